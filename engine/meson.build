@@ -1,0 +1,34 @@
+# The engine is one executable, jvmscope-engine. Each folder adds to these lists.
+engine_sources = []
+engine_libraries = []
+engine_link_args = []
+engine_deps = [
+  glib,
+  dependency('zlib'),
+  dependency('minizip'),
+  dependency('libffi'),
+  cc.find_library('m'),
+  cc.find_library('dl'),
+]
+
+# The floors, lowest first.
+subdir('classfile')
+subdir('client')
+subdir('model')
+subdir('heap')
+subdir('thread')
+subdir('loader')
+subdir('interpreter')
+subdir('jit')
+subdir('outside')
+subdir('natives')
+subdir('inspect')
+subdir('timeline')
+
+engine_library = static_library(
+  'engine',
+  engine_sources,
+  c_args: ['-fno-strict-aliasing', '-fwrapv', '-ffp-contract=off'],
+  include_directories: top_include,
+  dependencies: engine_deps,
+)
