@@ -1,0 +1,67 @@
+/* A lesson is a short program, its options and a row of stops, in one key file.
+ * docs/lessons.md defines the format. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define LESSON_SUFFIX ".jvmlesson"
+
+/* Either may be NULL. */
+typedef struct {
+    char *english;
+    char *chinese;
+} LessonText;
+
+/* In the user's current language if it has that, otherwise in the other; never NULL. */
+const char *lesson_text(const LessonText *text);
+
+typedef struct {
+    char *moment;        /* as on the command line: "Main.java:12#3", "gc.start" */
+    char *page;          /* overview, loaders, methods, heap, threads or jit */
+    char *select;        /* NULL, "class:NAME", "local:NAME", "static:CLASS.FIELD", "thread:NAME" */
+    LessonText text;     /* plain text, never markup */
+    LessonText question; /* asks the student to predict; the next stop answers */
+    GStrv checks;        /* what the text claims, in a form that a test can check; or NULL */
+} LessonStop;
+
+typedef struct {
+    char *name; /* a relative path that stays inside the lesson */
+    GBytes *contents;
+} LessonFile;
+
+typedef struct Lesson {
+    char *path; /* where it was loaded from, or NULL */
+    LessonText title;
+    LessonText summary;
+    LessonText topic; /* the gallery's heading */
+    int cover;        /* the stop whose picture the gallery shows, from 0 */
+    char *main_class; /* NULL if there is only one */
+    int release;
+    GPtrArray *vm_options; /* of strings */
+    GPtrArray *arguments;  /* of strings */
+    GPtrArray *libraries;  /* of strings: subfolders that are built apart from the program */
+    GPtrArray *files;      /* of LessonFile */
+    GPtrArray *stops;      /* of LessonStop */
+} Lesson;
+
+Lesson *lesson_new(void);
+void lesson_free(Lesson *lesson);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
+
+/* The lesson owns the new stop, and frees its strings with g_free. */
+LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page);
+
+/* Replaces a file of the same name. */
+void lesson_add_file(Lesson *lesson, const char *name, const void *contents, gsize size);
+
+Lesson *lesson_load(const char *path, GError **error);
+
+/* Writes one self-contained file, atomically. Refuses what lesson_load would refuse. */
+bool lesson_save(const Lesson *lesson, const char *path, GError **error);
+
+/* The bundled lessons, in course order. */
+GPtrArray *lesson_list_bundled(void);
+
+/* A folder in the cache that holds the lesson's files and nothing else. */
+char *lesson_unpack(const Lesson *lesson, GError **error);

@@ -1,0 +1,44 @@
+/* javac, kept warm in a helper process. The helper opens no source itself: it asks for each
+ * package's files and each file's text. The answers name a folder in the cache, so a program is
+ * compiled once for as long as they stay the same. */
+#pragma once
+
+#include "app/program/jdk.h"
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+typedef struct {
+    bool is_error; /* otherwise a warning */
+    char *path;    /* NULL if it concerns no file */
+    int line;      /* from 1; 0 if unknown */
+    int column;    /* in characters, from 1 */
+    char *message;
+} Diagnostic;
+
+void diagnostic_free(Diagnostic *diagnostic);
+
+typedef struct {
+    const Jdk *jdk;
+    const char *const *files;   /* absolute paths */
+    const char *const *options; /* further javac options, or NULL */
+    const char *class_path;     /* or NULL */
+    const char *encoding;       /* NULL is UTF-8 */
+    GHashTable *edits;          /* path to unsaved text, or NULL */
+    bool finds_neighbours;      /* also compile the sources near files[0] that it uses */
+} CompileRequest;
+
+typedef struct {
+    char *classes;          /* a folder that never changes; NULL after an error */
+    GHashTable *sources;    /* class name (dotted) to the path of its source */
+    GPtrArray *diagnostics; /* of Diagnostic */
+} Compilation;
+
+/* Fills `result` even when it fails. Any thread may call it. */
+bool compiler_compile(const CompileRequest *request, Compilation *result, GCancellable *cancellable,
+                      GError **error);
+void compilation_clear(Compilation *compilation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, compilation_clear)
+
+/* Starts the helper and exercises it, on a thread of its own, so that the first edit is quick. */
+void compiler_warm_up(const Jdk *jdk);

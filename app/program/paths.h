@@ -1,0 +1,16 @@
+/* Where jvmscope's own parts are: in the build folder when run in place, otherwise under the
+ * prefix that the running executable was installed to. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    PATH_ENGINE,
+    PATH_WINDOW,
+    PATH_COMPILE_HELPER,
+    PATH_EXAMPLES,
+    PATH_LOCALE,
+    PATH_SCHEMAS,
+} OwnPath;
+
+char *paths_locate(OwnPath which);

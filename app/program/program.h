@@ -1,0 +1,71 @@
+/* From what the user opened to what the engine runs.
+ *
+ * A Program is the user's wish: a file, folder or class name with options, as typed on the command
+ * line or set in the window. Building it finds the JDK, compiles what needs compiling and picks
+ * the main class. None of the program's code runs, and nothing is written beside it. */
+#pragma once
+
+#include "app/program/compiler.h"
+#include "app/program/error.h"
+
+typedef struct Lesson Lesson;
+
+typedef enum {
+    TARGET_GUESS, /* a file or folder if one has that name, otherwise a class */
+    TARGET_JAR,
+    TARGET_MODULE,
+} TargetKind;
+
+typedef struct {
+    char *target; /* NULL until something is opened */
+    TargetKind kind;
+    char *main_class; /* the choice among several, or NULL */
+    char *class_path;
+    char *jdk;
+    char *encoding;
+    int release;           /* 0 is the JDK's own */
+    GPtrArray *vm_options; /* strings for the engine, each one word: "-Xmx16k", "--gc=copying" */
+    GPtrArray *arguments;
+    GHashTable *edits; /* absolute path to the editor's unsaved text; owns both */
+} Program;
+
+Program *program_new(const char *target);
+Program *program_copy(const Program *program);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+typedef struct {
+    /* What the user can see and edit; filled as far as the build got, even when it fails. */
+    GPtrArray *source_files; /* absolute paths, the one to show first at the front */
+    GHashTable *sources;     /* class name (dotted) to the path of its source */
+    GPtrArray *diagnostics;  /* of Diagnostic */
+    GPtrArray *main_classes; /* the names to choose from */
+    Lesson *lesson;          /* if one was opened; its files are read-only copies */
+
+    /* What the engine needs. */
+    Jdk *jdk;
+    GPtrArray *vm_options;
+    char *class_path;
+    char *main_class; /* exactly one of these three is set */
+    char *jar;
+    char *module;
+    GPtrArray *arguments;
+
+    GError *error; /* NULL if it can run */
+} Build;
+
+/* Never NULL: look at `error`. */
+Build *program_build(const Program *program, GCancellable *cancellable);
+
+/* The same on another thread, with a copy of `program`. Finishing gives NULL only if cancelled. */
+void program_build_async(const Program *program, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer data);
+Build *program_build_finish(GAsyncResult *result);
+
+/* The source of a class, from the program or the JDK's src.zip, or NULL. `file_name` is its
+ * SourceFile attribute. `path` is set only if the text is a file that can be edited. */
+char *build_find_source(const Build *build, const char *class_name, const char *file_name,
+                        char **path);
+
+void build_free(Build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
