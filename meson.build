@@ -8,15 +8,26 @@ project(
 
 cc = meson.get_compiler('c')
 # Callbacks and native methods have fixed signatures, so unused parameters are the rule.
-add_project_arguments('-D_GNU_SOURCE', '-Wno-unused-parameter', language: 'c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="jvmscope"',
+  '-DJVMSCOPE_VERSION="@0@"'.format(meson.project_version()),
+  '-Wno-unused-parameter',
+  language: 'c',
+)
 
 # Every include names its folder from the top: "engine/heap/heap.h".
 top_include = include_directories('.')
 glib = dependency('glib-2.0', version: '>= 2.74')
+gio = dependency('gio-2.0')
+libexec_dir = get_option('libexecdir') / 'jvmscope'
+data_dir = get_option('datadir') / 'jvmscope'
 
 subdir('engine')
-subdir('resources')
-subdir('ui')
+if get_option('window')
+  subdir('resources')
+  subdir('ui')
+endif
 subdir('app')
 subdir('po')
 subdir('tests')

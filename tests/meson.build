@@ -6,5 +6,7 @@ subdir('natives')
 subdir('outside')
 subdir('timeline')
 subdir('app')
-subdir('ui')
+if get_option('window')
+  subdir('ui')
+endif
 subdir('benchmarks')

@@ -54,13 +54,11 @@ typedef struct {
     GError *error; /* NULL if it can run */
 } Build;
 
-/* Never NULL: look at `error`. */
+/* Never NULL: look at `error`. Blocks; any thread may call it. */
 Build *program_build(const Program *program, GCancellable *cancellable);
 
-/* The same on another thread, with a copy of `program`. Finishing gives NULL only if cancelled. */
-void program_build_async(const Program *program, GCancellable *cancellable,
-                         GAsyncReadyCallback callback, gpointer data);
-Build *program_build_finish(GAsyncResult *result);
+/* As far as `source_files`, `lesson` and `jdk`, without compiling. */
+Build *program_survey(const Program *program);
 
 /* The source of a class, from the program or the JDK's src.zip, or NULL. `file_name` is its
  * SourceFile attribute. `path` is set only if the text is a file that can be edited. */

@@ -1,0 +1,14 @@
+/* Splitting a command line as java does: options, then the program, then its arguments. Options
+ * that are not about finding or compiling the program go to the engine, which judges them. */
+#pragma once
+
+#include "app/program/program.h"
+
+/* An option of one command, such as -o, that takes a value. A table ends with a NULL name. */
+typedef struct {
+    const char *name;
+    const char **value;
+} CommandOption;
+
+/* `words` ends with NULL; `own` may be NULL. The program's target stays NULL if none is named. */
+Program *options_parse(const char *const *words, const CommandOption *own, GError **error);
