@@ -1,1 +1,17 @@
+# The protocol is shared by both ends. Only front ends link the session, and with it GIO.
+protocol_sources = files('launch.c', 'record.c')
+engine_sources += protocol_sources
 
+client_deps = [glib, dependency('gio-unix-2.0'), cc.find_library('m')]
+client_library = static_library(
+  'client',
+  protocol_sources,
+  'request.c',
+  include_directories: top_include,
+  dependencies: client_deps,
+)
+client_dep = declare_dependency(
+  link_with: client_library,
+  include_directories: top_include,
+  dependencies: client_deps,
+)

@@ -1,0 +1,66 @@
+/*
+ * A session is one run of a program, as a front end sees it. It starts the engine, keeps its
+ * history, and ends every engine process when it is disposed of (or when this process dies).
+ *
+ * Requests are served in order on a thread of the session's own, so the window never waits. A
+ * query made during a long move does not wait for it: it samples the machine where it is.
+ *
+ * Signals, emitted in the main context that made the session (or inside session_call()):
+ *
+ *   "console"   ()                 there is new output
+ *   "progress"  (GVariant *status) about 20 times a second during a long move, and when the
+ *                                  program starts to wait: {step, newest, waiting, wants_input}
+ *   "event"     (GVariant *event)  during request_trace()
+ */
+#pragma once
+
+#include "engine/client/launch.h"
+#include "engine/client/record.h"
+#include "engine/client/request.h"
+
+#include <gio/gio.h>
+
+#define SESSION_ERROR (session_error_quark())
+GQuark session_error_quark(void);
+
+/* The messages are translated, and fit to show. */
+typedef enum {
+    SESSION_ERROR_REQUEST,     /* an ill-formed moment, an unknown topic, an action in the past */
+    SESSION_ERROR_NOT_REACHED, /* the run never reaches that moment, or history has dropped it */
+    SESSION_ERROR_LAUNCH,      /* the machine did not start; the message has its complaint */
+    SESSION_ERROR_ENGINE,      /* an engine process died, or a replay went astray */
+} SessionError;
+
+typedef enum {
+    SESSION_CONSOLE,          /* the session keeps the program's streams: for the window */
+    SESSION_INHERIT,          /* the program has this process's streams */
+    SESSION_OUTPUT_TO_STDERR, /* the same, but its standard output goes to standard error */
+} SessionStreams;
+
+#define SESSION_TYPE (session_get_type())
+G_DECLARE_FINAL_TYPE(Session, session, JVMSCOPE, SESSION, GObject)
+
+/* Returns at once. The machine boots meanwhile, and waits at step 0 for the first request. */
+Session *session_new(const char *engine_path, const Launch *launch, SessionStreams streams,
+                     GError **error);
+
+/* Each consumes a floating request (request.h) and gives a full reference to the reply. */
+GVariant *session_call(Session *session, GVariant *request, GError **error);
+void session_call_async(Session *session, GVariant *request, GAsyncReadyCallback callback,
+                        gpointer data);
+GVariant *session_call_finish(Session *session, GAsyncResult *result, GError **error);
+
+/* Makes every move asked for so far, running or waiting, end now with the reason "pause". */
+void session_pause(Session *session);
+
+/* Types into the program's standard input. NULL ends the input, like Ctrl+D. */
+void session_send_input(Session *session, const char *text);
+
+/*
+ * The console from chunk number `first` on: {first, next, chunks: [{step, stream, text}]}.
+ * The reply's `first` is larger if old output was dropped; pass `next` to get only what is new.
+ */
+GVariant *session_get_console(Session *session, gint64 first);
+
+/* The timeline between two steps, summarised in at most `bins` columns. It never blocks. */
+GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins);
