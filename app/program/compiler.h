@@ -42,3 +42,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, compilation_clear)
 
 /* Starts the helper and exercises it, on a thread of its own, so that the first edit is quick. */
 void compiler_warm_up(const Jdk *jdk);
+
+/* Ends the helper now. Otherwise it ends when this process does. */
+void compiler_stop(void);

@@ -15,5 +15,6 @@ Jdk *jdk_find(const char *chosen, GError **error);
 /* The supported JDKs in the usual places, one for each home, oldest first. */
 GPtrArray *jdk_list_installed(void);
 
+Jdk *jdk_copy(const Jdk *jdk);
 void jdk_free(Jdk *jdk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Jdk, jdk_free)

@@ -20,3 +20,6 @@ char *source_read(const char *path, const char *encoding, SourceForm *form, GErr
 
 /* Replaces the file atomically, keeping its permissions and any symbolic link to it. */
 bool source_write(const char *path, const char *text, const SourceForm *form, GError **error);
+
+/* Any plain file of at most `limit` bytes. A zero byte follows the data. */
+GBytes *source_read_bytes(const char *path, gsize limit, GError **error);

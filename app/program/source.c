@@ -1,0 +1,106 @@
+#include "app/program/source.h"
+
+#include "app/program/error.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+GBytes *source_read_bytes(const char *path, gsize limit, GError **error)
+{
+    GStatBuf status;
+    char *contents;
+    gsize size;
+    if (g_stat(path, &status) != 0)
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("cannot open %s: %s"), path,
+                    g_strerror(errno));
+    else if (!S_ISREG(status.st_mode))
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s is not a plain file"), path);
+    else if ((gsize)status.st_size > limit)
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE,
+                    _("%s is larger than the limit of %d MB"), path, (int)(limit >> 20));
+    else if (g_file_get_contents(path, &contents, &size, error))
+        return g_bytes_new_take(contents, size);
+    return NULL;
+}
+
+static const char *encoding_of_mark(const char *bytes)
+{
+    return g_str_has_prefix(bytes, BYTE_ORDER_MARK) ? "UTF-8"
+           : g_str_has_prefix(bytes, "\xFF\xFE")    ? "UTF-16LE"
+           : g_str_has_prefix(bytes, "\xFE\xFF")    ? "UTF-16BE"
+                                                    : NULL;
+}
+
+static char *decode(const char *path, const char *bytes, gsize size, const char *encoding,
+                    GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    gsize good = 0, length = 0;
+    g_autofree char *text =
+        g_convert(bytes, (gssize)size, "UTF-8", encoding, &good, &length, &failure);
+    if (text && good == size && g_utf8_validate_len(text, length, NULL))
+        return g_steal_pointer(&text);
+    if (g_error_matches(failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING, _("unknown encoding %s"), encoding);
+        return NULL;
+    }
+    int line = 1;
+    for (gsize i = 0; i < good && bytes[i]; i++)
+        line += bytes[i] == '\n';
+    g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING,
+                _("%s:%d is not %s text; save it as UTF-8, or name its encoding, for example "
+                  "--encoding GBK"),
+                path, line, encoding);
+    return NULL;
+}
+
+static char *replace_all(const char *text, const char *old, const char *new)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, old, -1);
+    return g_strjoinv(new, pieces);
+}
+
+char *source_read(const char *path, const char *encoding, SourceForm *form, GError **error)
+{
+    g_autoptr(GBytes) contents = source_read_bytes(path, SOURCE_MAX_BYTES, error);
+    if (!contents)
+        return NULL;
+    gsize size;
+    const char *bytes = g_bytes_get_data(contents, &size) ?: "";
+    const char *marked = encoding_of_mark(bytes);
+    encoding = marked ?: encoding ?: "UTF-8";
+    g_autofree char *text = decode(path, bytes, size, encoding, error);
+    if (!text)
+        return NULL;
+    if (form)
+        *form = (SourceForm){g_intern_string(encoding), marked, strstr(text, "\r\n")};
+    return g_strdelimit(replace_all(text + (marked ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", "\n"), "\r", '\n');
+}
+
+bool source_write(const char *path, const char *text, const SourceForm *form, GError **error)
+{
+    g_autofree char *lines = replace_all(text, "\r\n", "\n");
+    g_autofree char *ended = replace_all(lines, "\n", form->has_crlf ? "\r\n" : "\n");
+    g_autofree char *marked = g_strconcat(form->has_mark ? BYTE_ORDER_MARK : "", ended, NULL);
+    const char *encoding = form->encoding ?: "UTF-8";
+    gsize size;
+    g_autofree char *bytes = g_convert(marked, -1, encoding, "UTF-8", NULL, &size, NULL);
+    if (!bytes) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING,
+                    _("%s was not saved: its encoding, %s, lacks a character in the text"), path,
+                    encoding);
+        return false;
+    }
+    g_autofree char *real = realpath(path, NULL);
+    GStatBuf status = {.st_mode = 0666};
+    if (real && (g_stat(real, &status) != 0 || !(status.st_mode & 0222) || g_access(real, W_OK) != 0)) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s is read-only"), path);
+        return false;
+    }
+    return g_file_set_contents_full(real ?: path, bytes, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    (int)(status.st_mode & 0777), error);
+}
