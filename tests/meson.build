@@ -1,3 +1,4 @@
+subdir('support')
 subdir('classfile')
 subdir('heap')
 subdir('interpreter')

@@ -4,6 +4,7 @@
 #include <ftw.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 
 enum {
     KEEP_SECONDS = 30 * 24 * 60 * 60,
@@ -88,10 +89,9 @@ static bool write_files(const char *folder, GTree *files, GError **error)
         const char *contents = g_bytes_get_data(g_tree_node_value(file), &size);
         g_mkdir_with_parents(parent, 0700);
         (void)g_unlink(path); /* GLib syncs the disk only when it replaces a file. */
-        if (!g_file_set_contents_full(path, size ? contents : "", (gssize)size,
-                                      G_FILE_SET_CONTENTS_CONSISTENT |
-                                          G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                      0400, error))
+        if (!g_file_set_contents_full(
+                path, size ? contents : "", (gssize)size,
+                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0400, error))
             return false;
     }
     return true;
@@ -108,8 +108,8 @@ char *cache_store(const char *shelf, GTree *files, GError **error)
     remove_unused(shelf_path);
     g_autofree char *draft = g_strconcat(folder, "-XXXXXX", NULL);
     if (g_mkdir_with_parents(shelf_path, 0700) != 0 || !g_mkdtemp(draft)) {
-        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), _("cannot write to %s: %s"),
-                    shelf_path, g_strerror(errno));
+        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno),
+                    _("cannot write to %s: %s"), shelf_path, g_strerror(errno));
         return NULL;
     }
     bool stored = write_files(draft, files, error);

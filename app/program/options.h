@@ -10,5 +10,5 @@ typedef struct {
     const char **value;
 } CommandOption;
 
-/* `words` ends with NULL; `own` may be NULL. The program's target stays NULL if none is named. */
+/* `words` ends with NULL; `own` may be NULL. The launch is LAUNCH_NOTHING without a program. */
 Program *options_parse(const char *const *words, const CommandOption *own, GError **error);

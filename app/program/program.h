@@ -7,28 +7,19 @@
 
 #include "app/program/compiler.h"
 #include "app/program/error.h"
+#include "engine/client/launch.h"
 
 typedef struct Lesson Lesson;
 
-typedef enum {
-    TARGET_GUESS, /* a file or folder if one has that name, otherwise a class */
-    TARGET_JAR,
-    TARGET_MODULE,
-} TargetKind;
-
 typedef struct {
-    char *target; /* NULL until something is opened */
-    TargetKind kind;
-    char *main_class; /* the choice among several, or NULL */
-    char *class_path;
-    char *jdk;
-    char *encoding;
-    int release;           /* 0 is the JDK's own */
-    GPtrArray *vm_options; /* strings for the engine, each one word: "-Xmx16k", "--gc=copying" */
-    GPtrArray *arguments;
+    Launch *launch;    /* its program may also name a source, a class file, a folder or a lesson */
+    char *main_class;  /* the choice among several, or NULL */
+    char *encoding;    /* of the sources; NULL is UTF-8 */
+    int release;       /* to compile for; 0 is the JDK's own */
     GHashTable *edits; /* absolute path to the editor's unsaved text; owns both */
 } Program;
 
+/* `target` may be NULL. */
 Program *program_new(const char *target);
 Program *program_copy(const Program *program);
 void program_free(Program *program);
@@ -42,16 +33,11 @@ typedef struct {
     GPtrArray *main_classes; /* the names to choose from */
     Lesson *lesson;          /* if one was opened; its files are read-only copies */
 
-    /* What the engine needs. */
     Jdk *jdk;
-    GPtrArray *vm_options;
-    char *class_path;
-    char *main_class; /* exactly one of these three is set */
-    char *jar;
-    char *module;
-    GPtrArray *arguments;
+    char *encoding;
 
-    GError *error; /* NULL if it can run */
+    Launch *launch; /* for the engine */
+    GError *error;  /* NULL if it can run */
 } Build;
 
 /* Never NULL: look at `error`. Blocks; any thread may call it. */

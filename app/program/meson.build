@@ -1,0 +1,32 @@
+add_languages('java', native: false)
+compile_helper = jar(
+  'compile-helper',
+  'CompileHelper.java',
+  java_args: ['--release', '17', '-XDstringConcat=inline'],
+  install: true,
+  install_dir: data_dir,
+)
+
+place_args = []
+foreach name, place : {
+  'BUILD_ROOT': meson.project_build_root(),
+  'SOURCE_ROOT': meson.project_source_root(),
+  'BIN_DIR': get_option('bindir'),
+  'LIBEXEC_DIR': libexec_dir,
+  'DATA_DIR': data_dir,
+  'LOCALE_DIR': get_option('localedir'),
+  'SCHEMA_DIR': get_option('datadir') / 'glib-2.0' / 'schemas',
+}
+  place_args += '-D@0@="@1@"'.format(name, place)
+endforeach
+
+program_sources = files(
+  'cache.c',
+  'compiler.c',
+  'folder.c',
+  'helper.c',
+  'jdk.c',
+  'neighbours.c',
+  'paths.c',
+  'source.c',
+)

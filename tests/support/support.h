@@ -1,0 +1,68 @@
+/* What tests of every part share: the JDKs to test with, compiling Java, running jvmscope and
+ * java, and comparing the two. A helper that cannot do its job fails the test. */
+#pragma once
+
+#include "app/program/jdk.h"
+
+#include <stdbool.h>
+
+/* A list of words that ends with NULL: WORDS("-cp", classes, "Main"). */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Calls g_test_init, and keeps the cache and the language apart from the user's. */
+void test_init(int *argc, char ***argv);
+
+/* Whether JVMSCOPE_TEST_FULL=1 asks for the thorough form of each test. */
+bool test_is_full(void);
+
+char *test_source_path(const char *relative);
+char *test_build_path(const char *relative);
+
+/* The contents of a file, or NULL if there is none. */
+char *test_read(const char *folder, const char *name);
+
+/* A new empty folder, removed when the test program exits. */
+char *test_scratch_folder(void);
+
+/* Writes a file, with its parent folders, and returns its path. */
+char *test_write(const char *folder, const char *name, const char *text);
+
+/* One JDK of each supported release that is installed, oldest first, ending with NULL. */
+const Jdk *const *test_jdks(void);
+
+/* The oldest of those: 17 on Debian 12. */
+const Jdk *test_jdk(void);
+
+/* These give a read-only folder of classes, compiled with -g by a warm javac and cached between
+ * runs. `path` is a .java file or a folder of them, absolute or from the top of the sources.
+ * `options` for javac may be NULL. */
+char *test_compile(const Jdk *jdk, const char *path, const char *const *options);
+char *test_compile_text(const Jdk *jdk, const char *file_name, const char *text);
+
+typedef struct {
+    const char *input;  /* NULL is none */
+    const char *folder; /* NULL is a new scratch folder */
+} TestSetting;
+
+typedef struct {
+    char *out;
+    char *err;
+    int status; /* 128 + the signal if one ended it */
+} TestRun;
+
+void test_run_free(TestRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestRun, test_run_free)
+
+/* `setting` may be NULL. */
+TestRun *test_run(const char *const *command, const TestSetting *setting);
+TestRun *test_run_java(const Jdk *jdk, const char *const *words, const TestSetting *setting);
+
+/* `words` starts with the command, such as "run"; --jdk is added after it. */
+TestRun *test_run_jvmscope(const Jdk *jdk, const char *const *words, const TestSetting *setting);
+
+/* Standard output and exit status are the same under `jvmscope run` and `java`. */
+void test_assert_like_java(const Jdk *jdk, const char *const *words, const char *input);
+
+/* Fails with the first line that differs. */
+void test_assert_same_text(const char *actual, const char *expected);
+void test_assert_contains(const char *text, const char *part);
