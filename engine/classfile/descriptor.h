@@ -1,0 +1,32 @@
+/* Descriptors spell types: "I", "[Ljava/lang/String;", "(IJ)V" (JVMS 4.3). A type's first letter
+ * is its kind. These functions expect descriptors that the parser has accepted. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The text after the first type in `type`. To visit a method's parameters:
+ *     for (const char *p = descriptor + 1; *p != ')'; p = descriptor_next(p)) */
+const char *descriptor_next(const char *type);
+const char *descriptor_result(const char *method_descriptor);
+/* Slots that the parameters fill, without `this`. */
+int descriptor_parameter_slots(const char *method_descriptor);
+
+/* As Java source writes the first type in `type`: "java.lang.String[]". Free the result. */
+char *descriptor_to_source(const char *type);
+/* As linkage errors write a method: "int Main.max(int, int)". Free the result. */
+char *descriptor_method_to_source(const char *class_name, const char *name, const char *descriptor);
+/* "java/lang/String" with dots. Free the result. */
+char *name_with_dots(const char *name);
+
+static inline bool kind_is_reference(char kind)
+{
+    return kind == 'L' || kind == '[';
+}
+
+static inline int kind_slots(char kind)
+{
+    return kind == 'V' ? 0 : kind == 'J' || kind == 'D' ? 2 : 1;
+}
+
+/* Bytes in a field or an array element. */
+int kind_size(char kind);

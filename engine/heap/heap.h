@@ -1,0 +1,127 @@
+/* The heap as the rest of the machine sees it: allocate, store a reference, collect. There are two
+ * heaps. The program heap belongs to the chosen collector. The system space holds what the VM
+ * allocates on the program's behalf; its objects never move. */
+#pragma once
+
+#include "engine/model/fields.h"
+#include "engine/model/machine.h"
+
+/* Zeroed memory to allocate from by moving a pointer. It is empty when every allocation has to
+ * take the slow path, as under stress. */
+typedef struct AllocationWindow {
+    uint8_t *top, *end;
+    uint64_t next_mark; /* the mark word of the next object: its serial number */
+} AllocationWindow;
+
+enum {
+    CARD_SHIFT = 9
+};
+
+typedef struct {
+    AllocationWindow program, system;
+    uintptr_t cards;     /* the card of an address is the byte at cards + (address >> CARD_SHIFT) */
+    bool keeps_snapshot; /* marking is under way, so overwritten references must be reported */
+} Heap;
+
+extern Heap heap;
+
+/* Reads the heap's options. `collector` is a name for --gc, or NULL. */
+void heap_init(const char *collector);
+
+/* Never collects: returns NULL when the window has no room. */
+static inline Object *heap_try_allocate(AllocationWindow *window, uint32_t class_id, size_t size)
+{
+    if (G_UNLIKELY(size > (size_t)(window->end - window->top)))
+        return NULL;
+    Object *object = (Object *)window->top;
+    window->top += size;
+    object->mark = window->next_mark;
+    object->class_id = class_id;
+    window->next_mark += UINT64_C(1) << MARK_SERIAL_SHIFT;
+    return object;
+}
+
+/* These allocate through machine.thread->window. They may collect, and return NULL with an
+ * exception pending: OutOfMemoryError, or NegativeArraySizeException. object_new() and
+ * object_clone() register finalizable objects, and initialise no class. */
+Object *object_new(Class *class);
+Object *array_new(Class *array_class, int32_t length);
+Object *object_clone(Object *original);
+
+static inline void window_restore(AllocationWindow **saved)
+{
+    machine.thread->window = *saved;
+}
+
+/* Until the end of the block, this thread allocates in `heap.system` or `heap.program`. The user's
+ * own bytecode always allocates in the program heap. */
+#define ALLOCATE_IN(space)                                                     \
+    __attribute__((cleanup(window_restore))) AllocationWindow *saved_window_ = \
+        machine.thread->window;                                                \
+    machine.thread->window = &(space)
+
+/* Tells an incremental marker of a reference that is about to vanish, or that was read from a weak
+ * place. It may be NULL. Raises no event, and never collects. */
+void heap_snapshot_keep(Object *object);
+
+static inline void heap_dirty_card(const void *cell)
+{
+    *(uint8_t *)(heap.cards + ((uintptr_t)cell >> CARD_SHIFT)) = 1;
+}
+
+/* Every reference written into the heap passes here. Statics are in the heap too. */
+static inline void heap_store(Object **cell, Object *value)
+{
+    if (G_UNLIKELY(heap.keeps_snapshot))
+        heap_snapshot_keep(*cell);
+    *cell = value;
+    heap_dirty_card(cell);
+}
+
+/* The same for a run of cells, which may overlap their source. */
+void heap_copy_references(Object **to, Object *const *from, size_t count);
+
+/* `value` is evaluated first, so it may allocate if `object` is kept. */
+#define SET_REF(object, name, value)            \
+    do {                                        \
+        Object *value_ = (value);               \
+        heap_store(&REF(object, name), value_); \
+    } while (0)
+
+bool heap_is_system(const Object *object);
+/* The number that the views show: the serial number, negative in the system space. */
+int64_t object_id(const Object *object);
+/* Made from the id, so it needs no room in the header. Never zero or negative. */
+int32_t object_identity_hash(const Object *object);
+
+/* A full collection. `cause` is as HotSpot's logs name it: "System.gc()". */
+void heap_collect(const char *cause);
+
+typedef struct {
+    const char *name; /* "eden", "s0", "s1", "old", ... */
+    uint64_t start;   /* as an offset in the heap */
+    uint64_t used, capacity;
+} SpaceUsage;
+
+enum {
+    MAX_SPACES = 8
+};
+
+/* These only look, and may be called at any event. */
+const char *heap_collector_name(void);
+int heap_spaces(SpaceUsage spaces[MAX_SPACES]);
+SpaceUsage heap_system_usage(void);
+const char *heap_space_of(const Object *object);
+uint64_t heap_used(void);
+uint64_t heap_capacity(void);
+uint64_t heap_max_capacity(void);
+uint64_t heap_collection_count(void);
+/* Inside a collection a cell may still name an object's old copy. This gives the present one. */
+Object *heap_current(Object *object);
+/* Each object that is not yet freed, live or not, by address, until `visit` returns false. */
+void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data);
+
+/* The references that collections have cleared, chained through `discovered`, for the Reference
+ * Handler thread. threads_signal(&heap) announces them. */
+bool heap_has_pending_references(void);
+Object *heap_take_pending_references(void);

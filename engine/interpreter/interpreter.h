@@ -1,0 +1,15 @@
+/* The interpreter. C code runs Java with java_call(), in upcalls.h; this is what an observer needs
+ * besides. */
+#pragma once
+
+#include "engine/model/thread.h"
+
+/* Call when observer.watches would now answer differently for this method; with NULL, for any of
+ * the user's methods, and with `library` for the JDK's too. The cost is that of translating those
+ * methods again when they next run. */
+void interpreter_forget_watches(Method *method, bool library);
+
+/* The frame that will catch this exception if it is thrown now, or NULL. It only looks: a handler
+ * whose class is not loaded yet cannot match. Handlers that catch everything only to throw it
+ * again (finally, synchronized) do not count. */
+Frame *interpreter_find_catcher(const Thread *thread, const Object *exception);

@@ -1,0 +1,20 @@
+/* Finding fields and methods by the rules of resolution (JVMS 5.4.3), and choosing the method that
+ * a call runs (5.4.6). Nothing here checks access. */
+#pragma once
+
+#include "engine/model/class.h"
+
+/* In the class and its supertypes, or NULL. These never throw. */
+Field *class_lookup_field(const Class *class, Symbol name, Symbol descriptor);
+Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor);
+
+/* What an instance of `receiver` runs for `resolved`, or NULL with AbstractMethodError or the like
+ * pending. */
+Method *class_select_method(Class *receiver, Method *resolved);
+/* The same if it is known to succeed, otherwise NULL. Never throws. */
+Method *class_try_select_method(Class *receiver, Method *resolved);
+
+/* The declaration of a signature-polymorphic method of MethodHandle or VarHandle, or NULL. */
+Method *class_polymorphic_method(const Class *class, Symbol name);
+/* invokeBasic or a linkTo method, made for this descriptor; NULL for any other name. */
+Method *method_handle_intrinsic(Symbol name, Symbol descriptor);

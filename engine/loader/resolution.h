@@ -1,0 +1,29 @@
+/* Resolution (JVMS 5.4.3): a constant-pool entry turns from a name into a reference, when an
+ * instruction first needs it. An entry that failed fails the same way ever after. Failure is NULL
+ * with an exception pending. */
+#pragma once
+
+#include "engine/model/class.h"
+
+Class *resolve_class(Class *from, uint16_t index);
+Field *resolve_field(Class *from, uint16_t index);
+Method *resolve_method(Class *from, uint16_t index);
+/* The cell that holds a string, class, method type, method handle or boxed dynamic constant. */
+Object **resolve_object(Class *from, uint16_t index);
+
+/* An invokedynamic, or a call of a signature-polymorphic method, once the library has linked it:
+ * a static method that takes the call's arguments and then the appendix, if there is one. */
+typedef struct {
+    Method *adapter;
+    Object **appendix;
+} CallSite;
+
+/* Each invokedynamic instruction is linked on its own. */
+const CallSite *resolve_dynamic_call(Method *method, uint32_t pc, uint16_t index);
+const CallSite *resolve_handle_call(Class *from, uint16_t index);
+/* The same if already linked, otherwise NULL. These only look. */
+const CallSite *linked_dynamic_call(const Method *method, uint32_t pc);
+const CallSite *linked_handle_call(const Class *from, uint16_t index);
+
+/* A MethodType for a descriptor, with its classes loaded by `loader`. */
+Object *method_type_new(Loader *loader, const char *descriptor);

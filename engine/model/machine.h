@@ -1,0 +1,42 @@
+/* The machine. A process is one machine on one OS thread, and a checkpoint is a fork of that
+ * process, so its state is simply global. */
+#pragma once
+
+#include "engine/model/thread.h"
+
+typedef struct {
+    Thread *thread;  /* the one that is running */
+    Thread *threads; /* all that are alive, in order of start */
+
+    /* Bytecodes begun since the main class was requested. Exact whenever C code runs. */
+    uint64_t steps;
+    uint64_t boot_steps; /* those before that */
+    bool booted;         /* the main class has been requested */
+
+    const char *java_home;
+    int release; /* of the JDK: 17, 21, 25 */
+    bool is_seeded;
+    uint64_t seed;
+} Machine;
+
+extern Machine machine;
+
+#define FOR_EACH_THREAD(each) for (Thread *each = machine.threads; each; each = each->next)
+
+static inline bool exception_pending(void)
+{
+    return machine.thread->exception != NULL;
+}
+
+/* Takes the pending exception, if any. */
+static inline Object *exception_take(void)
+{
+    Object *exception = machine.thread->exception;
+    machine.thread->exception = NULL;
+    return exception;
+}
+
+/* Ends the run with the program's exit status. */
+G_NORETURN void machine_exit(int status);
+/* Ends the run because jvmscope cannot go on. The message is one line that names the cause. */
+G_NORETURN void machine_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

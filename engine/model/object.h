@@ -1,0 +1,87 @@
+/* Values and objects.
+ *
+ *     0           8          12         16
+ *     | mark word | class id | length   | elements ...     an array
+ *     | mark word | class id | fields ...                  an instance
+ *
+ *     mark word:  | serial: 36 | monitor: 21 | age: 4 | collector's: 3 |
+ *
+ * A reference is a plain pointer, and objects are aligned to 8 bytes. The serial number counts
+ * allocations, in the program heap and the system space apart, and stays when the object moves. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Object {
+    uint64_t mark;
+    uint32_t class_id;
+    int32_t length; /* arrays only */
+} Object;
+
+enum {
+    OBJECT_HEADER_SIZE = 12,
+    ARRAY_HEADER_SIZE = 16,
+    MARK_AGE_SHIFT = 3,
+    MARK_AGE_MASK = 0xf,
+    MARK_MONITOR_SHIFT = 7,
+    MARK_MONITOR_MASK = 0x1fffff,
+    MARK_SERIAL_SHIFT = 28,
+};
+
+/* A local variable or an operand. Booleans, bytes, chars and shorts are ints here. A long or double
+ * takes two slots, and its whole value is in the first. */
+typedef union {
+    uint64_t bits;
+    int32_t i;
+    int64_t j;
+    float f;
+    double d;
+    Object *ref;
+} Slot;
+
+/* These fill the whole slot: a processor stalls on reading 8 bytes where 4 were just written. */
+static inline Slot int_slot(int32_t value)
+{
+    return (Slot){.bits = (uint32_t)value};
+}
+
+static inline Slot float_slot(float value)
+{
+    return int_slot((Slot){.f = value}.i);
+}
+
+static inline Slot long_slot(int64_t value)
+{
+    return (Slot){.j = value};
+}
+
+static inline Slot double_slot(double value)
+{
+    return (Slot){.d = value};
+}
+
+static inline Slot ref_slot(Object *value)
+{
+    return (Slot){.ref = value};
+}
+
+#define NO_VALUE ((Slot){0})
+
+static inline uint64_t object_serial(const Object *object)
+{
+    return object->mark >> MARK_SERIAL_SHIFT;
+}
+
+static inline void *object_at(const Object *object, size_t offset)
+{
+    return (uint8_t *)object + offset;
+}
+
+#define ELEMENTS(type, array) ((type *)object_at(array, ARRAY_HEADER_SIZE))
+
+/* Reads a field or element of the given kind as a slot, and writes a primitive one. References
+ * are written with heap_store(). */
+Slot value_load(const void *address, char kind);
+void value_store_primitive(void *address, char kind, Slot value);

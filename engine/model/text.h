@@ -1,0 +1,16 @@
+/* Reading java.lang.String, whose characters are Latin-1 or UTF-16 in a byte array. */
+#pragma once
+
+#include "engine/model/class.h"
+
+int32_t string_length(const Object *string);
+uint16_t string_char_at(const Object *string, int32_t index);
+bool string_equals(const Object *a, const Object *b);
+
+/* At most `limit` chars as valid UTF-8, for people: a lone surrogate becomes U+FFFD and a zero
+ * U+2400. Free the result. */
+char *string_to_utf8(const Object *string, int32_t limit);
+/* As modified UTF-8, for symbols and JNI. Free the result. */
+char *string_to_modified_utf8(const Object *string);
+/* The symbol for a name, with its dots turned into slashes if asked. */
+Symbol string_to_symbol(const Object *string, bool dots_to_slashes);

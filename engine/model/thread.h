@@ -1,0 +1,104 @@
+/* A thread and its Java stack. Slots grow up from one end of the stack and frame records grow
+ * down from the other; where they meet, the stack overflows.
+ *
+ *     | main: locals, operands | push: locals, operands | ->        <- | push | main |
+ *
+ * The arguments on a caller's operand stack are, without copying, the callee's first locals. */
+#pragma once
+
+#include "engine/model/class.h"
+
+/* Every op of the interpreter opens like this. */
+typedef struct {
+    void *handler;
+    uint16_t pc;
+} OpHead;
+
+struct Frame {
+    Method *method; /* NULL for the boundary that C code pushes before it calls Java */
+    Slot *slots;
+    const Op *op;   /* the call in progress, whose arguments now belong to the callee; or NULL */
+    uint32_t pc;    /* when `op` is NULL: the bytecode that runs next, or is running */
+    uint32_t saved; /* the interpreter's */
+};
+
+/* A C variable that holds a reference: see KEEP in roots.h. */
+typedef struct Kept {
+    Object **variable;
+    struct Kept *next;
+} Kept;
+
+typedef enum {
+    THREAD_RUNNABLE,
+    THREAD_BLOCKED,  /* on entering a monitor */
+    THREAD_WAITING,  /* in Object.wait */
+    THREAD_PARKED,   /* in LockSupport.park */
+    THREAD_SLEEPING, /* in Thread.sleep */
+    THREAD_OUTSIDE,  /* on a pipe, socket, console or child process; Java calls this runnable */
+    THREAD_IDLE,     /* on the machine itself: for another's class initialiser, for references */
+    THREAD_TERMINATED,
+} ThreadState;
+
+#define NO_DEADLINE INT64_MAX
+
+typedef struct Monitor {
+    Object *object; /* NULL while the record is free */
+    Thread *owner;
+    uint32_t entries;
+    uint32_t next_free;
+    GQueue entering, waiting; /* of threads, first come first */
+} Monitor;
+
+struct Thread {
+    Frame *frame;     /* the innermost */
+    Frame *stack_end; /* just past the outermost */
+    Slot *stack_start;
+    Object *exception;               /* pending, or NULL */
+    struct AllocationWindow *window; /* where library code allocates just now */
+    Kept *kept;
+
+    uint32_t id;    /* from 1, in order of start */
+    Object *object; /* its java.lang.Thread */
+    ThreadState state;
+    int64_t deadline;   /* on the machine's clock, in nanoseconds */
+    Monitor *monitor;   /* that it is blocked on or waits in */
+    const void *reason; /* what an idle thread waits for */
+    bool is_daemon;
+    bool is_system; /* started by the library for its own ends */
+    bool is_held;   /* by the user, so never scheduled */
+    bool has_permit;
+    struct Coroutine *coroutine;
+    void *outside; /* the door's */
+    Thread *next;  /* in order of start */
+};
+
+/* Innermost first, without the boundaries. */
+#define FOR_EACH_FRAME(each, thread)                                     \
+    for (Frame *each = frame_at_or_below(thread, (thread)->frame); each; \
+         each = frame_at_or_below(thread, each + 1))
+
+static inline Frame *frame_at_or_below(const Thread *thread, Frame *frame)
+{
+    while (frame < thread->stack_end && !frame->method)
+        frame++;
+    return frame < thread->stack_end ? frame : NULL;
+}
+
+static inline uint32_t frame_pc(const Frame *frame)
+{
+    return frame->op ? ((const OpHead *)frame->op)->pc : frame->pc;
+}
+
+static inline Slot *frame_operands(const Frame *frame)
+{
+    return frame->slots + frame->method->operands_start;
+}
+
+/* What a frame's slots hold now, in the kinds of flow.h. A native method's locals are its
+ * arguments. Valid until the next call. */
+typedef struct {
+    const char *locals, *operands;
+    uint32_t local_count, operand_count;
+} FrameKinds;
+
+FrameKinds frame_kinds(const Thread *thread, const Frame *frame);
