@@ -13,7 +13,8 @@ int descriptor_parameter_slots(const char *method_descriptor);
 
 /* As Java source writes the first type in `type`: "java.lang.String[]". Free the result. */
 char *descriptor_to_source(const char *type);
-/* As linkage errors write a method: "int Main.max(int, int)". Free the result. */
+/* As linkage errors write a method: "int Main.max(int, int)". The class may be NULL. Free the
+ * result. */
 char *descriptor_method_to_source(const char *class_name, const char *name, const char *descriptor);
 /* "java/lang/String" with dots. Free the result. */
 char *name_with_dots(const char *name);
@@ -30,3 +31,19 @@ static inline int kind_slots(char kind)
 
 /* Bytes in a field or an array element. */
 int kind_size(char kind);
+/* "int" for 'I', "void" for 'V'; NULL unless the kind is primitive. */
+const char *kind_name(char kind);
+
+/* The kind that a value has on the operand stack: 'I' for the small integers, 'L' for arrays. */
+static inline char kind_on_stack(char kind)
+{
+    return kind == '['                                                ? 'L'
+           : kind == 'Z' || kind == 'B' || kind == 'C' || kind == 'S' ? 'I'
+                                                                      : kind;
+}
+
+/* The kind of element that newarray's operand asks for, or 0 if it names none. */
+static inline char kind_of_array_type(int code)
+{
+    return code >= 4 && code <= 11 ? "ZCFDBSIJ"[code - 4] : 0;
+}

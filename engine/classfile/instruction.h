@@ -23,3 +23,7 @@ Instruction instruction_decode(const uint8_t *code, uint32_t pc);
 /* Case `number` of a tableswitch or lookupswitch, in ascending order of key. Returns its target. */
 uint32_t instruction_switch_case(const uint8_t *code, const Instruction *instruction,
                                  int32_t number, int32_t *key);
+
+/* The length of the instruction at `pc` in code that nobody has checked, or 0 if it is no
+ * instruction or runs past the end. When it is not 0, the instruction may be decoded. */
+uint32_t instruction_checked_length(const uint8_t *code, uint32_t code_length, uint32_t pc);

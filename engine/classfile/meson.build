@@ -1,1 +1,19 @@
-
+# Class files need nothing of the machine, so the window and the commands link them too.
+classfile_deps = [glib, dependency('minizip')]
+classfile_sources = files(
+  'descriptor.c',
+  'instruction.c',
+  'opcodes.c',
+  'symbol.c',
+)
+classfile_dep = declare_dependency(
+  link_with: static_library(
+    'classfile',
+    classfile_sources,
+    include_directories: top_include,
+    dependencies: classfile_deps,
+  ),
+  include_directories: top_include,
+  dependencies: classfile_deps,
+)
+engine_deps += classfile_dep

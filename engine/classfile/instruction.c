@@ -1,0 +1,134 @@
+#include "engine/classfile/instruction.h"
+
+#include "engine/classfile/classfile.h"
+
+/* 0 where the length varies. */
+static const uint8_t format_lengths[FORMAT_WIDE + 1] = {
+    [FORMAT_NONE] = 1,         [FORMAT_BYTE] = 2,       [FORMAT_SHORT] = 3,
+    [FORMAT_LOCAL] = 2,        [FORMAT_IINC] = 3,       [FORMAT_CONSTANT_BYTE] = 2,
+    [FORMAT_CONSTANT] = 3,     [FORMAT_DIMENSIONS] = 4, [FORMAT_INTERFACE_CALL] = 5,
+    [FORMAT_DYNAMIC_CALL] = 5, [FORMAT_ARRAY_TYPE] = 2, [FORMAT_BRANCH] = 3,
+    [FORMAT_BRANCH_WIDE] = 5,
+};
+
+/* A switch's operands start at a multiple of four. */
+static uint32_t switch_operands(uint32_t pc)
+{
+    return (pc + 4) & ~3U;
+}
+
+static void decode_switch(const uint8_t *code, Instruction *instruction)
+{
+    uint32_t at = switch_operands(instruction->pc);
+    instruction->target = instruction->pc + read_u4(code + at);
+    if (instruction->opcode == OP_TABLESWITCH) {
+        instruction->value = (int32_t)(read_u4(code + at + 8) - read_u4(code + at + 4) + 1);
+        instruction->next = at + 12 + 4 * instruction->value;
+    } else {
+        instruction->value = (int32_t)read_u4(code + at + 4);
+        instruction->next = at + 8 + 8 * instruction->value;
+    }
+}
+
+static void decode_wide(const uint8_t *operands, Instruction *instruction)
+{
+    instruction->opcode = instruction->general = operands[0];
+    instruction->index = read_u2(operands + 1);
+    instruction->next = instruction->pc + 4;
+    if (instruction->opcode == OP_IINC) {
+        instruction->value = (int16_t)read_u2(operands + 3);
+        instruction->next += 2;
+    }
+}
+
+Instruction instruction_decode(const uint8_t *code, uint32_t pc)
+{
+    const OpcodeInfo *info = &opcode_info[code[pc]];
+    const uint8_t *operands = code + pc + 1;
+    Instruction instruction = {.opcode = code[pc],
+                               .general = info->general,
+                               .pc = pc,
+                               .next = pc + format_lengths[info->format]};
+    switch ((OperandFormat)info->format) {
+    case FORMAT_NONE:
+        if (info->family == FAMILY_CONSTANT)
+            instruction.value = (int32_t)info->implied;
+        else
+            instruction.index = (uint8_t)info->implied;
+        break;
+    case FORMAT_BYTE:
+    case FORMAT_ARRAY_TYPE:
+        instruction.value = (int32_t)(int8_t)operands[0];
+        break;
+    case FORMAT_SHORT:
+        instruction.value = (int16_t)read_u2(operands);
+        break;
+    case FORMAT_IINC:
+        instruction.value = (int32_t)(int8_t)operands[1];
+        /* fall through */
+    case FORMAT_LOCAL:
+    case FORMAT_CONSTANT_BYTE:
+        instruction.index = operands[0];
+        break;
+    case FORMAT_DIMENSIONS:
+    case FORMAT_INTERFACE_CALL:
+        instruction.value = operands[2];
+        /* fall through */
+    case FORMAT_CONSTANT:
+    case FORMAT_DYNAMIC_CALL:
+        instruction.index = read_u2(operands);
+        break;
+    case FORMAT_BRANCH:
+        instruction.target = pc + (int16_t)read_u2(operands);
+        break;
+    case FORMAT_BRANCH_WIDE:
+        instruction.target = pc + read_u4(operands);
+        break;
+    case FORMAT_TABLE_SWITCH:
+    case FORMAT_LOOKUP_SWITCH:
+        decode_switch(code, &instruction);
+        break;
+    case FORMAT_WIDE:
+        decode_wide(operands, &instruction);
+        break;
+    }
+    return instruction;
+}
+
+uint32_t instruction_switch_case(const uint8_t *code, const Instruction *instruction,
+                                 int32_t number, int32_t *key)
+{
+    const uint8_t *operands = code + switch_operands(instruction->pc);
+    bool table = instruction->opcode == OP_TABLESWITCH;
+    if (key)
+        *key =
+            (int32_t)(table ? read_u4(operands + 4) + number : read_u4(operands + 8 + 8 * number));
+    return instruction->pc + read_u4(operands + 12 + (table ? 4 : 8) * number);
+}
+
+/* Where a switch ends, or 0 if its header is cut short or makes no sense. */
+static int64_t checked_switch_end(const uint8_t *code, uint32_t code_length, uint32_t pc)
+{
+    int64_t at = switch_operands(pc);
+    bool table = code[pc] == OP_TABLESWITCH;
+    if (at + (table ? 12 : 8) > code_length)
+        return 0;
+    int64_t first = (int32_t)read_u4(code + at + 4);
+    if (!table)
+        return first < 0 ? 0 : at + 8 + 8 * first;
+    int64_t last = (int32_t)read_u4(code + at + 8);
+    return first > last ? 0 : at + 12 + 4 * (last - first + 1);
+}
+
+uint32_t instruction_checked_length(const uint8_t *code, uint32_t code_length, uint32_t pc)
+{
+    const OpcodeInfo *info = &opcode_info[code[pc]];
+    int64_t end = info->name ? pc + format_lengths[info->format] : 0;
+    if (info->flags & OPCODE_SWITCHES) {
+        end = checked_switch_end(code, code_length, pc);
+    } else if (code[pc] == OP_WIDE && pc + 1 < code_length) {
+        uint8_t widened = opcode_info[code[pc + 1]].format;
+        end = widened == FORMAT_IINC ? pc + 6 : widened == FORMAT_LOCAL ? pc + 4 : 0;
+    }
+    return end > pc && end <= code_length ? (uint32_t)(end - pc) : 0;
+}
