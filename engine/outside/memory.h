@@ -1,0 +1,26 @@
+/* Memory outside the heap, as Unsafe sees it. Libraries write to it behind the machine's back, so
+ * it counts as part of the world: what Java reads from it is an input, and a replay, in which the
+ * addresses mean nothing, writes nothing. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* As realloc(): `address` is 0 for a new block, and the result is 0 if there is no room. */
+uint64_t memory_reallocate(uint64_t address, size_t size);
+void memory_free(uint64_t address);
+
+void memory_read(void *to, uint64_t from, size_t size);
+void memory_write(uint64_t to, const void *from, size_t size);
+void memory_copy(uint64_t to, uint64_t from, size_t size);
+void memory_fill(uint64_t to, uint8_t value, size_t size);
+
+/* Reads of this range need no log: it never changes, and every checkpoint has it mapped. */
+void memory_declare_constant(uint64_t start, size_t size);
+
+typedef struct {
+    uint64_t blocks, bytes;
+} MemoryUsage;
+
+/* What has been allocated here and not freed. */
+MemoryUsage memory_usage(void);
