@@ -146,6 +146,7 @@ struct Class {
     uint32_t field_count, method_count, vtable_length;
     uint32_t fields_end; /* where a subclass's fields may start */
     Slot *primitive_statics;
+    uint32_t kept_count;    /* see class_keep() */
     Resolved *resolved;     /* by constant index */
     GHashTable *selections; /* interface method -> what this class runs for it */
     GHashTable *failures;   /* constant index or call site -> the error that it gave */
@@ -199,6 +200,10 @@ static inline bool class_is_subtype(Class *class, const Class *target)
     return class == target || class->last_supertype == target ||
            class_has_other_supertype(class, target);
 }
+
+/* Gives the next id. */
+void class_table_add(Class *class);
+void method_table_add(Method *method);
 
 /* Members that the class itself declares, or NULL. A NULL descriptor matches any. */
 Field *class_declared_field(const Class *class, Symbol name, Symbol descriptor);

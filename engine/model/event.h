@@ -34,6 +34,7 @@
     X(THREAD_START, "thread.start")         \
     X(THREAD_STATE, "thread.state")         \
     X(THREAD_SWITCH, "thread.switch")       \
+    X(THREAD_IDLE, "thread.idle")           \
     X(THREAD_END, "thread.end")             \
     X(THREAD_DEADLOCK, "thread.deadlock")   \
     X(NATIVE_LIBRARY, "native.library")     \

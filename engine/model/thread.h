@@ -67,9 +67,11 @@ struct Thread {
     bool is_system; /* started by the library for its own ends */
     bool is_held;   /* by the user, so never scheduled */
     bool has_permit;
+    uint32_t upcall_depth; /* calls from C into Java in progress */
+    GSequenceIter *timer;  /* its place among the threads that have a deadline */
     struct Coroutine *coroutine;
-    void *outside; /* the door's */
-    Thread *next;  /* in order of start */
+    void *outside;           /* the door's */
+    Thread *previous, *next; /* in order of start */
 };
 
 /* Innermost first, without the boundaries. */
@@ -102,3 +104,12 @@ typedef struct {
 } FrameKinds;
 
 FrameKinds frame_kinds(const Thread *thread, const Frame *frame);
+
+/* The slots that the invoke instruction at `pc` pops. */
+int call_argument_slots(const Method *caller, uint32_t pc);
+
+/* Where a synchronized method keeps the object that it has locked. */
+static inline Object **frame_lock(const Frame *frame)
+{
+    return &frame_operands(frame)[-1].ref;
+}

@@ -1,1 +1,1 @@
-
+engine_sources += files('coroutine.c', 'monitor.c', 'scheduler.c')

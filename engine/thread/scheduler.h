@@ -16,6 +16,8 @@ Thread *thread_by_id(uint32_t id);
 /* Lets the others run until thread_wake(), or the clock reaches `deadline`. */
 void thread_block(ThreadState state, int64_t deadline);
 void thread_wake(Thread *thread);
+/* A blocked thread goes on waiting, for something else and without a deadline. */
+void thread_change_wait(Thread *thread, ThreadState state);
 /* Blocks until threads_signal(reason). */
 void thread_await(const void *reason);
 void thread_yield(void);

@@ -1,0 +1,74 @@
+#include "engine/model/text.h"
+
+#include "engine/model/fields.h"
+
+static int string_coder(const Object *string)
+{
+    return FIELD(uint8_t, string, "coder");
+}
+
+static const Object *string_bytes(const Object *string)
+{
+    /* A string whose constructor is still running has no array yet. */
+    static const Object none;
+    const Object *bytes = REF(string, "value");
+    return bytes ? bytes : &none;
+}
+
+int32_t string_length(const Object *string)
+{
+    return string_bytes(string)->length >> string_coder(string);
+}
+
+uint16_t string_char_at(const Object *string, int32_t index)
+{
+    const Object *bytes = string_bytes(string);
+    return string_coder(string) ? ELEMENTS(uint16_t, bytes)[index]
+                                : ELEMENTS(uint8_t, bytes)[index];
+}
+
+bool string_equals(const Object *a, const Object *b)
+{
+    const Object *a_bytes = string_bytes(a), *b_bytes = string_bytes(b);
+    return string_coder(a) == string_coder(b) && a_bytes->length == b_bytes->length &&
+           memcmp(ELEMENTS(uint8_t, a_bytes), ELEMENTS(uint8_t, b_bytes), a_bytes->length) == 0;
+}
+
+char *string_to_utf8(const Object *string, int32_t limit)
+{
+    int32_t length = MIN(string_length(string), limit);
+    GString *text = g_string_sized_new(length);
+    for (int32_t i = 0; i < length; i++) {
+        gunichar c = string_char_at(string, i);
+        gunichar next = i + 1 < length ? string_char_at(string, i + 1) : 0;
+        if ((c & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
+            c = 0x10000 + ((c & 0x3ff) << 10) + (next & 0x3ff);
+            i++;
+        } else if ((c & 0xf800) == 0xd800) {
+            c = 0xfffd;
+        }
+        g_string_append_unichar(text, c ? c : 0x2400);
+    }
+    return g_string_free(text, false);
+}
+
+char *string_to_modified_utf8(const Object *string)
+{
+    int32_t length = string_length(string);
+    GString *text = g_string_sized_new(length);
+    for (int32_t i = 0; i < length; i++) {
+        /* Each half of a surrogate pair is encoded on its own. */
+        gunichar c = string_char_at(string, i);
+        if (c)
+            g_string_append_unichar(text, c);
+        else
+            g_string_append(text, "\xc0\x80");
+    }
+    return g_string_free(text, false);
+}
+
+Symbol string_to_symbol(const Object *string, bool dots_to_slashes)
+{
+    g_autofree char *text = string_to_modified_utf8(string);
+    return symbol_of(dots_to_slashes ? g_strdelimit(text, ".", '/') : text);
+}

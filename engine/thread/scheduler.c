@@ -1,0 +1,353 @@
+#include "engine/thread/scheduler.h"
+
+#include "engine/heap/heap.h"
+#include "engine/model/observer.h"
+#include "engine/model/options.h"
+#include "engine/model/upcalls.h"
+#include "engine/thread/coroutine.h"
+
+#include <sys/mman.h>
+
+enum {
+    DEFAULT_STACK_SIZE = 2 << 20,
+    MIN_STACK_SIZE = 16 << 10,
+    MAX_STACK_SIZE = 1 << 30,
+    MAX_THREADS = 32768,
+    /* A count, not a measure of the C stack, which differs between a run and its replay. */
+    MAX_UPCALL_DEPTH = 1024,
+    /* Bytecodes between looks at the clock and the outside, while threads can run. */
+    POLL_INTERVAL = 200000,
+    /* Slices are 2^6 to 2^16 bytecodes long, so short programs interleave as well as long ones. */
+    SHORTEST_SLICE_LOG = 6,
+    SLICE_DOUBLINGS = 10,
+};
+
+uint64_t scheduler_slice_end = UINT64_MAX;
+
+static struct {
+    GQueue ready;      /* runnable, but not running */
+    GSequence *timers; /* blocked threads with a deadline, the earliest first */
+    GPtrArray *by_id;
+    Thread *newest;
+    Thread *preferred;
+    Thread *finished; /* its stacks can go once another thread runs */
+    uint32_t alive, outside;
+    uint64_t random, next_poll;
+    size_t stack_size;
+} scheduler;
+
+/* SplitMix64. */
+static uint64_t draw(uint64_t bound)
+{
+    uint64_t z = scheduler.random += 0x9e3779b97f4a7c15;
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+    z = (z ^ z >> 27) * 0x94d049bb133111eb;
+    return (z ^ z >> 31) % bound;
+}
+
+static void begin_slice(void)
+{
+    uint64_t length = POLL_INTERVAL;
+    if (scheduler.ready.length > 0) {
+        length = UINT64_C(1) << (SHORTEST_SLICE_LOG + draw(SLICE_DOUBLINGS));
+        length += draw(length);
+    }
+    scheduler_slice_end = machine.steps + length;
+}
+
+static void make_ready(Thread *thread)
+{
+    g_queue_push_tail(&scheduler.ready, thread);
+    if (scheduler.ready.length == 1) {
+        /* The running thread had the machine to itself until now. */
+        uint64_t end = scheduler_slice_end;
+        begin_slice();
+        scheduler_slice_end = MIN(scheduler_slice_end, end);
+    }
+}
+
+static int compare_deadlines(const void *a, const void *b, void *data)
+{
+    const Thread *x = a, *y = b;
+    if (x->deadline != y->deadline)
+        return x->deadline < y->deadline ? -1 : 1;
+    return (int)x->id - (int)y->id;
+}
+
+static void set_state(Thread *thread, ThreadState state, int64_t deadline)
+{
+    g_clear_pointer(&thread->timer, g_sequence_remove);
+    scheduler.outside += (state == THREAD_OUTSIDE) - (thread->state == THREAD_OUTSIDE);
+    thread->state = state;
+    thread->deadline = deadline;
+    if (deadline != NO_DEADLINE)
+        thread->timer = g_sequence_insert_sorted(scheduler.timers, thread, compare_deadlines, NULL);
+    if (thread->object)
+        java_thread_publish_state(thread);
+    RAISE(EVENT_THREAD_STATE, .thread = thread);
+}
+
+void thread_wake(Thread *thread)
+{
+    if (thread->state == THREAD_RUNNABLE || thread->state == THREAD_TERMINATED)
+        return;
+    make_ready(thread);
+    set_state(thread, THREAD_RUNNABLE, NO_DEADLINE);
+}
+
+void thread_change_wait(Thread *thread, ThreadState state)
+{
+    set_state(thread, state, NO_DEADLINE);
+}
+
+static int64_t earliest_deadline(Thread **thread)
+{
+    if (g_sequence_is_empty(scheduler.timers))
+        return NO_DEADLINE;
+    *thread = g_sequence_get(g_sequence_get_begin_iter(scheduler.timers));
+    return (*thread)->deadline;
+}
+
+/* Wakes the threads whose time has come or whose outside call can go on. */
+static void poll_world(bool wait)
+{
+    Thread *sleeper = NULL;
+    scheduler.next_poll = machine.steps + POLL_INTERVAL;
+    if (wait || scheduler.outside > 0 || door_expects_input())
+        door_poll(wait, earliest_deadline(&sleeper));
+    if (g_sequence_is_empty(scheduler.timers))
+        return;
+    for (int64_t now = door_clock(); earliest_deadline(&sleeper) <= now;)
+        thread_wake(sleeper);
+}
+
+/* Threads take turns. A seed shuffles neighbours in the queue, so that none can starve. */
+static Thread *take_ready(void)
+{
+    Thread *preferred = g_steal_pointer(&scheduler.preferred);
+    if (preferred && g_queue_remove(&scheduler.ready, preferred))
+        return preferred;
+
+    GList *chosen = NULL;
+    for (GList *link = scheduler.ready.head; link; link = link->next) {
+        const Thread *thread = link->data;
+        if (thread->is_held)
+            continue;
+        chosen = link;
+        if (!machine.is_seeded || draw(2) == 0)
+            break;
+    }
+    if (!chosen)
+        return NULL;
+    Thread *thread = chosen->data;
+    g_queue_delete_link(&scheduler.ready, chosen);
+    return thread;
+}
+
+static void arrive(void)
+{
+    Thread *finished = g_steal_pointer(&scheduler.finished);
+    if (finished) {
+        coroutine_free(finished->coroutine);
+        munmap(finished->stack_start, (char *)finished->stack_end - (char *)finished->stack_start);
+        g_free(finished);
+    }
+    RAISE(EVENT_THREAD_SWITCH, .thread = machine.thread);
+}
+
+/* Returns when the current thread has been chosen again. */
+static void run_others(void)
+{
+    if (machine.steps >= scheduler.next_poll)
+        poll_world(false);
+    Thread *next;
+    while (!(next = take_ready())) {
+        RAISE(EVENT_THREAD_IDLE, .thread = machine.thread);
+        if ((next = take_ready())) /* the user may have let one go */
+            break;
+        poll_world(true);
+    }
+    begin_slice();
+    if (next == machine.thread)
+        return;
+    /* An outside native may be running on a coroutine of its own. */
+    machine.thread->coroutine = coroutine_current();
+    machine.thread = next;
+    coroutine_switch(next->coroutine);
+    arrive();
+}
+
+void scheduler_preempt(void)
+{
+    g_queue_push_tail(&scheduler.ready, machine.thread);
+    run_others();
+}
+
+void thread_yield(void)
+{
+    scheduler_preempt();
+}
+
+void thread_block(ThreadState state, int64_t deadline)
+{
+    set_state(machine.thread, state, deadline);
+    run_others();
+}
+
+void thread_await(const void *reason)
+{
+    machine.thread->reason = reason;
+    thread_block(THREAD_IDLE, NO_DEADLINE);
+}
+
+void threads_signal(const void *reason)
+{
+    FOR_EACH_THREAD(thread)
+        if (thread->state == THREAD_IDLE && thread->reason == reason)
+            thread_wake(thread);
+}
+
+void thread_sleep_until(int64_t deadline)
+{
+    if (!java_thread_is_interrupted(machine.thread))
+        thread_block(THREAD_SLEEPING, deadline);
+}
+
+void thread_park_until(int64_t deadline)
+{
+    if (!machine.thread->has_permit && !java_thread_is_interrupted(machine.thread))
+        thread_block(THREAD_PARKED, deadline);
+    machine.thread->has_permit = false;
+}
+
+void thread_unpark(Thread *thread)
+{
+    thread->has_permit = true;
+    if (thread->state == THREAD_PARKED)
+        thread_wake(thread);
+}
+
+void thread_interrupt(Thread *thread)
+{
+    thread_unpark(thread);
+    if (thread->state == THREAD_SLEEPING || thread->state == THREAD_WAITING)
+        thread_wake(thread);
+}
+
+bool thread_has_native_stack(void)
+{
+    return machine.thread->upcall_depth < MAX_UPCALL_DEPTH;
+}
+
+static void live(void *body)
+{
+    Thread *thread = machine.thread;
+    arrive();
+    ((void (*)(void))body)();
+
+    if (thread->state != THREAD_TERMINATED)
+        set_state(thread, THREAD_TERMINATED, NO_DEADLINE);
+    *(thread->previous ? &thread->previous->next : &machine.threads) = thread->next;
+    *(thread->next ? &thread->next->previous : &scheduler.newest) = thread->previous;
+    scheduler.by_id->pdata[thread->id] = NULL;
+    scheduler.alive--;
+    thread->object = NULL;
+    scheduler.finished = thread;
+    run_others();
+}
+
+static Thread *thread_new(size_t stack_size, void (*body)(void))
+{
+    if (scheduler.alive == MAX_THREADS)
+        return NULL;
+    stack_size = CLAMP(stack_size, MIN_STACK_SIZE, MAX_STACK_SIZE) & ~(sizeof(Frame) - 1);
+    char *stack = mmap(NULL, stack_size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (stack == MAP_FAILED)
+        return NULL;
+    madvise(stack, stack_size, MADV_NOHUGEPAGE);
+    Coroutine *coroutine = coroutine_new(live, (void *)body);
+    if (!coroutine) {
+        munmap(stack, stack_size);
+        return NULL;
+    }
+
+    Thread *thread = g_new(Thread, 1);
+    *thread = (Thread){
+        .frame = (Frame *)(stack + stack_size),
+        .stack_end = (Frame *)(stack + stack_size),
+        .stack_start = (Slot *)stack,
+        .window = machine.booted ? &heap.program : &heap.system,
+        .id = scheduler.by_id->len,
+        .deadline = NO_DEADLINE,
+        .coroutine = coroutine,
+        .previous = scheduler.newest,
+    };
+    *(scheduler.newest ? &scheduler.newest->next : &machine.threads) = thread;
+    scheduler.newest = thread;
+    scheduler.alive++;
+    g_ptr_array_add(scheduler.by_id, thread);
+    return thread;
+}
+
+Thread *thread_start(Object *object, size_t stack_size, void (*body)(void))
+{
+    Thread *thread = thread_new(stack_size ? stack_size : scheduler.stack_size, body);
+    if (!thread) {
+        throw_out_of_memory("unable to create native thread: possibly out of memory or "
+                            "process/resource limits reached");
+        return NULL;
+    }
+    thread->object = object;
+    make_ready(thread);
+    return thread;
+}
+
+Thread *thread_by_id(uint32_t id)
+{
+    return id < scheduler.by_id->len ? scheduler.by_id->pdata[id] : NULL;
+}
+
+void scheduler_run(void (*body)(void))
+{
+    scheduler.timers = g_sequence_new(NULL);
+    scheduler.by_id = g_ptr_array_new();
+    g_ptr_array_add(scheduler.by_id, NULL);
+    scheduler.random = machine.seed;
+    uint64_t kilobytes = options_size("-XX:ThreadStackSize=", DEFAULT_STACK_SIZE >> 10);
+    scheduler.stack_size = options_size("-Xss", kilobytes << 10);
+    if (scheduler.stack_size == 0)
+        scheduler.stack_size = DEFAULT_STACK_SIZE;
+
+    machine.thread = thread_new(scheduler.stack_size, body);
+    if (!machine.thread)
+        machine_fail("there is no memory for the main thread's stack");
+    begin_slice();
+    coroutine_switch(machine.thread->coroutine);
+    g_assert_not_reached();
+}
+
+void scheduler_begin_program(void)
+{
+    machine.boot_steps = machine.steps;
+    machine.steps = 0;
+    machine.booted = true;
+    events.step = events.count = 0;
+    scheduler.next_poll = 0;
+    begin_slice();
+    if (observer.booted)
+        observer.booted();
+}
+
+void scheduler_prefer(Thread *thread)
+{
+    scheduler.preferred = thread;
+    scheduler_slice_end = machine.steps;
+}
+
+void scheduler_hold(Thread *thread, bool held)
+{
+    thread->is_held = held;
+    if (held && thread == machine.thread)
+        scheduler_slice_end = machine.steps;
+}
