@@ -6,6 +6,10 @@
 #include <stdbool.h>
 
 #define LESSON_SUFFIX ".jvmlesson"
+#define LESSON_FORMAT 1
+
+/* The names of the window's pages, ending with NULL. */
+extern const char *const lesson_pages[];
 
 /* Either may be NULL. */
 typedef struct {
@@ -56,6 +60,7 @@ LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page
 void lesson_add_file(Lesson *lesson, const char *name, const void *contents, gsize size);
 
 Lesson *lesson_load(const char *path, GError **error);
+Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **error);
 
 /* Writes one self-contained file, atomically. Refuses what lesson_load would refuse. */
 bool lesson_save(const Lesson *lesson, const char *path, GError **error);

@@ -34,7 +34,7 @@ static const char *encoding_of_mark(const char *bytes)
                                                     : NULL;
 }
 
-static char *decode(const char *path, const char *bytes, gsize size, const char *encoding,
+static char *convert(const char *path, const char *bytes, gsize size, const char *encoding,
                     GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -63,21 +63,26 @@ static char *replace_all(const char *text, const char *old, const char *new)
     return g_strjoinv(new, pieces);
 }
 
-char *source_read(const char *path, const char *encoding, SourceForm *form, GError **error)
+char *source_decode(const char *bytes, gsize size, const char *path, const char *encoding,
+                    SourceForm *form, GError **error)
 {
-    g_autoptr(GBytes) contents = source_read_bytes(path, SOURCE_MAX_BYTES, error);
-    if (!contents)
-        return NULL;
-    gsize size;
-    const char *bytes = g_bytes_get_data(contents, &size) ?: "";
     const char *marked = encoding_of_mark(bytes);
     encoding = marked ?: encoding ?: "UTF-8";
-    g_autofree char *text = decode(path, bytes, size, encoding, error);
+    g_autofree char *text = convert(path, bytes, size, encoding, error);
     if (!text)
         return NULL;
     if (form)
         *form = (SourceForm){g_intern_string(encoding), marked, strstr(text, "\r\n")};
     return g_strdelimit(replace_all(text + (marked ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", "\n"), "\r", '\n');
+}
+
+char *source_read(const char *path, const char *encoding, SourceForm *form, GError **error)
+{
+    g_autoptr(GBytes) contents = source_read_bytes(path, SOURCE_MAX_BYTES, error);
+    if (!contents)
+        return NULL;
+    return source_decode(g_bytes_get_data(contents, NULL) ?: "", g_bytes_get_size(contents), path,
+                         encoding, form, error);
 }
 
 bool source_write(const char *path, const char *text, const SourceForm *form, GError **error)

@@ -23,3 +23,7 @@ bool source_write(const char *path, const char *text, const SourceForm *form, GE
 
 /* Any plain file of at most `limit` bytes. A zero byte follows the data. */
 GBytes *source_read_bytes(const char *path, gsize limit, GError **error);
+
+/* What source_read makes of such bytes. `path` is for messages. */
+char *source_decode(const char *bytes, gsize size, const char *path, const char *encoding,
+                    SourceForm *form, GError **error);

@@ -1,0 +1,179 @@
+#include "app/lesson/rules.h"
+
+#include "app/program/source.h"
+
+#include <glib/gi18n.h>
+
+/* The first damaged value is remembered, so that reading can go on without a test after each. */
+typedef struct {
+    GKeyFile *keys;
+    const char *group;
+    GError *error;
+} Reader;
+
+static bool has_key(const Reader *reader, const char *key)
+{
+    return !reader->error && g_key_file_has_key(reader->keys, reader->group, key, NULL);
+}
+
+static char *read_string(Reader *reader, const char *key)
+{
+    return has_key(reader, key)
+               ? g_key_file_get_string(reader->keys, reader->group, key, &reader->error)
+               : NULL;
+}
+
+/* Editors leave spaces at the ends of lines, and nobody sees them. */
+static char *read_word(Reader *reader, const char *key)
+{
+    char *word = read_string(reader, key);
+    return word ? g_strstrip(word) : NULL;
+}
+
+static int read_number(Reader *reader, const char *key)
+{
+    return has_key(reader, key)
+               ? g_key_file_get_integer(reader->keys, reader->group, key, &reader->error)
+               : 0;
+}
+
+static LessonText read_text(Reader *reader, const char *key)
+{
+    g_autofree char *chinese_key = g_strconcat(key, "[zh_CN]", NULL);
+    char *english = read_word(reader, key);
+    return (LessonText){english, read_word(reader, chinese_key)};
+}
+
+static GStrv read_words(Reader *reader, const char *key)
+{
+    g_autofree char *line = read_word(reader, key);
+    GStrv words = NULL;
+    if (line && *line && !reader->error)
+        g_shell_parse_argv(line, NULL, &words, &reader->error);
+    return words;
+}
+
+static void read_words_into(Reader *reader, const char *key, GPtrArray *list)
+{
+    g_auto(GStrv) words = read_words(reader, key);
+    for (char **word = words; word && *word; word++)
+        g_ptr_array_add(list, g_strdup(*word));
+}
+
+static void read_files_beside(Reader *reader, Lesson *lesson, const char *encoding)
+{
+    g_auto(GStrv) names = read_words(reader, "Files");
+    g_autofree char *folder = g_path_get_dirname(lesson->path);
+    for (char **name = names; name && *name && lesson->files->len <= LESSON_MAX_FILES; name++) {
+        if (!lesson_check_file_name(*name, &reader->error))
+            return;
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        g_autofree char *text = source_read(path, encoding, NULL, &reader->error);
+        if (!text)
+            return;
+        lesson_add_file(lesson, *name, text, strlen(text));
+    }
+}
+
+static void read_file(Reader *reader, Lesson *lesson)
+{
+    g_autofree char *name = read_word(reader, "Name");
+    bool is_binary = has_key(reader, "Base64");
+    g_autofree char *contents = read_string(reader, is_binary ? "Base64" : "Text");
+    if (reader->error)
+        return;
+    if (!name || !contents) {
+        lesson_refuse(&reader->error, _("[%s] needs a Name and a Text"), reader->group);
+        return;
+    }
+    gsize size = strlen(contents);
+    if (is_binary && size > 1)
+        g_base64_decode_inplace(contents, &size);
+    lesson_add_file(lesson, name, contents, size);
+}
+
+static void read_stop(Reader *reader, Lesson *lesson)
+{
+    LessonStop *stop = lesson_add_stop(lesson, NULL, NULL);
+    stop->moment = read_word(reader, "Moment");
+    stop->page = read_word(reader, "Page") ?: g_strdup("overview");
+    stop->select = read_word(reader, "Select");
+    stop->text = read_text(reader, "Text");
+    stop->question = read_text(reader, "Question");
+    if (has_key(reader, "Check"))
+        stop->checks =
+            g_key_file_get_string_list(reader->keys, reader->group, "Check", NULL, &reader->error);
+}
+
+static bool check_frame(Reader *reader, GError **error)
+{
+    int format = read_number(reader, "Format");
+    if (format < 1)
+        return lesson_refuse(error, _("it does not begin with [Lesson] and its Format"));
+    if (format > LESSON_FORMAT)
+        return lesson_refuse(error, _("it has format %d, which needs a newer jvmscope"), format);
+    return g_key_file_has_group(reader->keys, "End") ||
+           lesson_refuse(error, _("it does not close with [End], so it may have been cut short"));
+}
+
+static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
+{
+    lesson->title = read_text(reader, "Title");
+    lesson->summary = read_text(reader, "Summary");
+    lesson->topic = read_text(reader, "Topic");
+    lesson->main_class = read_word(reader, "Main");
+    lesson->release = read_number(reader, "Release");
+    int cover = read_number(reader, "Cover");
+    read_words_into(reader, "Options", lesson->vm_options);
+    read_words_into(reader, "Arguments", lesson->arguments);
+    read_words_into(reader, "Libraries", lesson->libraries);
+    read_files_beside(reader, lesson, encoding);
+
+    g_auto(GStrv) groups = g_key_file_get_groups(reader->keys, NULL);
+    for (char **group = groups; *group && lesson->files->len <= LESSON_MAX_FILES; group++) {
+        reader->group = *group;
+        if (g_str_has_prefix(*group, "Stop "))
+            read_stop(reader, lesson);
+        else if (g_str_has_prefix(*group, "File "))
+            read_file(reader, lesson);
+    }
+    reader->group = NULL;
+    lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;
+}
+
+static bool parse(const char *text, Lesson *lesson, const char *encoding, GError **error)
+{
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    if (!g_key_file_load_from_data(keys, text, strlen(text), G_KEY_FILE_KEEP_TRANSLATIONS, error))
+        return false;
+    Reader reader = {keys, "Lesson", NULL};
+    if (!check_frame(&reader, error)) {
+        g_clear_error(&reader.error);
+        return false;
+    }
+    read_lesson(&reader, lesson, encoding);
+    if (reader.error) {
+        g_propagate_error(error, reader.error);
+        return false;
+    }
+    return lesson_check(lesson, error);
+}
+
+Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **error)
+{
+    g_autofree char *text = source_read(path, encoding, NULL, error);
+    if (!text)
+        return NULL;
+    g_autoptr(Lesson) lesson = lesson_new();
+    lesson->path = g_canonicalize_filename(path, NULL);
+    g_autoptr(GError) cause = NULL;
+    if (parse(text, lesson, encoding, &cause))
+        return g_steal_pointer(&lesson);
+    lesson_refuse(error, _("cannot open the lesson %s: %s"), path, cause->message);
+    return NULL;
+}
+
+Lesson *lesson_load(const char *path, GError **error)
+{
+    return lesson_load_encoded(path, NULL, error);
+}

@@ -1,0 +1,84 @@
+#include "app/lesson/rules.h"
+
+#include "app/program/error.h"
+#include "app/program/folder.h"
+#include "engine/client/launch.h"
+
+#include <glib/gi18n.h>
+
+const char *const lesson_pages[] = {"overview", "loaders", "methods", "heap", "threads", "jit", NULL};
+
+bool lesson_refuse(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(PROGRAM_ERROR, PROGRAM_ERROR_LESSON, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool lesson_check_file_name(const char *name, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    bool is_plain = *name && g_strv_length(parts) <= FOLDER_MAX_DEPTH && !strpbrk(name, "\\:");
+    for (char **part = parts; *part; part++)
+        is_plain = is_plain && **part && **part != '.';
+    return is_plain ||
+           lesson_refuse(error, _("the file name “%s” is not a plain path inside the lesson"), name);
+}
+
+/* These name a file to write, or code that would run before the first pause. */
+static bool reaches_outside(const char *option)
+{
+    return g_regex_match_simple("^(-Xloggc|-Xlog:[^:]*:(?!(stdout|stderr)?(:|$))"
+                                "|-XX:\\w*(Path|File)\\w*=|-XX:On|-XX:Flags|-agent|-javaagent"
+                                "|--patch-module|--upgrade-module-path"
+                                "|-D(javax?|jdk|sun|com\\.sun)\\.(?!ext\\.dirs=|library\\.path=))",
+                                option, 0, 0);
+}
+
+static bool check_options(const Lesson *lesson, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (guint i = 0; i < lesson->vm_options->len; i++) {
+        const char *option = lesson->vm_options->pdata[i];
+        if (reaches_outside(option))
+            return lesson_refuse(error, _("a lesson may not use the option %s"), option);
+        g_strv_builder_add(builder, option);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(Launch) launch = launch_parse((const char *const *)words, error);
+    if (!launch)
+        return false;
+    if (launch->jdk || launch->serve)
+        return lesson_refuse(error, _("a lesson may not use the option %s"),
+                             launch->jdk ? "--jdk" : "--serve");
+    return launch->kind == LAUNCH_NOTHING ||
+           lesson_refuse(error, _("“%s” is not an option"), launch->program);
+}
+
+bool lesson_check(const Lesson *lesson, GError **error)
+{
+    if (lesson->files->len == 0 || lesson->files->len > LESSON_MAX_FILES)
+        return lesson_refuse(error, _("a lesson must have from 1 to %d files"), LESSON_MAX_FILES);
+    if (lesson->stops->len > LESSON_MAX_STOPS)
+        return lesson_refuse(error, _("a lesson may have at most %d stops"), LESSON_MAX_STOPS);
+    for (guint i = 0; i < lesson->files->len; i++)
+        if (!lesson_check_file_name(((LessonFile *)lesson->files->pdata[i])->name, error))
+            return false;
+    for (guint i = 0; i < lesson->libraries->len; i++)
+        if (!g_regex_match_simple("^\\w+\\z", lesson->libraries->pdata[i], 0, 0))
+            return lesson_refuse(error, _("the library name “%s” is not a single word"),
+                                 (char *)lesson->libraries->pdata[i]);
+    for (guint i = 0; i < lesson->stops->len; i++) {
+        const LessonStop *stop = lesson->stops->pdata[i];
+        if (!stop->moment || !*stop->moment)
+            return lesson_refuse(error, _("stop %u has no moment"), i + 1);
+        if (!stop->page || !g_strv_contains(lesson_pages, stop->page))
+            return lesson_refuse(error, _("stop %u names the unknown page “%s”"), i + 1,
+                                 stop->page ?: "");
+    }
+    if (lesson->main_class && lesson->main_class[0] == '-')
+        return lesson_refuse(error, _("“%s” is not a class name"), lesson->main_class);
+    return check_options(lesson, error);
+}
