@@ -6,7 +6,6 @@
 #include "app/program/folder.h"
 #include "app/program/neighbours.h"
 #include "app/program/source.h"
-#include "app/program/steps.h"
 
 #include <glib/gi18n.h>
 
@@ -27,10 +26,9 @@ static bool add_files(GTree *files, const char *root, GError **error)
     return true;
 }
 
-static GBytes *build_jar(const char *folder, GPtrArray *sources, const CompileRequest *request,
-                         Build *build, GCancellable *cancellable, GError **error)
+static GBytes *build_jar(const char *folder, GPtrArray *sources, Builder *builder, GError **error)
 {
-    g_autofree char *classes = build_compile(build, request, sources, cancellable, error);
+    g_autofree char *classes = builder_compile(builder, sources, false, error);
     g_autoptr(GTree) files = cache_files_new();
     if (!classes || !add_files(files, classes, error) || !add_files(files, folder, error))
         return NULL;
@@ -79,8 +77,7 @@ static GBytes *build_shared_object(GPtrArray *sources, const CompileRequest *req
     return library;
 }
 
-char *library_build(const char *folder, const CompileRequest *request, Build *build,
-                    GCancellable *cancellable, GError **error)
+char *library_build(Builder *builder, const char *folder, GError **error)
 {
     g_autofree char *name = g_path_get_basename(folder);
     g_autoptr(GPtrArray) c_sources = folder_list(folder, ".c");
@@ -90,13 +87,14 @@ char *library_build(const char *folder, const CompileRequest *request, Build *bu
 
     g_autoptr(GTree) products = cache_files_new();
     if (java_sources->len > 0) {
-        GBytes *jar = build_jar(folder, java_sources, request, build, cancellable, error);
+        GBytes *jar = build_jar(folder, java_sources, builder, error);
         if (!jar)
             return NULL;
         g_tree_insert(products, g_strconcat(name, ".jar", NULL), jar);
     }
     if (c_sources->len > 0) {
-        GBytes *library = build_shared_object(c_sources, request, error);
+        CompileRequest request = {.jdk = builder->build->jdk, .edits = builder->program->edits};
+        GBytes *library = build_shared_object(c_sources, &request, error);
         if (!library)
             return NULL;
         g_tree_insert(products, g_strconcat("lib", name, ".so", NULL), library);

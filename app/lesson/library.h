@@ -3,8 +3,6 @@
  * sources libNAME.so, in the folder that ${NAME} stands for. */
 #pragma once
 
-#include "app/program/program.h"
+#include "app/program/steps.h"
 
-/* `request` gives the JDK and how to read and compile; its files are ignored. */
-char *library_build(const char *folder, const CompileRequest *request, Build *build,
-                    GCancellable *cancellable, GError **error);
+char *library_build(Builder *builder, const char *folder, GError **error);

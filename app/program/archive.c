@@ -21,12 +21,24 @@ static char *read_current_entry(unzFile zip)
     return source_decode(bytes, size, "", NULL, NULL, NULL);
 }
 
+static bool is_current_entry(unzFile zip, const char *wanted)
+{
+    char name[1024] = "";
+    unzGetCurrentFileInfo64(zip, NULL, name, sizeof name - 1, NULL, 0, NULL, 0);
+    const char *slash = strchr(name, '/');
+    return g_str_equal(name, wanted) ||
+           (slash && memchr(name, '.', slash - name) && g_str_equal(slash + 1, wanted));
+}
+
 char *archive_read_text(const char *archive, const char *entry)
 {
     unzFile zip = unzOpen64(archive);
     if (!zip)
         return NULL;
-    char *text = unzLocateFile(zip, entry, 1) == UNZ_OK ? read_current_entry(zip) : NULL;
+    int status = unzGoToFirstFile(zip);
+    while (status == UNZ_OK && !is_current_entry(zip, entry))
+        status = unzGoToNextFile(zip);
+    char *text = status == UNZ_OK ? read_current_entry(zip) : NULL;
     unzClose(zip);
     return text;
 }

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* One entry as UTF-8 text with \n line ends, or NULL. */
+/* One entry as UTF-8 text with \n line ends, or NULL. It may lie under a module's folder. */
 char *archive_read_text(const char *archive, const char *entry);
 
 /* A zip of these files (see cache_files_new). The same files give the same bytes. */

@@ -154,7 +154,7 @@ static void write_record(const char *path, Dialogue *dialogue, const Compilation
                              0600, NULL);
 }
 
-static char *class_file_name(const char *class_name)
+char *class_file_name(const char *class_name)
 {
     g_autofree char *slashed = g_strdelimit(g_strdup(class_name), ".", '/');
     return g_strconcat(slashed, ".class", NULL);

@@ -45,3 +45,6 @@ void compiler_warm_up(const Jdk *jdk);
 
 /* Ends the helper now. Otherwise it ends when this process does. */
 void compiler_stop(void);
+
+/* "shop.Cart" gives "shop/Cart.class". */
+char *class_file_name(const char *class_name);

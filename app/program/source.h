@@ -6,7 +6,8 @@
 #include <stdbool.h>
 
 enum {
-    SOURCE_MAX_BYTES = 16 << 20
+    SOURCE_MAX_BYTES = 16 << 20,
+    CLASS_FILE_MAX_BYTES = 64 << 20,
 };
 
 typedef struct {

@@ -1,0 +1,33 @@
+/* The commands. Each takes the words after its name and returns the exit status. */
+#pragma once
+
+#include "app/program/options.h"
+#include "engine/client/session.h"
+
+#include <stdio.h>
+
+enum {
+    EXIT_USAGE = 2
+};
+
+int command_run(const char *const *words);
+int command_trace(const char *const *words);
+int command_state(const char *const *words);
+int command_class(const char *const *words);
+int command_export(const char *const *words); /* in jvmscope-window, which can draw */
+
+/* Chooses the language of messages, and finds their translations. */
+void command_set_up_language(void);
+
+/* Prints jvmscope's own error as one line, and returns the exit status for it. */
+int command_fail(const GError *error);
+int command_fail_usage(const char *message);
+
+/* Builds the program and prints the compiler's messages. NULL after an error. */
+Build *command_build(const Program *program, GError **error);
+
+/* Starts the engine. The program keeps its standard output only if ours goes to a file. */
+Session *command_start(const Build *build, const char *output_path, GError **error);
+
+/* Replaces this process by one of jvmscope's other executables. Returns only if that fails. */
+int command_exec(char **argv);

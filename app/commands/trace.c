@@ -1,0 +1,34 @@
+#include "app/commands/commands.h"
+#include "app/commands/json.h"
+
+static void write_event(Session *session, GVariant *event, JsonLines *lines)
+{
+    if (!json_lines_write(lines, event))
+        session_pause(session);
+}
+
+int command_trace(const char *const *words)
+{
+    const char *output = NULL, *kinds = NULL;
+    const CommandOption own[] = {{"-o", &output}, {"--events", &kinds}, {NULL, NULL}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Program) program = options_parse(words, own, &error);
+    g_autoptr(Build) build = program ? command_build(program, &error) : NULL;
+    if (!build)
+        return command_fail(error);
+
+    build->launch->history = 0;
+    g_autoptr(JsonLines) lines = json_lines_new(output);
+    g_autoptr(Session) session = command_start(build, output, &error);
+    if (!session)
+        return command_fail(error);
+    g_signal_connect(session, "event", G_CALLBACK(write_event), lines);
+    g_autoptr(GVariant) end = session_call(session, request_trace(kinds), &error);
+    if (!end || !json_lines_finish(lines, &error))
+        return command_fail(error);
+    if (record_has(end, "fault")) {
+        g_set_error_literal(&error, SESSION_ERROR, SESSION_ERROR_ENGINE, record_string(end, "fault", ""));
+        return command_fail(error);
+    }
+    return (int)record_int(end, "exit_status", EXIT_SUCCESS);
+}

@@ -1,0 +1,102 @@
+/* Building a lesson: unpack it, build its libraries, apply its options, compile the rest. */
+#include "app/lesson/lesson.h"
+#include "app/lesson/library.h"
+
+static void take_over(char **setting, char **users)
+{
+    if (*users) {
+        g_free(*setting);
+        *setting = g_steal_pointer(users);
+    }
+}
+
+/* The user's options come after the lesson's, and so win. */
+static bool apply_options(Build *build, const char *const *words, GError **error)
+{
+    Launch *launch = launch_parse(words, error);
+    if (!launch)
+        return false;
+    g_autoptr(Launch) users = build->launch;
+    build->launch = launch;
+    take_over(&launch->jdk, &users->jdk);
+    take_over(&launch->program, &users->program);
+    take_over(&launch->class_path, &users->class_path);
+    take_over(&launch->collector, &users->collector);
+    take_over(&launch->ext_dir, &users->ext_dir);
+    launch->kind = users->kind;
+    if (users->seeded) {
+        launch->seeded = TRUE;
+        launch->seed = users->seed;
+    }
+    if (users->history != LAUNCH_DEFAULT_HISTORY)
+        launch->history = users->history;
+    for (guint i = 0; i < users->options->len; i++)
+        g_ptr_array_add(launch->options, g_strdup(users->options->pdata[i]));
+    GPtrArray *arguments = users->arguments->len > 0 ? users->arguments : build->lesson->arguments;
+    for (guint i = 0; i < arguments->len; i++)
+        g_ptr_array_add(launch->arguments, g_strdup(arguments->pdata[i]));
+    return true;
+}
+
+static GStrv expand_options(Builder *builder, const char *folder, GError **error)
+{
+    const Lesson *lesson = builder->build->lesson;
+    g_auto(GStrv) words = g_new0(char *, lesson->vm_options->len + 1);
+    for (guint i = 0; i < lesson->vm_options->len; i++)
+        words[i] = g_strdup(lesson->vm_options->pdata[i]);
+    for (guint i = 0; i < lesson->libraries->len && builder->compiles; i++) {
+        const char *name = lesson->libraries->pdata[i];
+        g_autofree char *sources = g_build_filename(folder, name, NULL);
+        g_autofree char *products = library_build(builder, sources, error);
+        g_autofree char *placeholder = g_strdup_printf("${%s}", name);
+        if (!products)
+            return NULL;
+        for (char **word = words; *word; word++) {
+            GString *expanded = g_string_new(*word);
+            g_string_replace(expanded, placeholder, products, 0);
+            g_free(*word);
+            *word = g_string_free(expanded, FALSE);
+        }
+    }
+    return g_steal_pointer(&words);
+}
+
+static bool is_in_library(const Lesson *lesson, const char *name)
+{
+    g_autofree char *top = g_strndup(name, strcspn(name, "/"));
+    return g_ptr_array_find_with_equal_func(lesson->libraries, top, g_str_equal, NULL);
+}
+
+bool open_lesson(Builder *builder, const char *path, GError **error)
+{
+    Build *build = builder->build;
+    const Lesson *lesson = build->lesson = lesson_load_encoded(path, build->encoding, error);
+    g_autofree char *folder = lesson ? lesson_unpack(lesson, error) : NULL;
+    if (!folder)
+        return false;
+    g_clear_pointer(&build->encoding, g_free);
+
+    g_autoptr(GPtrArray) program_files = g_ptr_array_new();
+    g_autoptr(GPtrArray) extras = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < lesson->files->len; i++) {
+        const char *name = ((const LessonFile *)lesson->files->pdata[i])->name;
+        g_autofree char *file = g_build_filename(folder, name, NULL);
+        bool is_program = !is_in_library(lesson, name);
+        if (g_str_has_suffix(name, ".java") || g_str_has_suffix(name, ".c")) {
+            if (is_program && g_str_has_suffix(name, ".java"))
+                g_ptr_array_add(program_files, file);
+            g_ptr_array_add(build->source_files, g_steal_pointer(&file));
+        } else if (is_program) {
+            const char *entry = g_str_has_suffix(name, ".jar") ? file : folder;
+            if (!g_ptr_array_find_with_equal_func(extras, entry, g_str_equal, NULL))
+                g_ptr_array_add(extras, g_strdup(entry));
+        }
+    }
+
+    g_auto(GStrv) options = expand_options(builder, folder, error);
+    if (!options || !apply_options(build, (const char *const *)options, error))
+        return false;
+    return !builder->compiles ||
+           builder_compile_program(builder, program_files, extras,
+                                   builder->program->main_class ?: lesson->main_class, error);
+}

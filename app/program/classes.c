@@ -1,0 +1,181 @@
+/* What a build needs to know of class files: their names, and which can start a program. */
+#include "app/program/cache.h"
+#include "app/program/folder.h"
+#include "app/program/source.h"
+#include "app/program/steps.h"
+#include "engine/classfile/classfile.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    char *name; /* dotted */
+    char *source_name;
+    GBytes *bytes;
+    bool is_public;
+    bool has_main;
+    bool may_inherit_main;
+} ClassSummary;
+
+static void summary_clear(ClassSummary *summary)
+{
+    g_free(summary->name);
+    g_free(summary->source_name);
+    g_clear_pointer(&summary->bytes, g_bytes_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClassSummary, summary_clear)
+
+/* Newer JDKs accept more forms of main. The launcher explains a form that its JDK refuses. */
+static bool is_main(const MethodInfo *method, bool any_form)
+{
+    if (!g_str_equal(method->name, "main"))
+        return false;
+    bool takes_arguments = g_str_equal(method->descriptor, "([Ljava/lang/String;)V");
+    if (any_form)
+        return !(method->access & ACC_PRIVATE) &&
+               (takes_arguments || g_str_equal(method->descriptor, "()V"));
+    return takes_arguments && (method->access & ACC_PUBLIC) && (method->access & ACC_STATIC);
+}
+
+static bool accepts_any_main(const Build *build)
+{
+    return build->jdk && (build->jdk->release >= 25 ||
+                          (build->jdk->release >= 21 &&
+                           g_ptr_array_find_with_equal_func(build->launch->options,
+                                                            "--enable-preview", g_str_equal, NULL)));
+}
+
+static bool summarise(const char *path, bool any_main, ClassSummary *summary, GError **error)
+{
+    static GMutex symbols_lock;
+    *summary = (ClassSummary){.bytes = source_read_bytes(path, CLASS_FILE_MAX_BYTES, error)};
+    if (!summary->bytes)
+        return false;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&symbols_lock);
+    g_autoptr(GError) cause = NULL;
+    ClassFile *file = classfile_parse(
+        g_bytes_get_data(summary->bytes, NULL), g_bytes_get_size(summary->bytes),
+        &(ParseOptions){.newest_major = G_MAXUINT16, .allow_preview = true}, &cause);
+    if (!file) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s is not a valid class file: %s"),
+                    path, cause->message);
+        return false;
+    }
+    summary->name = g_strdelimit(g_strdup(file->name), "/", '.');
+    summary->source_name = file->source_file ? g_path_get_basename(file->source_file) : NULL;
+    summary->is_public = file->access & ACC_PUBLIC;
+    summary->may_inherit_main =
+        file->super_class && !g_str_has_prefix(file->constants[file->super_class].text, "java/");
+    for (int i = 0; i < file->method_count; i++)
+        summary->has_main = summary->has_main || is_main(&file->methods[i], any_main);
+    classfile_free(file);
+    return true;
+}
+
+void builder_set_main_class(Builder *builder, const char *name)
+{
+    Build *build = builder->build;
+    g_free(build->launch->program);
+    build->launch->program = g_strdup(name);
+    build->launch->kind = LAUNCH_CLASS;
+
+    const char *source = g_hash_table_lookup(build->sources, name);
+    guint index;
+    if (source && g_ptr_array_find_with_equal_func(build->source_files, source, g_str_equal, &index))
+        g_ptr_array_insert(build->source_files, 0, g_ptr_array_steal_index(build->source_files, index));
+}
+
+/* How well a class suits as the program of the opened file; 0 if it does not. */
+static int rank_in_file(const ClassSummary *class, const char *source)
+{
+    const char *dot = strrchr(class->name, '.');
+    g_autofree char *own_file = g_strconcat("/", dot ? dot + 1 : class->name, ".java", NULL);
+    bool is_primary = g_str_has_suffix(source, own_file) || (class->is_public && !strchr(class->name, '$'));
+    if (class->has_main)
+        return is_primary ? 3 : 2;
+    return is_primary && class->may_inherit_main;
+}
+
+static bool refuse_choice(const Builder *builder, GPtrArray *candidates, GError **error)
+{
+    const char *opened = builder->program->launch->program;
+    if (candidates->len == 0) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_NO_MAIN,
+                    _("%s has no main method; add public static void main(String[] args)"), opened);
+        return false;
+    }
+    g_ptr_array_add(candidates, NULL);
+    g_autofree char *names = g_strjoinv(", ", (char **)candidates->pdata);
+    g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_SEVERAL_MAINS,
+                _("%s has several main classes (%s); choose one with --main"), opened, names);
+    return false;
+}
+
+bool builder_pick_main_class(Builder *builder, const char *classes, const char *chosen,
+                             const char *source, GError **error)
+{
+    Build *build = builder->build;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!folder_search(classes, ".class", paths, error))
+        return false;
+    g_autoptr(GPtrArray) best = g_ptr_array_new_with_free_func(g_free);
+    int best_rank = 1;
+    for (guint i = 0; i < paths->len; i++) {
+        g_auto(ClassSummary) class;
+        if (!summarise(paths->pdata[i], accepts_any_main(build), &class, error))
+            return false;
+        if (class.has_main)
+            g_ptr_array_add(build->main_classes, g_strdup(class.name));
+        int rank = !source ? class.has_main
+                   : g_strcmp0(g_hash_table_lookup(build->sources, class.name), source) == 0
+                       ? rank_in_file(&class, source)
+                       : 0;
+        if (rank > best_rank)
+            g_ptr_array_set_size(best, 0);
+        if (rank >= best_rank) {
+            best_rank = rank;
+            g_ptr_array_add(best, g_strdup(class.name));
+        }
+    }
+    if (!chosen && best->len != 1)
+        return refuse_choice(builder, best, error);
+    builder_set_main_class(builder, chosen ?: best->pdata[0]);
+    return true;
+}
+
+/* Copies a folder's classes to where their own names say that they belong. */
+static char *file_by_name(const char *folder, const ClassSummary *opened, GError **error)
+{
+    g_autoptr(GTree) files = cache_files_new();
+    g_autoptr(GPtrArray) paths = folder_list(folder, ".class");
+    for (guint i = 0; i < paths->len; i++) {
+        g_auto(ClassSummary) class;
+        if (summarise(paths->pdata[i], false, &class, NULL))
+            g_tree_insert(files, class_file_name(class.name), g_bytes_ref(class.bytes));
+    }
+    g_tree_insert(files, class_file_name(opened->name), g_bytes_ref(opened->bytes));
+    return cache_store("classes", files, error);
+}
+
+bool open_class_file(Builder *builder, const char *path, GError **error)
+{
+    g_auto(ClassSummary) class;
+    if (!summarise(path, false, &class, error))
+        return false;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *source = g_build_filename(folder, class.source_name, NULL);
+    if (class.source_name && g_file_test(source, G_FILE_TEST_IS_REGULAR)) {
+        g_hash_table_insert(builder->build->sources, g_strdup(class.name), g_strdup(source));
+        g_ptr_array_add(builder->build->source_files, g_strdup(source));
+    }
+
+    g_autofree char *relative = class_file_name(class.name);
+    g_autofree char *tail = g_strconcat("/", relative, NULL);
+    bool is_in_place = g_str_has_suffix(path, tail) && !strchr(path, ':');
+    g_autofree char *root = is_in_place ? g_strndup(path, MAX(strlen(path) - strlen(tail), 1))
+                                        : file_by_name(folder, &class, error);
+    if (!root)
+        return false;
+    builder_put_first_on_class_path(builder, root);
+    builder_set_main_class(builder, builder->program->main_class ?: class.name);
+    return true;
+}
