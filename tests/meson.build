@@ -7,6 +7,7 @@ subdir('natives')
 subdir('outside')
 subdir('timeline')
 subdir('app')
+subdir('cases')
 if get_option('window')
   subdir('ui')
 endif

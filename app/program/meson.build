@@ -21,12 +21,18 @@ foreach name, place : {
 endforeach
 
 program_sources = files(
+  'archive.c',
   'cache.c',
+  'classes.c',
   'compiler.c',
   'folder.c',
   'helper.c',
   'jdk.c',
+  'layout.c',
   'neighbours.c',
+  'options.c',
   'paths.c',
+  'program.c',
   'source.c',
+  'sources.c',
 )

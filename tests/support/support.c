@@ -198,15 +198,24 @@ void test_assert_like_java(const Jdk *jdk, const char *const *words, const char 
     g_assert_cmpint(ours->status, ==, java->status);
 }
 
-void test_assert_same_text(const char *actual, const char *expected)
+char *test_first_difference(const char *actual, const char *expected)
 {
     g_auto(GStrv) actual_lines = g_strsplit(actual, "\n", -1);
     g_auto(GStrv) expected_lines = g_strsplit(expected, "\n", -1);
     for (int i = 0; actual_lines[i] || expected_lines[i]; i++) {
         if (g_strcmp0(actual_lines[i], expected_lines[i]) != 0)
-            g_error("line %d differs\n  expected: %s\n  actual:   %s", i + 1,
-                    expected_lines[i] ?: "(the end)", actual_lines[i] ?: "(the end)");
+            return g_strdup_printf("line %d differs\n  expected: %s\n  actual:   %s", i + 1,
+                                   expected_lines[i] ?: "(the end)",
+                                   actual_lines[i] ?: "(the end)");
     }
+    return NULL;
+}
+
+void test_assert_same_text(const char *actual, const char *expected)
+{
+    g_autofree char *difference = test_first_difference(actual, expected);
+    if (difference)
+        g_error("%s", difference);
 }
 
 void test_assert_contains(const char *text, const char *part)

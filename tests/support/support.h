@@ -63,6 +63,7 @@ TestRun *test_run_jvmscope(const Jdk *jdk, const char *const *words, const TestS
 /* Standard output and exit status are the same under `jvmscope run` and `java`. */
 void test_assert_like_java(const Jdk *jdk, const char *const *words, const char *input);
 
-/* Fails with the first line that differs. */
+/* Describes the first line that differs; NULL if none does. */
+char *test_first_difference(const char *actual, const char *expected);
 void test_assert_same_text(const char *actual, const char *expected);
 void test_assert_contains(const char *text, const char *part);

@@ -1,0 +1,76 @@
+"""What the benchmarks share: figures, timing, and the commands of jvmscope and its peers."""
+
+import dataclasses
+import os
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parents[1] / "build"
+JDK = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac") or "").resolve().parents[1])
+JAVA = str(JDK / "bin" / "java")
+JAVAC = str(JDK / "bin" / "javac")
+JVMSCOPE = str(BUILD / "app" / "jvmscope")
+RUN = [JVMSCOPE, "run", "--jdk", str(JDK)]
+
+# Without fewer shadow pages, calls in HotSpot's interpreter are slower, which would flatter us.
+HOTSPOT_INTERPRETER = [JAVA, "-Xint", "-XX:StackShadowPages=10", "-XX:+UseSerialGC"]
+HOTSPOT_C1 = [JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+HOTSPOT = [JAVA, "-XX:+UseSerialGC"]
+
+
+@dataclasses.dataclass
+class Figure:
+    """One row of the table. The peer may also be a fixed budget, such as one frame."""
+
+    work: str
+    ours: float
+    peer_name: str
+    peer: float
+    unit: str
+    target: str = ""
+
+    def row(self) -> str:
+        return (f"| {self.work} | {self.ours:,.1f} {self.unit} | {self.peer_name} "
+                f"| {self.peer:,.1f} {self.unit} | {self.ours / self.peer:.2f} | {self.target} |")
+
+
+def geometric_mean(work: str, figures: Sequence[Figure], target: str) -> Figure:
+    return Figure(work, statistics.geometric_mean(f.ours for f in figures), figures[0].peer_name,
+                  statistics.geometric_mean(f.peer for f in figures), figures[0].unit, target)
+
+
+def output_of(command: Sequence[str]) -> subprocess.CompletedProcess[str]:
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if result.returncode != 0:
+        raise RuntimeError(f"{' '.join(command)} failed:\n{result.stderr}")
+    return result
+
+
+def compile_java(folder: str) -> str:
+    """Compiles a folder beside this file, and returns the class path."""
+    classes = BUILD / "benchmark-classes" / folder
+    output_of([JAVAC, "-g", "-d", str(classes), *map(str, (HERE / folder).glob("*.java"))])
+    return str(classes)
+
+
+def race(commands: Sequence[Sequence[str]], rounds: int) -> list[float]:
+    """Each command's median milliseconds. They take turns, and must all print the same."""
+    times: list[list[float]] = [[] for _ in commands]
+    outputs = set()
+    for _ in range(rounds):
+        for command, samples in zip(commands, times):
+            start = time.perf_counter()
+            outputs.add(output_of(command).stdout)
+            samples.append(1000 * (time.perf_counter() - start))
+    if len(outputs) > 1:
+        raise RuntimeError(f"{' '.join(commands[0])} and its peers disagree: {outputs}")
+    return [statistics.median(samples) for samples in times]
+
+
+def workloads() -> list[str]:
+    return sorted(source.stem for source in (HERE / "workloads").glob("*.java"))

@@ -1,0 +1,188 @@
+/* Runs each folder under programs/ and third-party/ as README.md describes. Every case runs once
+ * as it is, and again on other collectors, tiers and JDKs: on a sample, or on all of them. */
+#include "app/program/folder.h"
+#include "tests/support/support.h"
+
+static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
+                                         "regions"};
+
+static const struct {
+    const char *name;
+    const char *option;
+} tiers[] = {
+    {"mixed", "-Xmixed"},
+};
+
+typedef struct {
+    char *folder;
+    const Jdk *jdk;
+    GStrv options;
+} Trial;
+
+static void trial_free(gpointer data)
+{
+    Trial *trial = data;
+    g_free(trial->folder);
+    g_strfreev(trial->options);
+    g_free(trial);
+}
+
+static void add_words_of_file(GStrvBuilder *words, const char *folder, const char *name)
+{
+    g_autofree char *line = test_read(folder, name);
+    g_auto(GStrv) parsed = NULL;
+    if (line && g_shell_parse_argv(line, NULL, &parsed, NULL))
+        g_strv_builder_addv(words, (const char **)parsed);
+}
+
+/* The words that follow `java`. */
+static GStrv command_of(const Trial *trial)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *arguments = test_read(trial->folder, "args");
+    if (arguments) {
+        add_words_of_file(words, trial->folder, "args");
+    } else {
+        g_autofree char *classes = test_compile(trial->jdk, trial->folder, NULL);
+        add_words_of_file(words, trial->folder, "flags");
+        g_strv_builder_add_many(words, "-cp", classes, "Main", NULL);
+    }
+    return g_strv_builder_end(words);
+}
+
+static void run_script(const char *script, const char *argument, const char *folder)
+{
+    g_autoptr(TestRun) run =
+        test_run(WORDS("sh", "-ec", script, argument), &(TestSetting){.folder = folder});
+    g_assert_cmpstr(run->err, ==, "");
+    g_assert_cmpint(run->status, ==, 0);
+}
+
+/* A case with its own command line runs in a copy of its folder, any other in an empty one. */
+static char *prepare_folder(const Trial *trial)
+{
+    char *folder = test_scratch_folder();
+    g_autofree char *arguments = test_read(trial->folder, "args");
+    if (arguments) {
+        run_script("cp -R \"$0\"/. .", trial->folder, folder);
+        run_script("[ ! -f build ] || PATH=$0/bin:$PATH sh build", trial->jdk->home, folder);
+    }
+    return folder;
+}
+
+/* What a run printed, how it ended, and the sums of the files that it had to produce. */
+static char *outcome_of(const TestRun *run, const Trial *trial, const char *folder)
+{
+    g_autofree char *produces = test_read(trial->folder, "produces");
+    g_autoptr(TestRun) sums =
+        produces ? test_run(WORDS("sh", "-c", "cut -c67- produces | xargs -d '\n' sha256sum"),
+                            &(TestSetting){.folder = folder})
+                 : NULL;
+    return g_strdup_printf("%sexit %d\n%s", run->out, run->status, sums ? sums->out : "");
+}
+
+static int oldest_release(const char *folder)
+{
+    g_autofree char *release = test_read(folder, "release");
+    return release ? atoi(release) : 17;
+}
+
+static char *expected_outcome(const Trial *trial, const char *const *command, const char *input)
+{
+    g_autofree char *expected = test_read(trial->folder, "expected");
+    g_autofree char *produces = test_read(trial->folder, "produces");
+    if (expected && trial->jdk->release == oldest_release(trial->folder))
+        return g_strconcat(expected, produces, NULL);
+    g_autofree char *folder = prepare_folder(trial);
+    g_autoptr(TestRun) java = test_run_java(trial->jdk, command, &(TestSetting){input, folder});
+    return outcome_of(java, trial, folder);
+}
+
+static void test_case(gconstpointer data)
+{
+    const Trial *trial = data;
+    g_autofree char *input = test_read(trial->folder, "stdin");
+    g_auto(GStrv) command = command_of(trial);
+    g_autofree char *expected = expected_outcome(trial, (const char *const *)command, input);
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "run");
+    g_strv_builder_addv(builder, (const char **)trial->options);
+    g_strv_builder_addv(builder, (const char **)command);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autofree char *folder = prepare_folder(trial);
+    g_autoptr(TestRun) ours =
+        test_run_jvmscope(trial->jdk, (const char *const *)words, &(TestSetting){input, folder});
+    g_autofree char *actual = outcome_of(ours, trial, folder);
+    if (!g_str_equal(actual, expected)) {
+        g_autofree char *difference = test_first_difference(actual, expected);
+        g_printerr("%s\nstandard error:\n%.2000s\n", difference, ours->err);
+        g_test_fail();
+    }
+}
+
+static void add_trial(const char *group, const char *folder, const Jdk *jdk, const char *variant,
+                      const char *const *options)
+{
+    if (jdk->release < oldest_release(folder))
+        return;
+    Trial *trial = g_new(Trial, 1);
+    *trial = (Trial){g_strdup(folder), jdk, g_strdupv((char **)options)};
+    g_autofree char *name = g_path_get_basename(folder);
+    g_autofree char *path = g_strdup_printf("/%s/%s/jdk%d%s", group, name, jdk->release, variant);
+    g_test_add_data_func_full(path, trial, test_case, trial_free);
+}
+
+static void add_plain_trial(const char *group, const char *folder)
+{
+    const Jdk *const *jdk = test_jdks();
+    while (jdk[1] && (*jdk)->release < oldest_release(folder))
+        jdk++;
+    add_trial(group, folder, *jdk, "", (const char *[]){NULL});
+}
+
+/* Combinations are numbered so that consecutive numbers differ in every choice. */
+static void add_variant_trials(const char *folder, guint sample)
+{
+    guint jdk_count = g_strv_length((char **)test_jdks());
+    guint settings = G_N_ELEMENTS(collectors) * G_N_ELEMENTS(tiers);
+    for (guint j = 0; j < jdk_count; j++) {
+        for (guint s = 0; s < settings; s++) {
+            if (!test_is_full() && (j != (sample + 1) % jdk_count || s != sample % settings))
+                continue;
+            const char *collector = collectors[s % G_N_ELEMENTS(collectors)];
+            guint tier = s % G_N_ELEMENTS(tiers);
+            g_autofree char *variant = g_strdup_printf("-%s-%s", collector, tiers[tier].name);
+            add_trial("variants", folder, test_jdks()[j], variant,
+                      WORDS("--gc", collector, tiers[tier].option));
+        }
+    }
+}
+
+static void name_missing_jdks(void)
+{
+    for (int release = 17; release <= 25; release += 4) {
+        bool found = false;
+        for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++)
+            found = found || (*jdk)->release == release;
+        if (!found)
+            g_printerr("JDK %d is not installed, so its trials are skipped\n", release);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    name_missing_jdks();
+    for (const char *const *group = WORDS("programs", "third-party"); *group; group++) {
+        g_autofree char *cases = test_source_path("tests/cases");
+        g_autofree char *parent = g_build_filename(cases, *group, NULL);
+        g_autoptr(GPtrArray) folders = folder_list(parent, "");
+        for (guint i = 0; i < folders->len; i++) {
+            add_plain_trial(*group, folders->pdata[i]);
+            if (test_is_full() || g_str_equal(*group, "programs"))
+                add_variant_trials(folders->pdata[i], i);
+        }
+    }
+    return g_test_run();
+}
