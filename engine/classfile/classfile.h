@@ -133,20 +133,58 @@ GQuark classfile_error_quark(void);
 typedef enum {
     CLASSFILE_ERROR_FORMAT,  /* a ClassFormatError */
     CLASSFILE_ERROR_VERSION, /* an UnsupportedClassVersionError */
+    CLASSFILE_ERROR_MODULE,  /* a NoClassDefFoundError: module-info is no class */
 } ClassFileError;
 
 typedef struct {
     const char *name;      /* for messages; may be NULL */
-    uint16_t newest_major; /* later versions are refused */
+    uint16_t newest_major; /* later versions are refused; UINT16_MAX takes any, previews too */
     bool allow_preview;
-    bool trusted; /* the JDK's own: names and descriptors go unchecked, for a quick start */
+    bool allow_module;
+    bool lax_names; /* as the JDK's own loaders do, let old files have names that Java could not */
+    bool trusted;   /* the JDK's own: names and descriptors go unchecked, for a quick start */
 } ParseOptions;
 
 ClassFile *classfile_parse(const uint8_t *bytes, size_t length, const ParseOptions *options,
                            GError **error);
 void classfile_free(ClassFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassFile, classfile_free)
 
-/* The first attribute of that name in a table. */
+/* Major versions, by the release that brought them. */
+enum {
+    JAVA_1 = 45,
+    JAVA_5 = 49,
+    JAVA_6 = 50,
+    JAVA_7 = 51,
+    JAVA_8 = 52,
+    JAVA_9 = 53,
+    JAVA_11 = 55,
+    JAVA_12 = 56,
+    JAVA_16 = 60,
+    JAVA_17 = 61,
+    PREVIEW_MINOR = 0xffff,
+};
+
+/* The tag at an index that nobody has checked; CONSTANT_UNUSED if there is no such entry. */
+static inline ConstantTag constant_tag(const ClassFile *file, uint32_t index)
+{
+    return index < file->constant_count ? file->constants[index].tag : CONSTANT_UNUSED;
+}
+
+/* The kind that ldc pushes for a constant: 'I', 'F', 'J', 'D' or 'L'; 0 if it cannot be loaded. */
+char constant_kind(const ClassFile *file, uint32_t index);
+
+typedef struct {
+    Symbol name;
+    Span body;
+} Attribute;
+
+/* Walks a table, which starts with its count:
+ *     for (Attribute each = {0}; attribute_next(file, table, &each);) */
+bool attribute_next(const ClassFile *file, Span table, Attribute *attribute);
+
+/* The first attribute of that name in a table, unless the file is too old to mean anything by it.
+ */
 Span attribute_find(const ClassFile *file, Span table, Symbol name);
 /* Whether a table's RuntimeVisibleAnnotations hold one of this type, given as a descriptor. */
 bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor);
@@ -156,6 +194,12 @@ int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t p
 /* The variable in a local slot at a bytecode, if the debug information names one. */
 bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,
                        Symbol *name, Symbol *descriptor);
+
+/* The class that a field or method constant names. */
+static inline Symbol constant_member_class(const ClassFile *file, uint16_t index)
+{
+    return file->constants[file->constants[index].first].text;
+}
 
 /* The name and descriptor of a field, method, dynamic or invokedynamic constant. */
 static inline Symbol constant_member_name(const ClassFile *file, uint16_t index)

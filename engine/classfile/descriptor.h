@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+enum {
+    MAX_ARRAY_DIMENSIONS = 255
+};
+
 /* The text after the first type in `type`. To visit a method's parameters:
  *     for (const char *p = descriptor + 1; *p != ')'; p = descriptor_next(p)) */
 const char *descriptor_next(const char *type);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/classfile/classfile.h"
+#include "engine/classfile/instruction.h"
 
 enum {
     FLOW_UNREACHABLE = UINT16_MAX
@@ -12,6 +13,13 @@ enum {
 /* The operand stack's depth in slots before each instruction, by pc; FLOW_UNREACHABLE elsewhere.
  * Cheap, as every method that runs needs it. Free the result. */
 uint16_t *flow_stack_depths(const ClassFile *file, const MethodInfo *method);
+
+/* How many operand slots an instruction takes and leaves. */
+typedef struct {
+    int pops, pushes;
+} StackEffect;
+
+StackEffect flow_stack_effect(const ClassFile *file, const Instruction *instruction);
 
 /* A slot's kind is 'I', 'F', 'J', 'D', 'L', or one of these. */
 enum {
@@ -27,6 +35,7 @@ void flow_free(Flow *flow);
 
 /* A string of max_locals kinds and then one for each operand slot, valid until the next call on
  * this flow. Inside a subroutine the kinds depend on who called it, so the frame's `locals` and
- * `operands` are read for return addresses. A local counts until it is overwritten, used or not. */
+ * `operands` are read for return addresses. A local counts until it is overwritten, used or not.
+ * `locals` and `operands` may be NULL; such locals are then unusable. */
 const char *flow_slot_kinds(Flow *flow, uint32_t pc, const uint64_t *locals,
                             const uint64_t *operands);

@@ -3,6 +3,7 @@
 
 #include "engine/classfile/opcodes.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -27,3 +28,17 @@ uint32_t instruction_switch_case(const uint8_t *code, const Instruction *instruc
 /* The length of the instruction at `pc` in code that nobody has checked, or 0 if it is no
  * instruction or runs past the end. When it is not 0, the instruction may be decoded. */
 uint32_t instruction_checked_length(const uint8_t *code, uint32_t code_length, uint32_t pc);
+
+/* Where a branch or switch may go: its target, and then each case. */
+static inline int instruction_target_count(const Instruction *instruction)
+{
+    uint8_t flags = opcode_info[instruction->opcode].flags;
+    return flags & OPCODE_SWITCHES ? instruction->value + 1 : (flags & OPCODE_JUMPS) != 0;
+}
+
+static inline uint32_t instruction_target(const uint8_t *code, const Instruction *instruction,
+                                          int number)
+{
+    return number ? instruction_switch_case(code, instruction, number - 1, NULL)
+                  : instruction->target;
+}

@@ -1,9 +1,15 @@
 # Class files need nothing of the machine, so the window and the commands link them too.
 classfile_deps = [glib, dependency('minizip')]
 classfile_sources = files(
+  'classfile.c',
   'descriptor.c',
+  'flow.c',
   'instruction.c',
+  'legality.c',
   'opcodes.c',
+  'parse_attributes.c',
+  'parse_constants.c',
+  'parser.c',
   'symbol.c',
 )
 classfile_dep = declare_dependency(

@@ -1,0 +1,125 @@
+/* Questions about a parsed file that are answered from its bytes. */
+#include "engine/classfile/descriptor.h"
+#include "engine/classfile/parser.h"
+
+enum {
+    MAX_ANNOTATION_DEPTH = 64
+};
+
+char constant_kind(const ClassFile *file, uint32_t index)
+{
+    switch (constant_tag(file, index)) {
+    case CONSTANT_INTEGER:
+        return 'I';
+    case CONSTANT_FLOAT:
+        return 'F';
+    case CONSTANT_LONG:
+        return 'J';
+    case CONSTANT_DOUBLE:
+        return 'D';
+    case CONSTANT_CLASS:
+    case CONSTANT_STRING:
+    case CONSTANT_METHOD_HANDLE:
+    case CONSTANT_METHOD_TYPE:
+        return 'L';
+    case CONSTANT_DYNAMIC:
+        return kind_on_stack(constant_member_descriptor(file, index)[0]);
+    default:
+        return 0;
+    }
+}
+
+bool attribute_next(const ClassFile *file, Span table, Attribute *attribute)
+{
+    if (!table.bytes)
+        return false;
+    const uint8_t *at =
+        attribute->name ? attribute->body.bytes + attribute->body.length : table.bytes + 2;
+    if (at >= table.bytes + table.length)
+        return false;
+    *attribute = (Attribute){file->constants[read_u2(at)].text, {at + 6, read_u4(at + 2)}};
+    return true;
+}
+
+Span attribute_find(const ClassFile *file, Span table, Symbol name)
+{
+    for (Attribute each = {0}; attribute_next(file, table, &each);)
+        if (each.name == name && attribute_is_recognized(file, name))
+            return each.body;
+    return (Span){0};
+}
+
+/* Annotations are not format-checked, so reading past their end gives zeros. */
+static uint16_t next_number(Span *rest, uint32_t size)
+{
+    if (rest->length < size)
+        return rest->length = 0;
+    rest->bytes += size;
+    rest->length -= size;
+    return size == 1 ? rest->bytes[-1] : read_u2(rest->bytes - 2);
+}
+
+static void skip_values(Span *rest, bool named, int depth)
+{
+    if (depth > MAX_ANNOTATION_DEPTH)
+        rest->length = 0;
+    for (int count = next_number(rest, 2); count > 0 && rest->length; count--) {
+        if (named)
+            next_number(rest, 2);
+        uint16_t tag = next_number(rest, 1);
+        if (tag != '[')
+            next_number(rest, tag == 'e' ? 4 : 2);
+        if (tag == '[' || tag == '@')
+            skip_values(rest, tag == '@', depth + 1);
+    }
+}
+
+bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor)
+{
+    Span rest = attribute_find(file, table, SYMBOL("RuntimeVisibleAnnotations"));
+    for (int count = next_number(&rest, 2); count > 0 && rest.length; count--) {
+        uint16_t type = next_number(&rest, 2);
+        if (constant_tag(file, type) == CONSTANT_UTF8 && file->constants[type].text == descriptor)
+            return true;
+        skip_values(&rest, true, 0);
+    }
+    return false;
+}
+
+int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t pc)
+{
+    int line = -1;
+    uint32_t best = 0;
+    for (Attribute each = {0}; attribute_next(file, method->code_attributes, &each);) {
+        if (each.name != SYMBOL("LineNumberTable"))
+            continue;
+        for (uint32_t at = 2; at < each.body.length; at += 4) {
+            uint32_t start = read_u2(each.body.bytes + at);
+            if (start == pc)
+                return read_u2(each.body.bytes + at + 2);
+            if (start < pc && start >= best) {
+                best = start;
+                line = read_u2(each.body.bytes + at + 2);
+            }
+        }
+    }
+    return line;
+}
+
+bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,
+                       Symbol *name, Symbol *descriptor)
+{
+    for (Attribute each = {0}; attribute_next(file, method->code_attributes, &each);) {
+        if (each.name != SYMBOL("LocalVariableTable"))
+            continue;
+        for (uint32_t at = 2; at < each.body.length; at += 10) {
+            const uint8_t *entry = each.body.bytes + at;
+            if (read_u2(entry + 8) == slot && pc - read_u2(entry) < read_u2(entry + 2)) {
+                *name = file->constants[read_u2(entry + 4)].text;
+                *descriptor = file->constants[read_u2(entry + 6)].text;
+                return true;
+            }
+        }
+    }
+    return false;
+}
