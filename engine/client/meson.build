@@ -1,12 +1,22 @@
 # The protocol is shared by both ends. Only front ends link the session, and with it GIO.
-protocol_sources = files('launch.c', 'record.c')
+protocol_sources = files('launch.c', 'record.c', 'wire.c')
 engine_sources += protocol_sources
 
 client_deps = [glib, dependency('gio-unix-2.0'), cc.find_library('m')]
 client_library = static_library(
   'client',
   protocol_sources,
+  'breakpoints.c',
+  'chronicle.c',
+  'console.c',
+  'history.c',
+  'navigator.c',
+  'process.c',
   'request.c',
+  'run.c',
+  'search.c',
+  'session.c',
+  'travel.c',
   include_directories: top_include,
   dependencies: client_deps,
 )

@@ -1,16 +1,17 @@
 /*
  * A session is one run of a program, as a front end sees it. It starts the engine, keeps its
- * history, and ends every engine process when it is disposed of (or when this process dies).
+ * history, and ends every engine process when it is closed or dropped, or when this process dies.
  *
  * Requests are served in order on a thread of the session's own, so the window never waits. A
  * query made during a long move does not wait for it: it samples the machine where it is.
  *
- * Signals, emitted in the main context that made the session (or inside session_call()):
+ * Signals, emitted in the main context that made the session:
  *
  *   "console"   ()                 there is new output
  *   "progress"  (GVariant *status) about 20 times a second during a long move, and when the
- *                                  program starts to wait: {step, newest, waiting, wants_input}
- *   "event"     (GVariant *event)  during request_trace()
+ *                                  program starts to wait: {step, newest, waiting, wants_input};
+ *                                  with `fault`, when the engine dies between requests
+ *   "event"     (GVariant *event)  during session_call(request_trace()), on the session's thread
  */
 #pragma once
 
@@ -43,6 +44,9 @@ G_DECLARE_FINAL_TYPE(Session, session, JVMSCOPE, SESSION, GObject)
 /* Returns at once. The machine boots meanwhile, and waits at step 0 for the first request. */
 Session *session_new(const char *engine_path, const Launch *launch, SessionStreams streams,
                      GError **error);
+
+/* Ends the run and its processes. Requests that are left fail with G_IO_ERROR_CANCELLED. */
+void session_close(Session *session);
 
 /* Each consumes a floating request (request.h) and gives a full reference to the reply. */
 GVariant *session_call(Session *session, GVariant *request, GError **error);

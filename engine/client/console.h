@@ -1,0 +1,29 @@
+/*
+ * What the program printed and the user typed, in chunks that know their step. The session's
+ * thread writes it and the window reads it. Past a few megabytes the oldest chunks go.
+ */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    CONSOLE_IN,
+    CONSOLE_OUT,
+    CONSOLE_ERR,
+} ConsoleStream;
+
+typedef struct Console Console;
+
+Console *console_new(void);
+void console_free(Console *console);
+
+/* Forgets everything. Chunk numbers go on, so a reader sees that `first` has jumped. */
+void console_reset(Console *console);
+
+void console_append(Console *console, gint64 step, ConsoleStream stream, const char *bytes,
+                    gsize length);
+
+GVariant *console_get(Console *console, gint64 first);
+
+/* All that is kept of the standard error stream, trimmed. */
+char *console_errors(Console *console);

@@ -1,0 +1,180 @@
+#include "engine/client/history.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+enum {
+    MAX_CHECKPOINTS = 250, /* each is a process and a descriptor */
+    MAX_RUNGS = 10,
+    /* Thinning stops short of a gap that takes longer than this to replay. */
+    LONGEST_GAP_MICROSECONDS = 20 * G_USEC_PER_SEC,
+    LOG_PAGE = 4096,
+};
+
+void history_init(History *history, int log_fd, gint64 budget)
+{
+    *history = (History){
+        .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)process_end),
+        .rungs = g_ptr_array_new_with_free_func((GDestroyNotify)process_end),
+        .log_fd = log_fd,
+        .budget = budget,
+    };
+}
+
+void history_clear(History *history)
+{
+    g_clear_pointer(&history->checkpoints, g_ptr_array_unref);
+    g_clear_pointer(&history->rungs, g_ptr_array_unref);
+}
+
+void history_add_checkpoint(History *history, Process *checkpoint)
+{
+    g_ptr_array_add(history->checkpoints, checkpoint);
+    history_trim(history);
+}
+
+void history_add_rung(History *history, Process *rung)
+{
+    if (history->rungs->len == MAX_RUNGS)
+        g_ptr_array_remove_index(history->rungs, 0);
+    g_ptr_array_add(history->rungs, rung);
+}
+
+void history_remove(History *history, Process *process)
+{
+    if (!g_ptr_array_remove(history->rungs, process))
+        g_ptr_array_remove(history->checkpoints, process);
+}
+
+static Process *nearest_in(const GPtrArray *forks, Moment moment, Process *best)
+{
+    for (guint i = 0; i < forks->len; i++) {
+        Process *fork = forks->pdata[i];
+        if (!moment_before(moment, fork->at) && (!best || moment_before(best->at, fork->at)))
+            best = fork;
+    }
+    return best;
+}
+
+Process *history_nearest(History *history, Moment moment)
+{
+    Process *best = nearest_in(history->checkpoints, moment, NULL);
+    best = nearest_in(history->rungs, moment, best);
+    guint index = 0;
+    if (g_ptr_array_find(history->rungs, best, &index))
+        g_ptr_array_add(history->rungs, g_ptr_array_steal_index(history->rungs, index));
+    return best;
+}
+
+Process *history_next_checkpoint(const History *history, Moment moment)
+{
+    for (guint i = 0; i < history->checkpoints->len; i++) {
+        Process *checkpoint = history->checkpoints->pdata[i];
+        if (moment_before(moment, checkpoint->at))
+            return checkpoint;
+    }
+    return NULL;
+}
+
+Moment history_oldest(const History *history)
+{
+    const GPtrArray *checkpoints = history->checkpoints;
+    return checkpoints->len > 0 ? ((Process *)checkpoints->pdata[0])->at : MOMENT_NEVER;
+}
+
+static gint64 bytes_of(const GPtrArray *forks)
+{
+    gint64 bytes = 0;
+    for (guint i = 0; i < forks->len; i++)
+        bytes += ((Process *)forks->pdata[i])->bytes;
+    return bytes;
+}
+
+static gint64 log_bytes(const History *history)
+{
+    struct stat status;
+    return fstat(history->log_fd, &status) == 0 ? status.st_blocks * 512 : 0;
+}
+
+gint64 history_bytes(const History *history)
+{
+    return bytes_of(history->checkpoints) + bytes_of(history->rungs) + log_bytes(history);
+}
+
+static void measure(GPtrArray *forks, guint index)
+{
+    if (index < forks->len) {
+        Process *fork = forks->pdata[index];
+        fork->bytes = process_measure(fork);
+    }
+}
+
+/*
+ * A fork's share grows as the process it came from moves on, so the newest are measured every
+ * time. The others change little, and take turns.
+ */
+static void measure_some(History *history)
+{
+    GPtrArray *checkpoints = history->checkpoints;
+    measure(checkpoints, checkpoints->len - 1);
+    measure(checkpoints, checkpoints->len - 2);
+    guint turn = history->next_to_measure++;
+    measure(checkpoints, turn % MAX(checkpoints->len, 1));
+    measure(history->rungs, turn % MAX(history->rungs->len, 1));
+}
+
+static gint64 time_at(const GPtrArray *checkpoints, guint index)
+{
+    return record_int(((Process *)checkpoints->pdata[index])->position, "run_time", 0);
+}
+
+/* Removes the checkpoint that will be missed least. The oldest and the newest stay. */
+static gboolean thin(History *history)
+{
+    GPtrArray *checkpoints = history->checkpoints;
+    guint best = 0;
+    gint64 best_gap = LONGEST_GAP_MICROSECONDS;
+    for (guint i = 1; i + 1 < checkpoints->len; i++) {
+        gint64 gap = time_at(checkpoints, i + 1) - time_at(checkpoints, i - 1);
+        if (gap < best_gap) {
+            best = i;
+            best_gap = gap;
+        }
+    }
+    if (best == 0)
+        return FALSE;
+    g_ptr_array_remove_index(checkpoints, best);
+    process_reap(TRUE); /* its neighbours inherit the pages that it shared with them */
+    measure(checkpoints, best - 1);
+    measure(checkpoints, best);
+    return TRUE;
+}
+
+static void drop_oldest(History *history)
+{
+    GPtrArray *checkpoints = history->checkpoints;
+    const Process *keeper = checkpoints->pdata[MIN(1, checkpoints->len - 1)];
+    gint64 unread = record_int(keeper->position, "log", 0) / LOG_PAGE * LOG_PAGE;
+    g_ptr_array_set_size(history->rungs, 0);
+    g_ptr_array_remove_index(checkpoints, 0);
+    /* The first page holds the log's header. */
+    if (unread > LOG_PAGE)
+        fallocate(history->log_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, LOG_PAGE,
+                  unread - LOG_PAGE);
+    process_reap(TRUE);
+    measure(checkpoints, 0);
+}
+
+void history_trim(History *history)
+{
+    measure_some(history);
+    while (history->rungs->len > 0 && history_bytes(history) > history->budget)
+        g_ptr_array_remove_index(history->rungs, 0);
+
+    while (history->checkpoints->len > MAX_CHECKPOINTS ||
+           (history->checkpoints->len > 0 && history_bytes(history) > history->budget)) {
+        gboolean log_is_the_load = log_bytes(history) > history->budget / 4 * 3;
+        if (log_is_the_load || !thin(history))
+            drop_oldest(history);
+    }
+}

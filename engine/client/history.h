@@ -1,0 +1,37 @@
+/*
+ * The sleeping forks of a run, oldest first. The leader leaves *checkpoints* behind as it goes.
+ * Viewers leave *rungs*: a few forks ever closer to the moment on screen, which make stepping back
+ * quick. All of them and the log stay within one budget.
+ */
+#pragma once
+
+#include "engine/client/process.h"
+
+typedef struct {
+    GPtrArray *checkpoints;
+    GPtrArray *rungs; /* least recently used first */
+    int log_fd;
+    gint64 budget;
+    guint next_to_measure;
+} History;
+
+void history_init(History *history, int log_fd, gint64 budget);
+void history_clear(History *history);
+
+void history_add_checkpoint(History *history, Process *checkpoint);
+void history_add_rung(History *history, Process *rung);
+void history_remove(History *history, Process *process);
+
+/* The latest sleeping fork at or before a moment, or NULL. */
+Process *history_nearest(History *history, Moment moment);
+
+/* The first of the leader's checkpoints after a moment, or NULL. */
+Process *history_next_checkpoint(const History *history, Moment moment);
+
+/* The earliest moment that can be reached again; MOMENT_NEVER if there is none. */
+Moment history_oldest(const History *history);
+
+gint64 history_bytes(const History *history);
+
+/* Measures a few forks, then gives up rungs, density and at last the oldest past, to fit. */
+void history_trim(History *history);

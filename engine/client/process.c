@@ -1,0 +1,80 @@
+#include "engine/client/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Tearing a fork down takes the kernel milliseconds, which a step cannot spare. */
+static _Thread_local GSList *dying;
+
+Process *process_new(GPid pid, int socket)
+{
+    Process *process = g_new0(Process, 1);
+    process->pid = pid;
+    process->socket = socket;
+    return process;
+}
+
+void process_set_position(Process *process, GVariant *position)
+{
+    g_clear_pointer(&process->position, g_variant_unref);
+    process->position = g_variant_ref(position);
+    process->at = moment_of(position);
+    process->actions = record_int(position, "actions", 0);
+}
+
+Process *process_adopt(GVariant *message, int socket)
+{
+    GPid pid = record_int(message, "pid", 0);
+    if (pid <= 0)
+        return NULL;
+    Process *process = process_new(pid, socket);
+    process_set_position(process, message);
+    if (socket < 0) /* this process has no descriptor left to receive it */
+        g_clear_pointer(&process, process_end);
+    return process;
+}
+
+void process_end(Process *process)
+{
+    if (process->pid > 0) {
+        kill(process->pid, SIGKILL);
+        dying = g_slist_prepend(dying, GINT_TO_POINTER(process->pid));
+    }
+    if (process->socket >= 0)
+        close(process->socket);
+    g_clear_pointer(&process->position, g_variant_unref);
+    g_free(process);
+    process_reap(FALSE);
+}
+
+void process_reap(gboolean wait)
+{
+    GSList **link = &dying;
+    while (*link) {
+        GPid pid = GPOINTER_TO_INT((*link)->data);
+        if (TEMP_FAILURE_RETRY(waitpid(pid, NULL, wait ? 0 : WNOHANG)) == 0)
+            link = &(*link)->next;
+        else
+            *link = g_slist_delete_link(*link, *link);
+    }
+}
+
+int process_wait(Process *process)
+{
+    int status = 0;
+    kill(process->pid, SIGKILL); /* one that is already exiting keeps its own status */
+    TEMP_FAILURE_RETRY(waitpid(process->pid, &status, 0));
+    process->pid = 0;
+    return status;
+}
+
+gint64 process_measure(const Process *process)
+{
+    static const char label[] = "Pss_Anon:";
+    g_autofree char *path = g_strdup_printf("/proc/%d/smaps_rollup", process->pid);
+    g_autofree char *text = NULL;
+    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    return line ? g_ascii_strtoll(line + strlen(label), NULL, 10) * 1024 : 0;
+}

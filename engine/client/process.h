@@ -1,0 +1,35 @@
+/*
+ * One engine process, seen from the session: the leader, a sleeping checkpoint or a viewer. Forks
+ * are made as siblings, so all are children of the front end, which alone ends and reaps them.
+ */
+#pragma once
+
+#include "engine/client/moment.h"
+
+typedef struct {
+    GPid pid;
+    int socket;
+    GVariant *position; /* what it last said of itself: {step, substep, digest, actions, ...} */
+    Moment at;
+    gint64 actions; /* how many of the user's actions it has been given */
+    gint64 bytes;   /* a checkpoint's share of memory, when last measured */
+} Process;
+
+Process *process_new(GPid pid, int socket);
+void process_set_position(Process *process, GVariant *position);
+
+/* Adopts the fork that `message` announces. NULL if the engine could not make one. */
+Process *process_adopt(GVariant *message, int socket);
+
+/* Kills it without waiting. */
+void process_end(Process *process);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_end)
+
+/* Collects the processes that this thread has ended; with `wait`, all of them. */
+void process_reap(gboolean wait);
+
+/* For a process whose socket has closed: reaps it and gives its wait status. */
+int process_wait(Process *process);
+
+/* Its proportional share of the anonymous memory that it maps. Takes a few milliseconds. */
+gint64 process_measure(const Process *process);

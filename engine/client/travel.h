@@ -1,0 +1,28 @@
+/*
+ * Travel through a run. Machines only run forwards, so the past is reached by forking a checkpoint
+ * and replaying, and a search backwards replays stretch after stretch, looking for the last match.
+ *
+ * Each call gives FALSE with an error, or TRUE with the search's outcome set.
+ */
+#pragma once
+
+#include "engine/client/run.h"
+#include "engine/client/search.h"
+
+/* The process that stands at the moment on screen. It makes one if that has died. */
+Process *travel_shown(Run *run, GError **error);
+
+/* Goes to a moment that history holds. Only `search`'s flags matter, not its conditions. */
+gboolean travel_to(Run *run, Search *search, Moment moment, GError **error);
+
+/* Goes on from the moment on screen, through the rest of history and then live. */
+gboolean travel_forward(Run *run, Search *search, Moment until, GError **error);
+
+/* Finds the last match after `floor` and before `end`, without going there. */
+gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, GError **error);
+
+/* Runs a search over the history from `from` to `to`, leaving the moment on screen alone. */
+gboolean travel_survey(Run *run, Search *search, Moment from, Moment to, GError **error);
+
+/* Makes sure that the process on screen knows what just ran. */
+gboolean travel_explain(Run *run, gboolean library, GError **error);
