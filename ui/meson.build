@@ -1,1 +1,50 @@
+# The folder of each page adds its files to this list.
+ui_sources = files(
+  'export.c',
+  'pages/changes.c',
+  'pages/items.c',
+  'pages/listing.c',
+  'pages/objects/graph.c',
+  'pages/objects/placement.c',
+  'pages/page.c',
+  'pages/timeline.c',
+  'pages/view.c',
+  'scene/draw.c',
+  'scene/palette.c',
+  'scene/parts.c',
+  'scene/picture.c',
+  'scene/router.c',
+  'scene/scene.c',
+  'scene/text.c',
+  'words/bytecodes.c',
+  'words/names.c',
+  'words/sentence.c',
+  'words/template.c',
+)
 
+subdir('pages/overview')
+
+ui_deps = [
+  client_dep,
+  classfile_dep,
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('gtksourceview-5'),
+]
+# Newer releases deprecate what Debian 12 has no replacement for.
+ui_args = [
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+]
+ui_library = static_library(
+  'ui',
+  ui_sources,
+  'player.c',
+  'widgets/canvas.c',
+  'widgets/console.c',
+  'widgets/document.c',
+  'widgets/editor.c',
+  c_args: ui_args,
+  dependencies: ui_deps,
+)
+ui_dep = declare_dependency(link_with: ui_library, compile_args: ui_args, dependencies: ui_deps)

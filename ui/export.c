@@ -1,0 +1,91 @@
+#include "ui/export.h"
+
+#include "ui/pages/listing.h"
+#include "ui/scene/picture.h"
+#include "ui/words/sentence.h"
+
+enum {
+    SLIDE_WIDTH = 1440,
+    SLIDE_HEIGHT = 810,
+    SLIDE_LISTING = 380,
+    TEXT_MARGIN = 8
+};
+
+const Page *export_find_page(const char *name, GError **error)
+{
+    if (page_find(name))
+        return page_find(name);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const Page *const *page = pages; *page; page++)
+        g_string_append_printf(names, page == pages ? "%s" : ", %s", (*page)->name);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                _("There is no page “%s”. The pages are: %s"), name, names->str);
+    return NULL;
+}
+
+static bool ask(Session *session, GVariant *request, GVariant **reply, GError **error)
+{
+    if (request)
+        *reply = session_call(session, request, error);
+    return !request || *reply;
+}
+
+View *export_fetch(Session *session, const Page *page, const char *select, GError **error)
+{
+    g_autoptr(View) view = view_new(NULL, NULL);
+    if (!ask(session, request_query("overview", NULL), &view->overview, error))
+        return NULL;
+    view_select(view, select);
+    view_read_timeline(view, session);
+    if (!ask(session, view_code_query(view), &view->code, error) ||
+        !ask(session, page->query ? page->query(view) : NULL, &view->answer, error))
+        return NULL;
+    return g_steal_pointer(&view);
+}
+
+static void add_paragraph(Scene *scene, Rect *rest, Style style, const char *text)
+{
+    style.wrap = true;
+    double height = text_height(style.font, text, rest->width - 2 * TEXT_MARGIN);
+    Rect rect = cut_bottom(rest, MIN(height, rest->height - PAGE_MIN_HEIGHT), GAP);
+    scene_text(scene, NULL, rect_inset(rect, TEXT_MARGIN, 0), style, text);
+}
+
+Scene *export_scene(const Page *page, View *view)
+{
+    Scene *scene = scene_new(EXPORT_WIDTH, EXPORT_HEIGHT);
+    Rect rest = rect_inset(scene->clip, PAGE_MARGIN, PAGE_MARGIN);
+    add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION),
+                  scene_take(scene, explain_moment(view)));
+    page->build(scene, rest, view);
+    scene_finish(scene);
+    return scene;
+}
+
+Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption)
+{
+    Scene *scene = scene_new(SLIDE_WIDTH, SLIDE_HEIGHT);
+    Rect rest = rect_inset(scene->clip, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN);
+    scene_text(scene, "heading", rect_inset(cut_top(&rest, 28, GAP), TEXT_MARGIN, 0),
+               STYLE(.font = FONT_LARGE), heading);
+    add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION), caption);
+    if (view->code) {
+        Rect side = cut_left(&rest, SLIDE_LISTING, GAP);
+        scene_box(scene, "side", side, STYLE(.stroke = COLOUR_FAINT, .radius = 12));
+        listing_page.build(scene, rect_inset(side, PAGE_MARGIN, PAGE_MARGIN), view);
+    }
+    page->build(scene, rest, view);
+    scene_finish(scene);
+    return scene;
+}
+
+gboolean export_page(Session *session, const char *name, const char *select, const char *path,
+                     GError **error)
+{
+    const Page *page = export_find_page(name, error);
+    g_autoptr(View) view = page ? export_fetch(session, page, select, error) : NULL;
+    if (!view)
+        return FALSE;
+    g_autoptr(Scene) scene = export_scene(page, view);
+    return scene_save(scene, THEME_LIGHT, path, error);
+}

@@ -1,0 +1,26 @@
+/* What has just changed, as the ids of the shapes that show it:
+ *
+ *   frame:1:0   frame:1:0/local:2   frame:1:0/operand:0      (see frame_link())
+ *   object:7    object:7/next       object:7/3               (a field, an element)
+ *   class:Node  class:Chain/head
+ *
+ * The bytecode that just ran says what it changed, so a moment looks the same however it was
+ * reached. After a longer move forwards, whatever differs from the picture before counts too. */
+#pragma once
+
+#include "ui/pages/view.h"
+
+typedef struct {
+    GHashTable *ids;
+    char *object; /* the id of the object that the last bytecode touched, or NULL */
+} Changes;
+
+Changes *changes_new(const View *view);
+void changes_free(Changes *changes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Changes, changes_free)
+
+/* `changes` may be NULL. */
+bool has_changed(const Changes *changes, const char *id);
+
+/* Lets the values that the last bytecode moved fly from where they were to where they are. */
+void add_flights(Scene *scene, const View *view);

@@ -1,0 +1,177 @@
+#include "ui/pages/listing.h"
+
+#include "ui/words/bytecodes.h"
+#include "ui/words/names.h"
+
+#define VIEWPORT "listing"
+
+enum {
+    LINE = 22,
+    HEX_WIDTH = 60,
+    CONTEXT_ROWS = 2, /* kept in view around the PC */
+};
+
+typedef struct {
+    int next_pc; /* where the frame's PC points */
+    int ran_pc;  /* what just ran in this method, or -1 */
+    bool inside; /* the instruction at next_pc has begun: a call, or work that raises events */
+    int pc_width;
+} Marks;
+
+static GVariant *breakpoint_at(GVariant *code, int pc)
+{
+    Record breakpoint = RECORD_INIT;
+    record_put_string(&breakpoint, "class", record_string(code, "class", ""));
+    record_put_string(&breakpoint, "method", record_string(code, "method", ""));
+    record_put_string(&breakpoint, "descriptor", record_string(code, "descriptor", ""));
+    record_put_int(&breakpoint, "pc", pc);
+    return record_end(&breakpoint);
+}
+
+static Marks find_marks(const View *view, GVariant *frame)
+{
+    g_autoptr(GVariant) ran = record_get(view->overview, "ran");
+    g_autoptr(GVariant) thread = view_thread(view), top = item_at(thread, "frames", 0);
+    Marks marks = {.next_pc = (int)record_int(frame, "pc", -1), .ran_pc = -1};
+    marks.inside = record_has(view->overview, "event") || !top || !g_variant_equal(top, frame);
+    if (!marks.inside && !record_has(ran, "entered") &&
+        !g_str_has_suffix(record_string(ran, "opcode", ""), "return") &&
+        record_int(ran, "thread", -1) == record_int(thread, "id", -2) &&
+        record_int(ran, "method_id", -1) == record_int(frame, "method_id", -2))
+        marks.ran_pc = (int)record_int(ran, "pc", -1);
+    return marks;
+}
+
+static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const Marks *marks)
+{
+    Point centre = rect_centre(rect);
+    if (view_has_breakpoint(view, breakpoint_at(view->code, pc)))
+        scene_box(scene, scene_format(scene, "break:%d", pc),
+                  (Rect){centre.x - 7, centre.y - 6, 12, 12},
+                  STYLE(.fill = INK(HUE_ALERT), .radius = 6));
+    if (pc == marks->next_pc)
+        scene_path(scene, "listing/pc",
+                   (Point[]){{centre.x - 4, centre.y - 6},
+                             {centre.x + 6, centre.y},
+                             {centre.x - 4, centre.y + 6}},
+                   3, STYLE(.fill = INK(HUE_THREAD)));
+}
+
+static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *instruction,
+                            const Marks *marks, bool starts_line)
+{
+    int pc = (int)record_int(instruction, "pc", 0), line = (int)record_int(instruction, "line", -1);
+    const char *opcode = record_string(instruction, "opcode", "");
+    const char *comment = record_string(instruction, "comment", "");
+    const char *words =
+        scene_format(scene, "%s %s", opcode, record_string(instruction, "operands", ""));
+    const char *id = scene_format(scene, "%s@%d", record_string(view->code, "signature", ""), pc);
+    bool running = marks->inside && pc == marks->next_pc, marked = running || pc == marks->ran_pc;
+    if (marked)
+        scene_box(scene, "listing/mark", row, STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 5));
+    Shape *back = scene_box(scene, id, row, (Style){0});
+    back->link = scene_format(scene, "pc:%d", pc);
+    back->tooltip = scene_format(scene, "%s %s\n%s\n\n%s", words, comment,
+                                 record_string(instruction, "hex", ""), opcode_help(opcode));
+    if (starts_line && pc > 0)
+        scene_box(scene, NULL, (Rect){row.x + 4, row.y, row.width - 8, 1},
+                  STYLE(.fill = COLOUR_FAINT, .fade = 0.55));
+
+    Rect gutter = cut_left(&row, 18, 0);
+    Style dim = {.fill = COLOUR_DIM, .font = FONT_CODE, .align = ALIGN_RIGHT};
+    scene_text(scene, NULL, cut_left(&row, marks->pc_width, 8), dim, scene_count(scene, pc));
+    scene_text(scene, NULL, cut_left(&row, HEX_WIDTH, 6),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL),
+               record_string(instruction, "hex", ""))
+        ->tooltip = NULL;
+    Shape *text = scene_text(scene, NULL, row, STYLE(.font = FONT_CODE), words);
+    cut_left(&row, text->rect.width, g_str_has_suffix(words, " ") ? 0 : 8);
+
+    /* A note gives way to the instruction's own words. */
+    const char *note = running                   ? _("running")
+                       : marked                  ? _("just ran")
+                       : starts_line && line > 0 ? scene_format(scene, _("line %d"), line)
+                                                 : "";
+    Rect spare = row;
+    cut_left(&spare, MIN(text_width(FONT_CODE, comment), 110), 6);
+    dim.font = FONT_SMALL;
+    Rect note_rect = {0};
+    if (*note && spare.width >= text_width(FONT_SMALL, note) + 4)
+        note_rect = cut_right(&row, text_width(FONT_SMALL, note) + 4, 6);
+    scene_text(scene, NULL, row, STYLE(.fill = INK(HUE_METHOD), .font = FONT_CODE), comment)
+        ->tooltip = NULL;
+    if (note_rect.width > 0)
+        scene_text(scene, scene_format(scene, "%s/%s", id, note), rect_inset(note_rect, 2, 0), dim,
+                   note);
+    add_gutter(scene, gutter, view, pc, marks);
+}
+
+static int index_of(GVariant *instructions, int pc)
+{
+    gsize low = 0, high = record_list_length(instructions);
+    while (high - low > 1) {
+        g_autoptr(GVariant) middle = record_list_item(instructions, (low + high) / 2);
+        *(record_int(middle, "pc", 0) <= pc ? &low : &high) = (low + high) / 2;
+    }
+    return (int)low;
+}
+
+/* Only the rows in view, and those that scrolling to the PC may bring into view, are made. */
+static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
+{
+    g_autoptr(GVariant) instructions = record_get(view->code, "instructions");
+    int count = (int)record_list_length(instructions), screenful = (int)(rect.height / LINE) + 2;
+    int first = (int)(view_scroll(view, VIEWPORT).y / LINE),
+        next = index_of(instructions, marks.next_pc);
+    g_autoptr(GVariant) last = record_list_item(instructions, count - 1);
+    marks.pc_width =
+        (int)text_width(FONT_CODE, scene_count(scene, MAX(record_int(last, "pc", 0), 10)));
+
+    scene_begin_viewport(scene, VIEWPORT, rect);
+    scene_box(scene, "listing/all", (Rect){rect.x, rect.y, 1, count * LINE}, (Style){0});
+    int context = screenful > 4 * CONTEXT_ROWS ? CONTEXT_ROWS : 1;
+    int top = MAX(next - context, 0), bottom = MIN(next + context + 1, count);
+    scene_box(scene, "listing/context",
+              (Rect){rect.x, rect.y + top * LINE, 1, (bottom - top) * LINE}, (Style){0});
+    for (int i = 0; i < count; i++) {
+        if (abs(i - first) > screenful && abs(i - next) > screenful)
+            continue;
+        g_autoptr(GVariant) instruction = record_list_item(instructions, i);
+        g_autoptr(GVariant) before = record_list_item(instructions, i - 1);
+        add_instruction(scene, (Rect){rect.x, rect.y + i * LINE, rect.width, LINE}, view,
+                        instruction, &marks,
+                        record_int(before, "line", -2) != record_int(instruction, "line", -1));
+    }
+    view_end_viewport(view, scene, "listing/context");
+}
+
+static void build(Scene *scene, Rect rest, View *view)
+{
+    g_autoptr(GVariant) frame = view_frame(view);
+    rest = rect_inset(rest, 0, -4);
+    scene_text(scene, "listing/title", cut_top(&rest, LINE, 2),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_LABEL),
+               view->code ? scene_take(scene, method_title(view->code)) : _("Bytecode"));
+    rest.x -= 5;
+    rest.width += 5;
+    if (view->code)
+        add_instructions(scene, rest, view, find_marks(view, frame));
+    else
+        scene_text(scene, "listing/empty", rest, STYLE(.fill = COLOUR_DIM, .align = ALIGN_CENTRE),
+                   _("None of the program's methods is running"));
+}
+
+static bool activate(View *view, const char *link)
+{
+    const char *pc = link_argument(link, "pc:");
+    if (pc && view->code)
+        view_toggle_breakpoint(view, breakpoint_at(view->code, (int)g_ascii_strtoll(pc, NULL, 10)));
+    return pc != NULL;
+}
+
+const Page listing_page = {
+    .name = "listing",
+    .title = N_("Bytecode"),
+    .build = build,
+    .activate = activate,
+};

@@ -1,0 +1,7 @@
+/* The bytecode of the frame on screen, with its bytes and source lines. It is built like a page,
+ * but has a pane of its own beside every page. A click on an instruction sets a breakpoint. */
+#pragma once
+
+#include "ui/pages/page.h"
+
+extern const Page listing_page;

@@ -1,0 +1,412 @@
+#include "ui/pages/objects/graph.h"
+
+#include "ui/pages/objects/placement.h"
+#include "ui/words/names.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    NARROWEST_CARD = 128,
+    GUTTER = 40,
+    MARGIN = 18, /* room for arrows that come from the left */
+    CELL_HEIGHT = 24,
+    INDEX_HEIGHT = 15,
+    NARROWEST_CELL = 26,
+    WIDEST_CELL = 110,
+    MOST_ROWS = 12,
+};
+
+typedef struct {
+    Scene *scene;
+    View *view;
+    ObjectGraph graph;
+    Rect rect;
+    int columns;
+    double card_width;
+    GHashTable *records;  /* an object's id to its record */
+    GHashTable *position; /* an object's id to its index in `items`, plus one */
+    GArray *items;        /* of Placed */
+} Layout;
+
+static gpointer key_of(gint64 id)
+{
+    return GSIZE_TO_POINTER(id);
+}
+
+static const char *object_id(Scene *scene, gint64 id)
+{
+    return scene_format(scene, "object:%" G_GINT64_FORMAT, id);
+}
+
+static GVariant *record_of(const Layout *layout, gint64 id)
+{
+    return g_hash_table_lookup(layout->records, key_of(id));
+}
+
+static Placed *placed(const Layout *layout, gint64 id)
+{
+    gsize position = GPOINTER_TO_SIZE(g_hash_table_lookup(layout->position, key_of(id)));
+    return position ? &g_array_index(layout->items, Placed, position - 1) : NULL;
+}
+
+static bool is_plain_value(GVariant *object)
+{
+    return record_is(object, "shape", "string") || record_is(object, "shape", "box");
+}
+
+/* A folded list or map shows its strings and numbers in place. Unfolded, they get arrows. */
+static bool shows_in_place(const Layout *layout, GVariant *owner, GVariant *value)
+{
+    return !record_has(owner, "fields") && !record_is(owner, "shape", "array") &&
+           is_plain_value(record_of(layout, value_reference(value)));
+}
+
+static GPtrArray *values_of(GVariant *object)
+{
+    GPtrArray *values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    FOR_EACH_ENTRY(name, value, object, "fields")
+        g_ptr_array_add(values, g_variant_ref(value));
+    if (record_has(object, "fields"))
+        return values;
+    FOR_EACH_ITEM(element, object, "elements")
+        g_ptr_array_add(values, g_variant_ref(element));
+    FOR_EACH_ITEM(entry, object, "entries") {
+        g_ptr_array_add(values, record_get(entry, "key"));
+        g_ptr_array_add(values, record_get(entry, "value"));
+    }
+    return values;
+}
+
+static const char *short_text(const Layout *layout, GVariant *value)
+{
+    g_autoptr(GVariant) boxed = record_get(record_of(layout, value_reference(value)), "boxed");
+    return scene_take(layout->scene, value_text(boxed ? boxed : value, layout->graph.reply));
+}
+
+static bool gets_arrow(const Layout *layout, GVariant *owner, GVariant *value)
+{
+    return record_of(layout, value_reference(value)) && !shows_in_place(layout, owner, value);
+}
+
+static bool has_cells(GVariant *object)
+{
+    return !record_has(object, "fields") && item_count(object, "elements") > 0;
+}
+
+static gint64 hidden_elements(GVariant *object)
+{
+    gsize shown = item_count(object, "elements") + MIN(item_count(object, "entries"), MOST_ROWS);
+    return record_int(object, "length", 0) - (gint64)shown;
+}
+
+static double span_width(const Layout *layout, int span)
+{
+    return span * (layout->card_width + GUTTER) - GUTTER;
+}
+
+static int span_for(const Layout *layout, double width)
+{
+    int span = (int)ceil((width + 2 * CARD_PADDING + GUTTER) / (layout->card_width + GUTTER));
+    return CLAMP(span, 1, layout->columns);
+}
+
+static double cell_width(const Layout *layout, GVariant *object)
+{
+    double width = NARROWEST_CELL;
+    FOR_EACH_ITEM(element, object, "elements")
+        if (!gets_arrow(layout, object, element))
+            width = MAX(width, text_width(FONT_CODE, short_text(layout, element)) + 9);
+    return MIN(width, WIDEST_CELL);
+}
+
+static int cells_per_line(const Layout *layout, GVariant *object, int span)
+{
+    double room = span_width(layout, span) - 2 * CARD_PADDING;
+    return MAX((int)(room / cell_width(layout, object)), 1);
+}
+
+static const char *contents_text(const Layout *layout, GVariant *object)
+{
+    g_autoptr(GVariant) boxed = record_get(object, "boxed");
+    if (boxed)
+        return short_text(layout, boxed);
+    const char *text = record_string(object, "text", NULL);
+    if (!text || !record_is(object, "shape", "string"))
+        return text;
+    return scene_take(layout->scene, quoted_text(text));
+}
+
+static double widest_row(const Layout *layout, GVariant *object)
+{
+    const char *contents = contents_text(layout, object);
+    double width = contents ? text_width(FONT_CODE, contents) : 0;
+    FOR_EACH_ENTRY(name, value, object, "fields")
+        width = MAX(width, text_width(FONT_CODE, name) + 8 +
+                               (gets_arrow(layout, object, value)
+                                    ? 14
+                                    : text_width(FONT_CODE, short_text(layout, value))));
+    return width;
+}
+
+static Placed measure(const Layout *layout, GVariant *object)
+{
+    Placed item = {.id = record_int(object, "id", 0)};
+    int rows = contents_text(layout, object) != NULL;
+    if (has_cells(object)) {
+        int count = (int)item_count(object, "elements");
+        item.span = span_for(layout, count * cell_width(layout, object));
+        int per_line = cells_per_line(layout, object, item.span);
+        int lines = (count + per_line - 1) / per_line;
+        item.height = lines * (CELL_HEIGHT + INDEX_HEIGHT) + 7;
+    } else {
+        /* A little shortening is better than a card twice as wide. */
+        item.span = MIN(span_for(layout, widest_row(layout, object) * 0.85), 2);
+        rows += (int)(record_has(object, "fields") ? item_count(object, "fields")
+                                                   : MIN(item_count(object, "entries"), MOST_ROWS));
+    }
+    rows +=
+        !record_has(object, "fields") && !record_has(object, "text") && hidden_elements(object) > 0;
+    item.height += card_height(rows);
+    return item;
+}
+
+static gint64 latest_of_class(const Layout *layout, GVariant *object)
+{
+    gint64 latest = 0, id = record_int(object, "id", 0);
+    for (guint i = 0; i < layout->items->len; i++) {
+        gint64 other = g_array_index(layout->items, Placed, i).id;
+        if (other > latest && other < id &&
+            record_is(record_of(layout, other), "class", record_string(object, "class", "")))
+            latest = other;
+    }
+    return latest;
+}
+
+/* Depth first, so that an object comes right after the one that leads to it. */
+static void visit(Layout *layout, gint64 id, gint64 referrer)
+{
+    GVariant *object = record_of(layout, id);
+    if (!object || placed(layout, id))
+        return;
+    Placed item = measure(layout, object);
+    item.linked_to = referrer;
+    item.sibling = latest_of_class(layout, object);
+    g_autoptr(GPtrArray) values = values_of(object);
+    for (guint i = 0; i < values->len && !item.linked_to; i++)
+        if (placed(layout, value_reference(values->pdata[i])))
+            item.linked_to = value_reference(values->pdata[i]);
+    g_array_append_val(layout->items, item);
+    g_hash_table_insert(layout->position, key_of(id), GSIZE_TO_POINTER(layout->items->len));
+    for (guint i = 0; i < values->len; i++)
+        if (gets_arrow(layout, object, values->pdata[i]))
+            visit(layout, value_reference(values->pdata[i]), id);
+}
+
+static void visit_if_referent(Layout *layout, GVariant *value)
+{
+    if (value)
+        visit(layout, value_reference(value), 0);
+}
+
+static void visit_roots(Layout *layout)
+{
+    GVariant *overview = layout->view->overview;
+    FOR_EACH_ITEM(class, overview, "classes")
+        FOR_EACH_ENTRY(name, value, class, "statics")
+            visit_if_referent(layout, value);
+    FOR_EACH_ITEM(thread, overview, "threads")
+        for (gsize i = item_count(thread, "frames"); i-- > 0;) {
+            g_autoptr(GVariant) frame = item_at(thread, "frames", i);
+            FOR_EACH_ITEM(local, frame, "locals") {
+                g_autoptr(GVariant) value = record_get(local, "value");
+                visit_if_referent(layout, value);
+            }
+            FOR_EACH_ITEM(operand, frame, "operands")
+                visit_if_referent(layout, operand);
+        }
+}
+
+static void choose_objects(Layout *layout)
+{
+    FOR_EACH_ITEM(object, layout->graph.owner, "objects")
+        g_hash_table_insert(layout->records, key_of(record_int(object, "id", 0)),
+                            g_variant_ref(object));
+    g_autoptr(GHashTable) shown_in_place = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ITEM(object, layout->graph.owner, "objects") {
+        g_autoptr(GPtrArray) values = values_of(object);
+        for (guint i = 0; i < values->len; i++)
+            if (shows_in_place(layout, object, values->pdata[i]))
+                g_hash_table_add(shown_in_place, key_of(value_reference(values->pdata[i])));
+    }
+    visit_roots(layout);
+    FOR_EACH_ITEM(object, layout->graph.owner, "objects")
+        if (!g_hash_table_contains(shown_in_place, key_of(record_int(object, "id", 0))))
+            visit(layout, record_int(object, "id", 0), 0);
+}
+
+static bool is_garbage(GVariant *object)
+{
+    return record_has(object, "reachable") && !record_bool(object, "reachable");
+}
+
+static Row member_row(const Layout *layout, GVariant *object, const char *name, GVariant *value)
+{
+    Scene *scene = layout->scene;
+    gint64 owner = record_int(object, "id", 0);
+    const char *id = scene_format(scene, "%s/%s", object_id(scene, owner), name);
+    Row row = {.id = id,
+               .link = id,
+               .label = name,
+               .value = short_text(layout, value),
+               .ghost = is_garbage(object),
+               .changed = has_changed(layout->graph.changes, id),
+               .selected = g_strcmp0(layout->view->selection, id) == 0};
+    const Placed *target = placed(layout, value_reference(value));
+    if (target && gets_arrow(layout, object, value)) {
+        row.target = object_id(scene, target->id);
+        row.leftwards = target->column + target->span <= placed(layout, owner)->column;
+    }
+    return row;
+}
+
+static void add_cells(const Layout *layout, Rect *rest, GVariant *object, int span)
+{
+    Scene *scene = layout->scene;
+    int per_line = cells_per_line(layout, object, span);
+    int count = (int)item_count(object, "elements");
+    double width = floor(MIN(rest->width / MIN(per_line, count), cell_width(layout, object) + 16));
+    Rect line = {0};
+    FOR_EACH_ITEM(element, object, "elements") {
+        if (element_index % per_line == 0)
+            line = cut_top(rest, CELL_HEIGHT + INDEX_HEIGHT, 0);
+        const char *index = scene_format(scene, "%" G_GINT64_FORMAT,
+                                         record_int(object, "first", 0) + (gint64)element_index);
+        Rect cell = cut_left(&line, width, 0);
+        Rect label = cut_top(&cell, INDEX_HEIGHT, 0);
+        scene_text(scene, NULL, label,
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_CENTRE),
+                   index);
+        add_value_cell(scene, rect_inset(cell, 1, 0), is_garbage(object) ? HUE_NEUTRAL : HUE_HEAP,
+                       member_row(layout, object, index, element));
+    }
+}
+
+static void add_entries(const Layout *layout, Rect *rest, GVariant *object)
+{
+    FOR_EACH_ITEM(entry, object, "entries") {
+        if (entry_index == MOST_ROWS)
+            break;
+        g_autoptr(GVariant) key = record_get(entry, "key"), value = record_get(entry, "value");
+        Row row = member_row(layout, object, short_text(layout, key), value);
+        row.link = NULL;
+        add_row(layout->scene, rest, row);
+    }
+}
+
+static void add_contents(const Layout *layout, Rect rest, GVariant *object, int span)
+{
+    Scene *scene = layout->scene;
+    const char *contents = contents_text(layout, object);
+    if (contents)
+        scene_text(scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
+                   STYLE(.font = FONT_CODE, .fill = is_garbage(object) ? COLOUR_DIM : COLOUR_TEXT),
+                   contents);
+    FOR_EACH_ENTRY(name, value, object, "fields")
+        add_row(scene, &rest, member_row(layout, object, name, value));
+    if (record_has(object, "fields") || contents)
+        return;
+    add_cells(layout, &rest, object, span);
+    add_entries(layout, &rest, object);
+    if (hidden_elements(object) > 0)
+        scene_text(
+            scene, NULL, cut_top(&rest, ROW_HEIGHT + 4, 0),
+            STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
+            scene_format(scene, _("… and %s more"), scene_count(scene, hidden_elements(object))));
+}
+
+static void add_object(const Layout *layout, const Placed *item)
+{
+    Scene *scene = layout->scene;
+    GVariant *object = record_of(layout, item->id);
+    const char *id = object_id(scene, item->id);
+    Card card = {.id = id,
+                 .link = id,
+                 .hue = HUE_HEAP,
+                 .title = scene_take(scene, object_title(object)),
+                 .ghost = is_garbage(object),
+                 .note = is_garbage(object) ? _("garbage") : NULL,
+                 .tooltip = is_garbage(object) ? _("Unreachable, but not yet collected") : NULL,
+                 .changed = has_changed(layout->graph.changes, id),
+                 .selected = view_is_selected(layout->view, id)};
+    if (layout->graph.decorate)
+        layout->graph.decorate(scene, object, &card, layout->graph.data);
+    Rect rect = {layout->rect.x + MARGIN + item->column * (layout->card_width + GUTTER),
+                 layout->rect.y + 4 + item->y, span_width(layout, item->span), item->height};
+    add_contents(layout, add_card(scene, rect, card), object, item->span);
+}
+
+static Placement *placement_of(View *view, const char *id)
+{
+    return view_memory(view, id, sizeof(Placement), (GDestroyNotify)placement_clear);
+}
+
+void object_graph_tidy(View *view, const char *id)
+{
+    placement_clear(placement_of(view, id));
+}
+
+static const char *what_to_reveal(const Layout *layout)
+{
+    const Changes *changes = layout->graph.changes;
+    if (layout->graph.reveal)
+        return layout->graph.reveal;
+    if (view_selected_object(layout->view))
+        return object_id(layout->scene, view_selected_object(layout->view));
+    return changes ? changes->object : NULL;
+}
+
+void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph)
+{
+    g_autoptr(GHashTable) records =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_variant_unref);
+    g_autoptr(GHashTable) position = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Placed));
+    double room = rect.width - MARGIN - GAP + GUTTER;
+    int columns = MAX((int)(room / (NARROWEST_CARD + GUTTER)), 1);
+    Layout layout = {scene,   view,     graph, rect, columns, floor(room / columns) - GUTTER,
+                     records, position, items};
+    choose_objects(&layout);
+    placement_arrange(placement_of(view, graph.id), (Placed *)items->data, items->len, columns);
+
+    scene_begin_viewport(scene, graph.id, rect);
+    for (guint i = 0; i < items->len; i++)
+        add_object(&layout, &g_array_index(items, Placed, i));
+    view_end_viewport(view, scene, what_to_reveal(&layout));
+}
+
+Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply)
+{
+    const char *target = value ? object_id(scene, value_reference(value)) : NULL;
+    row.value = scene_take(scene, value_text(value, reply));
+    row.target = scene_find(scene, target) ? target : NULL;
+    return row;
+}
+
+void add_value_cell(Scene *scene, Rect rect, Hue hue, Row row)
+{
+    Shape *cell = scene_box(scene, row.id, rect,
+                            STYLE(.fill = row.changed ? COLOUR_HIGHLIGHT : TINT(hue), .radius = 4,
+                                  .stroke = row.selected ? COLOUR_SELECTION : SOFT(hue),
+                                  .line_width = row.selected ? 2 : 1));
+    cell->link = row.link;
+    cell->tooltip = row.tooltip;
+    const char *value_id = scene_format(scene, "%s/value", row.id);
+    if (row.target)
+        add_reference(scene, value_id, rect_centre(rect), row.target, row.value,
+                      row.ghost ? COLOUR_DIM : row.arrow, row.changed)
+            ->leaves = HEADING_DOWN;
+    else
+        scene_text(scene, value_id, rect_inset(rect, 2, 0),
+                   STYLE(.font = FONT_CODE, .align = ALIGN_CENTRE), row.value);
+}

@@ -1,0 +1,18 @@
+/* The areas of the Overview. The heap goes first, so that the others can point into it. */
+#pragma once
+
+#include "ui/pages/changes.h"
+#include "ui/pages/page.h"
+
+#define OVERVIEW_GRAPH "overview.objects"
+
+void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes);
+void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes);
+void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes);
+void add_loader_area(Scene *scene, Rect rect, View *view);
+
+/* A breakpoint on writes to the selected field, or NULL if no field is selected. */
+GVariant *selected_field_breakpoint(const View *view);
+
+/* "page:NAME" if there is such a page, otherwise NULL. */
+const char *link_to_page(Scene *scene, const char *name);

@@ -1,0 +1,197 @@
+/* The class loaders and the method area in the Overview. */
+#include "ui/pages/objects/graph.h"
+#include "ui/pages/overview/areas.h"
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    LOADER_GAP = 34,
+    MOST_LOADERS = 5,
+    NARROWEST_CLASS = 176,
+    CLASS_GAP = 20
+};
+
+static const char *classes_of(Scene *scene, GVariant *loader)
+{
+    gint64 library = record_int(loader, "library_count", 0);
+    if (item_count(loader, "classes") > 0)
+        return scene_take(scene, items_joined(loader, "classes", 12));
+    if (library == 0)
+        return _("no classes");
+    return scene_format(scene, ngettext("%s library class", "%s library classes", library),
+                        scene_count(scene, library));
+}
+
+static const char *loader_id(Scene *scene, gint64 id)
+{
+    return scene_format(scene, "loader#%" G_GINT64_FORMAT, id);
+}
+
+/* The parent is named by its id or by its name. */
+static bool is_parent(GVariant *parent, GVariant *child)
+{
+    return record_int(child, "parent", -1) == record_int(parent, "id", -2) ||
+           record_is(child, "parent", record_string(parent, "name", ""));
+}
+
+static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
+{
+    g_autoptr(GVariant) event = record_get(view->overview, "event");
+    const char *name = record_string(loader, "name", "");
+    const char *link = scene_format(scene, "loader:%s", name), *classes = classes_of(scene, loader);
+    bool is_busy = record_is(event, "loader", name);
+    add_card(scene, rect,
+             (Card){.id = loader_id(scene, record_int(loader, "id", 0)),
+                    .hue = HUE_LOADER,
+                    .title = loader_title(name),
+                    .note = classes,
+                    .link = link,
+                    .tooltip = classes,
+                    .current = is_busy,
+                    .changed = is_busy,
+                    .selected = view_is_selected(view, link)});
+}
+
+/* Children stand to the left of their parents. An arrow past other loaders goes underneath. */
+static void add_parent_arrow(Scene *scene, GVariant *child, GVariant *parent)
+{
+    const Shape *from = scene_find(scene, loader_id(scene, record_int(child, "id", 0)));
+    const Shape *to = scene_find(scene, loader_id(scene, record_int(parent, "id", 0)));
+    if (!from || !to)
+        return;
+    const char *id = scene_format(scene, "%s/parent", from->id);
+    Style style = {.stroke = INK(HUE_LOADER), .line_width = 1.5};
+    Point start = {rect_right(from->rect), rect_centre(from->rect).y}, end = {to->rect.x, start.y};
+    if (end.x - start.x < 2 * LOADER_GAP) {
+        scene_arrow(scene, id, (Point[]){start, end}, 2, style);
+        return;
+    }
+    double under = rect_bottom(from->rect) + 5, out = start.x + 8, in = end.x - 18;
+    scene_arrow(scene, id,
+                (Point[]){start, {out, start.y}, {out, under}, {in, under}, {in, end.y}, end}, 6,
+                style);
+}
+
+void add_loader_area(Scene *scene, Rect rect, View *view)
+{
+    gsize total = item_count(view->overview, "loaders"), shown = MIN(total, MOST_LOADERS);
+    const char *note = total > shown ? scene_format(scene, _("… and %s more"),
+                                                    scene_count(scene, (gint64)(total - shown)))
+                                     : _("load → verify → prepare → resolve → initialise");
+    Rect rest = add_area(
+        scene, rect,
+        (Area){
+            "loaders", HUE_LOADER, _("Class loader subsystem"), note,
+            link_to_page(scene, "loaders"),
+            _("The specification knows the bootstrap loader and user-defined loaders. Asking the "
+              "parent first is a convention of the class library; each arrow points to a "
+              "parent.\n\n"
+              "Since Java 9 the Platform loader stands where books show the Extension loader.\n\n"
+              "jvmscope runs the JDK's own loaders.")});
+    rest.height += 2;
+    double width = floor((rest.width + LOADER_GAP) / (double)MAX(shown, 1)) - LOADER_GAP;
+    FOR_EACH_ITEM(loader, view->overview, "loaders")
+        if (loader_index < shown)
+            add_loader(scene, cut_right(&rest, width, LOADER_GAP), view, loader);
+    FOR_EACH_ITEM(child, view->overview, "loaders")
+        FOR_EACH_ITEM(parent, view->overview, "loaders")
+            if (child_index < shown && parent_index < shown && is_parent(parent, child))
+                add_parent_arrow(scene, child, parent);
+}
+
+static void add_class_facts(Scene *scene, Rect rest, GVariant *class)
+{
+    g_autofree char *fields = items_joined(class, "fields", 8);
+    const Row facts[] = {
+        {.label = *fields ? _("fields") : NULL, .value = fields},
+        {.label = _("constant pool"),
+         .value = scene_format(scene, "%d / %d", (int)record_int(class, "constants_resolved", 0),
+                               (int)record_int(class, "constants", 0)),
+         .tooltip = _("How many entries of the run-time constant pool are resolved")},
+        {.label = _("methods"), .value = scene_count(scene, record_int(class, "methods", 0))},
+        {.label = _("instance size"),
+         .value = scene_size(scene, record_int(class, "instance_size", 0))},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(facts) && rest.height >= ROW_HEIGHT; i++) {
+        Row row = facts[i];
+        row.prose = true;
+        if (row.label)
+            add_row(scene, &rest, row);
+    }
+}
+
+/* Returns the id of what changed in the class, or NULL. */
+static const char *add_class(Scene *scene, Rect rect, View *view, const Changes *changes,
+                             GVariant *class)
+{
+    g_autoptr(GVariant) event = record_get(view->overview, "event");
+    const char *name = record_string(class, "name", "");
+    const char *link = scene_format(scene, "class:%s", name), *id = link;
+    if (scene_find(scene, id))
+        id = scene_format(scene, "%s#%" G_GINT64_FORMAT, link, record_int(class, "id", 0));
+    bool is_busy = record_is(event, "class", name) &&
+                   g_str_has_prefix(record_string(event, "kind", ""), "class.");
+    Card card = {.id = id,
+                 .hue = HUE_METHOD,
+                 .title = simple_class_name(name),
+                 .link = link,
+                 .note = class_state_title(record_string(class, "state", "")),
+                 .tooltip = scene_format(scene, _("%s, defined by %s"), name,
+                                         loader_title(record_string(class, "loader", ""))),
+                 .current = is_busy,
+                 .changed = is_busy || has_changed(changes, link),
+                 .selected = view_is_selected(view, link)};
+    const char *news = card.changed || card.selected ? id : NULL;
+    Rect rest = add_card(scene, rect, card);
+    FOR_EACH_ENTRY(field, value, class, "statics") {
+        const char *field_link = scene_format(scene, "%s/%s", link, field);
+        Row row = {.id = scene_format(scene, "%s/%s", id, field),
+                   .label = field,
+                   .link = field_link,
+                   .tooltip = scene_format(scene, _("The static field %s"), field),
+                   .arrow = INK(HUE_METHOD),
+                   .changed = has_changed(changes, field_link),
+                   .selected = g_strcmp0(view->selection, field_link) == 0};
+        news = row.changed ? row.id : news;
+        add_row(scene, &rest, row_with_value(scene, row, value, view->overview));
+    }
+    add_class_facts(scene, rest, class);
+    return news;
+}
+
+void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes)
+{
+    gint64 folded = record_int(view->overview, "library_classes", 0) +
+                    record_int(view->overview, "classes_omitted", 0);
+    Rect rest = add_area(
+        scene, rect,
+        (Area){"methods", HUE_METHOD, _("Method area"),
+               scene_format(scene, _("%s more classes folded · shared by all threads"),
+                            scene_count(scene, folded)),
+               link_to_page(scene, "methods"),
+               _("The specification keeps each class's constant pool, fields and code here.\n\n"
+                 "HotSpot calls it Metaspace (PermGen before Java 8), and keeps static fields and "
+                 "interned strings in the heap.\n\n"
+                 "jvmscope draws static fields with their class, as the textbooks do.")});
+    int columns = MAX((int)((rest.width + CLASS_GAP) / (NARROWEST_CLASS + CLASS_GAP)), 1);
+    double width = floor((rest.width + CLASS_GAP) / columns) - CLASS_GAP;
+    const char *reveal = NULL;
+    Rect card = {rest.x, rest.y, width, rest.height};
+    double bottom = rest.y;
+
+    scene_begin_viewport(scene, "overview.classes", rest);
+    FOR_EACH_ITEM(class, view->overview, "classes") {
+        int column = (int)(class_index % columns);
+        if (column == 0 && class_index > 0)
+            card.y = bottom + CLASS_GAP;
+        card.x = rest.x + column * (width + CLASS_GAP);
+        card.height = MAX(card_height((int)item_count(class, "statics")), rest.height);
+        bottom = MAX(bottom, rect_bottom(card));
+        const char *news = add_class(scene, card, view, changes, class);
+        reveal = news ? news : reveal;
+    }
+    view_end_viewport(view, scene, reveal);
+    if (item_count(view->overview, "classes") == 0)
+        add_placeholder(scene, "methods/empty", rest, _("None of the program's classes"));
+}

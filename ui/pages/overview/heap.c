@@ -1,0 +1,153 @@
+/* The heap in the Overview: its spaces, the objects, and a line about what is selected. */
+#include "ui/pages/objects/graph.h"
+#include "ui/pages/overview/areas.h"
+#include "ui/words/names.h"
+
+enum {
+    LINE = 22,
+    NARROWEST_SPACE = 44
+};
+
+static void add_spaces(Scene *scene, Rect rect, GVariant *heap)
+{
+    double total = 0, spare = rect.width + 3;
+    FOR_EACH_ITEM(space, heap, "spaces") {
+        total += (double)record_int(space, "capacity", 0);
+        spare -= NARROWEST_SPACE + 3;
+    }
+    FOR_EACH_ITEM(space, heap, "spaces") {
+        const char *name = record_string(space, "name", "");
+        gint64 used = record_int(space, "used", 0), capacity = record_int(space, "capacity", 0);
+        double width = NARROWEST_SPACE + spare * (double)capacity / MAX(total, 1);
+        Shape *meter =
+            add_meter(scene, scene_format(scene, "space:%s", name), cut_left(&rect, width, 3),
+                      HUE_HEAP, (double)used / (double)MAX(capacity, 1), space_title(name));
+        meter->tooltip = scene_format(scene, _("%s: %s of %s"), space_title(name),
+                                      scene_size(scene, used), scene_size(scene, capacity));
+        meter->link = link_to_page(scene, "heap");
+    }
+}
+
+static const char *selected_member(const View *view)
+{
+    bool has_members =
+        link_argument(view->selection, "object:") || link_argument(view->selection, "class:");
+    const char *slash = has_members ? strrchr(view->selection, '/') : NULL;
+    return slash ? slash + 1 : NULL;
+}
+
+static GVariant *selected_object(const View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    return item_with_id(heap, "objects", view_selected_object(view));
+}
+
+GVariant *selected_field_breakpoint(const View *view)
+{
+    const char *field = selected_member(view);
+    g_autoptr(GVariant) object = selected_object(view);
+    g_autofree char *class = view_selected(view, "class:");
+    if (!field || !(class || record_has(object, "fields")))
+        return NULL;
+    Record breakpoint = RECORD_INIT;
+    record_put_string(&breakpoint, "field", field);
+    record_put_string(&breakpoint, "class", class ? class : record_string(object, "class", ""));
+    if (object)
+        record_put_int(&breakpoint, "object", view_selected_object(view));
+    return record_end(&breakpoint);
+}
+
+static void add_button(Scene *scene, Rect *line, const char *text, const char *link, bool active)
+{
+    add_pill(scene, scene_format(scene, "button:%s", text), cut_right(line, pill_width(text), 5),
+             HUE_HEAP, text, active, link)
+        ->style.obstacle = true;
+}
+
+static void add_field_buttons(Scene *scene, Rect *line, View *view, const char *last_write)
+{
+    GVariant *breakpoint = selected_field_breakpoint(view);
+    if (breakpoint)
+        add_button(scene, line, _("Break on write"), "watch",
+                   view_has_breakpoint(view, breakpoint));
+    add_button(scene, line, _("Last write"), last_write, false);
+}
+
+static const char *add_object_buttons(Scene *scene, Rect *line, View *view, GVariant *object)
+{
+    gint64 id = record_int(object, "id", 0);
+    const char *field = selected_member(view);
+    const char *unfold = scene_format(scene, "unfold.%" G_GINT64_FORMAT, id);
+    bool is_real = record_has(object, "fields") || record_is(object, "shape", "array");
+    if (field && is_real)
+        add_field_buttons(scene, line, view,
+                          scene_format(scene, "written:%" G_GINT64_FORMAT "/%s", id, field));
+    add_button(scene, line, _("Created"), scene_format(scene, "created:%" G_GINT64_FORMAT, id),
+               false);
+    if (!is_real || view_flag(view, unfold))
+        add_button(scene, line, _("Real fields"), scene_format(scene, "toggle:%s", unfold),
+                   view_flag(view, unfold));
+    /* Translators: an object, its size, its space and how many collections it has survived. */
+    return scene_format(scene, _("%s · %s · %s · age %d"), scene_take(scene, object_title(object)),
+                        scene_size(scene, record_int(object, "size", 0)),
+                        space_title(record_string(object, "space", "")),
+                        (int)record_int(object, "age", 0));
+}
+
+static const char *folded_objects(Scene *scene, GVariant *heap)
+{
+    gint64 omitted = record_int(heap, "objects_omitted", 0);
+    const char *library = scene_format(scene, _("Library objects, folded: %s"),
+                                       scene_count(scene, record_int(heap, "library_objects", 0)));
+    if (omitted == 0)
+        return library;
+    return scene_format(scene, _("Not drawn: %s more of the program's objects · %s"),
+                        scene_count(scene, omitted), library);
+}
+
+static void add_footer(Scene *scene, Rect line, View *view, GVariant *heap)
+{
+    g_autoptr(GVariant) object = selected_object(view);
+    g_autofree char *class = view_selected(view, "class:");
+    Style style = {.font = FONT_SMALL, .obstacle = true};
+    const char *text = NULL;
+    if (object) {
+        text = add_object_buttons(scene, &line, view, object);
+    } else if (class && selected_member(view)) {
+        text = scene_format(scene, "%s.%s", class, selected_member(view));
+        add_field_buttons(scene, &line, view, scene_format(scene, "written:0/%s", text));
+    } else {
+        if (item_count(heap, "objects") > 2)
+            add_button(scene, &line, _("Tidy"), "tidy", false);
+        text = folded_objects(scene, heap);
+        style.fill = COLOUR_DIM;
+    }
+    scene_text(scene, "heap/footer", line, style, text);
+}
+
+void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    const char *note = scene_format(scene, _("%s of %s · shared by all threads"),
+                                    scene_size(scene, record_int(heap, "used", 0)),
+                                    scene_size(scene, record_int(heap, "capacity", 0)));
+    Rect rest = add_area(
+        scene, rect,
+        (Area){"heap", HUE_HEAP, _("Heap"), note, link_to_page(scene, "heap"),
+               _("The specification puts every object and array here, and leaves the way of "
+                 "collecting garbage open.\n\n"
+                 "HotSpot offers several collectors; most divide the heap into generations.\n\n"
+                 "jvmscope keeps what it makes for itself, such as start-up objects, in a folded "
+                 "system space. That space is its own idea, and is not a generation.")});
+    add_spaces(scene, cut_top(&rest, LINE + 2, GAP), heap);
+    rest.height += 6;
+    Rect footer = cut_bottom(&rest, LINE, 4);
+    add_object_graph(
+        scene, rest, view,
+        (ObjectGraph){
+            .id = OVERVIEW_GRAPH, .owner = heap, .reply = view->overview, .changes = changes});
+    if (item_count(heap, "objects") == 0)
+        scene_text(scene, "heap/empty", rest, STYLE(.fill = COLOUR_DIM, .align = ALIGN_CENTRE),
+                   _("None of the program's objects"));
+    add_footer(scene, footer, view, heap);
+}

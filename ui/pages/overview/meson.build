@@ -1,0 +1,1 @@
+ui_sources += files('classes.c', 'heap.c', 'overview.c', 'thread.c')

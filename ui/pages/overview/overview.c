@@ -1,0 +1,127 @@
+/* The Overview: the textbook diagram of a JVM, alive. */
+#include "ui/pages/objects/graph.h"
+#include "ui/pages/overview/areas.h"
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    ROOMY_HEIGHT = 660
+};
+
+const char *link_to_page(Scene *scene, const char *name)
+{
+    return page_find(name) ? scene_format(scene, "page:%s", name) : NULL;
+}
+
+/* In a low window the area is one line, and its contents stand beside its title. */
+static Rect add_strip(Scene *scene, Rect rect, Area area)
+{
+    if (rect.height > AREA_HEADER + GAP)
+        return add_area(scene, rect, area);
+    area.note = NULL;
+    add_area(scene, rect, area);
+    Rect rest = rect_inset(rect, AREA_PADDING, 8);
+    cut_left(&rest, text_width(FONT_HEADING, area.title), 38);
+    return rest;
+}
+
+static const char *execution_mode(const View *view)
+{
+    g_autoptr(GVariant) frame = view_frame(view);
+    if (record_bool(view->overview, "ended"))
+        return _("stopped");
+    return record_bool(frame, "compiled") ? _("running compiled code") : _("interpreting");
+}
+
+static void add_hotness(Scene *scene, Rect rest, GVariant *execution)
+{
+    gint64 count = record_int(execution, "count", 0);
+    gint64 threshold = MAX(record_int(execution, "threshold", 1), 1);
+    gint64 bytes = record_int(execution, "code_bytes", 0);
+    const char *cache = bytes ? scene_format(scene, _("code cache: %s"), scene_size(scene, bytes))
+                              : _("code cache: empty");
+    Style dim = {.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT};
+    if (rest.width > 440)
+        scene_text(scene, "engine/cache", cut_right(&rest, 130, GAP), dim, cache);
+    Rect meter = cut_right(&rest, rest.width * 0.3, GAP);
+    add_meter(scene, "engine/heat", rect_inset(meter, 0, meter.height / 2 - 6), HUE_ENGINE,
+              (double)count / (double)threshold, NULL);
+    /* Translators: a method, how often it has been called or has looped, and the JIT's threshold.
+     */
+    scene_text(scene, "engine/method", rest, STYLE(.font = FONT_CODE),
+               scene_format(scene, _("%s: %s of %s"), record_string(execution, "method", ""),
+                            scene_count(scene, count), scene_count(scene, threshold)));
+}
+
+static void add_engine_area(Scene *scene, Rect rect, const View *view)
+{
+    g_autoptr(GVariant) execution = record_get(view->overview, "execution");
+    Rect rest = add_strip(
+        scene, rect,
+        (Area){"engine", HUE_ENGINE, _("Execution engine"), execution_mode(view),
+               link_to_page(scene, "jit"),
+               _("The specification says what each bytecode does, not how it is run.\n\n"
+                 "HotSpot interprets first and compiles hot methods in tiers; without tiers its "
+                 "threshold is 10,000 calls and loop rounds.\n\n"
+                 "jvmscope counts in that simpler way, and counts every bytecode as one step.")});
+    if (record_has(execution, "method"))
+        add_hotness(scene, rest, execution);
+    else
+        scene_text(scene, "engine/steps", rest, STYLE(.font = FONT_BODY),
+                   scene_format(scene, _("Bytecodes run: %s"),
+                                scene_count(scene, record_int(view->overview, "step", 0))));
+}
+
+static void add_native_area(Scene *scene, Rect rect, const View *view)
+{
+    Rect rest = add_strip(
+        scene, rect,
+        (Area){"native", HUE_NEUTRAL, _("Native interface"), NULL, link_to_page(scene, "threads"),
+               _("The specification lets a method be written in another language.\n\n"
+                 "HotSpot and jvmscope both call such methods through JNI, in the JDK's own "
+                 "libraries and in yours. These are the libraries loaded so far.")});
+    g_autofree char *libraries = items_joined(view->overview, "native_libraries", 8);
+    scene_text(scene, "native/libraries", rest, STYLE(.fill = COLOUR_DIM, .font = FONT_CODE),
+               *libraries ? libraries : _("no libraries"));
+}
+
+static void build(Scene *scene, Rect rest, View *view)
+{
+    bool roomy = rest.height >= ROOMY_HEIGHT;
+    g_autoptr(Changes) changes = changes_new(view);
+    Rect loaders = cut_top(&rest, roomy ? 86 : 72, GAP);
+    Rect engine = cut_bottom(&rest, roomy ? 66 : AREA_HEADER + 2, GAP);
+    Rect native = cut_right(&engine, round(engine.width * 0.36), GAP);
+    Rect thread = cut_left(&rest, round(CLAMP(rest.width * 0.32, 280, 440)), GAP);
+    int class_rows = CLAMP((int)(rest.height / 140) - 1, 2, 6);
+    Rect methods = cut_bottom(&rest, AREA_HEADER + card_height(class_rows) + AREA_PADDING, GAP);
+
+    add_loader_area(scene, loaders, view);
+    add_heap_area(scene, rest, view, changes);
+    add_thread_area(scene, thread, view, changes);
+    add_method_area(scene, methods, view, changes);
+    add_engine_area(scene, engine, view);
+    add_native_area(scene, native, view);
+    add_flights(scene, view);
+}
+
+static bool activate(View *view, const char *link)
+{
+    if (g_str_equal(link, "tidy")) {
+        object_graph_tidy(view, OVERVIEW_GRAPH);
+        view_changed(view);
+        return true;
+    }
+    GVariant *breakpoint = g_str_equal(link, "watch") ? selected_field_breakpoint(view) : NULL;
+    if (breakpoint)
+        view_toggle_breakpoint(view, breakpoint);
+    return breakpoint != NULL;
+}
+
+const Page overview_page = {
+    .name = "overview",
+    .title = N_("Overview"),
+    .build = build,
+    .activate = activate,
+};

@@ -1,0 +1,46 @@
+/* The player takes the machine where the user asks, and keeps the view filled with what is there.
+ * It never waits: after each move it fetches the bytecode and the open page's answer, and only
+ * then announces the new moment, so that all panes change together.
+ *
+ * Signals:
+ *   "shown"    (gboolean moved)   the view is ready to draw; `moved` if it is a new moment
+ *   "activity" ()                 player_get_activity() or the console may have changed
+ *   "failed"   (GError *error)
+ *   "page"     (const char *name) a link asks for this page */
+#pragma once
+
+#include "engine/client/session.h"
+#include "ui/pages/page.h"
+
+typedef enum {
+    ACTIVITY_NONE, /* there is no run */
+    ACTIVITY_PAUSED,
+    ACTIVITY_STEPPING, /* a move that has not taken long yet */
+    ACTIVITY_PLAYING,
+    ACTIVITY_RUNNING,
+    ACTIVITY_READING, /* running, but the program waits for console input */
+} Activity;
+
+#define PLAYER_TYPE (player_get_type())
+G_DECLARE_FINAL_TYPE(Player, player, JVMSCOPE, PLAYER, GObject)
+
+Player *player_new(void);
+View *player_get_view(Player *player);
+Session *player_get_session(Player *player); /* or NULL */
+Activity player_get_activity(Player *player);
+
+/* Ends the run, and adopts another unless `session` is NULL. It waits for a first move. */
+void player_set_session(Player *player, Session *session);
+
+void player_set_page(Player *player, const Page *page);
+const Page *player_get_page(Player *player);
+
+/* Queues a move. The request may be floating. */
+void player_move(Player *player, GVariant *request);
+
+/* Drops whatever is under way, moves, and then selects a link, which may be NULL. */
+void player_visit(Player *player, GVariant *request, const char *select);
+
+/* Repeats a move, until the run stops for some other reason or the user pauses. */
+void player_play(Player *player, GVariant *request, double moves_per_second);
+void player_pause(Player *player);

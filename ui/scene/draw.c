@@ -1,0 +1,302 @@
+#include "ui/scene/draw.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+enum {
+    CORNER = 8,
+    HEAD_LENGTH = 8,
+    MOST_MOVING_POINTS = 16
+};
+
+/* A shape's colours at one instant of an animation. */
+typedef struct {
+    Theme theme;
+    Rgb fill, stroke;
+    double opacity;
+} Paint;
+
+static double mix(double from, double to, double amount)
+{
+    return from + (to - from) * amount;
+}
+
+static Point mix_points(Point from, Point to, double amount)
+{
+    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
+}
+
+static Paint paint_of(const Shape *shape, Theme theme, double opacity)
+{
+    return (Paint){theme, palette_colour(theme, shape->style.fill),
+                   palette_colour(theme, shape->style.stroke), opacity * (1 - shape->style.fade)};
+}
+
+static void use_colour(cairo_t *cr, Rgb colour, double opacity)
+{
+    cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, opacity);
+}
+
+static double line_width(const Style *style, Theme theme)
+{
+    return (style->line_width > 0 ? style->line_width : 1) +
+           (theme & THEME_HIGH_CONTRAST ? 0.6 : 0);
+}
+
+static void fill_and_stroke(cairo_t *cr, const Style *style, const Paint *paint)
+{
+    if (style->fill != COLOUR_NONE) {
+        use_colour(cr, paint->fill, paint->opacity);
+        cairo_fill_preserve(cr);
+    }
+    if (style->stroke != COLOUR_NONE) {
+        use_colour(cr, paint->stroke, paint->opacity);
+        cairo_set_line_width(cr, line_width(style, paint->theme));
+        cairo_set_dash(cr, (double[]){4, 3}, style->dashed ? 2 : 0, 0);
+        cairo_stroke_preserve(cr);
+    }
+    cairo_new_path(cr);
+}
+
+static void draw_box(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    Rect rect = shape->rect;
+    if (rect.width <= 0 || rect.height <= 0)
+        return;
+    /* A thin outline is sharp only when it runs along the middle of a row of pixels. */
+    if (shape->style.stroke != COLOUR_NONE && rect.width > 4 && rect.height > 4) {
+        double half = line_width(&shape->style, paint->theme) / 2;
+        rect =
+            rect_inset((Rect){round(rect.x), round(rect.y), round(rect.width), round(rect.height)},
+                       half, half);
+    }
+    double radius = MIN(shape->style.radius, MIN(rect.width, rect.height) / 2);
+    if (radius > 0) {
+        Rect inner = rect_inset(rect, radius, radius);
+        cairo_arc(cr, rect_right(inner), inner.y, radius, -G_PI_2, 0);
+        cairo_arc(cr, rect_right(inner), rect_bottom(inner), radius, 0, G_PI_2);
+        cairo_arc(cr, inner.x, rect_bottom(inner), radius, G_PI_2, G_PI);
+        cairo_arc(cr, inner.x, inner.y, radius, G_PI, 3 * G_PI_2);
+        cairo_close_path(cr);
+    } else {
+        cairo_rectangle(cr, rect.x, rect.y, rect.width, rect.height);
+    }
+    fill_and_stroke(cr, &shape->style, paint);
+}
+
+/* Lines are placed by their baseline, so that Chinese and Latin text in one row stay level. */
+static void draw_text(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    const Style *style = &shape->style;
+    if (shape->rect.width < font_size(style->font) / 3)
+        return;
+    PangoLayout *layout = text_layout(style->font, shape->text, shape->rect.width, style->wrap);
+    double y = shape->rect.y;
+    if (style->wrap)
+        pango_layout_set_alignment(layout, (PangoAlignment)style->align);
+    else
+        y = round(rect_centre(shape->rect).y + 0.36 * font_size(style->font)) -
+            (double)pango_layout_get_baseline(layout) / PANGO_SCALE;
+    use_colour(cr, paint->fill, paint->opacity);
+    cairo_move_to(cr, shape->rect.x, y);
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+}
+
+static void draw_path(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    for (int i = 0; i < shape->point_count; i++)
+        cairo_line_to(cr, shape->points[i].x, shape->points[i].y);
+    fill_and_stroke(cr, &shape->style, paint);
+}
+
+/* The point `distance` along the way from `from` to `to`, but no further than `most` of it. */
+static Point towards(Point from, Point to, double distance, double most)
+{
+    double length = hypot(to.x - from.x, to.y - from.y);
+    return length > 0 ? mix_points(from, to, MIN(distance / length, most)) : from;
+}
+
+static void draw_arrow(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    const Point *points = shape->points;
+    int last = shape->point_count - 1;
+    if (last < 1)
+        return;
+    Point tip = points[last];
+    double head = HEAD_LENGTH + line_width(&shape->style, paint->theme) - 1;
+    Point neck = towards(tip, points[last - 1], head, INFINITY);
+
+    cairo_move_to(cr, points[0].x, points[0].y);
+    if (shape->kind == SHAPE_CURVE) {
+        cairo_curve_to(cr, points[1].x, points[1].y, points[2].x, points[2].y, neck.x, neck.y);
+    } else {
+        for (int i = 1; i < last; i++) {
+            Point corner = points[i];
+            Point before = towards(corner, points[i - 1], CORNER, 0.5);
+            Point after = towards(corner, points[i + 1], CORNER, 0.45);
+            cairo_line_to(cr, before.x, before.y);
+            cairo_curve_to(cr, corner.x, corner.y, corner.x, corner.y, after.x, after.y);
+        }
+        cairo_line_to(cr, neck.x, neck.y);
+    }
+    Style line = shape->style;
+    line.fill = COLOUR_NONE;
+    fill_and_stroke(cr, &line, paint);
+
+    Point wing = {(neck.y - tip.y) / 2, (tip.x - neck.x) / 2};
+    cairo_move_to(cr, tip.x, tip.y);
+    cairo_line_to(cr, neck.x + wing.x, neck.y + wing.y);
+    cairo_line_to(cr, neck.x - wing.x, neck.y - wing.y);
+    cairo_fill(cr);
+}
+
+static void draw_cells(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    if (shape->rect.width <= 0 || shape->rect.height <= 0)
+        return;
+    guint32 pixels[TINT(HUE_COUNT - 1) + 1] = {0};
+    for (guint i = COLOUR_NONE + 1; i < G_N_ELEMENTS(pixels); i++) {
+        Rgb rgb = palette_colour(paint->theme, i);
+        pixels[i] = 0xff000000 | (guint32)(rgb.red * 255) << 16 | (guint32)(rgb.green * 255) << 8 |
+                    (guint32)(rgb.blue * 255);
+    }
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, shape->columns, shape->rows);
+    guint32 *data = (guint32 *)cairo_image_surface_get_data(image);
+    for (int i = 0; data && i < shape->columns * shape->rows; i++)
+        data[i] = pixels[shape->cells[i] % G_N_ELEMENTS(pixels)];
+    cairo_surface_mark_dirty(image);
+
+    cairo_save(cr);
+    cairo_translate(cr, shape->rect.x, shape->rect.y);
+    cairo_scale(cr, shape->rect.width / shape->columns, shape->rect.height / shape->rows);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint_with_alpha(cr, paint->opacity);
+    cairo_restore(cr);
+    cairo_surface_destroy(image);
+}
+
+static void draw_shape(cairo_t *cr, const Shape *shape, Paint paint)
+{
+    static void (*const drawers[])(cairo_t *, const Shape *, const Paint *) = {
+        [SHAPE_BOX] = draw_box,     [SHAPE_TEXT] = draw_text,   [SHAPE_PATH] = draw_path,
+        [SHAPE_ARROW] = draw_arrow, [SHAPE_CURVE] = draw_arrow, [SHAPE_CELLS] = draw_cells,
+    };
+    Rect reach = rect_inset(shape->rect, -2, -2), clip = shape->clip;
+    if (paint.opacity <= 0 || !rect_overlaps(reach, clip))
+        return;
+    Rect visible = rect_intersection(reach, clip);
+    bool cut = visible.width < reach.width - 0.01 || visible.height < reach.height - 0.01;
+    if (cut) {
+        cairo_save(cr);
+        cairo_rectangle(cr, round(clip.x), round(clip.y), round(clip.width), round(clip.height));
+        cairo_clip(cr);
+    }
+    drawers[shape->kind](cr, shape, &paint);
+    if (cut)
+        cairo_restore(cr);
+}
+
+static bool can_become(const Shape *before, const Shape *after)
+{
+    return before && after && before->kind == after->kind &&
+           before->point_count == after->point_count;
+}
+
+static void draw_moving(cairo_t *cr, const Shape *before, const Shape *after, double amount,
+                        Theme theme)
+{
+    Shape now = *after;
+    Point points[MOST_MOVING_POINTS];
+    if (now.point_count > 0 && now.point_count <= MOST_MOVING_POINTS &&
+        now.point_count == before->point_count) {
+        for (int i = 0; i < now.point_count; i++)
+            points[i] = mix_points(before->points[i], after->points[i], amount);
+        now.points = points;
+    }
+    if (now.kind != SHAPE_TEXT || g_strcmp0(before->text, after->text) == 0) {
+        now.rect.x = mix(before->rect.x, after->rect.x, amount);
+        now.rect.y = mix(before->rect.y, after->rect.y, amount);
+    }
+    if (now.kind == SHAPE_BOX) {
+        now.rect.width = mix(before->rect.width, after->rect.width, amount);
+        now.rect.height = mix(before->rect.height, after->rect.height, amount);
+    }
+    Paint from = paint_of(before, theme, 1), paint = paint_of(after, theme, 1);
+    if (before->style.fill != COLOUR_NONE)
+        paint.fill = rgb_mix(from.fill, paint.fill, amount);
+    if (before->style.stroke != COLOUR_NONE)
+        paint.stroke = rgb_mix(from.stroke, paint.stroke, amount);
+    paint.opacity = mix(from.opacity, paint.opacity, amount);
+    draw_shape(cr, &now, paint);
+}
+
+static void draw_flight(cairo_t *cr, const Scene *earlier, const Scene *scene, const Flight *flight,
+                        double amount, Theme theme)
+{
+    const Shape *from = scene_find(earlier, flight->from), *to = scene_find(scene, flight->to);
+    if (!from)
+        from = scene_find(scene, flight->from);
+    if (!from || !to || !rect_overlaps(from->rect, from->clip) ||
+        !rect_overlaps(to->rect, to->clip))
+        return;
+    Point centre = mix_points(rect_centre(from->rect), rect_centre(to->rect), amount);
+    double width = MIN(text_width(FONT_CODE_BOLD, flight->text), 160);
+    Shape label = {.kind = SHAPE_TEXT,
+                   .rect = {centre.x - width / 2, centre.y - 12, width, 24},
+                   .clip = {0, 0, scene->width, scene->height},
+                   .style = {.fill = COLOUR_TEXT, .font = FONT_CODE_BOLD},
+                   .text = flight->text};
+    Shape chip = {.rect = rect_inset(label.rect, -10, 0),
+                  .clip = label.clip,
+                  .style = {COLOUR_HIGHLIGHT, COLOUR_CHANGE, .line_width = 1.5, .radius = 12}};
+    double opacity = MIN(1, 20 * (1 - amount));
+    draw_shape(cr, &chip, paint_of(&chip, theme, opacity));
+    draw_shape(cr, &label, paint_of(&label, theme, opacity));
+}
+
+void scene_draw_between(const Scene *earlier, const Scene *scene, double progress, cairo_t *cr,
+                        Theme theme)
+{
+    if (progress >= 1)
+        earlier = NULL;
+    double amount = progress * progress * (3 - 2 * progress);
+    use_colour(cr, palette_colour(theme, COLOUR_PAGE), 1);
+    cairo_paint(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        const Shape *before = scene_find(earlier, shape->id);
+        if (!can_become(before, shape))
+            before = scene_find(earlier, shape->origin);
+        if (before)
+            draw_moving(cr, before, shape, amount, theme);
+        else
+            draw_shape(cr, shape, paint_of(shape, theme, earlier ? MIN(1, 0.2 + 2 * progress) : 1));
+    }
+    if (!earlier)
+        return;
+    for (guint i = 0; i < earlier->shapes->len; i++) {
+        const Shape *gone = earlier->shapes->pdata[i];
+        if (!can_become(gone, scene_find(scene, gone->id)))
+            draw_shape(cr, gone, paint_of(gone, theme, 0.6 - 2 * progress));
+    }
+    for (guint i = 0; i < scene->flights->len; i++)
+        draw_flight(cr, earlier, scene, &g_array_index(scene->flights, Flight, i), amount, theme);
+}
+
+void scene_draw(const Scene *scene, cairo_t *cr, Theme theme)
+{
+    scene_draw_between(NULL, scene, 1, cr, theme);
+}
+
+void shape_draw_focus(const Shape *shape, cairo_t *cr, Theme theme)
+{
+    Shape ring = {.rect = rect_inset(shape->rect, -3, -3),
+                  .clip = rect_inset(shape->clip, -3, -3),
+                  .style = {.stroke = COLOUR_TEXT, .line_width = 2, .radius = 8, .dashed = true}};
+    draw_shape(cr, &ring, paint_of(&ring, theme, 1));
+}

@@ -1,0 +1,84 @@
+/* Points and rectangles in scene units, which are pixels at a zoom of 100%. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    double x, y, width, height;
+} Rect;
+
+static inline double rect_right(Rect rect)
+{
+    return rect.x + rect.width;
+}
+
+static inline double rect_bottom(Rect rect)
+{
+    return rect.y + rect.height;
+}
+
+static inline Point rect_centre(Rect rect)
+{
+    return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+static inline Rect rect_inset(Rect rect, double dx, double dy)
+{
+    return (Rect){rect.x + dx, rect.y + dy, rect.width - 2 * dx, rect.height - 2 * dy};
+}
+
+static inline bool rect_contains(Rect rect, Point point)
+{
+    return point.x >= rect.x && point.x < rect_right(rect) && point.y >= rect.y &&
+           point.y < rect_bottom(rect);
+}
+
+static inline bool rect_overlaps(Rect a, Rect b)
+{
+    return a.x < rect_right(b) && b.x < rect_right(a) && a.y < rect_bottom(b) &&
+           b.y < rect_bottom(a);
+}
+
+static inline Rect rect_intersection(Rect a, Rect b)
+{
+    double x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+    double right = MIN(rect_right(a), rect_right(b)), bottom = MIN(rect_bottom(a), rect_bottom(b));
+    return (Rect){x, y, MAX(right - x, 0), MAX(bottom - y, 0)};
+}
+
+/* Layout by cutting: each of these takes a strip, and a gap after it, off one side of `rest`. */
+
+static inline Rect cut_top(Rect *rest, double height, double gap)
+{
+    Rect strip = {rest->x, rest->y, rest->width, height};
+    rest->y += height + gap;
+    rest->height -= height + gap;
+    return strip;
+}
+
+static inline Rect cut_bottom(Rect *rest, double height, double gap)
+{
+    Rect strip = {rest->x, rect_bottom(*rest) - height, rest->width, height};
+    rest->height -= height + gap;
+    return strip;
+}
+
+static inline Rect cut_left(Rect *rest, double width, double gap)
+{
+    Rect strip = {rest->x, rest->y, width, rest->height};
+    rest->x += width + gap;
+    rest->width -= width + gap;
+    return strip;
+}
+
+static inline Rect cut_right(Rect *rest, double width, double gap)
+{
+    Rect strip = {rect_right(*rest) - width, rest->y, width, rest->height};
+    rest->width -= width + gap;
+    return strip;
+}

@@ -1,0 +1,405 @@
+#include "ui/scene/router.h"
+
+#include <math.h>
+
+enum {
+    CLEARANCE = 3,   /* the least room between an arrow and an obstacle */
+    LANE = 5,        /* the distance between neighbouring lanes */
+    APPROACH = 14,   /* the straight run before an arrow's head */
+    TITLE_LINE = 13, /* arrows meet a box this far below its top */
+    TURN_COST = 28,
+    CURVE_SAMPLES = 24,
+    LARGEST_GRID = 90000,
+};
+
+typedef enum {
+    ACROSS,
+    DOWN
+} Axis;
+
+/* A place to meet the target: `tip` on its edge, reached in a straight line from `outside`. */
+typedef struct {
+    Point outside, tip;
+    double cost;
+} Port;
+
+enum {
+    PORT_LEFT,
+    PORT_BELOW,
+    PORT_ABOVE,
+    PORT_RIGHT,
+    PORT_COUNT
+};
+
+typedef struct {
+    const Connection *connection;
+    const Shape *target;
+    Point start;
+    Point exit; /* where the arrow is free of the box that it starts in */
+    int home;   /* that box's index among the obstacles, or -1 */
+    Port ports[PORT_COUNT];
+    Rect goal;
+    Heading heading;
+} Trip;
+
+/* A node is a crossing of two lanes; a state is a node and the axis along which it was reached.
+ * The edge from a node to its right or lower neighbour has the same number as that state. */
+typedef struct {
+    GArray *lanes[2];
+    int columns, rows;
+    bool *blocked;
+    const Shape **used_by;
+    float *cost;
+    int *previous;
+} Grid;
+
+typedef struct {
+    float estimate;
+    int state;
+} Candidate;
+
+static GArray *find_obstacles(const Scene *scene)
+{
+    GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(Rect));
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        Rect rect = shape_visible_rect(shape);
+        if (shape->style.obstacle && rect.width > 0 && rect.height > 0)
+            g_array_append_val(obstacles, rect);
+    }
+    return obstacles;
+}
+
+/* A target that is scrolled out of view is met at the edge of its viewport. */
+static Rect goal_of(const Shape *target)
+{
+    Rect goal = shape_visible_rect(target);
+    goal.x = MIN(goal.x, rect_right(target->clip));
+    goal.y = MIN(goal.y, rect_bottom(target->clip));
+    return goal;
+}
+
+static Point way_out(Rect box, Point start, Heading heading)
+{
+    Rect around = rect_inset(box, -LANE, -LANE);
+    if (heading == HEADING_DOWN)
+        return (Point){start.x, rect_bottom(around)};
+    return (Point){heading == HEADING_LEFT ? around.x : rect_right(around), start.y};
+}
+
+static bool plan_trip(const Scene *scene, const GArray *obstacles, const Connection *connection,
+                      Trip *trip)
+{
+    const Shape *source = scene_find(scene, connection->from);
+    const Shape *target = scene_find(scene, connection->to);
+    if (!source || !target || !rect_contains(source->clip, rect_centre(source->rect)))
+        return false;
+    Point start = rect_centre(source->rect);
+    Rect goal = goal_of(target);
+    *trip = (Trip){
+        connection, target, start, start, .home = -1, .goal = goal, .heading = source->leaves};
+    for (guint i = 0; i < obstacles->len; i++) {
+        Rect obstacle = g_array_index(obstacles, Rect, i);
+        if (rect_contains(obstacle, start)) {
+            trip->home = (int)i;
+            trip->exit = way_out(obstacle, start, source->leaves);
+        }
+    }
+
+    double x = rect_centre(goal).x, y = goal.y + MIN(TITLE_LINE, goal.height / 2);
+    double right = rect_right(goal), bottom = rect_bottom(goal);
+    trip->ports[PORT_LEFT] = (Port){{goal.x - APPROACH, y}, {goal.x, y}, 0};
+    trip->ports[PORT_BELOW] = (Port){{x, bottom + APPROACH}, {x, bottom}, 20};
+    trip->ports[PORT_ABOVE] = (Port){{x, goal.y - APPROACH}, {x, goal.y}, 20};
+    trip->ports[PORT_RIGHT] = (Port){{right + APPROACH, y}, {right, y}, 40};
+    return true;
+}
+
+/* The curve arrives heading the way it set out. Returns how far it gets in that direction. */
+static double plain_curve(const Trip *trip, Point curve[4])
+{
+    static const struct {
+        int port;
+        Point unit;
+    } headings[] = {[HEADING_RIGHT] = {PORT_LEFT, {1, 0}},
+                    [HEADING_DOWN] = {PORT_ABOVE, {0, 1}},
+                    [HEADING_LEFT] = {PORT_RIGHT, {-1, 0}}};
+    Point unit = headings[trip->heading].unit, start = trip->start;
+    Point tip = trip->ports[headings[trip->heading].port].tip;
+    double inside = (trip->exit.x - start.x) * unit.x + (trip->exit.y - start.y) * unit.y;
+    double run = (tip.x - trip->exit.x) * unit.x + (tip.y - trip->exit.y) * unit.y;
+    double reach = MAX(run * 0.6, APPROACH);
+    curve[0] = start;
+    curve[1] = (Point){start.x + unit.x * (inside + reach), start.y + unit.y * (inside + reach)};
+    curve[2] = (Point){tip.x - unit.x * (reach + LANE), tip.y - unit.y * (reach + LANE)};
+    curve[3] = tip;
+    return run;
+}
+
+static Point curve_point(const Point curve[4], double t)
+{
+    double weights[4] = {pow(1 - t, 3), 3 * t * pow(1 - t, 2), 3 * t * t * (1 - t), pow(t, 3)};
+    Point point = {0};
+    for (int i = 0; i < 4; i++) {
+        point.x += weights[i] * curve[i].x;
+        point.y += weights[i] * curve[i].y;
+    }
+    return point;
+}
+
+static bool curve_is_clear(const Trip *trip, const GArray *obstacles)
+{
+    Point curve[4];
+    double run = plain_curve(trip, curve);
+    if (run < APPROACH || hypot(curve[3].x - trip->exit.x, curve[3].y - trip->exit.y) > 4 * run)
+        return false;
+    for (int sample = 1; sample < CURVE_SAMPLES; sample++) {
+        Point point = curve_point(curve, (double)sample / CURVE_SAMPLES);
+        for (guint i = 0; i < obstacles->len; i++)
+            if ((int)i != trip->home &&
+                rect_contains(rect_inset(g_array_index(obstacles, Rect, i), -1, -1), point))
+                return false;
+    }
+    return true;
+}
+
+static int compare_lanes(gconstpointer a, gconstpointer b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static void add_lanes(Grid *grid, Point point)
+{
+    int x = (int)round(point.x), y = (int)round(point.y);
+    g_array_append_val(grid->lanes[ACROSS], x);
+    g_array_append_val(grid->lanes[DOWN], y);
+}
+
+static int sort_lanes(GArray *lanes)
+{
+    g_array_sort(lanes, compare_lanes);
+    int *positions = (int *)lanes->data, count = 0;
+    for (guint i = 0; i < lanes->len; i++)
+        if (count == 0 || positions[i] != positions[count - 1])
+            positions[count++] = positions[i];
+    g_array_set_size(lanes, count);
+    return count;
+}
+
+static int node_at(const Grid *grid, Point point)
+{
+    int x = (int)round(point.x), y = (int)round(point.y);
+    guint column = 0, row = 0;
+    g_array_binary_search(grid->lanes[ACROSS], &x, compare_lanes, &column);
+    g_array_binary_search(grid->lanes[DOWN], &y, compare_lanes, &row);
+    return (int)(row * grid->columns + column);
+}
+
+static Point node_point(const Grid *grid, int node)
+{
+    return (Point){g_array_index(grid->lanes[ACROSS], int, node % grid->columns),
+                   g_array_index(grid->lanes[DOWN], int, node / grid->columns)};
+}
+
+static void block(Grid *grid, Rect obstacle)
+{
+    Rect zone = rect_inset(obstacle, -CLEARANCE, -CLEARANCE);
+    const int *xs = (int *)grid->lanes[ACROSS]->data, *ys = (int *)grid->lanes[DOWN]->data;
+    for (int row = 0; row + 1 < grid->rows && ys[row] < rect_bottom(zone); row++) {
+        if (ys[row + 1] <= zone.y)
+            continue;
+        for (int column = 0; column + 1 < grid->columns && xs[column] < rect_right(zone);
+             column++) {
+            if (xs[column + 1] <= zone.x)
+                continue;
+            bool *edges = &grid->blocked[2 * (row * grid->columns + column)];
+            edges[ACROSS] |= ys[row] > zone.y;
+            edges[DOWN] |= xs[column] > zone.x;
+        }
+    }
+}
+
+static void grid_init(Grid *grid, const GArray *obstacles, const GArray *trips)
+{
+    *grid = (Grid){
+        .lanes = {g_array_new(FALSE, FALSE, sizeof(int)), g_array_new(FALSE, FALSE, sizeof(int))}};
+    for (guint i = 0; i < obstacles->len; i++)
+        for (int lane = 1; lane <= 3; lane++) {
+            Rect ring = rect_inset(g_array_index(obstacles, Rect, i), -lane * LANE, -lane * LANE);
+            add_lanes(grid, (Point){ring.x, ring.y});
+            add_lanes(grid, (Point){rect_right(ring), rect_bottom(ring)});
+        }
+    for (guint i = 0; i < trips->len; i++) {
+        const Trip *trip = &g_array_index(trips, Trip, i);
+        add_lanes(grid, trip->exit);
+        for (int port = 0; port < PORT_COUNT; port++)
+            add_lanes(grid, trip->ports[port].outside);
+    }
+    grid->columns = sort_lanes(grid->lanes[ACROSS]);
+    grid->rows = sort_lanes(grid->lanes[DOWN]);
+    if (grid->columns * grid->rows > LARGEST_GRID)
+        return;
+    int states = 2 * grid->columns * grid->rows;
+    grid->blocked = g_new0(bool, states);
+    grid->used_by = g_new0(const Shape *, states);
+    grid->cost = g_new(float, states);
+    grid->previous = g_new(int, states);
+    for (guint i = 0; i < obstacles->len; i++)
+        block(grid, g_array_index(obstacles, Rect, i));
+}
+
+static void grid_clear(Grid *grid)
+{
+    g_array_unref(grid->lanes[ACROSS]);
+    g_array_unref(grid->lanes[DOWN]);
+    g_free(grid->blocked);
+    g_free(grid->used_by);
+    g_free(grid->cost);
+    g_free(grid->previous);
+}
+
+static int compare_candidates(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    const Candidate *first = a, *second = b;
+    if (first->estimate != second->estimate)
+        return first->estimate < second->estimate ? -1 : 1;
+    return first->state - second->state;
+}
+
+static double distance_to(Rect goal, Point point)
+{
+    return fabs(point.x - CLAMP(point.x, goal.x, rect_right(goal))) +
+           fabs(point.y - CLAMP(point.y, goal.y, rect_bottom(goal)));
+}
+
+static void offer(Grid *grid, GSequence *open, const Trip *trip, int state, int from, float cost)
+{
+    if (cost >= grid->cost[state])
+        return;
+    grid->cost[state] = cost;
+    grid->previous[state] = from;
+    Candidate candidate = {cost + distance_to(trip->goal, node_point(grid, state / 2)), state};
+    g_sequence_insert_sorted(open, g_memdup2(&candidate, sizeof candidate), compare_candidates,
+                             NULL);
+}
+
+static void offer_neighbours(Grid *grid, GSequence *open, const Trip *trip, int state)
+{
+    int node = state / 2;
+    Point here = node_point(grid, node);
+    for (Axis axis = ACROSS; axis <= DOWN; axis++)
+        for (int sign = -1; sign <= 1; sign += 2) {
+            int index = (axis == ACROSS ? node % grid->columns : node / grid->columns) + sign;
+            if (index < 0 || index >= (int)grid->lanes[axis]->len)
+                continue;
+            int next = node + sign * (axis == ACROSS ? 1 : grid->columns);
+            int edge = 2 * MIN(node, next) + (int)axis;
+            if (grid->blocked[edge])
+                continue;
+            Point there = node_point(grid, next);
+            double length = fabs(there.x - here.x) + fabs(there.y - here.y);
+            bool taken = grid->used_by[edge] && grid->used_by[edge] != trip->target;
+            double cost = length * (taken ? 6 : 1) + (state % 2 != (int)axis ? TURN_COST : 0);
+            offer(grid, open, trip, 2 * next + (int)axis, state, grid->cost[state] + cost);
+        }
+}
+
+/* A* search. Returns the state at the best port, or -1 if the target is walled in. */
+static int search(Grid *grid, const Trip *trip, const Port **best_port)
+{
+    for (int i = 0; i < 2 * grid->columns * grid->rows; i++)
+        grid->cost[i] = INFINITY;
+    int port_nodes[PORT_COUNT];
+    for (int i = 0; i < PORT_COUNT; i++)
+        port_nodes[i] = node_at(grid, trip->ports[i].outside);
+
+    g_autoptr(GSequence) open = g_sequence_new(g_free);
+    Axis first_axis = trip->heading == HEADING_DOWN ? DOWN : ACROSS;
+    offer(grid, open, trip, 2 * node_at(grid, trip->exit) + (int)first_axis, -1, 0);
+    int best = -1;
+    double best_cost = INFINITY;
+    while (!g_sequence_is_empty(open)) {
+        Candidate candidate = *(Candidate *)g_sequence_get(g_sequence_get_begin_iter(open));
+        g_sequence_remove(g_sequence_get_begin_iter(open));
+        if (candidate.estimate >= best_cost)
+            break;
+        for (int i = 0; i < PORT_COUNT; i++) {
+            int axis = i == PORT_LEFT || i == PORT_RIGHT ? ACROSS : DOWN;
+            double cost = candidate.estimate + trip->ports[i].cost +
+                          (candidate.state % 2 != axis ? TURN_COST : 0);
+            if (candidate.state / 2 == port_nodes[i] && cost < best_cost) {
+                best = candidate.state;
+                best_cost = cost;
+                *best_port = &trip->ports[i];
+            }
+        }
+        offer_neighbours(grid, open, trip, candidate.state);
+    }
+    return best;
+}
+
+/* Keeps only the corners: a point in line with the two before it replaces the nearer one. */
+static void prepend_corner(GArray *corners, Point point)
+{
+    point = (Point){round(point.x), round(point.y)};
+    Point *known = (Point *)corners->data;
+    if (corners->len >= 2 && ((known[0].x == point.x && known[1].x == point.x) ||
+                              (known[0].y == point.y && known[1].y == point.y)))
+        known[0] = point;
+    else
+        g_array_prepend_val(corners, point);
+}
+
+static const char *arrow_id(Scene *scene, const Trip *trip)
+{
+    return scene_format(scene, "%s->%s", trip->connection->from, trip->connection->to);
+}
+
+static void add_curve(Scene *scene, const Trip *trip)
+{
+    Point curve[4];
+    plain_curve(trip, curve);
+    scene_curve(scene, arrow_id(scene, trip), curve, trip->connection->style);
+}
+
+static void add_routed(Scene *scene, Grid *grid, const Trip *trip)
+{
+    const Port *port = NULL;
+    int state = grid->blocked ? search(grid, trip, &port) : -1;
+    if (state < 0) {
+        add_curve(scene, trip);
+        return;
+    }
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));
+    prepend_corner(corners, port->tip);
+    for (; state >= 0; state = grid->previous[state]) {
+        prepend_corner(corners, node_point(grid, state / 2));
+        if (grid->previous[state] >= 0)
+            grid->used_by[2 * MIN(state / 2, grid->previous[state] / 2) + state % 2] = trip->target;
+    }
+    prepend_corner(corners, trip->start);
+    scene_arrow(scene, arrow_id(scene, trip), (Point *)corners->data, (int)corners->len,
+                trip->connection->style);
+}
+
+void route_connections(Scene *scene, const Connection *connections, guint count)
+{
+    g_autoptr(GArray) obstacles = find_obstacles(scene);
+    g_autoptr(GArray) hard_trips = g_array_new(FALSE, FALSE, sizeof(Trip));
+    for (guint i = 0; i < count; i++) {
+        Trip trip;
+        if (!plan_trip(scene, obstacles, &connections[i], &trip))
+            continue;
+        if (curve_is_clear(&trip, obstacles))
+            add_curve(scene, &trip);
+        else
+            g_array_append_val(hard_trips, trip);
+    }
+    if (hard_trips->len == 0)
+        return;
+    Grid grid;
+    grid_init(&grid, obstacles, hard_trips);
+    for (guint i = 0; i < hard_trips->len; i++)
+        add_routed(scene, &grid, &g_array_index(hard_trips, Trip, i));
+    grid_clear(&grid);
+}

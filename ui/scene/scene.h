@@ -1,0 +1,148 @@
+/* A scene is a picture as data: positioned shapes, back to front. It knows no widgets, so the
+ * window, the exports and the layout tests all use the same one.
+ *
+ * A shape's id says which thing it shows ("object:7"). When one scene follows another, a shape
+ * with the same id slides and changes colour, a new one fades in, and a missing one fades out. A
+ * shape added with a NULL id is named after the last one that had an id, and so moves with it.
+ *
+ * The scene copies the strings passed to its functions. Strings that you store in a Shape
+ * yourself (link, tooltip) must be static or come from scene_format(). */
+#pragma once
+
+#include "ui/scene/geometry.h"
+#include "ui/scene/palette.h"
+#include "ui/scene/text.h"
+
+typedef enum {
+    ALIGN_LEFT,
+    ALIGN_CENTRE,
+    ALIGN_RIGHT,
+} Align;
+
+/* Write a style as STYLE(.fill = COLOUR_CARD, .stroke = INK(HUE_HEAP), .radius = 6). */
+typedef struct {
+    Colour fill;       /* of a box or path; the colour of text (COLOUR_TEXT if none) */
+    Colour stroke;     /* of an outline, line or arrow */
+    double line_width; /* 1 if 0 */
+    double radius;     /* of corners */
+    double fade;       /* 0 is opaque, 1 invisible */
+    bool dashed;
+    bool obstacle; /* a box or text that scene_connect() steers around */
+    Font font;
+    Align align;
+    bool wrap; /* text fills lines from the top; otherwise one centred line, shortened with "…" */
+} Style;
+
+#define STYLE(...) ((Style){__VA_ARGS__})
+
+typedef enum {
+    SHAPE_BOX,
+    SHAPE_TEXT,
+    SHAPE_PATH,
+    SHAPE_ARROW, /* through its points, with rounded corners */
+    SHAPE_CURVE, /* an arrow whose four points are a Bézier curve */
+    SHAPE_CELLS,
+} ShapeKind;
+
+typedef enum {
+    HEADING_RIGHT,
+    HEADING_DOWN,
+    HEADING_LEFT,
+} Heading;
+
+typedef struct {
+    ShapeKind kind;
+    const char *id;
+    Rect rect;
+    Rect clip;
+    Style style;
+    const char *text;
+    const char *link;    /* what a click does; see ui/pages/view.h */
+    const char *tooltip; /* plain text */
+    const char *origin;  /* a new shape slides in from where the shape with this id was */
+    Heading leaves;      /* which way a connection from this shape sets out */
+    Point *points;
+    int point_count;
+    guint8 *cells; /* a Colour for each, row by row */
+    int columns, rows;
+} Shape;
+
+/* A clipped part of the scene that the user can scroll. */
+typedef struct {
+    const char *id;
+    Rect rect;
+    Point offset, limit; /* how far it is scrolled, and how far it can be */
+} Viewport;
+
+/* A value that flies between two shapes while this scene replaces the one before. */
+typedef struct {
+    const char *from, *to, *text;
+} Flight;
+
+typedef struct {
+    double width, height;
+    GPtrArray *shapes;
+    GArray *viewports;
+    GArray *flights;
+
+    /* Private. */
+    GHashTable *by_id;
+    GStringChunk *strings;
+    GArray *connections;
+    const char *last_id;
+    int unnamed;
+    Rect clip;
+    guint viewport_start;
+} Scene;
+
+Scene *scene_new(double width, double height);
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+/* A string that lives as long as the scene. scene_take() frees its argument. */
+const char *scene_format(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *scene_take(Scene *scene, char *text);
+
+Shape *scene_box(Scene *scene, const char *id, Rect rect, Style style);
+Shape *scene_text(Scene *scene, const char *id, Rect rect, Style style, const char *text);
+
+/* A line through the points, or a polygon if the style has a fill. */
+Shape *scene_path(Scene *scene, const char *id, const Point *points, int count, Style style);
+
+/* Arrows placed by hand. The head is at the last point. */
+Shape *scene_arrow(Scene *scene, const char *id, const Point *points, int count, Style style);
+Shape *scene_curve(Scene *scene, const char *id, const Point points[4], Style style);
+
+/* A grid drawn as one image, for thousands of cells. Fill in the returned shape's `cells`. */
+Shape *scene_cells(Scene *scene, const char *id, Rect rect, int columns, int rows);
+
+/* An arrow from the centre of one shape to the edge of another, routed around the obstacles when
+ * the scene is finished. Either shape may be added later; if one never is, there is no arrow. */
+void scene_connect(Scene *scene, const char *from, const char *to, Style style);
+
+/* `from` is looked for in the earlier scene first, `to` in this one. */
+void scene_fly(Scene *scene, const char *from, const char *to, const char *text);
+
+/* Shapes added between these two calls are clipped to `rect`. Lay them out from the rectangle's
+ * top left corner, as far right and down as they need; the end call scrolls them by `offset` and
+ * adds scroll bars. Viewports do not nest. Pages use view_end_viewport(), which knows the offset.
+ */
+void scene_begin_viewport(Scene *scene, const char *id, Rect rect);
+Viewport *scene_end_viewport(Scene *scene, Point offset);
+
+/* The nearest offset at which `wanted` is in view. Its top left corner wins if it cannot all be. */
+Point viewport_offset_to_show(const Viewport *viewport, Rect wanted);
+
+/* Routes the connections. Call once, after the last shape. */
+void scene_finish(Scene *scene);
+
+Shape *scene_find(const Scene *scene, const char *id);
+Rect shape_visible_rect(const Shape *shape);
+
+/* The frontmost shape at `point` that has a link (or a tooltip), or NULL. */
+const Shape *scene_link_at(const Scene *scene, Point point);
+const Shape *scene_tooltip_at(const Scene *scene, Point point);
+const Viewport *scene_viewport_at(const Scene *scene, Point point);
+
+/* The scene's words in the order added, a line for each row: what a screen reader says. */
+char *scene_describe(const Scene *scene);

@@ -1,0 +1,403 @@
+#include "ui/widgets/canvas.h"
+
+#include "ui/scene/draw.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+enum {
+    SCROLL_STEP = 44,
+    DRAG_THRESHOLD = 4
+};
+
+struct _Canvas {
+    GtkWidget parent;
+    const Page *page;
+    View *view;
+    double zoom;
+    Point minimum;
+
+    const Page *built_page;
+    Scene *scene, *earlier;
+    double scale;
+    GdkTexture *picture;
+    AdwAnimation *animation;
+
+    GtkWidget *bubble;
+    char *focused; /* the id of the shape that Enter would activate */
+    Point pointer;
+    Point drag_start, scroll_at_drag_start;
+    bool is_dragging;
+};
+
+G_DEFINE_FINAL_TYPE(Canvas, canvas, GTK_TYPE_WIDGET)
+
+Theme current_theme(void)
+{
+    AdwStyleManager *style = adw_style_manager_get_default();
+    return (adw_style_manager_get_dark(style) ? THEME_DARK : 0) |
+           (adw_style_manager_get_high_contrast(style) ? THEME_HIGH_CONTRAST : 0);
+}
+
+static void redraw(Canvas *canvas)
+{
+    g_clear_object(&canvas->picture);
+    gtk_widget_queue_draw(GTK_WIDGET(canvas));
+}
+
+static void on_frame(double progress, gpointer canvas)
+{
+    redraw(canvas);
+}
+
+static void rebuild(Canvas *canvas)
+{
+    GtkWidget *widget = GTK_WIDGET(canvas);
+    double width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+    g_clear_pointer(&canvas->earlier, scene_free);
+    canvas->earlier = g_steal_pointer(&canvas->scene);
+    if (canvas->built_page != canvas->page)
+        g_clear_pointer(&canvas->earlier, scene_free);
+    canvas->built_page = canvas->page;
+    redraw(canvas);
+    if (!canvas->view || width < 1 || height < 1)
+        return;
+    canvas->scale = MIN(canvas->zoom,
+                        MIN(width / MAX(canvas->minimum.x, 1), height / MAX(canvas->minimum.y, 1)));
+    canvas->scene =
+        page_scene(canvas->page, canvas->view, width / canvas->scale, height / canvas->scale);
+
+    g_autofree char *words = scene_describe(canvas->scene);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _(canvas->page->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   words, -1);
+}
+
+void canvas_update(Canvas *canvas, int duration)
+{
+    rebuild(canvas);
+    if (duration > 0 && canvas->earlier) {
+        adw_timed_animation_set_duration(ADW_TIMED_ANIMATION(canvas->animation), duration);
+        adw_animation_play(canvas->animation);
+    } else {
+        adw_animation_skip(canvas->animation);
+    }
+}
+
+/* Cairo draws into an image of our own, which GTK then only has to copy until something changes. */
+static GdkTexture *render(Canvas *canvas)
+{
+    GtkWidget *widget = GTK_WIDGET(canvas);
+    int factor = gtk_widget_get_scale_factor(widget);
+    int width = gtk_widget_get_width(widget) * factor,
+        height = gtk_widget_get_height(widget) * factor;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(image);
+    cairo_scale(cr, canvas->scale * factor, canvas->scale * factor);
+    scene_draw_between(canvas->earlier, canvas->scene, adw_animation_get_value(canvas->animation),
+                       cr, current_theme());
+    const Shape *focused = scene_find(canvas->scene, canvas->focused);
+    if (focused && gtk_widget_has_focus(widget))
+        shape_draw_focus(focused, cr, current_theme());
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+
+    gsize stride = cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * height,
+                                   (GDestroyNotify)cairo_surface_destroy, image);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    Canvas *canvas = JVMSCOPE_CANVAS(widget);
+    if (!canvas->scene || gtk_widget_get_width(widget) < 1 || gtk_widget_get_height(widget) < 1)
+        return;
+    if (!canvas->picture)
+        canvas->picture = render(canvas);
+    gtk_snapshot_append_texture(
+        snapshot, canvas->picture,
+        &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
+}
+
+static void canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    Canvas *canvas = JVMSCOPE_CANVAS(widget);
+    const Scene *scene = canvas->scene;
+    if (!scene || round(scene->width * canvas->scale) != width ||
+        round(scene->height * canvas->scale) != height)
+        canvas_update(canvas, 0);
+    gtk_popover_present(GTK_POPOVER(canvas->bubble));
+}
+
+static Point to_scene(const Canvas *canvas, double x, double y)
+{
+    return (Point){x / canvas->scale, y / canvas->scale};
+}
+
+static GdkRectangle to_widget(const Canvas *canvas, const Shape *shape)
+{
+    Rect rect = shape_visible_rect(shape);
+    double scale = canvas->scale;
+    return (GdkRectangle){(int)(rect.x * scale), (int)(rect.y * scale),
+                          (int)(rect.width * scale) + 1, (int)(rect.height * scale) + 1};
+}
+
+static void follow_link(Canvas *canvas, const Shape *shape)
+{
+    /* Following a link may replace the scene that owns it. */
+    g_autofree char *link = g_strdup(shape->link);
+    const char *help = link_argument(link, "help:");
+    if (help) {
+        GtkPopover *bubble = GTK_POPOVER(canvas->bubble);
+        GdkRectangle place = to_widget(canvas, shape);
+        gtk_label_set_text(GTK_LABEL(gtk_popover_get_child(bubble)), help);
+        gtk_popover_set_pointing_to(bubble, &place);
+        gtk_popover_popup(bubble);
+    } else if (!canvas->page->activate || !canvas->page->activate(canvas->view, link)) {
+        view_activate(canvas->view, link);
+    }
+}
+
+static void scroll_to(Canvas *canvas, const Viewport *viewport, Point offset)
+{
+    view_set_scroll(
+        canvas->view, viewport->id,
+        (Point){CLAMP(offset.x, 0, viewport->limit.x), CLAMP(offset.y, 0, viewport->limit.y)});
+    canvas_update(canvas, 0);
+    if (canvas->page->query)
+        view_changed(canvas->view);
+}
+
+static void on_drag_begin(Canvas *canvas, double x, double y)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(canvas));
+    g_clear_pointer(&canvas->focused, g_free);
+    canvas->is_dragging = false;
+    if (!canvas->scene)
+        return;
+    canvas->drag_start = to_scene(canvas, x, y);
+    const Viewport *viewport = scene_viewport_at(canvas->scene, canvas->drag_start);
+    canvas->scroll_at_drag_start = viewport ? viewport->offset : (Point){0};
+}
+
+/* Dragging the contents pulls them along; dragging beside them, on the scroll bar, moves the bar.
+ */
+static void on_drag_update(Canvas *canvas, double dx, double dy)
+{
+    canvas->is_dragging |= hypot(dx, dy) > DRAG_THRESHOLD;
+    if (!canvas->scene || !canvas->is_dragging)
+        return;
+    Point start = canvas->drag_start, way = to_scene(canvas, dx, dy);
+    if (canvas->page->drag && canvas->page->drag(canvas->view, canvas->scene, start,
+                                                 (Point){start.x + way.x, start.y + way.y})) {
+        canvas_update(canvas, 0);
+        return;
+    }
+    const Viewport *viewport = scene_viewport_at(canvas->scene, start);
+    if (!viewport)
+        return;
+    Point rate = {-1, -1}, from = canvas->scroll_at_drag_start;
+    if (!rect_contains(viewport->rect, start))
+        rate = (Point){1 + viewport->limit.x / viewport->rect.width,
+                       1 + viewport->limit.y / viewport->rect.height};
+    scroll_to(canvas, viewport, (Point){from.x + way.x * rate.x, from.y + way.y * rate.y});
+}
+
+static void on_drag_end(Canvas *canvas)
+{
+    if (!canvas->scene || canvas->is_dragging)
+        return;
+    Point point = canvas->drag_start;
+    const Shape *shape = scene_link_at(canvas->scene, point);
+    if (shape) {
+        follow_link(canvas, shape);
+    } else if (!(canvas->page->drag &&
+                 canvas->page->drag(canvas->view, canvas->scene, point, point)) &&
+               canvas->view->selection) {
+        view_select(canvas->view, NULL);
+        view_changed(canvas->view);
+    }
+}
+
+static void on_motion(Canvas *canvas, double x, double y)
+{
+    if (!canvas->scene)
+        return;
+    canvas->pointer = to_scene(canvas, x, y);
+    gtk_widget_set_cursor_from_name(
+        GTK_WIDGET(canvas), scene_link_at(canvas->scene, canvas->pointer) ? "pointer" : NULL);
+}
+
+static gboolean on_scroll(Canvas *canvas, double dx, double dy, GtkEventControllerScroll *wheel)
+{
+    if (!canvas->scene)
+        return FALSE;
+    if (gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_SURFACE) {
+        dx /= SCROLL_STEP;
+        dy /= SCROLL_STEP;
+    }
+    if (canvas->page->wheel &&
+        canvas->page->wheel(canvas->view, canvas->scene, canvas->pointer, dy))
+        return TRUE;
+    const Viewport *viewport = scene_viewport_at(canvas->scene, canvas->pointer);
+    if (!viewport)
+        return FALSE;
+    Point way = viewport->limit.y > 0 ? (Point){dx, dy} : (Point){dx + dy, 0};
+    scroll_to(canvas, viewport,
+              (Point){viewport->offset.x + way.x * SCROLL_STEP,
+                      viewport->offset.y + way.y * SCROLL_STEP});
+    return TRUE;
+}
+
+/* The nearest link in that direction, where straying sideways counts three times. */
+static const Shape *neighbour(const Scene *scene, const Shape *from, Point direction)
+{
+    Point origin = from ? (Point){from->rect.x, from->rect.y} : (Point){0};
+    const Shape *best = NULL;
+    double least = INFINITY;
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        double dx = shape->rect.x - origin.x, dy = shape->rect.y - origin.y;
+        double ahead = from ? dx * direction.x + dy * direction.y : fabs(dx) + fabs(dy) + 9;
+        double cost = ahead + 3 * fabs(dx * direction.y + dy * direction.x);
+        if (shape->link && ahead > (direction.x != 0 ? 8 : 1) && cost < least) {
+            least = cost;
+            best = shape;
+        }
+    }
+    return best;
+}
+
+static void focus_on(Canvas *canvas, const Shape *shape)
+{
+    g_free(canvas->focused);
+    canvas->focused = g_strdup(shape->id);
+    redraw(canvas);
+    const Viewport *viewport = scene_viewport_at(canvas->scene, rect_centre(shape->clip));
+    if (viewport && shape->clip.width < canvas->scene->width)
+        scroll_to(canvas, viewport, viewport_offset_to_show(viewport, shape->rect));
+}
+
+static gboolean on_key(Canvas *canvas, guint key, guint code, GdkModifierType modifiers)
+{
+    if (!canvas->scene || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return FALSE;
+    const Shape *focused = scene_find(canvas->scene, canvas->focused);
+    Point direction = {(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                       (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
+    if (direction.x != 0 || direction.y != 0) {
+        const Shape *next = neighbour(canvas->scene, focused, direction);
+        if (next)
+            focus_on(canvas, next);
+        return TRUE;
+    }
+    if (focused && focused->link && (key == GDK_KEY_Return || key == GDK_KEY_space)) {
+        follow_link(canvas, focused);
+        return TRUE;
+    }
+    bool zooms = key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus;
+    Point centre = rect_centre(focused ? focused->rect : canvas->scene->clip);
+    return zooms && canvas->page->wheel &&
+           canvas->page->wheel(canvas->view, canvas->scene, centre, key == GDK_KEY_minus ? 1 : -1);
+}
+
+static gboolean canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
+                                     GtkTooltip *tooltip)
+{
+    Canvas *canvas = JVMSCOPE_CANVAS(widget);
+    if (!canvas->scene)
+        return FALSE;
+    const Shape *shape = keyboard ? scene_find(canvas->scene, canvas->focused)
+                                  : scene_tooltip_at(canvas->scene, to_scene(canvas, x, y));
+    if (!shape || !shape->tooltip)
+        return FALSE;
+    GdkRectangle area = to_widget(canvas, shape);
+    g_autofree char *text = g_utf8_make_valid(shape->tooltip, -1);
+    gtk_tooltip_set_text(tooltip, text);
+    gtk_tooltip_set_tip_area(tooltip, &area);
+    return TRUE;
+}
+
+void canvas_set_page(Canvas *canvas, const Page *page, View *view)
+{
+    canvas->page = page;
+    canvas->view = view;
+    if (!view)
+        rebuild(canvas);
+}
+
+void canvas_set_zoom(Canvas *canvas, double zoom, Point minimum)
+{
+    canvas->zoom = zoom;
+    canvas->minimum = minimum;
+    canvas_update(canvas, 0);
+}
+
+const Scene *canvas_get_scene(Canvas *canvas)
+{
+    return canvas->scene;
+}
+
+static void canvas_dispose(GObject *object)
+{
+    Canvas *canvas = JVMSCOPE_CANVAS(object);
+    canvas->view = NULL;
+    if (canvas->animation)
+        adw_animation_skip(canvas->animation);
+    g_clear_object(&canvas->animation);
+    g_clear_pointer(&canvas->bubble, gtk_widget_unparent);
+    g_clear_pointer(&canvas->scene, scene_free);
+    g_clear_pointer(&canvas->earlier, scene_free);
+    g_clear_pointer(&canvas->focused, g_free);
+    g_clear_object(&canvas->picture);
+    G_OBJECT_CLASS(canvas_parent_class)->dispose(object);
+}
+
+static void canvas_class_init(CanvasClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = canvas_dispose;
+    widget_class->snapshot = canvas_snapshot;
+    widget_class->size_allocate = canvas_size_allocate;
+    widget_class->query_tooltip = canvas_query_tooltip;
+    gtk_widget_class_set_css_name(widget_class, "canvas");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static gpointer listen(Canvas *canvas, gpointer controller, const char *signal, GCallback handler)
+{
+    g_signal_connect_swapped(controller, signal, handler, canvas);
+    gtk_widget_add_controller(GTK_WIDGET(canvas), controller);
+    return controller;
+}
+
+static void canvas_init(Canvas *canvas)
+{
+    GtkWidget *widget = GTK_WIDGET(canvas);
+    canvas->zoom = canvas->scale = 1;
+    canvas->animation = adw_timed_animation_new(
+        widget, 0, 1, 1, adw_callback_animation_target_new(on_frame, canvas, NULL));
+    adw_timed_animation_set_easing(ADW_TIMED_ANIMATION(canvas->animation), ADW_LINEAR);
+    GtkWidget *help =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 52, "xalign", 0.0, NULL);
+    canvas->bubble = g_object_new(GTK_TYPE_POPOVER, "child", help, NULL);
+    gtk_widget_add_css_class(canvas->bubble, "help");
+    gtk_widget_set_parent(canvas->bubble, widget);
+    g_object_set(canvas, "focusable", TRUE, "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN,
+                 NULL);
+
+    GtkGesture *drag =
+        listen(canvas, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), canvas);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), canvas);
+    listen(canvas, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    listen(canvas, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+           G_CALLBACK(on_scroll));
+    listen(canvas, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+    g_signal_connect(canvas, "notify::has-focus", G_CALLBACK(redraw), NULL);
+    g_signal_connect(canvas, "notify::scale-factor", G_CALLBACK(redraw), NULL);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(redraw), canvas,
+                            G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,297 @@
+#include "ui/words/bytecodes.h"
+
+#include "ui/pages/items.h"
+#include "ui/words/names.h"
+#include "ui/words/template.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const char *patterns; /* mnemonics, with ? and *, separated by spaces */
+    const char *help;
+    const char *sentences[4]; /* the first whose gaps can all be filled is used */
+} Wording;
+
+/* The gaps: {op} is the mnemonic; {a}, {b} and {c} are what it popped, deepest first, and {inputs}
+ * all of that; {result} is what it pushed. {taken}, {not-taken}, {entered}, {pushed-zero} and
+ * {constructor} are empty, and only choose the sentence. */
+static const Wording wordings[] = {
+    {"nop wide",
+     N_("Changes no value. wide makes the operands of the next instruction twice as long."),
+     {N_("{op} changed nothing.")}},
+    {"?const_* bipush sipush",
+     N_("Pushes a constant that is part of the instruction itself."),
+     {N_("{op} pushed the constant {result} onto the operand stack.")}},
+    {"ldc*",
+     N_("Pushes a number, string or class from the run-time constant pool."),
+     {N_("{op} pushed {result} from the constant pool onto the operand stack.")}},
+    {"?load*",
+     N_("Pushes a copy of a local variable. The first letter is its type: i for int, l for long, "
+        "f for float, d for double and a for a reference."),
+     {N_("{op} copied {result} from the local variable {local} (slot {slot}) onto the operand "
+         "stack.")}},
+    {"?store*",
+     N_("Pops a value into a local variable."),
+     {N_("{op} popped {a} and stored it in the local variable {local} (slot {slot}).")}},
+    {"iinc",
+     N_("Adds a constant to an int local variable, without using the operand stack."),
+     {N_("{op} changed the local variable {local} from {local-before} to {local-value}, without "
+         "using the operand stack.")}},
+    {"?aload",
+     N_("Pops an array and an index, checks the index, and pushes that element."),
+     {N_("{op} read element {b} of {a} and pushed {result}.")}},
+    {"?astore",
+     N_("Pops an array, an index and a value, checks the index, and stores the value there."),
+     {N_("{op} stored {c} in element {b} of {a}, in place of {before}."),
+      N_("{op} stored {c} in element {b} of {a}.")}},
+    {"pop*",
+     N_("Throws away the top of the operand stack: one slot, or two for pop2."),
+     {N_("{op} threw away {inputs} from the top of the operand stack.")}},
+    {"dup",
+     N_("Pushes a second copy of the top value. A reference is copied, never its object."),
+     {N_("{op} pushed a second copy of {a}, so that one is left after the other is used.")}},
+    {"dup?* swap",
+     N_("Copies or reorders the values at the top of the operand stack."),
+     {N_("{op} turned the top of the operand stack from [{inputs}] into [{outputs}].")}},
+    {"?add ?sub ?mul ?div ?rem",
+     N_("Pops two numbers and pushes their sum, difference, product, quotient or remainder. "
+        "Integers wrap around on overflow, and integer division by zero throws."),
+     {N_("{op} popped two numbers and pushed the result: {a} {operator} {b} = {result}.")}},
+    {"?shl ?shr ?ushr ?and ?or ?xor",
+     N_("Pops two integers, shifts or combines their bits, and pushes the result."),
+     {N_("{op} popped two numbers and pushed the result: {a} {operator} {b} = {result}.")}},
+    {"?neg",
+     N_("Pops a number and pushes its negation."),
+     {N_("{op} negated {a} and pushed {result}.")}},
+    {"?2?",
+     N_("Converts the top value to another primitive type. Narrowing may lose information."),
+     {N_("{op} converted {a} to the type {new-type} and pushed {result}.")}},
+    {"?cmp*",
+     N_("Compares two numbers and pushes -1, 0 or 1. With NaN, the forms ending in l push -1 and "
+        "those ending in g push 1."),
+     {N_("{op} compared {a} with {b} and pushed {result}, for a branch to test.")}},
+    {"if_*",
+     N_("Pops two values, and jumps if the comparison holds. References are equal only if they "
+        "point to the same object."),
+     {N_("{op} found that {a} {operator} {b} is true, so it jumped to {target}.{taken}"),
+      N_("{op} found that {a} {operator} {b} is false, so it did not jump.{not-taken}")}},
+    {"if*",
+     N_("Pops a value, compares it with zero or null, and jumps if the comparison holds. The "
+        "boolean false is zero."),
+     {N_("{op} found that {a} {operator} {zero} is true, so it jumped to {target}.{taken}"),
+      N_("{op} found that {a} {operator} {zero} is false, so it did not jump.{not-taken}")}},
+    {"goto*", N_("Jumps: it sets the PC register."), {N_("{op} set the PC register to {target}.")}},
+    {"jsr* ret",
+     N_("Enters or leaves a subroutine. Only old compilers used these, for finally blocks."),
+     {N_("{op} set the PC register to {target}.")}},
+    {"*switch",
+     N_("Pops an int and jumps to its case. tableswitch indexes a table; lookupswitch searches a "
+        "sorted list."),
+     {N_("{op} popped {a} and jumped to the code for that case, at {target}.")}},
+    {"?return",
+     N_("Ends the method: its frame is removed, and the result is pushed for the caller."),
+     {N_("{op} ended {method}: its frame is gone, and the caller has received {a}.")}},
+    {"return",
+     N_("Ends a method that has no result: its frame is removed."),
+     {N_("{op} ended {method}: its frame is gone.")}},
+    {"getstatic",
+     N_("Pushes the value of a static field, initialising its class first if need be."),
+     {N_("{op} read the static field {member} and pushed {result}.")}},
+    {"putstatic",
+     N_("Pops a value into a static field, initialising its class first if need be."),
+     {N_("{op} popped {a} and stored it in the static field {member}.")}},
+    {"getfield",
+     N_("Pops a reference and pushes the value of one of that object's fields."),
+     {N_("{op} read the field {field} of {a} and pushed {result}.")}},
+    {"putfield",
+     N_("Pops a reference and a value, and stores the value in that object's field."),
+     {N_("{op} popped two values and stored {b} in the field {field} of {a}.")}},
+    {"invokevirtual invokeinterface",
+     N_("Calls an instance method. The receiver's class at run time decides which method runs."),
+     {N_("{op} chose {callee} by the class of {a}, and pushed a frame for it.{entered}"),
+      N_("{op} called {member} on {a}, which returned {result}."),
+      N_("{op} called {member} on {a}, which has finished.")}},
+    {"invokespecial",
+     N_("Calls a constructor, a superclass's method or a private method, without looking at the "
+        "receiver's class."),
+     {N_("{op} pushed a frame for the constructor {callee}, with {a} as "
+         "this.{constructor}{entered}"),
+      N_("{op} pushed a frame for {callee}, with {a} as this.{entered}"),
+      N_("{op} called {member} on {a}, which returned {result}."),
+      N_("{op} called {member} on {a}, which has finished.")}},
+    {"invokestatic",
+     N_("Calls a static method. The arguments move from the operand stack to the new frame's "
+        "local variables."),
+     {N_("{op} pushed a frame for {callee} and moved {inputs} into its local variables.{entered}"),
+      N_("{op} pushed a frame for {callee}.{entered}"),
+      N_("{op} called {member}, which returned {result}."),
+      N_("{op} called {member}, which has finished.")}},
+    {"invokedynamic",
+     N_("Calls whatever a bootstrap method linked here on first use. Lambdas and string + use it."),
+     {N_("{op} ran the call site {field}, which pushed {result}."),
+      N_("{op} ran the call site {field}.")}},
+    {"new",
+     N_("Allocates an object in the heap with its fields at zero. Its constructor is a separate "
+        "call."),
+     {N_("{op} allocated {result} with its fields at their default values. No constructor has run "
+         "yet.")}},
+    {"*newarray",
+     N_("Pops a length for each dimension and allocates an array of default values."),
+     {N_("{op} popped {inputs} and allocated the array {result}, filled with default values.")}},
+    {"arraylength",
+     N_("Pops an array and pushes its length."),
+     {N_("{op} pushed {result}, the length of {a}.")}},
+    {"athrow",
+     N_("Pops an exception and throws it: frames are searched for a handler, innermost first."),
+     {N_("{op} threw {a}.")}},
+    {"checkcast",
+     N_("Throws ClassCastException unless the top reference is null or has the given type."),
+     {N_("{op} checked that {a} may be used as {type}. The object itself is unchanged.")}},
+    {"instanceof",
+     N_("Pops a reference, and pushes 1 if its object has the given type, otherwise 0."),
+     {N_("{op} found that {a} is not an instance of {type}, and pushed 0.{pushed-zero}"),
+      N_("{op} found that {a} is an instance of {type}, and pushed 1.")}},
+    {"monitorenter",
+     N_("Takes an object's monitor, waiting while another thread holds it. It starts a "
+        "synchronized block."),
+     {N_("{op} took the monitor of {a}.")}},
+    {"monitorexit",
+     N_("Releases an object's monitor. It ends a synchronized block."),
+     {N_("{op} released the monitor of {a}.")}},
+};
+
+static const Wording *wording_of(const char *mnemonic)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(wordings); i++) {
+        g_auto(GStrv) patterns = g_strsplit(wordings[i].patterns, " ", -1);
+        for (char **pattern = patterns; *pattern; pattern++)
+            if (g_pattern_match_simple(*pattern, mnemonic))
+                return &wordings[i];
+    }
+    return NULL;
+}
+
+const char *opcode_help(const char *mnemonic)
+{
+    const Wording *wording = wording_of(mnemonic);
+    return wording ? _(wording->help) : NULL;
+}
+
+typedef struct {
+    const char *ending, *meaning;
+} Ending;
+
+static char *meaning_of(const Ending *endings, const char *mnemonic)
+{
+    for (; endings->ending; endings++)
+        if (g_str_has_suffix(mnemonic, endings->ending))
+            return g_strdup(endings->meaning);
+    return NULL;
+}
+
+static const Ending operators[] = {{"add", "+"}, {"sub", "−"},      {"mul", "×"},   {"div", "/"},
+                                   {"rem", "%"}, {"ushr", ">>>"},   {"shl", "<<"},  {"shr", ">>"},
+                                   {"and", "&"}, {"xor", "^"},      {"or", "|"},    {"eq", "=="},
+                                   {"ne", "!="}, {"lt", "<"},       {"ge", ">="},   {"gt", ">"},
+                                   {"le", "<="}, {"nonnull", "!="}, {"null", "=="}, {0}};
+
+static const Ending types[] = {{"i", "int"},  {"l", "long"}, {"f", "float"}, {"d", "double"},
+                               {"b", "byte"}, {"c", "char"}, {"s", "short"}, {0}};
+
+typedef struct {
+    GVariant *ran, *overview;
+} Facts;
+
+/* Takes the reference to `value`. */
+static char *words_for(const Facts *facts, GVariant *value)
+{
+    g_autoptr(GVariant) held = value;
+    return held ? value_text(held, facts->overview) : NULL;
+}
+
+static char *words_for_list(const Facts *facts, const char *key)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new_null_terminated(4, g_free, TRUE);
+    FOR_EACH_ITEM(value, facts->ran, key)
+        g_ptr_array_add(words, value_text(value, facts->overview));
+    return words->len ? g_strjoinv(", ", (char **)words->pdata) : NULL;
+}
+
+static char *fill_value_gap(const char *gap, const Facts *facts)
+{
+    g_autoptr(GVariant) local = record_get(facts->ran, "local");
+    if (strlen(gap) == 1)
+        return words_for(facts, item_at(facts->ran, "inputs", gap[0] - 'a'));
+    if (g_str_equal(gap, "result"))
+        return words_for(facts, item_at(facts->ran, "outputs", 0));
+    if (g_str_equal(gap, "inputs") || g_str_equal(gap, "outputs"))
+        return words_for_list(facts, gap);
+    if (g_str_has_prefix(gap, "local-"))
+        return words_for(facts, record_get(local, gap + strlen("local-")));
+    if (g_str_equal(gap, "local"))
+        return g_strdup(record_string(local, "name", NULL));
+    return words_for(facts, record_get(g_str_equal(gap, "slot") ? local : facts->ran, gap));
+}
+
+/* 1 if the condition holds, 0 if not, and -1 if the gap is no condition. */
+static int condition(const char *gap, GVariant *ran)
+{
+    g_autoptr(GVariant) result = item_at(ran, "outputs", 0);
+    g_autoptr(GVariant) zero = g_variant_ref_sink(g_variant_new_int32(0));
+    g_autoptr(GVariant) no = g_variant_ref_sink(g_variant_new_boolean(FALSE));
+    if (g_str_equal(gap, "taken") || g_str_equal(gap, "not-taken"))
+        return record_bool(ran, "taken") == g_str_equal(gap, "taken");
+    if (g_str_equal(gap, "entered"))
+        return record_has(ran, "entered");
+    if (g_str_equal(gap, "constructor"))
+        return strstr(record_string(ran, "entered", ""), "<init>") != NULL;
+    if (g_str_equal(gap, "pushed-zero"))
+        return result && (g_variant_equal(result, zero) || g_variant_equal(result, no));
+    return -1;
+}
+
+static char *fill_gap(const char *gap, gconstpointer data)
+{
+    const Facts *facts = data;
+    GVariant *ran = facts->ran;
+    const char *opcode = record_string(ran, "opcode", "");
+    g_autoptr(GVariant) member = record_get(ran, "member");
+    if (condition(gap, ran) >= 0)
+        return condition(gap, ran) ? g_strdup("") : NULL;
+    if (g_str_equal(gap, "op"))
+        return g_strdup(opcode);
+    if (g_str_equal(gap, "operator"))
+        return meaning_of(operators, opcode);
+    if (g_str_equal(gap, "new-type"))
+        return meaning_of(types, opcode);
+    if (g_str_equal(gap, "zero"))
+        return g_strdup(g_str_has_suffix(opcode, "null") ? "null" : "0");
+    if (g_str_equal(gap, "method"))
+        return method_title(ran);
+    if (g_str_equal(gap, "callee"))
+        return g_strdup(record_string(ran, "entered", NULL));
+    if (g_str_equal(gap, "type"))
+        return g_strdup(simple_class_name(record_string(ran, "type", "?")));
+    if (g_str_equal(gap, "field"))
+        return g_strdup(record_string(member, "name", NULL));
+    if (g_str_equal(gap, "member"))
+        return g_strdup_printf("%s.%s", simple_class_name(record_string(member, "class", "")),
+                               record_string(member, "name", ""));
+    return fill_value_gap(gap, facts);
+}
+
+char *explain_bytecode(GVariant *ran, GVariant *overview)
+{
+    Facts facts = {ran, overview};
+    const char *opcode = record_string(ran, "opcode", "");
+    const Wording *wording = wording_of(opcode);
+    if (record_has(ran, "threw") && !g_str_equal(opcode, "athrow"))
+        return fill_template(_("{op} did not finish: {threw} was thrown."), fill_gap, &facts);
+    for (guint i = 0; wording && i < G_N_ELEMENTS(wording->sentences) && wording->sentences[i];
+         i++) {
+        char *sentence = fill_template(_(wording->sentences[i]), fill_gap, &facts);
+        if (sentence)
+            return sentence;
+    }
+    return g_strdup_printf("%s: %s", opcode, wording ? _(wording->help) : "");
+}

@@ -1,0 +1,151 @@
+#include "ui/words/names.h"
+
+#include "engine/client/record.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const char *name, *title;
+} Title;
+
+static const char *look_up(const Title *titles, const char *name)
+{
+    for (; titles->name; titles++)
+        if (g_strcmp0(titles->name, name) == 0)
+            return _(titles->title);
+    return name;
+}
+
+const char *loader_title(const char *name)
+{
+    static const Title titles[] = {{"app", N_("Application")},
+                                   {"platform", N_("Platform (Extension)")},
+                                   {"bootstrap", N_("Bootstrap")},
+                                   {0}};
+    return look_up(titles, name);
+}
+
+const char *space_title(const char *name)
+{
+    static const Title titles[] = {{"eden", N_("Eden")},
+                                   {"s0", N_("S0")},
+                                   {"s1", N_("S1")},
+                                   {"survivor", N_("Survivor")},
+                                   {"old", N_("Old")},
+                                   {"humongous", N_("Humongous")},
+                                   {"heap", N_("Heap")},
+                                   {"free", N_("Free")},
+                                   {"from", N_("From")},
+                                   {"to", N_("To")},
+                                   {"system", N_("System space")},
+                                   {0}};
+    return look_up(titles, name);
+}
+
+const char *collector_title(const char *name)
+{
+    static const Title titles[] = {
+        {"generational", N_("Generational")}, {"mark-sweep", N_("Mark-sweep")},
+        {"mark-compact", N_("Mark-compact")}, {"copying", N_("Copying")},
+        {"regions", N_("Regions (G1)")},      {0}};
+    return look_up(titles, name);
+}
+
+const char *class_state_title(const char *state)
+{
+    static const Title titles[] = {{"loaded", N_("loaded")},
+                                   {"verified", N_("verified")},
+                                   {"prepared", N_("prepared")},
+                                   {"initialising", N_("initialising")},
+                                   {"initialised", N_("initialised")},
+                                   {"failed", N_("failed")},
+                                   {0}};
+    return look_up(titles, state);
+}
+
+const char *thread_state_title(const char *state)
+{
+    static const Title titles[] = {{"NEW", N_("new")},
+                                   {"RUNNABLE", N_("runnable")},
+                                   {"BLOCKED", N_("blocked")},
+                                   {"WAITING", N_("waiting")},
+                                   {"TIMED_WAITING", N_("timed waiting")},
+                                   {"TERMINATED", N_("terminated")},
+                                   {0}};
+    return look_up(titles, state);
+}
+
+const char *event_title(const char *kind)
+{
+    static const Title titles[] = {
+        {"loader", N_("Delegation hop")},       {"class", N_("Class loading")},
+        {"class.define", N_("Class loaded")},   {"class.init", N_("Class initialised")},
+        {"class.unload", N_("Class unloaded")}, {"gc", N_("Collector's action")},
+        {"gc.start", N_("Garbage collection")}, {"gc.end", N_("End of a collection")},
+        {"exception", N_("Exception")},         {"exception.throw", N_("Exception thrown")},
+        {"thread", N_("Thread event")},         {"thread.start", N_("Thread started")},
+        {"thread.end", N_("Thread ended")},     {"thread.deadlock", N_("Deadlock")},
+        {"jit", N_("JIT compiler's action")},   {"jit.compile", N_("Method compiled")},
+        {"jit.deopt", N_("Deoptimisation")},    {0}};
+    return look_up(titles, kind);
+}
+
+const char *simple_class_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
+char *object_title(GVariant *object)
+{
+    const char *class = simple_class_name(record_string(object, "class", "?"));
+    const char *bracket = strchr(class, '[');
+    gint64 id = record_int(object, "id", 0);
+    if (!bracket || !record_has(object, "length"))
+        return g_strdup_printf("%s #%" G_GINT64_FORMAT, class, id);
+    return g_strdup_printf("%.*s[%" G_GINT64_FORMAT "%s #%" G_GINT64_FORMAT, (int)(bracket - class),
+                           class, record_int(object, "length", 0), bracket + 1, id);
+}
+
+char *method_title(GVariant *frame)
+{
+    return g_strdup_printf("%s.%s", simple_class_name(record_string(frame, "class", "")),
+                           record_string(frame, "signature", record_string(frame, "method", "")));
+}
+
+char *breakpoint_title(GVariant *breakpoint)
+{
+    const char *class = simple_class_name(record_string(breakpoint, "class", ""));
+    const char *exception = record_string(breakpoint, "exception", NULL);
+    if (record_has(breakpoint, "line"))
+        return g_strdup_printf("%s:%d", record_string(breakpoint, "source", ""),
+                               (int)record_int(breakpoint, "line", 0));
+    if (record_has(breakpoint, "pc"))
+        return g_strdup_printf("%s.%s @ %d", class, record_string(breakpoint, "method", ""),
+                               (int)record_int(breakpoint, "pc", 0));
+    if (record_has(breakpoint, "object"))
+        return g_strdup_printf(_("Write to %s of %s #%d"), record_string(breakpoint, "field", ""),
+                               class, (int)record_int(breakpoint, "object", 0));
+    if (record_has(breakpoint, "field"))
+        return g_strdup_printf(_("Write to %s.%s"), class, record_string(breakpoint, "field", ""));
+    if (exception)
+        return *exception ? g_strdup_printf(_("Throw of %s"), exception)
+                          : g_strdup(_("Any exception"));
+    return g_strdup(event_title(record_string(breakpoint, "event", "")));
+}
+
+char *quoted_text(const char *text)
+{
+    static const char controls[] = "\n\t\r\"\\", letters[] = "ntr\"\\";
+    GString *quoted = g_string_new("\"");
+    for (; *text; text++) {
+        const char *control = strchr(controls, *text);
+        if (control)
+            g_string_append_printf(quoted, "\\%c", letters[control - controls]);
+        else if (g_ascii_iscntrl(*text))
+            g_string_append_printf(quoted, "\\u%04x", *text);
+        else
+            g_string_append_c(quoted, *text);
+    }
+    return g_string_free(g_string_append_c(quoted, '"'), FALSE);
+}

@@ -1,0 +1,22 @@
+/* What the user reads for the names that the engine uses. Unknown names are returned as they are.
+ */
+#pragma once
+
+#include <glib.h>
+
+const char *loader_title(const char *name);        /* "app" is "Application" */
+const char *space_title(const char *name);         /* "eden" */
+const char *collector_title(const char *name);     /* "mark-sweep" */
+const char *class_state_title(const char *state);  /* "prepared" */
+const char *thread_state_title(const char *state); /* "TIMED_WAITING" */
+const char *event_title(const char *kind);         /* "gc.start", or the family "gc" */
+
+/* "java.util.List" without its package. The result points into the argument. */
+const char *simple_class_name(const char *name);
+
+char *object_title(GVariant *object); /* "Node #7", "int[5] #8" */
+char *method_title(GVariant *frame);  /* "Chain.push(int)" */
+char *breakpoint_title(GVariant *breakpoint);
+
+/* In quotes, with line ends and other controls escaped as in Java source. */
+char *quoted_text(const char *text);
