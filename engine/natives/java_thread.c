@@ -1,0 +1,314 @@
+#include "engine/natives/java_thread.h"
+
+#include "engine/model/event.h"
+#include "engine/natives/backtrace.h"
+#include "engine/natives/releases.h"
+#include "engine/natives/values.h"
+#include "engine/thread/monitor.h"
+#include "engine/thread/scheduler.h"
+
+#define THREAD "java/lang/Thread"
+#define GROUP "java/lang/ThreadGroup"
+#define GROUP_AND_NAME "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
+
+/* The bits of Thread.threadStatus. */
+enum {
+    STATUS_ALIVE = 0x1,
+    STATUS_TERMINATED = 0x2,
+    STATUS_RUNNABLE = 0x4,
+    STATUS_INDEFINITELY = 0x10,
+    STATUS_WITH_TIMEOUT = 0x20,
+    STATUS_SLEEPING = 0x40,
+    STATUS_WAITING = 0x80,
+    STATUS_IN_WAIT = 0x100,
+    STATUS_PARKED = 0x200,
+    STATUS_BLOCKED = 0x400,
+};
+
+static Object **system_group, **main_group;
+static uint32_t non_daemons;
+
+/* The library tests `eetop` to see whether a thread is alive. It holds the thread's id. */
+static int64_t *thread_id_field(const Object *object)
+{
+    return &FIELD(int64_t, object, "eetop");
+}
+
+Thread *java_thread_of(const Object *object)
+{
+    return thread_by_id((uint32_t)*thread_id_field(object));
+}
+
+int32_t java_thread_status(const Thread *thread)
+{
+    int32_t waiting = STATUS_ALIVE | STATUS_WAITING |
+                      (thread->deadline == NO_DEADLINE ? STATUS_INDEFINITELY : STATUS_WITH_TIMEOUT);
+    switch (thread->state) {
+    case THREAD_BLOCKED:
+        return STATUS_ALIVE | STATUS_BLOCKED;
+    case THREAD_WAITING:
+        return waiting | STATUS_IN_WAIT;
+    case THREAD_PARKED:
+        return waiting | STATUS_PARKED;
+    case THREAD_SLEEPING:
+        return STATUS_ALIVE | STATUS_WAITING | STATUS_WITH_TIMEOUT | STATUS_SLEEPING;
+    case THREAD_TERMINATED:
+        return STATUS_TERMINATED;
+    default:
+        return STATUS_ALIVE | STATUS_RUNNABLE;
+    }
+}
+
+void java_thread_publish_state(Thread *thread)
+{
+    Object *fields = release_thread_fields(thread->object);
+    if (fields)
+        FIELD(int32_t, fields, "threadStatus") =
+            java_thread_of(thread->object) ? java_thread_status(thread) : STATUS_TERMINATED;
+}
+
+static bool *interrupt_flag(const Thread *thread)
+{
+    return &FIELD(bool, thread->object, "interrupted");
+}
+
+bool java_thread_is_interrupted(const Thread *thread)
+{
+    return thread->object && *interrupt_flag(thread);
+}
+
+Slot throw_if_interrupted(const char *message)
+{
+    if (!java_thread_is_interrupted(machine.thread))
+        return NO_VALUE;
+    *interrupt_flag(machine.thread) = false;
+    return THROW("java/lang/InterruptedException", message ? "%s" : NULL, message);
+}
+
+int64_t deadline_after(int64_t count, int64_t unit)
+{
+    int64_t deadline;
+    if (__builtin_mul_overflow(count, unit, &deadline) ||
+        __builtin_add_overflow(deadline, door_clock(), &deadline))
+        return NO_DEADLINE - 1;
+    return MIN(deadline, NO_DEADLINE - 1);
+}
+
+static void come_alive(Thread *thread, bool is_system)
+{
+    *thread_id_field(thread->object) = thread->id;
+    thread->is_daemon = FIELD(bool, release_thread_fields(thread->object), "daemon");
+    thread->is_system = is_system;
+    non_daemons += !thread->is_daemon;
+    java_thread_publish_state(thread);
+    RAISE(EVENT_THREAD_START, .thread = thread);
+}
+
+bool java_thread_adopt_main(void)
+{
+    system_group = handle_new(TRY_NULL(call_new(GROUP, "()V")), HANDLE_STRONG);
+    Object *name = TRY_NULL(string_literal("main"));
+    KEEP(name);
+    Object *group = call_new(GROUP, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                             NULL, *system_group, name);
+    main_group = handle_new(TRY_NULL(group), HANDLE_STRONG);
+
+    /* The constructor asks for the current thread, so this one is its own parent. */
+    Thread *thread = machine.thread;
+    TRY_NULL(class_initialize(class_library(THREAD), "vm"));
+    thread->object = TRY_NULL(object_new(class_library(THREAD)));
+    *thread_id_field(thread->object) = thread->id;
+    release_prepare_first_thread(thread->object);
+    call_constructor(thread->object, GROUP_AND_NAME, *main_group, name);
+    if (exception_pending())
+        return false;
+    come_alive(thread, false);
+    return true;
+}
+
+bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(void))
+{
+    ALLOCATE_IN(heap.system);
+    Object *text = TRY_NULL(string_literal(name));
+    Object *object =
+        TRY_NULL(call_new(THREAD, GROUP_AND_NAME, is_daemon ? *system_group : *main_group, text));
+    FIELD(bool, release_thread_fields(object), "daemon") = is_daemon;
+    Thread *thread = TRY_NULL(thread_start(object, 0, work));
+    thread->window = &heap.system;
+    come_alive(thread, true);
+    return release_join_group(thread->object, is_daemon ? *system_group : *main_group);
+}
+
+/* Thread's own method, whatever a subclass calls its methods. What it throws is dropped. */
+static void call_private(const char *name, const char *descriptor, Object *argument)
+{
+    Slot args[] = {ref_slot(machine.thread->object), ref_slot(argument)};
+    java_call(class_declared_method(LIBRARY_CLASS(THREAD), symbol_of(name), symbol_of(descriptor)),
+              args);
+    exception_take();
+}
+
+void java_thread_end(void)
+{
+    Thread *thread = machine.thread;
+    /* A full heap must not keep the user from hearing why the thread died. */
+    ALLOCATE_IN(heap.system);
+    if (exception_pending())
+        call_private("dispatchUncaughtException", "(Ljava/lang/Throwable;)V", exception_take());
+    call_private("exit", "()V", NULL);
+
+    monitor_enter(thread->object);
+    *thread_id_field(thread->object) = 0;
+    java_thread_publish_state(thread);
+    monitor_notify(thread->object, true);
+    monitor_exit(thread->object);
+    RAISE(EVENT_THREAD_END, .thread = thread);
+    if (!thread->is_daemon && --non_daemons == 1)
+        threads_signal(&non_daemons);
+}
+
+void java_thread_outlive_others(void)
+{
+    while (non_daemons > 1)
+        thread_await(&non_daemons);
+}
+
+static void run_thread(void)
+{
+    call_virtual(machine.thread->object, "run", "()V");
+    java_thread_end();
+}
+
+static Slot start(Slot *args)
+{
+    int64_t stack_size = FIELD(int64_t, release_thread_fields(args[0].ref), "stackSize");
+    Thread *thread = TRY(thread_start(args[0].ref, MAX(stack_size, 0), run_thread));
+    Symbol class_name = object_class(thread->object)->name;
+    come_alive(thread,
+               !machine.booted || class_name == SYMBOL("jdk/internal/misc/InnocuousThread"));
+    return NO_VALUE;
+}
+
+static Slot current_thread(Slot *args)
+{
+    return ref_slot(machine.thread->object);
+}
+
+static Slot yield(Slot *args)
+{
+    thread_yield();
+    return NO_VALUE;
+}
+
+static Slot sleep_for(int64_t count, int64_t unit)
+{
+    if (count < 0)
+        return THROW(ILLEGAL_ARGUMENT, "timeout value is negative");
+    if (count == 0)
+        thread_yield();
+    else
+        thread_sleep_until(deadline_after(count, unit));
+    return throw_if_interrupted("sleep interrupted");
+}
+
+static Slot sleep_millis(Slot *args)
+{
+    return sleep_for(args[0].j, NANOS_PER_MILLI);
+}
+
+static Slot sleep_nanos(Slot *args)
+{
+    return sleep_for(args[0].j, 1);
+}
+
+static Slot interrupt(Slot *args)
+{
+    Thread *thread = java_thread_of(args[0].ref);
+    if (thread)
+        thread_interrupt(thread);
+    return NO_VALUE;
+}
+
+static Slot holds_lock(Slot *args)
+{
+    return args[0].ref ? int_slot(monitor_is_held(args[0].ref)) : THROW(NULL_POINTER, NULL);
+}
+
+static bool is_listed(const Thread *thread)
+{
+    return thread->object && java_thread_of(thread->object) && !release_is_virtual(thread->object);
+}
+
+static Slot get_threads(Slot *args)
+{
+    int32_t count = 0;
+    FOR_EACH_THREAD(thread)
+        count += is_listed(thread);
+    Object *threads = TRY(LIBRARY_ARRAY(THREAD, count));
+    count = 0;
+    FOR_EACH_THREAD(thread)
+        if (is_listed(thread))
+            SET_ELEMENT(threads, count++, thread->object);
+    return ref_slot(threads);
+}
+
+static Object *trace_if_alive(const Object *object)
+{
+    const Thread *thread = java_thread_of(object);
+    return thread ? stack_trace_of(thread, UINT32_MAX) : NULL;
+}
+
+static Slot get_stack_trace(Slot *args)
+{
+    return ref_slot(trace_if_alive(args[0].ref));
+}
+
+static Slot dump_threads(Slot *args)
+{
+    Object *traces = TRY(LIBRARY_ARRAY("[Ljava/lang/StackTraceElement;", args[0].ref->length));
+    KEEP(traces);
+    for (int32_t i = 0; i < traces->length; i++)
+        SET_ELEMENT(traces, i, TRY(trace_if_alive(ELEMENTS(Object *, args[0].ref)[i])));
+    return ref_slot(traces);
+}
+
+static Slot refuse_to_stop(Slot *args)
+{
+    if (args[0].ref != machine.thread->object)
+        return native_refuse("Thread.stop on another thread");
+    machine.thread->exception = args[1].ref;
+    return NO_VALUE;
+}
+
+static Slot refuse_to_suspend(Slot *args)
+{
+    return native_refuse("Thread.suspend and Thread.resume");
+}
+
+const Native thread_natives[] = {
+    {THREAD, NULL},
+    {"clearInterruptEvent()V", native_nothing},
+    {"currentCarrierThread()L", current_thread},
+    {"currentThread()L", current_thread},
+    {"dumpThreads(L)L", dump_threads},
+    {"getStackTrace0()L", get_stack_trace},
+    {"getThreads()L", get_threads},
+    {"holdsLock(L)Z", holds_lock},
+    {"interrupt0()V", interrupt},
+    {"registerNatives()V", native_nothing},
+    {"resume0()V", refuse_to_suspend},
+    {"setNativeName(L)V", native_nothing},
+    {"setPriority0(I)V", native_nothing},
+    {"sleep(J)V", sleep_millis},
+    {"sleep0(J)V", sleep_nanos},
+    {"sleepNanos0(J)V", sleep_nanos},
+    {"start0()V", start},
+    {"stop0(L)V", refuse_to_stop},
+    {"suspend0()V", refuse_to_suspend},
+    {"yield()V", yield},
+    {"yield0()V", yield},
+
+    {"sun/management/ThreadImpl", NULL},
+    {"getThreads()L", get_threads},
+    {0},
+};

@@ -1,0 +1,28 @@
+/* The life of a java.lang.Thread, and its tie to the scheduler's Thread. */
+#pragma once
+
+#include "engine/natives/natives.h"
+
+enum {
+    NANOS_PER_MILLI = 1000000,
+    NANOS_PER_SECOND = 1000000000,
+};
+
+/* The thread behind a java.lang.Thread; NULL before it starts and after it ends. */
+Thread *java_thread_of(const Object *object);
+/* Thread.threadStatus for the thread's present state. */
+int32_t java_thread_status(const Thread *thread);
+
+/* Gives the first thread its object and makes the two thread groups. */
+bool java_thread_adopt_main(void);
+/* Starts a thread whose work is a C function; if a daemon, in the system group. */
+bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(void));
+/* The current thread's last act: reports a pending exception, and wakes those who join it. */
+void java_thread_end(void);
+/* Returns once all other threads are daemons. */
+void java_thread_outlive_others(void);
+
+/* The clock's reading after `count` units of so many nanoseconds. It cannot overflow. */
+int64_t deadline_after(int64_t count, int64_t unit);
+/* Turns the current thread's interrupt flag into an InterruptedException. */
+Slot throw_if_interrupted(const char *message);

@@ -1,0 +1,331 @@
+#include "engine/natives/unsafe.h"
+
+#include "engine/natives/java_thread.h"
+#include "engine/natives/members.h"
+#include "engine/natives/values.h"
+#include "engine/outside/door.h"
+#include "engine/outside/memory.h"
+#include "engine/thread/scheduler.h"
+
+/* A static's offset is this bit, beyond any array, and 8 times the field's number. The library
+ * reaches a byte or short through the int around it, so the low bits count as they would. */
+#define STATIC_FIELD (INT64_C(1) << 40)
+
+int64_t unsafe_field_offset(const Field *field)
+{
+    if (field->access & ACC_STATIC)
+        return STATIC_FIELD | (field - field->owner->fields) * 8;
+    return field->offset;
+}
+
+/* A place takes three slots: the object, then the offset. */
+static inline void *heap_address(const Slot *place)
+{
+    int64_t offset = place[1].j;
+    if (G_LIKELY(!(offset & STATIC_FIELD)))
+        return object_at(place[0].ref, offset);
+    const Field *field = &mirror_class(place[0].ref)->fields[(offset & ~STATIC_FIELD) / 8];
+    return (uint8_t *)field->address + offset % 8;
+}
+
+static inline void read_place(void *to, const Slot *place, size_t size)
+{
+    if (place[0].ref)
+        memcpy(to, heap_address(place), size);
+    else
+        memory_read(to, place[1].j, size);
+}
+
+static inline void write_place(const Slot *place, const void *from, size_t size)
+{
+    if (place[0].ref)
+        memcpy(heap_address(place), from, size);
+    else
+        memory_write(place[1].j, from, size);
+}
+
+/* In all of these, args[0] is the Unsafe, a place follows, and then come the values. */
+#define ACCESSORS(name, type, to_slot, member)       \
+    static Slot get_##name(Slot *args)               \
+    {                                                \
+        type value;                                  \
+        read_place(&value, args + 1, sizeof value);  \
+        return to_slot(value);                       \
+    }                                                \
+    static Slot put_##name(Slot *args)               \
+    {                                                \
+        type value = (type)args[4].member;           \
+        write_place(args + 1, &value, sizeof value); \
+        return NO_VALUE;                             \
+    }
+
+/* A float or double travels as its bits. */
+ACCESSORS(byte, int8_t, int_slot, i) // NOLINT(bugprone-signed-char-misuse): Java's bytes are signed
+ACCESSORS(char, uint16_t, int_slot, i)
+ACCESSORS(short, int16_t, int_slot, i)
+ACCESSORS(int, int32_t, int_slot, i)
+ACCESSORS(long, int64_t, long_slot, j)
+
+static Slot get_boolean(Slot *args)
+{
+    return int_slot(get_byte(args).i != 0);
+}
+
+static Slot get_reference(Slot *args)
+{
+    return args[1].ref ? ref_slot(*(Object **)heap_address(args + 1)) : THROW(NULL_POINTER, NULL);
+}
+
+static Slot put_reference(Slot *args)
+{
+    if (!args[1].ref)
+        return THROW(NULL_POINTER, NULL);
+    heap_store(heap_address(args + 1), args[4].ref);
+    return NO_VALUE;
+}
+
+/* No other thread runs during a native, so these are atomic as they stand. */
+static Slot exchange_int(Slot *args)
+{
+    Slot old = get_int(args);
+    if (old.i == args[4].i)
+        write_place(args + 1, &args[5].i, sizeof(int32_t));
+    return old;
+}
+
+static Slot exchange_long(Slot *args)
+{
+    Slot old = get_long(args);
+    if (old.j == args[4].j)
+        write_place(args + 1, &args[6].j, sizeof(int64_t));
+    return old;
+}
+
+static Slot exchange_reference(Slot *args)
+{
+    Slot old = TRY(get_reference(args));
+    if (old.ref == args[4].ref)
+        heap_store(heap_address(args + 1), args[5].ref);
+    return old;
+}
+
+static Slot compare_and_set_int(Slot *args)
+{
+    return int_slot(exchange_int(args).i == args[4].i);
+}
+
+static Slot compare_and_set_long(Slot *args)
+{
+    return int_slot(exchange_long(args).j == args[4].j);
+}
+
+static Slot compare_and_set_reference(Slot *args)
+{
+    return int_slot(exchange_reference(args).ref == args[4].ref);
+}
+
+static Slot copy_memory(Slot *args)
+{
+    const Slot *from = args + 1, *to = args + 4;
+    size_t size = args[7].j;
+    if (from->ref && to->ref)
+        memmove(heap_address(to), heap_address(from), size);
+    else if (to->ref)
+        read_place(heap_address(to), from, size);
+    else if (from->ref)
+        write_place(to, heap_address(from), size);
+    else
+        memory_copy(to[1].j, from[1].j, size);
+    return NO_VALUE;
+}
+
+static Slot copy_and_swap_memory(Slot *args)
+{
+    size_t size = args[7].j, width = args[9].j;
+    g_autofree uint8_t *bytes = g_malloc(size);
+    g_autofree uint8_t *swapped = g_malloc(size);
+    read_place(bytes, args + 1, size);
+    for (size_t i = 0; i < size; i++)
+        swapped[i] = bytes[i ^ (width - 1)];
+    write_place(args + 4, swapped, size);
+    return NO_VALUE;
+}
+
+static Slot set_memory(Slot *args)
+{
+    if (args[1].ref)
+        memset(heap_address(args + 1), args[6].i, args[4].j);
+    else
+        memory_fill(args[2].j, (uint8_t)args[6].i, args[4].j);
+    return NO_VALUE;
+}
+
+static Slot allocate_memory(Slot *args)
+{
+    return long_slot(memory_reallocate(0, args[1].j));
+}
+
+static Slot reallocate_memory(Slot *args)
+{
+    return long_slot(memory_reallocate(args[1].j, args[3].j));
+}
+
+static Slot free_memory(Slot *args)
+{
+    memory_free(args[1].j);
+    return NO_VALUE;
+}
+
+static Slot array_index_scale(Slot *args)
+{
+    const Class *class = mirror_class(args[1].ref);
+    if (!class->element_kind)
+        return THROW(ILLEGAL_ARGUMENT, "not an array class");
+    return int_slot(1 << class->element_shift);
+}
+
+static Slot array_base_offset(Slot *args)
+{
+    TRY(array_index_scale(args));
+    return int_slot(ARRAY_HEADER_SIZE);
+}
+
+static Slot reflected_offset(const Object *reflected, int static_bit)
+{
+    const Field *field = reflected_field(reflected);
+    if ((field->access & ACC_STATIC) != static_bit)
+        return THROW(ILLEGAL_ARGUMENT, NULL);
+    return long_slot(unsafe_field_offset(field));
+}
+
+static Slot instance_field_offset(Slot *args)
+{
+    return reflected_offset(args[1].ref, 0);
+}
+
+static Slot static_field_offset(Slot *args)
+{
+    return reflected_offset(args[1].ref, ACC_STATIC);
+}
+
+static Slot static_field_base(Slot *args)
+{
+    TRY(static_field_offset(args));
+    return ref_slot(reflected_field(args[1].ref)->owner->mirror);
+}
+
+static Slot named_field_offset(Slot *args)
+{
+    Symbol name = string_to_symbol(args[2].ref, false);
+    const Field *field = class_declared_field(mirror_class(args[1].ref), name, NULL);
+    return field ? long_slot(unsafe_field_offset(field)) : THROW(INTERNAL_ERROR, "%s", name);
+}
+
+static Slot ensure_initialized(Slot *args)
+{
+    return int_slot(class_initialize(mirror_class(args[1].ref), "reflection"));
+}
+
+static Slot should_be_initialized(Slot *args)
+{
+    return int_slot(mirror_class(args[1].ref)->state != CLASS_INITIALIZED);
+}
+
+static Slot allocate_instance(Slot *args)
+{
+    return args[1].ref ? ref_slot(instance_new(mirror_class(args[1].ref)))
+                       : THROW(NULL_POINTER, NULL);
+}
+
+static Slot throw_exception(Slot *args)
+{
+    machine.thread->exception = args[1].ref;
+    return args[1].ref ? NO_VALUE : THROW(NULL_POINTER, NULL);
+}
+
+static Slot park(Slot *args)
+{
+    bool is_absolute = args[1].i;
+    int64_t time = args[2].j;
+    if (is_absolute) {
+        int64_t millis = MAX(time, 0) - door_wall_clock() / NANOS_PER_MILLI;
+        thread_park_until(deadline_after(MAX(millis, 0), NANOS_PER_MILLI));
+    } else {
+        thread_park_until(time == 0 ? NO_DEADLINE : deadline_after(MAX(time, 0), 1));
+    }
+    return NO_VALUE;
+}
+
+static Slot unpark(Slot *args)
+{
+    Thread *thread = args[1].ref ? java_thread_of(args[1].ref) : NULL;
+    if (thread)
+        thread_unpark(thread);
+    return NO_VALUE;
+}
+
+static Slot load_average_unknown(Slot *args)
+{
+    return int_slot(-1);
+}
+
+static Slot refuse_raw_references(Slot *args)
+{
+    return native_refuse("reading references from outside the heap");
+}
+
+/* clang-format off */
+#define ACCESSOR_ROWS(type, kind, get, put) \
+    {"get" type "(LJ)" kind, get}, {"get" type "Volatile(LJ)" kind, get}, \
+    {"put" type "(LJ" kind ")V", put}, {"put" type "Volatile(LJ" kind ")V", put}
+/* clang-format on */
+
+const Native unsafe_natives[] = {
+    {"jdk/internal/misc/Unsafe", NULL},
+    ACCESSOR_ROWS("Reference", "L", get_reference, put_reference),
+    ACCESSOR_ROWS("Boolean", "Z", get_boolean, put_byte),
+    ACCESSOR_ROWS("Byte", "B", get_byte, put_byte),
+    ACCESSOR_ROWS("Char", "C", get_char, put_char),
+    ACCESSOR_ROWS("Short", "S", get_short, put_short),
+    ACCESSOR_ROWS("Int", "I", get_int, put_int),
+    ACCESSOR_ROWS("Long", "J", get_long, put_long),
+    ACCESSOR_ROWS("Float", "F", get_int, put_int),
+    ACCESSOR_ROWS("Double", "D", get_long, put_long),
+    {"allocateInstance(L)L", allocate_instance},
+    {"allocateMemory0(J)J", allocate_memory},
+    {"arrayBaseOffset0(L)I", array_base_offset},
+    {"arrayIndexScale0(L)I", array_index_scale},
+    {"compareAndExchangeInt(LJII)I", exchange_int},
+    {"compareAndExchangeLong(LJJJ)J", exchange_long},
+    {"compareAndExchangeReference(LJLL)L", exchange_reference},
+    {"compareAndSetInt(LJII)Z", compare_and_set_int},
+    {"compareAndSetLong(LJJJ)Z", compare_and_set_long},
+    {"compareAndSetReference(LJLL)Z", compare_and_set_reference},
+    {"copyMemory0(LJLJJ)V", copy_memory},
+    {"copySwapMemory0(LJLJJJ)V", copy_and_swap_memory},
+    {"ensureClassInitialized0(L)V", ensure_initialized},
+    {"freeMemory0(J)V", free_memory},
+    {"fullFence()V", native_nothing},
+    {"getLoadAverage0(LI)I", load_average_unknown},
+    {"getUncompressedObject(J)L", refuse_raw_references},
+    {"loadFence()V", native_nothing},
+    {"objectFieldOffset0(L)J", instance_field_offset},
+    {"objectFieldOffset1(LL)J", named_field_offset},
+    {"park(ZJ)V", park},
+    {"reallocateMemory0(JJ)J", reallocate_memory},
+    {"registerNatives()V", native_nothing},
+    {"setMemory0(LJJB)V", set_memory},
+    {"shouldBeInitialized0(L)Z", should_be_initialized},
+    {"staticFieldBase0(L)L", static_field_base},
+    {"staticFieldOffset0(L)J", static_field_offset},
+    {"storeFence()V", native_nothing},
+    {"throwException(L)V", throw_exception},
+    {"unpark(L)V", unpark},
+    {"writeback0(J)V", native_nothing},
+    {"writebackPostSync0()V", native_nothing},
+    {"writebackPreSync0()V", native_nothing},
+
+    {"java/util/concurrent/atomic/AtomicLong", NULL},
+    {"VMSupportsCS8()Z", native_true},
+    {0},
+};

@@ -1,0 +1,7 @@
+/* Unsafe names a place by an object and an offset. With a null object the offset is an address
+ * outside the heap, which is the door's business. A static field's object is its class's mirror. */
+#pragma once
+
+#include "engine/natives/natives.h"
+
+int64_t unsafe_field_offset(const Field *field);
