@@ -49,8 +49,7 @@ Span attribute_find(const ClassFile *file, Span table, Symbol name)
     return (Span){0};
 }
 
-/* Annotations are not format-checked, so reading past their end gives zeros. */
-static uint16_t next_number(Span *rest, uint32_t size)
+uint16_t span_take(Span *rest, uint32_t size)
 {
     if (rest->length < size)
         return rest->length = 0;
@@ -63,12 +62,12 @@ static void skip_values(Span *rest, bool named, int depth)
 {
     if (depth > MAX_ANNOTATION_DEPTH)
         rest->length = 0;
-    for (int count = next_number(rest, 2); count > 0 && rest->length; count--) {
+    for (int count = span_take(rest, 2); count > 0 && rest->length; count--) {
         if (named)
-            next_number(rest, 2);
-        uint16_t tag = next_number(rest, 1);
+            span_take(rest, 2);
+        uint16_t tag = span_take(rest, 1);
         if (tag != '[')
-            next_number(rest, tag == 'e' ? 4 : 2);
+            span_take(rest, tag == 'e' ? 4 : 2);
         if (tag == '[' || tag == '@')
             skip_values(rest, tag == '@', depth + 1);
     }
@@ -77,8 +76,8 @@ static void skip_values(Span *rest, bool named, int depth)
 bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor)
 {
     Span rest = attribute_find(file, table, SYMBOL("RuntimeVisibleAnnotations"));
-    for (int count = next_number(&rest, 2); count > 0 && rest.length; count--) {
-        uint16_t type = next_number(&rest, 2);
+    for (int count = span_take(&rest, 2); count > 0 && rest.length; count--) {
+        uint16_t type = span_take(&rest, 2);
         if (constant_tag(file, type) == CONSTANT_UTF8 && file->constants[type].text == descriptor)
             return true;
         skip_values(&rest, true, 0);

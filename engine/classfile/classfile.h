@@ -81,6 +81,10 @@ typedef struct {
     uint32_t length;
 } Span;
 
+/* Moves past `size` bytes that nobody has checked, and gives the last one or two as a number.
+ * Reading past the end gives zeros. */
+uint16_t span_take(Span *rest, uint32_t size);
+
 typedef struct {
     uint16_t start, end, handler;
     uint16_t catch_type; /* a class constant, or 0 for any */

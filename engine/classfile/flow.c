@@ -125,6 +125,11 @@ uint16_t *flow_stack_depths(const ClassFile *file, const MethodInfo *method)
     return walk.depths;
 }
 
+/* In bytes. Long straight code is cut up, so that no answer is far from a known state. */
+enum {
+    LONGEST_BLOCK = 64
+};
+
 /* A kind, and above it the pc that a return address leads to. */
 typedef uint32_t Cell;
 
@@ -300,6 +305,7 @@ static void find_blocks(Flow *flow)
         for (int i = 0; i < instruction_target_count(&instruction); i++)
             flow->starts_block[instruction_target(method->code, &instruction, i)] = true;
         pc = instruction.next;
+        flow->starts_block[pc] |= pc / LONGEST_BLOCK != instruction.pc / LONGEST_BLOCK;
         flow->has_subroutines |= instruction.general == OP_JSR;
         if (instruction.general == OP_JSR ||
             !(opcode_info[instruction.opcode].flags & OPCODE_CONTINUES))

@@ -3,13 +3,17 @@ classfile_deps = [glib, dependency('minizip')]
 classfile_sources = files(
   'classfile.c',
   'descriptor.c',
+  'disassembly.c',
   'flow.c',
   'instruction.c',
+  'jar.c',
   'legality.c',
   'opcodes.c',
+  'outline.c',
   'parse_attributes.c',
   'parse_constants.c',
   'parser.c',
+  'stack_map.c',
   'symbol.c',
 )
 classfile_dep = declare_dependency(
