@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 enum {
-    MAX_ARRAY_DIMENSIONS = 255
+    MAX_ARRAY_DIMENSIONS = 255,
+    MAX_ARGUMENT_SLOTS = 255,
 };
 
 /* The text after the first type in `type`. To visit a method's parameters:

@@ -6,10 +6,6 @@
 
 G_DEFINE_QUARK(classfile_error, classfile_error)
 
-enum {
-    MAX_ARGUMENT_SLOTS = 255
-};
-
 void parser_refuse(Parser *parser, ClassFileError code, const char *format, ...)
 {
     va_list arguments;

@@ -61,6 +61,8 @@ static void grow(void)
 
 Symbol symbol_from_bytes(const char *bytes, size_t length)
 {
+    static GMutex mutex; /* the window parses on more than one thread */
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
     if (count * 4 >= capacity * 3)
         grow();
     uint32_t hash = hash_bytes(bytes, length);

@@ -1,0 +1,95 @@
+/* Verification by type inference (JVMS 4.10.2), for files from before stack maps: follow every
+ * path, merge the types where paths meet, and go round again until nothing changes. As in flow.c,
+ * a subroutine is followed once for each caller. */
+#include "engine/verifier/checker.h"
+
+static bool same_callers(const Typing *a, const Typing *b)
+{
+    for (uint32_t i = 0; i < a->size; i++)
+        if ((a->types[i].tag == TYPE_RETURN_ADDRESS || b->types[i].tag == TYPE_RETURN_ADDRESS) &&
+            !type_equals(a->types[i], b->types[i]))
+            return false;
+    return true;
+}
+
+static bool merge_into(Checker *checker, Typing *known)
+{
+    const Typing *now = checker->now;
+    bool changed = now->this_uninitialized && !known->this_uninitialized;
+    known->this_uninitialized |= now->this_uninitialized;
+    for (uint32_t i = 0; i < now->size; i++) {
+        Type merged = type_merge(checker, known->types[i], now->types[i]);
+        if (merged.tag == TYPE_TOP && i >= checker->method->max_locals)
+            reject_type(checker, i, known->types[i], "Mismatched stack types");
+        changed |= !type_equals(merged, known->types[i]);
+        known->types[i] = merged;
+    }
+    return changed;
+}
+
+static void merge(Checker *checker, uint32_t pc, Edge edge)
+{
+    if (pc == checker->method->code_length)
+        reject(checker, "Falling off the end of the code");
+    Typing *known = checker->typings[pc];
+    if (known && known->size != checker->now->size)
+        reject(checker, "Inconsistent stack height %u != %u",
+               checker->now->size - checker->method->max_locals,
+               known->size - checker->method->max_locals);
+    for (; known; known = known->other) {
+        spend(checker, known->size);
+        if (same_callers(known, checker->now))
+            break;
+    }
+    if (!known) {
+        known = typing_copy(checker, checker->now->size);
+        known->pc = pc;
+        known->other = checker->typings[pc];
+        checker->typings[pc] = known;
+    } else if (!merge_into(checker, known) || known->is_pending) {
+        return;
+    }
+    known->is_pending = true;
+    g_ptr_array_add(checker->pending, known);
+}
+
+static void follow(Checker *checker, const Typing *start)
+{
+    typing_adopt(checker, start);
+    uint32_t pc = start->pc;
+    do {
+        Instruction instruction = instruction_decode(checker->method->code, pc);
+        spend(checker, 1);
+        check_instruction(checker, &instruction);
+        if (instruction.general == OP_JSR ||
+            !(opcode_info[instruction.opcode].flags & OPCODE_CONTINUES))
+            return;
+        pc = instruction.next;
+    } while (pc < checker->method->code_length && !checker->is_target[pc]);
+    merge(checker, pc, EDGE_FALLS);
+}
+
+void infer_types(Checker *checker)
+{
+    const MethodInfo *method = checker->method;
+    checker->reach = merge;
+    for (int i = 0; i < method->handler_count; i++)
+        checker->is_target[method->handlers[i].handler] = true;
+    for (uint32_t pc = 0; pc < method->code_length;) {
+        Instruction instruction = instruction_decode(method->code, pc);
+        check_operands(checker, &instruction);
+        for (int i = 0; i < instruction_target_count(&instruction); i++) {
+            uint32_t target = instruction_target(method->code, &instruction, i);
+            if (!starts_instruction(checker, target))
+                reject(checker, "Illegal target of jump or branch");
+            checker->is_target[target] = true;
+        }
+        pc = instruction.next;
+    }
+    merge(checker, 0, EDGE_FALLS);
+    while (checker->pending->len) {
+        Typing *start = g_ptr_array_steal_index(checker->pending, checker->pending->len - 1);
+        start->is_pending = false;
+        follow(checker, start);
+    }
+}

@@ -1,0 +1,11 @@
+# The checker proper needs no machine, so the tests and the fuzzer link it alone.
+checker_sources = files(
+  'checker.c',
+  'inference.c',
+  'instructions.c',
+  'member_rules.c',
+  'rejection.c',
+  'stack_maps.c',
+  'types.c',
+)
+engine_sources += [checker_sources, files('verifier.c')]
