@@ -31,3 +31,6 @@ endif
 subdir('app')
 subdir('po')
 subdir('tests')
+
+install_subdir('examples', install_dir: data_dir)
+install_man('docs/jvmscope.1')

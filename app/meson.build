@@ -1,3 +1,5 @@
+json_glib = dependency('json-glib-1.0')
+
 subdir('program')
 
 program_deps = [client_dep, classfile_dep, gio, dependency('minizip')]
@@ -15,3 +17,19 @@ program_library = static_library(
   dependencies: program_deps,
 )
 program_dep = declare_dependency(link_with: program_library, dependencies: program_deps)
+
+jvmscope = executable(
+  'jvmscope',
+  'main.c',
+  'commands/class.c',
+  'commands/json.c',
+  'commands/run.c',
+  'commands/state.c',
+  'commands/trace.c',
+  dependencies: [program_dep, json_glib],
+  install: true,
+)
+
+if get_option('window')
+  window_commands = static_library('export', 'commands/export.c', dependencies: [program_dep, ui_dep])
+endif

@@ -2,45 +2,29 @@
 
 #include "app/program/error.h"
 #include "app/program/source.h"
+#include "engine/classfile/jar.h"
 
 #include <glib/gi18n.h>
-#include <minizip/unzip.h>
 #include <minizip/zip.h>
 #include <sys/mman.h>
 
-static char *read_current_entry(unzFile zip)
+static bool is_entry(const char *name, const char *wanted)
 {
-    unz_file_info64 entry;
-    if (unzGetCurrentFileInfo64(zip, &entry, NULL, 0, NULL, 0, NULL, 0) != UNZ_OK ||
-        entry.uncompressed_size > SOURCE_MAX_BYTES || unzOpenCurrentFile(zip) != UNZ_OK)
-        return NULL;
-    int size = (int)entry.uncompressed_size;
-    g_autofree char *bytes = g_malloc0(size + 1);
-    if (unzReadCurrentFile(zip, bytes, size) != size)
-        return NULL;
-    return source_decode(bytes, size, "", NULL, NULL, NULL);
-}
-
-static bool is_current_entry(unzFile zip, const char *wanted)
-{
-    char name[1024] = "";
-    unzGetCurrentFileInfo64(zip, NULL, name, sizeof name - 1, NULL, 0, NULL, 0);
     const char *slash = strchr(name, '/');
-    return g_str_equal(name, wanted) ||
-           (slash && memchr(name, '.', slash - name) && g_str_equal(slash + 1, wanted));
+    bool is_in_module = slash && memchr(name, '.', slash - name);
+    return g_str_equal(is_in_module ? slash + 1 : name, wanted);
 }
 
 char *archive_read_text(const char *archive, const char *entry)
 {
-    unzFile zip = unzOpen64(archive);
-    if (!zip)
+    g_autoptr(Jar) jar = jar_open(archive, NULL);
+    if (!jar)
         return NULL;
-    int status = unzGoToFirstFile(zip);
-    while (status == UNZ_OK && !is_current_entry(zip, entry))
-        status = unzGoToNextFile(zip);
-    char *text = status == UNZ_OK ? read_current_entry(zip) : NULL;
-    unzClose(zip);
-    return text;
+    const char *const *name = jar_names(jar);
+    while (*name && !is_entry(*name, entry))
+        name++;
+    g_autoptr(GBytes) bytes = *name ? jar_read(jar, *name, NULL) : NULL;
+    return bytes ? source_decode(bytes, *name, NULL, NULL, NULL) : NULL;
 }
 
 static bool write_entries(zipFile zip, GTree *files)

@@ -26,8 +26,9 @@ GBytes *source_read_bytes(const char *path, gsize limit, GError **error)
     return NULL;
 }
 
-static const char *encoding_of_mark(const char *bytes)
+static const char *encoding_of_mark(const char *start, gsize size)
 {
+    g_autofree char *bytes = g_strndup(start, MIN(size, strlen(BYTE_ORDER_MARK)));
     return g_str_has_prefix(bytes, BYTE_ORDER_MARK) ? "UTF-8"
            : g_str_has_prefix(bytes, "\xFF\xFE")    ? "UTF-16LE"
            : g_str_has_prefix(bytes, "\xFE\xFF")    ? "UTF-16BE"
@@ -35,7 +36,7 @@ static const char *encoding_of_mark(const char *bytes)
 }
 
 static char *convert(const char *path, const char *bytes, gsize size, const char *encoding,
-                    GError **error)
+                     GError **error)
 {
     g_autoptr(GError) failure = NULL;
     gsize good = 0, length = 0;
@@ -44,7 +45,8 @@ static char *convert(const char *path, const char *bytes, gsize size, const char
     if (text && good == size && g_utf8_validate_len(text, length, NULL))
         return g_steal_pointer(&text);
     if (g_error_matches(failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
-        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING, _("unknown encoding %s"), encoding);
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING, _("unknown encoding %s"),
+                    encoding);
         return NULL;
     }
     int line = 1;
@@ -63,26 +65,26 @@ static char *replace_all(const char *text, const char *old, const char *new)
     return g_strjoinv(new, pieces);
 }
 
-char *source_decode(const char *bytes, gsize size, const char *path, const char *encoding,
-                    SourceForm *form, GError **error)
+char *source_decode(GBytes *contents, const char *path, const char *encoding, SourceForm *form,
+                    GError **error)
 {
-    const char *marked = encoding_of_mark(bytes);
+    gsize size;
+    const char *bytes = g_bytes_get_data(contents, &size) ?: "";
+    const char *marked = encoding_of_mark(bytes, size);
     encoding = marked ?: encoding ?: "UTF-8";
     g_autofree char *text = convert(path, bytes, size, encoding, error);
     if (!text)
         return NULL;
     if (form)
         *form = (SourceForm){g_intern_string(encoding), marked, strstr(text, "\r\n")};
-    return g_strdelimit(replace_all(text + (marked ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", "\n"), "\r", '\n');
+    return g_strdelimit(replace_all(text + (marked ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", "\n"),
+                        "\r", '\n');
 }
 
 char *source_read(const char *path, const char *encoding, SourceForm *form, GError **error)
 {
     g_autoptr(GBytes) contents = source_read_bytes(path, SOURCE_MAX_BYTES, error);
-    if (!contents)
-        return NULL;
-    return source_decode(g_bytes_get_data(contents, NULL) ?: "", g_bytes_get_size(contents), path,
-                         encoding, form, error);
+    return contents ? source_decode(contents, path, encoding, form, error) : NULL;
 }
 
 bool source_write(const char *path, const char *text, const SourceForm *form, GError **error)
@@ -101,7 +103,8 @@ bool source_write(const char *path, const char *text, const SourceForm *form, GE
     }
     g_autofree char *real = realpath(path, NULL);
     GStatBuf status = {.st_mode = 0666};
-    if (real && (g_stat(real, &status) != 0 || !(status.st_mode & 0222) || g_access(real, W_OK) != 0)) {
+    if (real &&
+        (g_stat(real, &status) != 0 || !(status.st_mode & 0222) || g_access(real, W_OK) != 0)) {
         g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s is read-only"), path);
         return false;
     }

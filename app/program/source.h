@@ -22,9 +22,9 @@ char *source_read(const char *path, const char *encoding, SourceForm *form, GErr
 /* Replaces the file atomically, keeping its permissions and any symbolic link to it. */
 bool source_write(const char *path, const char *text, const SourceForm *form, GError **error);
 
-/* Any plain file of at most `limit` bytes. A zero byte follows the data. */
+/* Any plain file of at most `limit` bytes. */
 GBytes *source_read_bytes(const char *path, gsize limit, GError **error);
 
 /* What source_read makes of such bytes. `path` is for messages. */
-char *source_decode(const char *bytes, gsize size, const char *path, const char *encoding,
-                    SourceForm *form, GError **error);
+char *source_decode(GBytes *contents, const char *path, const char *encoding, SourceForm *form,
+                    GError **error);

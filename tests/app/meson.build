@@ -1,4 +1,4 @@
-foreach name : ['compiler']
+foreach name : ['compiler', 'program', 'lesson-format']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
@@ -7,3 +7,7 @@ foreach name : ['compiler']
     timeout: 300,
   )
 endforeach
+
+test_commands = executable('test-commands', 'test-commands.c', dependencies: [test_support_dep, json_glib])
+test_jdi = executable('test-jdi', 'test-jdi.c', dependencies: test_support_dep)
+test_lessons = executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: test_support_dep)

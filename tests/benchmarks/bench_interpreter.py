@@ -9,7 +9,7 @@ def measure() -> Iterator[Figure]:
     classes = compile_java("workloads")
     figures = []
     for name in workloads():
-        program = ["-cp", classes, name, "6"]
+        program = ["-cp", classes, name, "10"]
         ours, peer = race([[*RUN, "-Xint", *program], [*HOTSPOT_INTERPRETER, *program]], rounds=3)
         figures.append(Figure(f"Interpreter: {name}", ours, "HotSpot's interpreter", peer, "ms"))
         yield figures[-1]

@@ -65,6 +65,7 @@ char *test_write(const char *folder, const char *name, const char *text)
     char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_mkdir_with_parents(parent, 0700);
+    unlink(path); /* Written in place, a shorter text would keep the old one's tail. */
     g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
 }

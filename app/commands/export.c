@@ -1,0 +1,86 @@
+#include "ui/export.h"
+#include "app/commands/commands.h"
+#include "app/lesson/lesson.h"
+#include "ui/scene/picture.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const char *moment;
+    const char *page;
+    const char *select;
+    const char *output;
+} Wish;
+
+static bool go_to(Session *session, const char *moment, GError **error)
+{
+    g_autoptr(GVariant) reply = session_call(session, request_go(moment), error);
+    return reply != NULL;
+}
+
+static Scene *draw_stop(Session *session, const Lesson *lesson, guint index, GError **error)
+{
+    const LessonStop *stop = lesson->stops->pdata[index];
+    const Page *page = export_find_page(stop->page, error);
+    g_autoptr(View) view = page && go_to(session, stop->moment, error)
+                               ? export_fetch(session, page, stop->select, error)
+                               : NULL;
+    if (!view)
+        return NULL;
+    g_autofree char *heading =
+        g_strdup_printf("%s · %u/%u", lesson_text(&lesson->title), index + 1, lesson->stops->len);
+    const char *question = lesson_text(&stop->question);
+    g_autofree char *caption =
+        g_strjoin(*question ? "\n" : "", lesson_text(&stop->text), question, NULL);
+    return export_slide(page, view, heading, caption);
+}
+
+static bool export_slides(Session *session, const Lesson *lesson, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) slides = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
+    for (guint i = 0; i < lesson->stops->len; i++) {
+        Scene *slide = draw_stop(session, lesson, i, error);
+        if (!slide)
+            return false;
+        g_ptr_array_add(slides, slide);
+    }
+    g_autoptr(GBytes) pdf =
+        scenes_to_pdf((const Scene *const *)slides->pdata, slides->len, THEME_LIGHT);
+    return picture_save(pdf, path, error);
+}
+
+static bool has_ending(const char *path, const char *endings)
+{
+    g_autofree char *pattern = g_strdup_printf("\\.(%s)$", endings);
+    return path && g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+int command_export(const char *const *words)
+{
+    Wish wish = {.page = "overview"};
+    const CommandOption own[] = {{"--at", &wish.moment},
+                                 {"--page", &wish.page},
+                                 {"--select", &wish.select},
+                                 {"-o", &wish.output},
+                                 {NULL, NULL}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Program) program = options_parse(words, own, &error);
+    if (!program || !export_find_page(wish.page, &error))
+        return command_fail(error);
+    if (!has_ending(wish.output, "svg|png|pdf"))
+        return command_fail_usage(_("name a .svg, .png or .pdf file with -o"));
+    g_autoptr(Build) build = command_build(program, &error);
+    if (!build)
+        return command_fail(error);
+    if (!wish.moment &&
+        !(build->lesson && build->lesson->stops->len > 0 && has_ending(wish.output, "pdf")))
+        return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
+
+    g_autoptr(Session) session = command_start(build, wish.output, &error);
+    bool exported =
+        session &&
+        (wish.moment ? go_to(session, wish.moment, &error) &&
+                           export_page(session, wish.page, wish.select, wish.output, &error)
+                     : export_slides(session, build->lesson, wish.output, &error));
+    return exported ? EXIT_SUCCESS : command_fail(error);
+}

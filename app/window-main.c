@@ -1,0 +1,11 @@
+/* jvmscope-window: the commands that draw. jvmscope hands its command line over to it. */
+#include "app/application.h"
+#include "app/commands/commands.h"
+
+int main(int argc, char **argv)
+{
+    command_set_up_language();
+    if (argc > 1 && g_str_equal(argv[1], "export"))
+        return command_export((const char *const *)argv + 2);
+    return application_run(argc, argv);
+}

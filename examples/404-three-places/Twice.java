@@ -1,0 +1,3 @@
+public class Twice {
+  public static String home() { return "class path"; }
+}

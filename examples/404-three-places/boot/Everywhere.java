@@ -1,0 +1,3 @@
+public class Everywhere {
+  public static String home() { return "boot path"; }
+}

@@ -1,0 +1,12 @@
+public class Impostor {
+  public static void main(String[] args) throws Exception {
+    ClassLoader app = Impostor.class.getClassLoader();
+    Class<?> found = app.loadClass("java.lang.Math");
+    ClassLoader owner = found.getClassLoader();
+    try {
+      app.loadClass("java.lang.Mine");
+    } catch (SecurityException refusal) {
+      System.out.println(refusal.getMessage());
+    }
+  }
+}
