@@ -23,14 +23,16 @@ StackMapReader stack_map_open(Span table)
     return reader;
 }
 
-static const uint8_t *skip_items(StackMapReader *reader, int count)
+static const uint8_t *skip_items(StackMapReader *reader, int *count)
 {
     const uint8_t *items = reader->rest.bytes;
-    for (; count > 0 && !reader->is_malformed; count--) {
+    for (int i = 0; i < *count; i++) {
         ItemTag tag = next_number(reader, 1);
         reader->is_malformed |= tag > ITEM_UNINITIALIZED;
         if (tag >= ITEM_OBJECT)
             next_number(reader, 2);
+        if (reader->is_malformed)
+            *count = i;
     }
     return items;
 }
@@ -61,10 +63,10 @@ bool stack_map_next(StackMapReader *reader)
         frame.form = "same_locals_1_stack_item";
         frame.operand_count = 1;
     }
-    frame.locals = skip_items(reader, frame.local_count);
+    frame.locals = skip_items(reader, &frame.local_count);
     if (frame.is_full)
         frame.operand_count = next_number(reader, 2);
-    frame.operands = skip_items(reader, frame.operand_count);
+    frame.operands = skip_items(reader, &frame.operand_count);
     reader->frame = frame;
     return !reader->is_malformed;
 }

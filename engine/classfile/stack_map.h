@@ -39,7 +39,8 @@ typedef struct {
 
 /* `table` is the attribute's body, or none. */
 StackMapReader stack_map_open(Span table);
-/* Moves on to the next frame. False at the end, and when the table turns out malformed. */
+/* Moves on to the next frame. False at the end, and when the table turns out malformed; the frame
+ * then holds the items that could be read. */
 bool stack_map_next(StackMapReader *reader);
 /* Reads one item of a frame, and moves past it. */
 StackMapItem stack_map_item(const uint8_t **items);

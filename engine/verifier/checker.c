@@ -182,7 +182,7 @@ bool verify_methods(const Class *class, ClassFinder find, Rejection *rejection)
     if (check_methods(class, find, class->file->major < JAVA_6, rejection))
         return true;
     /* In Java 6 alone, stack maps were optional. */
-    if (class->file->major != JAVA_6 || !rejection->problem || rejection->is_format_error)
+    if (class->file->major != JAVA_6 || !rejection->problem || rejection->is_unreadable)
         return false;
     rejection_clear(rejection);
     return check_methods(class, find, true, rejection);

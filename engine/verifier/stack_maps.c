@@ -5,12 +5,18 @@
 
 #define BAD_TABLE "StackMapTable format error: "
 
+G_NORETURN static void reject_unreadable(Checker *checker, const char *problem)
+{
+    checker->rejection->is_unreadable = true;
+    reject_format(checker, BAD_TABLE "%s", problem);
+}
+
 static Type item_type(Checker *checker, StackMapItem item)
 {
     G_STATIC_ASSERT((int)ITEM_UNINITIALIZED == (int)TYPE_UNINITIALIZED);
     if (item.tag == ITEM_OBJECT) {
         if (constant_tag(checker->file, item.operand) != CONSTANT_CLASS)
-            reject_format(checker, BAD_TABLE "bad class index");
+            reject_unreadable(checker, "bad class index");
         return object_type(checker->file->constants[item.operand].text);
     }
     if (item.tag == ITEM_UNINITIALIZED && (!starts_instruction(checker, item.operand) ||
@@ -71,8 +77,12 @@ static void read_table(Checker *checker)
         checker->typings[frame->pc] = typing_copy(checker, size);
         checker->typings[frame->pc]->pc = frame->pc;
     }
-    if (reader.is_malformed)
-        reject_format(checker, BAD_TABLE "malformed frame");
+    if (!reader.is_malformed)
+        return;
+    /* An earlier fault in the same frame is the one to report. */
+    for (int i = 0; i < reader.frame.local_count; i++)
+        item_type(checker, stack_map_item(&reader.frame.locals));
+    reject_unreadable(checker, "malformed frame");
 }
 
 static void fit(Checker *checker, uint32_t pc, Edge edge)

@@ -10,6 +10,7 @@ bool class_verify(Class *class);
 /* Why code was refused. */
 typedef struct {
     bool is_format_error; /* a ClassFormatError, where the rest are VerifyErrors */
+    bool is_unreadable;   /* the stack map is not merely wrong */
     const MethodInfo *method;
     uint32_t pc;
     char *problem;          /* "Bad type on operand stack" */
