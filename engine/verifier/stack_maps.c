@@ -82,6 +82,8 @@ static void read_table(Checker *checker)
     /* An earlier fault in the same frame is the one to report. */
     for (int i = 0; i < reader.frame.local_count; i++)
         item_type(checker, stack_map_item(&reader.frame.locals));
+    for (int i = 0; i < reader.frame.operand_count; i++)
+        item_type(checker, stack_map_item(&reader.frame.operands));
     reject_unreadable(checker, "malformed frame");
 }
 
