@@ -1,6 +1,7 @@
 # The engine is one executable, jvmscope-engine. Each folder adds to these lists.
 engine_sources = []
 engine_libraries = []
+engine_c_args = ['-fno-strict-aliasing', '-fwrapv', '-ffp-contract=off']
 engine_link_args = []
 engine_deps = [
   glib,
@@ -29,7 +30,7 @@ subdir('timeline')
 engine_library = static_library(
   'engine',
   engine_sources,
-  c_args: ['-fno-strict-aliasing', '-fwrapv', '-ffp-contract=off'],
+  c_args: engine_c_args,
   include_directories: top_include,
   dependencies: engine_deps,
 )

@@ -9,7 +9,7 @@
  * methods again when they next run. */
 void interpreter_forget_watches(Method *method, bool library);
 
-/* The frame that will catch this exception if it is thrown now, or NULL. It only looks: a handler
- * whose class is not loaded yet cannot match. Handlers that catch everything only to throw it
+/* The frame that will catch this exception if it is thrown now, or NULL. It only looks.
+ * Handlers that catch everything only to throw it
  * again (finally, synchronized) do not count. */
 Frame *interpreter_find_catcher(const Thread *thread, const Object *exception);

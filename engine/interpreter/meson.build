@@ -1,1 +1,23 @@
+engine_sources += files(
+  'callee.c',
+  'checks.c',
+  'code.c',
+  'invoke.c',
+  'quicken.c',
+  'run.c',
+  'step.c',
+  'translate.c',
+  'unwind.c',
+)
 
+# Each op jumps to the next by a tail call, which only an optimised build without sanitizers is
+# sure to make. Without it the C stack would grow with every bytecode.
+engine_libraries += static_library(
+  'ops',
+  files('ops_branch.c', 'ops_call.c', 'ops_math.c', 'ops_object.c'),
+  c_args: engine_c_args + ['-O2', '-fno-sanitize=all', '-fno-stack-protector']
+  + cc.get_supported_arguments('-fcf-protection=none', '-fno-tree-vectorize'),
+  pic: false,
+  include_directories: top_include,
+  dependencies: glib,
+)

@@ -23,6 +23,7 @@ Class *class_of_descriptor(Loader *loader, const char *type);
 
 Class *class_array_of(Class *component);
 Class *class_primitive(char kind);
+Class *class_primitive_if_made(char kind);
 
 /* A class of the JDK that must exist, loaded on first use but not initialised. */
 Class *class_library(const char *name);

@@ -13,6 +13,7 @@ Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor);
 Method *class_select_method(Class *receiver, Method *resolved);
 /* The same if it is known to succeed, otherwise NULL. Never throws. */
 Method *class_try_select_method(Class *receiver, Method *resolved);
+void throw_unimplemented_interface(const Class *receiver, const Class *interface);
 
 /* The declaration of a signature-polymorphic method of MethodHandle or VarHandle, or NULL. */
 Method *class_polymorphic_method(const Class *class, Symbol name);

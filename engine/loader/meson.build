@@ -1,1 +1,16 @@
-
+engine_sources += files(
+  'access.c',
+  'calls.c',
+  'creation.c',
+  'definition.c',
+  'dynamic.c',
+  'image.c',
+  'initialization.c',
+  'layout.c',
+  'linking.c',
+  'loading.c',
+  'members.c',
+  'modules.c',
+  'resolution.c',
+  'unloading.c',
+)

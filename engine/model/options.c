@@ -6,10 +6,12 @@
 static char **given;
 static bool *was_asked_for;
 
-void options_init(char **options)
+void options_init(const GPtrArray *options)
 {
-    given = options;
-    was_asked_for = g_new0(bool, g_strv_length(options) + 1);
+    given = g_new0(char *, options->len + 1);
+    for (guint i = 0; i < options->len; i++)
+        given[i] = options->pdata[i];
+    was_asked_for = g_new0(bool, options->len + 1);
 }
 
 const char *const *options_all(void)

@@ -3,10 +3,11 @@
  * option is given twice, the last one counts. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-void options_init(char **options);
+void options_init(const GPtrArray *options);
 const char *const *options_all(void);
 
 /* Whether exactly this option was given: "-Xint". */

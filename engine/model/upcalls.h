@@ -33,6 +33,14 @@ int64_t door_clock(void);
 void door_poll(bool wait, int64_t deadline);
 /* Whether the scheduler should call door_poll() now and then although no thread is outside. */
 bool door_expects_input(void);
+bool door_is_replaying(void);
+/* The VM prints this itself, on descriptor 1 or 2. A replay prints nothing. */
+void door_print(int fd, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The VM reads or writes a file itself: `fetch` runs only in the live run, and a replay gets the
+ * same bytes, or NULL. */
+GBytes *door_fetch(GBytes *(*fetch)(void *data), void *data);
+/* As the thread ends. */
+void door_release_thread(Thread *thread);
 void jni_roots_visit(RootVisitor visit, void *data);
 void jni_roots_sweep(Survivor survivor, void *data);
 

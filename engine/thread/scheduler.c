@@ -170,8 +170,6 @@ static void run_others(void)
     begin_slice();
     if (next == machine.thread)
         return;
-    /* An outside native may be running on a coroutine of its own. */
-    machine.thread->coroutine = coroutine_current();
     machine.thread = next;
     coroutine_switch(next->coroutine);
     arrive();
@@ -245,6 +243,7 @@ static void live(void *body)
     arrive();
     ((void (*)(void))body)();
 
+    door_release_thread(thread);
     if (thread->state != THREAD_TERMINATED)
         set_state(thread, THREAD_TERMINATED, NO_DEADLINE);
     *(thread->previous ? &thread->previous->next : &machine.threads) = thread->next;

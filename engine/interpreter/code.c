@@ -1,0 +1,118 @@
+#include "engine/interpreter/code.h"
+
+#include "engine/interpreter/interpreter.h"
+#include "engine/model/upcalls.h"
+
+uint64_t step_limit;
+
+void interpreter_adopt(Method *method)
+{
+    method->entry = method->intrinsic    ? &entry_intrinsic
+                    : method->info->code ? &entry_checked
+                                         : &entry_native;
+    method->entry_steps = 0;
+}
+
+void interpreter_release(Method *method)
+{
+    Code *code = g_steal_pointer(&method->code);
+    if (!code)
+        return;
+    g_free(code->places);
+    g_free(code->ops);
+    g_free(code->pendings);
+    g_free(code);
+    interpreter_adopt(method);
+}
+
+bool method_can_translate(const Method *method)
+{
+    if (method->frame_slots <= UINT16_MAX)
+        return true;
+    /* max_stack is only a bound. Few instructions push more than they are long. */
+    return method->operands_start + 2 * method->info->code_length < UINT16_MAX;
+}
+
+const Code *method_code(Method *method)
+{
+    if (G_LIKELY(method->code))
+        return method->code;
+    Code *code = method->code = g_new0(Code, 1);
+    translate_method(method, code);
+    if (!method_is_guarded(method)) {
+        method->entry = code->ops;
+        method->entry_steps = code->places[0].run;
+    }
+    return code;
+}
+
+static bool is_affected(const Method *method, const Method *only, bool library)
+{
+    return only ? method == only : library || method->owner->is_user;
+}
+
+void interpreter_forget_watches(Method *only, bool library)
+{
+    /* Calls in progress point into the old ops, so they go by their pc meanwhile. */
+    g_autoptr(GPtrArray) calling = g_ptr_array_new();
+    FOR_EACH_THREAD(thread) {
+        FOR_EACH_FRAME(frame, thread) {
+            if (frame->op && is_affected(frame->method, only, library)) {
+                frame->pc = frame->op->pc;
+                g_ptr_array_add(calling, frame);
+            }
+        }
+    }
+
+    FOR_EACH_CLASS(class) {
+        if (only ? class != only->owner : !library && !class->is_user)
+            continue;
+        for (uint32_t i = 0; i < class->method_count; i++)
+            if (is_affected(&class->methods[i], only, library))
+                interpreter_release(&class->methods[i]);
+    }
+
+    for (guint i = 0; i < calling->len; i++) {
+        Frame *frame = calling->pdata[i];
+        const Code *code = method_code(frame->method);
+        frame->op = &code->ops[code->places[frame->pc].op];
+    }
+}
+
+Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)
+{
+    frame->op = NULL;
+    frame->pc = pc;
+    budget_close(budget + frame->method->code->places[pc].run, frame);
+    return EXIT_BETWEEN;
+}
+
+OP(op_leave)
+{
+    return op_leave_at(op->pc, slots, budget, frame);
+}
+
+/* Puts on the operand stack what the bytecode would have there before this op. */
+static void push_pending_values(const Code *code, uint32_t op, Slot *slots)
+{
+    uint32_t low = 0, high = code->pending_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (code->pendings[middle].op < op)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < code->pending_count && code->pendings[low].op == op; low++) {
+        const Pending *pending = &code->pendings[low];
+        slots[pending->slot] = pending->is_constant ? pending->constant : slots[pending->source];
+    }
+}
+
+OP(op_difficult)
+{
+    const Code *code = frame->method->code;
+    push_pending_values(code, op - code->ops, slots);
+    op_leave_at(op->pc, slots, budget, frame);
+    return EXIT_DIFFICULT;
+}

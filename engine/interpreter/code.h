@@ -1,0 +1,52 @@
+/* A method's translation into ops, and the way back from an op to the bytecode's own state. */
+#pragma once
+
+#include "engine/interpreter/op.h"
+
+/* What is known of one instruction. */
+typedef struct {
+    uint32_t op;    /* where to go on from just before it, or NO_OP in the middle of an op */
+    uint16_t depth; /* of the operand stack */
+    uint16_t run;   /* bytecodes from here to the end of the run, this one included */
+} Place;
+
+enum {
+    NO_OP = INT32_MAX
+};
+
+/* A value that the bytecode has pushed, but that the ops read from where it came from. */
+typedef struct {
+    uint32_t op; /* the op before which this is so */
+    uint16_t slot, source;
+    bool is_constant;
+    Slot constant;
+} Pending;
+
+typedef struct Code {
+    Place *places; /* by pc */
+    Op *ops;
+    Pending *pendings; /* in order of op */
+    uint32_t pending_count;
+} Code;
+
+/* Translates on first use. Valid until the observer is next called. */
+const Code *method_code(Method *method);
+/* Whether the slots of its frame can be numbered in an op. */
+bool method_can_translate(const Method *method);
+
+/* Whether entering and leaving it takes more than pushing and popping a frame. */
+static inline bool method_is_guarded(const Method *method)
+{
+    return (method->access & ACC_SYNCHRONIZED) || method->hooks || method->allocates_for_system;
+}
+
+static inline bool is_watched(const Method *method, uint32_t pc)
+{
+    return observer.watches && observer.watches(method, pc);
+}
+
+/* translate.c */
+void translate_method(Method *method, Code *code);
+/* Ops for just this instruction, whose constant must be ready. They leave after it, and are valid
+ * until the next call. */
+const Op *translate_instruction(Method *method, const Instruction *instruction);

@@ -1,0 +1,137 @@
+#include "engine/interpreter/invoke.h"
+
+#include "engine/classfile/descriptor.h"
+#include "engine/heap/heap.h"
+#include "engine/interpreter/callee.h"
+#include "engine/interpreter/step.h"
+#include "engine/loader/linking.h"
+#include "engine/loader/members.h"
+#include "engine/model/upcalls.h"
+#include "engine/thread/monitor.h"
+
+void frame_guard(Frame *frame)
+{
+    const Method *method = frame->method;
+    if (method->allocates_for_system) {
+        frame->saved = machine.thread->window == &heap.system;
+        machine.thread->window = &heap.system;
+    }
+    if (method->access & ACC_SYNCHRONIZED) {
+        Object *lock = method->access & ACC_STATIC ? method->owner->mirror : frame->slots[0].ref;
+        *frame_lock(frame) = lock;
+        monitor_enter(lock);
+    }
+    if (method->hooks && method->hooks->enter)
+        method->hooks->enter(frame);
+}
+
+void frame_unguard(Frame *frame, const Slot *result)
+{
+    const Method *method = frame->method;
+    if (method->hooks && method->hooks->leave)
+        method->hooks->leave(frame, result);
+    if (method->allocates_for_system)
+        machine.thread->window = frame->saved ? &heap.system : &heap.program;
+    if ((method->access & ACC_SYNCHRONIZED) && *frame_lock(frame))
+        monitor_exit(g_steal_pointer(frame_lock(frame)));
+}
+
+bool method_bind(Method *method)
+{
+    if (method->access & ACC_NATIVE)
+        return native_bind(method);
+    g_autofree char *name = method_source_name(method);
+    throw_new("java/lang/AbstractMethodError", "'%s'", name);
+    return false;
+}
+
+Method *intrinsic_target(const Frame *frame)
+{
+    const Method *intrinsic = frame->method;
+    const Object *first = frame->slots[0].ref;
+    if (intrinsic->intrinsic != INTRINSIC_LINK_TO_STATIC && !first) {
+        throw_null_pointer();
+        return NULL;
+    }
+
+    Method *target = member_name_method(intrinsic->intrinsic == INTRINSIC_INVOKE_BASIC
+                                            ? REF(REF(first, "form"), "vmentry")
+                                            : frame->slots[intrinsic->argument_slots - 1].ref);
+    if (intrinsic->intrinsic == INTRINSIC_LINK_TO_VIRTUAL)
+        return class_select_method(object_class(first), target);
+    if (!(target->access & ACC_STATIC) && !first) {
+        throw_null_pointer();
+        return NULL;
+    }
+    return target->owner->state >= CLASS_PREPARED || class_link(target->owner) ? target : NULL;
+}
+
+Exit enter_pushed_frame(void)
+{
+    Frame *frame = machine.thread->frame;
+    return op_enter(NULL, frame->slots, budget_open(), frame);
+}
+
+static Method *choose_target(const Callee *callee, const Instruction *invoke, const Slot *args)
+{
+    if (invoke->opcode == OP_INVOKESTATIC || invoke->opcode == OP_INVOKEDYNAMIC)
+        return callee->method;
+    if (!args[0].ref) {
+        throw_null_pointer();
+        return NULL;
+    }
+    if (callee->dispatch == DISPATCH_DIRECT || callee->dispatch == DISPATCH_SITE)
+        return callee->method;
+
+    Class *receiver = object_class(args[0].ref);
+    if (callee->dispatch == DISPATCH_INTERFACE && !class_is_subtype(receiver, callee->named)) {
+        throw_unimplemented_interface(receiver, callee->named);
+        return NULL;
+    }
+    return class_select_method(receiver, callee->method);
+}
+
+Exit step_invoke(Frame *frame, const Instruction *invoke)
+{
+    Callee callee;
+    if (!callee_link(frame->method, invoke, &callee))
+        return EXIT_THROWN;
+    const Code *code = method_code(frame->method);
+    const Op *op = &code->ops[code->places[invoke->pc].op];
+    Slot *args = frame->slots + op->a;
+    Method *target = choose_target(&callee, invoke, args);
+    if (!target)
+        return EXIT_THROWN;
+    if (!frame_fits(frame - 1, args, target)) {
+        throw_stack_overflow();
+        return EXIT_THROWN;
+    }
+
+    if (callee.site && callee.site->appendix)
+        args[target->argument_slots - 1].ref = *callee.site->appendix;
+    frame->op = op;
+    *--machine.thread->frame = (Frame){.method = target, .slots = args};
+    return enter_pushed_frame();
+}
+
+Exit step_return(Frame *frame, Slot *top)
+{
+    char kind = frame->method->result_kind;
+    Slot *result = top - kind_slots(kind);
+    if (method_is_guarded(frame->method)) {
+        frame_unguard(frame, result);
+        /* As the method is left either way, its own handlers do not see the exception. */
+        if (exception_pending()) {
+            machine.thread->frame++;
+            return EXIT_THROWN;
+        }
+    }
+
+    Slot value = kind == 'V' ? NO_VALUE : *result;
+    if (kind != 'V' && kind_on_stack(kind) == 'I') {
+        value_store_primitive(&value, kind, value);
+        value = value_load(&value, kind);
+    }
+    frame->slots[0] = value;
+    return op_return(&(Op){.a = 0}, frame->slots, budget_open(), frame);
+}

@@ -1,0 +1,35 @@
+/* Pushing and popping frames, for the ops and for the careful path alike. */
+#pragma once
+
+#include "engine/interpreter/code.h"
+
+/* Whether `frame` can be a frame of this method, with its locals at `slots`. */
+static inline bool frame_fits(const Frame *frame, const Slot *slots, const Method *method)
+{
+    return (const void *)(slots + method->frame_slots) <= (const void *)frame;
+}
+
+/* Makes a frame that was just pushed fit to be looked at. */
+static inline void frame_settle(Frame *frame)
+{
+    frame->op = NULL;
+    frame->pc = 0;
+    if (frame->method->access & ACC_SYNCHRONIZED)
+        *frame_lock(frame) = NULL;
+}
+
+/* For a guarded method: takes its lock, and so on. Leaving undoes it, and may throw. `result` is
+ * NULL when an exception is passing. */
+void frame_guard(Frame *frame);
+void frame_unguard(Frame *frame, const Slot *result);
+
+/* The method that an intrinsic's frame turns into, or NULL with an exception pending. */
+Method *intrinsic_target(const Frame *frame);
+/* Binds a native method; throws for an abstract one. */
+bool method_bind(Method *method);
+
+/* The careful forms of the invoke and return instructions. */
+Exit step_invoke(Frame *frame, const Instruction *invoke);
+Exit step_return(Frame *frame, Slot *top);
+/* Enters the method of the innermost frame, which was just pushed. */
+Exit enter_pushed_frame(void);

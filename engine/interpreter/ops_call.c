@@ -1,0 +1,210 @@
+/* Ops that call and return. A call's arguments start at slot a; its result takes their place. */
+#include "engine/interpreter/invoke.h"
+#include "engine/loader/members.h"
+#include "engine/loader/resolution.h"
+#include "engine/model/upcalls.h"
+#include "engine/thread/monitor.h"
+
+static inline Exit enter(const Method *method, Slot *slots, int64_t budget, Frame *frame)
+{
+    budget -= method->entry_steps;
+    if (G_UNLIKELY(budget < 0))
+        return op_leave_at(0, slots, budget, frame);
+    RUN(method->entry);
+}
+
+OP(op_enter)
+{
+    frame->method->invocations++;
+    return enter(frame->method, slots, budget, frame);
+}
+
+static inline Exit call(OP_PARAMETERS, Method *method)
+{
+    Slot *args = slots + op->a;
+    REQUIRE(frame_fits(frame - 1, args, method));
+    frame->op = op;
+    frame--;
+    frame->method = method;
+    frame->slots = args;
+    method->invocations++;
+    return enter(method, args, budget, frame);
+}
+
+OP(op_call_static)
+{
+    return call(OP_ARGUMENTS, op->pointer);
+}
+
+OP(op_call_direct)
+{
+    REQUIRE(slots[op->a].ref);
+    return call(OP_ARGUMENTS, op->pointer);
+}
+
+OP(op_call_virtual)
+{
+    const Object *receiver = slots[op->a].ref;
+    REQUIRE(receiver);
+    Method *method = object_class(receiver)->vtable[op->number];
+    REQUIRE(!(method->access & ACC_ABSTRACT));
+    return call(OP_ARGUMENTS, method);
+}
+
+/* Interface calls share one cache of recent selections. A key is the receiver's class id together
+ * with `op->number`, which stands for the method and the interface through which it was named. */
+typedef struct {
+    uint64_t key;
+    Method *method;
+} Selection;
+
+enum {
+    SELECTION_BITS = 12
+};
+
+static Selection selections[1 << SELECTION_BITS];
+
+static inline Selection *selection_for(uint64_t key)
+{
+    return &selections[key * 0x9e3779b97f4a7c15 >> (64 - SELECTION_BITS)];
+}
+
+/* `op->b` is the method's constant. */
+G_GNUC_NO_INLINE static OP(call_interface_selecting)
+{
+    const Class *from = frame->method->owner;
+    Class *receiver = object_class(slots[op->a].ref);
+    REQUIRE(class_is_subtype(receiver, from->resolved[from->file->constants[op->b].first].class));
+    Method *method = class_try_select_method(receiver, from->resolved[op->b].method);
+    REQUIRE(method);
+    uint64_t key = op->number | receiver->id;
+    *selection_for(key) = (Selection){key, method};
+    return call(OP_ARGUMENTS, method);
+}
+
+OP(op_call_interface)
+{
+    const Object *receiver = slots[op->a].ref;
+    REQUIRE(receiver);
+    uint64_t key = op->number | receiver->class_id;
+    const Selection *selection = selection_for(key);
+    if (G_UNLIKELY(selection->key != key))
+        return call_interface_selecting(OP_ARGUMENTS);
+    return call(OP_ARGUMENTS, selection->method);
+}
+
+/* `op->b` tells whether there is a receiver. */
+OP(op_call_site)
+{
+    const CallSite *site = op->pointer;
+    REQUIRE(!op->b || slots[op->a].ref);
+    if (site->appendix)
+        slots[op->a + site->adapter->argument_slots - 1].ref = *site->appendix;
+    return call(OP_ARGUMENTS, site->adapter);
+}
+
+static inline Exit resume_caller(int64_t budget, Frame *frame)
+{
+    frame++;
+    const Op *op = frame->op;
+    Slot *slots = frame->slots;
+    budget -= op->steps;
+    if (G_UNLIKELY(budget < 0))
+        return op_leave_at(op->result, slots, budget, frame);
+    NEXT;
+}
+
+/* A void method returns its slot 0, which nobody reads. */
+OP(op_return)
+{
+    slots[0] = slots[op->a];
+    return resume_caller(budget, frame);
+}
+
+OP(op_return_boolean)
+{
+    slots[0] = int_slot(slots[op->a].i & 1);
+    return resume_caller(budget, frame);
+}
+
+/* `op->pointer` is the op that does the rest. */
+OP(op_return_synchronized)
+{
+    REQUIRE(monitor_try_exit(*frame_lock(frame)));
+    return ((OpHandler)op->pointer)(OP_ARGUMENTS);
+}
+
+static OP(finish)
+{
+    budget_close(budget, frame);
+    return EXIT_FINISHED;
+}
+
+const Op boundary_call[2] = {{.steps = 0}, {.handler = finish}};
+
+/* For a method that is not translated yet, or that is guarded. */
+static OP(enter_checked)
+{
+    Method *method = frame->method;
+    frame_settle(frame);
+    budget_close(budget, frame);
+    if (G_UNLIKELY(!method_can_translate(method))) {
+        machine.thread->frame++;
+        throw_new("java/lang/InternalError", "a frame may have at most %d slots", UINT16_MAX);
+        return EXIT_THROWN;
+    }
+    if (method_is_guarded(method))
+        frame_guard(frame);
+
+    const Code *code = method_code(method);
+    budget = budget_open() - code->places[0].run;
+    if (G_UNLIKELY(budget < 0))
+        return op_leave_at(0, slots, budget, frame);
+    RUN(code->ops);
+}
+
+static OP(enter_native)
+{
+    Method *method = frame->method;
+    frame_settle(frame);
+    budget_close(budget, frame);
+    bool is_guarded = method_is_guarded(method);
+    if (G_UNLIKELY(is_guarded))
+        frame_guard(frame);
+    if (G_UNLIKELY(!method->native) && !method_bind(method))
+        return EXIT_THROWN;
+
+    Slot result = method->native(slots);
+    if (G_UNLIKELY(exception_pending()))
+        return EXIT_THROWN;
+    if (G_UNLIKELY(is_guarded)) {
+        /* Every frame has a spare slot. Taking the address of `result` would spoil the tail call.
+         */
+        *frame_operands(frame) = result;
+        frame_unguard(frame, frame_operands(frame));
+        if (exception_pending())
+            return EXIT_THROWN;
+    }
+    slots[0] = result;
+    return resume_caller(budget_open(), frame);
+}
+
+/* The frame becomes its target's, with the same arguments; a trailing MemberName drops out. */
+static OP(enter_intrinsic)
+{
+    frame_settle(frame);
+    budget_close(budget, frame);
+    Method *target = intrinsic_target(frame);
+    if (G_UNLIKELY(!target))
+        return EXIT_THROWN;
+    if (G_UNLIKELY(!frame_fits(frame, slots, target))) {
+        throw_stack_overflow();
+        return EXIT_THROWN;
+    }
+    frame->method = target;
+    return op_enter(op, slots, budget_open(), frame);
+}
+
+const Op entry_checked = {.handler = enter_checked};
+const Op entry_native = {.handler = enter_native};
+const Op entry_intrinsic = {.handler = enter_intrinsic};

@@ -1,0 +1,117 @@
+/* Turning an op into its final form, once its constant has been resolved. This only looks, so when
+ * it happens makes no difference to the run. */
+#include "engine/classfile/descriptor.h"
+#include "engine/interpreter/callee.h"
+#include "engine/interpreter/step.h"
+#include "engine/loader/calls.h"
+#include "engine/loader/loading.h"
+
+/* A static method runs only on a thread that may use its class, even during initialisation. */
+static bool may_use(const Class *class, const Method *method)
+{
+    return class->state == CLASS_INITIALIZED ||
+           (class == method->owner && (method->access & ACC_STATIC));
+}
+
+static bool quicken_field(Op *op, const Method *method, const Instruction *instruction,
+                          bool initialized)
+{
+    const Field *field = method->owner->resolved[instruction->index].field;
+    if (!field || field_misuse(field, method, instruction->opcode) != FIELD_USE_ALLOWED)
+        return false;
+    if (!(field->access & ACC_STATIC))
+        op->number = field->offset;
+    else if (initialized || may_use(field->owner, method))
+        op->pointer = field->address;
+    else
+        return false;
+    op->handler = op_for_field(instruction->opcode, field->kind);
+    return true;
+}
+
+static bool quicken_call(Op *op, const Method *method, const Instruction *invoke)
+{
+    Callee callee;
+    if (!callee_find(method, invoke, &callee))
+        return false;
+    op->pointer = callee.method;
+    switch (callee.dispatch) {
+    case DISPATCH_STATIC:
+        if (!may_use(callee.method->owner, method))
+            return false;
+        op->handler = op_call_static;
+        break;
+    case DISPATCH_DIRECT:
+        op->handler = op_call_direct;
+        break;
+    case DISPATCH_VIRTUAL:
+        op->handler = op_call_virtual;
+        op->number = callee.method->vtable_index;
+        break;
+    case DISPATCH_INTERFACE:
+        op->handler = op_call_interface;
+        op->b = invoke->index;
+        op->number = ((size_t)callee.named->id * MAX_METHODS + callee.method->id) * MAX_CLASSES;
+        break;
+    case DISPATCH_SITE:
+        op->handler = op_call_site;
+        op->b = invoke->opcode != OP_INVOKEDYNAMIC;
+        op->pointer = (void *)callee.site;
+        break;
+    }
+    return true;
+}
+
+static bool quicken_constant(Op *op, const Class *from, uint16_t index)
+{
+    const Resolved *entry = &from->resolved[index];
+    if (!entry->any)
+        return false;
+    if (constant_kind(from->file, index) != 'L') {
+        op->handler = op_constant;
+        op->value = box_value(*entry->object);
+    } else {
+        op->handler = op_for_field(OP_GETSTATIC, 'L');
+        op->pointer = from->file->constants[index].tag == CONSTANT_CLASS ? &entry->class->mirror
+                                                                         : entry->object;
+    }
+    return true;
+}
+
+static bool quicken_class(Op *op, const Method *method, const Instruction *instruction)
+{
+    Class *class = instruction->opcode == OP_NEWARRAY
+                       ? class_primitive_if_made(kind_of_array_type(instruction->value))
+                       : method->owner->resolved[instruction->index].class;
+    if (class && (instruction->opcode == OP_NEWARRAY || instruction->opcode == OP_ANEWARRAY))
+        class = class->array;
+    if (!class)
+        return false;
+
+    op->pointer = class;
+    if (instruction->opcode == OP_NEW) {
+        if (!may_use(class, method) || class->has_finalizer ||
+            (class->access & (ACC_ABSTRACT | ACC_INTERFACE)))
+            return false;
+        op->number = class->instance_size;
+    }
+    op->class_id = class->id;
+    op->b = method->owner->is_user;
+    op->handler = object_ops[instruction->opcode];
+    return true;
+}
+
+bool op_quicken(Op *op, Method *method, bool initialized)
+{
+    Instruction instruction = instruction_decode(method->info->code, op->pc);
+    switch (opcode_info[instruction.opcode].family) {
+    case FAMILY_FIELD:
+        return quicken_field(op, method, &instruction, initialized);
+    case FAMILY_INVOKE:
+        return quicken_call(op, method, &instruction);
+    case FAMILY_CONSTANT:
+        return quicken_constant(op, method->owner, instruction.index);
+    default:
+        return quicken_class(op, method, &instruction);
+    }
+}

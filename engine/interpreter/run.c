@@ -1,0 +1,62 @@
+/* The loop around the ops: it lets the scheduler and the observer have their turn between
+ * bytecodes, and chooses between running ops and taking one careful step. */
+#include "engine/interpreter/invoke.h"
+#include "engine/interpreter/step.h"
+#include "engine/model/upcalls.h"
+
+static void attend(const Frame *frame)
+{
+    do {
+        if (machine.steps >= scheduler_slice_end)
+            scheduler_preempt();
+        if (machine.steps >= observer.stop_at)
+            observer.reached();
+        if (machine.steps < scheduler_slice_end && is_watched(frame->method, frame->pc))
+            observer.arrived();
+    } while (machine.steps >= scheduler_slice_end);
+}
+
+static Exit proceed(Frame *frame)
+{
+    attend(frame);
+    const Code *code = method_code(frame->method);
+    const Place *place = &code->places[frame->pc];
+    int64_t budget = budget_open() - place->run;
+    if (budget < 0 || place->op == NO_OP)
+        return step(frame);
+    const Op *op = &code->ops[place->op];
+    return op->handler(op, frame->slots, budget, frame);
+}
+
+static void run_to_boundary(void)
+{
+    for (Exit exit = enter_pushed_frame(); exit != EXIT_FINISHED;) {
+        if (exit == EXIT_THROWN && !unwind())
+            return;
+        Frame *frame = machine.thread->frame;
+        exit = exit == EXIT_DIFFICULT ? step(frame) : proceed(frame);
+    }
+}
+
+Slot java_call(Method *method, const Slot *args)
+{
+    Thread *thread = machine.thread;
+    Frame *outer = thread->frame;
+    const Frame *caller = frame_at_or_below(thread, outer);
+    Slot *slots = caller ? caller->slots + caller->method->frame_slots : thread->stack_start;
+    if (!thread_has_native_stack() || !frame_fits(outer - 2, slots, method)) {
+        throw_stack_overflow();
+        return NO_VALUE;
+    }
+
+    for (int i = 0; i < method->argument_slots; i++)
+        slots[i] = args[i];
+    outer[-1] = (Frame){.op = boundary_call};
+    outer[-2] = (Frame){.method = method, .slots = slots};
+    thread->frame = outer - 2;
+    thread->upcall_depth++;
+    run_to_boundary();
+    thread->upcall_depth--;
+    thread->frame = outer;
+    return exception_pending() ? NO_VALUE : slots[0];
+}

@@ -1,0 +1,119 @@
+#include "engine/interpreter/step.h"
+
+#include "engine/classfile/descriptor.h"
+#include "engine/heap/heap.h"
+#include "engine/interpreter/invoke.h"
+#include "engine/loader/linking.h"
+#include "engine/loader/loading.h"
+#include "engine/loader/resolution.h"
+#include "engine/model/upcalls.h"
+#include "engine/thread/monitor.h"
+
+static Object *new_nested_arrays(Class *class, const Slot *lengths, int dimensions)
+{
+    Object *array = array_new(class, lengths[0].i);
+    KEEP(array);
+    for (int32_t i = 0; array && dimensions > 1 && i < array->length; i++) {
+        Object *inner = new_nested_arrays(class->component, lengths + 1, dimensions - 1);
+        if (!inner)
+            return NULL;
+        heap_store(&ELEMENTS(Object *, array)[i], inner);
+    }
+    return array;
+}
+
+/* The class of what an instruction creates, ready for use. */
+static Class *class_to_create(Class *from, const Instruction *instruction)
+{
+    if (instruction->opcode == OP_NEWARRAY)
+        return class_array_of(class_primitive(kind_of_array_type(instruction->value)));
+    Class *class = resolve_class(from, instruction->index);
+    if (!class || instruction->opcode == OP_MULTIANEWARRAY)
+        return class;
+    if (instruction->opcode == OP_ANEWARRAY)
+        return class_array_of(class);
+
+    if (class->access & (ACC_ABSTRACT | ACC_INTERFACE)) {
+        g_autofree char *name = class_dotted_name(class);
+        throw_new("java/lang/InstantiationError", "%s", name);
+        return NULL;
+    }
+    return class_initialize(class, "new") ? class : NULL;
+}
+
+static void step_create(Class *from, const Instruction *instruction, Slot *top)
+{
+    Class *class = class_to_create(from, instruction);
+    if (!class)
+        return;
+    AllocationWindow *window = from->is_user ? &heap.program : machine.thread->window;
+    ALLOCATE_IN(*window);
+    int dimensions = instruction->opcode == OP_MULTIANEWARRAY ? instruction->value
+                                                              : instruction->opcode != OP_NEW;
+    Slot *lengths = top - dimensions;
+    /* A negative length counts even inside a dimension that is empty. */
+    for (int i = 0; i < dimensions; i++) {
+        if (lengths[i].i < 0) {
+            array_new(class, lengths[i].i);
+            return;
+        }
+    }
+    Object *object = dimensions ? new_nested_arrays(class, lengths, dimensions) : object_new(class);
+    if (object)
+        lengths[0].ref = object;
+}
+
+static Exit go_to(Frame *frame, uint32_t pc)
+{
+    if (exception_pending())
+        return EXIT_THROWN;
+    frame->pc = pc;
+    return EXIT_BETWEEN;
+}
+
+Exit step(Frame *frame)
+{
+    Method *method = frame->method;
+    Instruction instruction = instruction_decode(method->info->code, frame->pc);
+    Slot *top = frame_operands(frame) + method_code(method)->places[frame->pc].depth;
+    machine.steps++;
+
+    switch (instruction.general) {
+    case OP_INVOKEVIRTUAL ... OP_INVOKEDYNAMIC:
+        return step_invoke(frame, &instruction);
+    case OP_IRETURN ... OP_RETURN:
+        return step_return(frame, top);
+    case OP_NEW:
+    case OP_NEWARRAY:
+    case OP_ANEWARRAY:
+    case OP_MULTIANEWARRAY:
+        step_create(method->owner, &instruction, top);
+        return go_to(frame, instruction.next);
+    case OP_JSR:
+        *top = int_slot((int32_t)instruction.next);
+        return go_to(frame, instruction.target);
+    case OP_RET:
+        return go_to(frame, frame->slots[instruction.index].i);
+    default:
+        if (!instruction_check(method, &instruction, top))
+            return EXIT_THROWN;
+    }
+
+    switch (instruction.opcode) {
+    case OP_ATHROW:
+        machine.thread->exception = top[-1].ref;
+        machine.thread->escaping = 0;
+        return EXIT_THROWN;
+    case OP_MONITORENTER:
+        monitor_enter(top[-1].ref);
+        return go_to(frame, instruction.next);
+    case OP_MONITOREXIT:
+        monitor_exit(top[-1].ref);
+        return go_to(frame, instruction.next);
+    default:
+        /* With nothing in the budget, the ops leave wherever they would go next. */
+        step_limit = machine.steps;
+        const Op *op = translate_instruction(method, &instruction);
+        return op->handler(op, frame->slots, 0, frame);
+    }
+}

@@ -1,0 +1,504 @@
+/* From bytecode to ops. A load or a constant makes no op: the translator only notes where that
+ * operand can be found, and the op that pops it reads it from there. An op whose result is stored
+ * at once writes to the local itself. Operands are really pushed ("flushed") only where paths
+ * meet, before a call, and before their source changes. */
+#include "engine/classfile/descriptor.h"
+#include "engine/interpreter/code.h"
+
+enum {
+    MAX_PENDING_DEPTH = 8,
+    /* For the second half of a long or double, which holds nothing. */
+    NOWHERE = UINT16_MAX,
+};
+
+typedef struct {
+    uint16_t slot;
+    bool is_constant;
+    Slot constant;
+} Operand;
+
+typedef struct {
+    Method *method;
+    const ClassFile *file;
+    Place *places;
+    /* By pc; NULL when translating one instruction. Set where an op must begin. */
+    const bool *is_boundary;
+    Instruction now;
+    uint32_t next; /* the pc after what has been translated */
+
+    Op *ops;
+    uint32_t op_count, op_capacity;
+    uint32_t fixed_ops; /* these may be jumped past, so they must not change */
+    GArray *pendings;
+
+    uint32_t depth;
+    uint32_t flushed; /* the operands below this depth are in their own slots */
+    Operand operands[MAX_PENDING_DEPTH + 4]; /* the others */
+} Translator;
+
+static Op *emit(Translator *t, OpHandler handler)
+{
+    if (t->op_count == t->op_capacity) {
+        t->op_capacity = 2 * t->op_capacity + 16;
+        t->ops = g_renew(Op, t->ops, t->op_capacity);
+    }
+    Op *op = &t->ops[t->op_count++];
+    *op = (Op){.handler = handler, .pc = t->now.pc};
+    return op;
+}
+
+static uint16_t slot_at(const Translator *t, uint32_t depth)
+{
+    return t->method->operands_start + depth;
+}
+
+static Operand operand_at(const Translator *t, uint32_t depth)
+{
+    return depth < t->flushed ? (Operand){.slot = slot_at(t, depth)}
+                              : t->operands[depth - t->flushed];
+}
+
+static bool is_pending(const Translator *t, uint32_t depth)
+{
+    Operand operand = operand_at(t, depth);
+    return operand.is_constant || (operand.slot != slot_at(t, depth) && operand.slot != NOWHERE);
+}
+
+static void emit_move(Translator *t, uint16_t to, Operand from)
+{
+    Op *last = t->op_count > t->fixed_ops ? &t->ops[t->op_count - 1] : NULL;
+    if (!from.is_constant && last && last->handler == op_move && last->result + 1 == to) {
+        last->handler = op_move_two;
+        last->b = from.slot;
+        return;
+    }
+    Op *op = emit(t, from.is_constant ? op_constant : op_move);
+    op->result = to;
+    op->a = from.slot;
+    op->value = from.constant;
+}
+
+static void materialize(Translator *t, uint32_t depth)
+{
+    if (is_pending(t, depth)) {
+        emit_move(t, slot_at(t, depth), operand_at(t, depth));
+        t->operands[depth - t->flushed] = (Operand){.slot = slot_at(t, depth)};
+    }
+}
+
+/* All but the top `kept` slots. */
+static void flush_below(Translator *t, uint32_t kept)
+{
+    for (uint32_t depth = t->flushed; depth + kept < t->depth; depth++)
+        materialize(t, depth);
+    if (kept == 0)
+        t->flushed = t->depth;
+}
+
+static void before_writing(Translator *t, uint16_t local, uint32_t kept)
+{
+    for (uint32_t depth = t->flushed; depth + kept < t->depth; depth++)
+        if (!operand_at(t, depth).is_constant && operand_at(t, depth).slot == local)
+            materialize(t, depth);
+}
+
+static void push(Translator *t, Operand operand, int slots)
+{
+    for (int i = 0; i < slots; i++)
+        t->operands[t->depth++ - t->flushed] = i == 0 ? operand : (Operand){.slot = NOWHERE};
+}
+
+static void drop(Translator *t, uint32_t slots)
+{
+    t->depth -= slots;
+    t->flushed = MIN(t->flushed, t->depth);
+}
+
+/* Notes what op_difficult() must push if the next op gives up. */
+static void note_pending(Translator *t)
+{
+    for (uint32_t depth = t->flushed; t->pendings && depth < t->depth; depth++) {
+        Operand from = operand_at(t, depth);
+        Pending pending = {t->op_count, slot_at(t, depth), from.slot, from.is_constant,
+                           from.constant};
+        if (is_pending(t, depth))
+            g_array_append_val(t->pendings, pending);
+    }
+}
+
+/* Whether the next instruction, if its general form is in this range, can join the current op. */
+static bool take_next(Translator *t, uint8_t first, uint8_t last, Instruction *next)
+{
+    const uint8_t *code = t->method->info->code;
+    if (!t->is_boundary || t->is_boundary[t->next])
+        return false;
+    uint8_t general = opcode_info[code[t->next]].general;
+    if (general < first || general > last)
+        return false;
+    *next = instruction_decode(code, t->next);
+    t->next = next->next;
+    return true;
+}
+
+/* Emits an op that pops operands of these kinds into a, b and `result`, in that order. `forms[1]`,
+ * if there is one, takes the last operand as a constant. Pushes `result_slots`. */
+static Op *emit_operation(Translator *t, const OpHandler forms[2], const char *pops,
+                          int result_slots)
+{
+    uint32_t popped = 0, depths[3];
+    int count = 0;
+    for (const char *kind = pops; *kind; kind++)
+        popped += kind_slots(*kind);
+    for (uint32_t depth = t->depth - popped; pops[count]; depth += kind_slots(pops[count++]))
+        depths[count] = depth;
+
+    bool has_constant = forms[1] && count == 2 && operand_at(t, depths[1]).is_constant;
+    for (int i = 0; i < count - has_constant; i++)
+        if (operand_at(t, depths[i]).is_constant)
+            materialize(t, depths[i]);
+    Instruction store;
+    bool is_stored = result_slots > 0 && take_next(t, OP_ISTORE, OP_ASTORE, &store);
+    if (is_stored)
+        before_writing(t, store.index, popped);
+    if (opcode_info[t->now.opcode].flags & OPCODE_THROWS)
+        note_pending(t);
+
+    Op *op = emit(t, forms[has_constant]);
+    uint16_t *const fields[] = {&op->a, &op->b, &op->result};
+    for (int i = 0; i < count; i++)
+        *fields[i] = operand_at(t, depths[i]).slot;
+    if (has_constant)
+        op->value = operand_at(t, depths[1]).constant;
+    drop(t, popped);
+    if (result_slots > 0)
+        op->result = is_stored ? store.index : slot_at(t, t->depth);
+    if (!is_stored)
+        push(t, (Operand){.slot = op->result}, result_slots);
+    return op;
+}
+
+static Op *emit_simple(Translator *t, OpHandler handler, const char *pops, int result_slots)
+{
+    return emit_operation(t, (OpForms){handler}, pops, result_slots);
+}
+
+/* `op->jump` is settled once all ops exist. `from` is the branch instruction's pc. */
+static void aim(Translator *t, Op *op, uint32_t from, uint32_t target)
+{
+    /* A taken branch gets back what was paid for the rest of its run. */
+    int32_t unused = t->is_boundary ? t->places[from].run - 1 : 0;
+    op->result = target;
+    op->steps = t->places[target].run - unused;
+    op->jump = -1;
+}
+
+static void emit_branch(Translator *t, const OpHandler forms[2], const char *pops,
+                        const Instruction *branch)
+{
+    flush_below(t, kind_slots(pops[0]) * strlen(pops));
+    bool against_zero = pops[1] == '\0';
+    aim(t, emit_operation(t, against_zero ? (OpForms){forms[1]} : forms, pops, 0), branch->pc,
+        branch->target);
+}
+
+static void translate_switch(Translator *t)
+{
+    flush_below(t, 1);
+    emit_operation(t, branch_ops[t->now.opcode], "I", 0)->b = t->now.value;
+    aim(t, emit(t, branch_ops[OP_GOTO][0]), t->now.pc, t->now.target);
+    for (int32_t i = 0; i < t->now.value; i++) {
+        Op *op = emit(t, branch_ops[OP_GOTO][0]);
+        aim(t, op, t->now.pc,
+            instruction_switch_case(t->method->info->code, &t->now, i, &op->value.i));
+    }
+}
+
+static void translate_difficult(Translator *t)
+{
+    flush_below(t, 0);
+    emit(t, op_difficult);
+}
+
+static void translate_branch(Translator *t)
+{
+    uint8_t general = t->now.general;
+    if (general == OP_JSR || general == OP_RET) {
+        translate_difficult(t);
+    } else if (general == OP_TABLESWITCH || general == OP_LOOKUPSWITCH) {
+        translate_switch(t);
+    } else if (general == OP_GOTO) {
+        flush_below(t, 0);
+        aim(t, emit(t, branch_ops[OP_GOTO][0]), t->now.pc, t->now.target);
+    } else {
+        emit_branch(t, branch_ops[general], opcode_info[general].pops, &t->now);
+    }
+}
+
+static void translate_increment(Translator *t)
+{
+    Instruction jump;
+    bool jumps = take_next(t, OP_GOTO, OP_GOTO, &jump);
+    if (jumps)
+        flush_below(t, 0);
+    before_writing(t, t->now.index, 0);
+    Op *op = emit(t, jumps ? op_increment_goto : math_ops[OP_IADD][1]);
+    op->a = op->result = t->now.index;
+    op->value = int_slot(t->now.value);
+    if (jumps)
+        aim(t, op, jump.pc, jump.target);
+}
+
+static void translate_constant(Translator *t)
+{
+    const Instruction *now = &t->now;
+    char kind = now->general == OP_LDC ? constant_kind(t->file, now->index)
+                                       : opcode_info[now->opcode].pushes[0];
+    Slot value = kind == 'F'   ? float_slot((float)now->value)
+                 : kind == 'D' ? double_slot(now->value)
+                               : int_slot(now->value);
+    if (now->general == OP_LDC && !constant_is_number(t->file, now->index)) {
+        emit_simple(t, op_unlinked, "", kind_slots(kind));
+        return;
+    }
+    if (now->general == OP_LDC)
+        value.bits = t->file->constants[now->index].bits;
+    push(t, (Operand){.is_constant = true, .constant = value}, kind_slots(kind));
+}
+
+static void translate_shuffle(Translator *t)
+{
+    Shuffle shuffle = opcode_shuffle(t->now.opcode);
+    uint32_t base = t->depth - shuffle.taken, length = strlen(shuffle.result);
+    if (length == 0) {
+        drop(t, shuffle.taken);
+    } else if (shuffle.result[0] == '0') {
+        for (int i = 0; i < shuffle.taken; i++)
+            push(t, operand_at(t, base + i), 1);
+    } else {
+        /* Everything moves up, and the top is copied beneath. A swap is a dup_x1 and a pop; every
+         * frame has a spare slot for it. */
+        uint32_t copied = MAX(length - shuffle.taken, 1);
+        flush_below(t, 0);
+        for (uint32_t depth = t->depth; depth-- > base;)
+            emit_move(t, slot_at(t, depth + copied), operand_at(t, depth));
+        for (uint32_t i = 0; i < copied; i++)
+            emit_move(t, slot_at(t, base + i), (Operand){.slot = slot_at(t, t->depth + i)});
+        t->depth = t->flushed = base + length;
+    }
+}
+
+static void translate_field(Translator *t)
+{
+    uint8_t opcode = t->now.opcode;
+    char kind = *constant_member_descriptor(t->file, t->now.index);
+    const char pops[] = {'L', kind, '\0'};
+    if (opcode == OP_GETSTATIC || opcode == OP_GETFIELD) {
+        emit_simple(t, op_unlinked, opcode == OP_GETFIELD ? "L" : "", kind_slots(kind));
+    } else if (opcode == OP_PUTFIELD) {
+        emit_simple(t, op_unlinked, pops, 0);
+    } else {
+        Op *op = emit_simple(t, op_unlinked, pops + 1, 0);
+        op->b = op->a;
+    }
+}
+
+static void translate_invoke(Translator *t)
+{
+    flush_below(t, 0);
+    t->places[t->now.pc].op = t->op_count;
+    Op *op = emit(t, op_unlinked);
+    op->a = slot_at(t, t->depth - call_argument_slots(t->method, t->now.pc));
+    op->result = t->next;
+    op->steps = t->places[t->next].run;
+}
+
+static void translate_return(Translator *t)
+{
+    const Method *method = t->method;
+    char kind = method->result_kind;
+    bool must_narrow = (kind == 'B' || kind == 'C' || kind == 'S');
+    if (method->hooks || method->allocates_for_system ||
+        (must_narrow && method_is_guarded(method))) {
+        translate_difficult(t);
+        return;
+    }
+    if (must_narrow) {
+        /* The next instruction is not ours to take. */
+        t->next = t->now.pc;
+        emit_operation(t, math_ops[kind == 'B' ? OP_I2B : kind == 'C' ? OP_I2C : OP_I2S], "I", 1);
+        t->next = t->now.next;
+    }
+
+    OpHandler handler = kind == 'Z' ? op_return_boolean : op_return;
+    bool is_synchronized = method->access & ACC_SYNCHRONIZED;
+    if (is_synchronized)
+        flush_below(t, 0);
+    emit_simple(t, is_synchronized ? op_return_synchronized : handler,
+                opcode_info[t->now.opcode].pops, 0)
+        ->pointer = (void *)handler;
+}
+
+static OpHandler first_handler(uint8_t opcode)
+{
+    switch (opcode) {
+    case OP_CHECKCAST:
+    case OP_INSTANCEOF:
+        return op_unlinked_type_test;
+    case OP_NEW:
+    case OP_NEWARRAY:
+    case OP_ANEWARRAY:
+        return op_unlinked;
+    default:
+        return object_ops[opcode];
+    }
+}
+
+static void translate_now(Translator *t)
+{
+    const OpcodeInfo *info = &opcode_info[t->now.opcode];
+    int pushed = info->pushes && *info->pushes ? kind_slots(*info->pushes) : 0;
+    Instruction branch;
+    switch (info->family) {
+    case FAMILY_CONSTANT:
+        translate_constant(t);
+        break;
+    case FAMILY_LOAD:
+        push(t, (Operand){.slot = t->now.index}, pushed);
+        break;
+    case FAMILY_STORE: {
+        uint32_t size = kind_slots(*info->pops);
+        before_writing(t, t->now.index, size);
+        emit_move(t, t->now.index, operand_at(t, t->depth - size));
+        drop(t, size);
+        break;
+    }
+    case FAMILY_STACK:
+        if (t->now.opcode != OP_NOP)
+            translate_shuffle(t);
+        break;
+    case FAMILY_COMPARISON:
+    case FAMILY_CONVERSION:
+    case FAMILY_MATH:
+        if (t->now.opcode == OP_IINC)
+            translate_increment(t);
+        else if (info->family == FAMILY_COMPARISON && take_next(t, OP_IFEQ, OP_IFLE, &branch))
+            emit_branch(t, compare_branch_ops[t->now.opcode - OP_LCMP][branch.opcode - OP_IFEQ],
+                        info->pops, &branch);
+        else
+            emit_operation(t, math_ops[t->now.opcode], info->pops, pushed);
+        break;
+    case FAMILY_BRANCH:
+        translate_branch(t);
+        break;
+    case FAMILY_RETURN:
+        translate_return(t);
+        break;
+    case FAMILY_FIELD:
+        translate_field(t);
+        break;
+    case FAMILY_INVOKE:
+        translate_invoke(t);
+        break;
+    default:
+        if (first_handler(t->now.opcode))
+            emit_simple(t, first_handler(t->now.opcode), info->pops, pushed);
+        else
+            translate_difficult(t);
+    }
+}
+
+/* Whether the next instruction is reached, if at all, by something other than the next op. */
+static bool ends_run(const Instruction *instruction)
+{
+    const OpcodeInfo *info = &opcode_info[instruction->opcode];
+    return !(info->flags & OPCODE_CONTINUES) || info->family == FAMILY_INVOKE ||
+           instruction->general == OP_JSR || instruction->opcode == OP_MULTIANEWARRAY;
+}
+
+/* Fills in the places' depths and runs, and marks where an op must begin. */
+static void survey(const Translator *t, bool *is_boundary)
+{
+    const MethodInfo *info = t->method->info;
+    g_autofree uint16_t *depths = flow_stack_depths(t->file, info);
+    for (int i = 0; i < info->handler_count; i++)
+        is_boundary[info->handlers[i].handler] = true;
+
+    uint32_t run_start = 0, run_length = 0;
+    for (uint32_t pc = 0; pc < info->code_length; pc++) {
+        t->places[pc] = (Place){.op = NO_OP, .depth = depths[pc]};
+        if (depths[pc] == FLOW_UNREACHABLE)
+            continue;
+        Instruction instruction = instruction_decode(info->code, pc);
+        is_boundary[pc] |= run_length == 0 || is_watched(t->method, pc);
+        for (int i = 0; i < (int)instruction_target_count(&instruction); i++)
+            is_boundary[instruction_target(info->code, &instruction, i)] = true;
+        run_length++;
+        for (; ends_run(&instruction) && run_start <= pc; run_start++)
+            if (depths[run_start] != FLOW_UNREACHABLE)
+                t->places[run_start].run = run_length--;
+    }
+}
+
+void translate_method(Method *method, Code *code)
+{
+    const MethodInfo *info = method->info;
+    g_autofree bool *is_boundary = g_new0(bool, info->code_length + 1);
+    g_autofree uint32_t *labels = g_new(uint32_t, info->code_length);
+    Translator t = {
+        .method = method,
+        .file = method->owner->file,
+        .places = code->places = g_new(Place, info->code_length),
+        .is_boundary = is_boundary,
+        .pendings = g_array_new(false, false, sizeof(Pending)),
+    };
+    survey(&t, is_boundary);
+
+    for (uint32_t pc = 0; pc < info->code_length; pc = MAX(pc + 1, t.next)) {
+        if (t.places[pc].depth == FLOW_UNREACHABLE)
+            continue;
+        t.now = instruction_decode(info->code, pc);
+        t.next = t.now.next;
+        if (is_boundary[pc] || t.depth - t.flushed > MAX_PENDING_DEPTH)
+            flush_below(&t, 0);
+        if (is_boundary[pc]) {
+            t.depth = t.flushed = t.places[pc].depth;
+            labels[pc] = t.op_count;
+            if (is_watched(method, pc))
+                emit(&t, op_leave);
+        }
+        t.places[pc].op = t.fixed_ops = t.op_count;
+        translate_now(&t);
+        if (ends_run(&t.now))
+            t.depth = t.flushed = 0;
+    }
+
+    for (uint32_t i = 0; i < t.op_count; i++)
+        if (t.ops[i].jump == -1)
+            t.ops[i].jump = ((int32_t)labels[t.ops[i].result] - (int32_t)i) * (int32_t)sizeof(Op);
+    code->ops = g_renew(Op, t.ops, t.op_count);
+    code->pending_count = t.pendings->len;
+    code->pendings = (Pending *)g_array_free(t.pendings, false);
+}
+
+static OP(leave_unpaid)
+{
+    frame->pc = op->result;
+    return EXIT_BETWEEN;
+}
+
+const Op *translate_instruction(Method *method, const Instruction *instruction)
+{
+    static Translator t;
+    t.method = method;
+    t.file = method->owner->file;
+    t.places = method_code(method)->places;
+    t.now = *instruction;
+    t.op_count = 0;
+    t.depth = t.flushed = t.places[instruction->pc].depth;
+    translate_now(&t);
+    flush_below(&t, 0);
+    if (t.op_count > 0 && t.ops[0].handler == op_unlinked)
+        op_quicken(&t.ops[0], method, true);
+    emit(&t, leave_unpaid)->result = instruction->next;
+    return t.ops;
+}

@@ -1,0 +1,233 @@
+/* Deriving a class from bytes (JVMS 5.3.5). */
+#include "engine/loader/internal.h"
+
+#include "engine/loader/access.h"
+#include "engine/loader/modules.h"
+#include "engine/model/options.h"
+
+enum {
+    MAX_INHERITANCE_NESTING = 2000
+};
+
+/* The classes whose supertypes are being loaded. Meeting one again is a cycle. */
+typedef struct {
+    const Thread *thread;
+    const Loader *loader;
+    Symbol name;
+} Unfinished;
+
+static GSList *unfinished;
+
+static ClassFile *parse(const Definition *definition)
+{
+    bool is_jdk = definition->source && g_str_has_prefix(definition->source, "jrt:/") &&
+                  definition->loader->kind == LOADER_BOOTSTRAP;
+    ParseOptions options = {
+        .name = definition->name,
+        .newest_major = machine.release ? machine.release + 44 : UINT16_MAX,
+        .allow_preview = is_jdk || options_has("--enable-preview"),
+        .trusted = is_jdk,
+        .lax_names = definition->loader->kind <= LOADER_APP,
+    };
+    g_autoptr(GError) error = NULL;
+    ClassFile *file = classfile_parse(definition->bytes, definition->length, &options, &error);
+    if (!file && !machine.release)
+        machine_fail("this JDK is not supported: %s", error->message);
+    if (!file)
+        throw_new(error->code == CLASSFILE_ERROR_VERSION  ? "java/lang/UnsupportedClassVersionError"
+                  : error->code == CLASSFILE_ERROR_MODULE ? NO_CLASS_DEF_FOUND_ERROR
+                                                          : "java/lang/ClassFormatError",
+                  "%s", error->message);
+    return file;
+}
+
+static bool check_not_defined(const Definition *definition, Symbol name)
+{
+    const Class *twin = definition->is_hidden ? NULL : class_find_loaded(definition->loader, name);
+    if (!twin)
+        return true;
+    g_autofree char *loader = loader_describe(definition->loader);
+    g_autofree char *dotted = name_with_dots(name);
+    g_autofree char *origin = class_describe_origin(twin, NULL);
+    throw_new(LINKAGE_ERROR, "loader %s attempted duplicate %s definition for %s. (%s)", loader,
+              class_is_interface(twin) ? "interface" : "class", dotted, origin);
+    return false;
+}
+
+static bool check_name(const Definition *definition, Symbol name)
+{
+    if (definition->name && definition->name != name && !definition->is_hidden) {
+        bool asked_first = machine.release >= 21;
+        throw_new(NO_CLASS_DEF_FOUND_ERROR, "%s (wrong name: %s)",
+                  asked_first ? definition->name : name, asked_first ? name : definition->name);
+        return false;
+    }
+    if (definition->loader->kind > LOADER_PLATFORM && g_str_has_prefix(name, "java/")) {
+        g_autofree char *package = name_with_dots(name);
+        *strrchr(package, '.') = '\0';
+        throw_new("java/lang/SecurityException", "Prohibited package name: %s", package);
+        return false;
+    }
+
+    int nesting = 0;
+    for (const GSList *link = unfinished; link; link = link->next) {
+        const Unfinished *other = link->data;
+        if (other->thread != machine.thread)
+            continue;
+        if (other->loader == definition->loader && other->name == name) {
+            throw_new("java/lang/ClassCircularityError", "%s", name);
+            return false;
+        }
+        if (++nesting == MAX_INHERITANCE_NESTING) {
+            throw_stack_overflow();
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Fills `supertypes` with the direct interfaces and then the superclass. */
+static bool load_supertypes(Loader *loader, const ClassFile *file, Class **supertypes)
+{
+    Unfinished self = {machine.thread, loader, file->name};
+    unfinished = g_slist_prepend(unfinished, &self);
+    for (int i = 0; i <= file->interface_count && !exception_pending(); i++) {
+        uint16_t index = i < file->interface_count ? file->interfaces[i] : file->super_class;
+        if (index)
+            supertypes[i] = class_load(loader, file->constants[index].text);
+    }
+    unfinished = g_slist_remove(unfinished, &self);
+    return !exception_pending();
+}
+
+static bool permits(const Class *super, const Class *class)
+{
+    const ClassFile *file = super->file;
+    Span permitted = attribute_find(file, file->attributes, SYMBOL("PermittedSubclasses"));
+    if (!permitted.bytes || file->major < 61)
+        return true;
+    if (super->package->module != class->package->module ||
+        (!(class->access & ACC_PUBLIC) && super->package != class->package))
+        return false;
+    for (int i = 1; i <= read_u2(permitted.bytes); i++)
+        if (file->constants[read_u2(permitted.bytes + 2 * i)].text == class->name)
+            return true;
+    return false;
+}
+
+static bool check_supertype(const Class *class, const Class *super, bool as_interface)
+{
+    const char *error = INCOMPATIBLE_CLASS_CHANGE_ERROR;
+    if (class_is_interface(super) == as_interface && !(super->access & ACC_FINAL) &&
+        permits(super, class) && class_can_access(class, super))
+        return true;
+
+    g_autofree char *name = class_dotted_name(class);
+    g_autofree char *other = class_dotted_name(super);
+    g_autofree char *origin = class_describe_origin(super, NULL);
+    g_autofree char *origins = class_describe_origin(class, super);
+    if (as_interface && !class_is_interface(super))
+        throw_new(error, "class %s can not implement %s, because it is not an interface (%s)", name,
+                  other, origin);
+    else if (!as_interface && class_is_interface(super))
+        throw_new(error, "class %s has interface %s as super class", name, other);
+    else if (super->access & ACC_FINAL)
+        throw_new(error, "class %s cannot inherit from final class %s", name, other);
+    else if (!permits(super, class))
+        throw_new(error, "class %s cannot %s %s", name,
+                  !as_interface               ? "inherit from sealed class"
+                  : class_is_interface(class) ? "extend sealed interface"
+                                              : "implement sealed interface",
+                  other);
+    else
+        throw_new(ILLEGAL_ACCESS_ERROR, "class %s cannot access its %s %s (%s)", name,
+                  as_interface ? "superinterface" : "superclass", other, origins);
+    return false;
+}
+
+static bool check_supertypes(const Class *class)
+{
+    if (class->super && !check_supertype(class, class->super, false))
+        return false;
+    for (int i = 0; i < class->interface_count; i++)
+        if (!check_supertype(class, class->interfaces[i], true))
+            return false;
+    return true;
+}
+
+static bool is_users(const Class *class, const Definition *definition)
+{
+    if (class->is_hidden && (class->access & ACC_SYNTHETIC))
+        return false;
+    if (definition->lookup && !definition->lookup->is_user)
+        return false;
+    if (class->source && g_str_has_prefix(class->source, "jrt:/"))
+        return false;
+    if (class->loader->kind == LOADER_BOOTSTRAP)
+        return machine.booted && !class->package->module->name;
+    return !class->is_trusted && class->super->name != SYMBOL("java/lang/reflect/Proxy");
+}
+
+static void describe(Class *class, const Definition *definition)
+{
+    class->source = g_strdup(definition->source);
+    class->is_hidden = definition->is_hidden;
+    class->is_trusted = class->loader->kind == LOADER_INTERNAL;
+    class->is_user = is_users(class, definition);
+    class->can_unload =
+        class->loader->kind >= LOADER_INTERNAL || (definition->is_hidden && !definition->is_strong);
+    if (definition->is_nestmate)
+        class->nest_host = class_nest_host(definition->lookup);
+    if (class->is_hidden) {
+        /* HotSpot's suffix is an address. Ours is the id that the class is about to get. */
+        g_autofree char *name = g_strdup_printf(
+            "%s/0x%016x", definition->name ? definition->name : class->name, class_table_length);
+        class->name = symbol_of(name);
+    }
+}
+
+static Class *derive(const Definition *definition)
+{
+    ClassFile *file = parse(definition);
+    if (!file)
+        return NULL;
+    Class **supertypes = g_new0(Class *, file->interface_count + 1);
+    if (!check_name(definition, file->name) ||
+        !load_supertypes(definition->loader, file, supertypes)) {
+        g_free(supertypes);
+        classfile_free(file);
+        return NULL;
+    }
+
+    Class *class =
+        class_create(file, definition->loader, supertypes[file->interface_count], supertypes);
+    describe(class, definition);
+    if (check_supertypes(class) && class_build_vtable(class) &&
+        check_not_defined(definition, class->name))
+        return class;
+    class_free(class);
+    return NULL;
+}
+
+Class *class_define(const Definition *definition)
+{
+    Object *domain = definition->protection_domain, *data = definition->class_data;
+    KEEP(domain);
+    KEEP(data);
+    Class *class = derive(definition);
+    if (!class || !class_publish(class))
+        return NULL;
+
+    Object *mirror = class->mirror;
+    KEEP(mirror);
+    if (domain)
+        SET_REF(mirror, "vm_protection_domain", domain);
+    if (data)
+        SET_REF(mirror, "classData", data);
+    if (!class->is_hidden ? !loader_record(class->loader, class)
+                          : definition->is_strong && !loader_keep(class->loader, class))
+        return NULL;
+    class->package->has_classes = true;
+    RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader);
+    return class;
+}

@@ -1,0 +1,132 @@
+#include "engine/loader/linking.h"
+
+#include "engine/heap/strings.h"
+#include "engine/loader/internal.h"
+#include "engine/verifier/verifier.h"
+
+enum {
+    CELLS_PER_CHUNK = 15
+};
+
+static Object *new_cells(int32_t count)
+{
+    ALLOCATE_IN(heap.system);
+    return array_new(class_array_of(LIBRARY_CLASS("java/lang/Object")), count);
+}
+
+/* The cells are arrays that hang from the mirror, each linked to the one before by element 0. */
+Object **class_keep(Class *class, Object *object)
+{
+    KEEP(object);
+    Object **newest = &REF(class->mirror, "vm_kept");
+    uint32_t position = class->kept_count % CELLS_PER_CHUNK;
+    if (position == 0) {
+        Object *chunk = new_cells(1 + CELLS_PER_CHUNK);
+        if (!chunk)
+            return NULL;
+        heap_store(ELEMENTS(Object *, chunk), *newest);
+        heap_store(newest, chunk);
+    }
+    class->kept_count++;
+    Object **cell = &ELEMENTS(Object *, *newest)[1 + position];
+    heap_store(cell, object);
+    return cell;
+}
+
+static bool assign_constant(const Field *field)
+{
+    const Constant *constant = &field->owner->file->constants[field->info->constant_value];
+    if (field->kind != 'L') {
+        value_store_primitive(field->address, field->kind, (Slot){.bits = constant->bits});
+        return true;
+    }
+    heap_store(field->address, string_literal(constant->text));
+    return !exception_pending();
+}
+
+/* Statics get their cells, all zero. As in HotSpot, constants get their values now too. */
+static bool prepare(Class *class)
+{
+    int32_t references = 0, primitives = 0;
+    for (uint32_t i = 0; i < class->field_count; i++)
+        if (class->fields[i].access & ACC_STATIC)
+            class->fields[i].kind == 'L' ? references++ : primitives++;
+
+    Object *cells = NULL;
+    if (references > 0 && !((cells = new_cells(references)) && class_keep(class, cells)))
+        return false;
+    g_free(class->primitive_statics);
+    class->primitive_statics = g_new0(Slot, primitives);
+
+    references = primitives = 0;
+    for (uint32_t i = 0; i < class->field_count; i++) {
+        Field *field = &class->fields[i];
+        if (!(field->access & ACC_STATIC))
+            continue;
+        field->address = field->kind == 'L' ? (void *)&ELEMENTS(Object *, cells)[references++]
+                                            : (void *)&class->primitive_statics[primitives++];
+        if (field->info->constant_value && !assign_constant(field))
+            return false;
+    }
+    return true;
+}
+
+/* Library methods that work for the VM rather than for the program that happens to call them. */
+static const struct {
+    const char *owner, *name;
+} system_methods[] = {
+    {"jdk/internal/loader/BuiltinClassLoader", "loadClass"},
+    {"jdk/internal/loader/BuiltinClassLoader", "loadClassOrNull"},
+    {"java/lang/invoke/LambdaForm", "compileToBytecode"},
+    {"java/lang/invoke/MethodHandle", "customize"},
+    {"jdk/internal/reflect/MethodAccessorGenerator", "generate"},
+};
+
+static void mark_system_methods(Class *class)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(system_methods); i++) {
+        if (strcmp(system_methods[i].owner, class->name) != 0)
+            continue;
+        for (uint32_t m = 0; m < class->method_count; m++)
+            if (strcmp(class->methods[m].name, system_methods[i].name) == 0)
+                class->methods[m].allocates_for_system = true;
+    }
+}
+
+static bool verify(Class *class)
+{
+    bool is_checked = class->loader->kind != LOADER_BOOTSTRAP && !class->is_trusted;
+    if (is_checked && !class_verify(class))
+        return false;
+    /* Verifying runs class loaders, so another thread may have got here first. */
+    if (class->state == CLASS_LOADED) {
+        class->state = CLASS_VERIFIED;
+        if (is_checked)
+            RAISE(EVENT_CLASS_VERIFY, .class = class, .loader = class->loader);
+    }
+    return true;
+}
+
+bool class_link(Class *class)
+{
+    if (class->state >= CLASS_PREPARED)
+        return true;
+    Object *mirror = class->mirror;
+    KEEP(mirror);
+    if (class->super && !class_link(class->super))
+        return false;
+    for (int i = 0; i < class->interface_count; i++)
+        if (!class_link(class->interfaces[i]))
+            return false;
+
+    if (class->state == CLASS_LOADED && !verify(class))
+        return false;
+    if (class->state == CLASS_VERIFIED) {
+        if (!prepare(class))
+            return false;
+        mark_system_methods(class);
+        class->state = CLASS_PREPARED;
+        RAISE(EVENT_CLASS_PREPARE, .class = class, .loader = class->loader);
+    }
+    return true;
+}

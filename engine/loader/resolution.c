@@ -1,0 +1,177 @@
+#include "engine/loader/resolution.h"
+
+#include "engine/heap/strings.h"
+#include "engine/loader/access.h"
+#include "engine/loader/calls.h"
+#include "engine/loader/internal.h"
+#include "engine/loader/linking.h"
+#include "engine/loader/members.h"
+
+bool failure_repeat(const Class *class, uint64_t key)
+{
+    Object **error = class->failures ? g_hash_table_lookup(class->failures, (void *)key) : NULL;
+    if (error)
+        machine.thread->exception = *error;
+    return error != NULL;
+}
+
+void *failure_note(Class *class, uint64_t key)
+{
+    if (!pending_is(LIBRARY_CLASS(LINKAGE_ERROR)))
+        return NULL;
+    Object **error = class_keep(class, machine.thread->exception);
+    if (!class->failures)
+        class->failures = g_hash_table_new(NULL, NULL);
+    if (error)
+        g_hash_table_insert(class->failures, (void *)key, error);
+    return NULL;
+}
+
+typedef void *(*Resolver)(Class *from, uint16_t index);
+
+static void *resolve(Class *from, uint16_t index, Resolver resolver)
+{
+    Resolved *entry = &from->resolved[index];
+    if (entry->any || failure_repeat(from, index))
+        return entry->any;
+    void *result = resolver(from, index);
+    if (!result)
+        return failure_note(from, index);
+    /* Of two threads that resolve one entry at once, the first to finish wins. */
+    if (!entry->any) {
+        entry->any = result;
+        RAISE(EVENT_CLASS_RESOLVE, .class = from, .loader = from->loader,
+              .facts = {{"constant", index}});
+    }
+    return entry->any;
+}
+
+static void *find_class(Class *from, uint16_t index)
+{
+    Symbol name = from->file->constants[index].text;
+    /* No loader knows a hidden class, but it may name itself. */
+    if (name == from->file->name)
+        return from;
+    Class *class = class_load(from->loader, name);
+    if (!class || class_can_access(from, class))
+        return class;
+    throw_class_inaccessible(from, class);
+    return NULL;
+}
+
+Class *resolve_class(Class *from, uint16_t index)
+{
+    return resolve(from, index, find_class);
+}
+
+static void throw_member_inaccessible(const Class *from, const Class *owner, uint16_t access,
+                                      const char *member)
+{
+    g_autofree char *name = class_dotted_name(from);
+    g_autofree char *origins = class_describe_origin(from, owner);
+    throw_new(ILLEGAL_ACCESS_ERROR, "class %s tried to access %s%s (%s)", name,
+              access & ACC_PROTECTED ? "protected "
+              : access & ACC_PRIVATE ? "private "
+                                     : "",
+              member, origins);
+}
+
+static void *find_field(Class *from, uint16_t index)
+{
+    const ClassFile *file = from->file;
+    Class *named = resolve_class(from, file->constants[index].first);
+    if (!named)
+        return NULL;
+    Symbol name = constant_member_name(file, index);
+    Symbol descriptor = constant_member_descriptor(file, index);
+    Field *field = class_lookup_field(named, name, descriptor);
+    if (field && class_can_access_member(from, named, field->owner, field->access))
+        return field;
+
+    g_autofree char *owner = class_dotted_name(field ? field->owner : named);
+    if (field) {
+        g_autofree char *member = g_strdup_printf("field %s.%s", owner, name);
+        throw_member_inaccessible(from, field->owner, field->access, member);
+    } else if (machine.release >= 21) {
+        g_autofree char *type = descriptor_to_source(descriptor);
+        throw_new("java/lang/NoSuchFieldError", "Class %s does not have member field '%s %s'",
+                  owner, type, name);
+    } else {
+        throw_new("java/lang/NoSuchFieldError", "%s", name);
+    }
+    return NULL;
+}
+
+Field *resolve_field(Class *from, uint16_t index)
+{
+    return resolve(from, index, find_field);
+}
+
+static Method *look_up_method(const Class *named, Symbol name, Symbol descriptor)
+{
+    Method *method = class_polymorphic_method(named, name);
+    if (method) {
+        Method *intrinsic = method_handle_intrinsic(name, descriptor);
+        return intrinsic ? intrinsic : method;
+    }
+    /* Constructors are not inherited. */
+    method = name[0] == '<' ? class_declared_method(named, name, descriptor)
+                            : class_lookup_method(named, name, descriptor);
+    if (!method) {
+        g_autofree char *text = descriptor_method_to_source(named->name, name, descriptor);
+        throw_new("java/lang/NoSuchMethodError", "'%s'", text);
+    }
+    return method;
+}
+
+static void *find_method(Class *from, uint16_t index)
+{
+    const ClassFile *file = from->file;
+    Class *named = resolve_class(from, file->constants[index].first);
+    if (!named)
+        return NULL;
+    bool wants_interface = file->constants[index].tag == CONSTANT_INTERFACE_METHOD;
+    if (wants_interface != class_is_interface(named)) {
+        g_autofree char *name = class_dotted_name(named);
+        throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Found %s %s, but %s was expected",
+                  wants_interface ? "class" : "interface", name,
+                  wants_interface ? "interface" : "class");
+        return NULL;
+    }
+
+    Method *method = look_up_method(named, constant_member_name(file, index),
+                                    constant_member_descriptor(file, index));
+    /* An array's clone() is public, although Object's is not. */
+    if (!method || (named->element_kind && method->name == SYMBOL("clone")) ||
+        class_can_access_member(from, named, method->owner, method->access))
+        return method;
+    g_autofree char *name = method_source_name(method);
+    g_autofree char *member = g_strdup_printf("method '%s'", name);
+    throw_member_inaccessible(from, method->owner, method->access, member);
+    return NULL;
+}
+
+Method *resolve_method(Class *from, uint16_t index)
+{
+    return resolve(from, index, find_method);
+}
+
+static void *find_object(Class *from, uint16_t index)
+{
+    ALLOCATE_IN(heap.system);
+    const Constant *constant = &from->file->constants[index];
+    Object *object = constant->tag == CONSTANT_STRING ? string_literal(constant->text)
+                     : constant->tag == CONSTANT_METHOD_TYPE
+                         ? method_type_new(from->loader, constant->text)
+                     : constant->tag == CONSTANT_METHOD_HANDLE ? method_handle_constant(from, index)
+                                                               : dynamic_constant(from, index);
+    return exception_pending() ? NULL : class_keep(from, object);
+}
+
+Object **resolve_object(Class *from, uint16_t index)
+{
+    if (from->file->constants[index].tag != CONSTANT_CLASS)
+        return resolve(from, index, find_object);
+    Class *class = resolve_class(from, index);
+    return class ? &class->mirror : NULL;
+}
