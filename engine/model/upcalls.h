@@ -58,5 +58,7 @@ bool native_bind(Method *method);
 void java_thread_publish_state(Thread *thread);
 /* Whether its java.lang.Thread's interrupt flag is set. */
 bool java_thread_is_interrupted(const Thread *thread);
+/* Fills in what the library expects the VM to have put in a new java.lang.Class. */
+void mirror_complete(Class *class);
 /* Hands a new object to java.lang.ref.Finalizer. */
 void finalizer_register(Object *object);
