@@ -1,0 +1,230 @@
+#include "engine/outside/call.h"
+
+#include "engine/model/event.h"
+#include "engine/outside/door.h"
+#include "engine/outside/jni/table.h"
+#include "engine/outside/libraries.h"
+#include "engine/outside/log.h"
+#include "engine/outside/waiting.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    ABANDONED = -1 /* otherwise a jump to the door carries a signal's number */
+};
+
+/* The call whose library has the processor. A library's own OS threads always see NULL. */
+static _Thread_local NativeCall *running;
+
+static struct sigaction earlier_actions[NSIG];
+
+OutsideThread *outside_thread(Thread *thread)
+{
+    if (G_UNLIKELY(!thread->outside)) {
+        OutsideThread *outside = g_new0(OutsideThread, 1);
+        outside->locals = g_ptr_array_new();
+        outside->local_frames = g_array_new(false, false, sizeof(uint32_t));
+        thread->outside = outside;
+    }
+    return thread->outside;
+}
+
+void door_release_thread(Thread *thread)
+{
+    g_autofree OutsideThread *outside = g_steal_pointer(&thread->outside);
+    if (outside) {
+        g_ptr_array_unref(outside->locals);
+        g_array_unref(outside->local_frames);
+    }
+}
+
+NativeCall *call_current(void)
+{
+    return outside_thread(machine.thread)->call;
+}
+
+bool call_is_in_library(void)
+{
+    return running != NULL;
+}
+
+void call_fail(const char *complaint)
+{
+    const NativeCall *call = call_current();
+    running = NULL;
+    machine_fail("the native method %s in %s %s", method_source_name(call->frame->method),
+                 g_path_get_basename(call->library), complaint);
+}
+
+static G_NORETURN void report_crash(int signal)
+{
+    call_fail(g_strdup_printf("crashed with SIG%s", sigabbrev_np(signal)));
+}
+
+/* Writes a request, or reads one. Read bytes are the caller's to free. */
+static void log_request(Request *request)
+{
+    log_tag(RECORD_REQUEST);
+    request->function = log_number(request->function);
+    uint32_t shape = request->count;
+    for (uint32_t i = 0; i < request->count; i++)
+        shape |= (request->operands[i].bytes != NULL) << (3 + i);
+    shape = log_number(shape);
+    request->count = MIN(shape & 7, MAX_OPERANDS);
+    for (uint32_t i = 0; i < request->count; i++) {
+        Operand *operand = &request->operands[i];
+        operand->word = log_number(operand->word);
+        if (!(shape >> (3 + i) & 1))
+            continue;
+        if (!operand->bytes)
+            operand->bytes = g_malloc(operand->word + 1);
+        log_bytes((void *)operand->bytes, operand->word);
+    }
+}
+
+static void record(Request request)
+{
+    if (log_mode == LOG_RECORDING)
+        log_request(&request);
+}
+
+static void announce(NativeCall *call, const Request *request)
+{
+    RequestNote *note = &call->recent[call->request_count++ % RECENT_REQUESTS];
+    note->function = request->function;
+    g_strlcpy(note->subject, jni_subject(request), sizeof note->subject);
+    RAISE(EVENT_NATIVE_JNI, .name = jni_function_name(request->function),
+          .method = call->frame->method, .thread = machine.thread,
+          .facts = {{"library", .text = call->library}, {"subject", .text = note->subject}});
+}
+
+static Slot perform(NativeCall *call, const Request *request)
+{
+    const Operand *operands = request->operands;
+    switch (request->function) {
+    case REQUEST_CRASH:
+        report_crash((int)operands[0].word);
+    case REQUEST_PARK:
+        return int_slot(waiting_park((int)operands[0].word));
+    case REQUEST_LIBRARY:
+        libraries_announce(call, operands[0].bytes);
+        return NO_VALUE;
+    case REQUEST_THROW:
+        throw_new(operands[0].bytes, "%s", (const char *)operands[1].bytes);
+        return NO_VALUE;
+    default:
+        if (call->is_users)
+            announce(call, request);
+        call->is_performing = true;
+        Slot result = jni_perform(request);
+        call->is_performing = false;
+        return result;
+    }
+}
+
+Slot call_ask(const Request *request)
+{
+    NativeCall *call = running;
+    if (!call) {
+        dprintf(2,
+                "jvmscope: a library used JNI from a thread of its own, which is not supported\n");
+        _Exit(EXIT_FAILURE);
+    }
+    int saved_errno = errno;
+    running = NULL;
+    record(*request);
+    Slot result = perform(call, request);
+    if (door_is_replaying())
+        siglongjmp(call->door, ABANDONED);
+    running = call;
+    errno = saved_errno;
+    return result;
+}
+
+static Slot replay(NativeCall *call)
+{
+    for (;;) {
+        Request request = {0};
+        log_request(&request);
+        if (request.function == REQUEST_RETURN)
+            return (Slot){.bits = request.operands[0].word};
+        perform(call, &request);
+        for (uint32_t i = 0; i < request.count; i++)
+            g_free((void *)request.operands[i].bytes);
+    }
+}
+
+static Slot pass_door(NativeCall *call, Slot (*body)(void *data), void *data)
+{
+    int signal = sigsetjmp(call->door, false);
+    machine.thread->kept = call->kept;
+    if (door_is_replaying())
+        return replay(call);
+    if (signal) {
+        record((Request){REQUEST_CRASH, 1, {word_operand(signal)}});
+        report_crash(signal);
+    }
+    running = call;
+    Slot result = body(data);
+    running = NULL;
+    record((Request){REQUEST_RETURN, 1, {word_operand(result.bits)}});
+    return result;
+}
+
+Slot call_run(Symbol library, Slot (*body)(void *data), void *data)
+{
+    OutsideThread *outside = outside_thread(machine.thread);
+    NativeCall call; /* mostly buffers, which need no zeroing */
+    call.frame = machine.thread->frame;
+    call.library = library;
+    call.is_users = library_is_users(library);
+    call.is_performing = false;
+    call.pushed_frames = 0;
+    call.outer = outside->call;
+    call.request_count = 0;
+    call.kept = machine.thread->kept;
+    outside->call = &call;
+    if (call.is_users)
+        RAISE(EVENT_NATIVE_CALL, .method = call.frame->method, .thread = machine.thread,
+              .facts = {{"library", .text = library}});
+    Slot result = pass_door(&call, body, data);
+    outside->call = call.outer;
+    return result;
+}
+
+/* The call to blame for a fault: a library's own, or one that it caused by misusing JNI. */
+static NativeCall *find_culprit(void)
+{
+    if (running)
+        return running;
+    const OutsideThread *outside = machine.thread ? machine.thread->outside : NULL;
+    NativeCall *call = outside ? outside->call : NULL;
+    bool is_misuse =
+        call && call->is_users && call->is_performing && call->frame == machine.thread->frame;
+    return is_misuse ? call : NULL;
+}
+
+static void catch_crash(int signal, siginfo_t *info, void *context)
+{
+    NativeCall *call = find_culprit();
+    running = NULL;
+    if (call) {
+        call->is_performing = false;
+        siglongjmp(call->door, signal);
+    }
+    /* The fault is the engine's. It strikes again on return, unless it was sent. */
+    sigaction(signal, &earlier_actions[signal], NULL);
+    if (info->si_code <= 0)
+        raise(signal);
+}
+
+void call_catch_crashes(void)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    struct sigaction action = {.sa_sigaction = catch_crash, .sa_flags = SA_SIGINFO | SA_NODEFER};
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
+        sigaction(faults[i], &action, &earlier_actions[faults[i]]);
+}

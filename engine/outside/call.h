@@ -1,0 +1,110 @@
+/* A call of a native method in a library. To the machine, such a call is a series of requests, one
+ * for each JNI function that the library calls, and then a result:
+ *
+ *     live:    library --asks--> log --> performer        replay:    log --> performer
+ *
+ * A request holds only numbers and copied bytes, and performing it depends on nothing but the
+ * machine, so a replay needs no library. A checkpoint may be taken inside a performer, on top of
+ * the library's C frames; when that performer returns, the fork jumps out over those frames and
+ * takes the remaining requests from the log. */
+#pragma once
+
+#include "engine/model/machine.h"
+#include "engine/outside/jni/functions.h"
+
+#include <setjmp.h>
+
+/* A number; or, if `bytes` is set, that many bytes. */
+typedef struct {
+    uint64_t word;
+    const void *bytes;
+} Operand;
+
+enum {
+    MAX_OPERANDS = 4,
+    RECENT_REQUESTS = 8,
+};
+
+/* Requests beyond the JNI functions. */
+enum {
+    REQUEST_RETURN = JNI_FUNCTION_COUNT, /* the result */
+    REQUEST_CRASH,                       /* the signal */
+    REQUEST_PARK,                        /* a timeout in milliseconds */
+    REQUEST_LIBRARY,                     /* the path of one that has been loaded */
+    REQUEST_THROW,                       /* a class's name and a message */
+};
+
+typedef struct {
+    uint32_t function;
+    uint32_t count;
+    Operand operands[MAX_OPERANDS];
+} Request;
+
+/* What the views show of a JNI call. */
+typedef struct {
+    uint32_t function;
+    char subject[44]; /* the class, member or text that it named */
+} RequestNote;
+
+typedef struct NativeCall {
+    Frame *frame;
+    Symbol library; /* its path */
+    bool is_users;  /* not one of the JDK's libraries, so its JNI calls are events */
+    bool is_performing;
+    uint32_t pushed_frames;   /* of local references, by PushLocalFrame */
+    struct NativeCall *outer; /* on the same thread, below an upcall */
+
+    /* In the user's library: JNI call number n is at recent[n % RECENT_REQUESTS]. */
+    uint64_t request_count;
+    RequestNote recent[RECENT_REQUESTS];
+
+    Kept *kept;
+    sigjmp_buf door;
+} NativeCall;
+
+/* What the door keeps for a thread. */
+typedef struct {
+    NativeCall *call; /* the innermost */
+
+    GPtrArray *locals;    /* JNI local references; NULL where deleted */
+    GArray *local_frames; /* of uint32_t: where each frame of them starts */
+
+    struct pollfd *awaited; /* while it is parked in the live run */
+    size_t awaited_count;
+    int wait_outcome;
+} OutsideThread;
+
+OutsideThread *outside_thread(Thread *thread);
+/* The running thread's innermost call. */
+NativeCall *call_current(void);
+
+/* Runs `body`, which calls into the library, for the innermost frame. A replay does not run it. */
+Slot call_run(Symbol library, Slot (*body)(void *data), void *data);
+
+/* Whether the code that asks was called by a library, on the machine's OS thread. */
+bool call_is_in_library(void);
+/* For such code: logs the request and performs it. Keeps errno. */
+Slot call_ask(const Request *request);
+#define ASK(function, ...) \
+    call_ask(              \
+        &(Request){function, sizeof((Operand[]){__VA_ARGS__}) / sizeof(Operand), {__VA_ARGS__}})
+
+static inline Operand word_operand(uint64_t word)
+{
+    return (Operand){word, NULL};
+}
+
+static inline Operand bytes_operand(const void *bytes, size_t size)
+{
+    return (Operand){bytes ? size : 0, bytes};
+}
+
+static inline Operand text_operand(const char *text)
+{
+    return bytes_operand(text, text ? strlen(text) + 1 : 0);
+}
+
+/* Ends the run, naming the native method and its library before `complaint`. */
+G_NORETURN void call_fail(const char *complaint);
+/* Makes a fault in a library end the run in that way. */
+void call_catch_crashes(void);

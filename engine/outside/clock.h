@@ -1,0 +1,19 @@
+/* The machine's clock. Without a seed it is the host's, less the time spent paused. With one it is
+ * made from the steps, and jumps over the time in which no thread runs. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    NANOS_PER_MILLI = 1000000,
+    NANOS_PER_SECOND = 1000000000,
+};
+
+void clock_init(void);
+
+/* Host time without the pauses. It is not logged, so the machine must never see it. */
+int64_t clock_live(void);
+/* What clock_live() will read at the machine's `deadline`, if no thread runs until then. */
+int64_t clock_live_deadline(int64_t deadline);
+/* Moves a seeded clock forward. A real one has got there by itself. */
+void clock_skip_to(int64_t deadline);

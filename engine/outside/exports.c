@@ -1,0 +1,128 @@
+/* To the JDK's libraries, the engine is libjvm.so. They bind every name as they load, so each must
+ * exist. Most are only reached through natives that engine/natives replaces, and fail by name. */
+#include "engine/outside/call.h"
+#include "engine/outside/clock.h"
+
+#include <stdio.h>
+
+static uint64_t refuse(const char *feature)
+{
+    g_autofree char *message = g_strdup_printf("jvmscope does not support %s", feature);
+    ASK(REQUEST_THROW, text_operand("java/lang/UnsatisfiedLinkError"), text_operand(message));
+    return 0;
+}
+
+#define ABSENT(name)                 \
+    uint64_t JVM_##name(void)        \
+    {                                \
+        return refuse("JVM_" #name); \
+    }
+#include "engine/outside/absent.def"
+
+int jio_vsnprintf(char *text, size_t size, const char *format, va_list arguments)
+{
+    int length = vsnprintf(text, size, format, arguments);
+    return (size_t)length < size ? length : -1;
+}
+
+int jio_snprintf(char *text, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = jio_vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+int jio_vfprintf(FILE *stream, const char *format, va_list arguments)
+{
+    return vfprintf(stream, format, arguments);
+}
+
+int jio_fprintf(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vfprintf(stream, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+char *JVM_NativePath(char *path)
+{
+    return path;
+}
+
+/* For a library's own timeouts. What it makes of them is logged with its result. */
+int64_t JVM_NanoTime(void)
+{
+    return clock_live();
+}
+
+int64_t JVM_CurrentTimeMillis(void)
+{
+    return g_get_real_time() / 1000;
+}
+
+uint64_t JVM_GetTemporaryDirectory(void)
+{
+    return ASK(JNI_NewStringUTF, text_operand("/tmp")).bits;
+}
+
+bool JVM_IsUseContainerSupport(void)
+{
+    return false;
+}
+
+bool JVM_IsContainerized(void)
+{
+    return false;
+}
+
+/* libzip's locks. It never parks while it holds one, so one OS thread needs none. */
+
+void *JVM_RawMonitorCreate(void)
+{
+    static char lock;
+    return &lock;
+}
+
+int JVM_RawMonitorEnter(void *lock)
+{
+    return 0;
+}
+
+void JVM_RawMonitorExit(void *lock)
+{
+}
+
+void JVM_RawMonitorDestroy(void *lock)
+{
+}
+
+static uint64_t refuse_management(void)
+{
+    return refuse("this part of java.lang.management");
+}
+
+static int32_t management_version;
+
+static int32_t get_management_version(void)
+{
+    return management_version;
+}
+
+/* libmanagement wants a table of functions as it loads. The beans that work do so through rows in
+ * engine/natives, so all that it needs from the table is the version. */
+void *JVM_GetManagement(int32_t version)
+{
+    enum {
+        GET_VERSION = 2
+    };
+    static void *functions[64];
+    for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
+        functions[i] = refuse_management;
+    functions[GET_VERSION] = get_management_version;
+    management_version = version;
+    return functions;
+}

@@ -1,0 +1,155 @@
+/* JNI's functions for arrays and strings. */
+#include "engine/heap/heap.h"
+#include "engine/heap/strings.h"
+#include "engine/loader/linking.h"
+#include "engine/loader/loading.h"
+#include "engine/model/text.h"
+#include "engine/model/upcalls.h"
+#include "engine/outside/jni/performers.h"
+
+static Object *array_operand(const Request *request)
+{
+    Object *array = object_operand(request, 0);
+    if (!object_class(array)->element_kind)
+        call_fail("passed another object to a JNI function that needs an array");
+    return array;
+}
+
+static Object *string_operand(const Request *request)
+{
+    Object *string = object_operand(request, 0);
+    if (object_class(string)->name != SYMBOL("java/lang/String"))
+        call_fail("passed another object to a JNI function that needs a string");
+    return string;
+}
+
+Slot perform_array_length(const Request *request)
+{
+    return int_slot(array_operand(request)->length);
+}
+
+static Object *new_array_of(Class *component, int32_t length)
+{
+    Class *class = class_array_of(component);
+    return class ? array_new(class, length) : NULL;
+}
+
+Slot perform_new_primitive_array(const Request *request)
+{
+    Class *component = class_primitive(jni_family_kind(request->function, JNI_NewBooleanArray));
+    return local_new(new_array_of(component, int_operand(request, 0)));
+}
+
+Slot perform_new_object_array(const Request *request)
+{
+    Object *array = new_array_of(class_operand(request, 1), int_operand(request, 0));
+    Object *element = nullable_operand(request, 2);
+    for (int32_t i = 0; array && element && i < array->length; i++)
+        heap_store(&ELEMENTS(Object *, array)[i], element);
+    return local_new(array);
+}
+
+/* NULL with an exception pending. */
+static Object **element_operand(const Request *request)
+{
+    const Object *array = array_operand(request);
+    int32_t index = int_operand(request, 1);
+    if (object_class(array)->element_kind != 'L')
+        call_fail("passed primitives to a JNI function that needs an array of objects");
+    if (region_fits(array->length, index, 1))
+        return &ELEMENTS(Object *, array)[index];
+    throw_new("java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d",
+              index, array->length);
+    return NULL;
+}
+
+Slot perform_get_element(const Request *request)
+{
+    Object **cell = element_operand(request);
+    return local_new(cell ? *cell : NULL);
+}
+
+Slot perform_set_element(const Request *request)
+{
+    Object **cell = element_operand(request);
+    if (!cell)
+        return NO_VALUE;
+    Object *value = nullable_operand(request, 2);
+    const Class *component = object_class(array_operand(request))->component;
+    if (!value || class_is_subtype(object_class(value), component)) {
+        heap_store(cell, value);
+    } else {
+        g_autofree char *stored = class_dotted_name(object_class(value));
+        g_autofree char *wanted = class_dotted_name(component);
+        throw_new("java/lang/ArrayStoreException", "type mismatch: can not store %s to %s[%d]",
+                  stored, wanted, int_operand(request, 1));
+    }
+    return NO_VALUE;
+}
+
+Slot perform_check_region(const Request *request)
+{
+    int32_t length = array_operand(request)->length;
+    int32_t start = int_operand(request, 1), count = int_operand(request, 2);
+    if (count < 0)
+        throw_new("java/lang/ArrayIndexOutOfBoundsException", "Length %d is negative", count);
+    else if (!region_fits(length, start, count))
+        throw_new("java/lang/ArrayIndexOutOfBoundsException",
+                  "Array region %d..%" G_GINT64_FORMAT " out of bounds for length %d", start,
+                  (int64_t)start + count, length);
+    return int_slot(!exception_pending());
+}
+
+static void store_bytes(const Request *request, size_t offset)
+{
+    Object *array = array_operand(request);
+    const Operand *source = &request->operands[request->count - 1];
+    if (object_class(array)->element_kind == 'L')
+        call_fail("passed objects to a JNI function that needs an array of primitives");
+    if (source->word > 0)
+        memmove(ELEMENTS(uint8_t, array) + offset, source->bytes, source->word);
+}
+
+Slot perform_store_region(const Request *request)
+{
+    if (perform_check_region(request).i)
+        store_bytes(request, elements_size(array_operand(request), int_operand(request, 1)));
+    return NO_VALUE;
+}
+
+Slot perform_store_elements(const Request *request)
+{
+    store_bytes(request, request->operands[1].word);
+    return NO_VALUE;
+}
+
+Slot perform_new_string(const Request *request)
+{
+    const Operand *chars = &request->operands[0];
+    return local_new(string_from_utf16(chars->bytes, (int32_t)(chars->word / sizeof(uint16_t))));
+}
+
+Slot perform_new_string_utf(const Request *request)
+{
+    const char *text = request->operands[0].bytes;
+    return local_new(text ? string_new(text) : NULL);
+}
+
+Slot perform_string_length(const Request *request)
+{
+    return int_slot(string_length(string_operand(request)));
+}
+
+Slot perform_string_utf_length(const Request *request)
+{
+    g_autofree char *text = string_to_modified_utf8(string_operand(request));
+    return long_slot((int64_t)strlen(text));
+}
+
+Slot perform_check_string_region(const Request *request)
+{
+    if (!region_fits(string_length(string_operand(request)), int_operand(request, 1),
+                     int_operand(request, 2)))
+        throw_new("java/lang/StringIndexOutOfBoundsException", NULL);
+    return int_slot(!exception_pending());
+}

@@ -1,0 +1,273 @@
+/* JNI's functions for classes, references, exceptions, monitors and direct buffers. */
+#include "engine/heap/heap.h"
+#include "engine/heap/strings.h"
+#include "engine/loader/calls.h"
+#include "engine/loader/linking.h"
+#include "engine/loader/loading.h"
+#include "engine/loader/modules.h"
+#include "engine/model/text.h"
+#include "engine/outside/door.h"
+#include "engine/outside/jni/performers.h"
+#include "engine/outside/jni/table.h"
+#include "engine/outside/memory.h"
+#include "engine/thread/monitor.h"
+
+#include <unistd.h>
+
+enum {
+    MAX_LOCAL_CAPACITY = 65536 /* what HotSpot promises at most; we hold any number */
+};
+
+static Slot status(bool is_ok)
+{
+    return int_slot(is_ok ? JNI_OK : JNI_ERROR);
+}
+
+static Slot class_reference(const Class *class)
+{
+    return local_new(class ? class->mirror : NULL);
+}
+
+Slot perform_nothing(const Request *request)
+{
+    return status(true);
+}
+
+Slot perform_version(const Request *request)
+{
+    return int_slot(jni_version());
+}
+
+Slot perform_define_class(const Request *request)
+{
+    const char *name = request->operands[0].bytes;
+    return class_reference(class_define(&(Definition){
+        .loader = loader_of(nullable_operand(request, 1)),
+        .name = name ? symbol_of(name) : NULL,
+        .bytes = request->operands[2].bytes,
+        .length = request->operands[2].word,
+    }));
+}
+
+/* The native method's own loader; in JNI_OnLoad, that of the class that loads the library. */
+static Loader *calling_loader(void)
+{
+    const Class *owner = call_current()->frame->method->owner;
+    if (owner->name != SYMBOL("jdk/internal/loader/NativeLibraries"))
+        return owner->loader;
+    const Object *mirror = call_static(owner->name, "getFromClass", "()Ljava/lang/Class;").ref;
+    return exception_pending() || !mirror ? owner->loader : mirror_class(mirror)->loader;
+}
+
+Slot perform_find_class(const Request *request)
+{
+    const char *name = request->operands[0].bytes;
+    if (!name || strchr(name, '.')) {
+        throw_new("java/lang/NoClassDefFoundError", "%s", name ? name : "No class name given");
+        return NO_VALUE;
+    }
+    Loader *loader = calling_loader();
+    Class *class = exception_pending() ? NULL : class_load(loader, symbol_of(name));
+    return class_reference(class && class_initialize(class, "jni") ? class : NULL);
+}
+
+Slot perform_superclass(const Request *request)
+{
+    const Class *class = class_operand(request, 0);
+    return class_reference(class_is_interface(class) ? NULL : class->super);
+}
+
+Slot perform_is_assignable(const Request *request)
+{
+    return int_slot(class_is_subtype(class_operand(request, 0), class_operand(request, 1)));
+}
+
+Slot perform_object_class(const Request *request)
+{
+    return class_reference(object_class(object_operand(request, 0)));
+}
+
+Slot perform_is_instance(const Request *request)
+{
+    const Object *object = nullable_operand(request, 0);
+    return int_slot(!object || class_is_subtype(object_class(object), class_operand(request, 1)));
+}
+
+Slot perform_module(const Request *request)
+{
+    const Class *class = class_operand(request, 0);
+    return local_new(REF(class->mirror, "module"));
+}
+
+Slot perform_is_virtual_thread(const Request *request)
+{
+    const Object *object = nullable_operand(request, 0);
+    const Class *base =
+        class_find_loaded(bootstrap_loader(), SYMBOL("java/lang/BaseVirtualThread"));
+    return int_slot(object && base && class_is_subtype(object_class(object), base));
+}
+
+Slot perform_throw(const Request *request)
+{
+    machine.thread->exception = object_operand(request, 0);
+    return status(true);
+}
+
+Slot perform_throw_new(const Request *request)
+{
+    Class *class = class_operand(request, 0);
+    const char *text = request->operands[1].bytes;
+    const char *descriptor = text ? "(Ljava/lang/String;)V" : "()V";
+    Method *constructor = class_declared_method(class, SYMBOL("<init>"), symbol_of(descriptor));
+    if (!constructor) {
+        g_autofree char *name = class_dotted_name(class);
+        throw_new("java/lang/NoSuchMethodError", "%s: method 'void <init>(%s)' not found", name,
+                  text ? "java.lang.String" : "");
+        return status(true);
+    }
+    Object *exception = class_initialize(class, "jni") ? object_new(class) : NULL;
+    KEEP(exception);
+    Object *message = exception && text ? string_new(text) : NULL;
+    if (!exception_pending())
+        java_call(constructor, (Slot[]){ref_slot(exception), ref_slot(message)});
+    if (!exception_pending())
+        machine.thread->exception = exception;
+    return status(true);
+}
+
+Slot perform_exception_occurred(const Request *request)
+{
+    return local_new(machine.thread->exception);
+}
+
+Slot perform_exception_check(const Request *request)
+{
+    return int_slot(exception_pending());
+}
+
+Slot perform_exception_clear(const Request *request)
+{
+    exception_take();
+    return NO_VALUE;
+}
+
+Slot perform_exception_describe(const Request *request)
+{
+    Object *exception = exception_take();
+    if (exception) {
+        g_autofree char *name = string_to_utf8(REF(machine.thread->object, "name"), INT32_MAX);
+        door_print(STDERR_FILENO, "Exception in thread \"%s\" ", name);
+        call_virtual(exception, "printStackTrace", "()V");
+        exception_take();
+    }
+    return NO_VALUE;
+}
+
+Slot perform_fatal_error(const Request *request)
+{
+    call_fail(g_strconcat("reported a fatal error: ", request->operands[0].bytes, NULL));
+}
+
+Slot perform_ensure_local_capacity(const Request *request)
+{
+    return status((uint32_t)int_operand(request, 0) <= MAX_LOCAL_CAPACITY);
+}
+
+Slot perform_push_local_frame(const Request *request)
+{
+    Slot result = perform_ensure_local_capacity(request);
+    if (result.i == JNI_OK) {
+        locals_push_frame();
+        call_current()->pushed_frames++;
+    }
+    return result;
+}
+
+Slot perform_pop_local_frame(const Request *request)
+{
+    Object *result = nullable_operand(request, 0);
+    if (call_current()->pushed_frames > 0) {
+        call_current()->pushed_frames--;
+        locals_pop_to(locals_depth() - 1);
+    }
+    return local_new(result);
+}
+
+Slot perform_new_local(const Request *request)
+{
+    return local_new(nullable_operand(request, 0));
+}
+
+Slot perform_new_global(const Request *request)
+{
+    return global_new(nullable_operand(request, 0),
+                      request->function == JNI_NewGlobalRef ? JNI_GLOBAL : JNI_WEAK);
+}
+
+Slot perform_delete_reference(const Request *request)
+{
+    reference_delete(request->operands[0].word);
+    return NO_VALUE;
+}
+
+Slot perform_is_same_object(const Request *request)
+{
+    return int_slot(nullable_operand(request, 0) == nullable_operand(request, 1));
+}
+
+Slot perform_reference_type(const Request *request)
+{
+    return int_slot(reference_type(request->operands[0].word));
+}
+
+static Object *lock_operand(const Request *request)
+{
+    Object *object = nullable_operand(request, 0);
+    if (!object)
+        throw_new("java/lang/NullPointerException", NULL);
+    return object;
+}
+
+Slot perform_monitor_enter(const Request *request)
+{
+    Object *object = lock_operand(request);
+    if (object)
+        monitor_enter(object);
+    return status(object);
+}
+
+Slot perform_monitor_exit(const Request *request)
+{
+    Object *object = lock_operand(request);
+    return status(object && monitor_exit(object));
+}
+
+Slot perform_new_direct_buffer(const Request *request)
+{
+    int64_t address = request->operands[0].word, capacity = request->operands[1].word;
+    if (call_current()->frame->method->owner->name ==
+        SYMBOL("jdk/internal/jimage/NativeImageBuffer"))
+        memory_declare_constant(address, capacity);
+    const char *class_name = "java/nio/DirectByteBuffer";
+    return local_new(machine.release >= 21 ? call_new(class_name, "(JJ)V", address, capacity)
+                                           : call_new(class_name, "(JI)V", address, (int)capacity));
+}
+
+static Object *direct_buffer_operand(const Request *request)
+{
+    const Class *direct = LIBRARY_CLASS("sun/nio/ch/DirectBuffer");
+    Object *buffer = nullable_operand(request, 0);
+    return buffer && class_is_subtype(object_class(buffer), direct) ? buffer : NULL;
+}
+
+Slot perform_direct_buffer_address(const Request *request)
+{
+    const Object *buffer = direct_buffer_operand(request);
+    return long_slot(buffer ? FIELD(int64_t, buffer, "address") : 0);
+}
+
+Slot perform_direct_buffer_capacity(const Request *request)
+{
+    const Object *buffer = direct_buffer_operand(request);
+    return long_slot(buffer ? FIELD(int32_t, buffer, "capacity") : -1);
+}

@@ -1,0 +1,20 @@
+/* The JNIEnv: the table of functions that a library calls. All threads share one. */
+#pragma once
+
+#include "engine/outside/call.h"
+
+void *jni_env(void);
+/* The JavaVM, and the newest version of JNI that this JDK knows. */
+void *jni_vm(void);
+int32_t jni_version(void);
+
+const char *jni_function_name(uint32_t function);
+/* The letters for its parameters: see functions.h. */
+const char *jni_parameters(uint32_t function);
+/* The text or the member's name that a request mentions first, or "". */
+const char *jni_subject(const Request *request);
+
+Slot jni_perform(const Request *request);
+
+/* C leaves rubbish above a value that is narrower than its register. This makes it a Java value. */
+Slot jni_narrow(Slot value, char kind);

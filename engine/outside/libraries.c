@@ -1,0 +1,90 @@
+#include "engine/outside/libraries.h"
+
+#include "engine/model/event.h"
+#include "engine/outside/door.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+static void *libjava;
+static Symbol libjava_file;
+static char *jdk_folder; /* the real path of its lib/, with the slash */
+
+void libraries_init(void)
+{
+    g_autofree char *given = g_build_filename(machine.java_home, "lib", "libjava.so", NULL);
+    g_autofree char *path = realpath(given, NULL);
+    libjava = dlopen(path ? path : given, RTLD_NOW);
+    if (!libjava)
+        machine_fail("cannot use the JDK in %s: %s", machine.java_home, dlerror());
+    libjava_file = symbol_of(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    jdk_folder = g_strconcat(folder, "/", NULL);
+}
+
+Symbol libjava_path(void)
+{
+    return libjava_file;
+}
+
+void *libjava_find(const char *name)
+{
+    return dlsym(libjava, name);
+}
+
+static GBytes *fetch_library_path(void *function)
+{
+    Dl_info info;
+    char *path = dladdr(function, &info) ? realpath(info.dli_fname, NULL) : NULL;
+    return path ? g_bytes_new_take(path, strlen(path) + 1) : NULL;
+}
+
+Symbol library_of(void *function)
+{
+    g_autoptr(GBytes) path = door_fetch(fetch_library_path, function);
+    return symbol_of(path ? g_bytes_get_data(path, NULL) : "?");
+}
+
+bool library_is_users(Symbol path)
+{
+    return path != libjava_file && !g_str_has_prefix(path, jdk_folder);
+}
+
+void libraries_announce(NativeCall *call, const char *path)
+{
+    call->library = symbol_of(path);
+    call->is_users = library_is_users(call->library);
+    if (call->is_users)
+        RAISE(EVENT_NATIVE_LIBRARY, .name = strrchr(call->library, '/') + 1,
+              .thread = machine.thread, .facts = {{"library", .text = call->library}});
+}
+
+/* The JDK passes only absolute paths here, bar those for the foreign-function API. */
+void *JVM_LoadLibrary(const char *path, bool throws)
+{
+    void *handle = dlopen(path, RTLD_LAZY);
+    if (handle && path[0] == '/') {
+        ASK(REQUEST_LIBRARY, text_operand(path));
+    } else if (!handle && throws) {
+        g_autofree char *message = g_strdup_printf("%s: %s", path, dlerror());
+        ASK(REQUEST_THROW, text_operand("java/lang/UnsatisfiedLinkError"), text_operand(message));
+    }
+    return handle;
+}
+
+void JVM_UnloadLibrary(void *handle)
+{
+    dlclose(handle);
+}
+
+void *JVM_FindLibraryEntry(void *handle, const char *name)
+{
+    return dlsym(handle, name);
+}
+
+/* libjimage asks, for a compressed image. */
+void *JVM_LoadZipLibrary(void)
+{
+    g_autofree char *path = g_strconcat(jdk_folder, "libzip.so", NULL);
+    return dlopen(path, RTLD_NOW);
+}

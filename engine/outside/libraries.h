@@ -1,0 +1,17 @@
+/* Shared libraries. libjava's own natives load the others, through the JVM_* functions here, so
+ * loading is a library call like any other, and a replay loads nothing. */
+#pragma once
+
+#include "engine/outside/call.h"
+
+/* Loads libjava. Every checkpoint has it. */
+void libraries_init(void);
+Symbol libjava_path(void);
+void *libjava_find(const char *name);
+
+/* The path of the library that holds this function. It is an input. */
+Symbol library_of(void *function);
+bool library_is_users(Symbol path);
+
+/* Performs REQUEST_LIBRARY. The rest of the call, JNI_OnLoad above all, is that library's. */
+void libraries_announce(NativeCall *call, const char *path);

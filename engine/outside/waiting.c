@@ -1,0 +1,176 @@
+#include "engine/outside/waiting.h"
+
+#include "engine/outside/call.h"
+#include "engine/outside/clock.h"
+#include "engine/outside/door.h"
+#include "engine/outside/log.h"
+#include "engine/outside/signals.h"
+#include "engine/thread/scheduler.h"
+
+#include <unistd.h>
+
+/* The door's own descriptors come first in the poll set, then each parked thread's in turn. */
+enum {
+    SIGNAL_ENTRY,
+    FRONT_END_ENTRY,
+    FIRST_THREAD_ENTRY,
+};
+
+static GArray *poll_set;
+static IdleHook idle_hook;
+static int front_end_fd = -1;
+
+void door_set_idle_hook(int fd, IdleHook hook)
+{
+    front_end_fd = fd;
+    idle_hook = hook;
+}
+
+WaitOutcome waiting_await(struct pollfd *fds, size_t count, int timeout_ms)
+{
+    OutsideThread *outside = outside_thread(machine.thread);
+    outside->awaited = fds;
+    outside->awaited_count = count;
+    return ASK(REQUEST_PARK, word_operand((uint32_t)timeout_ms)).i;
+}
+
+WaitOutcome waiting_park(int timeout_ms)
+{
+    OutsideThread *outside = outside_thread(machine.thread);
+    outside->wait_outcome = WAIT_TIMED_OUT;
+    thread_block(THREAD_OUTSIDE, timeout_ms < 0
+                                     ? NO_DEADLINE
+                                     : door_clock() + (int64_t)timeout_ms * NANOS_PER_MILLI);
+    return outside->wait_outcome;
+}
+
+static void wake(Thread *thread, WaitOutcome outcome)
+{
+    outside_thread(thread)->wait_outcome = outcome;
+    thread_wake(thread);
+}
+
+void waiting_interrupt(Thread *thread)
+{
+    if (thread && thread->state == THREAD_OUTSIDE)
+        wake(thread, WAIT_INTERRUPTED);
+}
+
+static struct pollfd *poll_entry(size_t index)
+{
+    return &g_array_index(poll_set, struct pollfd, index);
+}
+
+/* Returns whether any thread is parked. */
+static bool gather_poll_set(bool with_front_end)
+{
+    if (!poll_set)
+        poll_set = g_array_new(false, false, sizeof(struct pollfd));
+    g_array_set_size(poll_set, FIRST_THREAD_ENTRY);
+    *poll_entry(SIGNAL_ENTRY) = (struct pollfd){signals_fd(), POLLIN, 0};
+    *poll_entry(FRONT_END_ENTRY) = (struct pollfd){with_front_end ? front_end_fd : -1, POLLIN, 0};
+    bool any = false;
+    FOR_EACH_THREAD(thread) {
+        if (thread->state != THREAD_OUTSIDE)
+            continue;
+        const OutsideThread *outside = thread->outside;
+        g_array_append_vals(poll_set, outside->awaited, outside->awaited_count);
+        any = true;
+    }
+    return any;
+}
+
+/* Returns how many entries are ready, or -1 if a signal cut the wait short. */
+static int poll_until(int64_t live_deadline)
+{
+    int64_t left = MAX(live_deadline - clock_live(), 0);
+    struct timespec timeout = {left / NANOS_PER_SECOND, left % NANOS_PER_SECOND};
+    return ppoll(poll_entry(0), poll_set->len, live_deadline == NO_DEADLINE ? NULL : &timeout,
+                 NULL);
+}
+
+static bool wants_stdin(void)
+{
+    for (size_t i = FIRST_THREAD_ENTRY; i < poll_set->len; i++)
+        if (poll_entry(i)->fd == STDIN_FILENO)
+            return true;
+    return false;
+}
+
+static bool can_run_a_thread(void)
+{
+    FOR_EACH_THREAD(thread)
+        if (thread->state == THREAD_RUNNABLE && !thread->is_held)
+            return true;
+    return false;
+}
+
+/* Leaves in the poll set what is ready, and returns whether the deadline came first. The front end
+ * may fork meanwhile; the fork returns at once, as a replay. */
+static bool sleep_until(int64_t deadline)
+{
+    bool is_anyone_parked = gather_poll_set(true);
+    if (machine.is_seeded && !is_anyone_parked && deadline != NO_DEADLINE)
+        return true;
+    int64_t live_deadline = clock_live_deadline(deadline);
+    for (;;) {
+        if (idle_hook) {
+            idle_hook(wants_stdin());
+            gather_poll_set(true);
+            if (door_is_replaying() || can_run_a_thread())
+                return false;
+        }
+        int ready = poll_until(live_deadline);
+        if (ready != 1 || !poll_entry(FRONT_END_ENTRY)->revents)
+            return ready == 0;
+    }
+}
+
+/* The ids of the parked threads that the latest poll found ready. */
+static void list_ready_threads(GArray *ids)
+{
+    size_t entry = FIRST_THREAD_ENTRY;
+    for (Thread *thread = machine.threads; entry < poll_set->len; thread = thread->next) {
+        if (thread->state != THREAD_OUTSIDE)
+            continue;
+        bool is_ready = false;
+        for (size_t i = outside_thread(thread)->awaited_count; i > 0; i--)
+            is_ready |= poll_entry(entry++)->revents != 0;
+        if (is_ready)
+            g_array_append_val(ids, thread->id);
+    }
+}
+
+void door_poll(bool wait, int64_t deadline)
+{
+    bool timed_out = false;
+    if (!door_is_replaying() && wait)
+        timed_out = sleep_until(deadline);
+    else if (!door_is_replaying() && gather_poll_set(false))
+        poll_until(0);
+
+    g_autoptr(GArray) ready = g_array_new(false, false, sizeof(uint32_t));
+    uint64_t signals = 0;
+    if (!door_is_replaying()) {
+        list_ready_threads(ready);
+        signals = signals_take();
+    }
+
+    /* The whole record comes first, since waking a thread is an event at which to pause. */
+    log_tag(RECORD_POLL);
+    timed_out = log_number(timed_out);
+    signals = log_number(signals);
+    g_array_set_size(ready, log_number(ready->len));
+    log_bytes(ready->data, ready->len * sizeof(uint32_t));
+
+    if (timed_out)
+        clock_skip_to(deadline);
+    for (size_t i = 0; i < ready->len; i++)
+        wake(thread_by_id(g_array_index(ready, uint32_t, i)), WAIT_READY);
+    signals_deliver(signals);
+}
+
+bool door_expects_input(void)
+{
+    return true; /* Ctrl+C may come at any time */
+}

@@ -1,0 +1,22 @@
+/* Waiting for the world. A library call that would block parks its own Java thread instead, and the
+ * scheduler polls the door for all parked threads at once. Which of them woke is an input. */
+#pragma once
+
+#include "engine/model/thread.h"
+
+#include <poll.h>
+
+typedef enum {
+    WAIT_READY,
+    WAIT_TIMED_OUT,
+    WAIT_INTERRUPTED,
+} WaitOutcome;
+
+/* For code that a library called: lets other threads run until one of `fds` may be ready. A
+ * negative timeout is none. */
+WaitOutcome waiting_await(struct pollfd *fds, size_t count, int timeout_ms);
+/* The machine's half of that, which a replay runs too. */
+WaitOutcome waiting_park(int timeout_ms);
+
+/* Does to a parked thread what a signal does to a blocked system call. */
+void waiting_interrupt(Thread *thread);
