@@ -105,12 +105,22 @@ static bool can_run_a_thread(void)
     return false;
 }
 
+/* The library's own threads always have a timer running. Skipping to it again and again would keep
+ * the processor busy under a program that is deadlocked. */
+static bool program_awaits_time(void)
+{
+    FOR_EACH_THREAD(thread)
+        if (!thread->is_system && thread->deadline != NO_DEADLINE)
+            return true;
+    return false;
+}
+
 /* Leaves in the poll set what is ready, and returns whether the deadline came first. The front end
  * may fork meanwhile; the fork returns at once, as a replay. */
 static bool sleep_until(int64_t deadline)
 {
     bool is_anyone_parked = gather_poll_set(true);
-    if (machine.is_seeded && !is_anyone_parked && deadline != NO_DEADLINE)
+    if (machine.is_seeded && !is_anyone_parked && program_awaits_time())
         return true;
     int64_t live_deadline = clock_live_deadline(deadline);
     for (;;) {
