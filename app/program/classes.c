@@ -40,17 +40,15 @@ static bool accepts_any_main(const Build *build)
 {
     return build->jdk && (build->jdk->release >= 25 ||
                           (build->jdk->release >= 21 &&
-                           g_ptr_array_find_with_equal_func(build->launch->options,
-                                                            "--enable-preview", g_str_equal, NULL)));
+                           g_ptr_array_find_with_equal_func(
+                               build->launch->options, "--enable-preview", g_str_equal, NULL)));
 }
 
 static bool summarise(const char *path, bool any_main, ClassSummary *summary, GError **error)
 {
-    static GMutex symbols_lock;
     *summary = (ClassSummary){.bytes = source_read_bytes(path, CLASS_FILE_MAX_BYTES, error)};
     if (!summary->bytes)
         return false;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&symbols_lock);
     g_autoptr(GError) cause = NULL;
     ClassFile *file = classfile_parse(
         g_bytes_get_data(summary->bytes, NULL), g_bytes_get_size(summary->bytes),
@@ -80,8 +78,10 @@ void builder_set_main_class(Builder *builder, const char *name)
 
     const char *source = g_hash_table_lookup(build->sources, name);
     guint index;
-    if (source && g_ptr_array_find_with_equal_func(build->source_files, source, g_str_equal, &index))
-        g_ptr_array_insert(build->source_files, 0, g_ptr_array_steal_index(build->source_files, index));
+    if (source &&
+        g_ptr_array_find_with_equal_func(build->source_files, source, g_str_equal, &index))
+        g_ptr_array_insert(build->source_files, 0,
+                           g_ptr_array_steal_index(build->source_files, index));
 }
 
 /* How well a class suits as the program of the opened file; 0 if it does not. */
@@ -89,7 +89,8 @@ static int rank_in_file(const ClassSummary *class, const char *source)
 {
     const char *dot = strrchr(class->name, '.');
     g_autofree char *own_file = g_strconcat("/", dot ? dot + 1 : class->name, ".java", NULL);
-    bool is_primary = g_str_has_suffix(source, own_file) || (class->is_public && !strchr(class->name, '$'));
+    bool is_primary =
+        g_str_has_suffix(source, own_file) || (class->is_public && !strchr(class->name, '$'));
     if (class->has_main)
         return is_primary ? 3 : 2;
     return is_primary && class->may_inherit_main;

@@ -97,7 +97,8 @@ static const char *message_language(void)
 static GStrv javac_options(const CompileRequest *request)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    g_strv_builder_add_many(options, "-g", "-proc:none", "-Xlint:-options", "-Xprefer:source", NULL);
+    g_strv_builder_add_many(options, "-g", "-proc:none", "-Xlint:-options", "-Xprefer:source",
+                            NULL);
     if (request->class_path)
         g_strv_builder_add_many(options, "-cp", request->class_path, NULL);
     if (request->options)
@@ -145,9 +146,9 @@ static void write_record(const char *path, Dialogue *dialogue, const Compilation
         g_variant_builder_add(&warnings, "(^ayiis)", warning->path ?: "", warning->line,
                               warning->column, warning->message);
     }
-    g_autoptr(GVariant) record = g_variant_ref_sink(
-        g_variant_new("(a(ayay)s^aya(ayay)a(ayiis))", &dialogue->questions,
-                      g_checksum_get_string(dialogue->answers), result->classes, &sources, &warnings));
+    g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
+        "(a(ayay)s^aya(ayay)a(ayiis))", &dialogue->questions,
+        g_checksum_get_string(dialogue->answers), result->classes, &sources, &warnings));
     (void)g_unlink(path);
     g_file_set_contents_full(path, g_variant_get_data(record), (gssize)g_variant_get_size(record),
                              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
@@ -243,16 +244,16 @@ static void describe_errors(const Compilation *result, GError **error)
     guint errors = 0;
     for (guint i = 0; i < result->diagnostics->len; i++)
         errors += ((const Diagnostic *)result->diagnostics->pdata[i])->is_error;
-    g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE,
-                ngettext("the program has %u compile error", "the program has %u compile errors",
-                         errors),
-                errors);
+    g_set_error(
+        error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE,
+        ngettext("the program has %u compile error", "the program has %u compile errors", errors),
+        errors);
 }
 
 static bool run_javac(Dialogue *dialogue, const char *const *options, Compilation *result,
                       GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper_lock);
     if (helper && !helper_serves(helper, dialogue->request->jdk))
         g_clear_pointer(&helper, helper_stop);
     if (!helper)
@@ -319,7 +320,8 @@ static gpointer exercise_helper(gpointer data)
                         "import java.util.*; class Warm { static void run(List<String> all) {"
                         "  for (String one : all) System.out.println(one + all.size());"
                         "  all.forEach(one -> new Scanner(one).nextInt()); } }");
-    CompileRequest request = {.jdk = jdk, .files = (const char *[]){"/Warm.java", NULL}, .edits = edits};
+    CompileRequest request = {
+        .jdk = jdk, .files = (const char *[]){"/Warm.java", NULL}, .edits = edits};
     g_auto(GStrv) options = javac_options(&request);
     g_auto(Compilation) result;
     compilation_init(&result);
@@ -336,6 +338,6 @@ void compiler_warm_up(const Jdk *jdk)
 
 void compiler_stop(void)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper_lock);
     g_clear_pointer(&helper, helper_stop);
 }

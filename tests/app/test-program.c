@@ -124,6 +124,7 @@ static void test_misfiled_class(void)
     g_autoptr(TestRun) copy = test_run(
         WORDS("sh", "-c", "cp \"$0\"/p/A.class 'A (1).class'; cp \"$0\"/p/B.class .", classes),
         &(TestSetting){.folder = folder});
+    g_assert_cmpint(copy->status, ==, 0);
     g_autofree char *misfiled = g_build_filename(folder, "A (1).class", NULL);
     g_autoptr(Build) build = build_words(WORDS(misfiled));
     assert_prints(build, "4");

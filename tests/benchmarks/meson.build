@@ -1,1 +1,2 @@
 
+executable('bench-edit', 'bench-edit.c', dependencies: test_support_dep)

@@ -1,5 +1,6 @@
-/* Runs each folder under programs/ and third-party/ as README.md describes. Every case runs once
- * as it is, and again on other collectors, tiers and JDKs: on a sample, or on all of them. */
+/* Runs each folder under programs/, students/ and third-party/ as README.md describes. Every case
+ * runs once as it is, and again on other collectors, tiers and JDKs: on a sample, or on all of
+ * them. */
 #include "app/program/folder.h"
 #include "tests/support/support.h"
 
@@ -174,7 +175,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     name_missing_jdks();
-    for (const char *const *group = WORDS("programs", "third-party"); *group; group++) {
+    for (const char *const *group = WORDS("programs", "students", "third-party"); *group; group++) {
         g_autofree char *cases = test_source_path("tests/cases");
         g_autofree char *parent = g_build_filename(cases, *group, NULL);
         g_autoptr(GPtrArray) folders = folder_list(parent, "");
