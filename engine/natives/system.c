@@ -1,7 +1,7 @@
 /* System, Runtime and their kin: the standard streams, clocks, memory figures and the end. */
 #include "engine/model/options.h"
 #include "engine/natives/java_thread.h"
-#include "engine/natives/properties.h"
+#include "engine/natives/settings.h"
 #include "engine/natives/values.h"
 #include "engine/outside/door.h"
 

@@ -1,0 +1,103 @@
+#include "engine/natives/launcher.h"
+
+#include "engine/loader/members.h"
+#include "engine/model/options.h"
+#include "engine/natives/boot.h"
+#include "engine/natives/java_thread.h"
+#include "engine/natives/members.h"
+#include "engine/natives/releases.h"
+#include "engine/natives/settings.h"
+#include "engine/natives/values.h"
+#include "engine/thread/scheduler.h"
+
+#define LAUNCHER_HELPER "sun/launcher/LauncherHelper"
+
+/* The helper numbers the ways to name a program as we do. */
+G_STATIC_ASSERT(LAUNCH_CLASS == 1 && LAUNCH_JAR == 2 && LAUNCH_MODULE == 3);
+
+static int exit_status;
+
+static Object *word_string(const char *word)
+{
+    g_autofree char *valid = g_utf8_make_valid(word, -1);
+    return string_new(valid);
+}
+
+/* If the class or its main method is missing, the helper says so and exits. */
+static Class *load_main_class(const Launch *launch)
+{
+    ALLOCATE_IN(heap.system);
+    Object *name = TRY_NULL(word_string(launch->program));
+    Slot mirror = call_static(LAUNCHER_HELPER, "checkAndLoadMain",
+                              "(ZILjava/lang/String;)Ljava/lang/Class;", true, launch->kind, name);
+    return mirror_class(TRY_NULL(mirror).ref);
+}
+
+static Object *argument_array(const GPtrArray *words)
+{
+    Object *array = TRY_NULL(LIBRARY_ARRAY("java/lang/String", words->len));
+    KEEP(array);
+    for (guint i = 0; i < words->len; i++)
+        SET_ELEMENT(array, i, TRY_NULL(word_string(words->pdata[i])));
+    return array;
+}
+
+static Object *main_instance(Class *class)
+{
+    Object *instance = TRY_NULL(instance_new(class));
+    KEEP(instance);
+    call_constructor(instance, "()V");
+    return instance;
+}
+
+static bool run_main(const Launch *launch)
+{
+    Class *class = TRY_NULL(load_main_class(launch));
+    MainKind kind = release_main_kind();
+    Method *method = class_lookup_method(class, SYMBOL("main"),
+                                         kind.takes_arguments ? SYMBOL("([Ljava/lang/String;)V")
+                                                              : SYMBOL("()V"));
+
+    ALLOCATE_IN(heap.program);
+    TRY_NULL(class_initialize(class, "main"));
+    Object *arguments = kind.takes_arguments ? TRY_NULL(argument_array(launch->arguments)) : NULL;
+    Object *instance = NULL;
+    if (!kind.is_static) {
+        KEEP(arguments);
+        instance = TRY_NULL(main_instance(class));
+    }
+    Slot args[] = {ref_slot(instance), ref_slot(arguments)};
+    java_call(method, kind.is_static ? args + 1 : args);
+    return !exception_pending();
+}
+
+static void shut_down(void)
+{
+    java_thread_outlive_others();
+    call_static("java/lang/Shutdown", "shutdown", "()V");
+    machine_exit(exit_status);
+}
+
+/* It starts before main has quite ended, and waits for it like for any other. */
+static void start_last_thread(void)
+{
+    Object *uncaught = exception_take();
+    KEEP(uncaught);
+    if (!java_thread_start_service("DestroyJavaVM", false, shut_down))
+        machine_fail("there is no memory for the thread that ends the run");
+    machine.thread->exception = uncaught;
+}
+
+void launcher_run(const Launch *launch)
+{
+    if (launch->kind == LAUNCH_NOTHING)
+        machine_fail("no program was named");
+    settings_read(launch);
+    options_refuse_unknown();
+    boot_library();
+
+    scheduler_begin_program();
+    exit_status = run_main(launch) ? 0 : 1;
+    start_last_thread();
+    java_thread_end();
+}

@@ -1,0 +1,249 @@
+#include "engine/natives/settings.h"
+
+#include "engine/model/machine.h"
+#include "engine/model/options.h"
+
+#include <inttypes.h>
+
+/* Threads take turns on one processor whatever this says. It is fixed so that a run does not
+ * depend on the host, and above one so that parallel streams and pools behave as in the books. */
+enum {
+    DEFAULT_PROCESSORS = 4
+};
+
+Settings settings;
+
+/* The library lets the first value of a key win, so a later one replaces it here. */
+G_GNUC_PRINTF(2, 3)
+static void set_property(const char *key, const char *format, ...)
+{
+    va_list list;
+    va_start(list, format);
+    g_autofree char *value = g_strdup_vprintf(format, list);
+    va_end(list);
+
+    GPtrArray *properties = settings.properties;
+    for (guint i = 0; i < properties->len; i += 2)
+        if (g_str_equal(properties->pdata[i], key))
+            g_ptr_array_remove_range(properties, i, 2);
+    g_ptr_array_add(properties, g_utf8_make_valid(key, -1));
+    g_ptr_array_add(properties, g_utf8_make_valid(value, -1));
+}
+
+static void describe_machine(void)
+{
+    set_property("java.home", "%s", machine.java_home);
+    set_property("sun.boot.library.path", "%s/lib", machine.java_home);
+    const char *library_path = g_getenv("LD_LIBRARY_PATH");
+    set_property("java.library.path", "%s%s/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib",
+                 library_path ? library_path : "", library_path ? ":" : "");
+    set_property("java.vm.specification.name", "Java Virtual Machine Specification");
+    set_property("java.vm.specification.vendor", "Oracle Corporation");
+    set_property("java.vm.specification.version", "%d", machine.release);
+    set_property("java.vm.name", "jvmscope 64-Bit VM");
+    set_property("java.vm.vendor", "jvmscope");
+    set_property("java.vm.version", "%d", machine.release);
+    set_property("java.vm.info", "%s mode", options_has("-Xint") ? "interpreted" : "mixed");
+    set_property("jdk.debug", "release");
+    set_property("sun.java.launcher", "SUN_STANDARD");
+    if (options_value("-XX:MaxDirectMemorySize="))
+        set_property("sun.nio.MaxDirectMemorySize", "%" PRIu64,
+                     options_size("-XX:MaxDirectMemorySize=", 0));
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Adds the jars in a directory, by name. */
+static void add_jars(GPtrArray *entries, const char *prefix)
+{
+    g_autoptr(GDir) directory = g_dir_open(*prefix ? prefix : ".", 0, NULL);
+    guint first = entries->len;
+    for (const char *name; directory && (name = g_dir_read_name(directory));)
+        if (g_str_has_suffix(name, ".jar") || g_str_has_suffix(name, ".JAR"))
+            g_ptr_array_add(entries, g_strconcat(prefix, name, NULL));
+    if (entries->len > first)
+        qsort(entries->pdata + first, entries->len - first, sizeof(char *), compare_texts);
+}
+
+/* An entry that ends in * stands for a directory's jars; with `all`, every entry does. */
+static char *expand_jars(const char *path, bool all)
+{
+    g_auto(GStrv) given = g_strsplit(path, ":", -1);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
+    for (char **entry = given; *entry; entry++) {
+        if (all) {
+            g_autofree char *prefix = g_strconcat(*entry, "/", NULL);
+            add_jars(entries, prefix);
+        } else if (g_str_equal(*entry, "*") || g_str_has_suffix(*entry, "/*")) {
+            (*entry)[strlen(*entry) - 1] = '\0';
+            add_jars(entries, *entry);
+        } else {
+            g_ptr_array_add(entries, g_strdup(*entry));
+        }
+    }
+    g_ptr_array_add(entries, NULL);
+    return g_strjoinv(":", (char **)entries->pdata);
+}
+
+static void set_class_path(const Launch *launch)
+{
+    const char *path =
+        launch->class_path ? launch->class_path : options_value("-Djava.class.path=");
+    if (!path)
+        path = g_getenv("CLASSPATH");
+    g_autofree char *expanded = expand_jars(path ? path : "", false);
+    set_property("java.class.path", "%s", launch->kind == LAUNCH_JAR ? launch->program : expanded);
+
+    g_auto(GStrv) appended = options_values("-Xbootclasspath/a:");
+    g_autofree char *boot_path = g_strjoinv(":", appended);
+    if (*boot_path)
+        set_property("jdk.boot.class.path.append", "%s", boot_path);
+
+    const char *extensions = launch->ext_dir ? launch->ext_dir : options_value("-Djava.ext.dirs=");
+    if (extensions)
+        settings.extension_path = expand_jars(extensions, true);
+}
+
+/* The module system reads its options as properties. Those that may repeat are numbered. */
+static void set_module_options(const Launch *launch)
+{
+    static const struct {
+        const char *option, *property;
+        bool repeats;
+    } options[] = {
+        {"--module-path=", "jdk.module.path", false},
+        {"--upgrade-module-path=", "jdk.module.upgrade.path", false},
+        {"--limit-modules=", "jdk.module.limitmods", false},
+        {"--illegal-native-access=", "jdk.module.illegal.native.access", false},
+        {"--sun-misc-unsafe-memory-access=", "sun.misc.unsafe.memory.access", false},
+        {"--add-modules=", "jdk.module.addmods", true},
+        {"--add-reads=", "jdk.module.addreads", true},
+        {"--add-exports=", "jdk.module.addexports", true},
+        {"--add-opens=", "jdk.module.addopens", true},
+        {"--patch-module=", "jdk.module.patch", true},
+        {"--enable-native-access=", "jdk.module.enable.native.access", true},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        g_auto(GStrv) values = options_values(options[i].option);
+        for (int number = 0; values[number]; number++) {
+            g_autofree char *numbered = g_strdup_printf("%s.%d", options[i].property, number);
+            set_property(options[i].repeats ? numbered : options[i].property, "%s", values[number]);
+        }
+    }
+    if (launch->kind == LAUNCH_MODULE)
+        set_property("jdk.module.main", "%.*s", (int)strcspn(launch->program, "/"),
+                     launch->program);
+}
+
+static void set_definitions(const Launch *launch)
+{
+    g_autoptr(GString) command = g_string_new(launch->program);
+    for (guint i = 0; i < launch->arguments->len; i++)
+        g_string_append_printf(command, " %s", (char *)launch->arguments->pdata[i]);
+    set_property("sun.java.command", "%s", command->str);
+
+    g_auto(GStrv) definitions = options_values("-D");
+    for (char **definition = definitions; *definition; definition++) {
+        char *equals = strchr(*definition, '=');
+        if (equals)
+            *equals = '\0';
+        set_property(*definition, "%s", equals ? equals + 1 : "");
+    }
+}
+
+/* `scope` is what follows -ea or -da: nothing, ":Name" or ":some.package...". */
+static bool read_assertion_scope(const char *scope, bool enabled)
+{
+    if (!*scope)
+        settings.user_assertions = enabled;
+    if (*scope != ':')
+        return !*scope;
+    bool is_package = g_str_has_suffix(scope, "...");
+    AssertionRule rule = {g_strndup(scope + 1, strlen(scope) - (is_package ? 4 : 1)), is_package,
+                          enabled};
+    g_array_append_val(settings.assertions, rule);
+    return true;
+}
+
+static bool read_assertion_option(const char *option)
+{
+    static const char *const user[] = {"-ea", "-enableassertions", "-da", "-disableassertions"};
+    static const char *const system[] = {"-esa", "-enablesystemassertions", "-dsa",
+                                         "-disablesystemassertions"};
+    for (size_t i = 0; i < G_N_ELEMENTS(user); i++) {
+        bool enabled = user[i][1] == 'e';
+        if (g_str_has_prefix(option, user[i]))
+            return read_assertion_scope(option + strlen(user[i]), enabled);
+        if (g_str_equal(option, system[i])) {
+            settings.system_assertions = enabled;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How closely a rule names a class: by itself, by a longer or shorter package, or not (-1). */
+static int closeness(const AssertionRule *rule, const char *class_name)
+{
+    int length = (int)strlen(rule->name);
+    if (!rule->is_package)
+        return g_str_equal(rule->name, class_name) ? INT_MAX : -1;
+    if (length == 0)
+        return strchr(class_name, '.') ? -1 : 0;
+    return g_str_has_prefix(class_name, rule->name) && class_name[length] == '.' ? length : -1;
+}
+
+bool assertions_wanted(const char *class_name, bool is_system)
+{
+    bool enabled = is_system ? settings.system_assertions : settings.user_assertions;
+    int closest = 0;
+    for (guint i = 0; i < settings.assertions->len; i++) {
+        const AssertionRule *rule = &g_array_index(settings.assertions, AssertionRule, i);
+        if (closeness(rule, class_name) >= closest) {
+            closest = closeness(rule, class_name);
+            enabled = rule->enabled;
+        }
+    }
+    return enabled;
+}
+
+/* These ask for nothing that a program could notice. */
+static void accept_harmless_options(void)
+{
+    static const char *const harmless[] = {
+        "-server",
+        "-client",
+        "-Xshare:auto",
+        "-Xshare:off",
+        "-XX:-UsePerfData",
+        "-XX:+UsePerfData",
+        "-XX:-OmitStackTraceInFastThrow",
+        "--enable-preview",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
+        options_has(harmless[i]);
+}
+
+void settings_read(const Launch *launch)
+{
+    settings = (Settings){
+        .properties = g_ptr_array_new_with_free_func(g_free),
+        .assertions = g_array_new(false, false, sizeof(AssertionRule)),
+        .allows_explicit_gc = !options_flag("DisableExplicitGC", false),
+        .explains_null_pointers = options_flag("ShowCodeDetailsInExceptionMessages", true),
+        .processors = CLAMP(options_size("-XX:ActiveProcessorCount=", DEFAULT_PROCESSORS), 1, 1024),
+    };
+    describe_machine();
+    set_definitions(launch);
+    set_class_path(launch);
+    set_module_options(launch);
+    g_ptr_array_set_size(settings.properties, (int)settings.properties->len + 2);
+
+    for (const char *const *option = options_all(); *option; option++)
+        if (read_assertion_option(*option))
+            options_has(*option);
+    accept_harmless_options();
+}

@@ -1,0 +1,29 @@
+/* What the command line tells the library: system properties, and a few settings besides. */
+#pragma once
+
+#include "engine/client/launch.h"
+
+#include <stdbool.h>
+
+/* One of -ea:Name, -ea:some.package... or their opposites. */
+typedef struct {
+    char *name;
+    bool is_package, enabled;
+} AssertionRule;
+
+typedef struct {
+    GPtrArray *properties; /* keys and values in turn, then two NULLs */
+    GArray *assertions;    /* of AssertionRule, in the order given */
+    bool user_assertions, system_assertions;
+    bool allows_explicit_gc;
+    bool explains_null_pointers;
+    int processors;
+    char *extension_path; /* the jars of --ext-dir as a class path, or NULL */
+} Settings;
+
+extern Settings settings;
+
+void settings_read(const Launch *launch);
+
+/* Whether `assert` is to be checked in a class, named with dots. */
+bool assertions_wanted(const char *class_name, bool is_system);
