@@ -15,8 +15,17 @@ public class Main {
             int me = i;
             diners.add(() -> {
                 for (int meal = 1; meal <= 60; meal++) {
-                    seats.acquire(); forks[me].lock(); Thread.yield(); forks[(me + 1) % 5].lock();
-                    try { meals.incrementAndGet(me); } finally { forks[me].unlock(); forks[(me + 1) % 5].unlock(); seats.release(); }
+                    seats.acquire();
+                    forks[me].lock();
+                    Thread.yield();
+                    forks[(me + 1) % 5].lock();
+                    try {
+                        meals.incrementAndGet(me);
+                    } finally {
+                        forks[me].unlock();
+                        forks[(me + 1) % 5].unlock();
+                        seats.release();
+                    }
                     if (meal % 20 == 0) course.await();
                 }
                 return "full " + me;

@@ -9,7 +9,10 @@ public class Main {
         List<List<int[]>> edges = new ArrayList<>();
         for (int i = 0; i < n; i++) edges.add(new ArrayList<>());
         while (in.nextToken() != StreamTokenizer.TT_EOF) {
-            int from = (int) in.nval; in.nextToken(); int to = (int) in.nval; in.nextToken();
+            int from = (int) in.nval;
+            in.nextToken();
+            int to = (int) in.nval;
+            in.nextToken();
             edges.get(from).add(new int[] {to, (int) in.nval});
         }
         long[] distance = new long[n];
@@ -22,6 +25,8 @@ public class Main {
             distance[(int) top[0]] = top[1];
             for (int[] e : edges.get((int) top[0])) queue.add(new long[] {e[0], top[1] + e[1]});
         }
-        try (PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)))) { out.println(Arrays.toString(distance)); }
+        try (PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)))) {
+            out.println(Arrays.toString(distance));
+        }
     }
 }
