@@ -101,6 +101,7 @@ typedef struct {
     const char *name; /* "eden", "s0", "s1", "old", ... */
     uint64_t start;   /* as an offset in the heap */
     uint64_t used, capacity;
+    uint64_t maximum; /* that the capacity may grow to */
 } SpaceUsage;
 
 enum {
@@ -112,11 +113,14 @@ const char *heap_collector_name(void);
 int heap_spaces(SpaceUsage spaces[MAX_SPACES]);
 SpaceUsage heap_system_usage(void);
 const char *heap_space_of(const Object *object);
+/* Its address as the views show it: an offset in the program heap, or in the system space. */
+uint64_t heap_offset_of(const Object *object);
 uint64_t heap_used(void);
 uint64_t heap_capacity(void);
 uint64_t heap_max_capacity(void);
 uint64_t heap_collection_count(void);
-/* Inside a collection a cell may still name an object's old copy. This gives the present one. */
+/* Inside a collection a cell may still name an object's old copy. This gives the present one; or
+ * NULL for NULL, and for a freed object that only other garbage still refers to. */
 Object *heap_current(Object *object);
 /* Each object that is not yet freed, live or not, by address, until `visit` returns false. */
 void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data);
@@ -125,3 +129,10 @@ void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *dat
  * Handler thread. threads_signal(&heap) announces them. */
 bool heap_has_pending_references(void);
 Object *heap_take_pending_references(void);
+
+/* Hands the free parts of the spaces back to the kernel, so that a fork has less to copy. It has no
+ * visible effect, and may be called at any event. */
+void heap_release_unused(void);
+
+/* Prints the summary that -XX:+PrintGCDetails asks for. Call it once, as the program ends. */
+void heap_report_at_exit(void);

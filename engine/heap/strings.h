@@ -14,3 +14,7 @@ Object *string_from_utf16(const uint16_t *chars, int32_t length);
 Object *string_intern(Object *string);
 /* The pool's string for a literal, made in the system space if need be. */
 Object *string_literal(const char *text);
+
+/* These only look. The walk's order follows from the strings' characters alone. */
+size_t strings_pool_size(void);
+void strings_walk_pool(void (*visit)(Object *string, void *data), void *data);

@@ -1,0 +1,175 @@
+#include "engine/heap/allocation.h"
+
+#include "engine/heap/cards.h"
+#include "engine/heap/hprof.h"
+#include "engine/heap/settings.h"
+#include "engine/heap/system-space.h"
+#include "engine/heap/verify.h"
+#include "engine/model/options.h"
+#include "engine/model/upcalls.h"
+
+#include <string.h>
+
+/* Zeroed just before use, a window is still in the processor's cache when objects fill it. */
+#define WINDOW_SIZE (16 * KB)
+#define MAX_ARRAY_LENGTH (INT32_MAX - 2)
+
+static struct {
+    bool is_on;
+    uint64_t interval; /* 0 to follow the size of the heap */
+    uint64_t skip, count;
+} stress;
+
+void allocation_init(void)
+{
+    heap.program.next_mark = heap.system.next_mark = UINT64_C(1) << MARK_SERIAL_SHIFT;
+    stress.interval = settings_number("StressGCInterval", 0, 1, UINT32_MAX);
+    stress.is_on = options_flag("StressGC", stress.interval > 0);
+    verify_init(options_flag("VerifyHeap", stress.is_on), stress.is_on);
+}
+
+static void close_window(AllocationWindow *window)
+{
+    Block rest = {window->top, window->end - window->top};
+    window->top = window->end = NULL;
+    if (window == &heap.system && rest.start)
+        system_space_close(rest);
+    else if (rest.size)
+        collector->give_back(rest);
+}
+
+void allocation_close_windows(void)
+{
+    close_window(&heap.program);
+    close_window(&heap.system);
+}
+
+/* A collection at every allocation, while that is affordable: a larger heap gets them less often.
+ */
+static void apply_stress(void)
+{
+    if (stress.skip > 1) {
+        stress.skip--;
+        return;
+    }
+    if (++stress.count % 1024 == 0)
+        collector->collect_all("Stress", REACH_WHOLE);
+    else
+        collector->collect("Stress", 0);
+    stress.skip = stress.interval ? stress.interval : 1 + heap_used() / (8 * KB);
+}
+
+static Block take_from_program_heap(size_t size, size_t wish)
+{
+    if (collector->pace)
+        collector->pace(size);
+    Block block = collector->take(size, wish, false);
+    if (!block.size) {
+        collector->collect("Allocation Failure", size);
+        block = collector->take(size, wish, true);
+    }
+    for (Reach reach = REACH_WHOLE; !block.size && reach <= REACH_LAST_DITCH; reach++) {
+        if (reach == REACH_WHOLE && collection.was_whole)
+            continue;
+        collector->collect_all("Allocation Failure", reach);
+        block = collector->take(size, wish, true);
+    }
+    return block;
+}
+
+static Block take_from_system_space(size_t size, size_t wish)
+{
+    Block block = system_space_take(size, wish, !machine.booted);
+    for (Reach reach = REACH_WHOLE; !block.size && reach <= REACH_LAST_DITCH; reach++) {
+        collector->collect_all("System Space Threshold", reach);
+        block = system_space_take(size, wish, true);
+    }
+    return block;
+}
+
+static void report_exhaustion(Class *class, size_t size, const char *message)
+{
+    RAISE(EVENT_GC_EXHAUSTED, .class = class, .cause = message,
+          .facts = {{"size", size}, {"used", heap_used()}, {"capacity", heap_max_capacity()}});
+    hprof_dump_on_exhaustion(message);
+    throw_out_of_memory(message);
+}
+
+static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
+{
+    AllocationWindow *window = machine.booted ? machine.thread->window : &heap.system;
+    Object *object = heap_try_allocate(window, class->id, size);
+    if (object)
+        return object;
+
+    /* The class may have no other root than the C code that asks for an instance. */
+    Object *mirror = class->mirror;
+    KEEP(mirror);
+    bool is_stressed = stress.is_on && machine.booted;
+    if (is_stressed)
+        apply_stress();
+    close_window(window);
+    size_t wish = stress.is_on ? size : WINDOW_SIZE;
+    Block block = window == &heap.system ? take_from_system_space(size, wish)
+                                         : take_from_program_heap(size, wish);
+    if (!block.size) {
+        report_exhaustion(class, size, window == &heap.system ? "System space" : "Java heap space");
+        return NULL;
+    }
+    memory_zero(block);
+    window->top = block.start;
+    window->end = block.start + block.size;
+    return heap_try_allocate(window, class->id, size);
+}
+
+static Object *allocate(Class *class, size_t size)
+{
+    Object *object = heap_try_allocate(machine.thread->window, class->id, size);
+    return G_LIKELY(object) ? object : allocate_slowly(class, size);
+}
+
+static Object *register_if_finalizable(Object *object)
+{
+    if (G_LIKELY(!object || !object_class(object)->has_finalizer))
+        return object;
+    KEEP(object);
+    finalizer_register(object);
+    return exception_pending() ? NULL : object;
+}
+
+Object *object_new(Class *class)
+{
+    return register_if_finalizable(allocate(class, class->instance_size));
+}
+
+Object *array_new(Class *array_class, int32_t length)
+{
+    if (G_UNLIKELY(length < 0)) {
+        throw_new("java/lang/NegativeArraySizeException", "%d", length);
+        return NULL;
+    }
+    size_t size = array_size(array_class, length);
+    if (G_UNLIKELY(length > MAX_ARRAY_LENGTH)) {
+        report_exhaustion(array_class, size, "Requested array size exceeds VM limit");
+        return NULL;
+    }
+    Object *array = allocate(array_class, size);
+    if (array)
+        array->length = length;
+    return array;
+}
+
+Object *object_clone(Object *original)
+{
+    KEEP(original);
+    Class *class = object_class(original);
+    size_t size = object_size(original);
+    Object *copy = allocate(class, size);
+    if (!copy)
+        return NULL;
+    memcpy(object_at(copy, OBJECT_HEADER_SIZE), object_at(original, OBJECT_HEADER_SIZE),
+           size - OBJECT_HEADER_SIZE);
+    if (class_has_cells(class))
+        cards_fill(copy, object_at(copy, size), true);
+    return register_if_finalizable(copy);
+}

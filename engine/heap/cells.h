@@ -1,0 +1,68 @@
+/* The cells of an object are its fields or elements that hold references. These walks are inlined
+ * together with their visitor, so each tracing loop is compiled as if written out by hand. */
+#pragma once
+
+#include "engine/model/fields.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* The cell may hold NULL. */
+typedef void (*CellVisitor)(Object **cell, Object *holder);
+
+/* All but the referent of a java.lang.ref.Reference. */
+INLINE void visit_strong_cells(Object *object, const Class *class, CellVisitor visit)
+{
+    if (class->element_kind == 'L') {
+        Object **cell = ELEMENTS(Object *, object);
+        for (Object **end = cell + object->length; cell < end; cell++)
+            visit(cell, object);
+        return;
+    }
+    const uint32_t *offsets = class->reference_offsets;
+    for (uint32_t i = 0, count = class->reference_count; i < count; i++)
+        visit(object_at(object, offsets[i]), object);
+}
+
+static inline Object **referent_cell(const Object *reference)
+{
+    return &REF(reference, "referent");
+}
+
+INLINE void visit_cells(Object *object, CellVisitor visit)
+{
+    const Class *class = object_class(object);
+    visit_strong_cells(object, class, visit);
+    if (G_UNLIKELY(class->reference_kind))
+        visit(referent_cell(object), object);
+}
+
+static inline bool class_has_cells(const Class *class)
+{
+    return class->reference_count || class->element_kind == 'L' || class->reference_kind;
+}
+
+/* Objects that wait for their turn. */
+typedef struct {
+    Object **items;
+    size_t length, capacity;
+} ObjectStack;
+
+static inline void stack_push(ObjectStack *stack, Object *object)
+{
+    if (G_UNLIKELY(stack->length == stack->capacity)) {
+        stack->capacity = MAX(256, 2 * stack->capacity);
+        stack->items = g_renew(Object *, stack->items, stack->capacity);
+    }
+    stack->items[stack->length++] = object;
+}
+
+static inline Object *stack_pop(ObjectStack *stack)
+{
+    return stack->length ? stack->items[--stack->length] : NULL;
+}
+
+static inline void stack_clear(ObjectStack *stack)
+{
+    g_free(stack->items);
+    *stack = (ObjectStack){0};
+}

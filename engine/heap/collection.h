@@ -1,0 +1,86 @@
+/* A collection, as every collector announces it: a start, a row of phases, an end. The views read
+ * the one under way from here, and the charts read the ones before it. */
+#pragma once
+
+#include "engine/heap/space.h"
+#include "engine/model/event.h"
+#include "engine/model/roots.h"
+
+enum {
+    MAX_PHASES = 7,
+    MAX_AGE = MARK_AGE_MASK,
+};
+
+typedef struct {
+    const char *name;  /* "young", "full", ... */
+    const char *title; /* in the log: "Pause Young" */
+    const char *phases[MAX_PHASES + 1];
+} CollectionKind;
+
+/* How far a collection goes. */
+typedef enum {
+    REACH_PROGRAM,   /* the system space counts as alive */
+    REACH_WHOLE,     /* both heaps are traced, and classes may unload */
+    REACH_LAST_DITCH /* and softly reachable objects die too */
+} Reach;
+
+typedef struct {
+    int count;
+    SpaceUsage spaces[MAX_SPACES];
+    uint64_t used, capacity;
+} HeapUsage;
+
+/* What one collection did, in objects of the program heap unless it says otherwise. */
+typedef struct {
+    uint64_t number; /* from 1 */
+    uint64_t step;
+    const CollectionKind *kind;
+    const char *cause;
+    HeapUsage before, after;
+    uint64_t marked, moved, freed, cards;
+    uint64_t moved_bytes, promoted_bytes;
+    uint64_t bytes_of_age[MAX_AGE + 1]; /* of the survivors */
+    uint64_t desired_survivor_bytes;    /* 0 if ages play no part */
+    unsigned next_threshold, max_threshold;
+} Tally;
+
+/* A root, and the object that it held when the roots were gathered. */
+typedef struct {
+    Object **cell;
+    Object *object;
+    Root root;
+} RootCell;
+
+/* The last step of tracing or moving, for the views: how an object was reached, where it was. */
+typedef struct {
+    Object **cell;
+    Object *holder;   /* of the cell, unless it is a root */
+    const Root *root; /* otherwise */
+    const Object *origin;
+} Trail;
+
+typedef struct {
+    bool is_active;
+    bool was_whole; /* the last one traced the system space too */
+    Tally tally;    /* of this collection, or the last */
+    const char *phase;
+    Trail trail; /* valid at gc.mark and gc.move */
+    unsigned tenuring_threshold;
+    uint64_t finished;
+    GArray *history; /* of Tally: evenly spaced ones, once there are too many */
+} Collection;
+
+extern Collection collection;
+
+HeapUsage heap_usage(void);
+
+void collection_begin(const CollectionKind *kind, const char *cause);
+void collection_phase(const char *phase);
+void collection_end(void);
+
+/* Events may be raised between the roots, and an observer may then walk the roots itself. So they
+ * are gathered first. The array, of RootCell, is valid until the next call. */
+GArray *collection_gather_roots(bool with_classes);
+
+/* Notes the trail, and returns the id of the holder or 0. */
+int64_t collection_note_trail(Object **cell, Object *holder, const Object *origin);

@@ -1,0 +1,43 @@
+/* What a collector supplies. It divides the program heap into spaces, hands out memory, and decides
+ * what to collect; the tracing itself is shared (marking.h, evacuation.h, compaction.h). Nothing
+ * that it decides may depend on the time, on an address, or on who is watching. */
+#pragma once
+
+#include "engine/heap/collection.h"
+
+typedef struct {
+    size_t initial, maximum; /* -Xms and -Xmx */
+} HeapSizes;
+
+typedef struct {
+    const char *name;
+    const char *log_name; /* follows "Using" */
+    void (*init)(HeapSizes sizes);
+
+    /* At least `size` bytes for one object, and up to `wish` for those that follow; or an empty
+     * block. It never collects. After a collection it `may_grow`, and try every place there is. */
+    Block (*take)(size_t size, size_t wish, bool may_grow);
+    void (*give_back)(Block rest);
+
+    /* The usual collection, because `needed` bytes could not be had. */
+    void (*collect)(const char *cause, size_t needed);
+    void (*collect_all)(const char *cause, Reach reach);
+
+    /* The rest may be NULL. A share of incremental work, before `size` bytes are taken. */
+    void (*pace)(size_t size);
+    /* Sums up the spaces, where there are too many to list. */
+    int (*summarize)(SpaceUsage spaces[MAX_SPACES]);
+    /* Whether a collection of part of the heap would find this reference between two objects. */
+    bool (*remembers)(Object **cell);
+    /* The space that is kept empty to receive copies, and so counts towards no capacity. */
+    const Space *(*to_space)(void);
+} Collector;
+
+extern const Collector *collector;
+
+extern const Collector generational_collector, mark_sweep_collector, mark_compact_collector,
+    copying_collector, regions_collector;
+
+/* Grows a heap of one space until `needed` more bytes would leave it half empty. Each collection
+ * has a fixed cost too, so a small one that fills also grows a little. */
+void collector_make_room(Space *space, size_t needed);

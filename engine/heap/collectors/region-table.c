@@ -1,0 +1,163 @@
+#include "engine/heap/collectors/region-table.h"
+
+#include "engine/heap/cards.h"
+#include "engine/heap/settings.h"
+
+enum {
+    FEWEST_REGIONS = 8,
+    USUAL_MOST_REGIONS = 2048,
+    MOST_REGIONS = 65536,
+};
+
+typedef struct {
+    RegionRole role;
+    size_t row_length;      /* in regions, where a humongous object starts */
+    GHashTable *remembered; /* a set of card numbers plus one, or NULL */
+} Region;
+
+static const char *const role_names[REGION_ROLES] = {"eden", "survivor", "old", "humongous",
+                                                     "free"};
+
+static Region *regions;
+static size_t max_count, role_counts[REGION_ROLES];
+
+static Region *region_of(const Space *space)
+{
+    return &regions[space - memory.spaces];
+}
+
+size_t region_size(void)
+{
+    return (size_t)1 << memory.region_shift;
+}
+
+RegionRole region_role(const Space *region)
+{
+    return region_of(region)->role;
+}
+
+size_t regions_with_role(RegionRole role)
+{
+    return role_counts[role];
+}
+
+void regions_init(HeapSizes sizes)
+{
+    size_t usual = MAX(MIN(sizes.maximum / 16, MB), sizes.maximum / USUAL_MOST_REGIONS);
+    size_t size = settings_number("G1HeapRegionSize", usual, MAX(KB, sizes.maximum / MOST_REGIONS),
+                                  sizes.maximum / 4);
+    memory.region_shift = g_bit_storage(size) - 1;
+    max_count = sizes.maximum / region_size();
+    regions = g_new0(Region, max_count);
+    memory_reserve(max_count * region_size(), max_count);
+    regions_grow_to(MAX(FEWEST_REGIONS, sizes.initial / region_size()));
+}
+
+void regions_grow_to(size_t count)
+{
+    while (memory.space_count < MIN(count, max_count)) {
+        Space *region = memory_add_space(role_names[REGION_FREE], region_size(), region_size());
+        region->snapshot_top = region->copies_start = region->start;
+        region_of(region)->role = REGION_FREE;
+        role_counts[REGION_FREE]++;
+    }
+}
+
+void region_assign(Space *region, RegionRole role)
+{
+    role_counts[region_role(region)]--;
+    role_counts[role]++;
+    region_of(region)->role = role;
+    region->name = role_names[role];
+    region->has_cards = role == REGION_OLD || role == REGION_HUMONGOUS;
+}
+
+Space *regions_claim(RegionRole role, size_t count, bool may_grow)
+{
+    size_t end = 0, length = 0;
+    for (; end < memory.space_count && length < count; end++)
+        length = regions[end].role == REGION_FREE ? length + 1 : 0;
+    if (length < count) {
+        end += count - length;
+        if (!may_grow || end > max_count)
+            return NULL;
+        regions_grow_to(end);
+    }
+    Space *first = &memory.spaces[end - count];
+    for (size_t i = 0; i < count; i++)
+        region_assign(first + i, role);
+    region_of(first)->row_length = count;
+    cards_fill(first->start, first[count - 1].end, false);
+    return first;
+}
+
+void region_release(Space *region)
+{
+    size_t count = region_role(region) == REGION_HUMONGOUS ? region_of(region)->row_length : 1;
+    for (Space *each = region; each < region + count; each++) {
+        space_empty(each);
+        each->snapshot_top = each->start;
+        region_assign(each, REGION_FREE);
+        region_of(each)->row_length = 0;
+        g_clear_pointer(&region_of(each)->remembered, g_hash_table_unref);
+    }
+}
+
+int regions_summarize(SpaceUsage spaces[MAX_SPACES])
+{
+    for (RegionRole role = 0; role < REGION_ROLES; role++)
+        spaces[role] = (SpaceUsage){.name = role_names[role],
+                                    .capacity = role_counts[role] * region_size(),
+                                    .maximum = max_count * region_size()};
+    FOR_EACH_SPACE(region)
+        spaces[region_role(region)].used += space_used(region);
+    return REGION_ROLES;
+}
+
+static void *card_key(const void *cell)
+{
+    return GSIZE_TO_POINTER(((const uint8_t *)cell - memory.program) / CARD_SIZE + 1);
+}
+
+/* Every collection takes all the young regions, and none takes a humongous one. */
+static bool needs_remembering(Object **cell)
+{
+    const Space *source = space_of(cell), *target = space_of(*cell);
+    return source != target && source->has_cards && region_role(target) != REGION_HUMONGOUS;
+}
+
+void remembered_set_add(Object **cell)
+{
+    if (!needs_remembering(cell))
+        return;
+    Region *target = region_of(space_of(*cell));
+    if (!target->remembered)
+        target->remembered = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(target->remembered, card_key(cell));
+}
+
+bool remembered_set_has(Object **cell)
+{
+    if (!in_program_heap(cell))
+        return false;
+    GHashTable *cards = region_of(space_of(*cell))->remembered;
+    return !needs_remembering(cell) || (cards && g_hash_table_contains(cards, card_key(cell)));
+}
+
+size_t remembered_set_size(const Space *region)
+{
+    GHashTable *cards = region_of(region)->remembered;
+    return cards ? g_hash_table_size(cards) : 0;
+}
+
+static void dirty_card(void *key, void *value, void *data)
+{
+    heap_dirty_card(memory.program + (GPOINTER_TO_SIZE(key) - 1) * CARD_SIZE);
+}
+
+void remembered_set_replay(const Space *region)
+{
+    g_autoptr(GHashTable) cards = g_steal_pointer(&region_of(region)->remembered);
+    if (cards)
+        g_hash_table_foreach(cards, dirty_card, NULL);
+}

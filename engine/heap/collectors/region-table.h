@@ -1,0 +1,40 @@
+/* The regions of the `regions` collector: spaces of one size, each with a role for the time being.
+ * The heap grows by adding regions at its end.
+ *
+ * An object of half a region or more is humongous. It has a row of regions to itself and never
+ * moves; the first region's top lies at the object's end, and the others look empty.
+ *
+ * A region's remembered set lists the cards of old regions that refer into it, so that it can be
+ * collected without reading the rest of the heap. */
+#pragma once
+
+#include "engine/heap/collector.h"
+
+typedef enum {
+    REGION_EDEN,
+    REGION_SURVIVOR,
+    REGION_OLD,
+    REGION_HUMONGOUS,
+    REGION_FREE,
+    REGION_ROLES,
+} RegionRole;
+
+void regions_init(HeapSizes sizes);
+size_t region_size(void);
+RegionRole region_role(const Space *region);
+size_t regions_with_role(RegionRole role);
+int regions_summarize(SpaceUsage spaces[MAX_SPACES]);
+
+/* Adds regions until there are `count`, or the heap is at its largest. */
+void regions_grow_to(size_t count);
+/* The first of `count` free regions in a row, now with this role; or NULL. */
+Space *regions_claim(RegionRole role, size_t count, bool may_grow);
+void region_assign(Space *region, RegionRole role);
+/* Frees a region, and the rest of its row if it starts a humongous object. */
+void region_release(Space *region);
+
+void remembered_set_add(Object **cell);
+bool remembered_set_has(Object **cell);
+size_t remembered_set_size(const Space *region);
+/* Makes dirty the cards that it lists, and forgets them. */
+void remembered_set_replay(const Space *region);

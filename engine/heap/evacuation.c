@@ -1,0 +1,261 @@
+#include "engine/heap/evacuation.h"
+
+#include "engine/heap/cards.h"
+#include "engine/heap/marking.h"
+#include "engine/heap/references.h"
+#include "engine/heap/system-space.h"
+
+static EvacuationPlan plan;
+static Block spared; /* a part of the range that is known not to be condemned */
+static ObjectStack grey;
+static GHashTable *left; /* the objects that found no room, or NULL */
+
+bool evacuation_left(const Object *object)
+{
+    return left && g_hash_table_contains(left, object);
+}
+
+INLINE bool is_condemned(const Object *object)
+{
+    return block_holds(plan.range, object) && !block_holds(spared, object) &&
+           (!memory.region_shift || space_of(object)->is_condemned);
+}
+
+INLINE Object *take_room(Space **space, size_t size)
+{
+    if (G_UNLIKELY(!*space || (*space)->top + size > (*space)->end)) {
+        Space *more = plan.more_room ? plan.more_room(space == &plan.tenured, size) : NULL;
+        if (!more)
+            return NULL;
+        *space = more;
+    }
+    Object *room = (Object *)(*space)->top;
+    (*space)->top += size;
+    return room;
+}
+
+/* Most objects are a few words long, and a call would cost more than copying them. */
+INLINE void copy_words(Object *to, const Object *from, size_t size)
+{
+    if (size > 128) {
+        memcpy(to, from, size);
+        return;
+    }
+    for (size_t at = 0; at + 16 < size; at += 16)
+        memcpy(object_at(to, at), object_at(from, at), 16);
+    memcpy(object_at(to, size - 16), object_at(from, size - 16), 16);
+}
+
+static const char *reason_for_move(const Object *husk, const Object *copy)
+{
+    if (!space_of(copy)->has_cards)
+        return plan.threshold > MAX_AGE ? "copied" : "survived";
+    if (space_of(husk)->has_cards)
+        return "evacuated";
+    return object_age(copy) >= plan.threshold ? "tenured" : "overflowed";
+}
+
+static G_GNUC_NO_INLINE void announce_move(Object **cell, Object *holder, const Object *husk)
+{
+    Object *copy = *cell;
+    event_deliver(&(Event){.kind = EVENT_GC_MOVE,
+                           .object = copy,
+                           .class = object_class(copy),
+                           .cause = reason_for_move(husk, copy),
+                           .facts = {{"from", .text = space_of(husk)->name},
+                                     {"to", .text = space_of(copy)->name},
+                                     {"age", object_age(copy)},
+                                     {"referrer", collection_note_trail(cell, holder, husk)}}});
+}
+
+static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
+{
+    Object *object = *cell;
+    if (!left)
+        left = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_add(left, object))
+        return;
+    object->mark |= MARK_UNSCANNED;
+    stack_push(&grey, object);
+    RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object), .cause = "no room",
+          .facts = {{"referrer", collection_note_trail(cell, holder, NULL)}});
+}
+
+INLINE void copy_object(Object **cell, Object *holder)
+{
+    Object *object = *cell, *copy = NULL;
+    if (G_UNLIKELY(left) && evacuation_left(object))
+        return;
+    size_t size = object_size(object);
+    uint64_t mark = object->mark;
+    unsigned age = object_age(object);
+    bool is_old = memory.region_shift && space_of(object)->has_cards;
+    if (age < plan.threshold && !is_old && (copy = take_room(&plan.survivors, size))) {
+        if (age < MAX_AGE) {
+            mark += 1 << MARK_AGE_SHIFT;
+            age++;
+        }
+        collection.tally.bytes_of_age[age] += size;
+    } else if ((copy = take_room(&plan.tenured, size))) {
+        cards_note_block(copy, size);
+        collection.tally.promoted_bytes += is_old ? 0 : size;
+    } else {
+        leave_in_place(cell, holder);
+        return;
+    }
+    copy_words(copy, object, size);
+    copy->mark = mark | MARK_UNSCANNED;
+    object->mark = (uintptr_t)copy | MARK_FORWARDED;
+    *cell = copy;
+    stack_push(&grey, copy);
+    collection.tally.moved++;
+    collection.tally.moved_bytes += size;
+    if (G_UNLIKELY(event_count(EVENT_GC_MOVE, 1)))
+        announce_move(cell, holder, object);
+}
+
+INLINE void follow(Object **cell, Object *holder)
+{
+    Object *object = *cell;
+    if (is_condemned(object)) {
+        if (is_husk(object))
+            *cell = husk_copy(object);
+        else
+            copy_object(cell, holder);
+    } else if (G_UNLIKELY(plan.reach != REACH_PROGRAM) && object && !marking_is_live(object) &&
+               !in_program_heap(object)) {
+        set_reached(object);
+        stack_push(&grey, object);
+    }
+}
+
+INLINE void follow_cell(Object **cell, Object *holder)
+{
+    if (!*cell)
+        return;
+    follow(cell, holder);
+    if (!block_holds(plan.range, *cell))
+        return;
+    if (!block_holds(plan.range, cell))
+        heap_dirty_card(cell);
+    else if (G_UNLIKELY(plan.remember))
+        plan.remember(cell);
+}
+
+static void trace(Object **cell, Object *holder)
+{
+    follow_cell(cell, holder);
+}
+
+/* A cell outside the heap has no card. */
+static void trace_root(Object **cell)
+{
+    follow(cell, NULL);
+}
+
+static Object *survivor(Object *object, void *data)
+{
+    if (!in_program_heap(object))
+        return plan.reach == REACH_PROGRAM || is_reached(object) ? object : NULL;
+    if (!is_condemned(object) || evacuation_left(object))
+        return object;
+    return is_husk(object) ? husk_copy(object) : NULL;
+}
+
+static void drain(void);
+
+static Discovery discovery = {.survivor = survivor, .trace = trace, .drain = drain};
+
+static void drain(void)
+{
+    for (Object *object; (object = stack_pop(&grey));) {
+        Class *class = object_class(object);
+        visit_strong_cells(object, class, follow_cell);
+        if (G_UNLIKELY(class->reference_kind))
+            references_discover(&discovery, object);
+        if (G_UNLIKELY(plan.reach != REACH_PROGRAM && class->can_unload))
+            trace_root(&class->mirror);
+        if (in_program_heap(object)) {
+            object->mark &= ~(uint64_t)MARK_UNSCANNED;
+            RAISE(EVENT_GC_SCAN, .object = object, .class = class);
+        }
+    }
+}
+
+static void trace_roots(void)
+{
+    GArray *roots = collection_gather_roots(plan.reach != REACH_PROGRAM);
+    for (unsigned i = 0; i < roots->len; i++) {
+        RootCell *root = &g_array_index(roots, RootCell, i);
+        collection.trail.root = &root->root;
+        trace_root(root->cell);
+    }
+    collection.trail.root = NULL;
+}
+
+/* To the program a static field is a root, so the system space's cards count among the roots. */
+static void trace_system_cards(void)
+{
+    if (plan.reach == REACH_PROGRAM)
+        collection.tally.cards += cards_scan(&memory.system, memory.system.top, trace);
+}
+
+static void trace_cards(void)
+{
+    FOR_EACH_SPACE(space)
+        if (space->has_cards && !space->is_condemned)
+            collection.tally.cards += cards_scan(space, space->copies_start, trace);
+}
+
+bool evacuate(const EvacuationPlan *given)
+{
+    plan = *given;
+    spared = (Block){0};
+    if (plan.survivors)
+        spared = (Block){plan.survivors->start, space_capacity(plan.survivors)};
+    if (plan.reach != REACH_PROGRAM)
+        marking.covers_system = true;
+    FOR_EACH_SPACE(space)
+        space->copies_start = space->top;
+    references_begin(&discovery, plan.reach == REACH_LAST_DITCH);
+
+    collection_phase("roots");
+    trace_roots();
+    trace_system_cards();
+    if (plan.threshold <= MAX_AGE) {
+        collection_phase("cards");
+        trace_cards();
+    }
+    collection_phase("copy");
+    drain();
+    collection_phase("references");
+    references_process(&discovery);
+    roots_sweep_weak(survivor, NULL, plan.reach != REACH_PROGRAM);
+    return !left;
+}
+
+/* Dead objects that stay may still refer to a husk, which heap_current() then reads as freed. */
+static void bury_husks(Space *space)
+{
+    FOR_EACH_BLOCK(block, space) {
+        if (is_husk(block)) {
+            space->holes += object_size(block);
+            make_hole(block, object_size(block));
+        }
+    }
+}
+
+void evacuation_end(void)
+{
+    FOR_EACH_SPACE(space) {
+        if (space->is_condemned)
+            bury_husks(space);
+        space->is_condemned = false;
+        space->copies_start = NULL;
+    }
+    g_clear_pointer(&left, g_hash_table_unref);
+    if (plan.reach != REACH_PROGRAM) {
+        system_space_sweep();
+        marking.covers_system = false;
+    }
+}

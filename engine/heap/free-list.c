@@ -1,0 +1,78 @@
+#include "engine/heap/free-list.h"
+
+#include "engine/heap/sweeping.h"
+
+/* A list may hold very many holes that are a little too small. */
+enum {
+    QUICK_SEARCH = 8
+};
+
+static unsigned size_class(size_t size)
+{
+    return g_bit_storage(size) - 1;
+}
+
+static void list_hole(Block hole, void *data)
+{
+    FreeList *list = data;
+    if (hole.size < MIN_OBJECT_SIZE)
+        return;
+    GPtrArray **holes = &list->holes[size_class(hole.size)];
+    if (!*holes)
+        *holes = g_ptr_array_new();
+    g_ptr_array_add(*holes, hole.start);
+}
+
+void free_list_give_back(FreeList *list, Block rest)
+{
+    if (rest.start + rest.size == list->space->top) {
+        space_give_back(rest);
+        return;
+    }
+    make_hole(rest.start, rest.size);
+    list->space->holes += rest.size;
+    list_hole(rest, list);
+}
+
+static Object *take_hole(GPtrArray *holes, size_t size, unsigned tries)
+{
+    for (unsigned i = holes ? holes->len : 0; i > 0 && tries > 0; i--, tries--)
+        if (block_size(holes->pdata[i - 1]) >= size)
+            return g_ptr_array_remove_index_fast(holes, i - 1);
+    return NULL;
+}
+
+Block free_list_take(FreeList *list, size_t size, size_t wish)
+{
+    Object *hole = NULL;
+    for (unsigned rank = size_class(size); !hole && rank < SIZE_CLASSES; rank++)
+        hole = take_hole(list->holes[rank], size, QUICK_SEARCH);
+    if (!hole && size > space_room(list->space))
+        hole = take_hole(list->holes[size_class(size)], size, G_MAXUINT);
+    if (!hole)
+        return space_take(list->space, size, wish);
+
+    size_t available = block_size(hole);
+    Block block = {(uint8_t *)hole, CLAMP(wish, size, available)};
+    list->space->holes -= available;
+    if (block.size < available)
+        free_list_give_back(list, (Block){block.start + block.size, available - block.size});
+    return block;
+}
+
+static int highest_first(const void *a, const void *b)
+{
+    uintptr_t first = *(const uintptr_t *)a, second = *(const uintptr_t *)b;
+    return (first < second) - (first > second);
+}
+
+void free_list_sweep(FreeList *list)
+{
+    for (unsigned rank = 0; rank < SIZE_CLASSES; rank++)
+        g_clear_pointer(&list->holes[rank], g_ptr_array_unref);
+    sweep_space(list->space, list_hole, list);
+    /* Holes are taken from the end of a list, and the low ones should fill first. */
+    for (unsigned rank = 0; rank < SIZE_CLASSES; rank++)
+        if (list->holes[rank])
+            g_ptr_array_sort(list->holes[rank], highest_first);
+}

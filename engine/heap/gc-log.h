@@ -1,0 +1,13 @@
+/* What -verbose:gc, -XX:+PrintGCDetails and -Xlog:gc print, in the shape of HotSpot's unified log.
+ * Times are read from the machine's clock, which stands still while the machine is paused. */
+#pragma once
+
+#include "engine/heap/collection.h"
+
+void gc_log_init(void);
+void gc_log_begin(void);
+void gc_log_end(const Tally *tally);
+void gc_log_exit(void);
+
+/* One line on standard error about an option. */
+void gc_log_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

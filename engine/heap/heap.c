@@ -1,0 +1,143 @@
+#include "engine/heap/heap.h"
+
+#include "engine/heap/allocation.h"
+#include "engine/heap/gc-log.h"
+#include "engine/heap/hprof.h"
+#include "engine/heap/settings.h"
+#include "engine/heap/system-space.h"
+#include "engine/heap/tenuring.h"
+#include "engine/model/options.h"
+
+Heap heap;
+
+static bool ignores_requests;
+
+void heap_init(const char *name)
+{
+    collector = settings_collector(name);
+    ignores_requests = options_flag("DisableExplicitGC", false);
+    tenuring_init();
+    collector->init(settings_sizes());
+    settings_note_unused();
+    system_space_init();
+    allocation_init();
+    gc_log_init();
+    hprof_init();
+}
+
+void heap_collect(const char *cause)
+{
+    if (!ignores_requests || !g_str_equal(cause, "System.gc()"))
+        collector->collect_all(cause, REACH_WHOLE);
+}
+
+bool heap_is_system(const Object *object)
+{
+    return !in_program_heap(object);
+}
+
+int64_t object_id(const Object *object)
+{
+    int64_t serial = object_serial(is_husk(object) ? husk_copy(object) : object);
+    return heap_is_system(object) ? -serial : serial;
+}
+
+int32_t object_identity_hash(const Object *object)
+{
+    uint64_t bits = (uint64_t)object_id(object) * UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    return MAX(1, (int32_t)(bits >> 33));
+}
+
+const char *heap_collector_name(void)
+{
+    return collector->name;
+}
+
+static SpaceUsage usage_of(const Space *space, uint64_t offset)
+{
+    return (SpaceUsage){space->name, offset, space_used(space), space_capacity(space),
+                        space->limit - space->start};
+}
+
+int heap_spaces(SpaceUsage spaces[MAX_SPACES])
+{
+    if (collector->summarize)
+        return collector->summarize(spaces);
+    FOR_EACH_SPACE(space)
+        *spaces++ = usage_of(space, space->start - memory.program);
+    return memory.space_count;
+}
+
+SpaceUsage heap_system_usage(void)
+{
+    return usage_of(&memory.system, 0);
+}
+
+const char *heap_space_of(const Object *object)
+{
+    return space_of(object)->name;
+}
+
+uint64_t heap_offset_of(const Object *object)
+{
+    return (const uint8_t *)object - (heap_is_system(object) ? memory.base : memory.program);
+}
+
+uint64_t heap_used(void)
+{
+    uint64_t used = 0;
+    FOR_EACH_SPACE(space)
+        used += space_used(space);
+    return used;
+}
+
+uint64_t heap_capacity(void)
+{
+    uint64_t capacity = 0;
+    FOR_EACH_SPACE(space)
+        capacity += space_capacity(space);
+    return capacity - (collector->to_space ? space_capacity(collector->to_space()) : 0);
+}
+
+uint64_t heap_max_capacity(void)
+{
+    const Space *to = collector->to_space ? collector->to_space() : NULL;
+    return program_heap().size - (to ? to->limit - to->start : 0);
+}
+
+uint64_t heap_collection_count(void)
+{
+    return collection.finished;
+}
+
+Object *heap_current(Object *object)
+{
+    if (!object || (uint8_t *)object >= space_of(object)->top || is_hole(object))
+        return NULL;
+    return is_husk(object) ? husk_copy(object) : object;
+}
+
+void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data)
+{
+    const Space *spaces = system ? &memory.system : memory.spaces;
+    for (size_t i = 0; i < (system ? 1 : memory.space_count); i++)
+        FOR_EACH_OBJECT(object, &spaces[i])
+            if (!visit(object, data))
+                return;
+}
+
+void heap_release_unused(void)
+{
+    const uint8_t *covered = NULL; /* a humongous object runs on through the following spaces */
+    FOR_EACH_SPACE(space) {
+        if (space->start >= covered)
+            space_release_unused(space);
+        covered = MAX(covered, space->top);
+    }
+}
+
+void heap_report_at_exit(void)
+{
+    gc_log_exit();
+}

@@ -1,0 +1,125 @@
+#include "engine/heap/space.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define SYSTEM_SPACE_LIMIT (1024 * MB)
+
+enum {
+    SPOILED_BYTE = 0xd8
+};
+
+Memory memory;
+
+static void *reserve(size_t size)
+{
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        machine_fail("could not reserve enough space for the heap; choose a smaller -Xmx");
+    return start;
+}
+
+void memory_reserve(size_t size, size_t space_count)
+{
+    size_t total = SYSTEM_SPACE_LIMIT + size;
+    size_t card_count = total / CARD_SIZE + sizeof(uint64_t);
+    memory.base = reserve(total);
+    memory.program = memory.base + SYSTEM_SPACE_LIMIT;
+    memory.end = memory.program + size;
+    memory.marks = reserve(card_count * sizeof *memory.marks);
+    memory.crossings = reserve(card_count * sizeof *memory.crossings);
+    heap.cards = (uintptr_t)reserve(card_count) - ((uintptr_t)memory.base >> CARD_SHIFT);
+    memory.spaces = g_new0(Space, space_count);
+    memory.system = (Space){.name = "system",
+                            .start = memory.base,
+                            .top = memory.base,
+                            .end = memory.base,
+                            .limit = memory.program,
+                            .has_cards = true};
+}
+
+Space *memory_add_space(const char *name, size_t capacity, size_t reserved)
+{
+    Space *space = &memory.spaces[memory.space_count++];
+    uint8_t *start = space == memory.spaces ? memory.program : space[-1].limit;
+    *space = (Space){.name = name,
+                     .start = start,
+                     .top = start,
+                     .end = start + capacity,
+                     .limit = start + reserved};
+    return space;
+}
+
+/* Returns the whole pages that it dropped, which now read as zeros. */
+static Block drop_pages(const uint8_t *start, const uint8_t *end)
+{
+    size_t page = getpagesize();
+    uintptr_t first = align_up((uintptr_t)start, page), last = align_down((uintptr_t)end, page);
+    if (first >= last || madvise((void *)first, last - first, MADV_DONTNEED) != 0)
+        return (Block){(uint8_t *)start, 0};
+    return (Block){(uint8_t *)first, last - first};
+}
+
+void memory_zero(Block block)
+{
+    uint8_t *end = block.start + block.size;
+    /* A huge array costs no memory until the program writes to it. */
+    Block dropped = block.size >= 8 * MB ? drop_pages(block.start, end) : (Block){block.start, 0};
+    memset(block.start, 0, dropped.start - block.start);
+    memset(dropped.start + dropped.size, 0, end - (dropped.start + dropped.size));
+}
+
+Space *space_of(const void *address)
+{
+    if (!in_program_heap(address))
+        return &memory.system;
+    if (memory.region_shift)
+        return &memory.spaces[((const uint8_t *)address - memory.program) >> memory.region_shift];
+    Space *space = &memory.spaces[memory.space_count - 1];
+    while ((const uint8_t *)address < space->start)
+        space--;
+    return space;
+}
+
+size_t space_used(const Space *space)
+{
+    const AllocationWindow *window = space == &memory.system ? &heap.system : &heap.program;
+    bool has_window = window->top >= space->start && window->top < space->top;
+    return space->top - space->start - space->holes - (has_window ? window->end - window->top : 0);
+}
+
+Block space_take(Space *space, size_t size, size_t wish)
+{
+    if (size > space_room(space))
+        return (Block){0};
+    Block block = {space->top, CLAMP(wish, size, space_room(space))};
+    space->top += block.size;
+    return block;
+}
+
+void space_give_back(Block rest)
+{
+    space_of(rest.start)->top = rest.start;
+}
+
+void space_resize(Space *space, size_t capacity)
+{
+    capacity = MAX(capacity, (size_t)(space->top - space->start));
+    capacity = align_up(capacity, capacity < 2 * MB ? CARD_SIZE : 64 * KB);
+    space->end = space->start + MIN(capacity, (size_t)(space->limit - space->start));
+}
+
+void space_empty(Space *space)
+{
+    if (memory.spoils)
+        memset(space->start, SPOILED_BYTE, space->top - space->start);
+    space->top = space->start;
+    space->holes = 0;
+}
+
+void space_release_unused(const Space *space)
+{
+    drop_pages(space->top, space->limit);
+}

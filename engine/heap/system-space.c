@@ -1,0 +1,56 @@
+#include "engine/heap/system-space.h"
+
+#include "engine/heap/cards.h"
+#include "engine/heap/collection.h"
+#include "engine/heap/free-list.h"
+#include "engine/heap/marks.h"
+#include "engine/model/upcalls.h"
+
+/* Large enough that no lesson sees a collection that it did not cause. */
+#define LEAST_CAPACITY (32 * MB)
+
+static FreeList free_list = {.space = &memory.system};
+static uint8_t *window_start;
+
+void system_space_init(void)
+{
+    space_resize(&memory.system, LEAST_CAPACITY);
+}
+
+Block system_space_take(size_t size, size_t wish, bool may_grow)
+{
+    Block block = free_list_take(&free_list, size, wish);
+    if (!block.size && may_grow) {
+        space_resize(&memory.system, 2 * space_capacity(&memory.system) + size);
+        block = free_list_take(&free_list, size, wish);
+    }
+    window_start = block.start;
+    return block;
+}
+
+void system_space_close(Block rest)
+{
+    for (uint8_t *at = window_start; at < rest.start;) {
+        size_t size = object_size((Object *)at);
+        cards_note_block(at, size);
+        at += size;
+    }
+    if (rest.size) {
+        cards_note_block(rest.start, rest.size);
+        free_list_give_back(&free_list, rest);
+    }
+}
+
+static bool is_mirror_alive(Object *mirror, void *data)
+{
+    return is_reached(mirror);
+}
+
+void system_space_sweep(void)
+{
+    free_list_sweep(&free_list);
+    classes_unload(is_mirror_alive, NULL);
+    collection.was_whole = true;
+    marks_clear(&memory.system);
+    space_resize(&memory.system, MAX(LEAST_CAPACITY, 2 * space_used(&memory.system)));
+}

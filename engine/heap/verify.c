@@ -1,0 +1,98 @@
+#include "engine/heap/verify.h"
+
+#include "engine/heap/cards.h"
+#include "engine/heap/collector.h"
+
+#include <inttypes.h>
+
+static bool verifies;
+static uint64_t system_interval;
+static const char *moment;
+
+void verify_init(bool is_on, bool is_frequent)
+{
+    verifies = memory.spoils = is_on;
+    system_interval = is_frequent ? 256 : 1;
+}
+
+static G_NORETURN void fail(const char *fault, const void *cell, const Object *holder)
+{
+    g_autofree char *place =
+        holder ? g_strdup_printf("offset %td of %s #%" PRId64, (uint8_t *)cell - (uint8_t *)holder,
+                                 object_class(holder)->name, object_id(holder))
+               : g_strdup("a root or header");
+    machine_fail("the heap is damaged %s collection %" PRIu64 ": %s, at %s", moment,
+                 collection.finished + g_str_equal(moment, "before"), fault, place);
+}
+
+static bool is_object(const Object *object)
+{
+    const uint8_t *address = (const uint8_t *)object;
+    return address >= memory.base && address < memory.end && (uintptr_t)address % 8 == 0 &&
+           address < space_of(object)->top && !(object->mark & MARK_TAG_MASK) &&
+           object_serial(object) > 0 && object->class_id < class_table_length &&
+           object_class(object);
+}
+
+static bool is_remembered(Object **cell, const Object *holder)
+{
+    if (*card_of(cell) || !in_program_heap(*cell))
+        return true;
+    if (collector->remembers)
+        return collector->remembers(cell);
+    return in_program_heap(holder);
+}
+
+static void verify_cell(Object **cell, Object *holder)
+{
+    if (*cell && !is_object(*cell))
+        fail("a reference leads to no object", cell, holder);
+    if (!is_remembered(cell, holder))
+        fail("a reference was stored without the write barrier", cell, holder);
+}
+
+static void verify_root(Object **cell, const Root *root, void *data)
+{
+    if (is_object(*cell))
+        return;
+    g_autofree char *method = root->frame ? method_source_name(root->frame->method) : NULL;
+    g_autofree char *fault = g_strdup_printf("root of kind %d (slot %u, %s) leads to no object",
+                                             root->kind, root->slot, method ? method : "no frame");
+    fail(fault, cell, NULL);
+}
+
+static Object *verify_weak_root(Object *object, void *data)
+{
+    if (!is_object(object))
+        fail("a weak root leads to no object", NULL, NULL);
+    return object;
+}
+
+static void verify_space(const Space *space)
+{
+    size_t holes = 0;
+    FOR_EACH_BLOCK(block, space) {
+        if (is_hole(block) && block_size(block) > 0)
+            holes += block_size(block);
+        else if (is_object(block))
+            visit_cells(block, verify_cell);
+        else
+            fail("a block is neither object nor hole", block, NULL);
+    }
+    if (holes != space->holes)
+        fail("a space has lost count of its holes", NULL, NULL);
+}
+
+void verify_heap(const char *when)
+{
+    if (!verifies)
+        return;
+    moment = when;
+    bool with_system = collection.finished % system_interval == 0;
+    roots_visit(verify_root, NULL, with_system);
+    roots_sweep_weak(verify_weak_root, NULL, with_system);
+    FOR_EACH_SPACE(space)
+        verify_space(space);
+    if (with_system)
+        verify_space(&memory.system);
+}
