@@ -47,6 +47,12 @@ GVariant *record_end(Record *record)
     return g_variant_builder_end(record);
 }
 
+GVariant *record_text(char *text)
+{
+    g_autofree char *given = text;
+    return g_variant_new_take_string(g_utf8_make_valid(given, -1));
+}
+
 void record_list_add(RecordList *list, GVariant *item)
 {
     g_variant_builder_add_value(list, g_variant_new_variant(item));

@@ -29,6 +29,7 @@ GVariant *record_end(Record *record);                                       /* f
 typedef GVariantBuilder RecordList;
 #define RECORD_LIST_INIT G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("av"))
 
+GVariant *record_text(char *text); /* a string for a list: mends it, and frees it */
 void record_list_add(RecordList *list, GVariant *item);
 void record_put_list(Record *record, const char *key, RecordList *list); /* ends the list */
 

@@ -1,1 +1,13 @@
-
+engine_sources += files(
+  'code.c',
+  'contents.c',
+  'events.c',
+  'frames.c',
+  'graph.c',
+  'objects.c',
+  'overview.c',
+  'reach.c',
+  'recent.c',
+  'topics.c',
+  'values.c',
+)

@@ -1,0 +1,141 @@
+#include "engine/inspect/events.h"
+
+#include "engine/classfile/descriptor.h"
+#include "engine/heap/heap.h"
+#include "engine/inspect/frames.h"
+#include "engine/interpreter/interpreter.h"
+#include "engine/model/text.h"
+
+static bool names_a_class(const Event *event)
+{
+    return event->name && event->kind <= EVENT_CLASS_UNLOAD;
+}
+
+/* NULL if it is about no class. */
+static char *class_concerned(const Event *event)
+{
+    if (names_a_class(event))
+        return name_with_dots(event->name);
+    if (event->class)
+        return inspect_class_name(event->class);
+    if (event->object)
+        return inspect_class_name(object_class(heap_current(event->object)));
+    return event->method ? inspect_class_name(event->method->owner) : NULL;
+}
+
+char *inspect_event_subject(const Event *event)
+{
+    char *class = class_concerned(event);
+    if (class)
+        return class;
+    if (event->name)
+        return g_strdup(event->name);
+    return event->thread ? inspect_thread_name(event->thread)
+                         : g_strdup(event->cause ? event->cause : "");
+}
+
+GVariant *inspect_event(const Event *event, Moment moment)
+{
+    Record record = RECORD_INIT;
+    record_put_moment(&record, moment);
+    record_put_string(&record, "kind", event_kind_name(event->kind));
+    record_take_string(&record, "class", class_concerned(event));
+    record_put_string(&record, "name", names_a_class(event) ? NULL : event->name);
+    record_put_string(&record, "cause", event->cause);
+    if (event->class)
+        record_put_int(&record, "class_id", event->class->id);
+
+    const Loader *loader = event->loader;
+    if (loader) {
+        record_take_string(&record, "loader", loader_label(loader));
+        record_put_int(&record, "loader_id", loader->id);
+    }
+    if (event->method) {
+        record_put_string(&record, "method", event->method->name);
+        record_put_string(&record, "descriptor", event->method->descriptor);
+        record_take_string(&record, "method_class", inspect_class_name(event->method->owner));
+        record_put_int(&record, "method_id", event->method->id);
+    }
+    if (event->object)
+        record_put_int(&record, "object", object_id(heap_current(event->object)));
+    if (event->thread) {
+        record_take_string(&record, "thread", inspect_thread_name(event->thread));
+        record_put_int(&record, "thread_id", event->thread->id);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].key; i++) {
+        if (event->facts[i].text)
+            record_put_string(&record, event->facts[i].key, event->facts[i].text);
+        else
+            record_put_int(&record, event->facts[i].key, event->facts[i].number);
+    }
+    return record_end(&record);
+}
+
+bool inspect_has_own_frame(const Thread *thread)
+{
+    FOR_EACH_FRAME(frame, thread)
+        if (frame->method->owner->is_user)
+            return true;
+    return false;
+}
+
+/* The library throws and catches exceptions of its own, above all while it loads classes. */
+static bool reaches_own_code(const Event *event)
+{
+    const Thread *thread = machine.thread;
+    if (event->kind != EVENT_EXCEPTION_THROW)
+        return event->method && event->method->owner->is_user;
+    const Frame *catcher = interpreter_find_catcher(thread, event->object);
+    FOR_EACH_FRAME(frame, thread) {
+        if (frame->method->owner->is_user)
+            return true;
+        if (frame == catcher)
+            break;
+    }
+    return false;
+}
+
+/* A hop is the program's if one of its own loaders, or the application's, has been asked. */
+static bool is_own_request(const Event *event)
+{
+    if (event->loader &&
+        (event->loader->kind == LOADER_APP || event->loader->kind == LOADER_CUSTOM))
+        return true;
+    FOR_EACH_FRAME(frame, machine.thread) {
+        const Method *method = frame->method;
+        if (method->name != SYMBOL("loadClass") && method->name != SYMBOL("loadClassOrNull"))
+            continue;
+        if (method->access & ACC_STATIC || frame_kinds(machine.thread, frame).locals[0] != 'L')
+            continue;
+        const Class *loader = object_class(heap_current(frame->slots[0].ref));
+        if (loader->name != SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"))
+            return event->name && frame_kinds(machine.thread, frame).locals[1] == 'L' &&
+                   frame->slots[1].ref &&
+                   string_to_symbol(heap_current(frame->slots[1].ref), true) ==
+                       symbol_of(event->name);
+    }
+    return false;
+}
+
+bool inspect_event_is_own(const Event *event)
+{
+    const char *kind = event_kind_name(event->kind);
+    if (g_str_has_prefix(kind, "loader."))
+        return is_own_request(event);
+    if (g_str_has_prefix(kind, "gc."))
+        return true;
+    if (g_str_has_prefix(kind, "exception."))
+        return reaches_own_code(event);
+    if (g_str_has_prefix(kind, "thread."))
+        return event->kind != EVENT_THREAD_IDLE && !(event->thread && event->thread->is_system);
+    if (event->method)
+        return event->method->owner->is_user;
+    if (event->class)
+        return event->class->is_user;
+
+    /* The rest belong to whoever called the native method that raised them. */
+    FOR_EACH_FRAME(frame, machine.thread)
+        if (frame->method->info->code || frame->method->owner->is_user)
+            return frame->method->owner->is_user;
+    return false;
+}

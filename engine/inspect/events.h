@@ -1,0 +1,15 @@
+/* Events as records, and which of them concern the program rather than the library. */
+#pragma once
+
+#include "engine/client/moment.h"
+#include "engine/model/event.h"
+
+GVariant *inspect_event(const Event *event, Moment moment);
+
+/* What it is about: a class, with dots, or else a thread, a library or a cause. Free the result. */
+char *inspect_event_subject(const Event *event);
+
+bool inspect_event_is_own(const Event *event);
+
+/* Whether a thread is running the program's code, or something that this code called. */
+bool inspect_has_own_frame(const Thread *thread);

@@ -1,0 +1,32 @@
+/* Threads and their frames as records: see "The overview" in docs/protocol.md. */
+#pragma once
+
+#include "engine/inspect/values.h"
+#include "engine/model/machine.h"
+
+enum {
+    DEFAULT_MAX_FRAMES = 32
+};
+
+/* Free the result. */
+char *inspect_thread_name(const Thread *thread);
+/* As java.lang.Thread.State names it. */
+const char *inspect_thread_state(const Thread *thread);
+/* Puts id, name, state, daemon, system, current and held. */
+void inspect_put_thread(Record *record, const Thread *thread);
+
+/* Puts where the frame is and, if `with_slots`, its locals and operands. */
+void inspect_put_frame(Record *record, const Thread *thread, const Frame *frame, bool with_slots);
+
+/* Puts depth, frames and frames_omitted. Library frames have slots only with `library`. */
+void inspect_put_frames(Record *record, const Thread *thread, int64_t first, int64_t max_frames,
+                        bool library);
+
+/* The name of a local at a bytecode, made up if there is no debug information. Free the result. */
+char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot);
+
+/* A list of the values in `count` slots whose kinds are those of flow.h. */
+GVariant *inspect_slots(const Slot *slots, const char *kinds, uint32_t count);
+
+/* The topic "frames". */
+GVariant *inspect_frames(GVariant *params);

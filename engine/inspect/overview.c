@@ -1,0 +1,229 @@
+/* The overview: the whole machine at a glance, with the library folded. Every list is bounded, so
+ * its cost follows the screen. */
+#include "engine/heap/heap.h"
+#include "engine/inspect/events.h"
+#include "engine/inspect/frames.h"
+#include "engine/inspect/graph.h"
+#include "engine/inspect/recent.h"
+#include "engine/inspect/topics.h"
+#include "engine/thread/scheduler.h"
+
+enum {
+    MAX_THREADS = 32,
+    MAX_CLASSES_SHOWN = 64,
+    MAX_LOADERS = 32,
+    MAX_MEMBERS = 64,
+};
+
+/* The one that runs next, unless that is only the library at work. */
+static const Thread *thread_to_show(bool library)
+{
+    const Thread *current = machine.thread;
+    if (thread_by_id(current->id) &&
+        (library || !current->is_system || inspect_has_own_frame(current)))
+        return current;
+    FOR_EACH_THREAD(thread)
+        if (!thread->is_system)
+            return thread;
+    return current;
+}
+
+static void put_threads(Record *reply, GVariant *params)
+{
+    bool library = record_bool(params, "library");
+    const Thread *shown = thread_to_show(library);
+    int64_t max_frames = record_int(params, "max_frames", DEFAULT_MAX_FRAMES);
+    RecordList list = RECORD_LIST_INIT;
+    int count = 0, omitted = 0;
+    FOR_EACH_THREAD(thread) {
+        if (++count > MAX_THREADS && thread != shown) {
+            omitted++;
+            continue;
+        }
+        bool unfolded = library || !thread->is_system || thread == shown;
+        Record record = RECORD_INIT;
+        inspect_put_thread(&record, thread);
+        inspect_put_frames(&record, thread, 0, unfolded ? max_frames : 0, library);
+        record_list_add(&list, record_end(&record));
+    }
+    record_put_int(reply, "thread", shown->id);
+    record_put_list(reply, "threads", &list);
+    record_put_int(reply, "threads_omitted", omitted);
+}
+
+/* The parent that Java sees. The bootstrap loader is everyone's last resort. */
+static const Loader *parent_of(const Loader *loader)
+{
+    Object *object = loader_object(loader);
+    const Object *parent = object ? inspect_field(heap_current(object), "parent") : NULL;
+    for (guint id = 1; parent && id < loader_table->len; id++) {
+        const Loader *other = loader_table->pdata[id];
+        if (other && loader_object(other) && heap_current(loader_object(other)) == parent)
+            return other;
+    }
+    return loader->kind == LOADER_BOOTSTRAP ? NULL : bootstrap_loader();
+}
+
+static GVariant *loader_record(const Loader *loader)
+{
+    RecordList names = RECORD_LIST_INIT;
+    int own = 0, library = 0;
+    FOR_EACH_CLASS(class) {
+        if (class->loader != loader || !class->file)
+            continue;
+        if (!class->is_user)
+            library++;
+        else if (own++ < MAX_CLASSES_SHOWN)
+            record_list_add(&names, record_text(inspect_class_name(class)));
+    }
+    const Loader *parent = parent_of(loader);
+    Record record = RECORD_INIT;
+    record_put_int(&record, "id", loader->id);
+    record_take_string(&record, "name", loader_label(loader));
+    if (loader_object(loader))
+        record_take_string(&record, "class",
+                           inspect_class_name(object_class(heap_current(loader_object(loader)))));
+    if (parent)
+        record_put_int(&record, "parent", parent->id);
+    record_put_list(&record, "classes", &names);
+    record_put_int(&record, "class_count", own);
+    record_put_int(&record, "library_count", library);
+    return record_end(&record);
+}
+
+static void add_after_parents(GPtrArray *loaders, const Loader *loader)
+{
+    if (!loader || loaders->len >= MAX_LOADERS || g_ptr_array_find(loaders, loader, NULL))
+        return;
+    g_ptr_array_add(loaders, (void *)loader); /* first, in case reflection has made a ring */
+    add_after_parents(loaders, parent_of(loader));
+    g_ptr_array_remove(loaders, (void *)loader);
+    g_ptr_array_add(loaders, (void *)loader);
+}
+
+static void put_loaders(Record *reply)
+{
+    g_autoptr(GPtrArray) loaders = g_ptr_array_new();
+    for (guint id = 0; id < loader_table->len; id++) {
+        const Loader *loader = loader_table->pdata[id];
+        if (loader && loader->kind != LOADER_INTERNAL)
+            add_after_parents(loaders, loader);
+    }
+    RecordList list = RECORD_LIST_INIT;
+    for (guint i = 0; i < loaders->len; i++)
+        record_list_add(&list, loader_record(loaders->pdata[i]));
+    record_put_list(reply, "loaders", &list);
+}
+
+static void put_members(Record *record, const Class *class)
+{
+    Record statics = RECORD_INIT;
+    RecordList fields = RECORD_LIST_INIT;
+    int static_count = 0, field_count = 0;
+    for (uint32_t i = 0; i < class->field_count; i++) {
+        const Field *field = &class->fields[i];
+        if (!(field->access & ACC_STATIC) && field_count++ < MAX_MEMBERS)
+            record_list_add(&fields, record_text(g_strdup(field->name)));
+        else if (field->address && static_count++ < MAX_MEMBERS)
+            record_put(&statics, field->name, inspect_value_at(field->address, field->kind));
+    }
+    record_put(record, "statics", record_end(&statics));
+    record_put_int(record, "statics_omitted", MAX(0, static_count - MAX_MEMBERS));
+    record_put_list(record, "fields", &fields);
+}
+
+/* Only the entries that name something can be resolved. */
+static void put_constants(Record *record, const Class *class)
+{
+    int symbolic = 0, resolved = 0;
+    for (uint32_t i = 1; i < class->file->constant_count; i++) {
+        ConstantTag tag = constant_tag(class->file, i);
+        if (tag >= CONSTANT_CLASS && tag <= CONSTANT_DYNAMIC && tag != CONSTANT_NAME_AND_TYPE) {
+            symbolic++;
+            resolved += class->resolved && class->resolved[i].any;
+        }
+    }
+    record_put_int(record, "constants", symbolic);
+    record_put_int(record, "constants_resolved", resolved);
+}
+
+static GVariant *class_record(const Class *class)
+{
+    Record record = RECORD_INIT;
+    record_put_int(&record, "id", class->id);
+    record_take_string(&record, "name", inspect_class_name(class));
+    record_take_string(&record, "loader", loader_label(class->loader));
+    record_put_string(&record, "state", inspect_class_state(class));
+    record_take_string(&record, "super", class->super ? inspect_class_name(class->super) : NULL);
+    record_take_string(&record, "source", inspect_source_path(class));
+    put_members(&record, class);
+    record_put_int(&record, "instance_size", class->instance_size);
+    record_put_int(&record, "methods", class->file->method_count);
+    put_constants(&record, class);
+    return record_end(&record);
+}
+
+static void put_classes(Record *reply)
+{
+    RecordList list = RECORD_LIST_INIT;
+    int own = 0, library = 0;
+    FOR_EACH_CLASS(class) {
+        if (!class->file)
+            continue;
+        if (!class->is_user)
+            library++;
+        else if (own++ < MAX_CLASSES_SHOWN)
+            record_list_add(&list, class_record(class));
+    }
+    record_put_list(reply, "classes", &list);
+    record_put_int(reply, "classes_omitted", MAX(0, own - MAX_CLASSES_SHOWN));
+    record_put_int(reply, "library_classes", library);
+}
+
+static GVariant *heap_record(GVariant *params)
+{
+    SpaceUsage spaces[MAX_SPACES];
+    int count = heap_spaces(spaces);
+    RecordList list = RECORD_LIST_INIT;
+    for (int i = 0; i < count; i++) {
+        Record space = RECORD_INIT;
+        record_put_string(&space, "name", spaces[i].name);
+        record_put_int(&space, "used", spaces[i].used);
+        record_put_int(&space, "capacity", spaces[i].capacity);
+        record_list_add(&list, record_end(&space));
+    }
+    Record record = RECORD_INIT;
+    record_put_string(&record, "collector", heap_collector_name());
+    record_put_int(&record, "used", heap_used());
+    record_put_int(&record, "capacity", heap_capacity());
+    record_put_int(&record, "max", heap_max_capacity());
+    record_put_int(&record, "system_used", heap_system_usage().used);
+    record_put_list(&record, "spaces", &list);
+    inspect_put_graph(&record, params);
+    return record_end(&record);
+}
+
+GVariant *inspect_overview(GVariant *params)
+{
+    const Event *event = standpoint.event;
+    Record reply = RECORD_INIT;
+    if (standpoint.ended) {
+        record_put_bool(&reply, "ended", true);
+        record_put_int(&reply, "exit_status", standpoint.exit_status);
+    }
+    /* The graph shows what these mention, so they come first. */
+    put_threads(&reply, params);
+    put_loaders(&reply);
+    put_classes(&reply);
+    if (event && event->object && event->kind >= EVENT_EXCEPTION_THROW)
+        g_variant_unref(inspect_reference(event->object));
+    record_put(&reply, "heap", heap_record(params));
+
+    if (event) {
+        g_variant_unref(inspect_reference(event->object));
+        record_put(&reply, "event", inspect_event(event, standpoint.moment));
+    } else if (!standpoint.ended) {
+        record_put(&reply, "ran", inspect_recent());
+    }
+    return record_end(&reply);
+}

@@ -1,0 +1,256 @@
+#include "engine/inspect/recent.h"
+
+#include "engine/classfile/descriptor.h"
+#include "engine/heap/heap.h"
+#include "engine/inspect/frames.h"
+#include "engine/loader/loading.h"
+#include "engine/thread/scheduler.h"
+
+/* A value from a while ago. If it is a reference, a collection since then has made it stale. */
+typedef struct {
+    char kind; /* 0 for none */
+    Slot value;
+    int64_t id;
+    uint32_t class_id;
+} Remembered;
+
+static struct {
+    bool known;
+    uint32_t method_id, thread_id;
+    ptrdiff_t depth;
+    Instruction instruction;
+    uint64_t collections;
+    Remembered inputs[UINT8_MAX + 1];
+    int input_count;
+    Remembered before; /* what a store replaces */
+} recent;
+
+static Remembered remember(Slot value, char kind)
+{
+    Remembered remembered = {kind, value, 0, 0};
+    if (kind_is_reference(kind) && value.ref) {
+        remembered.id = object_id(value.ref);
+        remembered.class_id = value.ref->class_id;
+    }
+    return remembered;
+}
+
+static GVariant *recall(const Remembered *remembered)
+{
+    if (!remembered->kind)
+        return NULL;
+    if (remembered->id && recent.collections != heap_collection_count())
+        return inspect_past_reference(remembered->id, class_table[remembered->class_id]);
+    return inspect_value(remembered->value, remembered->kind);
+}
+
+const Field *inspect_named_field(const Method *method, uint16_t constant)
+{
+    const Class *from = method->owner;
+    if (from->resolved[constant].field)
+        return from->resolved[constant].field;
+    Symbol class_name = constant_member_class(from->file, constant);
+    const Class *class =
+        class_name == from->name ? from : class_find_loaded(from->loader, class_name);
+    for (; class; class = class->super) {
+        const Field *field = class_declared_field(class, constant_member_name(from->file, constant),
+                                                  constant_member_descriptor(from->file, constant));
+        if (field)
+            return field;
+    }
+    return NULL;
+}
+
+const Slot *inspect_next_inputs(const Instruction *instruction)
+{
+    const Frame *frame = machine.thread->frame;
+    int pops = flow_stack_effect(frame->method->owner->file, instruction).pops;
+    return frame_operands(frame) + frame_kinds(machine.thread, frame).operand_count - pops;
+}
+
+static Remembered about_to_be_replaced(const Frame *frame, const Slot *inputs, const char *locals)
+{
+    const Instruction *instruction = &recent.instruction;
+    uint8_t opcode = instruction->opcode;
+    if (opcode == OP_IINC || opcode_info[opcode].family == FAMILY_STORE) {
+        char kind = locals[instruction->index];
+        if (kind != SLOT_UNUSABLE && kind != SLOT_SECOND_HALF)
+            return remember(frame->slots[instruction->index], kind);
+    } else if (opcode >= OP_IASTORE && opcode <= OP_SASTORE) {
+        const Object *array = inputs[0].ref;
+        if (array && (uint32_t)inputs[1].i < (uint32_t)array->length) {
+            const Class *class = object_class(array);
+            size_t offset = ARRAY_HEADER_SIZE + ((size_t)inputs[1].i << class->element_shift);
+            return remember(value_load(object_at(array, offset), class->element_kind),
+                            class->element_kind);
+        }
+    } else if (opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC) {
+        const Field *field = inspect_named_field(frame->method, instruction->index);
+        const void *address = field ? field->address : NULL;
+        if (field && opcode == OP_PUTFIELD && !(field->access & ACC_STATIC) && inputs[0].ref)
+            address = object_at(inputs[0].ref, field->offset);
+        if (address)
+            return remember(value_load(address, field->kind), field->kind);
+    }
+    return (Remembered){0};
+}
+
+void recent_note(void)
+{
+    const Thread *thread = machine.thread;
+    const Frame *frame = thread->frame;
+    recent.known = true;
+    recent.method_id = frame->method->id;
+    recent.thread_id = thread->id;
+    recent.depth = thread->stack_end - frame;
+    recent.instruction = instruction_decode(frame->method->info->code, frame_pc(frame));
+    recent.collections = heap_collection_count();
+
+    FrameKinds kinds = frame_kinds(thread, frame);
+    uint32_t first = kinds.operand_count -
+                     flow_stack_effect(frame->method->owner->file, &recent.instruction).pops;
+    recent.input_count = 0;
+    for (uint32_t i = first; i < kinds.operand_count; i++)
+        if (kinds.operands[i] != SLOT_SECOND_HALF)
+            recent.inputs[recent.input_count++] =
+                remember(frame_operands(frame)[i], kinds.operands[i]);
+    recent.before = about_to_be_replaced(frame, frame_operands(frame) + first, kinds.locals);
+}
+
+void recent_forget(void)
+{
+    recent.known = false;
+}
+
+bool recent_is_known(void)
+{
+    return recent.known;
+}
+
+/* The frame that ran it, unless that has returned. */
+static const Frame *frame_now(const Thread *thread, const Method *method)
+{
+    if (!thread || opcode_info[recent.instruction.opcode].family == FAMILY_RETURN)
+        return NULL;
+    const Frame *frame = thread->stack_end - recent.depth;
+    return frame >= thread->frame && frame->method == method ? frame : NULL;
+}
+
+static void put_local(Record *record, const Method *method, const Frame *frame)
+{
+    const Instruction *instruction = &recent.instruction;
+    bool stores = opcode_info[instruction->opcode].family == FAMILY_STORE;
+    Record local = RECORD_INIT;
+    record_put_int(&local, "slot", instruction->index);
+    /* A variable's scope begins just after its first store. */
+    record_take_string(&local, "name",
+                       inspect_local_name(method, stores ? instruction->next : instruction->pc,
+                                          instruction->index));
+    record_put(&local, "before", recall(&recent.before));
+    if (stores)
+        record_put(&local, "value", recall(&recent.inputs[0]));
+    else if (frame)
+        record_put(&local, "value",
+                   inspect_value(frame->slots[instruction->index],
+                                 instruction->opcode == OP_IINC
+                                     ? 'I'
+                                     : opcode_info[instruction->opcode].pushes[0]));
+    record_put(record, "local", record_end(&local));
+}
+
+static void put_member(Record *record, const ClassFile *file, const Instruction *instruction)
+{
+    Record member = RECORD_INIT;
+    if (instruction->opcode != OP_INVOKEDYNAMIC)
+        record_take_string(&member, "class",
+                           name_with_dots(constant_member_class(file, instruction->index)));
+    record_put_string(&member, "name", constant_member_name(file, instruction->index));
+    record_put_string(&member, "descriptor", constant_member_descriptor(file, instruction->index));
+    record_put(record, "member", record_end(&member));
+}
+
+static char *type_named_by(const ClassFile *file, const Instruction *instruction)
+{
+    if (instruction->opcode == OP_NEWARRAY)
+        return g_strdup(kind_name(kind_of_array_type(instruction->value)));
+    uint8_t format = opcode_info[instruction->opcode].format;
+    if ((format != FORMAT_CONSTANT && format != FORMAT_DIMENSIONS) ||
+        constant_tag(file, instruction->index) != CONSTANT_CLASS)
+        return NULL;
+    Symbol name = file->constants[instruction->index].text;
+    return name[0] == '[' ? descriptor_to_source(name) : name_with_dots(name);
+}
+
+/* A frame that is still at the instruction is in the middle of it, unless it jumped to itself. */
+static void put_outcome(Record *record, const Thread *thread, const Method *method,
+                        const Frame *frame)
+{
+    const Instruction *instruction = &recent.instruction;
+    const OpcodeInfo *info = &opcode_info[instruction->opcode];
+    uint32_t pc = frame ? frame_pc(frame) : 0;
+    FrameKinds kinds = frame ? frame_kinds(thread, frame) : (FrameKinds){0};
+    RecordList outputs = RECORD_LIST_INIT;
+
+    if (info->family == FAMILY_RETURN) {
+        if (recent.input_count > 0)
+            record_list_add(&outputs, recall(&recent.inputs[0]));
+    } else if (frame && info->family == FAMILY_BRANCH) {
+        bool is_conditional = info->flags == (OPCODE_CONTINUES | OPCODE_JUMPS);
+        record_put_int(record, "target", is_conditional ? instruction->target : pc);
+        record_put_bool(record, "taken", !is_conditional || pc == instruction->target);
+    } else if (frame && pc == instruction->next && info->flags & OPCODE_CONTINUES) {
+        uint32_t pushes = flow_stack_effect(method->owner->file, instruction).pushes;
+        for (uint32_t i = kinds.operand_count - MIN(pushes, kinds.operand_count);
+             i < kinds.operand_count; i++)
+            if (kinds.operands[i] != SLOT_SECOND_HALF)
+                record_list_add(&outputs,
+                                inspect_value(frame_operands(frame)[i], kinds.operands[i]));
+    } else if (frame && pc == instruction->pc) {
+        const Frame *callee = frame - 1;
+        while (callee >= thread->frame && !callee->method)
+            callee--;
+        if (callee >= thread->frame) {
+            g_autofree char *class = inspect_class_name(callee->method->owner);
+            record_take_string(record, "entered",
+                               g_strconcat(class, ".", callee->method->name, NULL));
+        }
+    } else if (thread && thread->frame < thread->stack_end && thread->frame->method) {
+        /* It threw, and a handler is about to run with the exception as its only operand. */
+        kinds = frame_kinds(thread, thread->frame);
+        if (kinds.operand_count == 1 && kinds.operands[0] == 'L')
+            record_put(record, "threw", inspect_reference(frame_operands(thread->frame)->ref));
+    }
+    record_put_list(record, "outputs", &outputs);
+}
+
+GVariant *inspect_recent(void)
+{
+    const Method *method = recent.known ? method_table[recent.method_id] : NULL;
+    if (!method)
+        return NULL;
+    const Instruction *instruction = &recent.instruction;
+    uint8_t family = opcode_info[instruction->opcode].family;
+    const Thread *thread = thread_by_id(recent.thread_id);
+    const Frame *frame = frame_now(thread, method);
+
+    Record record = RECORD_INIT;
+    inspect_put_method(&record, method);
+    record_put_int(&record, "pc", instruction->pc);
+    record_put_int(&record, "line", method_line(method, instruction->pc));
+    record_put_int(&record, "thread", recent.thread_id);
+    record_put_string(&record, "opcode", opcode_info[instruction->opcode].name);
+    RecordList inputs = RECORD_LIST_INIT;
+    for (int i = 0; i < recent.input_count; i++)
+        record_list_add(&inputs, recall(&recent.inputs[i]));
+    record_put_list(&record, "inputs", &inputs);
+    put_outcome(&record, thread, method, frame);
+
+    if (family == FAMILY_LOAD || family == FAMILY_STORE || instruction->opcode == OP_IINC)
+        put_local(&record, method, frame);
+    else
+        record_put(&record, "before", recall(&recent.before));
+    if (family == FAMILY_FIELD || family == FAMILY_INVOKE)
+        put_member(&record, method->owner->file, instruction);
+    record_take_string(&record, "type", type_named_by(method->owner->file, instruction));
+    return record_end(&record);
+}

@@ -1,0 +1,19 @@
+/* What just ran. Before a visible bytecode runs, the timeline has its inputs noted here; at the
+ * next stop, the frame shows what came of them. */
+#pragma once
+
+#include "engine/model/machine.h"
+
+/* Notes the bytecode that the innermost frame is about to run. */
+void recent_note(void);
+void recent_forget(void);
+bool recent_is_known(void);
+
+/* The record `ran` of docs/protocol.md, or NULL. */
+GVariant *inspect_recent(void);
+
+/* The field that an instruction names, if its class is loaded. Nothing is resolved. */
+const Field *inspect_named_field(const Method *method, uint16_t constant);
+
+/* The slots that the innermost frame's next instruction will pop, deepest first. */
+const Slot *inspect_next_inputs(const Instruction *instruction);

@@ -1,0 +1,34 @@
+#include "engine/inspect/topics.h"
+
+#include "engine/inspect/frames.h"
+#include "engine/inspect/objects.h"
+
+Standpoint standpoint;
+
+static const struct {
+    const char *name;
+    GVariant *(*answer)(GVariant *params);
+} topics[] = {
+    {"overview", inspect_overview}, /* the reply to every move */
+    {"code", inspect_code},         /* a method's instructions */
+    {"object", inspect_object},     /* one object, unfolded */
+    {"frames", inspect_frames},     /* a window of one thread's stack */
+    {"place", inspect_place},       /* the line, bytecode or event of this moment */
+};
+
+GVariant *inspect_topic(const char *name, GVariant *params)
+{
+    Record reply = RECORD_INIT;
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
+        if (g_str_equal(topics[i].name, name)) {
+            g_autoptr(GVariant) answer = g_variant_take_ref(topics[i].answer(params));
+            if (!record_has(answer, "step"))
+                record_put_moment(&reply, standpoint.moment);
+            record_put_all(&reply, answer);
+            record_put(&reply, "labels", inspect_take_labels());
+            return record_end(&reply);
+        }
+    }
+    record_take_string(&reply, "error", g_strdup_printf("The engine has no topic “%s”", name));
+    return record_end(&reply);
+}

@@ -1,0 +1,37 @@
+/* Java values and names as records. A reference becomes {ref: id}, and is *mentioned*: the reply
+ * that holds it gets a label for it, and the overview follows mentions to choose its objects. */
+#pragma once
+
+#include "engine/client/record.h"
+#include "engine/model/class.h"
+
+/* `kind` is a descriptor's first letter. All results are floating. */
+GVariant *inspect_value(Slot value, char kind);
+GVariant *inspect_value_at(const void *address, char kind);
+GVariant *inspect_reference(Object *object);
+/* For an object that may be gone by now. */
+GVariant *inspect_past_reference(int64_t id, const Class *class);
+
+/* As source code writes it: "java.lang.String", "int[]". Free the result. */
+char *inspect_class_name(const Class *class);
+/* "loaded", "verified", "prepared", "initialising", "initialised" or "failed". */
+const char *inspect_class_state(const Class *class);
+/* "demo/Main.java", or NULL. Free the result. */
+char *inspect_source_path(const Class *class);
+/* Puts class, method, descriptor, signature, method_id, source and library. */
+void inspect_put_method(Record *record, const Method *method);
+
+/* NULL if it has been freed. Unless a reply at this moment mentioned it, this walks the heap. */
+Object *inspect_find_object(int64_t id);
+
+/* A reference field by name, for objects whose class is not known beforehand; NULL if absent. */
+Object *inspect_field(const Object *object, const char *name);
+/* The same for an int field; 0 if absent. */
+int32_t inspect_int_field(const Object *object, const char *name);
+
+/* The objects that the reply being made has mentioned so far, in order. */
+const GPtrArray *inspect_mentions(void);
+/* Ends a reply: gives the labels of its mentions. */
+GVariant *inspect_take_labels(void);
+/* Call when the machine moves on, since objects move with it. */
+void inspect_forget_objects(void);
