@@ -34,3 +34,19 @@ engine_library = static_library(
   include_directories: top_include,
   dependencies: engine_deps,
 )
+# What it takes to link the machine into an executable, which tests do too.
+engine_dep = declare_dependency(
+  link_whole: [engine_library] + engine_libraries,
+  link_args: engine_link_args,
+  compile_args: engine_c_args,
+  include_directories: top_include,
+  dependencies: engine_deps,
+)
+
+engine = executable(
+  'jvmscope-engine',
+  'main.c',
+  dependencies: engine_dep,
+  install: true,
+  install_dir: libexec_dir,
+)

@@ -17,7 +17,6 @@ engine_libraries += static_library(
   files('ops_branch.c', 'ops_call.c', 'ops_math.c', 'ops_object.c'),
   c_args: engine_c_args + ['-O2', '-fno-sanitize=all', '-fno-stack-protector']
   + cc.get_supported_arguments('-fcf-protection=none', '-fno-tree-vectorize'),
-  pic: false,
   include_directories: top_include,
   dependencies: glib,
 )
