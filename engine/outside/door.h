@@ -14,6 +14,9 @@ void door_init(void);
 /* Native methods in libraries. Sets method->native, or throws UnsatisfiedLinkError. */
 bool door_bind(Method *method);
 
+/* The file names of the user's libraries, in order of loading; NULL past the last. */
+const char *door_library_name(int index);
+
 /* Nanoseconds since 1970. It advances with door_clock(). */
 int64_t door_wall_clock(void);
 /* The clock stands still between these two. Pausing also flushes the log. */
@@ -47,6 +50,6 @@ typedef void (*OutputHook)(int fd, const void *bytes, size_t size);
 void door_set_output_hook(OutputHook hook);
 
 /* Called before the live run sleeps with every thread blocked, and whenever `fd` is readable during
- * that sleep. It may pause, fork and make threads runnable. */
-typedef void (*IdleHook)(bool wants_stdin);
+ * that sleep. It may pause and fork. True ends the sleep. */
+typedef bool (*IdleHook)(bool wants_stdin);
 void door_set_idle_hook(int fd, IdleHook hook);

@@ -8,6 +8,7 @@
 
 static void *libjava;
 static Symbol libjava_file;
+static GSList *users_libraries;
 static char *jdk_folder; /* the real path of its lib/, with the slash */
 
 void libraries_init(void)
@@ -54,9 +55,18 @@ void libraries_announce(NativeCall *call, const char *path)
 {
     call->library = symbol_of(path);
     call->is_users = library_is_users(call->library);
-    if (call->is_users)
-        RAISE(EVENT_NATIVE_LIBRARY, .name = strrchr(call->library, '/') + 1,
-              .thread = machine.thread, .facts = {{"library", .text = call->library}});
+    if (!call->is_users)
+        return;
+    char *name = strrchr(call->library, '/') + 1;
+    if (!g_slist_find(users_libraries, name))
+        users_libraries = g_slist_append(users_libraries, name);
+    RAISE(EVENT_NATIVE_LIBRARY, .name = name, .thread = machine.thread,
+          .facts = {{"library", .text = call->library}});
+}
+
+const char *door_library_name(int index)
+{
+    return g_slist_nth_data(users_libraries, index);
 }
 
 /* The JDK passes only absolute paths here, bar those for the foreign-function API. */

@@ -97,14 +97,6 @@ static bool wants_stdin(void)
     return false;
 }
 
-static bool can_run_a_thread(void)
-{
-    FOR_EACH_THREAD(thread)
-        if (thread->state == THREAD_RUNNABLE && !thread->is_held)
-            return true;
-    return false;
-}
-
 /* The library's own threads always have a timer running. Skipping to it again and again would keep
  * the processor busy under a program that is deadlocked. */
 static bool program_awaits_time(void)
@@ -124,12 +116,8 @@ static bool sleep_until(int64_t deadline)
         return true;
     int64_t live_deadline = clock_live_deadline(deadline);
     for (;;) {
-        if (idle_hook) {
-            idle_hook(wants_stdin());
-            gather_poll_set(true);
-            if (door_is_replaying() || can_run_a_thread())
-                return false;
-        }
+        if (idle_hook && (idle_hook(wants_stdin()) || door_is_replaying()))
+            return false;
         int ready = poll_until(live_deadline);
         if (ready != 1 || !poll_entry(FRONT_END_ENTRY)->revents)
             return ready == 0;
