@@ -3,11 +3,12 @@
 #include "engine/outside/door.h"
 
 static const Native *const tables[] = {
-    object_natives,  system_natives,        unsafe_natives,       class_natives,
-    thread_natives,  class_loader_natives,  module_natives,       reference_natives,
-    caller_natives,  member_natives,        invocation_natives,   array_natives,
-    nesting_natives, method_handle_natives, backtrace_natives,    optional_natives,
-    release_natives, constant_pool_natives, stack_walker_natives, null_pointer_natives,
+    object_natives,      system_natives,        unsafe_natives,       class_natives,
+    thread_natives,      class_loader_natives,  module_natives,       reference_natives,
+    caller_natives,      member_natives,        invocation_natives,   array_natives,
+    nesting_natives,     method_handle_natives, backtrace_natives,    optional_natives,
+    release_natives,     constant_pool_natives, stack_walker_natives, null_pointer_natives,
+    memory_bean_natives, thread_bean_natives,
 };
 
 Slot native_nothing(Slot *args)

@@ -26,7 +26,7 @@ enum {
 };
 
 static Object **system_group, **main_group;
-static uint32_t non_daemons;
+ThreadCensus thread_census;
 
 /* The library tests `eetop` to see whether a thread is alive. It holds the thread's id. */
 static int64_t *thread_id_field(const Object *object)
@@ -59,12 +59,25 @@ int32_t java_thread_status(const Thread *thread)
     }
 }
 
+WaitCounts *java_thread_wait_counts(const Thread *thread)
+{
+    static GArray *by_id;
+    if (!by_id)
+        by_id = g_array_new(false, true, sizeof(WaitCounts));
+    if (thread->id >= by_id->len)
+        g_array_set_size(by_id, thread->id + 1);
+    return &g_array_index(by_id, WaitCounts, thread->id);
+}
+
 void java_thread_publish_state(Thread *thread)
 {
+    int32_t status =
+        java_thread_of(thread->object) ? java_thread_status(thread) : STATUS_TERMINATED;
+    java_thread_wait_counts(thread)->blocked += (status & STATUS_BLOCKED) != 0;
+    java_thread_wait_counts(thread)->waited += (status & STATUS_WAITING) != 0;
     Object *fields = release_thread_fields(thread->object);
     if (fields)
-        FIELD(int32_t, fields, "threadStatus") =
-            java_thread_of(thread->object) ? java_thread_status(thread) : STATUS_TERMINATED;
+        FIELD(int32_t, fields, "threadStatus") = status;
 }
 
 static bool *interrupt_flag(const Thread *thread)
@@ -99,7 +112,10 @@ static void come_alive(Thread *thread, bool is_system)
     *thread_id_field(thread->object) = thread->id;
     thread->is_daemon = FIELD(bool, release_thread_fields(thread->object), "daemon");
     thread->is_system = is_system;
-    non_daemons += !thread->is_daemon;
+    thread_census.non_daemons += !thread->is_daemon;
+    thread_census.started++;
+    thread_census.alive++;
+    thread_census.peak = MAX(thread_census.peak, thread_census.alive);
     java_thread_publish_state(thread);
     RAISE(EVENT_THREAD_START, .thread = thread);
 }
@@ -113,17 +129,23 @@ bool java_thread_adopt_main(void)
                              NULL, *system_group, name);
     main_group = handle_new(TRY_NULL(group), HANDLE_STRONG);
 
-    /* The constructor asks for the current thread, so this one is its own parent. */
+    return java_thread_attach("main");
+}
+
+bool java_thread_attach(const char *name)
+{
+    ALLOCATE_IN(heap.system);
     Thread *thread = machine.thread;
     TRY_NULL(class_initialize(class_library(THREAD), "vm"));
     thread->object = TRY_NULL(object_new(class_library(THREAD)));
     *thread_id_field(thread->object) = thread->id;
-    release_prepare_first_thread(thread->object);
-    call_constructor(thread->object, GROUP_AND_NAME, *main_group, name);
+    release_prepare_own_parent(thread->object);
+    Object *text = TRY_NULL(string_literal(name));
+    call_constructor(thread->object, GROUP_AND_NAME, *main_group, text);
     if (exception_pending())
         return false;
     come_alive(thread, false);
-    return true;
+    return !machine.booted || release_join_group(thread->object, *main_group);
 }
 
 bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(void))
@@ -163,14 +185,15 @@ void java_thread_end(void)
     monitor_notify(thread->object, true);
     monitor_exit(thread->object);
     RAISE(EVENT_THREAD_END, .thread = thread);
-    if (!thread->is_daemon && --non_daemons == 1)
-        threads_signal(&non_daemons);
+    thread_census.alive--;
+    if (!thread->is_daemon && --thread_census.non_daemons == 1)
+        threads_signal(&thread_census.non_daemons);
 }
 
 void java_thread_outlive_others(void)
 {
-    while (non_daemons > 1)
-        thread_await(&non_daemons);
+    while (thread_census.non_daemons > 1)
+        thread_await(&thread_census.non_daemons);
 }
 
 static void run_thread(void)
@@ -234,22 +257,18 @@ static Slot holds_lock(Slot *args)
     return args[0].ref ? int_slot(monitor_is_held(args[0].ref)) : THROW(NULL_POINTER, NULL);
 }
 
-static bool is_listed(const Thread *thread)
+bool java_thread_is_listed(const Thread *thread)
 {
     return thread->object && java_thread_of(thread->object) && !release_is_virtual(thread->object);
 }
 
 static Slot get_threads(Slot *args)
 {
-    int32_t count = 0;
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
     FOR_EACH_THREAD(thread)
-        count += is_listed(thread);
-    Object *threads = TRY(LIBRARY_ARRAY(THREAD, count));
-    count = 0;
-    FOR_EACH_THREAD(thread)
-        if (is_listed(thread))
-            SET_ELEMENT(threads, count++, thread->object);
-    return ref_slot(threads);
+        if (java_thread_is_listed(thread))
+            g_ptr_array_add(threads, thread->object);
+    return ref_slot(object_array(LIBRARY_CLASS(THREAD), threads));
 }
 
 static Object *trace_if_alive(const Object *object)

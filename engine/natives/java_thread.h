@@ -13,8 +13,26 @@ Thread *java_thread_of(const Object *object);
 /* Thread.threadStatus for the thread's present state. */
 int32_t java_thread_status(const Thread *thread);
 
+/* Whether the library should show it among the live threads. */
+bool java_thread_is_listed(const Thread *thread);
+
+typedef struct {
+    uint32_t alive, non_daemons, peak, started;
+} ThreadCensus;
+
+extern ThreadCensus thread_census;
+
+/* How often a thread has had to wait: for a monitor, and for anything else. */
+typedef struct {
+    int64_t blocked, waited;
+} WaitCounts;
+
+WaitCounts *java_thread_wait_counts(const Thread *thread);
+
 /* Gives the first thread its object and makes the two thread groups. */
 bool java_thread_adopt_main(void);
+/* Gives the current thread, which has none yet, an object in the main group. */
+bool java_thread_attach(const char *name);
 /* Starts a thread whose work is a C function; if a daemon, in the system group. */
 bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(void));
 /* The current thread's last act: reports a pending exception, and wakes those who join it. */

@@ -11,6 +11,7 @@ engine_sources += files(
   'java_thread.c',
   'launcher.c',
   'members.c',
+  'memory_beans.c',
   'method_handles.c',
   'module.c',
   'nesting.c',
@@ -22,7 +23,9 @@ engine_sources += files(
   'settings.c',
   'stack_walker.c',
   'system.c',
+  'thread_beans.c',
   'throwing.c',
   'unsafe.c',
   'values.c',
+  'waiting.c',
 )

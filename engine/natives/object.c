@@ -1,4 +1,5 @@
 /* Object, String and the bits of floating-point numbers. */
+#include "engine/model/event.h"
 #include "engine/natives/java_thread.h"
 #include "engine/thread/monitor.h"
 
@@ -44,7 +45,11 @@ static Slot notify_all(Slot *args)
 
 static Slot intern(Slot *args)
 {
-    return ref_slot(string_intern(args[0].ref));
+    Object *pooled = string_intern(args[0].ref);
+    KEEP(pooled);
+    RAISE(EVENT_STRING_INTERN, .object = pooled, .cause = "intern",
+          .facts = {{"added", pooled == args[0].ref}});
+    return ref_slot(pooled);
 }
 
 static Slot is_big_endian(Slot *args)

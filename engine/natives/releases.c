@@ -23,7 +23,7 @@ Object *release_thread_fields(Object *thread)
     return machine.release < 21 ? thread : REF(thread, "holder");
 }
 
-void release_prepare_first_thread(Object *thread)
+void release_prepare_own_parent(Object *thread)
 {
     if (machine.release < 21)
         FIELD(int32_t, thread, "priority") = NORMAL_PRIORITY;

@@ -7,8 +7,8 @@
 /* The object with a thread's priority, daemon, threadStatus and stackSize: the Thread itself, or
  * from 21 its holder, which is null until the constructor sets it. */
 Object *release_thread_fields(Object *thread);
-/* Readies the main thread's object for a constructor that takes it for its own parent. */
-void release_prepare_first_thread(Object *thread);
+/* Readies the current thread's object for a constructor that takes it for its own parent. */
+void release_prepare_own_parent(Object *thread);
 /* Lists a thread that the machine started in its group. False with an exception pending. */
 bool release_join_group(Object *thread, Object *group);
 bool release_is_virtual(const Object *thread);

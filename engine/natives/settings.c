@@ -2,6 +2,7 @@
 
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
+#include "engine/outside/door.h"
 
 #include <inttypes.h>
 
@@ -232,6 +233,7 @@ void settings_read(const Launch *launch)
     settings = (Settings){
         .properties = g_ptr_array_new_with_free_func(g_free),
         .assertions = g_array_new(false, false, sizeof(AssertionRule)),
+        .start_time = door_wall_clock(),
         .allows_explicit_gc = !options_flag("DisableExplicitGC", false),
         .explains_null_pointers = options_flag("ShowCodeDetailsInExceptionMessages", true),
         .processors = CLAMP(options_size("-XX:ActiveProcessorCount=", DEFAULT_PROCESSORS), 1, 1024),

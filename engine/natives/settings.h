@@ -18,6 +18,7 @@ typedef struct {
     bool allows_explicit_gc;
     bool explains_null_pointers;
     int processors;
+    int64_t start_time;   /* in nanoseconds since 1970 */
     char *extension_path; /* the jars of --ext-dir as a class path, or NULL */
 } Settings;
 

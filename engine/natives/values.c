@@ -33,6 +33,19 @@ Object *span_array(Span span)
     return span.bytes ? primitive_array('B', span.bytes, (int32_t)span.length) : NULL;
 }
 
+Object *object_array(Class *element, GPtrArray *objects)
+{
+    for (guint i = 0; i < objects->len; i++)
+        objects->pdata[i] = handle_new(objects->pdata[i], HANDLE_STRONG);
+    Object *array = array_of(element, (int32_t)objects->len);
+    for (guint i = 0; i < objects->len; i++) {
+        if (array)
+            SET_ELEMENT(array, i, *(Object **)objects->pdata[i]);
+        handle_free(objects->pdata[i]);
+    }
+    return array;
+}
+
 Object *mirror_array(const GPtrArray *classes)
 {
     Object *array = LIBRARY_ARRAY("java/lang/Class", classes->len);

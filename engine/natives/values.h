@@ -19,6 +19,8 @@ Object *array_of(Class *element, int32_t length);
 Object *primitive_array(char kind, const void *elements, int32_t length);
 /* A byte[] of an attribute's body, or null if there is no such attribute. */
 Object *span_array(Span span);
+/* The objects may move meanwhile, so `objects` is stale afterwards. */
+Object *object_array(Class *element, GPtrArray *objects);
 /* From Class pointers, and from C strings of which any may be NULL. */
 Object *mirror_array(const GPtrArray *classes);
 Object *string_array(const GPtrArray *texts);

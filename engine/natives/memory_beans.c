@@ -1,0 +1,172 @@
+/* java.lang.management's view of memory, classes and the run. There is a pool for each space of
+ * the program heap, and one for the metaspace. What is not here, the door refuses by name. */
+#include "engine/model/options.h"
+#include "engine/natives/java_thread.h"
+#include "engine/natives/settings.h"
+#include "engine/natives/values.h"
+#include "engine/outside/door.h"
+
+#include <unistd.h>
+
+#define METASPACE "Metaspace"
+#define UNDEFINED INT64_C(-1)
+
+/* The beans are made once; these are handles on their arrays. */
+static Object **pools, **managers;
+
+static Object *usage_new(uint64_t used, uint64_t committed, int64_t max)
+{
+    committed = MAX(used, committed);
+    return call_new("java/lang/management/MemoryUsage", "(JJJJ)V", UNDEFINED, used, committed,
+                    max == UNDEFINED ? max : MAX(max, (int64_t)committed));
+}
+
+static Object *metaspace_usage(void)
+{
+    return usage_new(metaspace_used(), 0, UNDEFINED);
+}
+
+static Slot get_memory_usage(Slot *args)
+{
+    if (!args[1].i)
+        return ref_slot(metaspace_usage());
+    return ref_slot(usage_new(heap_used(), heap_capacity(), (int64_t)heap_max_capacity()));
+}
+
+static Slot get_pool_usage(Slot *args)
+{
+    Symbol name = string_to_symbol(REF(args[0].ref, "name"), false);
+    SpaceUsage spaces[MAX_SPACES];
+    for (int i = heap_spaces(spaces); i-- > 0;)
+        if (g_str_equal(spaces[i].name, name))
+            return ref_slot(usage_new(spaces[i].used, spaces[i].capacity, UNDEFINED));
+    return ref_slot(metaspace_usage());
+}
+
+static Slot get_pools(Slot *args)
+{
+    if (pools)
+        return ref_slot(object_clone(*pools));
+    SpaceUsage spaces[MAX_SPACES];
+    int count = heap_spaces(spaces);
+    Object *beans = TRY(LIBRARY_ARRAY("java/lang/management/MemoryPoolMXBean", count + 1));
+    KEEP(beans);
+    for (int i = 0; i <= count; i++) {
+        Object *name = TRY(string_literal(i < count ? spaces[i].name : METASPACE));
+        SET_ELEMENT(beans, i,
+                    TRY(call_new("sun/management/MemoryPoolImpl", "(Ljava/lang/String;ZJJ)V", name,
+                                 i < count, UNDEFINED, UNDEFINED)));
+    }
+    pools = handle_new(beans, HANDLE_STRONG);
+    return get_pools(args);
+}
+
+static Slot get_managers(Slot *args)
+{
+    if (managers)
+        return ref_slot(object_clone(*managers));
+    Object *beans = TRY(LIBRARY_ARRAY("java/lang/management/MemoryManagerMXBean", 1));
+    KEEP(beans);
+    Object *name = TRY(string_literal(heap_collector_name()));
+    SET_ELEMENT(
+        beans, 0,
+        TRY(call_new("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", name)));
+    managers = handle_new(beans, HANDLE_STRONG);
+    return get_managers(args);
+}
+
+static Slot collection_count(Slot *args)
+{
+    return long_slot((int64_t)heap_collection_count());
+}
+
+static Slot undefined(Slot *args)
+{
+    return long_slot(UNDEFINED);
+}
+
+static Slot total_classes(Slot *args)
+{
+    return long_slot(class_table_length - 1);
+}
+
+static Slot unloaded_classes(Slot *args)
+{
+    int64_t count = class_table_length - 1;
+    FOR_EACH_CLASS(class)
+        count--;
+    return long_slot(count);
+}
+
+static Slot startup_time(Slot *args)
+{
+    return long_slot(settings.start_time / NANOS_PER_MILLI);
+}
+
+static Slot uptime(Slot *args)
+{
+    return long_slot((door_wall_clock() - settings.start_time) / NANOS_PER_MILLI);
+}
+
+static Slot process_id(Slot *args)
+{
+    return int_slot((int32_t)door_number(getpid()));
+}
+
+static Slot is_verbose_class(Slot *args)
+{
+    return int_slot(options_has("-verbose:class"));
+}
+
+static Slot is_verbose_gc(Slot *args)
+{
+    return int_slot(options_has("-verbose:gc"));
+}
+
+static Slot version(Slot *args)
+{
+    return ref_slot(string_literal("4.0"));
+}
+
+/* The other optional features stay false. */
+static Slot declare_support(Slot *args)
+{
+    const Class *class = LIBRARY_CLASS("sun/management/VMManagementImpl");
+    *(bool *)static_address(class, "objectMonitorUsageSupport") = true;
+    *(bool *)static_address(class, "synchronizerUsageSupport") = true;
+    return NO_VALUE;
+}
+
+const Native memory_bean_natives[] = {
+    {"sun/management/VMManagementImpl", NULL},
+    {"getProcessId()I", process_id},
+    {"getStartupTime()J", startup_time},
+    {"getTotalClassCount()J", total_classes},
+    {"getUnloadedClassCount()J", unloaded_classes},
+    {"getUptime0()J", uptime},
+    {"getVerboseClass()Z", is_verbose_class},
+    {"getVerboseGC()Z", is_verbose_gc},
+    {"getVersion0()L", version},
+    {"initOptionalSupportFields()V", declare_support},
+    {"isThreadAllocatedMemoryEnabled()Z", native_nothing},
+    {"isThreadContentionMonitoringEnabled()Z", native_nothing},
+    {"isThreadCpuTimeEnabled()Z", native_nothing},
+
+    {"sun/management/MemoryImpl", NULL},
+    {"getMemoryManagers0()L", get_managers},
+    {"getMemoryPools0()L", get_pools},
+    {"getMemoryUsage0(Z)L", get_memory_usage},
+
+    {"sun/management/MemoryManagerImpl", NULL},
+    {"getMemoryPools0()L", get_pools},
+
+    {"sun/management/MemoryPoolImpl", NULL},
+    {"getCollectionUsage0()L", native_nothing},
+    {"getMemoryManagers0()L", get_managers},
+    {"getUsage0()L", get_pool_usage},
+
+    {"sun/management/GarbageCollectorImpl", NULL},
+    {"getCollectionCount()J", collection_count},
+    {"getCollectionTime()J", undefined},
+    {0},
+};

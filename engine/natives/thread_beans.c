@@ -1,0 +1,172 @@
+/* java.lang.management's view of threads. */
+#include "engine/natives/backtrace.h"
+#include "engine/natives/java_thread.h"
+#include "engine/natives/values.h"
+#include "engine/natives/waiting.h"
+
+#define OBJECT "Ljava/lang/Object;"
+#define THREAD "Ljava/lang/Thread;"
+
+static Slot live_count(Slot *args)
+{
+    return int_slot((int32_t)thread_census.alive);
+}
+
+static Slot daemon_count(Slot *args)
+{
+    return int_slot((int32_t)(thread_census.alive - thread_census.non_daemons));
+}
+
+static Slot peak_count(Slot *args)
+{
+    return int_slot((int32_t)thread_census.peak);
+}
+
+static Slot started_count(Slot *args)
+{
+    return long_slot(thread_census.started);
+}
+
+static Slot reset_peak(Slot *args)
+{
+    thread_census.peak = thread_census.alive;
+    return NO_VALUE;
+}
+
+static Slot deadlocked_threads(bool with_locks)
+{
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    FOR_EACH_THREAD(thread)
+        if (thread_is_deadlocked(thread, with_locks))
+            g_ptr_array_add(threads, thread->object);
+    return ref_slot(threads->len ? object_array(LIBRARY_CLASS("java/lang/Thread"), threads) : NULL);
+}
+
+static Slot find_deadlock(Slot *args)
+{
+    return deadlocked_threads(true);
+}
+
+static Slot find_monitor_deadlock(Slot *args)
+{
+    return deadlocked_threads(false);
+}
+
+typedef struct {
+    const Thread *thread;
+    GPtrArray *found;
+} Search;
+
+static void note_monitor(Object **cell, const Root *root, void *data)
+{
+    Search *search = data;
+    if (root->thread == search->thread)
+        g_ptr_array_add(search->found, *cell);
+}
+
+static bool note_lock(Object *object, void *data)
+{
+    Search *search = data;
+    if (lock_owner(object) == search->thread->object)
+        g_ptr_array_add(search->found, object);
+    return true;
+}
+
+static Object *held_objects(const Thread *thread, bool monitors, bool locks)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    Search search = {thread, found};
+    if (monitors)
+        monitors_visit(note_monitor, &search);
+    if (locks)
+        heap_walk(false, note_lock, &search);
+    return object_array(LIBRARY_CLASS("java/lang/Object"), found);
+}
+
+typedef struct {
+    bool monitors, locks;
+    int32_t depth; /* -1 for all */
+} Detail;
+
+static Object *thread_info(const Thread *thread, Detail detail)
+{
+    /* Nothing here runs Java before the last call, so the thread stands still. */
+    Object *trace = TRY_NULL(stack_trace_of(thread, (uint32_t)detail.depth));
+    KEEP(trace);
+    Object *monitors = TRY_NULL(held_objects(thread, detail.monitors, false));
+    KEEP(monitors);
+    Object *locks = TRY_NULL(held_objects(thread, false, detail.locks));
+    KEEP(locks);
+    Object *depths = TRY_NULL(array_of(class_primitive('I'), monitors->length));
+    for (int32_t i = 0; i < depths->length; i++)
+        ELEMENTS(int32_t, depths)[i] = -1; /* monitors do not record the frame that took them */
+
+    const Thread *owner = thread_awaited_owner(thread);
+    WaitCounts counts = *java_thread_wait_counts(thread);
+    return call_new("java/lang/management/ThreadInfo",
+                    "(" THREAD "I" OBJECT THREAD "JJJJ[Ljava/lang/StackTraceElement;[" OBJECT
+                    "[I[" OBJECT ")V",
+                    thread->object, java_thread_status(thread), thread_awaited_object(thread),
+                    owner ? owner->object : NULL, counts.blocked, INT64_C(-1), counts.waited,
+                    INT64_C(-1), trace, monitors, depths, locks);
+}
+
+static const Thread *thread_with_java_id(int64_t id)
+{
+    FOR_EACH_THREAD(thread)
+        if (java_thread_is_listed(thread) && FIELD(int64_t, thread->object, "tid") == id)
+            return thread;
+    return NULL;
+}
+
+static bool describe_threads(Object *ids, Detail detail, Object *infos)
+{
+    KEEP(ids);
+    KEEP(infos);
+    TRY_NULL(class_initialize(LIBRARY_CLASS("java/lang/StackTraceElement"), "vm"));
+    for (int32_t i = 0; i < ids->length; i++) {
+        const Thread *thread = thread_with_java_id(ELEMENTS(int64_t, ids)[i]);
+        SET_ELEMENT(infos, i, TRY_NULL(thread ? thread_info(thread, detail) : NULL));
+    }
+    return true;
+}
+
+static Slot get_thread_info(Slot *args)
+{
+    return int_slot(describe_threads(args[0].ref, (Detail){.depth = args[1].i}, args[2].ref));
+}
+
+static Object *all_java_ids(void)
+{
+    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(int64_t));
+    FOR_EACH_THREAD(thread)
+        if (java_thread_is_listed(thread))
+            g_array_append_val(ids, FIELD(int64_t, thread->object, "tid"));
+    return primitive_array('J', ids->data, (int32_t)ids->len);
+}
+
+static Slot dump_threads(Slot *args)
+{
+    Object *ids = TRY(args[0].ref ? args[0].ref : all_java_ids());
+    KEEP(ids);
+    Object *infos = TRY(LIBRARY_ARRAY("java/lang/management/ThreadInfo", ids->length));
+    KEEP(infos);
+    describe_threads(ids, (Detail){args[1].i, args[2].i, args[3].i}, infos);
+    return ref_slot(infos);
+}
+
+const Native thread_bean_natives[] = {
+    {"sun/management/VMManagementImpl", NULL},
+    {"getDaemonThreadCount()I", daemon_count},
+    {"getLiveThreadCount()I", live_count},
+    {"getPeakThreadCount()I", peak_count},
+    {"getTotalThreadCount()J", started_count},
+
+    {"sun/management/ThreadImpl", NULL},
+    {"dumpThreads0(LZZI)L", dump_threads},
+    {"findDeadlockedThreads0()L", find_deadlock},
+    {"findMonitorDeadlockedThreads0()L", find_monitor_deadlock},
+    {"getThreadInfo1(LIL)V", get_thread_info},
+    {"resetPeakThreadCount0()V", reset_peak},
+    {0},
+};
