@@ -160,6 +160,30 @@ static void add_variant_trials(const char *folder, guint sample)
     }
 }
 
+/* The collector runs, and the heap is verified, at every allocation; in a sample, less often. */
+static void add_stress_trials(void)
+{
+    static const char *const language_cases[] = {
+        "int-long-overflow-and-shifts",     "float-conversions-nan-frem",
+        "switch-wide-locals-dup-forms",     "finally-suppressed-line-numbers",
+        "class-init-order-and-failure",     "interface-defaults-and-package-overrides",
+        "records-enums-sealed-text-blocks", "lambdas-method-refs-collectors",
+        "string-pool-unicode-format-regex", "scanner-tokens-on-stdin",
+    };
+    g_autofree char *programs = test_source_path("tests/cases/programs");
+    for (gsize i = 0; i < G_N_ELEMENTS(language_cases); i++) {
+        g_autofree char *folder = g_build_filename(programs, language_cases[i], NULL);
+        for (gsize c = 0; c < G_N_ELEMENTS(collectors); c++) {
+            g_autofree char *variant = g_strconcat("-", collectors[c], NULL);
+            if (test_is_full() || c == i % G_N_ELEMENTS(collectors))
+                add_trial(
+                    "stress", folder, test_jdk(), variant,
+                    WORDS("--gc", collectors[c], "-XX:+StressGC",
+                          test_is_full() ? "-XX:StressGCInterval=1" : "-XX:StressGCInterval=97"));
+        }
+    }
+}
+
 static void name_missing_jdks(void)
 {
     for (int release = 17; release <= 25; release += 4) {
@@ -185,5 +209,6 @@ int main(int argc, char **argv)
                 add_variant_trials(folders->pdata[i], i);
         }
     }
+    add_stress_trials();
     return g_test_run();
 }
