@@ -4,7 +4,7 @@ public class Impostor {
     Class<?> found = app.loadClass("java.lang.Math");
     ClassLoader owner = found.getClassLoader();
     try {
-      app.loadClass("java.lang.Mine");
+      app.loadClass("java.mine.Tool");
     } catch (SecurityException refusal) {
       System.out.println(refusal.getMessage());
     }

@@ -8,7 +8,8 @@ public class Cache {
       cache.add(new SoftReference<>(new byte[4 << 20]));
     }
     for (SoftReference<byte[]> entry : cache) {
-      System.out.println(entry.get() == null ? "gone" : "kept");
+      boolean gone = entry.get() == null;
+      System.out.println(gone ? "gone" : "kept");
     }
   }
 }
