@@ -53,7 +53,7 @@ static void apply_stress(void)
         return;
     }
     if (++stress.count % 1024 == 0)
-        collector->collect_all("Stress", REACH_WHOLE);
+        collector->collect_all("Stress", EXTENT_WHOLE);
     else
         collector->collect("Stress", 0);
     stress.skip = stress.interval ? stress.interval : 1 + heap_used() / (8 * KB);
@@ -68,10 +68,10 @@ static Block take_from_program_heap(size_t size, size_t wish)
         collector->collect("Allocation Failure", size);
         block = collector->take(size, wish, true);
     }
-    for (Reach reach = REACH_WHOLE; !block.size && reach <= REACH_LAST_DITCH; reach++) {
-        if (reach == REACH_WHOLE && collection.was_whole)
+    for (Extent extent = EXTENT_WHOLE; !block.size && extent <= EXTENT_LAST_DITCH; extent++) {
+        if (extent == EXTENT_WHOLE && collection.was_whole)
             continue;
-        collector->collect_all("Allocation Failure", reach);
+        collector->collect_all("Allocation Failure", extent);
         block = collector->take(size, wish, true);
     }
     return block;
@@ -80,8 +80,8 @@ static Block take_from_program_heap(size_t size, size_t wish)
 static Block take_from_system_space(size_t size, size_t wish)
 {
     Block block = system_space_take(size, wish, !machine.booted);
-    for (Reach reach = REACH_WHOLE; !block.size && reach <= REACH_LAST_DITCH; reach++) {
-        collector->collect_all("System Space Threshold", reach);
+    for (Extent extent = EXTENT_WHOLE; !block.size && extent <= EXTENT_LAST_DITCH; extent++) {
+        collector->collect_all("System Space Threshold", extent);
         block = system_space_take(size, wish, true);
     }
     return block;

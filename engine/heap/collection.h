@@ -19,10 +19,10 @@ typedef struct {
 
 /* How far a collection goes. */
 typedef enum {
-    REACH_PROGRAM,   /* the system space counts as alive */
-    REACH_WHOLE,     /* both heaps are traced, and classes may unload */
-    REACH_LAST_DITCH /* and softly reachable objects die too */
-} Reach;
+    EXTENT_PROGRAM,   /* the system space counts as alive */
+    EXTENT_WHOLE,     /* both heaps are traced, and classes may unload */
+    EXTENT_LAST_DITCH /* and softly reachable objects die too */
+} Extent;
 
 typedef struct {
     int count;

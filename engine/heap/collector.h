@@ -21,7 +21,7 @@ typedef struct {
 
     /* The usual collection, because `needed` bytes could not be had. */
     void (*collect)(const char *cause, size_t needed);
-    void (*collect_all)(const char *cause, Reach reach);
+    void (*collect_all)(const char *cause, Extent extent);
 
     /* The rest may be NULL. A share of incremental work, before `size` bytes are taken. */
     void (*pace)(size_t size);

@@ -86,12 +86,12 @@ INLINE void visit_space_cells(const Space *space, CellVisitor visit)
             visit_cells(block, visit);
 }
 
-INLINE void visit_heap_cells(Reach reach, CellVisitor visit)
+INLINE void visit_heap_cells(Extent extent, CellVisitor visit)
 {
     FOR_EACH_SPACE(space)
         visit_space_cells(space, visit);
     system_cell_visitor = visit;
-    if (reach == REACH_PROGRAM)
+    if (extent == EXTENT_PROGRAM)
         cards_scan(&memory.system, memory.system.top, visit_system_cell);
     else
         visit_space_cells(&memory.system, visit);
@@ -104,7 +104,7 @@ INLINE void update_cell(Object **cell, Object *holder)
 }
 
 /* The usual way: rewrite every reference, then move every object. In between, nothing is valid. */
-static void slide_all_at_once(Reach reach)
+static void slide_all_at_once(Extent extent)
 {
     GArray *roots = collection_gather_roots(false);
     g_autofree uint64_t *marks = number_movers();
@@ -113,7 +113,7 @@ static void slide_all_at_once(Reach reach)
         *root->cell = new_address(root->object, NULL);
     }
     roots_sweep_weak(new_address, NULL, false);
-    visit_heap_cells(reach, update_cell);
+    visit_heap_cells(extent, update_cell);
     for (size_t i = 0; i < moves->len; i++) {
         Move move = g_array_index(moves, Move, i);
         memmove(move.to, move.from, object_size(move.from));
@@ -156,7 +156,7 @@ static Object *list_weak_root(Object *object, void *data)
     return object;
 }
 
-static void list_referrers(Reach reach)
+static void list_referrers(Extent extent)
 {
     GArray *roots = collection_gather_roots(false);
     g_autofree uint64_t *marks = number_movers();
@@ -167,7 +167,7 @@ static void list_referrers(Reach reach)
     for (unsigned i = 0; i < roots->len; i++)
         list_cell(g_array_index(roots, RootCell, i).cell, NULL);
     roots_sweep_weak(list_weak_root, NULL, false);
-    visit_heap_cells(reach, list_cell);
+    visit_heap_cells(extent, list_cell);
     for (size_t i = 0; i < moves->len; i++)
         g_array_index(moves, Move, i).from->mark = marks[i];
 }
@@ -212,9 +212,9 @@ static void move_object(Move move)
     target->holes = 0;
 }
 
-static void slide_one_by_one(Reach reach)
+static void slide_one_by_one(Extent extent)
 {
-    list_referrers(reach);
+    list_referrers(extent);
     while (moves_made < moves->len) {
         Move move = g_array_index(moves, Move, moves_made);
         move_object(move);
@@ -230,9 +230,9 @@ static void slide_one_by_one(Reach reach)
     g_clear_pointer(&first_referrer, g_free);
 }
 
-void mark_and_compact(Space *const *spaces, size_t count, Reach reach)
+void mark_and_compact(Space *const *spaces, size_t count, Extent extent)
 {
-    marking_run(reach);
+    marking_run(extent);
     collection_phase("plan");
     sweep_program_heap();
     marking_end();
@@ -243,9 +243,9 @@ void mark_and_compact(Space *const *spaces, size_t count, Reach reach)
     plan_moves(spaces, count, tops);
     collection_phase("slide");
     if (moves->len && event_count(EVENT_GC_MOVE, 0))
-        slide_one_by_one(reach);
+        slide_one_by_one(extent);
     else if (moves->len)
-        slide_all_at_once(reach);
+        slide_all_at_once(extent);
     g_clear_pointer(&moves, g_array_unref);
     for (size_t i = 0; i < count; i++) {
         spaces[i]->top = tops[i];

@@ -10,7 +10,7 @@ typedef struct {
 
 /* A whole mark-compact collection, from the phase "roots" to "slide". Objects fill `spaces` in the
  * order given, each up to its end; the heap's other spaces are only swept. */
-void mark_and_compact(Space *const *spaces, size_t count, Reach reach);
+void mark_and_compact(Space *const *spaces, size_t count, Extent extent);
 
 extern const CollectionKind full_compaction;
 

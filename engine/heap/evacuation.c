@@ -122,7 +122,7 @@ INLINE void follow(Object **cell, Object *holder)
             *cell = husk_copy(object);
         else
             copy_object(cell, holder);
-    } else if (G_UNLIKELY(plan.reach != REACH_PROGRAM) && object && !marking_is_live(object) &&
+    } else if (G_UNLIKELY(plan.extent != EXTENT_PROGRAM) && object && !marking_is_live(object) &&
                !in_program_heap(object)) {
         set_reached(object);
         stack_push(&grey, object);
@@ -156,7 +156,7 @@ static void trace_root(Object **cell)
 static Object *survivor(Object *object, void *data)
 {
     if (!in_program_heap(object))
-        return plan.reach == REACH_PROGRAM || is_reached(object) ? object : NULL;
+        return plan.extent == EXTENT_PROGRAM || is_reached(object) ? object : NULL;
     if (!is_condemned(object) || evacuation_left(object))
         return object;
     return is_husk(object) ? husk_copy(object) : NULL;
@@ -173,7 +173,7 @@ static void drain(void)
         visit_strong_cells(object, class, follow_cell);
         if (G_UNLIKELY(class->reference_kind))
             references_discover(&discovery, object);
-        if (G_UNLIKELY(plan.reach != REACH_PROGRAM && class->can_unload))
+        if (G_UNLIKELY(plan.extent != EXTENT_PROGRAM && class->can_unload))
             trace_root(&class->mirror);
         if (in_program_heap(object)) {
             object->mark &= ~(uint64_t)MARK_UNSCANNED;
@@ -184,7 +184,7 @@ static void drain(void)
 
 static void trace_roots(void)
 {
-    GArray *roots = collection_gather_roots(plan.reach != REACH_PROGRAM);
+    GArray *roots = collection_gather_roots(plan.extent != EXTENT_PROGRAM);
     for (unsigned i = 0; i < roots->len; i++) {
         RootCell *root = &g_array_index(roots, RootCell, i);
         collection.trail.root = &root->root;
@@ -196,7 +196,7 @@ static void trace_roots(void)
 /* To the program a static field is a root, so the system space's cards count among the roots. */
 static void trace_system_cards(void)
 {
-    if (plan.reach == REACH_PROGRAM)
+    if (plan.extent == EXTENT_PROGRAM)
         collection.tally.cards += cards_scan(&memory.system, memory.system.top, trace);
 }
 
@@ -213,11 +213,11 @@ bool evacuate(const EvacuationPlan *given)
     spared = (Block){0};
     if (plan.survivors)
         spared = (Block){plan.survivors->start, space_capacity(plan.survivors)};
-    if (plan.reach != REACH_PROGRAM)
+    if (plan.extent != EXTENT_PROGRAM)
         marking.covers_system = true;
     FOR_EACH_SPACE(space)
         space->copies_start = space->top;
-    references_begin(&discovery, plan.reach == REACH_LAST_DITCH);
+    references_begin(&discovery, plan.extent == EXTENT_LAST_DITCH);
 
     collection_phase("roots");
     trace_roots();
@@ -230,15 +230,15 @@ bool evacuate(const EvacuationPlan *given)
     drain();
     collection_phase("references");
     references_process(&discovery);
-    roots_sweep_weak(survivor, NULL, plan.reach != REACH_PROGRAM);
+    roots_sweep_weak(survivor, NULL, plan.extent != EXTENT_PROGRAM);
     return !left;
 }
 
-/* Dead objects that stay may still refer to a husk, which heap_current() then reads as freed. */
-static void bury_husks(Space *space)
+/* In a space that could not be emptied, the husks and the dead become holes. */
+static void keep_only_what_was_left(Space *space)
 {
     FOR_EACH_BLOCK(block, space) {
-        if (is_husk(block)) {
+        if (!is_hole(block) && !evacuation_left(block)) {
             space->holes += object_size(block);
             make_hole(block, object_size(block));
         }
@@ -249,12 +249,12 @@ void evacuation_end(void)
 {
     FOR_EACH_SPACE(space) {
         if (space->is_condemned)
-            bury_husks(space);
+            keep_only_what_was_left(space);
         space->is_condemned = false;
         space->copies_start = NULL;
     }
     g_clear_pointer(&left, g_hash_table_unref);
-    if (plan.reach != REACH_PROGRAM) {
+    if (plan.extent != EXTENT_PROGRAM) {
         system_space_sweep();
         marking.covers_system = false;
     }

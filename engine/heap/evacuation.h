@@ -9,7 +9,7 @@
 #include "engine/heap/collection.h"
 
 typedef struct {
-    Reach reach;
+    Extent extent;
     /* The condemned spaces lie within this range, and a card outside it stays dirty while it refers
      * into it. */
     Block range;

@@ -28,7 +28,7 @@ void heap_init(const char *name)
 void heap_collect(const char *cause)
 {
     if (!ignores_requests || !g_str_equal(cause, "System.gc()"))
-        collector->collect_all(cause, REACH_WHOLE);
+        collector->collect_all(cause, EXTENT_WHOLE);
 }
 
 bool heap_is_system(const Object *object)

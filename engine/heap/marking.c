@@ -112,10 +112,10 @@ static void finish(const char *phase)
     stack_clear(&grey);
 }
 
-void marking_run(Reach reach)
+void marking_run(Extent extent)
 {
-    begin((Marking){.is_active = true, .covers_system = reach != REACH_PROGRAM},
-          reach == REACH_LAST_DITCH);
+    begin((Marking){.is_active = true, .covers_system = extent != EXTENT_PROGRAM},
+          extent == EXTENT_LAST_DITCH);
     finish("mark");
 }
 

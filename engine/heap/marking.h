@@ -31,7 +31,7 @@ static inline bool marking_is_live(const Object *object)
 }
 
 /* Marks in one go, through the phases "roots", "mark" and "references". */
-void marking_run(Reach reach);
+void marking_run(Extent extent);
 /* After the program heap has been swept: sweeps the system space if that was traced too. */
 void marking_end(void);
 

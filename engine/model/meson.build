@@ -1,4 +1,4 @@
-engine_sources += files(
+model_sources = files(
   'class.c',
   'event.c',
   'fields.c',
@@ -10,3 +10,4 @@ engine_sources += files(
   'text.c',
   'thread.c',
 )
+engine_sources += model_sources

@@ -1,1 +1,15 @@
-
+# The bare machine defines the heap's upcalls itself, so only the lowest floors are linked.
+test(
+  'graphs',
+  executable(
+    'test-graphs',
+    'test-graphs.c',
+    'bare-machine.c',
+    objects: engine_library.extract_objects(model_sources, heap_sources),
+    c_args: engine_c_args,
+    dependencies: [test_support_dep, classfile_dep, client_dep],
+  ),
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)

@@ -35,12 +35,12 @@ static void flip(void)
     to->name = "to";
 }
 
-static void collect_all(const char *cause, Reach reach)
+static void collect_all(const char *cause, Extent extent)
 {
     collection_begin(&copying, cause);
     from->is_condemned = true;
     evacuate(&(EvacuationPlan){
-        .reach = reach, .range = program_heap(), .survivors = to, .threshold = MAX_AGE + 1});
+        .extent = extent, .range = program_heap(), .survivors = to, .threshold = MAX_AGE + 1});
     collection_phase("flip");
     flip();
     evacuation_end();
@@ -49,7 +49,7 @@ static void collect_all(const char *cause, Reach reach)
 
 static void collect(const char *cause, size_t needed)
 {
-    collect_all(cause, REACH_PROGRAM);
+    collect_all(cause, EXTENT_PROGRAM);
 }
 
 static const Space *idle_half(void)

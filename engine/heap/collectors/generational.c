@@ -120,13 +120,13 @@ static void swap_survivors(void)
     to = emptied;
 }
 
-static void collect_all(const char *cause, Reach reach)
+static void collect_all(const char *cause, Extent extent)
 {
     collection_begin(&full_compaction, cause);
     size_t capacity = space_capacity(old);
     cards_fill(old->start, old->top, false);
     space_resize(old, MAX(capacity, heap_used()));
-    mark_and_compact((Space *[]){old, eden, from, to}, 4, reach);
+    mark_and_compact((Space *[]){old, eden, from, to}, 4, extent);
     space_resize(old, MAX(capacity, 2 * space_used(old)));
     if (space_is_empty(from) && !space_is_empty(to))
         swap_survivors();
@@ -196,12 +196,12 @@ static bool promotion_looks_safe(void)
 static void collect(const char *cause, size_t needed)
 {
     if (belongs_in_old(needed) || !promotion_looks_safe()) {
-        collect_all(cause, REACH_WHOLE);
+        collect_all(cause, EXTENT_WHOLE);
         usual_promotion -= usual_promotion / 4;
     } else if (!collect_young(cause, needed > 0)) {
-        collect_all("Promotion Failure", REACH_WHOLE);
+        collect_all("Promotion Failure", EXTENT_WHOLE);
     } else if (old_has_grown) {
-        collect_all(cause, REACH_WHOLE);
+        collect_all(cause, EXTENT_WHOLE);
     }
 }
 

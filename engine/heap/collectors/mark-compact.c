@@ -18,16 +18,16 @@ static Block take(size_t size, size_t wish, bool may_grow)
     return space_take(space, size, wish);
 }
 
-static void collect_all(const char *cause, Reach reach)
+static void collect_all(const char *cause, Extent extent)
 {
     collection_begin(&full_compaction, cause);
-    mark_and_compact(&space, 1, reach);
+    mark_and_compact(&space, 1, extent);
     collection_end();
 }
 
 static void collect(const char *cause, size_t needed)
 {
-    collect_all(cause, REACH_PROGRAM);
+    collect_all(cause, EXTENT_PROGRAM);
 }
 
 const Collector mark_compact_collector = {

@@ -27,10 +27,10 @@ static void give_back(Block rest)
     free_list_give_back(&free_list, rest);
 }
 
-static void collect_all(const char *cause, Reach reach)
+static void collect_all(const char *cause, Extent extent)
 {
     collection_begin(&mark_sweep, cause);
-    marking_run(reach);
+    marking_run(extent);
     collection_phase("sweep");
     free_list_sweep(&free_list);
     marking_end();
@@ -39,7 +39,7 @@ static void collect_all(const char *cause, Reach reach)
 
 static void collect(const char *cause, size_t needed)
 {
-    collect_all(cause, REACH_PROGRAM);
+    collect_all(cause, EXTENT_PROGRAM);
 }
 
 const Collector mark_sweep_collector = {

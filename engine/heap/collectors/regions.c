@@ -118,7 +118,7 @@ static void keep_half_free(void)
     regions_grow_to(2 * (memory.space_count - regions_with_role(REGION_FREE)));
 }
 
-static void collect_all(const char *cause, Reach reach)
+static void collect_all(const char *cause, Extent extent)
 {
     if (marking.is_active)
         marking_abandon_snapshot();
@@ -131,7 +131,7 @@ static void collect_all(const char *cause, Reach reach)
         if (region_role(region) != REGION_HUMONGOUS)
             g_ptr_array_add(movable, region);
     }
-    mark_and_compact((Space **)movable->pdata, movable->len, reach);
+    mark_and_compact((Space **)movable->pdata, movable->len, extent);
     FOR_EACH_SPACE(region) {
         release_if_empty(region);
         if (!space_is_empty(region) && region_role(region) != REGION_HUMONGOUS) {
@@ -261,7 +261,7 @@ static void collect(const char *cause, size_t needed)
     if (needed)
         cause = is_humongous(needed) ? "G1 Humongous Allocation" : "G1 Evacuation Pause";
     if (!evacuate_regions(cause)) {
-        collect_all("Evacuation Failure", REACH_WHOLE);
+        collect_all("Evacuation Failure", EXTENT_WHOLE);
         return;
     }
     if (needed && collection.tally.moved_bytes * 8 > eden_target() * region_size())
