@@ -8,7 +8,7 @@ static const Native *const tables[] = {
     caller_natives,      member_natives,        invocation_natives,   array_natives,
     nesting_natives,     method_handle_natives, backtrace_natives,    optional_natives,
     release_natives,     constant_pool_natives, stack_walker_natives, null_pointer_natives,
-    memory_bean_natives, thread_bean_natives,
+    memory_bean_natives, thread_bean_natives,   intrinsics,
 };
 
 Slot native_nothing(Slot *args)
@@ -27,31 +27,59 @@ Slot native_refuse(const char *feature)
                  feature);
 }
 
-static char *shape_of(const Method *method)
+/* The shape "*" stands for all the rest of a class's natives. */
+static bool has_shape(const MethodInfo *method, const char *shape)
 {
-    GString *shape = g_string_new(method->name);
-    for (const char *type = method->descriptor; *type;) {
+    size_t name_length = strlen(method->name);
+    if (strncmp(shape, method->name, name_length) != 0)
+        return *shape == '*';
+    shape += name_length;
+    for (const char *type = method->descriptor; *type; shape++) {
         bool is_reference = kind_is_reference(*type);
-        g_string_append_c(shape, is_reference ? 'L' : *type);
+        if (*shape != (is_reference ? 'L' : *type))
+            return false;
         type = is_reference ? descriptor_next(type) : type + 1;
     }
-    return g_string_free(shape, false);
+    return true;
 }
 
-/* The shape "*" stands for all the rest of a class's natives. */
+/* The row after the one that names the class, or NULL. */
+static const Native *rows_of(const Native *table, Symbol class_name)
+{
+    for (const Native *row = table; row->shape; row++)
+        if (!row->function && g_str_equal(row->shape, class_name))
+            return row + 1;
+    return NULL;
+}
+
+static NativeFunction find_in(const Native *rows, const MethodInfo *method)
+{
+    for (const Native *row = rows; row && row->function; row++)
+        if (has_shape(method, row->shape))
+            return row->function;
+    return NULL;
+}
+
 static NativeFunction find_own(const Method *method)
 {
-    g_autofree char *shape = shape_of(method);
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        bool in_class = false;
-        for (const Native *row = tables[i]; row->shape; row++) {
-            if (!row->function)
-                in_class = g_str_equal(row->shape, method->owner->name);
-            else if (in_class && (g_str_equal(row->shape, shape) || row->shape[0] == '*'))
-                return row->function;
-        }
+    NativeFunction function = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(tables) && !function; i++)
+        function = find_in(rows_of(tables[i], method->owner->name), method->info);
+    return function;
+}
+
+void natives_replace_methods(ClassFile *file)
+{
+    const Native *rows = rows_of(intrinsics, file->name);
+    for (MethodInfo *each = file->methods; rows && each < file->methods + file->method_count;
+         each++) {
+        if (!find_in(rows, each))
+            continue;
+        each->access |= ACC_NATIVE;
+        each->code = NULL;
+        each->code_length = each->handler_count = each->max_stack = each->max_locals = 0;
+        each->code_attributes = (Span){0};
     }
-    return NULL;
 }
 
 bool native_bind(Method *method)

@@ -124,9 +124,7 @@ bool java_thread_adopt_main(void)
 {
     system_group = handle_new(TRY_NULL(call_new(GROUP, "()V")), HANDLE_STRONG);
     Object *name = TRY_NULL(string_literal("main"));
-    KEEP(name);
-    Object *group = call_new(GROUP, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
-                             NULL, *system_group, name);
+    Object *group = call_new(GROUP, GROUP_AND_NAME, *system_group, name);
     main_group = handle_new(TRY_NULL(group), HANDLE_STRONG);
 
     return java_thread_attach("main");

@@ -7,6 +7,7 @@ engine_sources += files(
   'class.c',
   'class_loader.c',
   'constant_pool.c',
+  'intrinsics.c',
   'invocation.c',
   'java_thread.c',
   'launcher.c',

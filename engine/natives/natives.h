@@ -21,12 +21,12 @@ typedef struct {
     NativeFunction function;
 } Native;
 
-extern const Native array_natives[], backtrace_natives[], caller_natives[], class_natives[],
-    class_loader_natives[], constant_pool_natives[], invocation_natives[], member_natives[],
-    memory_bean_natives[], thread_bean_natives[], method_handle_natives[], module_natives[],
-    nesting_natives[], null_pointer_natives[], object_natives[], optional_natives[],
-    reference_natives[], release_natives[], stack_walker_natives[], system_natives[],
-    thread_natives[], unsafe_natives[];
+extern const Native intrinsics[], array_natives[], backtrace_natives[], caller_natives[],
+    class_natives[], class_loader_natives[], constant_pool_natives[], invocation_natives[],
+    member_natives[], memory_bean_natives[], thread_bean_natives[], method_handle_natives[],
+    module_natives[], nesting_natives[], null_pointer_natives[], object_natives[],
+    optional_natives[], reference_natives[], release_natives[], stack_walker_natives[],
+    system_natives[], thread_natives[], unsafe_natives[];
 
 /* For methods that have nothing to do in this machine. The result reads as 0, false or null. */
 Slot native_nothing(Slot *args);

@@ -3,8 +3,6 @@
 #include "engine/natives/java_thread.h"
 #include "engine/thread/monitor.h"
 
-#include <math.h>
-
 static Slot get_class(Slot *args)
 {
     return ref_slot(object_class(args[0].ref)->mirror);
@@ -63,11 +61,6 @@ static Slot same_bits(Slot *args)
     return args[0];
 }
 
-static Slot square_root(Slot *args)
-{
-    return double_slot(sqrt(args[0].d));
-}
-
 const Native object_natives[] = {
     {"java/lang/Object", NULL},
     {"clone()L", clone_object},
@@ -94,8 +87,5 @@ const Native object_natives[] = {
     {"java/lang/Double", NULL},
     {"doubleToRawLongBits(D)J", same_bits},
     {"longBitsToDouble(J)D", same_bits},
-
-    {"java/lang/StrictMath", NULL},
-    {"sqrt(D)D", square_root},
     {0},
 };

@@ -1,0 +1,176 @@
+/* Methods that the JDK writes in Java and invites a machine to replace (@IntrinsicCandidate). These
+ * become natives as their class loads. All but Reference.get are here for speed, and only those
+ * with a loop or a long calculation are worth the call. */
+#include "engine/natives/values.h"
+
+#include <math.h>
+
+/* A marker that works from a snapshot must hear of an object that gains a strong reference. */
+static Slot get_referent(Slot *args)
+{
+    Object *referent = REF(args[0].ref, "referent");
+    if (heap.keeps_snapshot)
+        heap_snapshot_keep(referent);
+    return ref_slot(referent);
+}
+
+#define MATH_FUNCTION(name)                  \
+    static Slot math_##name(Slot *args)      \
+    {                                        \
+        return double_slot(name(args[0].d)); \
+    }
+
+MATH_FUNCTION(sqrt)
+MATH_FUNCTION(sin)
+MATH_FUNCTION(cos)
+MATH_FUNCTION(tan)
+MATH_FUNCTION(exp)
+MATH_FUNCTION(log)
+MATH_FUNCTION(floor)
+MATH_FUNCTION(ceil)
+MATH_FUNCTION(rint)
+
+/* With the extra bits the result is the nearest double, which log10() often misses. */
+static Slot math_log10(Slot *args)
+{
+    return double_slot((double)log10l(args[0].d));
+}
+
+/* C takes 1 to any power to be 1. Java does not. */
+static Slot math_pow(Slot *args)
+{
+    double base = args[0].d, exponent = args[2].d;
+    return double_slot(fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent));
+}
+
+static Slot math_fma(Slot *args)
+{
+    return double_slot(fma(args[0].d, args[2].d, args[4].d));
+}
+
+/* Callers check their ranges, but a race on a StringBuilder can undo that. */
+static void *checked_range(const Object *array, int32_t start, int32_t count)
+{
+    if (!array)
+        throw_new(NULL_POINTER, NULL);
+    else if (count > 0 && !array_holds(array, start, count))
+        throw_new(INDEX_OUT_OF_BOUNDS, "Index %d out of bounds for length %d",
+                  start < 0 ? start : MAX(start, array->length), array->length);
+    return exception_pending() ? NULL : array_element(array, count > 0 ? start : 0);
+}
+
+static Slot latin1_equals(Slot *args)
+{
+    const Object *a = args[0].ref, *b = args[1].ref;
+    return int_slot(a->length == b->length &&
+                    memcmp(ELEMENTS(uint8_t, a), ELEMENTS(uint8_t, b), a->length) == 0);
+}
+
+static Slot latin1_compare(Slot *args)
+{
+    const Object *a = args[0].ref, *b = args[1].ref;
+    const uint8_t *x = ELEMENTS(uint8_t, a), *y = ELEMENTS(uint8_t, b);
+    for (int32_t i = 0; i < MIN(a->length, b->length); i++)
+        if (x[i] != y[i])
+            return int_slot(x[i] - y[i]);
+    return int_slot(a->length - b->length);
+}
+
+static Slot position_in(const Object *array, const uint8_t *found)
+{
+    return int_slot(found ? (int32_t)(found - ELEMENTS(uint8_t, array)) : -1);
+}
+
+/* (text, character, start, end) */
+static Slot latin1_find_char(Slot *args)
+{
+    int32_t count = MAX(args[3].i - args[2].i, 0);
+    const uint8_t *text = TRY(checked_range(args[0].ref, args[2].i, count));
+    return position_in(args[0].ref,
+                       (uint32_t)args[1].i > 0xff ? NULL : memchr(text, args[1].i, count));
+}
+
+/* (text, its length, pattern, its length, start) */
+static Slot latin1_find(Slot *args)
+{
+    int32_t count = MAX(args[1].i - args[4].i, 0);
+    const uint8_t *text = TRY(checked_range(args[0].ref, args[4].i, count));
+    const uint8_t *pattern = TRY(checked_range(args[2].ref, 0, args[3].i));
+    return position_in(args[0].ref, memmem(text, count, pattern, args[3].i));
+}
+
+/* (from, start, to, start, count), where `to` holds chars, or bytes that pair into chars. */
+static Slot latin1_inflate(Slot *args)
+{
+    int32_t count = args[4].i, scale = object_class(args[2].ref)->element_kind == 'B' ? 2 : 1;
+    const uint8_t *from = TRY(checked_range(args[0].ref, args[1].i, count));
+    uint16_t *to = TRY(checked_range(args[2].ref, args[3].i * scale, count * scale));
+    for (int32_t i = 0; i < count; i++)
+        to[i] = from[i];
+    return NO_VALUE;
+}
+
+static int32_t count_ascii(const uint8_t *bytes, int32_t count)
+{
+    int32_t i = 0;
+    while (i < count && bytes[i] < 0x80)
+        i++;
+    return i;
+}
+
+/* (from, start, to, start, count): copies chars while they are ASCII, and says how many were. */
+static Slot encode_ascii(Slot *args)
+{
+    int32_t count = args[4].i, i = 0;
+    const uint16_t *from = TRY(checked_range(args[0].ref, args[1].i, count));
+    uint8_t *to = TRY(checked_range(args[2].ref, args[3].i, count));
+    for (; i < count && from[i] < 0x80; i++)
+        to[i] = (uint8_t)from[i];
+    return int_slot(i);
+}
+
+static Slot count_positives(Slot *args)
+{
+    return int_slot(count_ascii(TRY(checked_range(args[0].ref, args[1].i, args[2].i)), args[2].i));
+}
+
+static Slot has_negatives(Slot *args)
+{
+    return int_slot(count_positives(args).i < args[2].i);
+}
+
+const Native intrinsics[] = {
+    {"java/lang/ref/Reference", NULL},
+    {"get()L", get_referent},
+    {"getFromInactiveFinalReference()L", get_referent},
+
+    {"java/lang/Math", NULL},
+    {"ceil(D)D", math_ceil},
+    {"cos(D)D", math_cos},
+    {"exp(D)D", math_exp},
+    {"floor(D)D", math_floor},
+    {"fma(DDD)D", math_fma},
+    {"log(D)D", math_log},
+    {"log10(D)D", math_log10},
+    {"pow(DD)D", math_pow},
+    {"rint(D)D", math_rint},
+    {"sin(D)D", math_sin},
+    {"sqrt(D)D", math_sqrt},
+    {"tan(D)D", math_tan},
+
+    {"java/lang/StrictMath", NULL},
+    {"sqrt(D)D", math_sqrt},
+
+    {"java/lang/StringLatin1", NULL},
+    {"compareTo(LL)I", latin1_compare},
+    {"equals(LL)Z", latin1_equals},
+    {"indexOf(LILII)I", latin1_find},
+    {"indexOfChar(LIII)I", latin1_find_char},
+    {"inflate(LILII)V", latin1_inflate},
+
+    {"java/lang/StringCoding", NULL},
+    {"countPositives(LII)I", count_positives},
+    {"hasNegatives(LII)Z", has_negatives},
+    {"implEncodeAsciiArray(LILII)I", encode_ascii},
+    {0},
+};
