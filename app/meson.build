@@ -31,5 +31,14 @@ jvmscope = executable(
 )
 
 if get_option('window')
-  window_commands = static_library('export', 'commands/export.c', dependencies: [program_dep, ui_dep])
+  subdir('desktop')
+  jvmscope_window = executable(
+    'jvmscope-window',
+    'window-main.c',
+    'commands/export.c',
+    application_sources,
+    dependencies: [program_dep, ui_dep],
+    install: true,
+    install_dir: libexec_dir,
+  )
 endif

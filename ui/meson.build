@@ -41,10 +41,23 @@ ui_library = static_library(
   ui_sources,
   'player.c',
   'widgets/canvas.c',
+  'widgets/chooser.c',
   'widgets/console.c',
   'widgets/document.c',
   'widgets/editor.c',
+  'widgets/gallery.c',
+  'window/breakpoints.c',
+  'window/keys.c',
+  'window/layout.c',
+  'window/pictures.c',
+  'window/transport.c',
+  'window/window.c',
   c_args: ui_args,
   dependencies: ui_deps,
 )
-ui_dep = declare_dependency(link_with: ui_library, compile_args: ui_args, dependencies: ui_deps)
+ui_dep = declare_dependency(
+  link_with: ui_library,
+  link_whole: resource_library,
+  compile_args: ui_args,
+  dependencies: ui_deps,
+)

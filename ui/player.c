@@ -269,7 +269,7 @@ void player_set_session(Player *player, Session *session)
     drop_moves(player);
     if (player->session) {
         g_signal_handlers_disconnect_by_data(player->session, player);
-        session_pause(player->session);
+        session_close(player->session);
     }
     g_set_object(&player->session, session);
     player->epoch++;
@@ -307,11 +307,44 @@ void player_move(Player *player, GVariant *request)
 
 void player_visit(Player *player, GVariant *request, const char *select)
 {
+    g_autoptr(GVariant) held = g_variant_ref_sink(request);
+    if (!player->session)
+        return;
     player_pause(player);
     player->selection_to_come = g_strdup(select ? select : "");
-    g_queue_push_tail(&player->moves, g_variant_ref_sink(request));
+    g_queue_push_tail(&player->moves, g_steal_pointer(&held));
     pump(player);
     g_signal_emit(player, signals[ACTIVITY], 0);
+}
+
+typedef struct {
+    Player *player;
+    void (*answered)(GVariant *reply, gpointer data);
+    gpointer data;
+} Question;
+
+static void on_answer(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autofree Question *question = data;
+    g_autoptr(Player) player = question->player;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) reply = session_call_finish(JVMSCOPE_SESSION(source), result, &error);
+    if (player->session != JVMSCOPE_SESSION(source))
+        return;
+    if (reply)
+        question->answered(reply, question->data);
+    else
+        g_signal_emit(player, signals[FAILED], 0, error);
+}
+
+void player_ask(Player *player, GVariant *request, void (*answered)(GVariant *reply, gpointer data),
+                gpointer data)
+{
+    g_autoptr(GVariant) held = g_variant_ref_sink(request);
+    if (player->session)
+        session_call_async(
+            player->session, held, on_answer,
+            g_memdup2(&(Question){g_object_ref(player), answered, data}, sizeof(Question)));
 }
 
 void player_play(Player *player, GVariant *request, double moves_per_second)

@@ -41,6 +41,10 @@ void player_move(Player *player, GVariant *request);
 /* Drops whatever is under way, moves, and then selects a link, which may be NULL. */
 void player_visit(Player *player, GVariant *request, const char *select);
 
+/* Sends a request that moves nothing. `answered` is called only if it succeeds during this run. */
+void player_ask(Player *player, GVariant *request, void (*answered)(GVariant *reply, gpointer data),
+                gpointer data);
+
 /* Repeats a move, until the run stops for some other reason or the user pauses. */
 void player_play(Player *player, GVariant *request, double moves_per_second);
 void player_pause(Player *player);

@@ -1,6 +1,6 @@
 #include "ui/export.h"
 #include "app/commands/commands.h"
-#include "app/lesson/lesson.h"
+#include "app/commands/slides.h"
 #include "ui/scene/picture.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +18,17 @@ static bool go_to(Session *session, const char *moment, GError **error)
     return reply != NULL;
 }
 
+Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view)
+{
+    const LessonStop *stop = lesson->stops->pdata[index];
+    g_autofree char *heading =
+        g_strdup_printf("%s · %u/%u", lesson_text(&lesson->title), index + 1, lesson->stops->len);
+    const char *question = lesson_text(&stop->question);
+    g_autofree char *caption =
+        g_strjoin(*question ? "\n" : "", lesson_text(&stop->text), question, NULL);
+    return export_slide(page, view, heading, caption);
+}
+
 static Scene *draw_stop(Session *session, const Lesson *lesson, guint index, GError **error)
 {
     const LessonStop *stop = lesson->stops->pdata[index];
@@ -25,14 +36,7 @@ static Scene *draw_stop(Session *session, const Lesson *lesson, guint index, GEr
     g_autoptr(View) view = page && go_to(session, stop->moment, error)
                                ? export_fetch(session, page, stop->select, error)
                                : NULL;
-    if (!view)
-        return NULL;
-    g_autofree char *heading =
-        g_strdup_printf("%s · %u/%u", lesson_text(&lesson->title), index + 1, lesson->stops->len);
-    const char *question = lesson_text(&stop->question);
-    g_autofree char *caption =
-        g_strjoin(*question ? "\n" : "", lesson_text(&stop->text), question, NULL);
-    return export_slide(page, view, heading, caption);
+    return view ? slide_of_stop(lesson, index, page, view) : NULL;
 }
 
 static bool export_slides(Session *session, const Lesson *lesson, const char *path, GError **error)

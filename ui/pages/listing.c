@@ -33,13 +33,21 @@ static Marks find_marks(const View *view, GVariant *frame)
     g_autoptr(GVariant) ran = record_get(view->overview, "ran");
     g_autoptr(GVariant) thread = view_thread(view), top = item_at(thread, "frames", 0);
     Marks marks = {.next_pc = (int)record_int(frame, "pc", -1), .ran_pc = -1};
-    marks.inside = record_has(view->overview, "event") || !top || !g_variant_equal(top, frame);
+    marks.inside =
+        record_has(view->overview, "event") || !top || !frame || !g_variant_equal(top, frame);
     if (!marks.inside && !record_has(ran, "entered") &&
         !g_str_has_suffix(record_string(ran, "opcode", ""), "return") &&
         record_int(ran, "thread", -1) == record_int(thread, "id", -2) &&
         record_int(ran, "method_id", -1) == record_int(frame, "method_id", -2))
         marks.ran_pc = (int)record_int(ran, "pc", -1);
     return marks;
+}
+
+int listing_marked_line(const View *view)
+{
+    g_autoptr(GVariant) frame = view_frame(view), ran = record_get(view->overview, "ran");
+    Marks marks = find_marks(view, frame);
+    return (int)record_int(marks.inside ? frame : marks.ran_pc >= 0 ? ran : NULL, "line", 0);
 }
 
 static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const Marks *marks)

@@ -5,3 +5,6 @@
 #include "ui/pages/page.h"
 
 extern const Page listing_page;
+
+/* The source line of the highlighted instruction: the one that just ran or is running; or 0. */
+int listing_marked_line(const View *view);

@@ -187,6 +187,31 @@ void view_select(View *view, const char *link)
     view->selection = selection;
 }
 
+static bool refers_to(GVariant *value, gint64 object)
+{
+    return value && value_reference(value) == object;
+}
+
+char *view_portable_selection(const View *view)
+{
+    gint64 object = view_selected_object(view);
+    if (!object) {
+        bool is_portable = view->selection && !link_argument(view->selection, "frame:");
+        return is_portable ? g_strndup(view->selection, strcspn(view->selection, "/")) : NULL;
+    }
+    g_autoptr(GVariant) frame = view_frame(view);
+    FOR_EACH_ITEM(local, frame, "locals") {
+        g_autoptr(GVariant) value = record_get(local, "value");
+        if (refers_to(value, object))
+            return g_strconcat("local:", record_string(local, "name", ""), NULL);
+    }
+    FOR_EACH_ITEM(class, view->overview, "classes")
+        FOR_EACH_ENTRY(name, value, class, "statics")
+            if (refers_to(value, object))
+                return g_strconcat("static:", record_string(class, "name", ""), ".", name, NULL);
+    return NULL;
+}
+
 bool view_is_selected(const View *view, const char *link)
 {
     const char *rest = link ? link_argument(view->selection, link) : NULL;

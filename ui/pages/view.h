@@ -81,6 +81,9 @@ void view_activate(View *view, const char *link);
 /* Also takes the names that lessons use: "local:NAME" and "static:CLASS.FIELD". */
 void view_select(View *view, const char *link);
 
+/* The selection in a form that means the same in another run, or NULL if it has none. */
+char *view_portable_selection(const View *view);
+
 /* True for "object:7" also when "object:7/next" is selected. */
 bool view_is_selected(const View *view, const char *link);
 

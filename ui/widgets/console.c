@@ -19,7 +19,7 @@ typedef struct {
     int offset; /* in the buffer, while it is shown */
 } Chunk;
 
-struct _Console {
+struct _ConsolePane {
     GtkBox parent;
     GtkTextView *output;
     GtkEntry *input;
@@ -31,11 +31,11 @@ struct _Console {
     bool is_waiting;
 };
 
-G_DEFINE_FINAL_TYPE(Console, console, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(ConsolePane, console_pane, GTK_TYPE_BOX)
 
 static guint chosen_signal;
 
-static Chunk *chunk_at(const Console *console, guint index)
+static Chunk *chunk_at(const ConsolePane *console, guint index)
 {
     return &g_array_index(console->chunks, Chunk, index);
 }
@@ -50,13 +50,13 @@ static void chunk_clear(gpointer chunk)
     g_free(((Chunk *)chunk)->text);
 }
 
-static void clear_output(Console *console)
+static void clear_output(ConsolePane *console)
 {
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(console->output), "", 0);
     console->first_shown = console->end_shown = 0;
 }
 
-static void forget_oldest(Console *console)
+static void forget_oldest(ConsolePane *console)
 {
     guint count = 0;
     while (console->kept_bytes > MOST_KEPT_BYTES / 2)
@@ -65,7 +65,7 @@ static void forget_oldest(Console *console)
     clear_output(console);
 }
 
-static void fetch(Console *console)
+static void fetch(ConsolePane *console)
 {
     g_autoptr(GVariant) news =
         g_variant_take_ref(session_get_console(console->session, console->next));
@@ -81,7 +81,7 @@ static void fetch(Console *console)
         forget_oldest(console);
 }
 
-static void append(Console *console, Chunk *chunk)
+static void append(ConsolePane *console, Chunk *chunk)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
     GtkTextIter end;
@@ -93,7 +93,7 @@ static void append(Console *console, Chunk *chunk)
     gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text, -1, chunk->stream, NULL);
 }
 
-void console_show_until(Console *console, gint64 step)
+void console_pane_show_until(ConsolePane *console, gint64 step)
 {
     if (!console->session)
         return;
@@ -116,7 +116,7 @@ void console_show_until(Console *console, gint64 step)
     gtk_text_view_scroll_mark_onscreen(console->output, gtk_text_buffer_get_mark(buffer, "end"));
 }
 
-void console_set_session(Console *console, Session *session)
+void console_pane_set_session(ConsolePane *console, Session *session)
 {
     g_set_object(&console->session, session);
     g_array_set_size(console->chunks, 0);
@@ -126,7 +126,7 @@ void console_set_session(Console *console, Session *session)
     gtk_widget_set_sensitive(GTK_WIDGET(console->input), session != NULL);
 }
 
-void console_set_waiting(Console *console, bool waiting)
+void console_pane_set_waiting(ConsolePane *console, bool waiting)
 {
     if (waiting == console->is_waiting)
         return;
@@ -137,7 +137,7 @@ void console_set_waiting(Console *console, bool waiting)
         gtk_entry_grab_focus_without_selecting(console->input);
 }
 
-static void on_input(Console *console)
+static void on_input(ConsolePane *console)
 {
     g_autofree char *line =
         g_strconcat(gtk_editable_get_text(GTK_EDITABLE(console->input)), "\n", NULL);
@@ -147,12 +147,12 @@ static void on_input(Console *console)
 
 static void on_end_of_input(GtkWidget *widget, const char *action, GVariant *unused)
 {
-    Console *console = JVMSCOPE_CONSOLE(widget);
+    ConsolePane *console = JVMSCOPE_CONSOLE_PANE(widget);
     if (console->session)
         session_send_input(console->session, NULL);
 }
 
-static void on_click(Console *console, int presses, double x, double y)
+static void on_click(ConsolePane *console, int presses, double x, double y)
 {
     GtkTextIter place;
     int buffer_x, buffer_y;
@@ -168,22 +168,22 @@ static void on_click(Console *console, int presses, double x, double y)
         }
 }
 
-static void console_finalize(GObject *object)
+static void console_pane_finalize(GObject *object)
 {
-    Console *console = JVMSCOPE_CONSOLE(object);
+    ConsolePane *console = JVMSCOPE_CONSOLE_PANE(object);
     g_clear_object(&console->session);
     g_array_unref(console->chunks);
-    G_OBJECT_CLASS(console_parent_class)->finalize(object);
+    G_OBJECT_CLASS(console_pane_parent_class)->finalize(object);
 }
 
-static void console_class_init(ConsoleClass *class)
+static void console_pane_class_init(ConsolePaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->finalize = console_finalize;
+    G_OBJECT_CLASS(class)->finalize = console_pane_finalize;
     chosen_signal = declare_signal(class, "chosen", G_TYPE_INT64);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/console.ui");
-    gtk_widget_class_bind_template_child(widget_class, Console, output);
-    gtk_widget_class_bind_template_child(widget_class, Console, input);
+    gtk_widget_class_bind_template_child(widget_class, ConsolePane, output);
+    gtk_widget_class_bind_template_child(widget_class, ConsolePane, input);
     gtk_widget_class_bind_template_callback(widget_class, on_input);
     gtk_widget_class_bind_template_callback(widget_class, on_click);
     gtk_widget_class_install_action(widget_class, "console.end-input", NULL, on_end_of_input);
@@ -191,7 +191,7 @@ static void console_class_init(ConsoleClass *class)
                                         "console.end-input", NULL);
 }
 
-static void console_init(Console *console)
+static void console_pane_init(ConsolePane *console)
 {
     gtk_widget_init_template(GTK_WIDGET(console));
     console->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));

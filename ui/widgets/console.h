@@ -8,14 +8,14 @@
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
-#define CONSOLE_TYPE (console_get_type())
-G_DECLARE_FINAL_TYPE(Console, console, JVMSCOPE, CONSOLE, GtkBox)
+#define CONSOLE_PANE_TYPE (console_pane_get_type())
+G_DECLARE_FINAL_TYPE(ConsolePane, console_pane, JVMSCOPE, CONSOLE_PANE, GtkBox)
 
 /* Empties the console. `session` may be NULL. */
-void console_set_session(Console *console, Session *session);
+void console_pane_set_session(ConsolePane *console, Session *session);
 
 /* Fetches what is new, and shows everything up to this step. */
-void console_show_until(Console *console, gint64 step);
+void console_pane_show_until(ConsolePane *console, gint64 step);
 
 /* Draws the eye and the keyboard to the input line. */
-void console_set_waiting(Console *console, bool waiting);
+void console_pane_set_waiting(ConsolePane *console, bool waiting);

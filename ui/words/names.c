@@ -42,6 +42,9 @@ const char *space_title(const char *name)
     return look_up(titles, name);
 }
 
+const char *const collector_names[] = {"generational", "mark-sweep", "mark-compact",
+                                       "copying",      "regions",    NULL};
+
 const char *collector_title(const char *name)
 {
     static const Title titles[] = {
@@ -74,6 +77,10 @@ const char *thread_state_title(const char *state)
                                    {0}};
     return look_up(titles, state);
 }
+
+const char *const notable_events[] = {
+    "loader",       "class.define", "class.init",  "gc.start",  "exception.throw",
+    "thread.start", "thread.end",   "jit.compile", "jit.deopt", NULL};
 
 const char *event_title(const char *kind)
 {

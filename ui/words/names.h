@@ -11,6 +11,12 @@ const char *class_state_title(const char *state);  /* "prepared" */
 const char *thread_state_title(const char *state); /* "TIMED_WAITING" */
 const char *event_title(const char *kind);         /* "gc.start", or the family "gc" */
 
+/* As --gc takes them, ending with NULL. */
+extern const char *const collector_names[];
+
+/* The kinds of event to offer in menus, ending with NULL. */
+extern const char *const notable_events[];
+
 /* "java.util.List" without its package. The result points into the argument. */
 const char *simple_class_name(const char *name);
 

@@ -1,0 +1,78 @@
+#include "app/application.h"
+
+#include "app/commands/commands.h"
+#include "app/desktop/workbench.h"
+#include "app/program/paths.h"
+
+#define APPLICATION_ID "org.jvmscope.Jvmscope"
+
+typedef struct {
+    GSettings *settings;
+    Program *program;
+} Start;
+
+static GSettings *open_settings(GError **error)
+{
+    g_autofree char *folder = paths_locate(PATH_SCHEMAS);
+    g_autoptr(GSettingsSchemaSource) own =
+        g_settings_schema_source_new_from_directory(folder, NULL, TRUE, error);
+    g_autoptr(GSettingsSchema) schema =
+        own ? g_settings_schema_source_lookup(own, APPLICATION_ID, FALSE) : NULL;
+    if (own && !schema)
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE,
+                    _("The settings schema is missing from %s"), folder);
+    return schema ? g_settings_new_full(schema, NULL, NULL) : NULL;
+}
+
+/* With nothing named: a program whose edits a crash left unsaved, otherwise the example. */
+static void choose_first_program(Program *program)
+{
+    g_autofree char *examples = paths_locate(PATH_EXAMPLES);
+    program->launch->kind = LAUNCH_CLASS;
+    program->launch->program =
+        recovery_find_program() ?: g_build_filename(examples, "Chain", "Chain.java", NULL);
+}
+
+static void on_activate(GtkApplication *application, const Start *start)
+{
+    bool is_named = start->program->launch->kind != LAUNCH_NOTHING;
+    if (!is_named)
+        choose_first_program(start->program);
+    window_set_up(application);
+    preferences_apply_style(start->settings);
+    Workbench *bench = workbench_new(application, start->settings);
+    workbench_open(bench, program_copy(start->program));
+    if (!is_named && g_settings_get_boolean(start->settings, "first-start")) {
+        g_action_group_activate_action(G_ACTION_GROUP(bench->window), "lessons", NULL);
+        g_settings_set_boolean(start->settings, "first-start", FALSE);
+    }
+    gtk_window_present(GTK_WINDOW(bench->window));
+}
+
+int application_run(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Program) program = options_parse((const char *const *)argv + 1, NULL, &error);
+    g_autoptr(GSettings) settings = program ? open_settings(&error) : NULL;
+    if (!settings)
+        return command_fail(error);
+
+    g_set_prgname(APPLICATION_ID);
+    g_set_application_name("jvmscope");
+    /* The pictures are drawn by cairo anyway, and starting OpenGL takes longer than all the rest.
+     */
+    g_setenv("GSK_RENDERER", "cairo", FALSE);
+    gtk_disable_setlocale();
+    preferences_apply_language(settings);
+    if (!gtk_init_check())
+        return command_fail_usage(
+            _("The window needs a display. The other commands do not: see jvmscope --help"));
+
+    g_autoptr(AdwApplication) application =
+        adw_application_new(APPLICATION_ID, G_APPLICATION_NON_UNIQUE);
+    Start start = {settings, program};
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), &start);
+    int status = g_application_run(G_APPLICATION(application), 1, argv);
+    g_settings_sync();
+    return status;
+}

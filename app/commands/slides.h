@@ -1,0 +1,7 @@
+#pragma once
+
+#include "app/lesson/lesson.h"
+#include "ui/export.h"
+
+/* The slide for a lesson's stop, from the view of that moment. */
+Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view);

@@ -1,0 +1,15 @@
+application_sources = files(
+  '../application.c',
+  'authoring.c',
+  'covers.c',
+  'files.c',
+  'form.c',
+  'opening.c',
+  'preferences.c',
+  'recovery.c',
+  'run_options.c',
+  'slides.c',
+  'teaching.c',
+  'tour.c',
+  'workbench.c',
+)

@@ -1,0 +1,181 @@
+/* Preferences (language, style and JDK) and About. */
+#include "app/desktop/form.h"
+#include "app/desktop/workbench.h"
+
+#include "ui/widgets/chooser.h"
+
+#include <locale.h>
+
+void preferences_apply_language(GSettings *settings)
+{
+    static const char *systems;
+    if (!systems) {
+        systems = g_intern_string(g_getenv("LANGUAGE") ?: "");
+        /* Otherwise a locale without a Chinese font of its own gets the Japanese glyph forms. */
+        if (!g_str_has_prefix(g_get_language_names()[0], "zh"))
+            g_setenv("FC_LANG", "zh-cn", FALSE);
+    }
+    const char *const languages[] = {systems, "en", "zh_CN"};
+    const char *language = languages[g_settings_get_uint(settings, "language")];
+
+    /* gettext ignores LANGUAGE in the plain C locale, and newer ones do in C.UTF-8 too. */
+    if (setlocale(LC_MESSAGES, NULL)[0] == 'C' && !setlocale(LC_MESSAGES, "en_US.UTF-8"))
+        (void)setlocale(LC_MESSAGES, "C.UTF-8");
+    if (*language)
+        g_setenv("LANGUAGE", language, TRUE);
+    else
+        g_unsetenv("LANGUAGE");
+    /* This makes gettext forget the translations that it has looked up. */
+    textdomain(GETTEXT_PACKAGE);
+}
+
+void preferences_apply_style(GSettings *settings)
+{
+    static const AdwColorScheme schemes[] = {ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                             ADW_COLOR_SCHEME_FORCE_DARK};
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       schemes[g_settings_get_uint(settings, "style")]);
+}
+
+/* Widgets keep the words that they were made with, so the window is made anew. The edits travel
+ * as they would through a crash. */
+static void replace_window(Workbench *old)
+{
+    g_autoptr(GSettings) settings = g_object_ref(old->settings);
+    files_keep_for_recovery(old);
+    preferences_apply_language(settings);
+    Workbench *bench = workbench_new(gtk_window_get_application(GTK_WINDOW(old->window)), settings);
+    workbench_open(bench, program_copy(old->program));
+    bench->lesson = g_steal_pointer(&old->lesson);
+    bench->stop = old->stop;
+    bench->has_unsaved_stops = old->has_unsaved_stops;
+    g_ptr_array_extend(player_get_view(bench->player)->breakpoints,
+                       player_get_view(old->player)->breakpoints,
+                       (GCopyFunc)(GCallback)g_variant_ref, NULL);
+    gtk_window_present(GTK_WINDOW(bench->window));
+    gtk_window_destroy(GTK_WINDOW(old->window));
+}
+
+static void use_jdk(Workbench *bench, const char *home)
+{
+    g_settings_set_string(bench->settings, "jdk", home);
+    g_clear_pointer(&bench->program->launch->jdk, g_free);
+    if (bench->build)
+        workbench_restart(bench);
+}
+
+static void on_jdk_selected(GtkBuilder *form)
+{
+    const GPtrArray *jdks = g_object_get_data(G_OBJECT(form), "jdks");
+    guint index = adw_combo_row_get_selected(form_field(form, "jdk"));
+    use_jdk(form_data(form),
+            index > 0 && index <= jdks->len ? ((const Jdk *)jdks->pdata[index - 1])->home : "");
+}
+
+static void offer_jdk(GtkBuilder *form, const Jdk *jdk)
+{
+    g_autofree char *folder = g_filename_display_basename(jdk->home);
+    g_autofree char *title = g_strdup_printf("%s  (%s)", jdk->version, folder);
+    gtk_string_list_append(form_field(form, "jdks"), title);
+}
+
+static void on_jdk_folder(const char *path, gpointer data)
+{
+    GtkBuilder *form = data;
+    GPtrArray *jdks = g_object_get_data(G_OBJECT(form), "jdks");
+    g_autoptr(GError) error = NULL;
+    Jdk *jdk = jdk_find(path, &error);
+    if (!jdk) {
+        g_autofree char *markup = g_markup_escape_text(error->message, -1);
+        adw_preferences_window_add_toast(form_field(form, "dialog"), adw_toast_new(markup));
+        return;
+    }
+    g_ptr_array_add(jdks, jdk);
+    offer_jdk(form, jdk);
+    adw_combo_row_set_selected(form_field(form, "jdk"), jdks->len);
+}
+
+static void on_other_jdk(GtkBuilder *form)
+{
+    choose_file(form_field(form, "dialog"),
+                (FileChoice){GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Choose a JDK"), NULL, NULL},
+                on_jdk_folder, form);
+}
+
+static gboolean has_home(gconstpointer jdk, gconstpointer home)
+{
+    return g_str_equal(((const Jdk *)jdk)->home, home);
+}
+
+static void offer_jdks(GtkBuilder *form, Workbench *bench)
+{
+    GPtrArray *jdks = jdk_list_installed();
+    g_object_set_data_full(G_OBJECT(form), "jdks", jdks, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(Program) program = workbench_snapshot(bench);
+    g_autoptr(Jdk) chosen = program->launch->jdk ? jdk_find(program->launch->jdk, NULL) : NULL;
+    guint index = jdks->len, selected = 0;
+    if (chosen) {
+        if (!g_ptr_array_find_with_equal_func(jdks, chosen->home, has_home, &index))
+            g_ptr_array_add(jdks, g_steal_pointer(&chosen));
+        selected = index + 1;
+    }
+    gtk_string_list_append(form_field(form, "jdks"), _("Automatic"));
+    for (guint i = 0; i < jdks->len; i++)
+        offer_jdk(form, jdks->pdata[i]);
+    adw_combo_row_set_selected(form_field(form, "jdk"), selected);
+    g_signal_connect_object(form_field(form, "jdk"), "notify::selected",
+                            G_CALLBACK(on_jdk_selected), form, G_CONNECT_SWAPPED);
+    g_signal_connect_object(form_field(form, "other_jdk"), "clicked", G_CALLBACK(on_other_jdk),
+                            form, G_CONNECT_SWAPPED);
+}
+
+static gboolean on_close_request(GtkBuilder *form)
+{
+    Workbench *bench = form_data(form);
+    form_close(form);
+    if (g_settings_get_uint(bench->settings, "language") != bench->language)
+        replace_window(bench);
+    return TRUE;
+}
+
+static void on_preferences(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Workbench *bench = data;
+    GtkBuilder *form = workbench_present(bench, "preferences.ui");
+    g_object_set_data(G_OBJECT(form), "data", bench);
+    g_settings_bind(bench->settings, "language", form_field(form, "language"), "selected",
+                    G_SETTINGS_BIND_DEFAULT);
+    g_settings_bind(bench->settings, "style", form_field(form, "style"), "selected",
+                    G_SETTINGS_BIND_DEFAULT);
+    offer_jdks(form, bench);
+    g_signal_connect_object(form_field(form, "dialog"), "close-request",
+                            G_CALLBACK(on_close_request), form, G_CONNECT_SWAPPED);
+}
+
+static void on_style_changed(Workbench *bench)
+{
+    preferences_apply_style(bench->settings);
+}
+
+static void on_about(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    adw_show_about_window(
+        GTK_WINDOW(((Workbench *)data)->window), "application-name", "jvmscope", "application-icon",
+        "org.jvmscope.Jvmscope", "version", JVMSCOPE_VERSION, "developer-name",
+        _("Watch, pause and rewind a real Java virtual machine"), "comments",
+        _("Every picture is read from the machine that runs your program. The Chinese "
+          "translation is model-made."),
+        NULL);
+}
+
+void preferences_init(Workbench *bench)
+{
+    static const GActionEntry actions[] = {
+        {.name = "preferences", .activate = on_preferences},
+        {.name = "about", .activate = on_about},
+    };
+    workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
+    bench->language = g_settings_get_uint(bench->settings, "language");
+    g_signal_connect_swapped(bench->settings, "changed::style", G_CALLBACK(on_style_changed),
+                             bench);
+}

@@ -1,0 +1,222 @@
+/* The Run Options dialog. Its fields are turned into a command line, so that they are judged
+ * exactly as the command line's options are. */
+#include "app/desktop/form.h"
+#include "app/desktop/workbench.h"
+
+#include "app/program/options.h"
+#include "ui/words/names.h"
+
+#define BOOT_PATH "-Xbootclasspath/a:"
+
+/* A preset replaces the options that match its patterns. */
+static const struct {
+    const char *title, *options, *replaces;
+} presets[] = {
+    {N_("Tiny heap, 16 KB"), "-Xmx16k", "-Xm? -XX:SurvivorRatio"},
+    {N_("Small heap, 1 MB"), "-Xmx1m", "-Xm? -XX:SurvivorRatio"},
+    {N_("Textbook heap, 20 MB"), "-Xms20M -Xmx20M -Xmn10M -XX:SurvivorRatio=8",
+     "-Xm? -XX:SurvivorRatio"},
+    {N_("Print each collection"), "-verbose:gc", "-verbose:gc"},
+    {N_("Small stack, 128 KB"), "-Xss128k", "-Xss"},
+    {N_("Classroom JIT: compile after 20 calls"), "-XX:CompileThreshold=20",
+     "-XX:CompileThreshold -Xint -Xcomp"},
+    {N_("Interpreter only"), "-Xint", "-XX:CompileThreshold -Xint -Xcomp"},
+};
+
+static void append_word(GString *line, const char *word)
+{
+    g_autofree char *quoted =
+        !*word || strpbrk(word, " \t\n'\"\\#") ? g_shell_quote(word) : g_strdup(word);
+    g_string_append_printf(line, line->len ? " %s" : "%s", quoted);
+}
+
+static GStrv words_in(GtkBuilder *form, const char *id, GError **error)
+{
+    g_autofree char *line = form_get(form, id);
+    GStrv words = NULL;
+    if (!line)
+        return g_new0(char *, 1);
+    return g_shell_parse_argv(line, NULL, &words, error) ? words : NULL;
+}
+
+static bool is_replaced(const char *word, const char *patterns)
+{
+    g_auto(GStrv) prefixes = g_strsplit(patterns, " ", -1);
+    for (char **prefix = prefixes; *prefix; prefix++) {
+        g_autofree char *pattern = g_strconcat(*prefix, "*", NULL);
+        if (g_pattern_match_simple(pattern, word) && !g_str_equal(word, "-Xmixed"))
+            return true;
+    }
+    return false;
+}
+
+static void on_preset(GSimpleAction *action, GVariant *index, gpointer form)
+{
+    guint chosen = MIN(g_variant_get_uint32(index), G_N_ELEMENTS(presets) - 1);
+    g_auto(GStrv) words = words_in(form, "options", NULL);
+    g_autoptr(GString) line = g_string_new(presets[chosen].options);
+    for (char **word = words; word && *word; word++)
+        if (!is_replaced(*word, presets[chosen].replaces))
+            append_word(line, *word);
+    form_set(form, "options", line->str);
+}
+
+static void offer_presets(GtkBuilder *form)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (guint i = 0; i < G_N_ELEMENTS(presets); i++) {
+        g_autoptr(GMenuItem) item = g_menu_item_new(_(presets[i].title), NULL);
+        g_menu_item_set_action_and_target(item, "options.preset", "u", i);
+        g_menu_append_item(menu, item);
+    }
+    gtk_menu_button_set_menu_model(form_field(form, "presets"), G_MENU_MODEL(menu));
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(
+        G_ACTION_MAP(actions),
+        &(GActionEntry){.name = "preset", .activate = on_preset, .parameter_type = "u"}, 1, form);
+    gtk_widget_insert_action_group(form_field(form, "dialog"), "options", G_ACTION_GROUP(actions));
+}
+
+static void fill_choices(GtkBuilder *form, const Workbench *bench)
+{
+    gtk_string_list_append(form_field(form, "collectors"), _("Default"));
+    for (guint i = 0; collector_names[i]; i++) {
+        gtk_string_list_append(form_field(form, "collectors"), collector_title(collector_names[i]));
+        if (g_strcmp0(bench->program->launch->collector, collector_names[i]) == 0)
+            adw_combo_row_set_selected(form_field(form, "collector"), i + 1);
+    }
+    const GPtrArray *mains = bench->build->main_classes;
+    const char *chosen = bench->program->main_class;
+    if (!chosen && bench->build->launch)
+        chosen = bench->build->launch->program;
+    for (guint i = 0; i < mains->len; i++) {
+        gtk_string_list_append(form_field(form, "main_classes"), mains->pdata[i]);
+        if (g_strcmp0(chosen, mains->pdata[i]) == 0)
+            adw_combo_row_set_selected(form_field(form, "main_class"), i);
+    }
+    gtk_widget_set_visible(form_field(form, "main_class"), mains->len > 1);
+}
+
+static void fill_fields(GtkBuilder *form, const Program *program)
+{
+    const Launch *launch = program->launch;
+    g_autoptr(GString) options = g_string_new(NULL), arguments = g_string_new(NULL);
+    for (guint i = 0, boot_paths = 0; i < launch->options->len; i++) {
+        const char *option = launch->options->pdata[i];
+        if (g_str_has_prefix(option, BOOT_PATH) && boot_paths++ == 0)
+            form_set(form, "boot_path", option + strlen(BOOT_PATH));
+        else
+            append_word(options, option);
+    }
+    for (guint i = 0; i < launch->arguments->len; i++)
+        append_word(arguments, launch->arguments->pdata[i]);
+    g_autofree char *seed = g_strdup_printf("%" G_GINT64_FORMAT, (gint64)launch->seed);
+    g_autofree char *release = g_strdup_printf("%d", program->release);
+    form_set(form, "options", options->str);
+    form_set(form, "arguments", arguments->str);
+    form_set(form, "seed", launch->seeded ? seed : NULL);
+    form_set(form, "class_path", launch->class_path);
+    form_set(form, "ext_dir", launch->ext_dir);
+    form_set(form, "release", program->release ? release : NULL);
+    form_set(form, "encoding", program->encoding);
+}
+
+static GStrv command_line_of(GtkBuilder *form, GError **error)
+{
+    static const char *const valued[][2] = {{"seed", "--seed"},
+                                            {"class_path", "-cp"},
+                                            {"ext_dir", "--ext-dir"},
+                                            {"release", "--release"},
+                                            {"encoding", "--encoding"}};
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    for (guint i = 0; i < G_N_ELEMENTS(valued); i++) {
+        g_autofree char *value = form_get(form, valued[i][0]);
+        if (value)
+            g_strv_builder_add_many(line, valued[i][1], value, NULL);
+    }
+    g_autofree char *boot_path = form_get(form, "boot_path");
+    g_autofree char *boot_option = g_strconcat(BOOT_PATH, boot_path, NULL);
+    if (boot_path)
+        g_strv_builder_add(line, boot_option);
+    guint collector = adw_combo_row_get_selected(form_field(form, "collector"));
+    if (collector > 0)
+        g_strv_builder_add_many(line, "--gc", collector_names[collector - 1], NULL);
+    if (gtk_widget_get_visible(form_field(form, "main_class")))
+        g_strv_builder_add_many(line, "--main",
+                                gtk_string_object_get_string(adw_combo_row_get_selected_item(
+                                    form_field(form, "main_class"))),
+                                NULL);
+    g_auto(GStrv) options = words_in(form, "options", error);
+    if (!options)
+        return NULL;
+    g_strv_builder_addv(line, (const char **)options);
+    return g_strv_builder_end(line);
+}
+
+static Program *program_of(GtkBuilder *form, const Program *old, GError **error)
+{
+    g_auto(GStrv) words = command_line_of(form, error);
+    g_auto(GStrv) arguments = words ? words_in(form, "arguments", error) : NULL;
+    g_autoptr(Program) program =
+        arguments ? options_parse((const char *const *)words, NULL, error) : NULL;
+    if (!program)
+        return NULL;
+    Launch *launch = program->launch;
+    if (launch->kind != LAUNCH_NOTHING) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_USAGE, _("“%s” is not an option"),
+                    launch->program);
+        return NULL;
+    }
+    launch->kind = old->launch->kind;
+    launch->program = g_strdup(old->launch->program);
+    launch->jdk = launch->jdk ?: g_strdup(old->launch->jdk);
+    if (launch->history == LAUNCH_DEFAULT_HISTORY)
+        launch->history = old->launch->history;
+    for (char **argument = arguments; *argument; argument++)
+        g_ptr_array_add(launch->arguments, g_strdup(*argument));
+    return g_steal_pointer(&program);
+}
+
+static void reopen(Workbench *bench, gpointer program)
+{
+    workbench_open(bench, program_copy(program));
+}
+
+static void run_with(GtkBuilder *form)
+{
+    Workbench *bench = form_data(form);
+    g_autoptr(GError) error = NULL;
+    Program *program = program_of(form, bench->program, &error);
+    if (!program) {
+        form_complain(form, error->message);
+        return;
+    }
+    form_close(form);
+    if (g_strcmp0(program->encoding, bench->program->encoding) != 0) {
+        files_confirm_leaving(bench, reopen, program, (GDestroyNotify)program_free);
+        return;
+    }
+    program_free(bench->program);
+    bench->program = program;
+    workbench_restart(bench);
+}
+
+static void on_run_options(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Workbench *bench = data;
+    if (!bench->build)
+        return;
+    GtkBuilder *form = workbench_present(bench, "run-options.ui");
+    fill_choices(form, bench);
+    fill_fields(form, bench->program);
+    offer_presets(form);
+    form_on_accept(form, run_with, bench);
+    gtk_widget_grab_focus(
+        form_field(form, bench->build->main_classes->len > 1 ? "main_class" : "arguments"));
+}
+
+void run_options_init(Workbench *bench)
+{
+    workbench_add_actions(bench, &(GActionEntry){.name = "run-options", .activate = on_run_options},
+                          1);
+}

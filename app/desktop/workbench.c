@@ -1,0 +1,287 @@
+/* From a program to a run: survey it and show its sources at once, then compile, then launch. The
+ * slow parts are on a worker thread. */
+#include "app/desktop/workbench.h"
+
+#include "app/program/paths.h"
+
+enum {
+    MOST_PROBLEMS = 100
+};
+
+void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count)
+{
+    g_action_map_add_action_entries(G_ACTION_MAP(bench->window), actions, count, bench);
+}
+
+GtkBuilder *workbench_present(Workbench *bench, const char *template)
+{
+    g_autofree char *path = g_strconcat("/org/jvmscope/Jvmscope/", template, NULL);
+    GtkBuilder *builder = gtk_builder_new_from_resource(path);
+    GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
+    g_signal_connect_object(dialog, "unrealize", G_CALLBACK(g_object_unref), builder,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    gtk_window_set_transient_for(dialog, GTK_WINDOW(bench->window));
+    gtk_window_present(dialog);
+    return builder;
+}
+
+void workbench_update_subject(Workbench *bench)
+{
+    if (!bench->program)
+        return;
+    g_auto(GStrv) modified = editor_list_modified(bench->editor);
+    g_autofree char *file = g_filename_display_basename(bench->program->launch->program);
+    bool is_lesson = bench->lesson && bench->lesson->path;
+    window_set_subject(bench->window, is_lesson ? lesson_text(&bench->lesson->title) : file,
+                       modified[0] || bench->has_unsaved_stops);
+}
+
+Program *workbench_snapshot(Workbench *bench)
+{
+    Program *program = program_copy(bench->program);
+    g_auto(GStrv) modified = editor_list_modified(bench->editor);
+    for (char **path = modified; *path; path++)
+        g_hash_table_insert(program->edits, g_strdup(*path), editor_get_text(bench->editor, *path));
+    g_autofree char *preferred = g_settings_get_string(bench->settings, "jdk");
+    if (!program->launch->jdk && *preferred)
+        program->launch->jdk = g_steal_pointer(&preferred);
+    return program;
+}
+
+static void survey_in_thread(GTask *task, gpointer unused, gpointer program,
+                             GCancellable *cancellable)
+{
+    g_task_return_pointer(task, program_survey(program), (GDestroyNotify)build_free);
+}
+
+static void build_in_thread(GTask *task, gpointer unused, gpointer program,
+                            GCancellable *cancellable)
+{
+    g_task_return_pointer(task, program_build(program, cancellable), (GDestroyNotify)build_free);
+}
+
+static void start_work(Workbench *bench, GTaskThreadFunc work, GAsyncReadyCallback done)
+{
+    g_cancellable_cancel(bench->building);
+    g_clear_object(&bench->building);
+    bench->building = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, bench->building, done, bench);
+    g_task_set_task_data(task, workbench_snapshot(bench), (GDestroyNotify)program_free);
+    g_task_run_in_thread(task, work);
+}
+
+/* NULL if the work was cancelled, in which case the workbench may be gone. */
+static Build *adopt_build(Workbench *bench, GAsyncResult *result)
+{
+    Build *build = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (!build)
+        return NULL;
+    g_clear_pointer(&bench->build, build_free);
+    g_hash_table_remove_all(bench->documents);
+    return bench->build = build;
+}
+
+static void show_failure(Workbench *bench, const GError *error)
+{
+    static const struct {
+        ProgramError code;
+        const char *title, *button, *action;
+    } failures[] = {
+        {PROGRAM_ERROR_JDK, N_("No Usable JDK"), N_("_Choose a JDK…"), "win.preferences"},
+        {PROGRAM_ERROR_ENCODING, N_("The Source Is Not UTF-8"), N_("_Read as GBK"),
+         "win.read-as-gbk"},
+        {PROGRAM_ERROR_COMPILE, N_("The Program Does Not Compile"), N_("_Run Again"),
+         "win.restart"},
+        {PROGRAM_ERROR_COMPILER, N_("The Compiler Failed"), N_("_Run Again"), "win.restart"},
+        {PROGRAM_ERROR_NO_MAIN, N_("No Main Method"), N_("_Run Again"), "win.restart"},
+        {PROGRAM_ERROR_SEVERAL_MAINS, N_("Several Main Methods"), N_("_Choose One…"),
+         "win.run-options"},
+        {PROGRAM_ERROR_USAGE, N_("An Option Is Wrong"), N_("Run _Options…"), "win.run-options"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(failures); i++)
+        if (g_error_matches(error, PROGRAM_ERROR, failures[i].code)) {
+            window_show_problem(bench->window, _(failures[i].title), error->message,
+                                _(failures[i].button), failures[i].action);
+            return;
+        }
+    window_show_problem(bench->window, _("It Cannot Be Opened"), error->message, _("_Open…"),
+                        "win.open");
+}
+
+static void show_diagnostics(Workbench *bench, const GPtrArray *diagnostics)
+{
+    editor_clear_problems(bench->editor);
+    for (guint i = 0; i < MIN(diagnostics->len, MOST_PROBLEMS); i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->is_error)
+            editor_add_problem(bench->editor, diagnostic->path, diagnostic->line,
+                               diagnostic->column, diagnostic->message);
+    }
+}
+
+static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    Workbench *bench = data;
+    const Build *build = adopt_build(bench, result);
+    if (!build)
+        return;
+    show_diagnostics(bench, build->diagnostics);
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
+    g_autoptr(GError) error = build->error ? g_error_copy(build->error) : NULL;
+    g_autoptr(Session) session =
+        error ? NULL : session_new(engine, build->launch, SESSION_CONSOLE, &error);
+    if (!session) {
+        show_failure(bench, error);
+        return;
+    }
+    window_set_session(bench->window, session);
+    window_show_work(bench->window, _("Starting the machine…"));
+    g_auto(GStrv) modified = editor_list_modified(bench->editor);
+    /* After an edit, the lesson's stops may no longer be where they were. */
+    if (bench->lesson && bench->lesson->path && !modified[0])
+        teaching_go_to_stop(bench);
+    else
+        player_move(bench->player, request_begin());
+}
+
+void workbench_restart(Workbench *bench)
+{
+    window_set_session(bench->window, NULL);
+    window_show_work(bench->window, _("Compiling…"));
+    editor_begin_run(bench->editor, player_get_view(bench->player)->breakpoints);
+    start_work(bench, build_in_thread, on_built);
+}
+
+static void on_surveyed(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    Workbench *bench = data;
+    Build *survey = adopt_build(bench, result);
+    if (!survey)
+        return;
+    if (!bench->lesson)
+        bench->lesson = g_steal_pointer(&survey->lesson);
+    teaching_show_lesson(bench);
+    for (guint i = 0; i < survey->source_files->len; i++) {
+        const char *path = survey->source_files->pdata[i];
+        g_autofree char *recovered = recovery_read(path);
+        editor_list(bench->editor, path);
+        if (i == 0 || recovered)
+            files_load(bench, path);
+    }
+    if (survey->source_files->len > 0 && editor_has(bench->editor, survey->source_files->pdata[0]))
+        editor_show(bench->editor, survey->source_files->pdata[0]);
+    if (!survey->error)
+        opening_remember(bench, bench->program->launch->program);
+    workbench_restart(bench);
+}
+
+/* An edit is most likely followed by a run, so the compiler may as well get ready. */
+static void on_editor_changed(Workbench *bench)
+{
+    static bool is_warm;
+    workbench_update_subject(bench);
+    if (!is_warm && bench->build && bench->build->jdk && editor_is_ahead_of_run(bench->editor)) {
+        compiler_warm_up(bench->build->jdk);
+        is_warm = true;
+    }
+}
+
+void workbench_open(Workbench *bench, Program *program)
+{
+    files_close_all(bench);
+    g_clear_pointer(&bench->program, program_free);
+    g_clear_pointer(&bench->build, build_free);
+    g_clear_pointer(&bench->lesson, lesson_free);
+    bench->program = program;
+    bench->stop = 0;
+    bench->has_unsaved_stops = false;
+    g_ptr_array_set_size(player_get_view(bench->player)->breakpoints, 0);
+    window_set_session(bench->window, NULL);
+    window_clear(bench->window);
+    window_show_work(bench->window, _("Opening…"));
+    teaching_show_lesson(bench);
+    start_work(bench, survey_in_thread, on_surveyed);
+}
+
+static char *open_document_of(Workbench *bench, const char *class, const char *source)
+{
+    char *path = NULL;
+    g_autofree char *text = build_find_source(bench->build, class, source, &path);
+    if (path) {
+        files_load(bench, path);
+        return path;
+    }
+    if (text && source && !editor_has(bench->editor, source))
+        editor_load(bench->editor, source, text, false);
+    return text ? g_strdup(source) : NULL;
+}
+
+static char *find_document(const char *class, const char *source, gpointer data)
+{
+    Workbench *bench = data;
+    if (!g_hash_table_contains(bench->documents, class))
+        g_hash_table_insert(bench->documents, g_strdup(class),
+                            open_document_of(bench, class, source));
+    return g_strdup(g_hash_table_lookup(bench->documents, class));
+}
+
+static void on_restart(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Workbench *bench = data;
+    if (bench->build)
+        workbench_restart(bench);
+}
+
+static void on_read_as_gbk(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Workbench *bench = data;
+    Program *program = program_copy(bench->program);
+    g_free(program->encoding);
+    program->encoding = g_strdup("GB18030");
+    workbench_open(bench, program);
+}
+
+static void workbench_free(Workbench *bench)
+{
+    g_cancellable_cancel(bench->lifetime);
+    g_cancellable_cancel(bench->building);
+    g_clear_object(&bench->lifetime);
+    g_clear_object(&bench->building);
+    g_clear_handle_id(&bench->recovery_timer, g_source_remove);
+    g_signal_handlers_disconnect_by_data(bench->settings, bench);
+    g_hash_table_unref(bench->files);
+    g_hash_table_unref(bench->documents);
+    g_clear_pointer(&bench->program, program_free);
+    g_clear_pointer(&bench->build, build_free);
+    g_clear_pointer(&bench->lesson, lesson_free);
+    g_object_unref(bench->settings);
+    g_free(bench);
+}
+
+Workbench *workbench_new(GtkApplication *application, GSettings *settings)
+{
+    static const GActionEntry actions[] = {
+        {.name = "restart", .activate = on_restart},
+        {.name = "read-as-gbk", .activate = on_read_as_gbk},
+    };
+    Workbench *bench = g_new0(Workbench, 1);
+    bench->settings = g_object_ref(settings);
+    bench->window = window_new(application, settings);
+    bench->editor = window_get_editor(bench->window);
+    bench->player = window_get_player(bench->window);
+    bench->lifetime = g_cancellable_new();
+    bench->documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_signal_connect_swapped(bench->window, "destroy", G_CALLBACK(workbench_free), bench);
+    g_signal_connect_swapped(bench->editor, "changed", G_CALLBACK(on_editor_changed), bench);
+    window_set_source_finder(bench->window, find_document, bench);
+    workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
+    files_init(bench);
+    opening_init(bench);
+    teaching_init(bench);
+    authoring_init(bench);
+    slides_init(bench);
+    covers_init(bench);
+    run_options_init(bench);
+    preferences_init(bench);
+    return bench;
+}

@@ -1,0 +1,176 @@
+"""Drives the real window as a user does: xdotool for keys and clicks, and the accessibility tree to
+read what is on screen. Warnings are fatal, and settings, state and cache are kept apart."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+Accessible = Any
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("JVMSCOPE_BUILD", ROOT / "build"))
+PATIENCE = 120
+SETTLING = 0.6
+
+
+def enter_private_desktop(size: str = "1600x900") -> None:
+    """Runs this script again on a display and a bus of its own, unless it already has them."""
+    if os.environ.get("JVMSCOPE_PRIVATE_DESKTOP"):
+        return
+    with tempfile.TemporaryDirectory() as runtime:
+        environment = os.environ | {"JVMSCOPE_PRIVATE_DESKTOP": "1", "XDG_RUNTIME_DIR": runtime}
+        environment.pop("WAYLAND_DISPLAY", None)
+        # The bus's services chatter on its standard output, so ours goes round it.
+        script = 'exec "$@" >&3 3>&-'
+        desktop = ["xvfb-run", "-a", "-s", f"-screen 0 {size}x24", "sh", "-c"]
+        desktop += ['exec dbus-run-session -- "$@" 3>&1 >/dev/null', "sh", "sh", "-c", script, "sh"]
+        status = subprocess.call([*desktop, sys.executable, "-B", *sys.argv], env=environment)
+    sys.exit(status)
+
+
+def xdotool(*words: object) -> str:
+    return subprocess.run(
+        ["xdotool", *map(str, words)], check=True, capture_output=True, text=True
+    ).stdout
+
+
+def descendants(node: Accessible) -> Iterator[Accessible]:
+    for child in node:
+        if child is not None:
+            yield child
+            yield from descendants(child)
+
+
+class Window:
+    """One start of the application. `home` holds its settings and state between starts."""
+
+    def __init__(self, arguments: Sequence[object], home: Path, **variables: str) -> None:
+        environment = os.environ | {
+            "G_DEBUG": "fatal-warnings",
+            "GSETTINGS_BACKEND": "keyfile",
+            "GIO_USE_VFS": "local",
+            "GTK_USE_PORTAL": "0",
+            "ADW_DISABLE_PORTAL": "1",
+            "LC_ALL": "C.UTF-8",
+            "LANGUAGE": "en",
+            "XDG_CONFIG_HOME": str(home / "config"),
+            "XDG_DATA_HOME": str(home / "data"),
+            "XDG_STATE_HOME": str(home / "state"),
+            "XDG_CACHE_HOME": str(BUILD / "test-cache"),
+        }
+        command = [str(BUILD / "app" / "jvmscope"), *map(str, arguments)]
+        self.process = subprocess.Popen(command, env=environment | variables)
+        self.known: dict[str, Accessible] = {}
+        self.application = self.until(self.find_application, "the application to appear")
+        self.focus()
+
+    def __enter__(self) -> "Window":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def until(self, condition: Callable[[], Result | None], what: str) -> Result:
+        from gi.repository import GLib
+
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            assert self.process.poll() is None, f"the window ended ({self.process.returncode})"
+            try:
+                if result := condition():
+                    return result
+            except GLib.Error:
+                pass  # A widget went away while it was being read.
+            time.sleep(0.05)
+        raise AssertionError(f"gave up waiting for {what}")
+
+    def find_application(self) -> Accessible:
+        import pyatspi
+
+        for application in pyatspi.Registry.getDesktop(0):
+            if application and application.get_process_id() == self.process.pid:
+                return application if application.childCount else None
+        return None
+
+    def focus(self, title: str = "jvmscope$") -> None:
+        """Without a window manager, keys go where they are told to."""
+        found = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()
+        xdotool("windowfocus", "--sync", found[-1])
+
+    def search(self, name: str) -> Accessible:
+        for node in descendants(self.application):
+            if name in (node.name, node.description):
+                return node
+        return None
+
+    def find(self, name: str) -> Accessible:
+        """The first widget with this accessible name or description."""
+        if name not in self.known:
+            self.known[name] = self.until(lambda: self.search(name), f"a widget called {name!r}")
+        return self.known[name]
+
+    def read(self, name: str) -> str:
+        """A label's or text view's text, or the words of a picture."""
+        node = self.find(name)
+        if node.getRoleName() == "text":
+            return str(node.queryText().getText(0, node.queryText().characterCount))
+        return str(node.description if node.getRoleName() == "image" else node.name)
+
+    def expect(self, name: str, part: str) -> None:
+        try:
+            self.until(lambda: part in self.read(name), f"{part!r} in {name!r}")
+        except AssertionError as failure:
+            if self.process.poll() is None:
+                failure.add_note(f"it has: {self.read(name)}")
+            raise
+
+    def wait(self) -> None:
+        """Until the machine has done what it was asked."""
+        import pyatspi
+
+        def is_idle() -> bool:
+            self.application[0].clearCache()
+            return not self.application[0].getState().contains(pyatspi.STATE_BUSY)
+
+        time.sleep(0.15)
+        self.until(is_idle, "the machine")
+
+    def keys(self, *keys: str) -> None:
+        for key in keys:
+            xdotool("key", key)
+            self.wait()
+
+    def type(self, text: str) -> None:
+        xdotool("type", "--", text)
+
+    def click(self, x: int, y: int, button: int = 1) -> None:
+        xdotool("mousemove", x, y, "sleep", 0.1, "click", button)
+        self.wait()
+
+    def drag(self, x: int, y: int, to_x: int, to_y: int) -> None:
+        xdotool("mousemove", x, y, "mousedown", 1, "sleep", 0.1)
+        xdotool("mousemove", (x + to_x) // 2, (y + to_y) // 2, "sleep", 0.1)
+        xdotool("mousemove", to_x, to_y, "sleep", 0.1, "mouseup", 1)
+        self.wait()
+
+    def place_of(self, name: str, across: float, down: float) -> tuple[int, int]:
+        box = self.find(name).queryComponent().getExtents(1)
+        return int(box.x + box.width * across), int(box.y + box.height * down)
+
+    def press(self, name: str) -> None:
+        self.until(lambda: self.search(name), f"a button called {name!r}").queryAction().doAction(0)
+
+    def screenshot(self, path: Path) -> None:
+        time.sleep(SETTLING)
+        subprocess.run(["import", "-window", "root", str(path)], check=True)
+
+    def quit(self) -> None:
+        xdotool("key", "ctrl+q")
+        assert self.process.wait(PATIENCE) == 0

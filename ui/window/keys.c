@@ -1,0 +1,56 @@
+/* The keys follow IntelliJ IDEA's, and Ctrl turns a move round. gtk/help-overlay.ui lists them. */
+#include "ui/window/private.h"
+
+#include <gtksourceview/gtksource.h>
+
+static const struct {
+    const char *action;
+    const char *keys[3];
+} bindings[] = {
+    {"win.step-into", {"F7"}},
+    {"win.back-into", {"<Control>F7"}},
+    {"win.step-over", {"F8"}},
+    {"win.back-over", {"<Control>F8"}},
+    {"win.step-out", {"<Shift>F8"}},
+    {"win.back-out", {"<Control><Shift>F8"}},
+    {"win.run", {"F9"}},
+    {"win.run-back", {"<Control>F9"}},
+    {"win.play", {"F5"}},
+    {"win.play-back", {"<Control>F5"}},
+    {"win.next-event::", {"F6"}},
+    {"win.previous-event::", {"<Control>F6"}},
+    {"win.rewind", {"<Alt>Home"}},
+    {"win.newest", {"<Alt>End"}},
+    {"win.restart", {"<Control>r"}},
+    {"win.run-again", {"<Control><Shift>r"}},
+    {"win.run-options", {"<Control>t"}},
+    {"win.break-on-line", {"<Control>b"}},
+    {"win.bookmark", {"<Control>m"}},
+    {"win.open", {"<Control>o"}},
+    {"win.open-folder", {"<Control><Shift>o"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
+    {"win.export", {"<Control>e"}},
+    {"win.copy-picture", {"<Control><Shift>c"}},
+    {"win.lessons", {"<Control>l"}},
+    {"win.present", {"F11"}},
+    {"win.show-controls", {"<Control>k"}},
+    {"win.zoom(1)", {"<Control>plus", "<Control>equal"}},
+    {"win.zoom(-1)", {"<Control>minus"}},
+    {"win.zoom(0)", {"<Control>0"}},
+    {"win.preferences", {"<Control>comma"}},
+    {"win.quit", {"<Control>q", "<Control>w"}},
+};
+
+void window_set_up(GtkApplication *application)
+{
+    gtk_source_init();
+    gtk_window_set_default_icon_name("org.jvmscope.Jvmscope");
+    for (guint i = 0; i < G_N_ELEMENTS(bindings); i++)
+        gtk_application_set_accels_for_action(application, bindings[i].action, bindings[i].keys);
+    for (int i = 0; pages[i]; i++) {
+        g_autofree char *action = g_strconcat("win.page::", pages[i]->name, NULL);
+        g_autofree char *key = g_strdup_printf("<Alt>%d", i + 1);
+        gtk_application_set_accels_for_action(application, action, (const char *[]){key, NULL});
+    }
+}

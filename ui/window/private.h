@@ -1,0 +1,49 @@
+/* What the window's own files share. */
+#pragma once
+
+#include "ui/widgets/canvas.h"
+#include "ui/widgets/console.h"
+#include "ui/window/window.h"
+
+struct _Window {
+    AdwApplicationWindow parent;
+    GSettings *settings;
+    Player *player;
+    SourceFinder find_source;
+    gpointer finder_data;
+    GtkCssProvider *zoom_style;
+    bool is_working;       /* a run is being prepared */
+    bool is_running_again; /* the console is about to start afresh */
+    bool plays_backwards;  /* the direction of the latest Play */
+    gint64 shown_at;       /* when the picture last moved on */
+
+    AdwToastOverlay *toasts;
+    GtkWidget *header, *content, *side, *lower_side, *listing_pane, *lesson_bar, *transport;
+    GtkPaned *columns, *side_panes, *lower_panes;
+    GtkBox *switcher;
+    GtkStack *screens, *page_stack, *toolbars, *captions;
+    GtkLabel *subject, *machine, *sentence, *step, *lesson_title, *stop_number;
+    GtkButton *play, *problem_button;
+    GtkSpinner *spinner;
+    GtkDropDown *grain, *speed;
+    GtkListBox *breakpoint_list;
+    GtkEntry *exception_entry;
+    GMenu *recent_menu, *event_menu, *break_menu;
+    AdwStatusPage *problem;
+    Editor *editor;
+    ConsolePane *console;
+    Canvas *canvas, *listing, *timeline;
+    Gallery *gallery;
+};
+
+/* Each of these files adds its actions and connects its widgets. */
+void window_init_transport(Window *window);
+void window_init_breakpoints(Window *window);
+void window_init_layout(Window *window);
+void window_init_pictures(Window *window);
+
+void window_update_transport(Window *window);
+void window_update_breakpoints(Window *window);
+
+/* The duration of the animation for one move, in milliseconds. */
+int window_move_duration(Window *window);

@@ -1,0 +1,341 @@
+#include "ui/window/private.h"
+
+#include "ui/pages/listing.h"
+#include "ui/pages/timeline.h"
+#include "ui/words/names.h"
+#include "ui/words/sentence.h"
+
+enum {
+    SELECTION_DURATION = 120,
+    HURRIED = 150 * 1000, /* moves that come faster than this are not animated */
+};
+
+G_DEFINE_FINAL_TYPE(Window, window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void say(Window *window, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gtk_label_set_text(window->sentence, valid);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(window->sentence), strlen(valid) > 160 ? valid : NULL);
+}
+
+static void update_sentence(Window *window)
+{
+    if (window->is_working)
+        return;
+    Activity activity = player_get_activity(window->player);
+    g_autofree char *sentence = explain_moment(player_get_view(window->player));
+    say(window, activity == ACTIVITY_READING
+                    ? _("The program is waiting for input. Type a line in the console.")
+                : activity == ACTIVITY_RUNNING ? _("Running at full speed. Press F5 to pause.")
+                                               : sentence);
+}
+
+static void update_console(Window *window)
+{
+    GVariant *overview = player_get_view(window->player)->overview;
+    Activity activity = player_get_activity(window->player);
+    bool shows_all = activity == ACTIVITY_READING || record_bool(overview, "ended") ||
+                     record_has(overview, "fault");
+    console_pane_show_until(window->console,
+                            shows_all ? G_MAXINT64 : record_int(overview, "step", 0));
+    console_pane_set_waiting(window->console, activity == ACTIVITY_READING);
+}
+
+static void on_activity(Window *window)
+{
+    Activity activity = player_get_activity(window->player);
+    bool is_busy =
+        window->is_working ||
+        (activity != ACTIVITY_NONE && activity != ACTIVITY_PAUSED && activity != ACTIVITY_READING);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(window), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
+    gtk_widget_set_visible(GTK_WIDGET(window->spinner),
+                           window->is_working || activity == ACTIVITY_RUNNING);
+    window_update_transport(window);
+    if (activity != ACTIVITY_STEPPING && activity != ACTIVITY_NONE) {
+        update_sentence(window);
+        update_console(window);
+    }
+}
+
+static void update_source(Window *window, const View *view)
+{
+    g_autoptr(GVariant) frame = view_frame(view);
+    g_autofree char *name = NULL;
+    if (frame && window->find_source)
+        name = window->find_source(record_string(frame, "class", ""),
+                                   record_string(frame, "source", NULL), window->finder_data);
+    editor_set_position(window->editor, name, (int)record_int(frame, "line", 0),
+                        listing_marked_line(view));
+}
+
+static void update_labels(Window *window, const View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    g_autofree char *size = format_size(record_int(heap, "max", 0));
+    g_autofree char *machine =
+        g_strdup_printf("%s · %s", collector_title(record_string(heap, "collector", "")), size);
+    gtk_label_set_text(window->machine, heap ? machine : _("Run Options"));
+
+    g_autofree char *step = format_count(record_int(view->overview, "step", 0));
+    g_autofree char *event = g_strdup_printf(".%d", (int)record_int(view->overview, "substep", 0));
+    g_autofree char *moment = g_strconcat(step, g_str_equal(event, ".0") ? "" : event, NULL);
+    g_autofree char *text = g_strdup_printf(_("step %s"), moment);
+    gtk_label_set_text(window->step, view->overview ? text : "");
+}
+
+static void on_shown(Window *window, gboolean moved)
+{
+    View *view = player_get_view(window->player);
+    gint64 now = g_get_monotonic_time();
+    int duration = !moved                             ? SELECTION_DURATION
+                   : now - window->shown_at < HURRIED ? 0
+                                                      : window_move_duration(window);
+    window_update_breakpoints(window);
+    if (!view->overview)
+        return;
+    if (moved)
+        window->shown_at = now;
+    if (window->is_running_again && player_get_activity(window->player) < ACTIVITY_RUNNING) {
+        console_pane_set_session(window->console, player_get_session(window->player));
+        window->is_running_again = false;
+    }
+    window->is_working = false;
+    gtk_stack_set_visible_child_name(window->page_stack, "picture");
+    canvas_set_page(window->canvas, player_get_page(window->player), view);
+    canvas_update(window->canvas, duration);
+    canvas_update(window->listing, 0);
+    canvas_update(window->timeline, 0);
+    update_source(window, view);
+    update_labels(window, view);
+    update_sentence(window);
+    update_console(window);
+}
+
+static void on_failed(Window *window, const GError *error)
+{
+    if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_LAUNCH))
+        window_show_problem(window, _("The Program Did Not Start"), error->message,
+                            _("Run _Options…"), "win.run-options");
+    else if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_ENGINE))
+        window_show_problem(window, _("The Machine Stopped Unexpectedly"), error->message,
+                            _("_Run Again"), "win.restart");
+    else
+        window_toast(window, error->message);
+    /* A lesson's first stop may never be reached; the run can still be stepped from its start. */
+    if (window->is_working && player_get_session(window->player) &&
+        g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
+        player_move(window->player, request_go_to_step(0, 0));
+}
+
+static void on_output_chosen(Window *window, gint64 step)
+{
+    player_visit(window->player, request_go_to_step(step, 0), NULL);
+}
+
+void window_set_session(Window *window, Session *session)
+{
+    player_set_session(window->player, session);
+    console_pane_set_session(window->console, session);
+    console_pane_set_waiting(window->console, false);
+    editor_set_position(window->editor, NULL, 0, 0);
+}
+
+static void clear_pictures(Window *window)
+{
+    update_labels(window, player_get_view(window->player));
+    canvas_update(window->canvas, 0);
+    canvas_update(window->listing, 0);
+    canvas_update(window->timeline, 0);
+}
+
+void window_clear(Window *window)
+{
+    gtk_stack_set_visible_child_name(window->page_stack, "picture");
+    window_open_page(window, pages[0]->name);
+    window_update_breakpoints(window);
+    clear_pictures(window);
+}
+
+void window_show_work(Window *window, const char *text)
+{
+    window->is_working = true;
+    say(window, text);
+    on_activity(window);
+}
+
+void window_show_problem(Window *window, const char *title, const char *text, const char *button,
+                         const char *action)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *markup = g_markup_escape_text(valid, -1);
+    adw_status_page_set_title(window->problem, title);
+    adw_status_page_set_description(window->problem, markup);
+    gtk_widget_set_visible(GTK_WIDGET(window->problem_button), button != NULL);
+    gtk_button_set_label(window->problem_button, button ? button : "");
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(window->problem_button), action);
+    gtk_stack_set_visible_child_name(window->page_stack, "problem");
+    say(window, valid);
+    window->is_working = false;
+    window_set_session(window, NULL);
+    clear_pictures(window);
+}
+
+void window_toast(Window *window, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *markup = g_markup_escape_text(valid, -1);
+    adw_toast_overlay_add_toast(window->toasts, adw_toast_new(markup));
+}
+
+void window_set_subject(Window *window, const char *name, bool modified)
+{
+    g_autofree char *subject = g_strconcat(modified ? "• " : "", name, NULL);
+    g_autofree char *title = g_strconcat(subject, " – jvmscope", NULL);
+    gtk_label_set_text(window->subject, subject);
+    gtk_window_set_title(GTK_WINDOW(window), title);
+}
+
+void window_set_lesson(Window *window, const char *title)
+{
+    while (gtk_widget_get_first_child(GTK_WIDGET(window->captions)))
+        gtk_stack_remove(window->captions,
+                         gtk_widget_get_first_child(GTK_WIDGET(window->captions)));
+    gtk_label_set_text(window->lesson_title, title ? title : "");
+    gtk_widget_set_visible(window->lesson_bar, title != NULL);
+}
+
+/* Every caption is in the stack at once, so the bar is as tall at one stop as at the next. */
+void window_add_stop(Window *window, const char *text, const char *question)
+{
+    g_autofree char *markup =
+        g_markup_printf_escaped("%s%s<b>%s</b>", text, *text && *question ? "\n" : "", question);
+    gtk_stack_add_child(window->captions,
+                        g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap",
+                                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
+}
+
+void window_show_stop(Window *window, int index, int count)
+{
+    GtkWidget *caption = gtk_widget_get_first_child(GTK_WIDGET(window->captions));
+    for (int i = 0; caption && i < index; i++)
+        caption = gtk_widget_get_next_sibling(caption);
+    if (caption)
+        gtk_stack_set_visible_child(window->captions, caption);
+    g_autofree char *number = g_strdup_printf("%d / %d", index + 1, count);
+    gtk_label_set_text(window->stop_number, number);
+}
+
+void window_enable_action(Window *window, const char *name, bool enabled)
+{
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), name)), enabled);
+}
+
+void window_set_source_finder(Window *window, SourceFinder finder, gpointer data)
+{
+    window->find_source = finder;
+    window->finder_data = data;
+}
+
+Player *window_get_player(Window *window)
+{
+    return window->player;
+}
+
+Editor *window_get_editor(Window *window)
+{
+    return window->editor;
+}
+
+Gallery *window_get_gallery(Window *window)
+{
+    return window->gallery;
+}
+
+GMenu *window_get_recent_menu(Window *window)
+{
+    return window->recent_menu;
+}
+
+static void window_dispose(GObject *object)
+{
+    Window *window = JVMSCOPE_WINDOW(object);
+    if (window->player) {
+        g_signal_handlers_disconnect_by_data(window->player, window);
+        g_signal_handlers_disconnect_by_data(window->settings, window);
+        canvas_set_page(window->canvas, NULL, NULL);
+        canvas_set_page(window->listing, NULL, NULL);
+        canvas_set_page(window->timeline, NULL, NULL);
+        player_set_session(window->player, NULL);
+        gtk_style_context_remove_provider_for_display(gdk_display_get_default(),
+                                                      GTK_STYLE_PROVIDER(window->zoom_style));
+    }
+    G_OBJECT_CLASS(window_parent_class)->dispose(object);
+    g_clear_object(&window->player);
+    g_clear_object(&window->settings);
+    g_clear_object(&window->zoom_style);
+}
+
+static void window_class_init(WindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = window_dispose;
+    g_type_ensure(CANVAS_TYPE);
+    g_type_ensure(CONSOLE_PANE_TYPE);
+    g_type_ensure(EDITOR_TYPE);
+    g_type_ensure(GALLERY_TYPE);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/window.ui");
+
+#define CHILD(name)                   \
+    {                                 \
+#name, offsetof(Window, name) \
+    }
+    static const struct {
+        const char *name;
+        gssize offset;
+    } children[] = {
+        CHILD(toasts),          CHILD(header),       CHILD(content),     CHILD(side),
+        CHILD(lower_side),      CHILD(listing_pane), CHILD(lesson_bar),  CHILD(transport),
+        CHILD(columns),         CHILD(side_panes),   CHILD(lower_panes), CHILD(switcher),
+        CHILD(screens),         CHILD(page_stack),   CHILD(toolbars),    CHILD(captions),
+        CHILD(subject),         CHILD(machine),      CHILD(sentence),    CHILD(step),
+        CHILD(lesson_title),    CHILD(stop_number),  CHILD(play),        CHILD(problem_button),
+        CHILD(spinner),         CHILD(grain),        CHILD(speed),       CHILD(breakpoint_list),
+        CHILD(exception_entry), CHILD(recent_menu),  CHILD(event_menu),  CHILD(break_menu),
+        CHILD(problem),         CHILD(editor),       CHILD(console),     CHILD(canvas),
+        CHILD(listing),         CHILD(timeline),     CHILD(gallery),
+    };
+#undef CHILD
+    for (guint i = 0; i < G_N_ELEMENTS(children); i++)
+        gtk_widget_class_bind_template_child_full(widget_class, children[i].name, FALSE,
+                                                  children[i].offset);
+}
+
+static void window_init(Window *window)
+{
+    gtk_widget_init_template(GTK_WIDGET(window));
+    window->player = player_new();
+    View *view = player_get_view(window->player);
+    canvas_set_page(window->canvas, pages[0], view);
+    canvas_set_page(window->listing, &listing_page, view);
+    canvas_set_page(window->timeline, &timeline_page, view);
+    g_signal_connect_swapped(window->player, "shown", G_CALLBACK(on_shown), window);
+    g_signal_connect_swapped(window->player, "activity", G_CALLBACK(on_activity), window);
+    g_signal_connect_swapped(window->player, "failed", G_CALLBACK(on_failed), window);
+    g_signal_connect_swapped(window->player, "page", G_CALLBACK(window_open_page), window);
+    g_signal_connect_swapped(window->console, "chosen", G_CALLBACK(on_output_chosen), window);
+}
+
+Window *window_new(GtkApplication *application, GSettings *settings)
+{
+    Window *window = g_object_new(WINDOW_TYPE, "application", application, NULL);
+    window->settings = g_object_ref(settings);
+    window_init_transport(window);
+    window_init_breakpoints(window);
+    window_init_layout(window);
+    window_init_pictures(window);
+    window_update_transport(window);
+    gtk_widget_grab_focus(GTK_WIDGET(window->canvas));
+    return window;
+}

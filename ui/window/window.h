@@ -1,0 +1,53 @@
+/* The window: source, bytecode and console on the left, a page on the right, and below them the
+ * sentence, the transport and the timeline.
+ *
+ * It shows a session, and knows nothing of files, compilers or lessons. Its owner provides those,
+ * with the actions that the templates name: win.open, win.save, win.restart and so on. */
+#pragma once
+
+#include "ui/player.h"
+#include "ui/widgets/editor.h"
+#include "ui/widgets/gallery.h"
+
+#include <adwaita.h>
+
+#define WINDOW_TYPE (window_get_type())
+G_DECLARE_FINAL_TYPE(Window, window, JVMSCOPE, WINDOW, AdwApplicationWindow)
+
+/* Loads the style sheet and icons, and binds the keys. Call it once, at start-up. */
+void window_set_up(GtkApplication *application);
+
+Window *window_new(GtkApplication *application, GSettings *settings);
+
+Player *window_get_player(Window *window);
+Editor *window_get_editor(Window *window);
+Gallery *window_get_gallery(Window *window);
+GMenu *window_get_recent_menu(Window *window);
+
+/* Gives the name of the editor's document that has a class's source, or NULL. Free it. */
+typedef char *(*SourceFinder)(const char *class, const char *source, gpointer data);
+void window_set_source_finder(Window *window, SourceFinder finder, gpointer data);
+
+void window_set_subject(Window *window, const char *name, bool modified);
+
+/* Replaces the run. The picture stays until the player has made its first move. */
+void window_set_session(Window *window, Session *session);
+
+/* Says what is being waited for, in place of the sentence. */
+void window_show_work(Window *window, const char *text);
+
+/* Ends the run, and shows why in place of the page. The button is optional. */
+void window_show_problem(Window *window, const char *title, const char *text, const char *button,
+                         const char *action);
+
+/* Empties the pictures, for another program. */
+void window_clear(Window *window);
+
+void window_enable_action(Window *window, const char *name, bool enabled);
+void window_toast(Window *window, const char *text);
+void window_open_page(Window *window, const char *name);
+
+/* The lesson bar: a NULL title hides it and forgets the stops. `question` may be empty. */
+void window_set_lesson(Window *window, const char *title);
+void window_add_stop(Window *window, const char *text, const char *question);
+void window_show_stop(Window *window, int index, int count);
