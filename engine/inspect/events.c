@@ -5,6 +5,7 @@
 #include "engine/inspect/frames.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/model/text.h"
+#include "engine/thread/locks.h"
 
 static bool names_a_class(const Event *event)
 {
@@ -32,6 +33,17 @@ char *inspect_event_subject(const Event *event)
         return g_strdup(event->name);
     return event->thread ? inspect_thread_name(event->thread)
                          : g_strdup(event->cause ? event->cause : "");
+}
+
+static void put_cycle(Record *record, const Thread *first)
+{
+    RecordList names = RECORD_LIST_INIT;
+    const Thread *thread = first;
+    do {
+        record_list_add(&names, g_variant_new_take_string(inspect_thread_name(thread)));
+        thread = thread_awaited_owner(thread);
+    } while (thread != first);
+    record_put_list(record, "threads", &names);
 }
 
 GVariant *inspect_event(const Event *event, Moment moment)
@@ -62,6 +74,8 @@ GVariant *inspect_event(const Event *event, Moment moment)
         record_take_string(&record, "thread", inspect_thread_name(event->thread));
         record_put_int(&record, "thread_id", event->thread->id);
     }
+    if (event->kind == EVENT_THREAD_DEADLOCK)
+        put_cycle(&record, event->thread);
     for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].key; i++) {
         if (event->facts[i].text)
             record_put_string(&record, event->facts[i].key, event->facts[i].text);

@@ -11,3 +11,4 @@ engine_sources += files(
   'topics.c',
   'values.c',
 )
+subdir('threads')

@@ -2,6 +2,7 @@
 
 #include "engine/inspect/frames.h"
 #include "engine/inspect/objects.h"
+#include "engine/inspect/threads/threads.h"
 
 Standpoint standpoint;
 
@@ -13,6 +14,7 @@ static const struct {
     {"code", inspect_code},         /* a method's instructions */
     {"object", inspect_object},     /* one object, unfolded */
     {"frames", inspect_frames},     /* a window of one thread's stack */
+    {"threads", inspect_threads},   /* the Threads page */
     {"place", inspect_place},       /* the line, bytecode or event of this moment */
 };
 

@@ -28,5 +28,4 @@ engine_sources += files(
   'throwing.c',
   'unsafe.c',
   'values.c',
-  'waiting.c',
 )

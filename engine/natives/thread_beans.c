@@ -2,7 +2,7 @@
 #include "engine/natives/backtrace.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/values.h"
-#include "engine/natives/waiting.h"
+#include "engine/thread/locks.h"
 
 #define OBJECT "Ljava/lang/Object;"
 #define THREAD "Ljava/lang/Thread;"

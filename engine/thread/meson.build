@@ -1,1 +1,1 @@
-engine_sources += files('coroutine.c', 'monitor.c', 'scheduler.c')
+engine_sources += files('activity.c', 'coroutine.c', 'locks.c', 'monitor.c', 'scheduler.c')

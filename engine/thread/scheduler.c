@@ -4,7 +4,9 @@
 #include "engine/model/observer.h"
 #include "engine/model/options.h"
 #include "engine/model/upcalls.h"
+#include "engine/thread/activity.h"
 #include "engine/thread/coroutine.h"
+#include "engine/thread/locks.h"
 
 #include <sys/mman.h>
 
@@ -84,6 +86,7 @@ static void set_state(Thread *thread, ThreadState state, int64_t deadline)
         thread->timer = g_sequence_insert_sorted(scheduler.timers, thread, compare_deadlines, NULL);
     if (thread->object)
         java_thread_publish_state(thread);
+    activity_note(thread);
     RAISE(EVENT_THREAD_STATE, .thread = thread);
 }
 
@@ -170,7 +173,10 @@ static void run_others(void)
     begin_slice();
     if (next == machine.thread)
         return;
+    Thread *previous = machine.thread;
     machine.thread = next;
+    activity_note(previous);
+    activity_note(next);
     coroutine_switch(next->coroutine);
     arrive();
 }
@@ -189,6 +195,9 @@ void thread_yield(void)
 void thread_block(ThreadState state, int64_t deadline)
 {
     set_state(machine.thread, state, deadline);
+    /* Only a thread that starts to wait can close a cycle. */
+    if (thread_is_stuck(machine.thread))
+        RAISE(EVENT_THREAD_DEADLOCK, .thread = machine.thread);
     run_others();
 }
 
@@ -299,6 +308,7 @@ Thread *thread_start(Object *object, size_t stack_size, void (*body)(void))
     }
     thread->object = object;
     make_ready(thread);
+    activity_note(thread);
     return thread;
 }
 
@@ -322,6 +332,7 @@ void scheduler_run(void (*body)(void))
     if (!machine.thread)
         machine_fail("there is no memory for the main thread's stack");
     begin_slice();
+    activity_note(machine.thread);
     coroutine_switch(machine.thread->coroutine);
     g_assert_not_reached();
 }
@@ -333,6 +344,7 @@ void scheduler_begin_program(void)
     machine.booted = true;
     events.step = events.count = 0;
     scheduler.next_poll = 0;
+    activity_restart();
     begin_slice();
     if (observer.booted)
         observer.booted();
@@ -347,6 +359,7 @@ void scheduler_prefer(Thread *thread)
 void scheduler_hold(Thread *thread, bool held)
 {
     thread->is_held = held;
+    activity_note(thread);
     if (held && thread == machine.thread)
         scheduler_slice_end = machine.steps;
 }

@@ -1,0 +1,212 @@
+/* Monitors and java.util.concurrent locks, with who holds them and who waits. */
+#include "engine/thread/locks.h"
+
+#include "engine/heap/heap.h"
+#include "engine/inspect/frames.h"
+#include "engine/inspect/threads/threads.h"
+#include "engine/loader/loading.h"
+#include "engine/model/upcalls.h"
+#include "engine/thread/monitor.h"
+
+#define LOCKS_PACKAGE "java/util/concurrent/locks/"
+
+enum {
+    MAX_LOCKS = 16,
+    MAX_NAMES = 6,
+    MAX_CYCLE = 32,
+    /* Only a walk of the heap finds a held lock that nobody waits for. */
+    LARGEST_HEAP_TO_WALK = 32 << 20,
+};
+
+typedef struct {
+    bool with_system;
+    RecordList list;
+    int64_t count;
+    GHashTable *seen; /* the java.util.concurrent locks */
+} Locks;
+
+static void put_names(Record *record, const char *key, const GQueue *threads)
+{
+    RecordList names = RECORD_LIST_INIT;
+    int count = 0;
+    for (const GList *link = threads->head; link && count++ < MAX_NAMES; link = link->next)
+        record_list_add(&names, g_variant_new_take_string(inspect_thread_name(link->data)));
+    Record queue = RECORD_INIT;
+    record_put_list(&queue, "names", &names);
+    record_put_int(&queue, "count", threads->length);
+    record_put(record, key, record_end(&queue));
+}
+
+static bool is_or_wraps(Object *candidate, const Object *lock)
+{
+    if (!candidate)
+        return false;
+    candidate = heap_current(candidate);
+    return candidate == lock || (g_str_has_prefix(object_class(candidate)->name, LOCKS_PACKAGE) &&
+                                 inspect_field(candidate, "sync") == lock);
+}
+
+/* The static field of the program's that holds a lock is the name that its author knows. */
+static const char *variable_holding(const Object *lock)
+{
+    FOR_EACH_CLASS(class)
+        for (uint32_t i = 0; class->is_user && i < class->field_count; i++) {
+            const Field *field = &class->fields[i];
+            if (field->kind == 'L' && field->address && field->info &&
+                is_or_wraps(*(Object **)field->address, lock))
+                return field->name;
+        }
+    return NULL;
+}
+
+static void put_lock(Record *record, Object *lock, bool is_monitor)
+{
+    record_put(record, "object", inspect_reference(lock));
+    record_take_string(record, "class", inspect_class_name(object_class(lock)));
+    record_put_string(record, "variable", variable_holding(lock));
+    record_put_bool(record, "monitor", is_monitor);
+}
+
+static bool has_program_thread(const GQueue *threads)
+{
+    for (const GList *link = threads->head; link; link = link->next)
+        if (!((const Thread *)link->data)->is_system)
+            return true;
+    return false;
+}
+
+/* Both sorts of lock are described as a Monitor. */
+static void add_lock(Locks *locks, const Monitor *lock, bool is_monitor)
+{
+    bool is_programs = (lock->owner && !lock->owner->is_system) ||
+                       has_program_thread(&lock->entering) || has_program_thread(&lock->waiting);
+    if (!(is_programs || locks->with_system) || locks->count++ >= MAX_LOCKS)
+        return;
+    Record record = RECORD_INIT;
+    put_lock(&record, heap_current(lock->object), is_monitor);
+    record_take_string(&record, "owner", lock->owner ? inspect_thread_name(lock->owner) : NULL);
+    record_put_int(&record, "entries", lock->entries);
+    put_names(&record, "entering", &lock->entering);
+    put_names(&record, "waiting", &lock->waiting);
+    record_list_add(&locks->list, record_end(&record));
+}
+
+static void visit_monitor(Object **cell, const Root *root, void *locks)
+{
+    add_lock(locks, monitor_of(heap_current(*cell)), true);
+}
+
+static bool is_synchronizer(const Object *object)
+{
+    return class_instance_field(object_class(object), "exclusiveOwnerThread");
+}
+
+/* The lock that a parked thread wants, or on one of whose conditions it waits; or NULL. */
+static Object *parked_lock(const Thread *thread, bool *is_on_condition)
+{
+    Object *blocker = thread->state == THREAD_PARKED ? thread_awaited_object(thread) : NULL;
+    *is_on_condition = blocker && g_str_has_suffix(object_class(blocker)->name, "$ConditionObject");
+    Object *lock = *is_on_condition ? inspect_field(blocker, "this$0") : blocker;
+    return lock && is_synchronizer(lock) ? lock : NULL;
+}
+
+static Monitor *describe(Locks *locks, GPtrArray *found, Object *object)
+{
+    Monitor *lock = g_hash_table_lookup(locks->seen, object);
+    if (!lock) {
+        lock = g_new0(Monitor, 1);
+        lock->object = object;
+        lock->owner = lock_owner_thread(object);
+        lock->entries = lock->owner ? inspect_int_field(object, "state") & UINT16_MAX : 0;
+        g_hash_table_insert(locks->seen, object, lock);
+        g_ptr_array_add(found, lock);
+    }
+    return lock;
+}
+
+static void free_description(void *data)
+{
+    Monitor *lock = data;
+    g_queue_clear(&lock->entering);
+    g_queue_clear(&lock->waiting);
+    g_free(lock);
+}
+
+typedef struct {
+    const Class *synchronizer;
+    GPtrArray *held;
+} Search;
+
+static bool find_held_lock(Object *object, void *data)
+{
+    Search *search = data;
+    Class *class = object_class(object);
+    /* A pool's workers are synchronizers too, but nobody thinks of them as locks. */
+    if (class_is_subtype(class, search->synchronizer) && lock_owner(object) &&
+        (class->is_user || g_str_has_prefix(class->name, LOCKS_PACKAGE)))
+        g_ptr_array_add(search->held, object);
+    return search->held->len < MAX_LOCKS;
+}
+
+static int by_object(const void *a, const void *b)
+{
+    int64_t x = object_id((*(Monitor *const *)a)->object);
+    int64_t y = object_id((*(Monitor *const *)b)->object);
+    return (x > y) - (x < y);
+}
+
+static void add_concurrent_locks(Locks *locks)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(free_description);
+    FOR_EACH_THREAD(thread) {
+        bool is_on_condition;
+        Object *object = parked_lock(thread, &is_on_condition);
+        Monitor *lock = object ? describe(locks, found, object) : NULL;
+        if (lock)
+            g_queue_push_tail(is_on_condition ? &lock->waiting : &lock->entering, thread);
+    }
+    g_autoptr(GPtrArray) held = g_ptr_array_new();
+    Symbol name = SYMBOL(LOCKS_PACKAGE "AbstractOwnableSynchronizer");
+    Search search = {class_find_loaded(bootstrap_loader(), name), held};
+    if (search.synchronizer && heap_used() <= LARGEST_HEAP_TO_WALK)
+        heap_walk(false, find_held_lock, &search);
+    for (guint i = 0; i < held->len; i++)
+        describe(locks, found, held->pdata[i]);
+    g_ptr_array_sort(found, by_object);
+    for (guint i = 0; i < found->len; i++)
+        add_lock(locks, found->pdata[i], false);
+}
+
+/* Each thread of a cycle with the lock that it wants, which the next one holds. */
+static void put_deadlock(Record *reply, const Thread *first)
+{
+    RecordList cycle = RECORD_LIST_INIT;
+    int64_t length = 0;
+    const Thread *thread = first;
+    do {
+        if (length++ < MAX_CYCLE) {
+            Record link = RECORD_INIT;
+            record_take_string(&link, "thread", inspect_thread_name(thread));
+            put_lock(&link, thread_awaited_object(thread), thread->state == THREAD_BLOCKED);
+            record_list_add(&cycle, record_end(&link));
+        }
+        thread = thread_awaited_owner(thread);
+    } while (thread != first);
+    record_put_list(reply, "deadlock", &cycle);
+    record_put_int(reply, "deadlock_length", length);
+}
+
+void threads_put_locks(Record *reply, bool with_system)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Locks locks = {with_system, RECORD_LIST_INIT, 0, seen};
+    monitors_visit(visit_monitor, &locks);
+    add_concurrent_locks(&locks);
+    record_put_list(reply, "locks", &locks.list);
+    record_put_int(reply, "lock_count", locks.count);
+    FOR_EACH_THREAD(thread)
+        if (thread_is_stuck(thread)) {
+            put_deadlock(reply, thread);
+            break;
+        }
+}

@@ -1,0 +1,135 @@
+/* Native method stacks, and what the program holds outside the heap. */
+#include "engine/heap/heap.h"
+#include "engine/inspect/frames.h"
+#include "engine/inspect/threads/threads.h"
+#include "engine/loader/loading.h"
+#include "engine/outside/binding.h"
+#include "engine/outside/door.h"
+#include "engine/outside/jni/references.h"
+#include "engine/outside/jni/table.h"
+#include "engine/outside/memory.h"
+
+enum {
+    MAX_NATIVE_FRAMES = 3,
+    MAX_MAKERS = 4,
+};
+
+static void put_jni_calls(Record *record, const NativeCall *call)
+{
+    RecordList list = RECORD_LIST_INIT;
+    uint64_t first = call->request_count - MIN(call->request_count, RECENT_REQUESTS);
+    for (uint64_t i = first; i < call->request_count; i++) {
+        const RequestNote *note = &call->recent[i % RECENT_REQUESTS];
+        Record item = RECORD_INIT;
+        record_put_string(&item, "function", jni_function_name(note->function));
+        record_put_string(&item, "subject", note->subject);
+        record_list_add(&list, record_end(&item));
+    }
+    record_put_list(record, "jni_calls", &list);
+    record_put_int(record, "jni_call_count", (int64_t)call->request_count);
+}
+
+static GVariant *native_frame_record(const Thread *thread, const Frame *frame)
+{
+    const OutsideThread *outside = thread->outside;
+    const NativeCall *call = outside ? outside->call : NULL;
+    while (call && call->frame != frame)
+        call = call->outer;
+    Symbol library = call ? call->library : binding_library(frame->method);
+
+    Record record = RECORD_INIT;
+    inspect_put_frame(&record, thread, frame, true);
+    record_take_string(&record, "file", library ? g_path_get_basename(library) : NULL);
+    if (call && call->is_users)
+        put_jni_calls(&record, call);
+    return record_end(&record);
+}
+
+void threads_put_native_stack(Record *column, const Thread *thread)
+{
+    RecordList frames = RECORD_LIST_INIT;
+    int64_t depth = 0;
+    FOR_EACH_FRAME(frame, thread)
+        if (frame->method->access & ACC_NATIVE && depth++ < MAX_NATIVE_FRAMES)
+            record_list_add(&frames, native_frame_record(thread, frame));
+    record_put_list(column, "native_frames", &frames);
+    record_put_int(column, "native_depth", depth);
+}
+
+/* A static of the class library that is a long or an AtomicLong; 0 while there is none. */
+static int64_t library_counter(const char *class_name, const char *name)
+{
+    const Class *class = class_find_loaded(bootstrap_loader(), symbol_of(class_name));
+    const Field *field = class ? class_declared_field(class, symbol_of(name), NULL) : NULL;
+    if (!field || !field->address)
+        return 0;
+    Slot value = value_load(field->address, field->kind);
+    if (field->kind == 'J')
+        return value.j;
+    return value.ref ? FIELD(int64_t, heap_current(value.ref), "value") : 0;
+}
+
+typedef struct {
+    uint32_t method;
+    int64_t count;
+} Maker;
+
+static int by_count_descending(const void *a, const void *b)
+{
+    const Maker *x = a, *y = b;
+    return (x->count < y->count) - (x->count > y->count);
+}
+
+static void count_for(GArray *makers, uint32_t method)
+{
+    guint i = 0;
+    while (i < makers->len && g_array_index(makers, Maker, i).method != method)
+        i++;
+    if (i == makers->len)
+        g_array_append_vals(makers, &(Maker){method, 0}, 1);
+    g_array_index(makers, Maker, i).count++;
+}
+
+/* Those of the user's libraries only, with the native methods that made the most of them. */
+static void put_global_references(Record *record)
+{
+    uint32_t count;
+    const GlobalReference *globals = globals_list(&count);
+    g_autoptr(GArray) makers = g_array_new(false, false, sizeof(Maker));
+    int64_t by_type[JNI_WEAK + 1] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        by_type[globals[i].type] += globals[i].is_users;
+        if (globals[i].is_users && globals[i].type == JNI_GLOBAL)
+            count_for(makers, globals[i].maker);
+    }
+    g_array_sort(makers, by_count_descending);
+    RecordList list = RECORD_LIST_INIT;
+    for (guint i = 0; i < MIN(makers->len, MAX_MAKERS); i++) {
+        Maker maker = g_array_index(makers, Maker, i);
+        if (!method_table[maker.method])
+            continue;
+        Record item = RECORD_INIT;
+        inspect_put_method(&item, method_table[maker.method]);
+        record_put_int(&item, "count", maker.count);
+        record_list_add(&list, record_end(&item));
+    }
+    record_put_int(record, "global_references", by_type[JNI_GLOBAL]);
+    record_put_int(record, "weak_references", by_type[JNI_WEAK]);
+    record_put_list(record, "makers", &list);
+}
+
+void threads_put_native_memory(Record *reply)
+{
+    RecordList libraries = RECORD_LIST_INIT;
+    for (int i = 0; door_library_name(i); i++)
+        record_list_add(&libraries,
+                        g_variant_new_take_string(g_utf8_make_valid(door_library_name(i), -1)));
+    Record native = RECORD_INIT;
+    record_put_list(&native, "libraries", &libraries);
+    record_put_int(&native, "direct_buffers", library_counter("java/nio/Bits", "COUNT"));
+    record_put_int(&native, "direct_used", library_counter("java/nio/Bits", "TOTAL_CAPACITY"));
+    record_put_int(&native, "direct_max", library_counter("jdk/internal/misc/VM", "directMemory"));
+    record_put_int(&native, "unsafe_bytes", (int64_t)memory_usage().bytes);
+    put_global_references(&native);
+    record_put(reply, "native", record_end(&native));
+}
