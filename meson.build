@@ -32,5 +32,12 @@ subdir('app')
 subdir('po')
 subdir('tests')
 
+# What a user needs, without the tests.
+product = [jvmscope, engine, compile_helper, translations]
+if get_option('window')
+  product += [jvmscope_window, compiled_schemas]
+endif
+alias_target('product', product)
+
 install_subdir('examples', install_dir: data_dir)
 install_man('docs/jvmscope.1')

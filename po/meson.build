@@ -1,1 +1,1 @@
-import('i18n').gettext('jvmscope', preset: 'glib')
+translations = import('i18n').gettext('jvmscope', preset: 'glib')[0]
