@@ -157,10 +157,7 @@ static void drop_oldest(History *history)
     gint64 unread = record_int(keeper->position, "log", 0) / LOG_PAGE * LOG_PAGE;
     g_ptr_array_set_size(history->rungs, 0);
     g_ptr_array_remove_index(checkpoints, 0);
-    /* The first page holds the log's header. */
-    if (unread > LOG_PAGE)
-        fallocate(history->log_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, LOG_PAGE,
-                  unread - LOG_PAGE);
+    fallocate(history->log_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, unread);
     process_reap(TRUE);
     measure(checkpoints, 0);
 }

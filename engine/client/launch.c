@@ -133,6 +133,10 @@ int launch_take_option(Launch *launch, const char *const *words, GError **error)
         launch->serve = TRUE;
         return 1;
     }
+    if (g_str_equal(name, "--captured")) {
+        launch->captured = TRUE;
+        return 1;
+    }
     if (!g_strv_contains(own_options_with_value, name) &&
         !g_strv_contains(java_options_with_value, name)) {
         g_ptr_array_add(launch->options, g_strdup(words[0]));
@@ -191,6 +195,8 @@ GStrv launch_to_argv(const Launch *launch, const char *engine_path)
     g_strv_builder_add(argv, engine_path);
     if (launch->serve)
         g_strv_builder_add_many(argv, "--serve", "--history", history, NULL);
+    if (launch->captured)
+        g_strv_builder_add(argv, "--captured");
     add_option(argv, "--jdk", launch->jdk);
     add_option(argv, "--seed", launch->seeded ? seed : NULL);
     add_option(argv, "--gc", launch->collector);

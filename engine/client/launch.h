@@ -31,6 +31,7 @@ typedef struct {
     guint64 seed;
     guint64 history; /* bytes for rewinding; 0 records nothing */
     gboolean serve;  /* --serve: started by a session, so the engine calls timeline_serve() */
+    gboolean captured; /* --captured: and sends the program's output to that session */
 } Launch;
 
 Launch *launch_new(void);

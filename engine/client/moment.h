@@ -39,3 +39,10 @@ static inline void record_put_moment(Record *record, Moment moment)
     record_put_int(record, "step", moment.step);
     record_put_int(record, "substep", moment.substep);
 }
+
+static inline GVariant *moment_record(Moment moment)
+{
+    Record record = RECORD_INIT;
+    record_put_moment(&record, moment);
+    return record_end(&record);
+}

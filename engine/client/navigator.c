@@ -249,25 +249,23 @@ static GVariant *scrub(Navigator *navigator, GVariant *request, GError **error)
                                                   : NULL;
 }
 
-static GVariant *go_back_to(Navigator *navigator, ConditionKind kind, GVariant *keys,
-                            const char *absent, GError **error)
+static GVariant *arrive_at_found(Navigator *navigator, Search *search, const char *absent, GError **error)
 {
-    g_auto(Search) search;
-    search_init(&search, navigator->library);
-    search_add(&search, kind, keys, 1);
-    if (!travel_find_before(navigator->run, &search, MOMENT_START, now(navigator), error))
-        return NULL;
-    if (search.outcome == OUTCOME_END)
+    if (search->outcome != OUTCOME_MATCH && search->outcome != OUTCOME_PAUSE)
         return refuse(error, SESSION_ERROR_NOT_REACHED, absent);
-    if (search.outcome == OUTCOME_MATCH && !go_to_found(navigator, &search, error))
+    if (search->outcome == OUTCOME_MATCH && !go_to_found(navigator, search, error))
         return NULL;
-    return arrive(navigator, arrival_of(&search), error);
+    return arrive(navigator, arrival_of(search), error);
 }
 
 static GVariant *creation(Navigator *navigator, GVariant *request, GError **error)
 {
-    return go_back_to(navigator, CONDITION_CREATION, request,
-                      _("That object is older than the history that was kept"), error);
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    gint64 object = record_int(request, "object", 0);
+    if (!travel_find_creation(navigator->run, &search, object, now(navigator), error))
+        return NULL;
+    return arrive_at_found(navigator, &search, _("That object is older than the history that was kept"), error);
 }
 
 static GVariant *last_write(Navigator *navigator, GVariant *request, GError **error)
@@ -279,8 +277,13 @@ static GVariant *last_write(Navigator *navigator, GVariant *request, GError **er
     record_put_all(&keys, params);
     record_put_string(&keys, "field", dot ? dot + 1 : name);
     record_take_string(&keys, "class", dot ? g_strndup(name, dot - name) : NULL);
-    return go_back_to(navigator, CONDITION_WRITE, record_end(&keys),
-                      _("History holds no earlier write to it"), error);
+
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    search_add(&search, CONDITION_WRITE, record_end(&keys), 1);
+    if (!travel_find_before(navigator->run, &search, MOMENT_START, now(navigator), error))
+        return NULL;
+    return arrive_at_found(navigator, &search, _("History holds no earlier write to it"), error);
 }
 
 static GVariant *trace(Navigator *navigator, GVariant *request, GError **error)

@@ -223,6 +223,8 @@ static void note_position(Run *run, GVariant *message)
 {
     run->newest = moment_of(message);
     run->ended = record_bool(message, "ended");
+    if (!run->fault)
+        run->fault = g_strdup(record_string(message, "failure", NULL));
     chronicle_add(run->host->chronicle, message);
     chronicle_set_span(run->host->chronicle, run_oldest(run).step, run->newest.step, run->ended,
                        history_bytes(&run->history));
@@ -250,17 +252,6 @@ static void note_progress(Run *run, Process *process, GVariant *note)
     report_progress(run, note);
 }
 
-static void note_crash(Run *run, GVariant *note)
-{
-    const char *cause = g_strsignal(record_int(note, "signal", 0));
-    const char *method = record_string(note, "method", "?");
-    note_position(run, note);
-    g_free(run->fault);
-    run->fault = record_bool(note, "native")
-                     ? g_strdup_printf(_("The native method %s crashed: %s"), method, cause)
-                     : g_strdup_printf(_("The engine crashed in %s: %s"), method, cause);
-}
-
 static void take_note(Run *run, Process *process, GVariant *note, int passed_fd)
 {
     const char *kind = record_string(note, "note", "");
@@ -274,11 +265,10 @@ static void take_note(Run *run, Process *process, GVariant *note, int passed_fd)
         Process *checkpoint = process_adopt(note, passed_fd);
         if (checkpoint)
             history_add_checkpoint(&run->history, checkpoint);
+        note_position(run, note);
     } else if (g_str_equal(kind, "event")) {
         g_autoptr(GVariant) event = record_get(note, "event");
         run->host->traced(run->host->session, event);
-    } else if (g_str_equal(kind, "crash") && process == run->leader) {
-        note_crash(run, note);
     }
 }
 
@@ -352,7 +342,7 @@ static GVariant *refuse_errors(GVariant *answer, GError **error)
     if (!record_has(answer, "error"))
         return answer;
     g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
-                        record_string(answer, "error", ""));
+                        _(record_string(answer, "error", "?")));
     g_variant_unref(answer);
     return NULL;
 }
@@ -435,6 +425,8 @@ void run_set_launch_error(Run *run, GError **error)
 {
     g_autofree char *complaint = console_errors(run->host->console);
     const char *otherwise = run->fault ? run->fault : _("The program could not be started");
+    if (run->fault && run->leader) /* the machine gave up, and said why */
+        *complaint = '\0';
     g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_LAUNCH,
                         *complaint ? complaint : otherwise);
 }

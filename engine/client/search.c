@@ -68,6 +68,7 @@ void search_add_stride(Search *search, GVariant *request, GVariant *position)
         g_autoptr(GVariant) methods = record_get(place, "methods");
         record_put_int(&keys, "thread", record_int(place, "thread", 0));
         record_put_int(&keys, "max_depth", move == MOVE_OUT ? depth - 1 : depth);
+        record_put_int(&keys, "from_depth", depth);
         record_put(&keys, "methods", methods);
     }
     Tally *tally = search_add(search, CONDITION_STRIDE, record_end(&keys), 1);
@@ -144,13 +145,6 @@ gboolean search_add_moment(Search *search, const char *text, Moment *until, GErr
     return FALSE;
 }
 
-static GVariant *moment_record(Moment moment)
-{
-    Record record = RECORD_INIT;
-    record_put_moment(&record, moment);
-    return record_end(&record);
-}
-
 GVariant *search_to_goal(const Search *search, Moment until)
 {
     RecordList conditions = RECORD_LIST_INIT;
@@ -185,6 +179,8 @@ void search_take_stop(Search *search, GVariant *stop)
 
     if (match && !search->scan)
         search->outcome = OUTCOME_MATCH;
+    else if (record_has(stop, "failure"))
+        search->outcome = OUTCOME_FAULT;
     else if (record_bool(stop, "paused"))
         search->outcome = OUTCOME_PAUSE;
     else

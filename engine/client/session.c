@@ -298,6 +298,7 @@ Session *session_new(const char *engine_path, const Launch *launch, SessionStrea
     session->host.engine_path = g_strdup(engine_path);
     session->host.launch = launch_copy(launch);
     session->host.launch->serve = TRUE;
+    session->host.launch->captured = streams == SESSION_CONSOLE;
     session->host.streams = streams;
     session->navigator = navigator_new(&session->host, error);
     if (!session->navigator)

@@ -30,7 +30,7 @@ static gboolean give_due_actions(Run *run, Process *viewer, GError **error)
 /* A replay that stands where the leader once stood must be the same machine. */
 static gboolean check_digest(const Process *viewer, const Process *witness, GError **error)
 {
-    if (!witness || !moment_equal(viewer->at, witness->at) || viewer->actions != witness->actions ||
+    if (!witness || record_has(witness->position, "failure") || !moment_equal(viewer->at, witness->at) || viewer->actions != witness->actions ||
         record_int(viewer->position, "digest", 0) == record_int(witness->position, "digest", 0))
         return TRUE;
     g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, viewer->at.step);
@@ -65,6 +65,12 @@ static gboolean replay(Run *run, Process *viewer, Search *search, Moment until, 
         if (!resume(run, viewer, search, halt, error) || !check_digest(viewer, checkpoint, error) ||
             !check_digest(viewer, run->leader, error))
             return FALSE;
+    }
+    /* A replay can only fail where the run did. */
+    if (search->outcome == OUTCOME_FAULT && !(run->fault && viewer->at.step == run->newest.step)) {
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                            record_string(viewer->position, "failure", ""));
+        return FALSE;
     }
     return TRUE;
 }
@@ -172,7 +178,7 @@ gboolean travel_forward(Run *run, Search *search, Moment until, GError **error)
         return TRUE;
 
     if (run->ended) {
-        search->outcome = OUTCOME_END;
+        search->outcome = run->fault ? OUTCOME_FAULT : OUTCOME_END;
         return TRUE;
     }
     if (run->leader) {
@@ -233,6 +239,42 @@ gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, 
     }
     search->outcome = OUTCOME_END;
     return TRUE;
+}
+
+static gboolean has_made(const Process *process, gint64 object)
+{
+    return record_int(process->position, object < 0 ? "next_system_id" : "next_id", 0) > ABS(object);
+}
+
+/* Ids are given in order, so this is a bisection: first over checkpoints, then over steps. */
+gboolean travel_find_creation(Run *run, Search *search, gint64 object, Moment end, GError **error)
+{
+    const Process *checkpoint = history_next_checkpoint(&run->history, just_before(MOMENT_START));
+    search->outcome = OUTCOME_END;
+    if (!checkpoint || has_made(checkpoint, object))
+        return TRUE;
+    Moment start = checkpoint->at;
+    while ((checkpoint = history_next_checkpoint(&run->history, start)) && !has_made(checkpoint, object))
+        start = checkpoint->at;
+    search->found = checkpoint ? moment_earlier(checkpoint->at, end) : end;
+
+    g_autoptr(Process) before = fork_nearest(run, start, error);
+    while (before && search->found.step - before->at.step > 1) {
+        g_autoptr(Process) probe = run_fork(run, before, error);
+        Moment middle = {(before->at.step + search->found.step) / 2, 0};
+        if (!probe || !replay_plainly(run, probe, search, middle, FALSE, error))
+            return FALSE;
+        if (search->outcome == OUTCOME_PAUSE)
+            return TRUE;
+        if (has_made(probe, object)) {
+            search->found = middle;
+        } else {
+            process_end(before);
+            before = g_steal_pointer(&probe);
+        }
+    }
+    search->outcome = OUTCOME_MATCH;
+    return before != NULL;
 }
 
 gboolean travel_explain(Run *run, gboolean library, GError **error)

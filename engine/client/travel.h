@@ -24,5 +24,8 @@ gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, 
 /* Runs a search over the history from `from` to `to`, leaving the moment on screen alone. */
 gboolean travel_survey(Run *run, Search *search, Moment from, Moment to, GError **error);
 
+/* Finds the first step at which an object exists, without going there. */
+gboolean travel_find_creation(Run *run, Search *search, gint64 object, Moment end, GError **error);
+
 /* Makes sure that the process on screen knows what just ran. */
 gboolean travel_explain(Run *run, gboolean library, GError **error);

@@ -22,13 +22,12 @@ enum {
 
 /* What a run stops for. docs/protocol.md lists the keys of those that are also breakpoints. */
 typedef enum {
-    CONDITION_STRIDE, /* the end of a step: {thread?, max_depth?, lines, library, methods?} */
+    CONDITION_STRIDE, /* the end of a step: {thread?, max_depth?, from_depth?, methods?, lines} */
     CONDITION_LINE,
     CONDITION_BYTECODE,
     CONDITION_WRITE,
     CONDITION_EXCEPTION,
     CONDITION_EVENT,    /* {event, about?, own?} */
-    CONDITION_CREATION, /* {object} */
     CONDITION_TROUBLE,  /* an uncaught exception, a full heap or a deadlock */
 } ConditionKind;
 

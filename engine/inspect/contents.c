@@ -29,8 +29,7 @@ static bool wants_more(Reader *reader)
 
 static Object *element(const Object *array, int32_t index)
 {
-    Object *value = ELEMENTS(Object *, array)[index];
-    return value ? heap_current(value) : NULL;
+    return heap_current(ELEMENTS(Object *, array)[index]);
 }
 
 static void add(Reader *reader, Object *item)

@@ -4,8 +4,8 @@
 #include "engine/heap/heap.h"
 #include "engine/inspect/frames.h"
 #include "engine/interpreter/interpreter.h"
-#include "engine/model/text.h"
 #include "engine/thread/locks.h"
+#include "engine/thread/scheduler.h"
 
 static bool names_a_class(const Event *event)
 {
@@ -19,7 +19,7 @@ static char *class_concerned(const Event *event)
         return name_with_dots(event->name);
     if (event->class)
         return inspect_class_name(event->class);
-    if (event->object)
+    if (heap_current(event->object))
         return inspect_class_name(object_class(heap_current(event->object)));
     return event->method ? inspect_class_name(event->method->owner) : NULL;
 }
@@ -68,7 +68,7 @@ GVariant *inspect_event(const Event *event, Moment moment)
         record_take_string(&record, "method_class", inspect_class_name(event->method->owner));
         record_put_int(&record, "method_id", event->method->id);
     }
-    if (event->object)
+    if (heap_current(event->object))
         record_put_int(&record, "object", object_id(heap_current(event->object)));
     if (event->thread) {
         record_take_string(&record, "thread", inspect_thread_name(event->thread));
@@ -109,34 +109,11 @@ static bool reaches_own_code(const Event *event)
     return false;
 }
 
-/* A hop is the program's if one of its own loaders, or the application's, has been asked. */
-static bool is_own_request(const Event *event)
-{
-    if (event->loader &&
-        (event->loader->kind == LOADER_APP || event->loader->kind == LOADER_CUSTOM))
-        return true;
-    FOR_EACH_FRAME(frame, machine.thread) {
-        const Method *method = frame->method;
-        if (method->name != SYMBOL("loadClass") && method->name != SYMBOL("loadClassOrNull"))
-            continue;
-        if (method->access & ACC_STATIC || frame_kinds(machine.thread, frame).locals[0] != 'L')
-            continue;
-        const Class *loader = object_class(heap_current(frame->slots[0].ref));
-        if (loader->name != SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"))
-            return event->name && frame_kinds(machine.thread, frame).locals[1] == 'L' &&
-                   frame->slots[1].ref &&
-                   string_to_symbol(heap_current(frame->slots[1].ref), true) ==
-                       symbol_of(event->name);
-    }
-    return false;
-}
-
 bool inspect_event_is_own(const Event *event)
 {
     const char *kind = event_kind_name(event->kind);
-    if (g_str_has_prefix(kind, "loader."))
-        return is_own_request(event);
-    if (g_str_has_prefix(kind, "gc."))
+    /* Loaders raise events only for the requests of the program. */
+    if (g_str_has_prefix(kind, "loader.") || g_str_has_prefix(kind, "gc."))
         return true;
     if (g_str_has_prefix(kind, "exception."))
         return reaches_own_code(event);
@@ -153,3 +130,16 @@ bool inspect_event_is_own(const Event *event)
             return frame->method->owner->is_user;
     return false;
 }
+
+const Thread *inspect_shown_thread(bool library)
+{
+    const Thread *current = machine.thread;
+    if (thread_by_id(current->id) &&
+        (library || !current->is_system || inspect_has_own_frame(current)))
+        return current;
+    FOR_EACH_THREAD(thread)
+        if (!thread->is_system)
+            return thread;
+    return current;
+}
+

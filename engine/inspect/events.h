@@ -13,3 +13,6 @@ bool inspect_event_is_own(const Event *event);
 
 /* Whether a thread is running the program's code, or something that this code called. */
 bool inspect_has_own_frame(const Thread *thread);
+
+/* The thread that runs next, unless that is only the library at work and `library` is false. */
+const Thread *inspect_shown_thread(bool library);

@@ -165,6 +165,7 @@ void inspect_put_object(Record *record, Object *object, ObjectView view)
     record_put_int(record, "id", object_id(object));
     record_take_string(record, "class", inspect_class_name(class));
     record_put_string(record, "space", heap_space_of(object));
+    record_put_int(record, "address", (int64_t)heap_offset_of(object));
     record_put_int(record, "size", object_size(object));
     record_put_int(record, "age", object->mark >> MARK_AGE_SHIFT & MARK_AGE_MASK);
     record_put_bool(record, "library", !inspect_is_own(object));

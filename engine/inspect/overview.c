@@ -6,7 +6,6 @@
 #include "engine/inspect/graph.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
-#include "engine/thread/scheduler.h"
 
 enum {
     MAX_THREADS = 32,
@@ -15,23 +14,10 @@ enum {
     MAX_MEMBERS = 64,
 };
 
-/* The one that runs next, unless that is only the library at work. */
-static const Thread *thread_to_show(bool library)
-{
-    const Thread *current = machine.thread;
-    if (thread_by_id(current->id) &&
-        (library || !current->is_system || inspect_has_own_frame(current)))
-        return current;
-    FOR_EACH_THREAD(thread)
-        if (!thread->is_system)
-            return thread;
-    return current;
-}
-
 static void put_threads(Record *reply, GVariant *params)
 {
     bool library = record_bool(params, "library");
-    const Thread *shown = thread_to_show(library);
+    const Thread *shown = inspect_shown_thread(library);
     int64_t max_frames = record_int(params, "max_frames", DEFAULT_MAX_FRAMES);
     RecordList list = RECORD_LIST_INIT;
     int count = 0, omitted = 0;

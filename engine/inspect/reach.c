@@ -40,9 +40,9 @@ bool reach_includes(Reach *reach, const Object *object)
 
 static void mark(Reach *reach, Object *object)
 {
+    object = heap_current(object);
     if (!object)
         return;
-    object = heap_current(object);
     uint8_t bit;
     uint8_t *byte = mark_byte(reach, object, &bit);
     if (!(*byte & bit))

@@ -148,9 +148,9 @@ static GVariant *reference_to(int64_t id)
 
 GVariant *inspect_reference(Object *object)
 {
+    object = heap_current(object);
     if (!object)
         return g_variant_new_maybe(G_VARIANT_TYPE_VARIANT, NULL);
-    object = heap_current(object);
     int64_t id = object_id(object);
     if (!is_mentioned(id)) {
         mention(id, label_of(object));
@@ -203,7 +203,7 @@ Object *inspect_field(const Object *object, const char *name)
     const Field *field = object ? class_instance_field(object_class(object), name) : NULL;
     Object *value =
         field && field->kind == 'L' ? *(Object **)object_at(object, field->offset) : NULL;
-    return value ? heap_current(value) : NULL;
+    return heap_current(value);
 }
 
 int32_t inspect_int_field(const Object *object, const char *name)

@@ -1,1 +1,9 @@
-
+engine_sources += files(
+  'actions.c',
+  'conditions.c',
+  'forks.c',
+  'goal.c',
+  'marks.c',
+  'position.c',
+  'timeline.c',
+)

@@ -1,0 +1,366 @@
+#include "engine/timeline/conditions.h"
+
+#include "engine/heap/heap.h"
+#include "engine/inspect/events.h"
+#include "engine/inspect/recent.h"
+#include "engine/inspect/topics.h"
+#include "engine/inspect/values.h"
+#include "engine/interpreter/interpreter.h"
+
+/* How far a stride has let go of the frames that it began in. */
+enum {
+    WIDENED_TO_ANY_METHOD = 1,
+    WIDENED_TO_ANYWHERE,
+};
+
+static struct {
+    int64_t id;
+    bool is_new; /* the latest throw is the first of an exception that nothing will catch */
+} uncaught;
+
+/* Reading */
+
+uint64_t event_kinds_named(const char *names)
+{
+    g_auto(GStrv) wanted = g_strsplit(names, ",", -1);
+    uint64_t kinds = 0;
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        const char *name = event_kind_name(kind);
+        g_autofree char *family = g_strndup(name, strcspn(name, "."));
+        if (g_strv_contains((const char *const *)wanted, name) ||
+            g_strv_contains((const char *const *)wanted, family))
+            kinds |= event_bit(kind);
+    }
+    return kinds;
+}
+
+static Symbol symbol_at(GVariant *record, const char *key)
+{
+    const char *text = record_string(record, key, NULL);
+    return text ? symbol_of(text) : NULL;
+}
+
+static Symbol class_name_at(GVariant *record, const char *key)
+{
+    g_autofree char *name = g_strdup(record_string(record, key, NULL));
+    return name ? symbol_of(g_strdelimit(name, ".", '/')) : NULL;
+}
+
+static GHashTable *id_set(GVariant *record, const char *key)
+{
+    g_autoptr(GVariant) list = record_get(record, key);
+    GHashTable *set = list ? g_hash_table_new(NULL, NULL) : NULL;
+    for (gsize i = 0; i < record_list_length(list); i++) {
+        g_autoptr(GVariant) id = record_list_item(list, i);
+        g_hash_table_add(set, GUINT_TO_POINTER(g_variant_get_int64(id)));
+    }
+    return set;
+}
+
+Condition condition_parse(GVariant *record, bool library)
+{
+    Condition condition = {.kind = record_int(record, "kind", 0)};
+    const char *field = record_string(record, "field", "");
+    const char *kinds = record_string(record, "event", "");
+    switch (condition.kind) {
+    case CONDITION_STRIDE:
+        condition.stride.lines = record_bool(record, "lines");
+        condition.stride.library = library;
+        condition.stride.thread = record_int(record, "thread", 0);
+        condition.stride.max_depth = record_int(record, "max_depth", INT64_MAX);
+        condition.stride.from_depth = record_int(record, "from_depth", 0);
+        condition.stride.methods = id_set(record, "methods");
+        break;
+    case CONDITION_LINE:
+        condition.line.source = record_string(record, "source", "");
+        condition.line.line = record_int(record, "line", 0);
+        break;
+    case CONDITION_BYTECODE:
+        condition.bytecode.class = class_name_at(record, "class");
+        condition.bytecode.method = symbol_at(record, "method");
+        condition.bytecode.descriptor = symbol_at(record, "descriptor");
+        condition.bytecode.pc = record_int(record, "pc", 0);
+        break;
+    case CONDITION_WRITE:
+        condition.write.class = class_name_at(record, "class");
+        condition.write.field = g_ascii_isdigit(field[0]) ? NULL : symbol_of(field);
+        condition.write.index = g_ascii_strtoll(field, NULL, 10);
+        condition.write.object = record_int(record, "object", 0);
+        break;
+    case CONDITION_EXCEPTION:
+        condition.exception = class_name_at(record, "exception");
+        break;
+    case CONDITION_EVENT:
+        condition.event.kinds = *kinds ? event_kinds_named(kinds) : UINT64_MAX;
+        condition.event.about = record_string(record, "about", NULL);
+        condition.event.own = record_bool(record, "own");
+        break;
+    case CONDITION_TROUBLE:
+        break;
+    }
+    return condition;
+}
+
+void condition_clear(Condition *condition)
+{
+    if (condition->kind == CONDITION_STRIDE)
+        g_clear_pointer(&condition->stride.methods, g_hash_table_unref);
+}
+
+/* Names. A user may leave out a package, as long as what remains is whole. */
+
+static bool ends_with_name(const char *full, const char *wanted, char separator)
+{
+    if (!wanted || !g_str_has_suffix(full, wanted))
+        return false;
+    size_t rest = strlen(full) - strlen(wanted);
+    return rest == 0 || full[rest - 1] == separator;
+}
+
+/* A bare name is the program's: Node.java:12 is never the JDK's Node. */
+static bool is_named(const Class *class, Symbol name)
+{
+    return class->name == name || (class->is_user && ends_with_name(class->name, name, '/'));
+}
+
+static bool comes_from(const Class *class, const char *source)
+{
+    if (!class->file || !class->file->source_file ||
+        !ends_with_name(source, class->file->source_file, '/'))
+        return false;
+    g_autofree char *path = inspect_source_path(class);
+    return g_str_equal(path, source) || (class->is_user && ends_with_name(path, source, '/'));
+}
+
+/* What to watch */
+
+static bool is_arraycopy(const Method *method, const Instruction *call)
+{
+    const ClassFile *file = method->owner->file;
+    return call->opcode == OP_INVOKESTATIC &&
+           constant_member_name(file, call->index) == SYMBOL("arraycopy") &&
+           constant_member_class(file, call->index) == SYMBOL("java/lang/System");
+}
+
+static bool may_write(const Condition *condition, const Method *method, uint32_t pc)
+{
+    Instruction instruction = instruction_decode(method->info->code, pc);
+    uint8_t opcode = instruction.opcode;
+    if (!condition->write.field)
+        return (opcode >= OP_IASTORE && opcode <= OP_SASTORE) || is_arraycopy(method, &instruction);
+    return (opcode == OP_PUTFIELD || (opcode == OP_PUTSTATIC && !condition->write.object)) &&
+           constant_member_name(method->owner->file, instruction.index) == condition->write.field;
+}
+
+bool condition_watches(const Condition *condition, const Tally *tally, const Method *method,
+                       uint32_t pc)
+{
+    switch (condition->kind) {
+    case CONDITION_STRIDE:
+        return (condition->stride.library || method->owner->is_user) &&
+               (!condition->stride.methods || tally->widened ||
+                g_hash_table_contains(condition->stride.methods, GUINT_TO_POINTER(method->id)));
+    case CONDITION_LINE:
+        return comes_from(method->owner, condition->line.source) &&
+               method_line(method, pc) == condition->line.line && inspect_starts_line(method, pc);
+    case CONDITION_BYTECODE:
+        return pc == condition->bytecode.pc && method->name == condition->bytecode.method &&
+               is_named(method->owner, condition->bytecode.class) &&
+               (!condition->bytecode.descriptor ||
+                method->descriptor == condition->bytecode.descriptor);
+    case CONDITION_WRITE:
+        return may_write(condition, method, pc);
+    default:
+        return false;
+    }
+}
+
+bool condition_watches_library(const Condition *condition)
+{
+    if (condition->kind == CONDITION_STRIDE)
+        return condition->stride.library;
+    if (condition->kind == CONDITION_WRITE)
+        return true;
+    FOR_EACH_CLASS(class) {
+        if (!class->is_user &&
+            ((condition->kind == CONDITION_LINE && comes_from(class, condition->line.source)) ||
+             (condition->kind == CONDITION_BYTECODE && class->name == condition->bytecode.class)))
+            return true;
+    }
+    return false;
+}
+
+uint64_t condition_events(const Condition *condition)
+{
+    switch (condition->kind) {
+    case CONDITION_STRIDE:
+        return event_bit(EVENT_EXCEPTION_UNWIND) | event_bit(EVENT_THREAD_END);
+    case CONDITION_EXCEPTION:
+        return event_bit(EVENT_EXCEPTION_THROW);
+    case CONDITION_EVENT:
+        return condition->event.kinds;
+    case CONDITION_TROUBLE:
+        return event_bit(EVENT_EXCEPTION_THROW) | event_bit(EVENT_GC_EXHAUSTED) |
+               event_bit(EVENT_THREAD_DEADLOCK);
+    default:
+        return 0;
+    }
+}
+
+/* Before a bytecode */
+
+static int64_t depth_now(void)
+{
+    return machine.thread->stack_end - machine.thread->frame;
+}
+
+static bool is_strides_thread(const Condition *stride)
+{
+    return !stride->stride.thread || stride->stride.thread == machine.thread->id;
+}
+
+bool stride_sees(const Condition *stride, const Tally *tally)
+{
+    bool in_bounds = is_strides_thread(stride) && depth_now() <= stride->stride.max_depth;
+    return (in_bounds || tally->widened == WIDENED_TO_ANYWHERE) &&
+           condition_watches(stride, tally, machine.thread->frame->method, 0);
+}
+
+/* A line step ends where a line starts, or where control comes from another line or frame. */
+static bool test_stride(const Condition *stride, Tally *tally)
+{
+    if (!stride_sees(stride, tally))
+        return false;
+    if (!stride->stride.lines)
+        return true;
+    const Frame *frame = machine.thread->frame;
+    Tally last = *tally;
+    tally->thread = machine.thread->id;
+    tally->depth = depth_now();
+    tally->line = method_line(frame->method, frame_pc(frame));
+    bool moved = last.thread != tally->thread || last.depth != tally->depth || last.line != tally->line;
+    return tally->line < 0 || (last.thread != 0 && moved) ||
+           inspect_starts_line(frame->method, frame_pc(frame));
+}
+
+bool condition_test_bytecode(const Condition *condition, Tally *tally)
+{
+    const Frame *frame = machine.thread->frame;
+    if (condition->kind == CONDITION_STRIDE)
+        return test_stride(condition, tally);
+    if (condition->kind == CONDITION_WRITE)
+        return tally->due != 0 && (uint64_t)tally->due == machine.steps;
+    return condition_watches(condition, tally, frame->method, frame_pc(frame));
+}
+
+static bool is_written(const Condition *condition, const Object *object)
+{
+    return object && (!condition->write.object || object_id(object) == condition->write.object);
+}
+
+static bool is_about_to_write(const Condition *condition, const Method *method, uint32_t pc)
+{
+    Instruction instruction = instruction_decode(method->info->code, pc);
+    const Slot *inputs = inspect_next_inputs(&instruction);
+    int64_t index = condition->write.index;
+    if (is_arraycopy(method, &instruction))
+        return is_written(condition, inputs[2].ref) && index >= inputs[3].i &&
+               index < (int64_t)inputs[3].i + inputs[4].i;
+    if (!condition->write.field)
+        return is_written(condition, inputs[0].ref) && inputs[1].i == index;
+    if (instruction.opcode == OP_PUTFIELD && !is_written(condition, inputs[0].ref))
+        return false;
+
+    Symbol class = condition->write.class;
+    const Field *field = inspect_named_field(method, instruction.index);
+    return !class || (field && is_named(field->owner, class)) ||
+           constant_member_class(method->owner->file, instruction.index) == class;
+}
+
+static bool widen(Tally *tally, int64_t to)
+{
+    bool was_narrow = !tally->widened;
+    tally->widened = MAX(tally->widened, to);
+    return was_narrow;
+}
+
+static bool has_visible_caller(const Condition *stride)
+{
+    FOR_EACH_FRAME(frame, machine.thread)
+        if (frame != machine.thread->frame && (stride->stride.library || frame->method->owner->is_user))
+            return true;
+    return false;
+}
+
+bool condition_depart(const Condition *condition, Tally *tally)
+{
+    const Method *method = machine.thread->frame->method;
+    uint32_t pc = frame_pc(machine.thread->frame);
+    if (condition->kind == CONDITION_WRITE && may_write(condition, method, pc) &&
+        is_about_to_write(condition, method, pc))
+        tally->due = (int64_t)machine.steps + 1;
+
+    /* Once a stride's frame returns, whoever called it may call other methods. */
+    if (condition->kind == CONDITION_STRIDE && condition->stride.methods &&
+        opcode_info[method->info->code[pc]].family == FAMILY_RETURN && is_strides_thread(condition) &&
+        depth_now() <= condition->stride.from_depth && condition_watches(condition, tally, method, pc))
+        return widen(tally, has_visible_caller(condition) ? WIDENED_TO_ANY_METHOD : WIDENED_TO_ANYWHERE);
+    return false;
+}
+
+/* At an event */
+
+bool condition_hear(const Condition *condition, Tally *tally, const Event *event)
+{
+    if (condition->kind != CONDITION_STRIDE || !condition->stride.methods || !is_strides_thread(condition))
+        return false;
+    if (event->kind == EVENT_THREAD_END)
+        return widen(tally, WIDENED_TO_ANYWHERE);
+    return event->kind == EVENT_EXCEPTION_UNWIND && depth_now() <= condition->stride.from_depth &&
+           widen(tally, WIDENED_TO_ANY_METHOD);
+}
+
+void conditions_note_throw(const Event *event)
+{
+    int64_t id = object_id(event->object);
+    uncaught.is_new = id != uncaught.id && !interpreter_find_catcher(machine.thread, event->object) &&
+                      inspect_has_own_frame(machine.thread);
+    uncaught.id = uncaught.is_new ? id : uncaught.id;
+}
+
+const char *trouble_name(const Event *event)
+{
+    if (event->kind == EVENT_EXCEPTION_THROW)
+        return uncaught.is_new ? "exception" : NULL;
+    if (event->kind == EVENT_GC_EXHAUSTED)
+        return "out-of-memory";
+    return event->kind == EVENT_THREAD_DEADLOCK ? "deadlock" : NULL;
+}
+
+static bool test_exception(Symbol name, const Event *event)
+{
+    if (!name || !*name)
+        return inspect_event_is_own(event);
+    for (const Class *class = object_class(event->object); class; class = class->super)
+        if (ends_with_name(class->name, name, '/'))
+            return inspect_event_is_own(event);
+    return false;
+}
+
+static bool is_about(const Event *event, const char *name)
+{
+    g_autofree char *subject = inspect_event_subject(event);
+    return ends_with_name(subject, name, '.');
+}
+
+bool condition_test_event(const Condition *condition, const Event *event)
+{
+    if (condition->kind == CONDITION_STRIDE || !(condition_events(condition) & event_bit(event->kind)))
+        return false;
+    if (condition->kind == CONDITION_TROUBLE)
+        return trouble_name(event) != NULL;
+    if (condition->kind == CONDITION_EXCEPTION)
+        return test_exception(condition->exception, event);
+    return (!condition->event.own || inspect_event_is_own(event)) &&
+           (!condition->event.about || is_about(event, condition->event.about));
+}

@@ -1,0 +1,71 @@
+/* The conditions that a run can stop for (engine/client/wire.h), and the tests for each. */
+#pragma once
+
+#include "engine/client/moment.h"
+#include "engine/client/wire.h"
+#include "engine/model/event.h"
+
+typedef struct {
+    ConditionKind kind;
+    union {
+        struct {
+            bool lines, library;
+            int64_t thread; /* 0 for any */
+            int64_t max_depth, from_depth;
+            GHashTable *methods; /* ids; NULL for any */
+        } stride;
+        struct {
+            const char *source; /* a file's name, with its package's folders or without */
+            int line;
+        } line;
+        struct {
+            Symbol class, method, descriptor; /* the descriptor may be NULL */
+            uint32_t pc;
+        } bytecode;
+        struct {
+            Symbol class, field; /* the class may be NULL; so is the field, for an element */
+            int64_t object;      /* 0 for any */
+            int64_t index;
+        } write;
+        Symbol exception; /* "" for any that reaches the program */
+        struct {
+            uint64_t kinds;
+            const char *about;
+            bool own;
+        } event;
+    };
+} Condition;
+
+/* Borrows the record's strings. */
+Condition condition_parse(GVariant *record, bool library);
+void condition_clear(Condition *condition);
+
+/* Kinds and families, separated by commas: "gc.start,loader". */
+uint64_t event_kinds_named(const char *names);
+
+static inline uint64_t event_bit(EventKind kind)
+{
+    return UINT64_C(1) << kind;
+}
+
+uint64_t condition_events(const Condition *condition);
+bool condition_watches(const Condition *condition, const Tally *tally, const Method *method,
+                       uint32_t pc);
+/* Whether it may watch a library method that is loaded already. */
+bool condition_watches_library(const Condition *condition);
+
+/* Whether a stride takes notice of the next bytecode. */
+bool stride_sees(const Condition *stride, const Tally *tally);
+
+bool condition_test_bytecode(const Condition *condition, Tally *tally);
+bool condition_test_event(const Condition *condition, const Event *event);
+
+/* These two let a condition see what is about to happen. They say whether it now watches more. */
+bool condition_depart(const Condition *condition, Tally *tally);
+bool condition_hear(const Condition *condition, Tally *tally, const Event *event);
+
+/* Every process must hear of every throw, to tell a first throw from a `finally` throwing again. */
+void conditions_note_throw(const Event *event);
+
+/* The reason that a stop at this event is given, if it is a kind of trouble; otherwise NULL. */
+const char *trouble_name(const Event *event);

@@ -1,0 +1,327 @@
+#include "engine/timeline/timeline.h"
+
+#include "engine/inspect/events.h"
+#include "engine/inspect/recent.h"
+#include "engine/inspect/topics.h"
+#include "engine/inspect/values.h"
+#include "engine/model/observer.h"
+#include "engine/outside/door.h"
+#include "engine/thread/scheduler.h"
+#include "engine/timeline/actions.h"
+#include "engine/timeline/forks.h"
+#include "engine/timeline/goal.h"
+#include "engine/timeline/marks.h"
+#include "engine/timeline/position.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Times are in microseconds. */
+enum {
+    LOOK_INTERVAL = 4000, /* between looks at the socket */
+    FEWEST_STEPS_PER_LOOK = 1000,
+    MOST_STEPS_PER_LOOK = 2000000,
+    PROGRESS_INTERVAL = 50000,
+    PAUSE_PATIENCE = 10000,       /* for the program's own code to come round */
+    CHECKPOINT_INTERVAL = 140000, /* of processor time, which is what a jump has to replay */
+    RUN_TIME_PER_FORK_TIME = 20,  /* a large heap forks slowly, so less often */
+};
+
+static struct {
+    bool is_leader, records;
+    uint64_t boundary; /* the latest step before which the goal was tested */
+
+    uint64_t next_look, steps_per_look;
+    int64_t last_look, last_progress;
+    int64_t pause_deadline; /* 0 unless a pause has been asked for */
+
+    int64_t last_checkpoint, checkpoint_interval;
+} self = {.is_leader = true, .boundary = UINT64_MAX, .checkpoint_interval = CHECKPOINT_INTERVAL};
+
+static void tell(GVariant *message)
+{
+    if (!wire_send(WIRE_SOCKET_FD, message, -1))
+        _exit(EXIT_SUCCESS);
+}
+
+static GVariant *receive(void)
+{
+    GVariant *message = wire_receive(WIRE_SOCKET_FD, NULL);
+    if (!message)
+        _exit(EXIT_SUCCESS);
+    return message;
+}
+
+static bool has_verb(GVariant *message, const char *verb)
+{
+    return g_str_equal(record_string(message, "verb", ""), verb);
+}
+
+static void answer_query(GVariant *message)
+{
+    g_autoptr(GVariant) params = record_get(message, "params");
+    tell(inspect_topic(record_string(message, "name", ""), params));
+}
+
+/* Stopping */
+
+/* Answers the session until it sets a new goal. */
+static void serve(void)
+{
+    for (;;) {
+        g_autoptr(GVariant) message = receive();
+        if (has_verb(message, "query")) {
+            answer_query(message);
+        } else if (has_verb(message, "action")) {
+            tell(actions_give(message));
+        } else if (has_verb(message, "fork")) {
+            forks_split(NULL);
+        } else if (has_verb(message, "run")) {
+            goal_set(message);
+            break;
+        }
+    }
+    inspect_forget_objects();
+    self.pause_deadline = 0;
+    self.last_look = self.last_progress = g_get_monotonic_time();
+    self.steps_per_look = FEWEST_STEPS_PER_LOOK;
+    self.next_look = machine.steps + self.steps_per_look;
+}
+
+static void stop(const char *failure)
+{
+    door_pause_clock();
+    Record message = RECORD_INIT;
+    record_put_bool(&message, "stopped", true);
+    record_put_bool(&message, "paused", self.pause_deadline != 0);
+    record_put_string(&message, "failure", failure);
+    position_put(&message);
+    goal_put_result(&message);
+    if (self.is_leader && machine.booted) {
+        marks_sample_heap();
+        marks_take(&message);
+    }
+    tell(record_end(&message));
+    serve();
+    door_resume_clock();
+}
+
+/* In the copy, this returns only when a viewer made from it is told to run. */
+static void take_checkpoint(void)
+{
+    int64_t began = position_run_time();
+    if (forks_split("checkpoint")) {
+        self.is_leader = false;
+        goal_set(NULL);
+        serve();
+        return;
+    }
+    self.last_checkpoint = position_run_time();
+    self.checkpoint_interval =
+        MAX(CHECKPOINT_INTERVAL, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
+}
+
+/* Just after a collection the heap is at its emptiest, so a checkpoint is taken early for that. */
+static void consider_checkpoint(bool just_collected)
+{
+    int64_t due = self.checkpoint_interval * (just_collected ? 2 : 3) / 3;
+    if (self.is_leader && self.records && position_run_time() - self.last_checkpoint >= due)
+        take_checkpoint();
+}
+
+/* Running */
+
+static void report_progress(bool waiting, bool wants_input)
+{
+    Record note = RECORD_INIT;
+    record_put_string(&note, "note", "progress");
+    record_put_moment(&note, standpoint.moment);
+    record_put_bool(&note, "waiting", waiting);
+    record_put_bool(&note, "wants_input", wants_input);
+    if (self.is_leader) {
+        door_flush();
+        marks_take(&note);
+    }
+    tell(record_end(&note));
+    self.last_progress = g_get_monotonic_time();
+}
+
+/* Takes the messages that may come during a run. */
+static void attend(void)
+{
+    while (wire_ready(WIRE_SOCKET_FD)) {
+        g_autoptr(GVariant) message = receive();
+        if (has_verb(message, "query")) {
+            answer_query(message);
+            inspect_forget_objects();
+        } else if (has_verb(message, "pause") && !goal.unbroken) {
+            self.pause_deadline = g_get_monotonic_time() + PAUSE_PATIENCE;
+            goal_explain();
+        }
+    }
+}
+
+/* The machine counts steps, not time, so the steps between looks follow its speed. */
+static void look_around(void)
+{
+    int64_t now = g_get_monotonic_time();
+    uint64_t fitting = self.steps_per_look * LOOK_INTERVAL / MAX(now - self.last_look, 1);
+    self.steps_per_look =
+        CLAMP(fitting, FEWEST_STEPS_PER_LOOK, MIN(2 * self.steps_per_look, MOST_STEPS_PER_LOOK));
+    self.next_look = machine.steps + self.steps_per_look;
+    self.last_look = now;
+    attend();
+    if (self.is_leader)
+        marks_sample_heap();
+    if (now - self.last_progress >= PROGRESS_INTERVAL)
+        report_progress(false, false);
+}
+
+static bool pause_is_overdue(void)
+{
+    return self.pause_deadline && g_get_monotonic_time() >= self.pause_deadline;
+}
+
+/* Tells the machine when to call again. */
+static void schedule(void)
+{
+    uint64_t next_step = standpoint.moment.step + 1;
+    observer.stop_at = actions_are_waiting() ? next_step : MIN(goal_next_step(), MAX(self.next_look, next_step));
+    events.wanted = goal_events() | event_bit(EVENT_EXCEPTION_THROW) | event_bit(EVENT_THREAD_IDLE) |
+                    event_bit(EVENT_GC_END) | (self.is_leader ? marks_events() : 0);
+}
+
+static void arrive_at_bytecode(void)
+{
+    self.boundary = machine.steps;
+    standpoint.moment = (Moment){(int64_t)machine.steps, 0};
+    standpoint.event = NULL;
+    bool looks = machine.steps >= self.next_look;
+    if (machine.steps == 0 && self.records) {
+        take_checkpoint();
+        if (!self.is_leader)
+            return;
+    }
+
+    bool stops = goal_test_bytecode();
+    if (looks && !stops)
+        look_around();
+    /* A pause waits a little for a place in the program's own code, with something to explain. */
+    if (self.pause_deadline && (goal.scan || pause_is_overdue() ||
+                                (recent_is_known() && machine.thread->frame->method->owner->is_user)))
+        stops = true;
+    if (stops)
+        stop(NULL);
+    else if (looks)
+        consider_checkpoint(false);
+}
+
+/* The machine may call twice before one bytecode, and again if an action changes the thread. */
+static void before_bytecode(void)
+{
+    if (self.boundary != machine.steps)
+        arrive_at_bytecode();
+    actions_perform();
+    if (scheduler_slice_end > machine.steps)
+        goal_depart();
+    schedule();
+}
+
+static void on_event(const Event *event)
+{
+    if (event->kind == EVENT_EXCEPTION_THROW)
+        conditions_note_throw(event);
+    /* Events that no bytecode caused, before the first or after an action, are no moments. */
+    if (machine.steps == self.boundary || self.boundary == UINT64_MAX)
+        return;
+    if (event->kind == EVENT_THREAD_IDLE)
+        actions_perform();
+    standpoint.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};
+    standpoint.event = event;
+    if (self.is_leader)
+        marks_hear(event);
+    if (goal.traced & event_bit(event->kind))
+        tell(g_variant_new_parsed("{'note': <'event'>, 'event': %v}", inspect_event(event, standpoint.moment)));
+
+    bool stops = goal_test_event(event);
+    bool collected = event->kind == EVENT_GC_END;
+    if (collected && !stops && g_get_monotonic_time() - self.last_look >= LOOK_INTERVAL)
+        look_around();
+    if (stops || (self.pause_deadline && (event->kind == EVENT_THREAD_IDLE || pause_is_overdue())))
+        stop(NULL);
+    else if (collected)
+        consider_checkpoint(true);
+    standpoint.event = NULL;
+    schedule();
+}
+
+/* Every thread is blocked, and the latest moment is the event that said so. */
+static bool on_idle(bool wants_stdin)
+{
+    if (!machine.booted)
+        return false;
+    standpoint.event = &(Event){.kind = EVENT_THREAD_IDLE, .thread = machine.thread};
+    attend();
+    if (self.pause_deadline)
+        stop(NULL);
+    if (!actions_are_waiting() &&
+        (wants_stdin || g_get_monotonic_time() - self.last_progress >= PROGRESS_INTERVAL))
+        report_progress(true, wants_stdin);
+    standpoint.event = NULL;
+    schedule();
+    return actions_are_waiting();
+}
+
+static void on_output(int fd, const void *bytes, size_t size)
+{
+    Record note = RECORD_INIT;
+    record_put_string(&note, "note", "output");
+    record_put_int(&note, "step", machine.booted ? (int64_t)machine.steps : 0);
+    record_put_int(&note, "fd", fd);
+    record_put(&note, "bytes", g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1));
+    tell(record_end(&note));
+}
+
+static void on_booted(void)
+{
+    goal.until = MOMENT_START;
+    observer.stop_at = 0;
+}
+
+/* The last moment stays open to questions. */
+static void on_ended(int status, const char *failure)
+{
+    fflush(NULL);
+    event_count(EVENT_THREAD_END, 1);
+    if (machine.booted && machine.steps > 0)
+        standpoint.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};
+    standpoint.event = NULL;
+    standpoint.ended = true;
+    standpoint.exit_status = status;
+    self.pause_deadline = 0;
+    for (;;)
+        stop(failure);
+}
+
+void timeline_serve(const Launch *launch)
+{
+    fcntl(WIRE_SOCKET_FD, F_SETFD, FD_CLOEXEC);
+    fcntl(WIRE_LOG_FD, F_SETFD, FD_CLOEXEC);
+    forks_hold_lifeline();
+    self.records = launch->history > 0;
+    if (self.records)
+        door_record(WIRE_LOG_FD);
+    if (launch->captured)
+        door_set_output_hook(on_output);
+    door_set_idle_hook(WIRE_SOCKET_FD, on_idle);
+    observer = (Observer){
+        .stop_at = UINT64_MAX,
+        .reached = before_bytecode,
+        .watches = goal_watches,
+        .arrived = before_bytecode,
+        .event = on_event,
+        .booted = on_booted,
+        .ended = on_ended,
+    };
+}
