@@ -7,6 +7,7 @@
 #include "engine/natives/launcher.h"
 #include "engine/outside/door.h"
 #include "engine/thread/scheduler.h"
+#include "engine/timeline/timeline.h"
 
 static Launch *launch;
 
@@ -22,6 +23,8 @@ int main(int argc, char **argv)
     launch = launch_parse((const char *const *)argv + 1, &error);
     if (!launch)
         machine_fail("%s", error->message);
+    if (launch->serve)
+        timeline_serve(launch);
     if (!launch->jdk)
         machine_fail("no JDK was given: use --jdk DIR");
 
