@@ -75,6 +75,7 @@ static void shut_down(void)
 {
     java_thread_outlive_others();
     call_static("java/lang/Shutdown", "shutdown", "()V");
+    heap_report_at_exit();
     machine_exit(exit_status);
 }
 

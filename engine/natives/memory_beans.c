@@ -21,26 +21,48 @@ static Object *usage_new(uint64_t used, uint64_t committed, int64_t max)
                     max == UNDEFINED ? max : MAX(max, (int64_t)committed));
 }
 
-static Object *metaspace_usage(void)
-{
-    return usage_new(metaspace_used(), 0, UNDEFINED);
-}
-
 static Slot get_memory_usage(Slot *args)
 {
     if (!args[1].i)
-        return ref_slot(metaspace_usage());
+        return ref_slot(usage_new(metaspace_used(), 0, UNDEFINED));
     return ref_slot(usage_new(heap_used(), heap_capacity(), (int64_t)heap_max_capacity()));
+}
+
+/* The most that each pool held when the program looked, which is the only peak that we know. */
+static SpaceUsage peaks[MAX_SPACES + 1];
+
+/* Reads a pool's present use, and returns its peak. */
+static SpaceUsage *sample(const Object *pool, SpaceUsage *now)
+{
+    Symbol name = string_to_symbol(REF(pool, "name"), false);
+    SpaceUsage spaces[MAX_SPACES];
+    int count = heap_spaces(spaces), index = 0;
+    while (index < count && !g_str_equal(spaces[index].name, name))
+        index++;
+    *now = index < count ? spaces[index] : (SpaceUsage){.used = metaspace_used()};
+    if (now->used >= peaks[index].used)
+        peaks[index] = *now;
+    return &peaks[index];
 }
 
 static Slot get_pool_usage(Slot *args)
 {
-    Symbol name = string_to_symbol(REF(args[0].ref, "name"), false);
-    SpaceUsage spaces[MAX_SPACES];
-    for (int i = heap_spaces(spaces); i-- > 0;)
-        if (g_str_equal(spaces[i].name, name))
-            return ref_slot(usage_new(spaces[i].used, spaces[i].capacity, UNDEFINED));
-    return ref_slot(metaspace_usage());
+    SpaceUsage now;
+    sample(args[0].ref, &now);
+    return ref_slot(usage_new(now.used, now.capacity, UNDEFINED));
+}
+
+static Slot get_peak_usage(Slot *args)
+{
+    SpaceUsage now, *peak = sample(args[0].ref, &now);
+    return ref_slot(usage_new(peak->used, peak->capacity, UNDEFINED));
+}
+
+static Slot reset_peak_usage(Slot *args)
+{
+    SpaceUsage now, *peak = sample(args[0].ref, &now);
+    *peak = now;
+    return NO_VALUE;
 }
 
 static Slot get_pools(Slot *args)
@@ -163,7 +185,9 @@ const Native memory_bean_natives[] = {
     {"sun/management/MemoryPoolImpl", NULL},
     {"getCollectionUsage0()L", native_nothing},
     {"getMemoryManagers0()L", get_managers},
+    {"getPeakUsage0()L", get_peak_usage},
     {"getUsage0()L", get_pool_usage},
+    {"resetPeakUsage0()V", reset_peak_usage},
 
     {"sun/management/GarbageCollectorImpl", NULL},
     {"getCollectionCount()J", collection_count},

@@ -80,6 +80,7 @@ static Slot collect(Slot *args)
 
 static Slot halt(Slot *args)
 {
+    heap_report_at_exit();
     machine_exit(args[0].i);
 }
 

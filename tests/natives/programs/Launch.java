@@ -1,0 +1,36 @@
+import java.util.*;
+
+public class Launch {
+    static class Inner {}
+
+    public static void main(String[] args) {
+        System.out.println(Arrays.asList(args));
+        for (String key : List.of("colour", "empty", "sun.java.command", "java.class.path"))
+            System.out.println(key + ": " + System.getProperty(key));
+        for (Class<?> type : List.of(Launch.class, Inner.class, java.sql.Date.class, List.class))
+            System.out.println(type.desiredAssertionStatus());
+        Launch.class.getClassLoader().setPackageAssertionStatus("other", true);
+        System.out.println(Inner.class.desiredAssertionStatus());
+        System.out.println(Object.class.getModule().isOpen("java.util", Launch.class.getModule()));
+    }
+}
+
+class WithoutMain {}
+
+class FailingStart {
+    static int value = 1 / Integer.parseInt("0");
+
+    public static void main(String[] args) {}
+}
+
+class NotStatic {
+    public void main(String[] args) {
+        System.out.println("an instance");
+    }
+}
+
+class NoArguments {
+    static void main() {
+        System.out.println("no arguments");
+    }
+}
