@@ -9,12 +9,8 @@
 void preferences_apply_language(GSettings *settings)
 {
     static const char *systems;
-    if (!systems) {
+    if (!systems)
         systems = g_intern_string(g_getenv("LANGUAGE") ?: "");
-        /* Otherwise a locale without a Chinese font of its own gets the Japanese glyph forms. */
-        if (!g_str_has_prefix(g_get_language_names()[0], "zh"))
-            g_setenv("FC_LANG", "zh-cn", FALSE);
-    }
     const char *const languages[] = {systems, "en", "zh_CN"};
     const char *language = languages[g_settings_get_uint(settings, "language")];
 

@@ -26,10 +26,10 @@ def enter_private_desktop(size: str = "1600x900") -> None:
     with tempfile.TemporaryDirectory() as runtime:
         environment = os.environ | {"JVMSCOPE_PRIVATE_DESKTOP": "1", "XDG_RUNTIME_DIR": runtime}
         environment.pop("WAYLAND_DISPLAY", None)
-        # The bus's services chatter on its standard output, so ours goes round it.
-        script = 'exec "$@" >&3 3>&-'
+        # The bus's services chatter, so its output is dropped and ours goes round it.
+        script = 'exec "$@" >&3 2>&4 3>&- 4>&-'
         desktop = ["xvfb-run", "-a", "-s", f"-screen 0 {size}x24", "sh", "-c"]
-        desktop += ['exec dbus-run-session -- "$@" 3>&1 >/dev/null', "sh", "sh", "-c", script, "sh"]
+        desktop += ['exec dbus-run-session -- "$@" 3>&1 4>&2 >/dev/null 2>&1', "sh", "sh", "-c", script, "sh"]
         status = subprocess.call([*desktop, sys.executable, "-B", *sys.argv], env=environment)
     sys.exit(status)
 

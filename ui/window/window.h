@@ -14,7 +14,7 @@
 #define WINDOW_TYPE (window_get_type())
 G_DECLARE_FINAL_TYPE(Window, window, JVMSCOPE, WINDOW, AdwApplicationWindow)
 
-/* Loads the style sheet and icons, and binds the keys. Call it once, at start-up. */
+/* Chooses the fonts and binds the keys. Call it once, at start-up. */
 void window_set_up(GtkApplication *application);
 
 Window *window_new(GtkApplication *application, GSettings *settings);
