@@ -30,7 +30,6 @@ if get_option('window')
 endif
 subdir('app')
 subdir('po')
-subdir('tests')
 
 # What a user needs, without the tests.
 product = [jvmscope, engine, compile_helper, translations]
@@ -38,6 +37,8 @@ if get_option('window')
   product += [jvmscope_window, compiled_schemas]
 endif
 alias_target('product', product)
+
+subdir('tests')
 
 install_subdir('examples', install_dir: data_dir)
 install_man('docs/jvmscope.1')

@@ -1,13 +1,32 @@
-foreach name : ['compiler', 'program', 'lesson-format']
+foreach name : ['compiler', 'program', 'lesson-format', 'commands', 'jdi']
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support_dep, json_glib]),
+    depends: product,
     suite: 'app',
     protocol: 'tap',
     timeout: 300,
   )
 endforeach
 
-test_commands = executable('test-commands', 'test-commands.c', dependencies: [test_support_dep, json_glib])
-test_jdi = executable('test-jdi', 'test-jdi.c', dependencies: test_support_dep)
-test_lessons = executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: test_support_dep)
+test(
+  'lessons',
+  executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: test_support_dep),
+  args: '--keep-going',
+  depends: product,
+  suite: ['app', 'slow'],
+  protocol: 'tap',
+  timeout: 600,
+)
+
+if get_option('window')
+  test(
+    'install',
+    find_program('test-install'),
+    args: meson.project_build_root(),
+    depends: product,
+    suite: 'app',
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif

@@ -118,6 +118,17 @@ static GVariant *breakpoints_of(char **lines)
     return g_variant_builder_end(&list);
 }
 
+/* The oracle does not pause at exceptions. */
+static GVariant *run_to_breakpoint(Session *session)
+{
+    for (;;) {
+        g_autoptr(GVariant) overview =
+            ask(session, request_move(GRAIN_BYTECODE, MOVE_RUN, MOVE_FORWARD));
+        if (!g_str_equal(record_string(overview, "reason", ""), "exception"))
+            return g_steal_pointer(&overview);
+    }
+}
+
 static void test_program(gconstpointer name)
 {
     g_autofree char *folder = g_build_filename("tests/cases/programs", name, NULL);
@@ -140,8 +151,7 @@ static void test_program(gconstpointer name)
     for (char **line = lines; *line; line++) {
         if (!g_str_has_prefix(*line, "stop"))
             continue;
-        g_autoptr(GVariant) overview =
-            ask(session, request_move(GRAIN_BYTECODE, MOVE_RUN, MOVE_FORWARD));
+        g_autoptr(GVariant) overview = run_to_breakpoint(session);
         g_autofree char *ours = show_stop(session, overview);
         g_assert_cmpstr(ours, ==, *line);
         compared++;

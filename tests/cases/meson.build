@@ -1,1 +1,20 @@
 test_cases = executable('test-cases', 'test-cases.c', dependencies: test_support_dep)
+
+# The sanitizer build leaves out the suite "slow".
+foreach group, suites : {
+  'programs': [],
+  'stress': [],
+  'variants': ['slow'],
+  'students': ['slow'],
+  'third-party': ['slow'],
+}
+  test(
+    group,
+    test_cases,
+    args: ['--keep-going', '-r', '/' + group],
+    depends: product,
+    suite: ['cases'] + suites,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach
