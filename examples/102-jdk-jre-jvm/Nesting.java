@@ -1,10 +1,6 @@
 import java.io.File;
 
 public class Nesting {
-  record Jvm(String file) {}
-  record Jre(Jvm jvm, String library) {}
-  record Jdk(Jre jre, String compiler) {}
-
   static String find(String name) {
     String home = System.getProperty("java.home");
     return new File(home, name).exists() ? name : null;
@@ -17,3 +13,7 @@ public class Nesting {
     System.out.println(System.getProperty("java.home"));
   }
 }
+
+record Jvm(String file) {}
+record Jre(Jvm jvm, String library) {}
+record Jdk(Jre jre, String compiler) {}

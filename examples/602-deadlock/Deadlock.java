@@ -1,7 +1,4 @@
 public class Deadlock {
-  static class Fork {}
-  static class Knife {}
-
   static void eat(Object first, Object second) {
     synchronized (first) {
       think();
@@ -25,3 +22,6 @@ public class Deadlock {
     new Thread(() -> eat(knife, fork), "right").start();
   }
 }
+
+class Fork {}
+class Knife {}
