@@ -16,7 +16,7 @@ struct _Player {
 
     GQueue moves;
     bool is_busy, is_moving, is_sampling, is_slow, wants_input;
-    bool needs_refresh, has_moved;
+    bool is_beginning, needs_refresh, has_moved;
     gint64 next_sample;
     char *selection_to_come;
     GVariant *sent_breakpoints, *sent_parameters, *code_query;
@@ -170,6 +170,8 @@ static void on_moved(Player *player, GVariant *overview)
         record_replace(&player->code_query, g_variant_new("()"));
     if (overview)
         arrive(player, overview);
+    if (player->is_beginning && !record_bool(overview, "ended"))
+        view_set_int(player->view, "begin", record_int(overview, "step", 0));
     player->is_moving = player->is_sampling = player->is_slow = player->wants_input = false;
     if (overview && player->selection_to_come && g_queue_is_empty(&player->moves)) {
         g_autofree char *link = g_steal_pointer(&player->selection_to_come);
@@ -217,6 +219,7 @@ static void pump(Player *player)
     } else if (!g_queue_is_empty(&player->moves)) {
         g_autoptr(GVariant) request = g_queue_pop_head(&player->moves);
         player->is_moving = true;
+        player->is_beginning = record_is(request, "verb", "begin");
         player->next_sample = g_get_monotonic_time() + SAMPLE_INTERVAL;
         send(player, request, on_moved);
     } else if (player->needs_refresh && player->view->overview) {

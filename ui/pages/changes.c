@@ -98,7 +98,9 @@ static void collect_frames(GHashTable *values, GVariant *thread)
 {
     FOR_EACH_ITEM(frame, thread, "frames") {
         char *id = frame_link(thread, frame_index);
-        FOR_EACH_ITEM(local, frame, "locals") {
+        g_autoptr(GPtrArray) locals = frame_slots(frame);
+        for (guint i = 0; i < locals->len; i++) {
+            GVariant *local = locals->pdata[i];
             g_autoptr(GVariant) value = record_get(local, "value");
             put(values, g_strdup_printf("%s/local:%d", id, (int)record_int(local, "slot", 0)),
                 value);

@@ -65,6 +65,18 @@ static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const 
                    3, STYLE(.fill = INK(HUE_THREAD)));
 }
 
+/* "Method java/io/PrintStream.println:(I)V" is shown as "PrintStream.println". */
+static const char *brief_comment(Scene *scene, const char *comment)
+{
+    static GRegex *noise;
+    if (!noise)
+        noise = g_regex_new("^(\\w*Method|Field|class|\\w*Dynamic) (#\\d+:)?|\\w+/|:[^:]*$|\"", 0,
+                            0, NULL);
+    if (g_str_has_prefix(comment, "String "))
+        return scene_format(scene, "\"%s\"", comment + strlen("String "));
+    return scene_take(scene, g_regex_replace_literal(noise, comment, -1, 0, "", 0, NULL));
+}
+
 static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *instruction,
                             const Marks *marks, bool starts_line)
 {
@@ -85,6 +97,7 @@ static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *
         scene_box(scene, NULL, (Rect){row.x + 4, row.y, row.width - 8, 1},
                   STYLE(.fill = COLOUR_FAINT, .fade = 0.55));
 
+    comment = strstr(opcode, "switch") ? comment : brief_comment(scene, comment);
     Rect gutter = cut_left(&row, 18, 0);
     Style dim = {.fill = COLOUR_DIM, .font = FONT_CODE, .align = ALIGN_RIGHT};
     scene_text(scene, NULL, cut_left(&row, marks->pc_width, 8), dim, scene_count(scene, pc));

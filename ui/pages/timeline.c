@@ -6,6 +6,7 @@
 
 enum {
     SIDE = 8,
+    FOLD = 16,
     MARK_HEIGHT = 11,
     NARROWEST_SPAN = 20
 };
@@ -21,22 +22,34 @@ static gint64 newest_step(const View *view)
     return MAX(record_int(view->timeline, "newest", 0), record_int(view->overview, "step", 0));
 }
 
-/* While the run grows, the axis ends at a round number, so that it seldom has to change. */
+/* Loading the main class takes more steps than most small programs, so the axis leaves that out
+ * until the user goes there or asks for it. */
+static gint64 axis_start(const View *view)
+{
+    gint64 begin = view_get_int(view, "begin", 0);
+    return record_int(view->overview, "step", 0) < begin || view_flag(view, "timeline.whole")
+               ? 0
+               : begin;
+}
+
+/* While the run grows, the axis has a round length, so that it seldom has to change. */
 static gint64 axis_end(const View *view)
 {
-    gint64 newest = MAX(newest_step(view), 1), unit = 1;
+    gint64 length = MAX(newest_step(view) - axis_start(view), 1), unit = NARROWEST_SPAN / 2;
     if (record_bool(view->timeline, "ended"))
-        return newest;
-    while (unit * 10 <= newest)
+        return axis_start(view) + length;
+    while (unit * 10 <= length)
         unit *= 10;
-    return (newest / unit + 1) * unit;
+    return axis_start(view) + (length / unit + 1) * unit;
 }
 
 static Axis axis_of(const View *view, const Scene *scene)
 {
-    return (Axis){view_get_int(view, "timeline.from", 0),
-                  view_get_int(view, "timeline.to", axis_end(view)),
-                  rect_inset((Rect){0, 0, scene->width, scene->height}, SIDE, 0)};
+    Rect rect = rect_inset((Rect){0, 0, scene->width, scene->height}, SIDE, 0);
+    if (view_get_int(view, "begin", 0) > 0)
+        cut_left(&rect, FOLD, 0);
+    return (Axis){view_get_int(view, "timeline.from", axis_start(view)),
+                  view_get_int(view, "timeline.to", axis_end(view)), rect};
 }
 
 static double x_of(const Axis *axis, gint64 step)
@@ -89,6 +102,8 @@ static void add_mark(Scene *scene, const Axis *axis, GVariant *mark)
 {
     const char *kind = record_string(mark, "kind", "");
     gint64 step = record_int(mark, "step", 0), count = record_int(mark, "count", 1);
+    if (step < axis->from || step > axis->to)
+        return;
     guint i = 0;
     while (!g_str_has_prefix(kind, families[i].family))
         i++;
@@ -114,6 +129,17 @@ static void add_unavailable(Scene *scene, const char *id, double left, double ri
             ->tooltip = why;
 }
 
+static void add_fold(Scene *scene, const View *view)
+{
+    Rect rect = {0, 0, FOLD, scene->height};
+    Shape *fold = scene_box(scene, "timeline/fold", rect, STYLE(.fill = TINT(HUE_LOADER)));
+    fold->link = "toggle:timeline.whole";
+    fold->tooltip = _("Show or hide the loading of the main class");
+    scene_text(scene, NULL, rect,
+               STYLE(.fill = INK(HUE_LOADER), .font = FONT_HEADING, .align = ALIGN_CENTRE),
+               axis_start(view) > 0 ? "‹" : "›");
+}
+
 static void build(Scene *scene, Rect bounds, View *view)
 {
     Axis axis = axis_of(view, scene);
@@ -129,10 +155,12 @@ static void build(Scene *scene, Rect bounds, View *view)
     FOR_EACH_ITEM(mark, timeline, "marks")
         add_mark(scene, &axis, mark);
 
+    if (view_get_int(view, "begin", 0) > 0)
+        add_fold(scene, view);
     gint64 step = view_get_int(view, "timeline.dragged", record_int(view->overview, "step", 0));
     scene_box(scene, "timeline/now", (Rect){round(x_of(&axis, step)) - 1, 0, 3, scene->height},
               STYLE(.fill = INK(HUE_THREAD), .radius = 1));
-    if (view->timeline_detail) {
+    if (view_get(view, "timeline.to", NULL)) {
         const char *text = scene_format(scene, "%s – %s  ×", scene_count(scene, axis.from),
                                         scene_count(scene, axis.to));
         Rect corner = {rect_right(axis.rect) - pill_width(text), scene->height - 21,
@@ -161,9 +189,10 @@ static bool wheel(View *view, const Scene *scene, Point point, double amount)
 {
     Axis axis = axis_of(view, scene);
     double factor = pow(1.5, amount), pivot = (double)step_at(&axis, point.x);
-    gint64 from = MAX((gint64)floor(pivot - (pivot - (double)axis.from) * factor), 0);
+    gint64 from =
+        MAX((gint64)floor(pivot - (pivot - (double)axis.from) * factor), axis_start(view));
     gint64 to = MIN((gint64)ceil(pivot + ((double)axis.to - pivot) * factor), axis_end(view));
-    if (from == 0 && to == axis_end(view)) {
+    if (from == axis_start(view) && to == axis_end(view)) {
         show_whole_run(view);
     } else if (to - from >= NARROWEST_SPAN) {
         view_set_int(view, "timeline.from", from);

@@ -248,6 +248,23 @@ char *frame_link(GVariant *thread, gsize index)
                            record_int(thread, "id", 0), depth - 1 - (gint64)index);
 }
 
+static int compare_slots(gconstpointer a, gconstpointer b)
+{
+    return (int)(record_int(*(GVariant *const *)a, "slot", 0) -
+                 record_int(*(GVariant *const *)b, "slot", 0));
+}
+
+GPtrArray *frame_slots(GVariant *frame)
+{
+    GPtrArray *slots = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    FOR_EACH_ITEM(local, frame, "locals")
+        g_ptr_array_add(slots, g_variant_ref(local));
+    FOR_EACH_ITEM(temporary, frame, "temporaries")
+        g_ptr_array_add(slots, g_variant_ref(temporary));
+    g_ptr_array_sort(slots, compare_slots);
+    return slots;
+}
+
 GVariant *view_frame(const View *view)
 {
     g_autoptr(GVariant) thread = view_thread(view);
@@ -300,13 +317,17 @@ void view_read_timeline(View *view, Session *session)
 {
     /* The first reading tells how long the run is. */
     read_timeline(&view->timeline, session, 0, 1);
-    read_timeline(
-        &view->timeline, session, 0,
-        MAX(record_int(view->timeline, "newest", 0), record_int(view->overview, "step", 0)) + 1);
+    gint64 begin = view_get_int(view, "begin", 0);
+    gint64 end =
+        MAX(record_int(view->timeline, "newest", 0), record_int(view->overview, "step", 0)) + 1;
+    read_timeline(&view->timeline, session, 0, end);
     record_replace(&view->timeline_detail, NULL);
     if (view_get(view, "timeline.to", NULL))
         read_timeline(&view->timeline_detail, session, view_get_int(view, "timeline.from", 0),
                       view_get_int(view, "timeline.to", 0));
+    else if (begin > 0 && begin <= record_int(view->overview, "step", 0) &&
+             !view_flag(view, "timeline.whole"))
+        read_timeline(&view->timeline_detail, session, begin, end);
 }
 
 Point view_scroll(const View *view, const char *viewport)

@@ -99,6 +99,9 @@ GVariant *view_frame(const View *view);
 /* The id and link of the thread's frame that is `index` from the innermost. Free it. */
 char *frame_link(GVariant *thread, gsize index);
 
+/* The frame's locals and its unnamed temporaries, in the order of their slots. */
+GPtrArray *frame_slots(GVariant *frame);
+
 /* The floating parameters for the overview that the user's unfolding calls for. */
 GVariant *view_overview_parameters(const View *view);
 

@@ -48,8 +48,8 @@ static void prefer_chinese_glyphs(void)
     g_autofree char *name = NULL;
     g_object_get(gtk_settings_get_default(), "gtk-font-name", &name, NULL);
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string(name);
-    g_autofree char *families =
-        g_strconcat(pango_font_description_get_family(font) ?: "Sans", ",Noto Sans CJK SC", NULL);
+    g_autofree char *families = g_strconcat(pango_font_description_get_family(font) ?: "Sans",
+                                            ",Cantarell,Noto Sans CJK SC", NULL);
     pango_font_description_set_family(font, families);
     g_autofree char *preferred = pango_font_description_to_string(font);
     g_object_set(gtk_settings_get_default(), "gtk-font-name", preferred, NULL);

@@ -72,7 +72,11 @@ static void update_source(Window *window, const View *view)
 static void update_labels(Window *window, const View *view)
 {
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    g_autofree char *size = format_size(record_int(heap, "max", 0));
+    /* As in HotSpot, the maximum leaves out an empty survivor space, which -Xmx counts. */
+    gint64 total = 0;
+    FOR_EACH_ITEM(space, heap, "spaces")
+        total += record_int(space, "capacity", 0);
+    g_autofree char *size = format_size(MAX(record_int(heap, "max", 0), total));
     g_autofree char *machine =
         g_strdup_printf("%s · %s", collector_title(record_string(heap, "collector", "")), size);
     gtk_label_set_text(window->machine, heap ? machine : _("Run Options"));

@@ -183,6 +183,18 @@ static gint64 latest_of_class(const Layout *layout, GVariant *object)
     return latest;
 }
 
+/* The links of a doubly linked list are no branches. */
+static bool is_branch_of(GVariant *referrer, GVariant *object)
+{
+    g_autoptr(GPtrArray) siblings = values_of(referrer), values = values_of(object);
+    int references = 0;
+    for (guint i = 0; i < siblings->len; i++)
+        references += value_reference(siblings->pdata[i]) || value_is_null(siblings->pdata[i]);
+    for (guint i = 0; i < values->len; i++)
+        references -= value_reference(values->pdata[i]) == record_int(referrer, "id", 0);
+    return references > 1;
+}
+
 /* Depth first, so that an object comes right after the one that leads to it. */
 static void visit(Layout *layout, gint64 id, gint64 referrer)
 {
@@ -191,6 +203,7 @@ static void visit(Layout *layout, gint64 id, gint64 referrer)
         return;
     Placed item = measure(layout, object);
     item.linked_to = referrer;
+    item.is_branch = referrer && is_branch_of(record_of(layout, referrer), object);
     item.sibling = latest_of_class(layout, object);
     g_autoptr(GPtrArray) values = values_of(object);
     for (guint i = 0; i < values->len && !item.linked_to; i++)
@@ -218,8 +231,9 @@ static void visit_roots(Layout *layout)
     FOR_EACH_ITEM(thread, overview, "threads")
         for (gsize i = item_count(thread, "frames"); i-- > 0;) {
             g_autoptr(GVariant) frame = item_at(thread, "frames", i);
-            FOR_EACH_ITEM(local, frame, "locals") {
-                g_autoptr(GVariant) value = record_get(local, "value");
+            g_autoptr(GPtrArray) locals = frame_slots(frame);
+            for (guint slot = 0; slot < locals->len; slot++) {
+                g_autoptr(GVariant) value = record_get(locals->pdata[slot], "value");
                 visit_if_referent(layout, value);
             }
             FOR_EACH_ITEM(operand, frame, "operands")

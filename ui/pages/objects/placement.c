@@ -63,8 +63,10 @@ static double cost_of(const Placed *item, const Placed *neighbour)
     if (neighbour->span > 1)
         return rise > 0 ? rise + abs(offset) * COLUMN_COST / 4.0 : 4 * COLUMN_COST + vertical;
     if (offset > 0)
-        return vertical * 0.6 + (offset - 1) * COLUMN_COST * 2;
-    return vertical + COLUMN_COST * (offset == 0 ? 1 : 0.2 - 1.5 * offset);
+        return vertical * (item->is_branch ? 0.5 : 2) + (offset - 1) * COLUMN_COST * 2;
+    if (offset == 0)
+        return vertical + COLUMN_COST;
+    return 2 * vertical - offset * COLUMN_COST * (item->is_branch ? 3 : 0.8);
 }
 
 static double find_best_place(const Floor *floor, Placed *item, const Placed *neighbour)
@@ -111,7 +113,7 @@ static void settle(Placement *placement, Floor *floor, guint index)
     const Placed *linked = find_placed(floor, item->linked_to);
     if (!floor->is_placed[index]) {
         find_best_place(floor, item, linked ? linked : find_placed(floor, item->sibling));
-    } else if (linked && !home->settled) {
+    } else if (linked && !home->settled && linked->id < item->id) {
         Placed moved = *item;
         if (find_best_place(floor, &moved, linked) + NEAR_ENOUGH < cost_of(item, linked))
             *item = moved;

@@ -4,7 +4,7 @@
  * may share a place if they never exist together. A newcomer takes the free place nearest to the
  * object that it is linked with, preferably to its right, which makes lists read as chains and
  * trees as trees. An object is usually made before it is linked, so it may move once: when its
- * first link is to something far away. */
+ * first link is to something older and far away. */
 #pragma once
 
 #include "ui/scene/geometry.h"
@@ -19,6 +19,8 @@ typedef struct {
     double height;
     gint64 linked_to; /* an earlier item that points at it, or that it points at; or 0 */
     gint64 sibling;   /* an earlier item of its kind to stand beside while unlinked; or 0 */
+
+    bool is_branch; /* what points at it can point at several things, as in a tree */
 
     /* The result. */
     int column;

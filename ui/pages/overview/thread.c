@@ -41,11 +41,16 @@ static bool is_brief(const Stack *stack, gsize index)
     return stack->crowded && index > 0;
 }
 
+static int slots_in_use(GVariant *frame)
+{
+    return (int)(item_count(frame, "locals") + item_count(frame, "temporaries"));
+}
+
 /* How many slots to draw, or 0 to draw only the locals that are in use. */
 static int slot_count(const Stack *stack, GVariant *frame, gsize index)
 {
     gint64 slots = record_int(frame, "max_locals", 0);
-    bool too_empty = slots - (gint64)item_count(frame, "locals") > MOST_SPARE_SLOTS;
+    bool too_empty = slots - slots_in_use(frame) > MOST_SPARE_SLOTS;
     return is_brief(stack, index) || too_empty ? 0 : (int)slots;
 }
 
@@ -58,7 +63,7 @@ static double frame_height(const Stack *stack, GVariant *frame, gsize index)
 {
     if (is_folded(frame))
         return card_height(0);
-    int rows = MAX(slot_count(stack, frame, index), (int)item_count(frame, "locals"));
+    int rows = MAX(slot_count(stack, frame, index), slots_in_use(frame));
     return card_height(rows) + (shows_operands(stack, frame, index) ? OPERAND_ROW : 0);
 }
 
@@ -121,7 +126,9 @@ static void add_spare_slot(Scene *scene, Rect *rest, const char *frame_id, int s
 static void add_locals(const Stack *stack, Rect *rest, const char *id, GVariant *frame, int slots)
 {
     int next = 0, second_half = -1;
-    FOR_EACH_ITEM(local, frame, "locals") {
+    g_autoptr(GPtrArray) locals = frame_slots(frame);
+    for (guint i = 0; i < locals->len; i++) {
+        GVariant *local = locals->pdata[i];
         int slot = (int)record_int(local, "slot", 0);
         for (; next < MIN(slot, slots); next++)
             add_spare_slot(stack->scene, rest, id, next, next == second_half);
@@ -220,6 +227,7 @@ static void add_java_stack(Stack *stack, Rect rect)
         add_placeholder(scene, "stack/empty", rect, _("no frames"));
         return;
     }
+    scene_box(scene, "stack/room", rect, STYLE(.fill = SOFT(HUE_THREAD), .radius = 7, .fade = 0.8));
     stack->crowded = stack_height(stack) > rect.height;
     Rect rest = rect;
     cut_top(&rest, floor(MAX(rect.height - stack_height(stack), 0)), 0);
