@@ -7,6 +7,7 @@ ui_sources = files(
   'pages/objects/graph.c',
   'pages/objects/placement.c',
   'pages/page.c',
+  'pages/slots.c',
   'pages/timeline.c',
   'pages/view.c',
   'scene/draw.c',
@@ -23,6 +24,7 @@ ui_sources = files(
 )
 
 subdir('pages/overview')
+subdir('pages/threads')
 
 ui_deps = [
   client_dep,

@@ -76,6 +76,17 @@ static int compare_deadlines(const void *a, const void *b, void *data)
     return (int)x->id - (int)y->id;
 }
 
+const char *thread_state_word(ThreadState state)
+{
+    static const char *const words[] = {
+        [THREAD_RUNNABLE] = "runnable", [THREAD_BLOCKED] = "blocked",
+        [THREAD_WAITING] = "waiting",   [THREAD_PARKED] = "parked",
+        [THREAD_SLEEPING] = "sleeping", [THREAD_OUTSIDE] = "outside",
+        [THREAD_IDLE] = "idle",         [THREAD_TERMINATED] = "ended",
+    };
+    return words[state];
+}
+
 static void set_state(Thread *thread, ThreadState state, int64_t deadline)
 {
     g_clear_pointer(&thread->timer, g_sequence_remove);
@@ -87,7 +98,7 @@ static void set_state(Thread *thread, ThreadState state, int64_t deadline)
     if (thread->object)
         java_thread_publish_state(thread);
     activity_note(thread);
-    RAISE(EVENT_THREAD_STATE, .thread = thread);
+    RAISE(EVENT_THREAD_STATE, .thread = thread, .cause = thread_state_word(state));
 }
 
 void thread_wake(Thread *thread)

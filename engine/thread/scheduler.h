@@ -12,6 +12,8 @@ G_NORETURN void scheduler_run(void (*body)(void));
  * thread.start and thread.end is up to `body`, which knows when the thread has a name. */
 Thread *thread_start(Object *object, size_t stack_size, void (*body)(void));
 Thread *thread_by_id(uint32_t id);
+/* As events and queries name a state: "runnable", "parked". */
+const char *thread_state_word(ThreadState state);
 
 /* Lets the others run until thread_wake(), or the clock reaches `deadline`. */
 void thread_block(ThreadState state, int64_t deadline);

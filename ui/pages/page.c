@@ -1,9 +1,11 @@
 #include "ui/pages/page.h"
 
 extern const Page overview_page;
+extern const Page threads_page;
 
 const Page *const pages[] = {
     &overview_page,
+    &threads_page,
     NULL,
 };
 

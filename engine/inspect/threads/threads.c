@@ -106,13 +106,8 @@ static void put_group(Record *column, const GPtrArray *threads, guint shown)
 
 static void put_doing(Record *column, const Thread *thread)
 {
-    static const char *const words[] = {
-        [THREAD_RUNNABLE] = "ready", [THREAD_BLOCKED] = "blocked",   [THREAD_WAITING] = "waiting",
-        [THREAD_PARKED] = "parked",  [THREAD_SLEEPING] = "sleeping", [THREAD_OUTSIDE] = "outside",
-        [THREAD_IDLE] = "idle",      [THREAD_TERMINATED] = "ended",
-    };
     bool is_running = thread == machine.thread && thread->state == THREAD_RUNNABLE;
-    record_put_string(column, "doing", is_running ? "running" : words[thread->state]);
+    record_put_string(column, "doing", is_running ? "running" : thread_state_word(thread->state));
     Object *awaited = thread_awaited_object(thread);
     if (awaited)
         record_put(column, "awaits", inspect_reference(awaited));

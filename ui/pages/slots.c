@@ -1,0 +1,187 @@
+#include "ui/pages/slots.h"
+
+#include "ui/pages/objects/graph.h"
+#include "ui/words/names.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    OPERAND_ROW = 32,
+    MOST_SPARE_SLOTS = 12,
+};
+
+static bool is_wide(GVariant *local)
+{
+    return record_is(local, "type", "long") || record_is(local, "type", "double");
+}
+
+/* How many slots to draw, or 0 to draw only the locals that are in use. */
+static int slot_count(const Slots *slots)
+{
+    gint64 count = record_int(slots->frame, "max_locals", 0);
+    bool too_empty = count - (gint64)item_count(slots->frame, "locals") > MOST_SPARE_SLOTS;
+    return slots->brief || too_empty ? 0 : (int)count;
+}
+
+static bool shows_operands(const Slots *slots)
+{
+    return !slots->brief || item_count(slots->frame, "operands") > 0;
+}
+
+double slots_card_height(Slots slots)
+{
+    int rows = MAX(slot_count(&slots), (int)item_count(slots.frame, "locals"));
+    return card_height(rows) + (shows_operands(&slots) ? OPERAND_ROW : 0);
+}
+
+static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *frame_id,
+                      GVariant *local, bool is_leftover)
+{
+    g_autoptr(GVariant) value = record_get(local, "value");
+    int slot = (int)record_int(local, "slot", 0);
+    const char *name = is_leftover ? "" : record_string(local, "name", "");
+    const char *type = record_string(local, "type", "");
+    Row row = {.id = scene_format(scene, "%s/local:%d", frame_id, slot),
+               .label = scene_format(scene, "%d %s", slot, name),
+               .arrow = INK(HUE_THREAD),
+               .ghost = is_leftover};
+    row = row_with_value(scene, row, value, slots->reply);
+    row.changed = has_changed(slots->changes, row.id);
+    row.link = row.target;
+    row.tooltip = scene_format(scene, "%s %s = %s", type, name, row.value);
+
+    Rect between = {rest->x, rest->y, rest->width, ROW_HEIGHT};
+    cut_left(&between, text_width(FONT_CODE, row.label), 7);
+    cut_right(&between, row.target ? 14 : text_width(FONT_CODE, row.value), 7);
+    add_row(scene, rest, row);
+    if (between.width > 24)
+        scene_text(scene, scene_format(scene, "%s/type", row.id), between,
+                   STYLE(.fill = INK(HUE_THREAD), .font = FONT_SMALL, .fade = 0.15),
+                   is_leftover ? _("unnamed") : simple_class_name(type));
+}
+
+static void add_spare_slot(Scene *scene, Rect *rest, const char *frame_id, int slot,
+                           bool second_half)
+{
+    Rect row = cut_top(rest, ROW_HEIGHT, 0);
+    const char *id = scene_format(scene, "%s/spare:%d", frame_id, slot);
+    Style style = {.fill = COLOUR_DIM, .font = FONT_CODE, .fade = 0.35};
+    const char *number = scene_format(scene, "%d", slot);
+    scene_text(scene, id, cut_left(&row, text_width(FONT_CODE, number), 8), style, number);
+    style.font = FONT_SMALL;
+    scene_text(scene, NULL, row, style, second_half ? _("second half") : _("unused"));
+}
+
+static GVariant *local_in_slot(GVariant *frame, const char *key, int slot)
+{
+    FOR_EACH_ITEM(local, frame, key)
+        if (record_int(local, "slot", -1) == slot)
+            return g_variant_ref(local);
+    return NULL;
+}
+
+/* A slot keeps its value when its variable goes out of scope, until another variable reuses it. */
+static void add_locals(Scene *scene, const Slots *slots, Rect *rest, const char *id)
+{
+    int count = slot_count(slots), second_half = -1;
+    if (count == 0) {
+        FOR_EACH_ITEM(local, slots->frame, "locals")
+            add_local(scene, slots, rest, id, local, false);
+    }
+    for (int slot = 0; slot < count; slot++) {
+        g_autoptr(GVariant) named = local_in_slot(slots->frame, "locals", slot);
+        g_autoptr(GVariant) leftover = local_in_slot(slots->frame, "temporaries", slot);
+        GVariant *local = named ? named : leftover;
+        if (local)
+            add_local(scene, slots, rest, id, local, !named);
+        else
+            add_spare_slot(scene, rest, id, slot, slot == second_half);
+        if (is_wide(local))
+            second_half = slot + 1;
+    }
+}
+
+static const char *operand_text(Scene *scene, GVariant *operand, const char *text, double width)
+{
+    if (!value_reference(operand) || text_width(FONT_CODE, text) <= width - 4)
+        return text;
+    return scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(operand));
+}
+
+/* The bottom of the operand stack is on the left. Only the top one's reference gets an arrow. */
+static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char *frame_id,
+                         GVariant *frame)
+{
+    const char *caption = _("operands");
+    scene_text(scene, scene_format(scene, "%s/operands", frame_id),
+               cut_left(&rect, text_width(FONT_SMALL, caption), 8),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), caption);
+    gsize used = item_count(frame, "operands");
+    gsize cells = MAX(used, (gsize)CLAMP(record_int(frame, "max_stack", 3), 1, 4));
+    double width = floor(MIN((rect.width + 3) / (double)cells - 3, 110));
+    for (gsize i = 0; i < cells; i++) {
+        Rect cell = cut_left(&rect, width, 3);
+        g_autoptr(GVariant) operand = item_at(frame, "operands", i);
+        g_autoptr(GVariant) type = item_at(frame, "operand_types", i);
+        const char *id = scene_format(scene, "%s/operand:%d", frame_id, (int)i);
+        if (!operand) {
+            scene_box(scene, id, cell, STYLE(.stroke = COLOUR_FAINT, .radius = 4, .dashed = true));
+            continue;
+        }
+        Row row = {.id = id, .changed = has_changed(slots->changes, id)};
+        row = row_with_value(scene, row, operand, slots->reply);
+        row.tooltip =
+            scene_format(scene, "%s %s", type ? g_variant_get_string(type, NULL) : "", row.value);
+        row.link = g_steal_pointer(&row.target);
+        row.value = operand_text(scene, operand, row.value, width);
+        add_value_cell(scene, cell, HUE_THREAD, row);
+        if (row.link && i + 1 == used) {
+            Point edge = {rect_right(cell), rect_centre(cell).y};
+            add_reference(scene, scene_format(scene, "%s/dot", id), edge, row.link, NULL,
+                          INK(HUE_THREAD), row.changed);
+        }
+    }
+}
+
+void add_slots(Scene *scene, Rect *inside, const char *frame_id, Slots slots)
+{
+    add_locals(scene, &slots, inside, frame_id);
+    if (shows_operands(&slots))
+        add_operands(scene, &slots, rect_inset(cut_top(inside, OPERAND_ROW, 0), 0, 4), frame_id,
+                     slots.frame);
+}
+
+const char *pc_text(Scene *scene, GVariant *top)
+{
+    if (!top)
+        return "—";
+    if (record_bool(top, "native"))
+        return _("undefined");
+    return scene_format(scene, "%s.%s @ %d", simple_class_name(record_string(top, "class", "")),
+                        record_string(top, "method", ""), (int)record_int(top, "pc", 0));
+}
+
+void add_pc_register(Scene *scene, const char *id, Rect rect, GVariant *top)
+{
+    const char *title = _("PC register");
+    add_card(scene, rect,
+             (Card){.id = id,
+                    .hue = HUE_THREAD,
+                    .title = title,
+                    .tooltip = _("The address of the bytecode that this thread runs next")});
+    Rect rest = rect_inset(rect, CARD_PADDING, 0);
+    cut_left(&rest, text_width(FONT_LABEL, title), GAP);
+    scene_text(scene, scene_format(scene, "%s/value", id), rest,
+               STYLE(.font = FONT_CODE, .align = ALIGN_RIGHT), pc_text(scene, top));
+}
+
+const char *frame_place_text(Scene *scene, GVariant *frame)
+{
+    if (record_bool(frame, "native"))
+        return _("native");
+    int line = (int)record_int(frame, "line", -1);
+    const char *place = line > 0 ? scene_format(scene, _("line %d"), line)
+                                 : scene_format(scene, "@ %d", (int)record_int(frame, "pc", 0));
+    return record_bool(frame, "compiled") ? scene_format(scene, _("compiled · %s"), place) : place;
+}

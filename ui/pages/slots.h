@@ -1,0 +1,25 @@
+/* What the Overview and the Threads page both draw of a thread: a frame's local variables and
+ * operand stack, and the PC register. */
+#pragma once
+
+#include "ui/pages/changes.h"
+#include "ui/scene/parts.h"
+
+typedef struct {
+    GVariant *frame;
+    GVariant *reply; /* that has the labels */
+    const Changes *changes;
+    bool brief; /* leave out the empty parts */
+} Slots;
+
+/* The height of a card that holds just these. */
+double slots_card_height(Slots slots);
+/* Cuts them off the top of the card's inside. */
+void add_slots(Scene *scene, Rect *inside, const char *frame_id, Slots slots);
+
+/* "line 7", for the corner of a frame's card. */
+const char *frame_place_text(Scene *scene, GVariant *frame);
+
+/* `top` is the thread's innermost frame, or NULL. */
+const char *pc_text(Scene *scene, GVariant *top);
+void add_pc_register(Scene *scene, const char *id, Rect rect, GVariant *top);

@@ -1,0 +1,41 @@
+/* The areas of the Threads page. Each draws a part of the reply to the topic "threads". */
+#pragma once
+
+#include "ui/pages/changes.h"
+#include "ui/pages/page.h"
+
+enum {
+    BUTTON_HEIGHT = 22,
+    CARD_GAP = 6,
+};
+
+void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *column, int place,
+                       const Changes *changes);
+/* Cuts the room that it needs off the bottom of a column. */
+void add_native_stack_of(Scene *scene, Rect *rest, const View *view, GVariant *column);
+
+void add_locks_area(Scene *scene, Rect rect, View *view);
+
+double native_area_height(const View *view);
+void add_native_area(Scene *scene, Rect rect, const View *view);
+
+double lanes_area_height(const View *view);
+void add_lanes_area(Scene *scene, Rect rect, View *view);
+
+char *explain_thread_event(GVariant *event, const View *view);
+
+/* A row with words on the left. */
+static inline void add_fact(Scene *scene, Rect *rest, const char *id, const char *label,
+                            const char *value)
+{
+    add_row(scene, rest,
+            (Row){.id = id, .label = label, .value = value, .tooltip = value, .prose = true});
+}
+
+/* Cuts a button off the right of `rest`. */
+static inline Shape *add_button(Scene *scene, Rect *rest, const char *id, const char *text,
+                                bool active, const char *link)
+{
+    return add_pill(scene, id, cut_right(rest, pill_width(text), 4), HUE_THREAD, text, active,
+                    link);
+}
