@@ -16,11 +16,16 @@ static bool is_wide(GVariant *local)
     return record_is(local, "type", "long") || record_is(local, "type", "double");
 }
 
+static int slots_in_use(GVariant *frame)
+{
+    return (int)(item_count(frame, "locals") + item_count(frame, "temporaries"));
+}
+
 /* How many slots to draw, or 0 to draw only the locals that are in use. */
 static int slot_count(const Slots *slots)
 {
     gint64 count = record_int(slots->frame, "max_locals", 0);
-    bool too_empty = count - (gint64)item_count(slots->frame, "locals") > MOST_SPARE_SLOTS;
+    bool too_empty = count - slots_in_use(slots->frame) > MOST_SPARE_SLOTS;
     return slots->brief || too_empty ? 0 : (int)count;
 }
 
@@ -31,7 +36,7 @@ static bool shows_operands(const Slots *slots)
 
 double slots_card_height(Slots slots)
 {
-    int rows = MAX(slot_count(&slots), (int)item_count(slots.frame, "locals"));
+    int rows = MAX(slot_count(&slots), slots_in_use(slots.frame));
     return card_height(rows) + (shows_operands(&slots) ? OPERAND_ROW : 0);
 }
 
@@ -43,7 +48,7 @@ static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *
     const char *name = is_leftover ? "" : record_string(local, "name", "");
     const char *type = record_string(local, "type", "");
     Row row = {.id = scene_format(scene, "%s/local:%d", frame_id, slot),
-               .label = scene_format(scene, "%d %s", slot, name),
+               .label = scene_format(scene, "%d%s%s", slot, *name ? " " : "", name),
                .arrow = INK(HUE_THREAD),
                .ghost = is_leftover};
     row = row_with_value(scene, row, value, slots->reply);
@@ -73,33 +78,30 @@ static void add_spare_slot(Scene *scene, Rect *rest, const char *frame_id, int s
     scene_text(scene, NULL, row, style, second_half ? _("second half") : _("unused"));
 }
 
-static GVariant *local_in_slot(GVariant *frame, const char *key, int slot)
+static bool is_temporary(GVariant *frame, int slot)
 {
-    FOR_EACH_ITEM(local, frame, key)
+    FOR_EACH_ITEM(local, frame, "temporaries")
         if (record_int(local, "slot", -1) == slot)
-            return g_variant_ref(local);
-    return NULL;
+            return true;
+    return false;
 }
 
 /* A slot keeps its value when its variable goes out of scope, until another variable reuses it. */
 static void add_locals(Scene *scene, const Slots *slots, Rect *rest, const char *id)
 {
-    int count = slot_count(slots), second_half = -1;
-    if (count == 0) {
-        FOR_EACH_ITEM(local, slots->frame, "locals")
-            add_local(scene, slots, rest, id, local, false);
+    int count = slot_count(slots), next = 0, second_half = -1;
+    g_autoptr(GPtrArray) locals = frame_slots(slots->frame);
+    for (guint i = 0; i < locals->len; i++) {
+        GVariant *local = locals->pdata[i];
+        int slot = (int)record_int(local, "slot", 0);
+        for (; next < MIN(slot, count); next++)
+            add_spare_slot(scene, rest, id, next, next == second_half);
+        add_local(scene, slots, rest, id, local, is_temporary(slots->frame, slot));
+        next = slot + 1;
+        second_half = is_wide(local) ? next : -1;
     }
-    for (int slot = 0; slot < count; slot++) {
-        g_autoptr(GVariant) named = local_in_slot(slots->frame, "locals", slot);
-        g_autoptr(GVariant) leftover = local_in_slot(slots->frame, "temporaries", slot);
-        GVariant *local = named ? named : leftover;
-        if (local)
-            add_local(scene, slots, rest, id, local, !named);
-        else
-            add_spare_slot(scene, rest, id, slot, slot == second_half);
-        if (is_wide(local))
-            second_half = slot + 1;
-    }
+    for (; next < count; next++)
+        add_spare_slot(scene, rest, id, next, next == second_half);
 }
 
 static const char *operand_text(Scene *scene, GVariant *operand, const char *text, double width)

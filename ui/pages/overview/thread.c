@@ -100,6 +100,7 @@ static void add_java_stack(Stack *stack, Rect rect)
     stack->crowded = stack_height(stack) > rect.height;
     Rect rest = rect;
     cut_top(&rest, floor(MAX(rect.height - stack_height(stack), 0)), 0);
+    scene_box(scene, "stack/room", rect, STYLE(.fill = SOFT(HUE_THREAD), .radius = 7, .fade = 0.8));
     scene_begin_viewport(scene, "overview.stack", rect);
     for (gsize i = 0; i < item_count(stack->thread, "frames"); i += run_length(stack, i))
         add_frame(stack, &rest, i, run_length(stack, i));

@@ -7,12 +7,13 @@
 enum {
     BUTTON_HEIGHT = 22,
     CARD_GAP = 6,
+    USUAL_PERIODS = 48, /* in the lane chart */
 };
 
 void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *column, int place,
                        const Changes *changes);
-/* Cuts the room that it needs off the bottom of a column. */
-void add_native_stack_of(Scene *scene, Rect *rest, const View *view, GVariant *column);
+/* It stands on the bottom of `rest`, takes `room` at most if it can, and cuts off what it takes. */
+void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column);
 
 void add_locks_area(Scene *scene, Rect rect, View *view);
 

@@ -1,4 +1,4 @@
-/* One thread: what it is doing, its PC register, and its Java stack standing on its native one. */
+/* One thread: what it is doing, its PC register, and its Java stack and its native one. */
 #include "ui/pages/slots.h"
 #include "ui/pages/threads/areas.h"
 #include "ui/words/names.h"
@@ -8,6 +8,7 @@
 enum {
     LINE = 26,
     METER_HEIGHT = 20,
+    WIDE_COLUMN = 560,
 };
 
 typedef struct {
@@ -74,7 +75,7 @@ static void add_handler(const Column *column, Rect *rest, const char *id, GVaria
     bool covers = pc >= start && pc < end;
     add_row(scene, rest,
             (Row){.id = id,
-                  .label = type,
+                  .label = scene_format(scene, _("catches %s"), type),
                   .value = scene_format(scene, "%d–%d → %d", start, end, target),
                   .tooltip = scene_format(
                       scene, _("Exception table: %s thrown from %d up to %d goes to %d"), type,
@@ -292,9 +293,13 @@ void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, in
     g_autoptr(GVariant) group = record_get(thread, "group"), top = record_get(thread, "top");
     if (group)
         add_group(&column, cut_top(&rest, BUTTON_HEIGHT, 4), group);
-    add_status(&column, cut_top(&rest, BUTTON_HEIGHT, 4));
-    add_pc_register(scene, part(&column, "pc"), cut_top(&rest, LINE, 4), top);
+    /* A wide column has the PC register and the native stack beside the Java stack. */
+    bool is_wide = rect.width >= WIDE_COLUMN;
+    Rect beside = is_wide ? cut_right(&rest, floor(rest.width * 0.44), 2 * GAP) : rest;
+    Rect *others = is_wide ? &beside : &rest;
+    add_status(&column, cut_top(others, BUTTON_HEIGHT, 4));
+    add_pc_register(scene, part(&column, "pc"), cut_top(others, LINE, 4), top);
     add_stack_meter(&column, cut_top(&rest, METER_HEIGHT, CARD_GAP));
-    add_native_stack_of(scene, &rest, view, thread);
+    add_native_stack_of(scene, others, is_wide ? beside.height : rest.height / 2, view, thread);
     add_java_stack(&column, rest, place);
 }

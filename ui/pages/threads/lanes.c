@@ -1,13 +1,19 @@
 /* The lane chart: who ran, waited and blocked, up to the moment on screen. Activities differ in
- * thickness as well as in colour. A click on a stretch goes to its start. */
+ * thickness as well as in colour, and a click on a thread's turn goes to its start.
+ *
+ * Time is cut into periods in which no thread changes its activity. A period's width grows with the
+ * logarithm of its steps, or one long turn would squeeze all the short ones out of sight. */
 #include "ui/pages/threads/areas.h"
+
+#include <math.h>
 
 enum {
     LANE_HEIGHT = 16,
     MOST_LANES_IN_VIEW = 4,
     NAME_WIDTH = 110,
     SWATCH_WIDTH = 14,
-    ZOOM_STEP = 2, /* halvings */
+    FEWEST_PERIODS = 12,
+    MOST_PERIODS = 384,
 };
 
 static const struct {
@@ -28,25 +34,47 @@ static Shape *add_stretch(Scene *scene, Rect rect, gsize activity)
                      STYLE(.fill = activities[activity].colour));
 }
 
-static void add_lane(Scene *scene, Rect rest, GVariant *chart, GVariant *lane)
+/* Where each period starts, in steps and as a share of the width. One more entry ends the last. */
+typedef struct {
+    gsize count;
+    gint64 steps[MOST_PERIODS + 1];
+    double shares[MOST_PERIODS + 1];
+} Axis;
+
+static void read_axis(Axis *axis, GVariant *chart)
 {
-    const char *name = record_string(lane, "name", ""), *bins = record_string(lane, "bins", "");
+    axis->count = MIN(item_count(chart, "starts"), MOST_PERIODS);
+    FOR_EACH_ITEM(start, chart, "starts")
+        axis->steps[MIN(start_index, axis->count)] = g_variant_get_int64(start);
+    axis->steps[axis->count] = record_int(chart, "to", 0);
+    axis->shares[0] = 0;
+    for (gsize i = 0; i < axis->count; i++)
+        axis->shares[i + 1] =
+            axis->shares[i] + 4 + log2(1 + (double)(axis->steps[i + 1] - axis->steps[i]));
+    for (gsize i = 1; i <= axis->count; i++)
+        axis->shares[i] /= axis->shares[axis->count];
+}
+
+static void add_lane(Scene *scene, Rect rest, const Axis *axis, GVariant *lane)
+{
+    const char *name = record_string(lane, "name", ""),
+               *letters = record_string(lane, "periods", "");
     scene_text(scene, scene_format(scene, "lane:%d", (int)record_int(lane, "id", 0)),
                cut_left(&rest, NAME_WIDTH, 6), STYLE(.font = FONT_SMALL), name)
         ->tooltip = scene_format(scene, "%s", name);
-    double count = (double)strlen(bins), from = (double)record_int(chart, "from", 0);
-    double span = (double)record_int(chart, "to", 0) - from;
-    for (gsize start = 0, length; bins[start]; start += length) {
-        length = strspn(bins + start, (char[]){bins[start], '\0'});
-        Rect rect = {rest.x + rest.width * (double)start / count, rest.y,
-                     rest.width * (double)length / count, rest.height};
+    for (gsize start = 0, end; start < axis->count && letters[start]; start = end) {
+        end = start + strspn(letters + start, (char[]){letters[start], '\0'});
+        Rect rect = {rest.x + rest.width * axis->shares[start], rest.y,
+                     rest.width * (axis->shares[end] - axis->shares[start]), rest.height};
         for (gsize i = 0; i < G_N_ELEMENTS(activities); i++) {
-            if (activities[i].letter != bins[start])
+            if (activities[i].letter != letters[start])
                 continue;
             Shape *stretch = add_stretch(scene, rect, i);
-            stretch->tooltip = _(activities[i].title);
-            if (rect.width >= SWATCH_WIDTH)
-                stretch->link = scene_format(scene, "go:%.0f", from + span * (double)start / count);
+            stretch->tooltip =
+                scene_format(scene, _("%s for %s steps"), _(activities[i].title),
+                             scene_count(scene, axis->steps[end] - axis->steps[start]));
+            if (activities[i].letter == 'R')
+                stretch->link = scene_format(scene, "go:%" G_GINT64_FORMAT, axis->steps[start]);
         }
     }
 }
@@ -65,22 +93,21 @@ static void add_legend(Scene *scene, Rect rest)
     }
 }
 
-static void add_header(Scene *scene, Rect rest, const View *view, GVariant *chart)
+static void add_header(Scene *scene, Rect rest, const View *view, const Axis *axis)
 {
-    gint64 zoom = view_get_int(view, "threads.zoom", 0);
-    gint64 span = record_int(chart, "to", 0) - record_int(chart, "from", 0);
-    add_button(
-        scene, &rest, "lanes/in", "+", false,
-        scene_format(scene, "set:threads.zoom=%d", (int)(zoom + (span > 32 ? ZOOM_STEP : 0))))
+    int periods = (int)view_get_int(view, "threads.periods", USUAL_PERIODS);
+    add_button(scene, &rest, "lanes/in", "+", false,
+               scene_format(scene, "set:threads.periods=%d", MAX(periods / 2, FEWEST_PERIODS)))
         ->tooltip = _("Show fewer steps");
     add_button(scene, &rest, "lanes/out", "−", false,
-               scene_format(scene, "set:threads.zoom=%d", (int)MAX(zoom - ZOOM_STEP, 0)))
+               scene_format(scene, "set:threads.periods=%d", MIN(periods * 2, MOST_PERIODS)))
         ->tooltip = _("Show more steps");
-    const char *text = scene_format(scene, _("last %s steps"), scene_count(scene, span));
+    const char *text = scene_format(scene, _("%s steps, not to scale"),
+                                    scene_count(scene, axis->steps[axis->count] - axis->steps[0]));
     scene_text(scene, "lanes/span", cut_right(&rest, text_width(FONT_SMALL, text) + 4, GAP),
                STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), text);
-    scene_text(scene, "lanes/title", cut_left(&rest, NAME_WIDTH, 6),
-               STYLE(.fill = INK(HUE_THREAD), .font = FONT_LABEL), _("Who ran when"));
+    scene_text(scene, "lanes/title", cut_left(&rest, text_width(FONT_LABEL, _("Turns")), GAP),
+               STYLE(.fill = INK(HUE_THREAD), .font = FONT_LABEL), _("Turns"));
     add_legend(scene, rest);
 }
 
@@ -96,10 +123,12 @@ void add_lanes_area(Scene *scene, Rect rect, View *view)
     g_autoptr(GVariant) chart = record_get(view->answer, "chart");
     scene_box(scene, "lanes", rect, STYLE(.fill = TINT(HUE_NEUTRAL), .radius = 10));
     Rect rest = rect_inset(rect, AREA_PADDING, CARD_GAP);
-    add_header(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, chart);
+    Axis axis;
+    read_axis(&axis, chart);
+    add_header(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, &axis);
     scene_begin_viewport(scene, "threads.lanes", rest);
     FOR_EACH_ITEM(lane, chart, "lanes")
-        add_lane(scene, cut_top(&rest, LANE_HEIGHT, 0), chart, lane);
+        add_lane(scene, cut_top(&rest, LANE_HEIGHT, 0), &axis, lane);
     gint64 omitted = record_int(chart, "omitted", 0);
     if (omitted > 0)
         scene_text(scene, "lanes/omitted", cut_top(&rest, LANE_HEIGHT, 0),

@@ -4,7 +4,7 @@
 
 enum {
     CAPTION = 18,
-    MOST_JNI_CALLS = 4,
+    MOST_JNI_CALLS = 8,
 };
 
 /* "sum(3, 4)": the arguments are the native frame's locals. */
@@ -45,22 +45,22 @@ static void add_jni_calls(Scene *scene, Rect rest, const char *id, GVariant *fra
     }
 }
 
-/* Only the innermost native frame lists its JNI calls, in at most a third of the room. */
+/* Only the innermost native frame lists its JNI calls, in at most two thirds of the room. */
 static gsize jni_rows(GVariant *frame, gsize index, double room)
 {
-    gsize fitting = CLAMP((int)((room / 3 - card_height(0)) / ROW_HEIGHT), 1, MOST_JNI_CALLS);
+    gsize fitting = CLAMP((int)((room * 2 / 3 - card_height(0)) / ROW_HEIGHT), 1, MOST_JNI_CALLS);
     return index == 0 ? MIN(item_count(frame, "jni_calls"), fitting) : 0;
 }
 
-void add_native_stack_of(Scene *scene, Rect *rest, const View *view, GVariant *column)
+void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column)
 {
     const char *id = scene_format(scene, "thread#%d/native", (int)record_int(column, "id", 0));
     gint64 depth = record_int(column, "native_depth", 0);
-    double room = rest->height, height = CAPTION;
+    double height = CAPTION;
     gsize shown = 0;
     FOR_EACH_ITEM(frame, column, "native_frames") {
         double more = card_height((int)jni_rows(frame, frame_index, room)) + 3;
-        if (frame_index == 0 || (frame_index == shown && height + more < room / 2)) {
+        if (frame_index == 0 || (frame_index == shown && height + more < room)) {
             height += more;
             shown++;
         }

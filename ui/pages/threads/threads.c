@@ -11,7 +11,6 @@
 enum {
     SIDEBAR_WIDTH = 250,
     NARROWEST_COLUMN = 255,
-    WIDEST_COLUMN = 560,
     MOST_COLUMNS = 6, /* the engine sends stacks for five to each side of the chosen thread */
     WIDEST_TAB = 190,
 };
@@ -26,7 +25,7 @@ static GVariant *query(const View *view)
     record_put_bool(&params, "library", view_flag(view, "library"));
     record_put_int(&params, "unfold_thread", view_get_int(view, "threads.unfold_thread", 0));
     record_put_int(&params, "unfold_level", view_get_int(view, "threads.unfold_level", -1));
-    record_put_int(&params, "zoom", view_get_int(view, "threads.zoom", 0));
+    record_put_int(&params, "periods", view_get_int(view, "threads.periods", USUAL_PERIODS));
     return request_query("threads", record_end(&params));
 }
 
@@ -90,7 +89,7 @@ static void add_columns(Scene *scene, Rect rest, View *view)
         add_placeholder(scene, "threads/none", rest, _("The program's threads have all ended."));
         return;
     }
-    double width = MIN(floor((rest.width + GAP) / (double)shown) - GAP, WIDEST_COLUMN);
+    double width = floor((rest.width + GAP) / (double)shown) - GAP;
     g_autoptr(Changes) changes = changes_new(view);
     for (int place = 0; place < shown; place++) {
         g_autoptr(GVariant) column = column_at(view, first + place);
