@@ -267,7 +267,7 @@ InstructionText instruction_text(const ClassFile *file, const MethodInfo *method
     Instruction instruction = instruction_decode(method->code, pc);
     char *operands = operands_text(method->code, &instruction);
     GString *comment = g_string_new(NULL);
-    if (operands[0] == '#') {
+    if (opcode_names_constant(instruction.opcode)) {
         g_string_printf(comment, "%s ", tags[constant_tag(file, instruction.index)].in_comments);
         append_constant(comment, file, instruction.index, true);
     }

@@ -2,6 +2,7 @@
  * and the disassembler all take their facts from it. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* What follows the opcode byte. */
@@ -278,6 +279,12 @@ typedef struct {
 } OpcodeInfo;
 
 extern const OpcodeInfo opcode_info[256];
+
+static inline bool opcode_names_constant(uint8_t opcode)
+{
+    return opcode_info[opcode].format >= FORMAT_CONSTANT_BYTE &&
+           opcode_info[opcode].format <= FORMAT_DIMENSIONS;
+}
 
 /* How pop, dup, swap and their kin rearrange the top of the stack: they take `taken` slots,
  * numbered from the deepest as '0', and leave those that `result` lists. dup_x1 takes 2 and leaves

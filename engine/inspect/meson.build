@@ -4,6 +4,7 @@ engine_sources += files(
   'events.c',
   'frames.c',
   'graph.c',
+  'loader_tree.c',
   'objects.c',
   'overview.c',
   'reach.c',
@@ -12,3 +13,4 @@ engine_sources += files(
   'values.c',
 )
 subdir('threads')
+subdir('classes')

@@ -4,13 +4,14 @@
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/graph.h"
+#include "engine/inspect/loader_tree.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 
 enum {
     MAX_THREADS = 32,
     MAX_CLASSES_SHOWN = 64,
-    MAX_LOADERS = 32,
+
     MAX_MEMBERS = 64,
 };
 
@@ -37,67 +38,20 @@ static void put_threads(Record *reply, GVariant *params)
     record_put_int(reply, "threads_omitted", omitted);
 }
 
-/* The parent that Java sees. The bootstrap loader is everyone's last resort. */
-static const Loader *parent_of(const Loader *loader)
-{
-    Object *object = loader_object(loader);
-    const Object *parent = object ? inspect_field(heap_current(object), "parent") : NULL;
-    for (guint id = 1; parent && id < loader_table->len; id++) {
-        const Loader *other = loader_table->pdata[id];
-        if (other && loader_object(other) && heap_current(loader_object(other)) == parent)
-            return other;
-    }
-    return loader->kind == LOADER_BOOTSTRAP ? NULL : bootstrap_loader();
-}
-
-static GVariant *loader_record(const Loader *loader)
-{
-    RecordList names = RECORD_LIST_INIT;
-    int own = 0, library = 0;
-    FOR_EACH_CLASS(class) {
-        if (class->loader != loader || !class->file)
-            continue;
-        if (!class->is_user)
-            library++;
-        else if (own++ < MAX_CLASSES_SHOWN)
-            record_list_add(&names, record_text(inspect_class_name(class)));
-    }
-    const Loader *parent = parent_of(loader);
-    Record record = RECORD_INIT;
-    record_put_int(&record, "id", loader->id);
-    record_take_string(&record, "name", loader_label(loader));
-    if (loader_object(loader))
-        record_take_string(&record, "class",
-                           inspect_class_name(object_class(heap_current(loader_object(loader)))));
-    if (parent)
-        record_put_int(&record, "parent", parent->id);
-    record_put_list(&record, "classes", &names);
-    record_put_int(&record, "class_count", own);
-    record_put_int(&record, "library_count", library);
-    return record_end(&record);
-}
-
-static void add_after_parents(GPtrArray *loaders, const Loader *loader)
-{
-    if (!loader || loaders->len >= MAX_LOADERS || g_ptr_array_find(loaders, loader, NULL))
-        return;
-    g_ptr_array_add(loaders, (void *)loader); /* first, in case reflection has made a ring */
-    add_after_parents(loaders, parent_of(loader));
-    g_ptr_array_remove(loaders, (void *)loader);
-    g_ptr_array_add(loaders, (void *)loader);
-}
-
 static void put_loaders(Record *reply)
 {
     g_autoptr(GPtrArray) loaders = g_ptr_array_new();
     for (guint id = 0; id < loader_table->len; id++) {
         const Loader *loader = loader_table->pdata[id];
         if (loader && loader->kind != LOADER_INTERNAL)
-            add_after_parents(loaders, loader);
+            inspect_add_after_parents(loaders, loader);
     }
     RecordList list = RECORD_LIST_INIT;
-    for (guint i = 0; i < loaders->len; i++)
-        record_list_add(&list, loader_record(loaders->pdata[i]));
+    for (guint i = 0; i < loaders->len; i++) {
+        Record record = RECORD_INIT;
+        inspect_put_loader(&record, loaders->pdata[i], MAX_CLASSES_SHOWN);
+        record_list_add(&list, record_end(&record));
+    }
     record_put_list(reply, "loaders", &list);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/inspect/topics.h"
 
+#include "engine/inspect/classes/classes.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/objects.h"
 #include "engine/inspect/threads/threads.h"
@@ -15,6 +16,8 @@ static const struct {
     {"object", inspect_object},     /* one object, unfolded */
     {"frames", inspect_frames},     /* a window of one thread's stack */
     {"threads", inspect_threads},   /* the Threads page */
+    {"loaders", inspect_loaders},   /* the Loaders page */
+    {"classes", inspect_classes},   /* the Method Area page */
     {"place", inspect_place},       /* the line, bytecode or event of this moment */
 };
 

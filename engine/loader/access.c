@@ -25,7 +25,7 @@ static bool lists_nest_member(const Class *host, Symbol name)
 {
     const ClassFile *file = host->file;
     Span members = attribute_find(file, file->attributes, SYMBOL("NestMembers"));
-    for (int i = 1; members.bytes && file->major >= 55 && i <= read_u2(members.bytes); i++)
+    for (int i = 1; members.bytes && i <= read_u2(members.bytes); i++)
         if (file->constants[read_u2(members.bytes + 2 * i)].text == name)
             return true;
     return false;
@@ -37,7 +37,7 @@ Class *class_nest_host(Class *class)
     if (class->nest_host)
         return class->nest_host;
     Class *host = NULL;
-    if (file && file->major >= 55 && !class->is_hidden) {
+    if (file && !class->is_hidden) {
         Span claim = attribute_find(file, file->attributes, SYMBOL("NestHost"));
         if (claim.bytes && !(host = resolve_class(class, read_u2(claim.bytes))))
             exception_take();

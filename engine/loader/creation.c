@@ -70,9 +70,7 @@ Class *class_create(ClassFile *file, Loader *loader, Class *super, Class **inter
     class_list_supertypes(class);
     class->reference_kind = reference_kind(class);
     class->has_finalizer = has_finalizer(class);
-    class->metadata_size = sizeof(Class) + file->length + class->method_count * sizeof(Method) +
-                           class->field_count * sizeof(Field) +
-                           file->constant_count * (sizeof(Constant) + sizeof(Resolved));
+    delegation_hook(class);
     return class;
 }
 
@@ -88,14 +86,17 @@ static bool make_mirror(Class *class)
     SET_REF(mirror, "module", module_object(class->package->module));
     if (class->component)
         SET_REF(mirror, "componentType", class->component->mirror);
+    mirror_complete(class);
     return true;
 }
 
 bool class_publish(Class *class)
 {
-    class_table_add(class);
-    if (!mirrors_class || make_mirror(class))
-        return true;
+    if (metaspace_admit(class)) {
+        class_table_add(class);
+        if (!mirrors_class || make_mirror(class))
+            return true;
+    }
     class_free(class);
     return false;
 }
@@ -119,7 +120,7 @@ static Class *class_without_file(Symbol name, const Class *like)
         .can_unload = like->can_unload,
         .is_user = like->is_user,
         .state = CLASS_INITIALIZED,
-        .metadata_size = sizeof(Class),
+
     };
     return class;
 }

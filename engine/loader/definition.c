@@ -31,6 +31,8 @@ static ClassFile *parse(const Definition *definition)
     };
     g_autoptr(GError) error = NULL;
     ClassFile *file = classfile_parse(definition->bytes, definition->length, &options, &error);
+    if (file && is_jdk)
+        natives_replace_methods(file);
     if (!file && !machine.release)
         machine_fail("this JDK is not supported: %s", error->message);
     if (!file)
@@ -94,7 +96,9 @@ static bool load_supertypes(Loader *loader, const ClassFile *file, Class **super
     for (int i = 0; i <= file->interface_count && !exception_pending(); i++) {
         uint16_t index = i < file->interface_count ? file->interfaces[i] : file->super_class;
         if (index)
-            supertypes[i] = class_load(loader, file->constants[index].text);
+            supertypes[i] = class_load_for(
+                loader, file->constants[index].text,
+                (Need){i < file->interface_count ? "interface" : "superclass", file->name});
     }
     unfinished = g_slist_remove(unfinished, &self);
     return !exception_pending();
@@ -104,7 +108,7 @@ static bool permits(const Class *super, const Class *class)
 {
     const ClassFile *file = super->file;
     Span permitted = attribute_find(file, file->attributes, SYMBOL("PermittedSubclasses"));
-    if (!permitted.bytes || file->major < 61)
+    if (!permitted.bytes)
         return true;
     if (super->package->module != class->package->module ||
         (!(class->access & ACC_PUBLIC) && super->package != class->package))
@@ -191,6 +195,7 @@ static Class *derive(const Definition *definition)
     ClassFile *file = parse(definition);
     if (!file)
         return NULL;
+    delegation_define(definition->loader, file->name);
     Class **supertypes = g_new0(Class *, file->interface_count + 1);
     if (!check_name(definition, file->name) ||
         !load_supertypes(definition->loader, file, supertypes)) {
@@ -203,7 +208,8 @@ static Class *derive(const Definition *definition)
         class_create(file, definition->loader, supertypes[file->interface_count], supertypes);
     describe(class, definition);
     if (check_supertypes(class) && class_build_vtable(class) &&
-        check_not_defined(definition, class->name))
+        check_not_defined(definition, class->name) &&
+        (class->is_hidden || constraints_allow_class(class->loader, class)))
         return class;
     class_free(class);
     return NULL;
@@ -220,14 +226,19 @@ Class *class_define(const Definition *definition)
 
     Object *mirror = class->mirror;
     KEEP(mirror);
-    if (domain)
+    if (domain) {
         SET_REF(mirror, "vm_protection_domain", domain);
+        mirror_complete(class);
+    }
     if (data)
         SET_REF(mirror, "classData", data);
     if (!class->is_hidden ? !loader_record(class->loader, class)
                           : definition->is_strong && !loader_keep(class->loader, class))
         return NULL;
     class->package->has_classes = true;
-    RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader);
+    class_log(class, true);
+    RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader,
+          .facts = {{"mirror", mirror ? object_id(mirror) : 0},
+                    {"bytes", (int64_t) class->file->length}});
     return class;
 }

@@ -176,7 +176,7 @@ static const CallSite *link_call(Class *from, uint16_t index, uint64_t key)
     if (linked(from, key))
         return linked(from, key);
 
-    CallSite site = {.adapter = member_name_method(adapter)};
+    CallSite site = {.adapter = member_name_method(adapter), .constant = index};
     if (!class_keep(from, site.adapter->owner->mirror))
         return NULL;
     Object *value = ELEMENTS(Object *, appendix)[0];
@@ -185,9 +185,20 @@ static const CallSite *link_call(Class *from, uint16_t index, uint64_t key)
     if (!from->call_sites)
         from->call_sites = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_hash_table_insert(from->call_sites, (void *)key, g_memdup2(&site, sizeof site));
-    RAISE(EVENT_CLASS_RESOLVE, .class = from, .loader = from->loader,
-          .facts = {{"constant", index}});
+    report_resolved(from, index);
     return linked(from, key);
+}
+
+static gboolean is_through(void *key, void *site, void *index)
+{
+    return ((const CallSite *)site)->constant == *(const uint16_t *)index;
+}
+
+bool call_is_linked(const Class *class, uint16_t index)
+{
+    if (class->call_sites && constant_tag(class->file, index) == CONSTANT_INVOKE_DYNAMIC)
+        return g_hash_table_find(class->call_sites, is_through, &index);
+    return linked(class, index);
 }
 
 /* Above every constant's index. */

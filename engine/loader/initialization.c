@@ -110,6 +110,7 @@ bool class_initialize(Class *class, const char *cause)
 
     class->state = CLASS_INITIALIZING;
     class->initializer = machine.thread;
+    class->init_cause = cause;
     if (initialize_supertypes(class))
         run_initializer(class, cause);
     if (exception_pending())

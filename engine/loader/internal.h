@@ -23,7 +23,53 @@ void image_open(void);
 /* NULL if the image's bootstrap modules lack it. Free both results. */
 uint8_t *image_read_class(Symbol name, size_t *length, char **source);
 
+/* Why a class is wanted: a cause of delegation.h, and the class that wants it, if any. */
+typedef struct {
+    const char *cause;
+    Symbol by;
+} Need;
+
+#define NEED_OF_MACHINE ((Need){"", NULL})
+
+/* delegation.c: each ask is ended by an answer, which is NULL for a miss. */
+void delegation_hook(Class *class);
+void delegation_ask(Loader *loader, Symbol name, Need need);
+void delegation_check(bool found);
+void delegation_search(const char *cause, Symbol place, bool found);
+/* A loader that defines a class without calling findClass has searched in some way of its own. */
+void delegation_define(const Loader *loader, Symbol name);
+void delegation_answer(const Class *class);
+
+/* bootstrap.c */
+Class *bootstrap_find(Symbol name, Need need);
+
+/* constraints.c: these throw LinkageError. */
+bool constraints_allow_class(const Loader *loader, const Class *class);
+bool constraints_allow_field(const Class *from, const Field *field);
+bool constraints_allow_method(const Class *from, const Method *method);
+bool constraints_allow_overrides(Class *class);
+void constraints_sweep(void);
+
+/* metaspace.c */
+void metaspace_init(void);
+/* Finds room for a class, and may collect to do so. Throws OutOfMemoryError. */
+bool metaspace_admit(Class *class);
+void metaspace_release(const Class *class);
+
+/* class_log.c */
+void class_log_init(void);
+void class_log(const Class *class, bool is_load);
+
+/* As error messages call it. */
+static inline const char *class_sort(const Class *class)
+{
+    return class_is_interface(class)      ? "interface"
+           : class->access & ACC_ABSTRACT ? "abstract class"
+                                          : "class";
+}
+
 /* loading.c */
+Class *class_load_for(Loader *loader, Symbol name, Need need);
 /* Notes that `loader` answers to this class's name, and keeps the class alive with it. */
 bool loader_record(Loader *loader, Class *class);
 /* The same for a class that has no name to answer to. */
@@ -52,6 +98,8 @@ void throw_class_inaccessible(const Class *from, const Class *target);
 bool failure_repeat(const Class *class, uint64_t key);
 /* Remembers the pending exception for this key, if it is a LinkageError. Returns NULL. */
 void *failure_note(Class *class, uint64_t key);
+
+void report_resolved(Class *class, uint16_t index);
 
 /* dynamic.c */
 Object *method_handle_constant(Class *from, uint16_t index);

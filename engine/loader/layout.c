@@ -12,6 +12,7 @@ static const struct {
     {"java/lang/ClassLoader", "vm_loader", "I"},
     {"java/lang/ClassLoader", "vm_classes", "Ljava/lang/Object;"},
     {"java/lang/Module", "vm_module", "I"},
+    {"java/lang/Thread", "vm_scoped_values", "Ljava/lang/Object;"},
     {"java/lang/invoke/MemberName", "vm_method", "I"},
     {"java/lang/invoke/MemberName", "vm_index", "J"},
     {"java/lang/invoke/ResolvedMethodName", "vm_method", "I"},

@@ -96,7 +96,7 @@ static void mark_system_methods(Class *class)
 static bool verify(Class *class)
 {
     bool is_checked = class->loader->kind != LOADER_BOOTSTRAP && !class->is_trusted;
-    if (is_checked && !class_verify(class))
+    if ((is_checked && !class_verify(class)) || !constraints_allow_overrides(class))
         return false;
     /* Verifying runs class loaders, so another thread may have got here first. */
     if (class->state == CLASS_LOADED) {

@@ -1,11 +1,9 @@
 #include "engine/loader/internal.h"
 
 #include "engine/heap/strings.h"
+#include "engine/loader/bootstrap.h"
 #include "engine/loader/calls.h"
-
-enum {
-    MAX_DIMENSIONS = 255
-};
+#include "engine/loader/linking.h"
 
 static Loader *loader_new(LoaderKind kind)
 {
@@ -41,6 +39,8 @@ Loader *loader_of(Object *class_loader)
         Loader *loader = loader_new(kind_of_loader(object_class(class_loader)));
         loader->object = handle_new(class_loader, HANDLE_WEAK);
         *id = loader->id;
+        /* So that the tree of loaders has no gaps. */
+        loader_of(REF(class_loader, "parent"));
     }
     return g_ptr_array_index(loader_table, *id);
 }
@@ -64,7 +64,7 @@ bool loader_keep(Loader *loader, const Class *class)
 
 bool loader_record(Loader *loader, Class *class)
 {
-    if (!loader_keep(loader, class))
+    if (!constraints_allow_class(loader, class) || !loader_keep(loader, class))
         return false;
     g_hash_table_insert(loader->classes, (void *)class->name, class);
     return true;
@@ -73,22 +73,6 @@ bool loader_record(Loader *loader, Class *class)
 Class *class_find_loaded(const Loader *loader, Symbol name)
 {
     return g_hash_table_lookup(loader->classes, name);
-}
-
-Class *class_find_bootstrap(Symbol name)
-{
-    Definition definition = {.loader = bootstrap_loader(), .name = name};
-    Class *class = class_find_loaded(definition.loader, name);
-    if (class)
-        return class;
-
-    g_autofree char *source = NULL;
-    g_autofree uint8_t *bytes = image_read_class(name, &definition.length, &source);
-    if (!bytes)
-        return NULL;
-    definition.bytes = bytes;
-    definition.source = source;
-    return class_define(&definition);
 }
 
 static Class *call_load_class(Loader *loader, Symbol name)
@@ -115,40 +99,45 @@ static Class *call_load_class(Loader *loader, Symbol name)
     return loader_record(loader, class) ? class : NULL;
 }
 
-static Class *find(Loader *loader, Symbol name);
+static Class *find(Loader *loader, Symbol name, Need need);
 
 /* `name` may come from Class.forName, so it can be any text. */
-static Class *find_array(Loader *loader, Symbol name)
+static Class *find_array(Loader *loader, Symbol name, Need need)
 {
     size_t dimensions = strspn(name, "[");
     const char *element = name + dimensions;
     size_t length = strlen(element);
     Class *class = NULL;
-    if (dimensions > MAX_DIMENSIONS)
+    if (dimensions > MAX_ARRAY_DIMENSIONS)
         return NULL;
     if (length == 1 && strchr("ZBCSIJFD", *element))
         class = class_primitive(*element);
     else if (length > 2 && element[0] == 'L' && element[1] != '[' && element[length - 1] == ';')
-        class = find(loader, symbol_from_bytes(element + 1, length - 2));
+        class = find(loader, symbol_from_bytes(element + 1, length - 2), need);
     while (class && dimensions-- > 0)
         class = class_array_of(class);
     return class;
 }
 
 /* A miss need not leave an exception pending. */
-static Class *find(Loader *loader, Symbol name)
+static Class *find(Loader *loader, Symbol name, Need need)
 {
     if (name[0] == '[')
-        return find_array(loader, name);
-    if (loader->kind == LOADER_BOOTSTRAP)
-        return class_find_bootstrap(name);
+        return find_array(loader, name, need);
     Class *class = class_find_loaded(loader, name);
-    return class ? class : call_load_class(loader, name);
+    if (class)
+        return class;
+    if (loader->kind == LOADER_BOOTSTRAP)
+        return bootstrap_find(name, need);
+    delegation_ask(loader, name, need);
+    class = call_load_class(loader, name);
+    delegation_answer(class);
+    return class;
 }
 
 Class *class_for_name(Loader *loader, Symbol name)
 {
-    Class *class = find(loader, name);
+    Class *class = find(loader, name, (Need){"forName", NULL});
     if (!class && !exception_pending())
         throw_new("java/lang/ClassNotFoundException", "%s", name);
     return class;
@@ -156,7 +145,32 @@ Class *class_for_name(Loader *loader, Symbol name)
 
 Class *class_load(Loader *loader, Symbol name)
 {
-    Class *class = find(loader, name);
+    return class_load_for(loader, name, (Need){"resolve", NULL});
+}
+
+Class *class_load_to_verify(const Class *verified, Symbol name)
+{
+    return class_load_for(verified->loader, name, (Need){"verify", verified->name});
+}
+
+void class_load_on_request(Loader *loader, Symbol name, bool initialize)
+{
+    delegation_ask(loader, name, (Need){initialize ? "forName" : "loadClass", NULL});
+    Class *class = class_find_loaded(loader, name);
+    if (loader->kind == LOADER_BOOTSTRAP)
+        class = bootstrap_find(name, NEED_OF_MACHINE);
+    else if (class && initialize)
+        delegation_check(true);
+    else
+        class = initialize ? class_for_name(loader, name) : call_load_class(loader, name);
+    delegation_answer(class);
+    if (class && initialize)
+        class_initialize(class, "reflection");
+}
+
+Class *class_load_for(Loader *loader, Symbol name, Need need)
+{
+    Class *class = find(loader, name, need);
     if (class)
         return class;
     if (!exception_pending())
@@ -180,7 +194,7 @@ Class *class_library(const char *name)
     /* It may be needed in order to deal with an exception. */
     Object *pending = exception_take();
     KEEP(pending);
-    Class *class = class_load(bootstrap_loader(), symbol_of(name));
+    Class *class = class_load_for(bootstrap_loader(), symbol_of(name), NEED_OF_MACHINE);
     if (!class)
         machine_fail("this JDK is not supported: cannot load %s", name);
     machine.thread->exception = pending;
@@ -193,6 +207,9 @@ void loading_init(void)
     module_table = g_ptr_array_new();
     loader_new(LOADER_BOOTSTRAP);
     image_open();
+    bootstrap_path();
+    metaspace_init();
+    class_log_init();
 
     /* The JDK's own class files tell its release. */
     machine.release = class_library("java/lang/Object")->file->major - 44;

@@ -18,6 +18,9 @@ Class *class_find_bootstrap(Symbol name);
 Class *class_for_name(Loader *loader, Symbol name);
 /* The same on behalf of bytecode: a miss is NoClassDefFoundError. */
 Class *class_load(Loader *loader, Symbol name);
+Class *class_load_to_verify(const Class *verified, Symbol name);
+/* What the user asks for in the window: loadClass, or with `initialize` Class.forName. */
+void class_load_on_request(Loader *loader, Symbol name, bool initialize);
 /* The class for the first type in a descriptor, primitive types included. */
 Class *class_of_descriptor(Loader *loader, const char *type);
 
@@ -48,7 +51,3 @@ typedef struct {
 
 /* A mirror's added fields are "vm_protection_domain" and "vm_signers", in every release. */
 Class *class_define(const Definition *definition);
-
-/* Bytes of metadata for all classes, and for those that -XX:MaxMetaspaceSize limits. */
-size_t metaspace_used(void);
-size_t metaspace_used_by_program(void);

@@ -121,10 +121,7 @@ static void throw_abstract_method(const Class *receiver, const Method *resolved)
               "Receiver class %s does not define or inherit an implementation of the resolved "
               "method '%s%s' of %s %s.",
               name, resolved->access & ACC_ABSTRACT ? "abstract " : "", method->str,
-              class_is_interface(resolved->owner)      ? "interface"
-              : resolved->owner->access & ACC_ABSTRACT ? "abstract class"
-                                                       : "class",
-              owner);
+              class_sort(resolved->owner), owner);
 }
 
 Method *class_select_method(Class *receiver, Method *resolved)

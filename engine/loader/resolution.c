@@ -1,5 +1,6 @@
 #include "engine/loader/resolution.h"
 
+#include "engine/classfile/disassembly.h"
 #include "engine/heap/strings.h"
 #include "engine/loader/access.h"
 #include "engine/loader/calls.h"
@@ -15,6 +16,11 @@ bool failure_repeat(const Class *class, uint64_t key)
     return error != NULL;
 }
 
+bool resolution_has_failed(const Class *class, uint16_t index)
+{
+    return class->failures && g_hash_table_contains(class->failures, GUINT_TO_POINTER(index));
+}
+
 void *failure_note(Class *class, uint64_t key)
 {
     if (!pending_is(LIBRARY_CLASS(LINKAGE_ERROR)))
@@ -25,6 +31,17 @@ void *failure_note(Class *class, uint64_t key)
     if (error)
         g_hash_table_insert(class->failures, (void *)key, error);
     return NULL;
+}
+
+/* The library resolves thousands of entries, which would drown the program's. */
+void report_resolved(Class *class, uint16_t index)
+{
+    g_autofree char *entry = NULL;
+    if (class->is_user)
+        RAISE(EVENT_CLASS_RESOLVE, .class = class, .loader = class->loader,
+              .facts = {{"constant", index},
+                        {"tag", .text = constant_tag_name(constant_tag(class->file, index))},
+                        {"entry", .text = (entry = constant_text(class->file, index))}});
 }
 
 typedef void *(*Resolver)(Class *from, uint16_t index);
@@ -40,8 +57,7 @@ static void *resolve(Class *from, uint16_t index, Resolver resolver)
     /* Of two threads that resolve one entry at once, the first to finish wins. */
     if (!entry->any) {
         entry->any = result;
-        RAISE(EVENT_CLASS_RESOLVE, .class = from, .loader = from->loader,
-              .facts = {{"constant", index}});
+        report_resolved(from, index);
     }
     return entry->any;
 }
@@ -86,7 +102,7 @@ static void *find_field(Class *from, uint16_t index)
     Symbol descriptor = constant_member_descriptor(file, index);
     Field *field = class_lookup_field(named, name, descriptor);
     if (field && class_can_access_member(from, named, field->owner, field->access))
-        return field;
+        return constraints_allow_field(from, field) ? field : NULL;
 
     g_autofree char *owner = class_dotted_name(field ? field->owner : named);
     if (field) {
@@ -142,9 +158,10 @@ static void *find_method(Class *from, uint16_t index)
     Method *method = look_up_method(named, constant_member_name(file, index),
                                     constant_member_descriptor(file, index));
     /* An array's clone() is public, although Object's is not. */
-    if (!method || (named->element_kind && method->name == SYMBOL("clone")) ||
-        class_can_access_member(from, named, method->owner, method->access))
+    if (!method || (named->element_kind && method->name == SYMBOL("clone")))
         return method;
+    if (class_can_access_member(from, named, method->owner, method->access))
+        return method->intrinsic || constraints_allow_method(from, method) ? method : NULL;
     g_autofree char *name = method_source_name(method);
     g_autofree char *member = g_strdup_printf("method '%s'", name);
     throw_member_inaccessible(from, method->owner, method->access, member);
@@ -156,11 +173,22 @@ Method *resolve_method(Class *from, uint16_t index)
     return resolve(from, index, find_method);
 }
 
+static Object *pooled_literal(Class *from, Symbol text)
+{
+    size_t before = strings_pool_size();
+    Object *string = string_literal(text);
+    KEEP(string);
+    if (string && from->is_user)
+        RAISE(EVENT_STRING_INTERN, .class = from, .object = string, .cause = "ldc",
+              .facts = {{"added", strings_pool_size() != before}});
+    return string;
+}
+
 static void *find_object(Class *from, uint16_t index)
 {
     ALLOCATE_IN(heap.system);
     const Constant *constant = &from->file->constants[index];
-    Object *object = constant->tag == CONSTANT_STRING ? string_literal(constant->text)
+    Object *object = constant->tag == CONSTANT_STRING ? pooled_literal(from, constant->text)
                      : constant->tag == CONSTANT_METHOD_TYPE
                          ? method_type_new(from->loader, constant->text)
                      : constant->tag == CONSTANT_METHOD_HANDLE ? method_handle_constant(from, index)

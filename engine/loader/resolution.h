@@ -16,6 +16,7 @@ Object **resolve_object(Class *from, uint16_t index);
 typedef struct {
     Method *adapter;
     Object **appendix;
+    uint16_t constant;
 } CallSite;
 
 /* Each invokedynamic instruction is linked on its own. */
@@ -24,6 +25,10 @@ const CallSite *resolve_handle_call(Class *from, uint16_t index);
 /* The same if already linked, otherwise NULL. These only look. */
 const CallSite *linked_dynamic_call(const Method *method, uint32_t pc);
 const CallSite *linked_handle_call(const Class *from, uint16_t index);
+
+/* Whether any call through this entry is linked, and whether resolving the entry has failed. */
+bool call_is_linked(const Class *class, uint16_t index);
+bool resolution_has_failed(const Class *class, uint16_t index);
 
 /* A MethodType for a descriptor, with its classes loaded by `loader`. */
 Object *method_type_new(Loader *loader, const char *descriptor);

@@ -10,6 +10,7 @@ void class_free(Class *class)
         method_table[method->id] = NULL;
     }
     class_table[class->id] = NULL;
+    metaspace_release(class);
     g_clear_pointer(&class->selections, g_hash_table_unref);
     g_clear_pointer(&class->failures, g_hash_table_unref);
     g_clear_pointer(&class->call_sites, g_hash_table_unref);
@@ -50,8 +51,10 @@ void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data)
     /* Whoever listens must find all of them whole, so none is freed before the last event. */
     for (guint i = 0; i < dead->len; i++) {
         Class *class = dead->pdata[i];
-        if (class->file)
-            RAISE(EVENT_CLASS_UNLOAD, .class = class, .loader = class->loader);
+        if (!class->file)
+            continue;
+        class_log(class, false);
+        RAISE(EVENT_CLASS_UNLOAD, .class = class, .loader = class->loader);
     }
     if (dead->len > 0) {
         FOR_EACH_CLASS(class)
@@ -59,23 +62,5 @@ void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data)
     }
     g_ptr_array_set_size(dead, 0);
     free_dead_loaders();
-}
-
-static size_t sum_metadata(bool only_program)
-{
-    size_t sum = 0;
-    FOR_EACH_CLASS(class)
-        if (class->is_user || !only_program)
-            sum += class->metadata_size;
-    return sum;
-}
-
-size_t metaspace_used(void)
-{
-    return sum_metadata(false);
-}
-
-size_t metaspace_used_by_program(void)
-{
-    return sum_metadata(true);
+    constraints_sweep();
 }

@@ -140,6 +140,7 @@ struct Class {
     bool is_trusted; /* a generated reflection accessor: not verified, no access checks */
     ClassState state;
     Thread *initializer;
+    const char *init_cause; /* what first needed it initialised: see class_initialize() */
 
     Field *fields; /* in the file's order, then those that the VM adds */
     Method *methods;

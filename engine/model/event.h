@@ -53,6 +53,13 @@ typedef enum {
     EVENT_KIND_COUNT
 } EventKind;
 
+/* A fact, by the key that traces show. `text` wins over `number` if it is set. */
+typedef struct {
+    const char *key;
+    int64_t number;
+    const char *text;
+} EventFact;
+
 /* Members that say nothing about an event are left zero. */
 typedef struct {
     EventKind kind;
@@ -64,12 +71,7 @@ typedef struct {
     Object *object;
     Thread *thread;
     const char *cause; /* a fixed word or phrase, which ui turns into a sentence */
-    /* Further facts, by the key that traces show. `text` wins over `number` if it is set. */
-    struct {
-        const char *key;
-        int64_t number;
-        const char *text;
-    } facts[4];
+    EventFact facts[4];
 } Event;
 
 typedef struct {

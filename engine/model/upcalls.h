@@ -60,5 +60,7 @@ void java_thread_publish_state(Thread *thread);
 bool java_thread_is_interrupted(const Thread *thread);
 /* Fills in what the library expects the VM to have put in a new java.lang.Class. */
 void mirror_complete(Class *class);
+/* Marks as native those methods of a JDK class that the machine carries out itself. */
+void natives_replace_methods(ClassFile *file);
 /* Hands a new object to java.lang.ref.Finalizer. */
 void finalizer_register(Object *object);

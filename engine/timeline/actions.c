@@ -1,7 +1,9 @@
 #include "engine/timeline/actions.h"
 
 #include "engine/client/wire.h"
-#include "engine/model/loader.h"
+#include "engine/loader/loading.h"
+#include "engine/model/roots.h"
+#include "engine/natives/java_thread.h"
 #include "engine/thread/scheduler.h"
 
 #include <glib/gi18n.h>
@@ -64,7 +66,51 @@ static void hold_thread(GVariant *params)
         scheduler_hold(thread_in(params), record_bool(params, "held"));
 }
 
+static GQueue loads; /* the params of those whose thread has not begun */
+
+static Loader *loader_in(GVariant *params)
+{
+    gint64 id = record_int(params, "loader", -1);
+    return id >= 0 && id < loader_table->len ? loader_table->pdata[id] : NULL;
+}
+
+static const char *refuse_to_load(GVariant *params)
+{
+    const char *name = record_string(params, "name", "");
+    if (!*name || strlen(name) > UINT16_MAX || strpbrk(name, "/[;"))
+        return N_("Give a class's full name, such as java.util.List");
+    return loader_in(params) ? NULL : N_("That class loader is gone");
+}
+
+static void load_on_own_thread(void)
+{
+    g_autoptr(GVariant) params = g_queue_pop_head(&loads);
+    g_autofree char *name = g_strdelimit(g_strdup(record_string(params, "name", "")), ".", '/');
+    Loader *loader = loader_in(params);
+    Object *object = loader ? loader_object(loader) : NULL;
+    KEEP(object);
+    if (!loader || !java_thread_attach("load-class"))
+        return;
+    class_load_on_request(loader, symbol_of(name), record_bool(params, "initialise"));
+    java_thread_end();
+}
+
+static void load_class(GVariant *params)
+{
+    Thread *thread = thread_start(NULL, 0, load_on_own_thread);
+    if (thread) {
+        g_queue_push_tail(&loads, g_variant_ref(params));
+        scheduler_prefer(thread);
+    }
+}
+
+static GVariant *first_hop(GVariant *params)
+{
+    return g_variant_new_parsed("{'kind': <%i>, 'event': <'loader.ask'>}", CONDITION_EVENT);
+}
+
 static const Action actions[] = {
+    {"load-class", refuse_to_load, load_class, first_hop},
     {"run-thread", refuse_to_run, run_thread, next_step_of_thread},
     {"hold-thread", refuse_to_hold, hold_thread, NULL},
 };

@@ -31,7 +31,7 @@ const Class *checker_load(Checker *checker, Symbol name)
 {
     if (name == checker->file->name)
         return checker->class;
-    const Class *class = checker->find(checker->class->loader, name);
+    const Class *class = checker->find(checker->class, name);
     if (!class)
         longjmp(checker->failure, 1);
     return class;

@@ -7,7 +7,7 @@
 bool class_verify(Class *class)
 {
     g_auto(Rejection) rejection = {0};
-    if (verify_methods(class, class_load, &rejection))
+    if (verify_methods(class, class_load_to_verify, &rejection))
         return true;
     if (!rejection.message)
         return false;

@@ -21,8 +21,8 @@ typedef struct {
 void rejection_clear(Rejection *rejection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rejection, rejection_clear)
 
-typedef Class *(*ClassFinder)(Loader *loader, Symbol name);
+typedef Class *(*ClassFinder)(const Class *verified, Symbol name);
 
 /* The check itself, which needs no running machine. Of each class it reads only the name, access,
- * file, superclass, loader and package. If it fails because `find` did, `rejection` stays empty. */
+ * file, superclass and package. If it fails because `find` did, `rejection` stays empty. */
 bool verify_methods(const Class *class, ClassFinder find, Rejection *rejection);

@@ -62,7 +62,7 @@ static GBytes *read_class(Symbol name)
     return bytes;
 }
 
-Class *world_find(Loader *loader, Symbol name)
+Class *world_find(const Class *asker, Symbol name)
 {
     Class *class = g_hash_table_lookup(classes, name);
     g_autoptr(GBytes) bytes = class ? NULL : read_class(name);

@@ -8,7 +8,7 @@
 /* `folder` may be NULL. */
 void world_open(const char *java_home, const char *folder);
 Jar *world_java_base(void);
-Class *world_find(Loader *loader, Symbol name);
+Class *world_find(const Class *asker, Symbol name);
 
 typedef enum {
     VERDICT_ACCEPTED,

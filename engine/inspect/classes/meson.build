@@ -1,0 +1,1 @@
+engine_sources += files('classes.c', 'loaders.c', 'members.c', 'pools.c')

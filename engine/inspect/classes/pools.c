@@ -1,0 +1,153 @@
+/* A class's run-time constant pool, and the string pool. */
+#include "engine/classfile/disassembly.h"
+#include "engine/heap/heap.h"
+#include "engine/heap/strings.h"
+#include "engine/inspect/classes/classes.h"
+#include "engine/inspect/topics.h"
+#include "engine/loader/resolution.h"
+#include "engine/model/text.h"
+
+enum {
+    MAX_CHARS = 200
+};
+
+bool constant_is_symbolic(const Class *class, uint32_t index)
+{
+    ConstantTag tag = constant_tag(class->file, index);
+    return tag >= CONSTANT_CLASS && tag != CONSTANT_NAME_AND_TYPE;
+}
+
+bool constant_is_resolved(const Class *class, uint32_t index)
+{
+    return class->resolved[index].any || call_is_linked(class, index);
+}
+
+static void put_target(Record *row, const Class *class, uint32_t index)
+{
+    Resolved resolved = class->resolved[index];
+    switch (constant_tag(class->file, index)) {
+    case CONSTANT_CLASS:
+        record_take_string(row, "target", inspect_class_name(resolved.class));
+        record_take_string(row, "loader", loader_label(resolved.class->loader));
+        break;
+    case CONSTANT_FIELD:
+        record_take_string(row, "target", inspect_class_name(resolved.field->owner));
+        if (!(resolved.field->access & ACC_STATIC))
+            record_put_int(row, "offset", resolved.field->offset);
+        break;
+    case CONSTANT_METHOD:
+    case CONSTANT_INTERFACE_METHOD:
+        record_take_string(row, "target", inspect_class_name(resolved.method->owner));
+        if (resolved.method->vtable_index >= 0)
+            record_put_int(row, "slot", resolved.method->vtable_index);
+        break;
+    default:
+        record_put(row, "value", inspect_reference(*resolved.object));
+    }
+}
+
+static void write_constant(Record *row, guint position, void *data)
+{
+    const Class *class = data;
+    uint32_t index = position + 1;
+    record_put_int(row, "index", index);
+    record_put_string(row, "tag", constant_tag_name(constant_tag(class->file, index)));
+    g_autofree char *text = constant_text(class->file, index);
+    record_take_string(row, "text",
+                       g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_CHARS)));
+    if (!constant_is_symbolic(class, index))
+        return;
+    record_put_string(row, "state",
+                      constant_is_resolved(class, index)    ? "resolved"
+                      : resolution_has_failed(class, index) ? "failed"
+                                                            : "symbolic");
+    if (class->resolved[index].any)
+        put_target(row, class, index);
+}
+
+/* The entry that has just been resolved, or else the one that the next instruction names. */
+static gint64 constant_in_use(const Class *class)
+{
+    if (class_of_event() == class && standpoint.event->kind == EVENT_CLASS_RESOLVE)
+        return standpoint.event->facts[0].number;
+    const Frame *frame = own_frame();
+    if (!frame || frame->method->owner != class)
+        return 0;
+    Instruction next = instruction_decode(frame->method->info->code, frame_pc(frame));
+    return opcode_names_constant(next.opcode) ? next.index : 0;
+}
+
+GVariant *constant_rows(GVariant *window, Class *class)
+{
+    return rows_record(window, class->file->constant_count - 1, constant_in_use(class) - 1,
+                       write_constant, class);
+}
+
+typedef struct {
+    GHashTable *literals; /* string -> the first of the program's classes to resolve it */
+    GPtrArray *strings;
+    Object *current;
+    bool with_library;
+    const char *search;
+} Pool;
+
+static void find_literals(Pool *pool)
+{
+    FOR_EACH_CLASS(class) {
+        for (int i = 1; class->is_user && class->file && i < class->file->constant_count; i++) {
+            if (constant_tag(class->file, i) != CONSTANT_STRING || !class->resolved[i].any)
+                continue;
+            Object *string = heap_current(*class->resolved[i].object);
+            if (!g_hash_table_contains(pool->literals, string))
+                g_hash_table_insert(pool->literals, string, class);
+        }
+    }
+}
+
+static void consider_string(Object *string, void *data)
+{
+    Pool *pool = data;
+    if (!pool->with_library && heap_is_system(string) && string != pool->current &&
+        !g_hash_table_contains(pool->literals, string))
+        return;
+    g_autofree char *text = *pool->search ? string_to_utf8(string, MAX_CHARS) : NULL;
+    if (!text || strcasestr(text, pool->search))
+        g_ptr_array_add(pool->strings, string);
+}
+
+/* Literals in the order they were made, and then what the program interned. */
+static int compare_strings(const void *a, const void *b)
+{
+    const Object *first = *(Object *const *)a, *second = *(Object *const *)b;
+    int order = heap_is_system(second) - heap_is_system(first);
+    return order ? order : object_serial(first) < object_serial(second) ? -1 : 1;
+}
+
+static void write_string(Record *row, guint index, void *data)
+{
+    const Pool *pool = data;
+    Object *string = pool->strings->pdata[index];
+    const Class *class = g_hash_table_lookup(pool->literals, string);
+    record_put_int(row, "object", object_id(string));
+    record_take_string(row, "text", string_to_utf8(string, MAX_CHARS));
+    record_put_string(row, "space", heap_space_of(string));
+    record_put_bool(row, "interned", !heap_is_system(string));
+    if (class)
+        record_take_string(row, "literal_of", inspect_class_name(class));
+}
+
+GVariant *string_rows(GVariant *window, bool with_library, const char *search)
+{
+    const Event *event = standpoint.event;
+    g_autoptr(GHashTable) literals = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) strings = g_ptr_array_new();
+    Pool pool = {literals, strings, NULL, with_library || *search, search};
+    if (event && event->kind == EVENT_STRING_INTERN)
+        pool.current = heap_current(event->object);
+    find_literals(&pool);
+    strings_walk_pool(consider_string, &pool);
+    g_ptr_array_sort(strings, compare_strings);
+    guint index = 0;
+    gint64 current = g_ptr_array_find(strings, pool.current, &index) ? (gint64)index : -1;
+    return rows_record(window, strings->len, current, write_string, &pool);
+}

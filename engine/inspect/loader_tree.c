@@ -1,0 +1,43 @@
+#include "engine/inspect/loader_tree.h"
+
+#include "engine/heap/heap.h"
+#include "engine/loader/delegation.h"
+
+enum {
+    MAX_LOADERS = 32
+};
+
+void inspect_put_loader(Record *record, const Loader *loader, int max_names)
+{
+    RecordList names = RECORD_LIST_INIT;
+    int own = 0, library = 0;
+    FOR_EACH_CLASS(class) {
+        if (class->loader != loader || !class->file)
+            continue;
+        if (!class->is_user)
+            library++;
+        else if (own++ < max_names)
+            record_list_add(&names, record_text(inspect_class_name(class)));
+    }
+    const Loader *parent = loader_parent(loader);
+    record_put_int(record, "id", loader->id);
+    record_take_string(record, "name", loader_label(loader));
+    if (loader_object(loader))
+        record_take_string(record, "class",
+                           inspect_class_name(object_class(heap_current(loader_object(loader)))));
+    if (parent)
+        record_put_int(record, "parent", parent->id);
+    record_put_list(record, "classes", &names);
+    record_put_int(record, "class_count", own);
+    record_put_int(record, "library_count", library);
+}
+
+void inspect_add_after_parents(GPtrArray *loaders, const Loader *loader)
+{
+    if (!loader || loaders->len >= MAX_LOADERS || g_ptr_array_find(loaders, loader, NULL))
+        return;
+    g_ptr_array_add(loaders, (void *)loader); /* first, in case reflection has made a ring */
+    inspect_add_after_parents(loaders, loader_parent(loader));
+    g_ptr_array_remove(loaders, (void *)loader);
+    g_ptr_array_add(loaders, (void *)loader);
+}

@@ -1,0 +1,94 @@
+#include "engine/loader/bootstrap.h"
+
+#include "engine/classfile/jar.h"
+#include "engine/loader/internal.h"
+#include "engine/loader/modules.h"
+#include "engine/model/options.h"
+
+const char *const *bootstrap_path(void)
+{
+    static char **entries;
+    if (!entries) {
+        g_auto(GStrv) values = options_values("-Xbootclasspath/a:");
+        g_autofree char *joined = g_strjoinv(":", values);
+        entries = g_strsplit(joined, ":", -1);
+    }
+    return (const char *const *)entries;
+}
+
+typedef struct {
+    const char *entry;
+    const char *file_name;
+} Search;
+
+static GBytes *read_from_entry(void *data)
+{
+    static GHashTable *jars; /* path -> Jar, or NULL where that is none */
+    const Search *search = data;
+    if (g_file_test(search->entry, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *path = g_build_filename(search->entry, search->file_name, NULL);
+        char *contents = NULL;
+        gsize length = 0;
+        return g_file_get_contents(path, &contents, &length, NULL)
+                   ? g_bytes_new_take(contents, length)
+                   : NULL;
+    }
+    if (!jars)
+        jars = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!g_hash_table_contains(jars, search->entry))
+        g_hash_table_insert(jars, (void *)search->entry, jar_open(search->entry, NULL));
+    Jar *jar = g_hash_table_lookup(jars, search->entry);
+    return jar ? jar_read(jar, search->file_name, NULL) : NULL;
+}
+
+static Class *define_from_path(Symbol name)
+{
+    g_autofree char *file_name = g_strconcat(name, ".class", NULL);
+    /* The name may be any text, and must not lead out of a folder. */
+    if (strchr(name, '.'))
+        return NULL;
+    for (const char *const *entry = bootstrap_path(); *entry; entry++) {
+        if (!**entry)
+            continue;
+        g_autoptr(GBytes) bytes = door_fetch(read_from_entry, &(Search){*entry, file_name});
+        delegation_search("path", symbol_of(*entry), bytes != NULL);
+        if (bytes)
+            return class_define(&(Definition){.loader = bootstrap_loader(),
+                                              .name = name,
+                                              .bytes = g_bytes_get_data(bytes, NULL),
+                                              .length = g_bytes_get_size(bytes),
+                                              .source = *entry});
+    }
+    return NULL;
+}
+
+static Class *search(Symbol name)
+{
+    Definition definition = {.loader = bootstrap_loader(), .name = name};
+    g_autofree char *source = NULL;
+    g_autofree uint8_t *bytes = image_read_class(name, &definition.length, &source);
+    delegation_search("image", symbol_of(source ? source : "jrt:/"), bytes != NULL);
+    if (!bytes)
+        return package_of_class_name(definition.loader, name)->module->name
+                   ? NULL
+                   : define_from_path(name);
+    definition.bytes = bytes;
+    definition.source = source;
+    return class_define(&definition);
+}
+
+Class *bootstrap_find(Symbol name, Need need)
+{
+    delegation_ask(bootstrap_loader(), name, need);
+    Class *class = class_find_loaded(bootstrap_loader(), name);
+    delegation_check(class != NULL);
+    if (!class)
+        class = search(name);
+    delegation_answer(class);
+    return class;
+}
+
+Class *class_find_bootstrap(Symbol name)
+{
+    return bootstrap_find(name, NEED_OF_MACHINE);
+}

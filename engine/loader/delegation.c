@@ -1,0 +1,398 @@
+#include "engine/loader/delegation.h"
+
+#include "engine/loader/internal.h"
+#include "engine/loader/modules.h"
+
+enum {
+    MAX_REQUESTS = 200,
+    MAX_HOPS = 400,
+};
+
+/* One loader's work on a request. A loader's loadClass methods call each other, so a visit may
+ * span several calls. */
+typedef struct {
+    const Thread *thread;
+    Loader *loader;
+    Symbol name;
+    ClassRequest *request; /* NULL if it is not followed */
+    int calls;
+    bool is_first; /* of its request */
+    bool has_delegated, has_searched;
+    bool knows_module; /* it found the class's package in a module */
+} Visit;
+
+static GSList *visits; /* of all threads, the latest first */
+static GPtrArray *requests;
+
+static Visit *innermost_visit(void)
+{
+    for (const GSList *link = visits; link; link = link->next)
+        if (((Visit *)link->data)->thread == machine.thread)
+            return link->data;
+    return NULL;
+}
+
+static void request_free(void *data)
+{
+    ClassRequest *request = data;
+    g_array_unref(request->hops);
+    g_free(request);
+}
+
+const GPtrArray *delegation_requests(void)
+{
+    if (!requests)
+        requests = g_ptr_array_new_with_free_func(request_free);
+    return requests;
+}
+
+static void keep_request(ClassRequest *request)
+{
+    for (guint i = 0; delegation_requests()->len >= MAX_REQUESTS && i < requests->len;) {
+        if (((ClassRequest *)requests->pdata[i])->is_open)
+            i++;
+        else
+            g_ptr_array_remove_index(requests, i);
+    }
+    g_ptr_array_add(requests, request);
+}
+
+Loader *loader_parent(const Loader *loader)
+{
+    const Object *object = heap_current(loader_object(loader));
+    if (!object)
+        return NULL;
+    const Object *parent = heap_current(REF(object, "parent"));
+    uint32_t id = parent ? FIELD(uint32_t, parent, "vm_loader") : 0;
+    return g_ptr_array_index(loader_table, id);
+}
+
+char *url_to_text(const Object *url)
+{
+    const Object *protocol = heap_current(REF(url, "protocol"));
+    const Object *file = heap_current(REF(url, "file"));
+    if (!protocol || !file)
+        return g_strdup("");
+    g_autofree char *scheme = string_to_utf8(protocol, 32);
+    g_autofree char *path = string_to_utf8(file, 4096);
+    if (!g_str_equal(scheme, "file"))
+        return g_strconcat(scheme, ":", path, NULL);
+    g_autofree char *plain = g_uri_unescape_string(path, NULL);
+    return g_utf8_make_valid(plain ? plain : path, -1);
+}
+
+/* The hop is on record before its event, so that whoever stops there can see it. */
+static void report(const Visit *visit, Hop hop)
+{
+    ClassRequest *request = visit->request;
+    if (!request)
+        return;
+    bool is_wanted = event_count(hop.kind, 1);
+    hop.loader = visit->loader->id;
+    hop.from = hop.kind == EVENT_LOADER_ASK ? hop.from : hop.loader;
+    hop.step = MAX(machine.steps, 1) - 1;
+    hop.substep = events.count;
+    if (request->hops->len < MAX_HOPS || hop.kind != EVENT_LOADER_SEARCH)
+        g_array_append_val(request->hops, hop);
+    if (!is_wanted)
+        return;
+
+    Event event = {.kind = hop.kind,
+                   .name = visit->name,
+                   .loader = visit->loader,
+                   .cause = hop.cause,
+                   .facts = {{"request", request->id}}};
+    g_autofree char *asker = loader_label(g_ptr_array_index(loader_table, hop.from));
+    g_autofree char *needed_by = request->needed_by ? name_with_dots(request->needed_by) : NULL;
+    int count = 1;
+    if (hop.kind == EVENT_LOADER_CHECK || hop.place)
+        event.facts[count++] =
+            (EventFact){hop.kind == EVENT_LOADER_ASK ? "module" : "found", hop.found,
+                        hop.kind == EVENT_LOADER_ASK ? hop.place : NULL};
+    if (hop.kind == EVENT_LOADER_SEARCH && hop.place)
+        event.facts[count++] = (EventFact){"place", .text = hop.place};
+    if (hop.from != hop.loader)
+        event.facts[count++] = (EventFact){"from", .text = asker};
+    else if (hop.kind == EVENT_LOADER_ASK && needed_by)
+        event.facts[count++] = (EventFact){"needed_by", .text = needed_by};
+    if (hop.kind == EVENT_LOADER_ANSWER || hop.kind == EVENT_LOADER_MISS)
+        event.facts[count++] = (EventFact){"last", visit->is_first, NULL};
+    if (hop.kind == EVENT_LOADER_ANSWER)
+        event.facts[count++] = (EventFact){"definer", .text = request->definer};
+    event_deliver(&event);
+}
+
+/* Looks down the stack, through the library's frames, for what has led to a request. Returns
+ * whether the program itself named the loader. */
+static bool find_origin(ClassRequest *request, const Frame *skipped)
+{
+    bool is_direct = true;
+    FOR_EACH_FRAME(frame, machine.thread) {
+        const Class *owner = frame->method->owner;
+        if (frame == skipped)
+            continue;
+        if (owner->is_user) {
+            request->method = frame->method->id;
+            request->pc = frame_pc(frame);
+            break;
+        }
+        is_direct &= owner->name == SYMBOL("java/lang/Class") ||
+                     owner->name == SYMBOL("java/lang/ClassLoader");
+        if (request->needed_by)
+            continue;
+        if (owner->name == SYMBOL("sun/launcher/LauncherHelper") &&
+            g_str_equal(request->cause, "forName"))
+            request->cause = "main";
+        if (owner->name == SYMBOL("java/util/ServiceLoader$LazyClassPathLookupIterator"))
+            request->cause = "service";
+    }
+    return is_direct;
+}
+
+static bool is_context_loader(const Loader *loader)
+{
+    return machine.thread->object &&
+           REF(machine.thread->object, "contextClassLoader") == loader_object(loader);
+}
+
+static bool is_followed(Loader *loader, const ClassRequest *request, const Visit *outer,
+                        bool is_direct)
+{
+    if (!machine.booted || loader->kind == LOADER_INTERNAL || !request->cause[0])
+        return false;
+    if (loader->kind > LOADER_PLATFORM)
+        return true;
+    if (request->needed_by)
+        return outer && outer->request &&
+               !package_of_class_name(loader, request->needed_by)->module->name;
+    bool by_name =
+        g_str_equal(request->cause, "forName") || g_str_equal(request->cause, "loadClass");
+    return is_direct && (by_name || !package_of_class_name(loader, request->name)->module->name);
+}
+
+static ClassRequest *start_request(const Visit *outer, Loader *loader, Symbol name, Need need,
+                                   const Frame *skipped)
+{
+    static uint32_t count;
+    ClassRequest request = {
+        .name = name, .cause = need.cause, .needed_by = need.by, .is_open = true};
+    if (!is_followed(loader, &request, outer, machine.booted && find_origin(&request, skipped)))
+        return NULL;
+    if (g_str_equal(request.cause, "service") && is_context_loader(loader))
+        request.cause = "context";
+    request.id = ++count;
+    request.depth = outer && outer->request ? outer->request->depth + 1 : 0;
+    request.hops = g_array_new(FALSE, FALSE, sizeof(Hop));
+    ClassRequest *kept = g_memdup2(&request, sizeof request);
+    keep_request(kept);
+    return kept;
+}
+
+static Hop passing_on(const Visit *outer, Loader *loader)
+{
+    Hop hop = {.kind = EVENT_LOADER_ASK, .from = outer->loader->id};
+    if (outer->knows_module)
+        hop.place = package_of_class_name(loader, outer->name)->module->name;
+    hop.cause = hop.place ? "module" : loader_parent(outer->loader) == loader ? "parent" : "other";
+    return hop;
+}
+
+static void begin_visit(Loader *loader, Symbol name, Need need, const Frame *skipped)
+{
+    Visit *outer = innermost_visit();
+    bool continues = outer && outer->name == name;
+    if (continues && outer->loader == loader) {
+        outer->calls++;
+        return;
+    }
+    Visit *visit = g_new(Visit, 1);
+    *visit = (Visit){.thread = machine.thread,
+                     .loader = loader,
+                     .name = name,
+                     .request = continues ? outer->request
+                                          : start_request(outer, loader, name, need, skipped),
+                     .calls = 1,
+                     .is_first = !continues};
+    visits = g_slist_prepend(visits, visit);
+    if (continues)
+        outer->has_delegated = true;
+    if (visit->request)
+        report(visit, continues ? passing_on(outer, loader)
+                                : (Hop){.kind = EVENT_LOADER_ASK,
+                                        .from = loader->id,
+                                        .cause = visit->request->cause});
+}
+
+void delegation_ask(Loader *loader, Symbol name, Need need)
+{
+    begin_visit(loader, name, need, NULL);
+}
+
+void delegation_check(bool found)
+{
+    report(innermost_visit(), (Hop){.kind = EVENT_LOADER_CHECK, .found = found});
+}
+
+void delegation_search(const char *cause, Symbol place, bool found)
+{
+    report(innermost_visit(),
+           (Hop){.kind = EVENT_LOADER_SEARCH, .cause = cause, .place = place, .found = found});
+}
+
+void delegation_answer(const Class *class)
+{
+    Visit *visit = innermost_visit();
+    if (--visit->calls > 0)
+        return;
+    ClassRequest *request = visit->request;
+    if (request && class) {
+        g_autofree char *definer = loader_label(class->loader);
+        request->class = class->id;
+        request->definer = symbol_of(definer);
+    }
+    if (request)
+        request->is_open = !visit->is_first;
+    report(visit, (Hop){.kind = class ? EVENT_LOADER_ANSWER : EVENT_LOADER_MISS, .found = class});
+    visits = g_slist_remove(visits, visit);
+    g_free(visit);
+}
+
+/* The hooks. */
+
+/* The class's name is a hooked method's last String parameter. */
+static Symbol name_argument(const Frame *frame)
+{
+    bool is_second = !g_str_has_prefix(frame->method->descriptor, "(Ljava/lang/String;");
+    const Object *name = frame->slots[1 + is_second].ref;
+    return name ? string_to_symbol(name, true) : SYMBOL("null");
+}
+
+/* The library has a ClassLoader of its own that stands for the bootstrap loader. */
+static Loader *receiver(const Frame *frame)
+{
+    Object *object = frame->slots[0].ref;
+    return object_class(object)->name == SYMBOL("jdk/internal/loader/ClassLoaders$BootClassLoader")
+               ? bootstrap_loader()
+               : loader_of(object);
+}
+
+/* The visit that the frame's loader is making for the frame's name, or NULL. */
+static Visit *visit_of(const Frame *frame)
+{
+    Visit *visit = innermost_visit();
+    return visit && visit->request && visit->name == name_argument(frame) &&
+                   visit->loader == receiver(frame)
+               ? visit
+               : NULL;
+}
+
+static void enter_load_class(Frame *frame)
+{
+    begin_visit(receiver(frame), name_argument(frame), (Need){"loadClass", NULL}, frame);
+}
+
+static void leave_load_class(Frame *frame, const Slot *result)
+{
+    delegation_answer(result && result->ref ? mirror_class(result->ref) : NULL);
+}
+
+static void leave_find_loaded_class(Frame *frame, const Slot *result)
+{
+    if (result && visit_of(frame))
+        delegation_check(result->ref != NULL);
+}
+
+static void leave_find_module(Frame *frame, const Slot *result)
+{
+    Visit *visit = visit_of(frame);
+    if (visit)
+        visit->knows_module = result && result->ref;
+}
+
+static void enter_find_in_module(Frame *frame)
+{
+    Visit *visit = visit_of(frame);
+    if (visit)
+        delegation_search("module", NULL, false);
+}
+
+static void report_own_search(Visit *visit)
+{
+    if (visit && visit->loader->kind == LOADER_CUSTOM && !visit->has_searched) {
+        visit->has_searched = true;
+        delegation_search(visit->has_delegated ? "own" : "child-first", NULL, false);
+    }
+}
+
+static void enter_find_class(Frame *frame)
+{
+    report_own_search(visit_of(frame));
+}
+
+void delegation_define(const Loader *loader, Symbol name)
+{
+    Visit *visit = innermost_visit();
+    if (visit && visit->request && visit->loader == loader && visit->name == name) {
+        report_own_search(visit);
+        visit->request->has_defined = true;
+    }
+}
+
+static void leave_get_resource(Frame *frame, const Slot *result)
+{
+    const Visit *visit = innermost_visit();
+    const Object *entry = frame->slots[0].ref;
+    if (!visit || !visit->request || !result || !frame->slots[1].ref)
+        return;
+    g_autofree char *wanted = g_strconcat(visit->name, ".class", NULL);
+    g_autofree char *asked = string_to_modified_utf8(frame->slots[1].ref);
+    if (!g_str_equal(asked, wanted))
+        return;
+    bool is_jar = g_str_has_suffix(frame->method->owner->name, "JarLoader");
+    g_autofree char *place = url_to_text(is_jar ? REF(entry, "csu") : REF(entry, "base"));
+    delegation_search("path", symbol_of(place), result->ref != NULL);
+}
+
+#define BY_NAME "(Ljava/lang/String;)"
+#define BY_NAME_AND_FLAG "(Ljava/lang/String;Z)"
+#define CLASS "Ljava/lang/Class;"
+#define BUILT_IN "jdk/internal/loader/BuiltinClassLoader"
+#define PATH "jdk/internal/loader/URLClassPath"
+
+/* A row without an owner is for every ClassLoader. A descriptor need only start like this. */
+static const struct {
+    const char *owner, *name, *descriptor;
+    MethodHooks hooks;
+} hooked[] = {
+    {NULL, "loadClass", BY_NAME CLASS, {enter_load_class, leave_load_class}},
+    {NULL, "loadClass", BY_NAME_AND_FLAG CLASS, {enter_load_class, leave_load_class}},
+    {NULL, "loadClassOrNull", BY_NAME_AND_FLAG CLASS, {enter_load_class, leave_load_class}},
+    {NULL, "findClass", BY_NAME CLASS, {enter_find_class, NULL}},
+    {"java/lang/ClassLoader", "findLoadedClass", BY_NAME, {NULL, leave_find_loaded_class}},
+    {BUILT_IN, "findLoadedModule", BY_NAME, {NULL, leave_find_module}},
+    {BUILT_IN, "findClassInModuleOrNull", "(", {enter_find_in_module, NULL}},
+    {PATH "$FileLoader", "getResource", BY_NAME, {NULL, leave_get_resource}},
+    {PATH "$FileLoader", "getResource", BY_NAME_AND_FLAG, {NULL, leave_get_resource}},
+    {PATH "$JarLoader", "getResource", BY_NAME, {NULL, leave_get_resource}},
+    {PATH "$JarLoader", "getResource", BY_NAME_AND_FLAG, {NULL, leave_get_resource}},
+};
+
+void delegation_hook(Class *class)
+{
+    bool is_loader = false;
+    for (const Class *each = class; each; each = each->super)
+        is_loader |= each->name == SYMBOL("java/lang/ClassLoader");
+    if (!is_loader && !g_str_has_prefix(class->name, PATH))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(hooked); i++) {
+        if (hooked[i].owner ? strcmp(hooked[i].owner, class->name) != 0 : !is_loader)
+            continue;
+        for (uint32_t m = 0; m < class->method_count; m++) {
+            Method *method = &class->methods[m];
+            if (method->info->code && !(method->access & ACC_STATIC) &&
+                strcmp(method->name, hooked[i].name) == 0 &&
+                g_str_has_prefix(method->descriptor, hooked[i].descriptor))
+                method->hooks = &hooked[i].hooks;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+#include "engine/loader/metaspace.h"
+
+#include "engine/loader/internal.h"
+#include "engine/model/options.h"
+
+/* Room is handed out in blocks. Reaching the threshold starts a collection, to unload classes. */
+enum {
+    BLOCK_SIZE = 512,
+    FIRST_THRESHOLD = 21 << 20,
+};
+
+static size_t used, used_by_program, limit, threshold;
+
+void metaspace_init(void)
+{
+    if (options_value("-XX:PermSize=") || options_value("-XX:MaxPermSize="))
+        door_print(2, "jvmscope: Metaspace replaced PermGen in Java 8, so PermSize and MaxPermSize "
+                      "are taken as MetaspaceSize and MaxMetaspaceSize\n");
+    limit = options_size("-XX:MaxMetaspaceSize=", options_size("-XX:MaxPermSize=", SIZE_MAX));
+    threshold = options_size("-XX:MetaspaceSize=", options_size("-XX:PermSize=", FIRST_THRESHOLD));
+}
+
+static size_t size_of(const Class *class)
+{
+    size_t size = sizeof(Class) + class->vtable_length * sizeof(Method *) +
+                  class->method_count * sizeof(Method) + class->field_count * sizeof(Field);
+    const ClassFile *file = class->file;
+    if (file)
+        size += sizeof(ClassFile) + file->length + file->method_count * sizeof(MethodInfo) +
+                file->field_count * sizeof(FieldInfo) +
+                file->constant_count * (sizeof(Constant) + sizeof(Resolved));
+    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
+}
+
+static bool is_programs(const Class *class)
+{
+    return class->is_user || class->loader->kind == LOADER_CUSTOM;
+}
+
+bool metaspace_admit(Class *class)
+{
+    size_t size = size_of(class);
+    /* Array classes are made where a collection is not expected, so they are always let in. */
+    if (class->file && is_programs(class) && used_by_program + size > MIN(limit, threshold)) {
+        heap_collect("Metadata GC Threshold");
+        threshold = MAX(threshold, 2 * used_by_program);
+        if (used_by_program + size > limit) {
+            throw_out_of_memory("Metaspace");
+            return false;
+        }
+    }
+    class->metadata_size = size;
+    used += size;
+    used_by_program += is_programs(class) ? size : 0;
+    return true;
+}
+
+void metaspace_release(const Class *class)
+{
+    used -= class->metadata_size;
+    used_by_program -= is_programs(class) ? class->metadata_size : 0;
+}
+
+size_t metaspace_used(void)
+{
+    return used;
+}
+
+size_t metaspace_used_by_program(void)
+{
+    return used_by_program;
+}
+
+size_t metaspace_limit(void)
+{
+    return limit;
+}
