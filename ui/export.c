@@ -7,7 +7,8 @@
 enum {
     SLIDE_WIDTH = 1440,
     SLIDE_HEIGHT = 810,
-    SLIDE_LISTING = 380,
+    SLIDE_LISTING = 440,
+    SOURCE_LINE = 19,
     TEXT_MARGIN = 8
 };
 
@@ -62,7 +63,43 @@ Scene *export_scene(const Page *page, View *view)
     return scene;
 }
 
-Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption)
+static Rect add_pane(Scene *scene, const char *id, Rect rect)
+{
+    scene_box(scene, id, rect, STYLE(.stroke = COLOUR_FAINT, .radius = 12));
+    return rect_inset(rect, PAGE_MARGIN, PAGE_MARGIN);
+}
+
+static void add_source_line(Scene *scene, Rect row, int number, const char *line, int next,
+                            int marked)
+{
+    g_autoptr(GString) text = g_string_new(line);
+    g_string_replace(text, "\t", "    ", 0);
+    g_string_replace(text, "    ", "  ", 0);
+    if (number == marked)
+        scene_box(scene, NULL, rect_inset(row, -4, 0),
+                  STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 5));
+    scene_text(scene, NULL, cut_left(&row, 12, 0),
+               STYLE(.fill = INK(HUE_THREAD), .font = FONT_CODE), number == next ? "▶" : "");
+    scene_text(scene, NULL, cut_left(&row, 22, 8),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_RIGHT),
+               scene_format(scene, "%d", number));
+    scene_text(scene, NULL, row, STYLE(.font = FONT_CODE_SMALL), text->str);
+}
+
+static void add_source(Scene *scene, Rect rest, const View *view, const char *source)
+{
+    g_autoptr(GVariant) frame = view_frame(view);
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    int next = (int)record_int(frame, "line", 0), marked = listing_marked_line(view);
+    int count = (int)g_strv_length(lines), room = (int)(rest.height / SOURCE_LINE);
+    int first = MAX(MIN(next - room / 2, count - room), 1);
+    for (int line = first;
+         line < first + room && line <= count && (line < count || *lines[line - 1]); line++)
+        add_source_line(scene, cut_top(&rest, SOURCE_LINE, 0), line, lines[line - 1], next, marked);
+}
+
+Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption,
+                    const char *source)
 {
     Scene *scene = scene_new(SLIDE_WIDTH, SLIDE_HEIGHT);
     Rect rest = rect_inset(scene->clip, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN);
@@ -71,8 +108,10 @@ Scene *export_slide(const Page *page, View *view, const char *heading, const cha
     add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION), caption);
     if (view->code) {
         Rect side = cut_left(&rest, SLIDE_LISTING, GAP);
-        scene_box(scene, "side", side, STYLE(.stroke = COLOUR_FAINT, .radius = 12));
-        listing_page.build(scene, rect_inset(side, PAGE_MARGIN, PAGE_MARGIN), view);
+        if (source)
+            add_source(scene, add_pane(scene, "source", cut_top(&side, side.height * 0.55, GAP)),
+                       view, source);
+        listing_page.build(scene, add_pane(scene, "bytecode", side), view);
     }
     page->build(scene, rest, view);
     scene_finish(scene);

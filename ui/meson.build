@@ -49,6 +49,7 @@ ui_library = static_library(
   'widgets/editor.c',
   'widgets/gallery.c',
   'window/breakpoints.c',
+  'window/compare.c',
   'window/layout.c',
   'window/pictures.c',
   'window/setup.c',

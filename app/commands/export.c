@@ -18,7 +18,8 @@ static bool go_to(Session *session, const char *moment, GError **error)
     return reply != NULL;
 }
 
-Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view)
+Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view,
+                     const char *source)
 {
     const LessonStop *stop = lesson->stops->pdata[index];
     g_autofree char *heading =
@@ -26,24 +27,31 @@ Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *
     const char *question = lesson_text(&stop->question);
     g_autofree char *caption =
         g_strjoin(*question ? "\n" : "", lesson_text(&stop->text), question, NULL);
-    return export_slide(page, view, heading, caption);
+    return export_slide(page, view, heading, caption, source);
 }
 
-static Scene *draw_stop(Session *session, const Lesson *lesson, guint index, GError **error)
+static Scene *draw_stop(Session *session, const Build *build, guint index, GError **error)
 {
+    const Lesson *lesson = build->lesson;
     const LessonStop *stop = lesson->stops->pdata[index];
     const Page *page = export_find_page(stop->page, error);
     g_autoptr(View) view = page && go_to(session, stop->moment, error)
                                ? export_fetch(session, page, stop->select, error)
                                : NULL;
-    return view ? slide_of_stop(lesson, index, page, view) : NULL;
+    if (!view)
+        return NULL;
+    g_autofree char *source =
+        view->code ? build_find_source(build, record_string(view->code, "class", ""),
+                                       record_string(view->code, "source", NULL), NULL)
+                   : NULL;
+    return slide_of_stop(lesson, index, page, view, source);
 }
 
-static bool export_slides(Session *session, const Lesson *lesson, const char *path, GError **error)
+static bool export_slides(Session *session, const Build *build, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) slides = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
-    for (guint i = 0; i < lesson->stops->len; i++) {
-        Scene *slide = draw_stop(session, lesson, i, error);
+    for (guint i = 0; i < build->lesson->stops->len; i++) {
+        Scene *slide = draw_stop(session, build, i, error);
         if (!slide)
             return false;
         g_ptr_array_add(slides, slide);
@@ -81,10 +89,9 @@ int command_export(const char *const *words)
         return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
 
     g_autoptr(Session) session = command_start(build, wish.output, &error);
-    bool exported =
-        session &&
-        (wish.moment ? go_to(session, wish.moment, &error) &&
-                           export_page(session, wish.page, wish.select, wish.output, &error)
-                     : export_slides(session, build->lesson, wish.output, &error));
+    bool exported = session && (wish.moment ? go_to(session, wish.moment, &error) &&
+                                                  export_page(session, wish.page, wish.select,
+                                                              wish.output, &error)
+                                            : export_slides(session, build, wish.output, &error));
     return exported ? EXIT_SUCCESS : command_fail(error);
 }

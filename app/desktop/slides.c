@@ -19,7 +19,13 @@ static void on_arrived(guint index, const Page *page, View *view, gpointer data)
 {
     Export *export = data;
     const Lesson *lesson = export->bench->lesson;
-    g_ptr_array_add(export->scenes, slide_of_stop(lesson, index, page, view));
+    g_autofree char *document =
+        view->code
+            ? workbench_find_document(record_string(view->code, "class", ""),
+                                      record_string(view->code, "source", NULL), export->bench)
+            : NULL;
+    g_autofree char *source = editor_get_text(export->bench->editor, document);
+    g_ptr_array_add(export->scenes, slide_of_stop(lesson, index, page, view, source));
     gtk_progress_bar_set_fraction(form_field(export->dialog, "progress"),
                                   (index + 1.0) / lesson->stops->len);
 }

@@ -3,6 +3,7 @@
 #include "app/desktop/workbench.h"
 
 #include "app/program/paths.h"
+#include "ui/window/compare.h"
 
 enum {
     MOST_PROBLEMS = 100
@@ -216,7 +217,7 @@ static char *open_document_of(Workbench *bench, const char *class, const char *s
     return text ? g_strdup(source) : NULL;
 }
 
-static char *find_document(const char *class, const char *source, gpointer data)
+char *workbench_find_document(const char *class, const char *source, gpointer data)
 {
     Workbench *bench = data;
     if (!g_hash_table_contains(bench->documents, class))
@@ -230,6 +231,14 @@ static void on_restart(GSimpleAction *action, GVariant *unused, gpointer data)
     Workbench *bench = data;
     if (bench->build)
         workbench_restart(bench);
+}
+
+static void on_compare(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    const Workbench *bench = data;
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
+    if (player_get_session(bench->player))
+        compare_window_open(GTK_WINDOW(bench->window), engine, bench->build->launch);
 }
 
 static void on_read_as_gbk(GSimpleAction *action, GVariant *unused, gpointer data)
@@ -262,6 +271,7 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
 {
     static const GActionEntry actions[] = {
         {.name = "restart", .activate = on_restart},
+        {.name = "compare", .activate = on_compare},
         {.name = "read-as-gbk", .activate = on_read_as_gbk},
     };
     Workbench *bench = g_new0(Workbench, 1);
@@ -273,7 +283,7 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
     bench->documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_signal_connect_swapped(bench->window, "destroy", G_CALLBACK(workbench_free), bench);
     g_signal_connect_swapped(bench->editor, "changed", G_CALLBACK(on_editor_changed), bench);
-    window_set_source_finder(bench->window, find_document, bench);
+    window_set_source_finder(bench->window, workbench_find_document, bench);
     workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
     files_init(bench);
     opening_init(bench);

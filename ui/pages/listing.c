@@ -175,6 +175,7 @@ static void build(Scene *scene, Rect rest, View *view)
                view->code ? scene_take(scene, method_title(view->code)) : _("Bytecode"));
     rest.x -= 5;
     rest.width += 5;
+    rest.height = MAX((int)((rest.height + 4) / LINE), 1) * LINE;
     if (view->code)
         add_instructions(scene, rest, view, find_marks(view, frame));
     else

@@ -11,6 +11,8 @@ static const Pair plain_colours[COLOUR_FIRST_HUE] = {
     [COLOUR_TEXT] = {0x241f31, 0xf6f5f4},   [COLOUR_DIM] = {0x5e5c64, 0xb5b3ba},
     [COLOUR_FAINT] = {0xc4c2c8, 0x56545c},  [COLOUR_HIGHLIGHT] = {0xfdeeb0, 0x574712},
     [COLOUR_CHANGE] = {0xc64600, 0xffb04a}, [COLOUR_SELECTION] = {0x3584e4, 0x78aeed},
+    [COLOUR_WHITE] = {0xffffff, 0xffffff},  [COLOUR_GREY] = {0x77767b, 0x77767b},
+    [COLOUR_BLACK] = {0x17141f, 0x000000},
 };
 
 static const Pair inks[HUE_COUNT] = {

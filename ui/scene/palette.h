@@ -31,6 +31,9 @@ typedef enum {
     COLOUR_HIGHLIGHT, /* behind what just changed */
     COLOUR_CHANGE,    /* a line or arrow that just changed */
     COLOUR_SELECTION,
+    COLOUR_WHITE, /* these three are the same in every theme, for three-colour marking */
+    COLOUR_GREY,
+    COLOUR_BLACK,
     COLOUR_FIRST_HUE,
 } Colour;
 

@@ -4,6 +4,7 @@
 
 enum {
     DOT = 7,
+    SHORTEST_NOTE = 64,
     HELP_BADGE = 16
 };
 
@@ -72,15 +73,20 @@ Rect add_card(Scene *scene, Rect rect, Card card)
     bool has_rows = rect.height >= card_height(1) - 4;
     Rect header = cut_top(&rest, has_rows ? CARD_HEADER : rect.height, 0);
     header.y += has_rows;
-    if (card.changed)
+    Colour dim = COLOUR_DIM;
+    if (card.band != COLOUR_NONE) {
+        scene_box(scene, part_id(scene, card.id, "band"), rect_inset(header, 2 - CARD_PADDING, 1.5),
+                  STYLE(.fill = card.band, .stroke = COLOUR_GREY, .radius = 5));
+        ink = dim = card.band == COLOUR_WHITE ? COLOUR_BLACK : COLOUR_WHITE;
+    } else if (card.changed)
         scene_box(scene, part_id(scene, card.id, "new"), rect_inset(header, 3 - CARD_PADDING, 2.5),
                   STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 4));
     Shape *title = scene_text(scene, part_id(scene, card.id, "title"), header,
                               STYLE(.fill = ink, .font = FONT_LABEL), card.title);
     cut_left(&header, title->rect.width, 8);
-    if (card.note && header.width > 24)
+    if (card.note && header.width >= MIN(text_width(FONT_SMALL, card.note), SHORTEST_NOTE))
         scene_text(scene, NULL, header,
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT), card.note);
+                   STYLE(.fill = dim, .font = FONT_SMALL, .align = ALIGN_RIGHT), card.note);
     return rest;
 }
 

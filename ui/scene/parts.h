@@ -32,6 +32,7 @@ typedef struct {
     const char *note;
     const char *link;
     const char *tooltip;
+    Colour band;   /* fills the header: COLOUR_WHITE, COLOUR_GREY or COLOUR_BLACK */
     bool current;  /* a heavy outline: the running frame, the loader being asked */
     bool changed;  /* a highlighted title: it has just appeared */
     bool selected; /* usually view_is_selected(view, link) */

@@ -26,9 +26,6 @@ static void follow_theme(GtkTextBuffer *buffer)
                                        gtk_source_style_scheme_manager_get_scheme(
                                            gtk_source_style_scheme_manager_get_default(),
                                            theme & THEME_DARK ? "Adwaita-dark" : "Adwaita"));
-    Rgb rgb = palette_colour(theme, COLOUR_HIGHLIGHT);
-    g_object_set(gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "ran"),
-                 "paragraph-background-rgba", &(GdkRGBA){rgb.red, rgb.green, rgb.blue, 1}, NULL);
 }
 
 static void remove_all(Document *document, const char *category, const char *tag)
@@ -60,7 +57,7 @@ Document *document_new(const char *text, bool editable)
     Document *document = g_new0(Document, 1);
     document->editable = editable;
     document->buffer = GTK_TEXT_BUFFER(gtk_source_buffer_new_with_language(java));
-    gtk_text_buffer_create_tag(document->buffer, "ran", NULL);
+
     gtk_text_buffer_create_tag(document->buffer, "problem", "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
     gtk_text_buffer_begin_irreversible_action(document->buffer);
@@ -88,8 +85,20 @@ static char *mark_tooltip(GtkSourceMarkAttributes *attributes, GObject *mark)
     return g_strdup(g_object_get_data(mark, "message"));
 }
 
+static void colour_line_that_ran(GtkSourceView *view)
+{
+    g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
+    Rgb rgb = palette_colour(current_theme(), COLOUR_HIGHLIGHT);
+    gtk_source_mark_attributes_set_background(attributes,
+                                              &(GdkRGBA){rgb.red, rgb.green, rgb.blue, 1});
+    gtk_source_view_set_mark_attributes(view, "ran", attributes, -1);
+}
+
 void document_prepare_view(GtkSourceView *view)
 {
+    colour_line_that_ran(view);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(colour_line_that_ran), view, G_CONNECT_SWAPPED);
     static const char *const categories[] = {"breakpoint", "problem", "next"};
     for (guint i = 0; i < G_N_ELEMENTS(categories); i++) {
         g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
@@ -131,14 +140,12 @@ void document_begin_run(Document *document)
 
 void document_set_position(Document *document, int next_line, int ran_line)
 {
-    remove_all(document, "next", "ran");
+    remove_all(document, "next", NULL);
+    remove_all(document, "ran", NULL);
     if (next_line > 0)
         add_mark(document, NULL, "next", next_line);
-    if (ran_line > 0) {
-        GtkTextIter start = place_at(document, ran_line, 1), end = start;
-        gtk_text_iter_forward_line(&end);
-        gtk_text_buffer_apply_tag_by_name(document->buffer, "ran", &start, &end);
-    }
+    if (ran_line > 0)
+        add_mark(document, NULL, "ran", ran_line);
 }
 
 void document_place_cursor(Document *document, int line, int column)

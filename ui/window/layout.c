@@ -28,9 +28,10 @@ static void update_zoom(Window *window)
 {
     double zoom = g_settings_get_double(window->settings, "zoom") *
                   (is_on(window, "present") ? presenting_zoom(window) : 1);
-    g_autofree char *style = g_strdup_printf(
-        ".zoomed { font-size: %d%%; } .zoomed .transport button image { -gtk-icon-size: %dpx; }",
-        (int)round(zoom * 100), (int)round(16 * zoom));
+    g_autofree char *style =
+        g_strdup_printf(".zoomed { font-size: %d%%; } .zoomed .code { font-size: %dpx; }"
+                        ".zoomed .transport button image { -gtk-icon-size: %dpx; }",
+                        (int)round(zoom * 100), (int)round(14 * zoom), (int)round(16 * zoom));
     gtk_css_provider_load_from_data(window->zoom_style, style, -1);
     canvas_set_zoom(window->canvas, zoom, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
     canvas_set_zoom(window->listing, zoom, (Point){330, 0});

@@ -25,6 +25,7 @@ static const struct {
     {"win.run-again", {"<Control><Shift>r"}},
     {"win.run-options", {"<Control>t"}},
     {"win.break-on-line", {"<Control>b"}},
+    {"win.compare", {"<Control><Shift>g"}},
     {"win.bookmark", {"<Control>m"}},
     {"win.open", {"<Control>o"}},
     {"win.open-folder", {"<Control><Shift>o"}},
@@ -52,7 +53,8 @@ static void prefer_chinese_glyphs(void)
                                             ",Cantarell,Noto Sans CJK SC", NULL);
     pango_font_description_set_family(font, families);
     g_autofree char *preferred = pango_font_description_to_string(font);
-    g_object_set(gtk_settings_get_default(), "gtk-font-name", preferred, NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-font-name", preferred, "gtk-hint-font-metrics",
+                 TRUE, NULL);
 }
 
 void window_set_up(GtkApplication *application)

@@ -139,8 +139,10 @@ void window_update_transport(Window *window)
                                  !(is_over && moves[i].direction == MOVE_FORWARD));
     for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
         window_enable_action(window, actions[i].name, has_run);
-    window_enable_action(window, "export", overview != NULL);
-    window_enable_action(window, "copy-picture", overview != NULL);
+    static const char *const need_a_picture[] = {"export", "copy-picture", "compare", "bookmark"};
+    for (guint i = 0; i < G_N_ELEMENTS(need_a_picture); i++)
+        if (g_action_group_has_action(G_ACTION_GROUP(window), need_a_picture[i]))
+            window_enable_action(window, need_a_picture[i], overview != NULL);
 
     const char *label = is_going(window) ? _("Pause (F5)") : _("Play (F5)");
     if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(window->play)), label) == 0)

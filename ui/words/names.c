@@ -107,11 +107,14 @@ char *object_title(GVariant *object)
 {
     const char *class = simple_class_name(record_string(object, "class", "?"));
     const char *bracket = strchr(class, '[');
-    gint64 id = record_int(object, "id", 0);
-    if (!bracket || !record_has(object, "length"))
-        return g_strdup_printf("%s #%" G_GINT64_FORMAT, class, id);
-    return g_strdup_printf("%.*s[%" G_GINT64_FORMAT "%s #%" G_GINT64_FORMAT, (int)(bracket - class),
-                           class, record_int(object, "length", 0), bracket + 1, id);
+    GString *title = g_string_new(class);
+    if (bracket && record_has(object, "length"))
+        g_string_printf(title, "%.*s[%" G_GINT64_FORMAT "%s", (int)(bracket - class), class,
+                        record_int(object, "length", 0), bracket + 1);
+    /* The system space's objects have negative ids, which would only puzzle. */
+    if (record_int(object, "id", 0) > 0)
+        g_string_append_printf(title, " #%" G_GINT64_FORMAT, record_int(object, "id", 0));
+    return g_string_free(title, FALSE);
 }
 
 char *method_title(GVariant *frame)

@@ -403,7 +403,11 @@ Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply)
 {
     const char *target = value ? object_id(scene, value_reference(value)) : NULL;
     row.value = scene_take(scene, value_text(value, reply));
-    row.target = scene_find(scene, target) ? target : NULL;
+    const Shape *card = scene_find(scene, target);
+    if (card)
+        row.link = row.link ? row.link : target;
+    if (card && shape_visible_rect(card).height >= MIN(card->rect.height, CARD_HEADER / 2.0))
+        row.target = target;
     return row;
 }
 

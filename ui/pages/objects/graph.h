@@ -23,7 +23,7 @@ void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph);
 /* Lets the graph with this id be laid out afresh. */
 void object_graph_tidy(View *view, const char *id);
 
-/* Fills in a row for a Java value: an arrow if its object has a card already, otherwise text. */
+/* Fills in a row for a Java value: an arrow if its object has a card in view, otherwise text. */
 Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply);
 
 /* The same for a value in a box of its own, as on an operand stack. Its arrow leaves downwards. */

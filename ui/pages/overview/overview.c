@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    ROOMY_HEIGHT = 660
+    ROOMY_HEIGHT = 780
 };
 
 const char *link_to_page(Scene *scene, const char *name)
@@ -86,6 +86,14 @@ static void add_native_area(Scene *scene, Rect rect, const View *view)
                *libraries ? libraries : _("no libraries"));
 }
 
+static int most_statics(const View *view)
+{
+    gsize most = 0;
+    FOR_EACH_ITEM(class, view->overview, "classes")
+        most = MAX(most, item_count(class, "statics"));
+    return (int)most;
+}
+
 static void build(Scene *scene, Rect rest, View *view)
 {
     bool roomy = rest.height >= ROOMY_HEIGHT;
@@ -94,7 +102,7 @@ static void build(Scene *scene, Rect rest, View *view)
     Rect engine = cut_bottom(&rest, roomy ? 66 : AREA_HEADER + 2, GAP);
     Rect native = cut_right(&engine, round(engine.width * 0.36), GAP);
     Rect thread = cut_left(&rest, round(CLAMP(rest.width * 0.32, 280, 440)), GAP);
-    int class_rows = CLAMP((int)(rest.height / 140) - 1, 2, 6);
+    int class_rows = CLAMP(most_statics(view), 2, MAX((int)(rest.height / 125), 2));
     Rect methods = cut_bottom(&rest, AREA_HEADER + card_height(class_rows) + AREA_PADDING, GAP);
 
     add_loader_area(scene, loaders, view);
