@@ -91,7 +91,7 @@ static void colour_line_that_ran(GtkSourceView *view)
     Rgb rgb = palette_colour(current_theme(), COLOUR_HIGHLIGHT);
     gtk_source_mark_attributes_set_background(attributes,
                                               &(GdkRGBA){rgb.red, rgb.green, rgb.blue, 1});
-    gtk_source_view_set_mark_attributes(view, "ran", attributes, -1);
+    gtk_source_view_set_mark_attributes(view, "ran", attributes, 0);
 }
 
 void document_prepare_view(GtkSourceView *view)
@@ -105,7 +105,7 @@ void document_prepare_view(GtkSourceView *view)
         g_autofree char *icon = g_strconcat("jvmscope-mark-", categories[i], NULL);
         gtk_source_mark_attributes_set_icon_name(attributes, icon);
         g_signal_connect(attributes, "query-tooltip-text", G_CALLBACK(mark_tooltip), NULL);
-        gtk_source_view_set_mark_attributes(view, categories[i], attributes, (int)i);
+        gtk_source_view_set_mark_attributes(view, categories[i], attributes, (int)i + 1);
     }
 }
 
