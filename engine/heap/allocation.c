@@ -109,6 +109,7 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     if (is_stressed)
         apply_stress();
     close_window(window);
+    collection.placement = NULL;
     size_t wish = stress.is_on ? size : WINDOW_SIZE;
     Block block = window == &heap.system ? take_from_system_space(size, wish)
                                          : take_from_program_heap(size, wish);
@@ -119,6 +120,9 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     memory_zero(block);
     window->top = block.start;
     window->end = block.start + block.size;
+    if (collection.placement)
+        RAISE(EVENT_GC_PLACE, .class = class, .cause = collection.placement,
+              .facts = {{"size", size}, {"space", .text = space_of(block.start)->name}});
     return heap_try_allocate(window, class->id, size);
 }
 

@@ -46,7 +46,9 @@ void collection_phase(const char *phase)
     collection.phase = phase;
     RAISE(EVENT_GC_PHASE, .cause = phase,
           .facts = {{"collection", .text = collection.tally.kind->name},
-                    {"number", collection.tally.number}});
+                    {"number", collection.tally.number},
+                    {"threshold", collection.tenuring_threshold},
+                    {"max_threshold", collection.tally.max_threshold}});
 }
 
 static void remember(const Tally *tally)

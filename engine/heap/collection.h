@@ -60,12 +60,13 @@ typedef struct {
 } Trail;
 
 typedef struct {
-    bool is_active;
+    bool is_active, is_evacuating;
     bool was_whole; /* the last one traced the system space too */
     Tally tally;    /* of this collection, or the last */
     const char *phase;
     Trail trail; /* valid at gc.mark and gc.move */
     unsigned tenuring_threshold;
+    const char *placement; /* why the block just taken lies outside Eden, or NULL */
     uint64_t finished;
     GArray *history; /* of Tally: evenly spaced ones, once there are too many */
 } Collection;

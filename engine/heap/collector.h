@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *log_name; /* follows "Using" */
+    const CollectionKind *usual;
     void (*init)(HeapSizes sizes);
 
     /* At least `size` bytes for one object, and up to `wish` for those that follow; or an empty

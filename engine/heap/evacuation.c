@@ -210,6 +210,7 @@ static void trace_cards(void)
 bool evacuate(const EvacuationPlan *given)
 {
     plan = *given;
+    collection.is_evacuating = true;
     spared = (Block){0};
     if (plan.survivors)
         spared = (Block){plan.survivors->start, space_capacity(plan.survivors)};
@@ -251,8 +252,8 @@ void evacuation_end(void)
         if (space->is_condemned)
             keep_only_what_was_left(space);
         space->is_condemned = false;
-        space->copies_start = NULL;
     }
+    collection.is_evacuating = false;
     g_clear_pointer(&left, g_hash_table_unref);
     if (plan.extent != EXTENT_PROGRAM) {
         system_space_sweep();

@@ -3,6 +3,7 @@ heap_sources = files(
   'cards.c',
   'collection.c',
   'collector.c',
+  'colour.c',
   'collectors/copying.c',
   'collectors/generational.c',
   'collectors/mark-compact.c',

@@ -14,3 +14,4 @@ engine_sources += files(
 )
 subdir('threads')
 subdir('classes')
+subdir('heap')

@@ -2,6 +2,7 @@
 
 #include "engine/inspect/classes/classes.h"
 #include "engine/inspect/frames.h"
+#include "engine/inspect/heap/heap.h"
 #include "engine/inspect/objects.h"
 #include "engine/inspect/threads/threads.h"
 
@@ -15,6 +16,7 @@ static const struct {
     {"code", inspect_code},         /* a method's instructions */
     {"object", inspect_object},     /* one object, unfolded */
     {"frames", inspect_frames},     /* a window of one thread's stack */
+    {"heap", inspect_heap},         /* the Heap page */
     {"threads", inspect_threads},   /* the Threads page */
     {"loaders", inspect_loaders},   /* the Loaders page */
     {"classes", inspect_classes},   /* the Method Area page */

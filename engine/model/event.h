@@ -21,6 +21,7 @@
     X(CLASS_REJECT, "class.reject")         \
     X(CLASS_UNLOAD, "class.unload")         \
     X(STRING_INTERN, "string.intern")       \
+    X(GC_PLACE, "gc.place")                 \
     X(GC_START, "gc.start")                 \
     X(GC_PHASE, "gc.phase")                 \
     X(GC_MARK, "gc.mark")                   \

@@ -13,3 +13,11 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+test(
+  'demonstrations',
+  executable('test-demonstrations', 'test-demonstrations.c', dependencies: test_support_dep),
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)

@@ -41,9 +41,9 @@ static void collect_all(const char *cause, Extent extent)
     from->is_condemned = true;
     evacuate(&(EvacuationPlan){
         .extent = extent, .range = program_heap(), .survivors = to, .threshold = MAX_AGE + 1});
-    collection_phase("flip");
     flip();
     evacuation_end();
+    collection_phase("flip");
     collection_end();
 }
 
@@ -60,6 +60,7 @@ static const Space *idle_half(void)
 const Collector copying_collector = {
     .name = "copying",
     .log_name = "Copying",
+    .usual = &copying,
     .init = init,
     .take = take,
     .give_back = space_give_back,

@@ -79,9 +79,14 @@ static void init(HeapSizes sizes)
     space_resize(old, sizes.initial > young_size ? sizes.initial - young_size : young_size);
 }
 
+static bool is_pretenured(size_t size)
+{
+    return pretenure_size && size >= pretenure_size;
+}
+
 static bool belongs_in_old(size_t size)
 {
-    return (pretenure_size && size >= pretenure_size) || size > space_capacity(eden);
+    return is_pretenured(size) || size > space_capacity(eden);
 }
 
 static size_t old_reserve(void)
@@ -94,8 +99,12 @@ static Block take_old(size_t size, bool may_grow)
     if (may_grow && size > space_room(old) && size <= old_reserve())
         space_resize(old, (space_used(old) + size) * 3 / 2);
     Block block = space_take(old, size, size);
-    if (block.size)
+    if (block.size) {
         cards_note_block(block.start, size);
+        collection.placement = is_pretenured(size)    ? "pretenured"
+                               : belongs_in_old(size) ? "too large"
+                                                      : "no room";
+    }
     return block;
 }
 
@@ -171,7 +180,6 @@ static bool collect_young(const char *cause, bool may_grow)
                                                 .threshold = collection.tenuring_threshold,
                                                 .more_room = more_room});
     if (succeeded) {
-        collection_phase("swap");
         space_empty(eden);
         space_empty(from);
         tenuring_adjust(space_capacity(to));
@@ -180,6 +188,8 @@ static bool collect_young(const char *cause, bool may_grow)
     }
     evacuation_end();
     swap_survivors();
+    if (succeeded)
+        collection_phase("swap");
     usual_promotion = (3 * usual_promotion + collection.tally.promoted_bytes) / 4;
     collection_end();
     return succeeded;
@@ -218,6 +228,7 @@ static const Space *next_to_fill(void)
 const Collector generational_collector = {
     .name = "generational",
     .log_name = "Serial",
+    .usual = &young_collection,
     .init = init,
     .take = take,
     .give_back = space_give_back,

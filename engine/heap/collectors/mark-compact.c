@@ -33,6 +33,7 @@ static void collect(const char *cause, size_t needed)
 const Collector mark_compact_collector = {
     .name = "mark-compact",
     .log_name = "Mark-Compact",
+    .usual = &full_compaction,
     .init = init,
     .take = take,
     .give_back = space_give_back,

@@ -45,6 +45,7 @@ static void collect(const char *cause, size_t needed)
 const Collector mark_sweep_collector = {
     .name = "mark-sweep",
     .log_name = "Mark-Sweep",
+    .usual = &mark_sweep,
     .init = init,
     .take = take,
     .give_back = give_back,

@@ -69,6 +69,7 @@ static Block take_humongous(size_t size, bool may_grow)
     if (!first)
         return (Block){0};
     first->top += size;
+    collection.placement = "humongous";
     cards_note_block(first->start, size);
     return (Block){first->start, size};
 }
@@ -76,8 +77,10 @@ static Block take_humongous(size_t size, bool may_grow)
 static Block take_old(size_t size)
 {
     Block block = promoting ? space_take(promoting, size, size) : (Block){0};
-    if (block.size)
+    if (block.size) {
         cards_note_block(block.start, size);
+        collection.placement = "no room";
+    }
     return block;
 }
 
@@ -186,7 +189,6 @@ static bool evacuate_regions(const char *cause)
                                                 .more_room = more_room,
                                                 .remember = remembered_set_add});
     if (succeeded) {
-        collection_phase("release");
         FOR_EACH_SPACE(region)
             if (region->is_condemned)
                 region_release(region);
@@ -197,6 +199,8 @@ static bool evacuate_regions(const char *cause)
             cards_fill(region->start, region->top, true);
     }
     evacuation_end();
+    if (succeeded)
+        collection_phase("release");
     collection_end();
     return succeeded;
 }
@@ -274,6 +278,7 @@ static void collect(const char *cause, size_t needed)
 const Collector regions_collector = {
     .name = "regions",
     .log_name = "G1",
+    .usual = &young_collection,
     .init = init,
     .take = take,
     .give_back = space_give_back,

@@ -1,0 +1,115 @@
+#include "engine/inspect/heap/parts.h"
+#include "engine/inspect/values.h"
+
+enum {
+    MOST_CLASSES = 40,
+    MOST_HOLDERS = 5,
+    LONGEST_CHAIN = 4,
+};
+
+typedef struct {
+    uint32_t class_id;
+    uint64_t count, bytes, garbage_bytes;
+} Share;
+
+static int largest_first(const void *a, const void *b)
+{
+    const Share *first = a, *second = b;
+    if (first->bytes != second->bytes)
+        return first->bytes < second->bytes ? 1 : -1;
+    return (int)first->class_id - (int)second->class_id;
+}
+
+static void put_histogram(Record *reply, const Survey *survey)
+{
+    g_autofree Share *shares = g_new0(Share, class_table_length);
+    FOR_EACH_SPACE(space) {
+        FOR_EACH_OBJECT(object, space) {
+            Share *share = &shares[object->class_id];
+            share->class_id = object->class_id;
+            share->count++;
+            share->bytes += object_size(object);
+            share->garbage_bytes += survey_liveness(survey, object) ? 0 : object_size(object);
+        }
+    }
+    qsort(shares, class_table_length, sizeof *shares, largest_first);
+
+    RecordList list = RECORD_LIST_INIT;
+    uint32_t count = 0;
+    for (; count < class_table_length && shares[count].count; count++) {
+        if (count >= MOST_CLASSES)
+            continue;
+        Record row = RECORD_INIT;
+        record_take_string(&row, "class", inspect_class_name(class_table[shares[count].class_id]));
+        record_put_int(&row, "count", shares[count].count);
+        record_put_int(&row, "bytes", shares[count].bytes);
+        record_put_int(&row, "garbage", shares[count].garbage_bytes);
+        record_list_add(&list, record_end(&row));
+    }
+    record_put_list(reply, "classes", &list);
+    record_put_int(reply, "classes_omitted", MAX(count, MOST_CLASSES) - MOST_CLASSES);
+}
+
+/* Each object counts towards the root that the survey reached it from. Returns, for each object,
+ * the bytes of the program heap that were reached through it. */
+static uint64_t *weigh(const Survey *survey)
+{
+    uint64_t *weights = g_new0(uint64_t, survey->count);
+    for (size_t i = survey->strong_count; i-- > 0;) {
+        if (in_program_heap(survey->objects[i]))
+            weights[i] += object_size(survey->objects[i]);
+        if (i >= survey->root_count)
+            weights[survey->parents[i]] += weights[i];
+    }
+    return weights;
+}
+
+/* The child that accounts for most of an object's weight, or 0. */
+static size_t dominant_child(const Survey *survey, const uint64_t *weights, size_t index)
+{
+    for (size_t i = MAX(index, survey->root_count); i < survey->strong_count; i++) {
+        if (survey->parents[i] > index)
+            break;
+        if (survey->parents[i] == index && 2 * weights[i] > weights[index])
+            return i;
+    }
+    return 0;
+}
+
+static GVariant *holder_record(const Survey *survey, const uint64_t *weights, size_t index)
+{
+    Record record = RECORD_INIT;
+    survey_put_root(&record, &g_array_index(survey->roots, SurveyRoot, survey->parents[index]));
+    record_put_int(&record, "bytes", weights[index]);
+    RecordList chain = RECORD_LIST_INIT;
+    int length = 0;
+    do {
+        record_list_add(&chain, inspect_reference(survey->objects[index]));
+        index = dominant_child(survey, weights, index);
+    } while (index && ++length < LONGEST_CHAIN);
+    record_put_list(&record, "chain", &chain);
+    return record_end(&record);
+}
+
+static void put_holders(Record *reply, const Survey *survey)
+{
+    g_autofree uint64_t *weights = weigh(survey);
+    RecordList list = RECORD_LIST_INIT;
+    for (int rank = 0; rank < MOST_HOLDERS && survey->root_count; rank++) {
+        size_t heaviest = 0;
+        for (size_t i = 0; i < survey->root_count; i++)
+            if (weights[i] > weights[heaviest])
+                heaviest = i;
+        if (!weights[heaviest])
+            break;
+        record_list_add(&list, holder_record(survey, weights, heaviest));
+        weights[heaviest] = 0;
+    }
+    record_put_list(reply, "holders", &list);
+}
+
+void put_census(Record *reply, const Survey *survey)
+{
+    put_histogram(reply, survey);
+    put_holders(reply, survey);
+}

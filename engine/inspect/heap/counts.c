@@ -1,0 +1,117 @@
+/* The states of the objects on screen, and what a collector that counted references would make of
+ * them. It would have freed the garbage that nothing refers to, and then whatever only that garbage
+ * referred to. The garbage that remains lies on a cycle or hangs from one, and would leak. */
+#include "engine/heap/cells.h"
+#include "engine/inspect/heap/parts.h"
+
+#include <inttypes.h>
+
+enum {
+    FILTER_SIZE = 4096,
+    MOST_TO_COUNT = 300000,
+};
+
+static GHashTable *counts; /* an object to the number of references to it */
+static GPtrArray *uncounted;
+
+static int count_of(const Object *object)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(counts, object));
+}
+
+static void add_to_count(Object *object, int amount)
+{
+    object = heap_current(object);
+    if (!object || !in_program_heap(object))
+        return;
+    int count = count_of(object) + amount;
+    g_hash_table_insert(counts, object, GINT_TO_POINTER(count));
+    if (count == 0)
+        g_ptr_array_add(uncounted, object);
+}
+
+static void count_cell(Object **cell, Object *holder)
+{
+    add_to_count(*cell, 1);
+}
+
+static void uncount_cell(Object **cell, Object *holder)
+{
+    add_to_count(*cell, -1);
+}
+
+/* Returns false if there are too many objects to count while the user waits. */
+static bool count_references(const Survey *survey)
+{
+    size_t total = 0;
+    FOR_EACH_SPACE(space) {
+        FOR_EACH_OBJECT(object, space) {
+            if (++total > MOST_TO_COUNT)
+                return false;
+            visit_strong_cells(object, object_class(object), count_cell);
+        }
+    }
+    FOR_EACH_OBJECT(object, &memory.system)
+        if (survey_liveness(survey, object))
+            visit_strong_cells(object, object_class(object), count_cell);
+    for (guint i = 0; i < survey->roots->len; i++) {
+        const SurveyRoot *root = &g_array_index(survey->roots, SurveyRoot, i);
+        if (!root->field) /* a static was counted with the system space */
+            add_to_count(root->object, 1);
+    }
+    FOR_EACH_SPACE(space)
+        FOR_EACH_OBJECT(object, space)
+            if (!count_of(object) && !survey_liveness(survey, object))
+                g_ptr_array_add(uncounted, object);
+    while (uncounted->len) {
+        Object *object = g_ptr_array_steal_index_fast(uncounted, uncounted->len - 1);
+        if (!survey_liveness(survey, object))
+            visit_strong_cells(object, object_class(object), uncount_cell);
+    }
+    return true;
+}
+
+static void put_state(Record *states, const Survey *survey, const Object *object, bool with_count)
+{
+    Record state = RECORD_INIT;
+    record_put_string(&state, "state", object_state(survey, object));
+    record_put_bool(&state, "garbage", !survey_liveness(survey, object));
+    if (with_count)
+        record_put_int(&state, "count", count_of(object));
+    g_autofree char *key = g_strdup_printf("%" PRId64, object_id(object));
+    record_put(states, key, record_end(&state));
+}
+
+void put_object_states(Record *reply, const Survey *survey, GVariant *ids, bool with_counts)
+{
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    bool filter[FILTER_SIZE] = {0}; /* spares most objects the hash table */
+    for (gsize i = 0; i < record_list_length(ids); i++) {
+        g_autoptr(GVariant) item = record_list_item(ids, i);
+        int64_t id =
+            g_variant_is_of_type(item, G_VARIANT_TYPE_INT64) ? g_variant_get_int64(item) : 0;
+        if (id > 0) {
+            filter[id % FILTER_SIZE] = true;
+            g_hash_table_add(wanted, (void *)id);
+        }
+    }
+
+    counts = g_hash_table_new(NULL, NULL);
+    uncounted = g_ptr_array_new();
+    bool has_counts = with_counts && count_references(survey);
+    Record states = RECORD_INIT;
+    FOR_EACH_SPACE(space) {
+        FOR_EACH_OBJECT(object, space) {
+            uint64_t serial = object_serial(object);
+            if (!filter[serial % FILTER_SIZE] || !g_hash_table_remove(wanted, (void *)serial))
+                continue;
+            put_state(&states, survey, object, has_counts);
+            if (!g_hash_table_size(wanted))
+                break;
+        }
+    }
+    record_put(reply, "states", record_end(&states));
+    record_put_bool(reply, "has_counts", has_counts);
+    g_clear_pointer(&counts, g_hash_table_unref);
+    g_clear_pointer(&uncounted, g_ptr_array_unref);
+}

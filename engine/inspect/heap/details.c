@@ -1,0 +1,178 @@
+#include "engine/heap/cells.h"
+#include "engine/heap/compaction.h"
+#include "engine/inspect/heap/parts.h"
+#include "engine/inspect/objects.h"
+
+enum {
+    MOST_FIELDS = 40,
+    MOST_REFERRERS = 8,
+    PATH_END = 4, /* a long path shows this many steps at each end */
+};
+
+static int by_offset(const void *a, const void *b)
+{
+    return (int)(*(const Field *const *)a)->offset - (int)(*(const Field *const *)b)->offset;
+}
+
+static size_t field_size(const Field *field)
+{
+    return strchr("ZB", field->kind)   ? 1
+           : strchr("CS", field->kind) ? 2
+           : strchr("IF", field->kind) ? 4
+                                       : 8;
+}
+
+static void put_layout(Record *record, const Object *object)
+{
+    const Class *class = object_class(object);
+    size_t payload = class->element_kind ? 4 + ((size_t)object->length << class->element_shift) : 0;
+    g_autoptr(GPtrArray) fields = g_ptr_array_new();
+    for (; class; class = class->super)
+        for (uint32_t i = 0; i < class->field_count; i++)
+            if (!(class->fields[i].access & ACC_STATIC))
+                g_ptr_array_add(fields, &class->fields[i]);
+    g_ptr_array_sort(fields, by_offset);
+
+    RecordList list = RECORD_LIST_INIT;
+    for (guint i = 0; i < fields->len; i++) {
+        const Field *field = fields->pdata[i];
+        payload += field_size(field);
+        if (i >= MOST_FIELDS || !field->info)
+            continue;
+        Record row = RECORD_INIT;
+        record_put_int(&row, "offset", field->offset);
+        record_put_string(&row, "name", field->name);
+        record_put(&row, "value", inspect_value_at(object_at(object, field->offset), field->kind));
+        record_list_add(&list, record_end(&row));
+    }
+    record_put_list(record, "layout", &list);
+    record_put_int(record, "padding", object_size(object) - OBJECT_HEADER_SIZE - payload);
+    record_put_bool(record, "has_monitor", object->mark >> MARK_MONITOR_SHIFT & MARK_MONITOR_MASK);
+}
+
+static GVariant *root_step(const SurveyRoot *root)
+{
+    Record step = RECORD_INIT;
+    survey_put_root(&step, root);
+    return record_end(&step);
+}
+
+static GVariant *holder_step(Object *holder, const Object *object)
+{
+    Record step = RECORD_INIT;
+    record_put(&step, "holder", inspect_reference(holder));
+    record_take_string(&step, "member", survey_member(holder, object));
+    return record_end(&step);
+}
+
+static void put_path(Record *record, const Survey *survey, const Object *object)
+{
+    size_t index = 0;
+    while (index < survey->count && survey->objects[index] != object)
+        index++;
+    if (index == survey->count)
+        return;
+    g_autoptr(GPtrArray) chain = g_ptr_array_new(); /* from the object back to the root's */
+    for (;; index = survey->parents[index]) {
+        g_ptr_array_add(chain, survey->objects[index]);
+        if (index < survey->root_count)
+            break;
+    }
+
+    RecordList path = RECORD_LIST_INIT;
+    record_list_add(&path,
+                    root_step(&g_array_index(survey->roots, SurveyRoot, survey->parents[index])));
+    for (guint i = chain->len - 1; i > 0; i--) {
+        if (i > PATH_END + 1 && i == chain->len - PATH_END) {
+            Record gap = RECORD_INIT;
+            record_put_int(&gap, "omitted", i - PATH_END);
+            record_list_add(&path, record_end(&gap));
+            i = PATH_END;
+        }
+        record_list_add(&path, holder_step(chain->pdata[i], chain->pdata[i - 1]));
+    }
+    record_put_list(record, "path", &path);
+}
+
+static const Object *sought;
+static bool was_found;
+
+INLINE void compare_cell(Object **cell, Object *holder)
+{
+    was_found |= *cell == sought ||
+                 (G_UNLIKELY(collection.is_evacuating) && *cell && heap_current(*cell) == sought);
+}
+
+static bool refers_to_sought(Object *holder)
+{
+    was_found = false;
+    visit_cells(holder, compare_cell);
+    return was_found;
+}
+
+/* The array that holds a class's statics would only repeat the static field. */
+static bool is_array_of_statics(const Survey *survey, const Object *holder)
+{
+    Block block = {(uint8_t *)holder, object_size(holder)};
+    for (guint i = 0; i < survey->roots->len; i++) {
+        const Field *field = g_array_index(survey->roots, SurveyRoot, i).field;
+        if (field && block_holds(block, field->address))
+            return true;
+    }
+    return false;
+}
+
+static void put_referrers(Record *record, const Survey *survey, const Object *object)
+{
+    RecordList list = RECORD_LIST_INIT;
+    int64_t count = 0;
+    for (guint i = 0; i < survey->roots->len; i++) {
+        const SurveyRoot *root = &g_array_index(survey->roots, SurveyRoot, i);
+        if (root->object == object && count++ < MOST_REFERRERS)
+            record_list_add(&list, root_step(root));
+    }
+    sought = object;
+    FOR_EACH_SPACE(space)
+        FOR_EACH_OBJECT(holder, space)
+            if (refers_to_sought(holder) && count++ < MOST_REFERRERS)
+                record_list_add(&list, holder_step(holder, object));
+    FOR_EACH_OBJECT(holder, &memory.system)
+        if (survey_liveness(survey, holder) && refers_to_sought(holder) &&
+            !is_array_of_statics(survey, holder) && count++ < MOST_REFERRERS)
+            record_list_add(&list, holder_step(holder, object));
+    record_put_list(record, "referrers", &list);
+    record_put_int(record, "referrer_count", count);
+}
+
+/* What would be garbage if it were gone. */
+static void put_retained(Record *record, const Survey *survey, const Object *object)
+{
+    g_autoptr(Survey) without = survey_new(object);
+    record_put_int(record, "retained", survey->live_bytes - without->live_bytes);
+    record_put_int(record, "retained_objects", survey->live_objects - without->live_objects);
+}
+
+static void put_destination(Record *record, const Object *object)
+{
+    const Move *moves = NULL;
+    for (size_t i = 0, count = compaction_moves_ahead(&moves); i < count; i++)
+        if (moves[i].from == object)
+            record_put_int(record, "destination", heap_offset_of(moves[i].to));
+}
+
+GVariant *object_details(const Survey *survey, Object *object)
+{
+    Liveness liveness = survey_liveness(survey, object);
+    Record record = RECORD_INIT;
+    g_variant_unref(inspect_reference(object));
+    inspect_put_object(&record, object, (ObjectView){.max_elements = DEFAULT_MAX_ELEMENTS});
+    record_put_bool(&record, "reachable", liveness != LIVENESS_GARBAGE);
+    record_put_bool(&record, "weakly", liveness == LIVENESS_WEAK);
+    put_layout(&record, object);
+    put_destination(&record, object);
+    put_path(&record, survey, object);
+    put_referrers(&record, survey, object);
+    if (liveness == LIVENESS_STRONG)
+        put_retained(&record, survey, object);
+    return record_end(&record);
+}

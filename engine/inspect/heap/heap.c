@@ -1,0 +1,134 @@
+#include "engine/inspect/heap/heap.h"
+
+#include "engine/heap/collector.h"
+#include "engine/heap/marking.h"
+#include "engine/inspect/heap/parts.h"
+#include "engine/inspect/topics.h"
+#include "engine/inspect/values.h"
+
+enum {
+    MOST_REPORTED = 8
+};
+
+/* Between its pauses, incremental marking is shown as a collection of its own. */
+static const CollectionKind concurrent_cycle = {
+    "concurrent", NULL, {"snapshot", "concurrent", "remark", "cleanup"}};
+
+static bool is_at(EventKind kind)
+{
+    return standpoint.event && standpoint.event->kind == kind;
+}
+
+static void put_phases(Record *reply)
+{
+    bool is_concurrent = !collection.is_active && marking.is_active;
+    const CollectionKind *kind = is_concurrent ? &concurrent_cycle
+                                 : collection.is_active || is_at(EVENT_GC_END)
+                                     ? collection.tally.kind
+                                     : collector->usual;
+    RecordList phases = RECORD_LIST_INIT;
+    for (const char *const *phase = kind->phases; *phase; phase++)
+        record_list_add(&phases, g_variant_new_string(*phase));
+    record_put_list(reply, "phases", &phases);
+    record_put_string(reply, "collection", kind->name);
+    record_put_string(reply, "phase", is_concurrent ? "concurrent" : collection.phase);
+    record_put_int(reply, "collections", collection.finished);
+    record_put_int(reply, "threshold", collection.tenuring_threshold);
+}
+
+/* What the event on screen did, by address and by id. */
+static void put_action(Record *reply)
+{
+    Object *object = standpoint.event ? heap_current(standpoint.event->object) : NULL;
+    if (!object || !in_program_heap(object))
+        return;
+    Record action = RECORD_INIT;
+    record_put_int(&action, "id", object_id(object));
+    record_put_int(&action, "address", heap_offset_of(object));
+    if (is_at(EVENT_GC_MOVE))
+        record_put_int(&action, "origin", heap_offset_of(collection.trail.origin));
+    Object *holder = is_at(EVENT_GC_MOVE) || is_at(EVENT_GC_MARK) ? collection.trail.holder : NULL;
+    if (holder) {
+        record_put(&action, "holder", inspect_reference(holder));
+        record_take_string(&action, "member", survey_member(holder, object));
+    }
+    record_put(reply, "action", record_end(&action));
+}
+
+static void put_reported(Record *reply)
+{
+    Object *const *objects = NULL;
+    size_t count = marking_reported(&objects);
+    RecordList list = RECORD_LIST_INIT;
+    for (size_t i = 0; i < MIN(count, MOST_REPORTED); i++)
+        record_list_add(&list, inspect_reference(objects[i]));
+    record_put_list(reply, "reported", &list);
+}
+
+static GVariant *numbers(const uint64_t *values, size_t count)
+{
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_INT64, values, count, sizeof *values);
+}
+
+static GVariant *used_by_space(const HeapUsage *usage)
+{
+    uint64_t used[MAX_SPACES];
+    for (int i = 0; i < usage->count; i++)
+        used[i] = usage->spaces[i].used;
+    return numbers(used, usage->count);
+}
+
+static GVariant *tally_record(const Tally *tally)
+{
+    Record record = RECORD_INIT;
+    record_put_int(&record, "number", tally->number);
+    record_put_int(&record, "step", tally->step);
+    record_put_string(&record, "collection", tally->kind->name);
+    record_put_int(&record, "marked", tally->marked);
+    record_put_int(&record, "moved", tally->moved);
+    record_put_int(&record, "freed", tally->freed);
+    record_put(&record, "before", used_by_space(&tally->before));
+    record_put(&record, "after", used_by_space(&tally->after));
+    return record_end(&record);
+}
+
+static void put_charts(Record *reply)
+{
+    RecordList history = RECORD_LIST_INIT;
+    for (guint i = 0; collection.history && i < collection.history->len; i++)
+        record_list_add(&history, tally_record(&g_array_index(collection.history, Tally, i)));
+    record_put_list(reply, "history", &history);
+
+    uint64_t bytes_of_age[MAX_AGE + 1] = {0};
+    FOR_EACH_SPACE(space) {
+        if (space->has_cards)
+            continue;
+        FOR_EACH_OBJECT(object, space)
+            bytes_of_age[object_age(object)] += object_size(object);
+    }
+    record_put(reply, "ages", numbers(bytes_of_age, G_N_ELEMENTS(bytes_of_age)));
+}
+
+GVariant *inspect_heap(GVariant *params)
+{
+    g_autoptr(Survey) survey = survey_new(NULL);
+    Record reply = RECORD_INIT;
+    record_put_int(&reply, "live", survey->live_bytes);
+    record_put_int(&reply, "live_objects", survey->live_objects);
+    put_phases(&reply);
+    put_action(&reply);
+    put_reported(&reply);
+    put_memory_map(&reply, survey, params);
+
+    g_autoptr(GVariant) ids = record_get(params, "ids");
+    if (record_list_length(ids))
+        put_object_states(&reply, survey, ids, record_bool(params, "counts"));
+    if (record_bool(params, "census"))
+        put_census(&reply, survey);
+    if (record_bool(params, "charts"))
+        put_charts(&reply);
+    Object *selected = inspect_find_object(record_int(params, "select", 0));
+    if (selected)
+        record_put(&reply, "selected", object_details(survey, selected));
+    return record_end(&reply);
+}

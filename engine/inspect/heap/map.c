@@ -1,0 +1,261 @@
+#include "engine/heap/cards.h"
+#include "engine/heap/collector.h"
+#include "engine/heap/collectors/region-table.h"
+#include "engine/heap/colour.h"
+#include "engine/heap/compaction.h"
+#include "engine/inspect/heap/parts.h"
+#include "engine/inspect/values.h"
+
+enum {
+    MOST_BLOCKS = 1200, /* in all areas together */
+    MOST_BINS = 4608,
+    MOST_AREAS = 64,
+    MOST_REGIONS = 1024,
+    MOST_CARDS = 128,
+    MOST_PLANNED = 400,
+};
+
+typedef enum {
+    STATE_FREE,
+    STATE_HOLE,
+    STATE_HUSK,
+    STATE_GARBAGE,
+    STATE_WEAK,
+    STATE_LIVE,
+    STATE_WHITE,
+    STATE_GREY,
+    STATE_BLACK,
+    STATE_COUNT,
+} State;
+
+static const char *const state_names[STATE_COUNT] = {"free", "hole",  "husk", "garbage", "weak",
+                                                     "live", "white", "grey", "black"};
+static const char state_letters[STATE_COUNT] = ".hfxwlWGB";
+
+static inline State state_of(const Survey *survey, const Object *block)
+{
+    if (is_hole(block))
+        return STATE_HOLE;
+    if (is_husk(block))
+        return STATE_HUSK;
+    TraceColour colour = collection.is_active || heap.keeps_snapshot ? object_colour(block) : 0;
+    if (colour != TRACE_NONE)
+        return STATE_WHITE + colour - TRACE_WHITE;
+    Liveness liveness = survey_liveness(survey, block);
+    return liveness == LIVENESS_STRONG ? STATE_LIVE
+           : liveness == LIVENESS_WEAK ? STATE_WEAK
+                                       : STATE_GARBAGE;
+}
+
+const char *object_state(const Survey *survey, const Object *object)
+{
+    return state_names[state_of(survey, object)];
+}
+
+/* A part of one space. */
+typedef struct {
+    const Survey *survey;
+    const Space *space;
+    const Space *owner; /* whose blocks cover it: an earlier region, under a humongous object */
+    uint8_t *start, *end;
+    size_t most_blocks, bin_count;
+} Area;
+
+static Object *first_block(const Area *area)
+{
+    FOR_EACH_BLOCK(block, area->owner)
+        if ((uint8_t *)block + block_size(block) > area->start)
+            return block;
+    return NULL;
+}
+
+static inline Object *next_block(const Area *area, const Object *block)
+{
+    Object *next = space_block_at(area->owner, object_at(block, block_size(block)));
+    return (uint8_t *)next < area->end ? next : NULL;
+}
+
+static GVariant *block_record(const Area *area, Object *block)
+{
+    Record record = RECORD_INIT;
+    record_put_int(&record, "address", heap_offset_of(block));
+    record_put_int(&record, "size", block_size(block));
+    record_put_string(&record, "state", object_state(area->survey, block));
+    if (!is_hole(block)) {
+        Object *object = heap_current(block);
+        record_put_int(&record, "id", object_id(object));
+        record_put_int(&record, "age", object_age(object));
+        record_take_string(&record, "class", inspect_class_name(object_class(object)));
+    }
+    return record_end(&record);
+}
+
+static bool put_blocks_if_few(Record *record, const Area *area, Object *first)
+{
+    size_t count = 0;
+    for (Object *block = first; block; block = next_block(area, block))
+        if (++count > area->most_blocks)
+            return false;
+    RecordList blocks = RECORD_LIST_INIT;
+    for (Object *block = first; block; block = next_block(area, block))
+        record_list_add(&blocks, block_record(area, block));
+    record_put_list(record, "blocks", &blocks);
+    return true;
+}
+
+static char commonest(const size_t bytes[STATE_COUNT])
+{
+    State best = STATE_FREE;
+    for (State state = 0; state < STATE_COUNT; state++)
+        if (bytes[state] > bytes[best])
+            best = state;
+    return state_letters[best];
+}
+
+/* Each bin shows the state that most of its bytes in use have. */
+static void put_bins(Record *record, const Area *area, Object *block)
+{
+    char *letters = g_malloc0(area->bin_count + 1);
+    uint8_t *at = area->start;
+    for (size_t bin = 0; bin < area->bin_count; bin++) {
+        size_t bytes[STATE_COUNT] = {0};
+        uint8_t *end = area->start + (area->end - area->start) * (bin + 1) / area->bin_count;
+        for (; block && (uint8_t *)block < end; block = next_block(area, block)) {
+            uint8_t *block_end = object_at(block, block_size(block));
+            bytes[state_of(area->survey, block)] += MIN(block_end, end) - MAX((uint8_t *)block, at);
+            if (block_end > end)
+                break;
+        }
+        letters[bin] = commonest(bytes);
+        at = end;
+    }
+    record_take_string(record, "bins", letters);
+}
+
+static void put_cards(Record *record, const Area *area)
+{
+    const uint8_t *cards = card_of(area->start);
+    size_t count = card_of(area->end - 1) + 1 - cards, shown = MIN(count, MOST_CARDS), dirty = 0;
+    char *letters = g_strnfill(shown, '.');
+    for (size_t i = 0; i < count && area->start + i * CARD_SIZE < area->owner->top; i++) {
+        dirty += cards[i];
+        if (cards[i])
+            letters[i * shown / count] = 'd';
+    }
+    record_take_string(record, "cards", letters);
+    record_put_int(record, "dirty", dirty);
+}
+
+static const Space *owner_of(const Space *space)
+{
+    while (memory.region_shift && region_role(space) == REGION_HUMONGOUS && space_is_empty(space) &&
+           space > memory.spaces && region_role(space - 1) == REGION_HUMONGOUS)
+        space--;
+    return space;
+}
+
+static size_t used_within(const Space *space)
+{
+    const Space *owner = owner_of(space);
+    if (owner->top <= owner->end)
+        return space_used(space);
+    return CLAMP(owner->top - space->start, 0, (ptrdiff_t)space_capacity(space));
+}
+
+static void put_space(Record *record, const Space *space)
+{
+    record_put_string(record, "name", space->name);
+    record_put_int(record, "start", space->start - memory.program);
+    record_put_int(record, "capacity", space_capacity(space));
+    record_put_int(record, "used", used_within(space));
+    record_put_int(record, "top",
+                   memory.region_shift && region_role(space) == REGION_HUMONGOUS
+                       ? used_within(space)
+                       : space_used(space) + space->holes);
+    record_put_int(record, "holes", space->holes);
+    record_put_bool(record, "condemned", space->is_condemned);
+    record_put_bool(record, "receives", collector->to_space && collector->to_space() == space);
+    if (memory.region_shift)
+        record_put_int(record, "remembered", remembered_set_size(space));
+}
+
+static GVariant *area_record(const Area *area)
+{
+    Record record = RECORD_INIT;
+    put_space(&record, area->space);
+    record_put_int(&record, "from", area->start - memory.program);
+    record_put_int(&record, "to", area->end - memory.program);
+    Object *first = first_block(area);
+    if ((uint8_t *)first >= area->end)
+        first = NULL;
+    if (!put_blocks_if_few(&record, area, first))
+        put_bins(&record, area, first);
+    if (area->space->has_cards)
+        put_cards(&record, area);
+    return record_end(&record);
+}
+
+/* Too many to draw their contents: a letter for each one's role, and a digit for how full it is. */
+static void put_regions(Record *reply)
+{
+    size_t stride = (memory.space_count + MOST_REGIONS - 1) / MOST_REGIONS;
+    GString *letters = g_string_new(NULL);
+    for (size_t i = 0; i < memory.space_count; i += stride) {
+        const Space *region = &memory.spaces[i];
+        char role = region->name[0];
+        g_string_append_c(letters, region->is_condemned ? g_ascii_toupper(role) : role);
+        g_string_append_c(letters,
+                          '0' + align_up(9 * used_within(region), region_size()) / region_size());
+    }
+    record_take_string(reply, "regions", g_string_free(letters, false));
+    record_put_int(reply, "region_stride", stride * region_size());
+}
+
+static void put_planned_moves(Record *reply)
+{
+    const Move *moves = NULL;
+    size_t count = compaction_moves_ahead(&moves);
+    RecordList list = RECORD_LIST_INIT;
+    for (size_t i = 0; i < MIN(count, MOST_PLANNED); i++) {
+        Record move = RECORD_INIT;
+        record_put_int(&move, "from", heap_offset_of(moves[i].from));
+        record_put_int(&move, "to", heap_offset_of(moves[i].to));
+        record_list_add(&list, record_end(&move));
+    }
+    record_put_list(reply, "planned", &list);
+}
+
+/* The space that holds the start of the range, and as much of the range as lies in it. */
+static Area zoomed_area(const Survey *survey, size_t from, size_t length)
+{
+    const Space *last = &memory.spaces[memory.space_count - 1];
+    const Space *space =
+        space_of(memory.program + MIN(from, (size_t)(last->start - memory.program)));
+    length = CLAMP(align_up(length, 8), 64, space_capacity(space));
+    uint8_t *start = MIN(memory.program + align_down(from, 8), space->end - length);
+    return (Area){survey, space, owner_of(space), start, start + length, MOST_BLOCKS, MOST_BINS};
+}
+
+void put_memory_map(Record *reply, const Survey *survey, GVariant *params)
+{
+    int64_t from = record_int(params, "from", 0), length = record_int(params, "length", 0);
+    RecordList areas = RECORD_LIST_INIT;
+    if (from >= 0 && length > 0) {
+        Area area = zoomed_area(survey, MIN((size_t)from, program_heap().size), length);
+        record_list_add(&areas, area_record(&area));
+    } else if (memory.space_count > MOST_AREAS) {
+        put_regions(reply);
+    } else {
+        size_t share = MAX(1, memory.space_count / 2);
+        FOR_EACH_SPACE(space) {
+            Area area = {survey,           space,      owner_of(space),
+                         space->start,     space->end, MOST_BLOCKS / share,
+                         MOST_BINS / share};
+            record_list_add(&areas, area_record(&area));
+        }
+    }
+    record_put_list(reply, "areas", &areas);
+    if (memory.region_shift)
+        record_put_int(reply, "region_size", region_size());
+    put_planned_moves(reply);
+}

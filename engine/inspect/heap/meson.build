@@ -1,0 +1,1 @@
+engine_sources += files('census.c', 'counts.c', 'details.c', 'heap.c', 'map.c', 'survey.c')

@@ -1,0 +1,21 @@
+/* The parts of the topic "heap". docs/heap.md gives their shapes. */
+#pragma once
+
+#include "engine/inspect/heap/survey.h"
+
+/* Puts `areas` or `regions`: memory by address, as objects where they are few, otherwise in bins.
+ */
+void put_memory_map(Record *reply, const Survey *survey, GVariant *params);
+
+/* One word for what the views show of an object: its colour while it is traced, else its liveness.
+ */
+const char *object_state(const Survey *survey, const Object *object);
+
+/* One object's layout, its path from a root, its retained size and its referrers. */
+GVariant *object_details(const Survey *survey, Object *object);
+
+/* Puts `states` for the objects with the given ids, with their reference counts if asked. */
+void put_object_states(Record *reply, const Survey *survey, GVariant *ids, bool with_counts);
+
+/* Puts `classes`, a histogram, and `holders`, the roots that lead to the most memory. */
+void put_census(Record *reply, const Survey *survey);

@@ -1,0 +1,169 @@
+#include "engine/inspect/heap/survey.h"
+
+#include "engine/heap/cells.h"
+#include "engine/inspect/frames.h"
+
+static Survey *current;
+static uint32_t parent;
+static Liveness liveness;
+
+static void set_liveness(const Object *object, Liveness value)
+{
+    size_t index = ((const uint8_t *)object - memory.base) / 16;
+    current->bits[index / 32] |= (uint64_t)value << index % 32 * 2;
+}
+
+static G_GNUC_NO_INLINE void make_room(void)
+{
+    current->capacity = MAX(2 * current->capacity, 32768 + heap_used() / 32);
+    current->objects = g_renew(Object *, current->objects, current->capacity);
+    current->parents = g_renew(uint32_t, current->parents, current->capacity);
+}
+
+/* Whatever a live object refers to has not been freed, though it may have been copied. */
+INLINE void reach(Object **cell, Object *holder)
+{
+    Object *object = *cell;
+    if (!object || survey_liveness(current, object))
+        return;
+    if (G_UNLIKELY(object->mark & (MARK_FORWARDED | MARK_HOLE))) {
+        object = heap_current(object);
+        if (!object || survey_liveness(current, object))
+            return;
+    }
+    set_liveness(object, liveness);
+    if (G_UNLIKELY(current->count == current->capacity))
+        make_room();
+    current->objects[current->count] = object;
+    current->parents[current->count++] = parent;
+}
+
+static void search_from(size_t first)
+{
+    for (parent = first; parent < current->count; parent++) {
+        Object *object = current->objects[parent];
+        Class *class = object_class(object);
+        visit_strong_cells(object, class, reach);
+        if (G_UNLIKELY(class->can_unload))
+            reach(&class->mirror, object);
+        if (liveness == LIVENESS_WEAK && class->reference_kind) {
+            reach(referent_cell(object), object);
+        } else if (liveness == LIVENESS_STRONG && in_program_heap(object)) {
+            current->live_objects++;
+            current->live_bytes += object_size(object);
+        }
+    }
+}
+
+static void add_root(Object **cell, const Root *root, void *data)
+{
+    g_array_append_vals(current->roots, &(SurveyRoot){heap_current(*cell), *root, NULL}, 1);
+}
+
+/* The statics of a class that can unload are no roots: they live as long as its mirror does. */
+static void add_statics(const Class *class)
+{
+    for (uint32_t i = 0; i < class->field_count && !class->can_unload; i++) {
+        const Field *field = &class->fields[i];
+        Object *object = field->address && field->kind == 'L' ? *(Object **)field->address : NULL;
+        if (object)
+            g_array_append_vals(current->roots, &(SurveyRoot){heap_current(object), .field = field},
+                                1);
+    }
+}
+
+static bool is_own(const SurveyRoot *root)
+{
+    if (root->field)
+        return root->field->owner->is_user;
+    return root->root.frame && root->root.frame->method->owner->is_user;
+}
+
+static void reach_roots(bool own)
+{
+    for (parent = 0; parent < current->roots->len; parent++) {
+        SurveyRoot *root = &g_array_index(current->roots, SurveyRoot, parent);
+        if (is_own(root) == own)
+            reach(&root->object, NULL);
+    }
+}
+
+Survey *survey_new(const Object *without)
+{
+    current = g_new0(Survey, 1);
+    current->bits = g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
+    current->roots = g_array_new(false, false, sizeof(SurveyRoot));
+    FOR_EACH_CLASS(class)
+        add_statics(class);
+    roots_visit(add_root, NULL, true);
+    if (without)
+        set_liveness(without, LIVENESS_STRONG);
+
+    liveness = LIVENESS_STRONG;
+    reach_roots(true);
+    reach_roots(false);
+    current->root_count = current->count;
+    search_from(0);
+    current->strong_count = current->count;
+
+    liveness = LIVENESS_WEAK;
+    for (parent = 0; parent < current->strong_count; parent++)
+        if (object_class(current->objects[parent])->reference_kind)
+            reach(referent_cell(current->objects[parent]), NULL);
+    search_from(current->strong_count);
+    return g_steal_pointer(&current);
+}
+
+void survey_free(Survey *survey)
+{
+    g_array_unref(survey->roots);
+    g_free(survey->bits);
+    g_free(survey->objects);
+    g_free(survey->parents);
+    g_free(survey);
+}
+
+static char *root_name(const SurveyRoot *root)
+{
+    const Frame *frame = root->root.frame;
+    if (root->field) {
+        g_autofree char *class = inspect_class_name(root->field->owner);
+        const char *dot = strrchr(class, '.');
+        return g_strconcat(dot ? dot + 1 : class, ".", root->field->name, NULL);
+    }
+    if (root->root.kind == ROOT_LOCAL) {
+        g_autofree char *name = inspect_local_name(frame->method, frame_pc(frame), root->root.slot);
+        return g_strconcat(frame->method->name, ": ", name, NULL);
+    }
+    if (frame)
+        return g_strdup(frame->method->name);
+    return root->root.thread ? inspect_thread_name(root->root.thread) : NULL;
+}
+
+void survey_put_root(Record *record, const SurveyRoot *root)
+{
+    static const char *const kinds[] = {
+        [ROOT_LOCAL] = "local",     [ROOT_OPERAND] = "operand", [ROOT_THREAD] = "thread",
+        [ROOT_MONITOR] = "monitor", [ROOT_CLASS] = "class",     [ROOT_HANDLE] = "handle",
+        [ROOT_JNI_LOCAL] = "jni",   [ROOT_JNI_GLOBAL] = "jni",
+    };
+    record_put_string(record, "root", root->field ? "static" : kinds[root->root.kind]);
+    record_take_string(record, "name", root_name(root));
+}
+
+char *survey_member(Object *holder, const Object *object)
+{
+    const Class *class = object_class(holder);
+    for (int32_t i = 0; class->element_kind == 'L' && i < holder->length; i++)
+        if (heap_current(ELEMENTS(Object *, holder)[i]) == object)
+            return g_strdup_printf("[%d]", i);
+    for (; class; class = class->super) {
+        for (uint32_t i = 0; i < class->field_count; i++) {
+            const Field *field = &class->fields[i];
+            if (!(field->access & ACC_STATIC) && field->kind == 'L' &&
+                heap_current(*(Object **)object_at(holder, field->offset)) == object)
+                return g_strconcat(".", field->name, NULL);
+        }
+    }
+    return NULL;
+}
