@@ -24,6 +24,7 @@ ui_sources = files(
 )
 
 subdir('pages/overview')
+subdir('pages/heap')
 subdir('pages/threads')
 
 ui_deps = [

@@ -1,10 +1,12 @@
 #include "ui/pages/page.h"
 
 extern const Page overview_page;
+extern const Page heap_page;
 extern const Page threads_page;
 
 const Page *const pages[] = {
     &overview_page,
+    &heap_page,
     &threads_page,
     NULL,
 };

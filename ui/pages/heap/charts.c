@@ -1,0 +1,168 @@
+/* Charts of the run up to the moment on screen: each space's use, the ages, the work done. */
+#include "ui/pages/heap/areas.h"
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    AXIS_HEIGHT = 14,
+    AGE_COUNT = 16,
+};
+
+static const Hue series_hues[] = {HUE_HEAP, HUE_ENGINE, HUE_LOADER, HUE_METHOD, HUE_THREAD};
+
+static gint64 number_at(GVariant *record, const char *key, gsize index)
+{
+    g_autoptr(GVariant) array = record_get(record, key);
+    gsize count = 0;
+    const gint64 *numbers = array ? g_variant_get_fixed_array(array, &count, sizeof(gint64)) : NULL;
+    return index < count ? numbers[index] : 0;
+}
+
+/* Returns the room for the plot. */
+static Rect add_chart(Scene *scene, Rect rect, const char *id, const char *title, const char *note)
+{
+    Rect plot =
+        add_card(scene, rect, (Card){.id = id, .hue = HUE_HEAP, .title = title, .note = note});
+    plot.height -= AXIS_HEIGHT + 3;
+    scene_path(scene, NULL,
+               (Point[]){{plot.x, rect_bottom(plot)}, {rect_right(plot), rect_bottom(plot)}}, 2,
+               STYLE(.stroke = COLOUR_FAINT));
+    return plot;
+}
+
+static void add_axis_label(Scene *scene, Rect plot, Align align, const char *text)
+{
+    scene_text(scene, NULL, (Rect){plot.x, rect_bottom(plot) + 1, plot.width, AXIS_HEIGHT},
+               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = align), text);
+}
+
+/* Use is known just before and just after each collection, and now. Straight lines join those. */
+static GArray *use_of_space(const View *view, GVariant *space, gsize index)
+{
+    GArray *points = g_array_new(false, false, sizeof(Point));
+    g_array_append_vals(points, &(Point){0, 0}, 1);
+    FOR_EACH_ITEM(tally, view->answer, "history") {
+        double step = (double)record_int(tally, "step", 0);
+        g_array_append_vals(points,
+                            (Point[]){{step, (double)number_at(tally, "before", index)},
+                                      {step, (double)number_at(tally, "after", index)}},
+                            2);
+    }
+    g_array_append_vals(points,
+                        &(Point){(double)record_int(view->overview, "step", 0) + 1,
+                                 (double)record_int(space, "used", 0)},
+                        1);
+    return points;
+}
+
+static void add_use_chart(Scene *scene, Rect rect, const View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    g_autoptr(GPtrArray) series = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    double most = 1, steps = (double)record_int(view->overview, "step", 0) + 1;
+    FOR_EACH_ITEM(space, heap, "spaces") {
+        GArray *points = use_of_space(view, space, space_index);
+        for (guint i = 0; i < points->len; i++)
+            most = MAX(most, g_array_index(points, Point, i).y);
+        g_ptr_array_add(series, points);
+    }
+    Rect plot = add_chart(scene, rect, "chart/use", _("Use of each space"),
+                          scene_format(scene, _("up to %s"), scene_size(scene, (gint64)most)));
+    Rect keys = cut_top(&plot, 16, 4);
+    add_axis_label(scene, plot, ALIGN_RIGHT,
+                   scene_format(scene, _("step %s"), scene_count(scene, (gint64)steps - 1)));
+    FOR_EACH_ITEM(space, heap, "spaces") {
+        if (record_is(space, "name", "free"))
+            continue;
+        GArray *points = series->pdata[space_index];
+        for (Point *point = (Point *)points->data; point < (Point *)points->data + points->len;
+             point++)
+            *point = (Point){plot.x + point->x / steps * plot.width,
+                             rect_bottom(plot) - point->y / most * plot.height};
+        const char *title = space_title(record_string(space, "name", ""));
+        Colour ink = INK(series_hues[space_index % G_N_ELEMENTS(series_hues)]);
+        Style line = {.stroke = ink, .line_width = 1.6, .dashed = space_index % 4 == 2};
+        scene_path(scene, NULL, (Point *)points->data, (int)points->len, line);
+        Rect key = cut_left(&keys, 14, 4);
+        scene_path(scene, NULL, (Point[]){{key.x, key.y + 8}, {key.x + 14, key.y + 8}}, 2, line);
+        scene_text(scene, NULL, cut_left(&keys, text_width(FONT_SMALL, title) + 1, 8),
+                   STYLE(.fill = ink, .font = FONT_SMALL), title);
+    }
+}
+
+static Shape *add_column(Scene *scene, Rect plot, gsize index, gsize count, double share,
+                         Colour colour)
+{
+    double width = MIN(plot.width / (double)count, 26);
+    double height = share > 0 ? MAX(share * plot.height, 1) : 0;
+    return scene_box(scene, NULL,
+                     (Rect){plot.x + (double)index * width, rect_bottom(plot) - height,
+                            width > 3 ? width * 0.8 : width, height},
+                     STYLE(.fill = colour));
+}
+
+static gint64 work_of(GVariant *tally)
+{
+    return record_int(tally, "marked", 0) + record_int(tally, "moved", 0) +
+           record_int(tally, "freed", 0);
+}
+
+static void add_work_chart(Scene *scene, Rect rect, const View *view)
+{
+    gint64 most = 0;
+    FOR_EACH_ITEM(tally, view->answer, "history")
+        most = MAX(most, work_of(tally));
+    Rect plot = add_chart(scene, rect, "chart/work", _("Objects touched per collection"),
+                          scene_format(scene, _("up to %s"), scene_count(scene, most)));
+    add_axis_label(scene, plot, ALIGN_RIGHT,
+                   scene_format(scene, _("collections so far: %s"),
+                                scene_count(scene, record_int(view->answer, "collections", 0))));
+    FOR_EACH_ITEM(tally, view->answer, "history") {
+        gint64 number = record_int(tally, "number", 0);
+        Shape *column =
+            add_column(scene, plot, tally_index, item_count(view->answer, "history"),
+                       (double)work_of(tally) / (double)MAX(most, 1),
+                       record_is(tally, "collection", "young") ? SOFT(HUE_HEAP) : INK(HUE_HEAP));
+        column->link = scene_format(scene, "go:gc.start#%" G_GINT64_FORMAT, number);
+        column->tooltip = scene_format(scene, _("%s %s: %s marked, %s moved, %s swept"),
+                                       collection_title(record_string(tally, "collection", "")),
+                                       scene_count(scene, number),
+                                       scene_count(scene, record_int(tally, "marked", 0)),
+                                       scene_count(scene, record_int(tally, "moved", 0)),
+                                       scene_count(scene, record_int(tally, "freed", 0)));
+    }
+}
+
+static void add_age_chart(Scene *scene, Rect rect, const View *view)
+{
+    gint64 most = 0;
+    for (gsize age = 1; age < AGE_COUNT; age++)
+        most = MAX(most, number_at(view->answer, "ages", age));
+    Rect plot = add_chart(scene, rect, "chart/ages", _("Survivors by age"),
+                          scene_format(scene, _("up to %s"), scene_size(scene, most)));
+    for (gsize age = 1; age < AGE_COUNT; age++) {
+        gint64 bytes = number_at(view->answer, "ages", age);
+        bool is_due = (gint64)age >= record_int(view->answer, "threshold", 0);
+        Shape *column =
+            add_column(scene, plot, age - 1, AGE_COUNT - 1, (double)bytes / (double)MAX(most, 1),
+                       is_due ? INK(HUE_METHOD) : INK(HUE_ENGINE));
+        column->tooltip =
+            scene_format(scene, is_due ? _("Age %d: %s, to be promoted next") : _("Age %d: %s"),
+                         (int)age, scene_size(scene, bytes));
+        if (age % 2)
+            add_axis_label(
+                scene,
+                rect_inset((Rect){column->rect.x, plot.y, column->rect.width, plot.height}, -6, 0),
+                ALIGN_CENTRE, scene_format(scene, "%zu", age));
+    }
+}
+
+void add_charts_tab(Scene *scene, Rect rect, View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    add_use_chart(scene, cut_left(&rect, round(rect.width * 0.5), GAP), view);
+    if (record_is(heap, "collector", "generational") || record_is(heap, "collector", "regions"))
+        add_age_chart(scene, cut_bottom(&rect, round(rect.height / 2 - 4), 8), view);
+    add_work_chart(scene, rect, view);
+}

@@ -1,0 +1,183 @@
+/* One object: why it is alive, how it is laid out, who points at it. */
+#include "ui/pages/heap/areas.h"
+#include "ui/words/names.h"
+
+typedef struct {
+    Scene *scene;
+    const View *view;
+    Rect rest;
+    GArray *rows; /* of the card being made */
+} Column;
+
+static void put(Column *column, Row row)
+{
+    row.tooltip = scene_format(column->scene, "%s  %s", row.label, row.value ? row.value : "");
+    g_array_append_val(column->rows, row);
+}
+
+static void end_card(Column *column, const char *id, const char *title, const char *note)
+{
+    Rect rest =
+        add_card(column->scene, cut_top(&column->rest, card_height((int)column->rows->len), 8),
+                 (Card){.id = id, .hue = HUE_NEUTRAL, .title = title, .note = note});
+    for (guint i = 0; i < column->rows->len; i++) {
+        Row row = g_array_index(column->rows, Row, i);
+        row.id = scene_format(column->scene, "%s/%u", id, i);
+        add_row(column->scene, &rest, row);
+    }
+    g_array_set_size(column->rows, 0);
+}
+
+const char *root_kind_title(GVariant *root)
+{
+    static const char *const titles[][2] = {
+        {"static", N_("static field")}, {"local", N_("local variable")},
+        {"operand", N_("operand")},     {"thread", N_("thread")},
+        {"monitor", N_("monitor")},     {"class", N_("loaded class")},
+        {"jni", N_("JNI reference")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        if (record_is(root, "root", titles[i][0]))
+            return _(titles[i][1]);
+    return _("the VM itself");
+}
+
+static void put_step(Column *column, GVariant *step, const char *prefix)
+{
+    Scene *scene = column->scene;
+    g_autoptr(GVariant) holder = record_get(step, "holder");
+    if (holder)
+        put(column, (Row){.label = scene_format(
+                              scene, "%s%s", prefix,
+                              scene_take(scene, value_text(holder, column->view->answer))),
+                          .value = record_string(step, "member", ""),
+                          .link = object_link(scene, value_reference(holder))});
+    else if (record_has(step, "root"))
+        put(column, (Row){.label = root_kind_title(step),
+                          .value = record_string(step, "name", ""),
+                          .prose = true});
+    else
+        put(column, (Row){.label = scene_format(scene, _("… and %s more"),
+                                                scene_count(scene, record_int(step, "omitted", 0))),
+                          .prose = true});
+}
+
+static void add_liveness(Column *column, GVariant *object)
+{
+    Scene *scene = column->scene;
+    FOR_EACH_ITEM(step, object, "path")
+        put_step(column, step, "→ ");
+    if (!record_bool(object, "reachable")) {
+        put(column, (Row){.label = _("No path leads here from a root."), .prose = true});
+        end_card(column, "details/path", _("It is garbage"), NULL);
+        return;
+    }
+    end_card(column, "details/path", _("Why is it alive?"),
+             record_bool(object, "weakly") ? _("only weakly") : NULL);
+    if (!record_has(object, "retained"))
+        return;
+    put(column, (Row){.label = _("objects that would die with it"),
+                      .value = scene_count(scene, MAX(record_int(object, "retained_objects", 0) -
+                                                          (record_int(object, "id", 0) > 0),
+                                                      0)),
+                      .prose = true});
+    end_card(column, "details/retained", _("Retained size"),
+             scene_size(scene, record_int(object, "retained", 0)));
+}
+
+static void put_at(Column *column, gint64 offset, const char *name, const char *value,
+                   const char *link)
+{
+    put(column, (Row){.label = scene_format(column->scene, "%2d %s", (int)offset, name),
+                      .value = value,
+                      .link = link});
+}
+
+static void add_layout(Column *column, GVariant *object)
+{
+    Scene *scene = column->scene;
+    gint64 size = record_int(object, "size", 0), padding = record_int(object, "padding", 0);
+    put_at(column, 0, _("mark word"),
+           scene_format(scene,
+                        record_bool(object, "has_monitor") ? _("age %d, monitor") : _("age %d"),
+                        (int)record_int(object, "age", 0)),
+           NULL);
+    put_at(column, 8, _("class"), simple_class_name(record_string(object, "class", "")), NULL);
+    if (record_is(object, "shape", "array")) {
+        put_at(column, 12, "length", scene_count(scene, record_int(object, "length", 0)), NULL);
+        put_at(column, 16, _("elements"), scene_size(scene, size - padding - 16), NULL);
+    }
+    FOR_EACH_ITEM(field, object, "layout") {
+        g_autoptr(GVariant) value = record_get(field, "value");
+        put_at(column, record_int(field, "offset", 0), record_string(field, "name", ""),
+               scene_take(scene, value_text(value, column->view->answer)),
+               value_reference(value) ? object_link(scene, value_reference(value)) : NULL);
+    }
+    if (padding)
+        put(column, (Row){.label = scene_format(scene, "   %s", _("padding")),
+                          .value = scene_size(scene, padding)});
+    end_card(column, "details/layout", _("Layout"), scene_size(scene, size));
+}
+
+static void add_referrers(Column *column, GVariant *object)
+{
+    FOR_EACH_ITEM(referrer, object, "referrers")
+        put_step(column, referrer, "");
+    end_card(column, "details/referrers", _("Who points at it"),
+             scene_count(column->scene, record_int(object, "referrer_count", 0)));
+}
+
+static void add_life(Column *column, GVariant *object)
+{
+    Scene *scene = column->scene;
+    gint64 id = record_int(object, "id", 0), address = record_int(object, "address", 0);
+    if (record_has(object, "destination"))
+        put(column,
+            (Row){.label = _("will move to"),
+                  .value = scene_format(scene, "0x%llx",
+                                        (unsigned long long)record_int(object, "destination", 0)),
+                  .prose = true});
+    if (id > 0)
+        put(column,
+            (Row){.label = _("show it in memory"),
+                  .value = "▸",
+                  .link = scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
+                                       address, MAX(2 * record_int(object, "size", 0), 1536)),
+                  .prose = true});
+    put(column, (Row){.label = _("go to where it was created"),
+                      .value = "▸",
+                      .link = scene_format(scene, "created:%" G_GINT64_FORMAT, id),
+                      .prose = true});
+    end_card(column, "details/life", _("Life"), NULL);
+}
+
+void add_details_area(Scene *scene, Rect rect, View *view)
+{
+    g_autoptr(GVariant) object = record_get(view->answer, "selected");
+    if (!object) {
+        Rect rest = add_area(scene, rect, (Area){.id = "details", .title = _("Details")});
+        scene_text(scene, "details/none", rest,
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .wrap = true),
+                   view_selected_object(view)
+                       ? _("The selected object does not exist at this moment.")
+                       : _("Select an object to see why it is alive, how much memory it keeps "
+                           "alive, and how it is laid out."));
+        return;
+    }
+    const char *place =
+        scene_format(scene, "%s 0x%llx", space_title(record_string(object, "space", "")),
+                     (unsigned long long)record_int(object, "address", 0));
+    Rect rest = add_area(
+        scene, rect,
+        (Area){.id = "details", .title = scene_take(scene, object_title(object)), .note = place});
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(Row));
+    rest.width += 8;
+    rest.height += 6;
+    Column column = {scene, view, {rest.x + 1, rest.y + 1, rest.width - 12, 0}, rows};
+    scene_begin_viewport(scene, "heap.details", rest);
+    add_liveness(&column, object);
+    add_layout(&column, object);
+    add_referrers(&column, object);
+    add_life(&column, object);
+    view_end_viewport(view, scene, NULL);
+}

@@ -1,0 +1,140 @@
+/* The Heap page: the phases of a collection, memory by address, and below them the objects. */
+#include "ui/pages/heap/areas.h"
+#include "ui/pages/objects/graph.h"
+
+#include <math.h>
+
+enum {
+    STRIP_HEIGHT = 28,
+    DETAILS_WIDTH = 280,
+};
+
+static bool is_out_of_memory(const View *view)
+{
+    g_autoptr(GVariant) event = record_get(view->overview, "event");
+    return record_is(event, "kind", "gc.exhausted");
+}
+
+static bool shows_tab(const View *view, const char *tab)
+{
+    return g_str_equal(tab,
+                       view_get(view, "heap.tab", is_out_of_memory(view) ? "census" : "objects"));
+}
+
+/* The user's choice; failing that, the object that the collector has just dealt with. */
+static gint64 object_in_focus(const View *view)
+{
+    g_autoptr(GVariant) event = record_get(view->overview, "event");
+    return view_selected_object(view) ? view_selected_object(view) : record_int(event, "object", 0);
+}
+
+static void put_drawn_ids(Record *params, const View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    RecordList ids = RECORD_LIST_INIT;
+    FOR_EACH_ITEM(object, heap, "objects")
+        record_list_add(&ids, g_variant_new_int64(record_int(object, "id", 0)));
+    record_list_add(&ids, g_variant_new_int64(object_in_focus(view)));
+    record_put_list(params, "ids", &ids);
+}
+
+static GVariant *query(const View *view)
+{
+    Record params = RECORD_INIT;
+    record_put_int(&params, "from", view_get_int(view, "heap.from", 0));
+    record_put_int(&params, "length", view_get_int(view, "heap.length", 0));
+    record_put_int(&params, "select", object_in_focus(view));
+    record_put_bool(&params, "charts", shows_tab(view, "charts"));
+    record_put_bool(&params, "census", shows_tab(view, "census"));
+    record_put_bool(&params, "counts", view_flag(view, "heap.counts"));
+    if (shows_tab(view, "objects"))
+        put_drawn_ids(&params, view);
+    return request_query("heap", record_end(&params));
+}
+
+const char *object_link(Scene *scene, gint64 id)
+{
+    return scene_format(scene, "object:%" G_GINT64_FORMAT, id);
+}
+
+static void add_tab(Scene *scene, Rect *line, const View *view, const char *tab, const char *title)
+{
+    add_pill(scene, scene_format(scene, "heap/tab/%s", tab), cut_left(line, pill_width(title), 5),
+             HUE_HEAP, title, shows_tab(view, tab), scene_format(scene, "set:heap.tab=%s", tab))
+        ->style.obstacle = true;
+}
+
+static void add_objects_controls(Scene *scene, Rect *line, const View *view)
+{
+    const char *tidy = _("Tidy"), *counts = _("Reference counts");
+    add_pill(scene, "heap/tidy", cut_right(line, pill_width(tidy), 5), HUE_HEAP, tidy, false,
+             "tidy");
+    add_pill(scene, "heap/counts", cut_right(line, pill_width(counts), GAP), HUE_HEAP, counts,
+             view_flag(view, "heap.counts"), "toggle:heap.counts")
+        ->tooltip = _("What a collector that only counted references would keep");
+}
+
+static void add_lower_area(Scene *scene, Rect rect, View *view)
+{
+    scene_box(scene, "heap/lower", rect, STYLE(.fill = TINT(HUE_HEAP), .radius = 12));
+    Rect rest = rect_inset(rect, AREA_PADDING, 8);
+    Rect line = cut_top(&rest, PILL_HEIGHT, 8);
+    add_tab(scene, &line, view, "objects", _("Objects"));
+    add_tab(scene, &line, view, "charts", _("Charts"));
+    add_tab(scene, &line, view, "census", _("What holds the memory"));
+    if (shows_tab(view, "charts")) {
+        add_charts_tab(scene, rest, view);
+    } else if (shows_tab(view, "census")) {
+        add_census_tab(scene, rest, view);
+    } else {
+        add_objects_controls(scene, &line, view);
+        Rect footer = cut_bottom(&rest, 16, 2);
+        scene_text(scene, "heap/left-out", footer,
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .obstacle = true),
+                   add_objects_tab(scene, rest, view));
+    }
+}
+
+static void build(Scene *scene, Rect rest, View *view)
+{
+    if (!view->answer) {
+        add_placeholder(scene, "heap/none", rest, _("The heap cannot be read at this moment"));
+        return;
+    }
+    add_phase_strip(scene, cut_top(&rest, STRIP_HEIGHT, GAP), view);
+    add_memory_area(scene, cut_top(&rest, round(CLAMP(rest.height * 0.43, 196, 420)), GAP), view);
+    Rect details = cut_right(&rest, round(CLAMP(rest.width * 0.27, 250, DETAILS_WIDTH + 60)), GAP);
+    add_lower_area(scene, rest, view);
+    add_details_area(scene, details, view);
+}
+
+static bool activate(View *view, const char *link)
+{
+    const char *range = link_argument(link, "zoom:");
+    if (range) {
+        char *rest;
+        gint64 from = g_ascii_strtoll(range, &rest, 10);
+        memory_zoom_to(view, from, *rest ? g_ascii_strtoll(rest + 1, NULL, 10) : 0);
+    } else if (g_str_equal(link, "tidy")) {
+        object_graph_tidy(view, HEAP_GRAPH);
+        view_changed(view);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool wheel(View *view, const Scene *scene, Point point, double amount)
+{
+    return memory_zoom_at(view, point, pow(2, CLAMP(amount, -2, 2)));
+}
+
+const Page heap_page = {
+    .name = "heap",
+    .title = N_("Heap"),
+    .query = query,
+    .build = build,
+    .explain = explain_collector,
+    .activate = activate,
+    .wheel = wheel,
+};

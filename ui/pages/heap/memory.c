@@ -1,0 +1,351 @@
+/* Memory by address: a panel for each space, or one for the range that the user has zoomed in on.
+ */
+#include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/panel.h"
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    TITLE_HEIGHT = 18,
+    CARDS_HEIGHT = 7,
+    LEGEND_HEIGHT = 16,
+    NARROWEST_PANEL = 74,
+    MOST_PANELS = 64,
+    SHORTEST_RANGE = 192,
+    MOST_PLANNED_ARROWS = 3,
+};
+
+/* Where the last picture put things, for the wheel. */
+typedef struct {
+    Panel panels[MOST_PANELS];
+    int count;
+} Map;
+
+static Map *map_of(View *view)
+{
+    return view_memory(view, "heap.map", sizeof(Map), NULL);
+}
+
+static bool is_zoomed(const View *view)
+{
+    return view_get_int(view, "heap.length", 0) > 0;
+}
+
+void memory_zoom_to(View *view, gint64 from, gint64 length)
+{
+    view_set_int(view, "heap.from", from);
+    view_set_int(view, "heap.length", length);
+    view_changed(view);
+}
+
+typedef struct {
+    gint64 from, length;
+} Range;
+
+/* The range that keeps `address` where it is on screen. It stays within its space. */
+static Range scaled(const Panel *panel, gint64 start, gint64 address, double factor)
+{
+    gint64 old = panel->to - panel->from;
+    if (factor > 1 && old >= panel->capacity)
+        return (Range){0};
+    gint64 length = CLAMP((gint64)((double)old * factor), SHORTEST_RANGE, panel->capacity);
+    gint64 from =
+        address - (gint64)((double)(address - panel->from) * (double)length / (double)old);
+    return (Range){CLAMP(from, start, start + panel->capacity - length), length};
+}
+
+static gint64 space_start(const View *view, int index)
+{
+    g_autoptr(GVariant) area = item_at(view->answer, "areas", index);
+    return record_int(area, "start", 0);
+}
+
+bool memory_zoom_at(View *view, Point point, double factor)
+{
+    Map *map = map_of(view);
+    for (int i = 0; i < map->count; i++) {
+        const Panel *panel = &map->panels[i];
+        if (rect_contains(panel->rect, point)) {
+            Range range = scaled(panel, space_start(view, i), panel_address(panel, point), factor);
+            memory_zoom_to(view, range.from, range.length);
+            return true;
+        }
+    }
+    return false;
+}
+
+static Hue role_hue(char initial)
+{
+    static const Hue hues[128] = {
+        ['e'] = HUE_HEAP, ['s'] = HUE_ENGINE, ['o'] = HUE_METHOD, ['h'] = HUE_THREAD};
+    return hues[g_ascii_tolower(initial) & 127];
+}
+
+static void add_cards(Scene *scene, Rect rect, GVariant *area)
+{
+    const char *cards = record_string(area, "cards", "");
+    size_t count = strlen(cards);
+    double width = rect.width / (double)MAX(count, 1);
+    const char *tooltip = scene_format(
+        scene,
+        _("Dirty cards: %s. Each card covers 512 bytes, and storing a reference there makes it "
+          "dirty."),
+        scene_count(scene, record_int(area, "dirty", 0)));
+    for (size_t i = 0; i < count; i++)
+        scene_box(scene, NULL, rect_inset(cut_left(&rect, width, 0), MIN(width / 8, 1), 0),
+                  cards[i] == 'd' ? STYLE(.fill = COLOUR_CHANGE, .radius = 1.5)
+                                  : STYLE(.fill = COLOUR_CARD, .stroke = SOFT(HUE_HEAP),
+                                          .line_width = 0.6, .radius = 1.5))
+            ->tooltip = tooltip;
+}
+
+static const char *space_note(Scene *scene, const View *view, GVariant *area, double room)
+{
+    gint64 from = record_int(area, "from", 0), to = record_int(area, "to", 0);
+    const char *usage =
+        scene_format(scene, _("%s of %s"), scene_size(scene, record_int(area, "used", 0)),
+                     scene_size(scene, record_int(area, "capacity", 0)));
+    if (is_zoomed(view))
+        return scene_format(scene, _("%s · showing %s from 0x%llx"), usage,
+                            scene_size(scene, to - from), (unsigned long long)from);
+    if (record_int(area, "remembered", 0))
+        return scene_format(scene, _("RSet %s"),
+                            scene_count(scene, record_int(area, "remembered", 0)));
+    if (record_has(area, "remembered"))
+        return NULL;
+    if (record_is(area, "name", "s0") || record_is(area, "name", "s1"))
+        if (text_width(FONT_SMALL, usage) + 40 > room)
+            return space_title(record_bool(area, "receives") ? "to" : "from");
+    if (record_int(area, "holes", 0))
+        return scene_format(scene, _("%s · %s in holes"), usage,
+                            scene_size(scene, record_int(area, "holes", 0)));
+    return usage;
+}
+
+static void add_space(Scene *scene, Rect rect, View *view, GVariant *area)
+{
+    const char *name = record_string(area, "name", "");
+    Hue hue = record_has(area, "remembered") ? role_hue(name[0]) : HUE_HEAP;
+    Rect line = cut_top(&rect, MIN(TITLE_HEIGHT, rect.height / 2.4), 0);
+    Shape *title = scene_text(
+        scene, scene_format(scene, "space:%" G_GINT64_FORMAT, record_int(area, "start", 0)), line,
+        STYLE(.fill = INK(hue), .font = FONT_LABEL), space_title(name));
+    title->tooltip = scene_format(scene, _("%s: %s of %s"), space_title(name),
+                                  scene_size(scene, record_int(area, "used", 0)),
+                                  scene_size(scene, record_int(area, "capacity", 0)));
+    cut_left(&line, title->rect.width, 6);
+    const char *note = space_note(scene, view, area, line.width);
+    if (note && line.width > 24)
+        scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), note);
+
+    Rect cards = cut_bottom(&rect, rect.height > 60 ? CARDS_HEIGHT : 3, 2);
+    Map *map = map_of(view);
+    if (map->count < MOST_PANELS)
+        map->panels[map->count++] = add_panel(scene, rect, view, area, hue);
+    add_cards(scene, cards, area);
+}
+
+static void add_row_of_spaces(Scene *scene, Rect rect, View *view)
+{
+    double total = 0, spare = rect.width + 8;
+    FOR_EACH_ITEM(area, view->answer, "areas") {
+        total += (double)record_int(area, "capacity", 0);
+        spare -= NARROWEST_PANEL + 8;
+    }
+    FOR_EACH_ITEM(area, view->answer, "areas") {
+        double share = (double)record_int(area, "capacity", 0) / MAX(total, 1);
+        add_space(scene, cut_left(&rect, floor(NARROWEST_PANEL + spare * share), 8), view, area);
+    }
+}
+
+/* The place of one of `count` cells, each about `aspect` times as wide as it is high. */
+static Rect grid_cell(Rect rect, size_t count, size_t index, double aspect, double gap)
+{
+    size_t rows = MAX((size_t)round(sqrt((double)count * aspect * rect.height / rect.width)), 1);
+    size_t columns = (count + rows - 1) / rows, row = index / columns;
+    double width = (rect.width + gap) / (double)columns,
+           height = (rect.height + gap) / (double)rows;
+    return (Rect){rect.x + (double)(index % columns) * width, rect.y + (double)row * height,
+                  width - gap, height - gap};
+}
+
+static void add_region_tiles(Scene *scene, Rect rect, const View *view)
+{
+    static const char *const roles[] = {"eden", "survivor", "old", "humongous", "free"};
+    const char *regions = record_string(view->answer, "regions", "");
+    size_t count = strlen(regions) / 2;
+    for (size_t i = 0; i < count; i++) {
+        char role = regions[2 * i];
+        Rect tile = grid_cell(rect, count, i, 1, 2);
+        Shape *shape = scene_box(
+            scene, scene_format(scene, "region:%zu", i), tile,
+            STYLE(.fill = COLOUR_CARD, .radius = 2,
+                  .stroke = g_ascii_isupper(role) ? COLOUR_CHANGE : SOFT(role_hue(role))));
+        shape->link = scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
+                                   (gint64)i * record_int(view->answer, "region_stride", 0),
+                                   record_int(view->answer, "region_size", 0));
+        for (size_t each = 0; each < G_N_ELEMENTS(roles); each++)
+            if (roles[each][0] == g_ascii_tolower(role))
+                shape->tooltip = space_title(roles[each]);
+        if (g_ascii_tolower(role) == 'f')
+            continue;
+        Rect level = tile;
+        scene_box(scene, NULL, cut_bottom(&level, tile.height * (regions[2 * i + 1] - '0') / 9, 0),
+                  STYLE(.fill = SOFT(role_hue(role)), .radius = 2));
+        if (tile.height >= 12)
+            scene_text(scene, NULL, tile, STYLE(.font = FONT_CODE_SMALL, .align = ALIGN_CENTRE),
+                       scene_format(scene, "%c", g_ascii_toupper(role)));
+    }
+}
+
+static bool locate(const Map *map, gint64 address, Point *point)
+{
+    for (const Panel *panel = map->panels; panel < map->panels + map->count; panel++) {
+        if (address >= panel->from && address < panel->to) {
+            *point = rect_centre(panel_rect(panel, address, 16));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_move(Scene *scene, const char *id, const Map *map, gint64 from, gint64 to,
+                     Style style)
+{
+    Point start, end;
+    if (!locate(map, from, &start) || !locate(map, to, &end))
+        return;
+    double bow = CLAMP(fabs(end.x - start.x) / 4, 22, 46), y = MAX(start.y, end.y) + bow;
+    if (fabs(end.y - start.y) > 2 * bow)
+        y = (start.y + end.y) / 2;
+    end.y += y > end.y ? 5 : -5;
+    scene_curve(scene, id, (Point[]){start, {start.x, y}, {end.x, y}, end}, style);
+}
+
+static void add_moves(Scene *scene, View *view)
+{
+    const Map *map = map_of(view);
+    g_autoptr(GVariant) action = record_get(view->answer, "action");
+    FOR_EACH_ITEM(move, view->answer, "planned")
+        if (move_index < MOST_PLANNED_ARROWS)
+            add_move(scene, NULL, map, record_int(move, "from", 0), record_int(move, "to", 0),
+                     STYLE(.stroke = COLOUR_DIM, .dashed = true, .line_width = 1.3));
+    Point point;
+    if (record_has(action, "origin"))
+        add_move(scene, "heap/move", map, record_int(action, "origin", 0),
+                 record_int(action, "address", 0),
+                 STYLE(.stroke = COLOUR_CHANGE, .line_width = 2.4));
+    else if (action && locate(map, record_int(action, "address", 0), &point))
+        scene_box(scene, "heap/spot", (Rect){point.x - 12, point.y - 12, 24, 24},
+                  STYLE(.stroke = COLOUR_CHANGE, .line_width = 2.4, .radius = 12));
+}
+
+static bool is_on_screen(const View *view, const BlockLook *look)
+{
+    FOR_EACH_ITEM(area, view->answer, "areas") {
+        if (strchr(record_string(area, "bins", ""), look->letter))
+            return true;
+        FOR_EACH_ITEM(block, area, "blocks")
+            if (record_is(block, "state", look->name))
+                return true;
+    }
+    return false;
+}
+
+static void add_key(Scene *scene, Rect *line, const char *name, Style style, const char *title)
+{
+    if (text_width(FONT_SMALL, title) + 17 > line->width)
+        return;
+    style.radius = 2;
+    scene_box(scene, scene_format(scene, "legend:%s", name),
+              rect_inset(cut_left(line, 12, 5), 0, 2), style);
+    scene_text(scene, NULL, cut_left(line, text_width(FONT_SMALL, title) + 1, 14),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), title);
+}
+
+static void add_legend(Scene *scene, Rect line, const View *view)
+{
+    bool has_ages = false, has_dirty_cards = false;
+    FOR_EACH_ITEM(area, view->answer, "areas") {
+        has_ages |= record_has(area, "remembered") || record_is(area, "name", "eden");
+        has_dirty_cards |= record_int(area, "dirty", 0) > 0;
+    }
+    if (has_ages) {
+        const char *text = scene_format(scene, _("digits are ages · promotion at age %d"),
+                                        (int)record_int(view->answer, "threshold", 0));
+        scene_text(scene, "legend:ages", cut_right(&line, text_width(FONT_SMALL, text) + 1, GAP),
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), text);
+    }
+    for (const BlockLook *look = block_looks; look->name; look++)
+        if (is_on_screen(view, look))
+            add_key(scene, &line, look->name, look->style, _(look->title));
+    if (has_dirty_cards)
+        add_key(scene, &line, "dirty", STYLE(.fill = COLOUR_CHANGE), _("dirty card"));
+}
+
+static void add_zoom_button(Scene *scene, Rect *line, const char *text, Range range,
+                            const char *tooltip)
+{
+    add_pill(scene, scene_format(scene, "zoom/%s", text), cut_right(line, pill_width(text), 4),
+             HUE_HEAP, text, false,
+             scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, range.from,
+                          range.length))
+        ->tooltip = tooltip;
+}
+
+static void add_zoom_buttons(Scene *scene, Rect line, View *view)
+{
+    if (!is_zoomed(view) || !map_of(view)->count) {
+        scene_text(scene, "zoom/hint", line,
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT),
+                   _("click a space, or scroll over it, to zoom in"));
+        return;
+    }
+    const Panel *panel = map_of(view)->panels;
+    gint64 start = space_start(view, 0), length = panel->to - panel->from;
+    gint64 last = start + panel->capacity - length;
+    add_zoom_button(scene, &line, _("Whole heap"), (Range){0}, NULL);
+    add_zoom_button(scene, &line, "→", (Range){MIN(panel->from + length / 2, last), length},
+                    _("Higher addresses"));
+    add_zoom_button(scene, &line, "←", (Range){MAX(panel->from - length / 2, start), length},
+                    _("Lower addresses"));
+    add_zoom_button(scene, &line, "−", scaled(panel, start, panel->from, 4), _("Zoom out"));
+    add_zoom_button(scene, &line, "+", scaled(panel, start, panel->from, 0.25), _("Zoom in"));
+}
+
+void add_memory_area(Scene *scene, Rect rect, View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    const char *title = scene_format(scene, _("Memory · %s"),
+                                     collector_title(record_string(heap, "collector", "")));
+    Rect rest = add_area(
+        scene, rect,
+        (Area){
+            "heap/memory", HUE_HEAP, title, NULL, NULL,
+            _("The specification leaves the layout of the heap, and its collection, open.\n\n"
+              "HotSpot's Serial collector has Eden, two survivor spaces and an old space; G1 has "
+              "regions. It usually stores a reference in 4 bytes.\n\n"
+              "jvmscope follows their rules with references of 8 bytes, and shows an address as "
+              "an offset in the heap. It works out what is garbage for this picture; the "
+              "collector knows only once it has traced.")});
+    rest.height += 6;
+    add_legend(scene, cut_bottom(&rest, LEGEND_HEIGHT, 4), view);
+    rest.y -= 4;
+    rest.height += 4;
+
+    map_of(view)->count = 0;
+    size_t count = item_count(view->answer, "areas");
+    if (record_has(view->answer, "regions"))
+        add_region_tiles(scene, rect_inset(rest, 0, 3), view);
+    else if (!record_has(view->answer, "region_size"))
+        add_row_of_spaces(scene, rest, view);
+    else
+        FOR_EACH_ITEM(area, view->answer, "areas")
+            add_space(scene, count > 1 ? grid_cell(rest, count, area_index, 1.6, 5) : rest, view,
+                      area);
+    add_moves(scene, view);
+
+    Rect header = {rect.x, rect.y + 7, rect.width - AREA_PADDING, PILL_HEIGHT};
+    add_zoom_buttons(scene, cut_right(&header, rect.width / 2, 0), view);
+}

@@ -1,0 +1,11 @@
+ui_sources += files(
+  'census.c',
+  'charts.c',
+  'details.c',
+  'heap.c',
+  'memory.c',
+  'objects.c',
+  'panel.c',
+  'phases.c',
+  'sentences.c',
+)

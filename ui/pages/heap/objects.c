@@ -1,0 +1,209 @@
+/* The object graph with its roots, in the colours of marking. */
+#include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/panel.h"
+#include "ui/pages/objects/graph.h"
+#include "ui/words/names.h"
+
+enum {
+    ROOTS_WIDTH = 150,
+    MOST_GARBAGE = 4, /* cards; the rest is a number */
+};
+
+static GVariant *state_of(const View *view, GVariant *object)
+{
+    g_autoptr(GVariant) states = record_get(view->answer, "states");
+    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT, record_int(object, "id", 0));
+    return record_get(states, key);
+}
+
+static bool is_garbage(const View *view, GVariant *object)
+{
+    g_autoptr(GVariant) state = state_of(view, object);
+    return record_bool(state, "garbage");
+}
+
+static void note_count(Scene *scene, GVariant *state, Card *card)
+{
+    gint64 count = record_int(state, "count", 0);
+    card->note = scene_format(scene, _("count %s"), scene_count(scene, count));
+    if (count > 0 && record_bool(state, "garbage")) {
+        card->hue = HUE_ALERT;
+        card->ghost = false;
+        card->tooltip = _("Garbage that counting would leak: only other garbage refers to it");
+    }
+}
+
+static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
+{
+    const View *view = data;
+    g_autoptr(GVariant) state = state_of(view, object);
+    g_autoptr(GVariant) action = record_get(view->answer, "action");
+    const BlockLook *look = block_look(record_string(state, "state", ""));
+    if (g_ascii_isupper(look->letter)) {
+        card->band = look->style.fill;
+        card->tooltip = _(look->title);
+    } else if (record_is(state, "state", "weak")) {
+        card->ghost = false;
+        card->note = _("weak");
+        card->tooltip = _("Only a soft, weak, final or phantom reference leads to it");
+    }
+    if (record_has(state, "count"))
+        note_count(scene, state, card);
+    if (record_int(action, "id", 0) == record_int(object, "id", 0)) {
+        card->current = true;
+        card->hue = HUE_ALERT;
+        card->ghost = false;
+    }
+}
+
+/* The overview's objects, with the one in focus, and without the older garbage. */
+static GVariant *choose_objects(const View *view, gint64 *garbage_left_out)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    g_autoptr(GVariant) focus = record_get(view->answer, "selected");
+    gint64 focus_id = record_int(focus, "id", 0), garbage = 0;
+    FOR_EACH_ITEM(object, heap, "objects")
+        garbage += is_garbage(view, object);
+
+    RecordList list = RECORD_LIST_INIT;
+    bool has_focus = !focus;
+    FOR_EACH_ITEM(object, heap, "objects") {
+        bool is_focus = record_int(object, "id", 0) == focus_id;
+        has_focus |= is_focus;
+        if (is_garbage(view, object) && garbage-- > MOST_GARBAGE && !is_focus)
+            ++*garbage_left_out;
+        else
+            record_list_add(&list, object);
+    }
+    if (!has_focus)
+        record_list_add(&list, focus);
+    Record chosen = RECORD_INIT;
+    record_put_list(&chosen, "objects", &list);
+    return g_variant_ref_sink(record_end(&chosen));
+}
+
+/* The labels of both replies, since the object in focus comes from the second. */
+static GVariant *all_labels(const View *view)
+{
+    Record labels = RECORD_INIT, reply = RECORD_INIT;
+    FOR_EACH_ENTRY(id, label, view->overview, "labels")
+        record_put(&labels, id, label);
+    FOR_EACH_ENTRY(id, label, view->answer, "labels")
+        record_put(&labels, id, label);
+    record_put(&reply, "labels", record_end(&labels));
+    return g_variant_ref_sink(record_end(&reply));
+}
+
+static void list_root(Scene *scene, GArray *rows, const View *view, const char *label,
+                      GVariant *value)
+{
+    if (!value || !value_reference(value))
+        return;
+    Row row = {.id = scene_format(scene, "root:%u", rows->len),
+               .label = label,
+               .tooltip = label,
+               .link = object_link(scene, value_reference(value)),
+               .arrow = INK(HUE_THREAD)};
+    row = row_with_value(scene, row, value, view->overview);
+    g_array_append_val(rows, row);
+}
+
+static void list_slots(Scene *scene, GArray *rows, const View *view, GVariant *frame,
+                       const char *key)
+{
+    FOR_EACH_ITEM(local, frame, key) {
+        g_autoptr(GVariant) value = record_get(local, "value");
+        list_root(scene, rows, view,
+                  scene_format(scene, "%s: %s", record_string(frame, "method", ""),
+                               record_string(local, "name", "")),
+                  value);
+    }
+}
+
+static GArray *list_roots(Scene *scene, const View *view)
+{
+    GArray *rows = g_array_new(false, false, sizeof(Row));
+    FOR_EACH_ITEM(class, view->overview, "classes")
+        FOR_EACH_ENTRY(name, value, class, "statics")
+            list_root(scene, rows, view,
+                      scene_format(scene, "%s.%s",
+                                   simple_class_name(record_string(class, "name", "")), name),
+                      value);
+    FOR_EACH_ITEM(thread, view->overview, "threads") {
+        for (gsize i = item_count(thread, "frames"); i-- > 0;) {
+            g_autoptr(GVariant) frame = item_at(thread, "frames", i);
+            list_slots(scene, rows, view, frame, "locals");
+            list_slots(scene, rows, view, frame, "temporaries");
+            FOR_EACH_ITEM(operand, frame, "operands")
+                list_root(scene, rows, view,
+                          scene_format(scene, _("%s: operand"), record_string(frame, "method", "")),
+                          operand);
+        }
+    }
+    return rows;
+}
+
+static void add_roots(Scene *scene, Rect rect, const View *view)
+{
+    g_autoptr(GArray) rows = list_roots(scene, view);
+    guint room = (guint)MAX((rect.height - card_height(0) - 8) / ROW_HEIGHT, 1);
+    guint shown = rows->len > room ? room - 1 : rows->len;
+    rect.y += 4;
+    rect.height = card_height((int)MIN(rows->len, room));
+    Rect rest = add_card(scene, rect,
+                         (Card){.id = "heap/roots",
+                                .hue = HUE_THREAD,
+                                .title = _("GC roots"),
+                                .tooltip = _("The program's static fields, local variables and "
+                                             "operands. The library has roots of its own.")});
+    for (guint i = 0; i < shown; i++)
+        add_row(scene, &rest, g_array_index(rows, Row, i));
+    if (shown < rows->len)
+        scene_text(scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
+                   scene_format(scene, _("… and %s more"), scene_count(scene, rows->len - shown)));
+}
+
+static const char *footnote(Scene *scene, const View *view, gint64 left_out)
+{
+    GString *reported = g_string_new(NULL);
+    FOR_EACH_ITEM(object, view->answer, "reported")
+        g_string_append_printf(reported, "%s%s", object_index ? ", " : "",
+                               scene_take(scene, value_text(object, view->answer)));
+    const char *names = scene_take(scene, g_string_free(reported, false));
+    if (*names)
+        return scene_format(scene, _("Logged by the snapshot barrier, to be marked next: %s"),
+                            names);
+    if (view_flag(view, "heap.counts"))
+        return record_bool(view->answer, "has_counts")
+                   ? _("Red objects are garbage that counting would never free")
+                   : _("There are too many objects to count their references");
+    const char *live = scene_format(scene, _("Reachable objects: %s, in %s"),
+                                    scene_count(scene, record_int(view->answer, "live_objects", 0)),
+                                    scene_size(scene, record_int(view->answer, "live", 0)));
+    return left_out ? scene_format(scene, _("%s · not drawn: %s more of the program's objects"),
+                                   live, scene_count(scene, left_out))
+                    : live;
+}
+
+const char *add_objects_tab(Scene *scene, Rect rect, View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    g_autoptr(GVariant) action = record_get(view->answer, "action");
+    gint64 left_out = record_int(heap, "objects_omitted", 0);
+    g_autoptr(GVariant) chosen = choose_objects(view, &left_out);
+    g_autoptr(GVariant) labels = all_labels(view);
+    g_autoptr(Changes) changes = changes_new(view);
+    Rect roots = cut_left(&rect, ROOTS_WIDTH, GAP);
+    add_object_graph(
+        scene, rect, view,
+        (ObjectGraph){.id = HEAP_GRAPH,
+                      .owner = chosen,
+                      .reply = labels,
+                      .changes = changes,
+                      .reveal = action ? object_link(scene, record_int(action, "id", 0)) : NULL,
+                      .decorate = decorate,
+                      .data = view});
+    add_roots(scene, roots, view);
+    return footnote(scene, view, left_out);
+}
