@@ -133,7 +133,7 @@ static void test_trace(void)
         JsonObject *event = json_node_get_object(root);
         const char *kind = json_object_get_string_member(event, "kind");
         if (g_str_equal(json_object_get_string_member_with_default(event, "class", ""), "Node") &&
-            !g_str_equal(kind, "class.resolve") && !g_str_equal(kind, "class.ready"))
+            g_regex_match_simple("ask|miss|define|verify|prepare|init", kind, 0, 0))
             g_string_append_printf(story, "%s %s, ", kind,
                                    json_object_get_string_member(event, "loader"));
     }

@@ -44,7 +44,8 @@ static GStrv command_of(const Trial *trial)
     if (arguments) {
         add_words_of_file(words, trial->folder, "args");
     } else {
-        g_autofree char *classes = test_compile(trial->jdk, trial->folder, NULL);
+        g_autofree char *classes =
+            test_compile(trial->jdk, trial->folder, WORDS("-g:source,lines"));
         add_words_of_file(words, trial->folder, "flags");
         g_strv_builder_add_many(words, "-cp", classes, "Main", NULL);
     }
