@@ -197,7 +197,7 @@ static Slot multi_new_array(Slot *args)
         return THROW(NULL_POINTER, NULL);
     int32_t dimensions = args[1].ref->length, lengths[MAX_ARRAY_DIMENSIONS];
     if (dimensions == 0 || dimensions > MAX_ARRAY_DIMENSIONS)
-        return THROW(ILLEGAL_ARGUMENT, "Wrong number of dimensions");
+        return THROW(ILLEGAL_ARGUMENT, NULL);
     for (int32_t i = 0; i < dimensions; i++) {
         lengths[i] = ELEMENTS(int32_t, args[1].ref)[i];
         if (lengths[i] < 0)

@@ -44,7 +44,7 @@ static bool has_shape(const MethodInfo *method, const char *shape)
 }
 
 /* The row after the one that names the class, or NULL. */
-static const Native *rows_of(const Native *table, Symbol class_name)
+static const Native *rows_of(const Native *table, const char *class_name)
 {
     for (const Native *row = table; row->shape; row++)
         if (!row->function && g_str_equal(row->shape, class_name))
@@ -60,11 +60,11 @@ static NativeFunction find_in(const Native *rows, const MethodInfo *method)
     return NULL;
 }
 
-static NativeFunction find_own(const Method *method)
+NativeFunction native_find(const char *class_name, const MethodInfo *method)
 {
     NativeFunction function = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(tables) && !function; i++)
-        function = find_in(rows_of(tables[i], method->owner->name), method->info);
+        function = find_in(rows_of(tables[i], class_name), method);
     return function;
 }
 
@@ -84,7 +84,8 @@ void natives_replace_methods(ClassFile *file)
 
 bool native_bind(Method *method)
 {
-    if (method->owner->loader->kind == LOADER_BOOTSTRAP && (method->native = find_own(method)))
+    if (method->owner->loader->kind == LOADER_BOOTSTRAP &&
+        (method->native = native_find(method->owner->name, method->info)))
         return true;
     if (door_bind(method))
         return true;

@@ -36,7 +36,8 @@ static Slot for_name(Slot *args)
         return THROW(NULL_POINTER, NULL);
     g_autofree char *name = string_to_modified_utf8(args[0].ref);
     if (!is_class_name(name))
-        return THROW("java/lang/ClassNotFoundException", "%s", name);
+        return THROW("java/lang/ClassNotFoundException", "%s",
+                     strchr(name, '/') ? name : internal_name(args[0].ref));
     Loader *loader = loader_of(args[2].ref);
     Class *class = TRY(class_for_name(loader, internal_name(args[0].ref)));
     if (args[1].i && class->file)

@@ -297,9 +297,22 @@ static Slot refuse_to_stop(Slot *args)
     return NO_VALUE;
 }
 
-static Slot refuse_to_suspend(Slot *args)
+static Slot hold(const Object *object, bool held)
 {
-    return native_refuse("Thread.suspend and Thread.resume");
+    Thread *thread = java_thread_of(object);
+    if (thread)
+        scheduler_hold(thread, held);
+    return NO_VALUE;
+}
+
+static Slot suspend(Slot *args)
+{
+    return hold(args[0].ref, true);
+}
+
+static Slot resume(Slot *args)
+{
+    return hold(args[0].ref, false);
 }
 
 const Native thread_natives[] = {
@@ -313,7 +326,7 @@ const Native thread_natives[] = {
     {"holdsLock(L)Z", holds_lock},
     {"interrupt0()V", interrupt},
     {"registerNatives()V", native_nothing},
-    {"resume0()V", refuse_to_suspend},
+    {"resume0()V", resume},
     {"setNativeName(L)V", native_nothing},
     {"setPriority0(I)V", native_nothing},
     {"sleep(J)V", sleep_millis},
@@ -321,7 +334,7 @@ const Native thread_natives[] = {
     {"sleepNanos0(J)V", sleep_nanos},
     {"start0()V", start},
     {"stop0(L)V", refuse_to_stop},
-    {"suspend0()V", refuse_to_suspend},
+    {"suspend0()V", suspend},
     {"yield()V", yield},
     {"yield0()V", yield},
 

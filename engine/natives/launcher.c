@@ -7,8 +7,13 @@
 #include "engine/natives/members.h"
 #include "engine/natives/releases.h"
 #include "engine/natives/settings.h"
+#include "engine/natives/throwing.h"
 #include "engine/natives/values.h"
+#include "engine/outside/door.h"
 #include "engine/thread/scheduler.h"
+
+#include <minizip/unzip.h>
+#include <unistd.h>
 
 #define LAUNCHER_HELPER "sun/launcher/LauncherHelper"
 
@@ -71,12 +76,44 @@ static bool run_main(const Launch *launch)
     return !exception_pending();
 }
 
+/* The error itself gives only the class file's version, which means little to a student. */
+static void advise_on_release(int wanted)
+{
+    int jdk = release_supporting(wanted);
+    g_autofree char *advice =
+        jdk ? g_strdup_printf("choose JDK %d with --jdk or in Preferences", jdk)
+            : g_strdup("no supported JDK is that new");
+    door_print(STDERR_FILENO,
+               "jvmscope: a class was compiled for Java %d: %s, or compile it with --release %d\n",
+               wanted, advice, machine.release);
+}
+
+void launcher_exit(int status)
+{
+    if (status != 0 && throwing_wanted_release() > machine.release)
+        advise_on_release(throwing_wanted_release());
+    heap_report_at_exit();
+    machine_exit(status);
+}
+
+/* In the words of `java`, which also looks before the library does. */
+static void check_jar(const char *path)
+{
+    unzFile jar = unzOpen64(path);
+    if (jar) {
+        unzClose(jar);
+        return;
+    }
+    door_print(STDERR_FILENO, "Error: %s jarfile %s\n",
+               access(path, R_OK) == 0 ? "Invalid or corrupt" : "Unable to access", path);
+    machine_exit(1);
+}
+
 static void shut_down(void)
 {
     java_thread_outlive_others();
     call_static("java/lang/Shutdown", "shutdown", "()V");
-    heap_report_at_exit();
-    machine_exit(exit_status);
+    launcher_exit(exit_status);
 }
 
 /* It starts before main has quite ended, and waits for it like for any other. */
@@ -93,8 +130,11 @@ void launcher_run(const Launch *launch)
 {
     if (launch->kind == LAUNCH_NOTHING)
         machine_fail("no program was named");
+    release_check();
     settings_read(launch);
     options_refuse_unknown();
+    if (launch->kind == LAUNCH_JAR)
+        check_jar(launch->program);
     boot_library();
 
     scheduler_begin_program();

@@ -7,6 +7,18 @@ static Symbol symbol_or_null(const Object *string)
     return string ? string_to_symbol(string, false) : NULL;
 }
 
+/* It arrives before java.base does. Classes loaded in between would take it for their module. */
+static Object **early_unnamed_module;
+
+static Slot set_bootstrap_unnamed(Slot *args)
+{
+    if (LIBRARY_CLASS("java/lang/Object")->package->module->name)
+        module_set_bootstrap_unnamed(args[0].ref);
+    else
+        early_unnamed_module = handle_new(args[0].ref, HANDLE_STRONG);
+    return NO_VALUE;
+}
+
 static Slot define_module(Slot *args)
 {
     int32_t count = args[4].ref ? args[4].ref->length : 0;
@@ -15,6 +27,10 @@ static Slot define_module(Slot *args)
         packages[i] = string_to_symbol(ELEMENTS(Object *, args[4].ref)[i], true);
     module_define(args[0].ref, args[1].i, symbol_or_null(args[2].ref), symbol_or_null(args[3].ref),
                   packages);
+    if (early_unnamed_module) {
+        module_set_bootstrap_unnamed(*early_unnamed_module);
+        g_clear_pointer(&early_unnamed_module, handle_free);
+    }
     return NO_VALUE;
 }
 
@@ -47,12 +63,6 @@ static Slot export_to_all(Slot *args)
 static Slot export_to_unnamed(Slot *args)
 {
     named_package(args)->exported_to_unnamed = true;
-    return NO_VALUE;
-}
-
-static Slot set_bootstrap_unnamed(Slot *args)
-{
-    module_set_bootstrap_unnamed(args[0].ref);
     return NO_VALUE;
 }
 

@@ -28,6 +28,9 @@ extern const Native intrinsics[], array_natives[], backtrace_natives[], caller_n
     optional_natives[], reference_natives[], release_natives[], stack_walker_natives[],
     system_natives[], thread_natives[], unsafe_natives[];
 
+/* The machine's own function for a native of the JDK, or NULL if a library has to supply it. */
+NativeFunction native_find(const char *class_name, const MethodInfo *method);
+
 /* For methods that have nothing to do in this machine. The result reads as 0, false or null. */
 Slot native_nothing(Slot *args);
 Slot native_true(Slot *args);

@@ -186,7 +186,7 @@ static bool describe(const Analysis *analysis, uint32_t pc, int below, int detai
         return true;
     case OP_IALOAD:
     case OP_AALOAD:
-        g_string_append(text, describe(analysis, source, 1, detail - 1) ? "[" : "...[");
+        g_string_append(text, describe(analysis, source, 1, detail - 1) ? "[" : "<array>[");
         g_string_append(text, describe(analysis, source, 0, detail) ? "]" : "...]");
         return true;
     case OP_GETSTATIC:

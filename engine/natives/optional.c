@@ -28,6 +28,11 @@ static Slot refuse_thread_snapshots(Slot *args)
     return native_refuse("thread dumps to a file");
 }
 
+static Slot refuse_windows(Slot *args)
+{
+    return native_refuse("programs with windows (AWT and Swing)");
+}
+
 static Slot no_vector_lanes(Slot *args)
 {
     return int_slot(-1);
@@ -69,6 +74,9 @@ const Native optional_natives[] = {
     {"*", refuse_foreign_functions},
     {"jdk/internal/foreign/abi/fallback/LibFallback", NULL},
     {"*", refuse_foreign_functions},
+
+    {"sun/awt/X11GraphicsEnvironment", NULL},
+    {"*", refuse_windows},
 
     {"jdk/internal/vm/VMSupport", NULL},
     {"*", refuse_agents},

@@ -18,6 +18,18 @@ enum {
     MEMBER_IS_HIDDEN = 0x400000,
 };
 
+int release_supporting(int release)
+{
+    return release <= 17 ? 17 : release <= 21 ? 21 : release <= 25 ? 25 : 0;
+}
+
+void release_check(void)
+{
+    if (release_supporting(machine.release) != machine.release)
+        machine_fail("%s is JDK %d, which is not supported: use JDK 17, 21 or 25",
+                     machine.java_home, machine.release);
+}
+
 Object *release_thread_fields(Object *thread)
 {
     return machine.release < 21 ? thread : REF(thread, "holder");

@@ -4,6 +4,11 @@
 
 #include "engine/natives/natives.h"
 
+/* Ends the run unless the JDK is one of the three. */
+void release_check(void);
+/* The oldest supported JDK that runs classes compiled for a release, or 0. */
+int release_supporting(int release);
+
 /* The object with a thread's priority, daemon, threadStatus and stackSize: the Thread itself, or
  * from 21 its holder, which is null until the constructor sets it. */
 Object *release_thread_fields(Object *thread);

@@ -45,6 +45,8 @@ static void describe_machine(void)
     set_property("java.vm.vendor", "jvmscope");
     set_property("java.vm.version", "%d", machine.release);
     set_property("java.vm.info", "%s mode", options_has("-Xint") ? "interpreted" : "mixed");
+    if (!options_has("-Xint"))
+        set_property("sun.management.compiler", "jvmscope JIT");
     set_property("jdk.debug", "release");
     set_property("sun.java.launcher", "SUN_STANDARD");
     if (options_value("-XX:MaxDirectMemorySize="))
@@ -215,17 +217,22 @@ bool assertions_wanted(const char *class_name, bool is_system)
 static void accept_harmless_options(void)
 {
     static const char *const harmless[] = {
-        "-server",
-        "-client",
-        "-Xshare:auto",
-        "-Xshare:off",
-        "-XX:-UsePerfData",
-        "-XX:+UsePerfData",
-        "-XX:-OmitStackTraceInFastThrow",
+        "-server",          "-Xverify:remote",
+        "-client",          "-Xshare:auto",
+        "-Xshare:off",      "-XX:-UsePerfData",
+        "-XX:+UsePerfData", "-XX:-OmitStackTraceInFastThrow",
         "--enable-preview",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
         options_has(harmless[i]);
+}
+
+static void refuse_unsupported_options(void)
+{
+    if (options_value("-javaagent:") || options_value("-agentlib:") || options_value("-agentpath:"))
+        machine_fail("agents are not supported: leave out -javaagent, -agentlib and -agentpath");
+    if (options_has("-noverify") || options_has("-Xverify:none"))
+        machine_fail("verification cannot be turned off: leave out -noverify and -Xverify:none");
 }
 
 void settings_read(const Launch *launch)
@@ -248,4 +255,5 @@ void settings_read(const Launch *launch)
         if (read_assertion_option(*option))
             options_has(*option);
     accept_harmless_options();
+    refuse_unsupported_options();
 }

@@ -1,6 +1,7 @@
 /* System, Runtime and their kin: the standard streams, clocks, memory figures and the end. */
 #include "engine/model/options.h"
 #include "engine/natives/java_thread.h"
+#include "engine/natives/launcher.h"
 #include "engine/natives/settings.h"
 #include "engine/natives/values.h"
 #include "engine/outside/door.h"
@@ -80,8 +81,7 @@ static Slot collect(Slot *args)
 
 static Slot halt(Slot *args)
 {
-    heap_report_at_exit();
-    machine_exit(args[0].i);
+    launcher_exit(args[0].i);
 }
 
 static Slot vm_properties(Slot *args)

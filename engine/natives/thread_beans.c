@@ -6,6 +6,7 @@
 
 #define OBJECT "Ljava/lang/Object;"
 #define THREAD "Ljava/lang/Thread;"
+#define THREAD_INFO "java/lang/management/ThreadInfo"
 
 static Slot live_count(Slot *args)
 {
@@ -100,15 +101,33 @@ static Object *thread_info(const Thread *thread, Detail detail)
     Object *depths = TRY_NULL(array_of(class_primitive('I'), monitors->length));
     for (int32_t i = 0; i < depths->length; i++)
         ELEMENTS(int32_t, depths)[i] = -1; /* monitors do not record the frame that took them */
+    KEEP(depths);
 
+    Class *class = LIBRARY_CLASS(THREAD_INFO);
+    Object *info = TRY_NULL(object_new(class));
+    KEEP(info);
     const Thread *owner = thread_awaited_owner(thread);
-    WaitCounts counts = *java_thread_wait_counts(thread);
-    return call_new("java/lang/management/ThreadInfo",
-                    "(" THREAD "I" OBJECT THREAD "JJJJ[Ljava/lang/StackTraceElement;[" OBJECT
-                    "[I[" OBJECT ")V",
-                    thread->object, java_thread_status(thread), thread_awaited_object(thread),
-                    owner ? owner->object : NULL, counts.blocked, INT64_C(-1), counts.waited,
-                    INT64_C(-1), trace, monitors, depths, locks);
+    const WaitCounts *counts = java_thread_wait_counts(thread);
+    Slot not_timed = long_slot(-1);
+    Slot args[] = {
+        ref_slot(info),
+        ref_slot(thread->object),
+        int_slot(java_thread_status(thread)),
+        ref_slot(thread_awaited_object(thread)),
+        ref_slot(owner ? owner->object : NULL),
+        [5] = long_slot(counts->blocked),
+        [7] = not_timed,
+        [9] = long_slot(counts->waited),
+        [11] = not_timed,
+        [13] = ref_slot(trace),
+        ref_slot(monitors),
+        ref_slot(depths),
+        ref_slot(locks),
+    };
+    Symbol descriptor = SYMBOL("(" THREAD "I" OBJECT THREAD
+                               "JJJJ[Ljava/lang/StackTraceElement;[" OBJECT "[I[" OBJECT ")V");
+    java_call(class_declared_method(class, SYMBOL("<init>"), descriptor), args);
+    return info;
 }
 
 static const Thread *thread_with_java_id(int64_t id)
@@ -123,7 +142,8 @@ static bool describe_threads(Object *ids, Detail detail, Object *infos)
 {
     KEEP(ids);
     KEEP(infos);
-    TRY_NULL(class_initialize(LIBRARY_CLASS("java/lang/StackTraceElement"), "vm"));
+    TRY_NULL(class_initialize(LIBRARY_CLASS("java/lang/StackTraceElement"), "vm") &&
+             class_initialize(LIBRARY_CLASS(THREAD_INFO), "vm"));
     for (int32_t i = 0; i < ids->length; i++) {
         const Thread *thread = thread_with_java_id(ELEMENTS(int64_t, ids)[i]);
         SET_ELEMENT(infos, i, TRY_NULL(thread ? thread_info(thread, detail) : NULL));
@@ -149,7 +169,7 @@ static Slot dump_threads(Slot *args)
 {
     Object *ids = TRY(args[0].ref ? args[0].ref : all_java_ids());
     KEEP(ids);
-    Object *infos = TRY(LIBRARY_ARRAY("java/lang/management/ThreadInfo", ids->length));
+    Object *infos = TRY(LIBRARY_ARRAY(THREAD_INFO, ids->length));
     KEEP(infos);
     describe_threads(ids, (Detail){args[1].i, args[2].i, args[3].i}, infos);
     return ref_slot(infos);

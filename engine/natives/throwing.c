@@ -8,6 +8,21 @@
 /* Thrown when even the system space has no room for a new error. */
 static Object **last_resort;
 
+static int wanted_release;
+
+int throwing_wanted_release(void)
+{
+    return wanted_release;
+}
+
+static void note_class_version(const char *message)
+{
+    static const char label[] = "(class file version ";
+    const char *version = strstr(message, label);
+    if (version)
+        wanted_release = MAX(wanted_release, atoi(version + strlen(label)) - (JAVA_17 - 17));
+}
+
 static Object *error_new(Class *class, const char *message)
 {
     ALLOCATE_IN(heap.system);
@@ -70,6 +85,8 @@ static void throw_formatted(const char *class_name, Object *cause, const char *f
 {
     KEEP(cause);
     g_autofree char *message = format ? g_strdup_vprintf(format, list) : NULL;
+    if (message && g_str_equal(class_name, "java/lang/UnsupportedClassVersionError"))
+        note_class_version(message);
     Object *throwable = throwable_new(class_name, message);
     if (!throwable)
         return;

@@ -15,7 +15,7 @@ final class Probe {
             System.out.println(label + " = " + Arrays.deepToString(new Object[] {value.get()}));
         } catch (Throwable thrown) {
             Throwable cause = thrown.getCause();
-            System.out.println(label + " threw " + thrown
+            System.out.println(label + " threw " + thrown.toString().replaceAll("@\\p{XDigit}+", "@")
                     + (cause == null ? "" : " from " + cause.getClass().getName()));
         }
     }

@@ -74,7 +74,7 @@ public class Threads {
                 .allMatch(pool -> pool.getUsage().getUsed() <= pool.getPeakUsage().getUsed()));
         Probe.show("classes", () -> ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 400);
         RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
-        Probe.show("run", () -> List.of(runtime.getUptime() >= 0, runtime.getInputArguments(),
+        Probe.show("run", () -> List.of(runtime.getUptime() >= 0, runtime.getInputArguments() != null,
                 runtime.getPid() == ProcessHandle.current().pid()));
         Probe.show("system", () -> ManagementFactory.getOperatingSystemMXBean().getAvailableProcessors() > 0);
         Probe.show("server", () -> ManagementFactory.getPlatformMBeanServer().getAttribute(

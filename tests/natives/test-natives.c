@@ -1,0 +1,125 @@
+/* The programs under programs/ print what the machine's own natives give and throw. Each must print
+ * the same as on `java`, on every JDK, and also while the collector moves things under it. */
+#include "tests/support/support.h"
+
+static const char *const probes[] = {"Classes", "Reflection", "Handles",   "Stacks",
+                                     "Nulls",   "Threads",    "Intrinsics"};
+
+typedef struct {
+    const Jdk *jdk;
+    const char *name;
+} Trial;
+
+static char *compiled_programs(void)
+{
+    return test_compile(test_jdk(), "tests/natives/programs", NULL);
+}
+
+static void test_probe(gconstpointer data)
+{
+    const Trial *trial = data;
+    g_autofree char *classes = compiled_programs();
+    test_assert_like_java(trial->jdk, WORDS("-cp", classes, trial->name), NULL);
+}
+
+static void test_probe_under_stress(gconstpointer data)
+{
+    const Trial *trial = data;
+    g_autofree char *classes = compiled_programs();
+    g_autoptr(TestRun) java = test_run_java(trial->jdk, WORDS("-cp", classes, trial->name), NULL);
+    const char *interval = test_is_full() ? "-XX:StressGCInterval=7" : "-XX:StressGCInterval=499";
+    g_autoptr(TestRun) ours = test_run_jvmscope(
+        trial->jdk,
+        WORDS("run", "--gc", "copying", "-XX:+StressGC", interval, "-cp", classes, trial->name),
+        NULL);
+    test_assert_same_text(ours->out, java->out);
+}
+
+/* Both streams and the status. `line` is split at spaces and run in the folder of the classes. */
+static void assert_launches_like_java(const Jdk *jdk, const char *line)
+{
+    g_autofree char *classes = compiled_programs();
+    g_autofree char *command = g_strconcat("run -cp . ", line, NULL);
+    g_auto(GStrv) words = g_strsplit(command, " ", -1);
+    TestSetting setting = {.folder = classes};
+    g_autoptr(TestRun) ours = test_run_jvmscope(jdk, (const char *const *)words, &setting);
+    g_autoptr(TestRun) java = test_run_java(jdk, (const char *const *)words + 1, &setting);
+    test_assert_same_text(ours->out, java->out);
+    test_assert_same_text(ours->err, java->err);
+    g_assert_cmpint(ours->status, ==, java->status);
+}
+
+static void test_launcher(gconstpointer jdk)
+{
+    static const char *const lines[] = {
+        "-Dcolour=red -Dempty -Dcolour=a=b -ea -da:Launch$Inner Launch one 二",
+        "-ea:... -ea:java.sql... -da:java... --add-opens java.base/java.util=ALL-UNNAMED Launch",
+        "-esa -ea:Launch Launch",
+        "--add-modules no.such Launch",
+        "Missing",
+        "-jar missing.jar",
+        "-jar Launch.class",
+        "WithoutMain",
+        "FailingStart",
+        "NotStatic",
+        "NoArguments",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
+        assert_launches_like_java(jdk, lines[i]);
+}
+
+static void test_modern_features(gconstpointer data)
+{
+    const Jdk *jdk = data;
+    g_autofree char *release = g_strdup_printf("%d", jdk->release);
+    g_autofree char *classes =
+        test_compile(jdk, "tests/natives/modern", WORDS("--enable-preview", "-source", release));
+    test_assert_like_java(jdk, WORDS("--enable-preview", "-cp", classes, "Modern"), NULL);
+}
+
+static void test_newer_class(void)
+{
+    g_autofree char *classes = compiled_programs();
+    g_autofree char *original = g_build_filename(classes, "WithoutMain.class", NULL);
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *copy = g_build_filename(folder, "WithoutMain.class", NULL);
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+    g_assert_true(g_file_get_contents(original, &bytes, &length, NULL));
+    int release = test_jdk()->release + 1;
+    bytes[7] = (char)(release + 44); /* the major version */
+    g_assert_true(g_file_set_contents(copy, bytes, (gssize)length, NULL));
+
+    g_autoptr(TestRun) run =
+        test_run_jvmscope(test_jdk(), WORDS("run", "-cp", folder, "WithoutMain"), NULL);
+    g_autofree char *advice = g_strdup_printf("compiled for Java %d: %s", release,
+                                              release < 25 ? "choose JDK" : "no supported JDK");
+    test_assert_contains(run->err, "UnsupportedClassVersionError");
+    test_assert_contains(run->err, advice);
+    g_assert_cmpint(run->status, ==, 1);
+}
+
+static void add_trial(const Jdk *jdk, const char *name, const char *suffix, GTestDataFunc test)
+{
+    g_autofree char *path = g_strdup_printf("/natives/jdk%d/%s%s", jdk->release, name, suffix);
+    g_test_add_data_func_full(path, g_memdup2(&(Trial){jdk, name}, sizeof(Trial)), test, g_free);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(probes); i++) {
+            add_trial(*jdk, probes[i], "", test_probe);
+            if (*jdk == test_jdk() || test_is_full())
+                add_trial(*jdk, probes[i], "-under-stress", test_probe_under_stress);
+        }
+        g_autofree char *path = g_strdup_printf("/natives/jdk%d/launcher", (*jdk)->release);
+        g_test_add_data_func(path, *jdk, test_launcher);
+        g_autofree char *modern = g_strdup_printf("/natives/jdk%d/modern", (*jdk)->release);
+        if ((*jdk)->release >= 21)
+            g_test_add_data_func(modern, *jdk, test_modern_features);
+    }
+    g_test_add_func("/natives/newer-class", test_newer_class);
+    return g_test_run();
+}
