@@ -34,7 +34,7 @@ subdir('po')
 # What a user needs, without the tests.
 product = [jvmscope, engine, compile_helper, translations]
 if get_option('window')
-  product += [jvmscope_window, compiled_schemas]
+  product += [jvmscope_window, compiled_schemas, desktop_file, metainfo_file]
 endif
 alias_target('product', product)
 
