@@ -23,8 +23,6 @@ int main(int argc, char **argv)
     launch = launch_parse((const char *const *)argv + 1, &error);
     if (!launch)
         machine_fail("%s", error->message);
-    if (launch->serve)
-        timeline_serve(launch);
     if (!launch->jdk)
         machine_fail("no JDK was given: use --jdk DIR");
 
@@ -32,6 +30,8 @@ int main(int argc, char **argv)
     machine.is_seeded = launch->seeded;
     machine.seed = launch->seed;
     options_init(launch->options);
+    if (launch->serve)
+        timeline_serve(launch);
     door_init();
     heap_init(launch->collector);
     scheduler_run(main_thread);

@@ -217,13 +217,27 @@ static GVariant *begin(Navigator *navigator, GVariant *request, GError **error)
     return arrive(navigator, arrival_of(&search), error);
 }
 
+/* A misspelt kind would run the whole program before it was found never to come. */
+static gboolean check_event_kind(Navigator *navigator, const Search *search, GError **error)
+{
+    GVariant *condition = search->conditions->len > 0 ? search->conditions->pdata[0] : NULL;
+    const char *kind = record_string(condition, "event", NULL);
+    if (!kind)
+        return TRUE;
+    g_autoptr(GVariant) answer = ask(navigator, request_query("event-kinds", NULL), error);
+    if (answer && !record_bool(answer, kind))
+        g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST, _("There is no kind of event called “%s”"), kind);
+    return record_bool(answer, kind);
+}
+
 static GVariant *go(Navigator *navigator, GVariant *request, GError **error)
 {
     const char *text = record_string(request, "name", "");
     Moment until;
     g_auto(Search) search;
     search_init(&search, navigator->library);
-    if (!search_add_moment(&search, text, &until, error) || !seek(navigator, &search, until, error))
+    if (!search_add_moment(&search, text, &until, error) ||
+        !check_event_kind(navigator, &search, error) || !seek(navigator, &search, until, error))
         return NULL;
 
     gboolean reached = g_str_equal(text, "end") || search.outcome == OUTCOME_MATCH ||
@@ -435,6 +449,30 @@ static GVariant *run_again(Navigator *navigator, GVariant *request, GError **err
     return repeated ? arrive(navigator, arrival_of(&search), error) : NULL;
 }
 
+/* A request that fails in the past leaves the screen where it was. If it only lost a viewer, it is
+ * tried once more. */
+static GVariant *serve_carefully(Navigator *navigator, Verb serve, GVariant *request, GError **error)
+{
+    Run *run = navigator->run;
+    Moment shown = now(navigator);
+    Moment newest = run->newest;
+    gint64 lost = run->viewers_lost;
+    g_autoptr(GError) failure = NULL;
+    GVariant *reply = serve(navigator, request, &failure);
+    if (reply)
+        return reply;
+
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    search.unbroken = TRUE;
+    gboolean stayed = serve != run_again && serve != act && moment_equal(newest, run->newest);
+    if (stayed && failure->code == SESSION_ERROR_ENGINE && travel_to(run, &search, shown, NULL) &&
+        run->viewers_lost > lost)
+        return serve(navigator, request, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+}
+
 GVariant *navigator_serve(Navigator *navigator, GVariant *request, GError **error)
 {
     static const struct {
@@ -460,6 +498,6 @@ GVariant *navigator_serve(Navigator *navigator, GVariant *request, GError **erro
     const char *verb = record_string(request, "verb", "");
     for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++)
         if (g_str_equal(verbs[i].name, verb))
-            return verbs[i].serve(navigator, request, error);
+            return serve_carefully(navigator, verbs[i].serve, request, error);
     g_return_val_if_reached(NULL);
 }

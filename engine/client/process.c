@@ -61,6 +61,12 @@ void process_reap(gboolean wait)
     }
 }
 
+void process_reap_orphans(void)
+{
+    while (TEMP_FAILURE_RETRY(waitpid(-1, NULL, __WNOTHREAD)) > 0)
+        continue;
+}
+
 int process_wait(Process *process)
 {
     int status = 0;

@@ -1,6 +1,6 @@
 /*
  * One engine process, seen from the session: the leader, a sleeping checkpoint or a viewer. Forks
- * are made as siblings, so all are children of the front end, which alone ends and reaps them.
+ * are made as siblings, so all are children of the session's thread, which alone ends and reaps them.
  */
 #pragma once
 
@@ -27,6 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_end)
 
 /* Collects the processes that this thread has ended; with `wait`, all of them. */
 void process_reap(gboolean wait);
+
+/* Collects all of this thread's children, even a fork whose maker was killed before it could say
+ * so. Their lifelines must have been let go. */
+void process_reap_orphans(void);
 
 /* For a process whose socket has closed: reaps it and gives its wait status. */
 int process_wait(Process *process);

@@ -103,22 +103,6 @@ Run *run_start(const RunHost *host, GError **error)
     return run;
 }
 
-/* A checkpoint that the leader announced at the last instant is still ours to reap. */
-static void end_leader(Run *run)
-{
-    if (run->leader->pid > 0)
-        process_wait(run->leader);
-    g_unix_set_fd_nonblocking(run->leader->socket, TRUE, NULL);
-    for (;;) {
-        int socket = -1;
-        g_autoptr(GVariant) message = wire_receive(run->leader->socket, &socket);
-        g_autoptr(Process) checkpoint = process_adopt(message, socket);
-        if (!message)
-            break;
-    }
-    g_clear_pointer(&run->leader, process_end);
-}
-
 static void free_deed(gpointer deed)
 {
     clear_deed(deed);
@@ -127,8 +111,7 @@ static void free_deed(gpointer deed)
 
 void run_free(Run *run)
 {
-    if (run->leader)
-        end_leader(run);
+    g_clear_pointer(&run->leader, process_end);
     g_clear_pointer(&run->viewer, process_end);
     history_clear(&run->history);
     close_fd(&run->history.log_fd);
@@ -289,6 +272,8 @@ static void mourn(Run *run, Process *process, GError **error)
         g_clear_pointer(&run->leader, process_end);
         if (!run->fault)
             run->fault = g_strdup(cause);
+    } else {
+        run->viewers_lost++;
     }
     g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, cause);
 }
@@ -296,8 +281,9 @@ static void mourn(Run *run, Process *process, GError **error)
 /* Waiting */
 
 /* Sleeps until something happens, and says whether it was a message on `socket`. */
-static gboolean tend(Run *run, int socket, gboolean wakeable, int timeout_ms)
+static gboolean tend(Run *run, int socket, gboolean wakeable)
 {
+    enum { SOON_MS = 20 };
     struct pollfd fds[] = {
         {run->unsent->len > 0 ? run->pipes[STDIN_FILENO] : -1, POLLOUT, 0},
         {run->pipes[STDOUT_FILENO], POLLIN, 0},
@@ -305,13 +291,13 @@ static gboolean tend(Run *run, int socket, gboolean wakeable, int timeout_ms)
         {wakeable ? run->host->wake_fd : -1, POLLIN, 0},
         {socket, POLLIN, 0},
     };
-    poll(fds, G_N_ELEMENTS(fds), timeout_ms);
+    gboolean timed_out = poll(fds, G_N_ELEMENTS(fds), wakeable && run->wake_soon ? SOON_MS : -1) == 0;
     if (fds[STDIN_FILENO].revents)
         send_input(run);
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
         if (fds[fd].revents)
             read_output(run, fd);
-    if (fds[3].revents) {
+    if (fds[3].revents || timed_out) {
         run->host->woken(run->host->session);
         return FALSE; /* which may have read from the socket */
     }
@@ -324,7 +310,7 @@ static GVariant *await(Run *run, Process *process, int *passed_fd, gboolean wake
     for (;;) {
         if (wakeable && run->early_stop)
             return g_steal_pointer(&run->early_stop);
-        if (!tend(run, process->socket, wakeable, -1))
+        if (!tend(run, process->socket, wakeable))
             continue;
         int fd = -1;
         g_autoptr(GVariant) message = wire_receive(process->socket, &fd);
@@ -452,7 +438,7 @@ void run_idle(Run *run)
         process_reap(TRUE);
         history_trim(&run->history);
     }
-    if (tend(run, socket, TRUE, -1)) {
+    if (tend(run, socket, TRUE)) {
         mourn(run, run->leader, NULL);
         report_progress(run, NULL);
     }

@@ -149,14 +149,13 @@ static void finish(Session *session, Job *job)
 
 static Job *take_query_to_sample(Session *session)
 {
-    const Run *run = session->navigator->run;
+    Run *run = session->navigator->run;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
-    gboolean possible = run->started && run->busy && run->busy == run->leader && !run->early_stop &&
-                        !run->pausing &&
+    gboolean wanted = run->busy && has_verb(g_queue_peek_head(&session->jobs), "query");
+    gboolean possible = run->started && run->busy == run->leader && !run->early_stop && !run->pausing &&
                         g_get_monotonic_time() - session->current_since > LONG_MOVE_MICROSECONDS;
-    return possible && has_verb(g_queue_peek_head(&session->jobs), "query")
-               ? g_queue_pop_head(&session->jobs)
-               : NULL;
+    run->wake_soon = wanted && !possible;
+    return wanted && possible ? g_queue_pop_head(&session->jobs) : NULL;
 }
 
 /* Called by the run whenever it is waiting and another thread has asked for something. */
@@ -212,6 +211,13 @@ static Job *await_job(Session *session)
 static gpointer serve(gpointer data)
 {
     Session *session = data;
+    Job *birth = session->current;
+    session->navigator = navigator_new(&session->host, &birth->error);
+    session->current = NULL;
+    finish(session, birth);
+    if (!session->navigator)
+        return NULL;
+
     for (Job *job = await_job(session); job; job = await_job(session)) {
         session->current = job;
         session->current_since = g_get_monotonic_time();
@@ -220,6 +226,7 @@ static gpointer serve(gpointer data)
         finish(session, job);
     }
     g_clear_pointer(&session->navigator, navigator_free);
+    process_reap_orphans();
     return NULL;
 }
 
@@ -237,18 +244,22 @@ static void submit(Session *session, Job *job)
         wake(session);
 }
 
+static GVariant *wait_for(Session *session, Job *job, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    while (!job->done)
+        g_cond_wait(&session->job_done, &session->lock);
+    if (job->error)
+        g_propagate_error(error, job->error);
+    return job->reply;
+}
+
 GVariant *session_call(Session *session, GVariant *request, GError **error)
 {
     g_autoptr(GVariant) held = g_variant_ref_sink(request);
     Job job = {.request = held};
     submit(session, &job);
-
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
-    while (!job.done)
-        g_cond_wait(&session->job_done, &session->lock);
-    if (job.error)
-        g_propagate_error(error, job.error);
-    return job.reply;
+    return wait_for(session, &job, error);
 }
 
 void session_call_async(Session *session, GVariant *request, GAsyncReadyCallback callback,
@@ -300,11 +311,13 @@ Session *session_new(const char *engine_path, const Launch *launch, SessionStrea
     session->host.launch->serve = TRUE;
     session->host.launch->captured = streams == SESSION_CONSOLE;
     session->host.streams = streams;
-    session->navigator = navigator_new(&session->host, error);
-    if (!session->navigator)
-        return NULL;
+
+    /* The thread starts the engine itself, so that every engine process is its child. */
+    Job birth = {0};
+    session->current = &birth;
     session->thread = g_thread_new("session", serve, session);
-    return g_steal_pointer(&session);
+    wait_for(session, &birth, error);
+    return birth.error ? NULL : g_steal_pointer(&session);
 }
 
 void session_close(Session *session)

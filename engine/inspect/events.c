@@ -143,3 +143,11 @@ const Thread *inspect_shown_thread(bool library)
     return current;
 }
 
+
+GVariant *inspect_event_kinds(GVariant *params)
+{
+    Record reply = RECORD_INIT;
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++)
+        record_put_bool(&reply, event_kind_name(kind), true);
+    return record_end(&reply);
+}

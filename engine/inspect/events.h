@@ -16,3 +16,6 @@ bool inspect_has_own_frame(const Thread *thread);
 
 /* The thread that runs next, unless that is only the library at work and `library` is false. */
 const Thread *inspect_shown_thread(bool library);
+
+/* The topic "event-kinds". */
+GVariant *inspect_event_kinds(GVariant *params);

@@ -1,6 +1,7 @@
 #include "engine/inspect/topics.h"
 
 #include "engine/inspect/classes/classes.h"
+#include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/heap/heap.h"
 #include "engine/inspect/objects.h"
@@ -20,6 +21,7 @@ static const struct {
     {"threads", inspect_threads},   /* the Threads page */
     {"loaders", inspect_loaders},   /* the Loaders page */
     {"classes", inspect_classes},   /* the Method Area page */
+    {"event-kinds", inspect_event_kinds}, /* their names, as keys */
     {"place", inspect_place},       /* the line, bytecode or event of this moment */
 };
 

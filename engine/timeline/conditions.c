@@ -5,18 +5,13 @@
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
-#include "engine/interpreter/interpreter.h"
+#include "engine/timeline/trouble.h"
 
 /* How far a stride has let go of the frames that it began in. */
 enum {
     WIDENED_TO_ANY_METHOD = 1,
     WIDENED_TO_ANYWHERE,
 };
-
-static struct {
-    int64_t id;
-    bool is_new; /* the latest throw is the first of an exception that nothing will catch */
-} uncaught;
 
 /* Reading */
 
@@ -318,23 +313,6 @@ bool condition_hear(const Condition *condition, Tally *tally, const Event *event
         return widen(tally, WIDENED_TO_ANYWHERE);
     return event->kind == EVENT_EXCEPTION_UNWIND && depth_now() <= condition->stride.from_depth &&
            widen(tally, WIDENED_TO_ANY_METHOD);
-}
-
-void conditions_note_throw(const Event *event)
-{
-    int64_t id = object_id(event->object);
-    uncaught.is_new = id != uncaught.id && !interpreter_find_catcher(machine.thread, event->object) &&
-                      inspect_has_own_frame(machine.thread);
-    uncaught.id = uncaught.is_new ? id : uncaught.id;
-}
-
-const char *trouble_name(const Event *event)
-{
-    if (event->kind == EVENT_EXCEPTION_THROW)
-        return uncaught.is_new ? "exception" : NULL;
-    if (event->kind == EVENT_GC_EXHAUSTED)
-        return "out-of-memory";
-    return event->kind == EVENT_THREAD_DEADLOCK ? "deadlock" : NULL;
 }
 
 static bool test_exception(Symbol name, const Event *event)

@@ -63,9 +63,3 @@ bool condition_test_event(const Condition *condition, const Event *event);
 /* These two let a condition see what is about to happen. They say whether it now watches more. */
 bool condition_depart(const Condition *condition, Tally *tally);
 bool condition_hear(const Condition *condition, Tally *tally, const Event *event);
-
-/* Every process must hear of every throw, to tell a first throw from a `finally` throwing again. */
-void conditions_note_throw(const Event *event);
-
-/* The reason that a stop at this event is given, if it is a kind of trouble; otherwise NULL. */
-const char *trouble_name(const Event *event);

@@ -6,4 +6,5 @@ engine_sources += files(
   'marks.c',
   'position.c',
   'timeline.c',
+  'trouble.c',
 )

@@ -6,6 +6,7 @@
 #include "engine/outside/door.h"
 #include "engine/timeline/actions.h"
 #include "engine/timeline/goal.h"
+#include "engine/timeline/trouble.h"
 
 #include <time.h>
 

@@ -5,6 +5,7 @@
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
 #include "engine/model/observer.h"
+#include "engine/model/options.h"
 #include "engine/outside/door.h"
 #include "engine/thread/scheduler.h"
 #include "engine/timeline/actions.h"
@@ -12,6 +13,7 @@
 #include "engine/timeline/goal.h"
 #include "engine/timeline/marks.h"
 #include "engine/timeline/position.h"
+#include "engine/timeline/trouble.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -24,7 +26,7 @@ enum {
     MOST_STEPS_PER_LOOK = 2000000,
     PROGRESS_INTERVAL = 50000,
     PAUSE_PATIENCE = 10000,       /* for the program's own code to come round */
-    CHECKPOINT_INTERVAL = 140000, /* of processor time, which is what a jump has to replay */
+    CHECKPOINT_MILLISECONDS = 140, /* of processor time, which is what a jump has to replay */
     RUN_TIME_PER_FORK_TIME = 20,  /* a large heap forks slowly, so less often */
 };
 
@@ -34,10 +36,12 @@ static struct {
 
     uint64_t next_look, steps_per_look;
     int64_t last_look, last_progress;
+    bool has_waited; /* since the last stop */
     int64_t pause_deadline; /* 0 unless a pause has been asked for */
 
     int64_t last_checkpoint, checkpoint_interval;
-} self = {.is_leader = true, .boundary = UINT64_MAX, .checkpoint_interval = CHECKPOINT_INTERVAL};
+    int64_t usual_interval;
+} self = {.is_leader = true, .boundary = UINT64_MAX};
 
 static void tell(GVariant *message)
 {
@@ -84,6 +88,7 @@ static void serve(void)
     }
     inspect_forget_objects();
     self.pause_deadline = 0;
+    self.has_waited = false;
     self.last_look = self.last_progress = g_get_monotonic_time();
     self.steps_per_look = FEWEST_STEPS_PER_LOOK;
     self.next_look = machine.steps + self.steps_per_look;
@@ -118,8 +123,9 @@ static void take_checkpoint(void)
         return;
     }
     self.last_checkpoint = position_run_time();
-    self.checkpoint_interval =
-        MAX(CHECKPOINT_INTERVAL, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
+    if (self.usual_interval > 0)
+        self.checkpoint_interval =
+            MAX(self.usual_interval, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
 }
 
 /* Just after a collection the heap is at its emptiest, so a checkpoint is taken early for that. */
@@ -231,7 +237,7 @@ static void before_bytecode(void)
 static void on_event(const Event *event)
 {
     if (event->kind == EVENT_EXCEPTION_THROW)
-        conditions_note_throw(event);
+        trouble_note_throw(event);
     /* Events that no bytecode caused, before the first or after an action, are no moments. */
     if (machine.steps == self.boundary || self.boundary == UINT64_MAX)
         return;
@@ -266,8 +272,9 @@ static bool on_idle(bool wants_stdin)
     if (self.pause_deadline)
         stop(NULL);
     if (!actions_are_waiting() &&
-        (wants_stdin || g_get_monotonic_time() - self.last_progress >= PROGRESS_INTERVAL))
+        (wants_stdin || !self.has_waited || g_get_monotonic_time() - self.last_progress >= PROGRESS_INTERVAL))
         report_progress(true, wants_stdin);
+    self.has_waited = true;
     standpoint.event = NULL;
     schedule();
     return actions_are_waiting();
@@ -310,6 +317,7 @@ void timeline_serve(const Launch *launch)
     fcntl(WIRE_LOG_FD, F_SETFD, FD_CLOEXEC);
     forks_hold_lifeline();
     self.records = launch->history > 0;
+    self.usual_interval = (int64_t)options_size("-XX:CheckpointInterval=", CHECKPOINT_MILLISECONDS) * 1000;
     if (self.records)
         door_record(WIRE_LOG_FD);
     if (launch->captured)

@@ -1,0 +1,157 @@
+/* The second principle, as a property: whatever moments are visited, in whatever order, each shows
+ * what the live run showed, and the run does what it would have done unwatched. */
+#include "tests/timeline/trip.h"
+
+#include <glib/gstdio.h>
+
+#define CASES "tests/cases/programs"
+
+/* The leader forks at every chance, so some checkpoints fall inside native calls. */
+#define DENSE "-XX:CheckpointInterval=0"
+
+static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying", "regions"};
+
+/* The quick form takes the cases with threads, files, input and collections. */
+static const char *const quick_cases[] = {
+    "wait-notify-interrupt-join", "scanner-tokens-on-stdin", "weak-soft-phantom-finalize-cleaner",
+    "class-init-order-and-failure", NULL,
+};
+
+static GVariant *whole_state(Trip *trip)
+{
+    return trip_do(trip, request_query("overview", g_variant_new_parsed("{'library': <true>}")));
+}
+
+static void assert_same_state(GVariant *actual, GVariant *expected)
+{
+    g_autofree char *actual_text = g_variant_print(actual, FALSE);
+    g_autofree char *expected_text = g_variant_print(expected, FALSE);
+    test_assert_same_text(g_strdelimit(actual_text, ",", '\n'), g_strdelimit(expected_text, ",", '\n'));
+}
+
+static void wander(Trip *trip, gint64 stride)
+{
+    gint64 step = moment_of(trip->state).step + 1 + (gint64)g_test_rand_double_range(0, (double)stride);
+    g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) reply = session_call(trip->session, request_go(moment), &error);
+    g_assert_true(reply || g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED));
+
+    int choice = g_test_rand_int_range(0, 4);
+    if (choice == 0)
+        trip_do(trip, request_move_to_event("loader,class,gc,thread,native,exception,jit", MOVE_IN_LIBRARY));
+    else if (choice == 1)
+        trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
+}
+
+/* Goes through the live run in random strides, then comes back to each stop in random order. */
+static GVariant *visit_and_revisit(Trip *trip, gint64 length)
+{
+    int visits = test_is_full() ? 60 : 16;
+    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
+    while (!record_bool(trip->state, "ended")) {
+        wander(trip, 2 * length / visits);
+        g_ptr_array_add(seen, g_variant_ref(whole_state(trip)));
+    }
+    GVariant *end = g_variant_ref(trip->state);
+
+    while (seen->len > 0) {
+        g_autoptr(GVariant) expected = g_ptr_array_steal_index_fast(seen, g_test_rand_int_range(0, (int)seen->len));
+        trip_do(trip, request_go_to_step(moment_of(expected).step, (int)moment_of(expected).substep));
+        assert_same_state(whole_state(trip), expected);
+    }
+    /* One replay of the whole run passes every checkpoint, and compares digests with each. */
+    trip_go(trip, "0");
+    trip_go(trip, "end");
+    trip_refuse(trip, request_go("Nowhere.java:1"), SESSION_ERROR_NOT_REACHED);
+    assert_same_state(whole_state(trip), end);
+    return end;
+}
+
+static Trip *start_case(const char *folder, const char *collector, const char *checkpoints)
+{
+    g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
+    g_autofree char *flags = test_read(folder, "flags");
+    g_autofree char *input = test_read(folder, "stdin");
+    g_autofree char *line = g_strdup_printf("--seed 7 --gc %s %s %s Main", collector, checkpoints, flags ? flags : "");
+    g_auto(GStrv) words = NULL;
+    g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
+
+    Trip *trip = trip_start(classes, (const char *const *)words);
+    if (input)
+        session_send_input(trip->session, input);
+    session_send_input(trip->session, NULL);
+    return trip;
+}
+
+static void test_case(gconstpointer name)
+{
+    g_autofree char *cases = test_source_path(CASES);
+    g_autofree char *folder = g_build_filename(cases, name, NULL);
+    g_autofree char *release = test_read(folder, "release");
+    if (release && g_ascii_strtoll(release, NULL, 10) > test_jdk()->release) {
+        g_test_skip("it needs a newer JDK");
+        return;
+    }
+    const char *collector = collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
+    g_test_message("collector: %s", collector);
+
+    g_autoptr(Trip) straight = start_case(folder, collector, "");
+    gint64 length = moment_of(trip_go(straight, "end")).step;
+    g_autofree char *expected = trip_console(straight, "out");
+
+    g_autoptr(Trip) trip = start_case(folder, collector, length < 50000000 ? DENSE : "");
+    g_autoptr(GVariant) end = visit_and_revisit(trip, length);
+    g_autofree char *printed = trip_console(trip, "out");
+    test_assert_same_text(printed, expected);
+    g_assert_cmpint(trip_int(end, "exit_status"), ==, trip_int(straight->state, "exit_status"));
+}
+
+/* Clocks, SecureRandom, files, zip streams, the console, a blocked read, and nested JNI calls. */
+static void test_inputs(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autoptr(Trip) trip = trip_start_program(WORDS(DENSE, trip_library_option(), "Inputs", folder));
+    session_send_input(trip->session, "typed\n");
+    g_autoptr(GVariant) end = visit_and_revisit(trip, 2000000);
+
+    trip_go(trip, "Inputs.java:22#40000");
+    TRIP_ASSERT(trip, "threads.0.frames.1.native", "true");
+    trip_go(trip, "end");
+    g_autofree char *printed = trip_console(trip, "out");
+    g_autofree char *visits = test_read(folder, "visits");
+    g_assert_cmpstr(printed, ==, "typed true\n");
+    g_assert_cmpstr(visits, ==, "once");
+}
+
+/* With a seed, a run that is stopped and rewound all the time ends just as one left alone. */
+static void test_seed(gconstpointer name)
+{
+    g_autofree char *cases = test_source_path(CASES);
+    g_autofree char *folder = g_build_filename(cases, name, NULL);
+    g_autoptr(Trip) straight = start_case(folder, "generational", "");
+    gint64 length = moment_of(trip_go(straight, "end")).step;
+    g_autoptr(Trip) trip = start_case(folder, "generational", DENSE);
+    g_autoptr(GVariant) end = visit_and_revisit(trip, length);
+    assert_same_state(end, whole_state(straight));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_autofree char *cases = test_source_path(CASES);
+    g_autoptr(GDir) dir = g_dir_open(cases, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_strconcat("/rewind/cases/", name, NULL);
+        if (test_is_full() || g_strv_contains(quick_cases, name))
+            g_test_add_data_func(path, g_intern_string(name), test_case);
+    }
+    g_test_add_func("/rewind/inputs", test_inputs);
+    g_test_add_data_func("/rewind/seed", "executors-locks-futures-forkjoin", test_seed);
+
+    /* Cases write files where they run. */
+    g_autofree char *scratch = test_scratch_folder();
+    g_assert_cmpint(g_chdir(scratch), ==, 0);
+    return g_test_run();
+}
