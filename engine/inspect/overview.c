@@ -7,6 +7,7 @@
 #include "engine/inspect/loader_tree.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
+#include "engine/outside/door.h"
 
 enum {
     MAX_THREADS = 32,
@@ -143,6 +144,14 @@ static GVariant *heap_record(GVariant *params)
     return record_end(&record);
 }
 
+static void put_libraries(Record *reply)
+{
+    RecordList list = RECORD_LIST_INIT;
+    for (int i = 0; door_library_name(i); i++)
+        record_list_add(&list, record_text(g_strdup(door_library_name(i))));
+    record_put_list(reply, "native_libraries", &list);
+}
+
 GVariant *inspect_overview(GVariant *params)
 {
     const Event *event = standpoint.event;
@@ -158,6 +167,7 @@ GVariant *inspect_overview(GVariant *params)
     if (event && event->object && event->kind >= EVENT_EXCEPTION_THROW)
         g_variant_unref(inspect_reference(event->object));
     record_put(&reply, "heap", heap_record(params));
+    put_libraries(&reply);
 
     if (event) {
         g_variant_unref(inspect_reference(event->object));

@@ -109,10 +109,11 @@ static char *quoted(const Object *string)
     return g_string_free(text, FALSE);
 }
 
+/* The system space is folded away, and its numbers with it. */
 static char *numbered_label(int64_t id, const Class *class)
 {
     g_autofree char *name = class ? short_class_name(class) : g_strdup("Object");
-    return g_strdup_printf("%s #%" PRId64, name, id);
+    return id < 0 ? g_steal_pointer(&name) : g_strdup_printf("%s #%" PRId64, name, id);
 }
 
 static char *label_of(const Object *object)
@@ -123,6 +124,12 @@ static char *label_of(const Object *object)
     if (class->name == SYMBOL("java/lang/Class") && mirror_class(object)) {
         g_autofree char *name = short_class_name(mirror_class(object));
         return g_strconcat(name, ".class", NULL);
+    }
+    if (box_kind(class)) {
+        g_autofree char *name = short_class_name(class);
+        g_autoptr(GVariant) value = inspect_value(box_value(object), box_kind(class));
+        g_autofree char *text = value_text(value, NULL);
+        return g_strdup_printf("%s(%s)", name, text);
     }
     return numbered_label(object_id(object), class);
 }
