@@ -30,6 +30,18 @@ typedef enum {
 Object **handle_new(Object *object, HandleStrength strength);
 void handle_free(Object **handle);
 
+/* Throws what Thread.stop has left for the current thread, and says whether there was anything. */
+static inline bool throw_if_stopped(void)
+{
+    Object **handle = machine.thread->stop_with;
+    if (G_LIKELY(!handle))
+        return false;
+    machine.thread->stop_with = NULL;
+    machine.thread->exception = *handle;
+    handle_free(handle);
+    return true;
+}
+
 typedef enum {
     ROOT_LOCAL,
     ROOT_OPERAND,

@@ -92,7 +92,7 @@ bool java_thread_is_interrupted(const Thread *thread)
 
 Slot throw_if_interrupted(const char *message)
 {
-    if (!java_thread_is_interrupted(machine.thread))
+    if (throw_if_stopped() || !java_thread_is_interrupted(machine.thread))
         return NO_VALUE;
     *interrupt_flag(machine.thread) = false;
     return THROW("java/lang/InterruptedException", message ? "%s" : NULL, message);
@@ -183,6 +183,7 @@ void java_thread_end(void)
     monitor_notify(thread->object, true);
     monitor_exit(thread->object);
     RAISE(EVENT_THREAD_END, .thread = thread);
+    g_clear_pointer(&thread->stop_with, handle_free);
     thread_census.alive--;
     if (!thread->is_daemon && --thread_census.non_daemons == 1)
         threads_signal(&thread_census.non_daemons);
@@ -196,7 +197,8 @@ void java_thread_outlive_others(void)
 
 static void run_thread(void)
 {
-    call_virtual(machine.thread->object, "run", "()V");
+    if (!throw_if_stopped())
+        call_virtual(machine.thread->object, "run", "()V");
     java_thread_end();
 }
 
@@ -218,6 +220,7 @@ static Slot current_thread(Slot *args)
 static Slot yield(Slot *args)
 {
     thread_yield();
+    throw_if_stopped();
     return NO_VALUE;
 }
 
@@ -289,11 +292,16 @@ static Slot dump_threads(Slot *args)
     return ref_slot(traces);
 }
 
-static Slot refuse_to_stop(Slot *args)
+/* The victim throws when it next runs; if it is asleep or waiting, it is woken for that. */
+static Slot stop(Slot *args)
 {
-    if (args[0].ref != machine.thread->object)
-        return native_refuse("Thread.stop on another thread");
-    machine.thread->exception = args[1].ref;
+    Thread *thread = java_thread_of(args[0].ref);
+    if (thread && !thread->stop_with) {
+        thread->stop_with = handle_new(args[1].ref, HANDLE_STRONG);
+        if (thread != machine.thread)
+            thread_interrupt(thread);
+    }
+    throw_if_stopped();
     return NO_VALUE;
 }
 
@@ -333,7 +341,7 @@ const Native thread_natives[] = {
     {"sleep0(J)V", sleep_nanos},
     {"sleepNanos0(J)V", sleep_nanos},
     {"start0()V", start},
-    {"stop0(L)V", refuse_to_stop},
+    {"stop0(L)V", stop},
     {"suspend0()V", suspend},
     {"yield()V", yield},
     {"yield0()V", yield},

@@ -42,5 +42,5 @@ void java_thread_outlive_others(void);
 
 /* The clock's reading after `count` units of so many nanoseconds. It cannot overflow. */
 int64_t deadline_after(int64_t count, int64_t unit);
-/* Turns the current thread's interrupt flag into an InterruptedException. */
+/* After a wait: throws what Thread.stop wants, or turns the interrupt flag into an exception. */
 Slot throw_if_interrupted(const char *message);

@@ -253,6 +253,7 @@ static Slot park(Slot *args)
     } else {
         thread_park_until(time == 0 ? NO_DEADLINE : deadline_after(MAX(time, 0), 1));
     }
+    throw_if_stopped();
     return NO_VALUE;
 }
 
