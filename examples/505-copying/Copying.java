@@ -2,21 +2,21 @@ public class Copying {
   static Node first;
 
   public static void main(String[] args) {
-    first = new Node(1);
-    new Node(2);
-    first.next = new Node(3);
-    new Node(4);
-    first.next.next = new Node(5);
+    first = new Node('A');
+    new Node('B');
+    first.next = new Node('C');
+    new Node('D');
+    first.next.next = new Node('E');
     System.gc();
-    Node fresh = new Node(6);
+    Node fresh = new Node('F');
   }
 }
 
 class Node {
-  int value;
+  char name;
   Node next;
 
-  Node(int value) {
-    this.value = value;
+  Node(char name) {
+    this.name = name;
   }
 }
