@@ -2,46 +2,81 @@
 
 #include <string.h>
 
-static void visit_cells_between(Object *object, Block card, CellVisitor visit)
+enum {
+    LOOKAHEAD = 16
+};
+
+/* What a card refers to is seldom in the processor's cache. So each cell waits in a short queue,
+ * while its object is fetched. */
+typedef struct {
+    Block targets;
+    CellVisitor visit;
+    struct {
+        Object **cell, *holder;
+    } queue[LOOKAHEAD];
+    size_t next;
+} Scan;
+
+INLINE void enqueue(Scan *scan, Object **cell, Object *holder)
+{
+    size_t slot = scan->next++ % LOOKAHEAD;
+    if (scan->queue[slot].cell)
+        scan->visit(scan->queue[slot].cell, scan->queue[slot].holder);
+    scan->queue[slot].cell = cell;
+    scan->queue[slot].holder = holder;
+}
+
+INLINE void consider(Scan *scan, Object **cell, Object *holder)
+{
+    if (block_holds(scan->targets, *cell)) {
+        __builtin_prefetch(*cell, 1);
+        enqueue(scan, cell, holder);
+    }
+}
+
+INLINE void scan_cells_between(Scan *scan, Object *object, Block card)
 {
     const Class *class = object_class(object);
     if (class->element_kind == 'L') {
         Object **cell = MAX(ELEMENTS(Object *, object), (Object **)card.start);
         Object **end = ELEMENTS(Object *, object) + object->length;
         for (; cell < end && block_holds(card, cell); cell++)
-            visit(cell, object);
+            consider(scan, cell, object);
         return;
     }
     for (uint32_t i = 0; i < class->reference_count; i++) {
         Object **cell = object_at(object, class->reference_offsets[i]);
         if (block_holds(card, cell))
-            visit(cell, object);
+            consider(scan, cell, object);
     }
     if (class->reference_kind && block_holds(card, referent_cell(object)))
-        visit(referent_cell(object), object);
+        consider(scan, referent_cell(object), object);
 }
 
-static void scan_card(Block card, CellVisitor visit)
+static void scan_card(Scan *scan, Block card)
 {
     uint8_t *at = card.start - (size_t)memory.crossings[(card.start - memory.base) / CARD_SIZE] * 8;
     while (at < card.start + card.size) {
         Object *block = (Object *)at;
         at += block_size(block);
         if (at > card.start && !is_hole(block))
-            visit_cells_between(block, card, visit);
+            scan_cells_between(scan, block, card);
     }
 }
 
-size_t cards_scan(const Space *space, const uint8_t *top, CellVisitor visit)
+size_t cards_scan(const Space *space, const uint8_t *top, Block targets, CellVisitor visit)
 {
+    Scan scan = {.targets = targets, .visit = visit};
     uint8_t *first = card_of(space->start);
     uint8_t *end = first + align_up(top - space->start, CARD_SIZE) / CARD_SIZE;
     size_t count = 0;
     for (uint8_t *card = first; (card = memchr(card, 1, end - card)); card++, count++) {
         uint8_t *start = space->start + (card - first) * CARD_SIZE;
         *card = 0;
-        scan_card((Block){start, MIN(CARD_SIZE, top - start)}, visit);
+        scan_card(&scan, (Block){start, MIN(CARD_SIZE, top - start)});
     }
+    for (int i = 0; i < LOOKAHEAD; i++)
+        enqueue(&scan, NULL, NULL);
     return count;
 }
 

@@ -20,8 +20,8 @@ static inline void cards_note_block(const void *block, size_t size)
         memory.crossings[at / CARD_SIZE] = (at - start) / 8;
 }
 
-/* Cleans each dirty card below `top` and visits its cells. The visitor dirties a card again if it
- * still matters. Returns how many were dirty. */
-size_t cards_scan(const Space *space, const uint8_t *top, CellVisitor visit);
+/* Cleans each dirty card below `top` and visits its cells that refer into `targets`. The visitor
+ * dirties a card again if it still matters. Returns how many were dirty. */
+size_t cards_scan(const Space *space, const uint8_t *top, Block targets, CellVisitor visit);
 
 void cards_fill(const void *start, const void *end, bool dirty);

@@ -61,6 +61,17 @@ static inline Object *stack_pop(ObjectStack *stack)
     return stack->length ? stack->items[--stack->length] : NULL;
 }
 
+/* Turns round what was pushed since the stack had this length. An object's first field is then
+ * traced first, which is usually the order of allocation, and so of addresses. */
+static inline void stack_reverse_from(ObjectStack *stack, size_t length)
+{
+    for (size_t low = length, high = stack->length; low + 1 < high; low++, high--) {
+        Object *swapped = stack->items[low];
+        stack->items[low] = stack->items[high - 1];
+        stack->items[high - 1] = swapped;
+    }
+}
+
 static inline void stack_clear(ObjectStack *stack)
 {
     g_free(stack->items);

@@ -27,6 +27,7 @@ static void plan_moves(Space *const *spaces, size_t count, uint8_t **tops)
     for (size_t i = 0; i < count; i++) {
         FOR_EACH_OBJECT(object, spaces[i]) {
             size_t size = object_size(object);
+            __builtin_prefetch(object_at(object, 1024));
             while (tops[filling] + size > spaces[filling]->end)
                 filling++;
             Move move = {object, (Object *)tops[filling]};
@@ -73,17 +74,17 @@ static CellVisitor system_cell_visitor;
 
 static void visit_system_cell(Object **cell, Object *holder)
 {
-    if (in_program_heap(*cell)) {
-        heap_dirty_card(cell);
-        system_cell_visitor(cell, holder);
-    }
+    heap_dirty_card(cell);
+    system_cell_visitor(cell, holder);
 }
 
 INLINE void visit_space_cells(const Space *space, CellVisitor visit)
 {
-    FOR_EACH_BLOCK(block, space)
+    FOR_EACH_BLOCK(block, space) {
+        __builtin_prefetch(object_at(block, 1024));
         if (!is_hole(block))
             visit_cells(block, visit);
+    }
 }
 
 INLINE void visit_heap_cells(Extent extent, CellVisitor visit)
@@ -92,7 +93,7 @@ INLINE void visit_heap_cells(Extent extent, CellVisitor visit)
         visit_space_cells(space, visit);
     system_cell_visitor = visit;
     if (extent == EXTENT_PROGRAM)
-        cards_scan(&memory.system, memory.system.top, visit_system_cell);
+        cards_scan(&memory.system, memory.system.top, program_heap(), visit_system_cell);
     else
         visit_space_cells(&memory.system, visit);
 }

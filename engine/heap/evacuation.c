@@ -86,6 +86,7 @@ INLINE void copy_object(Object **cell, Object *holder)
     Object *object = *cell, *copy = NULL;
     if (G_UNLIKELY(left) && evacuation_left(object))
         return;
+    const Class *class = object_class(object);
     size_t size = object_size(object);
     uint64_t mark = object->mark;
     unsigned age = object_age(object);
@@ -103,11 +104,16 @@ INLINE void copy_object(Object **cell, Object *holder)
         leave_in_place(cell, holder);
         return;
     }
+    __builtin_prefetch(object_at(object, 256), 1);
+    __builtin_prefetch(object_at(copy, 512), 1);
     copy_words(copy, object, size);
-    copy->mark = mark | MARK_UNSCANNED;
+    if (class_has_cells(class) || class->can_unload) { /* otherwise it is black at once */
+        mark |= MARK_UNSCANNED;
+        stack_push(&grey, copy);
+    }
+    copy->mark = mark;
     object->mark = (uintptr_t)copy | MARK_FORWARDED;
     *cell = copy;
-    stack_push(&grey, copy);
     collection.tally.moved++;
     collection.tally.moved_bytes += size;
     if (G_UNLIKELY(event_count(EVENT_GC_MOVE, 1)))
@@ -170,7 +176,9 @@ static void drain(void)
 {
     for (Object *object; (object = stack_pop(&grey));) {
         Class *class = object_class(object);
+        size_t waiting = grey.length;
         visit_strong_cells(object, class, follow_cell);
+        stack_reverse_from(&grey, waiting);
         if (G_UNLIKELY(class->reference_kind))
             references_discover(&discovery, object);
         if (G_UNLIKELY(plan.extent != EXTENT_PROGRAM && class->can_unload))
@@ -197,14 +205,14 @@ static void trace_roots(void)
 static void trace_system_cards(void)
 {
     if (plan.extent == EXTENT_PROGRAM)
-        collection.tally.cards += cards_scan(&memory.system, memory.system.top, trace);
+        collection.tally.cards += cards_scan(&memory.system, memory.system.top, plan.range, trace);
 }
 
 static void trace_cards(void)
 {
     FOR_EACH_SPACE(space)
         if (space->has_cards && !space->is_condemned)
-            collection.tally.cards += cards_scan(space, space->copies_start, trace);
+            collection.tally.cards += cards_scan(space, space->copies_start, plan.range, trace);
 }
 
 bool evacuate(const EvacuationPlan *given)

@@ -34,10 +34,8 @@ static void trace(Object **cell, Object *holder)
 
 static void trace_system_cell(Object **cell, Object *holder)
 {
-    if (in_program_heap(*cell)) {
-        heap_dirty_card(cell);
-        mark_cell(cell, holder);
-    }
+    heap_dirty_card(cell);
+    mark_cell(cell, holder);
 }
 
 static Object *survivor(Object *object, void *data)
@@ -55,7 +53,10 @@ static Discovery discovery = {.survivor = survivor, .trace = trace, .drain = dra
 static void scan(Object *object)
 {
     Class *class = object_class(object);
+    size_t waiting = grey.length;
+    __builtin_prefetch(object_at(object, 256));
     visit_strong_cells(object, class, mark_cell);
+    stack_reverse_from(&grey, waiting);
     if (G_UNLIKELY(class->reference_kind))
         references_discover(&discovery, object);
     if (G_UNLIKELY(class->can_unload))
@@ -99,7 +100,8 @@ static void begin(Marking kind, bool clears_soft)
     }
     collection.trail.root = NULL;
     if (!marking.covers_system)
-        collection.tally.cards += cards_scan(&memory.system, memory.system.top, trace_system_cell);
+        collection.tally.cards +=
+            cards_scan(&memory.system, memory.system.top, program_heap(), trace_system_cell);
 }
 
 static void finish(const char *phase)

@@ -4,16 +4,14 @@
 #include "engine/heap/collection.h"
 #include "engine/heap/marking.h"
 
-static void free_block(Space *space, Object *block, size_t size)
+static void free_object(Space *space, Object *object, size_t size)
 {
-    if (is_hole(block))
-        return;
-    if (!is_husk(block) && space != &memory.system) {
+    if (space != &memory.system) {
         collection.tally.freed++;
-        RAISE(EVENT_GC_FREE, .object = block, .class = object_class(block),
+        RAISE(EVENT_GC_FREE, .object = object, .class = object_class(object),
               .facts = {{"size", size}, {"space", .text = space->name}});
     }
-    make_hole(block, size);
+    make_hole(object, size);
     space->holes += size;
 }
 
@@ -23,8 +21,10 @@ void sweep_space(Space *space, HoleVisitor found, void *data)
     for (uint8_t *at = space->start; at < space->top;) {
         Object *block = (Object *)at;
         size_t size = block_size(block);
+        __builtin_prefetch(at + 1024, 1);
         if (is_hole(block) || !marking_is_live(block)) {
-            free_block(space, block, size);
+            if (!is_hole(block))
+                free_object(space, block, size);
             hole = (Block){hole.size ? hole.start : at, hole.size + size};
             make_hole(hole.start, hole.size);
         } else if (hole.size) {

@@ -1,11 +1,6 @@
 import java.lang.ref.WeakReference;
 
 public class MissedMark {
-    static class Node {
-        Node next;
-        Node(Node next) { this.next = next; }
-    }
-
     static Node far, near;
 
     public static void main(String[] args) {
@@ -30,4 +25,10 @@ public class MissedMark {
         var canary = new WeakReference<>(new Object());
         while (canary.get() != null) new Object();
     }
+}
+
+class Node {
+    Node next;
+
+    Node(Node next) { this.next = next; }
 }

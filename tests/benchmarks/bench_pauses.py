@@ -6,7 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from harness import JAVA, RUN, Figure, compile_java, output_of
 
-SIZES = ["-Xms128m -Xmx128m -Xmn32m", "-Xms48m -Xmx48m -Xmn8m"]
+TRIALS = [
+    ("few survivors", "Passing", "-Xms64m -Xmx64m -Xmn16m"),
+    ("many survivors", "Churn", "-Xms128m -Xmx128m -Xmn32m"),
+    ("many survivors, tight heap", "Churn", "-Xms48m -Xmx48m -Xmn8m"),
+]
 
 
 def total_pause(command: Sequence[str]) -> float:
@@ -15,9 +19,9 @@ def total_pause(command: Sequence[str]) -> float:
 
 
 def measure() -> Iterator[Figure]:
-    program = ["-XX:+UseSerialGC", "-Xlog:gc", "-cp", compile_java("collection"), "Churn"]
-    for sizes in SIZES:
-        rounds = [[total_pause([*vm, *sizes.split(), *program]) for vm in (RUN, [JAVA])]
+    options = ["-XX:+UseSerialGC", "-Xlog:gc", "-cp", compile_java("collection")]
+    for work, program, sizes in TRIALS:
+        rounds = [[total_pause([*vm, *sizes.split(), *options, program]) for vm in (RUN, [JAVA])]
                   for _ in range(5)]
         ours, peer = map(statistics.median, zip(*rounds))
-        yield Figure(f"Collection pauses, `{sizes}`", ours, "Serial", peer, "ms", "at most 1")
+        yield Figure(f"Collection pauses, {work}", ours, "Serial", peer, "ms", "at most 1")

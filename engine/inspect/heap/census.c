@@ -58,7 +58,7 @@ static uint64_t *weigh(const Survey *survey)
     for (size_t i = survey->strong_count; i-- > 0;) {
         if (in_program_heap(survey->objects[i]))
             weights[i] += object_size(survey->objects[i]);
-        if (i >= survey->root_count)
+        if (!survey_root(survey, i))
             weights[survey->parents[i]] += weights[i];
     }
     return weights;
@@ -67,8 +67,8 @@ static uint64_t *weigh(const Survey *survey)
 /* The child that accounts for most of an object's weight, or 0. */
 static size_t dominant_child(const Survey *survey, const uint64_t *weights, size_t index)
 {
-    for (size_t i = MAX(index, survey->root_count); i < survey->strong_count; i++) {
-        if (survey->parents[i] > index)
+    for (size_t i = index + 1; i < survey->strong_count; i++) {
+        if (!survey_root(survey, i) && survey->parents[i] > index)
             break;
         if (survey->parents[i] == index && 2 * weights[i] > weights[index])
             return i;
@@ -79,7 +79,7 @@ static size_t dominant_child(const Survey *survey, const uint64_t *weights, size
 static GVariant *holder_record(const Survey *survey, const uint64_t *weights, size_t index)
 {
     Record record = RECORD_INIT;
-    survey_put_root(&record, &g_array_index(survey->roots, SurveyRoot, survey->parents[index]));
+    survey_put_root(&record, survey_root(survey, index));
     record_put_int(&record, "bytes", weights[index]);
     RecordList chain = RECORD_LIST_INIT;
     int length = 0;
@@ -91,20 +91,24 @@ static GVariant *holder_record(const Survey *survey, const uint64_t *weights, si
     return record_end(&record);
 }
 
+static int heaviest_first(const void *a, const void *b, void *data)
+{
+    const uint64_t *weights = data;
+    uint64_t first = weights[*(const size_t *)a], second = weights[*(const size_t *)b];
+    return (first < second) - (first > second);
+}
+
 static void put_holders(Record *reply, const Survey *survey)
 {
     g_autofree uint64_t *weights = weigh(survey);
+    g_autoptr(GArray) held = g_array_new(false, false, sizeof(size_t));
+    for (size_t i = 0; i < survey->strong_count; i++)
+        if (survey_root(survey, i) && weights[i])
+            g_array_append_val(held, i);
+    g_array_sort_with_data(held, heaviest_first, weights);
     RecordList list = RECORD_LIST_INIT;
-    for (int rank = 0; rank < MOST_HOLDERS && survey->root_count; rank++) {
-        size_t heaviest = 0;
-        for (size_t i = 0; i < survey->root_count; i++)
-            if (weights[i] > weights[heaviest])
-                heaviest = i;
-        if (!weights[heaviest])
-            break;
-        record_list_add(&list, holder_record(survey, weights, heaviest));
-        weights[heaviest] = 0;
-    }
+    for (guint i = 0; i < MIN(held->len, MOST_HOLDERS); i++)
+        record_list_add(&list, holder_record(survey, weights, g_array_index(held, size_t, i)));
     record_put_list(reply, "holders", &list);
 }
 

@@ -75,13 +75,12 @@ static void put_path(Record *record, const Survey *survey, const Object *object)
     g_autoptr(GPtrArray) chain = g_ptr_array_new(); /* from the object back to the root's */
     for (;; index = survey->parents[index]) {
         g_ptr_array_add(chain, survey->objects[index]);
-        if (index < survey->root_count)
+        if (survey_root(survey, index))
             break;
     }
 
     RecordList path = RECORD_LIST_INIT;
-    record_list_add(&path,
-                    root_step(&g_array_index(survey->roots, SurveyRoot, survey->parents[index])));
+    record_list_add(&path, root_step(survey_root(survey, index)));
     for (guint i = chain->len - 1; i > 0; i--) {
         if (i > PATH_END + 1 && i == chain->len - PATH_END) {
             Record gap = RECORD_INIT;

@@ -79,13 +79,16 @@ static bool is_own(const SurveyRoot *root)
     return root->root.frame && root->root.frame->method->owner->is_user;
 }
 
-static void reach_roots(bool own)
+static void search_from_roots(bool own)
 {
-    for (parent = 0; parent < current->roots->len; parent++) {
-        SurveyRoot *root = &g_array_index(current->roots, SurveyRoot, parent);
+    size_t first = current->count;
+    for (guint i = 0; i < current->roots->len; i++) {
+        SurveyRoot *root = &g_array_index(current->roots, SurveyRoot, i);
+        parent = FROM_ROOT + i;
         if (is_own(root) == own)
             reach(&root->object, NULL);
     }
+    search_from(first);
 }
 
 Survey *survey_new(const Object *without)
@@ -100,10 +103,8 @@ Survey *survey_new(const Object *without)
         set_liveness(without, LIVENESS_STRONG);
 
     liveness = LIVENESS_STRONG;
-    reach_roots(true);
-    reach_roots(false);
-    current->root_count = current->count;
-    search_from(0);
+    search_from_roots(true);
+    search_from_roots(false);
     current->strong_count = current->count;
 
     liveness = LIVENESS_WEAK;

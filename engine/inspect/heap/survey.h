@@ -1,6 +1,6 @@
 /* A survey finds what is alive, and why, without touching the heap: a breadth-first search from the
- * roots that remembers from where it came to each object. The program's own roots go first, so a
- * path from one of them wins over an equally short one from the library. */
+ * roots that remembers from where it came to each object. All that the program's own roots lead to
+ * is searched first, so a path starts in the library only if it must. */
 #pragma once
 
 #include "engine/client/record.h"
@@ -13,14 +13,16 @@ typedef struct {
     const Field *field; /* a static field, in place of `root` */
 } SurveyRoot;
 
+#define FROM_ROOT (UINT32_C(1) << 31)
+
 typedef struct {
     uint64_t *bits; /* for each object: reached, and reached only through a Reference */
     GArray *roots;  /* of SurveyRoot */
 
-    /* In the order reached. The first `root_count` have a root's index as their parent. */
+    /* In the order reached. A parent is an index among them, or FROM_ROOT plus a root's index. */
     Object **objects;
     uint32_t *parents;
-    size_t count, capacity, root_count;
+    size_t count, capacity;
     size_t strong_count;
 
     /* Of the program heap, strongly reachable. */
@@ -42,6 +44,14 @@ static inline Liveness survey_liveness(const Survey *survey, const Object *objec
 {
     size_t index = ((const uint8_t *)object - memory.base) / 16;
     return survey->bits[index / 32] >> index % 32 * 2 & 3;
+}
+
+/* The root that holds the object at this index directly, or NULL. */
+static inline const SurveyRoot *survey_root(const Survey *survey, size_t index)
+{
+    uint32_t parent = survey->parents[index];
+    return parent >= FROM_ROOT ? &g_array_index(survey->roots, SurveyRoot, parent - FROM_ROOT)
+                               : NULL;
 }
 
 /* A root as a record: {root: its kind, name?}. */

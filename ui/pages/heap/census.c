@@ -56,15 +56,17 @@ static void add_histogram(Scene *scene, Rect *rest, const View *view)
     FOR_EACH_ITEM(class, view->answer, "classes") {
         const char *name = record_string(class, "class", "");
         gint64 bytes = record_int(class, "bytes", 0);
-        add_bar(scene, rest,
-                (Row){.id = scene_format(scene, "share:%s", name),
-                      .label = name,
-                      /* Translators: a number of objects, and their size in all. */
-                      .value = scene_format(scene, _("%s in %s"),
-                                            scene_count(scene, record_int(class, "count", 0)),
-                                            scene_size(scene, bytes)),
-                      .link = scene_format(scene, "class:%s", name)},
-                (double)bytes / most, (double)record_int(class, "garbage", 0) / most);
+        add_bar(
+            scene, rest,
+            (Row){.id = scene_format(scene, "share:%s", name),
+                  .label = name,
+                  /* Translators: a number of objects, and their size in all. */
+                  .value = scene_format(
+                      scene,
+                      ngettext("%s object · %s", "%s objects · %s", record_int(class, "count", 0)),
+                      scene_count(scene, record_int(class, "count", 0)), scene_size(scene, bytes)),
+                  .link = scene_format(scene, "class:%s", name)},
+            (double)bytes / most, (double)record_int(class, "garbage", 0) / most);
     }
     gint64 omitted = record_int(view->answer, "classes_omitted", 0);
     if (omitted)

@@ -5,7 +5,8 @@
 #include "ui/words/names.h"
 
 enum {
-    ROOTS_WIDTH = 150,
+    NARROWEST_ROOTS = 150,
+    WIDEST_ROOTS = 200,
     MOST_GARBAGE = 4, /* cards; the rest is a number */
 };
 
@@ -194,7 +195,7 @@ const char *add_objects_tab(Scene *scene, Rect rect, View *view)
     g_autoptr(GVariant) chosen = choose_objects(view, &left_out);
     g_autoptr(GVariant) labels = all_labels(view);
     g_autoptr(Changes) changes = changes_new(view);
-    Rect roots = cut_left(&rect, ROOTS_WIDTH, GAP);
+    Rect roots = cut_left(&rect, CLAMP((int)rect.width / 4, NARROWEST_ROOTS, WIDEST_ROOTS), GAP);
     add_object_graph(
         scene, rect, view,
         (ObjectGraph){.id = HEAP_GRAPH,

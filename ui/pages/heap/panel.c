@@ -55,8 +55,10 @@ static Panel lay_out(Rect rect, GVariant *area)
     gint64 length = MAX(panel.to - panel.from, 8);
     double lines = sqrt((double)length / USUAL_OBJECT * panel.rect.height / panel.rect.width);
     lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
-    /* A multiple of the commonest sizes keeps most objects on one line. */
-    panel.line_bytes = (gint64)ceil((double)length / lines / 48) * 48;
+    /* A multiple of the commonest sizes keeps most objects on one line, but leaves the last line
+     * short, which shows too much in a panel of a few lines. */
+    gint64 unit = lines >= 8 ? 2 * USUAL_OBJECT : 8;
+    panel.line_bytes = (gint64)ceil((double)length / lines / (double)unit) * unit;
     panel.lines = (int)((length + panel.line_bytes - 1) / panel.line_bytes);
     return panel;
 }

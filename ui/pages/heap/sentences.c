@@ -130,7 +130,7 @@ static const struct {
         "logs each reference that is overwritten.")},
     {"gc.end", NULL, NULL, N_("{title} has ended: use went from {before} to {used}.")},
     {"gc.exhausted", "Java heap space", NULL,
-     N_("Even after a full collection there is no room for a {class} of {size}: {used} of "
+     N_("Even after a full collection there is no room for the new {class} of {size}: {used} of "
         "{capacity} are in use. An OutOfMemoryError is thrown.")},
 };
 
