@@ -1,6 +1,7 @@
 #include "engine/natives/boot.h"
 
 #include "engine/natives/java_thread.h"
+#include "engine/natives/releases.h"
 #include "engine/natives/settings.h"
 #include "engine/natives/throwing.h"
 #include "engine/natives/values.h"
@@ -59,7 +60,8 @@ static bool start_core(void)
              initialize("java/lang/Module") && initialize("java/lang/reflect/Method") &&
              initialize("java/lang/ref/Finalizer"));
     TRY_NULL(call_static(SYSTEM, "initPhase1", "()V"));
-    return java_thread_start_service("Signal Dispatcher", true, dispatch_signals);
+    return release_start_reflection() &&
+           java_thread_start_service("Signal Dispatcher", true, dispatch_signals);
 }
 
 static bool start_modules(void)

@@ -144,6 +144,18 @@ static void append_method(const Analysis *analysis, uint16_t index)
     g_string_append_c(analysis->text, ')');
 }
 
+/* From 1, not counting `this`. */
+static int parameter_number(const Method *method, uint32_t slot)
+{
+    int number = 0;
+    uint32_t next = !(method->access & ACC_STATIC);
+    for (const char *type = method->descriptor + 1; next <= slot; type = descriptor_next(type)) {
+        next += kind_slots(*type);
+        number++;
+    }
+    return number;
+}
+
 static void append_local(const Analysis *analysis, uint32_t pc, uint32_t slot, uint64_t written)
 {
     const Method *method = analysis->method;
@@ -153,6 +165,8 @@ static void append_local(const Analysis *analysis, uint32_t pc, uint32_t slot, u
         g_string_append(analysis->text, name);
     else if (slot == 0 && is_untouched && !(method->access & ACC_STATIC))
         g_string_append(analysis->text, "this");
+    else if (slot < method->argument_slots && is_untouched)
+        g_string_append_printf(analysis->text, "<parameter%d>", parameter_number(method, slot));
     else
         g_string_append_printf(analysis->text, "<local%u>", slot);
 }

@@ -30,6 +30,12 @@ void release_check(void)
                      machine.java_home, machine.release);
 }
 
+bool release_start_reflection(void)
+{
+    return machine.release < 21 ||
+           class_initialize(class_library("java/lang/invoke/MethodHandleNatives"), "vm");
+}
+
 Object *release_thread_fields(Object *thread)
 {
     return machine.release < 21 ? thread : REF(thread, "holder");

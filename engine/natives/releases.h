@@ -9,6 +9,10 @@ void release_check(void);
 /* The oldest supported JDK that runs classes compiled for a release, or 0. */
 int release_supporting(int release);
 
+/* From 21, reflection refuses to work until java.lang.invoke has started. False with an exception
+ * pending. */
+bool release_start_reflection(void);
+
 /* The object with a thread's priority, daemon, threadStatus and stackSize: the Thread itself, or
  * from 21 its holder, which is null until the constructor sets it. */
 Object *release_thread_fields(Object *thread);

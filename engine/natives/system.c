@@ -153,6 +153,9 @@ const Native system_natives[] = {
     {"registerNatives()V", native_nothing},
     {"*", refuse_counters},
 
+    {"sun/rmi/transport/GC", NULL},
+    {"maxObjectInspectionAge()J", native_nothing}, /* so RMI asks for no collections of its own */
+
     {"sun/management/VMManagementImpl", NULL},
     {"getAvailableProcessors()I", available_processors},
     {"getVmArguments0()L", runtime_arguments},

@@ -56,6 +56,7 @@ static void test_launcher(gconstpointer jdk)
         "-ea:... -ea:java.sql... -da:java... --add-opens java.base/java.util=ALL-UNNAMED Launch",
         "-esa -ea:Launch Launch",
         "--add-modules no.such Launch",
+        "ReflectsFirst",
         "Missing",
         "-jar missing.jar",
         "-jar Launch.class",
@@ -66,6 +67,12 @@ static void test_launcher(gconstpointer jdk)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
         assert_launches_like_java(jdk, lines[i]);
+}
+
+static void test_nulls_without_debug_information(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/natives/programs", WORDS("-g:none"));
+    test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Nulls"), NULL);
 }
 
 static void test_modern_features(gconstpointer data)
@@ -121,5 +128,6 @@ int main(int argc, char **argv)
             g_test_add_data_func(modern, *jdk, test_modern_features);
     }
     g_test_add_func("/natives/newer-class", test_newer_class);
+    g_test_add_func("/natives/nulls-unnamed", test_nulls_without_debug_information);
     return g_test_run();
 }

@@ -15,6 +15,13 @@ public class Launch {
     }
 }
 
+/** It reflects before anything has used a method handle. */
+class ReflectsFirst {
+    public static void main(String[] args) throws Exception {
+        System.out.println(Integer.class.getField("SIZE").get(null));
+    }
+}
+
 class WithoutMain {}
 
 class FailingStart {
