@@ -37,14 +37,19 @@ static bool is_blocking(int fd)
     return !(fcntl(fd, F_GETFL) & O_NONBLOCK);
 }
 
+/* How fast the output is read must not decide the interleaving of a seeded run. */
+static bool may_park_writing(int fd)
+{
+    return call_is_in_library() && !(machine.is_seeded && fd <= STDERR_FILENO);
+}
+
 static bool can_stall(int fd, mode_t *type)
 {
     struct stat file;
-    if (!call_is_in_library() || fstat(fd, &file) != 0 || S_ISREG(file.st_mode))
+    if (!may_park_writing(fd) || fstat(fd, &file) != 0 || S_ISREG(file.st_mode))
         return false;
     *type = file.st_mode;
-    /* How fast the output is read must not decide the interleaving of a seeded run. */
-    return is_blocking(fd) && !(machine.is_seeded && fd <= STDERR_FILENO);
+    return is_blocking(fd);
 }
 
 /* As poll(). */
@@ -165,6 +170,8 @@ INTERPOSE(ssize_t, write, int fd, const void *bytes, size_t size)
 {
     if (call_is_in_library() && console_take(fd, bytes, size))
         return (ssize_t)size;
+    if (size <= PIPE_BUF)
+        return !may_park_writing(fd) || await_fd(fd, POLLOUT) ? REAL(write)(fd, bytes, size) : -1;
     mode_t type;
     return can_stall(fd, &type) ? write_in_parts(fd, bytes, size, S_ISSOCK(type), 0)
                                 : REAL(write)(fd, bytes, size);

@@ -6,6 +6,7 @@
 #include "engine/outside/libraries.h"
 #include "engine/outside/log.h"
 #include "engine/outside/waiting.h"
+#include "engine/thread/coroutine.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -107,6 +108,8 @@ static Slot perform(NativeCall *call, const Request *request)
     switch (request->function) {
     case REQUEST_CRASH:
         report_crash((int)operands[0].word);
+    case REQUEST_EXIT:
+        machine_exit((int)operands[0].word);
     case REQUEST_PARK:
         return int_slot(waiting_park((int)operands[0].word));
     case REQUEST_LIBRARY:
@@ -167,6 +170,8 @@ static Slot pass_door(NativeCall *call, Slot (*body)(void *data), void *data)
         record((Request){REQUEST_CRASH, 1, {word_operand(signal)}});
         report_crash(signal);
     }
+    if (call->is_users)
+        coroutine_guard();
     running = call;
     Slot result = body(data);
     running = NULL;
@@ -221,10 +226,20 @@ static void catch_crash(int signal, siginfo_t *info, void *context)
         raise(signal);
 }
 
+static void catch_exit(int status, void *data)
+{
+    if (running)
+        ASK(REQUEST_EXIT, word_operand(status));
+}
+
 void call_catch_crashes(void)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
-    struct sigaction action = {.sa_sigaction = catch_crash, .sa_flags = SA_SIGINFO | SA_NODEFER};
+    static char spare_stack[256 << 10];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    on_exit(catch_exit, NULL);
+    struct sigaction action = {.sa_sigaction = catch_crash,
+                               .sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK};
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
         sigaction(faults[i], &action, &earlier_actions[faults[i]]);
 }

@@ -29,6 +29,7 @@ enum {
 enum {
     REQUEST_RETURN = JNI_FUNCTION_COUNT, /* the result */
     REQUEST_CRASH,                       /* the signal */
+    REQUEST_EXIT,                        /* the status that it gave to exit() */
     REQUEST_PARK,                        /* a timeout in milliseconds */
     REQUEST_LIBRARY,                     /* the path of one that has been loaded */
     REQUEST_THROW,                       /* a class's name and a message */

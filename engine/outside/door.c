@@ -7,6 +7,7 @@
 #include "engine/outside/signals.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,8 +15,17 @@ enum {
     IMAGE_FD_LIMIT = 64 /* it is among the first files that the engine opens */
 };
 
+/* A program may open as many files as under java. */
+static void raise_file_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
 void door_init(void)
 {
+    raise_file_limit();
     clock_init();
     signals_init();
     call_catch_crashes();

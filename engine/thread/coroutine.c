@@ -1,6 +1,7 @@
 #include "engine/thread/coroutine.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #ifndef __x86_64__
@@ -14,12 +15,14 @@
 enum {
     STACK_SIZE = 8 << 20,
     STACKS_PER_MAPPING = 16,
+    GUARD_SIZE = 256 << 10, /* a C function may have large arrays in its frame */
 };
 
 struct Coroutine {
     uint8_t *stack; /* its lowest address */
     void (*body)(void *data);
     void *data;
+    bool is_guarded;
 #ifdef __x86_64__
     void *stack_pointer;
 #else
@@ -135,11 +138,6 @@ void coroutine_free(Coroutine *coroutine)
     g_free(coroutine);
 }
 
-Coroutine *coroutine_current(void)
-{
-    return current;
-}
-
 void coroutine_switch(Coroutine *to)
 {
     Coroutine *from = current;
@@ -150,7 +148,9 @@ void coroutine_switch(Coroutine *to)
     confirm_switch(saved);
 }
 
-size_t coroutine_room(void)
+void coroutine_guard(void)
 {
-    return (uint8_t *)__builtin_frame_address(0) - current->stack;
+    if (!current->is_guarded)
+        mprotect(current->stack, GUARD_SIZE, PROT_NONE);
+    current->is_guarded = true;
 }

@@ -1,8 +1,6 @@
 /* A C stack of its own, and switching between such stacks. All are carved from one mapping, without
- * guard pages, which would slow every fork; whoever recurses checks coroutine_room() instead. */
+ * guard pages, which would slow every fork; the engine bounds its own recursion instead. */
 #pragma once
-
-#include <stddef.h>
 
 typedef struct Coroutine Coroutine;
 
@@ -11,7 +9,6 @@ Coroutine *coroutine_new(void (*body)(void *data), void *data);
 /* Abandons whatever was on its stack. It must not be the running one. */
 void coroutine_free(Coroutine *coroutine);
 
-Coroutine *coroutine_current(void);
 void coroutine_switch(Coroutine *to);
-/* Bytes left on the running coroutine's stack. */
-size_t coroutine_room(void);
+/* Makes an overflow of the running stack a fault, before code that knows no bounds runs on it. */
+void coroutine_guard(void);

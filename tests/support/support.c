@@ -224,3 +224,18 @@ void test_assert_contains(const char *text, const char *part)
     if (!text || !strstr(text, part))
         g_error("“%s” is missing from:\n%s", part, text);
 }
+
+char *test_compile_library(const Jdk *jdk, const char *path)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *library =
+        g_strdup_printf("%s/lib%.*s.so", folder, (int)strcspn(name, "."), name);
+    g_autofree char *source = test_source_path(path);
+    g_autofree char *include = g_strdup_printf("-I%s/include", jdk->home);
+    g_autofree char *platform = g_strconcat(include, "/linux", NULL);
+    g_autoptr(TestRun) build =
+        test_run(WORDS("cc", "-shared", "-fPIC", include, platform, source, "-o", library), NULL);
+    g_assert_cmpstr(build->err, ==, "");
+    return g_strconcat("-Djava.library.path=", folder, NULL);
+}

@@ -39,6 +39,10 @@ const Jdk *test_jdk(void);
 char *test_compile(const Jdk *jdk, const char *path, const char *const *options);
 char *test_compile_text(const Jdk *jdk, const char *file_name, const char *text);
 
+/* Builds NAME.c, named from the top of the sources, as libNAME.so against the JDK's jni.h. Gives
+ * the option that lets Java find it. */
+char *test_compile_library(const Jdk *jdk, const char *path);
+
 typedef struct {
     const char *input;  /* NULL is none */
     const char *folder; /* NULL is a new scratch folder */

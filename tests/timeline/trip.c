@@ -61,7 +61,8 @@ void trip_set_breakpoints(Trip *trip, const char *list)
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) parsed = g_variant_parse(G_VARIANT_TYPE("av"), list, NULL, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(GVariant) reply = session_call(trip->session, request_set_breakpoints(parsed), &error);
+    g_autoptr(GVariant) reply =
+        session_call(trip->session, request_set_breakpoints(parsed), &error);
     g_assert_no_error(error);
 }
 
@@ -121,15 +122,7 @@ GVariant *trip_local(Trip *trip, const char *name)
 const char *trip_library_option(void)
 {
     static char *option;
-    if (option)
-        return option;
-    g_autofree char *folder = test_scratch_folder();
-    g_autofree char *library = g_build_filename(folder, "libnested.so", NULL);
-    g_autofree char *source = test_source_path("tests/timeline/programs/nested.c");
-    g_autofree char *include = g_strdup_printf("-I%s/include", test_jdk()->home);
-    g_autofree char *platform = g_strconcat(include, "/linux", NULL);
-    g_autoptr(TestRun) build =
-        test_run(WORDS("cc", "-shared", "-fPIC", include, platform, source, "-o", library), NULL);
-    g_assert_cmpstr(build->err, ==, "");
-    return option = g_strconcat("-Djava.library.path=", folder, NULL);
+    if (!option)
+        option = test_compile_library(test_jdk(), "tests/timeline/programs/nested.c");
+    return option;
 }

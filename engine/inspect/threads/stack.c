@@ -1,5 +1,6 @@
 /* One thread's Java stack, with library calls and recursion folded. */
 #include "engine/classfile/descriptor.h"
+#include "engine/classfile/instruction.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/threads/threads.h"
 
@@ -81,7 +82,6 @@ static void put_handlers(Record *record, const Frame *frame)
         record_list_add(&handlers, record_end(&item));
     }
     record_put_list(record, "handlers", &handlers);
-    record_put_int(record, "handler_count", info->handler_count);
 }
 
 static GVariant *place_record(const Thread *thread, const Frame *frame)
@@ -96,8 +96,13 @@ static void put_frame_data(Record *record, const Thread *thread, Frame *frame)
     record_put_int(record, "constants", frame->method->owner->file->constant_count - 1);
     put_handlers(record, frame);
     const Frame *caller = frame + 1;
-    if (caller < thread->stack_end && caller->method)
-        record_put(record, "caller", place_record(thread, caller));
+    if (caller == thread->stack_end || !caller->method || !caller->method->info->code)
+        return;
+    Record address = RECORD_INIT;
+    inspect_put_method(&address, caller->method);
+    record_put_int(&address, "pc",
+                   instruction_decode(caller->method->info->code, frame_pc(caller)).next);
+    record_put(record, "return_address", record_end(&address));
 }
 
 static GVariant *item_record(const Thread *thread, const Item *item)

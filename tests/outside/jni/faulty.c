@@ -1,9 +1,15 @@
-/* The ways in which a library can end the run. */
+/* The ways in which a library can go wrong. */
 #include <jni.h>
 #include <stdlib.h>
 #include <string.h>
 
 static int *volatile nowhere;
+
+static int recurse(int depth)
+{
+    volatile char frame[256] = {0};
+    return depth < 0 ? 0 : recurse(depth + 1) + frame[0];
+}
 
 JNIEXPORT void JNICALL Java_Faulty_misbehave(JNIEnv *env, jclass class, jstring text)
 {
@@ -16,6 +22,13 @@ JNIEXPORT void JNICALL Java_Faulty_misbehave(JNIEnv *env, jclass class, jstring 
         (*env)->FatalError(env, "out of luck");
     } else if (strcmp(how, "null") == 0) {
         (*env)->GetArrayLength(env, NULL);
+    } else if (strcmp(how, "recursion") == 0) {
+        recurse(0);
+    } else if (strcmp(how, "exit") == 0) {
+        exit(3);
+    } else if (strcmp(how, "leak") == 0) {
+        for (int i = 0; i < 1000; i++)
+            (*env)->NewGlobalRef(env, text);
     } else if (strcmp(how, "stale") == 0) {
         (*env)->DeleteLocalRef(env, text);
         (*env)->GetStringLength(env, text);

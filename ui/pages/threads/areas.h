@@ -10,7 +10,7 @@ enum {
     USUAL_PERIODS = 48, /* in the lane chart */
 };
 
-void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *column, int place,
+void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
                        const Changes *changes);
 /* It stands on the bottom of `rest`, takes `room` at most if it can, and cuts off what it takes. */
 void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column);

@@ -98,7 +98,7 @@ static void add_frame_data(const Column *column, Rect rest, const char *id, GVar
                                         (int)record_int(frame, "constants", 0)),
                   .link = scene_format(scene, "class:%s", class),
                   .prose = true});
-    g_autoptr(GVariant) caller = record_get(frame, "caller");
+    g_autoptr(GVariant) caller = record_get(frame, "return_address");
     add_fact(scene, &rest, scene_format(scene, "%s/return", id), _("returns to"),
              caller ? pc_text(scene, caller) : _("native code"));
     if (item_count(frame, "handlers") == 0)
@@ -286,7 +286,7 @@ void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, in
                scene_format(scene, "thread:%s", name),
                _("The specification gives each frame local variables, an operand stack and a "
                  "reference to its class's constant pool. A long or double takes two slots.\n\n"
-                 "HotSpot's frames are larger than these, so the same -Xss holds another number "
+                 "HotSpot's frames are of other sizes, so the same -Xss holds another number "
                  "of calls there.\n\n"
                  "jvmscope runs one thread at a time and may switch between any two bytecodes. "
                  "--seed picks the order; Step and Hold let you pick it.")});

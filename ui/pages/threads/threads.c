@@ -77,13 +77,14 @@ static void add_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gi
 }
 
 /* Columns turn over by the screenful, so that they stay put while the threads on screen take turns.
- */
+ * Screens are counted from the newest thread, so that main does not part a pair of workers. */
 static void add_columns(Scene *scene, Rect rest, View *view)
 {
     gint64 count = record_int(view->answer, "column_count", 0);
     gint64 fitting = CLAMP((int)((rest.width + GAP) / (NARROWEST_COLUMN + GAP)), 1, MOST_COLUMNS);
     gint64 shown = MIN(fitting, count);
-    gint64 first = MIN(record_int(view->answer, "focus", 0) / fitting * fitting, count - shown);
+    gint64 screens_back = (count - 1 - record_int(view->answer, "focus", 0)) / fitting;
+    gint64 first = MAX(count - (screens_back + 1) * fitting, 0);
     add_tabs(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, first, first + shown);
     if (count == 0) {
         add_placeholder(scene, "threads/none", rest, _("The program's threads have all ended."));

@@ -1,0 +1,14 @@
+/* What the tests of this folder share. */
+#pragma once
+
+#include "tests/timeline/trip.h"
+
+/* The leader forks at every chance, so checkpoints fall inside native calls. */
+#define DENSE_CHECKPOINTS "-XX:CheckpointInterval=0"
+
+/* Makes the Threads page's answer the trip's state. `params` is in GVariant's text format. */
+GVariant *query_threads(Trip *trip, const char *params);
+
+/* Runs to the end, stopping at random events of these kinds. Then goes back to each of those stops
+ * in random order, and expects what the live run showed. */
+void revisit_events(Trip *trip, const char *kinds, int events_per_stop);
