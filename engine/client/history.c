@@ -27,9 +27,22 @@ void history_clear(History *history)
     g_clear_pointer(&history->rungs, g_ptr_array_unref);
 }
 
+/* Counts a fork at its bound, until the budget makes it worth measuring. */
+static void doubt(GPtrArray *forks, guint index)
+{
+    if (index < forks->len) {
+        Process *fork = forks->pdata[index];
+        fork->bytes = process_bound(fork);
+        fork->measured = FALSE;
+    }
+}
+
 void history_add_checkpoint(History *history, Process *checkpoint)
 {
+    /* The one before has been sharing less and less with the leader. */
+    doubt(history->checkpoints, history->checkpoints->len - 1);
     g_ptr_array_add(history->checkpoints, checkpoint);
+    doubt(history->checkpoints, history->checkpoints->len - 1);
     history_trim(history);
 }
 
@@ -37,7 +50,7 @@ void history_add_rung(History *history, Process *rung)
 {
     if (history->rungs->len == MAX_RUNGS)
         g_ptr_array_remove_index(history->rungs, 0);
-    g_ptr_array_add(history->rungs, rung);
+    g_ptr_array_add(history->rungs, rung); /* measured later, when no step is waiting */
 }
 
 void history_remove(History *history, Process *process)
@@ -101,31 +114,26 @@ gint64 history_bytes(const History *history)
     return bytes_of(history->checkpoints) + bytes_of(history->rungs) + log_bytes(history);
 }
 
-static void measure(GPtrArray *forks, guint index)
+static gboolean measure_one_of(const GPtrArray *forks)
 {
-    if (index < forks->len) {
-        Process *fork = forks->pdata[index];
-        fork->bytes = process_measure(fork);
+    for (guint i = 0; i < forks->len; i++) {
+        Process *fork = forks->pdata[i];
+        if (!fork->measured) {
+            fork->bytes = process_measure(fork);
+            return fork->measured = TRUE;
+        }
     }
+    return FALSE;
 }
 
-/*
- * A fork's share grows as the process it came from moves on, so the newest are measured every
- * time. The others change little, and take turns.
- */
-static void measure_some(History *history)
+gboolean history_measure_one(History *history)
 {
-    GPtrArray *checkpoints = history->checkpoints;
-    measure(checkpoints, checkpoints->len - 1);
-    measure(checkpoints, checkpoints->len - 2);
-    guint turn = history->next_to_measure++;
-    measure(checkpoints, turn % MAX(checkpoints->len, 1));
-    measure(history->rungs, turn % MAX(history->rungs->len, 1));
+    return measure_one_of(history->checkpoints) || measure_one_of(history->rungs);
 }
 
 static gint64 time_at(const GPtrArray *checkpoints, guint index)
 {
-    return record_int(((Process *)checkpoints->pdata[index])->position, "run_time", 0);
+    return ((Process *)checkpoints->pdata[index])->run_time;
 }
 
 /* Removes the checkpoint that will be missed least. The oldest and the newest stay. */
@@ -144,9 +152,9 @@ static gboolean thin(History *history)
     if (best == 0)
         return FALSE;
     g_ptr_array_remove_index(checkpoints, best);
-    process_reap(TRUE); /* its neighbours inherit the pages that it shared with them */
-    measure(checkpoints, best - 1);
-    measure(checkpoints, best);
+    /* Its neighbours inherit the pages that it shared with them. */
+    doubt(checkpoints, best - 1);
+    doubt(checkpoints, best);
     return TRUE;
 }
 
@@ -158,20 +166,22 @@ static void drop_oldest(History *history)
     g_ptr_array_set_size(history->rungs, 0);
     g_ptr_array_remove_index(checkpoints, 0);
     fallocate(history->log_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, unread);
-    process_reap(TRUE);
-    measure(checkpoints, 0);
+    doubt(checkpoints, 0);
 }
 
 void history_trim(History *history)
 {
-    measure_some(history);
-    while (history->rungs->len > 0 && history_bytes(history) > history->budget)
-        g_ptr_array_remove_index(history->rungs, 0);
+    if (history->checkpoints->len > MAX_CHECKPOINTS && !thin(history))
+        drop_oldest(history);
 
-    while (history->checkpoints->len > MAX_CHECKPOINTS ||
-           (history->checkpoints->len > 0 && history_bytes(history) > history->budget)) {
+    while (history->checkpoints->len > 0 && history_bytes(history) > history->budget) {
+        process_reap(TRUE); /* the dying still hold their shares */
+        if (history_measure_one(history))
+            continue;
         gboolean log_is_the_load = log_bytes(history) > history->budget / 4 * 3;
-        if (log_is_the_load || !thin(history))
+        if (history->rungs->len > 0)
+            g_ptr_array_remove_index(history->rungs, 0);
+        else if (log_is_the_load || !thin(history))
             drop_oldest(history);
     }
 }

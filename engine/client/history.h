@@ -12,7 +12,6 @@ typedef struct {
     GPtrArray *rungs; /* least recently used first */
     int log_fd;
     gint64 budget;
-    guint next_to_measure;
 } History;
 
 void history_init(History *history, int log_fd, gint64 budget);
@@ -33,5 +32,8 @@ Moment history_oldest(const History *history);
 
 gint64 history_bytes(const History *history);
 
-/* Measures a few forks, then gives up rungs, density and at last the oldest past, to fit. */
+/* Replaces one fork's bound by its measure. FALSE if none was left. */
+gboolean history_measure_one(History *history);
+
+/* Gives up rungs, density and at last the oldest past, to fit. */
 void history_trim(History *history);

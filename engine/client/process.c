@@ -21,6 +21,7 @@ void process_set_position(Process *process, GVariant *position)
     g_clear_pointer(&process->position, g_variant_unref);
     process->position = g_variant_ref(position);
     process->at = moment_of(position);
+    process->run_time = record_int(position, "run_time", 0);
     process->actions = record_int(position, "actions", 0);
 }
 
@@ -76,11 +77,20 @@ int process_wait(Process *process)
     return status;
 }
 
-gint64 process_measure(const Process *process)
+static gint64 read_kilobytes(const Process *process, const char *file, const char *label)
 {
-    static const char label[] = "Pss_Anon:";
-    g_autofree char *path = g_strdup_printf("/proc/%d/smaps_rollup", process->pid);
+    g_autofree char *path = g_strdup_printf("/proc/%d/%s", process->pid, file);
     g_autofree char *text = NULL;
     const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
     return line ? g_ascii_strtoll(line + strlen(label), NULL, 10) * 1024 : 0;
+}
+
+gint64 process_bound(const Process *process)
+{
+    return read_kilobytes(process, "status", "RssAnon:");
+}
+
+gint64 process_measure(const Process *process)
+{
+    return read_kilobytes(process, "smaps_rollup", "Pss_Anon:");
 }

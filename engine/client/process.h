@@ -1,6 +1,7 @@
 /*
  * One engine process, seen from the session: the leader, a sleeping checkpoint or a viewer. Forks
- * are made as siblings, so all are children of the session's thread, which alone ends and reaps them.
+ * are made as siblings, so all are children of the session's thread, which alone ends and reaps
+ * them.
  */
 #pragma once
 
@@ -11,8 +12,10 @@ typedef struct {
     int socket;
     GVariant *position; /* what it last said of itself: {step, substep, digest, actions, ...} */
     Moment at;
-    gint64 actions; /* how many of the user's actions it has been given */
-    gint64 bytes;   /* a checkpoint's share of memory, when last measured */
+    gint64 actions;  /* how many of the user's actions it has been given */
+    gint64 run_time; /* the processor time that the leader had used, for a checkpoint */
+    gint64 bytes;    /* a sleeping fork's share of memory, or a bound on it */
+    gboolean measured;
 } Process;
 
 Process *process_new(GPid pid, int socket);
@@ -35,5 +38,8 @@ void process_reap_orphans(void);
 /* For a process whose socket has closed: reaps it and gives its wait status. */
 int process_wait(Process *process);
 
-/* Its proportional share of the anonymous memory that it maps. Takes a few milliseconds. */
+/* All the anonymous memory that it maps, shared or not: a bound that costs nothing to read. */
+gint64 process_bound(const Process *process);
+
+/* Its proportional share of that. Takes a few milliseconds. */
 gint64 process_measure(const Process *process);

@@ -202,6 +202,12 @@ static void read_waiting_output(Run *run)
 
 /* The leader's notes */
 
+static void publish_span(Run *run)
+{
+    chronicle_set_span(run->host->chronicle, run_oldest(run).step, run->newest.step, run->ended,
+                       history_bytes(&run->history));
+}
+
 static void note_position(Run *run, GVariant *message)
 {
     run->newest = moment_of(message);
@@ -209,8 +215,7 @@ static void note_position(Run *run, GVariant *message)
     if (!run->fault)
         run->fault = g_strdup(record_string(message, "failure", NULL));
     chronicle_add(run->host->chronicle, message);
-    chronicle_set_span(run->host->chronicle, run_oldest(run).step, run->newest.step, run->ended,
-                       history_bytes(&run->history));
+    publish_span(run);
 }
 
 static void report_progress(Run *run, GVariant *note)
@@ -283,7 +288,9 @@ static void mourn(Run *run, Process *process, GError **error)
 /* Sleeps until something happens, and says whether it was a message on `socket`. */
 static gboolean tend(Run *run, int socket, gboolean wakeable)
 {
-    enum { SOON_MS = 20 };
+    enum {
+        SOON_MS = 20
+    };
     struct pollfd fds[] = {
         {run->unsent->len > 0 ? run->pipes[STDIN_FILENO] : -1, POLLOUT, 0},
         {run->pipes[STDOUT_FILENO], POLLIN, 0},
@@ -291,7 +298,8 @@ static gboolean tend(Run *run, int socket, gboolean wakeable)
         {wakeable ? run->host->wake_fd : -1, POLLIN, 0},
         {socket, POLLIN, 0},
     };
-    gboolean timed_out = poll(fds, G_N_ELEMENTS(fds), wakeable && run->wake_soon ? SOON_MS : -1) == 0;
+    gboolean timed_out =
+        poll(fds, G_N_ELEMENTS(fds), wakeable && run->wake_soon ? SOON_MS : -1) == 0;
     if (fds[STDIN_FILENO].revents)
         send_input(run);
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
@@ -434,9 +442,13 @@ void run_idle(Run *run)
     /* A stopped leader says nothing, so a readable socket means that it has died. */
     int socket = run->started && run->leader ? run->leader->socket : -1;
     struct pollfd wake = {run->host->wake_fd, POLLIN, 0};
-    if (poll(&wake, 1, QUIET_MS) == 0) {
+    for (int wait = QUIET_MS; poll(&wake, 1, wait) == 0; wait = 0) {
         process_reap(TRUE);
-        history_trim(&run->history);
+        if (!history_measure_one(&run->history)) {
+            history_trim(&run->history);
+            publish_span(run);
+            break;
+        }
     }
     if (tend(run, socket, TRUE)) {
         mourn(run, run->leader, NULL);

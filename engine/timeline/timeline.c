@@ -26,7 +26,7 @@ enum {
     MOST_STEPS_PER_LOOK = 2000000,
     PROGRESS_INTERVAL = 50000,
     PAUSE_PATIENCE = 10000,       /* for the program's own code to come round */
-    CHECKPOINT_MILLISECONDS = 140, /* of processor time, which is what a jump has to replay */
+    CHECKPOINT_INTERVAL = 140000, /* of processor time, which is what a jump has to replay */
     RUN_TIME_PER_FORK_TIME = 20,  /* a large heap forks slowly, so less often */
 };
 
@@ -36,11 +36,12 @@ static struct {
 
     uint64_t next_look, steps_per_look;
     int64_t last_look, last_progress;
-    bool has_waited; /* since the last stop */
+    bool has_waited;        /* since the last stop */
     int64_t pause_deadline; /* 0 unless a pause has been asked for */
 
     int64_t last_checkpoint, checkpoint_interval;
-    int64_t usual_interval;
+    uint64_t checkpoint_step;
+    uint64_t most_steps_between; /* -XX:CheckpointSteps, which tests use to fork in odd places */
 } self = {.is_leader = true, .boundary = UINT64_MAX};
 
 static void tell(GVariant *message)
@@ -123,16 +124,18 @@ static void take_checkpoint(void)
         return;
     }
     self.last_checkpoint = position_run_time();
-    if (self.usual_interval > 0)
-        self.checkpoint_interval =
-            MAX(self.usual_interval, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
+    self.checkpoint_step = machine.steps;
+    self.checkpoint_interval =
+        MAX(CHECKPOINT_INTERVAL, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
 }
 
 /* Just after a collection the heap is at its emptiest, so a checkpoint is taken early for that. */
 static void consider_checkpoint(bool just_collected)
 {
     int64_t due = self.checkpoint_interval * (just_collected ? 2 : 3) / 3;
-    if (self.is_leader && self.records && position_run_time() - self.last_checkpoint >= due)
+    if (self.is_leader && self.records &&
+        (machine.steps - self.checkpoint_step >= self.most_steps_between ||
+         position_run_time() - self.last_checkpoint >= due))
         take_checkpoint();
 }
 
@@ -175,7 +178,7 @@ static void look_around(void)
     uint64_t fitting = self.steps_per_look * LOOK_INTERVAL / MAX(now - self.last_look, 1);
     self.steps_per_look =
         CLAMP(fitting, FEWEST_STEPS_PER_LOOK, MIN(2 * self.steps_per_look, MOST_STEPS_PER_LOOK));
-    self.next_look = machine.steps + self.steps_per_look;
+    self.next_look = machine.steps + MIN(self.steps_per_look, self.most_steps_between);
     self.last_look = now;
     attend();
     if (self.is_leader)
@@ -193,9 +196,11 @@ static bool pause_is_overdue(void)
 static void schedule(void)
 {
     uint64_t next_step = standpoint.moment.step + 1;
-    observer.stop_at = actions_are_waiting() ? next_step : MIN(goal_next_step(), MAX(self.next_look, next_step));
-    events.wanted = goal_events() | event_bit(EVENT_EXCEPTION_THROW) | event_bit(EVENT_THREAD_IDLE) |
-                    event_bit(EVENT_GC_END) | (self.is_leader ? marks_events() : 0);
+    observer.stop_at =
+        actions_are_waiting() ? next_step : MIN(goal_next_step(), MAX(self.next_look, next_step));
+    events.wanted = goal_events() | event_bit(EVENT_EXCEPTION_THROW) |
+                    event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_GC_END) |
+                    (self.is_leader ? marks_events() : 0);
 }
 
 static void arrive_at_bytecode(void)
@@ -214,8 +219,9 @@ static void arrive_at_bytecode(void)
     if (looks && !stops)
         look_around();
     /* A pause waits a little for a place in the program's own code, with something to explain. */
-    if (self.pause_deadline && (goal.scan || pause_is_overdue() ||
-                                (recent_is_known() && machine.thread->frame->method->owner->is_user)))
+    if (self.pause_deadline &&
+        (goal.scan || pause_is_overdue() ||
+         (recent_is_known() && machine.thread->frame->method->owner->is_user)))
         stops = true;
     if (stops)
         stop(NULL);
@@ -248,7 +254,8 @@ static void on_event(const Event *event)
     if (self.is_leader)
         marks_hear(event);
     if (goal.traced & event_bit(event->kind))
-        tell(g_variant_new_parsed("{'note': <'event'>, 'event': %v}", inspect_event(event, standpoint.moment)));
+        tell(g_variant_new_parsed("{'note': <'event'>, 'event': %v}",
+                                  inspect_event(event, standpoint.moment)));
 
     bool stops = goal_test_event(event);
     bool collected = event->kind == EVENT_GC_END;
@@ -272,7 +279,8 @@ static bool on_idle(bool wants_stdin)
     if (self.pause_deadline)
         stop(NULL);
     if (!actions_are_waiting() &&
-        (wants_stdin || !self.has_waited || g_get_monotonic_time() - self.last_progress >= PROGRESS_INTERVAL))
+        (wants_stdin || !self.has_waited ||
+         g_get_monotonic_time() - self.last_progress >= PROGRESS_INTERVAL))
         report_progress(true, wants_stdin);
     self.has_waited = true;
     standpoint.event = NULL;
@@ -317,7 +325,7 @@ void timeline_serve(const Launch *launch)
     fcntl(WIRE_LOG_FD, F_SETFD, FD_CLOEXEC);
     forks_hold_lifeline();
     self.records = launch->history > 0;
-    self.usual_interval = (int64_t)options_size("-XX:CheckpointInterval=", CHECKPOINT_MILLISECONDS) * 1000;
+    self.most_steps_between = options_size("-XX:CheckpointSteps=", UINT64_MAX);
     if (self.records)
         door_record(WIRE_LOG_FD);
     if (launch->captured)

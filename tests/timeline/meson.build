@@ -14,3 +14,5 @@ foreach name : ['moves', 'state', 'session', 'rewind']
     timeout: 900,
   )
 endforeach
+
+executable('bench-rewind', 'bench-rewind.c', dependencies: trip_dep)

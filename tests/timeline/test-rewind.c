@@ -6,15 +6,16 @@
 
 #define CASES "tests/cases/programs"
 
-/* The leader forks at every chance, so some checkpoints fall inside native calls. */
-#define DENSE "-XX:CheckpointInterval=0"
-
-static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying", "regions"};
+static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
+                                         "regions"};
 
 /* The quick form takes the cases with threads, files, input and collections. */
 static const char *const quick_cases[] = {
-    "wait-notify-interrupt-join", "scanner-tokens-on-stdin", "weak-soft-phantom-finalize-cleaner",
-    "class-init-order-and-failure", NULL,
+    "wait-notify-interrupt-join",
+    "scanner-tokens-on-stdin",
+    "weak-soft-phantom-finalize-cleaner",
+    "class-init-order-and-failure",
+    NULL,
 };
 
 static GVariant *whole_state(Trip *trip)
@@ -26,12 +27,14 @@ static void assert_same_state(GVariant *actual, GVariant *expected)
 {
     g_autofree char *actual_text = g_variant_print(actual, FALSE);
     g_autofree char *expected_text = g_variant_print(expected, FALSE);
-    test_assert_same_text(g_strdelimit(actual_text, ",", '\n'), g_strdelimit(expected_text, ",", '\n'));
+    test_assert_same_text(g_strdelimit(actual_text, ",", '\n'),
+                          g_strdelimit(expected_text, ",", '\n'));
 }
 
 static void wander(Trip *trip, gint64 stride)
 {
-    gint64 step = moment_of(trip->state).step + 1 + (gint64)g_test_rand_double_range(0, (double)stride);
+    gint64 step =
+        moment_of(trip->state).step + 1 + (gint64)g_test_rand_double_range(0, (double)stride);
     g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) reply = session_call(trip->session, request_go(moment), &error);
@@ -39,7 +42,8 @@ static void wander(Trip *trip, gint64 stride)
 
     int choice = g_test_rand_int_range(0, 4);
     if (choice == 0)
-        trip_do(trip, request_move_to_event("loader,class,gc,thread,native,exception,jit", MOVE_IN_LIBRARY));
+        trip_do(trip, request_move_to_event("loader,class,gc,thread,native,exception,jit",
+                                            MOVE_IN_LIBRARY));
     else if (choice == 1)
         trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
 }
@@ -57,8 +61,10 @@ static GVariant *visit_and_revisit(Trip *trip, gint64 length)
     GVariant *end = g_variant_ref(trip->state);
 
     while (seen->len > 0) {
-        g_autoptr(GVariant) expected = g_ptr_array_steal_index_fast(seen, g_test_rand_int_range(0, (int)seen->len));
-        trip_do(trip, request_go_to_step(moment_of(expected).step, (int)moment_of(expected).substep));
+        g_autoptr(GVariant) expected =
+            g_ptr_array_steal_index_fast(seen, g_test_rand_int_range(0, (int)seen->len));
+        trip_do(trip,
+                request_go_to_step(moment_of(expected).step, (int)moment_of(expected).substep));
         assert_same_state(whole_state(trip), expected);
     }
     /* One replay of the whole run passes every checkpoint, and compares digests with each. */
@@ -69,12 +75,15 @@ static GVariant *visit_and_revisit(Trip *trip, gint64 length)
     return end;
 }
 
-static Trip *start_case(const char *folder, const char *collector, const char *checkpoints)
+/* Knowing the length of the run, it has the leader fork about thirty times. */
+static Trip *start_case(const char *folder, const char *collector, gint64 length)
 {
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
     g_autofree char *flags = test_read(folder, "flags");
     g_autofree char *input = test_read(folder, "stdin");
-    g_autofree char *line = g_strdup_printf("--seed 7 --gc %s %s %s Main", collector, checkpoints, flags ? flags : "");
+    g_autofree char *line =
+        g_strdup_printf("--seed 7 --gc %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s Main",
+                        collector, length / 30, flags ? flags : "");
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
 
@@ -97,11 +106,11 @@ static void test_case(gconstpointer name)
     const char *collector = collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
     g_test_message("collector: %s", collector);
 
-    g_autoptr(Trip) straight = start_case(folder, collector, "");
+    g_autoptr(Trip) straight = start_case(folder, collector, G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
     g_autofree char *expected = trip_console(straight, "out");
 
-    g_autoptr(Trip) trip = start_case(folder, collector, length < 50000000 ? DENSE : "");
+    g_autoptr(Trip) trip = start_case(folder, collector, length);
     g_autoptr(GVariant) end = visit_and_revisit(trip, length);
     g_autofree char *printed = trip_console(trip, "out");
     test_assert_same_text(printed, expected);
@@ -112,9 +121,10 @@ static void test_case(gconstpointer name)
 static void test_inputs(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(Trip) trip = trip_start_program(WORDS(DENSE, trip_library_option(), "Inputs", folder));
+    g_autoptr(Trip) trip = trip_start_program(
+        WORDS("-XX:CheckpointSteps=100k", trip_library_option(), "Inputs", folder));
     session_send_input(trip->session, "typed\n");
-    g_autoptr(GVariant) end = visit_and_revisit(trip, 2000000);
+    g_autoptr(GVariant) end = visit_and_revisit(trip, 6000000);
 
     trip_go(trip, "Inputs.java:22#40000");
     TRIP_ASSERT(trip, "threads.0.frames.1.native", "true");
@@ -130,9 +140,9 @@ static void test_seed(gconstpointer name)
 {
     g_autofree char *cases = test_source_path(CASES);
     g_autofree char *folder = g_build_filename(cases, name, NULL);
-    g_autoptr(Trip) straight = start_case(folder, "generational", "");
+    g_autoptr(Trip) straight = start_case(folder, "generational", G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
-    g_autoptr(Trip) trip = start_case(folder, "generational", DENSE);
+    g_autoptr(Trip) trip = start_case(folder, "generational", length);
     g_autoptr(GVariant) end = visit_and_revisit(trip, length);
     assert_same_state(end, whole_state(straight));
 }

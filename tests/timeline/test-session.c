@@ -132,7 +132,8 @@ static void test_run_again(void)
 
 static GVariant *hold(gint64 thread, gboolean held)
 {
-    return request_action("hold-thread", g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}", thread, held));
+    return request_action("hold-thread",
+                          g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}", thread, held));
 }
 
 /* One thread is held between reading the counter and writing it, so an update is lost. */
@@ -171,8 +172,11 @@ static void test_run_thread(void)
 /* Each checkpoint of this program comes to own megabytes. */
 static void test_budget(void)
 {
-    enum { BUDGET = 24 << 20 };
-    g_autoptr(Trip) trip = trip_start_program(WORDS("--history", "24m", "-XX:CheckpointInterval=0", "Troubles", "dirty"));
+    enum {
+        BUDGET = 24 << 20
+    };
+    g_autoptr(Trip) trip = trip_start_program(
+        WORDS("--history", "24m", "-XX:CheckpointSteps=200k", "Troubles", "dirty"));
     gint64 end = moment_of(trip_go(trip, "end")).step;
     g_autoptr(GVariant) timeline = session_get_timeline(trip->session, 0, end, 1);
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), <=, BUDGET);
@@ -213,7 +217,7 @@ static void test_killed_leader(void)
 /* With the leader and the first checkpoint left, nothing is lost. */
 static void test_killed_forks(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("-XX:CheckpointInterval=0", "Chain"));
+    g_autoptr(Trip) trip = trip_start_program(WORDS("-XX:CheckpointSteps=20k", "Chain"));
     trip_go(trip, "end");
     Moment shown = moment_of(trip_go(trip, "Chain.java:37"));
     for (int round = 0; round < 2; round++) {
@@ -221,7 +225,8 @@ static void test_killed_forks(void)
         g_assert_cmpuint(pids->len, >, 2);
         for (guint i = 2; i < pids->len; i++)
             kill(g_array_index(pids, pid_t, i), SIGKILL);
-        trip_do(trip, round ? request_move(GRAIN_LINE, MOVE_OVER, 0) : request_query("overview", NULL));
+        trip_do(trip,
+                round ? request_move(GRAIN_LINE, MOVE_OVER, 0) : request_query("overview", NULL));
         g_assert_true(moment_equal(moment_of(trip->state), shown) == !round);
     }
     TRIP_ASSERT(trip, "threads.0.frames.0.line", "38");
@@ -241,7 +246,8 @@ static void test_crashing_library(void)
 
 static void test_launch_errors(void)
 {
-    const char *const *const lines[] = {WORDS("Missing"), WORDS("Chain$Node"), WORDS("-XX:+Nonsense", "Chain")};
+    const char *const *const lines[] = {WORDS("Missing"), WORDS("Chain$Node"),
+                                        WORDS("-XX:+Nonsense", "Chain")};
     const char *const complaints[] = {"Missing", "Main method not found", "Nonsense"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autoptr(Trip) trip = trip_start_program(lines[i]);
@@ -265,7 +271,7 @@ static void test_nothing_is_left(void)
     guint descriptors = 0;
     for (int round = 0; round < (test_is_full() ? 1000 : 6); round++) {
         gboolean done = FALSE;
-        Trip *trip = trip_start_program(WORDS("-XX:CheckpointInterval=0", "Troubles", "spin"));
+        Trip *trip = trip_start_program(WORDS("-XX:CheckpointSteps=100k", "Troubles", "spin"));
         if (round % 2)
             trip_go(trip, "Troubles.java:46#1000");
         session_call_async(trip->session, request_go("end"), on_cancelled, &done);
@@ -286,9 +292,10 @@ static void test_killed_front_end(void)
     g_autofree char *jvmscope = test_build_path("app/jvmscope");
     g_autofree char *classes = test_compile(test_jdk(), "tests/timeline/programs", NULL);
     const char *const *argv = WORDS(jvmscope, "state", "--jdk", test_jdk()->home, "--at", "end",
-                                    "-XX:CheckpointInterval=0", "-cp", classes, "Troubles", "spin");
+                                    "-XX:CheckpointSteps=100k", "-cp", classes, "Troubles", "spin");
     GPid front_end = 0;
-    g_assert_true(g_spawn_async(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &front_end, NULL));
+    g_assert_true(g_spawn_async(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+                                &front_end, NULL));
     for (guint count = 0; count < 5; g_usleep(1000)) {
         g_autoptr(GArray) pids = engine_pids(front_end);
         count = pids->len;

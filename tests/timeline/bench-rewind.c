@@ -1,0 +1,124 @@
+/* Rewinding a long run: what recording costs, and how long a step back, a jump and a pause take.
+ * Each line is a figure for build-aux/benchmark. An argument replaces the five billion bytecodes.
+ */
+#include "tests/timeline/trip.h"
+
+enum {
+    JUMPS = 30,
+    STEPS_PER_JUMP = 20,
+    PAUSES = 20,
+    STEPS_PER_ROUND = 200, /* at least, in Busy.java */
+};
+
+static double milliseconds_since(gint64 start)
+{
+    return (double)(g_get_monotonic_time() - start) / 1000;
+}
+
+static double timed(Trip *trip, GVariant *request)
+{
+    gint64 start = g_get_monotonic_time();
+    trip_do(trip, request);
+    return milliseconds_since(start);
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double percentile(double *samples, int count, int percent)
+{
+    qsort(samples, count, sizeof *samples, compare_doubles);
+    return samples[(count - 1) * percent / 100];
+}
+
+static void report(const char *work, const char *live, double ours, const char *peer_name,
+                   double peer, const char *unit, const char *target)
+{
+    g_print("%s, %s MB live\t%.2f\t%s\t%.2f\t%s\t%s\n", work, live, ours, peer_name, peer, unit,
+            target);
+}
+
+static double run_unrecorded(const char *live, const char *rounds)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/timeline/programs", NULL);
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(TestRun) run =
+        test_run_jvmscope(test_jdk(), WORDS("run", "-cp", classes, "Busy", live, rounds), NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    return milliseconds_since(start);
+}
+
+static void measure_rewinding(const char *live, gint64 steps, gboolean has_targets)
+{
+    g_autofree char *rounds = g_strdup_printf("%" G_GINT64_FORMAT, steps / STEPS_PER_ROUND);
+    const char *within = has_targets ? "at most 1" : "";
+    double plain = run_unrecorded(live, rounds);
+    g_autoptr(Trip) trip = trip_start_program(WORDS("Busy", live, rounds));
+    double recorded = timed(trip, request_move(GRAIN_LINE, MOVE_RUN, MOVE_FORWARD));
+    gint64 end = moment_of(trip->state).step;
+    gint64 oldest = trip_int(trip->state, "oldest");
+    g_assert_cmpint(end, >=, steps);
+    g_autoptr(GVariant) timeline = session_get_timeline(trip->session, 0, end, 1);
+
+    double jumps[JUMPS];
+    double backs[JUMPS * STEPS_PER_JUMP];
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < JUMPS; i++) {
+        gint64 step = (gint64)g_rand_double_range(random, (double)oldest + 1e6, (double)end);
+        jumps[i] = timed(trip, request_go_to_step(step, 0));
+        for (int j = 0; j < STEPS_PER_JUMP; j++)
+            backs[i * STEPS_PER_JUMP + j] = timed(
+                trip, request_move(j % 2 ? GRAIN_LINE : GRAIN_BYTECODE, MOVE_INTO, MOVE_BACK));
+    }
+    report("Recorded run", live, recorded, "jvmscope run", plain, "ms",
+           has_targets ? "at most 1.25" : "");
+    report("History's memory", live, (double)record_int(timeline, "history_bytes", 0) / (1 << 20),
+           "budget", LAUNCH_DEFAULT_HISTORY >> 20, "MB", "at most 1");
+    report("History's span", live, (double)(end - oldest) / 1e6, "the run", (double)end / 1e6,
+           "million steps", "");
+    report("Step back (median)", live, percentile(backs, G_N_ELEMENTS(backs), 50), "budget", 16,
+           "ms", within);
+    report("Step back (99th percentile)", live, percentile(backs, G_N_ELEMENTS(backs), 99),
+           "budget", 50, "ms", within);
+    report("Jump (median)", live, percentile(jumps, JUMPS, 50), "budget", 300, "ms", within);
+    report("Jump (slowest)", live, percentile(jumps, JUMPS, 100), "budget", 300, "ms", within);
+}
+
+static void on_stopped(GObject *session, GAsyncResult *result, gpointer stopped)
+{
+    g_autoptr(GVariant) reply = session_call_finish(JVMSCOPE_SESSION(session), result, NULL);
+    g_assert_cmpstr(record_string(reply, "reason", NULL), ==, "pause");
+    *(gboolean *)stopped = TRUE;
+}
+
+static void measure_pausing(const char *live)
+{
+    g_autoptr(Trip) trip = trip_start_program(WORDS("Busy", live, "1000000000000"));
+    double pauses[PAUSES];
+    for (int i = 0; i < PAUSES; i++) {
+        gboolean stopped = FALSE;
+        session_call_async(trip->session, request_move(GRAIN_LINE, MOVE_RUN, 0), on_stopped,
+                           &stopped);
+        g_usleep(300000 + i * 7000);
+        gint64 start = g_get_monotonic_time();
+        session_pause(trip->session);
+        while (!stopped)
+            g_main_context_iteration(NULL, TRUE);
+        pauses[i] = milliseconds_since(start);
+    }
+    report("Pause (median)", live, percentile(pauses, PAUSES, 50), "budget", 50, "ms", "at most 1");
+    report("Pause (slowest)", live, percentile(pauses, PAUSES, 100), "budget", 50, "ms",
+           "at most 1");
+}
+
+int main(int argc, char **argv)
+{
+    gint64 steps = argc > 1 ? g_ascii_strtoll(argv[1], NULL, 10) : 5000000000;
+    test_init(&argc, &argv);
+    measure_rewinding("32", steps, TRUE);
+    measure_pausing("32");
+    measure_rewinding("256", steps, FALSE);
+    return 0;
+}
