@@ -24,6 +24,8 @@ ui_sources = files(
 )
 
 subdir('pages/overview')
+subdir('pages/loaders')
+subdir('pages/methods')
 subdir('pages/heap')
 subdir('pages/threads')
 

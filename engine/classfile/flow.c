@@ -7,6 +7,7 @@
 #include "engine/classfile/flow.h"
 
 #include "engine/classfile/descriptor.h"
+#include "engine/classfile/subroutines.h"
 
 static int slots_of(const char *kinds)
 {
@@ -85,17 +86,6 @@ static void reach_successors(DepthWalk *walk, const ClassFile *file, const Metho
         reach_depth(walk, instruction.next, after);
 }
 
-static bool has_subroutines(const MethodInfo *method)
-{
-    for (uint32_t pc = 0; pc < method->code_length;) {
-        Instruction instruction = instruction_decode(method->code, pc);
-        if (instruction.general == OP_JSR)
-            return true;
-        pc = instruction.next;
-    }
-    return false;
-}
-
 static void fill_depths_from_kinds(const ClassFile *file, const MethodInfo *method,
                                    uint16_t *depths);
 
@@ -104,7 +94,7 @@ uint16_t *flow_stack_depths(const ClassFile *file, const MethodInfo *method)
     g_autofree uint16_t *pending = g_new(uint16_t, method->code_length);
     DepthWalk walk = {g_new(uint16_t, method->code_length), pending, 0};
     memset(walk.depths, 0xff, method->code_length * sizeof *walk.depths);
-    if (file->major < JAVA_7 && has_subroutines(method)) {
+    if (file->major < JAVA_7 && method_has_subroutines(method)) {
         fill_depths_from_kinds(file, method, walk.depths);
         return walk.depths;
     }
@@ -145,11 +135,11 @@ typedef struct State {
 struct Flow {
     const ClassFile *file;
     const MethodInfo *method;
-    bool has_subroutines;
-    bool *starts_block; /* by pc */
-    State **states;     /* by pc */
+    bool *in_subroutine; /* by pc; NULL if there are none */
+    bool *starts_block;  /* by pc */
+    State **states;      /* by pc */
     State *pending;
-    State *scratch;
+    State *scratch, *spare;
     char **answers; /* by pc */
 };
 
@@ -195,6 +185,13 @@ static void store(const Flow *flow, State *state, uint32_t slot, int width)
     put(state, slot, state->cells[state->size]);
 }
 
+static void forget_return_addresses(const Flow *flow, Cell *cells)
+{
+    for (uint32_t i = 0; i < flow->method->max_locals; i++)
+        if (cell_kind(cells[i]) == SLOT_RETURN_ADDRESS)
+            cells[i] = SLOT_UNUSABLE;
+}
+
 static void execute(const Flow *flow, State *state, const Instruction *instruction)
 {
     const OpcodeInfo *info = &opcode_info[instruction->opcode];
@@ -208,6 +205,8 @@ static void execute(const Flow *flow, State *state, const Instruction *instructi
     } else if (info->family == FAMILY_STORE) {
         store(flow, state, instruction->index, kind_slots(info->pops[0]));
     } else if (instruction->general == OP_JSR) {
+        if (!flow->in_subroutine[instruction->pc])
+            forget_return_addresses(flow, state->cells);
         state->cells[state->size++] = SLOT_RETURN_ADDRESS | instruction->next << 8;
     } else {
         state->size -= popped_slots(flow->file, instruction);
@@ -228,9 +227,13 @@ static bool same_callers(const Cell *a, const Cell *b, uint32_t size)
 /* Merges the first `size` cells of the scratch state into what is known at `pc`. */
 static void reach(Flow *flow, uint32_t pc, uint32_t size)
 {
-    const Cell *cells = flow->scratch->cells;
+    Cell *cells = flow->scratch->cells;
+    if (flow->in_subroutine && !flow->in_subroutine[pc]) {
+        cells = memcpy(flow->spare->cells, cells, size * sizeof(Cell));
+        forget_return_addresses(flow, cells);
+    }
     State *known = flow->states[pc];
-    while (known && flow->has_subroutines && !same_callers(known->cells, cells, size))
+    while (known && flow->in_subroutine && !same_callers(known->cells, cells, size))
         known = known->other;
     bool changed = !known;
     if (!known) {
@@ -306,7 +309,7 @@ static void find_blocks(Flow *flow)
             flow->starts_block[instruction_target(method->code, &instruction, i)] = true;
         pc = instruction.next;
         flow->starts_block[pc] |= pc / LONGEST_BLOCK != instruction.pc / LONGEST_BLOCK;
-        flow->has_subroutines |= instruction.general == OP_JSR;
+
         if (instruction.general == OP_JSR ||
             !(opcode_info[instruction.opcode].flags & OPCODE_CONTINUES))
             flow->starts_block[pc] = true;
@@ -334,6 +337,8 @@ Flow *flow_new(const ClassFile *file, const MethodInfo *method)
                    .starts_block = g_new0(bool, method->code_length + 1),
                    .states = g_new0(State *, method->code_length),
                    .scratch = state_new(method->max_locals + method->max_stack + 1),
+                   .spare = state_new(method->max_locals + method->max_stack + 1),
+                   .in_subroutine = file->major < JAVA_7 ? subroutine_interiors(method) : NULL,
                    .answers = g_new0(char *, method->code_length)};
     find_blocks(flow);
     reach_entry(flow);
@@ -359,6 +364,8 @@ void flow_free(Flow *flow)
     }
     g_free(flow->answers);
     g_free(flow->scratch);
+    g_free(flow->spare);
+    g_free(flow->in_subroutine);
     g_free(flow->states);
     g_free(flow->starts_block);
     g_free(flow);
@@ -407,7 +414,7 @@ static bool describes(const Flow *flow, const State *state, const uint64_t *loca
 const char *flow_slot_kinds(Flow *flow, uint32_t pc, const uint64_t *locals,
                             const uint64_t *operands)
 {
-    if (flow->answers[pc] && !flow->has_subroutines)
+    if (flow->answers[pc] && !flow->in_subroutine)
         return flow->answers[pc];
     char *kinds = NULL;
     for (const State *start = block_states(flow, pc); start; start = start->other) {

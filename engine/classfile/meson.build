@@ -14,6 +14,7 @@ classfile_sources = files(
   'parse_constants.c',
   'parser.c',
   'stack_map.c',
+  'subroutines.c',
   'symbol.c',
 )
 classfile_dep = declare_dependency(

@@ -72,7 +72,7 @@ typedef struct {
     Object *object;
     Thread *thread;
     const char *cause; /* a fixed word or phrase, which ui turns into a sentence */
-    EventFact facts[4];
+    EventFact facts[5];
 } Event;
 
 typedef struct {

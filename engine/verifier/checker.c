@@ -22,13 +22,12 @@ void spend(Checker *checker, size_t work)
         reject(checker, "Method is too complex to verify");
 }
 
-Typing *typing_copy(Checker *checker, uint32_t size)
+Typing *typing_copy(Checker *checker, const Typing *original, uint32_t size)
 {
     Typing *typing = allocate(checker, sizeof(Typing) + size * sizeof(Type));
-    typing->pc = checker->now->pc;
     typing->size = size;
-    typing->this_uninitialized = checker->now->this_uninitialized;
-    memcpy(typing->types, checker->now->types, size * sizeof(Type));
+    typing->this_uninitialized = original->this_uninitialized;
+    memcpy(typing->types, original->types, size * sizeof(Type));
     return typing;
 }
 
@@ -68,7 +67,7 @@ void reach_handlers(Checker *checker)
 {
     const MethodInfo *method = checker->method;
     Typing *now = checker->now;
-    uint32_t size = now->size;
+    uint32_t size = now->size, size_before = checker->size_before;
     Type bottom = now->types[method->max_locals];
     spend(checker, method->handler_count);
     for (int i = 0; i < method->handler_count; i++) {
@@ -77,10 +76,12 @@ void reach_handlers(Checker *checker)
             continue;
         now->size = method->max_locals;
         push_type(checker, caught_type(checker, handler));
+        checker->size_before = now->size;
         checker->reach(checker, handler->handler, EDGE_THROWS);
     }
     now->types[method->max_locals] = bottom;
     now->size = size;
+    checker->size_before = size_before;
 }
 
 static void find_instructions(Checker *checker)

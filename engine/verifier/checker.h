@@ -61,8 +61,12 @@ typedef struct Checker {
     uint32_t size_before; /* now->size as the instruction began */
     bool *is_instruction; /* by pc */
     Typing **typings;     /* by pc, where paths meet */
-    bool *is_target;      /* for inference, by pc: whether paths may meet there */
-    GPtrArray *pending;   /* for inference */
+
+    /* For inference. */
+    bool *is_target;     /* by pc: whether paths may meet there */
+    bool *in_subroutine; /* see subroutines.h */
+    GPtrArray *pending;
+    Typing *spare;
 
     GPtrArray *allocations;
     size_t memory, work;
@@ -108,8 +112,8 @@ static inline Type second_half(Type wide)
 }
 
 /* checker.c */
-/* A copy of the present types, with room for `size`, that lasts until the method is done. */
-Typing *typing_copy(Checker *checker, uint32_t size);
+/* A copy of the first `size` types, that lasts until the method is done. */
+Typing *typing_copy(Checker *checker, const Typing *original, uint32_t size);
 void typing_adopt(Checker *checker, const Typing *typing);
 /* Counts work, so that no method takes long. */
 void spend(Checker *checker, size_t work);

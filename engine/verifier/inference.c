@@ -1,6 +1,7 @@
 /* Verification by type inference (JVMS 4.10.2), for files from before stack maps: follow every
  * path, merge the types where paths meet, and go round again until nothing changes. As in flow.c,
  * a subroutine is followed once for each caller. */
+#include "engine/classfile/subroutines.h"
 #include "engine/verifier/checker.h"
 
 static bool same_callers(const Typing *a, const Typing *b)
@@ -12,9 +13,26 @@ static bool same_callers(const Typing *a, const Typing *b)
     return true;
 }
 
-static bool merge_into(Checker *checker, Typing *known)
+static void forget_return_addresses(Checker *checker, Typing *typing)
 {
-    const Typing *now = checker->now;
+    spend(checker, checker->method->max_locals);
+    for (uint32_t i = 0; i < checker->method->max_locals; i++)
+        if (typing->types[i].tag == TYPE_RETURN_ADDRESS)
+            typing->types[i] = plain_type(TYPE_TOP);
+}
+
+/* The present types, as they are once control has passed to `pc`. */
+static const Typing *arriving_at(Checker *checker, uint32_t pc)
+{
+    if (!checker->in_subroutine || checker->in_subroutine[pc])
+        return checker->now;
+    memcpy(checker->spare, checker->now, sizeof(Typing) + checker->now->size * sizeof(Type));
+    forget_return_addresses(checker, checker->spare);
+    return checker->spare;
+}
+
+static bool merge_into(Checker *checker, Typing *known, const Typing *now)
+{
     bool changed = now->this_uninitialized && !known->this_uninitialized;
     known->this_uninitialized |= now->this_uninitialized;
     for (uint32_t i = 0; i < now->size; i++) {
@@ -36,17 +54,18 @@ static void merge(Checker *checker, uint32_t pc, Edge edge)
         reject(checker, "Inconsistent stack height %u != %u",
                checker->now->size - checker->method->max_locals,
                known->size - checker->method->max_locals);
+    const Typing *arriving = arriving_at(checker, pc);
     for (; known; known = known->other) {
         spend(checker, known->size);
-        if (same_callers(known, checker->now))
+        if (same_callers(known, arriving))
             break;
     }
     if (!known) {
-        known = typing_copy(checker, checker->now->size);
+        known = typing_copy(checker, arriving, arriving->size);
         known->pc = pc;
         known->other = checker->typings[pc];
         checker->typings[pc] = known;
-    } else if (!merge_into(checker, known) || known->is_pending) {
+    } else if (!merge_into(checker, known, arriving) || known->is_pending) {
         return;
     }
     known->is_pending = true;
@@ -60,6 +79,8 @@ static void follow(Checker *checker, const Typing *start)
     do {
         Instruction instruction = instruction_decode(checker->method->code, pc);
         spend(checker, 1);
+        if (instruction.general == OP_JSR && !checker->in_subroutine[pc])
+            forget_return_addresses(checker, checker->now);
         check_instruction(checker, &instruction);
         if (instruction.general == OP_JSR ||
             !(opcode_info[instruction.opcode].flags & OPCODE_CONTINUES))
@@ -86,6 +107,10 @@ void infer_types(Checker *checker)
         }
         pc = instruction.next;
     }
+    spend(checker, (size_t)method->handler_count * method->code_length);
+    checker->in_subroutine = subroutine_interiors(method);
+    g_ptr_array_add(checker->allocations, checker->in_subroutine);
+    checker->spare = typing_copy(checker, checker->now, method->max_locals + method->max_stack + 1);
     merge(checker, 0, EDGE_FALLS);
     while (checker->pending->len) {
         Typing *start = g_ptr_array_steal_index(checker->pending, checker->pending->len - 1);

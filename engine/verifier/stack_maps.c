@@ -74,7 +74,7 @@ static void read_table(Checker *checker)
                                    locals + method->max_stack);
         if (!starts_instruction(checker, frame->pc))
             reject(checker, "StackMapTable error: bad offset");
-        checker->typings[frame->pc] = typing_copy(checker, size);
+        checker->typings[frame->pc] = typing_copy(checker, checker->now, size);
         checker->typings[frame->pc]->pc = frame->pc;
     }
     if (!reader.is_malformed)
@@ -99,7 +99,7 @@ static void fit(Checker *checker, uint32_t pc, Edge edge)
     if (!declared)
         reject(checker, "Expecting a stackmap frame at %s %d",
                edge == EDGE_THROWS ? "exception handler" : "branch target", (int32_t)pc);
-    checker->size_before = edge == EDGE_THROWS ? checker->size_before : now->size;
+    checker->size_before = now->size;
     if (now->size != declared->size || (now->this_uninitialized && !declared->this_uninitialized))
         reject(checker, "%s %u", misfits[edge], pc);
     spend(checker, now->size);

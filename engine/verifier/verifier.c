@@ -11,9 +11,11 @@ bool class_verify(Class *class)
         return true;
     if (!rejection.message)
         return false;
+    const char *opcode = opcode_info[rejection.method->code[rejection.pc]].name;
     RAISE(EVENT_CLASS_REJECT, .class = class, .loader = class->loader,
           .method = &class->methods[rejection.method - class->file->methods], .cause = "verify",
           .facts = {{"pc", rejection.pc},
+                    {"opcode", .text = opcode ? opcode : "?"},
                     {"problem", .text = rejection.problem},
                     {"expected", .text = rejection.expected ? rejection.expected : ""},
                     {"found", .text = rejection.found ? rejection.found : ""}});

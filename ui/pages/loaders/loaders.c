@@ -1,0 +1,84 @@
+#include "ui/pages/loaders/loaders.h"
+
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    INDENT = 12
+};
+
+static GVariant *query(const View *view)
+{
+    Record params = RECORD_INIT;
+    record_put_string(&params, "class", link_argument(view->selection, "class:"));
+    record_put_int(&params, "class_id", view_get_int(view, "methods.class", 0));
+    return request_query("loaders", record_end(&params));
+}
+
+static void add_request_row(Scene *scene, Rect *rest, GVariant *request, bool is_shown)
+{
+    const char *name = record_string(request, "class", "");
+    const char *outcome = record_bool(request, "open") ? "…"
+                          : record_has(request, "definer")
+                              ? loader_title(record_string(request, "definer", ""))
+                              : _("not found");
+    Rect line = cut_top(rest, ROW_HEIGHT, 0);
+    Shape *back =
+        scene_box(scene, scene_format(scene, "request:%d", (int)record_int(request, "id", 0)), line,
+                  STYLE(.fill = is_shown ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 4));
+    back->link = scene_format(scene, "go:%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT,
+                              record_int(request, "step", 0), record_int(request, "substep", 0));
+    back->tooltip = scene_format(scene, "%s → %s", name, outcome);
+
+    line = rect_inset(line, 6, 0);
+    Style dim = {.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT};
+    Rect right = cut_right(&line, MIN(text_width(FONT_SMALL, outcome), line.width * 0.45), 8);
+    gint64 depth = MIN(record_int(request, "depth", 0), 4);
+    cut_left(&line, (double)depth * INDENT, 0);
+    bool fits = text_width(FONT_CODE_SMALL, name) <= line.width;
+    scene_text(scene, NULL, line, STYLE(.font = FONT_CODE_SMALL),
+               fits ? name : simple_class_name(name));
+    scene_text(scene, NULL, right, dim, outcome);
+}
+
+static void add_requests(Scene *scene, Rect rect, View *view, GVariant *shown)
+{
+    Rect rest = add_area(
+        scene, rect,
+        (Area){"requests", HUE_NEUTRAL, _("Requests"), _("class → defined by"), NULL,
+               _("The latest requests that the program has caused. Click one to go to its first "
+                 "hop.\n\nAn indented request was made while the one above it was waiting, as a "
+                 "class waits for its superclass.")});
+    if (item_count(view->answer, "requests") == 0) {
+        add_placeholder(scene, "requests/empty", rest, _("No class has been asked for yet"));
+        return;
+    }
+    scene_box(scene, "requests/card", rest, STYLE(.fill = COLOUR_CARD, .radius = 7));
+    rest = rect_inset(rest, 3, 3);
+    rest.height = floor(rest.height / ROW_HEIGHT) * ROW_HEIGHT;
+    gint64 id = record_int(shown, "id", 0);
+    scene_begin_viewport(scene, "loaders.requests", rest);
+    FOR_EACH_ITEM(request, view->answer, "requests")
+        add_request_row(scene, &rest, request, record_int(request, "id", -1) == id);
+    view_end_viewport(view, scene, scene_format(scene, "request:%d", (int)id));
+}
+
+static void build(Scene *scene, Rect rest, View *view)
+{
+    g_autoptr(GVariant) request = record_get(view->answer, "request");
+    g_autoptr(GVariant) class = record_get(view->answer, "class");
+    Rect side = cut_right(&rest, round(CLAMP(rest.width * 0.34, 300, 420)), GAP);
+    add_loader_tree(scene, rest, view, request);
+    add_class_life(scene, cut_top(&side, class_life_height(), GAP), view, request, class);
+    add_requests(scene, side, view, request);
+}
+
+const Page loaders_page = {
+    .name = "loaders",
+    .title = N_("Loaders"),
+    .query = query,
+    .build = build,
+    .explain = explain_loading,
+    .toolbar = loaders_toolbar_new,
+};

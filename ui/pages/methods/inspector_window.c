@@ -1,0 +1,208 @@
+#include "ui/pages/methods/inspector_window.h"
+
+#include "engine/classfile/jar.h"
+#include "ui/pages/methods/inspector.h"
+#include "ui/widgets/canvas.h"
+#include "ui/widgets/chooser.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+#define ENTRIES "archive.entries"
+
+typedef struct {
+    Jar *jar;           /* NULL for a class file on its own */
+    GPtrArray *matches; /* names that the jar owns */
+    char *name;
+    GBytes *bytes; /* of `name`; or NULL, and then `problem` says why */
+    char *problem;
+} Archive;
+
+static void archive_clear(void *data)
+{
+    Archive *archive = data;
+    g_clear_pointer(&archive->matches, g_ptr_array_unref);
+    g_clear_pointer(&archive->jar, jar_close);
+    g_clear_pointer(&archive->bytes, g_bytes_unref);
+    g_free(archive->name);
+    g_free(archive->problem);
+}
+
+static Archive *archive_of(View *view)
+{
+    return view_memory(view, "archive", sizeof(Archive), archive_clear);
+}
+
+/* `bytes` is taken. */
+static void show(Archive *archive, const char *name, GBytes *bytes, const GError *error)
+{
+    g_clear_pointer(&archive->bytes, g_bytes_unref);
+    g_free(archive->name);
+    g_free(archive->problem);
+    archive->name = g_utf8_make_valid(name, -1);
+    archive->bytes = bytes;
+    archive->problem = error ? g_utf8_make_valid(error->message, -1) : NULL;
+}
+
+static void show_entry(Archive *archive, guint index)
+{
+    g_autoptr(GError) error = NULL;
+    GBytes *bytes = jar_read(archive->jar, archive->matches->pdata[index], &error);
+    show(archive, archive->matches->pdata[index], bytes, error);
+}
+
+static void find_entries(Archive *archive, const char *text)
+{
+    g_autofree char *as_path = g_strdelimit(g_strdup(text), ".", '/');
+    g_ptr_array_set_size(archive->matches, 0);
+    for (const char *const *name = jar_names(archive->jar); *name; name++)
+        if (g_str_has_suffix(*name, ".class") &&
+            (strcasestr(*name, text) || strcasestr(*name, as_path)))
+            g_ptr_array_add(archive->matches, (void *)*name);
+}
+
+static GBytes *read_class_file(const char *path, GError **error)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
+    return stream
+               ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), JAR_MAX_ENTRY_SIZE, NULL, error)
+               : NULL;
+}
+
+static void open_archive(Archive *archive, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = g_filename_display_basename(path);
+    bool is_class = g_str_has_suffix(path, ".class");
+    GBytes *bytes = is_class ? read_class_file(path, &error) : NULL;
+    archive->jar = is_class ? NULL : jar_open(path, &error);
+    archive->matches = g_ptr_array_new();
+    show(archive, name, bytes, error);
+    if (archive->jar)
+        find_entries(archive, "");
+    if (archive->matches->len > 0)
+        show_entry(archive, 0);
+}
+
+static void add_entry(Scene *scene, Rect line, gint64 index, const Table *table)
+{
+    static const Column columns[] = {{NULL, 1, FONT_CODE_SMALL, ALIGN_LEFT, false}, {0}};
+    const Archive *archive = table->data;
+    g_autofree char *name = g_utf8_make_valid(archive->matches->pdata[index], -1);
+    bool fits = text_width(FONT_CODE_SMALL, name) < line.width - 12 || !strchr(name, '/');
+    add_cells(scene, line, columns,
+              (Cells){{fits ? name : strrchr(name, '/') + 1},
+                      .link = scene_format(scene, "entry:%d", (int)index),
+                      .tooltip = name,
+                      .changed = g_str_equal(name, archive->name)});
+}
+
+static void build(Scene *scene, Rect rest, View *view)
+{
+    Archive *archive = archive_of(view);
+    if (archive->jar) {
+        gint64 count = archive->matches->len;
+        Rect list = add_area(scene, cut_left(&rest, round(rest.width * 0.26), GAP),
+                             (Area){.id = "entries",
+                                    .hue = HUE_LOADER,
+                                    .title = _("Classes"),
+                                    .note = scene_count(scene, count)});
+        add_table(scene, list, view,
+                  (Table){ENTRIES, NULL, count, table_first(view, ENTRIES, list, count, -1), -1,
+                          add_entry, archive, _("No class matches")});
+    }
+    rest = add_area(scene, rest,
+                    (Area){.id = "file",
+                           .hue = HUE_METHOD,
+                           .title = archive->name,
+                           .note = archive->bytes
+                                       ? scene_size(scene, (gint64)g_bytes_get_size(archive->bytes))
+                                       : NULL});
+    if (archive->bytes)
+        add_inspector(scene, rest, view, archive->bytes, archive->name);
+    else
+        add_placeholder(scene, "file/problem", rest,
+                        archive->problem ? archive->problem : _("There are no classes in it"));
+}
+
+static bool activate(View *view, const char *link)
+{
+    const char *entry = link_argument(link, "entry:");
+    guint index = entry ? g_ascii_strtoull(entry, NULL, 10) : G_MAXUINT;
+    if (index >= archive_of(view)->matches->len)
+        return table_activate(view, link) || inspector_activate(view, link);
+    show_entry(archive_of(view), index);
+    view_changed(view);
+    return true;
+}
+
+static const Page archive_page = {
+    .name = "archive",
+    .title = N_("Class file"),
+    .build = build,
+    .activate = activate,
+    .wheel = table_wheel,
+    .drag = table_drag,
+};
+
+static void redraw(void *canvas)
+{
+    canvas_update(canvas, 0);
+}
+
+static void search(GtkEditable *entry, View *view)
+{
+    find_entries(archive_of(view), gtk_editable_get_text(entry));
+    table_reset(view, ENTRIES);
+    view_changed(view);
+}
+
+GtkWindow *inspector_window_open(GtkWindow *parent, const char *path)
+{
+    static const ViewListener listener = {.changed = redraw};
+    Canvas *canvas = g_object_new(CANVAS_TYPE, "vexpand", TRUE, NULL);
+    View *view = view_new(&listener, canvas);
+    record_replace(&view->overview, g_variant_new_parsed("@a{sv} {}"));
+    open_archive(archive_of(view), path);
+    g_object_set_data_full(G_OBJECT(canvas), "view", view, (GDestroyNotify)view_free);
+    canvas_set_page(canvas, &archive_page, view);
+    canvas_set_zoom(canvas, 1, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
+
+    GtkWidget *header = adw_header_bar_new(), *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    if (archive_of(view)->jar) {
+        GtkWidget *entry =
+            g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search classes"), NULL);
+        g_signal_connect(entry, "search-changed", G_CALLBACK(search), view);
+        adw_header_bar_pack_start(ADW_HEADER_BAR(header), entry);
+    }
+    gtk_box_append(GTK_BOX(box), header);
+    gtk_box_append(GTK_BOX(box), GTK_WIDGET(canvas));
+    g_autofree char *title = g_filename_display_basename(path);
+    GtkWindow *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
+                                     "transient-for", parent, "destroy-with-parent", TRUE,
+                                     "default-width", 1180, "default-height", 660, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control>w|Escape"),
+                         gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+    gtk_window_present(window);
+    canvas_update(canvas, 0);
+    return window;
+}
+
+static void open_chosen(const char *path, gpointer parent)
+{
+    inspector_window_open(parent, path);
+}
+
+void inspector_window_choose(GtkWidget *widget)
+{
+    GtkWindow *parent = GTK_WINDOW(gtk_widget_get_root(widget));
+    choose_file(parent,
+                (FileChoice){GTK_FILE_CHOOSER_ACTION_OPEN, _("Inspect a Class File"), NULL,
+                             "*.class *.jar *.war"},
+                open_chosen, parent);
+}
