@@ -7,6 +7,8 @@
 #include "engine/natives/values.h"
 #include "engine/outside/door.h"
 
+#include <langinfo.h>
+#include <locale.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -52,6 +54,27 @@ static void dispatch_signals(void)
     }
 }
 
+static bool locale_is_ascii(void)
+{
+    return !setlocale(LC_ALL, "") || g_str_equal(nl_langinfo(CODESET), "ANSI_X3.4-1968");
+}
+
+/* The library takes its encodings from the locale, now and only now. In the C locale it could not
+ * open a folder with a Chinese name, so for this moment the environment says UTF-8. */
+static bool start_system(void)
+{
+    bool lends_locale = settings.needs_unicode && locale_is_ascii();
+    g_autofree char *own_locale = g_strdup(g_getenv("LC_ALL"));
+    if (lends_locale)
+        g_setenv("LC_ALL", "C.UTF-8", true);
+    call_static(SYSTEM, "initPhase1", "()V");
+    if (own_locale)
+        g_setenv("LC_ALL", own_locale, true);
+    else
+        g_unsetenv("LC_ALL");
+    return !exception_pending();
+}
+
 /* Properties, the standard streams and the main thread. */
 static bool start_core(void)
 {
@@ -59,8 +82,7 @@ static bool start_core(void)
              initialize("java/lang/Class") && throwing_init() && java_thread_adopt_main() &&
              initialize("java/lang/Module") && initialize("java/lang/reflect/Method") &&
              initialize("java/lang/ref/Finalizer"));
-    TRY_NULL(call_static(SYSTEM, "initPhase1", "()V"));
-    return release_start_reflection() &&
+    return start_system() && release_start_reflection() &&
            java_thread_start_service("Signal Dispatcher", true, dispatch_signals);
 }
 

@@ -235,6 +235,15 @@ static void refuse_unsupported_options(void)
         machine_fail("verification cannot be turned off: leave out -noverify and -Xverify:none");
 }
 
+static bool needs_unicode(const Launch *launch)
+{
+    g_autofree char *folder = g_get_current_dir();
+    bool needed = launch->serve || !g_str_is_ascii(folder);
+    for (guint i = 0; i < settings.properties->len; i++)
+        needed = needed || !g_str_is_ascii(settings.properties->pdata[i]);
+    return needed;
+}
+
 void settings_read(const Launch *launch)
 {
     settings = (Settings){
@@ -249,6 +258,7 @@ void settings_read(const Launch *launch)
     set_definitions(launch);
     set_class_path(launch);
     set_module_options(launch);
+    settings.needs_unicode = needs_unicode(launch);
     g_ptr_array_set_size(settings.properties, (int)settings.properties->len + 2);
 
     for (const char *const *option = options_all(); *option; option++)

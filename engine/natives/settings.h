@@ -17,6 +17,7 @@ typedef struct {
     bool user_assertions, system_assertions;
     bool allows_explicit_gc;
     bool explains_null_pointers;
+    bool needs_unicode; /* for the window's console, or for a path or argument */
     int processors;
     int64_t start_time;   /* in nanoseconds since 1970 */
     char *extension_path; /* the jars of --ext-dir as a class path, or NULL */

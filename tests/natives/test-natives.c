@@ -75,6 +75,20 @@ static void test_nulls_without_debug_information(void)
     test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Nulls"), NULL);
 }
 
+static void test_chinese_folder_in_c_locale(void)
+{
+    g_autofree char *classes = compiled_programs();
+    g_autofree char *scratch = test_scratch_folder();
+    g_autofree char *folder = g_build_filename(scratch, "作业", NULL);
+    g_autofree char *engine = test_build_path("engine/jvmscope-engine");
+    g_autoptr(TestRun) copy = test_run(WORDS("cp", "-R", classes, folder), NULL);
+    g_autoptr(TestRun) run = test_run(
+        WORDS("env", "LC_ALL=C", engine, "--jdk", test_jdk()->home, "-cp", folder, "Launch", "二"),
+        NULL);
+    test_assert_contains(run->out, "[二]");
+    g_assert_cmpint(run->status, ==, 0);
+}
+
 static void test_modern_features(gconstpointer data)
 {
     const Jdk *jdk = data;
@@ -129,5 +143,6 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/natives/newer-class", test_newer_class);
     g_test_add_func("/natives/nulls-unnamed", test_nulls_without_debug_information);
+    g_test_add_func("/natives/chinese-folder", test_chinese_folder_in_c_locale);
     return g_test_run();
 }
