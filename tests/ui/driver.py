@@ -15,7 +15,7 @@ Accessible = Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("JVMSCOPE_BUILD", ROOT / "build"))
-PATIENCE = 120
+PATIENCE = int(os.environ.get("JVMSCOPE_TEST_PATIENCE", "120"))
 SETTLING = 0.6
 
 
@@ -109,6 +109,9 @@ class Window:
             if name in (node.name, node.description):
                 return node
         return None
+
+    def widgets(self, role: str) -> list[Accessible]:
+        return [node for node in descendants(self.application) if node.getRoleName() == role]
 
     def find(self, name: str) -> Accessible:
         """The first widget with this accessible name or description."""

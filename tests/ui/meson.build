@@ -1,1 +1,27 @@
+foreach name : ['layout', 'words']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      'watch.c',
+      dependencies: [test_support_dep, ui_dep],
+    ),
+    depends: [engine, compile_helper],
+    suite: 'ui',
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
 
+foreach name : ['translation', 'window']
+  test(
+    name,
+    find_program('test_@0@.py'.format(name)),
+    depends: product,
+    env: {'JVMSCOPE_BUILD': meson.project_build_root()},
+    suite: 'ui',
+    protocol: 'tap',
+    timeout: 900,
+  )
+endforeach

@@ -51,6 +51,14 @@ static inline Rect rect_intersection(Rect a, Rect b)
     return (Rect){x, y, MAX(right - x, 0), MAX(bottom - y, 0)};
 }
 
+/* The point `t` (0 to 1) of the way along a Bézier curve. */
+static inline Point curve_point(const Point curve[4], double t)
+{
+    double s = 1 - t, a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t;
+    return (Point){a * curve[0].x + b * curve[1].x + c * curve[2].x + d * curve[3].x,
+                   a * curve[0].y + b * curve[1].y + c * curve[2].y + d * curve[3].y};
+}
+
 /* Layout by cutting: each of these takes a strip, and a gap after it, off one side of `rest`. */
 
 static inline Rect cut_top(Rect *rest, double height, double gap)

@@ -136,17 +136,6 @@ static double plain_curve(const Trip *trip, Point curve[4])
     return run;
 }
 
-static Point curve_point(const Point curve[4], double t)
-{
-    double weights[4] = {pow(1 - t, 3), 3 * t * pow(1 - t, 2), 3 * t * t * (1 - t), pow(t, 3)};
-    Point point = {0};
-    for (int i = 0; i < 4; i++) {
-        point.x += weights[i] * curve[i].x;
-        point.y += weights[i] * curve[i].y;
-    }
-    return point;
-}
-
 static bool curve_is_clear(const Trip *trip, const GArray *obstacles)
 {
     Point curve[4];

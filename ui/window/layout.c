@@ -4,6 +4,8 @@
 #include <math.h>
 
 enum {
+    EDITOR_SHARE = 46,
+    LISTING_SHARE = 68,
     PRESENTED_HEIGHT = 680 /* presenting zooms so that the screen seems this many pixels high */
 };
 
@@ -31,7 +33,7 @@ static void update_zoom(Window *window)
     g_autofree char *style =
         g_strdup_printf(".zoomed { font-size: %d%%; } .zoomed .code { font-size: %dpx; }"
                         ".zoomed .transport button image { -gtk-icon-size: %dpx; }",
-                        (int)round(zoom * 100), (int)round(14 * zoom), (int)round(16 * zoom));
+                        (int)round(zoom * 100), (int)round(13 * zoom), (int)round(16 * zoom));
     gtk_css_provider_load_from_data(window->zoom_style, style, -1);
     canvas_set_zoom(window->canvas, zoom, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
     canvas_set_zoom(window->listing, zoom, (Point){330, 0});
@@ -171,6 +173,23 @@ static gboolean remember_layout(Window *window)
     return FALSE;
 }
 
+static void on_first_size(GtkPaned *paned, GParamSpec *unused, gpointer percent)
+{
+    g_signal_handlers_disconnect_by_func(paned, on_first_size, percent);
+    gtk_paned_set_position(paned, gtk_widget_get_height(GTK_WIDGET(paned)) *
+                                      GPOINTER_TO_INT(percent) / 100);
+}
+
+/* A divider that has no remembered position gets its share once there is a height to share. */
+static void restore_divider(GtkPaned *paned, int position, int percent)
+{
+    if (position > 0)
+        gtk_paned_set_position(paned, position);
+    else
+        g_signal_connect(paned, "notify::max-position", G_CALLBACK(on_first_size),
+                         GINT_TO_POINTER(percent));
+}
+
 static void restore_layout(Window *window)
 {
     int width, height, side, editor, listing;
@@ -188,9 +207,8 @@ static void restore_layout(Window *window)
 
     g_settings_get(window->settings, "panes", "(iii)", &side, &editor, &listing);
     gtk_paned_set_position(window->columns, side > 0 ? side : (int)(width * 0.29));
-    gtk_paned_set_position(window->side_panes, editor > 0 ? editor : (int)((height - 150) * 0.47));
-    gtk_paned_set_position(window->lower_panes,
-                           listing > 0 ? listing : (int)((height - 150) * 0.53 - 125));
+    restore_divider(window->side_panes, editor, EDITOR_SHARE);
+    restore_divider(window->lower_panes, listing, LISTING_SHARE);
 }
 
 void window_init_layout(Window *window)

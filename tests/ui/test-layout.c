@@ -1,0 +1,197 @@
+#include "tests/ui/watch.h"
+#include "ui/pages/objects/placement.h"
+#include "ui/scene/picture.h"
+
+#include <math.h>
+
+static const Point sizes[] = {{PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT}, {1130, 740}};
+
+static bool is_object_card(const Shape *shape)
+{
+    return link_argument(shape->id, "object:") && !strpbrk(shape->id, "/+>");
+}
+
+static bool is_card(const Shape *shape)
+{
+    return shape->kind == SHAPE_BOX && shape->style.obstacle &&
+           shape_visible_rect(shape).height > 0;
+}
+
+static void assert_nothing_overlaps(const Scene *scene)
+{
+    for (guint i = 0; i < scene->shapes->len; i++)
+        for (guint j = 0; j < i; j++) {
+            const Shape *a = scene->shapes->pdata[i], *b = scene->shapes->pdata[j];
+            Rect shared = rect_intersection(shape_visible_rect(a), shape_visible_rect(b));
+            bool are_rivals =
+                (is_card(a) && is_card(b)) || (a->kind == SHAPE_TEXT && b->kind == SHAPE_TEXT);
+            if (are_rivals && shared.width > 1 && shared.height > 1)
+                g_error("%s overlaps %s", a->id, b->id);
+        }
+}
+
+static Point point_on(const Shape *arrow, double t)
+{
+    const Point *p = arrow->points;
+    if (arrow->kind == SHAPE_CURVE)
+        return curve_point(p, t);
+    double place = t * (arrow->point_count - 1);
+    int i = (int)place;
+    return (Point){p[i].x + (p[i + 1].x - p[i].x) * (place - i),
+                   p[i].y + (p[i + 1].y - p[i].y) * (place - i)};
+}
+
+static void assert_arrows_keep_off_cards(const Scene *scene)
+{
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *arrow = scene->shapes->pdata[i];
+        for (guint j = 0; strstr(arrow->id, "->") && j < scene->shapes->len; j++) {
+            const Shape *card = scene->shapes->pdata[j];
+            if (!is_card(card) || rect_contains(card->rect, arrow->points[0]))
+                continue;
+            for (int sample = 0; sample < 200; sample++)
+                if (rect_contains(rect_inset(shape_visible_rect(card), 3, 3),
+                                  point_on(arrow, sample / 200.0)))
+                    g_error("%s crosses %s", arrow->id, card->id);
+        }
+    }
+}
+
+/* Returns how many objects are not where they were last seen, not counting scrolling. */
+static int count_moves(GHashTable *places, const Scene *scene, const View *view)
+{
+    int moves = 0;
+    Point scroll = view_scroll(view, "overview.objects");
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        if (!is_object_card(shape))
+            continue;
+        char *place =
+            g_strdup_printf("%.0f %.0f", shape->rect.x + scroll.x, shape->rect.y + scroll.y);
+        const char *before = g_hash_table_lookup(places, shape->id);
+        moves += before && !g_str_equal(before, place);
+        g_hash_table_insert(places, g_strdup(shape->id), place);
+    }
+    return moves;
+}
+
+static int walk(Watch *watch, Point size, MoveFlags direction, GHashTable *places, int most,
+                int *lines)
+{
+    int moves = 0;
+    for (*lines = 0;
+         *lines < most && watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, direction));
+         ++*lines) {
+        g_autoptr(Scene) scene = page_scene(pages[0], watch->view, size.x, size.y);
+        assert_nothing_overlaps(scene);
+        assert_arrows_keep_off_cards(scene);
+        moves += count_moves(places, scene, watch->view);
+    }
+    return moves;
+}
+
+static void test_overview(gconstpointer size)
+{
+    g_auto(Watch) watch = watch_start("Shapes");
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    int lines;
+    int moves = walk(&watch, *(const Point *)size, MOVE_FORWARD, places, G_MAXINT, &lines);
+    g_assert_cmpint(g_hash_table_size(places), >=, 20);
+    /* Only a tree's nodes have reason to move, once each, when they are linked in. */
+    g_assert_cmpint(moves, <=, 5);
+    g_assert_cmpint(walk(&watch, *(const Point *)size, MOVE_BACK, places, lines, &lines), ==, 0);
+}
+
+static void test_changes_and_words(void)
+{
+    g_auto(Watch) watch = watch_start("Shapes");
+    watch_move(&watch, request_go("Shapes.java:42"));
+    watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+    watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+    g_autoptr(Scene) scene = page_scene(pages[0], watch.view, 1600, 1200);
+    g_assert_cmpint(scene_find(scene, "class:Shapes/head")->style.fill, ==, COLOUR_HIGHLIGHT);
+    g_assert_cmpint(scene_find(scene, "class:Shapes/root")->style.fill, ==, COLOUR_NONE);
+    g_assert_cmpint(scene->flights->len, ==, 1);
+    g_assert_cmpstr(g_array_index(scene->flights, Flight, 0).to, ==, "class:Shapes/head/value");
+
+    g_autofree char *words = scene_describe(scene);
+    test_assert_contains(words, "head → Shapes$Link #");
+    test_assert_contains(words, "\"树 <b>&\\n\"");
+    Point row = rect_centre(scene_find(scene, "class:Shapes/root")->rect);
+    view_activate(watch.view, scene_link_at(scene, row)->link);
+    g_assert_true(view_is_selected(watch.view, "class:Shapes"));
+}
+
+static void test_chain_is_a_row(void)
+{
+    Placement placement = {0};
+    Placed items[6];
+    for (int count = 1; count <= 6; count++) {
+        for (int i = 0; i < count; i++)
+            items[i] = (Placed){.id = i + 1, .span = 1, .height = 70, .sibling = i};
+        placement_arrange(&placement, items, count, 4);
+    }
+    static const int columns[] = {0, 1, 2, 3, 3, 2};
+    for (int i = 0; i < 6; i++) {
+        g_assert_cmpint(items[i].column, ==, columns[i]);
+        g_assert_cmpfloat(items[i].y, ==, i < 4 ? 0 : 70 + PLACEMENT_ROW_GAP);
+    }
+    placement_clear(&placement);
+}
+
+static void test_export_formats(void)
+{
+    static const char *const formats[][2] = {
+        {"a.svg", "<?xml"}, {"b.PNG", "\x89PNG"}, {"图.pdf", "%PDF"}};
+    g_auto(Watch) watch = watch_start("Shapes");
+    g_autofree char *folder = test_scratch_folder();
+    for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autofree char *path = g_build_filename(folder, formats[i][0], NULL);
+        g_assert_true(export_page(watch.session, "overview", NULL, path, NULL));
+        g_autofree char *contents = test_read(folder, formats[i][0]);
+        g_assert_true(g_str_has_prefix(contents, formats[i][1]));
+    }
+    g_autoptr(GError) error = NULL;
+    g_assert_false(export_page(watch.session, "overview", NULL, "picture.bmp", &error));
+    test_assert_contains(error->message, ".svg");
+}
+
+static double luminance(Rgb rgb)
+{
+    double parts[] = {rgb.red, rgb.green, rgb.blue};
+    for (int i = 0; i < 3; i++)
+        parts[i] = parts[i] <= 0.04045 ? parts[i] / 12.92 : pow((parts[i] + 0.055) / 1.055, 2.4);
+    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2];
+}
+
+static double contrast(Theme theme, Colour text, Colour background)
+{
+    double a = luminance(palette_colour(theme, text)),
+           b = luminance(palette_colour(theme, background));
+    return (MAX(a, b) + 0.05) / (MIN(a, b) + 0.05);
+}
+
+/* WCAG asks 4.5 of ordinary text, and 7 at its enhanced level. */
+static void test_contrast(void)
+{
+    for (Theme theme = THEME_LIGHT; theme <= (THEME_DARK | THEME_HIGH_CONTRAST); theme++)
+        for (Hue hue = 0; hue < HUE_COUNT; hue++) {
+            double least = theme & THEME_HIGH_CONTRAST ? 7 : 4.5;
+            g_assert_cmpfloat(contrast(theme, INK(hue), TINT(hue)), >=, least);
+            g_assert_cmpfloat(contrast(theme, INK(hue), COLOUR_CARD), >=, least);
+            g_assert_cmpfloat(contrast(theme, COLOUR_DIM, TINT(hue)), >=, least);
+            g_assert_cmpfloat(contrast(theme, COLOUR_TEXT, COLOUR_HIGHLIGHT), >=, least);
+        }
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_data_func("/layout/overview/smallest", &sizes[0], test_overview);
+    g_test_add_data_func("/layout/overview/usual", &sizes[1], test_overview);
+    g_test_add_func("/layout/changes-and-words", test_changes_and_words);
+    g_test_add_func("/layout/chain-is-a-row", test_chain_is_a_row);
+    g_test_add_func("/layout/export-formats", test_export_formats);
+    g_test_add_func("/layout/contrast", test_contrast);
+    return g_test_run();
+}

@@ -1,0 +1,99 @@
+#include "engine/classfile/opcodes.h"
+#include "tests/ui/watch.h"
+#include "ui/words/bytecodes.h"
+#include "ui/words/names.h"
+#include "ui/words/sentence.h"
+
+static void test_every_opcode_has_help(void)
+{
+    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
+        g_assert_nonnull(opcode_help(opcode_info[opcode].name));
+    g_assert_null(opcode_help("frobnicate"));
+}
+
+static void test_sentences_have_real_values(void)
+{
+    g_auto(Watch) watch = watch_start("Opcodes");
+    g_autoptr(GString) story = g_string_new(NULL);
+    while (watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD))) {
+        g_autofree char *sentence = explain_moment(watch.view);
+        g_autoptr(GVariant) ran = record_get(watch.view->overview, "ran");
+        /* The general help is what is left when a fact is missing. */
+        g_assert_cmpstr(strstr(sentence, opcode_help(record_string(ran, "opcode", ""))), ==, NULL);
+        g_string_append_printf(story, "%s\n", sentence);
+    }
+    g_test_message("%s", story->str);
+    static const char *const expected[] = {
+        "sipush pushed the constant 300 onto the operand stack.",
+        "iinc changed the local variable a from 7 to 8,",
+        "imul popped two numbers and pushed the result: 8 × 300 = 2400.",
+        "irem popped two numbers and pushed the result: -67600 % 9 = -1.",
+        "iushr popped two numbers and pushed the result: -1 >>> 28 = 15.",
+        "ixor popped two numbers and pushed the result: 15 ^ 8 = 7.",
+        "putstatic popped 56 and stored it in the static field Opcodes.total.",
+        "and moved 56.0 into its local variables.",
+        "dreturn ended Opcodes.half(double): its frame is gone, and the caller has received -28.0.",
+        "fcmpg compared -28.0 with 1.0 and pushed -1,",
+        "ifge found that -1 >= 0 is false, so it did not jump.",
+        "is not an instance of String, and pushed 0.",
+        "invokeinterface chose Opcodes.run",
+        "idiv did not finish: ArithmeticException",
+        "athrow threw ArithmeticException",
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(expected); i++)
+        test_assert_contains(story->str, expected[i]);
+}
+
+static void test_going_back_says_the_same(void)
+{
+    g_auto(Watch) watch = watch_start("Opcodes");
+    g_autoptr(GPtrArray) said = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < 90; i++) {
+        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        g_ptr_array_add(said, explain_moment(watch.view));
+    }
+    for (guint i = said->len - 1; i-- > 0;) {
+        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_BACK));
+        g_autofree char *sentence = explain_moment(watch.view);
+        g_assert_cmpstr(sentence, ==, said->pdata[i]);
+    }
+}
+
+static void test_values_are_not_templates(void)
+{
+    g_autoptr(GVariant) event = g_variant_ref_sink(g_variant_new_parsed(
+        "{'kind': <'loader.miss'>, 'loader': <'{class}%s'>, 'class': <'<b>'>}"));
+    g_autofree char *sentence = explain_event(event, NULL), *quoted = quoted_text("a\"\n\1");
+    g_assert_cmpstr(sentence, ==,
+                    "The {class}%s loader did not find <b>, and hands the request back.");
+    g_assert_cmpstr(quoted, ==, "\"a\\\"\\n\\u0001\"");
+}
+
+static void test_numbers(void)
+{
+    static const struct {
+        gint64 number;
+        const char *count, *size;
+    } cases[] = {{0, "0", "0 B"},
+                 {999, "999", "999 B"},
+                 {1536, "1,536", "1.5 KB"},
+                 {-123456, "-123,456", "-123456 B"},
+                 {20 << 20, "20,971,520", "20 MB"}};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *count = format_count(cases[i].number),
+                        *size = format_size(cases[i].number);
+        g_assert_cmpstr(count, ==, cases[i].count);
+        g_assert_cmpstr(size, ==, cases[i].size);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/words/every-opcode-has-help", test_every_opcode_has_help);
+    g_test_add_func("/words/sentences-have-real-values", test_sentences_have_real_values);
+    g_test_add_func("/words/going-back-says-the-same", test_going_back_says_the_same);
+    g_test_add_func("/words/values-are-not-templates", test_values_are_not_templates);
+    g_test_add_func("/words/numbers", test_numbers);
+    return g_test_run();
+}

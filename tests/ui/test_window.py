@@ -1,0 +1,237 @@
+#!/usr/bin/python3 -B
+"""The real window, used as a student or a lecturer would. Name tests as arguments to run only those."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+from driver import BUILD, ROOT, Window, enter_private_desktop, xdotool
+
+SENTENCE = "What just happened"
+GREETER = """\
+import java.io.*;
+
+public class Greeter {
+    public static void main(String[] args) throws IOException {
+        int answer = 6;
+        answer *= 7;
+        System.out.println("name?");
+        String name = new BufferedReader(new InputStreamReader(System.in)).readLine();
+        System.out.println("hello " + name + " " + answer);
+    }
+}
+"""
+
+
+def write(home: Path, name: str, text: str) -> Path:
+    path = home / "my 程序" / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
+
+
+def main_class(name: str, body: str) -> str:
+    return f"public class {name} {{\n  public static void main(String[] a) {{\n{body}\n  }}\n}}\n"
+
+
+def go_to_line(window: Window, line: int) -> None:
+    window.click(*window.place_of("Source", 0.8, 0.3))
+    xdotool("key", "ctrl+Home", *["Down"] * (line - 1), "End")
+
+
+def choose_file(window: Window, title: str, path: Path) -> None:
+    window.focus(title)
+    xdotool("key", "ctrl+l", "ctrl+a")
+    window.type(str(path))
+    xdotool("sleep", 1, "key", "Return")
+    window.until(lambda: not window.search(title), "the file chooser to close")
+    window.focus()
+
+
+def children_of(pid: int) -> list[int]:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for path in lists for child in path.read_text().split()]
+    return children + [further for child in children for further in children_of(child)]
+
+
+def test_step_type_edit_run_again_quit(home: Path) -> None:
+    source = write(home, "Greeter.java", GREETER.replace("\n", "\r\n"))
+    with Window([source], home) as window:
+        window.expect(SENTENCE, "Paused in Greeter.main(String[])")
+        window.keys(*["F7"] * 5)
+        window.expect(SENTENCE, "6 × 7 = 42")
+        window.expect("Overview", "PC register Greeter.main @ 7")
+        window.expect("Bytecode", "68 imul")
+        window.keys("ctrl+F7")
+        window.expect(SENTENCE, "bipush pushed the constant 7")
+
+        window.keys("F9")
+        window.expect(SENTENCE, "waiting for input")
+        window.expect("Output", "name?")
+        window.type("Ada\n")
+        window.expect(SENTENCE, "ended with exit status 0")
+        window.expect("Output", "name?\nAda\nhello Ada 42\n")
+
+        go_to_line(window, 6)
+        window.type(" answer++;")
+        window.keys("ctrl+r")
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect(SENTENCE, "waiting for input")
+        window.type("Bo\n")
+        window.expect("Output", "hello Bo 43")
+        assert b"answer++" not in source.read_bytes()
+        window.keys("ctrl+s")
+        window.until(lambda: b"answer *= 7; answer++;\r\n" in source.read_bytes(), "the saved file")
+        window.quit()
+    assert [path.name for path in source.parent.iterdir()] == ["Greeter.java"]
+
+
+def test_breakpoints_and_rewinding(home: Path) -> None:
+    body = "    for (int i = 0; i < 3; i++) {\n      System.out.println(i);\n    }"
+    with Window([write(home, "Loop.java", main_class("Loop", body))], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        go_to_line(window, 4)
+        window.keys("ctrl+b", "F9", "F9", "F9")
+        window.expect("Overview", "1 i 2")
+        window.expect("Output", "0\n1\n")
+        window.keys("ctrl+F9")
+        window.expect("Overview", "1 i 1")
+        window.until(lambda: window.read("Output") == "0\n", "the output to be taken back")
+        window.keys("ctrl+shift+r")
+        window.expect("Overview", "1 i 1")
+        window.keys("ctrl+b", "F9")
+        window.expect(SENTENCE, "ended")
+        assert window.read("Output") == "0\n1\n2\n"
+
+        x, y = window.place_of("Output", 0, 0)
+        window.click(x + 18, y + 18)
+        window.expect("Overview", "1 i 0")
+        window.drag(*window.place_of("Timeline", 0.5, 0.8), *window.place_of("Timeline", 0.03, 0.8))
+        window.until(lambda: window.read("Output") == "", "the scrub to reach the start")
+        window.quit()
+
+
+def test_mistakes_keep_the_text(home: Path) -> None:
+    source = write(home, "Oops.java", main_class("Oops", "    int[] b = new int[1]\n    b[1] = 2;"))
+    with Window([source], home) as window:
+        window.find("The Program Does Not Compile")
+        window.find("Oops.java:3  ';' expected")
+        xdotool("key", "End", "semicolon")
+        window.keys("ctrl+r")
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect(SENTENCE, "ArrayIndexOutOfBoundsException is thrown, and no frame has a handler")
+        window.expect("Overview", "Oops.main(String[]) line 4")
+
+        for child in children_of(window.process.pid):
+            if "jvmscope-engine" in os.readlink(f"/proc/{child}/exe"):
+                os.kill(child, signal.SIGKILL)
+        window.keys("F7")
+        window.expect(SENTENCE, "engine")
+        window.expect("Source", "new int[1];")
+        window.keys("ctrl+r")
+        window.expect(SENTENCE, "Paused in")
+
+        xdotool("key", "ctrl+q")
+        window.press("Cancel")
+        window.until(lambda: any((home / "state").rglob("unsaved/*")), "the copy for recovery")
+    with Window([], home) as window:
+        window.expect("Source", "new int[1];")
+        xdotool("key", "ctrl+q")
+        window.find("Save Your Changes?")
+        window.press("Discard")
+        assert window.process.wait(60) == 0
+    assert "new int[1]\n" in source.read_text()
+    assert not any((home / "state").rglob("unsaved/*"))
+
+
+def test_what_cannot_run(home: Path) -> None:
+    (home / "Cut.class").write_bytes(bytes.fromhex("cafebabe0000003d0020"))
+    gbk = home / "Gbk.java"
+    gbk.write_bytes(main_class("Gbk", "    // 你好").encode("gbk"))
+    with Window(["--jdk", home, gbk], home) as window:
+        window.find("No Usable JDK")
+    with Window([write(home, "Idle.java", "class Idle {}\n")], home) as window:
+        window.find("No Main Method")
+        window.expect("Source", "class Idle")
+        xdotool("key", "ctrl+o")
+        choose_file(window, "Open a Program or Lesson", home / "Cut.class")
+        window.expect(SENTENCE, "Cut.class")
+        xdotool("key", "ctrl+o")
+        choose_file(window, "Open a Program or Lesson", gbk)
+        window.press("Read as GBK")
+        window.expect("Source", "你好")
+        window.expect(SENTENCE, "Paused in Gbk.main")
+        gbk.write_bytes(main_class("Gbk", "    // 再见").encode("gbk"))
+        window.expect("Source", "再见")
+        window.quit()
+
+
+def test_making_and_presenting_a_lesson(home: Path) -> None:
+    lesson, slides = home / "mine.jvmlesson", home / "mine.pdf"
+    with Window([ROOT / "examples" / "Chain" / "Chain.java"], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        for caption in ("First <b>stop", "Second stop"):
+            window.keys("F7", "F7")
+            xdotool("key", "ctrl+m")
+            window.focus("Lesson Stop")
+            window.type(caption)
+            window.press("Keep")
+            window.find(caption)
+            window.focus()
+        xdotool("key", "ctrl+s")
+        choose_file(window, "Save Lesson As", lesson)
+        window.until(lesson.exists, "the lesson's file")
+        window.quit()
+    with Window([lesson], home) as window:
+        window.expect(SENTENCE, "istore_1 popped 1")
+        window.keys("F11", "Next")
+        window.expect(SENTENCE, "sipush pushed the constant 999")
+        window.keys("Prior", "Escape")
+        window.expect(SENTENCE, "istore_1 popped 1")
+        window.click(*window.place_of("Lesson Menu", 0.5, 0.5))
+        xdotool("sleep", 1, "key", "Up", "Return")
+        choose_file(window, "Export as PDF Slides", slides)
+        window.until(slides.exists, "the slides")
+        assert slides.read_bytes().count(b"/Type /Page ") == 2
+        window.quit()
+
+
+def test_chinese_and_the_keyboard(home: Path) -> None:
+    with Window([ROOT / "examples" / "Chain" / "Chain.java"], home, LANGUAGE="zh_CN") as window:
+        window.expect("刚刚发生的事", "暂停在 Chain.main")
+        window.keys("F7", "Down", "Down", "Return")
+        window.expect("刚刚发生的事", "iconst_1 把常量 1 压入操作数栈。")
+        window.expect("总览", "程序计数器")
+        unnamed = [n for n in window.widgets("push button") if not n.name]
+        assert not unnamed, f"{len(unnamed)} buttons have no name"
+        window.quit()
+
+
+def test_without_a_display(home: Path) -> None:
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    environment |= {"GSETTINGS_BACKEND": "memory", "LANGUAGE": "en"}
+    run = subprocess.run([BUILD / "app" / "jvmscope"], env=environment, capture_output=True, text=True)
+    assert run.returncode != 0 and "needs a display" in run.stderr
+
+
+def main() -> None:
+    enter_private_desktop()
+    names = sys.argv[1:] or [name for name in globals() if name.startswith("test_")]
+    print(f"1..{len(names)}", flush=True)
+    for number, name in enumerate(names, 1):
+        with tempfile.TemporaryDirectory() as home:
+            try:
+                globals()[name](Path(home))
+                print(f"ok {number} {name}", flush=True)
+            except Exception:
+                traceback.print_exc()
+                print(f"not ok {number} {name}", flush=True)
+
+
+main()

@@ -1,0 +1,35 @@
+#include "tests/ui/watch.h"
+
+#include "app/program/paths.h"
+
+Watch watch_start(const char *class_name)
+{
+    g_autofree char *source = g_strdup_printf("tests/ui/programs/%s.java", class_name);
+    g_autofree char *classes = test_compile(test_jdk(), source, NULL),
+                    *engine = paths_locate(PATH_ENGINE);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Launch) launch = launch_parse(
+        WORDS("--jdk", test_jdk()->home, "--seed", "1", "-cp", classes, class_name), &error);
+    g_assert_no_error(error);
+    Watch watch = {session_new(engine, launch, SESSION_CONSOLE, &error), view_new(NULL, NULL)};
+    g_assert_no_error(error);
+    g_assert_true(watch_move(&watch, request_begin()));
+    return watch;
+}
+
+bool watch_move(Watch *watch, GVariant *request)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) overview = session_call(watch->session, request, &error);
+    g_assert_no_error(error);
+    record_replace(&watch->view->previous, watch->view->overview);
+    record_replace(&watch->view->overview, overview);
+    return !record_bool(overview, "ended") && !record_is(overview, "reason", "start");
+}
+
+void watch_clear(Watch *watch)
+{
+    view_free(watch->view);
+    session_close(watch->session);
+    g_object_unref(watch->session);
+}
