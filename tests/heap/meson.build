@@ -21,3 +21,15 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+if get_option('window')
+  test(
+    'page',
+    executable('test-page', 'test-page.c', dependencies: [trip_dep, ui_dep]),
+    depends: engine,
+    suite: 'heap',
+    protocol: 'tap',
+    timeout: 600,
+  )
+  executable('bench-heap-page', 'bench-heap-page.c', dependencies: [trip_dep, ui_dep])
+endif

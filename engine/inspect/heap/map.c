@@ -12,7 +12,9 @@ enum {
     MOST_AREAS = 64,
     MOST_REGIONS = 1024,
     MOST_CARDS = 128,
-    MOST_PLANNED = 400,
+    MOST_PLANNED = 8,
+    SHORTEST_MAGNIFIED = 384,
+    LONGEST_MAGNIFIED = 24 * 1024,
 };
 
 typedef enum {
@@ -236,6 +238,20 @@ static Area zoomed_area(const Survey *survey, size_t from, size_t length)
     return (Area){survey, space, owner_of(space), start, start + length, MOST_BLOCKS, MOST_BINS};
 }
 
+/* Where the heap is nearly empty, its few objects would be specks. Then only this many bytes at the
+ * start of each space are shown. It goes in coarse steps, and holds through a collection. */
+static size_t magnified_length(void)
+{
+    size_t fullest = 0, length = SHORTEST_MAGNIFIED;
+    FOR_EACH_SPACE(space)
+        fullest = MAX(fullest, space_used(space) + space->holes);
+    if (collection.finished + collection.is_active > 0)
+        fullest = MAX(fullest, collection.tally.before.used);
+    while (length < fullest + fullest / 4)
+        length *= 4;
+    return length <= LONGEST_MAGNIFIED ? length : SIZE_MAX;
+}
+
 void put_memory_map(Record *reply, const Survey *survey, GVariant *params)
 {
     int64_t from = record_int(params, "from", 0), length = record_int(params, "length", 0);
@@ -246,11 +262,15 @@ void put_memory_map(Record *reply, const Survey *survey, GVariant *params)
     } else if (memory.space_count > MOST_AREAS) {
         put_regions(reply);
     } else {
-        size_t share = MAX(1, memory.space_count / 2);
+        size_t share = MAX(1, memory.space_count / 2), magnified = magnified_length();
         FOR_EACH_SPACE(space) {
             Area area = {survey,           space,      owner_of(space),
                          space->start,     space->end, MOST_BLOCKS / share,
                          MOST_BINS / share};
+            if (magnified <= space_capacity(space) / 4) {
+                area.end = area.start + magnified;
+                area.most_blocks = MOST_BLOCKS;
+            }
             record_list_add(&areas, area_record(&area));
         }
     }

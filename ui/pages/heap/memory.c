@@ -123,6 +123,20 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
     return usage;
 }
 
+/* A nearly empty space is drawn only in part. */
+static void add_folded_rest(Scene *scene, Rect *rect, GVariant *area)
+{
+    gint64 rest =
+        record_int(area, "start", 0) + record_int(area, "capacity", 0) - record_int(area, "to", 0);
+    if (rest <= 0)
+        return;
+    const char *size = scene_size(scene, rest),
+               *text = scene_format(scene, _("and %s more, all free"), size);
+    if (text_width(FONT_SMALL, text) + 14 > rect->width)
+        text = scene_format(scene, "+ %s", size);
+    add_placeholder(scene, NULL, cut_bottom(rect, MIN(18, rect->height / 3), 2), text);
+}
+
 static void add_space(Scene *scene, Rect rect, View *view, GVariant *area)
 {
     const char *name = record_string(area, "name", "");
@@ -140,6 +154,8 @@ static void add_space(Scene *scene, Rect rect, View *view, GVariant *area)
         scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), note);
 
     Rect cards = cut_bottom(&rect, rect.height > 60 ? CARDS_HEIGHT : 3, 2);
+    if (!is_zoomed(view))
+        add_folded_rest(scene, &rect, area);
     Map *map = map_of(view);
     if (map->count < MOST_PANELS)
         map->panels[map->count++] = add_panel(scene, rect, view, area, hue);

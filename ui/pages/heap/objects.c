@@ -7,6 +7,7 @@
 enum {
     NARROWEST_ROOTS = 150,
     WIDEST_ROOTS = 200,
+    LONGEST_SHOWN_ARRAY = 1000,
     MOST_GARBAGE = 4, /* cards; the rest is a number */
 };
 
@@ -57,6 +58,23 @@ static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
     }
 }
 
+/* Of a huge array of numbers, the first few say nothing and take much room. */
+static GVariant *without_bulk(GVariant *object)
+{
+    if (record_int(object, "length", 0) <= LONGEST_SHOWN_ARRAY ||
+        !record_is(object, "shape", "array"))
+        return object;
+    FOR_EACH_ITEM(element, object, "elements")
+        if (value_reference(element))
+            return object;
+    GVariantDict dictionary;
+    g_variant_dict_init(&dictionary, object);
+    g_variant_dict_remove(&dictionary, "elements");
+    g_autofree char *size = format_size(record_int(object, "size", 0));
+    g_variant_dict_insert(&dictionary, "text", "s", size);
+    return g_variant_dict_end(&dictionary);
+}
+
 /* The overview's objects, with the one in focus, and without the older garbage. */
 static GVariant *choose_objects(const View *view, gint64 *garbage_left_out)
 {
@@ -74,10 +92,10 @@ static GVariant *choose_objects(const View *view, gint64 *garbage_left_out)
         if (is_garbage(view, object) && garbage-- > MOST_GARBAGE && !is_focus)
             ++*garbage_left_out;
         else
-            record_list_add(&list, object);
+            record_list_add(&list, without_bulk(object));
     }
     if (!has_focus)
-        record_list_add(&list, focus);
+        record_list_add(&list, without_bulk(focus));
     Record chosen = RECORD_INIT;
     record_put_list(&chosen, "objects", &list);
     return g_variant_ref_sink(record_end(&chosen));

@@ -191,8 +191,7 @@ static void add_bins(Scene *scene, const Panel *panel, const char *bins)
 static const char *zoom_link(Scene *scene, GVariant *area)
 {
     gint64 capacity = record_int(area, "capacity", 0), top = record_int(area, "top", 0);
-    if (record_int(area, "to", 0) - record_int(area, "from", 0) < capacity)
-        return NULL;
+
     return scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
                         record_int(area, "start", 0), MIN(MAX(2 * top, 2048), capacity));
 }
@@ -205,7 +204,7 @@ Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue h
         scene, scene_format(scene, "panel:%" G_GINT64_FORMAT, record_int(area, "start", 0)), rect,
         STYLE(.fill = COLOUR_CARD, .stroke = is_condemned ? COLOUR_CHANGE : INK(hue), .radius = 6,
               .line_width = is_condemned ? 2 : 1));
-    back->link = zoom_link(scene, area);
+    back->link = view_get_int(view, "heap.length", 0) > 0 ? NULL : zoom_link(scene, area);
 
     Rect beyond[3];
     if (split_range(&panel, panel.to, panel.from + panel.lines * panel.line_bytes, beyond))
