@@ -185,3 +185,9 @@ void history_trim(History *history)
             drop_oldest(history);
     }
 }
+
+void history_trim_rungs(History *history)
+{
+    while (history->rungs->len > 0 && history_bytes(history) > history->budget)
+        g_ptr_array_remove_index(history->rungs, 0);
+}

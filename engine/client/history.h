@@ -37,3 +37,6 @@ gboolean history_measure_one(History *history);
 
 /* Gives up rungs, density and at last the oldest past, to fit. */
 void history_trim(History *history);
+
+/* Gives up only rungs, which is safe while a viewer may still need the log. */
+void history_trim_rungs(History *history);

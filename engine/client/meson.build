@@ -2,7 +2,7 @@
 protocol_sources = files('launch.c', 'record.c', 'wire.c')
 engine_sources += protocol_sources
 
-client_deps = [glib, dependency('gio-unix-2.0'), cc.find_library('m')]
+client_deps = [glib, dependency('gio-unix-2.0'), classfile_dep]
 client_library = static_library(
   'client',
   protocol_sources,

@@ -1,6 +1,6 @@
 #include "engine/client/record.h"
 
-#include <math.h>
+#include "engine/classfile/disassembly.h"
 
 void record_put(Record *record, const char *key, GVariant *value)
 {
@@ -126,32 +126,6 @@ gboolean value_is_null(GVariant *value)
     return value && g_variant_is_of_type(value, G_VARIANT_TYPE_MAYBE);
 }
 
-/* Like Double.toString: the fewest digits that read back, with an exponent outside 1e-3..1e7. */
-static char *double_text(double number)
-{
-    if (isnan(number))
-        return g_strdup("NaN");
-    if (isinf(number))
-        return g_strdup(number > 0 ? "Infinity" : "-Infinity");
-
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    char format[16];
-    int decimals = 0;
-    do {
-        g_snprintf(format, sizeof format, "%%.%de", decimals++);
-        g_ascii_formatd(text, sizeof text, format, number);
-    } while (g_ascii_strtod(text, NULL) != number);
-
-    char *mark = strchr(text, 'e');
-    int exponent = (int)g_ascii_strtoll(mark + 1, NULL, 10);
-    if (exponent < -3 || exponent >= 7) {
-        *mark = '\0';
-        return g_strdup_printf("%s%sE%d", text, decimals == 1 ? ".0" : "", exponent);
-    }
-    g_snprintf(format, sizeof format, "%%.%df", MAX(1, decimals - 1 - exponent));
-    return g_strdup(g_ascii_formatd(text, sizeof text, format, number));
-}
-
 static char *reference_text(gint64 id, GVariant *reply)
 {
     g_autoptr(GVariant) labels = record_get(reply, "labels");
@@ -172,7 +146,7 @@ char *value_text(GVariant *value, GVariant *reply)
     case G_VARIANT_CLASS_INT64:
         return g_strdup_printf("%" G_GINT64_FORMAT, g_variant_get_int64(value));
     case G_VARIANT_CLASS_DOUBLE:
-        return double_text(g_variant_get_double(value));
+        return number_text(g_variant_get_double(value), false);
     case G_VARIANT_CLASS_STRING:
         return g_strdup_printf("'%s'", g_variant_get_string(value, NULL));
     case G_VARIANT_CLASS_MAYBE:

@@ -445,7 +445,7 @@ void run_idle(Run *run)
     for (int wait = QUIET_MS; poll(&wake, 1, wait) == 0; wait = 0) {
         process_reap(TRUE);
         if (!history_measure_one(&run->history)) {
-            history_trim(&run->history);
+            history_trim_rungs(&run->history);
             publish_span(run);
             break;
         }

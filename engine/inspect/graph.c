@@ -9,6 +9,8 @@ enum {
     /* Finding garbage takes a walk and a trace of the whole heap, too slow for a step in a large
      * one. The Heap page is for those. */
     MOST_OBJECTS_TO_WALK = 100000,
+    /* With no room left to draw, a walk would only say how many were left out. */
+    MOST_BYTES_TO_COUNT = 1 << 20,
     /* Shorter arrays of bytes or chars are almost always the inside of a string. */
     SHORTEST_OWN_BUFFER = 256,
 };
@@ -126,8 +128,10 @@ void inspect_put_graph(Record *record, GVariant *params)
 
     g_autoptr(GPtrArray) strays = g_ptr_array_new();
     Census census = {.seen = seen, .strays = strays};
-    heap_walk(false, count_object, &census);
-    bool is_complete = census.count <= MOST_OBJECTS_TO_WALK;
+    bool is_wanted = drawn->len < graph.room || heap_used() <= MOST_BYTES_TO_COUNT;
+    if (is_wanted)
+        heap_walk(false, count_object, &census);
+    bool is_complete = is_wanted && census.count <= MOST_OBJECTS_TO_WALK;
     int64_t omitted =
         is_complete && drawn->len < graph.room ? draw_strays(&graph, strays) : strays->len;
     omitted = MAX(omitted, inspect_mentions()->len - graph.next_mention);

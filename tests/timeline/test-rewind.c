@@ -87,6 +87,9 @@ static Trip *start_case(const char *folder, const char *collector, gint64 length
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
 
+    /* Cases write files where they run. */
+    g_autofree char *scratch = test_scratch_folder();
+    g_assert_cmpint(g_chdir(scratch), ==, 0);
     Trip *trip = trip_start(classes, (const char *const *)words);
     if (input)
         session_send_input(trip->session, input);
@@ -159,9 +162,5 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/rewind/inputs", test_inputs);
     g_test_add_data_func("/rewind/seed", "executors-locks-futures-forkjoin", test_seed);
-
-    /* Cases write files where they run. */
-    g_autofree char *scratch = test_scratch_folder();
-    g_assert_cmpint(g_chdir(scratch), ==, 0);
     return g_test_run();
 }
