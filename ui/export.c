@@ -36,7 +36,7 @@ View *export_fetch(Session *session, const Page *page, const char *select, GErro
     g_autoptr(View) view = view_new(NULL, NULL);
     if (!ask(session, request_query("overview", NULL), &view->overview, error))
         return NULL;
-    view_select(view, select);
+    view_stage(view, select);
     view_read_timeline(view, session);
     if (!ask(session, view_code_query(view), &view->code, error) ||
         !ask(session, page->query ? page->query(view) : NULL, &view->answer, error))

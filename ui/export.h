@@ -12,8 +12,8 @@ enum {
 /* An error that lists the pages if there is none of this name. */
 const Page *export_find_page(const char *name, GError **error);
 
-/* Everything that the page needs to draw the session's present moment. `select` is a link or
- * NULL. It blocks, and any thread may call it. */
+/* Everything that the page needs to draw the session's present moment. `select` is as for
+ * view_stage(). It blocks, and any thread may call it. */
 View *export_fetch(Session *session, const Page *page, const char *select, GError **error);
 
 /* The page with the moment's sentence below it. */

@@ -175,7 +175,7 @@ static void on_moved(Player *player, GVariant *overview)
     player->is_moving = player->is_sampling = player->is_slow = player->wants_input = false;
     if (overview && player->selection_to_come && g_queue_is_empty(&player->moves)) {
         g_autofree char *link = g_steal_pointer(&player->selection_to_come);
-        view_select(player->view, *link ? link : NULL);
+        view_stage(player->view, link);
         record_replace(&player->view->previous, NULL);
     }
     if (!overview ||

@@ -2,6 +2,7 @@
 #include "app/desktop/workbench.h"
 
 #include "app/program/paths.h"
+#include "ui/pages/methods/inspector_window.h"
 #include "ui/widgets/chooser.h"
 
 enum {
@@ -20,7 +21,10 @@ static void open_now(Workbench *bench, gpointer path)
 
 void workbench_open_path(Workbench *bench, const char *path)
 {
-    files_confirm_leaving(bench, open_now, g_strdup(path), g_free);
+    if (g_str_has_suffix(path, ".war"))
+        inspector_window_open(GTK_WINDOW(bench->window), path);
+    else
+        files_confirm_leaving(bench, open_now, g_strdup(path), g_free);
 }
 
 static void on_chosen(const char *path, gpointer bench)
@@ -33,7 +37,7 @@ static void on_open(GSimpleAction *action, GVariant *unused, gpointer data)
     Workbench *bench = data;
     choose_file(GTK_WINDOW(bench->window),
                 (FileChoice){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Program or Lesson"), NULL,
-                             "*.java *.class *.jar *" LESSON_SUFFIX},
+                             "*.java *.class *.jar *.war *" LESSON_SUFFIX},
                 on_chosen, bench);
 }
 
@@ -44,6 +48,21 @@ static void on_open_folder(GSimpleAction *action, GVariant *unused, gpointer dat
                 (FileChoice){GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a Folder of Sources"),
                              NULL, NULL},
                 on_chosen, bench);
+}
+
+static void inspect(const char *path, gpointer bench)
+{
+    inspector_window_open(GTK_WINDOW(((Workbench *)bench)->window), path);
+}
+
+static void on_inspect_file(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Workbench *bench = data;
+    choose_file(GTK_WINDOW(bench->window),
+                (FileChoice){GTK_FILE_CHOOSER_ACTION_OPEN,
+                             _("Inspect Classes Without Running Them"), NULL,
+                             "*.class *.jar *.war"},
+                inspect, bench);
 }
 
 static void on_open_path(GSimpleAction *action, GVariant *path, gpointer bench)
@@ -119,6 +138,7 @@ void opening_init(Workbench *bench)
         {.name = "open", .activate = on_open},
         {.name = "open-folder", .activate = on_open_folder},
         {.name = "open-path", .activate = on_open_path, .parameter_type = "ay"},
+        {.name = "inspect-file", .activate = on_inspect_file},
         {.name = "quit", .activate = on_quit},
     };
     workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));

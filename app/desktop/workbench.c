@@ -3,6 +3,7 @@
 #include "app/desktop/workbench.h"
 
 #include "app/program/paths.h"
+#include "ui/pages/methods/inspector_window.h"
 #include "ui/window/compare.h"
 
 enum {
@@ -82,8 +83,20 @@ static Build *adopt_build(Workbench *bench, GAsyncResult *result)
     return bench->build = build;
 }
 
+static bool holds_classes(const char *path)
+{
+    return g_regex_match_simple("\\.(class|jar|war)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+           g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 static void show_failure(Workbench *bench, const GError *error)
 {
+    if (g_error_matches(error, PROGRAM_ERROR, PROGRAM_ERROR_NO_MAIN) &&
+        holds_classes(bench->program->launch->program)) {
+        window_show_problem(bench->window, _("No Main Method"), error->message,
+                            _("_Inspect the Classes"), "win.inspect");
+        return;
+    }
     static const struct {
         ProgramError code;
         const char *title, *button, *action;
@@ -241,6 +254,12 @@ static void on_compare(GSimpleAction *action, GVariant *unused, gpointer data)
         compare_window_open(GTK_WINDOW(bench->window), engine, bench->build->launch);
 }
 
+static void on_inspect(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    const Workbench *bench = data;
+    inspector_window_open(GTK_WINDOW(bench->window), bench->program->launch->program);
+}
+
 static void on_read_as_gbk(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Workbench *bench = data;
@@ -272,6 +291,7 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
     static const GActionEntry actions[] = {
         {.name = "restart", .activate = on_restart},
         {.name = "compare", .activate = on_compare},
+        {.name = "inspect", .activate = on_inspect},
         {.name = "read-as-gbk", .activate = on_read_as_gbk},
     };
     Workbench *bench = g_new0(Workbench, 1);

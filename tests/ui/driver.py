@@ -106,7 +106,10 @@ class Window:
 
     def search(self, name: str) -> Accessible:
         for node in descendants(self.application):
-            if name in (node.name, node.description):
+            # GTK names a button with a mnemonic "_Save Save".
+            if name in (node.name, node.description) or (
+                "_" in node.name and node.name.endswith(f" {name}")
+            ):
                 return node
         return None
 

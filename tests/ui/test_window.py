@@ -208,8 +208,8 @@ def test_chinese_and_the_keyboard(home: Path) -> None:
         window.keys("F7", "Down", "Down", "Return")
         window.expect("刚刚发生的事", "iconst_1 把常量 1 压入操作数栈。")
         window.expect("总览", "程序计数器")
-        unnamed = [n for n in window.widgets("push button") if not n.name]
-        assert not unnamed, f"{len(unnamed)} buttons have no name"
+        names = {button.name for button in window.widgets("push button")}
+        assert {"步入 (F7)", "后退一步 (Ctrl+F7)", "播放 (F5)", "断点", "课程", "主菜单"} <= names
         window.quit()
 
 

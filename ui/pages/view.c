@@ -179,12 +179,36 @@ static char *link_to_static(const View *view, const char *path)
 
 void view_select(View *view, const char *link)
 {
-    const char *local = link_argument(link, "local:"), *field = link_argument(link, "static:");
-    char *selection = local   ? link_to_local(view, local)
-                      : field ? link_to_static(view, field)
-                              : g_strdup(link);
+    char *selection = g_strdup(link);
     g_free(view->selection);
     view->selection = selection;
+}
+
+static void apply_settings(View *view, const char *settings, bool undo)
+{
+    g_auto(GStrv) each = g_strsplit(settings, "&", -1);
+    for (char **setting = each; *setting; setting++) {
+        g_auto(GStrv) pair = g_strsplit(*setting, "=", 2);
+        if (pair[0])
+            view_set(view, pair[0], undo ? NULL : pair[1]);
+    }
+}
+
+void view_stage(View *view, const char *wish)
+{
+    g_autofree char *link = g_strdup(wish ? wish : "");
+    char *settings = link + strcspn(link, "?");
+    if (*settings)
+        *settings++ = '\0';
+    apply_settings(view, view_get(view, "staged", ""), true);
+    apply_settings(view, settings, false);
+    view_set(view, "staged", settings);
+
+    const char *local = link_argument(link, "local:"), *field = link_argument(link, "static:");
+    g_autofree char *found = local   ? link_to_local(view, local)
+                             : field ? link_to_static(view, field)
+                                     : NULL;
+    view_select(view, local || field || !*link ? found : link);
 }
 
 static bool refers_to(GVariant *value, gint64 object)

@@ -78,8 +78,12 @@ void view_move(View *view, GVariant *request);
 /* Does what the link says. */
 void view_activate(View *view, const char *link);
 
-/* Also takes the names that lessons use: "local:NAME" and "static:CLASS.FIELD". */
 void view_select(View *view, const char *link);
+
+/* Sets the view up for a lesson's stop: "LINK?KEY=VALUE&KEY=VALUE", where every part is optional
+ * and LINK may also be "local:NAME" or "static:CLASS.FIELD". The stop before's settings are undone.
+ */
+void view_stage(View *view, const char *wish);
 
 /* The selection in a form that means the same in another run, or NULL if it has none. */
 char *view_portable_selection(const View *view);

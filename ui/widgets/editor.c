@@ -18,6 +18,7 @@ struct _Editor {
     GPtrArray *names;      /* of the chooser's items */
     GHashTable *documents; /* a name to its Document */
     char *shown;
+    int position;  /* the line that runs next in the shown document, or 0 */
     bool is_quiet; /* the program, not the user, is changing things */
 };
 
@@ -120,6 +121,7 @@ void editor_show(Editor *editor, const char *name)
         return;
     g_free(editor->shown);
     editor->shown = g_strdup(name);
+    editor->position = 0;
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(editor->text), document->buffer);
     gtk_text_view_set_editable(GTK_TEXT_VIEW(editor->text), document->editable);
     gtk_stack_set_visible_child_name(editor->stack, "text");
@@ -252,12 +254,21 @@ void editor_set_position(Editor *editor, const char *name, int next_line, int ra
         document_set_position(each, 0, 0);
 
     editor_show(editor, name);
+    editor->position = 0;
     Document *document = find(editor, name);
     if (!document || document->is_ahead_of_run)
         return;
     document_set_position(document, next_line, ran_line);
+    editor->position = next_line;
     if (next_line > 0)
         scroll_to_line(editor, document, next_line);
+}
+
+static void on_resized(Editor *editor)
+{
+    Document *document = find(editor, editor->shown);
+    if (document && editor->position > 0 && !document->is_ahead_of_run)
+        scroll_to_line(editor, document, editor->position);
 }
 
 static void place_free(gpointer place)
@@ -355,4 +366,6 @@ static void editor_init(Editor *editor)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)document_free);
     gtk_widget_init_template(GTK_WIDGET(editor));
     document_prepare_view(editor->text);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(editor->text)),
+                            "notify::page-size", G_CALLBACK(on_resized), editor, G_CONNECT_SWAPPED);
 }

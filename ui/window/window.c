@@ -6,6 +6,7 @@
 #include "ui/words/sentence.h"
 
 enum {
+    MOST_CAPTION_LINES = 5,
     SELECTION_DURATION = 120,
     HURRIED = 150 * 1000, /* moves that come faster than this are not animated */
 };
@@ -17,6 +18,9 @@ static void say(Window *window, const char *text)
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gtk_label_set_text(window->sentence, valid);
     gtk_widget_set_tooltip_text(GTK_WIDGET(window->sentence), strlen(valid) > 160 ? valid : NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(window->sentence),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _("What just happened"),
+                                   -1);
 }
 
 static void update_sentence(Window *window)
@@ -209,14 +213,25 @@ void window_set_lesson(Window *window, const char *title)
     gtk_widget_set_visible(window->lesson_bar, title != NULL);
 }
 
+static void add_paragraph(GtkWidget *caption, const char *text, const char *style)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(text), "\n", ' ');
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", line, "visible", *line != '\0', "xalign", 0.0, "wrap",
+                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", MOST_CAPTION_LINES,
+                     "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(label, style);
+    gtk_box_append(GTK_BOX(caption), label);
+}
+
 /* Every caption is in the stack at once, so the bar is as tall at one stop as at the next. */
 void window_add_stop(Window *window, const char *text, const char *question)
 {
-    g_autofree char *markup =
-        g_markup_printf_escaped("%s%s<b>%s</b>", text, *text && *question ? "\n" : "", question);
-    gtk_stack_add_child(window->captions,
-                        g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap",
-                                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
+    GtkWidget *caption = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "valign", GTK_ALIGN_CENTER, NULL);
+    add_paragraph(caption, text, "statement");
+    add_paragraph(caption, question, "question");
+    gtk_stack_add_child(window->captions, caption);
 }
 
 void window_show_stop(Window *window, int index, int count)

@@ -280,6 +280,13 @@ static char *fill_gap(const char *gap, gconstpointer data)
     return fill_value_gap(gap, facts);
 }
 
+static bool is_in_native_method(GVariant *ran, GVariant *overview)
+{
+    g_autoptr(GVariant) thread = item_with_id(overview, "threads", record_int(ran, "thread", -1));
+    g_autoptr(GVariant) top = item_at(thread, "frames", 0);
+    return record_bool(top, "native");
+}
+
 char *explain_bytecode(GVariant *ran, GVariant *overview)
 {
     Facts facts = {ran, overview};
@@ -287,6 +294,10 @@ char *explain_bytecode(GVariant *ran, GVariant *overview)
     const Wording *wording = wording_of(opcode);
     if (record_has(ran, "threw") && !g_str_equal(opcode, "athrow"))
         return fill_template(_("{op} did not finish: {threw} was thrown."), fill_gap, &facts);
+    if (record_has(ran, "entered") && is_in_native_method(ran, overview))
+        return fill_template(_("{op} called the native method {callee}. It has no bytecode, and "
+                               "runs on the native method stack."),
+                             fill_gap, &facts);
     for (guint i = 0; wording && i < G_N_ELEMENTS(wording->sentences) && wording->sentences[i];
          i++) {
         char *sentence = fill_template(_(wording->sentences[i]), fill_gap, &facts);
