@@ -4,9 +4,8 @@ public class Shop {
     ClassLoader app = Cart.class.getClassLoader();
     ClassLoader platform = app.getParent();
     ClassLoader boot = platform.getParent();
-    System.out.println(app.getName());
-    System.out.println(platform.getName());
-    System.out.println(boot);
+    System.out.println(app.getName() + " "
+        + platform.getName() + " " + boot);
   }
 }
 
