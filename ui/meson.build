@@ -32,6 +32,7 @@ subdir('pages/threads')
 ui_deps = [
   client_dep,
   classfile_dep,
+  cc.find_library('m'),
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtksourceview-5'),

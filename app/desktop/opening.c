@@ -50,19 +50,9 @@ static void on_open_folder(GSimpleAction *action, GVariant *unused, gpointer dat
                 on_chosen, bench);
 }
 
-static void inspect(const char *path, gpointer bench)
+static void on_inspect_file(GSimpleAction *action, GVariant *unused, gpointer bench)
 {
-    inspector_window_open(GTK_WINDOW(((Workbench *)bench)->window), path);
-}
-
-static void on_inspect_file(GSimpleAction *action, GVariant *unused, gpointer data)
-{
-    Workbench *bench = data;
-    choose_file(GTK_WINDOW(bench->window),
-                (FileChoice){GTK_FILE_CHOOSER_ACTION_OPEN,
-                             _("Inspect Classes Without Running Them"), NULL,
-                             "*.class *.jar *.war"},
-                inspect, bench);
+    inspector_window_choose(GTK_WIDGET(((Workbench *)bench)->window));
 }
 
 static void on_open_path(GSimpleAction *action, GVariant *path, gpointer bench)
