@@ -1,5 +1,7 @@
 #include "engine/client/chronicle.h"
 
+#include "engine/client/lock.h"
+
 enum {
     MAX_ENTRIES = 40000,
     MERGED_BINS = 4000,
@@ -57,7 +59,7 @@ void chronicle_free(Chronicle *chronicle)
 void chronicle_reset(Chronicle *chronicle)
 {
     chronicle_set_span(chronicle, 0, 0, FALSE, 0);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&chronicle->lock);
+    LOCK(&chronicle->lock);
     g_array_set_size(chronicle->marks, 0);
     g_array_set_size(chronicle->samples, 0);
     g_string_chunk_clear(chronicle->names);
@@ -133,7 +135,7 @@ static void keep_small(GArray **entries, GArray *(*merge)(const GArray *, Bins),
 
 void chronicle_add(Chronicle *chronicle, GVariant *message)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&chronicle->lock);
+    LOCK(&chronicle->lock);
     g_autoptr(GVariant) marks = record_get(message, "marks");
     for (gsize i = 0; i < record_list_length(marks); i++) {
         g_autoptr(GVariant) item = record_list_item(marks, i);
@@ -159,7 +161,7 @@ void chronicle_add(Chronicle *chronicle, GVariant *message)
 void chronicle_set_span(Chronicle *chronicle, gint64 oldest, gint64 newest, gboolean ended,
                         gint64 history_bytes)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&chronicle->lock);
+    LOCK(&chronicle->lock);
     chronicle->oldest = oldest;
     chronicle->newest = newest;
     chronicle->ended = ended;
@@ -197,7 +199,7 @@ static void put_samples(Record *reply, const GArray *samples)
 
 GVariant *chronicle_summarise(Chronicle *chronicle, gint64 from, gint64 to, int bins)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&chronicle->lock);
+    LOCK(&chronicle->lock);
     Bins range = {MAX(from, 0), MIN(to, chronicle->newest), MAX(bins, 1)};
     g_autoptr(GArray) marks = merge_marks(chronicle->marks, range);
     g_autoptr(GArray) samples = merge_samples(chronicle->samples, range);

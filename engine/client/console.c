@@ -1,5 +1,6 @@
 #include "engine/client/console.h"
 
+#include "engine/client/lock.h"
 #include "engine/client/record.h"
 
 enum {
@@ -40,7 +41,7 @@ static void drop_oldest(Console *console)
 
 void console_reset(Console *console)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&console->lock);
+    LOCK(&console->lock);
     while (console->chunks.length > 0)
         drop_oldest(console);
     for (gsize i = 0; i < G_N_ELEMENTS(console->unfinished); i++)
@@ -67,7 +68,7 @@ static gsize length_in_whole_characters(const GString *text)
 void console_append(Console *console, gint64 step, ConsoleStream stream, const char *bytes,
                     gsize length)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&console->lock);
+    LOCK(&console->lock);
     gsize skipped = length > MAX_BYTES ? length - MAX_BYTES : 0;
     GString *pending = console->unfinished[stream];
     g_string_append_len(pending, bytes + skipped, length - skipped);
@@ -87,7 +88,7 @@ void console_append(Console *console, gint64 step, ConsoleStream stream, const c
 GVariant *console_get(Console *console, gint64 first)
 {
     static const char *const stream_names[] = {"in", "out", "err"};
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&console->lock);
+    LOCK(&console->lock);
     gint64 next = console->first + console->chunks.length;
     first = CLAMP(first, console->first, next);
 
@@ -110,7 +111,7 @@ GVariant *console_get(Console *console, gint64 first)
 
 char *console_errors(Console *console)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&console->lock);
+    LOCK(&console->lock);
     GString *text = g_string_new(NULL);
     for (GList *link = console->chunks.head; link; link = link->next) {
         const Chunk *chunk = link->data;

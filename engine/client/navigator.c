@@ -226,7 +226,8 @@ static gboolean check_event_kind(Navigator *navigator, const Search *search, GEr
         return TRUE;
     g_autoptr(GVariant) answer = ask(navigator, request_query("event-kinds", NULL), error);
     if (answer && !record_bool(answer, kind))
-        g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST, _("There is no kind of event called “%s”"), kind);
+        g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
+                    _("There is no kind of event called “%s”"), kind);
     return record_bool(answer, kind);
 }
 
@@ -263,7 +264,8 @@ static GVariant *scrub(Navigator *navigator, GVariant *request, GError **error)
                                                   : NULL;
 }
 
-static GVariant *arrive_at_found(Navigator *navigator, Search *search, const char *absent, GError **error)
+static GVariant *arrive_at_found(Navigator *navigator, Search *search, const char *absent,
+                                 GError **error)
 {
     if (search->outcome != OUTCOME_MATCH && search->outcome != OUTCOME_PAUSE)
         return refuse(error, SESSION_ERROR_NOT_REACHED, absent);
@@ -279,7 +281,8 @@ static GVariant *creation(Navigator *navigator, GVariant *request, GError **erro
     gint64 object = record_int(request, "object", 0);
     if (!travel_find_creation(navigator->run, &search, object, now(navigator), error))
         return NULL;
-    return arrive_at_found(navigator, &search, _("That object is older than the history that was kept"), error);
+    return arrive_at_found(navigator, &search,
+                           _("That object is older than the history that was kept"), error);
 }
 
 static GVariant *last_write(Navigator *navigator, GVariant *request, GError **error)
@@ -415,6 +418,8 @@ static gboolean repeat_actions(Run *run, const GArray *actions, Search *search, 
         if (search->outcome != OUTCOME_LIMIT)
             return TRUE;
         g_autoptr(GVariant) answer = give_action(run, deed->action, NULL);
+        if (!answer) /* this run has gone another way, so the later ones mean nothing */
+            break;
     }
     return travel_forward(run, search, until, error);
 }
@@ -451,7 +456,8 @@ static GVariant *run_again(Navigator *navigator, GVariant *request, GError **err
 
 /* A request that fails in the past leaves the screen where it was. If it only lost a viewer, it is
  * tried once more. */
-static GVariant *serve_carefully(Navigator *navigator, Verb serve, GVariant *request, GError **error)
+static GVariant *serve_carefully(Navigator *navigator, Verb serve, GVariant *request,
+                                 GError **error)
 {
     Run *run = navigator->run;
     Moment shown = now(navigator);

@@ -1,5 +1,6 @@
 #include "engine/client/session.h"
 
+#include "engine/client/lock.h"
 #include "engine/client/navigator.h"
 
 #include <glib/gi18n.h>
@@ -88,14 +89,14 @@ static void schedule_news(Session *session)
 
 static void on_printed(Session *session)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     session->printed = TRUE;
     schedule_news(session);
 }
 
 static void on_progressed(Session *session, GVariant *status)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     g_clear_pointer(&session->status, g_variant_unref);
     session->status = g_variant_ref_sink(status);
     schedule_news(session);
@@ -130,7 +131,7 @@ static gboolean return_task(gpointer data)
 
 static void finish(Session *session, Job *job)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     if (session->closing) {
         g_clear_pointer(&job->reply, g_variant_unref);
         g_clear_error(&job->error);
@@ -150,9 +151,10 @@ static void finish(Session *session, Job *job)
 static Job *take_query_to_sample(Session *session)
 {
     Run *run = session->navigator->run;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     gboolean wanted = run->busy && has_verb(g_queue_peek_head(&session->jobs), "query");
-    gboolean possible = run->started && run->busy == run->leader && !run->early_stop && !run->pausing &&
+    gboolean possible = run->started && run->busy == run->leader && !run->early_stop &&
+                        !run->pausing &&
                         g_get_monotonic_time() - session->current_since > LONG_MOVE_MICROSECONDS;
     run->wake_soon = wanted && !possible;
     return wanted && possible ? g_queue_pop_head(&session->jobs) : NULL;
@@ -246,7 +248,7 @@ static void submit(Session *session, Job *job)
 
 static GVariant *wait_for(Session *session, Job *job, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     while (!job->done)
         g_cond_wait(&session->job_done, &session->lock);
     if (job->error)
@@ -278,14 +280,14 @@ GVariant *session_call_finish(Session *session, GAsyncResult *result, GError **e
 
 void session_pause(Session *session)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     session->jobs_paused = session->jobs_asked;
     wake(session);
 }
 
 void session_send_input(Session *session, const char *text)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    LOCK(&session->lock);
     g_queue_push_tail(&session->input, g_strdup(text));
     wake(session);
 }

@@ -151,8 +151,9 @@ static const char *put_summary(Record *record, Object *object, ObjectView view)
         return "box";
     }
     if (contents_read(object, view.max_elements, &contents)) {
-        g_autoptr(GPtrArray) items = contents.items;
-        return put_contents(record, &contents);
+        const char *shape = put_contents(record, &contents);
+        g_ptr_array_unref(contents.items);
+        return shape;
     }
     record_take_string(record, "text", nickname(object));
     return class->is_user ? "object" : "opaque";

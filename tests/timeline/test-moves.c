@@ -56,13 +56,16 @@ typedef struct {
     MoveFlags flags;
     const char *from;
     guint steps;
+    const char *trouble; /* an argument for Troubles; NULL runs Chain */
 } Walk;
 
 /* Going back visits the very moments that going forward did, and shows the same at each. */
 static void test_twins(gconstpointer data)
 {
     const Walk *walk = data;
-    g_autoptr(Trip) trip = chain_at(walk->from);
+    g_autoptr(Trip) trip =
+        trip_start_program(WORDS(walk->trouble ? "Troubles" : "Chain", walk->trouble));
+    trip_do(trip, walk->from ? request_go(walk->from) : request_begin());
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
     for (guint i = 0; i < walk->steps; i++) {
         move(trip, walk->grain, MOVE_INTO, walk->flags);
@@ -166,10 +169,12 @@ static void test_origins(void)
     TRIP_ASSERT(trip, "ran.line", "33");
     trip_do(trip, request_go_to_last_write(value_reference(node), "next"));
     TRIP_ASSERT(trip, "ran.line", "16");
-    trip_refuse(trip, request_go_to_last_write(value_reference(node), "next"), SESSION_ERROR_NOT_REACHED);
+    trip_refuse(trip, request_go_to_last_write(value_reference(node), "next"),
+                SESSION_ERROR_NOT_REACHED);
 
     trip_go(trip, "end");
-    trip_do(trip, request_go_to_last_write(trip_int(trip->state, "classes.0.statics.squares.ref"), "2"));
+    trip_do(trip,
+            request_go_to_last_write(trip_int(trip->state, "classes.0.statics.squares.ref"), "2"));
     TRIP_ASSERT(trip, "ran.inputs.2", "10");
     trip_do(trip, request_go_to_last_write(0, "Chain.head"));
     TRIP_ASSERT(trip, TOP "locals.0.value", "2");
@@ -223,13 +228,17 @@ static void test_caught(gconstpointer folder)
 
 int main(int argc, char **argv)
 {
-    static const Walk bytecodes = {GRAIN_BYTECODE, MOVE_FORWARD, NULL, 60};
-    static const Walk lines = {GRAIN_LINE, MOVE_FORWARD, NULL, 62};
-    static const Walk library = {GRAIN_LINE, MOVE_IN_LIBRARY, "Chain.java:38", 30};
-    static const Walk events = {GRAIN_EVENT, MOVE_FORWARD, "Chain.java:37", 30};
-    static const Stops line = {"[<{'source': <'Chain.java'>, 'line': <15>}>]", TOP "locals.0.value", "0 1 2 3"};
-    static const Stops hit = {"[<{'class': <'Chain'>, 'method': <'push'>, 'pc': <4>, 'hit': <3>}>]", TOP "locals.0.value", "2"};
-    static const Stops field = {"[<{'class': <'Chain$Node'>, 'field': <'next'>}>]", "ran.line", "16 16 33 16 16"};
+    static const Walk bytecodes = {GRAIN_BYTECODE, MOVE_FORWARD, NULL, 60, NULL};
+    static const Walk lines = {GRAIN_LINE, MOVE_FORWARD, NULL, 62, NULL};
+    static const Walk library = {GRAIN_LINE, MOVE_IN_LIBRARY, "Chain.java:38", 30, NULL};
+    static const Walk events = {GRAIN_EVENT, MOVE_FORWARD, "Chain.java:37", 30, NULL};
+    static const Walk threads = {GRAIN_LINE, MOVE_FORWARD, "Troubles.java:24", 10, "race"};
+    static const Stops line = {"[<{'source': <'Chain.java'>, 'line': <15>}>]", TOP "locals.0.value",
+                               "0 1 2 3"};
+    static const Stops hit = {"[<{'class': <'Chain'>, 'method': <'push'>, 'pc': <4>, 'hit': <3>}>]",
+                              TOP "locals.0.value", "2"};
+    static const Stops field = {"[<{'class': <'Chain$Node'>, 'field': <'next'>}>]", "ran.line",
+                                "16 16 33 16 16"};
     static const Stops exception = {"[<{'exception': <'RuntimeException'>}>]", TOP "line", "23"};
     static const Stops event = {"[<{'event': <'gc.end'>}>]", "event.cause", "System.gc()"};
 
@@ -240,6 +249,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/moves/twins/lines", &lines, test_twins);
     g_test_add_data_func("/moves/twins/library", &library, test_twins);
     g_test_add_data_func("/moves/twins/events", &events, test_twins);
+    g_test_add_data_func("/moves/twins/threads", &threads, test_twins);
     g_test_add_func("/moves/what-ran", test_what_ran);
     g_test_add_func("/moves/moments", test_moments);
     g_test_add_data_func("/moves/breakpoint/line", &line, test_breakpoint);
@@ -251,8 +261,11 @@ int main(int argc, char **argv)
     g_test_add_func("/moves/origins", test_origins);
     g_test_add_func("/moves/marks-and-console", test_marks_and_console);
     g_test_add_func("/moves/uncaught", test_uncaught);
-    g_test_add_data_func("/moves/caught/finally", "tests/cases/programs/finally-suppressed-line-numbers", test_caught);
-    g_test_add_data_func("/moves/caught/initialiser", "tests/cases/programs/class-init-order-and-failure", test_caught);
-    g_test_add_data_func("/moves/caught/reflection", "tests/cases/programs/reflection-annotations-proxies", test_caught);
+    g_test_add_data_func("/moves/caught/finally",
+                         "tests/cases/programs/finally-suppressed-line-numbers", test_caught);
+    g_test_add_data_func("/moves/caught/initialiser",
+                         "tests/cases/programs/class-init-order-and-failure", test_caught);
+    g_test_add_data_func("/moves/caught/reflection",
+                         "tests/cases/programs/reflection-annotations-proxies", test_caught);
     return g_test_run();
 }

@@ -127,7 +127,7 @@ static void test_inputs(void)
     g_autoptr(Trip) trip = trip_start_program(
         WORDS("-XX:CheckpointSteps=100k", trip_library_option(), "Inputs", folder));
     session_send_input(trip->session, "typed\n");
-    g_autoptr(GVariant) end = visit_and_revisit(trip, 6000000);
+    g_variant_unref(visit_and_revisit(trip, 6000000));
 
     trip_go(trip, "Inputs.java:22#40000");
     TRIP_ASSERT(trip, "threads.0.frames.1.native", "true");

@@ -64,6 +64,7 @@ void trip_set_breakpoints(Trip *trip, const char *list)
     g_autoptr(GVariant) reply =
         session_call(trip->session, request_set_breakpoints(parsed), &error);
     g_assert_no_error(error);
+    g_assert_nonnull(reply);
 }
 
 GVariant *trip_find(GVariant *record, const char *path)
