@@ -2,6 +2,7 @@
  * in its descriptor must mean one class to both. Nothing is loaded to find out: the loaders are
  * tied together for that name, and held to it when they come to load it. */
 #include "engine/loader/access.h"
+#include "engine/loader/delegation.h"
 #include "engine/loader/internal.h"
 #include "engine/loader/members.h"
 
@@ -109,8 +110,14 @@ typedef struct {
 
 static Party party_of(const Class *class)
 {
-    return (Party){class_dotted_name(class), loader_describe(class->loader),
+    Party party = {class_dotted_name(class), loader_describe(class->loader),
                    class_describe_origin(class, NULL)};
+    if (class->loader->kind > LOADER_APP) {
+        g_autofree char *origin = party.origin;
+        g_autofree char *parent = loader_describe(loader_parent(class->loader));
+        party.origin = g_strdup_printf("%s, parent loader %s", origin, parent);
+    }
+    return party;
 }
 
 static void party_clear(Party *party)
@@ -188,7 +195,7 @@ static bool allow_override(const Class *class, const Method *selected, const Met
     else
         throw_new(LINKAGE_ERROR,
                   "loader constraint violation for class %s: when selecting overriding method '%s' "
-                  "the class loader %s of the selected method's type %s and the class loader %s "
+                  "the class loader %s of the selected method's type %s, and the class loader %s "
                   "for its super type %s have different Class objects for the type %s used in the "
                   "signature (%s; %s)",
                   linked, method, own.loader, own.name, super.loader, super.name, type, own.origin,

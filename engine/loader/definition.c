@@ -119,6 +119,37 @@ static bool permits(const Class *super, const Class *class)
     return false;
 }
 
+/* From JDK 25 the message says which rule of sealing is broken. */
+static void throw_not_permitted(const Class *class, const Class *super)
+{
+    const Class *both[] = {class, super};
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    bool same_module = super->package->module == class->package->module;
+    for (int i = 0; i < 2; i++) {
+        Symbol place = same_module ? both[i]->package->name : both[i]->package->module->name;
+        g_ptr_array_add(words, class_dotted_name(both[i]));
+        g_ptr_array_add(words, name_with_dots(place && *place ? place
+                                              : same_module   ? "unnamed"
+                                                              : "unnamed module"));
+        g_ptr_array_add(words, loader_describe(both[i]->loader));
+    }
+    char **word = (char **)words->pdata;
+    if (same_module && (class->access & ACC_PUBLIC || super->package == class->package))
+        throw_new(
+            INCOMPATIBLE_CLASS_CHANGE_ERROR,
+            "Failed listed permitted subclass check: class %s is not a permitted subclass of %s",
+            word[0], word[3]);
+    else
+        throw_new(
+            INCOMPATIBLE_CLASS_CHANGE_ERROR,
+            same_module
+                ? "Failed same package check: non-public subclass %s is in package '%s' "
+                  "with classloader %s, and sealed class %s is in package '%s' with classloader %s"
+                : "Failed same module check: subclass %s is in module '%s' with loader %s, "
+                  "and sealed class %s is in module '%s' with loader %s",
+            word[0], word[1], word[2], word[3], word[4], word[5]);
+}
+
 static bool check_supertype(const Class *class, const Class *super, bool as_interface)
 {
     const char *error = INCOMPATIBLE_CLASS_CHANGE_ERROR;
@@ -137,6 +168,8 @@ static bool check_supertype(const Class *class, const Class *super, bool as_inte
         throw_new(error, "class %s has interface %s as super class", name, other);
     else if (super->access & ACC_FINAL)
         throw_new(error, "class %s cannot inherit from final class %s", name, other);
+    else if (!permits(super, class) && machine.release >= 25)
+        throw_not_permitted(class, super);
     else if (!permits(super, class))
         throw_new(error, "class %s cannot %s %s", name,
                   !as_interface               ? "inherit from sealed class"

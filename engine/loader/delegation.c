@@ -340,7 +340,7 @@ void delegation_define(const Loader *loader, Symbol name)
 
 static void leave_get_resource(Frame *frame, const Slot *result)
 {
-    const Visit *visit = innermost_visit();
+    Visit *visit = innermost_visit();
     const Object *entry = frame->slots[0].ref;
     if (!visit || !visit->request || !result || !frame->slots[1].ref)
         return;
@@ -350,7 +350,9 @@ static void leave_get_resource(Frame *frame, const Slot *result)
         return;
     bool is_jar = g_str_has_suffix(frame->method->owner->name, "JarLoader");
     g_autofree char *place = url_to_text(is_jar ? REF(entry, "csu") : REF(entry, "base"));
-    delegation_search("path", symbol_of(place), result->ref != NULL);
+    bool found = result->ref != NULL;
+    report_own_search(visit);
+    delegation_search("path", symbol_of(place), found);
 }
 
 #define BY_NAME "(Ljava/lang/String;)"

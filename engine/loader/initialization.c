@@ -12,14 +12,6 @@ enum {
     INITIALIZER_FAILURE = 0
 };
 
-static bool has_default_method(const Class *interface)
-{
-    for (uint32_t i = 0; i < interface->method_count; i++)
-        if (!(interface->methods[i].access & (ACC_ABSTRACT | ACC_STATIC)))
-            return true;
-    return false;
-}
-
 static bool initialize_interfaces(const Class *class)
 {
     for (int i = 0; i < class->interface_count; i++) {

@@ -60,6 +60,21 @@ void metaspace_release(const Class *class);
 void class_log_init(void);
 void class_log(const Class *class, bool is_load);
 
+/* What the innermost frame is running, on which some messages depend; OP_NOP if it is native. */
+static inline uint8_t running_opcode(void)
+{
+    const Frame *frame = frame_at_or_below(machine.thread, machine.thread->frame);
+    return frame && frame->method->info->code ? frame->method->info->code[frame_pc(frame)] : OP_NOP;
+}
+
+static inline bool has_default_method(const Class *interface)
+{
+    for (uint32_t i = 0; i < interface->method_count; i++)
+        if (!(interface->methods[i].access & (ACC_ABSTRACT | ACC_STATIC)))
+            return true;
+    return false;
+}
+
 /* As error messages call it. */
 static inline const char *class_sort(const Class *class)
 {

@@ -124,6 +124,15 @@ static void throw_abstract_method(const Class *receiver, const Method *resolved)
               class_sort(resolved->owner), owner);
 }
 
+static bool inherits_default_methods(const Class *class)
+{
+    for (uint32_t i = 0; i < class->other_supertype_count; i++)
+        if (class_is_interface(class->other_supertypes[i]) &&
+            has_default_method(class->other_supertypes[i]))
+            return true;
+    return false;
+}
+
 Method *class_select_method(Class *receiver, Method *resolved)
 {
     Method *method = class_try_select_method(receiver, resolved);
@@ -141,10 +150,14 @@ Method *class_select_method(Class *receiver, Method *resolved)
     } else if (method && !(method->access & ACC_PUBLIC)) {
         g_autofree char *name = method_source_name(method);
         throw_new(ILLEGAL_ACCESS_ERROR, "'%s'", name);
-    } else if (defaults && defaults[1]) {
+    } else if (defaults && defaults[1] &&
+               (machine.release >= 25 || running_opcode() != OP_INVOKEINTERFACE)) {
         throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Conflicting default methods: %s.%s %s.%s",
                   defaults[0]->owner->name, resolved->name, defaults[1]->owner->name,
                   resolved->name);
+    } else if (defaults && machine.release >= 25 && inherits_default_methods(receiver)) {
+        throw_new("java/lang/AbstractMethodError", "Method %s.%s%s is abstract", receiver->name,
+                  resolved->name, resolved->descriptor);
     } else {
         throw_abstract_method(receiver, resolved);
     }

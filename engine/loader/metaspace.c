@@ -3,7 +3,8 @@
 #include "engine/loader/internal.h"
 #include "engine/model/options.h"
 
-/* Room is handed out in blocks. Reaching the threshold starts a collection, to unload classes. */
+/* Room is counted in whole blocks, as HotSpot counts chunks. Reaching the threshold starts a
+ * collection, to unload classes. */
 enum {
     BLOCK_SIZE = 512,
     FIRST_THRESHOLD = 21 << 20,
@@ -20,16 +21,22 @@ void metaspace_init(void)
     threshold = options_size("-XX:MetaspaceSize=", options_size("-XX:PermSize=", FIRST_THRESHOLD));
 }
 
+static size_t in_blocks(size_t size)
+{
+    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
+}
+
+/* The class's record, its file, and what has been made of the file. */
 static size_t size_of(const Class *class)
 {
-    size_t size = sizeof(Class) + class->vtable_length * sizeof(Method *) +
-                  class->method_count * sizeof(Method) + class->field_count * sizeof(Field);
     const ClassFile *file = class->file;
-    if (file)
-        size += sizeof(ClassFile) + file->length + file->method_count * sizeof(MethodInfo) +
-                file->field_count * sizeof(FieldInfo) +
-                file->constant_count * (sizeof(Constant) + sizeof(Resolved));
-    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
+    size_t record = in_blocks(sizeof(Class) + class->vtable_length * sizeof(Method *));
+    if (!file)
+        return record;
+    return record + in_blocks(sizeof(ClassFile) + file->length) +
+           in_blocks(class->method_count * (sizeof(Method) + sizeof(MethodInfo)) +
+                     class->field_count * (sizeof(Field) + sizeof(FieldInfo)) +
+                     file->constant_count * (sizeof(Constant) + sizeof(Resolved)));
 }
 
 static bool is_programs(const Class *class)

@@ -140,18 +140,32 @@ static Method *look_up_method(const Class *named, Symbol name, Symbol descriptor
     return method;
 }
 
+/* The entry takes a class for an interface, or the other way round. */
+static void throw_wrong_sort(const Class *from, uint16_t index, const Class *named)
+{
+    bool is_interface = class_is_interface(named);
+    uint8_t opcode = running_opcode();
+    if (opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE) {
+        g_autofree char *name = class_dotted_name(named);
+        throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Found %s %s, but %s was expected",
+                  is_interface ? "interface" : "class", name, is_interface ? "class" : "interface");
+        return;
+    }
+    g_autofree char *method =
+        descriptor_method_to_source(named->name, constant_member_name(from->file, index),
+                                    constant_member_descriptor(from->file, index));
+    throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Method '%s' must be %sMethodref constant", method,
+              is_interface ? "Interface" : "");
+}
+
 static void *find_method(Class *from, uint16_t index)
 {
     const ClassFile *file = from->file;
     Class *named = resolve_class(from, file->constants[index].first);
     if (!named)
         return NULL;
-    bool wants_interface = file->constants[index].tag == CONSTANT_INTERFACE_METHOD;
-    if (wants_interface != class_is_interface(named)) {
-        g_autofree char *name = class_dotted_name(named);
-        throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Found %s %s, but %s was expected",
-                  wants_interface ? "class" : "interface", name,
-                  wants_interface ? "interface" : "class");
+    if ((constant_tag(file, index) == CONSTANT_INTERFACE_METHOD) != class_is_interface(named)) {
+        throw_wrong_sort(from, index, named);
         return NULL;
     }
 

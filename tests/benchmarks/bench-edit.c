@@ -8,17 +8,6 @@ enum {
     ROUNDS = 9
 };
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *times)
-{
-    qsort(times, ROUNDS, sizeof *times, compare_times);
-    return times[ROUNDS / 2];
-}
-
 static double time_edit(const char *path, const char *text)
 {
     g_autoptr(Program) program = program_new(path);
@@ -58,6 +47,6 @@ int main(int argc, char **argv)
     }
     g_print("From an edit to the new run's first state\t%.1f\tone cold `javac`\t%.1f\tms\tat most "
             "0.5\n",
-            median(ours), median(peer));
+            test_median(ours, ROUNDS), test_median(peer, ROUNDS));
     return 0;
 }

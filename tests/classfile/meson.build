@@ -1,6 +1,6 @@
 world_sources = [checker_sources, files('world.c')]
 
-foreach name, sources : {'classfile': [], 'verifier': world_sources}
+foreach name, sources : {'classfile': [], 'verifier': world_sources, 'loading': []}
   test(
     name,
     executable(
@@ -9,11 +9,25 @@ foreach name, sources : {'classfile': [], 'verifier': world_sources}
       sources,
       dependencies: [test_support_dep, classfile_dep],
     ),
+    depends: engine,
     suite: 'classfile',
     protocol: 'tap',
     timeout: 300,
   )
 endforeach
+
+if get_option('window')
+  page_deps = [trip_dep, ui_dep]
+  test(
+    'class-pages',
+    executable('test-pages', 'test-pages.c', 'pages.c', dependencies: page_deps),
+    depends: engine,
+    suite: 'classfile',
+    protocol: 'tap',
+    timeout: 300,
+  )
+  executable('bench-classes', 'bench-classes.c', 'pages.c', dependencies: page_deps)
+endif
 
 if cc.get_id() == 'clang'
   fuzz_args = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']

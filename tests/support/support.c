@@ -239,3 +239,14 @@ char *test_compile_library(const Jdk *jdk, const char *path)
     g_assert_cmpstr(build->err, ==, "");
     return g_strconcat("-Djava.library.path=", folder, NULL);
 }
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double test_median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_doubles);
+    return values[count / 2];
+}

@@ -71,3 +71,6 @@ void test_assert_like_java(const Jdk *jdk, const char *const *words, const char 
 char *test_first_difference(const char *actual, const char *expected);
 void test_assert_same_text(const char *actual, const char *expected);
 void test_assert_contains(const char *text, const char *part);
+
+/* Sorts the values. */
+double test_median(double *values, size_t count);
