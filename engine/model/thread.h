@@ -67,11 +67,12 @@ struct Thread {
     bool is_system; /* started by the library for its own ends */
     bool is_held;   /* by the user, so never scheduled */
     bool has_permit;
-    Object **stop_with;    /* a handle on what Thread.stop wants it to throw, or NULL */
-    char activity;         /* as last noted: see activity.h */
-    int64_t escaping;      /* the id of an exception that has unwound as far as C code */
-    uint32_t upcall_depth; /* calls from C into Java in progress */
-    GSequenceIter *timer;  /* its place among the threads that have a deadline */
+    uint64_t keeps_turn_until; /* a step: until then it gives way only if it blocks */
+    Object **stop_with;        /* a handle on what Thread.stop wants it to throw, or NULL */
+    char activity;             /* as last noted: see activity.h */
+    int64_t escaping;          /* the id of an exception that has unwound as far as C code */
+    uint32_t upcall_depth;     /* calls from C into Java in progress */
+    GSequenceIter *timer;      /* its place among the threads that have a deadline */
     struct Coroutine *coroutine;
     void *outside;           /* the door's */
     Thread *previous, *next; /* in order of start */

@@ -139,6 +139,8 @@ static void poll_world(bool wait)
 static Thread *take_ready(void)
 {
     Thread *preferred = g_steal_pointer(&scheduler.preferred);
+    if (!preferred && machine.steps < machine.thread->keeps_turn_until && !machine.thread->is_held)
+        preferred = machine.thread;
     if (preferred && g_queue_remove(&scheduler.ready, preferred))
         return preferred;
 

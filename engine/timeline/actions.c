@@ -66,6 +66,10 @@ static void hold_thread(GVariant *params)
         scheduler_hold(thread_in(params), record_bool(params, "held"));
 }
 
+enum {
+    LONGEST_LOAD = 10000000 /* bytecodes */
+};
+
 static GQueue loads; /* the params of those whose thread has not begun */
 
 static Loader *loader_in(GVariant *params)
@@ -100,6 +104,8 @@ static void load_class(GVariant *params)
     Thread *thread = thread_start(NULL, 0, load_on_own_thread);
     if (thread) {
         g_queue_push_tail(&loads, g_variant_ref(params));
+        /* The program stands still while the user follows the request. */
+        thread->keeps_turn_until = machine.steps + LONGEST_LOAD;
         scheduler_prefer(thread);
     }
 }

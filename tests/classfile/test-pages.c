@@ -91,7 +91,9 @@ static void test_load_a_class(void)
     assert_shows(trip, view, "loaders",
                  WORDS("Who loads Zoo$Spare?", "loadClass asks Application"));
     trip_go(trip, "loader.answer[Zoo$Spare]");
-    assert_shows(trip, view, "loaders", WORDS("✓ its own class", "loadClass does not trigger it"));
+    assert_shows(trip, view, "loaders", WORDS("✓ defined it", "loadClass does not trigger it"));
+    TRIP_ASSERT(trip, "threads.0.frames.0.method", "<clinit>");
+    TRIP_ASSERT(trip, "threads.0.frames.0.pc", "0");
 
     trip_do(trip, load_request("Zoo$Spare", app, true));
     TRIP_ASSERT(trip, "event.cause", "forName");

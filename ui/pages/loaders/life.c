@@ -43,7 +43,7 @@ static Standing loading(Scene *scene, GVariant *request, GVariant *class)
     if (class)
         return (Standing){
             PROGRESS_DONE,
-            scene_format(scene, _("%s became a Class object, by %s"),
+            scene_format(scene, _("%s, defined by %s"),
                          scene_size(scene, record_int(class, "file_size", 0)),
                          simple_class_name(loader_title(record_string(class, "loader", ""))))};
     if (record_bool(request, "open"))

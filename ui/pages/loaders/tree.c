@@ -123,7 +123,7 @@ static Status status_of(const Tree *tree, GVariant *loader)
         return (Status){_("✗ not found"), INK(HUE_ALERT)};
     if (record_is(hop, "kind", "loader.answer"))
         return record_is(tree->request, "definer", record_string(loader, "name", ""))
-                   ? (Status){_("✓ its own class"), good}
+                   ? (Status){_("✓ defined it"), good}
                    : (Status){_("✓ passes it on"), good};
     if (record_int(hop, "loader", -1) != record_int(loader, "id", -1))
         return (Status){record_is(hop, "cause", "parent") &&
