@@ -35,19 +35,18 @@ static void test_steps(void)
 {
     g_autofree char *classes = compile_generator();
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(TestRun) run = test_run_jvmscope(test_jdk(),
-                                               WORDS("trace", "-o", "trace", "--seed", "1", "-cp",
-                                                     classes, "RandomBytecode", "steps", "60"),
-                                               &(TestSetting){.folder = folder});
+    g_autoptr(TestRun) run = test_run_jvmscope(
+        test_jdk(), WORDS("trace", "-o", "trace", "-cp", classes, "RandomBytecode", "steps", "60"),
+        &(TestSetting){.folder = folder});
     g_assert_cmpint(run->status, ==, 0);
     g_autofree char *trace = test_read(folder, "trace");
     g_autoptr(GArray) steps = marker_steps(trace);
     g_auto(GStrv) counted = g_strsplit(run->out, "\n", -1);
     g_assert_cmpuint(steps->len, ==, 120);
 
-    /* Around the counted bytecodes: 3 to finish mark(), 4 to call, 3 to clear the ticks, 2 to
-     * return, and 4 to reach the next throw. The first round also resolves constants. */
-    const gint64 around = 16;
+    /* Around the counted bytecodes: 3 to finish mark(), 4 to call, 2 to clear the ticks, 2 to
+     * return, and 3 to reach the next throw. The first round also resolves constants. */
+    const gint64 around = 14;
     for (guint round = 1; round < steps->len / 2; round++) {
         const gint64 *pair = &g_array_index(steps, gint64, 2 * round);
         g_assert_cmpint(pair[1] - pair[0], ==, g_ascii_strtoll(counted[round], NULL, 10) + around);
