@@ -55,9 +55,9 @@ static inline void window_restore(AllocationWindow **saved)
 
 /* Until the end of the block, this thread allocates in `heap.system` or `heap.program`. The user's
  * own bytecode always allocates in the program heap. */
-#define ALLOCATE_IN(space)                                                     \
-    __attribute__((cleanup(window_restore))) AllocationWindow *saved_window_ = \
-        machine.thread->window;                                                \
+#define ALLOCATE_IN(space)                                                             \
+    __attribute__((cleanup(window_restore), unused)) AllocationWindow *saved_window_ = \
+        machine.thread->window;                                                        \
     machine.thread->window = &(space)
 
 /* Tells an incremental marker of a reference that is about to vanish, or that was read from a weak

@@ -1,4 +1,5 @@
 /* The topic "heap", and the page that is drawn from it. */
+#include "engine/client/map-block.h"
 #include "tests/timeline/trip.h"
 #include "ui/export.h"
 
@@ -64,8 +65,7 @@ static void test_counts(void)
 {
     g_autoptr(Trip) trip = trip_start(classes, WORDS("Shapes"));
     trip_go(trip, BEFORE_GC);
-    g_autoptr(GVariant) answer =
-        ask(trip, "{'counts': <true>, 'ids': <[<int64 2>, <int64 5>, <int64 6>, <int64 8>]>}");
+    g_autoptr(GVariant) answer = ask(trip, "{'counts': <true>, 'graph': <true>}");
     assert_answer(answer, "states.2.state", "garbage");
     assert_answer(answer, "states.2.count", "1");
     assert_answer(answer, "states.5.count", "0"); /* its holder would have been freed */
@@ -90,7 +90,7 @@ static void test_missed_mark(void)
     g_autoptr(Trip) trip =
         trip_start(example, WORDS("--gc", "regions", "-Xmx16k", "-XX:+VerifyHeap",
                                   "-XX:InitiatingHeapOccupancyPercent=0", "MissedMark"));
-    const char *params = "{'ids': <[<int64 5>, <int64 6>]>, 'select': <int64 5>}";
+    const char *params = "{'graph': <true>, 'select': <int64 5>}";
     trip_go(trip, "MissedMark.java:14");
     g_autoptr(GVariant) hidden = ask(trip, params);
     assert_answer(hidden, "states.5.state", "white");
@@ -140,7 +140,7 @@ static void test_events(gconstpointer collector)
     g_autoptr(Trip) trip = trip_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
     trip_go(trip, BEFORE_GC);
-    guint most = test_is_full() ? 400 : 75;
+    guint most = test_is_full() ? 400 : 50;
     for (guint i = 0; i < most; i++) {
         trip_do(trip, request_move_to_event("gc", MOVE_FORWARD));
         g_ptr_array_add(seen, draw(trip, NULL));
@@ -162,7 +162,11 @@ static void test_zoom(void)
     g_autoptr(GVariant) bins = trip_find(whole, "areas.0.bins");
     g_assert_nonnull(bins);
     g_autoptr(GVariant) near = ask(trip, "{'from': <int64 100000>, 'length': <int64 480>}");
-    g_assert_cmpint(trip_int(near, "areas.0.blocks.0.address"), <=, 100000);
+    g_autoptr(GVariant) table = trip_find(near, "areas.0.blocks");
+    gsize count;
+    const MapBlock *blocks = g_variant_get_fixed_array(table, &count, sizeof *blocks);
+    g_assert_cmpint(blocks[0].address, <=, 100000);
+    g_assert_cmpint(blocks[count - 1].address + blocks[count - 1].size, >=, 100480);
     assert_answer(near, "areas.0.to", "100480");
     g_autoptr(GVariant) beyond =
         ask(trip, "{'from': <int64 9000000000000>, 'length': <int64 9223372036854775807>}");

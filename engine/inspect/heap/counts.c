@@ -3,11 +3,12 @@
  * referred to. The garbage that remains lies on a cycle or hangs from one, and would leak. */
 #include "engine/heap/cells.h"
 #include "engine/inspect/heap/parts.h"
+#include "engine/inspect/values.h"
 
 #include <inttypes.h>
 
 enum {
-    FILTER_SIZE = 4096,
+
     MOST_TO_COUNT = 300000,
 };
 
@@ -82,34 +83,16 @@ static void put_state(Record *states, const Survey *survey, const Object *object
     record_put(states, key, record_end(&state));
 }
 
-void put_object_states(Record *reply, const Survey *survey, GVariant *ids, bool with_counts)
+void put_object_states(Record *reply, const Survey *survey, bool with_counts)
 {
-    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    bool filter[FILTER_SIZE] = {0}; /* spares most objects the hash table */
-    for (gsize i = 0; i < record_list_length(ids); i++) {
-        g_autoptr(GVariant) item = record_list_item(ids, i);
-        int64_t id =
-            g_variant_is_of_type(item, G_VARIANT_TYPE_INT64) ? g_variant_get_int64(item) : 0;
-        if (id > 0) {
-            filter[id % FILTER_SIZE] = true;
-            g_hash_table_add(wanted, (void *)id);
-        }
-    }
-
     counts = g_hash_table_new(NULL, NULL);
     uncounted = g_ptr_array_new();
     bool has_counts = with_counts && count_references(survey);
     Record states = RECORD_INIT;
-    FOR_EACH_SPACE(space) {
-        FOR_EACH_OBJECT(object, space) {
-            uint64_t serial = object_serial(object);
-            if (!filter[serial % FILTER_SIZE] || !g_hash_table_remove(wanted, (void *)serial))
-                continue;
-            put_state(&states, survey, object, has_counts);
-            if (!g_hash_table_size(wanted))
-                break;
-        }
-    }
+    const GPtrArray *mentions = inspect_mentions();
+    for (guint i = 0; i < mentions->len; i++)
+        if (in_program_heap(mentions->pdata[i]))
+            put_state(&states, survey, mentions->pdata[i], has_counts);
     record_put(reply, "states", record_end(&states));
     record_put_bool(reply, "has_counts", has_counts);
     g_clear_pointer(&counts, g_hash_table_unref);

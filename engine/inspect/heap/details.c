@@ -67,9 +67,7 @@ static GVariant *holder_step(Object *holder, const Object *object)
 
 static void put_path(Record *record, const Survey *survey, const Object *object)
 {
-    size_t index = 0;
-    while (index < survey->count && survey->objects[index] != object)
-        index++;
+    size_t index = survey_index(survey, object);
     if (index == survey->count)
         return;
     g_autoptr(GPtrArray) chain = g_ptr_array_new(); /* from the object back to the root's */
@@ -141,14 +139,6 @@ static void put_referrers(Record *record, const Survey *survey, const Object *ob
             record_list_add(&list, holder_step(holder, object));
     record_put_list(record, "referrers", &list);
     record_put_int(record, "referrer_count", count);
-}
-
-/* What would be garbage if it were gone. */
-static void put_retained(Record *record, const Survey *survey, const Object *object)
-{
-    g_autoptr(Survey) without = survey_new(object);
-    record_put_int(record, "retained", survey->live_bytes - without->live_bytes);
-    record_put_int(record, "retained_objects", survey->live_objects - without->live_objects);
 }
 
 static void put_destination(Record *record, const Object *object)

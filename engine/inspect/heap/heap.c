@@ -2,12 +2,14 @@
 
 #include "engine/heap/collector.h"
 #include "engine/heap/marking.h"
+#include "engine/inspect/graph.h"
 #include "engine/inspect/heap/parts.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
 
 enum {
-    MOST_REPORTED = 8
+    MOST_REPORTED = 8,
+    MOST_ROOTS = 64,
 };
 
 /* Between its pauses, incremental marking is shown as a collection of its own. */
@@ -109,20 +111,30 @@ static void put_charts(Record *reply)
     record_put(reply, "ages", numbers(bytes_of_age, G_N_ELEMENTS(bytes_of_age)));
 }
 
+/* The graph grows from the objects that have been mentioned so far. */
+static void put_graph(Record *reply, const Survey *survey, GVariant *params)
+{
+    for (guint i = 0; i < survey->roots->len && inspect_mentions()->len < MOST_ROOTS; i++) {
+        const SurveyRoot *root = &g_array_index(survey->roots, SurveyRoot, i);
+        if (survey_root_is_own(root) && root->root.kind != ROOT_CLASS)
+            g_variant_unref(inspect_reference(root->object));
+    }
+    inspect_put_graph(reply, params);
+}
+
 GVariant *inspect_heap(GVariant *params)
 {
-    g_autoptr(Survey) survey = survey_new(NULL);
+    g_autoptr(Survey) survey = survey_new();
     Record reply = RECORD_INIT;
     record_put_int(&reply, "live", survey->live_bytes);
     record_put_int(&reply, "live_objects", survey->live_objects);
+    if (record_bool(params, "graph"))
+        put_graph(&reply, survey, params);
     put_phases(&reply);
     put_action(&reply);
     put_reported(&reply);
     put_memory_map(&reply, survey, params);
 
-    g_autoptr(GVariant) ids = record_get(params, "ids");
-    if (record_list_length(ids))
-        put_object_states(&reply, survey, ids, record_bool(params, "counts"));
     if (record_bool(params, "census"))
         put_census(&reply, survey);
     if (record_bool(params, "charts"))
@@ -130,5 +142,6 @@ GVariant *inspect_heap(GVariant *params)
     Object *selected = inspect_find_object(record_int(params, "select", 0));
     if (selected)
         record_put(&reply, "selected", object_details(survey, selected));
+    put_object_states(&reply, survey, record_bool(params, "counts"));
     return record_end(&reply);
 }

@@ -1,3 +1,4 @@
+#include "engine/client/map-block.h"
 #include "engine/heap/cards.h"
 #include "engine/heap/collector.h"
 #include "engine/heap/collectors/region-table.h"
@@ -77,31 +78,50 @@ static inline Object *next_block(const Area *area, const Object *block)
     return (uint8_t *)next < area->end ? next : NULL;
 }
 
-static GVariant *block_record(const Area *area, Object *block)
+static size_t class_number(GPtrArray *classes, const Object *object)
+{
+    guint number = classes->len;
+    if (!g_ptr_array_find(classes, object_class(object), &number))
+        g_ptr_array_add(classes, object_class(object));
+    return number;
+}
+
+static GVariant *class_record(const Class *class)
 {
     Record record = RECORD_INIT;
-    record_put_int(&record, "address", heap_offset_of(block));
-    record_put_int(&record, "size", block_size(block));
-    record_put_string(&record, "state", object_state(area->survey, block));
-    if (!is_hole(block)) {
-        Object *object = heap_current(block);
-        record_put_int(&record, "id", object_id(object));
-        record_put_int(&record, "age", object_age(object));
-        record_take_string(&record, "class", inspect_class_name(object_class(object)));
-    }
+    record_take_string(&record, "name", inspect_class_name(class));
     return record_end(&record);
 }
 
+/* A thousand records would be slow to send and to read, so the blocks go as a table of numbers. */
 static bool put_blocks_if_few(Record *record, const Area *area, Object *first)
 {
-    size_t count = 0;
-    for (Object *block = first; block; block = next_block(area, block))
-        if (++count > area->most_blocks)
+    g_autoptr(GArray) table = g_array_new(false, false, sizeof(MapBlock));
+    g_autoptr(GPtrArray) classes = g_ptr_array_new();
+    for (Object *block = first; block; block = next_block(area, block)) {
+        if (table->len == area->most_blocks)
             return false;
-    RecordList blocks = RECORD_LIST_INIT;
-    for (Object *block = first; block; block = next_block(area, block))
-        record_list_add(&blocks, block_record(area, block));
-    record_put_list(record, "blocks", &blocks);
+        MapBlock row = {heap_offset_of(block),
+                        block_size(block),
+                        state_letters[state_of(area->survey, block)],
+                        0,
+                        0,
+                        0};
+        Object *object = heap_current(block);
+        if (object) {
+            row.id = object_id(object);
+            row.age = object_age(object);
+            row.class = class_number(classes, object);
+        }
+        g_array_append_val(table, row);
+    }
+    RecordList names = RECORD_LIST_INIT;
+    for (guint i = 0; i < classes->len; i++)
+        record_list_add(&names, class_record(classes->pdata[i]));
+    record_put_list(record, "classes", &names);
+    record_put(record, "blocks",
+               g_variant_new_fixed_array(G_VARIANT_TYPE(MAP_BLOCK_TYPE), table->data, table->len,
+                                         sizeof(MapBlock)));
     return true;
 }
 

@@ -14,8 +14,12 @@ const char *object_state(const Survey *survey, const Object *object);
 /* One object's layout, its path from a root, its retained size and its referrers. */
 GVariant *object_details(const Survey *survey, Object *object);
 
-/* Puts `states` for the objects with the given ids, with their reference counts if asked. */
-void put_object_states(Record *reply, const Survey *survey, GVariant *ids, bool with_counts);
+/* Puts `retained` and `retained_objects`: what would be garbage without this live object. */
+void put_retained(Record *record, const Survey *survey, const Object *object);
+
+/* Puts `states` for the objects that the reply has mentioned, with their reference counts if asked.
+ */
+void put_object_states(Record *reply, const Survey *survey, bool with_counts);
 
 /* Puts `classes`, a histogram, and `holders`, the roots that lead to the most memory. */
 void put_census(Record *reply, const Survey *survey);

@@ -1,63 +1,63 @@
 #include "engine/inspect/heap/survey.h"
 
 #include "engine/heap/cells.h"
+#include "engine/heap/collection.h"
 #include "engine/inspect/frames.h"
 
-static Survey *current;
+static Survey current;
 static uint32_t parent;
+static bool may_meet_husks;
 static Liveness liveness;
-
-static void set_liveness(const Object *object, Liveness value)
-{
-    size_t index = ((const uint8_t *)object - memory.base) / 16;
-    current->bits[index / 32] |= (uint64_t)value << index % 32 * 2;
-}
+static GArray *references; /* the indices of the strongly reachable Reference objects */
 
 static G_GNUC_NO_INLINE void make_room(void)
 {
-    current->capacity = MAX(2 * current->capacity, 32768 + heap_used() / 32);
-    current->objects = g_renew(Object *, current->objects, current->capacity);
-    current->parents = g_renew(uint32_t, current->parents, current->capacity);
+    current.capacity = MAX(2 * current.capacity, MIN(65536 + heap_used() / 16, 4 * MB));
+    current.objects = g_renew(Object *, current.objects, current.capacity);
+    current.parents = g_renew(uint32_t, current.parents, current.capacity);
 }
 
 /* Whatever a live object refers to has not been freed, though it may have been copied. */
 INLINE void reach(Object **cell, Object *holder)
 {
     Object *object = *cell;
-    if (!object || survey_liveness(current, object))
+    if (!object || liveness_at(current.bits, object))
         return;
-    if (G_UNLIKELY(object->mark & (MARK_FORWARDED | MARK_HOLE))) {
+    if (G_UNLIKELY(may_meet_husks)) {
         object = heap_current(object);
-        if (!object || survey_liveness(current, object))
+        if (!object || liveness_at(current.bits, object))
             return;
     }
-    set_liveness(object, liveness);
-    if (G_UNLIKELY(current->count == current->capacity))
+    liveness_set(current.bits, object, liveness);
+    if (G_UNLIKELY(current.count == current.capacity))
         make_room();
-    current->objects[current->count] = object;
-    current->parents[current->count++] = parent;
+    current.objects[current.count] = object;
+    current.parents[current.count++] = parent;
 }
 
 static void search_from(size_t first)
 {
-    for (parent = first; parent < current->count; parent++) {
-        Object *object = current->objects[parent];
+    for (parent = first; parent < current.count; parent++) {
+        Object *object = current.objects[parent];
+        __builtin_prefetch(current.objects[MIN(parent + 24, current.count - 1)]);
         Class *class = object_class(object);
         visit_strong_cells(object, class, reach);
         if (G_UNLIKELY(class->can_unload))
             reach(&class->mirror, object);
-        if (liveness == LIVENESS_WEAK && class->reference_kind) {
+        if (class->reference_kind && liveness == LIVENESS_WEAK)
             reach(referent_cell(object), object);
-        } else if (liveness == LIVENESS_STRONG && in_program_heap(object)) {
-            current->live_objects++;
-            current->live_bytes += object_size(object);
+        else if (class->reference_kind)
+            g_array_append_vals(references, &(uint32_t){parent}, 1);
+        if (liveness == LIVENESS_STRONG && in_program_heap(object)) {
+            current.live_objects++;
+            current.live_bytes += object_size(object);
         }
     }
 }
 
 static void add_root(Object **cell, const Root *root, void *data)
 {
-    g_array_append_vals(current->roots, &(SurveyRoot){heap_current(*cell), *root, NULL}, 1);
+    g_array_append_vals(current.roots, &(SurveyRoot){heap_current(*cell), *root, NULL}, 1);
 }
 
 /* The statics of a class that can unload are no roots: they live as long as its mirror does. */
@@ -67,12 +67,12 @@ static void add_statics(const Class *class)
         const Field *field = &class->fields[i];
         Object *object = field->address && field->kind == 'L' ? *(Object **)field->address : NULL;
         if (object)
-            g_array_append_vals(current->roots, &(SurveyRoot){heap_current(object), .field = field},
+            g_array_append_vals(current.roots, &(SurveyRoot){heap_current(object), .field = field},
                                 1);
     }
 }
 
-static bool is_own(const SurveyRoot *root)
+bool survey_root_is_own(const SurveyRoot *root)
 {
     if (root->field)
         return root->field->owner->is_user;
@@ -81,38 +81,46 @@ static bool is_own(const SurveyRoot *root)
 
 static void search_from_roots(bool own)
 {
-    size_t first = current->count;
-    for (guint i = 0; i < current->roots->len; i++) {
-        SurveyRoot *root = &g_array_index(current->roots, SurveyRoot, i);
+    size_t first = current.count;
+    for (guint i = 0; i < current.roots->len; i++) {
+        SurveyRoot *root = &g_array_index(current.roots, SurveyRoot, i);
         parent = FROM_ROOT + i;
-        if (is_own(root) == own)
+        if (survey_root_is_own(root) == own)
             reach(&root->object, NULL);
     }
     search_from(first);
 }
 
-Survey *survey_new(const Object *without)
+uint64_t *liveness_table_new(void)
 {
-    current = g_new0(Survey, 1);
-    current->bits = g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
-    current->roots = g_array_new(false, false, sizeof(SurveyRoot));
+    return g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
+}
+
+Survey *survey_new(void)
+{
+    current = (Survey){.bits = liveness_table_new()};
+    may_meet_husks = collection.is_active;
+    current.roots = g_array_new(false, false, sizeof(SurveyRoot));
     FOR_EACH_CLASS(class)
         add_statics(class);
     roots_visit(add_root, NULL, true);
-    if (without)
-        set_liveness(without, LIVENESS_STRONG);
 
+    references = g_array_new(false, false, sizeof(uint32_t));
     liveness = LIVENESS_STRONG;
     search_from_roots(true);
     search_from_roots(false);
-    current->strong_count = current->count;
+    current.strong_count = current.count;
 
     liveness = LIVENESS_WEAK;
-    for (parent = 0; parent < current->strong_count; parent++)
-        if (object_class(current->objects[parent])->reference_kind)
-            reach(referent_cell(current->objects[parent]), NULL);
-    search_from(current->strong_count);
-    return g_steal_pointer(&current);
+    for (guint i = 0; i < references->len; i++) {
+        parent = g_array_index(references, uint32_t, i);
+        reach(referent_cell(current.objects[parent]), NULL);
+    }
+    g_clear_pointer(&references, g_array_unref);
+    search_from(current.strong_count);
+    Survey *survey = g_new(Survey, 1);
+    *survey = current;
+    return survey;
 }
 
 void survey_free(Survey *survey)
@@ -122,6 +130,14 @@ void survey_free(Survey *survey)
     g_free(survey->objects);
     g_free(survey->parents);
     g_free(survey);
+}
+
+size_t survey_index(const Survey *survey, const Object *object)
+{
+    size_t index = 0;
+    while (index < survey->count && survey->objects[index] != object)
+        index++;
+    return index;
 }
 
 static char *root_name(const SurveyRoot *root)

@@ -35,16 +35,33 @@ typedef enum {
     LIVENESS_WEAK = 3, /* only through a soft, weak, final or phantom reference */
 } Liveness;
 
-/* Takes `without` for gone, unless it is NULL. */
-Survey *survey_new(const Object *without);
+Survey *survey_new(void);
 void survey_free(Survey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
 
-static inline Liveness survey_liveness(const Survey *survey, const Object *object)
+/* Two bits for each 16 bytes of memory, all LIVENESS_GARBAGE at first. */
+uint64_t *liveness_table_new(void);
+
+static inline Liveness liveness_at(const uint64_t *table, const Object *object)
 {
     size_t index = ((const uint8_t *)object - memory.base) / 16;
-    return survey->bits[index / 32] >> index % 32 * 2 & 3;
+    return table[index / 32] >> index % 32 * 2 & 3;
 }
+
+/* It can only rise. */
+static inline void liveness_set(uint64_t *table, const Object *object, Liveness liveness)
+{
+    size_t index = ((const uint8_t *)object - memory.base) / 16;
+    table[index / 32] |= (uint64_t)liveness << index % 32 * 2;
+}
+
+static inline Liveness survey_liveness(const Survey *survey, const Object *object)
+{
+    return liveness_at(survey->bits, object);
+}
+
+/* The place of an object in the order reached, or `count` if it is garbage. */
+size_t survey_index(const Survey *survey, const Object *object);
 
 /* The root that holds the object at this index directly, or NULL. */
 static inline const SurveyRoot *survey_root(const Survey *survey, size_t index)
@@ -53,6 +70,9 @@ static inline const SurveyRoot *survey_root(const Survey *survey, size_t index)
     return parent >= FROM_ROOT ? &g_array_index(survey->roots, SurveyRoot, parent - FROM_ROOT)
                                : NULL;
 }
+
+/* Whether it is a static field or a frame of the program's own code. */
+bool survey_root_is_own(const SurveyRoot *root);
 
 /* A root as a record: {root: its kind, name?}. */
 void survey_put_root(Record *record, const SurveyRoot *root);

@@ -7,6 +7,8 @@
 enum {
     STRIP_HEIGHT = 28,
     DETAILS_WIDTH = 280,
+    MOST_OBJECTS = 36,
+    MOST_ELEMENTS = 16,
 };
 
 static bool is_out_of_memory(const View *view)
@@ -28,16 +30,6 @@ static gint64 object_in_focus(const View *view)
     return view_selected_object(view) ? view_selected_object(view) : record_int(event, "object", 0);
 }
 
-static void put_drawn_ids(Record *params, const View *view)
-{
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    RecordList ids = RECORD_LIST_INIT;
-    FOR_EACH_ITEM(object, heap, "objects")
-        record_list_add(&ids, g_variant_new_int64(record_int(object, "id", 0)));
-    record_list_add(&ids, g_variant_new_int64(object_in_focus(view)));
-    record_put_list(params, "ids", &ids);
-}
-
 static GVariant *query(const View *view)
 {
     Record params = RECORD_INIT;
@@ -47,8 +39,12 @@ static GVariant *query(const View *view)
     record_put_bool(&params, "charts", shows_tab(view, "charts"));
     record_put_bool(&params, "census", shows_tab(view, "census"));
     record_put_bool(&params, "counts", view_flag(view, "heap.counts"));
-    if (shows_tab(view, "objects"))
-        put_drawn_ids(&params, view);
+    record_put_bool(&params, "graph", shows_tab(view, "objects"));
+    record_put_int(&params, "max_objects", MOST_OBJECTS);
+    record_put_int(&params, "max_elements", MOST_ELEMENTS);
+    g_autoptr(GVariant) unfolding = g_variant_ref_sink(view_overview_parameters(view));
+    g_autoptr(GVariant) unfold = record_get(unfolding, "unfold");
+    record_put(&params, "unfold", unfold);
     return request_query("heap", record_end(&params));
 }
 

@@ -257,18 +257,6 @@ static void add_moves(Scene *scene, View *view)
                   STYLE(.stroke = COLOUR_CHANGE, .line_width = 2.4, .radius = 12));
 }
 
-static bool is_on_screen(const View *view, const BlockLook *look)
-{
-    FOR_EACH_ITEM(area, view->answer, "areas") {
-        if (strchr(record_string(area, "bins", ""), look->letter))
-            return true;
-        FOR_EACH_ITEM(block, area, "blocks")
-            if (record_is(block, "state", look->name))
-                return true;
-    }
-    return false;
-}
-
 static void add_key(Scene *scene, Rect *line, const char *name, Style style, const char *title)
 {
     if (text_width(FONT_SMALL, title) + 17 > line->width)
@@ -282,8 +270,10 @@ static void add_key(Scene *scene, Rect *line, const char *name, Style style, con
 
 static void add_legend(Scene *scene, Rect line, const View *view)
 {
-    bool has_ages = false, has_dirty_cards = false;
+    bool has_ages = false, has_dirty_cards = false, is_shown[128] = {0};
     FOR_EACH_ITEM(area, view->answer, "areas") {
+        for (const BlockLook *look = block_looks; look->name; look++)
+            is_shown[(int)look->letter] |= area_shows(area, look);
         has_ages |= record_has(area, "remembered") || record_is(area, "name", "eden");
         has_dirty_cards |= record_int(area, "dirty", 0) > 0;
     }
@@ -294,7 +284,7 @@ static void add_legend(Scene *scene, Rect line, const View *view)
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), text);
     }
     for (const BlockLook *look = block_looks; look->name; look++)
-        if (is_on_screen(view, look))
+        if (is_shown[(int)look->letter])
             add_key(scene, &line, look->name, look->style, _(look->title));
     if (has_dirty_cards)
         add_key(scene, &line, "dirty", STYLE(.fill = COLOUR_CHANGE), _("dirty card"));

@@ -11,17 +11,28 @@ enum {
     MOST_GARBAGE = 4, /* cards; the rest is a number */
 };
 
-static GVariant *state_of(const View *view, GVariant *object)
+typedef struct {
+    GHashTable *states; /* by id */
+    gint64 acted_on;    /* the id of the object that the collector has just dealt with */
+} Marks;
+
+static GHashTable *index_states(const View *view)
 {
-    g_autoptr(GVariant) states = record_get(view->answer, "states");
-    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT, record_int(object, "id", 0));
-    return record_get(states, key);
+    GHashTable *states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_variant_unref);
+    FOR_EACH_ENTRY(id, state, view->answer, "states")
+        g_hash_table_insert(states, GSIZE_TO_POINTER(g_ascii_strtoll(id, NULL, 10)),
+                            g_variant_ref(state));
+    return states;
 }
 
-static bool is_garbage(const View *view, GVariant *object)
+static GVariant *state_of(GHashTable *states, GVariant *object)
 {
-    g_autoptr(GVariant) state = state_of(view, object);
-    return record_bool(state, "garbage");
+    return g_hash_table_lookup(states, GSIZE_TO_POINTER(record_int(object, "id", 0)));
+}
+
+static bool is_garbage(GHashTable *states, GVariant *object)
+{
+    return record_bool(state_of(states, object), "garbage");
 }
 
 static void note_count(Scene *scene, GVariant *state, Card *card)
@@ -37,9 +48,8 @@ static void note_count(Scene *scene, GVariant *state, Card *card)
 
 static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
 {
-    const View *view = data;
-    g_autoptr(GVariant) state = state_of(view, object);
-    g_autoptr(GVariant) action = record_get(view->answer, "action");
+    const Marks *marks = data;
+    GVariant *state = state_of(marks->states, object);
     const BlockLook *look = block_look(record_string(state, "state", ""));
     if (g_ascii_isupper(look->letter)) {
         card->band = look->style.fill;
@@ -51,7 +61,7 @@ static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
     }
     if (record_has(state, "count"))
         note_count(scene, state, card);
-    if (record_int(action, "id", 0) == record_int(object, "id", 0)) {
+    if (marks->acted_on == record_int(object, "id", 0)) {
         card->current = true;
         card->hue = HUE_ALERT;
         card->ghost = false;
@@ -75,21 +85,20 @@ static GVariant *without_bulk(GVariant *object)
     return g_variant_dict_end(&dictionary);
 }
 
-/* The overview's objects, with the one in focus, and without the older garbage. */
-static GVariant *choose_objects(const View *view, gint64 *garbage_left_out)
+/* The answer's objects, with the one in focus, and without the older garbage. */
+static GVariant *choose_objects(const View *view, GHashTable *states, gint64 *garbage_left_out)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
     g_autoptr(GVariant) focus = record_get(view->answer, "selected");
     gint64 focus_id = record_int(focus, "id", 0), garbage = 0;
-    FOR_EACH_ITEM(object, heap, "objects")
-        garbage += is_garbage(view, object);
+    FOR_EACH_ITEM(object, view->answer, "objects")
+        garbage += is_garbage(states, object);
 
     RecordList list = RECORD_LIST_INIT;
     bool has_focus = !focus;
-    FOR_EACH_ITEM(object, heap, "objects") {
+    FOR_EACH_ITEM(object, view->answer, "objects") {
         bool is_focus = record_int(object, "id", 0) == focus_id;
         has_focus |= is_focus;
-        if (is_garbage(view, object) && garbage-- > MOST_GARBAGE && !is_focus)
+        if (is_garbage(states, object) && garbage-- > MOST_GARBAGE && !is_focus)
             ++*garbage_left_out;
         else
             record_list_add(&list, without_bulk(object));
@@ -99,18 +108,6 @@ static GVariant *choose_objects(const View *view, gint64 *garbage_left_out)
     Record chosen = RECORD_INIT;
     record_put_list(&chosen, "objects", &list);
     return g_variant_ref_sink(record_end(&chosen));
-}
-
-/* The labels of both replies, since the object in focus comes from the second. */
-static GVariant *all_labels(const View *view)
-{
-    Record labels = RECORD_INIT, reply = RECORD_INIT;
-    FOR_EACH_ENTRY(id, label, view->overview, "labels")
-        record_put(&labels, id, label);
-    FOR_EACH_ENTRY(id, label, view->answer, "labels")
-        record_put(&labels, id, label);
-    record_put(&reply, "labels", record_end(&labels));
-    return g_variant_ref_sink(record_end(&reply));
 }
 
 static void list_root(Scene *scene, GArray *rows, const View *view, const char *label,
@@ -207,22 +204,21 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
 
 const char *add_objects_tab(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
     g_autoptr(GVariant) action = record_get(view->answer, "action");
-    gint64 left_out = record_int(heap, "objects_omitted", 0);
-    g_autoptr(GVariant) chosen = choose_objects(view, &left_out);
-    g_autoptr(GVariant) labels = all_labels(view);
+    gint64 left_out = record_int(view->answer, "objects_omitted", 0);
+    g_autoptr(GHashTable) states = index_states(view);
+    g_autoptr(GVariant) chosen = choose_objects(view, states, &left_out);
     g_autoptr(Changes) changes = changes_new(view);
     Rect roots = cut_left(&rect, CLAMP((int)rect.width / 4, NARROWEST_ROOTS, WIDEST_ROOTS), GAP);
     add_object_graph(
         scene, rect, view,
         (ObjectGraph){.id = HEAP_GRAPH,
                       .owner = chosen,
-                      .reply = labels,
+                      .reply = view->answer,
                       .changes = changes,
                       .reveal = action ? object_link(scene, record_int(action, "id", 0)) : NULL,
                       .decorate = decorate,
-                      .data = view});
+                      .data = &(Marks){states, record_int(action, "id", 0)}});
     add_roots(scene, roots, view);
     return footnote(scene, view, left_out);
 }

@@ -1,5 +1,6 @@
 #include "ui/pages/heap/panel.h"
 
+#include "engine/client/map-block.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/words/names.h"
 
@@ -40,6 +41,14 @@ const BlockLook *block_look(const char *state)
 {
     const BlockLook *look = block_looks;
     while (look->name && !g_str_equal(look->name, state))
+        look++;
+    return look;
+}
+
+static const BlockLook *look_of(const MapBlock *block)
+{
+    const BlockLook *look = block_looks;
+    while (look->name && look->letter != block->state)
         look++;
     return look;
 }
@@ -95,77 +104,104 @@ static int split_range(const Panel *panel, gint64 from, gint64 to, Rect parts[3]
     return count;
 }
 
-static const char *block_title(Scene *scene, GVariant *block)
-{
-    return scene_format(scene, "%s #%" G_GINT64_FORMAT,
-                        simple_class_name(record_string(block, "class", "")),
-                        record_int(block, "id", 0));
-}
-
 /* As much as fits: its name, its number, or its age. */
-static void add_block_label(Scene *scene, Rect rect, GVariant *block, Colour colour)
+static void add_block_label(Scene *scene, Rect rect, const MapBlock *block, const char *title)
 {
-    if (rect.height < 11 || rect.width < 8 || !record_has(block, "id"))
+    if (rect.height < 11 || rect.width < 8 || (!block->age && rect.width < NARROWEST_NUMBERED))
         return;
-    int age = (int)record_int(block, "age", 0);
-    const char *title = block_title(scene, block);
+    int age = (int)block->age;
     const char *choices[] = {age ? scene_format(scene, _("%s, age %d"), title, age) : title,
-                             age || rect.width < NARROWEST_NUMBERED ? NULL : strrchr(title, '#'),
-                             age ? scene_format(scene, "%d", age) : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
-        if (choices[i] && text_width(FONT_CODE_SMALL, choices[i]) + 1 <= rect.width) {
+                             age ? scene_format(scene, "%d", age) : strrchr(title, '#')};
+    for (size_t i = rect.width < 2 * NARROWEST_NUMBERED; i < G_N_ELEMENTS(choices); i++) {
+        if (text_width(FONT_CODE_SMALL, choices[i]) + 1 <= rect.width) {
             scene_text(scene, NULL, rect,
-                       STYLE(.fill = colour, .font = FONT_CODE_SMALL, .align = ALIGN_CENTRE),
+                       STYLE(.fill = look_of(block)->label, .font = FONT_CODE_SMALL,
+                             .align = ALIGN_CENTRE),
                        choices[i]);
             return;
         }
     }
 }
 
-static const char *block_tooltip(Scene *scene, GVariant *block, const BlockLook *look)
+static const char *block_tooltip(Scene *scene, const MapBlock *block, const char *title)
 {
     /* Translators: what a block of memory is, its size, and its address. */
-    const char *place = scene_format(scene, _("%s, %s at 0x%llx"), _(look->title),
-                                     scene_size(scene, record_int(block, "size", 0)),
-                                     (unsigned long long)record_int(block, "address", 0));
-    return record_has(block, "id") ? scene_format(scene, "%s\n%s", block_title(scene, block), place)
-                                   : place;
+    const char *place =
+        scene_format(scene, _("%s, %s at 0x%llx"), _(look_of(block)->title),
+                     scene_size(scene, block->size), (unsigned long long)block->address);
+    return title ? scene_format(scene, "%s\n%s", title, place) : place;
 }
 
-static void add_block(Scene *scene, const Panel *panel, const View *view, GVariant *block)
+static Shape *add_block_part(Scene *scene, const char *id, Rect rect, Style style, bool selected)
 {
-    gint64 address = record_int(block, "address", 0), id = record_int(block, "id", 0);
-    const BlockLook *look = block_look(record_string(block, "state", ""));
-    bool is_object = id && !record_is(block, "state", "husk");
-    const char *link = id ? object_link(scene, id) : NULL;
-    const char *tooltip = block_tooltip(scene, block, look);
-    Rect parts[3];
+    double gap = MIN(1, MIN(rect.width, rect.height) / 9);
+    rect = rect_inset(rect, gap, gap);
+    rect.width = MAX(rect.width, 1);
+    style.radius = 2.5 * gap;
+    if (rect.width < 4 && style.fill)
+        style.stroke = COLOUR_NONE;
+    if (selected)
+        style = STYLE(.fill = style.fill, .stroke = COLOUR_SELECTION, .line_width = 3);
+    return scene_box(scene, id, rect, style);
+}
+
+static void add_block(Scene *scene, const Panel *panel, const MapBlock *block, const char *class,
+                      gint64 selected)
+{
+    bool is_object = block->id && block->state != 'f';
+    const char *title =
+        block->id ? scene_format(scene, "%s #%" G_GINT64_FORMAT, class, block->id) : NULL;
+    const char *link = block->id ? object_link(scene, block->id) : NULL;
+    const char *tooltip = block_tooltip(scene, block, title);
+    Rect parts[3], largest = {0};
     int count =
-        split_range(panel, address, MIN(address + record_int(block, "size", 0), panel->to), parts);
-    int largest = 0;
+        split_range(panel, block->address, MIN(block->address + block->size, panel->to), parts);
     for (int i = 0; i < count; i++) {
-        double gap = MIN(1, MIN(parts[i].width, parts[i].height) / 9);
-        parts[i] = rect_inset(parts[i], gap, gap);
-        parts[i].width = MAX(parts[i].width, 1);
-        Style style = look->style;
-        style.radius = 2.5 * gap;
-        if (parts[i].width < 4 && style.fill)
-            style.stroke = COLOUR_NONE;
-        if (is_object && id == view_selected_object(view))
-            style = STYLE(.fill = style.fill, .stroke = COLOUR_SELECTION, .line_width = 3);
         /* An object keeps its shape's id when it moves, and so slides to its new address. */
-        Shape *shape =
-            scene_box(scene,
-                      scene_format(scene, "%s:%" G_GINT64_FORMAT "/%d", is_object ? "block" : "gap",
-                                   is_object ? id : address, i),
-                      parts[i], style);
+        const char *id =
+            scene_format(scene, "%s:%" G_GINT64_FORMAT "/%d", is_object ? "block" : "gap",
+                         is_object ? block->id : block->address, i);
+        Shape *shape = add_block_part(scene, id, parts[i], look_of(block)->style,
+                                      is_object && block->id == selected);
         shape->link = link;
         shape->tooltip = tooltip;
-        if (parts[i].width * parts[i].height > parts[largest].width * parts[largest].height)
-            largest = i;
+        if (parts[i].width * parts[i].height > largest.width * largest.height)
+            largest = shape->rect;
     }
-    if (count && !record_is(block, "state", "husk"))
-        add_block_label(scene, parts[largest], block, look->label);
+    if (is_object)
+        add_block_label(scene, largest, block, title);
+}
+
+/* They belong to `area`. */
+static const MapBlock *blocks_of(GVariant *area, gsize *count)
+{
+    g_autoptr(GVariant) table = record_get(area, "blocks");
+    *count = 0;
+    return table ? g_variant_get_fixed_array(table, count, sizeof(MapBlock)) : NULL;
+}
+
+bool area_shows(GVariant *area, const BlockLook *look)
+{
+    gsize count;
+    const MapBlock *blocks = blocks_of(area, &count);
+    for (gsize i = 0; i < count; i++)
+        if (blocks[i].state == look->letter)
+            return true;
+    return strchr(record_string(area, "bins", ""), look->letter);
+}
+
+static void add_blocks(Scene *scene, const Panel *panel, GVariant *area, gint64 selected)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH_ITEM(class, area, "classes")
+        g_ptr_array_add(
+            names, (gpointer)scene_format(scene, "%s",
+                                          simple_class_name(record_string(class, "name", ""))));
+    gsize count;
+    const MapBlock *blocks = blocks_of(area, &count);
+    for (gsize i = 0; i < count; i++)
+        add_block(scene, panel, &blocks[i], blocks[i].id ? names->pdata[blocks[i].class] : NULL,
+                  selected);
 }
 
 static void add_bins(Scene *scene, const Panel *panel, const char *bins)
@@ -211,7 +247,6 @@ Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue h
         scene_box(scene, NULL, beyond[0], STYLE(.fill = TINT(HUE_HEAP)));
     if (record_has(area, "bins"))
         add_bins(scene, &panel, record_string(area, "bins", ""));
-    FOR_EACH_ITEM(block, area, "blocks")
-        add_block(scene, &panel, view, block);
+    add_blocks(scene, &panel, area, view_selected_object(view));
     return panel;
 }

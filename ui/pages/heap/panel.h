@@ -23,6 +23,8 @@ typedef struct {
 extern const BlockLook block_looks[];
 const BlockLook *block_look(const char *state);
 
+bool area_shows(GVariant *area, const BlockLook *look);
+
 /* Draws one of the topic's `areas`. */
 Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue);
 

@@ -1,0 +1,81 @@
+/* An object retains what can be reached only through it. The candidates are those that the survey
+ * came to by way of it. Of these, any that a root or another live object refers to would survive
+ * it, and so would the candidates that they lead to. */
+#include "engine/heap/cells.h"
+#include "engine/heap/collection.h"
+#include "engine/inspect/heap/parts.h"
+
+#define CANDIDATE LIVENESS_STRONG
+#define SPARED LIVENESS_WEAK
+
+static uint64_t *verdicts;
+static const Object *subject;
+static ObjectStack spared;
+
+INLINE void spare(Object **cell, Object *holder)
+{
+    Object *object = G_UNLIKELY(collection.is_active) ? heap_current(*cell) : *cell;
+    if (object && liveness_at(verdicts, object) == CANDIDATE && object != subject) {
+        liveness_set(verdicts, object, SPARED);
+        stack_push(&spared, object);
+    }
+}
+
+INLINE void spare_referents(Object *holder)
+{
+    Class *class = object_class(holder);
+    visit_strong_cells(holder, class, spare);
+    if (class->can_unload)
+        spare(&class->mirror, holder);
+}
+
+static void spare_from(const Survey *survey, const Space *space)
+{
+    FOR_EACH_OBJECT(holder, space)
+        if (survey_liveness(survey, holder) == LIVENESS_STRONG && !liveness_at(verdicts, holder))
+            spare_referents(holder);
+}
+
+static ObjectStack find_candidates(const Survey *survey)
+{
+    ObjectStack candidates = {0};
+    g_autofree bool *is_below = g_new0(bool, survey->count);
+    size_t first = survey_index(survey, subject);
+    for (size_t i = first; i < survey->strong_count; i++) {
+        is_below[i] = i == first || (!survey_root(survey, i) && is_below[survey->parents[i]]);
+        if (is_below[i]) {
+            liveness_set(verdicts, survey->objects[i], CANDIDATE);
+            stack_push(&candidates, survey->objects[i]);
+        }
+    }
+    return candidates;
+}
+
+void put_retained(Record *record, const Survey *survey, const Object *object)
+{
+    subject = object;
+    verdicts = liveness_table_new();
+    ObjectStack candidates = find_candidates(survey);
+    if (candidates.length > 1) {
+        for (guint i = 0; i < survey->roots->len; i++)
+            spare(&g_array_index(survey->roots, SurveyRoot, i).object, NULL);
+        spare_from(survey, &memory.system);
+        FOR_EACH_SPACE(space)
+            spare_from(survey, space);
+        for (Object *each; (each = stack_pop(&spared));)
+            spare_referents(each);
+    }
+
+    int64_t bytes = 0, count = 0;
+    for (Object *each; (each = stack_pop(&candidates));) {
+        if (in_program_heap(each) && liveness_at(verdicts, each) == CANDIDATE) {
+            bytes += object_size(each);
+            count++;
+        }
+    }
+    record_put_int(record, "retained", bytes);
+    record_put_int(record, "retained_objects", count);
+    stack_clear(&candidates);
+    stack_clear(&spared);
+    g_clear_pointer(&verdicts, g_free);
+}
