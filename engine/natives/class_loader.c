@@ -62,6 +62,8 @@ static Class *define_from_array(Definition *definition, const Slot *range)
 {
     if (!range[0].ref)
         throw_new(NULL_POINTER, NULL);
+    else if (range[2].i < 0)
+        throw_new(INDEX_OUT_OF_BOUNDS, NULL);
     else if (!array_holds(range[0].ref, range[1].i, range[2].i))
         throw_new(INDEX_OUT_OF_BOUNDS,
                   "Array region %d..%" G_GINT64_FORMAT " out of bounds for length %d", range[1].i,

@@ -7,6 +7,8 @@
 #include "engine/thread/monitor.h"
 #include "engine/thread/scheduler.h"
 
+#include <unistd.h>
+
 #define THREAD "java/lang/Thread"
 #define GROUP "java/lang/ThreadGroup"
 #define GROUP_AND_NAME "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
@@ -159,13 +161,26 @@ bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(vo
     return release_join_group(thread->object, is_daemon ? *system_group : *main_group);
 }
 
-/* Thread's own method, whatever a subclass calls its methods. What it throws is dropped. */
-static void call_private(const char *name, const char *descriptor, Object *argument)
+/* Thread's own method, whatever a subclass calls its methods. Returns what it threw. */
+static Object *call_private(const char *name, const char *descriptor, Object *argument)
 {
     Slot args[] = {ref_slot(machine.thread->object), ref_slot(argument)};
     java_call(class_declared_method(LIBRARY_CLASS(THREAD), symbol_of(name), symbol_of(descriptor)),
               args);
-    exception_take();
+    return exception_take();
+}
+
+static void report_uncaught(Object *exception)
+{
+    const Object *second =
+        call_private("dispatchUncaughtException", "(Ljava/lang/Throwable;)V", exception);
+    if (!second)
+        return;
+    g_autofree char *class_name = class_dotted_name(object_class(second));
+    g_autofree char *name = string_to_utf8(REF(machine.thread->object, "name"), INT32_MAX);
+    door_print(STDERR_FILENO,
+               "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+               class_name, name);
 }
 
 void java_thread_end(void)
@@ -174,7 +189,7 @@ void java_thread_end(void)
     /* A full heap must not keep the user from hearing why the thread died. */
     ALLOCATE_IN(heap.system);
     if (exception_pending())
-        call_private("dispatchUncaughtException", "(Ljava/lang/Throwable;)V", exception_take());
+        report_uncaught(exception_take());
     call_private("exit", "()V", NULL);
 
     monitor_enter(thread->object);

@@ -2,8 +2,8 @@
  * the same as on `java`, on every JDK, and also while the collector moves things under it. */
 #include "tests/support/support.h"
 
-static const char *const probes[] = {"Classes", "Reflection", "Handles",   "Stacks",
-                                     "Nulls",   "Threads",    "Intrinsics"};
+static const char *const probes[] = {"Classes", "Reflection", "Handles",   "Stacks",    "Nulls",
+                                     "Threads", "Loaders",    "Overflows", "Intrinsics"};
 
 typedef struct {
     const Jdk *jdk;
@@ -57,6 +57,7 @@ static void test_launcher(gconstpointer jdk)
         "-esa -ea:Launch Launch",
         "--add-modules no.such Launch",
         "ReflectsFirst",
+        "FailingHandler",
         "Missing",
         "-jar missing.jar",
         "-jar Launch.class",
@@ -82,11 +83,23 @@ static void test_chinese_folder_in_c_locale(void)
     g_autofree char *folder = g_build_filename(scratch, "作业", NULL);
     g_autofree char *engine = test_build_path("engine/jvmscope-engine");
     g_autoptr(TestRun) copy = test_run(WORDS("cp", "-R", classes, folder), NULL);
+    g_assert_cmpint(copy->status, ==, 0);
     g_autoptr(TestRun) run = test_run(
         WORDS("env", "LC_ALL=C", engine, "--jdk", test_jdk()->home, "-cp", folder, "Launch", "二"),
         NULL);
     test_assert_contains(run->out, "[二]");
     g_assert_cmpint(run->status, ==, 0);
+}
+
+/* The library's caches belong in the system space, where they do not bury the program's objects. */
+static void test_library_leaves_little(gconstpointer jdk)
+{
+    g_autofree char *classes = compiled_programs();
+    g_autoptr(TestRun) run =
+        test_run_jvmscope(jdk, WORDS("run", "-cp", classes, "Leftovers"), NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    g_assert_cmpint(atoi(run->out), >, 0);
+    g_assert_cmpint(atoi(run->out), <, 8192);
 }
 
 static void test_modern_features(gconstpointer data)
@@ -126,6 +139,12 @@ static void add_trial(const Jdk *jdk, const char *name, const char *suffix, GTes
     g_test_add_data_func_full(path, g_memdup2(&(Trial){jdk, name}, sizeof(Trial)), test, g_free);
 }
 
+static void add_for_jdk(const Jdk *jdk, const char *name, GTestDataFunc test)
+{
+    g_autofree char *path = g_strdup_printf("/natives/jdk%d/%s", jdk->release, name);
+    g_test_add_data_func(path, jdk, test);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -135,11 +154,10 @@ int main(int argc, char **argv)
             if (*jdk == test_jdk() || test_is_full())
                 add_trial(*jdk, probes[i], "-under-stress", test_probe_under_stress);
         }
-        g_autofree char *path = g_strdup_printf("/natives/jdk%d/launcher", (*jdk)->release);
-        g_test_add_data_func(path, *jdk, test_launcher);
-        g_autofree char *modern = g_strdup_printf("/natives/jdk%d/modern", (*jdk)->release);
+        add_for_jdk(*jdk, "launcher", test_launcher);
+        add_for_jdk(*jdk, "leftovers", test_library_leaves_little);
         if ((*jdk)->release >= 21)
-            g_test_add_data_func(modern, *jdk, test_modern_features);
+            add_for_jdk(*jdk, "modern", test_modern_features);
     }
     g_test_add_func("/natives/newer-class", test_newer_class);
     g_test_add_func("/natives/nulls-unnamed", test_nulls_without_debug_information);

@@ -30,6 +30,13 @@ class FailingStart {
     public static void main(String[] args) {}
 }
 
+class FailingHandler {
+    public static void main(String[] args) {
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> List.of().get(0));
+        throw new Error();
+    }
+}
+
 class NotStatic {
     public void main(String[] args) {
         System.out.println("an instance");
