@@ -81,6 +81,34 @@ char *url_to_text(const Object *url)
     return g_utf8_make_valid(plain ? plain : path, -1);
 }
 
+static void deliver(const Visit *visit, const Hop *hop)
+{
+    const ClassRequest *request = visit->request;
+    Event event = {
+        .kind = hop->kind, .name = visit->name, .loader = visit->loader, .cause = hop->cause};
+    g_autofree char *other = NULL;
+    EventFact *fact = event.facts;
+    *fact++ = (EventFact){"request", .number = request->id};
+    if (hop->kind == EVENT_LOADER_ASK && hop->from != hop->loader) {
+        other = loader_label(g_ptr_array_index(loader_table, hop->from));
+        *fact++ = (EventFact){"from", .text = other};
+        if (hop->place)
+            *fact = (EventFact){"module", .text = hop->place};
+    } else if (hop->kind == EVENT_LOADER_ASK && request->needed_by) {
+        other = name_with_dots(request->needed_by);
+        *fact = (EventFact){"needed_by", .text = other};
+    } else if (hop->kind == EVENT_LOADER_CHECK || hop->place) {
+        *fact++ = (EventFact){"found", .number = hop->found};
+        if (hop->place)
+            *fact = (EventFact){"place", .text = hop->place};
+    } else if (hop->kind == EVENT_LOADER_MISS || hop->kind == EVENT_LOADER_ANSWER) {
+        *fact++ = (EventFact){"last", .number = visit->is_first};
+        if (hop->found)
+            *fact = (EventFact){"definer", .text = request->definer};
+    }
+    event_deliver(&event);
+}
+
 /* The hop is on record before its event, so that whoever stops there can see it. */
 static void report(const Visit *visit, Hop hop)
 {
@@ -94,32 +122,8 @@ static void report(const Visit *visit, Hop hop)
     hop.substep = events.count;
     if (request->hops->len < MAX_HOPS || hop.kind != EVENT_LOADER_SEARCH)
         g_array_append_val(request->hops, hop);
-    if (!is_wanted)
-        return;
-
-    Event event = {.kind = hop.kind,
-                   .name = visit->name,
-                   .loader = visit->loader,
-                   .cause = hop.cause,
-                   .facts = {{"request", request->id}}};
-    g_autofree char *asker = loader_label(g_ptr_array_index(loader_table, hop.from));
-    g_autofree char *needed_by = request->needed_by ? name_with_dots(request->needed_by) : NULL;
-    int count = 1;
-    if (hop.kind == EVENT_LOADER_CHECK || hop.place)
-        event.facts[count++] =
-            (EventFact){hop.kind == EVENT_LOADER_ASK ? "module" : "found", hop.found,
-                        hop.kind == EVENT_LOADER_ASK ? hop.place : NULL};
-    if (hop.kind == EVENT_LOADER_SEARCH && hop.place)
-        event.facts[count++] = (EventFact){"place", .text = hop.place};
-    if (hop.from != hop.loader)
-        event.facts[count++] = (EventFact){"from", .text = asker};
-    else if (hop.kind == EVENT_LOADER_ASK && needed_by)
-        event.facts[count++] = (EventFact){"needed_by", .text = needed_by};
-    if (hop.kind == EVENT_LOADER_ANSWER || hop.kind == EVENT_LOADER_MISS)
-        event.facts[count++] = (EventFact){"last", visit->is_first, NULL};
-    if (hop.kind == EVENT_LOADER_ANSWER)
-        event.facts[count++] = (EventFact){"definer", .text = request->definer};
-    event_deliver(&event);
+    if (is_wanted)
+        deliver(visit, &hop);
 }
 
 /* Looks down the stack, through the library's frames, for what has led to a request. Returns
@@ -155,6 +159,8 @@ static bool is_context_loader(const Loader *loader)
            REF(machine.thread->object, "contextClassLoader") == loader_object(loader);
 }
 
+/* All that is asked of the program's loaders is followed. Of the JDK's own two, only what the
+ * program asks by name, and what concerns classes that it has put on their paths. */
 static bool is_followed(Loader *loader, const ClassRequest *request, const Visit *outer,
                         bool is_direct)
 {
@@ -286,6 +292,13 @@ static Visit *visit_of(const Frame *frame)
                : NULL;
 }
 
+/* A loader gets its record at once, and so after its parent, to be seen before it is used. */
+static void leave_constructor(Frame *frame, const Slot *result)
+{
+    if (result)
+        receiver(frame);
+}
+
 static void enter_load_class(Frame *frame)
 {
     begin_visit(receiver(frame), name_argument(frame), (Need){"loadClass", NULL}, frame);
@@ -370,6 +383,7 @@ static const struct {
     {NULL, "loadClass", BY_NAME_AND_FLAG CLASS, {enter_load_class, leave_load_class}},
     {NULL, "loadClassOrNull", BY_NAME_AND_FLAG CLASS, {enter_load_class, leave_load_class}},
     {NULL, "findClass", BY_NAME CLASS, {enter_find_class, NULL}},
+    {"java/lang/ClassLoader", "<init>", "(Ljava/lang/Void;", {NULL, leave_constructor}},
     {"java/lang/ClassLoader", "findLoadedClass", BY_NAME, {NULL, leave_find_loaded_class}},
     {BUILT_IN, "findLoadedModule", BY_NAME, {NULL, leave_find_module}},
     {BUILT_IN, "findClassInModuleOrNull", "(", {enter_find_in_module, NULL}},

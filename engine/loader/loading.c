@@ -39,8 +39,6 @@ Loader *loader_of(Object *class_loader)
         Loader *loader = loader_new(kind_of_loader(object_class(class_loader)));
         loader->object = handle_new(class_loader, HANDLE_WEAK);
         *id = loader->id;
-        /* So that the tree of loaders has no gaps. */
-        loader_of(REF(class_loader, "parent"));
     }
     return g_ptr_array_index(loader_table, *id);
 }

@@ -151,6 +151,11 @@ static GVariant *loader_record(const Loader *loader)
     return record_end(&record);
 }
 
+static int compare_ids(const void *a, const void *b)
+{
+    return (int)(*(Loader *const *)a)->id - (int)(*(Loader *const *)b)->id;
+}
+
 /* Those that the request meets are always there, and then the built-in ones and the newest. */
 static void put_loaders(Record *reply, const ClassRequest *request, const Class *class)
 {
@@ -170,6 +175,7 @@ static void put_loaders(Record *reply, const ClassRequest *request, const Class 
         if (loader_with_id(id) && loader_with_id(id)->kind == LOADER_CUSTOM)
             inspect_add_after_parents(shown, loader_with_id(id));
 
+    g_ptr_array_sort(shown, compare_ids);
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < shown->len; i++)
         record_list_add(&list, loader_record(shown->pdata[i]));
