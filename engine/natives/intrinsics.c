@@ -1,6 +1,7 @@
-/* Methods that the JDK writes in Java and invites a machine to replace (@IntrinsicCandidate). These
- * become natives as their class loads. All but Reference.get are here for speed, and only those
- * with a loop or a long calculation are worth the call. */
+/* Methods that the JDK writes in Java and that machines usually replace (@IntrinsicCandidate).
+ * These become natives as their class loads. All but Reference.get are here for speed, and only
+ * those with a loop or a long calculation are worth the call. */
+#include "engine/natives/unsafe.h"
 #include "engine/natives/values.h"
 
 #include <math.h>
@@ -76,6 +77,14 @@ static Slot latin1_compare(Slot *args)
     return int_slot(a->length - b->length);
 }
 
+static Slot latin1_hash(Slot *args)
+{
+    uint32_t hash = 0;
+    for (int32_t i = 0; i < args[0].ref->length; i++)
+        hash = 31 * hash + ELEMENTS(uint8_t, args[0].ref)[i];
+    return int_slot((int32_t)hash);
+}
+
 static Slot position_in(const Object *array, const uint8_t *found)
 {
     return int_slot(found ? (int32_t)(found - ELEMENTS(uint8_t, array)) : -1);
@@ -139,6 +148,25 @@ static Slot has_negatives(Slot *args)
     return int_slot(count_positives(args).i < args[2].i);
 }
 
+/* (place, place, count, log2 of an element's size): the first element that differs, or -1. */
+static Slot find_mismatch(Slot *args)
+{
+    uint8_t a[256], b[sizeof a];
+    int64_t size = (int64_t)args[6].i << args[7].i;
+    for (int64_t done = 0; done < size; done += sizeof a) {
+        size_t count = MIN(size - done, (int64_t)sizeof a);
+        unsafe_read(a, args[0].ref, args[1].j + done, count);
+        unsafe_read(b, args[3].ref, args[4].j + done, count);
+        if (memcmp(a, b, count) == 0)
+            continue;
+        size_t i = 0;
+        while (a[i] == b[i])
+            i++;
+        return int_slot((int32_t)((done + i) >> args[7].i));
+    }
+    return int_slot(-1);
+}
+
 const Native intrinsics[] = {
     {"java/lang/ref/Reference", NULL},
     {"get()L", get_referent},
@@ -164,9 +192,13 @@ const Native intrinsics[] = {
     {"java/lang/StringLatin1", NULL},
     {"compareTo(LL)I", latin1_compare},
     {"equals(LL)Z", latin1_equals},
+    {"hashCode(L)I", latin1_hash},
     {"indexOf(LILII)I", latin1_find},
     {"indexOfChar(LIII)I", latin1_find_char},
     {"inflate(LILII)V", latin1_inflate},
+
+    {"jdk/internal/util/ArraysSupport", NULL},
+    {"vectorizedMismatch(LJLJII)I", find_mismatch},
 
     {"java/lang/StringCoding", NULL},
     {"countPositives(LII)I", count_positives},

@@ -97,7 +97,9 @@ static void set_class_path(const Launch *launch)
         launch->class_path ? launch->class_path : options_value("-Djava.class.path=");
     if (!path)
         path = g_getenv("CLASSPATH");
-    g_autofree char *expanded = expand_jars(path ? path : "", false);
+    if (!path)
+        path = launch->kind == LAUNCH_MODULE ? "" : ".";
+    g_autofree char *expanded = expand_jars(path, false);
     set_property("java.class.path", "%s", launch->kind == LAUNCH_JAR ? launch->program : expanded);
 
     g_auto(GStrv) appended = options_values("-Xbootclasspath/a:");

@@ -36,6 +36,11 @@ static inline void read_place(void *to, const Slot *place, size_t size)
         memory_read(to, place[1].j, size);
 }
 
+void unsafe_read(void *to, Object *object, int64_t offset, size_t size)
+{
+    read_place(to, (Slot[]){ref_slot(object), long_slot(offset)}, size);
+}
+
 static inline void write_place(const Slot *place, const void *from, size_t size)
 {
     if (place[0].ref)

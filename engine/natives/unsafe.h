@@ -5,3 +5,4 @@
 #include "engine/natives/natives.h"
 
 int64_t unsafe_field_offset(const Field *field);
+void unsafe_read(void *to, Object *object, int64_t offset, size_t size);

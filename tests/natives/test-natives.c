@@ -35,13 +35,12 @@ static void test_probe_under_stress(gconstpointer data)
     test_assert_same_text(ours->out, java->out);
 }
 
-/* Both streams and the status. `line` is split at spaces and run in the folder of the classes. */
-static void assert_launches_like_java(const Jdk *jdk, const char *line)
+/* Both streams and the status. `line` is split at spaces. */
+static void assert_runs_like_java(const Jdk *jdk, const char *folder, const char *line)
 {
-    g_autofree char *classes = compiled_programs();
-    g_autofree char *command = g_strconcat("run -cp . ", line, NULL);
+    g_autofree char *command = g_strconcat("run ", line, NULL);
     g_auto(GStrv) words = g_strsplit(command, " ", -1);
-    TestSetting setting = {.folder = classes};
+    TestSetting setting = {.folder = folder};
     g_autoptr(TestRun) ours = test_run_jvmscope(jdk, (const char *const *)words, &setting);
     g_autoptr(TestRun) java = test_run_java(jdk, (const char *const *)words + 1, &setting);
     test_assert_same_text(ours->out, java->out);
@@ -66,8 +65,9 @@ static void test_launcher(gconstpointer jdk)
         "NotStatic",
         "NoArguments",
     };
+    g_autofree char *classes = compiled_programs();
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
-        assert_launches_like_java(jdk, lines[i]);
+        assert_runs_like_java(jdk, classes, lines[i]);
 }
 
 static void test_nulls_without_debug_information(void)
@@ -100,6 +100,25 @@ static void test_library_leaves_little(gconstpointer jdk)
     g_assert_cmpint(run->status, ==, 0);
     g_assert_cmpint(atoi(run->out), >, 0);
     g_assert_cmpint(atoi(run->out), <, 8192);
+}
+
+static void test_modules_and_jars(gconstpointer jdk)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *sources = test_source_path("tests/natives/modular");
+    g_autoptr(TestRun) build = test_run(
+        WORDS("sh", "-ec",
+              "\"$0\"/bin/javac --module-version 1.2 -d app \"$1\"/*.java \"$1\"/greeting/*.java;"
+              "mkdir lib; \"$0\"/bin/jar cfe lib/app.jar greeting.Main -C app .",
+              test_jdk()->home, sources),
+        &(TestSetting){.folder = folder});
+    g_assert_cmpint(build->status, ==, 0);
+    assert_runs_like_java(jdk, folder, "-p app -m greeting/greeting.Main");
+    assert_runs_like_java(jdk, folder,
+                          "-p lib --add-opens java.base/java.util=greeting -m greeting");
+    assert_runs_like_java(jdk, folder, "-p lib -m absent");
+    assert_runs_like_java(jdk, folder, "-jar lib/app.jar");
+    assert_runs_like_java(jdk, folder, "-cp lib/* greeting.Main");
 }
 
 static void test_modern_features(gconstpointer data)
@@ -155,6 +174,8 @@ int main(int argc, char **argv)
                 add_trial(*jdk, probes[i], "-under-stress", test_probe_under_stress);
         }
         add_for_jdk(*jdk, "launcher", test_launcher);
+        if (*jdk == test_jdk() || test_is_full())
+            add_for_jdk(*jdk, "modules-and-jars", test_modules_and_jars);
         add_for_jdk(*jdk, "leftovers", test_library_leaves_little);
         if ((*jdk)->release >= 21)
             add_for_jdk(*jdk, "modern", test_modern_features);

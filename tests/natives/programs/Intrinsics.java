@@ -1,3 +1,4 @@
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.function.DoubleUnaryOperator;
@@ -28,6 +29,18 @@ public class Intrinsics {
         System.out.println(digest);
     }
 
+    static void mismatches() {
+        for (int at : new int[] {0, 1, 31, 32, 255, 256, 299}) {
+            double[] a = new double[300], b = new double[300];
+            a[at] = -0.0;
+            a[7] = Double.NaN;
+            b[7] = Double.longBitsToDouble(-1); /* another NaN, which counts as equal */
+            ByteBuffer direct = ByteBuffer.allocateDirect(300).put(at, (byte) 1);
+            System.out.println(Arrays.mismatch(a, b) + " " + Arrays.mismatch(a, a.clone()) + " "
+                    + direct.mismatch(ByteBuffer.allocate(300)));
+        }
+    }
+
     static void function(String name, DoubleUnaryOperator fast, DoubleUnaryOperator strict) {
         Random random = new Random(2);
         Probe.show(name + " is close", () -> random.doubles(300, 0, 50).allMatch(x -> {
@@ -39,6 +52,7 @@ public class Intrinsics {
 
     public static void main(String[] args) {
         strings();
+        mismatches();
         function("sqrt", Math::sqrt, StrictMath::sqrt);
         function("sin", Math::sin, StrictMath::sin);
         function("cos", Math::cos, StrictMath::cos);

@@ -1,0 +1,4 @@
+module greeting {
+    uses Runnable;
+    provides Runnable with greeting.Main;
+}
