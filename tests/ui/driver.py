@@ -105,13 +105,16 @@ class Window:
         xdotool("windowfocus", "--sync", found[-1])
 
     def search(self, name: str) -> Accessible:
-        for node in descendants(self.application):
-            # GTK names a button with a mnemonic "_Save Save".
-            if name in (node.name, node.description) or (
-                "_" in node.name and node.name.endswith(f" {name}")
-            ):
-                return node
-        return None
+        """Pictures and texts come before the buttons and labels that share their names."""
+        # GTK names a button with a mnemonic "_Save Save".
+        found = [
+            node
+            for node in descendants(self.application)
+            if name in (node.name, node.description)
+            or ("_" in node.name and node.name.endswith(f" {name}"))
+        ]
+        found.sort(key=lambda node: node.getRoleName() not in ("image", "text"))
+        return found[0] if found else None
 
     def widgets(self, role: str) -> list[Accessible]:
         return [node for node in descendants(self.application) if node.getRoleName() == role]
@@ -154,7 +157,9 @@ class Window:
             self.wait()
 
     def type(self, text: str) -> None:
-        xdotool("type", "--", text)
+        xdotool("type", "--", text.removesuffix("\n"))
+        if text.endswith("\n"):
+            xdotool("key", "Return")
 
     def click(self, x: int, y: int, button: int = 1) -> None:
         xdotool("mousemove", x, y, "sleep", 0.1, "click", button)

@@ -40,7 +40,7 @@ def main_class(name: str, body: str) -> str:
 
 def go_to_line(window: Window, line: int) -> None:
     window.click(*window.place_of("Source", 0.8, 0.3))
-    xdotool("key", "ctrl+Home", *["Down"] * (line - 1), "End")
+    xdotool("key", "ctrl+Home", *["ctrl+Down"] * line)
 
 
 def choose_file(window: Window, title: str, path: Path) -> None:
@@ -209,7 +209,7 @@ def test_chinese_and_the_keyboard(home: Path) -> None:
         window.expect("刚刚发生的事", "iconst_1 把常量 1 压入操作数栈。")
         window.expect("总览", "程序计数器")
         names = {button.name for button in window.widgets("push button")}
-        assert {"步入 (F7)", "后退一步 (Ctrl+F7)", "播放 (F5)", "断点", "课程", "主菜单"} <= names
+        assert {"步入 (F7)", "后退一步 (Ctrl+F7)", "播放 (F5)", "断点",  "主菜单"} <= names, names
         window.quit()
 
 

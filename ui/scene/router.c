@@ -58,6 +58,9 @@ typedef struct {
     int state;
 } Candidate;
 
+/* Marks a lane that is too close to an arrow for any other to use. */
+static const Shape nobody;
+
 static GArray *find_obstacles(const Scene *scene)
 {
     GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(Rect));
@@ -351,6 +354,18 @@ static void add_curve(Scene *scene, const Trip *trip)
     scene_curve(scene, arrow_id(scene, trip), curve, trip->connection->style);
 }
 
+/* Lanes can lie closer than the eye tells apart, so an arrow takes those beside its own too. */
+static void occupy(Grid *grid, int node, Axis axis, const Shape *target)
+{
+    const GArray *lanes = grid->lanes[axis == ACROSS ? DOWN : ACROSS];
+    int own = axis == ACROSS ? node / grid->columns : node % grid->columns;
+    int stride = axis == ACROSS ? grid->columns : 1;
+    for (int lane = MAX(own - LANE, 0); lane < MIN(own + LANE, (int)lanes->len); lane++)
+        if (abs(g_array_index(lanes, int, lane) - g_array_index(lanes, int, own)) < LANE)
+            grid->used_by[2 * (node + (lane - own) * stride) + axis] =
+                lane == own ? target : &nobody;
+}
+
 static void add_routed(Scene *scene, Grid *grid, const Trip *trip)
 {
     const Port *port = NULL;
@@ -364,7 +379,7 @@ static void add_routed(Scene *scene, Grid *grid, const Trip *trip)
     for (; state >= 0; state = grid->previous[state]) {
         prepend_corner(corners, node_point(grid, state / 2));
         if (grid->previous[state] >= 0)
-            grid->used_by[2 * MIN(state / 2, grid->previous[state] / 2) + state % 2] = trip->target;
+            occupy(grid, MIN(state / 2, grid->previous[state] / 2), state % 2, trip->target);
     }
     prepend_corner(corners, trip->start);
     scene_arrow(scene, arrow_id(scene, trip), (Point *)corners->data, (int)corners->len,
