@@ -61,6 +61,7 @@ static void apply_stress(void)
 
 static Block take_from_program_heap(size_t size, size_t wish)
 {
+    collection_sample();
     if (collector->pace)
         collector->pace(size);
     Block block = collector->take(size, wish, false);
@@ -90,7 +91,9 @@ static Block take_from_system_space(size_t size, size_t wish)
 static void report_exhaustion(Class *class, size_t size, const char *message)
 {
     RAISE(EVENT_GC_EXHAUSTED, .class = class, .cause = message,
-          .facts = {{"size", size}, {"used", heap_used()}, {"capacity", heap_max_capacity()}});
+          .facts = {{"size", .number = size},
+                    {"used", .number = heap_used()},
+                    {"capacity", .number = heap_max_capacity()}});
     hprof_dump_on_exhaustion(message);
     throw_out_of_memory(message);
 }
@@ -122,7 +125,7 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     window->end = block.start + block.size;
     if (collection.placement)
         RAISE(EVENT_GC_PLACE, .class = class, .cause = collection.placement,
-              .facts = {{"size", size}, {"space", .text = space_of(block.start)->name}});
+              .facts = {{"size", .number = size}, {"space", .text = space_of(block.start)->name}});
     return heap_try_allocate(window, class->id, size);
 }
 

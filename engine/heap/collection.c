@@ -35,10 +35,10 @@ void collection_begin(const CollectionKind *kind, const char *cause)
     collection.was_whole = false;
     collection.phase = kind->phases[0];
     RAISE(EVENT_GC_START, .cause = cause,
-          .facts = {{"used", collection.tally.before.used},
+          .facts = {{"used", .number = collection.tally.before.used},
                     {"collection", .text = kind->name},
-                    {"number", collection.tally.number},
-                    {"capacity", collection.tally.before.capacity}});
+                    {"number", .number = collection.tally.number},
+                    {"capacity", .number = collection.tally.before.capacity}});
 }
 
 void collection_phase(const char *phase)
@@ -46,25 +46,41 @@ void collection_phase(const char *phase)
     collection.phase = phase;
     RAISE(EVENT_GC_PHASE, .cause = phase,
           .facts = {{"collection", .text = collection.tally.kind->name},
-                    {"number", collection.tally.number},
-                    {"threshold", collection.tenuring_threshold},
-                    {"max_threshold", collection.tally.max_threshold}});
+                    {"number", .number = collection.tally.number},
+                    {"threshold", .number = collection.tenuring_threshold},
+                    {"max_threshold", .number = collection.tally.max_threshold}});
+}
+
+/* Makes a list, or drops every other item of one that is full. Returns whether it dropped any. */
+static bool make_room(GArray **list, size_t item_size)
+{
+    if (!*list)
+        *list = g_array_new(false, false, item_size);
+    if ((*list)->len < HISTORY_LIMIT)
+        return false;
+    for (size_t i = 1; i < HISTORY_LIMIT / 2; i++)
+        memcpy((*list)->data + i * item_size, (*list)->data + 2 * i * item_size, item_size);
+    g_array_set_size(*list, HISTORY_LIMIT / 2);
+    return true;
 }
 
 static void remember(const Tally *tally)
 {
     static uint64_t stride = 1;
-    if (!collection.history)
-        collection.history = g_array_new(false, false, sizeof(Tally));
-    if (collection.history->len == HISTORY_LIMIT) {
-        Tally *kept = (Tally *)collection.history->data;
-        for (size_t i = 0; i < HISTORY_LIMIT / 2; i++)
-            kept[i] = kept[2 * i];
-        g_array_set_size(collection.history, HISTORY_LIMIT / 2);
-        stride *= 2;
-    }
+    stride <<= make_room(&collection.history, sizeof *tally);
     if ((tally->number - 1) % stride == 0)
         g_array_append_vals(collection.history, tally, 1);
+}
+
+void collection_sample(void)
+{
+    static uint64_t stride = 1, next_step;
+    if (machine.steps < next_step)
+        return;
+    if (make_room(&collection.samples, sizeof(Sample)))
+        stride = 2 * machine.steps / HISTORY_LIMIT;
+    next_step = machine.steps + stride;
+    g_array_append_vals(collection.samples, &(Sample){machine.steps, heap_usage()}, 1);
 }
 
 void collection_end(void)
@@ -78,10 +94,10 @@ void collection_end(void)
     verify_heap("after");
     gc_log_end(tally);
     RAISE(EVENT_GC_END, .cause = tally->cause,
-          .facts = {{"used", tally->after.used},
+          .facts = {{"used", .number = tally->after.used},
                     {"collection", .text = tally->kind->name},
-                    {"number", tally->number},
-                    {"before", tally->before.used}});
+                    {"number", .number = tally->number},
+                    {"before", .number = tally->before.used}});
     references_announce();
 }
 

@@ -44,6 +44,12 @@ typedef struct {
     unsigned next_threshold, max_threshold;
 } Tally;
 
+/* How full the spaces were at some time between collections. */
+typedef struct {
+    uint64_t step;
+    HeapUsage usage;
+} Sample;
+
 /* A root, and the object that it held when the roots were gathered. */
 typedef struct {
     Object **cell;
@@ -69,11 +75,14 @@ typedef struct {
     const char *placement; /* why the block just taken lies outside Eden, or NULL */
     uint64_t finished;
     GArray *history; /* of Tally: evenly spaced ones, once there are too many */
+    GArray *samples; /* of Sample, likewise */
 } Collection;
 
 extern Collection collection;
 
 HeapUsage heap_usage(void);
+/* Call as allocation goes on. Now and then it adds a sample. */
+void collection_sample(void);
 
 void collection_begin(const CollectionKind *kind, const char *cause);
 void collection_phase(const char *phase);

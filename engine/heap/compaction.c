@@ -224,8 +224,8 @@ static void slide_one_by_one(Extent extent)
         RAISE(EVENT_GC_MOVE, .object = move.to, .class = object_class(move.to), .cause = "slid",
               .facts = {{"from", .text = space_of(move.from)->name},
                         {"to", .text = space_of(move.to)->name},
-                        {"old_address", (uint8_t *)move.from - memory.program},
-                        {"address", (uint8_t *)move.to - memory.program}});
+                        {"old_address", .number = (uint8_t *)move.from - memory.program},
+                        {"address", .number = (uint8_t *)move.to - memory.program}});
     }
     g_clear_pointer(&referrers, g_array_unref);
     g_clear_pointer(&first_referrer, g_free);

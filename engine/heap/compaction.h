@@ -15,4 +15,4 @@ void mark_and_compact(Space *const *spaces, size_t count, Extent extent);
 extern const CollectionKind full_compaction;
 
 /* The moves that are planned and not yet made. */
-size_t compaction_moves_ahead(const Move **moves);
+size_t compaction_moves_ahead(const Move **ahead);

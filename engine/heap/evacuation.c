@@ -58,14 +58,15 @@ static const char *reason_for_move(const Object *husk, const Object *copy)
 static G_GNUC_NO_INLINE void announce_move(Object **cell, Object *holder, const Object *husk)
 {
     Object *copy = *cell;
-    event_deliver(&(Event){.kind = EVENT_GC_MOVE,
-                           .object = copy,
-                           .class = object_class(copy),
-                           .cause = reason_for_move(husk, copy),
-                           .facts = {{"from", .text = space_of(husk)->name},
-                                     {"to", .text = space_of(copy)->name},
-                                     {"age", object_age(copy)},
-                                     {"referrer", collection_note_trail(cell, holder, husk)}}});
+    event_deliver(
+        &(Event){.kind = EVENT_GC_MOVE,
+                 .object = copy,
+                 .class = object_class(copy),
+                 .cause = reason_for_move(husk, copy),
+                 .facts = {{"from", .text = space_of(husk)->name},
+                           {"to", .text = space_of(copy)->name},
+                           {"age", .number = object_age(copy)},
+                           {"referrer", .number = collection_note_trail(cell, holder, husk)}}});
 }
 
 static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
@@ -78,7 +79,7 @@ static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
     object->mark |= MARK_UNSCANNED;
     stack_push(&grey, object);
     RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object), .cause = "no room",
-          .facts = {{"referrer", collection_note_trail(cell, holder, NULL)}});
+          .facts = {{"referrer", .number = collection_note_trail(cell, holder, NULL)}});
 }
 
 INLINE void copy_object(Object **cell, Object *holder)
@@ -92,7 +93,7 @@ INLINE void copy_object(Object **cell, Object *holder)
     unsigned age = object_age(object);
     bool is_old = memory.region_shift && space_of(object)->has_cards;
     if (age < plan.threshold && !is_old && (copy = take_room(&plan.survivors, size))) {
-        if (age < MAX_AGE) {
+        if (plan.threshold <= MAX_AGE) {
             mark += 1 << MARK_AGE_SHIFT;
             age++;
         }

@@ -14,7 +14,7 @@ typedef struct {
      * into it. */
     Block range;
     Space *survivors, *tenured; /* where copies go; either may be NULL */
-    unsigned threshold;         /* objects of this age are promoted to `tenured` */
+    unsigned threshold;         /* the age of promotion; above MAX_AGE, objects do not age */
 
     /* These may be NULL. The first finds more room, once that space has too little. */
     Space *(*more_room)(bool tenured, size_t size);

@@ -25,8 +25,8 @@ typedef struct {
 
 extern Heap heap;
 
-/* Reads the heap's options. `collector` is a name for --gc, or NULL. */
-void heap_init(const char *collector);
+/* Reads the heap's options. `name` is the value of --gc, or NULL. */
+void heap_init(const char *name);
 
 /* Never collects: returns NULL when the window has no room. */
 static inline Object *heap_try_allocate(AllocationWindow *window, uint32_t class_id, size_t size)

@@ -91,6 +91,11 @@ static const struct {
     {"-XX:InitiatingHeapOccupancyPercent=", &regions_collector},
 };
 
+static bool is_given(const char *flag)
+{
+    return options_flag(flag, false) == options_flag(flag, true);
+}
+
 void settings_note_unused(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(special_options); i++) {
@@ -99,8 +104,8 @@ void settings_note_unused(void)
             gc_log_note("%s%s has no effect on the %s collector", special_options[i].prefix, value,
                         collector->name);
     }
-    if (options_has("-XX:+HandlePromotionFailure") | options_has("-XX:-HandlePromotionFailure"))
+    if (is_given("HandlePromotionFailure"))
         gc_log_note("HandlePromotionFailure is always on, as it has been since JDK 6");
-    if (options_has("-XX:+UseAdaptiveSizePolicy") | options_has("-XX:-UseAdaptiveSizePolicy"))
+    if (is_given("UseAdaptiveSizePolicy"))
         gc_log_note("UseAdaptiveSizePolicy has no effect; equal -Xms and -Xmx fix the sizes");
 }

@@ -1,34 +1,38 @@
 import java.lang.ref.WeakReference;
 
 public class MissedMark {
-    static Node far, near;
+  static Node far, near;
 
-    public static void main(String[] args) {
-        far = new Node(new Node(new Node(new Node(null))));
-        near = new Node(null);
-        System.gc();                        // now all five are old
-        awaitMarking();
-        work(2);                            // marking scans near
-        near.next = far.next.next.next;     // black points at white
-        far.next.next.next = null;          // the grey path is cut
-        work(40);                           // marking finishes
-        System.out.println(near.next != null);
-    }
+  public static void main(String[] a) {
+    far = new Node(new Node(
+        new Node(new Node(null))));
+    near = new Node(null);
+    awaitMarking();
+    work(2);
+    near.next = far.next.next.next;
+    far.next.next.next = null;
+    work(40);
+    System.out.println("finished");
+  }
 
-    // Marking advances whenever the program allocates.
-    static void work(int objects) {
-        for (int i = 0; i < objects; i++) new Object();
-    }
+  // Allocating lets marking advance.
+  static void work(int count) {
+    while (count-- > 0) new Object();
+  }
 
-    // It starts right after the next young collection.
-    static void awaitMarking() {
-        var canary = new WeakReference<>(new Object());
-        while (canary.get() != null) new Object();
-    }
+  // Makes the nodes old, and waits
+  // for a young collection, after
+  // which marking starts.
+  static void awaitMarking() {
+    System.gc();
+    var canary =
+        new WeakReference<>(new Object());
+    while (canary.get() != null) work(1);
+  }
 }
 
 class Node {
-    Node next;
+  Node next;
 
-    Node(Node next) { this.next = next; }
+  Node(Node next) { this.next = next; }
 }

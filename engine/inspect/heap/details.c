@@ -156,6 +156,7 @@ GVariant *object_details(const Survey *survey, Object *object)
     g_variant_unref(inspect_reference(object));
     inspect_put_object(&record, object, (ObjectView){.max_elements = DEFAULT_MAX_ELEMENTS});
     record_put_bool(&record, "reachable", liveness != LIVENESS_GARBAGE);
+    record_put_bool(&record, "softly", liveness == LIVENESS_SOFT);
     record_put_bool(&record, "weakly", liveness == LIVENESS_WEAK);
     put_layout(&record, object);
     put_destination(&record, object);

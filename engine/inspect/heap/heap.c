@@ -72,25 +72,52 @@ static GVariant *numbers(const uint64_t *values, size_t count)
     return g_variant_new_fixed_array(G_VARIANT_TYPE_INT64, values, count, sizeof *values);
 }
 
-static GVariant *used_by_space(const HeapUsage *usage)
+static void add_point(GArray *table, uint64_t step, const HeapUsage *usage)
 {
-    uint64_t used[MAX_SPACES];
+    g_array_append_val(table, step);
     for (int i = 0; i < usage->count; i++)
-        used[i] = usage->spaces[i].used;
-    return numbers(used, usage->count);
+        g_array_append_vals(table, &usage->spaces[i].used, 1);
+}
+
+/* Returns the first sample that is later than `step`. */
+static guint add_samples(GArray *table, guint next, uint64_t step)
+{
+    for (; collection.samples && next < collection.samples->len; next++) {
+        const Sample *sample = &g_array_index(collection.samples, Sample, next);
+        if (sample->step > step)
+            break;
+        add_point(table, sample->step, &sample->usage);
+    }
+    return next;
+}
+
+/* A table in order of time. Each row is a step, and then the use of each space. */
+static void put_use(Record *reply)
+{
+    g_autoptr(GArray) table = g_array_new(false, false, sizeof(uint64_t));
+    guint next = 0;
+    for (guint i = 0; collection.history && i < collection.history->len; i++) {
+        const Tally *tally = &g_array_index(collection.history, Tally, i);
+        next = add_samples(table, next, tally->step);
+        add_point(table, tally->step, &tally->before);
+        add_point(table, tally->step, &tally->after);
+    }
+    add_samples(table, next, UINT64_MAX);
+    HeapUsage now = heap_usage();
+    add_point(table, machine.steps, &now);
+    record_put(reply, "use", numbers((uint64_t *)table->data, table->len));
 }
 
 static GVariant *tally_record(const Tally *tally)
 {
     Record record = RECORD_INIT;
     record_put_int(&record, "number", tally->number);
-    record_put_int(&record, "step", tally->step);
+
     record_put_string(&record, "collection", tally->kind->name);
     record_put_int(&record, "marked", tally->marked);
     record_put_int(&record, "moved", tally->moved);
     record_put_int(&record, "freed", tally->freed);
-    record_put(&record, "before", used_by_space(&tally->before));
-    record_put(&record, "after", used_by_space(&tally->after));
+
     return record_end(&record);
 }
 
@@ -100,6 +127,7 @@ static void put_charts(Record *reply)
     for (guint i = 0; collection.history && i < collection.history->len; i++)
         record_list_add(&history, tally_record(&g_array_index(collection.history, Tally, i)));
     record_put_list(reply, "history", &history);
+    put_use(reply);
 
     uint64_t bytes_of_age[MAX_AGE + 1] = {0};
     FOR_EACH_SPACE(space) {

@@ -22,18 +22,19 @@ typedef enum {
     STATE_FREE,
     STATE_HOLE,
     STATE_HUSK,
-    STATE_GARBAGE,
-    STATE_WEAK,
+    STATE_GARBAGE, /* these four in the order of Liveness */
     STATE_LIVE,
+    STATE_SOFT,
+    STATE_WEAK,
     STATE_WHITE,
     STATE_GREY,
     STATE_BLACK,
     STATE_COUNT,
 } State;
 
-static const char *const state_names[STATE_COUNT] = {"free", "hole",  "husk", "garbage", "weak",
-                                                     "live", "white", "grey", "black"};
-static const char state_letters[STATE_COUNT] = ".hfxwlWGB";
+static const char *const state_names[STATE_COUNT] = {"free", "hole", "husk",  "garbage", "live",
+                                                     "soft", "weak", "white", "grey",    "black"};
+static const char state_letters[STATE_COUNT] = ".hfxlswWGB";
 
 static inline State state_of(const Survey *survey, const Object *block)
 {
@@ -44,10 +45,7 @@ static inline State state_of(const Survey *survey, const Object *block)
     TraceColour colour = collection.is_active || heap.keeps_snapshot ? object_colour(block) : 0;
     if (colour != TRACE_NONE)
         return STATE_WHITE + colour - TRACE_WHITE;
-    Liveness liveness = survey_liveness(survey, block);
-    return liveness == LIVENESS_STRONG ? STATE_LIVE
-           : liveness == LIVENESS_WEAK ? STATE_WEAK
-                                       : STATE_GARBAGE;
+    return STATE_GARBAGE + survey_liveness(survey, block);
 }
 
 const char *object_state(const Survey *survey, const Object *object)

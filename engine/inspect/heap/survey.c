@@ -8,7 +8,7 @@ static Survey current;
 static uint32_t parent;
 static bool may_meet_husks;
 static Liveness liveness;
-static GArray *references; /* the indices of the strongly reachable Reference objects */
+static GArray *references; /* the indices of the Reference objects reached so far */
 
 static G_GNUC_NO_INLINE void make_room(void)
 {
@@ -44,9 +44,7 @@ static void search_from(size_t first)
         visit_strong_cells(object, class, reach);
         if (G_UNLIKELY(class->can_unload))
             reach(&class->mirror, object);
-        if (class->reference_kind && liveness == LIVENESS_WEAK)
-            reach(referent_cell(object), object);
-        else if (class->reference_kind)
+        if (class->reference_kind)
             g_array_append_vals(references, &(uint32_t){parent}, 1);
         if (liveness == LIVENESS_STRONG && in_program_heap(object)) {
             current.live_objects++;
@@ -91,6 +89,19 @@ static void search_from_roots(bool own)
     search_from(first);
 }
 
+static void search_from_referents(Liveness level)
+{
+    liveness = level;
+    for (guint i = 0; i < references->len; i++) {
+        size_t first = current.count;
+        parent = g_array_index(references, uint32_t, i);
+        const Object *reference = current.objects[parent];
+        if (level == LIVENESS_WEAK || object_class(reference)->reference_kind == REFERENCE_SOFT)
+            reach(referent_cell(reference), NULL);
+        search_from(first);
+    }
+}
+
 uint64_t *liveness_table_new(void)
 {
     return g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
@@ -111,13 +122,9 @@ Survey *survey_new(void)
     search_from_roots(false);
     current.strong_count = current.count;
 
-    liveness = LIVENESS_WEAK;
-    for (guint i = 0; i < references->len; i++) {
-        parent = g_array_index(references, uint32_t, i);
-        reach(referent_cell(current.objects[parent]), NULL);
-    }
+    search_from_referents(LIVENESS_SOFT);
+    search_from_referents(LIVENESS_WEAK);
     g_clear_pointer(&references, g_array_unref);
-    search_from(current.strong_count);
     Survey *survey = g_new(Survey, 1);
     *survey = current;
     return survey;

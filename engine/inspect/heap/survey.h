@@ -16,7 +16,7 @@ typedef struct {
 #define FROM_ROOT (UINT32_C(1) << 31)
 
 typedef struct {
-    uint64_t *bits; /* for each object: reached, and reached only through a Reference */
+    uint64_t *bits; /* a liveness table */
     GArray *roots;  /* of SurveyRoot */
 
     /* In the order reached. A parent is an index among them, or FROM_ROOT plus a root's index. */
@@ -32,7 +32,8 @@ typedef struct {
 typedef enum {
     LIVENESS_GARBAGE,
     LIVENESS_STRONG,
-    LIVENESS_WEAK = 3, /* only through a soft, weak, final or phantom reference */
+    LIVENESS_SOFT,
+    LIVENESS_WEAK, /* only through a weak, final or phantom reference */
 } Liveness;
 
 Survey *survey_new(void);

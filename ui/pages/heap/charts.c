@@ -37,22 +37,16 @@ static void add_axis_label(Scene *scene, Rect plot, Align align, const char *tex
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = align), text);
 }
 
-/* Use is known just before and just after each collection, and now. Straight lines join those. */
-static GArray *use_of_space(const View *view, GVariant *space, gsize index)
+/* As points of a step and a number of bytes. */
+static GArray *use_of_space(const View *view, gsize index, gsize space_count)
 {
+    g_autoptr(GVariant) use = record_get(view->answer, "use");
+    gsize length = 0;
+    const gint64 *table = use ? g_variant_get_fixed_array(use, &length, sizeof *table) : NULL;
     GArray *points = g_array_new(false, false, sizeof(Point));
-    g_array_append_vals(points, &(Point){0, 0}, 1);
-    FOR_EACH_ITEM(tally, view->answer, "history") {
-        double step = (double)record_int(tally, "step", 0);
-        g_array_append_vals(points,
-                            (Point[]){{step, (double)number_at(tally, "before", index)},
-                                      {step, (double)number_at(tally, "after", index)}},
-                            2);
-    }
-    g_array_append_vals(points,
-                        &(Point){(double)record_int(view->overview, "step", 0) + 1,
-                                 (double)record_int(space, "used", 0)},
-                        1);
+    for (gsize row = 0; row + space_count < length; row += 1 + space_count)
+        g_array_append_vals(points, &(Point){(double)table[row], (double)table[row + 1 + index]},
+                            1);
     return points;
 }
 
@@ -62,7 +56,7 @@ static void add_use_chart(Scene *scene, Rect rect, const View *view)
     g_autoptr(GPtrArray) series = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     double most = 1, steps = (double)record_int(view->overview, "step", 0) + 1;
     FOR_EACH_ITEM(space, heap, "spaces") {
-        GArray *points = use_of_space(view, space, space_index);
+        GArray *points = use_of_space(view, space_index, item_count(heap, "spaces"));
         for (guint i = 0; i < points->len; i++)
             most = MAX(most, g_array_index(points, Point, i).y);
         g_ptr_array_add(series, points);
@@ -70,6 +64,8 @@ static void add_use_chart(Scene *scene, Rect rect, const View *view)
     Rect plot = add_chart(scene, rect, "chart/use", _("Use of each space"),
                           scene_format(scene, _("up to %s"), scene_size(scene, (gint64)most)));
     Rect keys = cut_top(&plot, 16, 4);
+    double first = (double)MIN(number_at(view->answer, "use", 0), (gint64)steps - 1);
+    add_axis_label(scene, plot, ALIGN_LEFT, scene_count(scene, (gint64)first));
     add_axis_label(scene, plot, ALIGN_RIGHT,
                    scene_format(scene, _("step %s"), scene_count(scene, (gint64)steps - 1)));
     FOR_EACH_ITEM(space, heap, "spaces") {
@@ -78,7 +74,7 @@ static void add_use_chart(Scene *scene, Rect rect, const View *view)
         GArray *points = series->pdata[space_index];
         for (Point *point = (Point *)points->data; point < (Point *)points->data + points->len;
              point++)
-            *point = (Point){plot.x + point->x / steps * plot.width,
+            *point = (Point){plot.x + MIN((point->x - first) / (steps - first), 1) * plot.width,
                              rect_bottom(plot) - point->y / most * plot.height};
         const char *title = space_title(record_string(space, "name", ""));
         Colour ink = INK(series_hues[space_index % G_N_ELEMENTS(series_hues)]);

@@ -73,7 +73,9 @@ static void add_liveness(Column *column, GVariant *object)
         return;
     }
     end_card(column, "details/path", _("Why is it alive?"),
-             record_bool(object, "weakly") ? _("only weakly") : NULL);
+             record_bool(object, "softly")   ? _("only softly")
+             : record_bool(object, "weakly") ? _("only weakly")
+                                             : NULL);
     if (!record_has(object, "retained"))
         return;
     put(column, (Row){.label = _("objects that would die with it"),

@@ -54,10 +54,14 @@ static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
     if (g_ascii_isupper(look->letter)) {
         card->band = look->style.fill;
         card->tooltip = _(look->title);
+    } else if (record_is(state, "state", "soft")) {
+        card->ghost = false;
+        card->note = _("soft");
+        card->tooltip = _("Only a soft reference leads to it, so it stays until memory runs short");
     } else if (record_is(state, "state", "weak")) {
         card->ghost = false;
         card->note = _("weak");
-        card->tooltip = _("Only a soft, weak, final or phantom reference leads to it");
+        card->tooltip = _("Only a weak, final or phantom reference leads to it");
     }
     if (record_has(state, "count"))
         note_count(scene, state, card);

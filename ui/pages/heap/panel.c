@@ -15,10 +15,15 @@ enum {
 
 const BlockLook block_looks[] = {
     {'l', "live", N_("reachable"), {.fill = INK(HUE_HEAP)}, COLOUR_CARD},
+    {'s',
+     "soft",
+     N_("softly reachable"),
+     {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP)},
+     COLOUR_TEXT},
     {'w',
      "weak",
      N_("weakly reachable"),
-     {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP)},
+     {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP), .dashed = true},
      COLOUR_TEXT},
     {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, COLOUR_DIM},
     {'h', "hole", N_("hole"), {.fill = TINT(HUE_ALERT), .stroke = SOFT(HUE_ALERT)}, COLOUR_DIM},
@@ -111,8 +116,10 @@ static void add_block_label(Scene *scene, Rect rect, const MapBlock *block, cons
         return;
     int age = (int)block->age;
     const char *choices[] = {age ? scene_format(scene, _("%s, age %d"), title, age) : title,
+                             age ? scene_format(scene, _("%s, age %d"), strrchr(title, '#'), age)
+                                 : title,
                              age ? scene_format(scene, "%d", age) : strrchr(title, '#')};
-    for (size_t i = rect.width < 2 * NARROWEST_NUMBERED; i < G_N_ELEMENTS(choices); i++) {
+    for (size_t i = rect.width < 2 * NARROWEST_NUMBERED ? 2 : 0; i < G_N_ELEMENTS(choices); i++) {
         if (text_width(FONT_CODE_SMALL, choices[i]) + 1 <= rect.width) {
             scene_text(scene, NULL, rect,
                        STYLE(.fill = look_of(block)->label, .font = FONT_CODE_SMALL,
