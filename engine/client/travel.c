@@ -30,7 +30,8 @@ static gboolean give_due_actions(Run *run, Process *viewer, GError **error)
 /* A replay that stands where the leader once stood must be the same machine. */
 static gboolean check_digest(const Process *viewer, const Process *witness, GError **error)
 {
-    if (!witness || record_has(witness->position, "failure") || !moment_equal(viewer->at, witness->at) || viewer->actions != witness->actions ||
+    if (!witness || record_has(witness->position, "failure") ||
+        !moment_equal(viewer->at, witness->at) || viewer->actions != witness->actions ||
         record_int(viewer->position, "digest", 0) == record_int(witness->position, "digest", 0))
         return TRUE;
     g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, viewer->at.step);
@@ -72,7 +73,8 @@ static gboolean replay(Run *run, Process *viewer, Search *search, Moment until, 
                             record_string(viewer->position, "failure", ""));
         return FALSE;
     }
-    return TRUE;
+    /* What the user did at this very moment shows at it. */
+    return give_due_actions(run, viewer, error);
 }
 
 /* A new viewer, at the nearest sleeping fork that is still alive. */
@@ -243,7 +245,8 @@ gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, 
 
 static gboolean has_made(const Process *process, gint64 object)
 {
-    return record_int(process->position, object < 0 ? "next_system_id" : "next_id", 0) > ABS(object);
+    return record_int(process->position, object < 0 ? "next_system_id" : "next_id", 0) >
+           ABS(object);
 }
 
 /* Ids are given in order, so this is a bisection: first over checkpoints, then over steps. */
@@ -254,7 +257,8 @@ gboolean travel_find_creation(Run *run, Search *search, gint64 object, Moment en
     if (!checkpoint || has_made(checkpoint, object))
         return TRUE;
     Moment start = checkpoint->at;
-    while ((checkpoint = history_next_checkpoint(&run->history, start)) && !has_made(checkpoint, object))
+    while ((checkpoint = history_next_checkpoint(&run->history, start)) &&
+           !has_made(checkpoint, object))
         start = checkpoint->at;
     search->found = checkpoint ? moment_earlier(checkpoint->at, end) : end;
 

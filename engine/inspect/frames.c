@@ -40,7 +40,7 @@ void inspect_put_thread(Record *record, const Thread *thread)
     record_put_bool(record, "daemon", thread->is_daemon);
     record_put_bool(record, "system", thread->is_system);
     record_put_bool(record, "current", thread == machine.thread);
-    record_put_bool(record, "held", thread->is_held);
+    record_put_bool(record, "held", thread->will_be_held);
 }
 
 static const char *type_of_kind(char kind)

@@ -64,8 +64,9 @@ struct Thread {
     Monitor *monitor;   /* that it is blocked on or waits in */
     const void *reason; /* what an idle thread waits for */
     bool is_daemon;
-    bool is_system; /* started by the library for its own ends */
-    bool is_held;   /* by the user, so never scheduled */
+    bool is_system;    /* started by the library for its own ends */
+    bool is_held;      /* by the user, so never scheduled */
+    bool will_be_held; /* once the choices that the user has made so far take effect */
     bool has_permit;
     uint64_t keeps_turn_until; /* a step: until then it gives way only if it blocks */
     Object **stop_with;        /* a handle on what Thread.stop wants it to throw, or NULL */
@@ -73,6 +74,7 @@ struct Thread {
     int64_t escaping;          /* the id of an exception that has unwound as far as C code */
     uint32_t upcall_depth;     /* calls from C into Java in progress */
     GSequenceIter *timer;      /* its place among the threads that have a deadline */
+    bool was_notified; /* in its latest Object.wait, which an interrupt then must not undo */
     struct Coroutine *coroutine;
     void *outside;           /* the door's */
     Thread *previous, *next; /* in order of start */

@@ -28,7 +28,7 @@ static Slot wait_on(Slot *args)
     if (millis < 0)
         return THROW(ILLEGAL_ARGUMENT, "timeout value is negative");
     TRY(monitor_wait(args[0].ref, millis ? deadline_after(millis, NANOS_PER_MILLI) : NO_DEADLINE));
-    return throw_if_interrupted(NULL);
+    return machine.thread->was_notified ? NO_VALUE : throw_if_interrupted(NULL);
 }
 
 static Slot notify(Slot *args)

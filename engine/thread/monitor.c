@@ -107,6 +107,7 @@ bool monitor_exit(Object *object)
 bool monitor_wait(Object *object, int64_t deadline)
 {
     Thread *thread = machine.thread;
+    thread->was_notified = false;
     Monitor *monitor = owned_monitor(object);
     if (!monitor || java_thread_is_interrupted(thread))
         return monitor != NULL;
@@ -141,6 +142,7 @@ bool monitor_notify(Object *object, bool all)
             continue;
         g_queue_unlink(&monitor->waiting, link);
         g_queue_push_tail_link(&monitor->entering, link);
+        thread->was_notified = true;
         thread_change_wait(thread, THREAD_BLOCKED);
         if (!all)
             break;

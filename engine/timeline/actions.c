@@ -26,7 +26,7 @@ static Thread *thread_in(GVariant *params)
 
 static bool can_run(const Thread *thread)
 {
-    return thread->state == THREAD_RUNNABLE && !thread->is_held;
+    return thread->state == THREAD_RUNNABLE && !thread->will_be_held;
 }
 
 static const char *refuse_to_run(GVariant *params)
@@ -138,6 +138,9 @@ GVariant *actions_give(GVariant *message)
     record_put_string(&answer, "error", refusal);
     if (!refusal) {
         given++;
+        /* The button must show it at once, although the scheduler learns of it later. */
+        if (action->perform == hold_thread)
+            thread_in(params)->will_be_held = record_bool(params, "held");
         g_queue_push_tail(&waiting, g_variant_ref(message));
         record_put(&answer, "then", action->then ? action->then(params) : NULL);
     }

@@ -17,12 +17,21 @@ static char *as_lines(GVariant *record)
     return g_strdelimit(g_variant_print(record, FALSE), ",", '\n');
 }
 
-void revisit_events(Trip *trip, const char *kinds, int events_per_stop)
+void revisit_events(Trip *trip, const char *kind, int steps_per_stop)
 {
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
-    while (!record_bool(trip_do(trip, request_move_to_event(kinds, MOVE_IN_LIBRARY)), "ended"))
-        if (g_test_rand_int_range(0, events_per_stop) == 0)
-            g_ptr_array_add(seen, g_variant_ref(everything(trip)));
+    for (gint64 step = 0;; step = moment_of(trip->state).step) {
+        step += g_test_rand_int_range(1, 2 * steps_per_stop);
+        g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GVariant) reply = session_call(trip->session, request_go(moment), &error);
+        if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
+            break;
+        g_assert_no_error(error);
+        for (int moves = g_test_rand_int_range(1, 4); moves > 0; moves--)
+            trip_do(trip, request_move_to_event(kind, MOVE_IN_LIBRARY));
+        g_ptr_array_add(seen, g_variant_ref(everything(trip)));
+    }
     g_assert_cmpuint(seen->len, >, 0);
 
     while (seen->len > 0) {

@@ -9,6 +9,6 @@
 /* Makes the Threads page's answer the trip's state. `params` is in GVariant's text format. */
 GVariant *query_threads(Trip *trip, const char *params);
 
-/* Runs to the end, stopping at random events of these kinds. Then goes back to each of those stops
+/* Runs to the end, stopping at random events of this kind. Then goes back to each of those stops
  * in random order, and expects what the live run showed. */
-void revisit_events(Trip *trip, const char *kinds, int events_per_stop);
+void revisit_events(Trip *trip, const char *kind, int steps_per_stop);

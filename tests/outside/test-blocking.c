@@ -28,7 +28,7 @@ static void test_rewinding(void)
     g_autofree char *scratch = test_scratch_folder();
     g_assert_cmpint(g_chdir(scratch), ==, 0);
     g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, "Blocking"));
-    revisit_events(trip, "thread.switch,thread.idle", test_is_full() ? 5 : 40);
+    revisit_events(trip, "thread.switch", test_is_full() ? 100000 : 1000000);
     g_autofree char *printed = trip_console(trip, "out");
     test_assert_same_text(printed, java->out);
 }

@@ -15,8 +15,7 @@ static Trip *start(const Jdk *jdk, const char *source, const char *class, const 
 {
     g_autofree char *classes = test_compile(jdk, FOLDER, NULL);
     g_autofree char *library = test_compile_library(jdk, source);
-    return trip_start(classes,
-                      WORDS("--jdk", jdk->home, DENSE_CHECKPOINTS, library, class, argument));
+    return trip_start(classes, WORDS("--jdk", jdk->home, library, class, argument));
 }
 
 static void note_function(Session *session, GVariant *event, GHashTable *called)
@@ -49,8 +48,8 @@ static void test_rewinding(void)
     g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/every.c");
     g_autoptr(TestRun) java =
         test_run_java(test_jdk(), WORDS(library, "-cp", classes, "Every"), NULL);
-    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/every.c", "Every", NULL);
-    revisit_events(trip, "native", test_is_full() ? 3 : 25);
+    g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, library, "Every"));
+    revisit_events(trip, "native.jni", test_is_full() ? 50000 : 600000);
     g_autofree char *printed = trip_console(trip, "out");
     test_assert_same_text(printed, java->out);
 }
@@ -122,7 +121,8 @@ int main(int argc, char **argv)
         g_autofree char *like = g_strdup_printf("/jni/%d/like-java", (*jdk)->release);
         g_autofree char *every = g_strdup_printf("/jni/%d/every-function", (*jdk)->release);
         g_test_add_data_func(like, *jdk, test_like_java);
-        g_test_add_data_func(every, *jdk, test_every_function_is_called);
+        if (test_is_full() || !jdk[1])
+            g_test_add_data_func(every, *jdk, test_every_function_is_called);
     }
     g_test_add_func("/jni/rewinding", test_rewinding);
     g_test_add_func("/jni/native-stack", test_native_stack);

@@ -59,6 +59,9 @@ static void test_update_lost_by_hand(void)
     g_autoptr(Trip) trip = trip_start(classes, WORDS("--seed", "1", "Counter", "1"));
     gint64 slow = trip_int(trip_go(trip, "Counter.add@3"), "thread");
     act(trip, "hold-thread", slow, true);
+    g_autofree char *held =
+        g_strdup_printf("columns.%d.held", (int)trip_int(query_threads(trip, "{}"), "focus"));
+    TRIP_ASSERT(trip, held, "true");
     g_assert_cmpint(trip_int(trip_go(trip, "Counter.add@8"), "thread"), !=, slow);
     act(trip, "hold-thread", slow, false);
     act(trip, "run-thread", slow, false);
@@ -137,6 +140,11 @@ static void test_direct_memory(void)
     TRIP_ASSERT(trip, "native.direct_max", "4194304");
 }
 
+static void test_notification_survives_interrupt(void)
+{
+    test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Notified"), NULL);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -149,5 +157,6 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/timeout", test_timeout_is_no_deadlock);
     g_test_add_func("/threads/groups", test_like_threads_group);
     g_test_add_func("/threads/direct-memory", test_direct_memory);
+    g_test_add_func("/threads/notified", test_notification_survives_interrupt);
     return g_test_run();
 }

@@ -91,9 +91,24 @@ static void add_lock(Locks *locks, const Monitor *lock, bool is_monitor)
     record_list_add(&locks->list, record_end(&record));
 }
 
-static void visit_monitor(Object **cell, const Root *root, void *locks)
+static int by_object(const void *a, const void *b)
 {
-    add_lock(locks, monitor_of(heap_current(*cell)), true);
+    int64_t x = object_id(heap_current((*(Monitor *const *)a)->object));
+    int64_t y = object_id(heap_current((*(Monitor *const *)b)->object));
+    return (x > y) - (x < y);
+}
+
+/* In the order of their objects, so that each keeps its place on the page. */
+static void add_locks(Locks *locks, GPtrArray *found, bool are_monitors)
+{
+    g_ptr_array_sort(found, by_object);
+    for (guint i = 0; i < found->len; i++)
+        add_lock(locks, found->pdata[i], are_monitors);
+}
+
+static void collect_monitor(Object **cell, const Root *root, void *found)
+{
+    g_ptr_array_add(found, monitor_of(heap_current(*cell)));
 }
 
 static bool is_synchronizer(const Object *object)
@@ -148,13 +163,6 @@ static bool find_held_lock(Object *object, void *data)
     return search->held->len < MAX_LOCKS;
 }
 
-static int by_object(const void *a, const void *b)
-{
-    int64_t x = object_id((*(Monitor *const *)a)->object);
-    int64_t y = object_id((*(Monitor *const *)b)->object);
-    return (x > y) - (x < y);
-}
-
 static void add_concurrent_locks(Locks *locks)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(free_description);
@@ -172,9 +180,7 @@ static void add_concurrent_locks(Locks *locks)
         heap_walk(false, find_held_lock, &search);
     for (guint i = 0; i < held->len; i++)
         describe(locks, found, held->pdata[i]);
-    g_ptr_array_sort(found, by_object);
-    for (guint i = 0; i < found->len; i++)
-        add_lock(locks, found->pdata[i], false);
+    add_locks(locks, found, false);
 }
 
 /* Each thread of a cycle with the lock that it wants, which the next one holds. */
@@ -200,7 +206,9 @@ void threads_put_locks(Record *reply, bool with_system)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Locks locks = {with_system, RECORD_LIST_INIT, 0, seen};
-    monitors_visit(visit_monitor, &locks);
+    g_autoptr(GPtrArray) monitors = g_ptr_array_new();
+    monitors_visit(collect_monitor, monitors);
+    add_locks(&locks, monitors, true);
     add_concurrent_locks(&locks);
     record_put_list(reply, "locks", &locks.list);
     record_put_int(reply, "lock_count", locks.count);
