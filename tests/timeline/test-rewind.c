@@ -76,14 +76,14 @@ static GVariant *visit_and_revisit(Trip *trip, gint64 length)
 }
 
 /* Knowing the length of the run, it has the leader fork about thirty times. */
-static Trip *start_case(const char *folder, const char *collector, gint64 length)
+static Trip *start_case(const Jdk *jdk, const char *folder, const char *collector, gint64 length)
 {
-    g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
+    g_autofree char *classes = test_compile(jdk, folder, NULL);
     g_autofree char *flags = test_read(folder, "flags");
     g_autofree char *input = test_read(folder, "stdin");
-    g_autofree char *line =
-        g_strdup_printf("--seed 7 --gc %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s Main",
-                        collector, length / 30, flags ? flags : "");
+    g_autofree char *line = g_strdup_printf(
+        "--jdk '%s' --seed 7 --gc %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s Main", jdk->home,
+        collector, length / 30, flags ? flags : "");
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
 
@@ -101,19 +101,14 @@ static void test_case(gconstpointer name)
 {
     g_autofree char *cases = test_source_path(CASES);
     g_autofree char *folder = g_build_filename(cases, name, NULL);
-    g_autofree char *release = test_read(folder, "release");
-    if (release && g_ascii_strtoll(release, NULL, 10) > test_jdk()->release) {
-        g_test_skip("it needs a newer JDK");
-        return;
-    }
     const char *collector = collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
     g_test_message("collector: %s", collector);
 
-    g_autoptr(Trip) straight = start_case(folder, collector, G_MAXINT64);
+    g_autoptr(Trip) straight = start_case(test_jdk(), folder, collector, G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
     g_autofree char *expected = trip_console(straight, "out");
 
-    g_autoptr(Trip) trip = start_case(folder, collector, length);
+    g_autoptr(Trip) trip = start_case(test_jdk(), folder, collector, length);
     g_autoptr(GVariant) end = visit_and_revisit(trip, length);
     g_autofree char *printed = trip_console(trip, "out");
     test_assert_same_text(printed, expected);
@@ -143,11 +138,70 @@ static void test_seed(gconstpointer name)
 {
     g_autofree char *cases = test_source_path(CASES);
     g_autofree char *folder = g_build_filename(cases, name, NULL);
-    g_autoptr(Trip) straight = start_case(folder, "generational", G_MAXINT64);
+    g_autoptr(Trip) straight = start_case(test_jdk(), folder, "generational", G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
-    g_autoptr(Trip) trip = start_case(folder, "generational", length);
+    g_autoptr(Trip) trip = start_case(test_jdk(), folder, "generational", length);
     g_autoptr(GVariant) end = visit_and_revisit(trip, length);
     assert_same_state(end, whole_state(straight));
+}
+
+static GVariant *random_request(Trip *trip, gint64 length)
+{
+    static const char *const topics[] = {"overview", "threads", "loaders", "classes", "frames"};
+    g_autoptr(GVariant) objects = trip_find(trip->state, "heap.objects");
+    g_autoptr(GVariant) object = record_list_item(objects, g_test_rand_int_range(0, 8));
+    switch (g_test_rand_int_range(0, 16)) {
+    case 0:
+        return request_go_to_step((gint64)g_test_rand_double_range(0, (double)length),
+                                  g_test_rand_int_range(0, 2));
+    case 1:
+        return request_go_to_creation(record_int(object, "id", 1));
+    case 2:
+        return request_go_to_last_write(record_int(object, "id", 1),
+                                        g_test_rand_bit() ? "0" : "value");
+    case 3:
+        return request_query(topics[g_test_rand_int_range(0, G_N_ELEMENTS(topics))], NULL);
+    default:
+        return request_move(g_test_rand_int_range(GRAIN_BYTECODE, GRAIN_EVENT + 1),
+                            g_test_rand_int_range(MOVE_INTO, MOVE_RUN),
+                            g_test_rand_int_range(0, 4));
+    }
+}
+
+/* Any request may follow any other, on any JDK, and a move goes the way that it was asked to. */
+static void test_any_order(gconstpointer name)
+{
+    g_autofree char *cases = test_source_path(CASES);
+    g_autofree char *folder = g_build_filename(cases, name, NULL);
+    const Jdk *const *jdks = test_jdks();
+    const Jdk *jdk = jdks[g_test_rand_int_range(0, (int)g_strv_length((char **)jdks))];
+    const char *collector = collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
+    g_test_message("JDK %d, collector: %s", jdk->release, collector);
+    g_autoptr(Trip) trip = start_case(jdk, folder, collector, G_MAXINT64);
+    gint64 length = moment_of(trip_go(trip, "end")).step;
+    trip_do(trip, request_begin());
+
+    for (int i = 0; i < (test_is_full() ? 150 : 60); i++) {
+        g_autoptr(GVariant) request = g_variant_ref_sink(random_request(trip, length));
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GVariant) reply = session_call(trip->session, request, &error);
+        if (!g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
+            g_assert_no_error(error);
+        if (record_has(request, "grain") &&
+            g_str_equal(record_string(reply, "reason", ""), "step")) {
+            Moment from = moment_of(trip->state), to = moment_of(reply);
+            g_assert_true(record_bool(request, "back") ? moment_before(to, from)
+                                                       : moment_before(from, to));
+        }
+        trip_do(trip, request_query("overview", NULL));
+    }
+}
+
+static bool fits_oldest_jdk(const char *cases, const char *name)
+{
+    g_autofree char *folder = g_build_filename(cases, name, NULL);
+    g_autofree char *release = test_read(folder, "release");
+    return !release || g_ascii_strtoll(release, NULL, 10) <= test_jdk()->release;
 }
 
 int main(int argc, char **argv)
@@ -157,8 +211,12 @@ int main(int argc, char **argv)
     g_autoptr(GDir) dir = g_dir_open(cases, 0, NULL);
     for (const char *name; (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_strconcat("/rewind/cases/", name, NULL);
-        if (test_is_full() || g_strv_contains(quick_cases, name))
-            g_test_add_data_func(path, g_intern_string(name), test_case);
+        g_autofree char *other_path = g_strconcat("/rewind/any-order/", name, NULL);
+        if (!fits_oldest_jdk(cases, name) ||
+            !(test_is_full() || g_strv_contains(quick_cases, name)))
+            continue;
+        g_test_add_data_func(path, g_intern_string(name), test_case);
+        g_test_add_data_func(other_path, g_intern_string(name), test_any_order);
     }
     g_test_add_func("/rewind/inputs", test_inputs);
     g_test_add_data_func("/rewind/seed", "executors-locks-futures-forkjoin", test_seed);
