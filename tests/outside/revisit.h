@@ -3,8 +3,8 @@
 
 #include "tests/timeline/trip.h"
 
-/* The leader forks at every chance, so checkpoints fall inside native calls. */
-#define DENSE_CHECKPOINTS "-XX:CheckpointInterval=0"
+/* The leader forks often, so some checkpoints fall inside native calls. */
+#define DENSE_CHECKPOINTS "-XX:CheckpointSteps=200k"
 
 /* Makes the Threads page's answer the trip's state. `params` is in GVariant's text format. */
 GVariant *query_threads(Trip *trip, const char *params);

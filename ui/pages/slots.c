@@ -37,7 +37,8 @@ static bool shows_operands(const Slots *slots)
 double slots_card_height(Slots slots)
 {
     int rows = MAX(slot_count(&slots), slots_in_use(slots.frame));
-    return card_height(rows) + (shows_operands(&slots) ? OPERAND_ROW : 0);
+    return shows_operands(&slots) ? card_height(rows + 1) - ROW_HEIGHT + OPERAND_ROW
+                                  : card_height(rows);
 }
 
 static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *frame_id,
@@ -160,7 +161,9 @@ const char *pc_text(Scene *scene, GVariant *top)
         return "—";
     if (record_bool(top, "native"))
         return _("undefined");
-    return scene_format(scene, "%s.%s @ %d", simple_class_name(record_string(top, "class", "")),
+    /* A hidden class's name ends in a slash and a long number. */
+    const char *class = simple_class_name(record_string(top, "class", ""));
+    return scene_format(scene, "%.*s.%s @ %d", (int)strcspn(class, "/"), class,
                         record_string(top, "method", ""), (int)record_int(top, "pc", 0));
 }
 

@@ -17,6 +17,10 @@ void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view
 
 void add_locks_area(Scene *scene, Rect rect, View *view);
 
+/* 0 if the program has no static fields. */
+double shared_area_height(const View *view);
+void add_shared_area(Scene *scene, Rect rect, View *view, const Changes *changes);
+
 double native_area_height(const View *view);
 void add_native_area(Scene *scene, Rect rect, const View *view);
 

@@ -78,7 +78,7 @@ static void add_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gi
 
 /* Columns turn over by the screenful, so that they stay put while the threads on screen take turns.
  * Screens are counted from the newest thread, so that main does not part a pair of workers. */
-static void add_columns(Scene *scene, Rect rest, View *view)
+static void add_columns(Scene *scene, Rect rest, View *view, const Changes *changes)
 {
     gint64 count = record_int(view->answer, "column_count", 0);
     gint64 fitting = CLAMP((int)((rest.width + GAP) / (NARROWEST_COLUMN + GAP)), 1, MOST_COLUMNS);
@@ -91,12 +91,10 @@ static void add_columns(Scene *scene, Rect rest, View *view)
         return;
     }
     double width = floor((rest.width + GAP) / (double)shown) - GAP;
-    g_autoptr(Changes) changes = changes_new(view);
     for (int place = 0; place < shown; place++) {
         g_autoptr(GVariant) column = column_at(view, first + place);
         add_thread_column(scene, cut_left(&rest, width, GAP), view, column, place, changes);
     }
-    add_flights(scene, view);
 }
 
 static void build(Scene *scene, Rect bounds, View *view)
@@ -107,11 +105,16 @@ static void build(Scene *scene, Rect bounds, View *view)
     }
     Rect sidebar = cut_right(&bounds, MAX(SIDEBAR_WIDTH, floor(bounds.width / 4.5)), GAP);
     Rect lanes = cut_bottom(&bounds, lanes_area_height(view), GAP);
-    add_columns(scene, bounds, view);
+    g_autoptr(Changes) changes = changes_new(view);
+    add_columns(scene, bounds, view, changes);
     add_lanes_area(scene, lanes, view);
     Rect native = cut_bottom(&sidebar, native_area_height(view), GAP);
+    /* A deadlock's cycle needs the room. */
+    if (shared_area_height(view) > 0 && !record_has(view->answer, "deadlock"))
+        add_shared_area(scene, cut_top(&sidebar, shared_area_height(view), GAP), view, changes);
     add_locks_area(scene, sidebar, view);
     add_native_area(scene, native, view);
+    add_flights(scene, view);
 }
 
 static void act_on_thread(View *view, const char *action, const char *id, bool held)
