@@ -113,6 +113,7 @@ GArray *collection_gather_roots(bool with_classes)
         roots = g_array_new(false, false, sizeof(RootCell));
     g_array_set_size(roots, 0);
     roots_visit(gather_root, roots, with_classes);
+    collection.tally.roots = roots->len;
     return roots;
 }
 

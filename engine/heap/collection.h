@@ -37,7 +37,8 @@ typedef struct {
     const CollectionKind *kind;
     const char *cause;
     HeapUsage before, after;
-    uint64_t marked, moved, freed, cards;
+    uint64_t marked, moved, freed;
+    uint64_t roots, cards; /* that were read */
     uint64_t moved_bytes, promoted_bytes;
     uint64_t bytes_of_age[MAX_AGE + 1]; /* of the survivors */
     uint64_t desired_survivor_bytes;    /* 0 if ages play no part */

@@ -154,12 +154,15 @@ static Space *more_room(bool tenured, size_t size)
     return old;
 }
 
-/* A collection costs what survives, and a little for the roots. While that is a noticeable share of
- * what was allocated, a larger Eden pays for itself. */
+/* A collection costs what survives, and a little for the roots and cards. While that is a
+ * noticeable share of what was allocated, a larger Eden pays for itself. But a checkpoint keeps the
+ * Eden of its day, so a large one must be in proportion to what lives. */
 static void grow_young_if_costly(void)
 {
-    size_t cost = collection.tally.moved_bytes + 32 * KB;
-    if (young_size == max_young_size || cost < space_capacity(eden) / 32)
+    const Tally *tally = &collection.tally;
+    size_t cost = tally->moved_bytes + 64 * tally->roots + CARD_SIZE / 2 * tally->cards + 64 * KB;
+    if (young_size == max_young_size || cost < space_capacity(eden) / 32 ||
+        2 * young_size > MAX(32 * MB, space_used(old)))
         return;
     resize_young(2 * young_size);
     space_resize(old, MAX(space_capacity(old), new_ratio * young_size));

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    AXIS_HEIGHT = 14,
+    AXIS_HEIGHT = 16,
     AGE_COUNT = 16,
 };
 
@@ -33,7 +33,7 @@ static Rect add_chart(Scene *scene, Rect rect, const char *id, const char *title
 
 static void add_axis_label(Scene *scene, Rect plot, Align align, const char *text)
 {
-    scene_text(scene, NULL, (Rect){plot.x, rect_bottom(plot) + 1, plot.width, AXIS_HEIGHT},
+    scene_text(scene, NULL, (Rect){plot.x, rect_bottom(plot) + 2, plot.width, AXIS_HEIGHT},
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = align), text);
 }
 
