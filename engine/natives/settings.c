@@ -219,10 +219,9 @@ bool assertions_wanted(const char *class_name, bool is_system)
 static void accept_harmless_options(void)
 {
     static const char *const harmless[] = {
-        "-server",          "-Xverify:remote",
-        "-client",          "-Xshare:auto",
-        "-Xshare:off",      "-XX:-UsePerfData",
-        "-XX:+UsePerfData", "-XX:-OmitStackTraceInFastThrow",
+        "-server",          "-Xmixed",          "-Xverify:remote",
+        "-client",          "-Xshare:auto",     "-Xshare:off",
+        "-XX:-UsePerfData", "-XX:+UsePerfData", "-XX:-OmitStackTraceInFastThrow",
         "--enable-preview",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
