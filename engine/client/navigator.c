@@ -65,11 +65,8 @@ static GVariant *arrive(Navigator *navigator, Arrival arrival, GError **error)
     g_autoptr(GVariant) overview =
         explained ? ask(navigator, request_query("overview", navigator->overview_params), error)
                   : NULL;
-    if (!overview) {
-        if (run->fault && error) /* with no history to show, the death is the news */
-            g_prefix_error(error, "%s. ", run->fault);
+    if (!overview)
         return NULL;
-    }
     Record reply = RECORD_INIT;
     record_put_all(&reply, overview);
     record_put_string(&reply, "reason", arrival.reason);

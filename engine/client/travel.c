@@ -82,6 +82,10 @@ static Process *fork_nearest(Run *run, Moment moment, GError **error)
 {
     for (;;) {
         Process *nearest = history_nearest(&run->history, moment);
+        if (!nearest && run->fault && !run->leader) {
+            g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, run->fault);
+            return NULL;
+        }
         if (!nearest) {
             g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED,
                                 _("That moment is older than the history that was kept"));

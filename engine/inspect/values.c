@@ -44,6 +44,20 @@ const char *inspect_class_state(const Class *class)
     return names[class->state];
 }
 
+bool inspect_name_ends_with(const char *full, const char *wanted, char separator)
+{
+    if (!wanted || !g_str_has_suffix(full, wanted))
+        return false;
+    size_t rest = strlen(full) - strlen(wanted);
+    return rest == 0 || full[rest - 1] == separator;
+}
+
+bool inspect_class_is_named(const Class *class, Symbol name)
+{
+    return class->name == name ||
+           (class->is_user && inspect_name_ends_with(class->name, name, '/'));
+}
+
 static char *short_class_name(const Class *class)
 {
     g_autofree char *name = inspect_class_name(class);

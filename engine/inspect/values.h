@@ -16,6 +16,10 @@ GVariant *inspect_past_reference(int64_t id, const Class *class);
 char *inspect_class_name(const Class *class);
 /* "loaded", "verified", "prepared", "initialising", "initialised" or "failed". */
 const char *inspect_class_state(const Class *class);
+/* A user may leave out a package or a folder, as long as what remains is whole. */
+bool inspect_name_ends_with(const char *full, const char *wanted, char separator);
+/* `name` has slashes. Only the program's classes go without a package: Node is never the JDK's. */
+bool inspect_class_is_named(const Class *class, Symbol name);
 /* "demo/Main.java", or NULL. Free the result. */
 char *inspect_source_path(const Class *class);
 /* Puts class, method, descriptor, signature, method_id, source and library. */

@@ -1,8 +1,6 @@
 #include "engine/timeline/conditions.h"
 
-#include "engine/heap/heap.h"
 #include "engine/inspect/events.h"
-#include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
 #include "engine/timeline/trouble.h"
@@ -102,50 +100,17 @@ void condition_clear(Condition *condition)
         g_clear_pointer(&condition->stride.methods, g_hash_table_unref);
 }
 
-/* Names. A user may leave out a package, as long as what remains is whole. */
-
-static bool ends_with_name(const char *full, const char *wanted, char separator)
-{
-    if (!wanted || !g_str_has_suffix(full, wanted))
-        return false;
-    size_t rest = strlen(full) - strlen(wanted);
-    return rest == 0 || full[rest - 1] == separator;
-}
-
-/* A bare name is the program's: Node.java:12 is never the JDK's Node. */
-static bool is_named(const Class *class, Symbol name)
-{
-    return class->name == name || (class->is_user && ends_with_name(class->name, name, '/'));
-}
-
 static bool comes_from(const Class *class, const char *source)
 {
     if (!class->file || !class->file->source_file ||
-        !ends_with_name(source, class->file->source_file, '/'))
+        !inspect_name_ends_with(source, class->file->source_file, '/'))
         return false;
     g_autofree char *path = inspect_source_path(class);
-    return g_str_equal(path, source) || (class->is_user && ends_with_name(path, source, '/'));
+    return g_str_equal(path, source) ||
+           (class->is_user && inspect_name_ends_with(path, source, '/'));
 }
 
 /* What to watch */
-
-static bool is_arraycopy(const Method *method, const Instruction *call)
-{
-    const ClassFile *file = method->owner->file;
-    return call->opcode == OP_INVOKESTATIC &&
-           constant_member_name(file, call->index) == SYMBOL("arraycopy") &&
-           constant_member_class(file, call->index) == SYMBOL("java/lang/System");
-}
-
-static bool may_write(const Condition *condition, const Method *method, uint32_t pc)
-{
-    Instruction instruction = instruction_decode(method->info->code, pc);
-    uint8_t opcode = instruction.opcode;
-    if (!condition->write.field)
-        return (opcode >= OP_IASTORE && opcode <= OP_SASTORE) || is_arraycopy(method, &instruction);
-    return (opcode == OP_PUTFIELD || (opcode == OP_PUTSTATIC && !condition->write.object)) &&
-           constant_member_name(method->owner->file, instruction.index) == condition->write.field;
-}
 
 bool condition_watches(const Condition *condition, const Tally *tally, const Method *method,
                        uint32_t pc)
@@ -160,11 +125,11 @@ bool condition_watches(const Condition *condition, const Tally *tally, const Met
                method_line(method, pc) == condition->line.line && inspect_starts_line(method, pc);
     case CONDITION_BYTECODE:
         return pc == condition->bytecode.pc && method->name == condition->bytecode.method &&
-               is_named(method->owner, condition->bytecode.class) &&
+               inspect_class_is_named(method->owner, condition->bytecode.class) &&
                (!condition->bytecode.descriptor ||
                 method->descriptor == condition->bytecode.descriptor);
     case CONDITION_WRITE:
-        return may_write(condition, method, pc);
+        return write_is_possible(&condition->write, method, pc);
     default:
         return false;
     }
@@ -233,7 +198,8 @@ static bool test_stride(const Condition *stride, Tally *tally)
     tally->thread = machine.thread->id;
     tally->depth = depth_now();
     tally->line = method_line(frame->method, frame_pc(frame));
-    bool moved = last.thread != tally->thread || last.depth != tally->depth || last.line != tally->line;
+    bool moved =
+        last.thread != tally->thread || last.depth != tally->depth || last.line != tally->line;
     return tally->line < 0 || (last.thread != 0 && moved) ||
            inspect_starts_line(frame->method, frame_pc(frame));
 }
@@ -248,30 +214,6 @@ bool condition_test_bytecode(const Condition *condition, Tally *tally)
     return condition_watches(condition, tally, frame->method, frame_pc(frame));
 }
 
-static bool is_written(const Condition *condition, const Object *object)
-{
-    return object && (!condition->write.object || object_id(object) == condition->write.object);
-}
-
-static bool is_about_to_write(const Condition *condition, const Method *method, uint32_t pc)
-{
-    Instruction instruction = instruction_decode(method->info->code, pc);
-    const Slot *inputs = inspect_next_inputs(&instruction);
-    int64_t index = condition->write.index;
-    if (is_arraycopy(method, &instruction))
-        return is_written(condition, inputs[2].ref) && index >= inputs[3].i &&
-               index < (int64_t)inputs[3].i + inputs[4].i;
-    if (!condition->write.field)
-        return is_written(condition, inputs[0].ref) && inputs[1].i == index;
-    if (instruction.opcode == OP_PUTFIELD && !is_written(condition, inputs[0].ref))
-        return false;
-
-    Symbol class = condition->write.class;
-    const Field *field = inspect_named_field(method, instruction.index);
-    return !class || (field && is_named(field->owner, class)) ||
-           constant_member_class(method->owner->file, instruction.index) == class;
-}
-
 static bool widen(Tally *tally, int64_t to)
 {
     bool was_narrow = !tally->widened;
@@ -282,7 +224,8 @@ static bool widen(Tally *tally, int64_t to)
 static bool has_visible_caller(const Condition *stride)
 {
     FOR_EACH_FRAME(frame, machine.thread)
-        if (frame != machine.thread->frame && (stride->stride.library || frame->method->owner->is_user))
+        if (frame != machine.thread->frame &&
+            (stride->stride.library || frame->method->owner->is_user))
             return true;
     return false;
 }
@@ -291,15 +234,16 @@ bool condition_depart(const Condition *condition, Tally *tally)
 {
     const Method *method = machine.thread->frame->method;
     uint32_t pc = frame_pc(machine.thread->frame);
-    if (condition->kind == CONDITION_WRITE && may_write(condition, method, pc) &&
-        is_about_to_write(condition, method, pc))
+    if (condition->kind == CONDITION_WRITE && write_is_next(&condition->write))
         tally->due = (int64_t)machine.steps + 1;
 
     /* Once a stride's frame returns, whoever called it may call other methods. */
     if (condition->kind == CONDITION_STRIDE && condition->stride.methods &&
-        opcode_info[method->info->code[pc]].family == FAMILY_RETURN && is_strides_thread(condition) &&
-        depth_now() <= condition->stride.from_depth && condition_watches(condition, tally, method, pc))
-        return widen(tally, has_visible_caller(condition) ? WIDENED_TO_ANY_METHOD : WIDENED_TO_ANYWHERE);
+        opcode_info[method->info->code[pc]].family == FAMILY_RETURN &&
+        is_strides_thread(condition) && depth_now() <= condition->stride.from_depth &&
+        condition_watches(condition, tally, method, pc))
+        return widen(tally,
+                     has_visible_caller(condition) ? WIDENED_TO_ANY_METHOD : WIDENED_TO_ANYWHERE);
     return false;
 }
 
@@ -307,7 +251,8 @@ bool condition_depart(const Condition *condition, Tally *tally)
 
 bool condition_hear(const Condition *condition, Tally *tally, const Event *event)
 {
-    if (condition->kind != CONDITION_STRIDE || !condition->stride.methods || !is_strides_thread(condition))
+    if (condition->kind != CONDITION_STRIDE || !condition->stride.methods ||
+        !is_strides_thread(condition))
         return false;
     if (event->kind == EVENT_THREAD_END)
         return widen(tally, WIDENED_TO_ANYWHERE);
@@ -320,7 +265,7 @@ static bool test_exception(Symbol name, const Event *event)
     if (!name || !*name)
         return inspect_event_is_own(event);
     for (const Class *class = object_class(event->object); class; class = class->super)
-        if (ends_with_name(class->name, name, '/'))
+        if (inspect_name_ends_with(class->name, name, '/'))
             return inspect_event_is_own(event);
     return false;
 }
@@ -328,12 +273,13 @@ static bool test_exception(Symbol name, const Event *event)
 static bool is_about(const Event *event, const char *name)
 {
     g_autofree char *subject = inspect_event_subject(event);
-    return ends_with_name(subject, name, '.');
+    return inspect_name_ends_with(subject, name, '.');
 }
 
 bool condition_test_event(const Condition *condition, const Event *event)
 {
-    if (condition->kind == CONDITION_STRIDE || !(condition_events(condition) & event_bit(event->kind)))
+    if (condition->kind == CONDITION_STRIDE ||
+        !(condition_events(condition) & event_bit(event->kind)))
         return false;
     if (condition->kind == CONDITION_TROUBLE)
         return trouble_name(event) != NULL;

@@ -4,6 +4,7 @@
 #include "engine/client/moment.h"
 #include "engine/client/wire.h"
 #include "engine/model/event.h"
+#include "engine/timeline/writes.h"
 
 typedef struct {
     ConditionKind kind;
@@ -22,11 +23,7 @@ typedef struct {
             Symbol class, method, descriptor; /* the descriptor may be NULL */
             uint32_t pc;
         } bytecode;
-        struct {
-            Symbol class, field; /* the class may be NULL; so is the field, for an element */
-            int64_t object;      /* 0 for any */
-            int64_t index;
-        } write;
+        WriteTarget write;
         Symbol exception; /* "" for any that reaches the program */
         struct {
             uint64_t kinds;

@@ -7,4 +7,5 @@ engine_sources += files(
   'position.c',
   'timeline.c',
   'trouble.c',
+  'writes.c',
 )

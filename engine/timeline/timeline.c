@@ -25,9 +25,10 @@ enum {
     FEWEST_STEPS_PER_LOOK = 1000,
     MOST_STEPS_PER_LOOK = 2000000,
     PROGRESS_INTERVAL = 50000,
-    PAUSE_PATIENCE = 10000,       /* for the program's own code to come round */
-    CHECKPOINT_INTERVAL = 140000, /* of processor time, which is what a jump has to replay */
-    RUN_TIME_PER_FORK_TIME = 20,  /* a large heap forks slowly, so less often */
+    PAUSE_PATIENCE = 10000,           /* for the program's own code to come round */
+    CHECKPOINT_INTERVAL = 140000,     /* of processor time, which is what a jump has to replay */
+    FIRST_CHECKPOINT_INTERVAL = 8000, /* it grows from here, so a short program rewinds at once */
+    RUN_TIME_PER_FORK_TIME = 20,      /* a large heap forks slowly, so less often */
 };
 
 static struct {
@@ -125,8 +126,9 @@ static void take_checkpoint(void)
     }
     self.last_checkpoint = position_run_time();
     self.checkpoint_step = machine.steps;
-    self.checkpoint_interval =
-        MAX(CHECKPOINT_INTERVAL, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
+    int64_t usual =
+        CLAMP(self.checkpoint_interval * 3 / 2, FIRST_CHECKPOINT_INTERVAL, CHECKPOINT_INTERVAL);
+    self.checkpoint_interval = MAX(usual, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
 }
 
 /* Just after a collection the heap is at its emptiest, so a checkpoint is taken early for that. */

@@ -183,6 +183,23 @@ static void test_origins(void)
     g_assert_cmpint(trip_int(trip->state, "ran.outputs.0.ref"), ==, value_reference(node));
 }
 
+static void assert_last_write(Trip *trip, const char *holder, const char *field, const char *line)
+{
+    trip_go(trip, "end");
+    g_autofree char *path = g_strdup_printf("classes.0.statics.%s.ref", holder ? holder : "");
+    trip_do(trip, request_go_to_last_write(holder ? trip_int(trip->state, path) : 0, field));
+    TRIP_ASSERT(trip, "ran.line", line);
+}
+
+static void test_indirect_writes(void)
+{
+    g_autoptr(Trip) trip = trip_start_program(WORDS("Indirect"));
+    assert_last_write(trip, NULL, "Indirect.total", "11");
+    assert_last_write(trip, "counter", "value", "12");
+    assert_last_write(trip, "cells", "1", "14");
+    assert_last_write(trip, "cells", "0", "15");
+}
+
 static void test_marks_and_console(void)
 {
     g_autoptr(Trip) trip = chain_at("end");
@@ -259,6 +276,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/moves/breakpoint/event", &event, test_breakpoint);
     g_test_add_func("/moves/breakpoint/set-late", test_hit_count_set_late);
     g_test_add_func("/moves/origins", test_origins);
+    g_test_add_func("/moves/indirect-writes", test_indirect_writes);
     g_test_add_func("/moves/marks-and-console", test_marks_and_console);
     g_test_add_func("/moves/uncaught", test_uncaught);
     g_test_add_data_func("/moves/caught/finally",

@@ -232,6 +232,17 @@ static void test_killed_forks(void)
     TRIP_ASSERT(trip, "threads.0.frames.0.line", "38");
 }
 
+static void test_all_killed(void)
+{
+    g_autoptr(Trip) trip = trip_start_program(WORDS("Chain"));
+    trip_do(trip, request_begin());
+    g_autoptr(GArray) pids = engine_pids(getpid());
+    for (guint i = 0; i < pids->len; i++)
+        kill(g_array_index(pids, pid_t, i), SIGKILL);
+    trip_refuse(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD), SESSION_ERROR_ENGINE);
+    trip_refuse(trip, request_query("overview", NULL), SESSION_ERROR_ENGINE);
+}
+
 static void test_crashing_library(void)
 {
     g_autoptr(Trip) trip = trip_start_program(WORDS(trip_library_option(), "Inputs"));
@@ -326,6 +337,7 @@ int main(int argc, char **argv)
     g_test_add_func("/session/no-history", test_no_history);
     g_test_add_func("/session/killed-leader", test_killed_leader);
     g_test_add_func("/session/killed-forks", test_killed_forks);
+    g_test_add_func("/session/all-killed", test_all_killed);
     g_test_add_func("/session/crashing-library", test_crashing_library);
     g_test_add_func("/session/launch-errors", test_launch_errors);
     g_test_add_func("/session/nothing-is-left", test_nothing_is_left);
