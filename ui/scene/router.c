@@ -73,15 +73,6 @@ static GArray *find_obstacles(const Scene *scene)
     return obstacles;
 }
 
-/* A target that is scrolled out of view is met at the edge of its viewport. */
-static Rect goal_of(const Shape *target)
-{
-    Rect goal = shape_visible_rect(target);
-    goal.x = MIN(goal.x, rect_right(target->clip));
-    goal.y = MIN(goal.y, rect_bottom(target->clip));
-    return goal;
-}
-
 static Point way_out(Rect box, Point start, Heading heading)
 {
     Rect around = rect_inset(box, -LANE, -LANE);
@@ -98,7 +89,7 @@ static bool plan_trip(const Scene *scene, const GArray *obstacles, const Connect
     if (!source || !target || !rect_contains(source->clip, rect_centre(source->rect)))
         return false;
     Point start = rect_centre(source->rect);
-    Rect goal = goal_of(target);
+    Rect goal = shape_visible_rect(target);
     *trip = (Trip){
         connection, target, start, start, .home = -1, .goal = goal, .heading = source->leaves};
     for (guint i = 0; i < obstacles->len; i++) {
@@ -366,6 +357,19 @@ static void occupy(Grid *grid, int node, Axis axis, const Shape *target)
                 lane == own ? target : &nobody;
 }
 
+/* An arrow to something that is scrolled out of view only sets out. */
+static void add_stub(Scene *scene, const Trip *trip)
+{
+    Point way = {trip->exit.x - trip->start.x, trip->exit.y - trip->start.y};
+    double stretch = 1 + 2 * LANE / MAX(hypot(way.x, way.y), 1);
+    Style style = trip->connection->style;
+    style.dashed = true;
+    scene_arrow(
+        scene, arrow_id(scene, trip),
+        (Point[]){trip->start, {trip->start.x + way.x * stretch, trip->start.y + way.y * stretch}},
+        2, style);
+}
+
 static void add_routed(Scene *scene, Grid *grid, const Trip *trip)
 {
     const Port *port = NULL;
@@ -394,7 +398,9 @@ void route_connections(Scene *scene, const Connection *connections, guint count)
         Trip trip;
         if (!plan_trip(scene, obstacles, &connections[i], &trip))
             continue;
-        if (curve_is_clear(&trip, obstacles))
+        if (trip.goal.width < 1 || trip.goal.height < MIN(TITLE_LINE, trip.target->rect.height))
+            add_stub(scene, &trip);
+        else if (curve_is_clear(&trip, obstacles))
             add_curve(scene, &trip);
         else
             g_array_append_val(hard_trips, trip);

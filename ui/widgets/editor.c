@@ -18,7 +18,8 @@ struct _Editor {
     GPtrArray *names;      /* of the chooser's items */
     GHashTable *documents; /* a name to its Document */
     char *shown;
-    int position;  /* the line that runs next in the shown document, or 0 */
+    int position; /* the line that runs next in the shown document, or 0 */
+    guint scrolling;
     bool is_quiet; /* the program, not the user, is changing things */
 };
 
@@ -264,11 +265,20 @@ void editor_set_position(Editor *editor, const char *name, int next_line, int ra
         scroll_to_line(editor, document, next_line);
 }
 
-static void on_resized(Editor *editor)
+/* Wrapped lines are measured bit by bit, and each bit can push the position out of view. */
+static void keep_position_in_view(gpointer data)
 {
+    Editor *editor = data;
     Document *document = find(editor, editor->shown);
     if (document && editor->position > 0 && !document->is_ahead_of_run)
         scroll_to_line(editor, document, editor->position);
+    editor->scrolling = 0;
+}
+
+static void on_extent_changed(Editor *editor)
+{
+    if (!editor->scrolling)
+        editor->scrolling = g_idle_add_once(keep_position_in_view, editor);
 }
 
 static void place_free(gpointer place)
@@ -332,6 +342,7 @@ static void on_margin_clicked(Editor *editor, const GtkTextIter *place)
 static void editor_finalize(GObject *object)
 {
     Editor *editor = JVMSCOPE_EDITOR(object);
+    g_clear_handle_id(&editor->scrolling, g_source_remove);
     g_ptr_array_unref(editor->names);
     g_hash_table_unref(editor->documents);
     g_free(editor->shown);
@@ -366,6 +377,6 @@ static void editor_init(Editor *editor)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)document_free);
     gtk_widget_init_template(GTK_WIDGET(editor));
     document_prepare_view(editor->text);
-    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(editor->text)),
-                            "notify::page-size", G_CALLBACK(on_resized), editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(editor->text)), "changed",
+                            G_CALLBACK(on_extent_changed), editor, G_CONNECT_SWAPPED);
 }

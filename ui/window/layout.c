@@ -78,6 +78,8 @@ static void on_present(GSimpleAction *action, GVariant *state, gpointer data)
     g_simple_action_set_state(action, state);
     g_object_set(window, "fullscreened", presents, NULL);
     gtk_widget_set_visible(window->header, !presents);
+    (presents ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(window->content,
+                                                                        "presenting");
     double widening = presents ? presenting_zoom(window) : 1 / presenting_zoom(window);
     gtk_paned_set_position(window->columns,
                            (int)round(gtk_paned_get_position(window->columns) * widening));

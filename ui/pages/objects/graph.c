@@ -13,8 +13,10 @@ enum {
     CELL_HEIGHT = 24,
     INDEX_HEIGHT = 15,
     NARROWEST_CELL = 26,
+    NAMED_CELL = 46,
     WIDEST_CELL = 110,
     MOST_ROWS = 12,
+    MOST_ARROWS = 8, /* from one array; later elements are named instead */
 };
 
 typedef struct {
@@ -89,15 +91,18 @@ static bool gets_arrow(const Layout *layout, GVariant *owner, GVariant *value)
     return record_of(layout, value_reference(value)) && !shows_in_place(layout, owner, value);
 }
 
+/* Arrows leave cells downwards, so cells with arrows have one line, and nothing below them. */
+static bool has_arrow_cells(const Layout *layout, GVariant *object)
+{
+    FOR_EACH_ITEM(element, object, "elements")
+        if (gets_arrow(layout, object, element))
+            return !record_has(object, "fields");
+    return false;
+}
+
 static bool has_cells(GVariant *object)
 {
     return !record_has(object, "fields") && item_count(object, "elements") > 0;
-}
-
-static gint64 hidden_elements(GVariant *object)
-{
-    gsize shown = item_count(object, "elements") + MIN(item_count(object, "entries"), MOST_ROWS);
-    return record_int(object, "length", 0) - (gint64)shown;
 }
 
 static double span_width(const Layout *layout, int span)
@@ -115,7 +120,9 @@ static double cell_width(const Layout *layout, GVariant *object)
 {
     double width = NARROWEST_CELL;
     FOR_EACH_ITEM(element, object, "elements")
-        if (!gets_arrow(layout, object, element))
+        if (gets_arrow(layout, object, element))
+            width = MAX(width, element_index < MOST_ARROWS ? 0 : NAMED_CELL);
+        else
             width = MAX(width, text_width(FONT_CODE, short_text(layout, element)) + 9);
     return MIN(width, WIDEST_CELL);
 }
@@ -124,6 +131,23 @@ static int cells_per_line(const Layout *layout, GVariant *object, int span)
 {
     double room = span_width(layout, span) - 2 * CARD_PADDING;
     return MAX((int)(room / cell_width(layout, object)), 1);
+}
+
+static int cells_shown(const Layout *layout, GVariant *object)
+{
+    int count = (int)item_count(object, "elements");
+    return has_arrow_cells(layout, object)
+               ? MIN(count, cells_per_line(layout, object, layout->columns))
+               : count;
+}
+
+static const char *omission_note(const Layout *layout, GVariant *object)
+{
+    gint64 hidden = record_int(object, "length", 0) - cells_shown(layout, object) -
+                    (gint64)MIN(item_count(object, "entries"), MOST_ROWS);
+    if (hidden <= 0 || record_has(object, "fields") || record_has(object, "text"))
+        return NULL;
+    return scene_format(layout->scene, _("… and %s more"), scene_count(layout->scene, hidden));
 }
 
 static const char *contents_text(const Layout *layout, GVariant *object)
@@ -154,7 +178,7 @@ static Placed measure(const Layout *layout, GVariant *object)
     Placed item = {.id = record_int(object, "id", 0)};
     int rows = contents_text(layout, object) != NULL;
     if (has_cells(object)) {
-        int count = (int)item_count(object, "elements");
+        int count = cells_shown(layout, object);
         item.span = span_for(layout, count * cell_width(layout, object));
         int per_line = cells_per_line(layout, object, item.span);
         int lines = (count + per_line - 1) / per_line;
@@ -165,8 +189,8 @@ static Placed measure(const Layout *layout, GVariant *object)
         rows += (int)(record_has(object, "fields") ? item_count(object, "fields")
                                                    : MIN(item_count(object, "entries"), MOST_ROWS));
     }
-    rows +=
-        !record_has(object, "fields") && !record_has(object, "text") && hidden_elements(object) > 0;
+    if (omission_note(layout, object))
+        item.span = MAX(item.span, 2);
     item.height += card_height(rows);
     return item;
 }
@@ -288,10 +312,12 @@ static void add_cells(const Layout *layout, Rect *rest, GVariant *object, int sp
 {
     Scene *scene = layout->scene;
     int per_line = cells_per_line(layout, object, span);
-    int count = (int)item_count(object, "elements");
+    int count = cells_shown(layout, object);
     double width = floor(MIN(rest->width / MIN(per_line, count), cell_width(layout, object) + 16));
     Rect line = {0};
     FOR_EACH_ITEM(element, object, "elements") {
+        if ((int)element_index == count)
+            break;
         if (element_index % per_line == 0)
             line = cut_top(rest, CELL_HEIGHT + INDEX_HEIGHT, 0);
         const char *index = scene_format(scene, "%" G_GINT64_FORMAT,
@@ -301,8 +327,14 @@ static void add_cells(const Layout *layout, Rect *rest, GVariant *object, int sp
         scene_text(scene, NULL, label,
                    STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_CENTRE),
                    index);
+        Row row = member_row(layout, object, index, element);
+        if (row.target && element_index >= MOST_ARROWS && !row.changed && !row.selected) {
+            row.target = NULL;
+            row.tooltip = row.value;
+            row.value = strrchr(row.value, '#') ?: row.value;
+        }
         add_value_cell(scene, rect_inset(cell, 1, 0), is_garbage(object) ? HUE_NEUTRAL : HUE_HEAP,
-                       member_row(layout, object, index, element));
+                       row);
     }
 }
 
@@ -332,11 +364,6 @@ static void add_contents(const Layout *layout, Rect rest, GVariant *object, int 
         return;
     add_cells(layout, &rest, object, span);
     add_entries(layout, &rest, object);
-    if (hidden_elements(object) > 0)
-        scene_text(
-            scene, NULL, cut_top(&rest, ROW_HEIGHT + 4, 0),
-            STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-            scene_format(scene, _("… and %s more"), scene_count(scene, hidden_elements(object))));
 }
 
 static void add_object(const Layout *layout, const Placed *item)
@@ -349,7 +376,7 @@ static void add_object(const Layout *layout, const Placed *item)
                  .hue = HUE_HEAP,
                  .title = scene_take(scene, object_title(object)),
                  .ghost = is_garbage(object),
-                 .note = is_garbage(object) ? _("garbage") : NULL,
+                 .note = is_garbage(object) ? _("garbage") : omission_note(layout, object),
                  .tooltip = is_garbage(object) ? _("Unreachable, but not yet collected") : NULL,
                  .changed = has_changed(layout->graph.changes, id),
                  .selected = view_is_selected(layout->view, id)};
