@@ -2,6 +2,7 @@
  * `java` does. Started by a session, it can also be paused, read and rewound. */
 #include "engine/client/launch.h"
 #include "engine/heap/heap.h"
+#include "engine/jit/jit.h"
 #include "engine/loader/loading.h"
 #include "engine/model/options.h"
 #include "engine/natives/launcher.h"
@@ -34,5 +35,6 @@ int main(int argc, char **argv)
         timeline_serve(launch);
     door_init();
     heap_init(launch->collector);
+    jit_init();
     scheduler_run(main_thread);
 }

@@ -33,7 +33,7 @@ void heap_collect(const char *cause)
 
 bool heap_is_system(const Object *object)
 {
-    return !in_program_heap(object);
+    return !in_program_heap(object) && !object_is_local(object);
 }
 
 int64_t object_id(const Object *object)
@@ -76,11 +76,13 @@ SpaceUsage heap_system_usage(void)
 
 const char *heap_space_of(const Object *object)
 {
-    return space_of(object)->name;
+    return object_is_local(object) ? "off-heap" : space_of(object)->name;
 }
 
 uint64_t heap_offset_of(const Object *object)
 {
+    if (object_is_local(object))
+        return 0;
     return (const uint8_t *)object - (heap_is_system(object) ? memory.base : memory.program);
 }
 
@@ -113,6 +115,8 @@ uint64_t heap_collection_count(void)
 
 Object *heap_current(Object *object)
 {
+    if (object_is_local(object))
+        return object;
     if (!object || (uint8_t *)object >= space_of(object)->top || is_hole(object))
         return NULL;
     return is_husk(object) ? husk_copy(object) : object;

@@ -64,6 +64,13 @@ static inline void window_restore(AllocationWindow **saved)
  * place. It may be NULL. Raises no event, and never collects. */
 void heap_snapshot_keep(Object *object);
 
+/* The fields of an object that is off the heap are roots, which the snapshot has already. */
+static inline void heap_snapshot_overwrite(Object **cell)
+{
+    if (!object_is_local(cell))
+        heap_snapshot_keep(*cell);
+}
+
 static inline void heap_dirty_card(const void *cell)
 {
     *(uint8_t *)(heap.cards + ((uintptr_t)cell >> CARD_SHIFT)) = 1;
@@ -73,7 +80,7 @@ static inline void heap_dirty_card(const void *cell)
 static inline void heap_store(Object **cell, Object *value)
 {
     if (G_UNLIKELY(heap.keeps_snapshot))
-        heap_snapshot_keep(*cell);
+        heap_snapshot_overwrite(cell);
     *cell = value;
     heap_dirty_card(cell);
 }

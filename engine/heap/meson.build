@@ -16,6 +16,7 @@ heap_sources = files(
   'gc-log.c',
   'heap.c',
   'hprof.c',
+  'locals.c',
   'marking.c',
   'references.c',
   'settings.c',

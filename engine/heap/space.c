@@ -25,12 +25,15 @@ void memory_reserve(size_t size, size_t space_count)
 {
     size_t total = SYSTEM_SPACE_LIMIT + size;
     size_t card_count = total / CARD_SIZE + sizeof(uint64_t);
-    memory.base = reserve(total);
+    /* Objects that stay off the heap lie just below it, and have cards that nobody reads. */
+    local_objects = reserve(LOCAL_OBJECTS_SIZE + total);
+    memory.base = local_objects + LOCAL_OBJECTS_SIZE;
     memory.program = memory.base + SYSTEM_SPACE_LIMIT;
     memory.end = memory.program + size;
     memory.marks = reserve(card_count * sizeof *memory.marks);
     memory.crossings = reserve(card_count * sizeof *memory.crossings);
-    heap.cards = (uintptr_t)reserve(card_count) - ((uintptr_t)memory.base >> CARD_SHIFT);
+    heap.cards = (uintptr_t)reserve(LOCAL_OBJECTS_SIZE / CARD_SIZE + card_count) -
+                 ((uintptr_t)local_objects >> CARD_SHIFT);
     memory.spaces = g_new0(Space, space_count);
     memory.system = (Space){.name = "system",
                             .start = memory.base,

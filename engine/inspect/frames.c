@@ -2,6 +2,7 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/interpreter/profile.h"
 #include "engine/model/text.h"
 #include "engine/thread/scheduler.h"
 
@@ -151,7 +152,7 @@ void inspect_put_frame(Record *record, const Thread *thread, const Frame *frame,
     record_put_int(record, "pc", is_native ? -1 : (int64_t)frame_pc(frame));
     record_put_int(record, "line", is_native ? -1 : method_line(frame->method, frame_pc(frame)));
     record_put_bool(record, "native", is_native);
-    record_put_bool(record, "compiled", false);
+    record_put_bool(record, "compiled", frame_is_compiled(frame));
     if (with_slots)
         put_slots(record, thread, frame);
 }

@@ -1,6 +1,7 @@
 #include "engine/interpreter/code.h"
 
 #include "engine/interpreter/interpreter.h"
+#include "engine/interpreter/profile.h"
 #include "engine/model/upcalls.h"
 
 uint64_t step_limit;
@@ -13,7 +14,7 @@ void interpreter_adopt(Method *method)
     method->entry_steps = 0;
 }
 
-void interpreter_release(Method *method)
+static void discard_code(Method *method)
 {
     Code *code = g_steal_pointer(&method->code);
     if (!code)
@@ -21,8 +22,17 @@ void interpreter_release(Method *method)
     g_free(code->places);
     g_free(code->ops);
     g_free(code->pendings);
+    g_free(code->covers);
     g_free(code);
     interpreter_adopt(method);
+}
+
+void interpreter_release(Method *method)
+{
+    if (method->is_relied_on)
+        jit_release(method);
+    discard_code(method);
+    profile_free(method);
 }
 
 bool method_can_translate(const Method *method)
@@ -33,31 +43,55 @@ bool method_can_translate(const Method *method)
     return method->operands_start + 2 * method->info->code_length < UINT16_MAX;
 }
 
+void method_choose_entry(Method *method)
+{
+    const Code *code = method->code;
+    if (!code || method_is_guarded(method)) {
+        interpreter_adopt(method);
+    } else if (tiers.is_on) {
+        const Op *machine_code = method->profile->start.code;
+        method->entry = machine_code ? machine_code : &entry_counted;
+    } else {
+        method->entry = code->ops;
+        method->entry_steps = code->places[0].run;
+    }
+}
+
 const Code *method_code(Method *method)
 {
     if (G_LIKELY(method->code))
         return method->code;
     Code *code = method->code = g_new0(Code, 1);
     translate_method(method, code);
-    if (!method_is_guarded(method)) {
-        method->entry = code->ops;
-        method->entry_steps = code->places[0].run;
-    }
+    method_choose_entry(method);
     return code;
 }
 
-static bool is_affected(const Method *method, const Method *only, bool library)
+static int compare_cover(const void *pc, const void *cover)
 {
-    return only ? method == only : library || method->owner->is_user;
+    return (int)*(const uint32_t *)pc - (int)((const Cover *)cover)->pc;
+}
+
+void code_uncover(const Code *code, uint32_t pc)
+{
+    Cover *cover = code->cover_count
+                       ? bsearch(&pc, code->covers, code->cover_count, sizeof(Cover), compare_cover)
+                       : NULL;
+    if (cover && cover->hidden.handler) {
+        code->ops[cover->op] = cover->hidden;
+        cover->hidden.handler = NULL;
+    }
 }
 
 void interpreter_forget_watches(Method *only, bool library)
 {
+    jit_forget_code(only, library);
+
     /* Calls in progress point into the old ops, so they go by their pc meanwhile. */
     g_autoptr(GPtrArray) calling = g_ptr_array_new();
     FOR_EACH_THREAD(thread) {
         FOR_EACH_FRAME(frame, thread) {
-            if (frame->op && is_affected(frame->method, only, library)) {
+            if (frame->op && method_is_affected(frame->method, only, library)) {
                 frame->pc = frame->op->pc;
                 g_ptr_array_add(calling, frame);
             }
@@ -68,14 +102,13 @@ void interpreter_forget_watches(Method *only, bool library)
         if (only ? class != only->owner : !library && !class->is_user)
             continue;
         for (uint32_t i = 0; i < class->method_count; i++)
-            if (is_affected(&class->methods[i], only, library))
-                interpreter_release(&class->methods[i]);
+            if (method_is_affected(&class->methods[i], only, library))
+                discard_code(&class->methods[i]);
     }
 
     for (guint i = 0; i < calling->len; i++) {
         Frame *frame = calling->pdata[i];
-        const Code *code = method_code(frame->method);
-        frame->op = &code->ops[code->places[frame->pc].op];
+        frame->op = method_call_op(frame->method, frame->pc);
     }
 }
 
@@ -85,6 +118,11 @@ Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)
     frame->pc = pc;
     budget_close(budget + frame->method->code->places[pc].run, frame);
     return EXIT_BETWEEN;
+}
+
+OP(op_leave_after_call)
+{
+    return op_leave_at(op->result, slots, budget, frame);
 }
 
 OP(op_leave)

@@ -22,15 +22,26 @@ typedef struct {
     Slot constant;
 } Pending;
 
+/* Until the profile has seen a block, its first op is covered by one that leaves. After that the
+ * profile costs nothing. */
+typedef struct {
+    uint32_t pc, op;
+    Op hidden;
+} Cover;
+
 typedef struct Code {
     Place *places; /* by pc */
     Op *ops;
     Pending *pendings; /* in order of op */
     uint32_t pending_count;
+    Cover *covers; /* in order of pc */
+    uint32_t cover_count;
 } Code;
 
 /* Translates on first use. Valid until the observer is next called. */
 const Code *method_code(Method *method);
+/* Points method->entry at the quickest way in that there is now. */
+void method_choose_entry(Method *method);
 /* Whether the slots of its frame can be numbered in an op. */
 bool method_can_translate(const Method *method);
 
@@ -43,6 +54,22 @@ static inline bool method_is_guarded(const Method *method)
 static inline bool is_watched(const Method *method, uint32_t pc)
 {
     return observer.watches && observer.watches(method, pc);
+}
+
+/* Lifts the cover of the block at `pc`, if it has one. */
+void code_uncover(const Code *code, uint32_t pc);
+
+/* Whether interpreter_forget_watches() with these arguments means this method. */
+static inline bool method_is_affected(const Method *method, const Method *only, bool library)
+{
+    return only ? method == only : library || method->owner->is_user;
+}
+
+/* The op of the call at `pc`. */
+static inline const Op *method_call_op(Method *method, uint32_t pc)
+{
+    const Code *code = method_code(method);
+    return &code->ops[code->places[pc].op];
 }
 
 /* translate.c */

@@ -3,6 +3,7 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
 #include "engine/interpreter/callee.h"
+#include "engine/interpreter/profile.h"
 #include "engine/interpreter/step.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/members.h"
@@ -66,10 +67,25 @@ Method *intrinsic_target(const Frame *frame)
     return target->owner->state >= CLASS_PREPARED || class_link(target->owner) ? target : NULL;
 }
 
+Selection selections[1 << SELECTION_BITS];
+
+Method *selection_make(uint64_t key)
+{
+    Class *receiver = class_table[key % MAX_CLASSES];
+    if (!class_is_subtype(receiver, class_table[key / MAX_CLASSES / MAX_METHODS]))
+        return NULL;
+    Method *method =
+        class_try_select_method(receiver, method_table[key / MAX_CLASSES % MAX_METHODS]);
+    if (method)
+        *selection_for(key) = (Selection){key, method};
+    return method;
+}
+
 Exit enter_pushed_frame(void)
 {
     Frame *frame = machine.thread->frame;
-    return op_enter(NULL, frame->slots, budget_open(), frame);
+    static const Op enter = {.handler = op_enter};
+    return ops_run(&enter, frame->slots, budget_open(), frame);
 }
 
 static Method *choose_target(const Callee *callee, const Instruction *invoke, const Slot *args)
@@ -96,12 +112,12 @@ Exit step_invoke(Frame *frame, const Instruction *invoke)
     Callee callee;
     if (!callee_link(frame->method, invoke, &callee))
         return EXIT_THROWN;
-    const Code *code = method_code(frame->method);
-    const Op *op = &code->ops[code->places[invoke->pc].op];
-    Slot *args = frame->slots + op->a;
+    Slot *args = frame->slots + method_call_op(frame->method, invoke->pc)->a;
     Method *target = choose_target(&callee, invoke, args);
     if (!target)
         return EXIT_THROWN;
+    if (tiers.is_on && callee_is_open(&callee))
+        profile_note_receiver(frame, object_class(args[0].ref));
     if (!frame_fits(frame - 1, args, target)) {
         throw_stack_overflow();
         return EXIT_THROWN;
@@ -109,7 +125,7 @@ Exit step_invoke(Frame *frame, const Instruction *invoke)
 
     if (callee.site && callee.site->appendix)
         args[target->argument_slots - 1].ref = *callee.site->appendix;
-    frame->op = op;
+    frame->op = method_call_op(frame->method, invoke->pc);
     *--machine.thread->frame = (Frame){.method = target, .slots = args};
     return enter_pushed_frame();
 }
@@ -133,5 +149,6 @@ Exit step_return(Frame *frame, Slot *top)
         value = value_load(&value, kind);
     }
     frame->slots[0] = value;
-    return op_return(&(Op){.a = 0}, frame->slots, budget_open(), frame);
+    static const Op return_first_slot = {.handler = op_return};
+    return ops_run(&return_first_slot, frame->slots, budget_open(), frame);
 }

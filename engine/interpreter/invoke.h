@@ -14,6 +14,7 @@ static inline void frame_settle(Frame *frame)
 {
     frame->op = NULL;
     frame->pc = 0;
+    frame->is_compiled = false;
     if (frame->method->access & ACC_SYNCHRONIZED)
         *frame_lock(frame) = NULL;
 }
@@ -27,6 +28,34 @@ void frame_unguard(Frame *frame, const Slot *result);
 Method *intrinsic_target(const Frame *frame);
 /* Binds a native method; throws for an abstract one. */
 bool method_bind(Method *method);
+
+/* Interface calls share one cache of recent selections. A key is the receiver's class id together
+ * with selection_key(), which stands for the method and the interface that it was named through. */
+typedef struct {
+    uint64_t key;
+    Method *method;
+} Selection;
+
+#define SELECTION_HASH UINT64_C(0x9e3779b97f4a7c15)
+
+enum {
+    SELECTION_BITS = 12
+};
+
+extern Selection selections[1 << SELECTION_BITS];
+
+static inline uint64_t selection_key(const Class *named, const Method *method)
+{
+    return ((uint64_t)named->id * MAX_METHODS + method->id) * MAX_CLASSES;
+}
+
+static inline Selection *selection_for(uint64_t key)
+{
+    return &selections[key * SELECTION_HASH >> (64 - SELECTION_BITS)];
+}
+
+/* Selects the method for a whole key and caches it. NULL if the call would throw. */
+Method *selection_make(uint64_t key);
 
 /* The careful forms of the invoke and return instructions. */
 Exit step_invoke(Frame *frame, const Instruction *invoke);

@@ -3,6 +3,7 @@ engine_sources += files(
   'checks.c',
   'code.c',
   'invoke.c',
+  'profile.c',
   'quicken.c',
   'run.c',
   'step.c',
@@ -12,11 +13,16 @@ engine_sources += files(
 
 # Each op jumps to the next by a tail call, which only an optimised build without sanitizers is
 # sure to make. Without it the C stack would grow with every bytecode.
+op_c_args = engine_c_args + ['-O2', '-fno-sanitize=all', '-fno-stack-protector']
+op_c_args += cc.get_supported_arguments(
+  '-fcf-protection=none',
+  '-fno-tree-vectorize',
+  '-fomit-frame-pointer',
+)
 engine_libraries += static_library(
   'ops',
-  files('ops_branch.c', 'ops_call.c', 'ops_math.c', 'ops_object.c'),
-  c_args: engine_c_args + ['-O2', '-fno-sanitize=all', '-fno-stack-protector']
-  + cc.get_supported_arguments('-fcf-protection=none', '-fno-tree-vectorize'),
+  files('ops_branch.c', 'ops_call.c', 'ops_math.c', 'ops_object.c', 'ops_profile.c'),
+  c_args: op_c_args,
   include_directories: top_include,
   dependencies: glib,
 )

@@ -55,10 +55,12 @@ struct Op {
 
 /* The value of machine.steps at which the budget is used up. */
 extern uint64_t step_limit;
+/* The step at which the JIT's counters are next halved. */
+extern uint64_t next_decay;
 
 static inline int64_t budget_open(void)
 {
-    uint64_t end = MIN(observer.stop_at, scheduler_slice_end);
+    uint64_t end = MIN(MIN(observer.stop_at, next_decay), scheduler_slice_end);
     step_limit = MAX(end, machine.steps);
     return (int64_t)(step_limit - machine.steps);
 }
@@ -69,6 +71,9 @@ static inline void budget_close(int64_t budget, Frame *frame)
     machine.steps = step_limit - budget;
     machine.thread->frame = frame;
 }
+
+/* How C code that expects to be returned to starts the ops. */
+Exit ops_run(OP_PARAMETERS);
 
 /* Leaves before the bytecode at `pc`, whose run has been paid for. */
 Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame);
@@ -88,6 +93,10 @@ extern const OpForms math_ops[OPCODE_COUNT], branch_ops[OPCODE_COUNT];
 extern const OpForms compare_branch_ops[5][6];
 extern const OpHandler object_ops[OPCODE_COUNT];
 
+/* What a math op gives for these operands, which must not make it throw. */
+Slot math_evaluate(uint8_t opcode, Slot a, Slot b);
+
+OP(op_new_local);
 OP(op_move);
 OP(op_move_two);
 OP(op_constant);
@@ -100,8 +109,13 @@ OP(op_call_static);
 OP(op_call_direct);
 OP(op_call_virtual);
 OP(op_call_interface);
+/* The same, for a receiver that the profile knows. */
+OP(op_call_virtual_profiled);
+OP(op_call_interface_profiled);
 OP(op_call_site);
 OP(op_return);
+/* Leaves after the call `op`, whose next run the budget did not cover. */
+OP(op_leave_after_call);
 OP(op_return_boolean);
 OP(op_return_synchronized);
 

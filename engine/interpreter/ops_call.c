@@ -1,6 +1,6 @@
 /* Ops that call and return. A call's arguments start at slot a; its result takes their place. */
 #include "engine/interpreter/invoke.h"
-#include "engine/loader/members.h"
+#include "engine/interpreter/profile.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/upcalls.h"
 #include "engine/thread/monitor.h"
@@ -15,7 +15,6 @@ static inline Exit enter(const Method *method, Slot *slots, int64_t budget, Fram
 
 OP(op_enter)
 {
-    frame->method->invocations++;
     return enter(frame->method, slots, budget, frame);
 }
 
@@ -27,7 +26,6 @@ static inline Exit call(OP_PARAMETERS, Method *method)
     frame--;
     frame->method = method;
     frame->slots = args;
-    method->invocations++;
     return enter(method, args, budget, frame);
 }
 
@@ -51,34 +49,10 @@ OP(op_call_virtual)
     return call(OP_ARGUMENTS, method);
 }
 
-/* Interface calls share one cache of recent selections. A key is the receiver's class id together
- * with `op->number`, which stands for the method and the interface through which it was named. */
-typedef struct {
-    uint64_t key;
-    Method *method;
-} Selection;
-
-enum {
-    SELECTION_BITS = 12
-};
-
-static Selection selections[1 << SELECTION_BITS];
-
-static inline Selection *selection_for(uint64_t key)
-{
-    return &selections[key * 0x9e3779b97f4a7c15 >> (64 - SELECTION_BITS)];
-}
-
-/* `op->b` is the method's constant. */
 G_GNUC_NO_INLINE static OP(call_interface_selecting)
 {
-    const Class *from = frame->method->owner;
-    Class *receiver = object_class(slots[op->a].ref);
-    REQUIRE(class_is_subtype(receiver, from->resolved[from->file->constants[op->b].first].class));
-    Method *method = class_try_select_method(receiver, from->resolved[op->b].method);
+    Method *method = selection_make(op->number | slots[op->a].ref->class_id);
     REQUIRE(method);
-    uint64_t key = op->number | receiver->id;
-    *selection_for(key) = (Selection){key, method};
     return call(OP_ARGUMENTS, method);
 }
 
@@ -91,6 +65,43 @@ OP(op_call_interface)
     if (G_UNLIKELY(selection->key != key))
         return call_interface_selecting(OP_ARGUMENTS);
     return call(OP_ARGUMENTS, selection->method);
+}
+
+/* Whether the call adds nothing to the profile. `op->class_id` is the last class that did not. */
+G_GNUC_NO_INLINE static OP(call_checking_receiver)
+{
+    const Profile *profile = frame->method->profile;
+    const Site *site = profile->sites ? profile->sites[op->pc] : NULL;
+    uint32_t class_id = slots[op->a].ref->class_id;
+    REQUIRE(!profile->speculates || (site && site_expects(site, class_id)));
+    ((Op *)op)->class_id = class_id;
+    bool is_virtual = op->handler == op_call_virtual_profiled;
+    OpHandler plain = is_virtual ? op_call_virtual : op_call_interface;
+    if (!profile->speculates || site->receiver_count > MAX_RECEIVERS)
+        ((Op *)op)->handler = plain;
+    return plain(OP_ARGUMENTS);
+}
+
+/* While nothing overrides the method there is nothing to learn. `op->b` is its constant. */
+OP(op_call_virtual_profiled)
+{
+    const Object *receiver = slots[op->a].ref;
+    REQUIRE(receiver);
+    if (G_UNLIKELY(receiver->class_id != op->class_id)) {
+        const Method *named = frame->method->owner->resolved[op->b].method;
+        if (named->is_overridden || (named->access & ACC_ABSTRACT))
+            return call_checking_receiver(OP_ARGUMENTS);
+    }
+    return op_call_virtual(OP_ARGUMENTS);
+}
+
+OP(op_call_interface_profiled)
+{
+    const Object *receiver = slots[op->a].ref;
+    REQUIRE(receiver);
+    if (G_UNLIKELY(receiver->class_id != op->class_id))
+        return call_checking_receiver(OP_ARGUMENTS);
+    return op_call_interface(OP_ARGUMENTS);
 }
 
 /* `op->b` tells whether there is a receiver. */
@@ -157,6 +168,8 @@ static OP(enter_checked)
         frame_guard(frame);
 
     const Code *code = method_code(method);
+    if (tiers.is_on)
+        return op_enter_counted(op, slots, budget_open(), frame);
     budget = budget_open() - code->places[0].run;
     if (G_UNLIKELY(budget < 0))
         return op_leave_at(0, slots, budget, frame);

@@ -119,3 +119,16 @@ BINARY_OPS(DEFINE_BINARY)
 #define LIST_BINARY(NAME, ...) [OP_##NAME] = {op_##NAME, op_##NAME##_constant},
 
 const OpForms math_ops[OPCODE_COUNT] = {UNARY_OPS(LIST_UNARY) BINARY_OPS(LIST_BINARY)};
+
+static OP(stop)
+{
+    return EXIT_FINISHED;
+}
+
+Slot math_evaluate(uint8_t opcode, Slot a, Slot b)
+{
+    Slot slots[] = {a, b};
+    const Op ops[] = {{.handler = math_ops[opcode][0], .b = 1}, {.handler = stop}};
+    ops->handler(ops, slots, 0, NULL);
+    return slots[0];
+}

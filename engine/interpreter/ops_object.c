@@ -1,5 +1,6 @@
 /* Ops on fields, arrays, types and monitors. */
 #include "engine/heap/heap.h"
+#include "engine/heap/locals.h"
 #include "engine/interpreter/op.h"
 #include "engine/thread/monitor.h"
 
@@ -178,6 +179,12 @@ static OP(new_instance)
     Object *object = heap_try_allocate(window_for(op), op->class_id, op->number);
     REQUIRE(object);
     slots[op->result].ref = object;
+    NEXT;
+}
+
+OP(op_new_local)
+{
+    slots[op->result].ref = local_object_new(op->pointer, frame);
     NEXT;
 }
 

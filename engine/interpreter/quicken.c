@@ -1,17 +1,11 @@
 /* Turning an op into its final form, once its constant has been resolved. This only looks, so when
  * it happens makes no difference to the run. */
 #include "engine/classfile/descriptor.h"
-#include "engine/interpreter/callee.h"
+#include "engine/interpreter/invoke.h"
+#include "engine/interpreter/profile.h"
 #include "engine/interpreter/step.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/loading.h"
-
-/* A static method runs only on a thread that may use its class, even during initialisation. */
-static bool may_use(const Class *class, const Method *method)
-{
-    return class->state == CLASS_INITIALIZED ||
-           (class == method->owner && (method->access & ACC_STATIC));
-}
 
 static bool quicken_field(Op *op, const Method *method, const Instruction *instruction,
                           bool initialized)
@@ -45,13 +39,13 @@ static bool quicken_call(Op *op, const Method *method, const Instruction *invoke
         op->handler = op_call_direct;
         break;
     case DISPATCH_VIRTUAL:
-        op->handler = op_call_virtual;
+        op->handler = tiers.is_on ? op_call_virtual_profiled : op_call_virtual;
+        op->b = invoke->index;
         op->number = callee.method->vtable_index;
         break;
     case DISPATCH_INTERFACE:
-        op->handler = op_call_interface;
-        op->b = invoke->index;
-        op->number = ((size_t)callee.named->id * MAX_METHODS + callee.method->id) * MAX_CLASSES;
+        op->handler = tiers.is_on ? op_call_interface_profiled : op_call_interface;
+        op->number = selection_key(callee.named, callee.method);
         break;
     case DISPATCH_SITE:
         op->handler = op_call_site;
@@ -78,23 +72,32 @@ static bool quicken_constant(Op *op, const Class *from, uint16_t index)
     return true;
 }
 
-static bool quicken_class(Op *op, const Method *method, const Instruction *instruction)
+Class *class_linked_by(const Method *method, const Instruction *instruction)
 {
     Class *class = instruction->opcode == OP_NEWARRAY
                        ? class_primitive_if_made(kind_of_array_type(instruction->value))
                        : method->owner->resolved[instruction->index].class;
     if (class && (instruction->opcode == OP_NEWARRAY || instruction->opcode == OP_ANEWARRAY))
-        class = class->array;
+        return class->array;
+    bool needs_care = class && instruction->opcode == OP_NEW &&
+                      (!may_use(class, method) || class->has_finalizer ||
+                       (class->access & (ACC_ABSTRACT | ACC_INTERFACE)));
+    return needs_care ? NULL : class;
+}
+
+static bool quicken_class(Op *op, const Method *method, const Instruction *instruction)
+{
+    Class *class = class_linked_by(method, instruction);
     if (!class)
         return false;
 
-    op->pointer = class;
-    if (instruction->opcode == OP_NEW) {
-        if (!may_use(class, method) || class->has_finalizer ||
-            (class->access & (ACC_ABSTRACT | ACC_INTERFACE)))
-            return false;
-        op->number = class->instance_size;
+    if ((op->pointer = method_local_site(method, instruction->pc))) {
+        op->handler = op_new_local;
+        return true;
     }
+    op->pointer = class;
+    if (instruction->opcode == OP_NEW)
+        op->number = class->instance_size;
     op->class_id = class->id;
     op->b = method->owner->is_user;
     op->handler = object_ops[instruction->opcode];

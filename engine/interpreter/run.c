@@ -1,6 +1,7 @@
 /* The loop around the ops: it lets the scheduler and the observer have their turn between
  * bytecodes, and chooses between running ops and taking one careful step. */
 #include "engine/interpreter/invoke.h"
+#include "engine/interpreter/profile.h"
 #include "engine/interpreter/step.h"
 #include "engine/model/upcalls.h"
 
@@ -16,16 +17,31 @@ static void attend(const Frame *frame)
     } while (machine.steps >= scheduler_slice_end);
 }
 
+/* This belongs to the bytecode that has just ended, so it comes before anybody else's turn. */
+static void keep_profile(Frame *frame)
+{
+    if (machine.steps >= next_decay)
+        profiles_decay();
+    if (method_profile(frame->method)->blocks[frame->pc] == BLOCK_NONE)
+        return;
+    profile_note_block(frame);
+    code_uncover(method_code(frame->method), frame->pc);
+}
+
 static Exit proceed(Frame *frame)
 {
+    if (tiers.is_on)
+        keep_profile(frame);
     attend(frame);
+    if (throw_if_stopped())
+        return EXIT_THROWN;
     const Code *code = method_code(frame->method);
     const Place *place = &code->places[frame->pc];
     int64_t budget = budget_open() - place->run;
     if (budget < 0 || place->op == NO_OP)
         return step(frame);
     const Op *op = &code->ops[place->op];
-    return op->handler(op, frame->slots, budget, frame);
+    return ops_run(op, frame->slots, budget, frame);
 }
 
 static void run_to_boundary(void)

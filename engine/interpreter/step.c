@@ -2,7 +2,9 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/locals.h"
 #include "engine/interpreter/invoke.h"
+#include "engine/interpreter/profile.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/resolution.h"
@@ -41,8 +43,14 @@ static Class *class_to_create(Class *from, const Instruction *instruction)
     return class_initialize(class, "new") ? class : NULL;
 }
 
-static void step_create(Class *from, const Instruction *instruction, Slot *top)
+static void step_create(const Frame *frame, const Instruction *instruction, Slot *top)
 {
+    LocalSite *site = method_local_site(frame->method, instruction->pc);
+    if (site) {
+        top->ref = local_object_new(site, frame);
+        return;
+    }
+    Class *from = frame->method->owner;
     Class *class = class_to_create(from, instruction);
     if (!class)
         return;
@@ -87,7 +95,7 @@ Exit step(Frame *frame)
     case OP_NEWARRAY:
     case OP_ANEWARRAY:
     case OP_MULTIANEWARRAY:
-        step_create(method->owner, &instruction, top);
+        step_create(frame, &instruction, top);
         return go_to(frame, instruction.next);
     case OP_JSR:
         *top = int_slot((int32_t)instruction.next);
@@ -114,6 +122,6 @@ Exit step(Frame *frame)
         /* With nothing in the budget, the ops leave wherever they would go next. */
         step_limit = machine.steps;
         const Op *op = translate_instruction(method, &instruction);
-        return op->handler(op, frame->slots, 0, frame);
+        return ops_run(op, frame->slots, 0, frame);
     }
 }

@@ -22,6 +22,17 @@ typedef enum {
 
 FieldMisuse field_misuse(const Field *field, const Method *method, uint8_t opcode);
 
+/* quicken.c */
+/* A static method runs only on a thread that may use its class, even during initialisation. */
+static inline bool may_use(const Class *class, const Method *method)
+{
+    return class->state == CLASS_INITIALIZED ||
+           (class == method->owner && (method->access & ACC_STATIC));
+}
+
+/* The class that an instruction creates or tests for, if an op can do that now; otherwise NULL. */
+Class *class_linked_by(const Method *method, const Instruction *instruction);
+
 /* unwind.c */
 /* Pops frames until one catches the pending exception. False on reaching the boundary instead. */
 bool unwind(void);

@@ -4,11 +4,15 @@
  * meet, before a call, and before their source changes. */
 #include "engine/classfile/descriptor.h"
 #include "engine/interpreter/code.h"
+#include "engine/interpreter/profile.h"
 
 enum {
     MAX_PENDING_DEPTH = 8,
     /* For the second half of a long or double, which holds nothing. */
     NOWHERE = UINT16_MAX,
+    /* For a jump that is not settled yet. A backward one is to be counted on its way. */
+    FORWARD = -1,
+    BACKWARD = -2,
 };
 
 typedef struct {
@@ -20,6 +24,7 @@ typedef struct {
 typedef struct {
     Method *method;
     const ClassFile *file;
+    const Profile *profile; /* NULL while the JIT is off */
     Place *places;
     /* By pc; NULL when translating one instruction. Set where an op must begin. */
     const bool *is_boundary;
@@ -189,7 +194,11 @@ static void aim(Translator *t, Op *op, uint32_t from, uint32_t target)
     int32_t unused = t->is_boundary ? t->places[from].run - 1 : 0;
     op->result = target;
     op->steps = t->places[target].run - unused;
-    op->jump = -1;
+    op->jump = FORWARD;
+    if (t->profile && target <= from) {
+        op->steps = -unused;
+        op->jump = BACKWARD;
+    }
 }
 
 static void emit_branch(Translator *t, const OpHandler forms[2], const char *pops,
@@ -415,6 +424,42 @@ static bool ends_run(const Instruction *instruction)
            instruction->general == OP_JSR || instruction->opcode == OP_MULTIANEWARRAY;
 }
 
+static bool needs_cover(const Translator *t, uint32_t pc)
+{
+    return t->profile && t->profile->speculates && t->profile->blocks[pc] == BLOCK_UNREACHED;
+}
+
+static int32_t distance(uint32_t from, uint32_t to)
+{
+    return ((int32_t)to - (int32_t)from) * (int32_t)sizeof(Op);
+}
+
+/* Sends each backward branch through an op of its own that counts, and then goes forward. */
+static void count_back_edges(Translator *t)
+{
+    for (uint32_t i = 0, count = t->op_count; i < count; i++) {
+        if (t->ops[i].jump != BACKWARD)
+            continue;
+        t->ops[i].jump = distance(i, t->op_count);
+        Op *op = emit(t, op_back_edge);
+        op->result = t->ops[i].result;
+        op->pointer = &method_site(t->method, op->result)->loop;
+        op->steps = t->places[op->result].run;
+        op->jump = FORWARD;
+    }
+}
+
+static void place_covers(GArray *covers, Code *code)
+{
+    code->cover_count = covers->len;
+    code->covers = (Cover *)g_array_free(covers, false);
+    for (uint32_t i = 0; i < code->cover_count; i++) {
+        Cover *cover = &code->covers[i];
+        cover->hidden = code->ops[cover->op];
+        code->ops[cover->op] = (Op){.handler = op_leave, .pc = cover->pc};
+    }
+}
+
 /* Fills in the places' depths and runs, and marks where an op must begin. */
 static void survey(const Translator *t, bool *is_boundary)
 {
@@ -429,7 +474,7 @@ static void survey(const Translator *t, bool *is_boundary)
         if (depths[pc] == FLOW_UNREACHABLE)
             continue;
         Instruction instruction = instruction_decode(info->code, pc);
-        is_boundary[pc] |= run_length == 0 || is_watched(t->method, pc);
+        is_boundary[pc] |= run_length == 0 || is_watched(t->method, pc) || needs_cover(t, pc);
         for (int i = 0; i < (int)instruction_target_count(&instruction); i++)
             is_boundary[instruction_target(info->code, &instruction, i)] = true;
         run_length++;
@@ -447,11 +492,13 @@ void translate_method(Method *method, Code *code)
     Translator t = {
         .method = method,
         .file = method->owner->file,
+        .profile = tiers.is_on ? method_profile(method) : NULL,
         .places = code->places = g_new(Place, info->code_length),
         .is_boundary = is_boundary,
         .pendings = g_array_new(false, false, sizeof(Pending)),
     };
     survey(&t, is_boundary);
+    GArray *covers = g_array_new(false, false, sizeof(Cover));
 
     for (uint32_t pc = 0; pc < info->code_length; pc = MAX(pc + 1, t.next)) {
         if (t.places[pc].depth == FLOW_UNREACHABLE)
@@ -462,7 +509,14 @@ void translate_method(Method *method, Code *code)
             flush_below(&t, 0);
         if (is_boundary[pc]) {
             t.depth = t.flushed = t.places[pc].depth;
+            /* A block that made no op must not share the next one's cover. */
+            bool was_covered =
+                covers->len && g_array_index(covers, Cover, covers->len - 1).op == t.op_count;
+            if (was_covered)
+                emit(&t, op_move);
             labels[pc] = t.op_count;
+            if (needs_cover(&t, pc))
+                g_array_append_val(covers, ((Cover){.pc = pc, .op = t.op_count}));
             if (is_watched(method, pc))
                 emit(&t, op_leave);
         }
@@ -472,10 +526,12 @@ void translate_method(Method *method, Code *code)
             t.depth = t.flushed = 0;
     }
 
+    count_back_edges(&t);
     for (uint32_t i = 0; i < t.op_count; i++)
-        if (t.ops[i].jump == -1)
-            t.ops[i].jump = ((int32_t)labels[t.ops[i].result] - (int32_t)i) * (int32_t)sizeof(Op);
+        if (t.ops[i].jump == FORWARD)
+            t.ops[i].jump = distance(i, labels[t.ops[i].result]);
     code->ops = g_renew(Op, t.ops, t.op_count);
+    place_covers(covers, code);
     code->pending_count = t.pendings->len;
     code->pendings = (Pending *)g_array_free(t.pendings, false);
 }
@@ -492,6 +548,7 @@ const Op *translate_instruction(Method *method, const Instruction *instruction)
     t.method = method;
     t.file = method->owner->file;
     t.places = method_code(method)->places;
+    t.profile = method->profile;
     t.now = *instruction;
     t.op_count = 0;
     t.depth = t.flushed = t.places[instruction->pc].depth;
@@ -500,5 +557,6 @@ const Op *translate_instruction(Method *method, const Instruction *instruction)
     if (t.op_count > 0 && t.ops[0].handler == op_unlinked)
         op_quicken(&t.ops[0], method, true);
     emit(&t, leave_unpaid)->result = instruction->next;
+    count_back_edges(&t);
     return t.ops;
 }

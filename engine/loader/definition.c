@@ -273,5 +273,6 @@ Class *class_define(const Definition *definition)
     RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader,
           .facts = {{"mirror", mirror ? object_id(mirror) : 0},
                     {"bytes", (int64_t) class->file->length}});
+    jit_class_defined(class);
     return class;
 }

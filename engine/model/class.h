@@ -47,9 +47,9 @@ typedef enum {
 struct Method {
     /* What a call reads comes first. */
     const Op *entry;
-    int32_t entry_steps;  /* bytecodes from the entry to the first unconditional transfer */
-    uint32_t frame_slots; /* locals, the lock's slot if synchronized, and operands */
-    uint64_t invocations;
+    int32_t entry_steps;     /* bytecodes from the entry to the first unconditional transfer */
+    uint32_t frame_slots;    /* locals, the lock's slot if synchronized, and operands */
+    struct Profile *profile; /* the interpreter's, while the JIT is on */
 
     uint32_t id;
     Class *owner;
@@ -61,6 +61,8 @@ struct Method {
     char result_kind;        /* 'V', a primitive's letter, or 'L' */
     uint8_t intrinsic;
     bool allocates_for_system; /* it and what it calls allocate in the system space */
+    bool is_overridden;        /* by some class that has been loaded */
+    bool is_relied_on;         /* by the JIT, now or earlier */
     int32_t vtable_index;      /* -1 unless calls dispatch on it through the method table */
     const MethodHooks *hooks;
     NativeFunction native; /* once bound */

@@ -1,5 +1,7 @@
 #include "engine/model/object.h"
 
+uint8_t *local_objects = (uint8_t *)-LOCAL_OBJECTS_SIZE; /* nowhere, until there is a heap */
+
 Slot value_load(const void *address, char kind)
 {
     switch (kind) {

@@ -79,6 +79,21 @@ static inline void *object_at(const Object *object, size_t offset)
     return (uint8_t *)object + offset;
 }
 
+/* Where the objects lie that escape analysis keeps off the heap: see heap/locals.h. */
+#define LOCAL_OBJECTS_SIZE ((size_t)1 << 30)
+extern uint8_t *local_objects;
+
+static inline bool object_is_local(const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)local_objects < LOCAL_OBJECTS_SIZE;
+}
+
+/* The word before such an object numbers the last walk over the roots that met it. */
+static inline uint64_t *local_object_visit(Object *object)
+{
+    return (uint64_t *)object - 1;
+}
+
 #define ELEMENTS(type, array) ((type *)object_at(array, ARRAY_HEADER_SIZE))
 
 /* Reads a field or element of the given kind as a slot, and writes a primitive one. References

@@ -40,10 +40,28 @@ typedef struct {
     Root root;
 } Walk;
 
+static uint64_t walk_count;
+
+/* It is off the heap, so its fields are the roots. Several slots may hold it. */
+static void visit_local_object(Walk *walk, Object *object)
+{
+    if (*local_object_visit(object) == walk_count)
+        return;
+    *local_object_visit(object) = walk_count;
+    const Class *class = object_class(object);
+    for (uint32_t i = 0; i < class->reference_count; i++) {
+        Object **cell = object_at(object, class->reference_offsets[i]);
+        if (*cell)
+            walk->visit(cell, &walk->root, walk->data);
+    }
+}
+
 static void visit_cell(Walk *walk, RootKind kind, Object **cell)
 {
     walk->root.kind = kind;
-    if (*cell)
+    if (object_is_local(*cell))
+        visit_local_object(walk, *cell);
+    else if (*cell)
         walk->visit(cell, &walk->root, walk->data);
 }
 
@@ -84,6 +102,7 @@ static void visit_thread(Walk *walk, Thread *thread, bool with_classes)
 void roots_visit(RootVisitor visit, void *data, bool with_classes)
 {
     Walk walk = {.visit = visit, .data = data};
+    walk_count++;
     FOR_EACH_THREAD(thread)
         visit_thread(&walk, thread, with_classes);
 

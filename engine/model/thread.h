@@ -17,9 +17,10 @@ typedef struct {
 struct Frame {
     Method *method; /* NULL for the boundary that C code pushes before it calls Java */
     Slot *slots;
-    const Op *op;   /* the call in progress, whose arguments now belong to the callee; or NULL */
-    uint32_t pc;    /* when `op` is NULL: the bytecode that runs next, or is running */
-    uint32_t saved; /* the interpreter's */
+    const Op *op;     /* the call in progress, whose arguments now belong to the callee; or NULL */
+    uint32_t pc;      /* when `op` is NULL: the bytecode that runs next, or is running */
+    bool saved;       /* the interpreter's */
+    bool is_compiled; /* see frame_is_compiled() */
 };
 
 /* A C variable that holds a reference: see KEEP in roots.h. */

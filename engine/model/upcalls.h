@@ -25,6 +25,10 @@ Slot java_call(Method *method, const Slot *args);
 void interpreter_adopt(Method *method);
 void interpreter_release(Method *method);
 
+/* engine/jit */
+/* Deoptimises the code that took a method which this class overrides for the only one. */
+void jit_class_defined(Class *class);
+
 /* engine/outside */
 /* The machine's monotonic clock in nanoseconds. Reading it is an input. */
 int64_t door_clock(void);

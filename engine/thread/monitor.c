@@ -56,8 +56,11 @@ static void release(Monitor *monitor)
     }
 }
 
+/* No other thread can see an object that is off the heap, so it is never locked. */
 bool monitor_try_enter(Object *object)
 {
+    if (object_is_local(object))
+        return true;
     Monitor *monitor = monitor_of(object);
     if (!monitor)
         monitor = attach(object);
@@ -72,7 +75,7 @@ bool monitor_try_exit(Object *object)
 {
     Monitor *monitor = monitor_of(object);
     if (!monitor || monitor->owner != machine.thread || monitor->entering.head)
-        return false;
+        return object_is_local(object);
     if (--monitor->entries == 0)
         release(monitor);
     return true;
@@ -98,6 +101,8 @@ static Monitor *owned_monitor(const Object *object)
 
 bool monitor_exit(Object *object)
 {
+    if (object_is_local(object))
+        return true;
     Monitor *monitor = owned_monitor(object);
     if (monitor && --monitor->entries == 0)
         release(monitor);

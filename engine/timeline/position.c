@@ -3,6 +3,7 @@
 #include "engine/heap/heap.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/topics.h"
+#include "engine/jit/jit.h"
 #include "engine/outside/door.h"
 #include "engine/timeline/actions.h"
 #include "engine/timeline/goal.h"
@@ -36,10 +37,12 @@ static uint64_t mix_slots(uint64_t digest, const Slot *slots, const char *kinds,
 /* Cheap, yet nearly any divergence soon changes one of these. */
 static uint64_t digest(void)
 {
-    enum { FRAMES = 8 };
+    enum {
+        FRAMES = 8
+    };
     const uint64_t counters[] = {
-        heap.program.next_mark,  heap.system.next_mark, class_table_length,
-        heap_collection_count(), machine.thread->id,    door_log_position(),
+        heap.program.next_mark, heap.system.next_mark, class_table_length, heap_collection_count(),
+        machine.thread->id,     door_log_position(),   jit_code_size(),
     };
     uint64_t sum = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)

@@ -1,0 +1,89 @@
+#include "engine/interpreter/profile.h"
+
+#include "engine/heap/locals.h"
+
+Tiers tiers;
+uint64_t next_decay = UINT64_MAX;
+
+static void survey(const MethodInfo *info, Profile *profile)
+{
+    uint8_t *blocks = profile->blocks;
+    for (int i = 0; i < info->handler_count; i++)
+        blocks[info->handlers[i].handler] = BLOCK_UNREACHED;
+    for (uint32_t pc = 0; pc < info->code_length;) {
+        Instruction instruction = instruction_decode(info->code, pc);
+        pc = instruction.next;
+        profile->is_refused |= instruction.general == OP_JSR;
+        for (int i = 0; i < instruction_target_count(&instruction); i++)
+            blocks[pc] = blocks[instruction_target(info->code, &instruction, i)] = BLOCK_UNREACHED;
+    }
+    blocks[0] = BLOCK_REACHED;
+}
+
+Profile *method_profile(Method *method)
+{
+    if (method->profile)
+        return method->profile;
+    Profile *profile = g_malloc0(sizeof(Profile) + method->info->code_length + 1);
+    profile->speculates = tiers.speculates;
+    profile->blocks = (uint8_t *)(profile + 1);
+    survey(method->info, profile);
+    return method->profile = profile;
+}
+
+void profile_free(Method *method)
+{
+    Profile *profile = g_steal_pointer(&method->profile);
+    if (!profile)
+        return;
+    for (uint32_t pc = 0; profile->sites && pc < method->info->code_length; pc++) {
+        if (profile->sites[pc])
+            g_clear_pointer(&profile->sites[pc]->local, local_site_free);
+        g_free(profile->sites[pc]);
+    }
+    g_free(profile->sites);
+    g_free(profile);
+}
+
+Site *method_site(Method *method, uint32_t pc)
+{
+    Profile *profile = method_profile(method);
+    if (!profile->sites)
+        profile->sites = g_new0(Site *, method->info->code_length);
+    if (!profile->sites[pc])
+        profile->sites[pc] = g_new0(Site, 1);
+    return profile->sites[pc];
+}
+
+void profile_note_block(Frame *frame)
+{
+    Profile *profile = frame->method->profile;
+    if (!profile->speculates || profile->blocks[frame->pc] != BLOCK_UNREACHED)
+        return;
+    profile->blocks[frame->pc] = BLOCK_REACHED;
+    if (profile->compilations)
+        jit_surprised(frame, NULL);
+}
+
+void profile_note_receiver(Frame *frame, const Class *receiver)
+{
+    const Profile *profile = frame->method->profile;
+    Site *site = method_site(frame->method, frame->pc);
+    if (!profile->speculates || site_expects(site, receiver->id))
+        return;
+    if (site->receiver_count < MAX_RECEIVERS)
+        site->receivers[site->receiver_count] = receiver->id;
+    site->receiver_count++;
+    if (profile->compilations)
+        jit_surprised(frame, receiver);
+}
+
+void profiles_decay(void)
+{
+    next_decay += tiers.half_life;
+    for (uint32_t id = 1; id < method_table_length; id++) {
+        Profile *profile = method_table[id] ? method_table[id]->profile : NULL;
+        if (profile && profile->invocations && !profile->compilations)
+            profile->invocations /= 2;
+    }
+}

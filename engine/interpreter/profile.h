@@ -1,0 +1,127 @@
+/* What the interpreter learns about a method for the JIT: how often it runs, which of its blocks
+ * have been reached, and which classes its calls have met.
+ *
+ * All of this is machine state, and must come out the same whether a stretch of the run was
+ * interpreted or ran as machine code. So machine code is only made for work that would leave it
+ * unchanged. A compiled method's counters stand still. The other facts only ever grow, and machine
+ * code leaves before it would add one; the interpreter then adds it, and that is what deoptimises
+ * the method. */
+#pragma once
+
+#include "engine/interpreter/callee.h"
+#include "engine/interpreter/op.h"
+
+enum {
+    MAX_RECEIVERS = 3
+};
+
+/* A way into machine code: at the start of a method, or of a loop. This is no machine state. */
+typedef struct {
+    const Op *code;
+    int64_t waits; /* arrivals that have found none */
+} Entrance;
+
+/* What is kept about one instruction. */
+typedef struct Site {
+    uint32_t receivers[MAX_RECEIVERS]; /* class ids */
+    uint32_t receiver_count;           /* one too many if there are more */
+    Entrance loop;
+    struct LocalSite *local; /* for a `new` whose objects stay off the heap */
+} Site;
+
+typedef enum {
+    BLOCK_NONE, /* no block starts here */
+    BLOCK_UNREACHED,
+    BLOCK_REACHED,
+} BlockState;
+
+typedef struct Profile {
+    uint64_t invocations, back_edges;
+    uint32_t compilations; /* valid ones that hold this method, inlined or not */
+    uint32_t surprises;    /* new facts that have deoptimised it */
+    bool was_entered;
+    bool speculates; /* compiled code may take the facts for complete; if not, none are added */
+    bool is_refused; /* the compiler cannot take it */
+    uint8_t *blocks; /* a BlockState for each pc */
+    Site **sites;    /* by pc, made on demand */
+
+    /* No machine state: these only steer when and how machine code is made. */
+    Entrance start;
+    uint8_t retries;
+    bool keeps_checks_in_loops;
+} Profile;
+
+typedef struct {
+    bool is_on;
+    bool speculates;
+    uint64_t threshold;
+    int64_t patience;   /* the waits at an entrance that are worth making machine code for */
+    uint64_t half_life; /* of the invocation counters, in steps */
+} Tiers;
+
+extern Tiers tiers;
+
+static inline bool method_is_compiled(const Method *method)
+{
+    return method->profile && method->profile->compilations > 0;
+}
+
+/* A frame that was already running when its method was compiled stays interpreted until it next
+ * goes round a loop. */
+static inline bool frame_is_compiled(const Frame *frame)
+{
+    return method_is_compiled(frame->method) && frame->is_compiled;
+}
+
+Profile *method_profile(Method *method);
+void profile_free(Method *method);
+Site *method_site(Method *method, uint32_t pc);
+
+static inline struct LocalSite *method_local_site(const Method *method, uint32_t pc)
+{
+    const Profile *profile = method->profile;
+    return profile && profile->sites && profile->sites[pc] ? profile->sites[pc]->local : NULL;
+}
+
+/* Whether the class hierarchy leaves it open which method this call runs. */
+static inline bool callee_is_open(const Callee *callee)
+{
+    return callee->dispatch == DISPATCH_INTERFACE ||
+           (callee->dispatch == DISPATCH_VIRTUAL &&
+            (callee->method->is_overridden || (callee->method->access & ACC_ABSTRACT)));
+}
+
+static inline bool site_expects(const Site *site, uint32_t class_id)
+{
+    for (int i = 0; i < MAX_RECEIVERS; i++)
+        if (site->receivers[i] == class_id)
+            return true;
+    return site->receiver_count > MAX_RECEIVERS;
+}
+
+/* These add a fact, unless it is known, and may raise events. */
+void profile_note_block(Frame *frame);
+void profile_note_receiver(Frame *frame, const Class *receiver);
+
+/* Halves every invocation counter. */
+void profiles_decay(void);
+
+/* ops_profile.c */
+OP(op_enter_counted);
+OP(op_back_edge);
+/* A compiled frame has come to the start of the loop at `pc`, with its run not yet paid. */
+Exit op_resume_loop(uint32_t pc, Slot *slots, int64_t budget, Frame *frame);
+extern const Op entry_counted;
+
+/* The JIT's, which is a floor above. */
+/* The innermost frame has just been entered, or has gone round a loop, and its counters have
+ * passed the threshold. */
+void jit_compile_hot(Frame *frame, bool at_loop);
+/* Its method is compiled, but there is no machine code that starts where it is. */
+void jit_open_entrance(const Frame *frame, bool at_loop);
+/* A compiled method has a new fact: a receiver, or else a block. */
+void jit_surprised(const Frame *frame, const Class *receiver);
+/* Drops the machine code of these methods, as for interpreter_forget_watches(). */
+void jit_forget_code(const Method *only, bool library);
+/* The method is being unloaded. */
+void jit_release(const Method *method);

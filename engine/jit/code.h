@@ -1,0 +1,74 @@
+/* Machine code, and the way back from it.
+ *
+ * Machine code is one more op: it is entered with the interpreter's registers, and ends by jumping
+ * to another op. It keeps nothing on the C stack. At a call its frames are as complete as the
+ * interpreter's, except that their `op` leads back into machine code; and it leaves by writing out
+ * the frames that the interpreter would have had. So nothing else in the machine knows of it.
+ *
+ * None of this is machine state. Machine code can be dropped, or made again, at any time. */
+#pragma once
+
+#include "engine/interpreter/profile.h"
+#include "engine/jit/ir/ir.h"
+
+/* A StateEntry, once registers have been chosen. */
+typedef struct {
+    Location location;
+    char kind;
+    uint16_t slot, depth;
+    Slot constant;
+    struct LocalSite *site;
+    const Field *field;
+} ExitValue;
+
+typedef struct {
+    const Scope *scope;
+    uint16_t pc;
+    uint8_t reason;
+    int32_t refund; /* steps */
+    uint32_t first_value, value_count;
+} ExitPoint;
+
+typedef struct MachineCode {
+    Op entry; /* first, so that the op is the code */
+    uint32_t size;
+    Method *method;
+    Entrance *entrance;
+    struct Basis *basis;
+    GArray *exits, *exit_values;
+    /* A pair for each frame at each call. The first is what the frame's `op` points to: it has no
+     * handler, and its `pointer` is this code. The second is where the call returns. */
+    Op *call_ops;
+    uint32_t misses; /* exits that newer code might not take */
+    bool is_dropped;
+} MachineCode;
+
+enum {
+    MAX_SPILLS = UINT16_MAX,
+    MAX_HELPER_SLOTS = 12,
+};
+
+/* Machine code's scratch memory. One will do, since no thread is ever switched out inside it. */
+typedef struct {
+    uint64_t exit; /* the number of the one that is being taken */
+    Slot registers[16], float_registers[16];
+    Slot helper_arguments[MAX_HELPER_SLOTS];
+    Slot spills[MAX_SPILLS];
+} Scratch;
+
+extern Scratch scratch;
+
+/* exits.c */
+/* Machine code jumps here with its registers in `scratch`, and itself as `op`. */
+OP(op_leave_machine_code);
+/* Where a call returns that was inlined, but whose frame the interpreter has taken over. */
+OP(op_return_to_interpreter);
+
+/* cache.c */
+void code_cache_init(size_t size);
+size_t code_cache_capacity(void);
+/* Copies the bytes in, which may drop all other code, and opens the entrance. */
+void code_install(MachineCode *code, const uint8_t *bytes);
+void code_free(MachineCode *code);
+/* Drops each piece of code for which `is_stale` is true. */
+void code_drop_if(bool (*is_stale)(const MachineCode *code, const void *data), const void *data);

@@ -1,0 +1,126 @@
+#include "engine/jit/compiler.h"
+
+#include "engine/jit/passes/passes.h"
+#include "engine/jit/registers.h"
+
+typedef struct {
+    const char *name;
+    int (*run)(Graph *graph);
+} Pass;
+
+/* The loop passes leave checks and sums that can be folded, and values that nobody needs. */
+static int clean_up(Graph *graph)
+{
+    return graph->loop_count ? number_values(graph) + remove_dead_code(graph) : 0;
+}
+
+static const Pass passes[] = {
+    {"locks", elide_locks},
+    {"scalars", replace_scalars},
+    {"folding", fold_constants},
+    {"numbering", number_values},
+    {"dead-code", remove_dead_code},
+    {"threading", thread_branches},
+    {"hoisting", hoist_invariants},
+    {"ranges", remove_range_checks},
+    {"empty-loops", remove_empty_loops},
+    {"unrolling", unroll_loops},
+    {"clean-up", clean_up},
+    {"registers", choose_registers},
+};
+
+static void finish_pass(Job *job, const char *name, int changes)
+{
+    if (jit_options.checks_passes)
+        graph_check(job->graph, name);
+    if (job->after_pass)
+        job->after_pass(job, job->graph, name, changes);
+}
+
+bool job_run(Job *job)
+{
+    job->basis = g_rc_box_new(Basis);
+    *job->basis =
+        (Basis){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), g_ptr_array_new()};
+    job->graph = parse_method(job);
+    if (!job->graph)
+        return false;
+    job->graph->hoists_checks =
+        job->purpose != FOR_ENTRANCE || !job->method->profile->keeps_checks_in_loops;
+    simplify_phis(job->graph);
+    remove_dead_code(job->graph);
+    finish_pass(job, job->inlines ? "inlining" : "parsing", (int)job->basis->methods->len - 1);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
+        finish_pass(job, passes[i].name, passes[i].run(job->graph));
+    plan_steps(job->graph);
+    generate_code(job);
+    job->code->basis = g_rc_box_acquire(job->basis);
+    return true;
+}
+
+static void basis_clear(void *data)
+{
+    Basis *basis = data;
+    g_ptr_array_unref(basis->scopes);
+    g_ptr_array_unref(basis->methods);
+    g_ptr_array_unref(basis->unreplaced);
+}
+
+void basis_unref(Basis *basis)
+{
+    g_rc_box_release_full(basis, basis_clear);
+}
+
+void job_clear(Job *job)
+{
+    g_clear_pointer(&job->basis, basis_unref);
+    g_clear_pointer(&job->graph, graph_free);
+    g_clear_pointer(&job->code, code_free);
+    g_clear_pointer(&job->bytes, g_byte_array_unref);
+    g_clear_pointer(&job->origins, g_array_unref);
+}
+
+Scope *job_add_scope(Job *job, Scope scope)
+{
+    Scope *copy = g_memdup2(&scope, sizeof scope);
+    scope.method->is_relied_on = true;
+    g_ptr_array_add(job->basis->scopes, copy);
+    return copy;
+}
+
+/* A verdict changes what a method does, so it is given only while no machine code holds it. */
+void job_include(Job *job, Method *method)
+{
+    if (g_ptr_array_find(job->basis->methods, method, NULL))
+        return;
+    g_ptr_array_add(job->basis->methods, method);
+    if (job->purpose == FOR_COMPILATION && jit_options.analyzes_escapes &&
+        !method_is_compiled(method))
+        analyze_escapes(method);
+}
+
+void job_assume_not_overridden(Job *job, Method *method)
+{
+    if (!g_ptr_array_find(job->basis->unreplaced, method, NULL))
+        g_ptr_array_add(job->basis->unreplaced, method);
+}
+
+static bool same_place(const Scope *a, const Scope *b)
+{
+    return a && b ? a->method == b->method && a->call_pc == b->call_pc &&
+                        same_place(a->caller, b->caller)
+                  : a == b;
+}
+
+const char *compilation_refusal(const Compilation *compilation, const Scope *caller, uint32_t pc,
+                                const Method *method)
+{
+    const GPtrArray *scopes = compilation->basis->scopes;
+    for (guint i = 0; i < scopes->len; i++) {
+        const Scope *scope = scopes->pdata[i];
+        if (scope->method == method && scope->call_pc == pc && same_place(scope->caller, caller))
+            return scope->is_inlined ? NULL : scope->verdict;
+    }
+    return "not linked";
+}

@@ -1,0 +1,240 @@
+/* Calls. Which method runs is decided by what the parser knows of the receiver, by the class
+ * hierarchy, or by the profile; a method that is known may be inlined. */
+#include "engine/interpreter/invoke.h"
+#include "engine/interpreter/step.h"
+#include "engine/jit/parser/parser.h"
+#include "engine/loader/members.h"
+
+/* Sizes of methods are in bytes of bytecode. The first two are HotSpot's. */
+enum {
+    SMALL_METHOD = 35,
+    LARGEST_HOT_METHOD = 325,
+    TRIVIAL_METHOD = 12,
+    MAX_DEPTH = 12,
+    NODES_FOR_HOT_METHODS = 700,
+    NODES_FOR_SMALL_METHODS = 2000,
+    /* A method counts as hot from this fraction of the threshold. */
+    HOT_DIVISOR = 8,
+};
+
+void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth)
+{
+    uint32_t bytes = (base + method->frame_slots) * sizeof(Slot) + depth * sizeof(Frame);
+    p->graph->stack_bytes = MAX(p->graph->stack_bytes, bytes);
+}
+
+static bool is_hot(const Parser *p, const Method *method)
+{
+    const Profile *profile = method->profile;
+    return profile->compilations ||
+           profile->invocations + profile->back_edges >= tiers.threshold / HOT_DIVISOR;
+}
+
+static int times_on_stack(const Scope *scope, const Method *method)
+{
+    return scope ? (scope->method == method) + times_on_stack(scope->caller, method) : 0;
+}
+
+/* NULL if there is no reason not to inline. */
+static const char *refusal(const Parser *p, const Method *method, uint32_t base)
+{
+    const Scope *caller = p->frame->scope;
+    uint32_t size = method->info->code_length, nodes = p->graph->node_count;
+    if (!method->info->code)
+        return "native method";
+    if (!p->job->inlines)
+        return "inlining is off";
+    if (!method->profile || !method->profile->was_entered)
+        return "never executed";
+    if (method->hooks || method->allocates_for_system || method->profile->is_refused)
+        return "not compilable";
+    /* Inlining stops a method's counters, so it takes a compilation. */
+    if (p->job->purpose == FOR_ENTRANCE && !method_is_compiled(method))
+        return "not compiled";
+    if (caller->depth == MAX_DEPTH || base + method->frame_slots > MAX_SLOTS)
+        return "inlining too deep";
+    if (times_on_stack(caller, method) > (size <= SMALL_METHOD ? 2 : 0))
+        return "recursive inlining too deep";
+    if (size > LARGEST_HOT_METHOD || (size > SMALL_METHOD && !is_hot(p, method)))
+        return is_hot(p, method) ? "hot method too big" : "too big";
+    if (size > TRIVIAL_METHOD &&
+        nodes > (size > SMALL_METHOD ? NODES_FOR_HOT_METHODS : NODES_FOR_SMALL_METHODS))
+        return "caller too big";
+    return NULL;
+}
+
+static Scope *add_scope(Parser *p, Method *method, uint32_t base, const char *refused)
+{
+    Scope *caller = p->frame->scope;
+    const char *reason = method->info->code_length > SMALL_METHOD ? "inline (hot)" : "inline";
+    return job_add_scope(p->job, (Scope){caller, method, p->frame->now.pc, base, caller->depth + 1,
+                                         !refused, refused ? refused : reason});
+}
+
+static void inline_call(Parser *p, Scope *scope)
+{
+    const Method *method = scope->method;
+    Value lock = {.kind = 'L', .is_non_null = true};
+    if (method->access & ACC_SYNCHRONIZED) {
+        lock.node = method->access & ACC_STATIC
+                        ? constant_new(p->graph, 'L', ref_slot(method->owner->mirror))
+                        : slot_read(p, scope->base);
+        emit_check(p, IR_LOCK, lock.node, NULL);
+    }
+    p->path.steps++;
+    p->path.top = scope->base + method->operands_start;
+    for (uint32_t slot = scope->base + method->argument_slots; slot < p->path.top; slot++)
+        p->path.slots[slot] = (Value){0};
+    if (lock.node)
+        p->path.slots[p->path.top - 1] = lock;
+    paths_merge(p, parse_scope(p, scope, 0), NULL);
+}
+
+/* `target` is the method, as a value. */
+static void emit_call(Parser *p, Node *target, uint32_t base)
+{
+    p->path.steps++;
+    Node *call = emit(p, IR_CALL, 0, target, NULL);
+    call->number = base;
+    call->aliases = UINT32_MAX;
+    call->state = capture_state(p, p->frame->now.pc, p->path.top);
+
+    for (uint32_t slot = 0; slot < base; slot++) {
+        Value *value = &p->path.slots[slot];
+        if (value->node && !node_is_constant(value->node))
+            value->node = NULL;
+    }
+    p->path.top = base;
+    const ClassFile *file = p->frame->method->owner->file;
+    char kind = *descriptor_result(constant_member_descriptor(file, p->frame->now.index));
+    if (kind != 'V')
+        push_value(p, (Value){.kind = kind_on_stack(kind)});
+    emit_safepoint(p, p->frame->now.next);
+}
+
+static void call_known(Parser *p, Method *method, uint32_t base)
+{
+    if ((method->access & ACC_NATIVE) && parse_native(p, method, base)) {
+        need_stack(p, base, method, p->frame->scope->depth + 1);
+        add_scope(p, method, base, "intrinsic");
+        return;
+    }
+    const Compilation *earlier = p->job->explains;
+    Scope *scope =
+        add_scope(p, method, base,
+                  earlier && p->job->inlines
+                      ? compilation_refusal(earlier, p->frame->scope, p->frame->now.pc, method)
+                      : refusal(p, method, base));
+    if (scope->is_inlined) {
+        inline_call(p, scope);
+        return;
+    }
+    need_stack(p, base, method, scope->depth);
+    Node *target = constant_new(p->graph, 'P', (Slot){.bits = (uintptr_t)method});
+    target->label = method->name;
+    emit_call(p, target, base);
+}
+
+static void call_unknown(Parser *p, const Callee *callee, Node *class_id, uint32_t base)
+{
+    bool is_virtual = callee->dispatch == DISPATCH_VIRTUAL;
+    Node *target = emit(p, is_virtual ? IR_VIRTUAL : IR_INTERFACE, 'P', class_id, NULL);
+    target->number = is_virtual ? (uint64_t)callee->method->vtable_index
+                                : selection_key(callee->named, callee->method);
+    target->label = callee->method->name;
+    if (!is_virtual)
+        emit_guard(p, IF_NOT_EQUAL, target, integer_new(p->graph, 'P', 0), LEAVE_DIFFICULT);
+    emit_check(p, IR_CHECK_CALL, target, NULL)->number = base;
+    add_scope(p, callee->method, base, "virtual call");
+    emit_call(p, target, base);
+}
+
+/* NULL if the call would throw, or the class is gone. */
+static Method *select_for(const Callee *callee, Class *receiver)
+{
+    if (!receiver || !class_is_subtype(receiver, callee->named))
+        return NULL;
+    return class_try_select_method(receiver, callee->method);
+}
+
+static void call_on_class(Parser *p, const Callee *callee, Class *receiver, uint32_t base)
+{
+    p->path.slots[base].class = receiver;
+    p->path.slots[base].is_exact = true;
+    slot_share_facts(p, base);
+    call_known(p, select_for(callee, receiver), base);
+}
+
+/* Tests for each class that the profile has met. If the profile is `complete`, any other leaves. */
+static void call_by_profile(Parser *p, const Callee *callee, const Site *site, bool complete,
+                            uint32_t base)
+{
+    Node *class_id = emit(p, IR_CLASS_ID, 'I', slot_read(p, base), NULL);
+    uint32_t count = site->receiver_count > MAX_RECEIVERS ? 0 : site->receiver_count;
+    Path *done = NULL;
+    for (uint32_t i = 0; i <= count; i++) {
+        Class *receiver = i < count ? class_table[site->receivers[i]] : NULL;
+        if (i < count && !select_for(callee, receiver))
+            continue;
+        Path *other = NULL;
+        if (receiver) {
+            Node *expected = integer_new(p->graph, 'I', receiver->id);
+            expected->label = receiver->name;
+            if (complete && i == count - 1)
+                emit_guard(p, IF_EQUAL, class_id, expected, LEAVE_UNEXPECTED);
+            else
+                other = path_split(p, IF_EQUAL, class_id, expected);
+            call_on_class(p, callee, receiver, base);
+        } else if (complete) {
+            emit_leave(p, LEAVE_UNEXPECTED);
+        } else {
+            call_unknown(p, callee, class_id, base);
+        }
+        path_suspend(p, &done);
+        if (!other || p->has_failed)
+            break;
+        path_resume(p, other);
+    }
+    paths_merge(p, done, NULL);
+}
+
+static void call_open(Parser *p, const Callee *callee, uint32_t base)
+{
+    Method *caller = p->frame->method;
+    const Site *site = method_site(caller, p->frame->now.pc);
+    bool complete = caller->profile->speculates && site->receiver_count <= MAX_RECEIVERS;
+    const Value *receiver = &p->path.slots[base];
+    if (!receiver->is_exact)
+        call_by_profile(p, callee, site, complete, base);
+    else if (complete && !site_expects(site, receiver->class->id))
+        emit_leave(p, LEAVE_UNEXPECTED);
+    else if (select_for(callee, receiver->class))
+        call_on_class(p, callee, receiver->class, base);
+    else
+        emit_leave(p, LEAVE_DIFFICULT);
+}
+
+void parse_invoke(Parser *p)
+{
+    Method *caller = p->frame->method;
+    const Instruction *invoke = &p->frame->now;
+    Callee callee;
+    if (!callee_find(caller, invoke, &callee) ||
+        (callee.dispatch == DISPATCH_STATIC && !may_use(callee.method->owner, caller))) {
+        emit_leave(p, LEAVE_UNLINKED);
+        return;
+    }
+    uint32_t base = p->path.top - call_argument_slots(caller, invoke->pc);
+    if (invoke->opcode != OP_INVOKESTATIC && invoke->opcode != OP_INVOKEDYNAMIC)
+        slot_read_non_null(p, base);
+    if (callee.site && callee.site->appendix)
+        push_fixed_reference(p, callee.site->appendix, "appendix");
+
+    if (callee_is_open(&callee)) {
+        call_open(p, &callee, base);
+        return;
+    }
+    if (callee.dispatch == DISPATCH_VIRTUAL)
+        job_assume_not_overridden(p->job, callee.method);
+    call_known(p, callee.method, base);
+}

@@ -1,0 +1,128 @@
+/* Natives that machine code runs without making a frame. Once their guards have passed, these
+ * neither throw, allocate nor raise an event, so nobody could have seen the frame. */
+#include "engine/heap/heap.h"
+#include "engine/jit/parser/parser.h"
+#include "engine/model/loader.h"
+
+typedef enum {
+    AS_HELPER, /* call its C function, which only reads */
+    AS_UNSAFE, /* the same if its object is not null, but it may write */
+    AS_ARRAY_COPY,
+    AS_SQUARE_ROOT,
+    AS_BITS,
+} Treatment;
+
+typedef struct {
+    const char *class_name;
+    const char *pattern; /* for the method's name and descriptor */
+    Treatment treatment;
+} Row;
+
+/* The first row that fits counts. */
+static const Row rows[] = {
+    {"java/lang/Math", "sqrt(*", AS_SQUARE_ROOT},
+    {"java/lang/StrictMath", "sqrt(*", AS_SQUARE_ROOT},
+    {"java/lang/Math", "*", AS_HELPER},
+    {"java/lang/Float", "*Bits*", AS_BITS},
+    {"java/lang/Double", "*Bits*", AS_BITS},
+    {"java/lang/Object", "getClass(*", AS_HELPER},
+    {"java/lang/Object", "hashCode(*", AS_HELPER},
+    {"java/lang/System", "identityHashCode(*", AS_HELPER},
+    {"java/lang/System", "arraycopy(*", AS_ARRAY_COPY},
+    {"java/lang/Thread", "current*Thread(*", AS_HELPER},
+    {"java/lang/Class", "isArray(*", AS_HELPER},
+    {"java/lang/Class", "isInstance(*", AS_HELPER},
+    {"java/lang/Class", "isInterface(*", AS_HELPER},
+    {"java/lang/Class", "isPrimitive(*", AS_HELPER},
+    {"java/lang/StringUTF16", "isBigEndian(*", AS_HELPER},
+    {"java/lang/StringLatin1", "equals(*", AS_HELPER},
+    {"java/lang/StringLatin1", "compareTo(*", AS_HELPER},
+    {"java/lang/ref/Reference", "get(*", AS_HELPER},
+    {"java/lang/ref/Reference", "refersTo0(*", AS_HELPER},
+    {"jdk/internal/misc/Unsafe", "*Fence(*", AS_HELPER},
+    {"jdk/internal/misc/Unsafe", "get*(Ljava/lang/Object;J)*", AS_UNSAFE},
+    {"jdk/internal/misc/Unsafe", "put*(Ljava/lang/Object;J*", AS_UNSAFE},
+    {"jdk/internal/misc/Unsafe", "compareAnd*", AS_UNSAFE},
+};
+
+static const Row *row_for(const Method *method)
+{
+    if (!method->native || method->outside || method->hooks || method->allocates_for_system ||
+        method->owner->loader->kind != LOADER_BOOTSTRAP)
+        return NULL;
+    g_autofree char *signature = g_strconcat(method->name, method->descriptor, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (g_str_equal(rows[i].class_name, method->owner->name) &&
+            g_pattern_match_simple(rows[i].pattern, signature))
+            return &rows[i];
+    return NULL;
+}
+
+/* Does a copy that cannot fail, or nothing. Says which. */
+static Slot try_array_copy(Slot *args)
+{
+    const Object *from = args[0].ref, *to = args[2].ref;
+    int32_t start = args[1].i, place = args[3].i, count = args[4].i;
+    if (!from || !to || (start | place | count) < 0)
+        return int_slot(false);
+    Class *class = object_class(from);
+    if (!class->element_kind || !object_class(to)->element_kind ||
+        (from->class_id != to->class_id && !class_is_subtype(class, object_class(to))) ||
+        count > from->length - start || count > to->length - place)
+        return int_slot(false);
+    size_t shift = class->element_shift;
+    if (class->element_kind == 'L')
+        heap_copy_references(ELEMENTS(Object *, to) + place, ELEMENTS(Object *, from) + start,
+                             count);
+    else
+        memmove(ELEMENTS(char, to) + ((size_t)place << shift),
+                ELEMENTS(char, from) + ((size_t)start << shift), (size_t)count << shift);
+    return int_slot(true);
+}
+
+static Node *emit_helper(Parser *p, const Method *method, NativeFunction function, char kind,
+                         uint32_t base)
+{
+    Value *slots = p->path.slots;
+    for (uint32_t slot = base; slot < p->path.top; slot += kind_slots(slots[slot].kind))
+        slot_read(p, slot);
+    Node *helper = emit(p, IR_HELPER, kind, NULL, NULL);
+    for (uint32_t slot = base; slot < p->path.top; slot += kind_slots(slots[slot].kind))
+        node_add_input(p->graph, helper, slots[slot].node);
+    helper->pointer = (void *)function;
+    helper->label = method->name;
+    return helper;
+}
+
+bool parse_native(Parser *p, Method *method, uint32_t base)
+{
+    const Row *row = row_for(method);
+    if (!row)
+        return false;
+    char kind = method->result_kind == 'V' ? 0 : kind_on_stack(method->result_kind);
+    Node *result;
+    switch (row->treatment) {
+    case AS_SQUARE_ROOT:
+    case AS_BITS:
+        result =
+            emit(p, row->treatment == AS_BITS ? IR_BITS : IR_SQRT, kind, slot_read(p, base), NULL);
+        break;
+    case AS_ARRAY_COPY:
+        result = emit_helper(p, method, try_array_copy, 'I', base);
+        result->aliases = ELEMENT_ALIASES;
+        emit_guard(p, IF_NOT_EQUAL, result, integer_new(p->graph, 'I', 0), LEAVE_DIFFICULT);
+        break;
+    case AS_UNSAFE:
+        slot_read_non_null(p, base + 1);
+        result = emit_helper(p, method, method->native, kind, base);
+        result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
+        break;
+    default:
+        result = emit_helper(p, method, method->native, kind, base);
+    }
+    p->path.steps++;
+    p->path.top = base;
+    if (kind)
+        push(p, result);
+    return true;
+}

@@ -1,0 +1,113 @@
+/* From bytecode to the graph. The parser runs the bytecode in its head, with nodes in place of
+ * values. The slots of all inlined frames form one array, laid out just as the interpreter lays
+ * them out, so a State is a copy of that array. */
+#pragma once
+
+#include "engine/classfile/descriptor.h"
+#include "engine/interpreter/profile.h"
+#include "engine/jit/compiler.h"
+
+enum {
+    MAX_SLOTS = 2048
+};
+
+/* Aliases: cells in different groups are never the same cell. */
+enum {
+    FIELD_GROUPS = 19,
+    FIRST_ELEMENT_GROUP = FIELD_GROUPS,
+    FIRST_STATIC_GROUP = FIRST_ELEMENT_GROUP + 8,
+    STATIC_GROUPS = 32 - FIRST_STATIC_GROUP,
+    ELEMENT_ALIASES = 0xff << FIRST_ELEMENT_GROUP,
+};
+
+/* What a slot holds, and what is known of it on this path. */
+typedef struct {
+    Node *node;   /* NULL if the value is only in the slot itself */
+    Class *class; /* of a reference: a supertype, or NULL */
+    char kind;    /* 0 if it holds nothing of use */
+    bool is_exact, is_non_null;
+} Value;
+
+/* A way through the code that has come as far as the end of `block`. */
+typedef struct Path {
+    Block *block;
+    Value *slots;
+    uint32_t top;
+    int32_t steps; /* since the last node */
+    struct Path *next;
+} Path;
+
+/* A basic block of the bytecode. */
+typedef struct {
+    uint32_t pc;
+    uint32_t order; /* from 1, in reverse postorder */
+    bool is_seen, is_header;
+    Path *paths;   /* that wait to enter it */
+    Block *header; /* of a loop, once it has been entered */
+} Region;
+
+/* A method that is being parsed. */
+typedef struct {
+    Scope *scope;
+    Method *method;
+    Region **regions; /* by pc */
+    Region **order;
+    uint32_t region_count;
+    uint32_t *last_stores; /* by local: the order of the last region that writes it */
+    uint32_t first_loop;   /* a branch back to before this pc leaves */
+    Region *region;
+    Instruction now;
+    uint32_t top_before; /* of the operand stack, as `now` began */
+    State *state;        /* before `now`, once a node has needed it */
+    Path *returns;
+} Activation;
+
+typedef struct {
+    Job *job;
+    Graph *graph;
+    Activation *frame;
+    Path path; /* its block is NULL where nothing can be reached */
+    bool has_failed;
+} Parser;
+
+/* regions.c */
+void find_regions(Graph *graph, Activation *frame, uint32_t start);
+
+/* paths.c */
+Node *emit(Parser *p, Operation operation, char kind, Node *a, Node *b);
+State *capture_state(Parser *p, uint32_t pc, uint32_t top);
+/* These leave before the current bytecode. */
+Node *emit_check(Parser *p, Operation operation, Node *a, Node *b);
+Node *emit_guard(Parser *p, Condition condition, Node *a, Node *b, LeaveReason reason);
+void emit_leave(Parser *p, LeaveReason reason);
+void emit_safepoint(Parser *p, uint32_t pc);
+
+Node *slot_read(Parser *p, uint32_t slot);
+Node *slot_read_non_null(Parser *p, uint32_t slot);
+/* Every slot that holds the same value learns what this one knows. */
+void slot_share_facts(Parser *p, uint32_t slot);
+void push_value(Parser *p, Value value);
+void push(Parser *p, Node *node);
+Node *pop(Parser *p, char kind);
+
+/* Ends the current path for now, and adds it to a list. */
+void path_suspend(Parser *p, Path **list);
+void path_resume(Parser *p, const Path *path);
+/* The current path goes on where the condition holds; the other is returned. */
+Path *path_split(Parser *p, Condition condition, Node *a, Node *b);
+/* Joins a list of paths into the current one. `kinds` are those of the innermost frame's locals,
+ * or NULL. */
+void paths_merge(Parser *p, Path *paths, const char *kinds);
+void path_enter_loop(Parser *p, Region *region);
+void path_close_loop(Parser *p, const Region *region);
+
+/* control.c: parses a method whose arguments are in place. Returns the paths that return. */
+Path *parse_scope(Parser *p, Scope *scope, uint32_t start);
+/* values.c: any instruction that neither branches, calls nor returns. */
+void parse_operation(Parser *p);
+void push_fixed_reference(Parser *p, Object **cell, const char *label);
+/* calls.c */
+void parse_invoke(Parser *p);
+void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth);
+/* natives.c: false, having done nothing, if it takes a real call. */
+bool parse_native(Parser *p, Method *method, uint32_t base);

@@ -1,0 +1,180 @@
+/* Machine code for calls and returns. They do what the interpreter's ops do, so either tier can
+ * call or return to the other. */
+#include "engine/classfile/descriptor.h"
+#include "engine/interpreter/invoke.h"
+#include "engine/jit/x86/generator.h"
+
+/* A member of the frame that is `depth` calls deeper. */
+#define FRAME_MEMBER(depth, member)                                                \
+    at(FRAME, (int64_t)offsetof(Frame, member) - (depth) * (int64_t)sizeof(Frame), \
+       sizeof(((Frame *)0)->member))
+
+static void find_virtual(Generator *g, const Node *node)
+{
+    int class_id = register_with(g, node->inputs[0], RAX).base;
+    ASM(MOV, reg(RAX, 8), indexed(NO_REGISTER, class_id, 8, (intptr_t)class_table, 8));
+    ASM(MOV, reg(RAX, 8), MEMBER(RAX, Class, vtable));
+    ASM(MOV, result_register(node), at(RAX, node->number * (int64_t)sizeof(Method *), 8));
+    set_result(g, node, result_register(node));
+}
+
+static Slot select_method(Slot *args)
+{
+    return (Slot){.bits = (uintptr_t)selection_make(args[0].bits)};
+}
+
+static void select_anew(Generator *g, const Detour *detour)
+{
+    ASM(MOV, global(scratch.helper_arguments, 8), reg(RDI, 8));
+    call_helper(g, select_method);
+    JUMP(JMP, detour->resume);
+}
+
+/* As selection_for() does it, with the key in rdi. */
+static void find_interface(Generator *g, const Node *node)
+{
+    ASM(MOV, reg(RDI, 8), imm(node->number));
+    ASM(OR, reg(RDI, 8), resized(register_with(g, node->inputs[0], RAX), 8));
+    ASM(MOV, reg(RAX, 8), imm((int64_t)SELECTION_HASH));
+    ASM(IMUL, reg(RAX, 8), reg(RDI, 8));
+    ASM(SHR, reg(RAX, 8), imm(64 - SELECTION_BITS));
+    ASM(IMUL, reg(RAX, 4), reg(RAX, 4), imm(sizeof(Selection)));
+    ASM(CMP, at(RAX, (intptr_t)&selections->key, 8), reg(RDI, 8));
+    ASM(MOV, reg(RAX, 8), at(RAX, (intptr_t)&selections->method, 8));
+    detour_if(g, ZYDIS_MNEMONIC_JNZ, (Detour){.emit = select_anew, .node = node});
+    set_result(g, node, reg(RAX, 8));
+}
+
+/* As frame_fits() does it. An abstract method is left to the interpreter too. */
+static void check_call(Generator *g, const Node *node)
+{
+    int method = register_with(g, node->inputs[0], RAX).base;
+    ASM(TEST, MEMBER(method, Method, access), imm(ACC_ABSTRACT));
+    JUMP(JNZ, exit_for(g, node));
+    ASM(MOV, reg(RAX, 4), MEMBER(method, Method, frame_slots));
+    int64_t rest = node->number * sizeof(Slot) + (node->scope->depth + 1) * sizeof(Frame);
+    ASM(LEA, reg(RAX, 8), indexed(SLOTS, RAX, sizeof(Slot), rest, 8));
+    ASM(CMP, reg(RAX, 8), reg(FRAME, 8));
+    JUMP(JNBE, exit_for(g, node));
+}
+
+static void write_slots(Generator *g, const State *state)
+{
+    Move *moves = GRAPH_NEW(g->job->graph, Move, state->count + 1);
+    for (uint32_t i = 0; i < state->count; i++) {
+        const StateEntry *entry = &state->entries[i];
+        moves[i] = (Move){{IN_SLOT, entry->slot}, entry->node->location, entry->node};
+    }
+    move_all(g, moves, state->count);
+}
+
+/* Returns the pair of ops of the innermost frame. */
+static Op *write_frames(Generator *g, const State *state)
+{
+    Op *innermost = g->next_call_op;
+    uint16_t pc = state->pc;
+    assemble_address(&g->assembler, RDI, innermost);
+    for (const Scope *scope = state->scope; scope; pc = scope->call_pc, scope = scope->caller) {
+        *g->next_call_op = (Op){.pc = pc, .pointer = g->code};
+        g->next_call_op += 2;
+        ASM(MOV, FRAME_MEMBER(scope->depth, op), reg(RDI, 8));
+        if (!scope->caller)
+            break;
+        ASM(ADD, reg(RDI, 8), imm(2 * sizeof(Op)));
+        assemble_address(&g->assembler, RAX, scope->method);
+        ASM(MOV, FRAME_MEMBER(scope->depth, method), reg(RAX, 8));
+        ASM(LEA, reg(RAX, 8), at(SLOTS, scope->base * (int64_t)sizeof(Slot), 8));
+        ASM(MOV, FRAME_MEMBER(scope->depth, slots), reg(RAX, 8));
+        ASM(MOV, FRAME_MEMBER(scope->depth, is_compiled), imm(true));
+    }
+    return innermost;
+}
+
+/* While the JIT is on, no method's entry_steps are to be paid by its caller. */
+static void call(Generator *g, const Node *node)
+{
+    const Scope *scope = node->state->scope;
+    ASM(MOV, FRAME_MEMBER(scope->depth + 1, method), register_with(g, node->inputs[0], RAX));
+    write_slots(g, node->state);
+    Op *ops = write_frames(g, node->state);
+    ASM(SUB, reg(FRAME, 8), imm((scope->depth + 1) * (int64_t)sizeof(Frame)));
+    ASM(ADD, reg(SLOTS, 8), imm(node->number * (int64_t)sizeof(Slot)));
+    ASM(MOV, MEMBER(FRAME, Frame, slots), reg(SLOTS, 8));
+    ASM(MOV, reg(RAX, 8), MEMBER(FRAME, Frame, method));
+    ASM(MOV, reg(RDI, 8), MEMBER(RAX, Method, entry));
+    ASM(JMP, MEMBER(RDI, Op, handler));
+
+    ops[1].number = g->assembler.bytes->len;
+    if (scope->caller) {
+        ASM(ADD, reg(FRAME, 8), imm(scope->depth * (int64_t)sizeof(Frame)));
+        ASM(SUB, reg(SLOTS, 8), imm(scope->base * (int64_t)sizeof(Slot)));
+    }
+}
+
+static void leave_after_call(Generator *g, const Detour *detour)
+{
+    assemble_address(&g->assembler, RAX, (void *)op_leave_after_call);
+    ASM(JMP, reg(RAX, 8));
+}
+
+/* As op_return() does it. */
+static void return_to_caller(Generator *g, const Node *node)
+{
+    if (node->input_count)
+        move_value(g, (Location){IN_SLOT, 0}, node->inputs[0]);
+    ASM(ADD, reg(FRAME, 8), imm(sizeof(Frame)));
+    ASM(MOV, reg(RDI, 8), MEMBER(FRAME, Frame, op));
+    ASM(MOV, reg(SLOTS, 8), MEMBER(FRAME, Frame, slots));
+    ASM(MOVSXD, reg(RAX, 8), MEMBER(RDI, Op, steps));
+    ASM(SUB, reg(BUDGET, 8), reg(RAX, 8));
+    detour_if(g, ZYDIS_MNEMONIC_JL, (Detour){.emit = leave_after_call, .node = node});
+    ASM(ADD, reg(RDI, 8), imm(sizeof(Op)));
+    ASM(JMP, MEMBER(RDI, Op, handler));
+}
+
+static int set_helper_arguments(Generator *g, const Node *node)
+{
+    int slot = 0;
+    for (uint32_t i = 0; i < node->input_count; slot += kind_slots(node->inputs[i++]->kind))
+        set_helper_argument(g, slot, node->inputs[i]);
+    return slot;
+}
+
+static void helper(Generator *g, const Node *node)
+{
+    set_helper_arguments(g, node);
+    call_helper(g, (NativeFunction)node->pointer);
+    if (node->kind == 'I')
+        ASM(MOV, reg(RAX, 4), reg(RAX, 4));
+    if (node->kind)
+        set_result(g, node, reg(RAX, 8));
+}
+
+/* (from, to, stride), each in two slots; then the budget, and the steps of a round. */
+static Slot count_rounds(Slot *args)
+{
+    uint64_t distance = args[0].j < args[2].j ? args[2].bits - args[0].bits : 0;
+    return (Slot){.bits = MIN(distance / args[4].bits, args[6].bits / args[7].bits)};
+}
+
+static void skip_rounds(Generator *g, const Node *node)
+{
+    int slot = set_helper_arguments(g, node);
+    ASM(MOV, global(&scratch.helper_arguments[slot], 8), reg(BUDGET, 8));
+    ASM(MOV, global(&scratch.helper_arguments[slot + 1], 8), imm(node->number));
+    call_helper(g, count_rounds);
+    ASM(IMUL, reg(RDI, 8), reg(RAX, 8), imm(node->number));
+    ASM(SUB, reg(BUDGET, 8), reg(RDI, 8));
+    set_result(g, node, reg(RAX, 8));
+}
+
+void generate_call_operation(Generator *g, const Node *node)
+{
+    static void (*const generators[])(Generator * g, const Node *node) = {
+        [IR_VIRTUAL] = find_virtual,    [IR_INTERFACE] = find_interface,
+        [IR_CHECK_CALL] = check_call,   [IR_CALL] = call,
+        [IR_RETURN] = return_to_caller, [IR_HELPER] = helper,
+        [IR_SKIP] = skip_rounds,
+    };
+    generators[node->operation](g, node);
+}

@@ -1,0 +1,94 @@
+/* From the graph to x86-64, a node at a time.
+ *
+ *     rsi  slots      rax, rdi, xmm0, xmm1  scratch, within one node
+ *     rdx  budget     the rest              values
+ *     rcx  frame
+ *
+ * These are an op's arguments, and always those of the outermost inlined frame. An int in a
+ * register or a spill cell has zeros above it. A node's result may share a register with an input,
+ * so it is written last. */
+#pragma once
+
+#include "engine/jit/compiler.h"
+#include "engine/jit/x86/assembler.h"
+
+enum {
+    SLOTS = RSI,
+    BUDGET = RDX,
+    FRAME = RCX,
+};
+
+typedef struct Generator Generator;
+
+/* What is seldom needed is put after the rest. `emit` ends by jumping somewhere. */
+typedef struct Detour {
+    void (*emit)(Generator *g, const struct Detour *detour);
+    const Node *node;
+    Label start, resume, failure;
+} Detour;
+
+struct Generator {
+    Assembler assembler;
+    Job *job;
+    MachineCode *code;
+    uint32_t used_registers, used_float_registers; /* a bit for each */
+    Op *next_call_op;
+    GArray *detours;
+    GArray *exit_labels;
+    const Node *last_exit_node;
+};
+
+#define ASM(mnemonic, ...) INSTRUCTION(ZYDIS_MNEMONIC_##mnemonic, __VA_ARGS__)
+#define INSTRUCTION(mnemonic, ...) \
+    assemble(&g->assembler, mnemonic, (Operand[MAX_OPERANDS]){__VA_ARGS__})
+#define JUMP(mnemonic, label) assemble_jump(&g->assembler, ZYDIS_MNEMONIC_##mnemonic, label)
+/* A member of a C structure that a register points to. */
+#define MEMBER(number, type, member) at(number, offsetof(type, member), sizeof(((type *)0)->member))
+
+static inline int size_of(const Node *value)
+{
+    return value->kind == 'I' || value->kind == 'F' ? 4 : 8;
+}
+
+static inline Location in_register(int number)
+{
+    return (Location){IN_REGISTER, number};
+}
+
+/* moves.c */
+/* A value as a register, memory or an immediate; a constant that is none of those goes to `spare`.
+ */
+Operand operand_of(Generator *g, const Node *value, int spare);
+/* A value in its own register, or else loaded into `spare`: a float register for a float. */
+Operand register_with(Generator *g, const Node *value, int spare);
+/* The register in which to compute a node: its own, or rax or xmm0. Then call set_result(). */
+Operand result_register(const Node *node);
+void set_result(Generator *g, const Node *node, Operand from);
+void move_value(Generator *g, Location to, const Node *value);
+
+typedef struct {
+    Location to, from;
+    const Node *value;
+} Move;
+
+/* Makes the moves as if all at once. */
+void move_all(Generator *g, Move *moves, uint32_t count);
+/* Calls a NativeFunction on scratch.helper_arguments. Its result is in rax. */
+void call_helper(Generator *g, NativeFunction function);
+void set_helper_argument(Generator *g, int slot, const Node *value);
+
+/* generator.c */
+/* Where to jump to leave before this node. */
+Label exit_for(Generator *g, const Node *node);
+/* Jumps to a detour if the flags say so. It comes back just after this. */
+void detour_if(Generator *g, ZydisMnemonic jump, Detour detour);
+
+/* arithmetic.c */
+void generate_arithmetic(Generator *g, const Node *node);
+/* Compares the inputs of an if or a guard, and returns the jump that is taken if `condition` holds.
+ */
+ZydisMnemonic generate_test(Generator *g, const Node *node, Condition condition);
+/* objects.c */
+void generate_object_operation(Generator *g, const Node *node);
+/* calls.c */
+void generate_call_operation(Generator *g, const Node *node);

@@ -1,0 +1,281 @@
+/* Machine code for fields, arrays, types, allocation and locks. */
+#include "engine/classfile/descriptor.h"
+#include "engine/heap/heap.h"
+#include "engine/heap/locals.h"
+#include "engine/jit/x86/generator.h"
+#include "engine/thread/monitor.h"
+
+#define M(name) ZYDIS_MNEMONIC_##name
+
+/* The address is made from the inputs from `first` on. It may use rdi, and rax for a moment. */
+static Operand cell_of(Generator *g, const Node *node, uint32_t first)
+{
+    int size = kind_size(node->cell), base = register_with(g, node->inputs[first], RDI).base;
+    const Node *index = node->input_count > first + 1 ? node->inputs[first + 1] : NULL;
+    if (!index)
+        return at(base, node->number, size);
+    if (node_is_constant(index) && index->number <= UINT16_MAX)
+        return at(base, node->number + index->number * size, size);
+    Operand cell = indexed(base, register_with(g, index, RAX).base, size, node->number, size);
+    if (cell.index != RAX)
+        return cell;
+    ASM(LEA, reg(RDI, 8), resized(cell, 8));
+    return at(RDI, 0, size);
+}
+
+static void load(Generator *g, const Node *node)
+{
+    Operand cell = cell_of(g, node, 0), result = result_register(node);
+    if (kind_is_floating(node->kind))
+        INSTRUCTION(node->kind == 'F' ? M(VMOVSS) : M(VMOVSD), result, cell);
+    else
+        INSTRUCTION(cell.size >= 4      ? M(MOV)
+                    : node->cell == 'C' ? M(MOVZX)
+                                        : M(MOVSX),
+                    result, cell);
+    set_result(g, node, result);
+}
+
+static Slot keep_snapshot(Slot *args)
+{
+    heap_snapshot_overwrite((Object **)args[0].ref);
+    return NO_VALUE;
+}
+
+static void report_overwritten(Generator *g, const Detour *detour)
+{
+    ASM(LEA, reg(RAX, 8), cell_of(g, detour->node, 1));
+    ASM(MOV, global(scratch.helper_arguments, 8), reg(RAX, 8));
+    call_helper(g, keep_snapshot);
+    JUMP(JMP, detour->resume);
+}
+
+/* A reference is stored as heap_store() does it. */
+static void store(Generator *g, const Node *node)
+{
+    const Node *value = node->inputs[0];
+    if (node->cell == 'L') {
+        ASM(CMP, global(&heap.keeps_snapshot, 1), imm(0));
+        detour_if(g, M(JNZ), (Detour){.emit = report_overwritten, .node = node});
+    }
+    Operand cell = cell_of(g, node, 1);
+    if (kind_is_floating(value->kind))
+        INSTRUCTION(value->kind == 'F' ? M(VMOVSS) : M(VMOVSD), cell, register_with(g, value, 0));
+    else if (node_is_constant(value) && value->kind != 'L' && value->value.bits <= INT8_MAX)
+        ASM(MOV, cell, imm(value->number));
+    else
+        ASM(MOV, cell, resized(register_with(g, value, RAX), cell.size));
+    if (node->cell == 'L') {
+        ASM(LEA, reg(RAX, 8), cell);
+        ASM(SHR, reg(RAX, 8), imm(CARD_SHIFT));
+        ASM(ADD, reg(RAX, 8), global(&heap.cards, 8));
+        ASM(MOV, at(RAX, 0, 1), imm(1));
+    }
+}
+
+static void load_class(Generator *g, int to, int object)
+{
+    ASM(MOV, reg(to, 4), MEMBER(object, Object, class_id));
+    ASM(MOV, reg(to, 8), indexed(NO_REGISTER, to, 8, (intptr_t)class_table, 8));
+}
+
+static Slot is_subtype(Slot *args)
+{
+    return int_slot(class_is_subtype((Class *)args[0].ref, (const Class *)args[1].ref));
+}
+
+/* Of the class in rax, for the one in rdi. */
+static void search_supertypes(Generator *g, const Detour *detour)
+{
+    ASM(MOV, global(&scratch.helper_arguments[0], 8), reg(RAX, 8));
+    ASM(MOV, global(&scratch.helper_arguments[1], 8), reg(RDI, 8));
+    call_helper(g, is_subtype);
+    ASM(TEST, reg(RAX, 4), reg(RAX, 4));
+    JUMP(JNZ, detour->resume);
+    JUMP(JMP, detour->failure);
+}
+
+/* Goes on if the object is an instance. */
+static void test_type(Generator *g, const Node *node, Label if_null, Label failure)
+{
+    const Class *target = node->pointer;
+    Operand object = register_with(g, node->inputs[0], RAX);
+    ASM(TEST, object, object);
+    JUMP(JZ, if_null);
+    if (target->element_kind ? target->element_kind != 'L' : target->access & ACC_FINAL) {
+        ASM(CMP, MEMBER(object.base, Object, class_id), imm(target->id));
+        JUMP(JNZ, failure);
+        return;
+    }
+    load_class(g, RAX, object.base);
+    assemble_address(&g->assembler, RDI, target);
+    if (target->depth < DISPLAY_DEPTH) {
+        ASM(CMP, at(RAX, offsetof(Class, display) + target->depth * sizeof(Class *), 8),
+            reg(RDI, 8));
+        JUMP(JNZ, failure);
+    } else {
+        ASM(CMP, MEMBER(RAX, Class, last_supertype), reg(RDI, 8));
+        detour_if(g, M(JNZ), (Detour){.emit = search_supertypes, .node = node, .failure = failure});
+    }
+}
+
+static void instance_of(Generator *g, const Node *node)
+{
+    Label no = label_new(&g->assembler), done = label_new(&g->assembler);
+    Operand result = result_register(node);
+    test_type(g, node, no, no);
+    ASM(MOV, result, imm(1));
+    JUMP(JMP, done);
+    label_place(&g->assembler, no);
+    ASM(XOR, result, result);
+    label_place(&g->assembler, done);
+    set_result(g, node, result);
+}
+
+static void check_reference_store(Generator *g, const Node *node, Label fits)
+{
+    load_class(g, RDI, register_with(g, node->inputs[0], RDI).base);
+    ASM(MOV, reg(RDI, 8), MEMBER(RDI, Class, component));
+    ASM(CMP, MEMBER(RDI, Class, depth), imm(0));
+    JUMP(JZ, fits);
+    Operand value = register_with(g, node->inputs[1], RAX);
+    ASM(TEST, value, value);
+    JUMP(JZ, fits);
+    load_class(g, RAX, value.base);
+    ASM(CMP, reg(RAX, 8), reg(RDI, 8));
+    JUMP(JZ, fits);
+    ASM(CMP, MEMBER(RAX, Class, last_supertype), reg(RDI, 8));
+    detour_if(g, M(JNZ),
+              (Detour){.emit = search_supertypes, .node = node, .failure = exit_for(g, node)});
+}
+
+static void check_byte_store(Generator *g, const Node *node, Label fits)
+{
+    load_class(g, RDI, register_with(g, node->inputs[0], RDI).base);
+    ASM(CMP, MEMBER(RDI, Class, element_kind), imm('B'));
+    JUMP(JZ, fits);
+    ASM(CMP, register_with(g, node->inputs[1], RAX), imm(1));
+    JUMP(JNBE, exit_for(g, node));
+}
+
+/* As heap_try_allocate() does it. rdi is the window, and rax first the object's end. */
+static void allocate(Generator *g, const Node *node)
+{
+    const Class *class = node->pointer;
+    const Node *length = node->input_count ? node->inputs[0] : NULL;
+    Operand rax = reg(RAX, 8), window = reg(RDI, 8), top = MEMBER(RDI, AllocationWindow, top);
+    Operand mark = MEMBER(RDI, AllocationWindow, next_mark),
+            aside = global(&scratch.registers[RAX], 8);
+    if (node->scope->method->owner->is_user) {
+        ASM(MOV, window, imm((intptr_t)&heap.program));
+    } else {
+        ASM(MOV, window, global(&machine.thread, 8));
+        ASM(MOV, window, MEMBER(RDI, Thread, window));
+    }
+    if (length) {
+        move_value(g, in_register(RAX), length);
+        ASM(TEST, reg(RAX, 4), reg(RAX, 4));
+        JUMP(JS, exit_for(g, node));
+        ASM(MOV, aside, rax);
+        ASM(LEA, rax,
+            indexed(NO_REGISTER, RAX, 1 << class->element_shift, ARRAY_HEADER_SIZE + 7, 8));
+        ASM(AND, rax, imm(-8));
+    } else {
+        ASM(MOV, reg(RAX, 4), imm(class->instance_size));
+    }
+    ASM(ADD, rax, top);
+    ASM(CMP, rax, MEMBER(RDI, AllocationWindow, end));
+    JUMP(JNBE, exit_for(g, node));
+
+    /* Without a register of its own, the object borrows the budget's. */
+    bool borrows = node->location.storage != IN_REGISTER;
+    Operand object = borrows ? reg(BUDGET, 8) : result_register(node);
+    if (borrows)
+        ASM(PUSH, object);
+    ASM(MOV, object, top);
+    ASM(MOV, top, rax);
+    ASM(MOV, rax, mark);
+    ASM(MOV, MEMBER(object.base, Object, mark), rax);
+    ASM(ADD, rax, imm(1 << MARK_SERIAL_SHIFT));
+    ASM(MOV, mark, rax);
+    ASM(MOV, MEMBER(object.base, Object, class_id), imm(class->id));
+    if (length) {
+        ASM(MOV, rax, aside);
+        ASM(MOV, MEMBER(object.base, Object, length), reg(RAX, 4));
+    }
+    set_result(g, node, object);
+    if (borrows)
+        ASM(POP, object);
+}
+
+static Slot new_local(Slot *args)
+{
+    return ref_slot(local_object_new((LocalSite *)args[0].ref, (const Frame *)args[1].ref));
+}
+
+static void allocate_local(Generator *g, const Node *node)
+{
+    assemble_address(&g->assembler, RAX, node->pointer);
+    ASM(MOV, global(&scratch.helper_arguments[0], 8), reg(RAX, 8));
+    ASM(LEA, reg(RAX, 8), at(FRAME, -node->scope->depth * (int64_t)sizeof(Frame), 8));
+    ASM(MOV, global(&scratch.helper_arguments[1], 8), reg(RAX, 8));
+    call_helper(g, new_local);
+    set_result(g, node, reg(RAX, 8));
+}
+
+static Slot try_lock(Slot *args)
+{
+    return int_slot(monitor_try_enter(args[0].ref));
+}
+
+static Slot try_unlock(Slot *args)
+{
+    return int_slot(monitor_try_exit(args[0].ref));
+}
+
+static void lock_or_unlock(Generator *g, const Node *node)
+{
+    set_helper_argument(g, 0, node->inputs[0]);
+    call_helper(g, node->operation == IR_LOCK ? try_lock : try_unlock);
+    ASM(TEST, reg(RAX, 4), reg(RAX, 4));
+    JUMP(JZ, exit_for(g, node));
+}
+
+static void load_header(Generator *g, const Node *node)
+{
+    int object = register_with(g, node->inputs[0], RAX).base;
+    ASM(MOV, result_register(node),
+        node->operation == IR_LENGTH ? MEMBER(object, Object, length)
+                                     : MEMBER(object, Object, class_id));
+    set_result(g, node, result_register(node));
+}
+
+static void check_type(Generator *g, const Node *node)
+{
+    Label passed = label_new(&g->assembler);
+    if (node->operation == IR_CHECK_CAST)
+        test_type(g, node, passed, exit_for(g, node));
+    else if (node->inputs[1]->kind == 'L')
+        check_reference_store(g, node, passed);
+    else
+        check_byte_store(g, node, passed);
+    label_place(&g->assembler, passed);
+}
+
+void generate_object_operation(Generator *g, const Node *node)
+{
+    static void (*const generators[])(Generator * g, const Node *node) = {
+        [IR_LENGTH] = load_header,
+        [IR_CLASS_ID] = load_header,
+        [IR_INSTANCE_OF] = instance_of,
+        [IR_LOAD] = load,
+        [IR_STORE] = store,
+        [IR_NEW] = allocate,
+        [IR_NEW_LOCAL] = allocate_local,
+        [IR_LOCK] = lock_or_unlock,
+        [IR_UNLOCK] = lock_or_unlock,
+        [IR_CHECK_CAST] = check_type,
+        [IR_CHECK_STORE] = check_type,
+    };
+    generators[node->operation](g, node);
+}
