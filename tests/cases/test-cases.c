@@ -11,7 +11,7 @@ static const struct {
     const char *name;
     const char *option;
 } tiers[] = {
-    {"mixed", "-Xmixed"},
+    {"interpreted", "-Xint"},
 };
 
 typedef struct {
