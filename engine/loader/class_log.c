@@ -11,7 +11,8 @@ static bool is_logged(const char *tags, const char *old_flag)
     bool by_old_flag = options_flag(old_flag, false);
     if (by_old_flag)
         gc_log_note("-XX:+%s is now %s", old_flag, option);
-    return options_has("-verbose:class") | (options_value(option) != NULL) | by_old_flag;
+    bool by_option = options_value(option) != NULL;
+    return options_has("-verbose:class") || by_option || by_old_flag;
 }
 
 void class_log_init(void)

@@ -7,7 +7,7 @@
 Module *module_of(Object *module);
 /* `packages` are names with slashes, ending in NULL. Defining java.base also gives the classes
  * that were loaded before it their module. */
-Module *module_define(Object *module, bool is_open, Symbol version, Symbol location,
+Module *module_define(Object *object, bool is_open, Symbol version, Symbol location,
                       const Symbol *packages);
 void module_set_bootstrap_unnamed(Object *module);
 

@@ -39,7 +39,7 @@ void report_resolved(Class *class, uint16_t index)
     g_autofree char *entry = NULL;
     if (class->is_user)
         RAISE(EVENT_CLASS_RESOLVE, .class = class, .loader = class->loader,
-              .facts = {{"constant", index},
+              .facts = {{"constant", .number = index},
                         {"tag", .text = constant_tag_name(constant_tag(class->file, index))},
                         {"entry", .text = (entry = constant_text(class->file, index))}});
 }
@@ -194,7 +194,7 @@ static Object *pooled_literal(Class *from, Symbol text)
     KEEP(string);
     if (string && from->is_user)
         RAISE(EVENT_STRING_INTERN, .class = from, .object = string, .cause = "ldc",
-              .facts = {{"added", strings_pool_size() != before}});
+              .facts = {{"added", .number = strings_pool_size() != before}});
     return string;
 }
 

@@ -14,7 +14,7 @@ bool class_verify(Class *class)
     const char *opcode = opcode_info[rejection.method->code[rejection.pc]].name;
     RAISE(EVENT_CLASS_REJECT, .class = class, .loader = class->loader,
           .method = &class->methods[rejection.method - class->file->methods], .cause = "verify",
-          .facts = {{"pc", rejection.pc},
+          .facts = {{"pc", .number = rejection.pc},
                     {"opcode", .text = opcode ? opcode : "?"},
                     {"problem", .text = rejection.problem},
                     {"expected", .text = rejection.expected ? rejection.expected : ""},

@@ -68,8 +68,8 @@ static void check_flow(const ClassFile *file, const MethodInfo *method)
             local += kind_slots(kind);
         }
         for (int i = 0; i < frame.operand_count; i++, operand += kind_slots(*operand))
-            g_assert_cmpint(*operand, ==, kinds_of_items[stack_map_item(&frame.operands).tag]);
-        g_assert_cmpint(*operand, ==, 0);
+            g_assert_true(*operand == kinds_of_items[stack_map_item(&frame.operands).tag]);
+        g_assert_cmpstr(operand, ==, "");
     }
     g_assert_false(map.is_malformed);
     flow_free(flow);

@@ -5,10 +5,12 @@
 
 #include <math.h>
 
+#define VIEWPORT "loaders.tree"
+
 enum {
     LOADER_HEIGHT = 74,
     TALLEST_LOADER = 96,
-    NARROWEST_LOADER = 236,
+    NARROWEST_LOADER = 216,
     WIDEST_LOADER = 430,
     LEAST_GAP = 34,
     GREATEST_GAP = 84,
@@ -76,6 +78,7 @@ static int arrange(Tree *tree)
     return levels;
 }
 
+/* A parent stands over those of its children that are in view. */
 static void place(Tree *tree, Rect room, int levels)
 {
     /* Room is kept for one loader of the program's, so that nothing jumps when it appears. */
@@ -86,14 +89,15 @@ static void place(Tree *tree, Rect room, int levels)
         CLAMP(floor((room.height - levels * height) / (levels - 1)), LEAST_GAP, GREATEST_GAP);
     int columns = node_at(tree, 0)->leaves;
     room = rect_inset(room, DETOUR, 0);
+    double in_view = room.x + view_scroll(tree->view, VIEWPORT).x;
     double pitch = MAX(floor((room.width + GAP) / columns), NARROWEST_LOADER + GAP);
     for (int i = 0; i < (int)tree->nodes->len; i++) {
         Node *node = node_at(tree, i);
-        double left = room.x + node->first_column * pitch;
-        double span = MIN(node->leaves * pitch - GAP, MAX(room.width, NARROWEST_LOADER));
-        double width = MIN(span, WIDEST_LOADER);
-        node->rect = (Rect){round(left + (span - width) / 2), room.y + node->depth * (height + gap),
-                            width, height};
+        double left = room.x + node->first_column * pitch, span = node->leaves * pitch - GAP;
+        double width = MIN(MIN(span, WIDEST_LOADER), MAX(room.width, NARROWEST_LOADER));
+        double middle = (MAX(left, in_view) + MIN(left + span, in_view + room.width)) / 2;
+        node->rect = (Rect){round(CLAMP(middle - width / 2, left, left + span - width)),
+                            room.y + node->depth * (height + gap), width, height};
     }
 }
 
@@ -316,52 +320,63 @@ typedef struct {
     GVariant *hop;
 } Passage;
 
-/* Requests go up on the left and come down on the right. */
+typedef struct {
+    Point points[5];
+    int count;
+    Rect label; /* with no width yet */
+    bool label_on_left;
+} Way;
+
+/* To a parent. `side` is -1 for the left, where requests go up, and 1 for the right. */
+static Way direct_way(Rect low, Rect high, double side)
+{
+    double x = rect_centre(low).x + side * 14, top = rect_bottom(high);
+    if (x > high.x + GAP && x < rect_right(high) - GAP)
+        return (Way){
+            {{x, low.y}, {x, top}}, 2, {x + 7 * side, top + 7, 0, low.y - top - 7}, side < 0};
+    double end = CLAMP(rect_centre(low).x, high.x + 40, rect_right(high) - 40) + side * 14;
+    double turn = top + ((side < 0) == (x > end) ? 17 : 12);
+    return (Way){{{x, low.y}, {x, turn}, {end, turn}, {end, top}},
+                 4,
+                 {x + 7 * side, low.y - 18, 0, 18},
+                 side < 0};
+}
+
+/* Past the loaders in between, and closely if they have neighbours. */
+static Way way_round(const Node *asker, const Node *asked, double side)
+{
+    Rect low = asker->rect, high = asked->rect;
+    double edge = side > 0 ? rect_right(low) : low.x, start = edge - side * 24, y = low.y - 12;
+    double out = edge + side * (asked->leaves > asker->leaves ? GAP / 2.0 : DETOUR - 6);
+    Way way = {{{start, low.y}, {start, y}, {out, y}, {out, rect_bottom(high)}},
+               4,
+               {start - 7 * side, low.y - 22, 0, 20},
+               side > 0};
+    if (out < high.x || out > rect_right(high)) {
+        double middle = way.points[3].y = rect_centre(high).y;
+        way.points[way.count++] = (Point){out < high.x ? high.x : rect_right(high), middle};
+    }
+    return way;
+}
+
 static void add_passage(const Tree *tree, Passage passage)
 {
     Scene *scene = tree->scene;
-    Rect low = passage.asker->rect, high = passage.asked->rect;
     double side = passage.is_return ? 1 : -1;
-    double x = rect_centre(low).x + side * 14, y = low.y - 14;
-    Point points[6] = {{x, low.y}, {x, rect_bottom(high)}};
-    int count = 2;
-    Rect label = {x + 7 * side, rect_bottom(high), 0, low.y - rect_bottom(high)};
-    bool is_neighbour = passage.asker->depth == passage.asked->depth + 1;
-    if (is_neighbour && (x < high.x + GAP || x > rect_right(high) - GAP)) {
-        double turn = rect_bottom(high) + (passage.is_return ? 11 : 17);
-        double end = CLAMP(x, high.x + 40, rect_right(high) - 40) + side * 14;
-        memcpy(points + 1, (Point[]){{x, turn}, {end, turn}, {end, rect_bottom(high)}},
-               3 * sizeof(Point));
-        count = 4;
-        label = (Rect){x + 7 * side, low.y - 18, 0, 18};
-    } else if (!is_neighbour) {
-        double edge =
-            passage.is_return ? MAX(rect_right(low), rect_right(high)) : MIN(low.x, high.x);
-        double out = edge + side * (DETOUR - 6), middle = rect_centre(high).y;
-        double start = passage.is_return ? rect_right(low) - 24 : low.x + 24;
-        memcpy(points,
-               (Point[]){{start, low.y},
-                         {start, y},
-                         {out, y},
-                         {out, middle},
-                         {passage.is_return ? rect_right(high) : high.x, middle}},
-               5 * sizeof(Point));
-        count = 5;
-        side = -side;
-        label = (Rect){start + 7 * side, low.y - 22, 0, 20};
-    }
-    for (int i = 0; passage.is_return && i < count / 2; i++) {
-        Point other = points[count - 1 - i];
-        points[count - 1 - i] = points[i];
-        points[i] = other;
-    }
+    Way way = passage.asker->depth == passage.asked->depth + 1
+                  ? direct_way(passage.asker->rect, passage.asked->rect, side)
+                  : way_round(passage.asker, passage.asked, side);
+    Point points[G_N_ELEMENTS(way.points)];
+    for (int i = 0; i < way.count; i++)
+        points[i] = way.points[passage.is_return ? way.count - 1 - i : i];
 
     const char *id =
         scene_format(scene, "hop:%d:%d", (int)record_int(tree->request, "id", 0), passage.number);
     const char *text = scene_format(scene, "%d · %s", passage.number, passage.words);
+    Rect label = way.label;
     label.width = text_width(FONT_LABEL, text);
-    label.x -= side < 0 ? label.width : 0;
-    scene_arrow(scene, id, points, count,
+    label.x -= way.label_on_left ? label.width : 0;
+    scene_arrow(scene, id, points, way.count,
                 STYLE(.stroke = passage.colour, .line_width = passage.is_latest ? 3.2 : 1.8,
                       .dashed = record_is(passage.hop, "kind", "loader.miss")));
     scene_text(scene, NULL, label, STYLE(.fill = passage.colour, .font = FONT_LABEL), text)->link =
@@ -424,6 +439,16 @@ static Rect add_frame(Scene *scene, Rect rect, const View *view, GVariant *reque
     return rest;
 }
 
+/* Where the loaders stand depends on the scrolling, so that is settled first, on a rough copy. */
+static void scroll_to_show(const Tree *tree, Rect room, int index)
+{
+    g_autoptr(Scene) rough = scene_new(tree->scene->width, tree->scene->height);
+    scene_begin_viewport(rough, VIEWPORT, room);
+    for (int i = 0; i < (int)tree->nodes->len; i++)
+        scene_box(rough, node_id(tree, node_at(tree, i)), node_at(tree, i)->rect, (Style){0});
+    view_end_viewport(tree->view, rough, index >= 0 ? node_id(tree, node_at(tree, index)) : NULL);
+}
+
 void add_loader_tree(Scene *scene, Rect rect, View *view, GVariant *request)
 {
     Rect room = add_frame(scene, rect, view, request);
@@ -439,13 +464,15 @@ void add_loader_tree(Scene *scene, Rect rect, View *view, GVariant *request)
 
     g_autoptr(GVariant) newest = latest_hop(&tree, NULL);
     int current = index_of(&tree, record_int(event, "loader_id", -1));
-    int reveal = current >= 0 ? current : index_of(&tree, record_int(newest, "loader", -1));
-    scene_begin_viewport(scene, "loaders.tree", room);
+    scroll_to_show(&tree, room,
+                   current >= 0 ? current : index_of(&tree, record_int(newest, "loader", -1)));
+    place(&tree, room, levels);
+    scene_begin_viewport(scene, VIEWPORT, room);
     for (int i = 0; i < (int)nodes->len; i++) {
         if (node_at(&tree, i)->parent >= 0)
             add_parent_line(&tree, node_at(&tree, i));
         add_loader(&tree, node_at(&tree, i), i == current);
     }
     add_passages(&tree);
-    view_end_viewport(view, scene, reveal >= 0 ? node_id(&tree, node_at(&tree, reveal)) : NULL);
+    view_end_viewport(view, scene, NULL);
 }

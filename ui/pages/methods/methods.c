@@ -147,7 +147,8 @@ static void add_tabs(Scene *scene, Rect line, const char *chosen)
     double wanted = 0, gap = 4;
     for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
         wanted += pill_width(_(tabs[i].title)) + gap;
-    double squeeze = MAX(wanted - gap - line.width, 0) / G_N_ELEMENTS(tabs);
+    size_t count = G_N_ELEMENTS(tabs);
+    double squeeze = MAX(wanted - gap - line.width, 0) / (double)count;
     for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
         const char *link = scene_format(scene, "tab:%s", tabs[i].name);
         add_pill(scene, link, cut_left(&line, floor(pill_width(_(tabs[i].title)) - squeeze), gap),
