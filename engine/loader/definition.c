@@ -271,8 +271,8 @@ Class *class_define(const Definition *definition)
     class->package->has_classes = true;
     class_log(class, true);
     RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader,
-          .facts = {{"mirror", mirror ? object_id(mirror) : 0},
-                    {"bytes", (int64_t) class->file->length}});
+          .facts = {{"mirror", .number = mirror ? object_id(mirror) : 0},
+                    {"bytes", .number = (int64_t) class->file->length}});
     jit_class_defined(class);
     return class;
 }
