@@ -147,8 +147,8 @@ static GVariant *heap_record(GVariant *params)
 static void put_libraries(Record *reply)
 {
     RecordList list = RECORD_LIST_INIT;
-    for (int i = 0; door_library_name(i); i++)
-        record_list_add(&list, record_text(g_strdup(door_library_name(i))));
+    for (int i = 0; door_library_name(i, true); i++)
+        record_list_add(&list, record_text(g_strdup(door_library_name(i, true))));
     record_put_list(reply, "native_libraries", &list);
 }
 

@@ -218,6 +218,7 @@ static void catch_crash(int signal, siginfo_t *info, void *context)
     running = NULL;
     if (call) {
         call->is_performing = false;
+        coroutine_forget_frames(machine.thread->coroutine);
         siglongjmp(call->door, signal);
     }
     /* The fault is the engine's. It strikes again on return, unless it was sent. */

@@ -34,8 +34,6 @@ void door_init(void)
 
 void door_record(int log_fd)
 {
-    if (log_fd < DOOR_FIRST_PRIVATE_FD)
-        log_fd = fcntl(log_fd, F_DUPFD_CLOEXEC, DOOR_FIRST_PRIVATE_FD);
     log_start_recording(log_fd);
 }
 
@@ -63,6 +61,7 @@ static void close_program_descriptors(void)
     int image = find_image_fd();
     close_range(STDERR_FILENO + 1, image - 1, 0);
     close_range(image + 1, DOOR_FIRST_PRIVATE_FD - 1, 0);
+    close_range(DOOR_LAST_PRIVATE_FD + 1, ~0U, 0);
 
     int nothing = open("/dev/null", O_RDWR);
     dup2(nothing, STDIN_FILENO);

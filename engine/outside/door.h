@@ -14,8 +14,9 @@ void door_init(void);
 /* Native methods in libraries. Sets method->native, or throws UnsatisfiedLinkError. */
 bool door_bind(Method *method);
 
-/* The file names of the user's libraries, in order of loading; NULL past the last. */
-const char *door_library_name(int index);
+/* The file names of the loaded libraries: the user's, then the JDK's if asked for. NULL past the
+ * last. */
+const char *door_library_name(int index, bool with_jdks);
 
 /* Nanoseconds since 1970. It advances with door_clock(). */
 int64_t door_wall_clock(void);
@@ -29,7 +30,7 @@ int64_t door_number(int64_t live);
 /* Blocks this thread until a signal arrives that Java handles, and returns its number. */
 int door_await_signal(void);
 
-/* From now on, append every input to this file. */
+/* From now on, append every input to this file, whose descriptor is a private one. */
 void door_record(int log_fd);
 /* Writes out what is buffered, so that replays can come as far as this process has. */
 void door_flush(void);
@@ -37,11 +38,12 @@ void door_flush(void);
 uint64_t door_log_position(void);
 
 enum {
-    DOOR_FIRST_PRIVATE_FD = 900
+    DOOR_FIRST_PRIVATE_FD = 900,
+    DOOR_LAST_PRIVATE_FD = 902,
 };
 
-/* For a fresh fork of a recording or of a replay: closes the program's descriptors, which are those
- * below DOOR_FIRST_PRIVATE_FD, and takes inputs from the log from here on. If the log does not
+/* For a fresh fork of a recording or of a replay: closes the program's descriptors, which are all
+ * but the private ones, and takes inputs from the log from here on. If the log does not
  * hold what the machine asks for, the run ends with machine_fail(). */
 void door_become_replay(void);
 

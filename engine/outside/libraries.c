@@ -8,8 +8,17 @@
 
 static void *libjava;
 static Symbol libjava_file;
-static GSList *users_libraries;
-static char *jdk_folder; /* the real path of its lib/, with the slash */
+static GSList *users_libraries, *jdk_libraries; /* their file names */
+static char *jdk_folder;                        /* the real path of its lib/, with the slash */
+
+/* Returns the file's name. */
+static const char *remember(GSList **list, Symbol path)
+{
+    char *name = strrchr(path, '/') + 1;
+    if (!g_slist_find(*list, name))
+        *list = g_slist_append(*list, name);
+    return name;
+}
 
 void libraries_init(void)
 {
@@ -19,6 +28,7 @@ void libraries_init(void)
     if (!libjava)
         machine_fail("cannot use the JDK in %s: %s", machine.java_home, dlerror());
     libjava_file = symbol_of(path);
+    remember(&jdk_libraries, libjava_file);
     g_autofree char *folder = g_path_get_dirname(path);
     jdk_folder = g_strconcat(folder, "/", NULL);
 }
@@ -55,18 +65,18 @@ void libraries_announce(NativeCall *call, const char *path)
 {
     call->library = symbol_of(path);
     call->is_users = library_is_users(call->library);
-    if (!call->is_users)
-        return;
-    char *name = strrchr(call->library, '/') + 1;
-    if (!g_slist_find(users_libraries, name))
-        users_libraries = g_slist_append(users_libraries, name);
-    RAISE(EVENT_NATIVE_LIBRARY, .name = name, .thread = machine.thread,
-          .facts = {{"library", .text = call->library}});
+    const char *name = remember(call->is_users ? &users_libraries : &jdk_libraries, call->library);
+    if (call->is_users)
+        RAISE(EVENT_NATIVE_LIBRARY, .name = name, .thread = machine.thread,
+              .facts = {{"library", .text = call->library}});
 }
 
-const char *door_library_name(int index)
+const char *door_library_name(int index, bool with_jdks)
 {
-    return g_slist_nth_data(users_libraries, index);
+    int users = (int)g_slist_length(users_libraries);
+    if (index < users)
+        return g_slist_nth_data(users_libraries, index);
+    return with_jdks ? g_slist_nth_data(jdk_libraries, index - users) : NULL;
 }
 
 /* The JDK passes only absolute paths here, bar those for the foreign-function API. */

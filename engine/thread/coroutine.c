@@ -128,12 +128,16 @@ Coroutine *coroutine_new(void (*body)(void *data), void *data)
     return coroutine;
 }
 
-void coroutine_free(Coroutine *coroutine)
+void coroutine_forget_frames(const Coroutine *coroutine)
 {
 #ifdef __SANITIZE_ADDRESS__
-    /* The abandoned frames have left their red zones poisoned. */
     ASAN_UNPOISON_MEMORY_REGION(coroutine->stack, STACK_SIZE);
 #endif
+}
+
+void coroutine_free(Coroutine *coroutine)
+{
+    coroutine_forget_frames(coroutine);
     free_stacks = g_slist_prepend(free_stacks, coroutine->stack);
     g_free(coroutine);
 }

@@ -9,6 +9,9 @@ Coroutine *coroutine_new(void (*body)(void *data), void *data);
 /* Abandons whatever was on its stack. It must not be the running one. */
 void coroutine_free(Coroutine *coroutine);
 
+/* Frames that never return leave their red zones behind, unless AddressSanitizer is told. */
+void coroutine_forget_frames(const Coroutine *coroutine);
+
 void coroutine_switch(Coroutine *to);
 /* Makes an overflow of the running stack a fault, before code that knows no bounds runs on it. */
 void coroutine_guard(void);

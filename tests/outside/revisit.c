@@ -25,9 +25,10 @@ void revisit_events(Trip *trip, const char *kind, int steps_per_stop)
         g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
         g_autoptr(GError) error = NULL;
         g_autoptr(GVariant) reply = session_call(trip->session, request_go(moment), &error);
-        if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
+        if (!reply) {
+            g_assert_error(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED);
             break;
-        g_assert_no_error(error);
+        }
         for (int moves = g_test_rand_int_range(1, 4); moves > 0; moves--)
             trip_do(trip, request_move_to_event(kind, MOVE_IN_LIBRARY));
         g_ptr_array_add(seen, g_variant_ref(everything(trip)));

@@ -47,6 +47,16 @@ static void test_console_stalls_nobody(void)
     g_assert_cmpstr(printed, ==, "ticked\nread 65\n");
 }
 
+/* If a checkpoint kept a pipe open, its reader would wait for ever. */
+static void test_checkpoints_hold_no_descriptors(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
+    g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, "Pipes"));
+    trip_go(trip, "end");
+    g_autofree char *printed = trip_console(trip, "out");
+    g_assert_cmpstr(printed, ==, "480 ended\n");
+}
+
 static char *run_seeded(const char *classes, const char *seed)
 {
     g_autoptr(TestRun) run =
@@ -77,5 +87,6 @@ int main(int argc, char **argv)
     g_test_add_func("/blocking/console", test_console_stalls_nobody);
     g_test_add_func("/blocking/seeded-clock", test_seeded_clock);
     g_test_add_func("/blocking/rewinding", test_rewinding);
+    g_test_add_func("/blocking/descriptors", test_checkpoints_hold_no_descriptors);
     return g_test_run();
 }

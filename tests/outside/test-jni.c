@@ -42,6 +42,19 @@ static void test_every_function_is_called(gconstpointer data)
             g_test_fail_printf("every.c never calls %s", names[i]);
 }
 
+/* Objects move all the time, so any address that the door kept would show. */
+static void test_under_stress(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
+    g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/every.c");
+    g_autoptr(TestRun) java =
+        test_run_java(test_jdk(), WORDS(library, "-cp", classes, "Every"), NULL);
+    const char *interval = test_is_full() ? "-XX:StressGCInterval=1" : "-XX:StressGCInterval=97";
+    g_autoptr(TestRun) ours = test_run_jvmscope(
+        test_jdk(), WORDS("run", interval, library, "-cp", classes, "Every"), NULL);
+    test_assert_same_text(ours->out, java->out);
+}
+
 static void test_rewinding(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
@@ -124,6 +137,7 @@ int main(int argc, char **argv)
         if (test_is_full() || !jdk[1])
             g_test_add_data_func(every, *jdk, test_every_function_is_called);
     }
+    g_test_add_func("/jni/stress", test_under_stress);
     g_test_add_func("/jni/rewinding", test_rewinding);
     g_test_add_func("/jni/native-stack", test_native_stack);
     g_test_add_func("/jni/leak", test_leak);

@@ -102,7 +102,7 @@ static void test_deadlock(void)
     TRIP_ASSERT(trip, "chart.lanes.3.name", "printer");
     g_autofree char *main_lane = trip_text(trip->state, "chart.lanes.0.periods");
     g_autofree char *printer_lane = trip_text(trip->state, "chart.lanes.3.periods");
-    g_assert_true(g_pattern_match_simple("R* ", main_lane));
+    g_assert_true(g_pattern_match_simple("R*w", main_lane));
     g_assert_true(g_pattern_match_simple(" *R*b", printer_lane));
 }
 
@@ -126,6 +126,25 @@ static void test_like_threads_group(void)
     gint64 system = trip_int(trip->state, "system_threads");
     g_assert_cmpint(trip_int(query_threads(trip, "{'system': <true>}"), "column_count"), ==,
                     2 + system);
+}
+
+/* Inside a collection, threads, monitors and locks are in the middle of moving. */
+static void test_locks_during_collection(gconstpointer collector)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("--seed", "1", "--gc", collector, "Cycle"));
+    trip_go(trip, "Cycle.collect@0");
+    g_autoptr(GVariant) expected = trip_find(query_threads(trip, "{}"), "deadlock");
+    g_assert_nonnull(expected);
+    trip_do(trip, request_move_to_event("gc.start", MOVE_FORWARD));
+    for (int events = 0; events < 400; events++) {
+        g_autoptr(GVariant) cycle = trip_find(query_threads(trip, "{}"), "deadlock");
+        g_assert_cmpvariant(cycle, expected);
+        TRIP_ASSERT(trip, "lock_count", "3");
+        trip_do(trip, request_move_to_event("gc.move,gc.phase,gc.end", MOVE_FORWARD));
+        g_autofree char *kind = trip_text(trip->state, "event.kind");
+        if (g_str_equal(kind, "gc.end"))
+            break;
+    }
 }
 
 static void test_direct_memory(void)
@@ -158,5 +177,8 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/groups", test_like_threads_group);
     g_test_add_func("/threads/direct-memory", test_direct_memory);
     g_test_add_func("/threads/notified", test_notification_survives_interrupt);
+    g_test_add_data_func("/threads/collecting/copying", "copying", test_locks_during_collection);
+    g_test_add_data_func("/threads/collecting/compacting", "mark-compact",
+                         test_locks_during_collection);
     return g_test_run();
 }

@@ -121,9 +121,8 @@ static void put_global_references(Record *record)
 void threads_put_native_memory(Record *reply)
 {
     RecordList libraries = RECORD_LIST_INIT;
-    for (int i = 0; door_library_name(i); i++)
-        record_list_add(&libraries,
-                        g_variant_new_take_string(g_utf8_make_valid(door_library_name(i), -1)));
+    for (int i = 0; door_library_name(i, false); i++)
+        record_list_add(&libraries, record_text(g_strdup(door_library_name(i, false))));
     Record native = RECORD_INIT;
     record_put_list(&native, "libraries", &libraries);
     record_put_int(&native, "direct_buffers", library_counter("java/nio/Bits", "COUNT"));

@@ -18,6 +18,10 @@ public class Cycle {
         BOTH.await();
     }
 
+    static void collect() {
+        System.gc();
+    }
+
     public static void main(String[] args) throws Exception {
         start("listener", true, () -> {
             synchronized (BELL) {
@@ -42,5 +46,7 @@ public class Cycle {
                 return null;
             }
         });
+        Thread.sleep(100);
+        collect();
     }
 }
