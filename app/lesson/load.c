@@ -130,7 +130,9 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     read_files_beside(reader, lesson, encoding);
 
     g_auto(GStrv) groups = g_key_file_get_groups(reader->keys, NULL);
-    for (char **group = groups; *group && lesson->files->len <= LESSON_MAX_FILES; group++) {
+    for (char **group = groups;
+         *group && lesson->files->len <= LESSON_MAX_FILES && lesson->stops->len <= LESSON_MAX_STOPS;
+         group++) {
         reader->group = *group;
         if (g_str_has_prefix(*group, "Stop "))
             read_stop(reader, lesson);

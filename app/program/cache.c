@@ -109,7 +109,8 @@ char *cache_store(const char *shelf, GTree *files, GError **error)
     g_autofree char *draft = g_strconcat(folder, "-XXXXXX", NULL);
     if (g_mkdir_with_parents(shelf_path, 0700) != 0 || !g_mkdtemp(draft)) {
         g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno),
-                    _("cannot write to %s: %s"), shelf_path, g_strerror(errno));
+                    _("cannot write to the cache, %s: %s; XDG_CACHE_HOME can name another place"),
+                    shelf_path, g_strerror(errno));
         return NULL;
     }
     bool stored = write_files(draft, files, error);

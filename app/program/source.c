@@ -38,13 +38,12 @@ static const char *encoding_of_mark(const char *start, gsize size)
 static char *convert(const char *path, const char *bytes, gsize size, const char *encoding,
                      GError **error)
 {
-    g_autoptr(GError) failure = NULL;
     gsize good = 0, length = 0;
-    g_autofree char *text =
-        g_convert(bytes, (gssize)size, "UTF-8", encoding, &good, &length, &failure);
+    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", encoding, &good, &length, NULL);
     if (text && good == size && g_utf8_validate_len(text, length, NULL))
         return g_steal_pointer(&text);
-    if (g_error_matches(failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
+    g_autofree char *trial = g_convert("a", 1, encoding, "UTF-8", NULL, NULL, NULL);
+    if (!trial) {
         g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING, _("unknown encoding %s"),
                     encoding);
         return NULL;

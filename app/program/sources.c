@@ -15,16 +15,25 @@ void builder_put_first_on_class_path(Builder *builder, const char *entry)
 }
 
 /* The options that the compiler must share with the machine. */
-static GStrv javac_options(const Builder *builder)
+static GStrv javac_options(const Builder *builder, GError **error)
 {
     const Build *build = builder->build;
     int release = builder->program->release ?: build->lesson ? build->lesson->release : 0;
+    int oldest = build->jdk->release == 17 ? 7 : 8;
+    if (release && (release < oldest || release > build->jdk->release)) {
+        g_set_error(
+            error, PROGRAM_ERROR, PROGRAM_ERROR_JDK,
+            _("JDK %d cannot compile for release %d; choose one from %d to %d, or another JDK"),
+            build->jdk->release, release, oldest, build->jdk->release);
+        return NULL;
+    }
     bool previews = false;
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
     for (guint i = 0; i < build->launch->options->len; i++) {
         const char *option = build->launch->options->pdata[i];
         previews = previews || g_str_equal(option, "--enable-preview");
-        if (g_str_has_prefix(option, "--module-path=") || g_str_has_prefix(option, "--add-modules=") ||
+        if (g_str_has_prefix(option, "--module-path=") ||
+            g_str_has_prefix(option, "--add-modules=") ||
             g_str_has_prefix(option, "--add-exports=") || g_str_equal(option, "--enable-preview"))
             g_strv_builder_add(options, option);
     }
@@ -62,7 +71,9 @@ static void keep_compilation(Build *build, Compilation *compilation, bool finds_
 char *builder_compile(Builder *builder, GPtrArray *files, bool finds_neighbours, GError **error)
 {
     Build *build = builder->build;
-    g_auto(GStrv) options = javac_options(builder);
+    g_auto(GStrv) options = javac_options(builder, error);
+    if (!options)
+        return NULL;
     g_autofree const char **names = g_new0(const char *, files->len + 1);
     for (guint i = 0; i < files->len; i++)
         names[i] = files->pdata[i];

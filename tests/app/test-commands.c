@@ -37,6 +37,8 @@ static const struct {
     {{"run"}, "name a program"},
     {{"run", "-cp"}, "-cp needs a value"},
     {{"run", "--release", "eight", "Chain.java"}, "not a Java release"},
+    {{"run", "--release", "99", "Chain.java"}, "cannot compile for release 99"},
+    {{"run", "--encoding", "morse", "Chain.java"}, "unknown encoding morse"},
     {{"run", "Missing.java"}, "Missing.java: No such file"},
     {{"run", "./notes.txt"}, "is not a .java"},
     {{"run", "Idle.java"}, "no main method"},
@@ -61,6 +63,39 @@ static void test_mistakes_get_one_line(void)
         g_assert_true(run->status == 1 || run->status == 2);
     }
     g_assert_null(test_read(folder, "unwritten"));
+}
+
+/* Each refusal must come within 10 s of processor time and 600 MB of address space. */
+static void test_huge_inputs(void)
+{
+    static const struct {
+        const char *maker, *name, *complaint;
+    } inputs[] = {
+        {"truncate -s 4G Huge.java", "Huge.java", "limit of 16 MB"},
+        {"truncate -s 4G Huge.class", "Huge.class", "limit of 64 MB"},
+        {"truncate -s 4G huge.jvmlesson", "huge.jvmlesson", "limit of 16 MB"},
+        {"mkfifo Pipe.java", "Pipe.java", "not a plain file"},
+        {"mkdir -p $(seq -s / 40)", "1", "32 levels"},
+        {"(echo '[Lesson]'; echo Format=1; echo 'Files=Idle.java'; seq -f '[Stop %.0f]' 300000; "
+         "echo '[End]') >long.jvmlesson",
+         "long.jvmlesson", "at most 1000 stops"},
+    };
+#ifdef __SANITIZE_ADDRESS__
+    const char *caps = "ulimit -t 30"; /* Its shadow memory needs terabytes of addresses. */
+#else
+    const char *caps = "ulimit -t 10; ulimit -v 600000";
+#endif
+    g_autofree char *program = test_build_path("app/jvmscope");
+    for (gsize i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        g_autofree char *script =
+            g_strdup_printf("%s; %s; \"$0\" run %s", inputs[i].maker, caps, inputs[i].name);
+        g_autofree char *place = test_scratch_folder();
+        g_free(test_write(place, "Idle.java", "class Idle {}"));
+        g_autoptr(TestRun) run =
+            test_run(WORDS("sh", "-c", script, program), &(TestSetting){.folder = place});
+        test_assert_contains(run->err, inputs[i].complaint);
+        g_assert_cmpint(run->status, ==, 1);
+    }
 }
 
 static void test_compile_error(void)
@@ -161,6 +196,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     write_programs();
     g_test_add_func("/commands/mistakes", test_mistakes_get_one_line);
+    g_test_add_func("/commands/huge-inputs", test_huge_inputs);
     g_test_add_func("/commands/compile-error", test_compile_error);
     g_test_add_func("/commands/run", test_run_is_like_java);
     g_test_add_func("/commands/state", test_state);
