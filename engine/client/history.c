@@ -33,17 +33,8 @@ static void doubt(GPtrArray *forks, guint index)
     if (index < forks->len) {
         Process *fork = forks->pdata[index];
         fork->bytes = process_bound(fork);
-        fork->measured = FALSE;
+        fork->measured_among = 0;
     }
-}
-
-void history_add_checkpoint(History *history, Process *checkpoint)
-{
-    /* The one before has been sharing less and less with the leader. */
-    doubt(history->checkpoints, history->checkpoints->len - 1);
-    g_ptr_array_add(history->checkpoints, checkpoint);
-    doubt(history->checkpoints, history->checkpoints->len - 1);
-    history_trim(history);
 }
 
 void history_add_rung(History *history, Process *rung)
@@ -111,16 +102,20 @@ static gint64 log_bytes(const History *history)
 
 gint64 history_bytes(const History *history)
 {
-    return bytes_of(history->checkpoints) + bytes_of(history->rungs) + log_bytes(history);
+    gint64 forks = bytes_of(history->checkpoints) + bytes_of(history->rungs);
+    return MAX(0, forks - history->borrowed) + log_bytes(history);
 }
 
-static gboolean measure_one_of(const GPtrArray *forks)
+/* A share shrinks as more forks come to share the same pages, so a measure goes out of date. */
+static gboolean measure_one_of(const GPtrArray *forks, guint checkpoints)
 {
     for (guint i = 0; i < forks->len; i++) {
         Process *fork = forks->pdata[i];
-        if (!fork->measured) {
+        if (fork->measured_among * 3 < checkpoints * 2 ||
+            fork->measured_among * 2 > checkpoints * 3) {
             fork->bytes = process_measure(fork);
-            return fork->measured = TRUE;
+            fork->measured_among = checkpoints;
+            return TRUE;
         }
     }
     return FALSE;
@@ -128,7 +123,8 @@ static gboolean measure_one_of(const GPtrArray *forks)
 
 gboolean history_measure_one(History *history)
 {
-    return measure_one_of(history->checkpoints) || measure_one_of(history->rungs);
+    guint count = history->checkpoints->len;
+    return measure_one_of(history->checkpoints, count) || measure_one_of(history->rungs, count);
 }
 
 static gint64 time_at(const GPtrArray *checkpoints, guint index)
@@ -169,11 +165,15 @@ static void drop_oldest(History *history)
     doubt(checkpoints, 0);
 }
 
-void history_trim(History *history)
+/* Gives up rungs, then density and at last the oldest past, to fit the budget. */
+static void trim(History *history, const Process *leader)
 {
     if (history->checkpoints->len > MAX_CHECKPOINTS && !thin(history))
         drop_oldest(history);
 
+    history->borrowed = 0;
+    if (history_bytes(history) > history->budget)
+        history->borrowed = process_bound(leader) - process_measure(leader);
     while (history->checkpoints->len > 0 && history_bytes(history) > history->budget) {
         process_reap(TRUE); /* the dying still hold their shares */
         if (history_measure_one(history))
@@ -184,6 +184,15 @@ void history_trim(History *history)
         else if (log_is_the_load || !thin(history))
             drop_oldest(history);
     }
+}
+
+void history_add_checkpoint(History *history, Process *checkpoint, const Process *leader)
+{
+    /* The one before has been sharing less and less with the leader. */
+    doubt(history->checkpoints, history->checkpoints->len - 1);
+    g_ptr_array_add(history->checkpoints, checkpoint);
+    doubt(history->checkpoints, history->checkpoints->len - 1);
+    trim(history, leader);
 }
 
 void history_trim_rungs(History *history)

@@ -12,12 +12,13 @@ typedef struct {
     GPtrArray *rungs; /* least recently used first */
     int log_fd;
     gint64 budget;
+    gint64 borrowed; /* the forks' share of pages that the leader needs anyway */
 } History;
 
 void history_init(History *history, int log_fd, gint64 budget);
 void history_clear(History *history);
 
-void history_add_checkpoint(History *history, Process *checkpoint);
+void history_add_checkpoint(History *history, Process *checkpoint, const Process *leader);
 void history_add_rung(History *history, Process *rung);
 void history_remove(History *history, Process *process);
 
@@ -35,8 +36,6 @@ gint64 history_bytes(const History *history);
 /* Replaces one fork's bound by its measure. FALSE if none was left. */
 gboolean history_measure_one(History *history);
 
-/* Gives up rungs, density and at last the oldest past, to fit. */
-void history_trim(History *history);
-
-/* Gives up only rungs, which is safe while a viewer may still need the log. */
+/* Adding a checkpoint keeps the budget. This only gives up rungs, which is safe while a viewer may
+ * still need the log. */
 void history_trim_rungs(History *history);

@@ -12,10 +12,10 @@ typedef struct {
     int socket;
     GVariant *position; /* what it last said of itself: {step, substep, digest, actions, ...} */
     Moment at;
-    gint64 actions;  /* how many of the user's actions it has been given */
-    gint64 run_time; /* the processor time that the leader had used, for a checkpoint */
-    gint64 bytes;    /* a sleeping fork's share of memory, or a bound on it */
-    gboolean measured;
+    gint64 actions;       /* how many of the user's actions it has been given */
+    gint64 run_time;      /* the processor time that the leader had used, for a checkpoint */
+    gint64 bytes;         /* a sleeping fork's share of memory, or a bound on it */
+    guint measured_among; /* how many checkpoints there were then; 0 for a bound */
 } Process;
 
 Process *process_new(GPid pid, int socket);

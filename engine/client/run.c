@@ -252,7 +252,7 @@ static void take_note(Run *run, Process *process, GVariant *note, int passed_fd)
     } else if (g_str_equal(kind, "checkpoint")) {
         Process *checkpoint = process_adopt(note, passed_fd);
         if (checkpoint)
-            history_add_checkpoint(&run->history, checkpoint);
+            history_add_checkpoint(&run->history, checkpoint, process);
         note_position(run, note);
     } else if (g_str_equal(kind, "event")) {
         g_autoptr(GVariant) event = record_get(note, "event");

@@ -1,4 +1,5 @@
 /* A session over its life: pausing, input, the user's actions, the budget, and things that die. */
+#include "engine/client/process.h"
 #include "tests/timeline/trip.h"
 
 #include <signal.h>
@@ -169,18 +170,26 @@ static void test_run_thread(void)
     g_assert_cmpint(trip_int(trip->state, "thread"), ==, second);
 }
 
-/* Each checkpoint of this program comes to own megabytes. */
+/* Each of this program's forty checkpoints comes to own 16 MB. */
 static void test_budget(void)
 {
     enum {
-        BUDGET = 24 << 20
+        BUDGET = 256 << 20
     };
     g_autoptr(Trip) trip = trip_start_program(
-        WORDS("--history", "24m", "-XX:CheckpointSteps=200k", "Troubles", "dirty"));
+        WORDS("--history", "256m", "-XX:CheckpointSteps=500k", "Troubles", "dirty"));
     gint64 end = moment_of(trip_go(trip, "end")).step;
     g_autoptr(GVariant) timeline = session_get_timeline(trip->session, 0, end, 1);
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), <=, BUDGET);
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), >, BUDGET / 8);
+
+    /* The kernel's own account: all the engines together, less what the leader needs anyway. */
+    g_autoptr(GArray) pids = engine_pids(getpid());
+    gint64 bytes = -process_bound(&(Process){.pid = g_array_index(pids, pid_t, 0)});
+    for (guint i = 0; i < pids->len; i++)
+        bytes += process_measure(&(Process){.pid = g_array_index(pids, pid_t, i)});
+    g_assert_cmpint(bytes, <=, BUDGET + BUDGET / 8);
+    g_assert_cmpint(bytes, >, BUDGET / 2);
     trip_do(trip, request_go_to_step(end / 2, 0));
     g_assert_cmpint(moment_of(trip->state).step, ==, end / 2);
 }

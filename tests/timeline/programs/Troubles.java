@@ -31,7 +31,7 @@ public class Troubles {
     }
 
     static void dirty() {
-        long[] memory = new long[1 << 19];
+        long[] memory = new long[1 << 21];
         for (int round = 0; round < 40; round++)
             for (int i = 0; i < memory.length; i += 64)
                 memory[i] = ++counter;
