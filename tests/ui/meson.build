@@ -25,3 +25,5 @@ foreach name : ['translation', 'window']
     timeout: 900,
   )
 endforeach
+
+executable('bench-window', 'bench-window.c', dependencies: [test_support_dep, ui_dep])
