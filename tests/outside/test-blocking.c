@@ -2,6 +2,7 @@
 #include "tests/outside/revisit.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
 
 #define FOLDER "tests/outside/programs"
 
@@ -14,6 +15,7 @@ static void test_like_java(gconstpointer jdk)
 static void test_signals(void)
 {
     static const char *const states[] = {"compute", "sleep", "read"};
+    signal(SIGINT, SIG_DFL); /* a shell starts background jobs deaf to it */
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(states); i++)
         test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Signalled", "TERM", states[i]),
