@@ -2,8 +2,9 @@
  * the same as on `java`, on every JDK, and also while the collector moves things under it. */
 #include "tests/support/support.h"
 
-static const char *const probes[] = {"Classes", "Reflection", "Handles",   "Stacks",    "Nulls",
-                                     "Threads", "Loaders",    "Overflows", "Intrinsics"};
+static const char *const probes[] = {"Classes",  "Reflection", "Handles", "Stacks",
+                                     "Nulls",    "Threads",    "Loaders", "Overflows",
+                                     "Stopping", "Intrinsics"};
 
 typedef struct {
     const Jdk *jdk;
@@ -106,12 +107,11 @@ static void test_modules_and_jars(gconstpointer jdk)
 {
     g_autofree char *folder = test_scratch_folder();
     g_autofree char *sources = test_source_path("tests/natives/modular");
-    g_autoptr(TestRun) build = test_run(
-        WORDS("sh", "-ec",
-              "\"$0\"/bin/javac --module-version 1.2 -d app \"$1\"/*.java \"$1\"/greeting/*.java;"
-              "mkdir lib; \"$0\"/bin/jar cfe lib/app.jar greeting.Main -C app .",
-              test_jdk()->home, sources),
-        &(TestSetting){.folder = folder});
+    const char *script =
+        "\"$0\"/bin/javac --module-version 1.2 -d app \"$1\"/*.java \"$1\"/greeting/*.java;"
+        "mkdir lib; \"$0\"/bin/jar cfe lib/app.jar greeting.Main -C app .";
+    g_autoptr(TestRun) build = test_run(WORDS("sh", "-ec", script, test_jdk()->home, sources),
+                                        &(TestSetting){.folder = folder});
     g_assert_cmpint(build->status, ==, 0);
     assert_runs_like_java(jdk, folder, "-p app -m greeting/greeting.Main");
     assert_runs_like_java(jdk, folder,
