@@ -125,7 +125,7 @@ def test_mistakes_keep_the_text(home: Path) -> None:
         window.keys("ctrl+r")
         window.expect(SENTENCE, "Paused in")
         window.keys("F9")
-        window.expect(SENTENCE, "ArrayIndexOutOfBoundsException is thrown, and no frame has a handler")
+        window.expect(SENTENCE, "(Index 1 out of bounds for length 1) is thrown, and no frame has")
         window.expect("Overview", "Oops.main(String[]) line 4")
 
         for child in children_of(window.process.pid):

@@ -108,13 +108,17 @@ static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *
     Shape *text = scene_text(scene, NULL, row, STYLE(.font = FONT_CODE), words);
     cut_left(&row, text->rect.width, g_str_has_suffix(words, " ") ? 0 : 8);
 
+    /* Of a member's name and its class's, the member's matters more. */
+    if (*comment != '"' && strchr(comment, '.') && text_width(FONT_CODE, comment) > row.width)
+        comment = strrchr(comment, '.') + 1;
+
     /* A note gives way to the instruction's own words. */
     const char *note = running                   ? _("running")
                        : marked                  ? _("just ran")
                        : starts_line && line > 0 ? scene_format(scene, _("line %d"), line)
                                                  : "";
     Rect spare = row;
-    cut_left(&spare, MIN(text_width(FONT_CODE, comment), 110), 6);
+    cut_left(&spare, text_width(FONT_CODE, comment), 6);
     dim.font = FONT_SMALL;
     Rect note_rect = {0};
     if (*note && spare.width >= text_width(FONT_SMALL, note) + 4)

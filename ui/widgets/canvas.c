@@ -20,7 +20,7 @@ struct _Canvas {
     const Page *built_page;
     Scene *scene, *earlier;
     double scale;
-    GdkTexture *picture;
+    GskRenderNode *picture;
     AdwAnimation *animation;
 
     GtkWidget *bubble;
@@ -41,7 +41,7 @@ Theme current_theme(void)
 
 static void redraw(Canvas *canvas)
 {
-    g_clear_object(&canvas->picture);
+    g_clear_pointer(&canvas->picture, gsk_render_node_unref);
     gtk_widget_queue_draw(GTK_WIDGET(canvas));
 }
 
@@ -85,13 +85,13 @@ void canvas_update(Canvas *canvas, int duration)
 }
 
 /* Cairo draws into an image of our own, which GTK then only has to copy until something changes. */
-static GdkTexture *render(Canvas *canvas)
+static GskRenderNode *render(Canvas *canvas)
 {
     GtkWidget *widget = GTK_WIDGET(canvas);
     int factor = gtk_widget_get_scale_factor(widget);
     int width = gtk_widget_get_width(widget) * factor,
         height = gtk_widget_get_height(widget) * factor;
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     cairo_t *cr = cairo_create(image);
     cairo_scale(cr, canvas->scale * factor, canvas->scale * factor);
     scene_draw_between(canvas->earlier, canvas->scene, adw_animation_get_value(canvas->animation),
@@ -100,13 +100,16 @@ static GdkTexture *render(Canvas *canvas)
     if (focused && gtk_widget_has_focus(widget))
         shape_draw_focus(focused, cr, current_theme());
     cairo_destroy(cr);
-    cairo_surface_flush(image);
 
-    gsize stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * height,
-                                   (GDestroyNotify)cairo_surface_destroy, image);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+    cairo_surface_set_device_scale(image, factor, factor);
+    GskRenderNode *picture = gsk_cairo_node_new(
+        &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
+    cr = gsk_cairo_node_get_draw_context(picture);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    return picture;
 }
 
 static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -116,9 +119,7 @@ static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     if (!canvas->picture)
         canvas->picture = render(canvas);
-    gtk_snapshot_append_texture(
-        snapshot, canvas->picture,
-        &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
+    gtk_snapshot_append_node(snapshot, canvas->picture);
 }
 
 static void canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
@@ -351,7 +352,7 @@ static void canvas_dispose(GObject *object)
     g_clear_pointer(&canvas->scene, scene_free);
     g_clear_pointer(&canvas->earlier, scene_free);
     g_clear_pointer(&canvas->focused, g_free);
-    g_clear_object(&canvas->picture);
+    g_clear_pointer(&canvas->picture, gsk_render_node_unref);
     G_OBJECT_CLASS(canvas_parent_class)->dispose(object);
 }
 

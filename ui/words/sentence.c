@@ -90,13 +90,25 @@ char *explain_event(GVariant *event, GVariant *overview)
     return g_strdup(event_title(kind));
 }
 
+/* As a stack trace starts: the class, and the message if there is one. */
+static char *exception_words(GVariant *event, GVariant *overview)
+{
+    g_autoptr(GVariant) heap = record_get(overview, "heap");
+    g_autoptr(GVariant) exception = item_with_id(heap, "objects", record_int(event, "object", 0));
+    const char *class = simple_class_name(record_string(event, "class", ""));
+    const char *message = record_string(event, "message", record_string(exception, "text", ""));
+    return *message ? g_strdup_printf("%s (%s)", class, message) : g_strdup(class);
+}
+
 static char *explain_stop_at_event(GVariant *event, const View *view)
 {
-    if (record_is(view->overview, "reason", "exception"))
+    if (record_is(view->overview, "reason", "exception")) {
+        g_autofree char *exception = exception_words(event, view->overview);
         return g_strdup_printf(
             _("%s is thrown, and no frame has a handler for it. Stepping on ends the thread; "
               "step back to see how it came to this."),
-            record_string(event, "class", ""));
+            exception);
+    }
     for (const Page *const *page = pages; *page; page++) {
         char *sentence = (*page)->explain ? (*page)->explain(event, view) : NULL;
         if (sentence)

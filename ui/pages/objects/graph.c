@@ -397,6 +397,29 @@ void object_graph_tidy(View *view, const char *id)
     placement_clear(placement_of(view, id));
 }
 
+/* Of the objects in a list of values or locals, the newest one that is drawn; at least `newest`. */
+static gint64 newest_in(const Layout *layout, GVariant *record, const char *key, gint64 newest)
+{
+    FOR_EACH_ITEM(item, record, key) {
+        g_autoptr(GVariant) value =
+            g_str_equal(key, "locals") ? record_get(item, "value") : g_variant_ref(item);
+        if (placed(layout, value_reference(value)))
+            newest = MAX(newest, value_reference(value));
+    }
+    return newest;
+}
+
+/* What the last bytecode handled; after a jump, failing that, what the frame holds. */
+static const char *object_in_hand(const Layout *layout)
+{
+    const View *view = layout->view;
+    g_autoptr(GVariant) ran = record_get(view->overview, "ran"), frame = view_frame(view);
+    gint64 id = newest_in(layout, ran, "outputs", newest_in(layout, ran, "inputs", 0));
+    if (!id && (!view->previous || !record_is(view->overview, "reason", "step")))
+        id = newest_in(layout, frame, "operands", newest_in(layout, frame, "locals", 0));
+    return id ? object_id(layout->scene, id) : NULL;
+}
+
 static const char *what_to_reveal(const Layout *layout)
 {
     const Changes *changes = layout->graph.changes;
@@ -404,7 +427,7 @@ static const char *what_to_reveal(const Layout *layout)
         return layout->graph.reveal;
     if (view_selected_object(layout->view))
         return object_id(layout->scene, view_selected_object(layout->view));
-    return changes ? changes->object : NULL;
+    return changes && changes->object ? changes->object : object_in_hand(layout);
 }
 
 void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph)

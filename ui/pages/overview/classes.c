@@ -162,8 +162,9 @@ static const char *add_class(Scene *scene, Rect rect, View *view, const Changes 
 
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes)
 {
-    gint64 folded = record_int(view->overview, "library_classes", 0) +
-                    record_int(view->overview, "classes_omitted", 0);
+    gint64 folded = record_int(view->overview, "classes_omitted", 0);
+    FOR_EACH_ITEM(loader, view->overview, "loaders")
+        folded += record_int(loader, "library_count", 0);
     Rect rest = add_area(
         scene, rect,
         (Area){"methods", HUE_METHOD, _("Method area"),
