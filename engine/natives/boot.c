@@ -110,8 +110,6 @@ static bool install_extensions(const char *path)
 
 static bool start_system_loader(void)
 {
-    /* HotSpot's pool starts out with the strings of its class archive. Textbooks rely on one. */
-    handle_new(TRY_NULL(string_literal("java")), HANDLE_STRONG);
     if (settings.extension_path && *settings.extension_path)
         TRY_NULL(install_extensions(settings.extension_path));
     call_static(SYSTEM, "initPhase3", "()V");

@@ -42,8 +42,8 @@ public class Loaders extends ClassLoader {
                 return thrown.getStackTrace()[0];
             }
         });
-        for (String start : new String[] {"ja", "计算"}) {
-            String built = new StringBuilder(start).append("va").toString();
+        for (String start : new String[] {"UTF", "计算"}) {
+            String built = new StringBuilder(start).append("-8").toString();
             System.out.println(built.intern() == built);
         }
     }
