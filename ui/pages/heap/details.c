@@ -150,6 +150,14 @@ static void add_life(Column *column, GVariant *object)
                       .value = "▸",
                       .link = scene_format(scene, "created:%" G_GINT64_FORMAT, id),
                       .prose = true});
+    const char *member =
+        link_argument(column->view->selection, scene_format(scene, "%s/", object_link(scene, id)));
+    if (member && (record_has(object, "fields") || record_is(object, "shape", "array")))
+        put(column,
+            (Row){.label = scene_format(scene, _("go to the last write of %s"), member),
+                  .value = "▸",
+                  .link = scene_format(scene, "written:%" G_GINT64_FORMAT "/%s", id, member),
+                  .prose = true});
     end_card(column, "details/life", _("Life"), NULL);
 }
 

@@ -206,8 +206,8 @@ static void add_region_tiles(Scene *scene, Rect rect, const View *view)
                 shape->tooltip = space_title(roles[each]);
         if (g_ascii_tolower(role) == 'f')
             continue;
-        Rect level = tile;
-        scene_box(scene, NULL, cut_bottom(&level, tile.height * (regions[2 * i + 1] - '0') / 9, 0),
+        Rect level = rect_inset(tile, 1, 1);
+        scene_box(scene, NULL, cut_bottom(&level, level.height * (regions[2 * i + 1] - '0') / 9, 0),
                   STYLE(.fill = SOFT(role_hue(role)), .radius = 2));
         if (tile.height >= 12)
             scene_text(scene, NULL, tile, STYLE(.font = FONT_CODE_SMALL, .align = ALIGN_CENTRE),

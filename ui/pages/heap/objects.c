@@ -203,9 +203,10 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
     const char *live = scene_format(scene, _("Reachable objects: %s, in %s"),
                                     scene_count(scene, record_int(view->answer, "live_objects", 0)),
                                     scene_size(scene, record_int(view->answer, "live", 0)));
-    return left_out ? scene_format(scene, _("%s · not drawn: %s more of the program's objects"),
-                                   live, scene_count(scene, left_out))
-                    : live;
+    return left_out && record_bool(view->answer, "counted_all")
+               ? scene_format(scene, _("%s · not drawn: %s more of the program's objects"), live,
+                              scene_count(scene, left_out))
+               : live;
 }
 
 const char *add_objects_tab(Scene *scene, Rect rect, View *view)
