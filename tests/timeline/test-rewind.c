@@ -18,6 +18,16 @@ static const char *const quick_cases[] = {
     NULL,
 };
 
+static char *random_options(void)
+{
+    static const char *const tiers[] = {"-Xmixed", "-XX:CompileThreshold=100"};
+    char *options = g_strdup_printf("--gc %s %s",
+                                    collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))],
+                                    tiers[g_test_rand_int_range(0, G_N_ELEMENTS(tiers))]);
+    g_test_message("options: %s", options);
+    return options;
+}
+
 static GVariant *whole_state(Trip *trip)
 {
     return trip_do(trip, request_query("overview", g_variant_new_parsed("{'library': <true>}")));
@@ -76,14 +86,14 @@ static GVariant *visit_and_revisit(Trip *trip, gint64 length)
 }
 
 /* Knowing the length of the run, it has the leader fork about thirty times. */
-static Trip *start_case(const Jdk *jdk, const char *folder, const char *collector, gint64 length)
+static Trip *start_case(const Jdk *jdk, const char *folder, const char *options, gint64 length)
 {
     g_autofree char *classes = test_compile(jdk, folder, NULL);
     g_autofree char *flags = test_read(folder, "flags");
     g_autofree char *input = test_read(folder, "stdin");
-    g_autofree char *line = g_strdup_printf(
-        "--jdk '%s' --seed 7 --gc %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s Main", jdk->home,
-        collector, length / 30, flags ? flags : "");
+    g_autofree char *line =
+        g_strdup_printf("--jdk '%s' --seed 7 %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s Main",
+                        jdk->home, options, length / 30, flags ? flags : "");
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
 
@@ -101,14 +111,13 @@ static void test_case(gconstpointer name)
 {
     g_autofree char *cases = test_source_path(CASES);
     g_autofree char *folder = g_build_filename(cases, name, NULL);
-    const char *collector = collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
-    g_test_message("collector: %s", collector);
+    g_autofree char *options = random_options();
 
-    g_autoptr(Trip) straight = start_case(test_jdk(), folder, collector, G_MAXINT64);
+    g_autoptr(Trip) straight = start_case(test_jdk(), folder, options, G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
     g_autofree char *expected = trip_console(straight, "out");
 
-    g_autoptr(Trip) trip = start_case(test_jdk(), folder, collector, length);
+    g_autoptr(Trip) trip = start_case(test_jdk(), folder, options, length);
     g_autoptr(GVariant) end = visit_and_revisit(trip, length);
     g_autofree char *printed = trip_console(trip, "out");
     test_assert_same_text(printed, expected);
@@ -138,9 +147,9 @@ static void test_seed(gconstpointer name)
 {
     g_autofree char *cases = test_source_path(CASES);
     g_autofree char *folder = g_build_filename(cases, name, NULL);
-    g_autoptr(Trip) straight = start_case(test_jdk(), folder, "generational", G_MAXINT64);
+    g_autoptr(Trip) straight = start_case(test_jdk(), folder, "", G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
-    g_autoptr(Trip) trip = start_case(test_jdk(), folder, "generational", length);
+    g_autoptr(Trip) trip = start_case(test_jdk(), folder, "", length);
     g_autoptr(GVariant) end = visit_and_revisit(trip, length);
     assert_same_state(end, whole_state(straight));
 }
@@ -175,9 +184,9 @@ static void test_any_order(gconstpointer name)
     g_autofree char *folder = g_build_filename(cases, name, NULL);
     const Jdk *const *jdks = test_jdks();
     const Jdk *jdk = jdks[g_test_rand_int_range(0, (int)g_strv_length((char **)jdks))];
-    const char *collector = collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
-    g_test_message("JDK %d, collector: %s", jdk->release, collector);
-    g_autoptr(Trip) trip = start_case(jdk, folder, collector, G_MAXINT64);
+    g_autofree char *options = random_options();
+    g_test_message("JDK %d", jdk->release);
+    g_autoptr(Trip) trip = start_case(jdk, folder, options, G_MAXINT64);
     gint64 length = moment_of(trip_go(trip, "end")).step;
     trip_do(trip, request_begin());
 
