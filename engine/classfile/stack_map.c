@@ -39,6 +39,7 @@ static const uint8_t *skip_items(StackMapReader *reader, int *count)
 
 bool stack_map_next(StackMapReader *reader)
 {
+    reader->frame = (StackMapFrame){.pc = reader->frame.pc};
     if (reader->remaining == 0)
         reader->is_malformed |= reader->rest.length > 0;
     if (reader->remaining == 0 || reader->is_malformed)
@@ -64,6 +65,7 @@ bool stack_map_next(StackMapReader *reader)
         frame.operand_count = 1;
     }
     frame.locals = skip_items(reader, &frame.local_count);
+    frame.lacks_locals = reader->is_malformed;
     if (frame.is_full)
         frame.operand_count = next_number(reader, 2);
     frame.operands = skip_items(reader, &frame.operand_count);

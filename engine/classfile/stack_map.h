@@ -24,8 +24,9 @@ typedef struct {
 typedef struct {
     const char *form; /* "same", "append", ... */
     uint32_t pc;
-    bool is_full; /* its locals replace all the earlier ones */
-    int chopped;  /* or this many of the earlier ones go, before its locals are added */
+    bool lacks_locals; /* the table turned out malformed among them */
+    bool is_full;      /* its locals replace all the earlier ones */
+    int chopped;       /* or this many of the earlier ones go, before its locals are added */
     int local_count, operand_count;
     const uint8_t *locals, *operands; /* for stack_map_item() */
 } StackMapFrame;

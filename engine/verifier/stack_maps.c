@@ -66,25 +66,24 @@ static void read_table(Checker *checker)
     uint32_t count = enter_method(checker), locals = method->max_locals;
     StackMapReader reader = stack_map_open(
         attribute_find(checker->file, method->code_attributes, SYMBOL("StackMapTable")));
-    while (stack_map_next(&reader)) {
+    while (stack_map_next(&reader) || reader.is_malformed) {
         const StackMapFrame *frame = &reader.frame;
+        for (int i = 0; frame->lacks_locals && i < frame->local_count; i++)
+            item_type(checker, stack_map_item(&reader.frame.locals));
+        if (frame->lacks_locals)
+            reject_unreadable(checker, "malformed frame");
         count = drop_locals(checker, frame, count);
         count = read_items(checker, frame->locals, frame->local_count, count, locals);
         uint32_t size = read_items(checker, frame->operands, frame->operand_count, locals,
                                    locals + method->max_stack);
+        /* Only now, because a fault in what could be read comes first. */
+        if (reader.is_malformed)
+            reject_unreadable(checker, "malformed frame");
         if (!starts_instruction(checker, frame->pc))
             reject(checker, "StackMapTable error: bad offset");
         checker->typings[frame->pc] = typing_copy(checker, checker->now, size);
         checker->typings[frame->pc]->pc = frame->pc;
     }
-    if (!reader.is_malformed)
-        return;
-    /* An earlier fault in the same frame is the one to report. */
-    for (int i = 0; i < reader.frame.local_count; i++)
-        item_type(checker, stack_map_item(&reader.frame.locals));
-    for (int i = 0; i < reader.frame.operand_count; i++)
-        item_type(checker, stack_map_item(&reader.frame.operands));
-    reject_unreadable(checker, "malformed frame");
 }
 
 static void fit(Checker *checker, uint32_t pc, Edge edge)

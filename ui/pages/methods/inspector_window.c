@@ -6,11 +6,14 @@
 #include "ui/widgets/chooser.h"
 
 #include <adwaita.h>
+#include <gio/gunixoutputstream.h>
 #include <math.h>
+#include <sys/mman.h>
 
 #define ENTRIES "archive.entries"
 
 typedef struct {
+    GtkWindow *window;
     Jar *jar;           /* NULL for a class file on its own */
     GPtrArray *matches; /* names that the jar owns */
     char *name;
@@ -44,6 +47,12 @@ static void show(Archive *archive, const char *name, GBytes *bytes, const GError
     archive->problem = error ? g_utf8_make_valid(error->message, -1) : NULL;
 }
 
+/* A war holds the jars that it uses. */
+static bool is_library(const char *name)
+{
+    return g_str_has_suffix(name, ".jar");
+}
+
 static void show_entry(Archive *archive, guint index)
 {
     g_autoptr(GError) error = NULL;
@@ -56,7 +65,7 @@ static void find_entries(Archive *archive, const char *text)
     g_autofree char *as_path = g_strdelimit(g_strdup(text), ".", '/');
     g_ptr_array_set_size(archive->matches, 0);
     for (const char *const *name = jar_names(archive->jar); *name; name++)
-        if (g_str_has_suffix(*name, ".class") &&
+        if ((g_str_has_suffix(*name, ".class") || is_library(*name)) &&
             (strcasestr(*name, text) || strcasestr(*name, as_path)))
             g_ptr_array_add(archive->matches, (void *)*name);
 }
@@ -81,8 +90,9 @@ static void open_archive(Archive *archive, const char *path)
     show(archive, name, bytes, error);
     if (archive->jar)
         find_entries(archive, "");
-    if (archive->matches->len > 0)
-        show_entry(archive, 0);
+    for (guint i = 0; i < archive->matches->len && !archive->bytes && !archive->problem; i++)
+        if (!is_library(archive->matches->pdata[i]))
+            show_entry(archive, i);
 }
 
 static void add_entry(Scene *scene, Rect line, gint64 index, const Table *table)
@@ -90,9 +100,8 @@ static void add_entry(Scene *scene, Rect line, gint64 index, const Table *table)
     static const Column columns[] = {{NULL, 1, FONT_CODE_SMALL, ALIGN_LEFT, false}, {0}};
     const Archive *archive = table->data;
     g_autofree char *name = g_utf8_make_valid(archive->matches->pdata[index], -1);
-    bool fits = text_width(FONT_CODE_SMALL, name) < line.width - 12 || !strchr(name, '/');
     add_cells(scene, line, columns,
-              (Cells){{fits ? name : strrchr(name, '/') + 1},
+              (Cells){{!strchr(name, '/') ? name : strrchr(name, '/') + 1},
                       .link = scene_format(scene, "entry:%d", (int)index),
                       .tooltip = name,
                       .changed = g_str_equal(name, archive->name)});
@@ -126,13 +135,34 @@ static void build(Scene *scene, Rect rest, View *view)
                         archive->problem ? archive->problem : _("There are no classes in it"));
 }
 
+static GtkWindow *present(GtkWindow *parent, const char *path, const char *title);
+
+/* In a window of its own, through a file in memory. */
+static void open_library(Archive *archive, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = jar_read(archive->jar, name, &error);
+    int fd = memfd_create("library", MFD_CLOEXEC);
+    g_autoptr(GOutputStream) stream = g_unix_output_stream_new(fd, TRUE);
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+    if (bytes && g_output_stream_write_all(stream, g_bytes_get_data(bytes, NULL),
+                                           g_bytes_get_size(bytes), NULL, NULL, &error))
+        present(archive->window, path, name);
+    else
+        show(archive, name, NULL, error);
+}
+
 static bool activate(View *view, const char *link)
 {
     const char *entry = link_argument(link, "entry:");
     guint index = entry ? g_ascii_strtoull(entry, NULL, 10) : G_MAXUINT;
     if (index >= archive_of(view)->matches->len)
         return table_activate(view, link) || inspector_activate(view, link);
-    show_entry(archive_of(view), index);
+    const char *name = archive_of(view)->matches->pdata[index];
+    if (is_library(name))
+        open_library(archive_of(view), name);
+    else
+        show_entry(archive_of(view), index);
     view_changed(view);
     return true;
 }
@@ -158,7 +188,7 @@ static void search(GtkEditable *entry, View *view)
     view_changed(view);
 }
 
-GtkWindow *inspector_window_open(GtkWindow *parent, const char *path)
+static GtkWindow *present(GtkWindow *parent, const char *path, const char *name)
 {
     static const ViewListener listener = {.changed = redraw};
     Canvas *canvas = g_object_new(CANVAS_TYPE, "vexpand", TRUE, NULL);
@@ -178,10 +208,11 @@ GtkWindow *inspector_window_open(GtkWindow *parent, const char *path)
     }
     gtk_box_append(GTK_BOX(box), header);
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(canvas));
-    g_autofree char *title = g_filename_display_basename(path);
+    g_autofree char *title = g_filename_display_basename(name);
     GtkWindow *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
                                      "transient-for", parent, "destroy-with-parent", TRUE,
                                      "default-width", 1180, "default-height", 660, NULL);
+    archive_of(view)->window = window;
     GtkEventController *keys = gtk_shortcut_controller_new();
     gtk_shortcut_controller_add_shortcut(
         GTK_SHORTCUT_CONTROLLER(keys),
@@ -191,6 +222,11 @@ GtkWindow *inspector_window_open(GtkWindow *parent, const char *path)
     gtk_window_present(window);
     canvas_update(canvas, 0);
     return window;
+}
+
+GtkWindow *inspector_window_open(GtkWindow *parent, const char *path)
+{
+    return present(parent, path, path);
 }
 
 static void open_chosen(const char *path, gpointer parent)
