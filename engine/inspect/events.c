@@ -41,7 +41,7 @@ static void put_cycle(Record *record, const Thread *first)
     const Thread *thread = first;
     do {
         record_list_add(&names, g_variant_new_take_string(inspect_thread_name(thread)));
-        thread = thread_awaited_owner(thread);
+        thread = thread_obstacle(thread).holder;
     } while (thread != first);
     record_put_list(record, "threads", &names);
 }
@@ -142,7 +142,6 @@ const Thread *inspect_shown_thread(bool library)
             return thread;
     return current;
 }
-
 
 GVariant *inspect_event_kinds(GVariant *params)
 {

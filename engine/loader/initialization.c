@@ -93,8 +93,11 @@ bool class_initialize(Class *class, const char *cause)
     KEEP(mirror);
     if (!class_link(class))
         return false;
-    while (class->state == CLASS_INITIALIZING && class->initializer != machine.thread)
+    while (class->state == CLASS_INITIALIZING && class->initializer != machine.thread) {
+        machine.thread->awaited_class = class;
         thread_await(class);
+        machine.thread->awaited_class = NULL;
+    }
     if (class->state == CLASS_FAILED)
         throw_failed_before(class);
     if (class->state != CLASS_PREPARED)

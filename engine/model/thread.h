@@ -61,9 +61,10 @@ struct Thread {
     uint32_t id;    /* from 1, in order of start */
     Object *object; /* its java.lang.Thread */
     ThreadState state;
-    int64_t deadline;   /* on the machine's clock, in nanoseconds */
-    Monitor *monitor;   /* that it is blocked on or waits in */
-    const void *reason; /* what an idle thread waits for */
+    int64_t deadline;           /* on the machine's clock, in nanoseconds */
+    Monitor *monitor;           /* that it is blocked on or waits in */
+    const void *reason;         /* what an idle thread waits for */
+    const Class *awaited_class; /* while another thread runs its initialiser */
     bool is_daemon;
     bool is_system;    /* started by the library for its own ends */
     bool is_held;      /* by the user, so never scheduled */

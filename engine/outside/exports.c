@@ -48,6 +48,11 @@ int jio_fprintf(FILE *stream, const char *format, ...)
     return length;
 }
 
+bool JVM_IsStaticallyLinked(void)
+{
+    return false;
+}
+
 char *JVM_NativePath(char *path)
 {
     return path;

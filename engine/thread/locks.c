@@ -25,10 +25,14 @@ Object *lock_owner(const Object *object)
     return NULL;
 }
 
+static Thread *thread_of(const Object *object)
+{
+    return object ? thread_by_id((uint32_t)FIELD(int64_t, object, "eetop")) : NULL;
+}
+
 Thread *lock_owner_thread(const Object *object)
 {
-    const Object *owner = lock_owner(object);
-    return owner ? thread_by_id((uint32_t)FIELD(int64_t, owner, "eetop")) : NULL;
+    return thread_of(lock_owner(object));
 }
 
 Thread *thread_awaited_owner(const Thread *thread)
@@ -41,29 +45,52 @@ Thread *thread_awaited_owner(const Thread *thread)
     return lock_owner_thread(awaited);
 }
 
-bool thread_is_deadlocked(const Thread *thread, bool with_locks)
+/* join() is a wait on the other thread's object. */
+static bool is_joining(const Thread *thread)
+{
+    FOR_EACH_FRAME(frame, thread)
+        if (frame->method->owner->super)
+            return frame->method->owner->name == SYMBOL("java/lang/Thread") &&
+                   frame->method->name == SYMBOL("join");
+    return false;
+}
+
+Obstacle thread_obstacle(const Thread *thread)
+{
+    const Class *class = thread->awaited_class;
+    if (class && thread->state == THREAD_IDLE)
+        return (Obstacle){OBSTACLE_INITIALIZER, class->mirror, class->initializer};
+    if (thread->state == THREAD_BLOCKED || thread->state == THREAD_PARKED)
+        return (Obstacle){thread->state == THREAD_BLOCKED ? OBSTACLE_MONITOR : OBSTACLE_LOCK,
+                          thread_awaited_object(thread), thread_awaited_owner(thread)};
+    Object *object = thread_awaited_object(thread);
+    if (object && is_joining(thread))
+        return (Obstacle){OBSTACLE_JOIN, object, thread_of(object)};
+    return (Obstacle){0};
+}
+
+static bool is_in_cycle(const Thread *thread, ObstacleKind last_kind, bool with_timeouts)
 {
     /* A cycle cannot be longer than the list of threads. */
     const Thread *waiter = thread;
     FOR_EACH_THREAD(each) {
-        if (waiter->state != THREAD_BLOCKED && !(with_locks && waiter->state == THREAD_PARKED))
+        Obstacle obstacle = thread_obstacle(waiter);
+        if (!obstacle.holder || obstacle.kind > last_kind ||
+            (waiter->deadline != NO_DEADLINE && !with_timeouts))
             return false;
-        waiter = thread_awaited_owner(waiter);
-        if (!waiter || waiter == thread)
-            return waiter == thread;
+        waiter = obstacle.holder;
+        if (waiter == thread)
+            return true;
     }
     return false;
 }
 
+bool thread_is_deadlocked(const Thread *thread, bool with_locks)
+{
+    return is_in_cycle(thread, with_locks ? OBSTACLE_LOCK : OBSTACLE_MONITOR, true);
+}
+
 bool thread_is_stuck(const Thread *thread)
 {
-    if (!thread_is_deadlocked(thread, true))
-        return false;
-    const Thread *waiter = thread;
-    do {
-        if (waiter->deadline != NO_DEADLINE)
-            return false;
-        waiter = thread_awaited_owner(waiter);
-    } while (waiter != thread);
-    return true;
+    return is_in_cycle(thread, OBSTACLE_INITIALIZER, false);
 }

@@ -11,7 +11,24 @@ Thread *thread_awaited_owner(const Thread *thread);
 Object *lock_owner(const Object *object);
 /* The same as a thread, if it is still alive. */
 Thread *lock_owner_thread(const Object *object);
-/* Whether waiting leads from the thread round to itself. Without `with_locks`, by monitors only. */
+
+typedef enum {
+    OBSTACLE_MONITOR,
+    OBSTACLE_LOCK,
+    OBSTACLE_JOIN,        /* `object` is the thread that has to end */
+    OBSTACLE_INITIALIZER, /* `object` is the mirror of the class being initialised */
+} ObstacleKind;
+
+/* What a thread waits for that one particular thread must provide. Otherwise `holder` is NULL. */
+typedef struct {
+    ObstacleKind kind;
+    Object *object;
+    Thread *holder;
+} Obstacle;
+
+Obstacle thread_obstacle(const Thread *thread);
+
+/* As ThreadMXBean has it: whether monitors, and perhaps locks, lead round to the thread itself. */
 bool thread_is_deadlocked(const Thread *thread, bool with_locks);
-/* Whether it is deadlocked, and no timeout will break the cycle. */
+/* Whether obstacles of any kind do, and no timeout will break the cycle. */
 bool thread_is_stuck(const Thread *thread);

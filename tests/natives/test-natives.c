@@ -4,7 +4,7 @@
 
 static const char *const probes[] = {"Classes",  "Reflection", "Handles", "Stacks",
                                      "Nulls",    "Threads",    "Loaders", "Overflows",
-                                     "Stopping", "Intrinsics"};
+                                     "Stopping", "Intrinsics", "Images"};
 
 typedef struct {
     const Jdk *jdk;

@@ -106,6 +106,19 @@ static void test_deadlock(void)
     g_assert_true(g_pattern_match_simple(" *R*b", printer_lane));
 }
 
+static void test_deadlock_through_join_and_initializer(void)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("Impatient"));
+    trip_run(trip, MOVE_FORWARD);
+    TRIP_ASSERT(trip, "reason", "deadlock");
+    query_threads(trip, "{}");
+    TRIP_ASSERT(trip, "deadlock_length", "2");
+    TRIP_ASSERT(trip, "deadlock.0.thread", "main");
+    TRIP_ASSERT(trip, "deadlock.0.kind", "join");
+    TRIP_ASSERT(trip, "deadlock.1.thread", "helper");
+    TRIP_ASSERT(trip, "deadlock.1.kind", "initializer");
+}
+
 static void test_timeout_is_no_deadlock(void)
 {
     g_autoptr(Trip) trip = trip_start(classes, WORDS("--seed", "1", "Cycle", "timed"));
@@ -173,6 +186,7 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/race", test_race_follows_seed);
     g_test_add_func("/threads/by-hand", test_update_lost_by_hand);
     g_test_add_func("/threads/deadlock", test_deadlock);
+    g_test_add_func("/threads/join-and-initializer", test_deadlock_through_join_and_initializer);
     g_test_add_func("/threads/timeout", test_timeout_is_no_deadlock);
     g_test_add_func("/threads/groups", test_like_threads_group);
     g_test_add_func("/threads/direct-memory", test_direct_memory);

@@ -186,17 +186,20 @@ static void add_concurrent_locks(Locks *locks)
 /* Each thread of a cycle with the lock that it wants, which the next one holds. */
 static void put_deadlock(Record *reply, const Thread *first)
 {
+    static const char *const kinds[] = {"monitor", "lock", "join", "initializer"};
     RecordList cycle = RECORD_LIST_INIT;
     int64_t length = 0;
     const Thread *thread = first;
     do {
+        Obstacle obstacle = thread_obstacle(thread);
         if (length++ < MAX_CYCLE) {
             Record link = RECORD_INIT;
             record_take_string(&link, "thread", inspect_thread_name(thread));
-            put_lock(&link, thread_awaited_object(thread), thread->state == THREAD_BLOCKED);
+            put_lock(&link, obstacle.object, obstacle.kind != OBSTACLE_LOCK);
+            record_put_string(&link, "kind", kinds[obstacle.kind]);
             record_list_add(&cycle, record_end(&link));
         }
-        thread = thread_awaited_owner(thread);
+        thread = obstacle.holder;
     } while (thread != first);
     record_put_list(reply, "deadlock", &cycle);
     record_put_int(reply, "deadlock_length", length);

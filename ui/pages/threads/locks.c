@@ -52,6 +52,13 @@ static void add_edge(Scene *scene, Rect *rest, const char *text, bool has_arrow)
     scene_text(scene, NULL, edge, STYLE(.fill = INK(HUE_ALERT), .font = FONT_SMALL), text);
 }
 
+static const char *holder_label(const char *kind)
+{
+    return g_str_equal(kind, "join")          ? _("the end of")
+           : g_str_equal(kind, "initializer") ? _("being initialised by")
+                                              : _("held by");
+}
+
 /* Down the page, thread and lock by turns, and from the last lock back up to the first thread. */
 static void add_cycle(Scene *scene, Rect *rest, const View *view)
 {
@@ -71,7 +78,7 @@ static void add_cycle(Scene *scene, Rect *rest, const View *view)
         add_edge(scene, &chain,
                  is_last && omitted
                      ? scene_format(scene, _("… and %s more"), scene_count(scene, omitted))
-                     : _("held by"),
+                     : holder_label(record_string(link, "kind", "")),
                  !is_last);
     }
     double x = chain.x + 22, left = rest->x + 4, turn = chain.y - ARROW_LENGTH / 3.0;

@@ -21,8 +21,7 @@ static const struct {
     {"thread.switch", NULL,
      N_("The scheduler gives {thread} a turn. It goes on from where its PC register points.")},
     {"thread.deadlock", NULL,
-     N_("Deadlock among {threads}: each waits for a lock that the next one holds, so none can ever "
-        "go on.")},
+     N_("Deadlock among {threads}: each waits for the next one, so none can ever go on.")},
     {"native.library", NULL,
      N_("The native library {name} is loaded. Its JNI_OnLoad runs now, if it has one.")},
     {"native.call", NULL,
