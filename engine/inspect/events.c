@@ -4,6 +4,8 @@
 #include "engine/heap/heap.h"
 #include "engine/inspect/frames.h"
 #include "engine/interpreter/interpreter.h"
+#include "engine/model/text.h"
+#include "engine/natives/null_pointer.h"
 #include "engine/thread/locks.h"
 #include "engine/thread/scheduler.h"
 
@@ -46,6 +48,19 @@ static void put_cycle(Record *record, const Thread *first)
     record_put_list(record, "threads", &names);
 }
 
+static char *message_of(const Object *exception)
+{
+    enum {
+        MAX_MESSAGE = 500
+    };
+    const Object *message = inspect_field(exception, "detailMessage");
+    if (message)
+        return string_to_utf8(message, MAX_MESSAGE);
+    bool is_null_pointer =
+        object_class(exception)->name == SYMBOL("java/lang/NullPointerException");
+    return is_null_pointer ? null_pointer_message(exception) : NULL;
+}
+
 GVariant *inspect_event(const Event *event, Moment moment)
 {
     Record record = RECORD_INIT;
@@ -70,6 +85,8 @@ GVariant *inspect_event(const Event *event, Moment moment)
     }
     if (heap_current(event->object))
         record_put_int(&record, "object", object_id(heap_current(event->object)));
+    if (event->kind == EVENT_EXCEPTION_THROW)
+        record_take_string(&record, "message", message_of(event->object));
     if (event->thread) {
         record_take_string(&record, "thread", inspect_thread_name(event->thread));
         record_put_int(&record, "thread_id", event->thread->id);

@@ -2,7 +2,7 @@
 
 #include "engine/heap/heap.h"
 #include "engine/inspect/objects.h"
-#include "engine/inspect/reach.h"
+#include "engine/inspect/survey.h"
 
 enum {
     DEFAULT_MAX_OBJECTS = 100,
@@ -59,13 +59,18 @@ static void draw(Graph *graph, Object *object, bool reachable)
     g_hash_table_add(graph->seen, object);
 }
 
+static bool is_reachable(const Object *object)
+{
+    return survey_liveness(survey_now(), object) == LIVENESS_STRONG;
+}
+
 /* Drawing an object mentions those that it points at, so this is a breadth-first search. */
-static void draw_mentions(Graph *graph, Reach *reach)
+static void draw_mentions(Graph *graph, bool from_roots)
 {
     const GPtrArray *mentions = inspect_mentions();
     while (graph->next_mention < mentions->len && graph->drawn->len < graph->room) {
         Object *object = mentions->pdata[graph->next_mention++];
-        draw(graph, object, !reach || reach_includes(reach, object));
+        draw(graph, object, from_roots || is_reachable(object));
     }
 }
 
@@ -92,16 +97,15 @@ static bool count_object(Object *object, void *data)
 /* The newest go first. An array that only the library holds is the library's. */
 static int64_t draw_strays(Graph *graph, const GPtrArray *strays)
 {
-    g_autoptr(Reach) reach = strays->len > 0 ? reach_new() : NULL;
     int64_t omitted = 0;
     for (guint i = strays->len; i-- > 0;) {
         Object *object = strays->pdata[i];
         if (g_hash_table_contains(graph->seen, object) ||
-            (!inspect_is_own(object) && reach_includes(reach, object)))
+            (!inspect_is_own(object) && is_reachable(object)))
             continue;
         if (graph->drawn->len < graph->room) {
             g_variant_unref(inspect_reference(object));
-            draw_mentions(graph, reach);
+            draw_mentions(graph, false);
         } else {
             omitted++;
         }
@@ -124,7 +128,7 @@ void inspect_put_graph(Record *record, GVariant *params)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Graph graph = {params, drawn, seen,
                    MAX(0, record_int(params, "max_objects", DEFAULT_MAX_OBJECTS)), 0};
-    draw_mentions(&graph, NULL);
+    draw_mentions(&graph, true);
 
     g_autoptr(GPtrArray) strays = g_ptr_array_new();
     Census census = {.seen = seen, .strays = strays};

@@ -7,8 +7,8 @@ engine_sources += files(
   'loader_tree.c',
   'objects.c',
   'overview.c',
-  'reach.c',
   'recent.c',
+  'survey.c',
   'topics.c',
   'values.c',
 )

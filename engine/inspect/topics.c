@@ -5,6 +5,7 @@
 #include "engine/inspect/frames.h"
 #include "engine/inspect/heap/heap.h"
 #include "engine/inspect/objects.h"
+#include "engine/inspect/survey.h"
 #include "engine/inspect/threads/threads.h"
 
 Standpoint standpoint;
@@ -13,16 +14,16 @@ static const struct {
     const char *name;
     GVariant *(*answer)(GVariant *params);
 } topics[] = {
-    {"overview", inspect_overview}, /* the reply to every move */
-    {"code", inspect_code},         /* a method's instructions */
-    {"object", inspect_object},     /* one object, unfolded */
-    {"frames", inspect_frames},     /* a window of one thread's stack */
-    {"heap", inspect_heap},         /* the Heap page */
-    {"threads", inspect_threads},   /* the Threads page */
-    {"loaders", inspect_loaders},   /* the Loaders page */
-    {"classes", inspect_classes},   /* the Method Area page */
+    {"overview", inspect_overview},       /* the reply to every move */
+    {"code", inspect_code},               /* a method's instructions */
+    {"object", inspect_object},           /* one object, unfolded */
+    {"frames", inspect_frames},           /* a window of one thread's stack */
+    {"heap", inspect_heap},               /* the Heap page */
+    {"threads", inspect_threads},         /* the Threads page */
+    {"loaders", inspect_loaders},         /* the Loaders page */
+    {"classes", inspect_classes},         /* the Method Area page */
     {"event-kinds", inspect_event_kinds}, /* their names, as keys */
-    {"place", inspect_place},       /* the line, bytecode or event of this moment */
+    {"place", inspect_place},             /* the line, bytecode or event of this moment */
 };
 
 GVariant *inspect_topic(const char *name, GVariant *params)
@@ -40,4 +41,10 @@ GVariant *inspect_topic(const char *name, GVariant *params)
     }
     record_take_string(&reply, "error", g_strdup_printf("The engine has no topic “%s”", name));
     return record_end(&reply);
+}
+
+void inspect_move_on(void)
+{
+    inspect_forget_objects();
+    survey_forget();
 }

@@ -3,6 +3,8 @@
  *     Cannot read field "next" because "this.head" is null
  *
  * The second half is found by following the operand back to the instruction that pushed it. */
+#include "engine/natives/null_pointer.h"
+
 #include "engine/classfile/instruction.h"
 #include "engine/natives/backtrace.h"
 #include "engine/natives/settings.h"
@@ -277,21 +279,27 @@ static void describe_cause(const Analysis *analysis, const Instruction *instruct
         g_string_truncate(text, length);
 }
 
-static Slot get_message(Slot *args)
+char *null_pointer_message(const Object *exception)
 {
     uint32_t pc = 0;
-    const Method *method = backtrace_origin(args[0].ref, &pc);
+    const Method *method = backtrace_origin(exception, &pc);
     if (!settings.explains_null_pointers || !method || !method->info->code)
-        return NO_VALUE;
+        return NULL;
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) text = g_string_new(NULL);
     Analysis analysis = {method, method->owner->file, states, text};
     Instruction instruction = instruction_decode(method->info->code, pc);
     if (!describe_failure(&analysis, &instruction))
-        return NO_VALUE;
+        return NULL;
     analyse(&analysis, pc);
     describe_cause(&analysis, &instruction);
-    return ref_slot(string_new(text->str));
+    return g_strdup(text->str);
+}
+
+static Slot get_message(Slot *args)
+{
+    g_autofree char *message = null_pointer_message(args[0].ref);
+    return message ? ref_slot(string_new(message)) : NO_VALUE;
 }
 
 const Native null_pointer_natives[] = {

@@ -3,7 +3,6 @@
 #include "engine/inspect/events.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
-#include "engine/inspect/values.h"
 #include "engine/model/observer.h"
 #include "engine/model/options.h"
 #include "engine/outside/door.h"
@@ -88,7 +87,7 @@ static void serve(void)
             break;
         }
     }
-    inspect_forget_objects();
+    inspect_move_on();
     self.pause_deadline = 0;
     self.has_waited = false;
     self.last_look = self.last_progress = g_get_monotonic_time();
@@ -165,7 +164,7 @@ static void attend(void)
         g_autoptr(GVariant) message = receive();
         if (has_verb(message, "query")) {
             answer_query(message);
-            inspect_forget_objects();
+            inspect_move_on();
         } else if (has_verb(message, "pause") && !goal.unbroken) {
             self.pause_deadline = g_get_monotonic_time() + PAUSE_PATIENCE;
             goal_explain();

@@ -228,10 +228,18 @@ static void test_uncaught(void)
         trip_run(trip, pass ? MOVE_BACK : MOVE_FORWARD);
         TRIP_ASSERT(trip, "reason", "exception");
         TRIP_ASSERT(trip, "event.class", "java.lang.ArrayIndexOutOfBoundsException");
+        TRIP_ASSERT(trip, "event.message", "Index 2 out of bounds for length 2");
         TRIP_ASSERT(trip, TOP "line", "9");
         trip_run(trip, MOVE_FORWARD);
         TRIP_ASSERT(trip, "exit_status", "1");
     }
+}
+
+static void test_null_pointer(void)
+{
+    g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", "null"));
+    trip_run(trip, MOVE_FORWARD);
+    TRIP_ASSERT(trip, "event.message", "Cannot store to int array because \"numbers\" is null");
 }
 
 /* These programs catch all that they throw, in every roundabout way. */
@@ -278,6 +286,7 @@ int main(int argc, char **argv)
     g_test_add_func("/moves/origins", test_origins);
     g_test_add_func("/moves/indirect-writes", test_indirect_writes);
     g_test_add_func("/moves/marks-and-console", test_marks_and_console);
+    g_test_add_func("/moves/null-pointer", test_null_pointer);
     g_test_add_func("/moves/uncaught", test_uncaught);
     g_test_add_data_func("/moves/caught/finally",
                          "tests/cases/programs/finally-suppressed-line-numbers", test_caught);

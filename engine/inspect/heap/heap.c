@@ -152,7 +152,7 @@ static void put_graph(Record *reply, const Survey *survey, GVariant *params)
 
 GVariant *inspect_heap(GVariant *params)
 {
-    g_autoptr(Survey) survey = survey_new();
+    const Survey *survey = survey_now();
     Record reply = RECORD_INIT;
     record_put_int(&reply, "live", survey->live_bytes);
     record_put_int(&reply, "live_objects", survey->live_objects);

@@ -1,1 +1,1 @@
-engine_sources += files('census.c', 'counts.c', 'details.c', 'heap.c', 'map.c', 'retained.c', 'survey.c')
+engine_sources += files('census.c', 'counts.c', 'details.c', 'heap.c', 'map.c', 'retained.c')

@@ -1,7 +1,7 @@
 /* The parts of the topic "heap". docs/heap.md gives their shapes. */
 #pragma once
 
-#include "engine/inspect/heap/survey.h"
+#include "engine/inspect/survey.h"
 
 /* Puts `areas` or `regions`: memory by address, as objects where they are few, otherwise in bins.
  */

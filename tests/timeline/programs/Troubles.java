@@ -47,6 +47,7 @@ public class Troubles {
             case "flood" -> { while (true) System.out.println("again and again"); }
             case "collect" -> { while (true) System.gc(); }
             case "sleep" -> Thread.sleep(Long.MAX_VALUE);
+            case "null" -> fail(null);
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -36,9 +36,10 @@ typedef enum {
     LIVENESS_WEAK, /* only through a weak, final or phantom reference */
 } Liveness;
 
-Survey *survey_new(void);
-void survey_free(Survey *survey);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
+/* The survey of this moment. The first query that needs it makes it, and the others share it. */
+const Survey *survey_now(void);
+/* Call when the machine moves on. */
+void survey_forget(void);
 
 /* Two bits for each 16 bytes of memory, all LIVENESS_GARBAGE at first. */
 uint64_t *liveness_table_new(void);

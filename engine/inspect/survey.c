@@ -1,4 +1,4 @@
-#include "engine/inspect/heap/survey.h"
+#include "engine/inspect/survey.h"
 
 #include "engine/heap/cells.h"
 #include "engine/heap/collection.h"
@@ -107,8 +107,10 @@ uint64_t *liveness_table_new(void)
     return g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
 }
 
-Survey *survey_new(void)
+const Survey *survey_now(void)
 {
+    if (current.bits)
+        return &current;
     current = (Survey){.bits = liveness_table_new()};
     may_meet_husks = collection.is_active;
     current.roots = g_array_new(false, false, sizeof(SurveyRoot));
@@ -125,18 +127,16 @@ Survey *survey_new(void)
     search_from_referents(LIVENESS_SOFT);
     search_from_referents(LIVENESS_WEAK);
     g_clear_pointer(&references, g_array_unref);
-    Survey *survey = g_new(Survey, 1);
-    *survey = current;
-    return survey;
+    return &current;
 }
 
-void survey_free(Survey *survey)
+void survey_forget(void)
 {
-    g_array_unref(survey->roots);
-    g_free(survey->bits);
-    g_free(survey->objects);
-    g_free(survey->parents);
-    g_free(survey);
+    g_clear_pointer(&current.roots, g_array_unref);
+    g_free(current.bits);
+    g_free(current.objects);
+    g_free(current.parents);
+    current = (Survey){0};
 }
 
 size_t survey_index(const Survey *survey, const Object *object)
