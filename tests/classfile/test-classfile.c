@@ -109,6 +109,7 @@ static void test_outline(void)
 }
 
 typedef struct {
+    const char *folder;
     GPtrArray *command;
     GString *listing;
 } Sample;
@@ -127,7 +128,10 @@ static void add_to_sample(const ClassFile *file, void *data)
     Sample *sample = data;
     if (file->access & ACC_MODULE || !is_ascii_only(file))
         return;
-    g_ptr_array_add(sample->command, name_with_dots(file->name));
+    char *path = g_strdup_printf("%s/%u.class", sample->folder, sample->command->len);
+    g_assert_true(g_file_set_contents_full(path, (const char *)file->bytes, (gssize)file->length,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_ptr_array_add(sample->command, path);
     for (int i = 0; i < file->method_count; i++) {
         for (uint32_t pc = 0; pc < file->methods[i].code_length;) {
             g_auto(InstructionText) text = instruction_text(file, &file->methods[i], pc);
@@ -172,11 +176,12 @@ static void test_like_javap(void)
 {
     g_autoptr(GPtrArray) command = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     g_autoptr(GString) listing = g_string_new(NULL);
+    g_autofree char *folder = test_scratch_folder();
     g_ptr_array_add(command, g_build_filename(test_jdk()->home, "bin", "javap", NULL));
     g_ptr_array_add(command, g_strdup("-J-XX:TieredStopAtLevel=1"));
     g_ptr_array_add(command, g_strdup("-c"));
     g_ptr_array_add(command, g_strdup("-p"));
-    for_each_class(test_is_full() ? 2 : 29, add_to_sample, &(Sample){command, listing});
+    for_each_class(test_is_full() ? 2 : 29, add_to_sample, &(Sample){folder, command, listing});
 
     g_autoptr(TestRun) javap = test_run((const char *const *)command->pdata, NULL);
     g_assert_cmpint(javap->status, ==, 0);

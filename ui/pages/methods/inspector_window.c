@@ -135,7 +135,7 @@ static void build(Scene *scene, Rect rest, View *view)
                         archive->problem ? archive->problem : _("There are no classes in it"));
 }
 
-static GtkWindow *present(GtkWindow *parent, const char *path, const char *title);
+static GtkWindow *present(GtkWindow *parent, const char *path, const char *name);
 
 /* In a window of its own, through a file in memory. */
 static void open_library(Archive *archive, const char *name)
