@@ -11,7 +11,7 @@ foreach name : ['moves', 'state', 'session', 'rewind']
     depends: engine,
     suite: 'timeline',
     protocol: 'tap',
-    timeout: 900,
+    timeout: 3600,
   )
 endforeach
 

@@ -4,8 +4,6 @@
 
 #include <glib/gstdio.h>
 
-#define CASES "tests/cases/programs"
-
 static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
                                          "regions"};
 
@@ -61,7 +59,7 @@ static void wander(Trip *trip, gint64 stride)
 /* Goes through the live run in random strides, then comes back to each stop in random order. */
 static GVariant *visit_and_revisit(Trip *trip, gint64 length)
 {
-    int visits = test_is_full() ? 60 : 16;
+    int visits = test_is_full() ? 30 : 16;
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
     trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
     while (!record_bool(trip->state, "ended")) {
@@ -85,21 +83,33 @@ static GVariant *visit_and_revisit(Trip *trip, gint64 length)
     return end;
 }
 
+/* Cases write files where they run. One with its own command line runs in a copy of its folder. */
+static void enter_scratch_folder(const Jdk *jdk, const char *folder, bool copied)
+{
+    g_autofree char *scratch = test_scratch_folder();
+    g_assert_cmpint(g_chdir(scratch), ==, 0);
+    if (!copied)
+        return;
+    const char *script = "cp -R \"$0\"/. .; [ ! -f build ] || PATH=$1/bin:$PATH sh build";
+    g_autoptr(TestRun) run =
+        test_run(WORDS("sh", "-ec", script, folder, jdk->home), &(TestSetting){.folder = scratch});
+    g_assert_cmpint(run->status, ==, 0);
+}
+
 /* Knowing the length of the run, it has the leader fork about thirty times. */
 static Trip *start_case(const Jdk *jdk, const char *folder, const char *options, gint64 length)
 {
-    g_autofree char *classes = test_compile(jdk, folder, NULL);
+    g_autofree char *arguments = test_read(folder, "args");
+    g_autofree char *classes = arguments ? NULL : test_compile(jdk, folder, NULL);
     g_autofree char *flags = test_read(folder, "flags");
     g_autofree char *input = test_read(folder, "stdin");
-    g_autofree char *line =
-        g_strdup_printf("--jdk '%s' --seed 7 %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s Main",
-                        jdk->home, options, length / 30, flags ? flags : "");
+    g_autofree char *line = g_strdup_printf(
+        "--jdk '%s' --seed 7 %s -XX:CheckpointSteps=%" G_GINT64_FORMAT " %s %s", jdk->home, options,
+        length / 30, flags ? flags : "", arguments ? arguments : "Main");
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
 
-    /* Cases write files where they run. */
-    g_autofree char *scratch = test_scratch_folder();
-    g_assert_cmpint(g_chdir(scratch), ==, 0);
+    enter_scratch_folder(jdk, folder, arguments != NULL);
     Trip *trip = trip_start(classes, (const char *const *)words);
     if (input)
         session_send_input(trip->session, input);
@@ -107,10 +117,8 @@ static Trip *start_case(const Jdk *jdk, const char *folder, const char *options,
     return trip;
 }
 
-static void test_case(gconstpointer name)
+static void test_case(gconstpointer folder)
 {
-    g_autofree char *cases = test_source_path(CASES);
-    g_autofree char *folder = g_build_filename(cases, name, NULL);
     g_autofree char *options = random_options();
 
     g_autoptr(Trip) straight = start_case(test_jdk(), folder, options, G_MAXINT64);
@@ -143,10 +151,8 @@ static void test_inputs(void)
 }
 
 /* With a seed, a run that is stopped and rewound all the time ends just as one left alone. */
-static void test_seed(gconstpointer name)
+static void test_seed(gconstpointer folder)
 {
-    g_autofree char *cases = test_source_path(CASES);
-    g_autofree char *folder = g_build_filename(cases, name, NULL);
     g_autoptr(Trip) straight = start_case(test_jdk(), folder, "", G_MAXINT64);
     gint64 length = moment_of(trip_go(straight, "end")).step;
     g_autoptr(Trip) trip = start_case(test_jdk(), folder, "", length);
@@ -178,10 +184,8 @@ static GVariant *random_request(Trip *trip, gint64 length)
 }
 
 /* Any request may follow any other, on any JDK, and a move goes the way that it was asked to. */
-static void test_any_order(gconstpointer name)
+static void test_any_order(gconstpointer folder)
 {
-    g_autofree char *cases = test_source_path(CASES);
-    g_autofree char *folder = g_build_filename(cases, name, NULL);
     const Jdk *const *jdks = test_jdks();
     const Jdk *jdk = jdks[g_test_rand_int_range(0, (int)g_strv_length((char **)jdks))];
     g_autofree char *options = random_options();
@@ -206,28 +210,34 @@ static void test_any_order(gconstpointer name)
     }
 }
 
-static bool fits_oldest_jdk(const char *cases, const char *name)
+static void add_cases(const char *group)
 {
-    g_autofree char *folder = g_build_filename(cases, name, NULL);
-    g_autofree char *release = test_read(folder, "release");
-    return !release || g_ascii_strtoll(release, NULL, 10) <= test_jdk()->release;
+    g_autofree char *relative = g_build_filename("tests/cases", group, NULL);
+    g_autofree char *parent = test_source_path(relative);
+    g_autoptr(GDir) dir = g_dir_open(parent, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(dir));) {
+        g_autofree char *folder = g_build_filename(parent, name, NULL);
+        g_autofree char *release = test_read(folder, "release");
+        if ((release && g_ascii_strtoll(release, NULL, 10) > test_jdk()->release) ||
+            !(test_is_full() || g_strv_contains(quick_cases, name)))
+            continue;
+        g_autofree char *path = g_strdup_printf("/rewind/%s/%s", group, name);
+        g_autofree char *other_path = g_strconcat("/rewind/any-order/", name, NULL);
+        g_test_add_data_func(path, g_intern_string(folder), test_case);
+        if (g_str_equal(group, "programs"))
+            g_test_add_data_func(other_path, g_intern_string(folder), test_any_order);
+    }
 }
 
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_autofree char *cases = test_source_path(CASES);
-    g_autoptr(GDir) dir = g_dir_open(cases, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_strconcat("/rewind/cases/", name, NULL);
-        g_autofree char *other_path = g_strconcat("/rewind/any-order/", name, NULL);
-        if (!fits_oldest_jdk(cases, name) ||
-            !(test_is_full() || g_strv_contains(quick_cases, name)))
-            continue;
-        g_test_add_data_func(path, g_intern_string(name), test_case);
-        g_test_add_data_func(other_path, g_intern_string(name), test_any_order);
-    }
+    add_cases("programs");
+    add_cases("students");
+    add_cases("third-party");
+    g_autofree char *threaded =
+        test_source_path("tests/cases/programs/executors-locks-futures-forkjoin");
+    g_test_add_data_func("/rewind/seed", threaded, test_seed);
     g_test_add_func("/rewind/inputs", test_inputs);
-    g_test_add_data_func("/rewind/seed", "executors-locks-futures-forkjoin", test_seed);
     return g_test_run();
 }

@@ -7,7 +7,8 @@ Trip *trip_start(const char *classes, const char *const *words)
     g_assert_no_error(error);
     if (!launch->jdk)
         launch->jdk = g_strdup(test_jdk()->home);
-    launch->class_path = g_strdup(classes);
+    if (classes)
+        launch->class_path = g_strdup(classes);
     g_autofree char *engine = test_build_path("engine/jvmscope-engine");
 
     Trip *trip = g_new0(Trip, 1);

@@ -10,7 +10,7 @@ typedef struct {
     GVariant *state; /* the reply to the latest trip_do() */
 } Trip;
 
-/* `words` is a command line as java takes it, after the class path. */
+/* `words` is a command line as java takes it, after the class path, which may be NULL. */
 Trip *trip_start(const char *classes, const char *const *words);
 /* For a class in tests/timeline/programs, which `words` names. */
 Trip *trip_start_program(const char *const *words);
