@@ -28,6 +28,7 @@ subdir('pages/loaders')
 subdir('pages/methods')
 subdir('pages/heap')
 subdir('pages/threads')
+subdir('pages/jit')
 
 ui_deps = [
   client_dep,

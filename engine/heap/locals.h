@@ -8,6 +8,9 @@
 
 #include "engine/model/machine.h"
 
+/* Their ids start here, far above those that a run usually reaches. */
+#define FIRST_LOCAL_SERIAL (INT64_C(1) << 35)
+
 enum {
     MAX_LOCAL_FIELDS = 32
 };

@@ -96,6 +96,8 @@ GVariant *inspect_event(const Event *event, Moment moment)
     for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].key; i++) {
         if (event->facts[i].text)
             record_put_string(&record, event->facts[i].key, event->facts[i].text);
+        else if (event->kind == EVENT_JIT_COMPILE && g_str_equal(event->facts[i].key, "osr"))
+            record_put_bool(&record, "osr", event->facts[i].number != 0);
         else
             record_put_int(&record, event->facts[i].key, event->facts[i].number);
     }

@@ -15,3 +15,4 @@ engine_sources += files(
 subdir('threads')
 subdir('classes')
 subdir('heap')
+subdir('jit')

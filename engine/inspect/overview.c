@@ -4,6 +4,7 @@
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/graph.h"
+#include "engine/inspect/jit/jit.h"
 #include "engine/inspect/loader_tree.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
@@ -168,6 +169,7 @@ GVariant *inspect_overview(GVariant *params)
         g_variant_unref(inspect_reference(event->object));
     record_put(&reply, "heap", heap_record(params));
     put_libraries(&reply);
+    record_put(&reply, "execution", inspect_execution(params));
 
     if (event) {
         g_variant_unref(inspect_reference(event->object));

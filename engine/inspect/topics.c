@@ -4,9 +4,11 @@
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/heap/heap.h"
+#include "engine/inspect/jit/jit.h"
 #include "engine/inspect/objects.h"
 #include "engine/inspect/survey.h"
 #include "engine/inspect/threads/threads.h"
+#include "engine/interpreter/speed.h"
 
 Standpoint standpoint;
 
@@ -22,6 +24,7 @@ static const struct {
     {"threads", inspect_threads},         /* the Threads page */
     {"loaders", inspect_loaders},         /* the Loaders page */
     {"classes", inspect_classes},         /* the Method Area page */
+    {"jit", inspect_jit},                 /* the JIT page */
     {"event-kinds", inspect_event_kinds}, /* their names, as keys */
     {"place", inspect_place},             /* the line, bytecode or event of this moment */
 };
@@ -29,6 +32,7 @@ static const struct {
 GVariant *inspect_topic(const char *name, GVariant *params)
 {
     Record reply = RECORD_INIT;
+    speed_discard_stretch();
     for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
         if (g_str_equal(topics[i].name, name)) {
             g_autoptr(GVariant) answer = g_variant_take_ref(topics[i].answer(params));

@@ -3,6 +3,7 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/classfile/disassembly.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/locals.h"
 #include "engine/loader/calls.h"
 #include "engine/model/text.h"
 
@@ -123,11 +124,12 @@ static char *quoted(const Object *string)
     return g_string_free(text, FALSE);
 }
 
-/* The system space is folded away, and its numbers with it. */
+/* The system space is folded away, and its numbers with it. Nor does one mean much off the heap. */
 static char *numbered_label(int64_t id, const Class *class)
 {
     g_autofree char *name = class ? short_class_name(class) : g_strdup("Object");
-    return id < 0 ? g_steal_pointer(&name) : g_strdup_printf("%s #%" PRId64, name, id);
+    return id < 0 || id >= FIRST_LOCAL_SERIAL ? g_steal_pointer(&name)
+                                              : g_strdup_printf("%s #%" PRId64, name, id);
 }
 
 static char *label_of(const Object *object)
@@ -246,10 +248,33 @@ static bool hunt_on(Object *object, void *data)
     return !hunt->found;
 }
 
+/* Only a frame's slots hold an object that is off the heap. */
+static Object *find_off_heap(int64_t id)
+{
+    FOR_EACH_THREAD(thread) {
+        FOR_EACH_FRAME(frame, thread) {
+            FrameKinds kinds = frame_kinds(thread, frame);
+            for (uint32_t i = 0; i < kinds.local_count + kinds.operand_count; i++) {
+                Object *held =
+                    (i < kinds.local_count ? frame->slots[i]
+                                           : frame_operands(frame)[i - kinds.local_count])
+                        .ref;
+                char kind =
+                    i < kinds.local_count ? kinds.locals[i] : kinds.operands[i - kinds.local_count];
+                if (kind == 'L' && object_is_local(held) && object_id(held) == id)
+                    return held;
+            }
+        }
+    }
+    return NULL;
+}
+
 Object *inspect_find_object(int64_t id)
 {
     prepare_mentions();
     Hunt hunt = {id, g_hash_table_lookup(mentions.known, (void *)id)};
+    if (!hunt.found && id >= FIRST_LOCAL_SERIAL)
+        hunt.found = find_off_heap(id);
     if (!hunt.found && id != 0)
         heap_walk(id < 0, hunt_on, &hunt);
     return hunt.found;

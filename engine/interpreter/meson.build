@@ -6,6 +6,7 @@ engine_sources += files(
   'profile.c',
   'quicken.c',
   'run.c',
+  'speed.c',
   'step.c',
   'translate.c',
   'unwind.c',

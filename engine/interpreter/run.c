@@ -2,6 +2,7 @@
  * bytecodes, and chooses between running ops and taking one careful step. */
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/profile.h"
+#include "engine/interpreter/speed.h"
 #include "engine/interpreter/step.h"
 #include "engine/model/upcalls.h"
 
@@ -30,6 +31,8 @@ static void keep_profile(Frame *frame)
 
 static Exit proceed(Frame *frame)
 {
+    if (machine.steps >= next_speed_sample)
+        speed_take_sample();
     if (tiers.is_on)
         keep_profile(frame);
     attend(frame);

@@ -92,6 +92,8 @@ void analyze_escapes(Method *method);
 /* x86/ */
 bool processor_is_supported(void);
 int choose_registers(Graph *graph);
+/* NULL for a node that has none. */
+const char *location_name(Location location);
 void generate_code(Job *job);
 /* The instruction at `offset` as text, which is to be freed, and its length. */
 char *disassemble(const GByteArray *bytes, uint32_t offset, uint32_t *length);

@@ -26,7 +26,7 @@ static size_t code_size;
 
 void jit_init(void)
 {
-    const char *mode = "-Xint";
+    const char *mode = "-Xmixed";
     for (const char *const *each = options_all(); *each; each++)
         if (g_strv_contains((const char *[]){"-Xint", "-Xmixed", "-Xcomp", NULL}, *each) &&
             options_has(*each))
@@ -40,8 +40,8 @@ void jit_init(void)
         .half_life = MAX(options_size("-XX:CounterHalfLifeSteps=", DEFAULT_HALF_LIFE), 1),
     };
     tiers.patience = (int64_t)(tiers.threshold / PATIENCE_DIVISOR) + 1;
-    if (options_flag("UseCounterDecay", true) && tiers.is_on)
-        next_decay = tiers.half_life;
+    if (!options_flag("UseCounterDecay", true))
+        tiers.half_life = UINT64_MAX;
 
     bool analyzes_escapes = options_flag("DoEscapeAnalysis", true);
     jit_options = (JitOptions){
@@ -63,6 +63,16 @@ void jit_init(void)
     code_cache_init(MAX(cache_size, SMALLEST_CACHE_SIZE));
     compilations = g_ptr_array_new();
     valid = g_ptr_array_new();
+}
+
+void jit_begin_program(void)
+{
+    next_decay = tiers.is_on ? tiers.half_life : UINT64_MAX;
+    for (uint32_t id = 1; id < method_table_length; id++) {
+        Profile *profile = method_table[id] ? method_table[id]->profile : NULL;
+        if (profile)
+            profile->invocations = profile->back_edges = 0;
+    }
 }
 
 const GPtrArray *jit_compilations(void)

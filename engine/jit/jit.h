@@ -6,6 +6,8 @@
 
 /* Reads the JIT's options. Call it before any method runs. */
 void jit_init(void);
+/* Nothing is compiled while the library boots, and the counters then start afresh. */
+void jit_begin_program(void);
 
 /* Every Compilation so far, in order of id. */
 const GPtrArray *jit_compilations(void);

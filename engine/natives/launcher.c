@@ -1,5 +1,6 @@
 #include "engine/natives/launcher.h"
 
+#include "engine/jit/jit.h"
 #include "engine/loader/members.h"
 #include "engine/model/options.h"
 #include "engine/natives/boot.h"
@@ -137,6 +138,7 @@ void launcher_run(const Launch *launch)
         check_jar(launch->program);
     boot_library();
 
+    jit_begin_program();
     scheduler_begin_program();
     exit_status = run_main(launch) ? 0 : 1;
     start_last_thread();

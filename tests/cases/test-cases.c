@@ -12,6 +12,9 @@ static const struct {
     const char *option;
 } tiers[] = {
     {"interpreted", "-Xint"},
+    {"mixed", "-Xmixed"},
+    {"compiled", "-Xcomp"},
+    {"eager", "-XX:CompileThreshold=20"},
 };
 
 typedef struct {

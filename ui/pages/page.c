@@ -5,9 +5,10 @@ extern const Page loaders_page;
 extern const Page methods_page;
 extern const Page heap_page;
 extern const Page threads_page;
+extern const Page jit_page;
 
 const Page *const pages[] = {
-    &overview_page, &loaders_page, &methods_page, &heap_page, &threads_page, NULL,
+    &overview_page, &loaders_page, &methods_page, &heap_page, &threads_page, &jit_page, NULL,
 };
 
 const Page *page_find(const char *name)

@@ -28,6 +28,7 @@ const char *loader_title(const char *name)
 const char *space_title(const char *name)
 {
     static const Title titles[] = {{"eden", N_("Eden")},
+                                   {"off-heap", N_("Off the heap")},
                                    {"s0", N_("S0")},
                                    {"s1", N_("S1")},
                                    {"survivor", N_("Survivor")},
@@ -111,8 +112,10 @@ char *object_title(GVariant *object)
     if (bracket && record_has(object, "length"))
         g_string_printf(title, "%.*s[%" G_GINT64_FORMAT "%s", (int)(bracket - class), class,
                         record_int(object, "length", 0), bracket + 1);
-    /* The system space's objects have negative ids, which would only puzzle. */
-    if (record_int(object, "id", 0) > 0)
+    /* The system space's objects have negative ids, which would only puzzle; so would the long
+     * ones of objects that the JIT keeps off the heap. */
+    if (record_int(object, "id", 0) > 0 &&
+        g_strcmp0(record_string(object, "space", NULL), "off-heap") != 0)
         g_string_append_printf(title, " #%" G_GINT64_FORMAT, record_int(object, "id", 0));
     return g_string_free(title, FALSE);
 }

@@ -59,6 +59,15 @@ static ZydisRegister register_of(int number, int size)
            number;
 }
 
+const char *location_name(Location location)
+{
+    if (location.storage == IN_REGISTER)
+        return ZydisRegisterGetString(register_of(location.index, 8));
+    if (location.storage == IN_FLOAT_REGISTER)
+        return ZydisRegisterGetString(ZYDIS_REGISTER_XMM0 + location.index);
+    return location.storage == IN_NOTHING ? NULL : "memory";
+}
+
 static void describe(const Operand *operand, ZydisEncoderOperand *to)
 {
     if (operand->type == OPERAND_IMMEDIATE) {

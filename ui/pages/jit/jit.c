@@ -1,0 +1,125 @@
+/* The JIT page: the counters and the code cache, and beside them the inside of one compilation. */
+#include "ui/pages/jit/areas.h"
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    NARROWEST_SIDEBAR = 250,
+    TAB_HEIGHT = 24,
+};
+
+typedef struct {
+    const char *name, *title;
+    void (*add)(Scene *scene, Rect rest, View *view, GVariant *explanation);
+} Tab;
+
+/* All but the first are about one compilation. */
+static const Tab tabs[] = {
+    {"tiers", N_("Tiers"), add_tiers_tab},          {"code", N_("Machine code"), add_code_tab},
+    {"passes", N_("Passes"), add_passes_tab},       {"graph", N_("Control flow"), add_graph_tab},
+    {"inlining", N_("Inlining"), add_inlining_tab},
+};
+
+static const Tab *open_tab(const View *view)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
+        if (g_str_equal(tabs[i].name, view_get(view, "jit.tab", "")))
+            return &tabs[i];
+    return tabs;
+}
+
+static GVariant *query(const View *view)
+{
+    const Tab *tab = open_tab(view);
+    Record params = RECORD_INIT;
+    record_put_bool(&params, "library", view_flag(view, "library"));
+    record_put_int(&params, "compilation", view_get_int(view, "jit.compilation", 0));
+    record_put_bool(&params, tab == tabs ? "speeds" : "explain", true);
+    if (tab->add == add_passes_tab)
+        record_put_string(&params, "pass", view_get(view, "jit.pass", "parsing"));
+    return request_query("jit", record_end(&params));
+}
+
+const char *line_link(Scene *scene, GVariant *record)
+{
+    gint64 line = record_int(record, "line", 0);
+    return line > 0 ? scene_format(scene, "set:jit.line=%d", (int)line) : NULL;
+}
+
+static void add_missing_code(Scene *scene, Rect rest, GVariant *chosen)
+{
+    if (!chosen) {
+        add_placeholder(scene, "jit/none", rest,
+                        _("None of the program's methods has been compiled yet."));
+        return;
+    }
+    const char *back = _("Go back to when it was compiled");
+    Rect button = cut_bottom(&rest, TAB_HEIGHT, GAP);
+    add_placeholder(scene, "jit/none", rest, scene_take(scene, deopt_sentence(chosen)));
+    add_pill(scene, "jit/back", cut_left(&button, pill_width(back), 0), HUE_ENGINE, back, false,
+             scene_format(scene, "go:%" G_GINT64_FORMAT, record_int(chosen, "step", 0)));
+}
+
+static void add_compiler_area(Scene *scene, Rect rect, View *view)
+{
+    g_autoptr(GVariant) chosen = record_get(view->answer, "chosen");
+    g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
+    const Tab *open = open_tab(view);
+    const char *note = chosen && open != tabs
+                           ? scene_format(scene, "#%d %s", (int)record_int(chosen, "id", 0),
+                                          scene_take(scene, method_title(chosen)))
+                           : NULL;
+    Rect rest = add_area(
+        scene, rect,
+        (Area){"jit/compiler", HUE_ENGINE, _("Just-in-time compiler"), note,
+               .help = _("The specification does not ask for a compiler.\n\n"
+                         "HotSpot has two, C1 and C2, which work in the background.\n\n"
+                         "jvmscope has one, and the program waits for it. When you stop inside "
+                         "compiled code, the interpreter finishes the last few steps for it.")});
+    Rect strip = cut_top(&rest, TAB_HEIGHT, GAP);
+    for (const Tab *tab = tabs; tab < tabs + G_N_ELEMENTS(tabs); tab++)
+        add_pill(scene, scene_format(scene, "jit/tab:%s", tab->name),
+                 cut_left(&strip, pill_width(_(tab->title)), 4), HUE_ENGINE, _(tab->title),
+                 tab == open, scene_format(scene, "set:jit.tab=%s", tab->name));
+    if (open == tabs || explanation)
+        open->add(scene, rest, view, explanation);
+    else
+        add_missing_code(scene, rest, chosen);
+}
+
+static void build(Scene *scene, Rect bounds, View *view)
+{
+    if (!record_bool(view->answer, "on")) {
+        add_placeholder(scene, "jit/none", bounds,
+                        _("The JIT is off: either -Xint was given, or this processor is not an "
+                          "x86-64 with AVX and BMI2."));
+        return;
+    }
+    Rect sidebar = cut_left(&bounds, MAX(NARROWEST_SIDEBAR, floor(bounds.width / 4.2)), GAP);
+    add_code_cache_area(scene, cut_bottom(&sidebar, floor(sidebar.height * 0.42), GAP), view);
+    add_counters_area(scene, sidebar, view);
+    add_compiler_area(scene, bounds, view);
+}
+
+static bool activate(View *view, const char *link)
+{
+    const char *id = link_argument(link, "compilation:");
+    if (!id)
+        return false;
+    view_set(view, "jit.compilation", id);
+    view_set(view, "jit.line", NULL);
+    if (open_tab(view) == tabs)
+        view_set(view, "jit.tab", "code");
+    view_changed(view);
+    return true;
+}
+
+const Page jit_page = {
+    .name = "jit",
+    .title = N_("JIT"),
+    .query = query,
+    .build = build,
+    .explain = explain_jit_event,
+    .activate = activate,
+};
