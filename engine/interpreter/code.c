@@ -49,8 +49,10 @@ void method_choose_entry(Method *method)
     if (!code || method_is_guarded(method)) {
         interpreter_adopt(method);
     } else if (tiers.is_on) {
-        const Op *machine_code = method->profile->start.code;
-        method->entry = machine_code ? machine_code : &entry_counted;
+        Profile *profile = method->profile;
+        profile->entry =
+            (Op){op_enter_interpreted, .pointer = code->ops, .steps = code->places[0].run};
+        method->entry = profile->start.code ? profile->start.code : &profile->entry;
     } else {
         method->entry = code->ops;
         method->entry_steps = code->places[0].run;

@@ -18,14 +18,6 @@ Exit ops_run(OP_PARAMETERS)
     return exit;
 }
 
-static inline Exit interpret(uint32_t pc, const Op *op, Slot *slots, int64_t budget, Frame *frame)
-{
-    budget -= frame->method->code->places[pc].run;
-    if (G_UNLIKELY(budget < 0))
-        return op_leave_at(pc, slots, budget, frame);
-    RUN(op);
-}
-
 /* `entrance` is the method's own, or that of the loop at `pc`. */
 G_GNUC_NO_INLINE static Exit call_compiler(uint32_t pc, Slot *slots, int64_t budget, Frame *frame,
                                            const Entrance *entrance)
@@ -55,10 +47,24 @@ OP(op_enter_counted)
     if (frame->is_compiled ? ++entrance->waits >= tiers.patience
                            : ++profile->invocations + profile->back_edges >= tiers.threshold)
         return call_compiler(0, slots, budget, frame, entrance);
-    return interpret(0, frame->method->code->ops, slots, budget, frame);
+    const Code *code = frame->method->code;
+    budget -= code->places[0].run;
+    if (G_UNLIKELY(budget < 0))
+        return op_leave_at(0, slots, budget, frame);
+    RUN(code->ops);
 }
 
-const Op entry_counted = {.handler = op_enter_counted};
+OP(op_enter_interpreted)
+{
+    Profile *profile = (Profile *)op;
+    if (G_UNLIKELY(profile->compilations || budget < op->steps ||
+                   profile->invocations + 1 + profile->back_edges >= tiers.threshold))
+        return op_enter_counted(OP_ARGUMENTS);
+    profile->invocations++;
+    frame->is_compiled = false;
+    budget -= op->steps;
+    RUN((const Op *)op->pointer);
+}
 
 /* A backward branch comes here. `op->result` is the loop's pc, and `op->pointer` its entrance. */
 OP(op_back_edge)

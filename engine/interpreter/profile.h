@@ -36,6 +36,9 @@ typedef enum {
 } BlockState;
 
 typedef struct Profile {
+    /* The method's entry while it is interpreted. It comes first so that the op is the profile, and
+     * a call touches one more cache line, not four. Its `pointer` is the method's first op. */
+    Op entry;
     uint64_t invocations, back_edges;
     uint32_t compilations; /* valid ones that hold this method, inlined or not */
     uint32_t surprises;    /* new facts that have deoptimised it */
@@ -108,10 +111,11 @@ void profiles_decay(void);
 
 /* ops_profile.c */
 OP(op_enter_counted);
+/* The same for `op` in a Profile, and quicker. */
+OP(op_enter_interpreted);
 OP(op_back_edge);
 /* A compiled frame has come to the start of the loop at `pc`, with its run not yet paid. */
 Exit op_resume_loop(uint32_t pc, Slot *slots, int64_t budget, Frame *frame);
-extern const Op entry_counted;
 
 /* The JIT's, which is a floor above. */
 /* The innermost frame has just been entered, or has gone round a loop, and its counters have

@@ -10,6 +10,7 @@ engine_sources += files(
   'log.c',
   'parser/calls.c',
   'parser/control.c',
+  'parser/handles.c',
   'parser/natives.c',
   'parser/paths.c',
   'parser/regions.c',

@@ -11,6 +11,7 @@ enum {
     LARGEST_HOT_METHOD = 325,
     TRIVIAL_METHOD = 12,
     MAX_DEPTH = 12,
+    MAX_HANDLE_DEPTH = 40,
     NODES_FOR_HOT_METHODS = 700,
     NODES_FOR_SMALL_METHODS = 2000,
     /* A method counts as hot from this fraction of the threshold. */
@@ -35,6 +36,20 @@ static int times_on_stack(const Scope *scope, const Method *method)
     return scope ? (scope->method == method) + times_on_stack(scope->caller, method) : 0;
 }
 
+/* The links of a method handle's chain do not count. */
+static int plain_depth(const Scope *scope)
+{
+    return scope ? !class_is_of_handles(scope->method->owner) + plain_depth(scope->caller) : 0;
+}
+
+static bool has_known_argument(const Parser *p, uint32_t base)
+{
+    for (uint32_t slot = base; slot < p->path.top; slot++)
+        if (p->path.slots[slot].object)
+            return true;
+    return false;
+}
+
 /* NULL if there is no reason not to inline. */
 static const char *refusal(const Parser *p, const Method *method, uint32_t base)
 {
@@ -51,8 +66,14 @@ static const char *refusal(const Parser *p, const Method *method, uint32_t base)
     /* Inlining stops a method's counters, so it takes a compilation. */
     if (p->job->purpose == FOR_ENTRANCE && !method_is_compiled(method))
         return "not compiled";
-    if (caller->depth == MAX_DEPTH || base + method->frame_slots > MAX_SLOTS)
+    bool is_of_handles = class_is_of_handles(method->owner);
+    if (caller->depth == MAX_HANDLE_DEPTH || base + method->frame_slots > MAX_SLOTS ||
+        (!is_of_handles && plain_depth(caller) > MAX_DEPTH))
         return "inlining too deep";
+    /* Only inlined do these know their handle. */
+    if (is_of_handles && size <= LARGEST_HOT_METHOD && nodes <= NODES_FOR_SMALL_METHODS &&
+        has_known_argument(p, base))
+        return NULL;
     if (times_on_stack(caller, method) > (size <= SMALL_METHOD ? 2 : 0))
         return "recursive inlining too deep";
     if (size > LARGEST_HOT_METHOD || (size > SMALL_METHOD && !is_hot(p, method)))
@@ -114,6 +135,9 @@ static void emit_call(Parser *p, Node *target, uint32_t base)
 
 static void call_known(Parser *p, Method *method, uint32_t base)
 {
+    Method *behind_handle = method->intrinsic ? parse_handle_target(p, method, base) : NULL;
+    if (behind_handle)
+        method = behind_handle;
     if ((method->access & ACC_NATIVE) && parse_native(p, method, base)) {
         need_stack(p, base, method, p->frame->scope->depth + 1);
         add_scope(p, method, base, "intrinsic");

@@ -10,6 +10,8 @@ typedef enum {
     AS_ARRAY_COPY,
     AS_SQUARE_ROOT,
     AS_BITS,
+    AS_INSTANCE_OF, /* if its class is known, otherwise as a helper */
+    AS_NEW,         /* if its class is known, otherwise by a call */
 } Treatment;
 
 typedef struct {
@@ -31,7 +33,7 @@ static const Row rows[] = {
     {"java/lang/System", "arraycopy(*", AS_ARRAY_COPY},
     {"java/lang/Thread", "current*Thread(*", AS_HELPER},
     {"java/lang/Class", "isArray(*", AS_HELPER},
-    {"java/lang/Class", "isInstance(*", AS_HELPER},
+    {"java/lang/Class", "isInstance(*", AS_INSTANCE_OF},
     {"java/lang/Class", "isInterface(*", AS_HELPER},
     {"java/lang/Class", "isPrimitive(*", AS_HELPER},
     {"java/lang/StringUTF16", "isBigEndian(*", AS_HELPER},
@@ -39,6 +41,7 @@ static const Row rows[] = {
     {"java/lang/StringLatin1", "compareTo(*", AS_HELPER},
     {"java/lang/ref/Reference", "get(*", AS_HELPER},
     {"java/lang/ref/Reference", "refersTo0(*", AS_HELPER},
+    {"jdk/internal/misc/Unsafe", "allocateInstance(*", AS_NEW},
     {"jdk/internal/misc/Unsafe", "*Fence(*", AS_HELPER},
     {"jdk/internal/misc/Unsafe", "get*(Ljava/lang/Object;J)*", AS_UNSAFE},
     {"jdk/internal/misc/Unsafe", "put*(Ljava/lang/Object;J*", AS_UNSAFE},
@@ -94,6 +97,42 @@ static Node *emit_helper(Parser *p, const Method *method, NativeFunction functio
     return helper;
 }
 
+static Class *known_class(const Parser *p, uint32_t slot)
+{
+    const Object *mirror = p->path.slots[slot].object;
+    return mirror && object_class(mirror)->name == SYMBOL("java/lang/Class") ? mirror_class(mirror)
+                                                                             : NULL;
+}
+
+/* How a method handle makes an object, such as a lambda's. */
+static bool parse_allocation(Parser *p, uint32_t base)
+{
+    Class *class = known_class(p, base + 1);
+    if (!class || !class->file || class->state != CLASS_INITIALIZED || class->has_finalizer ||
+        (class->access & ACC_ABSTRACT) || class_is_interface(class) ||
+        class->name == SYMBOL("java/lang/Class") || p->frame->method->owner->is_user)
+        return false;
+    Node *object = emit_check(p, IR_NEW, NULL, NULL);
+    object->kind = 'L';
+    object->pointer = class;
+    object->label = class->name;
+    p->path.steps++;
+    p->path.top = base;
+    push_exact(p, object, class);
+    return true;
+}
+
+static Node *emit_instance_test(Parser *p, Method *method, uint32_t base)
+{
+    Class *class = known_class(p, base);
+    if (!class || class->primitive_kind)
+        return emit_helper(p, method, method->native, 'I', base);
+    Node *test = emit(p, IR_INSTANCE_OF, 'I', slot_read(p, base + 1), NULL);
+    test->pointer = class;
+    test->label = class->name;
+    return test;
+}
+
 bool parse_native(Parser *p, Method *method, uint32_t base)
 {
     const Row *row = row_for(method);
@@ -106,6 +145,11 @@ bool parse_native(Parser *p, Method *method, uint32_t base)
     case AS_BITS:
         result =
             emit(p, row->treatment == AS_BITS ? IR_BITS : IR_SQRT, kind, slot_read(p, base), NULL);
+        break;
+    case AS_NEW:
+        return parse_allocation(p, base);
+    case AS_INSTANCE_OF:
+        result = emit_instance_test(p, method, base);
         break;
     case AS_ARRAY_COPY:
         result = emit_helper(p, method, try_array_copy, 'I', base);

@@ -26,6 +26,7 @@ typedef struct {
     Class *class; /* of a reference: a supertype, or NULL */
     char kind;    /* 0 if it holds nothing of use */
     bool is_exact, is_non_null;
+    Object *object; /* that it always is, where that lies just now; or NULL */
 } Value;
 
 /* A way through the code that has come as far as the end of `block`. */
@@ -106,6 +107,14 @@ Path *parse_scope(Parser *p, Scope *scope, uint32_t start);
 /* values.c: any instruction that neither branches, calls nor returns. */
 void parse_operation(Parser *p);
 void push_fixed_reference(Parser *p, Object **cell, const char *label);
+Node *emit_field_load(Parser *p, Node *object, const Field *field);
+void push_exact(Parser *p, Node *node, Class *class);
+/* handles.c */
+bool class_is_of_handles(const Class *class);
+/* Whether an instance field never changes, once its object can be reached from a constant. */
+bool field_is_trusted(const Field *field);
+/* The method that an intrinsic will turn into, with its arguments in place; or NULL. */
+Method *parse_handle_target(Parser *p, const Method *intrinsic, uint32_t base);
 /* calls.c */
 void parse_invoke(Parser *p);
 void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth);

@@ -181,6 +181,7 @@ static Value merge_slot(Parser *p, Path *paths, Block *block, uint32_t slot)
         is_home &= is_at_home(path->slots, slot);
         merged.is_non_null &= value->is_non_null;
         merged.class = value->class == merged.class ? merged.class : NULL;
+        merged.object = value->object == merged.object ? merged.object : NULL;
         merged.is_exact &= value->is_exact && merged.class;
     }
     if (is_same)

@@ -18,7 +18,7 @@ static Node *integer(Parser *p, int32_t value)
     return integer_new(p->graph, 'I', value);
 }
 
-static void push_exact(Parser *p, Node *node, Class *class)
+void push_exact(Parser *p, Node *node, Class *class)
 {
     push_value(p, (Value){node, class, 'L', .is_exact = true, .is_non_null = true});
 }
@@ -54,20 +54,31 @@ static Node *address_of(Parser *p, void *cell, const char *label)
     return address;
 }
 
-/* The cell never changes, but its object may move unless it is in the system space. */
-void push_fixed_reference(Parser *p, Object **cell, const char *label)
+Node *emit_field_load(Parser *p, Node *object, const Field *field)
 {
-    Object *object = *cell;
+    Node *load = emit_load(p, field->kind, object, NULL, field->offset, field_aliases(field));
+    load->label = field->name;
+    return load;
+}
+
+/* An object is a constant only in the system space, where it cannot move. Otherwise `load` reads it
+ * from the cell that always holds it. */
+static void push_known_object(Parser *p, Object *object, Node *load, const char *label)
+{
     if (!object) {
         push(p, integer_new(p->graph, 'L', 0));
-    } else if (heap_is_system(object)) {
-        Node *constant = constant_new(p->graph, 'L', ref_slot(object));
-        constant->label = label;
-        push_exact(p, constant, object_class(object));
-    } else {
-        push_exact(p, emit_load(p, 'L', address_of(p, cell, label), NULL, 0, 0),
-                   object_class(heap_current(object)));
+        return;
     }
+    object = heap_current(object);
+    Node *node = heap_is_system(object) ? constant_new(p->graph, 'L', ref_slot(object)) : load;
+    node->label = node == load ? load->label : label;
+    push_exact(p, node, object_class(object));
+    p->path.slots[p->path.top - 1].object = object;
+}
+
+void push_fixed_reference(Parser *p, Object **cell, const char *label)
+{
+    push_known_object(p, *cell, emit_load(p, 'L', address_of(p, cell, label), NULL, 0, 0), label);
 }
 
 static void parse_constant(Parser *p)
@@ -209,12 +220,20 @@ static void parse_field(Parser *p)
     Node *value = opcode == OP_PUTFIELD ? pop(p, field->kind) : NULL;
     Node *object = slot_read_non_null(p, p->path.top - 1);
     p->path.top--;
-    uint32_t aliases = field_aliases(field);
-    Node *access = value ? emit_store(p, field->kind, object, NULL, field->offset, aliases, value)
-                         : emit_load(p, field->kind, object, NULL, field->offset, aliases);
-    access->label = field->name;
-    if (!value)
-        push(p, access);
+    const Object *holder = p->path.slots[p->path.top].object;
+    if (value) {
+        emit_store(p, field->kind, object, NULL, field->offset, field_aliases(field), value)
+            ->label = field->name;
+    } else if (!holder || !field_is_trusted(field) ||
+               !class_is_subtype(object_class(holder), field->owner)) {
+        push(p, emit_field_load(p, object, field));
+    } else {
+        Slot held = value_load(object_at(holder, field->offset), field->kind);
+        if (field->kind == 'L')
+            push_known_object(p, held.ref, emit_field_load(p, object, field), field->name);
+        else
+            push(p, constant_new(p->graph, kind_on_stack(field->kind), held));
+    }
 }
 
 /* A reference must fit its array. And bastore serves arrays of boolean too, which keep only the
