@@ -2,6 +2,7 @@
 """The real window, used as a student or a lecturer would. Name tests as arguments to run only those."""
 
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -211,6 +212,30 @@ def test_chinese_and_the_keyboard(home: Path) -> None:
         names = {button.name for button in window.widgets("push button")}
         assert {"步入 (F7)", "后退一步 (Ctrl+F7)", "播放 (F5)", "断点",  "主菜单"} <= names, names
         window.quit()
+
+
+def test_random_use(home: Path) -> None:
+    """Nothing that a user can press brings the window down. JVMSCOPE_TEST_SEED picks the presses."""
+    chance = random.Random(os.environ.get("JVMSCOPE_TEST_SEED", "1"))
+    moves = ["F5", "F6", "F7", "F7", "F8", "shift+F8", "F9"]
+    keys = [*moves, *(f"ctrl+{key}" for key in moves), *(f"alt+{page}" for page in range(1, 7))]
+    keys += "Next Prior Down Right Return ctrl+r ctrl+shift+r ctrl+b alt+Home alt+End".split()
+    keys += ["F11", "ctrl+plus", "ctrl+minus", "ctrl+0"]
+    with Window(["-Xmx64k", ROOT / "tests" / "ui" / "programs" / "Shapes.java"], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        for _ in range(3000 if os.environ.get("JVMSCOPE_TEST_FULL") == "1" else 150):
+            place = chance.randrange(480, 1590), chance.randrange(60, 780)
+            if chance.random() < 0.15:
+                place = chance.randrange(640, 1300), 865
+            if chance.random() < 0.6:
+                xdotool("key", chance.choice(keys))
+            else:
+                xdotool("mousemove", *place, "click", chance.choice([1, 1, 1, 4, 5]))
+                xdotool("sleep", 0.05, "key", "Escape")
+            assert window.process.poll() is None
+        window.focus()
+        xdotool("key", "Escape", "Escape", "ctrl+r")
+        window.wait()
 
 
 def test_without_a_display(home: Path) -> None:

@@ -123,7 +123,7 @@ static char *explain_state(const View *view)
     g_autoptr(GVariant) event = record_get(overview, "event"), ran = record_get(overview, "ran");
     g_autoptr(GVariant) frame = view_frame(view);
     if (record_has(overview, "fault"))
-        return g_strdup_printf(_("%s You can still go back through the run."),
+        return g_strdup_printf(_("%s. You can still go back through the run."),
                                record_string(overview, "fault", ""));
     if (record_bool(overview, "ended"))
         return g_strdup_printf(_("The program has ended with exit status %d."),
