@@ -2,6 +2,8 @@
 engine_sources = []
 engine_libraries = []
 engine_c_args = ['-fno-strict-aliasing', '-fwrapv', '-ffp-contract=off']
+# Nothing here goes into a shared library, so calls and variables need no indirection.
+engine_c_args += '-fPIE'
 engine_link_args = []
 engine_deps = [
   glib,

@@ -11,6 +11,10 @@ static void survey(const MethodInfo *info, Profile *profile)
     for (int i = 0; i < info->handler_count; i++)
         blocks[info->handlers[i].handler] = BLOCK_UNREACHED;
     for (uint32_t pc = 0; pc < info->code_length;) {
+        if (opcode_info[info->code[pc]].family != FAMILY_BRANCH) {
+            pc += instruction_checked_length(info->code, info->code_length, pc);
+            continue;
+        }
         Instruction instruction = instruction_decode(info->code, pc);
         pc = instruction.next;
         profile->is_refused |= instruction.general == OP_JSR;

@@ -51,7 +51,7 @@ typedef struct Profile {
     /* No machine state: these only steer when and how machine code is made. */
     Entrance start;
     uint8_t retries;
-    bool keeps_checks_in_loops;
+    bool keeps_checks_in_loops, uses_raw_memory;
 } Profile;
 
 typedef struct {

@@ -68,6 +68,7 @@ static void note_miss(MachineCode *code, LeaveReason reason)
         return;
     profile->retries = MIN(profile->retries + 1, MAX_RETRIES);
     profile->keeps_checks_in_loops |= reason == LEAVE_HOISTED;
+    profile->uses_raw_memory |= reason == LEAVE_RAW_MEMORY;
     code_drop_if(is_this, code);
 }
 
@@ -79,7 +80,7 @@ G_GNUC_NO_INLINE static Frame *take_exit(MachineCode *code, const ExitPoint *exi
                 slots, frame);
     write_frames(exit->scope, exit->pc, slots, frame);
     machine.thread->frame = frame - exit->scope->depth;
-    if (exit->reason == LEAVE_UNLINKED || exit->reason == LEAVE_HOISTED)
+    if (exit->reason >= LEAVE_UNLINKED && exit->reason <= LEAVE_RAW_MEMORY)
         note_miss(code, exit->reason);
     return machine.thread->frame;
 }

@@ -101,6 +101,7 @@ typedef enum {
     LEAVE_UNEXPECTED, /* the profile has not seen this before */
     LEAVE_UNLINKED,   /* a constant was not resolved when this was compiled */
     LEAVE_HOISTED,    /* a check made before a loop failed, which the loop itself may never do */
+    LEAVE_RAW_MEMORY, /* Unsafe was given an address, not an object */
     LEAVE_OUTER_LOOP, /* code entered at a loop has come to the loop around it */
 } LeaveReason;
 

@@ -14,8 +14,9 @@ enum {
     MAX_HANDLE_DEPTH = 40,
     NODES_FOR_HOT_METHODS = 700,
     NODES_FOR_SMALL_METHODS = 2000,
-    /* A method counts as hot from this fraction of the threshold. */
+    /* Fractions of the threshold: from the first a method is hot, below the second it is rare. */
     HOT_DIVISOR = 8,
+    RARE_DIVISOR = 50,
 };
 
 void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth)
@@ -24,11 +25,11 @@ void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth)
     p->graph->stack_bytes = MAX(p->graph->stack_bytes, bytes);
 }
 
-static bool is_hot(const Parser *p, const Method *method)
+static bool has_reached(const Method *method, int divisor)
 {
     const Profile *profile = method->profile;
     return profile->compilations ||
-           profile->invocations + profile->back_edges >= tiers.threshold / HOT_DIVISOR;
+           profile->invocations + profile->back_edges >= tiers.threshold / divisor;
 }
 
 static int times_on_stack(const Scope *scope, const Method *method)
@@ -70,14 +71,16 @@ static const char *refusal(const Parser *p, const Method *method, uint32_t base)
     if (caller->depth == MAX_HANDLE_DEPTH || base + method->frame_slots > MAX_SLOTS ||
         (!is_of_handles && plain_depth(caller) > MAX_DEPTH))
         return "inlining too deep";
+    if (size > TRIVIAL_METHOD && !has_reached(method, RARE_DIVISOR))
+        return "rarely executed";
     /* Only inlined do these know their handle. */
     if (is_of_handles && size <= LARGEST_HOT_METHOD && nodes <= NODES_FOR_SMALL_METHODS &&
         has_known_argument(p, base))
         return NULL;
     if (times_on_stack(caller, method) > (size <= SMALL_METHOD ? 2 : 0))
         return "recursive inlining too deep";
-    if (size > LARGEST_HOT_METHOD || (size > SMALL_METHOD && !is_hot(p, method)))
-        return is_hot(p, method) ? "hot method too big" : "too big";
+    if (size > LARGEST_HOT_METHOD || (size > SMALL_METHOD && !has_reached(method, HOT_DIVISOR)))
+        return has_reached(method, HOT_DIVISOR) ? "hot method too big" : "too big";
     if (size > TRIVIAL_METHOD &&
         nodes > (size > SMALL_METHOD ? NODES_FOR_HOT_METHODS : NODES_FOR_SMALL_METHODS))
         return "caller too big";

@@ -17,8 +17,8 @@ bool class_is_of_handles(const Class *class)
 bool field_is_trusted(const Field *field)
 {
     return (field->access & ACC_FINAL) && class_is_of_handles(field->owner) &&
-           field->name != SYMBOL("form") && field->name != SYMBOL("target") &&
-           field->name != SYMBOL("context");
+           field->name != SYMBOL("form") &&
+           field->owner->name != SYMBOL("java/lang/invoke/CallSite");
 }
 
 /* Loads a field, and moves `object` on to what the field holds now. */

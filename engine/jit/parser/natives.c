@@ -38,6 +38,7 @@ static const Row rows[] = {
     {"java/lang/Class", "isPrimitive(*", AS_HELPER},
     {"java/lang/StringUTF16", "isBigEndian(*", AS_HELPER},
     {"java/lang/StringLatin1", "equals(*", AS_HELPER},
+    {"java/lang/StringLatin1", "hashCode(*", AS_HELPER},
     {"java/lang/StringLatin1", "compareTo(*", AS_HELPER},
     {"java/lang/ref/Reference", "get(*", AS_HELPER},
     {"java/lang/ref/Reference", "refersTo0(*", AS_HELPER},
@@ -61,6 +62,14 @@ static const Row *row_for(const Method *method)
     return NULL;
 }
 
+static bool all_fit(Object *const *elements, int32_t count, const Class *component)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (elements[i] && !class_is_subtype(object_class(elements[i]), component))
+            return false;
+    return true;
+}
+
 /* Does a copy that cannot fail, or nothing. Says which. */
 static Slot try_array_copy(Slot *args)
 {
@@ -68,19 +77,21 @@ static Slot try_array_copy(Slot *args)
     int32_t start = args[1].i, place = args[3].i, count = args[4].i;
     if (!from || !to || (start | place | count) < 0)
         return int_slot(false);
-    Class *class = object_class(from);
-    if (!class->element_kind || !object_class(to)->element_kind ||
-        (from->class_id != to->class_id && !class_is_subtype(class, object_class(to))) ||
+    Class *class = object_class(from), *target = object_class(to);
+    if (!class->element_kind || class->element_kind != target->element_kind ||
         count > from->length - start || count > to->length - place)
         return int_slot(false);
-    size_t shift = class->element_shift;
-    if (class->element_kind == 'L')
-        heap_copy_references(ELEMENTS(Object *, to) + place, ELEMENTS(Object *, from) + start,
-                             count);
-    else
+    if (class->element_kind != 'L') {
+        size_t shift = class->element_shift;
         memmove(ELEMENTS(char, to) + ((size_t)place << shift),
                 ELEMENTS(char, from) + ((size_t)start << shift), (size_t)count << shift);
-    return int_slot(true);
+        return int_slot(true);
+    }
+    Object **source = ELEMENTS(Object *, from) + start;
+    bool fits = class_is_subtype(class, target) || all_fit(source, count, target->component);
+    if (fits)
+        heap_copy_references(ELEMENTS(Object *, to) + place, source, count);
+    return int_slot(fits);
 }
 
 static Node *emit_helper(Parser *p, const Method *method, NativeFunction function, char kind,
@@ -157,7 +168,12 @@ bool parse_native(Parser *p, Method *method, uint32_t base)
         emit_guard(p, IF_NOT_EQUAL, result, integer_new(p->graph, 'I', 0), LEAVE_DIFFICULT);
         break;
     case AS_UNSAFE:
-        slot_read_non_null(p, base + 1);
+        if (!p->path.slots[base + 1].is_non_null) {
+            if (p->job->purpose == FOR_ENTRANCE && p->job->method->profile->uses_raw_memory)
+                return false;
+            emit_guard(p, IF_NOT_EQUAL, slot_read(p, base + 1), integer_new(p->graph, 'L', 0),
+                       LEAVE_RAW_MEMORY);
+        }
         result = emit_helper(p, method, method->native, kind, base);
         result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
         break;

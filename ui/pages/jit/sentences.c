@@ -84,6 +84,7 @@ const char *inlining_verdict(const char *verdict)
         {"native method", N_("called: it is native")},
         {"inlining is off", N_("called: inlining is off")},
         {"never executed", N_("called: it has never run")},
+        {"rarely executed", N_("called: it has seldom run")},
         {"not compilable", N_("called: it cannot be compiled")},
         {"inlining too deep", N_("called: too deep")},
         {"recursive inlining too deep", N_("called: recursion too deep")},
