@@ -1,5 +1,6 @@
 engine_sources += files(
   'actions.c',
+  'checkpoints.c',
   'conditions.c',
   'forks.c',
   'goal.c',

@@ -4,10 +4,10 @@
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/model/observer.h"
-#include "engine/model/options.h"
 #include "engine/outside/door.h"
 #include "engine/thread/scheduler.h"
 #include "engine/timeline/actions.h"
+#include "engine/timeline/checkpoints.h"
 #include "engine/timeline/forks.h"
 #include "engine/timeline/goal.h"
 #include "engine/timeline/marks.h"
@@ -24,10 +24,7 @@ enum {
     FEWEST_STEPS_PER_LOOK = 1000,
     MOST_STEPS_PER_LOOK = 2000000,
     PROGRESS_INTERVAL = 50000,
-    PAUSE_PATIENCE = 10000,           /* for the program's own code to come round */
-    CHECKPOINT_INTERVAL = 140000,     /* of processor time, which is what a jump has to replay */
-    FIRST_CHECKPOINT_INTERVAL = 8000, /* it grows from here, so a short program rewinds at once */
-    RUN_TIME_PER_FORK_TIME = 20,      /* a large heap forks slowly, so less often */
+    PAUSE_PATIENCE = 10000, /* for the program's own code to come round */
 };
 
 static struct {
@@ -38,10 +35,6 @@ static struct {
     int64_t last_look, last_progress;
     bool has_waited;        /* since the last stop */
     int64_t pause_deadline; /* 0 unless a pause has been asked for */
-
-    int64_t last_checkpoint, checkpoint_interval;
-    uint64_t checkpoint_step;
-    uint64_t most_steps_between; /* -XX:CheckpointSteps, which tests use to fork in odd places */
 } self = {.is_leader = true, .boundary = UINT64_MAX};
 
 static void tell(GVariant *message)
@@ -116,27 +109,16 @@ static void stop(const char *failure)
 /* In the copy, this returns only when a viewer made from it is told to run. */
 static void take_checkpoint(void)
 {
-    int64_t began = position_run_time();
-    if (forks_split("checkpoint")) {
+    if (checkpoints_take()) {
         self.is_leader = false;
         goal_set(NULL);
         serve();
-        return;
     }
-    self.last_checkpoint = position_run_time();
-    self.checkpoint_step = machine.steps;
-    int64_t usual =
-        CLAMP(self.checkpoint_interval * 3 / 2, FIRST_CHECKPOINT_INTERVAL, CHECKPOINT_INTERVAL);
-    self.checkpoint_interval = MAX(usual, (self.last_checkpoint - began) * RUN_TIME_PER_FORK_TIME);
 }
 
-/* Just after a collection the heap is at its emptiest, so a checkpoint is taken early for that. */
 static void consider_checkpoint(bool just_collected)
 {
-    int64_t due = self.checkpoint_interval * (just_collected ? 2 : 3) / 3;
-    if (self.is_leader && self.records &&
-        (machine.steps - self.checkpoint_step >= self.most_steps_between ||
-         position_run_time() - self.last_checkpoint >= due))
+    if (self.is_leader && self.records && checkpoints_are_due(just_collected))
         take_checkpoint();
 }
 
@@ -179,7 +161,7 @@ static void look_around(void)
     uint64_t fitting = self.steps_per_look * LOOK_INTERVAL / MAX(now - self.last_look, 1);
     self.steps_per_look =
         CLAMP(fitting, FEWEST_STEPS_PER_LOOK, MIN(2 * self.steps_per_look, MOST_STEPS_PER_LOOK));
-    self.next_look = machine.steps + MIN(self.steps_per_look, self.most_steps_between);
+    self.next_look = machine.steps + MIN(self.steps_per_look, checkpoints_most_steps());
     self.last_look = now;
     attend();
     if (self.is_leader)
@@ -326,7 +308,7 @@ void timeline_serve(const Launch *launch)
     fcntl(WIRE_LOG_FD, F_SETFD, FD_CLOEXEC);
     forks_hold_lifeline();
     self.records = launch->history > 0;
-    self.most_steps_between = options_size("-XX:CheckpointSteps=", UINT64_MAX);
+    checkpoints_init();
     if (self.records)
         door_record(WIRE_LOG_FD);
     if (launch->captured)

@@ -7,7 +7,7 @@ enum {
     JUMPS = 30,
     STEPS_PER_JUMP = 20,
     PAUSES = 20,
-    STEPS_PER_ROUND = 200, /* at least, in Busy.java */
+    STEPS_PER_ROUND = 300, /* at least, in Busy.java */
 };
 
 static double milliseconds_since(gint64 start)
