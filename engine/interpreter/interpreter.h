@@ -7,7 +7,7 @@
 /* Call when observer.watches would now answer differently for this method; with NULL, for any of
  * the user's methods, and with `library` for the JDK's too. The cost is that of translating those
  * methods again when they next run. */
-void interpreter_forget_watches(Method *method, bool library);
+void interpreter_forget_watches(Method *only, bool library);
 
 /* The frame that will catch this exception if it is thrown now, or NULL. It only looks.
  * Handlers that catch everything only to throw it

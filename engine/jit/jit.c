@@ -147,10 +147,10 @@ void jit_compile_hot(Frame *frame, bool at_loop)
     frame->is_compiled = true;
     log_compilation(compilation);
     RAISE(EVENT_JIT_COMPILE, .class = method->owner, .method = method, .thread = machine.thread,
-          .facts = {{"osr", at_loop},
-                    {"id", compilation->id},
-                    {"bytes", compilation->size},
-                    {"count", (int64_t)(profile->invocations + profile->back_edges)}});
+          .facts = {{"osr", .number = at_loop},
+                    {"id", .number = compilation->id},
+                    {"bytes", .number = compilation->size},
+                    {"count", .number = (int64_t)(profile->invocations + profile->back_edges)}});
 }
 
 void jit_open_entrance(const Frame *frame, bool at_loop)
@@ -243,9 +243,9 @@ static void deoptimize(Upset upset, const char *reason, const char *subject, int
         log_compilation(compilation);
         RAISE(EVENT_JIT_DEOPT, .class = method->owner, .method = method, .thread = machine.thread,
               .facts = {{"reason", .text = reason},
-                        {"id", compilation->id},
+                        {"id", .number = compilation->id},
                         {"subject", .text = subject},
-                        {"at_line", line}});
+                        {"at_line", .number = line}});
     }
 }
 

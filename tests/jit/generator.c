@@ -9,7 +9,7 @@
 typedef struct {
     char name;
     int leaves;
-    const char *choices[40];
+    const char *choices[48];
 } Rule;
 
 /* clang-format off */
@@ -21,7 +21,8 @@ static const Rule rules[] = {
                "($I << $I)", "($I >> $K)", "($I >>> $I)", "($I & $I)", "($I ^ $I)", "(- $I)", "(int) $J",
                "(int) $D", "(int) $F", "(byte) $I", "(char) $I", "($B ? $I : $I)", "ints[$I & 15]",
                "bytes[$I & 15]", "shape(n).size($I)", "Math.max($I, $I)", "Long.compare($J, $J)",
-               "pair($I, $J)", "Float.floatToIntBits($F)", "depth($I & 3)"}},
+               "pair($I, $J)", "Float.floatToIntBits($F)", "depth($I & 3)",
+               "(n + \"/\" + $J).hashCode()", "((Shape) x -> x + n).size($I)", "new Point($I, n).hashCode()"}},
     {'J', 4, {"j", "k", "box.y", "(0x123456789L * $K)",
               "($J + $J)", "($J - $J)", "($J * $J)", "($J / $K)", "($J % 0x1234567891L)", "($J % $J)",
               "($J << $I)", "($J >>> $K)", "($J | $J)", "(long) $I", "(long) $D", "(long) $F", "(- $J)"}},
@@ -43,7 +44,7 @@ static const Rule rules[] = {
                "for (int $V = 5; $V > 0; $V--) { if ($B) break; $S if ($B) continue; $S }",
                "{ int $V = 0; do { $S } while (++$V < 3); }",
                "switch ($I & 7) { case 0: $S case 1: $S break; case 5: $S break; default: $S }",
-               "switch ($I) { case -1: $S break; case 255: $S }",
+               "switch (+ $I) { case -1: $S break; case 255: $S }",
                "try { $S $S } catch (RuntimeException $V) { c++; }",
                "try { $S } finally { b--; }",
                "{ Box $V = new Box($I, $J); $S if ($B) $V.x += $I; $V.add($I); a += $V.x + $V.z; j += $V.y; }",
@@ -64,6 +65,7 @@ static const char prelude[] =
     "static class Box { int x; long y; byte z; Object link;\n"
     "  Box(int x, long y) { this.x = x; this.y = y; }\n"
     "  synchronized void add(int more) { z += more; y += x; } }\n"
+    "record Point(int x, int y) { }\n"
     "static int count;\n"
     "static Shape shape(int n) {\n"
     "  return n < 30 || n % 4 == 0 ? new Square() : n < 45 ? new Tile() : n % 4 == 1 ? new Dot() : "
