@@ -86,20 +86,19 @@ static void add_source_line(Scene *scene, Rect row, int number, const char *line
     scene_text(scene, NULL, row, STYLE(.font = FONT_CODE_SMALL), text->str);
 }
 
-static void add_source(Scene *scene, Rect rest, const View *view, const char *source)
+static void add_source(Scene *scene, Rect rest, View *view)
 {
     g_autoptr(GVariant) frame = view_frame(view);
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    const char *const *lines = view_source(view, frame);
     int next = (int)record_int(frame, "line", 0), marked = listing_marked_line(view);
-    int count = (int)g_strv_length(lines), room = (int)(rest.height / SOURCE_LINE);
+    int count = (int)g_strv_length((GStrv)lines), room = (int)(rest.height / SOURCE_LINE);
     int first = MAX(MIN(next - room / 2, count - room), 1);
     for (int line = first;
          line < first + room && line <= count && (line < count || *lines[line - 1]); line++)
         add_source_line(scene, cut_top(&rest, SOURCE_LINE, 0), line, lines[line - 1], next, marked);
 }
 
-Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption,
-                    const char *source)
+Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption)
 {
     Scene *scene = scene_new(SLIDE_WIDTH, SLIDE_HEIGHT);
     Rect rest = rect_inset(scene->clip, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN);
@@ -108,9 +107,9 @@ Scene *export_slide(const Page *page, View *view, const char *heading, const cha
     add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION), caption);
     if (view->code) {
         Rect side = cut_left(&rest, SLIDE_LISTING, GAP);
-        if (source)
+        if (view_source(view, view->code)[0])
             add_source(scene, add_pane(scene, "source", cut_top(&side, side.height * 0.55, GAP)),
-                       view, source);
+                       view);
         listing_page.build(scene, add_pane(scene, "bytecode", side), view);
     }
     page->build(scene, rest, view);
@@ -118,13 +117,8 @@ Scene *export_slide(const Page *page, View *view, const char *heading, const cha
     return scene;
 }
 
-gboolean export_page(Session *session, const char *name, const char *select, const char *path,
-                     GError **error)
+gboolean export_save(const Page *page, View *view, const char *path, GError **error)
 {
-    const Page *page = export_find_page(name, error);
-    g_autoptr(View) view = page ? export_fetch(session, page, select, error) : NULL;
-    if (!view)
-        return FALSE;
     g_autoptr(Scene) scene = export_scene(page, view);
     return scene_save(scene, THEME_LIGHT, path, error);
 }

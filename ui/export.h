@@ -19,11 +19,8 @@ View *export_fetch(Session *session, const Page *page, const char *select, GErro
 /* The page with the moment's sentence below it. */
 Scene *export_scene(const Page *page, View *view);
 
-/* A 16:9 slide: the page, with a heading, the code and a caption. `source` is the text of
- * view_frame()'s source file, or NULL. */
-Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption,
-                    const char *source);
+/* A 16:9 slide: the page, with a heading, the code and a caption. */
+Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption);
 
-/* Writes the session's present moment as .svg, .png or .pdf. */
-gboolean export_page(Session *session, const char *page, const char *select, const char *path,
-                     GError **error);
+/* Writes export_scene() as .svg, .png or .pdf. */
+gboolean export_save(const Page *page, View *view, const char *path, GError **error);

@@ -12,14 +12,29 @@ typedef struct {
     const char *output;
 } Wish;
 
-static bool go_to(Session *session, const char *moment, GError **error)
+static char *read_source(const char *class, const char *source, gpointer build)
 {
-    g_autoptr(GVariant) reply = session_call(session, request_go(moment), error);
-    return reply != NULL;
+    return build_find_source(build, class, source, NULL);
 }
 
-Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view,
-                     const char *source)
+static View *visit(Session *session, Build *build, const char *moment, const Page *page,
+                   const char *select, GError **error)
+{
+    g_autoptr(GVariant) arrival = session_call(session, request_go(moment), error);
+    View *view = arrival ? export_fetch(session, page, select, error) : NULL;
+    if (view)
+        view->sources = (SourceReader){read_source, build};
+    return view;
+}
+
+static bool export_moment(Session *session, Build *build, const Wish *wish, GError **error)
+{
+    const Page *page = page_find(wish->page);
+    g_autoptr(View) view = visit(session, build, wish->moment, page, wish->select, error);
+    return view && export_save(page, view, wish->output, error);
+}
+
+Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view)
 {
     const LessonStop *stop = lesson->stops->pdata[index];
     g_autofree char *heading =
@@ -27,27 +42,20 @@ Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *
     const char *question = lesson_text(&stop->question);
     g_autofree char *caption =
         g_strjoin(*question ? "\n" : "", lesson_text(&stop->text), question, NULL);
-    return export_slide(page, view, heading, caption, source);
+    return export_slide(page, view, heading, caption);
 }
 
-static Scene *draw_stop(Session *session, const Build *build, guint index, GError **error)
+static Scene *draw_stop(Session *session, Build *build, guint index, GError **error)
 {
     const Lesson *lesson = build->lesson;
     const LessonStop *stop = lesson->stops->pdata[index];
     const Page *page = export_find_page(stop->page, error);
-    g_autoptr(View) view = page && go_to(session, stop->moment, error)
-                               ? export_fetch(session, page, stop->select, error)
-                               : NULL;
-    if (!view)
-        return NULL;
-    g_autofree char *source =
-        view->code ? build_find_source(build, record_string(view->code, "class", ""),
-                                       record_string(view->code, "source", NULL), NULL)
-                   : NULL;
-    return slide_of_stop(lesson, index, page, view, source);
+    g_autoptr(View) view =
+        page ? visit(session, build, stop->moment, page, stop->select, error) : NULL;
+    return view ? slide_of_stop(lesson, index, page, view) : NULL;
 }
 
-static bool export_slides(Session *session, const Build *build, const char *path, GError **error)
+static bool export_slides(Session *session, Build *build, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) slides = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     for (guint i = 0; i < build->lesson->stops->len; i++) {
@@ -89,9 +97,7 @@ int command_export(const char *const *words)
         return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
 
     g_autoptr(Session) session = command_start(build, wish.output, &error);
-    bool exported = session && (wish.moment ? go_to(session, wish.moment, &error) &&
-                                                  export_page(session, wish.page, wish.select,
-                                                              wish.output, &error)
+    bool exported = session && (wish.moment ? export_moment(session, build, &wish, &error)
                                             : export_slides(session, build, wish.output, &error));
     return exported ? EXIT_SUCCESS : command_fail(error);
 }

@@ -3,7 +3,5 @@
 #include "app/lesson/lesson.h"
 #include "ui/export.h"
 
-/* The slide for a lesson's stop, from the view of that moment. `source` is as for export_slide().
- */
-Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view,
-                     const char *source);
+/* The slide for a lesson's stop, from the view of that moment. */
+Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view);

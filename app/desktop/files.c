@@ -257,6 +257,8 @@ static void sequel_free(gpointer data, GClosure *unused)
 
 static void on_leaving_answer(AdwMessageDialog *dialog, const char *response, const Sequel *sequel)
 {
+    /* The dialog may outlive the window by a moment. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     if (g_str_equal(response, "discard") || (g_str_equal(response, "save") && save(sequel->bench)))
         sequel->then(sequel->bench, sequel->data);
 }

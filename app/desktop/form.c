@@ -43,5 +43,6 @@ void form_complain(GtkBuilder *form, const char *message)
 
 void form_close(GtkBuilder *form)
 {
+    gtk_window_set_transient_for(form_field(form, "dialog"), NULL);
     gtk_window_destroy(form_field(form, "dialog"));
 }

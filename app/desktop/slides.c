@@ -19,13 +19,8 @@ static void on_arrived(guint index, const Page *page, View *view, gpointer data)
 {
     Export *export = data;
     const Lesson *lesson = export->bench->lesson;
-    g_autofree char *document =
-        view->code
-            ? workbench_find_document(record_string(view->code, "class", ""),
-                                      record_string(view->code, "source", NULL), export->bench)
-            : NULL;
-    g_autofree char *source = editor_get_text(export->bench->editor, document);
-    g_ptr_array_add(export->scenes, slide_of_stop(lesson, index, page, view, source));
+    view->sources = player_get_view(export->bench->player)->sources;
+    g_ptr_array_add(export->scenes, slide_of_stop(lesson, index, page, view));
     gtk_progress_bar_set_fraction(form_field(export->dialog, "progress"),
                                   (index + 1.0) / lesson->stops->len);
 }

@@ -212,6 +212,7 @@ void workbench_open(Workbench *bench, Program *program)
     g_ptr_array_set_size(player_get_view(bench->player)->breakpoints, 0);
     window_set_session(bench->window, NULL);
     window_clear(bench->window);
+    window_enable_action(bench->window, "inspect", holds_classes(program->launch->program));
     window_show_work(bench->window, _("Opening…"));
     teaching_show_lesson(bench);
     start_work(bench, survey_in_thread, on_surveyed);
@@ -230,13 +231,19 @@ static char *open_document_of(Workbench *bench, const char *class, const char *s
     return text ? g_strdup(source) : NULL;
 }
 
-char *workbench_find_document(const char *class, const char *source, gpointer data)
+static char *find_document(const char *class, const char *source, gpointer data)
 {
     Workbench *bench = data;
     if (!g_hash_table_contains(bench->documents, class))
         g_hash_table_insert(bench->documents, g_strdup(class),
                             open_document_of(bench, class, source));
     return g_strdup(g_hash_table_lookup(bench->documents, class));
+}
+
+static char *read_source(const char *class, const char *source, gpointer data)
+{
+    g_autofree char *document = find_document(class, source, data);
+    return editor_get_text(((Workbench *)data)->editor, document);
 }
 
 static void on_restart(GSimpleAction *action, GVariant *unused, gpointer data)
@@ -303,7 +310,8 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
     bench->documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_signal_connect_swapped(bench->window, "destroy", G_CALLBACK(workbench_free), bench);
     g_signal_connect_swapped(bench->editor, "changed", G_CALLBACK(on_editor_changed), bench);
-    window_set_source_finder(bench->window, workbench_find_document, bench);
+    window_set_source_finder(bench->window, find_document, bench);
+    player_get_view(bench->player)->sources = (SourceReader){read_source, bench};
     workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
     files_init(bench);
     opening_init(bench);

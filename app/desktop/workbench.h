@@ -35,9 +35,6 @@ void workbench_restart(Workbench *bench);
 void workbench_update_subject(Workbench *bench);
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count);
 
-/* The window's SourceFinder. */
-char *workbench_find_document(const char *class, const char *source, gpointer data);
-
 /* The program with the editor's unsaved texts and the preferred JDK. */
 Program *workbench_snapshot(Workbench *bench);
 

@@ -86,7 +86,7 @@ class Window:
             try:
                 if result := condition():
                     return result
-            except GLib.Error:
+            except (GLib.Error, IndexError):
                 pass  # A widget went away while it was being read.
             time.sleep(0.05)
         raise AssertionError(f"gave up waiting for {what}")

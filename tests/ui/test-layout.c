@@ -147,12 +147,12 @@ static void test_export_formats(void)
     g_autofree char *folder = test_scratch_folder();
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_autofree char *path = g_build_filename(folder, formats[i][0], NULL);
-        g_assert_true(export_page(watch.session, "overview", NULL, path, NULL));
+        g_assert_true(export_save(pages[0], watch.view, path, NULL));
         g_autofree char *contents = test_read(folder, formats[i][0]);
         g_assert_true(g_str_has_prefix(contents, formats[i][1]));
     }
     g_autoptr(GError) error = NULL;
-    g_assert_false(export_page(watch.session, "overview", NULL, "picture.bmp", &error));
+    g_assert_false(export_save(pages[0], watch.view, "picture.bmp", &error));
     test_assert_contains(error->message, ".svg");
 }
 

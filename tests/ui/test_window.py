@@ -87,7 +87,8 @@ def test_step_type_edit_run_again_quit(home: Path) -> None:
         window.expect("Output", "hello Bo 43")
         assert b"answer++" not in source.read_bytes()
         window.keys("ctrl+s")
-        window.until(lambda: b"answer *= 7; answer++;\r\n" in source.read_bytes(), "the saved file")
+        window.until(lambda: b"answer++;" in source.read_bytes(), "the saved file")
+        assert source.read_bytes().count(b"\r\n") == GREETER.count("\n")
         window.quit()
     assert [path.name for path in source.parent.iterdir()] == ["Greeter.java"]
 
@@ -201,6 +202,32 @@ def test_making_and_presenting_a_lesson(home: Path) -> None:
         window.until(slides.exists, "the slides")
         assert slides.read_bytes().count(b"/Type /Page ") == 2
         window.quit()
+
+
+def test_options_preferences_and_export(home: Path) -> None:
+    write(home, "One.java", main_class("One", "    System.out.println(a[0]);"))
+    folder = write(home, "Two.java", main_class("Two", "")).parent
+    with Window([folder], home) as window:
+        window.press("Choose One…")
+        window.focus("Run Options")
+        xdotool("sleep", 1, "key", "Tab")
+        window.type("'an argument'\n")
+        window.expect(SENTENCE, "Paused in One.main")
+        window.focus()
+        window.keys("F9")
+        window.expect("Output", "an argument\n")
+        xdotool("key", "ctrl+e")
+        choose_file(window, "Export as SVG, PNG or PDF", home / "page.png")
+        window.until((home / "page.png").exists, "the picture")
+
+        go_to_line(window, 1)
+        window.type("// kept")
+        xdotool("key", "ctrl+comma")
+        window.focus("Preferences")
+        xdotool("sleep", 1, "key", "Return", "sleep", 1, "key", "End", "Return")
+        xdotool("sleep", 1, "key", "Escape")
+        window.expect("刚刚发生的事", "暂停在 One.main")
+        window.expect("源代码", "// kept")
 
 
 def test_chinese_and_the_keyboard(home: Path) -> None:

@@ -330,6 +330,33 @@ GVariant *view_code_query(const View *view)
         "code", g_variant_new_parsed("{'method_id': <%x>}", record_int(frame, "method_id", 0)));
 }
 
+static void lines_clear(gpointer lines)
+{
+    g_strfreev(*(GStrv *)lines);
+}
+
+const char *const *view_source(View *view, GVariant *method)
+{
+    const char *class = record_string(method, "class", "");
+    g_autofree char *key = g_strconcat("source.", class, NULL);
+    GStrv *lines = view_memory(view, key, sizeof(GStrv), lines_clear);
+    if (!*lines) {
+        const SourceReader *reader = &view->sources;
+        g_autofree char *text =
+            reader->read && *class ? reader->read(class, record_string(method, "source", NULL),
+                                                  reader->data)
+                                   : NULL;
+        *lines = g_strsplit(text ? text : "", "\n", -1);
+    }
+    return (const char *const *)*lines;
+}
+
+const char *view_source_line(View *view, GVariant *method, int line)
+{
+    const char *const *lines = view_source(view, method);
+    return line >= 1 && (guint)line <= g_strv_length((GStrv)lines) ? lines[line - 1] : NULL;
+}
+
 static void read_timeline(GVariant **slot, Session *session, gint64 from, gint64 to)
 {
     g_autoptr(GVariant) timeline =

@@ -30,6 +30,12 @@ typedef struct {
     void (*open_page)(gpointer data, const char *name);
 } ViewListener;
 
+/* Gives the text of a class's source file, to be freed; or NULL. */
+typedef struct {
+    char *(*read)(const char *class, const char *source, gpointer data);
+    gpointer data;
+} SourceReader;
+
 struct View {
     /* Records, as in docs/protocol.md. Only `overview` is sure to be there when a page is built. */
     GVariant *overview;
@@ -41,6 +47,8 @@ struct View {
 
     char *selection;        /* a link, or NULL */
     GPtrArray *breakpoints; /* of records */
+
+    SourceReader sources;
 
     /* Private. */
     GHashTable *settings;
@@ -111,6 +119,11 @@ GVariant *view_overview_parameters(const View *view);
 
 /* The floating query for view->code, or NULL if no frame has code to show. */
 GVariant *view_code_query(const View *view);
+
+/* The lines of the source file of a frame or method record, which has "class" and "source". They
+ * end with NULL, and there are none if the source is unknown. view_source_line() counts from 1. */
+const char *const *view_source(View *view, GVariant *method);
+const char *view_source_line(View *view, GVariant *method, int line); /* or NULL */
 
 void view_read_timeline(View *view, Session *session);
 

@@ -54,7 +54,7 @@ typedef struct {
 } Grid;
 
 typedef struct {
-    float estimate;
+    float estimate, cost;
     int state;
 } Candidate;
 
@@ -180,8 +180,9 @@ static int node_at(const Grid *grid, Point point)
 
 static Point node_point(const Grid *grid, int node)
 {
-    return (Point){g_array_index(grid->lanes[ACROSS], int, node % grid->columns),
-                   g_array_index(grid->lanes[DOWN], int, node / grid->columns)};
+    int column = node % grid->columns, row = node / grid->columns;
+    return (Point){g_array_index(grid->lanes[ACROSS], int, column),
+                   g_array_index(grid->lanes[DOWN], int, row)};
 }
 
 static void block(Grid *grid, Rect obstacle)
@@ -241,12 +242,29 @@ static void grid_clear(Grid *grid)
     g_free(grid->previous);
 }
 
-static int compare_candidates(gconstpointer a, gconstpointer b, gpointer unused)
+/* The candidates form a binary heap, with the least estimate first. */
+static void push(GArray *open, Candidate candidate)
 {
-    const Candidate *first = a, *second = b;
-    if (first->estimate != second->estimate)
-        return first->estimate < second->estimate ? -1 : 1;
-    return first->state - second->state;
+    guint i = open->len;
+    Candidate *heap = (Candidate *)g_array_set_size(open, i + 1)->data;
+    for (; i > 0 && heap[(i - 1) / 2].estimate > candidate.estimate; i = (i - 1) / 2)
+        heap[i] = heap[(i - 1) / 2];
+    heap[i] = candidate;
+}
+
+static Candidate pop(GArray *open)
+{
+    Candidate *heap = (Candidate *)open->data, least = heap[0], last = heap[open->len - 1];
+    guint i = 0, count = open->len - 1;
+    for (guint child = 1; child < count; i = child, child = 2 * i + 1) {
+        child += child + 1 < count && heap[child + 1].estimate < heap[child].estimate;
+        if (last.estimate <= heap[child].estimate)
+            break;
+        heap[i] = heap[child];
+    }
+    heap[i] = last;
+    g_array_set_size(open, count);
+    return least;
 }
 
 static double distance_to(Rect goal, Point point)
@@ -255,18 +273,17 @@ static double distance_to(Rect goal, Point point)
            fabs(point.y - CLAMP(point.y, goal.y, rect_bottom(goal)));
 }
 
-static void offer(Grid *grid, GSequence *open, const Trip *trip, int state, int from, float cost)
+static void offer(Grid *grid, GArray *open, const Trip *trip, int state, int from, float cost)
 {
     if (cost >= grid->cost[state])
         return;
     grid->cost[state] = cost;
     grid->previous[state] = from;
-    Candidate candidate = {cost + distance_to(trip->goal, node_point(grid, state / 2)), state};
-    g_sequence_insert_sorted(open, g_memdup2(&candidate, sizeof candidate), compare_candidates,
-                             NULL);
+    push(open,
+         (Candidate){cost + distance_to(trip->goal, node_point(grid, state / 2)), cost, state});
 }
 
-static void offer_neighbours(Grid *grid, GSequence *open, const Trip *trip, int state)
+static void offer_neighbours(Grid *grid, GArray *open, const Trip *trip, int state)
 {
     int node = state / 2;
     Point here = node_point(grid, node);
@@ -296,14 +313,15 @@ static int search(Grid *grid, const Trip *trip, const Port **best_port)
     for (int i = 0; i < PORT_COUNT; i++)
         port_nodes[i] = node_at(grid, trip->ports[i].outside);
 
-    g_autoptr(GSequence) open = g_sequence_new(g_free);
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Candidate));
     Axis first_axis = trip->heading == HEADING_DOWN ? DOWN : ACROSS;
     offer(grid, open, trip, 2 * node_at(grid, trip->exit) + (int)first_axis, -1, 0);
     int best = -1;
     double best_cost = INFINITY;
-    while (!g_sequence_is_empty(open)) {
-        Candidate candidate = *(Candidate *)g_sequence_get(g_sequence_get_begin_iter(open));
-        g_sequence_remove(g_sequence_get_begin_iter(open));
+    while (open->len > 0) {
+        Candidate candidate = pop(open);
+        if (candidate.cost > grid->cost[candidate.state])
+            continue;
         if (candidate.estimate >= best_cost)
             break;
         for (int i = 0; i < PORT_COUNT; i++) {
@@ -357,7 +375,7 @@ static void occupy(Grid *grid, int node, Axis axis, const Shape *target)
                 lane == own ? target : &nobody;
 }
 
-/* An arrow to something that is scrolled out of view only sets out. */
+/* An arrow to something that is scrolled out of view, or walled in, only sets out. */
 static void add_stub(Scene *scene, const Trip *trip)
 {
     Point way = {trip->exit.x - trip->start.x, trip->exit.y - trip->start.y};
@@ -375,7 +393,7 @@ static void add_routed(Scene *scene, Grid *grid, const Trip *trip)
     const Port *port = NULL;
     int state = grid->blocked ? search(grid, trip, &port) : -1;
     if (state < 0) {
-        add_curve(scene, trip);
+        (grid->blocked ? add_stub : add_curve)(scene, trip);
         return;
     }
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));

@@ -19,7 +19,9 @@ struct _Editor {
     GHashTable *documents; /* a name to its Document */
     char *shown;
     int position; /* the line that runs next in the shown document, or 0 */
+    GtkAdjustment *bar;
     guint scrolling;
+    bool was_resized;
     bool is_quiet; /* the program, not the user, is changing things */
 };
 
@@ -265,20 +267,43 @@ void editor_set_position(Editor *editor, const char *name, int next_line, int ra
         scroll_to_line(editor, document, next_line);
 }
 
-/* Wrapped lines are measured bit by bit, and each bit can push the position out of view. */
-static void keep_position_in_view(gpointer data)
+static GtkAdjustment *text_adjustment(Editor *editor)
+{
+    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(editor->text));
+}
+
+static void on_bar_moved(Editor *editor)
+{
+    if (!editor->scrolling)
+        gtk_adjustment_set_value(text_adjustment(editor), gtk_adjustment_get_value(editor->bar));
+}
+
+/* A text view changes its extent even while it is being drawn, which a scroll bar cannot bear, so
+ * the bar follows a moment later. Each such change can also push the position out of view. */
+static void follow_text(gpointer data)
 {
     Editor *editor = data;
     Document *document = find(editor, editor->shown);
-    if (document && editor->position > 0 && !document->is_ahead_of_run)
+    if (editor->was_resized && document && editor->position > 0 && !document->is_ahead_of_run)
         scroll_to_line(editor, document, editor->position);
+    GtkAdjustment *text = text_adjustment(editor);
+    double upper = gtk_adjustment_get_upper(text), page = gtk_adjustment_get_page_size(text);
+    gtk_adjustment_configure(editor->bar, gtk_adjustment_get_value(text), 0, upper, page / 10, page,
+                             page);
+    editor->was_resized = false;
     editor->scrolling = 0;
+}
+
+static void on_scrolled(Editor *editor)
+{
+    if (!editor->scrolling)
+        editor->scrolling = g_idle_add_once(follow_text, editor);
 }
 
 static void on_extent_changed(Editor *editor)
 {
-    if (!editor->scrolling)
-        editor->scrolling = g_idle_add_once(keep_position_in_view, editor);
+    editor->was_resized = true;
+    on_scrolled(editor);
 }
 
 static void place_free(gpointer place)
@@ -339,10 +364,16 @@ static void on_margin_clicked(Editor *editor, const GtkTextIter *place)
                       document_breakpoint_origin(document, gtk_text_iter_get_line(place) + 1));
 }
 
+static void editor_dispose(GObject *object)
+{
+    Editor *editor = JVMSCOPE_EDITOR(object);
+    G_OBJECT_CLASS(editor_parent_class)->dispose(object);
+    g_clear_handle_id(&editor->scrolling, g_source_remove);
+}
+
 static void editor_finalize(GObject *object)
 {
     Editor *editor = JVMSCOPE_EDITOR(object);
-    g_clear_handle_id(&editor->scrolling, g_source_remove);
     g_ptr_array_unref(editor->names);
     g_hash_table_unref(editor->documents);
     g_free(editor->shown);
@@ -352,6 +383,7 @@ static void editor_finalize(GObject *object)
 static void editor_class_init(EditorClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = editor_dispose;
     G_OBJECT_CLASS(class)->finalize = editor_finalize;
     signals[WANTED] = declare_signal(class, "wanted", G_TYPE_STRING);
     signals[CHANGED] = declare_signal(class, "changed", G_TYPE_NONE);
@@ -360,6 +392,7 @@ static void editor_class_init(EditorClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/editor.ui");
     gtk_widget_class_bind_template_child(widget_class, Editor, text);
     gtk_widget_class_bind_template_child(widget_class, Editor, stack);
+    gtk_widget_class_bind_template_child(widget_class, Editor, bar);
     gtk_widget_class_bind_template_child(widget_class, Editor, chooser);
     gtk_widget_class_bind_template_child(widget_class, Editor, titles);
     gtk_widget_class_bind_template_child(widget_class, Editor, problems);
@@ -377,6 +410,10 @@ static void editor_init(Editor *editor)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)document_free);
     gtk_widget_init_template(GTK_WIDGET(editor));
     document_prepare_view(editor->text);
-    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(editor->text)), "changed",
-                            G_CALLBACK(on_extent_changed), editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor->bar, "value-changed", G_CALLBACK(on_bar_moved), editor,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(text_adjustment(editor), "value-changed", G_CALLBACK(on_scrolled),
+                            editor, G_CONNECT_SWAPPED);
+    g_signal_connect_object(text_adjustment(editor), "changed", G_CALLBACK(on_extent_changed),
+                            editor, G_CONNECT_SWAPPED);
 }

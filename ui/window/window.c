@@ -122,9 +122,11 @@ static void on_shown(Window *window, gboolean moved)
 
 static void on_failed(Window *window, const GError *error)
 {
+    bool can_inspect = g_action_group_get_action_enabled(G_ACTION_GROUP(window), "inspect");
     if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_LAUNCH))
         window_show_problem(window, _("The Program Did Not Start"), error->message,
-                            _("Run _Options…"), "win.run-options");
+                            can_inspect ? _("_Inspect the Classes") : _("Run _Options…"),
+                            can_inspect ? "win.inspect" : "win.run-options");
     else if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_ENGINE))
         window_show_problem(window, _("The Machine Stopped Unexpectedly"), error->message,
                             _("_Run Again"), "win.restart");

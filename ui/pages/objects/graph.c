@@ -446,7 +446,14 @@ void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph)
     scene_begin_viewport(scene, graph.id, rect);
     for (guint i = 0; i < items->len; i++)
         add_object(&layout, &g_array_index(items, Placed, i));
-    view_end_viewport(view, scene, what_to_reveal(&layout));
+    /* What is revealed brings along the lanes below it, for its arrows. */
+    const Shape *wanted = scene_find(scene, what_to_reveal(&layout));
+    const char *lanes = wanted ? scene_format(scene, "%s/room", wanted->id) : NULL;
+    if (wanted)
+        scene_box(scene, lanes,
+                  (Rect){wanted->rect.x, wanted->rect.y - 4, 1, wanted->rect.height + MARGIN},
+                  (Style){0});
+    view_end_viewport(view, scene, lanes);
 }
 
 Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply)

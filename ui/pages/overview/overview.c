@@ -102,7 +102,7 @@ static void build(Scene *scene, Rect rest, View *view)
     Rect engine = cut_bottom(&rest, roomy ? 66 : AREA_HEADER + 2, GAP);
     Rect native = cut_right(&engine, round(engine.width * 0.36), GAP);
     Rect thread = cut_left(&rest, round(CLAMP(rest.width * 0.32, 280, 440)), GAP);
-    int class_rows = CLAMP(most_statics(view), 2, MAX((int)(rest.height / 125), 2));
+    int class_rows = CLAMP(most_statics(view), 2, MAX((int)(rest.height / 115), 2));
     Rect methods = cut_bottom(&rest, AREA_HEADER + card_height(class_rows) + AREA_PADDING, GAP);
 
     add_loader_area(scene, loaders, view);
