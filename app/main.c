@@ -53,7 +53,9 @@ static const struct {
 /* `jvmscope run --help` asks for help too. */
 static bool is_question(const char *word)
 {
-    return word && g_strv_contains((const char *[]){"--help", "-help", "-h", "--version", "-version", NULL}, word);
+    return word &&
+           g_strv_contains((const char *[]){"--help", "-help", "-h", "--version", "-version", NULL},
+                           word);
 }
 
 int main(int argc, char **argv)

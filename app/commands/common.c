@@ -94,7 +94,8 @@ Build *command_build(const Program *program, GError **error)
 Session *command_start(const Build *build, const char *output_path, GError **error)
 {
     g_autofree char *engine = paths_locate(PATH_ENGINE);
-    return session_new(engine, build->launch, output_path ? SESSION_INHERIT : SESSION_OUTPUT_TO_STDERR, error);
+    return session_new(engine, build->launch,
+                       output_path ? SESSION_INHERIT : SESSION_OUTPUT_TO_STDERR, error);
 }
 
 int command_exec(char **argv)

@@ -26,7 +26,8 @@ static JsonNode *node_of(GVariant *value)
         g_autoptr(GVariant) inner = g_variant_get_variant(value);
         return node_of(inner);
     }
-    if (g_variant_is_of_type(value, G_VARIANT_TYPE_DOUBLE) && !isfinite(g_variant_get_double(value)))
+    if (g_variant_is_of_type(value, G_VARIANT_TYPE_DOUBLE) &&
+        !isfinite(g_variant_get_double(value)))
         return non_finite_node(g_variant_get_double(value));
     if (g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT)) {
         g_autoptr(JsonObject) object = json_object_new();

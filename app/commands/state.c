@@ -3,8 +3,10 @@
 
 #include <glib/gi18n.h>
 
-/* These describe the journey to a moment, and a moment's state is the same however it is reached. */
-static const char *const journey_keys[] = {"reason", "oldest", "newest", "live", "breakpoint", NULL};
+/* These describe the journey to a moment, and a moment's state is the same however it is reached.
+ */
+static const char *const journey_keys[] = {"reason", "oldest",     "newest",
+                                           "live",   "breakpoint", NULL};
 
 static GVariant *without_journey(GVariant *overview)
 {

@@ -27,7 +27,8 @@ int command_trace(const char *const *words)
     if (!end || !json_lines_finish(lines, &error))
         return command_fail(error);
     if (record_has(end, "fault")) {
-        g_set_error_literal(&error, SESSION_ERROR, SESSION_ERROR_ENGINE, record_string(end, "fault", ""));
+        g_set_error_literal(&error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                            record_string(end, "fault", ""));
         return command_fail(error);
     }
     return (int)record_int(end, "exit_status", EXIT_SUCCESS);

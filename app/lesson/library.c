@@ -60,10 +60,12 @@ static bool run_c_compiler(const char *text, const Jdk *jdk, const char *output,
     if (!g_subprocess_communicate_utf8(compiler, text, NULL, NULL, &complaints, error))
         return false;
     return g_subprocess_get_successful(compiler) ||
-           lesson_refuse(error, _("the lesson's C code does not compile: %s"), g_strstrip(complaints));
+           lesson_refuse(error, _("the lesson's C code does not compile: %s"),
+                         g_strstrip(complaints));
 }
 
-static GBytes *build_shared_object(GPtrArray *sources, const CompileRequest *request, GError **error)
+static GBytes *build_shared_object(GPtrArray *sources, const CompileRequest *request,
+                                   GError **error)
 {
     g_autofree char *text = join_c_sources(sources, request, error);
     g_autofree char *scratch = text ? g_dir_make_tmp("jvmscope-XXXXXX", error) : NULL;

@@ -6,13 +6,15 @@
 
 #include <glib/gi18n.h>
 
-const char *const lesson_pages[] = {"overview", "loaders", "methods", "heap", "threads", "jit", NULL};
+const char *const lesson_pages[] = {"overview", "loaders", "methods", "heap",
+                                    "threads",  "jit",     NULL};
 
 bool lesson_refuse(GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(PROGRAM_ERROR, PROGRAM_ERROR_LESSON, format, arguments));
+    g_propagate_error(error,
+                      g_error_new_valist(PROGRAM_ERROR, PROGRAM_ERROR_LESSON, format, arguments));
     va_end(arguments);
     return false;
 }
@@ -24,7 +26,8 @@ bool lesson_check_file_name(const char *name, GError **error)
     for (char **part = parts; *part; part++)
         is_plain = is_plain && **part && **part != '.';
     return is_plain ||
-           lesson_refuse(error, _("the file name “%s” is not a plain path inside the lesson"), name);
+           lesson_refuse(error, _("the file name “%s” is not a plain path inside the lesson"),
+                         name);
 }
 
 /* These name a file to write, or code that would run before the first pause. */

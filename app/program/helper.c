@@ -46,8 +46,8 @@ Helper *helper_start(const Jdk *jdk, GError **error)
                              NULL};
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILER, _("cannot start the compiler: %s"),
-                    g_strerror(errno));
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILER,
+                    _("cannot start the compiler: %s"), g_strerror(errno));
         return NULL;
     }
     GPid process;

@@ -72,8 +72,9 @@ static gboolean has_same_home(gconstpointer a, gconstpointer b)
 GPtrArray *jdk_list_installed(void)
 {
     /* Distributions, IntelliJ IDEA, SDKMAN! and build-aux/fetch-jdks, in that order. */
-    static const char *const places[] = {"/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java", ".jdks",
-                                         ".sdkman/candidates/java", ".cache/jvmscope/jdks"};
+    static const char *const places[] = {
+        "/usr/lib/jvm", "/usr/lib64/jvm",          "/usr/java",
+        ".jdks",        ".sdkman/candidates/java", ".cache/jvmscope/jdks"};
     GPtrArray *jdks = g_ptr_array_new_with_free_func((GDestroyNotify)jdk_free);
     for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *place = g_canonicalize_filename(places[i], g_get_home_dir());
@@ -113,8 +114,8 @@ static Jdk *check_choice(const char *folder, const char *chooser, GError **error
                     _("%s (from %s) is JDK %d, which is not supported; %s"), folder, chooser,
                     jdk->release, remedy);
     else
-        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_JDK, _("there is no JDK at %s (from %s); %s"),
-                    folder, chooser, remedy);
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_JDK,
+                    _("there is no JDK at %s (from %s); %s"), folder, chooser, remedy);
     return NULL;
 }
 

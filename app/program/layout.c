@@ -25,7 +25,8 @@ static void find_maven_roots(const char *folder, GPtrArray *roots, GPtrArray *cl
 static void find_intellij_roots(const char *folder, GPtrArray *roots)
 {
     g_autoptr(GRegex) source_folder = g_regex_new(
-        "<sourceFolder url=\"file://\\$MODULE_DIR\\$/?([^\"]*)\" isTestSource=\"false\"", 0, 0, NULL);
+        "<sourceFolder url=\"file://\\$MODULE_DIR\\$/?([^\"]*)\" isTestSource=\"false\"", 0, 0,
+        NULL);
     g_autoptr(GPtrArray) modules = folder_list(folder, ".iml");
     for (guint i = 0; i < modules->len; i++) {
         g_autofree char *text = source_read(modules->pdata[i], NULL, NULL, NULL);

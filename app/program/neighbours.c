@@ -4,9 +4,9 @@
 #include "app/program/source.h"
 
 struct Neighbours {
-    char *root;           /* where the packages' folders start */
-    GPtrArray *beside;    /* the sources in the opened file's folder */
-    GPtrArray *packages;  /* the package that each of those declares */
+    char *root;          /* where the packages' folders start */
+    GPtrArray *beside;   /* the sources in the opened file's folder */
+    GPtrArray *packages; /* the package that each of those declares */
 };
 
 char *request_read(const CompileRequest *request, const char *path, GError **error)
@@ -15,13 +15,15 @@ char *request_read(const CompileRequest *request, const char *path, GError **err
     return edited ? g_strdup(edited) : source_read(path, request->encoding, NULL, error);
 }
 
-static char *declared_package(const CompileRequest *request, const char *path, const char *otherwise)
+static char *declared_package(const CompileRequest *request, const char *path,
+                              const char *otherwise)
 {
     g_autofree char *text = request_read(request, path, NULL);
     if (!text)
         return g_strdup(otherwise);
-    g_autoptr(GRegex) declaration = g_regex_new(
-        "(?:\\s++|//[^\\n]*+|/\\*.*?\\*/)*+package\\s+([^\\s;]+)", G_REGEX_DOTALL | G_REGEX_ANCHORED, 0, NULL);
+    g_autoptr(GRegex) declaration =
+        g_regex_new("(?:\\s++|//[^\\n]*+|/\\*.*?\\*/)*+package\\s+([^\\s;]+)",
+                    G_REGEX_DOTALL | G_REGEX_ANCHORED, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(declaration, text, 0, &match) ? g_match_info_fetch(match, 1)
                                                        : g_strdup("");

@@ -6,7 +6,8 @@ static const struct {
 } places[] = {
     [PATH_ENGINE] = {BUILD_ROOT "/engine/jvmscope-engine", LIBEXEC_DIR "/jvmscope-engine"},
     [PATH_WINDOW] = {BUILD_ROOT "/app/jvmscope-window", LIBEXEC_DIR "/jvmscope-window"},
-    [PATH_COMPILE_HELPER] = {BUILD_ROOT "/app/program/compile-helper.jar", DATA_DIR "/compile-helper.jar"},
+    [PATH_COMPILE_HELPER] = {BUILD_ROOT "/app/program/compile-helper.jar",
+                             DATA_DIR "/compile-helper.jar"},
     [PATH_EXAMPLES] = {SOURCE_ROOT "/examples", DATA_DIR "/examples"},
     [PATH_LOCALE] = {BUILD_ROOT "/po", LOCALE_DIR},
     [PATH_SCHEMAS] = {BUILD_ROOT "/resources", SCHEMA_DIR},
