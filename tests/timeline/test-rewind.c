@@ -59,7 +59,7 @@ static void wander(Trip *trip, gint64 stride)
 /* Goes through the live run in random strides, then comes back to each stop in random order. */
 static GVariant *visit_and_revisit(Trip *trip, gint64 length)
 {
-    int visits = test_is_full() ? 30 : 16;
+    int visits = test_is_full() ? 30 : 8;
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
     trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
     while (!record_bool(trip->state, "ended")) {
@@ -194,7 +194,7 @@ static void test_any_order(gconstpointer folder)
     gint64 length = moment_of(trip_go(trip, "end")).step;
     trip_do(trip, request_begin());
 
-    for (int i = 0; i < (test_is_full() ? 150 : 60); i++) {
+    for (int i = 0; i < (test_is_full() ? 150 : 25); i++) {
         g_autoptr(GVariant) request = g_variant_ref_sink(random_request(trip, length));
         g_autoptr(GError) error = NULL;
         g_autoptr(GVariant) reply = session_call(trip->session, request, &error);
