@@ -98,8 +98,10 @@ def test_breakpoints_and_rewinding(home: Path) -> None:
     with Window([write(home, "Loop.java", main_class("Loop", body))], home) as window:
         window.expect(SENTENCE, "Paused in")
         go_to_line(window, 4)
-        window.keys("ctrl+b", "F9", "F9", "F9")
-        window.expect("Overview", "1 i 2")
+        window.keys("ctrl+b")
+        for turn in range(3):
+            window.keys("F9")
+            window.expect("Overview", f"1 i {turn}")
         window.expect("Output", "0\n1\n")
         window.keys("ctrl+F9")
         window.expect("Overview", "1 i 1")

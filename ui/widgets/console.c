@@ -90,7 +90,8 @@ static void append(ConsolePane *console, Chunk *chunk)
     const char *text = chunk->text;
     if (strlen(text) > MOST_SHOWN_BYTES)
         text = g_utf8_find_next_char(text + strlen(text) - MOST_SHOWN_BYTES, NULL);
-    gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text, -1, chunk->stream, NULL);
+    gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text, -1, chunk->stream, "verbatim",
+                                             NULL);
 }
 
 void console_pane_show_until(ConsolePane *console, gint64 step)
@@ -201,6 +202,7 @@ static void console_pane_init(ConsolePane *console)
     GtkTextIter end;
     gtk_text_buffer_get_end_iter(buffer, &end);
     gtk_text_buffer_create_mark(buffer, "end", &end, FALSE);
+    gtk_text_buffer_create_tag(buffer, "verbatim", "insert-hyphens", FALSE, NULL);
     gtk_text_buffer_create_tag(buffer, "out", NULL);
     gtk_text_buffer_create_tag(buffer, "err", "foreground", "#e5484d", NULL);
     gtk_text_buffer_create_tag(buffer, "in", "foreground", "#3584e4", "style", PANGO_STYLE_ITALIC,

@@ -45,6 +45,14 @@ static gpointer add_mark(Document *document, const char *name, const char *categ
                                                 &place);
 }
 
+/* A hyphen at the end of a wrapped line would read as part of the code. */
+static void forbid_hyphens(Document *document)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(document->buffer, &start, &end);
+    gtk_text_buffer_apply_tag_by_name(document->buffer, "code", &start, &end);
+}
+
 static void on_changed(Document *document)
 {
     document->is_ahead_of_run = true;
@@ -60,10 +68,12 @@ Document *document_new(const char *text, bool editable)
 
     gtk_text_buffer_create_tag(document->buffer, "problem", "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
+    gtk_text_buffer_create_tag(document->buffer, "code", "insert-hyphens", FALSE, NULL);
     gtk_text_buffer_begin_irreversible_action(document->buffer);
     gtk_text_buffer_set_text(document->buffer, text, -1);
     gtk_text_buffer_end_irreversible_action(document->buffer);
     document_place_cursor(document, 1, 1);
+    forbid_hyphens(document);
     gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(document->buffer), FALSE);
 
     follow_theme(document->buffer);
@@ -135,6 +145,7 @@ void document_replace_text(Document *document, const char *text)
 void document_begin_run(Document *document)
 {
     document->is_ahead_of_run = false;
+    forbid_hyphens(document);
     remove_all(document, "breakpoint", NULL);
 }
 

@@ -6,7 +6,7 @@
 enum {
     EDITOR_SHARE = 46,
     LISTING_SHARE = 68,
-    PRESENTED_HEIGHT = 680 /* presenting zooms so that the screen seems this many pixels high */
+    PRESENTED_HEIGHT = 720 /* presenting zooms so that the screen seems this many pixels high */
 };
 
 static bool is_on(Window *window, const char *action)
@@ -15,7 +15,7 @@ static bool is_on(Window *window, const char *action)
     return g_variant_get_boolean(state);
 }
 
-static double presenting_zoom(Window *window)
+static GdkRectangle screen_of(Window *window)
 {
     GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
     GdkMonitor *monitor =
@@ -23,7 +23,12 @@ static double presenting_zoom(Window *window)
     GdkRectangle screen = {0};
     if (monitor)
         gdk_monitor_get_geometry(monitor, &screen);
-    return MAX((double)screen.height / PRESENTED_HEIGHT, 1);
+    return screen;
+}
+
+static double presenting_zoom(Window *window)
+{
+    return MAX((double)screen_of(window).height / PRESENTED_HEIGHT, 1);
 }
 
 static void update_zoom(Window *window)
@@ -80,9 +85,13 @@ static void on_present(GSimpleAction *action, GVariant *state, gpointer data)
     gtk_widget_set_visible(window->header, !presents);
     (presents ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(window->content,
                                                                         "presenting");
-    double widening = presents ? presenting_zoom(window) : 1 / presenting_zoom(window);
+    /* The side keeps its share of the width. */
+    if (presents)
+        window->side_width = gtk_paned_get_position(window->columns);
+    int width = MAX(gtk_widget_get_width(GTK_WIDGET(window)), 1);
     gtk_paned_set_position(window->columns,
-                           (int)round(gtk_paned_get_position(window->columns) * widening));
+                           window->side_width *
+                               (presents ? MAX(screen_of(window).width, width) : width) / width);
     update_zoom(window);
     if (presents) {
         g_action_group_change_action_state(G_ACTION_GROUP(window), "lessons",

@@ -253,7 +253,7 @@ static void visit_roots(Layout *layout)
         FOR_EACH_ENTRY(name, value, class, "statics")
             visit_if_referent(layout, value);
     FOR_EACH_ITEM(thread, overview, "threads")
-        for (gsize i = item_count(thread, "frames"); i-- > 0;) {
+        for (gsize i = record_bool(thread, "system") ? 0 : item_count(thread, "frames"); i-- > 0;) {
             g_autoptr(GVariant) frame = item_at(thread, "frames", i);
             g_autoptr(GPtrArray) locals = frame_slots(frame);
             for (guint slot = 0; slot < locals->len; slot++) {
@@ -278,9 +278,13 @@ static void choose_objects(Layout *layout)
                 g_hash_table_add(shown_in_place, key_of(value_reference(values->pdata[i])));
     }
     visit_roots(layout);
-    FOR_EACH_ITEM(object, layout->graph.owner, "objects")
-        if (!g_hash_table_contains(shown_in_place, key_of(record_int(object, "id", 0))))
-            visit(layout, record_int(object, "id", 0), 0);
+    FOR_EACH_ITEM(object, layout->graph.owner, "objects") {
+        /* Unfolding the library lists the system threads' objects, which nothing here points at. */
+        gint64 id = record_int(object, "id", 0);
+        if (!g_hash_table_contains(shown_in_place, key_of(id)) &&
+            (id > 0 || !view_flag(layout->view, "library")))
+            visit(layout, id, 0);
+    }
 }
 
 static bool is_garbage(GVariant *object)
