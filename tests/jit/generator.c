@@ -49,6 +49,7 @@ static const Rule rules[] = {
                "try { $S } finally { b--; }",
                "{ Box $V = new Box($I, $J); $S if ($B) $V.x += $I; $V.add($I); a += $V.x + $V.z; j += $V.y; }",
                "{ Box $V = new Box(a, j); $V.link = new int[] {b}; $S c += ((int[]) $V.link)[0]; }",
+               "{ Box $V = null; for (int w$V = 0; w$V < 3; w$V++) { if ($V != null) a += $V.x; $V = null; $V = new Box($I, j); } }",
                "synchronized (box) { $S }", "box = n % 29 == 28 ? null : new Box($I, k);",
                "things[$I & 3] = n % 31 == 30 ? box : shape(n);", "a += ((Square) shape(n)).side;",
                "System.arraycopy(ints, $I & 7, ints, 2, n % 11);", "j += $M(n, $I);"}},

@@ -34,9 +34,9 @@ static bool accesses(const Node *node, const Node *object)
            node->inputs[node->operation == IR_STORE] == object;
 }
 
-static bool must_exist(const Node *object)
+static bool must_exist(const Graph *graph, const Node *object)
 {
-    for (const Block *block = object->block; block; block = block->next) {
+    FOR_EACH_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             for (uint32_t i = 0; i < node->input_count; i++)
                 if (node->inputs[i] == object && !accesses(node, object))
@@ -149,7 +149,7 @@ static Node *next_candidate(const Graph *graph)
 {
     FOR_EACH_BLOCK(block, graph)
         FOR_EACH_NODE(node, block)
-            if (node->operation == IR_NEW_LOCAL && !must_exist(node))
+            if (node->operation == IR_NEW_LOCAL && !must_exist(graph, node))
                 return node;
     return NULL;
 }
