@@ -44,8 +44,8 @@ def geometric_mean(work: str, figures: Sequence[Figure], target: str) -> Figure:
                   statistics.geometric_mean(f.peer for f in figures), figures[0].unit, target)
 
 
-def output_of(command: Sequence[str]) -> subprocess.CompletedProcess[str]:
-    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+def output_of(command: Sequence[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
+    result = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if result.returncode != 0:
         raise RuntimeError(f"{' '.join(command)} failed:\n{result.stderr}")
     return result
@@ -58,14 +58,14 @@ def compile_java(folder: str) -> str:
     return str(classes)
 
 
-def race(commands: Sequence[Sequence[str]], rounds: int) -> list[float]:
+def race(commands: Sequence[Sequence[str]], rounds: int, folder: Path | None = None) -> list[float]:
     """Each command's median milliseconds. They take turns, and must all print the same."""
     times: list[list[float]] = [[] for _ in commands]
     outputs = set()
     for _ in range(rounds):
         for command, samples in zip(commands, times):
             start = time.perf_counter()
-            outputs.add(output_of(command).stdout)
+            outputs.add(output_of(command, folder).stdout)
             samples.append(1000 * (time.perf_counter() - start))
     if len(outputs) > 1:
         raise RuntimeError(f"{' '.join(commands[0])} and its peers disagree: {outputs}")
