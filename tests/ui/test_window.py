@@ -41,7 +41,8 @@ def main_class(name: str, body: str) -> str:
 
 def go_to_line(window: Window, line: int) -> None:
     window.click(*window.place_of("Source", 0.8, 0.3))
-    xdotool("key", "ctrl+Home", *["ctrl+Down"] * line)
+    lines = window.read("Source").splitlines()[:line]
+    xdotool("key", "--delay", 1, "ctrl+Home", *["Right"] * len("\n".join(lines)))
 
 
 def choose_file(window: Window, title: str, path: Path) -> None:
@@ -87,7 +88,7 @@ def test_step_type_edit_run_again_quit(home: Path) -> None:
         window.expect("Output", "hello Bo 43")
         assert b"answer++" not in source.read_bytes()
         window.keys("ctrl+s")
-        window.until(lambda: b"answer++;" in source.read_bytes(), "the saved file")
+        window.until(lambda: b"answer *= 7; answer++;" in source.read_bytes(), "the saved file")
         assert source.read_bytes().count(b"\r\n") == GREETER.count("\n")
         window.quit()
     assert [path.name for path in source.parent.iterdir()] == ["Greeter.java"]
