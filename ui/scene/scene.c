@@ -5,6 +5,7 @@
 #include <math.h>
 
 enum {
+    HALO = 4,
     SCROLL_BAR = 4,
     SHORTEST_THUMB = 24,
     CONTENT_MARGIN = 2
@@ -203,6 +204,8 @@ Viewport *scene_end_viewport(Scene *scene, Point offset)
         limit->x = MAX(limit->x, floor(rect_right(shape->rect) - rect_right(viewport->rect)));
         limit->y = MAX(limit->y, floor(rect_bottom(shape->rect) - rect_bottom(viewport->rect)));
     }
+    /* A selection's halo may stick out without calling for a scroll bar. */
+    *limit = (Point){limit->x > HALO ? limit->x : 0, limit->y > HALO ? limit->y : 0};
     viewport->offset = (Point){CLAMP(offset.x, 0, limit->x), CLAMP(offset.y, 0, limit->y)};
     for (guint i = scene->viewport_start; i < scene->shapes->len; i++)
         shape_move(scene->shapes->pdata[i], -viewport->offset.x, -viewport->offset.y);
