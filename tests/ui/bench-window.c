@@ -85,7 +85,7 @@ static void measure(GtkApplication *application)
 int main(int argc, char **argv)
 {
     if (argc == 1)
-        return execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1600x900x24", argv[0],
+        return execlp("xvfb-run", "xvfb-run", "-a", "-s", "-noreset -screen 0 1600x900x24", argv[0],
                       "inside", NULL);
     g_autofree char *schemas = paths_locate(PATH_SCHEMAS);
     g_setenv("GSETTINGS_SCHEMA_DIR", schemas, TRUE);

@@ -28,7 +28,7 @@ def enter_private_desktop(size: str = "1600x900") -> None:
         environment.pop("WAYLAND_DISPLAY", None)
         # The bus's services chatter, so its output is dropped and ours goes round it.
         script = 'exec "$@" >&3 2>&4 3>&- 4>&-'
-        desktop = ["xvfb-run", "-a", "-s", f"-r -screen 0 {size}x24", "sh", "-c"]
+        desktop = ["xvfb-run", "-a", "-s", f"-r -noreset -screen 0 {size}x24", "sh", "-c"]
         desktop += ['exec dbus-run-session -- "$@" 3>&1 4>&2 >/dev/null 2>&1', "sh", "sh", "-c", script, "sh"]
         status = subprocess.call([*desktop, sys.executable, "-B", *sys.argv], env=environment)
     sys.exit(status)
