@@ -29,8 +29,8 @@ typedef struct {
     char *ext_dir;   /* --ext-dir */
     gboolean seeded;
     guint64 seed;
-    guint64 history; /* bytes for rewinding; 0 records nothing */
-    gboolean serve;  /* --serve: started by a session, so the engine calls timeline_serve() */
+    guint64 history;   /* bytes for rewinding; 0 records nothing */
+    gboolean serve;    /* --serve: started by a session, so the engine calls timeline_serve() */
     gboolean captured; /* --captured: and sends the program's output to that session */
 } Launch;
 

@@ -215,17 +215,20 @@ static GVariant *begin(Navigator *navigator, GVariant *request, GError **error)
 }
 
 /* A misspelt kind would run the whole program before it was found never to come. */
-static gboolean check_event_kind(Navigator *navigator, const Search *search, GError **error)
+static gboolean check_event_kind(Navigator *navigator, const char *kind, GError **error)
 {
-    GVariant *condition = search->conditions->len > 0 ? search->conditions->pdata[0] : NULL;
-    const char *kind = record_string(condition, "event", NULL);
-    if (!kind)
-        return TRUE;
     g_autoptr(GVariant) answer = ask(navigator, request_query("event-kinds", NULL), error);
     if (answer && !record_bool(answer, kind))
         g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
                     _("There is no kind of event called “%s”"), kind);
     return record_bool(answer, kind);
+}
+
+static gboolean check_sought_event(Navigator *navigator, const Search *search, GError **error)
+{
+    GVariant *condition = search->conditions->len > 0 ? search->conditions->pdata[0] : NULL;
+    const char *kind = record_string(condition, "event", NULL);
+    return !kind || check_event_kind(navigator, kind, error);
 }
 
 static GVariant *go(Navigator *navigator, GVariant *request, GError **error)
@@ -235,7 +238,7 @@ static GVariant *go(Navigator *navigator, GVariant *request, GError **error)
     g_auto(Search) search;
     search_init(&search, navigator->library);
     if (!search_add_moment(&search, text, &until, error) ||
-        !check_event_kind(navigator, &search, error) || !seek(navigator, &search, until, error))
+        !check_sought_event(navigator, &search, error) || !seek(navigator, &search, until, error))
         return NULL;
 
     gboolean reached = g_str_equal(text, "end") || search.outcome == OUTCOME_MATCH ||
@@ -305,6 +308,10 @@ static GVariant *trace(Navigator *navigator, GVariant *request, GError **error)
     g_auto(Search) search;
     search_init(&search, FALSE);
     search.trace = record_string(request, "name", "");
+    g_auto(GStrv) kinds = g_strsplit(search.trace, ",", -1);
+    for (char **kind = kinds; *kind; kind++)
+        if (!check_event_kind(navigator, *kind, error))
+            return NULL;
     if (!travel_forward(navigator->run, &search, MOMENT_NEVER, error))
         return NULL;
     if (search.outcome == OUTCOME_FAULT)

@@ -41,9 +41,9 @@ typedef struct {
     gboolean started; /* the leader has reached step 0 */
     gboolean ended;
     gboolean pausing;
-    gboolean wake_soon; /* call `woken` again in a moment, unasked */
+    gboolean wake_soon;  /* call `woken` again in a moment, unasked */
     gint64 viewers_lost; /* to a kill or a crash */
-    char *fault; /* why the leader died */
+    char *fault;         /* why the leader died */
 
     GArray *actions; /* of Deed, in order */
     GArray *typed;

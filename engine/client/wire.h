@@ -27,8 +27,8 @@ typedef enum {
     CONDITION_BYTECODE,
     CONDITION_WRITE,
     CONDITION_EXCEPTION,
-    CONDITION_EVENT,    /* {event, about?, own?} */
-    CONDITION_TROUBLE,  /* an uncaught exception, a full heap or a deadlock */
+    CONDITION_EVENT,   /* {event, about?, own?} */
+    CONDITION_TROUBLE, /* an uncaught exception, a full heap or a deadlock */
 } ConditionKind;
 
 /* What a condition has seen so far. It travels with a search from one process to the next. */

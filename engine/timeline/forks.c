@@ -47,7 +47,8 @@ bool forks_split(const char *note)
 {
     int sockets[2] = {-1, -1};
     door_flush();
-    bool has_sockets = syscall(SYS_socketpair, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0;
+    bool has_sockets =
+        syscall(SYS_socketpair, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0;
     pid_t pid = has_sockets ? fork_sibling() : -1;
     if (pid == 0) {
         syscall(SYS_close, sockets[0]);

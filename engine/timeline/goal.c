@@ -57,7 +57,8 @@ static void update_watches(void)
     for (size_t i = 0; i < goal.count; i++) {
         const Condition *condition = &goal.conditions[i];
         g_autoptr(GVariant) record = record_list_item(records, i);
-        if (condition->kind == CONDITION_STRIDE && (!condition->stride.methods || goal.tallies[i].widened)) {
+        if (condition->kind == CONDITION_STRIDE &&
+            (!condition->stride.methods || goal.tallies[i].widened)) {
             broad = true;
         } else if (condition->kind <= CONDITION_WRITE) {
             g_variant_print_string(record, description, FALSE);

@@ -17,7 +17,8 @@ static bool always_throws_again(const MethodInfo *method, uint32_t handler)
     uint32_t furthest = handler;
     while (store.general == OP_ASTORE && previous.next < method->code_length) {
         Instruction next = instruction_decode(method->code, previous.next);
-        if (next.opcode == OP_ATHROW && previous.general == OP_ALOAD && previous.index == store.index)
+        if (next.opcode == OP_ATHROW && previous.general == OP_ALOAD &&
+            previous.index == store.index)
             return furthest <= previous.pc;
         if (opcode_info[next.opcode].family == FAMILY_RETURN)
             break;
@@ -31,7 +32,8 @@ static bool always_throws_again(const MethodInfo *method, uint32_t handler)
 }
 
 /* Besides its catcher, an exception may be swallowed by a `finally`. And C code that it passes, as
- * in a class initialiser or reflection, may wrap it in another, which any handler may then catch. */
+ * in a class initialiser or reflection, may wrap it in another, which any handler may then catch.
+ */
 static bool may_be_stopped(const Thread *thread)
 {
     bool wrapped = false;
@@ -41,7 +43,8 @@ static bool may_be_stopped(const Thread *thread)
             const Handler *handler = &frame->method->info->handlers[i];
             if (frame_pc(frame) < handler->start || frame_pc(frame) >= handler->end)
                 continue;
-            if (handler->catch_type ? wrapped : !always_throws_again(frame->method->info, handler->handler))
+            if (handler->catch_type ? wrapped
+                                    : !always_throws_again(frame->method->info, handler->handler))
                 return true;
         }
     }

@@ -158,6 +158,10 @@ static void test_state_in_a_file(void)
 
 static void test_trace(void)
 {
+    g_autoptr(TestRun) misspelt = jvmscope(WORDS("trace", "--events", "gc,lodaer", "Chain.java"));
+    test_assert_contains(misspelt->err, "lodaer");
+    g_assert_cmpint(misspelt->status, !=, 0);
+
     g_autoptr(TestRun) run = jvmscope(WORDS("trace", "Chain.java"));
     g_assert_cmpstr(run->err, ==, "head = 998\n");
     g_assert_cmpint(run->status, ==, 0);

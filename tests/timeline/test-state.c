@@ -49,9 +49,11 @@ static void test_values(void)
 
     g_autoptr(GVariant) many = trip_local(trip, "many");
     g_autoptr(GVariant) linked = trip_local(trip, "linked");
-    trip_do(trip, request_query("object", g_variant_new_parsed("{'id': <%x>, 'first': <998>}", value_reference(many))));
+    trip_do(trip, request_query("object", g_variant_new_parsed("{'id': <%x>, 'first': <998>}",
+                                                               value_reference(many))));
     TRIP_ASSERT(trip, "object.elements.1", "7");
-    trip_do(trip, request_query("object", g_variant_new_parsed("{'id': <%x>}", value_reference(linked))));
+    trip_do(trip,
+            request_query("object", g_variant_new_parsed("{'id': <%x>}", value_reference(linked))));
     TRIP_ASSERT(trip, "object.fields.size", "2");
     trip_refuse(trip, request_query("no such topic", NULL), SESSION_ERROR_REQUEST);
 }
@@ -91,7 +93,8 @@ static void test_code(void)
 
 static void test_without_debug_information(void)
 {
-    g_autofree char *classes = test_compile(test_jdk(), "tests/timeline/programs/Chain.java", WORDS("-g:none"));
+    g_autofree char *classes =
+        test_compile(test_jdk(), "tests/timeline/programs/Chain.java", WORDS("-g:none"));
     g_autoptr(Trip) trip = trip_start(classes, WORDS("Chain"));
     trip_go(trip, "Chain.push@8#2");
     TRIP_ASSERT(trip, "threads.0.frames.0.line", "-1");
