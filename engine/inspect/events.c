@@ -165,7 +165,12 @@ const Thread *inspect_shown_thread(bool library)
 GVariant *inspect_event_kinds(GVariant *params)
 {
     Record reply = RECORD_INIT;
-    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++)
-        record_put_bool(&reply, event_kind_name(kind), true);
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        const char *name = event_kind_name(kind);
+        g_autofree char *family = g_strndup(name, strcspn(name, "."));
+        record_put_bool(&reply, name, true);
+        if (kind == 0 || !g_str_has_prefix(event_kind_name(kind - 1), family))
+            record_put_bool(&reply, family, true);
+    }
     return record_end(&reply);
 }

@@ -25,7 +25,7 @@ static const struct {
     {"loaders", inspect_loaders},         /* the Loaders page */
     {"classes", inspect_classes},         /* the Method Area page */
     {"jit", inspect_jit},                 /* the JIT page */
-    {"event-kinds", inspect_event_kinds}, /* their names, as keys */
+    {"event-kinds", inspect_event_kinds}, /* their names and families, as keys */
     {"place", inspect_place},             /* the line, bytecode or event of this moment */
 };
 
