@@ -61,6 +61,7 @@ static bool is_question(const char *word)
 int main(int argc, char **argv)
 {
     command_set_up_language();
+    command_survive_size_limits();
     int first = argc > 2 && is_question(argv[2]) && !strpbrk(argv[1], "./") ? 2 : 1;
     for (gsize i = 0; argc > 1 && i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(argv[first], commands[i].name))

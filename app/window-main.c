@@ -5,6 +5,7 @@
 int main(int argc, char **argv)
 {
     command_set_up_language();
+    command_survive_size_limits();
     if (argc > 1 && g_str_equal(argv[1], "export"))
         return command_export((const char *const *)argv + 2);
     return application_run(argc, argv);

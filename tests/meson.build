@@ -10,5 +10,9 @@ subdir('app')
 subdir('cases')
 if get_option('window')
   subdir('ui')
+  subdir('faults')
+endif
+if cc.get_id() == 'clang'
+  subdir('fuzz')
 endif
 subdir('benchmarks')

@@ -46,9 +46,11 @@ static char *describe_in_archive(const char *path, const char *class, GError **e
         return describe(bytes, class, error);
     }
     GString *list = g_string_new(NULL);
-    for (const char *const *name = jar_names(jar); *name; name++)
-        if (g_str_has_suffix(*name, ".class"))
-            g_string_append_printf(list, "%s\n", *name);
+    for (const char *const *name = jar_names(jar); *name; name++) {
+        g_autofree char *line = command_plain_line(*name);
+        if (g_str_has_suffix(line, ".class"))
+            g_string_append_printf(list, "%s\n", line);
+    }
     return g_string_free(list, FALSE);
 }
 

@@ -31,3 +31,9 @@ Session *command_start(const Build *build, const char *output_path, GError **err
 
 /* Replaces this process by one of jvmscope's other executables. Returns only if that fails. */
 int command_exec(char **argv);
+
+/* Makes a write past `ulimit -f` fail as on a full disk, where it would end the process. */
+void command_survive_size_limits(void);
+
+/* Valid UTF-8 with no control characters, which a terminal would obey. */
+char *command_plain_line(const char *text);

@@ -5,6 +5,17 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
+
+static void overlook_signal(int number)
+{
+}
+
+void command_survive_size_limits(void)
+{
+    /* Unlike SIG_IGN, a handler is not passed on to the programs that we start. */
+    (void)signal(SIGXFSZ, overlook_signal);
+}
 
 void command_set_up_language(void)
 {
@@ -17,12 +28,18 @@ void command_set_up_language(void)
     textdomain(GETTEXT_PACKAGE);
 }
 
-static void print_line(const char *message)
+char *command_plain_line(const char *text)
 {
-    g_autofree char *line = g_strstrip(g_utf8_make_valid(message, -1));
+    char *line = g_strstrip(g_utf8_make_valid(text, -1));
     for (char *byte = line; *byte; byte++)
         if (g_ascii_iscntrl(*byte))
             *byte = ' ';
+    return line;
+}
+
+static void print_line(const char *message)
+{
+    g_autofree char *line = command_plain_line(message);
     g_printerr("jvmscope: %s\n", line);
 }
 

@@ -6,6 +6,7 @@
 enum {
     MAX_BYTES = 4 << 20,
     MAX_CHUNKS = 20000,
+    CHUNK_OVERHEAD = 16, /* so that a budget in bytes also bounds the number of chunks */
 };
 
 typedef struct {
@@ -85,16 +86,21 @@ void console_append(Console *console, gint64 step, ConsoleStream stream, const c
     console->bytes += strlen(chunk->text);
 }
 
-GVariant *console_get(Console *console, gint64 first)
+GVariant *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes)
 {
     static const char *const stream_names[] = {"in", "out", "err"};
     LOCK(&console->lock);
     gint64 next = console->first + console->chunks.length;
-    first = CLAMP(first, console->first, next);
+    GList *link = console->chunks.tail;
+    for (; link && ((Chunk *)link->data)->step > last_step; link = link->prev)
+        next--;
+    gint64 first = next;
+    for (gsize bytes = 0; link && first > from && bytes < most_bytes; link = link->prev, first--)
+        bytes += strlen(((Chunk *)link->data)->text) + CHUNK_OVERHEAD;
 
     RecordList chunks = RECORD_LIST_INIT;
-    for (GList *link = g_queue_peek_nth_link(&console->chunks, first - console->first); link;
-         link = link->next) {
+    link = link ? link->next : console->chunks.head;
+    for (gint64 number = first; link && number < next; number++, link = link->next) {
         const Chunk *chunk = link->data;
         Record record = RECORD_INIT;
         record_put_int(&record, "step", chunk->step);

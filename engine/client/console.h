@@ -23,7 +23,7 @@ void console_reset(Console *console);
 void console_append(Console *console, gint64 step, ConsoleStream stream, const char *bytes,
                     gsize length);
 
-GVariant *console_get(Console *console, gint64 first);
+GVariant *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes);
 
 /* All that is kept of the standard error stream, trimmed. */
 char *console_errors(Console *console);

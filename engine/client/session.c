@@ -294,7 +294,13 @@ void session_send_input(Session *session, const char *text)
 
 GVariant *session_get_console(Session *session, gint64 first)
 {
-    return console_get(session->host.console, first);
+    return console_get(session->host.console, first, G_MAXINT64, G_MAXSIZE);
+}
+
+GVariant *session_get_console_tail(Session *session, gint64 first, gint64 last_step,
+                                   gsize most_bytes)
+{
+    return console_get(session->host.console, first, last_step, most_bytes);
 }
 
 GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins)

@@ -66,5 +66,9 @@ void session_send_input(Session *session, const char *text);
  */
 GVariant *session_get_console(Session *session, gint64 first);
 
+/* The same, but only about the last `most_bytes` of what had been written by `last_step`. */
+GVariant *session_get_console_tail(Session *session, gint64 first, gint64 last_step,
+                                   gsize most_bytes);
+
 /* The timeline between two steps, summarised in at most `bins` columns. It never blocks. */
 GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins);

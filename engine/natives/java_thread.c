@@ -13,6 +13,11 @@
 #define GROUP "java/lang/ThreadGroup"
 #define GROUP_AND_NAME "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
 
+/* The machine's own threads are not held to this, since one of them has to end the run. */
+enum {
+    MAX_THREADS = 32768
+};
+
 /* The bits of Thread.threadStatus. */
 enum {
     STATUS_ALIVE = 0x1,
@@ -219,6 +224,10 @@ static void run_thread(void)
 
 static Slot start(Slot *args)
 {
+    if (thread_census.alive >= MAX_THREADS) {
+        thread_throw_no_room();
+        return NO_VALUE;
+    }
     int64_t stack_size = FIELD(int64_t, release_thread_fields(args[0].ref), "stackSize");
     Thread *thread = TRY(thread_start(args[0].ref, MAX(stack_size, 0), run_thread));
     Symbol class_name = object_class(thread->object)->name;

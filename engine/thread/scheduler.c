@@ -14,7 +14,6 @@ enum {
     DEFAULT_STACK_SIZE = 2 << 20,
     MIN_STACK_SIZE = 16 << 10,
     MAX_STACK_SIZE = 1 << 30,
-    MAX_THREADS = 32768,
     /* A count, not a measure of the C stack, which differs between a run and its replay. */
     MAX_UPCALL_DEPTH = 1024,
     /* Bytecodes between looks at the clock and the outside, while threads can run. */
@@ -33,7 +32,7 @@ static struct {
     Thread *newest;
     Thread *preferred;
     Thread *finished; /* its stacks can go once another thread runs */
-    uint32_t alive, outside;
+    uint32_t outside;
     uint64_t random, next_poll;
     size_t stack_size;
 } scheduler;
@@ -271,7 +270,6 @@ static void live(void *body)
     *(thread->previous ? &thread->previous->next : &machine.threads) = thread->next;
     *(thread->next ? &thread->next->previous : &scheduler.newest) = thread->previous;
     scheduler.by_id->pdata[thread->id] = NULL;
-    scheduler.alive--;
     thread->object = NULL;
     scheduler.finished = thread;
     run_others();
@@ -279,8 +277,6 @@ static void live(void *body)
 
 static Thread *thread_new(size_t stack_size, void (*body)(void))
 {
-    if (scheduler.alive == MAX_THREADS)
-        return NULL;
     stack_size = CLAMP(stack_size, MIN_STACK_SIZE, MAX_STACK_SIZE) & ~(sizeof(Frame) - 1);
     char *stack = mmap(NULL, stack_size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -306,17 +302,21 @@ static Thread *thread_new(size_t stack_size, void (*body)(void))
     };
     *(scheduler.newest ? &scheduler.newest->next : &machine.threads) = thread;
     scheduler.newest = thread;
-    scheduler.alive++;
     g_ptr_array_add(scheduler.by_id, thread);
     return thread;
+}
+
+void thread_throw_no_room(void)
+{
+    throw_out_of_memory("unable to create native thread: possibly out of memory or "
+                        "process/resource limits reached");
 }
 
 Thread *thread_start(Object *object, size_t stack_size, void (*body)(void))
 {
     Thread *thread = thread_new(stack_size ? stack_size : scheduler.stack_size, body);
     if (!thread) {
-        throw_out_of_memory("unable to create native thread: possibly out of memory or "
-                            "process/resource limits reached");
+        thread_throw_no_room();
         return NULL;
     }
     thread->object = object;

@@ -11,6 +11,7 @@ G_NORETURN void scheduler_run(void (*body)(void));
  * for the default. It allocates in the program heap once the machine has booted. Raising
  * thread.start and thread.end is up to `body`, which knows when the thread has a name. */
 Thread *thread_start(Object *object, size_t stack_size, void (*body)(void));
+void thread_throw_no_room(void);
 Thread *thread_by_id(uint32_t id);
 /* As events and queries name a state: "runnable", "parked". */
 const char *thread_state_word(ThreadState state);

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 Result = TypeVar("Result")
 Accessible = Any
@@ -17,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("JVMSCOPE_BUILD", ROOT / "build"))
 PATIENCE = int(os.environ.get("JVMSCOPE_TEST_PATIENCE", "120"))
 SETTLING = 0.6
+SENTENCE = "What just happened"
 
 
 def enter_private_desktop(size: str = "1600x900") -> None:
@@ -50,7 +52,9 @@ def descendants(node: Accessible) -> Iterator[Accessible]:
 class Window:
     """One start of the application. `home` holds its settings and state between starts."""
 
-    def __init__(self, arguments: Sequence[object], home: Path, **variables: str) -> None:
+    def __init__(
+        self, arguments: Sequence[object], home: Path, errors: IO[str] | None = None, **variables: str
+    ) -> None:
         environment = os.environ | {
             "G_DEBUG": "fatal-warnings",
             "GSETTINGS_BACKEND": "keyfile",
@@ -65,7 +69,7 @@ class Window:
             "XDG_CACHE_HOME": str(BUILD / "test-cache"),
         }
         command = [str(BUILD / "app" / "jvmscope"), *map(str, arguments)]
-        self.process = subprocess.Popen(command, env=environment | variables)
+        self.process = subprocess.Popen(command, env=environment | variables, stderr=errors)
         self.known: dict[str, Accessible] = {}
         self.application = self.until(self.find_application, "the application to appear")
         self.focus()
@@ -185,3 +189,49 @@ class Window:
     def quit(self) -> None:
         xdotool("key", "ctrl+q")
         assert self.process.wait(PATIENCE) == 0
+
+
+def write(home: Path, name: str, text: str) -> Path:
+    path = home / "my 程序" / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
+
+
+def main_class(name: str, body: str) -> str:
+    return f"public class {name} {{\n  public static void main(String[] a) {{\n{body}\n  }}\n}}\n"
+
+
+def go_to_line(window: Window, line: int) -> None:
+    window.click(*window.place_of("Source", 0.8, 0.3))
+    lines = window.read("Source").splitlines()[:line]
+    xdotool("key", "--delay", 1, "ctrl+Home", *["Right"] * len("\n".join(lines)))
+
+
+def choose_file(window: Window, title: str, path: Path) -> None:
+    window.focus(title)
+    xdotool("key", "ctrl+l", "ctrl+a")
+    window.type(str(path))
+    xdotool("sleep", 1, "key", "Return")
+    window.until(lambda: not window.search(title), "the file chooser to close")
+    window.focus()
+
+
+def children_of(pid: int) -> list[int]:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for path in lists for child in path.read_text().split()]
+    return children + [further for child in children for further in children_of(child)]
+
+
+def run_tests(scope: dict[str, Any]) -> None:
+    """Runs the tests named as arguments, or else every test_ function, each in a folder of its own."""
+    names = sys.argv[1:] or [name for name in scope if name.startswith("test_")]
+    print(f"1..{len(names)}", flush=True)
+    for number, name in enumerate(names, 1):
+        with tempfile.TemporaryDirectory() as home:
+            try:
+                scope[name](Path(home))
+                print(f"ok {number} {name}", flush=True)
+            except Exception:
+                traceback.print_exc()
+                print(f"not ok {number} {name}", flush=True)

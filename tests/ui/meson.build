@@ -14,7 +14,7 @@ foreach name : ['layout', 'words']
   )
 endforeach
 
-foreach name : ['translation', 'window']
+foreach name : ['random', 'translation', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

@@ -2,17 +2,13 @@
 """The real window, used as a student or a lecturer would. Name tests as arguments to run only those."""
 
 import os
-import random
 import signal
 import subprocess
-import sys
-import tempfile
-import traceback
 from pathlib import Path
 
-from driver import BUILD, ROOT, Window, enter_private_desktop, xdotool
+from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, enter_private_desktop
+from driver import go_to_line, main_class, run_tests, write, xdotool
 
-SENTENCE = "What just happened"
 GREETER = """\
 import java.io.*;
 
@@ -26,38 +22,6 @@ public class Greeter {
     }
 }
 """
-
-
-def write(home: Path, name: str, text: str) -> Path:
-    path = home / "my 程序" / name
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(text.encode())
-    return path
-
-
-def main_class(name: str, body: str) -> str:
-    return f"public class {name} {{\n  public static void main(String[] a) {{\n{body}\n  }}\n}}\n"
-
-
-def go_to_line(window: Window, line: int) -> None:
-    window.click(*window.place_of("Source", 0.8, 0.3))
-    lines = window.read("Source").splitlines()[:line]
-    xdotool("key", "--delay", 1, "ctrl+Home", *["Right"] * len("\n".join(lines)))
-
-
-def choose_file(window: Window, title: str, path: Path) -> None:
-    window.focus(title)
-    xdotool("key", "ctrl+l", "ctrl+a")
-    window.type(str(path))
-    xdotool("sleep", 1, "key", "Return")
-    window.until(lambda: not window.search(title), "the file chooser to close")
-    window.focus()
-
-
-def children_of(pid: int) -> list[int]:
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for path in lists for child in path.read_text().split()]
-    return children + [further for child in children for further in children_of(child)]
 
 
 def test_step_type_edit_run_again_quit(home: Path) -> None:
@@ -244,30 +208,6 @@ def test_chinese_and_the_keyboard(home: Path) -> None:
         window.quit()
 
 
-def test_random_use(home: Path) -> None:
-    """Nothing that a user can press brings the window down. JVMSCOPE_TEST_SEED picks the presses."""
-    chance = random.Random(os.environ.get("JVMSCOPE_TEST_SEED", "1"))
-    moves = ["F5", "F6", "F7", "F7", "F8", "shift+F8", "F9"]
-    keys = [*moves, *(f"ctrl+{key}" for key in moves), *(f"alt+{page}" for page in range(1, 7))]
-    keys += "Next Prior Down Right Return ctrl+r ctrl+shift+r ctrl+b alt+Home alt+End".split()
-    keys += ["F11", "ctrl+plus", "ctrl+minus", "ctrl+0"]
-    with Window(["-Xmx64k", ROOT / "tests" / "ui" / "programs" / "Shapes.java"], home) as window:
-        window.expect(SENTENCE, "Paused in")
-        for _ in range(3000 if os.environ.get("JVMSCOPE_TEST_FULL") == "1" else 150):
-            place = chance.randrange(480, 1590), chance.randrange(60, 780)
-            if chance.random() < 0.15:
-                place = chance.randrange(640, 1300), 865
-            if chance.random() < 0.6:
-                xdotool("key", chance.choice(keys))
-            else:
-                xdotool("mousemove", *place, "click", chance.choice([1, 1, 1, 4, 5]))
-                xdotool("sleep", 0.05, "key", "Escape")
-            assert window.process.poll() is None
-        window.focus()
-        xdotool("key", "Escape", "Escape", "ctrl+r")
-        window.wait()
-
-
 def test_without_a_display(home: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     environment |= {"GSETTINGS_BACKEND": "memory", "LANGUAGE": "en"}
@@ -275,18 +215,5 @@ def test_without_a_display(home: Path) -> None:
     assert run.returncode != 0 and "needs a display" in run.stderr
 
 
-def main() -> None:
-    enter_private_desktop()
-    names = sys.argv[1:] or [name for name in globals() if name.startswith("test_")]
-    print(f"1..{len(names)}", flush=True)
-    for number, name in enumerate(names, 1):
-        with tempfile.TemporaryDirectory() as home:
-            try:
-                globals()[name](Path(home))
-                print(f"ok {number} {name}", flush=True)
-            except Exception:
-                traceback.print_exc()
-                print(f"not ok {number} {name}", flush=True)
-
-
-main()
+enter_private_desktop()
+run_tests(globals())

@@ -7,16 +7,13 @@
 
 /* A text view slows down with its contents, so only the end of long output is in it. */
 enum {
-    MOST_SHOWN_BYTES = 32 << 10,
-    MOST_KEPT_BYTES = 8 << 20,
-    CHUNK_OVERHEAD = 16
+    MOST_SHOWN_BYTES = 16 << 10,
+    MOST_SHOWN_CHUNKS = 2000,
 };
 
 typedef struct {
     gint64 step;
-    const char *stream; /* interned; also the name of its text tag */
-    char *text;
-    int offset; /* in the buffer, while it is shown */
+    int offset; /* in the buffer */
 } Chunk;
 
 struct _ConsolePane {
@@ -24,10 +21,8 @@ struct _ConsolePane {
     GtkTextView *output;
     GtkEntry *input;
     Session *session;
-    gint64 next; /* the session's number for the next chunk */
+    gint64 next; /* the session's number for the chunk after the last one shown */
     GArray *chunks;
-    gsize kept_bytes;
-    guint first_shown, end_shown;
     bool is_waiting;
 };
 
@@ -40,79 +35,89 @@ static Chunk *chunk_at(const ConsolePane *console, guint index)
     return &g_array_index(console->chunks, Chunk, index);
 }
 
-static gsize chunk_size(const Chunk *chunk)
-{
-    return strlen(chunk->text) + CHUNK_OVERHEAD;
-}
-
-static void chunk_clear(gpointer chunk)
-{
-    g_free(((Chunk *)chunk)->text);
-}
-
 static void clear_output(ConsolePane *console)
 {
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(console->output), "", 0);
-    console->first_shown = console->end_shown = 0;
+    g_array_set_size(console->chunks, 0);
+    console->next = 0;
 }
 
-static void forget_oldest(ConsolePane *console)
+static void insert(GtkTextBuffer *buffer, GString *text, const char *stream)
 {
-    guint count = 0;
-    while (console->kept_bytes > MOST_KEPT_BYTES / 2)
-        console->kept_bytes -= chunk_size(chunk_at(console, count++));
-    g_array_remove_range(console->chunks, 0, count);
-    clear_output(console);
-}
-
-static void fetch(ConsolePane *console)
-{
-    g_autoptr(GVariant) news =
-        g_variant_take_ref(session_get_console(console->session, console->next));
-    console->next = record_int(news, "next", 0);
-    FOR_EACH_ITEM(item, news, "chunks") {
-        Chunk chunk = {record_int(item, "step", 0),
-                       g_intern_string(record_string(item, "stream", "out")),
-                       g_strdup(record_string(item, "text", "")), 0};
-        g_array_append_val(console->chunks, chunk);
-        console->kept_bytes += chunk_size(&chunk);
-    }
-    if (console->kept_bytes > MOST_KEPT_BYTES)
-        forget_oldest(console);
-}
-
-static void append(ConsolePane *console, Chunk *chunk)
-{
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
     GtkTextIter end;
     gtk_text_buffer_get_end_iter(buffer, &end);
-    chunk->offset = gtk_text_iter_get_offset(&end);
-    const char *text = chunk->text;
-    if (strlen(text) > MOST_SHOWN_BYTES)
-        text = g_utf8_find_next_char(text + strlen(text) - MOST_SHOWN_BYTES, NULL);
-    gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text, -1, chunk->stream, "verbatim",
-                                             NULL);
+    if (text->len > 0)
+        gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text->str, -1, stream, "verbatim",
+                                                 NULL);
+    g_string_truncate(text, 0);
+}
+
+/* Each insertion is announced to screen readers, so a stream's neighbouring chunks go in as one. */
+static void append(ConsolePane *console, GVariant *news)
+{
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
+    g_autoptr(GString) pending = g_string_new(NULL);
+    const char *pending_stream = NULL; /* also the name of its text tag */
+    int offset = gtk_text_buffer_get_char_count(buffer);
+    FOR_EACH_ITEM(item, news, "chunks") {
+        const char *stream = g_intern_string(record_string(item, "stream", "out"));
+        const char *text = record_string(item, "text", "");
+        if (strlen(text) > MOST_SHOWN_BYTES)
+            text = g_utf8_find_next_char(text + strlen(text) - MOST_SHOWN_BYTES, NULL);
+        if (stream != pending_stream)
+            insert(buffer, pending, pending_stream);
+        pending_stream = stream;
+        g_string_append(pending, text);
+        Chunk chunk = {record_int(item, "step", 0), offset};
+        g_array_append_val(console->chunks, chunk);
+        offset += (int)g_utf8_strlen(text, -1);
+    }
+    insert(buffer, pending, pending_stream);
+    console->next = record_int(news, "next", 0);
+}
+
+static GVariant *fetch(ConsolePane *console, gint64 step)
+{
+    return g_variant_take_ref(
+        session_get_console_tail(console->session, console->next, step, MOST_SHOWN_BYTES));
+}
+
+static bool is_full(const ConsolePane *console)
+{
+    return console->chunks->len > MOST_SHOWN_CHUNKS ||
+           gtk_text_buffer_get_char_count(gtk_text_view_get_buffer(console->output)) >
+               2 * MOST_SHOWN_BYTES;
+}
+
+bool console_pane_has_lost(ConsolePane *console, gint64 step)
+{
+    if (!console->session)
+        return false;
+    g_autoptr(GVariant) last =
+        g_variant_take_ref(session_get_console_tail(console->session, 0, step, 1));
+    gint64 first = record_int(last, "first", 0);
+    return first > 0 && first == record_int(last, "next", 0);
 }
 
 void console_pane_show_until(ConsolePane *console, gint64 step)
 {
     if (!console->session)
         return;
-    fetch(console);
-    guint end = console->chunks->len;
-    while (end > 0 && chunk_at(console, end - 1)->step > step)
-        end--;
-    if (end == console->end_shown)
+    g_autoptr(GVariant) news = fetch(console, step);
+    gint64 first = record_int(news, "first", 0), next = record_int(news, "next", 0);
+    bool goes_back =
+        console->chunks->len > 0 && chunk_at(console, console->chunks->len - 1)->step > step;
+    if (first == next && !goes_back)
         return;
-    guint first = end;
-    for (gsize bytes = 0; first > 0 && bytes < MOST_SHOWN_BYTES; first--)
-        bytes += chunk_size(chunk_at(console, first - 1));
-    if (end < console->end_shown || first > (console->first_shown + console->end_shown) / 2) {
+    bool has_gap = first > console->next;
+    if (goes_back || has_gap || is_full(console)) {
         clear_output(console);
-        console->first_shown = console->end_shown = first;
+        if (!has_gap) {
+            g_variant_unref(news);
+            news = fetch(console, step);
+        }
     }
-    while (console->end_shown < end)
-        append(console, chunk_at(console, console->end_shown++));
+    append(console, news);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
     gtk_text_view_scroll_mark_onscreen(console->output, gtk_text_buffer_get_mark(buffer, "end"));
 }
@@ -120,9 +125,6 @@ void console_pane_show_until(ConsolePane *console, gint64 step)
 void console_pane_set_session(ConsolePane *console, Session *session)
 {
     g_set_object(&console->session, session);
-    g_array_set_size(console->chunks, 0);
-    console->next = 0;
-    console->kept_bytes = 0;
     clear_output(console);
     gtk_widget_set_sensitive(GTK_WIDGET(console->input), session != NULL);
 }
@@ -162,7 +164,7 @@ static void on_click(ConsolePane *console, int presses, double x, double y)
     if (gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(console->output)) ||
         !gtk_text_view_get_iter_at_location(console->output, &place, buffer_x, buffer_y))
         return;
-    for (guint i = console->end_shown; i-- > console->first_shown;)
+    for (guint i = console->chunks->len; i-- > 0;)
         if (chunk_at(console, i)->offset <= gtk_text_iter_get_offset(&place)) {
             g_signal_emit(console, chosen_signal, 0, chunk_at(console, i)->step);
             return;
@@ -196,7 +198,6 @@ static void console_pane_init(ConsolePane *console)
 {
     gtk_widget_init_template(GTK_WIDGET(console));
     console->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
-    g_array_set_clear_func(console->chunks, chunk_clear);
 
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
     GtkTextIter end;

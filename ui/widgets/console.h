@@ -17,5 +17,8 @@ void console_pane_set_session(ConsolePane *console, Session *session);
 /* Fetches what is new, and shows everything up to this step. */
 void console_pane_show_until(ConsolePane *console, gint64 step);
 
+/* Whether all output up to this step has been dropped, to make room for later output. */
+bool console_pane_has_lost(ConsolePane *console, gint64 step);
+
 /* Draws the eye and the keyboard to the input line. */
 void console_pane_set_waiting(ConsolePane *console, bool waiting);

@@ -39,10 +39,12 @@ static void update_console(Window *window)
 {
     GVariant *overview = player_get_view(window->player)->overview;
     Activity activity = player_get_activity(window->player);
-    bool shows_all = activity == ACTIVITY_READING || record_bool(overview, "ended") ||
+    gint64 step = record_int(overview, "step", 0);
+    /* A flood of output outruns the pictures. */
+    bool is_flood = activity == ACTIVITY_RUNNING && console_pane_has_lost(window->console, step);
+    bool shows_all = is_flood || activity == ACTIVITY_READING || record_bool(overview, "ended") ||
                      record_has(overview, "fault");
-    console_pane_show_until(window->console,
-                            shows_all ? G_MAXINT64 : record_int(overview, "step", 0));
+    console_pane_show_until(window->console, shows_all ? G_MAXINT64 : step);
     console_pane_set_waiting(window->console, activity == ACTIVITY_READING);
 }
 

@@ -138,11 +138,20 @@ static char *explain_state(const View *view)
     return g_strdup_printf(_("Paused in %s. Press F7 to run one step."), method);
 }
 
+/* The program's own words may hold line breaks, or marks that would turn the rest round. */
+static char *on_one_line(char *words)
+{
+    g_autofree char *given = words, *valid = g_utf8_make_valid(given, -1);
+    g_autoptr(GRegex) breaks = g_regex_new("[\\p{Cc}\\x{2028}-\\x{202e}\\x{2066}-\\x{2069}]+",
+                                           G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+    return g_regex_replace_literal(breaks, valid, -1, 0, " ", G_REGEX_MATCH_DEFAULT, NULL);
+}
+
 char *explain_moment(const View *view)
 {
     if (!view->overview)
         return g_strdup("");
-    g_autofree char *sentence = explain_state(view);
+    g_autofree char *sentence = on_one_line(explain_state(view));
     if (record_is(view->overview, "reason", "breakpoint"))
         return g_strdup_printf(_("Breakpoint. %s"), sentence);
     if (record_is(view->overview, "reason", "start"))

@@ -1,0 +1,12 @@
+# Both need the window: the commands include export.
+foreach name : ['commands', 'window']
+  test(
+    name + '-under-faults',
+    find_program('test_@0@.py'.format(name)),
+    depends: product,
+    env: {'JVMSCOPE_BUILD': meson.project_build_root()},
+    suite: 'faults',
+    protocol: 'tap',
+    timeout: 1800,
+  )
+endforeach

@@ -1,0 +1,119 @@
+#!/usr/bin/python3 -B
+"""Endless programs, bad archives, odd names and a full disk, through the commands. Each run has a
+cap on memory and processor time, so a refusal that comes late fails."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+from inputs import ENDLESS, ODD_NAME, PAGES, PROGRAMS, bad_jars, compile_classes, endless_jar
+from inputs import odd_names_jar, write_jar
+
+from driver import BUILD, PATIENCE, run_tests
+
+CPU_SECONDS = 20
+MEMORY_KB = 800_000
+ENVIRONMENT = os.environ | {
+    "LC_ALL": "C.UTF-8",
+    "LANGUAGE": "en",
+    "XDG_CACHE_HOME": str(BUILD / "test-cache"),
+}
+
+
+def start(*words: object, file_size: int | None = None, **variables: str) -> subprocess.Popen[bytes]:
+    def set_caps() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+        if file_size is not None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
+
+    command = [str(BUILD / "app" / "jvmscope"), *map(str, words)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, env=ENVIRONMENT | variables, preexec_fn=set_caps, **pipes)
+
+
+def finish(process: subprocess.Popen[bytes], status: int, complaint: str = "") -> bytes:
+    """The engine reserves far more addresses than it uses, so memory is judged by its peak."""
+    try:
+        output, errors = process.communicate(b"\n", PATIENCE)
+    finally:
+        process.kill()
+    assert process.returncode == status and complaint.encode() in errors, (process, errors[:900])
+    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < MEMORY_KB, process
+    return output
+
+
+def test_endless_programs_meet_a_limit(home: Path) -> None:
+    for kind, complaint in {
+        "recursion": "java.lang.StackOverflowError",
+        "arrays": "java.lang.OutOfMemoryError: Java heap space",
+        "objects": "java.lang.OutOfMemoryError",
+        "text": "java.lang.OutOfMemoryError: Java heap space",
+    }.items():
+        finish(start("run", "-Xmx4m", endless_jar(home), kind), 1, complaint)
+
+
+def test_endless_threads(home: Path) -> None:
+    run = start("run", endless_jar(home), "threads")
+    finish(run, 1, "java.lang.OutOfMemoryError: unable to create native thread")
+
+
+def test_an_endless_trace_ends_with_its_reader(home: Path) -> None:
+    run = start("trace", "--events", "exception", endless_jar(home), "throws")
+    assert run.stdout and json.loads(run.stdout.readline())["kind"] == "exception.throw"
+    run.stdout.close()
+    assert run.wait(PATIENCE) in (1, -signal.SIGPIPE)
+
+
+def test_bad_jars(home: Path) -> None:
+    for jar, complaint in bad_jars(home):
+        finish(start("run", jar), 1, complaint)
+    finish(start("class", home / "huge.jar", "A"), 1, "larger than 64 MB")
+    finish(start("state", "--at", 0, home / "cut.jar"), 1, "Invalid or corrupt jarfile")
+
+
+def test_a_jar_replaced_during_the_run(home: Path) -> None:
+    """The program fails as it does under java, and its past can still be visited."""
+    jar = write_jar(home / "late.jar", "Late", compile_classes(PROGRAMS / "Late.java").items())
+    run = start("state", "--at", "end,Late.java:7,0,end", "-o", home / "states", jar)
+    assert run.stdout and run.stdout.readline() == b"ready\n"
+    jar.write_bytes(bytes(100))
+    finish(run, 0, "java.lang.NoClassDefFoundError: Late$Second")
+    states = [json.loads(line) for line in (home / "states").read_text().splitlines()]
+    assert [state.get("exit_status") for state in states] == [1, None, None, 1]
+
+
+def test_odd_names_stay_text(home: Path) -> None:
+    jar, result = odd_names_jar(home), home / "result"
+    finish(start("state", "--at", "Names.java:18", "-o", result, jar), 0)
+    state = json.loads(result.read_bytes())
+    assert f"Names${ODD_NAME}" in [each["name"] for each in state["classes"]]
+    assert state["threads"][0]["name"].startswith("<b>&amp;%s%n{0}")
+
+    finish(start("trace", "-o", result, jar), 1)
+    events = [json.loads(line) for line in result.read_bytes().split(b"\n")[:-1]]
+    assert f"Names${ODD_NAME}" in [event.get("class") for event in events]
+
+    for words in ([], [f"Names${ODD_NAME}"], ["Names"]):
+        listing = finish(start("class", jar, *words), 0)
+        assert b"<b>&" in listing and not set(listing) & set(b"\0\1\x1b\r"), words
+
+    for page in PAGES:
+        words = ["--at", "Names.java:18", "--page", page, "-o", home / "page.svg", jar]
+        finish(start("export", *words, G_DEBUG="fatal-warnings"), 0)
+        ElementTree.parse(home / "page.svg")
+
+
+def test_a_full_disk(home: Path) -> None:
+    jar, picture, complaint = endless_jar(home), home / "old.svg", "File too large"
+    picture.write_text("kept")
+    finish(start("export", "--at", 0, "-o", picture, jar, "spin", file_size=60_000), 1, complaint)
+    assert picture.read_text() == "kept"
+    finish(start("trace", "-o", home / "events", jar, "throws", file_size=1 << 20), 1, complaint)
+    finish(start("run", ENDLESS, file_size=100, XDG_CACHE_HOME=str(home)), 1, complaint)
+
+
+run_tests(globals())

@@ -1,0 +1,141 @@
+#!/usr/bin/python3 -B
+"""Faults under the real window. It must keep answering, say what happened, and lose no edit."""
+
+import os
+import resource
+import signal
+from pathlib import Path
+
+from inputs import PAGES, bad_jars, endless_jar, odd_names_jar
+
+from driver import SENTENCE, Window, children_of, enter_private_desktop, go_to_line, main_class
+from driver import run_tests, write, xdotool
+
+IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
+
+
+def visit_every_page(window: Window) -> None:
+    window.keys(*(f"alt+{number}" for number in range(len(PAGES), 0, -1)))
+
+
+def processes(window: Window, program: str) -> list[int]:
+    def runs_it(pid: int) -> bool:
+        return Path(f"/proc/{pid}/exe").resolve().name == program
+
+    return [pid for pid in children_of(window.process.pid) if runs_it(pid)]
+
+
+def test_endless_output(home: Path) -> None:
+    for kind, sample in {"lines": "line ", "one-line": "0123456789"}.items():
+        with Window([endless_jar(home), kind], home) as window:
+            window.expect(SENTENCE, "Paused in")
+            assert window.read("Output") == ""
+            xdotool("key", "F9")
+            window.expect("Output", sample)
+            xdotool("sleep", 10 if IS_FULL else 0.5)
+            window.keys("F5", "ctrl+F7")
+            assert 1000 < len(window.read("Output")) < 100_000
+            window.quit()
+
+
+def test_endless_recursion_allocation_and_threads(home: Path) -> None:
+    kinds = {"recursion": "StackOverflowError", "objects": "OutOfMemoryError"}
+    for kind, error in (kinds | {"threads": "OutOfMemoryError"} if IS_FULL else kinds).items():
+        heap = "-Xmx64m" if kind == "threads" else "-Xmx2m"
+        with Window([heap, endless_jar(home), kind], home) as window:
+            window.expect(SENTENCE, "Paused in")
+            window.keys("F9")
+            window.expect(SENTENCE, error)
+            visit_every_page(window)
+            window.keys("ctrl+F7")
+            window.quit()
+
+
+def test_odd_names_stay_text(home: Path) -> None:
+    with Window([odd_names_jar(home)], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect(SENTENCE, "<b>&amp;%s%n{0}")
+        words = window.read(SENTENCE)
+        assert len(words) < 2000 and not set(words) & set("\1\r\n\u202e\u2028"), words
+        window.expect("Output", "<b>&amp;%s%n{0}")
+        visit_every_page(window)
+        window.keys("F9")
+        window.expect(SENTENCE, "ended with exit status 1")
+        window.quit()
+
+
+def test_bad_jars(home: Path) -> None:
+    for jar, complaint in bad_jars(home)[: None if IS_FULL else 2]:
+        with Window([jar], home) as window:
+            window.expect(SENTENCE, complaint)
+            window.quit()
+
+
+def test_an_edit_outlives_kills_and_a_full_disk(home: Path) -> None:
+    source = write(home, "Spin.java", main_class("Spin", "    for (long i = 0; ; i++) {}"))
+    original = source.read_text()
+    with Window([source], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        go_to_line(window, 3)
+        window.type(f" // {home.name}")  # New to the cache, so the compiler has to run.
+        window.keys("ctrl+r")
+        xdotool("key", "F9")
+        window.until(lambda: len(processes(window, "jvmscope-engine")) > 4, "some checkpoints")
+        window.keys("F5")
+        for pid in processes(window, "jvmscope-engine")[1:] + processes(window, "java"):
+            os.kill(pid, signal.SIGKILL)
+        window.keys("ctrl+F7", "alt+Home")
+        window.type("!")
+        window.keys("ctrl+r")
+        window.expect(SENTENCE, "Paused in")
+
+        room = resource.prlimit(window.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(window.process.pid, resource.RLIMIT_FSIZE, (20, room[1]))
+        xdotool("key", "ctrl+s")
+        window.find("The File Was Not Saved")
+        assert source.read_text() == original and list(source.parent.iterdir()) == [source]
+        resource.prlimit(window.process.pid, resource.RLIMIT_FSIZE, room)
+        window.focus("^The File Was Not Saved")
+        xdotool("key", "Escape")
+        window.focus()
+        window.keys("ctrl+s")
+        window.until(lambda: f"// {home.name}!" in source.read_text(), "the saved file")
+        window.quit()
+
+
+def holdings(window: Window) -> tuple[int, int, int, int]:
+    """Kilobytes of its own, descriptors, threads, and processes with zombies among them."""
+    folder = Path(f"/proc/{window.process.pid}")
+    status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
+    counts = [len(os.listdir(folder / part)) for part in ("fd", "task")]
+    return int(status["RssAnon"].split()[0]), *counts, len(children_of(window.process.pid))
+
+
+def test_restarts_hold_nothing(home: Path) -> None:
+    def restart(times: int) -> None:
+        for _ in range(times):
+            window.keys("ctrl+r")
+            window.expect(SENTENCE, "Paused in")
+            window.keys("F9")
+            window.expect("Output", "done")
+
+    source = write(home, "Short.java", main_class("Short", '    System.out.println("done");'))
+    with Window([source], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        restart(50 if IS_FULL else 4)
+        before = holdings(window)
+        for _ in range(10):
+            restart(100 if IS_FULL else 1)
+            print("# kB, descriptors, threads, processes:", holdings(window), flush=True)
+        # GLib's pool of threads breathes, and a run may have taken one more checkpoint.
+        slack = (3000, 2, 3, 2)
+        window.until(
+            lambda: all(now <= was + more for now, was, more in zip(holdings(window), before, slack)),
+            f"the window to hold no more than {before}",
+        )
+        window.quit()
+
+
+enter_private_desktop()
+run_tests(globals())

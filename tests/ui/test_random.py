@@ -1,0 +1,182 @@
+#!/usr/bin/python3 -B
+"""Seeded random clicks and keys on the real window, where a warning is a failure. Each round opens
+a copy of one lesson, or of its source alone. The window must keep answering, report no engine fault,
+and quit.
+
+A seed fixes the actions but not where they land in time, so a failure also prints the last ones."""
+
+import argparse
+import contextlib
+import gettext
+import itertools
+import os
+import random
+import shutil
+import subprocess
+import tempfile
+import time
+import traceback
+from collections import deque
+from pathlib import Path
+
+from driver import BUILD, ROOT, SENTENCE, Window, enter_private_desktop, xdotool
+
+SIZE = (1280, 720)
+MOVES = "F7 F7 F7 F8 F8 shift+F8 F6 F6 F5 F9".split()
+MOVES += [f"ctrl+{key}" for key in MOVES[2:]] + "Next Next Next Next Prior alt+Home alt+End".split()
+COMMANDS = [f"ctrl+{key}" for key in "r shift+r t b m l k z shift+c shift+g plus minus 0".split()]
+COMMANDS += ["F10", "F11", "F11"]
+PLAIN_KEYS = "Tab Tab shift+Tab Up Down Down Left Right Return Return Escape Escape".split()
+TYPING = "space BackSpace a 7 less ampersand quotedbl".split()
+PAGES = [f"alt+{number}" for number in range(1, 7)]
+# File choosers lead out of the round's own folder, and Preferences replaces the window.
+CLOSED_UNUSED = ["Open a Program or Lesson", "Open a Folder of Sources", "Inspect a Class File"]
+CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF"]
+CLOSED_UNUSED += ["Export as PDF Slides", "Preferences"]
+# GTK says this in any application, when a popover opens or closes in the middle of a click.
+GTK_MISCOUNT = "Broken accounting of active state"
+ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
+
+
+def visible(*criteria: object) -> list[str]:
+    try:
+        return xdotool("search", "--all", "--onlyvisible", *criteria).split()
+    except subprocess.CalledProcessError:
+        return []
+
+
+def title_of(dialog: str) -> str:
+    try:
+        return xdotool("getwindowname", dialog).strip()
+    except subprocess.CalledProcessError:
+        return ""
+
+
+class Monkey:
+    def __init__(self, window: Window, seed: int, pause: float, language: str, log: Path) -> None:
+        self.log = log
+        self.translate = gettext.translation("jvmscope", BUILD / "po", [language]).gettext
+        self.window, self.random, self.pause = window, random.Random(seed), pause
+        self.main = visible("--name", "jvmscope$")[-1]
+        self.done: deque[str] = deque(maxlen=40)
+
+    def send(self, *words: object) -> None:
+        self.done.append(" ".join(map(str, words)))
+        with contextlib.suppress(subprocess.CalledProcessError):  # The dialog has just closed.
+            xdotool(*words)
+
+    def dialogs(self) -> list[str]:
+        titled = visible("--pid", self.window.process.pid, "--name", ".")
+        return [each for each in titled if each != self.main]
+
+    def close(self, dialog: str) -> None:
+        self.send("windowfocus", dialog, "key", "Escape")
+        time.sleep(0.3)
+
+    def gesture(self) -> list[object]:
+        pick, number = self.random.choice, self.random.randrange
+
+        def move(left: float = 0, top: float = 0.07, bottom: float = 1) -> list[object]:
+            # The title bar is left to the keys: its close button would end the round.
+            x = number(int(SIZE[0] * left), SIZE[0])
+            return ["mousemove", x, number(int(SIZE[1] * top), int(SIZE[1] * bottom))]
+
+        gestures: list[tuple[int, list[object]]] = [
+            (28, ["key", "--delay", 30, *[pick(MOVES)] * pick([1, 1, 1, 2, 6])]),
+            (10, ["key", pick(PAGES)]),
+            (5, ["key", pick(COMMANDS)]),
+            (10, ["key", pick(PLAIN_KEYS)]),
+            (1, ["key", pick(TYPING)]),
+            (22, [*move(0.35, 0.1, 0.85), "click", 1]),
+            (10, [*move(), "click", "--repeat", pick([1, 1, 2]), pick([1, 1, 1, 3])]),
+            (5, [*move(), "click", "--repeat", 4, "--delay", 10, pick([4, 5])]),
+            (4, [*move(0, 0.9), "mousedown", 1, *move(0, 0.9), "sleep", 0.1, "mouseup", 1]),
+            (2, [*move(0.35), "mousedown", 1, *move(), "sleep", 0.1, "mouseup", 1]),
+        ]
+        return self.random.choices([each for _, each in gestures], [n for n, _ in gestures])[0]
+
+    def act(self) -> None:
+        gesture, gives_up = self.gesture(), self.random.random() < 0.12
+        dialogs = self.dialogs()
+        if dialogs and (gives_up or title_of(dialogs[-1]) in map(self.translate, CLOSED_UNUSED)):
+            self.close(dialogs[-1])
+        else:
+            self.send("windowfocus", (dialogs or [self.main])[-1], *gesture)
+        time.sleep(self.pause)
+        assert not self.complaints(), "the window complained"
+
+    def complaints(self) -> list[str]:
+        lines = self.log.read_text(errors="replace").splitlines()
+        return [line for line in lines if line and GTK_MISCOUNT not in line]
+
+    def check(self) -> None:
+        def sentence() -> list[str]:
+            self.window.find(self.translate(SENTENCE)).clearCache()
+            return [self.window.read(self.translate(SENTENCE))]
+
+        (words,) = self.window.until(sentence, "the window to answer")
+        assert not any(fault in words for fault in ENGINE_FAULTS), words
+
+    def quit(self) -> None:
+        deadline = time.monotonic() + 120
+        while self.window.process.poll() is None and time.monotonic() < deadline:
+            for dialog in reversed(self.dialogs()):
+                self.send("windowfocus", dialog, "key", "alt+d", "Escape", "ctrl+w")
+            self.send("windowfocus", self.main, "key", "Escape", "ctrl+q", "sleep", 0.5)
+            self.send("key", "alt+d", "sleep", 0.5)
+        assert self.window.process.poll() == 0, f"quitting gave {self.window.process.poll()}"
+        assert not self.complaints(), "the window complained"
+
+
+def play_round(seed: int, home: Path, actions: int, pause: float) -> None:
+    lesson = random.Random(seed).choice(sorted((ROOT / "examples").glob("*/lesson.jvmlesson")))
+    folder = shutil.copytree(lesson.parent, home / "lesson")
+    program = min(folder.glob("*.java")) if seed % 4 == 0 else folder / lesson.name
+    print(f"# seed {seed}: {lesson.parent.name}/{program.name}", flush=True)
+    language = "zh_CN" if seed % 3 == 0 else "en"
+    variables = {"HOME": str(home), "LANGUAGE": language, "G_DEBUG": ""}
+    log = home / "errors"
+    with contextlib.chdir(home), log.open("w") as errors, Window([program], home, errors, **variables) as window:
+        monkey = Monkey(window, seed, pause, language, log)
+        try:
+            window.wait()
+            for count in range(actions, 0, -1):
+                monkey.act()
+                if count % 5 == 1:
+                    monkey.check()
+            monkey.quit()
+        except Exception as failure:
+            failure.add_note("\n".join([*monkey.done, *monkey.complaints()]))
+            window.screenshot(BUILD / f"random-{seed}.png")
+            raise
+
+
+def main() -> None:
+    is_full = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1, help="of the first round")
+    parser.add_argument("--rounds", type=int, default=12 if is_full else 3)
+    parser.add_argument("--minutes", type=float, help="go on for this long instead")
+    parser.add_argument("--actions", type=int, default=200 if is_full else 30, help="in a round")
+    parser.add_argument("--pause", type=float, default=0.02, help="seconds after each action")
+    options = parser.parse_args()
+    # For a sanitizer build: GTK's own leaks are not ours.
+    os.environ.setdefault("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
+    os.environ.setdefault("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1")
+    enter_private_desktop("{}x{}".format(*SIZE))
+    end = time.monotonic() + 60 * (options.minutes or 0)
+    for number in itertools.count(1):
+        seed = options.seed + number - 1
+        with tempfile.TemporaryDirectory() as home:
+            try:
+                play_round(seed, Path(home), options.actions, options.pause)
+                print(f"ok {number} seed {seed}", flush=True)
+            except Exception:
+                traceback.print_exc()
+                print(f"not ok {number} seed {seed}", flush=True)
+        if time.monotonic() >= end if options.minutes else number == options.rounds:
+            break
+    print(f"1..{number}")
+
+
+main()
