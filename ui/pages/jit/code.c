@@ -64,9 +64,11 @@ static void add_note(Listing *listing, const char *text)
     add_line(listing, "", text, NULL, COLOUR_DIM, false);
 }
 
-static const char *line_heading(Scene *scene, const View *view, GVariant *code, gint64 line)
+static const char *line_heading(Scene *scene, View *view, GVariant *code, gint64 line)
 {
-    return scene_format(scene, _("line %d"), (int)line);
+    const char *text = view_source_line(view, code, (int)line);
+    return text ? scene_take(scene, g_strstrip(g_strdup(text)))
+                : scene_format(scene, _("line %d"), (int)line);
 }
 
 static void add_bytecode(Scene *scene, Rect rect, View *view, GVariant *code)
