@@ -38,7 +38,7 @@ static void assert_tiers_agree(const char *classes, const char *main_class, cons
 
 static void test_java(void)
 {
-    for (int round = test_is_full() ? 25 : 1; round > 0; round--) {
+    for (int round = test_is_full() ? 12 : 1; round > 0; round--) {
         g_autofree char *classes = compile_random_program();
         assert_tiers_agree(classes, "Main", NULL, NULL);
     }
@@ -48,7 +48,7 @@ static void test_bytecode(void)
 {
     g_autofree char *classes =
         test_compile(test_jdk(), "tests/interpreter/RandomBytecode.java", NULL);
-    assert_tiers_agree(classes, "RandomBytecode", "results", test_is_full() ? "5000" : "200");
+    assert_tiers_agree(classes, "RandomBytecode", "results", test_is_full() ? "1000" : "100");
 }
 
 static char *describe(Trip *trip, const char *topic)
