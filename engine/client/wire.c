@@ -76,8 +76,10 @@ GVariant *wire_receive(int socket, int *passed_fd)
         g_free(bytes);
         return NULL;
     }
-    return g_variant_ref_sink(
-        g_variant_new_from_data(G_VARIANT_TYPE_VARDICT, bytes, size, TRUE, g_free, bytes));
+    /* A native library may have damaged the sender. Once checked, a message is quick to read. */
+    g_autoptr(GVariant) message = g_variant_ref_sink(
+        g_variant_new_from_data(G_VARIANT_TYPE_VARDICT, bytes, size, FALSE, g_free, bytes));
+    return g_variant_is_normal_form(message) ? g_steal_pointer(&message) : NULL;
 }
 
 gboolean wire_ready(int socket)

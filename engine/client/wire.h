@@ -45,7 +45,8 @@ typedef struct {
 /* Consumes a floating message. `passed_fd` is a descriptor to send along, or -1. */
 gboolean wire_send(int socket, GVariant *message, int passed_fd);
 
-/* Blocks. Gives NULL when the other end has gone. `passed_fd` may be NULL, and is -1 for none. */
+/* Blocks. Gives NULL when the other end has gone, or sends nonsense. `passed_fd` may be NULL, and
+ * is -1 for none. */
 GVariant *wire_receive(int socket, int *passed_fd);
 
 gboolean wire_ready(int socket);

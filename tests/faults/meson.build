@@ -10,3 +10,10 @@ foreach name : ['commands', 'window']
     timeout: 1800,
   )
 endforeach
+
+test(
+  'wire',
+  executable('test-wire', 'test-wire.c', dependencies: client_dep),
+  suite: 'faults',
+  protocol: 'tap',
+)
