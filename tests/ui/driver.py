@@ -149,8 +149,11 @@ class Window:
         import pyatspi
 
         def is_idle() -> bool:
-            self.application[0].clearCache()
-            return not self.application[0].getState().contains(pyatspi.STATE_BUSY)
+            frame = self.application[0]
+            if frame is None:  # The answer came too late for the bus.
+                return False
+            frame.clearCache()
+            return not frame.getState().contains(pyatspi.STATE_BUSY)
 
         time.sleep(0.15)
         self.until(is_idle, "the machine")
