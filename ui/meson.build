@@ -47,6 +47,7 @@ ui_library = static_library(
   'ui',
   ui_sources,
   'player.c',
+  'widgets/bands.c',
   'widgets/canvas.c',
   'widgets/chooser.c',
   'widgets/console.c',

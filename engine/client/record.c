@@ -63,43 +63,104 @@ void record_put_list(Record *record, const char *key, RecordList *list)
     record_put(record, key, g_variant_builder_end(list));
 }
 
+/*
+ * A page reads thousands of keys a frame, and g_variant_lookup_value() makes two objects for each
+ * key that it passes, so keys and plain values are read where they lie. In GVariant's format:
+ *
+ *     record: entries, each aligned to 8 bytes; then the offset of the end of each
+ *     entry:  key, NUL, padding to 8 bytes; value, NUL, type; then the offset of the key's end
+ */
+typedef struct {
+    gssize index; /* -1 if there is no such key */
+    char type;    /* 0 unless one letter spells it */
+    const char *value;
+    gsize size;
+} Entry;
+
+static gsize offset_width(gsize container_size)
+{
+    return container_size <= G_MAXUINT8    ? 1
+           : container_size <= G_MAXUINT16 ? 2
+           : container_size <= G_MAXUINT32 ? 4
+                                           : 8;
+}
+
+static gsize read_offset(const char *place, gsize width)
+{
+    gsize offset = 0;
+    while (width-- > 0)
+        offset = offset << 8 | (guint8)place[width];
+    return offset;
+}
+
+static gsize aligned(gsize offset)
+{
+    return (offset + 7) & ~(gsize)7;
+}
+
+static Entry read_entry(gssize index, const char *bytes, gsize size, gsize key_size)
+{
+    gsize start = aligned(key_size), trailer = 2 + offset_width(size);
+    if (size < start + trailer || bytes[size - trailer] != '\0')
+        return (Entry){.index = index};
+    return (Entry){index, bytes[size - trailer + 1], bytes + start, size - trailer - start};
+}
+
+static Entry find_entry(GVariant *record, const char *key)
+{
+    if (!record || strcmp(g_variant_get_type_string(record), "a{sv}") != 0)
+        return (Entry){.index = -1};
+    const char *bytes = g_variant_get_data(record);
+    gsize size = g_variant_get_size(record), width = offset_width(size), key_size = strlen(key) + 1;
+    gsize table = bytes && size ? MIN(read_offset(bytes + size - width, width), size) : size;
+    for (gsize i = 0, start = 0; table + (i + 1) * width <= size; i++) {
+        gsize end = read_offset(bytes + table + i * width, width);
+        if (end > table || end < start)
+            break;
+        if (key_size <= end - start && bytes[start] == *key &&
+            memcmp(bytes + start, key, key_size) == 0)
+            return read_entry((gssize)i, bytes + start, end - start, key_size);
+        start = aligned(end);
+    }
+    return (Entry){.index = -1};
+}
+
 GVariant *record_get(GVariant *record, const char *key)
 {
-    if (!record || !g_variant_is_of_type(record, G_VARIANT_TYPE_VARDICT))
+    gssize index = find_entry(record, key).index;
+    if (index < 0)
         return NULL;
-    return g_variant_lookup_value(record, key, NULL);
+    g_autoptr(GVariant) entry = g_variant_get_child_value(record, index);
+    g_autoptr(GVariant) boxed = g_variant_get_child_value(entry, 1);
+    return g_variant_get_variant(boxed);
 }
 
 gboolean record_has(GVariant *record, const char *key)
 {
-    g_autoptr(GVariant) value = record_get(record, key);
-    return value != NULL;
+    return find_entry(record, key).index >= 0;
 }
 
 gint64 record_int(GVariant *record, const char *key, gint64 fallback)
 {
-    g_autoptr(GVariant) value = record_get(record, key);
-    if (value && g_variant_is_of_type(value, G_VARIANT_TYPE_INT64))
-        return g_variant_get_int64(value);
-    if (value && g_variant_is_of_type(value, G_VARIANT_TYPE_INT32))
-        return g_variant_get_int32(value);
+    Entry entry = find_entry(record, key);
+    if (entry.type == 'x' && entry.size == sizeof(gint64))
+        return *(const gint64 *)entry.value;
+    if (entry.type == 'i' && entry.size == sizeof(gint32))
+        return *(const gint32 *)entry.value;
     return fallback;
 }
 
 gboolean record_bool(GVariant *record, const char *key)
 {
-    g_autoptr(GVariant) value = record_get(record, key);
-    return value && g_variant_is_of_type(value, G_VARIANT_TYPE_BOOLEAN) &&
-           g_variant_get_boolean(value);
+    Entry entry = find_entry(record, key);
+    return entry.type == 'b' && entry.size == 1 && *entry.value;
 }
 
 const char *record_string(GVariant *record, const char *key, const char *fallback)
 {
-    /* The text belongs to the record, so it outlives this reference. */
-    g_autoptr(GVariant) value = record_get(record, key);
-    if (!value || !g_variant_is_of_type(value, G_VARIANT_TYPE_STRING))
-        return fallback;
-    return g_variant_get_string(value, NULL);
+    Entry entry = find_entry(record, key);
+    bool is_text = entry.type == 's' && entry.size > 0 && entry.value[entry.size - 1] == '\0';
+    return is_text ? entry.value : fallback;
 }
 
 gsize record_list_length(GVariant *list)

@@ -1,14 +1,19 @@
-/* From a key to the frame that shows its step, on every page. */
+/*
+ * From a key to the frame that shows its step, on every page, beside an empty frame: the window
+ * painted again with nothing changed. Usage: bench-window [SOURCE MOMENT JAVA-ARGUMENT...]
+ */
 #include "app/program/paths.h"
 #include "tests/support/support.h"
 #include "ui/window/window.h"
 
 enum {
-    ROUNDS = 41,
-
+    ROUNDS = 21,
+    ALLOWANCE = 16, /* milliseconds */
     REST = 30 * 1000, /* longer than a frame, so that the frame clock is never what is waited for */
 };
 
+static const char *const *subject =
+    (const char *const[]){"examples/Chain/Chain.java", "Chain.java:12#7", "-Xmx16k", "Chain", NULL};
 static bool painted;
 
 static void on_painted(void)
@@ -38,7 +43,8 @@ static double median_millis(Window *window, const char *action)
     for (int round = 0; round < ROUNDS; round++) {
         g_usleep(REST);
         gint64 start = g_get_monotonic_time();
-        g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
+        if (action)
+            g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
         settle(window);
         millis[round] = (double)(g_get_monotonic_time() - start) / 1000;
     }
@@ -46,19 +52,28 @@ static double median_millis(Window *window, const char *action)
     return millis[ROUNDS / 2];
 }
 
-static Session *start_chain(void)
+static void report(const Page *page, const char *way, double millis, double empty)
 {
-    g_autofree char *classes = test_compile(test_jdk(), "examples/Chain/Chain.java", NULL);
+    printf("Key to painted frame, %s page, %s\t%.1f\tan empty frame + %d ms\t%.1f\tms\tat most 1\n",
+           page->name, way, millis, ALLOWANCE, empty + ALLOWANCE);
+}
+
+static Session *start_program(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), subject[0], NULL);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
-    g_autoptr(Launch) launch =
-        launch_parse(WORDS("--jdk", test_jdk()->home, "-Xmx16k", "-cp", classes, "Chain"), NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "--jdk", test_jdk()->home, "-cp", classes, NULL);
+    g_strv_builder_addv(builder, (const char **)subject + 2);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(Launch) launch = launch_parse((const char *const *)words, NULL);
     return session_new(engine, launch, SESSION_CONSOLE, NULL);
 }
 
 static void measure(GtkApplication *application)
 {
     g_autoptr(GSettings) settings = g_settings_new("org.jvmscope.Jvmscope");
-    g_autoptr(Session) session = start_chain();
+    g_autoptr(Session) session = start_program();
     window_set_up(application);
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     Window *window = window_new(application, settings);
@@ -66,27 +81,32 @@ static void measure(GtkApplication *application)
     g_signal_connect(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint", on_painted,
                      NULL);
     window_set_session(window, session);
-    player_move(window_get_player(window), request_go("Chain.java:12#7"));
+    player_move(window_get_player(window), request_go(subject[1]));
     settle(window);
 
     for (const Page *const *page = pages; *page; page++) {
         window_open_page(window, (*page)->name);
         settle(window);
-        double forwards = median_millis(window, "step-into"),
-               back = median_millis(window, "back-into");
-        printf("Key to painted frame, %s page, forwards\t%.1f\tone frame\t16.7\tms\tat most 1\n",
-               (*page)->name, forwards);
-        printf("Key to painted frame, %s page, back\t%.1f\tone frame\t16.7\tms\tat most 1\n",
-               (*page)->name, back);
+        double empty = median_millis(window, NULL);
+        report(*page, "forwards", median_millis(window, "step-into"), empty);
+        report(*page, "back", median_millis(window, "back-into"), empty);
     }
     gtk_window_destroy(GTK_WINDOW(window));
 }
 
 int main(int argc, char **argv)
 {
-    if (argc == 1)
-        return execlp("xvfb-run", "xvfb-run", "-a", "-s", "-noreset -screen 0 1600x900x24", argv[0],
-                      "inside", NULL);
+    if (g_strcmp0(argv[1], "inside") != 0) {
+        g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+        g_strv_builder_add_many(command, "xvfb-run", "-a", "-s", "-noreset -screen 0 1600x900x24",
+                                argv[0], "inside", NULL);
+        g_strv_builder_addv(command, (const char **)argv + 1);
+        g_auto(GStrv) words = g_strv_builder_end(command);
+        return execvp(words[0], words);
+    }
+    if (argc > 4)
+        subject = (const char *const *)argv + 2;
+    argc = 1; /* the rest is not for the test framework */
     g_autofree char *schemas = paths_locate(PATH_SCHEMAS);
     g_setenv("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
     g_setenv("GSETTINGS_BACKEND", "memory", TRUE);

@@ -1,4 +1,4 @@
-foreach name : ['layout', 'words']
+foreach name : ['layout', 'shortcuts', 'words']
   test(
     name,
     executable(

@@ -109,7 +109,29 @@ static void collect_frames(GHashTable *values, GVariant *thread)
     }
 }
 
-static GHashTable *collect_values(GVariant *overview)
+static gpointer object_key(GVariant *object)
+{
+    return GSIZE_TO_POINTER(record_int(object, "id", 0));
+}
+
+/* The ids of the objects whose records are the same in both. */
+static GHashTable *find_untouched(GVariant *before, GVariant *now)
+{
+    g_autoptr(GHashTable) old =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_variant_unref);
+    g_autoptr(GVariant) old_heap = record_get(before, "heap"), heap = record_get(now, "heap");
+    FOR_EACH_ITEM(object, old_heap, "objects")
+        g_hash_table_insert(old, object_key(object), g_variant_ref(object));
+    GHashTable *untouched = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ITEM(object, heap, "objects") {
+        GVariant *earlier = g_hash_table_lookup(old, object_key(object));
+        if (earlier && g_variant_equal(earlier, object))
+            g_hash_table_add(untouched, object_key(object));
+    }
+    return untouched;
+}
+
+static GHashTable *collect_values(GVariant *overview, GHashTable *untouched)
 {
     GHashTable *values =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_variant_unref);
@@ -123,6 +145,8 @@ static GHashTable *collect_values(GVariant *overview)
     }
     g_autoptr(GVariant) heap = record_get(overview, "heap");
     FOR_EACH_ITEM(object, heap, "objects") {
+        if (g_hash_table_contains(untouched, object_key(object)))
+            continue;
         char *id = g_strdup_printf("object:%" G_GINT64_FORMAT, record_int(object, "id", 0));
         FOR_EACH_ENTRY(name, value, object, "fields")
             put(values, g_strconcat(id, "/", name, NULL), value);
@@ -136,8 +160,9 @@ static GHashTable *collect_values(GVariant *overview)
 /* Of something new only the whole is marked, not each of its values. */
 static void note_differences(Changes *changes, const View *view)
 {
-    g_autoptr(GHashTable) before = collect_values(view->previous);
-    g_autoptr(GHashTable) now = collect_values(view->overview);
+    g_autoptr(GHashTable) untouched = find_untouched(view->previous, view->overview);
+    g_autoptr(GHashTable) before = collect_values(view->previous, untouched);
+    g_autoptr(GHashTable) now = collect_values(view->overview, untouched);
     GHashTableIter entries;
     gpointer id, value;
     g_hash_table_iter_init(&entries, now);

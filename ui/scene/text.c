@@ -65,20 +65,47 @@ static PangoLayout *shape(Font font, const char *text, int width, gboolean wrap)
     return layout;
 }
 
+typedef struct {
+    Font font;
+    int width;
+    gboolean wrap;
+    char *text;
+} Phrase;
+
+static guint phrase_hash(gconstpointer data)
+{
+    const Phrase *phrase = data;
+    return (g_str_hash(phrase->text) * FONT_COUNT + phrase->font) * 31 + phrase->width;
+}
+
+static gboolean phrase_equal(gconstpointer first, gconstpointer second)
+{
+    const Phrase *a = first, *b = second;
+    return a->font == b->font && a->width == b->width && a->wrap == b->wrap &&
+           g_str_equal(a->text, b->text);
+}
+
+static void phrase_free(gpointer phrase)
+{
+    g_free(((Phrase *)phrase)->text);
+    g_free(phrase);
+}
+
 static PangoLayout *cached(Font font, const char *text, int width, gboolean wrap)
 {
     static GHashTable *cache;
     if (!cache)
-        cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+        cache = g_hash_table_new_full(phrase_hash, phrase_equal, phrase_free, g_object_unref);
 
-    g_autofree char *key = g_strdup_printf("%d %d %d %s", font, width, wrap, text);
-    PangoLayout *layout = g_hash_table_lookup(cache, key);
+    Phrase phrase = {font, width, wrap, (char *)(text ? text : "")};
+    PangoLayout *layout = g_hash_table_lookup(cache, &phrase);
     if (layout)
         return layout;
     if (g_hash_table_size(cache) >= CACHED_LAYOUTS)
         g_hash_table_remove_all(cache);
     layout = shape(font, text, width, wrap);
-    g_hash_table_insert(cache, g_steal_pointer(&key), layout);
+    phrase.text = g_strdup(phrase.text);
+    g_hash_table_insert(cache, g_memdup2(&phrase, sizeof phrase), layout);
     return layout;
 }
 

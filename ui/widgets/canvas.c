@@ -1,6 +1,7 @@
 #include "ui/widgets/canvas.h"
 
 #include "ui/scene/draw.h"
+#include "ui/widgets/bands.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -20,6 +21,7 @@ struct _Canvas {
     const Page *built_page;
     Scene *scene, *earlier;
     double scale;
+    Bands bands;
     GskRenderNode *picture;
     AdwAnimation *animation;
 
@@ -88,28 +90,15 @@ void canvas_update(Canvas *canvas, int duration)
 static GskRenderNode *render(Canvas *canvas)
 {
     GtkWidget *widget = GTK_WIDGET(canvas);
-    int factor = gtk_widget_get_scale_factor(widget);
-    int width = gtk_widget_get_width(widget) * factor,
-        height = gtk_widget_get_height(widget) * factor;
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    cairo_t *cr = cairo_create(image);
-    cairo_scale(cr, canvas->scale * factor, canvas->scale * factor);
+    cairo_t *cr = bands_begin(&canvas->bands, gtk_widget_get_width(widget),
+                              gtk_widget_get_height(widget), gtk_widget_get_scale_factor(widget));
+    cairo_scale(cr, canvas->scale, canvas->scale);
     scene_draw_between(canvas->earlier, canvas->scene, adw_animation_get_value(canvas->animation),
                        cr, current_theme());
     const Shape *focused = scene_find(canvas->scene, canvas->focused);
     if (focused && gtk_widget_has_focus(widget))
         shape_draw_focus(focused, cr, current_theme());
-    cairo_destroy(cr);
-
-    cairo_surface_set_device_scale(image, factor, factor);
-    GskRenderNode *picture = gsk_cairo_node_new(
-        &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
-    cr = gsk_cairo_node_get_draw_context(picture);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_paint(cr);
-    cairo_destroy(cr);
-    cairo_surface_destroy(image);
-    return picture;
+    return bands_end(&canvas->bands, cr);
 }
 
 static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -353,6 +342,7 @@ static void canvas_dispose(GObject *object)
     g_clear_pointer(&canvas->earlier, scene_free);
     g_clear_pointer(&canvas->focused, g_free);
     g_clear_pointer(&canvas->picture, gsk_render_node_unref);
+    bands_clear(&canvas->bands);
     G_OBJECT_CLASS(canvas_parent_class)->dispose(object);
 }
 

@@ -29,7 +29,13 @@ typedef struct {
     GHashTable *records;  /* an object's id to its record */
     GHashTable *position; /* an object's id to its index in `items`, plus one */
     GArray *items;        /* of Placed */
+    GHashTable *cells; /* one of `records` to its Cells, once measured */
 } Layout;
+
+typedef struct {
+    double width;
+    bool have_arrows;
+} Cells;
 
 static gpointer key_of(gint64 id)
 {
@@ -91,15 +97,6 @@ static bool gets_arrow(const Layout *layout, GVariant *owner, GVariant *value)
     return record_of(layout, value_reference(value)) && !shows_in_place(layout, owner, value);
 }
 
-/* Arrows leave cells downwards, so cells with arrows have one line, and nothing below them. */
-static bool has_arrow_cells(const Layout *layout, GVariant *object)
-{
-    FOR_EACH_ITEM(element, object, "elements")
-        if (gets_arrow(layout, object, element))
-            return !record_has(object, "fields");
-    return false;
-}
-
 static bool has_cells(GVariant *object)
 {
     return !record_has(object, "fields") && item_count(object, "elements") > 0;
@@ -116,27 +113,35 @@ static int span_for(const Layout *layout, double width)
     return CLAMP(span, 1, layout->columns);
 }
 
-static double cell_width(const Layout *layout, GVariant *object)
+static const Cells *cells_of(const Layout *layout, GVariant *object)
 {
-    double width = NARROWEST_CELL;
-    FOR_EACH_ITEM(element, object, "elements")
-        if (gets_arrow(layout, object, element))
-            width = MAX(width, element_index < MOST_ARROWS ? 0 : NAMED_CELL);
-        else
-            width = MAX(width, text_width(FONT_CODE, short_text(layout, element)) + 9);
-    return MIN(width, WIDEST_CELL);
+    Cells *cells = g_hash_table_lookup(layout->cells, object);
+    if (cells)
+        return cells;
+    cells = g_new(Cells, 1);
+    *cells = (Cells){.width = NARROWEST_CELL};
+    FOR_EACH_ITEM(element, object, "elements") {
+        bool is_arrow = gets_arrow(layout, object, element);
+        double width = !is_arrow ? text_width(FONT_CODE, short_text(layout, element)) + 9
+                       : element_index < MOST_ARROWS ? 0 : NAMED_CELL;
+        cells->width = CLAMP(width, cells->width, WIDEST_CELL);
+        cells->have_arrows |= is_arrow && !record_has(object, "fields");
+    }
+    g_hash_table_insert(layout->cells, object, cells);
+    return cells;
 }
 
 static int cells_per_line(const Layout *layout, GVariant *object, int span)
 {
     double room = span_width(layout, span) - 2 * CARD_PADDING;
-    return MAX((int)(room / cell_width(layout, object)), 1);
+    return MAX((int)(room / cells_of(layout, object)->width), 1);
 }
 
+/* Arrows leave cells downwards, so cells with arrows have one line, and nothing below them. */
 static int cells_shown(const Layout *layout, GVariant *object)
 {
     int count = (int)item_count(object, "elements");
-    return has_arrow_cells(layout, object)
+    return cells_of(layout, object)->have_arrows
                ? MIN(count, cells_per_line(layout, object, layout->columns))
                : count;
 }
@@ -179,7 +184,7 @@ static Placed measure(const Layout *layout, GVariant *object)
     int rows = contents_text(layout, object) != NULL;
     if (has_cells(object)) {
         int count = cells_shown(layout, object);
-        item.span = span_for(layout, count * cell_width(layout, object));
+        item.span = span_for(layout, count * cells_of(layout, object)->width);
         int per_line = cells_per_line(layout, object, item.span);
         int lines = (count + per_line - 1) / per_line;
         item.height = lines * (CELL_HEIGHT + INDEX_HEIGHT) + 7;
@@ -317,7 +322,7 @@ static void add_cells(const Layout *layout, Rect *rest, GVariant *object, int sp
     Scene *scene = layout->scene;
     int per_line = cells_per_line(layout, object, span);
     int count = cells_shown(layout, object);
-    double width = floor(MIN(rest->width / MIN(per_line, count), cell_width(layout, object) + 16));
+    double width = floor(MIN(rest->width / MIN(per_line, count), cells_of(layout, object)->width + 16));
     Rect line = {0};
     FOR_EACH_ITEM(element, object, "elements") {
         if ((int)element_index == count)
@@ -440,10 +445,11 @@ void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph)
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_variant_unref);
     g_autoptr(GHashTable) position = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Placed));
+    g_autoptr(GHashTable) cells = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     double room = rect.width - MARGIN - GAP + GUTTER;
     int columns = MAX((int)(room / (NARROWEST_CARD + GUTTER)), 1);
     Layout layout = {scene,   view,     graph, rect, columns, floor(room / columns) - GUTTER,
-                     records, position, items};
+                     records, position, items, cells};
     choose_objects(&layout);
     placement_arrange(placement_of(view, graph.id), (Placed *)items->data, items->len, columns);
 
