@@ -177,6 +177,22 @@ static void add_settings(Lesson *lesson, const Program *program)
     lesson->release = program->release ?: lesson->release;
 }
 
+static void report_saved(Workbench *bench, const char *omissions)
+{
+    if (!omissions) {
+        window_toast(bench->window, _("The lesson is saved"));
+        return;
+    }
+    g_autofree char *body = g_strconcat(_("The lesson is saved, but it cannot hold these. Stops "
+                                          "that depend on them may not be reached."),
+                                        "\n", omissions, NULL);
+    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(bench->window),
+                                               _("Not Everything Is in the Lesson"), body);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
 static void save_lesson_to(const char *chosen, gpointer data)
 {
     Workbench *bench = data;
@@ -186,12 +202,20 @@ static void save_lesson_to(const char *chosen, gpointer data)
     add_settings(bench->lesson, bench->program);
     if (!g_str_equal(path, chosen) && g_file_test(path, G_FILE_TEST_EXISTS))
         g_set_error(&error, PROGRAM_ERROR, PROGRAM_ERROR_LESSON, _("%s exists already"), path);
-    if (error || !add_sources(bench, &error) || !lesson_save(bench->lesson, path, &error)) {
+    if (error || !add_sources(bench, &error)) {
+        window_toast(bench->window, error->message);
+        return;
+    }
+    guint own_files = bench->lesson->files->len;
+    g_autofree char *omissions = packing_add_surroundings(bench);
+    bool is_saved = lesson_save(bench->lesson, path, &error);
+    g_ptr_array_set_size(bench->lesson->files, (int)own_files);
+    if (!is_saved) {
         window_toast(bench->window, error->message);
         return;
     }
     bench->has_unsaved_stops = false;
-    window_toast(bench->window, _("The lesson is saved"));
+    report_saved(bench, omissions);
     opening_remember(bench, path);
     workbench_update_subject(bench);
     /* The edits of a lesson's sources are now in the new file, so go on with that. */

@@ -148,6 +148,7 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
         show_failure(bench, error);
         return;
     }
+    window_settle_breakpoints(bench->window);
     window_set_session(bench->window, session);
     window_show_work(bench->window, _("Starting the machine…"));
     g_auto(GStrv) modified = editor_list_modified(bench->editor);
@@ -310,7 +311,7 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
     bench->documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_signal_connect_swapped(bench->window, "destroy", G_CALLBACK(workbench_free), bench);
     g_signal_connect_swapped(bench->editor, "changed", G_CALLBACK(on_editor_changed), bench);
-    window_set_source_finder(bench->window, find_document, bench);
+    window_set_finders(bench->window, find_document, lines_find_code, bench);
     player_get_view(bench->player)->sources = (SourceReader){read_source, bench};
     workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
     files_init(bench);

@@ -71,6 +71,13 @@ void teaching_go_to_stop(Workbench *bench);
 void authoring_init(Workbench *bench);
 void authoring_save_lesson(Workbench *bench);
 
+/* packing.c: adds the class path's jars to the lesson. Gives a line for each thing that the run
+ * uses and a lesson cannot hold, or NULL. */
+char *packing_add_surroundings(Workbench *bench);
+
+/* lines.c: the window's CodeFinder. */
+int lines_find_code(const char *source, int line, gpointer bench);
+
 /* The rest each add one dialog or screen. */
 void slides_init(Workbench *bench);
 void covers_init(Workbench *bench);

@@ -1,9 +1,11 @@
 #!/usr/bin/python3 -B
 """The real window, used as a student or a lecturer would. Name tests as arguments to run only those."""
 
+import base64
 import os
 import signal
 import subprocess
+import zipfile
 from pathlib import Path
 
 from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, enter_private_desktop
@@ -59,7 +61,7 @@ def test_step_type_edit_run_again_quit(home: Path) -> None:
 
 
 def test_breakpoints_and_rewinding(home: Path) -> None:
-    body = "    for (int i = 0; i < 3; i++) {\n      System.out.println(i);\n    }"
+    body = "    for (int i = 0; i < 3; i++) {\n      // no code\n      System.out.println(i);\n    }"
     with Window([write(home, "Loop.java", main_class("Loop", body))], home) as window:
         window.expect(SENTENCE, "Paused in")
         go_to_line(window, 4)
@@ -73,6 +75,7 @@ def test_breakpoints_and_rewinding(home: Path) -> None:
         window.until(lambda: window.read("Output") == "0\n", "the output to be taken back")
         window.keys("ctrl+shift+r")
         window.expect("Overview", "1 i 1")
+        go_to_line(window, 5)
         window.keys("ctrl+b", "F9")
         window.expect(SENTENCE, "ended")
         assert window.read("Output") == "0\n1\n2\n"
@@ -143,7 +146,11 @@ def test_what_cannot_run(home: Path) -> None:
 
 def test_making_and_presenting_a_lesson(home: Path) -> None:
     lesson, slides = home / "mine.jvmlesson", home / "mine.pdf"
-    with Window([ROOT / "examples" / "Chain" / "Chain.java"], home) as window:
+    jar = home / "library.jar"
+    with zipfile.ZipFile(jar, "w") as archive:
+        archive.writestr("note.txt", "kept")
+    paths = ["-cp", jar, "--ext-dir", home]
+    with Window([*paths, ROOT / "examples" / "Chain" / "Chain.java"], home) as window:
         window.expect(SENTENCE, "Paused in")
         for caption in ("First <b>stop", "Second stop"):
             window.keys("F7", "F7")
@@ -156,7 +163,8 @@ def test_making_and_presenting_a_lesson(home: Path) -> None:
         xdotool("key", "ctrl+s")
         choose_file(window, "Save Lesson As", lesson)
         window.until(lesson.exists, "the lesson's file")
-        window.quit()
+        window.find("Not Everything Is in the Lesson")
+    assert base64.b64encode(jar.read_bytes()) in lesson.read_bytes()
     with Window([lesson], home) as window:
         window.expect(SENTENCE, "istore_1 popped 1")
         window.keys("F11", "Next")

@@ -193,13 +193,18 @@ static bool is_breakpoint_in(GVariant *breakpoint, const char *name)
     return record_is(breakpoint, "source", file);
 }
 
+void line_breakpoint_move(GVariant **breakpoint, int line)
+{
+    GVariantDict moved;
+    g_variant_dict_init(&moved, *breakpoint);
+    g_variant_dict_insert(&moved, "line", "x", (gint64)line);
+    record_replace(breakpoint, g_variant_dict_end(&moved));
+}
+
 static void follow_edits(GVariant **breakpoint, Document *document)
 {
     int line = (int)record_int(*breakpoint, "line", 0);
-    GVariantDict moved;
-    g_variant_dict_init(&moved, *breakpoint);
-    g_variant_dict_insert(&moved, "line", "x", (gint64)document_breakpoint_line(document, line));
-    record_replace(breakpoint, g_variant_dict_end(&moved));
+    line_breakpoint_move(breakpoint, document_breakpoint_line(document, line));
 }
 
 void editor_begin_run(Editor *editor, GPtrArray *breakpoints)

@@ -52,3 +52,4 @@ void editor_clear_problems(Editor *editor);
 
 /* The floating record of a breakpoint on a line of the named document. */
 GVariant *line_breakpoint(const char *name, int line);
+void line_breakpoint_move(GVariant **breakpoint, int line);

@@ -21,11 +21,45 @@ static void add(Window *window, const char *key, const char *value)
         toggle(window, breakpoint);
 }
 
+/* False if the breakpoint has no place left: no code follows, or that line has one already. */
+static bool settle(Window *window, GVariant **breakpoint)
+{
+    const char *source = record_string(*breakpoint, "source", NULL);
+    int line = (int)record_int(*breakpoint, "line", 0);
+    int found = source ? window->find_code(source, line, window->finder_data) : line;
+    if (found == line)
+        return true;
+    g_autofree char *news =
+        found ? g_strdup_printf(_("Line %d has no code, so the breakpoint is on line %d"), line,
+                                found)
+              : g_strdup_printf(_("There is no code to stop at from line %d on"), line);
+    window_toast(window, news);
+    g_autoptr(GVariant) there = g_variant_ref_sink(line_breakpoint(source, found));
+    if (!found || view_has_breakpoint(view_of(window), there))
+        return false;
+    line_breakpoint_move(breakpoint, found);
+    return true;
+}
+
+void window_settle_breakpoints(Window *window)
+{
+    if (editor_is_ahead_of_run(window->editor))
+        return;
+    GPtrArray *breakpoints = view_of(window)->breakpoints;
+    for (guint i = breakpoints->len; i-- > 0;)
+        if (!settle(window, (GVariant **)&breakpoints->pdata[i]))
+            g_ptr_array_remove_index(breakpoints, i);
+    view_changed(view_of(window));
+    window_update_breakpoints(window);
+}
+
 static void on_line(Window *window, int line)
 {
     const char *name = editor_get_shown(window->editor);
     if (name)
         toggle(window, line_breakpoint(name, line));
+    if (player_get_session(window->player))
+        window_settle_breakpoints(window);
 }
 
 static void on_cursor_line(GSimpleAction *action, GVariant *unused, gpointer window)

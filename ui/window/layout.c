@@ -40,6 +40,9 @@ static void update_zoom(Window *window)
                         ".zoomed .transport button image { -gtk-icon-size: %dpx; }",
                         (int)round(zoom * 100), (int)round(13 * zoom), (int)round(16 * zoom));
     gtk_css_provider_load_from_data(window->zoom_style, style, -1);
+    /* The window may be measured before GTK sees that the sentence's reserved height has changed.
+     */
+    gtk_widget_queue_resize(GTK_WIDGET(window->sentence));
     canvas_set_zoom(window->canvas, zoom, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
     canvas_set_zoom(window->listing, zoom, (Point){330, 0});
     canvas_set_zoom(window->timeline, zoom, (Point){0, 44});

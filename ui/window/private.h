@@ -10,6 +10,7 @@ struct _Window {
     GSettings *settings;
     Player *player;
     SourceFinder find_source;
+    CodeFinder find_code;
     gpointer finder_data;
     GtkCssProvider *zoom_style;
     bool is_working;       /* a run is being prepared */
@@ -17,6 +18,7 @@ struct _Window {
     bool plays_backwards;  /* the direction of the latest Play */
     int side_width;        /* as it was before presenting */
     gint64 shown_at;       /* when the picture last moved on */
+    guint focus_check;
 
     AdwToastOverlay *toasts;
     GtkWidget *header, *content, *side, *lower_side, *listing_pane, *lesson_bar, *transport;

@@ -255,9 +255,11 @@ void window_enable_action(Window *window, const char *name, bool enabled)
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), name)), enabled);
 }
 
-void window_set_source_finder(Window *window, SourceFinder finder, gpointer data)
+void window_set_finders(Window *window, SourceFinder find_source, CodeFinder find_code,
+                        gpointer data)
 {
-    window->find_source = finder;
+    window->find_source = find_source;
+    window->find_code = find_code;
     window->finder_data = data;
 }
 
@@ -281,6 +283,28 @@ GMenu *window_get_recent_menu(Window *window)
     return window->recent_menu;
 }
 
+static GtkWidget *popover_with_focus(Window *window)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
+    return focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) : NULL;
+}
+
+static void rescue_focus(gpointer data)
+{
+    Window *window = data;
+    GtkWidget *popover = popover_with_focus(window);
+    if (popover && !gtk_widget_get_mapped(popover))
+        gtk_widget_grab_focus(GTK_WIDGET(window->canvas));
+    window->focus_check = 0;
+}
+
+/* A menu that closes from a submenu keeps the focus, and then no key works. */
+static void on_focus_moved(Window *window)
+{
+    if (!window->focus_check && popover_with_focus(window))
+        window->focus_check = g_idle_add_once(rescue_focus, window);
+}
+
 static void window_dispose(GObject *object)
 {
     Window *window = JVMSCOPE_WINDOW(object);
@@ -295,6 +319,7 @@ static void window_dispose(GObject *object)
                                                       GTK_STYLE_PROVIDER(window->zoom_style));
     }
     G_OBJECT_CLASS(window_parent_class)->dispose(object);
+    g_clear_handle_id(&window->focus_check, g_source_remove);
     g_clear_object(&window->player);
     g_clear_object(&window->settings);
     g_clear_object(&window->zoom_style);
@@ -347,6 +372,7 @@ static void window_init(Window *window)
     g_signal_connect_swapped(window->player, "activity", G_CALLBACK(on_activity), window);
     g_signal_connect_swapped(window->player, "failed", G_CALLBACK(on_failed), window);
     g_signal_connect_swapped(window->player, "page", G_CALLBACK(window_open_page), window);
+    g_signal_connect(window, "notify::focus-widget", G_CALLBACK(on_focus_moved), NULL);
     g_signal_connect_swapped(window->console, "chosen", G_CALLBACK(on_output_chosen), window);
 }
 

@@ -26,7 +26,14 @@ GMenu *window_get_recent_menu(Window *window);
 
 /* Gives the name of the editor's document that has a class's source, or NULL. Free it. */
 typedef char *(*SourceFinder)(const char *class, const char *source, gpointer data);
-void window_set_source_finder(Window *window, SourceFinder finder, gpointer data);
+
+/* Gives the first line with code from `line` on: 0 if there is none, `line` if nobody knows. */
+typedef int (*CodeFinder)(const char *source, int line, gpointer data);
+void window_set_finders(Window *window, SourceFinder find_source, CodeFinder find_code,
+                        gpointer data);
+
+/* Moves each breakpoint on a line without code to the next line with some, and says so. */
+void window_settle_breakpoints(Window *window);
 
 void window_set_subject(Window *window, const char *name, bool modified);
 
