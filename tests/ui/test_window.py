@@ -85,6 +85,12 @@ def test_breakpoints_and_rewinding(home: Path) -> None:
         window.expect("Overview", "1 i 0")
         window.drag(*window.place_of("Timeline", 0.5, 0.8), *window.place_of("Timeline", 0.03, 0.8))
         window.until(lambda: window.read("Output") == "", "the scrub to reach the start")
+
+        # Keys, the one that quits included, must still work after a choice from a submenu.
+        window.click(*window.place_of("More Ways to Move", 0.5, 0.5))
+        window.press("Next Event")
+        window.press("Garbage collection")
+        window.expect(SENTENCE, "ended")
         window.quit()
 
 

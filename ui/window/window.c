@@ -16,8 +16,13 @@ G_DEFINE_FINAL_TYPE(Window, window, ADW_TYPE_APPLICATION_WINDOW)
 static void say(Window *window, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+    if (g_str_equal(valid, gtk_label_get_text(window->sentence)))
+        return;
     gtk_label_set_text(window->sentence, valid);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(window->sentence), strlen(valid) > 160 ? valid : NULL);
+    /* Setting a tooltip asks the display where the pointer is, even if nothing changes. */
+    const char *tip = strlen(valid) > 160 ? valid : NULL;
+    if (g_strcmp0(tip, gtk_widget_get_tooltip_text(GTK_WIDGET(window->sentence))) != 0)
+        gtk_widget_set_tooltip_text(GTK_WIDGET(window->sentence), tip);
     gtk_accessible_update_property(GTK_ACCESSIBLE(window->sentence),
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _("What just happened"),
                                    -1);
@@ -289,20 +294,21 @@ static GtkWidget *popover_with_focus(Window *window)
     return focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) : NULL;
 }
 
-static void rescue_focus(gpointer data)
+static gboolean rescue_focus(gpointer data)
 {
     Window *window = data;
     GtkWidget *popover = popover_with_focus(window);
     if (popover && !gtk_widget_get_mapped(popover))
         gtk_widget_grab_focus(GTK_WIDGET(window->canvas));
     window->focus_check = 0;
+    return G_SOURCE_REMOVE;
 }
 
 /* A menu that closes from a submenu keeps the focus, and then no key works. */
 static void on_focus_moved(Window *window)
 {
     if (!window->focus_check && popover_with_focus(window))
-        window->focus_check = g_idle_add_once(rescue_focus, window);
+        window->focus_check = g_idle_add_full(G_PRIORITY_HIGH, rescue_focus, window, NULL);
 }
 
 static void window_dispose(GObject *object)
