@@ -8,7 +8,7 @@
 
 enum {
     ROUNDS = 21,
-    ALLOWANCE = 16, /* milliseconds */
+    ALLOWANCE = 16,   /* milliseconds */
     REST = 30 * 1000, /* longer than a frame, so that the frame clock is never what is waited for */
 };
 

@@ -28,7 +28,8 @@ static void test_plain_values(void)
         g_autofree char *text = g_strnfill(length, 's');
         g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new_parsed(
             "{'yes': <true>, 'no': <false>, 'text': <%s>, 'eight ch': <-7>, 'seven c': <int64 -9>,"
-            " 'texts': <['a']>, 'longs': <[int64 1]>, 'boxed': <<1>>, '': <byte 1>}", text));
+            " 'texts': <['a']>, 'longs': <[int64 1]>, 'boxed': <<1>>, '': <byte 1>}",
+            text));
         g_assert_true(record_bool(record, "yes"));
         g_assert_false(record_bool(record, "no") || record_bool(record, ""));
         g_assert_cmpstr(record_string(record, "text", NULL), ==, text);

@@ -29,7 +29,7 @@ typedef struct {
     GHashTable *records;  /* an object's id to its record */
     GHashTable *position; /* an object's id to its index in `items`, plus one */
     GArray *items;        /* of Placed */
-    GHashTable *cells; /* one of `records` to its Cells, once measured */
+    GHashTable *cells;    /* one of `records` to its Cells, once measured */
 } Layout;
 
 typedef struct {
@@ -123,7 +123,8 @@ static const Cells *cells_of(const Layout *layout, GVariant *object)
     FOR_EACH_ITEM(element, object, "elements") {
         bool is_arrow = gets_arrow(layout, object, element);
         double width = !is_arrow ? text_width(FONT_CODE, short_text(layout, element)) + 9
-                       : element_index < MOST_ARROWS ? 0 : NAMED_CELL;
+                       : element_index < MOST_ARROWS ? 0
+                                                     : NAMED_CELL;
         cells->width = CLAMP(width, cells->width, WIDEST_CELL);
         cells->have_arrows |= is_arrow && !record_has(object, "fields");
     }
@@ -322,7 +323,8 @@ static void add_cells(const Layout *layout, Rect *rest, GVariant *object, int sp
     Scene *scene = layout->scene;
     int per_line = cells_per_line(layout, object, span);
     int count = cells_shown(layout, object);
-    double width = floor(MIN(rest->width / MIN(per_line, count), cells_of(layout, object)->width + 16));
+    double width =
+        floor(MIN(rest->width / MIN(per_line, count), cells_of(layout, object)->width + 16));
     Rect line = {0};
     FOR_EACH_ITEM(element, object, "elements") {
         if ((int)element_index == count)
