@@ -422,6 +422,12 @@ Activity player_get_activity(Player *player)
     return player->is_busy ? ACTIVITY_STEPPING : ACTIVITY_PAUSED;
 }
 
+bool player_is_under_way(Player *player)
+{
+    return player->played || !g_queue_is_empty(&player->moves) ||
+           (player->is_moving && (player->is_slow || !player->is_beginning));
+}
+
 static void player_finalize(GObject *object)
 {
     Player *player = JVMSCOPE_PLAYER(object);

@@ -28,6 +28,8 @@ Player *player_new(void);
 View *player_get_view(Player *player);
 Session *player_get_session(Player *player); /* or NULL */
 Activity player_get_activity(Player *player);
+/* Whether there is anything to pause, such as a run that began only a moment ago. */
+bool player_is_under_way(Player *player);
 
 /* Ends the run, and adopts another unless `session` is NULL. It waits for a first move. */
 void player_set_session(Player *player, Session *session);

@@ -67,7 +67,7 @@ static void on_play(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Window *window = data;
     window->plays_backwards = g_str_equal(g_action_get_name(G_ACTION(action)), "play-back");
-    if (is_going(window))
+    if (player_is_under_way(window->player))
         player_pause(window->player);
     else
         play(window);
