@@ -4,6 +4,7 @@
 #include "engine/loader/access.h"
 #include "engine/loader/modules.h"
 #include "engine/model/options.h"
+#include "engine/model/release.h"
 
 enum {
     MAX_INHERITANCE_NESTING = 2000
@@ -59,7 +60,7 @@ static bool check_not_defined(const Definition *definition, Symbol name)
 static bool check_name(const Definition *definition, Symbol name)
 {
     if (definition->name && definition->name != name && !definition->is_hidden) {
-        bool asked_first = machine.release >= 21;
+        bool asked_first = release_has(SINCE_WRONG_NAME_ORDER);
         throw_new(NO_CLASS_DEF_FOUND_ERROR, "%s (wrong name: %s)",
                   asked_first ? definition->name : name, asked_first ? name : definition->name);
         return false;
@@ -168,7 +169,7 @@ static bool check_supertype(const Class *class, const Class *super, bool as_inte
         throw_new(error, "class %s has interface %s as super class", name, other);
     else if (super->access & ACC_FINAL)
         throw_new(error, "class %s cannot inherit from final class %s", name, other);
-    else if (!permits(super, class) && machine.release >= 25)
+    else if (!permits(super, class) && release_has(SINCE_SEALED_REASON))
         throw_not_permitted(class, super);
     else if (!permits(super, class))
         throw_new(error, "class %s cannot %s %s", name,

@@ -6,6 +6,7 @@
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/resolution.h"
+#include "engine/model/release.h"
 
 #define NATIVES "java/lang/invoke/MethodHandleNatives"
 #define OBJECT "Ljava/lang/Object;"
@@ -125,7 +126,7 @@ static Object *run_bootstrap(Class *from, uint16_t index, Object **appendix)
         return NULL;
 
     const char *upcall = appendix ? "linkCallSite" : "linkDynamicConstant";
-    bool takes_index = machine.release < 21;
+    bool takes_index = !release_has(SINCE_LINKING_WITHOUT_INDEX);
     g_autofree char *descriptor =
         g_strconcat("(" OBJECT, takes_index ? "I" : "", OBJECT OBJECT OBJECT OBJECT,
                     appendix ? "[" OBJECT ")" MEMBER_NAME : ")" OBJECT, NULL);

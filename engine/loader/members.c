@@ -1,6 +1,7 @@
 #include "engine/loader/members.h"
 
 #include "engine/loader/internal.h"
+#include "engine/model/release.h"
 
 Field *class_lookup_field(const Class *class, Symbol name, Symbol descriptor)
 {
@@ -151,11 +152,13 @@ Method *class_select_method(Class *receiver, Method *resolved)
         g_autofree char *name = method_source_name(method);
         throw_new(ILLEGAL_ACCESS_ERROR, "'%s'", name);
     } else if (defaults && defaults[1] &&
-               (machine.release >= 25 || running_opcode() != OP_INVOKEINTERFACE)) {
+               (release_has(SINCE_DEFAULT_METHOD_ERRORS) ||
+                running_opcode() != OP_INVOKEINTERFACE)) {
         throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Conflicting default methods: %s.%s %s.%s",
                   defaults[0]->owner->name, resolved->name, defaults[1]->owner->name,
                   resolved->name);
-    } else if (defaults && machine.release >= 25 && inherits_default_methods(receiver)) {
+    } else if (defaults && release_has(SINCE_DEFAULT_METHOD_ERRORS) &&
+               inherits_default_methods(receiver)) {
         throw_new("java/lang/AbstractMethodError", "Method %s.%s%s is abstract", receiver->name,
                   resolved->name, resolved->descriptor);
     } else {

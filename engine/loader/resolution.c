@@ -7,6 +7,7 @@
 #include "engine/loader/internal.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/members.h"
+#include "engine/model/release.h"
 
 bool failure_repeat(const Class *class, uint64_t key)
 {
@@ -108,7 +109,7 @@ static void *find_field(Class *from, uint16_t index)
     if (field) {
         g_autofree char *member = g_strdup_printf("field %s.%s", owner, name);
         throw_member_inaccessible(from, field->owner, field->access, member);
-    } else if (machine.release >= 21) {
+    } else if (release_has(SINCE_LONG_FIELD_ERROR)) {
         g_autofree char *type = descriptor_to_source(descriptor);
         throw_new("java/lang/NoSuchFieldError", "Class %s does not have member field '%s %s'",
                   owner, type, name);

@@ -5,6 +5,7 @@
 #include "engine/heap/strings.h"
 #include "engine/loader/calls.h"
 #include "engine/model/loader.h"
+#include "engine/model/release.h"
 #include "engine/outside/door.h"
 #include "engine/outside/jni/references.h"
 #include "engine/outside/jni/table.h"
@@ -231,7 +232,7 @@ static void *ask_loader(const Method *method, const char *symbol)
     if (!java_name)
         return NULL;
     Object *loader = loader_object(method->owner->loader);
-    Slot address = machine.release >= 25
+    Slot address = release_has(SINCE_FIND_NATIVE_WITH_CLASS)
                        ? call_static("java/lang/ClassLoader", "findNative",
                                      "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;"
                                      "Ljava/lang/String;)J",

@@ -5,6 +5,7 @@
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/modules.h"
+#include "engine/model/release.h"
 #include "engine/model/text.h"
 #include "engine/outside/door.h"
 #include "engine/outside/jni/performers.h"
@@ -249,8 +250,9 @@ Slot perform_new_direct_buffer(const Request *request)
         SYMBOL("jdk/internal/jimage/NativeImageBuffer"))
         memory_declare_constant(address, capacity);
     const char *class_name = "java/nio/DirectByteBuffer";
-    return local_new(machine.release >= 21 ? call_new(class_name, "(JJ)V", address, capacity)
-                                           : call_new(class_name, "(JI)V", address, (int)capacity));
+    return local_new(release_has(SINCE_LONG_BUFFER_CAPACITY)
+                         ? call_new(class_name, "(JJ)V", address, capacity)
+                         : call_new(class_name, "(JI)V", address, (int)capacity));
 }
 
 static Object *direct_buffer_operand(const Request *request)

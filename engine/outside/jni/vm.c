@@ -1,4 +1,5 @@
 /* The JavaVM: the half of JNI that is for OS threads. Only the machine's own is ever attached. */
+#include "engine/model/release.h"
 #include "engine/outside/jni/table.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@ enum {
 
 int32_t jni_version(void)
 {
-    return (machine.release >= 24 ? 24 : machine.release >= 21 ? 21 : 10) << 16;
+    return release_jni_version();
 }
 
 bool JVM_IsSupportedJNIVersion(int32_t version)
