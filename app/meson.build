@@ -35,7 +35,6 @@ if get_option('window')
   jvmscope_window = executable(
     'jvmscope-window',
     'window-main.c',
-    'commands/export.c',
     application_sources,
     dependencies: [program_dep, ui_dep],
     install: true,

@@ -1,5 +1,6 @@
 application_sources = files(
   '../application.c',
+  '../commands/export.c',
   'authoring.c',
   'covers.c',
   'files.c',

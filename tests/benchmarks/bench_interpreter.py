@@ -11,6 +11,6 @@ def measure() -> Iterator[Figure]:
     for name in workloads():
         program = ["-cp", classes, name, "10"]
         ours, peer = race([[*RUN, "-Xint", *program], [*HOTSPOT_INTERPRETER, *program]], rounds=3)
-        figures.append(Figure(f"Interpreter: {name}", ours, "HotSpot's interpreter", peer, "ms"))
+        figures.append(Figure(f"Interpreter: {name}", ours, "HotSpot's interpreter", peer, "ms", is_detail=True))
         yield figures[-1]
-    yield geometric_mean("**Interpreter: geometric mean**", figures, "at most 1")
+    yield geometric_mean(f"Interpreter, geometric mean of {len(figures)} programs", figures, "at most 1")

@@ -2,11 +2,12 @@
 
 import dataclasses
 import os
+import re
 import shutil
 import statistics
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -23,6 +24,12 @@ HOTSPOT_C1 = [JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 HOTSPOT = [JAVA, "-XX:+UseSerialGC"]
 
 
+# What large/Large.java can make large: its name, the usual size, and how a size is written.
+LARGE = [("array", 64, "a {:,} MB array"), ("frames", 11_000, "{:,} frames"), ("classes", 10_000, "{:,} classes"),
+         ("threads", 200, "{:,} threads"), ("objects", 1_000_000, "{:,} objects")]
+LARGE_MOMENT = "Large.work@2#1"
+
+
 @dataclasses.dataclass
 class Figure:
     """One row of the table. The peer may also be a fixed budget, such as one frame."""
@@ -32,11 +39,27 @@ class Figure:
     peer_name: str
     peer: float
     unit: str
-    target: str = ""
+    target: str = ""  # for the ratio: "at most 1", "at least 20"
+    is_detail: bool = False
+
+    def misses(self) -> bool:
+        bound = re.match(r"at (most|least) ([\d.]+)", self.target)
+        if not bound:
+            return False
+        ratio = round(self.ours / self.peer, 2)
+        return ratio > float(bound[2]) if bound[1] == "most" else ratio < float(bound[2])
 
     def row(self) -> str:
-        return (f"| {self.work} | {self.ours:,.1f} {self.unit} | {self.peer_name} "
-                f"| {self.peer:,.1f} {self.unit} | {self.ours / self.peer:.2f} | {self.target} |")
+        return (f"| {self.work} | {self.ours:,.1f} {self.unit} | {self.peer_name} | {self.peer:,.1f} {self.unit} "
+                f"| {self.ours / self.peer:,.2f} | {self.target}{': **missed**' * self.misses()} |")
+
+
+def worst(work: str, figures: Mapping[str, Figure]) -> Iterator[Figure]:
+    """All the figures as details, and then the one with the highest ratio as the row for them all."""
+    for figure in figures.values():
+        yield dataclasses.replace(figure, is_detail=True)
+    name = max(figures, key=lambda name: figures[name].ours / figures[name].peer)
+    yield dataclasses.replace(figures[name], work=f"{work} ({name})")
 
 
 def geometric_mean(work: str, figures: Sequence[Figure], target: str) -> Figure:
@@ -74,3 +97,7 @@ def race(commands: Sequence[Sequence[str]], rounds: int, folder: Path | None = N
 
 def workloads() -> list[str]:
     return sorted(source.stem for source in (HERE / "workloads").glob("*.java"))
+
+
+def large_program(kind: str, size: int) -> list[str]:
+    return ["-Xss32m", "-Xmx2g", str(HERE / "large" / "Large.java"), kind, str(size)]

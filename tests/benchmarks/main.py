@@ -1,4 +1,5 @@
-"""Runs the benchmarks, or those named, and prints one Markdown table.
+"""Runs the benchmarks, or those named, and prints one Markdown table. --details adds the rows that
+others sum up.
 
 A benchmark is either bench_NAME.py in this folder, whose measure() yields Figures, or a program
 bench-NAME built under build/tests, which prints a Figure's fields on each line, between tabs.
@@ -21,8 +22,8 @@ def figures_of_module(name: str) -> Iterable[Figure]:
 def figures_of_program(program: Path) -> Iterable[Figure]:
     for line in output_of([str(program)]).stdout.splitlines():
         if "\t" in line:
-            work, ours, peer_name, peer, *rest = line.split("\t")
-            yield Figure(work, float(ours), peer_name, float(peer), *rest)
+            work, ours, peer_name, peer, unit, target = line.split("\t")
+            yield Figure(work, float(ours), peer_name, float(peer), unit, target, is_detail=not target)
 
 
 def find_benchmarks() -> dict[str, Callable[[], Iterable[Figure]]]:
@@ -35,7 +36,8 @@ def find_benchmarks() -> dict[str, Callable[[], Iterable[Figure]]]:
     return found
 
 
-def main(names: list[str]) -> int:
+def main(arguments: list[str]) -> int:
+    names = [word for word in arguments if word != "--details"]
     benchmarks = find_benchmarks()
     if not benchmarks.keys() >= set(names):
         print("The benchmarks are:", *sorted(benchmarks), file=sys.stderr)
@@ -45,7 +47,8 @@ def main(names: list[str]) -> int:
     for name in names or sorted(benchmarks):
         try:
             for figure in benchmarks[name]():
-                print(figure.row(), flush=True)
+                if not figure.is_detail or "--details" in arguments:
+                    print(figure.row(), flush=True)
         except RuntimeError as failure:
             print(f"{name}: {failure}", file=sys.stderr)
             status = 1

@@ -1,2 +1,4 @@
-
-executable('bench-edit', 'bench-edit.c', dependencies: test_support_dep)
+if get_option('window')
+  executable('window-probe', 'window-probe.c', application_sources, dependencies: [program_dep, ui_dep])
+  executable('empty-window', 'peers/empty-window.c', dependencies: dependency('gtk4'))
+endif

@@ -26,7 +26,6 @@ if get_option('window')
     protocol: 'tap',
     timeout: 300,
   )
-  executable('bench-classes', 'bench-classes.c', 'pages.c', dependencies: page_deps)
 endif
 
 if cc.get_id() == 'clang'

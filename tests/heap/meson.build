@@ -31,5 +31,4 @@ if get_option('window')
     protocol: 'tap',
     timeout: 600,
   )
-  executable('bench-heap-page', 'bench-heap-page.c', dependencies: [trip_dep, ui_dep])
 endif

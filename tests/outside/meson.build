@@ -8,7 +8,3 @@ foreach name : ['jni', 'blocking', 'threads']
     timeout: 300,
   )
 endforeach
-
-if get_option('window')
-  executable('bench-threads', 'bench-threads.c', dependencies: [trip_dep, ui_dep])
-endif

@@ -25,5 +25,3 @@ foreach name : ['random', 'translation', 'window']
     timeout: 900,
   )
 endforeach
-
-executable('bench-window', 'bench-window.c', dependencies: [test_support_dep, ui_dep])
