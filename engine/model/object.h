@@ -96,6 +96,12 @@ static inline uint64_t *local_object_visit(Object *object)
 
 #define ELEMENTS(type, array) ((type *)object_at(array, ARRAY_HEADER_SIZE))
 
+/* Whether `count` elements from `start` lie inside the array. */
+static inline bool array_holds(const Object *array, int32_t start, int32_t count)
+{
+    return (start | count) >= 0 && (int64_t)start + count <= array->length;
+}
+
 /* Reads a field or element of the given kind as a slot, and writes a primitive one. References
  * are written with heap_store(). */
 Slot value_load(const void *address, char kind);

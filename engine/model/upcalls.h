@@ -35,8 +35,6 @@ int64_t door_clock(void);
 /* Wakes the threads whose outside calls can go on. With `wait`, no thread can run: it returns once
  * one can, or the clock has reached `deadline`. */
 void door_poll(bool wait, int64_t deadline);
-/* Whether the scheduler should call door_poll() now and then although no thread is outside. */
-bool door_expects_input(void);
 bool door_is_replaying(void);
 /* The VM prints this itself, on descriptor 1 or 2. A replay prints nothing. */
 void door_print(int fd, const char *format, ...) G_GNUC_PRINTF(2, 3);

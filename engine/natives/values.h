@@ -43,12 +43,6 @@ bool value_widen(Slot *value, char from, char to);
 /* A reference as it is, a primitive in a new box, and null for 'V'. */
 Object *value_to_object(Slot value, char kind);
 
-/* Whether `count` elements from `start` lie inside the array. */
-static inline bool array_holds(const Object *array, int32_t start, int32_t count)
-{
-    return (start | count) >= 0 && (int64_t)start + count <= array->length;
-}
-
 static inline void *array_element(const Object *array, int32_t index)
 {
     return ELEMENTS(uint8_t, array) + ((size_t)index << object_class(array)->element_shift);

@@ -167,8 +167,3 @@ void door_poll(bool wait, int64_t deadline)
         wake(thread_by_id(g_array_index(ready, uint32_t, i)), WAIT_READY);
     signals_deliver(signals);
 }
-
-bool door_expects_input(void)
-{
-    return true; /* Ctrl+C may come at any time */
-}

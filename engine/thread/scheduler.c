@@ -17,7 +17,7 @@ enum {
     /* A count, not a measure of the C stack, which differs between a run and its replay. */
     MAX_UPCALL_DEPTH = 1024,
     /* Bytecodes between looks at the clock and the outside, while threads can run. */
-    POLL_INTERVAL = 200000,
+    POLL_INTERVAL = 1000000,
     /* Slices are 2^6 to 2^16 bytecodes long, so short programs interleave as well as long ones. */
     SHORTEST_SLICE_LOG = 6,
     SLICE_DOUBLINGS = 10,
@@ -32,7 +32,6 @@ static struct {
     Thread *newest;
     Thread *preferred;
     Thread *finished; /* its stacks can go once another thread runs */
-    uint32_t outside;
     uint64_t random, next_poll;
     size_t stack_size;
 } scheduler;
@@ -89,7 +88,6 @@ const char *thread_state_word(ThreadState state)
 static void set_state(Thread *thread, ThreadState state, int64_t deadline)
 {
     g_clear_pointer(&thread->timer, g_sequence_remove);
-    scheduler.outside += (state == THREAD_OUTSIDE) - (thread->state == THREAD_OUTSIDE);
     thread->state = state;
     thread->deadline = deadline;
     if (deadline != NO_DEADLINE)
@@ -121,13 +119,12 @@ static int64_t earliest_deadline(Thread **thread)
     return (*thread)->deadline;
 }
 
-/* Wakes the threads whose time has come or whose outside call can go on. */
+/* Wakes the threads whose time has come or whose outside call can go on, and takes signals. */
 static void poll_world(bool wait)
 {
     Thread *sleeper = NULL;
     scheduler.next_poll = machine.steps + POLL_INTERVAL;
-    if (wait || scheduler.outside > 0 || door_expects_input())
-        door_poll(wait, earliest_deadline(&sleeper));
+    door_poll(wait, earliest_deadline(&sleeper));
     if (g_sequence_is_empty(scheduler.timers))
         return;
     for (int64_t now = door_clock(); earliest_deadline(&sleeper) <= now;)

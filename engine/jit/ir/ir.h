@@ -88,6 +88,12 @@ typedef enum {
     IF_NOT_BELOW,
 } Condition;
 
+static inline bool condition_holds(Condition condition, int64_t a, int64_t b)
+{
+    const bool plain[] = {a == b, (a < b), (a > b), (uint64_t)a < (uint64_t)b};
+    return plain[condition / 2] != (condition & 1);
+}
+
 /* The same test with its inputs exchanged. Not for the tests without sign. */
 static inline Condition condition_mirrored(Condition condition)
 {

@@ -38,6 +38,12 @@ static void go_to(Parser *p, uint32_t pc)
         p->has_failed = true;
 }
 
+static void go_one_way(Parser *p, bool is_taken)
+{
+    p->path.steps++;
+    go_to(p, is_taken ? p->frame->now.target : p->frame->now.next);
+}
+
 static void go_both_ways(Parser *p, Condition condition, Node *a, Node *b)
 {
     const Activation *frame = p->frame;
@@ -46,8 +52,7 @@ static void go_both_ways(Parser *p, Condition condition, Node *a, Node *b)
     if (is_unreached(frame, taken) != is_unreached(frame, not_taken) && !frame->region->is_header) {
         bool is_taken = is_unreached(frame, not_taken);
         emit_guard(p, is_taken ? condition : condition ^ 1, a, b, LEAVE_UNEXPECTED);
-        p->path.steps++;
-        go_to(p, is_taken ? taken : not_taken);
+        go_one_way(p, is_taken);
         return;
     }
     p->path.steps++;
@@ -63,13 +68,18 @@ static void parse_if(Parser *p)
     const char *pops = opcode_info[opcode].pops;
     if (opcode >= OP_IFNULL && p->path.slots[p->path.top - 1].is_non_null) {
         p->path.top--;
-        p->path.steps++;
-        go_to(p, opcode == OP_IFNULL ? p->frame->now.next : p->frame->now.target);
+        go_one_way(p, opcode == OP_IFNONNULL);
         return;
     }
+    Condition condition = opcode >= OP_IFNULL ? opcode - OP_IFNULL : (opcode - OP_IFEQ) % 6;
     Node *b = pops[1] ? pop(p, pops[1]) : integer_new(p->graph, pops[0], 0);
     Node *a = pop(p, pops[0]);
-    go_both_ways(p, opcode >= OP_IFNULL ? opcode - OP_IFNULL : (opcode - OP_IFEQ) % 6, a, b);
+    /* The library's general code has many ways that this caller never takes, and inlining along
+     * them would use up the graph. The program's own are left for the passes to show. */
+    if (node_is_constant(a) && node_is_constant(b) && !p->frame->method->owner->is_user)
+        go_one_way(p, condition_holds(condition, constant_integer(a), constant_integer(b)));
+    else
+        go_both_ways(p, condition, a, b);
 }
 
 /* Searches the cases from `low` up to `high` by halves. The key lies from `least` to `most`. */

@@ -30,6 +30,29 @@ static Node *follow(Parser *p, Node *base, Object **object, const char *name)
     return emit_field_load(p, base, field);
 }
 
+/* Checks that a member name stands for the method that `object` does. */
+static Method *expect_member(Parser *p, Node *member, Object *object)
+{
+    Method *target = member_name_method(object);
+    emit_guard(p, IF_NOT_EQUAL, member, integer_new(p->graph, 'L', 0), LEAVE_UNLINKED);
+    emit_guard(p, IF_EQUAL, follow(p, member, &object, "vm_method"),
+               integer_new(p->graph, 'I', target->id), LEAVE_UNLINKED);
+    return target;
+}
+
+bool push_table_member(Parser *p, const Object *table, const Node *index, Node *load)
+{
+    if (!table || object_class(table)->name != SYMBOL("[Ljava/lang/invoke/MemberName;") ||
+        !node_is_constant(index) || !array_holds(table, index->value.i, 1))
+        return false;
+    Object *member = heap_current(ELEMENTS(Object *, table)[index->value.i]);
+    if (!member || !member_name_method(member))
+        return false;
+    expect_member(p, load, member);
+    push_value(p, (Value){load, object_class(member), 'L', true, true, member});
+    return true;
+}
+
 /* The handle may get another form at any time, so the code checks that it leads the same way. */
 static Method *entry_of_handle(Parser *p, uint32_t slot)
 {
@@ -38,11 +61,7 @@ static Method *entry_of_handle(Parser *p, uint32_t slot)
     if (!form || !REF(form, "vmentry"))
         return NULL;
     Node *member = follow(p, follow(p, slot_read(p, slot), &object, "form"), &object, "vmentry");
-    Method *target = member_name_method(object);
-    emit_guard(p, IF_NOT_EQUAL, member, integer_new(p->graph, 'L', 0), LEAVE_UNLINKED);
-    emit_guard(p, IF_EQUAL, follow(p, member, &object, "vm_method"),
-               integer_new(p->graph, 'I', target->id), LEAVE_UNLINKED);
-    return target;
+    return expect_member(p, member, object);
 }
 
 Method *parse_handle_target(Parser *p, const Method *intrinsic, uint32_t base)

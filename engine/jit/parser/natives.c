@@ -75,11 +75,11 @@ static Slot try_array_copy(Slot *args)
 {
     const Object *from = args[0].ref, *to = args[2].ref;
     int32_t start = args[1].i, place = args[3].i, count = args[4].i;
-    if (!from || !to || (start | place | count) < 0)
+    if (!from || !to)
         return int_slot(false);
     Class *class = object_class(from), *target = object_class(to);
     if (!class->element_kind || class->element_kind != target->element_kind ||
-        count > from->length - start || count > to->length - place)
+        !array_holds(from, start, count) || !array_holds(to, place, count))
         return int_slot(false);
     if (class->element_kind != 'L') {
         size_t shift = class->element_shift;

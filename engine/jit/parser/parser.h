@@ -113,6 +113,9 @@ void push_exact(Parser *p, Node *node, Class *class);
 bool class_is_of_handles(const Class *class);
 /* Whether an instance field never changes, once its object can be reached from a constant. */
 bool field_is_trusted(const Field *field);
+/* A VarHandle finds each operation in a table of member names, which is filled on first use. If
+ * `load` reads a filled place of such a table, pushes it as known. */
+bool push_table_member(Parser *p, const Object *table, const Node *index, Node *load);
 /* The method that an intrinsic will turn into, with its arguments in place; or NULL. */
 Method *parse_handle_target(Parser *p, const Method *intrinsic, uint32_t base);
 /* calls.c */

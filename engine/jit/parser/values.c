@@ -260,7 +260,9 @@ static void parse_element(Parser *p, bool is_store)
     const Value *operands = &p->path.slots[--p->path.top];
     emit_guard(p, IF_BELOW, index, emit(p, IR_LENGTH, 'I', array, NULL), LEAVE_DIFFICULT);
     if (!value) {
-        push(p, emit_load(p, cell, array, index, ARRAY_HEADER_SIZE, aliases));
+        Node *load = emit_load(p, cell, array, index, ARRAY_HEADER_SIZE, aliases);
+        if (!push_table_member(p, operands[0].object, index, load))
+            push(p, load);
         return;
     }
     if (needs_store_check(cell, &operands[0], &operands[2]))

@@ -12,12 +12,6 @@ static uint8_t opcode_of(const Node *node)
                                      : OP_IADD + (node->operation - IR_ADD) * 4 + type;
 }
 
-static bool condition_holds(Condition condition, int64_t a, int64_t b)
-{
-    const bool plain[] = {a == b, (a < b), (a > b), (uint64_t)a < (uint64_t)b};
-    return plain[condition / 2] != (condition & 1);
-}
-
 void decide_branch(Node *branch, bool holds)
 {
     Block *block = branch->block;
