@@ -1,6 +1,7 @@
 #include "engine/inspect/loader_tree.h"
 
 #include "engine/heap/heap.h"
+#include "engine/inspect/roster.h"
 #include "engine/loader/delegation.h"
 
 enum {
@@ -10,15 +11,9 @@ enum {
 void inspect_put_loader(Record *record, const Loader *loader, int max_names)
 {
     RecordList names = RECORD_LIST_INIT;
-    int own = 0, library = 0;
-    FOR_EACH_CLASS(class) {
-        if (class->loader != loader || !class->file)
-            continue;
-        if (!class->is_user)
-            library++;
-        else if (own++ < max_names)
-            record_list_add(&names, record_text(inspect_class_name(class)));
-    }
+    const Roster *roster = roster_of(loader);
+    for (int i = 0; i < MIN(max_names, ROSTER_NAMED) && roster->own[i]; i++)
+        record_list_add(&names, record_text(inspect_class_name(roster->own[i])));
     const Loader *parent = loader_parent(loader);
     record_put_int(record, "id", loader->id);
     record_take_string(record, "name", loader_label(loader));
@@ -28,8 +23,8 @@ void inspect_put_loader(Record *record, const Loader *loader, int max_names)
     if (parent)
         record_put_int(record, "parent", parent->id);
     record_put_list(record, "classes", &names);
-    record_put_int(record, "class_count", own);
-    record_put_int(record, "library_count", library);
+    record_put_int(record, "class_count", roster->own_count);
+    record_put_int(record, "library_count", roster->library_count);
 }
 
 void inspect_add_after_parents(GPtrArray *loaders, const Loader *loader)

@@ -8,6 +8,7 @@ engine_sources += files(
   'objects.c',
   'overview.c',
   'recent.c',
+  'roster.c',
   'survey.c',
   'topics.c',
   'values.c',

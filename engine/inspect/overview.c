@@ -7,13 +7,12 @@
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/loader_tree.h"
 #include "engine/inspect/recent.h"
+#include "engine/inspect/roster.h"
 #include "engine/inspect/topics.h"
 #include "engine/outside/door.h"
 
 enum {
     MAX_THREADS = 32,
-    MAX_CLASSES_SHOWN = 64,
-
     MAX_MEMBERS = 64,
 };
 
@@ -51,7 +50,7 @@ static void put_loaders(Record *reply)
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < loaders->len; i++) {
         Record record = RECORD_INIT;
-        inspect_put_loader(&record, loaders->pdata[i], MAX_CLASSES_SHOWN);
+        inspect_put_loader(&record, loaders->pdata[i], ROSTER_NAMED);
         record_list_add(&list, record_end(&record));
     }
     record_put_list(reply, "loaders", &list);
@@ -108,18 +107,13 @@ static GVariant *class_record(const Class *class)
 static void put_classes(Record *reply)
 {
     RecordList list = RECORD_LIST_INIT;
-    int own = 0, library = 0;
-    FOR_EACH_CLASS(class) {
-        if (!class->file)
-            continue;
-        if (!class->is_user)
-            library++;
-        else if (own++ < MAX_CLASSES_SHOWN)
-            record_list_add(&list, class_record(class));
-    }
+    const Roster *roster = roster_of(NULL);
+    uint32_t shown = MIN(roster->own_count, ROSTER_NAMED);
+    for (uint32_t i = 0; i < shown; i++)
+        record_list_add(&list, class_record(roster->own[i]));
     record_put_list(reply, "classes", &list);
-    record_put_int(reply, "classes_omitted", MAX(0, own - MAX_CLASSES_SHOWN));
-    record_put_int(reply, "library_classes", library);
+    record_put_int(reply, "classes_omitted", roster->own_count - shown);
+    record_put_int(reply, "library_classes", roster->library_count);
 }
 
 static GVariant *heap_record(GVariant *params)

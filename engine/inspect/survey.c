@@ -4,7 +4,14 @@
 #include "engine/heap/collection.h"
 #include "engine/inspect/frames.h"
 
+/* Either takes about 6 ms. */
+enum {
+    QUICK_TO_REACH = 300000,
+    QUICK_TO_WALK = 1500000,
+};
+
 static Survey current;
+static size_t most_to_reach;
 static uint32_t parent;
 static bool may_meet_husks;
 static Liveness liveness;
@@ -37,7 +44,7 @@ INLINE void reach(Object **cell, Object *holder)
 
 static void search_from(size_t first)
 {
-    for (parent = first; parent < current.count; parent++) {
+    for (parent = first; parent < current.count && current.count <= most_to_reach; parent++) {
         Object *object = current.objects[parent];
         __builtin_prefetch(current.objects[MIN(parent + 24, current.count - 1)]);
         Class *class = object_class(object);
@@ -107,16 +114,33 @@ uint64_t *liveness_table_new(void)
     return g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
 }
 
-const Survey *survey_now(void)
+const GArray *survey_roots(void)
+{
+    if (!current.roots) {
+        current.roots = g_array_new(false, false, sizeof(SurveyRoot));
+        FOR_EACH_CLASS(class)
+            add_statics(class);
+        roots_visit(add_root, NULL, true);
+    }
+    return current.roots;
+}
+
+static void forget_search(void)
+{
+    g_free(current.bits);
+    g_free(current.objects);
+    g_free(current.parents);
+    current = (Survey){.roots = current.roots};
+}
+
+static const Survey *survey_within(size_t most)
 {
     if (current.bits)
         return &current;
-    current = (Survey){.bits = liveness_table_new()};
+    survey_roots();
+    current.bits = liveness_table_new();
+    most_to_reach = most;
     may_meet_husks = collection.is_active;
-    current.roots = g_array_new(false, false, sizeof(SurveyRoot));
-    FOR_EACH_CLASS(class)
-        add_statics(class);
-    roots_visit(add_root, NULL, true);
 
     references = g_array_new(false, false, sizeof(uint32_t));
     liveness = LIVENESS_STRONG;
@@ -127,16 +151,33 @@ const Survey *survey_now(void)
     search_from_referents(LIVENESS_SOFT);
     search_from_referents(LIVENESS_WEAK);
     g_clear_pointer(&references, g_array_unref);
-    return &current;
+    if (current.count > most)
+        forget_search();
+    return current.bits ? &current : NULL;
+}
+
+const Survey *survey_now(void)
+{
+    return survey_within(SIZE_MAX);
+}
+
+static bool count_down(Object *object, void *left)
+{
+    return --*(size_t *)left > 0;
+}
+
+const Survey *survey_if_quick(void)
+{
+    size_t left = QUICK_TO_WALK;
+    if (heap_used() / MIN_OBJECT_SIZE >= QUICK_TO_WALK)
+        heap_walk(false, count_down, &left);
+    return left > 0 ? survey_within(QUICK_TO_REACH) : NULL;
 }
 
 void survey_forget(void)
 {
+    forget_search();
     g_clear_pointer(&current.roots, g_array_unref);
-    g_free(current.bits);
-    g_free(current.objects);
-    g_free(current.parents);
-    current = (Survey){0};
 }
 
 size_t survey_index(const Survey *survey, const Object *object)

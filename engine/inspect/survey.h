@@ -38,6 +38,10 @@ typedef enum {
 
 /* The survey of this moment. The first query that needs it makes it, and the others share it. */
 const Survey *survey_now(void);
+/* The same, or NULL if the heap is too large to survey and map while a step waits. */
+const Survey *survey_if_quick(void);
+/* Its roots alone, which are always quick to find. */
+const GArray *survey_roots(void);
 /* Call when the machine moves on. */
 void survey_forget(void);
 

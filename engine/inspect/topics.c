@@ -6,6 +6,7 @@
 #include "engine/inspect/heap/heap.h"
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/objects.h"
+#include "engine/inspect/roster.h"
 #include "engine/inspect/survey.h"
 #include "engine/inspect/threads/threads.h"
 #include "engine/interpreter/speed.h"
@@ -50,5 +51,6 @@ GVariant *inspect_topic(const char *name, GVariant *params)
 void inspect_move_on(void)
 {
     inspect_forget_objects();
+    roster_forget();
     survey_forget();
 }

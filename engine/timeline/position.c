@@ -60,7 +60,7 @@ static uint64_t digest(void)
 /* Where a step would start from: the innermost frame that the user can see, and its callers. */
 static GVariant *place_in(const Thread *thread, bool library)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autofree bool *is_listed = g_new0(bool, method_table_length);
     g_auto(GVariantBuilder) methods = RECORD_LIST_INIT;
     const Frame *top = NULL;
     int visible = 0;
@@ -68,8 +68,9 @@ static GVariant *place_in(const Thread *thread, bool library)
         if (!frame->method->info->code || !(library || frame->method->owner->is_user))
             continue;
         top = visible++ ? top : frame;
-        if (g_hash_table_add(seen, frame->method))
+        if (!is_listed[frame->method->id])
             record_list_add(&methods, g_variant_new_int64(frame->method->id));
+        is_listed[frame->method->id] = true;
     }
     if (!top)
         return NULL;

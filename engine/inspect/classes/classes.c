@@ -5,6 +5,7 @@
 #include "engine/client/rows.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
+#include "engine/inspect/roster.h"
 #include "engine/inspect/topics.h"
 #include "engine/loader/metaspace.h"
 
@@ -188,9 +189,8 @@ static Class *class_to_show(GVariant *params, const char *tab)
         class = dispatch_receiver();
     if (!class && own_frame())
         class = own_frame()->method->owner;
-    FOR_EACH_CLASS(each)
-        if (!class && each->is_user && each->file)
-            class = each;
+    if (!class)
+        class = roster_of(NULL)->own[0];
     return class && class->file ? class : NULL;
 }
 

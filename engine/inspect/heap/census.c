@@ -32,18 +32,19 @@ static void put_histogram(Record *reply, const Survey *survey)
             share->garbage_bytes += survey_liveness(survey, object) ? 0 : object_size(object);
         }
     }
-    qsort(shares, class_table_length, sizeof *shares, largest_first);
+    uint32_t count = 0;
+    for (uint32_t id = 0; id < class_table_length; id++)
+        if (shares[id].count > 0)
+            shares[count++] = shares[id];
+    qsort(shares, count, sizeof *shares, largest_first);
 
     RecordList list = RECORD_LIST_INIT;
-    uint32_t count = 0;
-    for (; count < class_table_length && shares[count].count; count++) {
-        if (count >= MOST_CLASSES)
-            continue;
+    for (const Share *share = shares; share < shares + MIN(count, MOST_CLASSES); share++) {
         Record row = RECORD_INIT;
-        record_take_string(&row, "class", inspect_class_name(class_table[shares[count].class_id]));
-        record_put_int(&row, "count", shares[count].count);
-        record_put_int(&row, "bytes", shares[count].bytes);
-        record_put_int(&row, "garbage", shares[count].garbage_bytes);
+        record_take_string(&row, "class", inspect_class_name(class_table[share->class_id]));
+        record_put_int(&row, "count", share->count);
+        record_put_int(&row, "bytes", share->bytes);
+        record_put_int(&row, "garbage", share->garbage_bytes);
         record_list_add(&list, record_end(&row));
     }
     record_put_list(reply, "classes", &list);

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 
 enum {
-
     MOST_TO_COUNT = 300000,
 };
 

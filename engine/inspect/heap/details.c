@@ -1,3 +1,4 @@
+#include "engine/classfile/descriptor.h"
 #include "engine/heap/cells.h"
 #include "engine/heap/compaction.h"
 #include "engine/inspect/heap/parts.h"
@@ -14,14 +15,6 @@ static int by_offset(const void *a, const void *b)
     return (int)(*(const Field *const *)a)->offset - (int)(*(const Field *const *)b)->offset;
 }
 
-static size_t field_size(const Field *field)
-{
-    return strchr("ZB", field->kind)   ? 1
-           : strchr("CS", field->kind) ? 2
-           : strchr("IF", field->kind) ? 4
-                                       : 8;
-}
-
 static void put_layout(Record *record, const Object *object)
 {
     const Class *class = object_class(object);
@@ -36,7 +29,7 @@ static void put_layout(Record *record, const Object *object)
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < fields->len; i++) {
         const Field *field = fields->pdata[i];
-        payload += field_size(field);
+        payload += kind_size(field->kind);
         if (i >= MOST_FIELDS || !field->info)
             continue;
         Record row = RECORD_INIT;
@@ -111,7 +104,7 @@ static bool refers_to_sought(Object *holder)
 static bool is_array_of_statics(const Survey *survey, const Object *holder)
 {
     Block block = {(uint8_t *)holder, object_size(holder)};
-    for (guint i = 0; i < survey->roots->len; i++) {
+    for (guint i = 0; object_class(holder)->element_kind && i < survey->roots->len; i++) {
         const Field *field = g_array_index(survey->roots, SurveyRoot, i).field;
         if (field && block_holds(block, field->address))
             return true;
@@ -119,6 +112,7 @@ static bool is_array_of_statics(const Survey *survey, const Object *holder)
     return false;
 }
 
+/* Its walk of the heap also serves the retained size. */
 static void put_referrers(Record *record, const Survey *survey, const Object *object)
 {
     RecordList list = RECORD_LIST_INIT;
@@ -129,14 +123,19 @@ static void put_referrers(Record *record, const Survey *survey, const Object *ob
             record_list_add(&list, root_step(root));
     }
     sought = object;
-    FOR_EACH_SPACE(space)
-        FOR_EACH_OBJECT(holder, space)
+    FOR_EACH_SPACE(space) {
+        FOR_EACH_OBJECT(holder, space) {
+            retained_consider(survey, holder);
             if (refers_to_sought(holder) && count++ < MOST_REFERRERS)
                 record_list_add(&list, holder_step(holder, object));
-    FOR_EACH_OBJECT(holder, &memory.system)
+        }
+    }
+    FOR_EACH_OBJECT(holder, &memory.system) {
+        retained_consider(survey, holder);
         if (survey_liveness(survey, holder) && refers_to_sought(holder) &&
             !is_array_of_statics(survey, holder) && count++ < MOST_REFERRERS)
             record_list_add(&list, holder_step(holder, object));
+    }
     record_put_list(record, "referrers", &list);
     record_put_int(record, "referrer_count", count);
 }
@@ -161,8 +160,10 @@ GVariant *object_details(const Survey *survey, Object *object)
     put_layout(&record, object);
     put_destination(&record, object);
     put_path(&record, survey, object);
+    if (liveness == LIVENESS_STRONG)
+        retained_begin(survey, object);
     put_referrers(&record, survey, object);
     if (liveness == LIVENESS_STRONG)
-        put_retained(&record, survey, object);
+        retained_end(&record);
     return record_end(&record);
 }

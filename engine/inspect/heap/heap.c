@@ -121,14 +121,17 @@ static GVariant *tally_record(const Tally *tally)
     return record_end(&record);
 }
 
-static void put_charts(Record *reply)
+static void put_history(Record *reply)
 {
     RecordList history = RECORD_LIST_INIT;
     for (guint i = 0; collection.history && i < collection.history->len; i++)
         record_list_add(&history, tally_record(&g_array_index(collection.history, Tally, i)));
     record_put_list(reply, "history", &history);
     put_use(reply);
+}
 
+static void put_ages(Record *reply)
+{
     uint64_t bytes_of_age[MAX_AGE + 1] = {0};
     FOR_EACH_SPACE(space) {
         if (space->has_cards)
@@ -140,36 +143,47 @@ static void put_charts(Record *reply)
 }
 
 /* The graph grows from the objects that have been mentioned so far. */
-static void put_graph(Record *reply, const Survey *survey, GVariant *params)
+static void put_graph(Record *reply, GVariant *params)
 {
-    for (guint i = 0; i < survey->roots->len && inspect_mentions()->len < MOST_ROOTS; i++) {
-        const SurveyRoot *root = &g_array_index(survey->roots, SurveyRoot, i);
+    const GArray *roots = survey_roots();
+    for (guint i = 0; i < roots->len && inspect_mentions()->len < MOST_ROOTS; i++) {
+        const SurveyRoot *root = &g_array_index(roots, SurveyRoot, i);
         if (survey_root_is_own(root) && root->root.kind != ROOT_CLASS)
             g_variant_unref(inspect_reference(root->object));
     }
     inspect_put_graph(reply, params);
 }
 
+/* All that takes a look at every object. */
+static void put_surveyed(Record *reply, const Survey *survey, GVariant *params)
+{
+    record_put_int(reply, "live", survey->live_bytes);
+    record_put_int(reply, "live_objects", survey->live_objects);
+    if (record_bool(params, "census"))
+        put_census(reply, survey);
+    if (record_bool(params, "charts"))
+        put_ages(reply);
+    Object *selected = inspect_find_object(record_int(params, "select", 0));
+    if (selected)
+        record_put(reply, "selected", object_details(survey, selected));
+    put_object_states(reply, survey, record_bool(params, "counts"));
+}
+
 GVariant *inspect_heap(GVariant *params)
 {
-    const Survey *survey = survey_now();
+    const Survey *survey = record_bool(params, "hurried") ? survey_if_quick() : survey_now();
     Record reply = RECORD_INIT;
-    record_put_int(&reply, "live", survey->live_bytes);
-    record_put_int(&reply, "live_objects", survey->live_objects);
     if (record_bool(params, "graph"))
-        put_graph(&reply, survey, params);
+        put_graph(&reply, params);
     put_phases(&reply);
     put_action(&reply);
     put_reported(&reply);
     put_memory_map(&reply, survey, params);
-
-    if (record_bool(params, "census"))
-        put_census(&reply, survey);
     if (record_bool(params, "charts"))
-        put_charts(&reply);
-    Object *selected = inspect_find_object(record_int(params, "select", 0));
-    if (selected)
-        record_put(&reply, "selected", object_details(survey, selected));
-    put_object_states(&reply, survey, record_bool(params, "counts"));
+        put_history(&reply);
+    if (survey)
+        put_surveyed(&reply, survey, params);
+    else
+        record_put_bool(&reply, "sketch", true);
     return record_end(&reply);
 }

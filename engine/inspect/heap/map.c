@@ -14,6 +14,7 @@ enum {
     MOST_REGIONS = 1024,
     MOST_CARDS = 128,
     MOST_PLANNED = 8,
+    UNSURVEYED = 'u', /* the letter of a bin that is in use, by objects of unknown state */
     SHORTEST_MAGNIFIED = 384,
     LONGEST_MAGNIFIED = 24 * 1024,
 };
@@ -152,6 +153,25 @@ static void put_bins(Record *record, const Area *area, Object *block)
     record_take_string(record, "bins", letters);
 }
 
+static void put_unsurveyed_bins(Record *record, const Area *area)
+{
+    char *letters = g_strnfill(area->bin_count, state_letters[STATE_FREE]);
+    size_t length = area->end - area->start;
+    for (size_t bin = 0; bin < area->bin_count; bin++)
+        if (area->start + length * bin / area->bin_count < area->owner->top)
+            letters[bin] = UNSURVEYED;
+    record_take_string(record, "bins", letters);
+}
+
+static void put_contents(Record *record, const Area *area)
+{
+    Object *first = first_block(area);
+    if ((uint8_t *)first >= area->end)
+        first = NULL;
+    if (!put_blocks_if_few(record, area, first))
+        put_bins(record, area, first);
+}
+
 static void put_cards(Record *record, const Area *area)
 {
     const uint8_t *cards = card_of(area->start);
@@ -205,11 +225,10 @@ static GVariant *area_record(const Area *area)
     put_space(&record, area->space);
     record_put_int(&record, "from", area->start - memory.program);
     record_put_int(&record, "to", area->end - memory.program);
-    Object *first = first_block(area);
-    if ((uint8_t *)first >= area->end)
-        first = NULL;
-    if (!put_blocks_if_few(&record, area, first))
-        put_bins(&record, area, first);
+    if (area->survey)
+        put_contents(&record, area);
+    else
+        put_unsurveyed_bins(&record, area);
     if (area->space->has_cards)
         put_cards(&record, area);
     return record_end(&record);

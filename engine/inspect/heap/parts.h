@@ -4,7 +4,7 @@
 #include "engine/inspect/survey.h"
 
 /* Puts `areas` or `regions`: memory by address, as objects where they are few, otherwise in bins.
- */
+ * Without a survey the bins only say what is in use. */
 void put_memory_map(Record *reply, const Survey *survey, GVariant *params);
 
 /* One word for what the views show of an object: its colour while it is traced, else its liveness.
@@ -14,8 +14,11 @@ const char *object_state(const Survey *survey, const Object *object);
 /* One object's layout, its path from a root, its retained size and its referrers. */
 GVariant *object_details(const Survey *survey, Object *object);
 
-/* Puts `retained` and `retained_objects`: what would be garbage without this live object. */
-void put_retained(Record *record, const Survey *survey, const Object *object);
+/* What would be garbage without one live object. Between these two calls, show every object of the
+ * heap to retained_consider(). The second puts `retained` and `retained_objects`. */
+void retained_begin(const Survey *survey, const Object *object);
+void retained_consider(const Survey *survey, Object *holder);
+void retained_end(Record *record);
 
 /* Puts `states` for the objects that the reply has mentioned, with their reference counts if asked.
  */

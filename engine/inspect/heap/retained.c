@@ -10,7 +10,7 @@
 
 static uint64_t *verdicts;
 static const Object *subject;
-static ObjectStack spared;
+static ObjectStack candidates, spared;
 
 INLINE void spare(Object **cell, Object *holder)
 {
@@ -29,16 +29,8 @@ INLINE void spare_referents(Object *holder)
         spare(&class->mirror, holder);
 }
 
-static void spare_from(const Survey *survey, const Space *space)
+static void find_candidates(const Survey *survey)
 {
-    FOR_EACH_OBJECT(holder, space)
-        if (survey_liveness(survey, holder) == LIVENESS_STRONG && !liveness_at(verdicts, holder))
-            spare_referents(holder);
-}
-
-static ObjectStack find_candidates(const Survey *survey)
-{
-    ObjectStack candidates = {0};
     g_autofree bool *is_below = g_new0(bool, survey->count);
     size_t first = survey_index(survey, subject);
     for (size_t i = first; i < survey->strong_count; i++) {
@@ -48,23 +40,28 @@ static ObjectStack find_candidates(const Survey *survey)
             stack_push(&candidates, survey->objects[i]);
         }
     }
-    return candidates;
 }
 
-void put_retained(Record *record, const Survey *survey, const Object *object)
+void retained_begin(const Survey *survey, const Object *object)
 {
     subject = object;
     verdicts = liveness_table_new();
-    ObjectStack candidates = find_candidates(survey);
-    if (candidates.length > 1) {
-        for (guint i = 0; i < survey->roots->len; i++)
-            spare(&g_array_index(survey->roots, SurveyRoot, i).object, NULL);
-        spare_from(survey, &memory.system);
-        FOR_EACH_SPACE(space)
-            spare_from(survey, space);
-        for (Object *each; (each = stack_pop(&spared));)
-            spare_referents(each);
-    }
+    find_candidates(survey);
+    for (guint i = 0; i < survey->roots->len; i++)
+        spare(&g_array_index(survey->roots, SurveyRoot, i).object, NULL);
+}
+
+void retained_consider(const Survey *survey, Object *holder)
+{
+    if (candidates.length > 1 && survey_liveness(survey, holder) == LIVENESS_STRONG &&
+        !liveness_at(verdicts, holder))
+        spare_referents(holder);
+}
+
+void retained_end(Record *record)
+{
+    for (Object *each; (each = stack_pop(&spared));)
+        spare_referents(each);
 
     int64_t bytes = 0, count = 0;
     for (Object *each; (each = stack_pop(&candidates));) {
