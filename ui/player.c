@@ -3,7 +3,8 @@
 #include "ui/signals.h"
 
 enum {
-    MOST_QUEUED = 16, /* a held key must not run on for long after it is let go */
+    MOST_QUEUED = 16,  /* a held key must not run on for long after it is let go */
+    SILENCE_MS = 3000, /* a machine that runs reports many times a second */
     SAMPLE_INTERVAL = G_USEC_PER_SEC / 4,
 };
 
@@ -17,6 +18,8 @@ struct _Player {
     GQueue moves;
     bool is_busy, is_moving, is_sampling, is_slow, wants_input;
     bool is_beginning, needs_refresh, has_moved;
+    bool is_held_up;
+    guint silence_timer;
     gint64 next_sample;
     char *selection_to_come;
     GVariant *sent_breakpoints, *sent_parameters, *code_query;
@@ -86,6 +89,22 @@ static void stop_playing(Player *player)
 {
     g_clear_handle_id(&player->play_timer, g_source_remove);
     record_replace(&player->played, NULL);
+}
+
+static void on_silence(gpointer data)
+{
+    Player *player = data;
+    player->silence_timer = 0;
+    player->is_held_up = true;
+    g_signal_emit(player, signals[ACTIVITY], 0);
+}
+
+static void expect_news(Player *player, bool expects)
+{
+    player->is_held_up = false;
+    g_clear_handle_id(&player->silence_timer, g_source_remove);
+    if (expects)
+        player->silence_timer = g_timeout_add_once(SILENCE_MS, on_silence, player);
 }
 
 static void show(Player *player, GVariant *answer)
@@ -164,6 +183,7 @@ static void arrive(Player *player, GVariant *overview)
 
 static void on_moved(Player *player, GVariant *overview)
 {
+    expect_news(player, false);
     /* A sample that is still under way would be older than this. */
     player->epoch++;
     if (player->is_sampling)
@@ -219,6 +239,7 @@ static void pump(Player *player)
     } else if (!g_queue_is_empty(&player->moves)) {
         g_autoptr(GVariant) request = g_queue_pop_head(&player->moves);
         player->is_moving = true;
+        expect_news(player, true);
         player->is_beginning = record_is(request, "verb", "begin");
         player->next_sample = g_get_monotonic_time() + SAMPLE_INTERVAL;
         send(player, request, on_moved);
@@ -253,6 +274,7 @@ static void on_progress(Player *player, GVariant *status)
     if (!player->is_moving)
         return;
     player->wants_input = record_bool(status, "wants_input");
+    expect_news(player, !record_bool(status, "waiting"));
     if (record_bool(status, "waiting") || player->wants_input ||
         g_get_monotonic_time() >= player->next_sample) {
         player->is_slow = true;
@@ -275,6 +297,7 @@ void player_set_session(Player *player, Session *session)
         session_close(player->session);
     }
     g_set_object(&player->session, session);
+    expect_news(player, false);
     player->epoch++;
     player->is_busy = player->is_moving = player->is_sampling = false;
     player->is_slow = player->wants_input = false;
@@ -363,6 +386,8 @@ void player_play(Player *player, GVariant *request, double moves_per_second)
 void player_pause(Player *player)
 {
     drop_moves(player);
+    if (player->is_moving && !player->is_held_up)
+        expect_news(player, true);
     if (player->is_moving)
         session_pause(player->session);
     g_signal_emit(player, signals[ACTIVITY], 0);
@@ -415,6 +440,8 @@ Activity player_get_activity(Player *player)
 {
     if (!player->session)
         return ACTIVITY_NONE;
+    if (player->is_held_up)
+        return ACTIVITY_HELD_UP;
     if (player->is_slow)
         return player->wants_input ? ACTIVITY_READING : ACTIVITY_RUNNING;
     if (player->played)

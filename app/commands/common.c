@@ -28,13 +28,29 @@ void command_set_up_language(void)
     textdomain(GETTEXT_PACKAGE);
 }
 
+static char *blank_controls(const char *text, const char *spared)
+{
+    char *plain = g_utf8_make_valid(text, -1);
+    for (char *byte = plain; *byte; byte++)
+        if (g_ascii_iscntrl(*byte) && !strchr(spared, *byte))
+            *byte = ' ';
+    return plain;
+}
+
 char *command_plain_line(const char *text)
 {
-    char *line = g_strstrip(g_utf8_make_valid(text, -1));
-    for (char *byte = line; *byte; byte++)
-        if (g_ascii_iscntrl(*byte))
-            *byte = ' ';
-    return line;
+    return g_strstrip(blank_controls(text, ""));
+}
+
+/* Lines and tabs stay, so that a mark still points at its column. */
+G_GNUC_PRINTF(1, 2) static void print_plainly(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *plain = blank_controls(text, "\n\t");
+    g_printerr("%s", plain);
 }
 
 static void print_line(const char *message)
@@ -76,7 +92,7 @@ static void print_marked_line(const Diagnostic *diagnostic, const char *encoding
         next = g_utf8_next_char(next);
     }
     if (strlen(line) <= LONGEST_QUOTE)
-        g_printerr("%s\n%s^\n", line, indent->str);
+        print_plainly("%s\n%s^\n", line, indent->str);
 }
 
 /* In javac's shape, which editors know how to follow. */
@@ -86,14 +102,14 @@ static void print_diagnostic(const Diagnostic *diagnostic, const char *encoding)
     g_autofree char *prefix = g_strconcat(here, "/", NULL);
     const char *path = diagnostic->path;
     if (path)
-        g_printerr("%s:%d: ", g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path,
-                   diagnostic->line);
+        print_plainly("%s:%d: ", g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path,
+                      diagnostic->line);
     g_auto(GStrv) message = g_strsplit(diagnostic->message, "\n", 2);
-    g_printerr(diagnostic->is_error ? _("error: %s\n") : _("warning: %s\n"), message[0] ?: "");
+    print_plainly(diagnostic->is_error ? _("error: %s\n") : _("warning: %s\n"), message[0] ?: "");
     if (path)
         print_marked_line(diagnostic, encoding);
     if (message[0] && message[1])
-        g_printerr("%s\n", message[1]);
+        print_plainly("%s\n", message[1]);
 }
 
 Build *command_build(const Program *program, GError **error)

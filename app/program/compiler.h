@@ -1,6 +1,5 @@
-/* javac, kept warm in a helper process. The helper opens no source itself: it asks for each
- * package's files and each file's text. The answers name a folder in the cache, so a program is
- * compiled once for as long as they stay the same. */
+/* javac, kept warm in a helper process. The helper opens no source itself (dialogue.h), so it sees
+ * unsaved edits, and a program is compiled once for as long as it stays the same (memo.h). */
 #pragma once
 
 #include "app/program/jdk.h"
@@ -37,6 +36,9 @@ typedef struct {
 /* Fills `result` even when it fails. Any thread may call it. */
 bool compiler_compile(const CompileRequest *request, Compilation *result, GCancellable *cancellable,
                       GError **error);
+/* An empty path stands for none. */
+void compilation_add_diagnostic(Compilation *result, bool is_error, const char *path, int line,
+                                int column, const char *message);
 void compilation_clear(Compilation *compilation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, compilation_clear)
 

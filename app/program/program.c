@@ -146,6 +146,22 @@ static bool open_target(Builder *builder, GError **error)
     return true;
 }
 
+/* A parser may quote a whole line, and a damaged file may be one line of megabytes. */
+static void shorten(GError *error)
+{
+    enum {
+        KEPT_AT_EACH_END = 600
+    };
+    g_autofree char *valid = g_utf8_make_valid(error->message, -1);
+    glong length = g_utf8_strlen(valid, -1);
+    if (length <= 2L * KEPT_AT_EACH_END)
+        return;
+    g_autofree char *start = g_utf8_substring(valid, 0, KEPT_AT_EACH_END);
+    g_free(error->message);
+    error->message =
+        g_strconcat(start, "…", g_utf8_offset_to_pointer(valid, length - KEPT_AT_EACH_END), NULL);
+}
+
 static Build *run_builder(const Program *program, bool compiles, GCancellable *cancellable)
 {
     Build *build = g_new(Build, 1);
@@ -166,6 +182,8 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
     build->jdk = jdk_find(launch->jdk, &build->error);
     Builder builder = {program, build, compiles && build->jdk, cancellable};
     open_target(&builder, build->jdk ? &build->error : NULL);
+    if (build->error)
+        shorten(build->error);
     if (build->jdk) {
         g_free(build->launch->jdk);
         build->launch->jdk = g_strdup(build->jdk->home);

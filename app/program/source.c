@@ -35,6 +35,39 @@ static const char *encoding_of_mark(const char *start, gsize size)
                                                     : NULL;
 }
 
+/* One encoding is named for a whole program, but its files come from different editors. GBK would
+ * read these bytes too, as nonsense. GBK that happens to be valid UTF-8 gives narrow letters. */
+static bool is_chinese_in_utf8(const char *bytes, gsize size)
+{
+    if (!g_utf8_validate_len(bytes, size, NULL))
+        return false;
+    for (const char *next = bytes; next < bytes + size; next = g_utf8_next_char(next))
+        if (g_unichar_iswide(g_utf8_get_char(next)))
+            return true;
+    return false;
+}
+
+/* A file with several kinds is saved with its commonest. */
+static const char *usual_line_end(const char *text)
+{
+    gsize windows = 0, plain = 0, old_mac = 0;
+    for (const char *end = text; (end = strpbrk(end, "\r\n")); end++) {
+        bool is_pair = end[0] == '\r' && end[1] == '\n';
+        *(is_pair ? &windows : *end == '\n' ? &plain : &old_mac) += 1;
+        end += is_pair;
+    }
+    return plain >= MAX(windows, old_mac) ? "\n" : windows >= old_mac ? "\r\n" : "\r";
+}
+
+static int line_after(const char *bytes, gsize size, const char *encoding)
+{
+    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, NULL, NULL);
+    int line = 1;
+    for (const char *next = text ?: ""; *next; next++)
+        line += *next == '\n';
+    return line;
+}
+
 static char *convert(const char *path, const char *bytes, gsize size, const char *encoding,
                      GError **error)
 {
@@ -48,13 +81,10 @@ static char *convert(const char *path, const char *bytes, gsize size, const char
                     encoding);
         return NULL;
     }
-    int line = 1;
-    for (gsize i = 0; i < good && bytes[i]; i++)
-        line += bytes[i] == '\n';
     g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING,
                 _("%s:%d is not %s text; save it as UTF-8, or name its encoding, for example "
                   "--encoding GBK"),
-                path, line, encoding);
+                path, line_after(bytes, good, encoding), encoding);
     return NULL;
 }
 
@@ -70,12 +100,12 @@ char *source_decode(GBytes *contents, const char *path, const char *encoding, So
     gsize size;
     const char *bytes = g_bytes_get_data(contents, &size) ?: "";
     const char *marked = encoding_of_mark(bytes, size);
-    encoding = marked ?: encoding ?: "UTF-8";
+    encoding = marked ?: encoding && !is_chinese_in_utf8(bytes, size) ? encoding : "UTF-8";
     g_autofree char *text = convert(path, bytes, size, encoding, error);
     if (!text)
         return NULL;
     if (form)
-        *form = (SourceForm){g_intern_string(encoding), marked, strstr(text, "\r\n")};
+        *form = (SourceForm){g_intern_string(encoding), marked, usual_line_end(text)};
     return g_strdelimit(replace_all(text + (marked ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", "\n"),
                         "\r", '\n');
 }
@@ -89,7 +119,7 @@ char *source_read(const char *path, const char *encoding, SourceForm *form, GErr
 bool source_write(const char *path, const char *text, const SourceForm *form, GError **error)
 {
     g_autofree char *lines = replace_all(text, "\r\n", "\n");
-    g_autofree char *ended = replace_all(lines, "\n", form->has_crlf ? "\r\n" : "\n");
+    g_autofree char *ended = replace_all(lines, "\n", form->line_end ?: "\n");
     g_autofree char *marked = g_strconcat(form->has_mark ? BYTE_ORDER_MARK : "", ended, NULL);
     const char *encoding = form->encoding ?: "UTF-8";
     gsize size;

@@ -13,10 +13,11 @@ enum {
 typedef struct {
     const char *encoding; /* interned; NULL is UTF-8 */
     bool has_mark;
-    bool has_crlf;
+    const char *line_end; /* NULL is "\n" */
 } SourceForm;
 
-/* A byte-order mark overrules `encoding` (NULL is UTF-8). `form` may be NULL. */
+/* A byte-order mark overrules `encoding` (NULL is UTF-8), and so does Chinese written in UTF-8.
+ * `form` may be NULL. */
 char *source_read(const char *path, const char *encoding, SourceForm *form, GError **error);
 
 /* Replaces the file atomically, keeping its permissions and any symbolic link to it. */

@@ -9,6 +9,7 @@ client_library = static_library(
   'breakpoints.c',
   'chronicle.c',
   'console.c',
+  'failure.c',
   'history.c',
   'navigator.c',
   'process.c',

@@ -1,5 +1,6 @@
 #include "engine/client/run.h"
 
+#include "engine/client/failure.h"
 #include "engine/client/wire.h"
 
 #include <errno.h>
@@ -213,7 +214,7 @@ static void note_position(Run *run, GVariant *message)
     run->newest = moment_of(message);
     run->ended = record_bool(message, "ended");
     if (!run->fault)
-        run->fault = g_strdup(record_string(message, "failure", NULL));
+        run->fault = failure_describe(message);
     chronicle_add(run->host->chronicle, message);
     publish_span(run);
 }
@@ -285,6 +286,14 @@ static void mourn(Run *run, Process *process, GError **error)
 
 /* Waiting */
 
+/* Kills every process of the run, even one inside a native method, so that no wait is left. */
+static void abort_run(Run *run)
+{
+    close_fd(&run->lifeline);
+    if (run->busy)
+        kill(run->busy->pid, SIGKILL);
+}
+
 /* Sleeps until something happens, and says whether it was a message on `socket`. */
 static gboolean tend(Run *run, int socket, gboolean wakeable)
 {
@@ -297,6 +306,7 @@ static gboolean tend(Run *run, int socket, gboolean wakeable)
         {run->pipes[STDERR_FILENO], POLLIN, 0},
         {wakeable ? run->host->wake_fd : -1, POLLIN, 0},
         {socket, POLLIN, 0},
+        {run->lifeline >= 0 ? run->host->closed_fd : -1, POLLIN, 0},
     };
     gboolean timed_out =
         poll(fds, G_N_ELEMENTS(fds), wakeable && run->wake_soon ? SOON_MS : -1) == 0;
@@ -305,6 +315,8 @@ static gboolean tend(Run *run, int socket, gboolean wakeable)
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
         if (fds[fd].revents)
             read_output(run, fd);
+    if (fds[5].revents)
+        abort_run(run);
     if (fds[3].revents || timed_out) {
         run->host->woken(run->host->session);
         return FALSE; /* which may have read from the socket */
@@ -406,13 +418,6 @@ void run_pause(Run *run)
     if (run->busy && !run->pausing)
         wire_send(run->busy->socket, g_variant_new_parsed("{'verb': <'pause'>}"), -1);
     run->pausing = TRUE;
-}
-
-void run_abort(Run *run)
-{
-    close_fd(&run->lifeline);
-    if (run->busy)
-        kill(run->busy->pid, SIGKILL);
 }
 
 void run_set_launch_error(Run *run, GError **error)

@@ -16,7 +16,8 @@ typedef struct {
     SessionStreams streams;
     Console *console;
     Chronicle *chronicle;
-    int wake_fd; /* readable when `woken` has something to do */
+    int wake_fd;   /* readable when `woken` has something to do */
+    int closed_fd; /* readable from the moment that the session is closed */
     Session *session;
     void (*woken)(Session *session);
     void (*printed)(Session *session);
@@ -75,7 +76,6 @@ Process *run_fork(Run *run, Process *process, GError **error);
 GVariant *run_sample(Run *run, GVariant *query, GError **error);
 
 void run_pause(Run *run);
-void run_abort(Run *run); /* kills whatever is running, even inside a native method */
 void run_type(Run *run, const char *text);
 
 /* Types what is left of `to_retype`: input that the program had not yet asked for. */

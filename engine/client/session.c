@@ -171,7 +171,6 @@ static void on_woken(Session *session)
     GQueue input = session->input;
     g_queue_init(&session->input);
     gboolean pause = session->current && session->current->number <= session->jobs_paused;
-    gboolean closing = session->closing;
     g_mutex_unlock(&session->lock);
 
     while (input.length > 0) {
@@ -180,8 +179,6 @@ static void on_woken(Session *session)
     }
     if (pause)
         run_pause(run);
-    if (closing)
-        run_abort(run);
     for (Job *job = take_query_to_sample(session); job; job = take_query_to_sample(session)) {
         job->reply = run_sample(run, job->request, &job->error);
         finish(session, job);
@@ -334,6 +331,7 @@ void session_close(Session *session)
     session->closing = TRUE;
     g_mutex_unlock(&session->lock);
     session_pause(session);
+    eventfd_write(session->host.closed_fd, 1);
     g_clear_pointer(&session->thread, g_thread_join);
     if (session->news)
         g_source_destroy(session->news);
@@ -349,6 +347,7 @@ static void session_finalize(GObject *object)
     console_free(session->host.console);
     chronicle_free(session->host.chronicle);
     close(session->host.wake_fd);
+    close(session->host.closed_fd);
     g_main_context_unref(session->context);
     g_queue_clear_full(&session->input, g_free);
     g_clear_pointer(&session->status, g_variant_unref);
@@ -363,6 +362,7 @@ static void session_init(Session *session)
         .console = console_new(),
         .chronicle = chronicle_new(),
         .wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+        .closed_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
         .session = session,
         .woken = on_woken,
         .printed = on_printed,

@@ -1,5 +1,7 @@
 #include "engine/client/travel.h"
 
+#include "engine/client/failure.h"
+
 #include <glib/gi18n.h>
 
 /*
@@ -69,8 +71,8 @@ static gboolean replay(Run *run, Process *viewer, Search *search, Moment until, 
     }
     /* A replay can only fail where the run did. */
     if (search->outcome == OUTCOME_FAULT && !(run->fault && viewer->at.step == run->newest.step)) {
-        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
-                            record_string(viewer->position, "failure", ""));
+        g_autofree char *failure = failure_describe(viewer->position);
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, failure);
         return FALSE;
     }
     /* What the user did at this very moment shows at it. */

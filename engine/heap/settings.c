@@ -3,6 +3,7 @@
 #include "engine/heap/gc-log.h"
 #include "engine/model/options.h"
 
+#include <glib/gi18n.h>
 #include <inttypes.h>
 #include <unistd.h>
 
@@ -19,13 +20,15 @@ static const Collector *const collectors[] = {
 static const struct {
     const char *flag, *nearest, *difference;
 } absent_collectors[] = {
-    {"UseParallelGC", "generational", "has the same generations, and collects on one thread"},
-    {"UseParallelOldGC", "generational", "has the same generations, and collects on one thread"},
-    {"UseParNewGC", "generational", "has the same generations, and collects on one thread"},
-    {"UseConcMarkSweepGC", "mark-sweep", "has no young generation, and stops the program to mark"},
-    {"UseZGC", "regions", "stops the program while it moves objects"},
-    {"UseShenandoahGC", "regions", "stops the program while it moves objects"},
-    {"UseEpsilonGC", "mark-sweep", "never moves an object either, but does free memory"},
+    {"UseParallelGC", "generational", N_("has the same generations, and collects on one thread")},
+    {"UseParallelOldGC", "generational",
+     N_("has the same generations, and collects on one thread")},
+    {"UseParNewGC", "generational", N_("has the same generations, and collects on one thread")},
+    {"UseConcMarkSweepGC", "mark-sweep",
+     N_("has no young generation, and stops the program to mark")},
+    {"UseZGC", "regions", N_("stops the program while it moves objects")},
+    {"UseShenandoahGC", "regions", N_("stops the program while it moves objects")},
+    {"UseEpsilonGC", "mark-sweep", N_("never moves an object either, but does free memory")},
 };
 
 static void refuse_absent_collectors(void)

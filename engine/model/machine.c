@@ -28,6 +28,7 @@ void machine_fail(const char *format, ...)
     va_start(args, format);
     char *message = g_strdup_vprintf(format, args);
     va_end(args);
+    machine.failure_format = format;
 
     if (observer.ended)
         observer.ended(1, message);

@@ -17,6 +17,7 @@ typedef struct {
     int release; /* of the JDK: 17, 21, 25 */
     bool is_seeded;
     uint64_t seed;
+    const char *failure_format; /* given to machine_fail(), for a front end to translate */
 } Machine;
 
 extern Machine machine;

@@ -52,17 +52,22 @@ bool call_is_in_library(void)
     return running != NULL;
 }
 
-void call_fail(const char *complaint)
+void call_fail_as(const char *format, const char *detail)
 {
     const NativeCall *call = call_current();
     running = NULL;
-    machine_fail("the native method %s in %s %s", method_source_name(call->frame->method),
-                 g_path_get_basename(call->library), complaint);
+    machine_fail(format, method_source_name(call->frame->method),
+                 g_path_get_basename(call->library), detail);
+}
+
+void call_fail(const char *complaint)
+{
+    call_fail_as("the native method %s in %s %s", complaint);
 }
 
 static G_NORETURN void report_crash(int signal)
 {
-    call_fail(g_strdup_printf("crashed with SIG%s", sigabbrev_np(signal)));
+    call_fail_as("the native method %s in %s crashed with SIG%s", sigabbrev_np(signal));
 }
 
 /* Writes a request, or reads one. Read bytes are the caller's to free. */

@@ -107,5 +107,7 @@ static inline Operand text_operand(const char *text)
 
 /* Ends the run, naming the native method and its library before `complaint`. */
 G_NORETURN void call_fail(const char *complaint);
+/* The same in other words: `format` takes the method, the library and `detail`. */
+G_NORETURN void call_fail_as(const char *format, const char *detail);
 /* Makes a fault in a library end the run in that way. */
 void call_catch_crashes(void);

@@ -56,11 +56,6 @@ void door_flush(void)
     slide_window();
 }
 
-static G_NORETURN void diverge(const char *how)
-{
-    machine_fail("the replay diverged at step %" PRIu64 ": the log %s", machine.steps, how);
-}
-
 /* How many bytes may pass at the cursor: at least one. */
 static size_t make_room(void)
 {
@@ -73,7 +68,8 @@ static size_t make_room(void)
         slide_window();
         ssize_t count = pread(window.fd, window.buffer, sizeof window.buffer, window.start);
         if (count <= 0)
-            diverge("has ended");
+            machine_fail("the replay diverged at step %" PRIu64 ": the log has ended",
+                         machine.steps);
         window.filled = count;
     }
     return window.filled - window.cursor;
@@ -90,7 +86,8 @@ static uint8_t log_byte(uint8_t value)
 void log_tag(RecordTag tag)
 {
     if (log_mode != LOG_OFF && log_byte(tag) != tag)
-        diverge("holds another kind of input");
+        machine_fail("the replay diverged at step %" PRIu64 ": the log holds another kind of input",
+                     machine.steps);
 }
 
 uint64_t log_number(uint64_t value)

@@ -95,6 +95,7 @@ static void stop(const char *failure)
     record_put_bool(&message, "stopped", true);
     record_put_bool(&message, "paused", self.pause_deadline != 0);
     record_put_string(&message, "failure", failure);
+    record_put_string(&message, "failure_format", machine.failure_format);
     position_put(&message);
     goal_put_result(&message);
     if (self.is_leader && machine.booted) {

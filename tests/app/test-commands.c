@@ -16,7 +16,7 @@ static void write_programs(void)
     g_autofree char *chain = test_read(examples, "Chain.java");
     folder = test_scratch_folder();
     g_free(test_write(folder, "Chain.java", chain));
-    g_free(test_write(folder, "Broken.java", "class Broken {\n  int x = \"text\";\n}\n"));
+    g_free(test_write(folder, "Broken.java", "class Broken {\n  int x = \"te\033t\";\n}\n"));
     g_free(test_write(folder, "Idle.java", "class Idle {}"));
     g_free(test_write(folder, "Cut.class", "\xCA\xFE\xBA\xBE"));
     g_free(test_write(folder, "notes.txt", ""));
@@ -104,7 +104,7 @@ static void test_compile_error(void)
     g_assert_cmpstr(
         run->err, ==,
         "Broken.java:2: error: incompatible types: java.lang.String cannot be converted to int\n"
-        "  int x = \"text\";\n"
+        "  int x = \"te t\";\n"
         "          ^\n"
         "jvmscope: the program has 1 compile error\n");
     g_assert_cmpint(run->status, ==, 1);

@@ -25,6 +25,11 @@ static const Shape shapes[] = {
      {"A.java", "class A {\r\n" MAIN(PRINT("\"\"\"\r\n a\r\n b\"\"\"")) "}\r\n"},
      "a\nb"},
     {"odd-folder", "我的 作业 #1%/Demo.java", {"我的 作业 #1%/Demo.java", DEMO}, "你好"},
+    {"folder-named-in-gbk",
+     "\xD7\xF7\xD2\xB5/A.java",
+     {"\xD7\xF7\xD2\xB5/A.java", "class A {" MAIN("Demo.main(args);") "}",
+      "\xD7\xF7\xD2\xB5/Demo.java", DEMO},
+     "你好"},
     {"downloaded-twice", "Demo (1).java", {"Demo (1).java", DEMO, "Demo.java", "broken"}, "你好"},
     {"package-without-folder", "Demo.java", {"Demo.java", "package com.shop;" DEMO}, "你好"},
     {"main-in-second-class",
@@ -174,16 +179,27 @@ static void test_gbk(void)
     assert_prints(build, "你好");
 }
 
+/* The GBK for 系统 is valid UTF-8, and the UTF-8 for 你好 is valid GBK. */
+static void test_gbk_beside_utf8(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_free(test_write(folder, "Demo.java", DEMO));
+    g_autofree char *path = test_write(
+        folder, "A.java", "class A {" MAIN("Demo.main(args);" PRINT("\"\xCF\xB5\xCD\xB3\"")) "}");
+    g_autoptr(Build) build = build_words(WORDS("--encoding", "GBK", path));
+    assert_prints(build, "你好系统");
+}
+
 static void test_saving_keeps_the_form(void)
 {
     static const struct {
         const char *encoding, *bytes;
         gsize size;
     } forms[] = {
-        {NULL, "\xE4\xBD\xA0\n", 4},
-        {NULL, "\xEF\xBB\xBF\xE4\xBD\xA0\r\n", 8},
-        {NULL, "\xFF\xFE\x60\x4F\r\0\n\0", 8},
-        {"GBK", "\xC4\xE3\r\n", 4},
+        {NULL, "\xE4\xBD\xA0\n", 4},           {NULL, "\xEF\xBB\xBF\xE4\xBD\xA0\r\n", 8},
+        {NULL, "\xFF\xFE\x60\x4F\r\0\n\0", 8}, {NULL, "\xFE\xFF\x4F\x60\0\n", 6},
+        {NULL, "\xE4\xBD\xA0\r", 4},           {"GBK", "\xC4\xE3\r\n", 4},
+        {"GBK", "\xE4\xBD\xA0\n", 4},
     };
     g_autofree char *folder = test_scratch_folder();
     g_autofree char *path = g_build_filename(folder, "A.java", NULL);
@@ -246,6 +262,7 @@ int main(int argc, char **argv)
     g_test_add_func("/program/several-mains", test_several_mains);
     g_test_add_func("/program/unsaved-text", test_unsaved_text_runs);
     g_test_add_func("/program/gbk", test_gbk);
+    g_test_add_func("/program/gbk-beside-utf8", test_gbk_beside_utf8);
     g_test_add_func("/program/saving", test_saving_keeps_the_form);
     g_test_add_func("/program/options", test_options_end_at_the_program);
     g_test_add_func("/program/library-source", test_library_source);

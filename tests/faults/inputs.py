@@ -1,5 +1,7 @@
 """Damaged, huge and oddly named programs, made afresh for each test."""
 
+import os
+import shutil
 import struct
 import subprocess
 import sys
@@ -9,12 +11,75 @@ from collections.abc import Iterable
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "ui"))
-from driver import BUILD
+from driver import BUILD, write
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 ENDLESS = PROGRAMS / "Endless.java"
 PAGES = ["overview", "loaders", "methods", "heap", "threads", "jit"]
+IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 ODD_NAME = "<b>&%s\1\n"
+DEMO = """\
+public class Demo {
+  public static void main(String[] a) {
+    String word = "你好";
+    System.out.println(word);
+  }
+}
+"""
+# An encoding, a byte-order mark and a line end.
+FORMS = [("utf-16-le", "\ufeff", "\r\n"), ("gbk", "", "\r\n"), ("utf-8", "\ufeff", "\r\n")]
+FORMS += [("utf-16-be", "\ufeff", "\n"), ("utf-8", "", "\r"), ("utf-8", "", "\n")]
+
+
+def in_form(text: str, form: tuple[str, str, str]) -> bytes:
+    encoding, mark, line_end = form
+    return (mark + text.replace("\n", line_end)).encode(encoding)
+
+
+def lesson_text(keys: str, stop: str) -> str:
+    return f"[Lesson]\nFormat=1\n{keys}\n[Stop 1]\n{stop}\n[End]\n"
+
+
+def demo_lesson(
+    home: Path, form: tuple[str, str, str], source_form: tuple[str, str, str]
+) -> Path:
+    """As it might come out of a student's downloads."""
+    text = lesson_text("Title=问候\nFiles='Demo (1).java'", "Moment=Demo (1).java:4\nText=你好")
+    write(home, "Demo (1).java", "").write_bytes(in_form(DEMO, source_form))
+    lesson = write(home, "第一课 (1).jvmlesson", "")
+    lesson.write_bytes(in_form(text, form))
+    return lesson
+
+
+def bad_lessons(home: Path) -> list[tuple[Path, str]]:
+    """Each with what opening it must say."""
+    write(home, "Demo.java", DEMO)
+    whole = lesson_text("Files=Demo.java", "Moment=end")
+    texts = {
+        "cut short": whole[:-7],
+        "which is not a key-value pair": whole + "x" * (15 << 20),
+        "not a plain path": whole.replace("Demo", "a/" * 100_000 + "Demo"),
+        "limit of 16 MB": whole + "\n" * (16 << 20),
+        "at most 1000 stops": whole + "".join(f"[Stop {n}]\n" for n in range(300_000)),
+    }
+    return [
+        (write(home, f"{number}.jvmlesson", text), complaint)
+        for number, (complaint, text) in enumerate(texts.items())
+    ]
+
+
+def native_lesson(home: Path, body: str) -> Path:
+    """Its program runs for long enough to be watched, and then calls C code with this body."""
+    (home / "lib").mkdir()
+    (home / "lib" / "lib.c").write_text(f"#include <unistd.h>\nvoid Java_Native_call(void) {{ {body} }}")
+    shutil.copy(PROGRAMS / "Native.java", home)
+    keys = "Libraries=lib\nOptions=-Djava.library.path=${lib}\nFiles=Native.java lib/lib.c"
+    (home / "lesson.jvmlesson").write_text(lesson_text(keys, "Moment=Native.main@0"))
+    return home / "lesson.jvmlesson"
+
+
+def late_jar(home: Path) -> Path:
+    return write_jar(home / "late.jar", "Late", compile_classes(PROGRAMS / "Late.java").items())
 
 
 def compile_classes(source: Path) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 """Endless programs, bad archives, odd names and a full disk, through the commands. Each run has a
 cap on memory and processor time, so a refusal that comes late fails."""
 
+import itertools
 import json
 import os
 import resource
@@ -10,8 +11,8 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
-from inputs import ENDLESS, ODD_NAME, PAGES, PROGRAMS, bad_jars, compile_classes, endless_jar
-from inputs import odd_names_jar, write_jar
+from inputs import ENDLESS, FORMS, ODD_NAME, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
+from inputs import late_jar, native_lesson, odd_names_jar
 
 from driver import BUILD, PATIENCE, run_tests
 
@@ -42,6 +43,7 @@ def finish(process: subprocess.Popen[bytes], status: int, complaint: str = "") -
     finally:
         process.kill()
     assert process.returncode == status and complaint.encode() in errors, (process, errors[:900])
+    assert not complaint or status == 0 or len(errors) < 100_000, errors[:900]
     assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < MEMORY_KB, process
     return output
 
@@ -75,9 +77,32 @@ def test_bad_jars(home: Path) -> None:
     finish(start("state", "--at", 0, home / "cut.jar"), 1, "Invalid or corrupt jarfile")
 
 
+def test_lessons_as_students_save_them(home: Path) -> None:
+    """Every form of the lesson with every form of its source unpacks into the same folder."""
+    for form, source_form in itertools.product(FORMS, FORMS):
+        lesson = demo_lesson(home, form, source_form)
+        options = ["--encoding", "GBK"] if "gbk" in form + source_form else []
+        if options:
+            finish(start("run", lesson), 1, "--encoding GBK")
+        assert finish(start("run", *options, lesson), 0) == "你好\n".encode(), (form, source_form)
+
+
+def test_bad_lessons(home: Path) -> None:
+    for lesson, complaint in bad_lessons(home):
+        finish(start("run", lesson), 1, complaint)
+
+
+def test_the_engine_fails_in_the_users_language(home: Path) -> None:
+    words = ["state", "--at", 0, "-XX:+UseZGC", endless_jar(home)]
+    complaint = "没有 -XX:+UseZGC 所选的收集器；最接近的是 --gc regions，它移动对象时会暂停程序"
+    finish(start(*words, LANGUAGE="zh_CN"), 1, complaint)
+    crash = start("trace", native_lesson(home, "*(volatile int *)0 = 0;"), LANGUAGE="zh_CN")
+    finish(crash, 1, "liblib.so 中的本地方法 void Native.call() 因 SIGSEGV 而崩溃")
+
+
 def test_a_jar_replaced_during_the_run(home: Path) -> None:
     """The program fails as it does under java, and its past can still be visited."""
-    jar = write_jar(home / "late.jar", "Late", compile_classes(PROGRAMS / "Late.java").items())
+    jar = late_jar(home)
     run = start("state", "--at", "end,Late.java:7,0,end", "-o", home / "states", jar)
     assert run.stdout and run.stdout.readline() == b"ready\n"
     jar.write_bytes(bytes(100))

@@ -6,12 +6,11 @@ import resource
 import signal
 from pathlib import Path
 
-from inputs import PAGES, bad_jars, endless_jar, odd_names_jar
+from inputs import DEMO, FORMS, IS_FULL, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
+from inputs import in_form, late_jar, native_lesson, odd_names_jar
 
 from driver import SENTENCE, Window, children_of, enter_private_desktop, go_to_line, main_class
 from driver import run_tests, write, xdotool
-
-IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 
 
 def visit_every_page(window: Window) -> None:
@@ -69,6 +68,65 @@ def test_bad_jars(home: Path) -> None:
     for jar, complaint in bad_jars(home)[: None if IS_FULL else 2]:
         with Window([jar], home) as window:
             window.expect(SENTENCE, complaint)
+            window.quit()
+
+
+def test_bad_lessons(home: Path) -> None:
+    for lesson, complaint in bad_lessons(home)[: None if IS_FULL else 2]:
+        with Window([lesson], home) as window:
+            window.expect(SENTENCE, complaint)
+            assert len(window.read(SENTENCE)) < 2000
+            window.quit()
+
+
+def test_a_jar_replaced_during_the_run(home: Path) -> None:
+    """The run fails as under java and keeps its past; a restart reads the jar that is there."""
+    jar = late_jar(home)
+    with Window([jar], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect(SENTENCE, "waiting for input")
+        jar.write_bytes(bytes(100))
+        window.type("\n")
+        window.expect(SENTENCE, "ClassNotFoundException (Late$Second)")
+        visit_every_page(window)
+        window.keys("alt+Home")
+        window.expect(SENTENCE, "Paused in")
+        window.keys("ctrl+r")
+        window.expect(SENTENCE, "Invalid or corrupt jarfile")
+        window.quit()
+
+
+def test_a_native_method_that_never_returns(home: Path) -> None:
+    with Window([native_lesson(home, "for (;;) pause();")], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        xdotool("key", "F9")
+        window.expect("Output", "calling")
+        xdotool("key", "alt+4", "F5")  # A question and a pause, which the engine cannot hear.
+        window.expect(SENTENCE, "Ctrl+R restarts")
+        stuck = set(processes(window, "jvmscope-engine"))
+        window.keys("ctrl+r")
+        window.expect(SENTENCE, "Paused in")
+        assert not stuck & set(children_of(window.process.pid))
+        window.quit()
+
+
+def test_saving_keeps_the_form(home: Path) -> None:
+    source = write(home, "Demo (1).java", "")
+    for form in FORMS[: None if IS_FULL else 2]:
+        source.write_bytes(in_form(DEMO, form))
+        with Window([source], home) as window:
+            if "gbk" in form:
+                window.expect(SENTENCE, "Demo (1).java:3 is not UTF-8")
+                window.press("Read as GBK")
+            window.expect(SENTENCE, "Paused in")
+            assert window.read("Source") == DEMO
+            go_to_line(window, 1)
+            window.type("\n")
+            window.keys("ctrl+s")
+            edited = window.read("Source")
+            assert edited.count("\n") == DEMO.count("\n") + 1
+            window.until(lambda: source.read_bytes() == in_form(edited, form), "the saved file")
             window.quit()
 
 

@@ -15,14 +15,14 @@ CHINESE = ROOT / "po" / "zh_CN.po"
 def unlisted_sources() -> list[str]:
     listed = (ROOT / "po" / "POTFILES").read_text().split()
     sources = [path for top in ("app", "engine", "ui") for path in (ROOT / top).rglob("*.c")]
-    marked = [path for path in sources if re.search(r"\b(N?C?_|ngettext)\(", path.read_text())]
+    marked = [path for path in sources if re.search(r"\b(N?C?_|ngettext|machine_fail|call_fail(_as)?)\(", path.read_text())]
     names = [str(path.relative_to(ROOT)) for path in [*marked, *ROOT.glob("resources/**/*.ui")]]
     return [name for name in names if name not in listed]
 
 
 def untranslated_messages(scratch: Path) -> list[str]:
     template = scratch / "messages.pot"
-    keywords = ["-k_", "-kN_", "-kC_:1c,2", "-kNC_:1c,2"]
+    keywords = ["-k_", "-kN_", "-kC_:1c,2", "-kNC_:1c,2", "-kmachine_fail", "-kcall_fail", "-kcall_fail_as"]
     extract = ["xgettext", "--from-code=UTF-8", "-f", "po/POTFILES", *keywords, "-o", str(template)]
     subprocess.run(extract, cwd=ROOT, check=True)
     compared = subprocess.run(["msgcmp", "-N", CHINESE, template], capture_output=True, text=True)

@@ -30,9 +30,12 @@ static void say(Window *window, const char *text)
 
 static void update_sentence(Window *window)
 {
-    if (window->is_working)
-        return;
     Activity activity = player_get_activity(window->player);
+    if (activity == ACTIVITY_HELD_UP)
+        say(window, _("One step is taking long, such as a native method or a large collection. "
+                      "The machine can pause only when it ends. Ctrl+R restarts the program now."));
+    if (activity == ACTIVITY_HELD_UP || window->is_working)
+        return;
     g_autofree char *sentence = explain_moment(player_get_view(window->player));
     say(window, activity == ACTIVITY_READING
                     ? _("The program is waiting for input. Type a line in the console.")
@@ -47,7 +50,7 @@ static void update_console(Window *window)
     gint64 step = record_int(overview, "step", 0);
     /* A flood of output outruns the pictures. */
     bool is_flood = activity == ACTIVITY_RUNNING && console_pane_has_lost(window->console, step);
-    bool shows_all = is_flood || activity == ACTIVITY_READING || record_bool(overview, "ended") ||
+    bool shows_all = is_flood || activity >= ACTIVITY_READING || record_bool(overview, "ended") ||
                      record_has(overview, "fault");
     console_pane_show_until(window->console, shows_all ? G_MAXINT64 : step);
     console_pane_set_waiting(window->console, activity == ACTIVITY_READING);
@@ -60,8 +63,9 @@ static void on_activity(Window *window)
         window->is_working ||
         (activity != ACTIVITY_NONE && activity != ACTIVITY_PAUSED && activity != ACTIVITY_READING);
     gtk_accessible_update_state(GTK_ACCESSIBLE(window), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
-    gtk_widget_set_visible(GTK_WIDGET(window->spinner),
-                           window->is_working || activity == ACTIVITY_RUNNING);
+    gtk_widget_set_visible(GTK_WIDGET(window->spinner), window->is_working ||
+                                                            activity == ACTIVITY_RUNNING ||
+                                                            activity == ACTIVITY_HELD_UP);
     window_update_transport(window);
     if (activity != ACTIVITY_STEPPING && activity != ACTIVITY_NONE) {
         update_sentence(window);

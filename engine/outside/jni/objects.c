@@ -166,7 +166,8 @@ Slot perform_exception_describe(const Request *request)
 
 Slot perform_fatal_error(const Request *request)
 {
-    call_fail(g_strconcat("reported a fatal error: ", request->operands[0].bytes, NULL));
+    call_fail_as("the native method %s in %s reported a fatal error: %s",
+                 request->operands[0].bytes);
 }
 
 Slot perform_ensure_local_capacity(const Request *request)

@@ -1,0 +1,8 @@
+/* The engine words its own failures in English, because its locale belongs to the program. It sends
+ * the printf format too, by which a front end translates them. */
+#pragma once
+
+#include <glib.h>
+
+/* The failure that a message from the engine reports, in the user's language; or NULL. */
+char *failure_describe(GVariant *message);
