@@ -3,6 +3,7 @@
 #include "engine/client/launch.h"
 #include "engine/heap/heap.h"
 #include "engine/jit/jit.h"
+#include "engine/jni/libraries.h"
 #include "engine/loader/loading.h"
 #include "engine/model/options.h"
 #include "engine/natives/launcher.h"
@@ -34,6 +35,7 @@ int main(int argc, char **argv)
     if (launch->serve)
         timeline_serve(launch);
     door_init();
+    libraries_init();
     heap_init(launch->collector);
     jit_init();
     scheduler_run(main_thread);

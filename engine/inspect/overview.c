@@ -9,7 +9,7 @@
 #include "engine/inspect/recent.h"
 #include "engine/inspect/roster.h"
 #include "engine/inspect/topics.h"
-#include "engine/outside/door.h"
+#include "engine/jni/libraries.h"
 
 enum {
     MAX_THREADS = 32,
@@ -142,8 +142,8 @@ static GVariant *heap_record(GVariant *params)
 static void put_libraries(Record *reply)
 {
     RecordList list = RECORD_LIST_INIT;
-    for (int i = 0; door_library_name(i, true); i++)
-        record_list_add(&list, record_text(g_strdup(door_library_name(i, true))));
+    for (int i = 0; library_name_at(i, true); i++)
+        record_list_add(&list, record_text(g_strdup(library_name_at(i, true))));
     record_put_list(reply, "native_libraries", &list);
 }
 

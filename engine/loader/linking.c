@@ -112,10 +112,31 @@ static void mark_system_methods(Class *class)
     }
 }
 
+/* May load classes. False with VerifyError, or the error of such a load, pending. */
+static bool check_code(Class *class)
+{
+    g_auto(Rejection) rejection = {0};
+    if (verify_methods(class, class_load_to_verify, &rejection))
+        return true;
+    if (!rejection.message)
+        return false;
+    const char *opcode = opcode_info[rejection.method->code[rejection.pc]].name;
+    RAISE(EVENT_CLASS_REJECT, .class = class, .loader = class->loader,
+          .method = &class->methods[rejection.method - class->file->methods], .cause = "verify",
+          .facts = {{"pc", .number = rejection.pc},
+                    {"opcode", .text = opcode ? opcode : "?"},
+                    {"problem", .text = rejection.problem},
+                    {"expected", .text = rejection.expected ? rejection.expected : ""},
+                    {"found", .text = rejection.found ? rejection.found : ""}});
+    throw_new(rejection.is_format_error ? "java/lang/ClassFormatError" : "java/lang/VerifyError",
+              "%s", rejection.message);
+    return false;
+}
+
 static bool verify(Class *class)
 {
     bool is_checked = class->loader->kind != LOADER_BOOTSTRAP && !class->is_trusted;
-    if ((is_checked && !class_verify(class)) || !constraints_allow_overrides(class))
+    if ((is_checked && !check_code(class)) || !constraints_allow_overrides(class))
         return false;
     /* Verifying runs class loaders, so another thread may have got here first. */
     if (class->state == CLASS_LOADED) {

@@ -7,7 +7,7 @@ void class_free(Class *class)
         Method *method = &class->methods[i];
         interpreter_release(method);
         g_clear_pointer(&method->flow, flow_free);
-        g_free(method->outside);
+        g_free(method->binding);
         method_table[method->id] = NULL;
     }
     class_table[class->id] = NULL;

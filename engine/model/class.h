@@ -66,7 +66,7 @@ struct Method {
     int32_t vtable_index;      /* -1 unless calls dispatch on it through the method table */
     const MethodHooks *hooks;
     NativeFunction native; /* once bound */
-    void *outside;         /* the door's, for a native in a library */
+    void *binding;         /* of a native in a library: see jni/binding.c */
     struct Code *code;     /* the interpreter's */
     Flow *flow;            /* made on demand: see method_flow() */
 };

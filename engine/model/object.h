@@ -96,10 +96,15 @@ static inline uint64_t *local_object_visit(Object *object)
 
 #define ELEMENTS(type, array) ((type *)object_at(array, ARRAY_HEADER_SIZE))
 
-/* Whether `count` elements from `start` lie inside the array. */
+/* Whether `count` elements from `start` lie inside an array or string of this length. */
+static inline bool range_fits(int32_t length, int32_t start, int32_t count)
+{
+    return (start | count) >= 0 && start <= length - count;
+}
+
 static inline bool array_holds(const Object *array, int32_t start, int32_t count)
 {
-    return (start | count) >= 0 && (int64_t)start + count <= array->length;
+    return range_fits(array->length, start, count);
 }
 
 /* Reads a field or element of the given kind as a slot, and writes a primitive one. References

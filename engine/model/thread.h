@@ -78,7 +78,8 @@ struct Thread {
     GSequenceIter *timer;      /* its place among the threads that have a deadline */
     bool was_notified; /* in its latest Object.wait, which an interrupt then must not undo */
     struct Coroutine *coroutine;
-    void *outside;           /* the door's */
+    struct Wait *wait; /* while it is outside: see outside/waiting.c */
+    struct JniThread *jni;
     Thread *previous, *next; /* in order of start */
 };
 

@@ -41,8 +41,10 @@ void door_print(int fd, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The VM reads or writes a file itself: `fetch` runs only in the live run, and a replay gets the
  * same bytes, or NULL. */
 GBytes *door_fetch(GBytes *(*fetch)(void *data), void *data);
+
+/* engine/jni */
 /* As the thread ends. */
-void door_release_thread(Thread *thread);
+void jni_release_thread(Thread *thread);
 void jni_roots_visit(RootVisitor visit, void *data);
 void jni_roots_sweep(Survivor survivor, void *data);
 

@@ -1,6 +1,6 @@
 /* Finds the function behind a native method, the first time it is called. */
+#include "engine/jni/binding.h"
 #include "engine/natives/natives.h"
-#include "engine/outside/door.h"
 
 static const Native *const tables[] = {
     object_natives,      system_natives,        unsafe_natives,       class_natives,
@@ -87,7 +87,7 @@ bool native_bind(Method *method)
     if (method->owner->loader->kind == LOADER_BOOTSTRAP &&
         (method->native = native_find(method->owner->name, method->info)))
         return true;
-    if (door_bind(method))
+    if (binding_find(method))
         return true;
     if (!exception_pending()) {
         g_autofree char *name = method_source_name(method);

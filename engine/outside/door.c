@@ -1,8 +1,6 @@
 #include "engine/outside/door.h"
 
-#include "engine/outside/call.h"
 #include "engine/outside/clock.h"
-#include "engine/outside/libraries.h"
 #include "engine/outside/log.h"
 #include "engine/outside/signals.h"
 
@@ -28,8 +26,6 @@ void door_init(void)
     raise_file_limit();
     clock_init();
     signals_init();
-    call_catch_crashes();
-    libraries_init();
 }
 
 void door_record(int log_fd)

@@ -11,13 +11,6 @@
 /* Call once machine.java_home and the seed are set, and before loading_init(). */
 void door_init(void);
 
-/* Native methods in libraries. Sets method->native, or throws UnsatisfiedLinkError. */
-bool door_bind(Method *method);
-
-/* The file names of the loaded libraries: the user's, then the JDK's if asked for. NULL past the
- * last. */
-const char *door_library_name(int index, bool with_jdks);
-
 /* Nanoseconds since 1970. It advances with door_clock(). */
 int64_t door_wall_clock(void);
 /* The clock stands still between these two. Pausing also flushes the log. */

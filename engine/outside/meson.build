@@ -1,30 +1,9 @@
 engine_sources += files(
-  'binding.c',
-  'blocking.c',
-  'call.c',
   'clock.c',
   'console.c',
   'door.c',
-  'exports.c',
-  'jni/arrays.c',
-  'jni/fronts.c',
-  'jni/members.c',
-  'jni/objects.c',
-  'jni/references.c',
-  'jni/table.c',
-  'jni/vm.c',
-  'libraries.c',
   'log.c',
   'memory.c',
   'signals.c',
   'waiting.c',
 )
-
-# The executable is libjvm.so to the JDK's libraries. It exports nothing else of its own, or its
-# names would take the place of those in a user's library.
-engine_link_args += [
-  '-Wl,-soname,libjvm.so',
-  '-Wl,--version-script,' + meson.current_source_dir() / 'exports.map',
-  '-Wl,--undefined=JVM_NativePath,--undefined=read',
-  '-Wl,--export-dynamic-symbol=JVM_*,--export-dynamic-symbol=JNI_*,--export-dynamic-symbol=jio_*',
-]

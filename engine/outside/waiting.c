@@ -1,6 +1,5 @@
 #include "engine/outside/waiting.h"
 
-#include "engine/outside/call.h"
 #include "engine/outside/clock.h"
 #include "engine/outside/door.h"
 #include "engine/outside/log.h"
@@ -16,6 +15,11 @@ enum {
     FIRST_THREAD_ENTRY,
 };
 
+typedef struct Wait {
+    Awaited awaited;
+    WaitOutcome outcome;
+} Wait;
+
 static GArray *poll_set;
 static IdleHook idle_hook;
 static int front_end_fd = -1;
@@ -26,27 +30,20 @@ void door_set_idle_hook(int fd, IdleHook hook)
     idle_hook = hook;
 }
 
-WaitOutcome waiting_await(struct pollfd *fds, size_t count, int timeout_ms)
+WaitOutcome waiting_park(Awaited awaited, int timeout_ms)
 {
-    OutsideThread *outside = outside_thread(machine.thread);
-    outside->awaited = fds;
-    outside->awaited_count = count;
-    return ASK(REQUEST_PARK, word_operand((uint32_t)timeout_ms)).i;
-}
-
-WaitOutcome waiting_park(int timeout_ms)
-{
-    OutsideThread *outside = outside_thread(machine.thread);
-    outside->wait_outcome = WAIT_TIMED_OUT;
+    Wait wait = {awaited, WAIT_TIMED_OUT};
+    machine.thread->wait = &wait;
     thread_block(THREAD_OUTSIDE, timeout_ms < 0
                                      ? NO_DEADLINE
                                      : door_clock() + (int64_t)timeout_ms * NANOS_PER_MILLI);
-    return outside->wait_outcome;
+    machine.thread->wait = NULL;
+    return wait.outcome;
 }
 
 static void wake(Thread *thread, WaitOutcome outcome)
 {
-    outside_thread(thread)->wait_outcome = outcome;
+    thread->wait->outcome = outcome;
     thread_wake(thread);
 }
 
@@ -73,8 +70,7 @@ static bool gather_poll_set(bool with_front_end)
     FOR_EACH_THREAD(thread) {
         if (thread->state != THREAD_OUTSIDE)
             continue;
-        const OutsideThread *outside = thread->outside;
-        g_array_append_vals(poll_set, outside->awaited, outside->awaited_count);
+        g_array_append_vals(poll_set, thread->wait->awaited.fds, thread->wait->awaited.count);
         any = true;
     }
     return any;
@@ -132,7 +128,7 @@ static void list_ready_threads(GArray *ids)
         if (thread->state != THREAD_OUTSIDE)
             continue;
         bool is_ready = false;
-        for (size_t i = outside_thread(thread)->awaited_count; i > 0; i--)
+        for (size_t i = thread->wait->awaited.count; i > 0; i--)
             is_ready |= poll_entry(entry++)->revents != 0;
         if (is_ready)
             g_array_append_val(ids, thread->id);

@@ -12,11 +12,12 @@ typedef enum {
     WAIT_INTERRUPTED,
 } WaitOutcome;
 
-/* For code that a library called: lets other threads run until one of `fds` may be ready. A
- * negative timeout is none. */
-WaitOutcome waiting_await(struct pollfd *fds, size_t count, int timeout_ms);
-/* The machine's half of that, which a replay runs too. */
-WaitOutcome waiting_park(int timeout_ms);
+typedef struct {
+    const struct pollfd *fds;
+    size_t count;
+} Awaited;
 
+/* Lets other threads run until one of the descriptors may be ready. A negative timeout is none. */
+WaitOutcome waiting_park(Awaited awaited, int timeout_ms);
 /* Does to a parked thread what a signal does to a blocked system call. */
 void waiting_interrupt(Thread *thread);

@@ -261,7 +261,7 @@ static void live(void *body)
     arrive();
     ((void (*)(void))body)();
 
-    door_release_thread(thread);
+    jni_release_thread(thread);
     if (thread->state != THREAD_TERMINATED)
         set_state(thread, THREAD_TERMINATED, NO_DEADLINE);
     *(thread->previous ? &thread->previous->next : &machine.threads) = thread->next;

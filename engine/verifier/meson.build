@@ -1,5 +1,5 @@
-# The checker proper needs no machine, so the tests and the fuzzer link it alone.
-checker_sources = files(
+# The verifier needs no machine, so the tests and the fuzzer link it alone.
+verifier_sources = files(
   'checker.c',
   'inference.c',
   'instructions.c',
@@ -8,4 +8,4 @@ checker_sources = files(
   'stack_maps.c',
   'types.c',
 )
-engine_sources += [checker_sources, files('verifier.c')]
+engine_sources += verifier_sources

@@ -4,9 +4,6 @@
 
 #include "engine/model/class.h"
 
-/* May load classes. False with VerifyError, or the error of such a load, pending. */
-bool class_verify(Class *class);
-
 /* Why code was refused. */
 typedef struct {
     bool is_format_error; /* a ClassFormatError, where the rest are VerifyErrors */
@@ -23,6 +20,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rejection, rejection_clear)
 
 typedef Class *(*ClassFinder)(const Class *verified, Symbol name);
 
-/* The check itself, which needs no running machine. Of each class it reads only the name, access,
+/* It needs no running machine. Of each class it reads only the name, access,
  * file, superclass and package. If it fails because `find` did, `rejection` stays empty. */
 bool verify_methods(const Class *class, ClassFinder find, Rejection *rejection);

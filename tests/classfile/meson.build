@@ -1,4 +1,4 @@
-world_sources = [checker_sources, files('world.c')]
+world_sources = [verifier_sources, files('world.c')]
 
 foreach name, sources : {'classfile': [], 'verifier': world_sources, 'loading': []}
   test(

@@ -1,5 +1,5 @@
 /* The native interface, against java with the same library. */
-#include "engine/outside/jni/functions.h"
+#include "engine/jni/functions.h"
 #include "tests/outside/revisit.h"
 
 #define FOLDER "tests/outside/jni"

@@ -2,11 +2,11 @@
 #include "engine/heap/heap.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/threads/threads.h"
+#include "engine/jni/binding.h"
+#include "engine/jni/libraries.h"
+#include "engine/jni/references.h"
+#include "engine/jni/table.h"
 #include "engine/loader/loading.h"
-#include "engine/outside/binding.h"
-#include "engine/outside/door.h"
-#include "engine/outside/jni/references.h"
-#include "engine/outside/jni/table.h"
 #include "engine/outside/memory.h"
 
 enum {
@@ -31,8 +31,8 @@ static void put_jni_calls(Record *record, const NativeCall *call)
 
 static GVariant *native_frame_record(const Thread *thread, const Frame *frame)
 {
-    const OutsideThread *outside = thread->outside;
-    const NativeCall *call = outside ? outside->call : NULL;
+    const JniThread *jni = thread->jni;
+    const NativeCall *call = jni ? jni->call : NULL;
     while (call && call->frame != frame)
         call = call->outer;
     Symbol library = call ? call->library : binding_library(frame->method);
@@ -121,8 +121,8 @@ static void put_global_references(Record *record)
 void threads_put_native_memory(Record *reply)
 {
     RecordList libraries = RECORD_LIST_INIT;
-    for (int i = 0; door_library_name(i, false); i++)
-        record_list_add(&libraries, record_text(g_strdup(door_library_name(i, false))));
+    for (int i = 0; library_name_at(i, false); i++)
+        record_list_add(&libraries, record_text(g_strdup(library_name_at(i, false))));
     Record native = RECORD_INIT;
     record_put_list(&native, "libraries", &libraries);
     record_put_int(&native, "direct_buffers", library_counter("java/nio/Bits", "COUNT"));

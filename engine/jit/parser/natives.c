@@ -51,7 +51,7 @@ static const Row rows[] = {
 
 static const Row *row_for(const Method *method)
 {
-    if (!method->native || method->outside || method->hooks || method->allocates_for_system ||
+    if (!method->native || method->binding || method->hooks || method->allocates_for_system ||
         method->owner->loader->kind != LOADER_BOOTSTRAP)
         return NULL;
     g_autofree char *signature = g_strconcat(method->name, method->descriptor, NULL);

@@ -9,8 +9,9 @@
  * takes the remaining requests from the log. */
 #pragma once
 
+#include "engine/jni/functions.h"
 #include "engine/model/machine.h"
-#include "engine/outside/jni/functions.h"
+#include "engine/outside/waiting.h"
 
 #include <setjmp.h>
 
@@ -59,23 +60,20 @@ typedef struct NativeCall {
     uint64_t request_count;
     RequestNote recent[RECENT_REQUESTS];
 
+    Awaited awaited; /* for REQUEST_PARK; a replay has none */
     Kept *kept;
     sigjmp_buf door;
 } NativeCall;
 
-/* What the door keeps for a thread. */
-typedef struct {
+/* A thread's calls and references. */
+typedef struct JniThread {
     NativeCall *call; /* the innermost */
 
     GPtrArray *locals;    /* JNI local references; NULL where deleted */
     GArray *local_frames; /* of uint32_t: where each frame of them starts */
+} JniThread;
 
-    struct pollfd *awaited; /* while it is parked in the live run */
-    size_t awaited_count;
-    int wait_outcome;
-} OutsideThread;
-
-OutsideThread *outside_thread(Thread *thread);
+JniThread *jni_thread(Thread *thread);
 /* The running thread's innermost call. */
 NativeCall *call_current(void);
 

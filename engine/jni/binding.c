@@ -1,15 +1,15 @@
-#include "engine/outside/binding.h"
+#include "engine/jni/binding.h"
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
+#include "engine/jni/libraries.h"
+#include "engine/jni/references.h"
+#include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/model/loader.h"
 #include "engine/model/release.h"
 #include "engine/outside/door.h"
-#include "engine/outside/jni/references.h"
-#include "engine/outside/jni/table.h"
-#include "engine/outside/libraries.h"
 #include "engine/outside/waiting.h"
 #include "engine/thread/scheduler.h"
 
@@ -84,22 +84,22 @@ static Binding *binding_new(const Method *method)
 
 void binding_set(Method *method, void *function, Symbol library)
 {
-    if (!method->outside)
-        method->outside = binding_new(method);
-    Binding *binding = method->outside;
+    if (!method->binding)
+        method->binding = binding_new(method);
+    Binding *binding = method->binding;
     binding->function = function;
     binding->library = library;
 }
 
 Symbol binding_library(const Method *method)
 {
-    const Binding *binding = method->outside;
+    const Binding *binding = method->binding;
     return binding ? binding->library : NULL;
 }
 
 bool binding_lends_arrays(const Method *method)
 {
-    return ((const Binding *)method->outside)->lends_arrays;
+    return ((const Binding *)method->binding)->lends_arrays;
 }
 
 /* `output` is the array, the offset and the length. After an error any of that may have changed. */
@@ -142,7 +142,7 @@ static void marshal(const Method *method, const Slot *args, Slot *values)
 static Slot call_library(Slot *args)
 {
     Method *method = machine.thread->frame->method;
-    Binding *binding = method->outside;
+    Binding *binding = method->binding;
     if (!binding->function) {
         /* Its library has unregistered it. */
         method->native = NULL;
@@ -168,7 +168,7 @@ static Slot call_library(Slot *args)
 
 static void *pure_function(void)
 {
-    return ((Binding *)machine.thread->frame->method->outside)->function;
+    return ((Binding *)machine.thread->frame->method->binding)->function;
 }
 
 static Slot call_pure_unary(Slot *args)
@@ -272,12 +272,12 @@ static bool find_function(Method *method)
            find_in_loader(method, short_name) || find_in_loader(method, symbol->str);
 }
 
-bool door_bind(Method *method)
+bool binding_find(Method *method)
 {
     method->native = find_replacement(method);
     if (method->native)
         return true;
-    const Binding *registered = method->outside;
+    const Binding *registered = method->binding;
     if (!(registered && registered->function) && !find_function(method))
         return false;
     if (method->owner->name == SYMBOL("java/lang/StrictMath"))

@@ -1,6 +1,6 @@
 /* The JavaVM: the half of JNI that is for OS threads. Only the machine's own is ever attached. */
+#include "engine/jni/table.h"
 #include "engine/model/release.h"
-#include "engine/outside/jni/table.h"
 
 #include <stdio.h>
 
@@ -9,18 +9,13 @@ enum {
     JNI_WRONG_VERSION = -3,
 };
 
-int32_t jni_version(void)
-{
-    return release_jni_version();
-}
-
 bool JVM_IsSupportedJNIVersion(int32_t version)
 {
     static const int32_t versions[] = {0x10001,  0x10002,  0x10004,  0x10006,  0x10008, 9 << 16,
                                        10 << 16, 19 << 16, 20 << 16, 21 << 16, 24 << 16};
     for (size_t i = 0; i < G_N_ELEMENTS(versions); i++)
         if (versions[i] == version)
-            return version <= jni_version();
+            return version <= release_jni_version();
     return false;
 }
 
@@ -35,7 +30,7 @@ static int32_t get_env(void *vm, void **env, int32_t version)
 
 static int32_t attach_thread(void *vm, void **env, void *arguments)
 {
-    if (get_env(vm, env, jni_version()) == JNI_OK)
+    if (get_env(vm, env, release_jni_version()) == JNI_OK)
         return JNI_OK;
     dprintf(2, "jvmscope: native threads that attach to the VM are not supported\n");
     return JNI_ERROR;

@@ -1,6 +1,8 @@
 /* JNI's functions for classes, references, exceptions, monitors and direct buffers. */
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
+#include "engine/jni/performers.h"
+#include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
@@ -8,8 +10,6 @@
 #include "engine/model/release.h"
 #include "engine/model/text.h"
 #include "engine/outside/door.h"
-#include "engine/outside/jni/performers.h"
-#include "engine/outside/jni/table.h"
 #include "engine/outside/memory.h"
 #include "engine/thread/monitor.h"
 
@@ -36,7 +36,7 @@ Slot perform_nothing(const Request *request)
 
 Slot perform_version(const Request *request)
 {
-    return int_slot(jni_version());
+    return int_slot(release_jni_version());
 }
 
 Slot perform_define_class(const Request *request)

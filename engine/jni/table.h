@@ -1,12 +1,11 @@
 /* The JNIEnv: the table of functions that a library calls. All threads share one. */
 #pragma once
 
-#include "engine/outside/call.h"
+#include "engine/jni/call.h"
 
 void *jni_env(void);
-/* The JavaVM, and the newest version of JNI that this JDK knows. */
+/* The JavaVM. */
 void *jni_vm(void);
-int32_t jni_version(void);
 
 const char *jni_function_name(uint32_t function);
 /* The letters for its parameters: see functions.h. */

@@ -1,8 +1,8 @@
-#include "engine/outside/jni/table.h"
+#include "engine/jni/table.h"
 
+#include "engine/jni/fronts.h"
+#include "engine/jni/performers.h"
 #include "engine/model/roots.h"
-#include "engine/outside/jni/fronts.h"
-#include "engine/outside/jni/performers.h"
 
 /* Every integer and pointer travels in a 64-bit register, so an entry that takes four such words
  * serves any JNI function that has no floating-point or variable parameters. A va_list arrives as a

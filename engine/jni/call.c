@@ -1,11 +1,10 @@
-#include "engine/outside/call.h"
+#include "engine/jni/call.h"
 
+#include "engine/jni/libraries.h"
+#include "engine/jni/table.h"
 #include "engine/model/event.h"
 #include "engine/outside/door.h"
-#include "engine/outside/jni/table.h"
-#include "engine/outside/libraries.h"
 #include "engine/outside/log.h"
-#include "engine/outside/waiting.h"
 #include "engine/thread/coroutine.h"
 
 #include <errno.h>
@@ -22,29 +21,29 @@ static _Thread_local NativeCall *running;
 
 static struct sigaction earlier_actions[NSIG];
 
-OutsideThread *outside_thread(Thread *thread)
+JniThread *jni_thread(Thread *thread)
 {
-    if (G_UNLIKELY(!thread->outside)) {
-        OutsideThread *outside = g_new0(OutsideThread, 1);
-        outside->locals = g_ptr_array_new();
-        outside->local_frames = g_array_new(false, false, sizeof(uint32_t));
-        thread->outside = outside;
+    if (G_UNLIKELY(!thread->jni)) {
+        JniThread *jni = g_new0(JniThread, 1);
+        jni->locals = g_ptr_array_new();
+        jni->local_frames = g_array_new(false, false, sizeof(uint32_t));
+        thread->jni = jni;
     }
-    return thread->outside;
+    return thread->jni;
 }
 
-void door_release_thread(Thread *thread)
+void jni_release_thread(Thread *thread)
 {
-    g_autofree OutsideThread *outside = g_steal_pointer(&thread->outside);
-    if (outside) {
-        g_ptr_array_unref(outside->locals);
-        g_array_unref(outside->local_frames);
+    g_autofree JniThread *jni = g_steal_pointer(&thread->jni);
+    if (jni) {
+        g_ptr_array_unref(jni->locals);
+        g_array_unref(jni->local_frames);
     }
 }
 
 NativeCall *call_current(void)
 {
-    return outside_thread(machine.thread)->call;
+    return jni_thread(machine.thread)->call;
 }
 
 bool call_is_in_library(void)
@@ -116,7 +115,7 @@ static Slot perform(NativeCall *call, const Request *request)
     case REQUEST_EXIT:
         machine_exit((int)operands[0].word);
     case REQUEST_PARK:
-        return int_slot(waiting_park((int)operands[0].word));
+        return int_slot(waiting_park(call->awaited, (int)operands[0].word));
     case REQUEST_LIBRARY:
         libraries_announce(call, operands[0].bytes);
         return NO_VALUE;
@@ -186,22 +185,23 @@ static Slot pass_door(NativeCall *call, Slot (*body)(void *data), void *data)
 
 Slot call_run(Symbol library, Slot (*body)(void *data), void *data)
 {
-    OutsideThread *outside = outside_thread(machine.thread);
+    JniThread *jni = jni_thread(machine.thread);
     NativeCall call; /* mostly buffers, which need no zeroing */
     call.frame = machine.thread->frame;
     call.library = library;
     call.is_users = library_is_users(library);
     call.is_performing = false;
     call.pushed_frames = 0;
-    call.outer = outside->call;
+    call.outer = jni->call;
     call.request_count = 0;
+    call.awaited = (Awaited){0};
     call.kept = machine.thread->kept;
-    outside->call = &call;
+    jni->call = &call;
     if (call.is_users)
         RAISE(EVENT_NATIVE_CALL, .method = call.frame->method, .thread = machine.thread,
               .facts = {{"library", .text = library}});
     Slot result = pass_door(&call, body, data);
-    outside->call = call.outer;
+    jni->call = call.outer;
     return result;
 }
 
@@ -210,8 +210,8 @@ static NativeCall *find_culprit(void)
 {
     if (running)
         return running;
-    const OutsideThread *outside = machine.thread ? machine.thread->outside : NULL;
-    NativeCall *call = outside ? outside->call : NULL;
+    const JniThread *jni = machine.thread ? machine.thread->jni : NULL;
+    NativeCall *call = jni ? jni->call : NULL;
     bool is_misuse =
         call && call->is_users && call->is_performing && call->frame == machine.thread->frame;
     return is_misuse ? call : NULL;

@@ -2,12 +2,12 @@
 #include "engine/loader/members.h"
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/jni/binding.h"
+#include "engine/jni/performers.h"
+#include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
-#include "engine/outside/binding.h"
 #include "engine/outside/door.h"
-#include "engine/outside/jni/performers.h"
-#include "engine/outside/jni/table.h"
 
 enum {
     FIELD_INDEX_BITS = 17
@@ -271,7 +271,7 @@ Slot perform_unregister_natives(const Request *request)
 {
     const Class *class = class_operand(request, 0);
     for (uint32_t i = 0; i < class->method_count; i++)
-        if (class->methods[i].outside)
+        if (class->methods[i].binding)
             binding_set(&class->methods[i], NULL, NULL);
     return int_slot(JNI_OK);
 }

@@ -3,7 +3,7 @@
  * and copies out what the library wants to read. It never changes the machine itself. */
 #pragma once
 
-#include "engine/outside/call.h"
+#include "engine/jni/call.h"
 
 /* `words` are the function's parameters after the JNIEnv. */
 typedef Slot Front(JniFunction function, const uint64_t *words);

@@ -3,6 +3,8 @@
 
 #include "engine/model/class.h"
 
+/* Looks for its function, and sets method->native. False if there is none, or the search threw. */
+bool binding_find(Method *method);
 /* For RegisterNatives. A NULL function unbinds the method. */
 void binding_set(Method *method, void *function, Symbol library);
 

@@ -1,9 +1,8 @@
 /* The C library's calls that can block. The engine exports functions of the same names, so the
  * JDK's libraries and the user's get these instead. Each parks its Java thread until the real call
  * will not block, and then makes it. Called by the engine itself, they are the real calls. */
-#include "engine/outside/call.h"
+#include "engine/jni/call.h"
 #include "engine/outside/console.h"
-#include "engine/outside/waiting.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -52,6 +51,12 @@ static bool can_stall(int fd, mode_t *type)
     return is_blocking(fd);
 }
 
+static WaitOutcome park(const struct pollfd *fds, size_t count, int timeout_ms)
+{
+    call_current()->awaited = (Awaited){fds, count};
+    return ASK(REQUEST_PARK, word_operand((uint32_t)timeout_ms)).i;
+}
+
 /* As poll(). */
 static int await_any(struct pollfd *fds, nfds_t count, int timeout_ms)
 {
@@ -59,7 +64,7 @@ static int await_any(struct pollfd *fds, nfds_t count, int timeout_ms)
         int ready = REAL(poll)(fds, count, 0);
         if (ready != 0 || timeout_ms == 0)
             return ready;
-        WaitOutcome outcome = waiting_await(fds, count, timeout_ms);
+        WaitOutcome outcome = park(fds, count, timeout_ms);
         if (outcome == WAIT_INTERRUPTED) {
             errno = EINTR;
             return -1;
@@ -216,7 +221,7 @@ static void await_child(idtype_t type, id_t id, int options)
         siginfo_t child = {0};
         if (REAL(waitid)(type, id, &child, options | WNOHANG | WNOWAIT) != 0 || child.si_pid)
             break;
-        waiting_await(&entry, 1, entry.fd < 0 ? CHILD_CHECK_MS : -1);
+        park(&entry, 1, entry.fd < 0 ? CHILD_CHECK_MS : -1);
     }
     if (entry.fd >= 0)
         close(entry.fd);

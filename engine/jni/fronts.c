@@ -1,11 +1,11 @@
-#include "engine/outside/jni/fronts.h"
+#include "engine/jni/fronts.h"
 
 #include "engine/classfile/descriptor.h"
+#include "engine/jni/binding.h"
+#include "engine/jni/performers.h"
+#include "engine/jni/references.h"
+#include "engine/jni/table.h"
 #include "engine/model/text.h"
-#include "engine/outside/binding.h"
-#include "engine/outside/jni/performers.h"
-#include "engine/outside/jni/references.h"
-#include "engine/outside/jni/table.h"
 
 /* How a library gives array elements back. */
 enum {
@@ -217,7 +217,7 @@ Slot front_set_region(JniFunction function, const uint64_t *words)
     /* The library need not have the elements of a region that will be refused. */
     const Object *array = reference_object(words[0]);
     int32_t count = (int32_t)words[2];
-    bool fits = region_fits(array->length, (int32_t)words[1], count);
+    bool fits = range_fits(array->length, (int32_t)words[1], count);
     return ask_with_bytes(function, words, (void *)words[3],
                           fits ? elements_size(array, count) : 0);
 }

@@ -1,6 +1,6 @@
 /* To the JDK's libraries, the engine is libjvm.so. They bind every name as they load, so each must
  * exist. Most are only reached through natives that engine/natives replaces, and fail by name. */
-#include "engine/outside/call.h"
+#include "engine/jni/call.h"
 #include "engine/outside/clock.h"
 
 #include <stdio.h>
@@ -17,7 +17,7 @@ static uint64_t refuse(const char *feature)
     {                                \
         return refuse("JVM_" #name); \
     }
-#include "engine/outside/absent.def"
+#include "engine/jni/absent.def"
 
 int jio_vsnprintf(char *text, size_t size, const char *format, va_list arguments)
 {

@@ -2,9 +2,9 @@
  * and the machine, so it does the same in a replay. It returns references as local_new() does. */
 #pragma once
 
+#include "engine/jni/call.h"
+#include "engine/jni/references.h"
 #include "engine/model/fields.h"
-#include "engine/outside/call.h"
-#include "engine/outside/jni/references.h"
 
 typedef Slot Performer(const Request *request);
 
@@ -55,9 +55,4 @@ static inline Field *field_operand(const Request *request, int index)
 static inline size_t elements_size(const Object *array, int32_t count)
 {
     return (size_t)count << object_class(array)->element_shift;
-}
-
-static inline bool region_fits(int32_t length, int32_t start, int32_t count)
-{
-    return start >= 0 && count >= 0 && start <= length - count;
 }

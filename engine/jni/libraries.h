@@ -2,15 +2,18 @@
  * loading is a library call like any other, and a replay loads nothing. */
 #pragma once
 
-#include "engine/outside/call.h"
+#include "engine/jni/call.h"
 
-/* Loads libjava. Every checkpoint has it. */
+/* Loads libjava, which every checkpoint therefore has, and watches for crashes in libraries. */
 void libraries_init(void);
 Symbol libjava_path(void);
 void *libjava_find(const char *name);
 
 /* The path of the library that holds this function. It is an input. */
 Symbol library_of(void *function);
+/* The file names of the loaded libraries: the user's, then the JDK's if asked for. NULL past the
+ * last. */
+const char *library_name_at(int index, bool with_jdks);
 bool library_is_users(Symbol path);
 
 /* Performs REQUEST_LIBRARY. The rest of the call, JNI_OnLoad above all, is that library's. */

@@ -1,4 +1,4 @@
-#include "engine/outside/libraries.h"
+#include "engine/jni/libraries.h"
 
 #include "engine/model/event.h"
 #include "engine/outside/door.h"
@@ -22,6 +22,7 @@ static const char *remember(GSList **list, Symbol path)
 
 void libraries_init(void)
 {
+    call_catch_crashes();
     g_autofree char *given = g_build_filename(machine.java_home, "lib", "libjava.so", NULL);
     g_autofree char *path = realpath(given, NULL);
     libjava = dlopen(path ? path : given, RTLD_NOW);
@@ -71,7 +72,7 @@ void libraries_announce(NativeCall *call, const char *path)
               .facts = {{"library", .text = call->library}});
 }
 
-const char *door_library_name(int index, bool with_jdks)
+const char *library_name_at(int index, bool with_jdks)
 {
     int users = (int)g_slist_length(users_libraries);
     if (index < users)

@@ -1,11 +1,11 @@
 /* JNI's functions for arrays and strings. */
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
+#include "engine/jni/performers.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/model/text.h"
 #include "engine/model/upcalls.h"
-#include "engine/outside/jni/performers.h"
 
 static Object *array_operand(const Request *request)
 {
@@ -56,7 +56,7 @@ static Object **element_operand(const Request *request)
     int32_t index = int_operand(request, 1);
     if (object_class(array)->element_kind != 'L')
         call_fail("passed primitives to a JNI function that needs an array of objects");
-    if (region_fits(array->length, index, 1))
+    if (range_fits(array->length, index, 1))
         return &ELEMENTS(Object *, array)[index];
     throw_new("java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d",
               index, array->length);
@@ -93,7 +93,7 @@ Slot perform_check_region(const Request *request)
     int32_t start = int_operand(request, 1), count = int_operand(request, 2);
     if (count < 0)
         throw_new("java/lang/ArrayIndexOutOfBoundsException", "Length %d is negative", count);
-    else if (!region_fits(length, start, count))
+    else if (!range_fits(length, start, count))
         throw_new("java/lang/ArrayIndexOutOfBoundsException",
                   "Array region %d..%" G_GINT64_FORMAT " out of bounds for length %d", start,
                   (int64_t)start + count, length);
@@ -148,8 +148,8 @@ Slot perform_string_utf_length(const Request *request)
 
 Slot perform_check_string_region(const Request *request)
 {
-    if (!region_fits(string_length(string_operand(request)), int_operand(request, 1),
-                     int_operand(request, 2)))
+    if (!range_fits(string_length(string_operand(request)), int_operand(request, 1),
+                    int_operand(request, 2)))
         throw_new("java/lang/StringIndexOutOfBoundsException", NULL);
     return int_slot(!exception_pending());
 }

@@ -1,8 +1,8 @@
-#include "engine/outside/jni/references.h"
+#include "engine/jni/references.h"
 
 #include "engine/heap/heap.h"
+#include "engine/jni/call.h"
 #include "engine/model/upcalls.h"
-#include "engine/outside/call.h"
 
 enum {
     TYPE_BITS = 2
@@ -17,9 +17,9 @@ static Slot encode(uint64_t index, ReferenceType type)
     return (Slot){.bits = index << TYPE_BITS | type};
 }
 
-static OutsideThread *this_thread(void)
+static JniThread *this_thread(void)
 {
-    return outside_thread(machine.thread);
+    return jni_thread(machine.thread);
 }
 
 ReferenceType reference_type(uint64_t reference)
@@ -47,14 +47,14 @@ Object *reference_object(uint64_t reference)
     return object;
 }
 
-static uint32_t frame_start(const OutsideThread *thread, uint32_t frame)
+static uint32_t frame_start(const JniThread *thread, uint32_t frame)
 {
     return g_array_index(thread->local_frames, uint32_t, frame);
 }
 
 static void local_delete(uint32_t index)
 {
-    OutsideThread *thread = this_thread();
+    JniThread *thread = this_thread();
     GPtrArray *locals = thread->locals;
     locals->pdata[index] = NULL;
     uint32_t start = frame_start(thread, locals_depth() - 1), end = locals->len;
@@ -115,14 +115,14 @@ uint32_t locals_depth(void)
 
 uint32_t locals_push_frame(void)
 {
-    OutsideThread *thread = this_thread();
+    JniThread *thread = this_thread();
     g_array_append_val(thread->local_frames, thread->locals->len);
     return thread->local_frames->len - 1;
 }
 
 void locals_pop_to(uint32_t depth)
 {
-    OutsideThread *thread = this_thread();
+    JniThread *thread = this_thread();
     g_ptr_array_set_size(thread->locals, frame_start(thread, depth));
     g_array_set_size(thread->local_frames, depth);
 }
@@ -136,10 +136,10 @@ const GlobalReference *globals_list(uint32_t *count)
 void jni_roots_visit(RootVisitor visit, void *data)
 {
     FOR_EACH_THREAD(thread) {
-        const OutsideThread *outside = thread->outside;
-        for (uint32_t i = 0; outside && i < outside->locals->len; i++)
-            if (outside->locals->pdata[i])
-                visit((Object **)&outside->locals->pdata[i],
+        const JniThread *jni = thread->jni;
+        for (uint32_t i = 0; jni && i < jni->locals->len; i++)
+            if (jni->locals->pdata[i])
+                visit((Object **)&jni->locals->pdata[i],
                       &(Root){.kind = ROOT_JNI_LOCAL, .thread = thread, .slot = i}, data);
     }
     for (uint32_t i = 0; i < global_count; i++)

@@ -1,0 +1,23 @@
+engine_sources += files(
+  'arrays.c',
+  'binding.c',
+  'blocking.c',
+  'call.c',
+  'exports.c',
+  'fronts.c',
+  'libraries.c',
+  'members.c',
+  'objects.c',
+  'references.c',
+  'table.c',
+  'vm.c',
+)
+
+# The executable is libjvm.so to the JDK's libraries. It exports nothing else of its own, or its
+# names would take the place of those in a user's library.
+engine_link_args += [
+  '-Wl,-soname,libjvm.so',
+  '-Wl,--version-script,' + meson.current_source_dir() / 'exports.map',
+  '-Wl,--undefined=JVM_NativePath,--undefined=read',
+  '-Wl,--export-dynamic-symbol=JVM_*,--export-dynamic-symbol=JNI_*,--export-dynamic-symbol=jio_*',
+]
