@@ -18,6 +18,21 @@ bool inspect_is_own(const Object *object)
     return class->is_user;
 }
 
+static bool extends(const Class *class, Symbol name)
+{
+    while (class && class->name != name)
+        class = class->super;
+    return class != NULL;
+}
+
+/* Of the library's fields, only what a soft, weak or phantom reference refers to is never folded.
+ */
+static bool is_referent(const Field *field)
+{
+    return field->name == SYMBOL("referent") &&
+           field->owner->name == SYMBOL("java/lang/ref/Reference");
+}
+
 static bool is_hidden_by(const Class *subclass, const Field *field)
 {
     for (; subclass != field->owner; subclass = subclass->super)
@@ -29,12 +44,13 @@ static bool is_hidden_by(const Class *subclass, const Field *field)
 /* Superclasses first. A field that a subclass hides is named with its class. */
 static void add_fields(Record *fields, const Object *object, const Class *class, bool all)
 {
-    if (!class || !(all || class->is_user))
+    if (!class)
         return;
     add_fields(fields, object, class->super, all);
     for (uint32_t i = 0; i < class->field_count; i++) {
         const Field *field = &class->fields[i];
-        if (!field->info || field->access & ACC_STATIC)
+        if (!field->info || field->access & ACC_STATIC ||
+            !(all || class->is_user || is_referent(field)))
             continue;
         g_autofree char *owner = inspect_class_name(class);
         g_autofree char *name = is_hidden_by(object_class(object), field)
@@ -111,13 +127,6 @@ static void put_characters(Record *record, const Object *object, bool is_builder
     record_put_int(record, "length", length);
 }
 
-static bool extends(const Class *class, Symbol name)
-{
-    while (class && class->name != name)
-        class = class->super;
-    return class != NULL;
-}
-
 /* The few words by which people know an enum constant, a thread, an exception or a class. */
 static char *nickname(const Object *object)
 {
@@ -171,7 +180,8 @@ void inspect_put_object(Record *record, Object *object, ObjectView view)
     record_put_int(record, "age", object->mark >> MARK_AGE_SHIFT & MARK_AGE_MASK);
     record_put_bool(record, "library", !inspect_is_own(object));
     record_put_string(record, "shape", put_summary(record, object, view));
-    if (!class->element_kind && (class->is_user || view.unfolded))
+    if (!class->element_kind &&
+        (class->is_user || view.unfolded || extends(class, SYMBOL("java/lang/ref/Reference"))))
         put_fields(record, object, view.unfolded);
 }
 

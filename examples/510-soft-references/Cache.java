@@ -1,15 +1,17 @@
 import java.lang.ref.SoftReference;
-import java.util.*;
 
 public class Cache {
+  static final int MB = 1024 * 1024;
+
+  static SoftReference<?> load() {
+    var data = new byte[12 * MB];
+    return new SoftReference<>(data);
+  }
+
   public static void main(String[] args) {
-    List<SoftReference<byte[]>> cache = new ArrayList<>();
-    for (int i = 0; i < 5; i++) {
-      cache.add(new SoftReference<>(new byte[4 << 20]));
-    }
-    for (SoftReference<byte[]> entry : cache) {
-      boolean gone = entry.get() == null;
-      System.out.println(gone ? "gone" : "kept");
-    }
+    var a = load();
+    System.gc();
+    var b = load();
+    System.out.println(a.get());
   }
 }

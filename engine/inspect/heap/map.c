@@ -15,7 +15,7 @@ enum {
     MOST_CARDS = 128,
     MOST_PLANNED = 8,
     UNSURVEYED = 'u', /* the letter of a bin that is in use, by objects of unknown state */
-    SHORTEST_MAGNIFIED = 384,
+    SHORTEST_MAGNIFIED = 192,
     LONGEST_MAGNIFIED = 24 * 1024,
 };
 

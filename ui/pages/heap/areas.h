@@ -11,14 +11,14 @@ void add_phase_strip(Scene *scene, Rect rect, const View *view);
 const char *collection_title(const char *name);
 
 void add_memory_area(Scene *scene, Rect rect, View *view);
+void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages);
 /* Zooms about the address under the point. Returns false if there is none. */
 bool memory_zoom_at(View *view, Point point, double factor);
 /* A length of 0 shows the whole heap. */
 void memory_zoom_to(View *view, gint64 from, gint64 length);
 
 #define HEAP_GRAPH "heap.graph"
-/* Returns a note on what it left out, or NULL. */
-const char *add_objects_tab(Scene *scene, Rect rect, View *view);
+void add_objects_tab(Scene *scene, Rect rect, View *view);
 void add_charts_tab(Scene *scene, Rect rect, View *view);
 void add_census_tab(Scene *scene, Rect rect, View *view);
 

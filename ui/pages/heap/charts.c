@@ -9,7 +9,7 @@ enum {
     AGE_COUNT = 16,
 };
 
-static const Hue series_hues[] = {HUE_HEAP, HUE_ENGINE, HUE_LOADER, HUE_METHOD, HUE_THREAD};
+static const Hue series_hues[] = {HUE_HEAP, HUE_THREAD, HUE_LOADER, HUE_METHOD, HUE_ENGINE};
 
 static gint64 number_at(GVariant *record, const char *key, gsize index)
 {
@@ -78,7 +78,9 @@ static void add_use_chart(Scene *scene, Rect rect, const View *view)
                              rect_bottom(plot) - point->y / most * plot.height};
         const char *title = space_title(record_string(space, "name", ""));
         Colour ink = INK(series_hues[space_index % G_N_ELEMENTS(series_hues)]);
-        Style line = {.stroke = ink, .line_width = 1.6, .dashed = space_index % 4 == 2};
+        bool is_minor = record_is(space, "name", "s0") || record_is(space, "name", "s1");
+        Style line = {
+            .stroke = ink, .line_width = is_minor ? 1.2 : 2.6, .dashed = space_index % 4 == 2};
         scene_path(scene, NULL, (Point *)points->data, (int)points->len, line);
         Rect key = cut_left(&keys, 14, 4);
         scene_path(scene, NULL, (Point[]){{key.x, key.y + 8}, {key.x + 14, key.y + 8}}, 2, line);
@@ -157,7 +159,11 @@ static void add_age_chart(Scene *scene, Rect rect, const View *view)
 void add_charts_tab(Scene *scene, Rect rect, View *view)
 {
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    add_use_chart(scene, cut_left(&rect, round(rect.width * 0.5), GAP), view);
+    add_use_chart(scene, cut_left(&rect, round(rect.width * 0.6), GAP), view);
+    if (item_count(view->answer, "history") == 0) {
+        add_placeholder(scene, "chart/none", rect, _("No collection has finished yet."));
+        return;
+    }
     if (record_is(heap, "collector", "generational") || record_is(heap, "collector", "regions"))
         add_age_chart(scene, cut_bottom(&rect, round(rect.height / 2 - 4), 8), view);
     add_work_chart(scene, rect, view);

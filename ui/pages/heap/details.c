@@ -72,19 +72,19 @@ static void add_liveness(Column *column, GVariant *object)
         end_card(column, "details/path", _("It is garbage"), NULL);
         return;
     }
+    if (record_has(object, "retained"))
+        put(column, (Row){.label = _("retained size"),
+                          .value = scene_size(scene, record_int(object, "retained", 0)),
+                          .prose = true});
+    gint64 others = record_int(object, "retained_objects", 0) - (record_int(object, "id", 0) > 0);
+    if (others > 0)
+        put(column, (Row){.label = _("objects that would die with it"),
+                          .value = scene_count(scene, others),
+                          .prose = true});
     end_card(column, "details/path", _("Why is it alive?"),
              record_bool(object, "softly")   ? _("only softly")
              : record_bool(object, "weakly") ? _("only weakly")
                                              : NULL);
-    if (!record_has(object, "retained"))
-        return;
-    put(column, (Row){.label = _("objects that would die with it"),
-                      .value = scene_count(scene, MAX(record_int(object, "retained_objects", 0) -
-                                                          (record_int(object, "id", 0) > 0),
-                                                      0)),
-                      .prose = true});
-    end_card(column, "details/retained", _("Retained size"),
-             scene_size(scene, record_int(object, "retained", 0)));
 }
 
 static void put_at(Column *column, gint64 offset, const char *name, const char *value,
@@ -175,7 +175,7 @@ void add_details_area(Scene *scene, Rect rect, View *view)
         return;
     }
     const char *place =
-        scene_format(scene, "%s 0x%llx", space_title(record_string(object, "space", "")),
+        scene_format(scene, "%s · 0x%llx", space_title(record_string(object, "space", "")),
                      (unsigned long long)record_int(object, "address", 0));
     Rect rest = add_area(
         scene, rect,

@@ -6,7 +6,9 @@
 
 enum {
     STRIP_HEIGHT = 28,
-    DETAILS_WIDTH = 280,
+    NARROWEST_DETAILS = 250,
+    WIDEST_DETAILS = 340,
+    WIDE_PAGE = 1100,
     MOST_OBJECTS = 36,
     MOST_ELEMENTS = 16,
 };
@@ -84,10 +86,7 @@ static void add_lower_area(Scene *scene, Rect rect, View *view)
         add_census_tab(scene, rest, view);
     } else {
         add_objects_controls(scene, &line, view);
-        Rect footer = cut_bottom(&rest, 16, 2);
-        scene_text(scene, "heap/left-out", footer,
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .obstacle = true),
-                   add_objects_tab(scene, rest, view));
+        add_objects_tab(scene, rest, view);
     }
 }
 
@@ -98,10 +97,17 @@ static void build(Scene *scene, Rect rest, View *view)
         return;
     }
     add_phase_strip(scene, cut_top(&rest, STRIP_HEIGHT, GAP), view);
-    add_memory_area(scene, cut_top(&rest, round(CLAMP(rest.height * 0.43, 196, 420)), GAP), view);
-    Rect details = cut_right(&rest, round(CLAMP(rest.width * 0.27, 250, DETAILS_WIDTH + 60)), GAP);
+    Rect memory = cut_top(&rest, round(CLAMP(rest.height * 0.43, 196, 420)), GAP);
+    /* Selecting must not move the graph. So a wide page keeps room for the details beside it, and
+     * a narrow one takes that room from the map, and only while something is selected. */
+    bool is_wide = rest.width >= WIDE_PAGE;
+    bool has_details = view_selected_object(view) || (is_wide && shows_tab(view, "objects"));
+    double width = round(CLAMP(rest.width * 0.27, NARROWEST_DETAILS, WIDEST_DETAILS));
+    Rect details = has_details ? cut_right(is_wide ? &rest : &memory, width, GAP) : (Rect){0};
+    add_memory_area(scene, memory, view);
     add_lower_area(scene, rest, view);
-    add_details_area(scene, details, view);
+    if (has_details)
+        add_details_area(scene, details, view);
 }
 
 static bool activate(View *view, const char *link)

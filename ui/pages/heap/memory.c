@@ -106,21 +106,26 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
     const char *usage =
         scene_format(scene, _("%s of %s"), scene_size(scene, record_int(area, "used", 0)),
                      scene_size(scene, record_int(area, "capacity", 0)));
+    const char *longest = usage, *shortest = scene_size(scene, record_int(area, "capacity", 0));
     if (is_zoomed(view))
-        return scene_format(scene, _("%s · showing %s from 0x%llx"), usage,
-                            scene_size(scene, to - from), (unsigned long long)from);
-    if (record_int(area, "remembered", 0))
+        longest = scene_format(scene, _("%s · showing %s from 0x%llx"), usage,
+                               scene_size(scene, to - from), (unsigned long long)from);
+    else if (record_int(area, "remembered", 0))
         return scene_format(scene, _("RSet %s"),
                             scene_count(scene, record_int(area, "remembered", 0)));
-    if (record_has(area, "remembered"))
+    else if (record_has(area, "remembered"))
         return NULL;
-    if (record_is(area, "name", "s0") || record_is(area, "name", "s1"))
-        if (text_width(FONT_SMALL, usage) + 40 > room)
-            return space_title(record_bool(area, "receives") ? "to" : "from");
-    if (record_int(area, "holes", 0))
-        return scene_format(scene, _("%s · %s in holes"), usage,
-                            scene_size(scene, record_int(area, "holes", 0)));
-    return usage;
+    else if (record_int(area, "holes", 0))
+        longest = scene_format(scene, _("%s · %s in holes"), usage,
+                               scene_size(scene, record_int(area, "holes", 0)));
+    if (record_is(area, "name", "s0") || record_is(area, "name", "s1")) {
+        shortest = space_title(record_bool(area, "receives") ? "to" : "from");
+        longest = scene_format(scene, "%s · %s", shortest, longest);
+        usage = shortest;
+    }
+    return text_width(FONT_SMALL, longest) <= room ? longest
+           : text_width(FONT_SMALL, usage) <= room ? usage
+                                                   : shortest;
 }
 
 /* A nearly empty space is drawn only in part. */
@@ -137,7 +142,7 @@ static void add_folded_rest(Scene *scene, Rect *rect, GVariant *area)
     add_placeholder(scene, NULL, cut_bottom(rect, MIN(18, rect->height / 3), 2), text);
 }
 
-static void add_space(Scene *scene, Rect rect, View *view, GVariant *area)
+static void add_space(Scene *scene, Rect rect, View *view, GVariant *area, GHashTable *captions)
 {
     const char *name = record_string(area, "name", "");
     Hue hue = record_has(area, "remembered") ? role_hue(name[0]) : HUE_HEAP;
@@ -150,7 +155,7 @@ static void add_space(Scene *scene, Rect rect, View *view, GVariant *area)
                                   scene_size(scene, record_int(area, "capacity", 0)));
     cut_left(&line, title->rect.width, 6);
     const char *note = space_note(scene, view, area, line.width);
-    if (note && line.width > 24)
+    if (note && text_width(FONT_SMALL, note) <= line.width)
         scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), note);
 
     Rect cards = cut_bottom(&rect, rect.height > 60 ? CARDS_HEIGHT : 3, 2);
@@ -158,11 +163,11 @@ static void add_space(Scene *scene, Rect rect, View *view, GVariant *area)
         add_folded_rest(scene, &rect, area);
     Map *map = map_of(view);
     if (map->count < MOST_PANELS)
-        map->panels[map->count++] = add_panel(scene, rect, view, area, hue);
+        map->panels[map->count++] = add_panel(scene, rect, view, area, hue, captions);
     add_cards(scene, cards, area);
 }
 
-static void add_row_of_spaces(Scene *scene, Rect rect, View *view)
+static void add_row_of_spaces(Scene *scene, Rect rect, View *view, GHashTable *captions)
 {
     double total = 0, spare = rect.width + 8;
     FOR_EACH_ITEM(area, view->answer, "areas") {
@@ -171,7 +176,8 @@ static void add_row_of_spaces(Scene *scene, Rect rect, View *view)
     }
     FOR_EACH_ITEM(area, view->answer, "areas") {
         double share = (double)record_int(area, "capacity", 0) / MAX(total, 1);
-        add_space(scene, cut_left(&rect, floor(NARROWEST_PANEL + spare * share), 8), view, area);
+        add_space(scene, cut_left(&rect, floor(NARROWEST_PANEL + spare * share), 8), view, area,
+                  captions);
     }
 }
 
@@ -215,79 +221,55 @@ static void add_region_tiles(Scene *scene, Rect rect, const View *view)
     }
 }
 
-static bool locate(const Map *map, gint64 address, Point *point)
+static bool locate(View *view, gint64 address, Rect *rect)
 {
-    for (const Panel *panel = map->panels; panel < map->panels + map->count; panel++) {
-        if (address >= panel->from && address < panel->to) {
-            *point = rect_centre(panel_rect(panel, address, 16));
+    const Map *map = map_of(view);
+    for (int i = 0; i < map->count; i++) {
+        if (address >= map->panels[i].from && address < map->panels[i].to) {
+            g_autoptr(GVariant) area = item_at(view->answer, "areas", i);
+            *rect = panel_block_rect(&map->panels[i], area, address);
             return true;
         }
     }
     return false;
 }
 
-static void add_move(Scene *scene, const char *id, const Map *map, gint64 from, gint64 to,
-                     Style style)
+/* Below the words on a block. */
+static Point foot_of(Rect block)
 {
-    Point start, end;
-    if (!locate(map, from, &start) || !locate(map, to, &end))
+    return (Point){rect_centre(block).x, rect_bottom(block) - MIN(block.height / 2, 16)};
+}
+
+static void add_move(Scene *scene, const char *id, View *view, gint64 from, gint64 to, Style style)
+{
+    Rect source, target;
+    if (!locate(view, from, &source) || !locate(view, to, &target))
         return;
-    double bow = CLAMP(fabs(end.x - start.x) / 4, 22, 46), y = MAX(start.y, end.y) + bow;
-    if (fabs(end.y - start.y) > 2 * bow)
-        y = (start.y + end.y) / 2;
-    end.y += y > end.y ? 5 : -5;
-    scene_curve(scene, id, (Point[]){start, {start.x, y}, {end.x, y}, end}, style);
+    Point start = foot_of(source), end = foot_of(target);
+    /* Among low blocks it bows out, to leave those on its way in sight. */
+    double bow = source.height > 40 ? 8 : 24, third = (end.x - start.x) / 3;
+    Point curve[] = {start, {start.x + third, start.y + bow}, {end.x - third, end.y + bow}, end};
+    /* A pale edge sets it off from the blocks that it crosses. */
+    if (!style.dashed)
+        scene_curve(scene, scene_format(scene, "%s/edge", id), curve,
+                    STYLE(.stroke = COLOUR_CARD, .line_width = style.line_width + 3));
+    scene_curve(scene, id, curve, style);
 }
 
 static void add_moves(Scene *scene, View *view)
 {
-    const Map *map = map_of(view);
     g_autoptr(GVariant) action = record_get(view->answer, "action");
+    Rect block;
+    if (action && locate(view, record_int(action, "address", 0), &block))
+        scene_box(scene, "heap/spot", rect_inset(block, -3, -3),
+                  STYLE(.stroke = COLOUR_CHANGE, .line_width = 3, .radius = 5));
     FOR_EACH_ITEM(move, view->answer, "planned")
         if (move_index < MOST_PLANNED_ARROWS)
-            add_move(scene, NULL, map, record_int(move, "from", 0), record_int(move, "to", 0),
-                     STYLE(.stroke = COLOUR_DIM, .dashed = true, .line_width = 1.3));
-    Point point;
+            add_move(scene, NULL, view, record_int(move, "from", 0), record_int(move, "to", 0),
+                     STYLE(.stroke = COLOUR_TEXT, .dashed = true, .line_width = 1.3));
     if (record_has(action, "origin"))
-        add_move(scene, "heap/move", map, record_int(action, "origin", 0),
-                 record_int(action, "address", 0),
-                 STYLE(.stroke = COLOUR_CHANGE, .line_width = 2.4));
-    else if (action && locate(map, record_int(action, "address", 0), &point))
-        scene_box(scene, "heap/spot", (Rect){point.x - 12, point.y - 12, 24, 24},
-                  STYLE(.stroke = COLOUR_CHANGE, .line_width = 2.4, .radius = 12));
-}
-
-static void add_key(Scene *scene, Rect *line, const char *name, Style style, const char *title)
-{
-    if (text_width(FONT_SMALL, title) + 17 > line->width)
-        return;
-    style.radius = 2;
-    scene_box(scene, scene_format(scene, "legend:%s", name),
-              rect_inset(cut_left(line, 12, 5), 0, 2), style);
-    scene_text(scene, NULL, cut_left(line, text_width(FONT_SMALL, title) + 1, 14),
-               STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), title);
-}
-
-static void add_legend(Scene *scene, Rect line, const View *view)
-{
-    bool has_ages = false, has_dirty_cards = false, is_shown[128] = {0};
-    FOR_EACH_ITEM(area, view->answer, "areas") {
-        for (const BlockLook *look = block_looks; look->name; look++)
-            is_shown[(int)look->letter] |= area_shows(area, look);
-        has_ages |= record_has(area, "remembered") || record_is(area, "name", "eden");
-        has_dirty_cards |= record_int(area, "dirty", 0) > 0;
-    }
-    if (has_ages) {
-        const char *text = scene_format(scene, _("digits are ages · promotion at age %d"),
-                                        (int)record_int(view->answer, "threshold", 0));
-        scene_text(scene, "legend:ages", cut_right(&line, text_width(FONT_SMALL, text) + 1, GAP),
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), text);
-    }
-    for (const BlockLook *look = block_looks; look->name; look++)
-        if (is_shown[(int)look->letter])
-            add_key(scene, &line, look->name, look->style, _(look->title));
-    if (has_dirty_cards)
-        add_key(scene, &line, "dirty", STYLE(.fill = COLOUR_CHANGE), _("dirty card"));
+        add_move(scene, "heap/move", view, record_int(action, "origin", 0),
+                 record_int(action, "address", 0), STYLE(.stroke = COLOUR_CHANGE, .line_width = 3));
 }
 
 static void add_zoom_button(Scene *scene, Rect *line, const char *text, Range range,
@@ -336,21 +318,26 @@ void add_memory_area(Scene *scene, Rect rect, View *view)
               "an offset in the heap. It works out what is garbage for this picture; the "
               "collector knows only once it has traced.")});
     rest.height += 6;
-    add_legend(scene, cut_bottom(&rest, LEGEND_HEIGHT, 4), view);
+    Rect legend = cut_bottom(&rest, LEGEND_HEIGHT, 4);
     rest.y -= 4;
     rest.height += 4;
 
     map_of(view)->count = 0;
+    g_autoptr(GHashTable) captions = block_captions(scene, view);
     size_t count = item_count(view->answer, "areas");
     if (record_has(view->answer, "regions"))
         add_region_tiles(scene, rect_inset(rest, 0, 3), view);
     else if (!record_has(view->answer, "region_size"))
-        add_row_of_spaces(scene, rest, view);
+        add_row_of_spaces(scene, rest, view, captions);
     else
         FOR_EACH_ITEM(area, view->answer, "areas")
             add_space(scene, count > 1 ? grid_cell(rest, count, area_index, 1.6, 5) : rest, view,
-                      area);
+                      area, captions);
     add_moves(scene, view);
+    bool has_bare_ages = false;
+    for (int i = 0; i < map_of(view)->count; i++)
+        has_bare_ages |= map_of(view)->panels[i].has_bare_ages;
+    add_memory_legend(scene, legend, view, has_bare_ages);
 
     Rect header = {rect.x, rect.y + 7, rect.width - AREA_PADDING, PILL_HEIGHT};
     add_zoom_buttons(scene, cut_right(&header, rect.width / 2, 0), view);

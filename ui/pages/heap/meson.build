@@ -3,6 +3,8 @@ ui_sources += files(
   'charts.c',
   'details.c',
   'heap.c',
+  'labels.c',
+  'legend.c',
   'memory.c',
   'objects.c',
   'panel.c',

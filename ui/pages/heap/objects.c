@@ -5,7 +5,7 @@
 #include "ui/words/names.h"
 
 enum {
-    NARROWEST_ROOTS = 150,
+    NARROWEST_ROOTS = 160,
     WIDEST_ROOTS = 200,
     LONGEST_SHOWN_ARRAY = 1000,
     MOST_GARBAGE = 4, /* cards; the rest is a number */
@@ -35,6 +35,12 @@ static bool is_garbage(GHashTable *states, GVariant *object)
     return record_bool(state_of(states, object), "garbage");
 }
 
+static bool is_huge_array(GVariant *object)
+{
+    return record_is(object, "shape", "array") &&
+           record_int(object, "length", 0) > LONGEST_SHOWN_ARRAY;
+}
+
 static void note_count(Scene *scene, GVariant *state, Card *card)
 {
     gint64 count = record_int(state, "count", 0);
@@ -51,6 +57,11 @@ static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
     const Marks *marks = data;
     GVariant *state = state_of(marks->states, object);
     const BlockLook *look = block_look(record_string(state, "state", ""));
+    /* A long length would crowd out the note. */
+    if (is_huge_array(object))
+        card->title = scene_format(scene, "%s #%" G_GINT64_FORMAT,
+                                   simple_class_name(record_string(object, "class", "")),
+                                   record_int(object, "id", 0));
     if (g_ascii_isupper(look->letter)) {
         card->band = look->style.fill;
         card->tooltip = _(look->title);
@@ -75,8 +86,7 @@ static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
 /* Of a huge array of numbers, the first few say nothing and take much room. */
 static GVariant *without_bulk(GVariant *object)
 {
-    if (record_int(object, "length", 0) <= LONGEST_SHOWN_ARRAY ||
-        !record_is(object, "shape", "array"))
+    if (!is_huge_array(object))
         return object;
     FOR_EACH_ITEM(element, object, "elements")
         if (value_reference(element))
@@ -209,14 +219,14 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
                : live;
 }
 
-const char *add_objects_tab(Scene *scene, Rect rect, View *view)
+void add_objects_tab(Scene *scene, Rect rect, View *view)
 {
     g_autoptr(GVariant) action = record_get(view->answer, "action");
     gint64 left_out = record_int(view->answer, "objects_omitted", 0);
     g_autoptr(GHashTable) states = index_states(view);
     g_autoptr(GVariant) chosen = choose_objects(view, states, &left_out);
     g_autoptr(Changes) changes = changes_new(view);
-    Rect roots = cut_left(&rect, CLAMP((int)rect.width / 4, NARROWEST_ROOTS, WIDEST_ROOTS), GAP);
+    Rect roots = cut_left(&rect, CLAMP((int)rect.width / 5, NARROWEST_ROOTS, WIDEST_ROOTS), GAP);
     add_object_graph(
         scene, rect, view,
         (ObjectGraph){.id = HEAP_GRAPH,
@@ -226,6 +236,9 @@ const char *add_objects_tab(Scene *scene, Rect rect, View *view)
                       .reveal = action ? object_link(scene, record_int(action, "id", 0)) : NULL,
                       .decorate = decorate,
                       .data = &(Marks){states, record_int(action, "id", 0)}});
+    const char *note = footnote(scene, view, left_out);
+    scene_text(scene, "heap/left-out",
+               cut_bottom(&roots, text_height(FONT_SMALL, note, roots.width), 0),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .wrap = true, .obstacle = true), note);
     add_roots(scene, roots, view);
-    return footnote(scene, view, left_out);
 }

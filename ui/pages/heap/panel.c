@@ -1,6 +1,5 @@
 #include "ui/pages/heap/panel.h"
 
-#include "engine/client/map-block.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/words/names.h"
 
@@ -10,7 +9,7 @@ enum {
     USUAL_OBJECT = 24, /* bytes: it should look about square */
     THINNEST_LINE = 7,
     INSET = 3,
-    NARROWEST_NUMBERED = 34,
+    FEW_BLOCKS = 24, /* if no more of its objects would fit, a panel has one line */
 };
 
 const BlockLook block_looks[] = {
@@ -25,7 +24,7 @@ const BlockLook block_looks[] = {
      N_("weakly reachable"),
      {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP), .dashed = true},
      COLOUR_TEXT},
-    {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, COLOUR_DIM},
+    {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, COLOUR_TEXT},
     {'h', "hole", N_("hole"), {.fill = TINT(HUE_ALERT), .stroke = SOFT(HUE_ALERT)}, COLOUR_DIM},
     {'W',
      "white",
@@ -58,16 +57,44 @@ static const BlockLook *look_of(const MapBlock *block)
     return look;
 }
 
+/* They belong to `area`. */
+static const MapBlock *blocks_of(GVariant *area, gsize *count)
+{
+    g_autoptr(GVariant) table = record_get(area, "blocks");
+    *count = 0;
+    return table ? g_variant_get_fixed_array(table, count, sizeof(MapBlock)) : NULL;
+}
+
+/* Small objects stand in many lines, like text. Large ones would be torn into strips that way. */
+static double lines_wanted(Rect rect, GVariant *area, double length)
+{
+    gsize count;
+    const MapBlock *blocks = blocks_of(area, &count);
+    double bytes = 0, squares = 0;
+    for (gsize i = 0; i < count; i++) {
+        double size = blocks[i].id ? (double)blocks[i].size : 0;
+        bytes += size;
+        squares += size * size;
+    }
+    /* The size of the object that the average byte lies in. */
+    double typical = squares / MAX(bytes, 1);
+    if (count <= FEW_BLOCKS && typical > 4 * USUAL_OBJECT && typical * 2 * FEW_BLOCKS >= length)
+        return 1;
+    /* It goes in coarse steps, so that the lines do not change with each new object. */
+    double grain = USUAL_OBJECT;
+    while (count && grain * 16 <= bytes / (double)count)
+        grain *= 16;
+    return sqrt(length / grain * rect.height / rect.width);
+}
+
 static Panel lay_out(Rect rect, GVariant *area)
 {
-    Panel panel = {rect_inset(rect, INSET, INSET),
-                   record_int(area, "from", 0),
-                   record_int(area, "to", 0),
-                   record_int(area, "capacity", 0),
-                   0,
-                   0};
+    Panel panel = {.rect = rect_inset(rect, INSET, INSET),
+                   .from = record_int(area, "from", 0),
+                   .to = record_int(area, "to", 0),
+                   .capacity = record_int(area, "capacity", 0)};
     gint64 length = MAX(panel.to - panel.from, 8);
-    double lines = sqrt((double)length / USUAL_OBJECT * panel.rect.height / panel.rect.width);
+    double lines = lines_wanted(panel.rect, area, (double)length);
     lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
     /* A multiple of the commonest sizes keeps most objects on one line, but leaves the last line
      * short, which shows too much in a panel of a few lines. */
@@ -77,7 +104,8 @@ static Panel lay_out(Rect rect, GVariant *area)
     return panel;
 }
 
-Rect panel_rect(const Panel *panel, gint64 address, gint64 size)
+/* The part of a range that lies on its first line. */
+static Rect panel_rect(const Panel *panel, gint64 address, gint64 size)
 {
     gint64 offset = address - panel->from;
     gint64 line = offset / panel->line_bytes, column = offset % panel->line_bytes;
@@ -85,6 +113,16 @@ Rect panel_rect(const Panel *panel, gint64 address, gint64 size)
     double height = panel->rect.height / panel->lines;
     return (Rect){panel->rect.x + (double)column * scale, panel->rect.y + (double)line * height,
                   (double)MIN(size, panel->line_bytes - column) * scale, height};
+}
+
+Rect panel_block_rect(const Panel *panel, GVariant *area, gint64 address)
+{
+    gsize count;
+    const MapBlock *blocks = blocks_of(area, &count);
+    for (gsize i = 0; i < count; i++)
+        if (address >= blocks[i].address && address < blocks[i].address + blocks[i].size)
+            return panel_rect(panel, address, blocks[i].size);
+    return panel_rect(panel, address, USUAL_OBJECT);
 }
 
 gint64 panel_address(const Panel *panel, Point point)
@@ -109,27 +147,6 @@ static int split_range(const Panel *panel, gint64 from, gint64 to, Rect parts[3]
     return count;
 }
 
-/* As much as fits: its name, its number, or its age. */
-static void add_block_label(Scene *scene, Rect rect, const MapBlock *block, const char *title)
-{
-    if (rect.height < 11 || rect.width < 8 || (!block->age && rect.width < NARROWEST_NUMBERED))
-        return;
-    int age = (int)block->age;
-    const char *choices[] = {age ? scene_format(scene, _("%s, age %d"), title, age) : title,
-                             age ? scene_format(scene, _("%s, age %d"), strrchr(title, '#'), age)
-                                 : title,
-                             age ? scene_format(scene, "%d", age) : strrchr(title, '#')};
-    for (size_t i = rect.width < 2 * NARROWEST_NUMBERED ? 2 : 0; i < G_N_ELEMENTS(choices); i++) {
-        if (text_width(FONT_CODE_SMALL, choices[i]) + 1 <= rect.width) {
-            scene_text(scene, NULL, rect,
-                       STYLE(.fill = look_of(block)->label, .font = FONT_CODE_SMALL,
-                             .align = ALIGN_CENTRE),
-                       choices[i]);
-            return;
-        }
-    }
-}
-
 static const char *block_tooltip(Scene *scene, const MapBlock *block, const char *title)
 {
     /* Translators: what a block of memory is, its size, and its address. */
@@ -139,7 +156,7 @@ static const char *block_tooltip(Scene *scene, const MapBlock *block, const char
     return title ? scene_format(scene, "%s\n%s", title, place) : place;
 }
 
-static Shape *add_block_part(Scene *scene, const char *id, Rect rect, Style style, bool selected)
+static Shape *add_block_part(Scene *scene, const char *id, Rect rect, Style style)
 {
     double gap = MIN(1, MIN(rect.width, rect.height) / 9);
     rect = rect_inset(rect, gap, gap);
@@ -147,44 +164,50 @@ static Shape *add_block_part(Scene *scene, const char *id, Rect rect, Style styl
     style.radius = 2.5 * gap;
     if (rect.width < 4 && style.fill)
         style.stroke = COLOUR_NONE;
-    if (selected)
-        style = STYLE(.fill = style.fill, .stroke = COLOUR_SELECTION, .line_width = 3);
     return scene_box(scene, id, rect, style);
 }
 
-static void add_block(Scene *scene, const Panel *panel, const MapBlock *block, const char *class,
-                      gint64 selected)
+static int split_block(const Panel *panel, const MapBlock *block, Rect parts[3])
 {
-    bool is_object = block->id && block->state != 'f';
+    return split_range(panel, block->address, MIN(block->address + block->size, panel->to), parts);
+}
+
+static bool is_object(const MapBlock *block)
+{
+    return block->id && block->state != 'f';
+}
+
+static void add_block(Scene *scene, Panel *panel, const MapBlock *block, const char *class,
+                      const char *caption)
+{
     const char *title =
         block->id ? scene_format(scene, "%s #%" G_GINT64_FORMAT, class, block->id) : NULL;
     const char *link = block->id ? object_link(scene, block->id) : NULL;
     const char *tooltip = block_tooltip(scene, block, title);
     Rect parts[3], largest = {0};
-    int count =
-        split_range(panel, block->address, MIN(block->address + block->size, panel->to), parts);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0, count = split_block(panel, block, parts); i < count; i++) {
         /* An object keeps its shape's id when it moves, and so slides to its new address. */
         const char *id =
-            scene_format(scene, "%s:%" G_GINT64_FORMAT "/%d", is_object ? "block" : "gap",
-                         is_object ? block->id : block->address, i);
-        Shape *shape = add_block_part(scene, id, parts[i], look_of(block)->style,
-                                      is_object && block->id == selected);
+            scene_format(scene, "%s:%" G_GINT64_FORMAT "/%d", is_object(block) ? "block" : "gap",
+                         is_object(block) ? block->id : block->address, i);
+        Shape *shape = add_block_part(scene, id, parts[i], look_of(block)->style);
         shape->link = link;
         shape->tooltip = tooltip;
         if (parts[i].width * parts[i].height > largest.width * largest.height)
             largest = shape->rect;
     }
-    if (is_object)
-        add_block_label(scene, largest, block, title);
+    if (is_object(block))
+        panel->has_bare_ages |=
+            add_block_label(scene, largest, block, class, caption, look_of(block)->label);
 }
 
-/* They belong to `area`. */
-static const MapBlock *blocks_of(GVariant *area, gsize *count)
+static void add_selection(Scene *scene, const Panel *panel, const MapBlock *block)
 {
-    g_autoptr(GVariant) table = record_get(area, "blocks");
-    *count = 0;
-    return table ? g_variant_get_fixed_array(table, count, sizeof(MapBlock)) : NULL;
+    Rect parts[3];
+    for (int i = 0, count = split_block(panel, block, parts); i < count; i++)
+        scene_box(scene, scene_format(scene, "selection:%" G_GINT64_FORMAT "/%d", panel->from, i),
+                  rect_inset(parts[i], -2.5, -2.5),
+                  STYLE(.stroke = COLOUR_SELECTION, .line_width = 3, .radius = 5));
 }
 
 bool area_shows(GVariant *area, const BlockLook *look)
@@ -197,7 +220,8 @@ bool area_shows(GVariant *area, const BlockLook *look)
     return strchr(record_string(area, "bins", ""), look->letter);
 }
 
-static void add_blocks(Scene *scene, const Panel *panel, GVariant *area, gint64 selected)
+static void add_blocks(Scene *scene, Panel *panel, GVariant *area, GHashTable *captions,
+                       gint64 selected)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH_ITEM(class, area, "classes")
@@ -208,7 +232,10 @@ static void add_blocks(Scene *scene, const Panel *panel, GVariant *area, gint64 
     const MapBlock *blocks = blocks_of(area, &count);
     for (gsize i = 0; i < count; i++)
         add_block(scene, panel, &blocks[i], blocks[i].id ? names->pdata[blocks[i].class] : NULL,
-                  selected);
+                  g_hash_table_lookup(captions, GSIZE_TO_POINTER(blocks[i].id)));
+    for (gsize i = 0; i < count; i++)
+        if (is_object(&blocks[i]) && blocks[i].id == selected)
+            add_selection(scene, panel, &blocks[i]);
 }
 
 static void add_bins(Scene *scene, const Panel *panel, const char *bins)
@@ -234,12 +261,12 @@ static void add_bins(Scene *scene, const Panel *panel, const char *bins)
 static const char *zoom_link(Scene *scene, GVariant *area)
 {
     gint64 capacity = record_int(area, "capacity", 0), top = record_int(area, "top", 0);
-
     return scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
                         record_int(area, "start", 0), MIN(MAX(2 * top, 2048), capacity));
 }
 
-Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue)
+Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue,
+                GHashTable *captions)
 {
     Panel panel = lay_out(rect, area);
     bool is_condemned = record_bool(area, "condemned");
@@ -249,11 +276,14 @@ Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue h
               .line_width = is_condemned ? 2 : 1));
     back->link = view_get_int(view, "heap.length", 0) > 0 ? NULL : zoom_link(scene, area);
 
+    /* The last line may be short, and then a full space would seem to have room left. */
     Rect beyond[3];
-    if (split_range(&panel, panel.to, panel.from + panel.lines * panel.line_bytes, beyond))
+    gint64 top = record_int(area, "start", 0) + record_int(area, "top", 0);
+    if (top > panel.to - panel.line_bytes &&
+        split_range(&panel, panel.to, panel.from + panel.lines * panel.line_bytes, beyond))
         scene_box(scene, NULL, beyond[0], STYLE(.fill = TINT(HUE_HEAP)));
     if (record_has(area, "bins"))
         add_bins(scene, &panel, record_string(area, "bins", ""));
-    add_blocks(scene, &panel, area, view_selected_object(view));
+    add_blocks(scene, &panel, area, captions, view_selected_object(view));
     return panel;
 }

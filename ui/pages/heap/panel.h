@@ -2,6 +2,7 @@
  * takes room in proportion to its size, and goes on in the next line if it must. */
 #pragma once
 
+#include "engine/client/map-block.h"
 #include "ui/pages/page.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     gint64 capacity; /* of the whole space */
     gint64 line_bytes;
     int lines;
+    bool has_bare_ages; /* some block had room for nothing but its age */
 } Panel;
 
 typedef struct {
@@ -25,9 +27,17 @@ const BlockLook *block_look(const char *state);
 
 bool area_shows(GVariant *area, const BlockLook *look);
 
-/* Draws one of the topic's `areas`. */
-Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue);
+/* Draws one of the topic's `areas`. `captions` are those of block_captions(). */
+Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue,
+                GHashTable *captions);
 
-/* The part of a block that lies on its first line. */
-Rect panel_rect(const Panel *panel, gint64 address, gint64 size);
+/* The first line's part of the block at this address, or a speck if blocks are not drawn there. */
+Rect panel_block_rect(const Panel *panel, GVariant *area, gint64 address);
 gint64 panel_address(const Panel *panel, Point point);
+
+/* labels.c. By an object's id, what the program's author would know it by: "'A'" or "kept". */
+GHashTable *block_captions(Scene *scene, const View *view);
+
+/* Writes as much as fits on a block. Returns true if that is only its age. */
+bool add_block_label(Scene *scene, Rect rect, const MapBlock *block, const char *class,
+                     const char *caption, Colour colour);

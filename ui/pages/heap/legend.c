@@ -1,0 +1,44 @@
+/* The line under the map. It explains only what the map shows at this moment. */
+#include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/panel.h"
+
+static void add_key(Scene *scene, Rect *line, const char *name, Style style, const char *title)
+{
+    if (text_width(FONT_SMALL, title) + 17 > line->width)
+        return;
+    style.radius = 2;
+    scene_box(scene, scene_format(scene, "legend:%s", name),
+              rect_inset(cut_left(line, 12, 5), 0, 2), style);
+    scene_text(scene, NULL, cut_left(line, text_width(FONT_SMALL, title) + 1, 14),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), title);
+}
+
+void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages)
+{
+    bool has_ages = false, has_cards = false, has_dirty_cards = false, is_shown[128] = {0};
+    FOR_EACH_ITEM(area, view->answer, "areas") {
+        for (const BlockLook *look = block_looks; look->name; look++)
+            is_shown[(int)look->letter] |= area_shows(area, look);
+        has_ages |= record_has(area, "remembered") || record_is(area, "name", "eden");
+        has_cards |= record_has(area, "cards");
+        has_dirty_cards |= record_int(area, "dirty", 0) > 0;
+    }
+    for (const BlockLook *look = block_looks; look->name; look++)
+        if (is_shown[(int)look->letter])
+            add_key(scene, &line, look->name, look->style, _(look->title));
+    if (has_dirty_cards)
+        add_key(scene, &line, "dirty", STYLE(.fill = COLOUR_CHANGE), _("dirty card"));
+    if (has_ages) {
+        const char *text = scene_format(scene,
+                                        has_bare_ages ? _("digits are ages · promotion at age %d")
+                                                      : _("promotion at age %d"),
+                                        (int)record_int(view->answer, "threshold", 0));
+        if (text_width(FONT_SMALL, text) < line.width)
+            scene_text(scene, "legend:ages",
+                       cut_right(&line, text_width(FONT_SMALL, text) + 1, GAP),
+                       STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), text);
+    }
+    if (has_cards && !has_dirty_cards)
+        add_key(scene, &line, "clean", STYLE(.fill = COLOUR_CARD, .stroke = SOFT(HUE_HEAP)),
+                _("card table: all clean"));
+}
