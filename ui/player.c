@@ -190,8 +190,6 @@ static void on_moved(Player *player, GVariant *overview)
         record_replace(&player->code_query, g_variant_new("()"));
     if (overview)
         arrive(player, overview);
-    if (player->is_beginning && !record_bool(overview, "ended"))
-        view_set_int(player->view, "begin", record_int(overview, "step", 0));
     player->is_moving = player->is_sampling = player->is_slow = player->wants_input = false;
     if (overview && player->selection_to_come && g_queue_is_empty(&player->moves)) {
         g_autofree char *link = g_steal_pointer(&player->selection_to_come);

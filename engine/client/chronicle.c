@@ -1,5 +1,6 @@
 #include "engine/client/chronicle.h"
 
+#include "engine/client/folds.h"
 #include "engine/client/lock.h"
 
 enum {
@@ -24,6 +25,7 @@ struct Chronicle {
     GMutex lock;
     GArray *marks;
     GArray *samples;
+    GArray *folds;
     GStringChunk *names;
     gint64 oldest;
     gint64 newest;
@@ -35,6 +37,7 @@ typedef struct {
     gint64 from;
     gint64 to;
     int count;
+    const GArray *folds; /* the scale on which they are equally wide */
 } Bins;
 
 Chronicle *chronicle_new(void)
@@ -43,6 +46,7 @@ Chronicle *chronicle_new(void)
     g_mutex_init(&chronicle->lock);
     chronicle->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
     chronicle->samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    chronicle->folds = folds_new();
     chronicle->names = g_string_chunk_new(4096);
     return chronicle;
 }
@@ -51,6 +55,7 @@ void chronicle_free(Chronicle *chronicle)
 {
     g_array_unref(chronicle->marks);
     g_array_unref(chronicle->samples);
+    g_array_unref(chronicle->folds);
     g_string_chunk_free(chronicle->names);
     g_mutex_clear(&chronicle->lock);
     g_free(chronicle);
@@ -62,6 +67,7 @@ void chronicle_reset(Chronicle *chronicle)
     LOCK(&chronicle->lock);
     g_array_set_size(chronicle->marks, 0);
     g_array_set_size(chronicle->samples, 0);
+    g_array_set_size(chronicle->folds, 0);
     g_string_chunk_clear(chronicle->names);
 }
 
@@ -70,7 +76,9 @@ static int bin_of(Bins bins, gint64 step)
 {
     if (step < bins.from || step > bins.to)
         return -1;
-    return (int)((double)(step - bins.from) / ((double)(bins.to - bins.from) + 1) * bins.count);
+    double start = folds_position(bins.folds, bins.from);
+    double length = folds_position(bins.folds, bins.to + 1) - start;
+    return (int)((folds_position(bins.folds, step) - start) / length * bins.count);
 }
 
 static gboolean same_family(const char *a, const char *b)
@@ -130,7 +138,7 @@ static void keep_small(GArray **entries, GArray *(*merge)(const GArray *, Bins),
     if ((*entries)->len < MAX_ENTRIES)
         return;
     g_autoptr(GArray) all = *entries;
-    *entries = merge(all, (Bins){0, newest, MERGED_BINS});
+    *entries = merge(all, (Bins){0, newest, MERGED_BINS, NULL});
 }
 
 void chronicle_add(Chronicle *chronicle, GVariant *message)
@@ -154,6 +162,10 @@ void chronicle_add(Chronicle *chronicle, GVariant *message)
                          record_int(item, "capacity", 0)};
         g_array_append_val(chronicle->samples, sample);
     }
+    folds_read(chronicle->folds, message);
+    /* Folding a part of a long run would distort it, so only its start-up stays folded. */
+    if (record_bool(message, "outgrown"))
+        g_array_set_size(chronicle->folds, MIN(chronicle->folds->len, 1));
     keep_small(&chronicle->marks, merge_marks, moment_of(message).step);
     keep_small(&chronicle->samples, merge_samples, moment_of(message).step);
 }
@@ -197,10 +209,12 @@ static void put_samples(Record *reply, const GArray *samples)
     record_put_list(reply, "heap", &list);
 }
 
-GVariant *chronicle_summarise(Chronicle *chronicle, gint64 from, gint64 to, int bins)
+GVariant *chronicle_summarise(Chronicle *chronicle, gint64 from, gint64 to, int bins,
+                              gboolean folded)
 {
     LOCK(&chronicle->lock);
-    Bins range = {MAX(from, 0), MIN(to, chronicle->newest), MAX(bins, 1)};
+    Bins range = {MAX(from, 0), MIN(to, chronicle->newest), MAX(bins, 1),
+                  folded ? chronicle->folds : NULL};
     g_autoptr(GArray) marks = merge_marks(chronicle->marks, range);
     g_autoptr(GArray) samples = merge_samples(chronicle->samples, range);
 
@@ -211,5 +225,6 @@ GVariant *chronicle_summarise(Chronicle *chronicle, gint64 from, gint64 to, int 
     record_put_int(&reply, "history_bytes", chronicle->history_bytes);
     put_marks(&reply, marks);
     put_samples(&reply, samples);
+    folds_put(range.folds, &reply);
     return g_variant_ref_sink(record_end(&reply));
 }

@@ -13,10 +13,11 @@ Chronicle *chronicle_new(void);
 void chronicle_free(Chronicle *chronicle);
 void chronicle_reset(Chronicle *chronicle);
 
-/* Takes the "marks" and "heap" lists of one of the leader's messages. */
+/* Takes the "marks", "heap" and "stretches" of one of the leader's messages. */
 void chronicle_add(Chronicle *chronicle, GVariant *message);
 
 void chronicle_set_span(Chronicle *chronicle, gint64 oldest, gint64 newest, gboolean ended,
                         gint64 history_bytes);
 
-GVariant *chronicle_summarise(Chronicle *chronicle, gint64 from, gint64 to, int bins);
+GVariant *chronicle_summarise(Chronicle *chronicle, gint64 from, gint64 to, int bins,
+                              gboolean folded);

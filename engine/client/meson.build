@@ -10,6 +10,7 @@ client_library = static_library(
   'chronicle.c',
   'console.c',
   'failure.c',
+  'folds.c',
   'history.c',
   'navigator.c',
   'process.c',

@@ -302,7 +302,12 @@ GVariant *session_get_console_tail(Session *session, gint64 first, gint64 last_s
 
 GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins)
 {
-    return chronicle_summarise(session->host.chronicle, from, to, bins);
+    return chronicle_summarise(session->host.chronicle, from, to, bins, FALSE);
+}
+
+GVariant *session_get_folded_timeline(Session *session, gint64 from, gint64 to, int bins)
+{
+    return chronicle_summarise(session->host.chronicle, from, to, bins, TRUE);
 }
 
 /* Life */

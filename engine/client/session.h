@@ -72,3 +72,5 @@ GVariant *session_get_console_tail(Session *session, gint64 first, gint64 last_s
 
 /* The timeline between two steps, summarised in at most `bins` columns. It never blocks. */
 GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins);
+/* The same with the library's stretches, and with columns on the scale of folds.h. */
+GVariant *session_get_folded_timeline(Session *session, gint64 from, gint64 to, int bins);

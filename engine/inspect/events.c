@@ -167,7 +167,7 @@ GVariant *inspect_event_kinds(GVariant *params)
     Record reply = RECORD_INIT;
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         const char *name = event_kind_name(kind);
-        g_autofree char *family = g_strndup(name, strcspn(name, "."));
+        g_autofree char *family = event_kind_family(kind);
         record_put_bool(&reply, name, true);
         if (kind == 0 || !g_str_has_prefix(event_kind_name(kind - 1), family))
             record_put_bool(&reply, family, true);

@@ -14,6 +14,12 @@ const char *event_kind_name(EventKind kind)
     return names[kind];
 }
 
+char *event_kind_family(EventKind kind)
+{
+    const char *name = event_kind_name(kind);
+    return g_strndup(name, strcspn(name, "."));
+}
+
 void event_deliver(const Event *event)
 {
     if (observer.event)

@@ -84,6 +84,8 @@ typedef struct {
 extern Events events;
 
 const char *event_kind_name(EventKind kind);
+/* The part of its name before the dot. Free it. */
+char *event_kind_family(EventKind kind);
 void event_deliver(const Event *event);
 
 /* Numbers `count` events, and says whether the observer wants their kind. */

@@ -19,7 +19,7 @@ uint64_t event_kinds_named(const char *names)
     uint64_t kinds = 0;
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         const char *name = event_kind_name(kind);
-        g_autofree char *family = g_strndup(name, strcspn(name, "."));
+        g_autofree char *family = event_kind_family(kind);
         if (g_strv_contains((const char *const *)wanted, name) ||
             g_strv_contains((const char *const *)wanted, family))
             kinds |= event_bit(kind);

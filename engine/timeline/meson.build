@@ -6,6 +6,7 @@ engine_sources += files(
   'goal.c',
   'marks.c',
   'position.c',
+  'stretches.c',
   'timeline.c',
   'trouble.c',
   'writes.c',

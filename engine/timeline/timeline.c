@@ -12,6 +12,7 @@
 #include "engine/timeline/goal.h"
 #include "engine/timeline/marks.h"
 #include "engine/timeline/position.h"
+#include "engine/timeline/stretches.h"
 #include "engine/timeline/trouble.h"
 
 #include <fcntl.h>
@@ -101,6 +102,7 @@ static void stop(const char *failure)
     if (self.is_leader && machine.booted) {
         marks_sample_heap();
         marks_take(&message);
+        stretches_take(&message);
     }
     tell(record_end(&message));
     serve();
@@ -112,6 +114,7 @@ static void take_checkpoint(void)
 {
     if (checkpoints_take()) {
         self.is_leader = false;
+        stretches_stop();
         goal_set(NULL);
         serve();
     }
@@ -135,6 +138,7 @@ static void report_progress(bool waiting, bool wants_input)
     if (self.is_leader) {
         door_flush();
         marks_take(&note);
+        stretches_take(&note);
     }
     tell(record_end(&note));
     self.last_progress = g_get_monotonic_time();
@@ -199,6 +203,7 @@ static void arrive_at_bytecode(void)
             return;
     }
 
+    stretches_note();
     bool stops = goal_test_bytecode();
     if (looks && !stops)
         look_around();
@@ -211,6 +216,11 @@ static void arrive_at_bytecode(void)
         stop(NULL);
     else if (looks)
         consider_checkpoint(false);
+}
+
+static bool watches(const Method *method, uint32_t pc)
+{
+    return stretches_watch(method) || goal_watches(method, pc);
 }
 
 /* The machine may call twice before one bytecode, and again if an action changes the thread. */
@@ -310,15 +320,17 @@ void timeline_serve(const Launch *launch)
     forks_hold_lifeline();
     self.records = launch->history > 0;
     checkpoints_init();
-    if (self.records)
+    if (self.records) {
         door_record(WIRE_LOG_FD);
+        stretches_start();
+    }
     if (launch->captured)
         door_set_output_hook(on_output);
     door_set_idle_hook(WIRE_SOCKET_FD, on_idle);
     observer = (Observer){
         .stop_at = UINT64_MAX,
         .reached = before_bytecode,
-        .watches = goal_watches,
+        .watches = watches,
         .arrived = before_bytecode,
         .event = on_event,
         .booted = on_booted,

@@ -1,5 +1,7 @@
+#include "engine/client/folds.h"
 #include "tests/ui/watch.h"
 #include "ui/pages/objects/placement.h"
+#include "ui/pages/timeline.h"
 #include "ui/scene/picture.h"
 
 #include <math.h>
@@ -139,6 +141,27 @@ static void test_chain_is_a_row(void)
     placement_clear(&placement);
 }
 
+/* Stepping must land on just the steps that running straight through has left unfolded. */
+static void test_library_is_folded(void)
+{
+    g_auto(Watch) watch = watch_start("Shapes");
+    watch_move(&watch, request_go("end"));
+    view_read_timeline(watch.view, watch.session);
+    g_autoptr(GArray) folds = folds_new();
+    folds_read(folds, watch.view->timeline_detail);
+    g_assert_cmpuint(folds->len, >, 3);
+    for (guint i = 0; i + 1 < folds->len; i++) {
+        Fold fold = g_array_index(folds, Fold, i);
+        g_assert_cmpint(folds_step(folds, folds_position(folds, fold.to)), ==, fold.to);
+        g_assert_cmpint(folds_step(folds, folds_position(folds, fold.to - 7)), ==, fold.to - 7);
+        watch_move(&watch, request_go_to_step(fold.from, 0));
+        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        g_assert_cmpint(record_int(watch.view->overview, "step", 0), ==, fold.to);
+    }
+    g_autoptr(Scene) scene = page_scene(&timeline_page, watch.view, 600, 44);
+    g_assert_cmpfloat(scene_find(scene, "timeline/stretch:0")->rect.width, <, 60);
+}
+
 static void test_export_formats(void)
 {
     static const char *const formats[][2] = {
@@ -191,6 +214,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/layout/overview/usual", &sizes[1], test_overview);
     g_test_add_func("/layout/changes-and-words", test_changes_and_words);
     g_test_add_func("/layout/chain-is-a-row", test_chain_is_a_row);
+    g_test_add_func("/layout/library-is-folded", test_library_is_folded);
     g_test_add_func("/layout/export-formats", test_export_formats);
     g_test_add_func("/layout/contrast", test_contrast);
     return g_test_run();

@@ -1,5 +1,6 @@
 #include "ui/pages/timeline.h"
 
+#include "engine/client/folds.h"
 #include "ui/words/names.h"
 
 #include <math.h>
@@ -8,60 +9,62 @@ enum {
     SIDE = 8,
     FOLD = 16,
     MARK_HEIGHT = 11,
+    NARROWEST_BAND = 3,
     NARROWEST_SPAN = 20
 };
 
-/* The steps at the left and right ends, and the room between them. */
+/* The positions at the left and right ends, on the scale of the folds, and the room between. */
 typedef struct {
-    gint64 from, to;
+    GArray *folds;
+    double from, to;
     Rect rect;
 } Axis;
+
+static void axis_clear(Axis *axis)
+{
+    g_array_unref(axis->folds);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Axis, axis_clear)
 
 static gint64 newest_step(const View *view)
 {
     return MAX(record_int(view->timeline, "newest", 0), record_int(view->overview, "step", 0));
 }
 
-/* Loading the main class takes more steps than most small programs, so the axis leaves that out
- * until the user goes there or asks for it. */
-static gint64 axis_start(const View *view)
-{
-    gint64 begin = view_get_int(view, "begin", 0);
-    return record_int(view->overview, "step", 0) < begin || view_flag(view, "timeline.whole")
-               ? 0
-               : begin;
-}
-
 /* While the run grows, the axis has a round length, so that it seldom has to change. */
-static gint64 axis_end(const View *view)
+static double whole_length(const View *view, const GArray *folds)
 {
-    gint64 length = MAX(newest_step(view) - axis_start(view), 1), unit = NARROWEST_SPAN / 2;
+    double length = MAX(folds_position(folds, newest_step(view)), 1), unit = NARROWEST_SPAN / 2.0;
     if (record_bool(view->timeline, "ended"))
-        return axis_start(view) + length;
+        return length;
     while (unit * 10 <= length)
         unit *= 10;
-    return axis_start(view) + (length / unit + 1) * unit;
+    return (floor(length / unit) + 1) * unit;
 }
 
 static Axis axis_of(const View *view, const Scene *scene)
 {
-    Rect rect = rect_inset((Rect){0, 0, scene->width, scene->height}, SIDE, 0);
-    if (view_get_int(view, "begin", 0) > 0)
-        cut_left(&rect, FOLD, 0);
-    return (Axis){view_get_int(view, "timeline.from", axis_start(view)),
-                  view_get_int(view, "timeline.to", axis_end(view)), rect};
+    Axis axis = {.folds = folds_new(),
+                 .rect = rect_inset((Rect){0, 0, scene->width, scene->height}, SIDE, 0)};
+    cut_left(&axis.rect, FOLD, 0);
+    folds_read(axis.folds, view->timeline_detail);
+    axis.from = folds_position(axis.folds, view_get_int(view, "timeline.from", 0));
+    axis.to = view_get(view, "timeline.to", NULL)
+                  ? folds_position(axis.folds, view_get_int(view, "timeline.to", 0))
+                  : whole_length(view, axis.folds);
+    return axis;
 }
 
 static double x_of(const Axis *axis, gint64 step)
 {
-    double fraction = (double)(step - axis->from) / (double)MAX(axis->to - axis->from, 1);
+    double fraction = (folds_position(axis->folds, step) - axis->from) / (axis->to - axis->from);
     return axis->rect.x + axis->rect.width * CLAMP(fraction, -0.1, 1.1);
 }
 
-static gint64 step_at(const Axis *axis, double x)
+static double position_at(const Axis *axis, double x)
 {
-    double fraction = CLAMP((x - axis->rect.x) / axis->rect.width, 0, 1);
-    return axis->from + (gint64)round(fraction * (double)(axis->to - axis->from));
+    return axis->from +
+           CLAMP((x - axis->rect.x) / axis->rect.width, 0, 1) * (axis->to - axis->from);
 }
 
 static void add_heap_curve(Scene *scene, const Axis *axis, GVariant *timeline, gint64 newest)
@@ -102,8 +105,6 @@ static void add_mark(Scene *scene, const Axis *axis, GVariant *mark)
 {
     const char *kind = record_string(mark, "kind", "");
     gint64 step = record_int(mark, "step", 0), count = record_int(mark, "count", 1);
-    if (step < axis->from || step > axis->to)
-        return;
     guint i = 0;
     while (!g_str_has_prefix(kind, families[i].family))
         i++;
@@ -129,21 +130,35 @@ static void add_unavailable(Scene *scene, const char *id, double left, double ri
             ->tooltip = why;
 }
 
-static void add_fold(Scene *scene, const View *view)
+static void add_stretches(Scene *scene, const Axis *axis)
+{
+    for (guint i = 0; i < axis->folds->len; i++) {
+        const Fold *fold = &g_array_index(axis->folds, Fold, i);
+        double left = x_of(axis, fold->from), width = x_of(axis, fold->to) - left;
+        if (width >= NARROWEST_BAND)
+            scene_box(scene, scene_format(scene, "timeline/stretch:%u", i),
+                      (Rect){left, MARK_HEIGHT + 6, width, scene->height - MARK_HEIGHT - 10},
+                      STYLE(.fill = SOFT(HUE_NEUTRAL), .radius = 3, .fade = 0.55))
+                ->tooltip = scene_format(scene, _("%s steps in the library, folded"),
+                                         scene_count(scene, fold->to - fold->from));
+    }
+}
+
+static void add_fold_button(Scene *scene, const View *view)
 {
     Rect rect = {0, 0, FOLD, scene->height};
     Shape *fold = scene_box(scene, "timeline/fold", rect, STYLE(.fill = TINT(HUE_LOADER)));
     fold->link = "toggle:timeline.whole";
-    fold->tooltip = _("Show or hide the loading of the main class");
+    fold->tooltip = _("Fold or unfold the library's steps");
     scene_text(scene, NULL, rect,
                STYLE(.fill = INK(HUE_LOADER), .font = FONT_HEADING, .align = ALIGN_CENTRE),
-               axis_start(view) > 0 ? "‹" : "›");
+               view_flag(view, "timeline.whole") ? "›" : "‹");
 }
 
 static void build(Scene *scene, Rect bounds, View *view)
 {
-    Axis axis = axis_of(view, scene);
-    GVariant *timeline = view->timeline_detail ? view->timeline_detail : view->timeline;
+    g_auto(Axis) axis = axis_of(view, scene);
+    GVariant *timeline = view->timeline_detail;
     gint64 oldest = record_int(view->timeline, "oldest", 0), newest = newest_step(view);
     if (oldest > 0)
         add_unavailable(scene, "timeline/dropped", 0, x_of(&axis, oldest),
@@ -151,18 +166,19 @@ static void build(Scene *scene, Rect bounds, View *view)
     if (!record_bool(view->timeline, "ended"))
         add_unavailable(scene, "timeline/future", x_of(&axis, newest), scene->width,
                         _("The program has not run this far"));
+    add_stretches(scene, &axis);
     add_heap_curve(scene, &axis, timeline, newest);
     FOR_EACH_ITEM(mark, timeline, "marks")
         add_mark(scene, &axis, mark);
 
-    if (view_get_int(view, "begin", 0) > 0)
-        add_fold(scene, view);
+    add_fold_button(scene, view);
     gint64 step = view_get_int(view, "timeline.dragged", record_int(view->overview, "step", 0));
     scene_box(scene, "timeline/now", (Rect){round(x_of(&axis, step)) - 1, 0, 3, scene->height},
               STYLE(.fill = INK(HUE_THREAD), .radius = 1));
     if (view_get(view, "timeline.to", NULL)) {
-        const char *text = scene_format(scene, "%s – %s  ×", scene_count(scene, axis.from),
-                                        scene_count(scene, axis.to));
+        const char *text = scene_format(scene, "%s – %s  ×",
+                                        scene_count(scene, view_get_int(view, "timeline.from", 0)),
+                                        scene_count(scene, view_get_int(view, "timeline.to", 0)));
         Rect corner = {rect_right(axis.rect) - pill_width(text), scene->height - 21,
                        pill_width(text), 18};
         add_pill(scene, "timeline/whole", corner, HUE_NEUTRAL, text, false, "whole")->tooltip =
@@ -187,14 +203,15 @@ static bool activate(View *view, const char *link)
 
 static bool wheel(View *view, const Scene *scene, Point point, double amount)
 {
-    Axis axis = axis_of(view, scene);
-    double factor = pow(1.5, amount), pivot = (double)step_at(&axis, point.x);
-    gint64 from =
-        MAX((gint64)floor(pivot - (pivot - (double)axis.from) * factor), axis_start(view));
-    gint64 to = MIN((gint64)ceil(pivot + ((double)axis.to - pivot) * factor), axis_end(view));
-    if (from == axis_start(view) && to == axis_end(view)) {
+    g_auto(Axis) axis = axis_of(view, scene);
+    double factor = pow(1.5, amount), pivot = position_at(&axis, point.x);
+    double whole = whole_length(view, axis.folds);
+    double start = MAX(pivot - (pivot - axis.from) * factor, 0);
+    double end = MIN(pivot + (axis.to - pivot) * factor, whole);
+    gint64 from = folds_step(axis.folds, start), to = folds_step(axis.folds, end);
+    if (start == 0 && end == whole) {
         show_whole_run(view);
-    } else if (to - from >= NARROWEST_SPAN) {
+    } else if (to - from >= NARROWEST_SPAN || (amount > 0 && to > from)) {
         view_set_int(view, "timeline.from", from);
         view_set_int(view, "timeline.to", to);
     }
@@ -205,9 +222,9 @@ static bool wheel(View *view, const Scene *scene, Point point, double amount)
 /* The cursor follows the pointer at once; the picture follows as fast as the engine can. */
 static bool drag(View *view, const Scene *scene, Point start, Point point)
 {
-    Axis axis = axis_of(view, scene);
-    gint64 step =
-        CLAMP(step_at(&axis, point.x), record_int(view->timeline, "oldest", 0), newest_step(view));
+    g_auto(Axis) axis = axis_of(view, scene);
+    gint64 step = folds_step(axis.folds, position_at(&axis, point.x));
+    step = CLAMP(step, record_int(view->timeline, "oldest", 0), newest_step(view));
     view_set_int(view, "timeline.dragged", step);
     view_move(view, request_go_to_step(step, 0));
     return true;

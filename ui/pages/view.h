@@ -43,7 +43,7 @@ struct View {
     GVariant *previous;        /* the overview that was on screen before this one */
     GVariant *code;            /* of the frame that view_frame() gives */
     GVariant *timeline;        /* the whole run so far, in VIEW_TIMELINE_BINS columns: for charts */
-    GVariant *timeline_detail; /* the part that the user has zoomed in on */
+    GVariant *timeline_detail; /* the part that the timeline shows, on its scale */
 
     char *selection;        /* a link, or NULL */
     GPtrArray *breakpoints; /* of records */

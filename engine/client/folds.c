@@ -1,0 +1,66 @@
+#include "engine/client/folds.h"
+
+GArray *folds_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(Fold));
+}
+
+void folds_read(GArray *folds, GVariant *record)
+{
+    g_autoptr(GVariant) stretches = record_get(record, "stretches");
+    for (gsize i = 0; i < record_list_length(stretches); i++) {
+        g_autoptr(GVariant) stretch = record_list_item(stretches, i);
+        Fold fold = {.from = record_int(stretch, "from", 0), .to = record_int(stretch, "to", 0)};
+        if (fold.to <= fold.from)
+            continue;
+        if (folds->len > 0 && g_array_index(folds, Fold, folds->len - 1).from == fold.from)
+            g_array_set_size(folds, folds->len - 1);
+        fold.start = folds_position(folds, fold.from);
+        fold.length = g_bit_storage(fold.to - fold.from) / 3.0;
+        g_array_append_val(folds, fold);
+    }
+}
+
+void folds_put(const GArray *folds, Record *record)
+{
+    RecordList list = RECORD_LIST_INIT;
+    for (guint i = 0; folds && i < folds->len; i++) {
+        Record stretch = RECORD_INIT;
+        record_put_int(&stretch, "from", g_array_index(folds, Fold, i).from);
+        record_put_int(&stretch, "to", g_array_index(folds, Fold, i).to);
+        record_list_add(&list, record_end(&stretch));
+    }
+    record_put_list(record, "stretches", &list);
+}
+
+/* The last fold that starts by this step and by this position; if none does, an empty one. */
+static Fold last_fold(const GArray *folds, gint64 step, double position)
+{
+    guint low = 0, high = folds ? folds->len : 0;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        const Fold *fold = &g_array_index(folds, Fold, middle);
+        if (fold->from <= step && fold->start <= position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? g_array_index(folds, Fold, low - 1) : (Fold){0};
+}
+
+double folds_position(const GArray *folds, gint64 step)
+{
+    Fold fold = last_fold(folds, step, G_MAXDOUBLE);
+    if (step >= fold.to || fold.length == 0)
+        return fold.start + fold.length + (double)(step - fold.to);
+    return fold.start + fold.length * (double)(step - fold.from) / (double)(fold.to - fold.from);
+}
+
+gint64 folds_step(const GArray *folds, double position)
+{
+    Fold fold = last_fold(folds, G_MAXINT64, position);
+    double into = position - fold.start;
+    if (into >= fold.length || fold.length == 0)
+        return fold.to + (gint64)(into - fold.length + 0.5);
+    return fold.from + (gint64)(into / fold.length * (double)(fold.to - fold.from) + 0.5);
+}

@@ -1,0 +1,49 @@
+/* What a click on a link does. view.h lists the links. */
+#include "ui/pages/view.h"
+
+const char *link_argument(const char *link, const char *prefix)
+{
+    return link && g_str_has_prefix(link, prefix) ? link + strlen(prefix) : NULL;
+}
+
+static GVariant *journey_of(const char *link)
+{
+    const char *argument = NULL;
+    if (link_argument(link, "go:"))
+        return request_go(link_argument(link, "go:"));
+    if (link_argument(link, "next:"))
+        return request_move_to_event(link_argument(link, "next:"), MOVE_FORWARD);
+    if (link_argument(link, "previous:"))
+        return request_move_to_event(link_argument(link, "previous:"), MOVE_BACK);
+    argument = link_argument(link, "created:");
+    if (argument)
+        return request_go_to_creation(g_ascii_strtoll(argument, NULL, 10));
+    argument = link_argument(link, "written:");
+    if (argument && strchr(argument, '/'))
+        return request_go_to_last_write(g_ascii_strtoll(argument, NULL, 10),
+                                        strchr(argument, '/') + 1);
+    return NULL;
+}
+
+void view_activate(View *view, const char *link)
+{
+    GVariant *journey = journey_of(link);
+    const char *page = link_argument(link, "page:"), *flag = link_argument(link, "toggle:");
+    const char *setting = link_argument(link, "set:");
+    if (journey) {
+        view_move(view, journey);
+    } else if (page) {
+        if (view->listener)
+            view->listener->open_page(view->listener_data, page);
+    } else if (flag) {
+        view_set(view, flag, view_flag(view, flag) ? NULL : "1");
+        view_changed(view);
+    } else if (setting) {
+        g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+        view_set(view, parts[0], parts[1]);
+        view_changed(view);
+    } else {
+        view_select(view, g_strcmp0(link, view->selection) == 0 ? NULL : link);
+        view_changed(view);
+    }
+}
