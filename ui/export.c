@@ -1,8 +1,8 @@
 #include "ui/export.h"
 
 #include "ui/pages/listing.h"
+#include "ui/pages/sentence.h"
 #include "ui/scene/picture.h"
-#include "ui/words/sentence.h"
 
 enum {
     SLIDE_WIDTH = 1440,

@@ -6,13 +6,13 @@ engine_sources += files(
   'graph.c',
   'loader_tree.c',
   'objects.c',
-  'overview.c',
   'recent.c',
   'roster.c',
   'survey.c',
   'topics.c',
   'values.c',
 )
+subdir('answers')
 subdir('threads')
 subdir('classes')
 subdir('heap')

@@ -15,14 +15,7 @@ typedef struct {
 
 extern Standpoint standpoint;
 
-/* The answer, with the moment and its labels; {error} for an unknown topic. It is floating. */
-GVariant *inspect_topic(const char *name, GVariant *params);
-
-/* Forgets what queries have learnt about this moment. */
-void inspect_move_on(void);
-
 /* The topics of this folder that have no header of their own. */
-GVariant *inspect_overview(GVariant *params);
 GVariant *inspect_code(GVariant *params);
 GVariant *inspect_place(GVariant *params);
 

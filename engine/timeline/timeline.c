@@ -1,5 +1,6 @@
 #include "engine/timeline/timeline.h"
 
+#include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"

@@ -1,6 +1,6 @@
 /* The Loaders and Method Area pages, read as a screen reader would. */
 #include "tests/classfile/pages.h"
-#include "ui/words/sentence.h"
+#include "ui/pages/sentence.h"
 
 static void assert_no_words_overlap(const Scene *scene)
 {

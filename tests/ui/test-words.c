@@ -1,8 +1,9 @@
 #include "engine/classfile/opcodes.h"
 #include "tests/ui/watch.h"
+#include "ui/pages/sentence.h"
 #include "ui/words/bytecodes.h"
+#include "ui/words/events.h"
 #include "ui/words/names.h"
-#include "ui/words/sentence.h"
 
 static void test_every_opcode_has_help(void)
 {

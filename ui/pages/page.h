@@ -8,8 +8,8 @@
  * ui/meson.build, and add a row to page.c. ui/pages/overview is the example to follow. */
 #pragma once
 
-#include "ui/pages/view.h"
 #include "ui/scene/parts.h"
+#include "ui/view/view.h"
 
 #include <glib/gi18n.h>
 

@@ -57,7 +57,7 @@ typedef struct {
     Rect clip;
     Style style;
     const char *text;
-    const char *link;    /* what a click does; see ui/pages/view.h */
+    const char *link;    /* what a click does; see ui/view/view.h */
     const char *tooltip; /* plain text */
     const char *origin;  /* a new shape slides in from where the shape with this id was */
     Heading leaves;      /* which way a connection from this shape sets out */

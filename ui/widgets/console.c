@@ -1,7 +1,7 @@
 #include "ui/widgets/console.h"
 
-#include "ui/pages/items.h"
 #include "ui/signals.h"
+#include "ui/view/items.h"
 
 #include <glib/gi18n.h>
 

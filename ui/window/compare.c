@@ -1,9 +1,9 @@
 #include "ui/window/compare.h"
 
+#include "ui/pages/sentence.h"
 #include "ui/player.h"
 #include "ui/widgets/canvas.h"
 #include "ui/words/names.h"
-#include "ui/words/sentence.h"
 
 enum {
     SIDES = 2,

@@ -1,9 +1,9 @@
 #include "ui/window/private.h"
 
 #include "ui/pages/listing.h"
+#include "ui/pages/sentence.h"
 #include "ui/pages/timeline.h"
 #include "ui/words/names.h"
-#include "ui/words/sentence.h"
 
 enum {
     MOST_CAPTION_LINES = 5,

@@ -1,6 +1,6 @@
 #include "ui/words/bytecodes.h"
 
-#include "ui/pages/items.h"
+#include "ui/view/items.h"
 #include "ui/words/names.h"
 #include "ui/words/template.h"
 

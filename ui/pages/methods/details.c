@@ -1,6 +1,6 @@
 #include "ui/pages/methods/details.h"
 
-#include "ui/pages/changes.h"
+#include "ui/view/changes.h"
 #include "ui/words/names.h"
 
 typedef struct Context {

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "ui/pages/changes.h"
 #include "ui/scene/parts.h"
+#include "ui/view/changes.h"
 
 typedef struct {
     const char *id;         /* of the viewport, and of the memory of where each object stands */

@@ -1,8 +1,8 @@
 /* The areas of the Overview. The heap goes first, so that the others can point into it. */
 #pragma once
 
-#include "ui/pages/changes.h"
 #include "ui/pages/page.h"
+#include "ui/view/changes.h"
 
 #define OVERVIEW_GRAPH "overview.objects"
 

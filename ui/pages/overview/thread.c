@@ -3,8 +3,8 @@
  * The stack stands on the area's floor and grows upwards, and a frame has a row for each of its
  * slots from the start, so that nothing moves when a call is made or a variable comes into scope.
  */
+#include "ui/pages/objects/slots.h"
 #include "ui/pages/overview/areas.h"
-#include "ui/pages/slots.h"
 #include "ui/words/names.h"
 
 #include <math.h>

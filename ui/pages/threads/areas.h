@@ -1,8 +1,8 @@
 /* The areas of the Threads page. Each draws a part of the reply to the topic "threads". */
 #pragma once
 
-#include "ui/pages/changes.h"
 #include "ui/pages/page.h"
+#include "ui/view/changes.h"
 
 enum {
     BUTTON_HEIGHT = 22,

@@ -1,4 +1,4 @@
-#include "ui/pages/items.h"
+#include "ui/view/items.h"
 
 bool next_item(GVariant *list, gsize index, GVariant **item, const char **name)
 {

@@ -1,4 +1,4 @@
-#include "ui/pages/slots.h"
+#include "ui/pages/objects/slots.h"
 
 #include "ui/pages/objects/graph.h"
 #include "ui/words/names.h"

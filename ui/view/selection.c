@@ -1,5 +1,5 @@
 /* The one selection that all pages share, and the thread and frame that follow from it. */
-#include "ui/pages/view.h"
+#include "ui/view/view.h"
 
 void view_select(View *view, const char *link)
 {

@@ -18,8 +18,8 @@
 #pragma once
 
 #include "engine/client/session.h"
-#include "ui/pages/items.h"
 #include "ui/scene/scene.h"
+#include "ui/view/items.h"
 
 typedef struct View View;
 

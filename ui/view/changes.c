@@ -1,4 +1,4 @@
-#include "ui/pages/changes.h"
+#include "ui/view/changes.h"
 
 /* Where the bytecode that just ran took its values from and put them. */
 typedef struct {

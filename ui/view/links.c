@@ -1,5 +1,5 @@
 /* What a click on a link does. view.h lists the links. */
-#include "ui/pages/view.h"
+#include "ui/view/view.h"
 
 const char *link_argument(const char *link, const char *prefix)
 {

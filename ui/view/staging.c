@@ -1,6 +1,6 @@
 /* A lesson's stop names what it selects in words that hold in any run: "local:node", never
  * "object:7". This file translates both ways. */
-#include "ui/pages/view.h"
+#include "ui/view/view.h"
 
 static char *link_to_referent(GVariant *value)
 {

@@ -2,8 +2,8 @@
  * operand stack, and the PC register. */
 #pragma once
 
-#include "ui/pages/changes.h"
 #include "ui/scene/parts.h"
+#include "ui/view/changes.h"
 
 typedef struct {
     GVariant *frame;

@@ -8,7 +8,7 @@
  * reached. After a longer move forwards, whatever differs from the picture before counts too. */
 #pragma once
 
-#include "ui/pages/view.h"
+#include "ui/view/view.h"
 
 typedef struct {
     GHashTable *ids;

@@ -1,9 +1,7 @@
-/* The sentence under the picture, which says what has just happened, with its real values. */
+/* Words for the work that the machine does inside a bytecode. */
 #pragma once
 
-#include "ui/pages/view.h"
-
-char *explain_moment(const View *view);
+#include <glib.h>
 
 /* The general sentence for an event. A page may have a better one: see Page::explain. */
 char *explain_event(GVariant *event, GVariant *overview);

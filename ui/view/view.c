@@ -1,4 +1,4 @@
-#include "ui/pages/view.h"
+#include "ui/view/view.h"
 
 typedef struct {
     GDestroyNotify clear;

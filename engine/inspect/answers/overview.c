@@ -1,6 +1,7 @@
 /* The overview: the whole machine at a glance, with the library folded. Every list is bounded, so
  * its cost follows the screen. */
 #include "engine/heap/heap.h"
+#include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/graph.h"
