@@ -1,5 +1,5 @@
 public class Cooling {
-  static int now(int n) {
+  static int tick(int n) {
     return n + 1;
   }
 
@@ -9,11 +9,11 @@ public class Cooling {
 
   public static void main(String[] args) {
     for (int i = 0; i < 10; i++) {
-      now(i);
+      tick(i);
       doOtherWork();
-      now(i);
+      tick(i);
       doOtherWork();
-      now(i);
+      tick(i);
       doOtherWork();
     }
   }

@@ -8,3 +8,14 @@ foreach name, sources : {'demonstrations': [], 'random': ['generator.c']}
     timeout: 900,
   )
 endforeach
+
+if get_option('window')
+  test(
+    'jit-page',
+    executable('test-page', 'test-page.c', '../classfile/pages.c', dependencies: [trip_dep, ui_dep]),
+    depends: engine,
+    suite: 'jit',
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif

@@ -8,3 +8,14 @@ foreach name : ['jni', 'blocking', 'threads']
     timeout: 300,
   )
 endforeach
+
+if get_option('window')
+  test(
+    'threads-page',
+    executable('test-page', 'test-page.c', '../classfile/pages.c', dependencies: [trip_dep, ui_dep]),
+    depends: engine,
+    suite: 'outside',
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif

@@ -83,6 +83,13 @@ static void note_parsing(Job *job, const Graph *graph, const char *pass, int cha
         note_pass(job, graph, pass, changes);
 }
 
+/* Counting steps and leaving the frame are the machine's work, not the program's. */
+static bool is_bookkeeping(const Node *node)
+{
+    return node->operation == IR_SAFEPOINT || node->operation == IR_RETURN ||
+           node->operation == IR_LEAVE;
+}
+
 static void put_machine_code(Record *reply, const Job *job)
 {
     RecordList list = RECORD_LIST_INIT;
@@ -97,6 +104,7 @@ static void put_machine_code(Record *reply, const Job *job)
         Record record = RECORD_INIT;
         record_put_int(&record, "offset", offset);
         record_take_string(&record, "text", disassemble(job->bytes, offset, &length));
+        record_put_bool(&record, "bookkeeping", is_bookkeeping(origin->node));
         put_origin(&record, origin->node->scope, origin->node->pc);
         record_list_add(&list, record_end(&record));
     }
@@ -104,8 +112,20 @@ static void put_machine_code(Record *reply, const Job *job)
     record_put_int(reply, "bytes_omitted", job->bytes->len - offset);
 }
 
-static void put_calls(Record *reply, const GPtrArray *scopes)
+static void put_lines(Record *record, const Method *method)
 {
+    int first = INT_MAX, last = 0;
+    for (uint32_t pc = 0; pc < method->info->code_length; pc++) {
+        first = MIN(first, method_line(method, pc));
+        last = MAX(last, method_line(method, pc));
+    }
+    record_put_int(record, "first_line", first);
+    record_put_int(record, "last_line", last);
+}
+
+static void put_calls(Record *reply, const Basis *basis)
+{
+    const GPtrArray *scopes = basis->scopes;
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < MIN(scopes->len, MAX_ROWS); i++) {
         const Scope *scope = scopes->pdata[i];
@@ -115,8 +135,12 @@ static void put_calls(Record *reply, const GPtrArray *scopes)
         record_put_int(&record, "size", scope->method->info->code_length);
         record_put_bool(&record, "is_inlined", scope->is_inlined);
         record_put_string(&record, "verdict", scope->verdict);
+        record_put_bool(&record, "assumed",
+                        g_ptr_array_find(basis->unreplaced, scope->method, NULL));
         if (scope->caller)
-            put_origin(&record, scope->caller, scope->call_pc);
+            record_put_int(&record, "line", method_line(scope->caller->method, scope->call_pc));
+        if (scope->method->owner->is_user && (scope->is_inlined || !scope->caller))
+            put_lines(&record, scope->method);
         record_list_add(&list, record_end(&record));
     }
     record_put_list(reply, "calls", &list);
@@ -144,7 +168,7 @@ GVariant *explain_compilation(const Compilation *compilation, const char *pass)
     record_put(&reply, "after", notes.after);
     g_clear_pointer(&notes.before, g_variant_unref);
     g_clear_pointer(&notes.after, g_variant_unref);
-    put_calls(&reply, compilation->basis->scopes);
+    put_calls(&reply, compilation->basis);
 
     g_autoptr(GVariant) params =
         g_variant_ref_sink(g_variant_new_parsed("{'method_id': <%x>}", (gint64)job.method->id));

@@ -105,10 +105,14 @@ void threads_put_lanes(Record *reply, GVariant *params)
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < lanes->len; i++) {
         Lane *lane = &g_array_index(lanes, Lane, i);
+        g_autofree char *name = lane->name;
+        const char *periods = lane->letters + chart.first;
+        if (!periods[strspn(periods, (char[]){ACTIVITY_NONE, '\0'})])
+            continue; /* it had ended before the chart begins */
         Record item = RECORD_INIT;
         record_put_int(&item, "id", lane->id);
-        record_take_string(&item, "name", lane->name);
-        record_put_string(&item, "periods", lane->letters + chart.first);
+        record_put_string(&item, "name", name);
+        record_put_string(&item, "periods", periods);
         record_list_add(&list, record_end(&item));
     }
     Record record = RECORD_INIT;

@@ -64,6 +64,9 @@ static void put_lock(Record *record, Object *lock, bool is_monitor)
     record_put(record, "object", inspect_reference(lock));
     record_take_string(record, "class", inspect_class_name(object_class(lock)));
     record_put_string(record, "variable", variable_holding(lock));
+    FOR_EACH_THREAD(thread)
+        if (heap_current(thread->object) == lock)
+            record_take_string(record, "ends", inspect_thread_name(thread));
     record_put_bool(record, "monitor", is_monitor);
 }
 

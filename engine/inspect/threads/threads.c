@@ -104,10 +104,23 @@ static void put_group(Record *column, const GPtrArray *threads, guint shown)
     record_put(column, "group", record_end(&group));
 }
 
+/* The thread whose end it waits for, or that runs the class initialiser that it needs. */
+static void put_awaited_thread(Record *column, const Thread *thread)
+{
+    Obstacle obstacle = thread_obstacle(thread);
+    if (obstacle.holder && obstacle.kind == OBSTACLE_JOIN)
+        record_take_string(column, "joins", inspect_thread_name(obstacle.holder));
+    if (obstacle.holder && obstacle.kind == OBSTACLE_INITIALIZER) {
+        record_take_string(column, "initializer", inspect_thread_name(obstacle.holder));
+        record_take_string(column, "awaited_class", inspect_class_name(thread->awaited_class));
+    }
+}
+
 static void put_doing(Record *column, const Thread *thread)
 {
     bool is_running = thread == machine.thread && thread->state == THREAD_RUNNABLE;
     record_put_string(column, "doing", is_running ? "running" : thread_state_word(thread->state));
+    put_awaited_thread(column, thread);
     Object *awaited = thread_awaited_object(thread);
     if (awaited)
         record_put(column, "awaits", inspect_reference(awaited));

@@ -8,24 +8,34 @@
 
 #include "ui/pages/page.h"
 
-/* counters.c */
+enum {
+    LISTING_GAP = 6,
+    SCROLL_BAR = 8,
+};
+
+/* The sidebar. */
+void add_passes_area(Scene *scene, Rect rect, const View *view, GVariant *explanation);
 void add_counters_area(Scene *scene, Rect rect, View *view);
 void add_code_cache_area(Scene *scene, Rect rect, View *view);
 
-/* The tabs. tiers.c, code.c and flow.c. */
+/* The tabs, a file for each. */
 void add_tiers_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
 void add_code_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
 void add_passes_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
 void add_inlining_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
 void add_graph_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
+bool has_speed_chart(const View *view);
+void add_speed_chart(Scene *scene, Rect rect, const View *view);
 
 /* sentences.c */
 char *explain_jit_event(GVariant *event, const View *view);
 /* Of an event, or of a compilation that was undone. */
 char *deopt_sentence(GVariant *record);
 const char *pass_title(const char *name);
-char *pass_sentence(const char *name, gint64 changes);
+const char *pass_purpose(const char *name);
+char *pass_result(const char *name, gint64 changes); /* or NULL */
 const char *inlining_verdict(const char *verdict);
 
-/* The link that lights a record's source line, or NULL. */
-const char *line_link(Scene *scene, GVariant *record);
+const char *chosen_pass(const View *view);
+const char *compilation_link(Scene *scene, gint64 id);          /* NULL for 0 */
+const char *short_method_title(Scene *scene, GVariant *method); /* "Chain.push" */

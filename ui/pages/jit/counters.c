@@ -6,7 +6,6 @@ enum {
     METER_HEIGHT = 7,
     LINE_HEIGHT = 17,
     COUNTER_HEIGHT = CARD_HEADER + METER_HEIGHT + LINE_HEIGHT + 8,
-    SCROLL_BAR = 8,
 };
 
 static const char *tier_title(GVariant *method)
@@ -17,13 +16,13 @@ static const char *tier_title(GVariant *method)
                                                   : NULL;
 }
 
-static const char *short_title(Scene *scene, GVariant *method)
+const char *short_method_title(Scene *scene, GVariant *method)
 {
     return scene_format(scene, "%s.%s", simple_class_name(record_string(method, "class", "")),
                         record_string(method, "method", ""));
 }
 
-static const char *compilation_link(Scene *scene, gint64 id)
+const char *compilation_link(Scene *scene, gint64 id)
 {
     return id ? scene_format(scene, "compilation:%d", (int)id) : NULL;
 }
@@ -35,11 +34,11 @@ static void add_counter(Scene *scene, Rect rect, GVariant *method, gint64 thresh
            rounds = record_int(method, "back_edges", 0);
     gint64 compilation = record_int(method, "compilation", 0);
     const char *id = scene_format(scene, "counter:%d", (int)record_int(method, "method_id", 0));
-    Rect rest =
-        add_card(scene, rect,
-                 (Card){id, compilation ? HUE_ENGINE : HUE_THREAD, short_title(scene, method),
-                        tier_title(method), compilation_link(scene, compilation),
-                        scene_take(scene, method_title(method)), .current = is_running});
+    Rect rest = add_card(scene, rect,
+                         (Card){id, compilation ? HUE_ENGINE : HUE_THREAD,
+                                short_method_title(scene, method), tier_title(method),
+                                compilation_link(scene, compilation),
+                                scene_take(scene, method_title(method)), .current = is_running});
     add_meter(scene, scene_format(scene, "%s/meter", id), cut_top(&rest, METER_HEIGHT, 2),
               compilation ? HUE_ENGINE : HUE_THREAD,
               MIN((double)(calls + rounds) / (double)threshold, 1), NULL);
@@ -56,15 +55,13 @@ void add_counters_area(Scene *scene, Rect rect, View *view)
         scene, rect,
         (Area){
             "jit/counters", HUE_ENGINE, _("Counters"),
-            scene_format(scene, _("up to %s"), scene_count(scene, threshold)),
+            scene_format(scene, _("threshold %s"), scene_count(scene, threshold)),
             .help = _(
                 "Each method counts its calls and its loops' back edges, and is compiled when the "
                 "sum reaches the threshold. Its counters then stand still, as do those of the "
-                "methods "
-                "that it inlines.\n\n"
+                "methods that it inlines.\n\n"
                 "10,000 is HotSpot's threshold without tiers. HotSpot halves the call counter as "
-                "time "
-                "passes; jvmscope does so as steps pass.")});
+                "time passes; jvmscope does so as steps pass.")});
     if (record_has(view->answer, "next_decay"))
         scene_text(scene, "jit/decay", cut_bottom(&rest, LINE_HEIGHT, 2),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
@@ -99,7 +96,7 @@ static void add_compilation(Scene *scene, Rect *rest, GVariant *compilation, con
     add_row(
         scene, rest,
         (Row){compilation_link(scene, id),
-              scene_format(scene, "%s%s", short_title(scene, compilation),
+              scene_format(scene, "%s%s", short_method_title(scene, compilation),
                            record_bool(compilation, "osr") ? " OSR" : ""),
               is_gone ? _("undone") : scene_size(scene, record_int(compilation, "bytes", 0)),
               compilation_link(scene, id),
@@ -119,8 +116,7 @@ void add_code_cache_area(Scene *scene, Rect rect, View *view)
         (Area){"jit/cache", HUE_ENGINE, _("Code cache"), NULL,
                .help =
                    _("Machine code is kept outside the heap, in memory that is never writable and "
-                     "executable at "
-                     "once. -XX:ReservedCodeCacheSize bounds it.\n\n"
+                     "executable at once. -XX:ReservedCodeCacheSize bounds it.\n\n"
                      "OSR marks code that was made for a running loop: on-stack replacement.")});
     add_meter(
         scene, "jit/cache-use", cut_top(&rest, 18, 4), HUE_ENGINE, (double)used / (double)capacity,

@@ -3,9 +3,9 @@
 #include "ui/pages/jit/areas.h"
 
 enum {
-    BLOCK_WIDTH = 330,
+    BLOCK_WIDTH = 350,
     BLOCK_GAP = 18,
-    LINE_HEIGHT = 16,
+    LINE_HEIGHT = 18,
     MOST_NODES = 7,
     LANE_WIDTH = 11,
     LANES = 8,
@@ -33,7 +33,7 @@ static Rect add_block(Scene *scene, Rect *column, GVariant *block)
         if (is_cut && node_index > MOST_NODES - 2)
             continue;
         scene_text(scene, NULL, cut_top(&rest, LINE_HEIGHT, 0),
-                   STYLE(.fill = is_cut ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE_SMALL),
+                   STYLE(.fill = is_cut ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE),
                    is_cut ? scene_format(scene, _("… and %s more"),
                                          scene_count(scene, (gint64)count - MOST_NODES + 1))
                           : record_string(node, "text", ""));

@@ -37,14 +37,8 @@ static GVariant *query(const View *view)
     record_put_int(&params, "compilation", view_get_int(view, "jit.compilation", 0));
     record_put_bool(&params, tab == tabs ? "speeds" : "explain", true);
     if (tab->add == add_passes_tab)
-        record_put_string(&params, "pass", view_get(view, "jit.pass", "parsing"));
+        record_put_string(&params, "pass", chosen_pass(view));
     return request_query("jit", record_end(&params));
-}
-
-const char *line_link(Scene *scene, GVariant *record)
-{
-    gint64 line = record_int(record, "line", 0);
-    return line > 0 ? scene_format(scene, "set:jit.line=%d", (int)line) : NULL;
 }
 
 static void add_missing_code(Scene *scene, Rect rest, GVariant *chosen)
@@ -66,10 +60,7 @@ static void add_compiler_area(Scene *scene, Rect rect, View *view)
     g_autoptr(GVariant) chosen = record_get(view->answer, "chosen");
     g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
     const Tab *open = open_tab(view);
-    const char *note = chosen && open != tabs
-                           ? scene_format(scene, "#%d %s", (int)record_int(chosen, "id", 0),
-                                          scene_take(scene, method_title(chosen)))
-                           : NULL;
+    const char *note = chosen && open != tabs ? scene_take(scene, method_title(chosen)) : NULL;
     Rect rest = add_area(
         scene, rect,
         (Area){"jit/compiler", HUE_ENGINE, _("Just-in-time compiler"), note,
@@ -97,8 +88,12 @@ static void build(Scene *scene, Rect bounds, View *view)
         return;
     }
     Rect sidebar = cut_left(&bounds, MAX(NARROWEST_SIDEBAR, floor(bounds.width / 4.2)), GAP);
-    add_code_cache_area(scene, cut_bottom(&sidebar, floor(sidebar.height * 0.42), GAP), view);
-    add_counters_area(scene, sidebar, view);
+    g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
+    add_code_cache_area(scene, cut_bottom(&sidebar, floor(sidebar.height * 0.32), GAP), view);
+    if (explanation && open_tab(view)->add == add_passes_tab)
+        add_passes_area(scene, sidebar, view, explanation);
+    else
+        add_counters_area(scene, sidebar, view);
     add_compiler_area(scene, bounds, view);
 }
 

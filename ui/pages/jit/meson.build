@@ -1,1 +1,12 @@
-ui_sources += files('code.c', 'counters.c', 'flow.c', 'jit.c', 'sentences.c', 'tiers.c')
+ui_sources += files(
+  'code.c',
+  'counters.c',
+  'flow.c',
+  'inlining.c',
+  'jit.c',
+  'listing.c',
+  'passes.c',
+  'sentences.c',
+  'speed.c',
+  'tiers.c',
+)

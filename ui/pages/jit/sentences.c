@@ -22,8 +22,7 @@ static const PassWords passes[] = {
      N_("An object that cannot escape is not made. Its fields become plain values."),
      N_("Objects replaced: %s.")},
     {"folding", N_("Constant folding"),
-     N_("What can be worked out now is not left for every run, and cheap operations stand in for "
-        "dear ones."),
+     N_("What is known now is worked out once, and cheap operations replace costly ones."),
      N_("Operations folded: %s.")},
     {"numbering", N_("Value numbering"),
      N_("What has been computed, loaded or checked already is not done again."),
@@ -65,14 +64,16 @@ const char *pass_title(const char *name)
     return words_for(name) ? _(words_for(name)->title) : name;
 }
 
-char *pass_sentence(const char *name, gint64 changes)
+const char *pass_purpose(const char *name)
+{
+    return words_for(name) ? _(words_for(name)->purpose) : "";
+}
+
+char *pass_result(const char *name, gint64 changes)
 {
     const PassWords *words = words_for(name);
-    if (!words || !words->result)
-        return g_strdup(words ? _(words->purpose) : "");
     g_autofree char *count = format_count(changes);
-    g_autofree char *result = g_strdup_printf(_(words->result), count);
-    return g_strjoin(" ", _(words->purpose), result, NULL);
+    return words && words->result ? g_strdup_printf(_(words->result), count) : NULL;
 }
 
 const char *inlining_verdict(const char *verdict)
@@ -110,9 +111,10 @@ char *deopt_sentence(GVariant *record)
     g_autofree char *name = name_of(record);
     const char *subject = record_string(record, "subject", "");
     if (record_is(record, "reason", "class loaded"))
-        return g_strdup_printf(_("%s is deoptimised: its code took a method to have no override, "
-                                 "and the class %s has just brought one."),
-                               name, subject);
+        return g_strdup_printf(
+            _("%s is deoptimised: its code assumed that nothing overrides a method, "
+              "and the new class %s does."),
+            name, subject);
     if (record_is(record, "reason", "new receiver"))
         return g_strdup_printf(
             _("%s is deoptimised: a call has met a %s, which its code did not expect."), name,

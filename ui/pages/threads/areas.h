@@ -12,6 +12,8 @@ enum {
 
 void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
                        const Changes *changes);
+void add_java_stack_of(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
+                       const Changes *changes);
 /* It stands on the bottom of `rest`, takes `room` at most if it can, and cuts off what it takes. */
 void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column);
 
@@ -28,6 +30,19 @@ double lanes_area_height(const View *view);
 void add_lanes_area(Scene *scene, Rect rect, View *view);
 
 char *explain_thread_event(GVariant *event, const View *view);
+
+/* Whether the page has one thread to show. */
+static inline bool is_only_column(const View *view)
+{
+    g_autoptr(GVariant) column = item_at(view->answer, "columns", 0);
+    return record_int(view->answer, "column_count", 0) == 1 && !record_has(column, "group");
+}
+
+/* The id of a shape in a thread's column. */
+static inline const char *thread_part(Scene *scene, GVariant *thread, const char *name)
+{
+    return scene_format(scene, "thread#%d/%s", (int)record_int(thread, "id", 0), name);
+}
 
 /* A row with words on the left. */
 static inline void add_fact(Scene *scene, Rect *rest, const char *id, const char *label,

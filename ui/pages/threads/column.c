@@ -13,166 +13,14 @@ enum {
 
 typedef struct {
     Scene *scene;
-    View *view;
-    const Changes *changes;
+    const View *view;
     GVariant *thread;
     int id;
-    gsize detailed; /* the index of the frame that shows all three of its parts */
 } Column;
 
 static const char *part(const Column *column, const char *name)
 {
-    return scene_format(column->scene, "thread#%d/%s", column->id, name);
-}
-
-static const char *link_of(const Column *column, GVariant *frame)
-{
-    gint64 outermost = record_int(frame, "level", 0) - record_int(frame, "count", 1) + 1;
-    return scene_format(column->scene, "frame:%d:%" G_GINT64_FORMAT, column->id, outermost);
-}
-
-static bool is_open(GVariant *frame)
-{
-    return !record_has(frame, "fold") && !record_bool(frame, "native");
-}
-
-/* The selected frame, or else the innermost that is open. */
-static gsize find_detailed(const Column *column)
-{
-    gsize found = G_MAXSIZE;
-    FOR_EACH_ITEM(frame, column->thread, "frames")
-        if (is_open(frame) &&
-            (found == G_MAXSIZE || view_is_selected(column->view, link_of(column, frame))))
-            found = frame_index;
-    return found;
-}
-
-static Slots slots_of(const Column *column, GVariant *frame, gsize index)
-{
-    return (Slots){frame, column->view->answer, column->changes, index != column->detailed};
-}
-
-static int data_rows(GVariant *frame)
-{
-    return 2 + MAX((int)item_count(frame, "handlers"), 1);
-}
-
-static double frame_height(const Column *column, GVariant *frame, gsize index)
-{
-    if (!is_open(frame))
-        return card_height(0);
-    return slots_card_height(slots_of(column, frame, index)) +
-           (index == column->detailed ? data_rows(frame) * ROW_HEIGHT + 4 : 0);
-}
-
-static void add_handler(const Column *column, Rect *rest, const char *id, GVariant *frame,
-                        GVariant *handler)
-{
-    Scene *scene = column->scene;
-    int pc = (int)record_int(frame, "pc", 0), target = (int)record_int(handler, "handler", 0);
-    int start = (int)record_int(handler, "start", 0), end = (int)record_int(handler, "end", 0);
-    const char *type = simple_class_name(record_string(handler, "type", _("any exception")));
-    bool covers = pc >= start && pc < end;
-    add_row(scene, rest,
-            (Row){.id = id,
-                  .label = scene_format(scene, _("catches %s"), type),
-                  .value = scene_format(scene, "%d–%d → %d", start, end, target),
-                  .tooltip = scene_format(
-                      scene, _("Exception table: %s thrown from %d up to %d goes to %d"), type,
-                      start, end, target),
-                  .prose = true,
-                  .ghost = !covers,
-                  .changed = covers && record_has(column->thread, "exception")});
-}
-
-static void add_frame_data(const Column *column, Rect rest, const char *id, GVariant *frame)
-{
-    Scene *scene = column->scene;
-    Rect rule = cut_top(&rest, 1, 3);
-    scene_box(scene, scene_format(scene, "%s/data", id), rule, STYLE(.fill = COLOUR_FAINT));
-    const char *class = record_string(frame, "class", "");
-    add_row(scene, &rest,
-            (Row){.id = scene_format(scene, "%s/pool", id),
-                  .label = _("constant pool"),
-                  .value = scene_format(scene, "%s [%d]", simple_class_name(class),
-                                        (int)record_int(frame, "constants", 0)),
-                  .link = scene_format(scene, "class:%s", class),
-                  .prose = true});
-    g_autoptr(GVariant) caller = record_get(frame, "return_address");
-    add_fact(scene, &rest, scene_format(scene, "%s/return", id), _("returns to"),
-             caller ? pc_text(scene, caller) : _("native code"));
-    if (item_count(frame, "handlers") == 0)
-        add_fact(scene, &rest, scene_format(scene, "%s/handlers", id), _("exception table"),
-                 _("empty"));
-    FOR_EACH_ITEM(handler, frame, "handlers")
-        add_handler(column, &rest, scene_format(scene, "%s/handler:%d", id, (int)handler_index),
-                    frame, handler);
-}
-
-static void add_fold(const Column *column, Rect rect, GVariant *frame)
-{
-    Scene *scene = column->scene;
-    const char *count = scene_count(scene, record_int(frame, "count", 0));
-    bool is_library = record_is(frame, "fold", "library");
-    add_card(scene, rect,
-             (Card){.id = link_of(column, frame),
-                    .hue = is_library ? HUE_NEUTRAL : HUE_THREAD,
-                    .title = record_is(frame, "fold", "rest")
-                                 ? _("More frames")
-                                 : scene_take(scene, method_title(frame)),
-                    .note = is_library ? scene_format(scene, _("library × %s"), count)
-                                       : scene_format(scene, "× %s", count),
-                    .link = scene_format(scene, "unfold:%d:%" G_GINT64_FORMAT, column->id,
-                                         record_int(frame, "level", 0)),
-                    .tooltip = _("Folded frames. Click to open the innermost."),
-                    .ghost = !is_library});
-}
-
-static void add_frame(const Column *column, Rect rect, GVariant *frame, gsize index)
-{
-    Scene *scene = column->scene;
-    const char *id = link_of(column, frame);
-    Hue hue = record_bool(frame, "compiled") ? HUE_ENGINE : HUE_THREAD;
-    Rect inside = add_card(scene, rect,
-                           (Card){.id = id,
-                                  .link = id,
-                                  .hue = is_open(frame) ? hue : HUE_NEUTRAL,
-                                  .title = scene_take(scene, method_title(frame)),
-                                  .note = frame_place_text(scene, frame),
-                                  .current = index == 0,
-                                  .changed = has_changed(column->changes, id),
-                                  .selected = view_is_selected(column->view, id)});
-    if (!is_open(frame))
-        return;
-    add_slots(scene, &inside, id, slots_of(column, frame, index));
-    if (index == column->detailed)
-        add_frame_data(column, inside, id, frame);
-}
-
-static void add_java_stack(const Column *column, Rect rect, int place)
-{
-    Scene *scene = column->scene;
-    if (item_count(column->thread, "frames") == 0) {
-        add_placeholder(scene, part(column, "empty"), rect, _("no frames"));
-        return;
-    }
-    double height = -CARD_GAP;
-    FOR_EACH_ITEM(frame, column->thread, "frames")
-        height += frame_height(column, frame, frame_index) + CARD_GAP;
-    Rect rest = rect;
-    cut_top(&rest, floor(MAX(rect.height - height, 0)), 0);
-    const char *reveal = NULL;
-    scene_begin_viewport(scene, scene_format(scene, "threads.stack%d", place), rect);
-    FOR_EACH_ITEM(frame, column->thread, "frames") {
-        Rect card = cut_top(&rest, frame_height(column, frame, frame_index), CARD_GAP);
-        if (record_has(frame, "fold"))
-            add_fold(column, card, frame);
-        else
-            add_frame(column, card, frame, frame_index);
-        if (frame_index == 0 || frame_index == column->detailed)
-            reveal = link_of(column, frame);
-    }
-    view_end_viewport(column->view, scene, reveal);
+    return thread_part(column->scene, column->thread, name);
 }
 
 static const char *label_of(const Column *column, const char *key)
@@ -200,6 +48,14 @@ static const char *doing_text(const Column *column)
         return scene_format(column->scene, _("throws %s"), label_of(column, "exception"));
     if (record_bool(column->thread, "held"))
         return _("held by you");
+    if (record_has(column->thread, "joins"))
+        return scene_format(column->scene, _("waits for %s to end"),
+                            record_string(column->thread, "joins", ""));
+    if (record_has(column->thread, "initializer"))
+        /* Translators: a thread, and a class. */
+        return scene_format(column->scene, _("waits for %s to initialise %s"),
+                            record_string(column->thread, "initializer", ""),
+                            simple_class_name(record_string(column->thread, "awaited_class", "")));
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (record_is(column->thread, "doing", texts[i].doing))
             return object && texts[i].with_object
@@ -208,14 +64,16 @@ static const char *doing_text(const Column *column)
     return "";
 }
 
-/* The scheduler's buttons act on the newest moment, so the past has none. */
+/* The scheduler's buttons act on the newest moment, so the past has none. Nor has a thread that
+ * is alone, unless it is held. */
 static void add_status(const Column *column, Rect rest)
 {
     Scene *scene = column->scene;
     GVariant *thread = column->thread, *overview = column->view->overview;
     bool is_held = record_bool(thread, "held");
     bool can_run = record_is(thread, "doing", "running") || record_is(thread, "doing", "runnable");
-    if (record_bool(overview, "live") && !record_bool(overview, "ended")) {
+    if (record_bool(overview, "live") && !record_bool(overview, "ended") &&
+        (is_held || !is_only_column(column->view))) {
         if (can_run || is_held)
             add_button(scene, &rest, part(column, "hold"), _("Hold"), is_held,
                        scene_format(scene, is_held ? "release:%d" : "hold:%d", column->id))
@@ -274,8 +132,7 @@ static void add_stack_meter(const Column *column, Rect rect)
 void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
                        const Changes *changes)
 {
-    Column column = {scene, view, changes, thread, (int)record_int(thread, "id", 0), 0};
-    column.detailed = find_detailed(&column);
+    Column column = {scene, view, thread, (int)record_int(thread, "id", 0)};
     const char *name = record_string(thread, "name", "");
     const char *state = thread_state_title(record_string(thread, "state", ""));
     Rect rest = add_area(
@@ -301,5 +158,5 @@ void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, in
     add_pc_register(scene, part(&column, "pc"), cut_top(others, LINE, 4), top);
     add_stack_meter(&column, cut_top(&rest, METER_HEIGHT, CARD_GAP));
     add_native_stack_of(scene, others, is_wide ? beside.height : rest.height / 2, view, thread);
-    add_java_stack(&column, rest, place);
+    add_java_stack_of(scene, rest, view, thread, place, changes);
 }

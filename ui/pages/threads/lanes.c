@@ -134,5 +134,7 @@ void add_lanes_area(Scene *scene, Rect rect, View *view)
         scene_text(scene, "lanes/omitted", cut_top(&rest, LANE_HEIGHT, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
                    scene_format(scene, _("More threads: %s"), scene_count(scene, omitted)));
-    view_end_viewport(view, scene, NULL);
+    g_autoptr(GVariant) thread = view_thread(view);
+    view_end_viewport(view, scene,
+                      scene_format(scene, "lane:%d", (int)record_int(thread, "id", 0)));
 }

@@ -20,7 +20,7 @@ static const char *lock_title(Scene *scene, const View *view, GVariant *lock)
         label = scene_format(scene, "%.*s #%" G_GINT64_FORMAT, (int)strcspn(class, "$"), class,
                              value_reference(object));
     }
-    const char *variable = record_string(lock, "variable", NULL);
+    const char *variable = record_string(lock, "ends", record_string(lock, "variable", NULL));
     return variable ? scene_format(scene, "%s (%s)", variable, label) : label;
 }
 

@@ -54,7 +54,7 @@ static gsize jni_rows(GVariant *frame, gsize index, double room)
 
 void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column)
 {
-    const char *id = scene_format(scene, "thread#%d/native", (int)record_int(column, "id", 0));
+    const char *id = thread_part(scene, column, "native");
     gint64 depth = record_int(column, "native_depth", 0);
     double height = CAPTION;
     gsize shown = 0;
@@ -90,9 +90,17 @@ void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view
     }
 }
 
+static bool is_used(GVariant *native)
+{
+    return item_count(native, "libraries") || record_int(native, "direct_buffers", 0) ||
+           record_int(native, "unsafe_bytes", 0);
+}
+
 double native_area_height(const View *view)
 {
     g_autoptr(GVariant) native = record_get(view->answer, "native");
+    if (!is_used(native))
+        return AREA_HEADER + 2;
     return AREA_HEADER + (double)(5 + item_count(native, "makers")) * ROW_HEIGHT + AREA_PADDING;
 }
 
@@ -119,6 +127,7 @@ void add_native_area(Scene *scene, Rect rect, const View *view)
         (Area){.id = "native",
                .hue = HUE_ENGINE,
                .title = _("Native interface"),
+               .note = is_used(native) ? NULL : _("not used"),
                .help = _("The specification leaves native methods to the implementation. JNI is "
                          "the usual way to write them.\n\n"
                          "In HotSpot and here, a direct buffer's bytes lie outside the heap, and "
@@ -126,6 +135,8 @@ void add_native_area(Scene *scene, Rect rect, const View *view)
                          "global reference is never collected.\n\n"
                          "jvmscope counts the references of your own libraries. It cannot see "
                          "what they take with malloc.")});
+    if (!is_used(native))
+        return;
     add_fact(scene, &rest, "native/libraries", _("libraries"),
              item_count(native, "libraries")
                  ? scene_take(scene, items_joined(native, "libraries", 4))

@@ -1,0 +1,31 @@
+/* A scrolling card of code. Every row knows the source line that it came from, and a click on one
+ * lights that line's rows in all the listings. */
+#pragma once
+
+#include "ui/pages/page.h"
+
+typedef struct {
+    Scene *scene;
+    View *view;
+    const char *id;
+    Rect rest;
+    int count;
+    Rect run, longest_run; /* of rows that are lit or marked: the longest is scrolled to */
+} Listing;
+
+typedef struct {
+    const char *gutter, *text;
+    GVariant *origin; /* a record with `line`, and perhaps `inlined`; or NULL */
+    Colour ink;
+    bool bold;
+    bool marked; /* a pass has added or removed it */
+} Line;
+
+Listing listing_begin(Scene *scene, View *view, Rect rect, const char *id, const char *title,
+                      const char *note);
+void listing_add(Listing *listing, Line line);
+void listing_end(Listing *listing);
+
+/* Whole listings. A graph's nodes are marked if `other` is given and lacks them. */
+void add_bytecode_listing(Scene *scene, Rect rect, View *view, GVariant *code);
+void add_graph_listing(Listing listing, GVariant *graph, GVariant *other);
