@@ -3,7 +3,7 @@
 #include "engine/heap/cards.h"
 #include "engine/heap/hprof.h"
 #include "engine/heap/settings.h"
-#include "engine/heap/system-space.h"
+#include "engine/heap/system_space.h"
 #include "engine/heap/verify.h"
 #include "engine/model/options.h"
 #include "engine/model/upcalls.h"
@@ -164,6 +164,28 @@ Object *array_new(Class *array_class, int32_t length)
     if (array)
         array->length = length;
     return array;
+}
+
+static Object *nest_arrays(Class *array_class, const Slot *lengths, int dimensions)
+{
+    Object *array = array_new(array_class, lengths[0].i);
+    KEEP(array);
+    for (int32_t i = 0; array && dimensions > 1 && i < array->length; i++) {
+        Object *inner = nest_arrays(array_class->component, lengths + 1, dimensions - 1);
+        if (!inner)
+            return NULL;
+        heap_store(&ELEMENTS(Object *, array)[i], inner);
+    }
+    return array;
+}
+
+Object *array_new_nested(Class *array_class, const Slot *lengths, int dimensions)
+{
+    /* A negative length counts even inside a dimension that is empty. */
+    for (int i = 0; i < dimensions; i++)
+        if (lengths[i].i < 0)
+            return array_new(array_class, lengths[i].i);
+    return nest_arrays(array_class, lengths, dimensions);
 }
 
 Object *object_clone(Object *original)

@@ -1,7 +1,7 @@
 #include "engine/heap/collection.h"
 
 #include "engine/heap/allocation.h"
-#include "engine/heap/gc-log.h"
+#include "engine/heap/gc_log.h"
 #include "engine/heap/references.h"
 #include "engine/heap/verify.h"
 

@@ -3,7 +3,7 @@
 #include "engine/heap/cards.h"
 #include "engine/heap/marking.h"
 #include "engine/heap/references.h"
-#include "engine/heap/system-space.h"
+#include "engine/heap/system_space.h"
 
 static EvacuationPlan plan;
 static Block spared; /* a part of the range that is known not to be condemned */

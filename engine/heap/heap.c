@@ -1,10 +1,10 @@
 #include "engine/heap/heap.h"
 
 #include "engine/heap/allocation.h"
-#include "engine/heap/gc-log.h"
+#include "engine/heap/gc_log.h"
 #include "engine/heap/hprof.h"
 #include "engine/heap/settings.h"
-#include "engine/heap/system-space.h"
+#include "engine/heap/system_space.h"
 #include "engine/heap/tenuring.h"
 #include "engine/model/options.h"
 

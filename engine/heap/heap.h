@@ -46,6 +46,7 @@ static inline Object *heap_try_allocate(AllocationWindow *window, uint32_t class
  * object_clone() register finalizable objects, and initialise no class. */
 Object *object_new(Class *class);
 Object *array_new(Class *array_class, int32_t length);
+Object *array_new_nested(Class *array_class, const Slot *lengths, int dimensions);
 Object *object_clone(Object *original);
 
 static inline void window_restore(AllocationWindow **saved)

@@ -2,7 +2,7 @@
 
 #include "engine/heap/cards.h"
 #include "engine/heap/references.h"
-#include "engine/heap/system-space.h"
+#include "engine/heap/system_space.h"
 
 Marking marking;
 

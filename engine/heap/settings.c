@@ -1,6 +1,6 @@
 #include "engine/heap/settings.h"
 
-#include "engine/heap/gc-log.h"
+#include "engine/heap/gc_log.h"
 #include "engine/model/options.h"
 
 #include <glib/gi18n.h>

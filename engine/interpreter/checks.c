@@ -1,5 +1,6 @@
 /* What an instruction needs before its op can run, and the exceptions for when that is lacking. */
 #include "engine/classfile/descriptor.h"
+#include "engine/heap/arrays.h"
 #include "engine/interpreter/step.h"
 #include "engine/loader/access.h"
 #include "engine/loader/linking.h"
@@ -85,7 +86,7 @@ static bool check_array(uint8_t opcode, const Slot *top)
         return false;
     }
     const Object *value = opcode == OP_AASTORE ? operands[2].ref : NULL;
-    if (value && !class_is_subtype(object_class(value), object_class(array)->component)) {
+    if (!array_accepts(array, value)) {
         g_autofree char *name = class_dotted_name(object_class(value));
         throw_new("java/lang/ArrayStoreException", "%s", name);
         return false;

@@ -11,19 +11,6 @@
 #include "engine/model/upcalls.h"
 #include "engine/thread/monitor.h"
 
-static Object *new_nested_arrays(Class *class, const Slot *lengths, int dimensions)
-{
-    Object *array = array_new(class, lengths[0].i);
-    KEEP(array);
-    for (int32_t i = 0; array && dimensions > 1 && i < array->length; i++) {
-        Object *inner = new_nested_arrays(class->component, lengths + 1, dimensions - 1);
-        if (!inner)
-            return NULL;
-        heap_store(&ELEMENTS(Object *, array)[i], inner);
-    }
-    return array;
-}
-
 /* The class of what an instruction creates, ready for use. */
 static Class *class_to_create(Class *from, const Instruction *instruction)
 {
@@ -59,14 +46,7 @@ static void step_create(const Frame *frame, const Instruction *instruction, Slot
     int dimensions = instruction->opcode == OP_MULTIANEWARRAY ? instruction->value
                                                               : instruction->opcode != OP_NEW;
     Slot *lengths = top - dimensions;
-    /* A negative length counts even inside a dimension that is empty. */
-    for (int i = 0; i < dimensions; i++) {
-        if (lengths[i].i < 0) {
-            array_new(class, lengths[i].i);
-            return;
-        }
-    }
-    Object *object = dimensions ? new_nested_arrays(class, lengths, dimensions) : object_new(class);
+    Object *object = dimensions ? array_new_nested(class, lengths, dimensions) : object_new(class);
     if (object)
         lengths[0].ref = object;
 }

@@ -1,4 +1,5 @@
 /* JNI's functions for arrays and strings. */
+#include "engine/heap/arrays.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
 #include "engine/jni/performers.h"
@@ -28,21 +29,15 @@ Slot perform_array_length(const Request *request)
     return int_slot(array_operand(request)->length);
 }
 
-static Object *new_array_of(Class *component, int32_t length)
-{
-    Class *class = class_array_of(component);
-    return class ? array_new(class, length) : NULL;
-}
-
 Slot perform_new_primitive_array(const Request *request)
 {
     Class *component = class_primitive(jni_family_kind(request->function, JNI_NewBooleanArray));
-    return local_new(new_array_of(component, int_operand(request, 0)));
+    return local_new(array_of(component, int_operand(request, 0)));
 }
 
 Slot perform_new_object_array(const Request *request)
 {
-    Object *array = new_array_of(class_operand(request, 1), int_operand(request, 0));
+    Object *array = array_of(class_operand(request, 1), int_operand(request, 0));
     Object *element = nullable_operand(request, 2);
     for (int32_t i = 0; array && element && i < array->length; i++)
         heap_store(&ELEMENTS(Object *, array)[i], element);
@@ -76,7 +71,7 @@ Slot perform_set_element(const Request *request)
         return NO_VALUE;
     Object *value = nullable_operand(request, 2);
     const Class *component = object_class(array_operand(request))->component;
-    if (!value || class_is_subtype(object_class(value), component)) {
+    if (array_accepts(array_operand(request), value)) {
         heap_store(cell, value);
     } else {
         g_autofree char *stored = class_dotted_name(object_class(value));

@@ -1,5 +1,5 @@
 /* -verbose:class, in the shape of HotSpot's log. */
-#include "engine/heap/gc-log.h"
+#include "engine/heap/gc_log.h"
 #include "engine/loader/internal.h"
 #include "engine/model/options.h"
 

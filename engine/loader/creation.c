@@ -1,6 +1,7 @@
 /* Making the record of a class, an array class or a primitive type, and its java.lang.Class. */
 #include "engine/loader/internal.h"
 
+#include "engine/heap/heap.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/modules.h"
 
@@ -176,4 +177,10 @@ Class *class_array_of(Class *component)
         return NULL;
     component->array = class;
     return class;
+}
+
+Object *array_of(Class *element, int32_t length)
+{
+    Class *array_class = class_array_of(element);
+    return array_class ? array_new(array_class, length) : NULL;
 }

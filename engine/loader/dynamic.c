@@ -20,7 +20,7 @@ enum {
 
 static Object *new_objects(int32_t count)
 {
-    return array_new(class_array_of(LIBRARY_CLASS("java/lang/Object")), count);
+    return LIBRARY_ARRAY("java/lang/Object", count);
 }
 
 Object *method_type_new(Loader *loader, const char *descriptor)
@@ -29,7 +29,7 @@ Object *method_type_new(Loader *loader, const char *descriptor)
     const char *type;
     for (type = descriptor + 1; *type != ')'; type = descriptor_next(type))
         count++;
-    Object *parameters = array_new(class_array_of(LIBRARY_CLASS("java/lang/Class")), count);
+    Object *parameters = LIBRARY_ARRAY("java/lang/Class", count);
     KEEP(parameters);
     if (!parameters)
         return NULL;

@@ -11,7 +11,7 @@ enum {
 static Object *new_cells(int32_t count)
 {
     ALLOCATE_IN(heap.system);
-    return array_new(class_array_of(LIBRARY_CLASS("java/lang/Object")), count);
+    return LIBRARY_ARRAY("java/lang/Object", count);
 }
 
 /* The cells are arrays that hang from the mirror, each linked to the one before by element 0. */

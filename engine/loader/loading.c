@@ -50,7 +50,7 @@ bool loader_keep(Loader *loader, const Class *class)
     ALLOCATE_IN(heap.system);
     Object *mirror = class->mirror;
     KEEP(mirror);
-    Object *link = array_new(class_array_of(LIBRARY_CLASS("java/lang/Object")), 2);
+    Object *link = LIBRARY_ARRAY("java/lang/Object", 2);
     if (!link)
         return false;
     Object **list = &REF(loader_object(loader), "vm_classes");

@@ -25,6 +25,9 @@ void class_load_on_request(Loader *loader, Symbol name, bool initialize);
 Class *class_of_descriptor(Loader *loader, const char *type);
 
 Class *class_array_of(Class *component);
+/* A new array, or NULL with an exception pending. */
+Object *array_of(Class *element, int32_t length);
+#define LIBRARY_ARRAY(class_name, length) array_of(LIBRARY_CLASS(class_name), length)
 Class *class_primitive(char kind);
 Class *class_primitive_if_made(char kind);
 

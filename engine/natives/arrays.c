@@ -58,33 +58,17 @@ static Slot throw_element_mismatch(Class *from, Class *to)
                  from_name, to_name);
 }
 
-static bool fits(const Object *value, const Class *element)
-{
-    return !value || class_is_subtype(object_class(value), element);
-}
-
 static Slot array_copy(Slot *args)
 {
-    const Object *from = args[0].ref, *to = args[2].ref;
-    int32_t start = args[1].i, place = args[3].i, count = args[4].i;
-    Class *from_class = from ? object_class(from) : NULL, *to_class = to ? object_class(to) : NULL;
-    if (!from || !to || !from_class->element_kind ||
-        from_class->element_kind != to_class->element_kind || !array_holds(from, start, count) ||
-        !array_holds(to, place, count))
-        return refuse_copy(from, start, to, place, count);
-
-    if (from_class->element_kind != 'L') {
-        memmove(array_element(to, place), array_element(from, start),
-                (size_t)count << from_class->element_shift);
+    ArrayCopy copy = array_copy_of(args);
+    if (!array_copy_is_valid(copy))
+        return refuse_copy(copy.from, copy.start, copy.to, copy.place, copy.count);
+    int32_t accepted = array_copy_accepted(copy);
+    array_copy_first(copy, accepted);
+    if (accepted == copy.count)
         return NO_VALUE;
-    }
-    Object **source = ELEMENTS(Object *, from) + start;
-    int32_t fitting = class_is_subtype(from_class, to_class) ? count : 0;
-    while (fitting < count && fits(source[fitting], to_class->component))
-        fitting++;
-    heap_copy_references(ELEMENTS(Object *, to) + place, source, fitting);
-    return fitting < count ? throw_element_mismatch(from_class->component, to_class->component)
-                           : NO_VALUE;
+    return throw_element_mismatch(object_class(copy.from)->component,
+                                  object_class(copy.to)->component);
 }
 
 static Slot get_length(Slot *args)
@@ -152,7 +136,7 @@ static Slot set_boxed(Slot *args)
         char kind = box_kind(object_class(value));
         return store_widened(args, kind ? box_value(value) : NO_VALUE, kind);
     }
-    if (!fits(value, class->component))
+    if (!array_accepts(args[0].ref, value))
         return THROW(ILLEGAL_ARGUMENT, "array element type mismatch");
     heap_store(element, value);
     return NO_VALUE;
@@ -181,30 +165,18 @@ static Slot new_array(Slot *args)
     return ref_slot(array_new(TRY(array_class_for(args[0].ref, 1)), args[1].i));
 }
 
-static Object *nested_arrays(Class *class, const int32_t *lengths, int32_t dimensions)
-{
-    Object *array = TRY_NULL(array_new(class, lengths[0]));
-    KEEP(array);
-    for (int32_t i = 0; dimensions > 1 && i < lengths[0]; i++)
-        SET_ELEMENT(array, i,
-                    TRY_NULL(nested_arrays(class->component, lengths + 1, dimensions - 1)));
-    return array;
-}
-
 static Slot multi_new_array(Slot *args)
 {
     if (!args[1].ref)
         return THROW(NULL_POINTER, NULL);
-    int32_t dimensions = args[1].ref->length, lengths[MAX_ARRAY_DIMENSIONS];
+    int32_t dimensions = args[1].ref->length;
+    Slot lengths[MAX_ARRAY_DIMENSIONS];
     if (dimensions == 0 || dimensions > MAX_ARRAY_DIMENSIONS)
         return THROW(ILLEGAL_ARGUMENT, NULL);
-    for (int32_t i = 0; i < dimensions; i++) {
-        lengths[i] = ELEMENTS(int32_t, args[1].ref)[i];
-        if (lengths[i] < 0)
-            return THROW("java/lang/NegativeArraySizeException", "%d", lengths[i]);
-    }
+    for (int32_t i = 0; i < dimensions; i++)
+        lengths[i] = int_slot(ELEMENTS(int32_t, args[1].ref)[i]);
     Class *class = TRY(array_class_for(args[0].ref, dimensions));
-    return ref_slot(nested_arrays(class, lengths, dimensions));
+    return ref_slot(array_new_nested(class, lengths, dimensions));
 }
 
 /* clang-format off */

@@ -8,7 +8,7 @@ static const Native *const tables[] = {
     caller_natives,      member_natives,        invocation_natives,   array_natives,
     nesting_natives,     method_handle_natives, backtrace_natives,    optional_natives,
     release_natives,     constant_pool_natives, stack_walker_natives, null_pointer_natives,
-    memory_bean_natives, thread_bean_natives,   intrinsics,
+    memory_bean_natives, thread_bean_natives,   assertion_natives,    intrinsics,
 };
 
 Slot native_nothing(Slot *args)

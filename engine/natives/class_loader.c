@@ -1,5 +1,4 @@
 /* Where the library's class loaders meet the machine: finding and defining classes. */
-#include "engine/natives/settings.h"
 #include "engine/natives/values.h"
 #include "engine/outside/memory.h"
 
@@ -125,48 +124,8 @@ static Slot define_by_lookup(Slot *args)
     return ref_slot(mirror);
 }
 
-static Slot desired_assertion_status(Slot *args)
-{
-    const Class *class = mirror_class(args[0].ref);
-    g_autofree char *name = class_dotted_name(class);
-    return int_slot(assertions_wanted(name, class->loader->kind == LOADER_BOOTSTRAP));
-}
-
-static bool export_rules(bool packages, Object **names, Object **choices)
-{
-    g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    g_autoptr(GByteArray) enabled = g_byte_array_new();
-    for (guint i = 0; i < settings.assertions->len; i++) {
-        const AssertionRule *rule = &g_array_index(settings.assertions, AssertionRule, i);
-        if (rule->is_package == packages) {
-            g_ptr_array_add(texts, rule->name);
-            g_byte_array_append(enabled, (const guint8 *)&rule->enabled, 1);
-        }
-    }
-    *names = TRY_NULL(string_array(texts));
-    *choices = TRY_NULL(primitive_array('Z', enabled->data, (int32_t)enabled->len));
-    return true;
-}
-
-static Slot retrieve_directives(Slot *args)
-{
-    Object *names = NULL, *choices = NULL;
-    Object *directives = TRY(call_new("java/lang/AssertionStatusDirectives", "()V"));
-    KEEP(names);
-    KEEP(directives);
-    TRY(export_rules(false, &names, &choices));
-    SET_REF(directives, "classes", names);
-    SET_REF(directives, "classEnabled", choices);
-    TRY(export_rules(true, &names, &choices));
-    SET_REF(directives, "packages", names);
-    SET_REF(directives, "packageEnabled", choices);
-    FIELD(bool, directives, "deflt") = settings.user_assertions;
-    return ref_slot(directives);
-}
-
 const Native class_loader_natives[] = {
     {"java/lang/Class", NULL},
-    {"desiredAssertionStatus0(L)Z", desired_assertion_status},
     {"forName0(LZLL)L", for_name},
 
     {"java/lang/ClassLoader", NULL},
@@ -176,7 +135,6 @@ const Native class_loader_natives[] = {
     {"findBootstrapClass(L)L", find_bootstrap_class},
     {"findLoadedClass0(L)L", find_loaded_class},
     {"registerNatives()V", native_nothing},
-    {"retrieveDirectives()L", retrieve_directives},
 
     {"jdk/internal/misc/Unsafe", NULL},
     {"defineClass0(LLIILL)L", define_unsafely},

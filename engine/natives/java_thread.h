@@ -2,11 +2,7 @@
 #pragma once
 
 #include "engine/natives/natives.h"
-
-enum {
-    NANOS_PER_MILLI = 1000000,
-    NANOS_PER_SECOND = 1000000000,
-};
+#include "engine/outside/clock.h"
 
 /* The thread behind a java.lang.Thread; NULL before it starts and after it ends. */
 Thread *java_thread_of(const Object *object);

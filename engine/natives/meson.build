@@ -1,5 +1,6 @@
 engine_sources += files(
   'arrays.c',
+  'assertions.c',
   'backtrace.c',
   'binding.c',
   'boot.c',

@@ -21,12 +21,12 @@ typedef struct {
     NativeFunction function;
 } Native;
 
-extern const Native intrinsics[], array_natives[], backtrace_natives[], caller_natives[],
-    class_natives[], class_loader_natives[], constant_pool_natives[], invocation_natives[],
-    member_natives[], memory_bean_natives[], thread_bean_natives[], method_handle_natives[],
-    module_natives[], nesting_natives[], null_pointer_natives[], object_natives[],
-    optional_natives[], reference_natives[], release_natives[], stack_walker_natives[],
-    system_natives[], thread_natives[], unsafe_natives[];
+extern const Native intrinsics[], array_natives[], assertion_natives[], backtrace_natives[],
+    caller_natives[], class_natives[], class_loader_natives[], constant_pool_natives[],
+    invocation_natives[], member_natives[], memory_bean_natives[], thread_bean_natives[],
+    method_handle_natives[], module_natives[], nesting_natives[], null_pointer_natives[],
+    object_natives[], optional_natives[], reference_natives[], release_natives[],
+    stack_walker_natives[], system_natives[], thread_natives[], unsafe_natives[];
 
 /* The machine's own function for a native of the JDK, or NULL if a library has to supply it. */
 NativeFunction native_find(const char *class_name, const MethodInfo *method);

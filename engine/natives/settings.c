@@ -2,6 +2,7 @@
 
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
+#include "engine/natives/assertions.h"
 #include "engine/outside/door.h"
 
 #include <inttypes.h>
@@ -159,62 +160,6 @@ static void set_definitions(const Launch *launch)
     }
 }
 
-/* `scope` is what follows -ea or -da: nothing, ":Name" or ":some.package...". */
-static bool read_assertion_scope(const char *scope, bool enabled)
-{
-    if (!*scope)
-        settings.user_assertions = enabled;
-    if (*scope != ':')
-        return !*scope;
-    bool is_package = g_str_has_suffix(scope, "...");
-    AssertionRule rule = {g_strndup(scope + 1, strlen(scope) - (is_package ? 4 : 1)), is_package,
-                          enabled};
-    g_array_append_val(settings.assertions, rule);
-    return true;
-}
-
-static bool read_assertion_option(const char *option)
-{
-    static const char *const user[] = {"-ea", "-enableassertions", "-da", "-disableassertions"};
-    static const char *const system[] = {"-esa", "-enablesystemassertions", "-dsa",
-                                         "-disablesystemassertions"};
-    for (size_t i = 0; i < G_N_ELEMENTS(user); i++) {
-        bool enabled = user[i][1] == 'e';
-        if (g_str_has_prefix(option, user[i]))
-            return read_assertion_scope(option + strlen(user[i]), enabled);
-        if (g_str_equal(option, system[i])) {
-            settings.system_assertions = enabled;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* How closely a rule names a class: by itself, by a longer or shorter package, or not (-1). */
-static int closeness(const AssertionRule *rule, const char *class_name)
-{
-    int length = (int)strlen(rule->name);
-    if (!rule->is_package)
-        return g_str_equal(rule->name, class_name) ? INT_MAX : -1;
-    if (length == 0)
-        return strchr(class_name, '.') ? -1 : 0;
-    return g_str_has_prefix(class_name, rule->name) && class_name[length] == '.' ? length : -1;
-}
-
-bool assertions_wanted(const char *class_name, bool is_system)
-{
-    bool enabled = is_system ? settings.system_assertions : settings.user_assertions;
-    int closest = 0;
-    for (guint i = 0; i < settings.assertions->len; i++) {
-        const AssertionRule *rule = &g_array_index(settings.assertions, AssertionRule, i);
-        if (closeness(rule, class_name) >= closest) {
-            closest = closeness(rule, class_name);
-            enabled = rule->enabled;
-        }
-    }
-    return enabled;
-}
-
 /* These ask for nothing that a program could notice. */
 static void accept_harmless_options(void)
 {
@@ -249,9 +194,7 @@ void settings_read(const Launch *launch)
 {
     settings = (Settings){
         .properties = g_ptr_array_new_with_free_func(g_free),
-        .assertions = g_array_new(false, false, sizeof(AssertionRule)),
         .start_time = door_wall_clock(),
-        .allows_explicit_gc = !options_flag("DisableExplicitGC", false),
         .explains_null_pointers = options_flag("ShowCodeDetailsInExceptionMessages", true),
         .processors = CLAMP(options_size("-XX:ActiveProcessorCount=", DEFAULT_PROCESSORS), 1, 1024),
     };
@@ -262,9 +205,7 @@ void settings_read(const Launch *launch)
     settings.needs_unicode = needs_unicode(launch);
     g_ptr_array_set_size(settings.properties, (int)settings.properties->len + 2);
 
-    for (const char *const *option = options_all(); *option; option++)
-        if (read_assertion_option(*option))
-            options_has(*option);
+    assertions_read_options();
     accept_harmless_options();
     refuse_unsupported_options();
 }

@@ -5,17 +5,8 @@
 
 #include <stdbool.h>
 
-/* One of -ea:Name, -ea:some.package... or their opposites. */
-typedef struct {
-    char *name;
-    bool is_package, enabled;
-} AssertionRule;
-
 typedef struct {
     GPtrArray *properties; /* keys and values in turn, then two NULLs */
-    GArray *assertions;    /* of AssertionRule, in the order given */
-    bool user_assertions, system_assertions;
-    bool allows_explicit_gc;
     bool explains_null_pointers;
     bool needs_unicode; /* for the window's console, or for a path or argument */
     int processors;
@@ -26,6 +17,3 @@ typedef struct {
 extern Settings settings;
 
 void settings_read(const Launch *launch);
-
-/* Whether `assert` is to be checked in a class, named with dots. */
-bool assertions_wanted(const char *class_name, bool is_system);

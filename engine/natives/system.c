@@ -74,8 +74,7 @@ static Slot max_memory(Slot *args)
 
 static Slot collect(Slot *args)
 {
-    if (settings.allows_explicit_gc)
-        heap_collect("System.gc()");
+    heap_collect("System.gc()");
     return NO_VALUE;
 }
 

@@ -14,12 +14,6 @@ Object *class_name_string(Class *class)
     return REF(class->mirror, "name");
 }
 
-Object *array_of(Class *element, int32_t length)
-{
-    Class *array_class = class_array_of(element);
-    return array_class ? array_new(array_class, length) : NULL;
-}
-
 Object *primitive_array(char kind, const void *elements, int32_t length)
 {
     Object *array = array_of(class_primitive(kind), length);

@@ -2,6 +2,7 @@
  * returns NULL with an exception pending if it cannot. */
 #pragma once
 
+#include "engine/heap/arrays.h"
 #include "engine/natives/natives.h"
 
 static inline Object *mirror_or_null(const Class *class)
@@ -14,8 +15,6 @@ Object *string_or_null(const char *text);
 /* The pool's string for a class's name with dots. */
 Object *class_name_string(Class *class);
 
-Object *array_of(Class *element, int32_t length);
-#define LIBRARY_ARRAY(class_name, length) array_of(LIBRARY_CLASS(class_name), length)
 Object *primitive_array(char kind, const void *elements, int32_t length);
 /* A byte[] of an attribute's body, or null if there is no such attribute. */
 Object *span_array(Span span);
@@ -42,11 +41,6 @@ static inline char class_kind(const Class *class)
 bool value_widen(Slot *value, char from, char to);
 /* A reference as it is, a primitive in a new box, and null for 'V'. */
 Object *value_to_object(Slot value, char kind);
-
-static inline void *array_element(const Object *array, int32_t index)
-{
-    return ELEMENTS(uint8_t, array) + ((size_t)index << object_class(array)->element_shift);
-}
 
 /* A static field of a prepared class of the JDK. */
 void *static_address(const Class *class, const char *name);

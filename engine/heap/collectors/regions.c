@@ -6,7 +6,7 @@
  * Invariant: each reference from an old region into another region that can be evacuated is on a
  * dirty card, or in that region's remembered set. */
 #include "engine/heap/cards.h"
-#include "engine/heap/collectors/region-table.h"
+#include "engine/heap/collectors/region_table.h"
 #include "engine/heap/compaction.h"
 #include "engine/heap/evacuation.h"
 #include "engine/heap/marking.h"

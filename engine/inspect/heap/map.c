@@ -1,7 +1,7 @@
 #include "engine/client/map-block.h"
 #include "engine/heap/cards.h"
 #include "engine/heap/collector.h"
-#include "engine/heap/collectors/region-table.h"
+#include "engine/heap/collectors/region_table.h"
 #include "engine/heap/colour.h"
 #include "engine/heap/compaction.h"
 #include "engine/inspect/heap/parts.h"

@@ -1,6 +1,6 @@
 /* Natives that machine code runs without making a frame. Once their guards have passed, these
  * neither throw, allocate nor raise an event, so nobody could have seen the frame. */
-#include "engine/heap/heap.h"
+#include "engine/heap/arrays.h"
 #include "engine/jit/parser/parser.h"
 #include "engine/model/loader.h"
 
@@ -62,36 +62,14 @@ static const Row *row_for(const Method *method)
     return NULL;
 }
 
-static bool all_fit(Object *const *elements, int32_t count, const Class *component)
-{
-    for (int32_t i = 0; i < count; i++)
-        if (elements[i] && !class_is_subtype(object_class(elements[i]), component))
-            return false;
-    return true;
-}
-
 /* Does a copy that cannot fail, or nothing. Says which. */
 static Slot try_array_copy(Slot *args)
 {
-    const Object *from = args[0].ref, *to = args[2].ref;
-    int32_t start = args[1].i, place = args[3].i, count = args[4].i;
-    if (!from || !to)
-        return int_slot(false);
-    Class *class = object_class(from), *target = object_class(to);
-    if (!class->element_kind || class->element_kind != target->element_kind ||
-        !array_holds(from, start, count) || !array_holds(to, place, count))
-        return int_slot(false);
-    if (class->element_kind != 'L') {
-        size_t shift = class->element_shift;
-        memmove(ELEMENTS(char, to) + ((size_t)place << shift),
-                ELEMENTS(char, from) + ((size_t)start << shift), (size_t)count << shift);
-        return int_slot(true);
-    }
-    Object **source = ELEMENTS(Object *, from) + start;
-    bool fits = class_is_subtype(class, target) || all_fit(source, count, target->component);
-    if (fits)
-        heap_copy_references(ELEMENTS(Object *, to) + place, source, count);
-    return int_slot(fits);
+    ArrayCopy copy = array_copy_of(args);
+    bool succeeds = array_copy_is_valid(copy) && array_copy_accepted(copy) == copy.count;
+    if (succeeds)
+        array_copy_first(copy, copy.count);
+    return int_slot(succeeds);
 }
 
 static Node *emit_helper(Parser *p, const Method *method, NativeFunction function, char kind,

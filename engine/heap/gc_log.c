@@ -1,4 +1,4 @@
-#include "engine/heap/gc-log.h"
+#include "engine/heap/gc_log.h"
 
 #include "engine/heap/collector.h"
 #include "engine/model/options.h"

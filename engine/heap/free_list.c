@@ -1,4 +1,4 @@
-#include "engine/heap/free-list.h"
+#include "engine/heap/free_list.h"
 
 #include "engine/heap/sweeping.h"
 

@@ -1,4 +1,4 @@
-#include "engine/heap/collectors/region-table.h"
+#include "engine/heap/collectors/region_table.h"
 
 #include "engine/heap/cards.h"
 #include "engine/heap/settings.h"

@@ -1,8 +1,8 @@
-#include "engine/heap/system-space.h"
+#include "engine/heap/system_space.h"
 
 #include "engine/heap/cards.h"
 #include "engine/heap/collection.h"
-#include "engine/heap/free-list.h"
+#include "engine/heap/free_list.h"
 #include "engine/heap/marks.h"
 #include "engine/model/upcalls.h"
 

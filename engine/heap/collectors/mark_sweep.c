@@ -1,7 +1,7 @@
 /* Mark-sweep: mark what the roots reach, then sweep the rest into free lists. Nothing ever moves,
  * so free memory breaks into holes, and a large request can fail although enough is free in all. */
 #include "engine/heap/collector.h"
-#include "engine/heap/free-list.h"
+#include "engine/heap/free_list.h"
 #include "engine/heap/marking.h"
 
 static const CollectionKind mark_sweep = {
