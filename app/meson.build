@@ -11,6 +11,7 @@ program_library = static_library(
   'lesson/library.c',
   'lesson/load.c',
   'lesson/open.c',
+  'lesson/pack.c',
   'lesson/rules.c',
   'lesson/save.c',
   c_args: place_args,

@@ -312,6 +312,14 @@ void player_set_session(Player *player, Session *session)
     g_signal_emit(player, signals[ACTIVITY], 0);
 }
 
+Session *player_release_session(Player *player)
+{
+    player_pause(player);
+    player->epoch++;
+    g_signal_handlers_disconnect_by_data(player->session, player);
+    return g_steal_pointer(&player->session);
+}
+
 void player_move(Player *player, GVariant *request)
 {
     g_autoptr(GVariant) held = g_variant_ref_sink(request);

@@ -35,6 +35,9 @@ bool player_is_under_way(Player *player);
 /* Ends the run, and adopts another unless `session` is NULL. It waits for a first move. */
 void player_set_session(Player *player, Session *session);
 
+/* Pauses the run and hands it over alive. The view stays as it is. */
+Session *player_release_session(Player *player);
+
 void player_set_page(Player *player, const Page *page);
 const Page *player_get_page(Player *player);
 

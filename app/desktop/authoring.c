@@ -1,8 +1,8 @@
-/* Making a lesson: each bookmark is a stop, and saving adds the sources and the options. */
+/* Making a lesson: each bookmark is a stop, and saving packs the program in with them. */
 #include "app/desktop/form.h"
 #include "app/desktop/workbench.h"
 
-#include "app/program/source.h"
+#include "app/lesson/pack.h"
 #include "ui/widgets/chooser.h"
 
 static void replace(char **slot, char *text)
@@ -24,6 +24,50 @@ static void write_text(GtkBuilder *form, const char *english, const char *chines
     form_set(form, chinese, text->chinese);
 }
 
+/* The selection, and those settings of the page that mean the same in another run. */
+static char *staging_of(const View *view, const Page *page)
+{
+    static const char *const settings[] = {"tab", "counts", "pass", "system"};
+    g_autofree char *selection = view_portable_selection(view);
+    GString *staging = g_string_new(selection);
+    for (gsize i = 0, count = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autofree char *key = g_strconcat(page->name, ".", settings[i], NULL);
+        if (view_get(view, key, NULL))
+            g_string_append_printf(staging, "%c%s=%s", count++ ? '&' : '?', key,
+                                   view_get(view, key, NULL));
+    }
+    return g_string_free(staging, staging->len == 0);
+}
+
+/* Moments are left out: the same deed may be named by a line, or wait to be asked for. */
+static bool is_same_deed(GVariant *script, GVariant *other, gsize index)
+{
+    static const char *const keys[] = {"do", "text", "thread", "class", "loader"};
+    g_autoptr(GVariant) a = record_list_item(script, index), b = record_list_item(other, index);
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (!g_str_equal(record_string(a, keys[i], ""), record_string(b, keys[i], "")))
+            return false;
+    return true;
+}
+
+static bool continues_lesson(const Lesson *lesson, GVariant *script)
+{
+    for (gsize i = 0; i < record_list_length(lesson->script); i++)
+        if (i >= record_list_length(script) || !is_same_deed(lesson->script, script, i))
+            return false;
+    return true;
+}
+
+/* A lesson is one run, and a new stop decides which. */
+static void adopt_run(Workbench *bench, GVariant *script)
+{
+    if (bench->lesson->stops->len > 1 && !continues_lesson(bench->lesson, script))
+        window_toast(
+            bench->window,
+            _("The lesson now follows this run’s input and actions. Check its other stops."));
+    lesson_set_script(bench->lesson, script);
+}
+
 static LessonStop *insert_stop(Workbench *bench)
 {
     const View *view = player_get_view(bench->player);
@@ -31,7 +75,7 @@ static LessonStop *insert_stop(Workbench *bench)
         bench->lesson = lesson_new();
     GPtrArray *stops = bench->lesson->stops;
     LessonStop *stop = lesson_add_stop(bench->lesson, NULL, player_get_page(bench->player)->name);
-    stop->select = view_portable_selection(view);
+    stop->select = staging_of(view, player_get_page(bench->player));
     bench->stop = MIN(bench->stop + 1, stops->len - 1);
     g_ptr_array_insert(stops, (int)bench->stop, g_ptr_array_steal_index(stops, stops->len - 1));
     return stop;
@@ -48,6 +92,8 @@ static void keep_stop(GtkBuilder *form)
     }
     bool is_new = g_object_get_data(G_OBJECT(form), "new") != NULL;
     LessonStop *stop = is_new ? insert_stop(bench) : bench->lesson->stops->pdata[bench->stop];
+    if (is_new)
+        adopt_run(bench, bench->script);
     replace(&stop->moment, g_steal_pointer(&moment));
     read_text(form, "text", "text_zh", &stop->text);
     read_text(form, "question", "question_zh", &stop->question);
@@ -77,10 +123,25 @@ static void on_moment_named(GVariant *reply, gpointer bench)
     g_object_set_data(G_OBJECT(form), "new", form);
 }
 
+static void on_script(GVariant *reply, gpointer data)
+{
+    Workbench *bench = data;
+    g_autoptr(GVariant) script = record_get(reply, "script");
+    record_replace(&bench->script, script);
+}
+
+/* Requests are answered in order, so bench->script is ready before the next one's answer. */
+static void ask_for_script(Workbench *bench)
+{
+    record_replace(&bench->script, NULL);
+    player_pause(bench->player);
+    player_ask(bench->player, request_script(), on_script, bench);
+}
+
 static void on_bookmark(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Workbench *bench = data;
-    player_pause(bench->player);
+    ask_for_script(bench);
     player_ask(bench->player, request_name_moment(), on_moment_named, bench);
 }
 
@@ -99,98 +160,41 @@ static void on_delete_stop(GSimpleAction *action, GVariant *unused, gpointer dat
     g_ptr_array_remove_index(bench->lesson->stops, bench->stop);
     bench->stop -= bench->stop > 0 && bench->stop == bench->lesson->stops->len;
     bench->lesson->cover = 0;
+    if (bench->lesson->stops->len == 0)
+        lesson_set_script(bench->lesson, NULL);
     bench->has_unsaved_stops = bench->lesson->stops->len > 0;
     teaching_show_lesson(bench);
 }
 
-/* The longest folder that holds all the paths, with its closing slash. */
-static gsize common_folder_length(const GPtrArray *paths)
+static void report_saved(Workbench *bench, PackNotes notes)
 {
-    const char *first = paths->pdata[0];
-    gsize length = strlen(first);
-    for (guint i = 0; i < paths->len; i++)
-        while (length > 0 &&
-               (first[length - 1] != '/' || strncmp(first, paths->pdata[i], length) != 0))
-            length--;
-    return length;
-}
-
-static const char *name_in_lesson(const Lesson *lesson, const GPtrArray *sources, const char *path)
-{
-    const char *longest = NULL;
-    for (guint i = 0; lesson->path && i < lesson->files->len; i++) {
-        const char *name = ((const LessonFile *)lesson->files->pdata[i])->name;
-        g_autofree char *ending = g_strconcat("/", name, NULL);
-        if (g_str_has_suffix(path, ending) && (!longest || strlen(name) > strlen(longest)))
-            longest = path + strlen(path) - strlen(name);
-    }
-    return longest ?: path + common_folder_length(sources);
-}
-
-static bool add_sources(Workbench *bench, GError **error)
-{
-    const GPtrArray *sources = bench->build->source_files;
-    if (sources->len == 0) {
-        g_set_error_literal(error, PROGRAM_ERROR, PROGRAM_ERROR_LESSON,
-                            _("A lesson needs a program with sources"));
-        return false;
-    }
-    if (!bench->lesson->path)
-        g_ptr_array_set_size(bench->lesson->files, 0);
-    for (guint i = 0; i < sources->len; i++) {
-        const char *path = sources->pdata[i];
-        g_autofree char *text = editor_get_text(bench->editor, path)
-                                    ?: source_read(path, bench->build->encoding, NULL, error);
-        if (!text)
-            return false;
-        lesson_add_file(bench->lesson, name_in_lesson(bench->lesson, sources, path), text,
-                        strlen(text));
-    }
-    return true;
-}
-
-static void add_option(Lesson *lesson, char *option)
-{
-    guint index;
-    if (g_ptr_array_find_with_equal_func(lesson->vm_options, option, g_str_equal, &index))
-        g_ptr_array_remove_index(lesson->vm_options, index);
-    g_ptr_array_add(lesson->vm_options, option);
-}
-
-/* The user's options come after a lesson's own, and so win, as they did in this run. */
-static void add_settings(Lesson *lesson, const Program *program)
-{
-    const Launch *launch = program->launch;
-    if (!lesson->path)
-        g_ptr_array_set_size(lesson->vm_options, 0);
-    for (guint i = 0; i < launch->options->len; i++)
-        add_option(lesson, g_strdup(launch->options->pdata[i]));
-    if (launch->collector)
-        add_option(lesson, g_strconcat("--gc=", launch->collector, NULL));
-    if (launch->seeded)
-        add_option(lesson, g_strdup_printf("--seed=%" G_GINT64_FORMAT, (gint64)launch->seed));
-    if (launch->arguments->len > 0)
-        g_ptr_array_set_size(lesson->arguments, 0);
-    g_ptr_array_extend(lesson->arguments, launch->arguments, (GCopyFunc)(GCallback)g_strdup, NULL);
-    if (program->main_class)
-        replace(&lesson->main_class, g_strdup(program->main_class));
-    lesson->release = program->release ?: lesson->release;
-}
-
-static void report_saved(Workbench *bench, const char *omissions)
-{
-    if (!omissions) {
+    g_autoptr(GString) body = g_string_new(NULL);
+    if (notes.omissions->len > 0)
+        g_string_append_printf(body, "%s\n%s\n\n",
+                               _("The lesson is saved, but it cannot hold these. Stops that "
+                                 "depend on them may not be reached."),
+                               notes.omissions->str);
+    if (notes.folders->len > 0)
+        g_string_append_printf(body, "%s\n%s",
+                               _("Whoever gets the lesson can read every file in these folders:"),
+                               notes.folders->str);
+    if (body->len == 0)
         window_toast(bench->window, _("The lesson is saved"));
-        return;
-    }
-    g_autofree char *body = g_strconcat(_("The lesson is saved, but it cannot hold these. Stops "
-                                          "that depend on them may not be reached."),
-                                        "\n", omissions, NULL);
-    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(bench->window),
-                                               _("Not Everything Is in the Lesson"), body);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
-    gtk_window_present(GTK_WINDOW(dialog));
+    else
+        workbench_tell(bench,
+                       notes.omissions->len > 0 ? _("Not Everything Is in the Lesson")
+                                                : _("The Lesson Is Saved"),
+                       g_strchomp(body->str));
+}
+
+static bool write_lesson(Workbench *bench, const char *path, PackNotes notes, GError **error)
+{
+    /* What was typed or chosen since the last bookmark belongs to the run too. */
+    if (continues_lesson(bench->lesson, bench->script))
+        lesson_set_script(bench->lesson, bench->script);
+    g_autoptr(Program) program = workbench_snapshot(bench);
+    g_autoptr(Lesson) lesson = lesson_pack(bench->lesson, program, bench->build, notes, error);
+    return lesson && lesson_save(lesson, path, error);
 }
 
 static void save_lesson_to(const char *chosen, gpointer data)
@@ -199,23 +203,17 @@ static void save_lesson_to(const char *chosen, gpointer data)
     g_autofree char *path =
         g_strconcat(chosen, g_str_has_suffix(chosen, LESSON_SUFFIX) ? "" : LESSON_SUFFIX, NULL);
     g_autoptr(GError) error = NULL;
-    add_settings(bench->lesson, bench->program);
+    g_autoptr(GString) folders = g_string_new(NULL), omissions = g_string_new(NULL);
+    PackNotes notes = {folders, omissions};
     if (!g_str_equal(path, chosen) && g_file_test(path, G_FILE_TEST_EXISTS))
         g_set_error(&error, PROGRAM_ERROR, PROGRAM_ERROR_LESSON, _("%s exists already"), path);
-    if (error || !add_sources(bench, &error)) {
-        window_toast(bench->window, error->message);
-        return;
-    }
-    guint own_files = bench->lesson->files->len;
-    g_autofree char *omissions = packing_add_surroundings(bench);
-    bool is_saved = lesson_save(bench->lesson, path, &error);
-    g_ptr_array_set_size(bench->lesson->files, (int)own_files);
-    if (!is_saved) {
-        window_toast(bench->window, error->message);
+    if (error || !write_lesson(bench, path, notes, &error)) {
+        workbench_tell(bench, _("The File Was Not Saved"), error->message);
         return;
     }
     bench->has_unsaved_stops = false;
-    report_saved(bench, omissions);
+    recovery_update(bench);
+    report_saved(bench, notes);
     opening_remember(bench, path);
     workbench_update_subject(bench);
     /* The edits of a lesson's sources are now in the new file, so go on with that. */
@@ -230,6 +228,7 @@ static void save_lesson_to(const char *chosen, gpointer data)
 
 void authoring_save_lesson(Workbench *bench)
 {
+    ask_for_script(bench);
     g_autofree char *name = g_strconcat(lesson_text(&bench->lesson->title), LESSON_SUFFIX, NULL);
     choose_file(GTK_WINDOW(bench->window),
                 (FileChoice){GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Lesson As"),
@@ -240,6 +239,23 @@ void authoring_save_lesson(Workbench *bench)
 static void on_save_lesson(GSimpleAction *action, GVariant *unused, gpointer bench)
 {
     authoring_save_lesson(bench);
+}
+
+void authoring_recover(Workbench *bench)
+{
+    g_autoptr(Lesson) draft = recovery_read_stops(bench->program);
+    if (!draft)
+        return;
+    Lesson *lesson = bench->lesson = bench->lesson ?: lesson_new();
+    const Lesson saved = *lesson;
+    lesson->title = draft->title;
+    lesson->stops = draft->stops;
+    lesson->cover = draft->cover;
+    draft->title = saved.title;
+    draft->stops = saved.stops;
+    lesson_set_script(lesson, draft->script);
+    bench->has_unsaved_stops = true;
+    window_toast(bench->window, _("Your unsaved bookmarks are restored"));
 }
 
 void authoring_init(Workbench *bench)

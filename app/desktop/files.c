@@ -1,12 +1,8 @@
-/* Loading and saving sources, noticing changes on disk, and never losing an edit. */
+/* Loading and saving sources, and noticing changes on disk. */
 #include "app/desktop/workbench.h"
 
 #include "app/program/source.h"
 #include "ui/widgets/chooser.h"
-
-enum {
-    RECOVERY_DELAY = 400
-};
 
 typedef struct {
     Workbench *bench;
@@ -16,14 +12,6 @@ typedef struct {
     GFileMonitor *monitor;
     bool is_in_conflict; /* it changed on disk while it had edits here */
 } OpenFile;
-
-/* What is to happen once the user has answered a question. */
-typedef struct {
-    Workbench *bench;
-    WorkbenchStep then;
-    gpointer data;
-    GDestroyNotify free_data;
-} Sequel;
 
 static void open_file_free(OpenFile *file)
 {
@@ -37,16 +25,9 @@ static void open_file_free(OpenFile *file)
     g_free(file);
 }
 
-static bool is_lesson(const Workbench *bench)
+static const char *encoding_of(const Workbench *bench)
 {
-    return bench->lesson && bench->lesson->path;
-}
-
-static AdwMessageDialog *ask(Workbench *bench, const char *heading, const char *body)
-{
-    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(bench->window), heading, body);
-    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
-    return ADW_MESSAGE_DIALOG(dialog);
+    return bench->build ? bench->build->encoding : NULL;
 }
 
 static void reload(OpenFile *file)
@@ -69,8 +50,8 @@ static void on_conflict_answer(AdwMessageDialog *dialog, const char *response, W
 static void ask_about_conflict(OpenFile *file, const char *message)
 {
     AdwMessageDialog *dialog =
-        ask(file->bench, message,
-            _("You have unsaved edits here too. Saving them will replace the file."));
+        workbench_ask(file->bench, message,
+                      _("You have unsaved edits here too. Saving them will replace the file."));
     adw_message_dialog_add_responses(dialog, "close", _("_Keep My Edits"), "reload", _("_Reload"),
                                      NULL);
     g_object_set_data_full(G_OBJECT(dialog), "path", g_strdup(file->path), g_free);
@@ -83,7 +64,7 @@ static void on_disk_changed(OpenFile *file, GFile *changed, GFile *other, GFileM
 {
     if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
         return;
-    g_autofree char *text = source_read(file->path, file->form.encoding, &file->form, NULL);
+    g_autofree char *text = source_read(file->path, encoding_of(file->bench), &file->form, NULL);
     if (!text || g_str_equal(text, file->text_on_disk))
         return;
     g_free(file->text_on_disk);
@@ -98,14 +79,9 @@ static void on_disk_changed(OpenFile *file, GFile *changed, GFile *other, GFileM
     }
 }
 
-bool files_load(Workbench *bench, const char *path)
+/* Takes the text. */
+static void add_file(Workbench *bench, const char *path, char *text, SourceForm form)
 {
-    if (g_hash_table_contains(bench->files, path))
-        return true;
-    SourceForm form;
-    char *text = source_read(path, bench->build ? bench->build->encoding : NULL, &form, NULL);
-    if (!text)
-        return false;
     g_autoptr(GFile) location = g_file_new_for_path(path);
     OpenFile *file = g_new(OpenFile, 1);
     *file = (OpenFile){
@@ -114,7 +90,17 @@ bool files_load(Workbench *bench, const char *path)
         g_signal_connect_swapped(file->monitor, "changed", G_CALLBACK(on_disk_changed), file);
     g_hash_table_insert(bench->files, file->path, file);
     editor_load(bench->editor, path, text, true);
+}
 
+bool files_load(Workbench *bench, const char *path)
+{
+    if (g_hash_table_contains(bench->files, path))
+        return true;
+    SourceForm form;
+    char *text = source_read(path, encoding_of(bench), &form, NULL);
+    if (!text)
+        return false;
+    add_file(bench, path, text, form);
     g_autofree char *recovered = recovery_read(path);
     if (recovered && !g_str_equal(recovered, text)) {
         editor_edit(bench->editor, path, recovered);
@@ -123,48 +109,26 @@ bool files_load(Workbench *bench, const char *path)
     return true;
 }
 
+/* The edit is kept even if its file is gone. */
+void files_load_edited(Workbench *bench, const char *path, const char *text)
+{
+    if (!files_load(bench, path))
+        add_file(bench, path, g_strdup(""), (SourceForm){0});
+    editor_edit(bench->editor, path, text);
+}
+
 static void on_wanted(Workbench *bench, const char *path)
 {
     g_autoptr(GError) error = NULL;
     if (!files_load(bench, path)) {
-        g_free(source_read(path, bench->build ? bench->build->encoding : NULL, NULL, &error));
+        g_free(source_read(path, encoding_of(bench), NULL, &error));
         window_toast(bench->window, error ? error->message : path);
     }
 }
 
-void files_keep_for_recovery(Workbench *bench)
-{
-    g_clear_handle_id(&bench->recovery_timer, g_source_remove);
-    g_autoptr(GList) paths = g_hash_table_get_keys(bench->files);
-    for (const GList *each = paths; each; each = each->next) {
-        const char *path = each->data;
-        g_autofree char *text =
-            editor_is_modified(bench->editor, path) ? editor_get_text(bench->editor, path) : NULL;
-        if (text)
-            recovery_keep(bench->program->launch->program, path, text);
-        else
-            recovery_forget(path);
-    }
-}
-
-static void on_recovery_timer(gpointer data)
-{
-    Workbench *bench = data;
-    bench->recovery_timer = 0;
-    files_keep_for_recovery(bench);
-}
-
-static void on_edited(Workbench *bench)
-{
-    if (!bench->recovery_timer && g_hash_table_size(bench->files) > 0)
-        bench->recovery_timer = g_timeout_add_once(RECOVERY_DELAY, on_recovery_timer, bench);
-}
-
 void files_close_all(Workbench *bench)
 {
-    g_autoptr(GList) paths = g_hash_table_get_keys(bench->files);
-    for (const GList *each = paths; each; each = each->next)
-        recovery_forget(each->data);
+    recovery_forget(bench);
     g_hash_table_remove_all(bench->files);
     editor_clear(bench->editor);
 }
@@ -175,9 +139,7 @@ static bool write_file(Workbench *bench, const OpenFile *file, const char *path)
     g_autoptr(GError) error = NULL;
     if (source_write(path, text, &file->form, &error))
         return true;
-    AdwMessageDialog *dialog = ask(bench, _("The File Was Not Saved"), error->message);
-    adw_message_dialog_add_response(dialog, "close", _("_Close"));
-    gtk_window_present(GTK_WINDOW(dialog));
+    workbench_tell(bench, _("The File Was Not Saved"), error->message);
     return false;
 }
 
@@ -191,17 +153,17 @@ static bool save_sources(Workbench *bench)
         g_free(file->text_on_disk);
         file->text_on_disk = editor_get_text(bench->editor, *path);
         editor_mark_saved(bench->editor, *path);
-        recovery_forget(*path);
     }
+    recovery_update(bench);
     return true;
 }
 
-/* True if nothing is left to save. A lesson's sources are saved only as part of a lesson. */
-static bool save(Workbench *bench)
+/* A lesson's sources are saved only as part of a lesson. */
+bool files_save(Workbench *bench)
 {
-    if (!is_lesson(bench) && !save_sources(bench))
+    if (!workbench_plays_lesson(bench) && !save_sources(bench))
         return false;
-    if (!is_lesson(bench) && !bench->has_unsaved_stops)
+    if (!workbench_plays_lesson(bench) && !bench->has_unsaved_stops)
         return true;
     authoring_save_lesson(bench);
     return false;
@@ -209,7 +171,7 @@ static bool save(Workbench *bench)
 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer bench)
 {
-    save(bench);
+    files_save(bench);
 }
 
 static OpenFile *shown_file(Workbench *bench)
@@ -247,44 +209,6 @@ static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer data)
                     save_shown_as, bench);
 }
 
-static void sequel_free(gpointer data, GClosure *unused)
-{
-    Sequel *sequel = data;
-    if (sequel->free_data)
-        sequel->free_data(sequel->data);
-    g_free(sequel);
-}
-
-static void on_leaving_answer(AdwMessageDialog *dialog, const char *response, const Sequel *sequel)
-{
-    /* The dialog may outlive the window by a moment. */
-    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
-    if (g_str_equal(response, "discard") || (g_str_equal(response, "save") && save(sequel->bench)))
-        sequel->then(sequel->bench, sequel->data);
-}
-
-void files_confirm_leaving(Workbench *bench, WorkbenchStep then, gpointer data,
-                           GDestroyNotify free_data)
-{
-    Sequel *sequel = g_memdup2(&(Sequel){bench, then, data, free_data}, sizeof(Sequel));
-    g_auto(GStrv) modified = editor_list_modified(bench->editor);
-    if (!modified[0] && !bench->has_unsaved_stops) {
-        then(bench, data);
-        sequel_free(sequel, NULL);
-        return;
-    }
-    AdwMessageDialog *dialog =
-        ask(bench, _("Save Your Changes?"), _("Changes that are not saved will be lost."));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
-                                     "save", _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_data(dialog, "response", G_CALLBACK(on_leaving_answer), sequel, sequel_free,
-                          0);
-    gtk_window_present(GTK_WINDOW(dialog));
-}
-
 void files_init(Workbench *bench)
 {
     static const GActionEntry actions[] = {
@@ -295,5 +219,4 @@ void files_init(Workbench *bench)
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)open_file_free);
     workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
     g_signal_connect_swapped(bench->editor, "wanted", G_CALLBACK(on_wanted), bench);
-    g_signal_connect_swapped(bench->editor, "changed", G_CALLBACK(on_edited), bench);
 }

@@ -24,7 +24,7 @@ void workbench_open_path(Workbench *bench, const char *path)
     if (g_str_has_suffix(path, ".war"))
         inspector_window_open(GTK_WINDOW(bench->window), path);
     else
-        files_confirm_leaving(bench, open_now, g_strdup(path), g_free);
+        workbench_confirm_leaving(bench, open_now, g_strdup(path), g_free);
 }
 
 static void on_chosen(const char *path, gpointer bench)
@@ -107,13 +107,14 @@ void opening_remember(Workbench *bench, const char *path)
 
 static void close_now(Workbench *bench, gpointer unused)
 {
+    window_remember_layout(bench->window);
     files_close_all(bench);
     gtk_window_destroy(GTK_WINDOW(bench->window));
 }
 
 static gboolean on_close_request(Workbench *bench)
 {
-    files_confirm_leaving(bench, close_now, NULL, NULL);
+    workbench_confirm_leaving(bench, close_now, NULL, NULL);
     return TRUE;
 }
 

@@ -33,21 +33,14 @@ void preferences_apply_style(GSettings *settings)
                                        schemes[g_settings_get_uint(settings, "style")]);
 }
 
-/* Widgets keep the words that they were made with, so the window is made anew. The edits travel
- * as they would through a crash. */
+/* Widgets keep the words that they were made with, so the window is made anew. */
 static void replace_window(Workbench *old)
 {
     g_autoptr(GSettings) settings = g_object_ref(old->settings);
-    files_keep_for_recovery(old);
+    window_remember_layout(old->window);
     preferences_apply_language(settings);
     Workbench *bench = workbench_new(gtk_window_get_application(GTK_WINDOW(old->window)), settings);
-    workbench_open(bench, program_copy(old->program));
-    bench->lesson = g_steal_pointer(&old->lesson);
-    bench->stop = old->stop;
-    bench->has_unsaved_stops = old->has_unsaved_stops;
-    g_ptr_array_extend(player_get_view(bench->player)->breakpoints,
-                       player_get_view(old->player)->breakpoints,
-                       (GCopyFunc)(GCallback)g_variant_ref, NULL);
+    workbench_take_over(bench, old);
     gtk_window_present(GTK_WINDOW(bench->window));
     gtk_window_destroy(GTK_WINDOW(old->window));
 }
@@ -68,9 +61,13 @@ static void on_jdk_selected(GtkBuilder *form)
             index > 0 && index <= jdks->len ? ((const Jdk *)jdks->pdata[index - 1])->home : "");
 }
 
+/* A conda environment keeps its JDK in lib/jvm, and it is the environment's name that tells. */
 static void offer_jdk(GtkBuilder *form, const Jdk *jdk)
 {
-    g_autofree char *folder = g_filename_display_basename(jdk->home);
+    bool is_inner = g_str_has_suffix(jdk->home, "/lib/jvm");
+    g_autofree char *named = g_canonicalize_filename(is_inner ? "../.." : ".", jdk->home);
+    g_autofree char *base = g_filename_display_basename(named);
+    g_autofree char *folder = g_strconcat(is_inner ? "conda: " : "", base, NULL);
     g_autofree char *title = g_strdup_printf("%s  (%s)", jdk->version, folder);
     gtk_string_list_append(form_field(form, "jdks"), title);
 }

@@ -193,7 +193,7 @@ static void run_with(GtkBuilder *form)
     }
     form_close(form);
     if (g_strcmp0(program->encoding, bench->program->encoding) != 0) {
-        files_confirm_leaving(bench, reopen, program, (GDestroyNotify)program_free);
+        workbench_confirm_leaving(bench, reopen, program, (GDestroyNotify)program_free);
         return;
     }
     program_free(bench->program);

@@ -6,25 +6,14 @@
 #include "ui/pages/methods/inspector_window.h"
 #include "ui/window/compare.h"
 
-enum {
-    MOST_PROBLEMS = 100
-};
-
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count)
 {
     g_action_map_add_action_entries(G_ACTION_MAP(bench->window), actions, count, bench);
 }
 
-GtkBuilder *workbench_present(Workbench *bench, const char *template)
+bool workbench_plays_lesson(const Workbench *bench)
 {
-    g_autofree char *path = g_strconcat("/org/jvmscope/Jvmscope/", template, NULL);
-    GtkBuilder *builder = gtk_builder_new_from_resource(path);
-    GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
-    g_signal_connect_object(dialog, "unrealize", G_CALLBACK(g_object_unref), builder,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    gtk_window_set_transient_for(dialog, GTK_WINDOW(bench->window));
-    gtk_window_present(dialog);
-    return builder;
+    return bench->lesson && bench->lesson->path;
 }
 
 void workbench_update_subject(Workbench *bench)
@@ -33,9 +22,10 @@ void workbench_update_subject(Workbench *bench)
         return;
     g_auto(GStrv) modified = editor_list_modified(bench->editor);
     g_autofree char *file = g_filename_display_basename(bench->program->launch->program);
-    bool is_lesson = bench->lesson && bench->lesson->path;
+    bool is_lesson = workbench_plays_lesson(bench);
     window_set_subject(bench->window, is_lesson ? lesson_text(&bench->lesson->title) : file,
                        modified[0] || bench->has_unsaved_stops);
+    recovery_update_soon(bench);
 }
 
 Program *workbench_snapshot(Workbench *bench)
@@ -47,6 +37,7 @@ Program *workbench_snapshot(Workbench *bench)
     g_autofree char *preferred = g_settings_get_string(bench->settings, "jdk");
     if (!program->launch->jdk && *preferred)
         program->launch->jdk = g_steal_pointer(&preferred);
+    record_replace(&program->launch->script, bench->lesson ? bench->lesson->script : NULL);
     return program;
 }
 
@@ -83,77 +74,30 @@ static Build *adopt_build(Workbench *bench, GAsyncResult *result)
     return bench->build = build;
 }
 
-static bool holds_classes(const char *path)
-{
-    return g_regex_match_simple("\\.(class|jar|war)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
-           g_file_test(path, G_FILE_TEST_IS_REGULAR);
-}
-
-static void show_failure(Workbench *bench, const GError *error)
-{
-    if (g_error_matches(error, PROGRAM_ERROR, PROGRAM_ERROR_NO_MAIN) &&
-        holds_classes(bench->program->launch->program)) {
-        window_show_problem(bench->window, _("No Main Method"), error->message,
-                            _("_Inspect the Classes"), "win.inspect");
-        return;
-    }
-    static const struct {
-        ProgramError code;
-        const char *title, *button, *action;
-    } failures[] = {
-        {PROGRAM_ERROR_JDK, N_("No Usable JDK"), N_("_Choose a JDK…"), "win.preferences"},
-        {PROGRAM_ERROR_ENCODING, N_("The Source Is Not UTF-8"), N_("_Read as GBK"),
-         "win.read-as-gbk"},
-        {PROGRAM_ERROR_COMPILE, N_("The Program Does Not Compile"), N_("_Run Again"),
-         "win.restart"},
-        {PROGRAM_ERROR_COMPILER, N_("The Compiler Failed"), N_("_Run Again"), "win.restart"},
-        {PROGRAM_ERROR_NO_MAIN, N_("No Main Method"), N_("_Run Again"), "win.restart"},
-        {PROGRAM_ERROR_SEVERAL_MAINS, N_("Several Main Methods"), N_("_Choose One…"),
-         "win.run-options"},
-        {PROGRAM_ERROR_USAGE, N_("An Option Is Wrong"), N_("Run _Options…"), "win.run-options"},
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(failures); i++)
-        if (g_error_matches(error, PROGRAM_ERROR, failures[i].code)) {
-            window_show_problem(bench->window, _(failures[i].title), error->message,
-                                _(failures[i].button), failures[i].action);
-            return;
-        }
-    window_show_problem(bench->window, _("It Cannot Be Opened"), error->message, _("_Open…"),
-                        "win.open");
-}
-
-static void show_diagnostics(Workbench *bench, const GPtrArray *diagnostics)
-{
-    editor_clear_problems(bench->editor);
-    for (guint i = 0; i < MIN(diagnostics->len, MOST_PROBLEMS); i++) {
-        const Diagnostic *diagnostic = diagnostics->pdata[i];
-        if (diagnostic->is_error)
-            editor_add_problem(bench->editor, diagnostic->path, diagnostic->line,
-                               diagnostic->column, diagnostic->message);
-    }
-}
-
 static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
 {
     Workbench *bench = data;
     const Build *build = adopt_build(bench, result);
     if (!build)
         return;
-    show_diagnostics(bench, build->diagnostics);
+    failures_show_diagnostics(bench, build->diagnostics);
+    /* After an edit, a lesson's stops and actions may no longer be where they were. */
+    g_auto(GStrv) modified = editor_list_modified(bench->editor);
+    bool is_as_saved = workbench_plays_lesson(bench) && !modified[0];
+    if (workbench_plays_lesson(bench) && modified[0] && !bench->has_unsaved_stops)
+        record_replace(&build->launch->script, NULL);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(GError) error = build->error ? g_error_copy(build->error) : NULL;
     g_autoptr(Session) session =
         error ? NULL : session_new(engine, build->launch, SESSION_CONSOLE, &error);
     if (!session) {
-        show_failure(bench, error);
+        failures_show(bench, error);
         return;
     }
     window_settle_breakpoints(bench->window);
     window_set_session(bench->window, session);
     window_show_work(bench->window, _("Starting the machine…"));
-    g_auto(GStrv) modified = editor_list_modified(bench->editor);
-    /* After an edit, the lesson's stops may no longer be where they were. */
-    if (bench->lesson && bench->lesson->path && !modified[0])
+    if (is_as_saved)
         teaching_go_to_stop(bench);
     else
         player_move(bench->player, request_begin());
@@ -167,24 +111,31 @@ void workbench_restart(Workbench *bench)
     start_work(bench, build_in_thread, on_built);
 }
 
+static void show_sources(Workbench *bench)
+{
+    const GPtrArray *paths = bench->build->source_files;
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *recovered = recovery_read(paths->pdata[i]);
+        editor_list(bench->editor, paths->pdata[i]);
+        if (i == 0 || recovered)
+            files_load(bench, paths->pdata[i]);
+    }
+    if (paths->len > 0 && editor_has(bench->editor, paths->pdata[0]))
+        editor_show(bench->editor, paths->pdata[0]);
+}
+
 static void on_surveyed(GObject *unused, GAsyncResult *result, gpointer data)
 {
     Workbench *bench = data;
     Build *survey = adopt_build(bench, result);
     if (!survey)
         return;
-    if (!bench->lesson)
+    if (!bench->lesson) {
         bench->lesson = g_steal_pointer(&survey->lesson);
-    teaching_show_lesson(bench);
-    for (guint i = 0; i < survey->source_files->len; i++) {
-        const char *path = survey->source_files->pdata[i];
-        g_autofree char *recovered = recovery_read(path);
-        editor_list(bench->editor, path);
-        if (i == 0 || recovered)
-            files_load(bench, path);
+        authoring_recover(bench);
     }
-    if (survey->source_files->len > 0 && editor_has(bench->editor, survey->source_files->pdata[0]))
-        editor_show(bench->editor, survey->source_files->pdata[0]);
+    teaching_show_lesson(bench);
+    show_sources(bench);
     if (!survey->error)
         opening_remember(bench, bench->program->launch->program);
     workbench_restart(bench);
@@ -207,16 +158,73 @@ void workbench_open(Workbench *bench, Program *program)
     g_clear_pointer(&bench->program, program_free);
     g_clear_pointer(&bench->build, build_free);
     g_clear_pointer(&bench->lesson, lesson_free);
+    recovery_restore_options(&program);
     bench->program = program;
     bench->stop = 0;
     bench->has_unsaved_stops = false;
     g_ptr_array_set_size(player_get_view(bench->player)->breakpoints, 0);
     window_set_session(bench->window, NULL);
     window_clear(bench->window);
-    window_enable_action(bench->window, "inspect", holds_classes(program->launch->program));
+    window_enable_action(bench->window, "inspect", path_holds_classes(program->launch->program));
     window_show_work(bench->window, _("Opening…"));
     teaching_show_lesson(bench);
     start_work(bench, survey_in_thread, on_surveyed);
+}
+
+static void take_over_edits(Workbench *bench, Workbench *old)
+{
+    g_auto(GStrv) modified = editor_list_modified(old->editor);
+    for (char **path = modified; *path; path++) {
+        g_autofree char *text = editor_get_text(old->editor, *path);
+        files_load_edited(bench, *path, text);
+    }
+}
+
+static void take_over_run(Workbench *bench, Workbench *old)
+{
+    const View *view = player_get_view(old->player);
+    GVariant *moment = request_go_to_step(record_int(view->overview, "step", 0),
+                                          (int)record_int(view->overview, "substep", 0));
+    g_autofree char *selection = g_strdup(view->selection);
+    g_autoptr(Session) session = player_release_session(old->player);
+    window_set_session(bench->window, session);
+    view_copy_settings(player_get_view(bench->player), view);
+    window_show_work(bench->window, _("Opening…"));
+    player_visit(bench->player, moment, selection);
+}
+
+void workbench_take_over(Workbench *bench, Workbench *old)
+{
+    if (!old->build) {
+        workbench_open(bench, program_copy(old->program));
+        return;
+    }
+    bench->program = program_copy(old->program);
+    bench->build = g_steal_pointer(&old->build);
+    bench->lesson = g_steal_pointer(&old->lesson);
+    bench->stop = old->stop;
+    bench->has_unsaved_stops = old->has_unsaved_stops;
+    bench->recovery_has_failed = old->recovery_has_failed;
+    GPtrArray *breakpoints = player_get_view(bench->player)->breakpoints;
+    g_ptr_array_extend(breakpoints, player_get_view(old->player)->breakpoints,
+                       (GCopyFunc)(GCallback)g_variant_ref, NULL);
+    window_enable_action(bench->window, "inspect",
+                         path_holds_classes(bench->program->launch->program));
+    window_open_page(bench->window, player_get_page(old->player)->name);
+    recovery_forget(old);
+    teaching_show_lesson(bench);
+    show_sources(bench);
+    /* Edits that are made after the run begins count as ahead of it, here as they did there. */
+    bool is_ahead = editor_is_ahead_of_run(old->editor);
+    if (!is_ahead)
+        take_over_edits(bench, old);
+    editor_begin_run(bench->editor, breakpoints);
+    if (is_ahead)
+        take_over_edits(bench, old);
+    if (player_get_view(old->player)->overview && is_ahead == editor_is_ahead_of_run(bench->editor))
+        take_over_run(bench, old);
+    else
+        workbench_restart(bench);
 }
 
 static char *open_document_of(Workbench *bench, const char *class, const char *source)
@@ -271,10 +279,9 @@ static void on_inspect(GSimpleAction *action, GVariant *unused, gpointer data)
 static void on_read_as_gbk(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Workbench *bench = data;
-    Program *program = program_copy(bench->program);
-    g_free(program->encoding);
-    program->encoding = g_strdup("GB18030");
-    workbench_open(bench, program);
+    g_free(bench->program->encoding);
+    bench->program->encoding = g_strdup("GB18030");
+    start_work(bench, survey_in_thread, on_surveyed);
 }
 
 static void workbench_free(Workbench *bench)
@@ -290,6 +297,7 @@ static void workbench_free(Workbench *bench)
     g_clear_pointer(&bench->program, program_free);
     g_clear_pointer(&bench->build, build_free);
     g_clear_pointer(&bench->lesson, lesson_free);
+    record_replace(&bench->script, NULL);
     g_object_unref(bench->settings);
     g_free(bench);
 }

@@ -20,10 +20,12 @@ typedef struct {
     GHashTable *files;      /* the path of each file in the editor to its OpenFile */
     GHashTable *documents;  /* a class's name to the name of its document, or to NULL */
     guint recovery_timer;
+    bool recovery_has_failed; /* and the user has been told */
 
     Lesson *lesson; /* the one opened, or the user's bookmarks; or NULL */
     guint stop;
     bool has_unsaved_stops;
+    GVariant *script; /* of the run, as last asked for; or NULL */
 } Workbench;
 
 typedef void (*WorkbenchStep)(Workbench *bench, gpointer data);
@@ -33,13 +35,25 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings);
 void workbench_open(Workbench *bench, Program *program); /* takes it; asks no questions */
 void workbench_restart(Workbench *bench);
 void workbench_update_subject(Workbench *bench);
+bool workbench_plays_lesson(const Workbench *bench); /* from a file, that is */
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count);
 
-/* The program with the editor's unsaved texts and the preferred JDK. */
+/* Goes on with another window's program, edits, stops and run, at the same moment. */
+void workbench_take_over(Workbench *bench, Workbench *old);
+
+/* The program with the editor's unsaved texts, the lesson's script and the preferred JDK. */
 Program *workbench_snapshot(Workbench *bench);
 
-/* Builds a dialog from a template and shows it. The dialog owns the returned builder. */
+/* dialogs.c. A dialog from a template is shown at once, and owns the returned builder. A question
+ * is the caller's to complete and show. */
 GtkBuilder *workbench_present(Workbench *bench, const char *template);
+AdwMessageDialog *workbench_ask(Workbench *bench, const char *heading, const char *body);
+void workbench_tell(Workbench *bench, const char *heading, const char *body);
+
+/* failures.c */
+void failures_show(Workbench *bench, const GError *error);
+void failures_show_diagnostics(Workbench *bench, const GPtrArray *diagnostics);
+bool path_holds_classes(const char *path);
 
 /* opening.c: choosing what to open, and what was opened lately. */
 void opening_init(Workbench *bench);
@@ -49,18 +63,25 @@ void workbench_open_path(Workbench *bench, const char *path);
 /* files.c: between the editor and the disk. */
 void files_init(Workbench *bench);
 bool files_load(Workbench *bench, const char *path);
+void files_load_edited(Workbench *bench, const char *path, const char *text);
 void files_close_all(Workbench *bench);
-void files_keep_for_recovery(Workbench *bench);
+bool files_save(Workbench *bench); /* true if nothing is left to save */
 
-/* Calls `then` once unsaved work is saved or given up; never if the user cancels. */
-void files_confirm_leaving(Workbench *bench, WorkbenchStep then, gpointer data,
-                           GDestroyNotify free_data);
+/* leaving.c: calls `then` once unsaved work is saved or given up; never if the user cancels. */
+void workbench_confirm_leaving(Workbench *bench, WorkbenchStep then, gpointer data,
+                               GDestroyNotify free_data);
 
-/* recovery.c: copies of unsaved texts, which outlive a crash. */
-void recovery_keep(const char *program, const char *path, const char *text);
-void recovery_forget(const char *path);
-char *recovery_read(const char *path); /* or NULL */
-char *recovery_find_program(void);     /* one with a text to recover, or NULL */
+/* recovery.c: copies of unsaved texts and stops, which outlive a crash. Each reader may give NULL.
+ */
+void recovery_update(Workbench *bench);
+void recovery_update_soon(Workbench *bench);
+void recovery_forget(Workbench *bench);
+char *recovery_read(const char *path);
+Lesson *recovery_read_stops(const Program *program);
+char *recovery_find_program(void);
+
+/* A program that was named without options gets those that its unsaved stops were made with. */
+void recovery_restore_options(Program **program);
 
 /* teaching.c: following a lesson. */
 void teaching_init(Workbench *bench);
@@ -70,10 +91,7 @@ void teaching_go_to_stop(Workbench *bench);
 /* authoring.c: bookmarks, and saving them as a lesson. */
 void authoring_init(Workbench *bench);
 void authoring_save_lesson(Workbench *bench);
-
-/* packing.c: adds the class path's jars to the lesson. Gives a line for each thing that the run
- * uses and a lesson cannot hold, or NULL. */
-char *packing_add_surroundings(Workbench *bench);
+void authoring_recover(Workbench *bench);
 
 /* lines.c: the window's CodeFinder. */
 int lines_find_code(const char *source, int line, gpointer bench);

@@ -42,6 +42,7 @@ Lesson *lesson_new(void)
     lesson->vm_options = g_ptr_array_new_with_free_func(g_free);
     lesson->arguments = g_ptr_array_new_with_free_func(g_free);
     lesson->libraries = g_ptr_array_new_with_free_func(g_free);
+    lesson->carried = g_ptr_array_new_with_free_func(g_free);
     lesson->files = g_ptr_array_new_with_free_func(file_free);
     lesson->stops = g_ptr_array_new_with_free_func(stop_free);
     return lesson;
@@ -57,6 +58,8 @@ void lesson_free(Lesson *lesson)
     g_ptr_array_unref(lesson->vm_options);
     g_ptr_array_unref(lesson->arguments);
     g_ptr_array_unref(lesson->libraries);
+    g_ptr_array_unref(lesson->carried);
+    g_clear_pointer(&lesson->script, g_variant_unref);
     g_ptr_array_unref(lesson->files);
     g_ptr_array_unref(lesson->stops);
     g_free(lesson);
@@ -69,6 +72,12 @@ LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page
     stop->page = g_strdup(page);
     g_ptr_array_add(lesson->stops, stop);
     return stop;
+}
+
+void lesson_set_script(Lesson *lesson, GVariant *script)
+{
+    g_autoptr(GVariant) old = lesson->script;
+    lesson->script = script && g_variant_n_children(script) > 0 ? g_variant_ref(script) : NULL;
 }
 
 static gboolean has_name(gconstpointer file, gconstpointer name)

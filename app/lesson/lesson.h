@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #define LESSON_SUFFIX ".jvmlesson"
-#define LESSON_FORMAT 1
+#define LESSON_FORMAT 2 /* the newest; a file has the lowest that can hold it */
 
 /* The names of the window's pages, ending with NULL. */
 extern const char *const lesson_pages[];
@@ -45,6 +45,8 @@ typedef struct Lesson {
     GPtrArray *vm_options; /* of strings */
     GPtrArray *arguments;  /* of strings */
     GPtrArray *libraries;  /* of strings: subfolders that are built apart from the program */
+    GPtrArray *carried;    /* of strings: subfolders that its options name, used as they are */
+    GVariant *script;      /* its input and actions (engine/client/script.h), or NULL */
     GPtrArray *files;      /* of LessonFile */
     GPtrArray *stops;      /* of LessonStop */
 } Lesson;
@@ -56,6 +58,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 /* The lesson owns the new stop, and frees its strings with g_free. */
 LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page);
 
+/* Takes a reference to the list, unless it is NULL or empty. */
+void lesson_set_script(Lesson *lesson, GVariant *script);
+
 /* Replaces a file of the same name. */
 void lesson_add_file(Lesson *lesson, const char *name, const void *contents, gsize size);
 
@@ -64,6 +69,10 @@ Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **err
 
 /* Writes one self-contained file, atomically. Refuses what lesson_load would refuse. */
 bool lesson_save(const Lesson *lesson, const char *path, GError **error);
+
+/* The text of a lesson's file, and back. These take a draft too, which breaks the rules. */
+char *lesson_to_text(const Lesson *lesson);
+Lesson *lesson_from_text(const char *text, GError **error);
 
 /* The bundled lessons, in course order. */
 GPtrArray *lesson_list_bundled(void);

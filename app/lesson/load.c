@@ -1,6 +1,8 @@
 #include "app/lesson/rules.h"
 
+#include "app/program/error.h"
 #include "app/program/source.h"
+#include "engine/client/record.h"
 
 #include <glib/gi18n.h>
 
@@ -105,6 +107,17 @@ static void read_stop(Reader *reader, Lesson *lesson)
             g_key_file_get_string_list(reader->keys, reader->group, "Check", NULL, &reader->error);
 }
 
+static GVariant *read_action(Reader *reader)
+{
+    Record deed = RECORD_INIT;
+    for (const char *const *key = lesson_action_keys; *key; key++) {
+        g_autofree char *name = g_ascii_strdown(*key, -1);
+        record_take_string(&deed, name,
+                           (g_str_equal(*key, "Text") ? read_string : read_word)(reader, *key));
+    }
+    return record_end(&deed);
+}
+
 static bool check_frame(Reader *reader, GError **error)
 {
     int format = read_number(reader, "Format");
@@ -127,8 +140,11 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     read_words_into(reader, "Options", lesson->vm_options);
     read_words_into(reader, "Arguments", lesson->arguments);
     read_words_into(reader, "Libraries", lesson->libraries);
-    read_files_beside(reader, lesson, encoding);
+    read_words_into(reader, "Carried", lesson->carried);
+    if (lesson->path)
+        read_files_beside(reader, lesson, encoding);
 
+    RecordList script = RECORD_LIST_INIT;
     g_auto(GStrv) groups = g_key_file_get_groups(reader->keys, NULL);
     for (char **group = groups;
          *group && lesson->files->len <= LESSON_MAX_FILES && lesson->stops->len <= LESSON_MAX_STOPS;
@@ -138,7 +154,11 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
             read_stop(reader, lesson);
         else if (g_str_has_prefix(*group, "File "))
             read_file(reader, lesson);
+        else if (g_str_has_prefix(*group, "Action "))
+            record_list_add(&script, read_action(reader));
     }
+    g_autoptr(GVariant) deeds = g_variant_ref_sink(g_variant_builder_end(&script));
+    lesson_set_script(lesson, deeds);
     reader->group = NULL;
     lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;
 }
@@ -158,7 +178,13 @@ static bool parse(const char *text, Lesson *lesson, const char *encoding, GError
         g_propagate_error(error, reader.error);
         return false;
     }
-    return lesson_check(lesson, error);
+    return true;
+}
+
+Lesson *lesson_from_text(const char *text, GError **error)
+{
+    g_autoptr(Lesson) lesson = lesson_new();
+    return parse(text, lesson, NULL, error) ? g_steal_pointer(&lesson) : NULL;
 }
 
 Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **error)
@@ -169,9 +195,12 @@ Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **err
     g_autoptr(Lesson) lesson = lesson_new();
     lesson->path = g_canonicalize_filename(path, NULL);
     g_autoptr(GError) cause = NULL;
-    if (parse(text, lesson, encoding, &cause))
+    if (parse(text, lesson, encoding, &cause) && lesson_check(lesson, &cause))
         return g_steal_pointer(&lesson);
-    lesson_refuse(error, _("cannot open the lesson %s: %s"), path, cause->message);
+    /* The window offers a remedy for a source in another encoding. */
+    bool is_encoding = g_error_matches(cause, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING);
+    g_set_error(error, PROGRAM_ERROR, is_encoding ? PROGRAM_ERROR_ENCODING : PROGRAM_ERROR_LESSON,
+                _("cannot open the lesson %s: %s"), path, cause->message);
     return NULL;
 }
 

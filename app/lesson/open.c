@@ -24,6 +24,9 @@ static bool apply_options(Build *build, const char *const *words, GError **error
     take_over(&launch->collector, &users->collector);
     take_over(&launch->ext_dir, &users->ext_dir);
     launch->kind = users->kind;
+    launch->script = g_steal_pointer(&users->script);
+    if (!launch->script && build->lesson->script)
+        launch->script = g_variant_ref(build->lesson->script);
     if (users->seeded) {
         launch->seeded = TRUE;
         launch->seed = users->seed;
@@ -38,6 +41,17 @@ static bool apply_options(Build *build, const char *const *words, GError **error
     return true;
 }
 
+static void expand(GStrv words, const char *name, const char *folder)
+{
+    g_autofree char *placeholder = g_strdup_printf("${%s}", name);
+    for (char **word = words; *word; word++) {
+        GString *expanded = g_string_new(*word);
+        g_string_replace(expanded, placeholder, folder, 0);
+        g_free(*word);
+        *word = g_string_free(expanded, FALSE);
+    }
+}
+
 static GStrv expand_options(Builder *builder, const char *folder, GError **error)
 {
     const Lesson *lesson = builder->build->lesson;
@@ -48,23 +62,21 @@ static GStrv expand_options(Builder *builder, const char *folder, GError **error
         const char *name = lesson->libraries->pdata[i];
         g_autofree char *sources = g_build_filename(folder, name, NULL);
         g_autofree char *products = library_build(builder, sources, error);
-        g_autofree char *placeholder = g_strdup_printf("${%s}", name);
         if (!products)
             return NULL;
-        for (char **word = words; *word; word++) {
-            GString *expanded = g_string_new(*word);
-            g_string_replace(expanded, placeholder, products, 0);
-            g_free(*word);
-            *word = g_string_free(expanded, FALSE);
-        }
+        expand(words, name, products);
+    }
+    for (guint i = 0; i < lesson->carried->len; i++) {
+        g_autofree char *carried = g_build_filename(folder, lesson->carried->pdata[i], NULL);
+        expand(words, lesson->carried->pdata[i], carried);
     }
     return g_steal_pointer(&words);
 }
 
-static bool is_in_library(const Lesson *lesson, const char *name)
+static bool is_in(GPtrArray *subfolders, const char *name)
 {
     g_autofree char *top = g_strndup(name, strcspn(name, "/"));
-    return g_ptr_array_find_with_equal_func(lesson->libraries, top, g_str_equal, NULL);
+    return g_ptr_array_find_with_equal_func(subfolders, top, g_str_equal, NULL);
 }
 
 bool open_lesson(Builder *builder, const char *path, GError **error)
@@ -81,7 +93,9 @@ bool open_lesson(Builder *builder, const char *path, GError **error)
     for (guint i = 0; i < lesson->files->len; i++) {
         const char *name = ((const LessonFile *)lesson->files->pdata[i])->name;
         g_autofree char *file = g_build_filename(folder, name, NULL);
-        bool is_program = !is_in_library(lesson, name);
+        if (is_in(lesson->carried, name))
+            continue;
+        bool is_program = !is_in(lesson->libraries, name);
         if (g_str_has_suffix(name, ".java") || g_str_has_suffix(name, ".c")) {
             if (is_program && g_str_has_suffix(name, ".java"))
                 g_ptr_array_add(program_files, file);

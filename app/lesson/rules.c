@@ -3,11 +3,15 @@
 #include "app/program/error.h"
 #include "app/program/folder.h"
 #include "engine/client/launch.h"
+#include "engine/client/record.h"
 
 #include <glib/gi18n.h>
 
 const char *const lesson_pages[] = {"overview", "loaders", "methods", "heap",
                                     "threads",  "jit",     NULL};
+
+const char *const lesson_action_keys[] = {"Moment", "Do",     "Text", "Thread",
+                                          "Class",  "Loader", NULL};
 
 bool lesson_refuse(GError **error, const char *format, ...)
 {
@@ -60,6 +64,54 @@ static bool check_options(const Lesson *lesson, GError **error)
            lesson_refuse(error, _("“%s” is not an option"), launch->program);
 }
 
+static bool check_action(GVariant *deed, guint number, GError **error)
+{
+    static const struct {
+        const char *word, *needs[2];
+    } forms[] = {
+        {"type", {"Text"}},
+        {"end-input", {NULL}},
+        {"step", {"Moment", "Thread"}},
+        {"hold", {"Moment", "Thread"}},
+        {"release", {"Moment", "Thread"}},
+        {"load", {"Moment", "Class"}},
+        {"initialise", {"Moment", "Class"}},
+    };
+    const char *word = record_string(deed, "do", "");
+    for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
+        if (!g_str_equal(forms[i].word, word))
+            continue;
+        for (gsize j = 0; j < G_N_ELEMENTS(forms[i].needs) && forms[i].needs[j]; j++) {
+            g_autofree char *key = g_ascii_strdown(forms[i].needs[j], -1);
+            if (!record_has(deed, key))
+                return lesson_refuse(error, _("action %u has no %s"), number, forms[i].needs[j]);
+        }
+        return true;
+    }
+    return lesson_refuse(error, _("action %u asks for “%s”, which is unknown"), number, word);
+}
+
+static bool check_script(GVariant *script, GError **error)
+{
+    if (record_list_length(script) > LESSON_MAX_ACTIONS)
+        return lesson_refuse(error, _("a lesson may have at most %d actions"), LESSON_MAX_ACTIONS);
+    for (guint i = 0; i < record_list_length(script); i++) {
+        g_autoptr(GVariant) deed = record_list_item(script, i);
+        if (!check_action(deed, i + 1, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_subfolders(const GPtrArray *names, GError **error)
+{
+    for (guint i = 0; i < names->len; i++)
+        if (!g_regex_match_simple("^\\w+\\z", names->pdata[i], 0, 0))
+            return lesson_refuse(error, _("the library name “%s” is not a single word"),
+                                 (char *)names->pdata[i]);
+    return true;
+}
+
 bool lesson_check(const Lesson *lesson, GError **error)
 {
     if (lesson->files->len == 0 || lesson->files->len > LESSON_MAX_FILES)
@@ -69,10 +121,6 @@ bool lesson_check(const Lesson *lesson, GError **error)
     for (guint i = 0; i < lesson->files->len; i++)
         if (!lesson_check_file_name(((LessonFile *)lesson->files->pdata[i])->name, error))
             return false;
-    for (guint i = 0; i < lesson->libraries->len; i++)
-        if (!g_regex_match_simple("^\\w+\\z", lesson->libraries->pdata[i], 0, 0))
-            return lesson_refuse(error, _("the library name “%s” is not a single word"),
-                                 (char *)lesson->libraries->pdata[i]);
     for (guint i = 0; i < lesson->stops->len; i++) {
         const LessonStop *stop = lesson->stops->pdata[i];
         if (!stop->moment || !*stop->moment)
@@ -83,5 +131,6 @@ bool lesson_check(const Lesson *lesson, GError **error)
     }
     if (lesson->main_class && lesson->main_class[0] == '-')
         return lesson_refuse(error, _("“%s” is not a class name"), lesson->main_class);
-    return check_options(lesson, error);
+    return check_subfolders(lesson->libraries, error) && check_subfolders(lesson->carried, error) &&
+           check_script(lesson->script, error) && check_options(lesson, error);
 }

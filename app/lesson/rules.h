@@ -7,7 +7,11 @@
 enum {
     LESSON_MAX_FILES = 1000,
     LESSON_MAX_STOPS = 1000,
+    LESSON_MAX_ACTIONS = 1000,
 };
+
+/* The keys of [Action N], ending with NULL. A deed's record has them in lower case. */
+extern const char *const lesson_action_keys[];
 
 bool lesson_check(const Lesson *lesson, GError **error);
 bool lesson_check_file_name(const char *name, GError **error);

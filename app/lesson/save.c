@@ -1,6 +1,7 @@
 #include "app/lesson/rules.h"
 
 #include "app/program/source.h"
+#include "engine/client/record.h"
 
 #include <glib/gi18n.h>
 
@@ -55,12 +56,26 @@ static void write_file(GKeyFile *keys, guint number, const LessonFile *file)
     write_string(keys, group, is_text ? "Text" : "Base64", value);
 }
 
-bool lesson_save(const Lesson *lesson, const char *path, GError **error)
+static void write_action(GKeyFile *keys, GVariant *script, guint index)
 {
-    if (!lesson_check(lesson, error))
-        return false;
+    g_autofree char *group = g_strdup_printf("Action %u", index + 1);
+    g_autoptr(GVariant) deed = record_list_item(script, index);
+    for (const char *const *key = lesson_action_keys; *key; key++) {
+        g_autofree char *name = g_ascii_strdown(*key, -1);
+        write_string(keys, group, *key, record_string(deed, name, NULL));
+    }
+}
+
+/* A reader of format 1 would pass over these keys, and play another run without a word. */
+static int format_of(const Lesson *lesson)
+{
+    return lesson->script || lesson->carried->len > 0 ? 2 : 1;
+}
+
+char *lesson_to_text(const Lesson *lesson)
+{
     g_autoptr(GKeyFile) keys = g_key_file_new();
-    g_key_file_set_integer(keys, "Lesson", "Format", LESSON_FORMAT);
+    g_key_file_set_integer(keys, "Lesson", "Format", format_of(lesson));
     write_text(keys, "Lesson", "Title", &lesson->title);
     write_text(keys, "Lesson", "Summary", &lesson->summary);
     write_text(keys, "Lesson", "Topic", &lesson->topic);
@@ -72,13 +87,23 @@ bool lesson_save(const Lesson *lesson, const char *path, GError **error)
     write_words(keys, "Options", lesson->vm_options);
     write_words(keys, "Arguments", lesson->arguments);
     write_words(keys, "Libraries", lesson->libraries);
+    write_words(keys, "Carried", lesson->carried);
+    for (guint i = 0; i < record_list_length(lesson->script); i++)
+        write_action(keys, lesson->script, i);
     for (guint i = 0; i < lesson->stops->len; i++)
         write_stop(keys, i + 1, lesson->stops->pdata[i]);
     for (guint i = 0; i < lesson->files->len; i++)
         write_file(keys, i + 1, lesson->files->pdata[i]);
 
     g_autofree char *groups = g_key_file_to_data(keys, NULL, NULL);
-    g_autofree char *text = g_strconcat(groups, "\n[End]\n", NULL);
+    return g_strconcat(groups, "\n[End]\n", NULL);
+}
+
+bool lesson_save(const Lesson *lesson, const char *path, GError **error)
+{
+    if (!lesson_check(lesson, error))
+        return false;
+    g_autofree char *text = lesson_to_text(lesson);
     if (strlen(text) > SOURCE_MAX_BYTES)
         return lesson_refuse(error, _("%s is larger than the limit of %d MB"), path,
                              SOURCE_MAX_BYTES >> 20);

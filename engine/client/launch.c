@@ -44,6 +44,7 @@ Launch *launch_copy(const Launch *launch)
     copy->arguments = g_ptr_array_copy(launch->arguments, copy_string, NULL);
     copy->collector = g_strdup(launch->collector);
     copy->ext_dir = g_strdup(launch->ext_dir);
+    copy->script = launch->script ? g_variant_ref(launch->script) : NULL;
     return copy;
 }
 
@@ -58,6 +59,7 @@ void launch_free(Launch *launch)
     g_ptr_array_unref(launch->arguments);
     g_free(launch->collector);
     g_free(launch->ext_dir);
+    g_clear_pointer(&launch->script, g_variant_unref);
     g_free(launch);
 }
 

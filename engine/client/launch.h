@@ -30,6 +30,7 @@ typedef struct {
     gboolean seeded;
     guint64 seed;
     guint64 history;   /* bytes for rewinding; 0 records nothing */
+    GVariant *script;  /* deeds for a session to repeat (script.h), or NULL */
     gboolean serve;    /* --serve: started by a session, so the engine calls timeline_serve() */
     gboolean captured; /* --captured: and sends the program's output to that session */
 } Launch;

@@ -16,6 +16,7 @@ client_library = static_library(
   'process.c',
   'request.c',
   'run.c',
+  'script.c',
   'search.c',
   'session.c',
   'travel.c',

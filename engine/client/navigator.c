@@ -376,7 +376,7 @@ static GVariant *give_action(Run *run, GVariant *action, GError **error)
 {
     GVariant *answer = run_ask(run, run->leader, action, error);
     if (answer) {
-        Deed deed = {run->newest, NULL, g_variant_ref(action)};
+        Deed deed = {.at = run->newest, .action = g_variant_ref(action)};
         g_array_append_val(run->actions, deed);
         run->leader->actions++;
         g_clear_pointer(&run->viewer, process_end);
@@ -437,10 +437,8 @@ static GVariant *run_again(Navigator *navigator, GVariant *request, GError **err
         return NULL;
     for (guint i = 0; i < old->typed->len; i++) {
         const Deed *deed = &g_array_index(old->typed, Deed, i);
-        if (moment_before(deed->at, until)) {
-            Deed copy = {deed->at, g_strdup(deed->text), NULL};
-            g_queue_push_tail(&run->to_retype, g_memdup2(&copy, sizeof copy));
-        }
+        if (moment_before(deed->at, until))
+            run_type_later(run, deed->text);
     }
     g_autoptr(GArray) actions = g_array_ref(old->actions);
     run_free(old);

@@ -100,3 +100,8 @@ GVariant *request_name_moment(void)
 {
     return plain_request("name", NULL, NULL);
 }
+
+GVariant *request_script(void)
+{
+    return plain_request("script", NULL, NULL);
+}

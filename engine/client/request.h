@@ -57,3 +57,6 @@ GVariant *request_run_again(void);
 
 /* Names the moment on screen by its line, bytecode or event: {moment: "Main.java:12#3"}. */
 GVariant *request_name_moment(void);
+
+/* Writes down the run's input and actions, as a launch takes them: {script: [deed]}. */
+GVariant *request_script(void);

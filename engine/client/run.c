@@ -42,7 +42,9 @@ static gboolean open_streams(Run *run, int theirs[3], GError **error)
 {
     if (run->host->streams == SESSION_OUTPUT_TO_STDERR)
         theirs[STDOUT_FILENO] = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
-    for (int fd = 0; fd < 3 && run->host->streams == SESSION_CONSOLE; fd++) {
+    /* A script brings its own input. */
+    int piped = run->host->streams == SESSION_CONSOLE ? 3 : run->host->launch->script != NULL;
+    for (int fd = 0; fd < piped; fd++) {
         int ends[2];
         if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
             return FALSE;
@@ -89,6 +91,7 @@ Run *run_start(const RunHost *host, GError **error)
         .actions = new_deeds(),
         .typed = new_deeds(),
         .unsent = g_string_new(NULL),
+        .awaiting = MOMENT_NEVER,
         .lifeline = -1,
         .pipes = {-1, -1, -1},
     };
@@ -155,7 +158,7 @@ void run_type(Run *run, const char *text)
 {
     if (run->pipes[STDIN_FILENO] < 0 || run->input_ended)
         return;
-    Deed deed = {run->newest, g_strdup(text), NULL};
+    Deed deed = {run->newest, g_strdup(text), NULL, moment_equal(run->newest, run->awaiting)};
     g_array_append_val(run->typed, deed);
     run->input_ended = text == NULL;
     if (text) {
@@ -165,8 +168,14 @@ void run_type(Run *run, const char *text)
     send_input(run);
 }
 
-static void retype(Run *run)
+void run_type_later(Run *run, const char *text)
 {
+    g_queue_push_tail(&run->to_retype, g_memdup2(&(Deed){.text = g_strdup(text)}, sizeof(Deed)));
+}
+
+void run_retype(Run *run)
+{
+    run->retyped++;
     Deed *deed = g_queue_pop_head(&run->to_retype);
     run_type(run, deed->text);
     free_deed(deed);
@@ -175,7 +184,7 @@ static void retype(Run *run)
 void run_stop_retyping(Run *run)
 {
     while (run->to_retype.length > 0)
-        retype(run);
+        run_retype(run);
 }
 
 /* Java's output comes as notes, with its step. The pipes carry what C code and children print. */
@@ -234,8 +243,10 @@ static void note_progress(Run *run, Process *process, GVariant *note)
 {
     if (process == run->leader)
         note_position(run, note);
+    if (record_bool(note, "wants_input"))
+        run->awaiting = run->newest;
     if (record_bool(note, "wants_input") && run->to_retype.length > 0) {
-        retype(run);
+        run_retype(run);
         return;
     }
     report_progress(run, note);

@@ -30,6 +30,7 @@ typedef struct {
     Moment at;
     char *text;
     GVariant *action;
+    gboolean was_awaited; /* the program stood waiting for this input */
 } Deed;
 
 typedef struct {
@@ -49,6 +50,8 @@ typedef struct {
     GArray *actions; /* of Deed, in order */
     GArray *typed;
     GQueue to_retype; /* of Deed *: input of the run that this one repeats */
+    guint retyped;    /* how many have left that queue */
+    Moment awaiting;  /* where the program last waited for input */
     GString *unsent;  /* input that the pipe has had no room for */
     gboolean input_ended;
 
@@ -77,6 +80,10 @@ GVariant *run_sample(Run *run, GVariant *query, GError **error);
 
 void run_pause(Run *run);
 void run_type(Run *run, const char *text);
+
+/* Queues input, to be typed when the program waits for some; and types the first in the queue. */
+void run_type_later(Run *run, const char *text);
+void run_retype(Run *run);
 
 /* Types what is left of `to_retype`: input that the program had not yet asked for. */
 void run_stop_retyping(Run *run);

@@ -1,7 +1,7 @@
 #include "engine/client/session.h"
 
 #include "engine/client/lock.h"
-#include "engine/client/navigator.h"
+#include "engine/client/script.h"
 
 #include <glib/gi18n.h>
 #include <sys/eventfd.h>
@@ -27,6 +27,7 @@ struct _Session {
 
     /* The session's thread alone uses these. */
     Navigator *navigator;
+    Script script;
     Job *current;
     gint64 current_since;
 
@@ -175,7 +176,8 @@ static void on_woken(Session *session)
 
     while (input.length > 0) {
         g_autofree char *text = g_queue_pop_head(&input);
-        run_type(run, text);
+        /* Whoever ends the input does not mean to cut a script's short. */
+        (!text && run->to_retype.length > 0 ? run_type_later : run_type)(run, text);
     }
     if (pause)
         run_pause(run);
@@ -217,10 +219,11 @@ static gpointer serve(gpointer data)
     if (!session->navigator)
         return NULL;
 
+    script_start(&session->script, session->navigator);
     for (Job *job = await_job(session); job; job = await_job(session)) {
         session->current = job;
         session->current_since = g_get_monotonic_time();
-        job->reply = navigator_serve(session->navigator, job->request, &job->error);
+        job->reply = script_serve(&session->script, job->request, &job->error);
         session->current = NULL;
         finish(session, job);
     }

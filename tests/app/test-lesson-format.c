@@ -12,7 +12,7 @@ static const struct {
 } refusals[] = {
     {"", "does not begin with [Lesson]"},
     {"public class A {}", "cannot open the lesson"},
-    {"[Lesson]\nFormat=2\n" TAIL, "needs a newer jvmscope"},
+    {"[Lesson]\nFormat=3\n" TAIL, "needs a newer jvmscope"},
     {HEAD FILE_NAMED("A.java"), "cut short"},
     {HEAD "[End]\n", "from 1 to 1000 files"},
     {HEAD "Release=eight\n" TAIL, "Release"},
@@ -27,6 +27,10 @@ static const struct {
     {HEAD "Options=-XX:HeapDumpPath=dump\n" TAIL, "may not use the option -XX"},
     {HEAD "Options=-Djava.system.class.loader=A\n" TAIL, "may not use the option -D"},
     {HEAD "Options=Other\n" TAIL, "is not an option"},
+    {HEAD "Carried=..\n" TAIL, "not a single word"},
+    {HEAD "[Action 1]\nDo=jump\n" TAIL, "action 1 asks for “jump”"},
+    {HEAD "[Action 1]\nDo=hold\nThread=main\n" TAIL, "action 1 has no Moment"},
+    {HEAD "[Action 1]\nDo=type\n" TAIL, "action 1 has no Text"},
     {HEAD "[Stop 1]\nPage=heap\n" TAIL, "stop 1 has no moment"},
     {HEAD "[Stop 1]\nMoment=end\nPage=stack\n" TAIL, "unknown page"},
 };

@@ -38,7 +38,7 @@ def enter_private_desktop(size: str = "1600x900") -> None:
 
 def xdotool(*words: object) -> str:
     return subprocess.run(
-        ["xdotool", *map(str, words)], check=True, capture_output=True, text=True
+        ["xdotool", *map(str, words)], check=True, capture_output=True, text=True, timeout=PATIENCE
     ).stdout
 
 

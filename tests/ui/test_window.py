@@ -1,11 +1,9 @@
 #!/usr/bin/python3 -B
 """The real window, used as a student or a lecturer would. Name tests as arguments to run only those."""
 
-import base64
 import os
 import signal
 import subprocess
-import zipfile
 from pathlib import Path
 
 from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, enter_private_desktop
@@ -150,33 +148,45 @@ def test_what_cannot_run(home: Path) -> None:
         window.quit()
 
 
-def test_making_and_presenting_a_lesson(home: Path) -> None:
+def bookmark(window: Window, caption: str) -> None:
+    xdotool("key", "ctrl+m")
+    window.focus("Lesson Stop")
+    window.type(caption)
+    window.press("Keep")
+    window.find(caption)
+    window.focus()
+
+
+def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
     lesson, slides = home / "mine.jvmlesson", home / "mine.pdf"
-    jar = home / "library.jar"
-    with zipfile.ZipFile(jar, "w") as archive:
-        archive.writestr("note.txt", "kept")
-    paths = ["-cp", jar, "--ext-dir", home]
-    with Window([*paths, ROOT / "examples" / "Chain" / "Chain.java"], home) as window:
+    notes = write(home, "note.txt", "kept from the class path").parent
+    source = home / "Greeter.java"
+    source.write_text(GREETER)
+    with Window(["-cp", notes, source], home) as window:
         window.expect(SENTENCE, "Paused in")
-        for caption in ("First <b>stop", "Second stop"):
-            window.keys("F7", "F7")
-            xdotool("key", "ctrl+m")
-            window.focus("Lesson Stop")
-            window.type(caption)
-            window.press("Keep")
-            window.find(caption)
-            window.focus()
+        window.keys("F7", "F7")
+        bookmark(window, "First <b>stop")
+        window.keys("F9")
+        window.expect(SENTENCE, "waiting for input")
+        window.type("Ada\n")
+        window.expect(SENTENCE, "ended")
+        bookmark(window, "Second stop")
+        copies = home / "state" / "jvmscope" / "unsaved"
+        window.until(lambda: any(b"Second" in c.read_bytes() for c in copies.glob("?" * 64)), "the copy")
+    with Window([], home) as window:
+        window.find("Second stop")
+        window.expect(SENTENCE, "Paused in")
         xdotool("key", "ctrl+s")
         choose_file(window, "Save Lesson As", lesson)
-        window.until(lesson.exists, "the lesson's file")
-        window.find("Not Everything Is in the Lesson")
-    assert base64.b64encode(jar.read_bytes()) in lesson.read_bytes()
+        window.find("The Lesson Is Saved")
+        assert not any(copies.iterdir())
+    assert "kept from the class path" in lesson.read_text()
     with Window([lesson], home) as window:
-        window.expect(SENTENCE, "istore_1 popped 1")
+        window.expect(SENTENCE, "istore_1 popped 6")
         window.keys("F11", "Next")
-        window.expect(SENTENCE, "sipush pushed the constant 999")
+        window.expect("Output", "name?\nAda\nhello Ada 42\n")
         window.keys("Prior", "Escape")
-        window.expect(SENTENCE, "istore_1 popped 1")
+        window.expect(SENTENCE, "istore_1 popped 6")
         window.click(*window.place_of("Lesson Menu", 0.5, 0.5))
         xdotool("sleep", 1, "key", "Up", "Return")
         choose_file(window, "Export as PDF Slides", slides)
@@ -201,25 +211,43 @@ def test_options_preferences_and_export(home: Path) -> None:
         choose_file(window, "Export as SVG, PNG or PDF", home / "page.png")
         window.until((home / "page.png").exists, "the picture")
 
+        # With nowhere to keep a copy of the edit, a change of language must still bring it along.
+        (home / "state").mkdir(exist_ok=True)
+        (home / "state" / "jvmscope").write_text("not a folder")
+        window.keys("ctrl+F7")
         go_to_line(window, 1)
-        window.type("// kept")
+        window.type("/")
+        window.find("Your Work Is Not Protected")
+        window.press("Close")
+        window.focus()
+        window.type("/ kept")
         xdotool("key", "ctrl+comma")
         window.focus("Preferences")
         xdotool("sleep", 1, "key", "Return", "sleep", 1, "key", "End", "Return")
         xdotool("sleep", 1, "key", "Escape")
-        window.expect("刚刚发生的事", "暂停在 One.main")
+        window.expect("刚刚发生的事", "println")
+        window.expect("输出", "an argument\n")
         window.expect("源代码", "// kept")
 
 
 def test_chinese_and_the_keyboard(home: Path) -> None:
+    settings = home / "config" / "glib-2.0" / "settings" / "keyfile"
+    settings.parent.mkdir(parents=True)
+    released = (ROOT / "tests" / "app" / "released" / "settings.ini").read_text()
+    settings.write_text(released)
     with Window([ROOT / "examples" / "Chain" / "Chain.java"], home, LANGUAGE="zh_CN") as window:
+        window.keys("ctrl+k")
         window.expect("刚刚发生的事", "暂停在 Chain.main")
         window.keys("F7", "Down", "Down", "Return")
         window.expect("刚刚发生的事", "iconst_1 把常量 1 压入操作数栈。")
         window.expect("总览", "程序计数器")
         names = {button.name for button in window.widgets("push button")}
         assert {"步入 (F7)", "后退一步 (Ctrl+F7)", "播放 (F5)", "断点",  "主菜单"} <= names, names
+        window.keys("ctrl+plus")
         window.quit()
+    # The first release's settings were read, and are still there.
+    assert "show-controls=true" in settings.read_text() and "zoom=1.2" in settings.read_text()
+    assert "format-1.jvmlesson" in settings.read_text()
 
 
 def test_without_a_display(home: Path) -> None:

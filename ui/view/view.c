@@ -65,6 +65,14 @@ void view_set_int(View *view, const char *key, gint64 value)
     view_set(view, key, text);
 }
 
+void view_copy_settings(View *view, const View *other)
+{
+    GHashTableIter settings;
+    g_hash_table_iter_init(&settings, other->settings);
+    for (gpointer key, value; g_hash_table_iter_next(&settings, &key, &value);)
+        view_set(view, key, value);
+}
+
 void view_changed(View *view)
 {
     if (view->listener)

@@ -75,6 +75,7 @@ gint64 view_get_int(const View *view, const char *key, gint64 fallback);
 bool view_flag(const View *view, const char *key);
 void view_set(View *view, const char *key, const char *value); /* NULL removes it */
 void view_set_int(View *view, const char *key, gint64 value);
+void view_copy_settings(View *view, const View *other);
 void view_changed(View *view);
 
 /* A page's own structure, kept for one run: zeroed at first, given to `clear` (or NULL) at last. */

@@ -169,10 +169,10 @@ static void add_pages(Window *window)
     }
 }
 
-static gboolean remember_layout(Window *window)
+void window_remember_layout(Window *window)
 {
     if (is_on(window, "present"))
-        return FALSE;
+        return;
     int width, height;
     gtk_window_get_default_size(GTK_WINDOW(window), &width, &height);
     g_settings_set(window->settings, "window-size", "(ii)", width, height);
@@ -184,7 +184,6 @@ static gboolean remember_layout(Window *window)
         g_settings_set(window->settings, "panes", "(iii)", gtk_paned_get_position(window->columns),
                        gtk_paned_get_position(window->side_panes),
                        gtk_paned_get_position(window->lower_panes));
-    return FALSE;
 }
 
 static void on_first_size(GtkPaned *paned, GParamSpec *unused, gpointer percent)
@@ -252,7 +251,6 @@ void window_init_layout(Window *window)
                                                GTK_STYLE_PROVIDER(window->zoom_style),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
     g_signal_connect_swapped(window->settings, "changed", G_CALLBACK(on_setting_changed), window);
-    g_signal_connect(window, "close-request", G_CALLBACK(remember_layout), NULL);
     restore_layout(window);
     update_panes(window);
     update_zoom(window);

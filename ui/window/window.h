@@ -50,6 +50,9 @@ void window_show_problem(Window *window, const char *title, const char *text, co
 /* Empties the pictures, for another program. */
 void window_clear(Window *window);
 
+/* Keeps the size and the dividers for the next window. */
+void window_remember_layout(Window *window);
+
 void window_enable_action(Window *window, const char *name, bool enabled);
 void window_toast(Window *window, const char *text);
 void window_open_page(Window *window, const char *name);

@@ -1,0 +1,247 @@
+#include "app/lesson/pack.h"
+
+#include "app/lesson/rules.h"
+#include "app/program/cache.h"
+#include "app/program/folder.h"
+#include "app/program/neighbours.h"
+#include "app/program/source.h"
+
+#include <glib/gi18n.h>
+
+/* In Base64 this leaves a third of a lesson's size to its sources. */
+enum {
+    MOST_CARRIED_BYTES = SOURCE_MAX_BYTES / 2
+};
+
+typedef struct {
+    Lesson *lesson;
+    PackNotes notes;
+    gsize carried_bytes;
+} Packer;
+
+/* Sources */
+
+/* The longest folder that holds all the paths, with its closing slash. */
+static gsize common_folder_length(const GPtrArray *paths)
+{
+    const char *first = paths->pdata[0];
+    gsize length = strlen(first);
+    for (guint i = 0; i < paths->len; i++)
+        while (length > 0 &&
+               (first[length - 1] != '/' || strncmp(first, paths->pdata[i], length) != 0))
+            length--;
+    return length;
+}
+
+static const char *name_in_lesson(const Lesson *lesson, const GPtrArray *sources, const char *path)
+{
+    const char *longest = NULL;
+    for (guint i = 0; lesson->path && i < lesson->files->len; i++) {
+        const char *name = ((const LessonFile *)lesson->files->pdata[i])->name;
+        g_autofree char *ending = g_strconcat("/", name, NULL);
+        if (g_str_has_suffix(path, ending) && (!longest || strlen(name) > strlen(longest)))
+            longest = path + strlen(path) - strlen(name);
+    }
+    return longest ?: path + common_folder_length(sources);
+}
+
+static bool add_sources(Lesson *lesson, const Program *program, const Build *build, GError **error)
+{
+    const GPtrArray *sources = build->source_files;
+    if (sources->len == 0)
+        return lesson_refuse(error, _("A lesson needs a program with sources"));
+    CompileRequest reading = {.encoding = build->encoding, .edits = program->edits};
+    for (guint i = 0; i < sources->len; i++) {
+        const char *path = sources->pdata[i];
+        g_autofree char *text = request_read(&reading, path, error);
+        if (!text)
+            return false;
+        lesson_add_file(lesson, name_in_lesson(lesson, sources, path), text, strlen(text));
+    }
+    return true;
+}
+
+/* Jars and folders */
+
+static bool add_file(Packer *packer, const char *name, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = source_read_bytes(path, MOST_CARRIED_BYTES, error);
+    if (!bytes)
+        return false;
+    packer->carried_bytes += g_bytes_get_size(bytes);
+    if (packer->carried_bytes > MOST_CARRIED_BYTES ||
+        packer->lesson->files->len >= LESSON_MAX_FILES)
+        return lesson_refuse(error, _("a lesson can carry %d files, and %d MB of jars and folders"),
+                             LESSON_MAX_FILES, MOST_CARRIED_BYTES >> 20);
+    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(name, -1), "\\:", '-');
+    lesson_add_file(packer->lesson, valid, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return true;
+}
+
+/* With `-cp .`, the lesson as it was last saved would be in the folder. */
+static bool add_folder(Packer *packer, const char *name, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!folder_search(folder, "", paths, error))
+        return false;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autofree char *inner = g_build_filename(name, path + strlen(folder), NULL);
+        if (!g_str_has_suffix(path, LESSON_SUFFIX) && !add_file(packer, inner, path, error))
+            return false;
+    }
+    g_autofree char *shown = g_filename_display_name(folder);
+    g_string_append_printf(packer->notes.folders, "\n%s", shown);
+    return true;
+}
+
+/* All of a file or folder goes in, or none of it. */
+static bool add_whole(Packer *packer, const char *name, const char *path)
+{
+    guint files = packer->lesson->files->len;
+    gsize bytes = packer->carried_bytes;
+    g_autoptr(GError) error = NULL;
+    if ((folder_exists(path) ? add_folder : add_file)(packer, name, path, &error))
+        return true;
+    g_ptr_array_set_size(packer->lesson->files, (int)files);
+    packer->carried_bytes = bytes;
+    g_autofree char *shown = g_filename_display_name(path);
+    g_string_append_printf(packer->notes.omissions, "\n%s (%s)", shown, error->message);
+    return false;
+}
+
+static const char *new_subfolder(Lesson *lesson)
+{
+    for (guint number = 1;; number++) {
+        g_autofree char *name = g_strdup_printf("carried%u", number);
+        if (!g_ptr_array_find_with_equal_func(lesson->carried, name, g_str_equal, NULL)) {
+            g_ptr_array_add(lesson->carried, g_steal_pointer(&name));
+            return lesson->carried->pdata[lesson->carried->len - 1];
+        }
+    }
+}
+
+/* Copies a file or a folder in, and gives what stands for it in an option; or NULL. */
+static char *carry(Packer *packer, const char *given)
+{
+    g_autofree char *path = g_canonicalize_filename(given, NULL);
+    g_autofree char *base = g_filename_display_basename(path);
+    g_autofree char *tail = folder_exists(path) ? NULL : g_strconcat("/", base, NULL);
+    const char *subfolder = new_subfolder(packer->lesson);
+    g_autofree char *name = g_strconcat(subfolder, tail, NULL);
+    return add_whole(packer, name, path) ? g_strconcat("${", subfolder, "}", tail, NULL) : NULL;
+}
+
+static void add_option(Lesson *lesson, char *option)
+{
+    guint index;
+    if (g_ptr_array_find_with_equal_func(lesson->vm_options, option, g_str_equal, &index))
+        g_ptr_array_remove_index(lesson->vm_options, index);
+    g_ptr_array_add(lesson->vm_options, option);
+}
+
+/* The entries of a path that exist and that the build did not make itself. */
+static GStrv entries_to_carry(const char *list)
+{
+    g_autofree char *compiled = cache_path("classes", NULL),
+                    *unpacked = cache_path("lessons", NULL);
+    g_auto(GStrv) entries = g_strsplit(list ?: "", ":", -1);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **entry = entries; *entry; entry++)
+        if (!g_str_has_prefix(*entry, compiled) && !g_str_has_prefix(*entry, unpacked) &&
+            g_file_test(*entry, G_FILE_TEST_EXISTS))
+            g_strv_builder_add(kept, *entry);
+    return g_strv_builder_end(kept);
+}
+
+static void add_path_option(Packer *packer, const char *prefix, const char *list)
+{
+    g_auto(GStrv) entries = entries_to_carry(list);
+    g_autoptr(GString) carried = g_string_new(NULL);
+    for (char **entry = entries; *entry; entry++) {
+        g_autofree char *placeholder = carry(packer, *entry);
+        if (placeholder)
+            g_string_append_printf(carried, "%s%s", carried->len ? ":" : prefix, placeholder);
+    }
+    if (carried->len)
+        add_option(packer->lesson, g_strdup(carried->str));
+}
+
+/* Any jar in a lesson is on its class path, so jars alone need no option, and fit format 1. */
+static void add_class_path(Packer *packer, const char *class_path)
+{
+    g_auto(GStrv) entries = entries_to_carry(class_path);
+    bool are_jars = packer->lesson->carried->len == 0;
+    for (char **entry = entries; *entry; entry++)
+        are_jars = are_jars && g_str_has_suffix(*entry, ".jar") && !folder_exists(*entry);
+    if (!are_jars)
+        add_path_option(packer, "--class-path=", class_path);
+    for (char **entry = entries; *entry && are_jars; entry++) {
+        g_autofree char *base = g_path_get_basename(*entry);
+        g_autofree char *name =
+            g_strdup_printf("class-path/%u-%s", packer->lesson->files->len, base);
+        add_whole(packer, name, *entry);
+    }
+}
+
+/* Options */
+
+static void add_java_option(Packer *packer, const char *option)
+{
+    static const char *const with_paths[] = {
+        "-Xbootclasspath/a:", "-Djava.ext.dirs=", "-Djava.library.path=", "--module-path=", NULL};
+    const char *const *prefix = with_paths;
+    while (*prefix && !g_str_has_prefix(option, *prefix))
+        prefix++;
+    if (*prefix)
+        add_path_option(packer, *prefix, option + strlen(*prefix));
+    else
+        add_option(packer->lesson, g_strdup(option));
+}
+
+/* The user's options come after a lesson's own, and so win, as they did in this run. */
+static void add_options(Packer *packer, const Launch *launch)
+{
+    for (guint i = 0; i < launch->options->len; i++)
+        add_java_option(packer, launch->options->pdata[i]);
+    if (launch->collector)
+        add_option(packer->lesson, g_strconcat("--gc=", launch->collector, NULL));
+    if (launch->seeded)
+        add_option(packer->lesson,
+                   g_strdup_printf("--seed=%" G_GINT64_FORMAT, (gint64)launch->seed));
+    add_path_option(packer, "--ext-dir=", launch->ext_dir);
+}
+
+/* One file's neighbours may have main methods too, so the lesson names the one that ran. */
+static void add_entry_point(Lesson *lesson, const Program *program, const Build *build)
+{
+    const GPtrArray *arguments = program->launch->arguments;
+    if (arguments->len > 0)
+        g_ptr_array_set_size(lesson->arguments, 0);
+    for (guint i = 0; i < arguments->len; i++)
+        g_ptr_array_add(lesson->arguments, g_strdup(arguments->pdata[i]));
+    const char *main_class = build->main_classes->len > 0 && !build->error ? build->launch->program
+                                                                           : program->main_class;
+    if (main_class) {
+        g_free(lesson->main_class);
+        lesson->main_class = g_strdup(main_class);
+    }
+    lesson->release = program->release ?: lesson->release;
+}
+
+Lesson *lesson_pack(const Lesson *draft, const Program *program, const Build *build,
+                    PackNotes notes, GError **error)
+{
+    g_autofree char *text = lesson_to_text(draft);
+    g_autoptr(Lesson) lesson = lesson_from_text(text, error);
+    if (!lesson)
+        return NULL;
+    lesson->path = g_strdup(draft->path);
+    if (!add_sources(lesson, program, build, error))
+        return NULL;
+    Packer packer = {lesson, notes, 0};
+    add_entry_point(lesson, program, build);
+    add_class_path(&packer, build->launch->class_path);
+    add_options(&packer, program->launch);
+    return g_steal_pointer(&lesson);
+}

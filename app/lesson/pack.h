@@ -1,0 +1,16 @@
+/* Packing: from a program as it was built, and the stops made in its run, to a lesson that needs
+ * nothing else. The sources, the options and every file that those name go inside. */
+#pragma once
+
+#include "app/lesson/lesson.h"
+#include "app/program/program.h"
+
+/* What the author should know before handing the lesson out: a line for each. */
+typedef struct {
+    GString *folders;   /* copied in whole */
+    GString *omissions; /* too large or unreadable */
+} PackNotes;
+
+/* Gives a new lesson, leaving `draft` alone. The program's edits take the place of its files. */
+Lesson *lesson_pack(const Lesson *draft, const Program *program, const Build *build,
+                    PackNotes notes, GError **error);
