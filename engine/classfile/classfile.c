@@ -122,3 +122,11 @@ bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t
     }
     return false;
 }
+
+bool attribute_lists_class(const ClassFile *file, Span list, Symbol name)
+{
+    for (int i = 1; list.bytes && i <= read_u2(list.bytes); i++)
+        if (file->constants[read_u2(list.bytes + 2 * i)].text == name)
+            return true;
+    return false;
+}

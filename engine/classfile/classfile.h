@@ -190,6 +190,8 @@ bool attribute_next(const ClassFile *file, Span table, Attribute *attribute);
 /* The first attribute of that name in a table, unless the file is too old to mean anything by it.
  */
 Span attribute_find(const ClassFile *file, Span table, Symbol name);
+/* Whether the body of NestMembers or PermittedSubclasses names this class. */
+bool attribute_lists_class(const ClassFile *file, Span list, Symbol name);
 /* Whether a table's RuntimeVisibleAnnotations hold one of this type, given as a descriptor. */
 bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor);
 

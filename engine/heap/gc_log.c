@@ -23,15 +23,6 @@ static struct {
     int64_t origin, pause_start;
 } gc_log = {.fd = 1};
 
-void gc_log_note(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    door_print(2, "jvmscope: %s\n", text);
-}
-
 static GBytes *append_to_file(void *line)
 {
     FILE *file = fopen(gc_log.path, gc_log.has_begun ? "ae" : "we");
@@ -53,7 +44,7 @@ static G_GNUC_PRINTF(2, 3) void print(const char *tags, const char *format, ...)
                                             (int)(millis % 1000), width, tags, text);
     g_autoptr(GBytes) written = gc_log.path ? door_fetch(append_to_file, line) : NULL;
     if (gc_log.path && !written) {
-        gc_log_note("cannot write the log to %s, so it goes to standard output", gc_log.path);
+        options_note("cannot write the log to %s, so it goes to standard output", gc_log.path);
         g_clear_pointer(&gc_log.path, g_free);
     }
     if (!gc_log.path)
@@ -84,31 +75,23 @@ static void read_xlog(const char *rest)
         else if (g_str_has_prefix(tags, "gc+age"))
             gc_log.ages = true;
         else
-            gc_log_note("-Xlog has nothing under %s; it has gc, gc*, gc+heap and gc+age", tags);
+            options_note("-Xlog has nothing under %s; it has gc, gc*, gc+heap and gc+age", tags);
     }
     if (parts[1])
         choose_output(parts[1]);
     if (parts[1] && parts[2])
-        gc_log_note("-Xlog always shows uptime, level and tags, whatever \"%s\" asks", parts[2]);
-}
-
-static bool old_flag(const char *name, const char *counterpart)
-{
-    bool is_on = options_flag(name, false);
-    if (is_on)
-        gc_log_note("-XX:+%s is now %s", name, counterpart);
-    return is_on;
+        options_note("-Xlog always shows uptime, level and tags, whatever \"%s\" asks", parts[2]);
 }
 
 void gc_log_init(void)
 {
-    gc_log.details = old_flag("PrintGCDetails", "-Xlog:gc*");
-    gc_log.details |= old_flag("PrintHeapAtGC", "-Xlog:gc+heap");
-    gc_log.ages = old_flag("PrintTenuringDistribution", "-Xlog:gc+age=trace");
+    gc_log.details = options_old_flag("PrintGCDetails", "-Xlog:gc*");
+    gc_log.details |= options_old_flag("PrintHeapAtGC", "-Xlog:gc+heap");
+    gc_log.ages = options_old_flag("PrintTenuringDistribution", "-Xlog:gc+age=trace");
     gc_log.pauses = options_has("-verbose:gc");
-    gc_log.pauses |= old_flag("PrintGC", "-Xlog:gc") || gc_log.details;
-    old_flag("PrintGCTimeStamps", "always on: each line starts with the uptime");
-    old_flag("PrintGCDateStamps", "replaced by the uptime at the start of each line");
+    gc_log.pauses |= options_old_flag("PrintGC", "-Xlog:gc") || gc_log.details;
+    options_old_flag("PrintGCTimeStamps", "always on: each line starts with the uptime");
+    options_old_flag("PrintGCDateStamps", "replaced by the uptime at the start of each line");
     g_auto(GStrv) xlogs = options_values("-Xlog:gc");
     for (char **each = xlogs; *each; each++)
         read_xlog(*each);

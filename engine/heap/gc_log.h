@@ -8,6 +8,3 @@ void gc_log_init(void);
 void gc_log_begin(void);
 void gc_log_end(const Tally *tally);
 void gc_log_exit(void);
-
-/* One line on standard error about an option. */
-void gc_log_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,6 +1,5 @@
 #include "engine/heap/settings.h"
 
-#include "engine/heap/gc_log.h"
 #include "engine/model/options.h"
 
 #include <glib/gi18n.h>
@@ -104,11 +103,11 @@ void settings_note_unused(void)
     for (size_t i = 0; i < G_N_ELEMENTS(special_options); i++) {
         const char *value = options_value(special_options[i].prefix);
         if (value && special_options[i].owner != collector)
-            gc_log_note("%s%s has no effect on the %s collector", special_options[i].prefix, value,
-                        collector->name);
+            options_note("%s%s has no effect on the %s collector", special_options[i].prefix, value,
+                         collector->name);
     }
     if (is_given("HandlePromotionFailure"))
-        gc_log_note("HandlePromotionFailure is always on, as it has been since JDK 6");
+        options_note("HandlePromotionFailure is always on, as it has been since JDK 6");
     if (is_given("UseAdaptiveSizePolicy"))
-        gc_log_note("UseAdaptiveSizePolicy has no effect; equal -Xms and -Xmx fix the sizes");
+        options_note("UseAdaptiveSizePolicy has no effect; equal -Xms and -Xmx fix the sizes");
 }

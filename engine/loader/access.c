@@ -25,10 +25,7 @@ static bool lists_nest_member(const Class *host, Symbol name)
 {
     const ClassFile *file = host->file;
     Span members = attribute_find(file, file->attributes, SYMBOL("NestMembers"));
-    for (int i = 1; members.bytes && i <= read_u2(members.bytes); i++)
-        if (file->constants[read_u2(members.bytes + 2 * i)].text == name)
-            return true;
-    return false;
+    return attribute_lists_class(file, members, name);
 }
 
 Class *class_nest_host(Class *class)

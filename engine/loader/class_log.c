@@ -1,5 +1,4 @@
 /* -verbose:class, in the shape of HotSpot's log. */
-#include "engine/heap/gc_log.h"
 #include "engine/loader/internal.h"
 #include "engine/model/options.h"
 
@@ -8,9 +7,7 @@ static bool logs_loads, logs_unloads;
 static bool is_logged(const char *tags, const char *old_flag)
 {
     g_autofree char *option = g_strconcat("-Xlog:", tags, NULL);
-    bool by_old_flag = options_flag(old_flag, false);
-    if (by_old_flag)
-        gc_log_note("-XX:+%s is now %s", old_flag, option);
+    bool by_old_flag = options_old_flag(old_flag, option);
     bool by_option = options_value(option) != NULL;
     return options_has("-verbose:class") || by_option || by_old_flag;
 }

@@ -114,10 +114,7 @@ static bool permits(const Class *super, const Class *class)
     if (super->package->module != class->package->module ||
         (!(class->access & ACC_PUBLIC) && super->package != class->package))
         return false;
-    for (int i = 1; i <= read_u2(permitted.bytes); i++)
-        if (file->constants[read_u2(permitted.bytes + 2 * i)].text == class->name)
-            return true;
-    return false;
+    return attribute_lists_class(file, permitted, class->name);
 }
 
 /* From JDK 25 the message says which rule of sealing is broken. */

@@ -31,7 +31,7 @@ typedef struct {
 
 #define NEED_OF_MACHINE ((Need){"", NULL})
 
-/* delegation.c: each ask is ended by an answer, which is NULL for a miss. */
+/* delegation.c and its hooks: each ask is ended by an answer, which is NULL for a miss. */
 void delegation_hook(Class *class);
 void delegation_ask(Loader *loader, Symbol name, Need need);
 void delegation_check(bool found);

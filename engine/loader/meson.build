@@ -7,6 +7,7 @@ engine_sources += files(
   'creation.c',
   'definition.c',
   'delegation.c',
+  'delegation_hooks.c',
   'dynamic.c',
   'image.c',
   'initialization.c',

@@ -2,6 +2,7 @@
 
 #include "engine/client/launch.h"
 #include "engine/model/machine.h"
+#include "engine/model/upcalls.h"
 
 static char **given;
 static bool *was_asked_for;
@@ -90,4 +91,21 @@ void options_refuse_unknown(void)
     for (int i = 0; given[i]; i++)
         if (!was_asked_for[i])
             machine_fail("unrecognized option: %s", given[i]);
+}
+
+void options_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    door_print(2, "jvmscope: %s\n", text);
+}
+
+bool options_old_flag(const char *name, const char *counterpart)
+{
+    bool is_on = options_flag(name, false);
+    if (is_on)
+        options_note("-XX:+%s is now %s", name, counterpart);
+    return is_on;
 }

@@ -20,5 +20,9 @@ char **options_values(const char *prefix);
 bool options_flag(const char *name, bool fallback);
 /* A number with an optional k, m, g or t after the prefix: "-Xmx", "-XX:NewRatio=". */
 uint64_t options_size(const char *prefix, uint64_t fallback);
+/* -XX:+Name, for a flag that newer JDKs spell otherwise. A note names its counterpart. */
+bool options_old_flag(const char *name, const char *counterpart);
 
+/* One line on standard error about an option. */
+void options_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void options_refuse_unknown(void);

@@ -1,0 +1,23 @@
+/* One loader's work on a request. A loader's loadClass methods call each other, so a visit may
+ * span several calls. */
+#pragma once
+
+#include "engine/loader/delegation.h"
+#include "engine/loader/internal.h"
+
+typedef struct {
+    const Thread *thread;
+    Loader *loader;
+    Symbol name;
+    ClassRequest *request; /* NULL if it is not followed */
+    int calls;
+    bool is_first; /* of its request */
+    bool has_delegated, has_searched;
+    bool knows_module; /* it found the class's package in a module */
+} Visit;
+
+/* The running thread's, or NULL. */
+Visit *visit_innermost(void);
+/* `skipped` is a frame that cannot be the request's origin, or NULL. delegation_answer() ends it.
+ */
+void visit_begin(Loader *loader, Symbol name, Need need, const Frame *skipped);
