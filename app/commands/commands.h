@@ -1,6 +1,7 @@
 /* The commands. Each takes the words after its name and returns the exit status. */
 #pragma once
 
+#include "app/builder/build.h"
 #include "app/program/options.h"
 #include "engine/client/session.h"
 

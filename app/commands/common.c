@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/program/paths.h"
 #include "app/program/source.h"
+#include "engine/client/excerpt.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -30,7 +31,7 @@ void command_set_up_language(void)
 
 static char *blank_controls(const char *text, const char *spared)
 {
-    char *plain = g_utf8_make_valid(text, -1);
+    char *plain = text_excerpt(text);
     for (char *byte = plain; *byte; byte++)
         if (g_ascii_iscntrl(*byte) && !strchr(spared, *byte))
             *byte = ' ';

@@ -2,7 +2,7 @@
 #include "app/desktop/form.h"
 #include "app/desktop/workbench.h"
 
-#include "app/lesson/pack.h"
+#include "app/builder/pack.h"
 #include "ui/widgets/chooser.h"
 
 static void replace(char **slot, char *text)

@@ -1,6 +1,8 @@
 /* The dialogs that belong to a workbench's window. */
 #include "app/desktop/workbench.h"
 
+#include "engine/client/excerpt.h"
+
 GtkBuilder *workbench_present(Workbench *bench, const char *template)
 {
     g_autofree char *path = g_strconcat("/org/jvmscope/Jvmscope/", template, NULL);
@@ -15,7 +17,7 @@ GtkBuilder *workbench_present(Workbench *bench, const char *template)
 
 AdwMessageDialog *workbench_ask(Workbench *bench, const char *heading, const char *body)
 {
-    g_autofree char *valid = g_utf8_make_valid(body, -1);
+    g_autofree char *valid = text_excerpt(body);
     GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(bench->window), heading, valid);
     gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
     return ADW_MESSAGE_DIALOG(dialog);

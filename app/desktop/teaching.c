@@ -8,18 +8,46 @@ static guint stop_count(const Workbench *bench)
 
 static void show_stop(Workbench *bench)
 {
-    window_show_stop(bench->window, (int)bench->stop, (int)stop_count(bench));
+    if (bench->stop < stop_count(bench)) {
+        const LessonStop *stop = bench->lesson->stops->pdata[bench->stop];
+        window_show_stop(bench->window, (int)bench->stop, (int)stop_count(bench),
+                         lesson_text(&stop->text), lesson_text(&stop->question));
+    }
     window_enable_action(bench->window, "previous-stop", bench->stop > 0);
     window_enable_action(bench->window, "next-stop", bench->stop + 1 < stop_count(bench));
+}
+
+static int caption_length(const LessonStop *stop)
+{
+    return (int)(strlen(lesson_text(&stop->text)) + strlen(lesson_text(&stop->question)));
+}
+
+static int longest_first(gconstpointer a, gconstpointer b)
+{
+    return caption_length(*(LessonStop *const *)b) - caption_length(*(LessonStop *const *)a);
+}
+
+/* So that the bar is as tall at one stop as at the next. */
+static void make_room_for_captions(Workbench *bench)
+{
+    enum {
+        MOST_MEASURED = 16
+    };
+    g_autoptr(GPtrArray) stops = g_ptr_array_new();
+    g_ptr_array_extend(stops, bench->lesson->stops, NULL, NULL);
+    g_ptr_array_sort(stops, longest_first);
+    for (guint i = 0; i < MIN(stops->len, MOST_MEASURED); i++) {
+        const LessonStop *stop = stops->pdata[i];
+        window_make_room_for_stop(bench->window, lesson_text(&stop->text),
+                                  lesson_text(&stop->question));
+    }
 }
 
 void teaching_show_lesson(Workbench *bench)
 {
     window_set_lesson(bench->window, stop_count(bench) ? lesson_text(&bench->lesson->title) : NULL);
-    for (guint i = 0; i < stop_count(bench); i++) {
-        const LessonStop *stop = bench->lesson->stops->pdata[i];
-        window_add_stop(bench->window, lesson_text(&stop->text), lesson_text(&stop->question));
-    }
+    if (bench->lesson)
+        make_room_for_captions(bench);
     show_stop(bench);
     workbench_update_subject(bench);
 }

@@ -2,8 +2,8 @@
  * back a view of each. It works on a thread, and reports in the main context. */
 #pragma once
 
+#include "app/builder/build.h"
 #include "app/lesson/lesson.h"
-#include "app/program/program.h"
 #include "ui/export.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
  * compiler, the run's options and the lesson. It is freed when its window is destroyed. */
 #pragma once
 
+#include "app/builder/build.h"
 #include "app/lesson/lesson.h"
-#include "app/program/program.h"
 #include "ui/window/window.h"
 
 typedef struct {

@@ -34,7 +34,7 @@ typedef struct {
     GBytes *contents;
 } LessonFile;
 
-typedef struct Lesson {
+typedef struct {
     char *path; /* where it was loaded from, or NULL */
     LessonText title;
     LessonText summary;

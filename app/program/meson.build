@@ -23,7 +23,6 @@ endforeach
 program_sources = files(
   'archive.c',
   'cache.c',
-  'classes.c',
   'compiler.c',
   'dialogue.c',
   'folder.c',
@@ -36,5 +35,4 @@ program_sources = files(
   'paths.c',
   'program.c',
   'source.c',
-  'sources.c',
 )

@@ -9,6 +9,7 @@ client_library = static_library(
   'breakpoints.c',
   'chronicle.c',
   'console.c',
+  'excerpt.c',
   'failure.c',
   'folds.c',
   'history.c',

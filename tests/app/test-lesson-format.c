@@ -1,5 +1,5 @@
+#include "app/builder/build.h"
 #include "app/lesson/lesson.h"
-#include "app/program/program.h"
 #include "tests/support/support.h"
 
 #define HEAD "[Lesson]\nFormat=1\n"

@@ -1,5 +1,6 @@
 /* A saved lesson plays the run that it was made in, with nothing of the author's left on disk. */
-#include "app/lesson/pack.h"
+#include "app/builder/build.h"
+#include "app/builder/pack.h"
 #include "app/program/archive.h"
 #include "app/program/cache.h"
 #include "app/program/options.h"

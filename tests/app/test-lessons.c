@@ -1,7 +1,7 @@
 /* Plays every bundled lesson, and checks that each stop shows what its text says. */
+#include "app/builder/build.h"
 #include "app/lesson/lesson.h"
 #include "app/program/paths.h"
-#include "app/program/program.h"
 #include "tests/app/claims.h"
 #include "tests/support/support.h"
 

@@ -1,5 +1,6 @@
 /* Opening files and folders as students save them. The launches run on the JDK's own java, so a
  * failure here is never the engine's. */
+#include "app/builder/build.h"
 #include "app/program/options.h"
 #include "app/program/source.h"
 #include "tests/support/support.h"

@@ -7,7 +7,7 @@ import signal
 from pathlib import Path
 
 from inputs import DEMO, FORMS, IS_FULL, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
-from inputs import in_form, late_jar, native_lesson, odd_names_jar
+from inputs import in_form, late_jar, lesson_text, native_lesson, odd_names_jar
 
 from driver import SENTENCE, Window, children_of, enter_private_desktop, go_to_line, main_class
 from driver import run_tests, write, xdotool
@@ -77,6 +77,41 @@ def test_bad_lessons(home: Path) -> None:
             window.expect(SENTENCE, complaint)
             assert len(window.read(SENTENCE)) < 2000
             window.quit()
+
+
+def test_a_huge_lesson_opens(home: Path) -> None:
+    write(home, "Demo.java", DEMO)
+    words = "word " * 400_000
+    stops = f"Moment=Demo.java:4\nText=first {words}\n[Stop 2]\nMoment={words}"
+    stops += "".join(f"\n[Stop {n}]\nMoment=end\nText={words[:300]}" for n in range(3, 1001))
+    lesson = write(home, "huge.jvmlesson", lesson_text(f"Title={words}\nFiles=Demo.java", stops))
+    with Window([lesson], home) as window:
+        window.find("1 / 1000")
+        window.keys("Next", "Next")
+        window.expect(SENTENCE, "ended with exit status 0")
+        window.quit()
+
+
+def test_a_lesson_beside_a_gbk_source(home: Path) -> None:
+    with Window([demo_lesson(home, FORMS[-1], FORMS[1])], home) as window:
+        window.expect(SENTENCE, "Demo (1).java:3 is not UTF-8")
+        window.press("Read as GBK")
+        window.find("问候")
+        window.expect("Source", DEMO)
+        window.quit()
+
+
+def test_choosing_gbk_keeps_an_edit(home: Path) -> None:
+    write(home, "Demo.java", "").write_bytes(in_form(DEMO, FORMS[1]))
+    with Window([write(home, "Caller.java", main_class("Caller", ""))], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        go_to_line(window, 3)
+        window.type("Demo.main(a);")
+        window.keys("ctrl+r")
+        window.press("Read as GBK")
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect("Output", "你好")
 
 
 def test_a_jar_replaced_during_the_run(home: Path) -> None:

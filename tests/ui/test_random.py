@@ -19,20 +19,20 @@ import traceback
 from collections import deque
 from pathlib import Path
 
-from driver import BUILD, ROOT, SENTENCE, Window, enter_private_desktop, xdotool
+from driver import BUILD, ROOT, SENTENCE, Accessible, Window, enter_private_desktop, xdotool
 
 SIZE = (1280, 720)
 MOVES = "F7 F7 F7 F8 F8 shift+F8 F6 F6 F5 F9".split()
 MOVES += [f"ctrl+{key}" for key in MOVES[2:]] + "Next Next Next Next Prior alt+Home alt+End".split()
-COMMANDS = [f"ctrl+{key}" for key in "r shift+r t b m l k z shift+c shift+g plus minus 0".split()]
+COMMANDS = [f"ctrl+{key}" for key in "r shift+r t b m l k z shift+c shift+g plus minus 0 comma".split()]
 COMMANDS += ["F10", "F11", "F11"]
 PLAIN_KEYS = "Tab Tab shift+Tab Up Down Down Left Right Return Return Escape Escape".split()
 TYPING = "space BackSpace a 7 less ampersand quotedbl".split()
 PAGES = [f"alt+{number}" for number in range(1, 7)]
-# File choosers lead out of the round's own folder, and Preferences replaces the window.
+# File choosers lead out of the round's own folder.
 CLOSED_UNUSED = ["Open a Program or Lesson", "Open a Folder of Sources", "Inspect a Class File"]
 CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF"]
-CLOSED_UNUSED += ["Export as PDF Slides", "Preferences"]
+CLOSED_UNUSED += ["Export as PDF Slides", "Choose a JDK"]
 # GTK says this in any application, when a popover opens or closes in the middle of a click.
 GTK_MISCOUNT = "Broken accounting of active state"
 ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
@@ -52,13 +52,23 @@ def title_of(dialog: str) -> str:
         return ""
 
 
+def in_either_language(*texts: str) -> list[str]:
+    chinese = gettext.translation("jvmscope", BUILD / "po", ["zh_CN"])
+    return [*texts, *map(chinese.gettext, texts)]
+
+
 class Monkey:
-    def __init__(self, window: Window, seed: int, pause: float, language: str, log: Path) -> None:
+    def __init__(self, window: Window, seed: int, pause: float, log: Path) -> None:
         self.log = log
-        self.translate = gettext.translation("jvmscope", BUILD / "po", [language]).gettext
         self.window, self.random, self.pause = window, random.Random(seed), pause
-        self.main = visible("--name", "jvmscope$")[-1]
         self.done: deque[str] = deque(maxlen=40)
+        self.sentence: Accessible = None
+        self.sentence_of = ""
+
+    @property
+    def main(self) -> str:
+        """Choosing another language replaces it."""
+        return (visible("--name", " jvmscope$") or ["0"])[-1]
 
     def send(self, *words: object) -> None:
         self.done.append(" ".join(map(str, words)))
@@ -67,7 +77,8 @@ class Monkey:
 
     def dialogs(self) -> list[str]:
         titled = visible("--pid", self.window.process.pid, "--name", ".")
-        return [each for each in titled if each != self.main]
+        mains = visible("--name", " jvmscope$")
+        return [each for each in titled if each not in mains]
 
     def close(self, dialog: str) -> None:
         self.send("windowfocus", dialog, "key", "Escape")
@@ -95,11 +106,20 @@ class Monkey:
         ]
         return self.random.choices([each for _, each in gestures], [n for n, _ in gestures])[0]
 
+    def choice_of_a_preference(self) -> list[object]:
+        """Blind clicks would seldom find a row, open its list and choose from it."""
+        tabs = ["Tab"] * self.random.randrange(3)
+        arrows = [self.random.choice(["Up", "Down"])] * self.random.randint(1, 2)
+        return ["key", "--delay", 200, *tabs, "Return", *arrows, "Return"]
+
     def act(self) -> None:
         gesture, gives_up = self.gesture(), self.random.random() < 0.12
         dialogs = self.dialogs()
-        if dialogs and (gives_up or title_of(dialogs[-1]) in map(self.translate, CLOSED_UNUSED)):
+        title = title_of(dialogs[-1]) if dialogs else ""
+        if dialogs and (gives_up or title in in_either_language(*CLOSED_UNUSED)):
             self.close(dialogs[-1])
+        elif title in in_either_language("Preferences") and self.random.random() < 0.4:
+            self.send("windowfocus", dialogs[-1], *self.choice_of_a_preference())
         else:
             self.send("windowfocus", (dialogs or [self.main])[-1], *gesture)
         time.sleep(self.pause)
@@ -111,9 +131,15 @@ class Monkey:
 
     def check(self) -> None:
         def sentence() -> list[str]:
-            self.window.find(self.translate(SENTENCE)).clearCache()
-            return [self.window.read(self.translate(SENTENCE))]
+            if self.sentence_of != self.main:
+                self.sentence = next((each for each in map(self.window.search, names) if each is not None), None)
+                self.sentence_of = "" if self.sentence is None else self.main
+            if self.sentence is None:
+                return []
+            self.sentence.clearCache()
+            return [self.sentence.name]
 
+        names = in_either_language(SENTENCE)
         (words,) = self.window.until(sentence, "the window to answer")
         assert not any(fault in words for fault in ENGINE_FAULTS), words
 
@@ -137,7 +163,7 @@ def play_round(seed: int, home: Path, actions: int, pause: float) -> None:
     variables = {"HOME": str(home), "LANGUAGE": language, "G_DEBUG": ""}
     log = home / "errors"
     with contextlib.chdir(home), log.open("w") as errors, Window([program], home, errors, **variables) as window:
-        monkey = Monkey(window, seed, pause, language, log)
+        monkey = Monkey(window, seed, pause, log)
         try:
             window.wait()
             for count in range(actions, 0, -1):
@@ -146,8 +172,10 @@ def play_round(seed: int, home: Path, actions: int, pause: float) -> None:
                     monkey.check()
             monkey.quit()
         except Exception as failure:
-            failure.add_note("\n".join([*monkey.done, *monkey.complaints()]))
             window.screenshot(BUILD / f"random-{seed}.png")
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                window.process.wait(10)  # A sanitizer takes its time over a report.
+            failure.add_note("\n".join([*monkey.done, *monkey.complaints()]))
             raise
 
 

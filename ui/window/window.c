@@ -1,5 +1,6 @@
 #include "ui/window/private.h"
 
+#include "engine/client/excerpt.h"
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/pages/timeline.h"
@@ -15,7 +16,7 @@ G_DEFINE_FINAL_TYPE(Window, window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void say(Window *window, const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = text_excerpt(text);
     if (g_str_equal(valid, gtk_label_get_text(window->sentence)))
         return;
     gtk_label_set_text(window->sentence, valid);
@@ -188,7 +189,7 @@ void window_show_work(Window *window, const char *text)
 void window_show_problem(Window *window, const char *title, const char *text, const char *button,
                          const char *action)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = text_excerpt(text);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
     adw_status_page_set_title(window->problem, title);
     adw_status_page_set_description(window->problem, markup);
@@ -204,14 +205,15 @@ void window_show_problem(Window *window, const char *title, const char *text, co
 
 void window_toast(Window *window, const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = text_excerpt(text);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
     adw_toast_overlay_add_toast(window->toasts, adw_toast_new(markup));
 }
 
 void window_set_subject(Window *window, const char *name, bool modified)
 {
-    g_autofree char *subject = g_strconcat(modified ? "• " : "", name, NULL);
+    g_autofree char *valid = text_excerpt(name);
+    g_autofree char *subject = g_strconcat(modified ? "• " : "", valid, NULL);
     g_autofree char *title = g_strconcat(subject, " – jvmscope", NULL);
     gtk_label_set_text(window->subject, subject);
     gtk_window_set_title(GTK_WINDOW(window), title);
@@ -222,13 +224,14 @@ void window_set_lesson(Window *window, const char *title)
     while (gtk_widget_get_first_child(GTK_WIDGET(window->captions)))
         gtk_stack_remove(window->captions,
                          gtk_widget_get_first_child(GTK_WIDGET(window->captions)));
-    gtk_label_set_text(window->lesson_title, title ? title : "");
+    g_autofree char *valid = text_excerpt(title ? title : "");
+    gtk_label_set_text(window->lesson_title, valid);
     gtk_widget_set_visible(window->lesson_bar, title != NULL);
 }
 
 static void add_paragraph(GtkWidget *caption, const char *text, const char *style)
 {
-    g_autofree char *line = g_strdelimit(g_strdup(text), "\n", ' ');
+    g_autofree char *line = g_strdelimit(text_excerpt(text), "\n", ' ');
     GtkWidget *label =
         g_object_new(GTK_TYPE_LABEL, "label", line, "visible", *line != '\0', "xalign", 0.0, "wrap",
                      TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", MOST_CAPTION_LINES,
@@ -237,23 +240,28 @@ static void add_paragraph(GtkWidget *caption, const char *text, const char *styl
     gtk_box_append(GTK_BOX(caption), label);
 }
 
-/* Every caption is in the stack at once, so the bar is as tall at one stop as at the next. */
-void window_add_stop(Window *window, const char *text, const char *question)
+static GtkWidget *new_caption(const char *text, const char *question)
 {
     GtkWidget *caption = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "valign", GTK_ALIGN_CENTER, NULL);
     add_paragraph(caption, text, "statement");
     add_paragraph(caption, question, "question");
-    gtk_stack_add_child(window->captions, caption);
+    return caption;
 }
 
-void window_show_stop(Window *window, int index, int count)
+/* A stack is as tall as its tallest child, shown or not. */
+void window_make_room_for_stop(Window *window, const char *text, const char *question)
 {
-    GtkWidget *caption = gtk_widget_get_first_child(GTK_WIDGET(window->captions));
-    for (int i = 0; caption && i < index; i++)
-        caption = gtk_widget_get_next_sibling(caption);
-    if (caption)
-        gtk_stack_set_visible_child(window->captions, caption);
+    gtk_stack_add_child(window->captions, new_caption(text, question));
+}
+
+void window_show_stop(Window *window, int index, int count, const char *text, const char *question)
+{
+    GtkWidget *old = gtk_stack_get_child_by_name(window->captions, "shown");
+    if (old)
+        gtk_stack_remove(window->captions, old);
+    gtk_stack_add_named(window->captions, new_caption(text, question), "shown");
+    gtk_stack_set_visible_child_name(window->captions, "shown");
     g_autofree char *number = g_strdup_printf("%d / %d", index + 1, count);
     gtk_label_set_text(window->stop_number, number);
 }

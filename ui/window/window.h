@@ -59,5 +59,5 @@ void window_open_page(Window *window, const char *name);
 
 /* The lesson bar: a NULL title hides it and forgets the stops. `question` may be empty. */
 void window_set_lesson(Window *window, const char *title);
-void window_add_stop(Window *window, const char *text, const char *question);
-void window_show_stop(Window *window, int index, int count);
+void window_make_room_for_stop(Window *window, const char *text, const char *question);
+void window_show_stop(Window *window, int index, int count, const char *text, const char *question);

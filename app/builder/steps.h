@@ -1,7 +1,7 @@
 /* The steps of a build, one for each kind of thing that can be opened. Private to the build. */
 #pragma once
 
-#include "app/program/program.h"
+#include "app/builder/build.h"
 
 typedef struct {
     const Program *program;

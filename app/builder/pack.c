@@ -1,4 +1,4 @@
-#include "app/lesson/pack.h"
+#include "app/builder/pack.h"
 
 #include "app/lesson/rules.h"
 #include "app/program/cache.h"

@@ -1,8 +1,8 @@
 /* What a build needs to know of class files: their names, and which can start a program. */
+#include "app/builder/steps.h"
 #include "app/program/cache.h"
 #include "app/program/folder.h"
 #include "app/program/source.h"
-#include "app/program/steps.h"
 #include "engine/classfile/classfile.h"
 
 #include <glib/gi18n.h>

@@ -3,6 +3,6 @@
  * sources libNAME.so, in the folder that ${NAME} stands for. */
 #pragma once
 
-#include "app/program/steps.h"
+#include "app/builder/steps.h"
 
 char *library_build(Builder *builder, const char *folder, GError **error);

@@ -1,6 +1,5 @@
 /* Building a lesson: unpack it, build its libraries, apply its options, compile the rest. */
-#include "app/lesson/lesson.h"
-#include "app/lesson/library.h"
+#include "app/builder/library.h"
 
 static void take_over(char **setting, char **users)
 {

@@ -1,4 +1,4 @@
-#include "app/lesson/library.h"
+#include "app/builder/library.h"
 
 #include "app/lesson/rules.h"
 #include "app/program/archive.h"

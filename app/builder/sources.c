@@ -1,9 +1,8 @@
 /* Opening sources: one file with its neighbours, or a whole folder. */
-#include "app/lesson/lesson.h"
+#include "app/builder/steps.h"
 #include "app/program/folder.h"
 #include "app/program/layout.h"
 #include "app/program/neighbours.h"
-#include "app/program/steps.h"
 
 #include <glib/gi18n.h>
 

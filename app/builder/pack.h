@@ -2,8 +2,8 @@
  * nothing else. The sources, the options and every file that those name go inside. */
 #pragma once
 
+#include "app/builder/build.h"
 #include "app/lesson/lesson.h"
-#include "app/program/program.h"
 
 /* What the author should know before handing the lesson out: a line for each. */
 typedef struct {

@@ -1,0 +1,38 @@
+/* From what the user opened to what the engine runs.
+ *
+ * Building a Program finds the JDK, unpacks a lesson, compiles what needs compiling and picks the
+ * main class. None of the program's code runs, and nothing is written beside it. */
+#pragma once
+
+#include "app/lesson/lesson.h"
+#include "app/program/compiler.h"
+#include "app/program/program.h"
+
+typedef struct {
+    /* What the user can see and edit; filled as far as the build got, even when it fails. */
+    GPtrArray *source_files; /* absolute paths, the one to show first at the front */
+    GHashTable *sources;     /* class name (dotted) to the path of its source */
+    GPtrArray *diagnostics;  /* of Diagnostic */
+    GPtrArray *main_classes; /* the names to choose from */
+    Lesson *lesson;          /* if one was opened; its files are read-only copies */
+
+    Jdk *jdk;
+    char *encoding;
+
+    Launch *launch; /* for the engine */
+    GError *error;  /* NULL if it can run */
+} Build;
+
+/* Never NULL: look at `error`. Blocks; any thread may call it. */
+Build *program_build(const Program *program, GCancellable *cancellable);
+
+/* As far as `source_files`, `lesson` and `jdk`, without compiling. */
+Build *program_survey(const Program *program);
+
+/* The source of a class, from the program or the JDK's src.zip, or NULL. `file_name` is its
+ * SourceFile attribute. `path` is set only if the text is a file that can be edited. */
+char *build_find_source(const Build *build, const char *class_name, const char *file_name,
+                        char **path);
+
+void build_free(Build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
