@@ -1,5 +1,6 @@
 /* The overview: the whole machine at a glance, with the library folded. Every list is bounded, so
  * its cost follows the screen. */
+#include "engine/heap/collection.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
@@ -168,6 +169,8 @@ GVariant *inspect_overview(GVariant *params)
 
     if (event) {
         g_variant_unref(inspect_reference(event->object));
+        if (event->kind == EVENT_GC_MARK || event->kind == EVENT_GC_MOVE)
+            g_variant_unref(inspect_reference(collection.trail.holder));
         record_put(&reply, "event", inspect_event(event, standpoint.moment));
     } else if (!standpoint.ended) {
         record_put(&reply, "ran", inspect_recent());

@@ -98,10 +98,11 @@ static int by_object(const void *a, const void *b)
 {
     int64_t x = object_id(heap_current((*(Monitor *const *)a)->object));
     int64_t y = object_id(heap_current((*(Monitor *const *)b)->object));
-    return (x > y) - (x < y);
+    return (x < 0) != (y < 0) ? (x < 0) - (y < 0) : (x > y) - (x < y);
 }
 
-/* In the order of their objects, so that each keeps its place on the page. */
+/* In the order of their objects, so that each keeps its place on the page. The library's brief
+ * locks on objects in the system space come last. */
 static void add_locks(Locks *locks, GPtrArray *found, bool are_monitors)
 {
     g_ptr_array_sort(found, by_object);
@@ -119,12 +120,18 @@ static bool is_synchronizer(const Object *object)
     return class_instance_field(object_class(object), "exclusiveOwnerThread");
 }
 
-/* The lock that a parked thread wants, or on one of whose conditions it waits; or NULL. */
-static Object *parked_lock(const Thread *thread, bool *is_on_condition)
+bool threads_is_on_condition(const Thread *thread)
 {
     Object *blocker = thread->state == THREAD_PARKED ? thread_awaited_object(thread) : NULL;
-    *is_on_condition = blocker && g_str_has_suffix(object_class(blocker)->name, "$ConditionObject");
-    Object *lock = *is_on_condition ? inspect_field(blocker, "this$0") : blocker;
+    return blocker && g_str_has_suffix(object_class(blocker)->name, "$ConditionObject");
+}
+
+/* The lock that a parked thread wants, or on one of whose conditions it waits; or NULL. */
+static Object *parked_lock(const Thread *thread)
+{
+    Object *lock = thread->state == THREAD_PARKED ? thread_awaited_object(thread) : NULL;
+    if (threads_is_on_condition(thread))
+        lock = inspect_field(lock, "this$0");
     return lock && is_synchronizer(lock) ? lock : NULL;
 }
 
@@ -170,11 +177,11 @@ static void add_concurrent_locks(Locks *locks)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(free_description);
     FOR_EACH_THREAD(thread) {
-        bool is_on_condition;
-        Object *object = parked_lock(thread, &is_on_condition);
+        Object *object = parked_lock(thread);
         Monitor *lock = object ? describe(locks, found, object) : NULL;
         if (lock)
-            g_queue_push_tail(is_on_condition ? &lock->waiting : &lock->entering, thread);
+            g_queue_push_tail(threads_is_on_condition(thread) ? &lock->waiting : &lock->entering,
+                              thread);
     }
     g_autoptr(GPtrArray) held = g_ptr_array_new();
     Symbol name = SYMBOL(LOCKS_PACKAGE "AbstractOwnableSynchronizer");

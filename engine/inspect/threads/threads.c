@@ -124,6 +124,7 @@ static void put_doing(Record *column, const Thread *thread)
     Object *awaited = thread_awaited_object(thread);
     if (awaited)
         record_put(column, "awaits", inspect_reference(awaited));
+    record_put_bool(column, "on_condition", threads_is_on_condition(thread));
     record_put_bool(column, "deadlocked", thread_is_stuck(thread));
     if (thread->exception)
         record_put(column, "exception", inspect_reference(thread->exception));

@@ -13,3 +13,6 @@ void threads_put_native_stack(Record *column, const Thread *thread);
 void threads_put_native_memory(Record *reply);
 void threads_put_locks(Record *reply, bool with_system);
 void threads_put_lanes(Record *reply, GVariant *params);
+
+/* Whether it is parked in Condition.await(). */
+bool threads_is_on_condition(const Thread *thread);

@@ -1,4 +1,5 @@
 /* Charts of the run up to the moment on screen: each space's use, the ages, the work done. */
+#include "engine/client/folds.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/words/names.h"
 
@@ -8,8 +9,6 @@ enum {
     AXIS_HEIGHT = 16,
     AGE_COUNT = 16,
 };
-
-static const Hue series_hues[] = {HUE_HEAP, HUE_THREAD, HUE_LOADER, HUE_METHOD, HUE_ENGINE};
 
 static gint64 number_at(GVariant *record, const char *key, gsize index)
 {
@@ -37,55 +36,89 @@ static void add_axis_label(Scene *scene, Rect plot, Align align, const char *tex
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = align), text);
 }
 
-/* As points of a step and a number of bytes. */
-static GArray *use_of_space(const View *view, gsize index, gsize space_count)
+/* As points of a position on the timeline's scale, and a number of bytes. */
+static GArray *use_of_space(const View *view, const GArray *folds, gsize index, gsize space_count)
 {
     g_autoptr(GVariant) use = record_get(view->answer, "use");
     gsize length = 0;
     const gint64 *table = use ? g_variant_get_fixed_array(use, &length, sizeof *table) : NULL;
     GArray *points = g_array_new(false, false, sizeof(Point));
     for (gsize row = 0; row + space_count < length; row += 1 + space_count)
-        g_array_append_vals(points, &(Point){(double)table[row], (double)table[row + 1 + index]},
-                            1);
+        g_array_append_vals(
+            points, &(Point){folds_position(folds, table[row]), (double)table[row + 1 + index]}, 1);
     return points;
+}
+
+typedef struct {
+    const char *title;
+    Style line;
+} Series;
+
+/* The halves of a copying heap swap their names, so over time they go by their places. */
+static Series series_of(GVariant *space, gsize index)
+{
+    static const struct {
+        const char *name;
+        Hue hue;
+        double width;
+        bool dashed;
+    } looks[] = {{"old", HUE_METHOD, 2.6, false},
+                 {"s0", HUE_THREAD, 1.2, false},
+                 {"s1", HUE_LOADER, 1.2, true},
+                 {"survivor", HUE_THREAD, 1.2, false},
+                 {"humongous", HUE_LOADER, 1.2, true}};
+    Series series = {space_title(record_string(space, "name", "")),
+                     {.stroke = INK(HUE_HEAP), .line_width = 2.6}};
+    if (record_is(space, "name", "from") || record_is(space, "name", "to")) {
+        series.title = index ? _("right half") : _("left half");
+        series.line.stroke = INK(index ? HUE_THREAD : HUE_HEAP);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(looks); i++)
+        if (record_is(space, "name", looks[i].name))
+            series.line = STYLE(.stroke = INK(looks[i].hue), .line_width = looks[i].width,
+                                .dashed = looks[i].dashed);
+    return series;
+}
+
+static void add_series(Scene *scene, Rect *keys, Series series, const GArray *points)
+{
+    scene_path(scene, NULL, (Point *)points->data, (int)points->len, series.line);
+    Rect key = cut_left(keys, 14, 4);
+    scene_path(scene, NULL, (Point[]){{key.x, key.y + 8}, {key.x + 14, key.y + 8}}, 2, series.line);
+    scene_text(scene, NULL, cut_left(keys, text_width(FONT_SMALL, series.title) + 1, 8),
+               STYLE(.fill = series.line.stroke, .font = FONT_SMALL), series.title);
 }
 
 static void add_use_chart(Scene *scene, Rect rect, const View *view)
 {
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    g_autoptr(GPtrArray) series = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    double most = 1, steps = (double)record_int(view->overview, "step", 0) + 1;
+    g_autoptr(GArray) folds = folds_new();
+    folds_read(folds, view->timeline);
+    g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    double most = 1;
     FOR_EACH_ITEM(space, heap, "spaces") {
-        GArray *points = use_of_space(view, space_index, item_count(heap, "spaces"));
+        GArray *points = use_of_space(view, folds, space_index, item_count(heap, "spaces"));
         for (guint i = 0; i < points->len; i++)
             most = MAX(most, g_array_index(points, Point, i).y);
-        g_ptr_array_add(series, points);
+        g_ptr_array_add(curves, points);
     }
     Rect plot = add_chart(scene, rect, "chart/use", _("Use of each space"),
                           scene_format(scene, _("up to %s"), scene_size(scene, (gint64)most)));
     Rect keys = cut_top(&plot, 16, 4);
-    double first = (double)MIN(number_at(view->answer, "use", 0), (gint64)steps - 1);
-    add_axis_label(scene, plot, ALIGN_LEFT, scene_count(scene, (gint64)first));
+    gint64 now = record_int(view->overview, "step", 0),
+           first = MIN(number_at(view->answer, "use", 0), now);
+    add_axis_label(scene, plot, ALIGN_LEFT, scene_count(scene, first));
     add_axis_label(scene, plot, ALIGN_RIGHT,
-                   scene_format(scene, _("step %s"), scene_count(scene, (gint64)steps - 1)));
+                   scene_format(scene, _("step %s"), scene_count(scene, now)));
+    double left = folds_position(folds, first), span = folds_position(folds, now) + 1 - left;
     FOR_EACH_ITEM(space, heap, "spaces") {
-        if (record_is(space, "name", "free"))
-            continue;
-        GArray *points = series->pdata[space_index];
+        GArray *points = curves->pdata[space_index];
         for (Point *point = (Point *)points->data; point < (Point *)points->data + points->len;
              point++)
-            *point = (Point){plot.x + MIN((point->x - first) / (steps - first), 1) * plot.width,
+            *point = (Point){plot.x + MIN((point->x - left) / span, 1) * plot.width,
                              rect_bottom(plot) - point->y / most * plot.height};
-        const char *title = space_title(record_string(space, "name", ""));
-        Colour ink = INK(series_hues[space_index % G_N_ELEMENTS(series_hues)]);
-        bool is_minor = record_is(space, "name", "s0") || record_is(space, "name", "s1");
-        Style line = {
-            .stroke = ink, .line_width = is_minor ? 1.2 : 2.6, .dashed = space_index % 4 == 2};
-        scene_path(scene, NULL, (Point *)points->data, (int)points->len, line);
-        Rect key = cut_left(&keys, 14, 4);
-        scene_path(scene, NULL, (Point[]){{key.x, key.y + 8}, {key.x + 14, key.y + 8}}, 2, line);
-        scene_text(scene, NULL, cut_left(&keys, text_width(FONT_SMALL, title) + 1, 8),
-                   STYLE(.fill = ink, .font = FONT_SMALL), title);
+        if (!record_is(space, "name", "free"))
+            add_series(scene, &keys, series_of(space, space_index), points);
     }
 }
 

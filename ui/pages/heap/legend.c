@@ -13,19 +13,31 @@ static void add_key(Scene *scene, Rect *line, const char *name, Style style, con
                STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), title);
 }
 
+/* Blocks and bins may be on screen together, and may show one state differently. */
+static void add_look(Scene *scene, Rect *line, const View *view, const BlockLook *look)
+{
+    bool in_blocks = false, in_bins = false;
+    FOR_EACH_ITEM(area, view->answer, "areas") {
+        in_blocks |= area_has_block(area, look);
+        in_bins |= strchr(record_string(area, "bins", ""), look->letter) != NULL;
+    }
+    Style bin = {.fill = bin_colour(look), .radius = 2};
+    if (in_blocks && in_bins && look->bin)
+        scene_box(scene, NULL, rect_inset(cut_left(line, 12, 2), 0, 2), bin);
+    if (in_blocks || in_bins)
+        add_key(scene, line, look->name, in_blocks ? look->style : bin, _(look->title));
+}
+
 void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages)
 {
-    bool has_ages = false, has_cards = false, has_dirty_cards = false, is_shown[128] = {0};
+    bool has_ages = false, has_cards = false, has_dirty_cards = false;
     FOR_EACH_ITEM(area, view->answer, "areas") {
-        for (const BlockLook *look = block_looks; look->name; look++)
-            is_shown[(int)look->letter] |= area_shows(area, look);
         has_ages |= record_has(area, "remembered") || record_is(area, "name", "eden");
         has_cards |= record_has(area, "cards");
         has_dirty_cards |= record_int(area, "dirty", 0) > 0;
     }
     for (const BlockLook *look = block_looks; look->name; look++)
-        if (is_shown[(int)look->letter])
-            add_key(scene, &line, look->name, look->style, _(look->title));
+        add_look(scene, &line, view, look);
     if (has_dirty_cards)
         add_key(scene, &line, "dirty", STYLE(.fill = COLOUR_CHANGE), _("dirty card"));
     if (has_ages) {

@@ -13,31 +13,42 @@ enum {
 };
 
 const BlockLook block_looks[] = {
-    {'l', "live", N_("reachable"), {.fill = INK(HUE_HEAP)}, COLOUR_CARD},
+    {'l', "live", N_("reachable"), {.fill = INK(HUE_HEAP)}, .label = COLOUR_CARD},
     {'s',
      "soft",
      N_("softly reachable"),
      {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP)},
-     COLOUR_TEXT},
+     .label = COLOUR_TEXT},
     {'w',
      "weak",
      N_("weakly reachable"),
      {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP), .dashed = true},
-     COLOUR_TEXT},
-    {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, COLOUR_TEXT},
-    {'h', "hole", N_("hole"), {.fill = TINT(HUE_ALERT), .stroke = SOFT(HUE_ALERT)}, COLOUR_DIM},
+     .label = COLOUR_TEXT},
+    {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, .label = COLOUR_TEXT},
+    {'h',
+     "hole",
+     N_("hole"),
+     {.fill = TINT(HUE_ALERT), .stroke = SOFT(HUE_ALERT)},
+     .label = COLOUR_DIM,
+     .bin = SOFT(HUE_ALERT)},
     {'W',
      "white",
      N_("white: not reached"),
      {.fill = COLOUR_WHITE, .stroke = COLOUR_GREY},
-     COLOUR_BLACK},
-    {'G', "grey", N_("grey: to scan"), {.fill = COLOUR_GREY}, COLOUR_WHITE},
+     .label = COLOUR_BLACK,
+     .bin = COLOUR_FAINT},
+    {'G', "grey", N_("grey: to scan"), {.fill = COLOUR_GREY}, .label = COLOUR_WHITE},
     {'B',
      "black",
      N_("black: scanned"),
      {.fill = COLOUR_BLACK, .stroke = COLOUR_GREY},
-     COLOUR_WHITE},
-    {'f', "husk", N_("forwarded"), {.stroke = COLOUR_TEXT, .dashed = true}, COLOUR_DIM},
+     .label = COLOUR_WHITE},
+    {'f',
+     "husk",
+     N_("forwarded"),
+     {.stroke = COLOUR_TEXT, .dashed = true},
+     .label = COLOUR_DIM,
+     .bin = COLOUR_HIGHLIGHT},
     {0},
 };
 
@@ -47,6 +58,11 @@ const BlockLook *block_look(const char *state)
     while (look->name && !g_str_equal(look->name, state))
         look++;
     return look;
+}
+
+Colour bin_colour(const BlockLook *look)
+{
+    return look->bin ?: look->style.fill;
 }
 
 static const BlockLook *look_of(const MapBlock *block)
@@ -98,7 +114,7 @@ static Panel lay_out(Rect rect, GVariant *area)
     lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
     /* A multiple of the commonest sizes keeps most objects on one line, but leaves the last line
      * short, which shows too much in a panel of a few lines. */
-    gint64 unit = lines >= 8 ? 2 * USUAL_OBJECT : 8;
+    gint64 unit = lines >= 8 && !record_has(area, "bins") ? 2 * USUAL_OBJECT : 8;
     panel.line_bytes = (gint64)ceil((double)length / lines / (double)unit) * unit;
     panel.lines = (int)((length + panel.line_bytes - 1) / panel.line_bytes);
     return panel;
@@ -210,14 +226,14 @@ static void add_selection(Scene *scene, const Panel *panel, const MapBlock *bloc
                   STYLE(.stroke = COLOUR_SELECTION, .line_width = 3, .radius = 5));
 }
 
-bool area_shows(GVariant *area, const BlockLook *look)
+bool area_has_block(GVariant *area, const BlockLook *look)
 {
     gsize count;
     const MapBlock *blocks = blocks_of(area, &count);
     for (gsize i = 0; i < count; i++)
         if (blocks[i].state == look->letter)
             return true;
-    return strchr(record_string(area, "bins", ""), look->letter);
+    return false;
 }
 
 static void add_blocks(Scene *scene, Panel *panel, GVariant *area, GHashTable *captions,
@@ -245,10 +261,7 @@ static void add_bins(Scene *scene, const Panel *panel, const char *bins)
     Shape *grid = scene_cells(scene, NULL, panel->rect, columns, panel->lines);
     Colour colours[128] = {0};
     for (const BlockLook *look = block_looks; look->name; look++)
-        colours[(int)look->letter] = look->style.fill;
-    colours['f'] = COLOUR_HIGHLIGHT;
-    colours['h'] = SOFT(HUE_ALERT);
-    colours['W'] = COLOUR_FAINT; /* pure white would look like free memory */
+        colours[(int)look->letter] = bin_colour(look);
     double length = (double)(panel->to - panel->from);
     for (int i = 0; i < columns * panel->lines; i++) {
         size_t bin =

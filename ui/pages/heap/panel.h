@@ -19,13 +19,15 @@ typedef struct {
     const char *name, *title;
     Style style;
     Colour label;
+    Colour bin; /* where the style would not show in a bin, which has no outline */
 } BlockLook;
 
 /* Ends with a NULL name. */
 extern const BlockLook block_looks[];
 const BlockLook *block_look(const char *state);
 
-bool area_shows(GVariant *area, const BlockLook *look);
+Colour bin_colour(const BlockLook *look);
+bool area_has_block(GVariant *area, const BlockLook *look);
 
 /* Draws one of the topic's `areas`. `captions` are those of block_captions(). */
 Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue,

@@ -221,8 +221,24 @@ static bool fits(GVariant *event, const char *key, const char *expected)
     return !expected || record_is(event, key, expected);
 }
 
+/* Only a collector that never moves objects can have room in all, but none for one object. */
+static bool is_fragmented(GVariant *event, const View *view)
+{
+    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    return record_is(event, "kind", "gc.exhausted") &&
+           record_is(event, "cause", "Java heap space") &&
+           record_is(heap, "collector", "mark-sweep") &&
+           record_int(event, "size", 0) <=
+               record_int(event, "capacity", 0) - record_int(event, "used", 0);
+}
+
 char *explain_collector(GVariant *event, const View *view)
 {
+    if (is_fragmented(event, view))
+        return fill_template(
+            _("Only {used} of {capacity} are in use, but no hole is large enough for the "
+              "new {class} of {size}: the heap is fragmented. An OutOfMemoryError is thrown."),
+            fill_gap, &(Facts){event, view->overview});
     for (size_t i = 0; i < G_N_ELEMENTS(sentences); i++)
         if (fits(event, "kind", sentences[i].kind) && fits(event, "cause", sentences[i].cause) &&
             fits(event, "collection", sentences[i].collection))

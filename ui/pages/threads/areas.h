@@ -18,6 +18,8 @@ void add_java_stack_of(Scene *scene, Rect rect, View *view, GVariant *thread, in
 void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column);
 
 void add_locks_area(Scene *scene, Rect rect, View *view);
+/* What that area calls the object, if it is one of the locks. */
+const char *awaited_title(Scene *scene, const View *view, GVariant *object);
 
 /* 0 if the program has no static fields. */
 double shared_area_height(const View *view);
@@ -26,7 +28,7 @@ void add_shared_area(Scene *scene, Rect rect, View *view, const Changes *changes
 double native_area_height(const View *view);
 void add_native_area(Scene *scene, Rect rect, const View *view);
 
-double lanes_area_height(const View *view);
+double lanes_area_height(const View *view, double page_height);
 void add_lanes_area(Scene *scene, Rect rect, View *view);
 
 char *explain_thread_event(GVariant *event, const View *view);

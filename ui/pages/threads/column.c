@@ -23,12 +23,6 @@ static const char *part(const Column *column, const char *name)
     return thread_part(column->scene, column->thread, name);
 }
 
-static const char *label_of(const Column *column, const char *key)
-{
-    g_autoptr(GVariant) value = record_get(column->thread, key);
-    return value ? scene_take(column->scene, value_text(value, column->view->answer)) : NULL;
-}
-
 static const char *doing_text(const Column *column)
 {
     static const struct {
@@ -43,11 +37,15 @@ static const char *doing_text(const Column *column)
         {"outside", N_("waits for input or output"), NULL},
         {"idle", N_("waits for the machine"), NULL},
     };
-    const char *object = label_of(column, "awaits");
-    if (record_has(column->thread, "exception"))
-        return scene_format(column->scene, _("throws %s"), label_of(column, "exception"));
+    g_autoptr(GVariant) object = record_get(column->thread, "awaits");
+    g_autoptr(GVariant) exception = record_get(column->thread, "exception");
+    if (exception)
+        return scene_format(column->scene, _("throws %s"),
+                            scene_take(column->scene, value_text(exception, column->view->answer)));
     if (record_bool(column->thread, "held"))
         return _("held by you");
+    if (record_bool(column->thread, "on_condition"))
+        return _("waits on a condition");
     if (record_has(column->thread, "joins"))
         return scene_format(column->scene, _("waits for %s to end"),
                             record_string(column->thread, "joins", ""));
@@ -59,7 +57,8 @@ static const char *doing_text(const Column *column)
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (record_is(column->thread, "doing", texts[i].doing))
             return object && texts[i].with_object
-                       ? scene_format(column->scene, _(texts[i].with_object), object)
+                       ? scene_format(column->scene, _(texts[i].with_object),
+                                      awaited_title(column->scene, column->view, object))
                        : _(texts[i].alone);
     return "";
 }

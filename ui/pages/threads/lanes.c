@@ -9,7 +9,7 @@
 
 enum {
     LANE_HEIGHT = 16,
-    MOST_LANES_IN_VIEW = 4,
+    PAGE_HEIGHT_PER_LANE = 110,
     NAME_WIDTH = 110,
     SWATCH_WIDTH = 14,
     FEWEST_PERIODS = 12,
@@ -111,10 +111,10 @@ static void add_header(Scene *scene, Rect rest, const View *view, const Axis *ax
     add_legend(scene, rest);
 }
 
-double lanes_area_height(const View *view)
+double lanes_area_height(const View *view, double page_height)
 {
     g_autoptr(GVariant) chart = record_get(view->answer, "chart");
-    gsize lanes = item_count(chart, "lanes") > 1 ? MOST_LANES_IN_VIEW : 1;
+    gsize lanes = item_count(chart, "lanes") > 1 ? (gsize)(page_height / PAGE_HEIGHT_PER_LANE) : 1;
     return BUTTON_HEIGHT + (double)lanes * LANE_HEIGHT + 3 * CARD_GAP;
 }
 

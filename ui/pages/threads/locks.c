@@ -6,7 +6,7 @@ enum {
     NODE_HEIGHT = 24,
     ARROW_LENGTH = 22,
     RETURN_MARGIN = 20, /* left of the cycle, for the arrow that closes it */
-    MOST_NAMES = 6,
+    MOST_QUEUE_ROWS = 5,
 };
 
 /* "fork (Object #3)", as far as the program has a name for it. */
@@ -14,14 +14,27 @@ static const char *lock_title(Scene *scene, const View *view, GVariant *lock)
 {
     g_autoptr(GVariant) object = record_get(lock, "object");
     const char *label = scene_take(scene, value_text(object, view->answer));
-    if (!record_bool(lock, "monitor")) {
-        /* The object is the lock's inner synchronizer, such as ReentrantLock$NonfairSync. */
-        const char *class = simple_class_name(record_string(lock, "class", ""));
-        label = scene_format(scene, "%.*s #%" G_GINT64_FORMAT, (int)strcspn(class, "$"), class,
-                             value_reference(object));
-    }
     const char *variable = record_string(lock, "ends", record_string(lock, "variable", NULL));
+    if (!record_bool(lock, "monitor")) {
+        /* The object is the lock's inner synchronizer, such as ReentrantLock$NonfairSync, so its
+         * number is not the lock's. */
+        const char *class = simple_class_name(record_string(lock, "class", ""));
+        label = scene_format(scene, "%.*s", (int)strcspn(class, "$"), class);
+        if (!variable)
+            return scene_format(scene, "%s (sync #%" G_GINT64_FORMAT ")", label,
+                                value_reference(object));
+    }
     return variable ? scene_format(scene, "%s (%s)", variable, label) : label;
+}
+
+const char *awaited_title(Scene *scene, const View *view, GVariant *object)
+{
+    FOR_EACH_ITEM(lock, view->answer, "locks") {
+        g_autoptr(GVariant) locked = record_get(lock, "object");
+        if (value_reference(locked) == value_reference(object))
+            return lock_title(scene, view, lock);
+    }
+    return scene_take(scene, value_text(object, view->answer));
 }
 
 static const char *object_link(Scene *scene, GVariant *lock)
@@ -90,14 +103,28 @@ static void add_cycle(Scene *scene, Rect *rest, const View *view)
     cut_top(rest, chain.y - rest->y, CARD_GAP);
 }
 
-static const char *queue_text(Scene *scene, GVariant *lock, const char *key)
+static int queue_rows(GVariant *lock, const char *key)
+{
+    g_autoptr(GVariant) queue = record_get(lock, key);
+    return (int)CLAMP(record_int(queue, "count", 0), 1, MOST_QUEUE_ROWS);
+}
+
+/* A row for each thread, in the order of the queue. */
+static void add_queue(Scene *scene, Rect *rest, const char *id, const char *label, GVariant *lock,
+                      const char *key)
 {
     g_autoptr(GVariant) queue = record_get(lock, key);
     gint64 count = record_int(queue, "count", 0);
-    const char *names = scene_take(scene, items_joined(queue, "names", MOST_NAMES));
-    if (count == 0)
-        return "—";
-    return count > 2 ? scene_format(scene, "%s: %s", scene_count(scene, count), names) : names;
+    for (int row = 0, rows = queue_rows(lock, key); row < rows; row++) {
+        g_autoptr(GVariant) name = item_at(queue, "names", row);
+        const char *text =
+            row + 1 == rows && count > rows
+                ? scene_format(scene, _("… and %s more"), scene_count(scene, count - row))
+            : name ? g_variant_get_string(name, NULL)
+                   : "—";
+        add_fact(scene, rest, scene_format(scene, "%s/%s:%d", id, key, row), row ? "" : label,
+                 text);
+    }
 }
 
 static void add_lock(Scene *scene, Rect *rest, const View *view, GVariant *lock)
@@ -105,22 +132,23 @@ static void add_lock(Scene *scene, Rect *rest, const View *view, GVariant *lock)
     bool is_monitor = record_bool(lock, "monitor");
     const char *link = object_link(scene, lock), *title = lock_title(scene, view, lock);
     const char *id = scene_format(scene, "%s/%s", is_monitor ? "monitor" : "lock", link);
-    Rect inside = add_card(scene, cut_top(rest, card_height(3), CARD_GAP),
-                           (Card){.id = id,
-                                  .hue = HUE_HEAP,
-                                  .title = title,
-                                  .note = is_monitor ? _("monitor") : NULL,
-                                  .link = link,
-                                  .tooltip = title,
-                                  .selected = view_is_selected(view, link)});
+    Rect inside = add_card(
+        scene,
+        cut_top(rest, card_height(1 + queue_rows(lock, "entering") + queue_rows(lock, "waiting")),
+                CARD_GAP),
+        (Card){.id = id,
+               .hue = HUE_HEAP,
+               .title = title,
+               .note = is_monitor ? _("monitor") : NULL,
+               .link = link,
+               .tooltip = title,
+               .selected = view_is_selected(view, link)});
     const char *owner = record_string(lock, "owner", "—");
     int entries = (int)record_int(lock, "entries", 0);
     add_fact(scene, &inside, scene_format(scene, "%s/owner", id), _("owner"),
              entries > 1 ? scene_format(scene, "%s × %d", owner, entries) : owner);
-    add_fact(scene, &inside, scene_format(scene, "%s/entering", id), _("entry queue"),
-             queue_text(scene, lock, "entering"));
-    add_fact(scene, &inside, scene_format(scene, "%s/waiting", id),
-             is_monitor ? _("wait set") : _("in conditions"), queue_text(scene, lock, "waiting"));
+    add_queue(scene, &inside, id, _("entry queue"), lock, "entering");
+    add_queue(scene, &inside, id, is_monitor ? _("wait set") : _("in conditions"), lock, "waiting");
 }
 
 void add_locks_area(Scene *scene, Rect rect, View *view)

@@ -104,7 +104,7 @@ static void build(Scene *scene, Rect bounds, View *view)
         return;
     }
     Rect sidebar = cut_right(&bounds, MAX(SIDEBAR_WIDTH, floor(bounds.width / 4.5)), GAP);
-    Rect lanes = cut_bottom(&bounds, lanes_area_height(view), GAP);
+    Rect lanes = cut_bottom(&bounds, lanes_area_height(view, bounds.height), GAP);
     g_autoptr(Changes) changes = changes_new(view);
     add_columns(scene, bounds, view, changes);
     add_lanes_area(scene, lanes, view);
