@@ -160,11 +160,12 @@ void recovery_update(Workbench *bench)
     g_autoptr(GError) error = NULL;
     keep_all(bench, true, &error);
     if (error && !bench->recovery_has_failed) {
-        g_autofree char *body = g_strdup_printf(
-            _("A copy of your unsaved work could not be kept, so a crash would lose it. Save it "
-              "soon.\n\n%s"),
-            error->message);
-        workbench_tell(bench, _("Your Work Is Not Protected"), body);
+        /* A dialog would swallow what is being typed. The copy's name would hide the cause. */
+        const char *cause = g_strrstr(error->message, ": ");
+        g_autofree char *text =
+            g_strdup_printf(_("Save soon: no copy of your work can be kept against a crash (%s)"),
+                            cause ? cause + 2 : error->message);
+        window_warn(bench->window, text);
     }
     bench->recovery_has_failed = bench->recovery_has_failed || error != NULL;
 }

@@ -8,6 +8,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -40,6 +41,22 @@ def xdotool(*words: object) -> str:
     return subprocess.run(
         ["xdotool", *map(str, words)], check=True, capture_output=True, text=True, timeout=PATIENCE
     ).stdout
+
+
+@contextmanager
+def window_manager() -> Iterator[None]:
+    """Only a window manager can make a window fill the screen."""
+    with tempfile.TemporaryDirectory() as home:
+        ready = Path(home) / "ready"
+        environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": home}
+        command = ["openbox", "--sm-disable", "--startup", f"touch {ready}"]
+        with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as manager:
+            try:
+                while not ready.exists() and manager.poll() is None:
+                    time.sleep(0.05)
+                yield
+            finally:
+                manager.terminate()
 
 
 def descendants(node: Accessible) -> Iterator[Accessible]:

@@ -8,6 +8,7 @@
 
 enum {
     MOST_CAPTION_LINES = 5,
+    WARNING_SECONDS = 60,
     SELECTION_DURATION = 120,
     HURRIED = 150 * 1000, /* moves that come faster than this are not animated */
 };
@@ -203,11 +204,23 @@ void window_show_problem(Window *window, const char *title, const char *text, co
     clear_pictures(window);
 }
 
-void window_toast(Window *window, const char *text)
+static AdwToast *toast_of(const char *text)
 {
     g_autofree char *valid = text_excerpt(text);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
-    adw_toast_overlay_add_toast(window->toasts, adw_toast_new(markup));
+    return adw_toast_new(markup);
+}
+
+void window_toast(Window *window, const char *text)
+{
+    adw_toast_overlay_add_toast(window->toasts, toast_of(text));
+}
+
+void window_warn(Window *window, const char *text)
+{
+    AdwToast *toast = toast_of(text);
+    g_object_set(toast, "priority", ADW_TOAST_PRIORITY_HIGH, "timeout", WARNING_SECONDS, NULL);
+    adw_toast_overlay_add_toast(window->toasts, toast);
 }
 
 void window_set_subject(Window *window, const char *name, bool modified)

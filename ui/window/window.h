@@ -55,6 +55,7 @@ void window_remember_layout(Window *window);
 
 void window_enable_action(Window *window, const char *name, bool enabled);
 void window_toast(Window *window, const char *text);
+void window_warn(Window *window, const char *text); /* a toast that comes first, and stays long */
 void window_open_page(Window *window, const char *name);
 
 /* The lesson bar: a NULL title hides it and forgets the stops. `question` may be empty. */
