@@ -1,6 +1,7 @@
 /* The short cuts that make a frame quick must give what the long way gives. */
 #include "engine/client/record.h"
-#include "ui/widgets/bands.h"
+#include "tests/ui/watch.h"
+#include "ui/widgets/mosaic.h"
 
 /* The sizes cross those at which a record's table of offsets gets wider. */
 static void test_lookup(void)
@@ -42,57 +43,85 @@ static void test_plain_values(void)
     }
 }
 
-static void paint(cairo_t *cr, int top)
+static void draw_directly(const Shape *shape, const Paint *paint, gpointer cr)
 {
-    cairo_set_source_rgb(cr, 1, 1, 1);
-    cairo_paint(cr);
-    cairo_set_source_rgb(cr, 0.2, 0.4, 0.6);
-    cairo_arc(cr, 20, top + 5, 5, 0, 2 * G_PI);
-    cairo_fill(cr);
+    draw_shape(cr, shape, paint);
 }
 
-/* Draws the node, or without one paints directly. */
-static GBytes *pixels_of(GskRenderNode *node, int top, int height, int factor)
+/* Draws the node, or without one the whole picture. */
+static cairo_surface_t *image_of(GskRenderNode *node, const Still *still, MosaicSize size)
 {
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 50 * factor, height * factor);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, size.width * size.factor, size.height * size.factor);
     cairo_t *cr = cairo_create(image);
-    cairo_scale(cr, factor, factor);
-    if (node)
+    cairo_scale(cr, size.factor, size.factor);
+    if (node) {
         gsk_render_node_draw(node, cr);
-    else
-        paint(cr, top);
+    } else {
+        cairo_scale(cr, size.scale, size.scale);
+        draw_background(cr, still->theme);
+        still_visit(still, draw_directly, cr);
+    }
     cairo_destroy(cr);
     cairo_surface_flush(image);
-    GBytes *pixels = g_bytes_new(cairo_image_surface_get_data(image),
-                                 (gsize)cairo_image_surface_get_stride(image) * height * factor);
-    cairo_surface_destroy(image);
-    return pixels;
+    return image;
 }
 
-static void test_bands(void)
+/* cairo smooths an edge a little differently when a clip cuts it. */
+static void assert_mosaic_shows(Mosaic *mosaic, const Still *still, MosaicSize size)
 {
-    g_type_ensure(GSK_TYPE_CAIRO_NODE);
-    Bands bands = {0};
-    for (int round = 0; round < 200; round++) {
-        int height = 90 + round / 25, factor = 1 + round / 110;
-        int top = g_test_rand_int_range(-10, height);
-        cairo_t *cr = bands_begin(&bands, 50, height, factor);
-        paint(cr, top);
-        GskRenderNode *node = bands_end(&bands, cr);
-        g_autoptr(GBytes) shown = pixels_of(node, top, height, factor);
-        g_autoptr(GBytes) expected = pixels_of(NULL, top, height, factor);
-        g_assert_true(g_bytes_equal(shown, expected));
-        gsk_render_node_unref(node);
+    enum {
+        SMOOTHING = 40
+    };
+    GskRenderNode *node = mosaic_render(mosaic, still, size);
+    cairo_surface_t *shown = image_of(node, still, size), *whole = image_of(NULL, still, size);
+    const guint8 *a = cairo_image_surface_get_data(shown), *b = cairo_image_surface_get_data(whole);
+    int count = cairo_image_surface_get_stride(whole) * cairo_image_surface_get_height(whole);
+    int difference = 0;
+    for (int i = 0; i < count; i += 4)
+        for (int channel = i; channel < i + 3; channel++)
+            difference = MAX(difference, abs(a[channel] - b[channel]));
+    g_assert_cmpint(difference, <=, SMOOTHING);
+    cairo_surface_destroy(shown);
+    cairo_surface_destroy(whole);
+    gsk_render_node_unref(node);
+}
+
+static void follow_page(Watch *watch, const Page *page, Mosaic *mosaic, MosaicSize size)
+{
+    g_autoptr(Scene) earlier = NULL;
+    Theme theme = g_test_rand_int_range(0, 2) ? THEME_DARK : THEME_LIGHT;
+    for (int step = 0; step < (test_is_full() ? 30 : 4); step++) {
+        if (!watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD)))
+            watch_move(watch, request_begin());
+        g_autoptr(View) view = export_fetch(watch->session, page, NULL, NULL);
+        Scene *scene = page_scene(page, view, size.width / size.scale, size.height / size.scale);
+        const Shape *focused =
+            scene->shapes->pdata[g_test_rand_int_range(0, (int)scene->shapes->len)];
+        assert_mosaic_shows(mosaic, &(Still){earlier, scene, g_test_rand_double(), theme, focused},
+                            size);
+        assert_mosaic_shows(mosaic, &(Still){earlier, scene, 1, theme, NULL}, size);
+        g_clear_pointer(&earlier, scene_free);
+        earlier = scene;
     }
-    bands_clear(&bands);
+}
+
+static void test_mosaic(void)
+{
+    static const MosaicSize sizes[] = {{1000, 600, 1, 1}, {801, 483, 1, 0.9}, {450, 270, 2, 0.5}};
+    g_type_ensure(GSK_TYPE_CAIRO_NODE);
+    g_auto(Watch) watch = watch_start("Shapes");
+    Mosaic mosaic = {0};
+    for (size_t i = 0; pages[i]; i++)
+        follow_page(&watch, pages[i], &mosaic, sizes[i / 2 % G_N_ELEMENTS(sizes)]);
+    mosaic_clear(&mosaic);
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    test_init(&argc, &argv);
     g_test_add_func("/shortcuts/lookup", test_lookup);
     g_test_add_func("/shortcuts/plain-values", test_plain_values);
-    g_test_add_func("/shortcuts/bands", test_bands);
+    g_test_add_func("/shortcuts/mosaic", test_mosaic);
     return g_test_run();
 }

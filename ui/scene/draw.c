@@ -6,27 +6,9 @@
 enum {
     CORNER = 8,
     HEAD_LENGTH = 8,
-    MOST_MOVING_POINTS = 16
 };
 
-/* A shape's colours at one instant of an animation. */
-typedef struct {
-    Theme theme;
-    Rgb fill, stroke;
-    double opacity;
-} Paint;
-
-static double mix(double from, double to, double amount)
-{
-    return from + (to - from) * amount;
-}
-
-static Point mix_points(Point from, Point to, double amount)
-{
-    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
-}
-
-static Paint paint_of(const Shape *shape, Theme theme, double opacity)
+Paint paint_of(const Shape *shape, Theme theme, double opacity)
 {
     return (Paint){theme, palette_colour(theme, shape->style.fill),
                    palette_colour(theme, shape->style.stroke), opacity * (1 - shape->style.fade)};
@@ -85,20 +67,27 @@ static void draw_box(cairo_t *cr, const Shape *shape, const Paint *paint)
 }
 
 /* Lines are placed by their baseline, so that Chinese and Latin text in one row stay level. */
-static void draw_text(cairo_t *cr, const Shape *shape, const Paint *paint)
+static PangoLayout *place_text(const Shape *shape, Point *corner)
 {
     const Style *style = &shape->style;
-    if (shape->rect.width < font_size(style->font) / 3)
-        return;
     PangoLayout *layout = text_layout(style->font, shape->text, shape->rect.width, style->wrap);
-    double y = shape->rect.y;
+    *corner = (Point){shape->rect.x, shape->rect.y};
     if (style->wrap)
         pango_layout_set_alignment(layout, (PangoAlignment)style->align);
     else
-        y = round(rect_centre(shape->rect).y + 0.36 * font_size(style->font)) -
-            (double)pango_layout_get_baseline(layout) / PANGO_SCALE;
+        corner->y = round(rect_centre(shape->rect).y + 0.36 * font_size(style->font)) -
+                    (double)pango_layout_get_baseline(layout) / PANGO_SCALE;
+    return layout;
+}
+
+static void draw_text(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    if (shape->rect.width < font_size(shape->style.font) / 3)
+        return;
+    Point corner;
+    PangoLayout *layout = place_text(shape, &corner);
     use_colour(cr, paint->fill, paint->opacity);
-    cairo_move_to(cr, shape->rect.x, y);
+    cairo_move_to(cr, corner.x, corner.y);
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
 }
@@ -114,7 +103,7 @@ static void draw_path(cairo_t *cr, const Shape *shape, const Paint *paint)
 static Point towards(Point from, Point to, double distance, double most)
 {
     double length = hypot(to.x - from.x, to.y - from.y);
-    return length > 0 ? mix_points(from, to, MIN(distance / length, most)) : from;
+    return length > 0 ? point_mix(from, to, MIN(distance / length, most)) : from;
 }
 
 static void draw_arrow(cairo_t *cr, const Shape *shape, const Paint *paint)
@@ -178,15 +167,43 @@ static void draw_cells(cairo_t *cr, const Shape *shape, const Paint *paint)
     cairo_surface_destroy(image);
 }
 
-static void draw_shape(cairo_t *cr, const Shape *shape, Paint paint)
+static Rect reach_of(const Shape *shape)
+{
+    return rect_inset(shape->rect, -2, -2);
+}
+
+static bool is_visible(const Shape *shape, const Paint *paint)
+{
+    return paint->opacity > 0 && rect_overlaps(reach_of(shape), shape->clip);
+}
+
+Rect shape_ink(const Shape *shape, const Paint *paint)
+{
+    if (!is_visible(shape, paint))
+        return (Rect){0};
+    if (shape->kind == SHAPE_TEXT) {
+        Point corner;
+        PangoRectangle ink;
+        pango_layout_get_pixel_extents(place_text(shape, &corner), &ink, NULL);
+        return rect_inset((Rect){corner.x + ink.x, corner.y + ink.y, ink.width, ink.height}, -3,
+                          -3);
+    }
+    double margin = line_width(&shape->style, paint->theme) + 2;
+    if (shape->point_count == 0)
+        return rect_inset(shape->rect, -margin, -margin);
+    margin += HEAD_LENGTH;
+    return rect_inset(rect_around(shape->points, shape->point_count), -margin, -margin);
+}
+
+void draw_shape(cairo_t *cr, const Shape *shape, const Paint *paint)
 {
     static void (*const drawers[])(cairo_t *, const Shape *, const Paint *) = {
         [SHAPE_BOX] = draw_box,     [SHAPE_TEXT] = draw_text,   [SHAPE_PATH] = draw_path,
         [SHAPE_ARROW] = draw_arrow, [SHAPE_CURVE] = draw_arrow, [SHAPE_CELLS] = draw_cells,
     };
-    Rect reach = rect_inset(shape->rect, -2, -2), clip = shape->clip;
-    if (paint.opacity <= 0 || !rect_overlaps(reach, clip))
+    if (!is_visible(shape, paint))
         return;
+    Rect reach = reach_of(shape), clip = shape->clip;
     Rect visible = rect_intersection(reach, clip);
     bool cut = visible.width < reach.width - 0.01 || visible.height < reach.height - 0.01;
     if (cut) {
@@ -194,109 +211,23 @@ static void draw_shape(cairo_t *cr, const Shape *shape, Paint paint)
         cairo_rectangle(cr, round(clip.x), round(clip.y), round(clip.width), round(clip.height));
         cairo_clip(cr);
     }
-    drawers[shape->kind](cr, shape, &paint);
+    drawers[shape->kind](cr, shape, paint);
     if (cut)
         cairo_restore(cr);
 }
 
-static bool can_become(const Shape *before, const Shape *after)
+void draw_background(cairo_t *cr, Theme theme)
 {
-    return before && after && before->kind == after->kind &&
-           before->point_count == after->point_count;
-}
-
-static void draw_moving(cairo_t *cr, const Shape *before, const Shape *after, double amount,
-                        Theme theme)
-{
-    Shape now = *after;
-    Point points[MOST_MOVING_POINTS];
-    if (now.point_count > 0 && now.point_count <= MOST_MOVING_POINTS &&
-        now.point_count == before->point_count) {
-        for (int i = 0; i < now.point_count; i++)
-            points[i] = mix_points(before->points[i], after->points[i], amount);
-        now.points = points;
-    }
-    if (now.kind != SHAPE_TEXT || g_strcmp0(before->text, after->text) == 0) {
-        now.rect.x = mix(before->rect.x, after->rect.x, amount);
-        now.rect.y = mix(before->rect.y, after->rect.y, amount);
-    }
-    if (now.kind == SHAPE_BOX) {
-        now.rect.width = mix(before->rect.width, after->rect.width, amount);
-        now.rect.height = mix(before->rect.height, after->rect.height, amount);
-    }
-    Paint from = paint_of(before, theme, 1), paint = paint_of(after, theme, 1);
-    if (before->style.fill != COLOUR_NONE)
-        paint.fill = rgb_mix(from.fill, paint.fill, amount);
-    if (before->style.stroke != COLOUR_NONE)
-        paint.stroke = rgb_mix(from.stroke, paint.stroke, amount);
-    paint.opacity = mix(from.opacity, paint.opacity, amount);
-    draw_shape(cr, &now, paint);
-}
-
-static void draw_flight(cairo_t *cr, const Scene *earlier, const Scene *scene, const Flight *flight,
-                        double amount, Theme theme)
-{
-    const Shape *from = scene_find(earlier, flight->from), *to = scene_find(scene, flight->to);
-    if (!from)
-        from = scene_find(scene, flight->from);
-    if (!from || !to || !rect_overlaps(from->rect, from->clip) ||
-        !rect_overlaps(to->rect, to->clip))
-        return;
-    Point centre = mix_points(rect_centre(from->rect), rect_centre(to->rect), amount);
-    double width = MIN(text_width(FONT_CODE_BOLD, flight->text), 160);
-    Shape label = {.kind = SHAPE_TEXT,
-                   .rect = {centre.x - width / 2, centre.y - 12, width, 24},
-                   .clip = {0, 0, scene->width, scene->height},
-                   .style = {.fill = COLOUR_TEXT, .font = FONT_CODE_BOLD},
-                   .text = flight->text};
-    Shape chip = {.rect = rect_inset(label.rect, -10, 0),
-                  .clip = label.clip,
-                  .style = {COLOUR_HIGHLIGHT, COLOUR_CHANGE, .line_width = 1.5, .radius = 12}};
-    double opacity = MIN(1, 20 * (1 - amount));
-    draw_shape(cr, &chip, paint_of(&chip, theme, opacity));
-    draw_shape(cr, &label, paint_of(&label, theme, opacity));
-}
-
-void scene_draw_between(const Scene *earlier, const Scene *scene, double progress, cairo_t *cr,
-                        Theme theme)
-{
-    if (progress >= 1)
-        earlier = NULL;
-    double amount = progress * progress * (3 - 2 * progress);
     use_colour(cr, palette_colour(theme, COLOUR_PAGE), 1);
     cairo_paint(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-
-    for (guint i = 0; i < scene->shapes->len; i++) {
-        const Shape *shape = scene->shapes->pdata[i];
-        const Shape *before = scene_find(earlier, shape->id);
-        if (!can_become(before, shape))
-            before = scene_find(earlier, shape->origin);
-        if (before)
-            draw_moving(cr, before, shape, amount, theme);
-        else
-            draw_shape(cr, shape, paint_of(shape, theme, earlier ? MIN(1, 0.2 + 2 * progress) : 1));
-    }
-    if (!earlier)
-        return;
-    for (guint i = 0; i < earlier->shapes->len; i++) {
-        const Shape *gone = earlier->shapes->pdata[i];
-        if (!can_become(gone, scene_find(scene, gone->id)))
-            draw_shape(cr, gone, paint_of(gone, theme, 0.6 - 2 * progress));
-    }
-    for (guint i = 0; i < scene->flights->len; i++)
-        draw_flight(cr, earlier, scene, &g_array_index(scene->flights, Flight, i), amount, theme);
 }
 
 void scene_draw(const Scene *scene, cairo_t *cr, Theme theme)
 {
-    scene_draw_between(NULL, scene, 1, cr, theme);
-}
-
-void shape_draw_focus(const Shape *shape, cairo_t *cr, Theme theme)
-{
-    Shape ring = {.rect = rect_inset(shape->rect, -3, -3),
-                  .clip = rect_inset(shape->clip, -3, -3),
-                  .style = {.stroke = COLOUR_TEXT, .line_width = 2, .radius = 8, .dashed = true}};
-    draw_shape(cr, &ring, paint_of(&ring, theme, 1));
+    draw_background(cr, theme);
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        Paint paint = paint_of(scene->shapes->pdata[i], theme, 1);
+        draw_shape(cr, scene->shapes->pdata[i], &paint);
+    }
 }

@@ -5,11 +5,20 @@
 
 #include <cairo.h>
 
+/* A shape's colours at one instant of an animation. */
+typedef struct {
+    Theme theme;
+    Rgb fill, stroke;
+    double opacity;
+} Paint;
+
+Paint paint_of(const Shape *shape, Theme theme, double opacity);
+
 void scene_draw(const Scene *scene, cairo_t *cr, Theme theme);
 
-/* One frame of the change from `earlier` to `scene`, with `progress` going from 0 to 1. */
-void scene_draw_between(const Scene *earlier, const Scene *scene, double progress, cairo_t *cr,
-                        Theme theme);
+/* Its two parts, for whoever draws a picture piece by piece. */
+void draw_background(cairo_t *cr, Theme theme);
+void draw_shape(cairo_t *cr, const Shape *shape, const Paint *paint);
 
-/* A ring around a shape, for the keyboard focus. */
-void shape_draw_focus(const Shape *shape, cairo_t *cr, Theme theme);
+/* A rectangle that holds all the ink of a shape; empty if draw_shape() would draw nothing. */
+Rect shape_ink(const Shape *shape, const Paint *paint);

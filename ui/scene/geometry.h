@@ -90,3 +90,24 @@ static inline Rect cut_right(Rect *rest, double width, double gap)
     rest->width -= width + gap;
     return strip;
 }
+
+/* `amount` goes from 0, which gives `from`, to 1. */
+static inline double number_mix(double from, double to, double amount)
+{
+    return from + (to - from) * amount;
+}
+
+static inline Point point_mix(Point from, Point to, double amount)
+{
+    return (Point){number_mix(from.x, to.x, amount), number_mix(from.y, to.y, amount)};
+}
+
+static inline Rect rect_around(const Point *points, int count)
+{
+    Point low = count ? points[0] : (Point){0}, high = low;
+    for (int i = 1; i < count; i++) {
+        low = (Point){MIN(low.x, points[i].x), MIN(low.y, points[i].y)};
+        high = (Point){MAX(high.x, points[i].x), MAX(high.y, points[i].y)};
+    }
+    return (Rect){low.x, low.y, high.x - low.x, high.y - low.y};
+}

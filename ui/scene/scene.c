@@ -110,13 +110,7 @@ Shape *scene_text(Scene *scene, const char *id, Rect rect, Style style, const ch
 static Shape *add_points(Scene *scene, ShapeKind kind, const char *id, const Point *points,
                          int count, Style style)
 {
-    Point low = count ? points[0] : (Point){0}, high = low;
-    for (int i = 1; i < count; i++) {
-        low = (Point){MIN(low.x, points[i].x), MIN(low.y, points[i].y)};
-        high = (Point){MAX(high.x, points[i].x), MAX(high.y, points[i].y)};
-    }
-    Shape *shape =
-        add(scene, kind, id, (Rect){low.x, low.y, high.x - low.x, high.y - low.y}, style);
+    Shape *shape = add(scene, kind, id, rect_around(points, count), style);
     shape->points = g_memdup2(points, count * sizeof(Point));
     shape->point_count = count;
     return shape;

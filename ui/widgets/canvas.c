@@ -1,7 +1,6 @@
 #include "ui/widgets/canvas.h"
 
-#include "ui/scene/draw.h"
-#include "ui/widgets/bands.h"
+#include "ui/widgets/mosaic.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -21,7 +20,7 @@ struct _Canvas {
     const Page *built_page;
     Scene *scene, *earlier;
     double scale;
-    Bands bands;
+    Mosaic mosaic;
     GskRenderNode *picture;
     AdwAnimation *animation;
 
@@ -90,15 +89,16 @@ void canvas_update(Canvas *canvas, int duration)
 static GskRenderNode *render(Canvas *canvas)
 {
     GtkWidget *widget = GTK_WIDGET(canvas);
-    cairo_t *cr = bands_begin(&canvas->bands, gtk_widget_get_width(widget),
-                              gtk_widget_get_height(widget), gtk_widget_get_scale_factor(widget));
-    cairo_scale(cr, canvas->scale, canvas->scale);
-    scene_draw_between(canvas->earlier, canvas->scene, adw_animation_get_value(canvas->animation),
-                       cr, current_theme());
-    const Shape *focused = scene_find(canvas->scene, canvas->focused);
-    if (focused && gtk_widget_has_focus(widget))
-        shape_draw_focus(focused, cr, current_theme());
-    return bands_end(&canvas->bands, cr);
+    Still still = {
+        .earlier = canvas->earlier,
+        .scene = canvas->scene,
+        .progress = adw_animation_get_value(canvas->animation),
+        .theme = current_theme(),
+        .focused = gtk_widget_has_focus(widget) ? scene_find(canvas->scene, canvas->focused) : NULL,
+    };
+    MosaicSize size = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
+                       gtk_widget_get_scale_factor(widget), canvas->scale};
+    return mosaic_render(&canvas->mosaic, &still, size);
 }
 
 static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -342,7 +342,7 @@ static void canvas_dispose(GObject *object)
     g_clear_pointer(&canvas->earlier, scene_free);
     g_clear_pointer(&canvas->focused, g_free);
     g_clear_pointer(&canvas->picture, gsk_render_node_unref);
-    bands_clear(&canvas->bands);
+    mosaic_clear(&canvas->mosaic);
     G_OBJECT_CLASS(canvas_parent_class)->dispose(object);
 }
 
