@@ -11,10 +11,31 @@
 #include "engine/thread/scheduler.h"
 #include "engine/timeline/timeline.h"
 
+#include <malloc.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    BOOT_METADATA_SIZE = 6 * HUGE_PAGE,
+};
+
 static Launch *launch;
+
+/* Booting fills this much of malloc's arena with classes and code. Asked for at once, and in huge
+ * pages where the system has them, it costs far less than three thousand page faults. */
+static void reserve_metadata(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 2 * BOOT_METADATA_SIZE);
+    mallopt(M_TRIM_THRESHOLD, 4 * BOOT_METADATA_SIZE);
+    g_autofree char *block = g_malloc(BOOT_METADATA_SIZE + HUGE_PAGE);
+    char *start = block - (uintptr_t)block % getpagesize();
+    madvise(start, BOOT_METADATA_SIZE + HUGE_PAGE, MADV_HUGEPAGE);
+    madvise(start, BOOT_METADATA_SIZE, MADV_POPULATE_WRITE);
+}
 
 static void main_thread(void)
 {
+    reserve_metadata();
     loading_init();
     launcher_run(launch);
 }

@@ -9,25 +9,9 @@
 
 #include <langinfo.h>
 #include <locale.h>
-#include <malloc.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #define SYSTEM "java/lang/System"
-
-enum {
-    BOOT_METADATA_SIZE = 8 << 20
-};
-
-/* Booting fills this much of malloc's arena with classes and code. One system call maps those pages
- * in far less time than two thousand page faults do. */
-static void reserve_metadata(void)
-{
-    mallopt(M_MMAP_THRESHOLD, 2 * BOOT_METADATA_SIZE);
-    mallopt(M_TRIM_THRESHOLD, 4 * BOOT_METADATA_SIZE);
-    g_autofree char *block = g_malloc(BOOT_METADATA_SIZE);
-    madvise(block - (uintptr_t)block % getpagesize(), BOOT_METADATA_SIZE, MADV_POPULATE_WRITE);
-}
 
 static bool initialize(const char *class_name)
 {
@@ -133,7 +117,6 @@ G_NORETURN static void fail(const Object *throwable)
 
 void boot_library(void)
 {
-    reserve_metadata();
     ALLOCATE_IN(heap.system);
     if (!start_core() || !start_modules() || !start_system_loader())
         fail(exception_take());
