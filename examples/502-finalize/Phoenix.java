@@ -1,23 +1,24 @@
 public class Phoenix {
   static volatile Phoenix saved;
 
-  @Override
-  @SuppressWarnings({"deprecation", "removal"})
+  @SuppressWarnings({
+      "deprecation", "removal"})
   protected void finalize() {
     saved = this;
   }
 
-  static void dropAndCollect() throws Exception {
+  static void drop() throws Exception {
     saved = null;
     System.gc();
     Thread.sleep(500);
   }
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args)
+      throws Exception {
     saved = new Phoenix();
-    dropAndCollect();
+    drop();
     System.out.println(saved != null);
-    dropAndCollect();
+    drop();
     System.out.println(saved != null);
   }
 }

@@ -1,8 +1,9 @@
-import java.util.*;
+import java.util.ArrayList;
 
 public class Filling {
-  public static void main(String[] args) throws Exception {
-    List<byte[]> kept = new ArrayList<>();
+  public static void main(String[] args)
+      throws Exception {
+    var kept = new ArrayList<byte[]>();
     for (int i = 0; i < 1000; i++) {
       Thread.sleep(50);
       kept.add(new byte[64 * 1024]);

@@ -1,8 +1,8 @@
 public class Deadlock {
-  static void eat(Object first, Object second) {
-    synchronized (first) {
+  static void eat(Object one, Object other) {
+    synchronized (one) {
       think();
-      synchronized (second) {
+      synchronized (other) {
         System.out.println("eating");
       }
     }
@@ -17,9 +17,12 @@ public class Deadlock {
   }
 
   public static void main(String[] args) {
-    Object fork = new Fork(), knife = new Knife();
-    new Thread(() -> eat(fork, knife), "left").start();
-    new Thread(() -> eat(knife, fork), "right").start();
+    Object fork = new Fork();
+    Object knife = new Knife();
+    new Thread(() -> eat(fork, knife),
+        "left").start();
+    new Thread(() -> eat(knife, fork),
+        "right").start();
   }
 }
 

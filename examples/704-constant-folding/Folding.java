@@ -8,8 +8,8 @@ public class Folding {
   }
 
   public static void main(String[] args) {
-    for (int i = 0; i < 5; i++) {
-      answer(answer(answer(answer(answer(i)))));
+    for (int i = 0; i < 10; i++) {
+      answer(answer(answer(i)));
     }
   }
 }

@@ -21,5 +21,8 @@ class Shape {
 
 class Square extends Shape {
   int corners() { return 4; }
-  static Shape make() { return new Square(); }
+
+  static Shape make() {
+    return new Square();
+  }
 }

@@ -65,8 +65,7 @@ static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const 
                    3, STYLE(.fill = INK(HUE_THREAD)));
 }
 
-/* "Method java/io/PrintStream.println:(I)V" is shown as "PrintStream.println". */
-static const char *brief_comment(Scene *scene, const char *comment)
+const char *brief_comment(Scene *scene, const char *comment)
 {
     static GRegex *noise;
     if (!noise)

@@ -8,3 +8,6 @@ extern const Page listing_page;
 
 /* The source line of the highlighted instruction: the one that just ran or is running; or 0. */
 int listing_marked_line(const View *view);
+
+/* "Method java/io/PrintStream.println:(I)V" is shown as "PrintStream.println". */
+const char *brief_comment(Scene *scene, const char *comment);

@@ -37,5 +37,6 @@ char *pass_result(const char *name, gint64 changes); /* or NULL */
 const char *inlining_verdict(const char *verdict);
 
 const char *chosen_pass(const View *view);
-const char *compilation_link(Scene *scene, gint64 id);          /* NULL for 0 */
+/* Opens its compilation if it has one; otherwise selects its class. */
+const char *method_link(Scene *scene, GVariant *method);
 const char *short_method_title(Scene *scene, GVariant *method); /* "Chain.push" */

@@ -22,9 +22,15 @@ const char *short_method_title(Scene *scene, GVariant *method)
                         record_string(method, "method", ""));
 }
 
-const char *compilation_link(Scene *scene, gint64 id)
+static const char *compilation_link(Scene *scene, gint64 id)
 {
     return id ? scene_format(scene, "compilation:%d", (int)id) : NULL;
+}
+
+const char *method_link(Scene *scene, GVariant *method)
+{
+    return compilation_link(scene, record_int(method, "compilation", 0))
+               ?: scene_format(scene, "class:%s", record_string(method, "class", ""));
 }
 
 static void add_counter(Scene *scene, Rect rect, GVariant *method, gint64 threshold,
@@ -37,8 +43,8 @@ static void add_counter(Scene *scene, Rect rect, GVariant *method, gint64 thresh
     Rect rest = add_card(scene, rect,
                          (Card){id, compilation ? HUE_ENGINE : HUE_THREAD,
                                 short_method_title(scene, method), tier_title(method),
-                                compilation_link(scene, compilation),
-                                scene_take(scene, method_title(method)), .current = is_running});
+                                method_link(scene, method), scene_take(scene, method_title(method)),
+                                .current = is_running});
     add_meter(scene, scene_format(scene, "%s/meter", id), cut_top(&rest, METER_HEIGHT, 2),
               compilation ? HUE_ENGINE : HUE_THREAD,
               MIN((double)(calls + rounds) / (double)threshold, 1), NULL);

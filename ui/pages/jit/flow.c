@@ -1,6 +1,7 @@
 /* The control-flow graph. Blocks stand in one column, in the compiler's order. Edges that go
  * forward pass on the right, and those that close a loop on the left. */
 #include "ui/pages/jit/areas.h"
+#include "ui/pages/jit/listing.h"
 
 enum {
     BLOCK_WIDTH = 350,
@@ -16,8 +17,19 @@ static const char *block_id(Scene *scene, gint64 id)
     return scene_format(scene, "block:%d", (int)id);
 }
 
+static void add_node(Scene *scene, Rect row, const View *view, const char *id, GVariant *node)
+{
+    if (is_from_lit_line(view, node))
+        scene_box(scene, scene_format(scene, "%s/lit", id), rect_inset(row, 2 - CARD_PADDING, 0),
+                  STYLE(.fill = SOFT(HUE_ENGINE)));
+    link_to_line(
+        scene,
+        scene_text(scene, id, row, STYLE(.font = FONT_CODE), record_string(node, "text", "")), view,
+        node);
+}
+
 /* A long block shows its first nodes and its last. */
-static Rect add_block(Scene *scene, Rect *column, GVariant *block)
+static Rect add_block(Scene *scene, Rect *column, const View *view, GVariant *block)
 {
     gsize count = item_count(block, "nodes");
     gint64 id = record_int(block, "id", 0);
@@ -30,13 +42,14 @@ static Rect add_block(Scene *scene, Rect *column, GVariant *block)
                                 .note = is_in_loop ? _("in a loop") : NULL});
     FOR_EACH_ITEM(node, block, "nodes") {
         bool is_cut = count > MOST_NODES && node_index >= MOST_NODES - 2 && node_index < count - 1;
-        if (is_cut && node_index > MOST_NODES - 2)
-            continue;
-        scene_text(scene, NULL, cut_top(&rest, LINE_HEIGHT, 0),
-                   STYLE(.fill = is_cut ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE),
-                   is_cut ? scene_format(scene, _("… and %s more"),
-                                         scene_count(scene, (gint64)count - MOST_NODES + 1))
-                          : record_string(node, "text", ""));
+        if (!is_cut)
+            add_node(scene, cut_top(&rest, LINE_HEIGHT, 0), view,
+                     scene_format(scene, "%s/%zu", block_id(scene, id), node_index), node);
+        else if (node_index == MOST_NODES - 2)
+            scene_text(scene, NULL, cut_top(&rest, LINE_HEIGHT, 0),
+                       STYLE(.fill = COLOUR_DIM, .font = FONT_CODE),
+                       scene_format(scene, _("… and %s more"),
+                                    scene_count(scene, (gint64)count - MOST_NODES + 1)));
     }
     return rect;
 }
@@ -78,7 +91,7 @@ void add_graph_tab(Scene *scene, Rect rest, View *view, GVariant *explanation)
     scene_begin_viewport(scene, "jit/flow", rest);
     Rect column = rect_inset(rest, (rest.width - BLOCK_WIDTH) / 2, 2);
     FOR_EACH_ITEM(block, graph, "blocks")
-        rects[block_index] = add_block(scene, &column, block);
+        rects[block_index] = add_block(scene, &column, view, block);
     FOR_EACH_ITEM(block, graph, "blocks")
         FOR_EACH_ITEM(successor, block, "successors")
             if ((gsize)g_variant_get_int64(successor) < count)

@@ -34,6 +34,8 @@ static int indent_of(const char *line)
 /* Adds the lines from `from` to `to`, or the last few of them. */
 static void add_source(const Tree *tree, Rect *rest, GVariant *call, int from, int to)
 {
+    if (from > to)
+        return;
     int margin =
         indent_of(view_source_line(tree->view, call, (int)record_int(call, "first_line", 0)));
     for (int line = MAX(from, to - MOST_LINES + 1); line <= to; line++) {
@@ -49,15 +51,17 @@ static void add_source(const Tree *tree, Rect *rest, GVariant *call, int from, i
 static void add_heading(Scene *scene, Rect *rest, GVariant *call, Colour ink)
 {
     Rect line = cut_top(rest, CARD_HEADER, 0);
-    const char *note = scene_size(scene, record_int(call, "size", 0));
-    if (record_int(call, "depth", 0) > 0)
-        note = scene_format(scene, "%s · %s", inlining_verdict(record_string(call, "verdict", "")),
-                            note);
+    gint64 size = record_int(call, "size", 0);
+    const char *verdict = inlining_verdict(record_string(call, "verdict", ""));
+    const char *note = record_int(call, "depth", 0) == 0 ? scene_size(scene, size)
+                       : size ? scene_format(scene, "%s · %s", verdict, scene_size(scene, size))
+                              : verdict;
     scene_text(scene, NULL,
                cut_right(&line, MIN(text_width(FONT_SMALL, note) + 1, line.width / 2), GAP),
                STYLE(.fill = ink, .font = FONT_SMALL), note);
     scene_text(scene, NULL, line, STYLE(.fill = ink, .font = FONT_HEADING),
-               scene_take(scene, method_title(call)));
+               scene_take(scene, method_title(call)))
+        ->link = method_link(scene, call);
     if (record_bool(call, "assumed"))
         scene_text(scene, NULL, cut_top(rest, ROW_HEIGHT, 0),
                    STYLE(.fill = INK(HUE_ALERT), .font = FONT_LABEL),
@@ -69,7 +73,8 @@ static void add_call(Tree *tree, Rect *room)
 {
     Scene *scene = tree->scene;
     g_autoptr(GVariant) call = item_at(tree->explanation, "calls", tree->next);
-    bool is_inside = tree->next == 0 || record_bool(call, "is_inlined");
+    bool is_inside = tree->next == 0 || record_bool(call, "is_inlined") ||
+                     record_is(call, "verdict", "intrinsic");
     bool is_tinted = is_inside && record_int(call, "depth", 0) % 2;
     Colour ink = is_inside ? INK(HUE_ENGINE) : COLOUR_DIM;
     cut_top(room, 0, tree->next ? CALL_GAP / 2.0 : 0);

@@ -1,5 +1,7 @@
 #include "ui/pages/jit/listing.h"
 
+#include "ui/pages/listing.h"
+
 enum {
     LINE_HEIGHT = 18,
     GUTTER = 26,
@@ -30,6 +32,23 @@ void listing_end(Listing *listing)
     view_end_viewport(listing->view, scene, id);
 }
 
+bool is_from_lit_line(const View *view, GVariant *origin)
+{
+    return record_int(origin, "line", -1) == view_get_int(view, "jit.line", 0);
+}
+
+void link_to_line(Scene *scene, Shape *text, const View *view, GVariant *origin)
+{
+    int line = (int)record_int(origin, "line", -1);
+    if (line <= 0)
+        return;
+    text->link = scene_format(scene, "set:jit.line=%d", is_from_lit_line(view, origin) ? 0 : line);
+    text->tooltip = record_has(origin, "inlined")
+                        ? scene_format(scene, _("%s\nLine %d, inlined from %s"), text->text, line,
+                                       record_string(origin, "inlined", ""))
+                        : scene_format(scene, _("%s\nLine %d"), text->text, line);
+}
+
 static void extend_run(Listing *listing, Rect row)
 {
     if (listing->run.height > 0 && row.y - rect_bottom(listing->run) < LINE_HEIGHT)
@@ -44,8 +63,7 @@ void listing_add(Listing *listing, Line line)
 {
     Scene *scene = listing->scene;
     const char *id = scene_format(scene, "%s/%d", listing->id, listing->count++);
-    int number = (int)record_int(line.origin, "line", -1);
-    bool is_lit = number == view_get_int(listing->view, "jit.line", 0);
+    bool is_lit = is_from_lit_line(listing->view, line.origin);
     Rect row = cut_top(&listing->rest, LINE_HEIGHT, 0);
     if (is_lit || line.marked) {
         scene_box(scene, scene_format(scene, "%s/lit", id), row,
@@ -58,14 +76,9 @@ void listing_add(Listing *listing, Line line)
     Font font = text_width(FONT_CODE, line.text) > row.width ? FONT_CODE_SMALL
                 : line.bold                                  ? FONT_CODE_BOLD
                                                              : FONT_CODE;
-    Shape *shape = scene_text(scene, id, row, STYLE(.fill = line.ink, .font = font), line.text);
-    if (number <= 0)
-        return;
-    shape->link = scene_format(scene, "set:jit.line=%d", is_lit ? 0 : number);
-    shape->tooltip = record_has(line.origin, "inlined")
-                         ? scene_format(scene, _("%s\nLine %d, inlined from %s"), line.text, number,
-                                        record_string(line.origin, "inlined", ""))
-                         : scene_format(scene, _("%s\nLine %d"), line.text, number);
+    link_to_line(scene,
+                 scene_text(scene, id, row, STYLE(.fill = line.ink, .font = font), line.text),
+                 listing->view, line.origin);
 }
 
 static const char *source_line_text(Scene *scene, View *view, GVariant *code, gint64 line)
@@ -75,15 +88,12 @@ static const char *source_line_text(Scene *scene, View *view, GVariant *code, gi
                 : scene_format(scene, _("line %d"), (int)line);
 }
 
-/* A comment such as "Method scale:(III)I" starts with a word that the opcode has made plain. */
-static const char *operand_text(GVariant *instruction)
+static const char *operand_text(Scene *scene, GVariant *instruction)
 {
     const char *comment = record_string(instruction, "comment", "");
-    bool is_member = g_str_has_prefix(comment, "Method ") || g_str_has_prefix(comment, "Field ") ||
-                     g_str_has_prefix(comment, "InterfaceMethod ");
-    return is_member  ? strchr(comment, ' ') + 1
-           : *comment ? comment
-                      : record_string(instruction, "operands", "");
+    return *comment && !strstr(record_string(instruction, "opcode", ""), "switch")
+               ? brief_comment(scene, comment)
+               : record_string(instruction, "operands", "");
 }
 
 void add_bytecode_listing(Scene *scene, Rect rect, View *view, GVariant *code)
@@ -102,7 +112,7 @@ void add_bytecode_listing(Scene *scene, Rect rect, View *view, GVariant *code)
             &listing,
             (Line){.gutter = scene_format(scene, "%d", (int)record_int(instruction, "pc", 0)),
                    .text = scene_format(scene, "%s %s", record_string(instruction, "opcode", ""),
-                                        operand_text(instruction)),
+                                        operand_text(scene, instruction)),
                    .origin = instruction});
     }
     listing_end(&listing);

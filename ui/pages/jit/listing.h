@@ -26,6 +26,10 @@ Listing listing_begin(Scene *scene, View *view, Rect rect, const char *id, const
 void listing_add(Listing *listing, Line line);
 void listing_end(Listing *listing);
 
+bool is_from_lit_line(const View *view, GVariant *origin);
+/* A click on the text lights the line that it came from, or puts the light out. */
+void link_to_line(Scene *scene, Shape *text, const View *view, GVariant *origin);
+
 /* Whole listings. A graph's nodes are marked if `other` is given and lacks them. */
 void add_bytecode_listing(Scene *scene, Rect rect, View *view, GVariant *code);
 void add_graph_listing(Listing listing, GVariant *graph, GVariant *other);

@@ -28,7 +28,7 @@ static void add_method(Scene *scene, Rect rect, const View *view, GVariant *meth
         scene, scene_format(scene, "tier:%d", (int)record_int(method, "method_id", 0)), rect,
         STYLE(.fill = has_moved ? COLOUR_HIGHLIGHT : TINT(hue), .stroke = SOFT(hue), .radius = 5,
               .dashed = record_is(method, "tier", "inlined")));
-    box->link = compilation_link(scene, record_int(method, "compilation", 0));
+    box->link = method_link(scene, method);
     box->tooltip = scene_take(scene, method_title(method));
     scene_text(scene, NULL, rect_inset(rect, 7, 0),
                STYLE(.font = has_moved ? FONT_CODE_BOLD : FONT_CODE),
