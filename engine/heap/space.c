@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #define SYSTEM_SPACE_LIMIT (1024 * MB)
+#define LARGE_HEAP (64 * MB)
 
 enum {
     SPOILED_BYTE = 0xd8
@@ -30,6 +31,9 @@ void memory_reserve(size_t size, size_t space_count)
     memory.base = local_objects + LOCAL_OBJECTS_SIZE;
     memory.program = memory.base + SYSTEM_SPACE_LIMIT;
     memory.end = memory.program + size;
+    /* Huge pages mean fewer page faults, and far less for a checkpoint's fork to copy. */
+    if (size >= LARGE_HEAP)
+        madvise(memory.program, size, MADV_HUGEPAGE);
     memory.marks = reserve(card_count * sizeof *memory.marks);
     memory.crossings = reserve(card_count * sizeof *memory.crossings);
     heap.cards = (uintptr_t)reserve(LOCAL_OBJECTS_SIZE / CARD_SIZE + card_count) -

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -58,6 +59,8 @@ bool forks_split(const char *note)
         /* Free memory is no part of the machine's state, and would soon be this copy's alone. */
         if (note)
             heap_release_unused();
+        /* Nor may the kernel gather what is left into huge pages again, while the copy sleeps. */
+        prctl(PR_SET_THP_DISABLE, note != NULL, 0, 0, 0);
         return true;
     }
 
