@@ -114,6 +114,15 @@ def test_choosing_gbk_keeps_an_edit(home: Path) -> None:
         window.expect("Output", "你好")
 
 
+def test_paging_a_gallery_that_is_not_laid_out_yet(home: Path) -> None:
+    with Window([endless_jar(home)], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        window.process.send_signal(signal.SIGSTOP)  # So that no frame comes between the keys.
+        xdotool("key", "ctrl+l", "Tab", "Next", "Prior")
+        window.process.send_signal(signal.SIGCONT)
+        window.quit()
+
+
 def test_a_jar_replaced_during_the_run(home: Path) -> None:
     """The run fails as under java and keeps its past; a restart reads the jar that is there."""
     jar = late_jar(home)

@@ -25,7 +25,7 @@ SIZE = (1280, 720)
 MOVES = "F7 F7 F7 F8 F8 shift+F8 F6 F6 F5 F9".split()
 MOVES += [f"ctrl+{key}" for key in MOVES[2:]] + "Next Next Next Next Prior alt+Home alt+End".split()
 COMMANDS = [f"ctrl+{key}" for key in "r shift+r t b m l k z shift+c shift+g plus minus 0 comma".split()]
-COMMANDS += ["F10", "F11", "F11"]
+COMMANDS += ["F10", "F11", "F11", "ctrl+comma"]
 PLAIN_KEYS = "Tab Tab shift+Tab Up Down Down Left Right Return Return Escape Escape".split()
 TYPING = "space BackSpace a 7 less ampersand quotedbl".split()
 PAGES = [f"alt+{number}" for number in range(1, 7)]
@@ -33,8 +33,9 @@ PAGES = [f"alt+{number}" for number in range(1, 7)]
 CLOSED_UNUSED = ["Open a Program or Lesson", "Open a Folder of Sources", "Inspect a Class File"]
 CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF"]
 CLOSED_UNUSED += ["Export as PDF Slides", "Choose a JDK"]
-# GTK says this in any application, when a popover opens or closes in the middle of a click.
-GTK_MISCOUNT = "Broken accounting of active state"
+# The title bar's close button would end the round. A drag on the border resizes the window, after
+# which GTK warns of "broken accounting of active state", in an empty application too.
+TITLE_BAR, BORDER = 52, 10
 ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
 
 
@@ -50,6 +51,14 @@ def title_of(dialog: str) -> str:
         return xdotool("getwindowname", dialog).strip()
     except subprocess.CalledProcessError:
         return ""
+
+
+def size_of(window: str) -> tuple[int, int]:
+    try:
+        values = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", window).split())
+    except subprocess.CalledProcessError:
+        return SIZE
+    return int(values["WIDTH"]), int(values["HEIGHT"])
 
 
 def in_either_language(*texts: str) -> list[str]:
@@ -68,7 +77,7 @@ class Monkey:
     @property
     def main(self) -> str:
         """Choosing another language replaces it."""
-        return (visible("--name", " jvmscope$") or ["0"])[-1]
+        return self.window.until(lambda: visible("--name", " jvmscope$"), "the main window")[-1]
 
     def send(self, *words: object) -> None:
         self.done.append(" ".join(map(str, words)))
@@ -84,13 +93,13 @@ class Monkey:
         self.send("windowfocus", dialog, "key", "Escape")
         time.sleep(0.3)
 
-    def gesture(self) -> list[object]:
-        pick, number = self.random.choice, self.random.randrange
+    def gesture(self, target: str) -> list[object]:
+        pick, (width, height) = self.random.choice, size_of(target)
 
-        def move(left: float = 0, top: float = 0.07, bottom: float = 1) -> list[object]:
-            # The title bar is left to the keys: its close button would end the round.
-            x = number(int(SIZE[0] * left), SIZE[0])
-            return ["mousemove", x, number(int(SIZE[1] * top), int(SIZE[1] * bottom))]
+        def move(left: float = 0, top: float = 0, bottom: float = 1) -> list[object]:
+            x = BORDER + self.random.uniform(left, 1) * (width - 2 * BORDER)
+            y = TITLE_BAR + self.random.uniform(top, bottom) * (height - TITLE_BAR - BORDER)
+            return ["mousemove", "--window", target, int(x), int(y)]
 
         gestures: list[tuple[int, list[object]]] = [
             (28, ["key", "--delay", 30, *[pick(MOVES)] * pick([1, 1, 1, 2, 6])]),
@@ -98,7 +107,7 @@ class Monkey:
             (5, ["key", pick(COMMANDS)]),
             (10, ["key", pick(PLAIN_KEYS)]),
             (1, ["key", pick(TYPING)]),
-            (22, [*move(0.35, 0.1, 0.85), "click", 1]),
+            (22, [*move(0.35, 0, 0.85), "click", 1]),
             (10, [*move(), "click", "--repeat", pick([1, 1, 2]), pick([1, 1, 1, 3])]),
             (5, [*move(), "click", "--repeat", 4, "--delay", 10, pick([4, 5])]),
             (4, [*move(0, 0.9), "mousedown", 1, *move(0, 0.9), "sleep", 0.1, "mouseup", 1]),
@@ -113,21 +122,21 @@ class Monkey:
         return ["key", "--delay", 200, *tabs, "Return", *arrows, "Return"]
 
     def act(self) -> None:
-        gesture, gives_up = self.gesture(), self.random.random() < 0.12
         dialogs = self.dialogs()
+        target = (dialogs or [self.main])[-1]
+        gesture, gives_up = self.gesture(target), self.random.random() < 0.12
         title = title_of(dialogs[-1]) if dialogs else ""
         if dialogs and (gives_up or title in in_either_language(*CLOSED_UNUSED)):
-            self.close(dialogs[-1])
+            self.close(target)
         elif title in in_either_language("Preferences") and self.random.random() < 0.4:
-            self.send("windowfocus", dialogs[-1], *self.choice_of_a_preference())
+            self.send("windowfocus", target, *self.choice_of_a_preference())
         else:
-            self.send("windowfocus", (dialogs or [self.main])[-1], *gesture)
+            self.send("windowfocus", target, *gesture)
         time.sleep(self.pause)
         assert not self.complaints(), "the window complained"
 
     def complaints(self) -> list[str]:
-        lines = self.log.read_text(errors="replace").splitlines()
-        return [line for line in lines if line and GTK_MISCOUNT not in line]
+        return [line for line in self.log.read_text(errors="replace").splitlines() if line]
 
     def check(self) -> None:
         def sentence() -> list[str]:
@@ -148,7 +157,8 @@ class Monkey:
         while self.window.process.poll() is None and time.monotonic() < deadline:
             for dialog in reversed(self.dialogs()):
                 self.send("windowfocus", dialog, "key", "alt+d", "Escape", "ctrl+w")
-            self.send("windowfocus", self.main, "key", "Escape", "ctrl+q", "sleep", 0.5)
+            for main in visible("--name", " jvmscope$"):
+                self.send("windowfocus", main, "key", "Escape", "ctrl+q", "sleep", 0.5)
             self.send("key", "alt+d", "sleep", 0.5)
         assert self.window.process.poll() == 0, f"quitting gave {self.window.process.poll()}"
         assert not self.complaints(), "the window complained"

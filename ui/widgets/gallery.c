@@ -10,6 +10,15 @@ struct _Gallery {
 
 G_DEFINE_FINAL_TYPE(Gallery, gallery, ADW_TYPE_BIN)
 
+/* Page Up and Page Down are left to the scrolled window. A flow box that has not been laid out yet
+ * would divide by zero. */
+static gboolean on_move_cursor(GtkFlowBox *cards, GtkMovementStep step)
+{
+    if (step == GTK_MOVEMENT_PAGES)
+        g_signal_stop_emission_by_name(cards, "move-cursor");
+    return FALSE;
+}
+
 static void begin_topic(Gallery *gallery, const char *topic)
 {
     g_free(gallery->topic);
@@ -20,6 +29,7 @@ static void begin_topic(Gallery *gallery, const char *topic)
     gallery->cards =
         g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                      "column-spacing", 8, "row-spacing", 8, "halign", GTK_ALIGN_START, NULL);
+    g_signal_connect(gallery->cards, "move-cursor", G_CALLBACK(on_move_cursor), NULL);
     gtk_box_append(gallery->topics, heading);
     gtk_box_append(gallery->topics, GTK_WIDGET(gallery->cards));
 }
