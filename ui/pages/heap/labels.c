@@ -16,11 +16,12 @@ static void add_caption(Scene *scene, GHashTable *captions, gint64 id, const cha
                             (char *)scene_format(scene, "%s", text));
 }
 
-/* An object's first plain field comes before the name of a variable that holds it. */
-GHashTable *block_captions(Scene *scene, const View *view)
+/* Unless the overview has all the objects, some would be captioned and their like not. */
+static void add_field_captions(Scene *scene, GHashTable *captions, const View *view)
 {
-    GHashTable *captions = g_hash_table_new(NULL, NULL);
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    if (record_int(heap, "objects_omitted", 0) > 0)
+        return;
     FOR_EACH_ITEM(object, heap, "objects") {
         FOR_EACH_ENTRY(name, value, object, "fields") {
             if (record_bool(object, "library") || value_reference(value) || value_is_null(value))
@@ -30,6 +31,13 @@ GHashTable *block_captions(Scene *scene, const View *view)
             break;
         }
     }
+}
+
+/* An object's first plain field comes before the name of a variable that holds it. */
+GHashTable *block_captions(Scene *scene, const View *view)
+{
+    GHashTable *captions = g_hash_table_new(NULL, NULL);
+    add_field_captions(scene, captions, view);
     FOR_EACH_ITEM(class, view->overview, "classes")
         FOR_EACH_ENTRY(name, value, class, "statics")
             add_caption(scene, captions, value_reference(value), name);

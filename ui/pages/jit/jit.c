@@ -49,8 +49,10 @@ static void add_missing_code(Scene *scene, Rect rest, GVariant *chosen)
         return;
     }
     const char *back = _("Go back to when it was compiled");
-    Rect button = cut_bottom(&rest, TAB_HEIGHT, GAP);
-    add_placeholder(scene, "jit/none", rest, scene_take(scene, deopt_sentence(chosen)));
+    const char *why = scene_take(scene, deopt_sentence(chosen));
+    scene_text(scene, "jit/undone", cut_top(&rest, text_height(FONT_CAPTION, why, rest.width), GAP),
+               STYLE(.font = FONT_CAPTION, .wrap = true), why);
+    Rect button = cut_top(&rest, TAB_HEIGHT, 0);
     add_pill(scene, "jit/back", cut_left(&button, pill_width(back), 0), HUE_ENGINE, back, false,
              scene_format(scene, "go:%" G_GINT64_FORMAT, record_int(chosen, "step", 0)));
 }

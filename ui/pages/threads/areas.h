@@ -10,6 +10,9 @@ enum {
     USUAL_PERIODS = 48, /* in the lane chart */
 };
 
+/* The columns from `first` up to `end` are on screen. */
+void add_thread_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end);
+
 void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
                        const Changes *changes);
 void add_java_stack_of(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
@@ -32,6 +35,12 @@ double lanes_area_height(const View *view, double page_height);
 void add_lanes_area(Scene *scene, Rect rect, View *view);
 
 char *explain_thread_event(GVariant *event, const View *view);
+
+/* By its number among all columns; NULL if the engine left it out. */
+static inline GVariant *column_at(const View *view, gint64 number)
+{
+    return item_at(view->answer, "columns", number - record_int(view->answer, "first_column", 0));
+}
 
 /* Whether the page has one thread to show. */
 static inline bool is_only_column(const View *view)

@@ -4,7 +4,6 @@
  *   run:ID   hold:ID   release:ID     the user as scheduler
  *   unfold:ID:LEVEL                   opens folded frames from that level outwards */
 #include "ui/pages/threads/areas.h"
-#include "ui/words/names.h"
 
 #include <math.h>
 
@@ -12,7 +11,6 @@ enum {
     SIDEBAR_WIDTH = 250,
     NARROWEST_COLUMN = 255,
     MOST_COLUMNS = 6, /* the engine sends stacks for five to each side of the chosen thread */
-    WIDEST_TAB = 190,
 };
 
 static GVariant *query(const View *view)
@@ -29,53 +27,6 @@ static GVariant *query(const View *view)
     return request_query("threads", record_end(&params));
 }
 
-/* By its number among all columns; NULL if the engine left it out. */
-static GVariant *column_at(const View *view, gint64 number)
-{
-    return item_at(view->answer, "columns", number - record_int(view->answer, "first_column", 0));
-}
-
-static const char *tab_title(Scene *scene, GVariant *column)
-{
-    g_autoptr(GVariant) group = record_get(column, "group");
-    if (!group)
-        return record_string(column, "name", "");
-    return scene_format(scene, "%s × %s", record_string(group, "name", ""),
-                        scene_count(scene, record_int(group, "size", 0)));
-}
-
-static double tab_width(Scene *scene, const View *view, gint64 number)
-{
-    g_autoptr(GVariant) column = column_at(view, number);
-    return column ? MIN(pill_width(tab_title(scene, column)), WIDEST_TAB) + 4 : INFINITY;
-}
-
-/* A tab for each column, lit for those on screen. Where not all fit, they centre on those. */
-static void add_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end)
-{
-    add_button(scene, &rest, "threads/system",
-               scene_format(scene, _("System threads: %d"),
-                            (int)record_int(view->answer, "system_threads", 0)),
-               view_flag(view, "threads.system"), "toggle:threads.system");
-    double room = rest.width / 2 - WIDEST_TAB / 2.0;
-    gint64 number = first;
-    while (number > 0 && (room -= tab_width(scene, view, number - 1)) > 0)
-        number--;
-    for (; tab_width(scene, view, number) <= rest.width; number++) {
-        g_autoptr(GVariant) column = column_at(view, number);
-        add_pill(scene, scene_format(scene, "tab:%d", (int)record_int(column, "id", 0)),
-                 cut_left(&rest, tab_width(scene, view, number) - 4, 4),
-                 record_bool(column, "deadlocked") ? HUE_ALERT : HUE_THREAD,
-                 tab_title(scene, column), number >= first && number < end,
-                 scene_format(scene, "frame:%d:-1", (int)record_int(column, "id", 0)))
-            ->tooltip = thread_state_title(record_string(column, "state", ""));
-    }
-    gint64 more = record_int(view->answer, "column_count", 0) - number;
-    if (more > 0 && rest.width > 30)
-        scene_text(scene, "threads/more", rest, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   scene_format(scene, "+%s", scene_count(scene, more)));
-}
-
 /* Columns turn over by the screenful, so that they stay put while the threads on screen take turns.
  * Screens are counted from the newest thread, so that main does not part a pair of workers. */
 static void add_columns(Scene *scene, Rect rest, View *view, const Changes *changes)
@@ -85,7 +36,7 @@ static void add_columns(Scene *scene, Rect rest, View *view, const Changes *chan
     gint64 shown = MIN(fitting, count);
     gint64 screens_back = (count - 1 - record_int(view->answer, "focus", 0)) / fitting;
     gint64 first = MAX(count - (screens_back + 1) * fitting, 0);
-    add_tabs(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, first, first + shown);
+    add_thread_tabs(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, first, first + shown);
     if (count == 0) {
         add_placeholder(scene, "threads/none", rest, _("The program's threads have all ended."));
         return;
