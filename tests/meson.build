@@ -16,3 +16,5 @@ if cc.get_id() == 'clang'
   subdir('fuzz')
 endif
 subdir('benchmarks')
+
+test('floors', find_program('test_floors.py'), protocol: 'tap')
