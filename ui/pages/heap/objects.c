@@ -44,7 +44,7 @@ static bool is_huge_array(GVariant *object)
 static void note_count(Scene *scene, GVariant *state, Card *card)
 {
     gint64 count = record_int(state, "count", 0);
-    card->note = scene_format(scene, _("count %s"), scene_count(scene, count));
+    card->note = scene_format(scene, "← %s", scene_count(scene, count));
     if (count > 0 && record_bool(state, "garbage")) {
         card->hue = HUE_ALERT;
         card->ghost = false;
@@ -208,7 +208,8 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
                             names);
     if (view_flag(view, "heap.counts"))
         return record_bool(view->answer, "has_counts")
-                   ? _("Red objects are garbage that counting would never free")
+                   ? _("← counts the references to an object. Red ones are garbage that counting "
+                       "would never free.")
                    : _("There are too many objects to count their references");
     const char *live = scene_format(scene, _("Reachable objects: %s, in %s"),
                                     scene_count(scene, record_int(view->answer, "live_objects", 0)),

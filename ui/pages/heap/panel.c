@@ -103,6 +103,17 @@ static double lines_wanted(Rect rect, GVariant *area, double length)
     return sqrt(length / grain * rect.height / rect.width);
 }
 
+/* A multiple of the commonest sizes keeps most objects on one line, but leaves the last line short.
+ * So of the lengths near the wanted one, this takes the one that fills that line best. */
+static gint64 even_line(gint64 length, gint64 wanted)
+{
+    gint64 best = (wanted + USUAL_OBJECT - 1) / USUAL_OBJECT * USUAL_OBJECT;
+    for (gint64 bytes = best, tries = 0; tries < 4; bytes += USUAL_OBJECT, tries++)
+        if ((bytes - length % bytes) % bytes < (best - length % best) % best)
+            best = bytes;
+    return best;
+}
+
 static Panel lay_out(Rect rect, GVariant *area)
 {
     Panel panel = {.rect = rect_inset(rect, INSET, INSET),
@@ -112,10 +123,9 @@ static Panel lay_out(Rect rect, GVariant *area)
     gint64 length = MAX(panel.to - panel.from, 8);
     double lines = lines_wanted(panel.rect, area, (double)length);
     lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
-    /* A multiple of the commonest sizes keeps most objects on one line, but leaves the last line
-     * short, which shows too much in a panel of a few lines. */
-    gint64 unit = lines >= 8 && !record_has(area, "bins") ? 2 * USUAL_OBJECT : 8;
-    panel.line_bytes = (gint64)ceil((double)length / lines / (double)unit) * unit;
+    panel.line_bytes = (gint64)ceil((double)length / lines / 8) * 8;
+    if (lines >= 8 && !record_has(area, "bins"))
+        panel.line_bytes = even_line(length, panel.line_bytes);
     panel.lines = (int)((length + panel.line_bytes - 1) / panel.line_bytes);
     return panel;
 }
