@@ -2,9 +2,11 @@
 ui_sources = files(
   'export.c',
   'pages/listing.c',
+  'pages/objects/figures.c',
   'pages/objects/graph.c',
   'pages/objects/placement.c',
   'pages/objects/slots.c',
+  'pages/objects/values.c',
   'pages/page.c',
   'pages/sentence.c',
   'pages/timeline.c',

@@ -83,6 +83,15 @@ char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot)
     return parameter >= 0 ? g_strdup_printf("arg%d", parameter) : g_strdup_printf("local%u", slot);
 }
 
+bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot)
+{
+    Symbol name, type;
+    return method->info->code && !is_declared(method, pc, slot, &name, &type) &&
+           attribute_find(method->owner->file, method->info->code_attributes,
+                          SYMBOL("LocalVariableTable"))
+               .bytes;
+}
+
 static GVariant *local_record(const Frame *frame, uint32_t slot, char kind)
 {
     Symbol name, type;
@@ -118,19 +127,13 @@ static void put_slots(Record *record, const Thread *thread, const Frame *frame)
 {
     const Method *method = frame->method;
     FrameKinds kinds = frame_kinds(thread, frame);
-    bool has_names =
-        method->info->code && attribute_find(method->owner->file, method->info->code_attributes,
-                                             SYMBOL("LocalVariableTable"))
-                                  .bytes;
     RecordList locals = RECORD_LIST_INIT;
     RecordList temporaries = RECORD_LIST_INIT;
-    for (uint32_t slot = 0; slot < kinds.local_count; slot++) {
-        Symbol name, type;
-        bool in_scope = !has_names || is_declared(method, frame_pc(frame), slot, &name, &type);
+    for (uint32_t slot = 0; slot < kinds.local_count; slot++)
         if (holds_value(kinds.locals[slot]))
-            record_list_add(in_scope ? &locals : &temporaries,
+            record_list_add(inspect_is_temporary(method, frame_pc(frame), slot) ? &temporaries
+                                                                                : &locals,
                             local_record(frame, slot, kinds.locals[slot]));
-    }
     RecordList types = RECORD_LIST_INIT;
     for (uint32_t i = 0; i < kinds.operand_count; i++)
         if (holds_value(kinds.operands[i]))

@@ -24,6 +24,8 @@ void inspect_put_frames(Record *record, const Thread *thread, int64_t first, int
 
 /* The name of a local at a bytecode, made up if there is no debug information. Free the result. */
 char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot);
+/* Whether the method names its variables, and none of them is in this slot here. */
+bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot);
 
 /* A list of the values in `count` slots whose kinds are those of flow.h. */
 GVariant *inspect_slots(const Slot *slots, const char *kinds, uint32_t count);

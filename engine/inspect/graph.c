@@ -1,5 +1,6 @@
 #include "engine/inspect/graph.h"
 
+#include "engine/heap/cells.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/objects.h"
 #include "engine/inspect/survey.h"
@@ -13,6 +14,8 @@ enum {
     MOST_BYTES_TO_COUNT = 1 << 20,
     /* Shorter arrays of bytes or chars are almost always the inside of a string. */
     SHORTEST_OWN_BUFFER = 256,
+    /* Of a dead array that is too long to show whole. There may be very many. */
+    DEAD_ELEMENTS = 4,
 };
 
 typedef struct {
@@ -51,6 +54,9 @@ static void draw(Graph *graph, Object *object, bool reachable)
         .unfolded = is_unfolded(graph, object_id(object)),
         .max_elements = record_int(graph->params, "max_elements", DEFAULT_MAX_ELEMENTS),
     };
+    if (!reachable && !class_has_cells(object_class(object)) &&
+        object_class(object)->element_kind && object->length > view.max_elements)
+        view.max_elements = MIN(view.max_elements, DEAD_ELEMENTS);
     Record record = RECORD_INIT;
     inspect_put_object(&record, object, view);
     record_put_bool(&record, "reachable", reachable);
@@ -87,21 +93,54 @@ static bool may_be_own_array(const Object *object)
 static bool count_object(Object *object, void *data)
 {
     Census *census = data;
-    if (!inspect_is_own(object) && !may_be_own_array(object))
-        census->library++;
-    else if (!g_hash_table_contains(census->seen, object))
-        g_ptr_array_add(census->strays, object);
+    if (!g_hash_table_contains(census->seen, object)) {
+        if (inspect_is_own(object) || may_be_own_array(object))
+            g_ptr_array_add(census->strays, object);
+        else
+            census->library++;
+    }
     return ++census->count <= MOST_OBJECTS_TO_WALK;
+}
+
+/* Adds to a set the arrays that an object holds in the library's fields: the digits of a
+ * BigInteger, the backtrace of an exception. They are parts of it, alive or dead. */
+static bool note_parts(Object *object, void *parts)
+{
+    const Class *class = object_class(object);
+    while (class && class->is_user)
+        class = class->super;
+    for (uint32_t i = 0; class && !class->element_kind && i < class->reference_count; i++) {
+        Object *part = heap_current(*(Object **)object_at(object, class->reference_offsets[i]));
+        /* A backtrace through classes that can unload is wrapped, together with their mirrors. */
+        if (part && object_class(part)->element_kind == 'L' && part->length > 0 &&
+            part == inspect_field(object, "backtrace"))
+            part = heap_current(ELEMENTS(Object *, part)[0]);
+        if (part && may_be_own_array(part))
+            g_hash_table_add(parts, part);
+    }
+    return true;
+}
+
+static bool is_librarys(const Object *array, GHashTable **parts)
+{
+    if (is_reachable(array))
+        return true;
+    if (!*parts) {
+        *parts = g_hash_table_new(NULL, NULL);
+        heap_walk(false, note_parts, *parts);
+    }
+    return g_hash_table_contains(*parts, array);
 }
 
 /* The newest go first. An array that only the library holds is the library's. */
 static int64_t draw_strays(Graph *graph, const GPtrArray *strays)
 {
     int64_t omitted = 0;
+    g_autoptr(GHashTable) parts = NULL;
     for (guint i = strays->len; i-- > 0;) {
         Object *object = strays->pdata[i];
         if (g_hash_table_contains(graph->seen, object) ||
-            (!inspect_is_own(object) && is_reachable(object)))
+            (!inspect_is_own(object) && is_librarys(object, &parts)))
             continue;
         if (graph->drawn->len < graph->room) {
             g_variant_unref(inspect_reference(object));

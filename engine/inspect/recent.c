@@ -127,6 +127,14 @@ bool recent_is_known(void)
     return recent.known;
 }
 
+uint32_t recent_constant(const Class *class)
+{
+    const Method *method = recent.known ? method_table[recent.method_id] : NULL;
+    return method && method->owner == class && opcode_names_constant(recent.instruction.opcode)
+               ? recent.instruction.index
+               : 0;
+}
+
 /* The frame that ran it, unless that has returned. */
 static const Frame *frame_now(const Thread *thread, const Method *method)
 {
@@ -143,9 +151,10 @@ static void put_local(Record *record, const Method *method, const Frame *frame)
     Record local = RECORD_INIT;
     record_put_int(&local, "slot", instruction->index);
     /* A variable's scope begins just after its first store. */
-    record_take_string(&local, "name",
-                       inspect_local_name(method, stores ? instruction->next : instruction->pc,
-                                          instruction->index));
+    uint32_t pc = stores ? instruction->next : instruction->pc;
+    record_take_string(&local, "name", inspect_local_name(method, pc, instruction->index));
+    if (inspect_is_temporary(method, pc, instruction->index))
+        record_put_bool(&local, "temporary", true);
     record_put(&local, "before", recall(&recent.before));
     if (stores)
         record_put(&local, "value", recall(&recent.inputs[0]));

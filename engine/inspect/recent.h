@@ -12,6 +12,9 @@ bool recent_is_known(void);
 /* The record `ran` of docs/protocol.md, or NULL. */
 GVariant *inspect_recent(void);
 
+/* The entry of this class's constant pool that it named, or 0. */
+uint32_t recent_constant(const Class *class);
+
 /* The field that an instruction names, if its class is loaded. Nothing is resolved. */
 const Field *inspect_named_field(const Method *method, uint16_t constant);
 

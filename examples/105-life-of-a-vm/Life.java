@@ -20,7 +20,8 @@ public class Life {
     Thread main = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(
         new Thread(Life::tidy, "hook"));
-    new Thread(() -> work(main), "worker").start();
+    new Thread(() -> work(main), "worker")
+        .start();
     say("main ends");
   }
 }

@@ -5,9 +5,10 @@ class Compiler {
     var code = new ByteArrayOutputStream();
     for (String word : program.split(" ")) {
       switch (word) {
-        case "+" -> code.write(0x60); // iadd
-        case "-" -> code.write(0x64); // isub
-        case "*" -> code.write(0x68); // imul
+        // iadd, isub, imul
+        case "+" -> code.write(0x60);
+        case "-" -> code.write(0x64);
+        case "*" -> code.write(0x68);
         default -> {
           code.write(0x10); // bipush
           code.write(Byte.parseByte(word));

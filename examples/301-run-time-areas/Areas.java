@@ -6,10 +6,11 @@ public class Areas {
     favourite = book;
   }
 
-  public static void main(String[] args) {
+  public static void main(String[] args)
+      throws Exception {
     Book book = new Book();
     lend(book, 14);
-    long now = System.nanoTime();
+    Thread.sleep(10);
   }
 }
 

@@ -10,7 +10,7 @@ public class Recursion {
     try {
       dive();
     } catch (StackOverflowError error) {
-      System.out.println("depth " + depth);
+      System.out.println(depth);
     }
   }
 }

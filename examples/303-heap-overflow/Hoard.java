@@ -1,7 +1,8 @@
 import java.util.*;
 
 public class Hoard {
-  static List<byte[]> kept = new ArrayList<>();
+  static List<byte[]> kept =
+      new ArrayList<>();
 
   public static void main(String[] args) {
     while (true) {

@@ -1,14 +1,17 @@
 import java.util.*;
 
 public class ManyClasses {
-  static List<Class<?>> kept = new ArrayList<>();
+  static List<Class<?>> kept =
+      new ArrayList<>();
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args)
+      throws Exception {
     byte[] bytes = ManyClasses.class
-        .getResourceAsStream("Sample.class").readAllBytes();
+        .getResourceAsStream("Sample.class")
+        .readAllBytes();
     try {
       while (true) {
-        kept.add(new Definer().define(bytes));
+        kept.add(new Definer().load(bytes));
       }
     } catch (OutOfMemoryError error) {
       int classes = kept.size();
@@ -19,8 +22,9 @@ public class ManyClasses {
 }
 
 class Definer extends ClassLoader {
-  Class<?> define(byte[] bytes) {
-    return defineClass(null, bytes, 0, bytes.length);
+  Class<?> load(byte[] bytes) {
+    return defineClass(
+        null, bytes, 0, bytes.length);
   }
 }
 

@@ -3,10 +3,12 @@ public class Pool {
     String first = "tea";
     String second = "tea";
     String copy = new String(first);
-    boolean copyPooled = copy.intern() == copy;
+    boolean copyPooled =
+        copy.intern() == copy;
 
     String built = first.concat("pot");
-    boolean builtPooled = built.intern() == built;
+    boolean builtPooled =
+        built.intern() == built;
     String literal = "teapot";
     System.out.println(literal == built);
   }

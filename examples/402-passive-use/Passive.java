@@ -1,9 +1,11 @@
 public class Passive {
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args)
+      throws Exception {
     int value = Child.inherited;
     Child[] children = new Child[2];
     int limit = Limits.MOST;
-    ClassLoader loader = Passive.class.getClassLoader();
+    ClassLoader loader =
+        Passive.class.getClassLoader();
     loader.loadClass("Child");
     Class.forName("Child");
   }

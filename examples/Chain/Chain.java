@@ -1,26 +1,26 @@
 public class Chain {
-    static Node head;
+  static Node head;
 
-    static void push(int value) {
-        Node node = new Node(value);
-        node.next = head;
-        head = node;
-    }
+  static void push(int value) {
+    Node node = new Node(value);
+    node.next = head;
+    head = node;
+  }
 
-    public static void main(String[] args) {
-        for (int i = 1; i < 999; i++) {
-            push(i);
-            if (i % 3 == 1) head.next = null;
-        }
-        System.out.println("head = " + head.value);
+  public static void main(String[] args) {
+    for (int i = 1; i < 999; i++) {
+      push(i);
+      if (i % 3 == 1) head.next = null;
     }
+    System.out.println("head = " + head.value);
+  }
 }
 
 class Node {
-    int value;
-    Node next;
+  int value;
+  Node next;
 
-    Node(int value) {
-        this.value = value;
-    }
+  Node(int value) {
+    this.value = value;
+  }
 }

@@ -131,7 +131,7 @@ static void test_chain_is_a_row(void)
     for (int count = 1; count <= 6; count++) {
         for (int i = 0; i < count; i++)
             items[i] = (Placed){.id = i + 1, .span = 1, .height = 70, .sibling = i};
-        placement_arrange(&placement, items, count, 4);
+        placement_arrange(&placement, items, count, 4, 500);
     }
     static const int columns[] = {0, 1, 2, 3, 3, 2};
     for (int i = 0; i < 6; i++) {

@@ -76,6 +76,28 @@ const char *brief_comment(Scene *scene, const char *comment)
     return scene_take(scene, g_regex_replace_literal(noise, comment, -1, 0, "", 0, NULL));
 }
 
+static const char *brief_hex(Scene *scene, const char *hex)
+{
+    return strlen(hex) > strlen("b6 00 0f") ? scene_format(scene, "%.5s …", hex) : hex;
+}
+
+static bool fit(const char *words, const char *comment, double room)
+{
+    return text_width(FONT_CODE, words) + 8 + text_width(FONT_CODE, comment) <= room;
+}
+
+/* A member's name matters most, then its class's, and the number of its constant least. */
+static const char *fit_words(const char *words, const char *opcode, const char **comment,
+                             double room)
+{
+    if (!strchr(words, '#') || fit(words, *comment, room))
+        return words;
+    if (fit(opcode, *comment, room) || **comment == '"' || !strchr(*comment, '.'))
+        return opcode;
+    *comment = strrchr(*comment, '.') + 1;
+    return fit(words, *comment, room) ? words : opcode;
+}
+
 static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *instruction,
                             const Marks *marks, bool starts_line)
 {
@@ -102,14 +124,11 @@ static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *
     scene_text(scene, NULL, cut_left(&row, marks->pc_width, 8), dim, scene_count(scene, pc));
     scene_text(scene, NULL, cut_left(&row, HEX_WIDTH, 6),
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL),
-               record_string(instruction, "hex", ""))
+               brief_hex(scene, record_string(instruction, "hex", "")))
         ->tooltip = NULL;
+    words = fit_words(words, opcode, &comment, row.width);
     Shape *text = scene_text(scene, NULL, row, STYLE(.font = FONT_CODE), words);
     cut_left(&row, text->rect.width, g_str_has_suffix(words, " ") ? 0 : 8);
-
-    /* Of a member's name and its class's, the member's matters more. */
-    if (*comment != '"' && strchr(comment, '.') && text_width(FONT_CODE, comment) > row.width)
-        comment = strrchr(comment, '.') + 1;
 
     /* A note gives way to the instruction's own words. */
     const char *note = running                   ? _("running")

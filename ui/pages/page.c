@@ -19,11 +19,21 @@ const Page *page_find(const char *name)
     return NULL;
 }
 
+static void outline_selected_area(Scene *scene, const View *view)
+{
+    const Shape *area = scene_find(scene, link_argument(view->selection, "area:"));
+    if (area)
+        scene_box(
+            scene, view->selection, rect_inset(shape_visible_rect(area), -4, -4),
+            STYLE(.stroke = COLOUR_CHANGE, .line_width = 3, .radius = area->style.radius + 4));
+}
+
 Scene *page_scene(const Page *page, View *view, double width, double height)
 {
     Scene *scene = scene_new(width, height);
     if (view->overview)
         page->build(scene, rect_inset((Rect){0, 0, width, height}, PAGE_MARGIN, PAGE_MARGIN), view);
+    outline_selected_area(scene, view);
     scene_finish(scene);
     return scene;
 }

@@ -32,6 +32,18 @@ static char *explain_stop_at_event(GVariant *event, const View *view)
     return explain_event(event, view->overview);
 }
 
+/* The picture shows the thread that runs next, which need not be the one that just ran. */
+static char *explain_step(GVariant *ran, GVariant *overview)
+{
+    g_autofree char *sentence = explain_bytecode(ran, overview);
+    gint64 next = record_int(overview, "thread", -1);
+    g_autoptr(GVariant) thread = item_with_id(overview, "threads", next);
+    if (!thread || record_int(ran, "thread", -1) == next)
+        return g_steal_pointer(&sentence);
+    return g_strdup_printf(_("The thread %s runs next. Before that, on another thread: %s"),
+                           record_string(thread, "name", ""), sentence);
+}
+
 static char *explain_state(const View *view)
 {
     GVariant *overview = view->overview;
@@ -46,7 +58,7 @@ static char *explain_state(const View *view)
     if (event)
         return explain_stop_at_event(event, view);
     if (ran)
-        return explain_bytecode(ran, overview);
+        return explain_step(ran, overview);
     if (!frame)
         return g_strdup(_("The machine has started, and is loading the main class."));
     g_autofree char *method = method_title(frame);

@@ -4,11 +4,13 @@
 
 enum {
     CLEARANCE = 3,   /* the least room between an arrow and an obstacle */
+    ELBOW_ROOM = 8,  /* and the room that it would rather have */
     LANE = 5,        /* the distance between neighbouring lanes */
     APPROACH = 14,   /* the straight run before an arrow's head */
     TITLE_LINE = 13, /* arrows meet a box this far below its top */
     TURN_COST = 28,
-    CURVE_SAMPLES = 24,
+    CURVE_SAMPLES = 48,
+    STEEPEST_CURVE = 5, /* its length, against how far it gets in its heading */
     LARGEST_GRID = 90000,
 };
 
@@ -47,7 +49,7 @@ typedef struct {
 typedef struct {
     GArray *lanes[2];
     int columns, rows;
-    bool *blocked;
+    bool *blocked, *cramped;
     const Shape **used_by;
     float *cost;
     int *previous;
@@ -109,41 +111,70 @@ static bool plan_trip(const Scene *scene, const GArray *obstacles, const Connect
     return true;
 }
 
-/* The curve arrives heading the way it set out. Returns how far it gets in that direction. */
-static double plain_curve(const Trip *trip, Point curve[4])
+static double along(Point direction, Point from, Point to)
 {
-    static const struct {
-        int port;
-        Point unit;
-    } headings[] = {[HEADING_RIGHT] = {PORT_LEFT, {1, 0}},
-                    [HEADING_DOWN] = {PORT_ABOVE, {0, 1}},
-                    [HEADING_LEFT] = {PORT_RIGHT, {-1, 0}}};
-    Point unit = headings[trip->heading].unit, start = trip->start;
-    Point tip = trip->ports[headings[trip->heading].port].tip;
-    double inside = (trip->exit.x - start.x) * unit.x + (trip->exit.y - start.y) * unit.y;
-    double run = (tip.x - trip->exit.x) * unit.x + (tip.y - trip->exit.y) * unit.y;
-    double reach = MAX(run * 0.6, APPROACH);
-    curve[0] = start;
-    curve[1] = (Point){start.x + unit.x * (inside + reach), start.y + unit.y * (inside + reach)};
-    curve[2] = (Point){tip.x - unit.x * (reach + LANE), tip.y - unit.y * (reach + LANE)};
-    curve[3] = tip;
-    return run;
+    return (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
 }
 
-static bool curve_is_clear(const Trip *trip, const GArray *obstacles)
+static Point moved(Point point, Point direction, double distance)
 {
-    Point curve[4];
-    double run = plain_curve(trip, curve);
-    if (run < APPROACH || hypot(curve[3].x - trip->exit.x, curve[3].y - trip->exit.y) > 4 * run)
-        return false;
+    return (Point){point.x + direction.x * distance, point.y + direction.y * distance};
+}
+
+/* A curve that keeps its heading for the share `early` of the way, and arrives straight for the
+ * share `late`. False if the port lies behind it, or so far aside that the curve would kink. */
+static bool make_curve(const Trip *trip, int port, double early, double late, Point curve[4])
+{
+    static const Point headings[] = {
+        [HEADING_RIGHT] = {1, 0}, [HEADING_DOWN] = {0, 1}, [HEADING_LEFT] = {-1, 0}};
+    static const Point arrivals[] = {[PORT_LEFT] = {1, 0},
+                                     [PORT_BELOW] = {0, -1},
+                                     [PORT_ABOVE] = {0, 1},
+                                     [PORT_RIGHT] = {-1, 0}};
+    Point out = headings[trip->heading], in = arrivals[port], tip = trip->ports[port].tip;
+    double run = along(out, trip->exit, tip), approach = along(in, trip->exit, tip);
+    curve[0] = trip->start;
+    curve[1] = moved(trip->exit, out, MAX(run * early, APPROACH));
+    curve[2] = moved(tip, in, -MAX(approach * late, APPROACH) - LANE);
+    curve[3] = tip;
+    return MIN(run, approach) >= APPROACH &&
+           hypot(tip.x - trip->exit.x, tip.y - trip->exit.y) <= STEEPEST_CURVE * run;
+}
+
+static bool is_clear(const Point curve[4], const Trip *trip, const GArray *obstacles)
+{
     for (int sample = 1; sample < CURVE_SAMPLES; sample++) {
         Point point = curve_point(curve, (double)sample / CURVE_SAMPLES);
-        for (guint i = 0; i < obstacles->len; i++)
+        for (guint i = 0; i < obstacles->len; i++) {
+            Rect obstacle = g_array_index(obstacles, Rect, i);
             if ((int)i != trip->home &&
-                rect_contains(rect_inset(g_array_index(obstacles, Rect, i), -1, -1), point))
+                rect_contains(rect_inset(obstacle, -CLEARANCE, -CLEARANCE), point) &&
+                (rect_contains(obstacle, point) || !rect_overlaps(obstacle, trip->goal)))
                 return false;
+        }
     }
     return true;
+}
+
+/* The port that an arrow reaches without turning. */
+static int port_ahead(const Trip *trip)
+{
+    static const int ports[] = {
+        [HEADING_RIGHT] = PORT_LEFT, [HEADING_DOWN] = PORT_ABOVE, [HEADING_LEFT] = PORT_RIGHT};
+    return ports[trip->heading];
+}
+
+/* A curve is easier to follow than corners, and needs no lane, so several are tried first. */
+static bool find_curve(const Trip *trip, const GArray *obstacles, Point curve[4])
+{
+    static const double bends[][2] = {{0.6, 0.6}, {0.2, 0.9}, {0.9, 0.2}, {0.95, 0.95}, {0, 0.5}};
+    for (int turn = 0; turn < PORT_COUNT; turn++)
+        for (guint i = 0; i < G_N_ELEMENTS(bends); i++)
+            if (make_curve(trip, (port_ahead(trip) + turn) % PORT_COUNT, bends[i][0], bends[i][1],
+                           curve) &&
+                is_clear(curve, trip, obstacles))
+                return true;
+    return false;
 }
 
 static int compare_lanes(gconstpointer a, gconstpointer b)
@@ -185,9 +216,9 @@ static Point node_point(const Grid *grid, int node)
                    g_array_index(grid->lanes[DOWN], int, row)};
 }
 
-static void block(Grid *grid, Rect obstacle)
+static void mark_edges(const Grid *grid, bool *marks, Rect obstacle, double margin)
 {
-    Rect zone = rect_inset(obstacle, -CLEARANCE, -CLEARANCE);
+    Rect zone = rect_inset(obstacle, -margin, -margin);
     const int *xs = (int *)grid->lanes[ACROSS]->data, *ys = (int *)grid->lanes[DOWN]->data;
     for (int row = 0; row + 1 < grid->rows && ys[row] < rect_bottom(zone); row++) {
         if (ys[row + 1] <= zone.y)
@@ -196,7 +227,7 @@ static void block(Grid *grid, Rect obstacle)
              column++) {
             if (xs[column + 1] <= zone.x)
                 continue;
-            bool *edges = &grid->blocked[2 * (row * grid->columns + column)];
+            bool *edges = &marks[2 * (row * grid->columns + column)];
             edges[ACROSS] |= ys[row] > zone.y;
             edges[DOWN] |= xs[column] > zone.x;
         }
@@ -225,11 +256,14 @@ static void grid_init(Grid *grid, const GArray *obstacles, const GArray *trips)
         return;
     int states = 2 * grid->columns * grid->rows;
     grid->blocked = g_new0(bool, states);
+    grid->cramped = g_new0(bool, states);
     grid->used_by = g_new0(const Shape *, states);
     grid->cost = g_new(float, states);
     grid->previous = g_new(int, states);
-    for (guint i = 0; i < obstacles->len; i++)
-        block(grid, g_array_index(obstacles, Rect, i));
+    for (guint i = 0; i < obstacles->len; i++) {
+        mark_edges(grid, grid->blocked, g_array_index(obstacles, Rect, i), CLEARANCE);
+        mark_edges(grid, grid->cramped, g_array_index(obstacles, Rect, i), ELBOW_ROOM);
+    }
 }
 
 static void grid_clear(Grid *grid)
@@ -237,6 +271,7 @@ static void grid_clear(Grid *grid)
     g_array_unref(grid->lanes[ACROSS]);
     g_array_unref(grid->lanes[DOWN]);
     g_free(grid->blocked);
+    g_free(grid->cramped);
     g_free(grid->used_by);
     g_free(grid->cost);
     g_free(grid->previous);
@@ -299,7 +334,8 @@ static void offer_neighbours(Grid *grid, GArray *open, const Trip *trip, int sta
             Point there = node_point(grid, next);
             double length = fabs(there.x - here.x) + fabs(there.y - here.y);
             bool taken = grid->used_by[edge] && grid->used_by[edge] != trip->target;
-            double cost = length * (taken ? 6 : 1) + (state % 2 != (int)axis ? TURN_COST : 0);
+            double toll = taken ? 6 : grid->cramped[edge] ? 1.3 : 1;
+            double cost = length * toll + (state % 2 != (int)axis ? TURN_COST : 0);
             offer(grid, open, trip, 2 * next + (int)axis, state, grid->cost[state] + cost);
         }
 }
@@ -359,7 +395,7 @@ static const char *arrow_id(Scene *scene, const Trip *trip)
 static void add_curve(Scene *scene, const Trip *trip)
 {
     Point curve[4];
-    plain_curve(trip, curve);
+    make_curve(trip, port_ahead(trip), 0.6, 0.6, curve);
     scene_curve(scene, arrow_id(scene, trip), curve, trip->connection->style);
 }
 
@@ -414,12 +450,13 @@ void route_connections(Scene *scene, const Connection *connections, guint count)
     g_autoptr(GArray) hard_trips = g_array_new(FALSE, FALSE, sizeof(Trip));
     for (guint i = 0; i < count; i++) {
         Trip trip;
+        Point curve[4];
         if (!plan_trip(scene, obstacles, &connections[i], &trip))
             continue;
         if (trip.goal.width < 1 || trip.goal.height < MIN(TITLE_LINE, trip.target->rect.height))
             add_stub(scene, &trip);
-        else if (curve_is_clear(&trip, obstacles))
-            add_curve(scene, &trip);
+        else if (find_curve(&trip, obstacles, curve))
+            scene_curve(scene, arrow_id(scene, &trip), curve, trip.connection->style);
         else
             g_array_append_val(hard_trips, trip);
     }

@@ -69,6 +69,17 @@ static char *operand_id(const char *frame, gsize index)
     return g_strdup_printf("%s/operand:%d", frame, (int)index);
 }
 
+static void note_member(Changes *changes, const Effect *effect)
+{
+    const char *member = strchr(effect->place, '/') + 1;
+    changes->object = g_strndup(effect->place, member - 1 - effect->place);
+    if (record_has(effect->ran, "member"))
+        return;
+    changes->index = g_ascii_strtoll(member, NULL, 10);
+    changes->element =
+        effect->stores ? item_at(effect->ran, "inputs", 2) : item_at(effect->ran, "outputs", 0);
+}
+
 static void note_effect(Changes *changes, const Effect *effect)
 {
     gsize outputs = effect->entered ? 0 : item_count(effect->ran, "outputs");
@@ -79,7 +90,7 @@ static void note_effect(Changes *changes, const Effect *effect)
     if (effect->entered)
         g_hash_table_add(changes->ids, g_strdup(effect->top));
     if (link_argument(effect->place, "object:"))
-        changes->object = g_strndup(effect->place, strcspn(effect->place, "/"));
+        note_member(changes, effect);
 
     g_autoptr(GVariant) made = item_at(effect->ran, "outputs", 0);
     if (made && strstr(record_string(effect->ran, "opcode", ""), "new")) {
@@ -197,6 +208,7 @@ void changes_free(Changes *changes)
 {
     g_hash_table_unref(changes->ids);
     g_free(changes->object);
+    g_clear_pointer(&changes->element, g_variant_unref);
     g_free(changes);
 }
 

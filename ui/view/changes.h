@@ -12,7 +12,9 @@
 
 typedef struct {
     GHashTable *ids;
-    char *object; /* the id of the object that the last bytecode touched, or NULL */
+    char *object;      /* the id of the object that the last bytecode touched, or NULL */
+    GVariant *element; /* the value that it read or wrote if that is an array, or NULL */
+    gint64 index;
 } Changes;
 
 Changes *changes_new(const View *view);

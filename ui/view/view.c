@@ -190,27 +190,29 @@ void view_set_scroll(View *view, const char *viewport, Point offset)
     view_set_int(view, y, (gint64)offset.y);
 }
 
+void view_reveal(View *view, const char *viewport, Rect window, const char *id, Rect wanted)
+{
+    g_autofree char *key = g_strconcat(viewport, ".revealed", NULL);
+    g_autofree char *occasion =
+        g_strdup_printf("%s %" G_GINT64_FORMAT ".%" G_GINT64_FORMAT " %d", id,
+                        record_int(view->overview, "step", 0),
+                        record_int(view->overview, "substep", 0), (int)window.height);
+    if (g_strcmp0(view_get(view, key, NULL), occasion) == 0)
+        return;
+    view_set(view, key, occasion);
+    Viewport scrolled = {.rect = window, .offset = view_scroll(view, viewport)};
+    scrolled.rect.x += scrolled.offset.x;
+    scrolled.rect.y += scrolled.offset.y;
+    view_set_scroll(view, viewport, viewport_offset_to_show(&scrolled, wanted));
+}
+
 void view_end_viewport(View *view, Scene *scene, const char *reveal)
 {
     const Viewport *open = &g_array_index(scene->viewports, Viewport, scene->viewports->len - 1);
-    Point offset = view_scroll(view, open->id);
     const Shape *wanted = scene_find(scene, reveal);
-    if (wanted) {
-        const char *key = scene_format(scene, "%s.revealed", open->id);
-        const char *occasion =
-            scene_format(scene, "%s %" G_GINT64_FORMAT ".%" G_GINT64_FORMAT " %d", reveal,
-                         record_int(view->overview, "step", 0),
-                         record_int(view->overview, "substep", 0), (int)open->rect.height);
-        if (g_strcmp0(view_get(view, key, NULL), occasion) != 0) {
-            /* The shapes have not been scrolled yet. */
-            Viewport scrolled = {.rect = open->rect, .offset = offset};
-            scrolled.rect.x += offset.x;
-            scrolled.rect.y += offset.y;
-            offset = viewport_offset_to_show(&scrolled, wanted->rect);
-        }
-        view_set(view, key, occasion);
-    }
-    const Viewport *viewport = scene_end_viewport(scene, offset);
+    if (wanted)
+        view_reveal(view, open->id, open->rect, reveal, wanted->rect);
+    const Viewport *viewport = scene_end_viewport(scene, view_scroll(view, open->id));
     view_set_scroll(view, viewport->id, viewport->offset);
 }
 

@@ -5,6 +5,7 @@
  *
  *   object:7   object:7/next   class:Node   class:Chain/head    selects it, on every page
  *   loader:app   thread:main   frame:THREAD-ID:DEPTH            (the outermost frame is 0)
+ *   area:pc                   outlines the shape with that id, for a lesson to point at
  *   page:heap                 opens that page
  *   set:KEY=VALUE             view_set(), then asks the engine again and redraws
  *   toggle:KEY                flips view_flag(), likewise
@@ -131,6 +132,8 @@ void view_read_timeline(View *view, Session *session);
 /* Ends scene_begin_viewport() at the user's scroll position. Once for each moment, it scrolls to
  * the shape with the id `reveal`, which may be NULL. */
 void view_end_viewport(View *view, Scene *scene, const char *reveal);
+/* The same scrolling beforehand, for a page that needs to know what will be in view. */
+void view_reveal(View *view, const char *viewport, Rect window, const char *id, Rect wanted);
 Point view_scroll(const View *view, const char *viewport);
 void view_set_scroll(View *view, const char *viewport, Point offset);
 

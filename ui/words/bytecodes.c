@@ -29,14 +29,17 @@ static const Wording wordings[] = {
      N_("Pushes a copy of a local variable. The first letter is its type: i for int, l for long, "
         "f for float, d for double and a for a reference."),
      {N_("{op} copied {result} from the local variable {local} (slot {slot}) onto the operand "
-         "stack.")}},
+         "stack."),
+      N_("{op} copied {result} from the unnamed slot {slot} onto the operand stack.")}},
     {"?store*",
      N_("Pops a value into a local variable."),
-     {N_("{op} popped {a} and stored it in the local variable {local} (slot {slot}).")}},
+     {N_("{op} popped {a} and stored it in the local variable {local} (slot {slot})."),
+      N_("{op} popped {a} and stored it in the unnamed slot {slot}.")}},
     {"iinc",
      N_("Adds a constant to an int local variable, without using the operand stack."),
      {N_("{op} changed the local variable {local} from {local-before} to {local-value}, without "
-         "using the operand stack.")}},
+         "using the operand stack."),
+      N_("{op} changed the unnamed slot {slot} from {local-before} to {local-value}.")}},
     {"?aload",
      N_("Pops an array and an index, checks the index, and pushes that element."),
      {N_("{op} read element {b} of {a} and pushed {result}.")}},
@@ -109,16 +112,16 @@ static const Wording wordings[] = {
     {"invokevirtual invokeinterface",
      N_("Calls an instance method. The receiver's class at run time decides which method runs."),
      {N_("{op} chose {callee} by the class of {a}, and pushed a frame for it.{entered}"),
-      N_("{op} called {member} on {a}, which returned {result}."),
-      N_("{op} called {member} on {a}, which has finished.")}},
+      N_("{op} called {field} on {a}, and the call returned {result}."),
+      N_("{op} called {field} on {a}, and the call has returned.")}},
     {"invokespecial",
      N_("Calls a constructor, a superclass's method or a private method, without looking at the "
         "receiver's class."),
      {N_("{op} pushed a frame for the constructor {callee}, with {a} as "
          "this.{constructor}{entered}"),
       N_("{op} pushed a frame for {callee}, with {a} as this.{entered}"),
-      N_("{op} called {member} on {a}, which returned {result}."),
-      N_("{op} called {member} on {a}, which has finished.")}},
+      N_("{op} called {member} on {a}, and the call returned {result}."),
+      N_("{op} called {member} on {a}, and the call has returned.")}},
     {"invokestatic",
      N_("Calls a static method. The arguments move from the operand stack to the new frame's "
         "local variables."),
@@ -229,8 +232,16 @@ static char *fill_value_gap(const char *gap, const Facts *facts)
     if (g_str_has_prefix(gap, "local-"))
         return words_for(facts, record_get(local, gap + strlen("local-")));
     if (g_str_equal(gap, "local"))
-        return g_strdup(record_string(local, "name", NULL));
+        return record_bool(local, "temporary") ? NULL
+                                               : g_strdup(record_string(local, "name", NULL));
     return words_for(facts, record_get(g_str_equal(gap, "slot") ? local : facts->ran, gap));
+}
+
+static GVariant *innermost_frame(const Facts *facts)
+{
+    g_autoptr(GVariant) thread =
+        item_with_id(facts->overview, "threads", record_int(facts->ran, "thread", -1));
+    return item_at(thread, "frames", 0);
 }
 
 /* 1 if the condition holds, 0 if not, and -1 if the gap is no condition. */
@@ -268,6 +279,10 @@ static char *fill_gap(const char *gap, gconstpointer data)
         return g_strdup(g_str_has_suffix(opcode, "null") ? "null" : "0");
     if (g_str_equal(gap, "method"))
         return method_title(ran);
+    if (g_str_equal(gap, "innermost")) {
+        g_autoptr(GVariant) top = innermost_frame(facts);
+        return method_title(top);
+    }
     if (g_str_equal(gap, "callee"))
         return g_strdup(record_string(ran, "entered", NULL));
     if (g_str_equal(gap, "type"))
@@ -280,11 +295,25 @@ static char *fill_gap(const char *gap, gconstpointer data)
     return fill_value_gap(gap, facts);
 }
 
-static bool is_in_native_method(GVariant *ran, GVariant *overview)
+/* For a bytecode that has led to some other frame than that of a Java method which it calls. */
+static const char *detour_sentence(const Facts *facts)
 {
-    g_autoptr(GVariant) thread = item_with_id(overview, "threads", record_int(ran, "thread", -1));
-    g_autoptr(GVariant) top = item_at(thread, "frames", 0);
-    return record_bool(top, "native");
+    const char *entered = record_string(facts->ran, "entered", NULL);
+    if (!entered)
+        return NULL;
+    g_autoptr(GVariant) top = innermost_frame(facts);
+    g_autofree char *running =
+        g_strconcat(record_string(top, "class", ""), ".", record_string(top, "method", ""), NULL);
+    if (g_str_has_suffix(running, ".<clinit>"))
+        return _("{op} has to wait: a class must be initialised first, so {innermost} runs.");
+    if (!g_str_has_prefix(record_string(facts->ran, "opcode", ""), "invoke"))
+        return _("{op} has to wait: the machine runs {innermost} for it first.");
+    if (!g_str_equal(running, entered))
+        return _("{op} is calling {field}, which has led to a call of {innermost}.");
+    return record_bool(top, "native")
+               ? _("{op} called the native method {callee}. It has no bytecode, and "
+                   "runs on the native method stack.")
+               : NULL;
 }
 
 char *explain_bytecode(GVariant *ran, GVariant *overview)
@@ -294,10 +323,9 @@ char *explain_bytecode(GVariant *ran, GVariant *overview)
     const Wording *wording = wording_of(opcode);
     if (record_has(ran, "threw") && !g_str_equal(opcode, "athrow"))
         return fill_template(_("{op} did not finish: {threw} was thrown."), fill_gap, &facts);
-    if (record_has(ran, "entered") && is_in_native_method(ran, overview))
-        return fill_template(_("{op} called the native method {callee}. It has no bytecode, and "
-                               "runs on the native method stack."),
-                             fill_gap, &facts);
+    const char *detour = detour_sentence(&facts);
+    if (detour)
+        return fill_template(detour, fill_gap, &facts);
     for (guint i = 0; wording && i < G_N_ELEMENTS(wording->sentences) && wording->sentences[i];
          i++) {
         char *sentence = fill_template(_(wording->sentences[i]), fill_gap, &facts);

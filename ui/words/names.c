@@ -1,8 +1,13 @@
 #include "ui/words/names.h"
 
-#include "engine/client/record.h"
+#include "ui/scene/parts.h"
+#include "ui/view/items.h"
 
 #include <glib/gi18n.h>
+
+enum {
+    MOST_CLASS_NAMES = 10
+};
 
 typedef struct {
     const char *name, *title;
@@ -118,6 +123,23 @@ char *object_title(GVariant *object)
         g_strcmp0(record_string(object, "space", NULL), "off-heap") != 0)
         g_string_append_printf(title, " #%" G_GINT64_FORMAT, record_int(object, "id", 0));
     return g_string_free(title, FALSE);
+}
+
+/* A lambda's class belongs to the program's loader, but is folded with the library's. */
+char *loader_classes_text(GVariant *loader)
+{
+    gint64 own = record_int(loader, "class_count", 0),
+           library = record_int(loader, "library_count", 0);
+    g_autofree char *names = items_joined(loader, "classes", MOST_CLASS_NAMES);
+    g_autofree char *own_count = format_count(own), *library_count = format_count(library);
+    if (own > MOST_CLASS_NAMES)
+        return g_strdup_printf(_("%s classes: %s"), own_count, names);
+    if (own > 0 && library > 0)
+        return g_strdup_printf(_("%s + %s folded"), names, library_count);
+    if (library > 0)
+        return g_strdup_printf(ngettext("%s library class", "%s library classes", library),
+                               library_count);
+    return g_strdup(own > 0 ? names : _("no classes"));
 }
 
 char *method_title(GVariant *frame)

@@ -26,3 +26,6 @@ char *breakpoint_title(GVariant *breakpoint);
 
 /* In quotes, with line ends and other controls escaped as in Java source. */
 char *quoted_text(const char *text);
+
+/* The classes that a loader has defined, in a line. Free the result. */
+char *loader_classes_text(GVariant *loader);

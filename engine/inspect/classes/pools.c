@@ -3,6 +3,7 @@
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
 #include "engine/inspect/classes/classes.h"
+#include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/text.h"
@@ -65,11 +66,14 @@ static void write_constant(Record *row, guint position, void *data)
         put_target(row, class, index);
 }
 
-/* The entry that has just been resolved, or else the one that the next instruction names. */
+/* The entry that has just been resolved, or else the one that the last instruction named, or the
+ * next one names. */
 static gint64 constant_in_use(const Class *class)
 {
     if (class_of_event() == class && standpoint.event->kind == EVENT_CLASS_RESOLVE)
         return standpoint.event->facts[0].number;
+    if (!standpoint.event && recent_constant(class))
+        return recent_constant(class);
     const Frame *frame = own_frame();
     if (!frame || frame->method->owner != class)
         return 0;

@@ -1,3 +1,5 @@
 public class Everywhere {
-  public static String home() { return "extension"; }
+  public static String home() {
+    return "extension";
+  }
 }

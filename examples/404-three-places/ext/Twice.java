@@ -1,3 +1,5 @@
 public class Twice {
-  public static String home() { return "extension"; }
+  public static String home() {
+    return "extension";
+  }
 }

@@ -1,6 +1,7 @@
 /* The parts of the Heap page. Each draws from view->answer, the reply of the topic "heap". */
 #pragma once
 
+#include "ui/pages/objects/graph.h"
 #include "ui/pages/page.h"
 
 enum {
@@ -25,6 +26,5 @@ void add_census_tab(Scene *scene, Rect rect, View *view);
 void add_details_area(Scene *scene, Rect rect, View *view);
 /* "static Chain.head", from a record with `root` and `name`. */
 const char *root_kind_title(GVariant *root);
-const char *object_link(Scene *scene, gint64 id);
 
 char *explain_collector(GVariant *event, const View *view);

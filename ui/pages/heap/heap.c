@@ -50,11 +50,6 @@ static GVariant *query(const View *view)
     return request_query("heap", record_end(&params));
 }
 
-const char *object_link(Scene *scene, gint64 id)
-{
-    return scene_format(scene, "object:%" G_GINT64_FORMAT, id);
-}
-
 static void add_tab(Scene *scene, Rect *line, const View *view, const char *tab, const char *title)
 {
     add_pill(scene, scene_format(scene, "heap/tab/%s", tab), cut_left(line, pill_width(title), 5),

@@ -22,7 +22,7 @@ static void add_request_row(Scene *scene, Rect *rest, GVariant *request, bool is
     const char *outcome = record_bool(request, "open") ? "…"
                           : record_has(request, "definer")
                               ? loader_title(record_string(request, "definer", ""))
-                              : _("not found");
+                              : _("not loaded");
     Rect line = cut_top(rest, ROW_HEIGHT, 0);
     Shape *back =
         scene_box(scene, scene_format(scene, "request:%d", (int)record_int(request, "id", 0)), line,

@@ -72,7 +72,7 @@ static const char *resolution_of(const Context *context, GVariant *row)
     const char *target =
         record_has(row, "value") ? value_of(context, row)
         : record_has(row, "loader")
-            ? scene_format(scene, _("class of %s"),
+            ? scene_format(scene, _("loaded by %s"),
                            simple_class_name(loader_title(record_string(row, "loader", ""))))
         : record_has(row, "offset")
             ? scene_format(scene, _("offset %s"), number(context, row, "offset"))
@@ -128,7 +128,7 @@ static Cells string_cells(const Context *context, GVariant *row, gint64 index)
                              ? scene_format(scene, _("ldc in %s"), short_name(row, "literal_of"))
                              : _("the library");
     return (Cells){{scene_take(scene, quoted_text(record_string(row, "text", ""))),
-                    scene_format(scene, "#%" G_GINT64_FORMAT, object),
+                    object > 0 ? scene_format(scene, "#%" G_GINT64_FORMAT, object) : NULL,
                     space_title(record_string(row, "space", "")), origin},
                    .link = link,
                    .selected = view_is_selected(context->view, link)};
@@ -159,8 +159,8 @@ static const struct {
      N_("The constant pool is empty"),
      {{N_("Entry"), 44, FONT_CODE_SMALL, ALIGN_RIGHT, false},
       {N_("Kind"), 92, FONT_SMALL, ALIGN_LEFT, true},
-      {N_("Symbolic reference or literal"), 0.72, FONT_CODE_SMALL, ALIGN_LEFT, false},
-      {N_("Resolved to"), 0.28, FONT_SMALL, ALIGN_LEFT, false}}},
+      {N_("Symbolic reference or literal"), 0.64, FONT_CODE_SMALL, ALIGN_LEFT, false},
+      {N_("Resolved to"), 0.36, FONT_SMALL, ALIGN_LEFT, false}}},
     {"methods",
      method_cells,
      N_("This class declares no methods"),

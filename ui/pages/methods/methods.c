@@ -70,9 +70,8 @@ static GVariant *query(const View *view)
 
 static void add_class_row(Scene *scene, Rect line, gint64 index, const Table *table)
 {
-    static const Column columns[] = {{NULL, 1, FONT_CODE_SMALL, ALIGN_LEFT, false},
-                                     {NULL, 66, FONT_SMALL, ALIGN_RIGHT, true},
-                                     {0}};
+    static const Column columns[] = {
+        {NULL, 1, FONT_CODE, ALIGN_LEFT, false}, {NULL, 66, FONT_SMALL, ALIGN_RIGHT, true}, {0}};
     g_autoptr(GVariant) row = item_at(table->data, "rows", index - table->first);
     if (!row)
         return;
@@ -87,7 +86,7 @@ static void add_class_row(Scene *scene, Rect line, gint64 index, const Table *ta
     }
     const char *name = record_string(row, "name", "");
     cut_left(&line, 8, 0);
-    bool fits = text_width(FONT_CODE_SMALL, name) < line.width - 90;
+    bool fits = text_width(FONT_CODE, name) < line.width - 90;
     add_cells(
         scene, line, columns,
         (Cells){{fits ? name : simple_class_name(name),

@@ -23,6 +23,9 @@ void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph);
 /* Lets the graph with this id be laid out afresh. */
 void object_graph_tidy(View *view, const char *id);
 
+/* The id and link of an object's card. */
+const char *object_link(Scene *scene, gint64 id);
+
 /* Fills in a row for a Java value: an arrow if its object has a card in view, otherwise text. */
 Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply);
 

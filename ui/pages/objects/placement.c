@@ -20,6 +20,7 @@ typedef struct {
     guint count;
     bool *is_placed;
     int columns;
+    double fold; /* what lies below this needs scrolling to */
 } Floor;
 
 void placement_clear(Placement *placement)
@@ -63,7 +64,8 @@ static double cost_of(const Placed *item, const Placed *neighbour)
     if (neighbour->span > 1)
         return rise > 0 ? rise + abs(offset) * COLUMN_COST / 4.0 : 4 * COLUMN_COST + vertical;
     if (offset > 0)
-        return vertical * (item->is_branch ? 0.5 : 2) + (offset - 1) * COLUMN_COST * 2;
+        return vertical * (item->is_branch ? 0.5 : 2) +
+               (offset - 1) * COLUMN_COST * (item->is_branch ? 5 : 2);
     if (offset == 0)
         return vertical + COLUMN_COST;
     return 2 * vertical - offset * COLUMN_COST * (item->is_branch ? 3 : 0.8);
@@ -83,6 +85,8 @@ static double find_best_place(const Floor *floor, Placed *item, const Placed *ne
             trial.column = choice / 2;
             trial.y = choice % 2 ? below : top;
             double cost = cost_of(&trial, neighbour);
+            if (!neighbour && trial.y + trial.height > floor->fold)
+                cost += floor->columns * COLUMN_COST * 1.5;
             if (cost < best && is_free(floor, &trial)) {
                 best = cost;
                 *item = trial;
@@ -130,7 +134,7 @@ static void settle(Placement *placement, Floor *floor, guint index)
     home->settled |= linked != NULL;
 }
 
-void placement_arrange(Placement *placement, Placed *items, guint count, int columns)
+void placement_arrange(Placement *placement, Placed *items, guint count, int columns, double fold)
 {
     if (placement->homes &&
         (placement->columns != columns || g_hash_table_size(placement->homes) > MOST_HOMES))
@@ -140,7 +144,7 @@ void placement_arrange(Placement *placement, Placed *items, guint count, int col
     placement->columns = columns;
 
     g_autofree bool *is_placed = g_new0(bool, count);
-    Floor floor = {items, count, is_placed, columns};
+    Floor floor = {items, count, is_placed, columns, fold};
     keep_homes(placement, &floor);
     for (guint i = 0; i < count; i++)
         settle(placement, &floor, i);

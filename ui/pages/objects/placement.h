@@ -35,5 +35,6 @@ typedef struct {
 
 void placement_clear(Placement *placement);
 
-/* Places the items, earlier ones first. A different number of columns starts afresh. */
-void placement_arrange(Placement *placement, Placed *items, guint count, int columns);
+/* Places the items, earlier ones first. A different number of columns starts afresh. Unlinked
+ * ones stay above the height `fold` while there is room. */
+void placement_arrange(Placement *placement, Placed *items, guint count, int columns, double fold);

@@ -8,6 +8,9 @@
 
 enum {
     OPERAND_ROW = 32,
+    NARROWEST_CELL = 40,
+    CELL_PADDING = 14,
+    CELL_GAP = 3,
     MOST_SPARE_SLOTS = 12,
 };
 
@@ -55,6 +58,7 @@ static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *
     row = row_with_value(scene, row, value, slots->reply);
     row.changed = has_changed(slots->changes, row.id);
     row.link = row.target;
+    row.target = slots->quiet ? NULL : row.target;
     row.tooltip = scene_format(scene, "%s %s = %s", type, name, row.value);
 
     Rect between = {rest->x, rest->y, rest->width, ROW_HEIGHT};
@@ -105,54 +109,94 @@ static void add_locals(Scene *scene, const Slots *slots, Rect *rest, const char 
         add_spare_slot(scene, rest, id, next, next == second_half);
 }
 
-static const char *operand_text(Scene *scene, GVariant *operand, const char *text, double width)
+static double cell_width(const char *text)
 {
-    if (!value_reference(operand) || text_width(FONT_CODE, text) <= width - 4)
-        return text;
-    return scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(operand));
+    return MAX(text_width(FONT_CODE, text) + CELL_PADDING, NARROWEST_CELL);
+}
+
+static double total_width(const Row *cells, gsize count)
+{
+    double total = 0;
+    for (gsize i = 0; i < count; i++)
+        total += cell_width(cells[i].value) + CELL_GAP;
+    return total - CELL_GAP;
+}
+
+/* From the bottom up, "Node #7" becomes "#7" until all fit. */
+static void shorten_cells(Row *cells, gsize count, double room)
+{
+    for (gsize i = 0; i < count && total_width(cells, count) > room; i++) {
+        const char *number = cells[i].value[0] == '"' ? NULL : strstr(cells[i].value, " #");
+        cells[i].value = number ? number + 1 : cells[i].value;
+    }
+}
+
+/* Short cells get what they need, and the long ones share the rest. */
+static double widest_cell(const Row *cells, gsize count, double room)
+{
+    double widest = room;
+    for (gsize round = 0; round < count; round++) {
+        double spare = room + CELL_GAP - (double)count * CELL_GAP;
+        int long_ones = 0;
+        for (gsize i = 0; i < count; i++) {
+            bool is_long = round == 0 || cell_width(cells[i].value) > widest;
+            long_ones += is_long;
+            spare -= is_long ? 0 : cell_width(cells[i].value);
+        }
+        widest = long_ones ? spare / long_ones : widest;
+    }
+    return floor(widest);
+}
+
+static Row operand_cell(Scene *scene, const Slots *slots, const char *frame_id, gsize index)
+{
+    g_autoptr(GVariant) operand = item_at(slots->frame, "operands", index);
+    g_autoptr(GVariant) type = item_at(slots->frame, "operand_types", index);
+    Row row = {.id = scene_format(scene, "%s/operand:%d", frame_id, (int)index)};
+    row.changed = has_changed(slots->changes, row.id);
+    row = row_with_value(scene, row, operand, slots->reply);
+    row.tooltip =
+        scene_format(scene, "%s %s", type ? g_variant_get_string(type, NULL) : "", row.value);
+    row.link = g_steal_pointer(&row.target);
+    return row;
 }
 
 /* The bottom of the operand stack is on the left. Only the top one's reference gets an arrow. */
-static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char *frame_id,
-                         GVariant *frame)
+static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char *frame_id)
 {
+    gsize used = item_count(slots->frame, "operands");
+    g_autofree Row *cells = g_new(Row, used);
+    for (gsize i = 0; i < used; i++)
+        cells[i] = operand_cell(scene, slots, frame_id, i);
     const char *caption = _("operands");
-    scene_text(scene, scene_format(scene, "%s/operands", frame_id),
-               cut_left(&rect, text_width(FONT_SMALL, caption), 8),
-               STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), caption);
-    gsize used = item_count(frame, "operands");
-    gsize cells = MAX(used, (gsize)CLAMP(record_int(frame, "max_stack", 3), 1, 4));
-    double width = floor(MIN((rect.width + 3) / (double)cells - 3, 110));
-    for (gsize i = 0; i < cells; i++) {
-        Rect cell = cut_left(&rect, width, 3);
-        g_autoptr(GVariant) operand = item_at(frame, "operands", i);
-        g_autoptr(GVariant) type = item_at(frame, "operand_types", i);
-        const char *id = scene_format(scene, "%s/operand:%d", frame_id, (int)i);
-        if (!operand) {
-            scene_box(scene, id, cell, STYLE(.stroke = COLOUR_FAINT, .radius = 4, .dashed = true));
-            continue;
-        }
-        Row row = {.id = id, .changed = has_changed(slots->changes, id)};
-        row = row_with_value(scene, row, operand, slots->reply);
-        row.tooltip =
-            scene_format(scene, "%s %s", type ? g_variant_get_string(type, NULL) : "", row.value);
-        row.link = g_steal_pointer(&row.target);
-        row.value = operand_text(scene, operand, row.value, width);
-        add_value_cell(scene, cell, HUE_THREAD, row);
-        if (row.link && i + 1 == used) {
-            Point edge = {rect_right(cell), rect_centre(cell).y};
-            add_reference(scene, scene_format(scene, "%s/dot", id), edge, row.link, NULL,
-                          INK(HUE_THREAD), row.changed);
-        }
+    double caption_width = text_width(FONT_SMALL, caption);
+    shorten_cells(cells, used, rect.width);
+    if (total_width(cells, used) <= rect.width - caption_width - 8)
+        scene_text(scene, scene_format(scene, "%s/operands", frame_id),
+                   cut_left(&rect, caption_width, 8), STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
+                   caption);
+
+    double widest = widest_cell(cells, used, rect.width);
+    for (gsize i = 0; i < used; i++) {
+        Rect cell = cut_left(&rect, MIN(cell_width(cells[i].value), widest), CELL_GAP);
+        add_value_cell(scene, cell, HUE_THREAD, cells[i]);
+        if (cells[i].link && i + 1 == used && !slots->quiet)
+            add_reference(scene, scene_format(scene, "%s/dot", cells[i].id),
+                          (Point){rect_right(cell), rect_centre(cell).y}, cells[i].link, NULL,
+                          INK(HUE_THREAD), cells[i].changed);
     }
+    gsize depth = (gsize)record_int(slots->frame, "max_stack", 0);
+    for (gsize i = used; i < depth && rect.width >= NARROWEST_CELL; i++)
+        scene_box(scene, scene_format(scene, "%s/operand:%d", frame_id, (int)i),
+                  cut_left(&rect, NARROWEST_CELL, CELL_GAP),
+                  STYLE(.stroke = COLOUR_FAINT, .radius = 4, .dashed = true));
 }
 
 void add_slots(Scene *scene, Rect *inside, const char *frame_id, Slots slots)
 {
     add_locals(scene, &slots, inside, frame_id);
     if (shows_operands(&slots))
-        add_operands(scene, &slots, rect_inset(cut_top(inside, OPERAND_ROW, 0), 0, 4), frame_id,
-                     slots.frame);
+        add_operands(scene, &slots, rect_inset(cut_top(inside, OPERAND_ROW, 0), 0, 4), frame_id);
 }
 
 const char *pc_text(Scene *scene, GVariant *top)
@@ -177,8 +221,12 @@ void add_pc_register(Scene *scene, const char *id, Rect rect, GVariant *top)
                     .tooltip = _("The address of the bytecode that this thread runs next")});
     Rect rest = rect_inset(rect, CARD_PADDING, 0);
     cut_left(&rest, text_width(FONT_LABEL, title), GAP);
+    /* The number matters most, so the class gives way first and the method next. */
+    const char *text = pc_text(scene, top);
+    for (const char *mark = ". "; *mark && text_width(FONT_CODE, text) > rest.width; mark++)
+        text = strchr(text, *mark) ? strchr(text, *mark) + 1 : text;
     scene_text(scene, scene_format(scene, "%s/value", id), rest,
-               STYLE(.font = FONT_CODE, .align = ALIGN_RIGHT), pc_text(scene, top));
+               STYLE(.font = FONT_CODE, .align = ALIGN_RIGHT), text);
 }
 
 const char *frame_place_text(Scene *scene, GVariant *frame)

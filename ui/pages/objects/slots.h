@@ -10,6 +10,7 @@ typedef struct {
     GVariant *reply; /* that has the labels */
     const Changes *changes;
     bool brief; /* leave out the empty parts */
+    bool quiet; /* name objects instead of pointing at them */
 } Slots;
 
 /* The height of a card that holds just these. */

@@ -6,10 +6,13 @@
 
 #define OVERVIEW_GRAPH "overview.objects"
 
-void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes);
+void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low);
 void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes);
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes);
 void add_loader_area(Scene *scene, Rect rect, View *view);
+
+/* An area that may be one line high. Its contents then stand beside its title. */
+Rect add_strip(Scene *scene, Rect rect, Area area);
 
 /* A breakpoint on writes to the selected field, or NULL if no field is selected. */
 GVariant *selected_field_breakpoint(const View *view);

@@ -6,40 +6,23 @@
 #include <math.h>
 
 enum {
-    LOADER_GAP = 34,
+    LOADER_GAP = 28,
     MOST_LOADERS = 5,
     NARROWEST_CLASS = 176,
     CLASS_GAP = 20
 };
-
-static const char *classes_of(Scene *scene, GVariant *loader)
-{
-    gint64 library = record_int(loader, "library_count", 0);
-    if (item_count(loader, "classes") > 0)
-        return scene_take(scene, items_joined(loader, "classes", 12));
-    if (library == 0)
-        return _("no classes");
-    return scene_format(scene, ngettext("%s library class", "%s library classes", library),
-                        scene_count(scene, library));
-}
 
 static const char *loader_id(Scene *scene, gint64 id)
 {
     return scene_format(scene, "loader#%" G_GINT64_FORMAT, id);
 }
 
-/* The parent is named by its id or by its name. */
-static bool is_parent(GVariant *parent, GVariant *child)
-{
-    return record_int(child, "parent", -1) == record_int(parent, "id", -2) ||
-           record_is(child, "parent", record_string(parent, "name", ""));
-}
-
 static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
 {
     g_autoptr(GVariant) event = record_get(view->overview, "event");
     const char *name = record_string(loader, "name", "");
-    const char *link = scene_format(scene, "loader:%s", name), *classes = classes_of(scene, loader);
+    const char *link = scene_format(scene, "loader:%s", name),
+               *classes = scene_take(scene, loader_classes_text(loader));
     bool is_busy = record_is(event, "loader", name);
     add_card(scene, rect,
              (Card){.id = loader_id(scene, record_int(loader, "id", 0)),
@@ -73,30 +56,58 @@ static void add_parent_arrow(Scene *scene, GVariant *child, GVariant *parent)
                 style);
 }
 
+static double name_width(GVariant *loader)
+{
+    return text_width(FONT_LABEL, loader_title(record_string(loader, "name", ""))) +
+           2 * CARD_PADDING + 8;
+}
+
+/* Of the room that the names leave. The Platform loader seldom has classes to list. */
+static double share_of(GVariant *loader)
+{
+    return record_is(loader, "name", "platform") ? 0.6 : 1;
+}
+
+static void add_loaders(Scene *scene, Rect rest, View *view, gsize shown)
+{
+    double names = 0, shares = 0, room = rest.width - ((double)shown - 1) * LOADER_GAP;
+    FOR_EACH_ITEM(loader, view->overview, "loaders")
+        if (loader_index < shown) {
+            names += name_width(loader);
+            shares += share_of(loader);
+        }
+    FOR_EACH_ITEM(loader, view->overview, "loaders") {
+        if (loader_index == shown)
+            break;
+        double width = names > room
+                           ? name_width(loader) * room / names
+                           : name_width(loader) + (room - names) * share_of(loader) / shares;
+        add_loader(scene, cut_right(&rest, floor(width), LOADER_GAP), view, loader);
+    }
+}
+
 void add_loader_area(Scene *scene, Rect rect, View *view)
 {
     gsize total = item_count(view->overview, "loaders"), shown = MIN(total, MOST_LOADERS);
     const char *note = total > shown ? scene_format(scene, _("… and %s more"),
                                                     scene_count(scene, (gint64)(total - shown)))
                                      : _("load → verify → prepare → resolve → initialise");
-    Rect rest = add_area(
+    bool is_strip = rect.height <= AREA_HEADER + GAP;
+    Rect rest = add_strip(
         scene, rect,
         (Area){
-            "loaders", HUE_LOADER, _("Class loader subsystem"), note,
-            link_to_page(scene, "loaders"),
+            "loaders", HUE_LOADER, is_strip ? _("Class loaders") : _("Class loader subsystem"),
+            note, link_to_page(scene, "loaders"),
             _("The specification knows the bootstrap loader and user-defined loaders. Asking the "
               "parent first is a convention of the class library; each arrow points to a "
               "parent.\n\n"
               "Since Java 9 the Platform loader stands where books show the Extension loader.\n\n"
               "jvmscope runs the JDK's own loaders.")});
-    rest.height += 2;
-    double width = floor((rest.width + LOADER_GAP) / (double)MAX(shown, 1)) - LOADER_GAP;
-    FOR_EACH_ITEM(loader, view->overview, "loaders")
-        if (loader_index < shown)
-            add_loader(scene, cut_right(&rest, width, LOADER_GAP), view, loader);
+    add_loaders(scene, rect_inset(rest, 0, -1), view, shown);
     FOR_EACH_ITEM(child, view->overview, "loaders")
         FOR_EACH_ITEM(parent, view->overview, "loaders")
-            if (child_index < shown && parent_index < shown && is_parent(parent, child))
+            if (child_index < shown && parent_index < shown &&
+                record_int(child, "parent", -1) == record_int(parent, "id", -2))
                 add_parent_arrow(scene, child, parent);
 }
 
@@ -154,7 +165,9 @@ static const char *add_class(Scene *scene, Rect rect, View *view, const Changes 
                    .changed = has_changed(changes, field_link),
                    .selected = g_strcmp0(view->selection, field_link) == 0};
         news = row.changed ? row.id : news;
-        add_row(scene, &rest, row_with_value(scene, row, value, view->overview));
+        row = row_with_value(scene, row, value, view->overview);
+        row.leftwards = row.target && rect_right(scene_find(scene, row.target)->rect) < rect.x;
+        add_row(scene, &rest, row);
     }
     add_class_facts(scene, rest, class);
     return news;

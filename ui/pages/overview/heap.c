@@ -3,9 +3,11 @@
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
 
+#include <math.h>
+
 enum {
     LINE = 22,
-    NARROWEST_SPACE = 44
+    NARROWEST_SPACE = 40
 };
 
 static void add_spaces(Scene *scene, Rect rect, GVariant *heap)
@@ -100,7 +102,7 @@ static const char *folded_objects(Scene *scene, GVariant *heap)
     const char *library = scene_format(scene, _("Library objects, folded: %s"),
                                        scene_count(scene, record_int(heap, "library_objects", 0)));
     if (omitted == 0)
-        return library;
+        return record_int(heap, "library_objects", 0) > 0 ? library : "";
     return scene_format(scene, _("Not drawn: %s more of the program's objects · %s"),
                         scene_count(scene, omitted), library);
 }
@@ -109,7 +111,7 @@ static void add_footer(Scene *scene, Rect line, View *view, GVariant *heap)
 {
     g_autoptr(GVariant) object = selected_object(view);
     g_autofree char *class = view_selected(view, "class:");
-    Style style = {.font = FONT_SMALL, .obstacle = true};
+    Style style = {.font = FONT_SMALL, .align = ALIGN_RIGHT, .obstacle = true};
     const char *text = NULL;
     if (object) {
         text = add_object_buttons(scene, &line, view, object);
@@ -122,10 +124,11 @@ static void add_footer(Scene *scene, Rect line, View *view, GVariant *heap)
         text = folded_objects(scene, heap);
         style.fill = COLOUR_DIM;
     }
+    cut_right(&line, 4, 0);
     scene_text(scene, "heap/footer", line, style, text);
 }
 
-void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes)
+void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low)
 {
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
     const char *note = scene_format(scene, _("%s of %s · shared by all threads"),
@@ -139,7 +142,12 @@ void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes)
                  "HotSpot offers several collectors; most divide the heap into generations.\n\n"
                  "jvmscope keeps what it makes for itself, such as start-up objects, in a folded "
                  "system space. That space is its own idea, and is not a generation.")});
-    add_spaces(scene, cut_top(&rest, LINE + 2, GAP), heap);
+    Rect beside_title = {rest.x, rect.y + 7, rest.width, LINE};
+    cut_left(&beside_title, text_width(FONT_HEADING, _("Heap")), 38);
+    cut_right(&beside_title, text_width(FONT_SMALL, note), GAP);
+    beside_title.width = floor(beside_title.width / 40) * 40; /* steady while the note changes */
+    add_spaces(scene, is_low ? beside_title : cut_top(&rest, LINE + 2, GAP), heap);
+    cut_top(&rest, is_low ? 4 : 0, 0);
     rest.height += 6;
     Rect footer = cut_bottom(&rest, LINE, 4);
     add_object_graph(

@@ -6,7 +6,9 @@
 #include <math.h>
 
 enum {
-    ROOMY_HEIGHT = 780
+    LOW_HEIGHT = 640, /* below this, the heap gets what the other areas can spare */
+    ROOMY_HEIGHT = 780,
+    STRIP = AREA_HEADER + 2,
 };
 
 const char *link_to_page(Scene *scene, const char *name)
@@ -14,8 +16,7 @@ const char *link_to_page(Scene *scene, const char *name)
     return page_find(name) ? scene_format(scene, "page:%s", name) : NULL;
 }
 
-/* In a low window the area is one line, and its contents stand beside its title. */
-static Rect add_strip(Scene *scene, Rect rect, Area area)
+Rect add_strip(Scene *scene, Rect rect, Area area)
 {
     if (rect.height > AREA_HEADER + GAP)
         return add_area(scene, rect, area);
@@ -96,17 +97,17 @@ static int most_statics(const View *view)
 
 static void build(Scene *scene, Rect rest, View *view)
 {
-    bool roomy = rest.height >= ROOMY_HEIGHT;
+    bool roomy = rest.height >= ROOMY_HEIGHT, low = rest.height < LOW_HEIGHT;
     g_autoptr(Changes) changes = changes_new(view);
-    Rect loaders = cut_top(&rest, roomy ? 86 : 72, GAP);
-    Rect engine = cut_bottom(&rest, roomy ? 66 : AREA_HEADER + 2, GAP);
+    Rect loaders = cut_top(&rest, roomy ? 86 : low ? STRIP + 4 : 72, GAP);
+    Rect engine = cut_bottom(&rest, roomy ? 66 : STRIP, GAP);
     Rect native = cut_right(&engine, round(engine.width * 0.36), GAP);
-    Rect thread = cut_left(&rest, round(CLAMP(rest.width * 0.32, 280, 440)), GAP);
-    int class_rows = CLAMP(most_statics(view), 2, MAX((int)(rest.height / 115), 2));
+    Rect thread = cut_left(&rest, round(CLAMP(rest.width * 0.32, 290, 440)), GAP);
+    int class_rows = CLAMP(most_statics(view), low ? 1 : 2, MAX((int)(rest.height / 115), 2));
     Rect methods = cut_bottom(&rest, AREA_HEADER + card_height(class_rows) + AREA_PADDING, GAP);
 
     add_loader_area(scene, loaders, view);
-    add_heap_area(scene, rest, view, changes);
+    add_heap_area(scene, rest, view, changes, low);
     add_thread_area(scene, thread, view, changes);
     add_method_area(scene, methods, view, changes);
     add_engine_area(scene, engine, view);

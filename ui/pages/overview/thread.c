@@ -29,9 +29,12 @@ static bool is_folded(GVariant *frame)
     return !record_has(frame, "locals") || record_bool(frame, "native");
 }
 
+/* In a deep recursion, only the two ends of the stack keep their arrows. */
 static Slots slots_of(const Stack *stack, GVariant *frame, gsize index)
 {
-    return (Slots){frame, stack->view->overview, stack->changes, stack->crowded && index > 0};
+    bool brief = stack->crowded && index > 0;
+    return (Slots){frame, stack->view->overview, stack->changes, brief,
+                   brief && index + 1 < item_count(stack->thread, "frames")};
 }
 
 static double frame_height(const Stack *stack, GVariant *frame, gsize index)
@@ -100,7 +103,7 @@ static void add_java_stack(Stack *stack, Rect rect)
     stack->crowded = stack_height(stack) > rect.height;
     Rect rest = rect;
     cut_top(&rest, floor(MAX(rect.height - stack_height(stack), 0)), 0);
-    scene_box(scene, "stack/room", rect, STYLE(.fill = SOFT(HUE_THREAD), .radius = 7, .fade = 0.8));
+    scene_box(scene, "java-stack", rect, STYLE(.fill = SOFT(HUE_THREAD), .radius = 7, .fade = 0.8));
     scene_begin_viewport(scene, "overview.stack", rect);
     for (gsize i = 0; i < item_count(stack->thread, "frames"); i += run_length(stack, i))
         add_frame(stack, &rest, i, run_length(stack, i));
@@ -126,7 +129,8 @@ static void add_caption(Scene *scene, const char *id, Rect rect, const char *tex
 static void add_native_stack(Scene *scene, Rect rect, GVariant *thread)
 {
     const char *caption = _("Native method stack");
-    add_caption(scene, "native-stack", cut_left(&rect, text_width(FONT_LABEL, caption), GAP),
+    scene_box(scene, "native-stack", rect, STYLE(.radius = 7));
+    add_caption(scene, "native-stack/title", cut_left(&rect, text_width(FONT_LABEL, caption), GAP),
                 caption);
     FOR_EACH_ITEM(frame, thread, "frames")
         if (record_bool(frame, "native")) {
@@ -182,7 +186,9 @@ void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes
         (Area){"thread", HUE_THREAD,
                thread ? scene_format(scene, _("Thread %s"), record_string(thread, "name", ""))
                       : _("No thread"),
-               thread_state_title(record_string(thread, "state", "")),
+               thread_state_title(record_bool(view->overview, "ended")
+                                      ? "TERMINATED"
+                                      : record_string(thread, "state", "")),
                link_to_page(scene, "threads"),
                _("The specification gives each thread a PC register and a stack with a frame for "
                  "each call. A frame holds local variables and an operand stack.\n\n"

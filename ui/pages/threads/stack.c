@@ -45,7 +45,7 @@ static bool is_frame_selected(const Stack *stack)
 
 static Slots slots_of(const Stack *stack, GVariant *frame, gsize index)
 {
-    return (Slots){frame, stack->view->answer, stack->changes, index != stack->detailed};
+    return (Slots){frame, stack->view->answer, stack->changes, index != stack->detailed, false};
 }
 
 static bool shows_data(const Stack *stack, gsize index)

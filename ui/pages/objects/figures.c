@@ -1,0 +1,310 @@
+#include "ui/pages/objects/figures.h"
+
+#include "ui/words/names.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    CELL_HEIGHT = 24,
+    INDEX_HEIGHT = 15,
+    NARROWEST_CELL = 26,
+    NAMED_CELL = 46,
+    WIDEST_CELL = 110,
+    MOST_ROWS = 12,
+    MOST_ARROWS = 8,  /* from one array; later elements are named instead */
+    SHORT_ARRAY = 6,  /* of references: it stands upright, with its targets beside it */
+    LONG_ARRAY = 100, /* of a longer one, the first few elements say as much as many */
+};
+
+static GPtrArray *values_of(GVariant *object)
+{
+    GPtrArray *values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    FOR_EACH_ENTRY(name, value, object, "fields")
+        g_ptr_array_add(values, g_variant_ref(value));
+    if (record_has(object, "fields"))
+        return values;
+    FOR_EACH_ITEM(element, object, "elements") {
+        if (!value_reference(element) && !value_is_null(element))
+            break;
+        g_ptr_array_add(values, g_variant_ref(element));
+    }
+    FOR_EACH_ITEM(entry, object, "entries") {
+        g_ptr_array_add(values, record_get(entry, "key"));
+        g_ptr_array_add(values, record_get(entry, "value"));
+    }
+    return values;
+}
+
+static void figure_free(gpointer data)
+{
+    Figure *figure = data;
+    g_variant_unref(figure->record);
+    g_ptr_array_unref(figure->values);
+    g_free(figure);
+}
+
+GHashTable *figures_new(GVariant *owner)
+{
+    GHashTable *figures = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, figure_free);
+    FOR_EACH_ITEM(object, owner, "objects") {
+        Figure *figure = g_new(Figure, 1);
+        *figure = (Figure){.id = record_int(object, "id", 0),
+                           .record = g_variant_ref(object),
+                           .class = record_string(object, "class", ""),
+                           .values = values_of(object)};
+        g_hash_table_replace(figures, &figure->id, figure);
+    }
+    return figures;
+}
+
+Figure *figure_with_id(const Sheet *sheet, gint64 id)
+{
+    return id ? g_hash_table_lookup(sheet->figures, &id) : NULL;
+}
+
+/* A folded list or map shows its strings and numbers in place. Unfolded, they get arrows. */
+Figure *figure_target(const Sheet *sheet, const Figure *owner, GVariant *value)
+{
+    Figure *target = figure_with_id(sheet, value_reference(value));
+    if (!target || record_has(owner->record, "fields") ||
+        record_is(owner->record, "shape", "array"))
+        return target;
+    bool is_plain =
+        record_is(target->record, "shape", "string") || record_is(target->record, "shape", "box");
+    return is_plain ? NULL : target;
+}
+
+/* What a card says */
+
+static const char *short_text(const Sheet *sheet, GVariant *value)
+{
+    const Figure *figure = figure_with_id(sheet, value_reference(value));
+    g_autoptr(GVariant) boxed = figure ? record_get(figure->record, "boxed") : NULL;
+    return scene_take(sheet->scene, value_text(boxed ? boxed : value, sheet->graph.reply));
+}
+
+static const char *contents_text(const Sheet *sheet, GVariant *object)
+{
+    g_autoptr(GVariant) boxed = record_get(object, "boxed");
+    if (boxed)
+        return short_text(sheet, boxed);
+    const char *text = record_string(object, "text", NULL);
+    if (!text || !record_is(object, "shape", "string"))
+        return text;
+    return scene_take(sheet->scene, quoted_text(text));
+}
+
+static bool stands_upright(const Figure *figure)
+{
+    return record_is(figure->record, "shape", "array") && figure->values->len > 0 &&
+           record_int(figure->record, "length", 0) <= SHORT_ARRAY;
+}
+
+static const char *omission_note(const Sheet *sheet, const Figure *figure)
+{
+    GVariant *object = figure->record;
+    gint64 hidden = record_int(object, "length", 0) - figure->cell_count -
+                    (gint64)MIN(item_count(object, "entries"), MOST_ROWS);
+    if (hidden <= 0 || record_has(object, "fields") || record_has(object, "text") ||
+        stands_upright(figure))
+        return NULL;
+    return scene_format(sheet->scene, _("… and %s more"), scene_count(sheet->scene, hidden));
+}
+
+static bool is_garbage(GVariant *object)
+{
+    return record_has(object, "reachable") && !record_bool(object, "reachable");
+}
+
+/* Measuring */
+
+static double room_in(const Sheet *sheet, int span)
+{
+    return span * (sheet->card_width + GUTTER) - GUTTER - 2 * CARD_PADDING;
+}
+
+static int span_for(const Sheet *sheet, double width)
+{
+    int span = 1;
+    while (span < sheet->columns && room_in(sheet, span) < width)
+        span++;
+    return span;
+}
+
+/* Arrows leave cells downwards, so cells with arrows have one line, and nothing below them. */
+static void measure_cells(const Sheet *sheet, Figure *figure)
+{
+    bool has_one_line = record_int(figure->record, "length", 0) > LONG_ARRAY;
+    figure->cell_width = NARROWEST_CELL;
+    FOR_EACH_ITEM(element, figure->record, "elements") {
+        bool is_arrow = figure_target(sheet, figure, element) != NULL;
+        double width = !is_arrow ? text_width(FONT_CODE, short_text(sheet, element)) + 9
+                       : element_index < MOST_ARROWS ? 0
+                                                     : NAMED_CELL;
+        figure->cell_width = CLAMP(width, figure->cell_width, WIDEST_CELL);
+        figure->cell_count++;
+        has_one_line |= is_arrow;
+    }
+    Placed *place = figure->place;
+    place->span = MAX(place->span, span_for(sheet, figure->cell_count * figure->cell_width));
+    figure->cells_per_line = MAX((int)(room_in(sheet, place->span) / figure->cell_width), 1);
+    if (has_one_line)
+        figure->cell_count = MIN(figure->cell_count, figure->cells_per_line);
+    int lines = (figure->cell_count + figure->cells_per_line - 1) / figure->cells_per_line;
+    place->height = card_height(0) + lines * (CELL_HEIGHT + INDEX_HEIGHT) + 7;
+}
+
+static double row_width(const Sheet *sheet, const Figure *figure, const char *label,
+                        GVariant *value)
+{
+    return text_width(FONT_CODE, label) + 8 +
+           (figure_target(sheet, figure, value) ? 14
+                                                : text_width(FONT_CODE, short_text(sheet, value)));
+}
+
+static void measure_rows(const Sheet *sheet, Figure *figure)
+{
+    GVariant *object = figure->record;
+    const char *contents = contents_text(sheet, object);
+    double width = contents ? text_width(FONT_CODE, contents) : 0;
+    int rows = stands_upright(figure) ? (int)figure->values->len : contents != NULL;
+    FOR_EACH_ENTRY(name, value, object, "fields") {
+        width = MAX(width, row_width(sheet, figure, name, value));
+        rows++;
+    }
+    FOR_EACH_ITEM(entry, object, "entries") {
+        if (entry_index == MOST_ROWS || record_has(object, "fields"))
+            break;
+        g_autoptr(GVariant) key = record_get(entry, "key"), value = record_get(entry, "value");
+        width = MAX(width, row_width(sheet, figure, short_text(sheet, key), value));
+        rows++;
+    }
+    figure->place->span = MAX(figure->place->span, MIN(span_for(sheet, width), 2));
+    figure->place->height = card_height(rows);
+}
+
+void figure_measure(const Sheet *sheet, Figure *figure)
+{
+    g_autofree char *title = object_title(figure->record);
+    figure->place->span = MIN(span_for(sheet, text_width(FONT_LABEL, title)), 2);
+    if (!record_has(figure->record, "fields") && item_count(figure->record, "elements") > 0 &&
+        !stands_upright(figure))
+        measure_cells(sheet, figure);
+    else
+        measure_rows(sheet, figure);
+    if (omission_note(sheet, figure))
+        figure->place->span = MAX(figure->place->span, 2);
+}
+
+/* Drawing */
+
+static Row member_row(const Sheet *sheet, const Figure *figure, const char *name, GVariant *value)
+{
+    Scene *scene = sheet->scene;
+    const char *id = scene_format(scene, "%s/%s", object_link(scene, figure->id), name);
+    Row row = {.id = id,
+               .link = id,
+               .label = name,
+               .value = short_text(sheet, value),
+               .ghost = is_garbage(figure->record),
+               .changed = has_changed(sheet->graph.changes, id),
+               .selected = g_strcmp0(sheet->view->selection, id) == 0};
+    const Figure *target = figure_target(sheet, figure, value);
+    if (target && target->place) {
+        row.target = object_link(scene, target->id);
+        row.leftwards = target->place->column + target->place->span <= figure->place->column;
+    }
+    return row;
+}
+
+static void add_cell(const Sheet *sheet, const Figure *figure, Rect rect, gint64 index,
+                     GVariant *element)
+{
+    Scene *scene = sheet->scene;
+    const char *name = scene_format(scene, "%" G_GINT64_FORMAT, index);
+    scene_text(scene, NULL, cut_top(&rect, INDEX_HEIGHT, 0),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_CENTRE), name);
+    Row row = member_row(sheet, figure, name, element);
+    if (row.target && index >= MOST_ARROWS && !row.changed && !row.selected) {
+        row.target = NULL;
+        row.tooltip = row.value;
+        row.value = strrchr(row.value, '#') ?: row.value;
+    }
+    add_value_cell(scene, rect_inset(rect, 1, 0), row.ghost ? HUE_NEUTRAL : HUE_HEAP, row);
+}
+
+/* An element that was just read or written is always shown: if need be, in place of the last few.
+ */
+static void add_cells(const Sheet *sheet, const Figure *figure, Rect rest)
+{
+    const Changes *changes = sheet->graph.changes;
+    int count = figure->cell_count, per_line = figure->cells_per_line;
+    double width = floor(MIN(rest.width / MIN(per_line, count), figure->cell_width + 16));
+    bool shows_touched = changes && changes->element && changes->index >= count &&
+                         (count - 1) % per_line >= 3 &&
+                         g_str_equal(changes->object, object_link(sheet->scene, figure->id));
+    Rect line = {0};
+    FOR_EACH_ITEM(element, figure->record, "elements") {
+        if ((int)element_index == (shows_touched ? count - 3 : count))
+            break;
+        if (element_index % per_line == 0)
+            line = cut_top(&rest, CELL_HEIGHT + INDEX_HEIGHT, 0);
+        add_cell(sheet, figure, cut_left(&line, width, 0), (gint64)element_index, element);
+    }
+    if (!shows_touched)
+        return;
+    scene_text(sheet->scene, NULL, cut_left(&line, width, 0),
+               STYLE(.fill = COLOUR_DIM, .align = ALIGN_CENTRE), "…");
+    add_cell(sheet, figure, cut_left(&line, 2 * width, 0), changes->index, changes->element);
+}
+
+static void add_rows(const Sheet *sheet, const Figure *figure, Rect rest)
+{
+    Scene *scene = sheet->scene;
+    GVariant *object = figure->record;
+    const char *contents = contents_text(sheet, object);
+    if (contents)
+        scene_text(scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
+                   STYLE(.font = FONT_CODE, .fill = is_garbage(object) ? COLOUR_DIM : COLOUR_TEXT),
+                   contents);
+    FOR_EACH_ENTRY(name, value, object, "fields")
+        add_row(scene, &rest, member_row(sheet, figure, name, value));
+    for (guint i = 0; stands_upright(figure) && i < figure->values->len; i++) {
+        Row row = member_row(sheet, figure, scene_count(scene, i), figure->values->pdata[i]);
+        row.label = scene_format(scene, "[%u]", i);
+        add_row(scene, &rest, row);
+    }
+    FOR_EACH_ITEM(entry, object, "entries") {
+        if (entry_index == MOST_ROWS || record_has(object, "fields"))
+            break;
+        g_autoptr(GVariant) key = record_get(entry, "key"), value = record_get(entry, "value");
+        Row row = member_row(sheet, figure, short_text(sheet, key), value);
+        row.link = NULL;
+        add_row(scene, &rest, row);
+    }
+}
+
+void figure_add(const Sheet *sheet, const Figure *figure, Rect rect, bool in_view)
+{
+    Scene *scene = sheet->scene;
+    GVariant *object = figure->record;
+    const char *id = object_link(scene, figure->id);
+    bool is_dead = is_garbage(object);
+    Card card = {.id = id,
+                 .link = id,
+                 .hue = HUE_HEAP,
+                 .title = scene_take(scene, object_title(object)),
+                 .ghost = is_dead,
+                 .note = is_dead ? _("garbage") : omission_note(sheet, figure),
+                 .tooltip = is_dead ? _("Unreachable, but not yet collected") : NULL,
+                 .changed = has_changed(sheet->graph.changes, id),
+                 .selected = view_is_selected(sheet->view, id)};
+    if (sheet->graph.decorate)
+        sheet->graph.decorate(scene, object, &card, sheet->graph.data);
+    Rect inside = add_card(scene, rect, card);
+    if (figure->cell_count == 0)
+        add_rows(sheet, figure, inside);
+    else if (in_view)
+        add_cells(sheet, figure, inside);
+}

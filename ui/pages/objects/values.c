@@ -1,0 +1,37 @@
+/* A Java value in a row or a cell: text, or an arrow to the card of its object. */
+#include "ui/pages/objects/graph.h"
+
+const char *object_link(Scene *scene, gint64 id)
+{
+    return scene_format(scene, "object:%" G_GINT64_FORMAT, id);
+}
+
+Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply)
+{
+    const char *target = value ? object_link(scene, value_reference(value)) : NULL;
+    row.value = scene_take(scene, value_text(value, reply));
+    const Shape *card = scene_find(scene, target);
+    if (card)
+        row.link = row.link ? row.link : target;
+    if (card && shape_visible_rect(card).height >= MIN(card->rect.height, CARD_HEADER / 2.0))
+        row.target = target;
+    return row;
+}
+
+void add_value_cell(Scene *scene, Rect rect, Hue hue, Row row)
+{
+    Shape *cell = scene_box(scene, row.id, rect,
+                            STYLE(.fill = row.changed ? COLOUR_HIGHLIGHT : TINT(hue), .radius = 4,
+                                  .stroke = row.selected ? COLOUR_SELECTION : SOFT(hue),
+                                  .line_width = row.selected ? 2 : 1));
+    cell->link = row.link;
+    cell->tooltip = row.tooltip;
+    const char *value_id = scene_format(scene, "%s/value", row.id);
+    if (row.target)
+        add_reference(scene, value_id, rect_centre(rect), row.target, row.value,
+                      row.ghost ? COLOUR_DIM : row.arrow, row.changed)
+            ->leaves = HEADING_DOWN;
+    else
+        scene_text(scene, value_id, rect_inset(rect, 2, 0),
+                   STYLE(.font = FONT_CODE, .align = ALIGN_CENTRE), row.value);
+}
