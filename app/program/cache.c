@@ -1,5 +1,7 @@
 #include "app/program/cache.h"
 
+#include "app/program/error.h"
+
 #include <errno.h>
 #include <ftw.h>
 #include <glib/gi18n.h>
@@ -97,6 +99,14 @@ static bool write_files(const char *folder, GTree *files, GError **error)
     return true;
 }
 
+static char *refuse(const char *shelf_path, const char *cause, GError **error)
+{
+    g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE,
+                _("cannot write to the cache, %s: %s; XDG_CACHE_HOME can name another place"),
+                shelf_path, cause);
+    return NULL;
+}
+
 char *cache_store(const char *shelf, GTree *files, GError **error)
 {
     g_autofree char *name = name_after_contents(files);
@@ -107,16 +117,13 @@ char *cache_store(const char *shelf, GTree *files, GError **error)
     g_autofree char *shelf_path = cache_path(shelf, NULL);
     remove_unused(shelf_path);
     g_autofree char *draft = g_strconcat(folder, "-XXXXXX", NULL);
-    if (g_mkdir_with_parents(shelf_path, 0700) != 0 || !g_mkdtemp(draft)) {
-        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno),
-                    _("cannot write to the cache, %s: %s; XDG_CACHE_HOME can name another place"),
-                    shelf_path, g_strerror(errno));
-        return NULL;
-    }
-    bool stored = write_files(draft, files, error);
+    if (g_mkdir_with_parents(shelf_path, 0700) != 0 || !g_mkdtemp(draft))
+        return refuse(shelf_path, g_strerror(errno), error);
+    g_autoptr(GError) cause = NULL;
     /* The rename fails if another run was quicker, or if a damaged copy is in the way. */
-    if (stored && g_rename(draft, folder) != 0 && !is_complete(folder, files))
-        stored = write_files(folder, files, error);
+    if (write_files(draft, files, &cause) && g_rename(draft, folder) != 0 &&
+        !is_complete(folder, files))
+        write_files(folder, files, &cause);
     cache_remove(draft);
-    return stored ? g_steal_pointer(&folder) : NULL;
+    return cause ? refuse(shelf_path, cause->message, error) : g_steal_pointer(&folder);
 }

@@ -1,4 +1,4 @@
-# Both need the window: the commands include export.
+# All but the wire need the window: the commands include export.
 foreach name : ['commands', 'window']
   test(
     name + '-under-faults',
@@ -16,4 +16,14 @@ test(
   executable('test-wire', 'test-wire.c', dependencies: client_dep),
   suite: 'faults',
   protocol: 'tap',
+)
+
+test(
+  'selections',
+  executable('test-selections', 'test-selections.c', dependencies: [test_support_dep, ui_dep]),
+  args: ['--seed', 'R02S00000000000000000000000000000001'],
+  depends: product,
+  suite: 'faults',
+  protocol: 'tap',
+  timeout: 300,
 )

@@ -9,6 +9,7 @@ import resource
 import signal
 import subprocess
 from pathlib import Path
+from unittest import SkipTest
 from xml.etree import ElementTree
 
 from inputs import ENDLESS, FORMS, ODD_NAME, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
@@ -23,15 +24,21 @@ ENVIRONMENT = os.environ | {
     "LANGUAGE": "en",
     "XDG_CACHE_HOME": str(BUILD / "test-cache"),
 }
+# In a mount namespace of its own, this puts a small, full file system on the folder $0.
+FILL_THEN_RUN = 'mount -t tmpfs -o size=4k none "$0" && echo > "$0/filler" && exec "$@"'
 
 
-def start(*words: object, file_size: int | None = None, **variables: str) -> subprocess.Popen[bytes]:
+def start(
+    *words: object, file_size: int | None = None, full_disk: Path | None = None, **variables: str
+) -> subprocess.Popen[bytes]:
     def set_caps() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
         if file_size is not None:
             resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
 
     command = [str(BUILD / "app" / "jvmscope"), *map(str, words)]
+    if full_disk:
+        command = ["unshare", "-Urm", "sh", "-c", FILL_THEN_RUN, str(full_disk), *command]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(command, env=ENVIRONMENT | variables, preexec_fn=set_caps, **pipes)
 
@@ -130,15 +137,31 @@ def test_odd_names_stay_text(home: Path) -> None:
         words = ["--at", "Names.java:18", "--page", page, "-o", home / "page.svg", jar]
         finish(start("export", *words, G_DEBUG="fatal-warnings"), 0)
         ElementTree.parse(home / "page.svg")
+    for name, mark in {"page.png": b"\x89PNG", "page.pdf": b"%PDF"}.items():
+        words = ["--at", "Names.java:18", "-o", home / name, jar]
+        finish(start("export", *words, G_DEBUG="fatal-warnings"), 0)
+        assert (home / name).read_bytes().startswith(mark)
 
 
-def test_a_full_disk(home: Path) -> None:
+def test_a_limit_on_file_size(home: Path) -> None:
     jar, picture, complaint = endless_jar(home), home / "old.svg", "File too large"
     picture.write_text("kept")
     finish(start("export", "--at", 0, "-o", picture, jar, "spin", file_size=60_000), 1, complaint)
     assert picture.read_text() == "kept"
     finish(start("trace", "-o", home / "events", jar, "throws", file_size=1 << 20), 1, complaint)
     finish(start("run", ENDLESS, file_size=100, XDG_CACHE_HOME=str(home)), 1, complaint)
+
+
+def test_a_full_disk(home: Path) -> None:
+    disk, complaint = home / "disk", "No space left on device"
+    disk.mkdir()
+    if subprocess.run(["unshare", "-Urm", "mount", "-t", "tmpfs", "none", disk]).returncode:
+        raise SkipTest("this system lets no process mount a file system of its own")
+    lesson = demo_lesson(home, FORMS[-1], FORMS[-1])
+    finish(start("run", lesson, full_disk=disk, XDG_CACHE_HOME=str(disk)), 1, "write to the cache")
+    finish(start("export", "-o", disk / "slides.pdf", lesson, full_disk=disk), 1, complaint)
+    finish(start("state", "--at", 0, "-o", disk / "state", lesson, full_disk=disk), 1, complaint)
+    finish(start("run", native_lesson(home, ""), full_disk=disk, TMPDIR=str(disk)), 1, complaint)
 
 
 run_tests(globals())

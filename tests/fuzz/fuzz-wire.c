@@ -1,4 +1,5 @@
 /* A native library can scribble on the engine, so a front end must survive any message from it. */
+#include "engine/client/failure.h"
 #include "engine/client/record.h"
 #include "engine/client/wire.h"
 #include "tests/fuzz/fuzz.h"
@@ -27,6 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     for (GVariant *message; (message = wire_receive(ends[0], NULL)); g_variant_unref(message)) {
         Tally tally;
         wire_unpack_tallies(message, &tally, 1);
+        g_free(failure_describe(message));
         read_all_of(message, message);
     }
     close(ends[0]);

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeVar
+from unittest import SkipTest
 
 Result = TypeVar("Result")
 Accessible = Any
@@ -252,6 +253,8 @@ def run_tests(scope: dict[str, Any]) -> None:
             try:
                 scope[name](Path(home))
                 print(f"ok {number} {name}", flush=True)
+            except SkipTest as reason:
+                print(f"ok {number} {name} # SKIP {reason}", flush=True)
             except Exception:
                 traceback.print_exc()
                 print(f"not ok {number} {name}", flush=True)
