@@ -54,7 +54,9 @@ ui_args = [
 ui_library = static_library(
   'ui',
   ui_sources,
-  'player.c',
+  'player/details.c',
+  'player/jobs.c',
+  'player/player.c',
   'widgets/mosaic.c',
   'widgets/canvas.c',
   'widgets/chooser.c',

@@ -70,6 +70,20 @@ Process *history_nearest(History *history, Moment moment)
     return best;
 }
 
+static void cancel_unless_kept(gpointer fork, gpointer kept)
+{
+    if (fork != kept)
+        process_cancel_forks(fork);
+}
+
+void history_keep_spares(History *history, Process *fork, int count)
+{
+    g_ptr_array_foreach(history->checkpoints, cancel_unless_kept, fork);
+    g_ptr_array_foreach(history->rungs, cancel_unless_kept, fork);
+    if (fork)
+        process_order_forks(fork, count);
+}
+
 Process *history_next_checkpoint(const History *history, Moment moment)
 {
     for (guint i = 0; i < history->checkpoints->len; i++) {
@@ -188,6 +202,7 @@ static void trim(History *history, const Process *leader)
 
 void history_add_checkpoint(History *history, Process *checkpoint, const Process *leader)
 {
+    history_keep_spares(history, NULL, 0); /* they would hide a part of its share */
     /* The one before has been sharing less and less with the leader. */
     doubt(history->checkpoints, history->checkpoints->len - 1);
     g_ptr_array_add(history->checkpoints, checkpoint);

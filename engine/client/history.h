@@ -25,6 +25,9 @@ void history_remove(History *history, Process *process);
 /* The latest sleeping fork at or before a moment, or NULL. */
 Process *history_nearest(History *history, Moment moment);
 
+/* Has one sleeping fork, which may be NULL, keep `count` copies of itself ready; and no other. */
+void history_keep_spares(History *history, Process *fork, int count);
+
 /* The first of the leader's checkpoints after a moment, or NULL. */
 Process *history_next_checkpoint(const History *history, Moment moment);
 

@@ -29,6 +29,12 @@ static inline Moment moment_earlier(Moment a, Moment b)
     return moment_before(a, b) ? a : b;
 }
 
+/* Later than any moment before this one. */
+static inline Moment moment_just_before(Moment moment)
+{
+    return (Moment){moment.step, moment.substep - 1};
+}
+
 static inline Moment moment_of(GVariant *record)
 {
     return (Moment){record_int(record, "step", 0), record_int(record, "substep", 0)};

@@ -1,5 +1,7 @@
 #include "engine/client/process.h"
 
+#include "engine/client/wire.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -37,8 +39,25 @@ Process *process_adopt(GVariant *message, int socket)
     return process;
 }
 
+void process_order_forks(Process *process, int count)
+{
+    for (; process->forks_ordered < count; process->forks_ordered++)
+        wire_send(process->socket, g_variant_new_parsed("{'verb': <'fork'>}"), -1);
+}
+
+void process_cancel_forks(Process *process)
+{
+    for (; process->forks_ordered > 0; process->forks_ordered--) {
+        int socket = -1;
+        g_autoptr(GVariant) answer = wire_receive(process->socket, &socket);
+        Process *fork = process_adopt(answer, socket);
+        g_clear_pointer(&fork, process_end);
+    }
+}
+
 void process_end(Process *process)
 {
+    process_cancel_forks(process);
     if (process->pid > 0) {
         kill(process->pid, SIGKILL);
         dying = g_slist_prepend(dying, GINT_TO_POINTER(process->pid));

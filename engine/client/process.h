@@ -15,6 +15,7 @@ typedef struct {
     gint64 actions;       /* how many of the user's actions it has been given */
     gint64 run_time;      /* the processor time that the leader had used, for a checkpoint */
     gint64 bytes;         /* a sleeping fork's share of memory, or a bound on it */
+    int forks_ordered;    /* asked for, and not yet taken */
     guint measured_among; /* how many checkpoints there were then; 0 for a bound */
 } Process;
 
@@ -23,6 +24,11 @@ void process_set_position(Process *process, GVariant *position);
 
 /* Adopts the fork that `message` announces. NULL if the engine could not make one. */
 Process *process_adopt(GVariant *message, int socket);
+
+/* Asks for forks until `count` are on order, without waiting. Each answer then lies in the socket
+ * until run_fork() takes it, so only a sleeping fork can be asked ahead of need. */
+void process_order_forks(Process *process, int count);
+void process_cancel_forks(Process *process);
 
 /* Kills it without waiting. */
 void process_end(Process *process);

@@ -71,6 +71,22 @@ GVariant *request_query(const char *topic, GVariant *params)
     return named_request("query", topic, params);
 }
 
+GVariant *request_hurried(GVariant *query)
+{
+    g_autoptr(GVariant) held = g_variant_ref_sink(query);
+    g_autoptr(GVariant) usual = record_get(held, "params");
+    Record params = RECORD_INIT;
+    record_put_bool(&params, "hurried", TRUE);
+    record_put_all(&params, usual);
+    return request_query(record_string(held, "name", ""), record_end(&params));
+}
+
+GVariant *request_aside(GVariant *query)
+{
+    g_autoptr(GVariant) held = g_variant_ref_sink(query);
+    return plain_request("aside", "query", held);
+}
+
 GVariant *request_set_overview(GVariant *params)
 {
     return plain_request("overview", "params", params);

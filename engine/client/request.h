@@ -40,6 +40,11 @@ GVariant *request_go_to_last_write(gint64 object, const char *field);
 /* Reads the machine at the moment on screen. `params` may be NULL. */
 GVariant *request_query(const char *topic, GVariant *params);
 
+/* These two turn a query into one that never keeps a step waiting. A hurried query may be answered
+ * with a `sketch`. One aside is answered in full by a fork, but the next request cancels it. */
+GVariant *request_hurried(GVariant *query);
+GVariant *request_aside(GVariant *query);
+
 /* Sets the parameters of the overview that moves reply with, and replies with it. */
 GVariant *request_set_overview(GVariant *params);
 

@@ -38,11 +38,13 @@ typedef struct {
     Process *leader; /* NULL once it has died */
     Process *viewer; /* a replay standing at the moment on screen; NULL when that is the leader */
     Process *busy;   /* the process that is running now */
+    Process *aside;  /* a copy of the one on screen, for slow queries; or NULL */
     History history;
     Moment newest;
     gboolean started; /* the leader has reached step 0 */
     gboolean ended;
     gboolean pausing;
+    gboolean on_errand;  /* any new request ends the work in hand at once, and its process */
     gboolean wake_soon;  /* call `woken` again in a moment, unasked */
     gint64 viewers_lost; /* to a kill or a crash */
     char *fault;         /* why the leader died */
@@ -61,14 +63,26 @@ typedef struct {
     int input_stay; /* keeps the input pipe from breaking when the program closes its end */
 } Run;
 
+/* run.c: its life. */
+
 Run *run_start(const RunHost *host, GError **error);
 void run_free(Run *run);
+
+Moment run_oldest(const Run *run);
+Moment run_shown(const Run *run);
+/* Tells the chronicle how far history reaches, and what it weighs. */
+void run_publish_span(Run *run);
+
+/* exchange.c: talking to its processes. */
 
 /* Waits for the machine to boot. */
 gboolean run_await_start(Run *run, GError **error);
 
 /* Sends a message and gives the answer; NULL with an error if the process died. */
 GVariant *run_ask(Run *run, Process *process, GVariant *message, GError **error);
+
+/* The same on an errand, which may be cut short: G_IO_ERROR_CANCELLED. */
+GVariant *run_ask_at_length(Run *run, Process *process, GVariant *query, GError **error);
 
 /* The same for the verb "run". Updates the process's position, which is the answer. */
 gboolean run_resume(Run *run, Process *process, GVariant *goal, GError **error);
@@ -79,6 +93,15 @@ Process *run_fork(Run *run, Process *process, GError **error);
 GVariant *run_sample(Run *run, GVariant *query, GError **error);
 
 void run_pause(Run *run);
+
+/* With nothing to do: sleeps until the host is woken, tending the streams and the leader. */
+void run_idle(Run *run);
+
+/* Says why the program never ran, in the launcher's own words if the console has them. */
+void run_set_launch_error(Run *run, GError **error);
+
+/* streams.c: typing. */
+
 void run_type(Run *run, const char *text);
 
 /* Queues input, to be typed when the program waits for some; and types the first in the queue. */
@@ -87,11 +110,3 @@ void run_retype(Run *run);
 
 /* Types what is left of `to_retype`: input that the program had not yet asked for. */
 void run_stop_retyping(Run *run);
-
-/* With nothing to do: sleeps until the host is woken, tending the streams and the leader. */
-void run_idle(Run *run);
-
-Moment run_oldest(const Run *run);
-
-/* Says why the program never ran, in the launcher's own words if the console has them. */
-void run_set_launch_error(Run *run, GError **error);

@@ -41,8 +41,7 @@ static GVariant *go_to(const Script *script, Moment moment, GError **error)
 
 static Moment shown(const Script *script)
 {
-    const Run *run = script->navigator->run;
-    return run->viewer ? run->viewer->at : run->newest;
+    return run_shown(script->navigator->run);
 }
 
 /* Threads and loaders. The second of one name is "NAME#2", and one that is not listed "id:7". */

@@ -1,5 +1,6 @@
 #include "engine/client/session.h"
 
+#include "engine/client/chores.h"
 #include "engine/client/lock.h"
 #include "engine/client/script.h"
 
@@ -171,7 +172,8 @@ static void on_woken(Session *session)
     g_mutex_lock(&session->lock);
     GQueue input = session->input;
     g_queue_init(&session->input);
-    gboolean pause = session->current && session->current->number <= session->jobs_paused;
+    gboolean pause = (session->current && session->current->number <= session->jobs_paused) ||
+                     (run->on_errand && (session->jobs.length > 0 || session->closing));
     g_mutex_unlock(&session->lock);
 
     while (input.length > 0) {
@@ -195,8 +197,9 @@ static Job *await_job(Session *session)
         Job *job = g_queue_pop_head(&session->jobs);
         gboolean closing = session->closing;
         /* While the user drags along the timeline, only the latest place matters. */
+        const Job *next = g_queue_peek_head(&session->jobs);
         gboolean outdated =
-            has_verb(job, "scrub") && has_verb(g_queue_peek_head(&session->jobs), "scrub");
+            (has_verb(job, "scrub") && has_verb(next, "scrub")) || (has_verb(job, "aside") && next);
         session->navigator->run->pausing = job && (outdated || job->number <= session->jobs_paused);
         g_mutex_unlock(&session->lock);
 
@@ -204,7 +207,7 @@ static Job *await_job(Session *session)
             finish(session, job);
         else if (job || closing)
             return job;
-        else
+        else if (chores_do(session->navigator->run))
             run_idle(session->navigator->run);
     }
 }

@@ -94,6 +94,11 @@ static Process *fork_nearest(Run *run, Moment moment, GError **error)
             return NULL;
         }
         Process *viewer = run_fork(run, nearest, error);
+        /* A fork that was made ahead says nothing unless it has died since. */
+        if (viewer && wire_ready(viewer->socket)) {
+            process_end(viewer);
+            continue;
+        }
         if (viewer || nearest->pid > 0)
             return viewer;
         g_clear_error(error);
@@ -124,11 +129,23 @@ static gboolean descend(Run *run, Process *viewer, Search *search, Moment target
         Moment place = {target.step - rung_distances[i], 0};
         if (!replay_plainly(run, viewer, search, place, FALSE, error))
             return FALSE;
-        Process *rung = run_fork(run, viewer, NULL);
+        Process *rung = search->outcome == OUTCOME_LIMIT ? run_fork(run, viewer, NULL) : NULL;
         if (rung)
             history_add_rung(&run->history, rung);
     }
     return TRUE;
+}
+
+void travel_leave_rungs(Run *run, Moment moment)
+{
+    const Process *nearest = history_nearest(&run->history, moment_just_before(moment));
+    if (!nearest || moment.step - nearest->at.step <= 2 * rung_distances[LOWEST_RUNG])
+        return;
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    g_autoptr(Process) viewer = fork_nearest(run, moment_just_before(moment), NULL);
+    if (viewer)
+        descend(run, viewer, &search, moment, LOWEST_RUNG, NULL);
 }
 
 static void show(Run *run, Process *viewer)
@@ -169,7 +186,7 @@ Process *travel_shown(Run *run, GError **error)
     g_auto(Search) search;
     search_init(&search, FALSE);
     search.unbroken = TRUE;
-    if (!travel_to(run, &search, run->viewer ? run->viewer->at : run->newest, error))
+    if (!travel_to(run, &search, run_shown(run), error))
         return NULL;
     return run->viewer ? run->viewer : run->leader;
 }
@@ -206,11 +223,6 @@ gboolean travel_survey(Run *run, Search *search, Moment from, Moment to, GError 
     return search->outcome == OUTCOME_PAUSE || replay(run, viewer, search, to, error);
 }
 
-static Moment just_before(Moment moment)
-{
-    return (Moment){moment.step, moment.substep - 1};
-}
-
 gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, GError **error)
 {
     /* A step is usually near and slow to look for; a breakpoint may be far and costs nothing. */
@@ -223,7 +235,7 @@ gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, 
         floor = run_oldest(run);
 
     for (; moment_before(floor, unsearched); rung--) {
-        g_autoptr(Process) viewer = fork_nearest(run, just_before(unsearched), error);
+        g_autoptr(Process) viewer = fork_nearest(run, moment_just_before(unsearched), error);
         if (!viewer || !descend(run, viewer, search, unsearched, rung, error))
             return FALSE;
         Moment start = viewer->at;
@@ -258,7 +270,8 @@ static gboolean has_made(const Process *process, gint64 object)
 /* Ids are given in order, so this is a bisection: first over checkpoints, then over steps. */
 gboolean travel_find_creation(Run *run, Search *search, gint64 object, Moment end, GError **error)
 {
-    const Process *checkpoint = history_next_checkpoint(&run->history, just_before(MOMENT_START));
+    const Process *checkpoint =
+        history_next_checkpoint(&run->history, moment_just_before(MOMENT_START));
     search->outcome = OUTCOME_END;
     if (!checkpoint || has_made(checkpoint, object))
         return TRUE;

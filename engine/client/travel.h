@@ -15,6 +15,9 @@ Process *travel_shown(Run *run, GError **error);
 /* Goes to a moment that history holds. Only `search`'s flags matter, not its conditions. */
 gboolean travel_to(Run *run, Search *search, Moment moment, GError **error);
 
+/* Makes a step back from a moment quick, as far as it can, without going there. */
+void travel_leave_rungs(Run *run, Moment moment);
+
 /* Goes on from the moment on screen, through the rest of history and then live. */
 gboolean travel_forward(Run *run, Search *search, Moment until, GError **error);
 

@@ -4,6 +4,7 @@
 import os
 import resource
 import signal
+import time
 from pathlib import Path
 
 from inputs import DEMO, FORMS, IS_FULL, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
@@ -222,11 +223,16 @@ def test_restarts_hold_nothing(home: Path) -> None:
             window.keys("F9")
             window.expect("Output", "done")
 
+    def settled() -> tuple[int, int, int, int] | None:
+        earlier = holdings(window)
+        time.sleep(1)
+        return earlier if holdings(window)[1:] == earlier[1:] else None
+
     source = write(home, "Short.java", main_class("Short", '    System.out.println("done");'))
     with Window([source], home) as window:
         window.expect(SENTENCE, "Paused in")
         restart(50 if IS_FULL else 4)
-        before = holdings(window)
+        before = window.until(settled, "the forks that a paused run keeps ready")
         for _ in range(10):
             restart(100 if IS_FULL else 1)
             print("# kB, descriptors, threads, processes:", holdings(window), flush=True)

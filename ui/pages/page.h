@@ -31,6 +31,10 @@ typedef struct {
      * visible only. It may be called on any thread, so it must not measure text. */
     GVariant *(*query)(const View *view);
 
+    /* Where the engine may answer with a `sketch` at first: gives a floating copy of that, with
+     * what still holds from the last whole answer. */
+    GVariant *(*fill_in)(const View *view, GVariant *sketch, GVariant *whole);
+
     /* Fills `bounds` with shapes. view->answer is NULL if the query failed. */
     void (*build)(Scene *scene, Rect bounds, View *view);
 

@@ -297,7 +297,7 @@ static gboolean canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolean k
                                      GtkTooltip *tooltip)
 {
     Canvas *canvas = JVMSCOPE_CANVAS(widget);
-    if (!canvas->scene)
+    if (!canvas->scene || gtk_widget_get_visible(canvas->bubble))
         return FALSE;
     const Shape *shape = keyboard ? scene_find(canvas->scene, canvas->focused)
                                   : scene_tooltip_at(canvas->scene, to_scene(canvas, x, y));

@@ -27,4 +27,8 @@ void add_details_area(Scene *scene, Rect rect, View *view);
 /* "static Chain.head", from a record with `root` and `name`. */
 const char *root_kind_title(GVariant *root);
 
+GVariant *fill_in_sketch(const View *view, GVariant *sketch, GVariant *whole);
+/* Says that what is reachable is not known for this moment; NULL if it is. */
+const char *sketch_note(const View *view);
+
 char *explain_collector(GVariant *event, const View *view);

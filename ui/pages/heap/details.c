@@ -169,7 +169,8 @@ void add_details_area(Scene *scene, Rect rect, View *view)
         scene_text(scene, "details/none", rest,
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .wrap = true),
                    view_selected_object(view)
-                       ? _("The selected object does not exist at this moment.")
+                       ? sketch_note(view)
+                             ?: _("The selected object does not exist at this moment.")
                        : _("Select an object to see why it is alive, how much memory it keeps "
                            "alive, and how it is laid out."));
         return;

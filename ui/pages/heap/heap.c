@@ -83,6 +83,9 @@ static void add_lower_area(Scene *scene, Rect rect, View *view)
         add_objects_controls(scene, &line, view);
         add_objects_tab(scene, rest, view);
     }
+    if (sketch_note(view))
+        scene_text(scene, "heap/sketch", rect_inset(line, GAP, 0),
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), sketch_note(view));
 }
 
 static void build(Scene *scene, Rect rest, View *view)
@@ -130,6 +133,7 @@ const Page heap_page = {
     .name = "heap",
     .title = N_("Heap"),
     .query = query,
+    .fill_in = fill_in_sketch,
     .build = build,
     .explain = explain_collector,
     .activate = activate,

@@ -10,4 +10,5 @@ ui_sources += files(
   'panel.c',
   'phases.c',
   'sentences.c',
+  'sketch.c',
 )

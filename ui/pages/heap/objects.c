@@ -211,6 +211,8 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
                    ? _("← counts the references to an object. Red ones are garbage that counting "
                        "would never free.")
                    : _("There are too many objects to count their references");
+    if (!record_has(view->answer, "live"))
+        return "";
     const char *live = scene_format(scene, _("Reachable objects: %s, in %s"),
                                     scene_count(scene, record_int(view->answer, "live_objects", 0)),
                                     scene_size(scene, record_int(view->answer, "live", 0)));

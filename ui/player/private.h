@@ -1,0 +1,71 @@
+/* What the player's files share. */
+#pragma once
+
+#include "ui/player.h"
+
+struct _Player {
+    GObject parent;
+    View *view;
+    const Page *page;
+    Session *session;
+    guint epoch; /* replies from an earlier epoch are out of date */
+
+    GQueue moves;
+    bool is_busy, is_moving, is_sampling, is_slow, wants_input;
+    bool is_beginning, needs_refresh, has_moved;
+    bool is_held_up;
+    guint silence_timer;
+    gint64 next_sample;
+    char *selection_to_come;
+    GVariant *sent_breakpoints, *sent_parameters, *code_query;
+
+    GVariant *whole_answer; /* the page's latest that was no sketch */
+    guint refine_timer;
+
+    GVariant *played;
+    guint play_interval, play_timer;
+};
+
+enum {
+    SHOWN,
+    ACTIVITY,
+    FAILED,
+    PAGE,
+    SIGNAL_COUNT
+};
+extern guint player_signals[SIGNAL_COUNT];
+
+/* player.c */
+void player_play_on(Player *player); /* schedules the next move, if it is playing */
+void player_stop_playing(Player *player);
+
+/* jobs.c */
+
+/* `reply` is NULL if the request failed. */
+typedef void (*Continuation)(Player *player, GVariant *reply);
+
+/* `then` is not called if the epoch has changed meanwhile. */
+void jobs_send(Player *player, GVariant *request, Continuation then);
+void jobs_pump(Player *player); /* starts the next job, if none is under way */
+void jobs_finish(Player *player, GVariant *unused);
+void jobs_sample(Player *player);
+void jobs_end_sample(Player *player);
+void jobs_on_progress(Player *player, GVariant *status);
+/* While it expects news, a long silence means that the machine is held up. */
+void jobs_expect_news(Player *player, bool expects);
+
+/* details.c */
+
+/* Fetches what the overview lacks, shows the moment, and ends the job or the sample. */
+void details_fetch(Player *player);
+/* Call when no job is left: a sketch is replaced unless another comes soon. */
+void details_refine_soon(Player *player);
+void details_forget(Player *player);
+
+/* Stores a value that may be floating or NULL, and says whether it differs from the old one. */
+static inline bool record_update(GVariant **known, GVariant *value)
+{
+    bool same = *known && value ? g_variant_equal(*known, value) : *known == value;
+    record_replace(known, value);
+    return !same;
+}
