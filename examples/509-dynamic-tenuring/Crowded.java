@@ -2,12 +2,12 @@ public class Crowded {
   static final int KB = 1024;
 
   static void makeGarbage() {
-    byte[] c = new byte[5000 * KB];
+    byte[] c = new byte[4000 * KB];
   }
 
   public static void main(String[] args) {
-    byte[] a = new byte[450 * KB];
-    byte[] b = new byte[450 * KB];
+    byte[] a = new byte[800 * KB];
+    byte[] b = new byte[800 * KB];
     makeGarbage();
     makeGarbage();
     makeGarbage();

@@ -1,7 +1,7 @@
 /* Memory by address: a panel for each space, or one for the range that the user has zoomed in on.
  */
 #include "ui/pages/heap/areas.h"
-#include "ui/pages/heap/panel.h"
+#include "ui/pages/heap/map.h"
 #include "ui/words/names.h"
 
 #include <math.h>
@@ -11,69 +11,7 @@ enum {
     CARDS_HEIGHT = 7,
     LEGEND_HEIGHT = 16,
     NARROWEST_PANEL = 74,
-    MOST_PANELS = 64,
-    SHORTEST_RANGE = 192,
-    MOST_PLANNED_ARROWS = 3,
 };
-
-/* Where the last picture put things, for the wheel. */
-typedef struct {
-    Panel panels[MOST_PANELS];
-    int count;
-} Map;
-
-static Map *map_of(View *view)
-{
-    return view_memory(view, "heap.map", sizeof(Map), NULL);
-}
-
-static bool is_zoomed(const View *view)
-{
-    return view_get_int(view, "heap.length", 0) > 0;
-}
-
-void memory_zoom_to(View *view, gint64 from, gint64 length)
-{
-    view_set_int(view, "heap.from", from);
-    view_set_int(view, "heap.length", length);
-    view_changed(view);
-}
-
-typedef struct {
-    gint64 from, length;
-} Range;
-
-/* The range that keeps `address` where it is on screen. It stays within its space. */
-static Range scaled(const Panel *panel, gint64 start, gint64 address, double factor)
-{
-    gint64 old = panel->to - panel->from;
-    if (factor > 1 && old >= panel->capacity)
-        return (Range){0};
-    gint64 length = CLAMP((gint64)((double)old * factor), SHORTEST_RANGE, panel->capacity);
-    gint64 from =
-        address - (gint64)((double)(address - panel->from) * (double)length / (double)old);
-    return (Range){CLAMP(from, start, start + panel->capacity - length), length};
-}
-
-static gint64 space_start(const View *view, int index)
-{
-    g_autoptr(GVariant) area = item_at(view->answer, "areas", index);
-    return record_int(area, "start", 0);
-}
-
-bool memory_zoom_at(View *view, Point point, double factor)
-{
-    Map *map = map_of(view);
-    for (int i = 0; i < map->count; i++) {
-        const Panel *panel = &map->panels[i];
-        if (rect_contains(panel->rect, point)) {
-            Range range = scaled(panel, space_start(view, i), panel_address(panel, point), factor);
-            memory_zoom_to(view, range.from, range.length);
-            return true;
-        }
-    }
-    return false;
-}
 
 static Hue role_hue(char initial)
 {
@@ -120,7 +58,8 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
                                scene_size(scene, record_int(area, "holes", 0)));
     if (record_is(area, "name", "s0") || record_is(area, "name", "s1")) {
         shortest = space_title(record_bool(area, "receives") ? "to" : "from");
-        longest = scene_format(scene, "%s · %s", shortest, longest);
+        longest = room > 2 * NARROWEST_PANEL ? scene_format(scene, "%s · %s", shortest, longest)
+                                             : shortest;
         usage = shortest;
     }
     return text_width(FONT_SMALL, longest) <= room ? longest
@@ -219,87 +158,6 @@ static void add_region_tiles(Scene *scene, Rect rect, const View *view)
             scene_text(scene, NULL, tile, STYLE(.font = FONT_CODE_SMALL, .align = ALIGN_CENTRE),
                        scene_format(scene, "%c", g_ascii_toupper(role)));
     }
-}
-
-static bool locate(View *view, gint64 address, Rect *rect)
-{
-    const Map *map = map_of(view);
-    for (int i = 0; i < map->count; i++) {
-        if (address >= map->panels[i].from && address < map->panels[i].to) {
-            g_autoptr(GVariant) area = item_at(view->answer, "areas", i);
-            *rect = panel_block_rect(&map->panels[i], area, address);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Below the words on a block. */
-static Point foot_of(Rect block)
-{
-    return (Point){rect_centre(block).x, rect_bottom(block) - MIN(block.height / 2, 16)};
-}
-
-static void add_move(Scene *scene, const char *id, View *view, gint64 from, gint64 to, Style style)
-{
-    Rect source, target;
-    if (!locate(view, from, &source) || !locate(view, to, &target))
-        return;
-    Point start = foot_of(source), end = foot_of(target);
-    /* Among low blocks it bows out, to leave those on its way in sight. */
-    double bow = source.height > 40 ? 8 : 24, third = (end.x - start.x) / 3;
-    Point curve[] = {start, {start.x + third, start.y + bow}, {end.x - third, end.y + bow}, end};
-    /* A pale edge sets it off from the blocks that it crosses. */
-    if (!style.dashed)
-        scene_curve(scene, scene_format(scene, "%s/edge", id), curve,
-                    STYLE(.stroke = COLOUR_CARD, .line_width = style.line_width + 3));
-    scene_curve(scene, id, curve, style);
-}
-
-static void add_moves(Scene *scene, View *view)
-{
-    g_autoptr(GVariant) action = record_get(view->answer, "action");
-    Rect block;
-    if (action && locate(view, record_int(action, "address", 0), &block))
-        scene_box(scene, "heap/spot", rect_inset(block, -3, -3),
-                  STYLE(.stroke = COLOUR_CHANGE, .line_width = 3, .radius = 5));
-    FOR_EACH_ITEM(move, view->answer, "planned")
-        if (move_index < MOST_PLANNED_ARROWS)
-            add_move(scene, NULL, view, record_int(move, "from", 0), record_int(move, "to", 0),
-                     STYLE(.stroke = COLOUR_TEXT, .dashed = true, .line_width = 1.3));
-    if (record_has(action, "origin"))
-        add_move(scene, "heap/move", view, record_int(action, "origin", 0),
-                 record_int(action, "address", 0), STYLE(.stroke = COLOUR_CHANGE, .line_width = 3));
-}
-
-static void add_zoom_button(Scene *scene, Rect *line, const char *text, Range range,
-                            const char *tooltip)
-{
-    add_pill(scene, scene_format(scene, "zoom/%s", text), cut_right(line, pill_width(text), 4),
-             HUE_HEAP, text, false,
-             scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, range.from,
-                          range.length))
-        ->tooltip = tooltip;
-}
-
-static void add_zoom_buttons(Scene *scene, Rect line, View *view)
-{
-    if (!is_zoomed(view) || !map_of(view)->count) {
-        scene_text(scene, "zoom/hint", line,
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT),
-                   _("click a space, or scroll over it, to zoom in"));
-        return;
-    }
-    const Panel *panel = map_of(view)->panels;
-    gint64 start = space_start(view, 0), length = panel->to - panel->from;
-    gint64 last = start + panel->capacity - length;
-    add_zoom_button(scene, &line, _("Whole heap"), (Range){0}, NULL);
-    add_zoom_button(scene, &line, "→", (Range){MIN(panel->from + length / 2, last), length},
-                    _("Higher addresses"));
-    add_zoom_button(scene, &line, "←", (Range){MAX(panel->from - length / 2, start), length},
-                    _("Lower addresses"));
-    add_zoom_button(scene, &line, "−", scaled(panel, start, panel->from, 4), _("Zoom out"));
-    add_zoom_button(scene, &line, "+", scaled(panel, start, panel->from, 0.25), _("Zoom in"));
 }
 
 void add_memory_area(Scene *scene, Rect rect, View *view)

@@ -6,9 +6,11 @@ ui_sources += files(
   'labels.c',
   'legend.c',
   'memory.c',
+  'moves.c',
   'objects.c',
   'panel.c',
   'phases.c',
   'sentences.c',
   'sketch.c',
+  'zoom.c',
 )

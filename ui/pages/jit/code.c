@@ -26,7 +26,7 @@ static void add_machine_code(Scene *scene, Rect rect, View *view, GVariant *expl
     }
     gint64 omitted = record_int(explanation, "bytes_omitted", 0);
     if (omitted)
-        listing_add(&listing, (Line){.text = scene_format(scene, _("… and %s more"),
+        listing_add(&listing, (Line){.text = scene_format(scene, _("… and %s more of code"),
                                                           scene_size(scene, omitted)),
                                      .ink = COLOUR_DIM});
     listing_end(&listing);

@@ -4,7 +4,7 @@
 
 enum {
     LINE_HEIGHT = 18,
-    GUTTER = 26,
+    GUTTER = 23,
     CONTEXT = 7 * LINE_HEIGHT, /* shown below what is scrolled to */
 };
 
@@ -70,7 +70,7 @@ void listing_add(Listing *listing, Line line)
                   STYLE(.fill = is_lit ? SOFT(HUE_ENGINE) : COLOUR_HIGHLIGHT));
         extend_run(listing, row);
     }
-    scene_text(scene, scene_format(scene, "%s/gutter", id), cut_left(&row, GUTTER, 6),
+    scene_text(scene, scene_format(scene, "%s/gutter", id), cut_left(&row, GUTTER, 5),
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_RIGHT),
                line.gutter ? line.gutter : "");
     Font font = text_width(FONT_CODE, line.text) > row.width ? FONT_CODE_SMALL
