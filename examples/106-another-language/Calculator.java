@@ -10,6 +10,7 @@ public class Calculator
   public static void main(String[] args)
       throws Exception {
     Class<?> formula = load("3 4 + 5 *");
+    System.gc(); // the compiler's scraps
     Object answer = formula
         .getMethod("value").invoke(null);
     System.out.println(answer);

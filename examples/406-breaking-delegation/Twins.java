@@ -26,7 +26,7 @@ class ChildFirst extends ClassLoader {
   byte[] read(String file) {
     try (var in =
         getResourceAsStream(file)) {
-      return in.readAllBytes();
+      return in.readNBytes(in.available());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,16 +1,11 @@
 public class Tamper extends ClassLoader {
-  static final byte ILOAD_1 = 0x1B;
-  static final byte IADD = 0x60;
-  static final byte FADD = 0x62;
+  static final byte IADD = 96, FADD = 98;
 
   public static void main(String[] args)
       throws Exception {
-    byte[] bytes = Tamper.class
-        .getResourceAsStream("Adder.class")
-        .readAllBytes();
-    int at = 1;
-    while (bytes[at - 1] != ILOAD_1
-        || bytes[at] != IADD) at++;
+    byte[] bytes = read("Adder.class");
+    int at = 0;
+    while (bytes[at] != IADD) at++;
     bytes[at] = FADD;
 
     Tamper loader = new Tamper();
@@ -20,6 +15,14 @@ public class Tamper extends ClassLoader {
       Class.forName("Adder", true, loader);
     } catch (VerifyError error) {
       System.out.println("refused");
+    }
+  }
+
+  static byte[] read(String file)
+      throws Exception {
+    try (var in = Tamper.class
+        .getResourceAsStream(file)) {
+      return in.readNBytes(in.available());
     }
   }
 }

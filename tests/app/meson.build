@@ -9,17 +9,17 @@ foreach name : ['compiler', 'program', 'lesson-format', 'lesson-replay', 'comman
   )
 endforeach
 
-test(
-  'lessons',
-  executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: test_support_dep),
-  args: '--keep-going',
-  depends: product,
-  suite: ['app', 'slow'],
-  protocol: 'tap',
-  timeout: 600,
-)
-
 if get_option('window')
+  test(
+    'lessons',
+    executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: [test_support_dep, ui_dep]),
+    args: '--keep-going',
+    depends: product,
+    suite: ['app', 'slow'],
+    protocol: 'tap',
+    timeout: 600,
+  )
+
   test(
     'install',
     find_program('test-install'),

@@ -4,6 +4,7 @@
 #include "app/program/paths.h"
 #include "tests/app/claims.h"
 #include "tests/support/support.h"
+#include "ui/export.h"
 
 typedef struct {
     char *path;
@@ -35,6 +36,29 @@ static void check_stop(Session *session, const LessonStop *stop, guint number)
     }
 }
 
+/* What a stop selects must exist; on the Overview, and for an outline, it must be in view too. */
+static void check_selection(Session *session, const LessonStop *stop, guint number)
+{
+    if (!stop->select || strchr("?", stop->select[0]))
+        return;
+    const Page *page = page_find(stop->page) ?: pages[0];
+    g_autoptr(View) view = export_fetch(session, page, stop->select, NULL);
+    bool is_shown = view && view->selection;
+    const char *area = is_shown ? link_argument(view->selection, "area:") : NULL;
+    if (area || (is_shown && page == pages[0] && !link_argument(view->selection, "loader:") &&
+                 !link_argument(view->selection, "thread:"))) {
+        g_autoptr(Scene) scene = page_scene(page, view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
+        const Shape *shape = scene_find(scene, view->selection);
+        is_shown =
+            shape && shape_visible_rect(shape).height >= MIN(shape->rect.height, CARD_HEADER);
+    }
+    if (!is_shown) {
+        g_printerr("stop %u (%s) selects %s, which is not shown\n", number, stop->moment,
+                   stop->select);
+        g_test_fail();
+    }
+}
+
 static void test_lesson(gconstpointer data)
 {
     const Showing *showing = data;
@@ -47,8 +71,11 @@ static void test_lesson(gconstpointer data)
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(Session) session = session_new(engine, build->launch, SESSION_CONSOLE, NULL);
     GPtrArray *stops = build->lesson->stops;
-    for (guint i = 0; i < stops->len; i++)
+    for (guint i = 0; i < stops->len; i++) {
         check_stop(session, stops->pdata[i], i + 1);
+        if (showing->jdk == test_jdks()[0])
+            check_selection(session, stops->pdata[i], i + 1);
+    }
     /* A lecturer also goes back. */
     check_stop(session, stops->pdata[0], 1);
 }

@@ -141,17 +141,26 @@ static bool make_curve(const Trip *trip, int port, double early, double late, Po
            hypot(tip.x - trip->exit.x, tip.y - trip->exit.y) <= STEEPEST_CURVE * run;
 }
 
+/* In the box that it starts in, an arrow keeps to its own row. It may come close to its goal. */
+static bool is_in_the_way(const Trip *trip, const GArray *obstacles, guint index, Point point)
+{
+    Rect obstacle = g_array_index(obstacles, Rect, index);
+    if (!rect_contains(rect_inset(obstacle, -CLEARANCE, -CLEARANCE), point))
+        return false;
+    if ((int)index == trip->home)
+        return rect_contains(obstacle, point) &&
+               fabs(trip->heading == HEADING_DOWN ? point.x - trip->start.x
+                                                  : point.y - trip->start.y) > TITLE_LINE;
+    return rect_contains(obstacle, point) || !rect_overlaps(obstacle, trip->goal);
+}
+
 static bool is_clear(const Point curve[4], const Trip *trip, const GArray *obstacles)
 {
     for (int sample = 1; sample < CURVE_SAMPLES; sample++) {
         Point point = curve_point(curve, (double)sample / CURVE_SAMPLES);
-        for (guint i = 0; i < obstacles->len; i++) {
-            Rect obstacle = g_array_index(obstacles, Rect, i);
-            if ((int)i != trip->home &&
-                rect_contains(rect_inset(obstacle, -CLEARANCE, -CLEARANCE), point) &&
-                (rect_contains(obstacle, point) || !rect_overlaps(obstacle, trip->goal)))
+        for (guint i = 0; i < obstacles->len; i++)
+            if (is_in_the_way(trip, obstacles, i, point))
                 return false;
-        }
     }
     return true;
 }

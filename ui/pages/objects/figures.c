@@ -13,7 +13,7 @@ enum {
     WIDEST_CELL = 110,
     MOST_ROWS = 12,
     MOST_ARROWS = 8,  /* from one array; later elements are named instead */
-    SHORT_ARRAY = 6,  /* of references: it stands upright, with its targets beside it */
+    SHORT_ARRAY = 6,  /* or list, of references: it stands upright, with its targets beside it */
     LONG_ARRAY = 100, /* of a longer one, the first few elements say as much as many */
 };
 
@@ -90,15 +90,11 @@ static const char *contents_text(const Sheet *sheet, GVariant *object)
     if (boxed)
         return short_text(sheet, boxed);
     const char *text = record_string(object, "text", NULL);
-    if (!text || !record_is(object, "shape", "string"))
-        return text;
+    if (!text)
+        return NULL;
+    if (!record_is(object, "shape", "string"))
+        return scene_format(sheet->scene, "%.*s", (int)strcspn(text, "\n"), text);
     return scene_take(sheet->scene, quoted_text(text));
-}
-
-static bool stands_upright(const Figure *figure)
-{
-    return record_is(figure->record, "shape", "array") && figure->values->len > 0 &&
-           record_int(figure->record, "length", 0) <= SHORT_ARRAY;
 }
 
 static const char *omission_note(const Sheet *sheet, const Figure *figure)
@@ -107,7 +103,7 @@ static const char *omission_note(const Sheet *sheet, const Figure *figure)
     gint64 hidden = record_int(object, "length", 0) - figure->cell_count -
                     (gint64)MIN(item_count(object, "entries"), MOST_ROWS);
     if (hidden <= 0 || record_has(object, "fields") || record_has(object, "text") ||
-        stands_upright(figure))
+        figure->is_upright)
         return NULL;
     return scene_format(sheet->scene, _("… and %s more"), scene_count(sheet->scene, hidden));
 }
@@ -115,6 +111,11 @@ static const char *omission_note(const Sheet *sheet, const Figure *figure)
 static bool is_garbage(GVariant *object)
 {
     return record_has(object, "reachable") && !record_bool(object, "reachable");
+}
+
+static const char *note_of(const Sheet *sheet, const Figure *figure)
+{
+    return is_garbage(figure->record) ? _("garbage") : omission_note(sheet, figure);
 }
 
 /* Measuring */
@@ -168,7 +169,7 @@ static void measure_rows(const Sheet *sheet, Figure *figure)
     GVariant *object = figure->record;
     const char *contents = contents_text(sheet, object);
     double width = contents ? text_width(FONT_CODE, contents) : 0;
-    int rows = stands_upright(figure) ? (int)figure->values->len : contents != NULL;
+    int rows = figure->is_upright ? (int)figure->values->len : contents != NULL;
     FOR_EACH_ENTRY(name, value, object, "fields") {
         width = MAX(width, row_width(sheet, figure, name, value));
         rows++;
@@ -184,17 +185,33 @@ static void measure_rows(const Sheet *sheet, Figure *figure)
     figure->place->height = card_height(rows);
 }
 
+static bool stands_upright(const Sheet *sheet, const Figure *figure)
+{
+    if (record_has(figure->record, "fields") || item_count(figure->record, "elements") == 0 ||
+        record_int(figure->record, "length", 0) > SHORT_ARRAY)
+        return false;
+    for (guint i = 0; i < figure->values->len; i++)
+        if (record_is(figure->record, "shape", "array") ||
+            figure_target(sheet, figure, figure->values->pdata[i]))
+            return true;
+    return false;
+}
+
 void figure_measure(const Sheet *sheet, Figure *figure)
 {
     g_autofree char *title = object_title(figure->record);
-    figure->place->span = MIN(span_for(sheet, text_width(FONT_LABEL, title)), 2);
+    double header = text_width(FONT_LABEL, title);
+    figure->place->span = MIN(span_for(sheet, header), 2);
+    figure->is_upright = stands_upright(sheet, figure);
     if (!record_has(figure->record, "fields") && item_count(figure->record, "elements") > 0 &&
-        !stands_upright(figure))
+        !figure->is_upright)
         measure_cells(sheet, figure);
     else
         measure_rows(sheet, figure);
     if (omission_note(sheet, figure))
-        figure->place->span = MAX(figure->place->span, 2);
+        figure->place->span =
+            MAX(figure->place->span,
+                span_for(sheet, header + 8 + text_width(FONT_SMALL, note_of(sheet, figure))));
 }
 
 /* Drawing */
@@ -270,7 +287,7 @@ static void add_rows(const Sheet *sheet, const Figure *figure, Rect rest)
                    contents);
     FOR_EACH_ENTRY(name, value, object, "fields")
         add_row(scene, &rest, member_row(sheet, figure, name, value));
-    for (guint i = 0; stands_upright(figure) && i < figure->values->len; i++) {
+    for (guint i = 0; figure->is_upright && i < figure->values->len; i++) {
         Row row = member_row(sheet, figure, scene_count(scene, i), figure->values->pdata[i]);
         row.label = scene_format(scene, "[%u]", i);
         add_row(scene, &rest, row);
@@ -296,7 +313,7 @@ void figure_add(const Sheet *sheet, const Figure *figure, Rect rect, bool in_vie
                  .hue = HUE_HEAP,
                  .title = scene_take(scene, object_title(object)),
                  .ghost = is_dead,
-                 .note = is_dead ? _("garbage") : omission_note(sheet, figure),
+                 .note = note_of(sheet, figure),
                  .tooltip = is_dead ? _("Unreachable, but not yet collected") : NULL,
                  .changed = has_changed(sheet->graph.changes, id),
                  .selected = view_is_selected(sheet->view, id)};

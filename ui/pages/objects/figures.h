@@ -17,6 +17,7 @@ typedef struct {
     Placed *place;     /* NULL unless it gets a card */
 
     /* Of an array or list, once measured. */
+    bool is_upright; /* it has rows instead of cells */
     int cell_count, cells_per_line;
     double cell_width;
 } Figure;

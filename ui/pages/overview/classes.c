@@ -17,6 +17,12 @@ static const char *loader_id(Scene *scene, gint64 id)
     return scene_format(scene, "loader#%" G_GINT64_FORMAT, id);
 }
 
+static double name_width(GVariant *loader)
+{
+    return text_width(FONT_LABEL, loader_title(record_string(loader, "name", ""))) +
+           2 * CARD_PADDING + 8;
+}
+
 static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
 {
     g_autoptr(GVariant) event = record_get(view->overview, "event");
@@ -24,11 +30,14 @@ static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
     const char *link = scene_format(scene, "loader:%s", name),
                *classes = scene_take(scene, loader_classes_text(loader));
     bool is_busy = record_is(event, "loader", name);
+    bool only_counts = record_int(loader, "class_count", 0) == 0 &&
+                       name_width(loader) + text_width(FONT_SMALL, classes) > rect.width;
     add_card(scene, rect,
              (Card){.id = loader_id(scene, record_int(loader, "id", 0)),
                     .hue = HUE_LOADER,
                     .title = loader_title(name),
-                    .note = classes,
+                    .note = only_counts ? scene_count(scene, record_int(loader, "library_count", 0))
+                                        : classes,
                     .link = link,
                     .tooltip = classes,
                     .current = is_busy,
@@ -54,12 +63,6 @@ static void add_parent_arrow(Scene *scene, GVariant *child, GVariant *parent)
     scene_arrow(scene, id,
                 (Point[]){start, {out, start.y}, {out, under}, {in, under}, {in, end.y}, end}, 6,
                 style);
-}
-
-static double name_width(GVariant *loader)
-{
-    return text_width(FONT_LABEL, loader_title(record_string(loader, "name", ""))) +
-           2 * CARD_PADDING + 8;
 }
 
 /* Of the room that the names leave. The Platform loader seldom has classes to list. */
@@ -166,6 +169,8 @@ static const char *add_class(Scene *scene, Rect rect, View *view, const Changes 
                    .selected = g_strcmp0(view->selection, field_link) == 0};
         news = row.changed ? row.id : news;
         row = row_with_value(scene, row, value, view->overview);
+        /* An enum's constants are known by their names, and there are many. */
+        row.target = record_is(class, "super", "java.lang.Enum") ? NULL : row.target;
         row.leftwards = row.target && rect_right(scene_find(scene, row.target)->rect) < rect.x;
         add_row(scene, &rest, row);
     }

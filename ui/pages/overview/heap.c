@@ -99,12 +99,13 @@ static const char *add_object_buttons(Scene *scene, Rect *line, View *view, GVar
 static const char *folded_objects(Scene *scene, GVariant *heap)
 {
     gint64 omitted = record_int(heap, "objects_omitted", 0);
-    const char *library = scene_format(scene, _("Library objects, folded: %s"),
-                                       scene_count(scene, record_int(heap, "library_objects", 0)));
-    if (omitted == 0)
-        return record_int(heap, "library_objects", 0) > 0 ? library : "";
-    return scene_format(scene, _("Not drawn: %s more of the program's objects · %s"),
-                        scene_count(scene, omitted), library);
+    gint64 library = record_int(heap, "library_objects", 0);
+    if (omitted > 0)
+        return scene_format(scene, _("Not drawn: %s more of the program's objects"),
+                            scene_count(scene, omitted));
+    return library > 0
+               ? scene_format(scene, _("Library objects, folded: %s"), scene_count(scene, library))
+               : "";
 }
 
 static void add_footer(Scene *scene, Rect line, View *view, GVariant *heap)

@@ -82,9 +82,11 @@ static void add_native_area(Scene *scene, Rect rect, const View *view)
                _("The specification lets a method be written in another language.\n\n"
                  "HotSpot and jvmscope both call such methods through JNI, in the JDK's own "
                  "libraries and in yours. These are the libraries loaded so far.")});
-    g_autofree char *libraries = items_joined(view->overview, "native_libraries", 8);
+    g_autofree char *files = items_joined(view->overview, "native_libraries", 8);
+    g_autoptr(GString) libraries = g_string_new(files);
+    g_string_replace(libraries, ".so", "", 0);
     scene_text(scene, "native/libraries", rest, STYLE(.fill = COLOUR_DIM, .font = FONT_CODE),
-               *libraries ? libraries : _("no libraries"));
+               libraries->len ? libraries->str : _("no libraries"));
 }
 
 static int most_statics(const View *view)

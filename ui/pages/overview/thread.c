@@ -129,7 +129,7 @@ static void add_caption(Scene *scene, const char *id, Rect rect, const char *tex
 static void add_native_stack(Scene *scene, Rect rect, GVariant *thread)
 {
     const char *caption = _("Native method stack");
-    scene_box(scene, "native-stack", rect, STYLE(.radius = 7));
+    scene_box(scene, "native-stack", rect_inset(rect, -3, 0), STYLE(.radius = 7));
     add_caption(scene, "native-stack/title", cut_left(&rect, text_width(FONT_LABEL, caption), GAP),
                 caption);
     FOR_EACH_ITEM(frame, thread, "frames")
