@@ -51,7 +51,7 @@ def window_manager() -> Iterator[None]:
         ready = Path(home) / "ready"
         environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": home}
         command = ["openbox", "--sm-disable", "--startup", f"touch {ready}"]
-        with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as manager:
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as manager:
             try:
                 while not ready.exists() and manager.poll() is None:
                     time.sleep(0.05)
@@ -128,13 +128,7 @@ class Window:
 
     def search(self, name: str) -> Accessible:
         """Pictures and texts come before the buttons and labels that share their names."""
-        # GTK names a button with a mnemonic "_Save Save".
-        found = [
-            node
-            for node in descendants(self.application)
-            if name in (node.name, node.description)
-            or ("_" in node.name and node.name.endswith(f" {name}"))
-        ]
+        found = [node for node in descendants(self.application) if name in (node.name, node.description)]
         found.sort(key=lambda node: node.getRoleName() not in ("image", "text"))
         return found[0] if found else None
 

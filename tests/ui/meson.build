@@ -14,7 +14,7 @@ foreach name : ['layout', 'shortcuts', 'words']
   )
 endforeach
 
-foreach name : ['random', 'translation', 'window']
+foreach name : ['access', 'random', 'translation', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

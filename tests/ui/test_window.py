@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, enter_private_desktop
-from driver import go_to_line, main_class, run_tests, write, xdotool
+from driver import go_to_line, main_class, run_tests, window_manager, write, xdotool
 
 GREETER = """\
 import java.io.*;
@@ -148,6 +148,12 @@ def test_what_cannot_run(home: Path) -> None:
         window.quit()
 
 
+def is_full_screen() -> bool:
+    active = xdotool("getactivewindow").strip()
+    state = subprocess.run(["xprop", "-id", active, "_NET_WM_STATE"], capture_output=True, text=True)
+    return "FULLSCREEN" in state.stdout
+
+
 def bookmark(window: Window, caption: str) -> None:
     xdotool("key", "ctrl+m")
     window.focus("Lesson Stop")
@@ -181,11 +187,14 @@ def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
         window.find("The Lesson Is Saved")
         assert not any(copies.iterdir())
     assert "kept from the class path" in lesson.read_text()
-    with Window([lesson], home) as window:
+    with window_manager(), Window([lesson], home) as window:
         window.expect(SENTENCE, "istore_1 popped 6")
-        window.keys("F11", "Next")
+        window.keys("F11")
+        window.until(is_full_screen, "the full screen")
+        window.keys("Next")
         window.expect("Output", "name?\nAda\nhello Ada 42\n")
         window.keys("Prior", "Escape")
+        window.until(lambda: not is_full_screen(), "the window to come back")
         window.expect(SENTENCE, "istore_1 popped 6")
         window.click(*window.place_of("Lesson Menu", 0.5, 0.5))
         xdotool("sleep", 1, "key", "Up", "Return")

@@ -173,6 +173,8 @@ static void build(Scene *scene, Rect bounds, View *view)
 
     add_fold_button(scene, view);
     gint64 step = view_get_int(view, "timeline.dragged", record_int(view->overview, "step", 0));
+    scene->summary = scene_format(scene, _("At step %s of the %s that have run"),
+                                  scene_count(scene, step), scene_count(scene, newest));
     scene_box(scene, "timeline/now", (Rect){round(x_of(&axis, step)) - 1, 0, 3, scene->height},
               STYLE(.fill = INK(HUE_THREAD), .radius = 1));
     if (view_get(view, "timeline.to", NULL)) {

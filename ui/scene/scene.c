@@ -266,7 +266,7 @@ const Viewport *scene_viewport_at(const Scene *scene, Point point)
 /* A shape other than text may carry words too: a reference's dot names its target. */
 char *scene_describe(const Scene *scene)
 {
-    GString *words = g_string_new(NULL);
+    GString *words = g_string_new(scene->summary);
     double row = NAN;
     for (guint i = 0; i < scene->shapes->len; i++) {
         const Shape *shape = scene->shapes->pdata[i];

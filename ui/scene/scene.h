@@ -84,6 +84,7 @@ typedef struct {
     GPtrArray *shapes;
     GArray *viewports;
     GArray *flights;
+    const char *summary; /* for screen readers, if the shapes' words do not tell all; or NULL */
 
     /* Private. */
     GHashTable *by_id;

@@ -20,10 +20,12 @@ struct _ConsolePane {
     GtkBox parent;
     GtkTextView *output;
     GtkEntry *input;
+    GtkWidget *prompt;
     Session *session;
     gint64 next; /* the session's number for the chunk after the last one shown */
     GArray *chunks;
-    bool is_waiting;
+    bool is_waiting, is_bare;
+    guint scrolling;
 };
 
 G_DEFINE_FINAL_TYPE(ConsolePane, console_pane, GTK_TYPE_BOX)
@@ -33,6 +35,30 @@ static guint chosen_signal;
 static Chunk *chunk_at(const ConsolePane *console, guint index)
 {
     return &g_array_index(console->chunks, Chunk, index);
+}
+
+/* To the last line with text: in a low pane, the empty one after it would be half of what shows. */
+static void scroll_to_end(ConsolePane *console)
+{
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
+    GtkTextIter last;
+    gtk_text_buffer_get_end_iter(buffer, &last);
+    gtk_text_iter_backward_char(&last);
+    gtk_text_view_scroll_to_mark(
+        console->output, gtk_text_buffer_create_mark(buffer, "last", &last, TRUE), 0, TRUE, 0, 1);
+}
+
+static void on_settled(gpointer data)
+{
+    ConsolePane *console = data;
+    console->scrolling = 0;
+    scroll_to_end(console);
+}
+
+static void on_resized(ConsolePane *console)
+{
+    if (!console->scrolling)
+        console->scrolling = g_idle_add_once(on_settled, console);
 }
 
 static void clear_output(ConsolePane *console)
@@ -118,8 +144,7 @@ void console_pane_show_until(ConsolePane *console, gint64 step)
         }
     }
     append(console, news);
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
-    gtk_text_view_scroll_mark_onscreen(console->output, gtk_text_buffer_get_mark(buffer, "end"));
+    scroll_to_end(console);
 }
 
 void console_pane_set_session(ConsolePane *console, Session *session)
@@ -132,11 +157,18 @@ void console_pane_set_session(ConsolePane *console, Session *session)
     gtk_widget_set_sensitive(GTK_WIDGET(console->input), session != NULL);
 }
 
+void console_pane_set_bare(ConsolePane *console, bool bare)
+{
+    console->is_bare = bare;
+    gtk_widget_set_visible(console->prompt, !bare || console->is_waiting);
+}
+
 void console_pane_set_waiting(ConsolePane *console, bool waiting)
 {
     if (waiting == console->is_waiting)
         return;
     console->is_waiting = waiting;
+    console_pane_set_bare(console, console->is_bare);
     GtkWidget *input = GTK_WIDGET(console->input);
     (waiting ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(input, "waiting");
     if (waiting)
@@ -174,6 +206,12 @@ static void on_click(ConsolePane *console, int presses, double x, double y)
         }
 }
 
+static void console_pane_dispose(GObject *object)
+{
+    G_OBJECT_CLASS(console_pane_parent_class)->dispose(object);
+    g_clear_handle_id(&JVMSCOPE_CONSOLE_PANE(object)->scrolling, g_source_remove);
+}
+
 static void console_pane_finalize(GObject *object)
 {
     ConsolePane *console = JVMSCOPE_CONSOLE_PANE(object);
@@ -185,11 +223,13 @@ static void console_pane_finalize(GObject *object)
 static void console_pane_class_init(ConsolePaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = console_pane_dispose;
     G_OBJECT_CLASS(class)->finalize = console_pane_finalize;
     chosen_signal = declare_signal(class, "chosen", G_TYPE_INT64);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/console.ui");
     gtk_widget_class_bind_template_child(widget_class, ConsolePane, output);
     gtk_widget_class_bind_template_child(widget_class, ConsolePane, input);
+    gtk_widget_class_bind_template_child(widget_class, ConsolePane, prompt);
     gtk_widget_class_bind_template_callback(widget_class, on_input);
     gtk_widget_class_bind_template_callback(widget_class, on_click);
     gtk_widget_class_install_action(widget_class, "console.end-input", NULL, on_end_of_input);
@@ -201,11 +241,11 @@ static void console_pane_init(ConsolePane *console)
 {
     gtk_widget_init_template(GTK_WIDGET(console));
     console->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(console->output)),
+                            "notify::page-size", G_CALLBACK(on_resized), console,
+                            G_CONNECT_SWAPPED);
 
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
-    GtkTextIter end;
-    gtk_text_buffer_get_end_iter(buffer, &end);
-    gtk_text_buffer_create_mark(buffer, "end", &end, FALSE);
     gtk_text_buffer_create_tag(buffer, "verbatim", "insert-hyphens", FALSE, NULL);
     gtk_text_buffer_create_tag(buffer, "out", NULL);
     gtk_text_buffer_create_tag(buffer, "err", "foreground", "#e5484d", NULL);

@@ -22,3 +22,6 @@ bool console_pane_has_lost(ConsolePane *console, gint64 step);
 
 /* Draws the eye and the keyboard to the input line. */
 void console_pane_set_waiting(ConsolePane *console, bool waiting);
+
+/* A bare pane shows its input line only while the program waits for input. */
+void console_pane_set_bare(ConsolePane *console, bool bare);

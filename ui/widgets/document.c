@@ -165,13 +165,6 @@ void document_place_cursor(Document *document, int line, int column)
     gtk_text_buffer_place_cursor(document->buffer, &place);
 }
 
-/* Creating a mark under a name that is taken moves the old one. */
-GtkTextMark *document_line_mark(Document *document, int line)
-{
-    GtkTextIter place = place_at(document, line, 1);
-    return gtk_text_buffer_create_mark(document->buffer, "scroll", &place, TRUE);
-}
-
 void document_add_problem(Document *document, int line, int column, const char *message)
 {
     g_object_set_data_full(add_mark(document, NULL, "problem", line), "message", g_strdup(message),

@@ -24,9 +24,6 @@ void document_begin_run(Document *document);
 void document_set_position(Document *document, int next_line, int ran_line);
 void document_place_cursor(Document *document, int line, int column);
 
-/* A mark to scroll to, valid until the next call. */
-GtkTextMark *document_line_mark(Document *document, int line);
-
 void document_add_problem(Document *document, int line, int column, const char *message);
 void document_clear_problems(Document *document);
 

@@ -3,12 +3,17 @@
 #include "ui/signals.h"
 #include "ui/view/items.h"
 #include "ui/widgets/document.h"
+#include "ui/widgets/source_text.h"
 
 #include <glib/gi18n.h>
 
+enum {
+    WRAP_INDENT = 48
+};
+
 struct _Editor {
     GtkBox parent;
-    GtkSourceView *text;
+    SourceText *text;
     GtkStack *stack;
     GtkDropDown *chooser;
     GtkStringList *titles;
@@ -18,10 +23,7 @@ struct _Editor {
     GPtrArray *names;      /* of the chooser's items */
     GHashTable *documents; /* a name to its Document */
     char *shown;
-    int position; /* the line that runs next in the shown document, or 0 */
     GtkAdjustment *bar;
-    guint scrolling;
-    bool was_resized;
     bool is_quiet; /* the program, not the user, is changing things */
 };
 
@@ -55,6 +57,12 @@ static void on_edited(Editor *editor)
 {
     if (!editor->is_quiet)
         announce_change(editor);
+}
+
+/* The font follows the window's style; this is the hanging indent of a wrapped line. */
+void editor_set_zoom(Editor *editor, double zoom)
+{
+    gtk_text_view_set_indent(GTK_TEXT_VIEW(editor->text), (int)(-WRAP_INDENT * zoom));
 }
 
 void editor_clear(Editor *editor)
@@ -124,7 +132,7 @@ void editor_show(Editor *editor, const char *name)
         return;
     g_free(editor->shown);
     editor->shown = g_strdup(name);
-    editor->position = 0;
+    source_text_follow(editor->text, 0, 0);
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(editor->text), document->buffer);
     gtk_text_view_set_editable(GTK_TEXT_VIEW(editor->text), document->editable);
     gtk_stack_set_visible_child_name(editor->stack, "text");
@@ -247,12 +255,6 @@ void editor_set_breakpoints(Editor *editor, const GPtrArray *breakpoints)
     }
 }
 
-static void scroll_to_line(Editor *editor, Document *document, int line)
-{
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(editor->text), document_line_mark(document, line),
-                                 0.12, FALSE, 0, 0);
-}
-
 void editor_set_position(Editor *editor, const char *name, int next_line, int ran_line)
 {
     GHashTableIter documents;
@@ -262,53 +264,12 @@ void editor_set_position(Editor *editor, const char *name, int next_line, int ra
         document_set_position(each, 0, 0);
 
     editor_show(editor, name);
-    editor->position = 0;
+    source_text_follow(editor->text, 0, 0);
     Document *document = find(editor, name);
     if (!document || document->is_ahead_of_run)
         return;
     document_set_position(document, next_line, ran_line);
-    editor->position = next_line;
-    if (next_line > 0)
-        scroll_to_line(editor, document, next_line);
-}
-
-static GtkAdjustment *text_adjustment(Editor *editor)
-{
-    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(editor->text));
-}
-
-static void on_bar_moved(Editor *editor)
-{
-    if (!editor->scrolling)
-        gtk_adjustment_set_value(text_adjustment(editor), gtk_adjustment_get_value(editor->bar));
-}
-
-/* A text view changes its extent even while it is being drawn, which a scroll bar cannot bear, so
- * the bar follows a moment later. Each such change can also push the position out of view. */
-static void follow_text(gpointer data)
-{
-    Editor *editor = data;
-    Document *document = find(editor, editor->shown);
-    if (editor->was_resized && document && editor->position > 0 && !document->is_ahead_of_run)
-        scroll_to_line(editor, document, editor->position);
-    GtkAdjustment *text = text_adjustment(editor);
-    double upper = gtk_adjustment_get_upper(text), page = gtk_adjustment_get_page_size(text);
-    gtk_adjustment_configure(editor->bar, gtk_adjustment_get_value(text), 0, upper, page / 10, page,
-                             page);
-    editor->was_resized = false;
-    editor->scrolling = 0;
-}
-
-static void on_scrolled(Editor *editor)
-{
-    if (!editor->scrolling)
-        editor->scrolling = g_idle_add_once(follow_text, editor);
-}
-
-static void on_extent_changed(Editor *editor)
-{
-    editor->was_resized = true;
-    on_scrolled(editor);
+    source_text_follow(editor->text, next_line, ran_line);
 }
 
 static void place_free(gpointer place)
@@ -325,7 +286,7 @@ static void go_to_problem(Editor *editor, GtkListBoxRow *row)
     if (!document || place->line < 1)
         return;
     document_place_cursor(document, place->line, place->column);
-    scroll_to_line(editor, document, place->line);
+    source_text_follow(editor->text, place->line, 0);
     gtk_widget_grab_focus(GTK_WIDGET(editor->text));
 }
 
@@ -369,13 +330,6 @@ static void on_margin_clicked(Editor *editor, const GtkTextIter *place)
                       document_breakpoint_origin(document, gtk_text_iter_get_line(place) + 1));
 }
 
-static void editor_dispose(GObject *object)
-{
-    Editor *editor = JVMSCOPE_EDITOR(object);
-    G_OBJECT_CLASS(editor_parent_class)->dispose(object);
-    g_clear_handle_id(&editor->scrolling, g_source_remove);
-}
-
 static void editor_finalize(GObject *object)
 {
     Editor *editor = JVMSCOPE_EDITOR(object);
@@ -388,12 +342,11 @@ static void editor_finalize(GObject *object)
 static void editor_class_init(EditorClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->dispose = editor_dispose;
     G_OBJECT_CLASS(class)->finalize = editor_finalize;
     signals[WANTED] = declare_signal(class, "wanted", G_TYPE_STRING);
     signals[CHANGED] = declare_signal(class, "changed", G_TYPE_NONE);
     signals[BREAKPOINT] = declare_signal(class, "breakpoint", G_TYPE_INT);
-    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    g_type_ensure(SOURCE_TEXT_TYPE);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/editor.ui");
     gtk_widget_class_bind_template_child(widget_class, Editor, text);
     gtk_widget_class_bind_template_child(widget_class, Editor, stack);
@@ -414,11 +367,6 @@ static void editor_init(Editor *editor)
     editor->documents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)document_free);
     gtk_widget_init_template(GTK_WIDGET(editor));
-    document_prepare_view(editor->text);
-    g_signal_connect_object(editor->bar, "value-changed", G_CALLBACK(on_bar_moved), editor,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(text_adjustment(editor), "value-changed", G_CALLBACK(on_scrolled),
-                            editor, G_CONNECT_SWAPPED);
-    g_signal_connect_object(text_adjustment(editor), "changed", G_CALLBACK(on_extent_changed),
-                            editor, G_CONNECT_SWAPPED);
+    document_prepare_view(GTK_SOURCE_VIEW(editor->text));
+    source_text_set_bar(editor->text, editor->bar);
 }

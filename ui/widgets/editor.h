@@ -13,6 +13,8 @@
 #define EDITOR_TYPE (editor_get_type())
 G_DECLARE_FINAL_TYPE(Editor, editor, JVMSCOPE, EDITOR, GtkBox)
 
+void editor_set_zoom(Editor *editor, double zoom);
+
 /* Closes every document. */
 void editor_clear(Editor *editor);
 

@@ -25,7 +25,8 @@ struct _Window {
     GtkPaned *columns, *side_panes, *lower_panes;
     GtkBox *switcher;
     GtkStack *screens, *page_stack, *toolbars, *captions;
-    GtkLabel *subject, *machine, *sentence, *step, *lesson_title, *stop_number;
+    GtkLabel *subject, *machine, *sentence, *step, *lesson_title, *stop_number, *page_title;
+    GtkWidget *toolbar_row, *whereabouts;
     GtkButton *play, *problem_button;
     GtkSpinner *spinner;
     GtkDropDown *grain, *speed;
@@ -43,10 +44,16 @@ struct _Window {
 void window_init_transport(Window *window);
 void window_init_breakpoints(Window *window);
 void window_init_layout(Window *window);
+void window_init_presenting(Window *window);
 void window_init_pictures(Window *window);
 
+bool window_is_on(Window *window, const char *action);
+void window_update_panes(Window *window);
 void window_update_transport(Window *window);
 void window_update_breakpoints(Window *window);
+
+/* How wide the side starts: enough for a lesson's source, unless that would crowd the page. */
+int window_side_width(int width, double zoom);
 
 /* The duration of the animation for one move, in milliseconds. */
 int window_move_duration(Window *window);

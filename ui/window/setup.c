@@ -1,4 +1,5 @@
 /* The keys follow IntelliJ IDEA's, and Ctrl turns a move round. gtk/help-overlay.ui lists them. */
+#include "ui/widgets/access.h"
 #include "ui/window/private.h"
 
 #include <gtksourceview/gtksource.h>
@@ -60,6 +61,7 @@ static void prefer_chinese_glyphs(void)
 void window_set_up(GtkApplication *application)
 {
     prefer_chinese_glyphs();
+    access_name_all_windows();
     gtk_source_init();
     gtk_window_set_default_icon_name("org.jvmscope.Jvmscope");
     for (guint i = 0; i < G_N_ELEMENTS(bindings); i++)

@@ -4,10 +4,10 @@
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/pages/timeline.h"
+#include "ui/widgets/access.h"
 #include "ui/words/names.h"
 
 enum {
-    MOST_CAPTION_LINES = 5,
     WARNING_SECONDS = 60,
     SELECTION_DURATION = 120,
     HURRIED = 150 * 1000, /* moves that come faster than this are not animated */
@@ -196,6 +196,7 @@ void window_show_problem(Window *window, const char *title, const char *text, co
     adw_status_page_set_description(window->problem, markup);
     gtk_widget_set_visible(GTK_WIDGET(window->problem_button), button != NULL);
     gtk_button_set_label(window->problem_button, button ? button : "");
+    access_name_controls(GTK_WIDGET(window->problem_button));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(window->problem_button), action);
     gtk_stack_set_visible_child_name(window->page_stack, "problem");
     say(window, valid);
@@ -230,53 +231,6 @@ void window_set_subject(Window *window, const char *name, bool modified)
     g_autofree char *title = g_strconcat(subject, " – jvmscope", NULL);
     gtk_label_set_text(window->subject, subject);
     gtk_window_set_title(GTK_WINDOW(window), title);
-}
-
-void window_set_lesson(Window *window, const char *title)
-{
-    while (gtk_widget_get_first_child(GTK_WIDGET(window->captions)))
-        gtk_stack_remove(window->captions,
-                         gtk_widget_get_first_child(GTK_WIDGET(window->captions)));
-    g_autofree char *valid = text_excerpt(title ? title : "");
-    gtk_label_set_text(window->lesson_title, valid);
-    gtk_widget_set_visible(window->lesson_bar, title != NULL);
-}
-
-static void add_paragraph(GtkWidget *caption, const char *text, const char *style)
-{
-    g_autofree char *line = g_strdelimit(text_excerpt(text), "\n", ' ');
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", line, "visible", *line != '\0', "xalign", 0.0, "wrap",
-                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", MOST_CAPTION_LINES,
-                     "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    gtk_widget_add_css_class(label, style);
-    gtk_box_append(GTK_BOX(caption), label);
-}
-
-static GtkWidget *new_caption(const char *text, const char *question)
-{
-    GtkWidget *caption = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                      "valign", GTK_ALIGN_CENTER, NULL);
-    add_paragraph(caption, text, "statement");
-    add_paragraph(caption, question, "question");
-    return caption;
-}
-
-/* A stack is as tall as its tallest child, shown or not. */
-void window_make_room_for_stop(Window *window, const char *text, const char *question)
-{
-    gtk_stack_add_child(window->captions, new_caption(text, question));
-}
-
-void window_show_stop(Window *window, int index, int count, const char *text, const char *question)
-{
-    GtkWidget *old = gtk_stack_get_child_by_name(window->captions, "shown");
-    if (old)
-        gtk_stack_remove(window->captions, old);
-    gtk_stack_add_named(window->captions, new_caption(text, question), "shown");
-    gtk_stack_set_visible_child_name(window->captions, "shown");
-    g_autofree char *number = g_strdup_printf("%d / %d", index + 1, count);
-    gtk_label_set_text(window->stop_number, number);
 }
 
 void window_enable_action(Window *window, const char *name, bool enabled)
@@ -383,7 +337,8 @@ static void window_class_init(WindowClass *class)
         CHILD(spinner),         CHILD(grain),        CHILD(speed),       CHILD(breakpoint_list),
         CHILD(exception_entry), CHILD(recent_menu),  CHILD(event_menu),  CHILD(break_menu),
         CHILD(problem),         CHILD(editor),       CHILD(console),     CHILD(canvas),
-        CHILD(listing),         CHILD(timeline),     CHILD(gallery),
+        CHILD(listing),         CHILD(timeline),     CHILD(gallery),     CHILD(page_title),
+        CHILD(whereabouts),     CHILD(toolbar_row),
     };
 #undef CHILD
     for (guint i = 0; i < G_N_ELEMENTS(children); i++)
@@ -414,6 +369,7 @@ Window *window_new(GtkApplication *application, GSettings *settings)
     window_init_transport(window);
     window_init_breakpoints(window);
     window_init_layout(window);
+    window_init_presenting(window);
     window_init_pictures(window);
     window_update_transport(window);
     gtk_widget_grab_focus(GTK_WIDGET(window->canvas));
