@@ -100,4 +100,5 @@ def workloads() -> list[str]:
 
 
 def large_program(kind: str, size: int) -> list[str]:
-    return ["-Xss32m", "-Xmx2g", str(HERE / "large" / "Large.java"), kind, str(size)]
+    room = ["-Xss32m"] if kind == "frames" else []
+    return [*room, "-Xmx2g", str(HERE / "large" / "Large.java"), kind, str(size)]

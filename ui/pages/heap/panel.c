@@ -25,6 +25,7 @@ const BlockLook block_looks[] = {
      {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP), .dashed = true},
      .label = COLOUR_TEXT},
     {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, .label = COLOUR_TEXT},
+    {'u', "untraced", N_("in use"), {.fill = SOFT(HUE_HEAP)}, .label = COLOUR_TEXT},
     {'h',
      "hole",
      N_("hole"),
