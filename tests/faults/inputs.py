@@ -9,6 +9,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
+from unittest import SkipTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "ui"))
 from driver import BUILD, write
@@ -29,6 +30,11 @@ public class Demo {
 # An encoding, a byte-order mark and a line end.
 FORMS = [("utf-16-le", "\ufeff", "\r\n"), ("gbk", "", "\r\n"), ("utf-8", "\ufeff", "\r\n")]
 FORMS += [("utf-16-be", "\ufeff", "\n"), ("utf-8", "", "\r"), ("utf-8", "", "\n")]
+
+
+def only_when_thorough() -> None:
+    if not IS_FULL:
+        raise SkipTest("JVMSCOPE_TEST_FULL=1 runs it")
 
 
 def in_form(text: str, form: tuple[str, str, str]) -> bytes:

@@ -12,8 +12,8 @@ from pathlib import Path
 from unittest import SkipTest
 from xml.etree import ElementTree
 
-from inputs import ENDLESS, FORMS, ODD_NAME, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
-from inputs import late_jar, native_lesson, odd_names_jar
+from inputs import ENDLESS, FORMS, IS_FULL, ODD_NAME, PAGES, bad_jars, bad_lessons, demo_lesson
+from inputs import endless_jar, late_jar, native_lesson, odd_names_jar, only_when_thorough
 
 from driver import BUILD, PATIENCE, run_tests
 
@@ -86,7 +86,8 @@ def test_bad_jars(home: Path) -> None:
 
 def test_lessons_as_students_save_them(home: Path) -> None:
     """Every form of the lesson with every form of its source unpacks into the same folder."""
-    for form, source_form in itertools.product(FORMS, FORMS):
+    pairs = itertools.product(FORMS, FORMS) if IS_FULL else zip(FORMS, reversed(FORMS))
+    for form, source_form in pairs:
         lesson = demo_lesson(home, form, source_form)
         options = ["--encoding", "GBK"] if "gbk" in form + source_form else []
         if options:
@@ -153,6 +154,7 @@ def test_a_limit_on_file_size(home: Path) -> None:
 
 
 def test_a_full_disk(home: Path) -> None:
+    only_when_thorough()
     disk, complaint = home / "disk", "No space left on device"
     disk.mkdir()
     if subprocess.run(["unshare", "-Urm", "mount", "-t", "tmpfs", "none", disk]).returncode:

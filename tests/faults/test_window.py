@@ -4,11 +4,13 @@
 import os
 import resource
 import signal
+import subprocess
 import time
 from pathlib import Path
 
 from inputs import DEMO, FORMS, IS_FULL, PAGES, bad_jars, bad_lessons, demo_lesson, endless_jar
 from inputs import in_form, late_jar, lesson_text, native_lesson, odd_names_jar
+from inputs import only_when_thorough
 
 from driver import SENTENCE, Window, children_of, enter_private_desktop, go_to_line, main_class
 from driver import run_tests, write, xdotool
@@ -73,7 +75,7 @@ def test_bad_jars(home: Path) -> None:
 
 
 def test_bad_lessons(home: Path) -> None:
-    for lesson, complaint in bad_lessons(home)[: None if IS_FULL else 2]:
+    for lesson, complaint in bad_lessons(home)[: None if IS_FULL else 1]:
         with Window([lesson], home) as window:
             window.expect(SENTENCE, complaint)
             assert len(window.read(SENTENCE)) < 2000
@@ -81,6 +83,7 @@ def test_bad_lessons(home: Path) -> None:
 
 
 def test_a_huge_lesson_opens(home: Path) -> None:
+    only_when_thorough()
     write(home, "Demo.java", DEMO)
     words = "word " * 400_000
     stops = f"Moment=Demo.java:4\nText=first {words}\n[Stop 2]\nMoment={words}"
@@ -94,6 +97,7 @@ def test_a_huge_lesson_opens(home: Path) -> None:
 
 
 def test_a_lesson_beside_a_gbk_source(home: Path) -> None:
+    only_when_thorough()
     with Window([demo_lesson(home, FORMS[-1], FORMS[1])], home) as window:
         window.expect(SENTENCE, "Demo (1).java:3 is not UTF-8")
         window.press("Read as GBK")
@@ -103,6 +107,7 @@ def test_a_lesson_beside_a_gbk_source(home: Path) -> None:
 
 
 def test_choosing_gbk_keeps_an_edit(home: Path) -> None:
+    only_when_thorough()
     write(home, "Demo.java", "").write_bytes(in_form(DEMO, FORMS[1]))
     with Window([write(home, "Caller.java", main_class("Caller", ""))], home) as window:
         window.expect(SENTENCE, "Paused in")
@@ -126,6 +131,7 @@ def test_paging_a_gallery_that_is_not_laid_out_yet(home: Path) -> None:
 
 def test_a_jar_replaced_during_the_run(home: Path) -> None:
     """The run fails as under java and keeps its past; a restart reads the jar that is there."""
+    only_when_thorough()
     jar = late_jar(home)
     with Window([jar], home) as window:
         window.expect(SENTENCE, "Paused in")
@@ -158,7 +164,7 @@ def test_a_native_method_that_never_returns(home: Path) -> None:
 
 def test_saving_keeps_the_form(home: Path) -> None:
     source = write(home, "Demo (1).java", "")
-    for form in FORMS[: None if IS_FULL else 2]:
+    for form in FORMS[: None if IS_FULL else 1]:
         source.write_bytes(in_form(DEMO, form))
         with Window([source], home) as window:
             if "gbk" in form:
@@ -173,6 +179,37 @@ def test_saving_keeps_the_form(home: Path) -> None:
             assert edited.count("\n") == DEMO.count("\n") + 1
             window.until(lambda: source.read_bytes() == in_form(edited, form), "the saved file")
             window.quit()
+
+
+def test_a_misfiled_class_without_debug_information(home: Path) -> None:
+    only_when_thorough()
+    source = write(home, "Demo.java", f"package shop; class Part {{}} {DEMO}")
+    subprocess.run(["javac", "-g:none", "-encoding", "UTF-8", "-d", home, source], check=True)
+    with Window([(home / "shop/Demo.class").rename(home / "Demo (1).class")], home) as window:
+        window.expect(SENTENCE, "Paused in Demo.main")
+        window.keys("F7", "F8", "ctrl+F7")
+        visit_every_page(window)
+        window.keys("F9")
+        window.expect("Output", "你好")
+        window.quit()
+
+
+def test_a_killed_engine(home: Path) -> None:
+    """Without its leader the run keeps its past; without any process it can start again."""
+    only_when_thorough()
+    with Window([endless_jar(home), "spin"], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        xdotool("key", "F9")
+        window.expect(SENTENCE, "Running at full speed")
+        os.kill(processes(window, "jvmscope-engine")[0], signal.SIGKILL)
+        window.expect(SENTENCE, "The engine was ended by a signal")
+        window.keys("alt+Home")
+        window.expect(SENTENCE, "Killed. You can still go back")
+        for pid in processes(window, "jvmscope-engine"):
+            os.kill(pid, signal.SIGKILL)
+        window.keys("F7", "ctrl+r")
+        window.expect(SENTENCE, "Paused in")
+        window.quit()
 
 
 def test_an_edit_outlives_kills_and_a_full_disk(home: Path) -> None:
