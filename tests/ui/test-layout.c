@@ -124,6 +124,27 @@ static void test_changes_and_words(void)
     g_assert_true(view_is_selected(watch.view, "class:Shapes"));
 }
 
+static char *overview_words(Watch *watch, const char *moment)
+{
+    watch_move(watch, request_go(moment));
+    g_autoptr(Scene) scene = page_scene(pages[0], watch->view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
+    assert_nothing_overlaps(scene);
+    return scene_describe(scene);
+}
+
+static void test_only_the_programs_things(void)
+{
+    g_auto(Watch) watch = watch_start("Leftovers");
+    g_autofree char *stored = overview_words(&watch, "Leftovers.java:19");
+    g_assert_null(strstr(stored, "long[")); /* the dead exception's backtrace */
+    test_assert_contains(stored, "321\n42");
+
+    g_autofree char *printing = overview_words(&watch, "Leftovers.lambda$main$0@5");
+    test_assert_contains(printing, "PrintStream \"done\"");
+    g_assert_null(strstr(printing, "#-"));
+    test_assert_contains(printing, "Leftovers$Late + 1 folded");
+}
+
 static void test_chain_is_a_row(void)
 {
     Placement placement = {0};
@@ -213,6 +234,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/layout/overview/smallest", &sizes[0], test_overview);
     g_test_add_data_func("/layout/overview/usual", &sizes[1], test_overview);
     g_test_add_func("/layout/changes-and-words", test_changes_and_words);
+    g_test_add_func("/layout/only-the-programs-things", test_only_the_programs_things);
     g_test_add_func("/layout/chain-is-a-row", test_chain_is_a_row);
     g_test_add_func("/layout/library-is-folded", test_library_is_folded);
     g_test_add_func("/layout/export-formats", test_export_formats);

@@ -45,6 +45,20 @@ static void test_sentences_have_real_values(void)
         test_assert_contains(story->str, expected[i]);
 }
 
+static void test_detours(void)
+{
+    static const char *const cases[][2] = {
+        {"Leftovers.java:4", "invokestatic has to wait: a class must be initialised first"},
+        {"Leftovers.lambda$main$0@0", "invokeinterface is calling run, which has led to a call of"},
+    };
+    g_auto(Watch) watch = watch_start("Leftovers");
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        watch_move(&watch, request_go(cases[i][0]));
+        g_autofree char *sentence = explain_moment(watch.view);
+        test_assert_contains(sentence, cases[i][1]);
+    }
+}
+
 static void test_going_back_says_the_same(void)
 {
     g_auto(Watch) watch = watch_start("Opcodes");
@@ -93,6 +107,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/words/every-opcode-has-help", test_every_opcode_has_help);
     g_test_add_func("/words/sentences-have-real-values", test_sentences_have_real_values);
+    g_test_add_func("/words/detours", test_detours);
     g_test_add_func("/words/going-back-says-the-same", test_going_back_says_the_same);
     g_test_add_func("/words/values-are-not-templates", test_values_are_not_templates);
     g_test_add_func("/words/numbers", test_numbers);
