@@ -176,7 +176,7 @@ bool open_class_file(Builder *builder, const char *path, GError **error)
                                         : file_by_name(folder, &class, error);
     if (!root)
         return false;
-    builder_put_first_on_class_path(builder, root);
+    class_path_put_first(builder->build->launch, root);
     builder_set_main_class(builder, builder->program->main_class ?: class.name);
     return true;
 }

@@ -6,15 +6,8 @@
 
 #include <glib/gi18n.h>
 
-void builder_put_first_on_class_path(Builder *builder, const char *entry)
-{
-    Launch *launch = builder->build->launch;
-    g_autofree char *rest = launch->class_path;
-    launch->class_path = g_strjoin(":", entry, rest, NULL);
-}
-
 /* The options that the compiler must share with the machine. */
-static GStrv javac_options(const Builder *builder, GError **error)
+static GStrv shared_options(const Builder *builder, GError **error)
 {
     const Build *build = builder->build;
     int release = builder->program->release ?: build->lesson ? build->lesson->release : 0;
@@ -70,7 +63,7 @@ static void keep_compilation(Build *build, Compilation *compilation, bool finds_
 char *builder_compile(Builder *builder, GPtrArray *files, bool finds_neighbours, GError **error)
 {
     Build *build = builder->build;
-    g_auto(GStrv) options = javac_options(builder, error);
+    g_auto(GStrv) options = shared_options(builder, error);
     if (!options)
         return NULL;
     g_autofree const char **names = g_new0(const char *, files->len + 1);
@@ -102,7 +95,7 @@ bool open_source_file(Builder *builder, const char *path, GError **error)
     g_autofree char *classes = builder_compile(builder, build->source_files, true, error);
     if (!classes)
         return false;
-    builder_put_first_on_class_path(builder, classes);
+    class_path_put_first(builder->build->launch, classes);
     return builder_pick_main_class(builder, classes, builder->program->main_class, path, error);
 }
 
@@ -112,14 +105,14 @@ bool builder_compile_program(Builder *builder, GPtrArray *files, GPtrArray *extr
     /* Resource folders join afterwards: stale class files in them must not be compiled against. */
     for (guint i = extras->len; i-- > 0;)
         if (!folder_exists(extras->pdata[i]))
-            builder_put_first_on_class_path(builder, extras->pdata[i]);
+            class_path_put_first(builder->build->launch, extras->pdata[i]);
     g_autofree char *classes = builder_compile(builder, files, false, error);
     if (!classes)
         return false;
     for (guint i = extras->len; i-- > 0;)
         if (folder_exists(extras->pdata[i]))
-            builder_put_first_on_class_path(builder, extras->pdata[i]);
-    builder_put_first_on_class_path(builder, classes);
+            class_path_put_first(builder->build->launch, extras->pdata[i]);
+    class_path_put_first(builder->build->launch, classes);
     return builder_pick_main_class(builder, classes, main_class, NULL, error);
 }
 
@@ -133,7 +126,7 @@ static bool open_folder_of_classes(Builder *builder, const char *path, GError **
                     path);
         return false;
     }
-    builder_put_first_on_class_path(builder, path);
+    class_path_put_first(builder->build->launch, path);
     return !builder->compiles ||
            builder_pick_main_class(builder, path, builder->program->main_class, NULL, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/builder/build.h"
+#include "app/builder/class_path.h"
 
 typedef struct {
     const Program *program;
@@ -23,7 +24,6 @@ char *builder_compile(Builder *builder, GPtrArray *files, bool finds_neighbours,
 bool builder_compile_program(Builder *builder, GPtrArray *files, GPtrArray *extras,
                              const char *main_class, GError **error);
 
-void builder_put_first_on_class_path(Builder *builder, const char *entry);
 void builder_set_main_class(Builder *builder, const char *name);
 
 /* Lists the main classes under a folder and picks one: `chosen`, or the only one. With a

@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/program/folder.h"
 #include "app/program/source.h"
 #include "engine/classfile/jar.h"
 #include "engine/classfile/outline.h"
@@ -56,8 +57,7 @@ static char *describe_in_archive(const char *path, const char *class, GError **e
 
 int command_class(const char *const *words)
 {
-    bool is_archive = words[0] && g_regex_match_simple("\\.(jar|war|jmod|zip)$", words[0],
-                                                       G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    bool is_archive = file_has_ending(words[0], "jar|war|jmod|zip");
     if (!words[0] || g_strv_length((char **)words) > (is_archive ? 2 : 1))
         return command_fail_usage(_("name one class file, or a jar and a class in it"));
     g_autoptr(GError) error = NULL;

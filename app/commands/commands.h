@@ -24,6 +24,9 @@ void command_set_up_language(void);
 int command_fail(const GError *error);
 int command_fail_usage(const char *message);
 
+/* In javac's shape, which editors know how to follow. */
+void command_print_diagnostic(const Diagnostic *diagnostic, const char *encoding);
+
 /* Builds the program and prints the compiler's messages. NULL after an error. */
 Build *command_build(const Program *program, GError **error);
 

@@ -1,6 +1,7 @@
 #include "ui/export.h"
 #include "app/commands/commands.h"
 #include "app/commands/slides.h"
+#include "app/program/folder.h"
 #include "ui/scene/picture.h"
 
 #include <glib/gi18n.h>
@@ -34,17 +35,6 @@ static bool export_moment(Session *session, Build *build, const Wish *wish, GErr
     return view && export_save(page, view, wish->output, error);
 }
 
-Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view)
-{
-    const LessonStop *stop = lesson->stops->pdata[index];
-    g_autofree char *heading =
-        g_strdup_printf("%s · %u/%u", lesson_text(&lesson->title), index + 1, lesson->stops->len);
-    const char *question = lesson_text(&stop->question);
-    g_autofree char *caption =
-        g_strjoin(*question ? "\n" : "", lesson_text(&stop->text), question, NULL);
-    return export_slide(page, view, heading, caption);
-}
-
 static Scene *draw_stop(Session *session, Build *build, guint index, GError **error)
 {
     const Lesson *lesson = build->lesson;
@@ -69,12 +59,6 @@ static bool export_slides(Session *session, Build *build, const char *path, GErr
     return picture_save(pdf, path, error);
 }
 
-static bool has_ending(const char *path, const char *endings)
-{
-    g_autofree char *pattern = g_strdup_printf("\\.(%s)$", endings);
-    return path && g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
 int command_export(const char *const *words)
 {
     Wish wish = {.page = "overview"};
@@ -87,13 +71,13 @@ int command_export(const char *const *words)
     g_autoptr(Program) program = options_parse(words, own, &error);
     if (!program || !export_find_page(wish.page, &error))
         return command_fail(error);
-    if (!has_ending(wish.output, "svg|png|pdf"))
+    if (!file_has_ending(wish.output, "svg|png|pdf"))
         return command_fail_usage(_("name a .svg, .png or .pdf file with -o"));
     g_autoptr(Build) build = command_build(program, &error);
     if (!build)
         return command_fail(error);
     if (!wish.moment &&
-        !(build->lesson && build->lesson->stops->len > 0 && has_ending(wish.output, "pdf")))
+        !(build->lesson && build->lesson->stops->len > 0 && file_has_ending(wish.output, "pdf")))
         return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
 
     g_autoptr(Session) session = command_start(build, wish.output, &error);

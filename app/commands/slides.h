@@ -1,3 +1,4 @@
+/* Slides are the same from the command and from the window. */
 #pragma once
 
 #include "app/lesson/lesson.h"

@@ -1,14 +1,15 @@
 /* Saying why a program cannot run, with a button for the remedy. */
 #include "app/desktop/workbench.h"
 
+#include "app/program/folder.h"
+
 enum {
     MOST_PROBLEMS = 100
 };
 
 bool path_holds_classes(const char *path)
 {
-    return g_regex_match_simple("\\.(class|jar|war)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
-           g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return file_has_ending(path, "class|jar|war") && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 void failures_show(Workbench *bench, const GError *error)

@@ -1,6 +1,7 @@
 application_sources = files(
   '../application.c',
   '../commands/export.c',
+  '../commands/slides.c',
   'authoring.c',
   'covers.c',
   'dialogs.c',

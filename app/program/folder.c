@@ -14,6 +14,12 @@ bool folder_exists(const char *path)
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+bool file_has_ending(const char *path, const char *endings)
+{
+    g_autofree char *pattern = g_strdup_printf("\\.(%s)\\z", endings);
+    return path && g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 GPtrArray *folder_list(const char *folder, const char *suffix)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);

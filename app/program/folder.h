@@ -20,3 +20,6 @@ bool folder_search(const char *folder, const char *suffix, GPtrArray *paths, GEr
 char *folder_package_root(const char *folder, const char *package);
 
 bool folder_exists(const char *path);
+
+/* Whether the name ends in one of `endings`, such as "jar|war", in any case. It may be NULL. */
+bool file_has_ending(const char *path, const char *endings);

@@ -1,0 +1,40 @@
+#include "app/builder/class_path.h"
+
+#include "app/program/folder.h"
+
+void class_path_expand(Launch *launch)
+{
+    if (!launch->class_path || !strchr(launch->class_path, '*'))
+        return;
+    g_auto(GStrv) entries = g_strsplit(launch->class_path, ":", -1);
+    for (char **entry = entries; *entry; entry++) {
+        if (!g_str_equal(*entry, "*") && !g_str_has_suffix(*entry, "/*"))
+            continue;
+        g_autofree char *folder = g_path_get_dirname(*entry);
+        g_autoptr(GPtrArray) jars = folder_list(folder, ".jar");
+        if (jars->len == 0)
+            continue;
+        g_ptr_array_add(jars, NULL);
+        g_free(*entry);
+        *entry = g_strjoinv(":", (char **)jars->pdata);
+    }
+    g_free(launch->class_path);
+    launch->class_path = g_strjoinv(":", entries);
+}
+
+char *class_path_find(const Launch *launch, const char *relative)
+{
+    g_auto(GStrv) entries = g_strsplit(launch->class_path ?: ".", ":", -1);
+    for (char **entry = entries; *entry; entry++) {
+        g_autofree char *path = g_build_filename(*entry, relative, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_canonicalize_filename(path, NULL);
+    }
+    return NULL;
+}
+
+void class_path_put_first(Launch *launch, const char *entry)
+{
+    g_autofree char *rest = launch->class_path;
+    launch->class_path = g_strjoin(":", entry, rest, NULL);
+}

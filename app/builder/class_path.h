@@ -1,0 +1,12 @@
+/* A launch's class path: folders and jars between colons. */
+#pragma once
+
+#include "engine/client/launch.h"
+
+/* As in java's launcher, an entry that ends in a star stands for the jars in that folder. */
+void class_path_expand(Launch *launch);
+
+/* The absolute path of a file in one of its folders, or NULL. */
+char *class_path_find(const Launch *launch, const char *relative);
+
+void class_path_put_first(Launch *launch, const char *entry);
