@@ -6,7 +6,7 @@ public class HotLoop {
 
   static long sum() {
     long sum = 0;
-    for (int i = 0; i < 1_500_000; i++) {
+    for (int i = 0; i < 300_000; i++) {
       sum += twice(i);
     }
     return sum;

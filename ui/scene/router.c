@@ -104,9 +104,11 @@ static bool plan_trip(const Scene *scene, const GArray *obstacles, const Connect
 
     double x = rect_centre(goal).x, y = goal.y + MIN(TITLE_LINE, goal.height / 2);
     double right = rect_right(goal), bottom = rect_bottom(goal);
-    trip->ports[PORT_LEFT] = (Port){{goal.x - APPROACH, y}, {goal.x, y}, 0};
+    /* From beside a box's rows, the way up to its title crosses the arrows of the rows above. */
+    bool is_level = start.x < goal.x && start.y > y + LANE && start.y < bottom + APPROACH;
+    trip->ports[PORT_LEFT] = (Port){{goal.x - APPROACH, y}, {goal.x, y}, is_level ? 70 : 0};
     trip->ports[PORT_BELOW] = (Port){{x, bottom + APPROACH}, {x, bottom}, 20};
-    trip->ports[PORT_ABOVE] = (Port){{x, goal.y - APPROACH}, {x, goal.y}, 20};
+    trip->ports[PORT_ABOVE] = (Port){{x, goal.y - APPROACH}, {x, goal.y}, is_level ? 90 : 20};
     trip->ports[PORT_RIGHT] = (Port){{right + APPROACH, y}, {right, y}, 40};
     return true;
 }

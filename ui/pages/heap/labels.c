@@ -65,19 +65,22 @@ static void add_line(Scene *scene, Rect rect, Font font, const char *text, Colou
     scene_text(scene, NULL, rect, STYLE(.fill = colour, .font = font, .align = ALIGN_CENTRE), text);
 }
 
-bool add_block_label(Scene *scene, Rect rect, const MapBlock *block, const char *class,
-                     const char *caption, Colour colour)
+bool add_block_label(Scene *scene, Rect rect, const Panel *panel, const MapBlock *block,
+                     const char *class, const char *caption, Colour colour)
 {
     if (rect.height < LOWEST_LABELLED || rect.width < NARROWEST_LABELLED)
         return false;
     const char *number = scene_format(scene, "#%" G_GINT64_FORMAT, block->id);
-    if (!fits(FONT_CODE_SMALL, number, rect)) {
+    /* Blocks of one size are labelled alike, however many digits each one's number has. */
+    const char *longest = scene_format(scene, "#%" G_GINT64_FORMAT, panel->highest_id);
+    if (!fits(FONT_CODE_SMALL, longest, rect_inset(rect, 1, 0))) {
         const char *age = scene_format(scene, "%d", (int)block->age);
-        bool shows_age = block->age && fits(FONT_CODE_SMALL, age, rect);
+        bool shows_age = panel->shows_ages && block->age && fits(FONT_CODE_SMALL, age, rect);
         if (shows_age)
             add_line(scene, rect, FONT_CODE_SMALL, age, colour);
         return shows_age;
     }
+    bool is_whole = block->address >= panel->from && block->address + block->size <= panel->to;
     const char *title = scene_format(scene, "%s %s", class, number);
     const struct {
         const char *text;
@@ -86,7 +89,8 @@ bool add_block_label(Scene *scene, Rect rect, const MapBlock *block, const char 
         {fits(FONT_CODE_SMALL, title, rect_inset(rect, 3, 0)) ? title : number, FONT_CODE_SMALL},
         {caption, FONT_CODE_BOLD},
         {block->age ? scene_format(scene, _("age %d"), (int)block->age) : NULL, FONT_SMALL},
-        {block->size >= SMALLEST_SIZED ? scene_size(scene, block->size) : NULL, FONT_SMALL},
+        {is_whole && block->size >= SMALLEST_SIZED ? scene_size(scene, block->size) : NULL,
+         FONT_SMALL},
     };
     int chosen[G_N_ELEMENTS(wanted)], count = 0;
     for (int i = 0; i < (int)G_N_ELEMENTS(wanted); i++)

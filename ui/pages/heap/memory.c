@@ -44,7 +44,7 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
     const char *usage =
         scene_format(scene, _("%s of %s"), scene_size(scene, record_int(area, "used", 0)),
                      scene_size(scene, record_int(area, "capacity", 0)));
-    const char *longest = usage, *shortest = scene_size(scene, record_int(area, "capacity", 0));
+    const char *longest = usage, *shortest = scene_size(scene, record_int(area, "used", 0));
     if (is_zoomed(view))
         longest = scene_format(scene, _("%s · showing %s from 0x%llx"), usage,
                                scene_size(scene, to - from), (unsigned long long)from);

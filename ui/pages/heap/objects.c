@@ -5,7 +5,7 @@
 #include "ui/words/names.h"
 
 enum {
-    NARROWEST_ROOTS = 160,
+    NARROWEST_ROOTS = 172,
     WIDEST_ROOTS = 200,
     LONGEST_SHOWN_ARRAY = 1000,
     MOST_GARBAGE = 4, /* cards; the rest is a number */
@@ -145,10 +145,12 @@ static void list_slots(Scene *scene, GArray *rows, const View *view, GVariant *f
 {
     FOR_EACH_ITEM(local, frame, key) {
         g_autoptr(GVariant) value = record_get(local, "value");
+        const char *name =
+            g_str_equal(key, "locals")
+                ? record_string(local, "name", "")
+                : scene_format(scene, _("slot %d"), (int)record_int(local, "slot", 0));
         list_root(scene, rows, view,
-                  scene_format(scene, "%s: %s", record_string(frame, "method", ""),
-                               record_string(local, "name", "")),
-                  value);
+                  scene_format(scene, "%s: %s", record_string(frame, "method", ""), name), value);
     }
 }
 
@@ -213,11 +215,11 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
                    : _("There are too many objects to count their references");
     if (!record_has(view->answer, "live"))
         return "";
-    const char *live = scene_format(scene, _("Reachable objects: %s, in %s"),
+    const char *live = scene_format(scene, _("Reachable: %s, in %s"),
                                     scene_count(scene, record_int(view->answer, "live_objects", 0)),
                                     scene_size(scene, record_int(view->answer, "live", 0)));
     return left_out && record_bool(view->answer, "counted_all")
-               ? scene_format(scene, _("%s · not drawn: %s more of the program's objects"), live,
+               ? scene_format(scene, _("%s\nNot drawn: %s more"), live,
                               scene_count(scene, left_out))
                : live;
 }

@@ -9,7 +9,8 @@ enum {
     USUAL_OBJECT = 24, /* bytes: it should look about square */
     THINNEST_LINE = 7,
     INSET = 3,
-    FEW_BLOCKS = 24, /* if no more of its objects would fit, a panel has one line */
+    NARROWEST_ALONE = 36, /* a panel has one line while a usual object would be this wide there */
+    FEW_BLOCKS = 48,      /* if no more of its objects would fit, a panel has one line */
 };
 
 const BlockLook block_looks[] = {
@@ -95,7 +96,7 @@ static double lines_wanted(Rect rect, GVariant *area, double length)
     }
     /* The size of the object that the average byte lies in. */
     double typical = squares / MAX(bytes, 1);
-    if (count <= FEW_BLOCKS && typical > 4 * USUAL_OBJECT && typical * 2 * FEW_BLOCKS >= length)
+    if (count <= FEW_BLOCKS && typical > 4 * USUAL_OBJECT && typical * FEW_BLOCKS >= length)
         return 1;
     /* It goes in coarse steps, so that the lines do not change with each new object. */
     double grain = USUAL_OBJECT;
@@ -120,9 +121,12 @@ static Panel lay_out(Rect rect, GVariant *area)
     Panel panel = {.rect = rect_inset(rect, INSET, INSET),
                    .from = record_int(area, "from", 0),
                    .to = record_int(area, "to", 0),
-                   .capacity = record_int(area, "capacity", 0)};
+                   .capacity = record_int(area, "capacity", 0),
+                   .shows_ages = !record_has(area, "cards") && !record_is(area, "name", "eden")};
     gint64 length = MAX(panel.to - panel.from, 8);
-    double lines = lines_wanted(panel.rect, area, (double)length);
+    double lines = panel.rect.width * USUAL_OBJECT >= NARROWEST_ALONE * (double)length
+                       ? 1
+                       : lines_wanted(panel.rect, area, (double)length);
     lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
     panel.line_bytes = (gint64)ceil((double)length / lines / 8) * 8;
     if (lines >= 8 && !record_has(area, "bins"))
@@ -225,7 +229,7 @@ static void add_block(Scene *scene, Panel *panel, const MapBlock *block, const c
     }
     if (is_object(block))
         panel->has_bare_ages |=
-            add_block_label(scene, largest, block, class, caption, look_of(block)->label);
+            add_block_label(scene, largest, panel, block, class, caption, look_of(block)->label);
 }
 
 static void add_selection(Scene *scene, const Panel *panel, const MapBlock *block)
@@ -257,6 +261,8 @@ static void add_blocks(Scene *scene, Panel *panel, GVariant *area, GHashTable *c
                                           simple_class_name(record_string(class, "name", ""))));
     gsize count;
     const MapBlock *blocks = blocks_of(area, &count);
+    for (gsize i = 0; i < count; i++)
+        panel->highest_id = MAX(panel->highest_id, blocks[i].id);
     for (gsize i = 0; i < count; i++)
         add_block(scene, panel, &blocks[i], blocks[i].id ? names->pdata[blocks[i].class] : NULL,
                   g_hash_table_lookup(captions, GSIZE_TO_POINTER(blocks[i].id)));

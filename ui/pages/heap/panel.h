@@ -11,6 +11,8 @@ typedef struct {
     gint64 capacity; /* of the whole space */
     gint64 line_bytes;
     int lines;
+    gint64 highest_id;
+    bool shows_ages;    /* of survivors, for which they decide something */
     bool has_bare_ages; /* some block had room for nothing but its age */
 } Panel;
 
@@ -41,5 +43,5 @@ gint64 panel_address(const Panel *panel, Point point);
 GHashTable *block_captions(Scene *scene, const View *view);
 
 /* Writes as much as fits on a block. Returns true if that is only its age. */
-bool add_block_label(Scene *scene, Rect rect, const MapBlock *block, const char *class,
-                     const char *caption, Colour colour);
+bool add_block_label(Scene *scene, Rect rect, const Panel *panel, const MapBlock *block,
+                     const char *class, const char *caption, Colour colour);
