@@ -27,6 +27,7 @@ client_library = static_library(
   'search.c',
   'session.c',
   'streams.c',
+  'trail.c',
   'travel.c',
   include_directories: top_include,
   dependencies: client_deps,

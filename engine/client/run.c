@@ -93,6 +93,7 @@ void run_free(Run *run)
     g_clear_pointer(&run->viewer, process_end);
     g_clear_pointer(&run->aside, process_end);
     history_clear(&run->history);
+    trail_clear(&run->trail);
     run_close_fd(&run->history.log_fd);
     run_close_fd(&run->lifeline);
     run_close_fd(&run->input_stay);

@@ -8,6 +8,7 @@
 #include "engine/client/console.h"
 #include "engine/client/history.h"
 #include "engine/client/session.h"
+#include "engine/client/trail.h"
 
 /* What a run needs from the session that owns it. */
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
     Process *busy;   /* the process that is running now */
     Process *aside;  /* a copy of the one on screen, for slow queries; or NULL */
     History history;
+    Trail trail;
     Moment newest;
     gboolean started; /* the leader has reached step 0 */
     gboolean ended;

@@ -19,6 +19,7 @@ void search_clear(Search *search)
 {
     g_clear_pointer(&search->conditions, g_ptr_array_unref);
     g_clear_pointer(&search->tallies, g_array_unref);
+    g_clear_pointer(&search->trail, g_variant_unref);
 }
 
 ConditionKind search_kind(const Search *search, int index)
@@ -173,6 +174,8 @@ void search_take_stop(Search *search, GVariant *stop)
     if (match) {
         search->matched = record_int(match, "condition", 0);
         search->found = moment_of(match);
+        g_clear_pointer(&search->trail, g_variant_unref);
+        search->trail = record_get(stop, "trail");
     }
     if (first_seen)
         search->first_seen = moment_earlier(search->first_seen, moment_of(first_seen));

@@ -30,6 +30,7 @@ typedef struct {
     Outcome outcome;
     int matched; /* the index of the condition, or -1 */
     Moment found;
+    GVariant *trail;   /* a scan's latest matches, up to `found`: an array of Match */
     Moment first_seen; /* a scan's first visible bytecode */
 } Search;
 

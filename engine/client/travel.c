@@ -233,6 +233,8 @@ gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, 
     search->scan_end = end;
     if (moment_before(floor, run_oldest(run)))
         floor = run_oldest(run);
+    if (trail_answers(&run->trail, search) && !moment_before(search->found, floor))
+        return TRUE;
 
     for (; moment_before(floor, unsearched); rung--) {
         g_autoptr(Process) viewer = fork_nearest(run, moment_just_before(unsearched), error);
@@ -245,6 +247,7 @@ gboolean travel_find_before(Run *run, Search *search, Moment floor, Moment end, 
         if (search->outcome == OUTCOME_PAUSE)
             return TRUE;
         if (search->matched >= 0) {
+            trail_keep(&run->trail, search);
             search->outcome = OUTCOME_MATCH;
             return TRUE;
         }

@@ -42,6 +42,13 @@ typedef struct {
     gint64 widened; /* the frames that a stride began in are going, so any method may end it */
 } Tally;
 
+/* One of a scan's matches. */
+typedef struct {
+    gint64 step, substep, condition;
+} Match;
+
+#define MATCH_TYPE G_VARIANT_TYPE("(xxx)")
+
 /* Consumes a floating message. `passed_fd` is a descriptor to send along, or -1. */
 gboolean wire_send(int socket, GVariant *message, int passed_fd);
 

@@ -5,6 +5,7 @@
 #include "engine/model/upcalls.h"
 
 uint64_t step_limit;
+static GQueue translated;
 
 void interpreter_adopt(Method *method)
 {
@@ -19,6 +20,7 @@ static void discard_code(Method *method)
     Code *code = g_steal_pointer(&method->code);
     if (!code)
         return;
+    g_queue_unlink(&translated, &code->link);
     g_free(code->places);
     g_free(code->ops);
     g_free(code->pendings);
@@ -65,6 +67,8 @@ const Code *method_code(Method *method)
         return method->code;
     Code *code = method->code = g_new0(Code, 1);
     translate_method(method, code);
+    code->link = (GList){.data = method};
+    g_queue_push_tail_link(&translated, &code->link);
     method_choose_entry(method);
     return code;
 }
@@ -100,12 +104,12 @@ void interpreter_forget_watches(Method *only, bool library)
         }
     }
 
-    FOR_EACH_CLASS(class) {
-        if (only ? class != only->owner : !library && !class->is_user)
-            continue;
-        for (uint32_t i = 0; i < class->method_count; i++)
-            if (method_is_affected(&class->methods[i], only, library))
-                discard_code(&class->methods[i]);
+    if (only)
+        discard_code(only);
+    for (GList *link = only ? NULL : translated.head, *next; link; link = next) {
+        next = link->next;
+        if (method_is_affected(link->data, NULL, library))
+            discard_code(link->data);
     }
 
     for (guint i = 0; i < calling->len; i++) {

@@ -36,6 +36,7 @@ typedef struct Code {
     uint32_t pending_count;
     Cover *covers; /* in order of pc */
     uint32_t cover_count;
+    GList link; /* among all the translated methods; its data is the method */
 } Code;
 
 /* Translates on first use. Valid until the observer is next called. */

@@ -8,6 +8,10 @@
     "loader,class,gc.start,gc.end,gc.exhausted,thread.start,thread.end,thread.deadlock," \
     "jit,native.library,exception.throw"
 
+enum {
+    LONGEST_TRAIL = 4096
+};
+
 Goal goal = {.until = {G_MAXINT64, 0}, .matched = -1};
 
 /* What the interpreter was last told to watch. Telling it again costs translations. */
@@ -80,6 +84,7 @@ static void clear_goal(void)
         condition_clear(&goal.conditions[i]);
     g_free(goal.conditions);
     g_free(goal.tallies);
+    g_clear_pointer(&goal.trail, g_array_unref);
     g_clear_pointer(&goal.message, g_variant_unref);
 }
 
@@ -103,6 +108,7 @@ void goal_set(GVariant *message)
         .scan = scan_end != NULL,
         .scan_end = moment_of(scan_end),
         .traced = trace ? event_kinds_named(*trace ? trace : USUAL_TRACE) : 0,
+        .trail = scan_end ? g_array_new(FALSE, FALSE, sizeof(Match)) : NULL,
         .matched = -1,
         .first_seen = MOMENT_NEVER,
     };
@@ -152,6 +158,13 @@ uint64_t goal_next_step(void)
     return step;
 }
 
+static void extend_trail(void)
+{
+    if (goal.trail->len == LONGEST_TRAIL)
+        g_array_remove_range(goal.trail, 0, LONGEST_TRAIL / 2);
+    g_array_append_vals(goal.trail, &(Match){goal.found.step, goal.found.substep, goal.matched}, 1);
+}
+
 /* Counts a match of one condition, and says whether to stop for it. */
 static bool count_match(size_t index)
 {
@@ -164,6 +177,8 @@ static bool count_match(size_t index)
     if (goal.matched < 0 || !moment_equal(goal.found, standpoint.moment)) {
         goal.matched = (int)index;
         goal.found = standpoint.moment;
+        if (goal.scan)
+            extend_trail();
     }
     return !goal.scan;
 }
@@ -222,7 +237,11 @@ void goal_put_result(Record *record)
         record_put_int(&match, "condition", goal.matched);
         record_put(record, "match", record_end(&match));
     }
-    if (goal.scan)
+    if (goal.scan) {
         record_put(record, "first_seen", moment_record(goal.first_seen));
+        record_put(record, "trail",
+                   g_variant_new_fixed_array(MATCH_TYPE, goal.trail->data, goal.trail->len,
+                                             sizeof(Match)));
+    }
     record_put(record, "tallies", wire_pack_tallies(goal.tallies, goal.count));
 }

@@ -1,5 +1,5 @@
 /* A goal says how far to run: to a moment, or until one of its conditions has matched often
- * enough. A scan is a goal that only remembers its last match. */
+ * enough. A scan is a goal that only remembers its latest matches. */
 #pragma once
 
 #include "engine/timeline/conditions.h"
@@ -17,7 +17,8 @@ typedef struct {
     Moment scan_end;
     uint64_t traced; /* the kinds of event to report */
 
-    int matched; /* the condition, or -1 */
+    GArray *trail; /* of Match: a scan's latest */
+    int matched;   /* the condition, or -1 */
     Moment found;
     Moment first_seen; /* where a scan saw its first visible bytecode */
 } Goal;
@@ -43,5 +44,5 @@ void goal_depart(void);
 /* Whether the machine knows what just ran, or that nothing has. */
 bool goal_is_explained(void);
 
-/* Puts match, first_seen and tallies. */
+/* Puts match, trail, first_seen and tallies. */
 void goal_put_result(Record *record);

@@ -245,8 +245,8 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-double test_median(double *values, size_t count)
+double test_percentile(double *values, size_t count, int percent)
 {
     qsort(values, count, sizeof *values, compare_doubles);
-    return values[count / 2];
+    return values[(count - 1) * percent / 100];
 }

@@ -73,4 +73,4 @@ void test_assert_same_text(const char *actual, const char *expected);
 void test_assert_contains(const char *text, const char *part);
 
 /* Sorts the values. */
-double test_median(double *values, size_t count);
+double test_percentile(double *values, size_t count, int percent);

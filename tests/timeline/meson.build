@@ -4,7 +4,7 @@ trip_dep = declare_dependency(
   dependencies: [test_support_dep, client_dep],
 )
 
-foreach name : ['moves', 'state', 'session', 'rewind']
+foreach name : ['moves', 'state', 'session', 'rest', 'rewind']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: trip_dep),
@@ -14,5 +14,3 @@ foreach name : ['moves', 'state', 'session', 'rewind']
     timeout: 3600,
   )
 endforeach
-
-executable('bench-rewind', 'bench-rewind.c', dependencies: trip_dep)

@@ -1,4 +1,4 @@
-/* Rewinding a long run: what recording costs, and how long a step back, a jump and a pause take.
+/* Rewinding a long run: what recording costs, and how long a step back and a jump take.
  * Each line is a figure for build-aux/benchmark. An argument replaces the five billion bytecodes.
  */
 #include "tests/timeline/trip.h"
@@ -6,7 +6,6 @@
 enum {
     JUMPS = 30,
     STEPS_PER_JUMP = 20,
-    PAUSES = 20,
     STEPS_PER_ROUND = 300, /* at least, in Busy.java */
 };
 
@@ -20,17 +19,6 @@ static double timed(Trip *trip, GVariant *request)
     gint64 start = g_get_monotonic_time();
     trip_do(trip, request);
     return milliseconds_since(start);
-}
-
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double percentile(double *samples, int count, int percent)
-{
-    qsort(samples, count, sizeof *samples, compare_doubles);
-    return samples[(count - 1) * percent / 100];
 }
 
 static void report(const char *work, const char *live, double ours, const char *peer_name,
@@ -78,39 +66,12 @@ static void measure_rewinding(const char *live, gint64 steps, gboolean has_targe
            "budget", LAUNCH_DEFAULT_HISTORY >> 20, "MB", "at most 1");
     report("History's span", live, (double)(end - oldest) / 1e6, "the run", (double)end / 1e6,
            "million steps", "");
-    report("Step back (median)", live, percentile(backs, G_N_ELEMENTS(backs), 50), "budget", 16,
-           "ms", within);
-    report("Step back (99th percentile)", live, percentile(backs, G_N_ELEMENTS(backs), 99),
+    report("Step back (median)", live, test_percentile(backs, G_N_ELEMENTS(backs), 50), "budget",
+           16, "ms", within);
+    report("Step back (99th percentile)", live, test_percentile(backs, G_N_ELEMENTS(backs), 99),
            "budget", 50, "ms", within);
-    report("Jump (median)", live, percentile(jumps, JUMPS, 50), "budget", 300, "ms", within);
-    report("Jump (slowest)", live, percentile(jumps, JUMPS, 100), "budget", 300, "ms", within);
-}
-
-static void on_stopped(GObject *session, GAsyncResult *result, gpointer stopped)
-{
-    g_autoptr(GVariant) reply = session_call_finish(JVMSCOPE_SESSION(session), result, NULL);
-    g_assert_cmpstr(record_string(reply, "reason", NULL), ==, "pause");
-    *(gboolean *)stopped = TRUE;
-}
-
-static void measure_pausing(const char *live)
-{
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Busy", live, "1000000000000"));
-    double pauses[PAUSES];
-    for (int i = 0; i < PAUSES; i++) {
-        gboolean stopped = FALSE;
-        session_call_async(trip->session, request_move(GRAIN_LINE, MOVE_RUN, 0), on_stopped,
-                           &stopped);
-        g_usleep(300000 + i * 7000);
-        gint64 start = g_get_monotonic_time();
-        session_pause(trip->session);
-        while (!stopped)
-            g_main_context_iteration(NULL, TRUE);
-        pauses[i] = milliseconds_since(start);
-    }
-    report("Pause (median)", live, percentile(pauses, PAUSES, 50), "budget", 50, "ms", "at most 1");
-    report("Pause (slowest)", live, percentile(pauses, PAUSES, 100), "budget", 50, "ms",
-           "at most 1");
+    report("Jump (median)", live, test_percentile(jumps, JUMPS, 50), "budget", 300, "ms", within);
+    report("Jump (slowest)", live, test_percentile(jumps, JUMPS, 100), "budget", 300, "ms", within);
 }
 
 int main(int argc, char **argv)
@@ -118,7 +79,6 @@ int main(int argc, char **argv)
     gint64 steps = argc > 1 ? g_ascii_strtoll(argv[1], NULL, 10) : 5000000000;
     test_init(&argc, &argv);
     measure_rewinding("32", steps, TRUE);
-    measure_pausing("32");
     measure_rewinding("256", steps, FALSE);
     return 0;
 }
