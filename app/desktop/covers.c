@@ -20,10 +20,9 @@ static void draw_next(Covers *covers);
 static char *cover_path(const Covers *covers, guint index)
 {
     const Lesson *lesson = covers->lessons->pdata[index];
-    const LessonStop *stop = lesson->stops->pdata[lesson->cover];
+    g_autofree char *text = lesson_to_text(lesson);
     g_autofree char *facts =
-        g_strdup_printf("%s %s %s %s %d %s", JVMSCOPE_VERSION, lesson->path, stop->moment,
-                        stop->page, covers->theme, _("Overview"));
+        g_strdup_printf("%s %d %s %s", JVMSCOPE_VERSION, covers->theme, _("Overview"), text);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts, -1);
     return cache_path("covers", name);
 }

@@ -90,7 +90,7 @@ def visit_other_screens(window: Window) -> None:
         assert_all_named(window.application)
     captions = ["Caption in Chinese", *[None] * 5, "Cancel", "Keep", "Caption in English"]
     visit_dialog(window, "ctrl+m", "Lesson Stop", captions)
-    visit_dialog(window, "ctrl+question", "Shortcuts", [])
+    visit_dialog(window, "ctrl+question", "Keyboard Shortcuts", [])
     window.keys("ctrl+l")
     assert_all_named(window.application)
     go_round(window, ["How Hello World runs", "JDK, JRE and JVM"])

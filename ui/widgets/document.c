@@ -25,7 +25,7 @@ static void follow_theme(GtkTextBuffer *buffer)
     gtk_source_buffer_set_style_scheme(GTK_SOURCE_BUFFER(buffer),
                                        gtk_source_style_scheme_manager_get_scheme(
                                            gtk_source_style_scheme_manager_get_default(),
-                                           theme & THEME_DARK ? "Adwaita-dark" : "Adwaita"));
+                                           theme & THEME_DARK ? "jvmscope-dark" : "Adwaita"));
 }
 
 static void remove_all(Document *document, const char *category, const char *tag)

@@ -366,6 +366,8 @@ Window *window_new(GtkApplication *application, GSettings *settings)
 {
     Window *window = g_object_new(WINDOW_TYPE, "application", application, NULL);
     window->settings = g_object_ref(settings);
+    if (!gdk_display_is_composited(gdk_display_get_default()))
+        gtk_widget_add_css_class(GTK_WIDGET(window), "uncomposited");
     window_init_transport(window);
     window_init_breakpoints(window);
     window_init_layout(window);
