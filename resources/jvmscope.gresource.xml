@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/jvmscope/Jvmscope">
     <file>style.css</file>
-    <file>styles/dark.xml</file>
     <file alias="breakpoint.ui">templates/breakpoint.ui</file>
     <file alias="compare.ui">templates/compare.ui</file>
     <file alias="console.ui">templates/console.ui</file>
