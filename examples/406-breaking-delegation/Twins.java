@@ -24,8 +24,8 @@ class ChildFirst extends ClassLoader {
   }
 
   byte[] read(String file) {
-    try (var in =
-        getResourceAsStream(file)) {
+    try {
+      var in = getResourceAsStream(file);
       return in.readNBytes(in.available());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -20,10 +20,9 @@ public class Tamper extends ClassLoader {
 
   static byte[] read(String file)
       throws Exception {
-    try (var in = Tamper.class
-        .getResourceAsStream(file)) {
-      return in.readNBytes(in.available());
-    }
+    var in = Tamper.class
+        .getResourceAsStream(file);
+    return in.readNBytes(in.available());
   }
 }
 

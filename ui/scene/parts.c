@@ -4,7 +4,6 @@
 
 enum {
     DOT = 7,
-    SHORTEST_NOTE = 64,
     HELP_BADGE = 16
 };
 
@@ -61,7 +60,7 @@ Rect add_card(Scene *scene, Rect rect, Card card)
     Colour ink = card.ghost ? COLOUR_DIM : INK(card.hue);
     if (card.selected)
         scene_box(scene, part_id(scene, card.id, "selected"), rect_inset(rect, -4, -4),
-                  STYLE(.fill = COLOUR_SELECTION, .radius = 10, .fade = 0.45));
+                  STYLE(.fill = COLOUR_SELECTION, .radius = 10, .fade = 0.2));
     Shape *box = scene_box(scene, card.id, rect,
                            STYLE(.fill = COLOUR_CARD, .stroke = ink, .radius = 7, .obstacle = true,
                                  .line_width = card.current ? 2 : 1, .dashed = card.ghost,

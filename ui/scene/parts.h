@@ -12,6 +12,7 @@ enum {
     CARD_HEADER = 26,
     CARD_PADDING = 9,
     ROW_HEIGHT = 21,
+    SHORTEST_NOTE = 64, /* a card leaves out a note that it would have to cut shorter */
 };
 
 typedef struct {

@@ -10,7 +10,7 @@ enum {
     TITLE_LINE = 13, /* arrows meet a box this far below its top */
     TURN_COST = 28,
     CURVE_SAMPLES = 48,
-    STEEPEST_CURVE = 5, /* its length, against how far it gets in its heading */
+    STEEPEST_CURVE = 8, /* its length, against how far it gets in its heading */
     LARGEST_GRID = 90000,
 };
 

@@ -69,17 +69,14 @@ static const char *resolution_of(const Context *context, GVariant *row)
         return record_is(row, "state", "failed") ? _("✗ failed")
                : record_has(row, "state")        ? _("still a name")
                                                  : NULL;
-    const char *target =
-        record_has(row, "value") ? value_of(context, row)
-        : record_has(row, "loader")
-            ? scene_format(scene, _("loaded by %s"),
-                           simple_class_name(loader_title(record_string(row, "loader", ""))))
-        : record_has(row, "offset")
-            ? scene_format(scene, _("offset %s"), number(context, row, "offset"))
-        : record_has(row, "slot")
-            ? scene_format(scene, _("table slot %s"), number(context, row, "slot"))
-        : record_has(row, "target") ? short_name(row, "target")
-                                    : _("call site");
+    const char *target = record_has(row, "value")    ? value_of(context, row)
+                         : record_has(row, "loader") ? _("the loaded class")
+                         : record_has(row, "offset")
+                             ? scene_format(scene, _("offset %s"), number(context, row, "offset"))
+                         : record_has(row, "slot")
+                             ? scene_format(scene, _("table slot %s"), number(context, row, "slot"))
+                         : record_has(row, "target") ? short_name(row, "target")
+                                                     : _("call site");
     return scene_format(scene, "→ %s", target);
 }
 
@@ -91,6 +88,11 @@ static Cells constant_cells(const Context *context, GVariant *row, gint64 index)
                    .colour = record_is(row, "state", "resolved") ? INK(HUE_METHOD)
                              : record_is(row, "state", "failed") ? INK(HUE_ALERT)
                                                                  : COLOUR_DIM,
+                   .tooltip = record_has(row, "loader")
+                                  ? scene_format(context->scene, _("%s, defined by %s"),
+                                                 record_string(row, "target", ""),
+                                                 loader_title(record_string(row, "loader", "")))
+                                  : NULL,
                    .faint = !record_has(row, "state")};
 }
 
@@ -159,8 +161,8 @@ static const struct {
      N_("The constant pool is empty"),
      {{N_("Entry"), 44, FONT_CODE_SMALL, ALIGN_RIGHT, false},
       {N_("Kind"), 92, FONT_SMALL, ALIGN_LEFT, true},
-      {N_("Symbolic reference or literal"), 0.64, FONT_CODE_SMALL, ALIGN_LEFT, false},
-      {N_("Resolved to"), 0.36, FONT_SMALL, ALIGN_LEFT, false}}},
+      {N_("Symbolic reference or literal"), 0.7, FONT_CODE_SMALL, ALIGN_LEFT, false},
+      {N_("Resolved to"), 0.3, FONT_SMALL, ALIGN_LEFT, false}}},
     {"methods",
      method_cells,
      N_("This class declares no methods"),

@@ -8,7 +8,7 @@
 enum {
     LOADER_GAP = 28,
     MOST_LOADERS = 5,
-    NARROWEST_CLASS = 176,
+    NARROWEST_CLASS = 160,
     CLASS_GAP = 20
 };
 
@@ -23,6 +23,15 @@ static double name_width(GVariant *loader)
            2 * CARD_PADDING + 8;
 }
 
+/* A list of names may be cut short; failing that, the classes are only counted. */
+static const char *loader_note(Scene *scene, GVariant *loader, const char *classes, double room)
+{
+    gint64 own = record_int(loader, "class_count", 0);
+    if (text_width(FONT_SMALL, classes) <= room || (own > 0 && room >= SHORTEST_NOTE))
+        return classes;
+    return scene_count(scene, own + record_int(loader, "library_count", 0));
+}
+
 static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
 {
     g_autoptr(GVariant) event = record_get(view->overview, "event");
@@ -30,14 +39,11 @@ static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
     const char *link = scene_format(scene, "loader:%s", name),
                *classes = scene_take(scene, loader_classes_text(loader));
     bool is_busy = record_is(event, "loader", name);
-    bool only_counts = record_int(loader, "class_count", 0) == 0 &&
-                       name_width(loader) + text_width(FONT_SMALL, classes) > rect.width;
     add_card(scene, rect,
              (Card){.id = loader_id(scene, record_int(loader, "id", 0)),
                     .hue = HUE_LOADER,
                     .title = loader_title(name),
-                    .note = only_counts ? scene_count(scene, record_int(loader, "library_count", 0))
-                                        : classes,
+                    .note = loader_note(scene, loader, classes, rect.width - name_width(loader)),
                     .link = link,
                     .tooltip = classes,
                     .current = is_busy,

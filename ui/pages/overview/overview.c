@@ -74,6 +74,20 @@ static void add_engine_area(Scene *scene, Rect rect, const View *view)
                                 scene_count(scene, record_int(view->overview, "step", 0))));
 }
 
+static const char *libraries_text(Scene *scene, const View *view, double room)
+{
+    const char *text = _("no libraries");
+    for (gsize most = item_count(view->overview, "native_libraries"); most > 0; most--) {
+        g_autofree char *files = items_joined(view->overview, "native_libraries", most);
+        GString *names = g_string_new(files);
+        g_string_replace(names, ".so", "", 0);
+        text = scene_take(scene, g_string_free(names, FALSE));
+        if (text_width(FONT_CODE, text) <= room)
+            break;
+    }
+    return text;
+}
+
 static void add_native_area(Scene *scene, Rect rect, const View *view)
 {
     Rect rest = add_strip(
@@ -82,11 +96,8 @@ static void add_native_area(Scene *scene, Rect rect, const View *view)
                _("The specification lets a method be written in another language.\n\n"
                  "HotSpot and jvmscope both call such methods through JNI, in the JDK's own "
                  "libraries and in yours. These are the libraries loaded so far.")});
-    g_autofree char *files = items_joined(view->overview, "native_libraries", 8);
-    g_autoptr(GString) libraries = g_string_new(files);
-    g_string_replace(libraries, ".so", "", 0);
     scene_text(scene, "native/libraries", rest, STYLE(.fill = COLOUR_DIM, .font = FONT_CODE),
-               libraries->len ? libraries->str : _("no libraries"));
+               libraries_text(scene, view, rest.width));
 }
 
 static int most_statics(const View *view)
