@@ -8,14 +8,16 @@ import os
 import resource
 import signal
 import subprocess
+import time
 from pathlib import Path
 from unittest import SkipTest
 from xml.etree import ElementTree
 
-from inputs import ENDLESS, FORMS, IS_FULL, ODD_NAME, PAGES, bad_jars, bad_lessons, demo_lesson
-from inputs import endless_jar, late_jar, native_lesson, odd_names_jar, only_when_thorough
+from inputs import DEMO, ENDLESS, FORMS, IS_FULL, ODD_NAME, PAGES, bad_jars, bad_lessons
+from inputs import demo_lesson, endless_jar, late_jar, lesson_text, native_lesson, odd_names_jar
+from inputs import only_when_thorough
 
-from driver import BUILD, PATIENCE, run_tests
+from driver import BUILD, PATIENCE, children_of, run_tests, write
 
 CPU_SECONDS = 20
 MEMORY_KB = 800_000
@@ -106,6 +108,27 @@ def test_the_engine_fails_in_the_users_language(home: Path) -> None:
     finish(start(*words, LANGUAGE="zh_CN"), 1, complaint)
     crash = start("trace", native_lesson(home, "*(volatile int *)0 = 0;"), LANGUAGE="zh_CN")
     finish(crash, 1, "liblib.so 中的本地方法 void Native.call() 因 SIGSEGV 而崩溃")
+
+
+def test_a_compiler_killed_at_work(home: Path) -> None:
+    only_when_thorough()
+    run = start("run", ENDLESS, XDG_CACHE_HOME=str(home))
+    while run.poll() is None and not children_of(run.pid):
+        time.sleep(0.005)
+    (compiler,) = children_of(run.pid)
+    while Path(f"/proc/{compiler}/exe").resolve().name != "java":
+        time.sleep(0.005)
+    os.kill(compiler, signal.SIGKILL)
+    finish(run, 1, "the compiler failed: its process ended")
+
+
+def test_slides_with_huge_captions(home: Path) -> None:
+    only_when_thorough()
+    write(home, "Demo.java", DEMO)
+    words = "<b>& " * 1_000_000
+    text = lesson_text(f"Title={words}\nFiles=Demo.java", f"Moment=Demo.java:4\nText={words}")
+    finish(start("export", "-o", home / "slides.pdf", write(home, "huge.jvmlesson", text)), 0)
+    assert (home / "slides.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_a_jar_replaced_during_the_run(home: Path) -> None:

@@ -85,7 +85,7 @@ def test_bad_lessons(home: Path) -> None:
 def test_a_huge_lesson_opens(home: Path) -> None:
     only_when_thorough()
     write(home, "Demo.java", DEMO)
-    words = "word " * 400_000
+    words = "<b>& " * 400_000
     stops = f"Moment=Demo.java:4\nText=first {words}\n[Stop 2]\nMoment={words}"
     stops += "".join(f"\n[Stop {n}]\nMoment=end\nText={words[:300]}" for n in range(3, 1001))
     lesson = write(home, "huge.jvmlesson", lesson_text(f"Title={words}\nFiles=Demo.java", stops))
