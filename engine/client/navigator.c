@@ -59,7 +59,9 @@ static GVariant *ask_aside(Navigator *navigator, GVariant *request, GError **err
 GVariant *navigator_arrive(Navigator *navigator, Arrival arrival, GError **error)
 {
     Run *run = navigator->run;
-    gboolean explained = travel_explain(run, navigator->library, error);
+    /* A pause deep in the library would wait for a replay, to explain a call made long before. */
+    gboolean explained =
+        g_strcmp0(arrival.reason, "pause") == 0 || travel_explain(run, navigator->library, error);
     g_autoptr(GVariant) overview =
         explained
             ? navigator_ask(navigator, request_query("overview", navigator->overview_params), error)

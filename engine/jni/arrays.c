@@ -5,6 +5,7 @@
 #include "engine/jni/performers.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
+#include "engine/model/observer.h"
 #include "engine/model/text.h"
 #include "engine/model/upcalls.h"
 
@@ -73,6 +74,7 @@ Slot perform_set_element(const Request *request)
     const Class *component = object_class(array_operand(request))->component;
     if (array_accepts(array_operand(request), value)) {
         heap_store(cell, value);
+        observer_note_write(array_operand(request), cell, sizeof(Object *));
     } else {
         g_autofree char *stored = class_dotted_name(object_class(value));
         g_autofree char *wanted = class_dotted_name(component);
@@ -103,6 +105,7 @@ static void store_bytes(const Request *request, size_t offset)
         call_fail("passed objects to a JNI function that needs an array of primitives");
     if (source->word > 0)
         memmove(ELEMENTS(uint8_t, array) + offset, source->bytes, source->word);
+    observer_note_write(array, ELEMENTS(uint8_t, array) + offset, source->word);
 }
 
 Slot perform_store_region(const Request *request)

@@ -7,6 +7,7 @@
 #include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/model/observer.h"
 #include "engine/outside/door.h"
 
 enum {
@@ -100,6 +101,8 @@ Slot perform_set_field(const Request *request)
         heap_store(address, nullable_operand(request, 2));
     else
         value_store_primitive(address, field->kind, (Slot){.bits = request->operands[2].word});
+    observer_note_write(
+        field->access & ACC_STATIC ? field->owner->mirror : object_operand(request, 0), address, 1);
     return NO_VALUE;
 }
 

@@ -24,6 +24,10 @@ typedef struct {
     /* For the kinds in events.wanted. events.count is this event's number. */
     void (*event)(const Event *event);
 
+    /* A native method has changed these bytes of an object, or of the statics of a mirror's class.
+     * It must not pause. System.arraycopy and Unsafe's single writes do not call it. */
+    void (*wrote)(Object *holder, const void *start, size_t size);
+
     /* The JDK has booted, machine.steps has become 0 and the main class is about to be requested.
      */
     void (*booted)(void);
@@ -33,3 +37,9 @@ typedef struct {
 
 /* Any of the functions may be NULL. */
 extern Observer observer;
+
+static inline void observer_note_write(Object *holder, const void *start, size_t size)
+{
+    if (observer.wrote)
+        observer.wrote(holder, start, size);
+}

@@ -1,4 +1,5 @@
 /* System.arraycopy and java.lang.reflect.Array. */
+#include "engine/model/observer.h"
 #include "engine/natives/values.h"
 
 #define ARRAY_STORE "java/lang/ArrayStoreException"
@@ -116,6 +117,7 @@ static Slot store_widened(Slot *args, Slot value, char kind)
     if (!value_widen(&value, kind, element_kind))
         return THROW(ILLEGAL_ARGUMENT, "argument type mismatch");
     value_store_primitive(element, element_kind, value);
+    observer_note_write(args[0].ref, element, kind_size(element_kind));
     return NO_VALUE;
 }
 
@@ -139,6 +141,7 @@ static Slot set_boxed(Slot *args)
     if (!array_accepts(args[0].ref, value))
         return THROW(ILLEGAL_ARGUMENT, "array element type mismatch");
     heap_store(element, value);
+    observer_note_write(args[0].ref, element, sizeof(Object *));
     return NO_VALUE;
 }
 

@@ -1,6 +1,7 @@
 /* Methods that the JDK writes in Java and that machines usually replace (@IntrinsicCandidate).
  * These become natives as their class loads. All but Reference.get are here for speed, and only
  * those with a loop or a long calculation are worth the call. */
+#include "engine/model/observer.h"
 #include "engine/natives/unsafe.h"
 #include "engine/natives/values.h"
 
@@ -116,6 +117,7 @@ static Slot latin1_inflate(Slot *args)
     uint16_t *to = TRY(checked_range(args[2].ref, args[3].i * scale, count * scale));
     for (int32_t i = 0; i < count; i++)
         to[i] = from[i];
+    observer_note_write(args[2].ref, to, count * sizeof *to);
     return NO_VALUE;
 }
 
@@ -135,6 +137,7 @@ static Slot encode_ascii(Slot *args)
     uint8_t *to = TRY(checked_range(args[2].ref, args[3].i, count));
     for (; i < count && from[i] < 0x80; i++)
         to[i] = (uint8_t)from[i];
+    observer_note_write(args[2].ref, to, i);
     return int_slot(i);
 }
 

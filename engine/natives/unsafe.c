@@ -1,5 +1,6 @@
 #include "engine/natives/unsafe.h"
 
+#include "engine/model/observer.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
@@ -39,6 +40,17 @@ static inline void read_place(void *to, const Slot *place, size_t size)
 void unsafe_read(void *to, Object *object, int64_t offset, size_t size)
 {
     read_place(to, (Slot[]){ref_slot(object), long_slot(offset)}, size);
+}
+
+void *unsafe_address(Object *object, int64_t offset)
+{
+    return heap_address((Slot[]){ref_slot(object), long_slot(offset)});
+}
+
+static void note_write(const Slot *place, size_t size)
+{
+    if (place[0].ref)
+        observer_note_write(place[0].ref, heap_address(place), size);
 }
 
 static inline void write_place(const Slot *place, const void *from, size_t size)
@@ -141,6 +153,7 @@ static Slot copy_memory(Slot *args)
         write_place(to, heap_address(from), size);
     else
         memory_copy(to[1].j, from[1].j, size);
+    note_write(to, size);
     return NO_VALUE;
 }
 
@@ -153,6 +166,7 @@ static Slot copy_and_swap_memory(Slot *args)
     for (size_t i = 0; i < size; i++)
         swapped[i] = bytes[i ^ (width - 1)];
     write_place(args + 4, swapped, size);
+    note_write(args + 4, size);
     return NO_VALUE;
 }
 
@@ -162,6 +176,7 @@ static Slot set_memory(Slot *args)
         memset(heap_address(args + 1), args[6].i, args[4].j);
     else
         memory_fill(args[2].j, (uint8_t)args[6].i, args[4].j);
+    note_write(args + 1, args[4].j);
     return NO_VALUE;
 }
 

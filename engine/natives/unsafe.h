@@ -6,3 +6,4 @@
 
 int64_t unsafe_field_offset(const Field *field);
 void unsafe_read(void *to, Object *object, int64_t offset, size_t size);
+void *unsafe_address(Object *object, int64_t offset); /* the object must not be NULL */

@@ -153,8 +153,8 @@ uint64_t goal_next_step(void)
     uint64_t next = standpoint.moment.step + 1;
     uint64_t step = MAX((uint64_t)goal.until.step, next);
     for (size_t i = 0; i < goal.count; i++)
-        if ((uint64_t)goal.tallies[i].due == next)
-            step = next;
+        if ((uint64_t)goal.tallies[i].due >= next)
+            step = MIN(step, (uint64_t)goal.tallies[i].due);
     return step;
 }
 
@@ -214,6 +214,20 @@ bool goal_test_event(const Event *event)
     if (stop && narrow_stride() >= 0)
         recent_forget();
     return stop;
+}
+
+bool goal_hear_write(Object *holder, const void *start, size_t size, uint64_t due)
+{
+    bool is_sought = false;
+    for (size_t i = 0; i < goal.count; i++) {
+        const Condition *condition = &goal.conditions[i];
+        if (condition->kind == CONDITION_WRITE &&
+            write_covers(&condition->write, holder, start, size)) {
+            goal.tallies[i].due = (int64_t)due;
+            is_sought = true;
+        }
+    }
+    return is_sought;
 }
 
 void goal_depart(void)

@@ -38,6 +38,8 @@ uint64_t goal_next_step(void);
 /* Whether to stop before the next bytecode, or at this event. */
 bool goal_test_bytecode(void);
 bool goal_test_event(const Event *event);
+/* Says whether a native method's write is one that is sought. It then matches at step `due`. */
+bool goal_hear_write(Object *holder, const void *start, size_t size, uint64_t due);
 /* The next bytecode is about to run. */
 void goal_depart(void);
 

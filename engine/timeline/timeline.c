@@ -176,6 +176,18 @@ static void look_around(void)
         report_progress(false, false);
 }
 
+/* Compiled code may skip through the most steps in microseconds, and a look costs system calls. */
+static bool look_is_due(void)
+{
+    if (machine.steps < self.next_look)
+        return false;
+    if (self.steps_per_look < MOST_STEPS_PER_LOOK || checkpoints_most_steps() != UINT64_MAX ||
+        g_get_monotonic_time() - self.last_look >= LOOK_INTERVAL / 4)
+        return true;
+    self.next_look = machine.steps + self.steps_per_look;
+    return false;
+}
+
 static bool pause_is_overdue(void)
 {
     return self.pause_deadline && g_get_monotonic_time() >= self.pause_deadline;
@@ -197,7 +209,7 @@ static void arrive_at_bytecode(void)
     self.boundary = machine.steps;
     standpoint.moment = (Moment){(int64_t)machine.steps, 0};
     standpoint.event = NULL;
-    bool looks = machine.steps >= self.next_look;
+    bool looks = look_is_due();
     if (machine.steps == 0 && self.records) {
         take_checkpoint();
         if (!self.is_leader)
@@ -262,6 +274,13 @@ static void on_event(const Event *event)
         consider_checkpoint(true);
     standpoint.event = NULL;
     schedule();
+}
+
+static void on_native_write(Object *holder, const void *start, size_t size)
+{
+    uint64_t next_boundary = machine.steps + (self.boundary == machine.steps);
+    if (goal_hear_write(holder, start, size, next_boundary))
+        observer.stop_at = MIN(observer.stop_at, next_boundary);
 }
 
 /* Every thread is blocked, and the latest moment is the event that said so. */
@@ -334,6 +353,7 @@ void timeline_serve(const Launch *launch)
         .watches = watches,
         .arrived = before_bytecode,
         .event = on_event,
+        .wrote = on_native_write,
         .booted = on_booted,
         .ended = on_ended,
     };

@@ -87,6 +87,12 @@ static bool unsafe_will_write(const WriteTarget *target, const ClassFile *file, 
     return size == sizeof(int32_t) ? present.i == inputs[4].i : present.bits == inputs[4].bits;
 }
 
+bool write_covers(const WriteTarget *target, Object *holder, const void *start, size_t size)
+{
+    int64_t offset = unsafe_offset(target, holder);
+    return offset >= 0 && (uintptr_t)unsafe_address(holder, offset) - (uintptr_t)start < size;
+}
+
 bool write_is_next(const WriteTarget *target)
 {
     const Method *method = machine.thread->frame->method;

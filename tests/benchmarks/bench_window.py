@@ -47,9 +47,10 @@ def edits() -> Iterator[Figure]:
 
 def pauses() -> Iterator[Figure]:
     figures = {}
-    for name in ("Maps", "Trees"):
+    for source in (HERE / "workloads" / "Maps.java", HERE / "workloads" / "Trees.java", HERE / "large" / "Sorter.java"):
+        name = source.stem
         with new_home() as user:
-            times = samples_of([*user, *probe("pauses", [HERE / "workloads" / f"{name}.java", 100_000])])["pause"]
+            times = samples_of([*user, *probe("pauses", [source, 100_000])])["pause"]
         figures[name] = Figure(f"Pause at full speed, {name}", median(times), "the budget", 50, "ms", "at most 1")
         yield Figure(f"The slowest pause, {name}", max(times), "the budget", 50, "ms", is_detail=True)
     yield from worst("Pause at full speed, key to frame", figures)

@@ -200,6 +200,29 @@ static void test_indirect_writes(void)
     assert_last_write(trip, "cells", "0", "15");
 }
 
+/* Each is written once by Java first, which must not be taken for the last write. */
+static void test_native_writes(void)
+{
+    g_autoptr(Trip) trip = trip_start_program(WORDS(trip_library_option(), "Natively"));
+    assert_last_write(trip, "bytes", "0", "17");
+    assert_last_write(trip, "bytes", "1", "19");
+    assert_last_write(trip, "bytes", "2", "20");
+    assert_last_write(trip, "bytes", "3", "21");
+    assert_last_write(trip, "bytes", "20", "22");
+    assert_last_write(trip, "chars", "0", "17");
+    assert_last_write(trip, "chars", "1", "23");
+    assert_last_write(trip, "things", "0", "24");
+    assert_last_write(trip, "things", "1", "25");
+    assert_last_write(trip, "self", "value", "25");
+    assert_last_write(trip, NULL, "Natively.total", "25");
+
+    trip_do(trip, request_begin());
+    trip_set_breakpoints(trip, "[<{'class': <'Natively'>, 'field': <'value'>, 'hit': <2>}>]");
+    trip_run(trip, MOVE_FORWARD);
+    TRIP_ASSERT(trip, "reason", "breakpoint");
+    TRIP_ASSERT(trip, "ran.member.name", "scribble");
+}
+
 static void test_marks_and_console(void)
 {
     g_autoptr(Trip) trip = chain_at("end");
@@ -285,6 +308,7 @@ int main(int argc, char **argv)
     g_test_add_func("/moves/breakpoint/set-late", test_hit_count_set_late);
     g_test_add_func("/moves/origins", test_origins);
     g_test_add_func("/moves/indirect-writes", test_indirect_writes);
+    g_test_add_func("/moves/native-writes", test_native_writes);
     g_test_add_func("/moves/marks-and-console", test_marks_and_console);
     g_test_add_func("/moves/null-pointer", test_null_pointer);
     g_test_add_func("/moves/uncaught", test_uncaught);
