@@ -9,9 +9,9 @@ public class Cache {
   }
 
   public static void main(String[] args) {
-    var a = load();
+    var first = load();
     System.gc();
-    var b = load();
-    System.out.println(a.get());
+    var second = load();
+    System.out.println(first.get());
   }
 }

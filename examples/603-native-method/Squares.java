@@ -1,9 +1,10 @@
 public class Squares {
-  static native int sumOfSquares(int a, int b);
-
   static int square(int n) {
     return n * n;
   }
+
+  static native
+  int sumOfSquares(int a, int b);
 
   public static void main(String[] args) {
     System.loadLibrary("squares");

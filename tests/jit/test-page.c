@@ -76,7 +76,7 @@ static void test_changes_are_in_view(void)
     g_autoptr(Trip) trip =
         start_lesson("examples/705-loop-unrolling", "Unrolling", "jit.compile[Unrolling]");
     g_autoptr(View) view = view_new(NULL, NULL);
-    g_autoptr(Scene) first = show(trip, view, "passes");
+    scene_free(show(trip, view, "passes"));
     g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
     int with_changes = 0;
     FOR_EACH_ITEM(pass, explanation, "passes") {

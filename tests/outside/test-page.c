@@ -24,7 +24,7 @@ static void test_waits(void)
     trip_go(trip, "SlowClass.ended@0");
     g_autoptr(View) view = view_new(NULL, NULL);
     view_set_int(view, "threads.periods", 1);
-    g_autoptr(Scene) scene = pages_show(trip, view, "threads");
+    scene_free(pages_show(trip, view, "threads"));
     g_autoptr(GVariant) chart = record_get(view->answer, "chart");
     g_assert_cmpuint(item_count(chart, "lanes"), >, 0);
     FOR_EACH_ITEM(lane, chart, "lanes")

@@ -1,32 +1,38 @@
 /* The phase strip: where the collection stands, and buttons that move through it. */
 #include "ui/pages/heap/areas.h"
 
-static const struct {
+enum {
+    BUTTON_WIDTH = 28
+};
+
+typedef struct {
     const char *name, *title;
-} phases[] =
-    {
-        {"stop", N_("Stop the world")},
-        {"choose", N_("Choose regions")},
-        {"roots", N_("Scan roots")},
-        {"cards", N_("Scan dirty cards")},
-        {"copy", N_("Copy survivors")},
-        {"mark", N_("Mark live objects")},
-        {"references", N_("Clear references")},
-        {"swap", N_("Swap survivors")},
-        {"flip", N_("Swap halves")},
-        {"release", N_("Free regions")},
-        {"sweep", N_("Sweep")},
-        {"plan", N_("Plan addresses")},
-        {"slide", N_("Slide objects")},
-        {"snapshot", N_("Initial mark")},
-        {"concurrent", N_("Concurrent marking")},
-        {"remark", N_("Final mark")},
-        {"cleanup", N_("Clean up")},
-},
-  collections[] = {
-      {"young", N_("Minor collection")}, {"mixed", N_("Mixed collection")},
-      {"full", N_("Full collection")},   {"initial-mark", N_("Initial mark")},
-      {"remark", N_("Final mark")},
+} Title;
+
+static const Title phases[] = {
+    {"stop", N_("Stop the world")},
+    {"choose", N_("Choose regions")},
+    {"roots", N_("Scan roots")},
+    {"cards", N_("Scan dirty cards")},
+    {"copy", N_("Copy survivors")},
+    {"mark", N_("Mark live objects")},
+    {"references", N_("Clear references")},
+    {"swap", N_("Swap survivors")},
+    {"flip", N_("Swap halves")},
+    {"release", N_("Free regions")},
+    {"sweep", N_("Sweep")},
+    {"plan", N_("Plan addresses")},
+    {"slide", N_("Slide objects")},
+    {"snapshot", N_("Initial mark")},
+    {"concurrent", N_("Concurrent marking")},
+    {"remark", N_("Final mark")},
+    {"cleanup", N_("Clean up")},
+};
+
+static const Title collections[] = {
+    {"young", N_("Minor collection")}, {"mixed", N_("Mixed collection")},
+    {"full", N_("Full collection")},   {"initial-mark", N_("Initial mark")},
+    {"remark", N_("Final mark")},
 };
 
 static const char *phase_title(const char *name)
@@ -55,13 +61,13 @@ static void add_button(Scene *scene, Rect rect, const char *text, const char *li
 void add_phase_strip(Scene *scene, Rect rect, const View *view)
 {
     const char *current = record_string(view->answer, "phase", NULL);
-    add_button(scene, cut_left(&rect, 34, 4), "«", "previous:gc.start",
+    add_button(scene, cut_left(&rect, BUTTON_WIDTH, 4), "«", "previous:gc.start",
                _("Back to the start of a collection"));
-    add_button(scene, cut_left(&rect, 34, GAP), "‹", "previous:gc",
+    add_button(scene, cut_left(&rect, BUTTON_WIDTH, 6), "‹", "previous:gc",
                _("Back to the collector's previous action"));
-    add_button(scene, cut_right(&rect, 34, 4), "»", "next:gc.start",
+    add_button(scene, cut_right(&rect, BUTTON_WIDTH, 4), "»", "next:gc.start",
                _("Run to the next collection"));
-    add_button(scene, cut_right(&rect, 34, GAP), "›", "next:gc",
+    add_button(scene, cut_right(&rect, BUTTON_WIDTH, 6), "›", "next:gc",
                _("Run to the collector's next action"));
 
     double spare = rect.width + 4;

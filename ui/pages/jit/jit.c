@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    NARROWEST_SIDEBAR = 250,
+    NARROWEST_SIDEBAR = 244,
     TAB_HEIGHT = 24,
 };
 
