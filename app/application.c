@@ -38,7 +38,8 @@ static void on_activate(GtkApplication *application, const Start *start)
     bool is_named = start->program->launch->kind != LAUNCH_NOTHING;
     if (!is_named)
         choose_first_program(start->program);
-    window_set_up(application);
+    g_autofree char *styles = paths_locate(PATH_STYLES);
+    window_set_up(application, styles);
     preferences_apply_style(start->settings);
     Workbench *bench = workbench_new(application, start->settings);
     workbench_open(bench, program_copy(start->program));
@@ -59,8 +60,10 @@ int application_run(int argc, char **argv)
 
     g_set_prgname(APPLICATION_ID);
     g_set_application_name("jvmscope");
-    /* The pictures are drawn by cairo anyway, and starting OpenGL takes longer than all the rest.
-     */
+    /* The pictures are drawn by cairo anyway. OpenGL is slow to start, and GTK loads its large
+     * drivers even for another renderer, unless it is told not to. */
+    if (!g_getenv("GSK_RENDERER"))
+        g_setenv("GDK_DEBUG", "gl-disable", FALSE);
     g_setenv("GSK_RENDERER", "cairo", FALSE);
     gtk_disable_setlocale();
     preferences_apply_language(settings);

@@ -15,6 +15,7 @@ compiled_schemas = gnome.compile_schemas(
   depend_files: application_id + '.gschema.xml',
 )
 install_data(application_id + '.gschema.xml', install_dir: shared_data / 'glib-2.0/schemas')
+install_subdir('styles', install_dir: data_dir)
 install_data(application_id + '.mime.xml', install_dir: shared_data / 'mime/packages')
 install_data(
   'icons' / application_id + '.svg',

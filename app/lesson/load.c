@@ -18,9 +18,22 @@ static bool has_key(const Reader *reader, const char *key)
     return !reader->error && g_key_file_has_key(reader->keys, reader->group, key, NULL);
 }
 
+/* GLib 2.74 warns, as of a bug, if a value with a bad escape also ends in a lone backslash. */
+static bool has_text(Reader *reader, const char *key)
+{
+    if (!has_key(reader, key))
+        return false;
+    g_autofree char *raw = g_key_file_get_value(reader->keys, reader->group, key, NULL);
+    size_t length = strlen(raw), backslashes = 0;
+    while (backslashes < length && raw[length - 1 - backslashes] == '\\')
+        backslashes++;
+    return backslashes % 2 == 0 ||
+           lesson_refuse(&reader->error, _("%s ends in a lone backslash; write two"), key);
+}
+
 static char *read_string(Reader *reader, const char *key)
 {
-    return has_key(reader, key)
+    return has_text(reader, key)
                ? g_key_file_get_string(reader->keys, reader->group, key, &reader->error)
                : NULL;
 }
@@ -102,7 +115,7 @@ static void read_stop(Reader *reader, Lesson *lesson)
     stop->select = read_word(reader, "Select");
     stop->text = read_text(reader, "Text");
     stop->question = read_text(reader, "Question");
-    if (has_key(reader, "Check"))
+    if (has_text(reader, "Check"))
         stop->checks =
             g_key_file_get_string_list(reader->keys, reader->group, "Check", NULL, &reader->error);
 }

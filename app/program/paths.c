@@ -11,6 +11,7 @@ static const struct {
     [PATH_EXAMPLES] = {SOURCE_ROOT "/examples", DATA_DIR "/examples"},
     [PATH_LOCALE] = {BUILD_ROOT "/po", LOCALE_DIR},
     [PATH_SCHEMAS] = {BUILD_ROOT "/resources", SCHEMA_DIR},
+    [PATH_STYLES] = {SOURCE_ROOT "/resources/styles", DATA_DIR "/styles"},
 };
 
 char *paths_locate(OwnPath which)

@@ -11,6 +11,7 @@ typedef enum {
     PATH_EXAMPLES,
     PATH_LOCALE,
     PATH_SCHEMAS,
+    PATH_STYLES, /* the editor's colours */
 } OwnPath;
 
 char *paths_locate(OwnPath which);

@@ -27,6 +27,7 @@ static const struct {
     {HEAD "Options=-XX:HeapDumpPath=dump\n" TAIL, "may not use the option -XX"},
     {HEAD "Options=-Djava.system.class.loader=A\n" TAIL, "may not use the option -D"},
     {HEAD "Options=Other\n" TAIL, "is not an option"},
+    {HEAD "Title=C:\\Users\\\n" TAIL, "Title ends in a lone backslash"},
     {HEAD "Carried=..\n" TAIL, "not a single word"},
     {HEAD "[Action 1]\nDo=jump\n" TAIL, "action 1 asks for “jump”"},
     {HEAD "[Action 1]\nDo=hold\nThread=main\n" TAIL, "action 1 has no Moment"},

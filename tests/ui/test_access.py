@@ -13,7 +13,7 @@ from driver import ROOT, SENTENCE, Accessible, Window, descendants, enter_privat
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 LESSON = ROOT / "examples" / "403-parent-delegation"
-CONTROLS = {"push button", "toggle button", "check box", "combo box", "spin button", "entry", "text", "image"}
+CONTROLS = {"push button", "menu item", "check box", "combo box", "spin button", "entry", "text", "image"}
 PAGES = ["Overview", "Loaders", "Method Area", "Heap", "Threads", "JIT"]
 
 
@@ -91,7 +91,15 @@ def visit_other_screens(window: Window) -> None:
     captions = ["Caption in Chinese", *[None] * 5, "Cancel", "Keep", "Caption in English"]
     visit_dialog(window, "ctrl+m", "Lesson Stop", captions)
     visit_dialog(window, "ctrl+question", "Keyboard Shortcuts", [])
-    window.keys("ctrl+l")
+    visit_dialog(window, "ctrl+shift+g", "Compare Collectors", ["Step Into (F7)", "Pause (F5)"])
+    window.keys("alt+2")
+    window.click(*window.place_of("Load a Class…", 0.5, 0.5))
+    window.find("Ask for It")
+    assert_all_named(window.application)
+    window.keys("Escape", "F10")
+    window.until(lambda: window.widgets("menu item"), "the main menu")
+    assert_all_named(window.application)
+    window.keys("Escape", "ctrl+l")
     assert_all_named(window.application)
     go_round(window, ["How Hello World runs", "JDK, JRE and JVM"])
     window.keys("Return")

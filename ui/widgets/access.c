@@ -1,5 +1,7 @@
 #include "ui/widgets/access.h"
 
+#include <glib/gi18n.h>
+
 static void name(GtkWidget *widget, const char *text)
 {
     if (!text || !*text)
@@ -14,9 +16,16 @@ static void name_control(GtkWidget *widget)
     if (GTK_IS_BUTTON(widget) && GTK_IS_LABEL(inner) &&
         gtk_button_get_use_underline(GTK_BUTTON(widget))) {
         name(widget, gtk_label_get_text(GTK_LABEL(inner)));
+    } else if (GTK_IS_TOGGLE_BUTTON(widget) &&
+               g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(widget)), "edit-find-symbolic") == 0) {
+        name(widget, _("Search"));
     } else if (GTK_IS_DROP_DOWN(widget)) {
         gtk_accessible_update_relation(GTK_ACCESSIBLE(inner), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
                                        widget, NULL, -1);
+    } else if (GTK_IS_LABEL(widget) &&
+               GTK_IS_DROP_DOWN(gtk_label_get_mnemonic_widget(GTK_LABEL(widget)))) {
+        name(gtk_label_get_mnemonic_widget(GTK_LABEL(widget)),
+             gtk_label_get_text(GTK_LABEL(widget)));
     } else if (GTK_IS_MENU_BUTTON(widget)) {
         const char *text = gtk_menu_button_get_label(GTK_MENU_BUTTON(widget))
                                ?: gtk_widget_get_tooltip_text(widget);

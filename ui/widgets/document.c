@@ -25,7 +25,7 @@ static void follow_theme(GtkTextBuffer *buffer)
     gtk_source_buffer_set_style_scheme(GTK_SOURCE_BUFFER(buffer),
                                        gtk_source_style_scheme_manager_get_scheme(
                                            gtk_source_style_scheme_manager_get_default(),
-                                           theme & THEME_DARK ? "Adwaita-dark" : "Adwaita"));
+                                           theme & THEME_DARK ? "jvmscope-dark" : "Adwaita"));
 }
 
 static void remove_all(Document *document, const char *category, const char *tag)
@@ -99,10 +99,8 @@ static void colour_line_that_ran(GtkSourceView *view)
 {
     g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
     Rgb rgb = palette_colour(current_theme(), COLOUR_HIGHLIGHT);
-    /* The dark scheme's violet literals cannot be read on the full colour. */
-    float opacity = current_theme() & THEME_DARK ? 0.45F : 1;
     gtk_source_mark_attributes_set_background(attributes,
-                                              &(GdkRGBA){rgb.red, rgb.green, rgb.blue, opacity});
+                                              &(GdkRGBA){rgb.red, rgb.green, rgb.blue, 1});
     gtk_source_view_set_mark_attributes(view, "ran", attributes, 0);
 }
 

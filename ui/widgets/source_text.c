@@ -6,6 +6,7 @@ struct _SourceText {
     GtkSourceView parent;
     GtkAdjustment *bar;
     int line, other;
+    int height; /* of the view, when they were last brought into sight */
     guint settling;
     bool was_resized;
 };
@@ -47,7 +48,10 @@ static void reveal(SourceText *text)
         first = last = text->line;
         span = span_of(view, first - 1, last + 1);
     }
-    if (span.top < span.bottom && span.top >= sight.y && span.bottom <= sight.y + sight.height)
+    bool is_as_high = text->height == sight.height;
+    text->height = sight.height;
+    if (is_as_high && span.top < span.bottom && span.top >= sight.y &&
+        span.bottom <= sight.y + sight.height)
         return;
     /* Scrolling to a mark waits for its line to be measured. A mark's name moves the old one. */
     GtkTextIter middle = start_of(view, (first + last + 1) / 2);

@@ -122,6 +122,7 @@ static GtkWidget *row_for(Window *window, GVariant *breakpoint, const char *titl
     g_signal_connect(gtk_builder_get_object(builder, "remove"), "clicked", G_CALLBACK(on_remove),
                      window);
     GObject *row = gtk_builder_get_object(builder, "row");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
     g_object_set_data_full(row, "title", g_strdup(title), g_free);
     return GTK_WIDGET(g_object_ref(row));
 }

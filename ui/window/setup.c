@@ -58,11 +58,13 @@ static void prefer_chinese_glyphs(void)
                  TRUE, NULL);
 }
 
-void window_set_up(GtkApplication *application)
+void window_set_up(GtkApplication *application, const char *styles_folder)
 {
     prefer_chinese_glyphs();
     access_name_all_windows();
     gtk_source_init();
+    gtk_source_style_scheme_manager_append_search_path(
+        gtk_source_style_scheme_manager_get_default(), styles_folder);
     gtk_window_set_default_icon_name("org.jvmscope.Jvmscope");
     for (guint i = 0; i < G_N_ELEMENTS(bindings); i++)
         gtk_application_set_accels_for_action(application, bindings[i].action, bindings[i].keys);

@@ -14,8 +14,8 @@
 #define WINDOW_TYPE (window_get_type())
 G_DECLARE_FINAL_TYPE(Window, window, JVMSCOPE, WINDOW, AdwApplicationWindow)
 
-/* Chooses the fonts and binds the keys. Call it once, at start-up. */
-void window_set_up(GtkApplication *application);
+/* Chooses the fonts and the editor's colours, and binds the keys. Call it once, at start-up. */
+void window_set_up(GtkApplication *application, const char *styles_folder);
 
 Window *window_new(GtkApplication *application, GSettings *settings);
 
