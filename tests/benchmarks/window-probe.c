@@ -11,7 +11,7 @@
 
 enum {
     STEPS = 11,
-    LINES_IN = 150, /* where stepping starts if no moment is named */
+    LINES_IN = 60, /* where stepping starts if no moment is named */
     PAUSES = 9,
     EDITS = 9,
     KEY_INTERVAL = 33, /* of a key that is held down */
