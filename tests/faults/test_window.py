@@ -22,7 +22,10 @@ def visit_every_page(window: Window) -> None:
 
 def processes(window: Window, program: str) -> list[int]:
     def runs_it(pid: int) -> bool:
-        return Path(f"/proc/{pid}/exe").resolve().name == program
+        try:
+            return Path(f"/proc/{pid}/exe").readlink().name == program
+        except (FileNotFoundError, ProcessLookupError):  # A checkpoint that was just thinned out.
+            return False
 
     return [pid for pid in children_of(window.process.pid) if runs_it(pid)]
 
