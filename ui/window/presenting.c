@@ -27,6 +27,15 @@ static double presenting_zoom(Window *window)
         MIN((double)screen.width / PRESENTED_WIDTH, (double)screen.height / PRESENTED_HEIGHT), 1);
 }
 
+/* The window may be measured before GTK sees that a length in em has changed. */
+static void forget_sizes(GtkWidget *widget)
+{
+    gtk_widget_queue_resize(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        forget_sizes(child);
+}
+
 static void update_zoom(Window *window)
 {
     double zoom = g_settings_get_double(window->settings, "zoom") *
@@ -36,9 +45,7 @@ static void update_zoom(Window *window)
                         ".zoomed button image, .zoomed button arrow { -gtk-icon-size: %dpx; }",
                         (int)round(zoom * 100), (int)round(13 * zoom), (int)round(16 * zoom));
     gtk_css_provider_load_from_data(window->zoom_style, style, -1);
-    /* The window may be measured before GTK sees that the sentence's reserved height has changed.
-     */
-    gtk_widget_queue_resize(GTK_WIDGET(window->sentence));
+    forget_sizes(GTK_WIDGET(window));
     editor_set_zoom(window->editor, zoom);
     canvas_set_zoom(window->canvas, zoom, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
     canvas_set_zoom(window->listing, zoom, (Point){330, 0});
