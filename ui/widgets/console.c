@@ -2,6 +2,7 @@
 
 #include "ui/signals.h"
 #include "ui/view/items.h"
+#include "ui/widgets/scrolling.h"
 
 #include <glib/gi18n.h>
 
@@ -241,6 +242,7 @@ static void console_pane_init(ConsolePane *console)
 {
     gtk_widget_init_template(GTK_WIDGET(console));
     console->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
+    g_signal_connect(console->output, "unmap", G_CALLBACK(stop_gliding), NULL);
     g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(console->output)),
                             "notify::page-size", G_CALLBACK(on_resized), console,
                             G_CONNECT_SWAPPED);

@@ -1,5 +1,7 @@
 #include "ui/widgets/source_text.h"
 
+#include "ui/widgets/scrolling.h"
+
 #include <stdbool.h>
 
 struct _SourceText {
@@ -110,7 +112,7 @@ static void on_extent_changed(SourceText *text)
 
 void source_text_set_bar(SourceText *text, GtkAdjustment *bar)
 {
-    text->bar = bar;
+    text->bar = g_object_ref(bar); /* An event may keep the text for longer than its editor. */
     g_signal_connect_object(bar, "value-changed", G_CALLBACK(on_bar_moved), text,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(own_adjustment(text), "value-changed", G_CALLBACK(on_scrolled), text,
@@ -147,6 +149,7 @@ static void source_text_dispose(GObject *object)
 {
     G_OBJECT_CLASS(source_text_parent_class)->dispose(object);
     g_clear_handle_id(&JVMSCOPE_SOURCE_TEXT(object)->settling, g_source_remove);
+    g_clear_object(&JVMSCOPE_SOURCE_TEXT(object)->bar);
 }
 
 static void source_text_class_init(SourceTextClass *class)
@@ -164,6 +167,7 @@ static GtkEventController *watch(SourceText *text, gpointer controller)
 static void source_text_init(SourceText *text)
 {
     end_work(text);
+    g_signal_connect(text, "unmap", G_CALLBACK(stop_gliding), NULL);
     g_signal_connect(watch(text, gtk_event_controller_key_new()), "key-pressed", G_CALLBACK(on_key),
                      text);
     g_signal_connect_swapped(watch(text, gtk_gesture_click_new()), "pressed",
