@@ -9,7 +9,10 @@ enum {
     SLIDE_HEIGHT = 810,
     SLIDE_LISTING = 440,
     SOURCE_LINE = 19,
-    TEXT_MARGIN = 8
+    TEXT_MARGIN = 8,
+    WIDEST_LARGE_SOURCE = 46, /* columns */
+    MOST_OUTPUT_LINES = 4,
+    MOST_OUTPUT_BYTES = 2000,
 };
 
 const Page *export_find_page(const char *name, GError **error)
@@ -31,6 +34,20 @@ static bool ask(Session *session, GVariant *request, GVariant **reply, GError **
     return !request || *reply;
 }
 
+/* The last lines that had been printed or typed by the view's moment. */
+static void fetch_output(Session *session, View *view)
+{
+    gint64 step =
+        record_bool(view->overview, "ended") ? G_MAXINT64 : record_int(view->overview, "step", 0);
+    g_autoptr(GVariant) console =
+        g_variant_take_ref(session_get_console_tail(session, 0, step, MOST_OUTPUT_BYTES));
+    g_autoptr(GString) output = g_string_new(NULL);
+    FOR_EACH_ITEM(chunk, console, "chunks")
+        g_string_append(output, record_string(chunk, "text", ""));
+    g_string_replace(output, "\t", "  ", 0);
+    view_set(view, "export.output", g_strchomp(output->str));
+}
+
 View *export_fetch(Session *session, const Page *page, const char *select, GError **error)
 {
     g_autoptr(View) view = view_new(NULL, NULL);
@@ -38,6 +55,7 @@ View *export_fetch(Session *session, const Page *page, const char *select, GErro
         return NULL;
     view_stage(view, select);
     view_read_timeline(view, session);
+    fetch_output(session, view);
     if (!ask(session, view_code_query(view), &view->code, error) ||
         !ask(session, page->query ? page->query(view) : NULL, &view->answer, error))
         return NULL;
@@ -69,12 +87,11 @@ static Rect add_pane(Scene *scene, const char *id, Rect rect)
     return rect_inset(rect, PAGE_MARGIN, PAGE_MARGIN);
 }
 
-static void add_source_line(Scene *scene, Rect row, int number, const char *line, int next,
-                            int marked)
+static void add_source_line(Scene *scene, Rect row, int number, Font font, const char *line,
+                            int next, int marked)
 {
     g_autoptr(GString) text = g_string_new(line);
-    g_string_replace(text, "\t", "    ", 0);
-    g_string_replace(text, "    ", "  ", 0);
+    g_string_replace(text, "\t", "  ", 0);
     if (number == marked)
         scene_box(scene, NULL, rect_inset(row, -4, 0),
                   STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 5));
@@ -83,7 +100,7 @@ static void add_source_line(Scene *scene, Rect row, int number, const char *line
     scene_text(scene, NULL, cut_left(&row, 22, 8),
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_RIGHT),
                scene_format(scene, "%d", number));
-    scene_text(scene, NULL, row, STYLE(.font = FONT_CODE_SMALL), text->str);
+    scene_text(scene, NULL, row, STYLE(.font = font), text->str);
 }
 
 static void add_source(Scene *scene, Rect rest, View *view)
@@ -93,9 +110,29 @@ static void add_source(Scene *scene, Rect rest, View *view)
     int next = (int)record_int(frame, "line", 0), marked = listing_marked_line(view);
     int count = (int)g_strv_length((GStrv)lines), room = (int)(rest.height / SOURCE_LINE);
     int first = MAX(MIN(next - room / 2, count - room), 1);
+    Font font = FONT_CODE;
+    for (int line = first; line < first + room && line <= count; line++)
+        if (g_utf8_strlen(lines[line - 1], -1) > WIDEST_LARGE_SOURCE)
+            font = FONT_CODE_SMALL;
     for (int line = first;
          line < first + room && line <= count && (line < count || *lines[line - 1]); line++)
-        add_source_line(scene, cut_top(&rest, SOURCE_LINE, 0), line, lines[line - 1], next, marked);
+        add_source_line(scene, cut_top(&rest, SOURCE_LINE, 0), line, font, lines[line - 1], next,
+                        marked);
+}
+
+static void add_output(Scene *scene, Rect *side, const View *view)
+{
+    g_auto(GStrv) lines = g_strsplit(view_get(view, "export.output", ""), "\n", -1);
+    int count = (int)g_strv_length(lines), shown = MIN(count, MOST_OUTPUT_LINES);
+    if (count == 0)
+        return;
+    Rect rest = add_pane(scene, "output",
+                         cut_bottom(side, (shown + 1) * SOURCE_LINE + 2 * PAGE_MARGIN, GAP));
+    scene_text(scene, NULL, cut_top(&rest, SOURCE_LINE, 0),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_LABEL), _("Console"));
+    for (int i = count - shown; i < count; i++)
+        scene_text(scene, NULL, cut_top(&rest, SOURCE_LINE, 0), STYLE(.font = FONT_CODE_SMALL),
+                   lines[i]);
 }
 
 Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption)
@@ -107,10 +144,13 @@ Scene *export_slide(const Page *page, View *view, const char *heading, const cha
     add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION), caption);
     if (view->code) {
         Rect side = cut_left(&rest, SLIDE_LISTING, GAP);
+        add_output(scene, &side, view);
         if (view_source(view, view->code)[0])
             add_source(scene, add_pane(scene, "source", cut_top(&side, side.height * 0.55, GAP)),
                        view);
         listing_page.build(scene, add_pane(scene, "bytecode", side), view);
+    } else {
+        add_output(scene, &rest, view);
     }
     page->build(scene, rest, view);
     scene_finish(scene);

@@ -19,7 +19,7 @@ View *export_fetch(Session *session, const Page *page, const char *select, GErro
 /* The page with the moment's sentence below it. */
 Scene *export_scene(const Page *page, View *view);
 
-/* A 16:9 slide: the page, with a heading, the code and a caption. */
+/* A 16:9 slide: the page, with a heading, the code, the end of the output and a caption. */
 Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption);
 
 /* Writes export_scene() as .svg, .png or .pdf. */

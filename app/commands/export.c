@@ -2,6 +2,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/slides.h"
 #include "app/program/folder.h"
+#include "app/program/paths.h"
 #include "ui/scene/picture.h"
 
 #include <glib/gi18n.h>
@@ -80,7 +81,9 @@ int command_export(const char *const *words)
         !(build->lesson && build->lesson->stops->len > 0 && file_has_ending(wish.output, "pdf")))
         return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
 
-    g_autoptr(Session) session = command_start(build, wish.output, &error);
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
+    g_autoptr(Session) session =
+        session_new(engine, build->launch, wish.moment ? SESSION_INHERIT : SESSION_ECHO, &error);
     bool exported = session && (wish.moment ? export_moment(session, build, &wish, &error)
                                             : export_slides(session, build, wish.output, &error));
     return exported ? EXIT_SUCCESS : command_fail(error);

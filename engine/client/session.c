@@ -325,7 +325,7 @@ Session *session_new(const char *engine_path, const Launch *launch, SessionStrea
     session->host.engine_path = g_strdup(engine_path);
     session->host.launch = launch_copy(launch);
     session->host.launch->serve = TRUE;
-    session->host.launch->captured = streams == SESSION_CONSOLE;
+    session->host.launch->captured = streams == SESSION_CONSOLE || streams == SESSION_ECHO;
     session->host.streams = streams;
 
     /* The thread starts the engine itself, so that every engine process is its child. */

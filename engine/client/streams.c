@@ -2,6 +2,7 @@
 #include "engine/client/run-private.h"
 
 #include <glib-unix.h>
+#include <stdio.h>
 
 gboolean streams_open(Run *run, int theirs[3], GError **error)
 {
@@ -23,6 +24,11 @@ gboolean streams_open(Run *run, int theirs[3], GError **error)
 void streams_show(Run *run, gint64 step, ConsoleStream stream, const char *bytes, gsize length)
 {
     console_append(run->host->console, step, stream, bytes, length);
+    if (run->host->streams == SESSION_ECHO && stream != CONSOLE_IN) {
+        FILE *own = stream == CONSOLE_ERR ? stderr : stdout;
+        (void)fwrite(bytes, 1, length, own);
+        (void)fflush(own);
+    }
     run->host->printed(run->host->session);
 }
 
