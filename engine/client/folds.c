@@ -1,5 +1,7 @@
 #include "engine/client/folds.h"
 
+#include "engine/client/wire.h"
+
 GArray *folds_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(Fold));
@@ -7,10 +9,12 @@ GArray *folds_new(void)
 
 void folds_read(GArray *folds, GVariant *record)
 {
-    g_autoptr(GVariant) stretches = record_get(record, "stretches");
-    for (gsize i = 0; i < record_list_length(stretches); i++) {
-        g_autoptr(GVariant) stretch = record_list_item(stretches, i);
-        Fold fold = {.from = record_int(stretch, "from", 0), .to = record_int(stretch, "to", 0)};
+    g_autoptr(GVariant) array = record_get(record, "stretches");
+    gsize count = 0;
+    const Stretch *stretches =
+        array ? g_variant_get_fixed_array(array, &count, sizeof(Stretch)) : NULL;
+    for (gsize i = 0; i < count; i++) {
+        Fold fold = {.from = stretches[i].from, .to = stretches[i].to};
         if (fold.to <= fold.from)
             continue;
         if (folds->len > 0 && g_array_index(folds, Fold, folds->len - 1).from == fold.from)
@@ -23,14 +27,13 @@ void folds_read(GArray *folds, GVariant *record)
 
 void folds_put(const GArray *folds, Record *record)
 {
-    RecordList list = RECORD_LIST_INIT;
-    for (guint i = 0; folds && i < folds->len; i++) {
-        Record stretch = RECORD_INIT;
-        record_put_int(&stretch, "from", g_array_index(folds, Fold, i).from);
-        record_put_int(&stretch, "to", g_array_index(folds, Fold, i).to);
-        record_list_add(&list, record_end(&stretch));
-    }
-    record_put_list(record, "stretches", &list);
+    guint count = folds ? folds->len : 0;
+    g_autofree Stretch *stretches = g_new(Stretch, count);
+    for (guint i = 0; i < count; i++)
+        stretches[i] =
+            (Stretch){g_array_index(folds, Fold, i).from, g_array_index(folds, Fold, i).to};
+    record_put(record, "stretches",
+               g_variant_new_fixed_array(STRETCH_TYPE, stretches, count, sizeof(Stretch)));
 }
 
 /* The last fold that starts by this step and by this position; if none does, an empty one. */

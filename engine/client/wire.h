@@ -49,6 +49,13 @@ typedef struct {
 
 #define MATCH_TYPE G_VARIANT_TYPE("(xxx)")
 
+/* Steps in a row that are the library's. A record's "stretches" is an array of them. */
+typedef struct {
+    gint64 from, to;
+} Stretch;
+
+#define STRETCH_TYPE G_VARIANT_TYPE("(xx)")
+
 /* Consumes a floating message. `passed_fd` is a descriptor to send along, or -1. */
 gboolean wire_send(int socket, GVariant *message, int passed_fd);
 

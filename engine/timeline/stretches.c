@@ -1,5 +1,6 @@
 #include "engine/timeline/stretches.h"
 
+#include "engine/client/wire.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/interpreter.h"
 
@@ -13,9 +14,7 @@ static struct {
     bool is_watching;
     int64_t since; /* the step after the program's latest bytecode */
     int own_steps;
-    struct {
-        int64_t from, to;
-    } found[MOST_STRETCHES];
+    Stretch found[MOST_STRETCHES];
     int count, sent;
 } self;
 
@@ -42,31 +41,22 @@ void stretches_note(void)
     int64_t now = standpoint.moment.step;
     if (!self.is_watching || !machine.thread->frame->method->owner->is_user)
         return;
-    if (now - self.since >= SHORTEST_STRETCH) {
-        self.found[self.count].from = self.since;
-        self.found[self.count++].to = now;
-    }
+    if (now - self.since >= SHORTEST_STRETCH)
+        self.found[self.count++] = (Stretch){self.since, now};
     self.since = now + 1;
     if (++self.own_steps == MOST_OWN_STEPS || self.count == MOST_STRETCHES)
         stretches_stop();
 }
 
-static void add_stretch(RecordList *list, int64_t from, int64_t to)
-{
-    Record stretch = RECORD_INIT;
-    record_put_int(&stretch, "from", from);
-    record_put_int(&stretch, "to", to);
-    record_list_add(list, record_end(&stretch));
-}
-
 void stretches_take(Record *record)
 {
-    RecordList list = RECORD_LIST_INIT;
-    for (; self.sent < self.count; self.sent++)
-        add_stretch(&list, self.found[self.sent].from, self.found[self.sent].to);
+    int end = self.count;
     if (!self.is_watching)
         record_put_bool(record, "outgrown", true);
     else if (standpoint.moment.step - self.since >= SHORTEST_STRETCH)
-        add_stretch(&list, self.since, standpoint.moment.step);
-    record_put_list(record, "stretches", &list);
+        self.found[end++] = (Stretch){self.since, standpoint.moment.step}; /* still open */
+    record_put(record, "stretches",
+               g_variant_new_fixed_array(STRETCH_TYPE, self.found + self.sent, end - self.sent,
+                                         sizeof(Stretch)));
+    self.sent = self.count;
 }

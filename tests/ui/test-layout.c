@@ -169,7 +169,7 @@ static void test_library_is_folded(void)
     watch_move(&watch, request_go("end"));
     view_read_timeline(watch.view, watch.session);
     g_autoptr(GArray) folds = folds_new();
-    folds_read(folds, watch.view->timeline_detail);
+    folds_read(folds, watch.view->timeline);
     g_assert_cmpuint(folds->len, >, 3);
     for (guint i = 0; i + 1 < folds->len; i++) {
         Fold fold = g_array_index(folds, Fold, i);

@@ -47,7 +47,7 @@ static Axis axis_of(const View *view, const Scene *scene)
     Axis axis = {.folds = folds_new(),
                  .rect = rect_inset((Rect){0, 0, scene->width, scene->height}, SIDE, 0)};
     cut_left(&axis.rect, FOLD, 0);
-    folds_read(axis.folds, view->timeline_detail);
+    folds_read(axis.folds, view->timeline);
     axis.from = folds_position(axis.folds, view_get_int(view, "timeline.from", 0));
     axis.to = view_get(view, "timeline.to", NULL)
                   ? folds_position(axis.folds, view_get_int(view, "timeline.to", 0))
@@ -158,7 +158,7 @@ static void add_fold_button(Scene *scene, const View *view)
 static void build(Scene *scene, Rect bounds, View *view)
 {
     g_auto(Axis) axis = axis_of(view, scene);
-    GVariant *timeline = view->timeline_detail;
+    GVariant *timeline = view->timeline;
     gint64 oldest = record_int(view->timeline, "oldest", 0), newest = newest_step(view);
     if (oldest > 0)
         add_unavailable(scene, "timeline/dropped", 0, x_of(&axis, oldest),

@@ -17,8 +17,8 @@ View *view_new(const ViewListener *listener, gpointer data)
 
 void view_reset(View *view)
 {
-    GVariant **records[] = {&view->overview, &view->answer,   &view->previous,
-                            &view->code,     &view->timeline, &view->timeline_detail};
+    GVariant **records[] = {&view->overview, &view->answer, &view->previous, &view->code,
+                            &view->timeline};
     for (guint i = 0; i < G_N_ELEMENTS(records); i++)
         record_replace(records[i], NULL);
     g_clear_pointer(&view->selection, g_free);
@@ -159,22 +159,15 @@ const char *view_source_line(View *view, GVariant *method, int line)
     return line >= 1 && (guint)line <= g_strv_length((GStrv)lines) ? lines[line - 1] : NULL;
 }
 
-static void keep_timeline(GVariant **slot, GVariant *timeline)
-{
-    g_autoptr(GVariant) held = g_variant_take_ref(timeline);
-    record_replace(slot, held);
-}
-
 void view_read_timeline(View *view, Session *session)
 {
-    keep_timeline(&view->timeline,
-                  session_get_timeline(session, 0, G_MAXINT64, VIEW_TIMELINE_BINS));
     gint64 from = view_get_int(view, "timeline.from", 0);
     gint64 to = view_get_int(view, "timeline.to", G_MAXINT64);
-    keep_timeline(&view->timeline_detail,
-                  view_flag(view, "timeline.whole")
-                      ? session_get_timeline(session, from, to, VIEW_TIMELINE_BINS)
-                      : session_get_folded_timeline(session, from, to, VIEW_TIMELINE_BINS));
+    g_autoptr(GVariant) timeline =
+        view_flag(view, "timeline.whole")
+            ? session_get_timeline(session, from, to, VIEW_TIMELINE_BINS)
+            : session_get_folded_timeline(session, from, to, VIEW_TIMELINE_BINS);
+    record_replace(&view->timeline, timeline);
 }
 
 Point view_scroll(const View *view, const char *viewport)

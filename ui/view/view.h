@@ -40,11 +40,10 @@ typedef struct {
 struct View {
     /* Records, as in docs/protocol.md. Only `overview` is sure to be there when a page is built. */
     GVariant *overview;
-    GVariant *answer;          /* the reply to the page's query */
-    GVariant *previous;        /* the overview that was on screen before this one */
-    GVariant *code;            /* of the frame that view_frame() gives */
-    GVariant *timeline;        /* the whole run so far, in VIEW_TIMELINE_BINS columns: for charts */
-    GVariant *timeline_detail; /* the part that the timeline shows, on its scale */
+    GVariant *answer;   /* the reply to the page's query */
+    GVariant *previous; /* the overview that was on screen before this one */
+    GVariant *code;     /* of the frame that view_frame() gives */
+    GVariant *timeline; /* the part that the timeline shows, on its scale */
 
     char *selection;        /* a link, or NULL */
     GPtrArray *breakpoints; /* of records */

@@ -93,7 +93,7 @@ static void add_use_chart(Scene *scene, Rect rect, const View *view)
 {
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
     g_autoptr(GArray) folds = folds_new();
-    folds_read(folds, view->timeline_detail);
+    folds_read(folds, view->timeline);
     g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     double most = 1;
     FOR_EACH_ITEM(space, heap, "spaces") {
