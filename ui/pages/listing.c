@@ -71,6 +71,8 @@ const char *brief_comment(Scene *scene, const char *comment)
     if (!noise)
         noise = g_regex_new("^(\\w*Method|Field|class|\\w*Dynamic) (#\\d+:)?|\\w+/|:[^:]*$|\"", 0,
                             0, NULL);
+    if (g_str_has_prefix(comment, "long ")) /* javap's "10l" looks like 101 */
+        return scene_format(scene, "%.*s", (int)strlen(comment) - 1, comment);
     if (g_str_has_prefix(comment, "String "))
         return scene_format(scene, "\"%s\"", comment + strlen("String "));
     return scene_take(scene, g_regex_replace_literal(noise, comment, -1, 0, "", 0, NULL));

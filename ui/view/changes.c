@@ -192,6 +192,15 @@ static bool stepped_forwards(const View *view)
            record_int(view->previous, "step", 0) <= record_int(view->overview, "step", 0);
 }
 
+/* A handler starts with the exception as its only operand. */
+static void note_caught(Changes *changes, const View *view, GVariant *ran)
+{
+    g_autoptr(GVariant) thread =
+        item_with_id(view->overview, "threads", record_int(ran, "thread", -1));
+    g_autofree char *top = frame_link(thread, 0);
+    g_hash_table_add(changes->ids, operand_id(top, 0));
+}
+
 Changes *changes_new(const View *view)
 {
     Changes *changes = g_new0(Changes, 1);
@@ -199,6 +208,8 @@ Changes *changes_new(const View *view)
     g_auto(Effect) effect = {0};
     if (find_effect(view, &effect))
         note_effect(changes, &effect);
+    else if (record_has(effect.ran, "threw"))
+        note_caught(changes, view, effect.ran);
     if (stepped_forwards(view))
         note_differences(changes, view);
     return changes;

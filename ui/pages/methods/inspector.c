@@ -95,7 +95,7 @@ static void add_outline_row(Scene *scene, Rect line, gint64 position, const Tabl
     scene_box(scene, NULL, line, (Style){0})->link = scene_format(scene, "row:%u", index);
     line = rect_inset(line, 4, 0);
     cut_left(&line, row->depth * INDENT, 0);
-    Style style = {.fill = COLOUR_DIM, .font = FONT_CODE_SMALL};
+    Style style = {.fill = COLOUR_DIM, .font = FONT_CODE};
     scene_text(scene, NULL, cut_left(&line, INDENT, 0), style,
                !is_group(inspector, index) ? ""
                : inspector->is_open[index] ? "▾"
@@ -111,7 +111,7 @@ static void add_outline_row(Scene *scene, Rect line, gint64 position, const Tabl
     g_autofree char *value =
         g_utf8_substring(row->value, 0, MIN(g_utf8_strlen(row->value, -1), 300));
     if (line.width > 20)
-        scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL), value);
+        scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_CODE), value);
 }
 
 static void add_outline(Scene *scene, Rect rect, View *view, Inspector *inspector)

@@ -12,9 +12,10 @@ enum {
     NAMED_CELL = 46,
     WIDEST_CELL = 110,
     MOST_ROWS = 12,
-    MOST_ARROWS = 8,  /* from one array; later elements are named instead */
-    SHORT_ARRAY = 6,  /* or list, of references: it stands upright, with its targets beside it */
-    LONG_ARRAY = 100, /* of a longer one, the first few elements say as much as many */
+    MOST_ARROWS = 8,   /* from one array; later elements are named instead */
+    SHORT_ARRAY = 6,   /* or list, of references: it stands upright, with its targets beside it */
+    TOUCHED_CELLS = 3, /* the room for "…" and an element far along */
+    LONG_ARRAY = 100,  /* of a longer one, the first few elements say as much as many */
 };
 
 static GPtrArray *values_of(GVariant *object)
@@ -97,6 +98,16 @@ static const char *contents_text(const Sheet *sheet, GVariant *object)
     return scene_take(sheet->scene, quoted_text(text));
 }
 
+/* An element that was just read or written is always shown, if need be in place of the last few. */
+static bool has_touched_cell(const Sheet *sheet, const Figure *figure)
+{
+    const Changes *changes = sheet->graph.changes;
+    return changes && changes->element && figure->cell_count > 0 &&
+           changes->index >= figure->cell_count &&
+           (figure->cell_count - 1) % figure->cells_per_line >= TOUCHED_CELLS &&
+           g_str_equal(changes->object, object_link(sheet->scene, figure->id));
+}
+
 static const char *omission_note(const Sheet *sheet, const Figure *figure)
 {
     GVariant *object = figure->record;
@@ -105,6 +116,7 @@ static const char *omission_note(const Sheet *sheet, const Figure *figure)
     if (hidden <= 0 || record_has(object, "fields") || record_has(object, "text") ||
         figure->is_upright)
         return NULL;
+    hidden += has_touched_cell(sheet, figure) ? TOUCHED_CELLS - 1 : 0;
     return scene_format(sheet->scene, _("… and %s more"), scene_count(sheet->scene, hidden));
 }
 
@@ -251,19 +263,15 @@ static void add_cell(const Sheet *sheet, const Figure *figure, Rect rect, gint64
     add_value_cell(scene, rect_inset(rect, 1, 0), row.ghost ? HUE_NEUTRAL : HUE_HEAP, row);
 }
 
-/* An element that was just read or written is always shown: if need be, in place of the last few.
- */
 static void add_cells(const Sheet *sheet, const Figure *figure, Rect rest)
 {
     const Changes *changes = sheet->graph.changes;
     int count = figure->cell_count, per_line = figure->cells_per_line;
     double width = floor(MIN(rest.width / MIN(per_line, count), figure->cell_width + 16));
-    bool shows_touched = changes && changes->element && changes->index >= count &&
-                         (count - 1) % per_line >= 3 &&
-                         g_str_equal(changes->object, object_link(sheet->scene, figure->id));
+    bool shows_touched = has_touched_cell(sheet, figure);
     Rect line = {0};
     FOR_EACH_ITEM(element, figure->record, "elements") {
-        if ((int)element_index == (shows_touched ? count - 3 : count))
+        if ((int)element_index == (shows_touched ? count - TOUCHED_CELLS : count))
             break;
         if (element_index % per_line == 0)
             line = cut_top(&rest, CELL_HEIGHT + INDEX_HEIGHT, 0);

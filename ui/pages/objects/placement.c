@@ -57,7 +57,7 @@ static const Placed *find_placed(const Floor *floor, gint64 id)
 static double cost_of(const Placed *item, const Placed *neighbour)
 {
     if (!neighbour)
-        return item->y + item->column * COLUMN_COST * 1.5;
+        return item->y + item->column * COLUMN_COST * 2;
     double rise = item->y - neighbour->y;
     double vertical = rise < 0 ? -1.5 * rise : rise;
     int offset = item->column - neighbour->column;
@@ -86,7 +86,7 @@ static double find_best_place(const Floor *floor, Placed *item, const Placed *ne
             trial.y = choice % 2 ? below : top;
             double cost = cost_of(&trial, neighbour);
             if (!neighbour && trial.y + trial.height > floor->fold)
-                cost += floor->columns * COLUMN_COST * 1.5;
+                cost += floor->columns * COLUMN_COST * 2;
             if (cost < best && is_free(floor, &trial)) {
                 best = cost;
                 *item = trial;

@@ -14,9 +14,9 @@ enum {
     MOST_SPARE_SLOTS = 12,
 };
 
-static bool is_wide(GVariant *local)
+static bool is_wide(const char *type)
 {
-    return record_is(local, "type", "long") || record_is(local, "type", "double");
+    return g_str_equal(type, "long") || g_str_equal(type, "double");
 }
 
 static int slots_in_use(GVariant *frame)
@@ -103,7 +103,7 @@ static void add_locals(Scene *scene, const Slots *slots, Rect *rest, const char 
             add_spare_slot(scene, rest, id, next, next == second_half);
         add_local(scene, slots, rest, id, local, is_temporary(slots->frame, slot));
         next = slot + 1;
-        second_half = is_wide(local) ? next : -1;
+        second_half = is_wide(record_string(local, "type", "")) ? next : -1;
     }
     for (; next < count; next++)
         add_spare_slot(scene, rest, id, next, next == second_half);
@@ -161,7 +161,8 @@ static Row operand_cell(Scene *scene, const Slots *slots, const char *frame_id, 
     return row;
 }
 
-/* The bottom of the operand stack is on the left. Only the top one's reference gets an arrow. */
+/* The bottom of the operand stack is on the left. A reference that has just been pushed gets an
+ * arrow. */
 static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char *frame_id)
 {
     gsize used = item_count(slots->frame, "operands");
@@ -180,12 +181,14 @@ static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char
     for (gsize i = 0; i < used; i++) {
         Rect cell = cut_left(&rect, MIN(cell_width(cells[i].value), widest), CELL_GAP);
         add_value_cell(scene, cell, HUE_THREAD, cells[i]);
-        if (cells[i].link && i + 1 == used && !slots->quiet)
+        if (cells[i].link && cells[i].changed && i + 1 == used)
             add_reference(scene, scene_format(scene, "%s/dot", cells[i].id),
                           (Point){rect_right(cell), rect_centre(cell).y}, cells[i].link, NULL,
                           INK(HUE_THREAD), cells[i].changed);
     }
     gsize depth = (gsize)record_int(slots->frame, "max_stack", 0);
+    FOR_EACH_ITEM(type, slots->frame, "operand_types")
+        depth -= depth > 0 && is_wide(g_variant_get_string(type, NULL));
     for (gsize i = used; i < depth && rect.width >= NARROWEST_CELL; i++)
         scene_box(scene, scene_format(scene, "%s/operand:%d", frame_id, (int)i),
                   cut_left(&rect, NARROWEST_CELL, CELL_GAP),

@@ -205,7 +205,7 @@ void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes
     Rect card = {rest.x, rest.y, width, rest.height};
     double bottom = rest.y;
 
-    scene_begin_viewport(scene, "overview.classes", rest);
+    scene_begin_viewport(scene, "overview.classes", rect_inset(rest, -2, -2));
     FOR_EACH_ITEM(class, view->overview, "classes") {
         int column = (int)(class_index % columns);
         if (column == 0 && class_index > 0)

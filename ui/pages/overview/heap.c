@@ -3,8 +3,6 @@
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
 
-#include <math.h>
-
 enum {
     LINE = 22,
     NARROWEST_SPACE = 40
@@ -129,12 +127,16 @@ static void add_footer(Scene *scene, Rect line, View *view, GVariant *heap)
     scene_text(scene, "heap/footer", line, style, text);
 }
 
+static const char *usage_text(Scene *scene, const char *used, const char *capacity)
+{
+    return scene_format(scene, _("%s of %s · shared by all threads"), used, capacity);
+}
+
 void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low)
 {
     g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    const char *note = scene_format(scene, _("%s of %s · shared by all threads"),
-                                    scene_size(scene, record_int(heap, "used", 0)),
-                                    scene_size(scene, record_int(heap, "capacity", 0)));
+    const char *note = usage_text(scene, scene_size(scene, record_int(heap, "used", 0)),
+                                  scene_size(scene, record_int(heap, "capacity", 0)));
     Rect rest = add_area(
         scene, rect,
         (Area){"heap", HUE_HEAP, _("Heap"), note, link_to_page(scene, "heap"),
@@ -145,8 +147,8 @@ void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, 
                  "system space. That space is its own idea, and is not a generation.")});
     Rect beside_title = {rest.x, rect.y + 7, rest.width, LINE};
     cut_left(&beside_title, text_width(FONT_HEADING, _("Heap")), 38);
-    cut_right(&beside_title, text_width(FONT_SMALL, note), GAP);
-    beside_title.width = floor(beside_title.width / 40) * 40; /* steady while the note changes */
+    /* Room for the longest note, so that the bars keep still. */
+    cut_right(&beside_title, text_width(FONT_SMALL, usage_text(scene, "00.0 MB", "00.0 MB")), GAP);
     add_spaces(scene, is_low ? beside_title : cut_top(&rest, LINE + 2, GAP), heap);
     cut_top(&rest, is_low ? 4 : 0, 0);
     rest.height += 6;

@@ -134,10 +134,12 @@ static void add_native_stack(Scene *scene, Rect rect, GVariant *thread)
                 caption);
     FOR_EACH_ITEM(frame, thread, "frames")
         if (record_bool(frame, "native")) {
+            const char *signature = record_string(frame, "signature", "");
+            bool fits = text_width(FONT_LABEL, signature) <= rect.width - 2 * CARD_PADDING;
             add_card(scene, rect,
                      (Card){.id = "native-stack/top",
                             .hue = HUE_NEUTRAL,
-                            .title = record_string(frame, "signature", "")});
+                            .title = fits ? signature : record_string(frame, "method", "")});
             return;
         }
     add_placeholder(scene, "native-stack/empty", rect, _("empty"));
