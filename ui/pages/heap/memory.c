@@ -38,6 +38,13 @@ static void add_cards(Scene *scene, Rect rect, GVariant *area)
             ->tooltip = tooltip;
 }
 
+/* A nearly empty space is drawn only in part. This is the size of the rest. */
+static gint64 folded_bytes(GVariant *area)
+{
+    return record_int(area, "start", 0) + record_int(area, "capacity", 0) -
+           record_int(area, "to", 0);
+}
+
 static const char *space_note(Scene *scene, const View *view, GVariant *area, double room)
 {
     gint64 from = record_int(area, "from", 0), to = record_int(area, "to", 0);
@@ -52,7 +59,9 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
         return scene_format(scene, _("RSet %s"),
                             scene_count(scene, record_int(area, "remembered", 0)));
     else if (record_has(area, "remembered"))
-        return NULL;
+        return folded_bytes(area) > 0 && record_int(area, "used", 0) > 0
+                   ? scene_format(scene, "+ %s", scene_size(scene, folded_bytes(area)))
+                   : NULL;
     else if (record_int(area, "holes", 0))
         longest = scene_format(scene, _("%s · %s in holes"), usage,
                                scene_size(scene, record_int(area, "holes", 0)));
@@ -67,11 +76,9 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
                                                    : shortest;
 }
 
-/* A nearly empty space is drawn only in part. */
 static void add_folded_rest(Scene *scene, Rect *rect, GVariant *area)
 {
-    gint64 rest =
-        record_int(area, "start", 0) + record_int(area, "capacity", 0) - record_int(area, "to", 0);
+    gint64 rest = folded_bytes(area);
     if (rest <= 0)
         return;
     const char *size = scene_size(scene, rest),
@@ -98,7 +105,8 @@ static void add_space(Scene *scene, Rect rect, View *view, GVariant *area, GHash
         scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), note);
 
     Rect cards = cut_bottom(&rect, rect.height > 60 ? CARDS_HEIGHT : 3, 2);
-    if (!is_zoomed(view))
+    /* A region is too low for this line, and says it in its note. */
+    if (!is_zoomed(view) && !record_has(area, "remembered"))
         add_folded_rest(scene, &rect, area);
     Map *map = map_of(view);
     if (map->count < MOST_PANELS)
@@ -189,7 +197,7 @@ void add_memory_area(Scene *scene, Rect rect, View *view)
         add_row_of_spaces(scene, rest, view, captions);
     else
         FOR_EACH_ITEM(area, view->answer, "areas")
-            add_space(scene, count > 1 ? grid_cell(rest, count, area_index, 1.6, 5) : rest, view,
+            add_space(scene, count > 1 ? grid_cell(rest, count, area_index, 1.3, 5) : rest, view,
                       area, captions);
     add_moves(scene, view);
     bool has_bare_ages = false;
