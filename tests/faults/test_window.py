@@ -12,8 +12,8 @@ from inputs import DEMO, FORMS, IS_FULL, PAGES, bad_jars, bad_lessons, demo_less
 from inputs import in_form, late_jar, lesson_text, native_lesson, odd_names_jar
 from inputs import only_when_thorough
 
-from driver import SENTENCE, Window, children_of, enter_private_desktop, go_to_line, main_class
-from driver import run_tests, write, xdotool
+from driver import ROOT, SENTENCE, Window, children_of, enter_private_desktop, go_to_line
+from driver import main_class, run_tests, write, xdotool
 
 
 def visit_every_page(window: Window) -> None:
@@ -129,6 +129,15 @@ def test_paging_a_gallery_that_is_not_laid_out_yet(home: Path) -> None:
         window.process.send_signal(signal.SIGSTOP)  # So that no frame comes between the keys.
         xdotool("key", "ctrl+l", "Tab", "Next", "Prior")
         window.process.send_signal(signal.SIGCONT)
+        window.quit()
+
+
+def test_zooming_a_lesson_leaves_no_stale_size(home: Path) -> None:
+    """GTK checks that sizes agree, and its warning is fatal."""
+    only_when_thorough()
+    with Window([ROOT / "examples" / "507-pretenuring"], home, LANGUAGE="zh_CN") as window:
+        window.find("1 / 2")
+        window.keys("Next", "ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+0")
         window.quit()
 
 
