@@ -313,10 +313,29 @@ static Candidate pop(GArray *open)
     return least;
 }
 
-static double distance_to(Rect goal, Point point)
+static Axis axis_into(int port)
 {
-    return fabs(point.x - CLAMP(point.x, goal.x, rect_right(goal))) +
-           fabs(point.y - CLAMP(point.y, goal.y, rect_bottom(goal)));
+    return port == PORT_LEFT || port == PORT_RIGHT ? ACROSS : DOWN;
+}
+
+/* The cost from a state to a port if nothing were in the way; at the port itself it is exact. */
+static double cost_to_port(const Trip *trip, int port, Point from, Axis axis)
+{
+    Point to = trip->ports[port].outside;
+    bool must_go[2] = {fabs(to.x - from.x) > 0.5, fabs(to.y - from.y) > 0.5};
+    int turns = axis != axis_into(port) ? 1 : must_go[axis == ACROSS ? DOWN : ACROSS] ? 2 : 0;
+    return fabs(to.x - from.x) + fabs(to.y - from.y) + turns * TURN_COST + trip->ports[port].cost;
+}
+
+static double least_cost_left(const Grid *grid, const Trip *trip, int state)
+{
+    Point from = node_point(grid, state / 2);
+    double least = INFINITY;
+    for (int port = 0; port < PORT_COUNT; port++) {
+        double cost = cost_to_port(trip, port, from, state % 2);
+        least = MIN(least, cost);
+    }
+    return least;
 }
 
 static void offer(Grid *grid, GArray *open, const Trip *trip, int state, int from, float cost)
@@ -325,8 +344,7 @@ static void offer(Grid *grid, GArray *open, const Trip *trip, int state, int fro
         return;
     grid->cost[state] = cost;
     grid->previous[state] = from;
-    push(open,
-         (Candidate){cost + distance_to(trip->goal, node_point(grid, state / 2)), cost, state});
+    push(open, (Candidate){cost + least_cost_left(grid, trip, state), cost, state});
 }
 
 static void offer_neighbours(Grid *grid, GArray *open, const Trip *trip, int state)
@@ -372,10 +390,11 @@ static int search(Grid *grid, const Trip *trip, const Port **best_port)
         if (candidate.estimate >= best_cost)
             break;
         for (int i = 0; i < PORT_COUNT; i++) {
-            int axis = i == PORT_LEFT || i == PORT_RIGHT ? ACROSS : DOWN;
-            double cost = candidate.estimate + trip->ports[i].cost +
-                          (candidate.state % 2 != axis ? TURN_COST : 0);
-            if (candidate.state / 2 == port_nodes[i] && cost < best_cost) {
+            if (candidate.state / 2 != port_nodes[i])
+                continue;
+            double cost = candidate.cost + cost_to_port(trip, i, node_point(grid, port_nodes[i]),
+                                                        candidate.state % 2);
+            if (cost < best_cost) {
                 best = candidate.state;
                 best_cost = cost;
                 *best_port = &trip->ports[i];
