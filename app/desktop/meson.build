@@ -8,6 +8,7 @@ application_sources = files(
   'failures.c',
   'files.c',
   'form.c',
+  'handover.c',
   'leaving.c',
   'lines.c',
   'opening.c',

@@ -111,7 +111,7 @@ void workbench_restart(Workbench *bench)
     start_work(bench, build_in_thread, on_built);
 }
 
-static void show_sources(Workbench *bench)
+void workbench_show_sources(Workbench *bench)
 {
     const GPtrArray *paths = bench->build->source_files;
     for (guint i = 0; i < paths->len; i++) {
@@ -135,7 +135,7 @@ static void on_surveyed(GObject *unused, GAsyncResult *result, gpointer data)
         authoring_recover(bench);
     }
     teaching_show_lesson(bench);
-    show_sources(bench);
+    workbench_show_sources(bench);
     if (!survey->error)
         opening_remember(bench, bench->program->launch->program);
     workbench_restart(bench);
@@ -169,62 +169,6 @@ void workbench_open(Workbench *bench, Program *program)
     window_show_work(bench->window, _("Opening…"));
     teaching_show_lesson(bench);
     start_work(bench, survey_in_thread, on_surveyed);
-}
-
-static void take_over_edits(Workbench *bench, Workbench *old)
-{
-    g_auto(GStrv) modified = editor_list_modified(old->editor);
-    for (char **path = modified; *path; path++) {
-        g_autofree char *text = editor_get_text(old->editor, *path);
-        files_load_edited(bench, *path, text);
-    }
-}
-
-static void take_over_run(Workbench *bench, Workbench *old)
-{
-    const View *view = player_get_view(old->player);
-    GVariant *moment = request_go_to_step(record_int(view->overview, "step", 0),
-                                          (int)record_int(view->overview, "substep", 0));
-    g_autofree char *selection = g_strdup(view->selection);
-    g_autoptr(Session) session = player_release_session(old->player);
-    window_set_session(bench->window, session);
-    view_copy_settings(player_get_view(bench->player), view);
-    window_show_work(bench->window, _("Opening…"));
-    player_visit(bench->player, moment, selection);
-}
-
-void workbench_take_over(Workbench *bench, Workbench *old)
-{
-    if (!old->build) {
-        workbench_open(bench, program_copy(old->program));
-        return;
-    }
-    bench->program = program_copy(old->program);
-    bench->build = g_steal_pointer(&old->build);
-    bench->lesson = g_steal_pointer(&old->lesson);
-    bench->stop = old->stop;
-    bench->has_unsaved_stops = old->has_unsaved_stops;
-    bench->recovery_has_failed = old->recovery_has_failed;
-    GPtrArray *breakpoints = player_get_view(bench->player)->breakpoints;
-    g_ptr_array_extend(breakpoints, player_get_view(old->player)->breakpoints,
-                       (GCopyFunc)(GCallback)g_variant_ref, NULL);
-    window_enable_action(bench->window, "inspect",
-                         path_holds_classes(bench->program->launch->program));
-    window_open_page(bench->window, player_get_page(old->player)->name);
-    recovery_forget(old);
-    teaching_show_lesson(bench);
-    show_sources(bench);
-    /* Edits that are made after the run begins count as ahead of it, here as they did there. */
-    bool is_ahead = editor_is_ahead_of_run(old->editor);
-    if (!is_ahead)
-        take_over_edits(bench, old);
-    editor_begin_run(bench->editor, breakpoints);
-    if (is_ahead)
-        take_over_edits(bench, old);
-    if (player_get_view(old->player)->overview && is_ahead == editor_is_ahead_of_run(bench->editor))
-        take_over_run(bench, old);
-    else
-        workbench_restart(bench);
 }
 
 static char *open_document_of(Workbench *bench, const char *class, const char *source)

@@ -34,12 +34,10 @@ typedef void (*WorkbenchStep)(Workbench *bench, gpointer data);
 Workbench *workbench_new(GtkApplication *application, GSettings *settings);
 void workbench_open(Workbench *bench, Program *program); /* takes it; asks no questions */
 void workbench_restart(Workbench *bench);
+void workbench_show_sources(Workbench *bench);
 void workbench_update_subject(Workbench *bench);
 bool workbench_plays_lesson(const Workbench *bench); /* from a file, that is */
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count);
-
-/* Goes on with another window's program, edits, stops and run, at the same moment. */
-void workbench_take_over(Workbench *bench, Workbench *old);
 
 /* The program with the editor's unsaved texts, the lesson's script and the preferred JDK. */
 Program *workbench_snapshot(Workbench *bench);
@@ -50,7 +48,10 @@ GtkBuilder *workbench_present(Workbench *bench, const char *template);
 AdwMessageDialog *workbench_ask(Workbench *bench, const char *heading, const char *body);
 void workbench_tell(Workbench *bench, const char *heading, const char *body);
 
-/* failures.c */
+/* handover.c: goes on with another window's program, edits, stops and run, at the same moment. */
+void workbench_take_over(Workbench *bench, Workbench *old);
+
+/* failures.c: why a program cannot run. */
 void failures_show(Workbench *bench, const GError *error);
 void failures_show_diagnostics(Workbench *bench, const GPtrArray *diagnostics);
 bool path_holds_classes(const char *path);

@@ -72,11 +72,13 @@ def go_round(window: Window, expected: list[str | None]) -> None:
         pyatspi.Registry.deregisterEventListener(listen, "object:state-changed:focused")
 
 
-def visit_dialog(window: Window, key: str, title: str, stops: list[str | None]) -> None:
+def visit_dialog(window: Window, key: str, title: str, stops: list[str | None], is_ours: bool = True) -> None:
+    """The toolkit's own dialogs hold hidden controls, so there only those that Tab reaches count."""
     xdotool("key", key)
     window.focus(title)
     dialog = window.until(lambda: window.application[1], title)
-    assert_all_named(dialog)
+    if is_ours:
+        assert_all_named(dialog)
     go_round(window, stops)
     xdotool("key", "Escape")
     window.until(lambda: window.application.childCount == 1, f"Escape to close {title}")
@@ -90,7 +92,10 @@ def visit_other_screens(window: Window) -> None:
         assert_all_named(window.application)
     captions = ["Caption in Chinese", *[None] * 5, "Cancel", "Keep", "Caption in English"]
     visit_dialog(window, "ctrl+m", "Lesson Stop", captions)
-    visit_dialog(window, "ctrl+question", "Keyboard Shortcuts", [])
+    visit_dialog(window, "ctrl+question", "Keyboard Shortcuts", [], is_ours=False)
+    folder = "A JDK in another folder"
+    rows: list[str | None] = ["Style", "JDK", folder, f"Choose… {folder}", "Language"]
+    visit_dialog(window, "ctrl+comma", "Preferences", rows, is_ours=False)
     visit_dialog(window, "ctrl+shift+g", "Compare Collectors", ["Step Into (F7)", "Pause (F5)"])
     window.keys("alt+2")
     window.click(*window.place_of("Load a Class…", 0.5, 0.5))
@@ -130,8 +135,13 @@ def test_keyboard_and_names(home: Path) -> None:
 
         options = ["Garbage collector", None, "Presets", *[None] * 6, "Cancel", "Run"]
         visit_dialog(window, "ctrl+t", "Run Options", options)
-        if IS_FULL:
-            window.keys("ctrl+r")
+
+
+if IS_FULL:
+
+    def test_other_screens(home: Path) -> None:
+        with Window([LESSON], home) as window:
+            window.expect(SENTENCE, "Cart")
             visit_other_screens(window)
 
 
