@@ -126,10 +126,13 @@ static char *carry(Packer *packer, const char *given)
 {
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autofree char *base = g_filename_display_basename(path);
-    g_autofree char *tail = folder_exists(path) ? NULL : g_strconcat("/", base, NULL);
+    /* It keeps its name, which the Loaders page shows, as far as a lesson allows. */
+    g_strdelimit(base, "\\:/", '-');
+    if (*base == '.')
+        *base = '-';
     const char *subfolder = new_subfolder(packer->lesson);
-    g_autofree char *name = g_strconcat(subfolder, tail, NULL);
-    return add_whole(packer, name, path) ? g_strconcat("${", subfolder, "}", tail, NULL) : NULL;
+    g_autofree char *name = g_build_filename(subfolder, base, NULL);
+    return add_whole(packer, name, path) ? g_strdup_printf("${%s}/%s", subfolder, base) : NULL;
 }
 
 static void add_option(Lesson *lesson, char *option)

@@ -76,8 +76,9 @@ LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page
 
 void lesson_set_script(Lesson *lesson, GVariant *script)
 {
-    g_autoptr(GVariant) old = lesson->script;
-    lesson->script = script && g_variant_n_children(script) > 0 ? g_variant_ref(script) : NULL;
+    GVariant *kept = script && g_variant_n_children(script) > 0 ? g_variant_ref(script) : NULL;
+    g_clear_pointer(&lesson->script, g_variant_unref);
+    lesson->script = kept;
 }
 
 static gboolean has_name(gconstpointer file, gconstpointer name)

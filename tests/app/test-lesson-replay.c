@@ -128,8 +128,8 @@ static void choose_threads(const Show *show, guint32 seed)
         for (int i = !holds; i < 2 + holds; i++) {
             GVariant *params = g_variant_new_parsed(
                 "{'thread': <%x>, 'held': <%b>}", i == 1 ? thread : ids[thread == ids[0]], i == 0);
-            g_autoptr(GVariant) reply =
-                session_call(show->session, request_action(actions[i], params), NULL);
+            GVariant *reply = session_call(show->session, request_action(actions[i], params), NULL);
+            g_clear_pointer(&reply, g_variant_unref);
             for (int steps = g_rand_int_range(random, 0, 4); i == 1 && steps > 0; steps--)
                 tell(show, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
         }
