@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from desk import Samples, new_home, private_display, probe, samples_of
-from harness import HERE, LARGE, LARGE_MOMENT, Figure, large_program, worst
+from harness import HERE, LARGE, LARGE_MOMENT, WANTS_DETAILS, Figure, large_program, worst
 
 STUDENTS = ["avl-tree", "huffman", "linked-list", "producer-consumer"]
 
@@ -41,7 +41,6 @@ def measure() -> Iterator[Figure]:
     with private_display():
         yield from students()
         for kind, size, wording in LARGE:
-            for usual in large(kind, size, wording):
-                usual.is_detail = True
-                yield usual
+            if WANTS_DETAILS:
+                yield from large(kind, size, wording)
             yield from large(kind, 10 * size, wording)

@@ -6,10 +6,12 @@ import re
 import shutil
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+WANTS_DETAILS = "--details" in sys.argv
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
 JDK = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac") or "").resolve().parents[1])

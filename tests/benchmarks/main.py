@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from harness import BUILD, HERE, Figure, output_of
+from harness import BUILD, HERE, WANTS_DETAILS, Figure, output_of
 
 
 def figures_of_module(name: str) -> Iterable[Figure]:
@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> int:
     for name in names or sorted(benchmarks):
         try:
             for figure in benchmarks[name]():
-                if not figure.is_detail or "--details" in arguments:
+                if WANTS_DETAILS or not figure.is_detail:
                     print(figure.row(), flush=True)
         except RuntimeError as failure:
             print(f"{name}: {failure}", file=sys.stderr)

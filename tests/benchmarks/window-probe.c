@@ -10,7 +10,7 @@
 #include "ui/window/window.h"
 
 enum {
-    STEPS = 11,
+    STEPS = 9,
     LINES_IN = 60, /* where stepping starts if no moment is named */
     PAUSES = 9,
     EDITS = 9,
