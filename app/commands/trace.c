@@ -17,7 +17,9 @@ int command_trace(const char *const *words)
     if (!build)
         return command_fail(error);
 
-    build->launch->history = 0;
+    /* A script goes ahead of the trace, and needs history to come back. */
+    if (!build->launch->script)
+        build->launch->history = 0;
     g_autoptr(JsonLines) lines = json_lines_new(output);
     g_autoptr(Session) session = command_start(build, output, &error);
     if (!session)

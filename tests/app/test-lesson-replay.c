@@ -200,6 +200,18 @@ static void test_input_when_asked_for(void)
     test_assert_same_text(late, early);
 }
 
+static void test_trace_from_the_start(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *path =
+        test_write(folder, "a.jvmlesson",
+                   ASKING "[Action 3]\nMoment=A.java:2\nDo=load\nClass=Absent\n[End]\n");
+    g_autoptr(TestRun) run = test_run_jvmscope(test_jdk(), WORDS("trace", path), NULL);
+    test_assert_contains(run->out, "\"kind\":\"loader.ask\",\"class\":\"A\"");
+    test_assert_contains(run->out, "\"kind\":\"loader.ask\",\"class\":\"Absent\"");
+    g_assert_cmpint(run->status, ==, 3);
+}
+
 static void test_action_out_of_reach(void)
 {
     g_autofree char *folder = test_scratch_folder();
@@ -294,6 +306,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/replay/input-and-actions", test_input_and_actions);
     g_test_add_func("/replay/input-when-asked-for", test_input_when_asked_for);
+    g_test_add_func("/replay/trace-from-the-start", test_trace_from_the_start);
     g_test_add_func("/replay/action-out-of-reach", test_action_out_of_reach);
     g_test_add_func("/replay/paths", test_paths);
     g_test_add_func("/replay/format-1", test_format_1);
