@@ -12,7 +12,8 @@ public class Chain {
       push(i);
       if (i % 3 == 1) head.next = null;
     }
-    System.out.println("head = " + head.value);
+    System.out.println(
+        "head = " + head.value);
   }
 }
 

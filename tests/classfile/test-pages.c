@@ -119,7 +119,7 @@ static void test_class_details(void)
     assert_shows(trip, view, "methods", WORDS("|int|count|0"));
     trip_go(trip, "class.resolve[Zoo]");
     assert_shows(trip, view, "methods",
-                 WORDS("|Class|Zoo|→ class of Application", "becomes a direct one"));
+                 WORDS("|Class|Zoo|→ the loaded class", "becomes a direct one"));
 
     trip_go(trip, "Zoo.java:24");
     trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));

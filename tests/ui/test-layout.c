@@ -145,6 +145,21 @@ static void test_only_the_programs_things(void)
     test_assert_contains(printing, "Leftovers$Late + 1 folded");
 }
 
+static void test_new_heads_join_the_row(void)
+{
+    Placement placement = {0};
+    Placed items[3];
+    for (int count = 1; count <= 3; count++) {
+        for (int i = 0; i < count; i++)
+            items[i] = (Placed){
+                .id = count - i, .span = 1, .height = 70, .linked_to = i ? count - i + 1 : 0};
+        placement_arrange(&placement, items, count, 4, 500);
+        g_assert_cmpint(items[0].column, ==, count - 1);
+        g_assert_cmpfloat(items[0].y, ==, 0);
+    }
+    placement_clear(&placement);
+}
+
 static void test_chain_is_a_row(void)
 {
     Placement placement = {0};
@@ -235,6 +250,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/layout/overview/usual", &sizes[1], test_overview);
     g_test_add_func("/layout/changes-and-words", test_changes_and_words);
     g_test_add_func("/layout/only-the-programs-things", test_only_the_programs_things);
+    g_test_add_func("/layout/new-heads-join-the-row", test_new_heads_join_the_row);
     g_test_add_func("/layout/chain-is-a-row", test_chain_is_a_row);
     g_test_add_func("/layout/library-is-folded", test_library_is_folded);
     g_test_add_func("/layout/export-formats", test_export_formats);

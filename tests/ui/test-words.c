@@ -4,6 +4,7 @@
 #include "ui/words/bytecodes.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
+#include "ui/words/template.h"
 
 static void test_every_opcode_has_help(void)
 {
@@ -84,6 +85,25 @@ static void test_values_are_not_templates(void)
     g_assert_cmpstr(quoted, ==, "\"a\\\"\\n\\u0001\"");
 }
 
+static char *same_words(const char *gap, gconstpointer words)
+{
+    return g_strdup(words);
+}
+
+static void test_chinese_spacing(void)
+{
+    static const char *const cases[][3] = {
+        {"可由 {x} 到达", "局部变量", "可由局部变量到达"},
+        {"可由 {x} 到达", "Node #2", "可由 Node #2 到达"},
+        {"由{x}定义", "Tamper", "由 Tamper 定义"},
+        {"the field {x} of {x}.", "名", "the field 名 of 名."},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *sentence = fill_template(cases[i][0], same_words, cases[i][1]);
+        g_assert_cmpstr(sentence, ==, cases[i][2]);
+    }
+}
+
 static void test_numbers(void)
 {
     static const struct {
@@ -110,6 +130,7 @@ int main(int argc, char **argv)
     g_test_add_func("/words/detours", test_detours);
     g_test_add_func("/words/going-back-says-the-same", test_going_back_says_the_same);
     g_test_add_func("/words/values-are-not-templates", test_values_are_not_templates);
+    g_test_add_func("/words/chinese-spacing", test_chinese_spacing);
     g_test_add_func("/words/numbers", test_numbers);
     return g_test_run();
 }

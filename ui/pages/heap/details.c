@@ -78,7 +78,7 @@ static void add_liveness(Column *column, GVariant *object)
                           .prose = true});
     gint64 others = record_int(object, "retained_objects", 0) - (record_int(object, "id", 0) > 0);
     if (others > 0)
-        put(column, (Row){.label = _("objects that would die with it"),
+        put(column, (Row){.label = _("objects it keeps"),
                           .value = scene_count(scene, others),
                           .prose = true});
     end_card(column, "details/path", _("Why is it alive?"),

@@ -136,7 +136,7 @@ static void list_root(Scene *scene, GArray *rows, const View *view, const char *
                .arrow = INK(HUE_THREAD)};
     row = row_with_value(scene, row, value, view->overview);
     if (!row.target) /* its card is out of sight, and its name would crowd out the label */
-        row.value = scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(value));
+        row.value = strrchr(row.value, '#') ?: "…";
     g_array_append_val(rows, row);
 }
 

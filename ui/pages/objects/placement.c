@@ -3,8 +3,9 @@
 #include <math.h>
 
 enum {
-    COLUMN_COST = 70, /* a column counts as this much height */
-    NEAR_ENOUGH = 60, /* an object moves only to gain more than this */
+    COLUMN_COST = 70,     /* a column counts as this much height */
+    FAR_FROM_STACK = 150, /* and as this much for an object that only the stack points at */
+    NEAR_ENOUGH = 60,     /* an object moves only to gain more than this */
     MOST_HOMES = 100000,
 };
 
@@ -57,7 +58,7 @@ static const Placed *find_placed(const Floor *floor, gint64 id)
 static double cost_of(const Placed *item, const Placed *neighbour)
 {
     if (!neighbour)
-        return item->y + item->column * COLUMN_COST * 2;
+        return item->y + item->column * FAR_FROM_STACK;
     double rise = item->y - neighbour->y;
     double vertical = rise < 0 ? -1.5 * rise : rise;
     int offset = item->column - neighbour->column;
@@ -86,7 +87,7 @@ static double find_best_place(const Floor *floor, Placed *item, const Placed *ne
             trial.y = choice % 2 ? below : top;
             double cost = cost_of(&trial, neighbour);
             if (!neighbour && trial.y + trial.height > floor->fold)
-                cost += floor->columns * COLUMN_COST * 2;
+                cost += floor->columns * FAR_FROM_STACK;
             if (cost < best && is_free(floor, &trial)) {
                 best = cost;
                 *item = trial;
@@ -110,13 +111,22 @@ static void keep_homes(const Placement *placement, Floor *floor)
     }
 }
 
+/* The new head of a list is reached before the rest, which already has its places. */
+static const Placed *neighbour_of_unlinked(const Floor *floor, const Placed *item)
+{
+    for (guint i = 0; i < floor->count; i++)
+        if (floor->is_placed[i] && floor->items[i].linked_to == item->id)
+            return &floor->items[i];
+    return find_placed(floor, item->sibling);
+}
+
 static void settle(Placement *placement, Floor *floor, guint index)
 {
     Placed *item = &floor->items[index];
     Home *home = g_hash_table_lookup(placement->homes, &item->id);
     const Placed *linked = find_placed(floor, item->linked_to);
     if (!floor->is_placed[index]) {
-        find_best_place(floor, item, linked ? linked : find_placed(floor, item->sibling));
+        find_best_place(floor, item, linked ? linked : neighbour_of_unlinked(floor, item));
     } else if (linked && !home->settled && linked->id < item->id) {
         Placed moved = *item;
         if (find_best_place(floor, &moved, linked) + NEAR_ENOUGH < cost_of(item, linked))

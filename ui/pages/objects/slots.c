@@ -161,8 +161,13 @@ static Row operand_cell(Scene *scene, const Slots *slots, const char *frame_id, 
     return row;
 }
 
-/* The bottom of the operand stack is on the left. A reference that has just been pushed gets an
- * arrow. */
+/* System.out waits on the stack for so long that its arrow would only be in the way. */
+static bool gets_arrow(const Slots *slots, const Row *cell)
+{
+    return cell->link && !slots->quiet && (cell->changed || !link_argument(cell->link, "object:-"));
+}
+
+/* The bottom of the operand stack is on the left. Only the top one's reference gets an arrow. */
 static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char *frame_id)
 {
     gsize used = item_count(slots->frame, "operands");
@@ -181,7 +186,7 @@ static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char
     for (gsize i = 0; i < used; i++) {
         Rect cell = cut_left(&rect, MIN(cell_width(cells[i].value), widest), CELL_GAP);
         add_value_cell(scene, cell, HUE_THREAD, cells[i]);
-        if (cells[i].link && cells[i].changed && i + 1 == used)
+        if (i + 1 == used && gets_arrow(slots, &cells[i]))
             add_reference(scene, scene_format(scene, "%s/dot", cells[i].id),
                           (Point){rect_right(cell), rect_centre(cell).y}, cells[i].link, NULL,
                           INK(HUE_THREAD), cells[i].changed);
