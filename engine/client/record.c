@@ -17,7 +17,7 @@ void record_put_int(Record *record, const char *key, gint64 value)
     record_put(record, key, g_variant_new_int64(value));
 }
 
-void record_put_bool(Record *record, const char *key, gboolean value)
+void record_put_bool(Record *record, const char *key, bool value)
 {
     record_put(record, key, g_variant_new_boolean(value != 0));
 }

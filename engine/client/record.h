@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /*
  * Writing. Keys keep their order. A NULL string or value leaves its key out, and floating values
@@ -19,7 +20,7 @@ typedef GVariantBuilder Record;
 
 void record_put(Record *record, const char *key, GVariant *value);
 void record_put_int(Record *record, const char *key, gint64 value);
-void record_put_bool(Record *record, const char *key, gboolean value);
+void record_put_bool(Record *record, const char *key, bool value);
 void record_put_string(Record *record, const char *key, const char *value); /* mends bad UTF-8 */
 void record_take_string(Record *record, const char *key, char *value);      /* and frees it */
 void record_put_all(Record *record, GVariant *other);                       /* borrows `other` */

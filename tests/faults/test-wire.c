@@ -37,9 +37,22 @@ static void test_garbled_messages(void)
     g_assert_cmpint(refused, >, 0);
 }
 
+/* A boolean other than 0 or 1 would make the whole message count as garbled. */
+static void test_any_bit_is_true(void)
+{
+    for (int bit = 0; bit < 64; bit++) {
+        Record record = RECORD_INIT;
+        record_put_bool(&record, "flag", G_GUINT64_CONSTANT(1) << bit);
+        g_autoptr(GVariant) made = g_variant_ref_sink(record_end(&record));
+        g_autoptr(GVariant) flag = record_get(made, "flag");
+        g_assert_cmpint(*(const guchar *)g_variant_get_data(flag), ==, 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/wire/garbled", test_garbled_messages);
+    g_test_add_func("/wire/any-bit-is-true", test_any_bit_is_true);
     return g_test_run();
 }
