@@ -16,6 +16,7 @@ enum {
     SHORTEST_OWN_BUFFER = 256,
     /* Of a dead array that is too long to show whole. There may be very many. */
     DEAD_ELEMENTS = 4,
+    MOST_DEAD_ARRAYS = 32, /* of numbers; the older ones are only counted */
 };
 
 typedef struct {
@@ -135,14 +136,15 @@ static bool is_librarys(const Object *array, GHashTable **parts)
 /* The newest go first. An array that only the library holds is the library's. */
 static int64_t draw_strays(Graph *graph, const GPtrArray *strays)
 {
-    int64_t omitted = 0;
+    int64_t omitted = 0, dead_arrays = 0;
     g_autoptr(GHashTable) parts = NULL;
     for (guint i = strays->len; i-- > 0;) {
         Object *object = strays->pdata[i];
         if (g_hash_table_contains(graph->seen, object) ||
             (!inspect_is_own(object) && is_librarys(object, &parts)))
             continue;
-        if (graph->drawn->len < graph->room) {
+        if (graph->drawn->len < graph->room &&
+            (inspect_is_own(object) || dead_arrays++ < MOST_DEAD_ARRAYS)) {
             g_variant_unref(inspect_reference(object));
             draw_mentions(graph, false);
         } else {
