@@ -33,8 +33,9 @@ PAGES = [f"alt+{number}" for number in range(1, 7)]
 CLOSED_UNUSED = ["Open a Program or Lesson", "Open a Folder of Sources", "Inspect a Class File"]
 CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF"]
 CLOSED_UNUSED += ["Export as PDF Slides", "Choose a JDK"]
-# The title bar's close button would end the round. A drag on the border resizes the window, after
-# which GTK warns of "broken accounting of active state", in an empty application too.
+# The title bar's close button would end the round. After a drag that resizes or moves a window, GTK
+# warns of "broken accounting of active state", in an empty application too. So the border is left
+# alone, and nothing is dragged in a dialog, all of which may be a handle.
 TITLE_BAR, BORDER = 52, 10
 ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
 
@@ -93,7 +94,7 @@ class Monkey:
         self.send("windowfocus", dialog, "key", "Escape")
         time.sleep(0.3)
 
-    def gesture(self, target: str) -> list[object]:
+    def gesture(self, target: str, may_drag: bool) -> list[object]:
         pick, (width, height) = self.random.choice, size_of(target)
 
         def move(left: float = 0, top: float = 0, bottom: float = 1) -> list[object]:
@@ -110,8 +111,8 @@ class Monkey:
             (22, [*move(0.35, 0, 0.85), "click", 1]),
             (10, [*move(), "click", "--repeat", pick([1, 1, 2]), pick([1, 1, 1, 3])]),
             (5, [*move(), "click", "--repeat", 4, "--delay", 10, pick([4, 5])]),
-            (4, [*move(0, 0.9), "mousedown", 1, *move(0, 0.9), "sleep", 0.1, "mouseup", 1]),
-            (2, [*move(0.35), "mousedown", 1, *move(), "sleep", 0.1, "mouseup", 1]),
+            (4 * may_drag, [*move(0, 0.9), "mousedown", 1, *move(0, 0.9), "sleep", 0.1, "mouseup", 1]),
+            (2 * may_drag, [*move(0.35), "mousedown", 1, *move(), "sleep", 0.1, "mouseup", 1]),
         ]
         return self.random.choices([each for _, each in gestures], [n for n, _ in gestures])[0]
 
@@ -124,7 +125,7 @@ class Monkey:
     def act(self) -> None:
         dialogs = self.dialogs()
         target = (dialogs or [self.main])[-1]
-        gesture, gives_up = self.gesture(target), self.random.random() < 0.12
+        gesture, gives_up = self.gesture(target, not dialogs), self.random.random() < 0.12
         title = title_of(dialogs[-1]) if dialogs else ""
         if dialogs and (gives_up or title in in_either_language(*CLOSED_UNUSED)):
             self.close(target)
