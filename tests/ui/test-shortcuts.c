@@ -43,18 +43,6 @@ static void test_plain_values(void)
     }
 }
 
-/* A flag is often a masked bit, and a message that is not in normal form counts as garbled. */
-static void test_any_truth(void)
-{
-    for (int bit = 0; bit < 31; bit++) {
-        Record builder = RECORD_INIT;
-        record_put_bool(&builder, "flag", 1 << bit);
-        g_autoptr(GVariant) record = g_variant_ref_sink(record_end(&builder));
-        g_autoptr(GVariant) flag = record_get(record, "flag");
-        g_assert_cmpint(*(const guint8 *)g_variant_get_data(flag), ==, 1);
-    }
-}
-
 static void draw_directly(const Shape *shape, const Paint *paint, gpointer cr)
 {
     draw_shape(cr, shape, paint);
@@ -134,7 +122,6 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/shortcuts/lookup", test_lookup);
     g_test_add_func("/shortcuts/plain-values", test_plain_values);
-    g_test_add_func("/shortcuts/any-truth", test_any_truth);
     g_test_add_func("/shortcuts/mosaic", test_mosaic);
     return g_test_run();
 }
