@@ -1,3 +1,4 @@
+/* The one shape of signal that the window's classes use. */
 #pragma once
 
 #include <glib-object.h>

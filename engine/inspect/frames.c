@@ -114,7 +114,8 @@ static bool holds_value(char kind)
     return kind != SLOT_UNUSABLE && kind != SLOT_SECOND_HALF;
 }
 
-GVariant *inspect_slots(const Slot *slots, const char *kinds, uint32_t count)
+/* A list of the values in `count` slots whose kinds are those of flow.h. */
+static GVariant *inspect_slots(const Slot *slots, const char *kinds, uint32_t count)
 {
     RecordList values = RECORD_LIST_INIT;
     for (uint32_t i = 0; i < count; i++)

@@ -27,8 +27,5 @@ char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot);
 /* Whether the method names its variables, and none of them is in this slot here. */
 bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot);
 
-/* A list of the values in `count` slots whose kinds are those of flow.h. */
-GVariant *inspect_slots(const Slot *slots, const char *kinds, uint32_t count);
-
 /* The topic "frames". */
 GVariant *inspect_frames(GVariant *params);

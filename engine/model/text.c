@@ -27,13 +27,6 @@ uint16_t string_char_at(const Object *string, int32_t index)
                                 : ELEMENTS(uint8_t, bytes)[index];
 }
 
-bool string_equals(const Object *a, const Object *b)
-{
-    const Object *a_bytes = string_bytes(a), *b_bytes = string_bytes(b);
-    return string_coder(a) == string_coder(b) && a_bytes->length == b_bytes->length &&
-           memcmp(ELEMENTS(uint8_t, a_bytes), ELEMENTS(uint8_t, b_bytes), a_bytes->length) == 0;
-}
-
 char *string_to_utf8(const Object *string, int32_t limit)
 {
     int32_t length = MIN(string_length(string), limit);

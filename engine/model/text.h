@@ -5,7 +5,6 @@
 
 int32_t string_length(const Object *string);
 uint16_t string_char_at(const Object *string, int32_t index);
-bool string_equals(const Object *a, const Object *b);
 
 /* At most `limit` chars as valid UTF-8, for people: a lone surrogate becomes U+FFFD and a zero
  * U+2400. Free the result. */

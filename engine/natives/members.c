@@ -76,7 +76,7 @@ Field *reflected_field(const Object *field)
     return &mirror_class(REF(field, "clazz"))->fields[FIELD(int32_t, field, "slot")];
 }
 
-Object *reflect_field(const Field *field)
+static Object *reflect_field(const Field *field)
 {
     const Class *owner = field->owner;
     Span attributes = field->info->attributes;
@@ -144,7 +144,7 @@ static void set_at(Object *const *kept_object, uint32_t offset, Object *value)
     heap_store(object_at(*kept_object, offset), value);
 }
 
-Object *reflect_method(const Method *method)
+static Object *reflect_method(const Method *method)
 {
     Class *owner = method->owner;
     Span attributes = method->info->attributes;

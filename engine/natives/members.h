@@ -7,8 +7,6 @@ Field *reflected_field(const Object *field);
 /* For a Method or a Constructor. */
 Method *reflected_method(const Object *executable);
 Object *reflected_parameter_types(const Object *executable);
-Object *reflect_field(const Field *field);
-Object *reflect_method(const Method *method);
 
 enum {
     FIELD_MODIFIERS = 0x50df,

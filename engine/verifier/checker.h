@@ -130,7 +130,6 @@ static inline bool starts_instruction(const Checker *checker, uint32_t pc)
 /* For the first type in a descriptor, or a kind from the opcode table other than 'L'. */
 Type type_of_descriptor(const char *descriptor);
 Type type_array_of(Symbol component);
-const Class *checker_load(Checker *checker, Symbol name);
 bool type_is_assignable(Checker *checker, Type from, Type to);
 Type type_merge(Checker *checker, Type a, Type b);
 

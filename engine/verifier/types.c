@@ -27,7 +27,7 @@ Type type_array_of(Symbol component)
     return object_type(symbol_of(name));
 }
 
-const Class *checker_load(Checker *checker, Symbol name)
+static const Class *checker_load(Checker *checker, Symbol name)
 {
     if (name == checker->file->name)
         return checker->class;

@@ -1,7 +1,7 @@
 /* What the player's files share. */
 #pragma once
 
-#include "ui/player.h"
+#include "ui/player/player.h"
 
 struct _Player {
     GObject parent;

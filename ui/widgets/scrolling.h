@@ -1,3 +1,4 @@
+/* What the panes that scroll text share. */
 #pragma once
 
 #include <gtk/gtk.h>

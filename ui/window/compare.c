@@ -1,7 +1,7 @@
 #include "ui/window/compare.h"
 
 #include "ui/pages/sentence.h"
-#include "ui/player.h"
+#include "ui/player/player.h"
 #include "ui/widgets/canvas.h"
 #include "ui/words/names.h"
 

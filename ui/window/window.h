@@ -5,7 +5,7 @@
  * with the actions that the templates name: win.open, win.save, win.restart and so on. */
 #pragma once
 
-#include "ui/player.h"
+#include "ui/player/player.h"
 #include "ui/widgets/editor.h"
 #include "ui/widgets/gallery.h"
 
