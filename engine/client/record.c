@@ -19,7 +19,7 @@ void record_put_int(Record *record, const char *key, gint64 value)
 
 void record_put_bool(Record *record, const char *key, bool value)
 {
-    record_put(record, key, g_variant_new_boolean(value != 0));
+    record_put(record, key, g_variant_new_boolean(value));
 }
 
 void record_put_string(Record *record, const char *key, const char *value)

@@ -35,7 +35,8 @@ CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF
 CLOSED_UNUSED += ["Export as PDF Slides", "Choose a JDK"]
 # The title bar's close button would end the round. After a drag that resizes or moves a window, GTK
 # warns of "broken accounting of active state", in an empty application too. So the border is left
-# alone, and nothing is dragged in a dialog, all of which may be a handle.
+# alone, and nothing is dragged in a dialog, all of which may be a handle. Nor is a popup clicked
+# twice: the second click can land on the border that it covered.
 TITLE_BAR, BORDER = 52, 10
 ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
 
@@ -94,7 +95,7 @@ class Monkey:
         self.send("windowfocus", dialog, "key", "Escape")
         time.sleep(0.3)
 
-    def gesture(self, target: str, may_drag: bool) -> list[object]:
+    def gesture(self, target: str, is_main: bool) -> list[object]:
         pick, (width, height) = self.random.choice, size_of(target)
 
         def move(left: float = 0, top: float = 0, bottom: float = 1) -> list[object]:
@@ -109,10 +110,10 @@ class Monkey:
             (10, ["key", pick(PLAIN_KEYS)]),
             (1, ["key", pick(TYPING)]),
             (22, [*move(0.35, 0, 0.85), "click", 1]),
-            (10, [*move(), "click", "--repeat", pick([1, 1, 2]), pick([1, 1, 1, 3])]),
+            (10, [*move(), "click", "--repeat", pick([1, 1, 1 + is_main]), pick([1, 1, 1, 3])]),
             (5, [*move(), "click", "--repeat", 4, "--delay", 10, pick([4, 5])]),
-            (4 * may_drag, [*move(0, 0.9), "mousedown", 1, *move(0, 0.9), "sleep", 0.1, "mouseup", 1]),
-            (2 * may_drag, [*move(0.35), "mousedown", 1, *move(), "sleep", 0.1, "mouseup", 1]),
+            (4 * is_main, [*move(0, 0.9), "mousedown", 1, *move(0, 0.9), "sleep", 0.1, "mouseup", 1]),
+            (2 * is_main, [*move(0.35), "mousedown", 1, *move(), "sleep", 0.1, "mouseup", 1]),
         ]
         return self.random.choices([each for _, each in gestures], [n for n, _ in gestures])[0]
 
