@@ -76,7 +76,8 @@ static LessonStop *insert_stop(Workbench *bench)
     GPtrArray *stops = bench->lesson->stops;
     LessonStop *stop = lesson_add_stop(bench->lesson, NULL, player_get_page(bench->player)->name);
     stop->select = staging_of(view, player_get_page(bench->player));
-    bench->stop = MIN(bench->stop + 1, stops->len - 1);
+    bench->stop = workbench_awaits_start(bench) ? 0 : MIN(bench->stop + 1, stops->len - 1);
+    bench->may_run = true;
     g_ptr_array_insert(stops, (int)bench->stop, g_ptr_array_steal_index(stops, stops->len - 1));
     return stop;
 }
@@ -219,10 +220,12 @@ static void save_lesson_to(const char *chosen, gpointer data)
     /* The edits of a lesson's sources are now in the new file, so go on with that. */
     if (bench->lesson->path) {
         guint stop = bench->stop;
+        bool may_run = bench->may_run;
         Program *program = program_new(path);
         program->launch->jdk = g_strdup(bench->program->launch->jdk);
         workbench_open(bench, program);
         bench->stop = stop;
+        bench->may_run = may_run;
     }
 }
 

@@ -33,6 +33,7 @@ void workbench_take_over(Workbench *bench, Workbench *old)
     bench->build = g_steal_pointer(&old->build);
     bench->lesson = g_steal_pointer(&old->lesson);
     bench->stop = old->stop;
+    bench->may_run = old->may_run;
     bench->has_unsaved_stops = old->has_unsaved_stops;
     bench->recovery_has_failed = old->recovery_has_failed;
     GPtrArray *breakpoints = player_get_view(bench->player)->breakpoints;

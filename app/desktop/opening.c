@@ -92,9 +92,8 @@ static void update_recent_menu(Workbench *bench)
 
 void opening_remember(Workbench *bench, const char *path)
 {
-    g_autofree char *examples = paths_locate(PATH_EXAMPLES),
-                    *absolute = g_canonicalize_filename(path, NULL);
-    if (!g_file_test(absolute, G_FILE_TEST_EXISTS) || g_str_has_prefix(absolute, examples))
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (!g_file_test(absolute, G_FILE_TEST_EXISTS) || path_is_in_examples(absolute))
         return;
     g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
     g_auto(GStrv) older = g_settings_get_strv(bench->settings, "recent");

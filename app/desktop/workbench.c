@@ -16,6 +16,11 @@ bool workbench_plays_lesson(const Workbench *bench)
     return bench->lesson && bench->lesson->path;
 }
 
+bool workbench_awaits_start(const Workbench *bench)
+{
+    return workbench_plays_lesson(bench) && !bench->may_run;
+}
+
 void workbench_update_subject(Workbench *bench)
 {
     if (!bench->program)
@@ -84,7 +89,8 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     /* After an edit, a lesson's stops and actions may no longer be where they were. */
     g_auto(GStrv) modified = editor_list_modified(bench->editor);
     bool is_as_saved = workbench_plays_lesson(bench) && !modified[0];
-    if (workbench_plays_lesson(bench) && modified[0] && !bench->has_unsaved_stops)
+    if (workbench_awaits_start(bench) ||
+        (workbench_plays_lesson(bench) && modified[0] && !bench->has_unsaved_stops))
         record_replace(&build->launch->script, NULL);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(GError) error = build->error ? g_error_copy(build->error) : NULL;
@@ -97,7 +103,7 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     window_settle_breakpoints(bench->window);
     window_set_session(bench->window, session);
     window_show_work(bench->window, _("Starting the machine…"));
-    if (is_as_saved)
+    if (is_as_saved && bench->may_run)
         teaching_go_to_stop(bench);
     else
         player_move(bench->player, request_begin());
@@ -161,6 +167,7 @@ void workbench_open(Workbench *bench, Program *program)
     recovery_restore_options(&program);
     bench->program = program;
     bench->stop = 0;
+    bench->may_run = path_is_in_examples(program->launch->program);
     bench->has_unsaved_stops = false;
     g_ptr_array_set_size(player_get_view(bench->player)->breakpoints, 0);
     window_set_session(bench->window, NULL);
@@ -203,7 +210,7 @@ static void on_restart(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Workbench *bench = data;
     if (bench->build)
-        workbench_restart(bench);
+        teaching_restart(bench);
 }
 
 static void on_compare(GSimpleAction *action, GVariant *unused, gpointer data)

@@ -24,6 +24,7 @@ typedef struct {
 
     Lesson *lesson; /* the one opened, or the user's bookmarks; or NULL */
     guint stop;
+    bool may_run; /* a lesson by itself: it is one of ours, or the user has started it */
     bool has_unsaved_stops;
     GVariant *script; /* of the run, as last asked for; or NULL */
 } Workbench;
@@ -37,6 +38,7 @@ void workbench_restart(Workbench *bench);
 void workbench_show_sources(Workbench *bench);
 void workbench_update_subject(Workbench *bench);
 bool workbench_plays_lesson(const Workbench *bench); /* from a file, that is */
+bool workbench_awaits_start(const Workbench *bench); /* of a lesson that has only been opened */
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count);
 
 /* The program with the editor's unsaved texts, the lesson's script and the preferred JDK. */
@@ -88,6 +90,7 @@ void recovery_restore_options(Program **program);
 void teaching_init(Workbench *bench);
 void teaching_show_lesson(Workbench *bench);
 void teaching_go_to_stop(Workbench *bench);
+void teaching_restart(Workbench *bench); /* at the user's wish, so a lesson may now run */
 
 /* authoring.c: bookmarks, and saving them as a lesson. */
 void authoring_init(Workbench *bench);

@@ -27,3 +27,11 @@ char *paths_locate(OwnPath which)
     }
     return g_strdup(places[which].in_place);
 }
+
+gboolean path_is_in_examples(const char *path)
+{
+    g_autofree char *examples = paths_locate(PATH_EXAMPLES);
+    g_autofree char *folder = g_canonicalize_filename(examples, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return g_str_has_prefix(absolute, folder) && absolute[strlen(folder)] == G_DIR_SEPARATOR;
+}

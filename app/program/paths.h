@@ -15,3 +15,4 @@ typedef enum {
 } OwnPath;
 
 char *paths_locate(OwnPath which);
+gboolean path_is_in_examples(const char *path);

@@ -85,6 +85,23 @@ def test_bad_lessons(home: Path) -> None:
             window.quit()
 
 
+def test_opening_a_lesson_runs_none_of_it(home: Path) -> None:
+    trace = home / "trace"
+    body = f'    new java.io.File("{trace}").mkdir();\n    int x = 1;\n    x++;'
+    write(home, "Gift.java", main_class("Gift", body))
+    stop = "Moment=end\nText=Too late\n[Action 1]\nMoment=Gift.java:5\nDo=load\nClass=java.util.Stack"
+    text = lesson_text("Files=Gift.java", stop).replace("Format=1", "Format=2")
+    with Window([write(home, "gift.jvmlesson", text)], home) as window:
+        window.expect(SENTENCE, "Paused in Gift.main")
+        window.find("0 / 1")
+        assert not trace.exists()
+        window.keys("Next")
+        window.expect(SENTENCE, "ended with exit status 0")
+        window.find("Too late")
+        assert trace.exists()
+        window.quit()
+
+
 def test_a_huge_lesson_opens(home: Path) -> None:
     only_when_thorough()
     write(home, "Demo.java", DEMO)
@@ -93,6 +110,9 @@ def test_a_huge_lesson_opens(home: Path) -> None:
     stops += "".join(f"\n[Stop {n}]\nMoment=end\nText={words[:300]}" for n in range(3, 1001))
     lesson = write(home, "huge.jvmlesson", lesson_text(f"Title={words}\nFiles=Demo.java", stops))
     with Window([lesson], home) as window:
+        window.find("0 / 1000")
+        window.expect(SENTENCE, "Paused in")
+        window.keys("Next")
         window.find("1 / 1000")
         window.keys("Next", "Next")
         window.expect(SENTENCE, "ended with exit status 0")

@@ -188,6 +188,8 @@ def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
         assert not any(copies.iterdir())
     assert "kept from the class path" in lesson.read_text()
     with window_manager(), Window([lesson], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        window.keys("Next")
         window.expect(SENTENCE, "istore_1 popped 6")
         window.keys("F11")
         window.until(is_full_screen, "the full screen")
