@@ -22,6 +22,10 @@ static GVariant *without_journey(GVariant *overview)
 
 static bool visit(Session *session, const char *moments, JsonLines *lines, GError **error)
 {
+    g_autoptr(GVariant) start = session_call(
+        session, request_set_overview(g_variant_new_parsed("{'all_garbage': <true>}")), error);
+    if (!start)
+        return false;
     g_auto(GStrv) list = g_strsplit(moments, ",", -1);
     for (char **moment = list; *moment; moment++) {
         g_autoptr(GVariant) overview = session_call(session, request_go(*moment), error);

@@ -38,6 +38,12 @@ typedef struct {
     int64_t count, library;
 } Census;
 
+/* For a picture, unless all are asked for. */
+static bool shortens_garbage(const Graph *graph)
+{
+    return !record_bool(graph->params, "all_garbage");
+}
+
 static bool is_unfolded(const Graph *graph, int64_t id)
 {
     g_autoptr(GVariant) unfold = record_get(graph->params, "unfold");
@@ -55,7 +61,7 @@ static void draw(Graph *graph, Object *object, bool reachable)
         .unfolded = is_unfolded(graph, object_id(object)),
         .max_elements = record_int(graph->params, "max_elements", DEFAULT_MAX_ELEMENTS),
     };
-    if (!reachable && !class_has_cells(object_class(object)) &&
+    if (!reachable && shortens_garbage(graph) && !class_has_cells(object_class(object)) &&
         object_class(object)->element_kind && object->length > view.max_elements)
         view.max_elements = MIN(view.max_elements, DEAD_ELEMENTS);
     Record record = RECORD_INIT;
@@ -144,7 +150,8 @@ static int64_t draw_strays(Graph *graph, const GPtrArray *strays)
             (!inspect_is_own(object) && is_librarys(object, &parts)))
             continue;
         if (graph->drawn->len < graph->room &&
-            (inspect_is_own(object) || dead_arrays++ < MOST_DEAD_ARRAYS)) {
+            (inspect_is_own(object) || !shortens_garbage(graph) ||
+             dead_arrays++ < MOST_DEAD_ARRAYS)) {
             g_variant_unref(inspect_reference(object));
             draw_mentions(graph, false);
         } else {

@@ -4,5 +4,6 @@
 
 #include "engine/client/record.h"
 
-/* Puts objects, objects_omitted and library_objects. Reads max_objects, max_elements and unfold. */
+/* Puts objects, objects_omitted and library_objects. Reads max_objects, max_elements, all_garbage
+ * and unfold. */
 void inspect_put_graph(Record *record, GVariant *params);

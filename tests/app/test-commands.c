@@ -156,6 +156,17 @@ static void test_state_in_a_file(void)
     assert_json(state, "$.threads[0].frames[0].locals[3].value", "[9223372036854775807]");
 }
 
+static void test_state_of_garbage(void)
+{
+    g_free(test_write(folder, "Litter.java",
+                      "public class Litter { public static void main(String[] args) {\n"
+                      "for (int i = 0; i < 40; i++) (new int[50])[31] = i;\n"
+                      "return; } }\n"));
+    g_autoptr(TestRun) run = jvmscope(WORDS("state", "--at", "Litter.java:3", "Litter.java"));
+    assert_json(run->out, "$.heap.objects[1].elements[31]", "[0]");
+    assert_json(run->out, "$.heap.objects[40].elements[31]", "[39]");
+}
+
 static void test_trace(void)
 {
     g_autoptr(TestRun) misspelt = jvmscope(WORDS("trace", "--events", "gc,lodaer", "Chain.java"));
@@ -204,6 +215,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/compile-error", test_compile_error);
     g_test_add_func("/commands/run", test_run_is_like_java);
     g_test_add_func("/commands/state", test_state);
+    g_test_add_func("/commands/state-of-garbage", test_state_of_garbage);
     g_test_add_func("/commands/state-in-a-file", test_state_in_a_file);
     g_test_add_func("/commands/trace", test_trace);
     g_test_add_func("/commands/class", test_class);
