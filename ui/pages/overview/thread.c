@@ -118,7 +118,7 @@ static void add_java_stack(Stack *stack, Rect rect)
 static const char *thread_pc_text(Scene *scene, GVariant *thread)
 {
     g_autoptr(GVariant) top = item_at(thread, "frames", 0);
-    return pc_text(scene, top);
+    return top && record_bool(top, "native") ? _("native") : pc_text(scene, top);
 }
 
 static void add_caption(Scene *scene, const char *id, Rect rect, const char *text)
