@@ -85,7 +85,8 @@ bool open_lesson(Builder *builder, const char *path, GError **error)
     g_autofree char *folder = lesson ? lesson_unpack(lesson, error) : NULL;
     if (!folder)
         return false;
-    g_clear_pointer(&build->encoding, g_free);
+    g_free(build->encoding);
+    build->encoding = g_strdup("UTF-8"); /* of the unpacked files */
 
     g_autoptr(GPtrArray) program_files = g_ptr_array_new();
     g_autoptr(GPtrArray) extras = g_ptr_array_new_with_free_func(g_free);

@@ -202,7 +202,7 @@ Lesson *lesson_from_text(const char *text, GError **error)
 
 Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **error)
 {
-    g_autofree char *text = source_read(path, encoding, NULL, error);
+    g_autofree char *text = source_read(path, encoding ?: "UTF-8", NULL, error);
     if (!text)
         return NULL;
     g_autoptr(Lesson) lesson = lesson_new();

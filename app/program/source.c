@@ -47,6 +47,40 @@ static bool is_chinese_in_utf8(const char *bytes, gsize size)
     return false;
 }
 
+static bool is_everyday_character(gunichar character)
+{
+    /* Latin, Pinyin, Romanian, Greek, Cyrillic, Hebrew and Arabic, as they are written today. */
+    static const gunichar ranges[][2] = {{0x0, 0x17F},   {0x1CD, 0x1DC}, {0x218, 0x21B},
+                                         {0x386, 0x3CE}, {0x400, 0x45F}, {0x5D0, 0x5EA},
+                                         {0x621, 0x64A}};
+    for (gsize i = 0; i < G_N_ELEMENTS(ranges); i++)
+        if (character >= ranges[i][0] && character <= ranges[i][1])
+            return true;
+    return false;
+}
+
+/* A few words of GBK can be valid UTF-8: 系统 reads as ϵͳ. Returns where such a file first makes no
+ * sense as UTF-8, by a rare letter or by two alphabets in one word; NULL for any other file. */
+static const char *find_disguised_gbk(const char *bytes, gsize size)
+{
+    const char *oddity = NULL;
+    GUnicodeScript previous = G_UNICODE_SCRIPT_COMMON;
+    bool is_valid = g_utf8_validate_len(bytes, size, NULL);
+    for (const char *at = bytes; is_valid && at < bytes + size; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool is_ascii = character < 0x80;
+        if (!is_ascii && (g_utf8_next_char(at) != at + 2 || (guchar)at[1] < 0xA1))
+            return NULL; /* no common Chinese character has these bytes */
+        GUnicodeScript script =
+            is_ascii ? G_UNICODE_SCRIPT_COMMON : g_unichar_get_script(character);
+        bool is_mixed = script != previous && MIN(script, previous) > G_UNICODE_SCRIPT_INHERITED;
+        if (!oddity && (is_mixed || !is_everyday_character(character)))
+            oddity = at;
+        previous = script;
+    }
+    return oddity;
+}
+
 /* A file with several kinds is saved with its commonest. */
 static const char *usual_line_end(const char *text)
 {
@@ -100,6 +134,14 @@ char *source_decode(GBytes *contents, const char *path, const char *encoding, So
     gsize size;
     const char *bytes = g_bytes_get_data(contents, &size) ?: "";
     const char *marked = encoding_of_mark(bytes, size);
+    const char *doubt = encoding ? NULL : find_disguised_gbk(bytes, size);
+    if (doubt) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING,
+                    _("%s:%d could be GBK or UTF-8; say which, with --encoding GBK or "
+                      "--encoding UTF-8"),
+                    path, line_after(bytes, doubt - bytes, "UTF-8"));
+        return NULL;
+    }
     encoding = marked ?: encoding && !is_chinese_in_utf8(bytes, size) ? encoding : "UTF-8";
     g_autofree char *text = convert(path, bytes, size, encoding, error);
     if (!text)

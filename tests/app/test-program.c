@@ -191,6 +191,26 @@ static void test_gbk_beside_utf8(void)
     assert_prints(build, "你好系统");
 }
 
+static bool is_doubted(const char *text, const char *encoding)
+{
+    g_autofree char *bytes = g_convert(text, -1, encoding, "UTF-8", NULL, NULL, NULL);
+    g_assert_true(g_utf8_validate(bytes, -1, NULL));
+    g_autoptr(GBytes) contents = g_bytes_new(bytes, strlen(bytes));
+    g_autofree char *named = source_decode(contents, "A.java", encoding, NULL, NULL);
+    g_assert_cmpstr(named, ==, text);
+    g_autofree char *unnamed = source_decode(contents, "A.java", NULL, NULL, NULL);
+    return !unnamed;
+}
+
+static void test_gbk_that_is_valid_utf8(void)
+{
+    for (const char *const *word = WORDS("系统", "// 学校", "元", "平台"); *word; word++)
+        g_assert_true(is_doubted(*word, "GBK"));
+    for (const char *const *word = WORDS("café", "été 20°", "αβγ", "да", "nǐ hǎo", "ϵ π", "±µ");
+         *word; word++)
+        g_assert_false(is_doubted(*word, "UTF-8"));
+}
+
 static void test_saving_keeps_the_form(void)
 {
     static const struct {
@@ -264,6 +284,7 @@ int main(int argc, char **argv)
     g_test_add_func("/program/unsaved-text", test_unsaved_text_runs);
     g_test_add_func("/program/gbk", test_gbk);
     g_test_add_func("/program/gbk-beside-utf8", test_gbk_beside_utf8);
+    g_test_add_func("/program/gbk-that-is-valid-utf8", test_gbk_that_is_valid_utf8);
     g_test_add_func("/program/saving", test_saving_keeps_the_form);
     g_test_add_func("/program/options", test_options_end_at_the_program);
     g_test_add_func("/program/library-source", test_library_source);
