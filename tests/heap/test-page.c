@@ -140,7 +140,8 @@ static void test_events(gconstpointer collector)
     g_autoptr(Trip) trip = trip_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
     trip_go(trip, BEFORE_GC);
-    guint most = test_is_full() ? 400 : 50;
+    /* The program ends after as few as 220 events under a collector that copies. */
+    guint most = !test_is_full() ? 50 : g_str_has_prefix(collector, "mark-") ? 400 : 220;
     for (guint i = 0; i < most; i++) {
         trip_do(trip, request_move_to_event("gc", MOVE_FORWARD));
         g_ptr_array_add(seen, draw(trip, NULL));
