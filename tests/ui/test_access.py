@@ -38,6 +38,12 @@ def screen() -> bytes:
     return subprocess.run(["import", "-window", "root", "gray:-"], check=True, capture_output=True).stdout
 
 
+def is_still() -> bool:
+    before = screen()
+    time.sleep(0.3)
+    return screen() == before
+
+
 def go_round(window: Window, expected: list[str | None]) -> None:
     """Presses Tab for each name. None is an entry: GTK 4.8 does not announce those."""
     import pyatspi
@@ -79,6 +85,7 @@ def visit_dialog(window: Window, key: str, title: str, stops: list[str | None], 
     dialog = window.until(lambda: window.application[1], title)
     if is_ours:
         assert_all_named(dialog)
+    window.until(is_still, f"{title} to be drawn, which gives its first control the focus")
     go_round(window, stops)
     xdotool("key", "Escape")
     window.until(lambda: window.application.childCount == 1, f"Escape to close {title}")
