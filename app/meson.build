@@ -2,7 +2,7 @@ json_glib = dependency('json-glib-1.0')
 
 subdir('program')
 
-program_deps = [client_dep, classfile_dep, gio, dependency('minizip')]
+program_deps = [session_dep, classfile_dep, gio, dependency('minizip')]
 program_library = static_library(
   'program',
   program_sources,

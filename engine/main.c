@@ -1,15 +1,15 @@
 /* jvmscope-engine: one run of one program. Started by hand or by `jvmscope run`, it behaves as
  * `java` does. Started by a session, it can also be paused, read and rewound. */
-#include "engine/client/launch.h"
+#include "engine/debug_agent/agent.h"
 #include "engine/heap/heap.h"
 #include "engine/jit/jit.h"
 #include "engine/jni/libraries.h"
 #include "engine/loader/loading.h"
 #include "engine/model/options.h"
 #include "engine/natives/launcher.h"
-#include "engine/outside/door.h"
+#include "engine/protocol/launch.h"
+#include "engine/record_replay/inputs.h"
 #include "engine/thread/scheduler.h"
-#include "engine/timeline/timeline.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
@@ -54,8 +54,8 @@ int main(int argc, char **argv)
     machine.seed = launch->seed;
     options_init(launch->options);
     if (launch->serve)
-        timeline_serve(launch);
-    door_init();
+        agent_serve(launch);
+    inputs_init();
     libraries_init();
     heap_init(launch->collector);
     jit_init();

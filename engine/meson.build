@@ -16,7 +16,7 @@ engine_deps = [
 
 # The floors, lowest first.
 subdir('classfile')
-subdir('client')
+subdir('protocol')
 subdir('model')
 subdir('heap')
 subdir('thread')
@@ -24,11 +24,13 @@ subdir('verifier')
 subdir('loader')
 subdir('interpreter')
 subdir('jit')
-subdir('outside')
+subdir('record_replay')
 subdir('jni')
 subdir('natives')
 subdir('inspect')
-subdir('timeline')
+subdir('debug_agent')
+# The front end's side, which is no part of the engine's executable.
+subdir('session')
 
 engine_library = static_library(
   'engine',

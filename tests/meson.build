@@ -1,11 +1,5 @@
 subdir('support')
-subdir('interpreter')
-subdir('natives')
-subdir('timeline')
-subdir('jit')
-subdir('classfile')
-subdir('heap')
-subdir('outside')
+subdir('engine')
 subdir('app')
 subdir('cases')
 if get_option('window')
@@ -17,4 +11,4 @@ if cc.get_id() == 'clang'
 endif
 subdir('benchmarks')
 
-test('floors', find_program('test_floors.py'), protocol: 'tap')
+test('layers', find_program('test_layers.py'), protocol: 'tap')

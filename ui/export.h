@@ -1,7 +1,7 @@
 /* Pages as pictures, outside the window. Nothing here needs a display. */
 #pragma once
 
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 #include "ui/pages/page.h"
 
 enum {

@@ -39,7 +39,7 @@ subdir('pages/threads')
 subdir('pages/jit')
 
 ui_deps = [
-  client_dep,
+  session_dep,
   classfile_dep,
   cc.find_library('m'),
   dependency('gtk4', version: '>= 4.8'),

@@ -103,7 +103,7 @@ Build *program_build(const Program *program, GCancellable *cancellable)
     return run_builder(program, true, cancellable);
 }
 
-Build *program_survey(const Program *program)
+Build *program_scan(const Program *program)
 {
     return run_builder(program, false, NULL);
 }

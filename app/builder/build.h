@@ -27,7 +27,7 @@ typedef struct {
 Build *program_build(const Program *program, GCancellable *cancellable);
 
 /* As far as `source_files`, `lesson` and `jdk`, without compiling. */
-Build *program_survey(const Program *program);
+Build *program_scan(const Program *program);
 
 /* The source of a class, from the program or the JDK's src.zip, or NULL. `file_name` is its
  * SourceFile attribute. `path` is set only if the text is a file that can be edited. */

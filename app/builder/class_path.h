@@ -1,7 +1,7 @@
 /* A launch's class path: folders and jars between colons. */
 #pragma once
 
-#include "engine/client/launch.h"
+#include "engine/protocol/launch.h"
 
 /* As in java's launcher, an entry that ends in a star stands for the jars in that folder. */
 void class_path_expand(Launch *launch);

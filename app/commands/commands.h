@@ -3,7 +3,7 @@
 
 #include "app/builder/build.h"
 #include "app/program/options.h"
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 
 #include <stdio.h>
 

@@ -12,7 +12,7 @@ typedef struct {
     const char *page;
     const char *select;
     const char *output;
-} Wish;
+} ExportOptions;
 
 static char *read_source(const char *class, const char *source, gpointer build)
 {
@@ -29,11 +29,12 @@ static View *visit(Session *session, Build *build, const char *moment, const Pag
     return view;
 }
 
-static bool export_moment(Session *session, Build *build, const Wish *wish, GError **error)
+static bool export_moment(Session *session, Build *build, const ExportOptions *options,
+                          GError **error)
 {
-    const Page *page = page_find(wish->page);
-    g_autoptr(View) view = visit(session, build, wish->moment, page, wish->select, error);
-    return view && export_save(page, view, wish->output, error);
+    const Page *page = page_find(options->page);
+    g_autoptr(View) view = visit(session, build, options->moment, page, options->select, error);
+    return view && export_save(page, view, options->output, error);
 }
 
 static Scene *draw_stop(Session *session, Build *build, guint index, GError **error)
@@ -62,29 +63,30 @@ static bool export_slides(Session *session, Build *build, const char *path, GErr
 
 int command_export(const char *const *words)
 {
-    Wish wish = {.page = "overview"};
-    const CommandOption own[] = {{"--at", &wish.moment},
-                                 {"--page", &wish.page},
-                                 {"--select", &wish.select},
-                                 {"-o", &wish.output},
+    ExportOptions options = {.page = "overview"};
+    const CommandOption own[] = {{"--at", &options.moment},
+                                 {"--page", &options.page},
+                                 {"--select", &options.select},
+                                 {"-o", &options.output},
                                  {NULL, NULL}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Program) program = options_parse(words, own, &error);
-    if (!program || !export_find_page(wish.page, &error))
+    if (!program || !export_find_page(options.page, &error))
         return command_fail(error);
-    if (!file_has_ending(wish.output, "svg|png|pdf"))
+    if (!file_has_ending(options.output, "svg|png|pdf"))
         return command_fail_usage(_("name a .svg, .png or .pdf file with -o"));
     g_autoptr(Build) build = command_build(program, &error);
     if (!build)
         return command_fail(error);
-    if (!wish.moment &&
-        !(build->lesson && build->lesson->stops->len > 0 && file_has_ending(wish.output, "pdf")))
+    if (!options.moment &&
+        !(build->lesson && build->lesson->stops->len > 0 && file_has_ending(options.output, "pdf")))
         return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
 
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(Session) session =
-        session_new(engine, build->launch, wish.moment ? SESSION_INHERIT : SESSION_ECHO, &error);
-    bool exported = session && (wish.moment ? export_moment(session, build, &wish, &error)
-                                            : export_slides(session, build, wish.output, &error));
+        session_new(engine, build->launch, options.moment ? SESSION_INHERIT : SESSION_ECHO, &error);
+    bool exported =
+        session && (options.moment ? export_moment(session, build, &options, &error)
+                                   : export_slides(session, build, options.output, &error));
     return exported ? EXIT_SUCCESS : command_fail(error);
 }

@@ -1,7 +1,7 @@
 /* What the commands say on a terminal. It quotes the user's files, so it is made plain first. */
 #include "app/commands/commands.h"
 #include "app/program/source.h"
-#include "engine/client/excerpt.h"
+#include "engine/session/process/excerpt.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/commands/slides.h"
 
-#include "engine/client/excerpt.h"
+#include "engine/session/process/excerpt.h"
 
 Scene *slide_of_stop(const Lesson *lesson, guint index, const Page *page, View *view)
 {

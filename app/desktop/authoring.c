@@ -40,7 +40,7 @@ static char *staging_of(const View *view, const Page *page)
 }
 
 /* Moments are left out: the same deed may be named by a line, or wait to be asked for. */
-static bool is_same_deed(GVariant *script, GVariant *other, gsize index)
+static bool is_same_user_action(GVariant *script, GVariant *other, gsize index)
 {
     static const char *const keys[] = {"do", "text", "thread", "class", "loader"};
     g_autoptr(GVariant) a = record_list_item(script, index), b = record_list_item(other, index);
@@ -53,7 +53,7 @@ static bool is_same_deed(GVariant *script, GVariant *other, gsize index)
 static bool continues_lesson(const Lesson *lesson, GVariant *script)
 {
     for (gsize i = 0; i < record_list_length(lesson->script); i++)
-        if (i >= record_list_length(script) || !is_same_deed(lesson->script, script, i))
+        if (i >= record_list_length(script) || !is_same_user_action(lesson->script, script, i))
             return false;
     return true;
 }

@@ -1,7 +1,7 @@
 /* The dialogs that belong to a workbench's window. */
 #include "app/desktop/workbench.h"
 
-#include "engine/client/excerpt.h"
+#include "engine/session/process/excerpt.h"
 
 GtkBuilder *workbench_present(Workbench *bench, const char *template)
 {

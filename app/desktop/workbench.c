@@ -46,10 +46,10 @@ Program *workbench_snapshot(Workbench *bench)
     return program;
 }
 
-static void survey_in_thread(GTask *task, gpointer unused, gpointer program,
-                             GCancellable *cancellable)
+static void scan_in_thread(GTask *task, gpointer unused, gpointer program,
+                           GCancellable *cancellable)
 {
-    g_task_return_pointer(task, program_survey(program), (GDestroyNotify)build_free);
+    g_task_return_pointer(task, program_scan(program), (GDestroyNotify)build_free);
 }
 
 static void build_in_thread(GTask *task, gpointer unused, gpointer program,
@@ -130,19 +130,19 @@ void workbench_show_sources(Workbench *bench)
         editor_show(bench->editor, paths->pdata[0]);
 }
 
-static void on_surveyed(GObject *unused, GAsyncResult *result, gpointer data)
+static void on_scanned(GObject *unused, GAsyncResult *result, gpointer data)
 {
     Workbench *bench = data;
-    Build *survey = adopt_build(bench, result);
-    if (!survey)
+    Build *scan = adopt_build(bench, result);
+    if (!scan)
         return;
     if (!bench->lesson) {
-        bench->lesson = g_steal_pointer(&survey->lesson);
+        bench->lesson = g_steal_pointer(&scan->lesson);
         authoring_recover(bench);
     }
     teaching_show_lesson(bench);
     workbench_show_sources(bench);
-    if (!survey->error)
+    if (!scan->error)
         opening_remember(bench, bench->program->launch->program);
     workbench_restart(bench);
 }
@@ -175,7 +175,7 @@ void workbench_open(Workbench *bench, Program *program)
     window_enable_action(bench->window, "inspect", path_holds_classes(program->launch->program));
     window_show_work(bench->window, _("Opening…"));
     teaching_show_lesson(bench);
-    start_work(bench, survey_in_thread, on_surveyed);
+    start_work(bench, scan_in_thread, on_scanned);
 }
 
 static char *open_document_of(Workbench *bench, const char *class, const char *source)
@@ -232,7 +232,7 @@ static void on_read_as_gbk(GSimpleAction *action, GVariant *unused, gpointer dat
     Workbench *bench = data;
     g_free(bench->program->encoding);
     bench->program->encoding = g_strdup("GB18030");
-    start_work(bench, survey_in_thread, on_surveyed);
+    start_work(bench, scan_in_thread, on_scanned);
 }
 
 static void workbench_free(Workbench *bench)

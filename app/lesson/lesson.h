@@ -46,7 +46,7 @@ typedef struct {
     GPtrArray *arguments;  /* of strings */
     GPtrArray *libraries;  /* of strings: subfolders that are built apart from the program */
     GPtrArray *carried;    /* of strings: subfolders that its options name, used as they are */
-    GVariant *script;      /* its input and actions (engine/client/script.h), or NULL */
+    GVariant *script;      /* its input and actions (engine/session/navigation/script.h), or NULL */
     GPtrArray *files;      /* of LessonFile */
     GPtrArray *stops;      /* of LessonStop */
 } Lesson;

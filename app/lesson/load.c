@@ -2,7 +2,7 @@
 
 #include "app/program/error.h"
 #include "app/program/source.h"
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
 
@@ -122,13 +122,13 @@ static void read_stop(Reader *reader, Lesson *lesson)
 
 static GVariant *read_action(Reader *reader)
 {
-    Record deed = RECORD_INIT;
+    Record user_action = RECORD_INIT;
     for (const char *const *key = lesson_action_keys; *key; key++) {
         g_autofree char *name = g_ascii_strdown(*key, -1);
-        record_take_string(&deed, name,
+        record_take_string(&user_action, name,
                            (g_str_equal(*key, "Text") ? read_string : read_word)(reader, *key));
     }
-    return record_end(&deed);
+    return record_end(&user_action);
 }
 
 static bool check_frame(Reader *reader, GError **error)
@@ -170,8 +170,8 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
         else if (g_str_has_prefix(*group, "Action "))
             record_list_add(&script, read_action(reader));
     }
-    g_autoptr(GVariant) deeds = g_variant_ref_sink(g_variant_builder_end(&script));
-    lesson_set_script(lesson, deeds);
+    g_autoptr(GVariant) user_actions = g_variant_ref_sink(g_variant_builder_end(&script));
+    lesson_set_script(lesson, user_actions);
     reader->group = NULL;
     lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;
 }

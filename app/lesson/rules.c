@@ -2,8 +2,8 @@
 
 #include "app/program/error.h"
 #include "app/program/folder.h"
-#include "engine/client/launch.h"
-#include "engine/client/record.h"
+#include "engine/protocol/launch.h"
+#include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
 
@@ -64,7 +64,7 @@ static bool check_options(const Lesson *lesson, GError **error)
            lesson_refuse(error, _("“%s” is not an option"), launch->program);
 }
 
-static bool check_action(GVariant *deed, guint number, GError **error)
+static bool check_action(GVariant *user_action, guint number, GError **error)
 {
     static const struct {
         const char *word, *needs[2];
@@ -77,13 +77,13 @@ static bool check_action(GVariant *deed, guint number, GError **error)
         {"load", {"Moment", "Class"}},
         {"initialise", {"Moment", "Class"}},
     };
-    const char *word = record_string(deed, "do", "");
+    const char *word = record_string(user_action, "do", "");
     for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
         if (!g_str_equal(forms[i].word, word))
             continue;
         for (gsize j = 0; j < G_N_ELEMENTS(forms[i].needs) && forms[i].needs[j]; j++) {
             g_autofree char *key = g_ascii_strdown(forms[i].needs[j], -1);
-            if (!record_has(deed, key))
+            if (!record_has(user_action, key))
                 return lesson_refuse(error, _("action %u has no %s"), number, forms[i].needs[j]);
         }
         return true;
@@ -96,8 +96,8 @@ static bool check_script(GVariant *script, GError **error)
     if (record_list_length(script) > LESSON_MAX_ACTIONS)
         return lesson_refuse(error, _("a lesson may have at most %d actions"), LESSON_MAX_ACTIONS);
     for (guint i = 0; i < record_list_length(script); i++) {
-        g_autoptr(GVariant) deed = record_list_item(script, i);
-        if (!check_action(deed, i + 1, error))
+        g_autoptr(GVariant) user_action = record_list_item(script, i);
+        if (!check_action(user_action, i + 1, error))
             return false;
     }
     return true;

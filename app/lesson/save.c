@@ -1,7 +1,7 @@
 #include "app/lesson/rules.h"
 
 #include "app/program/source.h"
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
 
@@ -59,10 +59,10 @@ static void write_file(GKeyFile *keys, guint number, const LessonFile *file)
 static void write_action(GKeyFile *keys, GVariant *script, guint index)
 {
     g_autofree char *group = g_strdup_printf("Action %u", index + 1);
-    g_autoptr(GVariant) deed = record_list_item(script, index);
+    g_autoptr(GVariant) user_action = record_list_item(script, index);
     for (const char *const *key = lesson_action_keys; *key; key++) {
         g_autofree char *name = g_ascii_strdown(*key, -1);
-        write_string(keys, group, *key, record_string(deed, name, NULL));
+        write_string(keys, group, *key, record_string(user_action, name, NULL));
     }
 }
 

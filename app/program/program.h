@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/program/error.h"
-#include "engine/client/launch.h"
+#include "engine/protocol/launch.h"
 
 typedef struct {
     Launch *launch;    /* its program may also name a source, a class file, a folder or a lesson */

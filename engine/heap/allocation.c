@@ -59,31 +59,31 @@ static void apply_stress(void)
     stress.skip = stress.interval ? stress.interval : 1 + heap_used() / (8 * KB);
 }
 
-static Block take_from_program_heap(size_t size, size_t wish)
+static Block take_from_program_heap(size_t size, size_t preferred_size)
 {
     collection_sample();
     if (collector->pace)
         collector->pace(size);
-    Block block = collector->take(size, wish, false);
+    Block block = collector->take(size, preferred_size, false);
     if (!block.size) {
         collector->collect("Allocation Failure", size);
-        block = collector->take(size, wish, true);
+        block = collector->take(size, preferred_size, true);
     }
     for (Extent extent = EXTENT_WHOLE; !block.size && extent <= EXTENT_LAST_DITCH; extent++) {
         if (extent == EXTENT_WHOLE && collection.was_whole)
             continue;
         collector->collect_all("Allocation Failure", extent);
-        block = collector->take(size, wish, true);
+        block = collector->take(size, preferred_size, true);
     }
     return block;
 }
 
-static Block take_from_system_space(size_t size, size_t wish)
+static Block take_from_system_space(size_t size, size_t preferred_size)
 {
-    Block block = system_space_take(size, wish, !machine.booted);
+    Block block = system_space_take(size, preferred_size, !machine.booted);
     for (Extent extent = EXTENT_WHOLE; !block.size && extent <= EXTENT_LAST_DITCH; extent++) {
         collector->collect_all("System Space Threshold", extent);
-        block = system_space_take(size, wish, true);
+        block = system_space_take(size, preferred_size, true);
     }
     return block;
 }
@@ -113,9 +113,9 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
         apply_stress();
     close_window(window);
     collection.placement = NULL;
-    size_t wish = stress.is_on ? size : WINDOW_SIZE;
-    Block block = window == &heap.system ? take_from_system_space(size, wish)
-                                         : take_from_program_heap(size, wish);
+    size_t preferred_size = stress.is_on ? size : WINDOW_SIZE;
+    Block block = window == &heap.system ? take_from_system_space(size, preferred_size)
+                                         : take_from_program_heap(size, preferred_size);
     if (!block.size) {
         report_exhaustion(class, size, window == &heap.system ? "System space" : "Java heap space");
         return NULL;

@@ -26,29 +26,29 @@ void collection_begin(const CollectionKind *kind, const char *cause)
     gc_log_begin();
     allocation_close_windows();
     verify_heap("before");
-    collection.tally = (Tally){.number = collection.finished + 1,
-                               .step = machine.steps,
-                               .kind = kind,
-                               .cause = cause,
-                               .before = heap_usage()};
+    collection.stats = (CollectionStats){.number = collection.finished + 1,
+                                         .step = machine.steps,
+                                         .kind = kind,
+                                         .cause = cause,
+                                         .before = heap_usage()};
     collection.is_active = true;
     collection.was_whole = false;
     collection.phase = kind->phases[0];
     RAISE(EVENT_GC_START, .cause = cause,
-          .facts = {{"used", .number = collection.tally.before.used},
+          .facts = {{"used", .number = collection.stats.before.used},
                     {"collection", .text = kind->name},
-                    {"number", .number = collection.tally.number},
-                    {"capacity", .number = collection.tally.before.capacity}});
+                    {"number", .number = collection.stats.number},
+                    {"capacity", .number = collection.stats.before.capacity}});
 }
 
 void collection_phase(const char *phase)
 {
     collection.phase = phase;
     RAISE(EVENT_GC_PHASE, .cause = phase,
-          .facts = {{"collection", .text = collection.tally.kind->name},
-                    {"number", .number = collection.tally.number},
+          .facts = {{"collection", .text = collection.stats.kind->name},
+                    {"number", .number = collection.stats.number},
                     {"threshold", .number = collection.tenuring_threshold},
-                    {"max_threshold", .number = collection.tally.max_threshold}});
+                    {"max_threshold", .number = collection.stats.max_threshold}});
 }
 
 /* Makes a list, or drops every other item of one that is full. Returns whether it dropped any. */
@@ -64,12 +64,12 @@ static bool make_room(GArray **list, size_t item_size)
     return true;
 }
 
-static void remember(const Tally *tally)
+static void remember(const CollectionStats *stats)
 {
     static uint64_t stride = 1;
-    stride <<= make_room(&collection.history, sizeof *tally);
-    if ((tally->number - 1) % stride == 0)
-        g_array_append_vals(collection.history, tally, 1);
+    stride <<= make_room(&collection.history, sizeof *stats);
+    if ((stats->number - 1) % stride == 0)
+        g_array_append_vals(collection.history, stats, 1);
 }
 
 void collection_sample(void)
@@ -85,19 +85,19 @@ void collection_sample(void)
 
 void collection_end(void)
 {
-    Tally *tally = &collection.tally;
-    tally->after = heap_usage();
+    CollectionStats *stats = &collection.stats;
+    stats->after = heap_usage();
     collection.is_active = false;
     collection.phase = NULL;
     collection.finished++;
-    remember(tally);
+    remember(stats);
     verify_heap("after");
-    gc_log_end(tally);
-    RAISE(EVENT_GC_END, .cause = tally->cause,
-          .facts = {{"used", .number = tally->after.used},
-                    {"collection", .text = tally->kind->name},
-                    {"number", .number = tally->number},
-                    {"before", .number = tally->before.used}});
+    gc_log_end(stats);
+    RAISE(EVENT_GC_END, .cause = stats->cause,
+          .facts = {{"used", .number = stats->after.used},
+                    {"collection", .text = stats->kind->name},
+                    {"number", .number = stats->number},
+                    {"before", .number = stats->before.used}});
     references_announce();
 }
 
@@ -113,14 +113,14 @@ GArray *collection_gather_roots(bool with_classes)
         roots = g_array_new(false, false, sizeof(RootCell));
     g_array_set_size(roots, 0);
     roots_visit(gather_root, roots, with_classes);
-    collection.tally.roots = roots->len;
+    collection.stats.roots = roots->len;
     return roots;
 }
 
-int64_t collection_note_trail(Object **cell, Object *holder, const Object *origin)
+int64_t collection_set_edge(Object **cell, Object *holder, const Object *origin)
 {
-    collection.trail.cell = cell;
-    collection.trail.holder = holder;
-    collection.trail.origin = origin;
+    collection.edge.cell = cell;
+    collection.edge.holder = holder;
+    collection.edge.origin = origin;
     return holder ? object_id(holder) : 0;
 }

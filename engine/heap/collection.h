@@ -43,7 +43,7 @@ typedef struct {
     uint64_t bytes_of_age[MAX_AGE + 1]; /* of the survivors */
     uint64_t desired_survivor_bytes;    /* 0 if ages play no part */
     unsigned next_threshold, max_threshold;
-} Tally;
+} CollectionStats;
 
 /* How full the spaces were at some time between collections. */
 typedef struct {
@@ -64,14 +64,14 @@ typedef struct {
     Object *holder;   /* of the cell, unless it is a root */
     const Root *root; /* otherwise */
     const Object *origin;
-} Trail;
+} TracedEdge;
 
 typedef struct {
     bool is_active, is_evacuating;
-    bool was_whole; /* the last one traced the system space too */
-    Tally tally;    /* of this collection, or the last */
+    bool was_whole;        /* the last one traced the system space too */
+    CollectionStats stats; /* of this collection, or the last */
     const char *phase;
-    Trail trail; /* valid at gc.mark and gc.move */
+    TracedEdge edge; /* valid at gc.mark and gc.move */
     unsigned tenuring_threshold;
     const char *placement; /* why the block just taken lies outside Eden, or NULL */
     uint64_t finished;
@@ -94,4 +94,4 @@ void collection_end(void);
 GArray *collection_gather_roots(bool with_classes);
 
 /* Notes the trail, and returns the id of the holder or 0. */
-int64_t collection_note_trail(Object **cell, Object *holder, const Object *origin);
+int64_t collection_set_edge(Object **cell, Object *holder, const Object *origin);

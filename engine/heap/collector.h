@@ -17,7 +17,7 @@ typedef struct {
 
     /* At least `size` bytes for one object, and up to `wish` for those that follow; or an empty
      * block. It never collects. After a collection it `may_grow`, and try every place there is. */
-    Block (*take)(size_t size, size_t wish, bool may_grow);
+    Block (*take)(size_t size, size_t preferred_size, bool may_grow);
     void (*give_back)(Block rest);
 
     /* The usual collection, because `needed` bytes could not be had. */

@@ -35,11 +35,11 @@ static void plan_moves(Space *const *spaces, size_t count, uint8_t **tops)
             cards_note_block(move.to, size);
             if (move.to != move.from) {
                 g_array_append_val(moves, move);
-                collection.tally.moved_bytes += size;
+                collection.stats.moved_bytes += size;
             }
         }
     }
-    collection.tally.moved += moves->len;
+    collection.stats.moved += moves->len;
 }
 
 /* For a while, each object that is to move holds a number in place of its mark word. Returns the
@@ -220,7 +220,7 @@ static void slide_one_by_one(Extent extent)
         Move move = g_array_index(moves, Move, moves_made);
         move_object(move);
         update_referrers(moves_made++);
-        collection_note_trail(NULL, NULL, move.from);
+        collection_set_edge(NULL, NULL, move.from);
         RAISE(EVENT_GC_MOVE, .object = move.to, .class = object_class(move.to), .cause = "slid",
               .facts = {{"from", .text = space_of(move.from)->name},
                         {"to", .text = space_of(move.to)->name},

@@ -66,7 +66,7 @@ static G_GNUC_NO_INLINE void announce_move(Object **cell, Object *holder, const 
                  .facts = {{"from", .text = space_of(husk)->name},
                            {"to", .text = space_of(copy)->name},
                            {"age", .number = object_age(copy)},
-                           {"referrer", .number = collection_note_trail(cell, holder, husk)}}});
+                           {"referrer", .number = collection_set_edge(cell, holder, husk)}}});
 }
 
 static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
@@ -79,7 +79,7 @@ static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
     object->mark |= MARK_UNSCANNED;
     stack_push(&grey, object);
     RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object), .cause = "no room",
-          .facts = {{"referrer", .number = collection_note_trail(cell, holder, NULL)}});
+          .facts = {{"referrer", .number = collection_set_edge(cell, holder, NULL)}});
 }
 
 INLINE void copy_object(Object **cell, Object *holder)
@@ -97,10 +97,10 @@ INLINE void copy_object(Object **cell, Object *holder)
             mark += 1 << MARK_AGE_SHIFT;
             age++;
         }
-        collection.tally.bytes_of_age[age] += size;
+        collection.stats.bytes_of_age[age] += size;
     } else if ((copy = take_room(&plan.tenured, size))) {
         cards_note_block(copy, size);
-        collection.tally.promoted_bytes += is_old ? 0 : size;
+        collection.stats.promoted_bytes += is_old ? 0 : size;
     } else {
         leave_in_place(cell, holder);
         return;
@@ -115,8 +115,8 @@ INLINE void copy_object(Object **cell, Object *holder)
     copy->mark = mark;
     object->mark = (uintptr_t)copy | MARK_FORWARDED;
     *cell = copy;
-    collection.tally.moved++;
-    collection.tally.moved_bytes += size;
+    collection.stats.moved++;
+    collection.stats.moved_bytes += size;
     if (G_UNLIKELY(event_count(EVENT_GC_MOVE, 1)))
         announce_move(cell, holder, object);
 }
@@ -196,24 +196,24 @@ static void trace_roots(void)
     GArray *roots = collection_gather_roots(plan.extent != EXTENT_PROGRAM);
     for (unsigned i = 0; i < roots->len; i++) {
         RootCell *root = &g_array_index(roots, RootCell, i);
-        collection.trail.root = &root->root;
+        collection.edge.root = &root->root;
         trace_root(root->cell);
     }
-    collection.trail.root = NULL;
+    collection.edge.root = NULL;
 }
 
 /* To the program a static field is a root, so the system space's cards count among the roots. */
 static void trace_system_cards(void)
 {
     if (plan.extent == EXTENT_PROGRAM)
-        collection.tally.cards += cards_scan(&memory.system, memory.system.top, plan.range, trace);
+        collection.stats.cards += cards_scan(&memory.system, memory.system.top, plan.range, trace);
 }
 
 static void trace_cards(void)
 {
     FOR_EACH_SPACE(space)
         if (space->has_cards && !space->is_condemned)
-            collection.tally.cards += cards_scan(space, space->copies_start, plan.range, trace);
+            collection.stats.cards += cards_scan(space, space->copies_start, plan.range, trace);
 }
 
 bool evacuate(const EvacuationPlan *given)

@@ -42,7 +42,7 @@ static Object *take_hole(GPtrArray *holes, size_t size, unsigned tries)
     return NULL;
 }
 
-Block free_list_take(FreeList *list, size_t size, size_t wish)
+Block free_list_take(FreeList *list, size_t size, size_t preferred_size)
 {
     Object *hole = NULL;
     for (unsigned rank = size_class(size); !hole && rank < SIZE_CLASSES; rank++)
@@ -50,10 +50,10 @@ Block free_list_take(FreeList *list, size_t size, size_t wish)
     if (!hole && size > space_room(list->space))
         hole = take_hole(list->holes[size_class(size)], size, G_MAXUINT);
     if (!hole)
-        return space_take(list->space, size, wish);
+        return space_take(list->space, size, preferred_size);
 
     size_t available = block_size(hole);
-    Block block = {(uint8_t *)hole, CLAMP(wish, size, available)};
+    Block block = {(uint8_t *)hole, CLAMP(preferred_size, size, available)};
     list->space->holes -= available;
     if (block.size < available)
         free_list_give_back(list, (Block){block.start + block.size, available - block.size});

@@ -14,7 +14,7 @@ typedef struct {
     GPtrArray *holes[SIZE_CLASSES];
 } FreeList;
 
-Block free_list_take(FreeList *list, size_t size, size_t wish);
+Block free_list_take(FreeList *list, size_t size, size_t preferred_size);
 void free_list_give_back(FreeList *list, Block rest);
 /* Frees what marking did not reach, and lists the holes afresh. */
 void free_list_sweep(FreeList *list);

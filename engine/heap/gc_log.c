@@ -38,17 +38,17 @@ static G_GNUC_PRINTF(2, 3) void print(const char *tags, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    int64_t millis = (door_clock() - gc_log.origin) / 1000000;
+    int64_t millis = (input_clock() - gc_log.origin) / 1000000;
     int width = gc_log.details ? 12 : gc_log.ages ? 6 : 2;
     g_autofree char *line = g_strdup_printf("[%" PRId64 ".%03ds][info][%-*s] %s\n", millis / 1000,
                                             (int)(millis % 1000), width, tags, text);
-    g_autoptr(GBytes) written = gc_log.path ? door_fetch(append_to_file, line) : NULL;
+    g_autoptr(GBytes) written = gc_log.path ? input_fetch(append_to_file, line) : NULL;
     if (gc_log.path && !written) {
         options_note("cannot write the log to %s, so it goes to standard output", gc_log.path);
         g_clear_pointer(&gc_log.path, g_free);
     }
     if (!gc_log.path)
-        door_print(gc_log.fd, "%s", line);
+        vm_print(gc_log.fd, "%s", line);
     gc_log.has_begun = true;
 }
 
@@ -101,7 +101,7 @@ void gc_log_init(void)
         choose_output(path);
     }
     if (gc_log.pauses || gc_log.ages)
-        gc_log.origin = door_clock();
+        gc_log.origin = input_clock();
     if (gc_log.pauses)
         print("gc", "Using %s", collector->log_name);
 }
@@ -109,23 +109,23 @@ void gc_log_init(void)
 void gc_log_begin(void)
 {
     if (gc_log.pauses)
-        gc_log.pause_start = door_clock();
+        gc_log.pause_start = input_clock();
 }
 
-static void print_ages(const Tally *tally)
+static void print_ages(const CollectionStats *stats)
 {
-    uint64_t id = tally->number - 1, total = 0;
+    uint64_t id = stats->number - 1, total = 0;
     print("gc,age",
           "GC(%" PRIu64 ") Desired survivor size %" PRIu64 " bytes, new threshold %u (max "
           "threshold %u)",
-          id, tally->desired_survivor_bytes, tally->next_threshold, tally->max_threshold);
+          id, stats->desired_survivor_bytes, stats->next_threshold, stats->max_threshold);
     print("gc,age", "GC(%" PRIu64 ") Age table with threshold %u (max threshold %u)", id,
-          tally->next_threshold, tally->max_threshold);
+          stats->next_threshold, stats->max_threshold);
     for (int age = 1; age <= MAX_AGE; age++) {
-        total += tally->bytes_of_age[age];
-        if (tally->bytes_of_age[age])
+        total += stats->bytes_of_age[age];
+        if (stats->bytes_of_age[age])
             print("gc,age", "GC(%" PRIu64 ") - age %3d: %10" PRIu64 " bytes, %10" PRIu64 " total",
-                  id, age, tally->bytes_of_age[age], total);
+                  id, age, stats->bytes_of_age[age], total);
     }
 }
 
@@ -173,27 +173,27 @@ static void print_spaces(uint64_t id, const HeapUsage *before, const HeapUsage *
     }
 }
 
-void gc_log_end(const Tally *tally)
+void gc_log_end(const CollectionStats *stats)
 {
-    uint64_t id = tally->number - 1;
-    int64_t micros = gc_log.pauses ? (door_clock() - gc_log.pause_start) / 1000 : 0;
+    uint64_t id = stats->number - 1;
+    int64_t micros = gc_log.pauses ? (input_clock() - gc_log.pause_start) / 1000 : 0;
     if (gc_log.details)
-        print("gc,start", "GC(%" PRIu64 ") %s (%s)", id, tally->kind->title, tally->cause);
-    if (gc_log.ages && tally->desired_survivor_bytes)
-        print_ages(tally);
+        print("gc,start", "GC(%" PRIu64 ") %s (%s)", id, stats->kind->title, stats->cause);
+    if (gc_log.ages && stats->desired_survivor_bytes)
+        print_ages(stats);
     if (gc_log.details && collector == &generational_collector)
-        print_generations(id, &tally->before, &tally->after);
+        print_generations(id, &stats->before, &stats->after);
     else if (gc_log.details)
-        print_spaces(id, &tally->before, &tally->after);
+        print_spaces(id, &stats->before, &stats->after);
     if (!gc_log.pauses)
         return;
     /* In whole megabytes, a classroom heap would read 0M->0M. */
-    size_t unit = tally->after.capacity < 8 * MB ? KB : MB;
+    size_t unit = stats->after.capacity < 8 * MB ? KB : MB;
     char suffix = unit == KB ? 'K' : 'M';
     print("gc",
           "GC(%" PRIu64 ") %s (%s) %" PRIu64 "%c->%" PRIu64 "%c(%" PRIu64 "%c) %" PRId64 ".%03dms",
-          id, tally->kind->title, tally->cause, tally->before.used / unit, suffix,
-          tally->after.used / unit, suffix, tally->after.capacity / unit, suffix, micros / 1000,
+          id, stats->kind->title, stats->cause, stats->before.used / unit, suffix,
+          stats->after.used / unit, suffix, stats->after.capacity / unit, suffix, micros / 1000,
           (int)(micros % 1000));
 }
 

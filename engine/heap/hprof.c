@@ -357,8 +357,8 @@ void hprof_dump_on_exhaustion(const char *message)
     if (!is_armed)
         return;
     is_armed = false;
-    door_print(1, "java.lang.OutOfMemoryError: %s\n", message);
-    g_autoptr(GBytes) report = door_fetch(dump_to_file, NULL);
-    door_print(1, "%.*s", (int)g_bytes_get_size(report),
-               (const char *)g_bytes_get_data(report, NULL));
+    vm_print(1, "java.lang.OutOfMemoryError: %s\n", message);
+    g_autoptr(GBytes) report = input_fetch(dump_to_file, NULL);
+    vm_print(1, "%.*s", (int)g_bytes_get_size(report),
+             (const char *)g_bytes_get_data(report, NULL));
 }

@@ -13,7 +13,7 @@ static void shade(Object *object)
 {
     set_reached(object);
     stack_push(&grey, object);
-    collection.tally.marked += in_program_heap(object);
+    collection.stats.marked += in_program_heap(object);
 }
 
 INLINE void mark_cell(Object **cell, Object *holder)
@@ -24,7 +24,7 @@ INLINE void mark_cell(Object **cell, Object *holder)
     shade(object);
     if (in_program_heap(object))
         RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object),
-              .facts = {{"referrer", .number = collection_note_trail(cell, holder, NULL)}});
+              .facts = {{"referrer", .number = collection_set_edge(cell, holder, NULL)}});
 }
 
 static void trace(Object **cell, Object *holder)
@@ -95,12 +95,12 @@ static void begin(Marking kind, bool clears_soft)
     GArray *roots = collection_gather_roots(marking.covers_system);
     for (unsigned i = 0; i < roots->len; i++) {
         RootCell *root = &g_array_index(roots, RootCell, i);
-        collection.trail.root = &root->root;
+        collection.edge.root = &root->root;
         trace(root->cell, NULL);
     }
-    collection.trail.root = NULL;
+    collection.edge.root = NULL;
     if (!marking.covers_system)
-        collection.tally.cards +=
+        collection.stats.cards +=
             cards_scan(&memory.system, memory.system.top, program_heap(), trace_system_cell);
 }
 

@@ -97,11 +97,11 @@ size_t space_used(const Space *space)
     return space->top - space->start - space->holes - (has_window ? window->end - window->top : 0);
 }
 
-Block space_take(Space *space, size_t size, size_t wish)
+Block space_take(Space *space, size_t size, size_t preferred_size)
 {
     if (size > space_room(space))
         return (Block){0};
-    Block block = {space->top, CLAMP(wish, size, space_room(space))};
+    Block block = {space->top, CLAMP(preferred_size, size, space_room(space))};
     space->top += block.size;
     return block;
 }

@@ -133,7 +133,7 @@ static inline bool space_is_empty(const Space *space)
 Space *space_of(const void *address);
 size_t space_used(const Space *space);
 /* At least `size` bytes from the top and at most `wish`, or an empty block. */
-Block space_take(Space *space, size_t size, size_t wish);
+Block space_take(Space *space, size_t size, size_t preferred_size);
 /* Returns the unused end of the block that was taken last. */
 void space_give_back(Block rest);
 /* As near to `capacity` as its contents and its limit allow. */

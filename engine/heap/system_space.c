@@ -17,12 +17,12 @@ void system_space_init(void)
     space_resize(&memory.system, LEAST_CAPACITY);
 }
 
-Block system_space_take(size_t size, size_t wish, bool may_grow)
+Block system_space_take(size_t size, size_t preferred_size, bool may_grow)
 {
-    Block block = free_list_take(&free_list, size, wish);
+    Block block = free_list_take(&free_list, size, preferred_size);
     if (!block.size && may_grow) {
         space_resize(&memory.system, 2 * space_capacity(&memory.system) + size);
-        block = free_list_take(&free_list, size, wish);
+        block = free_list_take(&free_list, size, preferred_size);
     }
     window_start = block.start;
     return block;

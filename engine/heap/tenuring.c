@@ -13,14 +13,14 @@ void tenuring_init(void)
 
 void tenuring_adjust(size_t survivor_capacity)
 {
-    Tally *tally = &collection.tally;
-    tally->desired_survivor_bytes = MAX(8, align_down(survivor_capacity * target_percent / 100, 8));
+    CollectionStats *stats = &collection.stats;
+    stats->desired_survivor_bytes = MAX(8, align_down(survivor_capacity * target_percent / 100, 8));
     unsigned age = 1;
     for (uint64_t total = 0; age < MAX_AGE; age++) {
-        total += tally->bytes_of_age[age];
-        if (total > tally->desired_survivor_bytes)
+        total += stats->bytes_of_age[age];
+        if (total > stats->desired_survivor_bytes)
             break;
     }
-    tally->max_threshold = max_threshold;
-    tally->next_threshold = collection.tenuring_threshold = MIN(age, max_threshold);
+    stats->max_threshold = max_threshold;
+    stats->next_threshold = collection.tenuring_threshold = MIN(age, max_threshold);
 }

@@ -95,8 +95,8 @@ GVariant *inspect_code(GVariant *params)
 /* As a moment is written, without its count. */
 static char *place_now(void)
 {
-    const Event *event = standpoint.event;
-    if (standpoint.ended)
+    const Event *event = stop_context.event;
+    if (stop_context.ended)
         return g_strdup("end");
     if (event) {
         g_autofree char *subject = inspect_event_subject(event);

@@ -1,8 +1,8 @@
 /* Events as records, and which of them concern the program rather than the library. */
 #pragma once
 
-#include "engine/client/moment.h"
 #include "engine/model/event.h"
+#include "engine/protocol/moment.h"
 
 GVariant *inspect_event(const Event *event, Moment moment);
 

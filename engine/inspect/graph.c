@@ -3,7 +3,7 @@
 #include "engine/heap/cells.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/objects.h"
-#include "engine/inspect/survey.h"
+#include "engine/inspect/reachability.h"
 
 enum {
     DEFAULT_MAX_OBJECTS = 100,
@@ -74,7 +74,7 @@ static void draw(Graph *graph, Object *object, bool reachable)
 
 static bool is_reachable(const Object *object)
 {
-    return survey_liveness(survey_now(), object) == LIVENESS_STRONG;
+    return reachability_liveness(reachability_now(), object) == LIVENESS_STRONG;
 }
 
 /* Drawing an object mentions those that it points at, so this is a breadth-first search. */

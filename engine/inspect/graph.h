@@ -2,7 +2,7 @@
  * this leads to, nearest first, and then the program's garbage. */
 #pragma once
 
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 
 /* Puts objects, objects_omitted and library_objects. Reads max_objects, max_elements, all_garbage
  * and unfold. */

@@ -1,7 +1,7 @@
 #include "engine/inspect/loader_tree.h"
 
 #include "engine/heap/heap.h"
-#include "engine/inspect/roster.h"
+#include "engine/inspect/class_counts.h"
 #include "engine/loader/delegation.h"
 
 enum {
@@ -11,9 +11,9 @@ enum {
 void inspect_put_loader(Record *record, const Loader *loader, int max_names)
 {
     RecordList names = RECORD_LIST_INIT;
-    const Roster *roster = roster_of(loader);
-    for (int i = 0; i < MIN(max_names, ROSTER_NAMED) && roster->own[i]; i++)
-        record_list_add(&names, record_text(inspect_class_name(roster->own[i])));
+    const ClassCounts *class_counts = class_counts_of(loader);
+    for (int i = 0; i < MIN(max_names, CLASS_COUNTS_NAMED) && class_counts->own[i]; i++)
+        record_list_add(&names, record_text(inspect_class_name(class_counts->own[i])));
     const Loader *parent = loader_parent(loader);
     record_put_int(record, "id", loader->id);
     record_take_string(record, "name", loader_label(loader));
@@ -23,8 +23,8 @@ void inspect_put_loader(Record *record, const Loader *loader, int max_names)
     if (parent)
         record_put_int(record, "parent", parent->id);
     record_put_list(record, "classes", &names);
-    record_put_int(record, "class_count", roster->own_count);
-    record_put_int(record, "library_count", roster->library_count);
+    record_put_int(record, "class_count", class_counts->own_count);
+    record_put_int(record, "library_count", class_counts->library_count);
 }
 
 void inspect_add_after_parents(GPtrArray *loaders, const Loader *loader)

@@ -7,8 +7,8 @@ engine_sources += files(
   'loader_tree.c',
   'objects.c',
   'recent.c',
-  'roster.c',
-  'survey.c',
+  'class_counts.c',
+  'reachability.c',
   'topics.c',
   'values.c',
 )

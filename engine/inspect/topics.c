@@ -1,3 +1,3 @@
 #include "engine/inspect/topics.h"
 
-Standpoint standpoint;
+StopContext stop_context;

@@ -2,8 +2,8 @@
  * nothing in the Java heap and resolves nothing, so asking never changes the run. */
 #pragma once
 
-#include "engine/client/moment.h"
 #include "engine/model/event.h"
+#include "engine/protocol/moment.h"
 
 /* Where the machine stands. The timeline keeps it up to date for the topics. */
 typedef struct {
@@ -11,9 +11,9 @@ typedef struct {
     const Event *event; /* that it is stopped at, or NULL */
     bool ended;
     int exit_status;
-} Standpoint;
+} StopContext;
 
-extern Standpoint standpoint;
+extern StopContext stop_context;
 
 /* The topics of this folder that have no header of their own. */
 GVariant *inspect_code(GVariant *params);

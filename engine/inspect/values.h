@@ -2,8 +2,8 @@
  * that holds it gets a label for it, and the overview follows mentions to choose its objects. */
 #pragma once
 
-#include "engine/client/record.h"
 #include "engine/model/class.h"
+#include "engine/protocol/record.h"
 
 /* `kind` is a descriptor's first letter. All results are floating. */
 GVariant *inspect_value(Slot value, char kind);

@@ -20,33 +20,33 @@ Exit ops_run(OP_PARAMETERS)
 
 /* `entrance` is the method's own, or that of the loop at `pc`. */
 G_GNUC_NO_INLINE static Exit call_compiler(uint32_t pc, Slot *slots, int64_t budget, Frame *frame,
-                                           const Entrance *entrance)
+                                           const EntryPoint *entry_point)
 {
     frame->op = NULL;
     frame->pc = pc;
     budget_close(budget, frame);
-    bool at_loop = entrance != &frame->method->profile->start;
+    bool at_loop = entry_point != &frame->method->profile->start;
     if (frame->is_compiled)
-        jit_open_entrance(frame, at_loop);
+        jit_compile_entry_point(frame, at_loop);
     else
         jit_compile_hot(frame, at_loop);
-    if (!entrance->code)
+    if (!entry_point->code)
         return EXIT_BETWEEN;
     budget = budget_open();
-    RUN(entrance->code);
+    RUN(entry_point->code);
 }
 
 OP(op_enter_counted)
 {
     Profile *profile = frame->method->profile;
-    Entrance *entrance = &profile->start;
-    if (entrance->code)
-        RUN(entrance->code);
+    EntryPoint *entry_point = &profile->start;
+    if (entry_point->code)
+        RUN(entry_point->code);
     profile->was_entered = true;
     frame->is_compiled = profile->compilations > 0;
-    if (frame->is_compiled ? ++entrance->waits >= tiers.patience
+    if (frame->is_compiled ? ++entry_point->waits >= tiers.entry_threshold
                            : ++profile->invocations + profile->back_edges >= tiers.threshold)
-        return call_compiler(0, slots, budget, frame, entrance);
+        return call_compiler(0, slots, budget, frame, entry_point);
     const Code *code = frame->method->code;
     budget -= code->places[0].run;
     if (G_UNLIKELY(budget < 0))
@@ -70,13 +70,13 @@ OP(op_enter_interpreted)
 OP(op_back_edge)
 {
     Profile *profile = frame->method->profile;
-    Entrance *entrance = op->pointer;
-    if (entrance->code)
-        RUN(entrance->code);
+    EntryPoint *entry_point = op->pointer;
+    if (entry_point->code)
+        RUN(entry_point->code);
     frame->is_compiled = profile->compilations > 0;
-    if (frame->is_compiled ? ++entrance->waits >= tiers.patience
+    if (frame->is_compiled ? ++entry_point->waits >= tiers.entry_threshold
                            : ++profile->back_edges + profile->invocations > tiers.threshold)
-        return call_compiler(op->result, slots, budget, frame, entrance);
+        return call_compiler(op->result, slots, budget, frame, entry_point);
     budget -= op->steps;
     if (G_UNLIKELY(budget < 0))
         return op_leave_at(op->result, slots, budget, frame);
@@ -86,11 +86,11 @@ OP(op_back_edge)
 
 Exit op_resume_loop(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)
 {
-    Entrance *entrance = &method_site(frame->method, pc)->loop;
-    if (entrance->code)
-        RUN(entrance->code);
-    entrance->waits += WAITS_PER_EXIT;
-    if (entrance->waits >= tiers.patience)
-        return call_compiler(pc, slots, budget, frame, entrance);
+    EntryPoint *entry_point = &method_site(frame->method, pc)->loop;
+    if (entry_point->code)
+        RUN(entry_point->code);
+    entry_point->waits += WAITS_PER_EXIT;
+    if (entry_point->waits >= tiers.entry_threshold)
+        return call_compiler(pc, slots, budget, frame, entry_point);
     return op_leave_at(pc, slots, budget - method_code(frame->method)->places[pc].run, frame);
 }

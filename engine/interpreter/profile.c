@@ -5,7 +5,7 @@
 Tiers tiers;
 uint64_t next_decay = UINT64_MAX;
 
-static void survey(const MethodInfo *info, Profile *profile)
+static void reachability(const MethodInfo *info, Profile *profile)
 {
     uint8_t *blocks = profile->blocks;
     for (int i = 0; i < info->handler_count; i++)
@@ -31,7 +31,7 @@ Profile *method_profile(Method *method)
     Profile *profile = g_malloc0(sizeof(Profile) + method->info->code_length + 1);
     profile->speculates = tiers.speculates;
     profile->blocks = (uint8_t *)(profile + 1);
-    survey(method->info, profile);
+    reachability(method->info, profile);
     return method->profile = profile;
 }
 
@@ -66,7 +66,7 @@ void profile_note_block(Frame *frame)
         return;
     profile->blocks[frame->pc] = BLOCK_REACHED;
     if (profile->compilations)
-        jit_surprised(frame, NULL);
+        jit_uncommon_trap(frame, NULL);
 }
 
 void profile_note_receiver(Frame *frame, const Class *receiver)
@@ -79,7 +79,7 @@ void profile_note_receiver(Frame *frame, const Class *receiver)
         site->receivers[site->receiver_count] = receiver->id;
     site->receiver_count++;
     if (profile->compilations)
-        jit_surprised(frame, receiver);
+        jit_uncommon_trap(frame, receiver);
 }
 
 void profiles_decay(void)

@@ -19,13 +19,13 @@ enum {
 typedef struct {
     const Op *code;
     int64_t waits; /* arrivals that have found none */
-} Entrance;
+} EntryPoint;
 
 /* What is kept about one instruction. */
 typedef struct Site {
     uint32_t receivers[MAX_RECEIVERS]; /* class ids */
     uint32_t receiver_count;           /* one too many if there are more */
-    Entrance loop;
+    EntryPoint loop;
     struct LocalSite *local; /* for a `new` whose objects stay off the heap */
 } Site;
 
@@ -40,8 +40,8 @@ typedef struct Profile {
      * a call touches one more cache line, not four. Its `pointer` is the method's first op. */
     Op entry;
     uint64_t invocations, back_edges;
-    uint32_t compilations; /* valid ones that hold this method, inlined or not */
-    uint32_t surprises;    /* new facts that have deoptimised it */
+    uint32_t compilations;   /* valid ones that hold this method, inlined or not */
+    uint32_t uncommon_traps; /* new facts that have deoptimised it */
     bool was_entered;
     bool speculates; /* compiled code may take the facts for complete; if not, none are added */
     bool is_refused; /* the compiler cannot take it */
@@ -49,7 +49,7 @@ typedef struct Profile {
     Site **sites;    /* by pc, made on demand */
 
     /* No machine state: these only steer when and how machine code is made. */
-    Entrance start;
+    EntryPoint start;
     uint8_t retries;
     bool keeps_checks_in_loops, uses_raw_memory;
 } Profile;
@@ -58,8 +58,8 @@ typedef struct {
     bool is_on;
     bool speculates;
     uint64_t threshold;
-    int64_t patience;   /* the waits at an entrance that are worth making machine code for */
-    uint64_t half_life; /* of the invocation counters, in steps */
+    int64_t entry_threshold; /* the waits at an entrance that are worth making machine code for */
+    uint64_t half_life;      /* of the invocation counters, in steps */
 } Tiers;
 
 extern Tiers tiers;
@@ -122,9 +122,9 @@ Exit op_resume_loop(uint32_t pc, Slot *slots, int64_t budget, Frame *frame);
  * passed the threshold. */
 void jit_compile_hot(Frame *frame, bool at_loop);
 /* Its method is compiled, but there is no machine code that starts where it is. */
-void jit_open_entrance(const Frame *frame, bool at_loop);
+void jit_compile_entry_point(const Frame *frame, bool at_loop);
 /* A compiled method has a new fact: a receiver, or else a block. */
-void jit_surprised(const Frame *frame, const Class *receiver);
+void jit_uncommon_trap(const Frame *frame, const Class *receiver);
 /* Drops the machine code of these methods, as for interpreter_forget_watches(). */
 void jit_forget_code(const Method *only, bool library);
 /* The method is being unloaded. */

@@ -3,7 +3,7 @@
 #include <time.h>
 
 enum {
-    SHORTEST_STRETCH = 5000,
+    SHORTEST_INTERVAL = 5000,
     GROWTH_DIVISOR = 8,
     MAX_SAMPLES = 400,
 };
@@ -28,10 +28,10 @@ void speed_take_sample(void)
             (SpeedSample){machine.steps, (double)(machine.steps - start_step) / (now - start_time)};
     start_step = machine.steps;
     start_time = now;
-    next_speed_sample = machine.steps + MAX(SHORTEST_STRETCH, machine.steps / GROWTH_DIVISOR);
+    next_speed_sample = machine.steps + MAX(SHORTEST_INTERVAL, machine.steps / GROWTH_DIVISOR);
 }
 
-void speed_discard_stretch(void)
+void speed_discard_interval(void)
 {
     start_time = G_MAXDOUBLE;
     next_speed_sample = 0;

@@ -14,5 +14,5 @@ extern uint64_t next_speed_sample;
 
 void speed_take_sample(void);
 /* The time since the last sample was not all spent on the program. */
-void speed_discard_stretch(void);
+void speed_discard_interval(void);
 const SpeedSample *speed_samples(size_t *count);

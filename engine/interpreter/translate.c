@@ -19,7 +19,7 @@ typedef struct {
     uint16_t slot;
     bool is_constant;
     Slot constant;
-} Operand;
+} StackValue;
 
 typedef struct {
     Method *method;
@@ -38,7 +38,7 @@ typedef struct {
 
     uint32_t depth;
     uint32_t flushed; /* the operands below this depth are in their own slots */
-    Operand operands[MAX_PENDING_DEPTH + 4]; /* the others */
+    StackValue operands[MAX_PENDING_DEPTH + 4]; /* the others */
 } Translator;
 
 static Op *emit(Translator *t, OpHandler handler)
@@ -57,19 +57,19 @@ static uint16_t slot_at(const Translator *t, uint32_t depth)
     return t->method->operands_start + depth;
 }
 
-static Operand operand_at(const Translator *t, uint32_t depth)
+static StackValue operand_at(const Translator *t, uint32_t depth)
 {
-    return depth < t->flushed ? (Operand){.slot = slot_at(t, depth)}
+    return depth < t->flushed ? (StackValue){.slot = slot_at(t, depth)}
                               : t->operands[depth - t->flushed];
 }
 
 static bool is_pending(const Translator *t, uint32_t depth)
 {
-    Operand operand = operand_at(t, depth);
+    StackValue operand = operand_at(t, depth);
     return operand.is_constant || (operand.slot != slot_at(t, depth) && operand.slot != NOWHERE);
 }
 
-static void emit_move(Translator *t, uint16_t to, Operand from)
+static void emit_move(Translator *t, uint16_t to, StackValue from)
 {
     Op *last = t->op_count > t->fixed_ops ? &t->ops[t->op_count - 1] : NULL;
     if (!from.is_constant && last && last->handler == op_move && last->result + 1 == to) {
@@ -87,7 +87,7 @@ static void materialize(Translator *t, uint32_t depth)
 {
     if (is_pending(t, depth)) {
         emit_move(t, slot_at(t, depth), operand_at(t, depth));
-        t->operands[depth - t->flushed] = (Operand){.slot = slot_at(t, depth)};
+        t->operands[depth - t->flushed] = (StackValue){.slot = slot_at(t, depth)};
     }
 }
 
@@ -107,10 +107,10 @@ static void before_writing(Translator *t, uint16_t local, uint32_t kept)
             materialize(t, depth);
 }
 
-static void push(Translator *t, Operand operand, int slots)
+static void push(Translator *t, StackValue operand, int slots)
 {
     for (int i = 0; i < slots; i++)
-        t->operands[t->depth++ - t->flushed] = i == 0 ? operand : (Operand){.slot = NOWHERE};
+        t->operands[t->depth++ - t->flushed] = i == 0 ? operand : (StackValue){.slot = NOWHERE};
 }
 
 static void drop(Translator *t, uint32_t slots)
@@ -123,7 +123,7 @@ static void drop(Translator *t, uint32_t slots)
 static void note_pending(Translator *t)
 {
     for (uint32_t depth = t->flushed; t->pendings && depth < t->depth; depth++) {
-        Operand from = operand_at(t, depth);
+        StackValue from = operand_at(t, depth);
         Pending pending = {t->op_count, slot_at(t, depth), from.slot, from.is_constant,
                            from.constant};
         if (is_pending(t, depth))
@@ -178,7 +178,7 @@ static Op *emit_operation(Translator *t, const OpHandler forms[2], const char *p
     if (result_slots > 0)
         op->result = is_stored ? store.index : slot_at(t, t->depth);
     if (!is_stored)
-        push(t, (Operand){.slot = op->result}, result_slots);
+        push(t, (StackValue){.slot = op->result}, result_slots);
     return op;
 }
 
@@ -271,7 +271,7 @@ static void translate_constant(Translator *t)
     }
     if (now->general == OP_LDC)
         value.bits = t->file->constants[now->index].bits;
-    push(t, (Operand){.is_constant = true, .constant = value}, kind_slots(kind));
+    push(t, (StackValue){.is_constant = true, .constant = value}, kind_slots(kind));
 }
 
 static void translate_shuffle(Translator *t)
@@ -291,7 +291,7 @@ static void translate_shuffle(Translator *t)
         for (uint32_t depth = t->depth; depth-- > base;)
             emit_move(t, slot_at(t, depth + copied), operand_at(t, depth));
         for (uint32_t i = 0; i < copied; i++)
-            emit_move(t, slot_at(t, base + i), (Operand){.slot = slot_at(t, t->depth + i)});
+            emit_move(t, slot_at(t, base + i), (StackValue){.slot = slot_at(t, t->depth + i)});
         t->depth = t->flushed = base + length;
     }
 }
@@ -372,7 +372,7 @@ static void translate_now(Translator *t)
         translate_constant(t);
         break;
     case FAMILY_LOAD:
-        push(t, (Operand){.slot = t->now.index}, pushed);
+        push(t, (StackValue){.slot = t->now.index}, pushed);
         break;
     case FAMILY_STORE: {
         uint32_t size = kind_slots(*info->pops);
@@ -461,7 +461,7 @@ static void place_covers(GArray *covers, Code *code)
 }
 
 /* Fills in the places' depths and runs, and marks where an op must begin. */
-static void survey(const Translator *t, bool *is_boundary)
+static void reachability(const Translator *t, bool *is_boundary)
 {
     const MethodInfo *info = t->method->info;
     g_autofree uint16_t *depths = flow_stack_depths(t->file, info);
@@ -497,7 +497,7 @@ void translate_method(Method *method, Code *code)
         .is_boundary = is_boundary,
         .pendings = g_array_new(false, false, sizeof(Pending)),
     };
-    survey(&t, is_boundary);
+    reachability(&t, is_boundary);
     GArray *covers = g_array_new(false, false, sizeof(Cover));
 
     for (uint32_t pc = 0; pc < info->code_length; pc = MAX(pc + 1, t.next)) {

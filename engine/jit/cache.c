@@ -40,9 +40,9 @@ static void protect(size_t offset, size_t size, int access)
         machine_fail("this system does not let programs make machine code; use -Xint");
 }
 
-static void set_entrance(const MachineCode *code, const Op *op)
+static void set_entry_point(const MachineCode *code, const Op *op)
 {
-    *code->entrance = (Entrance){.code = op};
+    *code->entry_point = (EntryPoint){.code = op};
     method_choose_entry(code->method);
 }
 
@@ -53,8 +53,8 @@ static bool always(const MachineCode *code, const void *data)
 
 void code_install(MachineCode *code, const uint8_t *bytes)
 {
-    if (code->size > cache.capacity || code->entrance->code) {
-        code->entrance->waits = INT64_MIN;
+    if (code->size > cache.capacity || code->entry_point->code) {
+        code->entry_point->waits = INT64_MIN;
         code_free(code);
         return;
     }
@@ -73,12 +73,12 @@ void code_install(MachineCode *code, const uint8_t *bytes)
         op[1].handler = op[1].number ? (OpHandler)(start + op[1].number) : op_return_to_interpreter;
     code->entry.handler = (OpHandler)start;
     g_ptr_array_add(cache.codes, code);
-    set_entrance(code, &code->entry);
+    set_entry_point(code, &code->entry);
 }
 
 void code_free(MachineCode *code)
 {
-    basis_unref(code->basis);
+    dependencies_unref(code->dependencies);
     g_array_unref(code->exits);
     g_array_unref(code->exit_values);
     g_free(code->call_ops);
@@ -105,7 +105,7 @@ void code_drop_if(bool (*is_stale)(const MachineCode *code, const void *data), c
         if (!is_stale(code, data))
             continue;
         code->is_dropped = true;
-        set_entrance(code, NULL);
+        set_entry_point(code, NULL);
         g_ptr_array_add(dropped, g_ptr_array_steal_index_fast(cache.codes, i));
     }
     if (dropped->len > 0)

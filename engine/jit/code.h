@@ -33,8 +33,8 @@ typedef struct MachineCode {
     Op entry; /* first, so that the op is the code */
     uint32_t size;
     Method *method;
-    Entrance *entrance;
-    struct Basis *basis;
+    EntryPoint *entry_point;
+    struct Dependencies *dependencies;
     GArray *exits, *exit_values;
     /* A pair for each frame at each call. The first is what the frame's `op` points to: it has no
      * handler, and its `pointer` is this code. The second is where the call returns. */

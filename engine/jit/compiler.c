@@ -39,42 +39,43 @@ static void finish_pass(Job *job, const char *name, int changes)
 
 bool job_run(Job *job)
 {
-    job->basis = g_rc_box_new(Basis);
-    *job->basis =
-        (Basis){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), g_ptr_array_new()};
+    job->dependencies = g_rc_box_new(Dependencies);
+    *job->dependencies = (Dependencies){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(),
+                                        g_ptr_array_new()};
     job->graph = parse_method(job);
     if (!job->graph)
         return false;
     job->graph->hoists_checks =
-        job->purpose != FOR_ENTRANCE || !job->method->profile->keeps_checks_in_loops;
+        job->purpose != FOR_ENTRY_POINT || !job->method->profile->keeps_checks_in_loops;
     simplify_phis(job->graph);
     remove_dead_code(job->graph);
-    finish_pass(job, job->inlines ? "inlining" : "parsing", (int)job->basis->methods->len - 1);
+    finish_pass(job, job->inlines ? "inlining" : "parsing",
+                (int)job->dependencies->methods->len - 1);
 
     for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
         finish_pass(job, passes[i].name, passes[i].run(job->graph));
     plan_steps(job->graph);
     generate_code(job);
-    job->code->basis = g_rc_box_acquire(job->basis);
+    job->code->dependencies = g_rc_box_acquire(job->dependencies);
     return true;
 }
 
-static void basis_clear(void *data)
+static void dependencies_clear(void *data)
 {
-    Basis *basis = data;
-    g_ptr_array_unref(basis->scopes);
-    g_ptr_array_unref(basis->methods);
-    g_ptr_array_unref(basis->unreplaced);
+    Dependencies *dependencies = data;
+    g_ptr_array_unref(dependencies->scopes);
+    g_ptr_array_unref(dependencies->methods);
+    g_ptr_array_unref(dependencies->unreplaced);
 }
 
-void basis_unref(Basis *basis)
+void dependencies_unref(Dependencies *dependencies)
 {
-    g_rc_box_release_full(basis, basis_clear);
+    g_rc_box_release_full(dependencies, dependencies_clear);
 }
 
 void job_clear(Job *job)
 {
-    g_clear_pointer(&job->basis, basis_unref);
+    g_clear_pointer(&job->dependencies, dependencies_unref);
     g_clear_pointer(&job->graph, graph_free);
     g_clear_pointer(&job->code, code_free);
     g_clear_pointer(&job->bytes, g_byte_array_unref);
@@ -85,16 +86,16 @@ Scope *job_add_scope(Job *job, Scope scope)
 {
     Scope *copy = g_memdup2(&scope, sizeof scope);
     scope.method->is_relied_on = true;
-    g_ptr_array_add(job->basis->scopes, copy);
+    g_ptr_array_add(job->dependencies->scopes, copy);
     return copy;
 }
 
 /* A verdict changes what a method does, so it is given only while no machine code holds it. */
 void job_include(Job *job, Method *method)
 {
-    if (g_ptr_array_find(job->basis->methods, method, NULL))
+    if (g_ptr_array_find(job->dependencies->methods, method, NULL))
         return;
-    g_ptr_array_add(job->basis->methods, method);
+    g_ptr_array_add(job->dependencies->methods, method);
     if (job->purpose == FOR_COMPILATION && jit_options.analyzes_escapes &&
         !method_is_compiled(method))
         analyze_escapes(method);
@@ -102,8 +103,8 @@ void job_include(Job *job, Method *method)
 
 void job_assume_not_overridden(Job *job, Method *method)
 {
-    if (!g_ptr_array_find(job->basis->unreplaced, method, NULL))
-        g_ptr_array_add(job->basis->unreplaced, method);
+    if (!g_ptr_array_find(job->dependencies->unreplaced, method, NULL))
+        g_ptr_array_add(job->dependencies->unreplaced, method);
 }
 
 static bool same_place(const Scope *a, const Scope *b)
@@ -116,7 +117,7 @@ static bool same_place(const Scope *a, const Scope *b)
 const char *compilation_refusal(const Compilation *compilation, const Scope *caller, uint32_t pc,
                                 const Method *method)
 {
-    const GPtrArray *scopes = compilation->basis->scopes;
+    const GPtrArray *scopes = compilation->dependencies->scopes;
     for (guint i = 0; i < scopes->len; i++) {
         const Scope *scope = scopes->pdata[i];
         if (scope->method == method && scope->call_pc == pc && same_place(scope->caller, caller))

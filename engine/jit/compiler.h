@@ -19,11 +19,11 @@ typedef struct {
 extern JitOptions jit_options;
 
 /* What a piece of code was made from. */
-typedef struct Basis {
+typedef struct Dependencies {
     GPtrArray *scopes;     /* the inlining tree, each caller before its callees */
     GPtrArray *methods;    /* whose bytecode it holds, each once */
     GPtrArray *unreplaced; /* methods that it takes no class to override */
-} Basis;
+} Dependencies;
 
 typedef struct {
     uint32_t id; /* from 1 */
@@ -32,7 +32,7 @@ typedef struct {
     bool is_osr;
     uint32_t size; /* of its machine code */
     uint64_t step;
-    Basis *basis; /* NULL once it has been deoptimised, and then: */
+    Dependencies *dependencies; /* NULL once it has been deoptimised, and then: */
     const char *deopt_reason;
     char *deopt_subject; /* the class or method that it was about */
     int deopt_line;
@@ -41,7 +41,7 @@ typedef struct {
 
 typedef enum {
     FOR_COMPILATION,
-    FOR_ENTRANCE,
+    FOR_ENTRY_POINT,
     FOR_EXPLANATION, /* an earlier compilation once more, to be looked at */
 } Purpose;
 
@@ -62,7 +62,7 @@ typedef struct Job {
     void *data;
 
     /* Results. */
-    Basis *basis;
+    Dependencies *dependencies;
     bool is_watched; /* the observer watches some of its bytecode */
     Graph *graph;
     MachineCode *code;
@@ -75,7 +75,7 @@ bool job_run(Job *job);
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
-void basis_unref(Basis *basis);
+void dependencies_unref(Dependencies *dependencies);
 
 /* For the parser. */
 Graph *parse_method(Job *job);

@@ -13,9 +13,9 @@ enum {
     DEFAULT_CACHE_SIZE = 48 << 20,
     SMALLEST_CACHE_SIZE = 4 << 10,
     /* An entrance waits for this fraction of the threshold. */
-    PATIENCE_DIVISOR = 8,
+    ENTRY_THRESHOLD_DIVISOR = 8,
     /* After this many deoptimisations a method is compiled for whatever may come. */
-    MAX_SURPRISES = 6,
+    MAX_UNCOMMON_TRAPS = 6,
 };
 
 JitOptions jit_options;
@@ -39,7 +39,7 @@ void jit_init(void)
         .threshold = compiles_at_once ? 1 : threshold,
         .half_life = MAX(options_size("-XX:CounterHalfLifeSteps=", DEFAULT_HALF_LIFE), 1),
     };
-    tiers.patience = (int64_t)(tiers.threshold / PATIENCE_DIVISOR) + 1;
+    tiers.entry_threshold = (int64_t)(tiers.threshold / ENTRY_THRESHOLD_DIVISOR) + 1;
     if (!options_flag("UseCounterDecay", true))
         tiers.half_life = UINT64_MAX;
 
@@ -90,14 +90,14 @@ static Job job_at(const Frame *frame, bool at_loop, Purpose purpose)
     return (Job){purpose, frame->method, frame->pc, at_loop, .inlines = jit_options.inlines};
 }
 
-static Entrance *entrance_of(const Job *job)
+static EntryPoint *entry_point_of(const Job *job)
 {
     return job->at_loop ? &method_site(job->method, job->pc)->loop : &job->method->profile->start;
 }
 
 static void install(Job *job)
 {
-    job->code->entrance = entrance_of(job);
+    job->code->entry_point = entry_point_of(job);
     code_install(g_steal_pointer(&job->code), job->bytes->data);
 }
 
@@ -111,13 +111,13 @@ static Compilation *commit(Job *job)
         .is_osr = job->at_loop,
         .size = job->code->size,
         .step = machine.steps,
-        .basis = g_rc_box_acquire(job->basis),
+        .dependencies = g_rc_box_acquire(job->dependencies),
     };
     g_ptr_array_add(compilations, compilation);
     g_ptr_array_add(valid, compilation);
     code_size += compilation->size;
-    for (guint i = 0; i < job->basis->methods->len; i++)
-        ((Method *)job->basis->methods->pdata[i])->profile->compilations++;
+    for (guint i = 0; i < job->dependencies->methods->len; i++)
+        ((Method *)job->dependencies->methods->pdata[i])->profile->compilations++;
     if (jit_options.runs_machine_code && !job->is_watched)
         install(job);
     return compilation;
@@ -153,75 +153,76 @@ void jit_compile_hot(Frame *frame, bool at_loop)
                     {"count", .number = (int64_t)(profile->invocations + profile->back_edges)}});
 }
 
-void jit_open_entrance(const Frame *frame, bool at_loop)
+void jit_compile_entry_point(const Frame *frame, bool at_loop)
 {
-    g_auto(Job) job = job_at(frame, at_loop, FOR_ENTRANCE);
+    g_auto(Job) job = job_at(frame, at_loop, FOR_ENTRY_POINT);
     if (jit_options.runs_machine_code && job_run(&job))
         install(&job);
     else
-        entrance_of(&job)->waits = INT64_MIN;
+        entry_point_of(&job)->waits = INT64_MIN;
 }
 
 /* Says which code has lost its footing. */
 typedef struct {
-    bool (*undermines)(const Basis *basis, const Method *method);
+    bool (*invalidates)(const Dependencies *dependencies, const Method *method);
     const Method *method;
-} Upset;
+} Invalidation;
 
-static bool holds_method(const Basis *basis, const Method *method)
+static bool holds_method(const Dependencies *dependencies, const Method *method)
 {
-    return g_ptr_array_find(basis->methods, method, NULL);
+    return g_ptr_array_find(dependencies->methods, method, NULL);
 }
 
-static bool takes_for_unreplaced(const Basis *basis, const Method *method)
+static bool takes_for_unreplaced(const Dependencies *dependencies, const Method *method)
 {
-    return g_ptr_array_find(basis->unreplaced, method, NULL);
+    return g_ptr_array_find(dependencies->unreplaced, method, NULL);
 }
 
-static bool mentions(const Basis *basis, const Method *method)
+static bool mentions(const Dependencies *dependencies, const Method *method)
 {
-    for (guint i = 0; i < basis->scopes->len; i++)
-        if (((const Scope *)basis->scopes->pdata[i])->method == method)
+    for (guint i = 0; i < dependencies->scopes->len; i++)
+        if (((const Scope *)dependencies->scopes->pdata[i])->method == method)
             return true;
     return false;
 }
 
 /* Machine code does not count, so it may hold only methods that are compiled. */
-static bool is_upset(const MachineCode *code, const void *data)
+static bool is_invalidated(const MachineCode *code, const void *data)
 {
-    const Upset *upset = data;
-    for (guint i = 0; i < code->basis->methods->len; i++)
-        if (!method_is_compiled(code->basis->methods->pdata[i]))
+    const Invalidation *invalidation = data;
+    for (guint i = 0; i < code->dependencies->methods->len; i++)
+        if (!method_is_compiled(code->dependencies->methods->pdata[i]))
             return true;
-    return upset->undermines(code->basis, upset->method);
+    return invalidation->invalidates(code->dependencies, invalidation->method);
 }
 
 static void invalidate(Compilation *compilation, const char *reason)
 {
-    Basis *basis = g_steal_pointer(&compilation->basis);
-    for (guint i = 0; i < basis->methods->len; i++)
-        ((Method *)basis->methods->pdata[i])->profile->compilations--;
+    Dependencies *dependencies = g_steal_pointer(&compilation->dependencies);
+    for (guint i = 0; i < dependencies->methods->len; i++)
+        ((Method *)dependencies->methods->pdata[i])->profile->compilations--;
     Profile *profile = method_table[compilation->method_id]->profile;
     profile->invocations = profile->back_edges = 0;
     compilation->deopt_reason = reason;
     compilation->deopt_step = machine.steps;
     code_size -= compilation->size;
-    basis_unref(basis);
+    dependencies_unref(dependencies);
 }
 
 /* Returns the compilations that it has undone. */
-static GPtrArray *undo(Upset upset, const char *reason)
+static GPtrArray *undo(Invalidation invalidation, const char *reason)
 {
     GPtrArray *undone = g_ptr_array_new();
     for (guint i = 0; i < valid->len;) {
-        if (upset.undermines(((Compilation *)valid->pdata[i])->basis, upset.method))
+        if (invalidation.invalidates(((Compilation *)valid->pdata[i])->dependencies,
+                                     invalidation.method))
             g_ptr_array_add(undone, g_ptr_array_steal_index(valid, i));
         else
             i++;
     }
     for (guint i = 0; i < undone->len; i++)
         invalidate(undone->pdata[i], reason);
-    code_drop_if(is_upset, &upset);
+    code_drop_if(is_invalidated, &invalidation);
     FOR_EACH_THREAD(thread)
         FOR_EACH_FRAME(frame, thread)
             frame->is_compiled = frame_is_compiled(frame);
@@ -229,9 +230,9 @@ static GPtrArray *undo(Upset upset, const char *reason)
 }
 
 /* `subject` is the class that came, or else the method whose line was reached. */
-static void deoptimize(Upset upset, const char *reason, const char *subject, int line)
+static void deoptimize(Invalidation invalidation, const char *reason, const char *subject, int line)
 {
-    g_autoptr(GPtrArray) undone = undo(upset, reason);
+    g_autoptr(GPtrArray) undone = undo(invalidation, reason);
     for (guint i = 0; i < undone->len; i++) {
         Compilation *compilation = undone->pdata[i];
         compilation->deopt_subject = g_strdup(subject);
@@ -249,16 +250,16 @@ static void deoptimize(Upset upset, const char *reason, const char *subject, int
     }
 }
 
-void jit_surprised(const Frame *frame, const Class *receiver)
+void jit_uncommon_trap(const Frame *frame, const Class *receiver)
 {
     Method *method = frame->method;
-    if (++method->profile->surprises == MAX_SURPRISES) {
+    if (++method->profile->uncommon_traps == MAX_UNCOMMON_TRAPS) {
         method->profile->speculates = false;
         interpreter_forget_watches(method, false);
     }
     g_autofree char *subject = receiver ? class_dotted_name(receiver) : g_strdup(method->name);
-    deoptimize((Upset){holds_method, method}, receiver ? "new receiver" : "unreached code", subject,
-               method_line(method, frame->pc));
+    deoptimize((Invalidation){holds_method, method}, receiver ? "new receiver" : "unreached code",
+               subject, method_line(method, frame->pc));
 }
 
 void jit_class_defined(Class *class)
@@ -270,14 +271,14 @@ void jit_class_defined(Class *class)
         inherited->is_overridden = true;
         if (inherited->is_relied_on) {
             g_autofree char *name = class_dotted_name(class);
-            deoptimize((Upset){takes_for_unreplaced, inherited}, "class loaded", name, -1);
+            deoptimize((Invalidation){takes_for_unreplaced, inherited}, "class loaded", name, -1);
         }
     }
 }
 
 void jit_release(const Method *method)
 {
-    g_ptr_array_unref(undo((Upset){mentions, method}, "class unloaded"));
+    g_ptr_array_unref(undo((Invalidation){mentions, method}, "class unloaded"));
 }
 
 typedef struct {
@@ -288,8 +289,8 @@ typedef struct {
 static bool is_rewatched(const MachineCode *code, const void *data)
 {
     const Rewatched *which = data;
-    for (guint i = 0; i < code->basis->methods->len; i++)
-        if (method_is_affected(code->basis->methods->pdata[i], which->only, which->library))
+    for (guint i = 0; i < code->dependencies->methods->len; i++)
+        if (method_is_affected(code->dependencies->methods->pdata[i], which->only, which->library))
             return true;
     return false;
 }

@@ -192,7 +192,7 @@ static bool take_register(const Allocator *a, Web *web, RegisterClass class, uin
             taken |= busy[position];
     taken >>= shift;
 
-    Location wish = {.storage = is_float ? IN_FLOAT_REGISTER : IN_REGISTER};
+    Location preferred = {.storage = is_float ? IN_FLOAT_REGISTER : IN_REGISTER};
     const Node *first = web->node->input_count ? web->node->inputs[0] : NULL;
     Location hint = first && first->block ? web_of(a, first)->location : (Location){0};
     int choice = 0;
@@ -200,12 +200,13 @@ static bool take_register(const Allocator *a, Web *web, RegisterClass class, uin
         choice++;
     if (choice == class.count)
         return false;
-    wish.index = hint.storage == wish.storage && !(taken >> hint.index & 1) ? hint.index
-                                                                            : class.numbers[choice];
+    preferred.index = hint.storage == preferred.storage && !(taken >> hint.index & 1)
+                          ? hint.index
+                          : class.numbers[choice];
     for (const Range *range = web->ranges; range; range = range->next)
         for (uint32_t position = range->from; position < range->to; position++)
-            busy[position] |= 1U << (shift + wish.index);
-    web->location = wish;
+            busy[position] |= 1U << (shift + preferred.index);
+    web->location = preferred;
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "engine/heap/arrays.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
-#include "engine/jni/performers.h"
+#include "engine/jni/handlers.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/model/observer.h"
@@ -25,18 +25,18 @@ static Object *string_operand(const Request *request)
     return string;
 }
 
-Slot perform_array_length(const Request *request)
+Slot handle_array_length(const Request *request)
 {
     return int_slot(array_operand(request)->length);
 }
 
-Slot perform_new_primitive_array(const Request *request)
+Slot handle_new_primitive_array(const Request *request)
 {
     Class *component = class_primitive(jni_family_kind(request->function, JNI_NewBooleanArray));
     return local_new(array_of(component, int_operand(request, 0)));
 }
 
-Slot perform_new_object_array(const Request *request)
+Slot handle_new_object_array(const Request *request)
 {
     Object *array = array_of(class_operand(request, 1), int_operand(request, 0));
     Object *element = nullable_operand(request, 2);
@@ -59,13 +59,13 @@ static Object **element_operand(const Request *request)
     return NULL;
 }
 
-Slot perform_get_element(const Request *request)
+Slot handle_get_element(const Request *request)
 {
     Object **cell = element_operand(request);
     return local_new(cell ? *cell : NULL);
 }
 
-Slot perform_set_element(const Request *request)
+Slot handle_set_element(const Request *request)
 {
     Object **cell = element_operand(request);
     if (!cell)
@@ -84,7 +84,7 @@ Slot perform_set_element(const Request *request)
     return NO_VALUE;
 }
 
-Slot perform_check_region(const Request *request)
+Slot handle_check_region(const Request *request)
 {
     int32_t length = array_operand(request)->length;
     int32_t start = int_operand(request, 1), count = int_operand(request, 2);
@@ -100,7 +100,7 @@ Slot perform_check_region(const Request *request)
 static void store_bytes(const Request *request, size_t offset)
 {
     Object *array = array_operand(request);
-    const Operand *source = &request->operands[request->count - 1];
+    const JniArgument *source = &request->operands[request->count - 1];
     if (object_class(array)->element_kind == 'L')
         call_fail("passed objects to a JNI function that needs an array of primitives");
     if (source->word > 0)
@@ -108,43 +108,43 @@ static void store_bytes(const Request *request, size_t offset)
     observer_note_write(array, ELEMENTS(uint8_t, array) + offset, source->word);
 }
 
-Slot perform_store_region(const Request *request)
+Slot handle_store_region(const Request *request)
 {
-    if (perform_check_region(request).i)
+    if (handle_check_region(request).i)
         store_bytes(request, elements_size(array_operand(request), int_operand(request, 1)));
     return NO_VALUE;
 }
 
-Slot perform_store_elements(const Request *request)
+Slot handle_store_elements(const Request *request)
 {
     store_bytes(request, request->operands[1].word);
     return NO_VALUE;
 }
 
-Slot perform_new_string(const Request *request)
+Slot handle_new_string(const Request *request)
 {
-    const Operand *chars = &request->operands[0];
+    const JniArgument *chars = &request->operands[0];
     return local_new(string_from_utf16(chars->bytes, (int32_t)(chars->word / sizeof(uint16_t))));
 }
 
-Slot perform_new_string_utf(const Request *request)
+Slot handle_new_string_utf(const Request *request)
 {
     const char *text = request->operands[0].bytes;
     return local_new(text ? string_new(text) : NULL);
 }
 
-Slot perform_string_length(const Request *request)
+Slot handle_string_length(const Request *request)
 {
     return int_slot(string_length(string_operand(request)));
 }
 
-Slot perform_string_utf_length(const Request *request)
+Slot handle_string_utf_length(const Request *request)
 {
     g_autofree char *text = string_to_modified_utf8(string_operand(request));
     return long_slot((int64_t)strlen(text));
 }
 
-Slot perform_check_string_region(const Request *request)
+Slot handle_check_string_region(const Request *request)
 {
     if (!range_fits(string_length(string_operand(request)), int_operand(request, 1),
                     int_operand(request, 2)))

@@ -9,8 +9,8 @@
 #include "engine/loader/calls.h"
 #include "engine/model/loader.h"
 #include "engine/model/release.h"
-#include "engine/outside/door.h"
-#include "engine/outside/waiting.h"
+#include "engine/record_replay/inputs.h"
+#include "engine/record_replay/waiting.h"
 #include "engine/thread/scheduler.h"
 
 #include <ffi.h>

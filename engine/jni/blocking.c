@@ -2,7 +2,7 @@
  * JDK's libraries and the user's get these instead. Each parks its Java thread until the real call
  * will not block, and then makes it. Called by the engine itself, they are the real calls. */
 #include "engine/jni/call.h"
-#include "engine/outside/console.h"
+#include "engine/record_replay/console.h"
 
 #include <dlfcn.h>
 #include <errno.h>

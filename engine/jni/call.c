@@ -3,8 +3,8 @@
 #include "engine/jni/libraries.h"
 #include "engine/jni/table.h"
 #include "engine/model/event.h"
-#include "engine/outside/door.h"
-#include "engine/outside/log.h"
+#include "engine/record_replay/input_log.h"
+#include "engine/record_replay/inputs.h"
 #include "engine/thread/coroutine.h"
 
 #include <errno.h>
@@ -80,7 +80,7 @@ static void log_request(Request *request)
     shape = log_number(shape);
     request->count = MIN(shape & 7, MAX_OPERANDS);
     for (uint32_t i = 0; i < request->count; i++) {
-        Operand *operand = &request->operands[i];
+        JniArgument *operand = &request->operands[i];
         operand->word = log_number(operand->word);
         if (!(shape >> (3 + i) & 1))
             continue;
@@ -108,7 +108,7 @@ static void announce(NativeCall *call, const Request *request)
 
 static Slot perform(NativeCall *call, const Request *request)
 {
-    const Operand *operands = request->operands;
+    const JniArgument *operands = request->operands;
     switch (request->function) {
     case REQUEST_CRASH:
         report_crash((int)operands[0].word);
@@ -144,7 +144,7 @@ Slot call_ask(const Request *request)
     running = NULL;
     record(*request);
     Slot result = perform(call, request);
-    if (door_is_replaying())
+    if (inputs_are_replayed())
         siglongjmp(call->door, ABANDONED);
     running = call;
     errno = saved_errno;
@@ -168,7 +168,7 @@ static Slot pass_door(NativeCall *call, Slot (*body)(void *data), void *data)
 {
     int signal = sigsetjmp(call->door, false);
     machine.thread->kept = call->kept;
-    if (door_is_replaying())
+    if (inputs_are_replayed())
         return replay(call);
     if (signal) {
         record((Request){REQUEST_CRASH, 1, {word_operand(signal)}});

@@ -11,7 +11,7 @@
 
 #include "engine/jni/functions.h"
 #include "engine/model/machine.h"
-#include "engine/outside/waiting.h"
+#include "engine/record_replay/waiting.h"
 
 #include <setjmp.h>
 
@@ -19,7 +19,7 @@
 typedef struct {
     uint64_t word;
     const void *bytes;
-} Operand;
+} JniArgument;
 
 enum {
     MAX_OPERANDS = 4,
@@ -39,7 +39,7 @@ enum {
 typedef struct {
     uint32_t function;
     uint32_t count;
-    Operand operands[MAX_OPERANDS];
+    JniArgument operands[MAX_OPERANDS];
 } Request;
 
 /* What the views show of a JNI call. */
@@ -85,20 +85,20 @@ bool call_is_in_library(void);
 /* For such code: logs the request and performs it. Keeps errno. */
 Slot call_ask(const Request *request);
 #define ASK(function, ...) \
-    call_ask(              \
-        &(Request){function, sizeof((Operand[]){__VA_ARGS__}) / sizeof(Operand), {__VA_ARGS__}})
+    call_ask(&(Request){   \
+        function, sizeof((JniArgument[]){__VA_ARGS__}) / sizeof(JniArgument), {__VA_ARGS__}})
 
-static inline Operand word_operand(uint64_t word)
+static inline JniArgument word_operand(uint64_t word)
 {
-    return (Operand){word, NULL};
+    return (JniArgument){word, NULL};
 }
 
-static inline Operand bytes_operand(const void *bytes, size_t size)
+static inline JniArgument bytes_operand(const void *bytes, size_t size)
 {
-    return (Operand){bytes ? size : 0, bytes};
+    return (JniArgument){bytes ? size : 0, bytes};
 }
 
-static inline Operand text_operand(const char *text)
+static inline JniArgument text_operand(const char *text)
 {
     return bytes_operand(text, text ? strlen(text) + 1 : 0);
 }

@@ -1,7 +1,7 @@
 /* To the JDK's libraries, the engine is libjvm.so. They bind every name as they load, so each must
  * exist. Most are only reached through natives that engine/natives replaces, and fail by name. */
 #include "engine/jni/call.h"
-#include "engine/outside/clock.h"
+#include "engine/record_replay/clock.h"
 
 #include <stdio.h>
 

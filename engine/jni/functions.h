@@ -17,15 +17,15 @@
 #define JNI_VALUES(F, X) F(X, Object, uint64_t) JNI_PRIMITIVES(F, X)
 #define JNI_RESULTS(F, X) JNI_VALUES(F, X) F(X, Void, uint64_t)
 
-#define JNI_WITH(X, name, front, performer, parameters) \
-    X(name, WORDS, uint64_t, front, performer, parameters)
-#define JNI_PLAIN(X, name, performer, parameters) JNI_WITH(X, name, plain, performer, parameters)
+#define JNI_WITH(X, name, marshaller, handler, parameters) \
+    X(name, WORDS, uint64_t, marshaller, handler, parameters)
+#define JNI_PLAIN(X, name, handler, parameters) JNI_WITH(X, name, plain, handler, parameters)
 
 /* A method's arguments come in three forms: "...", a va_list, and an array. */
-#define JNI_THREE_FORMS(X, name, dots, type, performer, parameters) \
-    X(name, dots, type, argument_list, performer, parameters) \
-    X(name##V, WORDS, type, argument_list, performer, parameters) \
-    X(name##A, WORDS, type, argument_array, performer, parameters)
+#define JNI_THREE_FORMS(X, name, dots, type, handler, parameters) \
+    X(name, dots, type, argument_list, handler, parameters) \
+    X(name##V, WORDS, type, argument_list, handler, parameters) \
+    X(name##A, WORDS, type, argument_array, handler, parameters)
 #define JNI_CALL(X, T, type) \
     JNI_THREE_FORMS(X, Call##T##Method, DOTS_AFTER_2, type, call_virtual, "Lm")
 #define JNI_CALL_NONVIRTUAL(X, T, type) \

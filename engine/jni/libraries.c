@@ -1,7 +1,7 @@
 #include "engine/jni/libraries.h"
 
 #include "engine/model/event.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ static GBytes *fetch_library_path(void *function)
 
 Symbol library_of(void *function)
 {
-    g_autoptr(GBytes) path = door_fetch(fetch_library_path, function);
+    g_autoptr(GBytes) path = input_fetch(fetch_library_path, function);
     return symbol_of(path ? g_bytes_get_data(path, NULL) : "?");
 }
 

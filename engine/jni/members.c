@@ -3,12 +3,12 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
 #include "engine/jni/binding.h"
-#include "engine/jni/performers.h"
+#include "engine/jni/handlers.h"
 #include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
 #include "engine/model/observer.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 
 enum {
     FIELD_INDEX_BITS = 17
@@ -42,7 +42,7 @@ static Symbol symbol_operand(const Request *request, int index)
     return symbol_of(text ? text : "");
 }
 
-Slot perform_method_id(const Request *request)
+Slot handle_method_id(const Request *request)
 {
     Class *class = class_operand(request, 0);
     Symbol name = symbol_operand(request, 1), descriptor = symbol_operand(request, 2);
@@ -57,7 +57,7 @@ Slot perform_method_id(const Request *request)
     return NO_VALUE;
 }
 
-Slot perform_field_id(const Request *request)
+Slot handle_field_id(const Request *request)
 {
     Class *class = class_operand(request, 0);
     Symbol name = symbol_operand(request, 1);
@@ -87,13 +87,13 @@ static void *field_address(const Request *request, const Field *field)
     return object_at(object, field->offset);
 }
 
-Slot perform_get_field(const Request *request)
+Slot handle_get_field(const Request *request)
 {
     const Field *field = field_operand(request, 1);
     return give_value(value_load(field_address(request, field), field->kind), field->kind);
 }
 
-Slot perform_set_field(const Request *request)
+Slot handle_set_field(const Request *request)
 {
     const Field *field = field_operand(request, 1);
     void *address = field_address(request, field);
@@ -140,7 +140,7 @@ static Object *receiver_operand(const Request *request, const Method *method)
     return receiver;
 }
 
-Slot perform_call_virtual(const Request *request)
+Slot handle_call_virtual(const Request *request)
 {
     Method *method = method_operand(request, 1);
     const Object *receiver = receiver_operand(request, method);
@@ -150,14 +150,14 @@ Slot perform_call_virtual(const Request *request)
                                : call_exactly(method, object_operand(request, 0), request);
 }
 
-Slot perform_call_nonvirtual(const Request *request)
+Slot handle_call_nonvirtual(const Request *request)
 {
     Method *method = method_operand(request, 2);
     Object *receiver = receiver_operand(request, method);
     return receiver ? call_exactly(method, receiver, request) : NO_VALUE;
 }
 
-Slot perform_call_static(const Request *request)
+Slot handle_call_static(const Request *request)
 {
     Method *method = method_operand(request, 1);
     if (!(method->access & ACC_STATIC))
@@ -165,7 +165,7 @@ Slot perform_call_static(const Request *request)
     return call_exactly(method, NULL, request);
 }
 
-Slot perform_allocate_object(const Request *request)
+Slot handle_allocate_object(const Request *request)
 {
     Class *class = class_operand(request, 0);
     if (!class->file || class->access & (ACC_ABSTRACT | ACC_INTERFACE)) {
@@ -176,9 +176,9 @@ Slot perform_allocate_object(const Request *request)
     return local_new(class_initialize(class, "jni") ? object_new(class) : NULL);
 }
 
-Slot perform_new_object(const Request *request)
+Slot handle_new_object(const Request *request)
 {
-    Slot object = perform_allocate_object(request);
+    Slot object = handle_allocate_object(request);
     if (object.bits)
         call_exactly(method_operand(request, 1), reference_object(object.bits), request);
     return exception_pending() ? NO_VALUE : object;
@@ -200,13 +200,13 @@ static Class *initialize_reflected_owner(const Object *member)
     return class_initialize(owner, "jni") ? owner : NULL;
 }
 
-Slot perform_from_reflected_method(const Request *request)
+Slot handle_from_reflected_method(const Request *request)
 {
     const Class *owner = initialize_reflected_owner(object_operand(request, 0));
     return long_slot(owner ? owner->methods[reflected_slot(object_operand(request, 0))].id : 0);
 }
 
-Slot perform_from_reflected_field(const Request *request)
+Slot handle_from_reflected_field(const Request *request)
 {
     const Class *owner = initialize_reflected_owner(object_operand(request, 0));
     return owner ? id_of_field(&owner->fields[reflected_slot(object_operand(request, 0))])
@@ -225,14 +225,14 @@ static Slot reflect(const Class *owner, const char *sort, ptrdiff_t slot)
     return NO_VALUE;
 }
 
-Slot perform_to_reflected_method(const Request *request)
+Slot handle_to_reflected_method(const Request *request)
 {
     const Method *method = method_operand(request, 1);
     return reflect(method->owner, method->name[0] == '<' ? "Constructor" : "Method",
                    method - method->owner->methods);
 }
 
-Slot perform_to_reflected_field(const Request *request)
+Slot handle_to_reflected_field(const Request *request)
 {
     const Field *field = field_operand(request, 1);
     return reflect(field->owner, "Field", field - field->owner->fields);
@@ -254,7 +254,7 @@ static bool register_native(const Class *class, const char *name, const char *de
     return false;
 }
 
-Slot perform_register_natives(const Request *request)
+Slot handle_register_natives(const Request *request)
 {
     const Class *class = class_operand(request, 0);
     const char *next = request->operands[1].bytes, *end = next + request->operands[1].word;
@@ -270,7 +270,7 @@ Slot perform_register_natives(const Request *request)
     return int_slot(JNI_OK);
 }
 
-Slot perform_unregister_natives(const Request *request)
+Slot handle_unregister_natives(const Request *request)
 {
     const Class *class = class_operand(request, 0);
     for (uint32_t i = 0; i < class->method_count; i++)

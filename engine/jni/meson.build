@@ -4,7 +4,7 @@ engine_sources += files(
   'blocking.c',
   'call.c',
   'exports.c',
-  'fronts.c',
+  'marshalling.c',
   'libraries.c',
   'members.c',
   'objects.c',

@@ -1,7 +1,7 @@
 /* JNI's functions for classes, references, exceptions, monitors and direct buffers. */
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
-#include "engine/jni/performers.h"
+#include "engine/jni/handlers.h"
 #include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
@@ -9,8 +9,8 @@
 #include "engine/loader/modules.h"
 #include "engine/model/release.h"
 #include "engine/model/text.h"
-#include "engine/outside/door.h"
-#include "engine/outside/memory.h"
+#include "engine/record_replay/inputs.h"
+#include "engine/record_replay/memory.h"
 #include "engine/thread/monitor.h"
 
 #include <unistd.h>
@@ -29,17 +29,17 @@ static Slot class_reference(const Class *class)
     return local_new(class ? class->mirror : NULL);
 }
 
-Slot perform_nothing(const Request *request)
+Slot handle_nothing(const Request *request)
 {
     return status(true);
 }
 
-Slot perform_version(const Request *request)
+Slot handle_version(const Request *request)
 {
     return int_slot(release_jni_version());
 }
 
-Slot perform_define_class(const Request *request)
+Slot handle_define_class(const Request *request)
 {
     const char *name = request->operands[0].bytes;
     return class_reference(class_define(&(Definition){
@@ -60,7 +60,7 @@ static Loader *calling_loader(void)
     return exception_pending() || !mirror ? owner->loader : mirror_class(mirror)->loader;
 }
 
-Slot perform_find_class(const Request *request)
+Slot handle_find_class(const Request *request)
 {
     const char *name = request->operands[0].bytes;
     if (!name || strchr(name, '.')) {
@@ -72,35 +72,35 @@ Slot perform_find_class(const Request *request)
     return class_reference(class && class_initialize(class, "jni") ? class : NULL);
 }
 
-Slot perform_superclass(const Request *request)
+Slot handle_superclass(const Request *request)
 {
     const Class *class = class_operand(request, 0);
     return class_reference(class_is_interface(class) ? NULL : class->super);
 }
 
-Slot perform_is_assignable(const Request *request)
+Slot handle_is_assignable(const Request *request)
 {
     return int_slot(class_is_subtype(class_operand(request, 0), class_operand(request, 1)));
 }
 
-Slot perform_object_class(const Request *request)
+Slot handle_object_class(const Request *request)
 {
     return class_reference(object_class(object_operand(request, 0)));
 }
 
-Slot perform_is_instance(const Request *request)
+Slot handle_is_instance(const Request *request)
 {
     const Object *object = nullable_operand(request, 0);
     return int_slot(!object || class_is_subtype(object_class(object), class_operand(request, 1)));
 }
 
-Slot perform_module(const Request *request)
+Slot handle_module(const Request *request)
 {
     const Class *class = class_operand(request, 0);
     return local_new(REF(class->mirror, "module"));
 }
 
-Slot perform_is_virtual_thread(const Request *request)
+Slot handle_is_virtual_thread(const Request *request)
 {
     const Object *object = nullable_operand(request, 0);
     const Class *base =
@@ -108,13 +108,13 @@ Slot perform_is_virtual_thread(const Request *request)
     return int_slot(object && base && class_is_subtype(object_class(object), base));
 }
 
-Slot perform_throw(const Request *request)
+Slot handle_throw(const Request *request)
 {
     machine.thread->exception = object_operand(request, 0);
     return status(true);
 }
 
-Slot perform_throw_new(const Request *request)
+Slot handle_throw_new(const Request *request)
 {
     Class *class = class_operand(request, 0);
     const char *text = request->operands[1].bytes;
@@ -136,48 +136,48 @@ Slot perform_throw_new(const Request *request)
     return status(true);
 }
 
-Slot perform_exception_occurred(const Request *request)
+Slot handle_exception_occurred(const Request *request)
 {
     return local_new(machine.thread->exception);
 }
 
-Slot perform_exception_check(const Request *request)
+Slot handle_exception_check(const Request *request)
 {
     return int_slot(exception_pending());
 }
 
-Slot perform_exception_clear(const Request *request)
+Slot handle_exception_clear(const Request *request)
 {
     exception_take();
     return NO_VALUE;
 }
 
-Slot perform_exception_describe(const Request *request)
+Slot handle_exception_describe(const Request *request)
 {
     Object *exception = exception_take();
     if (exception) {
         g_autofree char *name = string_to_utf8(REF(machine.thread->object, "name"), INT32_MAX);
-        door_print(STDERR_FILENO, "Exception in thread \"%s\" ", name);
+        vm_print(STDERR_FILENO, "Exception in thread \"%s\" ", name);
         call_virtual(exception, "printStackTrace", "()V");
         exception_take();
     }
     return NO_VALUE;
 }
 
-Slot perform_fatal_error(const Request *request)
+Slot handle_fatal_error(const Request *request)
 {
     call_fail_as("the native method %s in %s reported a fatal error: %s",
                  request->operands[0].bytes);
 }
 
-Slot perform_ensure_local_capacity(const Request *request)
+Slot handle_ensure_local_capacity(const Request *request)
 {
     return status((uint32_t)int_operand(request, 0) <= MAX_LOCAL_CAPACITY);
 }
 
-Slot perform_push_local_frame(const Request *request)
+Slot handle_push_local_frame(const Request *request)
 {
-    Slot result = perform_ensure_local_capacity(request);
+    Slot result = handle_ensure_local_capacity(request);
     if (result.i == JNI_OK) {
         locals_push_frame();
         call_current()->pushed_frames++;
@@ -185,7 +185,7 @@ Slot perform_push_local_frame(const Request *request)
     return result;
 }
 
-Slot perform_pop_local_frame(const Request *request)
+Slot handle_pop_local_frame(const Request *request)
 {
     Object *result = nullable_operand(request, 0);
     if (call_current()->pushed_frames > 0) {
@@ -195,29 +195,29 @@ Slot perform_pop_local_frame(const Request *request)
     return local_new(result);
 }
 
-Slot perform_new_local(const Request *request)
+Slot handle_new_local(const Request *request)
 {
     return local_new(nullable_operand(request, 0));
 }
 
-Slot perform_new_global(const Request *request)
+Slot handle_new_global(const Request *request)
 {
     return global_new(nullable_operand(request, 0),
                       request->function == JNI_NewGlobalRef ? JNI_GLOBAL : JNI_WEAK);
 }
 
-Slot perform_delete_reference(const Request *request)
+Slot handle_delete_reference(const Request *request)
 {
     reference_delete(request->operands[0].word);
     return NO_VALUE;
 }
 
-Slot perform_is_same_object(const Request *request)
+Slot handle_is_same_object(const Request *request)
 {
     return int_slot(nullable_operand(request, 0) == nullable_operand(request, 1));
 }
 
-Slot perform_reference_type(const Request *request)
+Slot handle_reference_type(const Request *request)
 {
     return int_slot(reference_type(request->operands[0].word));
 }
@@ -230,7 +230,7 @@ static Object *lock_operand(const Request *request)
     return object;
 }
 
-Slot perform_monitor_enter(const Request *request)
+Slot handle_monitor_enter(const Request *request)
 {
     Object *object = lock_operand(request);
     if (object)
@@ -238,13 +238,13 @@ Slot perform_monitor_enter(const Request *request)
     return status(object);
 }
 
-Slot perform_monitor_exit(const Request *request)
+Slot handle_monitor_exit(const Request *request)
 {
     Object *object = lock_operand(request);
     return status(object && monitor_exit(object));
 }
 
-Slot perform_new_direct_buffer(const Request *request)
+Slot handle_new_direct_buffer(const Request *request)
 {
     int64_t address = request->operands[0].word, capacity = request->operands[1].word;
     if (call_current()->frame->method->owner->name ==
@@ -263,13 +263,13 @@ static Object *direct_buffer_operand(const Request *request)
     return buffer && class_is_subtype(object_class(buffer), direct) ? buffer : NULL;
 }
 
-Slot perform_direct_buffer_address(const Request *request)
+Slot handle_direct_buffer_address(const Request *request)
 {
     const Object *buffer = direct_buffer_operand(request);
     return long_slot(buffer ? FIELD(int64_t, buffer, "address") : 0);
 }
 
-Slot perform_direct_buffer_capacity(const Request *request)
+Slot handle_direct_buffer_capacity(const Request *request)
 {
     const Object *buffer = direct_buffer_operand(request);
     return long_slot(buffer ? FIELD(int32_t, buffer, "capacity") : -1);

@@ -1,7 +1,7 @@
 #include "engine/jni/table.h"
 
-#include "engine/jni/fronts.h"
-#include "engine/jni/performers.h"
+#include "engine/jni/handlers.h"
+#include "engine/jni/marshalling.h"
 #include "engine/model/roots.h"
 
 /* Every integer and pointer travels in a 64-bit register, so an entry that takes four such words
@@ -15,50 +15,50 @@
      }){value}              \
          .as_type)
 
-#define WORDS(name, type, front)                                                        \
+#define WORDS(name, type, marshaller)                                                   \
     static type enter_##name(void *env, uint64_t a, uint64_t b, uint64_t c, uint64_t d) \
     {                                                                                   \
-        return RESULT(type, front(JNI_##name, (uint64_t[]){a, b, c, d}));               \
+        return RESULT(type, marshaller(JNI_##name, (uint64_t[]){a, b, c, d}));          \
     }
 
-#define SETTER(name, type, front)                                           \
+#define SETTER(name, type, marshaller)                                      \
     static void enter_##name(void *env, uint64_t a, uint64_t b, type value) \
     {                                                                       \
         uint64_t words[] = {a, b, 0};                                       \
         memcpy(&words[2], &value, sizeof value);                            \
-        front(JNI_##name, words);                                           \
+        marshaller(JNI_##name, words);                                      \
     }
 
-#define PASS_DOTS(name, type, front, last, ...)                                        \
-    va_list arguments;                                                                 \
-    va_start(arguments, last);                                                         \
-    Slot result = front(JNI_##name, (uint64_t[]){__VA_ARGS__, (uintptr_t)&arguments}); \
-    va_end(arguments);                                                                 \
+#define PASS_DOTS(name, type, marshaller, last, ...)                                        \
+    va_list arguments;                                                                      \
+    va_start(arguments, last);                                                              \
+    Slot result = marshaller(JNI_##name, (uint64_t[]){__VA_ARGS__, (uintptr_t)&arguments}); \
+    va_end(arguments);                                                                      \
     return RESULT(type, result);
 
-#define DOTS_AFTER_2(name, type, front)                              \
+#define DOTS_AFTER_2(name, type, marshaller)                         \
     static type enter_##name(void *env, uint64_t a, uint64_t b, ...) \
     {                                                                \
-        PASS_DOTS(name, type, front, b, a, b)                        \
+        PASS_DOTS(name, type, marshaller, b, a, b)                   \
     }
 
-#define DOTS_AFTER_3(name, type, front)                                          \
+#define DOTS_AFTER_3(name, type, marshaller)                                     \
     static type enter_##name(void *env, uint64_t a, uint64_t b, uint64_t c, ...) \
     {                                                                            \
-        PASS_DOTS(name, type, front, c, a, b, c)                                 \
+        PASS_DOTS(name, type, marshaller, c, a, b, c)                            \
     }
 
-#define ENTRY(name, shape, type, front, ...) shape(name, type, front_##front)
+#define ENTRY(name, shape, type, marshaller, ...) shape(name, type, marshal_##marshaller)
 JNI_FUNCTIONS(ENTRY)
 
 #define ENTRY_ROW(name, ...) [JNI_##name] = enter_##name,
 static void *const entries[JNI_FUNCTION_COUNT] = {JNI_FUNCTIONS(ENTRY_ROW)};
 
-#define FUNCTION_ROW(name, shape, type, front, performer, parameters) \
-    [JNI_##name] = {#name, parameters, perform_##performer},
+#define FUNCTION_ROW(name, shape, type, marshaller, handler, parameters) \
+    [JNI_##name] = {#name, parameters, handle_##handler},
 static const struct {
     const char *name, *parameters;
-    Performer *perform;
+    JniHandler *perform;
 } functions[JNI_FUNCTION_COUNT] = {JNI_FUNCTIONS(FUNCTION_ROW)};
 
 void *jni_env(void)
@@ -81,7 +81,7 @@ const char *jni_subject(const Request *request)
 {
     const char *parameters = jni_parameters(request->function);
     for (int i = 0; parameters[i]; i++) {
-        const Operand *operand = &request->operands[i];
+        const JniArgument *operand = &request->operands[i];
         if (parameters[i] == 's' && operand->bytes)
             return operand->bytes;
         if (parameters[i] == 'm')
@@ -100,7 +100,7 @@ static bool looks_at_exception(uint32_t function)
 
 Slot jni_perform(const Request *request)
 {
-    Performer *perform = functions[request->function].perform;
+    JniHandler *perform = functions[request->function].perform;
     if (!exception_pending() || looks_at_exception(request->function))
         return perform(request);
     /* Libraries do carry on with an exception pending, which the machine would take for a failure.

@@ -50,7 +50,7 @@ static Class *define_from_path(Symbol name)
     for (const char *const *entry = bootstrap_path(); *entry; entry++) {
         if (!**entry)
             continue;
-        g_autoptr(GBytes) bytes = door_fetch(read_from_entry, &(Search){*entry, file_name});
+        g_autoptr(GBytes) bytes = input_fetch(read_from_entry, &(Search){*entry, file_name});
         delegation_search("path", symbol_of(*entry), bytes != NULL);
         if (bytes)
             return class_define(&(Definition){.loader = bootstrap_loader(),

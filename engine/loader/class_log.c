@@ -23,7 +23,7 @@ void class_log(const Class *class, bool is_load)
     if (!(is_load ? logs_loads : logs_unloads))
         return;
     static int64_t start;
-    int64_t now = door_clock();
+    int64_t now = input_clock();
     start = start ? start : now;
     g_autofree char *name = class_dotted_name(class);
     g_autofree char *what =
@@ -31,6 +31,6 @@ void class_log(const Class *class, bool is_load)
                                   class->source ? class->source : "__JVM_DefineClass__")
                 : g_strdup_printf("[class,unload] unloading class %s", name);
     int64_t milliseconds = (now - start) / 1000000;
-    door_print(1, "[%d.%03ds][info]%s\n", (int)(milliseconds / 1000), (int)(milliseconds % 1000),
-               what);
+    vm_print(1, "[%d.%03ds][info]%s\n", (int)(milliseconds / 1000), (int)(milliseconds % 1000),
+             what);
 }

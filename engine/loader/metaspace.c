@@ -15,8 +15,8 @@ static size_t used, used_by_program, limit, threshold;
 void metaspace_init(void)
 {
     if (options_value("-XX:PermSize=") || options_value("-XX:MaxPermSize="))
-        door_print(2, "jvmscope: Metaspace replaced PermGen in Java 8, so PermSize and MaxPermSize "
-                      "are taken as MetaspaceSize and MaxMetaspaceSize\n");
+        vm_print(2, "jvmscope: Metaspace replaced PermGen in Java 8, so PermSize and MaxPermSize "
+                    "are taken as MetaspaceSize and MaxMetaspaceSize\n");
     limit = options_size("-XX:MaxMetaspaceSize=", options_size("-XX:MaxPermSize=", SIZE_MAX));
     threshold = options_size("-XX:MetaspaceSize=", options_size("-XX:PermSize=", FIRST_THRESHOLD));
 }

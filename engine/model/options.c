@@ -1,8 +1,8 @@
 #include "engine/model/options.h"
 
-#include "engine/client/launch.h"
 #include "engine/model/machine.h"
 #include "engine/model/upcalls.h"
+#include "engine/protocol/launch.h"
 
 static char **given;
 static bool *was_asked_for;
@@ -99,7 +99,7 @@ void options_note(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    door_print(2, "jvmscope: %s\n", text);
+    vm_print(2, "jvmscope: %s\n", text);
 }
 
 bool options_old_flag(const char *name, const char *counterpart)

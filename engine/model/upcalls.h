@@ -29,18 +29,18 @@ void interpreter_release(Method *method);
 /* Deoptimises the code that took a method which this class overrides for the only one. */
 void jit_class_defined(Class *class);
 
-/* engine/outside */
+/* engine/record_replay */
 /* The machine's monotonic clock in nanoseconds. Reading it is an input. */
-int64_t door_clock(void);
+int64_t input_clock(void);
 /* Wakes the threads whose outside calls can go on. With `wait`, no thread can run: it returns once
  * one can, or the clock has reached `deadline`. */
-void door_poll(bool wait, int64_t deadline);
-bool door_is_replaying(void);
+void input_poll(bool wait, int64_t deadline);
+bool inputs_are_replayed(void);
 /* The VM prints this itself, on descriptor 1 or 2. A replay prints nothing. */
-void door_print(int fd, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void vm_print(int fd, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The VM reads or writes a file itself: `fetch` runs only in the live run, and a replay gets the
  * same bytes, or NULL. */
-GBytes *door_fetch(GBytes *(*fetch)(void *data), void *data);
+GBytes *input_fetch(GBytes *(*fetch)(void *data), void *data);
 
 /* engine/jni */
 /* As the thread ends. */

@@ -5,7 +5,7 @@
 #include "engine/natives/settings.h"
 #include "engine/natives/throwing.h"
 #include "engine/natives/values.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 
 #include <langinfo.h>
 #include <locale.h>
@@ -33,7 +33,7 @@ static bool describe_processor(void)
 static void dispatch_signals(void)
 {
     for (;;) {
-        call_static("jdk/internal/misc/Signal", "dispatch", "(I)V", door_await_signal());
+        call_static("jdk/internal/misc/Signal", "dispatch", "(I)V", input_await_signal());
         exception_take();
     }
 }

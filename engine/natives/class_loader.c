@@ -1,6 +1,6 @@
 /* Where the library's class loaders meet the machine: finding and defining classes. */
 #include "engine/natives/values.h"
-#include "engine/outside/memory.h"
+#include "engine/record_replay/memory.h"
 
 /* The flags of ClassLoader.defineClass0. */
 enum {

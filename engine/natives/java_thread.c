@@ -109,7 +109,7 @@ int64_t deadline_after(int64_t count, int64_t unit)
 {
     int64_t deadline;
     if (__builtin_mul_overflow(count, unit, &deadline) ||
-        __builtin_add_overflow(deadline, door_clock(), &deadline))
+        __builtin_add_overflow(deadline, input_clock(), &deadline))
         return NO_DEADLINE - 1;
     return MIN(deadline, NO_DEADLINE - 1);
 }
@@ -183,9 +183,9 @@ static void report_uncaught(Object *exception)
         return;
     g_autofree char *class_name = class_dotted_name(object_class(second));
     g_autofree char *name = string_to_utf8(REF(machine.thread->object, "name"), INT32_MAX);
-    door_print(STDERR_FILENO,
-               "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
-               class_name, name);
+    vm_print(STDERR_FILENO,
+             "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+             class_name, name);
 }
 
 void java_thread_end(void)

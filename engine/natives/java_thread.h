@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/natives/natives.h"
-#include "engine/outside/clock.h"
+#include "engine/record_replay/clock.h"
 
 /* The thread behind a java.lang.Thread; NULL before it starts and after it ends. */
 Thread *java_thread_of(const Object *object);

@@ -10,7 +10,7 @@
 #include "engine/natives/settings.h"
 #include "engine/natives/throwing.h"
 #include "engine/natives/values.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 #include "engine/thread/scheduler.h"
 
 #include <minizip/unzip.h>
@@ -84,9 +84,9 @@ static void advise_on_release(int wanted)
     g_autofree char *advice =
         jdk ? g_strdup_printf("choose JDK %d with --jdk or in Preferences", jdk)
             : g_strdup("no supported JDK is that new");
-    door_print(STDERR_FILENO,
-               "jvmscope: a class was compiled for Java %d: %s, or compile it with --release %d\n",
-               wanted, advice, machine.release);
+    vm_print(STDERR_FILENO,
+             "jvmscope: a class was compiled for Java %d: %s, or compile it with --release %d\n",
+             wanted, advice, machine.release);
 }
 
 void launcher_exit(int status)
@@ -105,8 +105,8 @@ static void check_jar(const char *path)
         unzClose(jar);
         return;
     }
-    door_print(STDERR_FILENO, "Error: %s jarfile %s\n",
-               access(path, R_OK) == 0 ? "Invalid or corrupt" : "Unable to access", path);
+    vm_print(STDERR_FILENO, "Error: %s jarfile %s\n",
+             access(path, R_OK) == 0 ? "Invalid or corrupt" : "Unable to access", path);
     machine_exit(1);
 }
 

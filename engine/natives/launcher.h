@@ -1,7 +1,7 @@
 /* The part of the `java` command that runs a program: boot, load the main class, call main. */
 #pragma once
 
-#include "engine/client/launch.h"
+#include "engine/protocol/launch.h"
 
 /* The main thread's work. When it returns, another thread is waiting to end the run. */
 void launcher_run(const Launch *launch);

@@ -5,7 +5,7 @@
 #include "engine/natives/java_thread.h"
 #include "engine/natives/settings.h"
 #include "engine/natives/values.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 
 #include <unistd.h>
 
@@ -128,12 +128,12 @@ static Slot startup_time(Slot *args)
 
 static Slot uptime(Slot *args)
 {
-    return long_slot((door_wall_clock() - settings.start_time) / NANOS_PER_MILLI);
+    return long_slot((input_wall_clock() - settings.start_time) / NANOS_PER_MILLI);
 }
 
 static Slot process_id(Slot *args)
 {
-    return int_slot((int32_t)door_number(getpid()));
+    return int_slot((int32_t)input_number(getpid()));
 }
 
 static Slot is_verbose_class(Slot *args)

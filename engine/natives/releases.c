@@ -7,7 +7,7 @@
 #include "engine/natives/method_handles.h"
 #include "engine/natives/nesting.h"
 #include "engine/natives/values.h"
-#include "engine/outside/memory.h"
+#include "engine/record_replay/memory.h"
 
 #define LAUNCHER_HELPER "sun/launcher/LauncherHelper"
 

@@ -3,7 +3,7 @@
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
 #include "engine/natives/assertions.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 
 #include <inttypes.h>
 
@@ -194,7 +194,7 @@ void settings_read(const Launch *launch)
 {
     settings = (Settings){
         .properties = g_ptr_array_new_with_free_func(g_free),
-        .start_time = door_wall_clock(),
+        .start_time = input_wall_clock(),
         .explains_null_pointers = options_flag("ShowCodeDetailsInExceptionMessages", true),
         .processors = CLAMP(options_size("-XX:ActiveProcessorCount=", DEFAULT_PROCESSORS), 1, 1024),
     };

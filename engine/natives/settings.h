@@ -1,7 +1,7 @@
 /* What the command line tells the library: system properties, and a few settings besides. */
 #pragma once
 
-#include "engine/client/launch.h"
+#include "engine/protocol/launch.h"
 
 #include <stdbool.h>
 

@@ -4,7 +4,7 @@
 #include "engine/natives/launcher.h"
 #include "engine/natives/settings.h"
 #include "engine/natives/values.h"
-#include "engine/outside/door.h"
+#include "engine/record_replay/inputs.h"
 
 /* The three fields are final, so Java cannot write them. */
 static Slot set_stream(const char *name, Object *stream)
@@ -30,7 +30,7 @@ static Slot set_err(Slot *args)
 
 static Slot nano_time(Slot *args)
 {
-    return long_slot(door_clock());
+    return long_slot(input_clock());
 }
 
 static Slot nanos_per_second(Slot *args)
@@ -40,13 +40,13 @@ static Slot nanos_per_second(Slot *args)
 
 static Slot current_time_millis(Slot *args)
 {
-    return long_slot(door_wall_clock() / NANOS_PER_MILLI);
+    return long_slot(input_wall_clock() / NANOS_PER_MILLI);
 }
 
 /* Nanoseconds since the given second, or -1 if that is too far away. */
 static Slot nano_time_adjustment(Slot *args)
 {
-    int64_t now = door_wall_clock(), seconds = now / NANOS_PER_SECOND - args[0].j;
+    int64_t now = input_wall_clock(), seconds = now / NANOS_PER_SECOND - args[0].j;
     if (seconds >= INT64_C(1) << 32 || seconds <= -(INT64_C(1) << 32))
         return long_slot(-1);
     return long_slot(seconds * NANOS_PER_SECOND + now % NANOS_PER_SECOND);

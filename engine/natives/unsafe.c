@@ -4,8 +4,8 @@
 #include "engine/natives/java_thread.h"
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
-#include "engine/outside/door.h"
-#include "engine/outside/memory.h"
+#include "engine/record_replay/inputs.h"
+#include "engine/record_replay/memory.h"
 #include "engine/thread/scheduler.h"
 
 /* A static's offset is this bit, beyond any array, and 8 times the field's number. The library
@@ -268,7 +268,7 @@ static Slot park(Slot *args)
     bool is_absolute = args[1].i;
     int64_t time = args[2].j;
     if (is_absolute) {
-        int64_t millis = MAX(time, 0) - door_wall_clock() / NANOS_PER_MILLI;
+        int64_t millis = MAX(time, 0) - input_wall_clock() / NANOS_PER_MILLI;
         thread_park_until(deadline_after(MAX(millis, 0), NANOS_PER_MILLI));
     } else {
         thread_park_until(time == 0 ? NO_DEADLINE : deadline_after(MAX(time, 0), 1));

@@ -124,10 +124,10 @@ static void poll_world(bool wait)
 {
     Thread *sleeper = NULL;
     scheduler.next_poll = machine.steps + POLL_INTERVAL;
-    door_poll(wait, earliest_deadline(&sleeper));
+    input_poll(wait, earliest_deadline(&sleeper));
     if (g_sequence_is_empty(scheduler.timers))
         return;
-    for (int64_t now = door_clock(); earliest_deadline(&sleeper) <= now;)
+    for (int64_t now = input_clock(); earliest_deadline(&sleeper) <= now;)
         thread_wake(sleeper);
 }
 

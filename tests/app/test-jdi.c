@@ -1,6 +1,6 @@
 /* At the start of every line, our frames and locals are those that JDI reports for HotSpot. */
 #include "app/program/paths.h"
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 #include "tests/support/support.h"
 
 #include <math.h>

@@ -6,7 +6,7 @@
 #include "app/program/options.h"
 #include "app/program/paths.h"
 #include "app/program/source.h"
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 #include "tests/support/support.h"
 
 static const char relay[] =

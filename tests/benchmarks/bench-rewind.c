@@ -1,7 +1,7 @@
 /* Rewinding a long run: what recording costs, and how long a step back and a jump take.
  * Each line is a figure for build-aux/benchmark. An argument replaces the five billion bytecodes.
  */
-#include "tests/timeline/trip.h"
+#include "tests/support/trip.h"
 
 enum {
     JUMPS = 30,
@@ -30,7 +30,7 @@ static void report(const char *work, const char *live, double ours, const char *
 
 static double run_unrecorded(const char *live, const char *rounds)
 {
-    g_autofree char *classes = test_compile(test_jdk(), "tests/timeline/programs", NULL);
+    g_autofree char *classes = test_compile(test_jdk(), "tests/engine/session/programs", NULL);
     gint64 start = g_get_monotonic_time();
     g_autoptr(TestRun) run =
         test_run_jvmscope(test_jdk(), WORDS("run", "-cp", classes, "Busy", live, rounds), NULL);

@@ -1,4 +1,4 @@
-# All but the wire need the window: the commands include export.
+# These need the window: the commands include export.
 foreach name : ['commands', 'window']
   test(
     name + '-under-faults',
@@ -10,13 +10,6 @@ foreach name : ['commands', 'window']
     timeout: 1800,
   )
 endforeach
-
-test(
-  'wire',
-  executable('test-wire', 'test-wire.c', dependencies: client_dep),
-  suite: 'faults',
-  protocol: 'tap',
-)
 
 test(
   'selections',

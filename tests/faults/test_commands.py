@@ -17,7 +17,7 @@ from inputs import DEMO, ENDLESS, FORMS, IS_FULL, ODD_NAME, PAGES, bad_jars, bad
 from inputs import demo_lesson, endless_jar, late_jar, lesson_text, native_lesson, odd_names_jar
 from inputs import only_when_thorough
 
-from driver import BUILD, PATIENCE, children_of, run_tests, write
+from driver import BUILD, TIMEOUT, children_of, run_tests, write
 
 CPU_SECONDS = 20
 MEMORY_KB = 800_000
@@ -48,7 +48,7 @@ def start(
 def finish(process: subprocess.Popen[bytes], status: int, complaint: str = "") -> bytes:
     """The engine reserves far more addresses than it uses, so memory is judged by its peak."""
     try:
-        output, errors = process.communicate(b"\n", PATIENCE)
+        output, errors = process.communicate(b"\n", TIMEOUT)
     finally:
         process.kill()
     assert process.returncode == status and complaint.encode() in errors, (process, errors[:900])
@@ -76,7 +76,7 @@ def test_an_endless_trace_ends_with_its_reader(home: Path) -> None:
     run = start("trace", "--events", "exception", endless_jar(home), "throws")
     assert run.stdout and json.loads(run.stdout.readline())["kind"] == "exception.throw"
     run.stdout.close()
-    assert run.wait(PATIENCE) in (1, -signal.SIGPIPE)
+    assert run.wait(TIMEOUT) in (1, -signal.SIGPIPE)
 
 
 def test_bad_jars(home: Path) -> None:

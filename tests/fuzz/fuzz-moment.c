@@ -1,5 +1,5 @@
 /* A moment becomes a goal, or is refused with a reason. */
-#include "engine/client/search.h"
+#include "engine/session/history/search.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)

@@ -1,7 +1,7 @@
 /* A native library can scribble on the engine, so a front end must survive any message from it. */
-#include "engine/client/failure.h"
-#include "engine/client/record.h"
-#include "engine/client/wire.h"
+#include "engine/protocol/record.h"
+#include "engine/protocol/wire.h"
+#include "engine/session/process/failure.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <sys/socket.h>
@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     close(ends[1]);
     for (GVariant *message; (message = wire_receive(ends[0], NULL)); g_variant_unref(message)) {
         Tally tally;
-        wire_unpack_tallies(message, &tally, 1);
+        wire_unpack_states(message, &tally, 1);
         g_free(failure_describe(message));
         read_all_of(message, message);
     }

@@ -8,3 +8,16 @@ foreach name : ['jar', 'lesson', 'moment', 'options', 'project', 'source', 'wire
     build_by_default: false,
   )
 endforeach
+
+fuzz_args = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
+executable(
+  'fuzz-classfile',
+  'fuzz-classfile.c',
+  world_sources,
+  classfile_sources,
+  c_args: fuzz_args,
+  link_args: fuzz_args,
+  include_directories: top_include,
+  dependencies: classfile_deps,
+  build_by_default: false,
+)

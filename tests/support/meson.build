@@ -5,3 +5,9 @@ test_support_library = static_library(
   dependencies: program_dep,
 )
 test_support_dep = declare_dependency(link_with: test_support_library, dependencies: program_dep)
+
+# For tests that drive a session.
+trip_dep = declare_dependency(
+  link_with: static_library('trip', 'trip.c', 'revisit.c', dependencies: [test_support_dep, session_dep]),
+  dependencies: [test_support_dep, session_dep],
+)

@@ -18,7 +18,7 @@ Accessible = Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("JVMSCOPE_BUILD", ROOT / "build"))
-PATIENCE = int(os.environ.get("JVMSCOPE_TEST_PATIENCE", "120"))
+TIMEOUT = int(os.environ.get("JVMSCOPE_TEST_TIMEOUT", "120"))
 SETTLING = 0.6
 SENTENCE = "What just happened"
 
@@ -40,7 +40,7 @@ def enter_private_desktop(size: str = "1600x900") -> None:
 
 def xdotool(*words: object) -> str:
     return subprocess.run(
-        ["xdotool", *map(str, words)], check=True, capture_output=True, text=True, timeout=PATIENCE
+        ["xdotool", *map(str, words)], check=True, capture_output=True, text=True, timeout=TIMEOUT
     ).stdout
 
 
@@ -102,7 +102,7 @@ class Window:
     def until(self, condition: Callable[[], Result | None], what: str) -> Result:
         from gi.repository import GLib
 
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while time.monotonic() < deadline:
             assert self.process.poll() is None, f"the window ended ({self.process.returncode})"
             try:
@@ -203,7 +203,7 @@ class Window:
 
     def quit(self) -> None:
         xdotool("key", "ctrl+q")
-        assert self.process.wait(PATIENCE) == 0
+        assert self.process.wait(TIMEOUT) == 0
 
 
 def write(home: Path, name: str, text: str) -> Path:

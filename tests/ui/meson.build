@@ -1,3 +1,5 @@
+subdir('pages')
+
 foreach name : ['layout', 'shortcuts', 'words']
   test(
     name,

@@ -1,4 +1,4 @@
-#include "engine/client/folds.h"
+#include "engine/session/history/folds.h"
 #include "tests/ui/watch.h"
 #include "ui/pages/objects/placement.h"
 #include "ui/pages/timeline.h"
@@ -195,7 +195,7 @@ static void test_library_is_folded(void)
         g_assert_cmpint(record_int(watch.view->overview, "step", 0), ==, fold.to);
     }
     g_autoptr(Scene) scene = page_scene(&timeline_page, watch.view, 600, 44);
-    g_assert_cmpfloat(scene_find(scene, "timeline/stretch:0")->rect.width, <, 60);
+    g_assert_cmpfloat(scene_find(scene, "timeline/fold:0")->rect.width, <, 60);
 }
 
 static void test_export_formats(void)

@@ -1,5 +1,5 @@
 /* The short cuts that make a frame quick must give what the long way gives. */
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 #include "tests/ui/watch.h"
 #include "ui/widgets/mosaic.h"
 

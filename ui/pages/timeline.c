@@ -1,6 +1,6 @@
 #include "ui/pages/timeline.h"
 
-#include "engine/client/folds.h"
+#include "engine/session/history/folds.h"
 #include "ui/words/names.h"
 
 #include <math.h>
@@ -130,13 +130,13 @@ static void add_unavailable(Scene *scene, const char *id, double left, double ri
             ->tooltip = why;
 }
 
-static void add_stretches(Scene *scene, const Axis *axis)
+static void add_folds(Scene *scene, const Axis *axis)
 {
     for (guint i = 0; i < axis->folds->len; i++) {
         const Fold *fold = &g_array_index(axis->folds, Fold, i);
         double left = x_of(axis, fold->from), width = x_of(axis, fold->to) - left;
         if (width >= NARROWEST_BAND)
-            scene_box(scene, scene_format(scene, "timeline/stretch:%u", i),
+            scene_box(scene, scene_format(scene, "timeline/fold:%u", i),
                       (Rect){left, MARK_HEIGHT + 6, width, scene->height - MARK_HEIGHT - 10},
                       STYLE(.fill = SOFT(HUE_NEUTRAL), .radius = 3, .fade = 0.55))
                 ->tooltip = scene_format(scene, _("%s steps in the library, folded"),
@@ -166,7 +166,7 @@ static void build(Scene *scene, Rect bounds, View *view)
     if (!record_bool(view->timeline, "ended"))
         add_unavailable(scene, "timeline/future", x_of(&axis, newest), scene->width,
                         _("The program has not run this far"));
-    add_stretches(scene, &axis);
+    add_folds(scene, &axis);
     add_heap_curve(scene, &axis, timeline, newest);
     FOR_EACH_ITEM(mark, timeline, "marks")
         add_mark(scene, &axis, mark);

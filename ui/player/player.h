@@ -9,7 +9,7 @@
  *   "page"     (const char *name) a link asks for this page */
 #pragma once
 
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 #include "ui/pages/page.h"
 
 typedef enum {

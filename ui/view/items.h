@@ -2,7 +2,7 @@
  * references, so `break` and `return` are safe, and a missing key is an empty list. */
 #pragma once
 
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 
 #include <stdbool.h>
 

@@ -44,9 +44,9 @@ static void apply_settings(View *view, const char *settings, bool undo)
     }
 }
 
-void view_stage(View *view, const char *wish)
+void view_stage(View *view, const char *selector)
 {
-    g_autofree char *link = g_strdup(wish ? wish : "");
+    g_autofree char *link = g_strdup(selector ? selector : "");
     char *settings = link + strcspn(link, "?");
     if (*settings)
         *settings++ = '\0';

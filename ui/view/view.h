@@ -18,7 +18,7 @@
  * A page's own activate() sees every link first, and may define others. */
 #pragma once
 
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 #include "ui/scene/scene.h"
 #include "ui/view/items.h"
 
@@ -92,7 +92,7 @@ void view_select(View *view, const char *link);
 /* Sets the view up for a lesson's stop: "LINK?KEY=VALUE&KEY=VALUE", where every part is optional
  * and LINK may also be "local:NAME" or "static:CLASS.FIELD". The stop before's settings are undone.
  */
-void view_stage(View *view, const char *wish);
+void view_stage(View *view, const char *selector);
 
 /* The selection in a form that means the same in another run, or NULL if it has none. */
 char *view_portable_selection(const View *view);

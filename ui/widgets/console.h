@@ -3,7 +3,7 @@
  * Signal: "chosen" (gint64 step)   the user clicked output that was printed at this step */
 #pragma once
 
-#include "engine/client/session.h"
+#include "engine/session/session.h"
 
 #include <gtk/gtk.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* One program under two collectors, side by side. Both runs take every move that the user makes. */
 #pragma once
 
-#include "engine/client/launch.h"
+#include "engine/protocol/launch.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* The bar with a lesson's captions. */
 #include "ui/window/private.h"
 
-#include "engine/client/excerpt.h"
+#include "engine/session/process/excerpt.h"
 
 enum {
     MOST_CAPTION_LINES = 5, /* in each paragraph */

@@ -1,6 +1,6 @@
 #include "ui/window/private.h"
 
-#include "engine/client/excerpt.h"
+#include "engine/session/process/excerpt.h"
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/pages/timeline.h"

@@ -1,6 +1,6 @@
 #include "ui/words/events.h"
 
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 #include "ui/scene/parts.h"
 #include "ui/words/names.h"
 #include "ui/words/template.h"

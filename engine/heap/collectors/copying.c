@@ -16,13 +16,13 @@ static void init(HeapSizes sizes)
     to = memory_add_space("to", sizes.initial / 2, sizes.maximum / 2);
 }
 
-static Block take(size_t size, size_t wish, bool may_grow)
+static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
     if (may_grow) {
         collector_make_room(from, size);
         to->end = to->start + space_capacity(from);
     }
-    return space_take(from, size, wish);
+    return space_take(from, size, preferred_size);
 }
 
 static void flip(void)

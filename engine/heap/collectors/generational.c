@@ -108,18 +108,19 @@ static Block take_old(size_t size, bool may_grow)
     return block;
 }
 
-static Block take(size_t size, size_t wish, bool may_grow)
+static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
     /* An object that is large enough to be pretenured must not fit in a window. */
     if (pretenure_size)
-        wish = MIN(wish, align_down(pretenure_size - 1, 8));
-    Block block = belongs_in_old(size) ? take_old(size, may_grow) : space_take(eden, size, wish);
+        preferred_size = MIN(preferred_size, align_down(pretenure_size - 1, 8));
+    Block block =
+        belongs_in_old(size) ? take_old(size, may_grow) : space_take(eden, size, preferred_size);
     if (block.size || !may_grow)
         return block;
     if ((block = take_old(size, true)).size)
         return block;
     resize_young(max_young_size);
-    return space_take(eden, size, wish);
+    return space_take(eden, size, preferred_size);
 }
 
 static void swap_survivors(void)
@@ -159,8 +160,8 @@ static Space *more_room(bool tenured, size_t size)
  * Eden of its day, so a large one must be in proportion to what lives. */
 static void grow_young_if_costly(void)
 {
-    const Tally *tally = &collection.tally;
-    size_t cost = tally->moved_bytes + 64 * tally->roots + CARD_SIZE / 2 * tally->cards + 64 * KB;
+    const CollectionStats *stats = &collection.stats;
+    size_t cost = stats->moved_bytes + 64 * stats->roots + CARD_SIZE / 2 * stats->cards + 64 * KB;
     if (young_size == max_young_size || cost < space_capacity(eden) / 32 ||
         2 * young_size > MAX(32 * MB, space_used(old)))
         return;
@@ -193,7 +194,7 @@ static bool collect_young(const char *cause, bool may_grow)
     swap_survivors();
     if (succeeded)
         collection_phase("swap");
-    usual_promotion = (3 * usual_promotion + collection.tally.promoted_bytes) / 4;
+    usual_promotion = (3 * usual_promotion + collection.stats.promoted_bytes) / 4;
     collection_end();
     return succeeded;
 }

@@ -11,11 +11,11 @@ static void init(HeapSizes sizes)
     space = memory_add_space("heap", sizes.initial, sizes.maximum);
 }
 
-static Block take(size_t size, size_t wish, bool may_grow)
+static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
     if (may_grow)
         collector_make_room(space, size);
-    return space_take(space, size, wish);
+    return space_take(space, size, preferred_size);
 }
 
 static void collect_all(const char *cause, Extent extent)

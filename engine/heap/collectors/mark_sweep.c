@@ -15,11 +15,11 @@ static void init(HeapSizes sizes)
     free_list.space = memory_add_space("heap", sizes.initial, sizes.maximum);
 }
 
-static Block take(size_t size, size_t wish, bool may_grow)
+static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
     if (may_grow)
         collector_make_room(free_list.space, size);
-    return free_list_take(&free_list, size, wish);
+    return free_list_take(&free_list, size, preferred_size);
 }
 
 static void give_back(Block rest)

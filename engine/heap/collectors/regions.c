@@ -84,7 +84,7 @@ static Block take_old(size_t size)
     return block;
 }
 
-static Block take_eden(size_t size, size_t wish, bool may_grow)
+static Block take_eden(size_t size, size_t preferred_size, bool may_grow)
 {
     if (!allocating || size > space_room(allocating)) {
         if (!may_grow && regions_with_role(REGION_EDEN) >= eden_target())
@@ -94,13 +94,14 @@ static Block take_eden(size_t size, size_t wish, bool may_grow)
     if (!allocating)
         return may_grow ? take_old(size) : (Block){0};
     /* A humongous object must not fit in a window; and marking has its turn between windows. */
-    return space_take(allocating, size, MIN(wish, region_size() / (marking.is_active ? 32 : 4)));
+    return space_take(allocating, size,
+                      MIN(preferred_size, region_size() / (marking.is_active ? 32 : 4)));
 }
 
-static Block take(size_t size, size_t wish, bool may_grow)
+static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
-    Block block =
-        is_humongous(size) ? take_humongous(size, may_grow) : take_eden(size, wish, may_grow);
+    Block block = is_humongous(size) ? take_humongous(size, may_grow)
+                                     : take_eden(size, preferred_size, may_grow);
     marking_debt += block.size;
     return block;
 }
@@ -268,7 +269,7 @@ static void collect(const char *cause, size_t needed)
         collect_all("Evacuation Failure", EXTENT_WHOLE);
         return;
     }
-    if (needed && collection.tally.moved_bytes * 8 > eden_target() * region_size())
+    if (needed && collection.stats.moved_bytes * 8 > eden_target() * region_size())
         regions_grow_to(memory.space_count * 3 / 2);
     if (!marking.is_active && !candidates->len && old_bytes() &&
         (old_bytes() + needed) * 100 >= heap_capacity() * marking_percent)

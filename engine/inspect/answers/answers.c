@@ -1,13 +1,13 @@
 #include "engine/inspect/answers/answers.h"
 
+#include "engine/inspect/class_counts.h"
 #include "engine/inspect/classes/classes.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/heap/heap.h"
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/objects.h"
-#include "engine/inspect/roster.h"
-#include "engine/inspect/survey.h"
+#include "engine/inspect/reachability.h"
 #include "engine/inspect/threads/threads.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/speed.h"
@@ -32,12 +32,12 @@ static const struct {
 GVariant *inspect_topic(const char *name, GVariant *params)
 {
     Record reply = RECORD_INIT;
-    speed_discard_stretch();
+    speed_discard_interval();
     for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
         if (g_str_equal(topics[i].name, name)) {
             g_autoptr(GVariant) answer = g_variant_take_ref(topics[i].answer(params));
             if (!record_has(answer, "step"))
-                record_put_moment(&reply, standpoint.moment);
+                record_put_moment(&reply, stop_context.moment);
             record_put_all(&reply, answer);
             record_put(&reply, "labels", inspect_take_labels());
             return record_end(&reply);
@@ -50,6 +50,6 @@ GVariant *inspect_topic(const char *name, GVariant *params)
 void inspect_move_on(void)
 {
     inspect_forget_objects();
-    roster_forget();
-    survey_forget();
+    class_counts_forget();
+    reachability_forget();
 }

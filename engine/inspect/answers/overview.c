@@ -3,13 +3,13 @@
 #include "engine/heap/collection.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/answers/answers.h"
+#include "engine/inspect/class_counts.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/graph.h"
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/loader_tree.h"
 #include "engine/inspect/recent.h"
-#include "engine/inspect/roster.h"
 #include "engine/inspect/topics.h"
 #include "engine/jni/libraries.h"
 
@@ -52,7 +52,7 @@ static void put_loaders(Record *reply)
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < loaders->len; i++) {
         Record record = RECORD_INIT;
-        inspect_put_loader(&record, loaders->pdata[i], ROSTER_NAMED);
+        inspect_put_loader(&record, loaders->pdata[i], CLASS_COUNTS_NAMED);
         record_list_add(&list, record_end(&record));
     }
     record_put_list(reply, "loaders", &list);
@@ -109,13 +109,13 @@ static GVariant *class_record(const Class *class)
 static void put_classes(Record *reply)
 {
     RecordList list = RECORD_LIST_INIT;
-    const Roster *roster = roster_of(NULL);
-    uint32_t shown = MIN(roster->own_count, ROSTER_NAMED);
+    const ClassCounts *class_counts = class_counts_of(NULL);
+    uint32_t shown = MIN(class_counts->own_count, CLASS_COUNTS_NAMED);
     for (uint32_t i = 0; i < shown; i++)
-        record_list_add(&list, class_record(roster->own[i]));
+        record_list_add(&list, class_record(class_counts->own[i]));
     record_put_list(reply, "classes", &list);
-    record_put_int(reply, "classes_omitted", roster->own_count - shown);
-    record_put_int(reply, "library_classes", roster->library_count);
+    record_put_int(reply, "classes_omitted", class_counts->own_count - shown);
+    record_put_int(reply, "library_classes", class_counts->library_count);
 }
 
 static GVariant *heap_record(GVariant *params)
@@ -151,11 +151,11 @@ static void put_libraries(Record *reply)
 
 GVariant *inspect_overview(GVariant *params)
 {
-    const Event *event = standpoint.event;
+    const Event *event = stop_context.event;
     Record reply = RECORD_INIT;
-    if (standpoint.ended) {
+    if (stop_context.ended) {
         record_put_bool(&reply, "ended", true);
-        record_put_int(&reply, "exit_status", standpoint.exit_status);
+        record_put_int(&reply, "exit_status", stop_context.exit_status);
     }
     /* The graph shows what these mention, so they come first. */
     put_threads(&reply, params);
@@ -170,9 +170,9 @@ GVariant *inspect_overview(GVariant *params)
     if (event) {
         g_variant_unref(inspect_reference(event->object));
         if (event->kind == EVENT_GC_MARK || event->kind == EVENT_GC_MOVE)
-            g_variant_unref(inspect_reference(collection.trail.holder));
-        record_put(&reply, "event", inspect_event(event, standpoint.moment));
-    } else if (!standpoint.ended) {
+            g_variant_unref(inspect_reference(collection.edge.holder));
+        record_put(&reply, "event", inspect_event(event, stop_context.moment));
+    } else if (!stop_context.ended) {
         record_put(&reply, "ran", inspect_recent());
     }
     return record_end(&reply);

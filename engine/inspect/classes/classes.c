@@ -2,16 +2,16 @@
 #include "engine/inspect/classes/classes.h"
 
 #include "engine/classfile/disassembly.h"
-#include "engine/client/rows.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/strings.h"
-#include "engine/inspect/roster.h"
+#include "engine/inspect/class_counts.h"
 #include "engine/inspect/topics.h"
 #include "engine/loader/metaspace.h"
+#include "engine/protocol/rows.h"
 
 Class *class_of_event(void)
 {
-    const Event *event = standpoint.event;
+    const Event *event = stop_context.event;
     return event && event->kind <= EVENT_STRING_INTERN ? event->class : NULL;
 }
 
@@ -190,7 +190,7 @@ static Class *class_to_show(GVariant *params, const char *tab)
     if (!class && own_frame())
         class = own_frame()->method->owner;
     if (!class)
-        class = roster_of(NULL)->own[0];
+        class = class_counts_of(NULL)->own[0];
     return class && class->file ? class : NULL;
 }
 

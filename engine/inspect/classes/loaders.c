@@ -21,7 +21,7 @@ static Loader *loader_with_id(uint32_t id)
 
 static bool is_busy(const ClassRequest *request)
 {
-    const Event *event = standpoint.event;
+    const Event *event = stop_context.event;
     return event && event->kind <= EVENT_LOADER_ANSWER && event->facts[0].number == request->id;
 }
 

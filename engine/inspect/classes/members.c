@@ -33,48 +33,47 @@ typedef struct {
     uint32_t offset, size;
     const char *part; /* "mark", "class", "field" or "padding" */
     const Field *field;
-} Stretch;
+} ByteRange;
 
-static int compare_stretches(const void *a, const void *b)
+static int compare_ranges(const void *a, const void *b)
 {
-    return (int)((const Stretch *)a)->offset - (int)((const Stretch *)b)->offset;
+    return (int)((const ByteRange *)a)->offset - (int)((const ByteRange *)b)->offset;
 }
 
-static void write_stretch(Record *row, guint index, void *stretches)
+static void write_range(Record *row, guint index, void *ranges)
 {
-    const Stretch *stretch = &g_array_index((GArray *)stretches, Stretch, index);
-    record_put_int(row, "offset", stretch->offset);
-    record_put_int(row, "size", stretch->size);
-    record_put_string(row, "part", stretch->part);
-    if (stretch->field) {
-        put_field(row, stretch->field);
-        record_take_string(row, "owner", inspect_class_name(stretch->field->owner));
+    const ByteRange *range = &g_array_index((GArray *)ranges, ByteRange, index);
+    record_put_int(row, "offset", range->offset);
+    record_put_int(row, "size", range->size);
+    record_put_string(row, "part", range->part);
+    if (range->field) {
+        put_field(row, range->field);
+        record_take_string(row, "owner", inspect_class_name(range->field->owner));
     }
 }
 
 GVariant *layout_rows(GVariant *window, Class *class)
 {
-    const Stretch header[] = {{0, sizeof(uint64_t), "mark", NULL},
-                              {offsetof(Object, class_id), sizeof(uint32_t), "class", NULL}};
-    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    const ByteRange header[] = {{0, sizeof(uint64_t), "mark", NULL},
+                                {offsetof(Object, class_id), sizeof(uint32_t), "class", NULL}};
+    g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(ByteRange));
     if (!class_is_interface(class))
-        g_array_append_vals(stretches, header, G_N_ELEMENTS(header));
+        g_array_append_vals(ranges, header, G_N_ELEMENTS(header));
     for (const Class *each = class; each; each = each->super)
         for (const Field *field = each->fields; field < each->fields + each->field_count; field++)
             if (!(field->access & ACC_STATIC))
                 g_array_append_vals(
-                    stretches, &(Stretch){field->offset, kind_size(field->kind), "field", field},
-                    1);
-    g_array_sort(stretches, compare_stretches);
+                    ranges, &(ByteRange){field->offset, kind_size(field->kind), "field", field}, 1);
+    g_array_sort(ranges, compare_ranges);
 
-    for (guint i = stretches->len, next = class->instance_size; i-- > 0;) {
-        Stretch stretch = g_array_index(stretches, Stretch, i);
-        uint32_t end = stretch.offset + stretch.size;
+    for (guint i = ranges->len, next = class->instance_size; i-- > 0;) {
+        ByteRange range = g_array_index(ranges, ByteRange, i);
+        uint32_t end = range.offset + range.size;
         if (end < next)
-            g_array_insert_vals(stretches, i + 1, &(Stretch){end, next - end, "padding", NULL}, 1);
-        next = stretch.offset;
+            g_array_insert_vals(ranges, i + 1, &(ByteRange){end, next - end, "padding", NULL}, 1);
+        next = range.offset;
     }
-    return rows_record(window, stretches->len, -1, write_stretch, stretches);
+    return rows_record(window, ranges->len, -1, write_range, ranges);
 }
 
 static void write_method(Record *row, guint index, void *class)

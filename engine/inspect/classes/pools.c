@@ -70,9 +70,9 @@ static void write_constant(Record *row, guint position, void *data)
  * next one names. */
 static gint64 constant_in_use(const Class *class)
 {
-    if (class_of_event() == class && standpoint.event->kind == EVENT_CLASS_RESOLVE)
-        return standpoint.event->facts[0].number;
-    if (!standpoint.event && recent_constant(class))
+    if (class_of_event() == class && stop_context.event->kind == EVENT_CLASS_RESOLVE)
+        return stop_context.event->facts[0].number;
+    if (!stop_context.event && recent_constant(class))
         return recent_constant(class);
     const Frame *frame = own_frame();
     if (!frame || frame->method->owner != class)
@@ -142,7 +142,7 @@ static void write_string(Record *row, guint index, void *data)
 
 GVariant *string_rows(GVariant *window, bool with_library, const char *search)
 {
-    const Event *event = standpoint.event;
+    const Event *event = stop_context.event;
     g_autoptr(GHashTable) literals = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) strings = g_ptr_array_new();
     Pool pool = {literals, strings, NULL, with_library || *search, search};

@@ -20,7 +20,7 @@ static int largest_first(const void *a, const void *b)
     return (int)first->class_id - (int)second->class_id;
 }
 
-static void put_histogram(Record *reply, const Survey *survey)
+static void put_histogram(Record *reply, const Reachability *reachability)
 {
     g_autofree Share *shares = g_new0(Share, class_table_length);
     FOR_EACH_SPACE(space) {
@@ -29,7 +29,8 @@ static void put_histogram(Record *reply, const Survey *survey)
             share->class_id = object->class_id;
             share->count++;
             share->bytes += object_size(object);
-            share->garbage_bytes += survey_liveness(survey, object) ? 0 : object_size(object);
+            share->garbage_bytes +=
+                reachability_liveness(reachability, object) ? 0 : object_size(object);
         }
     }
     uint32_t count = 0;
@@ -53,40 +54,42 @@ static void put_histogram(Record *reply, const Survey *survey)
 
 /* Each object counts towards the root that the survey reached it from. Returns, for each object,
  * the bytes of the program heap that were reached through it. */
-static uint64_t *weigh(const Survey *survey)
+static uint64_t *weigh(const Reachability *reachability)
 {
-    uint64_t *weights = g_new0(uint64_t, survey->count);
-    for (size_t i = survey->strong_count; i-- > 0;) {
-        if (in_program_heap(survey->objects[i]))
-            weights[i] += object_size(survey->objects[i]);
-        if (!survey_root(survey, i))
-            weights[survey->parents[i]] += weights[i];
+    uint64_t *weights = g_new0(uint64_t, reachability->count);
+    for (size_t i = reachability->strong_count; i-- > 0;) {
+        if (in_program_heap(reachability->objects[i]))
+            weights[i] += object_size(reachability->objects[i]);
+        if (!reachability_root(reachability, i))
+            weights[reachability->parents[i]] += weights[i];
     }
     return weights;
 }
 
 /* The child that accounts for most of an object's weight, or 0. */
-static size_t dominant_child(const Survey *survey, const uint64_t *weights, size_t index)
+static size_t dominant_child(const Reachability *reachability, const uint64_t *weights,
+                             size_t index)
 {
-    for (size_t i = index + 1; i < survey->strong_count; i++) {
-        if (!survey_root(survey, i) && survey->parents[i] > index)
+    for (size_t i = index + 1; i < reachability->strong_count; i++) {
+        if (!reachability_root(reachability, i) && reachability->parents[i] > index)
             break;
-        if (survey->parents[i] == index && 2 * weights[i] > weights[index])
+        if (reachability->parents[i] == index && 2 * weights[i] > weights[index])
             return i;
     }
     return 0;
 }
 
-static GVariant *holder_record(const Survey *survey, const uint64_t *weights, size_t index)
+static GVariant *holder_record(const Reachability *reachability, const uint64_t *weights,
+                               size_t index)
 {
     Record record = RECORD_INIT;
-    survey_put_root(&record, survey_root(survey, index));
+    reachability_put_root(&record, reachability_root(reachability, index));
     record_put_int(&record, "bytes", weights[index]);
     RecordList chain = RECORD_LIST_INIT;
     int length = 0;
     do {
-        record_list_add(&chain, inspect_reference(survey->objects[index]));
-        index = dominant_child(survey, weights, index);
+        record_list_add(&chain, inspect_reference(reachability->objects[index]));
+        index = dominant_child(reachability, weights, index);
     } while (index && ++length < LONGEST_CHAIN);
     record_put_list(&record, "chain", &chain);
     return record_end(&record);
@@ -99,22 +102,23 @@ static int heaviest_first(const void *a, const void *b, void *data)
     return (first < second) - (first > second);
 }
 
-static void put_holders(Record *reply, const Survey *survey)
+static void put_holders(Record *reply, const Reachability *reachability)
 {
-    g_autofree uint64_t *weights = weigh(survey);
+    g_autofree uint64_t *weights = weigh(reachability);
     g_autoptr(GArray) held = g_array_new(false, false, sizeof(size_t));
-    for (size_t i = 0; i < survey->strong_count; i++)
-        if (survey_root(survey, i) && weights[i])
+    for (size_t i = 0; i < reachability->strong_count; i++)
+        if (reachability_root(reachability, i) && weights[i])
             g_array_append_val(held, i);
     g_array_sort_with_data(held, heaviest_first, weights);
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < MIN(held->len, MOST_HOLDERS); i++)
-        record_list_add(&list, holder_record(survey, weights, g_array_index(held, size_t, i)));
+        record_list_add(&list,
+                        holder_record(reachability, weights, g_array_index(held, size_t, i)));
     record_put_list(reply, "holders", &list);
 }
 
-void put_census(Record *reply, const Survey *survey)
+void put_census(Record *reply, const Reachability *reachability)
 {
-    put_histogram(reply, survey);
-    put_holders(reply, survey);
+    put_histogram(reply, reachability);
+    put_holders(reply, reachability);
 }

@@ -41,7 +41,7 @@ static void uncount_cell(Object **cell, Object *holder)
 }
 
 /* Returns false if there are too many objects to count while the user waits. */
-static bool count_references(const Survey *survey)
+static bool count_references(const Reachability *reachability)
 {
     size_t total = 0;
     FOR_EACH_SPACE(space) {
@@ -52,46 +52,47 @@ static bool count_references(const Survey *survey)
         }
     }
     FOR_EACH_OBJECT(object, &memory.system)
-        if (survey_liveness(survey, object))
+        if (reachability_liveness(reachability, object))
             visit_strong_cells(object, object_class(object), count_cell);
-    for (guint i = 0; i < survey->roots->len; i++) {
-        const SurveyRoot *root = &g_array_index(survey->roots, SurveyRoot, i);
+    for (guint i = 0; i < reachability->roots->len; i++) {
+        const ReachedRoot *root = &g_array_index(reachability->roots, ReachedRoot, i);
         if (!root->field) /* a static was counted with the system space */
             add_to_count(root->object, 1);
     }
     FOR_EACH_SPACE(space)
         FOR_EACH_OBJECT(object, space)
-            if (!count_of(object) && !survey_liveness(survey, object))
+            if (!count_of(object) && !reachability_liveness(reachability, object))
                 g_ptr_array_add(uncounted, object);
     while (uncounted->len) {
         Object *object = g_ptr_array_steal_index_fast(uncounted, uncounted->len - 1);
-        if (!survey_liveness(survey, object))
+        if (!reachability_liveness(reachability, object))
             visit_strong_cells(object, object_class(object), uncount_cell);
     }
     return true;
 }
 
-static void put_state(Record *states, const Survey *survey, const Object *object, bool with_count)
+static void put_state(Record *states, const Reachability *reachability, const Object *object,
+                      bool with_count)
 {
     Record state = RECORD_INIT;
-    record_put_string(&state, "state", object_state(survey, object));
-    record_put_bool(&state, "garbage", !survey_liveness(survey, object));
+    record_put_string(&state, "state", object_state(reachability, object));
+    record_put_bool(&state, "garbage", !reachability_liveness(reachability, object));
     if (with_count)
         record_put_int(&state, "count", count_of(object));
     g_autofree char *key = g_strdup_printf("%" PRId64, object_id(object));
     record_put(states, key, record_end(&state));
 }
 
-void put_object_states(Record *reply, const Survey *survey, bool with_counts)
+void put_object_states(Record *reply, const Reachability *reachability, bool with_counts)
 {
     counts = g_hash_table_new(NULL, NULL);
     uncounted = g_ptr_array_new();
-    bool has_counts = with_counts && count_references(survey);
+    bool has_counts = with_counts && count_references(reachability);
     Record states = RECORD_INIT;
     const GPtrArray *mentions = inspect_mentions();
     for (guint i = 0; i < mentions->len; i++)
         if (in_program_heap(mentions->pdata[i]))
-            put_state(&states, survey, mentions->pdata[i], has_counts);
+            put_state(&states, reachability, mentions->pdata[i], has_counts);
     record_put(reply, "states", record_end(&states));
     record_put_bool(reply, "has_counts", has_counts);
     g_clear_pointer(&counts, g_hash_table_unref);

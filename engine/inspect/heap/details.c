@@ -43,10 +43,10 @@ static void put_layout(Record *record, const Object *object)
     record_put_bool(record, "has_monitor", object->mark >> MARK_MONITOR_SHIFT & MARK_MONITOR_MASK);
 }
 
-static GVariant *root_step(const SurveyRoot *root)
+static GVariant *root_step(const ReachedRoot *root)
 {
     Record step = RECORD_INIT;
-    survey_put_root(&step, root);
+    reachability_put_root(&step, root);
     return record_end(&step);
 }
 
@@ -54,24 +54,24 @@ static GVariant *holder_step(Object *holder, const Object *object)
 {
     Record step = RECORD_INIT;
     record_put(&step, "holder", inspect_reference(holder));
-    record_take_string(&step, "member", survey_member(holder, object));
+    record_take_string(&step, "member", reachability_member(holder, object));
     return record_end(&step);
 }
 
-static void put_path(Record *record, const Survey *survey, const Object *object)
+static void put_path(Record *record, const Reachability *reachability, const Object *object)
 {
-    size_t index = survey_index(survey, object);
-    if (index == survey->count)
+    size_t index = reachability_index(reachability, object);
+    if (index == reachability->count)
         return;
     g_autoptr(GPtrArray) chain = g_ptr_array_new(); /* from the object back to the root's */
-    for (;; index = survey->parents[index]) {
-        g_ptr_array_add(chain, survey->objects[index]);
-        if (survey_root(survey, index))
+    for (;; index = reachability->parents[index]) {
+        g_ptr_array_add(chain, reachability->objects[index]);
+        if (reachability_root(reachability, index))
             break;
     }
 
     RecordList path = RECORD_LIST_INIT;
-    record_list_add(&path, root_step(survey_root(survey, index)));
+    record_list_add(&path, root_step(reachability_root(reachability, index)));
     for (guint i = chain->len - 1; i > 0; i--) {
         if (i > PATH_END + 1 && i == chain->len - PATH_END) {
             Record gap = RECORD_INIT;
@@ -101,11 +101,11 @@ static bool refers_to_sought(Object *holder)
 }
 
 /* The array that holds a class's statics would only repeat the static field. */
-static bool is_array_of_statics(const Survey *survey, const Object *holder)
+static bool is_array_of_statics(const Reachability *reachability, const Object *holder)
 {
     Block block = {(uint8_t *)holder, object_size(holder)};
-    for (guint i = 0; object_class(holder)->element_kind && i < survey->roots->len; i++) {
-        const Field *field = g_array_index(survey->roots, SurveyRoot, i).field;
+    for (guint i = 0; object_class(holder)->element_kind && i < reachability->roots->len; i++) {
+        const Field *field = g_array_index(reachability->roots, ReachedRoot, i).field;
         if (field && block_holds(block, field->address))
             return true;
     }
@@ -113,27 +113,27 @@ static bool is_array_of_statics(const Survey *survey, const Object *holder)
 }
 
 /* Its walk of the heap also serves the retained size. */
-static void put_referrers(Record *record, const Survey *survey, const Object *object)
+static void put_referrers(Record *record, const Reachability *reachability, const Object *object)
 {
     RecordList list = RECORD_LIST_INIT;
     int64_t count = 0;
-    for (guint i = 0; i < survey->roots->len; i++) {
-        const SurveyRoot *root = &g_array_index(survey->roots, SurveyRoot, i);
+    for (guint i = 0; i < reachability->roots->len; i++) {
+        const ReachedRoot *root = &g_array_index(reachability->roots, ReachedRoot, i);
         if (root->object == object && count++ < MOST_REFERRERS)
             record_list_add(&list, root_step(root));
     }
     sought = object;
     FOR_EACH_SPACE(space) {
         FOR_EACH_OBJECT(holder, space) {
-            retained_consider(survey, holder);
+            retained_consider(reachability, holder);
             if (refers_to_sought(holder) && count++ < MOST_REFERRERS)
                 record_list_add(&list, holder_step(holder, object));
         }
     }
     FOR_EACH_OBJECT(holder, &memory.system) {
-        retained_consider(survey, holder);
-        if (survey_liveness(survey, holder) && refers_to_sought(holder) &&
-            !is_array_of_statics(survey, holder) && count++ < MOST_REFERRERS)
+        retained_consider(reachability, holder);
+        if (reachability_liveness(reachability, holder) && refers_to_sought(holder) &&
+            !is_array_of_statics(reachability, holder) && count++ < MOST_REFERRERS)
             record_list_add(&list, holder_step(holder, object));
     }
     record_put_list(record, "referrers", &list);
@@ -148,9 +148,9 @@ static void put_destination(Record *record, const Object *object)
             record_put_int(record, "destination", heap_offset_of(moves[i].to));
 }
 
-GVariant *object_details(const Survey *survey, Object *object)
+GVariant *object_details(const Reachability *reachability, Object *object)
 {
-    Liveness liveness = survey_liveness(survey, object);
+    Liveness liveness = reachability_liveness(reachability, object);
     Record record = RECORD_INIT;
     g_variant_unref(inspect_reference(object));
     inspect_put_object(&record, object, (ObjectView){.max_elements = DEFAULT_MAX_ELEMENTS});
@@ -159,10 +159,10 @@ GVariant *object_details(const Survey *survey, Object *object)
     record_put_bool(&record, "weakly", liveness == LIVENESS_WEAK);
     put_layout(&record, object);
     put_destination(&record, object);
-    put_path(&record, survey, object);
+    put_path(&record, reachability, object);
     if (liveness == LIVENESS_STRONG)
-        retained_begin(survey, object);
-    put_referrers(&record, survey, object);
+        retained_begin(reachability, object);
+    put_referrers(&record, reachability, object);
     if (liveness == LIVENESS_STRONG)
         retained_end(&record);
     return record_end(&record);

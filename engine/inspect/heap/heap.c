@@ -18,7 +18,7 @@ static const CollectionKind concurrent_cycle = {
 
 static bool is_at(EventKind kind)
 {
-    return standpoint.event && standpoint.event->kind == kind;
+    return stop_context.event && stop_context.event->kind == kind;
 }
 
 static void put_phases(Record *reply)
@@ -26,7 +26,7 @@ static void put_phases(Record *reply)
     bool is_concurrent = !collection.is_active && marking.is_active;
     const CollectionKind *kind = is_concurrent ? &concurrent_cycle
                                  : collection.is_active || is_at(EVENT_GC_END)
-                                     ? collection.tally.kind
+                                     ? collection.stats.kind
                                      : collector->usual;
     RecordList phases = RECORD_LIST_INIT;
     for (const char *const *phase = kind->phases; *phase; phase++)
@@ -41,18 +41,18 @@ static void put_phases(Record *reply)
 /* What the event on screen did, by address and by id. */
 static void put_action(Record *reply)
 {
-    Object *object = standpoint.event ? heap_current(standpoint.event->object) : NULL;
+    Object *object = stop_context.event ? heap_current(stop_context.event->object) : NULL;
     if (!object || !in_program_heap(object))
         return;
     Record action = RECORD_INIT;
     record_put_int(&action, "id", object_id(object));
     record_put_int(&action, "address", heap_offset_of(object));
     if (is_at(EVENT_GC_MOVE))
-        record_put_int(&action, "origin", heap_offset_of(collection.trail.origin));
-    Object *holder = is_at(EVENT_GC_MOVE) || is_at(EVENT_GC_MARK) ? collection.trail.holder : NULL;
+        record_put_int(&action, "origin", heap_offset_of(collection.edge.origin));
+    Object *holder = is_at(EVENT_GC_MOVE) || is_at(EVENT_GC_MARK) ? collection.edge.holder : NULL;
     if (holder) {
         record_put(&action, "holder", inspect_reference(holder));
-        record_take_string(&action, "member", survey_member(holder, object));
+        record_take_string(&action, "member", reachability_member(holder, object));
     }
     record_put(reply, "action", record_end(&action));
 }
@@ -97,10 +97,10 @@ static void put_use(Record *reply)
     g_autoptr(GArray) table = g_array_new(false, false, sizeof(uint64_t));
     guint next = 0;
     for (guint i = 0; collection.history && i < collection.history->len; i++) {
-        const Tally *tally = &g_array_index(collection.history, Tally, i);
-        next = add_samples(table, next, tally->step);
-        add_point(table, tally->step, &tally->before);
-        add_point(table, tally->step, &tally->after);
+        const CollectionStats *stats = &g_array_index(collection.history, CollectionStats, i);
+        next = add_samples(table, next, stats->step);
+        add_point(table, stats->step, &stats->before);
+        add_point(table, stats->step, &stats->after);
     }
     add_samples(table, next, UINT64_MAX);
     HeapUsage now = heap_usage();
@@ -108,15 +108,15 @@ static void put_use(Record *reply)
     record_put(reply, "use", numbers((uint64_t *)table->data, table->len));
 }
 
-static GVariant *tally_record(const Tally *tally)
+static GVariant *stats_record(const CollectionStats *stats)
 {
     Record record = RECORD_INIT;
-    record_put_int(&record, "number", tally->number);
+    record_put_int(&record, "number", stats->number);
 
-    record_put_string(&record, "collection", tally->kind->name);
-    record_put_int(&record, "marked", tally->marked);
-    record_put_int(&record, "moved", tally->moved);
-    record_put_int(&record, "freed", tally->freed);
+    record_put_string(&record, "collection", stats->kind->name);
+    record_put_int(&record, "marked", stats->marked);
+    record_put_int(&record, "moved", stats->moved);
+    record_put_int(&record, "freed", stats->freed);
 
     return record_end(&record);
 }
@@ -125,7 +125,8 @@ static void put_history(Record *reply)
 {
     RecordList history = RECORD_LIST_INIT;
     for (guint i = 0; collection.history && i < collection.history->len; i++)
-        record_list_add(&history, tally_record(&g_array_index(collection.history, Tally, i)));
+        record_list_add(&history,
+                        stats_record(&g_array_index(collection.history, CollectionStats, i)));
     record_put_list(reply, "history", &history);
     put_use(reply);
 }
@@ -145,44 +146,45 @@ static void put_ages(Record *reply)
 /* The graph grows from the objects that have been mentioned so far. */
 static void put_graph(Record *reply, GVariant *params)
 {
-    const GArray *roots = survey_roots();
+    const GArray *roots = reachability_roots();
     for (guint i = 0; i < roots->len && inspect_mentions()->len < MOST_ROOTS; i++) {
-        const SurveyRoot *root = &g_array_index(roots, SurveyRoot, i);
-        if (survey_root_is_own(root) && root->root.kind != ROOT_CLASS)
+        const ReachedRoot *root = &g_array_index(roots, ReachedRoot, i);
+        if (reachability_root_is_own(root) && root->root.kind != ROOT_CLASS)
             g_variant_unref(inspect_reference(root->object));
     }
     inspect_put_graph(reply, params);
 }
 
 /* All that takes a look at every object. */
-static void put_surveyed(Record *reply, const Survey *survey, GVariant *params)
+static void put_with_liveness(Record *reply, const Reachability *reachability, GVariant *params)
 {
-    record_put_int(reply, "live", survey->live_bytes);
-    record_put_int(reply, "live_objects", survey->live_objects);
+    record_put_int(reply, "live", reachability->live_bytes);
+    record_put_int(reply, "live_objects", reachability->live_objects);
     if (record_bool(params, "census"))
-        put_census(reply, survey);
+        put_census(reply, reachability);
     if (record_bool(params, "charts"))
         put_ages(reply);
     Object *selected = inspect_find_object(record_int(params, "select", 0));
     if (selected)
-        record_put(reply, "selected", object_details(survey, selected));
-    put_object_states(reply, survey, record_bool(params, "counts"));
+        record_put(reply, "selected", object_details(reachability, selected));
+    put_object_states(reply, reachability, record_bool(params, "counts"));
 }
 
 GVariant *inspect_heap(GVariant *params)
 {
-    const Survey *survey = record_bool(params, "hurried") ? survey_if_quick() : survey_now();
+    const Reachability *reachability =
+        record_bool(params, "hurried") ? reachability_if_quick() : reachability_now();
     Record reply = RECORD_INIT;
     if (record_bool(params, "graph"))
         put_graph(&reply, params);
     put_phases(&reply);
     put_action(&reply);
     put_reported(&reply);
-    put_memory_map(&reply, survey, params);
+    put_memory_map(&reply, reachability, params);
     if (record_bool(params, "charts"))
         put_history(&reply);
-    if (survey)
-        put_surveyed(&reply, survey, params);
+    if (reachability)
+        put_with_liveness(&reply, reachability, params);
     else
         record_put_bool(&reply, "sketch", true);
     return record_end(&reply);

@@ -1,4 +1,3 @@
-#include "engine/client/map-block.h"
 #include "engine/heap/cards.h"
 #include "engine/heap/collector.h"
 #include "engine/heap/collectors/region_table.h"
@@ -6,6 +5,7 @@
 #include "engine/heap/compaction.h"
 #include "engine/inspect/heap/parts.h"
 #include "engine/inspect/values.h"
+#include "engine/protocol/map_block.h"
 
 enum {
     MOST_BLOCKS = 1200, /* in all areas together */
@@ -14,7 +14,7 @@ enum {
     MOST_REGIONS = 1024,
     MOST_CARDS = 128,
     MOST_PLANNED = 8,
-    UNSURVEYED = 'u', /* the letter of a bin that is in use, by objects of unknown state */
+    LIVENESS_UNKNOWN = 'u', /* the letter of a bin that is in use, by objects of unknown state */
     SHORTEST_MAGNIFIED = 192,
     LONGEST_MAGNIFIED = 24 * 1024,
 };
@@ -37,7 +37,7 @@ static const char *const state_names[STATE_COUNT] = {"free", "hole", "husk",  "g
                                                      "soft", "weak", "white", "grey",    "black"};
 static const char state_letters[STATE_COUNT] = ".hfxlswWGB";
 
-static inline State state_of(const Survey *survey, const Object *block)
+static inline State state_of(const Reachability *reachability, const Object *block)
 {
     if (is_hole(block))
         return STATE_HOLE;
@@ -46,17 +46,17 @@ static inline State state_of(const Survey *survey, const Object *block)
     TraceColour colour = collection.is_active || heap.keeps_snapshot ? object_colour(block) : 0;
     if (colour != TRACE_NONE)
         return STATE_WHITE + colour - TRACE_WHITE;
-    return STATE_GARBAGE + survey_liveness(survey, block);
+    return STATE_GARBAGE + reachability_liveness(reachability, block);
 }
 
-const char *object_state(const Survey *survey, const Object *object)
+const char *object_state(const Reachability *reachability, const Object *object)
 {
-    return state_names[state_of(survey, object)];
+    return state_names[state_of(reachability, object)];
 }
 
 /* A part of one space. */
 typedef struct {
-    const Survey *survey;
+    const Reachability *reachability;
     const Space *space;
     const Space *owner; /* whose blocks cover it: an earlier region, under a humongous object */
     uint8_t *start, *end;
@@ -102,7 +102,7 @@ static bool put_blocks_if_few(Record *record, const Area *area, Object *first)
             return false;
         MapBlock row = {heap_offset_of(block),
                         block_size(block),
-                        state_letters[state_of(area->survey, block)],
+                        state_letters[state_of(area->reachability, block)],
                         0,
                         0,
                         0};
@@ -143,7 +143,8 @@ static void put_bins(Record *record, const Area *area, Object *block)
         uint8_t *end = area->start + (area->end - area->start) * (bin + 1) / area->bin_count;
         for (; block && (uint8_t *)block < end; block = next_block(area, block)) {
             uint8_t *block_end = object_at(block, block_size(block));
-            bytes[state_of(area->survey, block)] += MIN(block_end, end) - MAX((uint8_t *)block, at);
+            bytes[state_of(area->reachability, block)] +=
+                MIN(block_end, end) - MAX((uint8_t *)block, at);
             if (block_end > end)
                 break;
         }
@@ -153,13 +154,13 @@ static void put_bins(Record *record, const Area *area, Object *block)
     record_take_string(record, "bins", letters);
 }
 
-static void put_unsurveyed_bins(Record *record, const Area *area)
+static void put_bins_without_liveness(Record *record, const Area *area)
 {
     char *letters = g_strnfill(area->bin_count, state_letters[STATE_FREE]);
     size_t length = area->end - area->start;
     for (size_t bin = 0; bin < area->bin_count; bin++)
         if (area->start + length * bin / area->bin_count < area->owner->top)
-            letters[bin] = UNSURVEYED;
+            letters[bin] = LIVENESS_UNKNOWN;
     record_take_string(record, "bins", letters);
 }
 
@@ -225,10 +226,10 @@ static GVariant *area_record(const Area *area)
     put_space(&record, area->space);
     record_put_int(&record, "from", area->start - memory.program);
     record_put_int(&record, "to", area->end - memory.program);
-    if (area->survey)
+    if (area->reachability)
         put_contents(&record, area);
     else
-        put_unsurveyed_bins(&record, area);
+        put_bins_without_liveness(&record, area);
     if (area->space->has_cards)
         put_cards(&record, area);
     return record_end(&record);
@@ -265,14 +266,15 @@ static void put_planned_moves(Record *reply)
 }
 
 /* The space that holds the start of the range, and as much of the range as lies in it. */
-static Area zoomed_area(const Survey *survey, size_t from, size_t length)
+static Area zoomed_area(const Reachability *reachability, size_t from, size_t length)
 {
     const Space *last = &memory.spaces[memory.space_count - 1];
     const Space *space =
         space_of(memory.program + MIN(from, (size_t)(last->start - memory.program)));
     length = CLAMP(align_up(length, 8), 64, space_capacity(space));
     uint8_t *start = MIN(memory.program + align_down(from, 8), space->end - length);
-    return (Area){survey, space, owner_of(space), start, start + length, MOST_BLOCKS, MOST_BINS};
+    return (Area){reachability,   space,       owner_of(space), start,
+                  start + length, MOST_BLOCKS, MOST_BINS};
 }
 
 /* Where the heap is nearly empty, its few objects would be specks. Then only this many bytes at the
@@ -283,25 +285,25 @@ static size_t magnified_length(void)
     FOR_EACH_SPACE(space)
         fullest = MAX(fullest, space_used(space) + space->holes);
     if (collection.finished + collection.is_active > 0)
-        fullest = MAX(fullest, collection.tally.before.used);
+        fullest = MAX(fullest, collection.stats.before.used);
     while (length < fullest + fullest / 4)
         length *= 4;
     return length <= LONGEST_MAGNIFIED ? length : SIZE_MAX;
 }
 
-void put_memory_map(Record *reply, const Survey *survey, GVariant *params)
+void put_memory_map(Record *reply, const Reachability *reachability, GVariant *params)
 {
     int64_t from = record_int(params, "from", 0), length = record_int(params, "length", 0);
     RecordList areas = RECORD_LIST_INIT;
     if (from >= 0 && length > 0) {
-        Area area = zoomed_area(survey, MIN((size_t)from, program_heap().size), length);
+        Area area = zoomed_area(reachability, MIN((size_t)from, program_heap().size), length);
         record_list_add(&areas, area_record(&area));
     } else if (memory.space_count > MOST_AREAS) {
         put_regions(reply);
     } else {
         size_t share = MAX(1, memory.space_count / 2), magnified = magnified_length();
         FOR_EACH_SPACE(space) {
-            Area area = {survey,           space,      owner_of(space),
+            Area area = {reachability,     space,      owner_of(space),
                          space->start,     space->end, MOST_BLOCKS / share,
                          MOST_BINS / share};
             if (magnified <= space_capacity(space) / 4) {

@@ -29,31 +29,32 @@ INLINE void spare_referents(Object *holder)
         spare(&class->mirror, holder);
 }
 
-static void find_candidates(const Survey *survey)
+static void find_candidates(const Reachability *reachability)
 {
-    g_autofree bool *is_below = g_new0(bool, survey->count);
-    size_t first = survey_index(survey, subject);
-    for (size_t i = first; i < survey->strong_count; i++) {
-        is_below[i] = i == first || (!survey_root(survey, i) && is_below[survey->parents[i]]);
+    g_autofree bool *is_below = g_new0(bool, reachability->count);
+    size_t first = reachability_index(reachability, subject);
+    for (size_t i = first; i < reachability->strong_count; i++) {
+        is_below[i] = i == first ||
+                      (!reachability_root(reachability, i) && is_below[reachability->parents[i]]);
         if (is_below[i]) {
-            liveness_set(verdicts, survey->objects[i], CANDIDATE);
-            stack_push(&candidates, survey->objects[i]);
+            liveness_set(verdicts, reachability->objects[i], CANDIDATE);
+            stack_push(&candidates, reachability->objects[i]);
         }
     }
 }
 
-void retained_begin(const Survey *survey, const Object *object)
+void retained_begin(const Reachability *reachability, const Object *object)
 {
     subject = object;
     verdicts = liveness_table_new();
-    find_candidates(survey);
-    for (guint i = 0; i < survey->roots->len; i++)
-        spare(&g_array_index(survey->roots, SurveyRoot, i).object, NULL);
+    find_candidates(reachability);
+    for (guint i = 0; i < reachability->roots->len; i++)
+        spare(&g_array_index(reachability->roots, ReachedRoot, i).object, NULL);
 }
 
-void retained_consider(const Survey *survey, Object *holder)
+void retained_consider(const Reachability *reachability, Object *holder)
 {
-    if (candidates.length > 1 && survey_liveness(survey, holder) == LIVENESS_STRONG &&
+    if (candidates.length > 1 && reachability_liveness(reachability, holder) == LIVENESS_STRONG &&
         !liveness_at(verdicts, holder))
         spare_referents(holder);
 }

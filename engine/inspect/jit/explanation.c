@@ -123,9 +123,9 @@ static void put_lines(Record *record, const Method *method)
     record_put_int(record, "last_line", last);
 }
 
-static void put_calls(Record *reply, const Basis *basis)
+static void put_calls(Record *reply, const Dependencies *dependencies)
 {
-    const GPtrArray *scopes = basis->scopes;
+    const GPtrArray *scopes = dependencies->scopes;
     RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < MIN(scopes->len, MAX_ROWS); i++) {
         const Scope *scope = scopes->pdata[i];
@@ -136,7 +136,7 @@ static void put_calls(Record *reply, const Basis *basis)
         record_put_bool(&record, "is_inlined", scope->is_inlined);
         record_put_string(&record, "verdict", scope->verdict);
         record_put_bool(&record, "assumed",
-                        g_ptr_array_find(basis->unreplaced, scope->method, NULL));
+                        g_ptr_array_find(dependencies->unreplaced, scope->method, NULL));
         if (scope->caller)
             record_put_int(&record, "line", method_line(scope->caller->method, scope->call_pc));
         if (scope->method->owner->is_user && (scope->is_inlined || !scope->caller))
@@ -168,7 +168,7 @@ GVariant *explain_compilation(const Compilation *compilation, const char *pass)
     record_put(&reply, "after", notes.after);
     g_clear_pointer(&notes.before, g_variant_unref);
     g_clear_pointer(&notes.after, g_variant_unref);
-    put_calls(&reply, compilation->basis);
+    put_calls(&reply, compilation->dependencies);
 
     g_autoptr(GVariant) params =
         g_variant_ref_sink(g_variant_new_parsed("{'method_id': <%x>}", (gint64)job.method->id));

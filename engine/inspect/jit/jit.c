@@ -39,9 +39,10 @@ static const Compilation *compilation_holding(const Method *method)
     const Compilation *found = NULL;
     for (guint i = jit_compilations()->len; method_is_compiled(method) && i-- > 0;) {
         const Compilation *each = compilation_at(i);
-        if (each->basis && each->method_id == method->id)
+        if (each->dependencies && each->method_id == method->id)
             return each;
-        if (!found && each->basis && g_ptr_array_find(each->basis->methods, method, NULL))
+        if (!found && each->dependencies &&
+            g_ptr_array_find(each->dependencies->methods, method, NULL))
             found = each;
     }
     return found;
@@ -93,7 +94,7 @@ static GVariant *compilation_record(const Compilation *compilation)
     record_put_int(&record, "line", method_line(method, compilation->pc));
     record_put_int(&record, "step", (int64_t)compilation->step);
     record_put_int(&record, "bytes", compilation->size);
-    if (!compilation->basis) {
+    if (!compilation->dependencies) {
         record_put_string(&record, "reason", compilation->deopt_reason);
         record_put_string(&record, "subject", compilation->deopt_subject);
         record_put_int(&record, "at_line", compilation->deopt_line);
@@ -134,13 +135,13 @@ static int64_t id_in_event(const Event *event)
 static const Compilation *chosen_compilation(GVariant *params)
 {
     int64_t id = record_int(params, "compilation", 0);
-    id = id > 0 && id <= jit_compilations()->len ? id : id_in_event(standpoint.event);
+    id = id > 0 && id <= jit_compilations()->len ? id : id_in_event(stop_context.event);
     if (id && is_listed(compilation_at(id - 1), true))
         return compilation_at(id - 1);
     const Compilation *chosen = NULL;
-    for (guint i = jit_compilations()->len; i-- > 0 && !(chosen && chosen->basis);) {
+    for (guint i = jit_compilations()->len; i-- > 0 && !(chosen && chosen->dependencies);) {
         const Compilation *each = compilation_at(i);
-        if (is_listed(each, record_bool(params, "library")) && (!chosen || each->basis))
+        if (is_listed(each, record_bool(params, "library")) && (!chosen || each->dependencies))
             chosen = each;
     }
     return chosen;
@@ -182,7 +183,7 @@ GVariant *inspect_jit(GVariant *params)
     const Compilation *chosen = chosen_compilation(params);
     if (chosen)
         record_put(&reply, "chosen", compilation_record(chosen));
-    if (chosen && chosen->basis && record_bool(params, "explain"))
+    if (chosen && chosen->dependencies && record_bool(params, "explain"))
         record_put(&reply, "explanation",
                    explain_compilation(chosen, record_string(params, "pass", NULL)));
     return record_end(&reply);

@@ -1,7 +1,7 @@
 /* The topic "jit", which docs/jit.md describes. */
 #pragma once
 
-#include "engine/client/record.h"
+#include "engine/protocol/record.h"
 
 GVariant *inspect_jit(GVariant *params);
 /* For the overview: the counters of the method on screen. NULL while the JIT is off. */

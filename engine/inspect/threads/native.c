@@ -7,7 +7,7 @@
 #include "engine/jni/references.h"
 #include "engine/jni/table.h"
 #include "engine/loader/loading.h"
-#include "engine/outside/memory.h"
+#include "engine/record_replay/memory.h"
 
 enum {
     MAX_NATIVE_FRAMES = 3,

@@ -65,7 +65,7 @@ static const char *refusal(const Parser *p, const Method *method, uint32_t base)
     if (method->hooks || method->allocates_for_system || method->profile->is_refused)
         return "not compilable";
     /* Inlining stops a method's counters, so it takes a compilation. */
-    if (p->job->purpose == FOR_ENTRANCE && !method_is_compiled(method))
+    if (p->job->purpose == FOR_ENTRY_POINT && !method_is_compiled(method))
         return "not compiled";
     bool is_of_handles = class_is_of_handles(method->owner);
     if (caller->depth == MAX_HANDLE_DEPTH || base + method->frame_slots > MAX_SLOTS ||

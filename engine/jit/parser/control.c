@@ -174,7 +174,7 @@ static void parse_instruction(Parser *p)
     const Activation *frame = p->frame;
     if (is_watched(frame->method, frame->now.pc)) {
         p->job->is_watched = true;
-        if (p->job->purpose == FOR_ENTRANCE) {
+        if (p->job->purpose == FOR_ENTRY_POINT) {
             emit_leave(p, LEAVE_BUDGET);
             return;
         }

@@ -1,5 +1,5 @@
 /* Charts of the run up to the moment on screen: each space's use, the ages, the work done. */
-#include "engine/client/folds.h"
+#include "engine/session/history/folds.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/words/names.h"
 

@@ -2,7 +2,7 @@
  * takes room in proportion to its size, and goes on in the next line if it must. */
 #pragma once
 
-#include "engine/client/map-block.h"
+#include "engine/protocol/map_block.h"
 #include "ui/pages/page.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "ui/pages/methods/table.h"
 
-#include "engine/client/rows.h"
+#include "engine/protocol/rows.h"
 
 #include <math.h>
 

@@ -27,7 +27,7 @@ static const struct {
     {'o', N_("I/O"), 4, INK(HUE_ENGINE)},
 };
 
-static Shape *add_stretch(Scene *scene, Rect rect, gsize activity)
+static Shape *add_segment(Scene *scene, Rect rect, gsize activity)
 {
     return scene_box(scene, NULL,
                      rect_inset(rect, 0, (rect.height - activities[activity].thickness) / 2),
@@ -69,12 +69,12 @@ static void add_lane(Scene *scene, Rect rest, const Axis *axis, GVariant *lane)
         for (gsize i = 0; i < G_N_ELEMENTS(activities); i++) {
             if (activities[i].letter != letters[start])
                 continue;
-            Shape *stretch = add_stretch(scene, rect, i);
-            stretch->tooltip =
+            Shape *segment = add_segment(scene, rect, i);
+            segment->tooltip =
                 scene_format(scene, _("%s for %s steps"), _(activities[i].title),
                              scene_count(scene, axis->steps[end] - axis->steps[start]));
             if (activities[i].letter == 'R')
-                stretch->link = scene_format(scene, "go:%" G_GINT64_FORMAT, axis->steps[start]);
+                segment->link = scene_format(scene, "go:%" G_GINT64_FORMAT, axis->steps[start]);
         }
     }
 }
@@ -89,7 +89,7 @@ static void add_legend(Scene *scene, Rect rest)
         Rect swatch = cut_left(&rest, SWATCH_WIDTH, 4);
         scene_text(scene, scene_format(scene, "legend:%d", (int)i), cut_left(&rest, width, GAP),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), title);
-        add_stretch(scene, swatch, i);
+        add_segment(scene, swatch, i);
     }
 }
 

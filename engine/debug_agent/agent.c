@@ -1,0 +1,361 @@
+#include "engine/debug_agent/agent.h"
+
+#include "engine/debug_agent/actions.h"
+#include "engine/debug_agent/checkpoints.h"
+#include "engine/debug_agent/forks.h"
+#include "engine/debug_agent/goal.h"
+#include "engine/debug_agent/library_spans.h"
+#include "engine/debug_agent/marks.h"
+#include "engine/debug_agent/position.h"
+#include "engine/debug_agent/trouble.h"
+#include "engine/inspect/answers/answers.h"
+#include "engine/inspect/events.h"
+#include "engine/inspect/recent.h"
+#include "engine/inspect/topics.h"
+#include "engine/model/observer.h"
+#include "engine/record_replay/inputs.h"
+#include "engine/thread/scheduler.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Times are in microseconds. */
+enum {
+    LOOK_INTERVAL = 4000, /* between looks at the socket */
+    FEWEST_STEPS_PER_LOOK = 1000,
+    MOST_STEPS_PER_LOOK = 2000000,
+    PROGRESS_INTERVAL = 50000,
+    PAUSE_TIMEOUT = 10000, /* for the program's own code to come round */
+};
+
+static struct {
+    bool is_leader, records;
+    uint64_t boundary; /* the latest step before which the goal was tested */
+
+    uint64_t next_look, steps_per_look;
+    int64_t last_look, last_progress;
+    bool has_waited;        /* since the last stop */
+    int64_t pause_deadline; /* 0 unless a pause has been asked for */
+} self = {.is_leader = true, .boundary = UINT64_MAX};
+
+static void tell(GVariant *message)
+{
+    if (!wire_send(WIRE_SOCKET_FD, message, -1))
+        _exit(EXIT_SUCCESS);
+}
+
+static GVariant *receive(void)
+{
+    GVariant *message = wire_receive(WIRE_SOCKET_FD, NULL);
+    if (!message)
+        _exit(EXIT_SUCCESS);
+    return message;
+}
+
+static bool has_verb(GVariant *message, const char *verb)
+{
+    return g_str_equal(record_string(message, "verb", ""), verb);
+}
+
+static void answer_query(GVariant *message)
+{
+    g_autoptr(GVariant) params = record_get(message, "params");
+    tell(inspect_topic(record_string(message, "name", ""), params));
+}
+
+/* Stopping */
+
+/* Answers the session until it sets a new goal. */
+static void serve(void)
+{
+    for (;;) {
+        g_autoptr(GVariant) message = receive();
+        if (has_verb(message, "query")) {
+            answer_query(message);
+        } else if (has_verb(message, "action")) {
+            tell(actions_give(message));
+        } else if (has_verb(message, "fork")) {
+            forks_split(NULL);
+        } else if (has_verb(message, "run")) {
+            goal_set(message);
+            break;
+        }
+    }
+    inspect_move_on();
+    self.pause_deadline = 0;
+    self.has_waited = false;
+    self.last_look = self.last_progress = g_get_monotonic_time();
+    self.steps_per_look = FEWEST_STEPS_PER_LOOK;
+    self.next_look = machine.steps + self.steps_per_look;
+}
+
+static void stop(const char *failure)
+{
+    clock_pause();
+    Record message = RECORD_INIT;
+    record_put_bool(&message, "stopped", true);
+    record_put_bool(&message, "paused", self.pause_deadline != 0);
+    record_put_string(&message, "failure", failure);
+    record_put_string(&message, "failure_format", machine.failure_format);
+    position_put(&message);
+    goal_put_result(&message);
+    if (self.is_leader && machine.booted) {
+        marks_sample_heap();
+        marks_take(&message);
+        library_spans_take(&message);
+    }
+    tell(record_end(&message));
+    serve();
+    clock_resume();
+}
+
+/* In the copy, this returns only when a viewer made from it is told to run. */
+static void take_checkpoint(void)
+{
+    if (checkpoints_take()) {
+        self.is_leader = false;
+        library_spans_stop();
+        goal_set(NULL);
+        serve();
+    }
+}
+
+static void consider_checkpoint(bool just_collected)
+{
+    if (self.is_leader && self.records && checkpoints_are_due(just_collected))
+        take_checkpoint();
+}
+
+/* Running */
+
+static void report_progress(bool waiting, bool wants_input)
+{
+    Record notification = RECORD_INIT;
+    record_put_string(&notification, "notification", "progress");
+    record_put_moment(&notification, stop_context.moment);
+    record_put_bool(&notification, "waiting", waiting);
+    record_put_bool(&notification, "wants_input", wants_input);
+    if (self.is_leader) {
+        inputs_flush();
+        marks_take(&notification);
+        library_spans_take(&notification);
+    }
+    tell(record_end(&notification));
+    self.last_progress = g_get_monotonic_time();
+}
+
+/* Takes the messages that may come during a run. */
+static void attend(void)
+{
+    while (wire_ready(WIRE_SOCKET_FD)) {
+        g_autoptr(GVariant) message = receive();
+        if (has_verb(message, "query")) {
+            answer_query(message);
+            inspect_move_on();
+        } else if (has_verb(message, "pause") && !goal.unbroken) {
+            self.pause_deadline = g_get_monotonic_time() + PAUSE_TIMEOUT;
+            goal_explain();
+        }
+    }
+}
+
+/* The machine counts steps, not time, so the steps between looks follow its speed. */
+static void look_around(void)
+{
+    int64_t now = g_get_monotonic_time();
+    uint64_t fitting = self.steps_per_look * LOOK_INTERVAL / MAX(now - self.last_look, 1);
+    self.steps_per_look =
+        CLAMP(fitting, FEWEST_STEPS_PER_LOOK, MIN(2 * self.steps_per_look, MOST_STEPS_PER_LOOK));
+    self.next_look = machine.steps + MIN(self.steps_per_look, checkpoints_most_steps());
+    self.last_look = now;
+    attend();
+    if (self.is_leader)
+        marks_sample_heap();
+    if (now - self.last_progress >= PROGRESS_INTERVAL)
+        report_progress(false, false);
+}
+
+/* Compiled code may skip through the most steps in microseconds, and a look costs system calls. */
+static bool look_is_due(void)
+{
+    if (machine.steps < self.next_look)
+        return false;
+    if (self.steps_per_look < MOST_STEPS_PER_LOOK || checkpoints_most_steps() != UINT64_MAX ||
+        g_get_monotonic_time() - self.last_look >= LOOK_INTERVAL / 4)
+        return true;
+    self.next_look = machine.steps + self.steps_per_look;
+    return false;
+}
+
+static bool pause_is_overdue(void)
+{
+    return self.pause_deadline && g_get_monotonic_time() >= self.pause_deadline;
+}
+
+/* Tells the machine when to call again. */
+static void schedule(void)
+{
+    uint64_t next_step = stop_context.moment.step + 1;
+    observer.stop_at =
+        actions_are_waiting() ? next_step : MIN(goal_next_step(), MAX(self.next_look, next_step));
+    events.wanted = goal_events() | event_bit(EVENT_EXCEPTION_THROW) |
+                    event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_GC_END) |
+                    (self.is_leader ? marks_events() : 0);
+}
+
+static void arrive_at_bytecode(void)
+{
+    self.boundary = machine.steps;
+    stop_context.moment = (Moment){(int64_t)machine.steps, 0};
+    stop_context.event = NULL;
+    bool looks = look_is_due();
+    if (machine.steps == 0 && self.records) {
+        take_checkpoint();
+        if (!self.is_leader)
+            return;
+    }
+
+    library_spans_note();
+    bool stops = goal_test_bytecode();
+    if (looks && !stops)
+        look_around();
+    /* A pause waits a little for a place in the program's own code, with something to explain. */
+    if (self.pause_deadline &&
+        (goal.scan || pause_is_overdue() ||
+         (recent_is_known() && machine.thread->frame->method->owner->is_user)))
+        stops = true;
+    if (stops)
+        stop(NULL);
+    else if (looks)
+        consider_checkpoint(false);
+}
+
+static bool watches(const Method *method, uint32_t pc)
+{
+    return library_spans_watch(method) || goal_watches(method, pc);
+}
+
+/* The machine may call twice before one bytecode, and again if an action changes the thread. */
+static void before_bytecode(void)
+{
+    if (self.boundary != machine.steps)
+        arrive_at_bytecode();
+    actions_perform();
+    if (scheduler_slice_end > machine.steps)
+        goal_depart();
+    schedule();
+}
+
+static void on_event(const Event *event)
+{
+    if (event->kind == EVENT_EXCEPTION_THROW)
+        trouble_note_throw(event);
+    /* Events that no bytecode caused, before the first or after an action, are no moments. */
+    if (machine.steps == self.boundary || self.boundary == UINT64_MAX)
+        return;
+    if (event->kind == EVENT_THREAD_IDLE)
+        actions_perform();
+    stop_context.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};
+    stop_context.event = event;
+    if (self.is_leader)
+        marks_hear(event);
+    if (goal.traced & event_bit(event->kind))
+        tell(g_variant_new_parsed("{'notification': <'event'>, 'event': %v}",
+                                  inspect_event(event, stop_context.moment)));
+
+    bool stops = goal_test_event(event);
+    bool collected = event->kind == EVENT_GC_END;
+    if (collected && !stops && g_get_monotonic_time() - self.last_look >= LOOK_INTERVAL)
+        look_around();
+    if (stops || (self.pause_deadline && (event->kind == EVENT_THREAD_IDLE || pause_is_overdue())))
+        stop(NULL);
+    else if (collected)
+        consider_checkpoint(true);
+    stop_context.event = NULL;
+    schedule();
+}
+
+static void on_native_write(Object *holder, const void *start, size_t size)
+{
+    uint64_t next_boundary = machine.steps + (self.boundary == machine.steps);
+    if (goal_hear_write(holder, start, size, next_boundary))
+        observer.stop_at = MIN(observer.stop_at, next_boundary);
+}
+
+/* Every thread is blocked, and the latest moment is the event that said so. */
+static bool on_idle(bool wants_stdin)
+{
+    if (!machine.booted)
+        return false;
+    stop_context.event = &(Event){.kind = EVENT_THREAD_IDLE, .thread = machine.thread};
+    attend();
+    if (self.pause_deadline)
+        stop(NULL);
+    if (!actions_are_waiting() &&
+        (wants_stdin || !self.has_waited ||
+         g_get_monotonic_time() - self.last_progress >= PROGRESS_INTERVAL))
+        report_progress(true, wants_stdin);
+    self.has_waited = true;
+    stop_context.event = NULL;
+    schedule();
+    return actions_are_waiting();
+}
+
+static void on_output(int fd, const void *bytes, size_t size)
+{
+    Record notification = RECORD_INIT;
+    record_put_string(&notification, "notification", "output");
+    record_put_int(&notification, "step", machine.booted ? (int64_t)machine.steps : 0);
+    record_put_int(&notification, "fd", fd);
+    record_put(&notification, "bytes",
+               g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1));
+    tell(record_end(&notification));
+}
+
+static void on_booted(void)
+{
+    goal.until = MOMENT_START;
+    observer.stop_at = 0;
+}
+
+/* The last moment stays open to questions. */
+static void on_ended(int status, const char *failure)
+{
+    fflush(NULL);
+    event_count(EVENT_THREAD_END, 1);
+    if (machine.booted && machine.steps > 0)
+        stop_context.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};
+    stop_context.event = NULL;
+    stop_context.ended = true;
+    stop_context.exit_status = status;
+    self.pause_deadline = 0;
+    for (;;)
+        stop(failure);
+}
+
+void agent_serve(const Launch *launch)
+{
+    fcntl(WIRE_SOCKET_FD, F_SETFD, FD_CLOEXEC);
+    fcntl(WIRE_LOG_FD, F_SETFD, FD_CLOEXEC);
+    forks_hold_lifeline();
+    self.records = launch->history > 0;
+    checkpoints_init();
+    if (self.records) {
+        inputs_start_recording(WIRE_LOG_FD);
+        library_spans_start();
+    }
+    if (launch->captured)
+        output_set_hook(on_output);
+    waiting_set_idle_hook(WIRE_SOCKET_FD, on_idle);
+    observer = (Observer){
+        .stop_at = UINT64_MAX,
+        .reached = before_bytecode,
+        .watches = watches,
+        .arrived = before_bytecode,
+        .event = on_event,
+        .wrote = on_native_write,
+        .booted = on_booted,
+        .ended = on_ended,
+    };
+}

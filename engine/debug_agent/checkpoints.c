@@ -1,0 +1,63 @@
+#include "engine/debug_agent/checkpoints.h"
+
+#include "engine/debug_agent/forks.h"
+#include "engine/debug_agent/position.h"
+#include "engine/model/machine.h"
+#include "engine/model/options.h"
+
+#include <sys/resource.h>
+
+/* In microseconds of processor time, which is what a jump has to replay. */
+enum {
+    FIRST_INTERVAL = 8000, /* it grows from here, so a short program rewinds at once */
+    USUAL_INTERVAL = 190000,
+    INTERVAL_PER_PAGE_FAULT = 30,
+    INTERVAL_PER_FORK_MICROSECOND = 20, /* only this may exceed the usual: huge heaps fork slowly */
+};
+
+static struct {
+    uint64_t step;
+    int64_t time, page_faults;
+} last;
+
+static int64_t interval, fork_time;
+static uint64_t most_steps;
+
+void checkpoints_init(void)
+{
+    most_steps = options_size("-XX:CheckpointSteps=", UINT64_MAX);
+}
+
+uint64_t checkpoints_most_steps(void)
+{
+    return most_steps;
+}
+
+static int64_t page_faults(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_minflt;
+}
+
+bool checkpoints_are_due(bool just_collected)
+{
+    int64_t affordable = (page_faults() - last.page_faults) * INTERVAL_PER_PAGE_FAULT;
+    int64_t due =
+        MAX(CLAMP(affordable, interval, USUAL_INTERVAL), fork_time * INTERVAL_PER_FORK_MICROSECOND);
+    return machine.steps - last.step >= most_steps ||
+           position_run_time() - last.time >= (just_collected ? due * 3 / 4 : due);
+}
+
+bool checkpoints_take(void)
+{
+    int64_t began = position_run_time();
+    if (forks_split("checkpoint"))
+        return true;
+    last.step = machine.steps;
+    last.time = position_run_time();
+    last.page_faults = page_faults();
+    fork_time = last.time - began;
+    interval = CLAMP(interval * 3 / 2, FIRST_INTERVAL, USUAL_INTERVAL);
+    return false;
+}

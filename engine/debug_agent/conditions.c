@@ -1,0 +1,290 @@
+#include "engine/debug_agent/conditions.h"
+
+#include "engine/debug_agent/trouble.h"
+#include "engine/inspect/events.h"
+#include "engine/inspect/topics.h"
+#include "engine/inspect/values.h"
+
+/* How far a stride has let go of the frames that it began in. */
+enum {
+    WIDENED_TO_ANY_METHOD = 1,
+    WIDENED_TO_ANYWHERE,
+};
+
+/* Reading */
+
+uint64_t event_kinds_named(const char *names)
+{
+    g_auto(GStrv) wanted = g_strsplit(names, ",", -1);
+    uint64_t kinds = 0;
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        const char *name = event_kind_name(kind);
+        g_autofree char *family = event_kind_family(kind);
+        if (g_strv_contains((const char *const *)wanted, name) ||
+            g_strv_contains((const char *const *)wanted, family))
+            kinds |= event_bit(kind);
+    }
+    return kinds;
+}
+
+static Symbol symbol_at(GVariant *record, const char *key)
+{
+    const char *text = record_string(record, key, NULL);
+    return text ? symbol_of(text) : NULL;
+}
+
+static Symbol class_name_at(GVariant *record, const char *key)
+{
+    g_autofree char *name = g_strdup(record_string(record, key, NULL));
+    return name ? symbol_of(g_strdelimit(name, ".", '/')) : NULL;
+}
+
+static GHashTable *id_set(GVariant *record, const char *key)
+{
+    g_autoptr(GVariant) list = record_get(record, key);
+    GHashTable *set = list ? g_hash_table_new(NULL, NULL) : NULL;
+    for (gsize i = 0; i < record_list_length(list); i++) {
+        g_autoptr(GVariant) id = record_list_item(list, i);
+        g_hash_table_add(set, GUINT_TO_POINTER(g_variant_get_int64(id)));
+    }
+    return set;
+}
+
+Condition condition_parse(GVariant *record, bool library)
+{
+    Condition condition = {.kind = record_int(record, "kind", 0)};
+    const char *field = record_string(record, "field", "");
+    const char *kinds = record_string(record, "event", "");
+    switch (condition.kind) {
+    case CONDITION_STRIDE:
+        condition.stride.lines = record_bool(record, "lines");
+        condition.stride.library = library;
+        condition.stride.thread = record_int(record, "thread", 0);
+        condition.stride.max_depth = record_int(record, "max_depth", INT64_MAX);
+        condition.stride.from_depth = record_int(record, "from_depth", 0);
+        condition.stride.methods = id_set(record, "methods");
+        break;
+    case CONDITION_LINE:
+        condition.line.source = record_string(record, "source", "");
+        condition.line.line = record_int(record, "line", 0);
+        break;
+    case CONDITION_BYTECODE:
+        condition.bytecode.class = class_name_at(record, "class");
+        condition.bytecode.method = symbol_at(record, "method");
+        condition.bytecode.descriptor = symbol_at(record, "descriptor");
+        condition.bytecode.pc = record_int(record, "pc", 0);
+        break;
+    case CONDITION_WRITE:
+        condition.write.class = class_name_at(record, "class");
+        condition.write.field = g_ascii_isdigit(field[0]) ? NULL : symbol_of(field);
+        condition.write.index = g_ascii_strtoll(field, NULL, 10);
+        condition.write.object = record_int(record, "object", 0);
+        break;
+    case CONDITION_EXCEPTION:
+        condition.exception = class_name_at(record, "exception");
+        break;
+    case CONDITION_EVENT:
+        condition.event.kinds = *kinds ? event_kinds_named(kinds) : UINT64_MAX;
+        condition.event.about = record_string(record, "about", NULL);
+        condition.event.own = record_bool(record, "own");
+        break;
+    case CONDITION_TROUBLE:
+        break;
+    }
+    return condition;
+}
+
+void condition_clear(Condition *condition)
+{
+    if (condition->kind == CONDITION_STRIDE)
+        g_clear_pointer(&condition->stride.methods, g_hash_table_unref);
+}
+
+static bool comes_from(const Class *class, const char *source)
+{
+    if (!class->file || !class->file->source_file ||
+        !inspect_name_ends_with(source, class->file->source_file, '/'))
+        return false;
+    g_autofree char *path = inspect_source_path(class);
+    return g_str_equal(path, source) ||
+           (class->is_user && inspect_name_ends_with(path, source, '/'));
+}
+
+/* What to watch */
+
+bool condition_watches(const Condition *condition, const ConditionState *condition_state,
+                       const Method *method, uint32_t pc)
+{
+    switch (condition->kind) {
+    case CONDITION_STRIDE:
+        return (condition->stride.library || method->owner->is_user) &&
+               (!condition->stride.methods || condition_state->widened ||
+                g_hash_table_contains(condition->stride.methods, GUINT_TO_POINTER(method->id)));
+    case CONDITION_LINE:
+        return comes_from(method->owner, condition->line.source) &&
+               method_line(method, pc) == condition->line.line && inspect_starts_line(method, pc);
+    case CONDITION_BYTECODE:
+        return pc == condition->bytecode.pc && method->name == condition->bytecode.method &&
+               inspect_class_is_named(method->owner, condition->bytecode.class) &&
+               (!condition->bytecode.descriptor ||
+                method->descriptor == condition->bytecode.descriptor);
+    case CONDITION_WRITE:
+        return write_is_possible(&condition->write, method, pc);
+    default:
+        return false;
+    }
+}
+
+bool condition_watches_library(const Condition *condition)
+{
+    if (condition->kind == CONDITION_STRIDE)
+        return condition->stride.library;
+    if (condition->kind == CONDITION_WRITE)
+        return true;
+    FOR_EACH_CLASS(class) {
+        if (!class->is_user &&
+            ((condition->kind == CONDITION_LINE && comes_from(class, condition->line.source)) ||
+             (condition->kind == CONDITION_BYTECODE && class->name == condition->bytecode.class)))
+            return true;
+    }
+    return false;
+}
+
+uint64_t condition_events(const Condition *condition)
+{
+    switch (condition->kind) {
+    case CONDITION_STRIDE:
+        return event_bit(EVENT_EXCEPTION_UNWIND) | event_bit(EVENT_THREAD_END);
+    case CONDITION_EXCEPTION:
+        return event_bit(EVENT_EXCEPTION_THROW);
+    case CONDITION_EVENT:
+        return condition->event.kinds;
+    case CONDITION_TROUBLE:
+        return event_bit(EVENT_EXCEPTION_THROW) | event_bit(EVENT_GC_EXHAUSTED) |
+               event_bit(EVENT_THREAD_DEADLOCK);
+    default:
+        return 0;
+    }
+}
+
+/* Before a bytecode */
+
+static int64_t depth_now(void)
+{
+    return machine.thread->stack_end - machine.thread->frame;
+}
+
+static bool is_strides_thread(const Condition *stride)
+{
+    return !stride->stride.thread || stride->stride.thread == machine.thread->id;
+}
+
+bool stride_sees(const Condition *stride, const ConditionState *condition_state)
+{
+    bool in_bounds = is_strides_thread(stride) && depth_now() <= stride->stride.max_depth;
+    return (in_bounds || condition_state->widened == WIDENED_TO_ANYWHERE) &&
+           condition_watches(stride, condition_state, machine.thread->frame->method, 0);
+}
+
+/* A line step ends where a line starts, or where control comes from another line or frame. */
+static bool test_stride(const Condition *stride, ConditionState *condition_state)
+{
+    if (!stride_sees(stride, condition_state))
+        return false;
+    if (!stride->stride.lines)
+        return true;
+    const Frame *frame = machine.thread->frame;
+    ConditionState last = *condition_state;
+    condition_state->thread = machine.thread->id;
+    condition_state->depth = depth_now();
+    condition_state->line = method_line(frame->method, frame_pc(frame));
+    bool moved = last.thread != condition_state->thread || last.depth != condition_state->depth ||
+                 last.line != condition_state->line;
+    return condition_state->line < 0 || (last.thread != 0 && moved) ||
+           inspect_starts_line(frame->method, frame_pc(frame));
+}
+
+bool condition_test_bytecode(const Condition *condition, ConditionState *condition_state)
+{
+    const Frame *frame = machine.thread->frame;
+    if (condition->kind == CONDITION_STRIDE)
+        return test_stride(condition, condition_state);
+    if (condition->kind == CONDITION_WRITE)
+        return condition_state->due != 0 && (uint64_t)condition_state->due == machine.steps;
+    return condition_watches(condition, condition_state, frame->method, frame_pc(frame));
+}
+
+static bool widen(ConditionState *condition_state, int64_t to)
+{
+    bool was_narrow = !condition_state->widened;
+    condition_state->widened = MAX(condition_state->widened, to);
+    return was_narrow;
+}
+
+static bool has_visible_caller(const Condition *stride)
+{
+    FOR_EACH_FRAME(frame, machine.thread)
+        if (frame != machine.thread->frame &&
+            (stride->stride.library || frame->method->owner->is_user))
+            return true;
+    return false;
+}
+
+bool condition_depart(const Condition *condition, ConditionState *condition_state)
+{
+    const Method *method = machine.thread->frame->method;
+    uint32_t pc = frame_pc(machine.thread->frame);
+    if (condition->kind == CONDITION_WRITE && write_is_next(&condition->write))
+        condition_state->due = (int64_t)machine.steps + 1;
+
+    /* Once a stride's frame returns, whoever called it may call other methods. */
+    if (condition->kind == CONDITION_STRIDE && condition->stride.methods &&
+        opcode_info[method->info->code[pc]].family == FAMILY_RETURN &&
+        is_strides_thread(condition) && depth_now() <= condition->stride.from_depth &&
+        condition_watches(condition, condition_state, method, pc))
+        return widen(condition_state,
+                     has_visible_caller(condition) ? WIDENED_TO_ANY_METHOD : WIDENED_TO_ANYWHERE);
+    return false;
+}
+
+/* At an event */
+
+bool condition_hear(const Condition *condition, ConditionState *condition_state, const Event *event)
+{
+    if (condition->kind != CONDITION_STRIDE || !condition->stride.methods ||
+        !is_strides_thread(condition))
+        return false;
+    if (event->kind == EVENT_THREAD_END)
+        return widen(condition_state, WIDENED_TO_ANYWHERE);
+    return event->kind == EVENT_EXCEPTION_UNWIND && depth_now() <= condition->stride.from_depth &&
+           widen(condition_state, WIDENED_TO_ANY_METHOD);
+}
+
+static bool test_exception(Symbol name, const Event *event)
+{
+    if (!name || !*name)
+        return inspect_event_is_own(event);
+    for (const Class *class = object_class(event->object); class; class = class->super)
+        if (inspect_name_ends_with(class->name, name, '/'))
+            return inspect_event_is_own(event);
+    return false;
+}
+
+static bool is_about(const Event *event, const char *name)
+{
+    g_autofree char *subject = inspect_event_subject(event);
+    return inspect_name_ends_with(subject, name, '.');
+}
+
+bool condition_test_event(const Condition *condition, const Event *event)
+{
+    if (condition->kind == CONDITION_STRIDE ||
+        !(condition_events(condition) & event_bit(event->kind)))
+        return false;
+    if (condition->kind == CONDITION_TROUBLE)
+        return trouble_name(event) != NULL;
+    if (condition->kind == CONDITION_EXCEPTION)
+        return test_exception(condition->exception, event);
+    return (!condition->event.own || inspect_event_is_own(event)) &&
+           (!condition->event.about || is_about(event, condition->event.about));
+}

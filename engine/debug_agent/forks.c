@@ -1,0 +1,75 @@
+#include "engine/debug_agent/forks.h"
+
+#include "engine/debug_agent/position.h"
+#include "engine/heap/heap.h"
+#include "engine/protocol/wire.h"
+#include "engine/record_replay/inputs.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static void move_fd(int from, int to)
+{
+    syscall(SYS_dup3, from, to, O_CLOEXEC);
+    syscall(SYS_close, from);
+}
+
+void forks_hold_lifeline(void)
+{
+    /* The owner to signal belongs to an open file, so each process opens the pipe anew. */
+    char path[32];
+    g_snprintf(path, sizeof path, "/proc/self/fd/%d", WIRE_LIFELINE_FD);
+    int own = (int)syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (own < 0)
+        _exit(EXIT_FAILURE);
+    fcntl(own, F_SETOWN, getpid());
+    fcntl(own, F_SETSIG, SIGKILL);
+    fcntl(own, F_SETFL, O_NONBLOCK | O_ASYNC);
+    move_fd(own, WIRE_LIFELINE_FD);
+
+    /* It may have been let go already, and then no signal will come. */
+    char byte;
+    if (syscall(SYS_read, WIRE_LIFELINE_FD, &byte, 1) == 0)
+        _exit(EXIT_SUCCESS);
+}
+
+/* The copy is a sibling, not a child: the front end reaps it, and the program never sees it. */
+static pid_t fork_sibling(void)
+{
+    return (pid_t)syscall(SYS_clone, CLONE_PARENT | SIGCHLD, NULL, NULL, NULL, NULL);
+}
+
+bool forks_split(const char *notification)
+{
+    int sockets[2] = {-1, -1};
+    inputs_flush();
+    bool has_sockets =
+        syscall(SYS_socketpair, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0;
+    pid_t pid = has_sockets ? fork_sibling() : -1;
+    if (pid == 0) {
+        syscall(SYS_close, sockets[0]);
+        move_fd(sockets[1], WIRE_SOCKET_FD);
+        inputs_start_replay();
+        forks_hold_lifeline();
+        /* Free memory is no part of the machine's state, and would soon be this copy's alone. */
+        if (notification)
+            heap_release_unused();
+        /* Nor may the kernel gather what is left into huge pages again, while the copy sleeps. */
+        prctl(PR_SET_THP_DISABLE, notification != NULL, 0, 0, 0);
+        return true;
+    }
+
+    Record message = RECORD_INIT;
+    record_put_string(&message, "notification", notification);
+    record_put_int(&message, "pid", pid);
+    position_put(&message);
+    wire_send(WIRE_SOCKET_FD, record_end(&message), pid > 0 ? sockets[0] : -1);
+    syscall(SYS_close, sockets[0]);
+    syscall(SYS_close, sockets[1]);
+    return false;
+}

@@ -1,0 +1,12 @@
+/* A checkpoint is a sleeping fork: it holds the heap, the classes and every C stack, with no code
+ * to save or restore any of them. A viewer is a fork of one, which replays the log. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Makes the kernel kill this process when the front end lets go of the lifeline, however busy. */
+void forks_hold_lifeline(void);
+
+/* Forks, and tells the session, as a note of that name or else as an answer. True in the copy,
+ * which then has a socket of its own at WIRE_SOCKET_FD, and takes its inputs from the log. */
+bool forks_split(const char *notification);

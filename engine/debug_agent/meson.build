@@ -1,0 +1,13 @@
+engine_sources += files(
+  'actions.c',
+  'checkpoints.c',
+  'conditions.c',
+  'forks.c',
+  'goal.c',
+  'marks.c',
+  'position.c',
+  'library_spans.c',
+  'agent.c',
+  'trouble.c',
+  'writes.c',
+)

@@ -1,0 +1,104 @@
+#include "engine/debug_agent/position.h"
+
+#include "engine/debug_agent/actions.h"
+#include "engine/debug_agent/goal.h"
+#include "engine/debug_agent/trouble.h"
+#include "engine/heap/heap.h"
+#include "engine/inspect/events.h"
+#include "engine/inspect/topics.h"
+#include "engine/jit/jit.h"
+#include "engine/record_replay/inputs.h"
+
+#include <time.h>
+
+int64_t position_run_time(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+static uint64_t mix(uint64_t digest, uint64_t value)
+{
+    return (digest ^ value) * 0x100000001b3 + (digest >> 29);
+}
+
+static uint64_t mix_slots(uint64_t digest, const Slot *slots, const char *kinds, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (kinds[i] == 'I' || kinds[i] == 'F')
+            digest = mix(digest, (uint32_t)slots[i].i);
+        else if (kinds[i] == 'J' || kinds[i] == 'D')
+            digest = mix(digest, slots[i].bits);
+    }
+    return digest;
+}
+
+/* Cheap, yet nearly any divergence soon changes one of these. */
+static uint64_t digest(void)
+{
+    enum {
+        FRAMES = 8
+    };
+    const uint64_t counters[] = {
+        heap.program.next_mark, heap.system.next_mark, class_table_length, heap_collection_count(),
+        machine.thread->id,     inputs_log_position(), jit_code_size(),
+    };
+    uint64_t sum = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
+        sum = mix(sum, counters[i]);
+    int count = 0;
+    FOR_EACH_FRAME(frame, machine.thread) {
+        FrameKinds kinds = frame_kinds(machine.thread, frame);
+        sum = mix_slots(mix(sum, frame->method->id), frame->slots, kinds.locals, kinds.local_count);
+        if (++count == FRAMES)
+            break;
+    }
+    return sum;
+}
+
+/* Where a step would start from: the innermost frame that the user can see, and its callers. */
+static GVariant *place_in(const Thread *thread, bool library)
+{
+    g_autofree bool *is_listed = g_new0(bool, method_table_length);
+    g_auto(GVariantBuilder) methods = RECORD_LIST_INIT;
+    const Frame *top = NULL;
+    int visible = 0;
+    FOR_EACH_FRAME(frame, thread) {
+        if (!frame->method->info->code || !(library || frame->method->owner->is_user))
+            continue;
+        top = visible++ ? top : frame;
+        if (!is_listed[frame->method->id])
+            record_list_add(&methods, g_variant_new_int64(frame->method->id));
+        is_listed[frame->method->id] = true;
+    }
+    if (!top)
+        return NULL;
+    Record place = RECORD_INIT;
+    record_put_int(&place, "thread", thread->id);
+    record_put_int(&place, "depth", thread->stack_end - top);
+    record_put_int(&place, "pc", frame_pc(top));
+    record_put_int(&place, "line", method_line(top->method, frame_pc(top)));
+    record_put_bool(&place, "outermost", visible == 1);
+    record_put_list(&place, "methods", &methods);
+    return record_end(&place);
+}
+
+void position_put(Record *record)
+{
+    record_put_moment(record, stop_context.moment);
+    record_put_bool(record, "ended", stop_context.ended);
+    record_put_int(record, "actions", actions_given());
+    if (!machine.booted)
+        return;
+    record_put_int(record, "digest", (int64_t)digest());
+    record_put_int(record, "log", (int64_t)inputs_log_position());
+    record_put_int(record, "run_time", position_run_time());
+    record_put_int(record, "next_id", (int64_t)(heap.program.next_mark >> MARK_SERIAL_SHIFT));
+    record_put_int(record, "next_system_id", (int64_t)(heap.system.next_mark >> MARK_SERIAL_SHIFT));
+    record_put_bool(record, "explained", goal_is_explained());
+    record_put_string(record, "trouble",
+                      stop_context.event ? trouble_name(stop_context.event) : NULL);
+    record_put(record, "place", place_in(inspect_shown_thread(true), true));
+    record_put(record, "own_place", place_in(inspect_shown_thread(false), false));
+}

@@ -1,0 +1,48 @@
+#include "engine/inspect/class_counts.h"
+
+static GHashTable *counts_by_loader; /* by loader */
+
+static ClassCounts *find_or_add(const Loader *loader)
+{
+    ClassCounts *class_counts = g_hash_table_lookup(counts_by_loader, loader);
+    if (!class_counts) {
+        class_counts = g_new0(ClassCounts, 1);
+        g_hash_table_insert(counts_by_loader, (void *)loader, class_counts);
+    }
+    return class_counts;
+}
+
+static void enrol(ClassCounts *class_counts, Class *class)
+{
+    if (!class->is_user)
+        class_counts->library_count++;
+    else if (class_counts->own_count++ < CLASS_COUNTS_NAMED)
+        class_counts->own[class_counts->own_count - 1] = class;
+}
+
+static void enrol_all(void)
+{
+    counts_by_loader = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    ClassCounts *all = find_or_add(NULL), *its_loaders = NULL;
+    const Loader *loader = NULL;
+    FOR_EACH_CLASS(class) {
+        if (!class->file)
+            continue;
+        if (!its_loaders || class->loader != loader)
+            its_loaders = find_or_add(loader = class->loader);
+        enrol(its_loaders, class);
+        enrol(all, class);
+    }
+}
+
+const ClassCounts *class_counts_of(const Loader *loader)
+{
+    if (!counts_by_loader)
+        enrol_all();
+    return find_or_add(loader);
+}
+
+void class_counts_forget(void)
+{
+    g_clear_pointer(&counts_by_loader, g_hash_table_unref);
+}

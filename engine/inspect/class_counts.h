@@ -1,0 +1,20 @@
+/* The classes of this moment, counted for each loader and for all. There may be 100,000 of them,
+ * so the queries of one moment share a single pass over the table. */
+#pragma once
+
+#include "engine/model/class.h"
+
+enum {
+    CLASS_COUNTS_NAMED = 64
+};
+
+typedef struct {
+    uint32_t own_count, library_count;
+    Class *own[CLASS_COUNTS_NAMED]; /* the first of the program's own */
+} ClassCounts;
+
+/* Of the classes that a loader has defined; of all classes for NULL. */
+const ClassCounts *class_counts_of(const Loader *loader);
+
+/* Call when the machine moves on. */
+void class_counts_forget(void);

@@ -1,0 +1,56 @@
+/*
+ * A launch says what to run and on what machine. It travels to jvmscope-engine as a command line
+ * that reads like java's, so the engine can also be started by hand:
+ *
+ *     jvmscope-engine --jdk DIR [--seed N] [--gc NAME] -Xmx16k -cp classes Main one two
+ */
+#pragma once
+
+#include <glib.h>
+
+#define LAUNCH_DEFAULT_HISTORY ((guint64)512 << 20)
+
+typedef enum {
+    LAUNCH_NOTHING, /* the command line named no program */
+    LAUNCH_CLASS,   /* the first word that is no option; `app` turns files into classes */
+    LAUNCH_JAR,     /* -jar FILE */
+    LAUNCH_MODULE,  /* -m MODULE[/CLASS] */
+} LaunchKind;
+
+/* Strings are owned, and NULL when not given. */
+typedef struct {
+    char *jdk;
+    char *class_path;   /* -cp */
+    GPtrArray *options; /* java's other options, one string each: "--add-opens=a/b=c", "-Xmx1m" */
+    LaunchKind kind;
+    char *program;
+    GPtrArray *arguments;
+    char *collector; /* --gc */
+    char *ext_dir;   /* --ext-dir */
+    gboolean seeded;
+    guint64 seed;
+    guint64 history;   /* bytes for rewinding; 0 records nothing */
+    GVariant *script;  /* deeds for a session to repeat (script.h), or NULL */
+    gboolean serve;    /* --serve: started by a session, so the engine calls agent_serve() */
+    gboolean captured; /* --captured: and sends the program's output to that session */
+} Launch;
+
+Launch *launch_new(void);
+Launch *launch_copy(const Launch *launch);
+void launch_free(Launch *launch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Launch, launch_free)
+
+/*
+ * Takes one option, with its value, from the front of `words`. Returns how many words it used, or
+ * 0 with an error. A caller with options of its own tries those first.
+ */
+int launch_take_option(Launch *launch, const char *const *words, GError **error);
+
+/* Reads options, then the program, then its arguments. `words` leaves out argv[0]. */
+Launch *launch_parse(const char *const *words, GError **error);
+
+/* The engine's whole command line, argv[0] included: `jvmscope run` passes it to execv(). */
+GStrv launch_to_argv(const Launch *launch, const char *engine_path);
+
+/* Reads a size as java writes it: 4096, 16k, 64M, 2g. */
+gboolean launch_parse_size(const char *text, guint64 *bytes);

@@ -1,0 +1,54 @@
+/*
+ * A moment is a place in a run. `step` bytecodes have run; substep 0 is just before the next one,
+ * and substep n is the nth event inside it.
+ */
+#pragma once
+
+#include "engine/protocol/record.h"
+
+typedef struct {
+    gint64 step;
+    gint64 substep;
+} Moment;
+
+#define MOMENT_START ((Moment){0, 0})
+#define MOMENT_NEVER ((Moment){G_MAXINT64, 0})
+
+static inline gboolean moment_before(Moment a, Moment b)
+{
+    return a.step != b.step ? a.step < b.step : a.substep < b.substep;
+}
+
+static inline gboolean moment_equal(Moment a, Moment b)
+{
+    return a.step == b.step && a.substep == b.substep;
+}
+
+static inline Moment moment_earlier(Moment a, Moment b)
+{
+    return moment_before(a, b) ? a : b;
+}
+
+/* Later than any moment before this one. */
+static inline Moment moment_just_before(Moment moment)
+{
+    return (Moment){moment.step, moment.substep - 1};
+}
+
+static inline Moment moment_of(GVariant *record)
+{
+    return (Moment){record_int(record, "step", 0), record_int(record, "substep", 0)};
+}
+
+static inline void record_put_moment(Record *record, Moment moment)
+{
+    record_put_int(record, "step", moment.step);
+    record_put_int(record, "substep", moment.substep);
+}
+
+static inline GVariant *moment_record(Moment moment)
+{
+    Record record = RECORD_INIT;
+    record_put_moment(&record, moment);
+    return record_end(&record);
+}

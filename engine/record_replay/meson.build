@@ -1,0 +1,9 @@
+engine_sources += files(
+  'clock.c',
+  'console.c',
+  'inputs.c',
+  'input_log.c',
+  'memory.c',
+  'signals.c',
+  'waiting.c',
+)

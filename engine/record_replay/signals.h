@@ -1,0 +1,13 @@
+/* Signals that Java handles. The C handler only notes them; they enter the machine when the door is
+ * next polled. Sets of signals are words, with a bit for each. */
+#pragma once
+
+#include <stdint.h>
+
+void signals_init(void);
+
+/* Readable while a signal waits to be taken. */
+int signals_fd(void);
+uint64_t signals_take(void);
+/* Passes them to the thread in input_await_signal(). */
+void signals_deliver(uint64_t signals);

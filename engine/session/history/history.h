@@ -1,0 +1,44 @@
+/*
+ * The sleeping forks of a run, oldest first. The leader leaves *checkpoints* behind as it goes.
+ * Viewers leave *rungs*: a few forks ever closer to the moment on screen, which make stepping back
+ * quick. All of them and the log stay within one budget.
+ */
+#pragma once
+
+#include "engine/session/process/process.h"
+
+typedef struct {
+    GPtrArray *checkpoints;
+    GPtrArray *temporaries; /* least recently used first */
+    int log_fd;
+    gint64 budget;
+    gint64 borrowed; /* the forks' share of pages that the leader needs anyway */
+} History;
+
+void history_init(History *history, int log_fd, gint64 budget);
+void history_clear(History *history);
+
+void history_add_checkpoint(History *history, Process *checkpoint, const Process *leader);
+void history_add_temporary(History *history, Process *temporary);
+void history_remove(History *history, Process *process);
+
+/* The latest sleeping fork at or before a moment, or NULL. */
+Process *history_nearest(History *history, Moment moment);
+
+/* Has one sleeping fork, which may be NULL, keep `count` copies of itself ready; and no other. */
+void history_keep_spares(History *history, Process *fork, int count);
+
+/* The first of the leader's checkpoints after a moment, or NULL. */
+Process *history_next_checkpoint(const History *history, Moment moment);
+
+/* The earliest moment that can be reached again; MOMENT_NEVER if there is none. */
+Moment history_oldest(const History *history);
+
+gint64 history_bytes(const History *history);
+
+/* Replaces one fork's bound by its measure. FALSE if none was left. */
+gboolean history_measure_one(History *history);
+
+/* Adding a checkpoint keeps the budget. This only gives up rungs, which is safe while a viewer may
+ * still need the log. */
+void history_trim_temporaries(History *history);

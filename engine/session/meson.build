@@ -1,0 +1,36 @@
+# Only front ends link the session, and with it GIO.
+session_deps = [glib, dependency('gio-unix-2.0'), classfile_dep]
+session_library = static_library(
+  'session',
+  protocol_sources,
+  'process/error.c',
+  'process/excerpt.c',
+  'process/failure.c',
+  'process/process.c',
+  'history/console.c',
+  'history/folds.c',
+  'history/history.c',
+  'history/match_cache.c',
+  'history/search.c',
+  'history/timeline_summary.c',
+  'recording/exchange.c',
+  'recording/notifications.c',
+  'recording/recording.c',
+  'recording/streams.c',
+  'navigation/breakpoints.c',
+  'navigation/idle_work.c',
+  'navigation/jumps.c',
+  'navigation/moves.c',
+  'navigation/navigator.c',
+  'navigation/script.c',
+  'navigation/travel.c',
+  'navigation/user_actions.c',
+  'session.c',
+  include_directories: top_include,
+  dependencies: session_deps,
+)
+session_dep = declare_dependency(
+  link_with: session_library,
+  include_directories: top_include,
+  dependencies: session_deps,
+)

@@ -1,0 +1,174 @@
+/* Going to a moment that is named or looked for, and naming the one on screen. */
+#include "engine/session/navigation/handlers.h"
+
+#include <glib/gi18n.h>
+
+/* Goes to the moment that a search names, counting from the start of the run. */
+static gboolean seek(Navigator *navigator, Search *search, Moment until, GError **error)
+{
+    Recording *recording = navigator->recording;
+    Moment from =
+        search->conditions->len > 0 ? MOMENT_START : moment_earlier(until, recording->newest);
+    if (!travel_to(recording, search, from, error))
+        return FALSE;
+    return search->outcome == OUTCOME_PAUSE || travel_forward(recording, search, until, error);
+}
+
+GVariant *serve_begin(Navigator *navigator, GVariant *request, GError **error)
+{
+    g_auto(Search) search;
+    search_init(&search, navigator->library = FALSE);
+    search_add_stride(&search, NULL, NULL);
+    if (!seek(navigator, &search, MOMENT_NEVER, error))
+        return NULL;
+    if (search.outcome == OUTCOME_END || search.outcome == OUTCOME_FAULT) {
+        recording_set_launch_error(navigator->recording, error);
+        return NULL;
+    }
+    if (search.outcome == OUTCOME_MATCH)
+        navigator->beginning = search.found;
+    return navigator_arrive(navigator, arrival_of(&search), error);
+}
+
+/* A misspelt kind would run the whole program before it was found never to come. */
+static gboolean check_event_kind(Navigator *navigator, const char *kind, GError **error)
+{
+    g_autoptr(GVariant) answer =
+        navigator_ask(navigator, request_query("event-kinds", NULL), error);
+    if (answer && !record_bool(answer, kind))
+        g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
+                    _("There is no kind of event called “%s”"), kind);
+    return record_bool(answer, kind);
+}
+
+static gboolean check_sought_event(Navigator *navigator, const Search *search, GError **error)
+{
+    GVariant *condition = search->conditions->len > 0 ? search->conditions->pdata[0] : NULL;
+    const char *kind = record_string(condition, "event", NULL);
+    return !kind || check_event_kind(navigator, kind, error);
+}
+
+GVariant *serve_go(Navigator *navigator, GVariant *request, GError **error)
+{
+    const char *text = record_string(request, "name", "");
+    Moment until;
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    if (!search_add_moment(&search, text, &until, error) ||
+        !check_sought_event(navigator, &search, error) || !seek(navigator, &search, until, error))
+        return NULL;
+
+    gboolean reached = g_str_equal(text, "end") || search.outcome == OUTCOME_MATCH ||
+                       search.outcome == OUTCOME_PAUSE ||
+                       moment_equal(recording_shown(navigator->recording), until);
+    if (reached)
+        return navigator_arrive(navigator, arrival_of(&search), error);
+    if (search.outcome == OUTCOME_FAULT)
+        return refuse(error, SESSION_ERROR_ENGINE, navigator->recording->fault);
+    g_set_error(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED,
+                _("The run never reaches the moment “%s”"), text);
+    return NULL;
+}
+
+GVariant *serve_scrub(Navigator *navigator, GVariant *request, GError **error)
+{
+    Recording *recording = navigator->recording;
+    Moment moment = moment_earlier(moment_of(request), recording->newest);
+    if (moment_before(moment, recording_oldest(recording)))
+        moment = recording_oldest(recording);
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    return travel_to(recording, &search, moment, error)
+               ? navigator_arrive(navigator, arrival_of(&search), error)
+               : NULL;
+}
+
+static GVariant *arrive_at_found(Navigator *navigator, Search *search, const char *absent,
+                                 GError **error)
+{
+    if (search->outcome != OUTCOME_MATCH && search->outcome != OUTCOME_PAUSE)
+        return refuse(error, SESSION_ERROR_NOT_REACHED, absent);
+    if (search->outcome == OUTCOME_MATCH && !navigator_go_to_found(navigator, search, error))
+        return NULL;
+    return navigator_arrive(navigator, arrival_of(search), error);
+}
+
+GVariant *serve_creation(Navigator *navigator, GVariant *request, GError **error)
+{
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    gint64 object = record_int(request, "object", 0);
+    if (!travel_find_creation(navigator->recording, &search, object,
+                              recording_shown(navigator->recording), error))
+        return NULL;
+    return arrive_at_found(navigator, &search,
+                           _("That object is older than the history that was kept"), error);
+}
+
+GVariant *serve_last_write(Navigator *navigator, GVariant *request, GError **error)
+{
+    g_autoptr(GVariant) params = record_get(request, "params");
+    const char *name = record_string(request, "name", "");
+    const char *dot = strrchr(name, '.');
+    Record keys = RECORD_INIT;
+    record_put_all(&keys, params);
+    record_put_string(&keys, "field", dot ? dot + 1 : name);
+    record_take_string(&keys, "class", dot ? g_strndup(name, dot - name) : NULL);
+
+    g_auto(Search) search;
+    search_init(&search, navigator->library);
+    search_add(&search, CONDITION_WRITE, record_end(&keys), 1);
+    if (!travel_find_before(navigator->recording, &search, MOMENT_START,
+                            recording_shown(navigator->recording), error))
+        return NULL;
+    return arrive_at_found(navigator, &search, _("History holds no earlier write to it"), error);
+}
+
+GVariant *serve_trace(Navigator *navigator, GVariant *request, GError **error)
+{
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    search.trace = record_string(request, "name", "");
+    g_auto(GStrv) kinds = g_strsplit(search.trace, ",", -1);
+    for (char **kind = kinds; *kind; kind++)
+        if (!check_event_kind(navigator, *kind, error))
+            return NULL;
+    if (!travel_forward(navigator->recording, &search, MOMENT_NEVER, error))
+        return NULL;
+    if (search.outcome == OUTCOME_FAULT)
+        return refuse(error, SESSION_ERROR_ENGINE, navigator->recording->fault);
+    return navigator_arrive(navigator, arrival_of(&search), error);
+}
+
+/* How often the run has come to a place, up to the moment on screen; 0 if history cannot tell. */
+static gint64 count_arrivals(Navigator *navigator, const char *place)
+{
+    Moment until;
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    search.unbroken = TRUE;
+    if (!search_add_moment(&search, place, &until, NULL) || search.conditions->len == 0)
+        return 0;
+    search_state(&search, 0)->needed = 0;
+    gboolean counted = travel_search_range(navigator->recording, &search, MOMENT_START,
+                                           recording_shown(navigator->recording), NULL);
+    return counted ? search_state(&search, 0)->hits : 0;
+}
+
+GVariant *serve_name(Navigator *navigator, GVariant *request, GError **error)
+{
+    g_autoptr(GVariant) answer = navigator_ask(navigator, request_query("place", NULL), error);
+    if (!answer)
+        return NULL;
+    const char *place = record_string(answer, "place", "");
+    gint64 arrivals = count_arrivals(navigator, place);
+    Moment moment = recording_shown(navigator->recording);
+
+    g_autoptr(GString) name = g_string_new(place);
+    if (arrivals > 0)
+        g_string_append_printf(name, "#%" G_GINT64_FORMAT, arrivals);
+    else if (!g_str_equal(place, "end"))
+        g_string_printf(name, "%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT, moment.step,
+                        moment.substep);
+    return g_variant_ref_sink(g_variant_new_parsed("{'moment': <%s>}", name->str));
+}

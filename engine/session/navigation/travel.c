@@ -1,0 +1,342 @@
+#include "engine/session/navigation/travel.h"
+
+#include "engine/session/process/failure.h"
+
+#include <glib/gi18n.h>
+
+/*
+ * A replay leaves rungs this many steps short of its target. A step back then replays from the
+ * lowest, and each rung is rebuilt from the one above when the user has stepped past it.
+ */
+static const gint64 temporary_distances[] = {40000000, 2000000, 100000, 5000};
+
+enum {
+    NEAREST_TEMPORARY = G_N_ELEMENTS(temporary_distances) - 1,
+    FURTHEST_EXPLANATION = 20000000, /* steps to look back for what just ran */
+};
+
+static gboolean give_due_actions(Recording *recording, Process *viewer, GError **error)
+{
+    while (viewer->actions < recording->actions->len) {
+        const UserAction *user_action =
+            &g_array_index(recording->actions, UserAction, viewer->actions);
+        if (moment_before(viewer->at, user_action->at))
+            break;
+        g_autoptr(GVariant) answer = recording_ask(recording, viewer, user_action->action, error);
+        if (!answer)
+            return FALSE;
+        viewer->actions++;
+    }
+    return TRUE;
+}
+
+/* A replay that stands where the leader once stood must be the same machine. */
+static gboolean check_digest(const Process *viewer, const Process *witness, GError **error)
+{
+    if (!witness || record_has(witness->position, "failure") ||
+        !moment_equal(viewer->at, witness->at) || viewer->actions != witness->actions ||
+        record_int(viewer->position, "digest", 0) == record_int(witness->position, "digest", 0))
+        return TRUE;
+    g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, viewer->at.step);
+    g_set_error(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                _("The replay differs from the run at step %s. This is a fault in jvmscope"), step);
+    return FALSE;
+}
+
+static gboolean resume(Recording *recording, Process *process, Search *search, Moment until,
+                       GError **error)
+{
+    if (recording->pausing && !search->unbroken) {
+        search->outcome = OUTCOME_PAUSE;
+        return TRUE;
+    }
+    if (!recording_resume(recording, process, search_to_goal(search, until), error))
+        return FALSE;
+    search_take_stop(search, process->position);
+    return TRUE;
+}
+
+/* Runs a viewer, halting on the way to repeat the user's actions and to compare digests. */
+static gboolean replay(Recording *recording, Process *viewer, Search *search, Moment until,
+                       GError **error)
+{
+    search->outcome = OUTCOME_LIMIT;
+    while (search->outcome == OUTCOME_LIMIT && moment_before(viewer->at, until)) {
+        if (!give_due_actions(recording, viewer, error))
+            return FALSE;
+        const Process *checkpoint = history_next_checkpoint(&recording->history, viewer->at);
+        Moment halt = checkpoint ? moment_earlier(until, checkpoint->at) : until;
+        if (viewer->actions < recording->actions->len)
+            halt = moment_earlier(
+                halt, g_array_index(recording->actions, UserAction, viewer->actions).at);
+        if (!resume(recording, viewer, search, halt, error) ||
+            !check_digest(viewer, checkpoint, error) ||
+            !check_digest(viewer, recording->leader, error))
+            return FALSE;
+    }
+    /* A replay can only fail where the run did. */
+    if (search->outcome == OUTCOME_FAULT &&
+        !(recording->fault && viewer->at.step == recording->newest.step)) {
+        g_autofree char *failure = failure_describe(viewer->position);
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, failure);
+        return FALSE;
+    }
+    /* What the user did at this very moment shows at it. */
+    return give_due_actions(recording, viewer, error);
+}
+
+/* A new viewer, at the nearest sleeping fork that is still alive. */
+static Process *fork_nearest(Recording *recording, Moment moment, GError **error)
+{
+    for (;;) {
+        Process *nearest = history_nearest(&recording->history, moment);
+        if (!nearest && recording->fault && !recording->leader) {
+            g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, recording->fault);
+            return NULL;
+        }
+        if (!nearest) {
+            g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED,
+                                _("That moment is older than the history that was kept"));
+            return NULL;
+        }
+        Process *viewer = recording_fork(recording, nearest, error);
+        /* A fork that was made ahead says nothing unless it has died since. */
+        if (viewer && wire_ready(viewer->socket)) {
+            process_end(viewer);
+            continue;
+        }
+        if (viewer || nearest->pid > 0)
+            return viewer;
+        g_clear_error(error);
+        history_remove(&recording->history, nearest);
+    }
+}
+
+static gboolean replay_plainly(Recording *recording, Process *viewer, Search *search, Moment until,
+                               gboolean explain, GError **error)
+{
+    g_auto(Search) plain;
+    search_init(&plain, search->library);
+    plain.unbroken = search->unbroken;
+    plain.explain = explain;
+    gboolean replayed = replay(recording, viewer, &plain, until, error);
+    search->outcome = plain.outcome;
+    return replayed;
+}
+
+/* Brings a viewer to within twice the distance of rung `last` from `target`, leaving rungs. */
+static gboolean descend(Recording *recording, Process *viewer, Search *search, Moment target,
+                        int last, GError **error)
+{
+    search->outcome = OUTCOME_LIMIT;
+    for (int i = 0; i <= last && search->outcome == OUTCOME_LIMIT; i++) {
+        if (target.step - viewer->at.step <= 2 * temporary_distances[i])
+            continue;
+        Moment place = {target.step - temporary_distances[i], 0};
+        if (!replay_plainly(recording, viewer, search, place, FALSE, error))
+            return FALSE;
+        Process *temporary =
+            search->outcome == OUTCOME_LIMIT ? recording_fork(recording, viewer, NULL) : NULL;
+        if (temporary)
+            history_add_temporary(&recording->history, temporary);
+    }
+    return TRUE;
+}
+
+void travel_leave_temporaries(Recording *recording, Moment moment)
+{
+    const Process *nearest = history_nearest(&recording->history, moment_just_before(moment));
+    if (!nearest || moment.step - nearest->at.step <= 2 * temporary_distances[NEAREST_TEMPORARY])
+        return;
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    g_autoptr(Process) viewer = fork_nearest(recording, moment_just_before(moment), NULL);
+    if (viewer)
+        descend(recording, viewer, &search, moment, NEAREST_TEMPORARY, NULL);
+}
+
+static void show(Recording *recording, Process *viewer)
+{
+    g_clear_pointer(&recording->viewer, process_end);
+    recording->viewer = viewer;
+}
+
+static Process *viewer_before(Recording *recording, Moment moment, GError **error)
+{
+    const Process *nearest = history_nearest(&recording->history, moment);
+    const Process *shown = recording->viewer;
+    if (shown && shown->pid > 0 && !moment_before(moment, shown->at) &&
+        !(nearest && moment_before(shown->at, nearest->at)))
+        return g_steal_pointer(&recording->viewer);
+    return fork_nearest(recording, moment, error);
+}
+
+gboolean travel_to(Recording *recording, Search *search, Moment moment, GError **error)
+{
+    search->outcome = OUTCOME_LIMIT;
+    if (recording->leader && moment_equal(moment, recording->newest)) {
+        show(recording, NULL);
+        return TRUE;
+    }
+    g_autoptr(Process) viewer = viewer_before(recording, moment, error);
+    if (!viewer || !descend(recording, viewer, search, moment, NEAREST_TEMPORARY, error) ||
+        !replay_plainly(recording, viewer, search, moment, TRUE, error))
+        return FALSE;
+    show(recording, g_steal_pointer(&viewer));
+    return TRUE;
+}
+
+Process *travel_shown(Recording *recording, GError **error)
+{
+    if (recording->viewer && recording->viewer->pid > 0)
+        return recording->viewer;
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    search.unbroken = TRUE;
+    if (!travel_to(recording, &search, recording_shown(recording), error))
+        return NULL;
+    return recording->viewer ? recording->viewer : recording->leader;
+}
+
+gboolean travel_forward(Recording *recording, Search *search, Moment until, GError **error)
+{
+    search->outcome = OUTCOME_LIMIT;
+    if (recording->viewer && !replay(recording, recording->viewer, search,
+                                     moment_earlier(until, recording->newest), error)) {
+        show(recording, NULL); /* it may have gone astray, so it is not shown */
+        return FALSE;
+    }
+    if (search->outcome != OUTCOME_LIMIT || !moment_before(recording->newest, until))
+        return TRUE;
+
+    if (recording->ended) {
+        search->outcome = recording->fault ? OUTCOME_FAULT : OUTCOME_END;
+        return TRUE;
+    }
+    if (recording->leader) {
+        show(recording, NULL);
+        if (resume(recording, recording->leader, search, until, NULL))
+            return TRUE;
+    }
+    search->outcome = OUTCOME_FAULT;
+    return TRUE;
+}
+
+gboolean travel_search_range(Recording *recording, Search *search, Moment from, Moment to,
+                             GError **error)
+{
+    g_autoptr(Process) viewer = fork_nearest(recording, from, error);
+    if (!viewer || !replay_plainly(recording, viewer, search, from, FALSE, error))
+        return FALSE;
+    return search->outcome == OUTCOME_PAUSE || replay(recording, viewer, search, to, error);
+}
+
+gboolean travel_find_before(Recording *recording, Search *search, Moment floor, Moment end,
+                            GError **error)
+{
+    /* A step is usually near and slow to look for; a breakpoint may be far and costs nothing. */
+    int temporary = search->explain ? NEAREST_TEMPORARY : -1;
+    Moment unsearched = end;
+    Moment interval_end = end;
+    search->scan = TRUE;
+    search->scan_end = end;
+    if (moment_before(floor, recording_oldest(recording)))
+        floor = recording_oldest(recording);
+    if (match_cache_answers(&recording->match_cache, search) &&
+        !moment_before(search->found, floor))
+        return TRUE;
+
+    for (; moment_before(floor, unsearched); temporary--) {
+        g_autoptr(Process) viewer = fork_nearest(recording, moment_just_before(unsearched), error);
+        if (!viewer || !descend(recording, viewer, search, unsearched, temporary, error))
+            return FALSE;
+        Moment start = viewer->at;
+        search_forget(search);
+        if (!replay(recording, viewer, search, interval_end, error))
+            return FALSE;
+        if (search->outcome == OUTCOME_PAUSE)
+            return TRUE;
+        if (search->matched >= 0) {
+            match_cache_keep(&recording->match_cache, search);
+            search->outcome = OUTCOME_MATCH;
+            return TRUE;
+        }
+        /*
+         * Whether a bytecode begins a new line depends on the one before it, and a write matches
+         * a step after it is seen. So the next stretch overlaps the start of this one.
+         */
+        gboolean unsure = moment_before(search->first_seen, unsearched);
+        interval_end =
+            moment_earlier(end, unsure ? search->first_seen : (Moment){start.step + 1, 0});
+        unsearched = start;
+    }
+    search->outcome = OUTCOME_END;
+    return TRUE;
+}
+
+static gboolean has_made(const Process *process, gint64 object)
+{
+    return record_int(process->position, object < 0 ? "next_system_id" : "next_id", 0) >
+           ABS(object);
+}
+
+/* Ids are given in order, so this is a bisection: first over checkpoints, then over steps. */
+gboolean travel_find_creation(Recording *recording, Search *search, gint64 object, Moment end,
+                              GError **error)
+{
+    const Process *checkpoint =
+        history_next_checkpoint(&recording->history, moment_just_before(MOMENT_START));
+    search->outcome = OUTCOME_END;
+    if (!checkpoint || has_made(checkpoint, object))
+        return TRUE;
+    Moment start = checkpoint->at;
+    while ((checkpoint = history_next_checkpoint(&recording->history, start)) &&
+           !has_made(checkpoint, object))
+        start = checkpoint->at;
+    search->found = checkpoint ? moment_earlier(checkpoint->at, end) : end;
+
+    g_autoptr(Process) before = fork_nearest(recording, start, error);
+    while (before && search->found.step - before->at.step > 1) {
+        g_autoptr(Process) probe = recording_fork(recording, before, error);
+        Moment middle = {(before->at.step + search->found.step) / 2, 0};
+        if (!probe || !replay_plainly(recording, probe, search, middle, FALSE, error))
+            return FALSE;
+        if (search->outcome == OUTCOME_PAUSE)
+            return TRUE;
+        if (has_made(probe, object)) {
+            search->found = middle;
+        } else {
+            process_end(before);
+            before = g_steal_pointer(&probe);
+        }
+    }
+    search->outcome = OUTCOME_MATCH;
+    return before != NULL;
+}
+
+gboolean travel_explain(Recording *recording, gboolean library, GError **error)
+{
+    const Process *shown = travel_shown(recording, error);
+    if (!shown)
+        return FALSE;
+    Moment now = shown->at;
+    if (record_bool(shown->position, "explained") || now.substep > 0)
+        return TRUE;
+
+    g_auto(Search) search;
+    search_init(&search, library);
+    search.unbroken = TRUE;
+    search_add_stride(&search, NULL, NULL);
+    if (!travel_find_before(recording, &search, (Moment){now.step - FURTHEST_EXPLANATION, 0}, now,
+                            error))
+        return FALSE;
+    if (search.outcome != OUTCOME_MATCH)
+        return TRUE;
+
+    g_autoptr(Process) viewer = fork_nearest(recording, search.found, error);
+    if (!viewer || !replay_plainly(recording, viewer, &search, search.found, FALSE, error) ||
+        !replay_plainly(recording, viewer, &search, now, TRUE, error))
+        return FALSE;
+    show(recording, g_steal_pointer(&viewer));
+    return TRUE;
+}

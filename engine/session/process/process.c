@@ -1,0 +1,115 @@
+#include "engine/session/process/process.h"
+
+#include "engine/protocol/wire.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Tearing a fork down takes the kernel milliseconds, which a step cannot spare. */
+static _Thread_local GSList *dying;
+
+Process *process_new(GPid pid, int socket)
+{
+    Process *process = g_new0(Process, 1);
+    process->pid = pid;
+    process->socket = socket;
+    return process;
+}
+
+void process_set_position(Process *process, GVariant *position)
+{
+    g_clear_pointer(&process->position, g_variant_unref);
+    process->position = g_variant_ref(position);
+    process->at = moment_of(position);
+    process->run_time = record_int(position, "run_time", 0);
+    process->actions = record_int(position, "actions", 0);
+}
+
+Process *process_adopt(GVariant *message, int socket)
+{
+    GPid pid = record_int(message, "pid", 0);
+    if (pid <= 0)
+        return NULL;
+    Process *process = process_new(pid, socket);
+    process_set_position(process, message);
+    if (socket < 0) /* this process has no descriptor left to receive it */
+        g_clear_pointer(&process, process_end);
+    return process;
+}
+
+void process_order_forks(Process *process, int count)
+{
+    for (; process->forks_ordered < count; process->forks_ordered++)
+        wire_send(process->socket, g_variant_new_parsed("{'verb': <'fork'>}"), -1);
+}
+
+void process_cancel_forks(Process *process)
+{
+    for (; process->forks_ordered > 0; process->forks_ordered--) {
+        int socket = -1;
+        g_autoptr(GVariant) answer = wire_receive(process->socket, &socket);
+        Process *fork = process_adopt(answer, socket);
+        g_clear_pointer(&fork, process_end);
+    }
+}
+
+void process_end(Process *process)
+{
+    process_cancel_forks(process);
+    if (process->pid > 0) {
+        kill(process->pid, SIGKILL);
+        dying = g_slist_prepend(dying, GINT_TO_POINTER(process->pid));
+    }
+    if (process->socket >= 0)
+        close(process->socket);
+    g_clear_pointer(&process->position, g_variant_unref);
+    g_free(process);
+    process_reap(FALSE);
+}
+
+void process_reap(gboolean wait)
+{
+    GSList **link = &dying;
+    while (*link) {
+        GPid pid = GPOINTER_TO_INT((*link)->data);
+        if (TEMP_FAILURE_RETRY(waitpid(pid, NULL, wait ? 0 : WNOHANG)) == 0)
+            link = &(*link)->next;
+        else
+            *link = g_slist_delete_link(*link, *link);
+    }
+}
+
+void process_reap_orphans(void)
+{
+    while (TEMP_FAILURE_RETRY(waitpid(-1, NULL, __WNOTHREAD)) > 0)
+        continue;
+}
+
+int process_wait(Process *process)
+{
+    int status = 0;
+    kill(process->pid, SIGKILL); /* one that is already exiting keeps its own status */
+    TEMP_FAILURE_RETRY(waitpid(process->pid, &status, 0));
+    process->pid = 0;
+    return status;
+}
+
+static gint64 read_kilobytes(const Process *process, const char *file, const char *label)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/%s", process->pid, file);
+    g_autofree char *text = NULL;
+    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    return line ? g_ascii_strtoll(line + strlen(label), NULL, 10) * 1024 : 0;
+}
+
+gint64 process_bound(const Process *process)
+{
+    return read_kilobytes(process, "status", "RssAnon:");
+}
+
+gint64 process_measure(const Process *process)
+{
+    return read_kilobytes(process, "smaps_rollup", "Pss_Anon:");
+}

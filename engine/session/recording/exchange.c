@@ -1,0 +1,222 @@
+/* Asking a process and waiting for its answer, while the streams and the host are tended. */
+#include "engine/protocol/wire.h"
+#include "engine/session/recording/private.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+static char *describe_death(int status)
+{
+    if (WIFSIGNALED(status))
+        return g_strdup_printf(_("The engine was ended by a signal: %s"),
+                               g_strsignal(WTERMSIG(status)));
+    return g_strdup_printf(_("The engine stopped unexpectedly, with status %d"),
+                           WEXITSTATUS(status));
+}
+
+static void mourn(Recording *recording, Process *process, GError **error)
+{
+    g_autofree char *cause = describe_death(process_wait(process));
+    if (process == recording->leader) {
+        streams_drain(recording);
+        g_clear_pointer(&recording->leader, process_end);
+        if (!recording->fault)
+            recording->fault = g_strdup(cause);
+    } else {
+        recording->viewers_lost++;
+    }
+    g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, cause);
+}
+
+/* Kills every process of the run, even one inside a native method, so that no wait is left. */
+static void abort_run(Recording *recording)
+{
+    recording_close_fd(&recording->lifeline);
+    if (recording->busy)
+        kill(recording->busy->pid, SIGKILL);
+}
+
+/* Sleeps until something happens, and says whether it was a message on `socket`. */
+static gboolean tend(Recording *recording, int socket, gboolean wakeable)
+{
+    enum {
+        SOON_MS = 20,
+        WAKE = STDERR_FILENO + 1, /* places in `fds`, after the three streams */
+        MESSAGE,
+        CLOSED,
+    };
+    struct pollfd fds[] = {
+        {recording->unsent->len > 0 ? recording->pipes[STDIN_FILENO] : -1, POLLOUT, 0},
+        {recording->pipes[STDOUT_FILENO], POLLIN, 0},
+        {recording->pipes[STDERR_FILENO], POLLIN, 0},
+        {wakeable ? recording->host->wake_fd : -1, POLLIN, 0},
+        {socket, POLLIN, 0},
+        {recording->lifeline >= 0 ? recording->host->closed_fd : -1, POLLIN, 0},
+    };
+    gboolean timed_out =
+        poll(fds, G_N_ELEMENTS(fds), wakeable && recording->wake_soon ? SOON_MS : -1) == 0;
+    if (fds[STDIN_FILENO].revents)
+        streams_send_input(recording);
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fds[fd].revents)
+            streams_read(recording, fd);
+    if (fds[CLOSED].revents)
+        abort_run(recording);
+    if (fds[WAKE].revents || timed_out) {
+        recording->host->woken(recording->host->session);
+        return FALSE; /* which may have read from the socket */
+    }
+    return fds[MESSAGE].revents != 0;
+}
+
+static gboolean is_called_back(const Recording *recording)
+{
+    return recording->is_interruptible && recording->pausing;
+}
+
+/* The next message that is no note. NULL if the process has died, or an errand is cut short. */
+static GVariant *await(Recording *recording, Process *process, int *passed_fd, gboolean wakeable)
+{
+    for (;;) {
+        if (wakeable && recording->early_stop)
+            return g_steal_pointer(&recording->early_stop);
+        if (wakeable && is_called_back(recording))
+            return NULL;
+        if (!tend(recording, process->socket, wakeable))
+            continue;
+        int fd = -1;
+        g_autoptr(GVariant) message = wire_receive(process->socket, &fd);
+        if (!record_has(message, "notification")) {
+            if (passed_fd)
+                *passed_fd = fd;
+            return g_steal_pointer(&message);
+        }
+        notifications_take(recording, process, message, fd);
+    }
+}
+
+static GVariant *refuse_errors(GVariant *answer, GError **error)
+{
+    if (!record_has(answer, "error"))
+        return answer;
+    g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
+                        _(record_string(answer, "error", "?")));
+    g_variant_unref(answer);
+    return NULL;
+}
+
+GVariant *recording_ask(Recording *recording, Process *process, GVariant *message, GError **error)
+{
+    wire_send(process->socket, message, -1);
+    GVariant *answer = await(recording, process, NULL, FALSE);
+    if (!answer)
+        mourn(recording, process, error);
+    return refuse_errors(answer, error);
+}
+
+Process *recording_fork(Recording *recording, Process *process, GError **error)
+{
+    int socket = -1;
+    process_order_forks(process, 1);
+    g_autoptr(GVariant) answer = await(recording, process, &socket, FALSE);
+    process->forks_ordered--;
+    Process *fork = process_adopt(answer, socket);
+    if (!answer)
+        mourn(recording, process, error);
+    else if (!fork)
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                            _("The system has no room for another engine process"));
+    return fork;
+}
+
+/* For an answer that may take long: the host is heard meanwhile. */
+static GVariant *await_busy(Recording *recording, Process *process, GError **error)
+{
+    recording->busy = process;
+    GVariant *answer = await(recording, process, NULL, TRUE);
+    recording->busy = NULL;
+    if (!answer && is_called_back(recording))
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, g_strerror(ECANCELED));
+    else if (!answer)
+        mourn(recording, process, error);
+    return answer;
+}
+
+GVariant *recording_ask_interruptibly(Recording *recording, Process *process, GVariant *query,
+                                      GError **error)
+{
+    wire_send(process->socket, query, -1);
+    return refuse_errors(await_busy(recording, process, error), error);
+}
+
+static gboolean await_stop(Recording *recording, Process *process, GError **error)
+{
+    g_autoptr(GVariant) stop = await_busy(recording, process, error);
+    if (!stop)
+        return FALSE;
+    process_set_position(process, stop);
+    if (process == recording->leader) {
+        notifications_take_position(recording, stop);
+        streams_drain(recording);
+    }
+    return TRUE;
+}
+
+gboolean recording_resume(Recording *recording, Process *process, GVariant *goal, GError **error)
+{
+    wire_send(process->socket, goal, -1);
+    return await_stop(recording, process, error);
+}
+
+GVariant *recording_sample(Recording *recording, GVariant *query, GError **error)
+{
+    wire_send(recording->busy->socket, query, -1);
+    GVariant *answer = await(recording, recording->busy, NULL, FALSE);
+    if (record_has(answer, "stopped")) {
+        recording->early_stop = answer;
+        answer = await(recording, recording->busy, NULL, FALSE);
+    }
+    if (!answer)
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                            _("The engine has stopped"));
+    return refuse_errors(answer, error);
+}
+
+void recording_pause(Recording *recording)
+{
+    if (recording->busy && !recording->pausing)
+        wire_send(recording->busy->socket, g_variant_new_parsed("{'verb': <'pause'>}"), -1);
+    recording->pausing = TRUE;
+}
+
+void recording_set_launch_error(Recording *recording, GError **error)
+{
+    g_autofree char *complaint = console_errors(recording->host->console);
+    const char *otherwise =
+        recording->fault ? recording->fault : _("The program could not be started");
+    if (recording->fault && recording->leader) /* the machine gave up, and said why */
+        *complaint = '\0';
+    g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_LAUNCH,
+                        *complaint ? complaint : otherwise);
+}
+
+gboolean recording_await_start(Recording *recording, GError **error)
+{
+    if (!recording->started && recording->leader && !recording->ended)
+        recording->started = await_stop(recording, recording->leader, NULL) && !recording->ended;
+    if (!recording->started)
+        recording_set_launch_error(recording, error);
+    return recording->started;
+}
+
+void recording_idle(Recording *recording)
+{
+    /* A stopped leader says nothing, so a readable socket means that it has died. */
+    int socket = recording->started && recording->leader ? recording->leader->socket : -1;
+    if (tend(recording, socket, TRUE)) {
+        mourn(recording, recording->leader, NULL);
+        notifications_report_progress(recording, NULL);
+    }
+}

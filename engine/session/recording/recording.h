@@ -1,0 +1,122 @@
+/*
+ * A run is one leader and all that it leaves behind. This floor starts the leader, carries its
+ * streams, and exchanges messages with any of its processes. Only the session's thread uses it.
+ */
+#pragma once
+
+#include "engine/protocol/launch.h"
+#include "engine/protocol/request.h"
+#include "engine/session/history/console.h"
+#include "engine/session/history/history.h"
+#include "engine/session/history/match_cache.h"
+#include "engine/session/history/timeline_summary.h"
+#include "engine/session/process/error.h"
+#include "engine/session/recording/streams.h"
+
+#include <gio/gio.h>
+
+typedef struct _Session Session;
+
+/* What a run needs from the session that owns it. */
+typedef struct {
+    char *engine_path;
+    Launch *launch;
+    SessionStreams streams;
+    Console *console;
+    TimelineSummary *summary;
+    int wake_fd;   /* readable when `woken` has something to do */
+    int closed_fd; /* readable from the moment that the session is closed */
+    Session *session;
+    void (*woken)(Session *session);
+    void (*printed)(Session *session);
+    void (*progressed)(Session *session, GVariant *status);
+    void (*traced)(Session *session, GVariant *event);
+} RecordingHost;
+
+/* Something that the user did to the run: typed `text` (NULL ends the input), or an action. */
+typedef struct {
+    Moment at;
+    char *text;
+    GVariant *action;
+    gboolean was_awaited; /* the program stood waiting for this input */
+} UserAction;
+
+typedef struct {
+    const RecordingHost *host;
+    Process *leader; /* NULL once it has died */
+    Process *viewer; /* a replay standing at the moment on screen; NULL when that is the leader */
+    Process *busy;   /* the process that is running now */
+    Process *aside;  /* a copy of the one on screen, for slow queries; or NULL */
+    History history;
+    MatchCache match_cache;
+    Moment newest;
+    gboolean started; /* the leader has reached step 0 */
+    gboolean ended;
+    gboolean pausing;
+    gboolean is_interruptible; /* any new request ends the work in hand at once, and its process */
+    gboolean wake_soon;        /* call `woken` again in a moment, unasked */
+    gint64 viewers_lost;       /* to a kill or a crash */
+    char *fault;               /* why the leader died */
+
+    GArray *actions; /* of UserAction, in order */
+    GArray *typed;
+    GQueue to_retype; /* of UserAction *: input of the run that this one repeats */
+    guint retyped;    /* how many have left that queue */
+    Moment awaiting;  /* where the program last waited for input */
+    GString *unsent;  /* input that the pipe has had no room for */
+    gboolean input_ended;
+
+    GVariant *early_stop; /* the busy process stopped while it was being sampled */
+    int lifeline;
+    int pipes[3];   /* our ends of the program's standard streams, or -1 */
+    int input_stay; /* keeps the input pipe from breaking when the program closes its end */
+} Recording;
+
+/* run.c: its life. */
+
+Recording *recording_start(const RecordingHost *host, GError **error);
+void recording_free(Recording *recording);
+
+Moment recording_oldest(const Recording *recording);
+Moment recording_shown(const Recording *recording);
+/* Tells the chronicle how far history reaches, and what it weighs. */
+void recording_publish_span(Recording *recording);
+
+/* exchange.c: talking to its processes. */
+
+/* Waits for the machine to boot. */
+gboolean recording_await_start(Recording *recording, GError **error);
+
+/* Sends a message and gives the answer; NULL with an error if the process died. */
+GVariant *recording_ask(Recording *recording, Process *process, GVariant *message, GError **error);
+
+/* The same on an errand, which may be cut short: G_IO_ERROR_CANCELLED. */
+GVariant *recording_ask_interruptibly(Recording *recording, Process *process, GVariant *query,
+                                      GError **error);
+
+/* The same for the verb "run". Updates the process's position, which is the answer. */
+gboolean recording_resume(Recording *recording, Process *process, GVariant *goal, GError **error);
+
+Process *recording_fork(Recording *recording, Process *process, GError **error);
+
+/* Asks the leader, while it is running. */
+GVariant *recording_sample(Recording *recording, GVariant *query, GError **error);
+
+void recording_pause(Recording *recording);
+
+/* With nothing to do: sleeps until the host is woken, tending the streams and the leader. */
+void recording_idle(Recording *recording);
+
+/* Says why the program never ran, in the launcher's own words if the console has them. */
+void recording_set_launch_error(Recording *recording, GError **error);
+
+/* streams.c: typing. */
+
+void recording_type(Recording *recording, const char *text);
+
+/* Queues input, to be typed when the program waits for some; and types the first in the queue. */
+void recording_type_later(Recording *recording, const char *text);
+void recording_retype(Recording *recording);
+
+/* Types what is left of `to_retype`: input that the program had not yet asked for. */
+void recording_stop_retyping(Recording *recording);

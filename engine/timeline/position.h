@@ -1,9 +1,0 @@
-/* A process's account of where it stands, which goes with every stop and every fork. */
-#pragma once
-
-#include "engine/client/record.h"
-
-void position_put(Record *record);
-
-/* The processor time that this process has used, in microseconds. */
-int64_t position_run_time(void);

@@ -1,8 +1,0 @@
-/* The engine's side of a session (engine/client/wire.h). It becomes the machine's observer: it
- * runs towards a goal, stops there, and answers the session until it is given the next goal. */
-#pragma once
-
-#include "engine/client/launch.h"
-
-/* Call before the machine boots. It first stops at step 0. */
-void timeline_serve(const Launch *launch);

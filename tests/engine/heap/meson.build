@@ -1,0 +1,23 @@
+# The bare machine defines the heap's upcalls itself, so only the lowest floors are linked.
+test(
+  'graphs',
+  executable(
+    'test-graphs',
+    'test-graphs.c',
+    'bare-machine.c',
+    objects: engine_library.extract_objects(model_sources, heap_sources),
+    c_args: engine_c_args,
+    dependencies: [test_support_dep, classfile_dep, session_dep],
+  ),
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)
+
+test(
+  'demonstrations',
+  executable('test-demonstrations', 'test-demonstrations.c', dependencies: test_support_dep),
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)

@@ -1,0 +1,439 @@
+/* Mutates random object graphs under each collector, with the verifier on, and compares the heap
+ * with a plain model of who refers to whom. Each run is made twice, with and without an observer
+ * who compares at the events too, and must end the same. */
+#include "engine/heap/collection.h"
+#include "engine/heap/strings.h"
+#include "engine/model/observer.h"
+#include "engine/model/text.h"
+#include "tests/engine/heap/bare-machine.h"
+#include "tests/support/support.h"
+
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    ROOT_COUNT = 24,
+    STATICS = 0, /* this root always holds an array in the system space */
+    WEAK_HANDLE_COUNT = 4,
+};
+
+typedef struct Node {
+    int64_t id;
+    Class *class;
+    int length;          /* of an array */
+    int edge_count;      /* a reference has one: its referent */
+    struct Node **edges; /* in the order of the cells */
+    unsigned visit;
+} Node;
+
+typedef struct {
+    uint64_t digest, event_count, exhaustions, cleared;
+    uint64_t young, mixed, barriers;
+} Outcome;
+
+static GRand *dice;
+static GHashTable *nodes; /* by id */
+static Object **roots[ROOT_COUNT], **weak_handles[WEAK_HANDLE_COUNT];
+static Node *root_nodes[ROOT_COUNT], *weak_nodes[WEAK_HANDLE_COUNT];
+static unsigned visit;
+static Outcome *outcome;
+
+static int roll(int count)
+{
+    return g_rand_int_range(dice, 0, count);
+}
+
+static Node *node_of(const Object *object)
+{
+    return object ? g_hash_table_lookup(nodes, (void *)object_id(object)) : NULL;
+}
+
+static Object **cell_of(const Object *object, int index)
+{
+    return ELEMENTS(Object *, object) + index;
+}
+
+static int kind_of(const Node *node)
+{
+    return node->class->reference_kind;
+}
+
+/* Marks with a new `visit` what the model reaches, and returns how many those are. */
+static size_t reach_in_model(bool through_soft)
+{
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    size_t count = 0;
+    visit++;
+    for (int i = 0; i < ROOT_COUNT; i++)
+        g_ptr_array_add(queue, root_nodes[i]);
+    for (guint next = 0; next < queue->len; next++) {
+        Node *node = queue->pdata[next];
+        if (!node || node->visit == visit)
+            continue;
+        node->visit = visit;
+        count++;
+        if (kind_of(node) == REFERENCE_NONE || (through_soft && kind_of(node) == REFERENCE_SOFT))
+            for (int i = 0; i < node->edge_count; i++)
+                g_ptr_array_add(queue, node->edges[i]);
+    }
+    return count;
+}
+
+static void compare_object(Object *object, Node *node)
+{
+    object = heap_current(object);
+    g_assert_true(node_of(object) == node && !object == !node);
+    if (!node || node->visit == visit)
+        return;
+    node->visit = visit;
+    g_assert_true(object_class(object) == node->class);
+    for (int i = 0; node->class == bare.bytes && i < node->length; i += 7)
+        g_assert_cmpuint(ELEMENTS(uint8_t, object)[i], ==, (uint8_t)(node->id + i));
+    /* In a collection, the model has yet to hear of the references that were cleared. */
+    if (kind_of(node) != REFERENCE_NONE && !*cell_of(object, 0))
+        return;
+    for (int i = 0; i < node->edge_count; i++)
+        compare_object(*cell_of(object, i), node->edges[i]);
+}
+
+static bool add_size(Object *object, void *data)
+{
+    *(uint64_t *)data += object_size(object);
+    return true;
+}
+
+static void compare_with_model(void)
+{
+    visit++;
+    for (int i = 0; i < ROOT_COUNT; i++)
+        compare_object(*roots[i], root_nodes[i]);
+    for (int i = 0; i < WEAK_HANDLE_COUNT; i++)
+        if (*weak_handles[i])
+            compare_object(*weak_handles[i], weak_nodes[i]);
+    uint64_t walked = 0;
+    heap_walk(false, add_size, &walked);
+    if (collection.is_active) /* husks count as used */
+        g_assert_cmpuint(walked, <=, heap_used());
+    else
+        g_assert_cmpuint(walked, ==, heap_used());
+}
+
+static void take_cleared_references(void)
+{
+    if (heap_has_pending_references())
+        reach_in_model(false);
+    for (Object *reference = heap_take_pending_references(), *next; reference; reference = next) {
+        Node *node = node_of(reference);
+        g_assert_null(*cell_of(reference, 0));
+        g_assert_cmpuint(node->edges[0]->visit, !=, visit);
+        node->edges[0] = NULL;
+        next = REF(reference, "discovered");
+        SET_REF(reference, "discovered", NULL);
+        outcome->cleared++;
+    }
+}
+
+static bool count_reached(Object *object, void *data)
+{
+    Node *node = node_of(object);
+    g_assert_cmpuint(node->visit, ==, visit);
+    if (kind_of(node) != REFERENCE_NONE && node->edges[0])
+        g_assert_cmpuint(node->edges[0]->visit, ==, visit);
+    ++*(size_t *)data;
+    return true;
+}
+
+/* A full collection leaves exactly what the model reaches. */
+static void collect_and_count(void)
+{
+    heap_collect("System.gc()");
+    take_cleared_references();
+    size_t expected = reach_in_model(true), found = 0;
+    heap_walk(false, count_reached, &found);
+    heap_walk(true, count_reached, &found);
+    g_assert_cmpuint(found, ==, expected);
+    for (int i = 0; i < WEAK_HANDLE_COUNT; i++)
+        g_assert_true(!*weak_handles[i] == (!weak_nodes[i] || weak_nodes[i]->visit != visit));
+}
+
+static void set_root(int root, Object *object)
+{
+    if (root == STATICS && *roots[root])
+        return;
+    *roots[root] = object;
+    root_nodes[root] = node_of(object);
+}
+
+static Node *adopt(Object *object)
+{
+    take_cleared_references();
+    if (!object) {
+        outcome->exhaustions++;
+        for (int i = 0; i < ROOT_COUNT / 2; i++)
+            set_root(roll(ROOT_COUNT), NULL);
+        return NULL;
+    }
+    Node *node = g_new0(Node, 1);
+    Class *class = object_class(object);
+    *node = (Node){object_id(object), class, class->element_kind ? object->length : 0, 0, NULL, 0};
+    node->edge_count = class == bare.objects ? node->length
+                       : class == bare.node  ? 2
+                                             : class->reference_kind != REFERENCE_NONE;
+    node->edges = g_new0(Node *, node->edge_count);
+    for (int i = 0; class == bare.bytes && i < node->length; i++)
+        ELEMENTS(uint8_t, object)[i] = node->id + i;
+    g_assert_true(g_hash_table_insert(nodes, (void *)node->id, node));
+    return node;
+}
+
+static void store(Object *holder, int index, Object *value)
+{
+    heap_store(cell_of(holder, index), value);
+    node_of(holder)->edges[index] = node_of(value);
+}
+
+/* A root's object, or one a few steps on from it. */
+static Object *pick(void)
+{
+    Object *object = *roots[roll(ROOT_COUNT)];
+    while (object && node_of(object)->edge_count && roll(3)) {
+        Object *next = *cell_of(object, roll(node_of(object)->edge_count));
+        if (!next || kind_of(node_of(object)) == REFERENCE_PHANTOM)
+            break;
+        if (kind_of(node_of(object)) != REFERENCE_NONE)
+            heap_snapshot_keep(next);
+        object = next;
+    }
+    return object;
+}
+
+static bool is_writable(const Object *object)
+{
+    return object && node_of(object)->edge_count && kind_of(node_of(object)) == REFERENCE_NONE;
+}
+
+static void link_somewhere(Object *value)
+{
+    Object *holder = pick();
+    if (is_writable(holder))
+        store(holder, roll(node_of(holder)->edge_count), value);
+}
+
+static Object *new_object(void)
+{
+    static const int kinds[] = {REFERENCE_SOFT, REFERENCE_WEAK, REFERENCE_PHANTOM};
+    ALLOCATE_IN(*(roll(20) ? &heap.program : &heap.system));
+    int choice = roll(100);
+    if (choice < 65)
+        return object_new(bare.node);
+    if (choice < 75)
+        return object_new(bare.references[kinds[roll(G_N_ELEMENTS(kinds))]]);
+    if (choice < 88)
+        return array_new(bare.objects, roll(roll(20) ? 8 : 200));
+    return array_new(bare.bytes, roll(roll(30) ? 100 : 3000));
+}
+
+static void allocate(void)
+{
+    Object *object = new_object();
+    Node *node = adopt(object);
+    if (!node)
+        return;
+    for (int i = 0; i < MIN(node->edge_count, 3); i++)
+        store(object, roll(node->edge_count), pick());
+    if (roll(2))
+        link_somewhere(object);
+    else if (!roll(3))
+        set_root(roll(ROOT_COUNT), object);
+}
+
+static void clone_one(void)
+{
+    Object *original = pick();
+    if (!is_writable(original))
+        return;
+    Node *model = node_of(original);
+    Object *copy = object_clone(original);
+    Node *node = adopt(copy);
+    if (node) {
+        memcpy(node->edges, model->edges, node->edge_count * sizeof(Node *));
+        set_root(roll(ROOT_COUNT), copy);
+    }
+}
+
+static void copy_cells(void)
+{
+    Object *from = pick(), *to = pick();
+    if (!is_writable(from) || !is_writable(to))
+        return;
+    int count = MIN(node_of(from)->edge_count, node_of(to)->edge_count) - 1;
+    heap_copy_references(cell_of(to, 1), cell_of(from, 0), count);
+    memmove(node_of(to)->edges + 1, node_of(from)->edges, count * sizeof(Node *));
+}
+
+static void mutate(void)
+{
+    int choice = roll(1000), weak = roll(WEAK_HANDLE_COUNT);
+    if (choice < 600) {
+        allocate();
+    } else if (choice < 800) {
+        link_somewhere(pick());
+    } else if (choice < 880) {
+        link_somewhere(NULL);
+    } else if (choice < 930) {
+        set_root(roll(ROOT_COUNT), pick());
+    } else if (choice < 950) {
+        clone_one();
+    } else if (choice < 980) {
+        copy_cells();
+    } else if (choice < 990) {
+        weak_nodes[weak] = node_of(*weak_handles[weak] = pick());
+    } else if (choice < 999) {
+        link_somewhere(*weak_handles[weak]);
+    } else if (!roll(3)) {
+        collect_and_count();
+    }
+}
+
+static void watch_event(const Event *event)
+{
+    static unsigned count;
+    outcome->barriers += event->kind == EVENT_GC_BARRIER;
+    if (event->kind == EVENT_GC_END) {
+        outcome->young += g_str_equal(collection.stats.kind->name, "young");
+        outcome->mixed += g_str_equal(collection.stats.kind->name, "mixed");
+    }
+    if (event->kind == EVENT_GC_PHASE || ++count % 41 == 0) {
+        compare_with_model();
+        if (count % 16 == 0)
+            heap_release_unused();
+    }
+}
+
+static bool add_to_digest(Object *object, void *data)
+{
+    outcome->digest = outcome->digest * 31 + heap_offset_of(object) + object->mark;
+    return true;
+}
+
+typedef struct {
+    const char *collector, *options;
+    int steps;
+} Scenario;
+
+static void play(const Scenario *scenario, guint32 seed, bool is_watched)
+{
+    g_autofree char *options = g_strconcat("-XX:+VerifyHeap ", scenario->options, NULL);
+    bare_machine_start(scenario->collector, options);
+    dice = g_rand_new_with_seed(seed);
+    nodes = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < ROOT_COUNT; i++)
+        roots[i] = handle_new(NULL, HANDLE_STRONG);
+    for (int i = 0; i < WEAK_HANDLE_COUNT; i++)
+        weak_handles[i] = handle_new(NULL, HANDLE_WEAK);
+    {
+        ALLOCATE_IN(heap.system);
+        Object *statics = array_new(bare.objects, 100);
+        adopt(statics);
+        set_root(STATICS, statics);
+    }
+    observer.event = watch_event;
+    events.wanted = is_watched ? UINT64_MAX : 0;
+    for (int step = 0; step < scenario->steps; step++) {
+        mutate();
+        if (step % 500 == 0)
+            compare_with_model();
+    }
+    heap_walk(false, add_to_digest, NULL);
+    outcome->event_count = events.count;
+    collect_and_count();
+}
+
+/* A machine is a process, so each run has a child of its own. */
+static Outcome run_in_child(void (*body)(const Scenario *, guint32, bool), const Scenario *scenario,
+                            guint32 seed, bool is_watched)
+{
+    outcome =
+        mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t child = fork();
+    if (child == 0) {
+        body(scenario, seed, is_watched);
+        _exit(0);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    if (status != 0)
+        g_error("--gc %s %s fails with seed %u", scenario->collector, scenario->options, seed);
+    Outcome result = *outcome;
+    munmap(outcome, sizeof *outcome);
+    return result;
+}
+
+static void test_collector(gconstpointer name)
+{
+    const Scenario scenarios[] = {
+        {name, "-Xmx16k", 6000},
+        {name, "-Xmx96k -XX:MaxTenuringThreshold=1 -XX:InitiatingHeapOccupancyPercent=10", 15000},
+        {name, "-Xms16k -Xmx1m -XX:PretenureSizeThreshold=400", 15000},
+        {name, "-Xmx64k -XX:StressGCInterval=5", 1500},
+    };
+    Outcome total = {0};
+    for (guint32 seed = 1; seed <= (test_is_full() ? 60 : 2); seed++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
+            Outcome unwatched = run_in_child(play, &scenarios[i], seed, false);
+            Outcome watched = run_in_child(play, &scenarios[i], seed, true);
+            g_assert_cmpuint(watched.digest, ==, unwatched.digest);
+            g_assert_cmpuint(watched.event_count, ==, unwatched.event_count);
+            total.exhaustions += watched.exhaustions;
+            total.cleared += watched.cleared;
+            total.young += watched.young;
+            total.mixed += watched.mixed;
+            total.barriers += watched.barriers;
+        }
+    }
+    /* The runs must have come by the hard cases. */
+    g_assert_cmpuint(total.exhaustions, >, 0);
+    g_assert_cmpuint(total.cleared, >, 0);
+    g_assert_true(total.young > 0 || !g_str_equal(name, "generational"));
+    g_assert_true((total.mixed > 0 && total.barriers > 0) || !g_str_equal(name, "regions"));
+}
+
+static void use_string_pool(const Scenario *scenario, guint32 seed, bool is_watched)
+{
+    bare_machine_start(scenario->collector, scenario->options);
+    Object *kept = string_intern(string_new("堆 \xf0\x9f\x98\x80 \xc0\x80"));
+    KEEP(kept);
+    g_assert_cmpint(string_length(kept), ==, 6);
+    g_assert_cmpuint(string_char_at(kept, 3), ==, 0xde00);
+    g_assert_cmpuint(string_char_at(kept, 5), ==, 0);
+    for (int i = 0; i < 5000; i++) {
+        g_autofree char *text = g_strdup_printf("text %d", i);
+        Object *string = string_new(text);
+        g_assert_true(string_intern(string) == string);
+    }
+    Object *literal = string_literal("堆 \xed\xa0\xbd\xed\xb8\x80 \xc0\x80");
+    g_assert_true(literal == kept);
+    g_assert_true(heap_is_system(string_literal("another")));
+    heap_collect("System.gc()");
+    g_assert_cmpuint(strings_pool_size(), ==, 1);
+}
+
+static void test_string_pool(gconstpointer name)
+{
+    run_in_child(use_string_pool, &(Scenario){name, "-Xmx16k -XX:+VerifyHeap", 0}, 0, false);
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact",
+                                             "copying", "regions"};
+    test_init(&argc, &argv);
+    for (size_t i = 0; i < G_N_ELEMENTS(collectors); i++) {
+        g_autofree char *graphs = g_strconcat("/heap/graphs/", collectors[i], NULL);
+        g_autofree char *pool = g_strconcat("/heap/string-pool/", collectors[i], NULL);
+        g_test_add_data_func(graphs, collectors[i], test_collector);
+        g_test_add_data_func(pool, collectors[i], test_string_pool);
+    }
+    return g_test_run();
+}

@@ -1,0 +1,185 @@
+/* What the textbooks say of a JIT: counters, on-stack replacement, the optimisations and
+ * deoptimisation. */
+#include "tests/support/trip.h"
+
+static char *compile_programs(void)
+{
+    return test_compile(test_jdk(), "tests/engine/jit/programs", NULL);
+}
+
+static TestRun *run_program(const char *const *words)
+{
+    g_autofree char *classes = compile_programs();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "run", "-cp", classes, NULL);
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    TestRun *run = test_run_jvmscope(test_jdk(), (const char *const *)command, NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    return run;
+}
+
+static Trip *start_program(const char *const *words)
+{
+    g_autofree char *classes = compile_programs();
+    return trip_start(classes, words);
+}
+
+/* Goes on to the next such event about a method of this name. */
+static void go_to_event(Trip *trip, const char *kind, const char *method)
+{
+    g_autofree char *found = NULL;
+    while (g_strcmp0(found, method) != 0) {
+        g_assert_false(record_bool(trip_do(trip, request_move_to_event(kind, 0)), "ended"));
+        g_free(found);
+        found = trip_text(trip->state, "event.method");
+    }
+}
+
+/* The graph after a pass of the compilation that the machine is stopped at, as text. */
+static char *graph_after(Trip *trip, const char *pass)
+{
+    trip_do(trip,
+            request_query("jit", g_variant_new_parsed("{'explain': <true>, 'pass': <%s>}", pass)));
+    g_autoptr(GVariant) graph = trip_find(trip->state, "explanation.after");
+    return g_variant_print(graph, false);
+}
+
+static int occurrences(Trip *trip, const char *pass, const char *text)
+{
+    g_autofree char *graph = graph_after(trip, pass);
+    g_auto(GStrv) parts = g_strsplit(graph, text, -1);
+    return (int)g_strv_length(parts) - 1;
+}
+
+static void test_hot_loop(void)
+{
+    g_autoptr(TestRun) run =
+        run_program(WORDS("-XX:+PrintCompilation", "-XX:+UnlockDiagnosticVMOptions",
+                          "-XX:+PrintInlining", "-XX:-UseCounterDecay", "HotLoop", "15000"));
+    test_assert_contains(run->out, "%          HotLoop::twice @ 2 (");
+    test_assert_contains(run->out, "   HotLoop::twice (18 bytes)   inline\n");
+    test_assert_contains(run->out, "\n151500000\n");
+}
+
+static void test_skipped_steps_count(void)
+{
+    g_autoptr(Trip) compiled = start_program(WORDS("HotLoop", "2"));
+    g_autoptr(Trip) interpreted = start_program(WORDS("-Xint", "HotLoop", "2"));
+    g_assert_cmpint(moment_of(trip_go(compiled, "HotLoop.java:22")).step, ==,
+                    moment_of(trip_go(interpreted, "HotLoop.java:22")).step);
+    trip_go(compiled, "77777777");
+    trip_go(interpreted, "77777777");
+    TRIP_ASSERT(compiled, "threads.0.frames.0.compiled", "true");
+    g_autoptr(GVariant) actual = trip_find(compiled->state, "threads.0.frames.0.locals");
+    g_autoptr(GVariant) expected = trip_find(interpreted->state, "threads.0.frames.0.locals");
+    g_assert_cmpvariant(actual, expected);
+}
+
+static void test_escape_analysis(void)
+{
+    for (const char *const *flag =
+             WORDS("-XX:+DoEscapeAnalysis", "-XX:-DoEscapeAnalysis", "-XX:-EliminateAllocations");
+         *flag; flag++) {
+        g_autoptr(TestRun) run =
+            run_program(WORDS("-Xmx100m", "-XX:+PrintGC", *flag, "ShortLived"));
+        test_assert_contains(run->out, "149999985000000\n");
+        g_assert_true((strstr(run->out, "Pause") == NULL) == (strchr(*flag, '+') != NULL));
+    }
+}
+
+static void test_scalar_replacement(void)
+{
+    g_autoptr(Trip) trip = start_program(WORDS("ShortLived"));
+    go_to_event(trip, "jit.compile", "measure");
+    g_assert_cmpint(occurrences(trip, "inlining", "'lock"), ==, 1);
+    g_assert_cmpint(occurrences(trip, "locks", "lock"), ==, 1); /* the key "blocks" */
+    g_assert_cmpint(occurrences(trip, "locks", "new_local"), ==, 1);
+    g_assert_cmpint(occurrences(trip, "scalars", "new_local"), ==, 0);
+
+    trip_go(trip, "ShortLived.java:16#50000");
+    g_autoptr(GVariant) point = trip_local(trip, "point");
+    trip_do(trip,
+            request_query("object", g_variant_new_parsed("{'id': <%x>}", value_reference(point))));
+    TRIP_ASSERT(trip, "object.space", "off-heap");
+    TRIP_ASSERT(trip, "object.fields.x", "49999");
+}
+
+static void test_counters(void)
+{
+    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
+    trip_go(trip, "Passes.java:20#19");
+    TRIP_ASSERT(trip, "execution.count", "19");
+    TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "false");
+    go_to_event(trip, "jit.compile", "folded");
+    TRIP_ASSERT(trip, "event.count", "20");
+    TRIP_ASSERT(trip, "event.osr", "false");
+    TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "true");
+    TRIP_ASSERT(trip, "threads.0.frames.1.compiled", "false");
+    go_to_event(trip, "jit.compile", "sum");
+    TRIP_ASSERT(trip, "event.osr", "true");
+}
+
+static void test_decay(void)
+{
+    for (const char *const *flag = WORDS("-XX:+UseCounterDecay", "-XX:-UseCounterDecay"); *flag;
+         flag++) {
+        g_autoptr(Trip) trip =
+            start_program(WORDS("-XX:CounterHalfLifeSteps=100", *flag, "Passes"));
+        gint64 count = trip_int(trip_go(trip, "Passes.java:20#21"), "execution.count");
+        g_assert_true(strchr(*flag, '+') ? count > 0 && count < 12 : count == 21);
+    }
+}
+
+static void test_passes(void)
+{
+    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
+    go_to_event(trip, "jit.compile", "folded");
+    g_assert_cmpint(occurrences(trip, "parsing", "call scale"), ==, 1);
+    g_assert_cmpint(occurrences(trip, "inlining", "mul 6, 7"), ==, 1);
+    g_assert_cmpint(occurrences(trip, "folding", "mul"), ==, 0);
+    g_assert_cmpint(occurrences(trip, "folding", ", 42"), ==, 1);
+
+    go_to_event(trip, "jit.compile", "sum");
+    g_assert_cmpint(occurrences(trip, "hoisting", " in 0.."), ==, 1);
+    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 0);
+    g_assert_cmpint(occurrences(trip, "ranges", "= load"), ==, 1);
+    g_assert_cmpint(occurrences(trip, "unrolling", "= load"), ==, 5);
+}
+
+static void test_deoptimization(void)
+{
+    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
+    go_to_event(trip, "jit.deopt", "legs");
+    TRIP_ASSERT(trip, "event.reason", "class loaded");
+    TRIP_ASSERT(trip, "event.subject", "Passes$Bird");
+    go_to_event(trip, "jit.deopt", "legs");
+    TRIP_ASSERT(trip, "event.reason", "new receiver");
+    TRIP_ASSERT(trip, "event.subject", "Passes$Snake");
+    go_to_event(trip, "jit.deopt", "sign");
+    TRIP_ASSERT(trip, "event.reason", "unreached code");
+    TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "false");
+}
+
+static void test_small_code_cache(void)
+{
+    g_autoptr(TestRun) run =
+        run_program(WORDS("-Xcomp", "-XX:ReservedCodeCacheSize=8k", "HotLoop", "1"));
+    g_assert_cmpstr(run->out, ==, "10100\n");
+    test_assert_contains(run->err, "the code cache is full");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/jit/hot-loop", test_hot_loop);
+    g_test_add_func("/jit/skipped-steps-count", test_skipped_steps_count);
+    g_test_add_func("/jit/escape-analysis", test_escape_analysis);
+    g_test_add_func("/jit/scalar-replacement", test_scalar_replacement);
+    g_test_add_func("/jit/counters", test_counters);
+    g_test_add_func("/jit/decay", test_decay);
+    g_test_add_func("/jit/passes", test_passes);
+    g_test_add_func("/jit/deoptimization", test_deoptimization);
+    g_test_add_func("/jit/small-code-cache", test_small_code_cache);
+    return g_test_run();
+}

@@ -1,0 +1,130 @@
+/* Random programs print what they do on HotSpot in every tier, and machine code only accelerates:
+ * with the interpreter standing in for it, the machine goes through the very same states. */
+#include "tests/engine/jit/generator.h"
+#include "tests/support/trip.h"
+
+static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
+                                         "regions"};
+
+static char *compile_random_program(void)
+{
+    g_autofree char *source = random_program(g_test_rand_int(), 60);
+    return test_compile_text(test_jdk(), "Main.java", source);
+}
+
+static const char *any_collector(void)
+{
+    return collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
+}
+
+static void assert_tiers_agree(const char *classes, const char *main_class, const char *mode,
+                               const char *count)
+{
+    g_autoptr(TestRun) java =
+        test_run_java(test_jdk(), WORDS("-Xint", "-cp", classes, main_class, mode, count), NULL);
+    g_assert_cmpint(java->status, ==, 0);
+    for (const char *const *tier =
+             WORDS("-Xint", "-Xcomp", "-XX:CompileThreshold=2", "-XX:CompileThreshold=60");
+         *tier; tier++) {
+        g_autoptr(TestRun) ours =
+            test_run_jvmscope(test_jdk(),
+                              WORDS("run", "--gc", any_collector(), "-Xmixed", *tier,
+                                    "-XX:+VerifyPasses", "-cp", classes, main_class, mode, count),
+                              NULL);
+        g_assert_cmpstr(ours->err, ==, "");
+        test_assert_same_text(ours->out, java->out);
+    }
+}
+
+static void test_java(void)
+{
+    for (int round = test_is_full() ? 12 : 1; round > 0; round--) {
+        g_autofree char *classes = compile_random_program();
+        assert_tiers_agree(classes, "Main", NULL, NULL);
+    }
+}
+
+static void test_bytecode(void)
+{
+    g_autofree char *classes =
+        test_compile(test_jdk(), "tests/engine/interpreter/RandomBytecode.java", NULL);
+    assert_tiers_agree(classes, "RandomBytecode", "results", test_is_full() ? "1000" : "100");
+}
+
+static char *describe(Trip *trip, const char *topic)
+{
+    GVariant *reply =
+        trip_do(trip, request_query(topic, g_variant_new_parsed("{'library': <true>}")));
+    return g_strdelimit(g_variant_print(reply, false), ",", '\n');
+}
+
+static void assert_same_state(Trip *compiled, Trip *interpreted)
+{
+    for (const char *const *topic = WORDS("overview", "jit"); *topic; topic++) {
+        g_autofree char *actual = describe(compiled, *topic);
+        g_autofree char *expected = describe(interpreted, *topic);
+        test_assert_same_text(actual, expected);
+    }
+}
+
+/* The two runs stop at the same steps, except that only the compiled one is also stopped between.
+ */
+static void compare_runs(const char *classes, const char *tier)
+{
+    const char *collector = any_collector();
+    g_test_message("%s, %s", collector, tier);
+    Trip *trips[3];
+    for (int i = 0; i < 3; i++)
+        trips[i] = trip_start(classes, WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier,
+                                             "-XX:CounterHalfLifeSteps=50k",
+                                             i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode",
+                                             "Main"));
+    g_autoptr(Trip) compiled = trips[0], interpreted = trips[1], straight = trips[2];
+    gint64 length = moment_of(trip_go(straight, "end")).step;
+    gint32 stride = (gint32)(length / (test_is_full() ? 100 : 20));
+    for (gint64 step = 0; step + 2 * (gint64)stride < length;) {
+        step += g_test_rand_int_range(1, stride);
+        trip_do(compiled, request_go_to_step(step, 0));
+        step += g_test_rand_int_range(1, stride);
+        trip_do(compiled, request_go_to_step(step, 0));
+        trip_do(interpreted, request_go_to_step(step, 0));
+        assert_same_state(compiled, interpreted);
+    }
+    trip_go(compiled, "end");
+    trip_go(interpreted, "end");
+    assert_same_state(compiled, interpreted);
+    assert_same_state(straight, interpreted);
+    g_assert_cmpint(trip_int(straight->state, "code_bytes"), >, 0);
+}
+
+static void test_states(void)
+{
+    for (int round = test_is_full() ? 10 : 1; round > 0; round--) {
+        g_autofree char *classes = compile_random_program();
+        compare_runs(classes, "-XX:CompileThreshold=30");
+        compare_runs(classes, "-Xcomp");
+    }
+}
+
+/* Threads, references, class loaders and a stack that overflows. */
+static void test_case_states(gconstpointer name)
+{
+    g_autofree char *folder = g_strconcat("tests/cases/programs/", name, NULL);
+    g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
+    compare_runs(classes, "-XX:CompileThreshold=20");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/jit/random/java", test_java);
+    g_test_add_func("/jit/random/bytecode", test_bytecode);
+    g_test_add_func("/jit/random/states", test_states);
+    for (const char *const *name =
+             WORDS("executors-locks-futures-forkjoin", "class-loader-delegation-and-unloading");
+         *name; name++) {
+        g_autofree char *path = g_strconcat("/jit/states/", *name, NULL);
+        g_test_add_data_func(path, g_intern_string(*name), test_case_states);
+    }
+    return g_test_run();
+}

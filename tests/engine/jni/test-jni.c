@@ -1,0 +1,147 @@
+/* The native interface, against java with the same library. */
+#include "engine/jni/functions.h"
+#include "tests/support/revisit.h"
+
+#define FOLDER "tests/engine/jni/programs"
+
+static void test_like_java(gconstpointer jdk)
+{
+    g_autofree char *classes = test_compile(jdk, FOLDER, NULL);
+    g_autofree char *library = test_compile_library(jdk, FOLDER "/every.c");
+    test_assert_like_java(jdk, WORDS(library, "-cp", classes, "Every"), NULL);
+}
+
+static Trip *start(const Jdk *jdk, const char *source, const char *class, const char *argument)
+{
+    g_autofree char *classes = test_compile(jdk, FOLDER, NULL);
+    g_autofree char *library = test_compile_library(jdk, source);
+    return trip_start(classes, WORDS("--jdk", jdk->home, library, class, argument));
+}
+
+static void note_function(Session *session, GVariant *event, GHashTable *called)
+{
+    g_hash_table_add(called, g_strdup(record_string(event, "name", "")));
+}
+
+/* The comparison above means little unless the library leaves no function out. */
+static void test_every_function_is_called(gconstpointer data)
+{
+#define X(name, ...) #name,
+    static const char *const names[] = {JNI_FUNCTIONS(X)};
+#undef X
+    const Jdk *jdk = data;
+    g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Trip) trip = start(jdk, FOLDER "/every.c", "Every", NULL);
+    g_signal_connect(trip->session, "event", G_CALLBACK(note_function), called);
+    trip_do(trip, request_trace("native.jni"));
+
+    g_hash_table_add(called, g_strdup("FatalError")); /* by faulty.c */
+    size_t known = G_N_ELEMENTS(names) - (jdk->release < 24) - (jdk->release < 21);
+    for (size_t i = 0; i < known; i++)
+        if (!g_hash_table_contains(called, names[i]))
+            g_test_fail_printf("every.c never calls %s", names[i]);
+}
+
+/* Objects move all the time, so any address that the door kept would show. */
+static void test_under_stress(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
+    g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/every.c");
+    g_autoptr(TestRun) java =
+        test_run_java(test_jdk(), WORDS(library, "-cp", classes, "Every"), NULL);
+    const char *interval = test_is_full() ? "-XX:StressGCInterval=1" : "-XX:StressGCInterval=97";
+    g_autoptr(TestRun) ours = test_run_jvmscope(
+        test_jdk(), WORDS("run", interval, library, "-cp", classes, "Every"), NULL);
+    test_assert_same_text(ours->out, java->out);
+}
+
+static void test_rewinding(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
+    g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/every.c");
+    g_autoptr(TestRun) java =
+        test_run_java(test_jdk(), WORDS(library, "-cp", classes, "Every"), NULL);
+    g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, library, "Every"));
+    revisit_events(trip, "native.jni", test_is_full() ? 50000 : 600000);
+    g_autofree char *printed = trip_console(trip, "out");
+    test_assert_same_text(printed, java->out);
+}
+
+static void test_native_stack(void)
+{
+    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/every.c", "Every", NULL);
+    trip_go(trip, "Every.descend@0#2");
+    query_threads(trip, "{}");
+    TRIP_ASSERT(trip, "columns.0.native_depth", "2");
+    TRIP_ASSERT(trip, "columns.0.native_frames.0.method", "countDown");
+    TRIP_ASSERT(trip, "columns.0.native_frames.0.file", "libevery.so");
+    TRIP_ASSERT(trip, "columns.0.native_frames.0.locals.0.value", "39");
+    TRIP_ASSERT(trip, "columns.0.native_frames.0.jni_calls.2.function", "CallStaticIntMethod");
+    TRIP_ASSERT(trip, "columns.0.native_frames.0.jni_calls.2.subject", "descend");
+    TRIP_ASSERT(trip, "native.libraries.0", "libevery.so");
+    TRIP_ASSERT(trip, "native.global_references", "2");
+
+    trip_do(trip, request_move_to_event("native.jni", MOVE_BACK));
+    query_threads(trip, "{}");
+    TRIP_ASSERT(trip, "columns.0.top.native", "true");
+    TRIP_ASSERT(trip, "columns.0.top.pc", "-1");
+}
+
+static void test_leak(void)
+{
+    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/faulty.c", "Faulty", "leak");
+    trip_go(trip, "Faulty.java:10");
+    query_threads(trip, "{}");
+    TRIP_ASSERT(trip, "native.global_references", "1000");
+    TRIP_ASSERT(trip, "native.makers.0.method", "misbehave");
+    TRIP_ASSERT(trip, "native.makers.0.count", "1000");
+}
+
+static const struct {
+    const char *how, *complaint;
+} faults[] = {
+    {"segfault", "crashed with SIGSEGV"},     {"abort", "crashed with SIGABRT"},
+    {"fatal", "fatal error: out of luck"},    {"null", "passed null"},
+    {"stale", "reference that is not valid"}, {"recursion", "crashed with SIGSEGV"},
+};
+
+static void test_faults_keep_history(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/faulty.c", "Faulty", faults[i].how);
+        trip_run(trip, MOVE_FORWARD);
+        TRIP_ASSERT(trip, "reason", "fault");
+        const char *fault = record_string(trip->state, "fault", "");
+        test_assert_contains(fault, "Faulty.misbehave(java.lang.String) in libfaulty.so");
+        test_assert_contains(fault, faults[i].complaint);
+        trip_go(trip, "Faulty.java:8");
+        TRIP_ASSERT(trip, "threads.0.frames.0.locals.1.value", "7");
+    }
+}
+
+static void test_exit_ends_the_run(void)
+{
+    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/faulty.c", "Faulty", "exit");
+    trip_run(trip, MOVE_FORWARD);
+    TRIP_ASSERT(trip, "reason", "end");
+    TRIP_ASSERT(trip, "exit_status", "3");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
+        g_autofree char *like = g_strdup_printf("/jni/%d/like-java", (*jdk)->release);
+        g_autofree char *every = g_strdup_printf("/jni/%d/every-function", (*jdk)->release);
+        g_test_add_data_func(like, *jdk, test_like_java);
+        if (test_is_full() || !jdk[1])
+            g_test_add_data_func(every, *jdk, test_every_function_is_called);
+    }
+    g_test_add_func("/jni/stress", test_under_stress);
+    g_test_add_func("/jni/rewinding", test_rewinding);
+    g_test_add_func("/jni/native-stack", test_native_stack);
+    g_test_add_func("/jni/leak", test_leak);
+    g_test_add_func("/jni/faults", test_faults_keep_history);
+    g_test_add_func("/jni/exit", test_exit_ends_the_run);
+    return g_test_run();
+}

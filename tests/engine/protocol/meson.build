@@ -1,0 +1,6 @@
+test(
+  'wire',
+  executable('test-wire', 'test-wire.c', dependencies: session_dep),
+  suite: 'protocol',
+  protocol: 'tap',
+)

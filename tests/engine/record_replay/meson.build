@@ -1,0 +1,8 @@
+test(
+  'blocking',
+  executable('test-blocking', 'test-blocking.c', dependencies: trip_dep),
+  depends: product,
+  suite: 'record_replay',
+  protocol: 'tap',
+  timeout: 300,
+)

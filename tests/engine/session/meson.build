@@ -1,0 +1,10 @@
+foreach name : ['moves', 'state', 'session', 'rest', 'rewind']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: trip_dep),
+    depends: engine,
+    suite: 'session',
+    protocol: 'tap',
+    timeout: 3600,
+  )
+endforeach

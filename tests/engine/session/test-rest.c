@@ -1,0 +1,130 @@
+/* What a session does between requests, and beside them, must never show in its answers. */
+#include "tests/support/trip.h"
+
+static GVariant *state_of(Trip *trip)
+{
+    return g_variant_ref(trip_do(trip, request_query("overview", NULL)));
+}
+
+/* The rests are of every length, so requests find the chores not begun, half done and done. */
+static void test_steps_after_rests(void)
+{
+    const char *const *words = WORDS("--seed", "1", "Busy", "1", "100000");
+    g_autoptr(Trip) rested = trip_start_program(words), hasty = trip_start_program(words);
+    trip_go(rested, "end");
+    gint64 end = moment_of(trip_go(hasty, "end")).step;
+    for (int round = 0; round < (test_is_full() ? 200 : 16); round++) {
+        g_autoptr(GVariant) request = g_variant_ref_sink(
+            round % 4 == 0 ? request_go_to_step(g_test_rand_int_range(1000000, (int)end), 0)
+                           : request_move(g_test_rand_bit() ? GRAIN_LINE : GRAIN_BYTECODE,
+                                          g_test_rand_bit() ? MOVE_INTO : MOVE_OVER, MOVE_BACK));
+        g_usleep(g_test_rand_bit() ? g_test_rand_int_range(0, 10000)
+                                   : g_test_rand_int_range(100000, 130000));
+        trip_do(rested, request);
+        trip_do(hasty, request);
+        g_autoptr(GVariant) seen = state_of(rested), expected = state_of(hasty);
+        g_assert_cmpvariant(seen, expected);
+    }
+}
+
+/* A search for something else comes between the steps of one trip, so it can reuse no trail. */
+static void test_match_cache(void)
+{
+    const char *const *words = WORDS("--seed", "1", "Chain");
+    g_autoptr(Trip) following = trip_start_program(words), searching = trip_start_program(words);
+    trip_go(following, "Chain.java:37");
+    trip_go(searching, "Chain.java:37");
+    Grain grain = GRAIN_LINE;
+    Move move = MOVE_INTO;
+    for (int round = 0; round < (test_is_full() ? 300 : 30); round++) {
+        if (g_test_rand_int_range(0, 5) == 0) {
+            grain = g_test_rand_bit() ? GRAIN_LINE : GRAIN_BYTECODE;
+            move = g_test_rand_bit() ? MOVE_INTO : MOVE_OVER;
+        }
+        Moment here = moment_of(searching->state);
+        trip_do(searching, request_move(GRAIN_EVENT, MOVE_INTO, MOVE_BACK | MOVE_IN_LIBRARY));
+        trip_do(searching, request_go_to_step(here.step, (int)here.substep));
+
+        MoveFlags way = g_test_rand_int_range(0, 4) == 0 ? MOVE_FORWARD : MOVE_BACK;
+        Moment found = moment_of(trip_do(following, request_move(grain, move, way)));
+        Moment expected = moment_of(trip_do(searching, request_move(grain, move, way)));
+        g_assert_cmpint(found.step, ==, expected.step);
+        g_assert_cmpint(found.substep, ==, expected.substep);
+    }
+}
+
+static Trip *among_objects(const char *count)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/benchmarks/large", NULL);
+    Trip *trip = trip_start(classes, WORDS("Large", "objects", count));
+    trip_go(trip, "Large.work@2");
+    return trip;
+}
+
+static GVariant *heap_query(void)
+{
+    return request_query(
+        "heap", g_variant_new_parsed("{'graph': <true>, 'census': <true>, 'select': <500>}"));
+}
+
+static void test_small_heap_is_never_sketched(void)
+{
+    g_autoptr(Trip) trip = among_objects("1000");
+    g_autoptr(GVariant) whole = g_variant_ref(trip_do(trip, heap_query()));
+    g_assert_cmpvariant(trip_do(trip, request_hurried(heap_query())), whole);
+}
+
+static void test_sketch_and_whole(void)
+{
+    g_autoptr(Trip) trip = among_objects("400000");
+    for (int round = 0; round < 3; round++) {
+        trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, round < 2 ? MOVE_FORWARD : MOVE_BACK));
+        g_autoptr(GVariant) sketch = g_variant_ref(trip_do(trip, request_hurried(heap_query())));
+        g_autoptr(GVariant) aside = g_variant_ref(trip_do(trip, request_aside(heap_query())));
+        GVariant *whole = trip_do(trip, heap_query());
+        g_assert_cmpvariant(aside, whole);
+        g_assert_cmpint(trip_int(whole, "live_objects"), >=, 400000);
+
+        g_assert_true(record_bool(sketch, "sketch") && !record_has(sketch, "live"));
+        g_autoptr(GVariant) drawn = record_get(sketch, "objects"),
+                            all = record_get(whole, "objects");
+        g_assert_cmpvariant(drawn, all);
+    }
+}
+
+static void on_aside(GObject *session, GAsyncResult *result, gpointer is_over)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) answer = session_call_finish(JVMSCOPE_SESSION(session), result, &error);
+    g_assert_true(answer || g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+    *(bool *)is_over = true;
+}
+
+static void test_step_during_aside(void)
+{
+    g_autoptr(Trip) trip = among_objects("400000");
+    for (int round = 0; round < 10; round++) {
+        gint64 step = moment_of(trip->state).step;
+        bool is_over = false;
+        session_call_async(trip->session, request_aside(heap_query()), on_aside, &is_over);
+        g_usleep(round * 1500);
+        trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        TRIP_ASSERT(trip, "reason", "step");
+        g_assert_cmpint(moment_of(trip->state).step, >, step);
+        while (!is_over)
+            g_main_context_iteration(NULL, TRUE);
+    }
+    gint64 step = moment_of(trip->state).step;
+    g_assert_cmpint(moment_of(trip_do(trip, request_aside(heap_query()))).step, ==, step);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/rest/steps", test_steps_after_rests);
+    g_test_add_func("/rest/match-cache", test_match_cache);
+    g_test_add_func("/rest/small-heap", test_small_heap_is_never_sketched);
+    g_test_add_func("/rest/sketch", test_sketch_and_whole);
+    g_test_add_func("/rest/step-during-aside", test_step_during_aside);
+    return g_test_run();
+}

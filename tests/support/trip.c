@@ -1,0 +1,130 @@
+#include "tests/support/trip.h"
+
+Trip *trip_start(const char *classes, const char *const *words)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Launch) launch = launch_parse(words, &error);
+    g_assert_no_error(error);
+    if (!launch->jdk)
+        launch->jdk = g_strdup(test_jdk()->home);
+    if (classes)
+        launch->class_path = g_strdup(classes);
+    g_autofree char *engine = test_build_path("engine/jvmscope-engine");
+
+    Trip *trip = g_new0(Trip, 1);
+    trip->session = session_new(engine, launch, SESSION_CONSOLE, &error);
+    g_assert_no_error(error);
+    return trip;
+}
+
+Trip *trip_start_program(const char *const *words)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/engine/session/programs", NULL);
+    return trip_start(classes, words);
+}
+
+void trip_free(Trip *trip)
+{
+    session_close(trip->session);
+    g_object_unref(trip->session);
+    g_clear_pointer(&trip->state, g_variant_unref);
+    g_free(trip);
+}
+
+GVariant *trip_do(Trip *trip, GVariant *request)
+{
+    g_autoptr(GError) error = NULL;
+    GVariant *reply = session_call(trip->session, request, &error);
+    g_assert_no_error(error);
+    g_clear_pointer(&trip->state, g_variant_unref);
+    return trip->state = reply;
+}
+
+GVariant *trip_go(Trip *trip, const char *moment)
+{
+    return trip_do(trip, request_go(moment));
+}
+
+GVariant *trip_run(Trip *trip, MoveFlags flags)
+{
+    return trip_do(trip, request_move(GRAIN_LINE, MOVE_RUN, flags));
+}
+
+void trip_refuse(Trip *trip, GVariant *request, SessionError code)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_null(session_call(trip->session, request, &error));
+    g_assert_error(error, SESSION_ERROR, (int)code);
+}
+
+void trip_set_breakpoints(Trip *trip, const char *list)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GVariant) parsed = g_variant_parse(G_VARIANT_TYPE("av"), list, NULL, NULL, &error);
+    g_assert_no_error(error);
+    g_autoptr(GVariant) reply =
+        session_call(trip->session, request_set_breakpoints(parsed), &error);
+    g_assert_no_error(error);
+    g_assert_nonnull(reply);
+}
+
+GVariant *trip_find(GVariant *record, const char *path)
+{
+    g_auto(GStrv) keys = g_strsplit(path, ".", -1);
+    GVariant *found = g_variant_ref(record);
+    for (char **key = keys; *key && found; key++) {
+        g_autoptr(GVariant) outer = found;
+        found = g_variant_is_of_type(outer, G_VARIANT_TYPE_VARDICT)
+                    ? record_get(outer, *key)
+                    : record_list_item(outer, g_ascii_strtoull(*key, NULL, 10));
+    }
+    return found;
+}
+
+char *trip_text(GVariant *reply, const char *path)
+{
+    g_autoptr(GVariant) value = trip_find(reply, path);
+    if (!value)
+        return NULL;
+    return g_variant_is_of_type(value, G_VARIANT_TYPE_STRING) ? g_variant_dup_string(value, NULL)
+                                                              : value_text(value, reply);
+}
+
+gint64 trip_int(GVariant *record, const char *path)
+{
+    g_autofree char *text = trip_text(record, path);
+    g_assert_nonnull(text);
+    return g_ascii_strtoll(text, NULL, 10);
+}
+
+char *trip_console(Trip *trip, const char *stream)
+{
+    g_autoptr(GVariant) console = session_get_console(trip->session, 0);
+    g_autoptr(GVariant) chunks = record_get(console, "chunks");
+    GString *text = g_string_new(NULL);
+    for (gsize i = 0; i < record_list_length(chunks); i++) {
+        g_autoptr(GVariant) chunk = record_list_item(chunks, i);
+        if (g_str_equal(record_string(chunk, "stream", ""), stream))
+            g_string_append(text, record_string(chunk, "text", ""));
+    }
+    return g_string_free(text, FALSE);
+}
+
+GVariant *trip_local(Trip *trip, const char *name)
+{
+    g_autoptr(GVariant) locals = trip_find(trip->state, "threads.0.frames.0.locals");
+    for (gsize i = 0; i < record_list_length(locals); i++) {
+        g_autoptr(GVariant) local = record_list_item(locals, i);
+        if (g_str_equal(record_string(local, "name", ""), name))
+            return record_get(local, "value");
+    }
+    g_error("there is no local named %s", name);
+}
+
+const char *trip_library_option(void)
+{
+    static char *option;
+    if (!option)
+        option = test_compile_library(test_jdk(), "tests/engine/session/programs/nested.c");
+    return option;
+}

@@ -1,0 +1,193 @@
+/* The topic "heap", and the page that is drawn from it. */
+#include "engine/protocol/map_block.h"
+#include "tests/support/trip.h"
+#include "ui/export.h"
+
+#define BEFORE_GC "Shapes.java:24"
+
+/* Shapes.java makes its objects in this order, after main's arguments. */
+enum {
+    CYCLE = 2,
+    FIRST = 6,
+    SECOND,
+    LAST,
+    WEAK_REFERENT = 10,
+};
+
+static char *classes;
+
+static GVariant *ask(Trip *trip, const char *params)
+{
+    g_autoptr(GError) error = NULL;
+    GVariant *answer =
+        session_call(trip->session, request_query("heap", g_variant_new_parsed(params)), &error);
+    g_assert_no_error(error);
+    return answer;
+}
+
+static void assert_answer(GVariant *answer, const char *path, const char *expected)
+{
+    g_autofree char *text = trip_text(answer, path);
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static GVariant *ask_about(Trip *trip, int id)
+{
+    g_autofree char *params = g_strdup_printf("{'select': <int64 %d>}", id);
+    return ask(trip, params);
+}
+
+static void test_details(void)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("-Xmx16k", "Shapes"));
+    trip_go(trip, BEFORE_GC);
+    g_autoptr(GVariant) second = ask_about(trip, SECOND);
+    assert_answer(second, "selected.path.0.name", "Shapes.list");
+    assert_answer(second, "selected.path.1.member", ".next");
+    assert_answer(second, "selected.retained", "24"); /* a local holds the last cell too */
+    assert_answer(second, "selected.layout.0.offset", "16");
+    assert_answer(second, "selected.padding", "4");
+
+    g_autoptr(GVariant) first = ask_about(trip, FIRST), last = ask_about(trip, LAST);
+    assert_answer(first, "selected.retained", "48");
+    assert_answer(first, "selected.referrer_count", "1");
+    assert_answer(last, "selected.path.0.name", "main: last");
+    assert_answer(last, "selected.referrer_count", "2");
+
+    g_autoptr(GVariant) weak = ask_about(trip, WEAK_REFERENT), dead = ask_about(trip, CYCLE);
+    assert_answer(weak, "selected.weakly", "true");
+    assert_answer(weak, "selected.path.1.member", ".referent");
+    assert_answer(dead, "selected.reachable", "false");
+    assert_answer(dead, "selected.referrer_count", "1");
+}
+
+static void test_counts(void)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("Shapes"));
+    trip_go(trip, BEFORE_GC);
+    g_autoptr(GVariant) answer = ask(trip, "{'counts': <true>, 'graph': <true>}");
+    assert_answer(answer, "states.2.state", "garbage");
+    assert_answer(answer, "states.2.count", "1");
+    assert_answer(answer, "states.5.count", "0"); /* its holder would have been freed */
+    assert_answer(answer, "states.6.count", "1");
+    assert_answer(answer, "states.8.count", "2");
+}
+
+static void test_holders(void)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("-Xmx1m", "Demonstrations", "fill"));
+    trip_run(trip, MOVE_FORWARD);
+    TRIP_ASSERT(trip, "reason", "out-of-memory");
+    g_autoptr(GVariant) answer = ask(trip, "{'census': <true>}");
+    assert_answer(answer, "holders.0.name", "fill: all");
+    assert_answer(answer, "classes.0.class", "Demonstrations");
+    g_assert_cmpint(trip_int(answer, "holders.0.bytes"), >, trip_int(answer, "live") - 1000);
+}
+
+static void test_missed_mark(void)
+{
+    g_autofree char *example = test_compile(test_jdk(), "examples/512-missed-mark", NULL);
+    g_autoptr(Trip) trip =
+        trip_start(example, WORDS("--gc", "regions", "-Xmx16k", "-XX:+VerifyHeap",
+                                  "-XX:InitiatingHeapOccupancyPercent=0", "MissedMark"));
+    const char *params = "{'graph': <true>, 'select': <int64 5>}";
+    trip_go(trip, "MissedMark.java:14");
+    g_autoptr(GVariant) hidden = ask(trip, params);
+    assert_answer(hidden, "states.5.state", "white");
+    assert_answer(hidden, "states.6.state", "black");
+    assert_answer(hidden, "selected.referrer_count", "1");
+    assert_answer(hidden, "selected.referrers.0.holder", "Node #6");
+    assert_answer(hidden, "reported.0", "Node #5");
+
+    trip_go(trip, "gc.barrier");
+    g_autoptr(GVariant) saved = ask(trip, params);
+    assert_answer(saved, "states.5.state", "grey");
+    trip_go(trip, "gc.end#4");
+    TRIP_ASSERT(trip, "event.collection", "remark");
+    g_autoptr(GVariant) kept = ask(trip, params);
+    assert_answer(kept, "states.5.state", "live");
+}
+
+static char *draw(Trip *trip, const char *tab)
+{
+    const Page *page = page_find("heap");
+    g_autoptr(View) view = export_fetch(trip->session, page, "object:7", NULL);
+    if (tab) {
+        view_set(view, "heap.tab", tab);
+        g_autoptr(GVariant) answer = session_call(trip->session, page->query(view), NULL);
+        record_replace(&view->answer, answer);
+    }
+    g_assert_nonnull(view->answer);
+    assert_answer(view->answer, "selected.path.0.name", "Shapes.list");
+    g_autoptr(Scene) scene = page_scene(page, view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        Rect rect = shape_visible_rect(shape);
+        g_assert_true(shape->rect.width >= 0 && shape->rect.height >= 0);
+        if (shape->kind == SHAPE_BOX && rect.width > 0 && rect.height > 0)
+            g_assert_true(rect_right(rect) <= scene->width && rect_bottom(rect) <= scene->height);
+    }
+    g_autoptr(GVariant) event = record_get(view->overview, "event");
+    g_autofree char *sentence = page->explain(event, view);
+    g_assert_nonnull(sentence);
+    g_autofree char *answer = g_variant_print(view->answer, false);
+    return g_strconcat(sentence, "\n", answer, NULL);
+}
+
+/* Steps through two collections event by event, and back: each moment must look as it did. */
+static void test_events(gconstpointer collector)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
+    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
+    trip_go(trip, BEFORE_GC);
+    /* The program ends after as few as 220 events under a collector that copies. */
+    guint most = !test_is_full() ? 50 : g_str_has_prefix(collector, "mark-") ? 400 : 220;
+    for (guint i = 0; i < most; i++) {
+        trip_do(trip, request_move_to_event("gc", MOVE_FORWARD));
+        g_ptr_array_add(seen, draw(trip, NULL));
+    }
+    g_free(draw(trip, "charts"));
+    g_free(draw(trip, "census"));
+    for (guint i = most - 1; i-- > 0;) {
+        trip_do(trip, request_move_to_event("gc", MOVE_BACK));
+        g_autofree char *again = draw(trip, NULL);
+        g_assert_cmpstr(again, ==, seen->pdata[i]);
+    }
+}
+
+static void test_zoom(void)
+{
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("-Xms1m", "-Xmx1m", "Demonstrations", "fill"));
+    trip_go(trip, "gc.start");
+    g_autoptr(GVariant) whole = ask(trip, "@a{sv} {}");
+    g_autoptr(GVariant) bins = trip_find(whole, "areas.0.bins");
+    g_assert_nonnull(bins);
+    g_autoptr(GVariant) near = ask(trip, "{'from': <int64 100000>, 'length': <int64 480>}");
+    g_autoptr(GVariant) table = trip_find(near, "areas.0.blocks");
+    gsize count;
+    const MapBlock *blocks = g_variant_get_fixed_array(table, &count, sizeof *blocks);
+    g_assert_cmpint(blocks[0].address, <=, 100000);
+    g_assert_cmpint(blocks[count - 1].address + blocks[count - 1].size, >=, 100480);
+    assert_answer(near, "areas.0.to", "100480");
+    g_autoptr(GVariant) beyond =
+        ask(trip, "{'from': <int64 9000000000000>, 'length': <int64 9223372036854775807>}");
+    assert_answer(beyond, "areas.0.name", "old");
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact",
+                                             "copying", "regions"};
+    test_init(&argc, &argv);
+    classes = test_compile(test_jdk(), "tests/engine/heap/programs", NULL);
+    g_test_add_func("/heap/page/details", test_details);
+    g_test_add_func("/heap/page/counts", test_counts);
+    g_test_add_func("/heap/page/holders", test_holders);
+    g_test_add_func("/heap/page/missed-mark", test_missed_mark);
+    g_test_add_func("/heap/page/zoom", test_zoom);
+    for (size_t i = 0; i < G_N_ELEMENTS(collectors); i++) {
+        g_autofree char *path = g_strconcat("/heap/page/events/", collectors[i], NULL);
+        g_test_add_data_func(path, collectors[i], test_events);
+    }
+    return g_test_run();
+}

@@ -1,0 +1,39 @@
+/* The Threads page says in words what each thread waits for. */
+#include "tests/ui/pages/pages.h"
+
+static void assert_says(Trip *trip, const char *selection, const char *words)
+{
+    g_autoptr(View) view = view_new(NULL, NULL);
+    view_select(view, selection);
+    g_autoptr(Scene) scene = pages_show(trip, view, "threads");
+    g_autofree char *text = scene_describe(scene);
+    if (!strstr(text, words))
+        g_error("\"%s\" is not in:\n%s", words, text);
+}
+
+static void test_waits(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
+    g_autoptr(Trip) trip = trip_start(classes, WORDS("--seed", "1", "SlowClass"));
+    trip_go(trip, "SlowClass.allWait@0");
+    assert_says(trip, "thread:second", "waits for first to initialise SlowClass$Table");
+    assert_says(trip, "thread:main", "waits for second to end");
+    assert_says(trip, "thread:main", "second (Thread #");
+
+    /* A thread that ended before the chart begins has no lane. */
+    trip_go(trip, "SlowClass.ended@0");
+    g_autoptr(View) view = view_new(NULL, NULL);
+    view_set_int(view, "threads.periods", 1);
+    scene_free(pages_show(trip, view, "threads"));
+    g_autoptr(GVariant) chart = record_get(view->answer, "chart");
+    g_assert_cmpuint(item_count(chart, "lanes"), >, 0);
+    FOR_EACH_ITEM(lane, chart, "lanes")
+        g_assert_false(record_is(lane, "name", "second"));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/threads/page/waits", test_waits);
+    return g_test_run();
+}
