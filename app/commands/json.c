@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -12,41 +11,81 @@ struct JsonLines {
     int failure;
 };
 
-/* JSON has no such numbers, so they are written as Java names them. */
-static JsonNode *non_finite_node(double value)
+/* JSON-GLib's generator cannot be used: it leaves U+001F bare and writes 1e22 as "1e+22.0". */
+
+/* A GVariant's strings are always valid UTF-8. */
+static void append_string(GString *json, const char *text)
 {
-    return json_node_init_string(json_node_alloc(), isnan(value) ? "NaN"
-                                                    : value > 0  ? "Infinity"
-                                                                 : "-Infinity");
+    static const char named[] = "\"\\\b\f\n\r\t", names[] = "\"\\bfnrt";
+    g_string_append_c(json, '"');
+    for (; *text; text++) {
+        const char *escape = strchr(named, *text);
+        if (escape)
+            g_string_append_printf(json, "\\%c", names[escape - named]);
+        else if (g_ascii_iscntrl(*text))
+            g_string_append_printf(json, "\\u%04x", *text);
+        else
+            g_string_append_c(json, *text);
+    }
+    g_string_append_c(json, '"');
 }
 
-static JsonNode *node_of(GVariant *value)
+/* JSON has no NaN or infinities, so they are written as Java names them. */
+static void append_double(GString *json, double value)
 {
-    if (g_variant_is_of_type(value, G_VARIANT_TYPE_VARIANT)) {
-        g_autoptr(GVariant) inner = g_variant_get_variant(value);
-        return node_of(inner);
+    if (!isfinite(value)) {
+        append_string(json, isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+        return;
     }
-    if (g_variant_is_of_type(value, G_VARIANT_TYPE_DOUBLE) &&
-        !isfinite(g_variant_get_double(value)))
-        return non_finite_node(g_variant_get_double(value));
-    if (g_variant_is_of_type(value, G_VARIANT_TYPE_VARDICT)) {
-        g_autoptr(JsonObject) object = json_object_new();
-        GVariantIter entries;
-        g_variant_iter_init(&entries, value);
-        const char *key;
-        for (GVariant *member; g_variant_iter_loop(&entries, "{&sv}", &key, &member);)
-            json_object_set_member(object, key, node_of(member));
-        return json_node_init_object(json_node_alloc(), object);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(json, g_ascii_dtostr(digits, sizeof digits, value));
+    if (!strpbrk(digits, ".e"))
+        g_string_append(json, ".0");
+}
+
+static void append_value(GString *json, GVariant *value);
+
+/* A variant has one child, and a dictionary's entry has two. */
+static void append_children(GString *json, GVariant *container, char separator)
+{
+    for (gsize i = 0; i < g_variant_n_children(container); i++) {
+        g_autoptr(GVariant) child = g_variant_get_child_value(container, i);
+        if (i > 0)
+            g_string_append_c(json, separator);
+        append_value(json, child);
     }
-    if (g_variant_is_of_type(value, G_VARIANT_TYPE("av"))) {
-        g_autoptr(JsonArray) array = json_array_new();
-        GVariantIter items;
-        g_variant_iter_init(&items, value);
-        for (GVariant *item; g_variant_iter_loop(&items, "v", &item);)
-            json_array_add_element(array, node_of(item));
-        return json_node_init_array(json_node_alloc(), array);
+}
+
+static void append_value(GString *json, GVariant *value)
+{
+    bool is_object = g_variant_is_of_type(value, G_VARIANT_TYPE_DICTIONARY);
+    switch (g_variant_classify(value)) {
+    case G_VARIANT_CLASS_STRING:
+        append_string(json, g_variant_get_string(value, NULL));
+        break;
+    case G_VARIANT_CLASS_DOUBLE:
+        append_double(json, g_variant_get_double(value));
+        break;
+    case G_VARIANT_CLASS_BYTE:
+        g_string_append_printf(json, "%d", g_variant_get_byte(value));
+        break;
+    case G_VARIANT_CLASS_MAYBE:
+        if (g_variant_n_children(value) == 0)
+            g_string_append(json, "null");
+        G_GNUC_FALLTHROUGH;
+    case G_VARIANT_CLASS_VARIANT:
+    case G_VARIANT_CLASS_DICT_ENTRY:
+        append_children(json, value, ':');
+        break;
+    case G_VARIANT_CLASS_ARRAY:
+    case G_VARIANT_CLASS_TUPLE:
+        g_string_append_c(json, is_object ? '{' : '[');
+        append_children(json, value, ',');
+        g_string_append_c(json, is_object ? '}' : ']');
+        break;
+    default: /* GVariant writes integers and booleans as JSON does. */
+        g_variant_print_string(value, json, FALSE);
     }
-    return json_gvariant_serialize(value);
 }
 
 JsonLines *json_lines_new(const char *path)
@@ -67,9 +106,9 @@ static bool open_stream(JsonLines *lines)
 
 bool json_lines_write(JsonLines *lines, GVariant *record)
 {
-    g_autoptr(JsonNode) node = node_of(record);
-    g_autofree char *text = json_to_string(node, FALSE);
-    if (open_stream(lines) && fprintf(lines->stream, "%s\n", text) < 0)
+    g_autoptr(GString) json = g_string_new(NULL);
+    append_value(json, record);
+    if (open_stream(lines) && fprintf(lines->stream, "%s\n", json->str) < 0)
         lines->failure = errno;
     return !lines->failure;
 }

@@ -142,6 +142,22 @@ def test_a_jar_replaced_during_the_run(home: Path) -> None:
     assert [state.get("exit_status") for state in states] == [1, None, None, 1]
 
 
+def test_every_string_and_number_is_json(home: Path) -> None:
+    program, result = Path(__file__).parent / "programs" / "AwkwardValues.java", home / "result"
+    finish(start("state", "--at", "end", "-o", result, program), 0)
+    objects = json.loads(result.read_text("utf-8"))["heap"]["objects"]
+    texts = [each.get("text") for each in objects]
+    assert "".join(map(chr, range(1, 32))) + '"\\\x7f\u2028\U0001f600' in texts
+    assert "a\ufffdb\ufffd\ufffd" in texts
+    arrays = {each["class"]: each.get("elements") for each in objects}
+    assert arrays["double[]"] == [1e20, -1e22, 1e300, 1e-7, 2.0, 5e-324, "NaN", "-Infinity"]
+    assert arrays["float[]"] == [1e30, "Infinity"]
+
+    finish(start("trace", "--events", "exception", "-o", result, program), 0)
+    thrown = json.loads(result.read_text("utf-8").split("\n")[0])
+    assert (thrown["message"], thrown["thread"]) == ("\x1fa\ufffdb\ufffd\ufffd", "\x1f\ufffd")
+
+
 def test_odd_names_stay_text(home: Path) -> None:
     jar, result = odd_names_jar(home), home / "result"
     finish(start("state", "--at", "Names.java:18", "-o", result, jar), 0)
