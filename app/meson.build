@@ -9,6 +9,7 @@ program_library = static_library(
   'builder/build.c',
   'builder/class_path.c',
   'builder/classes.c',
+  'builder/entry_point.c',
   'builder/lesson.c',
   'builder/library.c',
   'builder/pack.c',

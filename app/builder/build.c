@@ -10,7 +10,9 @@ void build_free(Build *build)
     g_ptr_array_unref(build->source_files);
     g_hash_table_unref(build->sources);
     g_ptr_array_unref(build->diagnostics);
-    g_ptr_array_unref(build->main_classes);
+    g_ptr_array_unref(build->entry_points);
+    g_ptr_array_unref(build->missing);
+    g_free(build->root);
     g_clear_pointer(&build->lesson, lesson_free);
     g_clear_pointer(&build->jdk, jdk_free);
     g_free(build->encoding);
@@ -78,7 +80,8 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
         .source_files = g_ptr_array_new_with_free_func(g_free),
         .sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .diagnostics = g_ptr_array_new_with_free_func((GDestroyNotify)diagnostic_free),
-        .main_classes = g_ptr_array_new_with_free_func(g_free),
+        .entry_points = g_ptr_array_new_with_free_func((GDestroyNotify)entry_point_free),
+        .missing = g_ptr_array_new_with_free_func(g_free),
         .encoding = g_strdup(program->encoding),
         .launch = launch_copy(program->launch),
     };

@@ -4,6 +4,7 @@
  * main class. None of the program's code runs, and nothing is written beside it. */
 #pragma once
 
+#include "app/builder/entry_point.h"
 #include "app/lesson/lesson.h"
 #include "app/program/compiler.h"
 #include "app/program/program.h"
@@ -13,7 +14,9 @@ typedef struct {
     GPtrArray *source_files; /* absolute paths, the one to show first at the front */
     GHashTable *sources;     /* class name (dotted) to the path of its source */
     GPtrArray *diagnostics;  /* of Diagnostic */
-    GPtrArray *main_classes; /* the names to choose from */
+    GPtrArray *entry_points; /* of EntryPoint: what there is to choose from */
+    GPtrArray *missing;      /* names of libraries that the project lists and the machine lacks */
+    char *root;              /* where an IDE would run it; NULL outside a folder or project */
     Lesson *lesson;          /* if one was opened; its files are read-only copies */
 
     Jdk *jdk;

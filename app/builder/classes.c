@@ -125,7 +125,10 @@ bool builder_pick_main_class(Builder *builder, const char *classes, const char *
         if (!summarise(paths->pdata[i], accepts_any_main(build), &class, error))
             return false;
         if (class.has_main)
-            g_ptr_array_add(build->main_classes, g_strdup(class.name));
+            g_ptr_array_add(build->entry_points,
+                            g_memdup2(&(EntryPoint){g_strdup(class.name), g_strdup(class.name),
+                                                    g_strdup(paths->pdata[i]), 0, ENTRY_MAIN},
+                                      sizeof(EntryPoint)));
         int rank = !source ? class.has_main
                    : g_strcmp0(g_hash_table_lookup(build->sources, class.name), source) == 0
                        ? rank_in_file(&class, source)

@@ -223,7 +223,7 @@ static void add_entry_point(Lesson *lesson, const Program *program, const Build 
         g_ptr_array_set_size(lesson->arguments, 0);
     for (guint i = 0; i < arguments->len; i++)
         g_ptr_array_add(lesson->arguments, g_strdup(arguments->pdata[i]));
-    const char *main_class = build->main_classes->len > 0 && !build->error ? build->launch->program
+    const char *main_class = build->entry_points->len > 0 && !build->error ? build->launch->program
                                                                            : program->main_class;
     if (main_class) {
         g_free(lesson->main_class);

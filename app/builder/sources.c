@@ -137,6 +137,7 @@ bool open_folder(Builder *builder, const char *path, GError **error)
     if (g_file_test(lesson, G_FILE_TEST_IS_REGULAR))
         return open_lesson(builder, lesson, error);
 
+    builder->build->root = g_strdup(path);
     GPtrArray *files = builder->build->source_files;
     g_autoptr(GPtrArray) extras = g_ptr_array_new_with_free_func(g_free);
     if (!layout_read(path, files, extras, error))

@@ -85,13 +85,14 @@ static void fill_choices(GtkBuilder *form, const Workbench *bench)
         if (g_strcmp0(bench->program->launch->collector, collector_names[i]) == 0)
             adw_combo_row_set_selected(form_field(form, "collector"), i + 1);
     }
-    const GPtrArray *mains = bench->build->main_classes;
+    const GPtrArray *mains = bench->build->entry_points;
     const char *chosen = bench->program->main_class;
     if (!chosen && bench->build->launch)
         chosen = bench->build->launch->program;
     for (guint i = 0; i < mains->len; i++) {
-        gtk_string_list_append(form_field(form, "main_classes"), mains->pdata[i]);
-        if (g_strcmp0(chosen, mains->pdata[i]) == 0)
+        gtk_string_list_append(form_field(form, "main_classes"),
+                               ((EntryPoint *)mains->pdata[i])->name);
+        if (g_strcmp0(chosen, ((EntryPoint *)mains->pdata[i])->name) == 0)
             adw_combo_row_set_selected(form_field(form, "main_class"), i);
     }
     gtk_widget_set_visible(form_field(form, "main_class"), mains->len > 1);
@@ -212,7 +213,7 @@ static void on_run_options(GSimpleAction *action, GVariant *unused, gpointer dat
     offer_presets(form);
     form_on_accept(form, run_with, bench);
     gtk_widget_grab_focus(
-        form_field(form, bench->build->main_classes->len > 1 ? "main_class" : "arguments"));
+        form_field(form, bench->build->entry_points->len > 1 ? "main_class" : "arguments"));
 }
 
 void run_options_init(Workbench *bench)

@@ -15,4 +15,5 @@ typedef enum {
     PROGRAM_ERROR_NO_MAIN,
     PROGRAM_ERROR_SEVERAL_MAINS, /* choose one of the build's main classes */
     PROGRAM_ERROR_LESSON,
+    PROGRAM_ERROR_TRUST, /* it needs annotation processors, which run only with --trust */
 } ProgramError;

@@ -147,7 +147,7 @@ static void test_several_mains(void)
     g_autofree char *second = test_write(folder, "B.java", "class B {" MAIN(PRINT("2")) "}");
     g_autoptr(Build) undecided = build_words(WORDS(folder));
     g_assert_error(undecided->error, PROGRAM_ERROR, PROGRAM_ERROR_SEVERAL_MAINS);
-    g_assert_cmpuint(undecided->main_classes->len, ==, 2);
+    g_assert_cmpuint(undecided->entry_points->len, ==, 2);
     g_autoptr(Build) chosen = build_words(WORDS("--main", "B", folder));
     assert_prints(chosen, "2");
     g_assert_cmpstr(chosen->source_files->pdata[0], ==, second);
