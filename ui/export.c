@@ -73,7 +73,7 @@ static void add_paragraph(Scene *scene, Rect *rest, Style style, const char *tex
 Scene *export_scene(const Page *page, View *view)
 {
     Scene *scene = scene_new(EXPORT_WIDTH, EXPORT_HEIGHT);
-    Rect rest = rect_inset(scene->clip, PAGE_MARGIN, PAGE_MARGIN);
+    Rect rest = rect_inset((Rect){0, 0, scene->width, scene->height}, PAGE_MARGIN, PAGE_MARGIN);
     add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION),
                   scene_take(scene, explain_moment(view)));
     page->build(scene, rest, view);
@@ -138,7 +138,8 @@ static void add_output(Scene *scene, Rect *side, const View *view)
 Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption)
 {
     Scene *scene = scene_new(SLIDE_WIDTH, SLIDE_HEIGHT);
-    Rect rest = rect_inset(scene->clip, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN);
+    Rect rest =
+        rect_inset((Rect){0, 0, scene->width, scene->height}, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN);
     scene_text(scene, "heading", rect_inset(cut_top(&rest, 28, GAP), TEXT_MARGIN, 0),
                STYLE(.font = FONT_LARGE), heading);
     add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION), caption);

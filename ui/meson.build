@@ -1,10 +1,11 @@
 # The folder of each page adds its files to this list.
 ui_sources = files(
   'export.c',
+  'layout/placement.c',
+  'layout/router.c',
   'pages/listing.c',
   'pages/objects/figures.c',
   'pages/objects/graph.c',
-  'pages/objects/placement.c',
   'pages/objects/slots.c',
   'pages/objects/values.c',
   'pages/page.c',
@@ -12,16 +13,18 @@ ui_sources = files(
   'pages/timeline.c',
   'scene/draw.c',
   'scene/motion.c',
+  'scene/overlay.c',
   'scene/palette.c',
   'scene/parts.c',
   'scene/picture.c',
-  'scene/router.c',
   'scene/scene.c',
   'scene/text.c',
   'scene/tiles.c',
+  'scene/viewport.c',
   'view/changes.c',
   'view/items.c',
   'view/links.c',
+  'view/scrolling.c',
   'view/selection.c',
   'view/staging.c',
   'view/view.c',
@@ -38,10 +41,13 @@ subdir('pages/heap')
 subdir('pages/threads')
 subdir('pages/jit')
 
+# Pictures are made without GTK, so that commands and tests need no display.
+picture_deps = [session_dep, classfile_dep, cc.find_library('m'), dependency('pangocairo')]
+picture_library = static_library('pictures', ui_sources, dependencies: picture_deps)
+picture_dep = declare_dependency(link_with: picture_library, dependencies: picture_deps)
+
 ui_deps = [
-  session_dep,
-  classfile_dep,
-  cc.find_library('m'),
+  picture_dep,
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtksourceview-5'),
@@ -53,11 +59,10 @@ ui_args = [
 ]
 ui_library = static_library(
   'ui',
-  ui_sources,
   'player/details.c',
   'player/jobs.c',
   'player/player.c',
-  'widgets/mosaic.c',
+  'widgets/tile_nodes.c',
   'widgets/access.c',
   'widgets/canvas.c',
   'widgets/chooser.c',
@@ -65,6 +70,7 @@ ui_library = static_library(
   'widgets/document.c',
   'widgets/editor.c',
   'widgets/gallery.c',
+  'widgets/inspector_window.c',
   'widgets/source_text.c',
   'window/breakpoints.c',
   'window/compare.c',
@@ -73,6 +79,8 @@ ui_library = static_library(
   'window/pictures.c',
   'window/presenting.c',
   'window/setup.c',
+  'window/toolbars/loaders.c',
+  'window/toolbars/methods.c',
   'window/transport.c',
   'window/window.c',
   c_args: ui_args,

@@ -2,8 +2,8 @@
 #include "app/desktop/workbench.h"
 
 #include "app/program/paths.h"
-#include "ui/pages/methods/inspector_window.h"
 #include "ui/widgets/chooser.h"
+#include "ui/widgets/inspector_window.h"
 
 enum {
     MOST_RECENT = 8

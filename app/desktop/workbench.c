@@ -3,7 +3,7 @@
 #include "app/desktop/workbench.h"
 
 #include "app/program/paths.h"
-#include "ui/pages/methods/inspector_window.h"
+#include "ui/widgets/inspector_window.h"
 #include "ui/window/compare.h"
 
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count)

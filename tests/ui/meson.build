@@ -1,4 +1,5 @@
 subdir('pages')
+subdir('scene')
 
 foreach name : ['layout', 'shortcuts', 'words']
   test(

@@ -1,6 +1,6 @@
 #include "engine/session/history/folds.h"
 #include "tests/ui/watch.h"
-#include "ui/pages/objects/placement.h"
+#include "ui/layout/placement.h"
 #include "ui/pages/timeline.h"
 #include "ui/scene/picture.h"
 
@@ -49,7 +49,7 @@ static void assert_arrows_keep_off_cards(const Scene *scene)
         const Shape *arrow = scene->shapes->pdata[i];
         for (guint j = 0; strstr(arrow->id, "->") && j < scene->shapes->len; j++) {
             const Shape *card = scene->shapes->pdata[j];
-            if (!is_card(card) || rect_contains(card->rect, arrow->points[0]))
+            if (!is_card(card) || rect_contains(shape_scene_rect(card), arrow->points[0]))
                 continue;
             for (int sample = 0; sample < 200; sample++)
                 if (rect_contains(rect_inset(shape_visible_rect(card), 3, 3),
@@ -60,16 +60,14 @@ static void assert_arrows_keep_off_cards(const Scene *scene)
 }
 
 /* Returns how many objects are not where they were last seen, not counting scrolling. */
-static int count_moves(GHashTable *places, const Scene *scene, const View *view)
+static int count_moves(GHashTable *places, const Scene *scene)
 {
     int moves = 0;
-    Point scroll = view_scroll(view, "overview.objects");
     for (guint i = 0; i < scene->shapes->len; i++) {
         const Shape *shape = scene->shapes->pdata[i];
         if (!is_object_card(shape))
             continue;
-        char *place =
-            g_strdup_printf("%.0f %.0f", shape->rect.x + scroll.x, shape->rect.y + scroll.y);
+        char *place = g_strdup_printf("%.0f %.0f", shape->rect.x, shape->rect.y);
         const char *before = g_hash_table_lookup(places, shape->id);
         moves += before && !g_str_equal(before, place);
         g_hash_table_insert(places, g_strdup(shape->id), place);
@@ -87,7 +85,7 @@ static int walk(Watch *watch, Point size, MoveFlags direction, GHashTable *place
         g_autoptr(Scene) scene = page_scene(pages[0], watch->view, size.x, size.y);
         assert_nothing_overlaps(scene);
         assert_arrows_keep_off_cards(scene);
-        moves += count_moves(places, scene, watch->view);
+        moves += count_moves(places, scene);
     }
     return moves;
 }
@@ -119,7 +117,7 @@ static void test_changes_and_words(void)
     g_autofree char *words = scene_describe(scene);
     test_assert_contains(words, "head → Shapes$Link #");
     test_assert_contains(words, "\"树 <b>&\\n\"");
-    Point row = rect_centre(scene_find(scene, "class:Shapes/root")->rect);
+    Point row = rect_centre(shape_scene_rect(scene_find(scene, "class:Shapes/root")));
     view_activate(watch.view, scene_link_at(scene, row)->link);
     g_assert_true(view_is_selected(watch.view, "class:Shapes"));
 }

@@ -1,7 +1,7 @@
 /* The short cuts that make a frame quick must give what the long way gives. */
 #include "engine/protocol/record.h"
 #include "tests/ui/watch.h"
-#include "ui/widgets/mosaic.h"
+#include "ui/widgets/tile_nodes.h"
 
 /* The sizes cross those at which a record's table of offsets gets wider. */
 static void test_lookup(void)
@@ -49,7 +49,7 @@ static void draw_directly(const Shape *shape, const Paint *paint, gpointer cr)
 }
 
 /* Draws the node, or without one the whole picture. */
-static cairo_surface_t *image_of(GskRenderNode *node, const Still *still, MosaicSize size)
+static cairo_surface_t *image_of(GskRenderNode *node, const AnimationFrame *frame, PictureSize size)
 {
     cairo_surface_t *image = cairo_image_surface_create(
         CAIRO_FORMAT_RGB24, size.width * size.factor, size.height * size.factor);
@@ -59,8 +59,8 @@ static cairo_surface_t *image_of(GskRenderNode *node, const Still *still, Mosaic
         gsk_render_node_draw(node, cr);
     } else {
         cairo_scale(cr, size.scale, size.scale);
-        draw_background(cr, still->theme);
-        still_visit(still, draw_directly, cr);
+        draw_background(cr, frame->theme);
+        animation_frame_visit(frame, draw_directly, cr);
     }
     cairo_destroy(cr);
     cairo_surface_flush(image);
@@ -68,13 +68,14 @@ static cairo_surface_t *image_of(GskRenderNode *node, const Still *still, Mosaic
 }
 
 /* cairo smooths an edge a little differently when a clip cuts it. */
-static void assert_mosaic_shows(Mosaic *mosaic, const Still *still, MosaicSize size)
+static void assert_tiles_match(TileNodes *tile_nodes, const AnimationFrame *frame,
+                                    PictureSize size)
 {
     enum {
         SMOOTHING = 40
     };
-    GskRenderNode *node = mosaic_render(mosaic, still, size);
-    cairo_surface_t *shown = image_of(node, still, size), *whole = image_of(NULL, still, size);
+    GskRenderNode *node = tile_nodes_render(tile_nodes, frame, size);
+    cairo_surface_t *shown = image_of(node, frame, size), *whole = image_of(NULL, frame, size);
     const guint8 *a = cairo_image_surface_get_data(shown), *b = cairo_image_surface_get_data(whole);
     int count = cairo_image_surface_get_stride(whole) * cairo_image_surface_get_height(whole);
     int difference = 0;
@@ -87,7 +88,7 @@ static void assert_mosaic_shows(Mosaic *mosaic, const Still *still, MosaicSize s
     gsk_render_node_unref(node);
 }
 
-static void follow_page(Watch *watch, const Page *page, Mosaic *mosaic, MosaicSize size)
+static void follow_page(Watch *watch, const Page *page, TileNodes *tile_nodes, PictureSize size)
 {
     g_autoptr(Scene) earlier = NULL;
     Theme theme = g_test_rand_int_range(0, 2) ? THEME_DARK : THEME_LIGHT;
@@ -98,23 +99,25 @@ static void follow_page(Watch *watch, const Page *page, Mosaic *mosaic, MosaicSi
         Scene *scene = page_scene(page, view, size.width / size.scale, size.height / size.scale);
         const Shape *focused =
             scene->shapes->pdata[g_test_rand_int_range(0, (int)scene->shapes->len)];
-        assert_mosaic_shows(mosaic, &(Still){earlier, scene, g_test_rand_double(), theme, focused},
-                            size);
-        assert_mosaic_shows(mosaic, &(Still){earlier, scene, 1, theme, NULL}, size);
+        assert_tiles_match(
+            tile_nodes, &(AnimationFrame){earlier, scene, g_test_rand_double(), theme, focused},
+            size);
+        assert_tiles_match(tile_nodes, &(AnimationFrame){earlier, scene, 1, theme, NULL},
+                                size);
         g_clear_pointer(&earlier, scene_free);
         earlier = scene;
     }
 }
 
-static void test_mosaic(void)
+static void test_tiles(void)
 {
-    static const MosaicSize sizes[] = {{1000, 600, 1, 1}, {801, 483, 1, 0.9}, {450, 270, 2, 0.5}};
+    static const PictureSize sizes[] = {{1000, 600, 1, 1}, {801, 483, 1, 0.9}, {450, 270, 2, 0.5}};
     g_type_ensure(GSK_TYPE_CAIRO_NODE);
     g_auto(Watch) watch = watch_start("Shapes");
-    Mosaic mosaic = {0};
+    TileNodes tile_nodes = {0};
     for (size_t i = 0; pages[i]; i++)
-        follow_page(&watch, pages[i], &mosaic, sizes[i / 2 % G_N_ELEMENTS(sizes)]);
-    mosaic_clear(&mosaic);
+        follow_page(&watch, pages[i], &tile_nodes, sizes[i / 2 % G_N_ELEMENTS(sizes)]);
+    tile_nodes_clear(&tile_nodes);
 }
 
 int main(int argc, char **argv)
@@ -122,6 +125,6 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/shortcuts/lookup", test_lookup);
     g_test_add_func("/shortcuts/plain-values", test_plain_values);
-    g_test_add_func("/shortcuts/mosaic", test_mosaic);
+    g_test_add_func("/shortcuts/tiles", test_tiles);
     return g_test_run();
 }

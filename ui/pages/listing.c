@@ -187,7 +187,9 @@ static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
                         instruction, &marks,
                         record_int(before, "line", -2) != record_int(instruction, "line", -1));
     }
-    view_end_viewport(view, scene, "listing/context");
+    Viewport *viewport = view_end_viewport(view, scene, "listing/context");
+    if (count > screenful)
+        viewport->built_for = viewport_visible_rect(viewport);
 }
 
 static void build(Scene *scene, Rect rest, View *view)

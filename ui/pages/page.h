@@ -20,8 +20,6 @@ enum {
     PAGE_MARGIN = 10,
 };
 
-typedef struct _GtkWidget GtkWidget;
-
 /* Only `name`, `title` and `build` are required. */
 typedef struct {
     const char *name;  /* as in `jvmscope export --page` */
@@ -46,10 +44,6 @@ typedef struct {
     bool (*activate)(View *view, const char *link);
     bool (*wheel)(View *view, const Scene *scene, Point point, double amount);
     bool (*drag)(View *view, const Scene *scene, Point start, Point point);
-
-    /* Widgets for a bar above the picture, such as a search entry; made once for each window.
-     * They act through view_set(), view_changed() and view_move(). */
-    GtkWidget *(*toolbar)(View *view);
 } Page;
 
 /* In the switcher's order, ending with NULL. */

@@ -10,8 +10,12 @@ enum {
 
 Paint paint_of(const Shape *shape, Theme theme, double opacity)
 {
-    return (Paint){theme, palette_colour(theme, shape->style.fill),
-                   palette_colour(theme, shape->style.stroke), opacity * (1 - shape->style.fade)};
+    return (Paint){theme,
+                   palette_colour(theme, shape->style.fill),
+                   palette_colour(theme, shape->style.stroke),
+                   opacity * (1 - shape->style.fade),
+                   shape->viewport->to_scene,
+                   shape->viewport->clip};
 }
 
 static void use_colour(cairo_t *cr, Rgb colour, double opacity)
@@ -167,20 +171,18 @@ static void draw_cells(cairo_t *cr, const Shape *shape, const Paint *paint)
     cairo_surface_destroy(image);
 }
 
-static Rect reach_of(const Shape *shape)
+static Rect reach_of(const Shape *shape, const Paint *paint)
 {
-    return rect_inset(shape->rect, -2, -2);
+    return transform_rect(paint->to_scene, rect_inset(shape->rect, -2, -2));
 }
 
 static bool is_visible(const Shape *shape, const Paint *paint)
 {
-    return paint->opacity > 0 && rect_overlaps(reach_of(shape), shape->clip);
+    return paint->opacity > 0 && rect_overlaps(reach_of(shape, paint), paint->clip);
 }
 
-Rect shape_ink(const Shape *shape, const Paint *paint)
+static Rect ink_in_viewport(const Shape *shape, const Paint *paint)
 {
-    if (!is_visible(shape, paint))
-        return (Rect){0};
     if (shape->kind == SHAPE_TEXT) {
         Point corner;
         PangoRectangle ink;
@@ -195,6 +197,12 @@ Rect shape_ink(const Shape *shape, const Paint *paint)
     return rect_inset(rect_around(shape->points, shape->point_count), -margin, -margin);
 }
 
+Rect shape_ink(const Shape *shape, const Paint *paint)
+{
+    return is_visible(shape, paint) ? transform_rect(paint->to_scene, ink_in_viewport(shape, paint))
+                                    : (Rect){0};
+}
+
 void draw_shape(cairo_t *cr, const Shape *shape, const Paint *paint)
 {
     static void (*const drawers[])(cairo_t *, const Shape *, const Paint *) = {
@@ -203,17 +211,18 @@ void draw_shape(cairo_t *cr, const Shape *shape, const Paint *paint)
     };
     if (!is_visible(shape, paint))
         return;
-    Rect reach = reach_of(shape), clip = shape->clip;
+    Rect reach = reach_of(shape, paint), clip = paint->clip;
     Rect visible = rect_intersection(reach, clip);
     bool cut = visible.width < reach.width - 0.01 || visible.height < reach.height - 0.01;
+    cairo_save(cr);
     if (cut) {
-        cairo_save(cr);
         cairo_rectangle(cr, round(clip.x), round(clip.y), round(clip.width), round(clip.height));
         cairo_clip(cr);
     }
+    cairo_translate(cr, paint->to_scene.offset.x, paint->to_scene.offset.y);
+    cairo_scale(cr, paint->to_scene.scale, paint->to_scene.scale);
     drawers[shape->kind](cr, shape, paint);
-    if (cut)
-        cairo_restore(cr);
+    cairo_restore(cr);
 }
 
 void draw_background(cairo_t *cr, Theme theme)

@@ -5,11 +5,13 @@
 
 #include <cairo.h>
 
-/* A shape's colours at one instant of an animation. */
+/* A shape's colours and place at one instant of an animation. */
 typedef struct {
     Theme theme;
     Rgb fill, stroke;
     double opacity;
+    Transform to_scene;
+    Rect clip;
 } Paint;
 
 Paint paint_of(const Shape *shape, Theme theme, double opacity);
@@ -20,5 +22,6 @@ void scene_draw(const Scene *scene, cairo_t *cr, Theme theme);
 void draw_background(cairo_t *cr, Theme theme);
 void draw_shape(cairo_t *cr, const Shape *shape, const Paint *paint);
 
-/* A rectangle that holds all the ink of a shape; empty if draw_shape() would draw nothing. */
+/* A rectangle of the scene that holds all the ink of a shape; empty if draw_shape() would draw
+ * nothing. */
 Rect shape_ink(const Shape *shape, const Paint *paint);

@@ -5,7 +5,7 @@ enum {
 };
 
 typedef struct {
-    const Still *still;
+    const AnimationFrame *frame;
     double amount; /* the progress, eased at both ends */
     ShapeVisitor visit;
     gpointer data;
@@ -13,7 +13,7 @@ typedef struct {
 
 static void show(const Visit *visit, const Shape *shape, double opacity)
 {
-    Paint paint = paint_of(shape, visit->still->theme, opacity);
+    Paint paint = paint_of(shape, visit->frame->theme, opacity);
     visit->visit(shape, &paint, visit->data);
 }
 
@@ -26,7 +26,7 @@ static bool can_become(const Shape *before, const Shape *after)
 static void show_moving(const Visit *visit, const Shape *before, const Shape *after)
 {
     double amount = visit->amount;
-    Theme theme = visit->still->theme;
+    Theme theme = visit->frame->theme;
     Shape now = *after;
     Point points[MOST_MOVING_POINTS];
     if (now.point_count > 0 && now.point_count <= MOST_MOVING_POINTS &&
@@ -35,15 +35,18 @@ static void show_moving(const Visit *visit, const Shape *before, const Shape *af
             points[i] = point_mix(before->points[i], after->points[i], amount);
         now.points = points;
     }
+    Paint from = paint_of(before, theme, 1), paint = paint_of(after, theme, 1);
     if (now.kind != SHAPE_TEXT || g_strcmp0(before->text, after->text) == 0) {
         now.rect.x = number_mix(before->rect.x, after->rect.x, amount);
         now.rect.y = number_mix(before->rect.y, after->rect.y, amount);
+        paint.to_scene =
+            (Transform){number_mix(from.to_scene.scale, paint.to_scene.scale, amount),
+                        point_mix(from.to_scene.offset, paint.to_scene.offset, amount)};
     }
     if (now.kind == SHAPE_BOX) {
         now.rect.width = number_mix(before->rect.width, after->rect.width, amount);
         now.rect.height = number_mix(before->rect.height, after->rect.height, amount);
     }
-    Paint from = paint_of(before, theme, 1), paint = paint_of(after, theme, 1);
     if (before->style.fill != COLOUR_NONE)
         paint.fill = rgb_mix(from.fill, paint.fill, amount);
     if (before->style.stroke != COLOUR_NONE)
@@ -52,24 +55,29 @@ static void show_moving(const Visit *visit, const Shape *before, const Shape *af
     visit->visit(&now, &paint, visit->data);
 }
 
+static bool is_in_view(const Shape *shape)
+{
+    return rect_overlaps(shape_scene_rect(shape), shape->viewport->clip);
+}
+
 static void show_flight(const Visit *visit, const Flight *flight)
 {
-    const Scene *earlier = visit->still->earlier, *scene = visit->still->scene;
+    const Scene *earlier = visit->frame->earlier, *scene = visit->frame->scene;
     const Shape *from = scene_find(earlier, flight->from), *to = scene_find(scene, flight->to);
     if (!from)
         from = scene_find(scene, flight->from);
-    if (!from || !to || !rect_overlaps(from->rect, from->clip) ||
-        !rect_overlaps(to->rect, to->clip))
+    if (!from || !to || !is_in_view(from) || !is_in_view(to))
         return;
-    Point centre = point_mix(rect_centre(from->rect), rect_centre(to->rect), visit->amount);
+    Point centre = point_mix(rect_centre(shape_scene_rect(from)), rect_centre(shape_scene_rect(to)),
+                             visit->amount);
     double width = MIN(text_width(FONT_CODE_BOLD, flight->text), 160);
     Shape label = {.kind = SHAPE_TEXT,
                    .rect = {centre.x - width / 2, centre.y - 12, width, 24},
-                   .clip = {0, 0, scene->width, scene->height},
+                   .viewport = scene->viewports->pdata[0],
                    .style = {.fill = COLOUR_TEXT, .font = FONT_CODE_BOLD},
                    .text = flight->text};
     Shape chip = {.rect = rect_inset(label.rect, -10, 0),
-                  .clip = label.clip,
+                  .viewport = label.viewport,
                   .style = {COLOUR_HIGHLIGHT, COLOUR_CHANGE, .line_width = 1.5, .radius = 12}};
     double opacity = MIN(1, 20 * (1 - visit->amount));
     show(visit, &chip, opacity);
@@ -78,8 +86,8 @@ static void show_flight(const Visit *visit, const Flight *flight)
 
 static void show_change(const Visit *visit)
 {
-    const Scene *earlier = visit->still->earlier, *scene = visit->still->scene;
-    double progress = visit->still->progress;
+    const Scene *earlier = visit->frame->earlier, *scene = visit->frame->scene;
+    double progress = visit->frame->progress;
     for (guint i = 0; i < scene->shapes->len; i++) {
         const Shape *shape = scene->shapes->pdata[i];
         const Shape *before = scene_find(earlier, shape->id);
@@ -101,22 +109,22 @@ static void show_change(const Visit *visit)
 
 static void show_focus(const Visit *visit, const Shape *shape)
 {
-    Shape ring = {.rect = rect_inset(shape->rect, -3, -3),
-                  .clip = rect_inset(shape->clip, -3, -3),
+    Shape ring = {.rect = rect_inset(shape_visible_rect(shape), -3, -3),
+                  .viewport = visit->frame->scene->viewports->pdata[0],
                   .style = {.stroke = COLOUR_TEXT, .line_width = 2, .radius = 8, .dashed = true}};
     show(visit, &ring, 1);
 }
 
-void still_visit(const Still *still, ShapeVisitor visitor, gpointer data)
+void animation_frame_visit(const AnimationFrame *frame, ShapeVisitor visitor, gpointer data)
 {
-    double progress = still->progress;
-    Visit visit = {still, progress * progress * (3 - 2 * progress), visitor, data};
-    if (still->earlier && progress < 1) {
+    double progress = frame->progress;
+    Visit visit = {frame, progress * progress * (3 - 2 * progress), visitor, data};
+    if (frame->earlier && progress < 1) {
         show_change(&visit);
     } else {
-        for (guint i = 0; i < still->scene->shapes->len; i++)
-            show(&visit, still->scene->shapes->pdata[i], 1);
+        for (guint i = 0; i < frame->scene->shapes->len; i++)
+            show(&visit, frame->scene->shapes->pdata[i], 1);
     }
-    if (still->focused)
-        show_focus(&visit, still->focused);
+    if (frame->focused)
+        show_focus(&visit, frame->focused);
 }

@@ -10,9 +10,9 @@ typedef struct {
     double progress; /* from 0 to 1 */
     Theme theme;
     const Shape *focused; /* gets a ring; or NULL */
-} Still;
+} AnimationFrame;
 
 typedef void (*ShapeVisitor)(const Shape *shape, const Paint *paint, gpointer data);
 
 /* Visits the shapes as they are at that instant, back to front. */
-void still_visit(const Still *still, ShapeVisitor visit, gpointer data);
+void animation_frame_visit(const AnimationFrame *frame, ShapeVisitor visit, gpointer data);

@@ -1,15 +1,6 @@
 #include "ui/scene/scene.h"
 
-#include "ui/scene/router.h"
-
 #include <math.h>
-
-enum {
-    HALO = 4,
-    SCROLL_BAR = 4,
-    SHORTEST_THUMB = 24,
-    CONTENT_MARGIN = 2
-};
 
 static void shape_free(gpointer data)
 {
@@ -26,21 +17,21 @@ Scene *scene_new(double width, double height)
         .width = width,
         .height = height,
         .shapes = g_ptr_array_new_with_free_func(shape_free),
-        .viewports = g_array_new(FALSE, FALSE, sizeof(Viewport)),
+        .viewports = g_ptr_array_new_with_free_func(g_free),
         .flights = g_array_new(FALSE, FALSE, sizeof(Flight)),
         .by_id = g_hash_table_new(g_str_hash, g_str_equal),
         .strings = g_string_chunk_new(4096),
         .connections = g_array_new(FALSE, FALSE, sizeof(Connection)),
         .last_id = "",
-        .clip = {0, 0, width, height},
     };
+    scene_begin_viewport(scene, "", (Rect){0, 0, width, height});
     return scene;
 }
 
 void scene_free(Scene *scene)
 {
     g_ptr_array_unref(scene->shapes);
-    g_array_unref(scene->viewports);
+    g_ptr_array_unref(scene->viewports);
     g_array_unref(scene->flights);
     g_hash_table_unref(scene->by_id);
     g_string_chunk_free(scene->strings);
@@ -72,7 +63,7 @@ const char *scene_format(Scene *scene, const char *format, ...)
 static Shape *add(Scene *scene, ShapeKind kind, const char *id, Rect rect, Style style)
 {
     Shape *shape = g_new(Shape, 1);
-    *shape = (Shape){.kind = kind, .rect = rect, .clip = scene->clip, .style = style};
+    *shape = (Shape){.kind = kind, .viewport = scene->open_viewport, .rect = rect, .style = style};
     if (id) {
         shape->id = scene->last_id = keep(scene, id);
         scene->unnamed = 0;
@@ -152,74 +143,31 @@ void scene_fly(Scene *scene, const char *from, const char *to, const char *text)
     g_array_append_val(scene->flights, flight);
 }
 
-void scene_begin_viewport(Scene *scene, const char *id, Rect rect)
+Viewport *scene_begin_viewport(Scene *scene, const char *id, Rect rect)
 {
-    Viewport viewport = {.id = keep(scene, id), .rect = rect};
-    g_array_append_val(scene->viewports, viewport);
-    scene->viewport_start = scene->shapes->len;
-    scene->clip = rect_inset(rect, -CONTENT_MARGIN, -CONTENT_MARGIN);
+    Viewport *viewport = g_new(Viewport, 1);
+    *viewport = viewport_new(keep(scene, id), scene->open_viewport, rect);
+    g_ptr_array_add(scene->viewports, viewport);
+    return scene->open_viewport = viewport;
 }
 
-static void shape_move(Shape *shape, double dx, double dy)
+static void extend_to(Viewport *viewport, Rect rect)
 {
-    shape->rect.x += dx;
-    shape->rect.y += dy;
-    for (int i = 0; i < shape->point_count; i++) {
-        shape->points[i].x += dx;
-        shape->points[i].y += dy;
-    }
+    viewport->extent.x = MAX(viewport->extent.x, rect_right(rect) - viewport->rect.x);
+    viewport->extent.y = MAX(viewport->extent.y, rect_bottom(rect) - viewport->rect.y);
 }
 
-static void add_scroll_bars(Scene *scene, const Viewport *viewport)
+Viewport *scene_end_viewport(Scene *scene)
 {
-    Style style = {.fill = COLOUR_DIM, .radius = SCROLL_BAR / 2.0, .fade = 0.45};
-    Rect rect = viewport->rect;
-    if (viewport->limit.y > 0) {
-        double length =
-            MAX(pow(rect.height, 2) / (rect.height + viewport->limit.y), SHORTEST_THUMB);
-        double y = rect.y + (rect.height - length) * viewport->offset.y / viewport->limit.y;
-        scene_box(scene, scene_format(scene, "%s/down", viewport->id),
-                  (Rect){rect_right(rect) + SCROLL_BAR, y, SCROLL_BAR, length}, style);
-    }
-    if (viewport->limit.x > 0) {
-        double length = MAX(pow(rect.width, 2) / (rect.width + viewport->limit.x), SHORTEST_THUMB);
-        double x = rect.x + (rect.width - length) * viewport->offset.x / viewport->limit.x;
-        scene_box(scene, scene_format(scene, "%s/across", viewport->id),
-                  (Rect){x, rect_bottom(rect) + SCROLL_BAR, length, SCROLL_BAR}, style);
-    }
-}
-
-Viewport *scene_end_viewport(Scene *scene, Point offset)
-{
-    Viewport *viewport = &g_array_index(scene->viewports, Viewport, scene->viewports->len - 1);
-    Point *limit = &viewport->limit;
-    for (guint i = scene->viewport_start; i < scene->shapes->len; i++) {
-        const Shape *shape = scene->shapes->pdata[i];
-        limit->x = MAX(limit->x, floor(rect_right(shape->rect) - rect_right(viewport->rect)));
-        limit->y = MAX(limit->y, floor(rect_bottom(shape->rect) - rect_bottom(viewport->rect)));
-    }
-    /* A selection's halo may stick out without calling for a scroll bar. */
-    *limit = (Point){limit->x > HALO ? limit->x : 0, limit->y > HALO ? limit->y : 0};
-    viewport->offset = (Point){CLAMP(offset.x, 0, limit->x), CLAMP(offset.y, 0, limit->y)};
-    for (guint i = scene->viewport_start; i < scene->shapes->len; i++)
-        shape_move(scene->shapes->pdata[i], -viewport->offset.x, -viewport->offset.y);
-    scene->clip = (Rect){0, 0, scene->width, scene->height};
-    add_scroll_bars(scene, viewport);
+    Viewport *viewport = scene->open_viewport;
+    for (guint i = 0; i < scene->shapes->len; i++)
+        if (((const Shape *)scene->shapes->pdata[i])->viewport == viewport)
+            extend_to(viewport, ((const Shape *)scene->shapes->pdata[i])->rect);
+    scene->open_viewport = (Viewport *)viewport->parent;
+    if (scene->open_viewport->parent)
+        extend_to(scene->open_viewport, viewport->rect);
+    viewport_update(viewport);
     return viewport;
-}
-
-Point viewport_offset_to_show(const Viewport *viewport, Rect wanted)
-{
-    Rect window = viewport->rect;
-    double dx = MIN(MAX(rect_right(wanted) - rect_right(window), 0), wanted.x - window.x);
-    double dy = MIN(MAX(rect_bottom(wanted) - rect_bottom(window), 0), wanted.y - window.y);
-    return (Point){viewport->offset.x + dx, viewport->offset.y + dy};
-}
-
-void scene_finish(Scene *scene)
-{
-    route_connections(scene, (Connection *)scene->connections->data, scene->connections->len);
-    g_array_set_size(scene->connections, 0);
 }
 
 Shape *scene_find(const Scene *scene, const char *id)
@@ -227,9 +175,14 @@ Shape *scene_find(const Scene *scene, const char *id)
     return scene && id ? g_hash_table_lookup(scene->by_id, id) : NULL;
 }
 
+Rect shape_scene_rect(const Shape *shape)
+{
+    return transform_rect(shape->viewport->to_scene, shape->rect);
+}
+
 Rect shape_visible_rect(const Shape *shape)
 {
-    return rect_intersection(shape->rect, shape->clip);
+    return rect_intersection(shape_scene_rect(shape), shape->viewport->clip);
 }
 
 static const Shape *frontmost_with(const Scene *scene, Point point, size_t string_field)
@@ -253,11 +206,14 @@ const Shape *scene_tooltip_at(const Scene *scene, Point point)
     return frontmost_with(scene, point, offsetof(Shape, tooltip));
 }
 
-const Viewport *scene_viewport_at(const Scene *scene, Point point)
+Viewport *scene_viewport_at(const Scene *scene, Point point)
 {
-    for (guint i = scene->viewports->len; i-- > 0;) {
-        const Viewport *viewport = &g_array_index(scene->viewports, Viewport, i);
-        if (rect_contains(rect_inset(viewport->rect, -3 * SCROLL_BAR, -3 * SCROLL_BAR), point))
+    for (guint i = scene->viewports->len; i-- > 1;) {
+        Viewport *viewport = scene->viewports->pdata[i];
+        bool can_move = viewport->limit.x > 0 || viewport->limit.y > 0 ||
+                        viewport->least_zoom < viewport->most_zoom;
+        if (can_move &&
+            rect_contains(rect_inset(viewport->clip, -2.5 * SCROLL_THUMB, -2.5 * SCROLL_THUMB), point))
             return viewport;
     }
     return NULL;
@@ -272,7 +228,7 @@ char *scene_describe(const Scene *scene)
         const Shape *shape = scene->shapes->pdata[i];
         if (!shape->text || !*shape->text)
             continue;
-        double y = rect_centre(shape->rect).y;
+        double y = rect_centre(shape_scene_rect(shape)).y;
         if (words->len)
             g_string_append_c(words, fabs(y - row) < 4 ? ' ' : '\n');
         g_string_append(words, shape->text);

@@ -9,9 +9,14 @@
  * yourself (link, tooltip) must be static or come from scene_format(). */
 #pragma once
 
-#include "ui/scene/geometry.h"
+#include "ui/layout/router.h"
 #include "ui/scene/palette.h"
 #include "ui/scene/text.h"
+#include "ui/scene/viewport.h"
+
+enum {
+    SCROLL_THUMB = 4 /* its thickness, and its distance from the viewport */
+};
 
 typedef enum {
     ALIGN_LEFT,
@@ -44,17 +49,11 @@ typedef enum {
     SHAPE_CELLS,
 } ShapeKind;
 
-typedef enum {
-    HEADING_RIGHT,
-    HEADING_DOWN,
-    HEADING_LEFT,
-} Heading;
-
 typedef struct {
     ShapeKind kind;
     const char *id;
+    const Viewport *viewport; /* in whose coordinates `rect` and `points` are */
     Rect rect;
-    Rect clip;
     Style style;
     const char *text;
     const char *link;    /* what a click does; see ui/view/view.h */
@@ -67,12 +66,10 @@ typedef struct {
     int columns, rows;
 } Shape;
 
-/* A clipped part of the scene that the user can scroll. */
 typedef struct {
-    const char *id;
-    Rect rect;
-    Point offset, limit; /* how far it is scrolled, and how far it can be */
-} Viewport;
+    const char *from, *to;
+    Style style;
+} Connection;
 
 /* A value that flies between two shapes while this scene replaces the one before. */
 typedef struct {
@@ -82,7 +79,7 @@ typedef struct {
 typedef struct {
     double width, height;
     GPtrArray *shapes;
-    GArray *viewports;
+    GPtrArray *viewports; /* parents first, starting with the scene's own */
     GArray *flights;
     const char *summary; /* for screen readers, if the shapes' words do not tell all; or NULL */
 
@@ -92,8 +89,9 @@ typedef struct {
     GArray *connections;
     const char *last_id;
     int unnamed;
-    Rect clip;
-    guint viewport_start;
+    Viewport *open_viewport;
+    bool is_finished;
+    guint overlay_start;
 } Scene;
 
 Scene *scene_new(double width, double height);
@@ -124,26 +122,28 @@ void scene_connect(Scene *scene, const char *from, const char *to, Style style);
 /* `from` is looked for in the earlier scene first, `to` in this one. */
 void scene_fly(Scene *scene, const char *from, const char *to, const char *text);
 
-/* Shapes added between these two calls are clipped to `rect`. Lay them out from the rectangle's
- * top left corner, as far right and down as they need; the end call scrolls them by `offset` and
- * adds scroll bars. Viewports do not nest. Pages use view_end_viewport(), which knows the offset.
- */
-void scene_begin_viewport(Scene *scene, const char *id, Rect rect);
-Viewport *scene_end_viewport(Scene *scene, Point offset);
+/* Shapes added between these two calls belong to a new viewport. Lay them out from the top left
+ * corner of `rect`, as far right and down as they need. Pages end one with view_end_viewport(),
+ * which applies the user's scrolling. */
+Viewport *scene_begin_viewport(Scene *scene, const char *id, Rect rect);
+Viewport *scene_end_viewport(Scene *scene);
 
-/* The nearest offset at which `wanted` is in view. Its top left corner wins if it cannot all be. */
-Point viewport_offset_to_show(const Viewport *viewport, Rect wanted);
-
-/* Routes the connections. Call once, after the last shape. */
+/* Adds the scroll bars and routes the connections. Call it after the last shape, and again after
+ * scrolling or zooming a viewport. */
 void scene_finish(Scene *scene);
 
 Shape *scene_find(const Scene *scene, const char *id);
+
+/* In scene coordinates: the whole shape, and the part that its viewport shows. */
+Rect shape_scene_rect(const Shape *shape);
 Rect shape_visible_rect(const Shape *shape);
 
 /* The frontmost shape at `point` that has a link (or a tooltip), or NULL. */
 const Shape *scene_link_at(const Scene *scene, Point point);
 const Shape *scene_tooltip_at(const Scene *scene, Point point);
-const Viewport *scene_viewport_at(const Scene *scene, Point point);
+
+/* The innermost viewport that can scroll or zoom at `point`, its scroll bars included; or NULL. */
+Viewport *scene_viewport_at(const Scene *scene, Point point);
 
 /* The scene's words in the order added, a line for each row: what a screen reader says. */
 char *scene_describe(const Scene *scene);

@@ -39,7 +39,8 @@ static guint64 fingerprint_of(const Shape *shape, const Paint *paint)
                              style->radius, style->line_width, style->dashed, style->font,
                              style->align,  style->wrap,       paint->opacity};
     guint64 hash = mix_bytes(0, traits, sizeof traits);
-    hash = mix_bytes(hash, (Rect[]){shape->rect, shape->clip}, 2 * sizeof(Rect));
+    hash = mix_bytes(hash, (Rect[]){shape->rect, paint->clip}, 2 * sizeof(Rect));
+    hash = mix_bytes(hash, &paint->to_scene, sizeof(Transform));
     hash = mix_bytes(hash, (Rgb[]){paint->fill, paint->stroke}, 2 * sizeof(Rgb));
     hash = mix_bytes(hash, shape->text, shape->text ? strlen(shape->text) : 0);
     hash = mix_bytes(hash, shape->points, shape->point_count * sizeof(Point));
@@ -64,7 +65,7 @@ static void leave_fingerprint(const Shape *shape, const Paint *paint, gpointer d
 {
     const Pass *pass = data;
     cairo_rectangle_int_t under = tiles_under(pass, shape, paint);
-    guint64 fingerprint = fingerprint_of(shape, paint);
+    guint64 fingerprint = under.width > 0 ? fingerprint_of(shape, paint) : 0;
     for (int row = under.y; row < under.y + under.height; row++) {
         for (int column = under.x; column < under.x + under.width; column++) {
             guint64 *sum = &pass->fingerprints[row * pass->tiles->columns + column];
@@ -102,24 +103,25 @@ static void lay_tiles(Tiles *tiles, int width, int height)
     }
 }
 
-static void find_changes(Tiles *tiles, const Still *still, double scale)
+static void find_changes(Tiles *tiles, const AnimationFrame *frame, double scale)
 {
     g_autofree guint64 *fingerprints = g_new(guint64, tiles_count(tiles));
     for (int i = 0; i < tiles_count(tiles); i++)
-        fingerprints[i] = mix_bytes(still->theme, &scale, sizeof scale);
-    still_visit(still, leave_fingerprint, &(Pass){tiles, scale, fingerprints, NULL, NULL});
+        fingerprints[i] = mix_bytes(frame->theme, &scale, sizeof scale);
+    animation_frame_visit(frame, leave_fingerprint,
+                          &(Pass){tiles, scale, fingerprints, NULL, NULL});
     for (int i = 0; i < tiles_count(tiles); i++) {
         tiles->all[i].has_changed = tiles->all[i].fingerprint != fingerprints[i];
         tiles->all[i].fingerprint = fingerprints[i];
     }
 }
 
-void tiles_draw(Tiles *tiles, const Still *still, int width, int height, double scale)
+void tiles_draw(Tiles *tiles, const AnimationFrame *frame, int width, int height, double scale)
 {
     if (!tiles->image || cairo_image_surface_get_width(tiles->image) != width ||
         cairo_image_surface_get_height(tiles->image) != height)
         lay_tiles(tiles, width, height);
-    find_changes(tiles, still, scale);
+    find_changes(tiles, frame, scale);
 
     cairo_t *cr = cairo_create(tiles->image), *unclipped = cairo_create(tiles->image);
     for (int i = 0; i < tiles_count(tiles); i++) {
@@ -130,8 +132,9 @@ void tiles_draw(Tiles *tiles, const Still *still, int width, int height, double 
     cairo_clip(cr);
     cairo_scale(cr, scale, scale);
     cairo_scale(unclipped, scale, scale);
-    draw_background(cr, still->theme);
-    still_visit(still, draw_if_on_changed_tile, &(Pass){tiles, scale, NULL, cr, unclipped});
+    draw_background(cr, frame->theme);
+    animation_frame_visit(frame, draw_if_on_changed_tile,
+                          &(Pass){tiles, scale, NULL, cr, unclipped});
     cairo_destroy(unclipped);
     cairo_destroy(cr);
     cairo_surface_flush(tiles->image);

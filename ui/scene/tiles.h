@@ -20,7 +20,7 @@ typedef struct {
 
 /* Draws the tiles that have changed, and may spoil the others' part of the image, so the caller
  * keeps a copy of each. All have changed if the size has. */
-void tiles_draw(Tiles *tiles, const Still *still, int width, int height, double scale);
+void tiles_draw(Tiles *tiles, const AnimationFrame *frame, int width, int height, double scale);
 void tiles_clear(Tiles *tiles);
 
 static inline int tiles_count(const Tiles *tiles)

@@ -170,45 +170,6 @@ void view_read_timeline(View *view, Session *session)
     record_replace(&view->timeline, timeline);
 }
 
-Point view_scroll(const View *view, const char *viewport)
-{
-    g_autofree char *x = g_strconcat(viewport, ".x", NULL), *y = g_strconcat(viewport, ".y", NULL);
-    return (Point){(double)view_get_int(view, x, 0), (double)view_get_int(view, y, 0)};
-}
-
-void view_set_scroll(View *view, const char *viewport, Point offset)
-{
-    g_autofree char *x = g_strconcat(viewport, ".x", NULL), *y = g_strconcat(viewport, ".y", NULL);
-    view_set_int(view, x, (gint64)offset.x);
-    view_set_int(view, y, (gint64)offset.y);
-}
-
-void view_reveal(View *view, const char *viewport, Rect window, const char *id, Rect wanted)
-{
-    g_autofree char *key = g_strconcat(viewport, ".revealed", NULL);
-    g_autofree char *occasion =
-        g_strdup_printf("%s %" G_GINT64_FORMAT ".%" G_GINT64_FORMAT " %d", id,
-                        record_int(view->overview, "step", 0),
-                        record_int(view->overview, "substep", 0), (int)window.height);
-    if (g_strcmp0(view_get(view, key, NULL), occasion) == 0)
-        return;
-    view_set(view, key, occasion);
-    Viewport scrolled = {.rect = window, .offset = view_scroll(view, viewport)};
-    scrolled.rect.x += scrolled.offset.x;
-    scrolled.rect.y += scrolled.offset.y;
-    view_set_scroll(view, viewport, viewport_offset_to_show(&scrolled, wanted));
-}
-
-void view_end_viewport(View *view, Scene *scene, const char *reveal)
-{
-    const Viewport *open = &g_array_index(scene->viewports, Viewport, scene->viewports->len - 1);
-    const Shape *wanted = scene_find(scene, reveal);
-    if (wanted)
-        view_reveal(view, open->id, open->rect, reveal, wanted->rect);
-    const Viewport *viewport = scene_end_viewport(scene, view_scroll(view, open->id));
-    view_set_scroll(view, viewport->id, viewport->offset);
-}
-
 static gboolean same_breakpoint(gconstpointer known, gconstpointer wanted)
 {
     GVariant *first = (GVariant *)known, *second = (GVariant *)wanted;

@@ -128,17 +128,18 @@ const char *view_source_line(View *view, GVariant *method, int line); /* or NULL
 
 void view_read_timeline(View *view, Session *session);
 
-/* Ends scene_begin_viewport() at the user's scroll position. Once for each moment, it scrolls to
- * the shape with the id `reveal`, which may be NULL. */
-void view_end_viewport(View *view, Scene *scene, const char *reveal);
-/* The same scrolling beforehand, for a page that needs to know what will be in view. */
-void view_reveal(View *view, const char *viewport, Rect window, const char *id, Rect wanted);
-Point view_scroll(const View *view, const char *viewport);
-void view_set_scroll(View *view, const char *viewport, Point offset);
-
 /* A breakpoint's hit count is no part of its identity. These consume a floating record. */
 bool view_has_breakpoint(const View *view, GVariant *breakpoint);
 void view_toggle_breakpoint(View *view, GVariant *breakpoint);
+
+/* Ends scene_begin_viewport() where the user has scrolled and zoomed it. Once for each moment, it
+ * scrolls to the shape with the id `reveal`, which may be NULL. */
+Viewport *view_end_viewport(View *view, Scene *scene, const char *reveal);
+/* The same scrolling beforehand, for a page that needs to know what will be in view. */
+void view_reveal(View *view, const char *viewport, Rect window, const char *id, Rect wanted);
+Point view_scroll(const View *view, const char *viewport);
+/* Keeps its offset and zoom for the scenes to come. */
+void view_remember_viewport(View *view, const Viewport *viewport);
 
 /* The rest of `link` if it starts with `prefix`, otherwise NULL. */
 const char *link_argument(const char *link, const char *prefix);

@@ -1,6 +1,6 @@
 #include "ui/widgets/canvas.h"
 
-#include "ui/widgets/mosaic.h"
+#include "ui/widgets/tile_nodes.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -9,6 +9,8 @@ enum {
     SCROLL_STEP = 44,
     DRAG_THRESHOLD = 4
 };
+
+static const double ZOOM_STEP = 1.2;
 
 struct _Canvas {
     GtkWidget parent;
@@ -20,7 +22,7 @@ struct _Canvas {
     const Page *built_page;
     Scene *scene, *earlier;
     double scale;
-    Mosaic mosaic;
+    TileNodes tile_nodes;
     GskRenderNode *picture;
     AdwAnimation *animation;
 
@@ -89,16 +91,16 @@ void canvas_update(Canvas *canvas, int duration)
 static GskRenderNode *render(Canvas *canvas)
 {
     GtkWidget *widget = GTK_WIDGET(canvas);
-    Still still = {
+    AnimationFrame frame = {
         .earlier = canvas->earlier,
         .scene = canvas->scene,
         .progress = adw_animation_get_value(canvas->animation),
         .theme = current_theme(),
         .focused = gtk_widget_has_focus(widget) ? scene_find(canvas->scene, canvas->focused) : NULL,
     };
-    MosaicSize size = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-                       gtk_widget_get_scale_factor(widget), canvas->scale};
-    return mosaic_render(&canvas->mosaic, &still, size);
+    PictureSize size = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
+                        gtk_widget_get_scale_factor(widget), canvas->scale};
+    return tile_nodes_render(&canvas->tile_nodes, &frame, size);
 }
 
 static void canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -150,14 +152,35 @@ static void follow_link(Canvas *canvas, const Shape *shape)
     }
 }
 
-static void scroll_to(Canvas *canvas, const Viewport *viewport, Point offset)
+/* The scene is built again only if it lacks what has come into view. */
+static void show_moved_viewport(Canvas *canvas, Viewport *viewport)
 {
-    view_set_scroll(
-        canvas->view, viewport->id,
-        (Point){CLAMP(offset.x, 0, viewport->limit.x), CLAMP(offset.y, 0, viewport->limit.y)});
-    canvas_update(canvas, 0);
-    if (canvas->page->query)
-        view_changed(canvas->view);
+    viewport_update(viewport);
+    view_remember_viewport(canvas->view, viewport);
+    if (viewport_is_complete(viewport)) {
+        scene_finish(canvas->scene);
+        adw_animation_skip(canvas->animation);
+        redraw(canvas);
+    } else {
+        canvas_update(canvas, 0);
+    }
+}
+
+static void scroll_to(Canvas *canvas, Viewport *viewport, Point offset)
+{
+    viewport->offset = offset;
+    show_moved_viewport(canvas, viewport);
+}
+
+/* `steps` is positive for zooming in. */
+static bool zoom_at(Canvas *canvas, Point point, double steps)
+{
+    Viewport *viewport = scene_viewport_at(canvas->scene, point);
+    if (!viewport || viewport->least_zoom == viewport->most_zoom)
+        return false;
+    viewport_zoom_about(viewport, viewport->zoom * pow(ZOOM_STEP, steps), point);
+    show_moved_viewport(canvas, viewport);
+    return true;
 }
 
 static void on_drag_begin(Canvas *canvas, double x, double y)
@@ -185,11 +208,11 @@ static void on_drag_update(Canvas *canvas, double dx, double dy)
         canvas_update(canvas, 0);
         return;
     }
-    const Viewport *viewport = scene_viewport_at(canvas->scene, start);
+    Viewport *viewport = scene_viewport_at(canvas->scene, start);
     if (!viewport)
         return;
     Point rate = {-1, -1}, from = canvas->scroll_at_drag_start;
-    if (!rect_contains(viewport->rect, start))
+    if (!rect_contains(viewport->clip, start))
         rate = (Point){1 + viewport->limit.x / viewport->rect.width,
                        1 + viewport->limit.y / viewport->rect.height};
     scroll_to(canvas, viewport, (Point){from.x + way.x * rate.x, from.y + way.y * rate.y});
@@ -231,10 +254,15 @@ static gboolean on_scroll(Canvas *canvas, double dx, double dy, GtkEventControll
     if (canvas->page->wheel &&
         canvas->page->wheel(canvas->view, canvas->scene, canvas->pointer, dy))
         return TRUE;
-    const Viewport *viewport = scene_viewport_at(canvas->scene, canvas->pointer);
+    GdkModifierType keys =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(wheel));
+    if (keys & GDK_CONTROL_MASK)
+        return zoom_at(canvas, canvas->pointer, -dy);
+    Viewport *viewport = scene_viewport_at(canvas->scene, canvas->pointer);
     if (!viewport)
         return FALSE;
-    Point way = viewport->limit.y > 0 ? (Point){dx, dy} : (Point){dx + dy, 0};
+    bool goes_down = viewport->limit.y > 0 && !(keys & GDK_SHIFT_MASK);
+    Point way = goes_down ? (Point){dx, dy} : (Point){dx + dy, 0};
     scroll_to(canvas, viewport,
               (Point){viewport->offset.x + way.x * SCROLL_STEP,
                       viewport->offset.y + way.y * SCROLL_STEP});
@@ -244,12 +272,13 @@ static gboolean on_scroll(Canvas *canvas, double dx, double dy, GtkEventControll
 /* The nearest link in that direction, where straying sideways counts three times. */
 static const Shape *neighbour(const Scene *scene, const Shape *from, Point direction)
 {
-    Point origin = from ? (Point){from->rect.x, from->rect.y} : (Point){0};
+    Rect origin = from ? shape_scene_rect(from) : (Rect){0};
     const Shape *best = NULL;
     double least = INFINITY;
     for (guint i = 0; i < scene->shapes->len; i++) {
         const Shape *shape = scene->shapes->pdata[i];
-        double dx = shape->rect.x - origin.x, dy = shape->rect.y - origin.y;
+        Rect rect = shape_scene_rect(shape);
+        double dx = rect.x - origin.x, dy = rect.y - origin.y;
         double ahead = from ? dx * direction.x + dy * direction.y : fabs(dx) + fabs(dy) + 9;
         double cost = ahead + 3 * fabs(dx * direction.y + dy * direction.x);
         if (shape->link && ahead > (direction.x != 0 ? 8 : 1) && cost < least) {
@@ -265,8 +294,8 @@ static void focus_on(Canvas *canvas, const Shape *shape)
     g_free(canvas->focused);
     canvas->focused = g_strdup(shape->id);
     redraw(canvas);
-    const Viewport *viewport = scene_viewport_at(canvas->scene, rect_centre(shape->clip));
-    if (viewport && shape->clip.width < canvas->scene->width)
+    Viewport *viewport = (Viewport *)shape->viewport;
+    if (viewport->parent)
         scroll_to(canvas, viewport, viewport_offset_to_show(viewport, shape->rect));
 }
 
@@ -287,10 +316,14 @@ static gboolean on_key(Canvas *canvas, guint key, guint code, GdkModifierType mo
         follow_link(canvas, focused);
         return TRUE;
     }
-    bool zooms = key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus;
-    Point centre = rect_centre(focused ? focused->rect : canvas->scene->clip);
-    return zooms && canvas->page->wheel &&
-           canvas->page->wheel(canvas->view, canvas->scene, centre, key == GDK_KEY_minus ? 1 : -1);
+    if (key != GDK_KEY_plus && key != GDK_KEY_equal && key != GDK_KEY_minus)
+        return FALSE;
+    double steps = key == GDK_KEY_minus ? -1 : 1;
+    Point centre = focused ? rect_centre(shape_visible_rect(focused))
+                           : (Point){canvas->scene->width / 2, canvas->scene->height / 2};
+    return (canvas->page->wheel &&
+            canvas->page->wheel(canvas->view, canvas->scene, centre, -steps)) ||
+           zoom_at(canvas, centre, steps);
 }
 
 static gboolean canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
@@ -342,7 +375,7 @@ static void canvas_dispose(GObject *object)
     g_clear_pointer(&canvas->earlier, scene_free);
     g_clear_pointer(&canvas->focused, g_free);
     g_clear_pointer(&canvas->picture, gsk_render_node_unref);
-    mosaic_clear(&canvas->mosaic);
+    tile_nodes_clear(&canvas->tile_nodes);
     G_OBJECT_CLASS(canvas_parent_class)->dispose(object);
 }
 

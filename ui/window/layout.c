@@ -1,5 +1,6 @@
 /* Pages and panes, and remembering their sizes. */
 #include "ui/window/private.h"
+#include "ui/window/toolbars/toolbars.h"
 
 enum {
     EDITOR_SHARE = 46,
@@ -55,9 +56,10 @@ static void on_page(GSimpleAction *action, GVariant *name, gpointer data)
         return;
     g_simple_action_set_state(action, name);
     gtk_label_set_text(window->page_title, _(page->title));
-    gtk_widget_set_visible(GTK_WIDGET(window->toolbars), page->toolbar != NULL);
-    if (page->toolbar)
-        gtk_stack_set_visible_child_name(window->toolbars, page->name);
+    GtkWidget *toolbar = gtk_stack_get_child_by_name(window->toolbars, page->name);
+    gtk_widget_set_visible(GTK_WIDGET(window->toolbars), toolbar != NULL);
+    if (toolbar)
+        gtk_stack_set_visible_child(window->toolbars, toolbar);
     player_set_page(window->player, page);
 }
 
@@ -75,10 +77,10 @@ static void add_pages(Window *window)
         gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.page");
         gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", (*page)->name);
         gtk_box_append(window->switcher, button);
-        if ((*page)->toolbar)
-            gtk_stack_add_named(window->toolbars, (*page)->toolbar(player_get_view(window->player)),
-                                (*page)->name);
     }
+    View *view = player_get_view(window->player);
+    gtk_stack_add_named(window->toolbars, loaders_toolbar_new(view), "loaders");
+    gtk_stack_add_named(window->toolbars, methods_toolbar_new(view), "methods");
 }
 
 void window_remember_layout(Window *window)

@@ -27,7 +27,8 @@ static const Shape *find_text(const Scene *scene, const char *part)
 
 static bool lies_in(const Scene *scene, const char *id, const Shape *shape)
 {
-    return rect_contains(scene_find(scene, id)->rect, rect_centre(shape->rect));
+    return rect_contains(shape_scene_rect(scene_find(scene, id)),
+                         rect_centre(shape_scene_rect(shape)));
 }
 
 static const Shape *first_tier_box(const Scene *scene, Colour fill)

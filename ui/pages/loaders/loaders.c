@@ -80,5 +80,4 @@ const Page loaders_page = {
     .query = query,
     .build = build,
     .explain = explain_loading,
-    .toolbar = loaders_toolbar_new,
 };

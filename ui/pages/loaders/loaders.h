@@ -16,5 +16,3 @@ char *request_reason(GVariant *request);
 char *initialisation_reason(const char *cause);
 /* A path entry or a class's source, short enough for a label. Free the result. */
 char *place_title(const char *place);
-
-GtkWidget *loaders_toolbar_new(View *view);

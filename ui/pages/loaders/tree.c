@@ -164,5 +164,6 @@ void add_loader_tree(Scene *scene, Rect rect, View *view, GVariant *request)
         add_loader_card(&tree, tree_node(&tree, i), i == current);
     }
     add_passages(&tree);
-    view_end_viewport(view, scene, NULL);
+    Viewport *viewport = view_end_viewport(view, scene, NULL);
+    viewport->built_for = viewport_visible_rect(viewport);
 }

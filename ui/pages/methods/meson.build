@@ -1,1 +1,1 @@
-ui_sources += files('details.c', 'inspector.c', 'inspector_window.c', 'methods.c', 'table.c')
+ui_sources += files('archive.c', 'details.c', 'inspector.c', 'methods.c', 'table.c')

@@ -1,11 +1,10 @@
 /* The Method Area page: the classes by loader, what the machine keeps of one, and the string pool.
  */
+#include "ui/pages/methods/methods.h"
 #include "ui/pages/methods/details.h"
 #include "ui/pages/methods/inspector.h"
-#include "ui/pages/methods/inspector_window.h"
 #include "ui/words/names.h"
 
-#include <gtk/gtk.h>
 #include <math.h>
 
 #define LIST "methods.list"
@@ -274,28 +273,11 @@ static bool activate(View *view, const char *link)
     return true;
 }
 
-static void search(GtkEditable *entry, View *view)
+void methods_search(View *view, const char *text)
 {
-    const char *text = gtk_editable_get_text(entry);
     view_set(view, "methods.search", *text ? text : NULL);
     table_reset(view, LIST);
     view_changed(view);
-}
-
-static GtkWidget *toolbar_new(View *view)
-{
-    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                                    _("Search classes and strings"), "width-chars", 28, NULL);
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "label", _("Inspect a Class File…"), "hexpand", TRUE,
-                     "halign", GTK_ALIGN_END, "tooltip-text",
-                     _("Look into a .class, .jar or .war file without running it"), NULL);
-    g_signal_connect(entry, "search-changed", G_CALLBACK(search), view);
-    g_signal_connect(button, "clicked", G_CALLBACK(inspector_window_choose), NULL);
-    gtk_box_append(GTK_BOX(bar), entry);
-    gtk_box_append(GTK_BOX(bar), button);
-    return bar;
 }
 
 const Page methods_page = {
@@ -306,5 +288,4 @@ const Page methods_page = {
     .activate = activate,
     .wheel = table_wheel,
     .drag = table_drag,
-    .toolbar = toolbar_new,
 };

@@ -2,8 +2,8 @@
  * graph.c chooses the figures and has them placed. */
 #pragma once
 
+#include "ui/layout/placement.h"
 #include "ui/pages/objects/graph.h"
-#include "ui/pages/objects/placement.h"
 
 enum {
     GUTTER = 40 /* between columns */

@@ -212,5 +212,6 @@ void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph)
         Rect card = card_rect(&sheet, rect, &places[i]);
         figure_add(&sheet, chosen[i], card, rect_overlaps(card, in_view));
     }
-    view_end_viewport(view, scene, NULL);
+    Viewport *viewport = view_end_viewport(view, scene, NULL);
+    viewport->built_for = viewport_visible_rect(viewport);
 }

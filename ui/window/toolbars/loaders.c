@@ -1,9 +1,9 @@
 /* The Loaders page's buttons: hop by hop, into the JDK's code, and "Load a class…". */
-#include "ui/pages/loaders/loaders.h"
+#include "ui/window/toolbars/toolbars.h"
 
 #include "ui/words/names.h"
 
-#include <gtk/gtk.h>
+#include <glib/gi18n.h>
 
 #define HOPS "loader,class"
 

@@ -111,3 +111,53 @@ static inline Rect rect_around(const Point *points, int count)
     }
     return (Rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
+
+/* An empty rectangle adds nothing. */
+static inline Rect rect_union(Rect a, Rect b)
+{
+    if (a.width <= 0 && a.height <= 0)
+        return b;
+    double x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (Rect){x, y, MAX(rect_right(a), rect_right(b)) - x,
+                  MAX(rect_bottom(a), rect_bottom(b)) - y};
+}
+
+static inline Rect rect_mix(Rect from, Rect to, double amount)
+{
+    return (Rect){number_mix(from.x, to.x, amount), number_mix(from.y, to.y, amount),
+                  number_mix(from.width, to.width, amount),
+                  number_mix(from.height, to.height, amount)};
+}
+
+/* Scales about the origin, and then moves. */
+typedef struct {
+    double scale;
+    Point offset;
+} Transform;
+
+#define TRANSFORM_IDENTITY ((Transform){.scale = 1})
+
+static inline Point transform_point(Transform transform, Point point)
+{
+    return (Point){point.x * transform.scale + transform.offset.x,
+                   point.y * transform.scale + transform.offset.y};
+}
+
+static inline Rect transform_rect(Transform transform, Rect rect)
+{
+    Point corner = transform_point(transform, (Point){rect.x, rect.y});
+    return (Rect){corner.x, corner.y, rect.width * transform.scale, rect.height * transform.scale};
+}
+
+/* The transform that applies `inner` first, and then `outer`. */
+static inline Transform transform_then(Transform inner, Transform outer)
+{
+    return (Transform){inner.scale * outer.scale, transform_point(outer, inner.offset)};
+}
+
+static inline Transform transform_inverse(Transform transform)
+{
+    return (Transform){
+        1 / transform.scale,
+        {-transform.offset.x / transform.scale, -transform.offset.y / transform.scale}};
+}

@@ -1,19 +1,15 @@
-#include "ui/pages/methods/inspector_window.h"
+#include "ui/pages/methods/archive.h"
 
 #include "engine/classfile/jar.h"
 #include "ui/pages/methods/inspector.h"
-#include "ui/widgets/canvas.h"
-#include "ui/widgets/chooser.h"
 
-#include <adwaita.h>
-#include <gio/gunixoutputstream.h>
 #include <math.h>
-#include <sys/mman.h>
 
 #define ENTRIES "archive.entries"
 
 typedef struct {
-    GtkWindow *window;
+    LibraryOpener open_library;
+    gpointer opener_data;
     Jar *jar;           /* NULL for a class file on its own */
     GPtrArray *matches; /* names that the jar owns */
     char *name;
@@ -79,8 +75,11 @@ static GBytes *read_class_file(const char *path, GError **error)
                : NULL;
 }
 
-static void open_archive(Archive *archive, const char *path)
+bool archive_open(View *view, const char *path, LibraryOpener open_library, gpointer data)
 {
+    Archive *archive = archive_of(view);
+    archive->open_library = open_library;
+    archive->opener_data = data;
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(path);
     bool is_class = g_str_has_suffix(path, ".class");
@@ -93,6 +92,14 @@ static void open_archive(Archive *archive, const char *path)
     for (guint i = 0; i < archive->matches->len && !archive->bytes && !archive->problem; i++)
         if (!is_library(archive->matches->pdata[i]))
             show_entry(archive, i);
+    return archive->jar != NULL;
+}
+
+void archive_search(View *view, const char *text)
+{
+    find_entries(archive_of(view), text);
+    table_reset(view, ENTRIES);
+    view_changed(view);
 }
 
 static void add_entry(Scene *scene, Rect line, gint64 index, const Table *table)
@@ -135,20 +142,11 @@ static void build(Scene *scene, Rect rest, View *view)
                         archive->problem ? archive->problem : _("There are no classes in it"));
 }
 
-static GtkWindow *present(GtkWindow *parent, const char *path, const char *name);
-
-/* In a window of its own, through a file in memory. */
 static void open_library(Archive *archive, const char *name)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = jar_read(archive->jar, name, &error);
-    int fd = memfd_create("library", MFD_CLOEXEC);
-    g_autoptr(GOutputStream) stream = g_unix_output_stream_new(fd, TRUE);
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
-    if (bytes && g_output_stream_write_all(stream, g_bytes_get_data(bytes, NULL),
-                                           g_bytes_get_size(bytes), NULL, NULL, &error))
-        present(archive->window, path, name);
-    else
+    if (!bytes || !archive->open_library(name, bytes, archive->opener_data, &error))
         show(archive, name, NULL, error);
 }
 
@@ -167,7 +165,7 @@ static bool activate(View *view, const char *link)
     return true;
 }
 
-static const Page archive_page = {
+const Page archive_page = {
     .name = "archive",
     .title = N_("Class file"),
     .build = build,
@@ -175,70 +173,3 @@ static const Page archive_page = {
     .wheel = table_wheel,
     .drag = table_drag,
 };
-
-static void redraw(void *canvas)
-{
-    canvas_update(canvas, 0);
-}
-
-static void search(GtkEditable *entry, View *view)
-{
-    find_entries(archive_of(view), gtk_editable_get_text(entry));
-    table_reset(view, ENTRIES);
-    view_changed(view);
-}
-
-static GtkWindow *present(GtkWindow *parent, const char *path, const char *name)
-{
-    static const ViewListener listener = {.changed = redraw};
-    Canvas *canvas = g_object_new(CANVAS_TYPE, "vexpand", TRUE, NULL);
-    View *view = view_new(&listener, canvas);
-    record_replace(&view->overview, g_variant_new_parsed("@a{sv} {}"));
-    open_archive(archive_of(view), path);
-    g_object_set_data_full(G_OBJECT(canvas), "view", view, (GDestroyNotify)view_free);
-    canvas_set_page(canvas, &archive_page, view);
-    canvas_set_zoom(canvas, 1, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
-
-    GtkWidget *header = adw_header_bar_new(), *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    if (archive_of(view)->jar) {
-        GtkWidget *entry =
-            g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search classes"), NULL);
-        g_signal_connect(entry, "search-changed", G_CALLBACK(search), view);
-        adw_header_bar_pack_start(ADW_HEADER_BAR(header), entry);
-    }
-    gtk_box_append(GTK_BOX(box), header);
-    gtk_box_append(GTK_BOX(box), GTK_WIDGET(canvas));
-    g_autofree char *title = g_filename_display_basename(name);
-    GtkWindow *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
-                                     "transient-for", parent, "destroy-with-parent", TRUE,
-                                     "default-width", 1180, "default-height", 660, NULL);
-    archive_of(view)->window = window;
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(keys),
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control>w|Escape"),
-                         gtk_named_action_new("window.close")));
-    gtk_widget_add_controller(GTK_WIDGET(window), keys);
-    gtk_window_present(window);
-    canvas_update(canvas, 0);
-    return window;
-}
-
-GtkWindow *inspector_window_open(GtkWindow *parent, const char *path)
-{
-    return present(parent, path, path);
-}
-
-static void open_chosen(const char *path, gpointer parent)
-{
-    inspector_window_open(parent, path);
-}
-
-void inspector_window_choose(GtkWidget *widget)
-{
-    GtkWindow *parent = GTK_WINDOW(gtk_widget_get_root(widget));
-    choose_file(parent,
-                (FileChoice){GTK_FILE_CHOOSER_ACTION_OPEN, _("Inspect a Class File"), NULL,
-                             "*.class *.jar *.war"},
-                open_chosen, parent);
-}

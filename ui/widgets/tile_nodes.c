@@ -1,4 +1,4 @@
-#include "ui/widgets/mosaic.h"
+#include "ui/widgets/tile_nodes.h"
 
 enum {
     BYTES_PER_PIXEL = 4
@@ -28,23 +28,25 @@ static GskRenderNode *node_new(cairo_surface_t *image, cairo_rectangle_int_t are
     return node;
 }
 
-GskRenderNode *mosaic_render(Mosaic *mosaic, const Still *still, MosaicSize size)
+GskRenderNode *tile_nodes_render(TileNodes *tile_nodes, const AnimationFrame *frame,
+                                 PictureSize size)
 {
-    Tiles *tiles = &mosaic->tiles;
+    Tiles *tiles = &tile_nodes->tiles;
     int factor = size.factor;
-    tiles_draw(tiles, still, size.width * factor, size.height * factor, size.scale * factor);
+    tiles_draw(tiles, frame, size.width * factor, size.height * factor, size.scale * factor);
 
-    g_autoptr(GPtrArray) earlier = mosaic->nodes;
-    mosaic->nodes = g_ptr_array_new_with_free_func((GDestroyNotify)gsk_render_node_unref);
+    g_autoptr(GPtrArray) earlier = tile_nodes->nodes;
+    tile_nodes->nodes = g_ptr_array_new_with_free_func((GDestroyNotify)gsk_render_node_unref);
     for (int i = 0; i < tiles_count(tiles); i++)
-        g_ptr_array_add(mosaic->nodes, tiles->all[i].has_changed
-                                           ? node_new(tiles->image, tiles->all[i].area, factor)
-                                           : gsk_render_node_ref(earlier->pdata[i]));
-    return gsk_container_node_new((GskRenderNode **)mosaic->nodes->pdata, mosaic->nodes->len);
+        g_ptr_array_add(tile_nodes->nodes, tiles->all[i].has_changed
+                                               ? node_new(tiles->image, tiles->all[i].area, factor)
+                                               : gsk_render_node_ref(earlier->pdata[i]));
+    return gsk_container_node_new((GskRenderNode **)tile_nodes->nodes->pdata,
+                                  tile_nodes->nodes->len);
 }
 
-void mosaic_clear(Mosaic *mosaic)
+void tile_nodes_clear(TileNodes *tile_nodes)
 {
-    tiles_clear(&mosaic->tiles);
-    g_clear_pointer(&mosaic->nodes, g_ptr_array_unref);
+    tiles_clear(&tile_nodes->tiles);
+    g_clear_pointer(&tile_nodes->nodes, g_ptr_array_unref);
 }

@@ -1,4 +1,4 @@
-#include "ui/scene/router.h"
+#include "ui/layout/router.h"
 
 #include <math.h>
 
@@ -34,15 +34,14 @@ enum {
 };
 
 typedef struct {
-    const Connection *connection;
-    const Shape *target;
+    Route *route;
     Point start;
     Point exit; /* where the arrow is free of the box that it starts in */
     int home;   /* that box's index among the obstacles, or -1 */
     Port ports[PORT_COUNT];
     Rect goal;
     Heading heading;
-} Trip;
+} Arrow;
 
 /* A node is a crossing of two lanes; a state is a node and the axis along which it was reached.
  * The edge from a node to its right or lower neighbour has the same number as that state. */
@@ -50,7 +49,7 @@ typedef struct {
     GArray *lanes[2];
     int columns, rows;
     bool *blocked, *cramped;
-    const Shape **used_by;
+    const Rect **used_by; /* the target of the arrows on each edge */
     float *cost;
     int *previous;
 } Grid;
@@ -61,19 +60,7 @@ typedef struct {
 } Candidate;
 
 /* Marks a lane that is too close to an arrow for any other to use. */
-static const Shape nobody;
-
-static GArray *find_obstacles(const Scene *scene)
-{
-    GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(Rect));
-    for (guint i = 0; i < scene->shapes->len; i++) {
-        const Shape *shape = scene->shapes->pdata[i];
-        Rect rect = shape_visible_rect(shape);
-        if (shape->style.obstacle && rect.width > 0 && rect.height > 0)
-            g_array_append_val(obstacles, rect);
-    }
-    return obstacles;
-}
+static const Rect nobody;
 
 static Point way_out(Rect box, Point start, Heading heading)
 {
@@ -83,22 +70,16 @@ static Point way_out(Rect box, Point start, Heading heading)
     return (Point){heading == HEADING_LEFT ? around.x : rect_right(around), start.y};
 }
 
-static bool plan_trip(const Scene *scene, const GArray *obstacles, const Connection *connection,
-                      Trip *trip)
+static void plan_arrow(Route *route, const GArray *obstacles, Arrow *arrow)
 {
-    const Shape *source = scene_find(scene, connection->from);
-    const Shape *target = scene_find(scene, connection->to);
-    if (!source || !target || !rect_contains(source->clip, rect_centre(source->rect)))
-        return false;
-    Point start = rect_centre(source->rect);
-    Rect goal = shape_visible_rect(target);
-    *trip = (Trip){
-        connection, target, start, start, .home = -1, .goal = goal, .heading = source->leaves};
+    Point start = route->start;
+    Rect goal = route->goal;
+    *arrow = (Arrow){route, start, start, .home = -1, .goal = goal, .heading = route->heading};
     for (guint i = 0; i < obstacles->len; i++) {
         Rect obstacle = g_array_index(obstacles, Rect, i);
         if (rect_contains(obstacle, start)) {
-            trip->home = (int)i;
-            trip->exit = way_out(obstacle, start, source->leaves);
+            arrow->home = (int)i;
+            arrow->exit = way_out(obstacle, start, route->heading);
         }
     }
 
@@ -106,11 +87,10 @@ static bool plan_trip(const Scene *scene, const GArray *obstacles, const Connect
     double right = rect_right(goal), bottom = rect_bottom(goal);
     /* From beside a box's rows, the way up to its title crosses the arrows of the rows above. */
     bool is_level = start.x < goal.x && start.y > y + LANE && start.y < bottom + APPROACH;
-    trip->ports[PORT_LEFT] = (Port){{goal.x - APPROACH, y}, {goal.x, y}, is_level ? 70 : 0};
-    trip->ports[PORT_BELOW] = (Port){{x, bottom + APPROACH}, {x, bottom}, 20};
-    trip->ports[PORT_ABOVE] = (Port){{x, goal.y - APPROACH}, {x, goal.y}, is_level ? 90 : 20};
-    trip->ports[PORT_RIGHT] = (Port){{right + APPROACH, y}, {right, y}, 40};
-    return true;
+    arrow->ports[PORT_LEFT] = (Port){{goal.x - APPROACH, y}, {goal.x, y}, is_level ? 70 : 0};
+    arrow->ports[PORT_BELOW] = (Port){{x, bottom + APPROACH}, {x, bottom}, 20};
+    arrow->ports[PORT_ABOVE] = (Port){{x, goal.y - APPROACH}, {x, goal.y}, is_level ? 90 : 20};
+    arrow->ports[PORT_RIGHT] = (Port){{right + APPROACH, y}, {right, y}, 40};
 }
 
 static double along(Point direction, Point from, Point to)
@@ -125,7 +105,7 @@ static Point moved(Point point, Point direction, double distance)
 
 /* A curve that keeps its heading for the share `early` of the way, and arrives straight for the
  * share `late`. False if the port lies behind it, or so far aside that the curve would kink. */
-static bool make_curve(const Trip *trip, int port, double early, double late, Point curve[4])
+static bool make_curve(const Arrow *arrow, int port, double early, double late, Point curve[4])
 {
     static const Point headings[] = {
         [HEADING_RIGHT] = {1, 0}, [HEADING_DOWN] = {0, 1}, [HEADING_LEFT] = {-1, 0}};
@@ -133,57 +113,57 @@ static bool make_curve(const Trip *trip, int port, double early, double late, Po
                                      [PORT_BELOW] = {0, -1},
                                      [PORT_ABOVE] = {0, 1},
                                      [PORT_RIGHT] = {-1, 0}};
-    Point out = headings[trip->heading], in = arrivals[port], tip = trip->ports[port].tip;
-    double run = along(out, trip->exit, tip), approach = along(in, trip->exit, tip);
-    curve[0] = trip->start;
-    curve[1] = moved(trip->exit, out, MAX(run * early, APPROACH));
+    Point out = headings[arrow->heading], in = arrivals[port], tip = arrow->ports[port].tip;
+    double run = along(out, arrow->exit, tip), approach = along(in, arrow->exit, tip);
+    curve[0] = arrow->start;
+    curve[1] = moved(arrow->exit, out, MAX(run * early, APPROACH));
     curve[2] = moved(tip, in, -MAX(approach * late, APPROACH) - LANE);
     curve[3] = tip;
     return MIN(run, approach) >= APPROACH &&
-           hypot(tip.x - trip->exit.x, tip.y - trip->exit.y) <= STEEPEST_CURVE * run;
+           hypot(tip.x - arrow->exit.x, tip.y - arrow->exit.y) <= STEEPEST_CURVE * run;
 }
 
 /* In the box that it starts in, an arrow keeps to its own row. It may come close to its goal. */
-static bool is_in_the_way(const Trip *trip, const GArray *obstacles, guint index, Point point)
+static bool is_in_the_way(const Arrow *arrow, const GArray *obstacles, guint index, Point point)
 {
     Rect obstacle = g_array_index(obstacles, Rect, index);
     if (!rect_contains(rect_inset(obstacle, -CLEARANCE, -CLEARANCE), point))
         return false;
-    if ((int)index == trip->home)
+    if ((int)index == arrow->home)
         return rect_contains(obstacle, point) &&
-               fabs(trip->heading == HEADING_DOWN ? point.x - trip->start.x
-                                                  : point.y - trip->start.y) > TITLE_LINE;
-    return rect_contains(obstacle, point) || !rect_overlaps(obstacle, trip->goal);
+               fabs(arrow->heading == HEADING_DOWN ? point.x - arrow->start.x
+                                                   : point.y - arrow->start.y) > TITLE_LINE;
+    return rect_contains(obstacle, point) || !rect_overlaps(obstacle, arrow->goal);
 }
 
-static bool is_clear(const Point curve[4], const Trip *trip, const GArray *obstacles)
+static bool is_clear(const Point curve[4], const Arrow *arrow, const GArray *obstacles)
 {
     for (int sample = 1; sample < CURVE_SAMPLES; sample++) {
         Point point = curve_point(curve, (double)sample / CURVE_SAMPLES);
         for (guint i = 0; i < obstacles->len; i++)
-            if (is_in_the_way(trip, obstacles, i, point))
+            if (is_in_the_way(arrow, obstacles, i, point))
                 return false;
     }
     return true;
 }
 
 /* The port that an arrow reaches without turning. */
-static int port_ahead(const Trip *trip)
+static int port_ahead(const Arrow *arrow)
 {
     static const int ports[] = {
         [HEADING_RIGHT] = PORT_LEFT, [HEADING_DOWN] = PORT_ABOVE, [HEADING_LEFT] = PORT_RIGHT};
-    return ports[trip->heading];
+    return ports[arrow->heading];
 }
 
 /* A curve is easier to follow than corners, and needs no lane, so several are tried first. */
-static bool find_curve(const Trip *trip, const GArray *obstacles, Point curve[4])
+static bool find_curve(const Arrow *arrow, const GArray *obstacles, Point curve[4])
 {
     static const double bends[][2] = {{0.6, 0.6}, {0.2, 0.9}, {0.9, 0.2}, {0.95, 0.95}, {0, 0.5}};
     for (int turn = 0; turn < PORT_COUNT; turn++)
         for (guint i = 0; i < G_N_ELEMENTS(bends); i++)
-            if (make_curve(trip, (port_ahead(trip) + turn) % PORT_COUNT, bends[i][0], bends[i][1],
+            if (make_curve(arrow, (port_ahead(arrow) + turn) % PORT_COUNT, bends[i][0], bends[i][1],
                            curve) &&
-                is_clear(curve, trip, obstacles))
+                is_clear(curve, arrow, obstacles))
                 return true;
     return false;
 }
@@ -245,7 +225,7 @@ static void mark_edges(const Grid *grid, bool *marks, Rect obstacle, double marg
     }
 }
 
-static void grid_init(Grid *grid, const GArray *obstacles, const GArray *trips)
+static void grid_init(Grid *grid, const GArray *obstacles, const GArray *arrows)
 {
     *grid = (Grid){
         .lanes = {g_array_new(FALSE, FALSE, sizeof(int)), g_array_new(FALSE, FALSE, sizeof(int))}};
@@ -255,11 +235,11 @@ static void grid_init(Grid *grid, const GArray *obstacles, const GArray *trips)
             add_lanes(grid, (Point){ring.x, ring.y});
             add_lanes(grid, (Point){rect_right(ring), rect_bottom(ring)});
         }
-    for (guint i = 0; i < trips->len; i++) {
-        const Trip *trip = &g_array_index(trips, Trip, i);
-        add_lanes(grid, trip->exit);
+    for (guint i = 0; i < arrows->len; i++) {
+        const Arrow *arrow = &g_array_index(arrows, Arrow, i);
+        add_lanes(grid, arrow->exit);
         for (int port = 0; port < PORT_COUNT; port++)
-            add_lanes(grid, trip->ports[port].outside);
+            add_lanes(grid, arrow->ports[port].outside);
     }
     grid->columns = sort_lanes(grid->lanes[ACROSS]);
     grid->rows = sort_lanes(grid->lanes[DOWN]);
@@ -268,7 +248,7 @@ static void grid_init(Grid *grid, const GArray *obstacles, const GArray *trips)
     int states = 2 * grid->columns * grid->rows;
     grid->blocked = g_new0(bool, states);
     grid->cramped = g_new0(bool, states);
-    grid->used_by = g_new0(const Shape *, states);
+    grid->used_by = g_new0(const Rect *, states);
     grid->cost = g_new(float, states);
     grid->previous = g_new(int, states);
     for (guint i = 0; i < obstacles->len; i++) {
@@ -319,35 +299,35 @@ static Axis axis_into(int port)
 }
 
 /* The cost from a state to a port if nothing were in the way; at the port itself it is exact. */
-static double cost_to_port(const Trip *trip, int port, Point from, Axis axis)
+static double cost_to_port(const Arrow *arrow, int port, Point from, Axis axis)
 {
-    Point to = trip->ports[port].outside;
+    Point to = arrow->ports[port].outside;
     bool must_go[2] = {fabs(to.x - from.x) > 0.5, fabs(to.y - from.y) > 0.5};
     int turns = axis != axis_into(port) ? 1 : must_go[axis == ACROSS ? DOWN : ACROSS] ? 2 : 0;
-    return fabs(to.x - from.x) + fabs(to.y - from.y) + turns * TURN_COST + trip->ports[port].cost;
+    return fabs(to.x - from.x) + fabs(to.y - from.y) + turns * TURN_COST + arrow->ports[port].cost;
 }
 
-static double least_cost_left(const Grid *grid, const Trip *trip, int state)
+static double least_cost_left(const Grid *grid, const Arrow *arrow, int state)
 {
     Point from = node_point(grid, state / 2);
     double least = INFINITY;
     for (int port = 0; port < PORT_COUNT; port++) {
-        double cost = cost_to_port(trip, port, from, state % 2);
+        double cost = cost_to_port(arrow, port, from, state % 2);
         least = MIN(least, cost);
     }
     return least;
 }
 
-static void offer(Grid *grid, GArray *open, const Trip *trip, int state, int from, float cost)
+static void offer(Grid *grid, GArray *open, const Arrow *arrow, int state, int from, float cost)
 {
     if (cost >= grid->cost[state])
         return;
     grid->cost[state] = cost;
     grid->previous[state] = from;
-    push(open, (Candidate){cost + least_cost_left(grid, trip, state), cost, state});
+    push(open, (Candidate){cost + least_cost_left(grid, arrow, state), cost, state});
 }
 
-static void offer_neighbours(Grid *grid, GArray *open, const Trip *trip, int state)
+static void offer_neighbours(Grid *grid, GArray *open, const Arrow *arrow, int state)
 {
     int node = state / 2;
     Point here = node_point(grid, node);
@@ -362,25 +342,26 @@ static void offer_neighbours(Grid *grid, GArray *open, const Trip *trip, int sta
                 continue;
             Point there = node_point(grid, next);
             double length = fabs(there.x - here.x) + fabs(there.y - here.y);
-            bool taken = grid->used_by[edge] && grid->used_by[edge] != trip->target;
+            const Rect *user = grid->used_by[edge], *target = &arrow->route->target;
+            bool taken = user && (user->x != target->x || user->y != target->y);
             double toll = taken ? 6 : grid->cramped[edge] ? 1.3 : 1;
             double cost = length * toll + (state % 2 != (int)axis ? TURN_COST : 0);
-            offer(grid, open, trip, 2 * next + (int)axis, state, grid->cost[state] + cost);
+            offer(grid, open, arrow, 2 * next + (int)axis, state, grid->cost[state] + cost);
         }
 }
 
 /* A* search. Returns the state at the best port, or -1 if the target is walled in. */
-static int search(Grid *grid, const Trip *trip, const Port **best_port)
+static int search(Grid *grid, const Arrow *arrow, const Port **best_port)
 {
     for (int i = 0; i < 2 * grid->columns * grid->rows; i++)
         grid->cost[i] = INFINITY;
     int port_nodes[PORT_COUNT];
     for (int i = 0; i < PORT_COUNT; i++)
-        port_nodes[i] = node_at(grid, trip->ports[i].outside);
+        port_nodes[i] = node_at(grid, arrow->ports[i].outside);
 
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    Axis first_axis = trip->heading == HEADING_DOWN ? DOWN : ACROSS;
-    offer(grid, open, trip, 2 * node_at(grid, trip->exit) + (int)first_axis, -1, 0);
+    Axis first_axis = arrow->heading == HEADING_DOWN ? DOWN : ACROSS;
+    offer(grid, open, arrow, 2 * node_at(grid, arrow->exit) + (int)first_axis, -1, 0);
     int best = -1;
     double best_cost = INFINITY;
     while (open->len > 0) {
@@ -392,15 +373,15 @@ static int search(Grid *grid, const Trip *trip, const Port **best_port)
         for (int i = 0; i < PORT_COUNT; i++) {
             if (candidate.state / 2 != port_nodes[i])
                 continue;
-            double cost = candidate.cost + cost_to_port(trip, i, node_point(grid, port_nodes[i]),
+            double cost = candidate.cost + cost_to_port(arrow, i, node_point(grid, port_nodes[i]),
                                                         candidate.state % 2);
             if (cost < best_cost) {
                 best = candidate.state;
                 best_cost = cost;
-                *best_port = &trip->ports[i];
+                *best_port = &arrow->ports[i];
             }
         }
-        offer_neighbours(grid, open, trip, candidate.state);
+        offer_neighbours(grid, open, arrow, candidate.state);
     }
     return best;
 }
@@ -417,20 +398,21 @@ static void prepend_corner(GArray *corners, Point point)
         g_array_prepend_val(corners, point);
 }
 
-static const char *arrow_id(Scene *scene, const Trip *trip)
+static void set_route(const Arrow *arrow, RouteKind kind, const Point *points, guint count)
 {
-    return scene_format(scene, "%s->%s", trip->connection->from, trip->connection->to);
+    arrow->route->kind = kind;
+    g_array_append_vals(arrow->route->points, points, count);
 }
 
-static void add_curve(Scene *scene, const Trip *trip)
+static void add_curve(const Arrow *arrow)
 {
     Point curve[4];
-    make_curve(trip, port_ahead(trip), 0.6, 0.6, curve);
-    scene_curve(scene, arrow_id(scene, trip), curve, trip->connection->style);
+    make_curve(arrow, port_ahead(arrow), 0.6, 0.6, curve);
+    set_route(arrow, ROUTE_CURVE, curve, 4);
 }
 
 /* Lanes can lie closer than the eye tells apart, so an arrow takes those beside its own too. */
-static void occupy(Grid *grid, int node, Axis axis, const Shape *target)
+static void occupy(Grid *grid, int node, Axis axis, const Rect *target)
 {
     const GArray *lanes = grid->lanes[axis == ACROSS ? DOWN : ACROSS];
     int own = axis == ACROSS ? node / grid->columns : node % grid->columns;
@@ -441,60 +423,53 @@ static void occupy(Grid *grid, int node, Axis axis, const Shape *target)
                 lane == own ? target : &nobody;
 }
 
-/* An arrow to something that is scrolled out of view, or walled in, only sets out. */
-static void add_stub(Scene *scene, const Trip *trip)
+static void add_stub(const Arrow *arrow)
 {
-    Point way = {trip->exit.x - trip->start.x, trip->exit.y - trip->start.y};
-    double stretch = 1 + 2 * LANE / MAX(hypot(way.x, way.y), 1);
-    Style style = trip->connection->style;
-    style.dashed = true;
-    scene_arrow(
-        scene, arrow_id(scene, trip),
-        (Point[]){trip->start, {trip->start.x + way.x * stretch, trip->start.y + way.y * stretch}},
-        2, style);
+    double length = hypot(arrow->exit.x - arrow->start.x, arrow->exit.y - arrow->start.y);
+    Point end = point_mix(arrow->start, arrow->exit, 1 + 2 * LANE / MAX(length, 1));
+    set_route(arrow, ROUTE_STUB, (Point[]){arrow->start, end}, 2);
 }
 
-static void add_routed(Scene *scene, Grid *grid, const Trip *trip)
+static void add_routed(Grid *grid, const Arrow *arrow)
 {
     const Port *port = NULL;
-    int state = grid->blocked ? search(grid, trip, &port) : -1;
+    int state = grid->blocked ? search(grid, arrow, &port) : -1;
     if (state < 0) {
-        (grid->blocked ? add_stub : add_curve)(scene, trip);
+        (grid->blocked ? add_stub : add_curve)(arrow);
         return;
     }
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));
-    prepend_corner(corners, port->tip);
+    Route *route = arrow->route;
+    route->kind = ROUTE_CORNERS;
+    prepend_corner(route->points, port->tip);
     for (; state >= 0; state = grid->previous[state]) {
-        prepend_corner(corners, node_point(grid, state / 2));
+        prepend_corner(route->points, node_point(grid, state / 2));
         if (grid->previous[state] >= 0)
-            occupy(grid, MIN(state / 2, grid->previous[state] / 2), state % 2, trip->target);
+            occupy(grid, MIN(state / 2, grid->previous[state] / 2), state % 2, &route->target);
     }
-    prepend_corner(corners, trip->start);
-    scene_arrow(scene, arrow_id(scene, trip), (Point *)corners->data, (int)corners->len,
-                trip->connection->style);
+    prepend_corner(route->points, arrow->start);
 }
 
-void route_connections(Scene *scene, const Connection *connections, guint count)
+void route_arrows(Route *routes, guint count, const GArray *obstacles)
 {
-    g_autoptr(GArray) obstacles = find_obstacles(scene);
-    g_autoptr(GArray) hard_trips = g_array_new(FALSE, FALSE, sizeof(Trip));
+    g_autoptr(GArray) obstructed = g_array_new(FALSE, FALSE, sizeof(Arrow));
     for (guint i = 0; i < count; i++) {
-        Trip trip;
+        Arrow arrow;
         Point curve[4];
-        if (!plan_trip(scene, obstacles, &connections[i], &trip))
-            continue;
-        if (trip.goal.width < 1 || trip.goal.height < MIN(TITLE_LINE, trip.target->rect.height))
-            add_stub(scene, &trip);
-        else if (find_curve(&trip, obstacles, curve))
-            scene_curve(scene, arrow_id(scene, &trip), curve, trip.connection->style);
+        routes[i].points = g_array_new(FALSE, FALSE, sizeof(Point));
+        plan_arrow(&routes[i], obstacles, &arrow);
+        if (arrow.goal.width < 1 ||
+            arrow.goal.height < MIN(TITLE_LINE, routes[i].target.height) - 0.01)
+            add_stub(&arrow);
+        else if (find_curve(&arrow, obstacles, curve))
+            set_route(&arrow, ROUTE_CURVE, curve, 4);
         else
-            g_array_append_val(hard_trips, trip);
+            g_array_append_val(obstructed, arrow);
     }
-    if (hard_trips->len == 0)
+    if (obstructed->len == 0)
         return;
     Grid grid;
-    grid_init(&grid, obstacles, hard_trips);
-    for (guint i = 0; i < hard_trips->len; i++)
-        add_routed(scene, &grid, &g_array_index(hard_trips, Trip, i));
+    grid_init(&grid, obstacles, obstructed);
+    for (guint i = 0; i < obstructed->len; i++)
+        add_routed(&grid, &g_array_index(obstructed, Arrow, i));
     grid_clear(&grid);
 }

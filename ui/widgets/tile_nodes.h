@@ -9,14 +9,14 @@
 typedef struct {
     Tiles tiles;
     GPtrArray *nodes;
-} Mosaic;
+} TileNodes;
 
 typedef struct {
     int width, height;
     int factor;   /* the device's pixels in one unit of width or height */
     double scale; /* of the scene */
-} MosaicSize;
+} PictureSize;
 
-GskRenderNode *mosaic_render(Mosaic *mosaic, const Still *still,
-                             MosaicSize size); /* a new reference */
-void mosaic_clear(Mosaic *mosaic);
+GskRenderNode *tile_nodes_render(TileNodes *tile_nodes, const AnimationFrame *frame,
+                                 PictureSize size); /* a new reference */
+void tile_nodes_clear(TileNodes *tile_nodes);

@@ -1,4 +1,4 @@
-#include "ui/pages/objects/placement.h"
+#include "ui/layout/placement.h"
 
 #include <math.h>
 

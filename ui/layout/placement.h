@@ -7,7 +7,7 @@
  * first link is to something older and far away. */
 #pragma once
 
-#include "ui/scene/geometry.h"
+#include "ui/layout/geometry.h"
 
 enum {
     PLACEMENT_ROW_GAP = 22
