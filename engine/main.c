@@ -4,6 +4,7 @@
 #include "engine/heap/heap.h"
 #include "engine/jit/jit.h"
 #include "engine/jni/libraries.h"
+#include "engine/loader/folded_jars.h"
 #include "engine/loader/loading.h"
 #include "engine/model/options.h"
 #include "engine/natives/launcher.h"
@@ -11,8 +12,11 @@
 #include "engine/record_replay/inputs.h"
 #include "engine/thread/scheduler.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     HUGE_PAGE = 2 << 20,
@@ -33,6 +37,24 @@ static void reserve_metadata(void)
     madvise(start, BOOT_METADATA_SIZE, MADV_POPULATE_WRITE);
 }
 
+static void redirect_input(const char *path)
+{
+    int file = open(path, O_RDONLY);
+    if (file < 0 || dup2(file, STDIN_FILENO) < 0)
+        machine_fail("cannot read the input from %s: %s", path, g_strerror(errno));
+    if (file != STDIN_FILENO)
+        close(file);
+}
+
+static void enter_directory(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    launch_resolve_paths(launch);
+    if (chdir(path) != 0)
+        machine_fail("cannot run in %s: %s", path, g_strerror(errno));
+    g_setenv("PWD", absolute, TRUE);
+}
+
 static void main_thread(void)
 {
     reserve_metadata();
@@ -48,6 +70,13 @@ int main(int argc, char **argv)
         machine_fail("%s", error->message);
     if (!launch->jdk)
         machine_fail("no JDK was given: use --jdk DIR");
+
+    if (launch->input)
+        redirect_input(launch->input);
+    if (launch->folds_jars)
+        folded_jars_init(launch->program, launch->own_jar);
+    if (launch->directory)
+        enter_directory(launch->directory);
 
     machine.java_home = launch->jdk;
     machine.is_seeded = launch->seeded;

@@ -81,6 +81,24 @@ void lesson_set_script(Lesson *lesson, GVariant *script)
     lesson->script = kept;
 }
 
+GStrv lesson_copy_options(const Lesson *lesson)
+{
+    GStrv words = g_new0(char *, lesson->vm_options->len + 1);
+    for (guint i = 0; i < lesson->vm_options->len; i++)
+        words[i] = g_strdup(lesson->vm_options->pdata[i]);
+    return words;
+}
+
+char *lesson_inner_path(const char *value)
+{
+    GString *path = g_string_new(value);
+    if (g_regex_match_simple("^\\$\\{\\w+\\}", value, G_REGEX_RAW, 0)) {
+        g_string_replace(path, "${", "", 1);
+        g_string_replace(path, "}", "", 1);
+    }
+    return g_string_free(path, FALSE);
+}
+
 static gboolean has_name(gconstpointer file, gconstpointer name)
 {
     return g_str_equal(((const LessonFile *)file)->name, name);

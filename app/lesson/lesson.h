@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #define LESSON_SUFFIX ".jvmlesson"
-#define LESSON_FORMAT 2 /* the newest; a file has the lowest that can hold it */
+#define LESSON_FORMAT 3 /* the newest; a file has the lowest that can hold it */
 
 /* The names of the window's pages, ending with NULL. */
 extern const char *const lesson_pages[];
@@ -42,6 +42,8 @@ typedef struct {
     int cover;        /* the stop whose picture the gallery shows, from 0 */
     char *main_class; /* NULL if there is only one */
     int release;
+    bool runs_tests;       /* known only to whoever packs it, and decides the format */
+    bool folds_jars;       /* the jars on its class path count as library */
     GPtrArray *vm_options; /* of strings */
     GPtrArray *arguments;  /* of strings */
     GPtrArray *libraries;  /* of strings: subfolders that are built apart from the program */
@@ -60,6 +62,12 @@ LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page
 
 /* Takes a reference to the list, unless it is NULL or empty. */
 void lesson_set_script(Lesson *lesson, GVariant *script);
+
+/* Its options, ending with NULL. */
+GStrv lesson_copy_options(const Lesson *lesson);
+
+/* The name in the lesson for the value of --input or --dir, which may start with ${NAME}. */
+char *lesson_inner_path(const char *value);
 
 /* Replaces a file of the same name. */
 void lesson_add_file(Lesson *lesson, const char *name, const void *contents, gsize size);

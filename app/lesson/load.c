@@ -149,6 +149,9 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     lesson->topic = read_text(reader, "Topic");
     lesson->main_class = read_word(reader, "Main");
     lesson->release = read_number(reader, "Release");
+    lesson->folds_jars =
+        has_key(reader, "FoldJars") &&
+        g_key_file_get_boolean(reader->keys, reader->group, "FoldJars", &reader->error);
     int cover = read_number(reader, "Cover");
     read_words_into(reader, "Options", lesson->vm_options);
     read_words_into(reader, "Arguments", lesson->arguments);

@@ -2,6 +2,7 @@
 
 #include "app/program/error.h"
 #include "app/program/folder.h"
+#include "app/program/safe_options.h"
 #include "engine/protocol/launch.h"
 #include "engine/protocol/record.h"
 
@@ -34,34 +35,43 @@ bool lesson_check_file_name(const char *name, GError **error)
                          name);
 }
 
-/* These name a file to write, or code that would run before the first pause. */
-static bool reaches_outside(const char *option)
+/* Whether the lesson has a file of that name or, for a folder, any file in it. */
+static bool holds(const Lesson *lesson, const char *path, bool is_folder)
 {
-    return g_regex_match_simple("^(-Xloggc|-Xlog:[^:]*:(?!(stdout|stderr)?(:|$))"
-                                "|-XX:\\w*(Path|File)\\w*=|-XX:On|-XX:Flags|-agent|-javaagent"
-                                "|--patch-module|--upgrade-module-path"
-                                "|-D(javax?|jdk|sun|com\\.sun)\\.(?!ext\\.dirs=|library\\.path=))",
-                                option, 0, 0);
+    for (guint i = 0; i < lesson->files->len; i++) {
+        const char *name = ((const LessonFile *)lesson->files->pdata[i])->name;
+        if (g_str_has_prefix(name, path) && name[strlen(path)] == (is_folder ? '/' : '\0'))
+            return true;
+    }
+    return is_folder && g_str_equal(path, ".");
+}
+
+/* --input and --dir are safe as long as they stay inside the lesson. */
+static bool check_option(const Lesson *lesson, const char *const *words, int *used, GError **error)
+{
+    if (**words != '-')
+        return lesson_refuse(error, _("“%s” is not an option"), *words);
+    if (option_is_safe(words, used))
+        return true;
+    g_autoptr(Launch) launch = launch_new();
+    if (!launch_take_option(launch, words, error))
+        return false;
+    if (!launch->input && !launch->directory)
+        return lesson_refuse(error, _("a lesson may not use the option %s"), *words);
+    g_autofree char *name = lesson_inner_path(launch->input ?: launch->directory);
+    return holds(lesson, name, !launch->input) ||
+           lesson_refuse(error, _("%s names “%s”, which is not inside the lesson"),
+                         launch->input ? "--input" : "--dir", launch->input ?: launch->directory);
 }
 
 static bool check_options(const Lesson *lesson, GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (guint i = 0; i < lesson->vm_options->len; i++) {
-        const char *option = lesson->vm_options->pdata[i];
-        if (reaches_outside(option))
-            return lesson_refuse(error, _("a lesson may not use the option %s"), option);
-        g_strv_builder_add(builder, option);
-    }
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    g_autoptr(Launch) launch = launch_parse((const char *const *)words, error);
-    if (!launch)
-        return false;
-    if (launch->jdk || launch->serve)
-        return lesson_refuse(error, _("a lesson may not use the option %s"),
-                             launch->jdk ? "--jdk" : "--serve");
-    return launch->kind == LAUNCH_NOTHING ||
-           lesson_refuse(error, _("“%s” is not an option"), launch->program);
+    g_auto(GStrv) words = lesson_copy_options(lesson);
+    int used = 0;
+    for (char **word = words; *word; word += used)
+        if (!check_option(lesson, (const char *const *)word, &used, error))
+            return false;
+    return true;
 }
 
 static bool check_action(GVariant *user_action, guint number, GError **error)

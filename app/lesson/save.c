@@ -1,6 +1,7 @@
 #include "app/lesson/rules.h"
 
 #include "app/program/source.h"
+#include "engine/protocol/launch.h"
 #include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
@@ -66,9 +67,14 @@ static void write_action(GKeyFile *keys, GVariant *script, guint index)
     }
 }
 
-/* A reader of format 1 would pass over these keys, and play another run without a word. */
+/* An older reader would play another run without a word, or fail with a misleading one. */
 static int format_of(const Lesson *lesson)
 {
+    g_auto(GStrv) words = lesson_copy_options(lesson);
+    g_autoptr(Launch) launch = launch_parse((const char *const *)words, NULL);
+    if ((launch && (launch->input || launch->directory)) || lesson->runs_tests ||
+        (lesson->main_class && strchr(lesson->main_class, '#')))
+        return 3;
     return lesson->script || lesson->carried->len > 0 ? 2 : 1;
 }
 
@@ -84,6 +90,8 @@ char *lesson_to_text(const Lesson *lesson)
         g_key_file_set_integer(keys, "Lesson", "Cover", lesson->cover + 1);
     if (lesson->release)
         g_key_file_set_integer(keys, "Lesson", "Release", lesson->release);
+    if (lesson->folds_jars)
+        g_key_file_set_boolean(keys, "Lesson", "FoldJars", TRUE);
     write_words(keys, "Options", lesson->vm_options);
     write_words(keys, "Arguments", lesson->arguments);
     write_words(keys, "Libraries", lesson->libraries);

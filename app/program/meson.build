@@ -36,5 +36,6 @@ program_sources = files(
   'outline.c',
   'paths.c',
   'program.c',
+  'safe_options.c',
   'source.c',
 )

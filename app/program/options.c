@@ -30,14 +30,21 @@ static int take_from_table(const CommandOption *table, const char *const *words,
 
 static int take_compile_option(Program *program, const char *const *words, GError **error)
 {
+    if (g_str_equal(*words, "--trust")) {
+        program->trusts = true;
+        return 1;
+    }
     const char *main_class = NULL, *encoding = NULL, *release = NULL;
     const CommandOption table[] = {{"--main", &main_class},  {"--encoding", &encoding},
                                    {"-encoding", &encoding}, {"--release", &release},
                                    {"--source", &release},   {NULL, NULL}};
     int used = take_from_table(table, words, error);
-    if (main_class) {
-        g_free(program->main_class);
-        program->main_class = g_strdup(main_class);
+    if (main_class)
+        program_set_main(program, main_class);
+    if (main_class && (!*program->main_class || g_strcmp0(program->main_method, "") == 0)) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_USAGE,
+                    _("--main takes CLASS or CLASS#METHOD, not “%s”"), main_class);
+        return -1;
     }
     if (encoding) {
         g_free(program->encoding);
@@ -97,4 +104,22 @@ Program *options_parse(const char *const *words, const CommandOption *own, GErro
 {
     g_autoptr(Program) program = program_new(NULL);
     return take_words(program, words, own, true, error) ? g_steal_pointer(&program) : NULL;
+}
+
+GStrv options_to_words(const Program *program)
+{
+    g_autoptr(Launch) launch = launch_copy(program->launch);
+    g_clear_pointer(&launch->jdk, g_free);
+    g_auto(GStrv) argv = launch_to_argv(launch, "");
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *release = g_strdup_printf("%d", program->release);
+    g_autofree char *main_name = program_get_main(program);
+    if (program->release)
+        g_strv_builder_add_many(words, "--release", release, NULL);
+    if (main_name)
+        g_strv_builder_add_many(words, "--main", main_name, NULL);
+    if (program->encoding)
+        g_strv_builder_add_many(words, "--encoding", program->encoding, NULL);
+    g_strv_builder_addv(words, (const char **)argv + 1);
+    return g_strv_builder_end(words);
 }

@@ -12,3 +12,7 @@ typedef struct {
 
 /* `words` ends with NULL; `own` may be NULL. The launch is LAUNCH_NOTHING without a program. */
 Program *options_parse(const char *const *words, const CommandOption *own, GError **error);
+
+/* The command line that gives the same program. It leaves out what belongs to the user and the
+ * machine rather than to the program: the JDK, and --trust. */
+GStrv options_to_words(const Program *program);

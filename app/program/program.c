@@ -16,6 +16,9 @@ Program *program_copy(const Program *program)
     launch_free(copy->launch);
     copy->launch = launch_copy(program->launch);
     copy->main_class = g_strdup(program->main_class);
+    copy->main_method = g_strdup(program->main_method);
+    copy->trusts = program->trusts;
+    copy->runs_in_root = program->runs_in_root;
     copy->encoding = g_strdup(program->encoding);
     copy->release = program->release;
     GHashTableIter edits;
@@ -25,10 +28,27 @@ Program *program_copy(const Program *program)
     return copy;
 }
 
+void program_set_main(Program *program, const char *name)
+{
+    /* A folder before the class, as in "week#1:Main", may have a # too. */
+    const char *hash = name ? strchr(strrchr(name, ':') ?: name, '#') : NULL;
+    g_free(program->main_class);
+    g_free(program->main_method);
+    program->main_class = hash ? g_strndup(name, hash - name) : g_strdup(name);
+    program->main_method = hash ? g_strndup(hash + 1, strcspn(hash + 1, "(")) : NULL;
+}
+
+char *program_get_main(const Program *program)
+{
+    return program->main_class ? g_strjoin("#", program->main_class, program->main_method, NULL)
+                               : NULL;
+}
+
 void program_free(Program *program)
 {
     launch_free(program->launch);
     g_free(program->main_class);
+    g_free(program->main_method);
     g_free(program->encoding);
     g_hash_table_unref(program->edits);
     g_free(program);

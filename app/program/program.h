@@ -5,9 +5,14 @@
 #include "app/program/error.h"
 #include "engine/protocol/launch.h"
 
+#include <stdbool.h>
+
 typedef struct {
     Launch *launch;    /* its program may also name a source, a class file, a folder or a lesson */
     char *main_class;  /* the choice among several, or NULL */
+    char *main_method; /* of that class, to run in place of main; or NULL */
+    bool trusts;       /* its annotation processors and compiler plug-ins may run */
+    bool runs_in_root; /* even if it is one file: it was chosen in the window */
     char *encoding;    /* of the sources; NULL is UTF-8 */
     int release;       /* to compile for; 0 is the JDK's own */
     GHashTable *edits; /* absolute path to the editor's unsaved text; owns both */
@@ -16,5 +21,10 @@ typedef struct {
 /* `target` may be NULL. */
 Program *program_new(const char *target);
 Program *program_copy(const Program *program);
+
+/* Chooses what to run, from "CLASS", "CLASS#METHOD" or NULL, and gives that back. */
+void program_set_main(Program *program, const char *name);
+char *program_get_main(const Program *program);
+
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)

@@ -27,7 +27,11 @@ void forks_hold_lifeline(void)
     int own = (int)syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (own < 0)
         _exit(EXIT_FAILURE);
-    fcntl(own, F_SETOWN, getpid());
+    /* An engine that leads its own session takes its process group along: the program's children.
+     * Its forks do too, in case they outlive it. */
+    static bool signals_group;
+    signals_group = signals_group || getsid(0) == getpid();
+    fcntl(own, F_SETOWN, signals_group ? -getpgrp() : getpid());
     fcntl(own, F_SETSIG, SIGKILL);
     fcntl(own, F_SETFL, O_NONBLOCK | O_ASYNC);
     move_fd(own, WIRE_LIFELINE_FD);

@@ -74,10 +74,10 @@ Slot call_static(const char *class_name, const char *name, const char *descripto
 Slot call_virtual(Object *receiver, const char *name, const char *descriptor, ...)
 {
     READ_ARGUMENTS(receiver);
-    /* The method is named in the library's class: a user's may hide it with a private one. */
+    /* The method is named in the JDK's class: a subclass may hide it with a private one. */
     Class *class = object_class(receiver);
     const Class *library = class;
-    while (library->is_user &&
+    while ((library->is_user || library->loader->kind == LOADER_APP) &&
            class_lookup_method(library->super, symbol_of(name), symbol_of(descriptor)))
         library = library->super;
     Method *method = class_select_method(class, known_method(library, name, descriptor));

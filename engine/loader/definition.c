@@ -1,4 +1,5 @@
 /* Deriving a class from bytes (JVMS 5.3.5). */
+#include "engine/loader/folded_jars.h"
 #include "engine/loader/internal.h"
 
 #include "engine/loader/access.h"
@@ -196,7 +197,7 @@ static bool is_users(const Class *class, const Definition *definition)
         return false;
     if (definition->lookup && !definition->lookup->is_user)
         return false;
-    if (class->source && g_str_has_prefix(class->source, "jrt:/"))
+    if ((class->source && g_str_has_prefix(class->source, "jrt:/")) || folded_jars_hold(class))
         return false;
     if (class->loader->kind == LOADER_BOOTSTRAP)
         return machine.booted && !class->package->module->name;

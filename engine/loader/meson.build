@@ -9,6 +9,7 @@ engine_sources += files(
   'delegation.c',
   'delegation_hooks.c',
   'dynamic.c',
+  'folded_jars.c',
   'image.c',
   'initialization.c',
   'layout.c',

@@ -77,6 +77,78 @@ static bool run_main(const Launch *launch)
     return !exception_pending();
 }
 
+/* The method of that name without arguments that the class declares or inherits, or NULL. */
+static Method *find_method(const Class *class, Symbol name)
+{
+    for (uint32_t i = 0; i < class->method_count; i++) {
+        const MethodInfo *info = class->methods[i].info;
+        if (info->name == name && info->descriptor[1] == ')' && !(info->access & ACC_SYNTHETIC))
+            return &class->methods[i];
+    }
+    Method *inherited = class->super ? find_method(class->super, name) : NULL;
+    for (int i = 0; !inherited && i < class->interface_count; i++)
+        inherited = find_method(class->interfaces[i], name);
+    return inherited;
+}
+
+/* As println would, except that an array shows its elements. */
+static bool print_result(Slot result, char kind)
+{
+    Object *value = TRY_NULL(value_to_object(result, kind == '[' ? 'L' : kind));
+    Symbol class = value ? object_class(value)->name : "";
+    if (class[0] == '[') {
+        bool is_deep = class[1] == 'L' || class[1] == '[';
+        g_autofree char *descriptor =
+            g_strdup_printf("(%s)Ljava/lang/String;", is_deep ? "[Ljava/lang/Object;" : class);
+        value = TRY_NULL(call_static("java/util/Arrays", is_deep ? "deepToString" : "toString",
+                                     descriptor, value))
+                    .ref;
+    }
+    Object *out = *(Object **)static_address(class_library("java/lang/System"), "out");
+    if (out)
+        call_virtual(out, "println", "(Ljava/lang/Object;)V", value);
+    return !exception_pending();
+}
+
+static Class *load_class_by_name(const char *name)
+{
+    ALLOCATE_IN(heap.system);
+    Object *text = TRY_NULL(word_string(name));
+    KEEP(text);
+    Slot loader = TRY_NULL(
+        call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"));
+    Slot mirror = call_static("java/lang/Class", "forName",
+                              "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;", text,
+                              false, loader.ref);
+    return mirror_class(TRY_NULL(mirror).ref);
+}
+
+/* Runs `Class.method()`, or `new Class().method()` if the method is not static. */
+static bool run_method(const Launch *launch)
+{
+    Class *class = TRY_NULL(load_class_by_name(launch->program));
+    Method *method =
+        launch->method[0] == '<' ? NULL : find_method(class, symbol_of(launch->method));
+    if (!method)
+        machine_fail("%s has no method %s without arguments", launch->program, launch->method);
+    bool is_static = method->info->access & ACC_STATIC;
+    const Method *constructor = class_lookup_method(class, SYMBOL("<init>"), SYMBOL("()V"));
+    if (!is_static &&
+        (!constructor || constructor->owner != class || (class->access & ACC_ABSTRACT)))
+        machine_fail("%s is not static, so %s must be a concrete class with a constructor without "
+                     "arguments",
+                     launch->method, launch->program);
+
+    ALLOCATE_IN(heap.program);
+    TRY_NULL(class_initialize(is_static ? method->owner : class, "main"));
+    if (!is_static)
+        method = TRY_NULL(class_select_method(class, method));
+    Slot receiver = ref_slot(is_static ? NULL : TRY_NULL(main_instance(class)));
+    Slot result = TRY_NULL(java_call(method, &receiver));
+    char kind = method->info->descriptor[2];
+    return kind == 'V' || print_result(result, kind);
+}
+
 /* The error itself gives only the class file's version, which means little to a student. */
 static void advise_on_release(int wanted)
 {
@@ -140,7 +212,7 @@ void launcher_run(const Launch *launch)
 
     jit_begin_program();
     scheduler_begin_program();
-    exit_status = run_main(launch) ? 0 : 1;
+    exit_status = (launch->method ? run_method : run_main)(launch) ? 0 : 1;
     start_last_thread();
     java_thread_end();
 }

@@ -17,7 +17,8 @@ static const char *const java_options_with_value[] = {
 };
 
 static const char *const own_options_with_value[] = {
-    "--jdk", "--seed", "--gc", "--ext-dir", "--history", "--class-path", "-jar", "--module", NULL,
+    "--jdk",    "--seed",   "--gc",  "--ext-dir", "--history", "--class-path", "-jar",
+    "--module", "--method", "--dir", "--input",   "--own-jar", NULL,
 };
 
 Launch *launch_new(void)
@@ -42,6 +43,11 @@ Launch *launch_copy(const Launch *launch)
     copy->options = g_ptr_array_copy(launch->options, copy_string, NULL);
     copy->program = g_strdup(launch->program);
     copy->arguments = g_ptr_array_copy(launch->arguments, copy_string, NULL);
+    copy->method = g_strdup(launch->method);
+    copy->directory = g_strdup(launch->directory);
+    copy->input = g_strdup(launch->input);
+    copy->own_jar = g_strdup(launch->own_jar);
+    copy->beginnings = g_strdupv(launch->beginnings);
     copy->collector = g_strdup(launch->collector);
     copy->ext_dir = g_strdup(launch->ext_dir);
     copy->script = launch->script ? g_variant_ref(launch->script) : NULL;
@@ -57,6 +63,11 @@ void launch_free(Launch *launch)
     g_ptr_array_unref(launch->options);
     g_free(launch->program);
     g_ptr_array_unref(launch->arguments);
+    g_free(launch->method);
+    g_free(launch->directory);
+    g_free(launch->input);
+    g_free(launch->own_jar);
+    g_strfreev(launch->beginnings);
     g_free(launch->collector);
     g_free(launch->ext_dir);
     g_clear_pointer(&launch->script, g_variant_unref);
@@ -111,6 +122,14 @@ static gboolean set_option(Launch *launch, const char *name, const char *value)
         replace(&launch->jdk, value);
     } else if (g_str_equal(name, "--gc")) {
         replace(&launch->collector, value);
+    } else if (g_str_equal(name, "--method")) {
+        replace(&launch->method, value);
+    } else if (g_str_equal(name, "--dir")) {
+        replace(&launch->directory, value);
+    } else if (g_str_equal(name, "--input")) {
+        replace(&launch->input, value);
+    } else if (g_str_equal(name, "--own-jar")) {
+        replace(&launch->own_jar, value);
     } else if (g_str_equal(name, "--ext-dir")) {
         replace(&launch->ext_dir, value);
     } else if (g_str_equal(name, "--class-path")) {
@@ -137,6 +156,10 @@ int launch_take_option(Launch *launch, const char *const *words, GError **error)
     }
     if (g_str_equal(name, "--captured")) {
         launch->captured = TRUE;
+        return 1;
+    }
+    if (g_str_equal(name, "--fold-jars")) {
+        launch->folds_jars = TRUE;
         return 1;
     }
     if (!g_strv_contains(own_options_with_value, name) &&
@@ -176,6 +199,56 @@ Launch *launch_parse(const char *const *words, GError **error)
     return g_steal_pointer(&launch);
 }
 
+const char *launch_option_paths(const char *option)
+{
+    static const char *const names[] = {
+        "-Xbootclasspath/a:",   "-Djava.class.path=", "-Djava.ext.dirs=",
+        "-Djava.library.path=", "--module-path=",     "--upgrade-module-path=",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_has_prefix(option, names[i]))
+            return option + strlen(names[i]);
+    if (!g_str_has_prefix(option, "--patch-module="))
+        return NULL;
+    const char *after_module = strchr(strchr(option, '=') + 1, '=');
+    return after_module ? after_module + 1 : NULL;
+}
+
+/* Resolves the paths, between colons, that `*text` has from `start` on. */
+static void resolve_list(char **text, gsize start)
+{
+    if (!*text)
+        return;
+    g_auto(GStrv) entries = g_strsplit(*text + start, ":", -1);
+    GString *resolved = g_string_new_len(*text, (gssize)start);
+    for (char **entry = entries; *entry; entry++) {
+        g_autofree char *absolute = g_canonicalize_filename(*entry, NULL);
+        g_string_append_printf(resolved, "%s%s", entry == entries ? "" : ":",
+                               g_path_is_absolute(*entry) ? *entry : absolute);
+    }
+    g_free(*text);
+    *text = g_string_free(resolved, FALSE);
+}
+
+void launch_resolve_paths(Launch *launch)
+{
+    gboolean has_class_path = launch->class_path || launch->kind != LAUNCH_CLASS;
+    for (guint i = 0; i < launch->options->len; i++) {
+        char **option = (char **)&launch->options->pdata[i];
+        has_class_path |= g_str_has_prefix(*option, "-Djava.class.path=");
+        const char *paths = launch_option_paths(*option);
+        if (paths)
+            resolve_list(option, paths - *option);
+    }
+    if (!has_class_path)
+        launch->class_path = g_strdup(g_getenv("CLASSPATH") ?: ".");
+    resolve_list(&launch->class_path, 0);
+    resolve_list(&launch->ext_dir, 0);
+    resolve_list(&launch->jdk, 0);
+    if (launch->kind == LAUNCH_JAR)
+        resolve_list(&launch->program, 0);
+}
+
 static void add_option(GStrvBuilder *argv, const char *name, const char *value)
 {
     if (value)
@@ -199,7 +272,13 @@ GStrv launch_to_argv(const Launch *launch, const char *engine_path)
         g_strv_builder_add_many(argv, "--serve", "--history", history, NULL);
     if (launch->captured)
         g_strv_builder_add(argv, "--captured");
+    if (launch->folds_jars)
+        g_strv_builder_add(argv, "--fold-jars");
+    add_option(argv, "--own-jar", launch->own_jar);
     add_option(argv, "--jdk", launch->jdk);
+    add_option(argv, "--method", launch->method);
+    add_option(argv, "--dir", launch->directory);
+    add_option(argv, "--input", launch->input);
     add_option(argv, "--seed", launch->seeded ? seed : NULL);
     add_option(argv, "--gc", launch->collector);
     add_option(argv, "--ext-dir", launch->ext_dir);

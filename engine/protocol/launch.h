@@ -25,8 +25,14 @@ typedef struct {
     LaunchKind kind;
     char *program;
     GPtrArray *arguments;
-    char *collector; /* --gc */
-    char *ext_dir;   /* --ext-dir */
+    char *method;        /* --method: one without arguments, to call in place of main */
+    char *directory;     /* --dir: the working directory */
+    char *input;         /* --input: a file for standard input */
+    gboolean folds_jars; /* --fold-jars: the Application loader's jars count as library */
+    char *own_jar;       /* --own-jar: but for this one */
+    GStrv beginnings;    /* a session begins at whichever of these moments comes first; or NULL */
+    char *collector;     /* --gc */
+    char *ext_dir;       /* --ext-dir */
     gboolean seeded;
     guint64 seed;
     guint64 history;   /* bytes for rewinding; 0 records nothing */
@@ -51,6 +57,14 @@ Launch *launch_parse(const char *const *words, GError **error);
 
 /* The engine's whole command line, argv[0] included: `jvmscope run` passes it to execv(). */
 GStrv launch_to_argv(const Launch *launch, const char *engine_path);
+
+/* Makes absolute the paths that the machine reads code from, so that they still mean the same once
+ * it has entered its working directory. */
+void launch_resolve_paths(Launch *launch);
+
+/* What follows the name in an option such as -Xbootclasspath/a: that lists paths to read code
+ * from. NULL for any other option. */
+const char *launch_option_paths(const char *option);
 
 /* Reads a size as java writes it: 4096, 16k, 64M, 2g. */
 gboolean launch_parse_size(const char *text, guint64 *bytes);

@@ -3,6 +3,7 @@ session_deps = [glib, dependency('gio-unix-2.0'), classfile_dep]
 session_library = static_library(
   'session',
   protocol_sources,
+  'process/descendants.c',
   'process/error.c',
   'process/excerpt.c',
   'process/failure.c',

@@ -1,6 +1,7 @@
 #include "engine/session/process/process.h"
 
 #include "engine/protocol/wire.h"
+#include "engine/session/process/descendants.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -55,8 +56,15 @@ void process_cancel_forks(Process *process)
     }
 }
 
+void process_end_children(const Process *process)
+{
+    if (process->owns_children && process->pid > 0)
+        descendants_kill(process->pid);
+}
+
 void process_end(Process *process)
 {
+    process_end_children(process);
     process_cancel_forks(process);
     if (process->pid > 0) {
         kill(process->pid, SIGKILL);
@@ -90,6 +98,7 @@ void process_reap_orphans(void)
 int process_wait(Process *process)
 {
     int status = 0;
+    process_end_children(process);
     kill(process->pid, SIGKILL); /* one that is already exiting keeps its own status */
     TEMP_FAILURE_RETRY(waitpid(process->pid, &status, 0));
     process->pid = 0;

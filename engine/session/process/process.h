@@ -10,7 +10,8 @@
 typedef struct {
     GPid pid;
     int socket;
-    GVariant *position; /* what it last said of itself: {step, substep, digest, actions, ...} */
+    gboolean owns_children; /* what the program starts ends with it (descendants.h) */
+    GVariant *position;     /* what it last said of itself: {step, substep, digest, actions, ...} */
     Moment at;
     gint64 actions;       /* how many of the user's actions it has been given */
     gint64 run_time;      /* the processor time that the leader had used, for a checkpoint */
@@ -29,6 +30,8 @@ Process *process_adopt(GVariant *message, int socket);
  * until run_fork() takes it, so only a sleeping fork can be asked ahead of need. */
 void process_order_forks(Process *process, int count);
 void process_cancel_forks(Process *process);
+
+void process_end_children(const Process *process);
 
 /* Kills it without waiting. */
 void process_end(Process *process);

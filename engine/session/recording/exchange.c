@@ -33,6 +33,8 @@ static void mourn(Recording *recording, Process *process, GError **error)
 /* Kills every process of the run, even one inside a native method, so that no wait is left. */
 static void abort_run(Recording *recording)
 {
+    if (recording->leader)
+        process_end_children(recording->leader);
     recording_close_fd(&recording->lifeline);
     if (recording->busy)
         kill(recording->busy->pid, SIGKILL);

@@ -29,6 +29,11 @@ static GArray *new_user_actions(void)
     return user_actions;
 }
 
+static void start_unix_session(gpointer unused)
+{
+    setsid();
+}
+
 static gboolean spawn_leader(Recording *recording, const int streams[3], GError **error)
 {
     int sockets[2];
@@ -39,6 +44,8 @@ static gboolean spawn_leader(Recording *recording, const int streams[3], GError 
         return FALSE;
     }
     recording->leader = process_new(0, sockets[0]);
+    /* On a terminal the program stays in the user's job, and its children go on, as with java. */
+    recording->leader->owns_children = recording->host->streams == SESSION_CONSOLE;
     gboolean spawned = g_unix_open_pipe(lifeline, FD_CLOEXEC, error);
     if (spawned) {
         g_auto(GStrv) argv = launch_to_argv(recording->host->launch, recording->host->engine_path);
@@ -48,9 +55,10 @@ static gboolean spawn_leader(Recording *recording, const int streams[3], GError 
         if (streams[STDIN_FILENO] < 0)
             flags |= G_SPAWN_CHILD_INHERITS_STDIN;
         spawned = g_spawn_async_with_pipes_and_fds(
-            NULL, (const char *const *)argv, NULL, flags, NULL, NULL, streams[0], streams[1],
-            streams[2], sources, targets, G_N_ELEMENTS(sources), &recording->leader->pid, NULL,
-            NULL, NULL, error);
+            NULL, (const char *const *)argv, NULL, flags,
+            recording->leader->owns_children ? start_unix_session : NULL, NULL, streams[0],
+            streams[1], streams[2], sources, targets, G_N_ELEMENTS(sources),
+            &recording->leader->pid, NULL, NULL, NULL, error);
         recording->lifeline = lifeline[WRITE_END];
         close(lifeline[READ_END]);
     }
