@@ -6,6 +6,8 @@
 #include "engine/model/text.h"
 #include "engine/thread/scheduler.h"
 
+#include <inttypes.h>
+
 enum {
     MAX_NAME = 200,
     MAX_FOLDED_FRAMES = 200, /* these cost little, so they do not count against `max_frames` */
@@ -13,9 +15,16 @@ enum {
 
 char *inspect_thread_name(const Thread *thread)
 {
-    const Object *name =
-        thread->object ? inspect_field(heap_current(thread->object), "name") : NULL;
-    return name ? string_to_utf8(name, MAX_NAME) : g_strdup("");
+    const Object *object = heap_current(thread->object), *name = inspect_field(object, "name");
+    g_autofree char *text = name ? string_to_utf8(name, MAX_NAME) : g_strdup("");
+    if (!name || *text)
+        return g_steal_pointer(&text);
+    /* A virtual thread has no name unless it is given one. This is how its toString() begins. */
+    const Class *class = object_class(object);
+    return g_strdup_printf(
+        "%s[#%" PRId64 "]",
+        g_str_has_suffix(class->name, "VirtualThread") ? "VirtualThread" : "Thread",
+        value_load(object_at(object, class_instance_field(class, "tid")->offset), 'J').j);
 }
 
 const char *inspect_thread_state(const Thread *thread)

@@ -188,6 +188,12 @@ size_t reachability_index(const Reachability *reachability, const Object *object
     return index;
 }
 
+static bool is_unnamed_slot(const Root *root)
+{
+    return root->kind == ROOT_LOCAL &&
+           inspect_is_temporary(root->frame->method, frame_pc(root->frame), root->slot);
+}
+
 static char *root_name(const ReachedRoot *root)
 {
     const Frame *frame = root->root.frame;
@@ -196,7 +202,7 @@ static char *root_name(const ReachedRoot *root)
         const char *dot = strrchr(class, '.');
         return g_strconcat(dot ? dot + 1 : class, ".", root->field->name, NULL);
     }
-    if (root->root.kind == ROOT_LOCAL) {
+    if (root->root.kind == ROOT_LOCAL && !is_unnamed_slot(&root->root)) {
         g_autofree char *name = inspect_local_name(frame->method, frame_pc(frame), root->root.slot);
         return g_strconcat(frame->method->name, ": ", name, NULL);
     }
@@ -214,6 +220,8 @@ void reachability_put_root(Record *record, const ReachedRoot *root)
     };
     record_put_string(record, "root", root->field ? "static" : kinds[root->root.kind]);
     record_take_string(record, "name", root_name(root));
+    if (!root->field && is_unnamed_slot(&root->root))
+        record_put_int(record, "slot", root->root.slot);
 }
 
 char *reachability_member(Object *holder, const Object *object)

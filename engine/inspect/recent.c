@@ -23,6 +23,7 @@ static struct {
     Remembered inputs[UINT8_MAX + 1];
     int input_count;
     Remembered before; /* what a store replaces */
+    char declared;     /* see declared_kind() */
 } recent;
 
 static Remembered remember(Slot value, char kind)
@@ -95,6 +96,34 @@ static Remembered about_to_be_replaced(const Frame *frame, const Slot *inputs, c
     return (Remembered){0};
 }
 
+/* The operand stack holds a char or a boolean as an int. This is the type that the variable, field
+ * or array element has, or 0 if the instruction touches none. */
+static char declared_kind(const Frame *frame, const Slot *inputs)
+{
+    const Instruction *instruction = &recent.instruction;
+    const Method *method = frame->method;
+    uint8_t opcode = instruction->opcode, family = opcode_info[opcode].family;
+    Symbol name, type;
+    if (opcode == OP_CALOAD || opcode == OP_CASTORE || opcode == OP_BALOAD || opcode == OP_BASTORE)
+        return inputs[0].ref ? object_class(inputs[0].ref)->element_kind : 0;
+    if (family == FAMILY_FIELD)
+        return constant_member_descriptor(method->owner->file, instruction->index)[0];
+    if (opcode == OP_IRETURN)
+        return method->result_kind;
+    if ((family == FAMILY_LOAD || family == FAMILY_STORE) &&
+        method_info_local(method->owner->file, method->info,
+                          family == FAMILY_STORE ? instruction->next : instruction->pc,
+                          instruction->index, &name, &type))
+        return type[0];
+    return 0;
+}
+
+static char as_declared(char kind)
+{
+    return kind == 'I' && (recent.declared == 'C' || recent.declared == 'Z') ? recent.declared
+                                                                             : kind;
+}
+
 void recent_note(void)
 {
     const Thread *thread = machine.thread;
@@ -115,6 +144,14 @@ void recent_note(void)
             recent.inputs[recent.input_count++] =
                 remember(frame_operands(frame)[i], kinds.operands[i]);
     recent.before = about_to_be_replaced(frame, frame_operands(frame) + first, kinds.locals);
+
+    recent.declared = declared_kind(frame, frame_operands(frame) + first);
+    recent.before.kind = as_declared(recent.before.kind);
+    if (recent.input_count > 0 &&
+        !flow_stack_effect(frame->method->owner->file, &recent.instruction).pushes) {
+        Remembered *stored = &recent.inputs[recent.input_count - 1];
+        stored->kind = as_declared(stored->kind);
+    }
 }
 
 void recent_forget(void)
@@ -163,7 +200,7 @@ static void put_local(Record *record, const Method *method, const Frame *frame)
                    inspect_value(frame->slots[instruction->index],
                                  instruction->opcode == OP_IINC
                                      ? 'I'
-                                     : opcode_info[instruction->opcode].pushes[0]));
+                                     : as_declared(opcode_info[instruction->opcode].pushes[0])));
     record_put(record, "local", record_end(&local));
 }
 
@@ -190,6 +227,13 @@ static char *type_named_by(const ClassFile *file, const Instruction *instruction
     return name[0] == '[' ? descriptor_to_source(name) : name_with_dots(name);
 }
 
+static const Frame *innermost_frame(const Thread *thread)
+{
+    FOR_EACH_FRAME(frame, thread)
+        return frame;
+    return NULL;
+}
+
 /* A frame that is still at the instruction is in the middle of it, unless it jumped to itself. */
 static void put_outcome(Record *record, const Thread *thread, const Method *method,
                         const Frame *frame)
@@ -212,8 +256,8 @@ static void put_outcome(Record *record, const Thread *thread, const Method *meth
         for (uint32_t i = kinds.operand_count - MIN(pushes, kinds.operand_count);
              i < kinds.operand_count; i++)
             if (kinds.operands[i] != SLOT_SECOND_HALF)
-                record_list_add(&outputs,
-                                inspect_value(frame_operands(frame)[i], kinds.operands[i]));
+                record_list_add(&outputs, inspect_value(frame_operands(frame)[i],
+                                                        as_declared(kinds.operands[i])));
     } else if (frame && pc == instruction->pc) {
         const Frame *callee = frame - 1;
         while (callee >= thread->frame && !callee->method)
@@ -222,6 +266,10 @@ static void put_outcome(Record *record, const Thread *thread, const Method *meth
             g_autofree char *class = inspect_class_name(callee->method->owner);
             record_take_string(record, "entered",
                                g_strconcat(class, ".", callee->method->name, NULL));
+            record_put_bool(record, "private", callee->method->access & ACC_PRIVATE);
+            Record innermost = RECORD_INIT;
+            inspect_put_frame(&innermost, thread, innermost_frame(thread), false);
+            record_put(record, "innermost", record_end(&innermost));
         }
     } else if (thread && thread->frame < thread->stack_end && thread->frame->method) {
         /* It threw, and a handler is about to run with the exception as its only operand. */

@@ -1,6 +1,7 @@
 #include "engine/classfile/opcodes.h"
 #include "tests/ui/watch.h"
 #include "ui/pages/sentence.h"
+#include "ui/view/changes.h"
 #include "ui/words/bytecodes.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
@@ -58,6 +59,46 @@ static void test_detours(void)
         g_autofree char *sentence = explain_moment(watch.view);
         test_assert_contains(sentence, cases[i][1]);
     }
+}
+
+static void test_declared_types(void)
+{
+    g_auto(Watch) watch = watch_start("Declared");
+    g_autoptr(GString) story = g_string_new(NULL);
+    for (int i = 0; i < 40; i++) {
+        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        g_autofree char *sentence = explain_moment(watch.view);
+        g_string_append_printf(story, "%s\n", sentence);
+    }
+    test_assert_contains(story->str, "castore stored '*' in element 0");
+    test_assert_contains(story->str, "popped '*' and stored it in the local variable letter");
+    test_assert_contains(story->str, "popped true and stored it in the local variable found");
+    test_assert_contains(story->str, "A private method cannot be overridden");
+}
+
+static void test_end_of_scope_is_no_change(void)
+{
+    g_auto(Watch) watch = watch_start("Declared");
+    watch_move(&watch, request_go("Declared.java:15"));
+    watch_move(&watch, request_move(GRAIN_LINE, MOVE_OVER, MOVE_FORWARD));
+    g_autoptr(Changes) changes = changes_new(watch.view);
+    g_autoptr(GVariant) thread = view_thread(watch.view);
+    g_autofree char *frame = frame_link(thread, 0);
+    for (int slot = 1; slot <= 3; slot++) {
+        g_autofree char *id = g_strdup_printf("%s/local:%d", frame, slot);
+        g_assert_cmpint(has_changed(changes, id), ==, slot == 1);
+    }
+}
+
+/* The overview lists only so many threads, which need not include the one that ran last. */
+static void test_many_nameless_threads(void)
+{
+    g_auto(Watch) watch = watch_start("Declared");
+    watch_move(&watch, request_go("Declared.java:21"));
+    g_autofree char *sentence = explain_moment(watch.view);
+    g_assert_null(strstr(sentence, "of .."));
+    g_autoptr(GVariant) thread = item_at(watch.view->overview, "threads", 20);
+    g_assert_true(g_pattern_match_simple("Thread[#*]", record_string(thread, "name", "")));
 }
 
 static void test_going_back_says_the_same(void)
@@ -128,6 +169,9 @@ int main(int argc, char **argv)
     g_test_add_func("/words/every-opcode-has-help", test_every_opcode_has_help);
     g_test_add_func("/words/sentences-have-real-values", test_sentences_have_real_values);
     g_test_add_func("/words/detours", test_detours);
+    g_test_add_func("/words/declared-types", test_declared_types);
+    g_test_add_func("/words/end-of-scope-is-no-change", test_end_of_scope_is_no_change);
+    g_test_add_func("/words/many-nameless-threads", test_many_nameless_threads);
     g_test_add_func("/words/going-back-says-the-same", test_going_back_says_the_same);
     g_test_add_func("/words/values-are-not-templates", test_values_are_not_templates);
     g_test_add_func("/words/chinese-spacing", test_chinese_spacing);

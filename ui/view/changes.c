@@ -168,6 +168,23 @@ static GHashTable *collect_values(GVariant *overview, GHashTable *untouched)
     return values;
 }
 
+/* Once its variable has left its scope, a slot's char or boolean is reported as the int it is. */
+static bool is_same_value(GVariant *old, GVariant *now)
+{
+    if (!g_variant_is_of_type(now, G_VARIANT_TYPE_INT32) ||
+        g_variant_is_of_type(old, G_VARIANT_TYPE_INT32))
+        return g_variant_equal(old, now);
+    if (g_variant_is_of_type(old, G_VARIANT_TYPE_BOOLEAN))
+        return g_variant_get_boolean(old) == g_variant_get_int32(now);
+    if (!g_variant_is_of_type(old, G_VARIANT_TYPE_STRING))
+        return false;
+    const char *text = g_variant_get_string(old, NULL);
+    if (g_str_has_prefix(text, "\\u"))
+        return g_ascii_strtoll(text + 2, NULL, 16) == g_variant_get_int32(now);
+    g_autofree char *unescaped = g_strcompress(text);
+    return g_utf8_get_char(unescaped) == (gunichar)g_variant_get_int32(now);
+}
+
 /* Of something new only the whole is marked, not each of its values. */
 static void note_differences(Changes *changes, const View *view)
 {
@@ -181,7 +198,7 @@ static void note_differences(Changes *changes, const View *view)
         GVariant *old = g_hash_table_lookup(before, id);
         g_autofree char *owner = g_strndup(id, strcspn(id, "/"));
         bool is_part = !g_str_equal(owner, id);
-        if (old ? !g_variant_equal(old, value) : !is_part || g_hash_table_contains(before, owner))
+        if (old ? !is_same_value(old, value) : !is_part || g_hash_table_contains(before, owner))
             g_hash_table_add(changes->ids, g_strdup(id));
     }
 }

@@ -13,8 +13,8 @@ typedef struct {
 } Wording;
 
 /* The gaps: {op} is the mnemonic; {a}, {b} and {c} are what it popped, deepest first, and {inputs}
- * all of that; {result} is what it pushed. {taken}, {not-taken}, {entered}, {pushed-zero} and
- * {constructor} are empty, and only choose the sentence. */
+ * all of that; {result} is what it pushed. {taken}, {not-taken}, {entered}, {pushed-zero},
+ * {private} and {constructor} are empty, and only choose the sentence. */
 static const Wording wordings[] = {
     {"nop wide",
      N_("Changes no value. wide makes the operands of the next instruction twice as long."),
@@ -110,13 +110,16 @@ static const Wording wordings[] = {
      N_("Pops a reference and a value, and stores the value in that object's field."),
      {N_("{op} popped two values and stored {b} in the field {field} of {a}.")}},
     {"invokevirtual invokeinterface",
-     N_("Calls an instance method. The receiver's class at run time decides which method runs."),
-     {N_("{op} chose {callee} by the class of {a}, and pushed a frame for it.{entered}"),
+     N_("Calls an instance method. The receiver's class at run time decides which method runs, "
+        "unless it is private or final."),
+     {N_("{op} pushed a frame for {callee}, with {a} as this. A private method cannot be "
+         "overridden, so there was nothing to choose.{private}"),
+      N_("{op} chose {callee} by the class of {a}, and pushed a frame for it.{entered}"),
       N_("{op} called {field} on {a}, and the call returned {result}."),
       N_("{op} called {field} on {a}, and the call has returned.")}},
     {"invokespecial",
-     N_("Calls a constructor, a superclass's method or a private method, without looking at the "
-        "receiver's class."),
+     N_("Calls a constructor or a superclass's method, without looking at the receiver's class. "
+        "Before Java 11, javac used it for private methods too."),
      {N_("{op} pushed a frame for the constructor {callee}, with {a} as "
          "this.{constructor}{entered}"),
       N_("{op} pushed a frame for {callee}, with {a} as this.{entered}"),
@@ -239,9 +242,7 @@ static char *fill_value_gap(const char *gap, const Facts *facts)
 
 static GVariant *innermost_frame(const Facts *facts)
 {
-    g_autoptr(GVariant) thread =
-        item_with_id(facts->overview, "threads", record_int(facts->ran, "thread", -1));
-    return item_at(thread, "frames", 0);
+    return record_get(facts->ran, "innermost");
 }
 
 /* 1 if the condition holds, 0 if not, and -1 if the gap is no condition. */
@@ -254,6 +255,8 @@ static int condition(const char *gap, GVariant *ran)
         return record_bool(ran, "taken") == g_str_equal(gap, "taken");
     if (g_str_equal(gap, "entered"))
         return record_has(ran, "entered");
+    if (g_str_equal(gap, "private"))
+        return record_bool(ran, "private");
     if (g_str_equal(gap, "constructor"))
         return strstr(record_string(ran, "entered", ""), "<init>") != NULL;
     if (g_str_equal(gap, "pushed-zero"))

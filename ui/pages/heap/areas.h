@@ -10,6 +10,8 @@ enum {
 
 void add_phase_strip(Scene *scene, Rect rect, const View *view);
 const char *collection_title(const char *name);
+/* "Minor collection [GC(0)]", from a record with `collection` and `number`. */
+char *numbered_collection_title(GVariant *collection);
 
 void add_memory_area(Scene *scene, Rect rect, View *view);
 void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages);
@@ -26,6 +28,8 @@ void add_census_tab(Scene *scene, Rect rect, View *view);
 void add_details_area(Scene *scene, Rect rect, View *view);
 /* "static Chain.head", from a record with `root` and `name`. */
 const char *root_kind_title(GVariant *root);
+/* "main: head" or "main: slot 3"; NULL for a root that has no name. */
+const char *root_name_text(Scene *scene, GVariant *root);
 
 GVariant *fill_in_sketch(const View *view, GVariant *sketch, GVariant *whole);
 /* Says that what is reachable is not known for this moment; NULL if it is. */

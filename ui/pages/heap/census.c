@@ -32,7 +32,7 @@ static void add_holders(Scene *scene, Rect *rest, const View *view)
     add_heading(scene, rest, "census/holders", _("The roots that lead to the most memory"));
     FOR_EACH_ITEM(holder, view->answer, "holders") {
         gint64 bytes = record_int(holder, "bytes", 0), last = 0;
-        const char *path = record_string(holder, "name", root_kind_title(holder));
+        const char *path = root_name_text(scene, holder) ?: root_kind_title(holder);
         FOR_EACH_ITEM(object, holder, "chain") {
             last = value_reference(object);
             path = scene_format(scene, "%s → %s", path,

@@ -156,9 +156,8 @@ static void add_work_chart(Scene *scene, Rect rect, const View *view)
                        (double)work_of(tally) / (double)MAX(most, 1),
                        record_is(tally, "collection", "young") ? SOFT(HUE_HEAP) : INK(HUE_HEAP));
         column->link = scene_format(scene, "go:gc.start#%" G_GINT64_FORMAT, number);
-        column->tooltip = scene_format(scene, _("%s %s: %s marked, %s moved, %s swept"),
-                                       collection_title(record_string(tally, "collection", "")),
-                                       scene_count(scene, number),
+        column->tooltip = scene_format(scene, _("%s: %s marked, %s moved, %s swept"),
+                                       scene_take(scene, numbered_collection_title(tally)),
                                        scene_count(scene, record_int(tally, "marked", 0)),
                                        scene_count(scene, record_int(tally, "moved", 0)),
                                        scene_count(scene, record_int(tally, "freed", 0)));

@@ -28,6 +28,15 @@ static void end_card(Column *column, const char *id, const char *title, const ch
     g_array_set_size(column->rows, 0);
 }
 
+const char *root_name_text(Scene *scene, GVariant *root)
+{
+    const char *name = record_string(root, "name", NULL);
+    if (!record_has(root, "slot"))
+        return name;
+    return scene_format(scene, "%s: %s", name,
+                        scene_format(scene, _("slot %d"), (int)record_int(root, "slot", 0)));
+}
+
 const char *root_kind_title(GVariant *root)
 {
     static const char *const titles[][2] = {
@@ -54,7 +63,7 @@ static void put_step(Column *column, GVariant *step, const char *prefix)
                           .link = object_link(scene, value_reference(holder))});
     else if (record_has(step, "root"))
         put(column, (Row){.label = root_kind_title(step),
-                          .value = record_string(step, "name", ""),
+                          .value = root_name_text(scene, step) ?: "",
                           .prose = true});
     else
         put(column, (Row){.label = scene_format(scene, _("… and %s more"),

@@ -25,7 +25,8 @@ static void add_look(Scene *scene, Rect *line, const View *view, const BlockLook
     if (in_blocks && in_bins && look->bin)
         scene_box(scene, NULL, rect_inset(cut_left(line, 12, 2), 0, 2), bin);
     if (in_blocks || in_bins)
-        add_key(scene, line, look->name, in_blocks ? look->style : bin, _(look->title));
+        add_key(scene, line, look->name, in_blocks || !look->bin ? look->style : bin,
+                _(look->title));
 }
 
 void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages)

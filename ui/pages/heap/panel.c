@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum {
+    MESH = 14,
     USUAL_OBJECT = 24, /* bytes: it should look about square */
     THINNEST_LINE = 7,
     INSET = 3,
@@ -37,8 +38,7 @@ const BlockLook block_looks[] = {
      "white",
      N_("white: not reached"),
      {.fill = COLOUR_WHITE, .stroke = COLOUR_GREY},
-     .label = COLOUR_BLACK,
-     .bin = COLOUR_FAINT},
+     .label = COLOUR_BLACK},
     {'G', "grey", N_("grey: to scan"), {.fill = COLOUR_GREY}, .label = COLOUR_WHITE},
     {'B',
      "black",
@@ -287,6 +287,29 @@ static void add_bins(Scene *scene, const Panel *panel, const char *bins)
     }
 }
 
+/* White bins on a white card would look like free memory, so they get an outline and a mesh,
+ * as if they were many white blocks. */
+static void outline_white_bins(Scene *scene, const Panel *panel, const char *bins)
+{
+    const BlockLook *white = block_look("white");
+    const char *first = strchr(bins, white->letter), *last = strrchr(bins, white->letter);
+    if (!first)
+        return;
+    gint64 length = panel->to - panel->from, count = (gint64)strlen(bins);
+    Rect parts[3];
+    int part_count = split_range(panel, panel->from + (first - bins) * length / count,
+                                 panel->from + (last + 1 - bins) * length / count, parts);
+    for (const Rect *part = parts; part < parts + part_count; part++) {
+        for (int x = MESH; x < part->width; x += MESH)
+            scene_box(scene, NULL, (Rect){part->x + x, part->y, 1, part->height},
+                      STYLE(.fill = COLOUR_FAINT));
+        for (int y = MESH; y < part->height; y += MESH)
+            scene_box(scene, NULL, (Rect){part->x, part->y + y, part->width, 1},
+                      STYLE(.fill = COLOUR_FAINT));
+        scene_box(scene, NULL, *part, STYLE(.stroke = white->style.stroke));
+    }
+}
+
 /* Clicking goes to the part that is in use, or to all of it if that is most of it. */
 static const char *zoom_link(Scene *scene, GVariant *area)
 {
@@ -312,8 +335,10 @@ Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue h
     if (top > panel.to - panel.line_bytes &&
         split_range(&panel, panel.to, panel.from + panel.lines * panel.line_bytes, beyond))
         scene_box(scene, NULL, beyond[0], STYLE(.fill = TINT(HUE_HEAP)));
-    if (record_has(area, "bins"))
+    if (record_has(area, "bins")) {
         add_bins(scene, &panel, record_string(area, "bins", ""));
+        outline_white_bins(scene, &panel, record_string(area, "bins", ""));
+    }
     add_blocks(scene, &panel, area, captions, view_selected_object(view));
     return panel;
 }

@@ -51,6 +51,14 @@ const char *collection_title(const char *name)
     return _("Collection");
 }
 
+char *numbered_collection_title(GVariant *collection)
+{
+    /* Translators: the kind of a collection, and its name in the log, which counts from 0. */
+    return g_strdup_printf(_("%s [GC(%d)]"),
+                           collection_title(record_string(collection, "collection", "")),
+                           (int)record_int(collection, "number", 1) - 1);
+}
+
 static void add_button(Scene *scene, Rect rect, const char *text, const char *link,
                        const char *tooltip)
 {

@@ -198,9 +198,7 @@ static char *fill_gap(const char *gap, gconstpointer data)
     gint64 number = record_int(event, gap, 0);
     const char *text = record_string(event, gap, NULL);
     if (g_str_equal(gap, "title"))
-        /* Translators: the kind of a collection, and its number in the run. */
-        return g_strdup_printf(_("%s %d"), collection_title(record_string(event, "collection", "")),
-                               (int)record_int(event, "number", 0));
+        return numbered_collection_title(event);
     if (g_str_equal(gap, "object"))
         return label_of(facts, number);
     if (g_str_equal(gap, "referrer"))

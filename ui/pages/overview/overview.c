@@ -63,8 +63,8 @@ static void add_engine_area(Scene *scene, Rect rect, const View *view)
         (Area){"engine", HUE_ENGINE, _("Execution engine"), execution_mode(view),
                link_to_page(scene, "jit"),
                _("The specification says what each bytecode does, not how it is run.\n\n"
-                 "HotSpot interprets first and compiles hot methods in tiers; without tiers its "
-                 "threshold is 10,000 calls and loop rounds.\n\n"
+                 "HotSpot interprets first and compiles hot methods in tiers. Its classic design "
+                 "had one threshold, of 10,000 calls and loop rounds.\n\n"
                  "jvmscope counts in that simpler way, and counts every bytecode as one step.")});
     if (record_has(execution, "method"))
         add_hotness(scene, rest, execution);

@@ -163,8 +163,8 @@ void add_locks_area(Scene *scene, Rect rect, View *view)
                .help = _("The specification gives every object a monitor, with one owner at a "
                          "time and a wait set. It promises no order among the threads that "
                          "compete for it.\n\n"
-                         "HotSpot keeps an uncontended lock in the object's header, and makes a "
-                         "monitor only when threads compete.\n\n"
+                         "HotSpot marks an uncontended lock in the object's header, and makes a "
+                         "monitor when threads compete or one calls wait().\n\n"
                          "jvmscope gives an object a monitor while it is locked or waited on. The "
                          "locks of java.util.concurrent are ordinary objects that park threads.")});
     if (count == 0) {

@@ -15,7 +15,7 @@ static const struct {
      N_("The thread {thread} has released the monitor, and waits in its wait set to be notified.")},
     {"thread.state", "parked", N_("The thread {thread} parks until another thread lets it go on.")},
     {"thread.state", "sleeping",
-     N_("The thread {thread} sleeps. It keeps the locks that it holds.")},
+     N_("The thread {thread} sleeps. Unlike wait(), sleep() never releases a lock.")},
     {"thread.state", "outside",
      N_("The thread {thread} waits for input or output. Java still calls that runnable.")},
     {"thread.switch", NULL,
