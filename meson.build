@@ -32,7 +32,7 @@ subdir('app')
 subdir('po')
 
 # What a user needs, without the tests.
-product = [jvmscope, engine, compile_helper, translations]
+product = [jvmscope, engine, compile_helper, test_runner, translations]
 if get_option('window')
   product += [jvmscope_window, compiled_schemas, desktop_file, metainfo_file]
 endif

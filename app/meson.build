@@ -1,6 +1,7 @@
 json_glib = dependency('json-glib-1.0')
 
 subdir('program')
+subdir('builder/test-runner')
 
 program_deps = [session_dep, classfile_dep, gio, dependency('minizip')]
 program_library = static_library(
@@ -10,6 +11,8 @@ program_library = static_library(
   'builder/class_path.c',
   'builder/classes.c',
   'builder/entry_point.c',
+  'builder/junit.c',
+  'builder/launching.c',
   'builder/lesson.c',
   'builder/library.c',
   'builder/pack.c',
@@ -20,6 +23,7 @@ program_library = static_library(
   'lesson/lesson.c',
   'lesson/load.c',
   'lesson/rules.c',
+  'lesson/run_folder.c',
   'lesson/save.c',
   c_args: place_args,
   dependencies: program_deps,

@@ -1,6 +1,7 @@
 #include "app/builder/build.h"
 
 #include "app/builder/steps.h"
+#include "app/program/cache.h"
 #include "app/program/folder.h"
 
 #include <glib/gi18n.h>
@@ -16,6 +17,10 @@ void build_free(Build *build)
     g_clear_pointer(&build->lesson, lesson_free);
     g_clear_pointer(&build->jdk, jdk_free);
     g_free(build->encoding);
+    g_free(build->main_name);
+    if (build->run_folder)
+        cache_remove(build->run_folder);
+    g_free(build->run_folder);
     launch_free(build->launch);
     g_clear_error(&build->error);
     g_free(build);
@@ -94,6 +99,8 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
     build->jdk = jdk_find(launch->jdk, &build->error);
     Builder builder = {program, build, compiles && build->jdk, cancellable};
     open_target(&builder, build->jdk ? &build->error : NULL);
+    if (builder.compiles && !build->error)
+        builder_finish_launch(&builder, &build->error);
     if (build->jdk) {
         g_free(build->launch->jdk);
         build->launch->jdk = g_strdup(build->jdk->home);

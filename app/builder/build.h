@@ -22,6 +22,10 @@ typedef struct {
     Jdk *jdk;
     char *encoding;
 
+    char *main_name;  /* CLASS or CLASS#METHOD that runs; NULL for a jar or a module */
+    bool runs_tests;  /* and that is JUnit's to do */
+    char *run_folder; /* a lesson's working directory, which goes with the build; or NULL */
+
     Launch *launch; /* for the engine */
     GError *error;  /* NULL if it can run */
 } Build;

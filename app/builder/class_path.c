@@ -1,6 +1,8 @@
 #include "app/builder/class_path.h"
 
 #include "app/program/folder.h"
+#include "app/program/source.h"
+#include "engine/classfile/jar.h"
 
 void class_path_expand(Launch *launch)
 {
@@ -29,6 +31,23 @@ char *class_path_find(const Launch *launch, const char *relative)
         g_autofree char *path = g_build_filename(*entry, relative, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_canonicalize_filename(path, NULL);
+    }
+    return NULL;
+}
+
+GBytes *class_path_read(const Launch *launch, const char *relative, char **jar)
+{
+    g_auto(GStrv) entries = g_strsplit(launch->class_path ?: ".", ":", -1);
+    for (char **entry = entries; *entry; entry++) {
+        g_autofree char *path = g_build_filename(*entry, relative, NULL);
+        g_autoptr(Jar) archive =
+            g_file_test(*entry, G_FILE_TEST_IS_REGULAR) ? jar_open(*entry, NULL) : NULL;
+        GBytes *bytes = archive ? jar_read(archive, relative, NULL)
+                                : source_read_bytes(path, JAR_MAX_ENTRY_SIZE, NULL);
+        if (bytes && archive && jar)
+            *jar = g_strdup(*entry);
+        if (bytes)
+            return bytes;
     }
     return NULL;
 }

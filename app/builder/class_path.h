@@ -9,4 +9,8 @@ void class_path_expand(Launch *launch);
 /* The absolute path of a file in one of its folders, or NULL. */
 char *class_path_find(const Launch *launch, const char *relative);
 
+/* The contents of a file in the first folder or jar that has it, or NULL. `jar`, unless it is NULL,
+ * is set to the path of that jar. */
+GBytes *class_path_read(const Launch *launch, const char *relative, char **jar);
+
 void class_path_put_first(Launch *launch, const char *entry);

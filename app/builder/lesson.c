@@ -1,5 +1,6 @@
 /* Building a lesson: unpack it, build its libraries, apply its options, compile the rest. */
 #include "app/builder/library.h"
+#include "app/lesson/run_folder.h"
 
 static void take_over(char **setting, char **users)
 {
@@ -22,6 +23,10 @@ static bool apply_options(Build *build, const char *const *words, GError **error
     take_over(&launch->class_path, &users->class_path);
     take_over(&launch->collector, &users->collector);
     take_over(&launch->ext_dir, &users->ext_dir);
+    g_clear_pointer(&launch->directory, g_free);
+    g_clear_pointer(&launch->input, g_free);
+    take_over(&launch->directory, &users->directory);
+    take_over(&launch->input, &users->input);
     launch->kind = users->kind;
     launch->script = g_steal_pointer(&users->script);
     if (!launch->script && build->lesson->script)
@@ -54,9 +59,7 @@ static void expand(GStrv words, const char *name, const char *folder)
 static GStrv expand_options(Builder *builder, const char *folder, GError **error)
 {
     const Lesson *lesson = builder->build->lesson;
-    g_auto(GStrv) words = g_new0(char *, lesson->vm_options->len + 1);
-    for (guint i = 0; i < lesson->vm_options->len; i++)
-        words[i] = g_strdup(lesson->vm_options->pdata[i]);
+    g_auto(GStrv) words = lesson_copy_options(lesson);
     for (guint i = 0; i < lesson->libraries->len && builder->compiles; i++) {
         const char *name = lesson->libraries->pdata[i];
         g_autofree char *sources = g_build_filename(folder, name, NULL);
@@ -72,10 +75,23 @@ static GStrv expand_options(Builder *builder, const char *folder, GError **error
     return g_steal_pointer(&words);
 }
 
-static bool is_in(GPtrArray *subfolders, const char *name)
+/* The lesson's own --input and --dir name files inside it, and give way to the user's. */
+static bool place_run(Build *build, const char *folder, GError **error)
 {
-    g_autofree char *top = g_strndup(name, strcspn(name, "/"));
-    return g_ptr_array_find_with_equal_func(subfolders, top, g_str_equal, NULL);
+    g_auto(GStrv) words = lesson_copy_options(build->lesson);
+    g_autoptr(Launch) wanted = launch_parse((const char *const *)words, error);
+    if (!wanted)
+        return false;
+    Launch *launch = build->launch;
+    g_autofree char *input = wanted->input ? lesson_inner_path(wanted->input) : NULL;
+    if (input && !launch->input)
+        launch->input = g_build_filename(folder, input, NULL);
+    if (launch->directory)
+        return true;
+    g_autofree char *directory = lesson_inner_path(wanted->directory ?: ".");
+    build->run_folder = run_folder_new(build->lesson, directory, error);
+    launch->directory = g_strdup(build->run_folder);
+    return launch->directory != NULL;
 }
 
 bool open_lesson(Builder *builder, const char *path, GError **error)
@@ -93,9 +109,9 @@ bool open_lesson(Builder *builder, const char *path, GError **error)
     for (guint i = 0; i < lesson->files->len; i++) {
         const char *name = ((const LessonFile *)lesson->files->pdata[i])->name;
         g_autofree char *file = g_build_filename(folder, name, NULL);
-        if (is_in(lesson->carried, name))
+        if (lesson_has_subfolder_of(lesson->carried, name))
             continue;
-        bool is_program = !is_in(lesson->libraries, name);
+        bool is_program = !lesson_has_subfolder_of(lesson->libraries, name);
         if (g_str_has_suffix(name, ".java") || g_str_has_suffix(name, ".c")) {
             if (is_program && g_str_has_suffix(name, ".java"))
                 g_ptr_array_add(program_files, file);
@@ -110,7 +126,12 @@ bool open_lesson(Builder *builder, const char *path, GError **error)
     g_auto(GStrv) options = expand_options(builder, folder, error);
     if (!options || !apply_options(build, (const char *const *)options, error))
         return false;
-    return !builder->compiles ||
+    if (!builder->compiles)
+        return true;
+    g_autoptr(Program) own = program_new(NULL);
+    program_set_main(own, builder->program->main_class ? NULL : lesson->main_class);
+    build->launch->method = g_strdup(own->main_method);
+    return place_run(build, folder, error) &&
            builder_compile_program(builder, program_files, extras,
-                                   builder->program->main_class ?: lesson->main_class, error);
+                                   builder->program->main_class ?: own->main_class, error);
 }

@@ -3,7 +3,9 @@
 #include "app/lesson/rules.h"
 #include "app/program/cache.h"
 #include "app/program/folder.h"
+#include "app/program/lexer.h"
 #include "app/program/neighbours.h"
+#include "app/program/paths.h"
 #include "app/program/source.h"
 
 #include <glib/gi18n.h>
@@ -147,12 +149,13 @@ static void add_option(Lesson *lesson, char *option)
 static GStrv entries_to_carry(const char *list)
 {
     g_autofree char *compiled = cache_path("classes", NULL),
-                    *unpacked = cache_path("lessons", NULL);
+                    *unpacked = cache_path("lessons", NULL),
+                    *runner = paths_locate(PATH_TEST_RUNNER);
     g_auto(GStrv) entries = g_strsplit(list ?: "", ":", -1);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char **entry = entries; *entry; entry++)
         if (!g_str_has_prefix(*entry, compiled) && !g_str_has_prefix(*entry, unpacked) &&
-            g_file_test(*entry, G_FILE_TEST_EXISTS))
+            !g_str_equal(*entry, runner) && g_file_test(*entry, G_FILE_TEST_EXISTS))
             g_strv_builder_add(kept, *entry);
     return g_strv_builder_end(kept);
 }
@@ -215,6 +218,91 @@ static void add_options(Packer *packer, const Launch *launch)
     add_path_option(packer, "--ext-dir=", launch->ext_dir);
 }
 
+/* The input and the working directory */
+
+static void add_input(Packer *packer, const char *path)
+{
+    g_autofree char *placeholder = path ? carry(packer, path) : NULL;
+    if (placeholder)
+        add_option(packer->lesson, g_strconcat("--input=", placeholder, NULL));
+}
+
+/* Takes the name. A folder counts only with its slash, since any word might be a folder's name. */
+static void note_if_file(GPtrArray *names, const char *directory, char *text)
+{
+    g_autofree char *given = text;
+    const char *name = g_str_has_prefix(given, "./") ? given + 2 : given;
+    bool is_folder = g_str_has_suffix(name, "/");
+    g_autofree char *plain = g_strndup(name, strlen(name) - is_folder);
+    g_autofree char *path = g_build_filename(directory, plain, NULL);
+    if (lesson_check_file_name(plain, NULL) &&
+        g_file_test(path, is_folder ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR) &&
+        !g_ptr_array_find_with_equal_func(names, plain, g_str_equal, NULL))
+        g_ptr_array_add(names, g_steal_pointer(&plain));
+}
+
+/* Two strings in a row may be one path, as in Path.of("data", "scores.txt"). */
+static void note_files_in_source(GPtrArray *names, const char *directory, GBytes *source)
+{
+    g_autofree char *text =
+        g_strndup(g_bytes_get_data(source, NULL) ?: "", g_bytes_get_size(source));
+    g_autofree char *previous = NULL;
+    const char *position = text;
+    for (Token token; (token = lexer_next(&position)).kind != TOKEN_END;) {
+        if (token.kind != TOKEN_STRING)
+            continue;
+        char *string = token_to_string(token);
+        note_if_file(names, directory, g_strdup(string));
+        if (previous)
+            note_if_file(names, directory, g_build_filename(previous, string, NULL));
+        g_free(previous);
+        previous = string;
+    }
+}
+
+/* The directory may be the author's home, so only the files that the program names go in. */
+static char *carry_named_files(Packer *packer, const char *directory, guint sources)
+{
+    Lesson *lesson = packer->lesson;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < sources; i++)
+        note_files_in_source(names, directory, ((LessonFile *)lesson->files->pdata[i])->contents);
+    for (guint i = 0; i < lesson->arguments->len; i++)
+        note_if_file(names, directory, g_strdup(lesson->arguments->pdata[i]));
+    if (names->len == 0)
+        return NULL;
+    const char *subfolder = new_subfolder(lesson);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *name = g_build_filename(subfolder, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(directory, names->pdata[i], NULL);
+        g_autofree char *shown = g_filename_display_name(path);
+        if (add_whole(packer, name, path) && !folder_exists(path))
+            g_string_append_printf(packer->notes.folders, "\n%s", shown);
+    }
+    return g_strdup_printf("${%s}", subfolder);
+}
+
+/* A directory that the author chose goes in whole. A lesson that is saved again has its own. */
+static void add_directory(Packer *packer, const Program *program, const Build *build, guint sources)
+{
+    guint files = packer->lesson->files->len;
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *placeholder =
+        program->launch->directory ? carry(packer, program->launch->directory)
+        : build->lesson            ? NULL
+                        : carry_named_files(packer, build->launch->directory ?: here, sources);
+    if (packer->lesson->files->len > files)
+        add_option(packer->lesson, g_strconcat("--dir=", placeholder, NULL));
+}
+
+static bool has_jar(const Lesson *lesson)
+{
+    for (guint i = 0; i < lesson->files->len; i++)
+        if (file_has_ending(((const LessonFile *)lesson->files->pdata[i])->name, "jar"))
+            return true;
+    return false;
+}
+
 /* One file's neighbours may have main methods too, so the lesson names the one that ran. */
 static void add_entry_point(Lesson *lesson, const Program *program, const Build *build)
 {
@@ -223,12 +311,13 @@ static void add_entry_point(Lesson *lesson, const Program *program, const Build 
         g_ptr_array_set_size(lesson->arguments, 0);
     for (guint i = 0; i < arguments->len; i++)
         g_ptr_array_add(lesson->arguments, g_strdup(arguments->pdata[i]));
-    const char *main_class = build->entry_points->len > 0 && !build->error ? build->launch->program
-                                                                           : program->main_class;
+    g_autofree char *chosen = program_get_main(program);
+    const char *main_class = build->main_name ?: chosen;
     if (main_class) {
         g_free(lesson->main_class);
         lesson->main_class = g_strdup(main_class);
     }
+    lesson->runs_tests = build->runs_tests;
     lesson->release = program->release ?: lesson->release;
 }
 
@@ -242,9 +331,13 @@ Lesson *lesson_pack(const Lesson *draft, const Program *program, const Build *bu
     lesson->path = g_strdup(draft->path);
     if (!add_sources(lesson, program, build, error))
         return NULL;
+    guint sources = lesson->files->len;
     Packer packer = {lesson, notes, 0};
     add_entry_point(lesson, program, build);
     add_class_path(&packer, build->launch->class_path);
     add_options(&packer, program->launch);
+    add_input(&packer, program->launch->input);
+    add_directory(&packer, program, build, sources);
+    lesson->folds_jars = build->launch->folds_jars && has_jar(lesson);
     return g_steal_pointer(&lesson);
 }

@@ -7,7 +7,7 @@
 
 /* What the author should know before handing the lesson out: a line for each. */
 typedef struct {
-    GString *folders;   /* copied in whole */
+    GString *folders;   /* and data files, which were copied in */
     GString *omissions; /* too large or unreadable */
 } PackNotes;
 

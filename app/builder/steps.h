@@ -16,6 +16,9 @@ bool open_class_file(Builder *builder, const char *path, GError **error);
 bool open_folder(Builder *builder, const char *path, GError **error);
 bool open_lesson(Builder *builder, const char *path, GError **error);
 
+/* Completes the launch of a build that has succeeded so far. */
+bool builder_finish_launch(Builder *builder, GError **error);
+
 /* Compiles with the build's JDK and options, keeps the diagnostics and gives the classes. */
 char *builder_compile(Builder *builder, GPtrArray *files, bool finds_neighbours, GError **error);
 

@@ -176,9 +176,10 @@ static void report_saved(Workbench *bench, PackNotes notes)
                                  "depend on them may not be reached."),
                                notes.omissions->str);
     if (notes.folders->len > 0)
-        g_string_append_printf(body, "%s\n%s",
-                               _("Whoever gets the lesson can read every file in these folders:"),
-                               notes.folders->str);
+        g_string_append_printf(
+            body, "%s\n%s",
+            _("Whoever gets the lesson can read these files, and all in these folders:"),
+            notes.folders->str);
     if (body->len == 0)
         window_toast(bench->window, _("The lesson is saved"));
     else

@@ -99,6 +99,12 @@ char *lesson_inner_path(const char *value)
     return g_string_free(path, FALSE);
 }
 
+bool lesson_has_subfolder_of(GPtrArray *subfolders, const char *name)
+{
+    g_autofree char *top = g_strndup(name, strcspn(name, "/"));
+    return g_ptr_array_find_with_equal_func(subfolders, top, g_str_equal, NULL);
+}
+
 static gboolean has_name(gconstpointer file, gconstpointer name)
 {
     return g_str_equal(((const LessonFile *)file)->name, name);

@@ -69,6 +69,9 @@ GStrv lesson_copy_options(const Lesson *lesson);
 /* The name in the lesson for the value of --input or --dir, which may start with ${NAME}. */
 char *lesson_inner_path(const char *value);
 
+/* Whether a file's name starts with one of these subfolders: the libraries, or the carried ones. */
+bool lesson_has_subfolder_of(GPtrArray *subfolders, const char *name);
+
 /* Replaces a file of the same name. */
 void lesson_add_file(Lesson *lesson, const char *name, const void *contents, gsize size);
 

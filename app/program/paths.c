@@ -8,6 +8,8 @@ static const struct {
     [PATH_WINDOW] = {BUILD_ROOT "/app/jvmscope-window", LIBEXEC_DIR "/jvmscope-window"},
     [PATH_COMPILE_HELPER] = {BUILD_ROOT "/app/program/compile-helper.jar",
                              DATA_DIR "/compile-helper.jar"},
+    [PATH_TEST_RUNNER] = {BUILD_ROOT "/app/builder/test-runner/test-runner.jar",
+                          DATA_DIR "/test-runner.jar"},
     [PATH_EXAMPLES] = {SOURCE_ROOT "/examples", DATA_DIR "/examples"},
     [PATH_LOCALE] = {BUILD_ROOT "/po", LOCALE_DIR},
     [PATH_SCHEMAS] = {BUILD_ROOT "/resources", SCHEMA_DIR},

@@ -18,10 +18,16 @@ GVariant *serve_begin(Navigator *navigator, GVariant *request, GError **error)
 {
     g_auto(Search) search;
     search_init(&search, navigator->library = FALSE);
-    search_add_stride(&search, NULL, NULL);
+    /* Tests begin at their first line. If none gets that far, the report at the end says why. */
+    Moment unused;
+    GStrv beginnings = navigator->recording->host->launch->beginnings;
+    for (char **moment = beginnings; moment && *moment; moment++)
+        search_add_moment(&search, *moment, &unused, NULL);
+    if (search.conditions->len == 0)
+        search_add_stride(&search, NULL, NULL);
     if (!seek(navigator, &search, MOMENT_NEVER, error))
         return NULL;
-    if (search.outcome == OUTCOME_END || search.outcome == OUTCOME_FAULT) {
+    if ((search.outcome == OUTCOME_END && !beginnings) || search.outcome == OUTCOME_FAULT) {
         recording_set_launch_error(navigator->recording, error);
         return NULL;
     }

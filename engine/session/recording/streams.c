@@ -11,7 +11,8 @@ gboolean streams_open(Recording *recording, int theirs[3], GError **error)
     /* A script brings its own input. */
     int piped =
         recording->host->streams == SESSION_CONSOLE ? 3 : recording->host->launch->script != NULL;
-    for (int fd = 0; fd < piped; fd++) {
+    /* With --input the engine opens a file, and there is nothing to type into. */
+    for (int fd = recording->host->launch->input ? STDOUT_FILENO : 0; fd < piped; fd++) {
         int ends[2];
         if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
             return FALSE;
