@@ -13,10 +13,10 @@
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/model/observer.h"
+#include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/inputs.h"
 #include "engine/thread/scheduler.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -41,13 +41,13 @@ static struct {
 
 static void tell(GVariant *message)
 {
-    if (!wire_send(WIRE_SOCKET_FD, message, -1))
+    if (!wire_send(private_descriptor(WIRE_SOCKET_FD), message, -1))
         _exit(EXIT_SUCCESS);
 }
 
 static GVariant *receive(void)
 {
-    GVariant *message = wire_receive(WIRE_SOCKET_FD, NULL);
+    GVariant *message = wire_receive(private_descriptor(WIRE_SOCKET_FD), NULL);
     if (!message)
         _exit(EXIT_SUCCESS);
     return message;
@@ -148,7 +148,7 @@ static void report_progress(bool waiting, bool wants_input)
 /* Takes the messages that may come during a run. */
 static void attend(void)
 {
-    while (wire_ready(WIRE_SOCKET_FD)) {
+    while (wire_ready(private_descriptor(WIRE_SOCKET_FD))) {
         g_autoptr(GVariant) message = receive();
         if (has_verb(message, "query")) {
             answer_query(message);
@@ -336,18 +336,17 @@ static void on_ended(int status, const char *failure)
 
 void agent_serve(const Launch *launch)
 {
-    fcntl(WIRE_SOCKET_FD, F_SETFD, FD_CLOEXEC);
-    fcntl(WIRE_LOG_FD, F_SETFD, FD_CLOEXEC);
+    descriptors_make_private();
     forks_hold_lifeline();
     self.records = launch->history > 0;
     checkpoints_init();
     if (self.records) {
-        inputs_start_recording(WIRE_LOG_FD);
+        inputs_start_recording(private_descriptor(WIRE_LOG_FD));
         library_spans_start();
     }
     if (launch->captured)
         output_set_hook(on_output);
-    waiting_set_idle_hook(WIRE_SOCKET_FD, on_idle);
+    waiting_set_idle_hook(private_descriptor(WIRE_SOCKET_FD), on_idle);
     observer = (Observer){
         .stop_at = UINT64_MAX,
         .reached = before_bytecode,

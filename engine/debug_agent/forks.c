@@ -3,8 +3,10 @@
 #include "engine/debug_agent/position.h"
 #include "engine/heap/heap.h"
 #include "engine/protocol/wire.h"
+#include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/inputs.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
@@ -13,17 +15,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static void move_fd(int from, int to)
-{
-    syscall(SYS_dup3, from, to, O_CLOEXEC);
-    syscall(SYS_close, from);
-}
-
 void forks_hold_lifeline(void)
 {
     /* The owner to signal belongs to an open file, so each process opens the pipe anew. */
     char path[32];
-    g_snprintf(path, sizeof path, "/proc/self/fd/%d", WIRE_LIFELINE_FD);
+    g_snprintf(path, sizeof path, "/proc/self/fd/%d", private_descriptor(WIRE_LIFELINE_FD));
     int own = (int)syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (own < 0)
         _exit(EXIT_FAILURE);
@@ -34,11 +30,11 @@ void forks_hold_lifeline(void)
     fcntl(own, F_SETOWN, signals_group ? -getpgrp() : getpid());
     fcntl(own, F_SETSIG, SIGKILL);
     fcntl(own, F_SETFL, O_NONBLOCK | O_ASYNC);
-    move_fd(own, WIRE_LIFELINE_FD);
+    private_descriptor_replace(WIRE_LIFELINE_FD, own);
 
     /* It may have been let go already, and then no signal will come. */
     char byte;
-    if (syscall(SYS_read, WIRE_LIFELINE_FD, &byte, 1) == 0)
+    if (syscall(SYS_read, private_descriptor(WIRE_LIFELINE_FD), &byte, 1) == 0)
         _exit(EXIT_SUCCESS);
 }
 
@@ -57,7 +53,7 @@ bool forks_split(const char *notification)
     pid_t pid = has_sockets ? fork_sibling() : -1;
     if (pid == 0) {
         syscall(SYS_close, sockets[0]);
-        move_fd(sockets[1], WIRE_SOCKET_FD);
+        private_descriptor_replace(WIRE_SOCKET_FD, sockets[1]);
         inputs_start_replay();
         forks_hold_lifeline();
         /* Free memory is no part of the machine's state, and would soon be this copy's alone. */
@@ -68,11 +64,14 @@ bool forks_split(const char *notification)
         return true;
     }
 
+    int refusal = pid < 0 ? errno : 0;
     Record message = RECORD_INIT;
     record_put_string(&message, "notification", notification);
     record_put_int(&message, "pid", pid);
+    if (refusal)
+        record_put_int(&message, "errno", refusal);
     position_put(&message);
-    wire_send(WIRE_SOCKET_FD, record_end(&message), pid > 0 ? sockets[0] : -1);
+    wire_send(private_descriptor(WIRE_SOCKET_FD), record_end(&message), pid > 0 ? sockets[0] : -1);
     syscall(SYS_close, sockets[0]);
     syscall(SYS_close, sockets[1]);
     return false;

@@ -8,5 +8,5 @@
 void forks_hold_lifeline(void);
 
 /* Forks, and tells the session, as a note of that name or else as an answer. True in the copy,
- * which then has a socket of its own at WIRE_SOCKET_FD, and takes its inputs from the log. */
+ * which then has a socket of its own to the session, and takes its inputs from the log. */
 bool forks_split(const char *notification);

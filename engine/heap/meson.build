@@ -15,6 +15,7 @@ heap_sources = files(
   'free_list.c',
   'gc_log.c',
   'heap.c',
+  'host_memory.c',
   'hprof.c',
   'locals.c',
   'marking.c',

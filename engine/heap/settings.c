@@ -1,10 +1,10 @@
 #include "engine/heap/settings.h"
 
+#include "engine/heap/host_memory.h"
 #include "engine/model/options.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #define LEAST_HEAP (16 * KB)
 #define LARGEST_HEAP (MB * 1024 * 1024)
@@ -56,12 +56,19 @@ const Collector *settings_collector(const char *name)
                  name);
 }
 
+/* Under `ulimit -v`, half of the free addresses are left for stacks, libraries and malloc(). */
+static size_t usual_maximum(void)
+{
+    size_t quarter_of_memory = host_usable_memory() / 4;
+    size_t size = MIN(quarter_of_memory, memory_addresses_left() / 2);
+    return CLAMP(align_down(size, 2 * MB), 2 * MB, LARGEST_HEAP);
+}
+
 HeapSizes settings_sizes(void)
 {
     size_t initial = options_size("-Xms", options_size("-XX:InitialHeapSize=", 0));
-    size_t quarter_of_memory = align_down(sysconf(_SC_PHYS_PAGES) / 4 * getpagesize(), 2 * MB);
-    size_t maximum =
-        options_size("-Xmx", options_size("-XX:MaxHeapSize=", MAX(initial, quarter_of_memory)));
+    size_t usual = usual_maximum();
+    size_t maximum = options_size("-Xmx", options_size("-XX:MaxHeapSize=", MAX(initial, usual)));
     if (maximum < LEAST_HEAP || maximum > LARGEST_HEAP)
         machine_fail("the maximum heap size (-Xmx) must lie between 16k and 1t");
     if (initial > maximum)

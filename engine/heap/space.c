@@ -1,5 +1,7 @@
 #include "engine/heap/space.h"
 
+#include "engine/heap/host_memory.h"
+
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -17,19 +19,34 @@ static void *reserve(size_t size)
 {
     void *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED && host_address_space() != SIZE_MAX)
+        machine_fail("could not reserve enough space for the heap; raise the limit of ulimit -v, "
+                     "or choose a smaller -Xmx");
     if (start == MAP_FAILED)
         machine_fail("could not reserve enough space for the heap; choose a smaller -Xmx");
     return start;
 }
 
+static size_t system_space_limit(void)
+{
+    return MIN(SYSTEM_SPACE_LIMIT, align_down(host_address_space() / 8, 2 * MB));
+}
+
+size_t memory_addresses_left(void)
+{
+    size_t all = host_address_space();
+    size_t taken = host_addresses_in_use() + LOCAL_OBJECTS_SIZE + system_space_limit();
+    return all > taken ? all - taken : 0;
+}
+
 void memory_reserve(size_t size, size_t space_count)
 {
-    size_t total = SYSTEM_SPACE_LIMIT + size;
+    size_t total = system_space_limit() + size;
     size_t card_count = total / CARD_SIZE + sizeof(uint64_t);
     /* Objects that stay off the heap lie just below it, and have cards that nobody reads. */
     local_objects = reserve(LOCAL_OBJECTS_SIZE + total);
     memory.base = local_objects + LOCAL_OBJECTS_SIZE;
-    memory.program = memory.base + SYSTEM_SPACE_LIMIT;
+    memory.program = memory.base + system_space_limit();
     memory.end = memory.program + size;
     /* Huge pages mean fewer page faults, and far less for a checkpoint's fork to copy. */
     if (size >= LARGE_HEAP)

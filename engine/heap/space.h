@@ -54,6 +54,8 @@ extern Memory memory;
 #define FOR_EACH_SPACE(each) \
     for (Space *each = memory.spaces; each < memory.spaces + memory.space_count; each++)
 
+/* How many addresses `ulimit -v` leaves, beside those that every heap reserves. */
+size_t memory_addresses_left(void);
 /* Reserves the system space and `size` bytes, and makes room to describe `space_count` spaces. */
 void memory_reserve(size_t size, size_t space_count);
 /* The next space of the program heap. It may grow to `reserved` bytes. */

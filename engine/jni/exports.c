@@ -1,8 +1,11 @@
-/* To the JDK's libraries, the engine is libjvm.so. They bind every name as they load, so each must
- * exist. Most are only reached through natives that engine/natives replaces, and fail by name. */
+#include "engine/jni/exports.h"
+
 #include "engine/jni/call.h"
+#include "engine/jni/dynamic_symbol.h"
 #include "engine/record_replay/clock.h"
 
+#include <dlfcn.h>
+#include <ffi.h>
 #include <stdio.h>
 
 static uint64_t refuse(const char *feature)
@@ -18,6 +21,36 @@ static uint64_t refuse(const char *feature)
         return refuse("JVM_" #name); \
     }
 #include "engine/jni/absent.def"
+
+static void refuse_closure(ffi_cif *signature, void *result, void **arguments, void *name)
+{
+    *(uint64_t *)result = refuse(name);
+}
+
+/* The same as ABSENT(), while the engine runs. */
+static void *absent_function_new(const char *name)
+{
+    static ffi_cif signature;
+    ffi_prep_cif(&signature, FFI_DEFAULT_ABI, 0, &ffi_type_uint64, NULL);
+    void *function = NULL;
+    ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &function);
+    if (closure)
+        ffi_prep_closure_loc(closure, &signature, refuse_closure, (void *)g_intern_string(name),
+                             function);
+    return function;
+}
+
+bool exports_add_missing(const char *complaint)
+{
+    /* "PATH: undefined symbol: NAME, version V", in the user's language. */
+    const char *start = g_strrstr(complaint, "JVM_");
+    if (!start || strchr(start, '/'))
+        return false;
+    g_autofree char *name =
+        g_strndup(start, strspn(start, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"));
+    void *function = dlsym(RTLD_DEFAULT, name) ? NULL : absent_function_new(name);
+    return function && dynamic_symbol_define(name, function);
+}
 
 int jio_vsnprintf(char *text, size_t size, const char *format, va_list arguments)
 {

@@ -1,5 +1,6 @@
 #include "engine/jni/libraries.h"
 
+#include "engine/jni/exports.h"
 #include "engine/model/event.h"
 #include "engine/record_replay/inputs.h"
 
@@ -20,18 +21,42 @@ static const char *remember(GSList **list, Symbol path)
     return name;
 }
 
+/* On failure gives NULL, and the linker's complaint for the caller to free. */
+static void *open_library(const char *path, int flags, char **complaint)
+{
+    for (;;) {
+        void *handle = dlopen(path, flags);
+        if (handle)
+            return handle;
+        *complaint = g_strdup(dlerror());
+        if (!exports_add_missing(*complaint))
+            return NULL;
+        g_clear_pointer(complaint, g_free);
+    }
+}
+
+static void *open_jdk_library(const char *name)
+{
+    g_autofree char *path = g_strconcat(jdk_folder, name, NULL);
+    g_autofree char *complaint = NULL;
+    return open_library(path, RTLD_NOW, &complaint);
+}
+
 void libraries_init(void)
 {
     call_catch_crashes();
     g_autofree char *given = g_build_filename(machine.java_home, "lib", "libjava.so", NULL);
     g_autofree char *path = realpath(given, NULL);
-    libjava = dlopen(path ? path : given, RTLD_NOW);
+    g_autofree char *complaint = NULL;
+    libjava = open_library(path ? path : given, RTLD_NOW, &complaint);
     if (!libjava)
-        machine_fail("cannot use the JDK in %s: %s", machine.java_home, dlerror());
+        machine_fail("cannot use the JDK in %s: %s", machine.java_home, complaint);
     libjava_file = symbol_of(path);
     remember(&jdk_libraries, libjava_file);
     g_autofree char *folder = g_path_get_dirname(path);
     jdk_folder = g_strconcat(folder, "/", NULL);
+    /* The bootstrap loader opens this one for itself, and says so if it cannot. */
+    open_jdk_library("libjimage.so");
 }
 
 Symbol libjava_path(void)
@@ -83,11 +108,12 @@ const char *library_name_at(int index, bool with_jdks)
 /* The JDK passes only absolute paths here, bar those for the foreign-function API. */
 void *JVM_LoadLibrary(const char *path, bool throws)
 {
-    void *handle = dlopen(path, RTLD_LAZY);
+    g_autofree char *complaint = NULL;
+    void *handle = open_library(path, RTLD_LAZY, &complaint);
     if (handle && path[0] == '/') {
         ASK(REQUEST_LIBRARY, text_operand(path));
     } else if (!handle && throws) {
-        g_autofree char *message = g_strdup_printf("%s: %s", path, dlerror());
+        g_autofree char *message = g_strdup_printf("%s: %s", path, complaint);
         ASK(REQUEST_THROW, text_operand("java/lang/UnsatisfiedLinkError"), text_operand(message));
     }
     return handle;
@@ -106,6 +132,5 @@ void *JVM_FindLibraryEntry(void *handle, const char *name)
 /* libjimage asks, for a compressed image. */
 void *JVM_LoadZipLibrary(void)
 {
-    g_autofree char *path = g_strconcat(jdk_folder, "libzip.so", NULL);
-    return dlopen(path, RTLD_NOW);
+    return open_jdk_library("libzip.so");
 }

@@ -3,6 +3,7 @@ engine_sources += files(
   'binding.c',
   'blocking.c',
   'call.c',
+  'dynamic_symbol.c',
   'exports.c',
   'marshalling.c',
   'libraries.c',
@@ -21,3 +22,7 @@ engine_link_args += [
   '-Wl,--undefined=JVM_NativePath,--undefined=read',
   '-Wl,--export-dynamic-symbol=JVM_*,--export-dynamic-symbol=JNI_*,--export-dynamic-symbol=jio_*',
 ]
+# gold gives an executable no soname, and takes no patterns for what it exports.
+if cc.get_linker_id() == 'ld.gold'
+  engine_link_args += '-fuse-ld=bfd'
+endif

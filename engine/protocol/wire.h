@@ -14,9 +14,9 @@
 
 #include <glib.h>
 
-/* The descriptors that an engine starts with, far above any that the program will open. */
+/* The descriptors that an engine starts with. It moves them out of the program's way. */
 enum {
-    WIRE_SOCKET_FD = 900,
+    WIRE_SOCKET_FD = 3,
     WIRE_LOG_FD,
     WIRE_LIFELINE_FD, /* a pipe that only the front end can write: its closing kills every fork */
 };

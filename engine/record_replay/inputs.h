@@ -30,11 +30,6 @@ void inputs_flush(void);
 /* Where in the file the next input goes, or comes from. The file has no header. */
 uint64_t inputs_log_position(void);
 
-enum {
-    FIRST_PRIVATE_FD = 900,
-    LAST_PRIVATE_FD = 902,
-};
-
 /* For a fresh fork of a recording or of a replay: closes the program's descriptors, which are all
  * but the private ones, and takes inputs from the log from here on. If the log does not
  * hold what the machine asks for, the run ends with machine_fail(). */

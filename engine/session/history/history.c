@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MAX_CHECKPOINTS = 250, /* each is a process and a descriptor */
@@ -10,6 +11,12 @@ enum {
     LONGEST_GAP_MICROSECONDS = 20 * G_USEC_PER_SEC,
     LOG_PAGE = 4096,
 };
+
+/* A low `ulimit -n` must leave descriptors for viewers, and for the rest of the front end. */
+static guint most_checkpoints(void)
+{
+    return MIN(MAX_CHECKPOINTS, getdtablesize() / 4);
+}
 
 void history_init(History *history, int log_fd, gint64 budget)
 {
@@ -183,7 +190,7 @@ static void drop_oldest(History *history)
 /* Gives up rungs, then density and at last the oldest past, to fit the budget. */
 static void trim(History *history, const Process *leader)
 {
-    if (history->checkpoints->len > MAX_CHECKPOINTS && !thin(history))
+    if (history->checkpoints->len > most_checkpoints() && !thin(history))
         drop_oldest(history);
 
     history->borrowed = 0;

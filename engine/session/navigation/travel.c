@@ -94,6 +94,11 @@ static Process *fork_nearest(Recording *recording, Moment moment, GError **error
             g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, recording->fault);
             return NULL;
         }
+        if (!nearest && recording->no_checkpoint) {
+            g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                                recording->no_checkpoint);
+            return NULL;
+        }
         if (!nearest) {
             g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED,
                                 _("That moment is older than the history that was kept"));

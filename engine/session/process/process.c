@@ -4,6 +4,7 @@
 #include "engine/session/process/descendants.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,6 +39,14 @@ Process *process_adopt(GVariant *message, int socket)
     if (socket < 0) /* this process has no descriptor left to receive it */
         g_clear_pointer(&process, process_end);
     return process;
+}
+
+char *process_explain_no_fork(GVariant *message)
+{
+    /* If the engine did fork, then it was this process that could not receive the socket. */
+    return g_strdup_printf(_("Rewinding needs a copy of the engine's process, which the system "
+                             "refused: %s"),
+                           g_strerror((int)record_int(message, "errno", EMFILE)));
 }
 
 void process_order_forks(Process *process, int count)

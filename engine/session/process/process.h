@@ -25,6 +25,8 @@ void process_set_position(Process *process, GVariant *position);
 
 /* Adopts the fork that `message` announces. NULL if the engine could not make one. */
 Process *process_adopt(GVariant *message, int socket);
+/* Why that gave NULL, in a sentence for the user. */
+char *process_explain_no_fork(GVariant *message);
 
 /* Asks for forks until `count` are on order, without waiting. Each answer then lies in the socket
  * until run_fork() takes it, so only a sleeping fork can be asked ahead of need. */

@@ -125,11 +125,12 @@ Process *recording_fork(Recording *recording, Process *process, GError **error)
     g_autoptr(GVariant) answer = await(recording, process, &socket, FALSE);
     process->forks_ordered--;
     Process *fork = process_adopt(answer, socket);
-    if (!answer)
+    if (!answer) {
         mourn(recording, process, error);
-    else if (!fork)
-        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
-                            _("The system has no room for another engine process"));
+    } else if (!fork) {
+        g_autofree char *why = process_explain_no_fork(answer);
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, why);
+    }
     return fork;
 }
 

@@ -53,6 +53,8 @@ void notifications_take(Recording *recording, Process *process, GVariant *notifi
         Process *checkpoint = process_adopt(notification, passed_fd);
         if (checkpoint)
             history_add_checkpoint(&recording->history, checkpoint, process);
+        else if (!recording->no_checkpoint && recording->history.checkpoints->len == 0)
+            recording->no_checkpoint = process_explain_no_fork(notification);
         notifications_take_position(recording, notification);
     } else if (g_str_equal(kind, "event")) {
         g_autoptr(GVariant) event = record_get(notification, "event");

@@ -115,6 +115,7 @@ void recording_free(Recording *recording)
     g_queue_clear_full(&recording->to_retype, user_action_free);
     g_string_free(recording->unsent, TRUE);
     g_free(recording->fault);
+    g_free(recording->no_checkpoint);
     g_free(recording);
     process_reap(TRUE);
 }

@@ -57,6 +57,7 @@ typedef struct {
     gboolean wake_soon;        /* call `woken` again in a moment, unasked */
     gint64 viewers_lost;       /* to a kill or a crash */
     char *fault;               /* why the leader died */
+    char *no_checkpoint;       /* why history was left empty when a checkpoint was due */
 
     GArray *actions; /* of UserAction, in order */
     GArray *typed;
