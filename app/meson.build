@@ -1,11 +1,13 @@
 json_glib = dependency('json-glib-1.0')
 
+subdir('project')
 subdir('program')
 subdir('builder/test-runner')
 
 program_deps = [session_dep, classfile_dep, gio, dependency('minizip')]
 program_library = static_library(
   'program',
+  project_sources,
   program_sources,
   'builder/build.c',
   'builder/class_path.c',

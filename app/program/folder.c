@@ -4,31 +4,10 @@
 
 #include <glib/gi18n.h>
 
-static int compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-bool folder_exists(const char *path)
-{
-    return g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
 bool file_has_ending(const char *path, const char *endings)
 {
     g_autofree char *pattern = g_strdup_printf("\\.(%s)\\z", endings);
     return path && g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-GPtrArray *folder_list(const char *folder, const char *suffix)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (name[0] != '.' && g_str_has_suffix(name, suffix))
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_paths);
-    return paths;
 }
 
 static bool search(const char *folder, const char *suffix, GPtrArray *paths, int depth, int *budget)

@@ -22,6 +22,16 @@ typedef struct {
     bool is_public, is_private, is_static, is_abstract, is_test;
 } Modifiers;
 
+/* The class whose members are being read. */
+typedef struct {
+    const char *name;
+    const char *simple_name;
+    bool is_interface;
+    bool is_test_case; /* of JUnit 3 */
+    bool has_constructor, has_plain_constructor;
+    int depth;
+} Owner;
+
 /* Loading by name */
 
 static Token peek(const Parser *parser)
@@ -169,8 +179,17 @@ static bool takes_string_array(const Parser *parser)
     return strings > 0 && brackets + dots / 3 == 1;
 }
 
-/* At the method's name. `owner` is NULL outside any class. */
-static void take_method(Parser *parser, const char *owner, Modifiers modifiers, bool is_test_case)
+static void add_method(Parser *parser, const char *class_name, Token name, int line,
+                       MethodKind kind)
+{
+    OutlineMethod *method = g_new(OutlineMethod, 1);
+    *method = (OutlineMethod){g_strdup(class_name), token_to_string(name), line, kind};
+    g_ptr_array_add(parser->outline->methods, method);
+}
+
+/* At the method's name. Outside any class, where `owner` is NULL, only main counts: anything else
+ * is more likely the mark of a stray brace. */
+static void take_method(Parser *parser, Owner *owner, Modifiers modifiers)
 {
     Token name = parser->token;
     bool is_void = token_is(parser->previous, "void");
@@ -179,40 +198,59 @@ static void take_method(Parser *parser, const char *owner, Modifiers modifiers, 
     bool takes_nothing = peek(parser).kind == ')';
     bool is_main = token_is(name, "main") && is_void && !modifiers.is_private &&
                    (takes_nothing || takes_string_array(parser));
-    bool is_test = modifiers.is_test || (is_test_case && modifiers.is_public && takes_nothing &&
-                                         is_void && strncmp(name.text, "test", 4) == 0);
-    /* Outside a class, anything but main is more likely the mark of a stray brace. */
-    if (is_main || (owner && (is_test || (modifiers.is_static && takes_nothing)))) {
-        bool is_classic = owner && modifiers.is_public && modifiers.is_static && !takes_nothing;
-        OutlineMethod *method = g_new(OutlineMethod, 1);
-        *method =
-            (OutlineMethod){g_strdup(owner ?: compact_class(parser)), token_to_string(name), line,
-                            is_test      ? METHOD_TEST
-                            : !is_main   ? METHOD_STATIC
-                            : is_classic ? METHOD_MAIN
-                                         : METHOD_NEW_MAIN};
-        g_ptr_array_add(parser->outline->methods, method);
+    if (!owner) {
+        if (is_main)
+            add_method(parser, compact_class(parser), name, line, METHOD_NEW_MAIN);
+    } else if (token_is(name, owner->simple_name) && !is_void) {
+        owner->has_constructor = true;
+        owner->has_plain_constructor |= takes_nothing;
+    } else if (modifiers.is_test || (owner->is_test_case && modifiers.is_public && takes_nothing &&
+                                     is_void && strncmp(name.text, "test", 4) == 0)) {
+        add_method(parser, owner->name, name, line, METHOD_TEST);
+    } else if (is_main) {
+        bool is_public = modifiers.is_public || owner->is_interface;
+        bool is_classic = is_public && modifiers.is_static && !takes_nothing;
+        add_method(parser, owner->name, name, line, is_classic ? METHOD_MAIN : METHOD_NEW_MAIN);
+    } else if (takes_nothing) {
+        add_method(parser, owner->name, name, line,
+                   modifiers.is_static ? METHOD_STATIC : METHOD_INSTANCE);
     }
     skip_to(parser, "{;");
 }
 
-static void take_members(Parser *parser, const char *owner, Modifiers implied, bool is_test_case,
-                         int depth);
+static void drop_instance_methods(GPtrArray *methods, guint first, const char *class_name)
+{
+    for (guint i = methods->len; i-- > first;) {
+        const OutlineMethod *method = methods->pdata[i];
+        if (method->kind == METHOD_INSTANCE && g_str_equal(method->class_name, class_name))
+            g_ptr_array_remove_index(methods, i);
+    }
+}
+
+static void take_members(Parser *parser, Owner *owner);
 
 /* At "class", "interface", "enum" or "record". */
-static void take_class(Parser *parser, const char *outer, Modifiers modifiers, int depth)
+static void take_class(Parser *parser, const Owner *outer, Modifiers modifiers)
 {
-    bool is_interface = token_is(parser->token, "interface"), is_test_case = false;
+    bool can_be_made = token_is(parser->token, "class") && !modifiers.is_abstract &&
+                       (!outer || outer->is_interface || modifiers.is_static);
+    Owner owner = {.is_interface = token_is(parser->token, "interface"),
+                   .depth = outer ? outer->depth + 1 : 0};
     advance(parser);
-    g_autofree char *simple = token_to_string(parser->token);
-    const char *name = add_class(parser, outer, simple, modifiers.is_abstract || is_interface);
+    g_autofree char *simple_name = token_to_string(parser->token);
+    owner.simple_name = simple_name;
+    owner.name = add_class(parser, outer ? outer->name : NULL, simple_name,
+                           modifiers.is_abstract || owner.is_interface);
     for (skip(parser); !strchr("{;}", parser->token.kind); skip(parser))
-        is_test_case |= token_is(parser->token, "TestCase");
-    if (parser->token.kind != '{' || depth >= MAX_CLASS_NESTING)
+        owner.is_test_case |= token_is(parser->token, "TestCase") &&
+                              outline_imports(parser->outline, "junit.framework.");
+    if (parser->token.kind != '{' || owner.depth >= MAX_CLASS_NESTING)
         return;
     advance(parser);
-    take_members(parser, name, (Modifiers){.is_public = is_interface},
-                 is_test_case && outline_imports(parser->outline, "junit.framework."), depth + 1);
+    guint first = parser->outline->methods->len;
+    take_members(parser, &owner);
+    if (!can_be_made || (owner.has_constructor && !owner.has_plain_constructor))
+        drop_instance_methods(parser->outline->methods, first, owner.name);
 }
 
 static bool starts_class(const Parser *parser)
@@ -237,10 +275,9 @@ static void take_header_line(Parser *parser)
     }
 }
 
-static void take_members(Parser *parser, const char *owner, Modifiers implied, bool is_test_case,
-                         int depth)
+static void take_members(Parser *parser, Owner *owner)
 {
-    Modifiers modifiers = implied;
+    Modifiers modifiers = {0};
     for (Token token; (token = parser->token).kind != TOKEN_END;) {
         if (token.kind == '}' && owner) {
             advance(parser);
@@ -253,10 +290,10 @@ static void take_members(Parser *parser, const char *owner, Modifiers implied, b
         } else if (!owner && (token_is(token, "package") || token_is(token, "import"))) {
             take_header_line(parser);
         } else if (starts_class(parser)) {
-            take_class(parser, owner, modifiers, depth);
-            modifiers = implied;
+            take_class(parser, owner, modifiers);
+            modifiers = (Modifiers){0};
         } else if (token.kind == TOKEN_WORD && peek(parser).kind == '(') {
-            take_method(parser, owner, modifiers, is_test_case);
+            take_method(parser, owner, modifiers);
         } else if (token.kind == '=') {
             skip_to(parser, ";");
         } else {
@@ -265,7 +302,7 @@ static void take_members(Parser *parser, const char *owner, Modifiers implied, b
             modifiers.is_static |= token_is(token, "static");
             modifiers.is_abstract |= token_is(token, "abstract");
             if (token.kind == ';' || token.kind == '{')
-                modifiers = implied;
+                modifiers = (Modifiers){0};
             skip(parser);
         }
     }
@@ -297,7 +334,7 @@ Outline *outline_parse(const char *text, const char *path)
     Parser parser = {
         .outline = outline, .path = path, .position = text, .counted = text, .line = 1};
     advance(&parser);
-    take_members(&parser, NULL, (Modifiers){0}, false, 0);
+    take_members(&parser, NULL);
     return outline;
 }
 

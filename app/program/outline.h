@@ -9,6 +9,7 @@ typedef enum {
     METHOD_MAIN,     /* public static void main(String[]) */
     METHOD_NEW_MAIN, /* the other forms of main, which Java 25 accepts */
     METHOD_STATIC,   /* any other static method without parameters */
+    METHOD_INSTANCE, /* without parameters, in a class that `new C()` can make */
     METHOD_TEST,     /* JUnit's @Test and its kin */
 } MethodKind;
 

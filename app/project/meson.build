@@ -1,0 +1,18 @@
+project_sources = files(
+  'bluej.c',
+  'eclipse.c',
+  'files.c',
+  'gradle.c',
+  'gradle_script.c',
+  'intellij.c',
+  'junit.c',
+  'maven.c',
+  'module.c',
+  'netbeans.c',
+  'pom.c',
+  'project.c',
+  'properties.c',
+  'repository.c',
+  'resolver.c',
+  'xml.c',
+)
