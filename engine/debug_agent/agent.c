@@ -323,6 +323,7 @@ static void on_booted(void)
 static void on_ended(int status, const char *failure)
 {
     fflush(NULL);
+    forks_release_ended_run();
     event_count(EVENT_THREAD_END, 1);
     if (machine.booted && machine.steps > 0)
         stop_context.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};

@@ -2,6 +2,7 @@
 
 #include "engine/debug_agent/forks.h"
 #include "engine/debug_agent/position.h"
+#include "engine/jni/offload.h"
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
 
@@ -42,6 +43,8 @@ static int64_t page_faults(void)
 
 bool checkpoints_are_due(bool just_collected)
 {
+    if (offload_is_looking_up())
+        return false;
     int64_t affordable = (page_faults() - last.page_faults) * INTERVAL_PER_PAGE_FAULT;
     int64_t due =
         MAX(CLAMP(affordable, interval, USUAL_INTERVAL), fork_time * INTERVAL_PER_FORK_MICROSECOND);

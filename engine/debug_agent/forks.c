@@ -2,9 +2,12 @@
 
 #include "engine/debug_agent/position.h"
 #include "engine/heap/heap.h"
+#include "engine/jni/files.h"
+#include "engine/jni/offload.h"
 #include "engine/protocol/wire.h"
 #include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/inputs.h"
+#include "engine/record_replay/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -44,10 +47,25 @@ static pid_t fork_sibling(void)
     return (pid_t)syscall(SYS_clone, CLONE_PARENT | SIGCHLD, NULL, NULL, NULL, NULL);
 }
 
+/* A copy starts with all the program's descriptors. Until it has closed them, a port that the
+ * program closed would still be taken, so the live run waits for a byte that says it has. */
+static void report_descriptors_closed(void)
+{
+    syscall(SYS_sendto, private_descriptor(WIRE_SOCKET_FD), "", 1, MSG_NOSIGNAL, NULL, 0);
+}
+
+static void await_descriptors_closed(int socket)
+{
+    char byte;
+    TEMP_FAILURE_RETRY(syscall(SYS_read, socket, &byte, 1));
+}
+
 bool forks_split(const char *notification)
 {
     int sockets[2] = {-1, -1};
+    bool is_live = !inputs_are_replayed();
     inputs_flush();
+    offload_await_lookups();
     bool has_sockets =
         syscall(SYS_socketpair, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0;
     pid_t pid = has_sockets ? fork_sibling() : -1;
@@ -55,6 +73,8 @@ bool forks_split(const char *notification)
         syscall(SYS_close, sockets[0]);
         private_descriptor_replace(WIRE_SOCKET_FD, sockets[1]);
         inputs_start_replay();
+        if (is_live)
+            report_descriptors_closed();
         forks_hold_lifeline();
         /* Free memory is no part of the machine's state, and would soon be this copy's alone. */
         if (notification)
@@ -65,6 +85,9 @@ bool forks_split(const char *notification)
     }
 
     int refusal = pid < 0 ? errno : 0;
+    syscall(SYS_close, sockets[1]);
+    if (pid > 0 && is_live)
+        await_descriptors_closed(sockets[0]);
     Record message = RECORD_INIT;
     record_put_string(&message, "notification", notification);
     record_put_int(&message, "pid", pid);
@@ -73,6 +96,16 @@ bool forks_split(const char *notification)
     position_put(&message);
     wire_send(private_descriptor(WIRE_SOCKET_FD), record_end(&message), pid > 0 ? sockets[0] : -1);
     syscall(SYS_close, sockets[0]);
-    syscall(SYS_close, sockets[1]);
     return false;
+}
+
+void forks_release_ended_run(void)
+{
+    if (!machine.booted || inputs_are_replayed())
+        return;
+    offload_interrupt_all();
+    files_unmap_all();
+    close(
+        signals_fd()); /* listing the rest takes a descriptor, and the program may have left none */
+    descriptors_close_programs();
 }

@@ -7,6 +7,10 @@
 /* Makes the kernel kill this process when the front end lets go of the lifeline, however busy. */
 void forks_hold_lifeline(void);
 
-/* Forks, and tells the session, as a note of that name or else as an answer. True in the copy,
- * which then has a socket of its own to the session, and takes its inputs from the log. */
+/* Forks, and tells the session, as a notification of that name or else as an answer. True in the
+ * copy, which then has a socket of its own to the session, and takes its inputs from the log. */
 bool forks_split(const char *notification);
+
+/* The leader stays to answer queries when the program has ended. Like a checkpoint, it must then
+ * keep none of the program's files, sockets, locks and mappings. */
+void forks_release_ended_run(void);

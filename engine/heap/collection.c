@@ -4,6 +4,7 @@
 #include "engine/heap/gc_log.h"
 #include "engine/heap/references.h"
 #include "engine/heap/verify.h"
+#include "engine/model/upcalls.h"
 
 enum {
     HISTORY_LIMIT = 512
@@ -99,6 +100,7 @@ void collection_end(void)
                     {"number", .number = stats->number},
                     {"before", .number = stats->before.used}});
     references_announce();
+    scheduler_end_turn();
 }
 
 static void gather_root(Object **cell, const Root *root, void *data)

@@ -5,20 +5,23 @@
 #include "engine/model/event.h"
 #include "engine/record_replay/input_log.h"
 #include "engine/record_replay/inputs.h"
+#include "engine/record_replay/memory.h"
 #include "engine/thread/coroutine.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
-    ABANDONED = -1 /* otherwise a jump to the door carries a signal's number */
+    ABANDONED = -1 /* otherwise a jump to the call's entry carries a signal's number */
 };
 
 /* The call whose library has the processor. A library's own OS threads always see NULL. */
 static _Thread_local NativeCall *running;
 
+static pid_t engine_pid;
 static struct sigaction earlier_actions[NSIG];
 
 JniThread *jni_thread(Thread *thread)
@@ -49,6 +52,16 @@ NativeCall *call_current(void)
 bool call_is_in_library(void)
 {
     return running != NULL;
+}
+
+bool call_is_in_child_process(void)
+{
+    return getpid() != engine_pid;
+}
+
+bool call_is_in_jdk(void)
+{
+    return running && !running->is_users && !call_is_in_child_process();
 }
 
 void call_fail_as(const char *format, const char *detail)
@@ -98,15 +111,15 @@ static void record(Request request)
 
 static void announce(NativeCall *call, const Request *request)
 {
-    RequestNote *note = &call->recent[call->request_count++ % RECENT_REQUESTS];
-    note->function = request->function;
-    g_strlcpy(note->subject, jni_subject(request), sizeof note->subject);
+    RequestSummary *summary = &call->recent[call->request_count++ % RECENT_REQUESTS];
+    summary->function = request->function;
+    g_strlcpy(summary->subject, jni_subject(request), sizeof summary->subject);
     RAISE(EVENT_NATIVE_JNI, .name = jni_function_name(request->function),
           .method = call->frame->method, .thread = machine.thread,
-          .facts = {{"library", .text = call->library}, {"subject", .text = note->subject}});
+          .facts = {{"library", .text = call->library}, {"subject", .text = summary->subject}});
 }
 
-static Slot perform(NativeCall *call, const Request *request)
+static Slot handle(NativeCall *call, const Request *request)
 {
     const JniArgument *operands = request->operands;
     switch (request->function) {
@@ -122,12 +135,15 @@ static Slot perform(NativeCall *call, const Request *request)
     case REQUEST_THROW:
         throw_new(operands[0].bytes, "%s", (const char *)operands[1].bytes);
         return NO_VALUE;
+    case REQUEST_MAPPING:
+        memory_declare_mapped(operands[0].word, operands[1].word);
+        return NO_VALUE;
     default:
         if (call->is_users)
             announce(call, request);
-        call->is_performing = true;
-        Slot result = jni_perform(request);
-        call->is_performing = false;
+        call->is_in_handler = true;
+        Slot result = jni_handle(request);
+        call->is_in_handler = false;
         return result;
     }
 }
@@ -143,9 +159,9 @@ Slot call_ask(const Request *request)
     int saved_errno = errno;
     running = NULL;
     record(*request);
-    Slot result = perform(call, request);
+    Slot result = handle(call, request);
     if (inputs_are_replayed())
-        siglongjmp(call->door, ABANDONED);
+        siglongjmp(call->entry, ABANDONED);
     running = call;
     errno = saved_errno;
     return result;
@@ -158,15 +174,15 @@ static Slot replay(NativeCall *call)
         log_request(&request);
         if (request.function == REQUEST_RETURN)
             return (Slot){.bits = request.operands[0].word};
-        perform(call, &request);
+        handle(call, &request);
         for (uint32_t i = 0; i < request.count; i++)
             g_free((void *)request.operands[i].bytes);
     }
 }
 
-static Slot pass_door(NativeCall *call, Slot (*body)(void *data), void *data)
+static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data)
 {
-    int signal = sigsetjmp(call->door, false);
+    int signal = sigsetjmp(call->entry, false);
     machine.thread->kept = call->kept;
     if (inputs_are_replayed())
         return replay(call);
@@ -190,7 +206,7 @@ Slot call_run(Symbol library, Slot (*body)(void *data), void *data)
     call.frame = machine.thread->frame;
     call.library = library;
     call.is_users = library_is_users(library);
-    call.is_performing = false;
+    call.is_in_handler = false;
     call.pushed_frames = 0;
     call.outer = jni->call;
     call.request_count = 0;
@@ -200,7 +216,7 @@ Slot call_run(Symbol library, Slot (*body)(void *data), void *data)
     if (call.is_users)
         RAISE(EVENT_NATIVE_CALL, .method = call.frame->method, .thread = machine.thread,
               .facts = {{"library", .text = library}});
-    Slot result = pass_door(&call, body, data);
+    Slot result = run_or_replay(&call, body, data);
     jni->call = call.outer;
     return result;
 }
@@ -213,18 +229,20 @@ static NativeCall *find_culprit(void)
     const JniThread *jni = machine.thread ? machine.thread->jni : NULL;
     NativeCall *call = jni ? jni->call : NULL;
     bool is_misuse =
-        call && call->is_users && call->is_performing && call->frame == machine.thread->frame;
+        call && call->is_users && call->is_in_handler && call->frame == machine.thread->frame;
     return is_misuse ? call : NULL;
 }
 
 static void catch_crash(int signal, siginfo_t *info, void *context)
 {
+    if (signal == SIGBUS)
+        memory_abandon_access();
     NativeCall *call = find_culprit();
     running = NULL;
     if (call) {
-        call->is_performing = false;
+        call->is_in_handler = false;
         coroutine_forget_frames(machine.thread->coroutine);
-        siglongjmp(call->door, signal);
+        siglongjmp(call->entry, signal);
     }
     /* The fault is the engine's. It strikes again on return, unless it was sent. */
     sigaction(signal, &earlier_actions[signal], NULL);
@@ -243,6 +261,7 @@ void call_catch_crashes(void)
     static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
     static char spare_stack[256 << 10];
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    engine_pid = getpid();
     on_exit(catch_exit, NULL);
     struct sigaction action = {.sa_sigaction = catch_crash,
                                .sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK};

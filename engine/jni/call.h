@@ -1,11 +1,11 @@
 /* A call of a native method in a library. To the machine, such a call is a series of requests, one
  * for each JNI function that the library calls, and then a result:
  *
- *     live:    library --asks--> log --> performer        replay:    log --> performer
+ *     live:    library --asks--> log --> handler        replay:    log --> handler
  *
- * A request holds only numbers and copied bytes, and performing it depends on nothing but the
- * machine, so a replay needs no library. A checkpoint may be taken inside a performer, on top of
- * the library's C frames; when that performer returns, the fork jumps out over those frames and
+ * A request holds only numbers and copied bytes, and handling it depends on nothing but the
+ * machine, so a replay needs no library. A checkpoint may be taken inside a handler, on top of
+ * the library's C frames; when that handler returns, the fork jumps out over those frames and
  * takes the remaining requests from the log. */
 #pragma once
 
@@ -34,6 +34,7 @@ enum {
     REQUEST_PARK,                        /* a timeout in milliseconds */
     REQUEST_LIBRARY,                     /* the path of one that has been loaded */
     REQUEST_THROW,                       /* a class's name and a message */
+    REQUEST_MAPPING,                     /* the address and size of a file that it has mapped */
 };
 
 typedef struct {
@@ -46,23 +47,23 @@ typedef struct {
 typedef struct {
     uint32_t function;
     char subject[44]; /* the class, member or text that it named */
-} RequestNote;
+} RequestSummary;
 
 typedef struct NativeCall {
     Frame *frame;
     Symbol library; /* its path */
     bool is_users;  /* not one of the JDK's libraries, so its JNI calls are events */
-    bool is_performing;
+    bool is_in_handler;
     uint32_t pushed_frames;   /* of local references, by PushLocalFrame */
     struct NativeCall *outer; /* on the same thread, below an upcall */
 
     /* In the user's library: JNI call number n is at recent[n % RECENT_REQUESTS]. */
     uint64_t request_count;
-    RequestNote recent[RECENT_REQUESTS];
+    RequestSummary recent[RECENT_REQUESTS];
 
     Awaited awaited; /* for REQUEST_PARK; a replay has none */
     Kept *kept;
-    sigjmp_buf door;
+    sigjmp_buf entry; /* where the engine called the library */
 } NativeCall;
 
 /* A thread's calls and references. */
@@ -82,7 +83,11 @@ Slot call_run(Symbol library, Slot (*body)(void *data), void *data);
 
 /* Whether the code that asks was called by a library, on the machine's OS thread. */
 bool call_is_in_library(void);
-/* For such code: logs the request and performs it. Keeps errno. */
+/* The same, and the library is one of the JDK's. */
+bool call_is_in_jdk(void);
+/* Whether a library has forked, and this is its child, which has no machine of its own. */
+bool call_is_in_child_process(void);
+/* For a library's code: logs the request and handles it. Keeps errno. */
 Slot call_ask(const Request *request);
 #define ASK(function, ...) \
     call_ask(&(Request){   \

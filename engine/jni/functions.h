@@ -1,8 +1,8 @@
 /* The JNI functions, in the order of their table in the specification. A row gives
  *
  *     the name, how C passes its parameters, the type that decides their registers,
- *     the front, which runs in the library's call and makes the request (see fronts.h),
- *     the performer, which does the machine's part (see performers.h), and the parameters:
+ *     the marshaller, which runs in the library's call and makes the request (marshalling.h),
+ *     the handler, which does the machine's part (handlers.h), and the parameters:
  *
  *     L a reference   I an int   J a long or any value   m a method   f a field   s a C string
  */

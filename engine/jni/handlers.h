@@ -1,4 +1,4 @@
-/* The performer of a JNI function is the part that acts on the machine. It reads only its request
+/* The handler of a JNI function is the part that acts on the machine. It reads only its request
  * and the machine, so it does the same in a replay. It returns references as local_new() does. */
 #pragma once
 

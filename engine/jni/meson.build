@@ -5,10 +5,13 @@ engine_sources += files(
   'call.c',
   'dynamic_symbol.c',
   'exports.c',
-  'marshalling.c',
+  'files.c',
   'libraries.c',
+  'lookups.c',
+  'marshalling.c',
   'members.c',
   'objects.c',
+  'offload.c',
   'references.c',
   'table.c',
   'vm.c',
@@ -19,7 +22,7 @@ engine_sources += files(
 engine_link_args += [
   '-Wl,-soname,libjvm.so',
   '-Wl,--version-script,' + meson.current_source_dir() / 'exports.map',
-  '-Wl,--undefined=JVM_NativePath,--undefined=read',
+  '-Wl,--undefined=JVM_NativePath,--undefined=read,--undefined=msync,--undefined=getaddrinfo',
   '-Wl,--export-dynamic-symbol=JVM_*,--export-dynamic-symbol=JNI_*,--export-dynamic-symbol=jio_*',
 ]
 # gold gives an executable no soname, and takes no patterns for what it exports.

@@ -20,7 +20,7 @@ ReferenceType reference_type(uint64_t reference);
 Object *reference_object(uint64_t reference);
 void reference_delete(uint64_t reference);
 
-/* References are returned in slots, as performers return them. */
+/* References are returned in slots, as handlers return them. */
 Slot local_new(Object *object);
 Slot global_new(Object *object, ReferenceType type);
 

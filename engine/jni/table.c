@@ -58,7 +58,7 @@ static void *const entries[JNI_FUNCTION_COUNT] = {JNI_FUNCTIONS(ENTRY_ROW)};
     [JNI_##name] = {#name, parameters, handle_##handler},
 static const struct {
     const char *name, *parameters;
-    JniHandler *perform;
+    JniHandler *handle;
 } functions[JNI_FUNCTION_COUNT] = {JNI_FUNCTIONS(FUNCTION_ROW)};
 
 void *jni_env(void)
@@ -98,16 +98,16 @@ static bool looks_at_exception(uint32_t function)
            function == JNI_ExceptionCheck;
 }
 
-Slot jni_perform(const Request *request)
+Slot jni_handle(const Request *request)
 {
-    JniHandler *perform = functions[request->function].perform;
+    JniHandler *handle = functions[request->function].handle;
     if (!exception_pending() || looks_at_exception(request->function))
-        return perform(request);
+        return handle(request);
     /* Libraries do carry on with an exception pending, which the machine would take for a failure.
      */
     Object *earlier = exception_take();
     KEEP(earlier);
-    Slot result = perform(request);
+    Slot result = handle(request);
     if (!exception_pending())
         machine.thread->exception = earlier;
     return result;

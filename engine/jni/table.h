@@ -13,7 +13,7 @@ const char *jni_parameters(uint32_t function);
 /* The text or the member's name that a request mentions first, or "". */
 const char *jni_subject(const Request *request);
 
-Slot jni_perform(const Request *request);
+Slot jni_handle(const Request *request);
 
 /* C leaves rubbish above a value that is narrower than its register. This makes it a Java value. */
 Slot jni_narrow(Slot value, char kind);

@@ -10,8 +10,7 @@ typedef struct {
 
     /* Bytecodes begun since the main class was requested. Exact whenever C code runs. */
     uint64_t steps;
-    uint64_t boot_steps; /* those before that */
-    bool booted;         /* the main class has been requested */
+    bool booted; /* the main class has been requested */
 
     const char *java_home;
     int release; /* of the JDK: 17, 21, 25 */

@@ -35,7 +35,7 @@ typedef enum {
     THREAD_WAITING,  /* in Object.wait */
     THREAD_PARKED,   /* in LockSupport.park */
     THREAD_SLEEPING, /* in Thread.sleep */
-    THREAD_OUTSIDE,  /* on a pipe, socket, console or child process; Java calls this runnable */
+    THREAD_OUTSIDE,  /* in a library call that waits, such as read(); Java calls this runnable */
     THREAD_IDLE,     /* on the machine itself: for another's class initialiser, for references */
     THREAD_TERMINATED,
 } ThreadState;
@@ -78,7 +78,7 @@ struct Thread {
     GSequenceIter *timer;      /* its place among the threads that have a deadline */
     bool was_notified; /* in its latest Object.wait, which an interrupt then must not undo */
     struct Coroutine *coroutine;
-    struct Wait *wait; /* while it is outside: see outside/waiting.c */
+    struct Wait *wait; /* while it is outside: see record_replay/waiting.c */
     struct JniThread *jni;
     Thread *previous, *next; /* in order of start */
 };

@@ -11,6 +11,8 @@ void strings_sweep(Survivor survivor, void *data, bool with_system);
 void monitors_visit(RootVisitor visit, void *data);
 /* Makes runnable every idle thread that waits for `reason`: see thread_await(). */
 void threads_signal(const void *reason);
+/* For work that takes long but no steps: the others, sleepers too, run before the next bytecode. */
+void scheduler_end_turn(void);
 
 /* engine/loader */
 /* Forgets the classes and loaders that a full collection found dead, by their mirrors and weak

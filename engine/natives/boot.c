@@ -120,4 +120,5 @@ void boot_library(void)
     ALLOCATE_IN(heap.system);
     if (!start_core() || !start_modules() || !start_system_loader())
         fail(exception_take());
+    settings_finish_boot();
 }

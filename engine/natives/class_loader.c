@@ -88,6 +88,8 @@ static Slot define_class(Slot *args)
 
     g_autofree uint8_t *bytes = g_malloc(args[4].i);
     memory_read(bytes, FIELD(uint64_t, args[2].ref, "address") + args[3].i, args[4].i);
+    if (exception_pending())
+        return NO_VALUE;
     definition.bytes = bytes;
     definition.length = args[4].i;
     return ref_slot(mirror_or_null(class_define(&definition)));

@@ -159,7 +159,10 @@ static Slot find_mismatch(Slot *args)
     for (int64_t done = 0; done < size; done += sizeof a) {
         size_t count = MIN(size - done, (int64_t)sizeof a);
         unsafe_read(a, args[0].ref, args[1].j + done, count);
-        unsafe_read(b, args[3].ref, args[4].j + done, count);
+        if (!exception_pending())
+            unsafe_read(b, args[3].ref, args[4].j + done, count);
+        if (exception_pending())
+            return NO_VALUE;
         if (memcmp(a, b, count) == 0)
             continue;
         size_t i = 0;

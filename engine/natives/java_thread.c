@@ -222,6 +222,16 @@ static void run_thread(void)
     java_thread_end();
 }
 
+/* Some JDKs start it during the boot and some later. It wakes after collections, and what it
+ * allocates in order to wait again is not the program's. */
+static bool is_common_cleaner(const Thread *thread)
+{
+    if (!thread->is_system)
+        return false;
+    g_autofree char *name = string_to_utf8(REF(thread->object, "name"), INT32_MAX);
+    return g_str_equal(name, "Common-Cleaner");
+}
+
 static Slot start(Slot *args)
 {
     if (thread_census.alive >= MAX_THREADS) {
@@ -233,6 +243,8 @@ static Slot start(Slot *args)
     Symbol class_name = object_class(thread->object)->name;
     come_alive(thread,
                !machine.booted || class_name == SYMBOL("jdk/internal/misc/InnocuousThread"));
+    if (is_common_cleaner(thread))
+        thread->window = &heap.system;
     return NO_VALUE;
 }
 

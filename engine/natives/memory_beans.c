@@ -128,7 +128,7 @@ static Slot startup_time(Slot *args)
 
 static Slot uptime(Slot *args)
 {
-    return long_slot((input_wall_clock() - settings.start_time) / NANOS_PER_MILLI);
+    return long_slot((input_clock() - settings.start_clock) / NANOS_PER_MILLI);
 }
 
 static Slot process_id(Slot *args)

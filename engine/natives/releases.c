@@ -186,10 +186,5 @@ const Native release_natives[] = {
     {"scopedValueCache()L", get_scoped_value_cache},
     {"setCurrentThread(L)V", refuse_to_switch_threads},
     {"setScopedValueCache(L)V", set_scoped_value_cache},
-
-    /* A shared arena may be closed at any time: no other thread is stopped inside an access. */
-    {"jdk/internal/misc/ScopedMemoryAccess", NULL},
-    {"registerNatives()V", native_nothing},
-    {"*", native_true},
     {0},
 };

@@ -3,7 +3,9 @@
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
 #include "engine/natives/assertions.h"
+#include "engine/natives/values.h"
 #include "engine/record_replay/inputs.h"
+#include "engine/thread/scheduler.h"
 
 #include <inttypes.h>
 
@@ -12,6 +14,8 @@
 enum {
     DEFAULT_PROCESSORS = 4
 };
+
+#define COMPILER_PROPERTY "sun.management.compiler"
 
 Settings settings;
 
@@ -46,8 +50,7 @@ static void describe_machine(void)
     set_property("java.vm.vendor", "jvmscope");
     set_property("java.vm.version", "%d", machine.release);
     set_property("java.vm.info", "%s mode", options_has("-Xint") ? "interpreted" : "mixed");
-    if (!options_has("-Xint"))
-        set_property("sun.management.compiler", "jvmscope JIT");
+    set_property(COMPILER_PROPERTY, "jvmscope JIT");
     set_property("jdk.debug", "release");
     set_property("sun.java.launcher", "SUN_STANDARD");
     if (options_value("-XX:MaxDirectMemorySize="))
@@ -195,6 +198,7 @@ void settings_read(const Launch *launch)
     settings = (Settings){
         .properties = g_ptr_array_new_with_free_func(g_free),
         .start_time = input_wall_clock(),
+        .start_clock = input_clock(),
         .explains_null_pointers = options_flag("ShowCodeDetailsInExceptionMessages", true),
         .processors = CLAMP(options_size("-XX:ActiveProcessorCount=", DEFAULT_PROCESSORS), 1, 1024),
     };
@@ -208,4 +212,16 @@ void settings_read(const Launch *launch)
     assertions_read_options();
     accept_harmless_options();
     refuse_unsupported_options();
+}
+
+/* -Xint has no compiler to name, but boots as if it had. A boot with one property fewer would give
+ * objects other identity hashes, and a seed would then pick another run. */
+void settings_finish_boot(void)
+{
+    ALLOCATE_IN(heap.system);
+    scheduler_slice_end += INT32_MAX; /* the end of a turn would draw from the seed */
+    Object *key = string_new(COMPILER_PROPERTY);
+    Object *const *properties = static_address(LIBRARY_CLASS("java/lang/System"), "props");
+    if (key && options_has("-Xint"))
+        call_virtual(*properties, "remove", "(Ljava/lang/Object;)Ljava/lang/Object;", key);
 }

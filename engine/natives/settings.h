@@ -11,9 +11,12 @@ typedef struct {
     bool needs_unicode; /* for the window's console, or for a path or argument */
     int processors;
     int64_t start_time;   /* in nanoseconds since 1970 */
+    int64_t start_clock;  /* the same moment on the monotonic clock */
     char *extension_path; /* the jars of --ext-dir as a class path, or NULL */
 } Settings;
 
 extern Settings settings;
 
 void settings_read(const Launch *launch);
+/* The last act of the boot. */
+void settings_finish_boot(void);

@@ -28,9 +28,22 @@ static Slot set_err(Slot *args)
     return set_stream("err", args[0].ref);
 }
 
+/* The library seeds its random numbers from the clocks. In a seeded run it gets readings that
+ * depend on the seed alone, and not on the steps that collections and other threads have taken. */
+static bool is_seeding_random_numbers(void)
+{
+    if (!machine.is_seeded)
+        return false;
+    const Frame *caller = frame_at_or_below(machine.thread, machine.thread->frame + 1);
+    Symbol name = caller ? caller->method->owner->name : NULL;
+    return name == SYMBOL("java/util/Random") ||
+           name == SYMBOL("java/util/concurrent/ThreadLocalRandom") ||
+           name == SYMBOL("jdk/internal/util/random/RandomSupport");
+}
+
 static Slot nano_time(Slot *args)
 {
-    return long_slot(input_clock());
+    return long_slot(is_seeding_random_numbers() ? clock_seeded_start() : input_clock());
 }
 
 static Slot nanos_per_second(Slot *args)
@@ -40,7 +53,7 @@ static Slot nanos_per_second(Slot *args)
 
 static Slot current_time_millis(Slot *args)
 {
-    return long_slot(input_wall_clock() / NANOS_PER_MILLI);
+    return long_slot(is_seeding_random_numbers() ? 0 : input_wall_clock() / NANOS_PER_MILLI);
 }
 
 /* Nanoseconds since the given second, or -1 if that is too far away. */
@@ -75,6 +88,10 @@ static Slot max_memory(Slot *args)
 static Slot collect(Slot *args)
 {
     heap_collect("System.gc()");
+    /* Or a loop of these would all but stop a seeded clock. Other collections take no time, so that
+     * the clock does not depend on what the JIT allocates. */
+    if (machine.is_seeded)
+        clock_skip_to(input_clock() + NANOS_PER_MILLI);
     return NO_VALUE;
 }
 

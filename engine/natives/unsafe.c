@@ -8,6 +8,8 @@
 #include "engine/record_replay/memory.h"
 #include "engine/thread/scheduler.h"
 
+#define SCOPED_ACCESS "jdk/internal/misc/ScopedMemoryAccess"
+
 /* A static's offset is this bit, beyond any array, and 8 times the field's number. The library
  * reaches a byte or short through the int around it, so the low bits count as they would. */
 #define STATIC_FIELD (INT64_C(1) << 40)
@@ -65,7 +67,7 @@ static inline void write_place(const Slot *place, const void *from, size_t size)
 #define ACCESSORS(name, type, to_slot, member)       \
     static Slot get_##name(Slot *args)               \
     {                                                \
-        type value;                                  \
+        type value = 0;                              \
         read_place(&value, args + 1, sizeof value);  \
         return to_slot(value);                       \
     }                                                \
@@ -105,7 +107,7 @@ static Slot put_reference(Slot *args)
 static Slot exchange_int(Slot *args)
 {
     Slot old = get_int(args);
-    if (old.i == args[4].i)
+    if (old.i == args[4].i && !exception_pending())
         write_place(args + 1, &args[5].i, sizeof(int32_t));
     return old;
 }
@@ -113,7 +115,7 @@ static Slot exchange_int(Slot *args)
 static Slot exchange_long(Slot *args)
 {
     Slot old = get_long(args);
-    if (old.j == args[4].j)
+    if (old.j == args[4].j && !exception_pending())
         write_place(args + 1, &args[6].j, sizeof(int64_t));
     return old;
 }
@@ -157,16 +159,23 @@ static Slot copy_memory(Slot *args)
     return NO_VALUE;
 }
 
+/* It goes in chunks, from the end if it would otherwise overwrite what it has yet to read. */
 static Slot copy_and_swap_memory(Slot *args)
 {
-    size_t size = args[7].j, width = args[9].j;
-    g_autofree uint8_t *bytes = g_malloc(size);
-    g_autofree uint8_t *swapped = g_malloc(size);
-    read_place(bytes, args + 1, size);
-    for (size_t i = 0; i < size; i++)
-        swapped[i] = bytes[i ^ (width - 1)];
-    write_place(args + 4, swapped, size);
-    note_write(args + 4, size);
+    const Slot *from = args + 1, *to = args + 4;
+    int64_t size = args[7].j, width = args[9].j;
+    bool backwards = from->ref == to->ref && from[1].j < to[1].j;
+    uint8_t bytes[1024] = {0}, swapped[sizeof bytes];
+    for (int64_t done = 0; done < size && !exception_pending(); done += sizeof bytes) {
+        int64_t count = MIN(size - done, (int64_t)sizeof bytes);
+        int64_t at = backwards ? size - done - count : done;
+        read_place(bytes, (Slot[]){*from, long_slot(from[1].j + at)}, count);
+        for (int64_t i = 0; i < count; i++)
+            swapped[i] = bytes[i ^ (width - 1)];
+        if (!exception_pending())
+            write_place((Slot[]){*to, long_slot(to[1].j + at)}, swapped, count);
+    }
+    note_write(to, size);
     return NO_VALUE;
 }
 
@@ -295,6 +304,37 @@ static Slot refuse_raw_references(Slot *args)
     return native_refuse("reading references from outside the heap");
 }
 
+/* The library tests that an arena is open and then accesses its memory, both in one method of
+ * ScopedMemoryAccess. A thread's turn can end between the two. */
+static bool is_in_scoped_access(const Thread *thread)
+{
+    FOR_EACH_FRAME(frame, thread)
+        if (frame->method->owner->name == SYMBOL(SCOPED_ACCESS) &&
+            !g_str_has_prefix(frame->method->name, "closeScope"))
+            return true;
+    return false;
+}
+
+/* A shared arena has been marked as closed, and its memory is freed next. Accesses that are under
+ * way must end first; any later one sees the mark. */
+static Slot close_scope(Slot *args)
+{
+    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(uint32_t));
+    FOR_EACH_THREAD(thread)
+        if (thread != machine.thread && is_in_scoped_access(thread))
+            g_array_append_val(ids, thread->id);
+    for (guint i = 0; i < ids->len;) {
+        const Thread *thread = thread_by_id(g_array_index(ids, uint32_t, i));
+        if (!thread || !is_in_scoped_access(thread))
+            i++;
+        else if (thread->state == THREAD_RUNNABLE && !thread->is_held)
+            thread_yield();
+        else
+            thread_block(THREAD_IDLE, deadline_after(1, NANOS_PER_MILLI));
+    }
+    return int_slot(true);
+}
+
 /* clang-format off */
 #define ACCESSOR_ROWS(type, kind, get, put) \
     {"get" type "(LJ)" kind, get}, {"get" type "Volatile(LJ)" kind, get}, \
@@ -345,6 +385,12 @@ const Native unsafe_natives[] = {
     {"writeback0(J)V", native_nothing},
     {"writebackPostSync0()V", native_nothing},
     {"writebackPreSync0()V", native_nothing},
+
+    {SCOPED_ACCESS, NULL},
+    {"closeScope0(LL)Z", close_scope}, /* 17 */
+    {"closeScope0(L)Z", close_scope},  /* 21 */
+    {"closeScope0(LL)V", close_scope}, /* 25 */
+    {"registerNatives()V", native_nothing},
 
     {"java/util/concurrent/atomic/AtomicLong", NULL},
     {"VMSupportsCS8()Z", native_true},

@@ -1,5 +1,6 @@
 /* Unsafe names a place by an object and an offset. With a null object the offset is an address
- * outside the heap, which is the door's business. A static field's object is its class's mirror. */
+ * outside the heap, whose contents are inputs (memory.h). A static field's object is its class's
+ * mirror. */
 #pragma once
 
 #include "engine/natives/natives.h"

@@ -10,9 +10,7 @@ enum {
     SEEDED_START = 1735732800, /* noon UTC on 1 January 2025, in seconds */
 };
 
-static int64_t wall_offset;    /* from the machine's clock to the calendar */
 static int64_t virtual_offset; /* from the steps to a seeded clock */
-static int64_t latest_reading; /* the log holds differences */
 static int64_t paused_since, paused_for;
 
 static int64_t host_time(clockid_t clock)
@@ -22,15 +20,14 @@ static int64_t host_time(clockid_t clock)
     return now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
 }
 
+int64_t clock_seeded_start(void)
+{
+    return NANOS_PER_SECOND + (int64_t)(machine.seed % NANOS_PER_SECOND);
+}
+
 void clock_init(void)
 {
-    if (machine.is_seeded) {
-        /* java.util.Random starts from the clock, so each seed gets other random numbers. */
-        virtual_offset = NANOS_PER_SECOND + (int64_t)(machine.seed % NANOS_PER_SECOND);
-        wall_offset = (int64_t)SEEDED_START * NANOS_PER_SECOND - virtual_offset;
-    } else {
-        wall_offset = host_time(CLOCK_REALTIME) - clock_live();
-    }
+    virtual_offset = clock_seeded_start();
 }
 
 int64_t clock_live(void)
@@ -38,24 +35,31 @@ int64_t clock_live(void)
     return (paused_since ? paused_since : host_time(CLOCK_MONOTONIC)) - paused_for;
 }
 
+/* The boot takes no time, because its length depends on options and paths. */
 static int64_t virtual_time(void)
 {
-    return virtual_offset + (int64_t)(machine.boot_steps + machine.steps) * NANOS_PER_STEP;
+    return virtual_offset + (machine.booted ? (int64_t)machine.steps * NANOS_PER_STEP : 0);
+}
+
+/* The log holds the difference from the clock's `latest` reading, which is shorter. */
+static int64_t log_reading(int64_t *latest, int64_t live)
+{
+    log_tag(RECORD_CLOCK);
+    return *latest += (int64_t)log_number(live - *latest);
 }
 
 int64_t input_clock(void)
 {
-    if (machine.is_seeded)
-        return virtual_time();
-    log_tag(RECORD_CLOCK);
-    latest_reading +=
-        (int64_t)log_number(inputs_are_replayed() ? 0 : clock_live() - latest_reading);
-    return latest_reading;
+    static int64_t latest;
+    return machine.is_seeded ? virtual_time() : log_reading(&latest, clock_live());
 }
 
 int64_t input_wall_clock(void)
 {
-    return input_clock() + wall_offset;
+    static int64_t latest;
+    if (machine.is_seeded)
+        return (int64_t)SEEDED_START * NANOS_PER_SECOND + virtual_time() - clock_seeded_start();
+    return log_reading(&latest, host_time(CLOCK_REALTIME));
 }
 
 int64_t clock_live_deadline(int64_t deadline)

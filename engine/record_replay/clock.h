@@ -1,5 +1,6 @@
-/* The machine's clock. Without a seed it is the host's, less the time spent paused. With one it is
- * made from the steps, and jumps over the time in which no thread runs. */
+/* The machine's two clocks. Without a seed, the wall clock is the host's, and the monotonic clock,
+ * which times sleeps and timeouts, is the host's less the time spent paused. With a seed both are
+ * made from the program's steps, and jump over the time in which no thread runs. */
 #pragma once
 
 #include <stdint.h>
@@ -10,6 +11,9 @@ enum {
 };
 
 void clock_init(void);
+
+/* What a seeded monotonic clock reads as the program starts. It depends only on the seed. */
+int64_t clock_seeded_start(void);
 
 /* Host time without the pauses. It is not logged, so the machine must never see it. */
 int64_t clock_live(void);

@@ -57,7 +57,7 @@ static bool is_open_on(int fd, const struct stat *file)
            opened.st_ino == file->st_ino;
 }
 
-static void silence_standard_streams(void)
+void descriptors_silence_streams(void)
 {
     int nothing = open("/dev/null", O_RDWR);
     dup2(nothing, STDIN_FILENO);
@@ -87,5 +87,4 @@ void descriptors_close_programs(void)
             syscall(SYS_close, fd);
     }
     closedir(listing);
-    silence_standard_streams();
 }

@@ -24,8 +24,10 @@ bool inputs_are_replayed(void)
 
 void inputs_start_replay(void)
 {
-    if (!inputs_are_replayed())
+    if (!inputs_are_replayed()) {
         descriptors_close_programs();
+        descriptors_silence_streams();
+    }
     log_start_replaying();
 }
 

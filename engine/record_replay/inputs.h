@@ -1,9 +1,9 @@
-/* The door. The machine is a deterministic function of its inputs, and every input comes in here:
- * what a native library does, what Java reads off the heap, the clock, a blocked call becoming
- * ready. While recording, each goes into one log. While replaying, each comes from that log and the
- * world is left alone, so no file is written twice.
+/* Record and replay. The machine is a deterministic function of its inputs, and every input comes
+ * in here: what a native library does, what Java reads off the heap, the clocks, a blocked call
+ * becoming ready. While recording, each goes into the input log. While replaying, each comes from
+ * that log and nothing outside the process is touched, so no file is written twice.
  *
- * The part of the door that lower floors use is declared in upcalls.h. */
+ * The functions that lower layers call are declared in upcalls.h. */
 #pragma once
 
 #include "engine/model/upcalls.h"
@@ -11,9 +11,9 @@
 /* Call once machine.java_home and the seed are set, and before loading_init(). */
 void inputs_init(void);
 
-/* Nanoseconds since 1970. It advances with input_clock(). */
+/* Nanoseconds since 1970: the host's time, or with a seed, a date that input_clock() advances. */
 int64_t input_wall_clock(void);
-/* The clock stands still between these two. Pausing also flushes the log. */
+/* input_clock() stands still between these two. Pausing also flushes the log. */
 void clock_pause(void);
 void clock_resume(void);
 

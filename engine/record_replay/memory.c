@@ -3,10 +3,14 @@
 #include "engine/record_replay/input_log.h"
 #include "engine/record_replay/inputs.h"
 
+#include <setjmp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 static uint64_t constant_start, constant_size;
+static uint64_t mapped_start = UINT64_MAX, mapped_end; /* around all files ever mapped */
+static _Thread_local sigjmp_buf *on_fault;
 static GHashTable *block_sizes; /* by address */
 static uint64_t allocated_bytes;
 
@@ -43,32 +47,101 @@ void memory_free(uint64_t address)
         free((void *)address);
 }
 
+void memory_declare_mapped(uint64_t start, size_t size)
+{
+    mapped_start = MIN(mapped_start, start);
+    mapped_end = MAX(mapped_end, start + size);
+}
+
+static bool may_be_mapped(uint64_t address)
+{
+    return address >= mapped_start && address < mapped_end;
+}
+
+void memory_abandon_access(void)
+{
+    if (on_fault)
+        siglongjmp(*on_fault, true);
+}
+
+/* Copies `size` bytes from `from`, or if there is `value`, fills them with it. */
+typedef struct {
+    void *to;
+    const void *from;
+    size_t size;
+    const uint8_t *value;
+} Access;
+
+static inline void carry_out(const Access *access)
+{
+    if (access->size == 0 || inputs_are_replayed())
+        return;
+    if (access->value)
+        memset(access->to, *access->value, access->size);
+    else
+        memmove(access->to, access->from, access->size);
+}
+
+static bool faults(const Access *access)
+{
+    sigjmp_buf resume;
+    if (sigsetjmp(resume, false)) {
+        on_fault = NULL;
+        return true;
+    }
+    on_fault = &resume;
+    atomic_signal_fence(memory_order_seq_cst);
+    carry_out(access);
+    atomic_signal_fence(memory_order_seq_cst);
+    on_fault = NULL;
+    return false;
+}
+
+/* Returns whether it faulted. Addresses in the heap and on C stacks may differ in a replay, so only
+ * the caller can say which side `is_mapped`. */
+static inline bool try_access(const Access *access, bool is_mapped)
+{
+    if (is_mapped)
+        return log_number(faults(access));
+    carry_out(access);
+    return false;
+}
+
+static void throw_fault(void)
+{
+    throw_new("java/lang/InternalError", "a fault occurred in an unsafe memory access operation");
+}
+
 void memory_read(void *to, uint64_t from, size_t size)
 {
-    bool is_constant = from - constant_start < constant_size;
-    if (size > 0 && (is_constant || !inputs_are_replayed()))
+    if (from - constant_start < constant_size) {
         memcpy(to, (void *)from, size);
-    if (!is_constant) {
-        log_tag(RECORD_MEMORY);
-        log_bytes(to, size);
+        return;
     }
+    log_tag(RECORD_MEMORY);
+    bool faulted = try_access(&(Access){to, (void *)from, size, NULL}, may_be_mapped(from));
+    log_bytes(to, size); /* after a fault too: some may have been copied */
+    if (faulted)
+        throw_fault();
 }
 
 void memory_write(uint64_t to, const void *from, size_t size)
 {
-    if (size > 0 && !inputs_are_replayed())
-        memmove((void *)to, from, size);
+    if (try_access(&(Access){(void *)to, from, size, NULL}, may_be_mapped(to)))
+        throw_fault();
 }
 
 void memory_copy(uint64_t to, uint64_t from, size_t size)
 {
-    memory_write(to, (void *)from, size);
+    if (try_access(&(Access){(void *)to, (void *)from, size, NULL},
+                   may_be_mapped(to) || may_be_mapped(from)))
+        throw_fault();
 }
 
 void memory_fill(uint64_t to, uint8_t value, size_t size)
 {
-    if (size > 0 && !inputs_are_replayed())
-        memset((void *)to, value, size);
+    if (try_access(&(Access){(void *)to, NULL, size, &value}, may_be_mapped(to)))
+        throw_fault();
 }
 
 void memory_declare_constant(uint64_t start, size_t size)

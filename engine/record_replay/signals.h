@@ -1,5 +1,5 @@
-/* Signals that Java handles. The C handler only notes them; they enter the machine when the door is
- * next polled. Sets of signals are words, with a bit for each. */
+/* Signals that Java handles. The C handler only marks them; they enter the machine at the next
+ * input_poll(). Sets of signals are words, with a bit for each. */
 #pragma once
 
 #include <stdint.h>

@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-/* The door's own descriptors come first in the poll set, then each parked thread's in turn. */
+/* The engine's own descriptors come first in the poll set, then each parked thread's in turn. */
 enum {
     SIGNAL_ENTRY,
     FRONT_END_ENTRY,
@@ -47,9 +47,10 @@ static void wake(Thread *thread, WaitOutcome outcome)
     thread_wake(thread);
 }
 
+/* A thread that has been woken but has not run yet may park again, so it must hear of this too. */
 void waiting_interrupt(Thread *thread)
 {
-    if (thread && thread->state == THREAD_OUTSIDE)
+    if (thread && thread->wait)
         wake(thread, WAIT_INTERRUPTED);
 }
 

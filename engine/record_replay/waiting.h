@@ -1,5 +1,5 @@
-/* Waiting for the world. A library call that would block parks its own Java thread instead, and the
- * scheduler polls the door for all parked threads at once. Which of them woke is an input. */
+/* Waiting for input and output. A library call that would block parks its own Java thread instead,
+ * and the scheduler polls for all parked threads at once. Which of them woke is an input. */
 #pragma once
 
 #include "engine/model/thread.h"

@@ -16,7 +16,7 @@ enum {
     MAX_STACK_SIZE = 1 << 30,
     /* A count, not a measure of the C stack, which differs between a run and its replay. */
     MAX_UPCALL_DEPTH = 1024,
-    /* Bytecodes between looks at the clock and the outside, while threads can run. */
+    /* Bytecodes between looks at the clock and the parked calls, while threads can run. */
     POLL_INTERVAL = 1000000,
     /* Slices are 2^6 to 2^16 bytecodes long, so short programs interleave as well as long ones. */
     SHORTEST_SLICE_LOG = 6,
@@ -31,7 +31,8 @@ static struct {
     GPtrArray *by_id;
     Thread *newest;
     Thread *preferred;
-    Thread *finished; /* its stacks can go once another thread runs */
+    Thread *finished;     /* its stacks can go once another thread runs */
+    bool owes_long_slice; /* to the next thread, after work that took long but no steps */
     uint64_t random, next_poll;
     size_t stack_size;
 } scheduler;
@@ -49,7 +50,9 @@ static void begin_slice(void)
 {
     uint64_t length = POLL_INTERVAL;
     if (scheduler.ready.length > 0) {
-        length = UINT64_C(1) << (SHORTEST_SLICE_LOG + draw(SLICE_DOUBLINGS));
+        uint64_t doublings =
+            scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw(SLICE_DOUBLINGS);
+        length = UINT64_C(1) << (SHORTEST_SLICE_LOG + doublings);
         length += draw(length);
     }
     scheduler_slice_end = machine.steps + length;
@@ -119,8 +122,8 @@ static int64_t earliest_deadline(Thread **thread)
     return (*thread)->deadline;
 }
 
-/* Wakes the threads whose time has come or whose outside call can go on, and takes signals. */
-static void poll_world(bool wait)
+/* Wakes the threads whose time has come or whose parked call can go on, and takes signals. */
+static void poll_inputs(bool wait)
 {
     Thread *sleeper = NULL;
     scheduler.next_poll = machine.steps + POLL_INTERVAL;
@@ -171,15 +174,16 @@ static void arrive(void)
 static void run_others(void)
 {
     if (machine.steps >= scheduler.next_poll)
-        poll_world(false);
+        poll_inputs(false);
     Thread *next;
     while (!(next = take_ready())) {
         RAISE(EVENT_THREAD_IDLE, .thread = machine.thread);
         if ((next = take_ready())) /* the user may have let one go */
             break;
-        poll_world(true);
+        poll_inputs(true);
     }
     begin_slice();
+    scheduler.owes_long_slice = false;
     if (next == machine.thread)
         return;
     Thread *previous = machine.thread;
@@ -199,6 +203,15 @@ void scheduler_preempt(void)
 void thread_yield(void)
 {
     scheduler_preempt();
+}
+
+void scheduler_end_turn(void)
+{
+    if (!machine.booted)
+        return;
+    scheduler_slice_end = MIN(scheduler_slice_end, machine.steps);
+    scheduler.next_poll = 0;
+    scheduler.owes_long_slice = true;
 }
 
 void thread_block(ThreadState state, int64_t deadline)
@@ -349,7 +362,6 @@ void scheduler_run(void (*body)(void))
 
 void scheduler_begin_program(void)
 {
-    machine.boot_steps = machine.steps;
     machine.steps = 0;
     machine.booted = true;
     events.step = events.count = 0;

@@ -1,10 +1,11 @@
-test_cases = executable('test-cases', 'test-cases.c', dependencies: test_support_dep)
+test_cases = executable('test-cases', 'test-cases.c', dependencies: trip_dep)
 
 # The sanitizer build leaves out the suite "slow".
 foreach group, suites : {
   'programs': [],
   'stress': [],
   'variants': ['slow'],
+  'recorded': ['slow'],
   'students': ['slow'],
   'third-party': ['slow'],
 }

@@ -1,8 +1,10 @@
 /* Runs each folder under programs/, students/ and third-party/ as README.md describes. Every case
- * runs once as it is, and again on other collectors, tiers and JDKs: on a sample, or on all of
- * them. */
+ * runs once as it is, and again on other collectors, tiers and JDKs, and recorded and replayed: on
+ * a sample, or on all of them. */
 #include "app/program/folder.h"
-#include "tests/support/support.h"
+#include "tests/support/trip.h"
+
+#include <glib/gstdio.h>
 
 static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
                                          "regions"};
@@ -21,6 +23,7 @@ typedef struct {
     char *folder;
     const Jdk *jdk;
     GStrv options;
+    bool is_recorded;
 } Trial;
 
 static void trial_free(gpointer data)
@@ -103,6 +106,27 @@ static char *expected_outcome(const Trial *trial, const char *const *command, co
     return outcome_of(java, trial, folder);
 }
 
+/* As the window runs a program. The whole run is then replayed, which compares a digest with each
+ * checkpoint on the way, and fails if it asks the input log for anything else. */
+static TestRun *record_and_replay(const Jdk *jdk, const char *const *words,
+                                  const TestSetting *setting)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "--jdk", jdk->home, NULL);
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_assert_cmpint(g_chdir(setting->folder), ==, 0);
+    g_autoptr(Trip) trip = trip_start(NULL, (const char *const *)command);
+    if (setting->input)
+        session_send_input(trip->session, setting->input);
+    session_send_input(trip->session, NULL);
+    int status = (int)trip_int(trip_go(trip, "end"), "exit_status");
+
+    trip_refuse(trip, request_go("Nowhere.java:1"), SESSION_ERROR_NOT_REACHED);
+    TestRun run = {trip_console(trip, "out"), trip_console(trip, "err"), status};
+    return g_memdup2(&run, sizeof run);
+}
+
 static void test_case(gconstpointer data)
 {
     const Trial *trial = data;
@@ -111,13 +135,14 @@ static void test_case(gconstpointer data)
     g_autofree char *expected = expected_outcome(trial, (const char *const *)command, input);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, "run");
+    if (!trial->is_recorded)
+        g_strv_builder_add(builder, "run");
     g_strv_builder_addv(builder, (const char **)trial->options);
     g_strv_builder_addv(builder, (const char **)command);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autofree char *folder = prepare_folder(trial);
-    g_autoptr(TestRun) ours =
-        test_run_jvmscope(trial->jdk, (const char *const *)words, &(TestSetting){input, folder});
+    g_autoptr(TestRun) ours = (trial->is_recorded ? record_and_replay : test_run_jvmscope)(
+        trial->jdk, (const char *const *)words, &(TestSetting){input, folder});
     g_autofree char *actual = outcome_of(ours, trial, folder);
     if (!g_str_equal(actual, expected)) {
         g_autofree char *difference = test_first_difference(actual, expected);
@@ -132,7 +157,8 @@ static void add_trial(const char *group, const char *folder, const Jdk *jdk, con
     if (jdk->release < oldest_release(folder))
         return;
     Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){g_strdup(folder), jdk, g_strdupv((char **)options)};
+    *trial =
+        (Trial){g_strdup(folder), jdk, g_strdupv((char **)options), g_str_equal(group, "recorded")};
     g_autofree char *name = g_path_get_basename(folder);
     g_autofree char *path = g_strdup_printf("/%s/%s/jdk%d%s", group, name, jdk->release, variant);
     g_test_add_data_func_full(path, trial, test_case, trial_free);
@@ -161,6 +187,18 @@ static void add_variant_trials(const char *folder, guint sample)
             add_trial("variants", folder, test_jdks()[j], variant,
                       WORDS("--gc", collector, tiers[tier].option));
         }
+    }
+}
+
+/* A sample has every sixth case, and those whose faults a replay has to take from the log. */
+static void add_recorded_trials(const char *folder, guint number)
+{
+    bool is_sampled = number % 6 == 0 || g_str_has_suffix(folder, "truncated-mapping");
+    if (test_is_full()) {
+        for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++)
+            add_trial("recorded", folder, *jdk, "", (const char *[]){NULL});
+    } else if (is_sampled && !strstr(folder, "/third-party/")) {
+        add_plain_trial("recorded", folder);
     }
 }
 
@@ -209,6 +247,7 @@ int main(int argc, char **argv)
         g_autoptr(GPtrArray) folders = folder_list(parent, "");
         for (guint i = 0; i < folders->len; i++) {
             add_plain_trial(*group, folders->pdata[i]);
+            add_recorded_trials(folders->pdata[i], i);
             if (test_is_full() || g_str_equal(*group, "programs"))
                 add_variant_trials(folders->pdata[i], i);
         }

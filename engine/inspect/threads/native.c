@@ -19,7 +19,7 @@ static void put_jni_calls(Record *record, const NativeCall *call)
     RecordList list = RECORD_LIST_INIT;
     uint64_t first = call->request_count - MIN(call->request_count, RECENT_REQUESTS);
     for (uint64_t i = first; i < call->request_count; i++) {
-        const RequestNote *note = &call->recent[i % RECENT_REQUESTS];
+        const RequestSummary *note = &call->recent[i % RECENT_REQUESTS];
         Record item = RECORD_INIT;
         record_put_string(&item, "function", jni_function_name(note->function));
         record_put_string(&item, "subject", note->subject);

@@ -85,6 +85,10 @@ void threads_signal(const void *reason)
 {
 }
 
+void scheduler_end_turn(void)
+{
+}
+
 void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data)
 {
 }

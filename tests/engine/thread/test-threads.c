@@ -47,6 +47,18 @@ static void test_race_follows_seed(void)
     g_assert_cmpint(run_for_number(WORDS("--seed", "2", "Counter", "100000")), !=, total);
 }
 
+/* A turn of the collecting thread has one collection, not the thousands that its steps would allow;
+ * and a seeded clock goes on meanwhile. */
+static void test_collection_ends_turn(void)
+{
+    g_autoptr(TestRun) run = test_run_jvmscope(
+        test_jdk(), WORDS("run", "--seed", "1", "-cp", classes, "Collecting"), NULL);
+    char *rest;
+    g_assert_cmpint(g_ascii_strtoll(run->out, &rest, 10), ==, 5999995);
+    g_assert_cmpint(g_ascii_strtoll(rest, NULL, 10), >, 0);
+    g_assert_cmpint(g_ascii_strtoll(rest, NULL, 10), <, 1000); /* main takes 22 million steps */
+}
+
 static void act(Trip *trip, const char *action, gint64 thread, bool held)
 {
     trip_do(trip, request_action(action, g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}",
@@ -184,6 +196,7 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/smaller-stack", test_smaller_stack_is_shallower);
     g_test_add_func("/threads/overflow", test_overflow_folds);
     g_test_add_func("/threads/race", test_race_follows_seed);
+    g_test_add_func("/threads/collection-ends-turn", test_collection_ends_turn);
     g_test_add_func("/threads/by-hand", test_update_lost_by_hand);
     g_test_add_func("/threads/deadlock", test_deadlock);
     g_test_add_func("/threads/join-and-initializer", test_deadlock_through_join_and_initializer);

@@ -5,7 +5,7 @@ import java.nio.channels.*;
 import java.nio.file.*;
 import java.util.concurrent.*;
 
-/** Each part hangs if a thread that waits for the world stalls the others. */
+/** Each part hangs if a thread that waits for input or output stalls the others. */
 public class Blocking {
     static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
     static final int LARGE = 8 << 20; // more than any pipe or socket buffers
