@@ -329,7 +329,7 @@ static void on_ended(int status, const char *failure)
         stop_context.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};
     stop_context.event = NULL;
     stop_context.ended = true;
-    stop_context.exit_status = status;
+    stop_context.exit_status = status & 0xff; /* as a shell would see it */
     self.pause_deadline = 0;
     for (;;)
         stop(failure);

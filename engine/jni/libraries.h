@@ -16,5 +16,5 @@ Symbol library_of(void *function);
 const char *library_name_at(int index, bool with_jdks);
 bool library_is_users(Symbol path);
 
-/* Performs REQUEST_LIBRARY. The rest of the call, JNI_OnLoad above all, is that library's. */
+/* Handles REQUEST_LIBRARY. The rest of the call, JNI_OnLoad above all, is that library's. */
 void libraries_announce(NativeCall *call, const char *path);

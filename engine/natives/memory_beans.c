@@ -1,5 +1,5 @@
 /* java.lang.management's view of memory, classes and the run. There is a pool for each space of
- * the program heap, and one for the metaspace. What is not here, the door refuses by name. */
+ * the program heap, and one for the metaspace. engine/jni/exports.c refuses the rest by name. */
 #include "engine/loader/metaspace.h"
 #include "engine/model/options.h"
 #include "engine/natives/java_thread.h"

@@ -190,10 +190,11 @@ static void add_variant_trials(const char *folder, guint sample)
     }
 }
 
-/* A sample has every sixth case, and those whose faults a replay has to take from the log. */
+/* A sample has every sixth case, and those whose mapped files a replay must do without. */
 static void add_recorded_trials(const char *folder, guint number)
 {
-    bool is_sampled = number % 6 == 0 || g_str_has_suffix(folder, "truncated-mapping");
+    bool is_sampled = number % 6 == 0 || g_str_has_suffix(folder, "truncated-mapping") ||
+                      g_str_has_suffix(folder, "shared-arena-close");
     if (test_is_full()) {
         for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++)
             add_trial("recorded", folder, *jdk, "", (const char *[]){NULL});

@@ -42,7 +42,7 @@ static void test_every_function_is_called(gconstpointer data)
             g_test_fail_printf("every.c never calls %s", names[i]);
 }
 
-/* Objects move all the time, so any address that the door kept would show. */
+/* Objects move all the time, so any address that the JNI layer kept would show. */
 static void test_under_stress(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);

@@ -52,6 +52,21 @@ static void test_signals(void)
     test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Signalled", "INT", "sleep"), NULL);
 }
 
+/* A seeded run waits for a full standard output as a whole, but not so deeply as to miss a signal.
+ */
+static void test_signal_while_output_is_full(void)
+{
+    const char *script = "\"$@\" | { read -r pid; sleep 0.2; kill $pid; "
+                         "while kill -0 $pid 2>/dev/null; do sleep 0.02; done; }";
+    g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
+    g_autofree char *engine = test_build_path("engine/jvmscope-engine");
+    g_autoptr(TestRun) run =
+        test_run(WORDS("sh", "-c", script, "sh", engine, "--jdk", test_jdk()->home, "--seed", "1",
+                       "-cp", classes, "Flood"),
+                 NULL);
+    g_assert_cmpstr(run->err, ==, "hook ran");
+}
+
 static void test_rewinding(gconstpointer program)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
@@ -199,6 +214,7 @@ int main(int argc, char **argv)
     if (test_jdk()->release == 17)
         g_test_add_func("/blocking/old-sockets", test_old_sockets);
     g_test_add_func("/blocking/signals", test_signals);
+    g_test_add_func("/blocking/full-output", test_signal_while_output_is_full);
     g_test_add_func("/blocking/console", test_console_stalls_nobody);
     g_test_add_func("/blocking/seeded-clock", test_seeded_clock);
     g_test_add_func("/blocking/paused-clocks", test_paused_clocks);

@@ -6,7 +6,7 @@ import java.security.SecureRandom;
 import java.util.*;
 import java.util.zip.*;
 
-/** Keeps what it gets from the world in statics, where a replay that got something else shows. */
+/** Keeps its inputs in statics, where a replay that got something else shows. */
 public class Inputs {
     static long time, random, nested, piped, unzipped;
     static String line;
