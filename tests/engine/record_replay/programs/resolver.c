@@ -17,6 +17,7 @@ static void await_answer(void)
     (void)fclose(fifo);
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc uses reserved ones */
 int getaddrinfo(const char *host, const char *service, const struct addrinfo *hints,
                 struct addrinfo **found)
 {
@@ -51,3 +52,4 @@ int getpwnam_r(const char *name, struct passwd *entry, char *buffer, size_t size
     *found = entry;
     return 0;
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
