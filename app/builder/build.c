@@ -85,9 +85,9 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
         .source_files = g_ptr_array_new_with_free_func(g_free),
         .sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .diagnostics = g_ptr_array_new_with_free_func((GDestroyNotify)diagnostic_free),
-        .entry_points = g_ptr_array_new_with_free_func((GDestroyNotify)entry_point_free),
-        .missing = g_ptr_array_new_with_free_func(g_free),
+        .entry_points = entry_points_new(),
         .encoding = g_strdup(program->encoding),
+        .release = program->release,
         .launch = launch_copy(program->launch),
     };
     Launch *launch = build->launch;
@@ -97,8 +97,19 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
 
     /* Without a JDK the sources are still found, so that the editor can show them. */
     build->jdk = jdk_find(launch->jdk, &build->error);
-    Builder builder = {program, build, compiles && build->jdk, cancellable};
+    project_forget_encodings();
+    g_autoptr(Neighbours) neighbours = neighbours_new(program->encoding, program->edits);
+    g_autoptr(Workspace) workspace = workspace_new();
+    g_autoptr(SearchPaths) paths = search_paths_new();
+    Builder builder = {.program = program,
+                       .build = build,
+                       .compiles = compiles && build->jdk,
+                       .cancellable = cancellable,
+                       .neighbours = neighbours,
+                       .workspace = workspace,
+                       .paths = paths};
     open_target(&builder, build->jdk ? &build->error : NULL);
+    build->missing = g_ptr_array_ref(paths->missing);
     if (builder.compiles && !build->error)
         builder_finish_launch(&builder, &build->error);
     if (build->jdk) {

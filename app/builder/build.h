@@ -21,6 +21,8 @@ typedef struct {
 
     Jdk *jdk;
     char *encoding;
+    int release;   /* that it was compiled for; 0 is the JDK's own or the lesson's */
+    bool has_room; /* for build_add_class */
 
     char *main_name;  /* CLASS or CLASS#METHOD that runs; NULL for a jar or a module */
     bool runs_tests;  /* and that is JUnit's to do */
@@ -40,6 +42,10 @@ Build *program_scan(const Program *program);
  * SourceFile attribute. `path` is set only if the text is a file that can be edited. */
 char *build_find_source(const Build *build, const char *class_name, const char *file_name,
                         char **path);
+
+/* Lets a running program load one more class of its project, by compiling it now. Does nothing if
+ * there is no such class, or it has errors. */
+void build_add_class(Build *build, const Program *program, const char *class_name);
 
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)

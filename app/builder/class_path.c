@@ -57,3 +57,13 @@ void class_path_put_first(Launch *launch, const char *entry)
     g_autofree char *rest = launch->class_path;
     launch->class_path = g_strjoin(":", entry, rest, NULL);
 }
+
+char *class_path_join(const GPtrArray *entries)
+{
+    if (entries->len == 0)
+        return NULL;
+    GString *joined = g_string_new(entries->pdata[0]);
+    for (guint i = 1; i < entries->len; i++)
+        g_string_append_printf(joined, ":%s", (const char *)entries->pdata[i]);
+    return g_string_free(joined, FALSE);
+}

@@ -14,3 +14,6 @@ char *class_path_find(const Launch *launch, const char *relative);
 GBytes *class_path_read(const Launch *launch, const char *relative, char **jar);
 
 void class_path_put_first(Launch *launch, const char *entry);
+
+/* NULL if there are no entries. */
+char *class_path_join(const GPtrArray *entries);

@@ -36,7 +36,7 @@ static bool is_main(const MethodInfo *method, bool any_form)
     return takes_arguments && (method->access & ACC_PUBLIC) && (method->access & ACC_STATIC);
 }
 
-static bool accepts_any_main(const Build *build)
+bool build_accepts_new_mains(const Build *build)
 {
     return build->jdk && (build->jdk->release >= 25 ||
                           (build->jdk->release >= 21 &&
@@ -69,19 +69,21 @@ static bool summarise(const char *path, bool any_main, ClassSummary *summary, GE
     return true;
 }
 
+void builder_show_first(Builder *builder, const char *source)
+{
+    GPtrArray *files = builder->build->source_files;
+    guint index;
+    if (source && g_ptr_array_find_with_equal_func(files, source, g_str_equal, &index))
+        g_ptr_array_insert(files, 0, g_ptr_array_steal_index(files, index));
+}
+
 void builder_set_main_class(Builder *builder, const char *name)
 {
     Build *build = builder->build;
     g_free(build->launch->program);
-    build->launch->program = g_strdup(name);
+    build->launch->program = g_strdup(entry_point_class_in(name));
     build->launch->kind = LAUNCH_CLASS;
-
-    const char *source = g_hash_table_lookup(build->sources, name);
-    guint index;
-    if (source &&
-        g_ptr_array_find_with_equal_func(build->source_files, source, g_str_equal, &index))
-        g_ptr_array_insert(build->source_files, 0,
-                           g_ptr_array_steal_index(build->source_files, index));
+    builder_show_first(builder, g_hash_table_lookup(build->sources, build->launch->program));
 }
 
 /* How well a class suits as the program of the opened file; 0 if it does not. */
@@ -96,39 +98,21 @@ static int rank_in_file(const ClassSummary *class, const char *source)
     return is_primary && class->may_inherit_main;
 }
 
-static bool refuse_choice(const Builder *builder, GPtrArray *candidates, GError **error)
+static bool add_best_mains(const Build *build, const char *classes, const char *source,
+                           GPtrArray *best, GError **error)
 {
-    const char *opened = builder->program->launch->program;
-    if (candidates->len == 0) {
-        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_NO_MAIN,
-                    _("%s has no main method; add public static void main(String[] args)"), opened);
-        return false;
-    }
-    g_ptr_array_add(candidates, NULL);
-    g_autofree char *names = g_strjoinv(", ", (char **)candidates->pdata);
-    g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_SEVERAL_MAINS,
-                _("%s has several main classes (%s); choose one with --main"), opened, names);
-    return false;
-}
-
-bool builder_pick_main_class(Builder *builder, const char *classes, const char *chosen,
-                             const char *source, GError **error)
-{
-    Build *build = builder->build;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     if (!folder_search(classes, ".class", paths, error))
         return false;
-    g_autoptr(GPtrArray) best = g_ptr_array_new_with_free_func(g_free);
-    int best_rank = 1;
+    bool has_tests = false;
+    for (guint i = 0; i < build->entry_points->len; i++)
+        has_tests |= ((EntryPoint *)build->entry_points->pdata[i])->kind == ENTRY_TESTS;
+    int best_rank =
+        has_tests && source ? 2 : 1; /* a test's superclass is no sign of a main method */
     for (guint i = 0; i < paths->len; i++) {
         g_auto(ClassSummary) class;
-        if (!summarise(paths->pdata[i], accepts_any_main(build), &class, error))
+        if (!summarise(paths->pdata[i], build_accepts_new_mains(build), &class, error))
             return false;
-        if (class.has_main)
-            g_ptr_array_add(build->entry_points,
-                            g_memdup2(&(EntryPoint){g_strdup(class.name), g_strdup(class.name),
-                                                    g_strdup(paths->pdata[i]), 0, ENTRY_MAIN},
-                                      sizeof(EntryPoint)));
         int rank = !source ? class.has_main
                    : g_strcmp0(g_hash_table_lookup(build->sources, class.name), source) == 0
                        ? rank_in_file(&class, source)
@@ -137,12 +121,23 @@ bool builder_pick_main_class(Builder *builder, const char *classes, const char *
             g_ptr_array_set_size(best, 0);
         if (rank >= best_rank) {
             best_rank = rank;
-            g_ptr_array_add(best, g_strdup(class.name));
+            entry_points_add(best, class.name, paths->pdata[i], 0, ENTRY_MAIN);
         }
     }
+    return true;
+}
+
+bool builder_pick_main_class(Builder *builder, const char *classes, const char *chosen,
+                             const char *source, GError **error)
+{
+    Build *build = builder->build;
+    g_autoptr(GPtrArray) mains = entry_points_new();
+    if (!chosen && !add_best_mains(build, classes, source, mains, error))
+        return false;
+    const GPtrArray *best = mains->len > 0 ? mains : build->entry_points;
     if (!chosen && best->len != 1)
-        return refuse_choice(builder, best, error);
-    builder_set_main_class(builder, chosen ?: best->pdata[0]);
+        return entry_points_refuse(best, builder->program->launch->program, error);
+    builder_set_main_class(builder, chosen ?: ((EntryPoint *)best->pdata[0])->class_name);
     return true;
 }
 
@@ -160,6 +155,28 @@ static char *file_by_name(const char *folder, const ClassSummary *opened, GError
     return cache_store("classes", files, error);
 }
 
+/* The class runs from where its package's folders start, with the libraries of its project. */
+static bool start_in_class(Builder *builder, const char *path, const ClassSummary *class,
+                           const char *main_class, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *relative = class_file_name(class->name);
+    g_autofree char *tail = g_strconcat("/", relative, NULL);
+    bool is_in_place = g_str_has_suffix(path, tail) && !strchr(path, ':');
+    g_autofree char *root = is_in_place ? g_strndup(path, MAX(strlen(path) - strlen(tail), 1))
+                                        : file_by_name(folder, class, error);
+    if (!root)
+        return false;
+    const Module *module = workspace_find_module(builder->workspace, path);
+    if (module || builder->folder) {
+        builder_join_module(builder, module, path);
+        builder_add_resources(builder);
+    }
+    class_path_put_first(builder->build->launch, root);
+    builder_set_main_class(builder, main_class ?: class->name);
+    return true;
+}
+
 bool open_class_file(Builder *builder, const char *path, GError **error)
 {
     g_auto(ClassSummary) class;
@@ -171,15 +188,58 @@ bool open_class_file(Builder *builder, const char *path, GError **error)
         g_hash_table_insert(builder->build->sources, g_strdup(class.name), g_strdup(source));
         g_ptr_array_add(builder->build->source_files, g_strdup(source));
     }
+    return start_in_class(builder, path, &class, builder->program->main_class, error);
+}
 
-    g_autofree char *relative = class_file_name(class.name);
-    g_autofree char *tail = g_strconcat("/", relative, NULL);
-    bool is_in_place = g_str_has_suffix(path, tail) && !strchr(path, ':');
-    g_autofree char *root = is_in_place ? g_strndup(path, MAX(strlen(path) - strlen(tail), 1))
-                                        : file_by_name(folder, &class, error);
-    if (!root)
+/* A damaged class matters only if nothing else can run. */
+static void list_class_files(Build *build, const GPtrArray *paths, GPtrArray *all, GError **damage)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        g_auto(ClassSummary) class;
+        if (!summarise(paths->pdata[i], build_accepts_new_mains(build), &class,
+                       *damage ? NULL : damage))
+            continue;
+        entry_points_add(all, class.name, paths->pdata[i], 0, ENTRY_MAIN);
+        if (class.has_main)
+            entry_points_add(build->entry_points, class.name, paths->pdata[i], 0, ENTRY_MAIN);
+    }
+}
+
+bool open_folder_of_classes(Builder *builder, const char *path, GError **error)
+{
+    Build *build = builder->build;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!folder_search(path, ".class", paths, error))
         return false;
-    class_path_put_first(builder->build->launch, root);
-    builder_set_main_class(builder, builder->program->main_class ?: class.name);
-    return true;
+    if (paths->len == 0) {
+        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s holds no .java or .class file"),
+                    path);
+        return false;
+    }
+    g_autoptr(GPtrArray) all = entry_points_new();
+    g_autoptr(GError) damage = NULL;
+    list_class_files(build, paths, all, &damage);
+    entry_points_tell_apart(build->entry_points, path);
+    entry_points_tell_apart(all, path);
+    const char *wish = builder->program->main_class;
+    g_autoptr(GPtrArray) candidates =
+        wish ? entry_points_match(all, wish, path) : g_ptr_array_ref(build->entry_points);
+    if (candidates->len == 1) {
+        const char *chosen = ((EntryPoint *)candidates->pdata[0])->path;
+        g_auto(ClassSummary) class;
+        search_paths_add_jars(builder->paths, path, "lib");
+        return summarise(chosen, false, &class, error) &&
+               start_in_class(builder, chosen, &class, NULL, error);
+    }
+    if (candidates->len == 0 && wish) {
+        class_path_put_first(build->launch, path);
+        builder_set_main_class(builder, wish);
+        return true;
+    }
+    if (candidates->len == 0 && damage) {
+        g_propagate_error(error, g_steal_pointer(&damage));
+        return false;
+    }
+    return !builder->compiles ||
+           entry_points_refuse(candidates, builder->program->launch->program, error);
 }

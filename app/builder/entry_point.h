@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "app/program/outline.h"
 
 typedef enum {
     ENTRY_MAIN,
@@ -17,4 +17,20 @@ typedef struct {
     EntryKind kind;
 } EntryPoint;
 
-void entry_point_free(EntryPoint *entry);
+GPtrArray *entry_points_new(void);
+void entry_points_add(GPtrArray *entries, const char *class_name, const char *path, int line,
+                      EntryKind kind);
+void entry_points_add_outline(GPtrArray *entries, const Outline *outline, const char *path,
+                              bool accepts_new_mains);
+
+/* Gives namesakes a place each, from their paths below `top`. */
+void entry_points_tell_apart(GPtrArray *entries, const char *top);
+
+/* Those that a value of --main, [PLACE:]CLASS, means. The result borrows them. */
+GPtrArray *entry_points_match(const GPtrArray *entries, const char *wish, const char *top);
+
+/* The CLASS of such a value. */
+const char *entry_point_class_in(const char *wish);
+
+/* Says that there is none in what was `opened`, or that there are several. Returns false. */
+bool entry_points_refuse(const GPtrArray *candidates, const char *opened, GError **error);

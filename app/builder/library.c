@@ -28,7 +28,7 @@ static bool add_files(GTree *files, const char *root, GError **error)
 
 static GBytes *build_jar(const char *folder, GPtrArray *sources, Builder *builder, GError **error)
 {
-    g_autofree char *classes = builder_compile(builder, sources, false, error);
+    g_autofree char *classes = builder_compile(builder, sources, error);
     g_autoptr(GTree) files = cache_files_new();
     if (!classes || !add_files(files, classes, error) || !add_files(files, folder, error))
         return NULL;

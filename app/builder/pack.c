@@ -47,9 +47,25 @@ static const char *name_in_lesson(const Lesson *lesson, const GPtrArray *sources
     return longest ?: path + common_folder_length(sources);
 }
 
+/* A folder's other exercises stay out: a lesson is compiled whole, and they may be unfinished. */
+static GPtrArray *sources_that_ran(const Build *build)
+{
+    g_autoptr(GHashTable) compiled = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, build->sources);
+    for (gpointer path; g_hash_table_iter_next(&each, NULL, &path);)
+        g_hash_table_add(compiled, path);
+    GPtrArray *sources = g_ptr_array_new();
+    for (guint i = 0; i < build->source_files->len; i++)
+        if (build->lesson || build->error ||
+            g_hash_table_contains(compiled, build->source_files->pdata[i]))
+            g_ptr_array_add(sources, build->source_files->pdata[i]);
+    return sources;
+}
+
 static bool add_sources(Lesson *lesson, const Program *program, const Build *build, GError **error)
 {
-    const GPtrArray *sources = build->source_files;
+    g_autoptr(GPtrArray) sources = sources_that_ran(build);
     if (sources->len == 0)
         return lesson_refuse(error, _("A lesson needs a program with sources"));
     CompileRequest reading = {.encoding = build->encoding, .edits = program->edits};
@@ -318,7 +334,7 @@ static void add_entry_point(Lesson *lesson, const Program *program, const Build 
         lesson->main_class = g_strdup(main_class);
     }
     lesson->runs_tests = build->runs_tests;
-    lesson->release = program->release ?: lesson->release;
+    lesson->release = build->release ?: lesson->release;
 }
 
 Lesson *lesson_pack(const Lesson *draft, const Program *program, const Build *build,

@@ -1,149 +1,233 @@
-/* Opening sources: one file with its neighbours, or a whole folder. */
-#include "app/builder/steps.h"
+/* From a source file to a program: its module's sources, libraries and resources are found, and
+ * only what it needs of them is compiled. */
+#include "app/builder/by_name.h"
 #include "app/program/folder.h"
-#include "app/program/layout.h"
-#include "app/program/neighbours.h"
+#include "app/project/junit.h"
 
 #include <glib/gi18n.h>
 
-/* The options that the compiler must share with the machine. */
-static GStrv shared_options(const Builder *builder, GError **error)
+enum {
+    MOST_MISSING_IN_MESSAGE = 8
+};
+
+const Module *builder_find_module(Builder *builder, const char *path)
 {
-    const Build *build = builder->build;
-    int release = builder->program->release ?: build->lesson ? build->lesson->release : 0;
-    int oldest = build->jdk->release == 17 ? 7 : 8;
-    if (release && (release < oldest || release > build->jdk->release)) {
-        g_set_error(
-            error, PROGRAM_ERROR, PROGRAM_ERROR_JDK,
-            _("JDK %d cannot compile for release %d; choose one from %d to %d, or another JDK"),
-            build->jdk->release, release, oldest, build->jdk->release);
-        return NULL;
-    }
-    bool previews = false;
-    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    for (guint i = 0; i < build->launch->options->len; i++) {
-        const char *option = build->launch->options->pdata[i];
-        previews = previews || g_str_equal(option, "--enable-preview");
-        if (g_str_has_prefix(option, "--module-path=") ||
-            g_str_has_prefix(option, "--add-modules=") ||
-            g_str_has_prefix(option, "--add-exports=") || g_str_equal(option, "--enable-preview"))
-            g_strv_builder_add(options, option);
-    }
-    if (release || previews) {
-        g_autofree char *number = g_strdup_printf("%d", release ?: build->jdk->release);
-        g_strv_builder_add_many(options, "--release", number, NULL);
-    }
-    return g_strv_builder_end(options);
+    const Module *module = workspace_find_module(builder->workspace, path);
+    if (module)
+        return module;
+    g_autofree char *package_root = neighbours_package_root(builder->neighbours, path);
+    return workspace_guess_module(builder->workspace, package_root, builder->folder);
 }
 
-static void list_source_file(Build *build, const char *path)
+void builder_join_module(Builder *builder, const Module *module, const char *path)
 {
-    if (!g_ptr_array_find_with_equal_func(build->source_files, path, g_str_equal, NULL))
-        g_ptr_array_add(build->source_files, g_strdup(path));
+    Launch *launch = builder->build->launch;
+    SearchPaths *paths = builder->paths;
+    if (module) {
+        builder->module = module;
+        g_free(builder->build->root);
+        builder->build->root = g_strdup(module->root);
+        search_paths_add_module(paths, module,
+                                !module_holds(module, FOLDER_SOURCES, path) ||
+                                    module_holds(module, FOLDER_TESTS, path));
+    }
+    g_auto(GStrv) users = g_strsplit(launch->class_path ?: "", ":", -1);
+    for (char **entry = users; *entry; entry++)
+        strings_add(paths->libraries, *entry);
+    g_free(launch->class_path);
+    launch->class_path = class_path_join(paths->libraries);
 }
 
-/* Classes and errors may come from neighbours that nobody had named. */
-static void keep_compilation(Build *build, Compilation *compilation, bool finds_neighbours)
+void builder_add_resources(Builder *builder)
 {
-    GHashTableIter sources;
-    g_hash_table_iter_init(&sources, compilation->sources);
-    for (gpointer name, path; g_hash_table_iter_next(&sources, &name, &path);) {
-        g_hash_table_insert(build->sources, g_strdup(name), g_strdup(path));
-        if (finds_neighbours)
-            list_source_file(build, path);
-    }
-    for (guint i = 0; i < compilation->diagnostics->len; i++) {
-        const Diagnostic *diagnostic = compilation->diagnostics->pdata[i];
-        if (diagnostic->path && finds_neighbours)
-            list_source_file(build, diagnostic->path);
-    }
-    g_ptr_array_extend_and_steal(build->diagnostics, g_steal_pointer(&compilation->diagnostics));
+    const GPtrArray *folders = builder->paths->resources;
+    for (guint i = folders->len; i-- > 0;)
+        if (folder_has_resources(folders->pdata[i]) && !strchr(folders->pdata[i], ':'))
+            class_path_put_first(builder->build->launch, folders->pdata[i]);
 }
 
-char *builder_compile(Builder *builder, GPtrArray *files, bool finds_neighbours, GError **error)
+static void start_at(Builder *builder, const char *path)
+{
+    const Module *module = builder_find_module(builder, path);
+    builder_join_module(builder, module, path);
+    neighbours_start_at(builder->neighbours, path);
+    const GPtrArray *roots = builder->paths->sources;
+    bool is_bounded = !builder->folder || (module && module->tool);
+    for (guint i = 0; i < roots->len; i++) {
+        neighbours_add_root(builder->neighbours, roots->pdata[i]);
+        if (is_bounded)
+            neighbours_add_far_folder(builder->neighbours, roots->pdata[i]);
+    }
+    if (!is_bounded)
+        neighbours_add_far_folder(builder->neighbours, builder->folder);
+}
+
+static void add_junit_for_names(SearchPaths *paths, const GPtrArray *names, bool added[2])
+{
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (!g_str_has_prefix(name, "org.junit.") && !g_str_has_prefix(name, "junit."))
+            continue;
+        bool is_5 = g_str_has_prefix(name, "org.junit.jupiter.") ||
+                    g_str_has_prefix(name, "org.junit.platform.");
+        if (!added[is_5])
+            junit_add(paths, is_5 ? JUNIT_5 : JUNIT_4);
+        added[is_5] = true;
+    }
+}
+
+/* Returns whether the class path grew. */
+static bool add_junit(Builder *builder, const GPtrArray *sources, bool added[2])
+{
+    GPtrArray *libraries = builder->paths->libraries;
+    guint before = libraries->len;
+    for (guint i = 0; i < sources->len; i++) {
+        const Outline *outline = neighbours_outline(builder->neighbours, sources->pdata[i]);
+        add_junit_for_names(builder->paths, outline->imports, added);
+        add_junit_for_names(builder->paths, outline->annotations, added);
+    }
+    g_free(builder->build->launch->class_path);
+    builder->build->launch->class_path = class_path_join(libraries);
+    return libraries->len > before;
+}
+
+static bool compile_needed(Builder *builder, GPtrArray *files, Compilation *result, GError **error)
+{
+    bool has_junit[2] = {false, false};
+    by_name_add_needed(builder, files, files);
+    add_junit(builder, files, has_junit);
+    for (;; compilation_clear(result)) {
+        g_autoptr(GError) failure = NULL;
+        CompileRequest request = {.neighbours = builder->neighbours};
+        if (builder_run_compiler(builder, files, request, result, &failure)) {
+            if (!by_name_add_needed(builder, result->read, files))
+                return true;
+        } else if (!result->read || !add_junit(builder, result->read, has_junit)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return false;
+        }
+    }
+}
+
+/* A project made for Java 8 may use what later releases refuse, such as a method named yield. Yet
+ * many that say 8 use newer classes, which their IDE allows, so 8 is the second try. */
+static bool retry_as_java_8(Builder *builder, GPtrArray *files, Compilation *result)
 {
     Build *build = builder->build;
-    g_auto(GStrv) options = shared_options(builder, error);
-    if (!options)
-        return NULL;
-    g_autofree const char **names = g_new0(const char *, files->len + 1);
-    for (guint i = 0; i < files->len; i++)
-        names[i] = files->pdata[i];
-    CompileRequest request = {.jdk = build->jdk,
-                              .files = names,
-                              .options = (const char *const *)options,
-                              .class_path = build->launch->class_path,
-                              .encoding = build->encoding,
-                              .edits = builder->program->edits,
-                              .finds_neighbours = finds_neighbours};
-    g_auto(Compilation) compilation;
-    compiler_compile(&request, &compilation, builder->cancellable, error);
-    keep_compilation(build, &compilation, finds_neighbours);
-    return g_steal_pointer(&compilation.classes);
+    if (build->release || !builder->module || !builder->module->release ||
+        builder->module->release > 8)
+        return false;
+    build->release = 8;
+    g_auto(Compilation) older = {0};
+    if (!compile_needed(builder, files, &older, NULL)) {
+        build->release = 0;
+        return false;
+    }
+    compilation_clear(result);
+    *result = older;
+    older = (Compilation){0};
+    return true;
 }
 
-bool open_source_file(Builder *builder, const char *path, GError **error)
+static void name_missing(const GPtrArray *missing, GError *error)
+{
+    if (missing->len == 0)
+        return;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < missing->len && i <= MOST_MISSING_IN_MESSAGE; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "",
+                               i < MOST_MISSING_IN_MESSAGE ? (char *)missing->pdata[i] : "…");
+    g_autofree char *message = error->message;
+    /* Translators: the first %s is "the program has 3 compile errors". */
+    error->message = g_strdup_printf(
+        _("%s, and these libraries are not on this machine: %s; build the project once with its "
+          "own tools, or put their jars in its lib folder"),
+        message, names->str);
+}
+
+/* Classes and errors may come from sources that nobody had named. */
+static void list_sources_used(Build *build, const GPtrArray *read)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GList) compiled =
+        g_list_sort(g_hash_table_get_values(build->sources), (GCompareFunc)strcmp);
+    for (guint i = read ? read->len : 0; i-- > 0;)
+        compiled = g_list_prepend(compiled, read->pdata[i]);
+    for (guint i = 0; i < build->source_files->len; i++)
+        g_hash_table_add(listed, build->source_files->pdata[i]);
+    for (const GList *path = compiled; path; path = path->next)
+        if (g_hash_table_add(listed, path->data))
+            g_ptr_array_add(build->source_files, g_strdup(path->data));
+}
+
+/* Gives the folder of classes, which is then first on the class path. */
+static char *compile_from(Builder *builder, GPtrArray *files, bool takes_all, GError **error)
+{
+    Build *build = builder->build;
+    g_auto(Compilation) result = {0};
+    g_autoptr(GError) failure = NULL;
+    compile_needed(builder, files, &result, &failure);
+    bool has_errors = g_error_matches(failure, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE);
+    if (has_errors && retry_as_java_8(builder, files, &result))
+        g_clear_error(&failure);
+    else if (has_errors)
+        name_missing(builder->paths->missing, failure);
+    builder_keep_compilation(builder, &result);
+    if (!failure)
+        by_name_add_possible(builder, takes_all, &result, &failure);
+    list_sources_used(build, result.read);
+    if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    build->has_room = builder->program->is_interactive && build->root;
+    char *classes = build->has_room ? by_name_make_room(result.classes, error)
+                                    : g_steal_pointer(&result.classes);
+    builder_add_resources(builder);
+    if (classes)
+        class_path_put_first(build->launch, classes);
+    return classes;
+}
+
+bool builder_start_in_source(Builder *builder, const char *path, const char *class_name,
+                             GError **error)
+{
+    start_at(builder, path);
+    builder_show_first(builder, path);
+    if (!builder->compiles)
+        return true;
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    strings_add(files, path);
+    const Outline *outline = neighbours_outline(builder->neighbours, path);
+    bool is_here = !class_name || outline_declares(outline, class_name);
+    g_autofree char *own = is_here ? NULL : neighbours_find_class(builder->neighbours, class_name);
+    if (own)
+        strings_add(files, own);
+    /* A library's main class, such as a test runner, finds the program's classes by name. */
+    g_autofree char *classes = compile_from(builder, files, !is_here && !own, error);
+    return classes && builder_pick_main_class(builder, classes, class_name, path, error);
+}
+
+bool open_source_file(Builder *builder, const char *opened, GError **error)
 {
     Build *build = builder->build;
     CompileRequest reading = {.encoding = build->encoding, .edits = builder->program->edits};
-    g_autofree char *text = request_read(&reading, path, error);
-    if (text || g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        list_source_file(build, path);
-    if (!text || !builder->compiles)
-        return text != NULL;
-
-    g_autofree char *classes = builder_compile(builder, build->source_files, true, error);
-    if (!classes)
-        return false;
-    class_path_put_first(builder->build->launch, classes);
-    return builder_pick_main_class(builder, classes, builder->program->main_class, path, error);
-}
-
-bool builder_compile_program(Builder *builder, GPtrArray *files, GPtrArray *extras,
-                             const char *main_class, GError **error)
-{
-    /* Resource folders join afterwards: stale class files in them must not be compiled against. */
-    for (guint i = extras->len; i-- > 0;)
-        if (!folder_exists(extras->pdata[i]))
-            class_path_put_first(builder->build->launch, extras->pdata[i]);
-    g_autofree char *classes = builder_compile(builder, files, false, error);
-    if (!classes)
-        return false;
-    for (guint i = extras->len; i-- > 0;)
-        if (folder_exists(extras->pdata[i]))
-            class_path_put_first(builder->build->launch, extras->pdata[i]);
-    class_path_put_first(builder->build->launch, classes);
-    return builder_pick_main_class(builder, classes, main_class, NULL, error);
-}
-
-static bool open_folder_of_classes(Builder *builder, const char *path, GError **error)
-{
-    g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func(g_free);
-    if (!folder_search(path, ".class", classes, error))
-        return false;
-    if (classes->len == 0) {
-        g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s holds no .java or .class file"),
-                    path);
+    g_autoptr(GError) unreadable = NULL;
+    g_autofree char *text = request_read(&reading, opened, &unreadable);
+    if (text || g_file_test(opened, G_FILE_TEST_IS_REGULAR))
+        strings_add(build->source_files, opened);
+    if (!text) {
+        g_propagate_error(error, g_steal_pointer(&unreadable));
         return false;
     }
-    class_path_put_first(builder->build->launch, path);
-    return !builder->compiles ||
-           builder_pick_main_class(builder, path, builder->program->main_class, NULL, error);
-}
-
-bool open_folder(Builder *builder, const char *path, GError **error)
-{
-    g_autofree char *lesson = g_build_filename(path, "lesson" LESSON_SUFFIX, NULL);
-    if (g_file_test(lesson, G_FILE_TEST_IS_REGULAR))
-        return open_lesson(builder, lesson, error);
-
-    builder->build->root = g_strdup(path);
-    GPtrArray *files = builder->build->source_files;
-    g_autoptr(GPtrArray) extras = g_ptr_array_new_with_free_func(g_free);
-    if (!layout_read(path, files, extras, error))
-        return false;
-    if (files->len == 0)
-        return open_folder_of_classes(builder, path, error);
-    return !builder->compiles ||
-           builder_compile_program(builder, files, extras, builder->program->main_class, error);
+    const char *wish = builder->program->main_class;
+    const char *class_name = wish ? entry_point_class_in(wish) : NULL;
+    g_autofree char *place = wish ? g_strndup(wish, MAX(class_name - wish - 1, 0)) : NULL;
+    bool starts_elsewhere = place && *place == '/' && g_file_test(place, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *folder = g_path_get_dirname(opened);
+    builder_list_entry_points(builder, build->source_files, folder);
+    bool succeeded =
+        builder_start_in_source(builder, starts_elsewhere ? place : opened, class_name, error);
+    builder_list_entry_points(builder, build->source_files, folder);
+    return succeeded;
 }

@@ -1,9 +1,13 @@
 import java.io.*;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.jar.*;
 import javax.tools.*;
 
 /**
@@ -12,17 +16,22 @@ import javax.tools.*;
  * <pre>
  * jvmscope: LANGUAGE, COUNT OPTION..., COUNT FILE...
  * helper:   read PATH                       jvmscope: 1 TEXT
- *           list PACKAGE                    jvmscope: COUNT PATH...
+ *           list PACKAGE                    jvmscope: COUNT (CLASS PATH)...
+ *           stamp PATH                      (a jar, or a package's folder, that javac looks in)
+ *           internal MODULE/PACKAGE         (one that the JDK does not export)
  *           error|warning PATH LINE COLUMN MESSAGE
  *           class NAME PATH BASE64
+ *           resource NAME BASE64            (written by an annotation processor)
  *           done | failed | crashed REASON
  * </pre>
  */
 public final class CompileHelper {
     private static final BlockingQueue<String> received = new LinkedBlockingQueue<>();
     private static final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private static final PrintStream sent = System.out;
 
     public static void main(String[] args) {
+        System.setOut(System.err); // What a processor prints is not for jvmscope.
         new Thread(CompileHelper::listen).start();
         while (true) {
             Locale locale = Locale.forLanguageTag(receive());
@@ -74,9 +83,9 @@ public final class CompileHelper {
 
     private static void send(Object... words) {
         for (Object word : words) {
-            System.out.writeBytes((word.toString().replace('\0', ' ') + '\0').getBytes(StandardCharsets.UTF_8));
+            sent.writeBytes((word.toString().replace('\0', ' ') + '\0').getBytes(StandardCharsets.UTF_8));
         }
-        System.out.flush();
+        sent.flush();
     }
 
     private static boolean compile(Locale locale, List<String> options, List<Source> sources) throws IOException {
@@ -84,13 +93,46 @@ public final class CompileHelper {
         StringWriter log = new StringWriter();
         try (StandardJavaFileManager standard = javac.getStandardFileManager(listener, locale, null)) {
             standard.setLocation(StandardLocation.CLASS_PATH, List.of());
-            JavaCompiler.CompilationTask task = javac.getTask(log, new Files(standard), listener, options, null, sources);
+            FileManager files = new FileManager(standard, options);
+            JavaCompiler.CompilationTask task = javac.getTask(log, files, listener, options, null, sources);
             task.setLocale(locale);
+            Set<Path> stamped = new HashSet<>();
+            for (String entry : valueOf("-cp", options).split(":")) {
+                stampLibrary(Path.of(entry), stamped);
+            }
             boolean succeeded = task.call();
             if (!succeeded && log.toString().contains("StackOverflowError")) {
                 throw new StackOverflowError("the source is nested too deeply");
             }
             return succeeded;
+        }
+    }
+
+    private static String valueOf(String option, List<String> options) {
+        int index = options.lastIndexOf(option);
+        return index < 0 ? "" : options.get(index + 1);
+    }
+
+    /** Reports an entry of the class path, and what its manifest adds, whether or not they exist. */
+    private static void stampLibrary(Path path, Set<Path> stamped) {
+        if (path.toString().isEmpty() || !stamped.add(path)) {
+            return;
+        }
+        send("stamp", path);
+        if (!Files.isRegularFile(path)) {
+            return;
+        }
+        try (JarFile jar = new JarFile(path.toFile(), false)) {
+            Manifest manifest = Objects.requireNonNullElse(jar.getManifest(), new Manifest());
+            String more = manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            for (String entry : more == null ? new String[0] : more.trim().split("\\s+")) {
+                URI named = path.toUri().resolve(entry);
+                if ("file".equals(named.getScheme())) {
+                    stampLibrary(Path.of(named.getPath()), stamped);
+                }
+            }
+        } catch (IOException | IllegalArgumentException damaged) {
+            // javac says so, if it matters.
         }
     }
 
@@ -145,20 +187,96 @@ public final class CompileHelper {
         }
     }
 
-    /** A source that javac reads only if the program uses the class that it is named after. */
+    /** A source that javac reads only if the program uses that class. */
     private static final class Neighbour extends Source {
         final String className;
 
-        Neighbour(String packageName, String path) {
+        Neighbour(String className, String path) {
             super(path);
-            String name = path.substring(path.lastIndexOf('/') + 1, path.length() - ".java".length());
-            className = packageName.isEmpty() ? name : packageName + "." + name;
+            this.className = className;
         }
     }
 
-    private static final class Files extends ForwardingJavaFileManager<StandardJavaFileManager> {
-        Files(StandardJavaFileManager standard) {
+    /** A class of the running JDK that --release 8 hides, although Java 8's own compiler did not. */
+    private static final class InternalClass extends SimpleJavaFileObject {
+        final String className;
+        private final Path path;
+
+        InternalClass(String packageName, Path path) {
+            super(uri(path.toString()), Kind.CLASS);
+            this.className = packageName + "." + path.getFileName().toString().replace(".class", "");
+            this.path = path;
+        }
+
+        @Override
+        public InputStream openInputStream() throws IOException {
+            return Files.newInputStream(path);
+        }
+    }
+
+    /** Whatever javac or a processor writes stays in memory, and goes to jvmscope if it is to run. */
+    private static final class Output extends SimpleJavaFileObject {
+        private final String[] report;
+        private byte[] contents;
+
+        Output(String name, Kind kind, String... report) {
+            super(uri("/" + name), kind);
+            this.report = report;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return new ByteArrayOutputStream() {
+                @Override
+                public void close() {
+                    contents = toByteArray();
+                    if (report.length > 0) {
+                        send((Object[]) report);
+                        send(Base64.getEncoder().encodeToString(contents));
+                    }
+                }
+            };
+        }
+
+        @Override
+        public Writer openWriter() {
+            return new OutputStreamWriter(openOutputStream(), StandardCharsets.UTF_8);
+        }
+
+        @Override
+        public InputStream openInputStream() throws IOException {
+            if (contents == null) {
+                throw new NoSuchFileException(getName());
+            }
+            return new ByteArrayInputStream(contents);
+        }
+
+        @Override
+        public String getCharContent(boolean ignoreEncodingErrors) throws IOException {
+            return new String(openInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private static final class FileManager extends ForwardingJavaFileManager<StandardJavaFileManager> {
+        private final boolean runsProcessors;
+        private final boolean isForJava8;
+
+        FileManager(StandardJavaFileManager standard, List<String> options) {
             super(standard);
+            runsProcessors = !options.contains("-proc:none");
+            isForJava8 = List.of("7", "8").contains(valueOf("--release", options));
+        }
+
+        /** -proc:none stops processors, but javac would still start the plug-ins that it can load. */
+        @Override
+        public ClassLoader getClassLoader(Location location) {
+            return runsProcessors ? super.getClassLoader(location) : new URLClassLoader(new URL[0], null);
+        }
+
+        @Override
+        public <S> ServiceLoader<S> getServiceLoader(Location location, Class<S> service) throws IOException {
+            return runsProcessors ? super.getServiceLoader(location, service)
+                                  : ServiceLoader.load(ModuleLayer.empty(), service);
         }
 
         @Override
@@ -168,38 +286,83 @@ public final class CompileHelper {
 
         @Override
         public boolean contains(Location location, FileObject file) throws IOException {
-            return file instanceof Source ? location == StandardLocation.SOURCE_PATH : super.contains(location, file);
+            return file instanceof SimpleJavaFileObject ? location == StandardLocation.SOURCE_PATH
+                                                        : super.contains(location, file);
+        }
+
+        @Override
+        public boolean isSameFile(FileObject a, FileObject b) {
+            return a.toUri().equals(b.toUri());
         }
 
         @Override
         public Iterable<JavaFileObject> list(Location location, String packageName,
                 Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
-            if (location != StandardLocation.SOURCE_PATH) {
+            if (location == StandardLocation.SOURCE_PATH) {
+                return listSources(packageName);
+            }
+            if (location != StandardLocation.CLASS_PATH) {
                 return super.list(location, packageName, kinds, recurse);
             }
+            for (Path entry : fileManager.getLocationAsPaths(location)) {
+                if (Files.isDirectory(entry)) {
+                    send("stamp", entry.resolve(packageName.replace('.', '/')));
+                }
+            }
+            List<JavaFileObject> classes = new ArrayList<>();
+            super.list(location, packageName, kinds, recurse).forEach(classes::add);
+            if (isForJava8 && classes.isEmpty() && packageName.matches("(sun|com\\.sun|jdk)\\..*")) {
+                addInternalClasses(packageName, classes);
+            }
+            return classes;
+        }
+
+        private static List<JavaFileObject> listSources(String packageName) {
             send("list", packageName);
-            return receiveList().stream().<JavaFileObject>map(path -> new Neighbour(packageName, path)).toList();
+            List<JavaFileObject> sources = new ArrayList<>();
+            for (Iterator<String> words = receiveList().iterator(); words.hasNext();) {
+                sources.add(new Neighbour(words.next(), words.next()));
+            }
+            return sources;
+        }
+
+        private static void addInternalClasses(String packageName, List<JavaFileObject> classes) throws IOException {
+            for (Module module : ModuleLayer.boot().modules()) {
+                if (!module.getPackages().contains(packageName)) {
+                    continue;
+                }
+                if (!module.isExported(packageName)) {
+                    send("internal", module.getName() + "/" + packageName);
+                }
+                Path folder = Path.of(URI.create("jrt:/" + module.getName() + "/" + packageName.replace('.', '/')));
+                try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.class")) {
+                    files.forEach(file -> classes.add(new InternalClass(packageName, file)));
+                }
+            }
         }
 
         @Override
         public String inferBinaryName(Location location, JavaFileObject file) {
-            return file instanceof Neighbour neighbour ? neighbour.className : super.inferBinaryName(location, file);
+            return file instanceof Neighbour neighbour   ? neighbour.className
+                : file instanceof InternalClass internal ? internal.className
+                                                         : super.inferBinaryName(location, file);
         }
 
         @Override
         public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind,
                 FileObject origin) {
-            return new SimpleJavaFileObject(uri("/" + name + kind.extension), kind) {
-                @Override
-                public OutputStream openOutputStream() {
-                    return new ByteArrayOutputStream() {
-                        @Override
-                        public void close() {
-                            send("class", name, ((Source) origin).path, Base64.getEncoder().encodeToString(toByteArray()));
-                        }
-                    };
-                }
-            };
+            String file = name.replace('.', '/') + kind.extension;
+            return kind == JavaFileObject.Kind.CLASS
+                ? new Output(file, kind, "class", name, origin instanceof Source source ? source.path : "")
+                : new Output(file, kind);
+        }
+
+        @Override
+        public FileObject getFileForOutput(Location location, String packageName, String name, FileObject origin) {
+            String file = Path.of("/", packageName.replace('.', '/'), name).normalize().toString().substring(1);
+            return location == StandardLocation.CLASS_OUTPUT
+                ? new Output(file, JavaFileObject.Kind.OTHER, "resource", file)
+                : new Output(file, JavaFileObject.Kind.OTHER);
         }
     }
 }

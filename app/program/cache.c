@@ -1,6 +1,8 @@
 #include "app/program/cache.h"
 
 #include "app/program/error.h"
+#include "app/program/folder.h"
+#include "app/program/source.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -69,23 +71,55 @@ static char *name_after_contents(GTree *files)
     return g_strndup(g_checksum_get_string(sum), NAME_DIGITS);
 }
 
+bool cache_files_add(GTree *files, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!folder_search(folder, "", paths, error))
+        return false;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *name = (const char *)paths->pdata[i] + strlen(folder) + 1;
+        if (g_tree_lookup(files, name))
+            continue;
+        GBytes *contents = source_read_bytes(paths->pdata[i], CLASS_FILE_MAX_BYTES, error);
+        if (!contents)
+            return false;
+        g_tree_insert(files, g_strdup(name), contents);
+    }
+    return true;
+}
+
+bool cache_is_intact(const char *folder)
+{
+    g_autoptr(GTree) files = cache_files_new();
+    g_autofree char *name =
+        cache_files_add(files, folder, NULL) ? name_after_contents(files) : NULL;
+    return name && g_str_has_suffix(folder, name) && cache_touch(folder);
+}
+
+static bool has_contents(const char *path, GBytes *expected)
+{
+    g_autoptr(GMappedFile) stored = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GBytes) contents = stored ? g_mapped_file_get_bytes(stored) : NULL;
+    return contents && g_bytes_equal(contents, expected);
+}
+
 /* Cache cleaners remove single files, so the folder's being there is not enough. */
 static bool is_complete(const char *folder, GTree *files)
 {
     for (GTreeNode *file = g_tree_node_first(files); file; file = g_tree_node_next(file)) {
         g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
-        g_autoptr(GMappedFile) stored = g_mapped_file_new(path, FALSE, NULL);
-        g_autoptr(GBytes) contents = stored ? g_mapped_file_get_bytes(stored) : NULL;
-        if (!contents || !g_bytes_equal(contents, g_tree_node_value(file)))
+        if (!has_contents(path, g_tree_node_value(file)))
             return false;
     }
     return cache_touch(folder);
 }
 
-static bool write_files(const char *folder, GTree *files, GError **error)
+bool cache_write(const char *folder, GTree *files, GError **error)
 {
     for (GTreeNode *file = g_tree_node_first(files); file; file = g_tree_node_next(file)) {
         g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
+        if (has_contents(path, g_tree_node_value(file)))
+            continue;
         g_autofree char *parent = g_path_get_dirname(path);
         gsize size;
         const char *contents = g_bytes_get_data(g_tree_node_value(file), &size);
@@ -121,9 +155,9 @@ char *cache_store(const char *shelf, GTree *files, GError **error)
         return refuse(shelf_path, g_strerror(errno), error);
     g_autoptr(GError) cause = NULL;
     /* The rename fails if another run was quicker, or if a damaged copy is in the way. */
-    if (write_files(draft, files, &cause) && g_rename(draft, folder) != 0 &&
+    if (cache_write(draft, files, &cause) && g_rename(draft, folder) != 0 &&
         !is_complete(folder, files))
-        write_files(folder, files, &cause);
+        cache_write(folder, files, &cause);
     cache_remove(draft);
     return cause ? refuse(shelf_path, cause->message, error) : g_steal_pointer(&folder);
 }

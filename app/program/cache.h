@@ -12,6 +12,15 @@ GTree *cache_files_new(void);
 /* The folder, on the shelf "classes" or "lessons", that holds exactly these files. */
 char *cache_store(const char *shelf, GTree *files, GError **error);
 
+/* Adds the files below a folder, but none that the set has already. */
+bool cache_files_add(GTree *files, const char *folder, GError **error);
+
+/* Whether a folder that cache_store gave still holds what it is named after. */
+bool cache_is_intact(const char *folder);
+
+/* Writes those of the files that the folder lacks or has damaged. */
+bool cache_write(const char *folder, GTree *files, GError **error);
+
 char *cache_path(const char *shelf, const char *name);
 
 /* Whether the entry exists; if so, it counts as just used. */

@@ -2,6 +2,7 @@
 
 #include "app/program/cache.h"
 #include "app/program/error.h"
+#include "app/program/folder.h"
 #include "app/program/memo.h"
 
 #include <glib/gi18n.h>
@@ -29,6 +30,8 @@ void compilation_clear(Compilation *compilation)
 {
     g_clear_pointer(&compilation->classes, g_free);
     g_clear_pointer(&compilation->sources, g_hash_table_unref);
+    g_clear_pointer(&compilation->read, g_ptr_array_unref);
+    g_clear_pointer(&compilation->internal_packages, g_ptr_array_unref);
     g_clear_pointer(&compilation->diagnostics, g_ptr_array_unref);
 }
 
@@ -40,8 +43,15 @@ static const char *message_language(void)
 static GStrv javac_options(const CompileRequest *request)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    g_strv_builder_add_many(options, "-g", "-proc:none", "-Xlint:-options", "-Xprefer:source",
-                            NULL);
+    g_strv_builder_add_many(options, "-g", "-Xlint:-options", "-Xprefer:source", NULL);
+    if (request->processor_path)
+        g_strv_builder_add_many(options, "-processorpath", request->processor_path, NULL);
+    else
+        g_strv_builder_add(options, "-proc:none");
+    /* So that one round finds all the files that are to be left out. */
+    if (request->is_optional)
+        g_strv_builder_add_many(options, "-Xmaxerrs", "1000000", "-nowarn",
+                                "--should-stop=ifError=FLOW", NULL);
     if (request->class_path)
         g_strv_builder_add_many(options, "-cp", request->class_path, NULL);
     if (request->options)
@@ -55,11 +65,17 @@ char *class_file_name(const char *class_name)
     return g_strconcat(slashed, ".class", NULL);
 }
 
-static void describe_errors(const Compilation *result, GError **error)
+static guint count_errors(const Compilation *result)
 {
     guint errors = 0;
     for (guint i = 0; i < result->diagnostics->len; i++)
         errors += ((const Diagnostic *)result->diagnostics->pdata[i])->is_error;
+    return errors;
+}
+
+static void describe_errors(const Compilation *result, GError **error)
+{
+    guint errors = count_errors(result);
     g_set_error(
         error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE,
         ngettext("the program has %u compile error", "the program has %u compile errors", errors),
@@ -104,8 +120,86 @@ static void compilation_init(Compilation *result)
 {
     *result = (Compilation){
         .sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .read = g_ptr_array_new_with_free_func(g_free),
+        .internal_packages = g_ptr_array_new_with_free_func(g_free),
         .diagnostics = g_ptr_array_new_with_free_func((GDestroyNotify)diagnostic_free),
     };
+}
+
+/* Processors see only the files that are named, not those that javac finds by itself. */
+static bool name_files_read(Dialogue *dialogue, const Compilation *round)
+{
+    guint named = dialogue->files->len;
+    for (guint i = 0; dialogue->request->processor_path && i < round->read->len; i++)
+        strings_add(dialogue->files, round->read->pdata[i]);
+    return dialogue->files->len > named;
+}
+
+static bool drop_files_with_errors(Dialogue *dialogue, const Compilation *round)
+{
+    bool has_dropped = false;
+    for (guint i = 0; i < round->diagnostics->len; i++) {
+        const Diagnostic *diagnostic = round->diagnostics->pdata[i];
+        if (diagnostic->is_error && diagnostic->path)
+            has_dropped |= g_hash_table_add(dialogue->dropped, g_strdup(diagnostic->path));
+    }
+    for (guint i = dialogue->files->len; i-- > 0;)
+        if (g_hash_table_contains(dialogue->dropped, dialogue->files->pdata[i]))
+            g_ptr_array_remove_index(dialogue->files, i);
+    return has_dropped;
+}
+
+static bool start_looking_far(Dialogue *dialogue)
+{
+    Neighbours *neighbours = dialogue->request->neighbours;
+    if (!neighbours || dialogue->looks_far)
+        return false;
+    for (guint i = 0; i < dialogue->packages->len && !dialogue->looks_far; i++) {
+        g_auto(GStrv) near = neighbours_in_package(neighbours, dialogue->packages->pdata[i], false);
+        g_auto(GStrv) all = neighbours_in_package(neighbours, dialogue->packages->pdata[i], true);
+        dialogue->looks_far = g_strv_length(all) > g_strv_length(near);
+    }
+    return dialogue->looks_far;
+}
+
+/* Runs javac until it succeeds or nothing more can be tried. Far sources may add errors of their
+ * own, so theirs are reported only if they are fewer. */
+static bool run_rounds(Dialogue *dialogue, const char *const *options, Compilation *result,
+                       GCancellable *cancellable, GError **error)
+{
+    g_auto(Compilation) near = {0};
+    for (;; compilation_clear(result), compilation_init(result)) {
+        g_autoptr(GError) failure = NULL;
+        if (dialogue->files->len == 0 && dialogue->request->is_optional) {
+            g_tree_remove_all(dialogue->classes);
+            return true;
+        }
+        if (!run_javac(dialogue, options, result, cancellable, &failure) &&
+            !g_error_matches(failure, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return false;
+        }
+        if (name_files_read(dialogue, result))
+            continue;
+        if (!failure)
+            return true;
+        if (dialogue->request->is_optional) {
+            if (!drop_files_with_errors(dialogue, result))
+                break;
+        } else if (start_looking_far(dialogue)) {
+            near = *result;
+            *result = (Compilation){0};
+        } else {
+            break;
+        }
+    }
+    if (near.diagnostics && count_errors(&near) <= count_errors(result)) {
+        compilation_clear(result);
+        *result = near;
+        near = (Compilation){0};
+    }
+    describe_errors(result, error);
+    return false;
 }
 
 bool compiler_compile(const CompileRequest *request, Compilation *result, GCancellable *cancellable,
@@ -119,7 +213,7 @@ bool compiler_compile(const CompileRequest *request, Compilation *result, GCance
 
     g_auto(Dialogue) dialogue;
     dialogue_begin(&dialogue, request);
-    if (!run_javac(&dialogue, (const char *const *)options, result, cancellable, error))
+    if (!run_rounds(&dialogue, (const char *const *)options, result, cancellable, error))
         return false;
     result->classes = cache_store("classes", dialogue.classes, error);
     if (result->classes && memo)

@@ -17,20 +17,29 @@ typedef struct {
 
 void diagnostic_free(Diagnostic *diagnostic);
 
+typedef struct Neighbours Neighbours;
+
 typedef struct {
     const Jdk *jdk;
     const char *const *files;   /* absolute paths */
     const char *const *options; /* further javac options, or NULL */
     const char *class_path;     /* or NULL */
-    const char *encoding;       /* NULL is UTF-8 */
+    const char *encoding;       /* as for source_read */
     GHashTable *edits;          /* path to unsaved text, or NULL */
-    bool finds_neighbours;      /* also compile the sources near files[0] that it uses */
+    Neighbours *neighbours;     /* other sources, compiled if the files use them; or NULL */
+    GHashTable *compiled;       /* names of classes to take from the class path instead; or NULL */
+    bool is_optional;           /* sources with errors are left out, with those that use them */
+
+    /* Annotation processors and plug-ins found here run. With NULL, no library's code can. */
+    const char *processor_path;
 } CompileRequest;
 
 typedef struct {
-    char *classes;          /* a folder that never changes; NULL after an error */
-    GHashTable *sources;    /* class name (dotted) to the path of its source */
-    GPtrArray *diagnostics; /* of Diagnostic */
+    char *classes;                /* a folder that never changes; NULL after an error */
+    GHashTable *sources;          /* class name (dotted) to the path of its source */
+    GPtrArray *read;              /* the sources that were needed, also after an error */
+    GPtrArray *internal_packages; /* of the JDK, as "module/package", that Java 8 code uses */
+    GPtrArray *diagnostics;       /* of Diagnostic */
 } Compilation;
 
 /* Fills `result` even when it fails. Any thread may call it. */

@@ -1,67 +1,105 @@
 #include "app/program/dialogue.h"
 
 #include "app/program/cache.h"
+#include "app/program/folder.h"
+#include "app/program/stamp.h"
 
 void dialogue_begin(Dialogue *dialogue, const CompileRequest *request)
 {
     *dialogue = (Dialogue){.request = request,
-                           .neighbours = neighbours_new(request),
+                           .files = g_ptr_array_new_with_free_func(g_free),
+                           .dropped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           .packages = g_ptr_array_new_with_free_func(g_free),
                            .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                           .noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                            .answers = g_checksum_new(G_CHECKSUM_SHA256),
                            .classes = cache_files_new()};
+    for (const char *const *file = request->files; *file; file++)
+        g_ptr_array_add(dialogue->files, g_strdup(*file));
     g_variant_builder_init(&dialogue->questions, G_VARIANT_TYPE("a(ayay)"));
 }
 
 void dialogue_clear(Dialogue *dialogue)
 {
-    neighbours_free(dialogue->neighbours);
+    g_ptr_array_unref(dialogue->files);
+    g_hash_table_unref(dialogue->dropped);
+    g_ptr_array_unref(dialogue->packages);
     g_hash_table_unref(dialogue->paths);
+    g_hash_table_unref(dialogue->noted);
     g_checksum_free(dialogue->answers);
     g_variant_builder_clear(&dialogue->questions);
     g_tree_unref(dialogue->classes);
     g_clear_error(&dialogue->error);
 }
 
-void checksum_add_words(GChecksum *sum, const char *const *words)
+static bool add_question(Dialogue *dialogue, const char *question, const char *subject)
 {
-    for (; *words; words++)
-        g_checksum_update(sum, (const guchar *)*words, (gssize)strlen(*words) + 1);
-    g_checksum_update(sum, (const guchar *)"\n", 1);
+    bool is_new = g_hash_table_add(dialogue->noted, g_strconcat(question, " ", subject, NULL));
+    if (is_new)
+        g_variant_builder_add(&dialogue->questions, "(^ay^ay)", question, subject);
+    return is_new;
 }
 
-GStrv dialogue_answer(Dialogue *dialogue, const char *question, const char *subject)
+/* Noted each time, since a file may change between two rounds. */
+static char *read_source(Dialogue *dialogue, const char *path)
 {
-    GStrv words;
-    if (g_str_equal(question, "list")) {
-        words = neighbours_in_package(dialogue->neighbours, subject);
-    } else {
-        char *text =
-            request_read(dialogue->request, subject, dialogue->error ? NULL : &dialogue->error);
-        words = g_new0(char *, 2);
-        words[0] = text ? text : g_strdup("");
-    }
-    g_variant_builder_add(&dialogue->questions, "(^ay^ay)", question, subject);
-    checksum_add_words(dialogue->answers, (const char *const *)words);
-    return words;
+    bool reports = !dialogue->error && !dialogue->request->is_optional;
+    char *text = request_read(dialogue->request, path, reports ? &dialogue->error : NULL);
+    g_variant_builder_add(&dialogue->questions, "(^ay^ay)", "read", path);
+    stamp_word(dialogue->answers, text ?: "");
+    return text ?: g_strdup("");
 }
 
-/* The helper reads UTF-8, but a zip from Chinese Windows unpacks into folders named in GBK. */
-static void send_paths(Dialogue *dialogue, Helper *helper, const char *const *paths)
+void dialogue_note(Dialogue *dialogue, const char *question, const char *subject)
 {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (; *paths; paths++) {
-        char *name = g_utf8_validate(*paths, -1, NULL) ? g_strdup(*paths)
-                                                       : g_uri_escape_string(*paths, "/ ()", TRUE);
-        g_strv_builder_add(names, name);
-        g_hash_table_insert(dialogue->paths, name, g_strdup(*paths));
-    }
-    g_auto(GStrv) list = g_strv_builder_end(names);
-    helper_send_list(helper, (const char *const *)list);
+    Neighbours *neighbours = dialogue->request->neighbours;
+    if (g_str_equal(question, "read"))
+        g_free(read_source(dialogue, subject));
+    else if (!add_question(dialogue, question, subject))
+        return;
+    else if (g_str_equal(question, "stamp"))
+        stamp_classes(dialogue->answers, subject);
+    else if (neighbours)
+        neighbours_stamp(neighbours, subject, g_str_equal(question, "list-far"), dialogue->answers);
+}
+
+static void add_path(Dialogue *dialogue, GStrvBuilder *words, const char *path)
+{
+    char *name = path_to_utf8(path);
+    g_strv_builder_add(words, name);
+    g_hash_table_insert(dialogue->paths, name, g_strdup(path));
 }
 
 static const char *path_named(const Dialogue *dialogue, const char *name)
 {
     return g_hash_table_lookup(dialogue->paths, name) ?: name;
+}
+
+static void send_words(Helper *helper, GStrvBuilder *words)
+{
+    g_auto(GStrv) list = g_strv_builder_end(words);
+    helper_send_list(helper, (const char *const *)list);
+}
+
+static void send_package(Dialogue *dialogue, Helper *helper, const char *package)
+{
+    const CompileRequest *request = dialogue->request;
+    dialogue_note(dialogue, dialogue->looks_far ? "list-far" : "list", package);
+    g_ptr_array_add(dialogue->packages, g_strdup(package));
+    g_auto(GStrv) classes =
+        request->neighbours
+            ? neighbours_in_package(request->neighbours, package, dialogue->looks_far)
+            : NULL;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (char **class = classes; class && *class; class += 2) {
+        g_autofree char *name = g_strconcat(package, *package ? "." : "", class[0], NULL);
+        if (g_hash_table_contains(dialogue->dropped, class[1]) ||
+            (request->compiled && g_hash_table_contains(request->compiled, name)))
+            continue;
+        g_strv_builder_add(words, name);
+        add_path(dialogue, words, class[1]);
+    }
+    send_words(helper, words);
 }
 
 static GStrv receive_words(Helper *helper, int count, GCancellable *cancellable)
@@ -72,35 +110,62 @@ static GStrv receive_words(Helper *helper, int count, GCancellable *cancellable)
     return words;
 }
 
+static void keep_file(Dialogue *dialogue, char *name, const char *base64)
+{
+    gsize size;
+    guchar *bytes = g_base64_decode(base64, &size);
+    g_tree_insert(dialogue->classes, name, g_bytes_new_take(bytes, size));
+}
+
+/* False if the verb is none of the helper's requests and reports. */
+static bool serve(Dialogue *dialogue, Helper *helper, const char *verb, Compilation *result,
+                  GCancellable *cancellable)
+{
+    g_auto(GStrv) words = NULL;
+    if (g_str_equal(verb, "list")) {
+        words = receive_words(helper, 1, cancellable);
+        send_package(dialogue, helper, words[0]);
+    } else if (g_str_equal(verb, "read")) {
+        words = receive_words(helper, 1, cancellable);
+        const char *path = path_named(dialogue, words[0]);
+        g_autofree char *text = read_source(dialogue, path);
+        helper_send_list(helper, (const char *[]){text, NULL});
+        g_ptr_array_add(result->read, g_strdup(path));
+    } else if (g_str_equal(verb, "stamp")) {
+        words = receive_words(helper, 1, cancellable);
+        dialogue_note(dialogue, verb, words[0]);
+    } else if (g_str_equal(verb, "internal")) {
+        words = receive_words(helper, 1, cancellable);
+        strings_add(result->internal_packages, words[0]);
+    } else if (g_str_equal(verb, "error") || g_str_equal(verb, "warning")) {
+        words = receive_words(helper, 4, cancellable);
+        compilation_add_diagnostic(result, g_str_equal(verb, "error"),
+                                   path_named(dialogue, words[0]), atoi(words[1]), atoi(words[2]),
+                                   words[3]);
+    } else if (g_str_equal(verb, "class")) {
+        words = receive_words(helper, 3, cancellable);
+        keep_file(dialogue, class_file_name(words[0]), words[2]);
+        if (*words[1])
+            g_hash_table_insert(result->sources, g_strdup(words[0]),
+                                g_strdup(path_named(dialogue, words[1])));
+    } else if (g_str_equal(verb, "resource")) {
+        words = receive_words(helper, 2, cancellable);
+        keep_file(dialogue, g_strdup(words[0]), words[1]);
+    }
+    return words != NULL;
+}
+
 char *dialogue_hold(Dialogue *dialogue, Helper *helper, Compilation *result,
                     GCancellable *cancellable)
 {
-    send_paths(dialogue, helper, dialogue->request->files);
+    g_tree_remove_all(dialogue->classes);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < dialogue->files->len; i++)
+        add_path(dialogue, names, dialogue->files->pdata[i]);
+    send_words(helper, names);
     for (;;) {
         g_autofree char *verb = helper_receive(helper, cancellable);
-        if (g_str_equal(verb, "list")) {
-            g_autofree char *package = helper_receive(helper, cancellable);
-            g_auto(GStrv) paths = dialogue_answer(dialogue, verb, package);
-            send_paths(dialogue, helper, (const char *const *)paths);
-        } else if (g_str_equal(verb, "read")) {
-            g_autofree char *name = helper_receive(helper, cancellable);
-            g_auto(GStrv) text = dialogue_answer(dialogue, verb, path_named(dialogue, name));
-            helper_send_list(helper, (const char *const *)text);
-        } else if (g_str_equal(verb, "error") || g_str_equal(verb, "warning")) {
-            g_auto(GStrv) words = receive_words(helper, 4, cancellable);
-            compilation_add_diagnostic(result, g_str_equal(verb, "error"),
-                                       path_named(dialogue, words[0]), atoi(words[1]),
-                                       atoi(words[2]), words[3]);
-        } else if (g_str_equal(verb, "class")) {
-            g_auto(GStrv) words = receive_words(helper, 3, cancellable);
-            gsize size;
-            guchar *bytes = g_base64_decode(words[2], &size);
-            g_tree_insert(dialogue->classes, class_file_name(words[0]),
-                          g_bytes_new_take(bytes, size));
-            g_hash_table_insert(result->sources, g_strdup(words[0]),
-                                g_strdup(path_named(dialogue, words[1])));
-        } else {
+        if (!serve(dialogue, helper, verb, result, cancellable))
             return g_steal_pointer(&verb);
-        }
     }
 }

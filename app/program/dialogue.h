@@ -1,5 +1,6 @@
-/* Our side of one compilation. The helper asks for each package's files and each file's text, and
- * sends diagnostics and classes; CompileHelper.java lists the words. */
+/* Our side of one compilation. The helper asks for each package's classes and each file's text,
+ * says which libraries it reads, and sends diagnostics and classes; CompileHelper.java lists the
+ * words. A compilation may take several rounds, whose questions all count for the memo. */
 #pragma once
 
 #include "app/program/helper.h"
@@ -7,24 +8,26 @@
 
 typedef struct {
     const CompileRequest *request;
-    Neighbours *neighbours;
-    GHashTable *paths; /* the helper's name for a file to its path */
+    GPtrArray *files;    /* to compile in this round */
+    GHashTable *dropped; /* optional sources that are left out */
+    bool looks_far;
+    GPtrArray *packages; /* that the helper asked about */
+    GHashTable *paths;   /* the helper's name for a file to its path */
+    GHashTable *noted;   /* the questions that are in the next two */
     GVariantBuilder questions;
     GChecksum *answers;
     GTree *classes;
-    GError *error; /* about the first file that could not be read */
+    GError *error; /* about the first needed file that could not be read */
 } Dialogue;
 
 void dialogue_begin(Dialogue *dialogue, const CompileRequest *request);
 void dialogue_clear(Dialogue *dialogue);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialogue, dialogue_clear)
 
-/* Names the files, and serves the helper until it says how the compilation ended. Gives that word.
- */
+/* One round: names the files, and serves the helper until it says how it ended. Gives that word. */
 char *dialogue_hold(Dialogue *dialogue, Helper *helper, Compilation *result,
                     GCancellable *cancellable);
 
-/* Answers "list" with a package's paths, or "read" with a path's text, and notes both. */
-GStrv dialogue_answer(Dialogue *dialogue, const char *question, const char *subject);
-
-void checksum_add_words(GChecksum *sum, const char *const *words);
+/* Notes a question and today's answer to it: "read" a source, "list" or "list-far" a package, or
+ * "stamp" a library. */
+void dialogue_note(Dialogue *dialogue, const char *question, const char *subject);

@@ -2,6 +2,7 @@
 
 #include "app/program/error.h"
 
+#include <dirent.h>
 #include <glib/gi18n.h>
 
 bool file_has_ending(const char *path, const char *endings)
@@ -10,35 +11,118 @@ bool file_has_ending(const char *path, const char *endings)
     return path && g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static bool search(const char *folder, const char *suffix, GPtrArray *paths, int depth, int *budget)
+char *path_to_utf8(const char *path)
 {
-    g_autoptr(GPtrArray) entries = folder_list(folder, "");
-    *budget -= (int)entries->len;
-    if (depth > FOLDER_MAX_DEPTH || *budget < 0)
-        return false;
-    for (guint i = 0; i < entries->len; i++) {
-        const char *path = entries->pdata[i];
-        if (!folder_exists(path)) {
-            if (g_str_has_suffix(path, suffix))
-                g_ptr_array_add(paths, g_strdup(path));
-        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-                   !search(path, suffix, paths, depth + 1, budget)) {
-            return false;
-        }
-    }
-    return true;
+    return g_utf8_validate(path, -1, NULL) ? g_strdup(path)
+                                           : g_uri_escape_string(path, "/ ()", TRUE);
 }
 
-bool folder_search(const char *folder, const char *suffix, GPtrArray *paths, GError **error)
+typedef struct {
+    const char *suffix;
+    bool skips_products;
+    GPtrArray *paths;
+    int budget;
+} Search;
+
+/* What a build tool makes or fetches. Packages have such names too, but no `src` beside them. */
+static bool is_product(const char *parent, const char *name)
 {
-    int budget = FOLDER_MAX_ENTRIES;
-    if (search(folder, suffix, paths, 0, &budget))
+    static const char *const names[] = {"bin", "build", "buildSrc", "out", "target", NULL};
+    return g_str_equal(name, "node_modules") ||
+           (g_strv_contains(names, name) &&
+            (folder_has(parent, "src") || folder_has(parent, "settings.gradle") ||
+             folder_has(parent, "settings.gradle.kts")));
+}
+
+/* The directory's own word for an entry spares a system call for each file. */
+static bool is_folder(const char *parent, const struct dirent *entry, bool *is_link)
+{
+    *is_link = false;
+    if (entry->d_type != DT_UNKNOWN && entry->d_type != DT_LNK)
+        return entry->d_type == DT_DIR;
+    g_autofree char *path = g_build_filename(parent, entry->d_name, NULL);
+    *is_link = g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    return folder_exists(path);
+}
+
+static bool search_below(Search *search, const char *folder, int depth)
+{
+    g_autoptr(GPtrArray) subfolders = g_ptr_array_new_with_free_func(g_free);
+    const char *slash = g_str_has_suffix(folder, "/") ? "" : "/";
+    DIR *entries = opendir(folder);
+    for (struct dirent *entry; entries && search->budget >= 0 && (entry = readdir(entries));) {
+        const char *name = entry->d_name;
+        bool is_link;
+        if (name[0] == '.')
+            continue;
+        search->budget--;
+        if (!is_folder(folder, entry, &is_link)) {
+            if (g_str_has_suffix(name, search->suffix))
+                g_ptr_array_add(search->paths, g_strconcat(folder, slash, name, NULL));
+        } else if (!is_link && !(search->skips_products && is_product(folder, name))) {
+            g_ptr_array_add(subfolders, g_strconcat(folder, slash, name, NULL));
+        }
+    }
+    if (entries)
+        closedir(entries);
+    bool is_within_limits = depth <= FOLDER_MAX_DEPTH && search->budget >= 0;
+    for (guint i = 0; is_within_limits && i < subfolders->len; i++)
+        is_within_limits = search_below(search, subfolders->pdata[i], depth + 1);
+    return is_within_limits;
+}
+
+static bool run_search(const char *folder, const char *suffix, bool skips_products,
+                       GPtrArray *paths, GError **error)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    if (search_below(&(Search){suffix, skips_products, found, FOLDER_MAX_ENTRIES}, folder, 0)) {
+        strings_sort(found);
+        g_ptr_array_extend_and_steal(paths, g_steal_pointer(&found));
         return true;
+    }
     g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE,
                 _("%s holds more than %d files or %d levels of folders; open the program's own "
                   "folder"),
                 folder, FOLDER_MAX_ENTRIES, FOLDER_MAX_DEPTH);
     return false;
+}
+
+bool folder_search(const char *folder, const char *suffix, GPtrArray *paths, GError **error)
+{
+    return run_search(folder, suffix, false, paths, error);
+}
+
+bool folder_find_sources(const char *folder, GPtrArray *paths, GError **error)
+{
+    guint first = paths->len;
+    if (!run_search(folder, ".java", true, paths, error))
+        return false;
+    for (guint i = paths->len; i-- > first;)
+        if (g_str_has_suffix(paths->pdata[i], "/module-info.java"))
+            g_ptr_array_remove_index(paths, i);
+    return true;
+}
+
+static bool has_other_than(const char *folder, const char *suffix, int depth)
+{
+    bool has_other = depth > FOLDER_MAX_DEPTH;
+    DIR *entries = opendir(folder);
+    for (struct dirent *entry; entries && !has_other && (entry = readdir(entries));) {
+        bool is_link;
+        if (entry->d_name[0] == '.' || g_str_has_suffix(entry->d_name, suffix))
+            continue;
+        g_autofree char *path = g_build_filename(folder, entry->d_name, NULL);
+        has_other = !is_folder(folder, entry, &is_link) || is_link ||
+                    has_other_than(path, suffix, depth + 1);
+    }
+    if (entries)
+        closedir(entries);
+    return has_other;
+}
+
+bool folder_has_resources(const char *folder)
+{
+    return has_other_than(folder, ".java", 0);
 }
 
 char *folder_package_root(const char *folder, const char *package)

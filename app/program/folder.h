@@ -12,6 +12,16 @@ enum {
 /* Adds the paths of all files at any depth whose names end with `suffix`. */
 bool folder_search(const char *folder, const char *suffix, GPtrArray *paths, GError **error);
 
+/* The same for Java sources, without module-info.java and what build tools have made. */
+bool folder_find_sources(const char *folder, GPtrArray *paths, GError **error);
+
+/* Whether any file below it is not a Java source. */
+bool folder_has_resources(const char *folder);
+
+/* A zip from Chinese Windows unpacks into folders named in GBK. Such a path is escaped as in a URI,
+ * so that different paths stay different. */
+char *path_to_utf8(const char *path);
+
 /* For "/a/com/shop" and "com.shop", "/a". NULL if the folder is not named after the package. */
 char *folder_package_root(const char *folder, const char *package);
 

@@ -1,36 +1,57 @@
 #include "app/program/memo.h"
 
 #include "app/program/cache.h"
+#include "app/program/paths.h"
+#include "app/program/stamp.h"
 
 #include <glib/gstdio.h>
 
-/* The helper's questions, the digest of our answers, and the result's folder, sources and warnings.
- */
-#define MEMO "(a(ayay)saya(ayay)a(ayiis))"
+/* The helper's questions, the digest of our answers, and the result: its folder, sources, files
+ * read, internal packages and warnings. The file has this after its own digest. */
+#define MEMO "(a(ayay)saya(ayay)aayaaya(ayiis))"
+
+enum {
+    DIGEST_LENGTH = 32
+};
+
+static void stamp_module_path(GChecksum *sum, const char *const *options)
+{
+    for (; *options; options++) {
+        if (!g_str_has_prefix(*options, "--module-path"))
+            continue;
+        const char *equals = strchr(*options, '=');
+        g_auto(GStrv) entries = g_strsplit(equals ? equals + 1 : options[1] ?: "", ":", -1);
+        for (char **entry = entries; *entry; entry++)
+            stamp_tree(sum, *entry);
+    }
+}
 
 char *memo_path(const CompileRequest *request, const char *const *options, const char *language)
 {
+    if (request->processor_path)
+        return NULL;
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    checksum_add_words(sum, (const char *[]){JVMSCOPE_VERSION, language, request->jdk->home,
-                                             request->jdk->version, NULL});
-    checksum_add_words(sum, options);
-    checksum_add_words(sum, request->files);
-    g_autofree char *shelf = cache_path("classes", NULL);
-    g_auto(GStrv) entries = g_strsplit(request->class_path ?: "", ":", -1);
-    for (char **entry = entries; *entry; entry++) {
-        GStatBuf status;
-        if (g_str_has_prefix(*entry, shelf))
-            continue;
-        if (g_stat(*entry, &status) != 0 || !S_ISREG(status.st_mode))
-            return NULL;
-        gint64 identity[] = {(gint64)status.st_ino, status.st_size, status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec};
-        g_checksum_update(sum, (const guchar *)identity, sizeof identity);
-    }
-    for (const char *const *option = options; *option; option++)
-        if (g_str_has_prefix(*option, "--module-path"))
-            return NULL;
+    g_autofree char *library = g_build_filename(request->jdk->home, "lib", "modules", NULL);
+    g_autofree char *helper = paths_locate(PATH_COMPILE_HELPER);
+    stamp_words(sum, (const char *[]){JVMSCOPE_VERSION, language, request->jdk->version,
+                                      request->neighbours ? "neighbours" : "alone", NULL});
+    stamp_file(sum, library);
+    stamp_file(sum, helper);
+    stamp_words(sum, options);
+    stamp_words(sum, request->files);
+    stamp_module_path(sum, options);
     return cache_path("classes", g_checksum_get_string(sum));
+}
+
+static GVariant *pack_strings(const GPtrArray *strings)
+{
+    return g_variant_new_bytestring_array((const char *const *)strings->pdata, strings->len);
+}
+
+static void unpack_strings(GVariantIter *packed, GPtrArray *strings)
+{
+    for (char *string; g_variant_iter_next(packed, "^ay", &string);)
+        g_ptr_array_add(strings, string);
 }
 
 void memo_write(const char *path, Dialogue *dialogue, const Compilation *result)
@@ -48,50 +69,57 @@ void memo_write(const char *path, Dialogue *dialogue, const Compilation *result)
                               warning->column, warning->message);
     }
     g_autoptr(GVariant) memo = g_variant_ref_sink(g_variant_new(
-        "(a(ayay)s^aya(ayay)a(ayiis))", &dialogue->questions,
-        g_checksum_get_string(dialogue->answers), result->classes, &sources, &warnings));
+        "(a(ayay)s^aya(ayay)@aay@aaya(ayiis))", &dialogue->questions,
+        g_checksum_get_string(dialogue->answers), result->classes, &sources,
+        pack_strings(result->read), pack_strings(result->internal_packages), &warnings));
+    g_autoptr(GBytes) body = g_variant_get_data_as_bytes(memo);
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
+    g_autoptr(GString) contents = g_string_new(digest);
+    g_string_append_len(contents, g_bytes_get_data(body, NULL), (gssize)g_bytes_get_size(body));
     (void)g_unlink(path);
-    g_file_set_contents_full(path, g_variant_get_data(memo), (gssize)g_variant_get_size(memo),
+    g_file_set_contents_full(path, contents->str, (gssize)contents->len,
                              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
                              0600, NULL);
 }
 
-static bool has_all_classes(const char *folder, GVariantIter *sources)
+/* NULL if it is absent or damaged. */
+static GVariant *read_memo(const char *path)
 {
-    g_autoptr(GVariantIter) each = g_variant_iter_copy(sources);
-    for (const char *name; g_variant_iter_next(each, "(^&ay^&ay)", &name, NULL);) {
-        g_autofree char *file = class_file_name(name);
-        g_autofree char *path = g_build_filename(folder, file, NULL);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            return false;
-    }
-    return cache_touch(folder);
+    g_autofree char *contents = NULL;
+    gsize size;
+    if (!g_file_get_contents(path, &contents, &size, NULL) || size < DIGEST_LENGTH)
+        return NULL;
+    g_autoptr(GBytes) body = g_bytes_new(contents + DIGEST_LENGTH, size - DIGEST_LENGTH);
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
+    if (memcmp(digest, contents, DIGEST_LENGTH) != 0)
+        return NULL;
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(MEMO), body, FALSE));
 }
 
 bool memo_reuse(const char *path, const CompileRequest *request, Compilation *result)
 {
-    char *data;
-    gsize size;
-    if (!g_file_get_contents(path, &data, &size, NULL))
+    g_autoptr(GVariant) memo = read_memo(path);
+    if (!memo)
         return false;
-    g_autoptr(GVariant) memo = g_variant_ref_sink(
-        g_variant_new_from_data(G_VARIANT_TYPE(MEMO), data, size, FALSE, g_free, data));
-    g_autoptr(GVariantIter) questions = NULL, sources = NULL, warnings = NULL;
+    g_autoptr(GVariantIter) questions = NULL, sources = NULL, read = NULL, internal = NULL,
+                            warnings = NULL;
     const char *digest, *classes, *first, *second;
-    g_variant_get(memo, "(a(ayay)&s^&aya(ayay)a(ayiis))", &questions, &digest, &classes, &sources,
-                  &warnings);
+    g_variant_get(memo, "(a(ayay)&s^&aya(ayay)aayaaya(ayiis))", &questions, &digest, &classes,
+                  &sources, &read, &internal, &warnings);
 
     g_auto(Dialogue) dialogue;
     dialogue_begin(&dialogue, request);
     while (g_variant_iter_next(questions, "(^&ay^&ay)", &first, &second))
-        g_strfreev(dialogue_answer(&dialogue, first, second));
+        dialogue_note(&dialogue, first, second);
     if (dialogue.error || !g_str_equal(digest, g_checksum_get_string(dialogue.answers)) ||
-        !has_all_classes(classes, sources))
+        !cache_is_intact(classes))
         return false;
 
     result->classes = g_strdup(classes);
     while (g_variant_iter_next(sources, "(^&ay^&ay)", &first, &second))
         g_hash_table_insert(result->sources, g_strdup(first), g_strdup(second));
+    unpack_strings(read, result->read);
+    unpack_strings(internal, result->internal_packages);
     for (int line, column;
          g_variant_iter_next(warnings, "(^&ayii&s)", &first, &line, &column, &second);)
         compilation_add_diagnostic(result, false, first, line, column, second);

@@ -4,7 +4,7 @@
 
 #include "app/program/dialogue.h"
 
-/* Where this request's memo is kept; NULL if it depends on files that may change unseen. */
+/* Where this request's memo is kept; NULL if processors run, since they may read anything. */
 char *memo_path(const CompileRequest *request, const char *const *options, const char *language);
 
 void memo_write(const char *path, Dialogue *dialogue, const Compilation *result);

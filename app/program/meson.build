@@ -28,7 +28,6 @@ program_sources = files(
   'folder.c',
   'helper.c',
   'jdk.c',
-  'layout.c',
   'lexer.c',
   'memo.c',
   'neighbours.c',
@@ -38,4 +37,5 @@ program_sources = files(
   'program.c',
   'safe_options.c',
   'source.c',
+  'stamp.c',
 )

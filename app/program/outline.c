@@ -61,7 +61,7 @@ static bool is_way_to_load_any_class(Token token)
            token_is(token, "readUnshared") || token_is(token, "getBundle") ||
            token_is(token, "Introspector") || token_is(token, "readConfiguration") ||
            token_is(token, "getResources") || token_is(token, "ScriptEngineManager") ||
-           token_is(token, "fromMethodDescriptorString") || token_is(token, "setProperty");
+           token_is(token, "fromMethodDescriptorString");
 }
 
 static void advance(Parser *parser)
@@ -353,6 +353,14 @@ bool outline_imports(const Outline *outline, const char *prefix)
 {
     for (guint i = 0; i < outline->imports->len; i++)
         if (g_str_has_prefix(outline->imports->pdata[i], prefix))
+            return true;
+    return false;
+}
+
+bool outline_declares(const Outline *outline, const char *class_name)
+{
+    for (guint i = 0; i < outline->classes->len; i++)
+        if (g_str_equal(((const OutlineClass *)outline->classes->pdata[i])->name, class_name))
             return true;
     return false;
 }

@@ -44,3 +44,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)
 
 /* Whether an import starts with `prefix`, such as "org.junit.". */
 bool outline_imports(const Outline *outline, const char *prefix);
+
+bool outline_declares(const Outline *outline, const char *class_name);

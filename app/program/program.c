@@ -6,6 +6,7 @@ Program *program_new(const char *target)
     program->launch = launch_new();
     program->launch->kind = target ? LAUNCH_CLASS : LAUNCH_NOTHING;
     program->launch->program = g_strdup(target);
+    program->loaded_classes = g_ptr_array_new_with_free_func(g_free);
     program->edits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return program;
 }
@@ -21,6 +22,9 @@ Program *program_copy(const Program *program)
     copy->runs_in_root = program->runs_in_root;
     copy->encoding = g_strdup(program->encoding);
     copy->release = program->release;
+    copy->is_interactive = program->is_interactive;
+    for (guint i = 0; i < program->loaded_classes->len; i++)
+        g_ptr_array_add(copy->loaded_classes, g_strdup(program->loaded_classes->pdata[i]));
     GHashTableIter edits;
     g_hash_table_iter_init(&edits, program->edits);
     for (gpointer path, text; g_hash_table_iter_next(&edits, &path, &text);)
@@ -50,6 +54,7 @@ void program_free(Program *program)
     g_free(program->main_class);
     g_free(program->main_method);
     g_free(program->encoding);
+    g_ptr_array_unref(program->loaded_classes);
     g_hash_table_unref(program->edits);
     g_free(program);
 }

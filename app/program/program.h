@@ -15,7 +15,9 @@ typedef struct {
     bool runs_in_root; /* even if it is one file: it was chosen in the window */
     char *encoding;    /* of the sources; NULL is UTF-8 */
     int release;       /* to compile for; 0 is the JDK's own */
-    GHashTable *edits; /* absolute path to the editor's unsaved text; owns both */
+    bool is_interactive;       /* the user may yet choose another entry point, or load any class */
+    GPtrArray *loaded_classes; /* the names that the user has asked a loader for */
+    GHashTable *edits;         /* absolute path to the editor's unsaved text; owns both */
 } Program;
 
 /* `target` may be NULL. */

@@ -61,7 +61,9 @@ void junit_add(SearchPaths *paths, JunitGeneration generation)
         add_jupiter(paths);
         return;
     }
-    add_part(paths, "junit", "junit", "", "[4,5)");
+    g_autofree char *from_debian = version_present(paths, "junit4");
+    if (!from_debian)
+        add_part(paths, "junit", "junit", "", "[4,5)");
     g_autofree char *matchers = version_present(paths, "hamcrest(?:-core|-all)?");
     if (!matchers)
         add_part(paths, "org.hamcrest", "hamcrest-core", "1.3", NULL);

@@ -8,6 +8,7 @@ static const Tool *const tools[] = {&maven_tool,    &gradle_tool,   &eclipse_too
 
 struct Workspace {
     GHashTable *modules; /* a folder to the array of modules that it describes */
+    GHashTable *guessed; /* a root of packages to its module */
 };
 
 Workspace *workspace_new(void)
@@ -15,12 +16,15 @@ Workspace *workspace_new(void)
     Workspace *workspace = g_new(Workspace, 1);
     workspace->modules =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    workspace->guessed =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)module_free);
     return workspace;
 }
 
 void workspace_free(Workspace *workspace)
 {
     g_hash_table_unref(workspace->modules);
+    g_hash_table_unref(workspace->guessed);
     g_free(workspace);
 }
 
@@ -65,7 +69,7 @@ static char *root_above(const char *folder, const char *relative)
     return folder_above(top);
 }
 
-Module *module_by_convention(const char *package_root)
+static Module *module_by_convention(const char *package_root)
 {
     static const char *const layouts[][FOLDER_OUTPUT] = {
         {"src/main/java", "src/main/resources", "src/test/java", "src/test/resources"},
@@ -85,7 +89,7 @@ Module *module_by_convention(const char *package_root)
     return NULL;
 }
 
-Module *module_of_plain_folder(const char *folder, const char *package_root)
+static Module *module_of_plain_folder(const char *folder, const char *package_root)
 {
     Module *module = module_new(NULL, folder, folder);
     g_autofree char *sources = g_build_filename(folder, "src", NULL);
@@ -93,6 +97,20 @@ Module *module_of_plain_folder(const char *folder, const char *package_root)
     module_add_folder(module, FOLDER_RESOURCES, package_root);
     module_add_folder(module, FOLDER_RESOURCES,
                       path_is_within(package_root, sources) ? sources : folder);
+    return module;
+}
+
+const Module *workspace_guess_module(Workspace *workspace, const char *package_root,
+                                     const char *opened)
+{
+    Module *module = g_hash_table_lookup(workspace->guessed, package_root);
+    if (module)
+        return module;
+    module = module_by_convention(package_root);
+    if (!module && opened)
+        module = module_of_plain_folder(opened, package_root);
+    if (module)
+        g_hash_table_insert(workspace->guessed, g_strdup(package_root), module);
     return module;
 }
 

@@ -16,11 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 const Module *workspace_find_module(Workspace *workspace, const char *path);
 
 /* For sources that no tool claims, whose packages start at `package_root`: the module that the
- * usual names suggest (src/main/java, src, test), or NULL. */
-Module *module_by_convention(const char *package_root);
-
-/* The same for a folder that was opened as a program, whatever its name. */
-Module *module_of_plain_folder(const char *folder, const char *package_root);
+ * usual names suggest (src/main/java, src, test), or else that of the plain folder that was
+ * `opened`. NULL if that is NULL too. */
+const Module *workspace_guess_module(Workspace *workspace, const char *package_root,
+                                     const char *opened);
 
 /* These three may be called from any thread. The first two give NULL if no project says. */
 char *project_declared_encoding(const char *path);

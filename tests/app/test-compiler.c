@@ -1,12 +1,15 @@
 #include "app/program/compiler.h"
 #include "app/program/error.h"
+#include "app/program/neighbours.h"
 #include "tests/support/support.h"
 
 #include <sys/wait.h>
 
 static char *compile_with_neighbours(const char *path, GError **error)
 {
-    CompileRequest request = {.jdk = test_jdk(), .files = WORDS(path), .finds_neighbours = true};
+    g_autoptr(Neighbours) neighbours = neighbours_new(NULL, NULL);
+    neighbours_start_at(neighbours, path);
+    CompileRequest request = {.jdk = test_jdk(), .files = WORDS(path), .neighbours = neighbours};
     g_auto(Compilation) result;
     compiler_compile(&request, &result, NULL, error);
     return g_steal_pointer(&result.classes);

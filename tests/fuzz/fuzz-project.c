@@ -1,35 +1,57 @@
-/* The bytes as each file that we only glance at: a source for its package, an IntelliJ module for
- * its source folders, and a JDK's `release`. */
+/* The bytes as each file that we only glance at: a source for its outline, every tool's project
+ * files, and a JDK's `release`. */
 #include "app/program/cache.h"
-#include "app/program/layout.h"
 #include "app/program/neighbours.h"
+#include "app/project/project.h"
 #include "tests/fuzz/fuzz.h"
 
 static char *put(const char *folder, const char *name, const uint8_t *bytes, size_t length)
 {
     char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, 0700);
     g_assert_true(g_file_set_contents_full(path, (const char *)bytes, (gssize)length,
                                            G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
 }
 
+static void read_with(const Tool *tool, const char *folder)
+{
+    g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func((GDestroyNotify)module_free);
+    tool->read_modules(folder, modules);
+    g_autoptr(SearchPaths) paths = search_paths_new();
+    for (guint i = 0; i < modules->len; i++)
+        search_paths_add_module(paths, modules->pdata[i], true);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    if (memmem(bytes, length, "..", 2) || memmem(bytes, length, "$//", 3))
-        return -1; /* It could name a folder outside this one. */
+    static const char *const names[] = {"release",
+                                        "a.iml",
+                                        ".idea/encodings.xml",
+                                        ".idea/modules.xml",
+                                        "pom.xml",
+                                        ".classpath",
+                                        ".settings/org.eclipse.core.resources.prefs",
+                                        "build.gradle",
+                                        "settings.gradle",
+                                        "gradle/libs.versions.toml",
+                                        "nbproject/project.properties",
+                                        "package.bluej"};
+    static const Tool *const tools[] = {&maven_tool,    &gradle_tool,   &eclipse_tool,
+                                        &intellij_tool, &netbeans_tool, &bluej_tool};
     g_autofree char *folder = g_dir_make_tmp("fuzz-XXXXXX", NULL);
     g_autofree char *source = put(folder, "A.java", bytes, length);
-    g_free(put(folder, "a.iml", bytes, length));
-    g_free(put(folder, "release", bytes, length));
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        g_free(put(folder, names[i], bytes, length));
 
-    CompileRequest request = {.files = (const char *[]){source, NULL}, .finds_neighbours = true};
-    g_autoptr(Neighbours) neighbours = neighbours_new(&request);
-    g_strfreev(neighbours_in_package(neighbours, ""));
-
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) class_path = g_ptr_array_new_with_free_func(g_free);
-    g_assert_true(layout_read(folder, sources, class_path, NULL));
-    g_assert_cmpuint(sources->len, ==, 1);
+    g_autoptr(Neighbours) neighbours = neighbours_new(NULL, NULL);
+    neighbours_start_at(neighbours, source);
+    g_strfreev(neighbours_in_package(neighbours, "", false));
+    for (gsize i = 0; i < G_N_ELEMENTS(tools); i++)
+        read_with(tools[i], folder);
+    g_free(project_declared_encoding(source));
+    project_forget_encodings();
 
     g_autoptr(GError) error = NULL;
     g_assert_null(jdk_find(folder, &error)); /* It has no class library. */
