@@ -23,14 +23,25 @@ static Slot get_referent(Slot *args)
     }
 
 MATH_FUNCTION(sqrt)
-MATH_FUNCTION(sin)
-MATH_FUNCTION(cos)
-MATH_FUNCTION(tan)
 MATH_FUNCTION(exp)
 MATH_FUNCTION(log)
 MATH_FUNCTION(floor)
 MATH_FUNCTION(ceil)
 MATH_FUNCTION(rint)
+
+/* Past this angle, glibc's double functions divide by pi with too few digits: near a multiple of
+ * it they are off by hundreds of ulps, where Java allows one. The long double ones are not. */
+#define LARGE_ANGLE 1e8
+#define TRIGONOMETRIC_FUNCTION(name)                                                          \
+    static Slot math_##name(Slot *args)                                                       \
+    {                                                                                         \
+        double angle = args[0].d;                                                             \
+        return double_slot(fabs(angle) < LARGE_ANGLE ? name(angle) : (double)name##l(angle)); \
+    }
+
+TRIGONOMETRIC_FUNCTION(sin)
+TRIGONOMETRIC_FUNCTION(cos)
+TRIGONOMETRIC_FUNCTION(tan)
 
 /* With the extra bits the result is the nearest double, which log10() often misses. */
 static Slot math_log10(Slot *args)
@@ -38,10 +49,12 @@ static Slot math_log10(Slot *args)
     return double_slot((double)log10l(args[0].d));
 }
 
-/* C takes 1 to any power to be 1. Java does not. */
+/* In C, 1 to any power is 1, and a signalling NaN to the power 0 is not. Java has it otherwise. */
 static Slot math_pow(Slot *args)
 {
     double base = args[0].d, exponent = args[2].d;
+    if (exponent == 0)
+        return double_slot(1);
     return double_slot(fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent));
 }
 
@@ -176,6 +189,7 @@ static Slot find_mismatch(Slot *args)
 const Native intrinsics[] = {
     {"java/lang/ref/Reference", NULL},
     {"get()L", get_referent},
+    {"get0()L", get_referent},
     {"getFromInactiveFinalReference()L", get_referent},
 
     {"java/lang/Math", NULL},
