@@ -1,6 +1,7 @@
 #include "engine/jni/marshalling.h"
 
 #include "engine/classfile/descriptor.h"
+#include "engine/heap/heap.h"
 #include "engine/jni/binding.h"
 #include "engine/jni/handlers.h"
 #include "engine/jni/references.h"
@@ -171,34 +172,93 @@ Slot marshal_get_utf_region(JniFunction function, const uint64_t *words)
     return NO_VALUE;
 }
 
+static void *copy_elements(const Object *array)
+{
+    size_t size = elements_size(array, array->length);
+    return memcpy(g_malloc(size + 1), ELEMENTS(void, array), size);
+}
+
+/* Only the span that the library changed is logged and stored. */
+static void store_elements(JniFunction function, uint64_t reference, const uint8_t *copy,
+                           bool discards)
+{
+    const Object *array = reference_object(reference);
+    const uint8_t *original = ELEMENTS(uint8_t, array);
+    size_t start = 0, end = discards ? 0 : elements_size(array, array->length);
+    while (end > start && copy[end - 1] == original[end - 1])
+        end--;
+    while (start < end && copy[start] == original[start])
+        start++;
+    ASK(function, word_operand(reference), word_operand(start),
+        bytes_operand(copy + start, end - start));
+}
+
+/* HotSpot gives a critical region the array itself, and libraries rely on that. So all the regions
+ * on one array share a copy, which is stored whatever the mode of its release. */
+typedef struct {
+    int64_t array_id;
+    void *elements;
+    int regions;
+} CriticalCopy;
+
+static GSList *critical_copies;
+
+static CriticalCopy *find_critical_copy(const Object *array)
+{
+    for (GSList *link = critical_copies; link; link = link->next)
+        if (((CriticalCopy *)link->data)->array_id == object_id(array))
+            return link->data;
+    return NULL;
+}
+
+static void *enter_critical_region(const Object *array)
+{
+    CriticalCopy *copy = find_critical_copy(array);
+    if (!copy) {
+        copy = g_new(CriticalCopy, 1);
+        *copy = (CriticalCopy){object_id(array), copy_elements(array), 0};
+        critical_copies = g_slist_prepend(critical_copies, copy);
+    }
+    copy->regions++;
+    return copy->elements;
+}
+
+static void leave_critical_region(uint64_t reference)
+{
+    CriticalCopy *copy = find_critical_copy(reference_object(reference));
+    if (!copy) /* a second release, as after RELEASE_COMMIT */
+        return;
+    store_elements(JNI_ReleasePrimitiveArrayCritical, reference, copy->elements, false);
+    if (--copy->regions == 0) {
+        critical_copies = g_slist_remove(critical_copies, copy);
+        g_free(copy->elements);
+        g_free(copy);
+    }
+}
+
 Slot marshal_get_elements(JniFunction function, const uint64_t *words)
 {
     marshal_plain(function, words);
     const Object *array = reference_object(words[0]);
     if (binding_lends_arrays(call_current()->frame->method))
         return hand_over(ELEMENTS(void, array), words[1], false);
-    size_t size = elements_size(array, array->length);
-    return hand_over(memcpy(g_malloc(size + 1), ELEMENTS(void, array), size), words[1], true);
+    if (function == JNI_GetPrimitiveArrayCritical)
+        return hand_over(enter_critical_region(array), words[1], false);
+    return hand_over(copy_elements(array), words[1], true);
 }
 
-/* Only the span that the library changed is logged and stored. */
 Slot marshal_release_elements(JniFunction function, const uint64_t *words)
 {
     if (binding_lends_arrays(call_current()->frame->method))
         return NO_VALUE;
-    const Object *array = reference_object(words[0]);
-    const uint8_t *original = ELEMENTS(uint8_t, array);
-    uint8_t *copy = (uint8_t *)words[1];
+    if (function == JNI_ReleasePrimitiveArrayCritical) {
+        leave_critical_region(words[0]);
+        return NO_VALUE;
+    }
     int32_t mode = (int32_t)words[2];
-    size_t start = 0, end = mode == RELEASE_ABORT ? 0 : elements_size(array, array->length);
-    while (end > start && copy[end - 1] == original[end - 1])
-        end--;
-    while (start < end && copy[start] == original[start])
-        start++;
-    ASK(function, word_operand(words[0]), word_operand(start),
-        bytes_operand(copy + start, end - start));
+    store_elements(function, words[0], (void *)words[1], mode == RELEASE_ABORT);
     if (mode != RELEASE_COMMIT)
-        g_free(copy);
+        g_free((void *)words[1]);
     return NO_VALUE;
 }
 

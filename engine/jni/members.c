@@ -7,6 +7,7 @@
 #include "engine/jni/table.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/loader/loading.h"
 #include "engine/model/observer.h"
 #include "engine/record_replay/inputs.h"
 
@@ -57,15 +58,29 @@ Slot handle_method_id(const Request *request)
     return NO_VALUE;
 }
 
+/* Unlike resolution, JNI looks past a field of the other sort that hides the one that it wants. */
+static const Field *find_field(const Class *class, Symbol name, Symbol descriptor, bool is_static)
+{
+    for (; class; class = class->super) {
+        const Field *field = class_declared_field(class, name, descriptor);
+        if (field && is_static == ((field->access & ACC_STATIC) != 0))
+            return field;
+        for (int i = 0; is_static && i < class->interface_count; i++)
+            if ((field = find_field(class->interfaces[i], name, descriptor, true)))
+                return field;
+    }
+    return NULL;
+}
+
 Slot handle_field_id(const Request *request)
 {
     Class *class = class_operand(request, 0);
     Symbol name = symbol_operand(request, 1);
     if (!class_initialize(class, "jni"))
         return NO_VALUE;
-    const Field *field = class_lookup_field(class, name, symbol_operand(request, 2));
-    bool wants_static = request->function == JNI_GetStaticFieldID;
-    if (field && wants_static == ((field->access & ACC_STATIC) != 0))
+    const Field *field = find_field(class, name, symbol_operand(request, 2),
+                                    request->function == JNI_GetStaticFieldID);
+    if (field)
         return id_of_field(field);
     throw_new("java/lang/NoSuchFieldError", "%s", name);
     return NO_VALUE;
@@ -171,6 +186,10 @@ Slot handle_allocate_object(const Request *request)
     if (!class->file || class->access & (ACC_ABSTRACT | ACC_INTERFACE)) {
         g_autofree char *name = class_dotted_name(class);
         throw_new("java/lang/InstantiationException", "%s", name);
+        return NO_VALUE;
+    }
+    if (class == LIBRARY_CLASS("java/lang/Class")) {
+        throw_new("java/lang/IllegalAccessException", "java.lang.Class");
         return NO_VALUE;
     }
     return local_new(class_initialize(class, "jni") ? object_new(class) : NULL);

@@ -50,14 +50,29 @@ Slot handle_define_class(const Request *request)
     }));
 }
 
-/* The native method's own loader; in JNI_OnLoad, that of the class that loads the library. */
+/* The native method's own loader; in JNI_OnLoad, that of the class that loads the library; in
+ * JNI_OnUnload, when that class is gone, the system class loader. */
 static Loader *calling_loader(void)
 {
     const Class *owner = call_current()->frame->method->owner;
     if (owner->name != SYMBOL("jdk/internal/loader/NativeLibraries"))
         return owner->loader;
     const Object *mirror = call_static(owner->name, "getFromClass", "()Ljava/lang/Class;").ref;
-    return exception_pending() || !mirror ? owner->loader : mirror_class(mirror)->loader;
+    if (exception_pending())
+        return NULL;
+    if (mirror)
+        return mirror_class(mirror)->loader;
+    Slot system =
+        call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
+    return exception_pending() ? NULL : loader_of(system.ref);
+}
+
+/* Libraries rely on HotSpot's taking "Ljava/lang/String;" for a name too. */
+static Symbol class_name_of(const char *name)
+{
+    bool is_descriptor = name[0] == 'L' && g_str_has_suffix(name, ";");
+    g_autofree char *inner = is_descriptor ? g_strndup(name + 1, strlen(name) - 2) : NULL;
+    return symbol_of(inner ? inner : name);
 }
 
 Slot handle_find_class(const Request *request)
@@ -68,7 +83,7 @@ Slot handle_find_class(const Request *request)
         return NO_VALUE;
     }
     Loader *loader = calling_loader();
-    Class *class = exception_pending() ? NULL : class_load(loader, symbol_of(name));
+    Class *class = exception_pending() ? NULL : class_load(loader, class_name_of(name));
     return class_reference(class && class_initialize(class, "jni") ? class : NULL);
 }
 
@@ -96,8 +111,14 @@ Slot handle_is_instance(const Request *request)
 
 Slot handle_module(const Request *request)
 {
-    const Class *class = class_operand(request, 0);
-    return local_new(REF(class->mirror, "module"));
+    const Object *mirror = nullable_operand(request, 0);
+    if (!mirror)
+        throw_new("java/lang/NullPointerException", "class is null");
+    else if (object_class(mirror) != LIBRARY_CLASS("java/lang/Class"))
+        throw_new("java/lang/IllegalArgumentException", "Invalid class");
+    else
+        return local_new(REF(mirror, "module"));
+    return NO_VALUE;
 }
 
 Slot handle_is_virtual_thread(const Request *request)

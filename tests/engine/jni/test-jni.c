@@ -9,6 +9,8 @@ static void test_like_java(gconstpointer jdk)
     g_autofree char *classes = test_compile(jdk, FOLDER, NULL);
     g_autofree char *library = test_compile_library(jdk, FOLDER "/every.c");
     test_assert_like_java(jdk, WORDS(library, "-cp", classes, "Every"), NULL);
+    g_autofree char *corners = test_compile_library(jdk, FOLDER "/corners.c");
+    test_assert_like_java(jdk, WORDS(corners, "-cp", classes, "Corners"), NULL);
 }
 
 static Trip *start(const Jdk *jdk, const char *source, const char *class, const char *argument)
