@@ -7,6 +7,7 @@
 #include "engine/loader/folded_jars.h"
 #include "engine/loader/loading.h"
 #include "engine/model/options.h"
+#include "engine/model/xlog.h"
 #include "engine/natives/launcher.h"
 #include "engine/protocol/launch.h"
 #include "engine/record_replay/inputs.h"
@@ -86,6 +87,7 @@ int main(int argc, char **argv)
         agent_serve(launch);
     inputs_init();
     libraries_init();
+    xlog_init();
     heap_init(launch->collector);
     jit_init();
     scheduler_run(main_thread);

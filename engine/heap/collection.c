@@ -24,14 +24,15 @@ HeapUsage heap_usage(void)
 
 void collection_begin(const CollectionKind *kind, const char *cause)
 {
-    gc_log_begin();
     allocation_close_windows();
     verify_heap("before");
     collection.stats = (CollectionStats){.number = collection.finished + 1,
                                          .step = machine.steps,
                                          .kind = kind,
                                          .cause = cause,
-                                         .before = heap_usage()};
+                                         .start_time = input_clock(),
+                                         .before = heap_usage(),
+                                         .metaspace_before = metaspace_used()};
     collection.is_active = true;
     collection.was_whole = false;
     collection.phase = kind->phases[0];
@@ -88,6 +89,9 @@ void collection_end(void)
 {
     CollectionStats *stats = &collection.stats;
     stats->after = heap_usage();
+    stats->metaspace_after = metaspace_used();
+    stats->end_time = input_clock();
+    collection.total_time += stats->end_time - stats->start_time;
     collection.is_active = false;
     collection.phase = NULL;
     collection.finished++;

@@ -36,7 +36,9 @@ typedef struct {
     uint64_t step;
     const CollectionKind *kind;
     const char *cause;
+    int64_t start_time, end_time; /* by input_clock() */
     HeapUsage before, after;
+    size_t metaspace_before, metaspace_after;
     uint64_t marked, moved, freed;
     uint64_t roots, cards; /* that were read */
     uint64_t moved_bytes, promoted_bytes;
@@ -75,8 +77,9 @@ typedef struct {
     unsigned tenuring_threshold;
     const char *placement; /* why the block just taken lies outside Eden, or NULL */
     uint64_t finished;
-    GArray *history; /* of Tally: evenly spaced ones, once there are too many */
-    GArray *samples; /* of Sample, likewise */
+    int64_t total_time; /* that those took, in nanoseconds */
+    GArray *history;    /* of Tally: evenly spaced ones, once there are too many */
+    GArray *samples;    /* of Sample, likewise */
 } Collection;
 
 extern Collection collection;

@@ -5,6 +5,5 @@
 #include "engine/heap/collection.h"
 
 void gc_log_init(void);
-void gc_log_begin(void);
 void gc_log_end(const CollectionStats *stats);
 void gc_log_exit(void);

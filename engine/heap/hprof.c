@@ -6,6 +6,7 @@
 #include "engine/model/upcalls.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -331,7 +332,9 @@ static GBytes *dump_to_file(void *data)
     GString *report = g_string_new(NULL);
     g_string_printf(report, "Dumping heap to %s ...\n", path);
     int64_t start = g_get_monotonic_time();
-    out = fopen(path, "wxe");
+    /* A dump holds every secret that the program had, so only its owner may read it. */
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    out = fd >= 0 ? fdopen(fd, "w") : NULL;
     if (!out) {
         g_string_append_printf(report, "Unable to create %s: %s\n", path, g_strerror(errno));
         return g_string_free_to_bytes(report);

@@ -1,5 +1,6 @@
 #include "engine/loader/metaspace.h"
 
+#include "engine/heap/hprof.h"
 #include "engine/loader/internal.h"
 #include "engine/model/options.h"
 
@@ -52,6 +53,7 @@ bool metaspace_admit(Class *class)
         heap_collect("Metadata GC Threshold");
         threshold = MAX(threshold, 2 * used_by_program);
         if (used_by_program + size > limit) {
+            hprof_dump_on_exhaustion("Metaspace");
             throw_out_of_memory("Metaspace");
             return false;
         }

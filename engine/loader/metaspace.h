@@ -2,9 +2,9 @@
  * library's stands apart, as it does in HotSpot when it comes from the shared archive. */
 #pragma once
 
-#include <stddef.h>
+#include "engine/model/upcalls.h"
 
-size_t metaspace_used(void);
+/* A part of metaspace_used(). */
 size_t metaspace_used_by_program(void);
 /* SIZE_MAX if there is none. */
 size_t metaspace_limit(void);

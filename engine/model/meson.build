@@ -9,5 +9,7 @@ model_sources = files(
   'roots.c',
   'text.c',
   'thread.c',
+  'xlog.c',
+  'xlog_output.c',
 )
 engine_sources += model_sources

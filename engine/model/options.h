@@ -12,7 +12,7 @@ const char *const *options_all(void);
 
 /* Whether exactly this option was given: "-Xint". */
 bool options_has(const char *option);
-/* What follows the prefix in "-Xlog:gc", or NULL. */
+/* What follows the prefix in "-Xloggc:gc.log", or NULL. */
 const char *options_value(const char *prefix);
 /* The same for each option with the prefix, in order. Free with g_strfreev(). */
 char **options_values(const char *prefix);

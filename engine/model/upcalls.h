@@ -15,6 +15,7 @@ void threads_signal(const void *reason);
 void scheduler_end_turn(void);
 
 /* engine/loader */
+size_t metaspace_used(void);
 /* Forgets the classes and loaders that a full collection found dead, by their mirrors and weak
  * handles. Call it after roots_sweep_weak(), once no dead object's size is needed any more. */
 void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data);

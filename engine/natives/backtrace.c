@@ -4,7 +4,6 @@
 #include "engine/natives/values.h"
 
 enum {
-    MAX_TRACE_DEPTH = 1024,
     /* A deeper trace goes to the system space, since it would swamp a classroom's heap. */
     SHALLOW_TRACE_DEPTH = 32,
     NATIVE_LINE = -2,
@@ -132,8 +131,9 @@ static bool fill_elements(Object *elements, Object *backtrace)
 Object *stack_trace_of(const Thread *thread, uint32_t limit)
 {
     /* The stack is noted first: the thread may run on, or end, once a class is initialised. */
-    g_autofree Place *places = g_new(Place, MAX_TRACE_DEPTH);
-    uint32_t count = collect_places(thread, NULL, places, MIN(limit, MAX_TRACE_DEPTH));
+    limit = MIN(limit, (size_t)(thread->stack_end - thread->frame));
+    g_autofree Place *places = g_new(Place, limit + 1);
+    uint32_t count = collect_places(thread, NULL, places, limit);
     Object *backtrace = TRY_NULL(backtrace_new(places, count));
     KEEP(backtrace);
 

@@ -10,6 +10,11 @@ Object *backtrace_record(Object *throwable);
 /* The method and bytecode that threw, or NULL if that frame was left out. */
 Method *backtrace_origin(const Object *throwable, uint32_t *pc);
 
+/* For a throwable, as HotSpot's MaxJavaStackTraceDepth. */
+enum {
+    MAX_TRACE_DEPTH = 1024
+};
+
 /* A StackTraceElement[] for at most `limit` of a thread's frames. */
 Object *stack_trace_of(const Thread *thread, uint32_t limit);
 /* False with an exception pending. */

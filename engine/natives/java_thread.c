@@ -308,15 +308,15 @@ static Slot get_threads(Slot *args)
     return ref_slot(object_array(LIBRARY_CLASS(THREAD), threads));
 }
 
-static Object *trace_if_alive(const Object *object)
+static Object *trace_if_alive(const Object *object, uint32_t limit)
 {
     const Thread *thread = java_thread_of(object);
-    return thread ? stack_trace_of(thread, UINT32_MAX) : NULL;
+    return thread ? stack_trace_of(thread, limit) : NULL;
 }
 
 static Slot get_stack_trace(Slot *args)
 {
-    return ref_slot(trace_if_alive(args[0].ref));
+    return ref_slot(trace_if_alive(args[0].ref, MAX_TRACE_DEPTH));
 }
 
 static Slot dump_threads(Slot *args)
@@ -324,7 +324,7 @@ static Slot dump_threads(Slot *args)
     Object *traces = TRY(LIBRARY_ARRAY("[Ljava/lang/StackTraceElement;", args[0].ref->length));
     KEEP(traces);
     for (int32_t i = 0; i < traces->length; i++)
-        SET_ELEMENT(traces, i, TRY(trace_if_alive(ELEMENTS(Object *, args[0].ref)[i])));
+        SET_ELEMENT(traces, i, TRY(trace_if_alive(ELEMENTS(Object *, args[0].ref)[i], UINT32_MAX)));
     return ref_slot(traces);
 }
 

@@ -1,7 +1,8 @@
 /* java.lang.management's view of memory, classes and the run. There is a pool for each space of
  * the program heap, and one for the metaspace. engine/jni/exports.c refuses the rest by name. */
+#include "engine/heap/collection.h"
 #include "engine/loader/metaspace.h"
-#include "engine/model/options.h"
+#include "engine/model/xlog.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/settings.h"
 #include "engine/natives/values.h"
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #define METASPACE "Metaspace"
+#define USAGES "[Ljava/lang/management/MemoryUsage;"
 #define UNDEFINED INT64_C(-1)
 
 /* The beans are made once; these are handles on their arrays. */
@@ -32,15 +34,32 @@ static Slot get_memory_usage(Slot *args)
 /* The most that each pool held when the program looked, which is the only peak that we know. */
 static SpaceUsage peaks[MAX_SPACES + 1];
 
+/* The metaspace comes after the spaces. */
+static int pool_index(const Object *pool)
+{
+    Symbol name = string_to_symbol(REF(pool, "name"), false);
+    HeapUsage usage = heap_usage();
+    int index = 0;
+    while (index < usage.count && !g_str_equal(usage.spaces[index].name, name))
+        index++;
+    return index;
+}
+
+static SpaceUsage pool_usage(int index, HeapUsage usage, size_t metaspace)
+{
+    return index < usage.count ? usage.spaces[index] : (SpaceUsage){.used = metaspace};
+}
+
+static Object *pool_usage_new(SpaceUsage usage)
+{
+    return usage_new(usage.used, usage.capacity, UNDEFINED);
+}
+
 /* Reads a pool's present use, and returns its peak. */
 static SpaceUsage *sample(const Object *pool, SpaceUsage *now)
 {
-    Symbol name = string_to_symbol(REF(pool, "name"), false);
-    SpaceUsage spaces[MAX_SPACES];
-    int count = heap_spaces(spaces), index = 0;
-    while (index < count && !g_str_equal(spaces[index].name, name))
-        index++;
-    *now = index < count ? spaces[index] : (SpaceUsage){.used = metaspace_used()};
+    int index = pool_index(pool);
+    *now = pool_usage(index, heap_usage(), metaspace_used());
     if (now->used >= peaks[index].used)
         peaks[index] = *now;
     return &peaks[index];
@@ -50,13 +69,13 @@ static Slot get_pool_usage(Slot *args)
 {
     SpaceUsage now;
     sample(args[0].ref, &now);
-    return ref_slot(usage_new(now.used, now.capacity, UNDEFINED));
+    return ref_slot(pool_usage_new(now));
 }
 
 static Slot get_peak_usage(Slot *args)
 {
     SpaceUsage now, *peak = sample(args[0].ref, &now);
-    return ref_slot(usage_new(peak->used, peak->capacity, UNDEFINED));
+    return ref_slot(pool_usage_new(*peak));
 }
 
 static Slot reset_peak_usage(Slot *args)
@@ -64,6 +83,15 @@ static Slot reset_peak_usage(Slot *args)
     SpaceUsage now, *peak = sample(args[0].ref, &now);
     *peak = now;
     return NO_VALUE;
+}
+
+/* As the last collection left it; all zero before the first, and null for the metaspace. */
+static Slot get_collection_usage(Slot *args)
+{
+    int index = pool_index(args[0].ref);
+    return index < heap_usage().count
+               ? ref_slot(pool_usage_new(collection.stats.after.spaces[index]))
+               : NO_VALUE;
 }
 
 static Slot get_pools(Slot *args)
@@ -84,16 +112,25 @@ static Slot get_pools(Slot *args)
     return get_pools(args);
 }
 
+/* The bean that has getLastGcInfo(), unless the run lacks its module. */
+static const char *collector_bean_class(void)
+{
+    Symbol extended = SYMBOL("com/sun/management/internal/GarbageCollectorExtImpl");
+    if (class_load(bootstrap_loader(), extended))
+        return extended;
+    exception_take();
+    return "sun/management/GarbageCollectorImpl";
+}
+
 static Slot get_managers(Slot *args)
 {
     if (managers)
         return ref_slot(object_clone(*managers));
     Object *beans = TRY(LIBRARY_ARRAY("java/lang/management/MemoryManagerMXBean", 1));
     KEEP(beans);
+    const char *bean_class = collector_bean_class();
     Object *name = TRY(string_literal(heap_collector_name()));
-    SET_ELEMENT(
-        beans, 0,
-        TRY(call_new("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", name)));
+    SET_ELEMENT(beans, 0, TRY(call_new(bean_class, "(Ljava/lang/String;)V", name)));
     managers = handle_new(beans, HANDLE_STRONG);
     return get_managers(args);
 }
@@ -103,9 +140,34 @@ static Slot collection_count(Slot *args)
     return long_slot((int64_t)heap_collection_count());
 }
 
-static Slot undefined(Slot *args)
+static Slot collection_time(Slot *args)
 {
-    return long_slot(UNDEFINED);
+    return long_slot(collection.total_time / NANOS_PER_MILLI);
+}
+
+static int64_t uptime_at(int64_t clock)
+{
+    return (clock - settings.start_clock) / NANOS_PER_MILLI;
+}
+
+/* (builder, bean, count, values, types, usages before, usages after) */
+static Slot last_gc_info(Slot *args)
+{
+    if (collection.finished == 0)
+        return NO_VALUE;
+    CollectionStats last = collection.stats; /* what follows may start another */
+    for (int i = 0; i < args[5].ref->length; i++) {
+        SET_ELEMENT(args[5].ref, i,
+                    TRY(pool_usage_new(pool_usage(i, last.before, last.metaspace_before))));
+        SET_ELEMENT(args[6].ref, i,
+                    TRY(pool_usage_new(pool_usage(i, last.after, last.metaspace_after))));
+    }
+    TRY(class_initialize(LIBRARY_CLASS("com/sun/management/GcInfo"), "vm"));
+    return ref_slot(call_new("com/sun/management/GcInfo",
+                             "(Lcom/sun/management/internal/GcInfoBuilder;JJJ" USAGES USAGES
+                             "[Ljava/lang/Object;)V",
+                             args[0].ref, last.number, uptime_at(last.start_time),
+                             uptime_at(last.end_time), args[5].ref, args[6].ref, args[3].ref));
 }
 
 static Slot total_classes(Slot *args)
@@ -128,7 +190,7 @@ static Slot startup_time(Slot *args)
 
 static Slot uptime(Slot *args)
 {
-    return long_slot((input_clock() - settings.start_clock) / NANOS_PER_MILLI);
+    return long_slot(uptime_at(input_clock()));
 }
 
 static Slot process_id(Slot *args)
@@ -138,12 +200,12 @@ static Slot process_id(Slot *args)
 
 static Slot is_verbose_class(Slot *args)
 {
-    return int_slot(options_has("-verbose:class"));
+    return int_slot(xlog_is_enabled(XLOG_CLASS_LOAD, XLOG_INFO));
 }
 
 static Slot is_verbose_gc(Slot *args)
 {
-    return int_slot(options_has("-verbose:gc"));
+    return int_slot(xlog_is_enabled(XLOG_GC, XLOG_INFO));
 }
 
 static Slot version(Slot *args)
@@ -184,7 +246,7 @@ const Native memory_bean_natives[] = {
     {"getMemoryPools0()L", get_pools},
 
     {"sun/management/MemoryPoolImpl", NULL},
-    {"getCollectionUsage0()L", native_nothing},
+    {"getCollectionUsage0()L", get_collection_usage},
     {"getMemoryManagers0()L", get_managers},
     {"getPeakUsage0()L", get_peak_usage},
     {"getUsage0()L", get_pool_usage},
@@ -192,6 +254,14 @@ const Native memory_bean_natives[] = {
 
     {"sun/management/GarbageCollectorImpl", NULL},
     {"getCollectionCount()J", collection_count},
-    {"getCollectionTime()J", undefined},
+    {"getCollectionTime()J", collection_time},
+
+    {"com/sun/management/internal/GarbageCollectorExtImpl", NULL},
+    {"setNotificationEnabled(LZ)V", native_nothing},
+
+    {"com/sun/management/internal/GcInfoBuilder", NULL},
+    {"fillGcAttributeInfo(LILLL)V", native_nothing},
+    {"getLastGcInfo0(LILLLL)L", last_gc_info},
+    {"getNumGcExtAttributes(L)I", native_nothing},
     {0},
 };

@@ -27,14 +27,19 @@ static bool read_nesting(const Class *class, int number, Nesting *nesting)
     return true;
 }
 
-/* All zero if the class is not nested. */
-static Nesting own_nesting(const Class *class)
+/* All zero if the class's table does not list that name. */
+static Nesting nesting_of(const Class *class, Symbol name)
 {
     Nesting nesting;
     for (int i = 0; read_nesting(class, i, &nesting); i++)
-        if (nesting.inner == class->name)
+        if (nesting.inner == name)
             return nesting;
     return (Nesting){0};
+}
+
+static Nesting own_nesting(const Class *class)
+{
+    return nesting_of(class, class->name);
 }
 
 int32_t class_modifiers(const Class *class)
@@ -43,7 +48,8 @@ int32_t class_modifiers(const Class *class)
         int32_t visibility = class->component ? class_modifiers(class->component) : ACC_PUBLIC;
         return (visibility & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) | ACC_ABSTRACT | ACC_FINAL;
     }
-    Nesting nesting = own_nesting(class);
+    /* A hidden class is nested in nothing, but keeps the modifiers that its file gives it. */
+    Nesting nesting = nesting_of(class, class->file->name);
     return (nesting.inner ? nesting.access : class->file->access) & ~(ACC_SUPER | ACC_MODULE);
 }
 

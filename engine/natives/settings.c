@@ -8,6 +8,7 @@
 #include "engine/thread/scheduler.h"
 
 #include <inttypes.h>
+#include <sys/utsname.h>
 
 /* Threads take turns on one processor whatever this says. It is fixed so that a run does not
  * depend on the host, and above one so that parallel streams and pools behave as in the books. */
@@ -36,13 +37,34 @@ static void set_property(const char *key, const char *format, ...)
     g_ptr_array_add(properties, g_utf8_make_valid(value, -1));
 }
 
+static bool is_debians_jdk(void)
+{
+    g_autofree char *path = g_build_filename(machine.java_home, "release", NULL);
+    g_autofree char *release = NULL;
+    return g_file_get_contents(path, &release, NULL, NULL) &&
+           (strstr(release, "IMPLEMENTOR=\"Debian\"") || strstr(release, "IMPLEMENTOR=\"Ubuntu\""));
+}
+
+/* The JDKs of Debian and Ubuntu look where those systems install JNI libraries. */
+static void set_library_path(void)
+{
+    g_autoptr(GString) folders =
+        g_string_new(is_debians_jdk() ? "/usr/lib/ARCH/jni:/lib/ARCH:/usr/lib/ARCH:/usr/lib/jni"
+                                      : "/usr/lib64:/lib64");
+    struct utsname host;
+    uname(&host);
+    g_autofree char *architecture = g_strconcat(host.machine, "-linux-gnu", NULL);
+    g_string_replace(folders, "ARCH", architecture, 0);
+    const char *users = g_getenv("LD_LIBRARY_PATH");
+    set_property("java.library.path", "%s%s/usr/java/packages/lib:%s:/lib:/usr/lib",
+                 users ? users : "", users ? ":" : "", folders->str);
+}
+
 static void describe_machine(void)
 {
     set_property("java.home", "%s", machine.java_home);
     set_property("sun.boot.library.path", "%s/lib", machine.java_home);
-    const char *library_path = g_getenv("LD_LIBRARY_PATH");
-    set_property("java.library.path", "%s%s/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib",
-                 library_path ? library_path : "", library_path ? ":" : "");
+    set_library_path();
     set_property("java.vm.specification.name", "Java Virtual Machine Specification");
     set_property("java.vm.specification.vendor", "Oracle Corporation");
     set_property("java.vm.specification.version", "%d", machine.release);

@@ -89,6 +89,17 @@ typedef struct {
     int32_t depth; /* -1 for all */
 } Detail;
 
+/* ThreadInfo takes two flags in the same word as the state. */
+static int32_t state_with_flags(const Thread *thread)
+{
+    enum {
+        SUSPENDED = 0x100000,
+        IN_NATIVE = 0x400000,
+    };
+    return java_thread_status(thread) | (thread->is_held ? SUSPENDED : 0) |
+           (thread->state == THREAD_OUTSIDE ? IN_NATIVE : 0);
+}
+
 static Object *thread_info(const Thread *thread, Detail detail)
 {
     /* Nothing here runs Java before the last call, so the thread stands still. */
@@ -112,7 +123,7 @@ static Object *thread_info(const Thread *thread, Detail detail)
     Slot args[] = {
         ref_slot(info),
         ref_slot(thread->object),
-        int_slot(java_thread_status(thread)),
+        int_slot(state_with_flags(thread)),
         ref_slot(thread_awaited_object(thread)),
         ref_slot(owner ? owner->object : NULL),
         [5] = long_slot(counts->blocked),

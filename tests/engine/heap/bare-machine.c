@@ -107,6 +107,11 @@ void finalizer_register(Object *object)
     g_assert_not_reached();
 }
 
+size_t metaspace_used(void)
+{
+    return 0;
+}
+
 int64_t input_clock(void)
 {
     return 0;

@@ -159,6 +159,18 @@ static void test_refusals(void)
     test_assert_contains(run->err, "-Xmn1m has no effect on the copying collector");
 }
 
+static void test_metaspace_dump(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autoptr(TestRun) run = run_in(folder, "-XX:MaxMetaspaceSize=1m -XX:HeapDumpPath=m.hprof "
+                                            "-XX:+HeapDumpOnOutOfMemoryError FillMetaspace");
+    test_assert_contains(run->out, "java.lang.OutOfMemoryError: Metaspace\n"
+                                   "Dumping heap to m.hprof ...\nHeap dump file created [");
+    g_autoptr(TestRun) mode =
+        test_run(WORDS("stat", "-c", "%a", "m.hprof"), &(TestSetting){.folder = folder});
+    g_assert_cmpstr(mode->out, ==, "600\n");
+}
+
 static void test_log_file(void)
 {
     g_autofree char *folder = test_scratch_folder();
@@ -182,6 +194,7 @@ int main(int argc, char **argv)
     g_test_add_func("/heap/fragmentation", test_fragmentation);
     g_test_add_func("/heap/classroom-heap", test_classroom_heap);
     g_test_add_func("/heap/refusals", test_refusals);
+    g_test_add_func("/heap/metaspace-dump", test_metaspace_dump);
     g_test_add_func("/heap/log-file", test_log_file);
     return g_test_run();
 }

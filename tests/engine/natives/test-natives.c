@@ -4,7 +4,7 @@
 
 static const char *const probes[] = {"Classes",  "Reflection", "Handles", "Stacks",
                                      "Nulls",    "Threads",    "Loaders", "Overflows",
-                                     "Stopping", "Intrinsics", "Images"};
+                                     "Stopping", "Intrinsics", "Images",  "Beans"};
 
 typedef struct {
     const Jdk *jdk;
@@ -69,6 +69,18 @@ static void test_launcher(gconstpointer jdk)
     g_autofree char *classes = compiled_programs();
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
         assert_runs_like_java(jdk, classes, lines[i]);
+}
+
+/* java is no oracle here: it keeps the promises with other results. */
+static void test_math_promises(gconstpointer jdk)
+{
+    g_autofree char *classes = compiled_programs();
+    const char *stride = test_is_full() ? "1" : "7";
+    for (const char *const *mode = WORDS("-Xint", "-Xmixed"); *mode; mode++) {
+        g_autoptr(TestRun) run = test_run_jvmscope(
+            jdk, WORDS("run", *mode, "-cp", classes, "MathPromises", stride), NULL);
+        test_assert_same_text(run->out, "done\n");
+    }
 }
 
 static void test_nulls_without_debug_information(void)
@@ -175,8 +187,10 @@ int main(int argc, char **argv)
                 add_trial(*jdk, probes[i], "-under-stress", test_probe_under_stress);
         }
         add_for_jdk(*jdk, "launcher", test_launcher);
-        if (*jdk == test_jdk() || test_is_full())
+        if (*jdk == test_jdk() || test_is_full()) {
             add_for_jdk(*jdk, "modules-and-jars", test_modules_and_jars);
+            add_for_jdk(*jdk, "math-promises", test_math_promises);
+        }
         add_for_jdk(*jdk, "leftovers", test_library_leaves_little);
         if ((*jdk)->release >= 21)
             add_for_jdk(*jdk, "modern", test_modern_features);
