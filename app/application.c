@@ -31,6 +31,7 @@ static void choose_first_program(Program *program)
     program->launch->kind = LAUNCH_CLASS;
     program->launch->program =
         recovery_find_program() ?: g_build_filename(examples, "Chain", "Chain.java", NULL);
+    program->runs_in_root = !path_is_in_examples(program->launch->program);
 }
 
 static void on_activate(GtkApplication *application, const Start *start)
@@ -43,6 +44,8 @@ static void on_activate(GtkApplication *application, const Start *start)
     preferences_apply_style(start->settings);
     Workbench *bench = workbench_new(application, start->settings);
     workbench_open(bench, program_copy(start->program));
+    if (is_named)
+        starting_take_shell_input(bench);
     if (!is_named && g_settings_get_boolean(start->settings, "first-start")) {
         g_action_group_activate_action(G_ACTION_GROUP(bench->window), "lessons", NULL);
         g_settings_set_boolean(start->settings, "first-start", FALSE);

@@ -66,6 +66,10 @@
       <default>[]</default>
       <summary>The URIs of the programs opened lately, newest first</summary>
     </key>
+    <key name="trusted" type="as">
+      <default>[]</default>
+      <summary>The URIs of the projects whose annotation processors may run</summary>
+    </key>
     <key name="first-start" type="b">
       <default>true</default>
       <summary>Whether the gallery of lessons has yet to be shown</summary>

@@ -71,6 +71,7 @@ ui_library = static_library(
   'widgets/editor.c',
   'widgets/gallery.c',
   'widgets/inspector_window.c',
+  'widgets/run_margin.c',
   'widgets/source_text.c',
   'window/breakpoints.c',
   'window/compare.c',

@@ -4,7 +4,8 @@
 #include "app/program/folder.h"
 
 enum {
-    MOST_PROBLEMS = 100
+    MOST_PROBLEMS = 100,
+    MOST_LIBRARIES = 8,
 };
 
 bool path_holds_classes(const char *path)
@@ -12,8 +13,77 @@ bool path_holds_classes(const char *path)
     return file_has_ending(path, "class|jar|war") && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
+static bool has_dialog(const Workbench *bench)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (const GList *each = windows; each; each = each->next)
+        if (gtk_window_get_transient_for(each->data) == GTK_WINDOW(bench->window) &&
+            gtk_window_get_modal(each->data) && gtk_widget_get_visible(each->data))
+            return true;
+    return false;
+}
+
+/* For a question that has to be answered first: it is put at once, and the page puts it again. */
+static void show_and_ask(Workbench *bench, const char *title, const char *text, const char *button,
+                         const char *action)
+{
+    window_show_problem(bench->window, title, text, button, action);
+    if (!has_dialog(bench))
+        gtk_widget_activate_action(GTK_WIDGET(bench->window), action, NULL);
+}
+
+static void ask_what_to_run(Workbench *bench, const char *text)
+{
+    show_and_ask(bench, _("Nothing Is Chosen Yet"), text, _("_Choose One…"),
+                 "win.choose-entry-point");
+}
+
+void failures_show_unchosen_tests(Workbench *bench)
+{
+    ask_what_to_run(bench, _("There are tests here. Choose one, or click its ▶ in the margin."));
+}
+
+static void show_missing_libraries(Workbench *bench)
+{
+    const GPtrArray *missing = bench->build->missing;
+    g_autoptr(GString) text =
+        g_string_new(_("The program does not compile, and the project lists libraries that are not "
+                       "on this computer. Build it once with its own tool, or name their jars in "
+                       "Run Options:"));
+    for (guint i = 0; i < MIN(missing->len, MOST_LIBRARIES); i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : " ", (char *)missing->pdata[i]);
+    if (missing->len > MOST_LIBRARIES)
+        g_string_append(text, "…");
+    window_show_problem(bench->window, _("Libraries Are Missing"), text->str, _("Run _Options…"),
+                        "win.run-options");
+}
+
+/* These need the window's own words, since the error's speak of the command line. */
+static bool show_in_own_words(Workbench *bench, ProgramError code)
+{
+    if (code == PROGRAM_ERROR_SEVERAL_MAINS)
+        ask_what_to_run(
+            bench, _("There are several programs here. Choose one, or click a ▶ in the margin."));
+    else if (code == PROGRAM_ERROR_TRUST)
+        show_and_ask(bench, _("The Project Is Not Trusted"),
+                     _("It cannot be compiled without running its annotation processors."),
+                     _("_Trust It…"), "win.trust");
+    else if (code == PROGRAM_ERROR_NO_MAIN && starting_has_choices(bench))
+        window_show_problem(
+            bench->window, _("No Main Method"),
+            _("You can still run a method that takes no arguments: click its ▶ in the margin."),
+            _("_Choose a Method…"), "win.choose-entry-point");
+    else if (code == PROGRAM_ERROR_COMPILE && bench->build->missing->len > 0)
+        show_missing_libraries(bench);
+    else
+        return false;
+    return true;
+}
+
 void failures_show(Workbench *bench, const GError *error)
 {
+    if (error->domain == PROGRAM_ERROR && show_in_own_words(bench, error->code))
+        return;
     if (g_error_matches(error, PROGRAM_ERROR, PROGRAM_ERROR_NO_MAIN) &&
         path_holds_classes(bench->program->launch->program)) {
         window_show_problem(bench->window, _("No Main Method"), error->message,
@@ -31,8 +101,6 @@ void failures_show(Workbench *bench, const GError *error)
          "win.restart"},
         {PROGRAM_ERROR_COMPILER, N_("The Compiler Failed"), N_("_Run Again"), "win.restart"},
         {PROGRAM_ERROR_NO_MAIN, N_("No Main Method"), N_("_Run Again"), "win.restart"},
-        {PROGRAM_ERROR_SEVERAL_MAINS, N_("Several Main Methods"), N_("_Choose One…"),
-         "win.run-options"},
         {PROGRAM_ERROR_USAGE, N_("An Option Is Wrong"), N_("Run _Options…"), "win.run-options"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(failures); i++)

@@ -45,6 +45,7 @@ void workbench_take_over(Workbench *bench, Workbench *old)
     recovery_forget(old);
     teaching_show_lesson(bench);
     workbench_show_sources(bench);
+    starting_offer_options(bench);
     /* Edits that are made after the run begins count as ahead of it, here as they did there. */
     bool is_ahead = editor_is_ahead_of_run(old->editor);
     if (!is_ahead)

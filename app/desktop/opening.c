@@ -13,6 +13,7 @@ enum {
 static void open_now(Workbench *bench, gpointer path)
 {
     Program *program = program_new(path);
+    program->runs_in_root = true;
     program->launch->jdk = g_strdup(bench->program->launch->jdk);
     g_action_group_change_action_state(G_ACTION_GROUP(bench->window), "lessons",
                                        g_variant_new_boolean(FALSE));

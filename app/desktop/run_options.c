@@ -4,6 +4,7 @@
 #include "app/desktop/workbench.h"
 
 #include "app/program/options.h"
+#include "ui/widgets/chooser.h"
 #include "ui/words/names.h"
 
 #define BOOT_PATH "-Xbootclasspath/a:"
@@ -77,6 +78,45 @@ static void offer_presets(GtkBuilder *form)
     gtk_widget_insert_action_group(form_field(form, "dialog"), "options", G_ACTION_GROUP(actions));
 }
 
+static void on_browsed(const char *path, gpointer row)
+{
+    g_autofree char *valid = g_utf8_make_valid(path, -1);
+    gtk_editable_set_text(row, valid);
+}
+
+static void browse_for_directory(GtkWidget *row)
+{
+    choose_file(GTK_WINDOW(gtk_widget_get_root(row)),
+                (FileChoice){GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                             _("Choose the Working Directory"), NULL, NULL},
+                on_browsed, row);
+}
+
+static void browse_for_input(GtkWidget *row)
+{
+    choose_file(GTK_WINDOW(gtk_widget_get_root(row)),
+                (FileChoice){GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose the Input File"), NULL, NULL},
+                on_browsed, row);
+}
+
+static void offer_browsing(GtkBuilder *form)
+{
+    g_signal_connect_swapped(form_field(form, "browse_directory"), "clicked",
+                             G_CALLBACK(browse_for_directory), form_field(form, "directory"));
+    g_signal_connect_swapped(form_field(form, "browse_input"), "clicked",
+                             G_CALLBACK(browse_for_input), form_field(form, "input"));
+}
+
+/* "Where is my file looked for?" is a beginner's first question about files. */
+static void say_directory(GtkBuilder *form, const Build *build)
+{
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *folder = g_filename_display_name(build->launch->directory ?: here);
+    g_autofree char *text = g_markup_printf_escaped(_("It now runs in %s"), folder);
+    if (!build->error && !build->run_folder)
+        adw_preferences_group_set_description(form_field(form, "program"), text);
+}
+
 static void fill_choices(GtkBuilder *form, const Workbench *bench)
 {
     gtk_string_list_append(form_field(form, "collectors"), _("Default"));
@@ -85,17 +125,6 @@ static void fill_choices(GtkBuilder *form, const Workbench *bench)
         if (g_strcmp0(bench->program->launch->collector, collector_names[i]) == 0)
             adw_combo_row_set_selected(form_field(form, "collector"), i + 1);
     }
-    const GPtrArray *mains = bench->build->entry_points;
-    const char *chosen = bench->program->main_class;
-    if (!chosen && bench->build->launch)
-        chosen = bench->build->launch->program;
-    for (guint i = 0; i < mains->len; i++) {
-        gtk_string_list_append(form_field(form, "main_classes"),
-                               ((EntryPoint *)mains->pdata[i])->name);
-        if (g_strcmp0(chosen, ((EntryPoint *)mains->pdata[i])->name) == 0)
-            adw_combo_row_set_selected(form_field(form, "main_class"), i);
-    }
-    gtk_widget_set_visible(form_field(form, "main_class"), mains->len > 1);
 }
 
 static void fill_fields(GtkBuilder *form, const Program *program)
@@ -116,6 +145,9 @@ static void fill_fields(GtkBuilder *form, const Program *program)
     form_set(form, "options", options->str);
     form_set(form, "arguments", arguments->str);
     form_set(form, "seed", launch->seeded ? seed : NULL);
+    form_set(form, "directory", launch->directory);
+    form_set(form, "input", launch->input);
+    gtk_switch_set_active(form_field(form, "trust"), program->trusts);
     form_set(form, "class_path", launch->class_path);
     form_set(form, "ext_dir", launch->ext_dir);
     form_set(form, "release", program->release ? release : NULL);
@@ -124,10 +156,9 @@ static void fill_fields(GtkBuilder *form, const Program *program)
 
 static GStrv command_line_of(GtkBuilder *form, GError **error)
 {
-    static const char *const valued[][2] = {{"seed", "--seed"},
-                                            {"class_path", "-cp"},
-                                            {"ext_dir", "--ext-dir"},
-                                            {"release", "--release"},
+    static const char *const valued[][2] = {{"seed", "--seed"},        {"directory", "--dir"},
+                                            {"input", "--input"},      {"class_path", "-cp"},
+                                            {"ext_dir", "--ext-dir"},  {"release", "--release"},
                                             {"encoding", "--encoding"}};
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     for (guint i = 0; i < G_N_ELEMENTS(valued); i++) {
@@ -142,11 +173,8 @@ static GStrv command_line_of(GtkBuilder *form, GError **error)
     guint collector = adw_combo_row_get_selected(form_field(form, "collector"));
     if (collector > 0)
         g_strv_builder_add_many(line, "--gc", collector_names[collector - 1], NULL);
-    if (gtk_widget_get_visible(form_field(form, "main_class")))
-        g_strv_builder_add_many(line, "--main",
-                                gtk_string_object_get_string(adw_combo_row_get_selected_item(
-                                    form_field(form, "main_class"))),
-                                NULL);
+    if (gtk_switch_get_active(form_field(form, "trust")))
+        g_strv_builder_add(line, "--trust");
     g_auto(GStrv) options = words_in(form, "options", error);
     if (!options)
         return NULL;
@@ -170,6 +198,11 @@ static Program *program_of(GtkBuilder *form, const Program *old, GError **error)
     }
     launch->kind = old->launch->kind;
     launch->program = g_strdup(old->launch->program);
+    program->runs_in_root = old->runs_in_root;
+    if (!program->main_class) {
+        g_autofree char *chosen = program_get_main(old);
+        program_set_main(program, chosen);
+    }
     launch->jdk = launch->jdk ?: g_strdup(old->launch->jdk);
     if (launch->history == LAUNCH_DEFAULT_HISTORY)
         launch->history = old->launch->history;
@@ -193,6 +226,8 @@ static void run_with(GtkBuilder *form)
         return;
     }
     form_close(form);
+    if (program->trusts != bench->program->trusts)
+        starting_remember_trust(bench, program->trusts);
     if (g_strcmp0(program->encoding, bench->program->encoding) != 0) {
         workbench_confirm_leaving(bench, reopen, program, (GDestroyNotify)program_free);
         return;
@@ -212,8 +247,9 @@ static void on_run_options(GSimpleAction *action, GVariant *unused, gpointer dat
     fill_fields(form, bench->program);
     offer_presets(form);
     form_on_accept(form, run_with, bench);
-    gtk_widget_grab_focus(
-        form_field(form, bench->build->entry_points->len > 1 ? "main_class" : "arguments"));
+    offer_browsing(form);
+    say_directory(form, bench->build);
+    gtk_widget_grab_focus(form_field(form, "arguments"));
 }
 
 void run_options_init(Workbench *bench)

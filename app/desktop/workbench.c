@@ -5,6 +5,7 @@
 #include "app/program/paths.h"
 #include "ui/widgets/inspector_window.h"
 #include "ui/window/compare.h"
+#include "ui/words/names.h"
 
 void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int count)
 {
@@ -28,7 +29,10 @@ void workbench_update_subject(Workbench *bench)
     g_auto(GStrv) modified = editor_list_modified(bench->editor);
     g_autofree char *file = g_filename_display_basename(bench->program->launch->program);
     bool is_lesson = workbench_plays_lesson(bench);
-    window_set_subject(bench->window, is_lesson ? lesson_text(&bench->lesson->title) : file,
+    const char *chosen =
+        bench->program->main_class && bench->build ? bench->build->main_name : NULL;
+    const char *name = chosen ? simple_class_name(chosen) : file;
+    window_set_subject(bench->window, is_lesson ? lesson_text(&bench->lesson->title) : name,
                        modified[0] || bench->has_unsaved_stops);
     recovery_update_soon(bench);
 }
@@ -79,6 +83,13 @@ static Build *adopt_build(Workbench *bench, GAsyncResult *result)
     return bench->build = build;
 }
 
+static bool leaves_lessons_entry_point(const Workbench *bench)
+{
+    return workbench_plays_lesson(bench) && bench->program->main_class &&
+           (bench->lesson->main_class || bench->program->main_method) &&
+           g_strcmp0(bench->build->main_name, bench->lesson->main_class) != 0;
+}
+
 static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
 {
     Workbench *bench = data;
@@ -86,11 +97,20 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     if (!build)
         return;
     failures_show_diagnostics(bench, build->diagnostics);
+    starting_offer_options(bench);
+    workbench_update_subject(bench);
+    /* The way to a test's first line leads through the project's code, so it has to be asked for.
+     */
+    if (build->runs_tests && !build->error && !build->lesson && !bench->program->main_class) {
+        failures_show_unchosen_tests(bench);
+        return;
+    }
     /* After an edit, a lesson's stops and actions may no longer be where they were. */
     g_auto(GStrv) modified = editor_list_modified(bench->editor);
-    bool is_as_saved = workbench_plays_lesson(bench) && !modified[0];
+    bool is_altered = modified[0] || leaves_lessons_entry_point(bench);
+    bool is_as_saved = workbench_plays_lesson(bench) && !is_altered;
     if (workbench_awaits_start(bench) ||
-        (workbench_plays_lesson(bench) && modified[0] && !bench->has_unsaved_stops))
+        (workbench_plays_lesson(bench) && is_altered && !bench->has_unsaved_stops))
         record_replace(&build->launch->script, NULL);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(GError) error = build->error ? g_error_copy(build->error) : NULL;
@@ -105,6 +125,8 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     window_show_work(bench->window, _("Starting the machine…"));
     if (is_as_saved && bench->may_run)
         teaching_go_to_stop(bench);
+    else if (build->runs_tests && workbench_awaits_start(bench))
+        player_move(bench->player, request_go_to_step(0, 0));
     else
         player_move(bench->player, request_begin());
 }
@@ -140,6 +162,7 @@ static void on_scanned(GObject *unused, GAsyncResult *result, gpointer data)
         bench->lesson = g_steal_pointer(&scan->lesson);
         authoring_recover(bench);
     }
+    starting_recall_trust(bench);
     teaching_show_lesson(bench);
     workbench_show_sources(bench);
     if (!scan->error)
@@ -166,6 +189,7 @@ void workbench_open(Workbench *bench, Program *program)
     g_clear_pointer(&bench->lesson, lesson_free);
     recovery_restore_options(&program);
     bench->program = program;
+    starting_reset(bench);
     bench->stop = 0;
     bench->may_run = path_is_in_examples(program->launch->program);
     bench->has_unsaved_stops = false;
@@ -245,6 +269,7 @@ static void workbench_free(Workbench *bench)
     g_signal_handlers_disconnect_by_data(bench->settings, bench);
     g_hash_table_unref(bench->files);
     g_hash_table_unref(bench->documents);
+    starting_free(bench);
     g_clear_pointer(&bench->program, program_free);
     g_clear_pointer(&bench->build, build_free);
     g_clear_pointer(&bench->lesson, lesson_free);
@@ -274,6 +299,7 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
     player_get_view(bench->player)->sources = (SourceReader){read_source, bench};
     workbench_add_actions(bench, actions, G_N_ELEMENTS(actions));
     files_init(bench);
+    starting_init(bench);
     opening_init(bench);
     teaching_init(bench);
     authoring_init(bench);

@@ -6,6 +6,8 @@
 #include "app/lesson/lesson.h"
 #include "ui/window/window.h"
 
+typedef struct Starting Starting;
+
 typedef struct {
     GSettings *settings;
     Window *window;
@@ -19,6 +21,7 @@ typedef struct {
     GCancellable *building; /* of the build under way */
     GHashTable *files;      /* the path of each file in the editor to its OpenFile */
     GHashTable *documents;  /* a class's name to the name of its document, or to NULL */
+    Starting *starting;
     guint recovery_timer;
     bool recovery_has_failed; /* and the user has been told */
 
@@ -55,8 +58,19 @@ void workbench_take_over(Workbench *bench, Workbench *old);
 
 /* failures.c: why a program cannot run. */
 void failures_show(Workbench *bench, const GError *error);
+void failures_show_unchosen_tests(Workbench *bench);
 void failures_show_diagnostics(Workbench *bench, const GPtrArray *diagnostics);
 bool path_holds_classes(const char *path);
+
+/* starting.c: what to run, and with what. */
+void starting_init(Workbench *bench);
+void starting_reset(Workbench *bench); /* for another program */
+void starting_free(Workbench *bench);
+bool starting_has_choices(Workbench *bench);
+void starting_offer_options(Workbench *bench); /* those in a comment of what was built */
+void starting_recall_trust(Workbench *bench);
+void starting_remember_trust(Workbench *bench, bool trusts);
+void starting_take_shell_input(Workbench *bench);
 
 /* opening.c: choosing what to open, and what was opened lately. */
 void opening_init(Workbench *bench);

@@ -38,4 +38,5 @@ program_sources = files(
   'safe_options.c',
   'source.c',
   'stamp.c',
+  'vm_args.c',
 )

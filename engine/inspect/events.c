@@ -56,6 +56,14 @@ static char *message_of(const Object *exception)
     const Object *message = inspect_field(exception, "detailMessage");
     if (message)
         return string_to_utf8(message, MAX_MESSAGE);
+    /* This one has no message, and only its cause says what went wrong. */
+    const Object *cause =
+        object_class(exception)->name == SYMBOL("java/lang/ExceptionInInitializerError")
+            ? inspect_field(exception, "cause")
+            : NULL;
+    message = cause ? inspect_field(cause, "detailMessage") : NULL;
+    if (message)
+        return string_to_utf8(message, MAX_MESSAGE);
     bool is_null_pointer =
         object_class(exception)->name == SYMBOL("java/lang/NullPointerException");
     return is_null_pointer ? null_pointer_message(exception) : NULL;

@@ -290,6 +290,11 @@ void session_pause(Session *session)
     wake(session);
 }
 
+gboolean session_takes_input(Session *session)
+{
+    return session->host.launch->input == NULL;
+}
+
 void session_send_input(Session *session, const char *text)
 {
     LOCK(&session->lock);

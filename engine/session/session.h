@@ -42,6 +42,9 @@ GVariant *session_call_finish(Session *session, GAsyncResult *result, GError **e
 /* Makes every move asked for so far, running or waiting, end now with the reason "pause". */
 void session_pause(Session *session);
 
+/* FALSE if the input comes from a file. */
+gboolean session_takes_input(Session *session);
+
 /* Types into the program's standard input. NULL ends the input, like Ctrl+D. */
 void session_send_input(Session *session, const char *text);
 

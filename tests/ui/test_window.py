@@ -210,10 +210,15 @@ def test_options_preferences_and_export(home: Path) -> None:
     write(home, "One.java", main_class("One", "    System.out.println(a[0]);"))
     folder = write(home, "Two.java", main_class("Two", "")).parent
     with Window([folder], home) as window:
-        window.press("Choose One…")
+        window.focus("Choose What to Run")
+        window.type("one\n")
+        window.expect(SENTENCE, "Paused in One.main")
+        window.focus()
+        xdotool("key", "ctrl+t")
         window.focus("Run Options")
-        xdotool("sleep", 1, "key", "Tab")
         window.type("'an argument'\n")
+        window.until(lambda: not window.search("Working directory"), "the dialog to close")
+        window.wait()
         window.expect(SENTENCE, "Paused in One.main")
         window.focus()
         window.keys("F9")

@@ -15,8 +15,18 @@ static char *exception_words(GVariant *event, GVariant *overview)
     return *message ? g_strdup_printf("%s (%s)", class, message) : g_strdup(class);
 }
 
+/* The library refuses if it sees no display, and otherwise the machine does. */
+static bool refuses_windows(GVariant *event)
+{
+    return record_is(event, "class", "java.awt.HeadlessException") ||
+           strstr(record_string(event, "message", ""), "(AWT and Swing)");
+}
+
 static char *explain_stop_at_event(GVariant *event, const View *view)
 {
+    if (refuses_windows(event))
+        return g_strdup(_("This program opens a window, and Swing is not supported, nor is AWT. "
+                          "jvmscope runs console programs."));
     if (record_is(view->overview, "reason", "exception")) {
         g_autofree char *exception = exception_words(event, view->overview);
         return g_strdup_printf(

@@ -152,10 +152,11 @@ void console_pane_set_session(ConsolePane *console, Session *session)
 {
     g_set_object(&console->session, session);
     clear_output(console);
+    bool takes_input = session && session_takes_input(session);
     /* An entry that is switched off never hears that it lost the focus, and goes on blinking. */
-    if (!session && gtk_widget_get_focus_child(GTK_WIDGET(console->input)))
+    if (!takes_input && gtk_widget_get_focus_child(GTK_WIDGET(console->input)))
         gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(console)), NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(console->input), session != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(console->input), takes_input);
 }
 
 void console_pane_set_bare(ConsolePane *console, bool bare)

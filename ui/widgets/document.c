@@ -1,6 +1,7 @@
 #include "ui/widgets/document.h"
 
 #include "ui/widgets/canvas.h"
+#include "ui/widgets/run_margin.h"
 
 #include <adwaita.h>
 
@@ -69,6 +70,7 @@ Document *document_new(const char *text, bool editable)
     gtk_text_buffer_create_tag(document->buffer, "problem", "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
     gtk_text_buffer_create_tag(document->buffer, "code", "insert-hyphens", FALSE, NULL);
+    gtk_text_buffer_create_tag(document->buffer, RUN_TAG, NULL);
     gtk_text_buffer_begin_irreversible_action(document->buffer);
     gtk_text_buffer_set_text(document->buffer, text, -1);
     gtk_text_buffer_end_irreversible_action(document->buffer);
@@ -157,6 +159,18 @@ void document_set_position(Document *document, int next_line, int ran_line)
         add_mark(document, NULL, "next", next_line);
     if (ran_line > 0)
         add_mark(document, NULL, "ran", ran_line);
+}
+
+void document_set_runnable_lines(Document *document, const GArray *lines)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(document->buffer, &start, &end);
+    gtk_text_buffer_remove_tag_by_name(document->buffer, RUN_TAG, &start, &end);
+    for (guint i = 0; i < lines->len; i++) {
+        start = place_at(document, g_array_index(lines, int, i), 1);
+        end = place_at(document, g_array_index(lines, int, i), 2);
+        gtk_text_buffer_apply_tag_by_name(document->buffer, RUN_TAG, &start, &end);
+    }
 }
 
 void document_place_cursor(Document *document, int line, int column)

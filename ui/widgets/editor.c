@@ -3,6 +3,7 @@
 #include "ui/signals.h"
 #include "ui/view/items.h"
 #include "ui/widgets/document.h"
+#include "ui/widgets/run_margin.h"
 #include "ui/widgets/source_text.h"
 
 #include <glib/gi18n.h>
@@ -18,9 +19,12 @@ struct _Editor {
     GtkDropDown *chooser;
     GtkStringList *titles;
     GtkListBox *problems;
-    GtkWidget *problem_pane, *stale_bar;
+    GtkWidget *problem_pane, *stale_bar, *offer_bar, *run_margin;
+    GtkLabel *offer;
 
     GPtrArray *names;      /* of the chooser's items */
+    GHashTable *namesakes; /* a file's base name to the first name that has it */
+    GHashTable *positions; /* a name to its place among those, from 1 */
     GHashTable *documents; /* a name to its Document */
     char *shown;
     GtkAdjustment *bar;
@@ -33,6 +37,7 @@ enum {
     WANTED,
     CHANGED,
     BREAKPOINT,
+    RUN,
     SIGNAL_COUNT
 };
 static guint signals[SIGNAL_COUNT];
@@ -71,7 +76,10 @@ void editor_clear(Editor *editor)
     editor->is_quiet = true;
     gtk_string_list_splice(editor->titles, 0, editor->names->len, NULL);
     editor->is_quiet = false;
+    g_hash_table_remove_all(editor->namesakes);
+    g_hash_table_remove_all(editor->positions);
     g_ptr_array_set_size(editor->names, 0);
+    editor_set_offer(editor, NULL);
     g_clear_pointer(&editor->shown, g_free);
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(editor->text), NULL);
     g_hash_table_remove_all(editor->documents);
@@ -80,14 +88,49 @@ void editor_clear(Editor *editor)
     announce_change(editor);
 }
 
+static guint position_of(Editor *editor, const char *name)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(editor->positions, name)) - 1;
+}
+
+/* "Main.java (hw2)": the file's name, and the folders in which its path differs from the other. */
+static char *title_beside(const char *name, const char *namesake)
+{
+    g_auto(GStrv) own = g_strsplit(name, "/", -1), other = g_strsplit(namesake, "/", -1);
+    guint first = 0, end = g_strv_length(own) - 1, other_end = g_strv_length(other) - 1;
+    while (first < MIN(end, other_end) && g_str_equal(own[first], other[first]))
+        first++;
+    while (first < MIN(end, other_end) && g_str_equal(own[end - 1], other[other_end - 1]))
+        end--, other_end--;
+    g_autoptr(GString) title = g_string_new(own[g_strv_length(own) - 1]);
+    for (guint i = first; i < end; i++)
+        g_string_append_printf(title, "%s%s%s", i == first ? " (" : "/", own[i],
+                               i + 1 == end ? ")" : "");
+    return g_filename_display_name(title->str);
+}
+
 void editor_list(Editor *editor, const char *name)
 {
-    if (g_ptr_array_find_with_equal_func(editor->names, name, g_str_equal, NULL))
+    if (g_hash_table_contains(editor->positions, name))
         return;
-    g_autofree char *title = g_filename_display_basename(name);
-    g_ptr_array_add(editor->names, g_strdup(name));
+    char *kept = g_strdup(name);
+    g_ptr_array_add(editor->names, kept);
+    g_hash_table_insert(editor->positions, kept, GUINT_TO_POINTER(editor->names->len));
+    g_autofree char *base = g_path_get_basename(name);
+    const char *namesake = g_hash_table_lookup(editor->namesakes, base);
+    g_autofree char *title = title_beside(name, namesake ?: name);
     editor->is_quiet = true;
     gtk_string_list_append(editor->titles, title);
+    if (!namesake) {
+        g_hash_table_insert(editor->namesakes, g_steal_pointer(&base), kept);
+    } else if (!strchr(gtk_string_list_get_string(editor->titles, position_of(editor, namesake)),
+                       '(')) {
+        g_autofree char *other = title_beside(namesake, name);
+        gtk_string_list_splice(editor->titles, position_of(editor, namesake), 1,
+                               (const char *[]){other, NULL});
+        if (editor->shown)
+            gtk_drop_down_set_selected(editor->chooser, position_of(editor, editor->shown));
+    }
     editor->is_quiet = false;
     gtk_widget_set_visible(GTK_WIDGET(editor->chooser), editor->names->len > 1);
 }
@@ -127,7 +170,6 @@ void editor_show(Editor *editor, const char *name)
     if (name && !find(editor, name))
         g_signal_emit(editor, signals[WANTED], 0, name);
     Document *document = find(editor, name);
-    guint index = 0;
     if (!document || g_strcmp0(name, editor->shown) == 0)
         return;
     g_free(editor->shown);
@@ -136,8 +178,7 @@ void editor_show(Editor *editor, const char *name)
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(editor->text), document->buffer);
     gtk_text_view_set_editable(GTK_TEXT_VIEW(editor->text), document->editable);
     gtk_stack_set_visible_child_name(editor->stack, "text");
-    g_ptr_array_find_with_equal_func(editor->names, name, g_str_equal, &index);
-    gtk_drop_down_set_selected(editor->chooser, index);
+    gtk_drop_down_set_selected(editor->chooser, position_of(editor, name));
     announce_change(editor);
 }
 
@@ -330,9 +371,33 @@ static void on_margin_clicked(Editor *editor, const GtkTextIter *place)
                       document_breakpoint_origin(document, gtk_text_iter_get_line(place) + 1));
 }
 
+static void on_run_clicked(gpointer editor, int line)
+{
+    g_signal_emit(editor, signals[RUN], 0, line);
+}
+
+void editor_set_runnable_lines(Editor *editor, const GArray *lines)
+{
+    Document *document = find(editor, editor->shown);
+    if (document)
+        document_set_runnable_lines(document, lines);
+    gtk_widget_queue_draw(editor->run_margin);
+}
+
+void editor_set_offer(Editor *editor, const char *text)
+{
+    /* A word joiner keeps an option's hyphen on its line. */
+    g_autoptr(GString) joined = g_string_new(text);
+    g_string_replace(joined, "-", "-\u2060", 0);
+    gtk_label_set_text(editor->offer, joined->str);
+    gtk_widget_set_visible(editor->offer_bar, text != NULL);
+}
+
 static void editor_finalize(GObject *object)
 {
     Editor *editor = JVMSCOPE_EDITOR(object);
+    g_hash_table_unref(editor->namesakes);
+    g_hash_table_unref(editor->positions);
     g_ptr_array_unref(editor->names);
     g_hash_table_unref(editor->documents);
     g_free(editor->shown);
@@ -346,6 +411,7 @@ static void editor_class_init(EditorClass *class)
     signals[WANTED] = declare_signal(class, "wanted", G_TYPE_STRING);
     signals[CHANGED] = declare_signal(class, "changed", G_TYPE_NONE);
     signals[BREAKPOINT] = declare_signal(class, "breakpoint", G_TYPE_INT);
+    signals[RUN] = declare_signal(class, "run", G_TYPE_INT);
     g_type_ensure(SOURCE_TEXT_TYPE);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/editor.ui");
     gtk_widget_class_bind_template_child(widget_class, Editor, text);
@@ -356,6 +422,9 @@ static void editor_class_init(EditorClass *class)
     gtk_widget_class_bind_template_child(widget_class, Editor, problems);
     gtk_widget_class_bind_template_child(widget_class, Editor, problem_pane);
     gtk_widget_class_bind_template_child(widget_class, Editor, stale_bar);
+    gtk_widget_class_bind_template_child(widget_class, Editor, offer_bar);
+    gtk_widget_class_bind_template_child(widget_class, Editor, offer);
+    gtk_widget_class_bind_template_callback(widget_class, gtk_widget_hide);
     gtk_widget_class_bind_template_callback(widget_class, on_file_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_margin_clicked);
     gtk_widget_class_bind_template_callback(widget_class, go_to_problem);
@@ -364,9 +433,12 @@ static void editor_class_init(EditorClass *class)
 static void editor_init(Editor *editor)
 {
     editor->names = g_ptr_array_new_with_free_func(g_free);
+    editor->namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    editor->positions = g_hash_table_new(g_str_hash, g_str_equal);
     editor->documents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)document_free);
     gtk_widget_init_template(GTK_WIDGET(editor));
     document_prepare_view(GTK_SOURCE_VIEW(editor->text));
+    editor->run_margin = run_margin_add(GTK_SOURCE_VIEW(editor->text), on_run_clicked, editor);
     source_text_set_bar(editor->text, editor->bar);
 }

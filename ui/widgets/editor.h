@@ -4,7 +4,8 @@
  * Signals:
  *   "wanted"     (const char *name)  the user chose a listed file that is not loaded yet
  *   "changed"    ()                  a text was edited or saved, or another document is shown
- *   "breakpoint" (int line)          the user clicked the margin of the shown document */
+ *   "breakpoint" (int line)          the user clicked the margin of the shown document
+ *   "run"        (int line)          the user clicked a ▶ there */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -46,6 +47,12 @@ bool editor_is_ahead_of_run(Editor *editor);
  * and 0 is none. A NULL name only removes the marks. */
 void editor_set_position(Editor *editor, const char *name, int next_line, int ran_line);
 void editor_set_breakpoints(Editor *editor, const GPtrArray *breakpoints);
+
+/* The lines of the shown document that have a ▶. */
+void editor_set_runnable_lines(Editor *editor, const GArray *lines);
+
+/* A bar under the text, whose button activates win.take-options. NULL hides it. */
+void editor_set_offer(Editor *editor, const char *text);
 
 /* `name` may be NULL, and `line` 0. The first problem's place is shown. */
 void editor_add_problem(Editor *editor, const char *name, int line, int column,

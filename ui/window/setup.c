@@ -24,6 +24,8 @@ static const struct {
     {"win.newest", {"<Alt>End"}},
     {"win.restart", {"<Control>r"}},
     {"win.run-again", {"<Control><Shift>r"}},
+    {"win.choose-entry-point", {"<Control>p"}},
+    {"win.run-at-cursor", {"<Control>Return", "<Control><Shift>F10"}},
     {"win.run-options", {"<Control>t"}},
     {"win.break-on-line", {"<Control>b"}},
     {"win.compare", {"<Control><Shift>g"}},
