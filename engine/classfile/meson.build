@@ -8,6 +8,7 @@ classfile_sources = files(
   'instruction.c',
   'jar.c',
   'legality.c',
+  'monitor_pairing.c',
   'opcodes.c',
   'outline.c',
   'parse_attributes.c',

@@ -146,7 +146,7 @@ static Object *register_if_finalizable(Object *object)
 
 Object *object_new(Class *class)
 {
-    return register_if_finalizable(allocate(class, class->instance_size));
+    return allocate(class, class->instance_size);
 }
 
 Object *array_new(Class *array_class, int32_t length)

@@ -42,8 +42,8 @@ static inline Object *heap_try_allocate(AllocationWindow *window, uint32_t class
 }
 
 /* These allocate through machine.thread->window. They may collect, and return NULL with an
- * exception pending: OutOfMemoryError, or NegativeArraySizeException. object_new() and
- * object_clone() register finalizable objects, and initialise no class. */
+ * exception pending: OutOfMemoryError, or NegativeArraySizeException. They initialise no class.
+ * object_clone() registers a finalizable copy, as no constructor will. */
 Object *object_new(Class *class);
 Object *array_new(Class *array_class, int32_t length);
 Object *array_new_nested(Class *array_class, const Slot *lengths, int dimensions);

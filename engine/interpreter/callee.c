@@ -15,14 +15,22 @@ static bool fits_instruction(const Method *resolved, const Instruction *invoke)
     return ((resolved->access & ACC_STATIC) != 0) == (invoke->opcode == OP_INVOKESTATIC);
 }
 
-/* super.method() starts its search just above the calling class, whichever class it names. */
-static Method *special_target(Class *from, const Class *named, Method *resolved)
+static Class *named_class(const Class *from, const Instruction *invoke)
 {
-    if (resolved->name[0] == '<' || class_is_interface(named) || named == from ||
-        !class_is_subtype(from, named))
-        return resolved;
-    Method *found = class_lookup_method(from->super, resolved->name, resolved->descriptor);
-    return found && !(found->access & ACC_STATIC) ? found : resolved;
+    return from->resolved[from->file->constants[invoke->index].first].class;
+}
+
+static ReceiverCheck special_call_check(const Method *caller, const Method *resolved)
+{
+    const Class *from = caller->owner;
+    /* An accessor for deserialisation calls Object's constructor on an object of any class. */
+    if (method_is_object_constructor(resolved) &&
+        (from->is_trusted || (from->has_finalizable_subclass && caller->name == resolved->name)))
+        return RECEIVER_MAY_BE_FINALIZABLE;
+    /* The verifier lets any object stand for an interface. The JDK's own code is trusted. */
+    if (class_is_interface(from) && from->is_user && resolved->name[0] != '<')
+        return RECEIVER_MUST_IMPLEMENT_CALLER;
+    return RECEIVER_UNCHECKED;
 }
 
 static bool found_site(const CallSite *site, Callee *callee)
@@ -43,12 +51,15 @@ bool callee_find(const Method *caller, const Instruction *invoke, Callee *callee
     if (is_handle_call(method))
         return found_site(linked_handle_call(from, invoke->index), callee);
 
-    Class *named = from->resolved[from->file->constants[invoke->index].first].class;
+    Class *named = named_class(from, invoke);
     *callee = (Callee){.dispatch = DISPATCH_DIRECT, .method = method, .named = named};
+    if (invoke->opcode == OP_INVOKESPECIAL) {
+        callee->check = special_call_check(caller, method);
+        callee->method = class_try_select_special_method(from, named, method);
+        return callee->method != NULL;
+    }
     if (invoke->opcode == OP_INVOKESTATIC)
         callee->dispatch = DISPATCH_STATIC;
-    else if (invoke->opcode == OP_INVOKESPECIAL)
-        callee->method = special_target(from, named, method);
     else if (invoke->opcode == OP_INVOKEINTERFACE || class_is_interface(method->owner))
         callee->dispatch = DISPATCH_INTERFACE;
     else if (method->vtable_index >= 0 && !((method->access | method->owner->access) & ACC_FINAL))
@@ -59,17 +70,12 @@ bool callee_find(const Method *caller, const Instruction *invoke, Callee *callee
 static bool link_method(Class *from, const Instruction *invoke)
 {
     Method *method = resolve_method(from, invoke->index);
-    if (!method)
+    if (!method || !method_check_static(method, invoke->opcode == OP_INVOKESTATIC))
         return false;
-    if (!fits_instruction(method, invoke)) {
-        g_autofree char *name = method_source_name(method);
-        throw_new("java/lang/IncompatibleClassChangeError", "%s method '%s'",
-                  invoke->opcode == OP_INVOKESTATIC ? "Expected static" : "Expecting non-static",
-                  name);
-        return false;
-    }
     if (is_handle_call(method))
         return resolve_handle_call(from, invoke->index);
+    if (invoke->opcode == OP_INVOKESPECIAL)
+        return class_select_special_method(from, named_class(from, invoke), method);
     return invoke->opcode != OP_INVOKESTATIC || class_initialize(method->owner, "invokestatic");
 }
 

@@ -12,12 +12,26 @@ typedef enum {
     DISPATCH_SITE,      /* `site`'s adapter, with its appendix */
 } Dispatch;
 
+/* A rare invokespecial looks at its receiver's class first. Only step_invoke() does that, so ops
+ * and machine code leave such a call to it. */
+typedef enum {
+    RECEIVER_UNCHECKED,
+    RECEIVER_MAY_BE_FINALIZABLE,    /* a call of Object's constructor */
+    RECEIVER_MUST_IMPLEMENT_CALLER, /* a call in an interface */
+} ReceiverCheck;
+
 typedef struct {
     Dispatch dispatch;
+    ReceiverCheck check;
     Method *method;
     Class *named;
     const CallSite *site;
 } Callee;
+
+static inline bool method_is_object_constructor(const Method *method)
+{
+    return !method->owner->super && method->name[0] == '<';
+}
 
 /* Only looks: false unless the instruction has been linked without error. A static method's class
  * may still need initialising. */

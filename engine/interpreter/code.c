@@ -37,14 +37,6 @@ void interpreter_release(Method *method)
     profile_free(method);
 }
 
-bool method_can_translate(const Method *method)
-{
-    if (method->frame_slots <= UINT16_MAX)
-        return true;
-    /* max_stack is only a bound. Few instructions push more than they are long. */
-    return method->operands_start + 2 * method->info->code_length < UINT16_MAX;
-}
-
 void method_choose_entry(Method *method)
 {
     const Code *code = method->code;
@@ -116,6 +108,11 @@ void interpreter_forget_watches(Method *only, bool library)
         Frame *frame = calling->pdata[i];
         frame->op = method_call_op(frame->method, frame->pc);
     }
+}
+
+void interpreter_retranslate(Method *method)
+{
+    interpreter_forget_watches(method, false);
 }
 
 Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)

@@ -43,13 +43,24 @@ typedef struct Code {
 const Code *method_code(Method *method);
 /* Points method->entry at the quickest way in that there is now. */
 void method_choose_entry(Method *method);
-/* Whether the slots of its frame can be numbered in an op. */
-bool method_can_translate(const Method *method);
+
+/* An op has 16 bits for a slot's number. A method that needs more runs one bytecode at a time in
+ * step.c, which moves its locals, and its ops count slots from the operand stack. */
+static inline bool method_has_huge_frame(const Method *method)
+{
+    return method->frame_slots > UINT16_MAX;
+}
+
+static inline Slot *frame_op_slots(const Frame *frame)
+{
+    return method_has_huge_frame(frame->method) ? frame_operands(frame) : frame->slots;
+}
 
 /* Whether entering and leaving it takes more than pushing and popping a frame. */
 static inline bool method_is_guarded(const Method *method)
 {
-    return (method->access & ACC_SYNCHRONIZED) || method->hooks || method->allocates_for_system;
+    return (method->access & ACC_SYNCHRONIZED) || method->hooks || method->allocates_for_system ||
+           method->has_unpaired_monitors;
 }
 
 static inline bool is_watched(const Method *method, uint32_t pc)

@@ -3,6 +3,7 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
 #include "engine/interpreter/callee.h"
+#include "engine/interpreter/frame_monitors.h"
 #include "engine/interpreter/profile.h"
 #include "engine/interpreter/step.h"
 #include "engine/loader/linking.h"
@@ -31,6 +32,8 @@ void frame_unguard(Frame *frame, const Slot *result)
     const Method *method = frame->method;
     if (method->hooks && method->hooks->leave)
         method->hooks->leave(frame, result);
+    if (method->has_unpaired_monitors)
+        frame_release_monitors(frame);
     if (method->allocates_for_system)
         machine.thread->window = frame->saved ? &heap.system : &heap.program;
     if ((method->access & ACC_SYNCHRONIZED) && *frame_lock(frame))
@@ -46,6 +49,13 @@ bool method_bind(Method *method)
     return false;
 }
 
+static bool register_if_finalizable(Object *object)
+{
+    if (object_class(object)->has_finalizer)
+        finalizer_register(object);
+    return !exception_pending();
+}
+
 Method *intrinsic_target(const Frame *frame)
 {
     const Method *intrinsic = frame->method;
@@ -59,11 +69,15 @@ Method *intrinsic_target(const Frame *frame)
                                             ? REF(REF(first, "form"), "vmentry")
                                             : frame->slots[intrinsic->argument_slots - 1].ref);
     if (intrinsic->intrinsic == INTRINSIC_LINK_TO_VIRTUAL)
-        return class_select_method(object_class(first), target);
+        return intrinsic->name == SYMBOL("linkToVirtual")
+                   ? class_select_virtual_method(object_class(first), target)
+                   : class_select_method(object_class(first), target);
     if (!(target->access & ACC_STATIC) && !first) {
         throw_null_pointer();
         return NULL;
     }
+    if (method_is_object_constructor(target) && !register_if_finalizable(frame->slots[0].ref))
+        return NULL;
     return target->owner->state >= CLASS_PREPARED || class_link(target->owner) ? target : NULL;
 }
 
@@ -88,6 +102,20 @@ Exit enter_pushed_frame(void)
     return ops_run(&enter, frame->slots, budget_open(), frame);
 }
 
+static bool check_receiver(const Class *caller, ReceiverCheck check, Object *receiver)
+{
+    if (check == RECEIVER_MAY_BE_FINALIZABLE)
+        return register_if_finalizable(receiver);
+    if (class_is_subtype(object_class(receiver), caller))
+        return true;
+    g_autofree char *name = class_dotted_name(object_class(receiver));
+    g_autofree char *interface = class_dotted_name(caller);
+    throw_new("java/lang/IllegalAccessError",
+              "Receiver class %s must be the current class or a subtype of interface %s", name,
+              interface);
+    return false;
+}
+
 static Method *choose_target(const Callee *callee, const Instruction *invoke, const Slot *args)
 {
     if (invoke->opcode == OP_INVOKESTATIC || invoke->opcode == OP_INVOKEDYNAMIC)
@@ -104,7 +132,9 @@ static Method *choose_target(const Callee *callee, const Instruction *invoke, co
         throw_unimplemented_interface(receiver, callee->named);
         return NULL;
     }
-    return class_select_method(receiver, callee->method);
+    return invoke->opcode == OP_INVOKEVIRTUAL
+               ? class_select_virtual_method(receiver, callee->method)
+               : class_select_method(receiver, callee->method);
 }
 
 Exit step_invoke(Frame *frame, const Instruction *invoke)
@@ -112,9 +142,9 @@ Exit step_invoke(Frame *frame, const Instruction *invoke)
     Callee callee;
     if (!callee_link(frame->method, invoke, &callee))
         return EXIT_THROWN;
-    Slot *args = frame->slots + method_call_op(frame->method, invoke->pc)->a;
+    Slot *args = frame_op_slots(frame) + method_call_op(frame->method, invoke->pc)->a;
     Method *target = choose_target(&callee, invoke, args);
-    if (!target)
+    if (!target || (callee.check && !check_receiver(frame->method->owner, callee.check, args->ref)))
         return EXIT_THROWN;
     if (tiers.is_on && callee_is_open(&callee))
         profile_note_receiver(frame, object_class(args[0].ref));

@@ -159,11 +159,6 @@ static OP(enter_checked)
     Method *method = frame->method;
     frame_settle(frame);
     budget_close(budget, frame);
-    if (G_UNLIKELY(!method_can_translate(method))) {
-        machine.thread->frame++;
-        throw_new("java/lang/InternalError", "a frame may have at most %d slots", UINT16_MAX);
-        return EXIT_THROWN;
-    }
     if (method_is_guarded(method))
         frame_guard(frame);
 

@@ -32,6 +32,7 @@ Profile *method_profile(Method *method)
     profile->speculates = tiers.speculates;
     profile->blocks = (uint8_t *)(profile + 1);
     reachability(method->info, profile);
+    profile->is_refused |= method->has_unpaired_monitors;
     return method->profile = profile;
 }
 

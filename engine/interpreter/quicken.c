@@ -26,7 +26,7 @@ static bool quicken_field(Op *op, const Method *method, const Instruction *instr
 static bool quicken_call(Op *op, const Method *method, const Instruction *invoke)
 {
     Callee callee;
-    if (!callee_find(method, invoke, &callee))
+    if (!callee_find(method, invoke, &callee) || callee.check)
         return false;
     op->pointer = callee.method;
     switch (callee.dispatch) {

@@ -3,13 +3,13 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/locals.h"
+#include "engine/interpreter/frame_monitors.h"
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/profile.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/upcalls.h"
-#include "engine/thread/monitor.h"
 
 /* The class of what an instruction creates, ready for use. */
 static Class *class_to_create(Class *from, const Instruction *instruction)
@@ -59,6 +59,22 @@ static Exit go_to(Frame *frame, uint32_t pc)
     return EXIT_BETWEEN;
 }
 
+/* False unless the instruction uses a local. */
+static bool step_local(Frame *frame, const Instruction *instruction, Slot *top)
+{
+    const OpcodeInfo *info = &opcode_info[instruction->opcode];
+    Slot *local = &frame->slots[instruction->index];
+    if (info->family == FAMILY_LOAD)
+        *top = *local;
+    else if (info->family == FAMILY_STORE)
+        *local = top[-kind_slots(*info->pops)];
+    else if (instruction->opcode == OP_IINC)
+        *local = math_evaluate(OP_IADD, *local, int_slot(instruction->value));
+    else
+        return false;
+    return true;
+}
+
 Exit step(Frame *frame)
 {
     Method *method = frame->method;
@@ -87,21 +103,24 @@ Exit step(Frame *frame)
             return EXIT_THROWN;
     }
 
+    if (method_has_huge_frame(method) && step_local(frame, &instruction, top))
+        return go_to(frame, instruction.next);
+
     switch (instruction.opcode) {
     case OP_ATHROW:
         machine.thread->exception = top[-1].ref;
         machine.thread->escaping = 0;
         return EXIT_THROWN;
     case OP_MONITORENTER:
-        monitor_enter(top[-1].ref);
+        frame_enter_monitor(frame, top[-1].ref);
         return go_to(frame, instruction.next);
     case OP_MONITOREXIT:
-        monitor_exit(top[-1].ref);
+        frame_exit_monitor(frame, top[-1].ref);
         return go_to(frame, instruction.next);
     default:
         /* With nothing in the budget, the ops leave wherever they would go next. */
         step_limit = machine.steps;
         const Op *op = translate_instruction(method, &instruction);
-        return ops_run(op, frame->slots, 0, frame);
+        return ops_run(op, frame_op_slots(frame), 0, frame);
     }
 }

@@ -54,7 +54,7 @@ static Op *emit(Translator *t, OpHandler handler)
 
 static uint16_t slot_at(const Translator *t, uint32_t depth)
 {
-    return t->method->operands_start + depth;
+    return (method_has_huge_frame(t->method) ? 0 : t->method->operands_start) + depth;
 }
 
 static StackValue operand_at(const Translator *t, uint32_t depth)
@@ -315,7 +315,7 @@ static void translate_invoke(Translator *t)
 {
     flush_below(t, 0);
     t->places[t->now.pc].op = t->op_count;
-    Op *op = emit(t, op_unlinked);
+    Op *op = emit(t, method_has_huge_frame(t->method) ? op_difficult : op_unlinked);
     op->a = slot_at(t, t->depth - call_argument_slots(t->method, t->now.pc));
     op->result = t->next;
     op->steps = t->places[t->next].run;
@@ -326,7 +326,7 @@ static void translate_return(Translator *t)
     const Method *method = t->method;
     char kind = method->result_kind;
     bool must_narrow = (kind == 'B' || kind == 'C' || kind == 'S');
-    if (method->hooks || method->allocates_for_system ||
+    if (method->hooks || method->allocates_for_system || method->has_unpaired_monitors ||
         (must_narrow && method_is_guarded(method))) {
         translate_difficult(t);
         return;
@@ -416,6 +416,13 @@ static void translate_now(Translator *t)
     }
 }
 
+static bool is_always_difficult(const Method *method, uint8_t opcode)
+{
+    if (method_has_huge_frame(method))
+        return opcode_info[opcode].family != FAMILY_INVOKE;
+    return method->has_unpaired_monitors && opcode_info[opcode].family == FAMILY_MONITOR;
+}
+
 /* Whether the next instruction is reached, if at all, by something other than the next op. */
 static bool ends_run(const Instruction *instruction)
 {
@@ -474,7 +481,9 @@ static void reachability(const Translator *t, bool *is_boundary)
         if (depths[pc] == FLOW_UNREACHABLE)
             continue;
         Instruction instruction = instruction_decode(info->code, pc);
-        is_boundary[pc] |= run_length == 0 || is_watched(t->method, pc) || needs_cover(t, pc);
+        is_boundary[pc] |= run_length == 0 || method_has_huge_frame(t->method) ||
+                           is_watched(t->method, pc) || needs_cover(t, pc);
+        is_boundary[instruction.next] |= is_always_difficult(t->method, instruction.opcode);
         for (int i = 0; i < (int)instruction_target_count(&instruction); i++)
             is_boundary[instruction_target(info->code, &instruction, i)] = true;
         run_length++;
@@ -521,7 +530,10 @@ void translate_method(Method *method, Code *code)
                 emit(&t, op_leave);
         }
         t.places[pc].op = t.fixed_ops = t.op_count;
-        translate_now(&t);
+        if (is_always_difficult(method, t.now.opcode))
+            translate_difficult(&t);
+        else
+            translate_now(&t);
         if (ends_run(&t.now))
             t.depth = t.flushed = 0;
     }

@@ -161,7 +161,8 @@ bool constraints_allow_field(const Class *from, const Field *field)
 
 bool constraints_allow_method(const Class *from, const Method *method)
 {
-    Symbol type = tie_descriptor(from, method->owner, method->descriptor);
+    Symbol type =
+        method->intrinsic ? NULL : tie_descriptor(from, method->owner, method->descriptor);
     if (!type)
         return true;
     g_auto(Party) user = party_of(from), owner = party_of(method->owner);

@@ -247,12 +247,29 @@ static Class *derive(const Definition *definition)
     return NULL;
 }
 
+/* An object becomes finalizable when Object's constructor runs (JLS 12.6.1). So that other objects
+ * pay nothing for this, only the topmost superclass of a finalizable class checks, at its call of
+ * that constructor: see callee.c. Code that was made without the check is discarded. */
+static void note_finalizer(Class *class)
+{
+    while (class->super->super)
+        class = class->super;
+    if (class->has_finalizable_subclass)
+        return;
+    class->has_finalizable_subclass = true;
+    for (uint32_t i = 0; i < class->method_count; i++)
+        if (class->methods[i].name == SYMBOL("<init>") && class->state >= CLASS_PREPARED)
+            interpreter_retranslate(&class->methods[i]);
+}
+
 Class *class_define(const Definition *definition)
 {
     Object *domain = definition->protection_domain, *data = definition->class_data;
     KEEP(domain);
     KEEP(data);
+    loader_lock(definition->loader);
     Class *class = derive(definition);
+    loader_unlock(definition->loader);
     if (!class || !class_publish(class))
         return NULL;
 
@@ -272,6 +289,8 @@ Class *class_define(const Definition *definition)
     RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader,
           .facts = {{"mirror", .number = mirror ? object_id(mirror) : 0},
                     {"bytes", .number = (int64_t) class->file->length}});
+    if (class->has_finalizer)
+        note_finalizer(class);
     jit_class_defined(class);
     return class;
 }

@@ -3,8 +3,10 @@
 #include "engine/loader/internal.h"
 
 #include "engine/heap/strings.h"
+#include "engine/loader/access.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/loader/members.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/release.h"
 
@@ -23,7 +25,17 @@ static Object *new_objects(int32_t count)
     return LIBRARY_ARRAY("java/lang/Object", count);
 }
 
-Object *method_type_new(Loader *loader, const char *descriptor)
+/* The first type in a descriptor, resolved as if `from` had named it in a class constant. */
+static const Class *accessible_type(const Class *from, const char *descriptor)
+{
+    const Class *class = class_of_descriptor(from->loader, descriptor);
+    if (!class || class_can_access(from, class))
+        return class;
+    throw_class_inaccessible(from, class);
+    return NULL;
+}
+
+Object *method_type_new(const Class *from, const char *descriptor)
 {
     int32_t count = 0;
     const char *type;
@@ -36,12 +48,12 @@ Object *method_type_new(Loader *loader, const char *descriptor)
 
     type = descriptor + 1;
     for (int32_t i = 0; i < count; i++, type = descriptor_next(type)) {
-        const Class *class = class_of_descriptor(loader, type);
+        const Class *class = accessible_type(from, type);
         if (!class)
             return NULL;
         heap_store(&ELEMENTS(Object *, parameters)[i], class->mirror);
     }
-    const Class *result = class_of_descriptor(loader, type + 1);
+    const Class *result = accessible_type(from, type + 1);
     if (!result)
         return NULL;
     return call_static(NATIVES, "findMethodHandleType",
@@ -56,9 +68,9 @@ static bool reflect_member(Class *from, uint16_t index, Object **name, Object **
 {
     Symbol descriptor = constant_member_descriptor(from->file, index);
     if (descriptor[0] == '(') {
-        *type = method_type_new(from->loader, descriptor);
+        *type = method_type_new(from, descriptor);
     } else {
-        const Class *class = class_of_descriptor(from->loader, descriptor);
+        const Class *class = accessible_type(from, descriptor);
         *type = class ? class->mirror : NULL;
     }
     if (!exception_pending())
@@ -81,9 +93,77 @@ static Object *link_member(Class *from, uint16_t member, HandleKind kind, const 
         .ref;
 }
 
+static bool is_self_or_direct_interface(const Class *class, const Class *interface)
+{
+    for (int i = 0; i < class->interface_count; i++)
+        if (class->interfaces[i] == interface)
+            return true;
+    return class == interface;
+}
+
+/* For bytecode, the verifier and the constant's tag see to this. */
+static bool check_handle_class(const HandleTarget *target)
+{
+    bool is_interface = class_is_interface(target->named);
+    const char *problem = NULL;
+    if (target->kind == (is_interface ? REF_INVOKE_VIRTUAL : REF_INVOKE_INTERFACE))
+        problem = is_interface ? "an interface, but a class was expected"
+                               : "a class, but an interface was expected";
+    else if (target->kind == REF_INVOKE_SPECIAL && is_interface && target->from &&
+             !is_self_or_direct_interface(target->from, target->named))
+        problem = "not a direct superinterface of the caller";
+    if (problem) {
+        g_autofree char *name = class_dotted_name(target->named);
+        throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "%s is %s", name, problem);
+    }
+    return !problem;
+}
+
+Method *resolve_handle_method(const HandleTarget *target)
+{
+    Method *method =
+        resolve_method_by_name(target->from, target->named, target->name, target->descriptor);
+    if (!method ||
+        (target->checks_constraints && !constraints_allow_method(target->from, method)) ||
+        !check_handle_class(target) ||
+        !method_check_static(method, target->kind == REF_INVOKE_STATIC))
+        return NULL;
+    return target->kind == REF_INVOKE_SPECIAL
+               ? class_select_special_method(target->from, target->named, method)
+               : method;
+}
+
+Field *resolve_handle_field(const HandleTarget *target)
+{
+    Field *field = class_lookup_field(target->named, target->name, target->descriptor);
+    if (!field || !field->info) {
+        throw_no_such_field(target->named, target->name, target->descriptor);
+        return NULL;
+    }
+    return !target->checks_constraints || constraints_allow_field(target->from, field) ? field
+                                                                                       : NULL;
+}
+
+/* The member is resolved before the classes in its descriptor, so its errors come first. */
+static bool resolve_handle_member(Class *from, const Constant *handle)
+{
+    HandleTarget target = {.kind = handle->first,
+                           .named = resolve_member_class(from, handle->second),
+                           .name = constant_member_name(from->file, handle->second),
+                           .descriptor = constant_member_descriptor(from->file, handle->second),
+                           .from = from,
+                           .checks_constraints = true};
+    if (!target.named || !class_link(target.named))
+        return false;
+    return target.kind <= REF_PUT_STATIC ? resolve_handle_field(&target) != NULL
+                                         : resolve_handle_method(&target) != NULL;
+}
+
 Object *method_handle_constant(Class *from, uint16_t index)
 {
     const Constant *handle = &from->file->constants[index];
+    if (!resolve_handle_member(from, handle))
+        return NULL;
     return link_member(from, handle->second, handle->first, "linkMethodHandleConstant",
                        "(" CLASS "I" CLASS STRING OBJECT ")Ljava/lang/invoke/MethodHandle;", NULL);
 }
@@ -172,9 +252,11 @@ static const CallSite *link_call(Class *from, uint16_t index, uint64_t key)
             ? run_bootstrap(from, index, &appendix)
             : link_member(from, index, REF_INVOKE_VIRTUAL, "linkMethod",
                           "(" CLASS "I" CLASS STRING OBJECT "[" OBJECT ")" MEMBER_NAME, &appendix);
-    if (exception_pending())
-        return failure_note(from, key);
+    /* Another thread may have finished linking it meanwhile, and then its outcome stands. */
     if (linked(from, key))
+        exception_take();
+    failure_record(from, key);
+    if (linked(from, key) || exception_pending() || failure_repeat(from, key))
         return linked(from, key);
 
     CallSite site = {.adapter = member_name_method(adapter), .constant = index};

@@ -12,13 +12,17 @@ enum {
     INITIALIZER_FAILURE = 0
 };
 
-static bool initialize_interfaces(const Class *class)
+/* Those that declare default methods, each after its own superinterfaces. Initialising an interface
+ * leaves its superinterfaces alone, so the walk goes on above one that is initialised. */
+static bool initialize_interfaces(const Class *class, GPtrArray *visited)
 {
     for (int i = 0; i < class->interface_count; i++) {
         Class *interface = class->interfaces[i];
-        if (interface->state != CLASS_INITIALIZED && !initialize_interfaces(interface))
-            return false;
-        if (has_default_method(interface) && !class_initialize(interface, "subclass"))
+        if (g_ptr_array_find(visited, interface, NULL))
+            continue;
+        g_ptr_array_add(visited, interface);
+        if (!initialize_interfaces(interface, visited) ||
+            (has_default_method(interface) && !class_initialize(interface, "subclass")))
             return false;
     }
     return true;
@@ -28,12 +32,13 @@ static bool initialize_supertypes(const Class *class)
 {
     if (class_is_interface(class))
         return true;
+    g_autoptr(GPtrArray) visited = g_ptr_array_new();
     return (!class->super || class_initialize(class->super, "subclass")) &&
-           initialize_interfaces(class);
+           initialize_interfaces(class, visited);
 }
 
 /* Later uses of the class get a summary of `thrown` as their cause, with its stack trace. */
-static void note_failure(Class *class, Object *thrown)
+static void record_failure(Class *class, Object *thrown)
 {
     KEEP(thrown);
     ALLOCATE_IN(heap.system);
@@ -49,7 +54,7 @@ static void note_failure(Class *class, Object *thrown)
                   type, text ? ": " : "", text ? text : "", thread);
         SET_REF(machine.thread->exception, "stackTrace", trace);
         SET_REF(machine.thread->exception, "backtrace", NULL);
-        failure_note(class, INITIALIZER_FAILURE);
+        failure_record(class, INITIALIZER_FAILURE);
     }
     exception_take();
 }
@@ -59,7 +64,7 @@ static void fail(Class *class)
     Object *thrown = exception_take();
     KEEP(thrown);
     if (machine.booted)
-        note_failure(class, thrown);
+        record_failure(class, thrown);
     if (!class_is_subtype(object_class(thrown), LIBRARY_CLASS("java/lang/Error")))
         thrown =
             call_new("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", thrown);
@@ -70,8 +75,8 @@ static void fail(Class *class)
 static void throw_failed_before(const Class *class)
 {
     g_autofree char *name = class_dotted_name(class);
-    (failure_repeat(class, INITIALIZER_FAILURE) ? throw_caused : throw_new)(
-        NO_CLASS_DEF_FOUND_ERROR, "Could not initialize class %s", name);
+    machine.thread->exception = failure_recorded(class, INITIALIZER_FAILURE);
+    throw_caused(NO_CLASS_DEF_FOUND_ERROR, "Could not initialize class %s", name);
 }
 
 static void run_initializer(Class *class, const char *cause)

@@ -84,6 +84,10 @@ static inline const char *class_sort(const Class *class)
 }
 
 /* loading.c */
+/* Enters the monitor of a loader that is not parallel capable, as its own code may count on that.
+ * Such a loader is asked for, and defines, one class at a time. */
+void loader_lock(const Loader *loader);
+void loader_unlock(const Loader *loader);
 Class *class_load_for(Loader *loader, Symbol name, Need need);
 /* Notes that `loader` answers to this class's name, and keeps the class alive with it. */
 bool loader_record(Loader *loader, Class *class);
@@ -109,14 +113,23 @@ void class_free(Class *class);
 void throw_class_inaccessible(const Class *from, const Class *target);
 
 /* resolution.c */
-/* Throws again what an earlier attempt at this key threw, if there was one. */
+/* The error of an earlier attempt to resolve this constant or call site, or NULL. */
+Object *failure_recorded(const Class *class, uint64_t key);
+/* If there is one, throws a new error with its class, message and cause. */
 bool failure_repeat(const Class *class, uint64_t key);
-/* Remembers the pending exception for this key, if it is a LinkageError. Returns NULL. */
-void *failure_note(Class *class, uint64_t key);
+/* Remembers the pending exception for this key, if it is a LinkageError. */
+void failure_record(Class *class, uint64_t key);
 
 void report_resolved(Class *class, uint16_t index);
+/* The class that a field or method constant names. It must be an interface just if the tag says so.
+ */
+Class *resolve_member_class(Class *from, uint16_t index);
+/* Looks the method up, and checks access unless `from` is NULL. */
+Method *resolve_method_by_name(Class *from, Class *named, Symbol name, Symbol descriptor);
+void throw_no_such_field(const Class *named, Symbol name, Symbol descriptor);
 
 /* dynamic.c */
+Object *method_type_new(const Class *from, const char *descriptor);
 Object *method_handle_constant(Class *from, uint16_t index);
 Object *dynamic_constant(Class *from, uint16_t index);
 

@@ -1,5 +1,6 @@
 #include "engine/loader/linking.h"
 
+#include "engine/classfile/monitor_pairing.h"
 #include "engine/heap/strings.h"
 #include "engine/loader/internal.h"
 #include "engine/verifier/verifier.h"
@@ -141,6 +142,9 @@ static bool verify(Class *class)
     /* Verifying runs class loaders, so another thread may have got here first. */
     if (class->state == CLASS_LOADED) {
         class->state = CLASS_VERIFIED;
+        for (uint32_t i = 0; is_checked && i < class->method_count; i++)
+            class->methods[i].has_unpaired_monitors =
+                !method_pairs_monitors(class->methods[i].info);
         if (is_checked)
             RAISE(EVENT_CLASS_VERIFY, .class = class, .loader = class->loader);
     }

@@ -4,6 +4,7 @@
 #include "engine/loader/bootstrap.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/thread/monitor.h"
 
 static Loader *loader_new(LoaderKind kind)
 {
@@ -73,6 +74,23 @@ Class *class_find_loaded(const Loader *loader, Symbol name)
     return g_hash_table_lookup(loader->classes, name);
 }
 
+static bool is_parallel_capable(const Loader *loader)
+{
+    return !loader_object(loader) || REF(loader_object(loader), "parallelLockMap");
+}
+
+void loader_lock(const Loader *loader)
+{
+    if (!is_parallel_capable(loader))
+        monitor_enter(loader_object(loader));
+}
+
+void loader_unlock(const Loader *loader)
+{
+    if (!is_parallel_capable(loader))
+        monitor_exit(loader_object(loader));
+}
+
 static Class *call_load_class(Loader *loader, Symbol name)
 {
     Object *text;
@@ -127,9 +145,14 @@ static Class *find(Loader *loader, Symbol name, Need need)
         return class;
     if (loader->kind == LOADER_BOOTSTRAP)
         return bootstrap_find(name, need);
-    delegation_ask(loader, name, need);
-    class = call_load_class(loader, name);
-    delegation_answer(class);
+    loader_lock(loader);
+    /* The thread that held the lock may have loaded it. */
+    if (!(class = class_find_loaded(loader, name))) {
+        delegation_ask(loader, name, need);
+        class = call_load_class(loader, name);
+        delegation_answer(class);
+    }
+    loader_unlock(loader);
     return class;
 }
 

@@ -125,6 +125,13 @@ static void throw_abstract_method(const Class *receiver, const Method *resolved)
               class_sort(resolved->owner), owner);
 }
 
+static void throw_conflicting_defaults(const Candidates *candidates)
+{
+    const Method *first = candidates->defaults[0], *second = candidates->defaults[1];
+    throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Conflicting default methods: %s.%s %s.%s",
+              first->owner->name, first->name, second->owner->name, second->name);
+}
+
 static bool inherits_default_methods(const Class *class)
 {
     for (uint32_t i = 0; i < class->other_supertype_count; i++)
@@ -132,6 +139,13 @@ static bool inherits_default_methods(const Class *class)
             has_default_method(class->other_supertypes[i]))
             return true;
     return false;
+}
+
+static bool is_interface_call_running(void)
+{
+    const Frame *frame = frame_at_or_below(machine.thread, machine.thread->frame);
+    return running_opcode() == OP_INVOKEINTERFACE ||
+           (frame && frame->method->intrinsic && frame->method->name == SYMBOL("linkToInterface"));
 }
 
 Method *class_select_method(Class *receiver, Method *resolved)
@@ -152,17 +166,79 @@ Method *class_select_method(Class *receiver, Method *resolved)
         g_autofree char *name = method_source_name(method);
         throw_new(ILLEGAL_ACCESS_ERROR, "'%s'", name);
     } else if (defaults && defaults[1] &&
-               (release_has(SINCE_DEFAULT_METHOD_ERRORS) ||
-                running_opcode() != OP_INVOKEINTERFACE)) {
-        throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "Conflicting default methods: %s.%s %s.%s",
-                  defaults[0]->owner->name, resolved->name, defaults[1]->owner->name,
-                  resolved->name);
+               (release_has(SINCE_DEFAULT_METHOD_ERRORS) || !is_interface_call_running())) {
+        throw_conflicting_defaults(&candidates);
     } else if (defaults && release_has(SINCE_DEFAULT_METHOD_ERRORS) &&
                inherits_default_methods(receiver)) {
         throw_new("java/lang/AbstractMethodError", "Method %s.%s%s is abstract", receiver->name,
                   resolved->name, resolved->descriptor);
     } else {
         throw_abstract_method(receiver, resolved);
+    }
+    return NULL;
+}
+
+Method *class_select_virtual_method(Class *receiver, Method *resolved)
+{
+    if (class_is_interface(resolved->owner) && !(resolved->access & ACC_PRIVATE)) {
+        Method *method = select_for_interface(receiver, resolved);
+        if (method && !(method->access & ACC_ABSTRACT))
+            return method;
+        if (method) {
+            throw_abstract_method(receiver, resolved);
+            return NULL;
+        }
+    }
+    return class_select_method(receiver, resolved);
+}
+
+/* super.method() starts its search just above the calling class, whichever superclass it names. */
+static const Class *special_search_start(Class *from, const Class *named)
+{
+    bool is_super_call =
+        from && from != named && !class_is_interface(named) && class_is_subtype(from, named);
+    return is_super_call ? from->super : named;
+}
+
+/* A method of a class, or one that `start` itself declares; NULL if it is for its superinterfaces
+ * to supply one. */
+static Method *special_declaration(const Class *start, const Method *resolved)
+{
+    if (class_is_interface(start))
+        return resolved->owner == start || !class_is_interface(resolved->owner) ? (Method *)resolved
+                                                                                : NULL;
+    for (; start; start = start->super) {
+        Method *method = class_declared_method(start, resolved->name, resolved->descriptor);
+        if (method && !(method->access & ACC_STATIC))
+            return method;
+    }
+    return NULL;
+}
+
+Method *class_try_select_special_method(Class *from, const Class *named, Method *resolved)
+{
+    if (resolved->name[0] == '<' || resolved->intrinsic)
+        return resolved;
+    const Class *start = special_search_start(from, named);
+    Method *method = special_declaration(start, resolved);
+    if (method)
+        return method->access & ACC_ABSTRACT ? NULL : method;
+    Candidates candidates = interface_candidates(start, resolved->name, resolved->descriptor);
+    return candidates.defaults[1] ? NULL : candidates.defaults[0];
+}
+
+Method *class_select_special_method(Class *from, const Class *named, Method *resolved)
+{
+    Method *method = class_try_select_special_method(from, named, resolved);
+    if (method)
+        return method;
+    const Class *start = special_search_start(from, named);
+    Candidates candidates = interface_candidates(start, resolved->name, resolved->descriptor);
+    if (candidates.defaults[1] && !special_declaration(start, resolved)) {
+        throw_conflicting_defaults(&candidates);
+    } else {
+        g_autofree char *name = method_source_name(resolved);
+        throw_new("java/lang/AbstractMethodError", "'%s'", name);
     }
     return NULL;
 }

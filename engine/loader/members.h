@@ -13,6 +13,12 @@ Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor);
 Method *class_select_method(Class *receiver, Method *resolved);
 /* The same if it is known to succeed, otherwise NULL. Never throws. */
 Method *class_try_select_method(Class *receiver, Method *resolved);
+/* As class_select_method(), but for invokevirtual, which lets a method that is not public stand for
+ * an interface's. */
+Method *class_select_virtual_method(Class *receiver, Method *resolved);
+/* What invokespecial in `from` runs for a method named through `named`. `from` may be NULL. */
+Method *class_select_special_method(Class *from, const Class *named, Method *resolved);
+Method *class_try_select_special_method(Class *from, const Class *named, Method *resolved);
 void throw_unimplemented_interface(const Class *receiver, const Class *interface);
 
 /* The declaration of a signature-polymorphic method of MethodHandle or VarHandle, or NULL. */

@@ -41,12 +41,53 @@ static void patch_mirrors(void)
         SET_REF(class->mirror, "module", module_object(class->package->module));
 }
 
+static bool check_module_name(const Loader *loader, Symbol name)
+{
+    for (guint id = loader->unnamed_module.id; id < module_table->len; id++) {
+        const Module *other = module_table->pdata[id];
+        if (other && other->loader == loader && other->name == name) {
+            throw_new("java/lang/IllegalStateException", "Module %s is already defined", name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_package(const Loader *loader, Symbol module_name, Symbol name)
+{
+    const Package *package = g_hash_table_lookup(loader->packages, name);
+    /* The machine loads classes of java.base before the library can define that module. */
+    bool is_taken = package && (package->module->name ||
+                                (package->has_classes && module_name != SYMBOL("java.base")));
+    bool is_prohibited = loader->kind > LOADER_PLATFORM &&
+                         (name == SYMBOL("java") || g_str_has_prefix(name, "java/"));
+    if (!is_taken && !is_prohibited)
+        return true;
+    g_autofree char *dotted = name_with_dots(name);
+    if (is_prohibited)
+        throw_new("java/lang/IllegalArgumentException", "Prohibited package name: %s", dotted);
+    else
+        throw_new("java/lang/IllegalStateException",
+                  "Package %s for module %s is already in %s%s of the class loader", dotted,
+                  module_name, package->module->name ? "module " : "the unnamed module",
+                  package->module->name ? package->module->name : "");
+    return false;
+}
+
 Module *module_define(Object *object, bool is_open, Symbol version, Symbol location,
                       const Symbol *packages)
 {
+    Loader *loader = loader_of(REF(object, "loader"));
+    Symbol name = string_to_symbol(REF(object, "name"), false);
+    for (const Symbol *package = packages; *package; package++)
+        if (!check_package(loader, name, *package))
+            return NULL;
+    if (!check_module_name(loader, name))
+        return NULL;
+
     Module *module = g_new0(Module, 1);
-    module_init(module, loader_of(REF(object, "loader")));
-    module->name = string_to_symbol(REF(object, "name"), false);
+    module_init(module, loader);
+    module->name = name;
     module->is_open = is_open;
     module->version = version;
     module->location = location;

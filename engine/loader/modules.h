@@ -6,7 +6,8 @@
 /* The record for a java.lang.Module, named or not. */
 Module *module_of(Object *module);
 /* `packages` are names with slashes, ending in NULL. Defining java.base also gives the classes
- * that were loaded before it their module. */
+ * that were loaded before it their module. NULL with an exception pending if the loader has that
+ * module or one of its packages already. */
 Module *module_define(Object *object, bool is_open, Symbol version, Symbol location,
                       const Symbol *packages);
 void module_set_bootstrap_unnamed(Object *module);

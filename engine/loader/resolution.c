@@ -9,12 +9,29 @@
 #include "engine/loader/members.h"
 #include "engine/model/release.h"
 
-bool failure_repeat(const Class *class, uint64_t key)
+Object *failure_recorded(const Class *class, uint64_t key)
 {
     Object **error = class->failures ? g_hash_table_lookup(class->failures, (void *)key) : NULL;
+    return error ? *error : NULL;
+}
+
+bool failure_repeat(const Class *class, uint64_t key)
+{
+    Object *first = failure_recorded(class, key);
+    if (!first)
+        return false;
+    KEEP(first);
+    /* Only the JDK's errors are known to have this constructor. */
+    const Class *type = object_class(first);
+    Object *error = type->loader->kind == LOADER_BOOTSTRAP && !type->is_user
+                        ? call_new(type->name, "(Ljava/lang/String;)V", REF(first, "detailMessage"))
+                        : first;
+    /* A Throwable that has no cause holds itself there. */
+    if (error && REF(first, "cause") != first)
+        SET_REF(error, "cause", REF(first, "cause"));
     if (error)
-        machine.thread->exception = *error;
-    return error != NULL;
+        machine.thread->exception = error;
+    return true;
 }
 
 bool resolution_has_failed(const Class *class, uint16_t index)
@@ -22,16 +39,15 @@ bool resolution_has_failed(const Class *class, uint16_t index)
     return class->failures && g_hash_table_contains(class->failures, GUINT_TO_POINTER(index));
 }
 
-void *failure_note(Class *class, uint64_t key)
+void failure_record(Class *class, uint64_t key)
 {
-    if (!pending_is(LIBRARY_CLASS(LINKAGE_ERROR)))
-        return NULL;
+    if (!pending_is(LIBRARY_CLASS(LINKAGE_ERROR)) || failure_recorded(class, key))
+        return;
     Object **error = class_keep(class, machine.thread->exception);
     if (!class->failures)
         class->failures = g_hash_table_new(NULL, NULL);
     if (error)
         g_hash_table_insert(class->failures, (void *)key, error);
-    return NULL;
 }
 
 /* The library resolves thousands of entries, which would drown the program's. */
@@ -53,10 +69,12 @@ static void *resolve(Class *from, uint16_t index, Resolver resolver)
     if (entry->any || failure_repeat(from, index))
         return entry->any;
     void *result = resolver(from, index);
-    if (!result)
-        return failure_note(from, index);
-    /* Of two threads that resolve one entry at once, the first to finish wins. */
-    if (!entry->any) {
+    /* Of two threads that resolve one entry at once, the first to finish decides for both. */
+    if (entry->any) {
+        exception_take();
+    } else if (!result) {
+        failure_record(from, index);
+    } else if (!failure_repeat(from, index)) {
         entry->any = result;
         report_resolved(from, index);
     }
@@ -93,10 +111,21 @@ static void throw_member_inaccessible(const Class *from, const Class *owner, uin
               member, origins);
 }
 
+void throw_no_such_field(const Class *named, Symbol name, Symbol descriptor)
+{
+    g_autofree char *owner = class_dotted_name(named);
+    g_autofree char *type = descriptor_to_source(descriptor);
+    if (release_has(SINCE_LONG_FIELD_ERROR))
+        throw_new("java/lang/NoSuchFieldError", "Class %s does not have member field '%s %s'",
+                  owner, type, name);
+    else
+        throw_new("java/lang/NoSuchFieldError", "%s", name);
+}
+
 static void *find_field(Class *from, uint16_t index)
 {
     const ClassFile *file = from->file;
-    Class *named = resolve_class(from, file->constants[index].first);
+    Class *named = resolve_member_class(from, index);
     if (!named)
         return NULL;
     Symbol name = constant_member_name(file, index);
@@ -105,16 +134,12 @@ static void *find_field(Class *from, uint16_t index)
     if (field && class_can_access_member(from, named, field->owner, field->access))
         return constraints_allow_field(from, field) ? field : NULL;
 
-    g_autofree char *owner = class_dotted_name(field ? field->owner : named);
     if (field) {
+        g_autofree char *owner = class_dotted_name(field->owner);
         g_autofree char *member = g_strdup_printf("field %s.%s", owner, name);
         throw_member_inaccessible(from, field->owner, field->access, member);
-    } else if (release_has(SINCE_LONG_FIELD_ERROR)) {
-        g_autofree char *type = descriptor_to_source(descriptor);
-        throw_new("java/lang/NoSuchFieldError", "Class %s does not have member field '%s %s'",
-                  owner, type, name);
     } else {
-        throw_new("java/lang/NoSuchFieldError", "%s", name);
+        throw_no_such_field(named, name, descriptor);
     }
     return NULL;
 }
@@ -159,28 +184,48 @@ static void throw_wrong_sort(const Class *from, uint16_t index, const Class *nam
               is_interface ? "Interface" : "");
 }
 
-static void *find_method(Class *from, uint16_t index)
+Class *resolve_member_class(Class *from, uint16_t index)
 {
-    const ClassFile *file = from->file;
-    Class *named = resolve_class(from, file->constants[index].first);
-    if (!named)
-        return NULL;
-    if ((constant_tag(file, index) == CONSTANT_INTERFACE_METHOD) != class_is_interface(named)) {
-        throw_wrong_sort(from, index, named);
-        return NULL;
-    }
+    ConstantTag tag = constant_tag(from->file, index);
+    Class *named = resolve_class(from, from->file->constants[index].first);
+    if (!named || tag == CONSTANT_FIELD ||
+        (tag == CONSTANT_INTERFACE_METHOD) == class_is_interface(named))
+        return named;
+    throw_wrong_sort(from, index, named);
+    return NULL;
+}
 
-    Method *method = look_up_method(named, constant_member_name(file, index),
-                                    constant_member_descriptor(file, index));
+Method *resolve_method_by_name(Class *from, Class *named, Symbol name, Symbol descriptor)
+{
+    Method *method = look_up_method(named, name, descriptor);
     /* An array's clone() is public, although Object's is not. */
-    if (!method || (named->element_kind && method->name == SYMBOL("clone")))
+    if (!method || !from || (named->element_kind && method->name == SYMBOL("clone")) ||
+        class_can_access_member(from, named, method->owner, method->access))
         return method;
-    if (class_can_access_member(from, named, method->owner, method->access))
-        return method->intrinsic || constraints_allow_method(from, method) ? method : NULL;
-    g_autofree char *name = method_source_name(method);
-    g_autofree char *member = g_strdup_printf("method '%s'", name);
+    g_autofree char *source_name = method_source_name(method);
+    g_autofree char *member = g_strdup_printf("method '%s'", source_name);
     throw_member_inaccessible(from, method->owner, method->access, member);
     return NULL;
+}
+
+static void *find_method(Class *from, uint16_t index)
+{
+    Class *named = resolve_member_class(from, index);
+    if (!named)
+        return NULL;
+    Method *method = resolve_method_by_name(from, named, constant_member_name(from->file, index),
+                                            constant_member_descriptor(from->file, index));
+    return method && constraints_allow_method(from, method) ? method : NULL;
+}
+
+bool method_check_static(const Method *method, bool must_be_static)
+{
+    if (must_be_static == !!(method->access & ACC_STATIC))
+        return true;
+    g_autofree char *name = method_source_name(method);
+    throw_new(INCOMPATIBLE_CLASS_CHANGE_ERROR, "%s method '%s'",
+              must_be_static ? "Expected static" : "Expecting non-static", name);
+    return false;
 }
 
 Method *resolve_method(Class *from, uint16_t index)
@@ -203,9 +248,8 @@ static void *find_object(Class *from, uint16_t index)
 {
     ALLOCATE_IN(heap.system);
     const Constant *constant = &from->file->constants[index];
-    Object *object = constant->tag == CONSTANT_STRING ? pooled_literal(from, constant->text)
-                     : constant->tag == CONSTANT_METHOD_TYPE
-                         ? method_type_new(from->loader, constant->text)
+    Object *object = constant->tag == CONSTANT_STRING        ? pooled_literal(from, constant->text)
+                     : constant->tag == CONSTANT_METHOD_TYPE ? method_type_new(from, constant->text)
                      : constant->tag == CONSTANT_METHOD_HANDLE ? method_handle_constant(from, index)
                                                                : dynamic_constant(from, index);
     return exception_pending() ? NULL : class_keep(from, object);

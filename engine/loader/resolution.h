@@ -8,6 +8,8 @@
 Class *resolve_class(Class *from, uint16_t index);
 Field *resolve_field(Class *from, uint16_t index);
 Method *resolve_method(Class *from, uint16_t index);
+/* False with IncompatibleClassChangeError pending, unless it is static exactly when it must be. */
+bool method_check_static(const Method *method, bool must_be_static);
 /* The cell that holds a string, class, method type, method handle or boxed dynamic constant. */
 Object **resolve_object(Class *from, uint16_t index);
 
@@ -30,5 +32,16 @@ const CallSite *linked_handle_call(const Class *from, uint16_t index);
 bool call_is_linked(const Class *class, uint16_t index);
 bool resolution_has_failed(const Class *class, uint16_t index);
 
-/* A MethodType for a descriptor, with its classes loaded by `loader`. */
-Object *method_type_new(Loader *loader, const char *descriptor);
+/* The member behind a method handle (JVMS 5.4.3.5), which a constant or a Lookup asks for. */
+typedef struct {
+    HandleKind kind;
+    Class *named;
+    Symbol name, descriptor;
+    Class *from; /* whose access is checked; NULL for the library's own lookups */
+    bool checks_constraints;
+} HandleTarget;
+
+/* For REF_INVOKE_SPECIAL, this is the method that will run. */
+Method *resolve_handle_method(const HandleTarget *target);
+/* The library checks access to a field itself. */
+Field *resolve_handle_field(const HandleTarget *target);

@@ -60,10 +60,11 @@ struct Method {
     uint32_t operands_start; /* the slot where the operand stack begins */
     char result_kind;        /* 'V', a primitive's letter, or 'L' */
     uint8_t intrinsic;
-    bool allocates_for_system; /* it and what it calls allocate in the system space */
-    bool is_overridden;        /* by some class that has been loaded */
-    bool is_relied_on;         /* by the JIT, now or earlier */
-    int32_t vtable_index;      /* -1 unless calls dispatch on it through the method table */
+    bool allocates_for_system;  /* it and what it calls allocate in the system space */
+    bool has_unpaired_monitors; /* perhaps: see interpreter/frame_monitors.h */
+    bool is_overridden;         /* by some class that has been loaded */
+    bool is_relied_on;          /* by the JIT, now or earlier */
+    int32_t vtable_index;       /* -1 unless calls dispatch on it through the method table */
     const MethodHooks *hooks;
     NativeFunction native; /* once bound */
     void *binding;         /* of a native in a library: see jni/binding.c */
@@ -136,7 +137,8 @@ struct Class {
     Class *nest_host;   /* once known */
     uint16_t access;
     uint16_t interface_count;
-    char primitive_kind; /* 'I', ... 'V' for a primitive type, otherwise 0 */
+    char primitive_kind;           /* 'I', ... 'V' for a primitive type, otherwise 0 */
+    bool has_finalizable_subclass; /* or is finalizable; set only just below Object */
     bool is_hidden;
     bool is_user;    /* the program's own, not the JDK's nor made by the JDK at run time */
     bool is_trusted; /* a generated reflection accessor: not verified, no access checks */

@@ -27,6 +27,8 @@ Slot java_call(Method *method, const Slot *args);
 /* Gives a new method its entry, and frees what the interpreter made for a dying one. */
 void interpreter_adopt(Method *method);
 void interpreter_release(Method *method);
+/* Has its ops and machine code made afresh, because what its calls must check has changed. */
+void interpreter_retranslate(Method *method);
 
 /* engine/jit */
 /* Deoptimises the code that took a method which this class overrides for the only one. */

@@ -16,7 +16,16 @@ static bool unbox(Object *argument, const Class *type, Slot *slot)
     return value_widen(slot, kind, type->primitive_kind);
 }
 
-/* What the method throws comes wrapped in an InvocationTargetException. */
+/* For what the method throws, and for an error in selecting it. */
+static Slot wrap_pending_exception(void)
+{
+    Object *wrapper = call_new("java/lang/reflect/InvocationTargetException",
+                               "(Ljava/lang/Throwable;)V", exception_take());
+    if (wrapper)
+        machine.thread->exception = wrapper;
+    return NO_VALUE;
+}
+
 static Slot call_reflectively(Method *method, const Object *executable, Object *receiver,
                               const Object *arguments)
 {
@@ -37,13 +46,7 @@ static Slot call_reflectively(Method *method, const Object *executable, Object *
     }
 
     Slot result = java_call(method, slots);
-    if (!exception_pending())
-        return result;
-    Object *wrapper = call_new("java/lang/reflect/InvocationTargetException",
-                               "(Ljava/lang/Throwable;)V", exception_take());
-    if (wrapper)
-        machine.thread->exception = wrapper;
-    return NO_VALUE;
+    return exception_pending() ? wrap_pending_exception() : result;
 }
 
 static Slot invoke(Slot *args)
@@ -56,7 +59,8 @@ static Slot invoke(Slot *args)
             return THROW(NULL_POINTER, NULL);
         if (!class_is_subtype(object_class(receiver), method->owner))
             return THROW(ILLEGAL_ARGUMENT, "object is not an instance of declaring class");
-        method = TRY(class_select_method(object_class(receiver), method));
+        if (!(method = class_select_method(object_class(receiver), method)))
+            return wrap_pending_exception();
     }
     Slot result = TRY(call_reflectively(method, args[0].ref, receiver, args[2].ref));
     return ref_slot(value_to_object(result, method->result_kind));

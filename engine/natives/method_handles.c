@@ -1,7 +1,7 @@
 #include "engine/natives/method_handles.h"
 
-#include "engine/loader/access.h"
 #include "engine/loader/members.h"
+#include "engine/loader/resolution.h"
 #include "engine/natives/callers.h"
 #include "engine/natives/members.h"
 #include "engine/natives/unsafe.h"
@@ -17,7 +17,10 @@ enum {
     KIND_SHIFT = 24,
 };
 
-#define INCOMPATIBLE_CHANGE "java/lang/IncompatibleClassChangeError"
+/* The mode of MethodHandles.publicLookup(), which stands for no class in particular. */
+enum {
+    LOOKUP_UNCONDITIONAL = 0x20
+};
 
 static int32_t *flags_of(const Object *member_name)
 {
@@ -126,76 +129,57 @@ static Symbol descriptor_of(const Object *type, bool basic)
     return symbol_of(descriptor->str);
 }
 
-static Method *find_method(Class *named, Symbol name, const Object *type)
+static bool resolve_member(Slot *args, const HandleTarget *target)
 {
-    if (class_polymorphic_method(named, name))
-        return method_handle_intrinsic(name, descriptor_of(type, true));
-    if (name == SYMBOL("<init>"))
-        return class_declared_method(named, name, descriptor_of(type, false));
-    return name[0] == '<' ? NULL : class_lookup_method(named, name, descriptor_of(type, false));
-}
-
-static void throw_about_method(const char *error, const char *format, const Object *member_name)
-{
-    g_autofree char *text = descriptor_method_to_source(
-        class_of(member_name)->name, string_to_symbol(REF(member_name, "name"), false),
-        descriptor_of(REF(member_name, "type"), false));
-    throw_new(error, "%s'%s'", format, text);
-}
-
-static void resolve_method(Slot *args, Symbol name, bool speculative)
-{
-    Class *named = class_of(args[0].ref);
-    HandleKind kind = kind_of(args[0].ref);
-    const Method *method = find_method(named, name, REF(args[0].ref, "type"));
-    bool is_allowed = method && (!args[1].ref || !named->file ||
-                                 class_can_access_member(mirror_class(args[1].ref), named,
-                                                         method->owner, method->access));
-    Object *member_name = args[0].ref;
-    bool wants_static = kind == REF_INVOKE_STATIC;
-    bool wrong_sort = (kind == REF_INVOKE_VIRTUAL && class_is_interface(named)) ||
-                      (kind == REF_INVOKE_INTERFACE && !class_is_interface(named));
-
-    if (is_allowed && !wrong_sort && wants_static == !!(method->access & ACC_STATIC))
-        set_method(member_name, method, named,
-                   kind == REF_INVOKE_VIRTUAL || kind == REF_INVOKE_INTERFACE);
-    else if (speculative)
-        return;
-    else if (!method)
-        throw_about_method("java/lang/NoSuchMethodError", "", member_name);
-    else if (!is_allowed)
-        throw_about_method("java/lang/IllegalAccessError", "tried to access method ", member_name);
-    else if (wrong_sort)
-        throw_about_method(INCOMPATIBLE_CHANGE, "Class and interface are confused in ",
-                           member_name);
-    else
-        throw_about_method(
-            INCOMPATIBLE_CHANGE,
-            wants_static ? "Expected static method " : "Expecting non-static method ", member_name);
+    if (*flags_of(args[0].ref) & IS_FIELD) {
+        const Field *field = resolve_handle_field(target);
+        if (field)
+            set_field(args[0].ref, field, target->kind >= REF_PUT_FIELD);
+        return field != NULL;
+    }
+    const Method *method = resolve_handle_method(target);
+    if (method)
+        set_method(args[0].ref, method, target->named,
+                   target->kind == REF_INVOKE_VIRTUAL || target->kind == REF_INVOKE_INTERFACE);
+    return method != NULL;
 }
 
 /* (member name, caller, lookup mode, speculative). A speculation fails with null. */
 static Slot resolve(Slot *args)
 {
-    if (member_name_method(args[0].ref))
+    const Object *member_name = args[0].ref;
+    if (member_name_method(member_name))
         return args[0];
-    if (!REF(args[0].ref, "clazz") || !REF(args[0].ref, "name") || !REF(args[0].ref, "type"))
+    if (!REF(member_name, "clazz") || !REF(member_name, "name") || !REF(member_name, "type"))
         return THROW(ILLEGAL_ARGUMENT, "nothing to resolve");
-    Class *named = class_of(args[0].ref);
-    Symbol name = string_to_symbol(REF(args[0].ref, "name"), false);
-    bool speculative = args[3].i;
+    Class *named = class_of(member_name);
+    Symbol name = string_to_symbol(REF(member_name, "name"), false);
+    bool is_method = !(*flags_of(member_name) & IS_FIELD), speculative = args[3].i;
+    bool is_polymorphic = is_method && class_polymorphic_method(named, name);
+    HandleTarget target = {.kind = kind_of(member_name),
+                           .named = named,
+                           .name = name,
+                           .descriptor = descriptor_of(REF(member_name, "type"), is_polymorphic),
+                           .from = args[1].ref ? mirror_class(args[1].ref) : NULL,
+                           .checks_constraints =
+                               args[1].ref && !(args[2].i & LOOKUP_UNCONDITIONAL)};
     TRY(!named->file || class_link(named));
 
-    if (!(*flags_of(args[0].ref) & IS_FIELD)) {
-        resolve_method(args, name, speculative);
-        return member_name_method(args[0].ref) ? args[0] : NO_VALUE;
+    /* The library often speculates on methods that are not there, and an error is costly to make.
+     */
+    bool is_absent =
+        is_method && (is_polymorphic ? !method_handle_intrinsic(name, target.descriptor)
+                                     : name == SYMBOL("<clinit>") ||
+                                           !class_lookup_method(named, name, target.descriptor));
+    if (is_absent && !speculative) {
+        g_autofree char *text = descriptor_method_to_source(named->name, name, target.descriptor);
+        return THROW("java/lang/NoSuchMethodError", "'%s'", text);
     }
-    Symbol descriptor = descriptor_of(REF(args[0].ref, "type"), false);
-    const Field *field = class_lookup_field(named, name, descriptor);
-    if (!field || !field->info)
-        return speculative ? NO_VALUE : THROW("java/lang/NoSuchFieldError", "%s", name);
-    set_field(args[0].ref, field, kind_of(args[0].ref) >= REF_PUT_FIELD);
-    return args[0];
+    if (!is_absent && resolve_member(args, &target))
+        return args[0];
+    if (speculative)
+        exception_take();
+    return NO_VALUE;
 }
 
 /* Gives a name and type to a MemberName that a stack walk made. */

@@ -80,8 +80,12 @@ static void shuffle(Checker *checker, uint8_t opcode)
 {
     Shuffle shuffle = opcode_shuffle(opcode);
     Type taken[4];
-    for (int i = shuffle.taken - 1; i >= 0; i--)
+    for (int i = shuffle.taken - 1; i >= 0; i--) {
         taken[i] = pop_slot(checker, plain_type(TYPE_TOP));
+        /* A `top` could be half of a long. */
+        if (taken[i].tag == TYPE_TOP)
+            reject(checker, BAD_OPERAND);
+    }
     /* The stack is cut beneath what is taken, and beneath what moves. Neither may split a value. */
     int cuts[] = {shuffle.result[0] ? shuffle.result[0] - '0' : 0, 0};
     for (int i = 0; i < 2; i++)
@@ -171,6 +175,22 @@ static void leave_subroutine(Checker *checker, uint16_t slot)
     checker->reach(checker, address.pc, EDGE_FALLS);
 }
 
+/* Objects from one `new` share a type, so a constructor call on this one would also pass for
+ * initialising an earlier one. No earlier one may stay usable. */
+static void check_new(Checker *checker, uint32_t pc)
+{
+    Type made = {.tag = TYPE_UNINITIALIZED, .pc = pc};
+    spend(checker, checker->now->size);
+    for (uint32_t i = 0; i < checker->now->size; i++) {
+        if (!type_equals(checker->now->types[i], made))
+            continue;
+        if (i >= checker->method->max_locals)
+            reject(checker, "Uninitialized object of this new instruction is still on the stack");
+        checker->now->types[i] = plain_type(TYPE_TOP);
+    }
+    push_type(checker, made);
+}
+
 static Type named_type(const Checker *checker, const Instruction *instruction)
 {
     return object_type(checker->file->constants[instruction->index].text);
@@ -196,7 +216,7 @@ static bool apply_own_rule(Checker *checker, const Instruction *instruction)
         leave_subroutine(checker, instruction->index);
         return true;
     case OP_NEW:
-        push_type(checker, (Type){.tag = TYPE_UNINITIALIZED, .pc = instruction->pc});
+        check_new(checker, instruction->pc);
         return true;
     case OP_NEWARRAY:
         pop_kinds(checker, "I");

@@ -102,14 +102,9 @@ static void fit(Checker *checker, uint32_t pc, Edge edge)
     if (now->size != declared->size || (now->this_uninitialized && !declared->this_uninitialized))
         reject(checker, "%s %u", misfits[edge], pc);
     spend(checker, now->size);
-    for (uint32_t i = 0; i < now->size; i++) {
-        Type type = now->types[i];
-        if (!type_is_assignable(checker, type, declared->types[i]))
+    for (uint32_t i = 0; i < now->size; i++)
+        if (!type_is_assignable(checker, now->types[i], declared->types[i]))
             reject_type(checker, i, declared->types[i], "%s %u", misfits[edge], pc);
-        if (edge == EDGE_JUMPS && pc < now->pc &&
-            (type.tag == TYPE_UNINITIALIZED || type.tag == TYPE_UNINITIALIZED_THIS))
-            reject(checker, "Uninitialized object exists on backward branch %u", pc);
-    }
 }
 
 void check_against_stack_map(Checker *checker)

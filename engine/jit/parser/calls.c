@@ -251,6 +251,10 @@ void parse_invoke(Parser *p)
         emit_leave(p, LEAVE_UNLINKED);
         return;
     }
+    if (callee.check) {
+        emit_leave(p, LEAVE_DIFFICULT);
+        return;
+    }
     uint32_t base = p->path.top - call_argument_slots(caller, invoke->pc);
     if (invoke->opcode != OP_INVOKESTATIC && invoke->opcode != OP_INVOKEDYNAMIC)
         slot_read_non_null(p, base);

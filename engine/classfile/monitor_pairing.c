@@ -1,0 +1,117 @@
+#include "engine/classfile/monitor_pairing.h"
+
+#include "engine/classfile/descriptor.h"
+#include "engine/classfile/instruction.h"
+
+enum {
+    UNREACHED = -2,
+    NONE = -1,
+};
+
+/* What is known before an instruction. */
+typedef struct {
+    int32_t entry;  /* the pc of the innermost monitorenter that is in force, or NONE */
+    int32_t local;  /* a local that holds the reference on top of the stack, or NONE */
+    bool is_copied; /* the top two operands are the same, by dup */
+} State;
+
+typedef struct {
+    const MethodInfo *method;
+    State *states;   /* by pc */
+    GArray *pending; /* pcs */
+} Walk;
+
+/* False if paths meet that hold different monitors. */
+static bool reach(Walk *walk, uint32_t pc, State state)
+{
+    State *known = &walk->states[pc];
+    if (known->entry != UNREACHED) {
+        if (known->entry != state.entry)
+            return false;
+        state.local = known->local == state.local ? state.local : NONE;
+        state.is_copied &= known->is_copied;
+        if (state.local == known->local && state.is_copied == known->is_copied)
+            return true;
+    }
+    *known = state;
+    g_array_append_val(walk->pending, pc);
+    return true;
+}
+
+static bool reach_handlers(Walk *walk, uint32_t pc, int32_t entry)
+{
+    for (int i = 0; i < walk->method->handler_count; i++) {
+        const Handler *handler = &walk->method->handlers[i];
+        if (pc < handler->start || pc >= handler->end)
+            continue;
+        if (!reach(walk, handler->handler, (State){entry, NONE, false}))
+            return false;
+        if (!handler->catch_type)
+            return true;
+    }
+    return entry == NONE;
+}
+
+static bool overwrites_lock(const Walk *walk, const Instruction *store, int32_t entry)
+{
+    int32_t end = store->index + kind_slots(*opcode_info[store->opcode].pops);
+    for (; entry != NONE; entry = walk->states[entry].entry)
+        if (walk->states[entry].local >= store->index && walk->states[entry].local < end)
+            return true;
+    return false;
+}
+
+static bool follow(Walk *walk, uint32_t pc)
+{
+    Instruction now = instruction_decode(walk->method->code, pc);
+    const OpcodeInfo *info = &opcode_info[now.opcode];
+    State before = walk->states[pc];
+    State after = {before.entry, NONE, now.opcode == OP_DUP};
+    if (now.general == OP_JSR || (info->family == FAMILY_RETURN && before.entry != NONE) ||
+        (info->family == FAMILY_STORE && overwrites_lock(walk, &now, before.entry)))
+        return false;
+
+    if (now.general == OP_ALOAD || (now.general == OP_ASTORE && before.is_copied))
+        after.local = now.index;
+    if (now.opcode == OP_MONITORENTER) {
+        if (before.local == NONE)
+            return false;
+        after.entry = (int32_t)pc;
+    }
+    if (now.opcode == OP_MONITOREXIT) {
+        if (before.entry == NONE || before.local != walk->states[before.entry].local)
+            return false;
+        after.entry = walk->states[before.entry].entry;
+    } else if ((info->flags & OPCODE_THROWS) && !reach_handlers(walk, pc, before.entry)) {
+        return false;
+    }
+
+    for (int i = 0; i < instruction_target_count(&now); i++)
+        if (!reach(walk, instruction_target(walk->method->code, &now, i), after))
+            return false;
+    return !(info->flags & OPCODE_CONTINUES) || reach(walk, now.next, after);
+}
+
+static bool uses_monitors(const MethodInfo *method)
+{
+    for (uint32_t pc = 0; pc < method->code_length; pc = instruction_decode(method->code, pc).next)
+        if (opcode_info[method->code[pc]].family == FAMILY_MONITOR)
+            return true;
+    return false;
+}
+
+bool method_pairs_monitors(const MethodInfo *method)
+{
+    if (!uses_monitors(method))
+        return true;
+    g_autofree State *states = g_new(State, method->code_length);
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t pc = 0; pc < method->code_length; pc++)
+        states[pc].entry = UNREACHED;
+    Walk walk = {method, states, pending};
+    reach(&walk, 0, (State){NONE, NONE, false});
+    for (guint i = 0; i < pending->len; i++)
+        if (!follow(&walk, g_array_index(pending, uint32_t, i)))
+            return false;
+    return true;
+}
