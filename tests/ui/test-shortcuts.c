@@ -68,8 +68,7 @@ static cairo_surface_t *image_of(GskRenderNode *node, const AnimationFrame *fram
 }
 
 /* cairo smooths an edge a little differently when a clip cuts it. */
-static void assert_tiles_match(TileNodes *tile_nodes, const AnimationFrame *frame,
-                                    PictureSize size)
+static void assert_tiles_match(TileNodes *tile_nodes, const AnimationFrame *frame, PictureSize size)
 {
     enum {
         SMOOTHING = 40
@@ -100,10 +99,10 @@ static void follow_page(Watch *watch, const Page *page, TileNodes *tile_nodes, P
         const Shape *focused =
             scene->shapes->pdata[g_test_rand_int_range(0, (int)scene->shapes->len)];
         assert_tiles_match(
-            tile_nodes, &(AnimationFrame){earlier, scene, g_test_rand_double(), theme, focused},
-            size);
-        assert_tiles_match(tile_nodes, &(AnimationFrame){earlier, scene, 1, theme, NULL},
-                                size);
+            tile_nodes,
+            &(AnimationFrame){earlier, scene, g_test_rand_double(), theme, focused, focused}, size);
+        assert_tiles_match(tile_nodes, &(AnimationFrame){earlier, scene, 1, theme, NULL, NULL},
+                           size);
         g_clear_pointer(&earlier, scene_free);
         earlier = scene;
     }

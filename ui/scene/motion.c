@@ -115,6 +115,39 @@ static void show_focus(const Visit *visit, const Shape *shape)
     show(visit, &ring, 1);
 }
 
+/* The point of a box's border that is nearest to a point outside it. */
+static Point nearest_on(Rect box, Point point)
+{
+    return (Point){CLAMP(point.x, box.x, rect_right(box)), CLAMP(point.y, box.y, rect_bottom(box))};
+}
+
+static void show_reference(const Visit *visit, const Shape *source)
+{
+    const Scene *scene = visit->frame->scene;
+    const Shape *target = scene_find(scene, source->refers_to);
+    if (!target)
+        return;
+    Style style = {.stroke = INK(HUE_THREAD), .line_width = 3, .radius = 8};
+    Shape ring = {
+        .viewport = target->viewport, .rect = rect_inset(target->rect, -2, -2), .style = style};
+    show(visit, &ring, 1);
+
+    const Shape *drawn = scene_find(scene, source->arrow);
+    if (drawn) {
+        Shape arrow = *drawn;
+        arrow.style = style;
+        show(visit, &arrow, 1);
+    } else if (is_in_view(target)) {
+        Rect from = shape_visible_rect(source), to = shape_visible_rect(target);
+        Point start = nearest_on(from, rect_centre(to)), ends[] = {start, nearest_on(to, start)};
+        show(visit,
+             &(Shape){SHAPE_ARROW, .viewport = scene->viewports->pdata[0],
+                      .rect = rect_around(ends, 2), .style = style, .points = ends,
+                      .point_count = 2},
+             0.85);
+    }
+}
+
 void animation_frame_visit(const AnimationFrame *frame, ShapeVisitor visitor, gpointer data)
 {
     double progress = frame->progress;
@@ -127,4 +160,6 @@ void animation_frame_visit(const AnimationFrame *frame, ShapeVisitor visitor, gp
     }
     if (frame->focused)
         show_focus(&visit, frame->focused);
+    if (frame->hovered)
+        show_reference(&visit, frame->hovered);
 }

@@ -10,6 +10,7 @@ typedef struct {
     double progress; /* from 0 to 1 */
     Theme theme;
     const Shape *focused; /* gets a ring; or NULL */
+    const Shape *hovered; /* what it refers to lights up; or NULL */
 } AnimationFrame;
 
 typedef void (*ShapeVisitor)(const Shape *shape, const Paint *paint, gpointer data);

@@ -23,13 +23,15 @@ static void add_scroll_bars(Scene *scene, const Viewport *viewport)
     if (viewport->limit.y > 0) {
         Point bar = thumb(rect.height, viewport->offset.y, viewport->limit.y);
         scene_box(scene, scene_format(scene, "%s/down", viewport->id),
-                  (Rect){rect_right(rect) + SCROLL_THUMB, rect.y + bar.x, SCROLL_THUMB, bar.y}, style)
+                  (Rect){rect_right(rect) + SCROLL_THUMB, rect.y + bar.x, SCROLL_THUMB, bar.y},
+                  style)
             ->viewport = viewport->parent;
     }
     if (viewport->limit.x > 0) {
         Point bar = thumb(rect.width, viewport->offset.x, viewport->limit.x);
         scene_box(scene, scene_format(scene, "%s/across", viewport->id),
-                  (Rect){rect.x + bar.x, rect_bottom(rect) + SCROLL_THUMB, bar.y, SCROLL_THUMB}, style)
+                  (Rect){rect.x + bar.x, rect_bottom(rect) + SCROLL_THUMB, bar.y, SCROLL_THUMB},
+                  style)
             ->viewport = viewport->parent;
     }
 }
@@ -44,18 +46,6 @@ static GArray *find_obstacles(const Scene *scene)
             g_array_append_val(obstacles, rect);
     }
     return obstacles;
-}
-
-static void add_route(Scene *scene, const Connection *connection, const Route *route)
-{
-    const char *id = scene_format(scene, "%s->%s", connection->from, connection->to);
-    const Point *points = (const Point *)route->points->data;
-    Style style = connection->style;
-    style.dashed |= route->kind == ROUTE_STUB;
-    if (route->kind == ROUTE_CURVE)
-        scene_curve(scene, id, points, style);
-    else
-        scene_arrow(scene, id, points, (int)route->points->len, style);
 }
 
 static void add_connections(Scene *scene)
@@ -82,8 +72,9 @@ static void add_connections(Scene *scene)
     g_autoptr(GArray) obstacles = find_obstacles(scene);
     route_arrows((Route *)routes->data, routes->len, obstacles);
     for (guint i = 0; i < routes->len; i++) {
-        add_route(scene, connections->pdata[i], &g_array_index(routes, Route, i));
-        g_array_unref(g_array_index(routes, Route, i).points);
+        const Connection *connection = connections->pdata[i];
+        scene_route(scene, scene_format(scene, "%s->%s", connection->from, connection->to),
+                    &g_array_index(routes, Route, i), connection->style);
     }
 }
 

@@ -122,6 +122,14 @@ Shape *scene_curve(Scene *scene, const char *id, const Point points[4], Style st
     return add_points(scene, SHAPE_CURVE, id, points, 4, style);
 }
 
+Shape *scene_route(Scene *scene, const char *id, Route *route, Style style)
+{
+    g_autoptr(GArray) points = g_steal_pointer(&route->points);
+    style.dashed |= route->kind == ROUTE_STUB;
+    return add_points(scene, route->kind == ROUTE_CURVE ? SHAPE_CURVE : SHAPE_ARROW, id,
+                      (const Point *)points->data, (int)points->len, style);
+}
+
 Shape *scene_cells(Scene *scene, const char *id, Rect rect, int columns, int rows)
 {
     Shape *shape = add(scene, SHAPE_CELLS, id, rect, (Style){0});
@@ -213,7 +221,8 @@ Viewport *scene_viewport_at(const Scene *scene, Point point)
         bool can_move = viewport->limit.x > 0 || viewport->limit.y > 0 ||
                         viewport->least_zoom < viewport->most_zoom;
         if (can_move &&
-            rect_contains(rect_inset(viewport->clip, -2.5 * SCROLL_THUMB, -2.5 * SCROLL_THUMB), point))
+            rect_contains(rect_inset(viewport->clip, -2.5 * SCROLL_THUMB, -2.5 * SCROLL_THUMB),
+                          point))
             return viewport;
     }
     return NULL;

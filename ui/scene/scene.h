@@ -56,10 +56,12 @@ typedef struct {
     Rect rect;
     Style style;
     const char *text;
-    const char *link;    /* what a click does; see ui/view/view.h */
-    const char *tooltip; /* plain text */
-    const char *origin;  /* a new shape slides in from where the shape with this id was */
-    Heading leaves;      /* which way a connection from this shape sets out */
+    const char *link;      /* what a click does; see ui/view/view.h */
+    const char *tooltip;   /* plain text */
+    const char *origin;    /* a new shape slides in from where the shape with this id was */
+    const char *refers_to; /* the id of a shape that lights up while the pointer is on this one */
+    const char *arrow;     /* and of the arrow to it; without one, an arrow is drawn meanwhile */
+    Heading leaves;        /* which way a connection from this shape sets out */
     Point *points;
     int point_count;
     guint8 *cells; /* a Colour for each, row by row */
@@ -111,6 +113,9 @@ Shape *scene_path(Scene *scene, const char *id, const Point *points, int count, 
 /* Arrows placed by hand. The head is at the last point. */
 Shape *scene_arrow(Scene *scene, const char *id, const Point *points, int count, Style style);
 Shape *scene_curve(Scene *scene, const char *id, const Point points[4], Style style);
+
+/* An arrow as the router has laid it. It frees the route's points. */
+Shape *scene_route(Scene *scene, const char *id, Route *route, Style style);
 
 /* A grid drawn as one image, for thousands of cells. Fill in the returned shape's `cells`. */
 Shape *scene_cells(Scene *scene, const char *id, Rect rect, int columns, int rows);

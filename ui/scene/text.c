@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <pango/pangocairo.h>
+#include <stdbool.h>
 
 #define PROSE "Cantarell,Noto Sans CJK SC,sans-serif"
 #define CODE "DejaVu Sans Mono,Noto Sans Mono CJK SC,monospace"
@@ -116,8 +117,29 @@ PangoLayout *text_layout(Font font, const char *text, double width, gboolean wra
     return cached(font, text, MAX((int)width, 1), wrap);
 }
 
+static bool is_plain_ascii(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
+/* A large picture measures thousands of numbers, and in a monospaced font that is only counting. */
+static double advance_of(Font font)
+{
+    static double advances[FONT_COUNT];
+    int width;
+    if (advances[font] == 0) {
+        pango_layout_get_size(cached(font, "0", UNLIMITED, FALSE), &width, NULL);
+        advances[font] = (double)width / PANGO_SCALE;
+    }
+    return advances[font];
+}
+
 double text_width(Font font, const char *text)
 {
+    if (font >= FONT_CODE && text && is_plain_ascii(text))
+        return ceil(advance_of(font) * (double)strlen(text));
     int width;
     pango_layout_get_size(cached(font, text, UNLIMITED, FALSE), &width, NULL);
     return ceil((double)width / PANGO_SCALE);

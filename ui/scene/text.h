@@ -11,7 +11,7 @@ typedef enum {
     FONT_HEADING, /* the title of an area */
     FONT_LARGE,
     FONT_CAPTION, /* a sentence under a picture */
-    FONT_CODE,
+    FONT_CODE,    /* this and those after it are monospaced */
     FONT_CODE_SMALL,
     FONT_CODE_BOLD,
     FONT_COUNT,

@@ -29,6 +29,7 @@ struct _Canvas {
     GtkWidget *bubble;
     char *focused; /* the id of the shape that Enter would activate */
     Point pointer;
+    const Shape *hovered; /* in the last picture drawn; only compared */
     Point drag_start, scroll_at_drag_start;
     bool is_dragging;
 };
@@ -87,6 +88,12 @@ void canvas_update(Canvas *canvas, int duration)
     }
 }
 
+static const Shape *reference_under_pointer(const Canvas *canvas)
+{
+    const Shape *shape = scene_link_at(canvas->scene, canvas->pointer);
+    return shape && shape->refers_to ? shape : NULL;
+}
+
 /* Cairo draws into an image of our own, which GTK then only has to copy until something changes. */
 static GskRenderNode *render(Canvas *canvas)
 {
@@ -98,6 +105,8 @@ static GskRenderNode *render(Canvas *canvas)
         .theme = current_theme(),
         .focused = gtk_widget_has_focus(widget) ? scene_find(canvas->scene, canvas->focused) : NULL,
     };
+    canvas->hovered = reference_under_pointer(canvas);
+    frame.hovered = canvas->hovered ?: frame.focused;
     PictureSize size = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
                         gtk_widget_get_scale_factor(widget), canvas->scale};
     return tile_nodes_render(&canvas->tile_nodes, &frame, size);
@@ -241,6 +250,13 @@ static void on_motion(Canvas *canvas, double x, double y)
     canvas->pointer = to_scene(canvas, x, y);
     gtk_widget_set_cursor_from_name(
         GTK_WIDGET(canvas), scene_link_at(canvas->scene, canvas->pointer) ? "pointer" : NULL);
+    if (reference_under_pointer(canvas) != canvas->hovered)
+        redraw(canvas);
+}
+
+static void on_leave(Canvas *canvas)
+{
+    on_motion(canvas, -1, -1);
 }
 
 static gboolean on_scroll(Canvas *canvas, double dx, double dy, GtkEventControllerScroll *wheel)
@@ -416,7 +432,9 @@ static void canvas_init(Canvas *canvas)
         listen(canvas, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), canvas);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), canvas);
-    listen(canvas, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    GtkEventController *pointer =
+        listen(canvas, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    g_signal_connect_swapped(pointer, "leave", G_CALLBACK(on_leave), canvas);
     listen(canvas, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
            G_CALLBACK(on_scroll));
     listen(canvas, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
