@@ -2,6 +2,7 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/objects.h"
 #include "engine/interpreter/profile.h"
 #include "engine/model/text.h"
 #include "engine/thread/scheduler.h"
@@ -115,6 +116,9 @@ static GVariant *local_record(const Frame *frame, uint32_t slot, char kind)
     record_take_string(&local, "type",
                        agrees ? descriptor_to_source(type) : g_strdup(type_of_kind(kind)));
     record_put(&local, "value", inspect_value(frame->slots[slot], agrees ? type[0] : kind));
+    /* An object that escape analysis has removed is nothing but its fields, in this frame. */
+    if (kind == 'L' && object_is_local(frame->slots[slot].ref))
+        inspect_put_fields(&local, frame->slots[slot].ref, true);
     return record_end(&local);
 }
 

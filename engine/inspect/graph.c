@@ -83,7 +83,8 @@ static void draw_mentions(Graph *graph, bool from_roots)
     const GPtrArray *mentions = inspect_mentions();
     while (graph->next_mention < mentions->len && graph->drawn->len < graph->room) {
         Object *object = mentions->pdata[graph->next_mention++];
-        draw(graph, object, from_roots || is_reachable(object));
+        if (!object_is_local(object)) /* one that is off the heap is drawn in its frame */
+            draw(graph, object, from_roots || is_reachable(object));
     }
 }
 

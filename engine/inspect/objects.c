@@ -60,7 +60,7 @@ static void add_fields(Record *fields, const Object *object, const Class *class,
     }
 }
 
-static void put_fields(Record *record, const Object *object, bool all)
+void inspect_put_fields(Record *record, const Object *object, bool all)
 {
     Record fields = RECORD_INIT;
     add_fields(&fields, object, object_class(object), all);
@@ -182,7 +182,7 @@ void inspect_put_object(Record *record, Object *object, ObjectView view)
     record_put_string(record, "shape", put_summary(record, object, view));
     if (!class->element_kind &&
         (class->is_user || view.unfolded || extends(class, SYMBOL("java/lang/ref/Reference"))))
-        put_fields(record, object, view.unfolded);
+        inspect_put_fields(record, object, view.unfolded);
 }
 
 GVariant *inspect_object(GVariant *params)

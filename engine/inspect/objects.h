@@ -21,3 +21,5 @@ bool inspect_is_own(const Object *object);
 
 /* The topic "object". */
 GVariant *inspect_object(GVariant *params);
+/* Puts `fields`: all of them, or only those that the program declares. */
+void inspect_put_fields(Record *record, const Object *object, bool all);

@@ -98,6 +98,10 @@ static void test_scalar_replacement(void)
     g_assert_cmpint(occurrences(trip, "scalars", "new_local"), ==, 0);
 
     trip_go(trip, "ShortLived.java:16#50000");
+    g_autoptr(GVariant) heap = trip_find(trip->state, "heap.objects");
+    g_autofree char *drawn = g_variant_print(heap, false);
+    g_assert_null(strstr(drawn, "off-heap"));
+    TRIP_ASSERT(trip, "threads.0.frames.0.locals.1.fields.x", "49999");
     g_autoptr(GVariant) point = trip_local(trip, "point");
     trip_do(trip,
             request_query("object", g_variant_new_parsed("{'id': <%x>}", value_reference(point))));

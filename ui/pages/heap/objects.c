@@ -149,8 +149,11 @@ static void list_slots(Scene *scene, GArray *rows, const View *view, GVariant *f
             g_str_equal(key, "locals")
                 ? record_string(local, "name", "")
                 : scene_format(scene, _("slot %d"), (int)record_int(local, "slot", 0));
-        list_root(scene, rows, view,
-                  scene_format(scene, "%s: %s", record_string(frame, "method", ""), name), value);
+        const char *label = scene_format(scene, "%s: %s", record_string(frame, "method", ""), name);
+        if (!record_has(local, "fields"))
+            list_root(scene, rows, view, label, value);
+        FOR_EACH_ENTRY(field_name, field, local, "fields")
+            list_root(scene, rows, view, scene_format(scene, "%s.%s", label, field_name), field);
     }
 }
 

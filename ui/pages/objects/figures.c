@@ -127,8 +127,6 @@ static bool is_garbage(GVariant *object)
 
 static const char *note_of(const Sheet *sheet, const Figure *figure)
 {
-    if (record_is(figure->record, "space", "off-heap"))
-        return space_title("off-heap");
     return is_garbage(figure->record) ? _("garbage") : omission_note(sheet, figure);
 }
 

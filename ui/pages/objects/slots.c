@@ -32,6 +32,17 @@ static int slot_count(const Slots *slots)
     return slots->brief || too_empty ? 0 : (int)count;
 }
 
+/* Of the objects that escape analysis has replaced by their fields. */
+static int field_count(GVariant *frame)
+{
+    int count = 0;
+    g_autoptr(GPtrArray) locals = frame_slots(frame);
+    for (guint i = 0; i < locals->len; i++)
+        FOR_EACH_ENTRY(name, value, locals->pdata[i], "fields")
+            count++;
+    return count;
+}
+
 static bool shows_operands(const Slots *slots)
 {
     return !slots->brief || item_count(slots->frame, "operands") > 0;
@@ -39,9 +50,26 @@ static bool shows_operands(const Slots *slots)
 
 double slots_card_height(Slots slots)
 {
-    int rows = MAX(slot_count(&slots), slots_in_use(slots.frame));
+    int rows = MAX(slot_count(&slots), slots_in_use(slots.frame)) + field_count(slots.frame);
     return shows_operands(&slots) ? card_height(rows + 1) - ROW_HEIGHT + OPERAND_ROW
                                   : card_height(rows);
+}
+
+static void add_replaced_fields(Scene *scene, const Slots *slots, Rect *rest, const char *local_id,
+                                GVariant *local)
+{
+    g_autoptr(GVariant) object = record_get(local, "value");
+    FOR_EACH_ENTRY(name, value, local, "fields") {
+        Row row = {.id = scene_format(scene, "%s/%s", local_id, name),
+                   .label = scene_format(scene, "    .%s", name),
+                   .tooltip = _("Escape analysis has removed this object. Its fields are kept in "
+                                "the frame, and take no room in the heap."),
+                   .arrow = INK(HUE_THREAD)};
+        row = row_with_value(scene, row, value, slots->reply);
+        row.changed = has_changed(slots->changes, scene_format(scene, "%s/%s", object_link(scene, value_reference(object)), name));
+        row.target = slots->quiet ? NULL : row.target;
+        add_row(scene, rest, row);
+    }
 }
 
 static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *frame_id,
@@ -60,6 +88,8 @@ static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *
     row.link = row.target;
     row.target = slots->quiet ? NULL : row.target;
     row.tooltip = scene_format(scene, "%s %s = %s", type, name, row.value);
+    if (record_has(local, "fields"))
+        row.value = _("not in the heap");
 
     Rect between = {rest->x, rest->y, rest->width, ROW_HEIGHT};
     cut_left(&between, text_width(FONT_CODE, row.label), 7);
@@ -69,6 +99,7 @@ static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *
         scene_text(scene, scene_format(scene, "%s/type", row.id), between,
                    STYLE(.fill = INK(HUE_THREAD), .font = FONT_SMALL, .fade = 0.15),
                    is_leftover ? _("unnamed") : simple_class_name(type));
+    add_replaced_fields(scene, slots, rest, row.id, local);
 }
 
 static void add_spare_slot(Scene *scene, Rect *rest, const char *frame_id, int slot,
