@@ -55,12 +55,12 @@ struct Op {
 
 /* The value of machine.steps at which the budget is used up. */
 extern uint64_t step_limit;
-/* The step at which the JIT's counters are next halved. */
-extern uint64_t next_decay;
+/* The earlier of the profile's two timers: see profile.h. */
+extern uint64_t next_profile_timer;
 
 static inline int64_t budget_open(void)
 {
-    uint64_t end = MIN(MIN(observer.stop_at, next_decay), scheduler_slice_end);
+    uint64_t end = MIN(MIN(observer.stop_at, next_profile_timer), scheduler_slice_end);
     step_limit = MAX(end, machine.steps);
     return (int64_t)(step_limit - machine.steps);
 }

@@ -2,10 +2,16 @@
 
 #include "engine/heap/locals.h"
 
-Tiers tiers;
-uint64_t next_decay = UINT64_MAX;
+enum {
+    /* Few methods are inlined from further up the stack than this. */
+    RAW_MEMORY_DEPTH = 14
+};
 
-static void reachability(const MethodInfo *info, Profile *profile)
+Tiers tiers;
+ProfileTimers profile_timers = {UINT64_MAX, UINT64_MAX};
+uint64_t next_profile_timer = UINT64_MAX;
+
+static void find_blocks(const MethodInfo *info, Profile *profile)
 {
     uint8_t *blocks = profile->blocks;
     for (int i = 0; i < info->handler_count; i++)
@@ -31,7 +37,7 @@ Profile *method_profile(Method *method)
     Profile *profile = g_malloc0(sizeof(Profile) + method->info->code_length + 1);
     profile->speculates = tiers.speculates;
     profile->blocks = (uint8_t *)(profile + 1);
-    reachability(method->info, profile);
+    find_blocks(method->info, profile);
     profile->is_refused |= method->has_unpaired_monitors;
     return method->profile = profile;
 }
@@ -83,12 +89,53 @@ void profile_note_receiver(Frame *frame, const Class *receiver)
         jit_uncommon_trap(frame, receiver);
 }
 
-void profiles_decay(void)
+void profile_note_exception(Frame *frame)
 {
-    next_decay += tiers.half_life;
+    Site *site = method_site(frame->method, frame_pc(frame));
+    if (site->has_thrown)
+        return;
+    site->has_thrown = true;
+    if (frame->method->profile->compilations)
+        jit_check_failed(frame);
+}
+
+void profile_note_raw_memory(void)
+{
+    bool is_new = false;
+    int depth = 0;
+    FOR_EACH_FRAME(frame, machine.thread) {
+        if (!frame->method->info->code)
+            continue;
+        if (!frame_is_compiled(frame) || depth++ == RAW_MEMORY_DEPTH)
+            break;
+        is_new |= !frame->method->profile->uses_raw_memory;
+        frame->method->profile->uses_raw_memory = true;
+    }
+    if (is_new)
+        jit_raw_memory_used();
+}
+
+void profile_set_timers(ProfileTimers timers)
+{
+    profile_timers = timers;
+    next_profile_timer = MIN(timers.decay, timers.link_check);
+}
+
+static void decay_counters(void)
+{
+    profile_set_timers(
+        (ProfileTimers){profile_timers.decay + tiers.half_life, profile_timers.link_check});
     for (uint32_t id = 1; id < method_table_length; id++) {
         Profile *profile = method_table[id] ? method_table[id]->profile : NULL;
         if (profile && profile->invocations && !profile->compilations)
             profile->invocations /= 2;
     }
+}
+
+void profile_run_timers(void)
+{
+    if (machine.steps >= profile_timers.decay)
+        decay_counters();
+    if (machine.steps >= profile_timers.link_check)
+        jit_check_links();
 }

@@ -15,16 +15,19 @@ enum {
     MAX_RECEIVERS = 3
 };
 
-/* A way into machine code: at the start of a method, or of a loop. This is no machine state. */
+/* A way into machine code: at the start of a method, or of a loop. Whether code is installed there
+ * is not machine state, since a breakpoint or a full cache takes it out for a while. */
 typedef struct {
     const Op *code;
-    int64_t waits; /* arrivals that have found none */
+    int64_t waits;                   /* arrivals that have found none */
+    struct Compilation *compilation; /* the valid one that starts here, if any */
 } EntryPoint;
 
 /* What is kept about one instruction. */
 typedef struct Site {
     uint32_t receivers[MAX_RECEIVERS]; /* class ids */
     uint32_t receiver_count;           /* one too many if there are more */
+    bool has_thrown;                   /* an exception, so no check is hoisted out of its loop */
     EntryPoint loop;
     struct LocalSite *local; /* for a `new` whose objects stay off the heap */
 } Site;
@@ -45,13 +48,11 @@ typedef struct Profile {
     bool was_entered;
     bool speculates; /* compiled code may take the facts for complete; if not, none are added */
     bool is_refused; /* the compiler cannot take it */
-    uint8_t *blocks; /* a BlockState for each pc */
-    Site **sites;    /* by pc, made on demand */
-
-    /* No machine state: these only steer when and how machine code is made. */
+    bool uses_raw_memory; /* compiled, it has led Unsafe to an address outside the heap */
+    uint8_t *blocks;      /* a BlockState for each pc */
+    Site **sites;         /* by pc, made on demand */
+    const struct Compilation *latest; /* of this method itself, valid or not */
     EntryPoint start;
-    uint8_t retries;
-    bool keeps_checks_in_loops, uses_raw_memory;
 } Profile;
 
 typedef struct {
@@ -80,10 +81,16 @@ Profile *method_profile(Method *method);
 void profile_free(Method *method);
 Site *method_site(Method *method, uint32_t pc);
 
+/* NULL if nothing is kept about the instruction. */
+static inline const Site *method_find_site(const Method *method, uint32_t pc)
+{
+    return method->profile && method->profile->sites ? method->profile->sites[pc] : NULL;
+}
+
 static inline struct LocalSite *method_local_site(const Method *method, uint32_t pc)
 {
-    const Profile *profile = method->profile;
-    return profile && profile->sites && profile->sites[pc] ? profile->sites[pc]->local : NULL;
+    const Site *site = method_find_site(method, pc);
+    return site ? site->local : NULL;
 }
 
 /* Whether the class hierarchy leaves it open which method this call runs. */
@@ -105,9 +112,21 @@ static inline bool site_expects(const Site *site, uint32_t class_id)
 /* These add a fact, unless it is known, and may raise events. */
 void profile_note_block(Frame *frame);
 void profile_note_receiver(Frame *frame, const Class *receiver);
+void profile_note_exception(Frame *frame);
+/* Unsafe has been given an address, not an object. */
+void profile_note_raw_memory(void);
 
-/* Halves every invocation counter. */
-void profiles_decay(void);
+/* The steps at which the invocation counters are next halved, and at which jit_check_links() is
+ * next called. UINT64_MAX is never. */
+typedef struct {
+    uint64_t decay, link_check;
+} ProfileTimers;
+
+extern ProfileTimers profile_timers;
+
+void profile_set_timers(ProfileTimers timers);
+/* For when machine.steps has reached next_profile_timer. */
+void profile_run_timers(void);
 
 /* ops_profile.c */
 OP(op_enter_counted);
@@ -125,7 +144,13 @@ void jit_compile_hot(Frame *frame, bool at_loop);
 void jit_compile_entry_point(const Frame *frame, bool at_loop);
 /* A compiled method has a new fact: a receiver, or else a block. */
 void jit_uncommon_trap(const Frame *frame, const Class *receiver);
-/* Drops the machine code of these methods, as for interpreter_forget_watches(). */
+/* The instruction at the frame's pc has thrown for the first time. */
+void jit_check_failed(const Frame *frame);
+/* Some compiled method's `uses_raw_memory` has just been set. */
+void jit_raw_memory_used(void);
+/* Deoptimises code that left out an instruction which has been linked since. */
+void jit_check_links(void);
+/* Uninstalls the machine code of these methods, as for interpreter_forget_watches(). */
 void jit_forget_code(const Method *only, bool library);
 /* The method is being unloaded. */
 void jit_release(const Method *method);

@@ -21,8 +21,8 @@ static void attend(const Frame *frame)
 /* This belongs to the bytecode that has just ended, so it comes before anybody else's turn. */
 static void keep_profile(Frame *frame)
 {
-    if (machine.steps >= next_decay)
-        profiles_decay();
+    if (machine.steps >= next_profile_timer)
+        profile_run_timers();
     if (method_profile(frame->method)->blocks[frame->pc] == BLOCK_NONE)
         return;
     profile_note_block(frame);

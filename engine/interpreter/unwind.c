@@ -2,6 +2,7 @@
 #include "engine/heap/heap.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/invoke.h"
+#include "engine/interpreter/profile.h"
 #include "engine/interpreter/step.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/roots.h"
@@ -45,6 +46,8 @@ bool unwind(void)
     if (thread->escaping != object_id(thread->exception))
         RAISE_ABOUT(EVENT_EXCEPTION_THROW, thread->exception, thread->frame);
     thread->escaping = 0;
+    if (tiers.is_on && thread->frame->method && thread->frame->method->info->code)
+        profile_note_exception(thread->frame);
 
     for (Frame *frame = thread->frame; frame->method; frame = ++thread->frame) {
         const Handler *handler = find_handler(frame);

@@ -5,7 +5,7 @@
  * interpreter's, except that their `op` leads back into machine code; and it leaves by writing out
  * the frames that the interpreter would have had. So nothing else in the machine knows of it.
  *
- * None of this is machine state. Machine code can be dropped, or made again, at any time. */
+ * Machine code can be uninstalled at any time: the interpreter then stands in for it. */
 #pragma once
 
 #include "engine/interpreter/profile.h"
@@ -29,9 +29,18 @@ typedef struct {
     uint32_t first_value, value_count;
 } ExitPoint;
 
+/* Where the instructions for a bytecode begin. */
+typedef struct {
+    uint32_t offset;
+    uint16_t pc;
+    bool is_bookkeeping; /* they count steps or leave the frame, which is not the program's work */
+    const Scope *scope;  /* NULL for the exits at the end */
+} CodeOrigin;
+
 typedef struct MachineCode {
     Op entry; /* first, so that the op is the code */
-    uint32_t size;
+    GByteArray *bytes;
+    GArray *origins; /* NULL if it is never shown */
     Method *method;
     EntryPoint *entry_point;
     struct Dependencies *dependencies;
@@ -39,8 +48,9 @@ typedef struct MachineCode {
     /* A pair for each frame at each call. The first is what the frame's `op` points to: it has no
      * handler, and its `pointer` is this code. The second is where the call returns. */
     Op *call_ops;
-    uint32_t misses; /* exits that newer code might not take */
-    bool is_dropped;
+    bool is_secondary; /* for a secondary entry point, and so freed when it is uninstalled */
+    bool is_installed;
+    uint32_t cache_generation; /* of the cache's contents when it was copied in; 0 before that */
 } MachineCode;
 
 enum {
@@ -59,6 +69,8 @@ typedef struct {
 extern Scratch scratch;
 
 /* exits.c */
+/* How often machine code has been left, in this process. It is not machine state. */
+extern uint64_t machine_code_exits;
 /* Machine code jumps here with its registers in `scratch`, and itself as `op`. */
 OP(op_leave_machine_code);
 /* Where a call returns that was inlined, but whose frame the interpreter has taken over. */
@@ -67,8 +79,9 @@ OP(op_return_to_interpreter);
 /* cache.c */
 void code_cache_init(size_t size);
 size_t code_cache_capacity(void);
-/* Copies the bytes in, which may drop all other code, and opens the entrance. */
-void code_install(MachineCode *code, const uint8_t *bytes);
+/* Copies the bytes in, which may uninstall all other code, and links the entry point to them. */
+void code_install(MachineCode *code);
 void code_free(MachineCode *code);
-/* Drops each piece of code for which `is_stale` is true. */
-void code_drop_if(bool (*is_stale)(const MachineCode *code, const void *data), const void *data);
+/* Uninstalls each piece of code for which `is_stale` is true. */
+void code_uninstall_if(bool (*is_stale)(const MachineCode *code, const void *data),
+                       const void *data);

@@ -40,13 +40,20 @@ static void finish_pass(Job *job, const char *name, int changes)
 bool job_run(Job *job)
 {
     job->dependencies = g_rc_box_new(Dependencies);
-    *job->dependencies = (Dependencies){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(),
-                                        g_ptr_array_new()};
+    *job->dependencies = (Dependencies){
+        .scopes = g_ptr_array_new_with_free_func(g_free),
+        .methods = g_ptr_array_new(),
+        .not_overridden = g_ptr_array_new(),
+        .unsafe_callers = g_ptr_array_new(),
+        .handles = g_array_new(false, false, sizeof(int64_t)),
+        .parsed = g_array_new(false, false, sizeof(BytecodeRange)),
+        .unlinked = g_array_new(false, false, sizeof(BytecodeRange)),
+        .must_pass = g_array_new(false, false, sizeof(BytecodeRange)),
+    };
     job->graph = parse_method(job);
     if (!job->graph)
         return false;
-    job->graph->hoists_checks =
-        job->purpose != FOR_ENTRY_POINT || !job->method->profile->keeps_checks_in_loops;
+    job->graph->must_pass = job->dependencies->must_pass;
     simplify_phis(job->graph);
     remove_dead_code(job->graph);
     finish_pass(job, job->inlines ? "inlining" : "parsing",
@@ -65,7 +72,12 @@ static void dependencies_clear(void *data)
     Dependencies *dependencies = data;
     g_ptr_array_unref(dependencies->scopes);
     g_ptr_array_unref(dependencies->methods);
-    g_ptr_array_unref(dependencies->unreplaced);
+    g_ptr_array_unref(dependencies->not_overridden);
+    g_ptr_array_unref(dependencies->unsafe_callers);
+    g_array_unref(dependencies->handles);
+    g_array_unref(dependencies->parsed);
+    g_array_unref(dependencies->unlinked);
+    g_array_unref(dependencies->must_pass);
 }
 
 void dependencies_unref(Dependencies *dependencies)
@@ -73,13 +85,31 @@ void dependencies_unref(Dependencies *dependencies)
     g_rc_box_release_full(dependencies, dependencies_clear);
 }
 
+void bytecodes_add(GArray *ranges, Method *method, uint32_t start, uint32_t end)
+{
+    BytecodeRange *last =
+        ranges->len ? &g_array_index(ranges, BytecodeRange, ranges->len - 1) : NULL;
+    if (last && last->method == method && last->end == start)
+        last->end = end;
+    else
+        g_array_append_val(ranges, ((BytecodeRange){method, start, end}));
+}
+
+bool bytecodes_contain(const GArray *ranges, const Method *method, uint32_t pc)
+{
+    for (guint i = 0; i < ranges->len; i++) {
+        const BytecodeRange *range = &g_array_index(ranges, BytecodeRange, i);
+        if (range->method == method && range->start <= pc && pc < range->end)
+            return true;
+    }
+    return false;
+}
+
 void job_clear(Job *job)
 {
     g_clear_pointer(&job->dependencies, dependencies_unref);
     g_clear_pointer(&job->graph, graph_free);
     g_clear_pointer(&job->code, code_free);
-    g_clear_pointer(&job->bytes, g_byte_array_unref);
-    g_clear_pointer(&job->origins, g_array_unref);
 }
 
 Scope *job_add_scope(Job *job, Scope scope)
@@ -103,8 +133,18 @@ void job_include(Job *job, Method *method)
 
 void job_assume_not_overridden(Job *job, Method *method)
 {
-    if (!g_ptr_array_find(job->dependencies->unreplaced, method, NULL))
-        g_ptr_array_add(job->dependencies->unreplaced, method);
+    if (!g_ptr_array_find(job->dependencies->not_overridden, method, NULL))
+        g_ptr_array_add(job->dependencies->not_overridden, method);
+}
+
+bool job_takes_as_linked(Job *job, Method *method, uint32_t pc, bool is_linked)
+{
+    if (is_linked &&
+        !(job->repeats && bytecodes_contain(job->repeats->dependencies->unlinked, method, pc)))
+        return true;
+    if (!bytecodes_contain(job->dependencies->unlinked, method, pc))
+        g_array_append_val(job->dependencies->unlinked, ((BytecodeRange){method, pc, pc + 1}));
+    return false;
 }
 
 static bool same_place(const Scope *a, const Scope *b)

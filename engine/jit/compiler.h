@@ -1,10 +1,12 @@
 /* The compiler: bytecode to a graph, the passes, registers, machine code.
  *
- * A *compilation* is machine state. It is what the counters trigger, what jit.compile announces and
- * what jit.deopt undoes, and it makes its method and those that it inlines count as compiled.
- * Its machine code starts in one place. Compiled methods are entered in others too: at a loop after
- * the thread was switched out, or by a caller that did not inline them. Code for such an *entrance*
- * is made when it is wanted, and leaves no trace in the run. */
+ * A compilation is machine state. It is what the counters trigger, what jit.compile announces and
+ * what jit.deopt undoes, and it makes its method and those that it inlines count as compiled. Its
+ * machine code is made once and never changes.
+ *
+ * That code starts in one place. Compiled methods are entered in others too: at a loop after the
+ * thread was stopped, or by a caller that did not inline them. The code for such a secondary entry
+ * point is made on demand. It follows from the machine's state and leaves no trace in it. */
 #pragma once
 
 #include "engine/jit/code.h"
@@ -18,21 +20,35 @@ typedef struct {
 
 extern JitOptions jit_options;
 
-/* What a piece of code was made from. */
+/* The instructions of a method from `start` up to `end`. */
+typedef struct {
+    Method *method;
+    uint32_t start, end;
+} BytecodeRange;
+
+/* What a piece of code was made from, and what it assumes. */
 typedef struct Dependencies {
-    GPtrArray *scopes;     /* the inlining tree, each caller before its callees */
-    GPtrArray *methods;    /* whose bytecode it holds, each once */
-    GPtrArray *unreplaced; /* methods that it takes no class to override */
+    GPtrArray *scopes;         /* the inlining tree, each caller before its callees */
+    GPtrArray *methods;        /* whose bytecode it holds, each once; the compiled one first */
+    GPtrArray *not_overridden; /* methods that it calls directly, since no class overrides them */
+    GPtrArray *unsafe_callers; /* methods that it assumes to give Unsafe objects, not addresses */
+    GArray *handles;           /* ids of the method handles and lambda forms that it sees through */
+    /* Lists of BytecodeRange. */
+    GArray *parsed;
+    GArray *unlinked;  /* left to the interpreter, since they were not linked yet */
+    GArray *must_pass; /* checks in loops whose checks were hoisted */
 } Dependencies;
 
-typedef struct {
+typedef struct Compilation {
     uint32_t id; /* from 1 */
     uint32_t method_id;
     uint32_t pc; /* where it starts */
     bool is_osr;
     uint32_t size; /* of its machine code */
     uint64_t step;
-    Dependencies *dependencies; /* NULL once it has been deoptimised, and then: */
+    const struct Compilation *replaces; /* the method's latest one, if that was deoptimised */
+    MachineCode *code;
+    Dependencies *dependencies; /* these two are NULL once it has been deoptimised, and then: */
     const char *deopt_reason;
     char *deopt_subject; /* the class or method that it was about */
     int deopt_line;
@@ -41,33 +57,24 @@ typedef struct {
 
 typedef enum {
     FOR_COMPILATION,
-    FOR_ENTRY_POINT,
-    FOR_EXPLANATION, /* an earlier compilation once more, to be looked at */
+    FOR_ENTRY_POINT, /* a secondary one; it leaves at each bytecode that the observer watches */
+    FOR_EXPLANATION, /* either of those once more, to be looked at */
 } Purpose;
-
-/* Where the machine code of a node begins. */
-typedef struct {
-    uint32_t offset;
-    const Node *node; /* NULL for the exits at the end */
-} CodeOrigin;
 
 typedef struct Job {
     Purpose purpose;
     Method *method;
     uint32_t pc;
     bool at_loop, inlines;
-    const Compilation *explains;
+    const Compilation *repeats; /* if set, it inlines and leaves out just what this one did */
     /* If set, it is called after each pass. `changes` is what the pass returned. */
     void (*after_pass)(struct Job *job, const Graph *graph, const char *pass, int changes);
     void *data;
 
     /* Results. */
     Dependencies *dependencies;
-    bool is_watched; /* the observer watches some of its bytecode */
     Graph *graph;
     MachineCode *code;
-    GByteArray *bytes;
-    GArray *origins; /* only for an explanation */
 } Job;
 
 /* False if the method cannot be compiled. */
@@ -76,12 +83,16 @@ void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
 void dependencies_unref(Dependencies *dependencies);
+void bytecodes_add(GArray *ranges, Method *method, uint32_t start, uint32_t end);
+bool bytecodes_contain(const GArray *ranges, const Method *method, uint32_t pc);
 
 /* For the parser. */
 Graph *parse_method(Job *job);
 Scope *job_add_scope(Job *job, Scope scope);
 void job_include(Job *job, Method *method);
 void job_assume_not_overridden(Job *job, Method *method);
+/* Whether to compile the instruction at `pc`, which is or is not linked by now. */
+bool job_takes_as_linked(Job *job, Method *method, uint32_t pc, bool is_linked);
 /* Why an earlier compilation did not inline this call, or NULL if it did. */
 const char *compilation_refusal(const Compilation *compilation, const Scope *caller, uint32_t pc,
                                 const Method *method);

@@ -3,11 +3,7 @@
 #include "engine/interpreter/code.h"
 #include "engine/jit/compiler.h"
 
-enum {
-    /* Code is made anew after this many misses, and after twice as many the next time. */
-    FIRST_MISSES = 32,
-    MAX_RETRIES = 20,
-};
+uint64_t machine_code_exits;
 
 static Slot read_value(const ExitValue *value, const Slot *slots)
 {
@@ -56,38 +52,21 @@ static void write_frames(const Scope *innermost, uint32_t pc, Slot *slots, Frame
     }
 }
 
-static bool is_this(const MachineCode *code, const void *which)
-{
-    return code == which;
-}
-
-static void note_miss(MachineCode *code, LeaveReason reason)
-{
-    Profile *profile = code->method->profile;
-    if (++code->misses < (uint32_t)FIRST_MISSES << profile->retries)
-        return;
-    profile->retries = MIN(profile->retries + 1, MAX_RETRIES);
-    profile->keeps_checks_in_loops |= reason == LEAVE_HOISTED;
-    profile->uses_raw_memory |= reason == LEAVE_RAW_MEMORY;
-    code_drop_if(is_this, code);
-}
-
 /* Apart, so that its caller can end in a tail call. */
-G_GNUC_NO_INLINE static Frame *take_exit(MachineCode *code, const ExitPoint *exit, Slot *slots,
-                                         Frame *frame)
+G_GNUC_NO_INLINE static Frame *take_exit(const MachineCode *code, const ExitPoint *exit,
+                                         Slot *slots, Frame *frame)
 {
     write_slots((const ExitValue *)code->exit_values->data + exit->first_value, exit->value_count,
                 slots, frame);
     write_frames(exit->scope, exit->pc, slots, frame);
     machine.thread->frame = frame - exit->scope->depth;
-    if (exit->reason >= LEAVE_UNLINKED && exit->reason <= LEAVE_RAW_MEMORY)
-        note_miss(code, exit->reason);
+    machine_code_exits++;
     return machine.thread->frame;
 }
 
 OP(op_leave_machine_code)
 {
-    MachineCode *code = (MachineCode *)op;
+    const MachineCode *code = (const MachineCode *)op;
     const ExitPoint *exit = &g_array_index(code->exits, ExitPoint, scratch.exit);
     bool is_at_loop = exit->reason == LEAVE_OUTER_LOOP;
     budget += exit->refund;

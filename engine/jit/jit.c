@@ -1,8 +1,9 @@
-/* When methods are compiled, and when that is undone. */
+/* The JIT's options, and when code is made and installed. */
 #include "engine/jit/jit.h"
 
 #include "engine/interpreter/code.h"
 #include "engine/interpreter/interpreter.h"
+#include "engine/jit/deoptimization.h"
 #include "engine/jit/log.h"
 #include "engine/model/options.h"
 #include "engine/model/upcalls.h"
@@ -12,17 +13,13 @@ enum {
     DEFAULT_HALF_LIFE = 100000000,
     DEFAULT_CACHE_SIZE = 48 << 20,
     SMALLEST_CACHE_SIZE = 4 << 10,
-    /* An entrance waits for this fraction of the threshold. */
+    /* A secondary entry point waits for this fraction of the threshold. */
     ENTRY_THRESHOLD_DIVISOR = 8,
-    /* After this many deoptimisations a method is compiled for whatever may come. */
-    MAX_UNCOMMON_TRAPS = 6,
 };
 
 JitOptions jit_options;
 
 static GPtrArray *compilations;
-static GPtrArray *valid; /* those of them that still hold */
-static size_t code_size;
 
 void jit_init(void)
 {
@@ -62,12 +59,12 @@ void jit_init(void)
     size_t cache_size = options_size("-XX:ReservedCodeCacheSize=", DEFAULT_CACHE_SIZE);
     code_cache_init(MAX(cache_size, SMALLEST_CACHE_SIZE));
     compilations = g_ptr_array_new();
-    valid = g_ptr_array_new();
+    deoptimization_init();
 }
 
 void jit_begin_program(void)
 {
-    next_decay = tiers.is_on ? tiers.half_life : UINT64_MAX;
+    profile_set_timers((ProfileTimers){tiers.is_on ? tiers.half_life : UINT64_MAX, UINT64_MAX});
     for (uint32_t id = 1; id < method_table_length; id++) {
         Profile *profile = method_table[id] ? method_table[id]->profile : NULL;
         if (profile)
@@ -80,11 +77,6 @@ const GPtrArray *jit_compilations(void)
     return compilations;
 }
 
-size_t jit_code_size(void)
-{
-    return code_size;
-}
-
 static Job job_at(const Frame *frame, bool at_loop, Purpose purpose)
 {
     return (Job){purpose, frame->method, frame->pc, at_loop, .inlines = jit_options.inlines};
@@ -95,38 +87,72 @@ static EntryPoint *entry_point_of(const Job *job)
     return job->at_loop ? &method_site(job->method, job->pc)->loop : &job->method->profile->start;
 }
 
-static void install(Job *job)
+static bool holds_watched_bytecode(const Compilation *compilation)
 {
-    job->code->entry_point = entry_point_of(job);
-    code_install(g_steal_pointer(&job->code), job->bytes->data);
+    const GArray *parsed = compilation->dependencies->parsed;
+    for (guint i = 0; observer.watches && i < parsed->len; i++) {
+        const BytecodeRange *range = &g_array_index(parsed, BytecodeRange, i);
+        const MethodInfo *info = range->method->info;
+        for (uint32_t pc = range->start; pc < range->end;
+             pc += instruction_checked_length(info->code, info->code_length, pc))
+            if (is_watched(range->method, pc))
+                return true;
+    }
+    return false;
+}
+
+/* A secondary entry point inlines only compiled methods, so it is out of date when one more is. */
+static bool could_inline_more(const MachineCode *code, const void *newly_compiled)
+{
+    const GPtrArray *scopes = code->dependencies->scopes;
+    for (guint i = 0; code->is_secondary && i < scopes->len; i++) {
+        const Scope *scope = scopes->pdata[i];
+        if (!scope->is_inlined &&
+            g_ptr_array_find((GPtrArray *)newly_compiled, scope->method, NULL))
+            return true;
+    }
+    return false;
+}
+
+static void mark_as_compiled(const GPtrArray *methods)
+{
+    g_autoptr(GPtrArray) newly_compiled = g_ptr_array_new();
+    for (guint i = 0; i < methods->len; i++)
+        if (((Method *)methods->pdata[i])->profile->compilations++ == 0)
+            g_ptr_array_add(newly_compiled, methods->pdata[i]);
+    code_uninstall_if(could_inline_more, newly_compiled);
 }
 
 static Compilation *commit(Job *job)
 {
+    Profile *profile = job->method->profile;
     Compilation *compilation = g_new(Compilation, 1);
     *compilation = (Compilation){
         .id = compilations->len + 1,
         .method_id = job->method->id,
         .pc = job->pc,
         .is_osr = job->at_loop,
-        .size = job->code->size,
+        .size = job->code->bytes->len,
         .step = machine.steps,
+        .replaces = profile->latest,
         .dependencies = g_rc_box_acquire(job->dependencies),
     };
+    compilation->code = g_steal_pointer(&job->code);
+    compilation->code->entry_point = entry_point_of(job);
+    *compilation->code->entry_point = (EntryPoint){.compilation = compilation};
+    profile->latest = compilation;
     g_ptr_array_add(compilations, compilation);
-    g_ptr_array_add(valid, compilation);
-    code_size += compilation->size;
-    for (guint i = 0; i < job->dependencies->methods->len; i++)
-        ((Method *)job->dependencies->methods->pdata[i])->profile->compilations++;
-    if (jit_options.runs_machine_code && !job->is_watched)
-        install(job);
+    mark_as_compiled(job->dependencies->methods);
+    valid_compilations_add(compilation);
+    if (jit_options.runs_machine_code && !holds_watched_bytecode(compilation))
+        code_install(compilation->code);
     return compilation;
 }
 
 static Compilation *compile(const Frame *frame, bool at_loop)
 {
     g_auto(Job) job = job_at(frame, at_loop, FOR_COMPILATION);
-    if (job_run(&job) && code_size + job.code->size <= code_cache_capacity())
+    if (job_run(&job) && jit_code_size() + job.code->bytes->len <= code_cache_capacity())
         return commit(&job);
     frame->method->profile->is_refused = true;
     if (job.code)
@@ -147,148 +173,39 @@ void jit_compile_hot(Frame *frame, bool at_loop)
     frame->is_compiled = true;
     log_compilation(compilation);
     RAISE(EVENT_JIT_COMPILE, .class = method->owner, .method = method, .thread = machine.thread,
+          .cause = compilation->replaces ? compilation->replaces->deopt_reason : NULL,
           .facts = {{"osr", .number = at_loop},
                     {"id", .number = compilation->id},
-                    {"bytes", .number = compilation->size},
-                    {"count", .number = (int64_t)(profile->invocations + profile->back_edges)}});
+                    {"count", .number = (int64_t)(profile->invocations + profile->back_edges)},
+                    {jit_options.runs_machine_code ? "bytes" : NULL, .number = compilation->size}});
 }
 
+/* While a compilation's own code holds a breakpoint, a copy that stops there takes its place. */
 void jit_compile_entry_point(const Frame *frame, bool at_loop)
 {
     g_auto(Job) job = job_at(frame, at_loop, FOR_ENTRY_POINT);
-    if (jit_options.runs_machine_code && job_run(&job))
-        install(&job);
-    else
-        entry_point_of(&job)->waits = INT64_MIN;
-}
-
-/* Says which code has lost its footing. */
-typedef struct {
-    bool (*invalidates)(const Dependencies *dependencies, const Method *method);
-    const Method *method;
-} Invalidation;
-
-static bool holds_method(const Dependencies *dependencies, const Method *method)
-{
-    return g_ptr_array_find(dependencies->methods, method, NULL);
-}
-
-static bool takes_for_unreplaced(const Dependencies *dependencies, const Method *method)
-{
-    return g_ptr_array_find(dependencies->unreplaced, method, NULL);
-}
-
-static bool mentions(const Dependencies *dependencies, const Method *method)
-{
-    for (guint i = 0; i < dependencies->scopes->len; i++)
-        if (((const Scope *)dependencies->scopes->pdata[i])->method == method)
-            return true;
-    return false;
-}
-
-/* Machine code does not count, so it may hold only methods that are compiled. */
-static bool is_invalidated(const MachineCode *code, const void *data)
-{
-    const Invalidation *invalidation = data;
-    for (guint i = 0; i < code->dependencies->methods->len; i++)
-        if (!method_is_compiled(code->dependencies->methods->pdata[i]))
-            return true;
-    return invalidation->invalidates(code->dependencies, invalidation->method);
-}
-
-static void invalidate(Compilation *compilation, const char *reason)
-{
-    Dependencies *dependencies = g_steal_pointer(&compilation->dependencies);
-    for (guint i = 0; i < dependencies->methods->len; i++)
-        ((Method *)dependencies->methods->pdata[i])->profile->compilations--;
-    Profile *profile = method_table[compilation->method_id]->profile;
-    profile->invocations = profile->back_edges = 0;
-    compilation->deopt_reason = reason;
-    compilation->deopt_step = machine.steps;
-    code_size -= compilation->size;
-    dependencies_unref(dependencies);
-}
-
-/* Returns the compilations that it has undone. */
-static GPtrArray *undo(Invalidation invalidation, const char *reason)
-{
-    GPtrArray *undone = g_ptr_array_new();
-    for (guint i = 0; i < valid->len;) {
-        if (invalidation.invalidates(((Compilation *)valid->pdata[i])->dependencies,
-                                     invalidation.method))
-            g_ptr_array_add(undone, g_ptr_array_steal_index(valid, i));
-        else
-            i++;
+    EntryPoint *entry_point = entry_point_of(&job);
+    job.repeats = entry_point->compilation;
+    if (jit_options.runs_machine_code && job.repeats && !holds_watched_bytecode(job.repeats)) {
+        code_install(job.repeats->code);
+    } else if (jit_options.runs_machine_code && job_run(&job) &&
+               job.code->bytes->len <= code_cache_capacity()) {
+        job.code->entry_point = entry_point;
+        job.code->is_secondary = true;
+        code_install(g_steal_pointer(&job.code));
+    } else {
+        entry_point->waits = INT64_MIN;
     }
-    for (guint i = 0; i < undone->len; i++)
-        invalidate(undone->pdata[i], reason);
-    code_drop_if(is_invalidated, &invalidation);
-    FOR_EACH_THREAD(thread)
-        FOR_EACH_FRAME(frame, thread)
-            frame->is_compiled = frame_is_compiled(frame);
-    return undone;
-}
-
-/* `subject` is the class that came, or else the method whose line was reached. */
-static void deoptimize(Invalidation invalidation, const char *reason, const char *subject, int line)
-{
-    g_autoptr(GPtrArray) undone = undo(invalidation, reason);
-    for (guint i = 0; i < undone->len; i++) {
-        Compilation *compilation = undone->pdata[i];
-        compilation->deopt_subject = g_strdup(subject);
-        compilation->deopt_line = line;
-    }
-    for (guint i = 0; i < undone->len; i++) {
-        const Compilation *compilation = undone->pdata[i];
-        Method *method = method_table[compilation->method_id];
-        log_compilation(compilation);
-        RAISE(EVENT_JIT_DEOPT, .class = method->owner, .method = method, .thread = machine.thread,
-              .facts = {{"reason", .text = reason},
-                        {"id", .number = compilation->id},
-                        {"subject", .text = subject},
-                        {"at_line", .number = line}});
-    }
-}
-
-void jit_uncommon_trap(const Frame *frame, const Class *receiver)
-{
-    Method *method = frame->method;
-    if (++method->profile->uncommon_traps == MAX_UNCOMMON_TRAPS) {
-        method->profile->speculates = false;
-        interpreter_forget_watches(method, false);
-    }
-    g_autofree char *subject = receiver ? class_dotted_name(receiver) : g_strdup(method->name);
-    deoptimize((Invalidation){holds_method, method}, receiver ? "new receiver" : "unreached code",
-               subject, method_line(method, frame->pc));
-}
-
-void jit_class_defined(Class *class)
-{
-    for (uint32_t i = 0; tiers.is_on && class->super && i < class->super->vtable_length; i++) {
-        Method *inherited = class->super->vtable[i];
-        if (class->vtable[i] == inherited || inherited->is_overridden)
-            continue;
-        inherited->is_overridden = true;
-        if (inherited->is_relied_on) {
-            g_autofree char *name = class_dotted_name(class);
-            deoptimize((Invalidation){takes_for_unreplaced, inherited}, "class loaded", name, -1);
-        }
-    }
-}
-
-void jit_release(const Method *method)
-{
-    g_ptr_array_unref(undo((Invalidation){mentions, method}, "class unloaded"));
 }
 
 typedef struct {
     const Method *only;
     bool library;
-} Rewatched;
+} WatchChange;
 
-static bool is_rewatched(const MachineCode *code, const void *data)
+static bool is_affected(const MachineCode *code, const void *data)
 {
-    const Rewatched *which = data;
+    const WatchChange *which = data;
     for (guint i = 0; i < code->dependencies->methods->len; i++)
         if (method_is_affected(code->dependencies->methods->pdata[i], which->only, which->library))
             return true;
@@ -297,5 +214,5 @@ static bool is_rewatched(const MachineCode *code, const void *data)
 
 void jit_forget_code(const Method *only, bool library)
 {
-    code_drop_if(is_rewatched, &(Rewatched){only, library});
+    code_uninstall_if(is_affected, &(WatchChange){only, library});
 }

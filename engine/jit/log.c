@@ -25,11 +25,12 @@ static void print_heading(const Compilation *compilation)
     g_autofree char *name = name_of(method);
     g_autofree char *place =
         compilation->is_osr ? g_strdup_printf(" @ %u", compilation->pc) : g_strdup("");
-    vm_print(STDOUT_FILENO, "%7d %4u %c%c%c        %s%s (%u bytes)%s\n",
+    vm_print(STDOUT_FILENO, "%7d %4u %c%c%c        %s%s (%u bytes)%s%s\n",
              (int)((now - start) / NANOS_PER_MILLISECOND), compilation->id,
              compilation->is_osr ? '%' : ' ', method->access & ACC_SYNCHRONIZED ? 's' : ' ',
              method->info->handler_count ? '!' : ' ', name, place, method->info->code_length,
-             compilation->dependencies ? "" : "   made not entrant");
+             compilation->dependencies ? "" : "   made not entrant: ",
+             compilation->dependencies ? "" : compilation->deopt_reason);
 }
 
 void log_compilation(const Compilation *compilation)

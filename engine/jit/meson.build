@@ -1,6 +1,7 @@
 engine_sources += files(
   'cache.c',
   'compiler.c',
+  'deoptimization.c',
   'escape.c',
   'ir/blocks.c',
   'ir/check.c',

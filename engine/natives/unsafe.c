@@ -1,5 +1,6 @@
 #include "engine/natives/unsafe.h"
 
+#include "engine/interpreter/profile.h"
 #include "engine/model/observer.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/members.h"
@@ -31,12 +32,18 @@ static inline void *heap_address(const Slot *place)
     return (uint8_t *)field->address + offset % 8;
 }
 
+static int64_t raw_address(const Slot *place)
+{
+    profile_note_raw_memory();
+    return place[1].j;
+}
+
 static inline void read_place(void *to, const Slot *place, size_t size)
 {
     if (place[0].ref)
         memcpy(to, heap_address(place), size);
     else
-        memory_read(to, place[1].j, size);
+        memory_read(to, raw_address(place), size);
 }
 
 void unsafe_read(void *to, Object *object, int64_t offset, size_t size)
@@ -60,7 +67,7 @@ static inline void write_place(const Slot *place, const void *from, size_t size)
     if (place[0].ref)
         memcpy(heap_address(place), from, size);
     else
-        memory_write(place[1].j, from, size);
+        memory_write(raw_address(place), from, size);
 }
 
 /* In all of these, args[0] is the Unsafe, a place follows, and then come the values. */

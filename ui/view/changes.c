@@ -116,7 +116,9 @@ static void collect_frames(GHashTable *values, GVariant *thread)
             put(values, g_strdup_printf("%s/local:%d", id, (int)record_int(local, "slot", 0)),
                 value);
             FOR_EACH_ENTRY(name, field, local, "fields")
-                put(values, g_strdup_printf("object:%" G_GINT64_FORMAT "/%s", value_reference(value), name), field);
+                put(values,
+                    g_strdup_printf("object:%" G_GINT64_FORMAT "/%s", value_reference(value), name),
+                    field);
         }
         put(values, id, g_variant_new_int64(record_int(frame, "method_id", 0)));
     }

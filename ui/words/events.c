@@ -49,7 +49,9 @@ static const struct {
     {"native.library", N_("A native library is loaded.")},
     {"native.call", N_("A native method is called. Meanwhile the PC register is undefined.")},
     {"native.jni", N_("Native code calls back into the machine through JNI.")},
-    {"jit.compile", N_("{class}.{method} has become hot, and is compiled to machine code.")},
+    {"jit.compile",
+     N_("{class}.{method} has become hot, and is compiled to {bytes} of machine code.")},
+    {"jit.compile", N_("{class}.{method} has become hot, and now counts as compiled.")},
     {"jit.deopt",
      N_("The compiled code of {class}.{method} is given up, and the interpreter takes over.")},
     {"exception.throw",
@@ -69,7 +71,7 @@ static char *fill_gap(const char *gap, gconstpointer data)
     g_autoptr(GVariant) value = record_get(facts->event, gap);
     if (text)
         return g_strdup(g_str_equal(gap, "loader") ? loader_title(text) : text);
-    if (value && g_str_equal(gap, "used"))
+    if (value && (g_str_equal(gap, "used") || g_str_equal(gap, "bytes")))
         return format_size(record_int(facts->event, gap, 0));
     if (value && g_str_equal(gap, "object") && !value_reference(value))
         return g_strdup_printf("%s #%" G_GINT64_FORMAT,

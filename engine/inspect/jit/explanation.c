@@ -12,7 +12,7 @@ typedef struct {
     bool is_found;
     RecordList passes;
     GVariant *before, *after;
-} Notes;
+} PassLog;
 
 /* Puts the bytecode of the compiled method itself that something came from. */
 static void put_origin(Record *record, const Scope *scope, uint32_t pc)
@@ -64,17 +64,17 @@ static GVariant *graph_record(const Graph *graph)
 
 static void note_pass(Job *job, const Graph *graph, const char *pass, int changes)
 {
-    Notes *notes = job->data;
+    PassLog *log = job->data;
     Record record = RECORD_INIT;
     record_put_string(&record, "name", pass);
     record_put_int(&record, "changes", changes);
-    record_list_add(&notes->passes, record_end(&record));
-    if (notes->is_found)
+    record_list_add(&log->passes, record_end(&record));
+    if (log->is_found)
         return;
-    g_clear_pointer(&notes->before, g_variant_unref);
-    notes->before = notes->after;
-    notes->after = graph_record(graph);
-    notes->is_found = g_strcmp0(pass, notes->wanted) == 0;
+    g_clear_pointer(&log->before, g_variant_unref);
+    log->before = log->after;
+    log->after = graph_record(graph);
+    log->is_found = g_strcmp0(pass, log->wanted) == 0;
 }
 
 static void note_parsing(Job *job, const Graph *graph, const char *pass, int changes)
@@ -83,33 +83,26 @@ static void note_parsing(Job *job, const Graph *graph, const char *pass, int cha
         note_pass(job, graph, pass, changes);
 }
 
-/* Counting steps and leaving the frame are the machine's work, not the program's. */
-static bool is_bookkeeping(const Node *node)
-{
-    return node->operation == IR_SAFEPOINT || node->operation == IR_RETURN ||
-           node->operation == IR_LEAVE;
-}
-
-static void put_machine_code(Record *reply, const Job *job)
+static void put_machine_code(Record *reply, const MachineCode *code)
 {
     RecordList list = RECORD_LIST_INIT;
-    const CodeOrigin *origin = (const CodeOrigin *)job->origins->data;
+    const CodeOrigin *origin = (const CodeOrigin *)code->origins->data;
     uint32_t offset = 0;
-    for (uint32_t length, rows = 0; offset < job->bytes->len && rows < MAX_ROWS;
+    for (uint32_t length, rows = 0; offset < code->bytes->len && rows < MAX_ROWS;
          offset += length, rows++) {
-        while (origin->node && origin[1].offset <= offset)
+        while (origin->scope && origin[1].offset <= offset)
             origin++;
-        if (!origin->node)
+        if (!origin->scope)
             break;
         Record record = RECORD_INIT;
         record_put_int(&record, "offset", offset);
-        record_take_string(&record, "text", disassemble(job->bytes, offset, &length));
-        record_put_bool(&record, "bookkeeping", is_bookkeeping(origin->node));
-        put_origin(&record, origin->node->scope, origin->node->pc);
+        record_take_string(&record, "text", disassemble(code->bytes, offset, &length));
+        record_put_bool(&record, "bookkeeping", origin->is_bookkeeping);
+        put_origin(&record, origin->scope, origin->pc);
         record_list_add(&list, record_end(&record));
     }
     record_put_list(reply, "machine_code", &list);
-    record_put_int(reply, "bytes_omitted", job->bytes->len - offset);
+    record_put_int(reply, "bytes_omitted", code->bytes->len - offset);
 }
 
 static void put_lines(Record *record, const Method *method)
@@ -136,7 +129,7 @@ static void put_calls(Record *reply, const Dependencies *dependencies)
         record_put_bool(&record, "is_inlined", scope->is_inlined);
         record_put_string(&record, "verdict", scope->verdict);
         record_put_bool(&record, "assumed",
-                        g_ptr_array_find(dependencies->unreplaced, scope->method, NULL));
+                        g_ptr_array_find(dependencies->not_overridden, scope->method, NULL));
         if (scope->caller)
             record_put_int(&record, "line", method_line(scope->caller->method, scope->call_pc));
         if (scope->method->owner->is_user && (scope->is_inlined || !scope->caller))
@@ -146,32 +139,98 @@ static void put_calls(Record *reply, const Dependencies *dependencies)
     record_put_list(reply, "calls", &list);
 }
 
-GVariant *explain_compilation(const Compilation *compilation, const char *pass)
+typedef struct {
+    Method *method;
+    uint32_t pc;
+    bool at_loop;
+} Entry;
+
+static void add_loop_entries(GArray *entries, Method *method)
 {
-    Notes notes = {.wanted = pass, .passes = RECORD_LIST_INIT};
-    g_auto(Job) job = {FOR_EXPLANATION,         method_table[compilation->method_id],
-                       compilation->pc,         compilation->is_osr,
-                       .explains = compilation, .after_pass = note_parsing,
-                       .data = &notes};
+    const MethodInfo *info = method->info;
+    g_autofree bool *is_loop = g_new0(bool, info->code_length);
+    for (uint32_t pc = 0; pc < info->code_length;) {
+        Instruction each = instruction_decode(info->code, pc);
+        for (int i = 0; i < instruction_target_count(&each); i++)
+            is_loop[instruction_target(info->code, &each, i)] |=
+                instruction_target(info->code, &each, i) <= pc;
+        pc = each.next;
+    }
+    for (uint32_t pc = 0; pc < info->code_length; pc++) {
+        const Site *site = method_find_site(method, pc);
+        bool is_reached =
+            !method->profile->speculates || method->profile->blocks[pc] == BLOCK_REACHED;
+        if (is_loop[pc] && is_reached && !(site && site->loop.compilation))
+            g_array_append_val(entries, ((Entry){method, pc, true}));
+    }
+}
+
+/* The compilation's own entry point, and then the secondary ones of the methods in it. */
+static GArray *list_entries(const Compilation *compilation, bool library)
+{
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    g_array_append_val(entries,
+                       ((Entry){compilation->code->method, compilation->pc, compilation->is_osr}));
+    const GPtrArray *methods = compilation->dependencies->methods;
+    for (guint i = 0; i < methods->len; i++) {
+        Method *method = methods->pdata[i];
+        if (i > 0 && !library && !method->owner->is_user)
+            continue;
+        if (!method->profile->start.compilation)
+            g_array_append_val(entries, ((Entry){method, 0, false}));
+        add_loop_entries(entries, method);
+    }
+    return entries;
+}
+
+static GVariant *entry_record(Entry entry, guint index, guint count)
+{
+    Record record = RECORD_INIT;
+    inspect_put_method(&record, entry.method);
+    record_put_bool(&record, "loop", entry.at_loop);
+    record_put_int(&record, "line", method_line(entry.method, entry.pc));
+    record_put_int(&record, "index", index);
+    record_put_int(&record, "count", count);
+    return record_end(&record);
+}
+
+GVariant *explain_compilation(const Compilation *compilation, GVariant *params)
+{
+    g_autoptr(GArray) entries = list_entries(compilation, record_bool(params, "library"));
+    int64_t wanted = record_int(params, "entry", 0);
+    guint index = wanted > 0 && wanted < entries->len ? (guint)wanted : 0;
+    Entry entry = g_array_index(entries, Entry, index);
+
+    PassLog log = {.wanted = record_string(params, "pass", NULL), .passes = RECORD_LIST_INIT};
+    g_auto(Job) job = {FOR_EXPLANATION,
+                       entry.method,
+                       entry.pc,
+                       entry.at_loop,
+                       .repeats = index == 0 ? compilation : NULL,
+                       .after_pass = note_parsing,
+                       .data = &log};
     if (jit_options.inlines)
         job_run(&job);
     job_clear(&job);
     job.inlines = jit_options.inlines;
     job.after_pass = note_pass;
-    job.origins = g_array_new(false, false, sizeof(CodeOrigin));
+    job_run(&job);
 
     Record reply = RECORD_INIT;
-    if (job_run(&job))
-        put_machine_code(&reply, &job);
-    record_put_list(&reply, "passes", &notes.passes);
-    record_put(&reply, "before", notes.before);
-    record_put(&reply, "after", notes.after);
-    g_clear_pointer(&notes.before, g_variant_unref);
-    g_clear_pointer(&notes.after, g_variant_unref);
-    put_calls(&reply, compilation->dependencies);
+    const MachineCode *code = index == 0 ? compilation->code : job.code;
+    if (code) {
+        put_machine_code(&reply, code);
+        put_calls(&reply, code->dependencies);
+    }
+    record_put(&reply, "entry", entry_record(entry, index, entries->len));
+    record_put_list(&reply, "passes", &log.passes);
+    record_put(&reply, "before", log.before);
+    record_put(&reply, "after", log.after);
+    g_clear_pointer(&log.before, g_variant_unref);
+    g_clear_pointer(&log.after, g_variant_unref);
 
-    g_autoptr(GVariant) params =
+    g_autoptr(GVariant) method =
         g_variant_ref_sink(g_variant_new_parsed("{'method_id': <%x>}", (gint64)job.method->id));
-    record_put(&reply, "code", inspect_code(params));
+    record_put(&reply, "code", inspect_code(method));
     return record_end(&reply);
 }

@@ -1,9 +1,11 @@
-/* The inside of a compilation. Nothing of it is kept: the compiler is run again, with the same
- * profile and the same choices of what to inline, and each pass is written down. */
+/* The inside of a compilation. The machine code is the very code that was installed. The graphs are
+ * not kept: the compiler is run again, with the same profile and the same choices of what to inline
+ * and to leave out, and each pass is written down. */
 #pragma once
 
 #include "engine/jit/compiler.h"
 #include "engine/protocol/record.h"
 
-/* `pass` names the one whose graph is wanted, with the graph before it; NULL is the last. */
-GVariant *explain_compilation(const Compilation *compilation, const char *pass);
+/* `params` are those of the topic "jit": `pass` names the one whose graph is wanted, with the graph
+ * before it, and `entry` numbers an entry point. */
+GVariant *explain_compilation(const Compilation *compilation, GVariant *params);

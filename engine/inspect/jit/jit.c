@@ -93,7 +93,12 @@ static GVariant *compilation_record(const Compilation *compilation)
     record_put_bool(&record, "osr", compilation->is_osr);
     record_put_int(&record, "line", method_line(method, compilation->pc));
     record_put_int(&record, "step", (int64_t)compilation->step);
-    record_put_int(&record, "bytes", compilation->size);
+    if (jit_options.runs_machine_code)
+        record_put_int(&record, "bytes", compilation->size);
+    if (compilation->replaces) {
+        record_put_int(&record, "replaces", compilation->replaces->id);
+        record_put_string(&record, "cause", compilation->replaces->deopt_reason);
+    }
     if (!compilation->dependencies) {
         record_put_string(&record, "reason", compilation->deopt_reason);
         record_put_string(&record, "subject", compilation->deopt_subject);
@@ -159,22 +164,25 @@ static void put_speeds(Record *reply)
         record_list_add(&list, record_end(&record));
     }
     record_put_list(reply, "speeds", &list);
+    record_put_int(reply, "exits", (int64_t)machine_code_exits);
 }
 
 static void put_totals(Record *record)
 {
     record_put_int(record, "threshold", (int64_t)tiers.threshold);
-    record_put_int(record, "code_bytes", (int64_t)jit_code_size());
+    record_put_int(record, "code_bytes",
+                   jit_options.runs_machine_code ? (int64_t)jit_code_size() : 0);
 }
 
 GVariant *inspect_jit(GVariant *params)
 {
     Record reply = RECORD_INIT;
     record_put_bool(&reply, "on", tiers.is_on);
+    record_put_bool(&reply, "runs_machine_code", jit_options.runs_machine_code);
     put_totals(&reply);
     record_put_int(&reply, "code_capacity", (int64_t)code_cache_capacity());
-    if (next_decay != UINT64_MAX)
-        record_put_int(&reply, "next_decay", (int64_t)next_decay);
+    if (profile_timers.decay != UINT64_MAX)
+        record_put_int(&reply, "next_decay", (int64_t)profile_timers.decay);
     put_methods(&reply, record_bool(params, "library"));
     put_compilations(&reply, record_bool(params, "library"));
     if (record_bool(params, "speeds"))
@@ -183,9 +191,9 @@ GVariant *inspect_jit(GVariant *params)
     const Compilation *chosen = chosen_compilation(params);
     if (chosen)
         record_put(&reply, "chosen", compilation_record(chosen));
-    if (chosen && chosen->dependencies && record_bool(params, "explain"))
-        record_put(&reply, "explanation",
-                   explain_compilation(chosen, record_string(params, "pass", NULL)));
+    if (chosen && chosen->dependencies && jit_options.runs_machine_code &&
+        record_bool(params, "explain"))
+        record_put(&reply, "explanation", explain_compilation(chosen, params));
     return record_end(&reply);
 }
 

@@ -105,8 +105,8 @@ typedef enum {
     LEAVE_DIFFICULT,  /* to throw, collect or wait */
     LEAVE_BUDGET,     /* the steps are used up, or somebody watches this bytecode */
     LEAVE_UNEXPECTED, /* the profile has not seen this before */
-    LEAVE_UNLINKED,   /* a constant was not resolved when this was compiled */
-    LEAVE_HOISTED,    /* a check made before a loop failed, which the loop itself may never do */
+    LEAVE_UNLINKED,   /* the instruction was not linked when this was compiled */
+    LEAVE_HOISTED,    /* a check that was hoisted out of a loop has failed */
     LEAVE_RAW_MEMORY, /* Unsafe was given an address, not an object */
     LEAVE_OUTER_LOOP, /* code entered at a loop has come to the loop around it */
 } LeaveReason;
@@ -219,7 +219,7 @@ typedef struct {
     Loop **loops;   /* inner ones before outer ones */
     uint32_t loop_count;
     uint32_t stack_bytes; /* that the frames of all inlined methods may need */
-    bool hoists_checks;
+    GArray *must_pass;    /* the list in its Dependencies */
     GPtrArray *chunks;
     char *free_start, *free_end;
 } Graph;

@@ -65,7 +65,7 @@ static const char *refusal(const Parser *p, const Method *method, uint32_t base)
     if (method->hooks || method->allocates_for_system || method->profile->is_refused)
         return "not compilable";
     /* Inlining stops a method's counters, so it takes a compilation. */
-    if (p->job->purpose == FOR_ENTRY_POINT && !method_is_compiled(method))
+    if (p->job->purpose != FOR_COMPILATION && !method_is_compiled(method))
         return "not compiled";
     bool is_of_handles = class_is_of_handles(method->owner);
     if (caller->depth == MAX_HANDLE_DEPTH || base + method->frame_slots > MAX_SLOTS ||
@@ -146,7 +146,7 @@ static void call_known(Parser *p, Method *method, uint32_t base)
         add_scope(p, method, base, "intrinsic");
         return;
     }
-    const Compilation *earlier = p->job->explains;
+    const Compilation *earlier = p->job->repeats;
     Scope *scope =
         add_scope(p, method, base,
                   earlier && p->job->inlines
@@ -246,8 +246,9 @@ void parse_invoke(Parser *p)
     Method *caller = p->frame->method;
     const Instruction *invoke = &p->frame->now;
     Callee callee;
-    if (!callee_find(caller, invoke, &callee) ||
-        (callee.dispatch == DISPATCH_STATIC && !may_use(callee.method->owner, caller))) {
+    bool is_linked = callee_find(caller, invoke, &callee) &&
+                     (callee.dispatch != DISPATCH_STATIC || may_use(callee.method->owner, caller));
+    if (!takes_as_linked(p, is_linked)) {
         emit_leave(p, LEAVE_UNLINKED);
         return;
     }

@@ -172,12 +172,10 @@ static void parse_branch(Parser *p)
 static void parse_instruction(Parser *p)
 {
     const Activation *frame = p->frame;
-    if (is_watched(frame->method, frame->now.pc)) {
-        p->job->is_watched = true;
-        if (p->job->purpose == FOR_ENTRY_POINT) {
-            emit_leave(p, LEAVE_BUDGET);
-            return;
-        }
+    bytecodes_add(p->job->dependencies->parsed, frame->method, frame->now.pc, frame->now.next);
+    if (p->job->purpose == FOR_ENTRY_POINT && is_watched(frame->method, frame->now.pc)) {
+        emit_leave(p, LEAVE_BUDGET);
+        return;
     }
     switch (opcode_info[frame->now.opcode].family) {
     case FAMILY_BRANCH:

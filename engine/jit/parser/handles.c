@@ -60,6 +60,8 @@ static Method *entry_of_handle(Parser *p, uint32_t slot)
     const Object *form = heap_current(REF(object, "form"));
     if (!form || !REF(form, "vmentry"))
         return NULL;
+    g_array_append_vals(p->job->dependencies->handles,
+                        (int64_t[]){object_id(object), object_id(form)}, 2);
     Node *member = follow(p, follow(p, slot_read(p, slot), &object, "form"), &object, "vmentry");
     return expect_member(p, member, object);
 }

@@ -147,8 +147,10 @@ bool parse_native(Parser *p, Method *method, uint32_t base)
         break;
     case AS_UNSAFE:
         if (!p->path.slots[base + 1].is_non_null) {
-            if (p->job->purpose == FOR_ENTRY_POINT && p->job->method->profile->uses_raw_memory)
+            if (p->job->method->profile->uses_raw_memory &&
+                p->frame->method->profile->uses_raw_memory)
                 return false;
+            g_ptr_array_add(p->job->dependencies->unsafe_callers, p->frame->method);
             emit_guard(p, IF_NOT_EQUAL, slot_read(p, base + 1), integer_new(p->graph, 'L', 0),
                        LEAVE_RAW_MEMORY);
         }

@@ -123,3 +123,9 @@ void parse_invoke(Parser *p);
 void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth);
 /* natives.c: false, having done nothing, if it takes a real call. */
 bool parse_native(Parser *p, Method *method, uint32_t base);
+
+/* For the instruction that is being parsed. */
+static inline bool takes_as_linked(const Parser *p, bool is_linked)
+{
+    return job_takes_as_linked(p->job, p->frame->method, p->frame->now.pc, is_linked);
+}

@@ -98,7 +98,7 @@ static void parse_constant(Parser *p)
     const Resolved *entry = &from->resolved[now->index];
     if (constant_is_number(from->file, now->index))
         push(p, constant_new(p->graph, kind, (Slot){.bits = constant->bits}));
-    else if (!entry->any)
+    else if (!takes_as_linked(p, entry->any != NULL))
         emit_leave(p, LEAVE_UNLINKED);
     else if (kind != 'L')
         push(p, constant_new(p->graph, kind, box_value(*entry->object)));
@@ -208,8 +208,9 @@ static void parse_field(Parser *p)
     const Method *method = p->frame->method;
     uint8_t opcode = p->frame->now.opcode;
     const Field *field = method->owner->resolved[p->frame->now.index].field;
-    if (!field || field_misuse(field, method, opcode) != FIELD_USE_ALLOWED ||
-        ((field->access & ACC_STATIC) && !may_use(field->owner, method))) {
+    bool is_linked = field && field_misuse(field, method, opcode) == FIELD_USE_ALLOWED &&
+                     (!(field->access & ACC_STATIC) || may_use(field->owner, method));
+    if (!takes_as_linked(p, is_linked)) {
         emit_leave(p, LEAVE_UNLINKED);
         return;
     }
@@ -273,6 +274,8 @@ static void parse_element(Parser *p, bool is_store)
 static void parse_type_test(Parser *p, Class *target)
 {
     bool is_cast = p->frame->now.opcode == OP_CHECKCAST;
+    if (!takes_as_linked(p, target != NULL))
+        target = NULL;
     Node *object = slot_read(p, p->path.top - 1);
     Value *known = &p->path.slots[p->path.top - 1];
     bool holds = target && known->class && class_is_subtype(known->class, target);
@@ -305,7 +308,7 @@ static void parse_type_test(Parser *p, Class *target)
 static void parse_new(Parser *p, Class *class)
 {
     const Activation *frame = p->frame;
-    if (!class) {
+    if (!takes_as_linked(p, class != NULL)) {
         emit_leave(p, LEAVE_UNLINKED);
         return;
     }

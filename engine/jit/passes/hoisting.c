@@ -1,5 +1,6 @@
 /* Loop-invariant motion: what every round would do alike is done once, before the loop. That goes
- * for checks too. One that fails early only hands the loop to the interpreter. */
+ * for checks too. One that fails hands the first round to the interpreter, where the loop ends:
+ * the check throws or traps, which deoptimises the code, or the round never gets as far. */
 #include "engine/jit/passes/passes.h"
 
 static bool runs_every_round(const Loop *loop, const Block *block)
@@ -54,17 +55,21 @@ static bool tests_still_values(const Loop *loop, const Node *test)
 static int hoist_from(Graph *graph, const Loop *loop)
 {
     int count = 0;
+    bool moves_checks = loop_checks_have_passed(loop), has_moved_check = false;
     for (Block *block = loop->header; block; block = block->next) {
         if (!loop_contains(loop, block))
             continue;
         bool is_certain = runs_every_round(loop, block);
         FOR_EACH_NODE(node, block) {
-            if (is_certain && can_move(loop, node)) {
+            bool is_check = node_has(node, IS_CHECK);
+            if (is_certain && can_move(loop, node) && (moves_checks || !is_check)) {
+                if (is_check && !has_moved_check)
+                    loop_assume_checks_pass(graph, loop);
+                has_moved_check |= is_check;
                 node_remove(node);
                 loop_prepend(graph, loop, node);
                 count++;
-            } else if ((node_has(node, IS_CHECK) || node->operation == IR_IF) &&
-                       tests_still_values(loop, node)) {
+            } else if ((is_check || node->operation == IR_IF) && tests_still_values(loop, node)) {
                 hold_back(loop, node);
             }
         }
@@ -75,7 +80,7 @@ static int hoist_from(Graph *graph, const Loop *loop)
 int hoist_invariants(Graph *graph)
 {
     int count = 0;
-    for (uint32_t i = 0; graph->hoists_checks && i < graph->loop_count; i++)
+    for (uint32_t i = 0; i < graph->loop_count; i++)
         if (!graph->loops[i]->has_call)
             count += hoist_from(graph, graph->loops[i]);
     return count;

@@ -1,5 +1,6 @@
 /* What the loop passes share. */
 #include "engine/classfile/opcodes.h"
+#include "engine/jit/compiler.h"
 #include "engine/jit/passes/passes.h"
 
 Node *phi_stride(const Node *phi)
@@ -45,6 +46,34 @@ Node *loop_safepoint(const Loop *loop)
     while (node->operation != IR_SAFEPOINT)
         node = node->next;
     return node;
+}
+
+static bool may_throw(const Node *node)
+{
+    return node_has(node, IS_CHECK) && node->reason == LEAVE_DIFFICULT;
+}
+
+bool loop_checks_have_passed(const Loop *loop)
+{
+    for (const Block *block = loop->header; block; block = block->next) {
+        for (const Node *node = loop_contains(loop, block) ? block->first : NULL; node;
+             node = node->next) {
+            const Site *site =
+                may_throw(node) ? method_find_site(node->scope->method, node->pc) : NULL;
+            if (site && site->has_thrown)
+                return false;
+        }
+    }
+    return true;
+}
+
+void loop_assume_checks_pass(Graph *graph, const Loop *loop)
+{
+    for (const Block *block = loop->header; block; block = block->next)
+        for (const Node *node = loop_contains(loop, block) ? block->first : NULL; node;
+             node = node->next)
+            if (may_throw(node))
+                bytecodes_add(graph->must_pass, node->scope->method, node->pc, node->pc + 1);
 }
 
 static State *state_on_entry(Graph *graph, const Loop *loop)

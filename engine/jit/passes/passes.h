@@ -39,6 +39,10 @@ Node *phi_stride(const Node *phi);
 /* Whether the loop is its header and one more block. */
 bool loop_is_straight(const Loop *loop, const CountedLoop *counted);
 Node *loop_safepoint(const Loop *loop);
+/* Whether no check in the loop has ever thrown. Only then are checks hoisted out of it. */
+bool loop_checks_have_passed(const Loop *loop);
+/* Makes the code depend on that: the first exception from one of them deoptimises it. */
+void loop_assume_checks_pass(Graph *graph, const Loop *loop);
 /* Puts a node just before the loop. A check there leaves to the start of the first round. */
 Node *loop_prepend(Graph *graph, const Loop *loop, Node *node);
 void loop_require(Graph *graph, const Loop *loop, Condition condition, Node *a, Node *b);

@@ -98,7 +98,7 @@ static void unroll(Graph *graph, const Loop *loop, const CountedLoop *counted, i
 int unroll_loops(Graph *graph)
 {
     int count = 0;
-    for (uint32_t i = 0; graph->hoists_checks && i < graph->loop_count; i++) {
+    for (uint32_t i = 0; i < graph->loop_count; i++) {
         const Loop *loop = graph->loops[i];
         CountedLoop counted;
         if (loop->header->is_remainder || loop->header->is_unrolled ||

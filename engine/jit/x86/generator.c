@@ -14,9 +14,16 @@ int choose_registers(Graph *graph)
 
 static void note_origin(Generator *g, const Node *node)
 {
-    CodeOrigin origin = {g->assembler.bytes->len, node};
-    if (g->job->origins)
-        g_array_append_val(g->job->origins, origin);
+    if (!g->code->origins)
+        return;
+    CodeOrigin origin = {.offset = g->assembler.bytes->len};
+    if (node) {
+        origin.pc = node->pc;
+        origin.scope = node->scope;
+        origin.is_bookkeeping = node->operation == IR_SAFEPOINT || node->operation == IR_RETURN ||
+                                node->operation == IR_LEAVE;
+    }
+    g_array_append_val(g->code->origins, origin);
 }
 
 static ExitValue exit_value_of(const StateEntry *entry)
@@ -230,6 +237,8 @@ void generate_code(Job *job)
 {
     MachineCode *code = job->code = g_new0(MachineCode, 1);
     code->method = job->method;
+    if (job->purpose != FOR_ENTRY_POINT)
+        code->origins = g_array_new(false, false, sizeof(CodeOrigin));
     code->exits = g_array_new(false, false, sizeof(ExitPoint));
     code->exit_values = g_array_sized_new(false, false, sizeof(ExitValue), 1);
     g_autoptr(GArray) detours = g_array_new(false, false, sizeof(Detour));
@@ -250,6 +259,5 @@ void generate_code(Job *job)
     g.next_call_op = code->call_ops = g_new0(Op, 2 * waiting_frames + 1);
     generate_blocks(&g);
     generate_exits(&g);
-    job->bytes = assembler_finish(&g.assembler);
-    code->size = job->bytes->len;
+    code->bytes = assembler_finish(&g.assembler);
 }

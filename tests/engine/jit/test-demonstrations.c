@@ -165,6 +165,94 @@ static void test_deoptimization(void)
     TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "false");
 }
 
+static void test_failed_range_check(void)
+{
+    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
+    go_to_event(trip, "jit.compile", "sum");
+    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 0);
+    go_to_event(trip, "jit.compile", "find");
+    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 1);
+    go_to_event(trip, "jit.deopt", "sum");
+    TRIP_ASSERT(trip, "event.reason", "failed check");
+    TRIP_ASSERT(trip, "event.at_line", "11");
+    gint64 step = moment_of(trip->state).step;
+    go_to_event(trip, "jit.compile", "sum");
+    TRIP_ASSERT(trip, "event.cause", "failed check");
+    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 1);
+
+    trip_do(trip, request_go_to_step(step, 0));
+    trip_do(trip, request_query("jit", g_variant_new_parsed("@a{sv} {}")));
+    g_autofree char *before = g_variant_print(trip->state, false);
+    g_assert_null(strstr(before, "failed check"));
+}
+
+/* The lines of -XX:+PrintCompilation, without their times. */
+static char *without_times(const char *log)
+{
+    g_autoptr(GRegex) time = g_regex_new("^ *[0-9]+ +(?=[0-9]+ )", G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(time, log, -1, 0, "", 0, NULL);
+}
+
+static void test_same_recompilations(void)
+{
+    g_autoptr(TestRun) run = run_program(
+        WORDS("--seed", "1", "-XX:CompileThreshold=20", "-XX:+PrintCompilation", "Recompiled"));
+    g_autofree char *expected = without_times(run->out);
+    for (const char *const *reason =
+             WORDS("failed check", "newly linked", "raw memory", "method handle changed");
+         *reason; reason++)
+        test_assert_contains(expected, *reason);
+
+    for (const char *const *flag = WORDS("-XX:+UseMachineCode", "-XX:-UseMachineCode"); *flag;
+         flag++) {
+        g_autoptr(Trip) trip = start_program(WORDS("--seed", "1", "-XX:CompileThreshold=20",
+                                                   "-XX:+PrintCompilation", *flag, "Recompiled"));
+        for (const char *const *stop = WORDS("Recompiled.java:11#5020", "Recompiled.java:19#9000",
+                                             "Recompiled.java:49#290");
+             *stop; stop++) {
+            trip_go(trip, *stop);
+            for (int i = 0; i < 20; i++)
+                trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD));
+        }
+        trip_go(trip, "end");
+        g_autofree char *console = trip_console(trip, "out");
+        g_autofree char *actual = without_times(console);
+        test_assert_same_text(actual, expected);
+    }
+}
+
+static void test_machine_code_runs(void)
+{
+    for (const char *const *flag = WORDS("-XX:+UseMachineCode", "-XX:-UseMachineCode"); *flag;
+         flag++) {
+        bool runs = strchr(*flag, '+') != NULL;
+        g_autoptr(Trip) trip = start_program(WORDS(*flag, "ShortLived"));
+        trip_go(trip, "5000000");
+        trip_do(trip, request_query("jit",
+                                    g_variant_new_parsed("{'explain': <true>, 'speeds': <true>}")));
+        g_assert_cmpint(trip_int(trip->state, "exits") > 0, ==, runs);
+        g_assert_cmpint(trip_int(trip->state, "code_bytes") > 0, ==, runs);
+        g_assert_cmpint(record_has(trip->state, "explanation"), ==, runs);
+    }
+}
+
+/* Hoisted checks that failed although nothing throws would leave machine code at every round. */
+static void test_loops_stay_in_machine_code(void)
+{
+    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
+    g_autoptr(Trip) scout = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
+    gint64 end = moment_of(trip_go(scout, "Recompiled.java:64")).step, exits[2];
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, i ? end : end - 200000);
+        trip_go(trip, step);
+        exits[i] = trip_int(
+            trip_do(trip, request_query("jit", g_variant_new_parsed("{'speeds': <true>}"))),
+            "exits");
+    }
+    g_assert_cmpint(exits[1], >, exits[0]);
+    g_assert_cmpint(exits[1] - exits[0], <, 100);
+}
+
 static void test_small_code_cache(void)
 {
     g_autoptr(TestRun) run =
@@ -184,6 +272,10 @@ int main(int argc, char **argv)
     g_test_add_func("/jit/decay", test_decay);
     g_test_add_func("/jit/passes", test_passes);
     g_test_add_func("/jit/deoptimization", test_deoptimization);
+    g_test_add_func("/jit/failed-range-check", test_failed_range_check);
+    g_test_add_func("/jit/same-recompilations", test_same_recompilations);
+    g_test_add_func("/jit/machine-code-runs", test_machine_code_runs);
+    g_test_add_func("/jit/loops-stay-in-machine-code", test_loops_stay_in_machine_code);
     g_test_add_func("/jit/small-code-cache", test_small_code_cache);
     return g_test_run();
 }

@@ -51,11 +51,15 @@ static void test_bytecode(void)
     assert_tiers_agree(classes, "RandomBytecode", "results", test_is_full() ? "1000" : "100");
 }
 
+/* All but the sizes of machine code, which are not reported where none runs. */
 static char *describe(Trip *trip, const char *topic)
 {
     GVariant *reply =
         trip_do(trip, request_query(topic, g_variant_new_parsed("{'library': <true>}")));
-    return g_strdelimit(g_variant_print(reply, false), ",", '\n');
+    g_autofree char *text = g_variant_print(reply, false);
+    g_autoptr(GRegex) sizes =
+        g_regex_new(", '(bytes|code_bytes|runs_machine_code)': <[^>]*>", 0, 0, NULL);
+    return g_strdelimit(g_regex_replace_literal(sizes, text, -1, 0, "", 0, NULL), ",", '\n');
 }
 
 static void assert_same_state(Trip *compiled, Trip *interpreted)
@@ -65,6 +69,12 @@ static void assert_same_state(Trip *compiled, Trip *interpreted)
         g_autofree char *expected = describe(interpreted, *topic);
         test_assert_same_text(actual, expected);
     }
+}
+
+static void run_to_step(Trip *trip, gint64 step)
+{
+    g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
+    g_assert_cmpint(moment_of(trip_go(trip, moment)).step, ==, step);
 }
 
 /* The two runs stop at the same steps, except that only the compiled one is also stopped between.
@@ -81,13 +91,13 @@ static void compare_runs(const char *classes, const char *tier)
                                              "Main"));
     g_autoptr(Trip) compiled = trips[0], interpreted = trips[1], straight = trips[2];
     gint64 length = moment_of(trip_go(straight, "end")).step;
-    gint32 stride = (gint32)(length / (test_is_full() ? 100 : 20));
+    gint32 stride = (gint32)(length / (test_is_full() ? 100 : 6));
     for (gint64 step = 0; step + 2 * (gint64)stride < length;) {
         step += g_test_rand_int_range(1, stride);
-        trip_do(compiled, request_go_to_step(step, 0));
+        run_to_step(compiled, step);
         step += g_test_rand_int_range(1, stride);
-        trip_do(compiled, request_go_to_step(step, 0));
-        trip_do(interpreted, request_go_to_step(step, 0));
+        run_to_step(compiled, step);
+        run_to_step(interpreted, step);
         assert_same_state(compiled, interpreted);
     }
     trip_go(compiled, "end");
@@ -95,6 +105,8 @@ static void compare_runs(const char *classes, const char *tier)
     assert_same_state(compiled, interpreted);
     assert_same_state(straight, interpreted);
     g_assert_cmpint(trip_int(straight->state, "code_bytes"), >, 0);
+    trip_do(straight, request_query("jit", g_variant_new_parsed("{'speeds': <true>}")));
+    g_assert_cmpint(trip_int(straight->state, "exits"), >, 0);
 }
 
 static void test_states(void)

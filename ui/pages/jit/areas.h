@@ -2,6 +2,7 @@
  *
  *   jit.tab           tiers, code, passes, graph or inlining
  *   jit.compilation   the id of the one on show
+ *   jit.entry         which of its entry points, from 0
  *   jit.pass          the name of the pass on show
  *   jit.line          the source line whose rows are lit in every listing */
 #pragma once
@@ -31,6 +32,8 @@ void add_speed_chart(Scene *scene, Rect rect, const View *view);
 char *explain_jit_event(GVariant *event, const View *view);
 /* Of an event, or of a compilation that was undone. */
 char *deopt_sentence(GVariant *record);
+/* A `reason` of jit.deopt, in a few words. */
+const char *deopt_reason_title(const char *reason);
 const char *pass_title(const char *name);
 const char *pass_purpose(const char *name);
 char *pass_result(const char *name, gint64 changes); /* or NULL */

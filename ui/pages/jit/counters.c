@@ -95,23 +95,42 @@ void add_counters_area(Scene *scene, Rect rect, View *view)
     view_end_viewport(view, scene, scene_format(scene, "counter:%d", (int)running));
 }
 
+/* Why it was undone, or else its size. */
+static const char *compilation_state(Scene *scene, GVariant *compilation)
+{
+    if (record_has(compilation, "reason"))
+        return deopt_reason_title(record_string(compilation, "reason", ""));
+    return record_has(compilation, "bytes") ? scene_size(scene, record_int(compilation, "bytes", 0))
+                                            : _("no code");
+}
+
+static const char *compilation_tooltip(Scene *scene, GVariant *compilation)
+{
+    const char *text =
+        scene_take(scene, record_has(compilation, "reason") ? deopt_sentence(compilation)
+                                                            : method_title(compilation));
+    if (!record_has(compilation, "replaces"))
+        return text;
+    return scene_format(scene, _("%s\nIt replaced compilation %d (%s)."), text,
+                        (int)record_int(compilation, "replaces", 0),
+                        deopt_reason_title(record_string(compilation, "cause", "")));
+}
+
 static void add_compilation(Scene *scene, Rect *rest, GVariant *compilation, const View *view)
 {
     g_autoptr(GVariant) chosen = record_get(view->answer, "chosen");
     gint64 id = record_int(compilation, "id", 0);
     bool is_gone = record_has(compilation, "reason");
-    add_row(
-        scene, rest,
-        (Row){compilation_link(scene, id),
-              scene_format(scene, "%s%s", short_method_title(scene, compilation),
-                           record_bool(compilation, "osr") ? " OSR" : ""),
-              is_gone ? _("undone") : scene_size(scene, record_int(compilation, "bytes", 0)),
-              compilation_link(scene, id),
-              scene_take(scene, is_gone ? deopt_sentence(compilation) : method_title(compilation)),
-              .changed =
-                  record_int(compilation, is_gone ? "deopt_step" : "step", 0) ==
-                  record_int(view->overview, "step", 0) + record_has(view->overview, "event"),
-              .ghost = is_gone, .selected = id == record_int(chosen, "id", 0)});
+    add_row(scene, rest,
+            (Row){compilation_link(scene, id),
+                  scene_format(scene, "%d %s%s", (int)id, record_string(compilation, "method", ""),
+                               record_bool(compilation, "osr") ? " OSR" : ""),
+                  compilation_state(scene, compilation), compilation_link(scene, id),
+                  compilation_tooltip(scene, compilation),
+                  .changed =
+                      record_int(compilation, is_gone ? "deopt_step" : "step", 0) ==
+                      record_int(view->overview, "step", 0) + record_has(view->overview, "event"),
+                  .ghost = is_gone, .selected = id == record_int(chosen, "id", 0)});
 }
 
 void add_code_cache_area(Scene *scene, Rect rect, View *view)

@@ -35,14 +35,21 @@ static GVariant *query(const View *view)
     Record params = RECORD_INIT;
     record_put_bool(&params, "library", view_flag(view, "library"));
     record_put_int(&params, "compilation", view_get_int(view, "jit.compilation", 0));
+    record_put_int(&params, "entry", view_get_int(view, "jit.entry", 0));
     record_put_bool(&params, tab == tabs ? "speeds" : "explain", true);
     if (tab->add == add_passes_tab)
         record_put_string(&params, "pass", chosen_pass(view));
     return request_query("jit", record_end(&params));
 }
 
-static void add_missing_code(Scene *scene, Rect rest, GVariant *chosen)
+static void add_missing_code(Scene *scene, Rect rest, const View *view, GVariant *chosen)
 {
+    if (!record_bool(view->answer, "runs_machine_code")) {
+        add_placeholder(
+            scene, "jit/none", rest,
+            _("No machine code runs: with -XX:-UseMachineCode the interpreter stands in for it."));
+        return;
+    }
     if (!chosen) {
         add_placeholder(scene, "jit/none", rest,
                         _("None of the program's methods has been compiled yet."));
@@ -57,12 +64,36 @@ static void add_missing_code(Scene *scene, Rect rest, GVariant *chosen)
              scene_format(scene, "go:%" G_GINT64_FORMAT, record_int(chosen, "step", 0)));
 }
 
+static const char *code_title(Scene *scene, GVariant *chosen, GVariant *entry)
+{
+    const char *method = scene_take(scene, method_title(entry ?: chosen));
+    if (record_bool(entry, "loop"))
+        return scene_format(scene, _("%s, from the loop at line %d"), method,
+                            (int)record_int(entry, "line", 0));
+    return method;
+}
+
+/* Each click shows the next one. */
+static void add_entry_point_button(Scene *scene, Rect strip, GVariant *entry)
+{
+    int index = (int)record_int(entry, "index", 0), count = (int)record_int(entry, "count", 0);
+    const char *text = scene_format(scene, _("Entry %d/%d"), index + 1, count);
+    if (count < 2 || pill_width(text) > strip.width)
+        return;
+    add_pill(scene, "jit/entry", cut_right(&strip, pill_width(text), 0), HUE_NEUTRAL, text,
+             index > 0, scene_format(scene, "set:jit.entry=%d", (index + 1) % count))
+        ->tooltip = _(
+        "The first entry point is the compilation's own. The others are for going on in a loop "
+        "after a stop, and for calls that were not inlined. Their code is made when it is needed.");
+}
+
 static void add_compiler_area(Scene *scene, Rect rect, View *view)
 {
     g_autoptr(GVariant) chosen = record_get(view->answer, "chosen");
     g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
     const Tab *open = open_tab(view);
-    const char *note = chosen && open != tabs ? scene_take(scene, method_title(chosen)) : NULL;
+    g_autoptr(GVariant) entry = record_get(explanation, "entry");
+    const char *note = chosen && open != tabs ? code_title(scene, chosen, entry) : NULL;
     Rect rest = add_area(
         scene, rect,
         (Area){"jit/compiler", HUE_ENGINE, _("Just-in-time compiler"), note,
@@ -75,10 +106,11 @@ static void add_compiler_area(Scene *scene, Rect rect, View *view)
         add_pill(scene, scene_format(scene, "jit/tab:%s", tab->name),
                  cut_left(&strip, pill_width(_(tab->title)), 4), HUE_ENGINE, _(tab->title),
                  tab == open, scene_format(scene, "set:jit.tab=%s", tab->name));
+    add_entry_point_button(scene, strip, entry);
     if (open == tabs || explanation)
         open->add(scene, rest, view, explanation);
     else
-        add_missing_code(scene, rest, chosen);
+        add_missing_code(scene, rest, view, chosen);
 }
 
 static void build(Scene *scene, Rect bounds, View *view)
@@ -105,6 +137,7 @@ static bool activate(View *view, const char *link)
     if (!id)
         return false;
     view_set(view, "jit.compilation", id);
+    view_set(view, "jit.entry", NULL);
     view_set(view, "jit.line", NULL);
     if (open_tab(view) == tabs)
         view_set(view, "jit.tab", "code");

@@ -106,25 +106,70 @@ static char *name_of(GVariant *record)
                            record_string(record, "method", ""));
 }
 
+typedef struct {
+    const char *name, *title;
+    const char *sentence; /* takes the method and, for some, the subject */
+} ReasonWords;
+
+static const ReasonWords reasons[] = {
+    {"class loaded", N_("new subclass"),
+     N_("%s is deoptimised: its code assumed that nothing overrides a method, "
+        "and the new class %s does.")},
+    {"new receiver", N_("new receiver"),
+     N_("%s is deoptimised: a call has met a %s, which its code did not expect.")},
+    {"unreached code", N_("unreached code"),
+     N_("%s is deoptimised: %s has reached code that never ran before, and was left out.")},
+    {"failed check", N_("failed check"),
+     N_("%s is deoptimised: its code made a loop's checks before the loop, and one in %s has "
+        "failed. From now on they stay in the loop.")},
+    {"newly linked", N_("newly linked"),
+     N_("%s is deoptimised: its code left out an instruction that was not linked yet, and now "
+        "is.")},
+    {"raw memory", N_("raw memory"),
+     N_("%s is deoptimised: its code expected Unsafe to work on the heap, not on memory outside "
+        "it.")},
+    {"method handle changed", N_("handle changed"),
+     N_("%s is deoptimised: a method handle that it inlined now leads to other code.")},
+    {"class unloaded", N_("class unloaded"),
+     N_("%s is deoptimised: a class that its code used has been unloaded.")},
+};
+
+static const ReasonWords *reason_words(const char *name)
+{
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(reasons) && !g_str_equal(reasons[i].name, name))
+        i++;
+    return &reasons[i];
+}
+
+const char *deopt_reason_title(const char *reason)
+{
+    return _(reason_words(reason)->title);
+}
+
 char *deopt_sentence(GVariant *record)
 {
     g_autofree char *name = name_of(record);
-    const char *subject = record_string(record, "subject", "");
-    if (record_is(record, "reason", "class loaded"))
+    return g_strdup_printf(_(reason_words(record_string(record, "reason", ""))->sentence), name,
+                           record_string(record, "subject", ""));
+}
+
+static char *compile_sentence(GVariant *event)
+{
+    g_autofree char *name = name_of(event);
+    g_autofree char *count = format_count(record_int(event, "count", 0));
+    g_autofree char *size = format_size(record_int(event, "bytes", 0));
+    if (!record_has(event, "bytes"))
         return g_strdup_printf(
-            _("%s is deoptimised: its code assumed that nothing overrides a method, "
-              "and the new class %s does."),
-            name, subject);
-    if (record_is(record, "reason", "new receiver"))
-        return g_strdup_printf(
-            _("%s is deoptimised: a call has met a %s, which its code did not expect."), name,
-            subject);
-    if (record_is(record, "reason", "unreached code"))
-        return g_strdup_printf(
-            _("%s is deoptimised: %s has reached code that never ran before, and was left out."),
-            name, subject);
-    return g_strdup_printf(_("%s is deoptimised: a class that its code used has been unloaded."),
-                           name);
+            _("%s is hot: its counters add up to %s. It now counts as compiled, but with "
+              "-XX:-UseMachineCode the interpreter stands in for its code."),
+            name, count);
+    return g_strdup_printf(
+        record_bool(event, "osr")
+            ? _("%s is hot in a loop: its counters add up to %s. It is compiled to %s of machine "
+                "code, which takes over the running frame (on-stack replacement).")
+            : _("%s is hot: its counters add up to %s. It is compiled to %s of machine code."),
+        name, count, size);
 }
 
 char *explain_jit_event(GVariant *event, const View *view)
@@ -133,13 +178,10 @@ char *explain_jit_event(GVariant *event, const View *view)
         return deopt_sentence(event);
     if (!record_is(event, "kind", "jit.compile"))
         return NULL;
-    g_autofree char *name = name_of(event);
-    g_autofree char *count = format_count(record_int(event, "count", 0));
-    g_autofree char *size = format_size(record_int(event, "bytes", 0));
-    return g_strdup_printf(
-        record_bool(event, "osr")
-            ? _("%s is hot in a loop: its counters add up to %s. It is compiled to %s of machine "
-                "code, which takes over the running frame (on-stack replacement).")
-            : _("%s is hot: its counters add up to %s. It is compiled to %s of machine code."),
-        name, count, size);
+    g_autofree char *sentence = compile_sentence(event);
+    if (!record_has(event, "cause"))
+        return g_steal_pointer(&sentence);
+    /* Translators: a whole sentence about a compilation, and then why the last one was undone. */
+    return g_strdup_printf(_("%s This is a recompilation (%s)."), sentence,
+                           deopt_reason_title(record_string(event, "cause", "")));
 }

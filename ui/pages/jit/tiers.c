@@ -39,9 +39,10 @@ static void add_tier(Scene *scene, Rect rect, View *view, bool is_compiled)
 {
     Hue hue = is_compiled ? HUE_ENGINE : HUE_THREAD;
     const char *id = is_compiled ? "jit/compiled" : "jit/interpreted", *reveal = NULL;
-    Rect rest = add_card(
-        scene, rect,
-        (Card){.id = id, .hue = hue, .title = is_compiled ? _("Machine code") : _("Interpreter")});
+    const char *title = !is_compiled                                     ? _("Interpreter")
+                        : record_bool(view->answer, "runs_machine_code") ? _("Machine code")
+                                                                         : _("Counted as compiled");
+    Rect rest = add_card(scene, rect, (Card){.id = id, .hue = hue, .title = title});
     rest.height -= 5;
     scene_begin_viewport(scene, id,
                          (Rect){rest.x, rest.y, rest.width + CARD_PADDING - 1, rest.height});

@@ -66,7 +66,9 @@ static void add_replaced_fields(Scene *scene, const Slots *slots, Rect *rest, co
                                 "the frame, and take no room in the heap."),
                    .arrow = INK(HUE_THREAD)};
         row = row_with_value(scene, row, value, slots->reply);
-        row.changed = has_changed(slots->changes, scene_format(scene, "%s/%s", object_link(scene, value_reference(object)), name));
+        row.changed = has_changed(
+            slots->changes,
+            scene_format(scene, "%s/%s", object_link(scene, value_reference(object)), name));
         row.target = slots->quiet ? NULL : row.target;
         add_row(scene, rest, row);
     }

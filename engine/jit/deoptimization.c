@@ -1,0 +1,275 @@
+#include "engine/jit/deoptimization.h"
+
+#include "engine/heap/heap.h"
+#include "engine/interpreter/code.h"
+#include "engine/interpreter/interpreter.h"
+#include "engine/jit/jit.h"
+#include "engine/jit/log.h"
+#include "engine/model/upcalls.h"
+
+enum {
+    /* After this many uncommon traps a method is compiled for whatever may come. */
+    MAX_UNCOMMON_TRAPS = 6,
+    /* In steps. The interval doubles for as long as no check finds anything. */
+    SHORTEST_LINK_INTERVAL = 1 << 16,
+    LONGEST_LINK_INTERVAL = 1 << 23,
+    /* With much code, as under -Xcomp, waiting longer saves recompiling it again and again. */
+    LINK_INTERVAL_PER_COMPILATION = 1 << 13,
+};
+
+static GPtrArray *valid;
+static GPtrArray *unannounced; /* invalidated during a collection */
+static size_t code_size;
+static uint64_t link_interval = LONGEST_LINK_INTERVAL;
+
+void deoptimization_init(void)
+{
+    valid = g_ptr_array_new();
+    unannounced = g_ptr_array_new();
+}
+
+size_t jit_code_size(void)
+{
+    return code_size;
+}
+
+static void check_links_within(uint64_t steps)
+{
+    profile_set_timers((ProfileTimers){profile_timers.decay,
+                                       MIN(profile_timers.link_check, machine.steps + steps)});
+}
+
+void valid_compilations_add(Compilation *compilation)
+{
+    g_ptr_array_add(valid, compilation);
+    code_size += compilation->size;
+    if (compilation->dependencies->unlinked->len > 0)
+        link_interval =
+            MIN(SHORTEST_LINK_INTERVAL + (uint64_t)valid->len * LINK_INTERVAL_PER_COMPILATION,
+                LONGEST_LINK_INTERVAL);
+    check_links_within(link_interval);
+}
+
+/* Picks out the code whose assumptions no longer hold. */
+typedef struct Invalidation {
+    bool (*applies_to)(const Dependencies *dependencies, const struct Invalidation *invalidation);
+    const Method *method;
+    int64_t number; /* a pc, or an object's id */
+} Invalidation;
+
+static bool holds_method(const Dependencies *dependencies, const Invalidation *invalidation)
+{
+    return g_ptr_array_find(dependencies->methods, invalidation->method, NULL);
+}
+
+static bool assumes_not_overridden(const Dependencies *dependencies,
+                                   const Invalidation *invalidation)
+{
+    return g_ptr_array_find(dependencies->not_overridden, invalidation->method, NULL);
+}
+
+static bool assumes_check_passes(const Dependencies *dependencies, const Invalidation *invalidation)
+{
+    return bytecodes_contain(dependencies->must_pass, invalidation->method,
+                             (uint32_t)invalidation->number);
+}
+
+static bool assumes_heap_memory(const Dependencies *dependencies, const Invalidation *invalidation)
+{
+    const Method *root = dependencies->methods->pdata[0];
+    for (guint i = 0; root->profile->uses_raw_memory && i < dependencies->unsafe_callers->len; i++)
+        if (((const Method *)dependencies->unsafe_callers->pdata[i])->profile->uses_raw_memory)
+            return true;
+    return false;
+}
+
+static bool sees_through_handle(const Dependencies *dependencies, const Invalidation *invalidation)
+{
+    for (guint i = 0; i < dependencies->handles->len; i++)
+        if (g_array_index(dependencies->handles, int64_t, i) == invalidation->number)
+            return true;
+    return false;
+}
+
+static bool lacks_linked_instruction(const Dependencies *dependencies,
+                                     const Invalidation *invalidation)
+{
+    for (guint i = 0; i < dependencies->unlinked->len; i++) {
+        const BytecodeRange *range = &g_array_index(dependencies->unlinked, BytecodeRange, i);
+        if (op_quicken(&(Op){.pc = range->start}, range->method, false))
+            return true;
+    }
+    return false;
+}
+
+static bool mentions_method(const Dependencies *dependencies, const Invalidation *invalidation)
+{
+    for (guint i = 0; i < dependencies->scopes->len; i++)
+        if (((const Scope *)dependencies->scopes->pdata[i])->method == invalidation->method)
+            return true;
+    return false;
+}
+
+/* Machine code keeps no counters, so it may hold only methods that are compiled. */
+static bool is_invalidated(const MachineCode *code, const void *data)
+{
+    const Invalidation *invalidation = data;
+    const Compilation *compilation = code->entry_point->compilation;
+    if (compilation && !compilation->dependencies)
+        return true;
+    if (!code->is_secondary)
+        return false;
+    for (guint i = 0; i < code->dependencies->methods->len; i++)
+        if (!method_is_compiled(code->dependencies->methods->pdata[i]))
+            return true;
+    return invalidation->applies_to(code->dependencies, invalidation);
+}
+
+static void mark_as_invalid(Compilation *compilation, const char *reason)
+{
+    Dependencies *dependencies = g_steal_pointer(&compilation->dependencies);
+    for (guint i = 0; i < dependencies->methods->len; i++)
+        ((Method *)dependencies->methods->pdata[i])->profile->compilations--;
+    Profile *profile = compilation->code->method->profile;
+    profile->invocations = profile->back_edges = 0;
+    compilation->deopt_reason = reason;
+    compilation->deopt_step = machine.steps;
+    compilation->deopt_line = -1;
+    code_size -= compilation->size;
+    dependencies_unref(dependencies);
+}
+
+/* Adds the compilations that it has undone to `undone`. */
+static void invalidate(Invalidation invalidation, const char *reason, GPtrArray *undone)
+{
+    guint first = undone->len;
+    for (guint i = 0; i < valid->len;) {
+        if (invalidation.applies_to(((Compilation *)valid->pdata[i])->dependencies, &invalidation))
+            g_ptr_array_add(undone, g_ptr_array_steal_index(valid, i));
+        else
+            i++;
+    }
+    for (guint i = first; i < undone->len; i++)
+        mark_as_invalid(undone->pdata[i], reason);
+    code_uninstall_if(is_invalidated, &invalidation);
+    if (undone->len == first)
+        return;
+    for (guint i = first; i < undone->len; i++) {
+        Compilation *compilation = undone->pdata[i];
+        compilation->code->entry_point->compilation = NULL;
+        g_clear_pointer(&compilation->code, code_free);
+    }
+    FOR_EACH_THREAD(thread)
+        FOR_EACH_FRAME(frame, thread)
+            frame->is_compiled = frame_is_compiled(frame);
+}
+
+static void announce(const Compilation *compilation)
+{
+    Method *method = method_table[compilation->method_id];
+    if (!method)
+        return;
+    log_compilation(compilation);
+    RAISE(EVENT_JIT_DEOPT, .class = method->owner, .method = method, .thread = machine.thread,
+          .facts = {{"reason", .text = compilation->deopt_reason},
+                    {"id", .number = compilation->id},
+                    {"subject", .text = compilation->deopt_subject ?: ""},
+                    {"at_line", .number = compilation->deopt_line}});
+}
+
+/* `subject` is the class that came, or else the method whose line was reached, or NULL. Returns
+ * whether anything was undone. */
+static bool deoptimize(Invalidation invalidation, const char *reason, const char *subject, int line)
+{
+    g_autoptr(GPtrArray) undone = g_ptr_array_new();
+    invalidate(invalidation, reason, undone);
+    for (guint i = 0; i < undone->len; i++) {
+        Compilation *compilation = undone->pdata[i];
+        compilation->deopt_subject = g_strdup(subject);
+        compilation->deopt_line = line;
+    }
+    for (guint i = 0; i < undone->len; i++)
+        announce(undone->pdata[i]);
+    return undone->len > 0;
+}
+
+void jit_uncommon_trap(const Frame *frame, const Class *receiver)
+{
+    Method *method = frame->method;
+    if (++method->profile->uncommon_traps == MAX_UNCOMMON_TRAPS) {
+        method->profile->speculates = false;
+        interpreter_forget_watches(method, false);
+    }
+    g_autofree char *subject = receiver ? class_dotted_name(receiver) : g_strdup(method->name);
+    deoptimize((Invalidation){holds_method, .method = method},
+               receiver ? "new receiver" : "unreached code", subject,
+               method_line(method, frame->pc));
+}
+
+void jit_check_failed(const Frame *frame)
+{
+    const Method *method = frame->method;
+    deoptimize((Invalidation){assumes_check_passes, method, frame_pc(frame)}, "failed check",
+               method->name, method_line(method, frame_pc(frame)));
+}
+
+void jit_raw_memory_used(void)
+{
+    deoptimize((Invalidation){.applies_to = assumes_heap_memory}, "raw memory", NULL, -1);
+}
+
+void jit_check_links(void)
+{
+    profile_set_timers((ProfileTimers){profile_timers.decay, UINT64_MAX});
+    while (unannounced->len > 0)
+        announce(g_ptr_array_steal_index(unannounced, 0));
+    if (!deoptimize((Invalidation){.applies_to = lacks_linked_instruction}, "newly linked", NULL,
+                    -1))
+        link_interval = MIN(2 * link_interval, LONGEST_LINK_INTERVAL);
+    check_links_within(link_interval);
+}
+
+static void on_handle_changed(Frame *frame, const Slot *result)
+{
+    deoptimize((Invalidation){sees_through_handle, .number = object_id(frame->slots[0].ref)},
+               "method handle changed", NULL, -1);
+}
+
+/* These two library methods are the only ones that make a handle lead to other code. */
+static void hook_handle_changes(const Class *class)
+{
+    static const MethodHooks hooks = {.leave = on_handle_changed};
+    Symbol name = class->name == SYMBOL("java/lang/invoke/MethodHandle") ? SYMBOL("updateForm")
+                  : class->name == SYMBOL("java/lang/invoke/LambdaForm")
+                      ? SYMBOL("compileToBytecode")
+                      : NULL;
+    for (uint32_t i = 0; name && i < class->file->method_count; i++)
+        if (class->methods[i].name == name)
+            class->methods[i].hooks = &hooks;
+}
+
+void jit_class_defined(Class *class)
+{
+    if (!tiers.is_on)
+        return;
+    hook_handle_changes(class);
+    for (uint32_t i = 0; class->super && i < class->super->vtable_length; i++) {
+        Method *inherited = class->super->vtable[i];
+        if (class->vtable[i] == inherited || inherited->is_overridden)
+            continue;
+        inherited->is_overridden = true;
+        if (inherited->is_relied_on) {
+            g_autofree char *name = class_dotted_name(class);
+            deoptimize((Invalidation){assumes_not_overridden, .method = inherited}, "class loaded",
+                       name, -1);
+        }
+    }
+}
+
+/* Classes are half freed by now, so the events wait until the bytecode has ended. */
+void jit_release(const Method *method)
+{
+    invalidate((Invalidation){mentions_method, .method = method}, "class unloaded", unannounced);
+    if (unannounced->len > 0)
+        check_links_within(0);
+}
