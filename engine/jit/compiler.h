@@ -10,6 +10,7 @@
 #pragma once
 
 #include "engine/jit/code.h"
+#include "engine/jit/ir/bytecodes.h"
 
 typedef struct {
     bool inlines, analyzes_escapes, elides_locks;
@@ -19,12 +20,6 @@ typedef struct {
 } JitOptions;
 
 extern JitOptions jit_options;
-
-/* The instructions of a method from `start` up to `end`. */
-typedef struct {
-    Method *method;
-    uint32_t start, end;
-} BytecodeRange;
 
 /* What a piece of code was made from, and what it assumes. */
 typedef struct Dependencies {
@@ -83,8 +78,6 @@ void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
 void dependencies_unref(Dependencies *dependencies);
-void bytecodes_add(GArray *ranges, Method *method, uint32_t start, uint32_t end);
-bool bytecodes_contain(const GArray *ranges, const Method *method, uint32_t pc);
 
 /* For the parser. */
 Graph *parse_method(Job *job);

@@ -4,6 +4,7 @@ engine_sources += files(
   'deoptimization.c',
   'escape.c',
   'ir/blocks.c',
+  'ir/bytecodes.c',
   'ir/check.c',
   'ir/ir.c',
   'ir/print.c',

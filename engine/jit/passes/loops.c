@@ -1,6 +1,7 @@
 /* What the loop passes share. */
 #include "engine/classfile/opcodes.h"
-#include "engine/jit/compiler.h"
+#include "engine/interpreter/profile.h"
+#include "engine/jit/ir/bytecodes.h"
 #include "engine/jit/passes/passes.h"
 
 Node *phi_stride(const Node *phi)
