@@ -5,6 +5,7 @@
 #include "app/desktop/launching/choices.h"
 #include "app/desktop/launching/redirected_input.h"
 #include "app/desktop/launching/trust.h"
+#include "app/program/folder.h"
 #include "app/program/vm_args.h"
 
 enum {
@@ -189,8 +190,10 @@ static void update_margin_soon(Workbench *bench)
 /* A lesson is trusted only for as long as it is open: another may be saved under its name. */
 static const char *trusted_path(const Workbench *bench)
 {
-    return workbench_plays_lesson(bench) ? NULL
-                                         : bench->build->root ?: bench->program->launch->program;
+    const char *opened = bench->program->launch->program;
+    if (workbench_plays_lesson(bench))
+        return NULL;
+    return bench->build->root && !folder_exists(opened) ? bench->build->root : opened;
 }
 
 void starting_recall_trust(Workbench *bench)

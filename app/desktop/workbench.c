@@ -40,6 +40,7 @@ void workbench_update_subject(Workbench *bench)
 Program *workbench_snapshot(Workbench *bench)
 {
     Program *program = program_copy(bench->program);
+    program->is_interactive = true;
     g_auto(GStrv) modified = editor_list_modified(bench->editor);
     for (char **path = modified; *path; path++)
         g_hash_table_insert(program->edits, g_strdup(*path), editor_get_text(bench->editor, *path));

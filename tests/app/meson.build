@@ -1,4 +1,4 @@
-foreach name : ['compiler', 'program', 'lesson-format', 'lesson-replay', 'commands', 'jdi']
+foreach name : ['compiler', 'program', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'jdi']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support_dep, json_glib]),

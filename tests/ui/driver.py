@@ -71,7 +71,12 @@ class Window:
     """One start of the application. `home` holds its settings and state between starts."""
 
     def __init__(
-        self, arguments: Sequence[object], home: Path, errors: IO[str] | None = None, **variables: str
+        self,
+        arguments: Sequence[object],
+        home: Path,
+        errors: IO[str] | None = None,
+        stdin: IO[Any] | int | None = subprocess.DEVNULL,
+        **variables: str,
     ) -> None:
         environment = os.environ | {
             "G_DEBUG": "fatal-warnings",
@@ -87,7 +92,7 @@ class Window:
             "XDG_CACHE_HOME": str(BUILD / "test-cache"),
         }
         command = [str(BUILD / "app" / "jvmscope"), *map(str, arguments)]
-        self.process = subprocess.Popen(command, env=environment | variables, stderr=errors)
+        self.process = subprocess.Popen(command, env=environment | variables, stdin=stdin, stderr=errors)
         self.known: dict[str, Accessible] = {}
         self.application = self.until(self.find_application, "the application to appear")
         self.focus()

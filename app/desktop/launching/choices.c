@@ -86,7 +86,8 @@ Choice *choice_of_runnable(const Runnable *runnable, const char *path, const Bui
 {
     Choice *choice = choice_new(runnable->name, runnable->kind, path, folder_length(path));
     g_autofree char *name = choice->value;
-    choice->value = build->root ? g_strconcat(path, ":", name, NULL) : g_strdup(name);
+    bool has_places = build->root || (!build->lesson && build->entry_points->len > 0);
+    choice->value = has_places ? g_strconcat(path, ":", name, NULL) : g_strdup(name);
     return choice;
 }
 
