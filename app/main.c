@@ -30,7 +30,11 @@ static int print_help(const char *const *words)
               "  --ext-dir DIR    jars for the Platform (Extension) loader\n"
               "  --release N      compile for that Java release\n"
               "  --encoding NAME  the sources' encoding, such as GBK; UTF-8 by default\n"
-              "  --main CLASS     the class to run, when several have a main method\n"
+              "  --main CLASS     the class to run, or whose JUnit tests to run\n"
+              "  --main CLASS#METHOD  one test, or a method without arguments\n"
+              "  --dir DIR        the working directory; a folder runs in its root by default\n"
+              "  --input FILE     the standard input\n"
+              "  --trust          let annotation processors and compiler plug-ins run\n"
               "  --history SIZE   memory for rewinding; 512m by default\n"));
     return EXIT_SUCCESS;
 }

@@ -2,13 +2,12 @@
 """Choosing what to run in the real window, and what it runs with."""
 
 import os
-import shutil
 import subprocess
 import time
 from pathlib import Path
 from unittest import SkipTest
 
-from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, enter_private_desktop
+from driver import SENTENCE, Window, choose_file, enter_private_desktop
 from driver import go_to_line, main_class, run_tests, write, xdotool
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
@@ -68,7 +67,7 @@ public class SumTest {{
         window.find("SumTest#adds")
         assert not mark.exists()
         choose(window, "sumtest all")
-        window.expect(SENTENCE, "Paused in SumTest.adds()")
+        window.expect("Overview", "SumTest.adds @ 0")
         window.keys(*["F7"] * 3)
         window.expect("Overview", "SumTest.adds() line 5")
         window.keys("F9")
@@ -146,6 +145,50 @@ def wait_for_end(pids: list[int]) -> bool:
     return not any(map(is_alive, pids))
 
 
+# For each tool: its files, the folder with the main class, and another that only those files name.
+LAYOUTS = {
+    "maven": ({"pom.xml": "<project><build><sourceDirectory>code</sourceDirectory></build></project>"}, "code", "code"),
+    "gradle": ({"build.gradle": "sourceSets { main { java { srcDirs = ['code', 'more'] } } }"}, "code", "more"),
+    "eclipse": ({
+        ".project": "<projectDescription><name>shop</name></projectDescription>",
+        ".classpath": '<classpath><classpathentry kind="src" path="code"/>'
+                      '<classpathentry kind="src" path="more"/></classpath>',
+    }, "code", "more"),
+    "intellij": ({
+        "shop.iml": '<module><component name="NewModuleRootManager"><content url="file://$MODULE_DIR$">'
+                    '<sourceFolder url="file://$MODULE_DIR$/code"/><sourceFolder url="file://$MODULE_DIR$/more"/>'
+                    "</content></component></module>",
+    }, "code", "more"),
+    "netbeans": ({
+        "nbproject/project.xml": '<project><configuration><data><source-roots><root id="src.dir"/>'
+                                 '<root id="src.more.dir"/></source-roots></data></configuration></project>',
+        "nbproject/project.properties": "src.dir=code\nsrc.more.dir=more\n",
+    }, "code", "more"),
+    "bluej": ({"package.bluej": "", "shop/package.bluej": "", "shop/ui/package.bluej": ""}, ".", "."),
+}
+
+
+def test_projects_open_from_the_top_and_from_a_deep_file(home: Path) -> None:
+    body = """try { System.out.print(util.Name.TEXT + java.nio.file.Files.readString(java.nio.file.Path.of("data"))); }
+        catch (java.io.IOException e) { e.printStackTrace(); }"""
+    for tool in LAYOUTS if IS_FULL else ["eclipse"]:
+        files, code, more = LAYOUTS[tool]
+        top = home / tool
+        for name, text in (files | {"data": " at the root\n"}).items():
+            put(top / name, text)
+        put(top / more / "util/Name.java", f'package util; public class Name {{ public static String TEXT = "{tool}"; }}')
+        put(top / code / "shop/Unfinished.java", "package shop; class Unfinished { int x = ; }")
+        deep = put(top / code / "shop/ui/Main.java", "package shop.ui;\n" + main_class("Main", body))
+        with Window([top], home) as window:
+            for opened in top, deep:
+                if opened == deep:
+                    xdotool("key", "ctrl+o")
+                    choose_file(window, "Open a Program or Lesson", deep)
+                window.expect(SENTENCE, "Paused in Main.main")
+                window.keys("F9")
+                window.expect("Output", f"{tool} at the root\n")
+
+
 def test_trust_is_asked_for_and_remembered(home: Path) -> None:
     only_in_full()
     source = write(home, "Shop.java", """\
@@ -174,7 +217,7 @@ def test_missing_libraries_and_swing(home: Path) -> None:
     dependency = "<groupId>org.example</groupId><artifactId>absent</artifactId><version>1</version>"
     put(home / "shop/pom.xml", f"<project><dependencies><dependency>{dependency}</dependency></dependencies></project>")
     put(home / "shop/src/main/java/Shop.java", main_class("Shop", "org.example.Absent.call();"))
-    ask = write(home, "Ask.java", main_class("Ask", 'javax.swing.JOptionPane.showInputDialog("Name?");'))
+    ask = put(home / "ask/Ask.java", main_class("Ask", 'javax.swing.JOptionPane.showInputDialog("Name?");'))
     with Window([home / "shop"], home) as window:
         window.find("Libraries Are Missing")
         window.expect(SENTENCE, "org.example:absent")
