@@ -128,9 +128,12 @@ static void test_methods(void)
                       "  static class Sized { Sized(int n) {} int size() { return 1; } }\n"
                       "}\n"));
     static const char *const results[][2] = {
-        {"kit.Tools#table", "[[1], [2, 3]]\n"}, {"kit.Tools#letters", "[a, b]\n"},
-        {"kit.Tools#half()", "0.5\n"},          {"kit.Tools#nothing", "null\n"},
-        {"kit.Tools#quiet", ""},                {"kit.Tools#next", "2\n"},
+        {"kit.Tools#table", "[[1], [2, 3]]\n"},
+        {"kit.Tools#letters", "[a, b]\n"},
+        {"kit.Tools#half()", "0.5\n"},
+        {"kit.Tools#nothing", "null\n"},
+        {"kit.Tools#quiet", ""},
+        {"kit.Tools#next", "2\n"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(results); i++)
         expect_output(folder, WORDS("run", "--main", results[i][0], "Tools.java"), results[i][1]);
@@ -141,7 +144,8 @@ static void test_methods(void)
         {"kit.Tools#", "--main takes CLASS or CLASS#METHOD"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(failures); i++)
-        expect_failure(folder, WORDS("run", "--main", failures[i][0], "Tools.java"), failures[i][1]);
+        expect_failure(folder, WORDS("run", "--main", failures[i][0], "Tools.java"),
+                       failures[i][1]);
 }
 
 static void expect_report(const char *folder, const char *jars, const char *const *lines)
@@ -158,18 +162,17 @@ static void expect_report(const char *folder, const char *jars, const char *cons
 static void test_junit4(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_free(test_write(
-        folder, "SumTest.java",
-        "import org.junit.*; import org.junit.runner.*; import org.junit.runners.*;\n"
-        "@RunWith(Parameterized.class) public class SumTest {\n"
-        "  @Parameterized.Parameters(name = \"{0}\") public static Object[] all() {\n"
-        "    return new Object[] {1}; }\n"
-        "  @Parameterized.Parameter public int n;\n"
-        "  @Test public void each() { System.setOut(null); }\n"
-        "  @Test public void wrong() { assert n == 2 : \"odd\"; }\n"
-        "  @Test @Ignore public void later() {}\n"
-        "  @Test public void assumes() { Assume.assumeTrue(false); }\n"
-        "}\n"));
+    g_free(test_write(folder, "SumTest.java",
+                      "import org.junit.*; import org.junit.runner.*; import org.junit.runners.*;\n"
+                      "@RunWith(Parameterized.class) public class SumTest {\n"
+                      "  @Parameterized.Parameters(name = \"{0}\") public static Object[] all() {\n"
+                      "    return new Object[] {1}; }\n"
+                      "  @Parameterized.Parameter public int n;\n"
+                      "  @Test public void each() { System.setOut(null); }\n"
+                      "  @Test public void wrong() { assert n == 2 : \"odd\"; }\n"
+                      "  @Test @Ignore public void later() {}\n"
+                      "  @Test public void assumes() { Assume.assumeTrue(false); }\n"
+                      "}\n"));
     expect_report(folder, JAR("junit4"),
                   WORDS("FAILED   SumTest#wrong[1]\n    java.lang.AssertionError: odd\n"
                         "        at SumTest.wrong(SumTest.java:7)\n",
@@ -177,7 +180,8 @@ static void test_junit4(void)
 
     g_autofree char *path = g_build_filename(folder, "a.jvmlesson", NULL);
     const char *jars = JAR("junit4") ":" JAR("hamcrest");
-    g_autofree char *text = save_as_lesson(WORDS("-cp", jars, "--main", "SumTest#each", folder), path);
+    g_autofree char *text =
+        save_as_lesson(WORDS("-cp", jars, "--main", "SumTest#each", folder), path);
     test_assert_contains(text, "Format=3");
     expect_output(folder, WORDS("run", path),
                   "passed   SumTest#each[1]\nTests: 1 passed, 0 failed, 0 skipped\n");
@@ -186,21 +190,20 @@ static void test_junit4(void)
 static void test_junit5(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_free(test_write(
-        folder, "SumTest.java",
-        "import org.junit.jupiter.api.*; import org.junit.jupiter.params.*;\n"
-        "abstract class Common { @Test void inherited(TestInfo info) {} }\n"
-        "class SumTest extends Common {\n"
-        "  @ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = 1)\n"
-        "  void each(int n) {}\n"
-        "  @Test void wrong() { Assertions.assertEquals(5, 6); }\n"
-        "  @Test @Disabled void later() {}\n"
-        "  @Nested class Inner { @Test void deep() {} }\n"
-        "}\n"));
-    g_autofree char *without_launcher =
-        g_strjoin(":", JAR("junit-jupiter-api"), JAR("junit-jupiter-params"),
-                  JAR("junit-jupiter-engine"), JAR("junit-platform-commons"),
-                  JAR("junit-platform-engine"), JAR("opentest4j"), NULL);
+    g_free(
+        test_write(folder, "SumTest.java",
+                   "import org.junit.jupiter.api.*; import org.junit.jupiter.params.*;\n"
+                   "abstract class Common { @Test void inherited(TestInfo info) {} }\n"
+                   "class SumTest extends Common {\n"
+                   "  @ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = 1)\n"
+                   "  void each(int n) {}\n"
+                   "  @Test void wrong() { Assertions.assertEquals(5, 6); }\n"
+                   "  @Test @Disabled void later() {}\n"
+                   "  @Nested class Inner { @Test void deep() {} }\n"
+                   "}\n"));
+    g_autofree char *without_launcher = g_strjoin(
+        ":", JAR("junit-jupiter-api"), JAR("junit-jupiter-params"), JAR("junit-jupiter-engine"),
+        JAR("junit-platform-commons"), JAR("junit-platform-engine"), JAR("opentest4j"), NULL);
     expect_report(folder, without_launcher,
                   WORDS("passed   SumTest#inherited\n", "passed   SumTest$Inner#deep\n",
                         "expected: <5> but was: <6>\n        at SumTest.wrong(SumTest.java:6)\n",
@@ -210,13 +213,28 @@ static void test_junit5(void)
 static void test_safe_options(void)
 {
     static const char *const safe[] = {
-        "-Xmx16k", "--gc copying", "--seed=1", "-cp lib/a.jar", "-Dunit=yuan", "-ea:shop...",
-        "-Xlog:gc+age=trace", "-Xlog:gc*:stdout:uptime", "--add-opens a/b=c", "-XX:+UseG1GC",
+        "-Xmx16k",           "--gc copying", "--seed=1",           "-cp lib/a.jar",
+        "-Dunit=yuan",       "-ea:shop...",  "-Xlog:gc+age=trace", "-Xlog:gc*:stdout:uptime",
+        "--add-opens a/b=c", "-XX:+UseG1GC",
     };
     static const char *const unsafe[] = {
-        "--trust", "--jdk a", "--dir a", "--input a", "--fold-jars", "--method m", "-jar a", "@a",
-        "-Xloggc:a", "-Xlog:gc:a", "-Xlog:gc:stdout.log", "-javaagent:a", "-XX:HeapDumpPath=a",
-        "-Djava.security.manager=A", "-Djdk.module.patch.0=a", "'-Xmx1m\n--trust'", "--serve",
+        "--trust",
+        "--jdk a",
+        "--dir a",
+        "--input a",
+        "--fold-jars",
+        "--method m",
+        "-jar a",
+        "@a",
+        "-Xloggc:a",
+        "-Xlog:gc:a",
+        "-Xlog:gc:stdout.log",
+        "-javaagent:a",
+        "-XX:HeapDumpPath=a",
+        "-Djava.security.manager=A",
+        "-Djdk.module.patch.0=a",
+        "'-Xmx1m\n--trust'",
+        "--serve",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(safe) + G_N_ELEMENTS(unsafe); i++) {
         bool is_safe = i < G_N_ELEMENTS(safe);

@@ -81,6 +81,7 @@ public class SumTest {{
 
 
 def test_no_main_margin_and_comment(home: Path) -> None:
+    only_in_full()
     text = """\
 class Counter { int next() {
     return Runtime.getRuntime().maxMemory() < 3 << 20 ? 1 : 2; } }
@@ -129,6 +130,8 @@ def test_shell_input_and_children(home: Path) -> None:
         window.quit()
     assert wait_for_end(second)
 
+    if not IS_FULL:
+        return
     with subprocess.Popen(["echo", "21"], stdout=subprocess.PIPE) as echo:
         with Window([source], home, stdin=echo.stdout) as window:
             orphan, *apart, shell = run(window)
@@ -169,10 +172,10 @@ LAYOUTS = {
 
 
 def test_projects_open_from_the_top_and_from_a_deep_file(home: Path) -> None:
+    only_in_full()
     body = """try { System.out.print(util.Name.TEXT + java.nio.file.Files.readString(java.nio.file.Path.of("data"))); }
         catch (java.io.IOException e) { e.printStackTrace(); }"""
-    for tool in LAYOUTS if IS_FULL else ["eclipse"]:
-        files, code, more = LAYOUTS[tool]
+    for tool, (files, code, more) in LAYOUTS.items():
         top = home / tool
         for name, text in (files | {"data": " at the root\n"}).items():
             put(top / name, text)
