@@ -16,6 +16,10 @@ add_project_arguments(
   language: 'c',
 )
 
+# Newer Mesons ask javac to warn of every member that has no Javadoc.
+add_languages('java', native: false)
+add_project_arguments('-Xdoclint:-missing', language: 'java')
+
 # Every include names its folder from the top: "engine/heap/heap.h".
 top_include = include_directories('.')
 glib = dependency('glib-2.0', version: '>= 2.74')

@@ -65,7 +65,9 @@ int application_run(int argc, char **argv)
     g_set_application_name("jvmscope");
     /* The pictures are drawn by cairo anyway. OpenGL is slow to start, and GTK loads its large
      * drivers even for another renderer, unless it is told not to. */
-    if (!g_getenv("GSK_RENDERER"))
+    if (!g_getenv("GSK_RENDERER") && gtk_get_minor_version() >= 16)
+        g_setenv("GDK_DISABLE", "gl,vulkan", FALSE);
+    else if (!g_getenv("GSK_RENDERER"))
         g_setenv("GDK_DEBUG", "gl-disable", FALSE);
     g_setenv("GSK_RENDERER", "cairo", FALSE);
     gtk_disable_setlocale();

@@ -19,6 +19,8 @@ int command_export(const char *const *words); /* in jvmscope-window, which can d
 
 /* Chooses the language of messages, and finds their translations. */
 void command_set_up_language(void);
+/* Makes gettext heed LANGUAGE, which it does not in the C locales. */
+void command_leave_c_locale(void);
 
 /* Prints jvmscope's own error as one line, and returns the exit status for it. */
 int command_fail(const GError *error);

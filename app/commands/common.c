@@ -17,11 +17,21 @@ void command_survive_size_limits(void)
     (void)signal(SIGXFSZ, overlook_signal);
 }
 
+void command_leave_c_locale(void)
+{
+    /* gettext goes by the name. With a slash before it, glibc finds the same locale, which is the
+     * only one that a minimal system has. */
+    if (setlocale(LC_MESSAGES, NULL)[0] == 'C' && !setlocale(LC_MESSAGES, "en_US.UTF-8"))
+        (void)setlocale(LC_MESSAGES, "/C.UTF-8");
+}
+
 void command_set_up_language(void)
 {
     /* Under the plain C locale, names in other scripts would print as question marks. */
     if (!setlocale(LC_ALL, "") || g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
         (void)setlocale(LC_CTYPE, "C.UTF-8");
+    if (g_str_has_prefix(setlocale(LC_MESSAGES, NULL), "C."))
+        command_leave_c_locale();
     g_autofree char *translations = paths_locate(PATH_LOCALE);
     bindtextdomain(GETTEXT_PACKAGE, translations);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");

@@ -1,4 +1,5 @@
 /* Preferences (language, style and JDK) and About. */
+#include "app/commands/commands.h"
 #include "app/desktop/form.h"
 #include "app/desktop/workbench.h"
 
@@ -6,17 +7,23 @@
 
 #include <locale.h>
 
+/* A value for LANGUAGE. In a container or under WSL, LANG often names a locale that is absent. */
+static const char *systems_language(void)
+{
+    const char *wanted = g_get_language_names()[0];
+    bool is_absent = g_str_equal(setlocale(LC_MESSAGES, NULL), "C") && wanted[0] != 'C';
+    return g_getenv("LANGUAGE") ?: is_absent ? wanted : "";
+}
+
 void preferences_apply_language(GSettings *settings)
 {
     static const char *systems;
     if (!systems)
-        systems = g_intern_string(g_getenv("LANGUAGE") ?: "");
+        systems = g_intern_string(systems_language());
     const char *const languages[] = {systems, "en", "zh_CN"};
     const char *language = languages[g_settings_get_uint(settings, "language")];
 
-    /* gettext ignores LANGUAGE in the plain C locale, and newer ones do in C.UTF-8 too. */
-    if (setlocale(LC_MESSAGES, NULL)[0] == 'C' && !setlocale(LC_MESSAGES, "en_US.UTF-8"))
-        (void)setlocale(LC_MESSAGES, "C.UTF-8");
+    command_leave_c_locale();
     if (*language)
         g_setenv("LANGUAGE", language, TRUE);
     else

@@ -1,4 +1,3 @@
-add_languages('java', native: false)
 compile_helper = jar(
   'compile-helper',
   'CompileHelper.java',

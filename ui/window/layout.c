@@ -7,6 +7,7 @@ enum {
     LISTING_SHARE = 68,
     SIDE_SHARE = 29,
     MOST_SIDE_SHARE = 34,
+    PANEL_HEIGHT = 64,
     LESSON_SOURCE_WIDTH = 430, /* 44 columns and the margin */
 };
 
@@ -132,10 +133,13 @@ static void restore_layout(Window *window)
     GdkRectangle screen = {0, 0, width, height};
     if (monitor)
         gdk_monitor_get_geometry(monitor, &screen);
+    /* Only the desktop knows how much its panels take, and it maximises within that. */
+    g_autoptr(GVariant) chosen = g_settings_get_user_value(window->settings, "window-size");
+    bool fits = width <= screen.width && height + (chosen ? 0 : PANEL_HEIGHT) <= screen.height;
     width = MIN(width, screen.width);
     height = MIN(height, screen.height);
     gtk_window_set_default_size(GTK_WINDOW(window), width, height);
-    if (g_settings_get_boolean(window->settings, "maximized"))
+    if ((monitor && !fits) || g_settings_get_boolean(window->settings, "maximized"))
         gtk_window_maximize(GTK_WINDOW(window));
 
     g_settings_get(window->settings, "panes", "(iii)", &side, &editor, &listing);
