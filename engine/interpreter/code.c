@@ -24,7 +24,7 @@ static void discard_code(Method *method)
     g_free(code->places);
     g_free(code->ops);
     g_free(code->pendings);
-    g_free(code->covers);
+    g_free(code->probes);
     g_free(code);
     interpreter_adopt(method);
 }
@@ -45,11 +45,11 @@ void method_choose_entry(Method *method)
     } else if (tiers.is_on) {
         Profile *profile = method->profile;
         profile->entry =
-            (Op){op_enter_interpreted, .pointer = code->ops, .steps = code->places[0].run};
+            (Op){op_enter_interpreted, .pointer = code->ops, .steps = code->places[0].steps_ahead};
         method->entry = profile->start.code ? profile->start.code : &profile->entry;
     } else {
         method->entry = code->ops;
-        method->entry_steps = code->places[0].run;
+        method->entry_steps = code->places[0].steps_ahead;
     }
 }
 
@@ -65,19 +65,19 @@ const Code *method_code(Method *method)
     return code;
 }
 
-static int compare_cover(const void *pc, const void *cover)
+static int compare_probe(const void *pc, const void *probe)
 {
-    return (int)*(const uint32_t *)pc - (int)((const Cover *)cover)->pc;
+    return (int)*(const uint32_t *)pc - (int)((const Probe *)probe)->pc;
 }
 
-void code_uncover(const Code *code, uint32_t pc)
+void code_remove_probe(const Code *code, uint32_t pc)
 {
-    Cover *cover = code->cover_count
-                       ? bsearch(&pc, code->covers, code->cover_count, sizeof(Cover), compare_cover)
+    Probe *probe = code->probe_count
+                       ? bsearch(&pc, code->probes, code->probe_count, sizeof(Probe), compare_probe)
                        : NULL;
-    if (cover && cover->hidden.handler) {
-        code->ops[cover->op] = cover->hidden;
-        cover->hidden.handler = NULL;
+    if (probe && probe->original.handler) {
+        code->ops[probe->op] = probe->original;
+        probe->original.handler = NULL;
     }
 }
 
@@ -119,7 +119,7 @@ Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)
 {
     frame->op = NULL;
     frame->pc = pc;
-    budget_close(budget + frame->method->code->places[pc].run, frame);
+    budget_close(budget + frame->method->code->places[pc].steps_ahead, frame);
     return EXIT_BETWEEN;
 }
 
@@ -150,10 +150,10 @@ static void push_pending_values(const Code *code, uint32_t op, Slot *slots)
     }
 }
 
-OP(op_difficult)
+OP(op_slow_path)
 {
     const Code *code = frame->method->code;
     push_pending_values(code, op - code->ops, slots);
     op_leave_at(op->pc, slots, budget, frame);
-    return EXIT_DIFFICULT;
+    return EXIT_SLOW_PATH;
 }

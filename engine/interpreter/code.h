@@ -5,9 +5,9 @@
 
 /* What is known of one instruction. */
 typedef struct {
-    uint32_t op;    /* where to go on from just before it, or NO_OP in the middle of an op */
-    uint16_t depth; /* of the operand stack */
-    uint16_t run;   /* bytecodes from here to the end of the run, this one included */
+    uint32_t op;          /* where to go on from just before it, or NO_OP in the middle of an op */
+    uint16_t depth;       /* of the operand stack */
+    uint16_t steps_ahead; /* bytecodes from here to the end of the superblock, this one included */
 } Place;
 
 enum {
@@ -22,20 +22,20 @@ typedef struct {
     Slot constant;
 } Pending;
 
-/* Until the profile has seen a block, its first op is covered by one that leaves. After that the
- * profile costs nothing. */
+/* Until the profile has seen a block, its first op is replaced by a probe, which leaves the ops so
+ * that the block is recorded. After that the profile costs nothing. */
 typedef struct {
     uint32_t pc, op;
-    Op hidden;
-} Cover;
+    Op original;
+} Probe;
 
 typedef struct Code {
     Place *places; /* by pc */
     Op *ops;
     Pending *pendings; /* in order of op */
     uint32_t pending_count;
-    Cover *covers; /* in order of pc */
-    uint32_t cover_count;
+    Probe *probes; /* in order of pc */
+    uint32_t probe_count;
     GList link; /* among all the translated methods; its data is the method */
 } Code;
 
@@ -68,8 +68,8 @@ static inline bool is_watched(const Method *method, uint32_t pc)
     return observer.watches && observer.watches(method, pc);
 }
 
-/* Lifts the cover of the block at `pc`, if it has one. */
-void code_uncover(const Code *code, uint32_t pc);
+/* Removes the probe of the block at `pc`, if it has one. */
+void code_remove_probe(const Code *code, uint32_t pc);
 
 /* Whether interpreter_forget_watches() with these arguments means this method. */
 static inline bool method_is_affected(const Method *method, const Method *only, bool library)

@@ -1,4 +1,4 @@
-/* Pushing and popping frames, for the ops and for the careful path alike. */
+/* Pushing and popping frames, for the ops and for the slow path alike. */
 #pragma once
 
 #include "engine/interpreter/code.h"
@@ -57,7 +57,7 @@ static inline Selection *selection_for(uint64_t key)
 /* Selects the method for a whole key and caches it. NULL if the call would throw. */
 Method *selection_make(uint64_t key);
 
-/* The careful forms of the invoke and return instructions. */
+/* The slow path for the invoke and return instructions. */
 Exit step_invoke(Frame *frame, const Instruction *invoke);
 Exit step_return(Frame *frame, Slot *top);
 /* Enters the method of the innermost frame, which was just pushed. */

@@ -5,11 +5,12 @@
  *
  * An op is a small function that ends by jumping to the next one. Ops do only the easy case. One
  * that would have to throw, resolve, collect or wait changes nothing and leaves for run.c, which
- * rebuilds the operand stack and executes that one bytecode with care (step.c).
+ * rebuilds the operand stack and executes that one bytecode on the slow path (step.c).
  *
- * Steps are paid for in advance, a *run* at a time: the bytecodes from some point up to the next
- * goto, switch, call, return or throw. Only a taken branch, a call and a return touch the budget.
- * When it cannot cover a run, run.c goes on by single bytecodes, so any step can be stopped at. */
+ * The budget is the number of steps until the machine must next stop. It is charged in advance, a
+ * superblock at a time: the straight-line code from some point up to the next goto, switch, call,
+ * return or throw. So only a taken branch, a call and a return touch it. When it is too small for
+ * the next superblock, run.c goes on by single bytecodes, so any step can be stopped at. */
 #pragma once
 
 #include "engine/classfile/instruction.h"
@@ -19,7 +20,7 @@
 /* Why the ops stopped. In each case machine.steps and the thread's frames are exact again. */
 typedef enum {
     EXIT_BETWEEN,   /* between two bytecodes */
-    EXIT_DIFFICULT, /* before a bytecode that no op can do */
+    EXIT_SLOW_PATH, /* before a bytecode that no op can do */
     EXIT_THROWN,    /* with an exception pending in the innermost frame */
     EXIT_FINISHED,  /* at the boundary frame: the call from C has returned */
 } Exit;
@@ -32,7 +33,7 @@ typedef enum {
 #define NEXT RUN(op + 1)
 #define REQUIRE(condition)        \
     if (G_UNLIKELY(!(condition))) \
-    return op_difficult(OP_ARGUMENTS)
+    return op_slow_path(OP_ARGUMENTS)
 
 typedef Exit (*OpHandler)(OP_PARAMETERS);
 
@@ -75,10 +76,10 @@ static inline void budget_close(int64_t budget, Frame *frame)
 /* How C code that expects to be returned to starts the ops. */
 Exit ops_run(OP_PARAMETERS);
 
-/* Leaves before the bytecode at `pc`, whose run has been paid for. */
+/* Leaves before the bytecode at `pc`, whose superblock has been charged to the budget. */
 Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame);
 OP(op_leave);
-OP(op_difficult);
+OP(op_slow_path);
 
 /* Stands for an op whose constant is not resolved yet, and turns into it when it is. */
 OP(op_unlinked);
@@ -114,7 +115,7 @@ OP(op_call_virtual_profiled);
 OP(op_call_interface_profiled);
 OP(op_call_site);
 OP(op_return);
-/* Leaves after the call `op`, whose next run the budget did not cover. */
+/* Leaves after the call `op`, when the budget is too small for the superblock that follows. */
 OP(op_leave_after_call);
 OP(op_return_boolean);
 OP(op_return_synchronized);

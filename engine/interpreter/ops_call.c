@@ -165,7 +165,7 @@ static OP(enter_checked)
     const Code *code = method_code(method);
     if (tiers.is_on)
         return op_enter_counted(op, slots, budget_open(), frame);
-    budget = budget_open() - code->places[0].run;
+    budget = budget_open() - code->places[0].steps_ahead;
     if (G_UNLIKELY(budget < 0))
         return op_leave_at(0, slots, budget, frame);
     RUN(code->ops);

@@ -5,7 +5,7 @@
 
 enum {
     /* Leaving machine code costs about as much as interpreting this many rounds. */
-    WAITS_PER_EXIT = 16
+    MISSES_PER_EXIT = 16
 };
 
 Exit ops_run(OP_PARAMETERS)
@@ -18,7 +18,7 @@ Exit ops_run(OP_PARAMETERS)
     return exit;
 }
 
-/* `entrance` is the method's own, or that of the loop at `pc`. */
+/* `entry_point` is the method's own, or that of the loop at `pc`. */
 G_GNUC_NO_INLINE static Exit call_compiler(uint32_t pc, Slot *slots, int64_t budget, Frame *frame,
                                            const EntryPoint *entry_point)
 {
@@ -44,11 +44,11 @@ OP(op_enter_counted)
         RUN(entry_point->code);
     profile->was_entered = true;
     frame->is_compiled = profile->compilations > 0;
-    if (frame->is_compiled ? ++entry_point->waits >= tiers.entry_threshold
+    if (frame->is_compiled ? ++entry_point->misses >= tiers.entry_threshold
                            : ++profile->invocations + profile->back_edges >= tiers.threshold)
         return call_compiler(0, slots, budget, frame, entry_point);
     const Code *code = frame->method->code;
-    budget -= code->places[0].run;
+    budget -= code->places[0].steps_ahead;
     if (G_UNLIKELY(budget < 0))
         return op_leave_at(0, slots, budget, frame);
     RUN(code->ops);
@@ -66,7 +66,8 @@ OP(op_enter_interpreted)
     RUN((const Op *)op->pointer);
 }
 
-/* A backward branch comes here. `op->result` is the loop's pc, and `op->pointer` its entrance. */
+/* A backward branch comes here. `op->result` is the loop's pc, and `op->pointer` its entry point.
+ */
 OP(op_back_edge)
 {
     Profile *profile = frame->method->profile;
@@ -74,7 +75,7 @@ OP(op_back_edge)
     if (entry_point->code)
         RUN(entry_point->code);
     frame->is_compiled = profile->compilations > 0;
-    if (frame->is_compiled ? ++entry_point->waits >= tiers.entry_threshold
+    if (frame->is_compiled ? ++entry_point->misses >= tiers.entry_threshold
                            : ++profile->back_edges + profile->invocations > tiers.threshold)
         return call_compiler(op->result, slots, budget, frame, entry_point);
     budget -= op->steps;
@@ -89,8 +90,9 @@ Exit op_resume_loop(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)
     EntryPoint *entry_point = &method_site(frame->method, pc)->loop;
     if (entry_point->code)
         RUN(entry_point->code);
-    entry_point->waits += WAITS_PER_EXIT;
-    if (entry_point->waits >= tiers.entry_threshold)
+    entry_point->misses += MISSES_PER_EXIT;
+    if (entry_point->misses >= tiers.entry_threshold)
         return call_compiler(pc, slots, budget, frame, entry_point);
-    return op_leave_at(pc, slots, budget - method_code(frame->method)->places[pc].run, frame);
+    return op_leave_at(pc, slots, budget - method_code(frame->method)->places[pc].steps_ahead,
+                       frame);
 }

@@ -1,11 +1,11 @@
 /* What the interpreter learns about a method for the JIT: how often it runs, which of its blocks
  * have been reached, and which classes its calls have met.
  *
- * All of this is machine state, and must come out the same whether a stretch of the run was
+ * All of this is machine state, and must come out the same whether a part of the program was
  * interpreted or ran as machine code. So machine code is only made for work that would leave it
  * unchanged. A compiled method's counters stand still. The other facts only ever grow, and machine
  * code leaves before it would add one; the interpreter then adds it, and that is what deoptimises
- * the method. */
+ * the method. HotSpot calls this an uncommon trap. */
 #pragma once
 
 #include "engine/interpreter/callee.h"
@@ -19,7 +19,7 @@ enum {
  * is not machine state, since a breakpoint or a full cache takes it out for a while. */
 typedef struct {
     const Op *code;
-    int64_t waits;                   /* arrivals that have found none */
+    int64_t misses;                  /* arrivals that have found no code */
     struct Compilation *compilation; /* the valid one that starts here, if any */
 } EntryPoint;
 
@@ -59,7 +59,7 @@ typedef struct {
     bool is_on;
     bool speculates;
     uint64_t threshold;
-    int64_t entry_threshold; /* the waits at an entrance that are worth making machine code for */
+    int64_t entry_threshold; /* the misses at an entry point that make code for it worthwhile */
     uint64_t half_life;      /* of the invocation counters, in steps */
 } Tiers;
 
@@ -133,10 +133,11 @@ OP(op_enter_counted);
 /* The same for `op` in a Profile, and quicker. */
 OP(op_enter_interpreted);
 OP(op_back_edge);
-/* A compiled frame has come to the start of the loop at `pc`, with its run not yet paid. */
+/* A compiled frame has come to the start of the loop at `pc`, with its superblock not yet charged.
+ */
 Exit op_resume_loop(uint32_t pc, Slot *slots, int64_t budget, Frame *frame);
 
-/* The JIT's, which is a floor above. */
+/* Defined in engine/jit, the layer above. */
 /* The innermost frame has just been entered, or has gone round a loop, and its counters have
  * passed the threshold. */
 void jit_compile_hot(Frame *frame, bool at_loop);

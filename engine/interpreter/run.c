@@ -1,12 +1,12 @@
 /* The loop around the ops: it lets the scheduler and the observer have their turn between
- * bytecodes, and chooses between running ops and taking one careful step. */
+ * bytecodes, and chooses between running ops and taking one step on the slow path. */
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/profile.h"
 #include "engine/interpreter/speed.h"
 #include "engine/interpreter/step.h"
 #include "engine/model/upcalls.h"
 
-static void attend(const Frame *frame)
+static void poll_safepoint(const Frame *frame)
 {
     do {
         if (machine.steps >= scheduler_slice_end)
@@ -19,14 +19,14 @@ static void attend(const Frame *frame)
 }
 
 /* This belongs to the bytecode that has just ended, so it comes before anybody else's turn. */
-static void keep_profile(Frame *frame)
+static void update_profile(Frame *frame)
 {
     if (machine.steps >= next_profile_timer)
         profile_run_timers();
     if (method_profile(frame->method)->blocks[frame->pc] == BLOCK_NONE)
         return;
     profile_note_block(frame);
-    code_uncover(method_code(frame->method), frame->pc);
+    code_remove_probe(method_code(frame->method), frame->pc);
 }
 
 static Exit proceed(Frame *frame)
@@ -34,13 +34,13 @@ static Exit proceed(Frame *frame)
     if (machine.steps >= next_speed_sample)
         speed_take_sample();
     if (tiers.is_on)
-        keep_profile(frame);
-    attend(frame);
+        update_profile(frame);
+    poll_safepoint(frame);
     if (throw_if_stopped())
         return EXIT_THROWN;
     const Code *code = method_code(frame->method);
     const Place *place = &code->places[frame->pc];
-    int64_t budget = budget_open() - place->run;
+    int64_t budget = budget_open() - place->steps_ahead;
     if (budget < 0 || place->op == NO_OP)
         return step(frame);
     const Op *op = &code->ops[place->op];
@@ -53,7 +53,7 @@ static void run_to_boundary(void)
         if (exit == EXIT_THROWN && !unwind())
             return;
         Frame *frame = machine.thread->frame;
-        exit = exit == EXIT_DIFFICULT ? step(frame) : proceed(frame);
+        exit = exit == EXIT_SLOW_PATH ? step(frame) : proceed(frame);
     }
 }
 

@@ -5,11 +5,11 @@
 #include "engine/model/machine.h"
 
 typedef struct {
-    uint64_t step; /* at the end of the stretch */
+    uint64_t step; /* at the end of the interval */
     double steps_per_second;
 } SpeedSample;
 
-/* The stretches grow with the run, so there are a few hundred at most. */
+/* The intervals grow with the run, so there are a few hundred at most. */
 extern uint64_t next_speed_sample;
 
 void speed_take_sample(void);

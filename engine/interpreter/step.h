@@ -1,4 +1,4 @@
-/* The careful path: one bytecode at a time, on an exact operand stack. It resolves, initialises,
+/* The slow path: one bytecode at a time, on an exact operand stack. It resolves, initialises,
  * allocates, waits and throws; what is left after that, an op does. */
 #pragma once
 

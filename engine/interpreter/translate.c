@@ -119,7 +119,7 @@ static void drop(Translator *t, uint32_t slots)
     t->flushed = MIN(t->flushed, t->depth);
 }
 
-/* Notes what op_difficult() must push if the next op gives up. */
+/* Notes what op_slow_path() must push if the next op gives up. */
 static void note_pending(Translator *t)
 {
     for (uint32_t depth = t->flushed; t->pendings && depth < t->depth; depth++) {
@@ -190,10 +190,10 @@ static Op *emit_simple(Translator *t, OpHandler handler, const char *pops, int r
 /* `op->jump` is settled once all ops exist. `from` is the branch instruction's pc. */
 static void aim(Translator *t, Op *op, uint32_t from, uint32_t target)
 {
-    /* A taken branch gets back what was paid for the rest of its run. */
-    int32_t unused = t->is_boundary ? t->places[from].run - 1 : 0;
+    /* A taken branch gets back what was charged for the rest of its superblock. */
+    int32_t unused = t->is_boundary ? t->places[from].steps_ahead - 1 : 0;
     op->result = target;
-    op->steps = t->places[target].run - unused;
+    op->steps = t->places[target].steps_ahead - unused;
     op->jump = FORWARD;
     if (t->profile && target <= from) {
         op->steps = -unused;
@@ -225,7 +225,7 @@ static void translate_switch(Translator *t)
 static void translate_difficult(Translator *t)
 {
     flush_below(t, 0);
-    emit(t, op_difficult);
+    emit(t, op_slow_path);
 }
 
 static void translate_branch(Translator *t)
@@ -315,10 +315,10 @@ static void translate_invoke(Translator *t)
 {
     flush_below(t, 0);
     t->places[t->now.pc].op = t->op_count;
-    Op *op = emit(t, method_has_huge_frame(t->method) ? op_difficult : op_unlinked);
+    Op *op = emit(t, method_has_huge_frame(t->method) ? op_slow_path : op_unlinked);
     op->a = slot_at(t, t->depth - call_argument_slots(t->method, t->now.pc));
     op->result = t->next;
-    op->steps = t->places[t->next].run;
+    op->steps = t->places[t->next].steps_ahead;
 }
 
 static void translate_return(Translator *t)
@@ -424,14 +424,14 @@ static bool is_always_difficult(const Method *method, uint8_t opcode)
 }
 
 /* Whether the next instruction is reached, if at all, by something other than the next op. */
-static bool ends_run(const Instruction *instruction)
+static bool ends_superblock(const Instruction *instruction)
 {
     const OpcodeInfo *info = &opcode_info[instruction->opcode];
     return !(info->flags & OPCODE_CONTINUES) || info->family == FAMILY_INVOKE ||
            instruction->general == OP_JSR || instruction->opcode == OP_MULTIANEWARRAY;
 }
 
-static bool needs_cover(const Translator *t, uint32_t pc)
+static bool needs_probe(const Translator *t, uint32_t pc)
 {
     return t->profile && t->profile->speculates && t->profile->blocks[pc] == BLOCK_UNREACHED;
 }
@@ -451,45 +451,45 @@ static void count_back_edges(Translator *t)
         Op *op = emit(t, op_back_edge);
         op->result = t->ops[i].result;
         op->pointer = &method_site(t->method, op->result)->loop;
-        op->steps = t->places[op->result].run;
+        op->steps = t->places[op->result].steps_ahead;
         op->jump = FORWARD;
     }
 }
 
-static void place_covers(GArray *covers, Code *code)
+static void place_probes(GArray *probes, Code *code)
 {
-    code->cover_count = covers->len;
-    code->covers = (Cover *)g_array_free(covers, false);
-    for (uint32_t i = 0; i < code->cover_count; i++) {
-        Cover *cover = &code->covers[i];
-        cover->hidden = code->ops[cover->op];
-        code->ops[cover->op] = (Op){.handler = op_leave, .pc = cover->pc};
+    code->probe_count = probes->len;
+    code->probes = (Probe *)g_array_free(probes, false);
+    for (uint32_t i = 0; i < code->probe_count; i++) {
+        Probe *probe = &code->probes[i];
+        probe->original = code->ops[probe->op];
+        code->ops[probe->op] = (Op){.handler = op_leave, .pc = probe->pc};
     }
 }
 
-/* Fills in the places' depths and runs, and marks where an op must begin. */
-static void reachability(const Translator *t, bool *is_boundary)
+/* Fills in the places' depths and steps, and marks where an op must begin. */
+static void find_superblocks(const Translator *t, bool *is_boundary)
 {
     const MethodInfo *info = t->method->info;
     g_autofree uint16_t *depths = flow_stack_depths(t->file, info);
     for (int i = 0; i < info->handler_count; i++)
         is_boundary[info->handlers[i].handler] = true;
 
-    uint32_t run_start = 0, run_length = 0;
+    uint32_t superblock_start = 0, superblock_length = 0;
     for (uint32_t pc = 0; pc < info->code_length; pc++) {
         t->places[pc] = (Place){.op = NO_OP, .depth = depths[pc]};
         if (depths[pc] == FLOW_UNREACHABLE)
             continue;
         Instruction instruction = instruction_decode(info->code, pc);
-        is_boundary[pc] |= run_length == 0 || method_has_huge_frame(t->method) ||
-                           is_watched(t->method, pc) || needs_cover(t, pc);
+        is_boundary[pc] |= superblock_length == 0 || method_has_huge_frame(t->method) ||
+                           is_watched(t->method, pc) || needs_probe(t, pc);
         is_boundary[instruction.next] |= is_always_difficult(t->method, instruction.opcode);
         for (int i = 0; i < (int)instruction_target_count(&instruction); i++)
             is_boundary[instruction_target(info->code, &instruction, i)] = true;
-        run_length++;
-        for (; ends_run(&instruction) && run_start <= pc; run_start++)
-            if (depths[run_start] != FLOW_UNREACHABLE)
-                t->places[run_start].run = run_length--;
+        superblock_length++;
+        for (; ends_superblock(&instruction) && superblock_start <= pc; superblock_start++)
+            if (depths[superblock_start] != FLOW_UNREACHABLE)
+                t->places[superblock_start].steps_ahead = superblock_length--;
     }
 }
 
@@ -506,8 +506,8 @@ void translate_method(Method *method, Code *code)
         .is_boundary = is_boundary,
         .pendings = g_array_new(false, false, sizeof(Pending)),
     };
-    reachability(&t, is_boundary);
-    GArray *covers = g_array_new(false, false, sizeof(Cover));
+    find_superblocks(&t, is_boundary);
+    GArray *probes = g_array_new(false, false, sizeof(Probe));
 
     for (uint32_t pc = 0; pc < info->code_length; pc = MAX(pc + 1, t.next)) {
         if (t.places[pc].depth == FLOW_UNREACHABLE)
@@ -518,14 +518,14 @@ void translate_method(Method *method, Code *code)
             flush_below(&t, 0);
         if (is_boundary[pc]) {
             t.depth = t.flushed = t.places[pc].depth;
-            /* A block that made no op must not share the next one's cover. */
-            bool was_covered =
-                covers->len && g_array_index(covers, Cover, covers->len - 1).op == t.op_count;
-            if (was_covered)
+            /* A block that made no op must not share the next one's probe. */
+            bool follows_probe =
+                probes->len && g_array_index(probes, Probe, probes->len - 1).op == t.op_count;
+            if (follows_probe)
                 emit(&t, op_move);
             labels[pc] = t.op_count;
-            if (needs_cover(&t, pc))
-                g_array_append_val(covers, ((Cover){.pc = pc, .op = t.op_count}));
+            if (needs_probe(&t, pc))
+                g_array_append_val(probes, ((Probe){.pc = pc, .op = t.op_count}));
             if (is_watched(method, pc))
                 emit(&t, op_leave);
         }
@@ -534,7 +534,7 @@ void translate_method(Method *method, Code *code)
             translate_difficult(&t);
         else
             translate_now(&t);
-        if (ends_run(&t.now))
+        if (ends_superblock(&t.now))
             t.depth = t.flushed = 0;
     }
 
@@ -543,7 +543,7 @@ void translate_method(Method *method, Code *code)
         if (t.ops[i].jump == FORWARD)
             t.ops[i].jump = distance(i, labels[t.ops[i].result]);
     code->ops = g_renew(Op, t.ops, t.op_count);
-    place_covers(covers, code);
+    place_probes(probes, code);
     code->pending_count = t.pendings->len;
     code->pendings = (Pending *)g_array_free(t.pendings, false);
 }

@@ -44,7 +44,7 @@ static void protect(size_t offset, size_t size, int access)
 static void set_entry_point(const MachineCode *code, const Op *op)
 {
     code->entry_point->code = op;
-    code->entry_point->waits = 0;
+    code->entry_point->misses = 0;
     method_choose_entry(code->method);
 }
 

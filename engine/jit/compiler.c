@@ -100,7 +100,8 @@ Scope *job_add_scope(Job *job, Scope scope)
     return copy;
 }
 
-/* A verdict changes what a method does, so it is given only while no machine code holds it. */
+/* Escape analysis changes where a method's objects live, so it is done only while no machine code
+ * holds the method. */
 void job_include(Job *job, Method *method)
 {
     if (g_ptr_array_find(job->dependencies->methods, method, NULL))

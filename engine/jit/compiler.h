@@ -90,7 +90,7 @@ bool job_takes_as_linked(Job *job, Method *method, uint32_t pc, bool is_linked);
 const char *compilation_refusal(const Compilation *compilation, const Scope *caller, uint32_t pc,
                                 const Method *method);
 
-/* escape.c: gives verdicts on the `new` instructions of a method that is about to be compiled. */
+/* escape.c: finds the objects that do not escape from a method that is about to be compiled. */
 void analyze_escapes(Method *method);
 
 /* x86/ */

@@ -3,7 +3,7 @@
  * tier (see heap/locals.h).
  *
  * It follows the bytecode, with a bit for each slot that may hold the object, and relies on no
- * profile. So a verdict is never taken back. */
+ * profile. So its results never have to be undone. */
 #include "engine/heap/locals.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/profile.h"

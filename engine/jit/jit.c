@@ -194,7 +194,7 @@ void jit_compile_entry_point(const Frame *frame, bool at_loop)
         job.code->is_secondary = true;
         code_install(g_steal_pointer(&job.code));
     } else {
-        entry_point->waits = INT64_MIN;
+        entry_point->misses = INT64_MIN;
     }
 }
 

@@ -1,7 +1,7 @@
 /* The compiler's intermediate form: a graph of blocks in which each value is assigned once (SSA).
  *
  * Three rules tie it to the interpreter.
- *  - Whatever is difficult is left to the interpreter. A node that may leave carries a State,
+ *  - Every slow path is left to the interpreter. A node that may leave carries a State,
  *    which says what the bytecode's frames hold at that point.
  *  - No value lives across a call. A call writes its State to the frames, and what is needed
  *    afterwards is read from their slots again. So the collector never meets a register.
@@ -55,7 +55,7 @@ enum {
     X(CHECK_CAST, "check_cast", IS_CHECK)   /* pointer: the class */                     \
     X(CHECK_STORE, "check_store", IS_CHECK) /* array, value */                           \
     X(CHECK_CALL, "check_call", 0)          /* a method; number: its first slot */       \
-    X(SAFEPOINT, "safepoint", 0)            /* pays the steps as far as the next */      \
+    X(SAFEPOINT, "safepoint", 0)            /* charges the steps up to the next */       \
     X(SKIP, "skip_rounds", 0)               /* from, to, stride; number: steps each */   \
     X(CALL, "call", 0)                      /* a method; number: its first slot */       \
     X(IF, "if", 0)                          /* two; number: whether NaN is greater */    \
@@ -102,13 +102,13 @@ static inline Condition condition_mirrored(Condition condition)
 
 /* Why machine code is left. */
 typedef enum {
-    LEAVE_DIFFICULT,  /* to throw, collect or wait */
-    LEAVE_BUDGET,     /* the steps are used up, or somebody watches this bytecode */
-    LEAVE_UNEXPECTED, /* the profile has not seen this before */
-    LEAVE_UNLINKED,   /* the instruction was not linked when this was compiled */
-    LEAVE_HOISTED,    /* a check that was hoisted out of a loop has failed */
-    LEAVE_RAW_MEMORY, /* Unsafe was given an address, not an object */
-    LEAVE_OUTER_LOOP, /* code entered at a loop has come to the loop around it */
+    LEAVE_SLOW_PATH,     /* to throw, collect or wait */
+    LEAVE_BUDGET,        /* the steps are used up, or somebody watches this bytecode */
+    LEAVE_UNCOMMON_TRAP, /* the profile has not seen this before */
+    LEAVE_UNLINKED,      /* the instruction was not linked when this was compiled */
+    LEAVE_HOISTED,       /* a check that was hoisted out of a loop has failed */
+    LEAVE_RAW_MEMORY,    /* Unsafe was given an address, not an object */
+    LEAVE_OUTER_LOOP,    /* code entered at a loop has come to the loop around it */
 } LeaveReason;
 
 /* A method in the inlining tree. Calls that were not inlined are in the tree too. */

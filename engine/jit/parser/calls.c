@@ -170,7 +170,7 @@ static void call_unknown(Parser *p, const Callee *callee, Node *class_id, uint32
                                 : selection_key(callee->named, callee->method);
     target->label = callee->method->name;
     if (!is_virtual)
-        emit_guard(p, IF_NOT_EQUAL, target, integer_new(p->graph, 'P', 0), LEAVE_DIFFICULT);
+        emit_guard(p, IF_NOT_EQUAL, target, integer_new(p->graph, 'P', 0), LEAVE_SLOW_PATH);
     emit_check(p, IR_CHECK_CALL, target, NULL)->number = base;
     add_scope(p, callee->method, base, "virtual call");
     emit_call(p, target, base);
@@ -208,12 +208,12 @@ static void call_by_profile(Parser *p, const Callee *callee, const Site *site, b
             Node *expected = integer_new(p->graph, 'I', receiver->id);
             expected->label = receiver->name;
             if (complete && i == count - 1)
-                emit_guard(p, IF_EQUAL, class_id, expected, LEAVE_UNEXPECTED);
+                emit_guard(p, IF_EQUAL, class_id, expected, LEAVE_UNCOMMON_TRAP);
             else
                 other = path_split(p, IF_EQUAL, class_id, expected);
             call_on_class(p, callee, receiver, base);
         } else if (complete) {
-            emit_leave(p, LEAVE_UNEXPECTED);
+            emit_leave(p, LEAVE_UNCOMMON_TRAP);
         } else {
             call_unknown(p, callee, class_id, base);
         }
@@ -234,11 +234,11 @@ static void call_open(Parser *p, const Callee *callee, uint32_t base)
     if (!receiver->is_exact)
         call_by_profile(p, callee, site, complete, base);
     else if (complete && !site_expects(site, receiver->class->id))
-        emit_leave(p, LEAVE_UNEXPECTED);
+        emit_leave(p, LEAVE_UNCOMMON_TRAP);
     else if (select_for(callee, receiver->class))
         call_on_class(p, callee, receiver->class, base);
     else
-        emit_leave(p, LEAVE_DIFFICULT);
+        emit_leave(p, LEAVE_SLOW_PATH);
 }
 
 void parse_invoke(Parser *p)
@@ -253,7 +253,7 @@ void parse_invoke(Parser *p)
         return;
     }
     if (callee.check) {
-        emit_leave(p, LEAVE_DIFFICULT);
+        emit_leave(p, LEAVE_SLOW_PATH);
         return;
     }
     uint32_t base = p->path.top - call_argument_slots(caller, invoke->pc);

@@ -27,7 +27,7 @@ static void go_to(Parser *p, uint32_t pc)
     Activation *frame = p->frame;
     Region *region = frame->regions[pc];
     if (is_unreached(frame, pc))
-        leave_at(p, pc, LEAVE_UNEXPECTED);
+        leave_at(p, pc, LEAVE_UNCOMMON_TRAP);
     else if (pc <= frame->now.pc && pc < frame->first_loop)
         leave_at(p, pc, LEAVE_OUTER_LOOP);
     else if (region->order > frame->region->order)
@@ -51,7 +51,7 @@ static void go_both_ways(Parser *p, Condition condition, Node *a, Node *b)
     /* The test at the top of a loop stays a branch, so that the loop passes find it. */
     if (is_unreached(frame, taken) != is_unreached(frame, not_taken) && !frame->region->is_header) {
         bool is_taken = is_unreached(frame, not_taken);
-        emit_guard(p, is_taken ? condition : condition ^ 1, a, b, LEAVE_UNEXPECTED);
+        emit_guard(p, is_taken ? condition : condition ^ 1, a, b, LEAVE_UNCOMMON_TRAP);
         go_one_way(p, is_taken);
         return;
     }
@@ -122,7 +122,7 @@ static void parse_return(Parser *p)
     Activation *frame = p->frame;
     const Method *method = frame->method;
     if (method->hooks || method->allocates_for_system) {
-        emit_leave(p, LEAVE_DIFFICULT);
+        emit_leave(p, LEAVE_SLOW_PATH);
         return;
     }
     if (method->access & ACC_SYNCHRONIZED)

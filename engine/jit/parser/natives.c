@@ -143,7 +143,7 @@ bool parse_native(Parser *p, Method *method, uint32_t base)
     case AS_ARRAY_COPY:
         result = emit_helper(p, method, try_array_copy, 'I', base);
         result->aliases = ELEMENT_ALIASES;
-        emit_guard(p, IF_NOT_EQUAL, result, integer_new(p->graph, 'I', 0), LEAVE_DIFFICULT);
+        emit_guard(p, IF_NOT_EQUAL, result, integer_new(p->graph, 'I', 0), LEAVE_SLOW_PATH);
         break;
     case AS_UNSAFE:
         if (!p->path.slots[base + 1].is_non_null) {

@@ -1,4 +1,4 @@
-/* From bytecode to the graph. The parser runs the bytecode in its head, with nodes in place of
+/* From bytecode to the graph. The parser is an abstract interpreter, with nodes in place of
  * values. The slots of all inlined frames form one array, laid out just as the interpreter lays
  * them out, so a State is a copy of that array. */
 #pragma once

@@ -96,7 +96,7 @@ Node *slot_read_non_null(Parser *p, uint32_t slot)
 {
     Node *node = slot_read(p, slot);
     if (!p->path.slots[slot].is_non_null) {
-        emit_guard(p, IF_NOT_EQUAL, node, integer_new(p->graph, 'L', 0), LEAVE_DIFFICULT);
+        emit_guard(p, IF_NOT_EQUAL, node, integer_new(p->graph, 'L', 0), LEAVE_SLOW_PATH);
         p->path.slots[slot].is_non_null = true;
         slot_share_facts(p, slot);
     }

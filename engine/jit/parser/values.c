@@ -148,7 +148,7 @@ static void parse_math(Parser *p)
     const OpcodeInfo *info = &opcode_info[opcode];
     Node *b = info->pops[1] ? pop(p, info->pops[1]) : NULL, *a = pop(p, info->pops[0]);
     if ((info->flags & OPCODE_THROWS) && b && !(node_is_constant(b) && b->number))
-        emit_guard(p, IF_NOT_EQUAL, b, integer_new(p->graph, b->kind, 0), LEAVE_DIFFICULT);
+        emit_guard(p, IF_NOT_EQUAL, b, integer_new(p->graph, b->kind, 0), LEAVE_SLOW_PATH);
     Node *node = emit(p, operation_of(opcode), *info->pushes, a, b);
     node->number = opcode;
     if (opcode == OP_FREM || opcode == OP_DREM) {
@@ -259,7 +259,7 @@ static void parse_element(Parser *p, bool is_store)
     Node *value = is_store ? pop(p, cell) : NULL;
     Node *index = pop(p, 'I'), *array = slot_read_non_null(p, p->path.top - 1);
     const Value *operands = &p->path.slots[--p->path.top];
-    emit_guard(p, IF_BELOW, index, emit(p, IR_LENGTH, 'I', array, NULL), LEAVE_DIFFICULT);
+    emit_guard(p, IF_BELOW, index, emit(p, IR_LENGTH, 'I', array, NULL), LEAVE_SLOW_PATH);
     if (!value) {
         Node *load = emit_load(p, cell, array, index, ARRAY_HEADER_SIZE, aliases);
         if (!push_table_member(p, operands[0].object, index, load))
@@ -351,7 +351,7 @@ static void parse_object(Parser *p)
         p->path.top--;
         break;
     default:
-        emit_leave(p, LEAVE_DIFFICULT);
+        emit_leave(p, LEAVE_SLOW_PATH);
     }
 }
 

@@ -1,5 +1,5 @@
-/* Constant folding: what can be worked out now is not left for every run of the code. Cheaper
- * operations stand in for dear ones too, such as a multiplication for a division. */
+/* Constant folding: what can be worked out now is not left for run time. It also does strength
+ * reduction, such as a multiplication in place of a division. */
 #include "engine/interpreter/op.h"
 #include "engine/jit/passes/passes.h"
 

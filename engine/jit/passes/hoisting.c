@@ -1,6 +1,6 @@
-/* Loop-invariant motion: what every round would do alike is done once, before the loop. That goes
- * for checks too. One that fails hands the first round to the interpreter, where the loop ends:
- * the check throws or traps, which deoptimises the code, or the round never gets as far. */
+/* Loop-invariant code motion: what every round would do alike is done once, before the loop. That
+ * goes for checks too. One that fails hands the first round to the interpreter, where the loop
+ * ends: the check throws or traps, which deoptimises the code, or the round never gets as far. */
 #include "engine/jit/passes/passes.h"
 
 static bool runs_every_round(const Loop *loop, const Block *block)
@@ -11,10 +11,10 @@ static bool runs_every_round(const Loop *loop, const Block *block)
     return block->loop == loop;
 }
 
-static bool has_still_inputs(const Loop *loop, const Node *node)
+static bool has_invariant_inputs(const Loop *loop, const Node *node)
 {
     for (uint32_t i = 0; i < node->input_count; i++)
-        if (!loop_holds_still(loop, node->inputs[i]))
+        if (!loop_is_invariant(loop, node->inputs[i]))
             return false;
     return true;
 }
@@ -36,17 +36,17 @@ static bool can_move(const Loop *loop, const Node *node)
         if (node->inputs[i]->link == loop->header->last)
             return false;
     return node_has(node, IS_PURE | IS_CHECK) && node->operation != IR_PHI &&
-           !(node->aliases & loop->stores) && has_still_inputs(loop, node);
+           !(node->aliases & loop->stores) && has_invariant_inputs(loop, node);
 }
 
 /* Whether a test concerns nothing that changes, though it may look at it inside the loop. */
-static bool tests_still_values(const Loop *loop, const Node *test)
+static bool tests_invariants(const Loop *loop, const Node *test)
 {
     for (uint32_t i = 0; i < test->input_count; i++) {
         const Node *input = test->inputs[i];
         if (input->operation == IR_CLASS_ID || input->operation == IR_LENGTH)
             input = input->inputs[0];
-        if (!loop_holds_still(loop, input))
+        if (!loop_is_invariant(loop, input))
             return false;
     }
     return true;
@@ -69,7 +69,7 @@ static int hoist_from(Graph *graph, const Loop *loop)
                 node_remove(node);
                 loop_prepend(graph, loop, node);
                 count++;
-            } else if ((is_check || node->operation == IR_IF) && tests_still_values(loop, node)) {
+            } else if ((is_check || node->operation == IR_IF) && tests_invariants(loop, node)) {
                 hold_back(loop, node);
             }
         }

@@ -24,12 +24,12 @@ bool loop_is_counted(const Loop *loop, CountedLoop *counted)
         return false;
 
     Condition stays = test->condition ^ !stays_if_true;
-    bool is_mirrored = loop_holds_still(loop, test->inputs[0]);
+    bool is_mirrored = loop_is_invariant(loop, test->inputs[0]);
     if (is_mirrored)
         stays = condition_mirrored(stays);
     Node *counter = test->inputs[is_mirrored], *limit = test->inputs[!is_mirrored];
     if (counter->operation != IR_PHI || counter->block != header || !phi_stride(counter) ||
-        !loop_holds_still(loop, limit) || (stays != IF_LESS && stays != IF_NOT_GREATER))
+        !loop_is_invariant(loop, limit) || (stays != IF_LESS && stays != IF_NOT_GREATER))
         return false;
     *counted = (CountedLoop){counter, limit, constant_integer(phi_stride(counter)),
                              stays == IF_NOT_GREATER, header->successors[!stays_if_true]};
@@ -51,7 +51,7 @@ Node *loop_safepoint(const Loop *loop)
 
 static bool may_throw(const Node *node)
 {
-    return node_has(node, IS_CHECK) && node->reason == LEAVE_DIFFICULT;
+    return node_has(node, IS_CHECK) && node->reason == LEAVE_SLOW_PATH;
 }
 
 bool loop_checks_have_passed(const Loop *loop)

@@ -49,7 +49,7 @@ void loop_require(Graph *graph, const Loop *loop, Condition condition, Node *a, 
 /* A value from outside the loop, as a long. */
 Node *loop_widen(Graph *graph, const Loop *loop, Node *value);
 
-static inline bool loop_holds_still(const Loop *loop, const Node *value)
+static inline bool loop_is_invariant(const Loop *loop, const Node *value)
 {
     return !loop_contains(loop, value->block);
 }

@@ -12,7 +12,7 @@ static Node *offset_from(Graph *graph, const Loop *loop, const Node *counter, co
     if (index == counter)
         return integer_new(graph, 'I', 0);
     for (int i = 0; index->operation == IR_ADD && i < 2; i++)
-        if (index->inputs[i] == counter && loop_holds_still(loop, index->inputs[!i]))
+        if (index->inputs[i] == counter && loop_is_invariant(loop, index->inputs[!i]))
             return index->inputs[!i];
     return NULL;
 }
@@ -33,7 +33,7 @@ static bool may_end_early(const Loop *loop)
         for (int i = 0; i < 2 && loop_contains(loop, block); i++) {
             const Block *to = block->successors[i];
             if (to && !loop_contains(loop, to) &&
-                !(to->last->operation == IR_LEAVE && to->last->reason == LEAVE_UNEXPECTED))
+                !(to->last->operation == IR_LEAVE && to->last->reason == LEAVE_UNCOMMON_TRAP))
                 return true;
         }
     }
@@ -64,7 +64,7 @@ static bool ends_within(const CountedLoop *counted, const Node *offset, const No
 static bool remove_check(Graph *graph, const Loop *loop, const CountedLoop *counted, Node *check)
 {
     if (check->operation != IR_GUARD || check->condition != IF_BELOW ||
-        !loop_holds_still(loop, check->inputs[1]))
+        !loop_is_invariant(loop, check->inputs[1]))
         return false;
     Node *offset = offset_from(graph, loop, counted->counter, check->inputs[0]);
     if (!offset || (may_end_early(loop) && !ends_within(counted, offset, check->inputs[1])))

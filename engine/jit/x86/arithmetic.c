@@ -110,12 +110,12 @@ static Slot convert_carefully(Slot *args)
     return math_evaluate(args[1].i, args[0], NO_VALUE);
 }
 
-static void convert_out_of_range(Generator *g, const Detour *detour)
+static void convert_out_of_range(Generator *g, const Stub *stub)
 {
-    set_helper_argument(g, 0, detour->node->inputs[0]);
-    ASM(MOV, global(&scratch.helper_arguments[1], 8), imm(detour->node->number));
+    set_helper_argument(g, 0, stub->node->inputs[0]);
+    ASM(MOV, global(&scratch.helper_arguments[1], 8), imm(stub->node->number));
     call_helper(g, convert_carefully);
-    JUMP(JMP, detour->resume);
+    JUMP(JMP, stub->resume);
 }
 
 static void convert(Generator *g, const Node *node)
@@ -134,7 +134,7 @@ static void convert(Generator *g, const Node *node)
         result = reg(RAX, size_of(node));
         INSTRUCTION(input->kind == 'F' ? M(VCVTTSS2SI) : M(VCVTTSD2SI), result, from);
         ASM(CMP, result, imm(1));
-        detour_if(g, M(JO), (Detour){.emit = convert_out_of_range, .node = node});
+        stub_if(g, M(JO), (Stub){.emit = convert_out_of_range, .node = node});
     } else if (node->number == OP_I2L) {
         ASM(MOVSXD, result, from);
     } else if (node->number == OP_L2I) {

@@ -23,11 +23,11 @@ static Slot select_method(Slot *args)
     return (Slot){.bits = (uintptr_t)selection_make(args[0].bits)};
 }
 
-static void select_anew(Generator *g, const Detour *detour)
+static void select_anew(Generator *g, const Stub *stub)
 {
     ASM(MOV, global(scratch.helper_arguments, 8), reg(RDI, 8));
     call_helper(g, select_method);
-    JUMP(JMP, detour->resume);
+    JUMP(JMP, stub->resume);
 }
 
 /* As selection_for() does it, with the key in rdi. */
@@ -41,7 +41,7 @@ static void find_interface(Generator *g, const Node *node)
     ASM(IMUL, reg(RAX, 4), reg(RAX, 4), imm(sizeof(Selection)));
     ASM(CMP, at(RAX, (intptr_t)&selections->key, 8), reg(RDI, 8));
     ASM(MOV, reg(RAX, 8), at(RAX, (intptr_t)&selections->method, 8));
-    detour_if(g, ZYDIS_MNEMONIC_JNZ, (Detour){.emit = select_anew, .node = node});
+    stub_if(g, ZYDIS_MNEMONIC_JNZ, (Stub){.emit = select_anew, .node = node});
     set_result(g, node, reg(RAX, 8));
 }
 
@@ -111,7 +111,7 @@ static void call(Generator *g, const Node *node)
     }
 }
 
-static void leave_after_call(Generator *g, const Detour *detour)
+static void leave_after_call(Generator *g, const Stub *stub)
 {
     assemble_address(&g->assembler, RAX, (void *)op_leave_after_call);
     ASM(JMP, reg(RAX, 8));
@@ -127,7 +127,7 @@ static void return_to_caller(Generator *g, const Node *node)
     ASM(MOV, reg(SLOTS, 8), MEMBER(FRAME, Frame, slots));
     ASM(MOVSXD, reg(RAX, 8), MEMBER(RDI, Op, steps));
     ASM(SUB, reg(BUDGET, 8), reg(RAX, 8));
-    detour_if(g, ZYDIS_MNEMONIC_JL, (Detour){.emit = leave_after_call, .node = node});
+    stub_if(g, ZYDIS_MNEMONIC_JL, (Stub){.emit = leave_after_call, .node = node});
     ASM(ADD, reg(RDI, 8), imm(sizeof(Op)));
     ASM(JMP, MEMBER(RDI, Op, handler));
 }

@@ -59,13 +59,13 @@ Label exit_for(Generator *g, const Node *node)
     return g_array_index(g->exit_labels, Label, g->exit_labels->len - 1);
 }
 
-void detour_if(Generator *g, ZydisMnemonic jump, Detour detour)
+void stub_if(Generator *g, ZydisMnemonic jump, Stub stub)
 {
-    detour.start = label_new(&g->assembler);
-    detour.resume = label_new(&g->assembler);
-    assemble_jump(&g->assembler, jump, detour.start);
-    label_place(&g->assembler, detour.resume);
-    g_array_append_val(g->detours, detour);
+    stub.start = label_new(&g->assembler);
+    stub.resume = label_new(&g->assembler);
+    assemble_jump(&g->assembler, jump, stub.start);
+    label_place(&g->assembler, stub.resume);
+    g_array_append_val(g->stubs, stub);
 }
 
 /* The first one also sees to it that every inlined frame would fit on the stack. */
@@ -210,10 +210,10 @@ static void generate_exits(Generator *g)
 {
     Label common = label_new(&g->assembler);
     note_origin(g, NULL);
-    for (guint i = 0; i < g->detours->len; i++) {
-        const Detour *detour = &g_array_index(g->detours, Detour, i);
-        label_place(&g->assembler, detour->start);
-        detour->emit(g, detour);
+    for (guint i = 0; i < g->stubs->len; i++) {
+        const Stub *stub = &g_array_index(g->stubs, Stub, i);
+        label_place(&g->assembler, stub->start);
+        stub->emit(g, stub);
     }
     for (guint i = 0; i < g->exit_labels->len; i++) {
         label_place(&g->assembler, g_array_index(g->exit_labels, Label, i));
@@ -241,9 +241,9 @@ void generate_code(Job *job)
         code->origins = g_array_new(false, false, sizeof(CodeOrigin));
     code->exits = g_array_new(false, false, sizeof(ExitPoint));
     code->exit_values = g_array_sized_new(false, false, sizeof(ExitValue), 1);
-    g_autoptr(GArray) detours = g_array_new(false, false, sizeof(Detour));
+    g_autoptr(GArray) stubs = g_array_new(false, false, sizeof(Stub));
     g_autoptr(GArray) exit_labels = g_array_new(false, false, sizeof(Label));
-    Generator g = {assembler_new(), job, code, .detours = detours, .exit_labels = exit_labels};
+    Generator g = {assembler_new(), job, code, .stubs = stubs, .exit_labels = exit_labels};
 
     uint32_t waiting_frames = 0;
     FOR_EACH_BLOCK(block, job->graph) {

@@ -20,12 +20,13 @@ enum {
 
 typedef struct Generator Generator;
 
-/* What is seldom needed is put after the rest. `emit` ends by jumping somewhere. */
-typedef struct Detour {
-    void (*emit)(Generator *g, const struct Detour *detour);
+/* An out-of-line stub: what is seldom needed is put after the rest. `emit` ends by jumping
+ * somewhere. */
+typedef struct Stub {
+    void (*emit)(Generator *g, const struct Stub *stub);
     const Node *node;
     Label start, resume, failure;
-} Detour;
+} Stub;
 
 struct Generator {
     Assembler assembler;
@@ -33,7 +34,7 @@ struct Generator {
     MachineCode *code;
     uint32_t used_registers, used_float_registers; /* a bit for each */
     Op *next_call_op;
-    GArray *detours;
+    GArray *stubs;
     GArray *exit_labels;
     const Node *last_exit_node;
 };
@@ -80,8 +81,8 @@ void set_helper_argument(Generator *g, int slot, const Node *value);
 /* generator.c */
 /* Where to jump to leave before this node. */
 Label exit_for(Generator *g, const Node *node);
-/* Jumps to a detour if the flags say so. It comes back just after this. */
-void detour_if(Generator *g, ZydisMnemonic jump, Detour detour);
+/* Jumps to a stub if the flags say so. It comes back just after this. */
+void stub_if(Generator *g, ZydisMnemonic jump, Stub stub);
 
 /* arithmetic.c */
 void generate_arithmetic(Generator *g, const Node *node);

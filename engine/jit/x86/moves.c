@@ -128,7 +128,7 @@ void move_all(Generator *g, Move *moves, uint32_t count)
                 move(g, operand_at(moves[i].to, 8), moves[i].from, moves[i].value);
             moves[i] = moves[--count];
         }
-        /* Only circles are left. Setting one value aside opens its circle. */
+        /* Only cycles are left. Setting one value aside breaks its cycle. */
         if (count == before) {
             move(g, reg(RDI, 8), moves[0].from, moves[0].value);
             moves[0].from = in_register(RDI);

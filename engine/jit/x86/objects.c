@@ -42,12 +42,12 @@ static Slot keep_snapshot(Slot *args)
     return NO_VALUE;
 }
 
-static void report_overwritten(Generator *g, const Detour *detour)
+static void report_overwritten(Generator *g, const Stub *stub)
 {
-    ASM(LEA, reg(RAX, 8), cell_of(g, detour->node, 1));
+    ASM(LEA, reg(RAX, 8), cell_of(g, stub->node, 1));
     ASM(MOV, global(scratch.helper_arguments, 8), reg(RAX, 8));
     call_helper(g, keep_snapshot);
-    JUMP(JMP, detour->resume);
+    JUMP(JMP, stub->resume);
 }
 
 /* A reference is stored as heap_store() does it. */
@@ -56,7 +56,7 @@ static void store(Generator *g, const Node *node)
     const Node *value = node->inputs[0];
     if (node->cell == 'L') {
         ASM(CMP, global(&heap.keeps_snapshot, 1), imm(0));
-        detour_if(g, M(JNZ), (Detour){.emit = report_overwritten, .node = node});
+        stub_if(g, M(JNZ), (Stub){.emit = report_overwritten, .node = node});
     }
     Operand cell = cell_of(g, node, 1);
     if (kind_is_floating(value->kind))
@@ -85,14 +85,14 @@ static Slot is_subtype(Slot *args)
 }
 
 /* Of the class in rax, for the one in rdi. */
-static void search_supertypes(Generator *g, const Detour *detour)
+static void search_supertypes(Generator *g, const Stub *stub)
 {
     ASM(MOV, global(&scratch.helper_arguments[0], 8), reg(RAX, 8));
     ASM(MOV, global(&scratch.helper_arguments[1], 8), reg(RDI, 8));
     call_helper(g, is_subtype);
     ASM(TEST, reg(RAX, 4), reg(RAX, 4));
-    JUMP(JNZ, detour->resume);
-    JUMP(JMP, detour->failure);
+    JUMP(JNZ, stub->resume);
+    JUMP(JMP, stub->failure);
 }
 
 /* Goes on if the object is an instance. */
@@ -115,7 +115,7 @@ static void test_type(Generator *g, const Node *node, Label if_null, Label failu
         JUMP(JNZ, failure);
     } else {
         ASM(CMP, MEMBER(RAX, Class, last_supertype), reg(RDI, 8));
-        detour_if(g, M(JNZ), (Detour){.emit = search_supertypes, .node = node, .failure = failure});
+        stub_if(g, M(JNZ), (Stub){.emit = search_supertypes, .node = node, .failure = failure});
     }
 }
 
@@ -145,8 +145,8 @@ static void check_reference_store(Generator *g, const Node *node, Label fits)
     ASM(CMP, reg(RAX, 8), reg(RDI, 8));
     JUMP(JZ, fits);
     ASM(CMP, MEMBER(RAX, Class, last_supertype), reg(RDI, 8));
-    detour_if(g, M(JNZ),
-              (Detour){.emit = search_supertypes, .node = node, .failure = exit_for(g, node)});
+    stub_if(g, M(JNZ),
+            (Stub){.emit = search_supertypes, .node = node, .failure = exit_for(g, node)});
 }
 
 static void check_byte_store(Generator *g, const Node *node, Label fits)
