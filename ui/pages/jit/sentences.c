@@ -117,7 +117,7 @@ static const ReasonWords reasons[] = {
         "and the new class %s does.")},
     {"new receiver", N_("new receiver"),
      N_("%s is deoptimised: a call has met a %s, which its code did not expect.")},
-    {"unreached code", N_("unreached code"),
+    {"unreached code", N_("unreached"),
      N_("%s is deoptimised: %s has reached code that never ran before, and was left out.")},
     {"failed check", N_("failed check"),
      N_("%s is deoptimised: its code made a loop's checks before the loop, and one in %s has "
