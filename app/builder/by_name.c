@@ -29,40 +29,15 @@ bool by_name_add_needed(Builder *builder, const GPtrArray *used, GPtrArray *file
 }
 
 /* A framework finds classes through annotations and settings files. These libraries do not. */
-static bool may_be_framework(const char *import, GHashTable *own_packages)
-{
-    static const char *const harmless[] = {"java.",    "javax.",        "jdk.",     "sun.",
-                                           "com.sun.", "org.w3c.",      "org.xml.", "org.junit.",
-                                           "junit.",   "org.hamcrest.", "lombok."};
-    for (gsize i = 0; i < G_N_ELEMENTS(harmless); i++)
-        if (g_str_has_prefix(import, harmless[i]))
-            return false;
-    g_autofree char *package = g_strdup(import);
-    for (char *dot; (dot = strrchr(package, '.'));) {
-        *dot = '\0';
-        if (g_hash_table_contains(own_packages, package))
-            return false;
-    }
-    return true;
-}
-
 static bool may_load_any(Builder *builder, const GPtrArray *used)
 {
-    g_autoptr(GHashTable) packages = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < used->len; i++) {
-        const Outline *outline = neighbours_outline(builder->neighbours, used->pdata[i]);
-        if (outline->loads_any_name)
+    static const char *const harmless[] = {"javax.",        "org.junit.", "junit.",
+                                           "org.hamcrest.", "lombok.",    NULL};
+    for (guint i = 0; i < used->len; i++)
+        if (neighbours_outline(builder->neighbours, used->pdata[i])->loads_any_name)
             return true;
-        g_hash_table_add(packages, outline->package);
-    }
-    bool has_libraries = builder->build->root && builder->build->launch->class_path;
-    for (guint i = 0; has_libraries && i < used->len; i++) {
-        const GPtrArray *imports = neighbours_outline(builder->neighbours, used->pdata[i])->imports;
-        for (guint j = 0; j < imports->len; j++)
-            if (may_be_framework(imports->pdata[j], packages))
-                return true;
-    }
-    return false;
+    return builder->build->root && builder->build->launch->class_path &&
+           builder_imports_library(builder, used, harmless);
 }
 
 static void add_providers(Builder *builder, const char *resources, GPtrArray *files)

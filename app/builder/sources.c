@@ -46,6 +46,42 @@ void builder_add_resources(Builder *builder)
             class_path_put_first(builder->build->launch, folders->pdata[i]);
 }
 
+static bool starts_with_any(const char *name, const char *const *prefixes)
+{
+    while (*prefixes && !g_str_has_prefix(name, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+static bool is_in_any(const char *import, GHashTable *packages)
+{
+    g_autofree char *package = g_strdup(import);
+    for (char *dot; (dot = strrchr(package, '.'));) {
+        *dot = '\0';
+        if (g_hash_table_contains(packages, package))
+            return true;
+    }
+    return false;
+}
+
+bool builder_imports_library(Builder *builder, const GPtrArray *sources, const char *const *ignored)
+{
+    static const char *const jdk[] = {"java.",    "jdk.",     "sun.", "com.sun.",
+                                      "org.w3c.", "org.xml.", NULL};
+    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < sources->len; i++)
+        g_hash_table_add(own, neighbours_outline(builder->neighbours, sources->pdata[i])->package);
+    for (guint i = 0; i < sources->len; i++) {
+        const GPtrArray *imports =
+            neighbours_outline(builder->neighbours, sources->pdata[i])->imports;
+        for (guint j = 0; j < imports->len; j++)
+            if (!starts_with_any(imports->pdata[j], jdk) &&
+                !starts_with_any(imports->pdata[j], ignored) && !is_in_any(imports->pdata[j], own))
+                return true;
+    }
+    return false;
+}
+
 static void start_at(Builder *builder, const char *path)
 {
     const Module *module = builder_find_module(builder, path);
@@ -109,13 +145,25 @@ static bool compile_needed(Builder *builder, GPtrArray *files, Compilation *resu
     }
 }
 
+static bool seems_made_for_java_8(Builder *builder, const GPtrArray *sources)
+{
+    if (!builder->module)
+        return false;
+    for (guint i = 0; !builder->module->release && i < sources->len; i++) {
+        const Outline *outline = neighbours_outline(builder->neighbours, sources->pdata[i]);
+        if (outline_imports(outline, "sun.") || outline_imports(outline, "com.sun.") ||
+            outline_imports(outline, "jdk.internal."))
+            return true;
+    }
+    return builder->module->release && builder->module->release <= 8;
+}
+
 /* A project made for Java 8 may use what later releases refuse, such as a method named yield. Yet
  * many that say 8 use newer classes, which their IDE allows, so 8 is the second try. */
 static bool retry_as_java_8(Builder *builder, GPtrArray *files, Compilation *result)
 {
     Build *build = builder->build;
-    if (build->release || !builder->module || !builder->module->release ||
-        builder->module->release > 8)
+    if (build->release || !seems_made_for_java_8(builder, result->read))
         return false;
     build->release = 8;
     g_auto(Compilation) older = {0};
@@ -170,7 +218,7 @@ static char *compile_from(Builder *builder, GPtrArray *files, bool takes_all, GE
     bool has_errors = g_error_matches(failure, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE);
     if (has_errors && retry_as_java_8(builder, files, &result))
         g_clear_error(&failure);
-    else if (has_errors)
+    else if (has_errors && builder_imports_library(builder, result.read, (const char *[]){NULL}))
         name_missing(builder->paths->missing, failure);
     builder_keep_compilation(builder, &result);
     if (!failure)

@@ -42,6 +42,10 @@ void builder_join_module(Builder *builder, const Module *module, const char *pat
 /* Resource folders join the class path last: stale classes in them must not be compiled against. */
 void builder_add_resources(Builder *builder);
 
+/* Whether the sources import from outside the JDK, themselves and the `ignored` prefixes. */
+bool builder_imports_library(Builder *builder, const GPtrArray *sources,
+                             const char *const *ignored);
+
 /* Compiles a source with what it needs. Without `class_name`, picks its main class. */
 bool builder_start_in_source(Builder *builder, const char *path, const char *class_name,
                              GError **error);

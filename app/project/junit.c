@@ -35,10 +35,11 @@ static void add_part(SearchPaths *paths, const char *group, const char *artifact
                                                         exact ? version : range, ".jar");
     g_autoptr(GPtrArray) wanted = g_ptr_array_new_with_free_func((GDestroyNotify)dependency_free);
     g_ptr_array_add(wanted, dependency_new(group, artifact, chosen));
+    g_autofree char *name = dependency_key(wanted->pdata[0]);
     if (chosen)
         resolve_dependencies(&(Resolution){.wanted = wanted}, paths);
     else
-        g_ptr_array_add(paths->missing, dependency_key(wanted->pdata[0]));
+        strings_add(paths->missing, name);
 }
 
 static void add_jupiter(SearchPaths *paths)
@@ -65,6 +66,10 @@ void junit_add(SearchPaths *paths, JunitGeneration generation)
     if (!from_debian)
         add_part(paths, "junit", "junit", "", "[4,5)");
     g_autofree char *matchers = version_present(paths, "hamcrest(?:-core|-all)?");
-    if (!matchers)
-        add_part(paths, "org.hamcrest", "hamcrest-core", "1.3", NULL);
+    if (matchers)
+        return;
+    /* Since version 2, hamcrest holds what hamcrest-core did. */
+    g_autofree char *newer =
+        repository_choose_version(paths->repository, "org.hamcrest", "hamcrest", NULL, ".jar");
+    add_part(paths, "org.hamcrest", newer ? "hamcrest" : "hamcrest-core", "", NULL);
 }

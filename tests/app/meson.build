@@ -1,7 +1,7 @@
-foreach name : ['compiler', 'program', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'jdi']
+foreach name : ['compiler', 'program', 'outline', 'projects', 'libraries', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'jdi']
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support_dep, json_glib]),
+    executable('test-' + name, 'test-@0@.c'.format(name), 'opening.c', dependencies: [test_support_dep, json_glib]),
     depends: product,
     suite: 'app',
     protocol: 'tap',

@@ -1,14 +1,9 @@
-/* Opening files and folders as students save them. The launches run on the JDK's own java, so a
- * failure here is never the engine's. */
-#include "app/builder/build.h"
-#include "app/program/options.h"
+/* Opening files and folders as students save them. */
 #include "app/program/source.h"
-#include "tests/support/support.h"
+#include "tests/app/opening.h"
 
 #include <glib/gstdio.h>
 
-#define MAIN(body) "public static void main(String[] args) throws Exception { " body " }"
-#define PRINT(value) "System.out.print(" value ");"
 #define DEMO "public class Demo {\n" MAIN(PRINT("\"你好\"")) "\n}\n"
 
 typedef struct {
@@ -85,34 +80,11 @@ static const Shape shapes[] = {
      "你好"},
 };
 
-static Build *build_words(const char *const *words)
-{
-    g_autoptr(Program) program = options_parse(words, NULL, NULL);
-    program->launch->jdk = g_strdup(test_jdk()->home);
-    return program_build(program, NULL);
-}
-
-static void assert_prints(const Build *build, const char *expected)
-{
-    g_assert_no_error(build->error);
-    g_autoptr(TestRun) run = test_run_java(
-        test_jdk(), WORDS("-cp", build->launch->class_path, build->launch->program), NULL);
-    g_assert_cmpstr(run->err, ==, "");
-    g_assert_cmpstr(run->out, ==, expected);
-}
-
-static char *list_tree(const char *folder)
-{
-    g_autoptr(TestRun) find = test_run(WORDS("find", folder), NULL);
-    return g_steal_pointer(&find->out);
-}
-
 static void test_shape(gconstpointer data)
 {
     const Shape *shape = data;
     g_autofree char *folder = test_scratch_folder();
-    for (const char *const *file = shape->files; *file; file += 2)
-        g_free(test_write(folder, file[0], file[1]));
+    write_files(folder, shape->files);
     g_autofree char *before = list_tree(folder);
     g_autofree char *opened = g_build_filename(folder, shape->opened, NULL);
     g_autoptr(Build) build = build_words(WORDS(opened));

@@ -1,0 +1,5 @@
+package shop.cart;
+
+class Unfinished {
+    int total() {
+        return
