@@ -116,7 +116,8 @@ static const char *library_of_annotation(Processors *processors, const Outline *
 {
     if (g_str_equal(annotation, "Override"))
         return NULL;
-    g_autofree char *ending = g_strconcat(".", annotation, NULL);
+    /* Of @Builder.Default, Builder is what gets imported. */
+    g_autofree char *ending = g_strdup_printf(".%.*s", (int)strcspn(annotation, "."), annotation);
     for (guint i = 0; i < outline->imports->len; i++)
         if (g_str_has_suffix(outline->imports->pdata[i], ending))
             return library_serving(processors, outline->imports->pdata[i]);
@@ -125,8 +126,7 @@ static const char *library_of_annotation(Processors *processors, const Outline *
         const char *import = outline->imports->pdata[i];
         if (!g_str_has_suffix(import, ".*"))
             continue;
-        g_autofree char *name =
-            g_strdup_printf("%.*s%s", (int)strlen(import) - 1, import, annotation);
+        g_autofree char *name = g_strdup_printf("%.*s%s", (int)strlen(import) - 2, import, ending);
         library = library_serving(processors, name);
     }
     return library;

@@ -91,21 +91,22 @@ static const Declaration declarations[] = {
                                                                           "exclusion></exclusions>")
                                                                         NEEDS("b", "") NEEDS(
                                                                             "absent", VERSION("4"))
-                                                                            NEEDS("gradle",
-                                                                                  VERSION(
-                                                                                      "3") "<scope>"
-                                                                                           "test</"
-                                                                                           "scope"
-                                                                                           ">")) "<"
-                                                                                                 "/"
-                                                                                                 "p"
-                                                                                                 "r"
-                                                                                                 "o"
-                                                                                                 "j"
-                                                                                                 "e"
-                                                                                                 "c"
-                                                                                                 "t"
-                                                                                                 ">"},
+                                                                            NEEDS(
+                                                                                "gradle",
+                                                                                VERSION(
+                                                                                    "3") "<scope>"
+                                                                                         "test</"
+                                                                                         "scope"
+                                                                                         ">")) "<"
+                                                                                               "/"
+                                                                                               "p"
+                                                                                               "r"
+                                                                                               "o"
+                                                                                               "j"
+                                                                                               "e"
+                                                                                               "c"
+                                                                                               "t"
+                                                                                               ">"},
      "a-1.5.jar b-2.jar c-1.jar",
      "x.y:absent:4"},
     {"maven-range",
@@ -257,7 +258,7 @@ static void test_no_library_runs_in_the_compiler(gconstpointer jdk)
     g_autofree char *alone = test_write(folder, "alone/A.java", text);
     g_autofree char *boot = g_strconcat("-Xbootclasspath/a:", jar, NULL);
     write_files(folder, WORDS("lesson/A.java", text, "lesson/lesson.jvmlesson",
-                              "[Lesson]\nFormat=1\nTitle=A\n"));
+                              "[Lesson]\nFormat=1\nTitle=A\n[End]\n"));
     g_autofree char *lesson = g_build_filename(folder, "lesson", NULL);
     test_run_free(test_run(WORDS("cp", jar, lesson), NULL));
     const char *const *const ways[] = {
@@ -373,14 +374,22 @@ static void test_damaged_class_heals(void)
     assert_prints(second, "1");
 }
 
-int main(int argc, char **argv)
+/* The repositories are the test's own. The user's cache comes along, for the JDKs in it. */
+static void move_home(void)
 {
-    test_init(&argc, &argv);
-    test_jdks();
     g_autofree char *home = test_scratch_folder();
+    g_autofree char *cache = g_build_filename(g_getenv("HOME") ?: "/", ".cache", NULL);
+    g_autofree char *link = g_build_filename(home, ".cache", NULL);
+    g_assert_cmpint(symlink(cache, link), ==, 0);
     g_setenv("HOME", home, TRUE);
     g_unsetenv("GRADLE_USER_HOME");
     g_assert_cmpstr(g_get_home_dir(), ==, home);
+}
+
+int main(int argc, char **argv)
+{
+    move_home();
+    test_init(&argc, &argv);
     fill_repositories();
     for (gsize i = 0; i < G_N_ELEMENTS(declarations); i++) {
         g_autofree char *path = g_strconcat("/libraries/declared/", declarations[i].name, NULL);
