@@ -63,9 +63,9 @@ void entry_points_add_outline(GPtrArray *entries, const Outline *outline, const 
     }
 }
 
-static char *relative_path(const EntryPoint *entry, const char *top)
+static char *relative_path(const char *path, const char *top)
 {
-    const char *rest = entry->path + (path_is_within(entry->path, top) ? strlen(top) : 0);
+    const char *rest = path + (path_is_within(path, top) ? strlen(top) : 0);
     return path_to_utf8(rest + (*rest == '/'));
 }
 
@@ -88,7 +88,7 @@ void entry_points_tell_apart(GPtrArray *entries, const char *top)
             EntryPoint *entry = entries->pdata[i];
             if (count(counts, entry, "/", 0) == 1)
                 continue;
-            g_autofree char *relative = relative_path(entry, top);
+            g_autofree char *relative = relative_path(entry->path, top);
             g_auto(GStrv) parts = g_strsplit(relative, "/", -1);
             const char *place = NULL;
             for (char **part = parts; *part; part++)
@@ -106,6 +106,11 @@ const char *entry_point_class_in(const char *wish)
     return colon ? colon + 1 : wish;
 }
 
+char *entry_point_place_in(const char *wish)
+{
+    return g_strndup(wish, MAX(entry_point_class_in(wish) - wish - 1, 0));
+}
+
 /* 2 for the whole name, 1 for its end. "/", "." and "$" may stand for each other, as for java. */
 static int rate_class(const EntryPoint *entry, const char *wanted)
 {
@@ -114,13 +119,13 @@ static int rate_class(const EntryPoint *entry, const char *wanted)
     return g_str_has_suffix(own, ending) + g_str_equal(own, ending);
 }
 
-/* 2 for the whole path, 1 for some of its names in a row. */
-static int rate_place(const EntryPoint *entry, const char *place, const char *top)
+int entry_point_rate_place(const char *path, const char *wish, const char *top)
 {
+    g_autofree char *place = entry_point_place_in(wish);
     if (!*place)
         return 1;
-    g_autofree char *relative = relative_path(entry, top);
-    if (g_str_equal(place, relative) || g_str_equal(place, entry->path))
+    g_autofree char *relative = relative_path(path, top);
+    if (g_str_equal(place, relative) || g_str_equal(place, path))
         return 2;
     g_autofree char *names = g_strconcat("/", relative, "/", NULL);
     g_autofree char *part = g_strconcat("/", place, g_str_has_suffix(place, "/") ? "" : "/", NULL);
@@ -130,12 +135,12 @@ static int rate_place(const EntryPoint *entry, const char *place, const char *to
 GPtrArray *entry_points_match(const GPtrArray *entries, const char *wish, const char *top)
 {
     const char *class_name = entry_point_class_in(wish);
-    g_autofree char *place = g_strndup(wish, MAX(class_name - wish - 1, 0));
     GPtrArray *best = g_ptr_array_new();
     int best_rating = 1;
     for (guint i = 0; i < entries->len; i++) {
-        int of_class = rate_class(entries->pdata[i], class_name);
-        int of_place = of_class ? rate_place(entries->pdata[i], place, top) : 0;
+        const EntryPoint *entry = entries->pdata[i];
+        int of_class = rate_class(entry, class_name);
+        int of_place = of_class ? entry_point_rate_place(entry->path, wish, top) : 0;
         int rating = of_place ? 2 * of_class + of_place : 0;
         if (rating > best_rating)
             g_ptr_array_set_size(best, 0);

@@ -15,13 +15,13 @@ void builder_list_entry_points(Builder *builder, const GPtrArray *sources, const
     entry_points_tell_apart(build->entry_points, top);
 }
 
-/* Whether a source is named after a part of the class's name, or is the place that --main names. */
-static bool is_likely_home(const char *path, const char *wish)
+/* Whether a source is named after a part of the class's name. */
+static bool is_likely_home(const char *path, const char *class_name)
 {
     const char *file = strrchr(path, '/') + 1;
     size_t length = strlen(file) - strlen(".java");
-    for (const char *part = wish; *part; part += strspn(part, "./$:")) {
-        size_t part_length = strcspn(part, "./$:");
+    for (const char *part = class_name; *part; part += strspn(part, "./$")) {
+        size_t part_length = strcspn(part, "./$");
         if (part_length == length && strncmp(part, file, length) == 0)
             return true;
         part += part_length;
@@ -36,7 +36,8 @@ static GPtrArray *list_classes(Builder *builder, const char *wish, bool only_lik
     const GPtrArray *sources = builder->build->source_files;
     for (guint i = 0; i < sources->len; i++) {
         const char *path = sources->pdata[i];
-        if (only_likely && !is_likely_home(path, wish))
+        if (only_likely && !(is_likely_home(path, entry_point_class_in(wish)) &&
+                             entry_point_rate_place(path, wish, builder->folder)))
             continue;
         const GPtrArray *declared = neighbours_outline(builder->neighbours, path)->classes;
         for (guint j = 0; j < declared->len; j++)
@@ -135,7 +136,7 @@ bool open_folder(Builder *builder, const char *path, GError **error)
     Build *build = builder->build;
     builder->folder = path;
     build->root = g_strdup(path);
-    if (!folder_find_sources(path, build->source_files, error))
+    if (!folder_find_sources(path, build->source_files, &builder->has_only_sources, error))
         return false;
     if (build->source_files->len == 0)
         return open_folder_of_classes(builder, path, error);

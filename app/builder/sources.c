@@ -41,9 +41,12 @@ void builder_join_module(Builder *builder, const Module *module, const char *pat
 void builder_add_resources(Builder *builder)
 {
     const GPtrArray *folders = builder->paths->resources;
-    for (guint i = folders->len; i-- > 0;)
-        if (folder_has_resources(folders->pdata[i]) && !strchr(folders->pdata[i], ':'))
-            class_path_put_first(builder->build->launch, folders->pdata[i]);
+    for (guint i = folders->len; i-- > 0;) {
+        const char *folder = folders->pdata[i];
+        bool is_known_empty = builder->has_only_sources && path_is_within(folder, builder->folder);
+        if (!is_known_empty && folder_has_resources(folder) && !strchr(folder, ':'))
+            class_path_put_first(builder->build->launch, folder);
+    }
 }
 
 static bool starts_with_any(const char *name, const char *const *prefixes)
@@ -270,7 +273,7 @@ bool open_source_file(Builder *builder, const char *opened, GError **error)
     }
     const char *wish = builder->program->main_class;
     const char *class_name = wish ? entry_point_class_in(wish) : NULL;
-    g_autofree char *place = wish ? g_strndup(wish, MAX(class_name - wish - 1, 0)) : NULL;
+    g_autofree char *place = wish ? entry_point_place_in(wish) : NULL;
     bool starts_elsewhere = place && *place == '/' && g_file_test(place, G_FILE_TEST_IS_REGULAR);
     g_autofree char *folder = g_path_get_dirname(opened);
     builder_list_entry_points(builder, build->source_files, folder);

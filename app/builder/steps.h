@@ -14,9 +14,10 @@ typedef struct {
     GCancellable *cancellable;
     Neighbours *neighbours;
     Workspace *workspace;
-    const char *folder;   /* that was opened, or NULL */
-    const Module *module; /* of the chosen program, or NULL */
-    SearchPaths *paths;   /* what that may use */
+    const char *folder;    /* that was opened, or NULL */
+    bool has_only_sources; /* in that folder, so no part of it has to be searched for resources */
+    const Module *module;  /* of the chosen program, or NULL */
+    SearchPaths *paths;    /* what that may use */
 } Builder;
 
 bool open_source_file(Builder *builder, const char *path, GError **error);

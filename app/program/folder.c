@@ -22,6 +22,7 @@ typedef struct {
     bool skips_products;
     GPtrArray *paths;
     int budget;
+    bool has_others;
 } Search;
 
 /* What a build tool makes or fetches. Packages have such names too, but no `src` beside them. */
@@ -56,12 +57,13 @@ static bool search_below(Search *search, const char *folder, int depth)
         if (name[0] == '.')
             continue;
         search->budget--;
-        if (!is_folder(folder, entry, &is_link)) {
-            if (g_str_has_suffix(name, search->suffix))
-                g_ptr_array_add(search->paths, g_strconcat(folder, slash, name, NULL));
-        } else if (!is_link && !(search->skips_products && is_product(folder, name))) {
+        bool is_file = !is_folder(folder, entry, &is_link);
+        if (is_file && g_str_has_suffix(name, search->suffix))
+            g_ptr_array_add(search->paths, g_strconcat(folder, slash, name, NULL));
+        else if (!is_file && !is_link && !(search->skips_products && is_product(folder, name)))
             g_ptr_array_add(subfolders, g_strconcat(folder, slash, name, NULL));
-        }
+        else
+            search->has_others = true;
     }
     if (entries)
         closedir(entries);
@@ -71,11 +73,11 @@ static bool search_below(Search *search, const char *folder, int depth)
     return is_within_limits;
 }
 
-static bool run_search(const char *folder, const char *suffix, bool skips_products,
-                       GPtrArray *paths, GError **error)
+static bool run_search(Search *search, const char *folder, GPtrArray *paths, GError **error)
 {
-    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
-    if (search_below(&(Search){suffix, skips_products, found, FOLDER_MAX_ENTRIES}, folder, 0)) {
+    g_autoptr(GPtrArray) found = search->paths = g_ptr_array_new_with_free_func(g_free);
+    search->budget = FOLDER_MAX_ENTRIES;
+    if (search_below(search, folder, 0)) {
         strings_sort(found);
         g_ptr_array_extend_and_steal(paths, g_steal_pointer(&found));
         return true;
@@ -89,14 +91,17 @@ static bool run_search(const char *folder, const char *suffix, bool skips_produc
 
 bool folder_search(const char *folder, const char *suffix, GPtrArray *paths, GError **error)
 {
-    return run_search(folder, suffix, false, paths, error);
+    return run_search(&(Search){.suffix = suffix}, folder, paths, error);
 }
 
-bool folder_find_sources(const char *folder, GPtrArray *paths, GError **error)
+bool folder_find_sources(const char *folder, GPtrArray *paths, bool *are_all, GError **error)
 {
     guint first = paths->len;
-    if (!run_search(folder, ".java", true, paths, error))
+    Search search = {.suffix = ".java", .skips_products = true};
+    if (!run_search(&search, folder, paths, error))
         return false;
+    if (are_all)
+        *are_all = !search.has_others;
     for (guint i = paths->len; i-- > first;)
         if (g_str_has_suffix(paths->pdata[i], "/module-info.java"))
             g_ptr_array_remove_index(paths, i);

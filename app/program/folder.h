@@ -12,8 +12,9 @@ enum {
 /* Adds the paths of all files at any depth whose names end with `suffix`. */
 bool folder_search(const char *folder, const char *suffix, GPtrArray *paths, GError **error);
 
-/* The same for Java sources, without module-info.java and what build tools have made. */
-bool folder_find_sources(const char *folder, GPtrArray *paths, GError **error);
+/* The same for Java sources, without module-info.java and what build tools have made. `are_all`,
+ * unless it is NULL, is set to whether the folder has no other files. */
+bool folder_find_sources(const char *folder, GPtrArray *paths, bool *are_all, GError **error);
 
 /* Whether any file below it is not a Java source. */
 bool folder_has_resources(const char *folder);

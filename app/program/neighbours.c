@@ -124,7 +124,7 @@ static GPtrArray *far_sources(Neighbours *neighbours)
     if (!neighbours->far) {
         neighbours->far = g_ptr_array_new_with_free_func(g_free);
         for (guint i = 0; i < neighbours->far_folders->len; i++)
-            folder_find_sources(neighbours->far_folders->pdata[i], neighbours->far, NULL);
+            folder_find_sources(neighbours->far_folders->pdata[i], neighbours->far, NULL, NULL);
         g_ptr_array_sort_with_data(neighbours->far, compare_nearness, neighbours);
     }
     return neighbours->far;
@@ -230,7 +230,7 @@ GPtrArray *neighbours_list_all(Neighbours *neighbours)
     GPtrArray *all = folder_list(neighbours->beside, ".java");
     for (guint i = 0; i < neighbours->roots->len; i++) {
         g_autoptr(GPtrArray) below = g_ptr_array_new_with_free_func(g_free);
-        folder_find_sources(neighbours->roots->pdata[i], below, NULL);
+        folder_find_sources(neighbours->roots->pdata[i], below, NULL, NULL);
         for (guint j = 0; j < below->len; j++) {
             g_autofree char *root = neighbours_package_root(neighbours, below->pdata[j]);
             if (g_str_equal(root, neighbours->roots->pdata[i]))

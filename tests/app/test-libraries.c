@@ -258,7 +258,7 @@ static void test_no_library_runs_in_the_compiler(gconstpointer jdk)
     g_autofree char *alone = test_write(folder, "alone/A.java", text);
     g_autofree char *boot = g_strconcat("-Xbootclasspath/a:", jar, NULL);
     write_files(folder, WORDS("lesson/A.java", text, "lesson/lesson.jvmlesson",
-                              "[Lesson]\nFormat=1\nTitle=A\n[End]\n"));
+                              "[Lesson]\nFormat=1\nTitle=A\nFiles=A.java;evil.jar;\n[End]\n"));
     g_autofree char *lesson = g_build_filename(folder, "lesson", NULL);
     test_run_free(test_run(WORDS("cp", jar, lesson), NULL));
     const char *const *const ways[] = {
