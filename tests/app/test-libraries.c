@@ -3,6 +3,7 @@
 #include "app/program/archive.h"
 #include "app/program/cache.h"
 #include "app/program/folder.h"
+#include "app/program/source.h"
 #include "app/project/project.h"
 #include "tests/app/opening.h"
 
@@ -242,6 +243,16 @@ static bool has_run(void)
     return g_rmdir(mark) == 0;
 }
 
+static char *write_lesson(const char *folder, const char *source, const char *jar)
+{
+    g_autoptr(Lesson) lesson = lesson_new();
+    g_autoptr(GBytes) bytes = source_read_bytes(jar, SOURCE_MAX_BYTES, NULL);
+    lesson_add_file(lesson, "A.java", source, strlen(source));
+    lesson_add_file(lesson, "evil.jar", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_autofree char *text = lesson_to_text(lesson);
+    return test_write(folder, "a" LESSON_SUFFIX, text);
+}
+
 static void test_no_library_runs_in_the_compiler(gconstpointer jdk)
 {
     const char *home = ((const Jdk *)jdk)->home;
@@ -257,10 +268,7 @@ static void test_no_library_runs_in_the_compiler(gconstpointer jdk)
     g_autofree char *in_project = test_write(folder, "project/src/A.java", text);
     g_autofree char *alone = test_write(folder, "alone/A.java", text);
     g_autofree char *boot = g_strconcat("-Xbootclasspath/a:", jar, NULL);
-    write_files(folder, WORDS("lesson/A.java", text, "lesson/lesson.jvmlesson",
-                              "[Lesson]\nFormat=1\nTitle=A\nFiles=A.java;evil.jar;\n[End]\n"));
-    g_autofree char *lesson = g_build_filename(folder, "lesson", NULL);
-    test_run_free(test_run(WORDS("cp", jar, lesson), NULL));
+    g_autofree char *lesson = write_lesson(folder, text, jar);
     const char *const *const ways[] = {
         WORDS("--jdk", home, in_project),
         WORDS("--jdk", home, "--release", "8", in_project),
