@@ -15,6 +15,7 @@ typedef struct {
     const char *counted; /* lines are counted up to here */
     int line;
     char *compact_class;
+    bool has_code; /* besides its package and imports */
 } Parser;
 
 /* What has been seen of a member before its name. */
@@ -297,6 +298,7 @@ static void take_members(Parser *parser, Owner *owner)
         } else if (token.kind == '=') {
             skip_to(parser, ";");
         } else {
+            parser->has_code |= token.kind == TOKEN_WORD;
             modifiers.is_public |= token_is(token, "public");
             modifiers.is_private |= token_is(token, "private");
             modifiers.is_static |= token_is(token, "static");
@@ -335,6 +337,9 @@ Outline *outline_parse(const char *text, const char *path)
         .outline = outline, .path = path, .position = text, .counted = text, .line = 1};
     advance(&parser);
     take_members(&parser, NULL);
+    /* With "clas" for "class", the error should be found in this file, not in those that use it. */
+    if (parser.has_code && outline->classes->len == 0 && !g_str_has_suffix(path, "-info.java"))
+        compact_class(&parser);
     return outline;
 }
 

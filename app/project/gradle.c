@@ -247,7 +247,7 @@ static void add_libraries(const Module *module, bool with_tests, SearchPaths *pa
         const char *statement = script.statements->pdata[i];
         if (strstr(statement, "io.freefair.lombok"))
             g_ptr_array_add(wanted, dependency_new("org.projectlombok", "lombok", NULL));
-        if (!g_str_has_prefix(statement, "dependencies.") || strstr(statement, ").exclude"))
+        if (!g_str_has_prefix(statement, "dependencies.") || strstr(statement, ")."))
             continue;
         g_auto(GStrv) parts = gradle_match(
             "(?i)^dependencies\\.\"?(test)?(?:implementation|api|compile(?:Only)?|runtime(?:Only)?|"

@@ -194,6 +194,16 @@ static void test_modules_are_separate(void)
     g_assert_error(build->error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE);
 }
 
+static void test_error_is_found_where_it_is(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *broken = test_write(folder, "Part.java", "public clas Part {}");
+    g_free(test_write(folder, "Main.java", "class Main { Part part;" MAIN("") "}"));
+    g_autoptr(Build) build = build_words(WORDS(folder));
+    g_assert_error(build->error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE);
+    g_assert_cmpstr(((const Diagnostic *)build->diagnostics->pdata[0])->path, ==, broken);
+}
+
 static void test_classes_in_bin(void)
 {
     g_autofree char *classes = test_compile_text(test_jdk(), "Built.java",
@@ -258,6 +268,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/projects/names", test_every_name_chooses_its_program);
     g_test_add_func("/projects/separate-modules", test_modules_are_separate);
+    g_test_add_func("/projects/error-in-neighbour", test_error_is_found_where_it_is);
     g_test_add_func("/projects/classes-in-bin", test_classes_in_bin);
     g_test_add_func("/projects/class-added-while-running", test_class_added_while_running);
     g_test_add_func("/projects/java-8-internals", test_java_8_internals);
