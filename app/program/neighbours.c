@@ -3,6 +3,7 @@
 #include "app/program/folder.h"
 #include "app/program/source.h"
 #include "app/program/stamp.h"
+#include "app/project/project.h"
 
 struct Neighbours {
     CompileRequest reading;
@@ -18,7 +19,9 @@ struct Neighbours {
 char *request_read(const CompileRequest *request, const char *path, GError **error)
 {
     const char *edited = request->edits ? g_hash_table_lookup(request->edits, path) : NULL;
-    return edited ? g_strdup(edited) : source_read(path, request->encoding, NULL, error);
+    g_autofree char *declared = project_declared_encoding(path);
+    return edited ? g_strdup(edited)
+                  : source_read(path, request->encoding ?: declared, NULL, error);
 }
 
 Neighbours *neighbours_new(const char *encoding, GHashTable *edits)
