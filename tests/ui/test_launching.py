@@ -1,6 +1,7 @@
 #!/usr/bin/python3 -B
 """Choosing what to run in the real window, and what it runs with."""
 
+import base64
 import os
 import subprocess
 import time
@@ -213,6 +214,31 @@ public class Shop {
         window.quit()
     with Window(words, home) as window:
         window.expect(SENTENCE, "Paused in Shop.main")
+
+
+def test_opening_runs_nothing_from_a_jar(home: Path) -> None:
+    only_in_full()
+    mark = home / "ran"
+    leave_mark = f'try {{ new java.io.File("{mark}").createNewFile(); }} catch (Exception e) {{}}'
+    put(home / "jar/META-INF/services/com.sun.source.util.Plugin", "Plug")
+    base = put(home / "Base.java", f"public class Base {{ static {{ {leave_mark} }} }}")
+    plug = put(home / "Plug.java", f"""import com.sun.source.util.*;
+        public class Plug implements Plugin {{
+            public String getName() {{ return "Plug"; }}
+            public boolean autoStart() {{ return true; }}
+            public void init(JavacTask task, String... args) {{ {leave_mark} }} }}""")
+    subprocess.run(["javac", "--release", "17", "-d", home / "jar", base, plug], check=True)
+    text = "public class Main extends Base { public static void main(String[] a) {} }"
+    put(home / "project/src/Main.java", text)
+    jar = put(home / "project/lib/base.jar", "")
+    subprocess.run(["jar", "cf", jar, "-C", home / "jar", "."], check=True)
+    lesson = put(home / "a.jvmlesson", f"""[Lesson]\nFormat=1\nFoldJars=true
+[File 1]\nName=Main.java\nText={text}
+[File 2]\nName=base.jar\nBase64={base64.b64encode(jar.read_bytes()).decode()}\n[End]\n""")
+    for opened in home / "project", lesson:
+        with Window([opened], home) as window:
+            window.expect(SENTENCE, "Paused in Base")
+            assert not mark.exists()
 
 
 def test_missing_libraries_and_swing(home: Path) -> None:
