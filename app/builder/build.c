@@ -1,7 +1,6 @@
 #include "app/builder/build.h"
 
 #include "app/builder/steps.h"
-#include "app/program/cache.h"
 #include "app/program/folder.h"
 
 #include <glib/gi18n.h>
@@ -18,9 +17,6 @@ void build_free(Build *build)
     g_clear_pointer(&build->jdk, jdk_free);
     g_free(build->encoding);
     g_free(build->main_name);
-    if (build->run_folder)
-        cache_remove(build->run_folder);
-    g_free(build->run_folder);
     launch_free(build->launch);
     g_clear_error(&build->error);
     g_free(build);

@@ -89,8 +89,7 @@ static bool place_run(Build *build, const char *folder, GError **error)
     if (launch->directory)
         return true;
     g_autofree char *directory = lesson_inner_path(wanted->directory ?: ".");
-    build->run_folder = run_folder_new(build->lesson, directory, error);
-    launch->directory = g_strdup(build->run_folder);
+    launch->directory = run_folder_new(build->lesson, directory, error);
     return launch->directory != NULL;
 }
 

@@ -113,7 +113,7 @@ static void say_directory(GtkBuilder *form, const Build *build)
     g_autofree char *here = g_get_current_dir();
     g_autofree char *folder = g_filename_display_name(build->launch->directory ?: here);
     g_autofree char *text = g_markup_printf_escaped(_("It now runs in %s"), folder);
-    if (!build->error && !build->run_folder)
+    if (!build->error && !build->lesson)
         adw_preferences_group_set_description(form_field(form, "program"), text);
 }
 

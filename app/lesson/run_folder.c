@@ -8,7 +8,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* `jvmscope run` becomes the engine, so it cannot clean up. Each name starts with a process id. */
+/* `jvmscope run` becomes the engine, so it cannot clean up. Each name starts with its owner's id.
+ */
 static void remove_abandoned(const char *shelf)
 {
     g_autoptr(GDir) folders = g_dir_open(shelf, 0, NULL);

@@ -4,6 +4,6 @@
 
 #include "app/lesson/lesson.h"
 
-/* Copies the files in one of the lesson's folders; "." is all but the carried ones. The caller
- * removes the copy with cache_remove(). One that is left is removed once its process has gone. */
+/* Copies the files in one of the lesson's folders; "." is all but the carried ones. The copy lasts
+ * as long as this process, since a run may outlive its build. */
 char *run_folder_new(const Lesson *lesson, const char *inner_folder, GError **error);
