@@ -166,6 +166,7 @@ enum {
     JAVA_12 = 56,
     JAVA_16 = 60,
     JAVA_17 = 61,
+    JAVA_25 = 69,
     PREVIEW_MINOR = 0xffff,
 };
 

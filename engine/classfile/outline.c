@@ -12,8 +12,8 @@ typedef struct {
     int depth;
 } Outliner;
 
-/* How attributes are spelt. A word is two bytes, and with '#' a constant. A leading '*' is a count,
- * after which the words repeat. */
+/* The layout of each attribute, as names of its items. A word is two bytes, and with '#' a
+ * constant. A leading '*' is a count, after which the words repeat. */
 static const struct {
     const char *attribute, *words;
 } layouts[] = {
@@ -36,7 +36,7 @@ static OutlineRow *row_at(const Outliner *outliner, guint index)
     return &g_array_index(outliner->rows, OutlineRow, index);
 }
 
-/* Adds a row for the next `length` bytes. It takes both texts. */
+/* Adds a row for the next `length` bytes. Takes ownership of both texts. */
 static OutlineRow *add(Outliner *outliner, uint32_t length, char *name, char *value)
 {
     OutlineRow row = {.depth = outliner->depth,
@@ -260,7 +260,7 @@ static void add_attributes(Outliner *outliner, Span table, const MethodInfo *met
     close_group(outliner, list);
 }
 
-/* `declaration` is taken. `method` is NULL for a field. */
+/* Takes ownership of `declaration`. `method` is NULL for a field. */
 static void add_member(Outliner *outliner, char *declaration, Span attributes,
                        const MethodInfo *method)
 {

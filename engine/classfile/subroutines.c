@@ -13,7 +13,7 @@ bool method_has_subroutines(const MethodInfo *method)
     return false;
 }
 
-/* Fills in who may come before each instruction, and returns the rets. */
+/* Fills in each instruction's predecessors, and returns the pcs of the ret instructions. */
 static GSList *find_predecessors(const MethodInfo *method, GSList **predecessors)
 {
     GSList *rets = NULL;

@@ -1,6 +1,6 @@
 /* Loader constraints (JVMS 5.3.4). When classes of two loaders share a field or a method, each name
- * in its descriptor must mean one class to both. Nothing is loaded to find out: the loaders are
- * tied together for that name, and held to it when they come to load it. */
+ * in its descriptor must mean one class to both. Nothing is loaded to find out: a constraint
+ * records that the loaders must agree on the name, and is checked when either loads it. */
 #include "engine/loader/access.h"
 #include "engine/loader/delegation.h"
 #include "engine/loader/internal.h"
@@ -52,7 +52,7 @@ static GArray *group_for(const Loader *loader, Symbol name)
     return group;
 }
 
-static bool tie(const Loader *a, const Loader *b, Symbol name)
+static bool add_constraint(const Loader *a, const Loader *b, Symbol name)
 {
     const Class *of_a = agreed_class(a, name), *of_b = agreed_class(b, name);
     if (of_a && of_b &&
@@ -86,9 +86,9 @@ void constraints_sweep(void)
         g_hash_table_foreach_remove(groups_by_name, drop_dead_loaders, NULL);
 }
 
-/* Ties the two classes' loaders for each name in the descriptor. Returns one that they already
- * disagree on, or NULL. */
-static Symbol tie_descriptor(const Class *a, const Class *b, const char *descriptor)
+/* Constrains the two classes' loaders for each name in the descriptor. Returns one that they
+ * already disagree on, or NULL. */
+static Symbol constrain_descriptor(const Class *a, const Class *b, const char *descriptor)
 {
     if (a->loader == b->loader || a->is_trusted || b->is_trusted)
         return NULL;
@@ -97,43 +97,43 @@ static Symbol tie_descriptor(const Class *a, const Class *b, const char *descrip
         if (g_str_has_prefix(at, "Ljava/"))
             continue;
         Symbol name = symbol_from_bytes(at + 1, strcspn(at + 1, ";"));
-        if (!tie(a->loader, b->loader, name))
+        if (!add_constraint(a->loader, b->loader, name))
             return name;
     }
     return NULL;
 }
 
-/* The words that a violation's message is made of. */
+/* How a violation's message describes a class. */
 typedef struct {
     char *name, *loader, *origin;
-} Party;
+} ClassDescription;
 
-static Party party_of(const Class *class)
+static ClassDescription describe_class(const Class *class)
 {
-    Party party = {class_dotted_name(class), loader_describe(class->loader),
-                   class_describe_origin(class, NULL)};
+    ClassDescription description = {class_dotted_name(class), loader_describe(class->loader),
+                                    class_describe_origin(class, NULL)};
     if (class->loader->kind > LOADER_APP) {
-        g_autofree char *origin = party.origin;
+        g_autofree char *origin = description.origin;
         g_autofree char *parent = loader_describe(loader_parent(class->loader));
-        party.origin = g_strdup_printf("%s, parent loader %s", origin, parent);
+        description.origin = g_strdup_printf("%s, parent loader %s", origin, parent);
     }
-    return party;
+    return description;
 }
 
-static void party_clear(Party *party)
+static void description_clear(ClassDescription *description)
 {
-    g_free(party->name);
-    g_free(party->loader);
-    g_free(party->origin);
+    g_free(description->name);
+    g_free(description->loader);
+    g_free(description->origin);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Party, party_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClassDescription, description_clear)
 
 bool constraints_allow_class(const Loader *loader, const Class *class)
 {
     const Class *agreed = agreed_class(loader, class->name);
     if (!agreed || agreed == class)
         return true;
-    g_auto(Party) earlier = party_of(agreed);
+    g_auto(ClassDescription) earlier = describe_class(agreed);
     g_autofree char *asker = loader_describe(loader);
     throw_new(LINKAGE_ERROR,
               "loader constraint violation: loader %s wants to load %s %s. A different %s with the "
@@ -145,10 +145,10 @@ bool constraints_allow_class(const Loader *loader, const Class *class)
 
 bool constraints_allow_field(const Class *from, const Field *field)
 {
-    Symbol name = tie_descriptor(from, field->owner, field->descriptor);
+    Symbol name = constrain_descriptor(from, field->owner, field->descriptor);
     if (!name)
         return true;
-    g_auto(Party) user = party_of(from), owner = party_of(field->owner);
+    g_auto(ClassDescription) user = describe_class(from), owner = describe_class(field->owner);
     g_autofree char *type = name_with_dots(name);
     throw_new(LINKAGE_ERROR,
               "loader constraint violation: when resolving field \"%s\" of type %s, the class "
@@ -162,10 +162,10 @@ bool constraints_allow_field(const Class *from, const Field *field)
 bool constraints_allow_method(const Class *from, const Method *method)
 {
     Symbol type =
-        method->intrinsic ? NULL : tie_descriptor(from, method->owner, method->descriptor);
+        method->intrinsic ? NULL : constrain_descriptor(from, method->owner, method->descriptor);
     if (!type)
         return true;
-    g_auto(Party) user = party_of(from), owner = party_of(method->owner);
+    g_auto(ClassDescription) user = describe_class(from), owner = describe_class(method->owner);
     g_autofree char *name = method_source_name(method);
     throw_new(LINKAGE_ERROR,
               "loader constraint violation: when resolving %smethod '%s' the class loader %s of "
@@ -178,10 +178,11 @@ bool constraints_allow_method(const Class *from, const Method *method)
 
 static bool allow_override(const Class *class, const Method *selected, const Method *inherited)
 {
-    Symbol name = tie_descriptor(selected->owner, inherited->owner, selected->descriptor);
+    Symbol name = constrain_descriptor(selected->owner, inherited->owner, selected->descriptor);
     if (!name)
         return true;
-    g_auto(Party) own = party_of(selected->owner), super = party_of(inherited->owner);
+    g_auto(ClassDescription) own = describe_class(selected->owner),
+                             super = describe_class(inherited->owner);
     g_autofree char *linked = class_dotted_name(class), *type = name_with_dots(name);
     bool of_interface = class_is_interface(inherited->owner);
     g_autofree char *method = method_source_name(of_interface ? inherited : selected);
@@ -217,6 +218,9 @@ bool constraints_allow_overrides(Class *class)
         for (uint32_t m = 0; class_is_interface(interface) && m < interface->method_count; m++) {
             Method *declared = &interface->methods[m];
             const Method *selected = class_try_select_method(class, declared);
+            /* invokevirtual through the superclass reaches an override of any access. */
+            if (!selected && class_is_subtype(class->super, interface))
+                selected = class_inheritable_method(class, declared->name, declared->descriptor);
             if (selected && !allow_override(class, selected, declared))
                 return false;
         }

@@ -1,5 +1,5 @@
 /* The JDK's class library, read from its run-time image through its own libjimage. The image never
- * changes, so reading it is no input. */
+ * changes, so reads of it need not go in the input log. */
 #include "engine/loader/internal.h"
 
 #include "engine/loader/modules.h"

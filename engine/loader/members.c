@@ -15,7 +15,7 @@ Field *class_lookup_field(const Class *class, Symbol name, Symbol descriptor)
     return NULL;
 }
 
-static Method *inheritable_method(const Class *class, Symbol name, Symbol descriptor)
+Method *class_inheritable_method(const Class *class, Symbol name, Symbol descriptor)
 {
     Method *method = class_declared_method(class, name, descriptor);
     return method && !(method->access & (ACC_STATIC | ACC_PRIVATE)) ? method : NULL;
@@ -33,7 +33,7 @@ static Candidates interface_candidates(const Class *class, Symbol name, Symbol d
     for (uint32_t i = 0; i < class->other_supertype_count; i++) {
         const Class *type = class->other_supertypes[i];
         Method *method =
-            class_is_interface(type) ? inheritable_method(type, name, descriptor) : NULL;
+            class_is_interface(type) ? class_inheritable_method(type, name, descriptor) : NULL;
         if (method)
             g_ptr_array_add(found, method);
     }
@@ -72,7 +72,7 @@ Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor)
 static Method *select_for_interface(const Class *receiver, const Method *resolved)
 {
     for (const Class *class = receiver; class; class = class->super) {
-        Method *method = inheritable_method(class, resolved->name, resolved->descriptor);
+        Method *method = class_inheritable_method(class, resolved->name, resolved->descriptor);
         if (method)
             return method;
     }

@@ -7,6 +7,8 @@
 /* In the class and its supertypes, or NULL. These never throw. */
 Field *class_lookup_field(const Class *class, Symbol name, Symbol descriptor);
 Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor);
+/* One that the class itself declares, and that is neither private nor static. */
+Method *class_inheritable_method(const Class *class, Symbol name, Symbol descriptor);
 
 /* What an instance of `receiver` runs for `resolved`, or NULL with AbstractMethodError or the like
  * pending. */

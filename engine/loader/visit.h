@@ -1,5 +1,5 @@
-/* One loader's work on a request. A loader's loadClass methods call each other, so a visit may
- * span several calls. */
+/* A visit is one loader's part in a class request, from being asked until it answers. A loader's
+ * loadClass overloads call each other, so one visit may span several nested calls. */
 #pragma once
 
 #include "engine/loader/delegation.h"

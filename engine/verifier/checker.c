@@ -9,38 +9,38 @@ enum {
 static void *allocate(Checker *checker, size_t size)
 {
     checker->memory += size;
-    spend(checker, 0);
+    count_work(checker, 0);
     void *memory = g_malloc0(size);
     g_ptr_array_add(checker->allocations, memory);
     return memory;
 }
 
-void spend(Checker *checker, size_t work)
+void count_work(Checker *checker, size_t work)
 {
     checker->work += work;
     if (checker->work > MAX_WORK || checker->memory > MAX_MEMORY)
         reject(checker, "Method is too complex to verify");
 }
 
-Typing *typing_copy(Checker *checker, const Typing *original, uint32_t size)
+TypeState *type_state_copy(Checker *checker, const TypeState *original, uint32_t size)
 {
-    Typing *typing = allocate(checker, sizeof(Typing) + size * sizeof(Type));
-    typing->size = size;
-    typing->this_uninitialized = original->this_uninitialized;
-    memcpy(typing->types, original->types, size * sizeof(Type));
-    return typing;
+    TypeState *state = allocate(checker, sizeof(TypeState) + size * sizeof(Type));
+    state->size = size;
+    state->this_uninitialized = original->this_uninitialized;
+    memcpy(state->types, original->types, size * sizeof(Type));
+    return state;
 }
 
-void typing_adopt(Checker *checker, const Typing *typing)
+void type_state_restore(Checker *checker, const TypeState *state)
 {
-    memcpy(checker->now, typing, sizeof(Typing) + typing->size * sizeof(Type));
-    checker->size_before = typing->size;
+    memcpy(checker->now, state, sizeof(TypeState) + state->size * sizeof(Type));
+    checker->size_before = state->size;
 }
 
 uint32_t enter_method(Checker *checker)
 {
     const MethodInfo *method = checker->method;
-    Typing *now = checker->now;
+    TypeState *now = checker->now;
     uint32_t count = 0;
     now->pc = 0;
     now->size = checker->size_before = method->max_locals;
@@ -66,10 +66,10 @@ static Type caught_type(const Checker *checker, const Handler *handler)
 void reach_handlers(Checker *checker)
 {
     const MethodInfo *method = checker->method;
-    Typing *now = checker->now;
+    TypeState *now = checker->now;
     uint32_t size = now->size, size_before = checker->size_before;
     Type bottom = now->types[method->max_locals];
-    spend(checker, method->handler_count);
+    count_work(checker, method->handler_count);
     for (int i = 0; i < method->handler_count; i++) {
         const Handler *handler = &method->handlers[i];
         if (now->pc < handler->start || now->pc >= handler->end)
@@ -141,10 +141,10 @@ static bool check_method(Checker *checker)
         return false;
     const MethodInfo *method = checker->method;
     size_t slots = method->max_locals + method->max_stack + 1;
-    checker->now = allocate(checker, sizeof(Typing) + slots * sizeof(Type));
+    checker->now = allocate(checker, sizeof(TypeState) + slots * sizeof(Type));
     checker->is_instruction = allocate(checker, method->code_length);
     checker->is_target = allocate(checker, method->code_length);
-    checker->typings = allocate(checker, method->code_length * sizeof(Typing *));
+    checker->states = allocate(checker, method->code_length * sizeof(TypeState *));
     enter_method(checker);
     find_instructions(checker);
     check_handlers(checker);

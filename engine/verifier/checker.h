@@ -33,14 +33,14 @@ typedef struct {
 } Type;
 
 /* The types in a frame before one instruction. */
-typedef struct Typing {
+typedef struct TypeState {
     uint32_t pc;
     uint32_t size; /* max_locals, and then the operands */
     bool this_uninitialized;
-    bool is_pending;      /* for inference: changed since it was last followed */
-    struct Typing *other; /* for inference: at the same pc, for other callers of a subroutine */
+    bool is_pending;         /* for inference: changed since it was last followed */
+    struct TypeState *other; /* for inference: at the same pc, for other callers of a subroutine */
     Type types[];
-} Typing;
+} TypeState;
 
 typedef enum {
     EDGE_FALLS,
@@ -57,16 +57,16 @@ typedef struct Checker {
     bool infers;
     /* Control may pass to `pc` with the present types. */
     void (*reach)(struct Checker *checker, uint32_t pc, Edge edge);
-    Typing *now;
+    TypeState *now;
     uint32_t size_before; /* now->size as the instruction began */
     bool *is_instruction; /* by pc */
-    Typing **typings;     /* by pc, where paths meet */
+    TypeState **states;   /* by pc, where paths meet */
 
     /* For inference. */
     bool *is_target;     /* by pc: whether paths may meet there */
     bool *in_subroutine; /* see subroutines.h */
     GPtrArray *pending;
-    Typing *spare;
+    TypeState *spare;
 
     GPtrArray *allocations;
     size_t memory, work;
@@ -113,10 +113,10 @@ static inline Type second_half(Type wide)
 
 /* checker.c */
 /* A copy of the first `size` types, that lasts until the method is done. */
-Typing *typing_copy(Checker *checker, const Typing *original, uint32_t size);
-void typing_adopt(Checker *checker, const Typing *typing);
-/* Counts work, so that no method takes long. */
-void spend(Checker *checker, size_t work);
+TypeState *type_state_copy(Checker *checker, const TypeState *original, uint32_t size);
+void type_state_restore(Checker *checker, const TypeState *state);
+/* Rejects a method that takes too much work or memory to verify. */
+void count_work(Checker *checker, size_t work);
 /* Sets the types on entry, and returns how many locals they fill. */
 uint32_t enter_method(Checker *checker);
 void reach_handlers(Checker *checker);

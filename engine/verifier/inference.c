@@ -4,7 +4,7 @@
 #include "engine/classfile/subroutines.h"
 #include "engine/verifier/checker.h"
 
-static bool same_callers(const Typing *a, const Typing *b)
+static bool same_callers(const TypeState *a, const TypeState *b)
 {
     for (uint32_t i = 0; i < a->size; i++)
         if ((a->types[i].tag == TYPE_RETURN_ADDRESS || b->types[i].tag == TYPE_RETURN_ADDRESS) &&
@@ -13,25 +13,25 @@ static bool same_callers(const Typing *a, const Typing *b)
     return true;
 }
 
-static void forget_return_addresses(Checker *checker, Typing *typing)
+static void forget_return_addresses(Checker *checker, TypeState *state)
 {
-    spend(checker, checker->method->max_locals);
+    count_work(checker, checker->method->max_locals);
     for (uint32_t i = 0; i < checker->method->max_locals; i++)
-        if (typing->types[i].tag == TYPE_RETURN_ADDRESS)
-            typing->types[i] = plain_type(TYPE_TOP);
+        if (state->types[i].tag == TYPE_RETURN_ADDRESS)
+            state->types[i] = plain_type(TYPE_TOP);
 }
 
 /* The present types, as they are once control has passed to `pc`. */
-static const Typing *arriving_at(Checker *checker, uint32_t pc)
+static const TypeState *arriving_at(Checker *checker, uint32_t pc)
 {
     if (!checker->in_subroutine || checker->in_subroutine[pc])
         return checker->now;
-    memcpy(checker->spare, checker->now, sizeof(Typing) + checker->now->size * sizeof(Type));
+    memcpy(checker->spare, checker->now, sizeof(TypeState) + checker->now->size * sizeof(Type));
     forget_return_addresses(checker, checker->spare);
     return checker->spare;
 }
 
-static bool merge_into(Checker *checker, Typing *known, const Typing *now)
+static bool merge_into(Checker *checker, TypeState *known, const TypeState *now)
 {
     bool changed = now->this_uninitialized && !known->this_uninitialized;
     known->this_uninitialized |= now->this_uninitialized;
@@ -49,22 +49,22 @@ static void merge(Checker *checker, uint32_t pc, Edge edge)
 {
     if (pc == checker->method->code_length)
         reject(checker, "Falling off the end of the code");
-    Typing *known = checker->typings[pc];
+    TypeState *known = checker->states[pc];
     if (known && known->size != checker->now->size)
         reject(checker, "Inconsistent stack height %u != %u",
                checker->now->size - checker->method->max_locals,
                known->size - checker->method->max_locals);
-    const Typing *arriving = arriving_at(checker, pc);
+    const TypeState *arriving = arriving_at(checker, pc);
     for (; known; known = known->other) {
-        spend(checker, known->size);
+        count_work(checker, known->size);
         if (same_callers(known, arriving))
             break;
     }
     if (!known) {
-        known = typing_copy(checker, arriving, arriving->size);
+        known = type_state_copy(checker, arriving, arriving->size);
         known->pc = pc;
-        known->other = checker->typings[pc];
-        checker->typings[pc] = known;
+        known->other = checker->states[pc];
+        checker->states[pc] = known;
     } else if (!merge_into(checker, known, arriving) || known->is_pending) {
         return;
     }
@@ -72,13 +72,13 @@ static void merge(Checker *checker, uint32_t pc, Edge edge)
     g_ptr_array_add(checker->pending, known);
 }
 
-static void follow(Checker *checker, const Typing *start)
+static void follow(Checker *checker, const TypeState *start)
 {
-    typing_adopt(checker, start);
+    type_state_restore(checker, start);
     uint32_t pc = start->pc;
     do {
         Instruction instruction = instruction_decode(checker->method->code, pc);
-        spend(checker, 1);
+        count_work(checker, 1);
         if (instruction.general == OP_JSR && !checker->in_subroutine[pc])
             forget_return_addresses(checker, checker->now);
         check_instruction(checker, &instruction);
@@ -107,13 +107,14 @@ void infer_types(Checker *checker)
         }
         pc = instruction.next;
     }
-    spend(checker, (size_t)method->handler_count * method->code_length);
+    count_work(checker, (size_t)method->handler_count * method->code_length);
     checker->in_subroutine = subroutine_interiors(method);
     g_ptr_array_add(checker->allocations, checker->in_subroutine);
-    checker->spare = typing_copy(checker, checker->now, method->max_locals + method->max_stack + 1);
+    checker->spare =
+        type_state_copy(checker, checker->now, method->max_locals + method->max_stack + 1);
     merge(checker, 0, EDGE_FALLS);
     while (checker->pending->len) {
-        Typing *start = g_ptr_array_steal_index(checker->pending, checker->pending->len - 1);
+        TypeState *start = g_ptr_array_steal_index(checker->pending, checker->pending->len - 1);
         start->is_pending = false;
         follow(checker, start);
     }

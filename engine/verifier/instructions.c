@@ -180,7 +180,7 @@ static void leave_subroutine(Checker *checker, uint16_t slot)
 static void check_new(Checker *checker, uint32_t pc)
 {
     Type made = {.tag = TYPE_UNINITIALIZED, .pc = pc};
-    spend(checker, checker->now->size);
+    count_work(checker, checker->now->size);
     for (uint32_t i = 0; i < checker->now->size; i++) {
         if (!type_equals(checker->now->types[i], made))
             continue;

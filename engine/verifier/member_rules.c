@@ -65,7 +65,7 @@ void check_field_instruction(Checker *checker, const Instruction *instruction)
             reject(checker, "Expecting reference to class in class %s at constant pool index %u",
                    checker->file->name, instruction->index);
         /* A constructor may set its class's own fields before it calls super(). */
-        const Typing *now = checker->now;
+        const TypeState *now = checker->now;
         if (writes && now->size > checker->method->max_locals &&
             now->types[now->size - 1].tag == TYPE_UNINITIALIZED_THIS &&
             field.class_name == checker->file->name && declared_access(checker->file, field) >= 0)
@@ -86,13 +86,13 @@ static bool is_self_or_superclass(const Checker *checker, Symbol name)
 
 static void check_construction(Checker *checker, Member constructor)
 {
-    Type blank = pop_type(checker, plain_type(TYPE_ANY_REFERENCE));
+    Type uninitialized = pop_type(checker, plain_type(TYPE_ANY_REFERENCE));
     Type made = object_type(checker->file->name);
-    if (blank.tag == TYPE_UNINITIALIZED_THIS) {
+    if (uninitialized.tag == TYPE_UNINITIALIZED_THIS) {
         if (!is_self_or_superclass(checker, constructor.class_name))
             reject(checker, "Bad <init> method call");
-    } else if (blank.tag == TYPE_UNINITIALIZED) {
-        Instruction creation = instruction_decode(checker->method->code, blank.pc);
+    } else if (uninitialized.tag == TYPE_UNINITIALIZED) {
+        Instruction creation = instruction_decode(checker->method->code, uninitialized.pc);
         made = object_type(constructor.class_name);
         if (constant_tag(checker->file, creation.index) != CONSTANT_CLASS ||
             checker->file->constants[creation.index].text != made.name)
@@ -101,14 +101,28 @@ static void check_construction(Checker *checker, Member constructor)
     } else {
         reject(checker, "Bad operand type when invoking <init>");
     }
-    spend(checker, checker->now->size);
+    count_work(checker, checker->now->size);
     for (uint32_t i = 0; i < checker->now->size; i++)
-        if (type_equals(checker->now->types[i], blank))
+        if (type_equals(checker->now->types[i], uninitialized))
             checker->now->types[i] = made;
     /* If the constructor throws, the object is half made: a handler may take it for neither. */
     reach_handlers(checker);
-    if (blank.tag == TYPE_UNINITIALIZED_THIS)
+    if (uninitialized.tag == TYPE_UNINITIALIZED_THIS)
         checker->now->this_uninitialized = false;
+}
+
+/* Up to JDK 24, HotSpot goes by the constant's tag alone. Object's class file tells the release. */
+static bool names_interface(const Checker *checker, uint16_t index, Symbol owner)
+{
+    const Class *class = checker->class;
+    bool is_superclass = false;
+    while (class->super) {
+        class = class->super;
+        is_superclass |= class->file->name == owner;
+    }
+    return class->file->major >= JAVA_25
+               ? !is_superclass
+               : constant_tag(checker->file, index) == CONSTANT_INTERFACE_METHOD;
 }
 
 static void check_special_owner(Checker *checker, uint16_t index, Symbol owner)
@@ -122,7 +136,7 @@ static void check_special_owner(Checker *checker, uint16_t index, Symbol owner)
     if (!type_is_assignable(checker, object_type(file->name), object_type(owner)))
         reject(checker,
                "Bad invokespecial instruction: current class isn't assignable to reference class.");
-    if (constant_tag(file, index) == CONSTANT_INTERFACE_METHOD)
+    if (names_interface(checker, index, owner))
         reject(checker, "Bad invokespecial instruction: interface method reference is in an "
                         "indirect superinterface.");
 }

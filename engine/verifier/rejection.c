@@ -69,7 +69,7 @@ static char *detailed_message(const Checker *checker, uint32_t slot)
     return g_string_free(text, FALSE);
 }
 
-/* `problem` is taken. */
+/* Takes ownership of `problem`. */
 G_NORETURN static void finish(Checker *checker, char *problem, uint32_t slot)
 {
     Rejection *rejection = checker->rejection;
@@ -108,7 +108,7 @@ void reject_format(Checker *checker, const char *format, ...)
 void reject_type(Checker *checker, uint32_t slot, Type expected, const char *format, ...)
 {
     checker->rejection->found = type_text(checker->now->types[slot]);
-    /* Only the shuffles can be refused a type although any would do. */
+    /* pop, dup and swap expect `top`, and fail only by splitting a long or double. */
     checker->rejection->expected =
         expected.tag == TYPE_TOP ? g_strdup("category1 type") : type_text(expected);
     finish(checker, FORMATTED(format), slot);

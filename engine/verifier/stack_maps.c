@@ -44,7 +44,7 @@ static uint32_t read_items(Checker *checker, const uint8_t *items, int count, ui
 /* Removes what the frame does not keep of `count` locals, and returns how many are left. */
 static uint32_t drop_locals(Checker *checker, const StackMapFrame *frame, uint32_t count)
 {
-    Typing *now = checker->now;
+    TypeState *now = checker->now;
     uint32_t kept = frame->is_full ? 0 : count;
     for (int i = 0; i < frame->chopped; i++) {
         if (kept == 0)
@@ -81,44 +81,44 @@ static void read_table(Checker *checker)
             reject_unreadable(checker, "malformed frame");
         if (!starts_instruction(checker, frame->pc))
             reject(checker, "StackMapTable error: bad offset");
-        checker->typings[frame->pc] = typing_copy(checker, checker->now, size);
-        checker->typings[frame->pc]->pc = frame->pc;
+        checker->states[frame->pc] = type_state_copy(checker, checker->now, size);
+        checker->states[frame->pc]->pc = frame->pc;
     }
 }
 
-static void fit(Checker *checker, uint32_t pc, Edge edge)
+static void match_stack_map(Checker *checker, uint32_t pc, Edge edge)
 {
-    static const char *const misfits[] = {
+    static const char *const mismatches[] = {
         [EDGE_FALLS] = "Instruction type does not match stack map at",
         [EDGE_JUMPS] = "Inconsistent stackmap frames at branch target",
         [EDGE_THROWS] = "Stack map does not match the one at exception handler",
     };
-    const Typing *now = checker->now;
-    const Typing *declared = starts_instruction(checker, pc) ? checker->typings[pc] : NULL;
+    const TypeState *now = checker->now;
+    const TypeState *declared = starts_instruction(checker, pc) ? checker->states[pc] : NULL;
     if (!declared)
         reject(checker, "Expecting a stackmap frame at %s %d",
                edge == EDGE_THROWS ? "exception handler" : "branch target", (int32_t)pc);
     checker->size_before = now->size;
     if (now->size != declared->size || (now->this_uninitialized && !declared->this_uninitialized))
-        reject(checker, "%s %u", misfits[edge], pc);
-    spend(checker, now->size);
+        reject(checker, "%s %u", mismatches[edge], pc);
+    count_work(checker, now->size);
     for (uint32_t i = 0; i < now->size; i++)
         if (!type_is_assignable(checker, now->types[i], declared->types[i]))
-            reject_type(checker, i, declared->types[i], "%s %u", misfits[edge], pc);
+            reject_type(checker, i, declared->types[i], "%s %u", mismatches[edge], pc);
 }
 
 void check_against_stack_map(Checker *checker)
 {
-    checker->reach = fit;
+    checker->reach = match_stack_map;
     read_table(checker);
     enter_method(checker);
     bool falls = true;
     for (uint32_t pc = 0; pc < checker->method->code_length;) {
         checker->now->pc = pc;
-        if (checker->typings[pc]) {
+        if (checker->states[pc]) {
             if (falls)
-                fit(checker, pc, EDGE_FALLS);
-            typing_adopt(checker, checker->typings[pc]);
+                match_stack_map(checker, pc, EDGE_FALLS);
+            type_state_restore(checker, checker->states[pc]);
         } else if (!falls) {
             reject(checker, "Expecting a stack map frame");
         }

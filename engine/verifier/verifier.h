@@ -7,7 +7,7 @@
 /* Why code was refused. */
 typedef struct {
     bool is_format_error; /* a ClassFormatError, where the rest are VerifyErrors */
-    bool is_unreadable;   /* the stack map is not merely wrong */
+    bool is_unreadable;   /* the StackMapTable cannot even be parsed */
     const MethodInfo *method;
     uint32_t pc;
     char *problem;          /* "Bad type on operand stack" */

@@ -6,3 +6,12 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+
+test(
+  'linking',
+  executable('test-linking', 'test-linking.c', dependencies: test_support_dep),
+  depends: product,
+  suite: ['loader', 'slow'],
+  protocol: 'tap',
+  timeout: 900,
+)

@@ -1,5 +1,6 @@
 /* The parser and the verifier accept and reject what `java` does. */
 #include "engine/classfile/instruction.h"
+#include "engine/classfile/monitor_pairing.h"
 #include "tests/engine/verifier/world.h"
 #include "tests/support/support.h"
 
@@ -28,6 +29,9 @@ static void verify_java_base(bool as_old_files)
             continue;
         g_assert_cmpstr(rejection.message, ==, NULL);
         g_assert_true(verified);
+        /* Otherwise the user's synchronized blocks would stay in the interpreter. */
+        for (int i = 0; i < class->file->method_count; i++)
+            g_assert_true(method_pairs_monitors(&class->file->methods[i]));
         count++;
     }
     g_assert_cmpint(count, >, 5000);

@@ -11,6 +11,7 @@ import org.objectweb.asm.*;
 public class Hierarchies implements Opcodes {
     static final String OBJECT = Assembly.OBJECT, FIELD = "Ljava/lang/Object;";
     static final int USES = 24, ABSENT = -1;
+    /** By reference kind. */
     static final String[] WAYS = {null, "getfield", "getstatic", "putfield", "putstatic", "invokevirtual",
         "invokestatic", "invokespecial", null, "invokeinterface"};
     static final int[] OPCODES = {0, GETFIELD, GETSTATIC, PUTFIELD, PUTSTATIC, INVOKEVIRTUAL,
@@ -72,6 +73,8 @@ public class Hierarchies implements Opcodes {
         int interfaces = random.nextInt(5), classes = 2 + random.nextInt(4);
         for (int i = 0; i < interfaces + classes; i++)
             nodes.add(makeNode(i < interfaces, oneIn(2) ? first : second));
+        for (Node node : nodes) if (hidesDefaultMethod(node)) node.method &= ~ACC_PRIVATE;
+        for (Node node : nodes) if (mayCrashHotSpot(node)) node.method |= ACC_PROTECTED;
         for (int i = 0; i < USES; i++) uses.add(makeUse());
         for (Node node : nodes) assemble(node);
     }
@@ -101,6 +104,28 @@ public class Hierarchies implements Opcodes {
         return node;
     }
 
+    long countInterfacesAbove(Node node, int mask, int flags) {
+        return nodes.stream().filter(each -> each.isInterface() && node.isBelow(each) && each.method != ABSENT
+            && (each.method & mask) == flags).count();
+    }
+
+    /** JVMS 5.4.6 skips a private method and selects the default one. HotSpot throws AbstractMethodError. */
+    boolean hidesDefaultMethod(Node node) {
+        return !node.isInterface() && node.method != ABSENT && (node.method & (ACC_PRIVATE | ACC_STATIC)) == ACC_PRIVATE
+            && nodes.stream().anyMatch(below -> below.isBelow(node) && countInterfacesAbove(below, -1, ACC_PUBLIC) > 0);
+    }
+
+    /** It can crash as it builds a method table, two overrides below a package-private implementation. */
+    boolean mayCrashHotSpot(Node node) {
+        return node.method != ABSENT && (node.method & ~(ACC_ABSTRACT | ACC_FINAL)) == 0 && countInterfacesAbove(node, ACC_STATIC, 0) > 0
+            && nodes.stream().filter(below -> below != node && below.isBelow(node) && below.method != ABSENT).count() > 1;
+    }
+
+    /** If defaults leave no method to select, HotSpot makes a special handle that throws only when it is called. */
+    boolean mayFailLate(Node from) {
+        return countInterfacesAbove(from, ACC_STATIC, 0) > 1 && countInterfacesAbove(from, ACC_STATIC | ACC_ABSTRACT, 0) > 0;
+    }
+
     Use makeUse() {
         Node receiver = pick(node -> !node.isInterface());
         Node named = pick(receiver::isBelow);
@@ -112,7 +137,8 @@ public class Hierarchies implements Opcodes {
                 && (!named.isInterface() || node == named || node.interfaces.contains(named) || oneIn(10)))
             : pick(node -> oneIn(2) || receiver.isBelow(node));
         Form form = oneIn(2) ? Form.BYTECODE : Form.values()[1 + random.nextInt(3)];
-        return new Use(form, kind, from, named, oneIn(30) ? pick(node -> !node.isInterface()) : receiver, asInterface);
+        if (kind == H_INVOKESPECIAL && mayFailLate(from)) form = Form.BYTECODE;
+        return new Use(form, kind, from, named, kind != H_INVOKESPECIAL && oneIn(30) ? pick(node -> !node.isInterface()) : receiver, asInterface);
     }
 
     void assemble(Node node) {
@@ -241,7 +267,8 @@ public class Hierarchies implements Opcodes {
             Callable<Object> action = () -> perform(number, use);
             /* The first time links, and later ones run what was cached or compiled. */
             Set<String> outcomes = new LinkedHashSet<>();
-            for (int round = 0; round < (use.form == Form.BYTECODE ? 3 : 1); round++) outcomes.add(Assembly.outcome(action));
+            int rounds = use.form != Form.BYTECODE ? 1 : seed % 8 == 0 ? 45 : 2;
+            for (int round = 0; round < rounds; round++) outcomes.add(Assembly.outcome(action));
             out.append(seed + " " + use.form + " " + WAYS[use.kind] + " " + use.named + (use.asInterface ? " as interface" : "")
                 + " in " + use.from + " on " + use.receiver + " = " + outcomes + initialised + "\n");
             initialised.setLength(0);

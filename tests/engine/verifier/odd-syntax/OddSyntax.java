@@ -27,7 +27,7 @@ public class OddSyntax {
             public void close() { note(value); }
             static int note(int n) { trace = trace * 31 + n; return n; }
             static int risky(int n) { if (note(n) % 5 == 0) throw new IllegalStateException(); return n; }
-            static int mix(long a, Object b, double c, int d) { return note((int) a + b.hashCode() + (int) c - d); }
+            static int mix(int a, Dot b, double c) { return note(a + b.x() - (int) c); }
             static Shape shape(int n) { return n % 2 == 0 ? new Dot(n) : new Line(n % 3 == 0 ? null : new Dot(n / 2), n); }
             static Object any(int n) { return n % 4 == 0 ? "s" + n : n % 4 == 1 ? (Object) n : n % 4 == 2 ? shape(n / 4) : null; }
         }
@@ -53,7 +53,8 @@ public class OddSyntax {
     static final List<String> EXPRESSIONS = new ArrayList<>(List.of(
         "new Base(#, #).value",
         "new Base(#, #).new Inner(#).sum",
-        "mix(#, new Dot(#), #, #)",
+        "mix(#, new Dot(#), #)",
+        "(int) (x * 5L + #)",
         "new StringBuilder(\"\" + #).append(#).length()",
         "(new long[] {#, #})[# & 1] > 0 ? 1 : #",
         "# > 3 && # < 9 ? # : 2",
