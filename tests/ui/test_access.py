@@ -140,7 +140,8 @@ def test_keyboard_and_names(home: Path) -> None:
         assert window.read("Source") == "    " + source
         go_round(window, ["Run Again", *panes[1:], *page])
 
-        options = ["Garbage collector", None, "Presets", *[None] * 6, "Cancel", "Run"]
+        options = [None, "Choose the Working Directory", None, "Choose the Input File", "Garbage collector", None]
+        options += ["Presets", *[None] * 4, *["Trust this project"] * 2, None, None, "Cancel", "Run"]
         visit_dialog(window, "ctrl+t", "Run Options", options)
 
 

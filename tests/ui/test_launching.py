@@ -53,6 +53,7 @@ def test_namesakes_are_chosen_by_folder(home: Path) -> None:
 
 
 def test_a_test_runs_only_when_chosen(home: Path) -> None:
+    only_in_full()
     mark = home / "constructed"
     source = write(home, "SumTest.java", f"""\
 public class SumTest {{
