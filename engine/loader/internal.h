@@ -57,7 +57,6 @@ bool metaspace_admit(Class *class);
 void metaspace_release(const Class *class);
 
 /* class_log.c */
-void class_log_init(void);
 void class_log(const Class *class, bool is_load);
 
 /* What the innermost frame is running, on which some messages depend; OP_NOP if it is native. */
