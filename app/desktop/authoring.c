@@ -3,6 +3,7 @@
 #include "app/desktop/workbench.h"
 
 #include "app/builder/pack.h"
+#include "app/desktop/editing/saving.h"
 #include "ui/widgets/chooser.h"
 
 static void replace(char **slot, char *text)
@@ -199,6 +200,34 @@ static bool write_lesson(Workbench *bench, const char *path, PackNotes notes, GE
     return lesson && lesson_save(lesson, path, error);
 }
 
+static void set_lesson_file(Workbench *bench, const char *path)
+{
+    replace(&bench->lesson_file, path ? realpath(path, NULL) : NULL);
+    bench->lesson_base = path ? file_version_on_disk(path) : (FileVersion){""};
+}
+
+static void save_lesson_to(const char *chosen, gpointer data);
+
+static void on_replace_answered(const char *answer, gpointer data)
+{
+    Workbench *bench = data;
+    g_autofree char *path = g_strdup(bench->lesson_file);
+    if (g_str_equal(answer, "replace")) {
+        set_lesson_file(bench, path);
+        save_lesson_to(path, bench);
+    } else if (g_str_equal(answer, "save-as")) {
+        authoring_save_lesson(bench);
+    }
+}
+
+/* The chooser has asked about replacing it, but the user takes it for the lesson that they know. */
+static bool has_changed_unseen(const Workbench *bench, const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return real && g_strcmp0(real, bench->lesson_file) == 0 &&
+           !file_version_equal(bench->lesson_base, file_version_on_disk(real));
+}
+
 static void save_lesson_to(const char *chosen, gpointer data)
 {
     Workbench *bench = data;
@@ -209,10 +238,16 @@ static void save_lesson_to(const char *chosen, gpointer data)
     PackNotes notes = {folders, omissions};
     if (!g_str_equal(path, chosen) && g_file_test(path, G_FILE_TEST_EXISTS))
         g_set_error(&error, PROGRAM_ERROR, PROGRAM_ERROR_LESSON, _("%s exists already"), path);
+    if (!error && has_changed_unseen(bench, path)) {
+        saving_ask_to_replace(GTK_WINDOW(bench->window), path, bench->lesson_base,
+                              on_replace_answered, bench, NULL);
+        return;
+    }
     if (error || !write_lesson(bench, path, notes, &error)) {
         workbench_tell(bench, _("The File Was Not Saved"), error->message);
         return;
     }
+    set_lesson_file(bench, path);
     bench->has_unsaved_stops = false;
     recovery_update(bench);
     report_saved(bench, notes);
@@ -247,7 +282,8 @@ static void on_save_lesson(GSimpleAction *action, GVariant *unused, gpointer ben
 
 void authoring_recover(Workbench *bench)
 {
-    g_autoptr(Lesson) draft = recovery_read_stops(bench->program);
+    set_lesson_file(bench, bench->lesson ? bench->lesson->path : NULL);
+    g_autoptr(Lesson) draft = recovery_adopt_stops(bench, &bench->lesson_base);
     if (!draft)
         return;
     Lesson *lesson = bench->lesson = bench->lesson ?: lesson_new();

@@ -95,8 +95,8 @@ void failures_show(Workbench *bench, const GError *error)
         const char *title, *button, *action;
     } failures[] = {
         {PROGRAM_ERROR_JDK, N_("No Usable JDK"), N_("_Choose a JDK…"), "win.preferences"},
-        {PROGRAM_ERROR_ENCODING, N_("The Source Is Not UTF-8"), N_("_Read as GBK"),
-         "win.read-as-gbk"},
+        {PROGRAM_ERROR_ENCODING, N_("A File Is in Another Encoding"), N_("Choose Its _Encoding…"),
+         "win.choose-encoding"},
         {PROGRAM_ERROR_COMPILE, N_("The Program Does Not Compile"), N_("_Run Again"),
          "win.restart"},
         {PROGRAM_ERROR_COMPILER, N_("The Compiler Failed"), N_("_Run Again"), "win.restart"},

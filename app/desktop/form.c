@@ -1,5 +1,17 @@
 #include "app/desktop/form.h"
 
+GtkBuilder *form_present(GtkWindow *parent, const char *template)
+{
+    g_autofree char *path = g_strconcat("/org/jvmscope/Jvmscope/", template, NULL);
+    GtkBuilder *builder = gtk_builder_new_from_resource(path);
+    GtkWindow *dialog = form_field(builder, "dialog");
+    g_signal_connect_object(dialog, "unrealize", G_CALLBACK(g_object_unref), builder,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    gtk_window_set_transient_for(dialog, parent);
+    gtk_window_present(dialog);
+    return builder;
+}
+
 gpointer form_field(GtkBuilder *form, const char *id)
 {
     return gtk_builder_get_object(form, id);

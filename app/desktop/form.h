@@ -3,6 +3,9 @@
 
 #include <adwaita.h>
 
+/* Shows the dialog at once. It owns the returned builder. */
+GtkBuilder *form_present(GtkWindow *parent, const char *template);
+
 gpointer form_field(GtkBuilder *form, const char *id);
 
 /* For an entry or a text view. NULL stands for empty, both ways; the result is stripped. */

@@ -6,7 +6,7 @@ static void take_over_edits(Workbench *bench, Workbench *old)
     g_auto(GStrv) modified = editor_list_modified(old->editor);
     for (char **path = modified; *path; path++) {
         g_autofree char *text = editor_get_text(old->editor, *path);
-        files_load_edited(bench, *path, text);
+        open_files_load_edited(bench->files, *path, text, open_files_find(old->files, *path)->base);
     }
 }
 
@@ -35,6 +35,8 @@ void workbench_take_over(Workbench *bench, Workbench *old)
     bench->stop = old->stop;
     bench->may_run = old->may_run;
     bench->has_unsaved_stops = old->has_unsaved_stops;
+    bench->lesson_file = g_steal_pointer(&old->lesson_file);
+    bench->lesson_base = old->lesson_base;
     bench->recovery_has_failed = old->recovery_has_failed;
     GPtrArray *breakpoints = player_get_view(bench->player)->breakpoints;
     g_ptr_array_extend(breakpoints, player_get_view(old->player)->breakpoints,
@@ -42,7 +44,7 @@ void workbench_take_over(Workbench *bench, Workbench *old)
     window_enable_action(bench->window, "inspect",
                          path_holds_classes(bench->program->launch->program));
     window_open_page(bench->window, player_get_page(old->player)->name);
-    recovery_forget(old);
+    recovery_store_swap(bench->recovery, old->recovery);
     teaching_show_lesson(bench);
     workbench_show_sources(bench);
     starting_offer_options(bench);

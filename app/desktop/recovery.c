@@ -1,80 +1,76 @@
-/* Copies of unsaved work, which outlive a crash. Each is a file in the user's state folder, named
- * after a source's path, or after the program's if it holds bookmarks. Its first line is the URI of
- * the program that it belongs to, and the rest is the text. */
+/* What a window keeps against a crash, and restores after one: each edited source, under its path,
+ * and a draft of the unsaved bookmarks. */
 #include "app/desktop/workbench.h"
 
 #include "app/program/options.h"
-
-#include <glib/gstdio.h>
 
 enum {
     RECOVERY_DELAY = 400
 };
 
-static char *recovery_folder(void)
+static char *absolute_path_of(const Program *program)
 {
-    return g_build_filename(g_get_user_state_dir(), "jvmscope", "unsaved", NULL);
-}
-
-static char *copy_of(const char *key)
-{
-    g_autofree char *folder = recovery_folder();
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
-    return g_build_filename(folder, name, NULL);
+    return g_canonicalize_filename(program->launch->program, NULL);
 }
 
 static char *key_of_stops(const Program *program)
 {
-    g_autofree char *absolute = g_canonicalize_filename(program->launch->program, NULL);
+    g_autofree char *absolute = absolute_path_of(program);
     return g_strconcat("stops of ", absolute, NULL);
 }
 
-/* Reading */
+/* Restoring */
 
-/* The program's URI and the text, or NULL. */
-static GStrv read_copy(const char *copy)
+static bool is_of_source(const RecoveryCopy *copy)
 {
-    g_autofree char *contents = NULL;
-    if (!g_file_get_contents(copy, &contents, NULL, NULL) || !g_utf8_validate(contents, -1, NULL) ||
-        !strchr(contents, '\n'))
+    return copy->key && g_path_is_absolute(copy->key);
+}
+
+static void restore_edit(Workbench *bench, const RecoveryCopy *copy, const char *path)
+{
+    if (!copy || editor_is_modified(bench->editor, path) ||
+        !recovery_store_adopt(bench->recovery, copy, path))
+        return;
+    open_files_load_edited(bench->files, path, copy->text, copy->base);
+    if (editor_is_modified(bench->editor, path))
+        window_toast(bench->window, _("Your unsaved edits are restored"));
+}
+
+void recovery_restore_edits(Workbench *bench)
+{
+    g_autoptr(GPtrArray) copies = recovery_list_abandoned();
+    const GPtrArray *paths = bench->build->source_files;
+    for (guint i = 0; i < paths->len && copies->len > 0; i++)
+        restore_edit(bench, recovery_find(copies, paths->pdata[i]), paths->pdata[i]);
+
+    /* Files that are gone, or that the program has yet to reach. */
+    g_autofree char *program = absolute_path_of(bench->program);
+    for (guint i = 0; i < copies->len && !workbench_plays_lesson(bench); i++) {
+        const RecoveryCopy *copy = copies->pdata[i];
+        if (is_of_source(copy) && g_str_equal(copy->program, program))
+            restore_edit(bench, copy, copy->key);
+    }
+}
+
+Lesson *recovery_adopt_stops(Workbench *bench, FileVersion *base)
+{
+    g_autoptr(GPtrArray) copies = recovery_list_abandoned();
+    g_autofree char *key = key_of_stops(bench->program);
+    const RecoveryCopy *copy = recovery_find(copies, key);
+    g_autoptr(Lesson) draft = copy ? lesson_from_text(copy->text, NULL) : NULL;
+    if (!draft || !recovery_store_adopt(bench->recovery, copy, key))
         return NULL;
-    return g_strsplit(contents, "\n", 2);
-}
-
-char *recovery_read(const char *path)
-{
-    g_autofree char *copy = copy_of(path);
-    g_auto(GStrv) parts = read_copy(copy);
-    return parts ? g_strdup(parts[1]) : NULL;
-}
-
-Lesson *recovery_read_stops(const Program *program)
-{
-    g_autofree char *key = key_of_stops(program), *text = recovery_read(key);
-    return text ? lesson_from_text(text, NULL) : NULL;
-}
-
-static GStrv command_line_of(const Program *program)
-{
-    g_autoptr(Launch) launch = launch_copy(program->launch);
-    g_clear_pointer(&launch->jdk, g_free);
-    g_auto(GStrv) argv = launch_to_argv(launch, "");
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_autofree char *release = g_strdup_printf("%d", program->release);
-    if (program->release)
-        g_strv_builder_add_many(words, "--release", release, NULL);
-    if (program->main_class)
-        g_strv_builder_add_many(words, "--main", program->main_class, NULL);
-    if (program->encoding)
-        g_strv_builder_add_many(words, "--encoding", program->encoding, NULL);
-    g_strv_builder_addv(words, (const char **)argv + 1);
-    return g_strv_builder_end(words);
+    *base = copy->base;
+    return g_steal_pointer(&draft);
 }
 
 void recovery_restore_options(Program **program)
 {
-    g_auto(GStrv) given = command_line_of(*program);
-    g_autoptr(Lesson) draft = g_strv_length(given) == 1 ? recovery_read_stops(*program) : NULL;
+    g_auto(GStrv) given = options_to_words(*program);
+    g_autoptr(GPtrArray) copies = recovery_list_abandoned();
+    g_autofree char *key = key_of_stops(*program);
+    const RecoveryCopy *copy = g_strv_length(given) == 1 ? recovery_find(copies, key) : NULL;
+    g_autoptr(Lesson) draft = copy ? lesson_from_text(copy->text, NULL) : NULL;
     if (!draft)
         return;
     g_ptr_array_add(draft->vm_options, NULL);
@@ -86,48 +82,45 @@ void recovery_restore_options(Program **program)
     restored->launch->program = g_steal_pointer(&(*program)->launch->program);
     restored->launch->jdk = restored->launch->jdk ?: g_steal_pointer(&(*program)->launch->jdk);
     restored->launch->history = (*program)->launch->history;
+    restored->runs_in_root = (*program)->runs_in_root;
+    restored->trusts = (*program)->trusts;
     program_free(*program);
     *program = restored;
 }
 
+/* An edit is whole without its program, which may have been moved or deleted since. */
 char *recovery_find_program(void)
 {
-    g_autofree char *folder = recovery_folder();
-    g_autoptr(GDir) copies = g_dir_open(folder, 0, NULL);
-    for (const char *name = copies ? g_dir_read_name(copies) : NULL; name;
-         name = g_dir_read_name(copies)) {
-        g_autofree char *copy = g_build_filename(folder, name, NULL);
-        g_auto(GStrv) parts = read_copy(copy);
-        g_autofree char *program = parts ? g_filename_from_uri(parts[0], NULL, NULL) : NULL;
-        if (program && g_file_test(program, G_FILE_TEST_EXISTS))
-            return g_steal_pointer(&program);
+    g_autoptr(GPtrArray) copies = recovery_list_abandoned();
+    const char *gone = NULL;
+    for (guint i = 0; i < copies->len; i++) {
+        const RecoveryCopy *copy = copies->pdata[i];
+        if (g_file_test(copy->program, G_FILE_TEST_EXISTS))
+            return g_strdup(copy->program);
+        if (!gone && is_of_source(copy) && !g_str_has_suffix(copy->program, LESSON_SUFFIX))
+            gone = copy->program;
     }
-    return NULL;
+    return g_strdup(gone);
 }
 
-/* Writing */
+/* Keeping */
 
-/* A NULL text removes the copy. Only the first error is kept. */
-static void keep(const Program *program, const char *key, const char *text, GError **error)
+/* Takes the text; NULL removes the copy. Returns 0 or an errno value. */
+static int keep(Workbench *bench, char *key, FileVersion base, char *text)
 {
-    g_autofree char *folder = recovery_folder(), *copy = copy_of(key);
-    if (!text) {
-        (void)g_unlink(copy);
-        return;
-    }
-    g_autofree char *absolute = g_canonicalize_filename(program->launch->program, NULL);
-    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
-    g_autofree char *contents = g_strconcat(uri, "\n", text, NULL);
-    g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents_full(copy, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
-                             *error ? NULL : error);
+    g_autofree char *program = absolute_path_of(bench->program), *owned = text;
+    if (text)
+        return recovery_store_keep(bench->recovery,
+                                   &(RecoveryCopy){program, key, base, .text = owned});
+    recovery_store_drop(bench->recovery, key);
+    return 0;
 }
 
 /* Stops mean nothing in another run, so the draft's options are the whole command line. */
 static char *draft_of_stops(const Workbench *bench)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new(), options = g_ptr_array_new();
-    g_auto(GStrv) words = command_line_of(bench->program);
+    g_auto(GStrv) words = options_to_words(bench->program);
     for (char **word = words; *word; word++)
         if (g_utf8_validate(*word, -1, NULL))
             g_ptr_array_add(options, *word);
@@ -137,37 +130,32 @@ static char *draft_of_stops(const Workbench *bench)
     return lesson_to_text(&draft);
 }
 
-static void keep_all(Workbench *bench, bool is_wanted, GError **error)
+static int keep_all(Workbench *bench)
 {
-    g_clear_handle_id(&bench->recovery_timer, g_source_remove);
-    g_autoptr(GList) paths = g_hash_table_get_keys(bench->files);
-    for (const GList *each = paths; each; each = each->next) {
-        g_autofree char *text = is_wanted && editor_is_modified(bench->editor, each->data)
-                                    ? editor_get_text(bench->editor, each->data)
-                                    : NULL;
-        keep(bench->program, each->data, text, error);
-    }
-    /* Until the program is surveyed, a copy of its stops has yet to be read. */
-    if (!bench->build)
-        return;
     g_autofree char *key = key_of_stops(bench->program);
-    g_autofree char *draft = is_wanted && bench->has_unsaved_stops ? draft_of_stops(bench) : NULL;
-    keep(bench->program, key, draft, error);
+    int cause = keep(bench, key, bench->lesson_base,
+                     bench->has_unsaved_stops ? draft_of_stops(bench) : NULL);
+    g_autoptr(GList) files = g_hash_table_get_values(bench->files->by_path);
+    for (const GList *each = files; each; each = each->next) {
+        const OpenFile *file = each->data;
+        bool is_edited = editor_is_modified(bench->editor, file->path);
+        char *text = is_edited ? editor_get_text(bench->editor, file->path) : NULL;
+        cause = keep(bench, file->path, file->base, text) ?: cause;
+    }
+    return cause;
 }
 
 void recovery_update(Workbench *bench)
 {
-    g_autoptr(GError) error = NULL;
-    keep_all(bench, true, &error);
-    if (error && !bench->recovery_has_failed) {
-        /* A dialog would swallow what is being typed. The copy's name would hide the cause. */
-        const char *cause = g_strrstr(error->message, ": ");
-        g_autofree char *text =
-            g_strdup_printf(_("Save soon: no copy of your work can be kept against a crash (%s)"),
-                            cause ? cause + 2 : error->message);
-        window_warn(bench->window, text);
-    }
-    bench->recovery_has_failed = bench->recovery_has_failed || error != NULL;
+    g_clear_handle_id(&bench->recovery_timer, g_source_remove);
+    int cause = keep_all(bench);
+    if (!cause || bench->recovery_has_failed)
+        return;
+    /* A dialog would swallow what is being typed. */
+    g_autofree char *text = g_strdup_printf(
+        _("Save soon: no copy of your work can be kept against a crash (%s)"), g_strerror(cause));
+    window_warn(bench->window, text);
+    bench->recovery_has_failed = true;
 }
 
 static void on_timer(gpointer data)
@@ -185,6 +173,6 @@ void recovery_update_soon(Workbench *bench)
 
 void recovery_forget(Workbench *bench)
 {
-    g_autoptr(GError) error = NULL;
-    keep_all(bench, false, &error);
+    g_clear_handle_id(&bench->recovery_timer, g_source_remove);
+    recovery_store_drop_all(bench->recovery);
 }

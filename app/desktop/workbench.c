@@ -143,14 +143,17 @@ void workbench_restart(Workbench *bench)
 void workbench_show_sources(Workbench *bench)
 {
     const GPtrArray *paths = bench->build->source_files;
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *recovered = recovery_read(paths->pdata[i]);
+    for (guint i = 0; i < paths->len; i++)
         editor_list(bench->editor, paths->pdata[i]);
-        if (i == 0 || recovered)
-            files_load(bench, paths->pdata[i]);
-    }
+    open_files_apply_encodings(bench->files);
+    recovery_restore_edits(bench);
+    if (paths->len > 0)
+        files_load(bench, paths->pdata[0]);
     if (paths->len > 0 && editor_has(bench->editor, paths->pdata[0]))
         editor_show(bench->editor, paths->pdata[0]);
+    g_auto(GStrv) restored = editor_list_modified(bench->editor);
+    if (!editor_get_shown(bench->editor))
+        editor_show(bench->editor, restored[0]);
 }
 
 static void on_scanned(GObject *unused, GAsyncResult *result, gpointer data)
@@ -169,6 +172,11 @@ static void on_scanned(GObject *unused, GAsyncResult *result, gpointer data)
     if (!scan->error)
         opening_remember(bench, bench->program->launch->program);
     workbench_restart(bench);
+}
+
+void workbench_rescan(Workbench *bench)
+{
+    start_work(bench, scan_in_thread, on_scanned);
 }
 
 /* An edit is most likely followed by a run, so the compiler may as well get ready. */
@@ -252,14 +260,6 @@ static void on_inspect(GSimpleAction *action, GVariant *unused, gpointer data)
     inspector_window_open(GTK_WINDOW(bench->window), bench->program->launch->program);
 }
 
-static void on_read_as_gbk(GSimpleAction *action, GVariant *unused, gpointer data)
-{
-    Workbench *bench = data;
-    g_free(bench->program->encoding);
-    bench->program->encoding = g_strdup("GB18030");
-    start_work(bench, scan_in_thread, on_scanned);
-}
-
 static void workbench_free(Workbench *bench)
 {
     g_cancellable_cancel(bench->lifetime);
@@ -268,7 +268,9 @@ static void workbench_free(Workbench *bench)
     g_clear_object(&bench->building);
     g_clear_handle_id(&bench->recovery_timer, g_source_remove);
     g_signal_handlers_disconnect_by_data(bench->settings, bench);
-    g_hash_table_unref(bench->files);
+    open_files_free(bench->files);
+    recovery_store_free(bench->recovery);
+    g_free(bench->lesson_file);
     g_hash_table_unref(bench->documents);
     starting_free(bench);
     g_clear_pointer(&bench->program, program_free);
@@ -285,7 +287,6 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
         {.name = "restart", .activate = on_restart},
         {.name = "compare", .activate = on_compare},
         {.name = "inspect", .activate = on_inspect},
-        {.name = "read-as-gbk", .activate = on_read_as_gbk},
     };
     Workbench *bench = g_new0(Workbench, 1);
     bench->settings = g_object_ref(settings);

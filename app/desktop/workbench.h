@@ -3,6 +3,8 @@
 #pragma once
 
 #include "app/builder/build.h"
+#include "app/desktop/editing/open_files.h"
+#include "app/desktop/editing/recovery_store.h"
 #include "app/lesson/lesson.h"
 #include "ui/window/window.h"
 
@@ -19,9 +21,10 @@ typedef struct {
     Program *program;
     Build *build;           /* the latest, which may have failed or be a mere survey; or NULL */
     GCancellable *building; /* of the build under way */
-    GHashTable *files;      /* the path of each file in the editor to its OpenFile */
     GHashTable *documents;  /* a class's name to the name of its document, or to NULL */
     Starting *starting;
+    OpenFiles *files;
+    RecoveryStore *recovery;
     guint recovery_timer;
     bool recovery_has_failed; /* and the user has been told */
 
@@ -29,15 +32,26 @@ typedef struct {
     guint stop;
     bool may_run; /* a lesson by itself: it is one of ours, or the user has started it */
     bool has_unsaved_stops;
-    GVariant *script; /* of the run, as last asked for; or NULL */
+    char *lesson_file;       /* where it was opened from or last saved; or NULL */
+    FileVersion lesson_base; /* of that file then */
+    GVariant *script;        /* of the run, as last asked for; or NULL */
 } Workbench;
 
 typedef void (*WorkbenchStep)(Workbench *bench, gpointer data);
+
+/* What is to happen once the user has answered every question. A GRcBox. */
+typedef struct {
+    Workbench *bench;
+    WorkbenchStep then; /* or NULL */
+    gpointer data;
+    GDestroyNotify free_data;
+} Sequel;
 
 /* workbench.c */
 Workbench *workbench_new(GtkApplication *application, GSettings *settings);
 void workbench_open(Workbench *bench, Program *program); /* takes it; asks no questions */
 void workbench_restart(Workbench *bench);
+void workbench_rescan(Workbench *bench); /* reads the sources again, then restarts */
 void workbench_show_sources(Workbench *bench);
 void workbench_update_subject(Workbench *bench);
 bool workbench_plays_lesson(const Workbench *bench); /* from a file, that is */
@@ -47,10 +61,8 @@ void workbench_add_actions(Workbench *bench, const GActionEntry *actions, int co
 /* The program with the editor's unsaved texts, the lesson's script and the preferred JDK. */
 Program *workbench_snapshot(Workbench *bench);
 
-/* dialogs.c. A dialog from a template is shown at once, and owns the returned builder. A question
- * is the caller's to complete and show. */
+/* dialogs.c. A dialog from a template is shown at once, and owns the returned builder. */
 GtkBuilder *workbench_present(Workbench *bench, const char *template);
-AdwMessageDialog *workbench_ask(Workbench *bench, const char *heading, const char *body);
 void workbench_tell(Workbench *bench, const char *heading, const char *body);
 
 /* handover.c: goes on with another window's program, edits, stops and run, at the same moment. */
@@ -80,21 +92,22 @@ void workbench_open_path(Workbench *bench, const char *path);
 /* files.c: between the editor and the disk. */
 void files_init(Workbench *bench);
 bool files_load(Workbench *bench, const char *path);
-void files_load_edited(Workbench *bench, const char *path, const char *text);
 void files_close_all(Workbench *bench);
-bool files_save(Workbench *bench); /* true if nothing is left to save */
+void files_save(Sequel *sequel); /* which follows if nothing is left to save */
 
 /* leaving.c: calls `then` once unsaved work is saved or given up; never if the user cancels. */
 void workbench_confirm_leaving(Workbench *bench, WorkbenchStep then, gpointer data,
                                GDestroyNotify free_data);
+Sequel *sequel_new(Sequel sequel);
+void sequel_release(gpointer sequel);
 
 /* recovery.c: copies of unsaved texts and stops, which outlive a crash. Each reader may give NULL.
  */
 void recovery_update(Workbench *bench);
 void recovery_update_soon(Workbench *bench);
 void recovery_forget(Workbench *bench);
-char *recovery_read(const char *path);
-Lesson *recovery_read_stops(const Program *program);
+void recovery_restore_edits(Workbench *bench);
+Lesson *recovery_adopt_stops(Workbench *bench, FileVersion *base);
 char *recovery_find_program(void);
 
 /* A program that was named without options gets those that its unsaved stops were made with. */

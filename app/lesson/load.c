@@ -1,5 +1,6 @@
 #include "app/lesson/rules.h"
 
+#include "app/program/encoding_choices.h"
 #include "app/program/error.h"
 #include "app/program/source.h"
 #include "engine/protocol/record.h"
@@ -205,7 +206,9 @@ Lesson *lesson_from_text(const char *text, GError **error)
 
 Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **error)
 {
-    g_autofree char *text = source_read(path, encoding ?: "UTF-8", NULL, error);
+    /* A lesson is saved in UTF-8, whatever the project around it uses. */
+    g_autofree char *text =
+        source_read(path, encoding ?: encoding_choice_for_file(path) ?: "UTF-8", NULL, error);
     if (!text)
         return NULL;
     g_autoptr(Lesson) lesson = lesson_new();
@@ -214,9 +217,12 @@ Lesson *lesson_load_encoded(const char *path, const char *encoding, GError **err
     if (parse(text, lesson, encoding, &cause) && lesson_check(lesson, &cause))
         return g_steal_pointer(&lesson);
     /* The window offers a remedy for a source in another encoding. */
-    bool is_encoding = g_error_matches(cause, PROGRAM_ERROR, PROGRAM_ERROR_ENCODING);
-    g_set_error(error, PROGRAM_ERROR, is_encoding ? PROGRAM_ERROR_ENCODING : PROGRAM_ERROR_LESSON,
-                _("cannot open the lesson %s: %s"), path, cause->message);
+    const char *misfit = program_error_get_path(cause);
+    GError *failure =
+        g_error_new(PROGRAM_ERROR, misfit ? PROGRAM_ERROR_ENCODING : PROGRAM_ERROR_LESSON,
+                    _("cannot open the lesson %s: %s"), path, cause->message);
+    program_error_set_path(failure, misfit);
+    g_propagate_error(error, failure);
     return NULL;
 }
 

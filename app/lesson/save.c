@@ -115,5 +115,5 @@ bool lesson_save(const Lesson *lesson, const char *path, GError **error)
     if (strlen(text) > SOURCE_MAX_BYTES)
         return lesson_refuse(error, _("%s is larger than the limit of %d MB"), path,
                              SOURCE_MAX_BYTES >> 20);
-    return source_write(path, text, &(SourceForm){0}, error);
+    return source_write(path, text, &(SourceForm){0}, NULL, error);
 }

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define PROGRAM_ERROR g_quark_from_static_string("jvmscope-program")
+#define PROGRAM_ERROR program_error_quark()
 
 typedef enum {
     PROGRAM_ERROR_USAGE,
@@ -17,3 +17,9 @@ typedef enum {
     PROGRAM_ERROR_LESSON,
     PROGRAM_ERROR_TRUST, /* it needs annotation processors, which run only with --trust */
 } ProgramError;
+
+GQuark program_error_quark(void);
+
+/* The file whose encoding has to be chosen. NULL for any other error, or for none. */
+const char *program_error_get_path(const GError *error);
+void program_error_set_path(GError *error, const char *path);

@@ -3,7 +3,6 @@
 #include "app/program/folder.h"
 #include "app/program/source.h"
 #include "app/program/stamp.h"
-#include "app/project/project.h"
 
 struct Neighbours {
     CompileRequest reading;
@@ -19,9 +18,7 @@ struct Neighbours {
 char *request_read(const CompileRequest *request, const char *path, GError **error)
 {
     const char *edited = request->edits ? g_hash_table_lookup(request->edits, path) : NULL;
-    g_autofree char *declared = project_declared_encoding(path);
-    return edited ? g_strdup(edited)
-                  : source_read(path, request->encoding ?: declared, NULL, error);
+    return edited ? g_strdup(edited) : source_read(path, request->encoding, NULL, error);
 }
 
 Neighbours *neighbours_new(const char *encoding, GHashTable *edits)

@@ -67,7 +67,7 @@ static bool take_words(Program *program, const char *const *words, const Command
 /* "@FILE" stands for the words in that file, quoted as in a shell. */
 static bool take_argument_file(Program *program, const char *path, GError **error)
 {
-    g_autofree char *text = source_read(path, NULL, NULL, error);
+    g_autofree char *text = source_read(path, "UTF-8", NULL, error);
     g_auto(GStrv) words = NULL;
     if (!text || !*g_strstrip(text))
         return text != NULL;

@@ -153,19 +153,6 @@ static void consult(const char *folder)
             properties_set(declared, path, encoding);
 }
 
-/* Projects use Java's names, of which iconv knows most. */
-static char *name_for_iconv(const char *name)
-{
-    static const char *const others[][2] = {
-        {"MacRoman", "MACINTOSH"},  {"x-MacRoman", "MACINTOSH"}, {"MS949", "CP949"},
-        {"x-windows-949", "CP949"}, {"MS950", "CP950"},          {"x-windows-950", "CP950"},
-        {"x-mswin-936", "GBK"},     {"MS874", "CP874"},          {"x-windows-874", "CP874"}};
-    for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
-        if (g_ascii_strcasecmp(name, others[i][0]) == 0)
-            return g_strdup(others[i][1]);
-    return g_strdup(name);
-}
-
 char *project_declared_encoding(const char *path)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&encodings_lock);
@@ -180,7 +167,7 @@ char *project_declared_encoding(const char *path)
     for (char *slash; (slash = strrchr(place, '/')); *slash = '\0') {
         const char *encoding = g_hash_table_lookup(declared, place);
         if (encoding)
-            return name_for_iconv(encoding);
+            return g_strdup(encoding);
     }
     return NULL;
 }

@@ -152,65 +152,16 @@ static void test_gbk(void)
     assert_prints(build, "你好");
 }
 
-/* The GBK for 系统 is valid UTF-8, and the UTF-8 for 你好 is valid GBK. */
+/* The GBK for 系统 is valid UTF-8, and the UTF-8 for 你好 is valid GBK, so it needs its mark. */
 static void test_gbk_beside_utf8(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_free(test_write(folder, "Demo.java", DEMO));
+    g_autofree char *marked = g_strconcat("\xEF\xBB\xBF", DEMO, NULL);
+    g_free(test_write(folder, "Demo.java", marked));
     g_autofree char *path = test_write(
         folder, "A.java", "class A {" MAIN("Demo.main(args);" PRINT("\"\xCF\xB5\xCD\xB3\"")) "}");
     g_autoptr(Build) build = build_words(WORDS("--encoding", "GBK", path));
     assert_prints(build, "你好系统");
-}
-
-static bool is_doubted(const char *text, const char *encoding)
-{
-    g_autofree char *bytes = g_convert(text, -1, encoding, "UTF-8", NULL, NULL, NULL);
-    g_assert_true(g_utf8_validate(bytes, -1, NULL));
-    g_autoptr(GBytes) contents = g_bytes_new(bytes, strlen(bytes));
-    g_autofree char *named = source_decode(contents, "A.java", encoding, NULL, NULL);
-    g_assert_cmpstr(named, ==, text);
-    g_autofree char *unnamed = source_decode(contents, "A.java", NULL, NULL, NULL);
-    return !unnamed;
-}
-
-static void test_gbk_that_is_valid_utf8(void)
-{
-    for (const char *const *word = WORDS("系统", "// 学校", "元", "平台"); *word; word++)
-        g_assert_true(is_doubted(*word, "GBK"));
-    for (const char *const *word = WORDS("café", "été 20°", "αβγ", "да", "nǐ hǎo", "ϵ π", "±µ");
-         *word; word++)
-        g_assert_false(is_doubted(*word, "UTF-8"));
-}
-
-static void test_saving_keeps_the_form(void)
-{
-    static const struct {
-        const char *encoding, *bytes;
-        gsize size;
-    } forms[] = {
-        {NULL, "\xE4\xBD\xA0\n", 4},           {NULL, "\xEF\xBB\xBF\xE4\xBD\xA0\r\n", 8},
-        {NULL, "\xFF\xFE\x60\x4F\r\0\n\0", 8}, {NULL, "\xFE\xFF\x4F\x60\0\n", 6},
-        {NULL, "\xE4\xBD\xA0\r", 4},           {"GBK", "\xC4\xE3\r\n", 4},
-        {"GBK", "\xE4\xBD\xA0\n", 4},
-    };
-    g_autofree char *folder = test_scratch_folder();
-    g_autofree char *path = g_build_filename(folder, "A.java", NULL);
-    g_autofree char *link = g_build_filename(folder, "Link.java", NULL);
-    g_assert_cmpint(symlink(path, link), ==, 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_file_set_contents(path, forms[i].bytes, (gssize)forms[i].size, NULL);
-        SourceForm form;
-        g_autofree char *text = source_read(link, forms[i].encoding, &form, NULL);
-        g_assert_cmpstr(text, ==, "你\n");
-        g_assert_true(source_write(link, "other", &form, NULL));
-        g_assert_true(source_write(link, text, &form, NULL));
-        g_assert_cmpint(source_write(link, "😀", &(SourceForm){.encoding = "GBK"}, NULL), ==, false);
-        g_autoptr(GBytes) saved = source_read_bytes(path, 100, NULL);
-        g_assert_cmpmem(g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), forms[i].bytes,
-                        forms[i].size);
-    }
-    g_assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
 }
 
 static void test_options_end_at_the_program(void)
@@ -256,8 +207,6 @@ int main(int argc, char **argv)
     g_test_add_func("/program/unsaved-text", test_unsaved_text_runs);
     g_test_add_func("/program/gbk", test_gbk);
     g_test_add_func("/program/gbk-beside-utf8", test_gbk_beside_utf8);
-    g_test_add_func("/program/gbk-that-is-valid-utf8", test_gbk_that_is_valid_utf8);
-    g_test_add_func("/program/saving", test_saving_keeps_the_form);
     g_test_add_func("/program/options", test_options_end_at_the_program);
     g_test_add_func("/program/library-source", test_library_source);
     return g_test_run();

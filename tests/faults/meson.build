@@ -1,5 +1,5 @@
 # These need the window: the commands include export.
-foreach name : ['commands', 'host', 'window']
+foreach name : ['commands', 'host', 'saving', 'window']
   test(
     name + '-under-faults',
     find_program('test_@0@.py'.format(name)),

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import time
 from pathlib import Path
+from urllib.parse import quote
 from unittest import SkipTest
 from xml.etree import ElementTree
 
@@ -88,13 +89,22 @@ def test_bad_jars(home: Path) -> None:
 
 def test_lessons_as_students_save_them(home: Path) -> None:
     """Every form of the lesson with every form of its source unpacks into the same folder."""
+    choices = home / "jvmscope" / "encodings.ini"
+    choices.parent.mkdir()
     pairs = itertools.product(FORMS, FORMS) if IS_FULL else zip(FORMS, reversed(FORMS))
     for form, source_form in pairs:
         lesson = demo_lesson(home, form, source_form)
         options = ["--encoding", "GBK"] if "gbk" in form + source_form else []
         if options:
             finish(start("run", lesson), 1, "--encoding GBK")
-        assert finish(start("run", *options, lesson), 0) == "你好\n".encode(), (form, source_form)
+        if options and any(each[:2] == ("utf-8", "") for each in (form, source_form)):
+            # --encoding would cover both files, so this is the choice that the window remembers.
+            in_gbk = lesson if "gbk" in form else lesson.with_name("Demo (1).java")
+            choices.write_text(f"[Encodings]\n{quote(str(in_gbk.resolve()))}=GBK\n")
+            options = []
+        run = start("run", *options, lesson, XDG_CONFIG_HOME=str(home))
+        assert finish(run, 0) == "你好\n".encode(), (form, source_form)
+        choices.unlink(missing_ok=True)
 
 
 def test_bad_lessons(home: Path) -> None:

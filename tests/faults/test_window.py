@@ -20,6 +20,14 @@ def visit_every_page(window: Window) -> None:
     window.keys(*(f"alt+{number}" for number in range(len(PAGES), 0, -1)))
 
 
+def choose_gbk(window: Window) -> None:
+    """It is the first in the list that fits."""
+    window.press("Choose Its Encoding…")
+    window.press("Use This Encoding")
+    window.until(lambda: not window.search("Use This Encoding"), "the dialog to close")
+    window.focus()
+
+
 def processes(window: Window, program: str) -> list[int]:
     def runs_it(pid: int) -> bool:
         try:
@@ -123,7 +131,7 @@ def test_a_lesson_beside_a_gbk_source(home: Path) -> None:
     only_when_thorough()
     with Window([demo_lesson(home, FORMS[-1], FORMS[1])], home) as window:
         window.expect(SENTENCE, "Demo (1).java:3 is not UTF-8")
-        window.press("Read as GBK")
+        choose_gbk(window)
         window.find("问候")
         window.expect("Source", DEMO)
         window.quit()
@@ -137,7 +145,7 @@ def test_choosing_gbk_keeps_an_edit(home: Path) -> None:
         go_to_line(window, 3)
         window.type("Demo.main(a);")
         window.keys("ctrl+r")
-        window.press("Read as GBK")
+        choose_gbk(window)
         window.expect(SENTENCE, "Paused in")
         window.keys("F9")
         window.expect("Output", "你好")
@@ -197,11 +205,12 @@ def test_a_native_method_that_never_returns(home: Path) -> None:
 def test_saving_keeps_the_form(home: Path) -> None:
     source = write(home, "Demo (1).java", "")
     for form in FORMS[: None if IS_FULL else 1]:
+        (home / "config/jvmscope/encodings.ini").unlink(missing_ok=True)
         source.write_bytes(in_form(DEMO, form))
         with Window([source], home) as window:
             if "gbk" in form:
                 window.expect(SENTENCE, "Demo (1).java:3 is not UTF-8")
-                window.press("Read as GBK")
+                choose_gbk(window)
             window.expect(SENTENCE, "Paused in")
             assert window.read("Source") == DEMO
             go_to_line(window, 1)

@@ -178,7 +178,7 @@ def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
         window.expect(SENTENCE, "ended")
         bookmark(window, "Second stop")
         copies = home / "state" / "jvmscope" / "unsaved"
-        window.until(lambda: any(b"Second" in c.read_bytes() for c in copies.glob("?" * 64)), "the copy")
+        window.until(lambda: any(b"Second" in c.read_bytes() for c in copies.glob("?" * 36)), "the copy")
     with Window([], home) as window:
         window.find("Second stop")
         window.expect(SENTENCE, "Paused in")

@@ -133,7 +133,13 @@ void document_replace_text(Document *document, const char *text)
     g_autofree char *old = document_get_text(document);
     if (g_str_equal(old, text))
         return;
-    int line = line_of(gtk_text_buffer_get_insert(document->buffer));
+    /* Counted from its line's end, the cursor stays after what was last typed. */
+    GtkTextIter cursor, line_end;
+    gtk_text_buffer_get_iter_at_mark(document->buffer, &cursor,
+                                     gtk_text_buffer_get_insert(document->buffer));
+    int line = gtk_text_iter_get_line(&cursor) + 1;
+    line_end = place_at(document, line, G_MAXINT);
+    int rest = gtk_text_iter_get_offset(&line_end) - gtk_text_iter_get_offset(&cursor);
     remove_all(document, "breakpoint", NULL);
     GtkTextIter start, end;
     gtk_text_buffer_get_bounds(document->buffer, &start, &end);
@@ -141,7 +147,8 @@ void document_replace_text(Document *document, const char *text)
     gtk_text_buffer_delete(document->buffer, &start, &end);
     gtk_text_buffer_insert(document->buffer, &start, text, -1);
     gtk_text_buffer_end_user_action(document->buffer);
-    document_place_cursor(document, line, 1);
+    line_end = place_at(document, line, G_MAXINT);
+    document_place_cursor(document, line, gtk_text_iter_get_line_offset(&line_end) + 1 - rest);
 }
 
 void document_begin_run(Document *document)
