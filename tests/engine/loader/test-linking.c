@@ -65,7 +65,7 @@ static void test_odd_syntax(const void *jdk)
         jdk, WORDS(QUICK_START, "-cp", generator, "OddSyntax", classes, seed, count), NULL);
     g_assert_cmpint(made->status, ==, 0);
     g_autofree char *out = assert_like_java_in_each_tier(jdk, classes, "Main", seed, count);
-    /* javac crashes on a few, and writes unverifiable code for a few more. The rest must run. */
+    /* javac crashes on some, and writes unverifiable code for others. The rest must run. */
     g_auto(GStrv) results = g_strsplit(out, " gives ", -1);
     g_assert_cmpint(g_strv_length(results) - 1, >=, atoi(count) / 3);
 }

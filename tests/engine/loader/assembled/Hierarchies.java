@@ -73,6 +73,7 @@ public class Hierarchies implements Opcodes {
         int interfaces = random.nextInt(5), classes = 2 + random.nextInt(4);
         for (int i = 0; i < interfaces + classes; i++)
             nodes.add(makeNode(i < interfaces, oneIn(2) ? first : second));
+        for (Node node : nodes) if (hidesConflict(node)) node.method &= ~ACC_STATIC;
         for (Node node : nodes) if (hidesDefaultMethod(node)) node.method &= ~ACC_PRIVATE;
         for (Node node : nodes) if (mayCrashHotSpot(node)) node.method |= ACC_PROTECTED;
         for (int i = 0; i < USES; i++) uses.add(makeUse());
@@ -115,7 +116,13 @@ public class Hierarchies implements Opcodes {
             && nodes.stream().anyMatch(below -> below.isBelow(node) && countInterfacesAbove(below, -1, ACC_PUBLIC) > 0);
     }
 
-    /** It can crash as it builds a method table, two overrides below a package-private implementation. */
+    /** Beside a static method, HotSpot 25 reports conflicting defaults as AbstractMethodError. */
+    boolean hidesConflict(Node node) {
+        return !node.isInterface() && node.method != ABSENT && (node.method & ACC_STATIC) != 0
+            && countInterfacesAbove(node, -1, ACC_PUBLIC) > 1;
+    }
+
+    /** HotSpot can crash as it builds a method table, two overrides below a package-private implementation. */
     boolean mayCrashHotSpot(Node node) {
         return node.method != ABSENT && (node.method & ~(ACC_ABSTRACT | ACC_FINAL)) == 0 && countInterfacesAbove(node, ACC_STATIC, 0) > 0
             && nodes.stream().filter(below -> below != node && below.isBelow(node) && below.method != ABSENT).count() > 1;

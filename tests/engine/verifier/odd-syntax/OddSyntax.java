@@ -124,7 +124,7 @@ public class OddSyntax {
             "-proc:none", "-cp", folder.toString(), file.toString()) == 0;
     }
 
-    /** javac itself crashes on some of these programs. Halving finds them, and they are left out. */
+    /** javac itself crashes on many of these programs. Halving finds them, and they are left out. */
     static void compileCases(Path folder, int first, int count) throws IOException {
         StringBuilder source = new StringBuilder();
         for (int seed = first; seed < first + count; seed++) source.append(new OddSyntax(seed).makeClass("Case" + seed));
