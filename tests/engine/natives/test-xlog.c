@@ -60,7 +60,7 @@ static void test_like_java(void)
         "-Xlog:load+class=info:stderr:tags,l -Xlog:gc::none",
         "-Xlog:gc*,gc=off",
         "-Xlog:gc+heap:file=\"a:%p.log\":pid,um,time",
-        "-verbose:gc -Xlog:disable -verbose:class",
+        "-Xlog:gc -Xlog:disable -verbose:class",
         "-Xlog:all=warning,gc=debug,safepoint",
         "-Xlog:gc=loud",
         "-Xlog:gc::colour",
