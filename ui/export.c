@@ -1,5 +1,6 @@
 #include "ui/export.h"
 
+#include "ui/pages/filling.h"
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/scene/picture.h"
@@ -27,39 +28,27 @@ const Page *export_find_page(const char *name, GError **error)
     return NULL;
 }
 
-static bool ask(Session *session, GVariant *request, GVariant **reply, GError **error)
-{
-    if (request)
-        *reply = session_call(session, request, error);
-    return !request || *reply;
-}
-
 /* The last lines that had been printed or typed by the view's moment. */
 static void fetch_output(Session *session, View *view)
 {
-    gint64 step =
-        record_bool(view->overview, "ended") ? G_MAXINT64 : record_int(view->overview, "step", 0);
-    g_autoptr(GVariant) console =
-        g_variant_take_ref(session_get_console_tail(session, 0, step, MOST_OUTPUT_BYTES));
+    gint64 step = view->overview->ended ? G_MAXINT64 : view->overview->step;
+    g_autoptr(ConsoleText) console = session_get_console_tail(session, 0, step, MOST_OUTPUT_BYTES);
     g_autoptr(GString) output = g_string_new(NULL);
-    FOR_EACH_ITEM(chunk, console, "chunks")
-        g_string_append(output, record_string(chunk, "text", ""));
+    FOR_EACH_ITEM(chunk, console->chunks)
+        g_string_append(output, chunk->text);
     g_string_replace(output, "\t", "  ", 0);
-    view_set(view, "export.output", g_strchomp(output->str));
+    view_set(view, SETTING_EXPORT_OUTPUT, g_strchomp(output->str));
 }
 
 View *export_fetch(Session *session, const Page *page, const char *select, GError **error)
 {
     g_autoptr(View) view = view_new(NULL, NULL);
-    if (!ask(session, request_query("overview", NULL), &view->overview, error))
+    view->overview = session_call(session, QUERY_OVERVIEW(NULL), error);
+    if (!view->overview)
         return NULL;
     view_stage(view, select);
-    view_read_timeline(view, session);
     fetch_output(session, view);
-    if (!ask(session, view_code_query(view), &view->code, error) ||
-        !ask(session, page->query ? page->query(view) : NULL, &view->answer, error))
-        return NULL;
-    return g_steal_pointer(&view);
+    return fill_view(view, page, session, error) ? g_steal_pointer(&view) : NULL;
 }
 
 static void add_paragraph(Scene *scene, Rect *rest, Style style, const char *text)
@@ -105,9 +94,9 @@ static void add_source_line(Scene *scene, Rect row, int number, Font font, const
 
 static void add_source(Scene *scene, Rect rest, View *view)
 {
-    g_autoptr(GVariant) frame = view_frame(view);
-    const char *const *lines = view_source(view, frame);
-    int next = (int)record_int(frame, "line", 0), marked = listing_marked_line(view);
+    const FrameRecord *frame = OR_EMPTY(FrameRecord, view_frame(view));
+    const char *const *lines = view_source(view, &frame->running);
+    int next = (int)frame->line, marked = listing_marked_line(view);
     int count = (int)g_strv_length((GStrv)lines), room = (int)(rest.height / SOURCE_LINE);
     int first = MAX(MIN(next - room / 2, count - room), 1);
     Font font = FONT_CODE;
@@ -122,7 +111,7 @@ static void add_source(Scene *scene, Rect rest, View *view)
 
 static void add_output(Scene *scene, Rect *side, const View *view)
 {
-    g_auto(GStrv) lines = g_strsplit(view_get(view, "export.output", ""), "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(view_get(view, SETTING_EXPORT_OUTPUT, ""), "\n", -1);
     int count = (int)g_strv_length(lines), shown = MIN(count, MOST_OUTPUT_LINES);
     if (count == 0)
         return;
@@ -146,7 +135,7 @@ Scene *export_slide(const Page *page, View *view, const char *heading, const cha
     if (view->code) {
         Rect side = cut_left(&rest, SLIDE_LISTING, GAP);
         add_output(scene, &side, view);
-        if (view_source(view, view->code)[0])
+        if (view_source(view, &view->code->listed)[0])
             add_source(scene, add_pane(scene, "source", cut_top(&side, side.height * 0.55, GAP)),
                        view);
         listing_page.build(scene, add_pane(scene, "bytecode", side), view);

@@ -3,6 +3,7 @@ ui_sources = files(
   'export.c',
   'layout/placement.c',
   'layout/router.c',
+  'pages/filling.c',
   'pages/listing.c',
   'pages/objects/figures.c',
   'pages/objects/graph.c',

@@ -30,7 +30,7 @@ static bool apply_options(Build *build, const char *const *words, GError **error
     launch->kind = users->kind;
     launch->script = g_steal_pointer(&users->script);
     if (!launch->script && build->lesson->script)
-        launch->script = g_variant_ref(build->lesson->script);
+        launch->script = message_ref(build->lesson->script);
     if (users->seeded) {
         launch->seeded = TRUE;
         launch->seed = users->seed;

@@ -22,7 +22,7 @@ static char *read_source(const char *class, const char *source, gpointer build)
 static View *visit(Session *session, Build *build, const char *moment, const Page *page,
                    const char *select, GError **error)
 {
-    g_autoptr(GVariant) arrival = session_call(session, request_go(moment), error);
+    g_autoptr(Overview) arrival = session_call(session, request_go(moment), error);
     View *view = arrival ? export_fetch(session, page, select, error) : NULL;
     if (view)
         view->sources = (SourceReader){read_source, build};

@@ -1,5 +1,7 @@
 #include "app/commands/json.h"
 
+#include "engine/protocol/variant.h"
+
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <math.h>
@@ -104,10 +106,11 @@ static bool open_stream(JsonLines *lines)
     return !lines->failure;
 }
 
-bool json_lines_write(JsonLines *lines, GVariant *record)
+bool json_lines_write(JsonLines *lines, const Schema *type, const void *record)
 {
+    g_autoptr(GVariant) named = g_variant_ref_sink(variant_of_record(type, record));
     g_autoptr(GString) json = g_string_new(NULL);
-    append_value(json, record);
+    append_value(json, named);
     if (open_stream(lines) && fprintf(lines->stream, "%s\n", json->str) < 0)
         lines->failure = errno;
     return !lines->failure;

@@ -3,36 +3,21 @@
 
 #include <glib/gi18n.h>
 
-/* These describe the journey to a moment, and a moment's state is the same however it is reached.
- */
-static const char *const journey_keys[] = {"reason", "oldest",     "newest",
-                                           "live",   "breakpoint", NULL};
-
-static GVariant *without_journey(GVariant *overview)
-{
-    Record state = RECORD_INIT;
-    GVariantIter entries;
-    g_variant_iter_init(&entries, overview);
-    const char *key;
-    for (GVariant *value; g_variant_iter_loop(&entries, "{&sv}", &key, &value);)
-        if (!g_strv_contains(journey_keys, key))
-            record_put(&state, key, value);
-    return g_variant_ref_sink(record_end(&state));
-}
-
 static bool visit(Session *session, const char *moments, JsonLines *lines, GError **error)
 {
-    g_autoptr(GVariant) start = session_call(
-        session, request_set_overview(g_variant_new_parsed("{'all_garbage': <true>}")), error);
+    g_autoptr(Overview) start =
+        session_call(session, request_set_overview(&(OverviewParams){.all_garbage = true}), error);
     if (!start)
         return false;
     g_auto(GStrv) list = g_strsplit(moments, ",", -1);
     for (char **moment = list; *moment; moment++) {
-        g_autoptr(GVariant) overview = session_call(session, request_go(*moment), error);
+        g_autoptr(Overview) overview = session_call(session, request_go(*moment), error);
         if (!overview)
             return false;
-        g_autoptr(GVariant) state = without_journey(overview);
-        json_lines_write(lines, state);
+        /* A moment's state is the same however it is reached. */
+        Overview state = *overview;
+        state.arrival = (Arrival){0};
+        json_lines_write(lines, SCHEMA_OF(Overview), &state);
         if (!json_lines_finish(lines, error))
             return false;
     }

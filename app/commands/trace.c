@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 
-static void write_event(Session *session, GVariant *event, JsonLines *lines)
+static void write_event(Session *session, const EventRecord *event, JsonLines *lines)
 {
-    if (!json_lines_write(lines, event))
+    if (!json_lines_write(lines, SCHEMA_OF(EventRecord), event))
         session_pause(session);
 }
 
@@ -25,13 +25,12 @@ int command_trace(const char *const *words)
     if (!session)
         return command_fail(error);
     g_signal_connect(session, "event", G_CALLBACK(write_event), lines);
-    g_autoptr(GVariant) end = session_call(session, request_trace(kinds), &error);
+    g_autoptr(Overview) end = session_call(session, request_trace(kinds), &error);
     if (!end || !json_lines_finish(lines, &error))
         return command_fail(error);
-    if (record_has(end, "fault")) {
-        g_set_error_literal(&error, SESSION_ERROR, SESSION_ERROR_ENGINE,
-                            record_string(end, "fault", ""));
+    if (end->fault) {
+        g_set_error_literal(&error, SESSION_ERROR, SESSION_ERROR_ENGINE, end->fault);
         return command_fail(error);
     }
-    return (int)record_int(end, "exit_status", EXIT_SUCCESS);
+    return (int)end->exit_status;
 }

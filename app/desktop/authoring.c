@@ -40,27 +40,25 @@ static char *staging_of(const View *view, const Page *page)
     return g_string_free(staging, staging->len == 0);
 }
 
-/* Moments are left out: the same deed may be named by a line, or wait to be asked for. */
-static bool is_same_user_action(GVariant *script, GVariant *other, gsize index)
+/* Moments are left out: the same action may be named by a line, or wait to be asked for. */
+static bool is_same_entry(ScriptEntry a, ScriptEntry b)
 {
-    static const char *const keys[] = {"do", "text", "thread", "class", "loader"};
-    g_autoptr(GVariant) a = record_list_item(script, index), b = record_list_item(other, index);
-    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (!g_str_equal(record_string(a, keys[i], ""), record_string(b, keys[i], "")))
-            return false;
-    return true;
+    a.moment = b.moment = NULL;
+    return RECORDS_EQUAL(ScriptEntry, &a, &b);
 }
 
-static bool continues_lesson(const Lesson *lesson, GVariant *script)
+static bool continues_lesson(const Lesson *lesson, const UserScript *script)
 {
-    for (gsize i = 0; i < record_list_length(lesson->script); i++)
-        if (i >= record_list_length(script) || !is_same_user_action(lesson->script, script, i))
+    FOR_EACH_ITEM(entry, OR_EMPTY(UserScript, lesson->script)->entries) {
+        const ScriptEntry *other = LIST_AT(OR_EMPTY(UserScript, script)->entries, entry_index);
+        if (!other || !is_same_entry(*entry, *other))
             return false;
+    }
     return true;
 }
 
 /* A lesson is one run, and a new stop decides which. */
-static void adopt_run(Workbench *bench, GVariant *script)
+static void adopt_run(Workbench *bench, const UserScript *script)
 {
     if (bench->lesson->stops->len > 1 && !continues_lesson(bench->lesson, script))
         window_toast(
@@ -119,23 +117,23 @@ static GtkBuilder *present_stop(Workbench *bench, const char *moment)
     return form;
 }
 
-static void on_moment_named(GVariant *reply, gpointer bench)
+static void on_moment_named(const Message *reply, gpointer bench)
 {
-    GtkBuilder *form = present_stop(bench, record_string(reply, "moment", ""));
+    const MomentName *name = reply;
+    GtkBuilder *form = present_stop(bench, name->moment);
     g_object_set_data(G_OBJECT(form), "new", form);
 }
 
-static void on_script(GVariant *reply, gpointer data)
+static void on_script(const Message *script, gpointer data)
 {
     Workbench *bench = data;
-    g_autoptr(GVariant) script = record_get(reply, "script");
-    record_replace(&bench->script, script);
+    MESSAGE_REPLACE(&bench->script, script);
 }
 
 /* Requests are answered in order, so bench->script is ready before the next one's answer. */
 static void ask_for_script(Workbench *bench)
 {
-    record_replace(&bench->script, NULL);
+    MESSAGE_REPLACE(&bench->script, NULL);
     player_pause(bench->player);
     player_ask(bench->player, request_script(), on_script, bench);
 }

@@ -13,8 +13,7 @@ static void take_over_edits(Workbench *bench, Workbench *old)
 static void take_over_run(Workbench *bench, Workbench *old)
 {
     const View *view = player_get_view(old->player);
-    GVariant *moment = request_go_to_step(record_int(view->overview, "step", 0),
-                                          (int)record_int(view->overview, "substep", 0));
+    Request *moment = request_go_to_step(view_moment(view).step, (int)view_moment(view).substep);
     g_autofree char *selection = g_strdup(view->selection);
     g_autoptr(Session) session = player_release_session(old->player);
     window_set_session(bench->window, session);
@@ -39,8 +38,9 @@ void workbench_take_over(Workbench *bench, Workbench *old)
     bench->lesson_base = old->lesson_base;
     bench->recovery_has_failed = old->recovery_has_failed;
     GPtrArray *breakpoints = player_get_view(bench->player)->breakpoints;
-    g_ptr_array_extend(breakpoints, player_get_view(old->player)->breakpoints,
-                       (GCopyFunc)(GCallback)g_variant_ref, NULL);
+    const GPtrArray *old_breakpoints = player_get_view(old->player)->breakpoints;
+    for (guint i = 0; i < old_breakpoints->len; i++)
+        g_ptr_array_add(breakpoints, MESSAGE_COPY(Breakpoint, old_breakpoints->pdata[i]));
     window_enable_action(bench->window, "inspect",
                          path_holds_classes(bench->program->launch->program));
     window_open_page(bench->window, player_get_page(old->player)->name);

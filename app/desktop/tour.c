@@ -49,7 +49,7 @@ static void visit_in_thread(GTask *task, gpointer unused, gpointer data, GCancel
     const Tour *tour = data;
     const Visit *visit = &g_array_index(tour->visits, Visit, tour->next);
     GError *error = NULL;
-    g_autoptr(GVariant) arrival = session_call(tour->session, request_go(visit->moment), &error);
+    g_autoptr(Overview) arrival = session_call(tour->session, request_go(visit->moment), &error);
     View *view = arrival ? export_fetch(tour->session, visit->page, visit->select, &error) : NULL;
     if (view)
         g_task_return_pointer(task, view, (GDestroyNotify)view_free);

@@ -47,7 +47,7 @@ Program *workbench_snapshot(Workbench *bench)
     g_autofree char *preferred = g_settings_get_string(bench->settings, "jdk");
     if (!program->launch->jdk && *preferred)
         program->launch->jdk = g_steal_pointer(&preferred);
-    record_replace(&program->launch->script, bench->lesson ? bench->lesson->script : NULL);
+    MESSAGE_REPLACE(&program->launch->script, bench->lesson ? bench->lesson->script : NULL);
     return program;
 }
 
@@ -112,7 +112,7 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     bool is_as_saved = workbench_plays_lesson(bench) && !is_altered;
     if (workbench_awaits_start(bench) ||
         (workbench_plays_lesson(bench) && is_altered && !bench->has_unsaved_stops))
-        record_replace(&build->launch->script, NULL);
+        MESSAGE_REPLACE(&build->launch->script, NULL);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(GError) error = build->error ? g_error_copy(build->error) : NULL;
     g_autoptr(Session) session =
@@ -276,7 +276,7 @@ static void workbench_free(Workbench *bench)
     g_clear_pointer(&bench->program, program_free);
     g_clear_pointer(&bench->build, build_free);
     g_clear_pointer(&bench->lesson, lesson_free);
-    record_replace(&bench->script, NULL);
+    MESSAGE_REPLACE(&bench->script, NULL);
     g_object_unref(bench->settings);
     g_free(bench);
 }

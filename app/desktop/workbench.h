@@ -34,7 +34,7 @@ typedef struct {
     bool has_unsaved_stops;
     char *lesson_file;       /* where it was opened from or last saved; or NULL */
     FileVersion lesson_base; /* of that file then */
-    GVariant *script;        /* of the run, as last asked for; or NULL */
+    UserScript *script;      /* of the run, as last asked for; or NULL */
 } Workbench;
 
 typedef void (*WorkbenchStep)(Workbench *bench, gpointer data);

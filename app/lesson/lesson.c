@@ -59,7 +59,7 @@ void lesson_free(Lesson *lesson)
     g_ptr_array_unref(lesson->arguments);
     g_ptr_array_unref(lesson->libraries);
     g_ptr_array_unref(lesson->carried);
-    g_clear_pointer(&lesson->script, g_variant_unref);
+    g_clear_pointer(&lesson->script, message_unref);
     g_ptr_array_unref(lesson->files);
     g_ptr_array_unref(lesson->stops);
     g_free(lesson);
@@ -74,11 +74,9 @@ LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page
     return stop;
 }
 
-void lesson_set_script(Lesson *lesson, GVariant *script)
+void lesson_set_script(Lesson *lesson, const UserScript *script)
 {
-    GVariant *kept = script && g_variant_n_children(script) > 0 ? g_variant_ref(script) : NULL;
-    g_clear_pointer(&lesson->script, g_variant_unref);
-    lesson->script = kept;
+    MESSAGE_REPLACE(&lesson->script, script && script->entries.count > 0 ? script : NULL);
 }
 
 GStrv lesson_copy_options(const Lesson *lesson)

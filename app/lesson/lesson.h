@@ -2,7 +2,7 @@
  * docs/lessons.md defines the format. */
 #pragma once
 
-#include <glib.h>
+#include "engine/protocol/schema/actions.h"
 #include <stdbool.h>
 
 #define LESSON_SUFFIX ".jvmlesson"
@@ -48,7 +48,7 @@ typedef struct {
     GPtrArray *arguments;  /* of strings */
     GPtrArray *libraries;  /* of strings: subfolders that are built apart from the program */
     GPtrArray *carried;    /* of strings: subfolders that its options name, used as they are */
-    GVariant *script;      /* its input and actions (engine/session/navigation/script.h), or NULL */
+    UserScript *script;    /* its input and actions (engine/session/navigation/script.h), or NULL */
     GPtrArray *files;      /* of LessonFile */
     GPtrArray *stops;      /* of LessonStop */
 } Lesson;
@@ -61,7 +61,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page);
 
 /* Takes a reference to the list, unless it is NULL or empty. */
-void lesson_set_script(Lesson *lesson, GVariant *script);
+void lesson_set_script(Lesson *lesson, const UserScript *script);
 
 /* Its options, ending with NULL. */
 GStrv lesson_copy_options(const Lesson *lesson);

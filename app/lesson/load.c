@@ -3,7 +3,6 @@
 #include "app/program/encoding_choices.h"
 #include "app/program/error.h"
 #include "app/program/source.h"
-#include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
 
@@ -121,15 +120,14 @@ static void read_stop(Reader *reader, Lesson *lesson)
             g_key_file_get_string_list(reader->keys, reader->group, "Check", NULL, &reader->error);
 }
 
-static GVariant *read_action(Reader *reader)
+static ScriptEntry read_action(Reader *reader, Arena *arena)
 {
-    Record user_action = RECORD_INIT;
-    for (const char *const *key = lesson_action_keys; *key; key++) {
-        g_autofree char *name = g_ascii_strdown(*key, -1);
-        record_take_string(&user_action, name,
-                           (g_str_equal(*key, "Text") ? read_string : read_word)(reader, *key));
+    ScriptEntry entry = {0};
+    for (const ActionKey *key = lesson_action_keys; key->name; key++) {
+        char *text = (g_str_equal(key->name, "Text") ? read_string : read_word)(reader, key->name);
+        G_STRUCT_MEMBER(const char *, &entry, key->offset) = arena_adopt(arena, text);
     }
-    return record_end(&user_action);
+    return entry;
 }
 
 static bool check_frame(Reader *reader, GError **error)
@@ -161,7 +159,8 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     if (lesson->path)
         read_files_beside(reader, lesson, encoding);
 
-    RecordList script = RECORD_LIST_INIT;
+    g_auto(Arena) scratch = {0};
+    ScriptEntryList script = {0};
     g_auto(GStrv) groups = g_key_file_get_groups(reader->keys, NULL);
     for (char **group = groups;
          *group && lesson->files->len <= LESSON_MAX_FILES && lesson->stops->len <= LESSON_MAX_STOPS;
@@ -172,9 +171,9 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
         else if (g_str_has_prefix(*group, "File "))
             read_file(reader, lesson);
         else if (g_str_has_prefix(*group, "Action "))
-            record_list_add(&script, read_action(reader));
+            LIST_ADD(&scratch, script, read_action(reader, &scratch));
     }
-    g_autoptr(GVariant) user_actions = g_variant_ref_sink(g_variant_builder_end(&script));
+    g_autoptr(UserScript) user_actions = MESSAGE_NEW(UserScript, script);
     lesson_set_script(lesson, user_actions);
     reader->group = NULL;
     lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;

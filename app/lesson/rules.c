@@ -4,15 +4,21 @@
 #include "app/program/folder.h"
 #include "app/program/safe_options.h"
 #include "engine/protocol/launch.h"
-#include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
 
 const char *const lesson_pages[] = {"overview", "loaders", "methods", "heap",
                                     "threads",  "jit",     NULL};
 
-const char *const lesson_action_keys[] = {"Moment", "Do",     "Text", "Thread",
-                                          "Class",  "Loader", NULL};
+const ActionKey lesson_action_keys[] = {
+    {"Moment", offsetof(ScriptEntry, moment)},
+    {"Do", offsetof(ScriptEntry, verb)},
+    {"Text", offsetof(ScriptEntry, text)},
+    {"Thread", offsetof(ScriptEntry, thread)},
+    {"Class", offsetof(ScriptEntry, class)},
+    {"Loader", offsetof(ScriptEntry, loader)},
+    {0},
+};
 
 bool lesson_refuse(GError **error, const char *format, ...)
 {
@@ -74,7 +80,15 @@ static bool check_options(const Lesson *lesson, GError **error)
     return true;
 }
 
-static bool check_action(GVariant *user_action, guint number, GError **error)
+static bool has_key(const ScriptEntry *entry, const char *name)
+{
+    const ActionKey *key = lesson_action_keys;
+    while (!g_str_equal(key->name, name))
+        key++;
+    return G_STRUCT_MEMBER(const char *, entry, key->offset) != NULL;
+}
+
+static bool check_action(const ScriptEntry *user_action, guint number, GError **error)
 {
     static const struct {
         const char *word, *needs[2];
@@ -87,13 +101,12 @@ static bool check_action(GVariant *user_action, guint number, GError **error)
         {"load", {"Moment", "Class"}},
         {"initialise", {"Moment", "Class"}},
     };
-    const char *word = record_string(user_action, "do", "");
+    const char *word = user_action->verb ?: "";
     for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
         if (!g_str_equal(forms[i].word, word))
             continue;
         for (gsize j = 0; j < G_N_ELEMENTS(forms[i].needs) && forms[i].needs[j]; j++) {
-            g_autofree char *key = g_ascii_strdown(forms[i].needs[j], -1);
-            if (!record_has(user_action, key))
+            if (!has_key(user_action, forms[i].needs[j]))
                 return lesson_refuse(error, _("action %u has no %s"), number, forms[i].needs[j]);
         }
         return true;
@@ -101,12 +114,12 @@ static bool check_action(GVariant *user_action, guint number, GError **error)
     return lesson_refuse(error, _("action %u asks for “%s”, which is unknown"), number, word);
 }
 
-static bool check_script(GVariant *script, GError **error)
+static bool check_script(ScriptEntryList script, GError **error)
 {
-    if (record_list_length(script) > LESSON_MAX_ACTIONS)
+    if (script.count > LESSON_MAX_ACTIONS)
         return lesson_refuse(error, _("a lesson may have at most %d actions"), LESSON_MAX_ACTIONS);
-    for (guint i = 0; i < record_list_length(script); i++) {
-        g_autoptr(GVariant) user_action = record_list_item(script, i);
+    for (guint i = 0; i < script.count; i++) {
+        const ScriptEntry *user_action = &script.items[i];
         if (!check_action(user_action, i + 1, error))
             return false;
     }
@@ -142,5 +155,6 @@ bool lesson_check(const Lesson *lesson, GError **error)
     if (lesson->main_class && lesson->main_class[0] == '-')
         return lesson_refuse(error, _("“%s” is not a class name"), lesson->main_class);
     return check_subfolders(lesson->libraries, error) && check_subfolders(lesson->carried, error) &&
-           check_script(lesson->script, error) && check_options(lesson, error);
+           check_script(OR_EMPTY(UserScript, lesson->script)->entries, error) &&
+           check_options(lesson, error);
 }

@@ -11,7 +11,11 @@ enum {
 };
 
 /* The keys of [Action N], ending with NULL. A deed's record has them in lower case. */
-extern const char *const lesson_action_keys[];
+typedef struct {
+    const char *name;
+    gsize offset; /* of its text in a ScriptEntry */
+} ActionKey;
+extern const ActionKey lesson_action_keys[];
 
 bool lesson_check(const Lesson *lesson, GError **error);
 bool lesson_check_file_name(const char *name, GError **error);

@@ -2,7 +2,6 @@
 
 #include "app/program/source.h"
 #include "engine/protocol/launch.h"
-#include "engine/protocol/record.h"
 
 #include <glib/gi18n.h>
 
@@ -57,14 +56,11 @@ static void write_file(GKeyFile *keys, guint number, const LessonFile *file)
     write_string(keys, group, is_text ? "Text" : "Base64", value);
 }
 
-static void write_action(GKeyFile *keys, GVariant *script, guint index)
+static void write_action(GKeyFile *keys, const ScriptEntry *entry, guint index)
 {
     g_autofree char *group = g_strdup_printf("Action %u", index + 1);
-    g_autoptr(GVariant) user_action = record_list_item(script, index);
-    for (const char *const *key = lesson_action_keys; *key; key++) {
-        g_autofree char *name = g_ascii_strdown(*key, -1);
-        write_string(keys, group, *key, record_string(user_action, name, NULL));
-    }
+    for (const ActionKey *key = lesson_action_keys; key->name; key++)
+        write_string(keys, group, key->name, G_STRUCT_MEMBER(const char *, entry, key->offset));
 }
 
 /* An older reader would play another run without a word, or fail with a misleading one. */
@@ -96,8 +92,8 @@ char *lesson_to_text(const Lesson *lesson)
     write_words(keys, "Arguments", lesson->arguments);
     write_words(keys, "Libraries", lesson->libraries);
     write_words(keys, "Carried", lesson->carried);
-    for (guint i = 0; i < record_list_length(lesson->script); i++)
-        write_action(keys, lesson->script, i);
+    FOR_EACH_ITEM(entry, OR_EMPTY(UserScript, lesson->script)->entries)
+        write_action(keys, entry, entry_index);
     for (guint i = 0; i < lesson->stops->len; i++)
         write_stop(keys, i + 1, lesson->stops->pdata[i]);
     for (guint i = 0; i < lesson->files->len; i++)

@@ -3,12 +3,10 @@
  * so it waits until the next bytecode, or until every thread is blocked. */
 #pragma once
 
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/agent.h"
 
-#include <stdbool.h>
-
-/* Answers with {then}, a condition to run to so that the effect shows, or with {error}. */
-GVariant *actions_give(GVariant *message);
+/* Answers with `then` or with `error`. */
+AgentReport actions_give(const Action *action);
 
 int64_t actions_given(void);
 bool actions_are_waiting(void);

@@ -4,14 +4,15 @@
 #include "engine/debug_agent/checkpoints.h"
 #include "engine/debug_agent/forks.h"
 #include "engine/debug_agent/goal.h"
+#include "engine/debug_agent/implicit_breakpoints.h"
 #include "engine/debug_agent/library_spans.h"
 #include "engine/debug_agent/marks.h"
 #include "engine/debug_agent/position.h"
-#include "engine/debug_agent/trouble.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
+#include "engine/inspect/values.h"
 #include "engine/model/observer.h"
 #include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/inputs.h"
@@ -39,29 +40,27 @@ static struct {
     int64_t pause_deadline; /* 0 unless a pause has been asked for */
 } self = {.is_leader = true, .boundary = UINT64_MAX};
 
-static void tell(GVariant *message)
+static void tell(const AgentReport *report)
 {
-    if (!wire_send(private_descriptor(WIRE_SOCKET_FD), message, -1))
+    if (!wire_send_report(private_descriptor(WIRE_SOCKET_FD), report, -1))
         _exit(EXIT_SUCCESS);
+    arena_clear(&reply_arena);
 }
 
-static GVariant *receive(void)
+static AgentCommand *receive(void)
 {
-    GVariant *message = wire_receive(private_descriptor(WIRE_SOCKET_FD), NULL);
-    if (!message)
+    AgentCommand *command = wire_receive_command(private_descriptor(WIRE_SOCKET_FD));
+    if (!command)
         _exit(EXIT_SUCCESS);
-    return message;
+    return command;
 }
 
-static bool has_verb(GVariant *message, const char *verb)
+static void answer_query(const Query *query)
 {
-    return g_str_equal(record_string(message, "verb", ""), verb);
-}
-
-static void answer_query(GVariant *message)
-{
-    g_autoptr(GVariant) params = record_get(message, "params");
-    tell(inspect_topic(record_string(message, "name", ""), params));
+    AgentReport answer = {.kind = REPORT_ANSWER};
+    if (!inspect_answer(query, &answer.bytes))
+        answer.error = reply_keep(g_strdup_printf("The engine has no topic “%s”", query->topic));
+    tell(&answer);
 }
 
 /* Stopping */
@@ -70,15 +69,16 @@ static void answer_query(GVariant *message)
 static void serve(void)
 {
     for (;;) {
-        g_autoptr(GVariant) message = receive();
-        if (has_verb(message, "query")) {
-            answer_query(message);
-        } else if (has_verb(message, "action")) {
-            tell(actions_give(message));
-        } else if (has_verb(message, "fork")) {
-            forks_split(NULL);
-        } else if (has_verb(message, "run")) {
-            goal_set(message);
+        g_autoptr(AgentCommand) command = receive();
+        if (command->kind == COMMAND_QUERY) {
+            answer_query(&command->query);
+        } else if (command->kind == COMMAND_ACTION) {
+            AgentReport answer = actions_give(&command->action);
+            tell(&answer);
+        } else if (command->kind == COMMAND_FORK) {
+            forks_split(REPORT_FORKED);
+        } else if (command->kind == COMMAND_RESUME) {
+            goal_set(command);
             break;
         }
     }
@@ -93,11 +93,12 @@ static void serve(void)
 static void stop(const char *failure)
 {
     clock_pause();
-    Record message = RECORD_INIT;
-    record_put_bool(&message, "stopped", true);
-    record_put_bool(&message, "paused", self.pause_deadline != 0);
-    record_put_string(&message, "failure", failure);
-    record_put_string(&message, "failure_format", machine.failure_format);
+    AgentReport message = {
+        .kind = REPORT_STOPPED,
+        .paused = self.pause_deadline != 0,
+        .failure = failure,
+        .failure_format = machine.failure_format,
+    };
     position_put(&message);
     goal_put_result(&message);
     if (self.is_leader && machine.booted) {
@@ -105,7 +106,7 @@ static void stop(const char *failure)
         marks_take(&message);
         library_spans_take(&message);
     }
-    tell(record_end(&message));
+    tell(&message);
     serve();
     clock_resume();
 }
@@ -131,29 +132,30 @@ static void consider_checkpoint(bool just_collected)
 
 static void report_progress(bool waiting, bool wants_input)
 {
-    Record notification = RECORD_INIT;
-    record_put_string(&notification, "notification", "progress");
-    record_put_moment(&notification, stop_context.moment);
-    record_put_bool(&notification, "waiting", waiting);
-    record_put_bool(&notification, "wants_input", wants_input);
+    AgentReport notification = {
+        .kind = REPORT_PROGRESS,
+        .at = stop_context.moment,
+        .waiting = waiting,
+        .wants_input = wants_input,
+    };
     if (self.is_leader) {
         inputs_flush();
         marks_take(&notification);
         library_spans_take(&notification);
     }
-    tell(record_end(&notification));
+    tell(&notification);
     self.last_progress = g_get_monotonic_time();
 }
 
-/* Takes the messages that may come during a run. */
-static void attend(void)
+/* Takes the commands that may come while the machine runs. */
+static void poll_commands(void)
 {
     while (wire_ready(private_descriptor(WIRE_SOCKET_FD))) {
-        g_autoptr(GVariant) message = receive();
-        if (has_verb(message, "query")) {
-            answer_query(message);
+        g_autoptr(AgentCommand) command = receive();
+        if (command->kind == COMMAND_QUERY) {
+            answer_query(&command->query);
             inspect_move_on();
-        } else if (has_verb(message, "pause") && !goal.unbroken) {
+        } else if (command->kind == COMMAND_PAUSE && !goal.uninterruptible) {
             self.pause_deadline = g_get_monotonic_time() + PAUSE_TIMEOUT;
             goal_explain();
         }
@@ -161,7 +163,7 @@ static void attend(void)
 }
 
 /* The machine counts steps, not time, so the steps between looks follow its speed. */
-static void look_around(void)
+static void do_periodic_work(void)
 {
     int64_t now = g_get_monotonic_time();
     uint64_t fitting = self.steps_per_look * LOOK_INTERVAL / MAX(now - self.last_look, 1);
@@ -169,7 +171,7 @@ static void look_around(void)
         CLAMP(fitting, FEWEST_STEPS_PER_LOOK, MIN(2 * self.steps_per_look, MOST_STEPS_PER_LOOK));
     self.next_look = machine.steps + MIN(self.steps_per_look, checkpoints_most_steps());
     self.last_look = now;
-    attend();
+    poll_commands();
     if (self.is_leader)
         marks_sample_heap();
     if (now - self.last_progress >= PROGRESS_INTERVAL)
@@ -216,10 +218,10 @@ static void arrive_at_bytecode(void)
             return;
     }
 
-    library_spans_note();
+    library_spans_on_bytecode();
     bool stops = goal_test_bytecode();
     if (looks && !stops)
-        look_around();
+        do_periodic_work();
     /* A pause waits a little for a place in the program's own code, with something to explain. */
     if (self.pause_deadline &&
         (goal.scan || pause_is_overdue() ||
@@ -250,7 +252,7 @@ static void before_bytecode(void)
 static void on_event(const Event *event)
 {
     if (event->kind == EVENT_EXCEPTION_THROW)
-        trouble_note_throw(event);
+        implicit_breakpoints_on_throw(event);
     /* Events that no bytecode caused, before the first or after an action, are no moments. */
     if (machine.steps == self.boundary || self.boundary == UINT64_MAX)
         return;
@@ -259,15 +261,15 @@ static void on_event(const Event *event)
     stop_context.moment = (Moment){(int64_t)machine.steps - 1, (int64_t)events.count};
     stop_context.event = event;
     if (self.is_leader)
-        marks_hear(event);
+        marks_on_event(event);
     if (goal.traced & event_bit(event->kind))
-        tell(g_variant_new_parsed("{'notification': <'event'>, 'event': %v}",
-                                  inspect_event(event, stop_context.moment)));
+        tell(&(AgentReport){.kind = REPORT_EVENT,
+                            .event = REPLY_COPY(inspect_event(event, stop_context.moment))});
 
     bool stops = goal_test_event(event);
     bool collected = event->kind == EVENT_GC_END;
     if (collected && !stops && g_get_monotonic_time() - self.last_look >= LOOK_INTERVAL)
-        look_around();
+        do_periodic_work();
     if (stops || (self.pause_deadline && (event->kind == EVENT_THREAD_IDLE || pause_is_overdue())))
         stop(NULL);
     else if (collected)
@@ -279,7 +281,7 @@ static void on_event(const Event *event)
 static void on_native_write(Object *holder, const void *start, size_t size)
 {
     uint64_t next_boundary = machine.steps + (self.boundary == machine.steps);
-    if (goal_hear_write(holder, start, size, next_boundary))
+    if (goal_on_native_write(holder, start, size, next_boundary))
         observer.stop_at = MIN(observer.stop_at, next_boundary);
 }
 
@@ -289,7 +291,7 @@ static bool on_idle(bool wants_stdin)
     if (!machine.booted)
         return false;
     stop_context.event = &(Event){.kind = EVENT_THREAD_IDLE, .thread = machine.thread};
-    attend();
+    poll_commands();
     if (self.pause_deadline)
         stop(NULL);
     if (!actions_are_waiting() &&
@@ -304,13 +306,12 @@ static bool on_idle(bool wants_stdin)
 
 static void on_output(int fd, const void *bytes, size_t size)
 {
-    Record notification = RECORD_INIT;
-    record_put_string(&notification, "notification", "output");
-    record_put_int(&notification, "step", machine.booted ? (int64_t)machine.steps : 0);
-    record_put_int(&notification, "fd", fd);
-    record_put(&notification, "bytes",
-               g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1));
-    tell(record_end(&notification));
+    tell(&(AgentReport){
+        .kind = REPORT_OUTPUT,
+        .step = machine.booted ? (int64_t)machine.steps : 0,
+        .stream = fd == STDERR_FILENO ? CONSOLE_ERR : CONSOLE_OUT,
+        .bytes = {bytes, size},
+    });
 }
 
 static void on_booted(void)

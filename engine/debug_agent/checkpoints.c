@@ -55,7 +55,7 @@ bool checkpoints_are_due(bool just_collected)
 bool checkpoints_take(void)
 {
     int64_t began = position_run_time();
-    if (forks_split("checkpoint"))
+    if (forks_split(REPORT_CHECKPOINT))
         return true;
     last.step = machine.steps;
     last.time = position_run_time();

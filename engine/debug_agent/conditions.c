@@ -1,11 +1,11 @@
 #include "engine/debug_agent/conditions.h"
 
-#include "engine/debug_agent/trouble.h"
+#include "engine/debug_agent/implicit_breakpoints.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
 
-/* How far a stride has let go of the frames that it began in. */
+/* How far a step has let go of the frames that it began in. */
 enum {
     WIDENED_TO_ANY_METHOD = 1,
     WIDENED_TO_ANYWHERE,
@@ -13,82 +13,63 @@ enum {
 
 /* Reading */
 
-uint64_t event_kinds_named(const char *names)
+static Symbol optional_symbol(const char *text)
 {
-    g_auto(GStrv) wanted = g_strsplit(names, ",", -1);
-    uint64_t kinds = 0;
-    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        const char *name = event_kind_name(kind);
-        g_autofree char *family = event_kind_family(kind);
-        if (g_strv_contains((const char *const *)wanted, name) ||
-            g_strv_contains((const char *const *)wanted, family))
-            kinds |= event_bit(kind);
-    }
-    return kinds;
-}
-
-static Symbol symbol_at(GVariant *record, const char *key)
-{
-    const char *text = record_string(record, key, NULL);
     return text ? symbol_of(text) : NULL;
 }
 
-static Symbol class_name_at(GVariant *record, const char *key)
+static Symbol class_symbol(const char *dotted)
 {
-    g_autofree char *name = g_strdup(record_string(record, key, NULL));
+    g_autofree char *name = g_strdup(dotted);
     return name ? symbol_of(g_strdelimit(name, ".", '/')) : NULL;
 }
 
-static GHashTable *id_set(GVariant *record, const char *key)
+static GHashTable *id_set(IntList ids)
 {
-    g_autoptr(GVariant) list = record_get(record, key);
-    GHashTable *set = list ? g_hash_table_new(NULL, NULL) : NULL;
-    for (gsize i = 0; i < record_list_length(list); i++) {
-        g_autoptr(GVariant) id = record_list_item(list, i);
-        g_hash_table_add(set, GUINT_TO_POINTER(g_variant_get_int64(id)));
-    }
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ITEM(id, ids)
+        g_hash_table_add(set, GUINT_TO_POINTER(*id));
     return set;
 }
 
-Condition condition_parse(GVariant *record, bool library)
+Condition condition_parse(const ConditionRecord *record, bool library)
 {
-    Condition condition = {.kind = record_int(record, "kind", 0)};
-    const char *field = record_string(record, "field", "");
-    const char *kinds = record_string(record, "event", "");
+    Condition condition = {.kind = record->kind};
+    const char *field = record->field ?: "", *kinds = record->event ?: "";
     switch (condition.kind) {
-    case CONDITION_STRIDE:
-        condition.stride.lines = record_bool(record, "lines");
-        condition.stride.library = library;
-        condition.stride.thread = record_int(record, "thread", 0);
-        condition.stride.max_depth = record_int(record, "max_depth", INT64_MAX);
-        condition.stride.from_depth = record_int(record, "from_depth", 0);
-        condition.stride.methods = id_set(record, "methods");
+    case CONDITION_STEP:
+        condition.step.lines = record->lines;
+        condition.step.library = library;
+        condition.step.thread = record->thread;
+        condition.step.max_depth = record->has_max_depth ? record->max_depth : INT64_MAX;
+        condition.step.from_depth = record->from_depth;
+        condition.step.methods = record->has_methods ? id_set(record->methods) : NULL;
         break;
     case CONDITION_LINE:
-        condition.line.source = record_string(record, "source", "");
-        condition.line.line = record_int(record, "line", 0);
+        condition.line.source = record->source ?: "";
+        condition.line.line = record->line;
         break;
     case CONDITION_BYTECODE:
-        condition.bytecode.class = class_name_at(record, "class");
-        condition.bytecode.method = symbol_at(record, "method");
-        condition.bytecode.descriptor = symbol_at(record, "descriptor");
-        condition.bytecode.pc = record_int(record, "pc", 0);
+        condition.bytecode.class = class_symbol(record->class);
+        condition.bytecode.method = optional_symbol(record->method);
+        condition.bytecode.descriptor = optional_symbol(record->descriptor);
+        condition.bytecode.pc = record->pc;
         break;
     case CONDITION_WRITE:
-        condition.write.class = class_name_at(record, "class");
+        condition.write.class = class_symbol(record->class);
         condition.write.field = g_ascii_isdigit(field[0]) ? NULL : symbol_of(field);
         condition.write.index = g_ascii_strtoll(field, NULL, 10);
-        condition.write.object = record_int(record, "object", 0);
+        condition.write.object = record->object;
         break;
     case CONDITION_EXCEPTION:
-        condition.exception = class_name_at(record, "exception");
+        condition.exception = class_symbol(record->exception);
         break;
     case CONDITION_EVENT:
         condition.event.kinds = *kinds ? event_kinds_named(kinds) : UINT64_MAX;
-        condition.event.about = record_string(record, "about", NULL);
-        condition.event.own = record_bool(record, "own");
+        condition.event.about = record->about;
+        condition.event.own = record->own;
         break;
-    case CONDITION_TROUBLE:
+    case CONDITION_IMPLICIT:
         break;
     }
     return condition;
@@ -96,8 +77,8 @@ Condition condition_parse(GVariant *record, bool library)
 
 void condition_clear(Condition *condition)
 {
-    if (condition->kind == CONDITION_STRIDE)
-        g_clear_pointer(&condition->stride.methods, g_hash_table_unref);
+    if (condition->kind == CONDITION_STEP)
+        g_clear_pointer(&condition->step.methods, g_hash_table_unref);
 }
 
 static bool comes_from(const Class *class, const char *source)
@@ -116,10 +97,10 @@ bool condition_watches(const Condition *condition, const ConditionState *conditi
                        const Method *method, uint32_t pc)
 {
     switch (condition->kind) {
-    case CONDITION_STRIDE:
-        return (condition->stride.library || method->owner->is_user) &&
-               (!condition->stride.methods || condition_state->widened ||
-                g_hash_table_contains(condition->stride.methods, GUINT_TO_POINTER(method->id)));
+    case CONDITION_STEP:
+        return (condition->step.library || method->owner->is_user) &&
+               (!condition->step.methods || condition_state->widened ||
+                g_hash_table_contains(condition->step.methods, GUINT_TO_POINTER(method->id)));
     case CONDITION_LINE:
         return comes_from(method->owner, condition->line.source) &&
                method_line(method, pc) == condition->line.line && inspect_starts_line(method, pc);
@@ -137,8 +118,8 @@ bool condition_watches(const Condition *condition, const ConditionState *conditi
 
 bool condition_watches_library(const Condition *condition)
 {
-    if (condition->kind == CONDITION_STRIDE)
-        return condition->stride.library;
+    if (condition->kind == CONDITION_STEP)
+        return condition->step.library;
     if (condition->kind == CONDITION_WRITE)
         return true;
     FOR_EACH_CLASS(class) {
@@ -153,13 +134,13 @@ bool condition_watches_library(const Condition *condition)
 uint64_t condition_events(const Condition *condition)
 {
     switch (condition->kind) {
-    case CONDITION_STRIDE:
+    case CONDITION_STEP:
         return event_bit(EVENT_EXCEPTION_UNWIND) | event_bit(EVENT_THREAD_END);
     case CONDITION_EXCEPTION:
         return event_bit(EVENT_EXCEPTION_THROW);
     case CONDITION_EVENT:
         return condition->event.kinds;
-    case CONDITION_TROUBLE:
+    case CONDITION_IMPLICIT:
         return event_bit(EVENT_EXCEPTION_THROW) | event_bit(EVENT_GC_EXHAUSTED) |
                event_bit(EVENT_THREAD_DEADLOCK);
     default:
@@ -174,24 +155,24 @@ static int64_t depth_now(void)
     return machine.thread->stack_end - machine.thread->frame;
 }
 
-static bool is_strides_thread(const Condition *stride)
+static bool is_stepping_thread(const Condition *step)
 {
-    return !stride->stride.thread || stride->stride.thread == machine.thread->id;
+    return !step->step.thread || step->step.thread == machine.thread->id;
 }
 
-bool stride_sees(const Condition *stride, const ConditionState *condition_state)
+bool step_sees(const Condition *step, const ConditionState *condition_state)
 {
-    bool in_bounds = is_strides_thread(stride) && depth_now() <= stride->stride.max_depth;
+    bool in_bounds = is_stepping_thread(step) && depth_now() <= step->step.max_depth;
     return (in_bounds || condition_state->widened == WIDENED_TO_ANYWHERE) &&
-           condition_watches(stride, condition_state, machine.thread->frame->method, 0);
+           condition_watches(step, condition_state, machine.thread->frame->method, 0);
 }
 
 /* A line step ends where a line starts, or where control comes from another line or frame. */
-static bool test_stride(const Condition *stride, ConditionState *condition_state)
+static bool test_step(const Condition *step, ConditionState *condition_state)
 {
-    if (!stride_sees(stride, condition_state))
+    if (!step_sees(step, condition_state))
         return false;
-    if (!stride->stride.lines)
+    if (!step->step.lines)
         return true;
     const Frame *frame = machine.thread->frame;
     ConditionState last = *condition_state;
@@ -207,8 +188,8 @@ static bool test_stride(const Condition *stride, ConditionState *condition_state
 bool condition_test_bytecode(const Condition *condition, ConditionState *condition_state)
 {
     const Frame *frame = machine.thread->frame;
-    if (condition->kind == CONDITION_STRIDE)
-        return test_stride(condition, condition_state);
+    if (condition->kind == CONDITION_STEP)
+        return test_step(condition, condition_state);
     if (condition->kind == CONDITION_WRITE)
         return condition_state->due != 0 && (uint64_t)condition_state->due == machine.steps;
     return condition_watches(condition, condition_state, frame->method, frame_pc(frame));
@@ -221,11 +202,10 @@ static bool widen(ConditionState *condition_state, int64_t to)
     return was_narrow;
 }
 
-static bool has_visible_caller(const Condition *stride)
+static bool has_visible_caller(const Condition *step)
 {
     FOR_EACH_FRAME(frame, machine.thread)
-        if (frame != machine.thread->frame &&
-            (stride->stride.library || frame->method->owner->is_user))
+        if (frame != machine.thread->frame && (step->step.library || frame->method->owner->is_user))
             return true;
     return false;
 }
@@ -237,10 +217,10 @@ bool condition_depart(const Condition *condition, ConditionState *condition_stat
     if (condition->kind == CONDITION_WRITE && write_is_next(&condition->write))
         condition_state->due = (int64_t)machine.steps + 1;
 
-    /* Once a stride's frame returns, whoever called it may call other methods. */
-    if (condition->kind == CONDITION_STRIDE && condition->stride.methods &&
+    /* Once a step's frame returns, whoever called it may call other methods. */
+    if (condition->kind == CONDITION_STEP && condition->step.methods &&
         opcode_info[method->info->code[pc]].family == FAMILY_RETURN &&
-        is_strides_thread(condition) && depth_now() <= condition->stride.from_depth &&
+        is_stepping_thread(condition) && depth_now() <= condition->step.from_depth &&
         condition_watches(condition, condition_state, method, pc))
         return widen(condition_state,
                      has_visible_caller(condition) ? WIDENED_TO_ANY_METHOD : WIDENED_TO_ANYWHERE);
@@ -249,14 +229,15 @@ bool condition_depart(const Condition *condition, ConditionState *condition_stat
 
 /* At an event */
 
-bool condition_hear(const Condition *condition, ConditionState *condition_state, const Event *event)
+bool condition_on_event(const Condition *condition, ConditionState *condition_state,
+                        const Event *event)
 {
-    if (condition->kind != CONDITION_STRIDE || !condition->stride.methods ||
-        !is_strides_thread(condition))
+    if (condition->kind != CONDITION_STEP || !condition->step.methods ||
+        !is_stepping_thread(condition))
         return false;
     if (event->kind == EVENT_THREAD_END)
         return widen(condition_state, WIDENED_TO_ANYWHERE);
-    return event->kind == EVENT_EXCEPTION_UNWIND && depth_now() <= condition->stride.from_depth &&
+    return event->kind == EVENT_EXCEPTION_UNWIND && depth_now() <= condition->step.from_depth &&
            widen(condition_state, WIDENED_TO_ANY_METHOD);
 }
 
@@ -278,11 +259,11 @@ static bool is_about(const Event *event, const char *name)
 
 bool condition_test_event(const Condition *condition, const Event *event)
 {
-    if (condition->kind == CONDITION_STRIDE ||
+    if (condition->kind == CONDITION_STEP ||
         !(condition_events(condition) & event_bit(event->kind)))
         return false;
-    if (condition->kind == CONDITION_TROUBLE)
-        return trouble_name(event) != NULL;
+    if (condition->kind == CONDITION_IMPLICIT)
+        return implicit_breakpoint_reason(event) != REASON_NONE;
     if (condition->kind == CONDITION_EXCEPTION)
         return test_exception(condition->exception, event);
     return (!condition->event.own || inspect_event_is_own(event)) &&

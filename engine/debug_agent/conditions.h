@@ -1,4 +1,4 @@
-/* The conditions that a run can stop for (engine/protocol/wire.h), and the tests for each. */
+/* The conditions that a resumed process can stop for, and the tests for each. */
 #pragma once
 
 #include "engine/debug_agent/writes.h"
@@ -14,7 +14,7 @@ typedef struct {
             int64_t thread; /* 0 for any */
             int64_t max_depth, from_depth;
             GHashTable *methods; /* ids; NULL for any */
-        } stride;
+        } step;
         struct {
             const char *source; /* a file's name, with its package's folders or without */
             int line;
@@ -34,16 +34,8 @@ typedef struct {
 } Condition;
 
 /* Borrows the record's strings. */
-Condition condition_parse(GVariant *record, bool library);
+Condition condition_parse(const ConditionRecord *record, bool library);
 void condition_clear(Condition *condition);
-
-/* Kinds and families, separated by commas: "gc.start,loader". */
-uint64_t event_kinds_named(const char *names);
-
-static inline uint64_t event_bit(EventKind kind)
-{
-    return UINT64_C(1) << kind;
-}
 
 uint64_t condition_events(const Condition *condition);
 bool condition_watches(const Condition *condition, const ConditionState *condition_state,
@@ -51,13 +43,13 @@ bool condition_watches(const Condition *condition, const ConditionState *conditi
 /* Whether it may watch a library method that is loaded already. */
 bool condition_watches_library(const Condition *condition);
 
-/* Whether a stride takes notice of the next bytecode. */
-bool stride_sees(const Condition *stride, const ConditionState *condition_state);
+/* Whether a step takes notice of the next bytecode. */
+bool step_sees(const Condition *step, const ConditionState *condition_state);
 
 bool condition_test_bytecode(const Condition *condition, ConditionState *condition_state);
 bool condition_test_event(const Condition *condition, const Event *event);
 
 /* These two let a condition see what is about to happen. They say whether it now watches more. */
 bool condition_depart(const Condition *condition, ConditionState *condition_state);
-bool condition_hear(const Condition *condition, ConditionState *condition_state,
-                    const Event *event);
+bool condition_on_event(const Condition *condition, ConditionState *condition_state,
+                        const Event *event);

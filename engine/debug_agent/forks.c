@@ -2,6 +2,7 @@
 
 #include "engine/debug_agent/position.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/reply.h"
 #include "engine/jni/files.h"
 #include "engine/jni/offload.h"
 #include "engine/protocol/wire.h"
@@ -60,7 +61,7 @@ static void await_descriptors_closed(int socket)
     TEMP_FAILURE_RETRY(syscall(SYS_read, socket, &byte, 1));
 }
 
-bool forks_split(const char *notification)
+bool forks_split(ReportKind kind)
 {
     int sockets[2] = {-1, -1};
     bool is_live = !inputs_are_replayed();
@@ -77,10 +78,10 @@ bool forks_split(const char *notification)
             report_descriptors_closed();
         forks_hold_lifeline();
         /* Free memory is no part of the machine's state, and would soon be this copy's alone. */
-        if (notification)
+        if (kind == REPORT_CHECKPOINT)
             heap_release_unused();
         /* Nor may the kernel gather what is left into huge pages again, while the copy sleeps. */
-        prctl(PR_SET_THP_DISABLE, notification != NULL, 0, 0, 0);
+        prctl(PR_SET_THP_DISABLE, kind == REPORT_CHECKPOINT, 0, 0, 0);
         return true;
     }
 
@@ -88,13 +89,10 @@ bool forks_split(const char *notification)
     syscall(SYS_close, sockets[1]);
     if (pid > 0 && is_live)
         await_descriptors_closed(sockets[0]);
-    Record message = RECORD_INIT;
-    record_put_string(&message, "notification", notification);
-    record_put_int(&message, "pid", pid);
-    if (refusal)
-        record_put_int(&message, "errno", refusal);
-    position_put(&message);
-    wire_send(private_descriptor(WIRE_SOCKET_FD), record_end(&message), pid > 0 ? sockets[0] : -1);
+    AgentReport report = {.kind = kind, .pid = pid, .fork_errno = refusal};
+    position_put(&report);
+    wire_send_report(private_descriptor(WIRE_SOCKET_FD), &report, pid > 0 ? sockets[0] : -1);
+    arena_clear(&reply_arena);
     syscall(SYS_close, sockets[0]);
     return false;
 }

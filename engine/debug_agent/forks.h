@@ -2,14 +2,14 @@
  * to save or restore any of them. A viewer is a fork of one, which replays the log. */
 #pragma once
 
-#include <stdbool.h>
+#include "engine/protocol/schema/agent.h"
 
 /* Makes the kernel kill this process when the front end lets go of the lifeline, however busy. */
 void forks_hold_lifeline(void);
 
-/* Forks, and tells the session, as a notification of that name or else as an answer. True in the
+/* Forks, and tells the session in a report of this kind. True in the
  * copy, which then has a socket of its own to the session, and takes its inputs from the log. */
-bool forks_split(const char *notification);
+bool forks_split(ReportKind kind);
 
 /* The leader stays to answer queries when the program has ended. Like a checkpoint, it must then
  * keep none of the program's files, sockets, locks and mappings. */

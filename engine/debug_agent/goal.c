@@ -1,6 +1,7 @@
 #include "engine/debug_agent/goal.h"
 
 #include "engine/inspect/recent.h"
+#include "engine/inspect/reply.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/interpreter.h"
 
@@ -16,25 +17,25 @@ Goal goal = {.until = {G_MAXINT64, 0}, .matched = -1};
 
 /* What the interpreter was last told to watch. Telling it again costs translations. */
 static struct {
-    char *description;
+    GString *description;
     bool library;
 } watching;
 
-/* Every visible bytecode since step 0 has been noted. */
-static bool noted_from_start = true;
+/* Every visible bytecode since step 0 has been recorded. */
+static bool recorded_from_start = true;
 
-/* The stride that only looks at some frames, as in stepping over a call; or -1. */
-static int narrow_stride(void)
+/* The step that only looks at some frames, as in stepping over a call; or -1. */
+static int frame_bound_step(void)
 {
     for (size_t i = 0; i < goal.count; i++)
-        if (goal.conditions[i].kind == CONDITION_STRIDE && goal.conditions[i].stride.methods)
+        if (goal.conditions[i].kind == CONDITION_STEP && goal.conditions[i].step.methods)
             return (int)i;
     return -1;
 }
 
-static bool notes_everything(void)
+static bool records_every_bytecode(void)
 {
-    return goal.explain && !goal.scan && narrow_stride() < 0;
+    return goal.explain && !goal.scan && frame_bound_step() < 0;
 }
 
 static bool is_visible(const Method *method)
@@ -44,7 +45,7 @@ static bool is_visible(const Method *method)
 
 bool goal_watches(const Method *method, uint32_t pc)
 {
-    if (notes_everything() && is_visible(method))
+    if (records_every_bytecode() && is_visible(method))
         return true;
     for (size_t i = 0; i < goal.count; i++)
         if (condition_watches(&goal.conditions[i], &goal.states[i], method, pc))
@@ -54,27 +55,27 @@ bool goal_watches(const Method *method, uint32_t pc)
 
 static void update_watches(void)
 {
-    g_autoptr(GVariant) records = record_get(goal.message, "conditions");
     GString *description = g_string_new(NULL);
-    bool broad = notes_everything();
+    bool broad = records_every_bytecode();
     bool library = false;
     for (size_t i = 0; i < goal.count; i++) {
         const Condition *condition = &goal.conditions[i];
-        g_autoptr(GVariant) record = record_list_item(records, i);
-        if (condition->kind == CONDITION_STRIDE &&
-            (!condition->stride.methods || goal.states[i].widened)) {
+        if (condition->kind == CONDITION_STEP &&
+            (!condition->step.methods || goal.states[i].widened)) {
             broad = true;
         } else if (condition->kind <= CONDITION_WRITE) {
-            g_variant_print_string(record, description, FALSE);
+            codec_encode(SCHEMA_OF(ConditionRecord), &goal.command->goal.conditions.items[i],
+                         description);
             library |= condition_watches_library(condition);
         }
     }
     library |= broad && goal.library;
     g_string_append_printf(description, "%d%d", broad, library);
-    if (g_strcmp0(description->str, watching.description) != 0)
+    if (!watching.description || !g_string_equal(description, watching.description))
         interpreter_forget_watches(NULL, library || watching.library);
-    g_free(watching.description);
-    watching.description = g_string_free(description, FALSE);
+    if (watching.description)
+        g_string_free(watching.description, TRUE);
+    watching.description = description;
     watching.library = library;
 }
 
@@ -85,43 +86,39 @@ static void clear_goal(void)
     g_free(goal.conditions);
     g_free(goal.states);
     g_clear_pointer(&goal.recent_matches, g_array_unref);
-    g_clear_pointer(&goal.message, g_variant_unref);
+    message_unref(goal.command);
 }
 
-void goal_set(GVariant *message)
+void goal_set(const AgentCommand *command)
 {
-    g_autoptr(GVariant) conditions = record_get(message, "conditions");
-    g_autoptr(GVariant) scan_end = record_get(message, "scan_end");
-    const char *trace = record_string(message, "trace", NULL);
-    size_t count = record_list_length(conditions);
+    const GoalRecord *given = &OR_EMPTY(AgentCommand, command)->goal;
+    const char *trace = given->trace;
+    size_t count = MIN(given->conditions.count, given->states.count);
     bool was_library = goal.library;
     clear_goal();
     goal = (Goal){
-        .message = message ? g_variant_ref(message) : NULL,
-        .until = moment_of(message),
+        .command = message_ref(command),
+        .until = given->until,
         .conditions = g_new(Condition, count),
-        .states = g_new0(ConditionState, count),
+        .states = g_memdup2(given->states.items, count * sizeof(ConditionState)),
         .count = count,
-        .explain = record_bool(message, "explain"),
-        .library = message ? record_bool(message, "library") : was_library,
-        .unbroken = record_bool(message, "unbroken"),
-        .scan = scan_end != NULL,
-        .scan_end = moment_of(scan_end),
+        .explain = given->explain,
+        .library = command ? given->library : was_library,
+        .uninterruptible = given->uninterruptible,
+        .scan = given->scan_end != NULL,
+        .scan_end = given->scan_end ? *given->scan_end : MOMENT_START,
         .traced = trace ? event_kinds_named(*trace ? trace : USUAL_TRACE) : 0,
-        .recent_matches = scan_end ? g_array_new(FALSE, FALSE, sizeof(Match)) : NULL,
+        .recent_matches = given->scan_end ? g_array_new(FALSE, FALSE, sizeof(Match)) : NULL,
         .matched = -1,
         .first_seen = MOMENT_NEVER,
     };
-    if (!message)
+    if (!command)
         return;
-    wire_unpack_states(message, goal.states, count);
-    for (size_t i = 0; i < count; i++) {
-        g_autoptr(GVariant) record = record_list_item(conditions, i);
-        goal.conditions[i] = condition_parse(record, goal.library);
-    }
-    if (!notes_everything() || goal.library != was_library) {
+    for (size_t i = 0; i < count; i++)
+        goal.conditions[i] = condition_parse(&given->conditions.items[i], goal.library);
+    if (!records_every_bytecode() || goal.library != was_library) {
         recent_forget();
-        noted_from_start = false;
+        recorded_from_start = false;
     }
     update_watches();
 }
@@ -134,7 +131,7 @@ void goal_explain(void)
 
 bool goal_is_explained(void)
 {
-    return recent_is_known() || noted_from_start;
+    return recent_is_known() || recorded_from_start;
 }
 
 uint64_t goal_events(void)
@@ -162,8 +159,8 @@ static void remember_match(void)
 {
     if (goal.recent_matches->len == MAX_RECENT_MATCHES)
         g_array_remove_range(goal.recent_matches, 0, MAX_RECENT_MATCHES / 2);
-    g_array_append_vals(goal.recent_matches,
-                        &(Match){goal.found.step, goal.found.substep, goal.matched}, 1);
+    g_array_append_vals(goal.recent_matches, &(Match){.at = goal.found, .condition = goal.matched},
+                        1);
 }
 
 /* Counts a match of one condition, and says whether to stop for it. */
@@ -187,18 +184,18 @@ static bool count_match(size_t index)
 bool goal_test_bytecode(void)
 {
     bool stop = !moment_before(stop_context.moment, goal.until);
-    bool in_stride = false;
+    bool in_step = false;
     for (size_t i = 0; i < goal.count; i++) {
         const Condition *condition = &goal.conditions[i];
-        if (condition->kind == CONDITION_STRIDE && stride_sees(condition, &goal.states[i])) {
+        if (condition->kind == CONDITION_STEP && step_sees(condition, &goal.states[i])) {
             goal.first_seen = moment_earlier(goal.first_seen, stop_context.moment);
-            in_stride = true;
+            in_step = true;
         }
         if (condition_test_bytecode(condition, &goal.states[i]))
             stop |= count_match(i);
     }
-    /* What a narrow stride noted is not what just ran, if it stops somewhere else. */
-    if (stop && !in_stride && narrow_stride() >= 0)
+    /* What a narrow step recorded is not what just ran, if it stops somewhere else. */
+    if (stop && !in_step && frame_bound_step() >= 0)
         recent_forget();
     return stop;
 }
@@ -207,17 +204,17 @@ bool goal_test_event(const Event *event)
 {
     bool stop = !moment_before(stop_context.moment, goal.until);
     for (size_t i = 0; i < goal.count; i++) {
-        if (!goal.scan && condition_hear(&goal.conditions[i], &goal.states[i], event))
+        if (!goal.scan && condition_on_event(&goal.conditions[i], &goal.states[i], event))
             update_watches();
         if (condition_test_event(&goal.conditions[i], event))
             stop |= count_match(i);
     }
-    if (stop && narrow_stride() >= 0)
+    if (stop && frame_bound_step() >= 0)
         recent_forget();
     return stop;
 }
 
-bool goal_hear_write(Object *holder, const void *start, size_t size, uint64_t due)
+bool goal_on_native_write(Object *holder, const void *start, size_t size, uint64_t due)
 {
     bool is_sought = false;
     for (size_t i = 0; i < goal.count; i++) {
@@ -233,30 +230,24 @@ bool goal_hear_write(Object *holder, const void *start, size_t size, uint64_t du
 
 void goal_depart(void)
 {
-    int narrow = narrow_stride();
+    int narrow = frame_bound_step();
     if (goal.explain && !goal.scan &&
         (narrow < 0 ? is_visible(machine.thread->frame->method)
-                    : stride_sees(&goal.conditions[narrow], &goal.states[narrow])))
-        recent_note();
+                    : step_sees(&goal.conditions[narrow], &goal.states[narrow])))
+        recent_record();
     for (size_t i = 0; i < goal.count; i++)
-        if (!(goal.scan && goal.conditions[i].kind == CONDITION_STRIDE) &&
+        if (!(goal.scan && goal.conditions[i].kind == CONDITION_STEP) &&
             condition_depart(&goal.conditions[i], &goal.states[i]))
             update_watches();
 }
 
-void goal_put_result(Record *record)
+void goal_put_result(AgentReport *report)
 {
-    if (goal.matched >= 0) {
-        Record match = RECORD_INIT;
-        record_put_moment(&match, goal.found);
-        record_put_int(&match, "condition", goal.matched);
-        record_put(record, "match", record_end(&match));
-    }
+    if (goal.matched >= 0)
+        report->match = REPLY_COPY((Match){.at = goal.found, .condition = goal.matched});
     if (goal.scan) {
-        record_put(record, "first_seen", moment_record(goal.first_seen));
-        record_put(record, "matches",
-                   g_variant_new_fixed_array(MATCH_TYPE, goal.recent_matches->data,
-                                             goal.recent_matches->len, sizeof(Match)));
+        report->first_seen = &goal.first_seen;
+        report->matches = (MatchList){(Match *)goal.recent_matches->data, goal.recent_matches->len};
     }
-    record_put(record, "states", wire_pack_states(goal.states, goal.count));
+    report->states = (ConditionStateList){goal.states, goal.count};
 }

@@ -5,14 +5,14 @@
 #include "engine/debug_agent/conditions.h"
 
 typedef struct {
-    GVariant *message; /* owns the strings of the conditions */
+    AgentCommand *command; /* owns the strings of the conditions */
     Moment until;
     Condition *conditions;
     ConditionState *states;
     size_t count;
-    bool explain;  /* note each visible bytecode, for "what just ran" */
-    bool library;  /* library code is visible */
-    bool unbroken; /* not to be paused */
+    bool explain;         /* record each visible bytecode, for "what just ran" */
+    bool library;         /* library code is visible */
+    bool uninterruptible; /* not to be paused */
     bool scan;
     Moment scan_end;
     uint64_t traced; /* the kinds of event to report */
@@ -25,9 +25,9 @@ typedef struct {
 
 extern Goal goal;
 
-/* Takes a "run" message; NULL leaves no goal. */
-void goal_set(GVariant *message);
-/* From here on, also notes what the program's own bytecodes do. */
+/* Takes a command to resume; NULL leaves no goal. */
+void goal_set(const AgentCommand *command);
+/* From here on, also records what the program's own bytecodes do. */
 void goal_explain(void);
 
 bool goal_watches(const Method *method, uint32_t pc);
@@ -39,12 +39,11 @@ uint64_t goal_next_step(void);
 bool goal_test_bytecode(void);
 bool goal_test_event(const Event *event);
 /* Says whether a native method's write is one that is sought. It then matches at step `due`. */
-bool goal_hear_write(Object *holder, const void *start, size_t size, uint64_t due);
+bool goal_on_native_write(Object *holder, const void *start, size_t size, uint64_t due);
 /* The next bytecode is about to run. */
 void goal_depart(void);
 
 /* Whether the machine knows what just ran, or that nothing has. */
 bool goal_is_explained(void);
 
-/* Puts match, trail, first_seen and tallies. */
-void goal_put_result(Record *record);
+void goal_put_result(AgentReport *report);

@@ -36,7 +36,7 @@ bool library_spans_watch(const Method *method)
     return self.is_watching && method->owner->is_user;
 }
 
-void library_spans_note(void)
+void library_spans_on_bytecode(void)
 {
     int64_t now = stop_context.moment.step;
     if (!self.is_watching || !machine.thread->frame->method->owner->is_user)
@@ -48,15 +48,12 @@ void library_spans_note(void)
         library_spans_stop();
 }
 
-void library_spans_take(Record *record)
+void library_spans_take(AgentReport *report)
 {
     int end = self.count;
-    if (!self.is_watching)
-        record_put_bool(record, "outgrown", true);
-    else if (stop_context.moment.step - self.since >= SHORTEST_SPAN)
+    report->spans_ended = !self.is_watching;
+    if (self.is_watching && stop_context.moment.step - self.since >= SHORTEST_SPAN)
         self.found[end++] = (LibrarySpan){self.since, stop_context.moment.step}; /* still open */
-    record_put(record, "library_spans",
-               g_variant_new_fixed_array(LIBRARY_SPAN_TYPE, self.found + self.sent, end - self.sent,
-                                         sizeof(LibrarySpan)));
+    report->library_spans = (LibrarySpanList){self.found + self.sent, end - self.sent};
     self.sent = self.count;
 }

@@ -3,6 +3,7 @@
 #include "engine/debug_agent/conditions.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/events.h"
+#include "engine/inspect/reply.h"
 #include "engine/inspect/topics.h"
 
 /* For each report, of which there are about twenty a second. */
@@ -11,13 +12,6 @@ enum {
     MAX_SAMPLES = 256,
 };
 
-typedef struct {
-    Moment at;
-    EventKind kind;
-    char *label;
-    int64_t count;
-} Mark;
-
 static const EventKind marked_kinds[] = {
     EVENT_CLASS_DEFINE, EVENT_CLASS_UNLOAD, EVENT_GC_START,
     EVENT_THREAD_START, EVENT_THREAD_END,   EVENT_THREAD_DEADLOCK,
@@ -25,13 +19,11 @@ static const EventKind marked_kinds[] = {
 };
 
 static struct {
-    Mark marks[G_N_ELEMENTS(marked_kinds) * MAX_MARKS_OF_A_KIND];
+    TimelineMark marks[G_N_ELEMENTS(marked_kinds) * MAX_MARKS_OF_A_KIND];
     int mark_count;
     int of_kind[EVENT_KIND_COUNT];
-    Mark *latest[EVENT_KIND_COUNT];
-    struct {
-        int64_t step, used, capacity;
-    } samples[MAX_SAMPLES];
+    TimelineMark *latest[EVENT_KIND_COUNT];
+    HeapSample samples[MAX_SAMPLES];
     int sample_count;
 } unsent;
 
@@ -51,7 +43,7 @@ void marks_sample_heap(void)
     unsent.samples[index].capacity = (int64_t)heap_capacity();
 }
 
-void marks_hear(const Event *event)
+void marks_on_event(const Event *event)
 {
     EventKind kind = event->kind;
     if (kind == EVENT_GC_START || kind == EVENT_GC_END)
@@ -60,33 +52,18 @@ void marks_hear(const Event *event)
         return;
     if (unsent.of_kind[kind]++ < MAX_MARKS_OF_A_KIND) {
         unsent.latest[kind] = &unsent.marks[unsent.mark_count++];
-        *unsent.latest[kind] = (Mark){stop_context.moment, kind, inspect_event_subject(event), 0};
+        *unsent.latest[kind] = (TimelineMark){
+            .at = stop_context.moment, .kind = kind, .label = inspect_event_subject(event)};
     }
     unsent.latest[kind]->count++;
 }
 
-void marks_take(Record *record)
+void marks_take(AgentReport *report)
 {
-    RecordList marks = RECORD_LIST_INIT;
-    for (int i = 0; i < unsent.mark_count; i++) {
-        const Mark *mark = &unsent.marks[i];
-        Record item = RECORD_INIT;
-        record_put_moment(&item, mark->at);
-        record_put_string(&item, "kind", event_kind_name(mark->kind));
-        record_take_string(&item, "label", mark->label);
-        record_put_int(&item, "count", mark->count);
-        record_list_add(&marks, record_end(&item));
-    }
-    RecordList samples = RECORD_LIST_INIT;
-    for (int i = 0; i < unsent.sample_count; i++) {
-        Record item = RECORD_INIT;
-        record_put_int(&item, "step", unsent.samples[i].step);
-        record_put_int(&item, "used", unsent.samples[i].used);
-        record_put_int(&item, "capacity", unsent.samples[i].capacity);
-        record_list_add(&samples, record_end(&item));
-    }
-    record_put_list(record, "marks", &marks);
-    record_put_list(record, "heap", &samples);
+    report->marks = (TimelineMarkList){unsent.marks, unsent.mark_count};
+    report->heap = (HeapSampleList){unsent.samples, unsent.sample_count};
+    FOR_EACH_ITEM(mark, report->marks)
+        reply_keep((char *)mark->label);
     unsent.mark_count = unsent.sample_count = 0;
     memset(unsent.of_kind, 0, sizeof unsent.of_kind);
 }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "engine/model/event.h"
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/agent.h"
 
 uint64_t marks_events(void);
-void marks_hear(const Event *event);
+void marks_on_event(const Event *event);
 void marks_sample_heap(void);
 
-/* Puts "marks" and "heap": all since the last call. */
-void marks_take(Record *record);
+/* Reports all since the last call. Send the report before the machine goes on. */
+void marks_take(AgentReport *report);

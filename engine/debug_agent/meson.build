@@ -8,6 +8,6 @@ engine_sources += files(
   'position.c',
   'library_spans.c',
   'agent.c',
-  'trouble.c',
+  'implicit_breakpoints.c',
   'writes.c',
 )

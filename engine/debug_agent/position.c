@@ -2,9 +2,10 @@
 
 #include "engine/debug_agent/actions.h"
 #include "engine/debug_agent/goal.h"
-#include "engine/debug_agent/trouble.h"
+#include "engine/debug_agent/implicit_breakpoints.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/events.h"
+#include "engine/inspect/reply.h"
 #include "engine/inspect/topics.h"
 #include "engine/jit/jit.h"
 #include "engine/record_replay/inputs.h"
@@ -58,10 +59,10 @@ static uint64_t digest(void)
 }
 
 /* Where a step would start from: the innermost frame that the user can see, and its callers. */
-static GVariant *place_in(const Thread *thread, bool library)
+static const StepOrigin *origin_in(const Thread *thread, bool library)
 {
     g_autofree bool *is_listed = g_new0(bool, method_table_length);
-    g_auto(GVariantBuilder) methods = RECORD_LIST_INIT;
+    StepOrigin place = {0};
     const Frame *top = NULL;
     int visible = 0;
     FOR_EACH_FRAME(frame, thread) {
@@ -69,36 +70,34 @@ static GVariant *place_in(const Thread *thread, bool library)
             continue;
         top = visible++ ? top : frame;
         if (!is_listed[frame->method->id])
-            record_list_add(&methods, g_variant_new_int64(frame->method->id));
+            REPLY_ADD(place.methods, frame->method->id);
         is_listed[frame->method->id] = true;
     }
     if (!top)
         return NULL;
-    Record place = RECORD_INIT;
-    record_put_int(&place, "thread", thread->id);
-    record_put_int(&place, "depth", thread->stack_end - top);
-    record_put_int(&place, "pc", frame_pc(top));
-    record_put_int(&place, "line", method_line(top->method, frame_pc(top)));
-    record_put_bool(&place, "outermost", visible == 1);
-    record_put_list(&place, "methods", &methods);
-    return record_end(&place);
+    place.thread = thread->id;
+    place.depth = thread->stack_end - top;
+    place.pc = frame_pc(top);
+    place.line = method_line(top->method, frame_pc(top));
+    place.outermost = visible == 1;
+    return REPLY_COPY(place);
 }
 
-void position_put(Record *record)
+void position_put(AgentReport *record)
 {
-    record_put_moment(record, stop_context.moment);
-    record_put_bool(record, "ended", stop_context.ended);
-    record_put_int(record, "actions", actions_given());
+    record->at = stop_context.moment;
+    record->ended = stop_context.ended;
+    record->actions = actions_given();
     if (!machine.booted)
         return;
-    record_put_int(record, "digest", (int64_t)digest());
-    record_put_int(record, "log", (int64_t)inputs_log_position());
-    record_put_int(record, "run_time", position_run_time());
-    record_put_int(record, "next_id", (int64_t)(heap.program.next_mark >> MARK_SERIAL_SHIFT));
-    record_put_int(record, "next_system_id", (int64_t)(heap.system.next_mark >> MARK_SERIAL_SHIFT));
-    record_put_bool(record, "explained", goal_is_explained());
-    record_put_string(record, "trouble",
-                      stop_context.event ? trouble_name(stop_context.event) : NULL);
-    record_put(record, "place", place_in(inspect_shown_thread(true), true));
-    record_put(record, "own_place", place_in(inspect_shown_thread(false), false));
+    record->digest = (int64_t)digest();
+    record->log = (int64_t)inputs_log_position();
+    record->run_time = position_run_time();
+    record->next_id = (int64_t)(heap.program.next_mark >> MARK_SERIAL_SHIFT);
+    record->next_system_id = (int64_t)(heap.system.next_mark >> MARK_SERIAL_SHIFT);
+    record->explained = goal_is_explained();
+    if (stop_context.event)
+        record->implicit_reason = implicit_breakpoint_reason(stop_context.event);
+    record->origin = origin_in(inspect_shown_thread(true), true);
+    record->own_origin = origin_in(inspect_shown_thread(false), false);
 }

@@ -1,9 +1,9 @@
 /* A process's account of where it stands, which goes with every stop and every fork. */
 #pragma once
 
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/agent.h"
 
-void position_put(Record *record);
+void position_put(AgentReport *record);
 
 /* The processor time that this process has used, in microseconds. */
 int64_t position_run_time(void);

@@ -91,9 +91,9 @@ static Block take_from_system_space(size_t size, size_t preferred_size)
 static void report_exhaustion(Class *class, size_t size, const char *message)
 {
     RAISE(EVENT_GC_EXHAUSTED, .class = class, .cause = message,
-          .facts = {{"size", .number = size},
-                    {"used", .number = heap_used()},
-                    {"capacity", .number = heap_max_capacity()}});
+          .facts = {{FACT(size), .number = size},
+                    {FACT(used), .number = heap_used()},
+                    {FACT(capacity), .number = heap_max_capacity()}});
     hprof_dump_on_exhaustion(message);
     throw_out_of_memory(message);
 }
@@ -125,7 +125,8 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     window->end = block.start + block.size;
     if (collection.placement)
         RAISE(EVENT_GC_PLACE, .class = class, .cause = collection.placement,
-              .facts = {{"size", .number = size}, {"space", .text = space_of(block.start)->name}});
+              .facts = {{FACT(size), .number = size},
+                        {FACT(space), .text = space_of(block.start)->name}});
     return heap_try_allocate(window, class->id, size);
 }
 

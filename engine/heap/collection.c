@@ -37,20 +37,20 @@ void collection_begin(const CollectionKind *kind, const char *cause)
     collection.was_whole = false;
     collection.phase = kind->phases[0];
     RAISE(EVENT_GC_START, .cause = cause,
-          .facts = {{"used", .number = collection.stats.before.used},
-                    {"collection", .text = kind->name},
-                    {"number", .number = collection.stats.number},
-                    {"capacity", .number = collection.stats.before.capacity}});
+          .facts = {{FACT(used), .number = collection.stats.before.used},
+                    {FACT(collection), .text = kind->name},
+                    {FACT(number), .number = collection.stats.number},
+                    {FACT(capacity), .number = collection.stats.before.capacity}});
 }
 
 void collection_phase(const char *phase)
 {
     collection.phase = phase;
     RAISE(EVENT_GC_PHASE, .cause = phase,
-          .facts = {{"collection", .text = collection.stats.kind->name},
-                    {"number", .number = collection.stats.number},
-                    {"threshold", .number = collection.tenuring_threshold},
-                    {"max_threshold", .number = collection.stats.max_threshold}});
+          .facts = {{FACT(collection), .text = collection.stats.kind->name},
+                    {FACT(number), .number = collection.stats.number},
+                    {FACT(threshold), .number = collection.tenuring_threshold},
+                    {FACT(max_threshold), .number = collection.stats.max_threshold}});
 }
 
 /* Makes a list, or drops every other item of one that is full. Returns whether it dropped any. */
@@ -99,10 +99,10 @@ void collection_end(void)
     verify_heap("after");
     gc_log_end(stats);
     RAISE(EVENT_GC_END, .cause = stats->cause,
-          .facts = {{"used", .number = stats->after.used},
-                    {"collection", .text = stats->kind->name},
-                    {"number", .number = stats->number},
-                    {"before", .number = stats->before.used}});
+          .facts = {{FACT(used), .number = stats->after.used},
+                    {FACT(collection), .text = stats->kind->name},
+                    {FACT(number), .number = stats->number},
+                    {FACT(before), .number = stats->before.used}});
     references_announce();
     scheduler_end_turn();
 }

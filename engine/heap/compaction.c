@@ -222,10 +222,10 @@ static void slide_one_by_one(Extent extent)
         update_referrers(moves_made++);
         collection_set_edge(NULL, NULL, move.from);
         RAISE(EVENT_GC_MOVE, .object = move.to, .class = object_class(move.to), .cause = "slid",
-              .facts = {{"from", .text = space_of(move.from)->name},
-                        {"to", .text = space_of(move.to)->name},
-                        {"old_address", .number = (uint8_t *)move.from - memory.program},
-                        {"address", .number = (uint8_t *)move.to - memory.program}});
+              .facts = {{FACT(from), .text = space_of(move.from)->name},
+                        {FACT(to), .text = space_of(move.to)->name},
+                        {FACT(old_address), .number = (uint8_t *)move.from - memory.program},
+                        {FACT(address), .number = (uint8_t *)move.to - memory.program}});
     }
     g_clear_pointer(&referrers, g_array_unref);
     g_clear_pointer(&first_referrer, g_free);

@@ -63,10 +63,10 @@ static G_GNUC_NO_INLINE void announce_move(Object **cell, Object *holder, const 
                  .object = copy,
                  .class = object_class(copy),
                  .cause = reason_for_move(husk, copy),
-                 .facts = {{"from", .text = space_of(husk)->name},
-                           {"to", .text = space_of(copy)->name},
-                           {"age", .number = object_age(copy)},
-                           {"referrer", .number = collection_set_edge(cell, holder, husk)}}});
+                 .facts = {{FACT(from), .text = space_of(husk)->name},
+                           {FACT(to), .text = space_of(copy)->name},
+                           {FACT(age), .number = object_age(copy)},
+                           {FACT(referrer), .number = collection_set_edge(cell, holder, husk)}}});
 }
 
 static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
@@ -79,7 +79,7 @@ static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
     object->mark |= MARK_UNSCANNED;
     stack_push(&grey, object);
     RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object), .cause = "no room",
-          .facts = {{"referrer", .number = collection_set_edge(cell, holder, NULL)}});
+          .facts = {{FACT(referrer), .number = collection_set_edge(cell, holder, NULL)}});
 }
 
 INLINE void copy_object(Object **cell, Object *holder)

@@ -24,7 +24,7 @@ INLINE void mark_cell(Object **cell, Object *holder)
     shade(object);
     if (in_program_heap(object))
         RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object),
-              .facts = {{"referrer", .number = collection_set_edge(cell, holder, NULL)}});
+              .facts = {{FACT(referrer), .number = collection_set_edge(cell, holder, NULL)}});
 }
 
 static void trace(Object **cell, Object *holder)

@@ -65,7 +65,8 @@ static void hand_over(Object *reference, Object *referent, ReferenceKind kind)
     *pending = reference;
     if (!heap_is_system(referent))
         RAISE(EVENT_GC_REFERENCE, .object = referent, .class = object_class(referent),
-              .cause = kind_names[kind], .facts = {{"reference", .number = object_id(reference)}});
+              .cause = kind_names[kind],
+              .facts = {{FACT(reference), .number = object_id(reference)}});
 }
 
 /* Returns the referent if it is dead. Otherwise it brings the cell up to date. */

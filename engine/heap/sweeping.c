@@ -9,7 +9,7 @@ static void free_object(Space *space, Object *object, size_t size)
     if (space != &memory.system) {
         collection.stats.freed++;
         RAISE(EVENT_GC_FREE, .object = object, .class = object_class(object),
-              .facts = {{"size", .number = size}, {"space", .text = space->name}});
+              .facts = {{FACT(size), .number = size}, {FACT(space), .text = space->name}});
     }
     make_hole(object, size);
     space->holes += size;

@@ -12,7 +12,7 @@ static ClassCounts *find_or_add(const Loader *loader)
     return class_counts;
 }
 
-static void enrol(ClassCounts *class_counts, Class *class)
+static void count_class(ClassCounts *class_counts, Class *class)
 {
     if (!class->is_user)
         class_counts->library_count++;
@@ -20,7 +20,7 @@ static void enrol(ClassCounts *class_counts, Class *class)
         class_counts->own[class_counts->own_count - 1] = class;
 }
 
-static void enrol_all(void)
+static void count_all(void)
 {
     counts_by_loader = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     ClassCounts *all = find_or_add(NULL), *its_loaders = NULL;
@@ -30,15 +30,15 @@ static void enrol_all(void)
             continue;
         if (!its_loaders || class->loader != loader)
             its_loaders = find_or_add(loader = class->loader);
-        enrol(its_loaders, class);
-        enrol(all, class);
+        count_class(its_loaders, class);
+        count_class(all, class);
     }
 }
 
 const ClassCounts *class_counts_of(const Loader *loader)
 {
     if (!counts_by_loader)
-        enrol_all();
+        count_all();
     return find_or_add(loader);
 }
 

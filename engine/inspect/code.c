@@ -40,56 +40,49 @@ static const char *variable_of(const Method *method, uint32_t pc)
     return is_named ? name : "";
 }
 
-static void put_instructions(Record *reply, const Method *method)
+static void put_instructions(CodeReply *reply, const Method *method)
 {
-    RecordList list = RECORD_LIST_INIT;
     for (uint32_t pc = 0; pc < method->info->code_length;) {
         g_auto(InstructionText) text = instruction_text(method->owner->file, method->info, pc);
-        Record record = RECORD_INIT;
-        record_put_int(&record, "pc", pc);
-        record_put_int(&record, "line", method_line(method, pc));
-        record_take_string(&record, "hex", hex_of(method->info->code + pc, text.length));
-        record_put_string(&record, "opcode", text.mnemonic);
-        record_put_string(&record, "operands", text.operands);
-        record_put_string(&record, "comment",
-                          *text.comment ? text.comment : variable_of(method, pc));
-        record_list_add(&list, record_end(&record));
+        InstructionRecord record = {0};
+        record.pc = pc;
+        record.line = method_line(method, pc);
+        record.hex = reply_keep(hex_of(method->info->code + pc, text.length));
+        record.opcode = reply_keep(g_strdup(text.mnemonic));
+        record.operands = reply_keep(g_strdup(text.operands));
+        record.comment =
+            *text.comment ? reply_keep(g_strdup(text.comment)) : variable_of(method, pc);
+        REPLY_ADD(reply->instructions, record);
         pc += text.length;
     }
-    record_put_list(reply, "instructions", &list);
 }
 
-static void put_handlers(Record *reply, const Method *method)
+HandlerRecordList inspect_handlers(const Method *method, int most)
 {
-    RecordList list = RECORD_LIST_INIT;
-    for (int i = 0; i < method->info->handler_count; i++) {
+    HandlerRecordList list = {0};
+    for (int i = 0; i < MIN(method->info->handler_count, most); i++) {
         const Handler *handler = &method->info->handlers[i];
-        Record record = RECORD_INIT;
-        record_put_int(&record, "start", handler->start);
-        record_put_int(&record, "end", handler->end);
-        record_put_int(&record, "handler", handler->handler);
-        if (handler->catch_type)
-            record_take_string(
-                &record, "type",
-                name_with_dots(method->owner->file->constants[handler->catch_type].text));
-        record_list_add(&list, record_end(&record));
+        const Constant *type = &method->owner->file->constants[handler->catch_type];
+        REPLY_ADD(list, (HandlerRecord){handler->start, handler->end, handler->handler,
+                                        handler->catch_type ? reply_keep(name_with_dots(type->text))
+                                                            : NULL});
     }
-    record_put_list(reply, "handlers", &list);
+    return list;
 }
 
-GVariant *inspect_code(GVariant *params)
+CodeReply inspect_code(const CodeParams *params)
 {
-    int64_t id = record_int(params, "method_id", 0);
+    int64_t id = params->method_id;
     const Method *method = id > 0 && id < method_table_length ? method_table[id] : NULL;
-    Record reply = RECORD_INIT;
+    CodeReply reply = {0};
     if (method) {
-        inspect_put_method(&reply, method);
-        record_put_int(&reply, "max_stack", method->info->max_stack);
-        record_put_int(&reply, "max_locals", method->info->max_locals);
+        reply.listed = inspect_method(method);
+        reply.max_stack = method->info->max_stack;
+        reply.max_locals = method->info->max_locals;
         put_instructions(&reply, method);
-        put_handlers(&reply, method);
+        reply.handlers = inspect_handlers(method, INT_MAX);
     }
-    return record_end(&reply);
+    return reply;
 }
 
 /* As a moment is written, without its count. */
@@ -112,9 +105,7 @@ static char *place_now(void)
     return g_strdup_printf("%s.%s@%u", class, method->name, frame_pc(frame));
 }
 
-GVariant *inspect_place(GVariant *params)
+PlaceReply inspect_place(const Nothing *params)
 {
-    Record reply = RECORD_INIT;
-    record_take_string(&reply, "place", place_now());
-    return record_end(&reply);
+    return (PlaceReply){reply_keep(place_now())};
 }

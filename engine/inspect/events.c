@@ -37,15 +37,14 @@ char *inspect_event_subject(const Event *event)
                          : g_strdup(event->cause ? event->cause : "");
 }
 
-static void put_cycle(Record *record, const Thread *first)
+static void put_cycle(EventRecord *record, const Thread *first)
 {
-    RecordList names = RECORD_LIST_INIT;
     const Thread *thread = first;
     do {
-        record_list_add(&names, g_variant_new_take_string(inspect_thread_name(thread)));
+        REPLY_ADD(record->threads, reply_keep(inspect_thread_name(thread)));
         thread = thread_obstacle(thread).holder;
     } while (thread != first);
-    record_put_list(record, "threads", &names);
+    record->has_threads = true;
 }
 
 static char *message_of(const Object *exception)
@@ -69,47 +68,53 @@ static char *message_of(const Object *exception)
     return is_null_pointer ? null_pointer_message(exception) : NULL;
 }
 
-GVariant *inspect_event(const Event *event, Moment moment)
+static void put_fact(EventRecord *record, const EventFact *fact)
 {
-    Record record = RECORD_INIT;
-    record_put_moment(&record, moment);
-    record_put_string(&record, "kind", event_kind_name(event->kind));
-    record_take_string(&record, "class", class_concerned(event));
-    record_put_string(&record, "name", names_a_class(event) ? NULL : event->name);
-    record_put_string(&record, "cause", event->cause);
+    const SchemaField *field = SCHEMA_OF(EventRecord)->fields;
+    while (field->offset != fact->field)
+        field++;
+    void *place = schema_add_field(field, record, &reply_arena);
+    if (field->type->kind == SCHEMA_TEXT)
+        *(const char **)place = fact->text;
+    else if (field->type->kind == SCHEMA_BOOL)
+        *(bool *)place = fact->number != 0;
+    else
+        *(gint64 *)place = fact->number;
+}
+
+EventRecord inspect_event(const Event *event, Moment moment)
+{
+    EventRecord record = {.at = moment, .kind = event->kind};
+    record.class = reply_keep(class_concerned(event));
+    record.name = names_a_class(event) ? NULL : event->name;
+    record.cause = event->cause;
     if (event->class)
-        record_put_int(&record, "class_id", event->class->id);
+        SET_FIELD(&record, class_id, event->class->id);
 
     const Loader *loader = event->loader;
     if (loader) {
-        record_take_string(&record, "loader", loader_label(loader));
-        record_put_int(&record, "loader_id", loader->id);
+        record.loader = reply_keep(loader_label(loader));
+        SET_FIELD(&record, loader_id, loader->id);
     }
     if (event->method) {
-        record_put_string(&record, "method", event->method->name);
-        record_put_string(&record, "descriptor", event->method->descriptor);
-        record_take_string(&record, "method_class", inspect_class_name(event->method->owner));
-        record_put_int(&record, "method_id", event->method->id);
+        record.method = event->method->name;
+        record.descriptor = event->method->descriptor;
+        record.method_class = reply_keep(inspect_class_name(event->method->owner));
+        SET_FIELD(&record, method_id, event->method->id);
     }
     if (heap_current(event->object))
-        record_put_int(&record, "object", object_id(heap_current(event->object)));
+        SET_FIELD(&record, object, object_id(heap_current(event->object)));
     if (event->kind == EVENT_EXCEPTION_THROW)
-        record_take_string(&record, "message", message_of(event->object));
+        record.message = reply_keep(message_of(event->object));
     if (event->thread) {
-        record_take_string(&record, "thread", inspect_thread_name(event->thread));
-        record_put_int(&record, "thread_id", event->thread->id);
+        record.thread = reply_keep(inspect_thread_name(event->thread));
+        SET_FIELD(&record, thread_id, event->thread->id);
     }
     if (event->kind == EVENT_THREAD_DEADLOCK)
         put_cycle(&record, event->thread);
-    for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].key; i++) {
-        if (event->facts[i].text)
-            record_put_string(&record, event->facts[i].key, event->facts[i].text);
-        else if (event->kind == EVENT_JIT_COMPILE && g_str_equal(event->facts[i].key, "osr"))
-            record_put_bool(&record, "osr", event->facts[i].number != 0);
-        else
-            record_put_int(&record, event->facts[i].key, event->facts[i].number);
-    }
-    return record_end(&record);
+    for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].field; i++)
+        put_fact(&record, &event->facts[i]);
+    return record;
 }
 
 bool inspect_has_own_frame(const Thread *thread)
@@ -138,13 +143,12 @@ static bool reaches_own_code(const Event *event)
 
 bool inspect_event_is_own(const Event *event)
 {
-    const char *kind = event_kind_name(event->kind);
     /* Loaders raise events only for the requests of the program. */
-    if (g_str_has_prefix(kind, "loader.") || g_str_has_prefix(kind, "gc."))
+    if (event_is_in_family(event->kind, "loader") || event_is_in_family(event->kind, "gc"))
         return true;
-    if (g_str_has_prefix(kind, "exception."))
+    if (event_is_in_family(event->kind, "exception"))
         return reaches_own_code(event);
-    if (g_str_has_prefix(kind, "thread."))
+    if (event_is_in_family(event->kind, "thread"))
         return event->kind != EVENT_THREAD_IDLE && !(event->thread && event->thread->is_system);
     if (event->method)
         return event->method->owner->is_user;
@@ -168,17 +172,4 @@ const Thread *inspect_shown_thread(bool library)
         if (!thread->is_system)
             return thread;
     return current;
-}
-
-GVariant *inspect_event_kinds(GVariant *params)
-{
-    Record reply = RECORD_INIT;
-    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        const char *name = event_kind_name(kind);
-        g_autofree char *family = event_kind_family(kind);
-        record_put_bool(&reply, name, true);
-        if (kind == 0 || !g_str_has_prefix(event_kind_name(kind - 1), family))
-            record_put_bool(&reply, family, true);
-    }
-    return record_end(&reply);
 }

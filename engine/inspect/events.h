@@ -4,7 +4,7 @@
 #include "engine/model/event.h"
 #include "engine/protocol/moment.h"
 
-GVariant *inspect_event(const Event *event, Moment moment);
+EventRecord inspect_event(const Event *event, Moment moment);
 
 /* What it is about: a class, with dots, or else a thread, a library or a cause. Free the result. */
 char *inspect_event_subject(const Event *event);
@@ -16,6 +16,3 @@ bool inspect_has_own_frame(const Thread *thread);
 
 /* The thread that runs next, unless that is only the library at work and `library` is false. */
 const Thread *inspect_shown_thread(bool library);
-
-/* The topic "event-kinds". */
-GVariant *inspect_event_kinds(GVariant *params);

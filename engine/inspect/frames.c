@@ -28,30 +28,30 @@ char *inspect_thread_name(const Thread *thread)
         value_load(object_at(object, class_instance_field(class, "tid")->offset), 'J').j);
 }
 
-const char *inspect_thread_state(const Thread *thread)
+JavaThreadState inspect_thread_state(const Thread *thread)
 {
     switch (thread->state) {
     case THREAD_RUNNABLE:
     case THREAD_OUTSIDE:
-        return "RUNNABLE";
+        return JAVA_THREAD_RUNNABLE;
     case THREAD_BLOCKED:
-        return "BLOCKED";
+        return JAVA_THREAD_BLOCKED;
     case THREAD_TERMINATED:
-        return "TERMINATED";
+        return JAVA_THREAD_TERMINATED;
     default:
-        return thread->deadline == NO_DEADLINE ? "WAITING" : "TIMED_WAITING";
+        return thread->deadline == NO_DEADLINE ? JAVA_THREAD_WAITING : JAVA_THREAD_TIMED_WAITING;
     }
 }
 
-void inspect_put_thread(Record *record, const Thread *thread)
+void inspect_put_thread(ThreadIdentity *record, const Thread *thread)
 {
-    record_put_int(record, "id", thread->id);
-    record_take_string(record, "name", inspect_thread_name(thread));
-    record_put_string(record, "state", inspect_thread_state(thread));
-    record_put_bool(record, "daemon", thread->is_daemon);
-    record_put_bool(record, "system", thread->is_system);
-    record_put_bool(record, "current", thread == machine.thread);
-    record_put_bool(record, "held", thread->will_be_held);
+    record->id = thread->id;
+    record->name = reply_keep(inspect_thread_name(thread));
+    record->state = inspect_thread_state(thread);
+    record->daemon = thread->is_daemon;
+    record->system = thread->is_system;
+    record->current = thread == machine.thread;
+    record->held = thread->will_be_held;
 }
 
 static const char *type_of_kind(char kind)
@@ -102,7 +102,7 @@ bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot)
                .bytes;
 }
 
-static GVariant *local_record(const Frame *frame, uint32_t slot, char kind)
+static LocalRecord local_record(const Frame *frame, uint32_t slot, char kind)
 {
     Symbol name, type;
     if (!is_declared(frame->method, frame_pc(frame), slot, &name, &type))
@@ -110,16 +110,15 @@ static GVariant *local_record(const Frame *frame, uint32_t slot, char kind)
     /* The code decides what a slot holds: debug information may lie. */
     bool agrees = type && kind_on_stack(type[0]) == kind;
 
-    Record local = RECORD_INIT;
-    record_put_int(&local, "slot", slot);
-    record_take_string(&local, "name", inspect_local_name(frame->method, frame_pc(frame), slot));
-    record_take_string(&local, "type",
-                       agrees ? descriptor_to_source(type) : g_strdup(type_of_kind(kind)));
-    record_put(&local, "value", inspect_value(frame->slots[slot], agrees ? type[0] : kind));
+    LocalRecord local = {0};
+    local.slot = slot;
+    local.name = reply_keep(inspect_local_name(frame->method, frame_pc(frame), slot));
+    local.type = reply_keep(agrees ? descriptor_to_source(type) : g_strdup(type_of_kind(kind)));
+    local.value = inspect_value(frame->slots[slot], agrees ? type[0] : kind);
     /* An object that escape analysis has removed is nothing but its fields, in this frame. */
     if (kind == 'L' && object_is_local(frame->slots[slot].ref))
-        inspect_put_fields(&local, frame->slots[slot].ref, true);
-    return record_end(&local);
+        SET_FIELD(&local, fields, inspect_fields(frame->slots[slot].ref, true));
+    return local;
 }
 
 static bool holds_value(char kind)
@@ -127,78 +126,65 @@ static bool holds_value(char kind)
     return kind != SLOT_UNUSABLE && kind != SLOT_SECOND_HALF;
 }
 
-/* A list of the values in `count` slots whose kinds are those of flow.h. */
-static GVariant *inspect_slots(const Slot *slots, const char *kinds, uint32_t count)
+static void put_slots(FrameRecord *record, const Thread *thread, const Frame *frame)
 {
-    RecordList values = RECORD_LIST_INIT;
-    for (uint32_t i = 0; i < count; i++)
-        if (holds_value(kinds[i]))
-            record_list_add(&values, inspect_value(slots[i], kinds[i]));
-    return g_variant_builder_end(&values);
-}
-
-static void put_slots(Record *record, const Thread *thread, const Frame *frame)
-{
-    const Method *method = frame->method;
     FrameKinds kinds = frame_kinds(thread, frame);
-    RecordList locals = RECORD_LIST_INIT;
-    RecordList temporaries = RECORD_LIST_INIT;
-    for (uint32_t slot = 0; slot < kinds.local_count; slot++)
-        if (holds_value(kinds.locals[slot]))
-            record_list_add(inspect_is_temporary(method, frame_pc(frame), slot) ? &temporaries
-                                                                                : &locals,
-                            local_record(frame, slot, kinds.locals[slot]));
-    RecordList types = RECORD_LIST_INIT;
-    for (uint32_t i = 0; i < kinds.operand_count; i++)
-        if (holds_value(kinds.operands[i]))
-            record_list_add(&types, g_variant_new_string(type_of_kind(kinds.operands[i])));
-
-    record_put_int(record, "max_locals", kinds.local_count);
-    record_put_int(record, "max_stack", method->info->max_stack);
-    record_put_list(record, "locals", &locals);
-    record_put_list(record, "temporaries", &temporaries);
-    record_put(record, "operands",
-               inspect_slots(frame_operands(frame), kinds.operands, kinds.operand_count));
-    record_put_list(record, "operand_types", &types);
+    SET_FIELD(record, max_locals, kinds.local_count);
+    SET_FIELD(record, max_stack, frame->method->info->max_stack);
+    record->has_locals = record->has_temporaries = true;
+    record->has_operands = record->has_operand_types = true;
+    for (uint32_t slot = 0; slot < kinds.local_count; slot++) {
+        if (!holds_value(kinds.locals[slot]))
+            continue;
+        LocalRecord local = local_record(frame, slot, kinds.locals[slot]);
+        if (inspect_is_temporary(frame->method, frame_pc(frame), slot))
+            REPLY_ADD(record->temporaries, local);
+        else
+            REPLY_ADD(record->locals, local);
+    }
+    for (uint32_t i = 0; i < kinds.operand_count; i++) {
+        if (!holds_value(kinds.operands[i]))
+            continue;
+        REPLY_ADD(record->operands, inspect_value(frame_operands(frame)[i], kinds.operands[i]));
+        REPLY_ADD(record->operand_types, type_of_kind(kinds.operands[i]));
+    }
 }
 
-void inspect_put_frame(Record *record, const Thread *thread, const Frame *frame, bool with_slots)
+void inspect_put_frame(FrameRecord *record, const Thread *thread, const Frame *frame,
+                       bool with_slots)
 {
     bool is_native = !frame->method->info->code;
-    inspect_put_method(record, frame->method);
-    record_put_int(record, "pc", is_native ? -1 : (int64_t)frame_pc(frame));
-    record_put_int(record, "line", is_native ? -1 : method_line(frame->method, frame_pc(frame)));
-    record_put_bool(record, "native", is_native);
-    record_put_bool(record, "compiled", frame_is_compiled(frame));
+    record->running = inspect_method(frame->method);
+    record->pc = is_native ? -1 : (int64_t)frame_pc(frame);
+    record->line = is_native ? -1 : method_line(frame->method, frame_pc(frame));
+    record->native = is_native;
+    record->compiled = frame_is_compiled(frame);
     if (with_slots)
         put_slots(record, thread, frame);
 }
 
-void inspect_put_frames(Record *record, const Thread *thread, int64_t first, int64_t max_frames,
-                        bool library)
+void inspect_put_frames(StackRecord *record, const Thread *thread, int64_t first,
+                        int64_t max_frames, bool library)
 {
-    RecordList frames = RECORD_LIST_INIT;
     int64_t depth = 0, open = 0, folded = 0;
     FOR_EACH_FRAME(frame, thread) {
         if (depth++ < first || open >= max_frames || folded >= MAX_FOLDED_FRAMES)
             continue;
         bool with_slots = library || frame->method->owner->is_user;
         *(with_slots ? &open : &folded) += 1;
-        Record item = RECORD_INIT;
+        FrameRecord item = {0};
         inspect_put_frame(&item, thread, frame, with_slots);
-        record_list_add(&frames, record_end(&item));
+        REPLY_ADD(record->frames, item);
     }
-    record_put_int(record, "depth", depth);
-    record_put_list(record, "frames", &frames);
-    record_put_int(record, "frames_omitted", depth - open - folded);
+    record->depth = depth;
+    record->frames_omitted = depth - open - folded;
 }
 
-GVariant *inspect_frames(GVariant *params)
+StackRecord inspect_frames(const FramesParams *params)
 {
-    const Thread *thread = thread_by_id(record_int(params, "thread", machine.thread->id));
-    Record reply = RECORD_INIT;
+    const Thread *thread = thread_by_id(params->has_thread ? params->thread : machine.thread->id);
+    StackRecord reply = {0};
     if (thread)
-        inspect_put_frames(&reply, thread, record_int(params, "first", 0),
-                           record_int(params, "max_frames", DEFAULT_MAX_FRAMES), true);
-    return record_end(&reply);
+        inspect_put_frames(&reply, thread, params->first, params->max_frames, true);
+    return reply;
 }

@@ -1,26 +1,22 @@
-/* Threads and their frames as records: see "The overview" in docs/protocol.md. */
+/* Threads and their frames as records. */
 #pragma once
 
 #include "engine/inspect/values.h"
 #include "engine/model/machine.h"
-
-enum {
-    DEFAULT_MAX_FRAMES = 32
-};
+#include "engine/protocol/schema/frames.h"
 
 /* Free the result. */
 char *inspect_thread_name(const Thread *thread);
-/* As java.lang.Thread.State names it. */
-const char *inspect_thread_state(const Thread *thread);
-/* Puts id, name, state, daemon, system, current and held. */
-void inspect_put_thread(Record *record, const Thread *thread);
+JavaThreadState inspect_thread_state(const Thread *thread);
+void inspect_put_thread(ThreadIdentity *record, const Thread *thread);
 
 /* Puts where the frame is and, if `with_slots`, its locals and operands. */
-void inspect_put_frame(Record *record, const Thread *thread, const Frame *frame, bool with_slots);
+void inspect_put_frame(FrameRecord *record, const Thread *thread, const Frame *frame,
+                       bool with_slots);
 
-/* Puts depth, frames and frames_omitted. Library frames have slots only with `library`. */
-void inspect_put_frames(Record *record, const Thread *thread, int64_t first, int64_t max_frames,
-                        bool library);
+/* Library frames have slots only with `library`. */
+void inspect_put_frames(StackRecord *record, const Thread *thread, int64_t first,
+                        int64_t max_frames, bool library);
 
 /* The name of a local at a bytecode, made up if there is no debug information. Free the result. */
 char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot);
@@ -28,4 +24,4 @@ char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot);
 bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot);
 
 /* The topic "frames". */
-GVariant *inspect_frames(GVariant *params);
+StackRecord inspect_frames(const FramesParams *params);

@@ -6,7 +6,6 @@
 #include "engine/inspect/reachability.h"
 
 enum {
-    DEFAULT_MAX_OBJECTS = 100,
     /* Finding garbage takes a walk and a trace of the whole heap, too slow for a step in a large
      * one. The Heap page is for those. */
     MOST_OBJECTS_TO_WALK = 100000,
@@ -20,13 +19,8 @@ enum {
 };
 
 typedef struct {
-    int64_t id;
-    GVariant *record;
-} Drawn;
-
-typedef struct {
-    GVariant *params;
-    GArray *drawn;
+    const GraphParams *params;
+    ObjectRecordList drawn;
     GHashTable *seen;
     guint room;
     guint next_mention;
@@ -34,24 +28,21 @@ typedef struct {
 
 typedef struct {
     GHashTable *seen;
-    GPtrArray *strays; /* objects that may be the program's, and that nothing drawn leads to */
+    GPtrArray *unlisted; /* objects that may be the program's, and that nothing drawn leads to */
     int64_t count, library;
 } Census;
 
 /* For a picture, unless all are asked for. */
 static bool shortens_garbage(const Graph *graph)
 {
-    return !record_bool(graph->params, "all_garbage");
+    return !graph->params->all_garbage;
 }
 
 static bool is_unfolded(const Graph *graph, int64_t id)
 {
-    g_autoptr(GVariant) unfold = record_get(graph->params, "unfold");
-    for (gsize i = 0; i < record_list_length(unfold); i++) {
-        g_autoptr(GVariant) item = record_list_item(unfold, i);
-        if (g_variant_is_of_type(item, G_VARIANT_TYPE_INT64) && g_variant_get_int64(item) == id)
+    FOR_EACH_ITEM(unfolded, graph->params->unfold)
+        if (*unfolded == id)
             return true;
-    }
     return false;
 }
 
@@ -59,16 +50,15 @@ static void draw(Graph *graph, Object *object, bool reachable)
 {
     ObjectView view = {
         .unfolded = is_unfolded(graph, object_id(object)),
-        .max_elements = record_int(graph->params, "max_elements", DEFAULT_MAX_ELEMENTS),
+        .max_elements = graph->params->max_elements,
     };
     if (!reachable && shortens_garbage(graph) && !class_has_cells(object_class(object)) &&
         object_class(object)->element_kind && object->length > view.max_elements)
         view.max_elements = MIN(view.max_elements, DEAD_ELEMENTS);
-    Record record = RECORD_INIT;
+    ObjectRecord record = {0};
     inspect_put_object(&record, object, view);
-    record_put_bool(&record, "reachable", reachable);
-    Drawn drawn = {object_id(object), record_end(&record)};
-    g_array_append_val(graph->drawn, drawn);
+    SET_FIELD(&record, reachable, reachable);
+    REPLY_ADD(graph->drawn, record);
     g_hash_table_add(graph->seen, object);
 }
 
@@ -81,7 +71,7 @@ static bool is_reachable(const Object *object)
 static void draw_mentions(Graph *graph, bool from_roots)
 {
     const GPtrArray *mentions = inspect_mentions();
-    while (graph->next_mention < mentions->len && graph->drawn->len < graph->room) {
+    while (graph->next_mention < mentions->len && graph->drawn.count < graph->room) {
         Object *object = mentions->pdata[graph->next_mention++];
         if (!object_is_local(object)) /* one that is off the heap is drawn in its frame */
             draw(graph, object, from_roots || is_reachable(object));
@@ -103,7 +93,7 @@ static bool count_object(Object *object, void *data)
     Census *census = data;
     if (!g_hash_table_contains(census->seen, object)) {
         if (inspect_is_own(object) || may_be_own_array(object))
-            g_ptr_array_add(census->strays, object);
+            g_ptr_array_add(census->unlisted, object);
         else
             census->library++;
     }
@@ -141,19 +131,19 @@ static bool is_librarys(const Object *array, GHashTable **parts)
 }
 
 /* The newest go first. An array that only the library holds is the library's. */
-static int64_t draw_strays(Graph *graph, const GPtrArray *strays)
+static int64_t draw_unlisted(Graph *graph, const GPtrArray *unlisted)
 {
     int64_t omitted = 0, dead_arrays = 0;
     g_autoptr(GHashTable) parts = NULL;
-    for (guint i = strays->len; i-- > 0;) {
-        Object *object = strays->pdata[i];
+    for (guint i = unlisted->len; i-- > 0;) {
+        Object *object = unlisted->pdata[i];
         if (g_hash_table_contains(graph->seen, object) ||
             (!inspect_is_own(object) && is_librarys(object, &parts)))
             continue;
-        if (graph->drawn->len < graph->room &&
+        if (graph->drawn.count < graph->room &&
             (inspect_is_own(object) || !shortens_garbage(graph) ||
              dead_arrays++ < MOST_DEAD_ARRAYS)) {
-            g_variant_unref(inspect_reference(object));
+            inspect_mention(object);
             draw_mentions(graph, false);
         } else {
             omitted++;
@@ -165,36 +155,33 @@ static int64_t draw_strays(Graph *graph, const GPtrArray *strays)
 /* The program's heap first, then the system space; each in order of birth. */
 static int compare_ids(const void *a, const void *b)
 {
-    int64_t x = ((const Drawn *)a)->id, y = ((const Drawn *)b)->id;
+    int64_t x = ((const ObjectRecord *)a)->id, y = ((const ObjectRecord *)b)->id;
     if ((x < 0) != (y < 0))
         return x < 0 ? 1 : -1;
     return (ABS(x) > ABS(y)) - (ABS(x) < ABS(y));
 }
 
-void inspect_put_graph(Record *record, GVariant *params)
+void inspect_put_graph(GraphRecord *record, const GraphParams *params)
 {
-    g_autoptr(GArray) drawn = g_array_new(FALSE, FALSE, sizeof(Drawn));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Graph graph = {params, drawn, seen,
-                   MAX(0, record_int(params, "max_objects", DEFAULT_MAX_OBJECTS)), 0};
+    Graph graph = {.params = params, .seen = seen, .room = MAX(0, params->max_objects)};
     draw_mentions(&graph, true);
 
-    g_autoptr(GPtrArray) strays = g_ptr_array_new();
-    Census census = {.seen = seen, .strays = strays};
-    bool is_wanted = drawn->len < graph.room || heap_used() <= MOST_BYTES_TO_COUNT;
+    g_autoptr(GPtrArray) unlisted = g_ptr_array_new();
+    Census census = {.seen = seen, .unlisted = unlisted};
+    bool is_wanted = graph.drawn.count < graph.room || heap_used() <= MOST_BYTES_TO_COUNT;
     if (is_wanted)
         heap_walk(false, count_object, &census);
     bool is_complete = is_wanted && census.count <= MOST_OBJECTS_TO_WALK;
-    int64_t omitted =
-        is_complete && drawn->len < graph.room ? draw_strays(&graph, strays) : strays->len;
+    int64_t omitted = is_complete && graph.drawn.count < graph.room
+                          ? draw_unlisted(&graph, unlisted)
+                          : unlisted->len;
     omitted = MAX(omitted, inspect_mentions()->len - graph.next_mention);
 
-    RecordList objects = RECORD_LIST_INIT;
-    g_array_sort(drawn, compare_ids);
-    for (guint i = 0; i < drawn->len; i++)
-        record_list_add(&objects, g_array_index(drawn, Drawn, i).record);
-    record_put_list(record, "objects", &objects);
-    record_put_int(record, "objects_omitted", omitted);
-    record_put_int(record, "library_objects", census.library);
-    record_put_bool(record, "counted_all", is_complete);
+    if (graph.drawn.count > 1)
+        qsort(graph.drawn.items, graph.drawn.count, sizeof(ObjectRecord), compare_ids);
+    record->objects = graph.drawn;
+    record->objects_omitted = omitted;
+    record->library_objects = census.library;
+    record->counted_all = is_complete;
 }

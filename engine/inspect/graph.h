@@ -2,8 +2,6 @@
  * this leads to, nearest first, and then the program's garbage. */
 #pragma once
 
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/objects.h"
 
-/* Puts objects, objects_omitted and library_objects. Reads max_objects, max_elements, all_garbage
- * and unfold. */
-void inspect_put_graph(Record *record, GVariant *params);
+void inspect_put_graph(GraphRecord *record, const GraphParams *params);

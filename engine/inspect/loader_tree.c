@@ -8,23 +8,21 @@ enum {
     MAX_LOADERS = 32
 };
 
-void inspect_put_loader(Record *record, const Loader *loader, int max_names)
+void inspect_put_loader(LoaderRecord *record, const Loader *loader, int max_names)
 {
-    RecordList names = RECORD_LIST_INIT;
     const ClassCounts *class_counts = class_counts_of(loader);
     for (int i = 0; i < MIN(max_names, CLASS_COUNTS_NAMED) && class_counts->own[i]; i++)
-        record_list_add(&names, record_text(inspect_class_name(class_counts->own[i])));
+        REPLY_ADD(record->classes, reply_keep(inspect_class_name(class_counts->own[i])));
     const Loader *parent = loader_parent(loader);
-    record_put_int(record, "id", loader->id);
-    record_take_string(record, "name", loader_label(loader));
+    record->id = loader->id;
+    record->name = reply_keep(loader_label(loader));
     if (loader_object(loader))
-        record_take_string(record, "class",
-                           inspect_class_name(object_class(heap_current(loader_object(loader)))));
+        record->class =
+            reply_keep(inspect_class_name(object_class(heap_current(loader_object(loader)))));
     if (parent)
-        record_put_int(record, "parent", parent->id);
-    record_put_list(record, "classes", &names);
-    record_put_int(record, "class_count", class_counts->own_count);
-    record_put_int(record, "library_count", class_counts->library_count);
+        SET_FIELD(record, parent, parent->id);
+    record->class_count = class_counts->own_count;
+    record->library_count = class_counts->library_count;
 }
 
 void inspect_add_after_parents(GPtrArray *loaders, const Loader *loader)

@@ -4,8 +4,8 @@
 #include "engine/inspect/values.h"
 #include "engine/model/loader.h"
 
-/* Puts id, name, class, parent, the first `max_names` classes, class_count and library_count. */
-void inspect_put_loader(Record *record, const Loader *loader, int max_names);
+/* It lists the first `max_names` classes. */
+void inspect_put_loader(LoaderRecord *record, const Loader *loader, int max_names);
 
 /* Adds a loader to a list, after its ancestors, while there is room. It may be NULL. */
 void inspect_add_after_parents(GPtrArray *loaders, const Loader *loader);

@@ -42,7 +42,7 @@ static bool is_hidden_by(const Class *subclass, const Field *field)
 }
 
 /* Superclasses first. A field that a subclass hides is named with its class. */
-static void add_fields(Record *fields, const Object *object, const Class *class, bool all)
+static void add_fields(NamedValueList *fields, const Object *object, const Class *class, bool all)
 {
     if (!class)
         return;
@@ -52,58 +52,54 @@ static void add_fields(Record *fields, const Object *object, const Class *class,
         if (!field->info || field->access & ACC_STATIC ||
             !(all || class->is_user || is_referent(field)))
             continue;
-        g_autofree char *owner = inspect_class_name(class);
-        g_autofree char *name = is_hidden_by(object_class(object), field)
-                                    ? g_strconcat(owner, ".", field->name, NULL)
-                                    : g_strdup(field->name);
-        record_put(fields, name, inspect_value_at(object_at(object, field->offset), field->kind));
+        const char *name = field->name;
+        if (is_hidden_by(object_class(object), field))
+            name = reply_keep(g_strconcat(reply_keep(inspect_class_name(class)), ".", name, NULL));
+        REPLY_ADD(*fields, (NamedValue){name, inspect_value_at(object_at(object, field->offset),
+                                                               field->kind)});
     }
 }
 
-void inspect_put_fields(Record *record, const Object *object, bool all)
+NamedValueList inspect_fields(const Object *object, bool all)
 {
-    Record fields = RECORD_INIT;
+    NamedValueList fields = {0};
     add_fields(&fields, object, object_class(object), all);
-    record_put(record, "fields", record_end(&fields));
+    return fields;
 }
 
-static void put_array(Record *record, const Object *array, ObjectView view)
+static void put_array(ObjectRecord *record, const Object *array, ObjectView view)
 {
     const Class *class = object_class(array);
     int32_t first = CLAMP(view.first, 0, array->length);
     int32_t count = MIN(view.max_elements, array->length - first);
-    RecordList elements = RECORD_LIST_INIT;
     for (int32_t i = first; i < first + count; i++) {
         const uint8_t *address = ELEMENTS(uint8_t, array) + ((size_t)i << class->element_shift);
-        record_list_add(&elements, inspect_value_at(address, class->element_kind));
+        REPLY_ADD(record->elements, inspect_value_at(address, class->element_kind));
     }
-    record_put_int(record, "length", array->length);
-    record_put_int(record, "first", first);
-    record_put_list(record, "elements", &elements);
+    SET_FIELD(record, length, array->length);
+    SET_FIELD(record, first, first);
+    record->has_elements = true;
 }
 
-static const char *put_contents(Record *record, const Contents *contents)
+static ObjectShape put_contents(ObjectRecord *record, const Contents *contents)
 {
-    RecordList list = RECORD_LIST_INIT;
     Object **items = (Object **)contents->items->pdata;
     for (guint i = 0; i < contents->items->len; i++) {
-        if (contents->is_map) {
-            Record entry = RECORD_INIT;
-            record_put(&entry, "key", inspect_reference(items[i++]));
-            record_put(&entry, "value", inspect_reference(items[i]));
-            record_list_add(&list, record_end(&entry));
-        } else {
-            record_list_add(&list, inspect_reference(items[i]));
-        }
+        Value first = inspect_reference(items[i]);
+        if (contents->is_map)
+            REPLY_ADD(record->entries, (MapEntry){first, inspect_reference(items[++i])});
+        else
+            REPLY_ADD(record->elements, first);
     }
-    record_put_int(record, "length", contents->length);
-    record_put_int(record, "first", 0);
-    record_put_list(record, contents->is_map ? "entries" : "elements", &list);
-    return contents->is_map ? "map" : "list";
+    record->has_entries = contents->is_map;
+    record->has_elements = !contents->is_map;
+    SET_FIELD(record, length, contents->length);
+    SET_FIELD(record, first, 0);
+    return contents->is_map ? OBJECT_SHAPE_MAP : OBJECT_SHAPE_LIST;
 }
 
 /* Strings and builders alike keep Latin-1 or UTF-16 in `value`, and say which in `coder`. */
-static void put_characters(Record *record, const Object *object, bool is_builder)
+static void put_characters(ObjectRecord *record, const Object *object, bool is_builder)
 {
     const Object *bytes = inspect_field(object, "value");
     int wide = inspect_int_field(object, "coder") != 0;
@@ -123,8 +119,8 @@ static void put_characters(Record *record, const Object *object, bool is_builder
                                       : g_unichar_validate(unit) ? unit
                                                                  : 0xfffd);
     }
-    record_take_string(record, "text", g_string_free(text, FALSE));
-    record_put_int(record, "length", length);
+    record->text = reply_keep(g_string_free(text, FALSE));
+    SET_FIELD(record, length, length);
 }
 
 /* The few words by which people know an enum constant, a thread, an exception or a class. */
@@ -141,61 +137,61 @@ static char *nickname(const Object *object)
     return name ? string_to_utf8(name, MAX_TEXT) : NULL;
 }
 
-/* Returns the shape. */
-static const char *put_summary(Record *record, Object *object, ObjectView view)
+static ObjectShape put_summary(ObjectRecord *record, Object *object, ObjectView view)
 {
     const Class *class = object_class(object);
     bool is_builder = extends(class, SYMBOL("java/lang/AbstractStringBuilder"));
     Contents contents;
     if (class->element_kind) {
         put_array(record, object, view);
-        return "array";
+        return OBJECT_SHAPE_ARRAY;
     }
     if (is_builder || class->name == SYMBOL("java/lang/String")) {
         put_characters(record, object, is_builder);
-        return "string";
+        return OBJECT_SHAPE_STRING;
     }
     if (box_kind(class)) {
-        record_put(record, "boxed", inspect_value(box_value(object), box_kind(class)));
-        return "box";
+        record->boxed = inspect_value(box_value(object), box_kind(class));
+        return OBJECT_SHAPE_BOX;
     }
     if (contents_read(object, view.max_elements, &contents)) {
-        const char *shape = put_contents(record, &contents);
+        ObjectShape shape = put_contents(record, &contents);
         g_ptr_array_unref(contents.items);
         return shape;
     }
-    record_take_string(record, "text", nickname(object));
-    return class->is_user ? "object" : "opaque";
+    record->text = reply_keep(nickname(object));
+    return class->is_user ? OBJECT_SHAPE_OBJECT : OBJECT_SHAPE_OPAQUE;
 }
 
-void inspect_put_object(Record *record, Object *object, ObjectView view)
+void inspect_put_object(ObjectRecord *record, Object *object, ObjectView view)
 {
     const Class *class = object_class(object);
     view.max_elements = CLAMP(view.max_elements, 0, MOST_ELEMENTS);
-    record_put_int(record, "id", object_id(object));
-    record_take_string(record, "class", inspect_class_name(class));
-    record_put_string(record, "space", heap_space_of(object));
-    record_put_int(record, "address", (int64_t)heap_offset_of(object));
-    record_put_int(record, "size", object_size(object));
-    record_put_int(record, "age", object->mark >> MARK_AGE_SHIFT & MARK_AGE_MASK);
-    record_put_bool(record, "library", !inspect_is_own(object));
-    record_put_string(record, "shape", put_summary(record, object, view));
-    if (!class->element_kind &&
-        (class->is_user || view.unfolded || extends(class, SYMBOL("java/lang/ref/Reference"))))
-        inspect_put_fields(record, object, view.unfolded);
+    record->id = object_id(object);
+    record->class = reply_keep(inspect_class_name(class));
+    record->space = heap_space_of(object);
+    record->address = (int64_t)heap_offset_of(object);
+    record->size = object_size(object);
+    record->age = object->mark >> MARK_AGE_SHIFT & MARK_AGE_MASK;
+    record->library = !inspect_is_own(object);
+    record->shape = put_summary(record, object, view);
+    record->has_fields =
+        !class->element_kind &&
+        (class->is_user || view.unfolded || extends(class, SYMBOL("java/lang/ref/Reference")));
+    if (record->has_fields)
+        record->fields = inspect_fields(object, view.unfolded);
 }
 
-GVariant *inspect_object(GVariant *params)
+ObjectReply inspect_object(const ObjectParams *params)
 {
-    Object *object = inspect_find_object(record_int(params, "id", 0));
-    Record reply = RECORD_INIT;
+    Object *object = inspect_find_object(params->id);
+    ObjectReply reply = {0};
     if (object) {
-        ObjectView view = {true, record_int(params, "first", 0),
-                           record_int(params, "max_elements", DEFAULT_MAX_ELEMENTS)};
-        Record record = RECORD_INIT;
-        g_variant_unref(inspect_reference(object));
+        ObjectView view = {true, params->first, params->max_elements};
+        ObjectRecord record = {0};
+        inspect_mention(object);
         inspect_put_object(&record, object, view);
-        record_put(&reply, "object", record_end(&record));
+        reply.object = REPLY_COPY(record);
     }
-    return record_end(&reply);
+    return reply;
 }

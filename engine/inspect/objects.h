@@ -1,7 +1,8 @@
-/* One object as a record: see "Objects" in docs/protocol.md. */
+/* One object as a record. */
 #pragma once
 
 #include "engine/inspect/values.h"
+#include "engine/protocol/schema/objects.h"
 
 enum {
     DEFAULT_MAX_ELEMENTS = 32
@@ -14,12 +15,13 @@ typedef struct {
 } ObjectView;
 
 /* Puts everything but `reachable`, which only the caller can know. */
-void inspect_put_object(Record *record, Object *object, ObjectView view);
+void inspect_put_object(ObjectRecord *record, Object *object, ObjectView view);
 
 /* Whether its class, or an array's element class, is the program's own. */
 bool inspect_is_own(const Object *object);
 
 /* The topic "object". */
-GVariant *inspect_object(GVariant *params);
-/* Puts `fields`: all of them, or only those that the program declares. */
-void inspect_put_fields(Record *record, const Object *object, bool all);
+ObjectReply inspect_object(const ObjectParams *params);
+
+/* All of an object's fields, or only those that the program declares. */
+NamedValueList inspect_fields(const Object *object, bool all);

@@ -13,7 +13,7 @@ enum {
 static Reachability current;
 static size_t most_to_reach;
 static uint32_t parent;
-static bool may_meet_husks;
+static bool may_meet_forwarded;
 static Liveness liveness;
 static GArray *references; /* the indices of the Reference objects reached so far */
 
@@ -30,7 +30,7 @@ INLINE void reach(Object **cell, Object *holder)
     Object *object = *cell;
     if (!object || liveness_at(current.bits, object))
         return;
-    if (G_UNLIKELY(may_meet_husks)) {
+    if (G_UNLIKELY(may_meet_forwarded)) {
         object = heap_current(object);
         if (!object || liveness_at(current.bits, object))
             return;
@@ -140,7 +140,7 @@ static const Reachability *reachability_within(size_t most)
     reachability_roots();
     current.bits = liveness_table_new();
     most_to_reach = most;
-    may_meet_husks = collection.is_active;
+    may_meet_forwarded = collection.is_active;
 
     references = g_array_new(false, false, sizeof(uint32_t));
     liveness = LIVENESS_STRONG;
@@ -211,17 +211,19 @@ static char *root_name(const ReachedRoot *root)
     return root->root.thread ? inspect_thread_name(root->root.thread) : NULL;
 }
 
-void reachability_put_root(Record *record, const ReachedRoot *root)
+RootRecord reachability_root_record(const ReachedRoot *root)
 {
-    static const char *const kinds[] = {
-        [ROOT_LOCAL] = "local",     [ROOT_OPERAND] = "operand", [ROOT_THREAD] = "thread",
-        [ROOT_MONITOR] = "monitor", [ROOT_CLASS] = "class",     [ROOT_HANDLE] = "handle",
-        [ROOT_JNI_LOCAL] = "jni",   [ROOT_JNI_GLOBAL] = "jni",
+    static const RootSort sorts[] = {
+        [ROOT_LOCAL] = ROOT_SORT_LOCAL,   [ROOT_OPERAND] = ROOT_SORT_OPERAND,
+        [ROOT_THREAD] = ROOT_SORT_THREAD, [ROOT_MONITOR] = ROOT_SORT_MONITOR,
+        [ROOT_CLASS] = ROOT_SORT_CLASS,   [ROOT_HANDLE] = ROOT_SORT_HANDLE,
+        [ROOT_JNI_LOCAL] = ROOT_SORT_JNI, [ROOT_JNI_GLOBAL] = ROOT_SORT_JNI,
     };
-    record_put_string(record, "root", root->field ? "static" : kinds[root->root.kind]);
-    record_take_string(record, "name", root_name(root));
+    RootRecord record = {.root = root->field ? ROOT_SORT_STATIC : sorts[root->root.kind],
+                         .name = reply_keep(root_name(root))};
     if (!root->field && is_unnamed_slot(&root->root))
-        record_put_int(record, "slot", root->root.slot);
+        SET_FIELD(&record, slot, root->root.slot);
+    return record;
 }
 
 char *reachability_member(Object *holder, const Object *object)

@@ -1,11 +1,11 @@
-/* A survey finds what is alive, and why, without touching the heap: a breadth-first search from the
+/* Finds what is alive, and why, without touching the heap: a breadth-first search from the
  * roots that remembers from where it came to each object. All that the program's own roots lead to
  * is searched first, so a path starts in the library only if it must. */
 #pragma once
 
 #include "engine/heap/space.h"
 #include "engine/model/roots.h"
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/heap.h"
 
 typedef struct {
     Object *object;
@@ -36,9 +36,9 @@ typedef enum {
     LIVENESS_WEAK, /* only through a weak, final or phantom reference */
 } Liveness;
 
-/* The survey of this moment. The first query that needs it makes it, and the others share it. */
+/* That of this moment. The first query that needs it makes it, and the others share it. */
 const Reachability *reachability_now(void);
-/* The same, or NULL if the heap is too large to survey and map while a step waits. */
+/* The same, or NULL if the heap is too large to trace and map while a step waits. */
 const Reachability *reachability_if_quick(void);
 /* Its roots alone, which are always quick to find. */
 const GArray *reachability_roots(void);
@@ -81,8 +81,7 @@ static inline const ReachedRoot *reachability_root(const Reachability *reachabil
 /* Whether it is a static field or a frame of the program's own code. */
 bool reachability_root_is_own(const ReachedRoot *root);
 
-/* A root as a record: {root: its kind, name?}. */
-void reachability_put_root(Record *record, const ReachedRoot *root);
+RootRecord reachability_root_record(const ReachedRoot *root);
 
 /* ".next" or "[3]": where `holder` refers to `object`. NULL if it does not. Free the result. */
 char *reachability_member(Object *holder, const Object *object);

@@ -36,10 +36,10 @@ static Remembered remember(Slot value, char kind)
     return remembered;
 }
 
-static GVariant *recall(const Remembered *remembered)
+static Value recall(const Remembered *remembered)
 {
     if (!remembered->kind)
-        return NULL;
+        return (Value){VALUE_ABSENT};
     if (remembered->id && recent.collections != heap_collection_count())
         return inspect_past_reference(remembered->id, class_table[remembered->class_id]);
     return inspect_value(remembered->value, remembered->kind);
@@ -124,7 +124,7 @@ static char as_declared(char kind)
                                                                              : kind;
 }
 
-void recent_note(void)
+void recent_record(void)
 {
     const Thread *thread = machine.thread;
     const Frame *frame = thread->frame;
@@ -181,38 +181,36 @@ static const Frame *frame_now(const Thread *thread, const Method *method)
     return frame >= thread->frame && frame->method == method ? frame : NULL;
 }
 
-static void put_local(Record *record, const Method *method, const Frame *frame)
+static void put_local(Executed *record, const Method *method, const Frame *frame)
 {
     const Instruction *instruction = &recent.instruction;
     bool stores = opcode_info[instruction->opcode].family == FAMILY_STORE;
-    Record local = RECORD_INIT;
-    record_put_int(&local, "slot", instruction->index);
+    LocalAccess local = {0};
+    local.slot = instruction->index;
     /* A variable's scope begins just after its first store. */
     uint32_t pc = stores ? instruction->next : instruction->pc;
-    record_take_string(&local, "name", inspect_local_name(method, pc, instruction->index));
+    local.name = reply_keep(inspect_local_name(method, pc, instruction->index));
     if (inspect_is_temporary(method, pc, instruction->index))
-        record_put_bool(&local, "temporary", true);
-    record_put(&local, "before", recall(&recent.before));
+        SET_FIELD(&local, temporary, true);
+    local.before = recall(&recent.before);
     if (stores)
-        record_put(&local, "value", recall(&recent.inputs[0]));
+        local.value = recall(&recent.inputs[0]);
     else if (frame)
-        record_put(&local, "value",
-                   inspect_value(frame->slots[instruction->index],
-                                 instruction->opcode == OP_IINC
-                                     ? 'I'
-                                     : as_declared(opcode_info[instruction->opcode].pushes[0])));
-    record_put(record, "local", record_end(&local));
+        local.value = inspect_value(frame->slots[instruction->index],
+                                    instruction->opcode == OP_IINC
+                                        ? 'I'
+                                        : as_declared(opcode_info[instruction->opcode].pushes[0]));
+    record->local = REPLY_COPY(local);
 }
 
-static void put_member(Record *record, const ClassFile *file, const Instruction *instruction)
+static void put_member(Executed *record, const ClassFile *file, const Instruction *instruction)
 {
-    Record member = RECORD_INIT;
+    MemberRecord member = {0};
     if (instruction->opcode != OP_INVOKEDYNAMIC)
-        record_take_string(&member, "class",
-                           name_with_dots(constant_member_class(file, instruction->index)));
-    record_put_string(&member, "name", constant_member_name(file, instruction->index));
-    record_put_string(&member, "descriptor", constant_member_descriptor(file, instruction->index));
-    record_put(record, "member", record_end(&member));
+        member.class = reply_keep(name_with_dots(constant_member_class(file, instruction->index)));
+    member.name = constant_member_name(file, instruction->index);
+    member.descriptor = constant_member_descriptor(file, instruction->index);
+    record->member = REPLY_COPY(member);
 }
 
 static char *type_named_by(const ClassFile *file, const Instruction *instruction)
@@ -235,52 +233,49 @@ static const Frame *innermost_frame(const Thread *thread)
 }
 
 /* A frame that is still at the instruction is in the middle of it, unless it jumped to itself. */
-static void put_outcome(Record *record, const Thread *thread, const Method *method,
+static void put_outcome(Executed *record, const Thread *thread, const Method *method,
                         const Frame *frame)
 {
     const Instruction *instruction = &recent.instruction;
     const OpcodeInfo *info = &opcode_info[instruction->opcode];
     uint32_t pc = frame ? frame_pc(frame) : 0;
     FrameKinds kinds = frame ? frame_kinds(thread, frame) : (FrameKinds){0};
-    RecordList outputs = RECORD_LIST_INIT;
 
     if (info->family == FAMILY_RETURN) {
         if (recent.input_count > 0)
-            record_list_add(&outputs, recall(&recent.inputs[0]));
+            REPLY_ADD(record->outputs, recall(&recent.inputs[0]));
     } else if (frame && info->family == FAMILY_BRANCH) {
         bool is_conditional = info->flags == (OPCODE_CONTINUES | OPCODE_JUMPS);
-        record_put_int(record, "target", is_conditional ? instruction->target : pc);
-        record_put_bool(record, "taken", !is_conditional || pc == instruction->target);
+        SET_FIELD(record, target, is_conditional ? instruction->target : pc);
+        SET_FIELD(record, taken, !is_conditional || pc == instruction->target);
     } else if (frame && pc == instruction->next && info->flags & OPCODE_CONTINUES) {
         uint32_t pushes = flow_stack_effect(method->owner->file, instruction).pushes;
         for (uint32_t i = kinds.operand_count - MIN(pushes, kinds.operand_count);
              i < kinds.operand_count; i++)
             if (kinds.operands[i] != SLOT_SECOND_HALF)
-                record_list_add(&outputs, inspect_value(frame_operands(frame)[i],
-                                                        as_declared(kinds.operands[i])));
+                REPLY_ADD(record->outputs,
+                          inspect_value(frame_operands(frame)[i], as_declared(kinds.operands[i])));
     } else if (frame && pc == instruction->pc) {
         const Frame *callee = frame - 1;
         while (callee >= thread->frame && !callee->method)
             callee--;
         if (callee >= thread->frame) {
             g_autofree char *class = inspect_class_name(callee->method->owner);
-            record_take_string(record, "entered",
-                               g_strconcat(class, ".", callee->method->name, NULL));
-            record_put_bool(record, "private", callee->method->access & ACC_PRIVATE);
-            Record innermost = RECORD_INIT;
+            record->entered = reply_keep(g_strconcat(class, ".", callee->method->name, NULL));
+            SET_FIELD(record, private, callee->method->access & ACC_PRIVATE);
+            FrameRecord innermost = {0};
             inspect_put_frame(&innermost, thread, innermost_frame(thread), false);
-            record_put(record, "innermost", record_end(&innermost));
+            record->innermost = REPLY_COPY(innermost);
         }
     } else if (thread && thread->frame < thread->stack_end && thread->frame->method) {
         /* It threw, and a handler is about to run with the exception as its only operand. */
         kinds = frame_kinds(thread, thread->frame);
         if (kinds.operand_count == 1 && kinds.operands[0] == 'L')
-            record_put(record, "threw", inspect_reference(frame_operands(thread->frame)->ref));
+            record->threw = inspect_reference(frame_operands(thread->frame)->ref);
     }
-    record_put_list(record, "outputs", &outputs);
 }
 
-GVariant *inspect_recent(void)
+const Executed *inspect_recent(void)
 {
     const Method *method = recent.known ? method_table[recent.method_id] : NULL;
     if (!method)
@@ -290,24 +285,22 @@ GVariant *inspect_recent(void)
     const Thread *thread = thread_by_id(recent.thread_id);
     const Frame *frame = frame_now(thread, method);
 
-    Record record = RECORD_INIT;
-    inspect_put_method(&record, method);
-    record_put_int(&record, "pc", instruction->pc);
-    record_put_int(&record, "line", method_line(method, instruction->pc));
-    record_put_int(&record, "thread", recent.thread_id);
-    record_put_string(&record, "opcode", opcode_info[instruction->opcode].name);
-    RecordList inputs = RECORD_LIST_INIT;
+    Executed record = {0};
+    record.running = inspect_method(method);
+    record.pc = instruction->pc;
+    record.line = method_line(method, instruction->pc);
+    record.thread = recent.thread_id;
+    record.opcode = opcode_info[instruction->opcode].name;
     for (int i = 0; i < recent.input_count; i++)
-        record_list_add(&inputs, recall(&recent.inputs[i]));
-    record_put_list(&record, "inputs", &inputs);
+        REPLY_ADD(record.inputs, recall(&recent.inputs[i]));
     put_outcome(&record, thread, method, frame);
 
     if (family == FAMILY_LOAD || family == FAMILY_STORE || instruction->opcode == OP_IINC)
         put_local(&record, method, frame);
     else
-        record_put(&record, "before", recall(&recent.before));
+        record.before = recall(&recent.before);
     if (family == FAMILY_FIELD || family == FAMILY_INVOKE)
         put_member(&record, method->owner->file, instruction);
-    record_take_string(&record, "type", type_named_by(method->owner->file, instruction));
-    return record_end(&record);
+    record.type = reply_keep(type_named_by(method->owner->file, instruction));
+    return REPLY_COPY(record);
 }

@@ -1,16 +1,17 @@
-/* What just ran. Before a visible bytecode runs, the timeline has its inputs noted here; at the
- * next stop, the frame shows what came of them. */
+/* What just ran. Before a visible bytecode runs, the debug agent has its inputs recorded here; at
+ * the next stop, the frame shows what came of them. */
 #pragma once
 
 #include "engine/model/machine.h"
+#include "engine/protocol/schema/overview.h"
 
-/* Notes the bytecode that the innermost frame is about to run. */
-void recent_note(void);
+/* Records the bytecode that the innermost frame is about to run. */
+void recent_record(void);
 void recent_forget(void);
 bool recent_is_known(void);
 
-/* The record `ran` of docs/protocol.md, or NULL. */
-GVariant *inspect_recent(void);
+/* NULL if it is not known. */
+const Executed *inspect_recent(void);
 
 /* The entry of this class's constant pool that it named, or 0. */
 uint32_t recent_constant(const Class *class);

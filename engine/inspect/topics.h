@@ -4,20 +4,25 @@
 
 #include "engine/model/event.h"
 #include "engine/protocol/moment.h"
+#include "engine/protocol/schema/code.h"
 
-/* Where the machine stands. The timeline keeps it up to date for the topics. */
+/* Where the machine is stopped. The debug agent keeps it up to date for the topics. */
 typedef struct {
     Moment moment;
     const Event *event; /* that it is stopped at, or NULL */
     bool ended;
     int exit_status;
+    bool is_hurried; /* the query being answered may get a sketch */
 } StopContext;
 
 extern StopContext stop_context;
 
 /* The topics of this folder that have no header of their own. */
-GVariant *inspect_code(GVariant *params);
-GVariant *inspect_place(GVariant *params);
+CodeReply inspect_code(const CodeParams *params);
+PlaceReply inspect_place(const Nothing *params);
+
+/* The first rows of a method's exception table. */
+HandlerRecordList inspect_handlers(const Method *method, int most);
 
 /* Whether a line of source starts at this bytecode. */
 bool inspect_starts_line(const Method *method, uint32_t pc);

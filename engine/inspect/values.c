@@ -17,7 +17,7 @@ static struct {
     GHashTable *known;  /* id -> object, for this moment */
     GHashTable *labels; /* id -> label, for this reply */
     GPtrArray *objects;
-    GArray *ids;
+    LabelList in_order;
 } mentions;
 
 static void prepare_mentions(void)
@@ -25,9 +25,8 @@ static void prepare_mentions(void)
     if (mentions.known)
         return;
     mentions.known = g_hash_table_new(NULL, NULL);
-    mentions.labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    mentions.labels = g_hash_table_new(NULL, NULL);
     mentions.objects = g_ptr_array_new();
-    mentions.ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
 }
 
 char *inspect_class_name(const Class *class)
@@ -35,12 +34,12 @@ char *inspect_class_name(const Class *class)
     return class->element_kind ? descriptor_to_source(class->name) : class_dotted_name(class);
 }
 
-const char *inspect_class_state(const Class *class)
+ClassStage inspect_class_state(const Class *class)
 {
-    static const char *const names[] = {
-        [CLASS_LOADED] = "loaded",           [CLASS_VERIFIED] = "verified",
-        [CLASS_PREPARED] = "prepared",       [CLASS_INITIALIZING] = "initialising",
-        [CLASS_INITIALIZED] = "initialised", [CLASS_FAILED] = "failed",
+    static const ClassStage names[] = {
+        [CLASS_LOADED] = STAGE_LOADED,           [CLASS_VERIFIED] = STAGE_VERIFIED,
+        [CLASS_PREPARED] = STAGE_PREPARED,       [CLASS_INITIALIZING] = STAGE_INITIALISING,
+        [CLASS_INITIALIZED] = STAGE_INITIALISED, [CLASS_FAILED] = STAGE_FAILED,
     };
     return names[class->state];
 }
@@ -90,15 +89,17 @@ static char *method_signature(const Method *method)
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-void inspect_put_method(Record *record, const Method *method)
+MethodRecord inspect_method(const Method *method)
 {
-    record_take_string(record, "class", inspect_class_name(method->owner));
-    record_put_string(record, "method", method->name);
-    record_put_string(record, "descriptor", method->descriptor);
-    record_take_string(record, "signature", method_signature(method));
-    record_put_int(record, "method_id", method->id);
-    record_take_string(record, "source", inspect_source_path(method->owner));
-    record_put_bool(record, "library", !method->owner->is_user);
+    return (MethodRecord){
+        .class = reply_keep(inspect_class_name(method->owner)),
+        .method = method->name,
+        .descriptor = method->descriptor,
+        .signature = reply_keep(method_signature(method)),
+        .method_id = method->id,
+        .source = reply_keep(inspect_source_path(method->owner)),
+        .library = !method->owner->is_user,
+    };
 }
 
 /* A character as it would stand between quotes in source. */
@@ -143,80 +144,79 @@ static char *label_of(const Object *object)
     }
     if (box_kind(class)) {
         g_autofree char *name = short_class_name(class);
-        g_autoptr(GVariant) value = inspect_value(box_value(object), box_kind(class));
-        g_autofree char *text = value_text(value, NULL);
+        g_autofree char *text = value_text(inspect_value(box_value(object), box_kind(class)));
         return g_strdup_printf("%s(%s)", name, text);
     }
     return numbered_label(object_id(object), class);
 }
 
-static bool is_mentioned(int64_t id)
+/* NULL unless this reply has mentioned the object. */
+static const char *known_label(int64_t id)
 {
     prepare_mentions();
-    return g_hash_table_contains(mentions.labels, (void *)id);
+    return g_hash_table_lookup(mentions.labels, (void *)id);
 }
 
-static void mention(int64_t id, char *label)
+static const char *add_label(int64_t id, char *label)
 {
     g_hash_table_insert(mentions.labels, (void *)id, label);
-    g_array_append_val(mentions.ids, id);
+    return REPLY_ADD(mentions.in_order, (Label){id, reply_keep(label)}).text;
 }
 
-static GVariant *reference_to(int64_t id)
-{
-    Record record = RECORD_INIT;
-    record_put_int(&record, "ref", id);
-    return record_end(&record);
-}
-
-GVariant *inspect_reference(Object *object)
+Value inspect_reference(Object *object)
 {
     object = heap_current(object);
     if (!object)
-        return g_variant_new_maybe(G_VARIANT_TYPE_VARIANT, NULL);
+        return (Value){.kind = VALUE_NULL};
     int64_t id = object_id(object);
-    if (!is_mentioned(id)) {
-        mention(id, label_of(object));
+    const char *label = known_label(id);
+    if (!label) {
+        label = add_label(id, label_of(object));
         g_hash_table_insert(mentions.known, (void *)id, object);
         g_ptr_array_add(mentions.objects, object);
     }
-    return reference_to(id);
+    return (Value){VALUE_REFERENCE, .integer = id, .text = label};
 }
 
-GVariant *inspect_past_reference(int64_t id, const Class *class)
+void inspect_mention(Object *object)
 {
-    if (!is_mentioned(id))
-        mention(id, numbered_label(id, class));
-    return reference_to(id);
+    inspect_reference(object);
 }
 
-GVariant *inspect_value(Slot value, char kind)
+Value inspect_past_reference(int64_t id, const Class *class)
+{
+    const char *label = known_label(id) ?: add_label(id, numbered_label(id, class));
+    return (Value){VALUE_REFERENCE, .integer = id, .text = label};
+}
+
+Value inspect_value(Slot value, char kind)
 {
     switch (kind) {
     case 'L':
     case '[':
         return inspect_reference(value.ref);
     case 'Z':
-        return g_variant_new_boolean(value.i != 0);
+        return (Value){VALUE_BOOLEAN, .integer = value.i != 0};
     case 'J':
-        return g_variant_new_int64(value.j);
+        return (Value){VALUE_LONG, .integer = value.j};
     case 'D':
-        return g_variant_new_double(value.d);
+        return (Value){VALUE_DOUBLE, .real = value.d};
     case 'F': {
         g_autofree char *digits = number_text(value.f, true);
-        return g_variant_new_double(g_ascii_strtod(digits, NULL));
+        return (Value){VALUE_DOUBLE, .real = g_ascii_strtod(digits, NULL)};
     }
     case 'C': {
         GString *text = g_string_new(NULL);
         append_escaped(text, (uint16_t)value.i);
-        return g_variant_new_take_string(g_string_free(text, FALSE));
+        return (Value){VALUE_CHAR, .integer = (uint16_t)value.i,
+                       .text = reply_keep(g_string_free(text, FALSE))};
     }
     default:
-        return g_variant_new_int32(value.i);
+        return (Value){VALUE_INT, .integer = value.i};
     }
 }
 
-GVariant *inspect_value_at(const void *address, char kind)
+Value inspect_value_at(const void *address, char kind)
 {
     return inspect_value(value_load(address, kind_is_reference(kind) ? 'L' : kind), kind);
 }
@@ -238,14 +238,14 @@ int32_t inspect_int_field(const Object *object, const char *name)
 typedef struct {
     int64_t id;
     Object *found;
-} Hunt;
+} IdSearch;
 
-static bool hunt_on(Object *object, void *data)
+static bool match_id(Object *object, void *data)
 {
-    Hunt *hunt = data;
-    if (object_serial(object) == (uint64_t)ABS(hunt->id))
-        hunt->found = object;
-    return !hunt->found;
+    IdSearch *search = data;
+    if (object_serial(object) == (uint64_t)ABS(search->id))
+        search->found = object;
+    return !search->found;
 }
 
 /* Only a frame's slots hold an object that is off the heap. */
@@ -272,12 +272,12 @@ static Object *find_off_heap(int64_t id)
 Object *inspect_find_object(int64_t id)
 {
     prepare_mentions();
-    Hunt hunt = {id, g_hash_table_lookup(mentions.known, (void *)id)};
-    if (!hunt.found && id >= FIRST_LOCAL_SERIAL)
-        hunt.found = find_off_heap(id);
-    if (!hunt.found && id != 0)
-        heap_walk(id < 0, hunt_on, &hunt);
-    return hunt.found;
+    IdSearch search = {id, g_hash_table_lookup(mentions.known, (void *)id)};
+    if (!search.found && id >= FIRST_LOCAL_SERIAL)
+        search.found = find_off_heap(id);
+    if (!search.found && id != 0)
+        heap_walk(id < 0, match_id, &search);
+    return search.found;
 }
 
 const GPtrArray *inspect_mentions(void)
@@ -286,20 +286,17 @@ const GPtrArray *inspect_mentions(void)
     return mentions.objects;
 }
 
-GVariant *inspect_take_labels(void)
+LabelList inspect_labels(void)
+{
+    return mentions.in_order;
+}
+
+void inspect_forget_mentions(void)
 {
     prepare_mentions();
-    Record labels = RECORD_INIT;
-    for (guint i = 0; i < mentions.ids->len; i++) {
-        int64_t id = g_array_index(mentions.ids, int64_t, i);
-        char key[24];
-        g_snprintf(key, sizeof key, "%" PRId64, id);
-        record_put_string(&labels, key, g_hash_table_lookup(mentions.labels, (void *)id));
-    }
     g_hash_table_remove_all(mentions.labels);
     g_ptr_array_set_size(mentions.objects, 0);
-    g_array_set_size(mentions.ids, 0);
-    return record_end(&labels);
+    mentions.in_order = (LabelList){0};
 }
 
 void inspect_forget_objects(void)

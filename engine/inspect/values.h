@@ -1,29 +1,29 @@
-/* Java values and names as records. A reference becomes {ref: id}, and is *mentioned*: the reply
- * that holds it gets a label for it, and the overview follows mentions to choose its objects. */
+/* Java values and names as records. Making a reference *mentions* its object: that gets a label,
+ * and the overview follows mentions to choose the objects that it lists. */
 #pragma once
 
+#include "engine/inspect/reply.h"
 #include "engine/model/class.h"
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/overview.h"
 
-/* `kind` is a descriptor's first letter. All results are floating. */
-GVariant *inspect_value(Slot value, char kind);
-GVariant *inspect_value_at(const void *address, char kind);
-GVariant *inspect_reference(Object *object);
+/* `kind` is a descriptor's first letter. */
+Value inspect_value(Slot value, char kind);
+Value inspect_value_at(const void *address, char kind);
+Value inspect_reference(Object *object);
 /* For an object that may be gone by now. */
-GVariant *inspect_past_reference(int64_t id, const Class *class);
+Value inspect_past_reference(int64_t id, const Class *class);
+void inspect_mention(Object *object);
 
 /* As source code writes it: "java.lang.String", "int[]". Free the result. */
 char *inspect_class_name(const Class *class);
-/* "loaded", "verified", "prepared", "initialising", "initialised" or "failed". */
-const char *inspect_class_state(const Class *class);
+ClassStage inspect_class_state(const Class *class);
 /* A user may leave out a package or a folder, as long as what remains is whole. */
 bool inspect_name_ends_with(const char *full, const char *wanted, char separator);
 /* `name` has slashes. Only the program's classes go without a package: Node is never the JDK's. */
 bool inspect_class_is_named(const Class *class, Symbol name);
 /* "demo/Main.java", or NULL. Free the result. */
 char *inspect_source_path(const Class *class);
-/* Puts class, method, descriptor, signature, method_id, source and library. */
-void inspect_put_method(Record *record, const Method *method);
+MethodRecord inspect_method(const Method *method);
 
 /* NULL if it has been freed. Unless a reply at this moment mentioned it, this walks the heap. */
 Object *inspect_find_object(int64_t id);
@@ -35,7 +35,8 @@ int32_t inspect_int_field(const Object *object, const char *name);
 
 /* The objects that the reply being made has mentioned so far, in order. */
 const GPtrArray *inspect_mentions(void);
-/* Ends a reply: gives the labels of its mentions. */
-GVariant *inspect_take_labels(void);
+LabelList inspect_labels(void);
+/* Call before each reply. */
+void inspect_forget_mentions(void);
 /* Call when the machine moves on, since objects move with it. */
 void inspect_forget_objects(void);

@@ -171,10 +171,10 @@ static void announce(const Compilation *compilation)
         return;
     log_compilation(compilation);
     RAISE(EVENT_JIT_DEOPT, .class = method->owner, .method = method, .thread = machine.thread,
-          .facts = {{"reason", .text = compilation->deopt_reason},
-                    {"id", .number = compilation->id},
-                    {"subject", .text = compilation->deopt_subject ?: ""},
-                    {"at_line", .number = compilation->deopt_line}});
+          .facts = {{FACT(reason), .text = compilation->deopt_reason},
+                    {FACT(id), .number = compilation->id},
+                    {FACT(subject), .text = compilation->deopt_subject ?: ""},
+                    {FACT(at_line), .number = compilation->deopt_line}});
 }
 
 /* `subject` is the class that came, or else the method whose line was reached, or NULL. Returns

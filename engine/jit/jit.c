@@ -172,12 +172,13 @@ void jit_compile_hot(Frame *frame, bool at_loop)
     }
     frame->is_compiled = true;
     log_compilation(compilation);
-    RAISE(EVENT_JIT_COMPILE, .class = method->owner, .method = method, .thread = machine.thread,
-          .cause = compilation->replaces ? compilation->replaces->deopt_reason : NULL,
-          .facts = {{"osr", .number = at_loop},
-                    {"id", .number = compilation->id},
-                    {"count", .number = (int64_t)(profile->invocations + profile->back_edges)},
-                    {jit_options.runs_machine_code ? "bytes" : NULL, .number = compilation->size}});
+    RAISE(
+        EVENT_JIT_COMPILE, .class = method->owner, .method = method, .thread = machine.thread,
+        .cause = compilation->replaces ? compilation->replaces->deopt_reason : NULL,
+        .facts = {{FACT(osr), .number = at_loop},
+                  {FACT(id), .number = compilation->id},
+                  {FACT(count), .number = (int64_t)(profile->invocations + profile->back_edges)},
+                  {jit_options.runs_machine_code ? FACT(bytes) : 0, .number = compilation->size}});
 }
 
 /* While a compilation's own code holds a breakpoint, a copy that stops there takes its place. */

@@ -9,7 +9,7 @@
 #include "engine/model/text.h"
 #include "engine/model/upcalls.h"
 
-static Object *array_operand(const Request *request)
+static Object *array_operand(const JniRequest *request)
 {
     Object *array = object_operand(request, 0);
     if (!object_class(array)->element_kind)
@@ -17,7 +17,7 @@ static Object *array_operand(const Request *request)
     return array;
 }
 
-static Object *string_operand(const Request *request)
+static Object *string_operand(const JniRequest *request)
 {
     Object *string = object_operand(request, 0);
     if (object_class(string)->name != SYMBOL("java/lang/String"))
@@ -25,18 +25,18 @@ static Object *string_operand(const Request *request)
     return string;
 }
 
-Slot handle_array_length(const Request *request)
+Slot handle_array_length(const JniRequest *request)
 {
     return int_slot(array_operand(request)->length);
 }
 
-Slot handle_new_primitive_array(const Request *request)
+Slot handle_new_primitive_array(const JniRequest *request)
 {
     Class *component = class_primitive(jni_family_kind(request->function, JNI_NewBooleanArray));
     return local_new(array_of(component, int_operand(request, 0)));
 }
 
-Slot handle_new_object_array(const Request *request)
+Slot handle_new_object_array(const JniRequest *request)
 {
     Object *array = array_of(class_operand(request, 1), int_operand(request, 0));
     Object *element = nullable_operand(request, 2);
@@ -46,7 +46,7 @@ Slot handle_new_object_array(const Request *request)
 }
 
 /* NULL with an exception pending. */
-static Object **element_operand(const Request *request)
+static Object **element_operand(const JniRequest *request)
 {
     const Object *array = array_operand(request);
     int32_t index = int_operand(request, 1);
@@ -59,13 +59,13 @@ static Object **element_operand(const Request *request)
     return NULL;
 }
 
-Slot handle_get_element(const Request *request)
+Slot handle_get_element(const JniRequest *request)
 {
     Object **cell = element_operand(request);
     return local_new(cell ? *cell : NULL);
 }
 
-Slot handle_set_element(const Request *request)
+Slot handle_set_element(const JniRequest *request)
 {
     Object **cell = element_operand(request);
     if (!cell)
@@ -84,7 +84,7 @@ Slot handle_set_element(const Request *request)
     return NO_VALUE;
 }
 
-Slot handle_check_region(const Request *request)
+Slot handle_check_region(const JniRequest *request)
 {
     int32_t length = array_operand(request)->length;
     int32_t start = int_operand(request, 1), count = int_operand(request, 2);
@@ -97,7 +97,7 @@ Slot handle_check_region(const Request *request)
     return int_slot(!exception_pending());
 }
 
-static void store_bytes(const Request *request, size_t offset)
+static void store_bytes(const JniRequest *request, size_t offset)
 {
     Object *array = array_operand(request);
     const JniArgument *source = &request->operands[request->count - 1];
@@ -108,43 +108,43 @@ static void store_bytes(const Request *request, size_t offset)
     observer_note_write(array, ELEMENTS(uint8_t, array) + offset, source->word);
 }
 
-Slot handle_store_region(const Request *request)
+Slot handle_store_region(const JniRequest *request)
 {
     if (handle_check_region(request).i)
         store_bytes(request, elements_size(array_operand(request), int_operand(request, 1)));
     return NO_VALUE;
 }
 
-Slot handle_store_elements(const Request *request)
+Slot handle_store_elements(const JniRequest *request)
 {
     store_bytes(request, request->operands[1].word);
     return NO_VALUE;
 }
 
-Slot handle_new_string(const Request *request)
+Slot handle_new_string(const JniRequest *request)
 {
     const JniArgument *chars = &request->operands[0];
     return local_new(string_from_utf16(chars->bytes, (int32_t)(chars->word / sizeof(uint16_t))));
 }
 
-Slot handle_new_string_utf(const Request *request)
+Slot handle_new_string_utf(const JniRequest *request)
 {
     const char *text = request->operands[0].bytes;
     return local_new(text ? string_new(text) : NULL);
 }
 
-Slot handle_string_length(const Request *request)
+Slot handle_string_length(const JniRequest *request)
 {
     return int_slot(string_length(string_operand(request)));
 }
 
-Slot handle_string_utf_length(const Request *request)
+Slot handle_string_utf_length(const JniRequest *request)
 {
     g_autofree char *text = string_to_modified_utf8(string_operand(request));
     return long_slot((int64_t)strlen(text));
 }
 
-Slot handle_check_string_region(const Request *request)
+Slot handle_check_string_region(const JniRequest *request)
 {
     if (!range_fits(string_length(string_operand(request)), int_operand(request, 1),
                     int_operand(request, 2)))

@@ -83,7 +83,7 @@ static G_NORETURN void report_crash(int signal)
 }
 
 /* Writes a request, or reads one. Read bytes are the caller's to free. */
-static void log_request(Request *request)
+static void log_request(JniRequest *request)
 {
     log_tag(RECORD_REQUEST);
     request->function = log_number(request->function);
@@ -103,23 +103,24 @@ static void log_request(Request *request)
     }
 }
 
-static void record(Request request)
+static void record(JniRequest request)
 {
     if (log_mode == LOG_RECORDING)
         log_request(&request);
 }
 
-static void announce(NativeCall *call, const Request *request)
+static void announce(NativeCall *call, const JniRequest *request)
 {
     RequestSummary *summary = &call->recent[call->request_count++ % RECENT_REQUESTS];
     summary->function = request->function;
     g_strlcpy(summary->subject, jni_subject(request), sizeof summary->subject);
     RAISE(EVENT_NATIVE_JNI, .name = jni_function_name(request->function),
           .method = call->frame->method, .thread = machine.thread,
-          .facts = {{"library", .text = call->library}, {"subject", .text = summary->subject}});
+          .facts = {{FACT(library), .text = call->library},
+                    {FACT(subject), .text = summary->subject}});
 }
 
-static Slot handle(NativeCall *call, const Request *request)
+static Slot handle(NativeCall *call, const JniRequest *request)
 {
     const JniArgument *operands = request->operands;
     switch (request->function) {
@@ -148,7 +149,7 @@ static Slot handle(NativeCall *call, const Request *request)
     }
 }
 
-Slot call_ask(const Request *request)
+Slot call_ask(const JniRequest *request)
 {
     NativeCall *call = running;
     if (!call) {
@@ -170,7 +171,7 @@ Slot call_ask(const Request *request)
 static Slot replay(NativeCall *call)
 {
     for (;;) {
-        Request request = {0};
+        JniRequest request = {0};
         log_request(&request);
         if (request.function == REQUEST_RETURN)
             return (Slot){.bits = request.operands[0].word};
@@ -187,7 +188,7 @@ static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data
     if (inputs_are_replayed())
         return replay(call);
     if (signal) {
-        record((Request){REQUEST_CRASH, 1, {word_operand(signal)}});
+        record((JniRequest){REQUEST_CRASH, 1, {word_operand(signal)}});
         report_crash(signal);
     }
     if (call->is_users)
@@ -195,7 +196,7 @@ static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data
     running = call;
     Slot result = body(data);
     running = NULL;
-    record((Request){REQUEST_RETURN, 1, {word_operand(result.bits)}});
+    record((JniRequest){REQUEST_RETURN, 1, {word_operand(result.bits)}});
     return result;
 }
 
@@ -215,7 +216,7 @@ Slot call_run(Symbol library, Slot (*body)(void *data), void *data)
     jni->call = &call;
     if (call.is_users)
         RAISE(EVENT_NATIVE_CALL, .method = call.frame->method, .thread = machine.thread,
-              .facts = {{"library", .text = library}});
+              .facts = {{FACT(library), .text = library}});
     Slot result = run_or_replay(&call, body, data);
     jni->call = call.outer;
     return result;

@@ -41,7 +41,7 @@ typedef struct {
     uint32_t function;
     uint32_t count;
     JniArgument operands[MAX_OPERANDS];
-} Request;
+} JniRequest;
 
 /* What the views show of a JNI call. */
 typedef struct {
@@ -88,9 +88,9 @@ bool call_is_in_jdk(void);
 /* Whether a library has forked, and this is its child, which has no machine of its own. */
 bool call_is_in_child_process(void);
 /* For a library's code: logs the request and handles it. Keeps errno. */
-Slot call_ask(const Request *request);
-#define ASK(function, ...) \
-    call_ask(&(Request){   \
+Slot call_ask(const JniRequest *request);
+#define ASK(function, ...)  \
+    call_ask(&(JniRequest){ \
         function, sizeof((JniArgument[]){__VA_ARGS__}) / sizeof(JniArgument), {__VA_ARGS__}})
 
 static inline JniArgument word_operand(uint64_t word)

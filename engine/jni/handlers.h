@@ -6,7 +6,7 @@
 #include "engine/jni/references.h"
 #include "engine/model/fields.h"
 
-typedef Slot JniHandler(const Request *request);
+typedef Slot JniHandler(const JniRequest *request);
 
 #define DECLARE_HANDLER(name, shape, type, marshaller, handler, ...) JniHandler handle_##handler;
 JNI_FUNCTIONS(DECLARE_HANDLER) /* NOLINT(readability-redundant-declaration): rows share them */
@@ -16,17 +16,17 @@ JNI_FUNCTIONS(DECLARE_HANDLER) /* NOLINT(readability-redundant-declaration): row
 Method *method_with_id(uint64_t id);
 Field *field_with_id(uint64_t id);
 
-static inline int32_t int_operand(const Request *request, int index)
+static inline int32_t int_operand(const JniRequest *request, int index)
 {
     return (int32_t)request->operands[index].word;
 }
 
-static inline Object *nullable_operand(const Request *request, int index)
+static inline Object *nullable_operand(const JniRequest *request, int index)
 {
     return reference_object(request->operands[index].word);
 }
 
-static inline Object *object_operand(const Request *request, int index)
+static inline Object *object_operand(const JniRequest *request, int index)
 {
     Object *object = nullable_operand(request, index);
     if (!object)
@@ -34,7 +34,7 @@ static inline Object *object_operand(const Request *request, int index)
     return object;
 }
 
-static inline Class *class_operand(const Request *request, int index)
+static inline Class *class_operand(const JniRequest *request, int index)
 {
     const Object *mirror = object_operand(request, index);
     if (object_class(mirror)->name != SYMBOL("java/lang/Class"))
@@ -42,12 +42,12 @@ static inline Class *class_operand(const Request *request, int index)
     return mirror_class(mirror);
 }
 
-static inline Method *method_operand(const Request *request, int index)
+static inline Method *method_operand(const JniRequest *request, int index)
 {
     return method_with_id(request->operands[index].word);
 }
 
-static inline Field *field_operand(const Request *request, int index)
+static inline Field *field_operand(const JniRequest *request, int index)
 {
     return field_with_id(request->operands[index].word);
 }

@@ -94,7 +94,7 @@ void libraries_announce(NativeCall *call, const char *path)
     const char *name = remember(call->is_users ? &users_libraries : &jdk_libraries, call->library);
     if (call->is_users)
         RAISE(EVENT_NATIVE_LIBRARY, .name = name, .thread = machine.thread,
-              .facts = {{"library", .text = call->library}});
+              .facts = {{FACT(library), .text = call->library}});
 }
 
 const char *library_name_at(int index, bool with_jdks)

@@ -17,7 +17,7 @@ enum {
 /* Asks for the function with the parameters in its row, and then `extra` if there is one. */
 static Slot ask_with(JniFunction function, const uint64_t *words, const JniArgument *extra)
 {
-    Request request = {.function = function};
+    JniRequest request = {.function = function};
     for (const char *letter = jni_parameters(function); *letter; letter++, words++)
         request.operands[request.count++] = *letter == 's'   ? text_operand((const char *)*words)
                                             : *letter == 'I' ? word_operand((uint32_t)*words)

@@ -37,13 +37,13 @@ Method *method_with_id(uint64_t id)
     return method_table[id];
 }
 
-static Symbol symbol_operand(const Request *request, int index)
+static Symbol symbol_operand(const JniRequest *request, int index)
 {
     const char *text = request->operands[index].bytes;
     return symbol_of(text ? text : "");
 }
 
-Slot handle_method_id(const Request *request)
+Slot handle_method_id(const JniRequest *request)
 {
     Class *class = class_operand(request, 0);
     Symbol name = symbol_operand(request, 1), descriptor = symbol_operand(request, 2);
@@ -72,7 +72,7 @@ static const Field *find_field(const Class *class, Symbol name, Symbol descripto
     return NULL;
 }
 
-Slot handle_field_id(const Request *request)
+Slot handle_field_id(const JniRequest *request)
 {
     Class *class = class_operand(request, 0);
     Symbol name = symbol_operand(request, 1);
@@ -92,7 +92,7 @@ static Slot give_value(Slot value, char kind)
     return exception_pending() ? NO_VALUE : kind == 'L' ? local_new(value.ref) : value;
 }
 
-static void *field_address(const Request *request, const Field *field)
+static void *field_address(const JniRequest *request, const Field *field)
 {
     if (field->access & ACC_STATIC)
         return field->address;
@@ -102,13 +102,13 @@ static void *field_address(const Request *request, const Field *field)
     return object_at(object, field->offset);
 }
 
-Slot handle_get_field(const Request *request)
+Slot handle_get_field(const JniRequest *request)
 {
     const Field *field = field_operand(request, 1);
     return give_value(value_load(field_address(request, field), field->kind), field->kind);
 }
 
-Slot handle_set_field(const Request *request)
+Slot handle_set_field(const JniRequest *request)
 {
     const Field *field = field_operand(request, 1);
     void *address = field_address(request, field);
@@ -122,7 +122,7 @@ Slot handle_set_field(const Request *request)
 }
 
 /* Runs exactly this method with the arguments that end the request. */
-static Slot call_exactly(Method *method, Object *receiver, const Request *request)
+static Slot call_exactly(Method *method, Object *receiver, const JniRequest *request)
 {
     if (method->access & ACC_ABSTRACT) {
         throw_new("java/lang/AbstractMethodError", NULL);
@@ -144,7 +144,7 @@ static Slot call_exactly(Method *method, Object *receiver, const Request *reques
 }
 
 /* NULL with an exception pending. */
-static Object *receiver_operand(const Request *request, const Method *method)
+static Object *receiver_operand(const JniRequest *request, const Method *method)
 {
     Object *receiver = nullable_operand(request, 0);
     if (!receiver)
@@ -155,7 +155,7 @@ static Object *receiver_operand(const Request *request, const Method *method)
     return receiver;
 }
 
-Slot handle_call_virtual(const Request *request)
+Slot handle_call_virtual(const JniRequest *request)
 {
     Method *method = method_operand(request, 1);
     const Object *receiver = receiver_operand(request, method);
@@ -165,14 +165,14 @@ Slot handle_call_virtual(const Request *request)
                                : call_exactly(method, object_operand(request, 0), request);
 }
 
-Slot handle_call_nonvirtual(const Request *request)
+Slot handle_call_nonvirtual(const JniRequest *request)
 {
     Method *method = method_operand(request, 2);
     Object *receiver = receiver_operand(request, method);
     return receiver ? call_exactly(method, receiver, request) : NO_VALUE;
 }
 
-Slot handle_call_static(const Request *request)
+Slot handle_call_static(const JniRequest *request)
 {
     Method *method = method_operand(request, 1);
     if (!(method->access & ACC_STATIC))
@@ -180,7 +180,7 @@ Slot handle_call_static(const Request *request)
     return call_exactly(method, NULL, request);
 }
 
-Slot handle_allocate_object(const Request *request)
+Slot handle_allocate_object(const JniRequest *request)
 {
     Class *class = class_operand(request, 0);
     if (!class->file || class->access & (ACC_ABSTRACT | ACC_INTERFACE)) {
@@ -195,7 +195,7 @@ Slot handle_allocate_object(const Request *request)
     return local_new(class_initialize(class, "jni") ? object_new(class) : NULL);
 }
 
-Slot handle_new_object(const Request *request)
+Slot handle_new_object(const JniRequest *request)
 {
     Slot object = handle_allocate_object(request);
     if (object.bits)
@@ -219,13 +219,13 @@ static Class *initialize_reflected_owner(const Object *member)
     return class_initialize(owner, "jni") ? owner : NULL;
 }
 
-Slot handle_from_reflected_method(const Request *request)
+Slot handle_from_reflected_method(const JniRequest *request)
 {
     const Class *owner = initialize_reflected_owner(object_operand(request, 0));
     return long_slot(owner ? owner->methods[reflected_slot(object_operand(request, 0))].id : 0);
 }
 
-Slot handle_from_reflected_field(const Request *request)
+Slot handle_from_reflected_field(const JniRequest *request)
 {
     const Class *owner = initialize_reflected_owner(object_operand(request, 0));
     return owner ? id_of_field(&owner->fields[reflected_slot(object_operand(request, 0))])
@@ -244,14 +244,14 @@ static Slot reflect(const Class *owner, const char *sort, ptrdiff_t slot)
     return NO_VALUE;
 }
 
-Slot handle_to_reflected_method(const Request *request)
+Slot handle_to_reflected_method(const JniRequest *request)
 {
     const Method *method = method_operand(request, 1);
     return reflect(method->owner, method->name[0] == '<' ? "Constructor" : "Method",
                    method - method->owner->methods);
 }
 
-Slot handle_to_reflected_field(const Request *request)
+Slot handle_to_reflected_field(const JniRequest *request)
 {
     const Field *field = field_operand(request, 1);
     return reflect(field->owner, "Field", field - field->owner->fields);
@@ -273,7 +273,7 @@ static bool register_native(const Class *class, const char *name, const char *de
     return false;
 }
 
-Slot handle_register_natives(const Request *request)
+Slot handle_register_natives(const JniRequest *request)
 {
     const Class *class = class_operand(request, 0);
     const char *next = request->operands[1].bytes, *end = next + request->operands[1].word;
@@ -289,7 +289,7 @@ Slot handle_register_natives(const Request *request)
     return int_slot(JNI_OK);
 }
 
-Slot handle_unregister_natives(const Request *request)
+Slot handle_unregister_natives(const JniRequest *request)
 {
     const Class *class = class_operand(request, 0);
     for (uint32_t i = 0; i < class->method_count; i++)

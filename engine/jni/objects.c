@@ -29,17 +29,17 @@ static Slot class_reference(const Class *class)
     return local_new(class ? class->mirror : NULL);
 }
 
-Slot handle_nothing(const Request *request)
+Slot handle_nothing(const JniRequest *request)
 {
     return status(true);
 }
 
-Slot handle_version(const Request *request)
+Slot handle_version(const JniRequest *request)
 {
     return int_slot(release_jni_version());
 }
 
-Slot handle_define_class(const Request *request)
+Slot handle_define_class(const JniRequest *request)
 {
     const char *name = request->operands[0].bytes;
     return class_reference(class_define(&(Definition){
@@ -75,7 +75,7 @@ static Symbol class_name_of(const char *name)
     return symbol_of(inner ? inner : name);
 }
 
-Slot handle_find_class(const Request *request)
+Slot handle_find_class(const JniRequest *request)
 {
     const char *name = request->operands[0].bytes;
     if (!name || strchr(name, '.')) {
@@ -87,29 +87,29 @@ Slot handle_find_class(const Request *request)
     return class_reference(class && class_initialize(class, "jni") ? class : NULL);
 }
 
-Slot handle_superclass(const Request *request)
+Slot handle_superclass(const JniRequest *request)
 {
     const Class *class = class_operand(request, 0);
     return class_reference(class_is_interface(class) ? NULL : class->super);
 }
 
-Slot handle_is_assignable(const Request *request)
+Slot handle_is_assignable(const JniRequest *request)
 {
     return int_slot(class_is_subtype(class_operand(request, 0), class_operand(request, 1)));
 }
 
-Slot handle_object_class(const Request *request)
+Slot handle_object_class(const JniRequest *request)
 {
     return class_reference(object_class(object_operand(request, 0)));
 }
 
-Slot handle_is_instance(const Request *request)
+Slot handle_is_instance(const JniRequest *request)
 {
     const Object *object = nullable_operand(request, 0);
     return int_slot(!object || class_is_subtype(object_class(object), class_operand(request, 1)));
 }
 
-Slot handle_module(const Request *request)
+Slot handle_module(const JniRequest *request)
 {
     const Object *mirror = nullable_operand(request, 0);
     if (!mirror)
@@ -121,7 +121,7 @@ Slot handle_module(const Request *request)
     return NO_VALUE;
 }
 
-Slot handle_is_virtual_thread(const Request *request)
+Slot handle_is_virtual_thread(const JniRequest *request)
 {
     const Object *object = nullable_operand(request, 0);
     const Class *base =
@@ -129,13 +129,13 @@ Slot handle_is_virtual_thread(const Request *request)
     return int_slot(object && base && class_is_subtype(object_class(object), base));
 }
 
-Slot handle_throw(const Request *request)
+Slot handle_throw(const JniRequest *request)
 {
     machine.thread->exception = object_operand(request, 0);
     return status(true);
 }
 
-Slot handle_throw_new(const Request *request)
+Slot handle_throw_new(const JniRequest *request)
 {
     Class *class = class_operand(request, 0);
     const char *text = request->operands[1].bytes;
@@ -157,23 +157,23 @@ Slot handle_throw_new(const Request *request)
     return status(true);
 }
 
-Slot handle_exception_occurred(const Request *request)
+Slot handle_exception_occurred(const JniRequest *request)
 {
     return local_new(machine.thread->exception);
 }
 
-Slot handle_exception_check(const Request *request)
+Slot handle_exception_check(const JniRequest *request)
 {
     return int_slot(exception_pending());
 }
 
-Slot handle_exception_clear(const Request *request)
+Slot handle_exception_clear(const JniRequest *request)
 {
     exception_take();
     return NO_VALUE;
 }
 
-Slot handle_exception_describe(const Request *request)
+Slot handle_exception_describe(const JniRequest *request)
 {
     Object *exception = exception_take();
     if (exception) {
@@ -185,18 +185,18 @@ Slot handle_exception_describe(const Request *request)
     return NO_VALUE;
 }
 
-Slot handle_fatal_error(const Request *request)
+Slot handle_fatal_error(const JniRequest *request)
 {
     call_fail_as("the native method %s in %s reported a fatal error: %s",
                  request->operands[0].bytes);
 }
 
-Slot handle_ensure_local_capacity(const Request *request)
+Slot handle_ensure_local_capacity(const JniRequest *request)
 {
     return status((uint32_t)int_operand(request, 0) <= MAX_LOCAL_CAPACITY);
 }
 
-Slot handle_push_local_frame(const Request *request)
+Slot handle_push_local_frame(const JniRequest *request)
 {
     Slot result = handle_ensure_local_capacity(request);
     if (result.i == JNI_OK) {
@@ -206,7 +206,7 @@ Slot handle_push_local_frame(const Request *request)
     return result;
 }
 
-Slot handle_pop_local_frame(const Request *request)
+Slot handle_pop_local_frame(const JniRequest *request)
 {
     Object *result = nullable_operand(request, 0);
     if (call_current()->pushed_frames > 0) {
@@ -216,34 +216,34 @@ Slot handle_pop_local_frame(const Request *request)
     return local_new(result);
 }
 
-Slot handle_new_local(const Request *request)
+Slot handle_new_local(const JniRequest *request)
 {
     return local_new(nullable_operand(request, 0));
 }
 
-Slot handle_new_global(const Request *request)
+Slot handle_new_global(const JniRequest *request)
 {
     return global_new(nullable_operand(request, 0),
                       request->function == JNI_NewGlobalRef ? JNI_GLOBAL : JNI_WEAK);
 }
 
-Slot handle_delete_reference(const Request *request)
+Slot handle_delete_reference(const JniRequest *request)
 {
     reference_delete(request->operands[0].word);
     return NO_VALUE;
 }
 
-Slot handle_is_same_object(const Request *request)
+Slot handle_is_same_object(const JniRequest *request)
 {
     return int_slot(nullable_operand(request, 0) == nullable_operand(request, 1));
 }
 
-Slot handle_reference_type(const Request *request)
+Slot handle_reference_type(const JniRequest *request)
 {
     return int_slot(reference_type(request->operands[0].word));
 }
 
-static Object *lock_operand(const Request *request)
+static Object *lock_operand(const JniRequest *request)
 {
     Object *object = nullable_operand(request, 0);
     if (!object)
@@ -251,7 +251,7 @@ static Object *lock_operand(const Request *request)
     return object;
 }
 
-Slot handle_monitor_enter(const Request *request)
+Slot handle_monitor_enter(const JniRequest *request)
 {
     Object *object = lock_operand(request);
     if (object)
@@ -259,13 +259,13 @@ Slot handle_monitor_enter(const Request *request)
     return status(object);
 }
 
-Slot handle_monitor_exit(const Request *request)
+Slot handle_monitor_exit(const JniRequest *request)
 {
     Object *object = lock_operand(request);
     return status(object && monitor_exit(object));
 }
 
-Slot handle_new_direct_buffer(const Request *request)
+Slot handle_new_direct_buffer(const JniRequest *request)
 {
     int64_t address = request->operands[0].word, capacity = request->operands[1].word;
     if (call_current()->frame->method->owner->name ==
@@ -277,20 +277,20 @@ Slot handle_new_direct_buffer(const Request *request)
                          : call_new(class_name, "(JI)V", address, (int)capacity));
 }
 
-static Object *direct_buffer_operand(const Request *request)
+static Object *direct_buffer_operand(const JniRequest *request)
 {
     const Class *direct = LIBRARY_CLASS("sun/nio/ch/DirectBuffer");
     Object *buffer = nullable_operand(request, 0);
     return buffer && class_is_subtype(object_class(buffer), direct) ? buffer : NULL;
 }
 
-Slot handle_direct_buffer_address(const Request *request)
+Slot handle_direct_buffer_address(const JniRequest *request)
 {
     const Object *buffer = direct_buffer_operand(request);
     return long_slot(buffer ? FIELD(int64_t, buffer, "address") : 0);
 }
 
-Slot handle_direct_buffer_capacity(const Request *request)
+Slot handle_direct_buffer_capacity(const JniRequest *request)
 {
     const Object *buffer = direct_buffer_operand(request);
     return long_slot(buffer ? FIELD(int32_t, buffer, "capacity") : -1);

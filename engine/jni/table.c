@@ -77,7 +77,7 @@ const char *jni_parameters(uint32_t function)
     return functions[function].parameters;
 }
 
-const char *jni_subject(const Request *request)
+const char *jni_subject(const JniRequest *request)
 {
     const char *parameters = jni_parameters(request->function);
     for (int i = 0; parameters[i]; i++) {
@@ -98,7 +98,7 @@ static bool looks_at_exception(uint32_t function)
            function == JNI_ExceptionCheck;
 }
 
-Slot jni_handle(const Request *request)
+Slot jni_handle(const JniRequest *request)
 {
     JniHandler *handle = functions[request->function].handle;
     if (!exception_pending() || looks_at_exception(request->function))

@@ -287,8 +287,8 @@ Class *class_define(const Definition *definition)
     class->package->has_classes = true;
     class_log(class, true);
     RAISE(EVENT_CLASS_DEFINE, .class = class, .loader = class->loader,
-          .facts = {{"mirror", .number = mirror ? object_id(mirror) : 0},
-                    {"bytes", .number = (int64_t) class->file->length}});
+          .facts = {{FACT(mirror), .number = mirror ? object_id(mirror) : 0},
+                    {FACT(bytes), .number = (int64_t) class->file->length}});
     if (class->has_finalizer)
         note_finalizer(class);
     jit_class_defined(class);

@@ -75,23 +75,23 @@ static void deliver(const Visit *visit, const Hop *hop)
         .kind = hop->kind, .name = visit->name, .loader = visit->loader, .cause = hop->cause};
     g_autofree char *other = NULL;
     EventFact *fact = event.facts;
-    *fact++ = (EventFact){"request", .number = request->id};
+    *fact++ = (EventFact){FACT(request), .number = request->id};
     if (hop->kind == EVENT_LOADER_ASK && hop->from != hop->loader) {
         other = loader_label(g_ptr_array_index(loader_table, hop->from));
-        *fact++ = (EventFact){"from", .text = other};
+        *fact++ = (EventFact){FACT(from), .text = other};
         if (hop->place)
-            *fact = (EventFact){"module", .text = hop->place};
+            *fact = (EventFact){FACT(module), .text = hop->place};
     } else if (hop->kind == EVENT_LOADER_ASK && request->needed_by) {
         other = name_with_dots(request->needed_by);
-        *fact = (EventFact){"needed_by", .text = other};
+        *fact = (EventFact){FACT(needed_by), .text = other};
     } else if (hop->kind == EVENT_LOADER_CHECK || hop->place) {
-        *fact++ = (EventFact){"found", .number = hop->found};
+        *fact++ = (EventFact){FACT(found), .number = hop->found};
         if (hop->place)
-            *fact = (EventFact){"place", .text = hop->place};
+            *fact = (EventFact){FACT(place), .text = hop->place};
     } else if (hop->kind == EVENT_LOADER_MISS || hop->kind == EVENT_LOADER_ANSWER) {
-        *fact++ = (EventFact){"last", .number = visit->is_first};
+        *fact++ = (EventFact){FACT(last), .number = visit->is_first};
         if (hop->found)
-            *fact = (EventFact){"definer", .text = request->definer};
+            *fact = (EventFact){FACT(definer), .text = request->definer};
     }
     event_deliver(&event);
 }

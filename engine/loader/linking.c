@@ -124,11 +124,11 @@ static bool check_code(Class *class)
     const char *opcode = opcode_info[rejection.method->code[rejection.pc]].name;
     RAISE(EVENT_CLASS_REJECT, .class = class, .loader = class->loader,
           .method = &class->methods[rejection.method - class->file->methods], .cause = "verify",
-          .facts = {{"pc", .number = rejection.pc},
-                    {"opcode", .text = opcode ? opcode : "?"},
-                    {"problem", .text = rejection.problem},
-                    {"expected", .text = rejection.expected ? rejection.expected : ""},
-                    {"found", .text = rejection.found ? rejection.found : ""}});
+          .facts = {{FACT(pc), .number = rejection.pc},
+                    {FACT(opcode), .text = opcode ? opcode : "?"},
+                    {FACT(problem), .text = rejection.problem},
+                    {FACT(expected), .text = rejection.expected ? rejection.expected : ""},
+                    {FACT(found_type), .text = rejection.found ? rejection.found : ""}});
     throw_new(rejection.is_format_error ? "java/lang/ClassFormatError" : "java/lang/VerifyError",
               "%s", rejection.message);
     return false;

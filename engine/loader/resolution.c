@@ -56,9 +56,9 @@ void report_resolved(Class *class, uint16_t index)
     g_autofree char *entry = NULL;
     if (class->is_user)
         RAISE(EVENT_CLASS_RESOLVE, .class = class, .loader = class->loader,
-              .facts = {{"constant", .number = index},
-                        {"tag", .text = constant_tag_name(constant_tag(class->file, index))},
-                        {"entry", .text = (entry = constant_text(class->file, index))}});
+              .facts = {{FACT(constant), .number = index},
+                        {FACT(tag), .text = constant_tag_name(constant_tag(class->file, index))},
+                        {FACT(entry), .text = (entry = constant_text(class->file, index))}});
 }
 
 typedef void *(*Resolver)(Class *from, uint16_t index);
@@ -240,7 +240,7 @@ static Object *pooled_literal(Class *from, Symbol text)
     KEEP(string);
     if (string && from->is_user)
         RAISE(EVENT_STRING_INTERN, .class = from, .object = string, .cause = "ldc",
-              .facts = {{"added", .number = strings_pool_size() != before}});
+              .facts = {{FACT(added), .number = strings_pool_size() != before}});
     return string;
 }
 

@@ -5,58 +5,13 @@
 
 #include "engine/model/loader.h"
 #include "engine/model/machine.h"
+#include "engine/protocol/event_kinds.h"
 
-#define EVENT_KINDS(X)                      \
-    X(LOADER_ASK, "loader.ask")             \
-    X(LOADER_CHECK, "loader.check")         \
-    X(LOADER_SEARCH, "loader.search")       \
-    X(LOADER_MISS, "loader.miss")           \
-    X(LOADER_ANSWER, "loader.answer")       \
-    X(CLASS_DEFINE, "class.define")         \
-    X(CLASS_VERIFY, "class.verify")         \
-    X(CLASS_PREPARE, "class.prepare")       \
-    X(CLASS_RESOLVE, "class.resolve")       \
-    X(CLASS_INIT, "class.init")             \
-    X(CLASS_READY, "class.ready")           \
-    X(CLASS_REJECT, "class.reject")         \
-    X(CLASS_UNLOAD, "class.unload")         \
-    X(STRING_INTERN, "string.intern")       \
-    X(GC_PLACE, "gc.place")                 \
-    X(GC_START, "gc.start")                 \
-    X(GC_PHASE, "gc.phase")                 \
-    X(GC_MARK, "gc.mark")                   \
-    X(GC_SCAN, "gc.scan")                   \
-    X(GC_MOVE, "gc.move")                   \
-    X(GC_FREE, "gc.free")                   \
-    X(GC_REFERENCE, "gc.reference")         \
-    X(GC_BARRIER, "gc.barrier")             \
-    X(GC_END, "gc.end")                     \
-    X(GC_EXHAUSTED, "gc.exhausted")         \
-    X(THREAD_START, "thread.start")         \
-    X(THREAD_STATE, "thread.state")         \
-    X(THREAD_SWITCH, "thread.switch")       \
-    X(THREAD_IDLE, "thread.idle")           \
-    X(THREAD_END, "thread.end")             \
-    X(THREAD_DEADLOCK, "thread.deadlock")   \
-    X(NATIVE_LIBRARY, "native.library")     \
-    X(NATIVE_CALL, "native.call")           \
-    X(NATIVE_JNI, "native.jni")             \
-    X(JIT_COMPILE, "jit.compile")           \
-    X(JIT_DEOPT, "jit.deopt")               \
-    X(EXCEPTION_THROW, "exception.throw")   \
-    X(EXCEPTION_UNWIND, "exception.unwind") \
-    X(EXCEPTION_CATCH, "exception.catch")
-
-typedef enum {
-#define X(id, name) EVENT_##id,
-    EVENT_KINDS(X)
-#undef X
-    EVENT_KIND_COUNT
-} EventKind;
-
-/* A fact, by the key that traces show. `text` wins over `number` if it is set. */
+/* A field of EventRecord (engine/protocol/schema/events.schema), with its number or its text:
+ * {FACT(size), .number = 24}. */
+#define FACT(name) offsetof(EventRecord, name)
 typedef struct {
-    const char *key;
+    size_t field;
     int64_t number;
     const char *text;
 } EventFact;
@@ -83,9 +38,6 @@ typedef struct {
 
 extern Events events;
 
-const char *event_kind_name(EventKind kind);
-/* The part of its name before the dot. Free it. */
-char *event_kind_family(EventKind kind);
 void event_deliver(const Event *event);
 
 /* Numbers `count` events, and says whether the observer wants their kind. */

@@ -46,7 +46,7 @@ static Slot intern(Slot *args)
     Object *pooled = string_intern(args[0].ref);
     KEEP(pooled);
     RAISE(EVENT_STRING_INTERN, .object = pooled, .cause = "intern",
-          .facts = {{"added", .number = pooled == args[0].ref}});
+          .facts = {{FACT(added), .number = pooled == args[0].ref}});
     return ref_slot(pooled);
 }
 

@@ -50,7 +50,7 @@ Launch *launch_copy(const Launch *launch)
     copy->beginnings = g_strdupv(launch->beginnings);
     copy->collector = g_strdup(launch->collector);
     copy->ext_dir = g_strdup(launch->ext_dir);
-    copy->script = launch->script ? g_variant_ref(launch->script) : NULL;
+    copy->script = message_ref(launch->script);
     return copy;
 }
 
@@ -70,7 +70,7 @@ void launch_free(Launch *launch)
     g_strfreev(launch->beginnings);
     g_free(launch->collector);
     g_free(launch->ext_dir);
-    g_clear_pointer(&launch->script, g_variant_unref);
+    g_clear_pointer(&launch->script, message_unref);
     g_free(launch);
 }
 

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "engine/protocol/schema/actions.h"
 
 #define LAUNCH_DEFAULT_HISTORY ((guint64)512 << 20)
 
@@ -35,10 +35,10 @@ typedef struct {
     char *ext_dir;       /* --ext-dir */
     gboolean seeded;
     guint64 seed;
-    guint64 history;   /* bytes for rewinding; 0 records nothing */
-    GVariant *script;  /* deeds for a session to repeat (script.h), or NULL */
-    gboolean serve;    /* --serve: started by a session, so the engine calls agent_serve() */
-    gboolean captured; /* --captured: and sends the program's output to that session */
+    guint64 history;    /* bytes for rewinding; 0 records nothing */
+    UserScript *script; /* for a session to repeat (script.h), or NULL */
+    gboolean serve;     /* --serve: started by a session, so the engine calls agent_serve() */
+    gboolean captured;  /* --captured: and sends the program's output to that session */
 } Launch;
 
 Launch *launch_new(void);

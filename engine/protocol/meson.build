@@ -1,3 +1,16 @@
 # Both ends are built from these.
-protocol_sources = files('launch.c', 'record.c', 'request.c', 'wire.c')
+protocol_sources = files(
+  'arena.c',
+  'codec.c',
+  'event_kinds.c',
+  'launch.c',
+  'message.c',
+  'request.c',
+  'schema.c',
+  'topics.c',
+  'value.c',
+  'variant.c',
+  'wire.c',
+)
+subdir('schema')
 engine_sources += protocol_sources

@@ -4,12 +4,7 @@
  */
 #pragma once
 
-#include "engine/protocol/record.h"
-
-typedef struct {
-    gint64 step;
-    gint64 substep;
-} Moment;
+#include "engine/protocol/schema/common.h"
 
 #define MOMENT_START ((Moment){0, 0})
 #define MOMENT_NEVER ((Moment){G_MAXINT64, 0})
@@ -33,22 +28,4 @@ static inline Moment moment_earlier(Moment a, Moment b)
 static inline Moment moment_just_before(Moment moment)
 {
     return (Moment){moment.step, moment.substep - 1};
-}
-
-static inline Moment moment_of(GVariant *record)
-{
-    return (Moment){record_int(record, "step", 0), record_int(record, "substep", 0)};
-}
-
-static inline void record_put_moment(Record *record, Moment moment)
-{
-    record_put_int(record, "step", moment.step);
-    record_put_int(record, "substep", moment.substep);
-}
-
-static inline GVariant *moment_record(Moment moment)
-{
-    Record record = RECORD_INIT;
-    record_put_moment(&record, moment);
-    return record_end(&record);
 }

@@ -1,123 +1,97 @@
 #include "engine/protocol/request.h"
 
-#include "engine/protocol/record.h"
-
-static GVariant *plain_request(const char *verb, const char *key, GVariant *value)
+Request *request_begin(void)
 {
-    Record request = RECORD_INIT;
-    record_put_string(&request, "verb", verb);
-    record_put(&request, key, value);
-    return record_end(&request);
+    return MESSAGE_NEW(Request, .kind = REQUEST_BEGIN);
 }
 
-static GVariant *named_request(const char *verb, const char *name, GVariant *params)
+static Request *move_request(Grain grain, MoveKind move, MoveFlags flags, const char *kinds)
 {
-    Record request = RECORD_INIT;
-    record_put_string(&request, "verb", verb);
-    record_put_string(&request, "name", name);
-    record_put(&request, "params", params);
-    return record_end(&request);
+    return MESSAGE_NEW(Request, .kind = REQUEST_MOVE, .grain = grain, .move = move,
+                       .back = flags & MOVE_BACK, .library = flags & MOVE_IN_LIBRARY,
+                       .text = kinds);
 }
 
-static GVariant *move_request(Grain grain, Move move, MoveFlags flags, const char *kinds)
-{
-    Record request = RECORD_INIT;
-    record_put_string(&request, "verb", "move");
-    record_put_int(&request, "grain", grain);
-    record_put_int(&request, "move", move);
-    record_put_bool(&request, "back", (flags & MOVE_BACK) != 0);
-    record_put_bool(&request, "library", (flags & MOVE_IN_LIBRARY) != 0);
-    record_put_string(&request, "kinds", kinds);
-    return record_end(&request);
-}
-
-GVariant *request_begin(void)
-{
-    return plain_request("begin", NULL, NULL);
-}
-
-GVariant *request_move(Grain grain, Move move, MoveFlags flags)
+Request *request_move(Grain grain, MoveKind move, MoveFlags flags)
 {
     return move_request(grain, move, flags, NULL);
 }
 
-GVariant *request_move_to_event(const char *kinds, MoveFlags flags)
+Request *request_move_to_event(const char *kinds, MoveFlags flags)
 {
     return move_request(GRAIN_EVENT, MOVE_INTO, flags, kinds);
 }
 
-GVariant *request_go(const char *moment)
+Request *request_go(const char *moment)
 {
-    return named_request("go", moment, NULL);
+    return MESSAGE_NEW(Request, .kind = REQUEST_GO, .text = moment);
 }
 
-GVariant *request_go_to_step(gint64 step, int event)
+Request *request_go_to_step(gint64 step, int event)
 {
-    return g_variant_new_parsed("{'verb': <'scrub'>, 'step': <%x>, 'substep': <%i>}", step, event);
+    return MESSAGE_NEW(Request, .kind = REQUEST_SCRUB, .at = {step, event});
 }
 
-GVariant *request_go_to_creation(gint64 object)
+Request *request_go_to_creation(gint64 object)
 {
-    return plain_request("creation", "object", g_variant_new_int64(object));
+    return MESSAGE_NEW(Request, .kind = REQUEST_CREATION, .object = object);
 }
 
-GVariant *request_go_to_last_write(gint64 object, const char *field)
+Request *request_go_to_last_write(gint64 object, const char *field)
 {
-    return named_request("last-write", field, g_variant_new_parsed("{'object': <%x>}", object));
+    return MESSAGE_NEW(Request, .kind = REQUEST_LAST_WRITE, .object = object, .text = field);
 }
 
-GVariant *request_query(const char *topic, GVariant *params)
+Request *request_query(const Topic *topic, const void *params)
 {
-    return named_request("query", topic, params);
+    g_auto(Arena) scratch = {0};
+    Bytes packed = codec_pack(topic->params, params ?: message_empty(topic->params), &scratch);
+    return MESSAGE_NEW(Request, .kind = REQUEST_QUERY, .query = {topic->name, packed, false});
 }
 
-GVariant *request_hurried(GVariant *query)
+Request *request_hurried(Request *query)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(query);
-    g_autoptr(GVariant) usual = record_get(held, "params");
-    Record params = RECORD_INIT;
-    record_put_bool(&params, "hurried", TRUE);
-    record_put_all(&params, usual);
-    return request_query(record_string(held, "name", ""), record_end(&params));
+    query->query.hurried = true;
+    return query;
 }
 
-GVariant *request_aside(GVariant *query)
+Request *request_in_background(Request *query)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(query);
-    return plain_request("aside", "query", held);
+    query->kind = REQUEST_BACKGROUND_QUERY;
+    return query;
 }
 
-GVariant *request_set_overview(GVariant *params)
+Request *request_set_overview(const OverviewParams *params)
 {
-    return plain_request("overview", "params", params);
+    return MESSAGE_NEW(Request, .kind = REQUEST_SET_OVERVIEW, .overview = *params);
 }
 
-GVariant *request_set_breakpoints(GVariant *breakpoints)
+Request *request_set_breakpoints(BreakpointList breakpoints)
 {
-    return plain_request("breakpoints", "breakpoints", breakpoints);
+    return MESSAGE_NEW(Request, .kind = REQUEST_SET_BREAKPOINTS, .breakpoints = breakpoints);
 }
 
-GVariant *request_action(const char *name, GVariant *params)
+Request *request_action(const Action *action)
 {
-    return named_request("action", name, params);
+    return MESSAGE_NEW(Request, .kind = REQUEST_ACTION, .action = *action);
 }
 
-GVariant *request_trace(const char *kinds)
+Request *request_trace(const char *kinds)
 {
-    return named_request("trace", kinds, NULL);
+    return MESSAGE_NEW(Request, .kind = REQUEST_TRACE, .text = kinds);
 }
 
-GVariant *request_run_again(void)
+Request *request_run_again(void)
 {
-    return plain_request("again", NULL, NULL);
+    return MESSAGE_NEW(Request, .kind = REQUEST_RUN_AGAIN);
 }
 
-GVariant *request_name_moment(void)
+Request *request_name_moment(void)
 {
-    return plain_request("name", NULL, NULL);
+    return MESSAGE_NEW(Request, .kind = REQUEST_NAME_MOMENT);
 }
 
-GVariant *request_script(void)
+Request *request_script(void)
 {
-    return plain_request("script", NULL, NULL);
+    return MESSAGE_NEW(Request, .kind = REQUEST_SCRIPT);
 }

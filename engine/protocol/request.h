@@ -1,24 +1,10 @@
 /*
- * What a front end can ask of a session. Each call makes a floating request for session_call();
- * floating arguments are consumed. docs/protocol.md has the replies.
+ * What a front end can ask of a session. Each call makes a message for session_call() to consume,
+ * and copies its arguments. schema/requests.schema has the replies.
  */
 #pragma once
 
-#include <glib.h>
-
-typedef enum {
-    GRAIN_BYTECODE,
-    GRAIN_LINE,
-    GRAIN_EVENT,
-} Grain;
-
-typedef enum {
-    MOVE_INTO,
-    MOVE_OVER,
-    MOVE_OUT,
-    MOVE_RUN, /* to a breakpoint, an uncaught exception, a deadlock, or the end (start) of the run
-               */
-} Move;
+#include "engine/protocol/schema/requests.h"
 
 typedef enum {
     MOVE_FORWARD = 0,
@@ -27,41 +13,41 @@ typedef enum {
 } MoveFlags;
 
 /* These move the machine. They reply with the overview of where it stopped. */
-GVariant *request_begin(void); /* to just before the program's own first bytecode */
-GVariant *request_move(Grain grain, Move move, MoveFlags flags);
-GVariant *request_move_to_event(const char *kinds,
-                                MoveFlags flags);     /* "gc.start", "loader,class" */
-GVariant *request_go(const char *moment);             /* any moment of `jvmscope state --at` */
-GVariant *request_go_to_step(gint64 step, int event); /* kept inside the recorded history */
-GVariant *request_go_to_creation(gint64 object);
+Request *request_begin(void); /* to just before the program's own first bytecode */
+Request *request_move(Grain grain, MoveKind move, MoveFlags flags);
+Request *request_move_to_event(const char *kinds, MoveFlags flags); /* "gc.start", "loader,class" */
+Request *request_go(const char *moment);             /* any moment of `jvmscope state --at` */
+Request *request_go_to_step(gint64 step, int event); /* kept inside the recorded history */
+Request *request_go_to_creation(gint64 object);
 /* `field` is an instance field's name or an array index; for a static, 0 and "Class.field". */
-GVariant *request_go_to_last_write(gint64 object, const char *field);
+Request *request_go_to_last_write(gint64 object, const char *field);
 
-/* Reads the machine at the moment on screen. `params` may be NULL. */
-GVariant *request_query(const char *topic, GVariant *params);
+/* Reads the machine at the moment on screen. `params` may be NULL. Call it through the
+ * topic's macro, which checks their type: QUERY_CODE(&(CodeParams){.method_id = 7}). */
+Request *request_query(const Topic *topic, const void *params);
 
-/* These two turn a query into one that never keeps a step waiting. A hurried query may be answered
- * with a `sketch`. One aside is answered in full by a fork, but the next request cancels it. */
-GVariant *request_hurried(GVariant *query);
-GVariant *request_aside(GVariant *query);
+/* These two change a new query so that it never keeps a step waiting. A hurried one may get a
+ * sketch. One in the background is answered in full by a fork, but the next request cancels it. */
+Request *request_hurried(Request *query);
+Request *request_in_background(Request *query);
 
 /* Sets the parameters of the overview that moves reply with, and replies with it. */
-GVariant *request_set_overview(GVariant *params);
+Request *request_set_overview(const OverviewParams *params);
 
-/* Replaces all breakpoints by this list (av) of records. */
-GVariant *request_set_breakpoints(GVariant *breakpoints);
+/* Replaces all breakpoints. */
+Request *request_set_breakpoints(BreakpointList breakpoints);
 
 /* Makes the machine do something, at the newest moment and as a logged input. */
-GVariant *request_action(const char *name, GVariant *params);
+Request *request_action(const Action *action);
 
 /* Runs to the end, passing every event of these kinds (NULL: the usual) to Session::event. */
-GVariant *request_trace(const char *kinds);
+Request *request_trace(const char *kinds);
 
 /* Replaces the run by a new one that repeats its inputs as far as the moment on screen. */
-GVariant *request_run_again(void);
+Request *request_run_again(void);
 
-/* Names the moment on screen by its line, bytecode or event: {moment: "Main.java:12#3"}. */
-GVariant *request_name_moment(void);
+/* Names the moment on screen by its line, bytecode or event: "Main.java:12#3". */
+Request *request_name_moment(void);
 
-/* Writes down the run's input and actions, as a launch takes them: {script: [deed]}. */
-GVariant *request_script(void);
+/* Writes down the run's input and actions, as a launch takes them. */
+Request *request_script(void);

@@ -1,8 +1,8 @@
-/* A long list travels as the few rows that are on screen. A query names them with a record
- * {first, visible, follow}, and both ends work out the same rows from it. */
+/* A long list travels as the few rows that are on screen. A query names them with a
+ * RowWindow, and both ends work out the same rows from it. */
 #pragma once
 
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/classes.h"
 
 enum {
     ROWS_SENT = 80 /* more than any window shows */
@@ -10,12 +10,11 @@ enum {
 
 /* The first row to show. With `follow`, the list moves just enough to show row `current`, unless
  * that is -1. */
-static inline gint64 rows_first(GVariant *window, gint64 total, gint64 current)
+static inline gint64 rows_first(const RowWindow *window, gint64 total, gint64 current)
 {
-    gint64 first = record_int(window, "first", 0);
-    gint64 visible = MAX(record_int(window, "visible", 1), 1);
-    if (current >= 0 && record_bool(window, "follow") &&
-        (current < first || current >= first + visible))
+    gint64 first = window->first;
+    gint64 visible = MAX(window->visible, 1);
+    if (current >= 0 && window->follow && (current < first || current >= first + visible))
         first = current - visible / 3;
     return CLAMP(first, 0, MAX(total - visible, 0));
 }

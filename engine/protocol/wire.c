@@ -1,7 +1,5 @@
 #include "engine/protocol/wire.h"
 
-#include "engine/protocol/record.h"
-
 #include <errno.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -18,15 +16,15 @@ static ssize_t transfer(long call, int socket, struct msghdr *message, int flags
     return TEMP_FAILURE_RETRY(syscall(call, socket, message, flags));
 }
 
-gboolean wire_send(int socket, GVariant *message, int passed_fd)
+static gboolean send_record(int socket, const Schema *type, const void *record, int passed_fd)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(message);
-    guint64 size = g_variant_get_size(held);
-    g_autofree char *bytes = g_malloc(sizeof size + size);
-    memcpy(bytes, &size, sizeof size);
-    g_variant_store(held, bytes + sizeof size);
+    guint64 size = 0;
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&size, sizeof size);
+    codec_encode(type, record, bytes);
+    size = bytes->len - sizeof size;
+    memcpy(bytes->str, &size, sizeof size);
 
-    struct iovec rest = {bytes, sizeof size + size};
+    struct iovec rest = {bytes->str, bytes->len};
     struct msghdr header = {.msg_iov = &rest, .msg_iovlen = 1};
     FdParcel parcel = {.header = {CMSG_LEN(sizeof(int)), SOL_SOCKET, SCM_RIGHTS}};
     if (passed_fd >= 0) {
@@ -64,22 +62,38 @@ static gboolean receive_exactly(int socket, void *bytes, gsize size, int *passed
     return TRUE;
 }
 
-GVariant *wire_receive(int socket, int *passed_fd)
+static Message *receive_record(int socket, const Schema *type, int *passed_fd)
 {
     guint64 size = 0;
     if (passed_fd)
         *passed_fd = -1;
     if (!receive_exactly(socket, &size, sizeof size, passed_fd))
         return NULL;
-    char *bytes = g_try_malloc(size + 1);
-    if (!bytes || !receive_exactly(socket, bytes, size, NULL)) {
-        g_free(bytes);
-        return NULL;
-    }
-    /* A native library may have damaged the sender. Once checked, a message is quick to read. */
-    g_autoptr(GVariant) message = g_variant_ref_sink(
-        g_variant_new_from_data(G_VARIANT_TYPE_VARDICT, bytes, size, FALSE, g_free, bytes));
-    return g_variant_is_normal_form(message) ? g_steal_pointer(&message) : NULL;
+    /* A native library may have damaged the sender, so not even the length is trusted. */
+    g_autofree guint8 *bytes = size <= G_MAXINT32 ? g_try_malloc(size) : NULL;
+    return bytes && receive_exactly(socket, bytes, size, NULL)
+               ? message_decode(type, (Bytes){bytes, size})
+               : NULL;
+}
+
+gboolean wire_send_report(int socket, const AgentReport *report, int passed_fd)
+{
+    return send_record(socket, SCHEMA_OF(AgentReport), report, passed_fd);
+}
+
+gboolean wire_send_command(int socket, const AgentCommand *command)
+{
+    return send_record(socket, SCHEMA_OF(AgentCommand), command, -1);
+}
+
+AgentReport *wire_receive_report(int socket, int *passed_fd)
+{
+    return receive_record(socket, SCHEMA_OF(AgentReport), passed_fd);
+}
+
+AgentCommand *wire_receive_command(int socket)
+{
+    return receive_record(socket, SCHEMA_OF(AgentCommand), NULL);
 }
 
 gboolean wire_ready(int socket)
@@ -88,17 +102,4 @@ gboolean wire_ready(int socket)
     struct iovec first = {&byte, 1};
     struct msghdr header = {.msg_iov = &first, .msg_iovlen = 1};
     return transfer(SYS_recvmsg, socket, &header, MSG_PEEK | MSG_DONTWAIT) >= 0;
-}
-
-GVariant *wire_pack_states(const ConditionState *states, gsize count)
-{
-    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, states, count * sizeof(ConditionState),
-                                     1);
-}
-
-void wire_unpack_states(GVariant *message, ConditionState *states, gsize count)
-{
-    g_autoptr(GVariant) packed = record_get(message, "states");
-    if (count > 0 && packed && g_variant_get_size(packed) == count * sizeof(ConditionState))
-        g_variant_store(packed, states);
 }

@@ -12,11 +12,11 @@
 #define LONG_MOVE_MICROSECONDS (100 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
-    GVariant *request;
+    Request *request;
     guint64 number;
     GTask *task; /* NULL for a blocking call, which waits for `done` */
     gboolean done;
-    GVariant *reply;
+    Message *reply;
     GError *error;
 } Job;
 
@@ -41,7 +41,7 @@ struct _Session {
     gboolean closing;
     GSource *news; /* emits the signals that are due */
     gboolean printed;
-    GVariant *status;
+    Progress *status;
 };
 
 enum {
@@ -67,7 +67,7 @@ static gboolean emit_news(gpointer data)
     g_autoptr(Session) session = g_object_ref(data);
     g_mutex_lock(&session->lock);
     gboolean printed = session->printed;
-    g_autoptr(GVariant) status = g_steal_pointer(&session->status);
+    g_autoptr(Progress) status = g_steal_pointer(&session->status);
     session->printed = FALSE;
     g_clear_pointer(&session->news, g_source_unref);
     g_mutex_unlock(&session->lock);
@@ -95,26 +95,26 @@ static void on_printed(Session *session)
     schedule_news(session);
 }
 
-static void on_progressed(Session *session, GVariant *status)
+static void on_progressed(Session *session, const Progress *status)
 {
     LOCK(&session->lock);
-    g_clear_pointer(&session->status, g_variant_unref);
-    session->status = g_variant_ref_sink(status);
+    message_unref(session->status);
+    session->status = MESSAGE_COPY(Progress, status);
     schedule_news(session);
     if (session->jobs.length > 0)
         wake(session); /* the move may now be long enough to sample */
 }
 
-static void on_traced(Session *session, GVariant *event)
+static void on_traced(Session *session, const EventRecord *event)
 {
     g_signal_emit(session, signals[SIGNAL_EVENT], 0, event);
 }
 
 /* Jobs */
 
-static gboolean has_verb(const Job *job, const char *verb)
+static gboolean is_kind(const Job *job, RequestKind kind)
 {
-    return job && g_str_equal(record_string(job->request, "verb", ""), verb);
+    return job && job->request->kind == kind;
 }
 
 /* Runs in the caller's context, so that the session's last reference never goes on its thread. */
@@ -122,9 +122,9 @@ static gboolean return_task(gpointer data)
 {
     g_autofree Job *job = data;
     g_autoptr(GTask) task = job->task;
-    g_variant_unref(job->request);
+    message_unref(job->request);
     if (job->reply)
-        g_task_return_pointer(task, job->reply, (GDestroyNotify)g_variant_unref);
+        g_task_return_pointer(task, job->reply, message_unref);
     else
         g_task_return_error(task, job->error);
     return G_SOURCE_REMOVE;
@@ -134,7 +134,7 @@ static void finish(Session *session, Job *job)
 {
     LOCK(&session->lock);
     if (session->closing) {
-        g_clear_pointer(&job->reply, g_variant_unref);
+        g_clear_pointer(&job->reply, message_unref);
         g_clear_error(&job->error);
         job->error = g_error_new_literal(G_IO_ERROR, G_IO_ERROR_CANCELLED, _("The run was closed"));
     }
@@ -153,7 +153,7 @@ static Job *take_query_to_sample(Session *session)
 {
     Recording *recording = session->navigator->recording;
     LOCK(&session->lock);
-    gboolean wanted = recording->busy && has_verb(g_queue_peek_head(&session->jobs), "query");
+    gboolean wanted = recording->busy && is_kind(g_queue_peek_head(&session->jobs), REQUEST_QUERY);
     gboolean possible = recording->started && recording->busy == recording->leader &&
                         !recording->early_stop && !recording->pausing &&
                         g_get_monotonic_time() - session->current_since > LONG_MOVE_MICROSECONDS;
@@ -161,7 +161,7 @@ static Job *take_query_to_sample(Session *session)
     return wanted && possible ? g_queue_pop_head(&session->jobs) : NULL;
 }
 
-/* Called by the run whenever it is waiting and another thread has asked for something. */
+/* Called by the recording whenever it is waiting and another thread has asked for something. */
 static void on_woken(Session *session)
 {
     Recording *recording = session->navigator->recording;
@@ -185,7 +185,7 @@ static void on_woken(Session *session)
     if (pause)
         recording_pause(recording);
     for (Job *job = take_query_to_sample(session); job; job = take_query_to_sample(session)) {
-        job->reply = recording_sample(recording, job->request, &job->error);
+        job->reply = recording_sample(recording, &job->request->query, &job->error);
         finish(session, job);
     }
 }
@@ -199,8 +199,8 @@ static Job *await_job(Session *session)
         gboolean closing = session->closing;
         /* While the user drags along the timeline, only the latest place matters. */
         const Job *next = g_queue_peek_head(&session->jobs);
-        gboolean outdated =
-            (has_verb(job, "scrub") && has_verb(next, "scrub")) || (has_verb(job, "aside") && next);
+        gboolean outdated = (is_kind(job, REQUEST_SCRUB) && is_kind(next, REQUEST_SCRUB)) ||
+                            (is_kind(job, REQUEST_BACKGROUND_QUERY) && next);
         session->navigator->recording->pausing =
             job && (outdated || job->number <= session->jobs_paused);
         g_mutex_unlock(&session->lock);
@@ -217,10 +217,10 @@ static Job *await_job(Session *session)
 static gpointer serve(gpointer data)
 {
     Session *session = data;
-    Job *birth = session->current;
-    session->navigator = navigator_new(&session->host, &birth->error);
+    Job *start_up = session->current;
+    session->navigator = navigator_new(&session->host, &start_up->error);
     session->current = NULL;
-    finish(session, birth);
+    finish(session, start_up);
     if (!session->navigator)
         return NULL;
 
@@ -251,7 +251,7 @@ static void submit(Session *session, Job *job)
         wake(session);
 }
 
-static GVariant *wait_for(Session *session, Job *job, GError **error)
+static Message *wait_for(Session *session, Job *job, GError **error)
 {
     LOCK(&session->lock);
     while (!job->done)
@@ -261,24 +261,24 @@ static GVariant *wait_for(Session *session, Job *job, GError **error)
     return job->reply;
 }
 
-GVariant *session_call(Session *session, GVariant *request, GError **error)
+Message *session_call(Session *session, Request *request, GError **error)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(request);
+    g_autoptr(Request) held = request;
     Job job = {.request = held};
     submit(session, &job);
     return wait_for(session, &job, error);
 }
 
-void session_call_async(Session *session, GVariant *request, GAsyncReadyCallback callback,
+void session_call_async(Session *session, Request *request, GAsyncReadyCallback callback,
                         gpointer data)
 {
     Job *job = g_new0(Job, 1);
-    job->request = g_variant_ref_sink(request);
+    job->request = request;
     job->task = g_task_new(session, NULL, callback, data);
     submit(session, job);
 }
 
-GVariant *session_call_finish(Session *session, GAsyncResult *result, GError **error)
+Message *session_call_finish(Session *session, GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
 }
@@ -302,23 +302,23 @@ void session_send_input(Session *session, const char *text)
     wake(session);
 }
 
-GVariant *session_get_console(Session *session, gint64 first)
+ConsoleText *session_get_console(Session *session, gint64 first)
 {
     return console_get(session->host.console, first, G_MAXINT64, G_MAXSIZE);
 }
 
-GVariant *session_get_console_tail(Session *session, gint64 first, gint64 last_step,
-                                   gsize most_bytes)
+ConsoleText *session_get_console_tail(Session *session, gint64 first, gint64 last_step,
+                                      gsize most_bytes)
 {
     return console_get(session->host.console, first, last_step, most_bytes);
 }
 
-GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins)
+Timeline *session_get_timeline(Session *session, gint64 from, gint64 to, int bins)
 {
     return timeline_summary_read(session->host.summary, from, to, bins, FALSE);
 }
 
-GVariant *session_get_folded_timeline(Session *session, gint64 from, gint64 to, int bins)
+Timeline *session_get_folded_timeline(Session *session, gint64 from, gint64 to, int bins)
 {
     return timeline_summary_read(session->host.summary, from, to, bins, TRUE);
 }
@@ -336,11 +336,11 @@ Session *session_new(const char *engine_path, const Launch *launch, SessionStrea
     session->host.streams = streams;
 
     /* The thread starts the engine itself, so that every engine process is its child. */
-    Job birth = {0};
-    session->current = &birth;
+    Job start_up = {0};
+    session->current = &start_up;
     session->thread = g_thread_new("session", serve, session);
-    wait_for(session, &birth, error);
-    return birth.error ? NULL : g_steal_pointer(&session);
+    wait_for(session, &start_up, error);
+    return start_up.error ? NULL : g_steal_pointer(&session);
 }
 
 void session_close(Session *session)
@@ -368,7 +368,7 @@ static void session_finalize(GObject *object)
     close(session->host.closed_fd);
     g_main_context_unref(session->context);
     g_queue_clear_full(&session->input, g_free);
-    g_clear_pointer(&session->status, g_variant_unref);
+    g_clear_pointer(&session->status, message_unref);
     g_mutex_clear(&session->lock);
     g_cond_clear(&session->job_done);
     G_OBJECT_CLASS(session_parent_class)->finalize(object);
@@ -392,10 +392,10 @@ static void session_init(Session *session)
     g_cond_init(&session->job_done);
 }
 
-static guint new_signal(const char *name, guint variants)
+static guint new_signal(const char *name, guint records)
 {
     return g_signal_new(name, SESSION_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                        variants, G_TYPE_VARIANT);
+                        records, G_TYPE_POINTER);
 }
 
 static void session_class_init(SessionClass *class)

@@ -7,17 +7,16 @@
  *
  * Signals, emitted in the main context that made the session:
  *
- *   "console"   ()                 there is new output
- *   "progress"  (GVariant *status) about 20 times a second during a long move, and when the
- *                                  program starts to wait: {step, newest, waiting, wants_input};
- *                                  with `fault`, when the engine dies between requests
- *   "event"     (GVariant *event)  during session_call(request_trace()), on the session's thread
+ *   "console"   ()                          there is new output
+ *   "progress"  (const Progress *status)    during a long move, when the program starts to wait,
+ *                                           and when the engine dies between requests
+ *   "event"     (const EventRecord *event)  during request_trace(), on the session's thread
  */
 #pragma once
 
 #include "engine/protocol/launch.h"
-#include "engine/protocol/record.h"
 #include "engine/protocol/request.h"
+#include "engine/protocol/schema/timeline.h"
 #include "engine/session/process/error.h"
 #include "engine/session/recording/streams.h"
 
@@ -33,11 +32,11 @@ Session *session_new(const char *engine_path, const Launch *launch, SessionStrea
 /* Ends the run and its processes. Requests that are left fail with G_IO_ERROR_CANCELLED. */
 void session_close(Session *session);
 
-/* Each consumes a floating request (request.h) and gives a full reference to the reply. */
-GVariant *session_call(Session *session, GVariant *request, GError **error);
-void session_call_async(Session *session, GVariant *request, GAsyncReadyCallback callback,
+/* Each consumes a request (request.h) and gives a reference to the reply. */
+Message *session_call(Session *session, Request *request, GError **error);
+void session_call_async(Session *session, Request *request, GAsyncReadyCallback callback,
                         gpointer data);
-GVariant *session_call_finish(Session *session, GAsyncResult *result, GError **error);
+Message *session_call_finish(Session *session, GAsyncResult *result, GError **error);
 
 /* Makes every move asked for so far, running or waiting, end now with the reason "pause". */
 void session_pause(Session *session);
@@ -48,17 +47,14 @@ gboolean session_takes_input(Session *session);
 /* Types into the program's standard input. NULL ends the input, like Ctrl+D. */
 void session_send_input(Session *session, const char *text);
 
-/*
- * The console from chunk number `first` on: {first, next, chunks: [{step, stream, text}]}.
- * The reply's `first` is larger if old output was dropped; pass `next` to get only what is new.
- */
-GVariant *session_get_console(Session *session, gint64 first);
+/* The console from chunk number `first` on. This and the rest give a new message. */
+ConsoleText *session_get_console(Session *session, gint64 first);
 
 /* The same, but only about the last `most_bytes` of what had been written by `last_step`. */
-GVariant *session_get_console_tail(Session *session, gint64 first, gint64 last_step,
-                                   gsize most_bytes);
+ConsoleText *session_get_console_tail(Session *session, gint64 first, gint64 last_step,
+                                      gsize most_bytes);
 
 /* The timeline between two steps, summarised in at most `bins` columns. It never blocks. */
-GVariant *session_get_timeline(Session *session, gint64 from, gint64 to, int bins);
-/* The same with the library's stretches, and with columns on the scale of folds.h. */
-GVariant *session_get_folded_timeline(Session *session, gint64 from, gint64 to, int bins);
+Timeline *session_get_timeline(Session *session, gint64 from, gint64 to, int bins);
+/* The same with the library's spans, and with columns on the scale of folds.h. */
+Timeline *session_get_folded_timeline(Session *session, gint64 from, gint64 to, int bins);

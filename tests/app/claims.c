@@ -39,10 +39,8 @@ static GVariant *named(Scope *scope, GVariant *record, const char *list_key, con
 
 static GVariant *query(Scope *scope, const char *topic, const char *key, gint64 id)
 {
-    Record parameters = RECORD_INIT;
-    record_put_int(&parameters, key, id);
-    return keep(scope,
-                session_call(scope->session, request_query(topic, record_end(&parameters)), NULL));
+    GVariant *parameters = g_variant_new_parsed("{%s: <%x>}", key, id);
+    return keep(scope, named_call(scope->session, named_query(topic, parameters), NULL));
 }
 
 static void find_running_frame(Scope *scope)
@@ -63,7 +61,7 @@ static char *show(GVariant *value, GVariant *reply)
 {
     if (!value)
         return g_strdup("absent");
-    char *text = value_text(value, reply);
+    char *text = named_text(value, reply);
     char *serial = g_strrstr(text, " #");
     if (serial && text[0] != '"')
         *serial = '\0';
@@ -96,7 +94,8 @@ static char *find_operands(Scope *scope, char **path)
 static char *find_output(Scope *scope, char **path)
 {
     GString *text = g_string_new(NULL);
-    GVariant *chunks = get(scope, keep(scope, session_get_console(scope->session, 0)), "chunks");
+    GVariant *chunks =
+        get(scope, keep(scope, named_take(session_get_console(scope->session, 0))), "chunks");
     for (gsize i = 0; i < record_list_length(chunks); i++) {
         GVariant *chunk = item(scope, chunks, i);
         if (record_int(chunk, "step", 0) <= record_int(scope->overview, "step", 0))
@@ -141,7 +140,7 @@ static char *find_objects(Scope *scope, char **path)
 static char *find_in_object(Scope *scope, char **path)
 {
     GVariant *value = local(scope, path[1]);
-    GVariant *reply = value ? query(scope, "object", "id", value_reference(value)) : NULL;
+    GVariant *reply = value ? query(scope, "object", "id", named_reference(value)) : NULL;
     GVariant *object = get(scope, reply, "object");
     return g_str_equal(path[0], "field")
                ? show(get(scope, get(scope, object, "fields"), path[2]), reply)

@@ -2,7 +2,7 @@
  * "used.old>6000000". docs/lessons.md lists the subjects. */
 #pragma once
 
-#include "engine/session/session.h"
+#include "tests/support/named.h"
 
 /* NULL if the claim holds at the session's present moment; otherwise what was found instead. */
 char *claim_refute(Session *session, GVariant *overview, const char *claim);

@@ -1,7 +1,7 @@
 foreach name : ['compiler', 'program', 'sources', 'outline', 'projects', 'libraries', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'jdi']
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), 'opening.c', dependencies: [test_support_dep, json_glib]),
+    executable('test-' + name, 'test-@0@.c'.format(name), 'opening.c', dependencies: [trip_dep, json_glib]),
     depends: product,
     suite: 'app',
     protocol: 'tap',
@@ -12,7 +12,7 @@ endforeach
 if get_option('window')
   test(
     'lessons',
-    executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: [test_support_dep, ui_dep]),
+    executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: [trip_dep, ui_dep]),
     args: '--keep-going',
     depends: product,
     suite: ['app', 'slow'],

@@ -1,6 +1,7 @@
 /* At the start of every line, our frames and locals are those that JDI reports for HotSpot. */
 #include "app/program/paths.h"
 #include "engine/session/session.h"
+#include "tests/support/named.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -20,19 +21,18 @@ enum {
     QUICK_PROGRAMS = 4
 };
 
-static GVariant *ask(Session *session, GVariant *request)
+static GVariant *ask(Session *session, Request *request)
 {
     g_autoptr(GError) error = NULL;
-    GVariant *reply = session_call(session, request, &error);
+    GVariant *reply = named_call(session, request, &error);
     g_assert_no_error(error);
     return reply;
 }
 
 static char *class_of(Session *session, gint64 id)
 {
-    Record parameters = RECORD_INIT;
-    record_put_int(&parameters, "id", id);
-    g_autoptr(GVariant) reply = ask(session, request_query("object", record_end(&parameters)));
+    GVariant *parameters = g_variant_new_parsed("{'id': <%x>}", id);
+    g_autoptr(GVariant) reply = ask(session, named_query("object", parameters));
     g_autoptr(GVariant) object = record_get(reply, "object");
     const char *name = record_string(object, "class", "");
     const char *lambda = strstr(name, "$$Lambda");
@@ -43,14 +43,14 @@ static char *class_of(Session *session, gint64 id)
 static char *show_value(Session *session, GVariant *local)
 {
     g_autoptr(GVariant) value = record_get(local, "value");
-    if (value_reference(value))
-        return class_of(session, value_reference(value));
+    if (named_reference(value))
+        return class_of(session, named_reference(value));
     if (g_variant_is_of_type(value, G_VARIANT_TYPE_STRING)) {
         const char *text = g_variant_get_string(value, NULL);
         return g_strdup_printf("'%s'", g_ascii_isalnum(text[0]) ? text : "?");
     }
     if (!g_variant_is_of_type(value, G_VARIANT_TYPE_DOUBLE))
-        return value_text(value, NULL);
+        return named_text(value, NULL);
     double number = isnan(g_variant_get_double(value)) ? NAN : g_variant_get_double(value);
     union {
         float number;
@@ -103,17 +103,14 @@ static char *show_stop(Session *session, GVariant *overview)
 
 static GVariant *breakpoints_of(char **lines)
 {
-    RecordList list = RECORD_LIST_INIT;
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("av"));
     for (; *lines; lines++) {
         g_auto(GStrv) words = g_strsplit(*lines, " ", -1);
         if (g_strcmp0(words[0], "watch") != 0)
             continue;
-        Record breakpoint = RECORD_INIT;
-        record_put_string(&breakpoint, "class", words[1]);
-        record_put_string(&breakpoint, "method", words[2]);
-        record_put_string(&breakpoint, "descriptor", words[3]);
-        record_put_int(&breakpoint, "pc", atoi(words[4]));
-        record_list_add(&list, record_end(&breakpoint));
+        g_variant_builder_add_parsed(
+            &list, "<{'class': <%s>, 'method': <%s>, 'descriptor': <%s>, 'pc': <%i>}>", words[1],
+            words[2], words[3], atoi(words[4]));
     }
     return g_variant_builder_end(&list);
 }
@@ -146,7 +143,7 @@ static void test_program(gconstpointer name)
         launch_parse(WORDS("--jdk", test_jdk()->home, "-cp", classes, "Main"), NULL);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(Session) session = session_new(engine, launch, SESSION_CONSOLE, NULL);
-    g_variant_unref(ask(session, request_set_breakpoints(breakpoints_of(lines))));
+    g_variant_unref(ask(session, named_breakpoints(breakpoints_of(lines))));
     int compared = 0;
     for (char **line = lines; *line; line++) {
         if (!g_str_has_prefix(*line, "stop"))

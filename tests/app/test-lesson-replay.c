@@ -7,6 +7,7 @@
 #include "app/program/paths.h"
 #include "app/program/source.h"
 #include "engine/session/session.h"
+#include "tests/support/named.h"
 #include "tests/support/support.h"
 
 static const char relay[] =
@@ -60,15 +61,15 @@ static Show start(const Jdk *jdk, const char *const *words)
     return show;
 }
 
-static GVariant *ask(const Show *show, GVariant *request)
+static GVariant *ask(const Show *show, Request *request)
 {
     g_autoptr(GError) error = NULL;
-    GVariant *reply = session_call(show->session, request, &error);
+    GVariant *reply = named_call(show->session, request, &error);
     g_assert_no_error(error);
     return reply;
 }
 
-static void tell(const Show *show, GVariant *request)
+static void tell(const Show *show, Request *request)
 {
     g_variant_unref(ask(show, request));
 }
@@ -76,7 +77,7 @@ static void tell(const Show *show, GVariant *request)
 static char *output_at_end(const Show *show)
 {
     tell(show, request_go("end"));
-    g_autoptr(GVariant) console = g_variant_take_ref(session_get_console(show->session, 0));
+    g_autoptr(GVariant) console = named_take(session_get_console(show->session, 0));
     g_autoptr(GVariant) chunks = record_get(console, "chunks");
     GString *output = g_string_new(NULL);
     for (gsize i = 0; i < record_list_length(chunks); i++) {
@@ -92,7 +93,8 @@ static char *save(const Show *show, const char *path, const char *omission)
 {
     g_autoptr(Lesson) empty = lesson_new();
     Lesson *draft = show->build->lesson ?: empty;
-    g_autoptr(GVariant) reply = ask(show, request_script()), script = record_get(reply, "script");
+    g_autoptr(UserScript) script = session_call(show->session, request_script(), NULL);
+    g_assert_nonnull(script);
     lesson_set_script(draft, script);
     g_autoptr(GString) folders = g_string_new(NULL), omissions = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
@@ -128,7 +130,7 @@ static void choose_threads(const Show *show, guint32 seed)
         for (int i = !holds; i < 2 + holds; i++) {
             GVariant *params = g_variant_new_parsed(
                 "{'thread': <%x>, 'held': <%b>}", i == 1 ? thread : ids[thread == ids[0]], i == 0);
-            GVariant *reply = session_call(show->session, request_action(actions[i], params), NULL);
+            GVariant *reply = named_call(show->session, named_action(actions[i], params), NULL);
             g_clear_pointer(&reply, g_variant_unref);
             for (int steps = g_rand_int_range(random, 0, 4); i == 1 && steps > 0; steps--)
                 tell(show, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
@@ -141,10 +143,10 @@ static char *perform(const Show *show, guint32 seed)
     g_autoptr(GVariant) overview = ask(show, request_begin());
     session_send_input(show->session, " 你好 \\n\n");
     tell(show, request_go("Relay.java:16"));
-    tell(show, request_action("load-class",
-                              g_variant_new_parsed(
-                                  "{'name': <'Relay$Late'>, 'loader': <%x>, 'initialise': <true>}",
-                                  id_of(overview, "loaders", "app", 0))));
+    tell(show, named_action("load-class",
+                            g_variant_new_parsed(
+                                "{'name': <'Relay$Late'>, 'loader': <%x>, 'initialise': <true>}",
+                                id_of(overview, "loaders", "app", 0))));
     choose_threads(show, seed);
     session_send_input(show->session, "last\n");
     session_send_input(show->session, NULL);
@@ -219,7 +221,7 @@ static void test_action_out_of_reach(void)
         folder, "a.jvmlesson", ASKING "[Action 3]\nMoment=A.java:2\nDo=step\nThread=gone\n[End]\n");
     g_auto(Show) show = start(test_jdk(), WORDS(path));
     g_autoptr(GError) error = NULL;
-    g_assert_null(session_call(show.session, request_begin(), &error));
+    g_assert_null(named_call(show.session, request_begin(), &error));
     test_assert_contains(error->message, "action 3 cannot be repeated");
     tell(&show, request_begin());
 }

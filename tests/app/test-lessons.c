@@ -20,7 +20,7 @@ static void showing_free(gpointer data)
 static void check_stop(Session *session, const LessonStop *stop, guint number)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) overview = session_call(session, request_go(stop->moment), &error);
+    g_autoptr(GVariant) overview = named_call(session, request_go(stop->moment), &error);
     if (!overview) {
         g_printerr("stop %u (%s): %s\n", number, stop->moment, error->message);
         g_test_fail();

@@ -14,7 +14,7 @@ static double milliseconds_since(gint64 start)
     return (double)(g_get_monotonic_time() - start) / 1000;
 }
 
-static double timed(Trip *trip, GVariant *request)
+static double timed(Trip *trip, Request *request)
 {
     gint64 start = g_get_monotonic_time();
     trip_do(trip, request);
@@ -48,7 +48,7 @@ static void measure_rewinding(const char *live, gint64 steps, gboolean has_targe
     gint64 end = moment_of(trip->state).step;
     gint64 oldest = trip_int(trip->state, "oldest");
     g_assert_cmpint(end, >=, steps);
-    g_autoptr(GVariant) timeline = session_get_timeline(trip->session, 0, end, 1);
+    g_autoptr(GVariant) timeline = named_take(session_get_timeline(trip->session, 0, end, 1));
 
     double jumps[JUMPS];
     double backs[JUMPS * STEPS_PER_JUMP];

@@ -98,7 +98,7 @@ static void time_keys(const char *name, const char *detail, const char *action)
 {
     for (int i = 0; i < STEPS; i++) {
         rest(KEY_INTERVAL);
-        g_assert_false(record_bool(player_get_view(player)->overview, "ended"));
+        g_assert_false(player_get_view(player)->overview->ended);
         report(name, detail, time_action(action));
     }
 }

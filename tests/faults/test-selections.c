@@ -78,9 +78,9 @@ static void visit(Session *session, const char *moment)
 {
     g_test_message("%s", moment);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) arrival = session_call(session, request_go(moment), &error);
+    g_autoptr(Overview) arrival = session_call(session, request_go(moment), &error);
     g_assert_false(g_error_matches(error, SESSION_ERROR, SESSION_ERROR_ENGINE));
-    g_assert_false(record_has(arrival, "fault"));
+    g_assert_false(arrival && arrival->fault);
 }
 
 static void draw(Session *session, const Page *page, const char *selection)

@@ -1,19 +1,26 @@
 /* A native library can scribble on the engine, so a front end must survive any message from it. */
-#include "engine/protocol/record.h"
+#include "engine/protocol/topics.h"
+#include "engine/protocol/variant.h"
 #include "engine/protocol/wire.h"
 #include "engine/session/process/failure.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <sys/socket.h>
 
-static void read_all_of(GVariant *value, GVariant *message)
+/* Making a variant reads every part, and fails on text that is NULL or not UTF-8. */
+static void read_all_of(const Message *message)
 {
-    g_free(value_text(value, message));
-    g_assert_true(g_utf8_validate(record_string(value, "text", ""), -1, NULL));
-    for (gsize i = 0; i < record_list_length(value); i++) {
-        g_autoptr(GVariant) item = record_list_item(value, i);
-        read_all_of(item, message);
-    }
+    if (message)
+        g_variant_unref(g_variant_ref_sink(variant_of_record(message_type(message), message)));
+}
+
+static void read_as_replies(Bytes bytes)
+{
+#define X(name, Params, Reply)                                                          \
+    g_autoptr(Message) name##_reply = message_decode(topic_named(#name)->reply, bytes); \
+    read_all_of(name##_reply);
+    TOPICS(X)
+#undef X
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
@@ -25,12 +32,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     struct iovec parts[] = {{&size, sizeof size}, {(void *)bytes, length}, {(void *)bytes, length}};
     sendmsg(ends[1], &(struct msghdr){.msg_iov = parts, .msg_iovlen = 3}, MSG_DONTWAIT);
     close(ends[1]);
-    for (GVariant *message; (message = wire_receive(ends[0], NULL)); g_variant_unref(message)) {
-        Tally tally;
-        wire_unpack_states(message, &tally, 1);
-        g_free(failure_describe(message));
-        read_all_of(message, message);
+    for (AgentReport *report; (report = wire_receive_report(ends[0], NULL));
+         message_unref(report)) {
+        g_free(failure_describe(report));
+        read_all_of(report);
     }
+    read_as_replies((Bytes){bytes, length});
     close(ends[0]);
     return 0;
 }

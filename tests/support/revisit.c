@@ -4,7 +4,7 @@ GVariant *query_threads(Trip *trip, const char *params)
 {
     g_autoptr(GVariant) parsed = g_variant_parse(G_VARIANT_TYPE_VARDICT, params, NULL, NULL, NULL);
     g_assert_nonnull(parsed);
-    return trip_do(trip, request_query("threads", parsed));
+    return trip_do(trip, named_query("threads", parsed));
 }
 
 static GVariant *everything(Trip *trip)
@@ -24,7 +24,7 @@ void revisit_events(Trip *trip, const char *kind, int steps_per_stop)
         step += g_test_rand_int_range(1, 2 * steps_per_stop);
         g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
         g_autoptr(GError) error = NULL;
-        g_autoptr(GVariant) reply = session_call(trip->session, request_go(moment), &error);
+        g_autoptr(GVariant) reply = named_call(trip->session, request_go(moment), &error);
         if (!reply) {
             g_assert_error(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED);
             break;

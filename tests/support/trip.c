@@ -28,16 +28,18 @@ void trip_free(Trip *trip)
     session_close(trip->session);
     g_object_unref(trip->session);
     g_clear_pointer(&trip->state, g_variant_unref);
+    message_unref(trip->reply);
     g_free(trip);
 }
 
-GVariant *trip_do(Trip *trip, GVariant *request)
+GVariant *trip_do(Trip *trip, Request *request)
 {
     g_autoptr(GError) error = NULL;
-    GVariant *reply = session_call(trip->session, request, &error);
+    g_autoptr(Message) reply = session_call(trip->session, request, &error);
     g_assert_no_error(error);
+    MESSAGE_REPLACE(&trip->reply, reply);
     g_clear_pointer(&trip->state, g_variant_unref);
-    return trip->state = reply;
+    return trip->state = named_message(reply);
 }
 
 GVariant *trip_go(Trip *trip, const char *moment)
@@ -50,10 +52,10 @@ GVariant *trip_run(Trip *trip, MoveFlags flags)
     return trip_do(trip, request_move(GRAIN_LINE, MOVE_RUN, flags));
 }
 
-void trip_refuse(Trip *trip, GVariant *request, SessionError code)
+void trip_refuse(Trip *trip, Request *request, SessionError code)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_null(session_call(trip->session, request, &error));
+    g_assert_null(named_call(trip->session, request, &error));
     g_assert_error(error, SESSION_ERROR, (int)code);
 }
 
@@ -62,8 +64,7 @@ void trip_set_breakpoints(Trip *trip, const char *list)
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) parsed = g_variant_parse(G_VARIANT_TYPE("av"), list, NULL, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(GVariant) reply =
-        session_call(trip->session, request_set_breakpoints(parsed), &error);
+    g_autoptr(GVariant) reply = named_call(trip->session, named_breakpoints(parsed), &error);
     g_assert_no_error(error);
     g_assert_nonnull(reply);
 }
@@ -87,7 +88,7 @@ char *trip_text(GVariant *reply, const char *path)
     if (!value)
         return NULL;
     return g_variant_is_of_type(value, G_VARIANT_TYPE_STRING) ? g_variant_dup_string(value, NULL)
-                                                              : value_text(value, reply);
+                                                              : named_text(value, reply);
 }
 
 gint64 trip_int(GVariant *record, const char *path)
@@ -99,7 +100,7 @@ gint64 trip_int(GVariant *record, const char *path)
 
 char *trip_console(Trip *trip, const char *stream)
 {
-    g_autoptr(GVariant) console = session_get_console(trip->session, 0);
+    g_autoptr(GVariant) console = named_take(session_get_console(trip->session, 0));
     g_autoptr(GVariant) chunks = record_get(console, "chunks");
     GString *text = g_string_new(NULL);
     for (gsize i = 0; i < record_list_length(chunks); i++) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "engine/protocol/moment.h"
-#include "engine/session/session.h"
+#include "tests/support/named.h"
 #include "tests/support/support.h"
 
 typedef struct {
     Session *session;
-    GVariant *state; /* the reply to the latest trip_do() */
+    Message *reply;  /* to the latest trip_do() */
+    GVariant *state; /* the same, by names */
 } Trip;
 
 /* `words` is a command line as java takes it, after the class path, which may be NULL. */
@@ -18,12 +19,12 @@ void trip_free(Trip *trip);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trip, trip_free)
 
 /* These give the new `state`. */
-GVariant *trip_do(Trip *trip, GVariant *request);
+GVariant *trip_do(Trip *trip, Request *request);
 GVariant *trip_go(Trip *trip, const char *moment);
 GVariant *trip_run(Trip *trip, MoveFlags flags);
 
 /* The request must fail with this code. */
-void trip_refuse(Trip *trip, GVariant *request, SessionError code);
+void trip_refuse(Trip *trip, Request *request, SessionError code);
 
 /* `list` is in GVariant's text format: "[<{'source': <'A.java'>, 'line': <3>}>]". */
 void trip_set_breakpoints(Trip *trip, const char *list);

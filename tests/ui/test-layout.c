@@ -182,7 +182,7 @@ static void test_library_is_folded(void)
     watch_move(&watch, request_go("end"));
     view_read_timeline(watch.view, watch.session);
     g_autoptr(GArray) folds = folds_new();
-    folds_read(folds, watch.view->timeline);
+    folds_add(folds, watch.view->timeline->library_spans);
     g_assert_cmpuint(folds->len, >, 3);
     for (guint i = 0; i + 1 < folds->len; i++) {
         Fold fold = g_array_index(folds, Fold, i);
@@ -190,7 +190,7 @@ static void test_library_is_folded(void)
         g_assert_cmpint(folds_step(folds, folds_position(folds, fold.to - 7)), ==, fold.to - 7);
         watch_move(&watch, request_go_to_step(fold.from, 0));
         watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-        g_assert_cmpint(record_int(watch.view->overview, "step", 0), ==, fold.to);
+        g_assert_cmpint(watch.view->overview->step, ==, fold.to);
     }
     g_autoptr(Scene) scene = page_scene(&timeline_page, watch.view, 600, 44);
     g_assert_cmpfloat(scene_find(scene, "timeline/fold:0")->rect.width, <, 60);

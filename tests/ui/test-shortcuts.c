@@ -1,47 +1,6 @@
 /* The short cuts that make a frame quick must give what the long way gives. */
-#include "engine/protocol/record.h"
 #include "tests/ui/watch.h"
 #include "ui/widgets/tile_nodes.h"
-
-/* The sizes cross those at which a record's table of offsets gets wider. */
-static void test_lookup(void)
-{
-    for (int count = 0; count < 5000; count += 1 + count / 3) {
-        Record builder = RECORD_INIT;
-        for (int i = 0; i < count; i++) {
-            g_autofree char *key = g_strdup_printf("%d", count - i);
-            record_take_string(&builder, key, g_strnfill(g_test_rand_int_range(0, 20), '1'));
-        }
-        g_autoptr(GVariant) record = g_variant_ref_sink(record_end(&builder));
-        g_assert_false(record_has(record, ""));
-        for (int i = 0; i <= count + 1; i += 1 + i / 50) {
-            g_autofree char *key = g_strdup_printf("%d", i);
-            g_autoptr(GVariant) found = record_get(record, key);
-            g_autoptr(GVariant) expected = g_variant_lookup_value(record, key, NULL);
-            g_assert_true(expected ? found && g_variant_equal(found, expected) : !found);
-        }
-    }
-}
-
-static void test_plain_values(void)
-{
-    for (gsize length = 0; length < 70000; length += length < 300 ? 1 : 997) {
-        g_autofree char *text = g_strnfill(length, 's');
-        g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new_parsed(
-            "{'yes': <true>, 'no': <false>, 'text': <%s>, 'eight ch': <-7>, 'seven c': <int64 -9>,"
-            " 'texts': <['a']>, 'longs': <[int64 1]>, 'boxed': <<1>>, '': <byte 1>}",
-            text));
-        g_assert_true(record_bool(record, "yes"));
-        g_assert_false(record_bool(record, "no") || record_bool(record, ""));
-        g_assert_cmpstr(record_string(record, "text", NULL), ==, text);
-        g_assert_cmpint(record_int(record, "eight ch", 0), ==, -7);
-        g_assert_cmpint(record_int(record, "seven c", 0), ==, -9);
-        g_assert_null(record_string(record, "texts", NULL));
-        g_assert_cmpint(record_int(record, "longs", 5), ==, 5);
-        g_assert_cmpint(record_int(record, "boxed", 5), ==, 5);
-        g_assert_true(record_has(record, "") && record_has(record, "texts"));
-    }
-}
 
 static void draw_directly(const Shape *shape, const Paint *paint, gpointer cr)
 {
@@ -122,8 +81,6 @@ static void test_tiles(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/shortcuts/lookup", test_lookup);
-    g_test_add_func("/shortcuts/plain-values", test_plain_values);
     g_test_add_func("/shortcuts/tiles", test_tiles);
     return g_test_run();
 }

@@ -20,9 +20,9 @@ static void test_sentences_have_real_values(void)
     g_autoptr(GString) story = g_string_new(NULL);
     while (watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD))) {
         g_autofree char *sentence = explain_moment(watch.view);
-        g_autoptr(GVariant) ran = record_get(watch.view->overview, "ran");
+        const Executed *ran = OR_EMPTY(Executed, watch.view->overview->ran);
         /* The general help is what is left when a fact is missing. */
-        g_assert_cmpstr(strstr(sentence, opcode_help(record_string(ran, "opcode", ""))), ==, NULL);
+        g_assert_cmpstr(strstr(sentence, opcode_help(ran->opcode)), ==, NULL);
         g_string_append_printf(story, "%s\n", sentence);
     }
     g_test_message("%s", story->str);
@@ -82,7 +82,7 @@ static void test_end_of_scope_is_no_change(void)
     watch_move(&watch, request_go("Declared.java:15"));
     watch_move(&watch, request_move(GRAIN_LINE, MOVE_OVER, MOVE_FORWARD));
     g_autoptr(Changes) changes = changes_new(watch.view);
-    g_autoptr(GVariant) thread = view_thread(watch.view);
+    const ThreadRecord *thread = view_thread(watch.view);
     g_autofree char *frame = frame_link(thread, 0);
     for (int slot = 1; slot <= 3; slot++) {
         g_autofree char *id = g_strdup_printf("%s/local:%d", frame, slot);
@@ -97,8 +97,8 @@ static void test_many_nameless_threads(void)
     watch_move(&watch, request_go("Declared.java:21"));
     g_autofree char *sentence = explain_moment(watch.view);
     g_assert_null(strstr(sentence, "of .."));
-    g_autoptr(GVariant) thread = item_at(watch.view->overview, "threads", 20);
-    g_assert_true(g_pattern_match_simple("Thread[#*]", record_string(thread, "name", "")));
+    const ThreadRecord *thread = LIST_AT(watch.view->overview->threads, 20);
+    g_assert_true(g_pattern_match_simple("Thread[#*]", thread->name));
 }
 
 static void test_going_back_says_the_same(void)
@@ -118,9 +118,8 @@ static void test_going_back_says_the_same(void)
 
 static void test_values_are_not_templates(void)
 {
-    g_autoptr(GVariant) event = g_variant_ref_sink(g_variant_new_parsed(
-        "{'kind': <'loader.miss'>, 'loader': <'{class}%s'>, 'class': <'<b>'>}"));
-    g_autofree char *sentence = explain_event(event, NULL), *quoted = quoted_text("a\"\n\1");
+    EventRecord event = {.kind = EVENT_LOADER_MISS, .loader = "{class}%s", .class = "<b>"};
+    g_autofree char *sentence = explain_event(&event), *quoted = quoted_text("a\"\n\1");
     g_assert_cmpstr(sentence, ==,
                     "The {class}%s loader did not find <b>, and hands the request back.");
     g_assert_cmpstr(quoted, ==, "\"a\\\"\\n\\u0001\"");

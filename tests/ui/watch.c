@@ -17,14 +17,14 @@ Watch watch_start(const char *class_name)
     return watch;
 }
 
-bool watch_move(Watch *watch, GVariant *request)
+bool watch_move(Watch *watch, Request *request)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) overview = session_call(watch->session, request, &error);
+    g_autoptr(Overview) overview = session_call(watch->session, request, &error);
     g_assert_no_error(error);
-    record_replace(&watch->view->previous, watch->view->overview);
-    record_replace(&watch->view->overview, overview);
-    return !record_bool(overview, "ended") && !record_is(overview, "reason", "start");
+    MESSAGE_REPLACE(&watch->view->previous, watch->view->overview);
+    MESSAGE_REPLACE(&watch->view->overview, overview);
+    return !overview->ended && overview->reason != REASON_START;
 }
 
 void watch_clear(Watch *watch)

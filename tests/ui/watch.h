@@ -14,7 +14,7 @@ typedef struct {
 Watch watch_start(const char *class_name);
 
 /* False when the run has ended, or has no earlier moment. */
-bool watch_move(Watch *watch, GVariant *request);
+bool watch_move(Watch *watch, Request *request);
 
 void watch_clear(Watch *watch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_clear)

@@ -18,36 +18,36 @@ typedef struct {
     int pc_width;
 } Marks;
 
-static GVariant *breakpoint_at(GVariant *code, int pc)
+static Breakpoint breakpoint_at(const CodeReply *code, int pc)
 {
-    Record breakpoint = RECORD_INIT;
-    record_put_string(&breakpoint, "class", record_string(code, "class", ""));
-    record_put_string(&breakpoint, "method", record_string(code, "method", ""));
-    record_put_string(&breakpoint, "descriptor", record_string(code, "descriptor", ""));
-    record_put_int(&breakpoint, "pc", pc);
-    return record_end(&breakpoint);
+    return (Breakpoint){.class = code->class,
+                        .method = code->method,
+                        .descriptor = code->descriptor,
+                        .pc = pc,
+                        .has_pc = true};
 }
 
-static Marks find_marks(const View *view, GVariant *frame)
+static Marks find_marks(const View *view, const FrameRecord *frame)
 {
-    g_autoptr(GVariant) ran = record_get(view->overview, "ran");
-    g_autoptr(GVariant) thread = view_thread(view), top = item_at(thread, "frames", 0);
-    Marks marks = {.next_pc = (int)record_int(frame, "pc", -1), .ran_pc = -1};
-    marks.inside =
-        record_has(view->overview, "event") || !top || !frame || !g_variant_equal(top, frame);
-    if (!marks.inside && !record_has(ran, "entered") &&
-        !g_str_has_suffix(record_string(ran, "opcode", ""), "return") &&
-        record_int(ran, "thread", -1) == record_int(thread, "id", -2) &&
-        record_int(ran, "method_id", -1) == record_int(frame, "method_id", -2))
-        marks.ran_pc = (int)record_int(ran, "pc", -1);
+    Marks marks = {.next_pc = frame ? (int)frame->pc : -1, .ran_pc = -1, .inside = true};
+    if (!frame)
+        return marks;
+    const Executed *ran = view->overview->ran;
+    const ThreadRecord *thread = view_thread(view);
+    marks.inside = view->overview->event || frame != thread->frames.items;
+    if (!marks.inside && ran && !ran->entered && !g_str_has_suffix(ran->opcode, "return") &&
+        ran->thread == thread->id && ran->method_id == frame->method_id)
+        marks.ran_pc = (int)ran->pc;
     return marks;
 }
 
 int listing_marked_line(const View *view)
 {
-    g_autoptr(GVariant) frame = view_frame(view), ran = record_get(view->overview, "ran");
+    const FrameRecord *frame = view_frame(view);
     Marks marks = find_marks(view, frame);
-    return (int)record_int(marks.inside ? frame : marks.ran_pc >= 0 ? ran : NULL, "line", 0);
+    if (marks.inside)
+        return frame ? (int)frame->line : 0;
+    return marks.ran_pc >= 0 ? (int)view->overview->ran->line : 0;
 }
 
 static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const Marks *marks)
@@ -100,22 +100,22 @@ static const char *fit_words(const char *words, const char *opcode, const char *
     return fit(words, *comment, room) ? words : opcode;
 }
 
-static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *instruction,
-                            const Marks *marks, bool starts_line)
+static void add_instruction(Scene *scene, Rect row, const View *view,
+                            const InstructionRecord *instruction, const Marks *marks,
+                            bool starts_line)
 {
-    int pc = (int)record_int(instruction, "pc", 0), line = (int)record_int(instruction, "line", -1);
-    const char *opcode = record_string(instruction, "opcode", "");
-    const char *comment = record_string(instruction, "comment", "");
-    const char *words =
-        scene_format(scene, "%s %s", opcode, record_string(instruction, "operands", ""));
-    const char *id = scene_format(scene, "%s@%d", record_string(view->code, "signature", ""), pc);
+    int pc = (int)instruction->pc, line = (int)instruction->line;
+    const char *opcode = instruction->opcode;
+    const char *comment = instruction->comment;
+    const char *words = scene_format(scene, "%s %s", opcode, instruction->operands);
+    const char *id = scene_format(scene, "%s@%d", view->code->signature, pc);
     bool running = marks->inside && pc == marks->next_pc, marked = running || pc == marks->ran_pc;
     if (marked)
         scene_box(scene, "listing/mark", row, STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 5));
     Shape *back = scene_box(scene, id, row, (Style){0});
-    back->link = scene_format(scene, "pc:%d", pc);
-    back->tooltip = scene_format(scene, "%s %s\n%s\n\n%s", words, comment,
-                                 record_string(instruction, "hex", ""), opcode_help(opcode));
+    back->link = scene_format(scene, LINK_PC "%d", pc);
+    back->tooltip = scene_format(scene, "%s %s\n%s\n\n%s", words, comment, instruction->hex,
+                                 opcode_help(opcode));
     if (starts_line && pc > 0)
         scene_box(scene, NULL, (Rect){row.x + 4, row.y, row.width - 8, 1},
                   STYLE(.fill = COLOUR_FAINT, .fade = 0.55));
@@ -126,7 +126,7 @@ static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *
     scene_text(scene, NULL, cut_left(&row, marks->pc_width, 8), dim, scene_count(scene, pc));
     scene_text(scene, NULL, cut_left(&row, HEX_WIDTH, 6),
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL),
-               brief_hex(scene, record_string(instruction, "hex", "")))
+               brief_hex(scene, instruction->hex))
         ->tooltip = NULL;
     words = fit_words(words, opcode, &comment, row.width);
     Shape *text = scene_text(scene, NULL, row, STYLE(.font = FONT_CODE), words);
@@ -151,12 +151,12 @@ static void add_instruction(Scene *scene, Rect row, const View *view, GVariant *
     add_gutter(scene, gutter, view, pc, marks);
 }
 
-static int index_of(GVariant *instructions, int pc)
+static int index_of(InstructionRecordList instructions, int pc)
 {
-    gsize low = 0, high = record_list_length(instructions);
+    gsize low = 0, high = instructions.count;
     while (high - low > 1) {
-        g_autoptr(GVariant) middle = record_list_item(instructions, (low + high) / 2);
-        *(record_int(middle, "pc", 0) <= pc ? &low : &high) = (low + high) / 2;
+        gsize middle = (low + high) / 2;
+        *(instructions.items[middle].pc <= pc ? &low : &high) = middle;
     }
     return (int)low;
 }
@@ -164,13 +164,12 @@ static int index_of(GVariant *instructions, int pc)
 /* Only the rows in view, and those that scrolling to the PC may bring into view, are made. */
 static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
 {
-    g_autoptr(GVariant) instructions = record_get(view->code, "instructions");
-    int count = (int)record_list_length(instructions), screenful = (int)(rect.height / LINE) + 2;
+    InstructionRecordList instructions = view->code->instructions;
+    int count = (int)instructions.count, screenful = (int)(rect.height / LINE) + 2;
     int first = (int)(view_scroll(view, VIEWPORT).y / LINE),
         next = index_of(instructions, marks.next_pc);
-    g_autoptr(GVariant) last = record_list_item(instructions, count - 1);
-    marks.pc_width =
-        (int)text_width(FONT_CODE, scene_count(scene, MAX(record_int(last, "pc", 0), 10)));
+    gint64 last_pc = count > 0 ? instructions.items[count - 1].pc : 0;
+    marks.pc_width = (int)text_width(FONT_CODE, scene_count(scene, MAX(last_pc, 10)));
 
     scene_begin_viewport(scene, VIEWPORT, rect);
     scene_box(scene, "listing/all", (Rect){rect.x, rect.y, 1, count * LINE}, (Style){0});
@@ -181,11 +180,9 @@ static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
     for (int i = 0; i < count; i++) {
         if (abs(i - first) > screenful && abs(i - next) > screenful)
             continue;
-        g_autoptr(GVariant) instruction = record_list_item(instructions, i);
-        g_autoptr(GVariant) before = record_list_item(instructions, i - 1);
+        const InstructionRecord *instruction = &instructions.items[i];
         add_instruction(scene, (Rect){rect.x, rect.y + i * LINE, rect.width, LINE}, view,
-                        instruction, &marks,
-                        record_int(before, "line", -2) != record_int(instruction, "line", -1));
+                        instruction, &marks, i == 0 || instruction[-1].line != instruction->line);
     }
     Viewport *viewport = view_end_viewport(view, scene, "listing/context");
     if (count > screenful)
@@ -194,11 +191,11 @@ static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
 
 static void build(Scene *scene, Rect rest, View *view)
 {
-    g_autoptr(GVariant) frame = view_frame(view);
+    const FrameRecord *frame = view_frame(view);
     rest = rect_inset(rest, 0, -4);
     scene_text(scene, "listing/title", cut_top(&rest, LINE, 2),
                STYLE(.fill = COLOUR_DIM, .font = FONT_LABEL),
-               view->code ? scene_take(scene, method_title(view->code)) : _("Bytecode"));
+               view->code ? scene_take(scene, method_title(&view->code->listed)) : _("Bytecode"));
     rest.x -= 5;
     rest.width += 5;
     rest.height = MAX((int)((rest.height + 4) / LINE), 1) * LINE;
@@ -211,7 +208,7 @@ static void build(Scene *scene, Rect rest, View *view)
 
 static bool activate(View *view, const char *link)
 {
-    const char *pc = link_argument(link, "pc:");
+    const char *pc = link_argument(link, LINK_PC);
     if (pc && view->code)
         view_toggle_breakpoint(view, breakpoint_at(view->code, (int)g_ascii_strtoll(pc, NULL, 10)));
     return pc != NULL;

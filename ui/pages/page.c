@@ -21,7 +21,7 @@ const Page *page_find(const char *name)
 
 static void outline_selected_area(Scene *scene, const View *view)
 {
-    const Shape *area = scene_find(scene, link_argument(view->selection, "area:"));
+    const Shape *area = scene_find(scene, link_argument(view->selection, LINK_AREA));
     if (area)
         scene_box(
             scene, view->selection, rect_inset(shape_visible_rect(area), -4, -4),

@@ -25,20 +25,21 @@ typedef struct {
     const char *name;  /* as in `jvmscope export --page` */
     const char *title; /* marked with N_() */
 
-    /* A floating request_query(), or NULL. The reply becomes view->answer. Ask for what is
-     * visible only. It may be called on any thread, so it must not measure text. */
-    GVariant *(*query)(const View *view);
+    /* A query, or NULL. The reply becomes view->answer. Ask for what is visible only. It may be
+     * called on any thread, so it must not measure text. */
+    Request *(*query)(const View *view);
 
-    /* Where the engine may answer with a `sketch` at first: gives a floating copy of that, with
-     * what still holds from the last whole answer. */
-    GVariant *(*fill_in)(const View *view, GVariant *sketch, GVariant *whole);
+    /* For a topic that may answer a hurried query with a sketch: whether it has, and a new message
+     * that adds what still holds from the last whole answer. */
+    bool (*is_sketch)(const Message *answer);
+    Message *(*fill_in)(const View *view, const Message *sketch, const Message *whole);
 
     /* Fills `bounds` with shapes. view->answer is NULL if the query failed. */
     void (*build)(Scene *scene, Rect bounds, View *view);
 
     /* The sentence for the event on screen, or NULL to leave it to the general ones. Every page is
      * asked, whichever is open, so use only `event` and view->overview. */
-    char *(*explain)(GVariant *event, const View *view);
+    char *(*explain)(const EventRecord *event, const View *view);
 
     /* These return true if they dealt with it. `amount` is positive when scrolling down. */
     bool (*activate)(View *view, const char *link);

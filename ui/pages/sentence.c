@@ -6,28 +6,27 @@
 #include "ui/words/names.h"
 
 /* As a stack trace starts: the class, and the message if there is one. */
-static char *exception_words(GVariant *event, GVariant *overview)
+static char *exception_words(const EventRecord *event, const Overview *overview)
 {
-    g_autoptr(GVariant) heap = record_get(overview, "heap");
-    g_autoptr(GVariant) exception = item_with_id(heap, "objects", record_int(event, "object", 0));
-    const char *class = simple_class_name(record_string(event, "class", ""));
-    const char *message = record_string(event, "message", record_string(exception, "text", ""));
+    const ObjectRecord *exception = LIST_WITH_ID(overview->heap.objects, event->object);
+    const char *class = simple_class_name(event->class ?: "");
+    const char *message = event->message ?: OR_EMPTY(ObjectRecord, exception)->text ?: "";
     return *message ? g_strdup_printf("%s (%s)", class, message) : g_strdup(class);
 }
 
 /* The library refuses if it sees no display, and otherwise the machine does. */
-static bool refuses_windows(GVariant *event)
+static bool refuses_windows(const EventRecord *event)
 {
-    return record_is(event, "class", "java.awt.HeadlessException") ||
-           strstr(record_string(event, "message", ""), "(AWT and Swing)");
+    return text_is(event->class, "java.awt.HeadlessException") ||
+           strstr(event->message ?: "", "(AWT and Swing)");
 }
 
-static char *explain_stop_at_event(GVariant *event, const View *view)
+static char *explain_stop_at_event(const EventRecord *event, const View *view)
 {
     if (refuses_windows(event))
         return g_strdup(_("This program opens a window, and Swing is not supported, nor is AWT. "
                           "jvmscope runs console programs."));
-    if (record_is(view->overview, "reason", "exception")) {
+    if (view->overview->reason == REASON_EXCEPTION) {
         g_autofree char *exception = exception_words(event, view->overview);
         return g_strdup_printf(
             _("%s is thrown, and no frame has a handler for it. Stepping on ends the thread; "
@@ -39,39 +38,40 @@ static char *explain_stop_at_event(GVariant *event, const View *view)
         if (sentence)
             return sentence;
     }
-    return explain_event(event, view->overview);
+    return explain_event(event);
 }
 
 /* The picture shows the thread that runs next, which need not be the one that just ran. */
-static char *explain_step(GVariant *ran, GVariant *overview)
+static char *explain_step(const Executed *ran, const Overview *overview)
 {
-    g_autofree char *sentence = explain_bytecode(ran, overview);
-    gint64 next = record_int(overview, "thread", -1);
-    g_autoptr(GVariant) thread = item_with_id(overview, "threads", next);
-    if (!thread || record_int(ran, "thread", -1) == next)
+    g_autofree char *sentence = explain_bytecode(ran);
+    gint64 next = overview->thread;
+    const ThreadRecord *thread = LIST_WITH_ID(overview->threads, next);
+    if (!thread || ran->thread == next)
         return g_steal_pointer(&sentence);
     return g_strdup_printf(_("The thread %s runs next. Before that, on another thread: %s"),
-                           record_string(thread, "name", ""), sentence);
+                           thread->name, sentence);
 }
 
 static char *explain_state(const View *view)
 {
-    GVariant *overview = view->overview;
-    g_autoptr(GVariant) event = record_get(overview, "event"), ran = record_get(overview, "ran");
-    g_autoptr(GVariant) frame = view_frame(view);
-    if (record_has(overview, "fault"))
+    const Overview *overview = view->overview;
+    const EventRecord *event = overview->event;
+    const Executed *ran = overview->ran;
+    const FrameRecord *frame = view_frame(view);
+    if (overview->fault)
         return g_strdup_printf(_("%s. You can still go back through the run."),
-                               record_string(overview, "fault", ""));
-    if (record_bool(overview, "ended"))
+                               overview->fault ?: "");
+    if (overview->ended)
         return g_strdup_printf(_("The program has ended with exit status %d."),
-                               (int)record_int(overview, "exit_status", 0));
+                               (int)overview->exit_status);
     if (event)
         return explain_stop_at_event(event, view);
     if (ran)
         return explain_step(ran, overview);
     if (!frame)
         return g_strdup(_("The machine has started, and is loading the main class."));
-    g_autofree char *method = method_title(frame);
+    g_autofree char *method = method_title(&frame->running);
     return g_strdup_printf(_("Paused in %s. Press F7 to run one step."), method);
 }
 
@@ -89,9 +89,9 @@ char *explain_moment(const View *view)
     if (!view->overview)
         return g_strdup("");
     g_autofree char *sentence = on_one_line(explain_state(view));
-    if (record_is(view->overview, "reason", "breakpoint"))
+    if (view->overview->reason == REASON_BREAKPOINT)
         return g_strdup_printf(_("Breakpoint. %s"), sentence);
-    if (record_is(view->overview, "reason", "start"))
+    if (view->overview->reason == REASON_START)
         return g_strdup_printf(_("History begins here. %s"), sentence);
     return g_steal_pointer(&sentence);
 }

@@ -1,5 +1,6 @@
 #include "ui/pages/timeline.h"
 
+#include "engine/protocol/event_kinds.h"
 #include "engine/session/history/folds.h"
 #include "ui/words/names.h"
 
@@ -26,16 +27,21 @@ static void axis_clear(Axis *axis)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Axis, axis_clear)
 
+static const Timeline *timeline_of(const View *view)
+{
+    return OR_EMPTY(Timeline, view->timeline);
+}
+
 static gint64 newest_step(const View *view)
 {
-    return MAX(record_int(view->timeline, "newest", 0), record_int(view->overview, "step", 0));
+    return MAX(timeline_of(view)->newest, view_moment(view).step);
 }
 
 /* While the run grows, the axis has a round length, so that it seldom has to change. */
 static double whole_length(const View *view, const GArray *folds)
 {
     double length = MAX(folds_position(folds, newest_step(view)), 1), unit = NARROWEST_SPAN / 2.0;
-    if (record_bool(view->timeline, "ended"))
+    if (timeline_of(view)->ended)
         return length;
     while (unit * 10 <= length)
         unit *= 10;
@@ -47,10 +53,10 @@ static Axis axis_of(const View *view, const Scene *scene)
     Axis axis = {.folds = folds_new(),
                  .rect = rect_inset((Rect){0, 0, scene->width, scene->height}, SIDE, 0)};
     cut_left(&axis.rect, FOLD, 0);
-    folds_read(axis.folds, view->timeline);
-    axis.from = folds_position(axis.folds, view_get_int(view, "timeline.from", 0));
-    axis.to = view_get(view, "timeline.to", NULL)
-                  ? folds_position(axis.folds, view_get_int(view, "timeline.to", 0))
+    folds_add(axis.folds, timeline_of(view)->library_spans);
+    axis.from = folds_position(axis.folds, view_get_int(view, SETTING_TIMELINE_FROM, 0));
+    axis.to = view_get(view, SETTING_TIMELINE_TO, NULL)
+                  ? folds_position(axis.folds, view_get_int(view, SETTING_TIMELINE_TO, 0))
                   : whole_length(view, axis.folds);
     return axis;
 }
@@ -67,19 +73,19 @@ static double position_at(const Axis *axis, double x)
            CLAMP((x - axis->rect.x) / axis->rect.width, 0, 1) * (axis->to - axis->from);
 }
 
-static void add_heap_curve(Scene *scene, const Axis *axis, GVariant *timeline, gint64 newest)
+static void add_heap_curve(Scene *scene, const Axis *axis, const Timeline *timeline, gint64 newest)
 {
     gint64 most = 1;
-    FOR_EACH_ITEM(sample, timeline, "heap")
-        most = MAX(most, MAX(record_int(sample, "used", 0), record_int(sample, "capacity", 0) / 4));
+    FOR_EACH_ITEM(sample, timeline->heap)
+        most = MAX(most, MAX(sample->used, sample->capacity / 4));
     double floor = rect_bottom(axis->rect), height = axis->rect.height - MARK_HEIGHT - 7;
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(Point));
     Point point = {0};
-    FOR_EACH_ITEM(sample, timeline, "heap") {
-        point = (Point){x_of(axis, record_int(sample, "step", 0)), floor};
+    FOR_EACH_ITEM(sample, timeline->heap) {
+        point = (Point){x_of(axis, sample->step), floor};
         if (sample_index == 0)
             g_array_append_val(points, point);
-        point.y -= height * (double)record_int(sample, "used", 0) / (double)most;
+        point.y -= height * (double)sample->used / (double)most;
         g_array_append_val(points, point);
     }
     if (points->len == 0)
@@ -101,20 +107,20 @@ static const struct {
     {"", HUE_LOADER, 0, 7, 3, 1.5},
 };
 
-static void add_mark(Scene *scene, const Axis *axis, GVariant *mark)
+static void add_mark(Scene *scene, const Axis *axis, const TimelineMark *mark)
 {
-    const char *kind = record_string(mark, "kind", "");
-    gint64 step = record_int(mark, "step", 0), count = record_int(mark, "count", 1);
+    const char *kind = event_kind_name(mark->kind);
+    gint64 step = mark->step, count = mark->count;
     guint i = 0;
-    while (!g_str_has_prefix(kind, families[i].family))
+    while (*families[i].family && !event_is_in_family(mark->kind, families[i].family))
         i++;
     double x = round(x_of(axis, step));
-    const char *link = scene_format(scene, "go:%" G_GINT64_FORMAT ".%d", step,
-                                    (int)record_int(mark, "substep", 0));
+    const char *link =
+        scene_format(scene, LINK_GO "%" G_GINT64_FORMAT ".%d", step, (int)mark->substep);
     Shape *target = scene_box(scene, link, (Rect){x - 4, 0, 9, MARK_HEIGHT + 6}, (Style){0});
     target->link = link;
     target->tooltip = scene_format(scene, count > 1 ? "%s  %s  (+%s)" : "%s  %s", event_title(kind),
-                                   record_string(mark, "label", ""), scene_count(scene, count - 1));
+                                   mark->label, scene_count(scene, count - 1));
     scene_box(scene, NULL,
               (Rect){x - floor(families[i].width / 2), 3 + families[i].lift, families[i].width,
                      families[i].height},
@@ -148,55 +154,55 @@ static void add_fold_button(Scene *scene, const View *view)
 {
     Rect rect = {0, 0, FOLD, scene->height};
     Shape *fold = scene_box(scene, "timeline/fold", rect, STYLE(.fill = TINT(HUE_LOADER)));
-    fold->link = "toggle:timeline.whole";
+    fold->link = LINK_TOGGLE SETTING_TIMELINE_WHOLE;
     fold->tooltip = _("Fold or unfold the library's steps");
     scene_text(scene, NULL, rect,
                STYLE(.fill = INK(HUE_LOADER), .font = FONT_HEADING, .align = ALIGN_CENTRE),
-               view_flag(view, "timeline.whole") ? "›" : "‹");
+               view_flag(view, SETTING_TIMELINE_WHOLE) ? "›" : "‹");
 }
 
 static void build(Scene *scene, Rect bounds, View *view)
 {
     g_auto(Axis) axis = axis_of(view, scene);
-    GVariant *timeline = view->timeline;
-    gint64 oldest = record_int(view->timeline, "oldest", 0), newest = newest_step(view);
+    const Timeline *timeline = timeline_of(view);
+    gint64 oldest = timeline->oldest, newest = newest_step(view);
     if (oldest > 0)
         add_unavailable(scene, "timeline/dropped", 0, x_of(&axis, oldest),
                         _("This part of the history was dropped to save memory"));
-    if (!record_bool(view->timeline, "ended"))
+    if (!timeline->ended)
         add_unavailable(scene, "timeline/future", x_of(&axis, newest), scene->width,
                         _("The program has not run this far"));
     add_folds(scene, &axis);
     add_heap_curve(scene, &axis, timeline, newest);
-    FOR_EACH_ITEM(mark, timeline, "marks")
+    FOR_EACH_ITEM(mark, timeline->marks)
         add_mark(scene, &axis, mark);
 
     add_fold_button(scene, view);
-    gint64 step = view_get_int(view, "timeline.dragged", record_int(view->overview, "step", 0));
+    gint64 step = view_get_int(view, SETTING_TIMELINE_DRAGGED, view_moment(view).step);
     scene->summary = scene_format(scene, _("At step %s of the %s that have run"),
                                   scene_count(scene, step), scene_count(scene, newest));
     scene_box(scene, "timeline/now", (Rect){round(x_of(&axis, step)) - 1, 0, 3, scene->height},
               STYLE(.fill = INK(HUE_THREAD), .radius = 1));
-    if (view_get(view, "timeline.to", NULL)) {
-        const char *text = scene_format(scene, "%s – %s  ×",
-                                        scene_count(scene, view_get_int(view, "timeline.from", 0)),
-                                        scene_count(scene, view_get_int(view, "timeline.to", 0)));
+    if (view_get(view, SETTING_TIMELINE_TO, NULL)) {
+        const char *text = scene_format(
+            scene, "%s – %s  ×", scene_count(scene, view_get_int(view, SETTING_TIMELINE_FROM, 0)),
+            scene_count(scene, view_get_int(view, SETTING_TIMELINE_TO, 0)));
         Rect corner = {rect_right(axis.rect) - pill_width(text), scene->height - 21,
                        pill_width(text), 18};
-        add_pill(scene, "timeline/whole", corner, HUE_NEUTRAL, text, false, "whole")->tooltip =
-            _("Show the whole run");
+        add_pill(scene, "timeline/whole", corner, HUE_NEUTRAL, text, false, LINK_WHOLE_RUN)
+            ->tooltip = _("Show the whole run");
     }
 }
 
 static void show_whole_run(View *view)
 {
-    view_set(view, "timeline.from", NULL);
-    view_set(view, "timeline.to", NULL);
+    view_set(view, SETTING_TIMELINE_FROM, NULL);
+    view_set(view, SETTING_TIMELINE_TO, NULL);
 }
 
 static bool activate(View *view, const char *link)
 {
-    if (!g_str_equal(link, "whole"))
+    if (!g_str_equal(link, LINK_WHOLE_RUN))
         return false;
     show_whole_run(view);
     view_changed(view);
@@ -214,8 +220,8 @@ static bool wheel(View *view, const Scene *scene, Point point, double amount)
     if (start == 0 && end == whole) {
         show_whole_run(view);
     } else if (to - from >= NARROWEST_SPAN || (amount > 0 && to > from)) {
-        view_set_int(view, "timeline.from", from);
-        view_set_int(view, "timeline.to", to);
+        view_set_int(view, SETTING_TIMELINE_FROM, from);
+        view_set_int(view, SETTING_TIMELINE_TO, to);
     }
     view_changed(view);
     return true;
@@ -226,8 +232,8 @@ static bool drag(View *view, const Scene *scene, Point start, Point point)
 {
     g_auto(Axis) axis = axis_of(view, scene);
     gint64 step = folds_step(axis.folds, position_at(&axis, point.x));
-    step = CLAMP(step, record_int(view->timeline, "oldest", 0), newest_step(view));
-    view_set_int(view, "timeline.dragged", step);
+    step = CLAMP(step, timeline_of(view)->oldest, newest_step(view));
+    view_set_int(view, SETTING_TIMELINE_DRAGGED, step);
     view_move(view, request_go_to_step(step, 0));
     return true;
 }

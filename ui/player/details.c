@@ -8,26 +8,34 @@ enum {
     REST_MS = 120, /* longer than between the repeats of a held key */
 };
 
-static GVariant *page_query(const Player *player)
+static bool is_sketch(const Player *player, const Message *answer)
 {
-    return player->page->query ? player->page->query(player->view) : NULL;
+    return answer && player->page->is_sketch && player->page->is_sketch(answer);
 }
 
-static void take_answer(Player *player, GVariant *answer)
+static bool shows_sketch(const Player *player)
 {
-    bool is_sketch = record_bool(answer, "sketch");
-    if (!is_sketch)
-        record_replace(&player->whole_answer, answer);
-    else if (player->whole_answer && player->page->fill_in)
-        answer = player->page->fill_in(player->view, answer, player->whole_answer);
-    record_replace(&player->view->answer, answer);
+    return is_sketch(player, player->view->answer);
 }
 
-static void on_refined(Player *player, GVariant *answer)
+/* Call when view->answer is new. */
+static void complete_answer(Player *player)
 {
-    if (!answer || player->is_busy || !record_bool(player->view->answer, "sketch"))
+    View *view = player->view;
+    if (!shows_sketch(player)) {
+        MESSAGE_REPLACE(&player->whole_answer, view->answer);
+    } else if (player->whole_answer) {
+        g_autoptr(Message) sketch = view->answer;
+        view->answer = player->page->fill_in(view, sketch, player->whole_answer);
+    }
+}
+
+static void on_refined(Player *player, Message *answer)
+{
+    if (!answer || player->is_busy || !shows_sketch(player))
         return;
-    take_answer(player, answer);
+    MESSAGE_REPLACE(&player->view->answer, answer);
+    complete_answer(player);
     g_signal_emit(player, player_signals[SHOWN], 0, FALSE);
 }
 
@@ -35,70 +43,76 @@ static void refine(gpointer data)
 {
     Player *player = data;
     player->refine_timer = 0;
-    if (player->session && !player->is_busy && record_bool(player->view->answer, "sketch"))
-        jobs_send(player, request_aside(page_query(player)), on_refined);
+    if (player->session && !player->is_busy && shows_sketch(player))
+        jobs_send(player, request_in_background(player->page->query(player->view)), on_refined);
 }
 
 void details_refine_soon(Player *player)
 {
     g_clear_handle_id(&player->refine_timer, g_source_remove);
-    if (record_bool(player->view->answer, "sketch"))
+    if (shows_sketch(player))
         player->refine_timer = g_timeout_add_once(REST_MS, refine, player);
 }
 
-static void show(Player *player, GVariant *answer)
+static void show(Player *player)
 {
     View *view = player->view;
-    take_answer(player, answer);
     view_read_timeline(view, player->session);
     if (g_queue_is_empty(&player->moves))
-        view_set(view, "timeline.dragged", NULL);
+        view_set(view, SETTING_TIMELINE_DRAGGED, NULL);
     bool moved = player->has_moved;
     player->has_moved = false;
     g_signal_emit(player, player_signals[SHOWN], 0, moved);
 }
 
-static void on_answer(Player *player, GVariant *answer)
+static void on_filled(Player *player)
 {
     if (player->is_sampling) {
-        show(player, answer);
+        show(player);
         jobs_end_sample(player);
         return;
     }
     if (!player->needs_refresh)
-        show(player, answer);
+        show(player);
     player_play_on(player);
     jobs_finish(player, NULL);
 }
 
-static void fetch_answer(Player *player)
+static void on_detail(Player *player, Message *reply);
+
+static void fetch_next(Player *player)
 {
-    player->needs_refresh = false;
-    GVariant *query = page_query(player);
+    if (player->filling.part != FILLING_ANSWER) {
+        player->filling.page = player->page;
+        player->needs_refresh = false;
+    }
+    Request *query = filling_next_query(&player->filling);
     if (query)
-        jobs_send(player, request_hurried(query), on_answer);
+        jobs_send(player, request_hurried(query), on_detail);
     else
-        on_answer(player, NULL);
+        on_filled(player);
 }
 
-static void on_code(Player *player, GVariant *code)
+/* An answer is dropped if the view has changed meanwhile, as a refresh is then due. */
+static void on_detail(Player *player, Message *reply)
 {
-    record_replace(&player->view->code, code);
-    fetch_answer(player);
+    if (player->filling.part == FILLING_CODE) {
+        filling_take(&player->filling, reply);
+    } else if (!player->needs_refresh || player->is_sampling) {
+        filling_take(&player->filling, player->filling.page == player->page ? reply : NULL);
+        complete_answer(player);
+    }
+    fetch_next(player);
 }
 
 void details_fetch(Player *player)
 {
-    if (!record_update(&player->code_query, view_code_query(player->view)))
-        fetch_answer(player);
-    else if (player->code_query)
-        jobs_send(player, player->code_query, on_code);
-    else
-        on_code(player, NULL);
+    player->filling = (Filling){.view = player->view};
+    fetch_next(player);
 }
 
 void details_forget(Player *player)
 {
     g_clear_handle_id(&player->refine_timer, g_source_remove);
-    record_replace(&player->whole_answer, NULL);
+    MESSAGE_REPLACE(&player->whole_answer, NULL);
 }

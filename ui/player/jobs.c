@@ -10,31 +10,55 @@ enum {
 typedef struct {
     Player *player;
     guint epoch;
-    Continuation then;
     bool may_fail; /* unreported: a sample, or a query that the next request cancels */
+
+    /* Either a step of a job, or someone else's question. */
+    Continuation then;
+    Answered answered;
+    gpointer data;
 } Call;
 
-static void on_reply(GObject *session, GAsyncResult *result, gpointer data)
+static void on_reply(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autofree Call *call = data;
     g_autoptr(Player) player = call->player;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) reply = session_call_finish(JVMSCOPE_SESSION(session), result, &error);
-    if (call->epoch == player->epoch && error && !call->may_fail)
+    Session *session = JVMSCOPE_SESSION(source);
+    g_autoptr(Message) reply = session_call_finish(session, result, &error);
+    if (call->then ? call->epoch != player->epoch : session != player->session)
+        return;
+    if (call->answered)
+        details_refine_soon(player); /* the question may have cancelled that */
+    if (error && !call->may_fail)
         g_signal_emit(player, player_signals[FAILED], 0, error);
-    if (call->epoch == player->epoch)
+    if (call->answered && reply)
+        call->answered(reply, call->data);
+    else if (call->then && call->epoch == player->epoch)
         call->then(player, reply);
 }
 
-void jobs_send(Player *player, GVariant *request, Continuation then)
+static void send_call(Player *player, Request *request, Call call)
 {
-    Call *call = g_new(Call, 1);
-    *call = (Call){g_object_ref(player), player->epoch, then,
-                   player->is_sampling || record_is(request, "verb", "aside")};
-    session_call_async(player->session, request, on_reply, call);
+    call.player = g_object_ref(player);
+    call.epoch = player->epoch;
+    session_call_async(player->session, request, on_reply, g_memdup2(&call, sizeof call));
 }
 
-void jobs_finish(Player *player, GVariant *unused)
+void jobs_send(Player *player, Request *request, Continuation then)
+{
+    bool may_fail = player->is_sampling || request->kind == REQUEST_BACKGROUND_QUERY;
+    send_call(player, request, (Call){.may_fail = may_fail, .then = then});
+}
+
+void player_ask(Player *player, Request *request, Answered answered, gpointer data)
+{
+    if (player->session)
+        send_call(player, request, (Call){.answered = answered, .data = data});
+    else
+        message_unref(request);
+}
+
+void jobs_finish(Player *player, Message *unused)
 {
     player->is_busy = false;
     jobs_pump(player);
@@ -57,58 +81,72 @@ void jobs_expect_news(Player *player, bool expects)
         player->silence_timer = g_timeout_add_once(SILENCE_MS, on_silence, player);
 }
 
-static void arrive(Player *player, GVariant *overview)
+static void arrive(Player *player, const Overview *overview)
 {
     View *view = player->view;
-    record_replace(&view->previous, player->is_slow ? NULL : view->overview);
-    record_replace(&view->overview, overview);
+    MESSAGE_REPLACE(&view->previous, player->is_slow ? NULL : view->overview);
+    MESSAGE_REPLACE(&view->overview, overview);
     player->has_moved = true;
     /* A frame is known by its depth, which means another call at another moment. */
-    if (link_argument(view->selection, "frame:"))
+    if (link_argument(view->selection, LINK_FRAME))
         view_select(view, NULL);
 }
 
-static void on_moved(Player *player, GVariant *overview)
+static void on_moved(Player *player, Message *reply)
 {
+    const Overview *overview = reply;
     jobs_expect_news(player, false);
     /* A sample that is still under way would be older than this. */
     player->epoch++;
-    if (player->is_sampling)
-        record_replace(&player->code_query, g_variant_new("()"));
     if (overview)
         arrive(player, overview);
     player->is_moving = player->is_sampling = player->is_slow = player->wants_input = false;
     if (overview && player->selection_to_come && g_queue_is_empty(&player->moves)) {
         g_autofree char *link = g_steal_pointer(&player->selection_to_come);
         view_stage(player->view, link);
-        record_replace(&player->view->previous, NULL);
+        MESSAGE_REPLACE(&player->view->previous, NULL);
     }
-    if (!overview ||
-        !(record_is(overview, "reason", "step") || record_is(overview, "reason", "pause")))
+    if (!overview || !(overview->reason == REASON_STEP || overview->reason == REASON_PAUSE))
         player_stop_playing(player);
     if (overview) {
         details_fetch(player);
     } else {
-        view_set(player->view, "timeline.dragged", NULL);
+        view_set(player->view, SETTING_TIMELINE_DRAGGED, NULL);
         jobs_finish(player, NULL);
     }
 }
 
-static void on_unfolded(Player *player, GVariant *overview)
+static void on_unfolded(Player *player, Message *overview)
 {
     if (overview && player->view->overview) {
-        record_replace(&player->view->overview, overview);
+        MESSAGE_REPLACE(&player->view->overview, overview);
         player->needs_refresh = true;
     }
     jobs_finish(player, NULL);
 }
 
-static GVariant *breakpoint_list(const View *view)
+static Request *breakpoints_request(const View *view)
 {
-    RecordList list = RECORD_LIST_INIT;
+    g_auto(Arena) scratch = {0};
+    BreakpointList list = {0};
     for (guint i = 0; i < view->breakpoints->len; i++)
-        record_list_add(&list, view->breakpoints->pdata[i]);
-    return g_variant_builder_end(&list);
+        LIST_ADD(&scratch, list, *(const Breakpoint *)view->breakpoints->pdata[i]);
+    return request_set_breakpoints(list);
+}
+
+static Request *parameters_request(const View *view)
+{
+    g_auto(Arena) scratch = {0};
+    OverviewParams parameters = view_overview_parameters(view, &scratch);
+    return request_set_overview(&parameters);
+}
+
+/* Takes over a request, and says whether it differs from the last one sent. */
+static bool update_setting(Request **sent, Request *request)
+{
+    g_autoptr(Request) last = *sent;
+    *sent = request;
+    return !RECORDS_EQUAL(Request, last, request);
 }
 
 void jobs_pump(Player *player)
@@ -116,15 +154,15 @@ void jobs_pump(Player *player)
     if (player->is_busy || !player->session)
         return;
     player->is_busy = true;
-    if (record_update(&player->sent_breakpoints, breakpoint_list(player->view))) {
-        jobs_send(player, request_set_breakpoints(player->sent_breakpoints), jobs_finish);
-    } else if (record_update(&player->sent_parameters, view_overview_parameters(player->view))) {
-        jobs_send(player, request_set_overview(player->sent_parameters), on_unfolded);
+    if (update_setting(&player->sent_breakpoints, breakpoints_request(player->view))) {
+        jobs_send(player, message_ref(player->sent_breakpoints), jobs_finish);
+    } else if (update_setting(&player->sent_parameters, parameters_request(player->view))) {
+        jobs_send(player, message_ref(player->sent_parameters), on_unfolded);
     } else if (!g_queue_is_empty(&player->moves)) {
-        g_autoptr(GVariant) request = g_queue_pop_head(&player->moves);
+        Request *request = g_queue_pop_head(&player->moves);
         player->is_moving = true;
         jobs_expect_news(player, true);
-        player->is_beginning = record_is(request, "verb", "begin");
+        player->is_beginning = request->kind == REQUEST_BEGIN;
         player->next_sample = g_get_monotonic_time() + SAMPLE_INTERVAL;
         jobs_send(player, request, on_moved);
     } else if (player->needs_refresh && player->view->overview) {
@@ -141,7 +179,7 @@ void jobs_end_sample(Player *player)
     player->next_sample = g_get_monotonic_time() + SAMPLE_INTERVAL;
 }
 
-static void on_sample(Player *player, GVariant *overview)
+static void on_sample(Player *player, Message *overview)
 {
     if (!overview) {
         jobs_end_sample(player);
@@ -156,20 +194,19 @@ void jobs_sample(Player *player)
     if (player->is_sampling)
         return;
     player->is_sampling = true;
-    jobs_send(player, request_query("overview", player->sent_parameters), on_sample);
+    jobs_send(player, QUERY_OVERVIEW(&player->sent_parameters->overview), on_sample);
 }
 
 /* During a long move the pictures follow the machine a few times a second. */
-void jobs_on_progress(Player *player, GVariant *status)
+void jobs_on_progress(Player *player, const Progress *status)
 {
     if (!player->is_moving)
         return;
-    player->wants_input = record_bool(status, "wants_input");
-    jobs_expect_news(player, !record_bool(status, "waiting"));
-    if (record_bool(status, "waiting") || player->wants_input ||
-        g_get_monotonic_time() >= player->next_sample) {
+    player->wants_input = status->wants_input;
+    jobs_expect_news(player, !status->waiting);
+    if (status->waiting || player->wants_input || g_get_monotonic_time() >= player->next_sample) {
         player->is_slow = true;
-        if (player->view->overview && !view_get(player->view, "timeline.dragged", NULL))
+        if (player->view->overview && !view_get(player->view, SETTING_TIMELINE_DRAGGED, NULL))
             jobs_sample(player);
     }
     g_signal_emit(player, player_signals[ACTIVITY], 0);

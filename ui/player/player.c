@@ -14,7 +14,7 @@ static gboolean on_play_timer(gpointer data)
 {
     Player *player = data;
     player->play_timer = 0;
-    g_queue_push_tail(&player->moves, g_variant_ref(player->played));
+    g_queue_push_tail(&player->moves, message_ref(player->played));
     jobs_pump(player);
     return G_SOURCE_REMOVE;
 }
@@ -28,12 +28,12 @@ void player_play_on(Player *player)
 void player_stop_playing(Player *player)
 {
     g_clear_handle_id(&player->play_timer, g_source_remove);
-    record_replace(&player->played, NULL);
+    MESSAGE_REPLACE(&player->played, NULL);
 }
 
 static void drop_moves(Player *player)
 {
-    g_queue_clear_full(&player->moves, (GDestroyNotify)g_variant_unref);
+    g_queue_clear_full(&player->moves, message_unref);
     g_clear_pointer(&player->selection_to_come, g_free);
     player_stop_playing(player);
 }
@@ -55,12 +55,11 @@ void player_set_session(Player *player, Session *session)
     player->epoch++;
     player->is_busy = player->is_moving = player->is_sampling = false;
     player->is_slow = player->wants_input = false;
-    bool library = view_flag(player->view, "library");
+    bool library = view_flag(player->view, SETTING_LIBRARY);
     view_reset(player->view);
-    view_set(player->view, "library", library ? "1" : NULL);
-    record_replace(&player->sent_breakpoints, NULL);
-    record_replace(&player->sent_parameters, NULL);
-    record_replace(&player->code_query, NULL);
+    view_set(player->view, SETTING_LIBRARY, library ? "1" : NULL);
+    MESSAGE_REPLACE(&player->sent_breakpoints, NULL);
+    MESSAGE_REPLACE(&player->sent_parameters, NULL);
     details_forget(player);
     if (session) {
         g_signal_connect_swapped(session, "progress", G_CALLBACK(jobs_on_progress), player);
@@ -77,10 +76,10 @@ Session *player_release_session(Player *player)
     return g_steal_pointer(&player->session);
 }
 
-void player_move(Player *player, GVariant *request)
+void player_move(Player *player, Request *request)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(request);
-    bool scrubs = record_is(held, "verb", "scrub");
+    g_autoptr(Request) held = request;
+    bool scrubs = request->kind == REQUEST_SCRUB;
     if (!player->session || (player->is_slow && !scrubs))
         return;
     player_stop_playing(player);
@@ -94,9 +93,9 @@ void player_move(Player *player, GVariant *request)
     g_signal_emit(player, player_signals[ACTIVITY], 0);
 }
 
-void player_visit(Player *player, GVariant *request, const char *select)
+void player_visit(Player *player, Request *request, const char *select)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(request);
+    g_autoptr(Request) held = request;
     if (!player->session)
         return;
     player_pause(player);
@@ -106,41 +105,11 @@ void player_visit(Player *player, GVariant *request, const char *select)
     g_signal_emit(player, player_signals[ACTIVITY], 0);
 }
 
-typedef struct {
-    Player *player;
-    void (*answered)(GVariant *reply, gpointer data);
-    gpointer data;
-} Question;
-
-static void on_answer(GObject *source, GAsyncResult *result, gpointer data)
-{
-    g_autofree Question *question = data;
-    g_autoptr(Player) player = question->player;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) reply = session_call_finish(JVMSCOPE_SESSION(source), result, &error);
-    if (player->session != JVMSCOPE_SESSION(source))
-        return;
-    details_refine_soon(player); /* the question may have cancelled that */
-    if (reply)
-        question->answered(reply, question->data);
-    else
-        g_signal_emit(player, player_signals[FAILED], 0, error);
-}
-
-void player_ask(Player *player, GVariant *request, void (*answered)(GVariant *reply, gpointer data),
-                gpointer data)
-{
-    g_autoptr(GVariant) held = g_variant_ref_sink(request);
-    if (player->session)
-        session_call_async(
-            player->session, held, on_answer,
-            g_memdup2(&(Question){g_object_ref(player), answered, data}, sizeof(Question)));
-}
-
-void player_play(Player *player, GVariant *request, double moves_per_second)
+void player_play(Player *player, Request *request, double moves_per_second)
 {
     bool was_playing = player->played != NULL;
-    record_replace(&player->played, request);
+    message_unref(player->played);
+    player->played = request;
     player->play_interval = (guint)(1000 / moves_per_second);
     if (!was_playing && !player->is_moving)
         on_play_timer(player);
@@ -168,7 +137,7 @@ static void on_view_changed(gpointer data)
     jobs_pump(player);
 }
 
-static void on_view_move(gpointer player, GVariant *request)
+static void on_view_move(gpointer player, Request *request)
 {
     player_move(player, request);
 }
@@ -181,7 +150,7 @@ static void on_view_page(gpointer player, const char *name)
 void player_set_page(Player *player, const Page *page)
 {
     player->page = page;
-    record_replace(&player->view->answer, NULL);
+    MESSAGE_REPLACE(&player->view->answer, NULL);
     details_forget(player);
     on_view_changed(player);
 }

@@ -41,16 +41,16 @@ Session *player_release_session(Player *player);
 void player_set_page(Player *player, const Page *page);
 const Page *player_get_page(Player *player);
 
-/* Queues a move. The request may be floating. */
-void player_move(Player *player, GVariant *request);
+/* Queues a move. This and the next three consume the request. */
+void player_move(Player *player, Request *request);
 
 /* Drops whatever is under way, moves, and then selects a link, which may be NULL. */
-void player_visit(Player *player, GVariant *request, const char *select);
+void player_visit(Player *player, Request *request, const char *select);
 
 /* Sends a request that moves nothing. `answered` is called only if it succeeds during this run. */
-void player_ask(Player *player, GVariant *request, void (*answered)(GVariant *reply, gpointer data),
-                gpointer data);
+typedef void (*Answered)(const Message *reply, gpointer data);
+void player_ask(Player *player, Request *request, Answered answered, gpointer data);
 
 /* Repeats a move, until the run stops for some other reason or the user pauses. */
-void player_play(Player *player, GVariant *request, double moves_per_second);
+void player_play(Player *player, Request *request, double moves_per_second);
 void player_pause(Player *player);

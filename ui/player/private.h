@@ -1,6 +1,7 @@
 /* What the player's files share. */
 #pragma once
 
+#include "ui/pages/filling.h"
 #include "ui/player/player.h"
 
 struct _Player {
@@ -17,12 +18,13 @@ struct _Player {
     guint silence_timer;
     gint64 next_sample;
     char *selection_to_come;
-    GVariant *sent_breakpoints, *sent_parameters, *code_query;
+    Request *sent_breakpoints, *sent_parameters;
 
-    GVariant *whole_answer; /* the page's latest that was no sketch */
+    Filling filling;
+    Message *whole_answer; /* the page's latest that was no sketch */
     guint refine_timer;
 
-    GVariant *played;
+    Request *played;
     guint play_interval, play_timer;
 };
 
@@ -42,15 +44,15 @@ void player_stop_playing(Player *player);
 /* jobs.c */
 
 /* `reply` is NULL if the request failed. */
-typedef void (*Continuation)(Player *player, GVariant *reply);
+typedef void (*Continuation)(Player *player, Message *reply);
 
 /* `then` is not called if the epoch has changed meanwhile. */
-void jobs_send(Player *player, GVariant *request, Continuation then);
+void jobs_send(Player *player, Request *request, Continuation then);
 void jobs_pump(Player *player); /* starts the next job, if none is under way */
-void jobs_finish(Player *player, GVariant *unused);
+void jobs_finish(Player *player, Message *unused);
 void jobs_sample(Player *player);
 void jobs_end_sample(Player *player);
-void jobs_on_progress(Player *player, GVariant *status);
+void jobs_on_progress(Player *player, const Progress *status);
 /* While it expects news, a long silence means that the machine is held up. */
 void jobs_expect_news(Player *player, bool expects);
 
@@ -61,11 +63,3 @@ void details_fetch(Player *player);
 /* Call when no job is left: a sketch is replaced unless another comes soon. */
 void details_refine_soon(Player *player);
 void details_forget(Player *player);
-
-/* Stores a value that may be floating or NULL, and says whether it differs from the old one. */
-static inline bool record_update(GVariant **known, GVariant *value)
-{
-    bool same = *known && value ? g_variant_equal(*known, value) : *known == value;
-    record_replace(known, value);
-    return !same;
-}

@@ -1,5 +1,7 @@
 #include "ui/scene/parts.h"
 
+#include "ui/scene/vocabulary.h"
+
 #include <math.h>
 
 enum {
@@ -23,7 +25,7 @@ static void add_help_badge(Scene *scene, Rect rect, Hue hue, const char *help)
     Shape *badge =
         scene_box(scene, NULL, rect, STYLE(.fill = SOFT(hue), .radius = HELP_BADGE, .fade = 0.4));
     badge->tooltip = kept(scene, help);
-    badge->link = scene_format(scene, "help:%s", help);
+    badge->link = scene_format(scene, LINK_HELP "%s", help);
     scene_text(scene, NULL, rect,
                STYLE(.fill = INK(hue), .font = FONT_LABEL, .align = ALIGN_CENTRE), "?");
 }

@@ -12,8 +12,8 @@
 
 typedef struct {
     GHashTable *ids;
-    char *object;      /* the id of the object that the last bytecode touched, or NULL */
-    GVariant *element; /* the value that it read or wrote if that is an array, or NULL */
+    char *object;  /* the id of the object that the last bytecode touched, or NULL */
+    Value element; /* what it read or wrote, if that is an array */
     gint64 index;
 } Changes;
 

@@ -1,4 +1,4 @@
-/* What a click on a link does. view.h lists the links. */
+/* What a click on a link does. vocabulary.h lists the links. */
 #include "ui/view/view.h"
 
 const char *link_argument(const char *link, const char *prefix)
@@ -6,19 +6,19 @@ const char *link_argument(const char *link, const char *prefix)
     return link && g_str_has_prefix(link, prefix) ? link + strlen(prefix) : NULL;
 }
 
-static GVariant *journey_of(const char *link)
+static Request *journey_of(const char *link)
 {
     const char *argument = NULL;
-    if (link_argument(link, "go:"))
-        return request_go(link_argument(link, "go:"));
-    if (link_argument(link, "next:"))
-        return request_move_to_event(link_argument(link, "next:"), MOVE_FORWARD);
-    if (link_argument(link, "previous:"))
-        return request_move_to_event(link_argument(link, "previous:"), MOVE_BACK);
-    argument = link_argument(link, "created:");
+    if (link_argument(link, LINK_GO))
+        return request_go(link_argument(link, LINK_GO));
+    if (link_argument(link, LINK_NEXT))
+        return request_move_to_event(link_argument(link, LINK_NEXT), MOVE_FORWARD);
+    if (link_argument(link, LINK_PREVIOUS))
+        return request_move_to_event(link_argument(link, LINK_PREVIOUS), MOVE_BACK);
+    argument = link_argument(link, LINK_CREATED);
     if (argument)
         return request_go_to_creation(g_ascii_strtoll(argument, NULL, 10));
-    argument = link_argument(link, "written:");
+    argument = link_argument(link, LINK_WRITTEN);
     if (argument && strchr(argument, '/'))
         return request_go_to_last_write(g_ascii_strtoll(argument, NULL, 10),
                                         strchr(argument, '/') + 1);
@@ -27,9 +27,9 @@ static GVariant *journey_of(const char *link)
 
 void view_activate(View *view, const char *link)
 {
-    GVariant *journey = journey_of(link);
-    const char *page = link_argument(link, "page:"), *flag = link_argument(link, "toggle:");
-    const char *setting = link_argument(link, "set:");
+    Request *journey = journey_of(link);
+    const char *page = link_argument(link, LINK_PAGE), *flag = link_argument(link, LINK_TOGGLE);
+    const char *setting = link_argument(link, LINK_SET);
     if (journey) {
         view_move(view, journey);
     } else if (page) {

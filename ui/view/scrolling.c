@@ -39,8 +39,7 @@ void view_reveal(View *view, const char *viewport, Rect window, const char *id, 
     g_autofree char *key = key_of(viewport, "revealed");
     g_autofree char *occasion =
         g_strdup_printf("%s %" G_GINT64_FORMAT ".%" G_GINT64_FORMAT " %d", id,
-                        record_int(view->overview, "step", 0),
-                        record_int(view->overview, "substep", 0), (int)window.height);
+                        view_moment(view).step, view_moment(view).substep, (int)window.height);
     if (g_strcmp0(view_get(view, key, NULL), occasion) == 0)
         return;
     view_set(view, key, occasion);

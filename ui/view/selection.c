@@ -22,56 +22,55 @@ char *view_selected(const View *view, const char *prefix)
 
 gint64 view_selected_object(const View *view)
 {
-    const char *id = link_argument(view->selection, "object:");
+    const char *id = link_argument(view->selection, LINK_OBJECT);
     return id ? g_ascii_strtoll(id, NULL, 10) : 0;
 }
 
-GVariant *view_thread(const View *view)
+const ThreadRecord *view_thread(const View *view)
 {
-    const char *name = link_argument(view->selection, "thread:");
-    const char *frame = link_argument(view->selection, "frame:");
-    FOR_EACH_ITEM(thread, view->overview, "threads")
-        if ((name && record_is(thread, "name", name)) ||
-            (frame && record_int(thread, "id", -1) == g_ascii_strtoll(frame, NULL, 10)))
-            return g_variant_ref(thread);
-    return item_with_id(view->overview, "threads", record_int(view->overview, "thread", -1));
+    const Overview *overview = OR_EMPTY(Overview, view->overview);
+    const char *name = link_argument(view->selection, LINK_THREAD);
+    const char *frame = link_argument(view->selection, LINK_FRAME);
+    FOR_EACH_ITEM(thread, overview->threads)
+        if (text_is(name, thread->name) ||
+            (frame && thread->id == g_ascii_strtoll(frame, NULL, 10)))
+            return thread;
+    return LIST_WITH_ID(overview->threads, overview->thread);
 }
 
-char *frame_link(GVariant *thread, gsize index)
+char *frame_link(const ThreadRecord *thread, gsize index)
 {
-    gint64 depth = record_int(thread, "depth", (gint64)item_count(thread, "frames"));
-    return g_strdup_printf("frame:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
-                           record_int(thread, "id", 0), depth - 1 - (gint64)index);
+    gint64 depth = thread->depth;
+    return g_strdup_printf(LINK_FRAME "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, thread->id,
+                           depth - 1 - (gint64)index);
 }
 
 static int compare_slots(gconstpointer a, gconstpointer b)
 {
-    return (int)(record_int(*(GVariant *const *)a, "slot", 0) -
-                 record_int(*(GVariant *const *)b, "slot", 0));
+    return (int)((*(const LocalRecord *const *)a)->slot - (*(const LocalRecord *const *)b)->slot);
 }
 
-GPtrArray *frame_slots(GVariant *frame)
+GPtrArray *frame_slots(const FrameRecord *frame)
 {
-    GPtrArray *slots = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
-    FOR_EACH_ITEM(local, frame, "locals")
-        g_ptr_array_add(slots, g_variant_ref(local));
-    FOR_EACH_ITEM(temporary, frame, "temporaries")
-        g_ptr_array_add(slots, g_variant_ref(temporary));
+    GPtrArray *slots = g_ptr_array_new();
+    FOR_EACH_ITEM(local, frame->locals)
+        g_ptr_array_add(slots, (gpointer)local);
+    FOR_EACH_ITEM(temporary, frame->temporaries)
+        g_ptr_array_add(slots, (gpointer)temporary);
     g_ptr_array_sort(slots, compare_slots);
     return slots;
 }
 
-GVariant *view_frame(const View *view)
+const FrameRecord *view_frame(const View *view)
 {
-    g_autoptr(GVariant) thread = view_thread(view);
-    FOR_EACH_ITEM(frame, thread, "frames") {
+    const ThreadRecord *thread = OR_EMPTY(ThreadRecord, view_thread(view));
+    FOR_EACH_ITEM(frame, thread->frames) {
         g_autofree char *link = frame_link(thread, frame_index);
         if (view_is_selected(view, link))
-            return g_variant_ref(frame);
+            return frame;
     }
-    FOR_EACH_ITEM(frame, thread, "frames")
-        if (!record_bool(frame, "native") &&
-            (!record_bool(frame, "library") || view_flag(view, "library")))
-            return g_variant_ref(frame);
+    FOR_EACH_ITEM(frame, thread->frames)
+        if (!frame->native && (!frame->library || view_flag(view, SETTING_LIBRARY)))
+            return frame;
     return NULL;
 }

@@ -9,7 +9,7 @@ View *view_new(const ViewListener *listener, gpointer data)
 {
     View *view = g_new0(View, 1);
     view->settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    view->breakpoints = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    view->breakpoints = g_ptr_array_new_with_free_func(message_unref);
     view->listener = listener;
     view->listener_data = data;
     return view;
@@ -17,10 +17,11 @@ View *view_new(const ViewListener *listener, gpointer data)
 
 void view_reset(View *view)
 {
-    GVariant **records[] = {&view->overview, &view->answer, &view->previous, &view->code,
-                            &view->timeline};
-    for (guint i = 0; i < G_N_ELEMENTS(records); i++)
-        record_replace(records[i], NULL);
+    MESSAGE_REPLACE(&view->overview, NULL);
+    MESSAGE_REPLACE(&view->answer, NULL);
+    MESSAGE_REPLACE(&view->previous, NULL);
+    MESSAGE_REPLACE(&view->code, NULL);
+    MESSAGE_REPLACE(&view->timeline, NULL);
     g_clear_pointer(&view->selection, g_free);
     g_hash_table_remove_all(view->settings);
     g_datalist_clear(&view->memory);
@@ -99,37 +100,31 @@ gpointer view_memory(View *view, const char *key, gsize size, GDestroyNotify cle
     return memory->contents;
 }
 
-void view_move(View *view, GVariant *request)
+void view_move(View *view, Request *request)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(request);
     if (view->listener)
-        view->listener->move(view->listener_data, held);
+        view->listener->move(view->listener_data, request);
+    else
+        message_unref(request);
 }
 
-GVariant *view_overview_parameters(const View *view)
+Moment view_moment(const View *view)
 {
-    RecordList unfolded = RECORD_LIST_INIT;
+    return OR_EMPTY(Overview, view->overview)->at;
+}
+
+OverviewParams view_overview_parameters(const View *view, Arena *arena)
+{
+    OverviewParams parameters = {.library = view_flag(view, SETTING_LIBRARY)};
     GHashTableIter settings;
     gpointer key;
     g_hash_table_iter_init(&settings, view->settings);
     while (g_hash_table_iter_next(&settings, &key, NULL)) {
-        const char *id = link_argument(key, "unfold.");
+        const char *id = link_argument(key, SETTING_UNFOLD);
         if (id)
-            record_list_add(&unfolded, g_variant_new_int64(g_ascii_strtoll(id, NULL, 10)));
+            LIST_ADD(arena, parameters.unfold, g_ascii_strtoll(id, NULL, 10));
     }
-    Record parameters = RECORD_INIT;
-    record_put_bool(&parameters, "library", view_flag(view, "library"));
-    record_put_list(&parameters, "unfold", &unfolded);
-    return record_end(&parameters);
-}
-
-GVariant *view_code_query(const View *view)
-{
-    g_autoptr(GVariant) frame = view_frame(view);
-    if (!frame || record_bool(frame, "native"))
-        return NULL;
-    return request_query(
-        "code", g_variant_new_parsed("{'method_id': <%x>}", record_int(frame, "method_id", 0)));
+    return parameters;
 }
 
 static void lines_clear(gpointer lines)
@@ -137,23 +132,21 @@ static void lines_clear(gpointer lines)
     g_strfreev(*(GStrv *)lines);
 }
 
-const char *const *view_source(View *view, GVariant *method)
+const char *const *view_source(View *view, const MethodRecord *method)
 {
-    const char *class = record_string(method, "class", "");
+    const char *class = method->class;
     g_autofree char *key = g_strconcat("source.", class, NULL);
     GStrv *lines = view_memory(view, key, sizeof(GStrv), lines_clear);
     if (!*lines) {
         const SourceReader *reader = &view->sources;
         g_autofree char *text =
-            reader->read && *class ? reader->read(class, record_string(method, "source", NULL),
-                                                  reader->data)
-                                   : NULL;
+            reader->read && *class ? reader->read(class, method->source, reader->data) : NULL;
         *lines = g_strsplit(text ? text : "", "\n", -1);
     }
     return (const char *const *)*lines;
 }
 
-const char *view_source_line(View *view, GVariant *method, int line)
+const char *view_source_line(View *view, const MethodRecord *method, int line)
 {
     const char *const *lines = view_source(view, method);
     return line >= 1 && (guint)line <= g_strv_length((GStrv)lines) ? lines[line - 1] : NULL;
@@ -161,43 +154,33 @@ const char *view_source_line(View *view, GVariant *method, int line)
 
 void view_read_timeline(View *view, Session *session)
 {
-    gint64 from = view_get_int(view, "timeline.from", 0);
-    gint64 to = view_get_int(view, "timeline.to", G_MAXINT64);
-    g_autoptr(GVariant) timeline =
-        view_flag(view, "timeline.whole")
+    gint64 from = view_get_int(view, SETTING_TIMELINE_FROM, 0);
+    gint64 to = view_get_int(view, SETTING_TIMELINE_TO, G_MAXINT64);
+    g_autoptr(Timeline) timeline =
+        view_flag(view, SETTING_TIMELINE_WHOLE)
             ? session_get_timeline(session, from, to, VIEW_TIMELINE_BINS)
             : session_get_folded_timeline(session, from, to, VIEW_TIMELINE_BINS);
-    record_replace(&view->timeline, timeline);
+    MESSAGE_REPLACE(&view->timeline, timeline);
 }
 
 static gboolean same_breakpoint(gconstpointer known, gconstpointer wanted)
 {
-    GVariant *first = (GVariant *)known, *second = (GVariant *)wanted;
-    if (g_variant_n_children(first) - record_has(first, "hit") != g_variant_n_children(second))
-        return FALSE;
-    g_autoptr(GVariant) value = NULL;
-    const char *key = NULL;
-    for (gsize i = 0; next_item(second, i, &value, &key); i++) {
-        g_autoptr(GVariant) other = record_get(first, key);
-        if (!other || !g_variant_equal(value, other))
-            return FALSE;
-    }
-    return TRUE;
+    Breakpoint any_hit = *(const Breakpoint *)known;
+    any_hit.hit = 0;
+    return RECORDS_EQUAL(Breakpoint, &any_hit, wanted);
 }
 
-bool view_has_breakpoint(const View *view, GVariant *breakpoint)
+bool view_has_breakpoint(const View *view, Breakpoint breakpoint)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(breakpoint);
-    return g_ptr_array_find_with_equal_func(view->breakpoints, held, same_breakpoint, NULL);
+    return g_ptr_array_find_with_equal_func(view->breakpoints, &breakpoint, same_breakpoint, NULL);
 }
 
-void view_toggle_breakpoint(View *view, GVariant *breakpoint)
+void view_toggle_breakpoint(View *view, Breakpoint breakpoint)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(breakpoint);
     guint index;
-    if (g_ptr_array_find_with_equal_func(view->breakpoints, held, same_breakpoint, &index))
+    if (g_ptr_array_find_with_equal_func(view->breakpoints, &breakpoint, same_breakpoint, &index))
         g_ptr_array_remove_index(view->breakpoints, index);
     else
-        g_ptr_array_add(view->breakpoints, g_steal_pointer(&held));
+        g_ptr_array_add(view->breakpoints, MESSAGE_COPY(Breakpoint, &breakpoint));
     view_changed(view);
 }

@@ -1,25 +1,13 @@
 /* A view is everything that a picture depends on: the engine's answers for the moment on screen,
  * and what the user has selected, scrolled and unfolded. All pages share one.
  *
- * A shape's `link` says what a click on it (or Enter) does:
- *
- *   object:7   object:7/next   class:Node   class:Chain/head    selects it, on every page
- *   loader:app   thread:main   frame:THREAD-ID:DEPTH            (the outermost frame is 0)
- *   area:pc                   outlines the shape with that id, for a lesson to point at
- *   page:heap                 opens that page
- *   set:KEY=VALUE             view_set(), then asks the engine again and redraws
- *   toggle:KEY                flips view_flag(), likewise
- *   go:MOMENT                 travels; "go:1200.3", "go:gc.start#2"
- *   next:KINDS  previous:KINDS    travels to the nearest event of these kinds
- *   created:7                 travels to where the object was made
- *   written:7/next            travels to the last write; written:0/Chain.head for a static
- *   help:TEXT                 shows the text in a bubble
- *
- * A page's own activate() sees every link first, and may define others. */
+ * A shape's `link` says what a click on it (or Enter) does. vocabulary.h lists the links. */
 #pragma once
 
+#include "engine/protocol/schema/code.h"
 #include "engine/session/session.h"
 #include "ui/scene/scene.h"
+#include "ui/scene/vocabulary.h"
 #include "ui/view/items.h"
 
 typedef struct View View;
@@ -27,7 +15,7 @@ typedef struct View View;
 /* What a view asks of whoever shows it. An exported picture has no listener. */
 typedef struct {
     void (*changed)(gpointer data);
-    void (*move)(gpointer data, GVariant *request);
+    void (*move)(gpointer data, Request *request); /* consumes it */
     void (*open_page)(gpointer data, const char *name);
 } ViewListener;
 
@@ -38,15 +26,16 @@ typedef struct {
 } SourceReader;
 
 struct View {
-    /* Records, as in docs/protocol.md. Only `overview` is sure to be there when a page is built. */
-    GVariant *overview;
-    GVariant *answer;   /* the reply to the page's query */
-    GVariant *previous; /* the overview that was on screen before this one */
-    GVariant *code;     /* of the frame that view_frame() gives */
-    GVariant *timeline; /* the part that the timeline shows, on its scale */
+    /* Messages, as in docs/protocol.md. Only `overview` is sure to be there when a page is built.
+     */
+    Overview *overview;
+    Message *answer;    /* the reply to the page's query */
+    Overview *previous; /* the overview that was on screen before this one */
+    CodeReply *code;    /* of the frame that view_frame() gives */
+    Timeline *timeline; /* the part that the timeline shows, on its scale */
 
     char *selection;        /* a link, or NULL */
-    GPtrArray *breakpoints; /* of records */
+    GPtrArray *breakpoints; /* of Breakpoint messages, which only the view holds */
 
     SourceReader sources;
 
@@ -68,7 +57,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 /* Forgets everything about the run, but keeps the breakpoints. */
 void view_reset(View *view);
 
-/* Settings last for one run. Start keys with the page's name: "heap.zoom". Setting one does not
+/* Settings last for one run. Their keys are in vocabulary.h. Setting one does not
  * redraw: call view_changed(), which also repeats the page's query. */
 const char *view_get(const View *view, const char *key, const char *fallback);
 gint64 view_get_int(const View *view, const char *key, gint64 fallback);
@@ -81,8 +70,14 @@ void view_changed(View *view);
 /* A page's own structure, kept for one run: zeroed at first, given to `clear` (or NULL) at last. */
 gpointer view_memory(View *view, const char *key, gsize size, GDestroyNotify clear);
 
-/* Sends a floating request that moves the machine, or an action, and shows where it stops. */
-void view_move(View *view, GVariant *request);
+/* Sends a request that moves the machine, or an action, and shows where it stops. Consumes it. */
+void view_move(View *view, Request *request);
+
+/* The moment on screen; step 0 if there is no run. */
+Moment view_moment(const View *view);
+
+/* view->answer as the page's own type; an empty one if the query failed. */
+#define VIEW_ANSWER(Type, view) OR_EMPTY(Type, MESSAGE_AS(Type, (view)->answer))
 
 /* Does what the link says. */
 void view_activate(View *view, const char *link);
@@ -105,32 +100,29 @@ char *view_selected(const View *view, const char *prefix);
 gint64 view_selected_object(const View *view); /* or 0 */
 
 /* The selected thread, otherwise the one that runs next; and its selected frame, otherwise the
- * innermost whose code the user is following. New references, or NULL. */
-GVariant *view_thread(const View *view);
-GVariant *view_frame(const View *view);
+ * innermost whose code the user is following. They point into the overview, or are NULL. */
+const ThreadRecord *view_thread(const View *view);
+const FrameRecord *view_frame(const View *view);
 
 /* The id and link of the thread's frame that is `index` from the innermost. Free it. */
-char *frame_link(GVariant *thread, gsize index);
+char *frame_link(const ThreadRecord *thread, gsize index);
 
 /* The frame's locals and its unnamed temporaries, in the order of their slots. */
-GPtrArray *frame_slots(GVariant *frame);
+GPtrArray *frame_slots(const FrameRecord *frame);
 
-/* The floating parameters for the overview that the user's unfolding calls for. */
-GVariant *view_overview_parameters(const View *view);
+/* The parameters for the overview that the user's unfolding calls for. */
+OverviewParams view_overview_parameters(const View *view, Arena *arena);
 
-/* The floating query for view->code, or NULL if no frame has code to show. */
-GVariant *view_code_query(const View *view);
-
-/* The lines of the source file of a frame or method record, which has "class" and "source". They
+/* The lines of a method's source file. They
  * end with NULL, and there are none if the source is unknown. view_source_line() counts from 1. */
-const char *const *view_source(View *view, GVariant *method);
-const char *view_source_line(View *view, GVariant *method, int line); /* or NULL */
+const char *const *view_source(View *view, const MethodRecord *method);
+const char *view_source_line(View *view, const MethodRecord *method, int line); /* or NULL */
 
 void view_read_timeline(View *view, Session *session);
 
-/* A breakpoint's hit count is no part of its identity. These consume a floating record. */
-bool view_has_breakpoint(const View *view, GVariant *breakpoint);
-void view_toggle_breakpoint(View *view, GVariant *breakpoint);
+/* A breakpoint's hit count is no part of its identity. */
+bool view_has_breakpoint(const View *view, Breakpoint breakpoint);
+void view_toggle_breakpoint(View *view, Breakpoint breakpoint);
 
 /* Ends scene_begin_viewport() where the user has scrolled and zoomed it. Once for each moment, it
  * scrolls to the shape with the id `reveal`, which may be NULL. */

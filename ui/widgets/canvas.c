@@ -149,7 +149,7 @@ static void follow_link(Canvas *canvas, const Shape *shape)
 {
     /* Following a link may replace the scene that owns it. */
     g_autofree char *link = g_strdup(shape->link);
-    const char *help = link_argument(link, "help:");
+    const char *help = link_argument(link, LINK_HELP);
     if (help) {
         GtkPopover *bubble = GTK_POPOVER(canvas->bubble);
         GdkRectangle place = to_widget(canvas, shape);

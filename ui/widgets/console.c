@@ -80,33 +80,32 @@ static void insert(GtkTextBuffer *buffer, GString *text, const char *stream)
 }
 
 /* Each insertion is announced to screen readers, so a stream's neighbouring chunks go in as one. */
-static void append(ConsolePane *console, GVariant *news)
+static void append(ConsolePane *console, const ConsoleText *news)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
     g_autoptr(GString) pending = g_string_new(NULL);
     const char *pending_stream = NULL; /* also the name of its text tag */
     int offset = gtk_text_buffer_get_char_count(buffer);
-    FOR_EACH_ITEM(item, news, "chunks") {
-        const char *stream = g_intern_string(record_string(item, "stream", "out"));
-        const char *text = record_string(item, "text", "");
+    FOR_EACH_ITEM(item, news->chunks) {
+        const char *stream = console_stream_name(item->stream);
+        const char *text = item->text;
         if (strlen(text) > MOST_SHOWN_BYTES)
             text = g_utf8_find_next_char(text + strlen(text) - MOST_SHOWN_BYTES, NULL);
         if (stream != pending_stream)
             insert(buffer, pending, pending_stream);
         pending_stream = stream;
         g_string_append(pending, text);
-        Chunk chunk = {record_int(item, "step", 0), offset};
+        Chunk chunk = {item->step, offset};
         g_array_append_val(console->chunks, chunk);
         offset += (int)g_utf8_strlen(text, -1);
     }
     insert(buffer, pending, pending_stream);
-    console->next = record_int(news, "next", 0);
+    console->next = news->next;
 }
 
-static GVariant *fetch(ConsolePane *console, gint64 step)
+static ConsoleText *fetch(ConsolePane *console, gint64 step)
 {
-    return g_variant_take_ref(
-        session_get_console_tail(console->session, console->next, step, MOST_SHOWN_BYTES));
+    return session_get_console_tail(console->session, console->next, step, MOST_SHOWN_BYTES);
 }
 
 static bool is_full(const ConsolePane *console)
@@ -120,18 +119,17 @@ bool console_pane_has_lost(ConsolePane *console, gint64 step)
 {
     if (!console->session)
         return false;
-    g_autoptr(GVariant) last =
-        g_variant_take_ref(session_get_console_tail(console->session, 0, step, 1));
-    gint64 first = record_int(last, "first", 0);
-    return first > 0 && first == record_int(last, "next", 0);
+    g_autoptr(ConsoleText) last = session_get_console_tail(console->session, 0, step, 1);
+    gint64 first = last->first;
+    return first > 0 && first == last->next;
 }
 
 void console_pane_show_until(ConsolePane *console, gint64 step)
 {
     if (!console->session)
         return;
-    g_autoptr(GVariant) news = fetch(console, step);
-    gint64 first = record_int(news, "first", 0), next = record_int(news, "next", 0);
+    g_autoptr(ConsoleText) news = fetch(console, step);
+    gint64 first = news->first, next = news->next;
     bool goes_back =
         console->chunks->len > 0 && chunk_at(console, console->chunks->len - 1)->step > step;
     if (first == next && !goes_back)
@@ -140,7 +138,7 @@ void console_pane_show_until(ConsolePane *console, gint64 step)
     if (goes_back || has_gap || is_full(console)) {
         clear_output(console);
         if (!has_gap) {
-            g_variant_unref(news);
+            message_unref(news);
             news = fetch(console, step);
         }
     }

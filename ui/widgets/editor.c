@@ -228,32 +228,20 @@ void editor_mark_saved(Editor *editor, const char *name)
     gtk_text_buffer_set_modified(find(editor, name)->buffer, FALSE);
 }
 
-GVariant *line_breakpoint(const char *name, int line)
+Breakpoint line_breakpoint(const char *name, int line)
 {
-    Record breakpoint = RECORD_INIT;
-    record_take_string(&breakpoint, "source", g_path_get_basename(name));
-    record_put_int(&breakpoint, "line", line);
-    return record_end(&breakpoint);
+    const char *slash = strrchr(name, '/');
+    return (Breakpoint){.source = slash ? slash + 1 : name, .line = line, .has_line = true};
 }
 
-static bool is_breakpoint_in(GVariant *breakpoint, const char *name)
+static bool is_breakpoint_in(const Breakpoint *breakpoint, const char *name)
 {
-    g_autofree char *file = g_path_get_basename(name);
-    return record_is(breakpoint, "source", file);
+    return text_is(breakpoint->source, line_breakpoint(name, 0).source);
 }
 
-void line_breakpoint_move(GVariant **breakpoint, int line)
+static void follow_edits(Breakpoint *breakpoint, Document *document)
 {
-    GVariantDict moved;
-    g_variant_dict_init(&moved, *breakpoint);
-    g_variant_dict_insert(&moved, "line", "x", (gint64)line);
-    record_replace(breakpoint, g_variant_dict_end(&moved));
-}
-
-static void follow_edits(GVariant **breakpoint, Document *document)
-{
-    int line = (int)record_int(*breakpoint, "line", 0);
-    line_breakpoint_move(breakpoint, document_breakpoint_line(document, line));
+    breakpoint->line = document_breakpoint_line(document, (int)breakpoint->line);
 }
 
 void editor_begin_run(Editor *editor, GPtrArray *breakpoints)
@@ -264,7 +252,7 @@ void editor_begin_run(Editor *editor, GPtrArray *breakpoints)
             continue;
         for (guint j = 0; j < breakpoints->len; j++)
             if (is_breakpoint_in(breakpoints->pdata[j], editor->names->pdata[i]))
-                follow_edits((GVariant **)&breakpoints->pdata[j], document);
+                follow_edits(breakpoints->pdata[j], document);
         document_begin_run(document);
     }
     editor_set_breakpoints(editor, breakpoints);
@@ -287,8 +275,9 @@ void editor_set_breakpoints(Editor *editor, const GPtrArray *breakpoints)
         Document *document = find(editor, editor->names->pdata[i]);
         g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(int));
         for (guint j = 0; document && j < breakpoints->len; j++) {
-            int line = (int)record_int(breakpoints->pdata[j], "line", 0);
-            if (is_breakpoint_in(breakpoints->pdata[j], editor->names->pdata[i]))
+            const Breakpoint *breakpoint = breakpoints->pdata[j];
+            int line = (int)breakpoint->line;
+            if (is_breakpoint_in(breakpoint, editor->names->pdata[i]))
                 g_array_append_val(lines, line);
         }
         if (document)

@@ -8,6 +8,8 @@
  *   "run"        (int line)          the user clicked a ▶ there */
 #pragma once
 
+#include "engine/protocol/schema/breakpoints.h"
+
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
@@ -59,6 +61,5 @@ void editor_add_problem(Editor *editor, const char *name, int line, int column,
                         const char *message);
 void editor_clear_problems(Editor *editor);
 
-/* The floating record of a breakpoint on a line of the named document. */
-GVariant *line_breakpoint(const char *name, int line);
-void line_breakpoint_move(GVariant **breakpoint, int line);
+/* A breakpoint on a line of the named document. It points into `name`. */
+Breakpoint line_breakpoint(const char *name, int line);

@@ -36,7 +36,7 @@ static GtkWindow *present(GtkWindow *parent, const char *path, const char *name)
     static const ViewListener listener = {.changed = redraw};
     Canvas *canvas = g_object_new(CANVAS_TYPE, "vexpand", TRUE, NULL);
     View *view = view_new(&listener, canvas);
-    record_replace(&view->overview, g_variant_new_parsed("@a{sv} {}"));
+    MESSAGE_REPLACE(&view->overview, OR_EMPTY(Overview, NULL));
     bool is_jar = archive_open(view, path, open_library, canvas);
     g_object_set_data_full(G_OBJECT(canvas), "view", view, (GDestroyNotify)view_free);
     canvas_set_page(canvas, &archive_page, view);

@@ -7,25 +7,23 @@ static View *view_of(Window *window)
     return player_get_view(window->player);
 }
 
-static void toggle(Window *window, GVariant *breakpoint)
+static void toggle(Window *window, Breakpoint breakpoint)
 {
     view_toggle_breakpoint(view_of(window), breakpoint);
     window_update_breakpoints(window);
 }
 
-static void add(Window *window, const char *key, const char *value)
+static void add(Window *window, Breakpoint breakpoint)
 {
-    g_autoptr(GVariant) breakpoint =
-        g_variant_ref_sink(g_variant_new_parsed("{%s: <%s>}", key, value));
     if (!view_has_breakpoint(view_of(window), breakpoint))
         toggle(window, breakpoint);
 }
 
 /* False if the breakpoint has no place left: no code follows, or that line has one already. */
-static bool settle(Window *window, GVariant **breakpoint)
+static bool settle(Window *window, Breakpoint *breakpoint)
 {
-    const char *source = record_string(*breakpoint, "source", NULL);
-    int line = (int)record_int(*breakpoint, "line", 0);
+    const char *source = breakpoint->source;
+    int line = (int)breakpoint->line;
     int found = source ? window->find_code(source, line, window->finder_data) : line;
     if (found == line)
         return true;
@@ -34,10 +32,9 @@ static bool settle(Window *window, GVariant **breakpoint)
                                 found)
               : g_strdup_printf(_("There is no code to stop at from line %d on"), line);
     window_toast(window, news);
-    g_autoptr(GVariant) there = g_variant_ref_sink(line_breakpoint(source, found));
-    if (!found || view_has_breakpoint(view_of(window), there))
+    if (!found || view_has_breakpoint(view_of(window), line_breakpoint(source, found)))
         return false;
-    line_breakpoint_move(breakpoint, found);
+    breakpoint->line = found;
     return true;
 }
 
@@ -47,7 +44,7 @@ void window_settle_breakpoints(Window *window)
         return;
     GPtrArray *breakpoints = view_of(window)->breakpoints;
     for (guint i = breakpoints->len; i-- > 0;)
-        if (!settle(window, (GVariant **)&breakpoints->pdata[i]))
+        if (!settle(window, breakpoints->pdata[i]))
             g_ptr_array_remove_index(breakpoints, i);
     view_changed(view_of(window));
     window_update_breakpoints(window);
@@ -69,14 +66,14 @@ static void on_cursor_line(GSimpleAction *action, GVariant *unused, gpointer win
 
 static void on_event(GSimpleAction *action, GVariant *kind, gpointer window)
 {
-    add(window, "event", g_variant_get_string(kind, NULL));
+    add(window, (Breakpoint){.event = g_variant_get_string(kind, NULL)});
 }
 
 static void on_exception(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Window *window = data;
     g_autofree char *class = g_strdup(gtk_editable_get_text(GTK_EDITABLE(window->exception_entry)));
-    add(window, "exception", g_strstrip(class));
+    add(window, (Breakpoint){.exception = g_strstrip(class)});
     gtk_editable_set_text(GTK_EDITABLE(window->exception_entry), "");
 }
 
@@ -100,24 +97,19 @@ static void on_remove(GtkWidget *button, Window *window)
 
 static void on_hit_changed(GtkSpinButton *spin, Window *window)
 {
-    GVariant **breakpoint =
-        (GVariant **)&view_of(window)->breakpoints->pdata[index_of_row_with(GTK_WIDGET(spin))];
-    GVariantDict changed;
-    g_variant_dict_init(&changed, *breakpoint);
-    g_variant_dict_remove(&changed, "hit");
-    if (gtk_spin_button_get_value(spin) > 0)
-        g_variant_dict_insert(&changed, "hit", "x", (gint64)gtk_spin_button_get_value(spin));
-    record_replace(breakpoint, g_variant_dict_end(&changed));
+    Breakpoint *breakpoint =
+        view_of(window)->breakpoints->pdata[index_of_row_with(GTK_WIDGET(spin))];
+    breakpoint->hit = (gint64)gtk_spin_button_get_value(spin);
     view_changed(view_of(window));
 }
 
-static GtkWidget *row_for(Window *window, GVariant *breakpoint, const char *title)
+static GtkWidget *row_for(Window *window, const Breakpoint *breakpoint, const char *title)
 {
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource("/org/jvmscope/Jvmscope/breakpoint.ui");
     GObject *hit = gtk_builder_get_object(builder, "hit");
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "title")), title);
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(hit), (double)record_int(breakpoint, "hit", 0));
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(hit), (double)breakpoint->hit);
     g_signal_connect(hit, "value-changed", G_CALLBACK(on_hit_changed), window);
     g_signal_connect(gtk_builder_get_object(builder, "remove"), "clicked", G_CALLBACK(on_remove),
                      window);

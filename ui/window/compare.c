@@ -28,7 +28,7 @@ static void on_shown(const Side *side, gboolean moved)
 {
     View *view = player_get_view(side->player);
     g_autofree char *sentence = explain_moment(view);
-    g_autofree char *step = format_count(record_int(view->overview, "step", 0));
+    g_autofree char *step = format_count(view_moment(view).step);
     g_autofree char *moment = g_strdup_printf(_("step %s"), step);
     g_autofree char *text = g_strdup_printf("%s · %s", moment, sentence);
     gtk_label_set_text(side->sentence, text);
@@ -63,7 +63,7 @@ static void restart(Comparison *comparison)
         start_side(comparison, &comparison->sides[i]);
 }
 
-static GVariant *request_named(const char *name)
+static Request *request_named(const char *name)
 {
     MoveFlags direction = g_str_has_suffix(name, "-back") ? MOVE_BACK : MOVE_FORWARD;
     if (g_str_has_prefix(name, "collection"))

@@ -11,7 +11,7 @@ static const double speeds[] = {0.5, 1, 2, 4, 10, 30};
 
 static const struct {
     const char *action;
-    Move move;
+    MoveKind move;
     MoveFlags direction;
 } moves[] = {
     {"step-into", MOVE_INTO, MOVE_FORWARD}, {"back-into", MOVE_INTO, MOVE_BACK},
@@ -31,7 +31,7 @@ static MoveFlags flags_of(Window *window, MoveFlags direction)
            (g_settings_get_boolean(window->settings, "enter-library") ? MOVE_IN_LIBRARY : 0);
 }
 
-static GVariant *request_of(Window *window, Move move, MoveFlags direction)
+static Request *request_of(Window *window, MoveKind move, MoveFlags direction)
 {
     return request_move(gtk_drop_down_get_selected(window->grain), move,
                         flags_of(window, direction));
@@ -111,7 +111,7 @@ static void on_run_again(GSimpleAction *action, GVariant *unused, gpointer data)
 static void follow_library_setting(Window *window)
 {
     View *view = player_get_view(window->player);
-    view_set(view, "library",
+    view_set(view, SETTING_LIBRARY,
              g_settings_get_boolean(window->settings, "enter-library") ? "1" : NULL);
     view_changed(view);
 }
@@ -128,11 +128,11 @@ static const GActionEntry actions[] = {
 
 void window_update_transport(Window *window)
 {
-    GVariant *overview = player_get_view(window->player)->overview;
+    const Overview *overview = player_get_view(window->player)->overview;
     bool has_run = player_get_activity(window->player) != ACTIVITY_NONE;
     bool is_slow = player_get_activity(window->player) >= ACTIVITY_RUNNING;
     bool is_over =
-        record_bool(overview, "ended") && player_get_activity(window->player) == ACTIVITY_PAUSED;
+        overview && overview->ended && player_get_activity(window->player) == ACTIVITY_PAUSED;
     for (guint i = 0; i < G_N_ELEMENTS(moves); i++)
         window_enable_action(window, moves[i].action,
                              has_run && !is_slow &&

@@ -47,13 +47,12 @@ static void update_sentence(Window *window)
 
 static void update_console(Window *window)
 {
-    GVariant *overview = player_get_view(window->player)->overview;
+    const Overview *overview = OR_EMPTY(Overview, player_get_view(window->player)->overview);
     Activity activity = player_get_activity(window->player);
-    gint64 step = record_int(overview, "step", 0);
+    gint64 step = overview->step;
     /* A flood of output outruns the pictures. */
     bool is_flood = activity == ACTIVITY_RUNNING && console_pane_has_lost(window->console, step);
-    bool shows_all = is_flood || activity >= ACTIVITY_READING || record_bool(overview, "ended") ||
-                     record_has(overview, "fault");
+    bool shows_all = is_flood || activity >= ACTIVITY_READING || overview->ended || overview->fault;
     console_pane_show_until(window->console, shows_all ? G_MAXINT64 : step);
     console_pane_set_waiting(window->console, activity == ACTIVITY_READING);
 }
@@ -77,29 +76,27 @@ static void on_activity(Window *window)
 
 static void update_source(Window *window, const View *view)
 {
-    g_autoptr(GVariant) frame = view_frame(view);
+    const FrameRecord *frame = view_frame(view);
     g_autofree char *name = NULL;
     if (frame && window->find_source)
-        name = window->find_source(record_string(frame, "class", ""),
-                                   record_string(frame, "source", NULL), window->finder_data);
-    editor_set_position(window->editor, name, (int)record_int(frame, "line", 0),
+        name = window->find_source(frame->class, frame->source, window->finder_data);
+    editor_set_position(window->editor, name, (int)(frame ? frame->line : 0),
                         listing_marked_line(view));
 }
 
 static void update_labels(Window *window, const View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    const HeapRecord *heap = &OR_EMPTY(Overview, view->overview)->heap;
     /* As in HotSpot, the maximum leaves out an empty survivor space, which -Xmx counts. */
     gint64 total = 0;
-    FOR_EACH_ITEM(space, heap, "spaces")
-        total += record_int(space, "capacity", 0);
-    g_autofree char *size = format_size(MAX(record_int(heap, "max", 0), total));
-    g_autofree char *machine =
-        g_strdup_printf("%s · %s", collector_title(record_string(heap, "collector", "")), size);
-    gtk_label_set_text(window->machine, heap ? machine : _("Run Options"));
+    FOR_EACH_ITEM(space, heap->spaces)
+        total += space->capacity;
+    g_autofree char *size = format_size(MAX(heap->max, total));
+    g_autofree char *machine = g_strdup_printf("%s · %s", collector_title(heap->collector), size);
+    gtk_label_set_text(window->machine, view->overview ? machine : _("Run Options"));
 
-    g_autofree char *step = format_count(record_int(view->overview, "step", 0));
-    g_autofree char *event = g_strdup_printf(".%d", (int)record_int(view->overview, "substep", 0));
+    g_autofree char *step = format_count(view_moment(view).step);
+    g_autofree char *event = g_strdup_printf(".%d", (int)view_moment(view).substep);
     g_autofree char *moment = g_strconcat(step, g_str_equal(event, ".0") ? "" : event, NULL);
     g_autofree char *text = g_strdup_printf(_("step %s"), moment);
     gtk_label_set_text(window->step, view->overview ? text : "");

@@ -204,72 +204,72 @@ static const Ending operators[] = {{"add", "+"}, {"sub", "âˆ’"},      {"mul", "Ã
 static const Ending types[] = {{"i", "int"},  {"l", "long"}, {"f", "float"}, {"d", "double"},
                                {"b", "byte"}, {"c", "char"}, {"s", "short"}, {0}};
 
-typedef struct {
-    GVariant *ran, *overview;
-} Facts;
-
 /* Takes the reference to `value`. */
-static char *words_for(const Facts *facts, GVariant *value)
+static char *words_for(Value value)
 {
-    g_autoptr(GVariant) held = value;
-    return held ? value_text(held, facts->overview) : NULL;
+    return value.kind ? value_text(value) : NULL;
 }
 
-static char *words_for_list(const Facts *facts, const char *key)
+static char *words_for_list(ValueList values)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new_null_terminated(4, g_free, TRUE);
-    FOR_EACH_ITEM(value, facts->ran, key)
-        g_ptr_array_add(words, value_text(value, facts->overview));
+    FOR_EACH_ITEM(value, values)
+        g_ptr_array_add(words, value_text(*value));
     return words->len ? g_strjoinv(", ", (char **)words->pdata) : NULL;
 }
 
-static char *fill_value_gap(const char *gap, const Facts *facts)
+static char *fill_local_gap(const char *gap, const LocalAccess *local)
 {
-    g_autoptr(GVariant) local = record_get(facts->ran, "local");
+    if (g_str_equal(gap, "local-before"))
+        return words_for(local->before);
+    if (g_str_equal(gap, "local-value"))
+        return words_for(local->value);
+    if (g_str_equal(gap, "slot"))
+        return g_strdup_printf("%d", (int)local->slot);
+    return g_str_equal(gap, "local") && !local->temporary ? g_strdup(local->name) : NULL;
+}
+
+static char *fill_value_gap(const char *gap, const Executed *ran)
+{
     if (strlen(gap) == 1)
-        return words_for(facts, item_at(facts->ran, "inputs", gap[0] - 'a'));
+        return words_for(value_at(ran->inputs, gap[0] - 'a'));
     if (g_str_equal(gap, "result"))
-        return words_for(facts, item_at(facts->ran, "outputs", 0));
-    if (g_str_equal(gap, "inputs") || g_str_equal(gap, "outputs"))
-        return words_for_list(facts, gap);
-    if (g_str_has_prefix(gap, "local-"))
-        return words_for(facts, record_get(local, gap + strlen("local-")));
-    if (g_str_equal(gap, "local"))
-        return record_bool(local, "temporary") ? NULL
-                                               : g_strdup(record_string(local, "name", NULL));
-    return words_for(facts, record_get(g_str_equal(gap, "slot") ? local : facts->ran, gap));
+        return words_for(value_at(ran->outputs, 0));
+    if (g_str_equal(gap, "inputs"))
+        return words_for_list(ran->inputs);
+    if (g_str_equal(gap, "outputs"))
+        return words_for_list(ran->outputs);
+    if (g_str_equal(gap, "before"))
+        return words_for(ran->before);
+    if (g_str_equal(gap, "threw"))
+        return words_for(ran->threw);
+    if (g_str_equal(gap, "target"))
+        return ran->has_target ? g_strdup_printf("%d", (int)ran->target) : NULL;
+    return ran->local ? fill_local_gap(gap, ran->local) : NULL;
 }
 
-static GVariant *innermost_frame(const Facts *facts)
+/* 1 or 0 for a gap that only tests something, and -1 for any other. */
+static int condition(const char *gap, const Executed *ran)
 {
-    return record_get(facts->ran, "innermost");
-}
-
-/* 1 if the condition holds, 0 if not, and -1 if the gap is no condition. */
-static int condition(const char *gap, GVariant *ran)
-{
-    g_autoptr(GVariant) result = item_at(ran, "outputs", 0);
-    g_autoptr(GVariant) zero = g_variant_ref_sink(g_variant_new_int32(0));
-    g_autoptr(GVariant) no = g_variant_ref_sink(g_variant_new_boolean(FALSE));
+    Value result = value_at(ran->outputs, 0);
     if (g_str_equal(gap, "taken") || g_str_equal(gap, "not-taken"))
-        return record_bool(ran, "taken") == g_str_equal(gap, "taken");
+        return ran->taken == g_str_equal(gap, "taken");
     if (g_str_equal(gap, "entered"))
-        return record_has(ran, "entered");
+        return ran->entered != NULL;
     if (g_str_equal(gap, "private"))
-        return record_bool(ran, "private");
+        return ran->private;
     if (g_str_equal(gap, "constructor"))
-        return strstr(record_string(ran, "entered", ""), "<init>") != NULL;
+        return strstr(ran->entered ?: "", "<init>") != NULL;
     if (g_str_equal(gap, "pushed-zero"))
-        return result && (g_variant_equal(result, zero) || g_variant_equal(result, no));
+        return (result.kind == VALUE_INT || result.kind == VALUE_BOOLEAN) && result.integer == 0;
     return -1;
 }
 
 static char *fill_gap(const char *gap, gconstpointer data)
 {
-    const Facts *facts = data;
-    GVariant *ran = facts->ran;
-    const char *opcode = record_string(ran, "opcode", "");
-    g_autoptr(GVariant) member = record_get(ran, "member");
+    const Executed *ran = data;
+    const char *opcode = ran->opcode;
+    const MemberRecord *member = ran->member;
     if (condition(gap, ran) >= 0)
         return condition(gap, ran) ? g_strdup("") : NULL;
     if (g_str_equal(gap, "op"))
@@ -281,57 +281,53 @@ static char *fill_gap(const char *gap, gconstpointer data)
     if (g_str_equal(gap, "zero"))
         return g_strdup(g_str_has_suffix(opcode, "null") ? "null" : "0");
     if (g_str_equal(gap, "method"))
-        return method_title(ran);
-    if (g_str_equal(gap, "innermost")) {
-        g_autoptr(GVariant) top = innermost_frame(facts);
-        return method_title(top);
-    }
+        return method_title(&ran->running);
+    if (g_str_equal(gap, "innermost"))
+        return ran->innermost ? method_title(&ran->innermost->running) : NULL;
     if (g_str_equal(gap, "callee"))
-        return g_strdup(record_string(ran, "entered", NULL));
+        return g_strdup(ran->entered);
     if (g_str_equal(gap, "type"))
-        return g_strdup(simple_class_name(record_string(ran, "type", "?")));
+        return g_strdup(simple_class_name(ran->type ?: "?"));
     if (g_str_equal(gap, "field"))
-        return g_strdup(record_string(member, "name", NULL));
+        return g_strdup(member ? member->name : NULL);
     if (g_str_equal(gap, "member"))
-        return g_strdup_printf("%s.%s", simple_class_name(record_string(member, "class", "")),
-                               record_string(member, "name", ""));
-    return fill_value_gap(gap, facts);
+        return g_strdup_printf("%s.%s",
+                               simple_class_name(member && member->class ? member->class : ""),
+                               member ? member->name : "");
+    return fill_value_gap(gap, ran);
 }
 
 /* For a bytecode that has led to some other frame than that of a Java method which it calls. */
-static const char *detour_sentence(const Facts *facts)
+static const char *detour_sentence(const Executed *ran)
 {
-    const char *entered = record_string(facts->ran, "entered", NULL);
+    const char *entered = ran->entered;
     if (!entered)
         return NULL;
-    g_autoptr(GVariant) top = innermost_frame(facts);
-    g_autofree char *running =
-        g_strconcat(record_string(top, "class", ""), ".", record_string(top, "method", ""), NULL);
+    const FrameRecord *top = OR_EMPTY(FrameRecord, ran->innermost);
+    g_autofree char *running = g_strconcat(top->class, ".", top->method, NULL);
     if (g_str_has_suffix(running, ".<clinit>"))
         return _("{op} has to wait: a class must be initialised first, so {innermost} runs.");
-    if (!g_str_has_prefix(record_string(facts->ran, "opcode", ""), "invoke"))
+    if (!g_str_has_prefix(ran->opcode, "invoke"))
         return _("{op} has to wait: the machine runs {innermost} for it first.");
     if (!g_str_equal(running, entered))
         return _("{op} is calling {field}, which has led to a call of {innermost}.");
-    return record_bool(top, "native")
-               ? _("{op} called the native method {callee}. It has no bytecode, and "
-                   "runs on the native method stack.")
-               : NULL;
+    return top->native ? _("{op} called the native method {callee}. It has no bytecode, and "
+                           "runs on the native method stack.")
+                       : NULL;
 }
 
-char *explain_bytecode(GVariant *ran, GVariant *overview)
+char *explain_bytecode(const Executed *ran)
 {
-    Facts facts = {ran, overview};
-    const char *opcode = record_string(ran, "opcode", "");
+    const char *opcode = ran->opcode;
     const Wording *wording = wording_of(opcode);
-    if (record_has(ran, "threw") && !g_str_equal(opcode, "athrow"))
-        return fill_template(_("{op} did not finish: {threw} was thrown."), fill_gap, &facts);
-    const char *detour = detour_sentence(&facts);
+    if (ran->threw.kind && !g_str_equal(opcode, "athrow"))
+        return fill_template(_("{op} did not finish: {threw} was thrown."), fill_gap, ran);
+    const char *detour = detour_sentence(ran);
     if (detour)
-        return fill_template(detour, fill_gap, &facts);
+        return fill_template(detour, fill_gap, ran);
     for (guint i = 0; wording && i < G_N_ELEMENTS(wording->sentences) && wording->sentences[i];
          i++) {
-        char *sentence = fill_template(_(wording->sentences[i]), fill_gap, &facts);
+        char *sentence = fill_template(_(wording->sentences[i]), fill_gap, ran);
         if (sentence)
             return sentence;
     }

@@ -60,28 +60,26 @@ const char *collector_title(const char *name)
     return look_up(titles, name);
 }
 
-const char *class_state_title(const char *state)
+const char *class_state_title(ClassStage state)
 {
-    static const Title titles[] = {{"loaded", N_("loaded")},
-                                   {"verified", N_("verified")},
-                                   {"prepared", N_("prepared")},
-                                   {"initialising", N_("initialising")},
-                                   {"initialised", N_("initialised")},
-                                   {"failed", N_("failed")},
-                                   {0}};
-    return look_up(titles, state);
+    static const char *const titles[CLASS_STAGE_COUNT] = {
+        [STAGE_LOADED] = N_("loaded"),           [STAGE_VERIFIED] = N_("verified"),
+        [STAGE_PREPARED] = N_("prepared"),       [STAGE_INITIALISING] = N_("initialising"),
+        [STAGE_INITIALISED] = N_("initialised"), [STAGE_FAILED] = N_("failed"),
+    };
+    return _(titles[state]);
 }
 
-const char *thread_state_title(const char *state)
+const char *thread_state_title(JavaThreadState state)
 {
-    static const Title titles[] = {{"NEW", N_("new")},
-                                   {"RUNNABLE", N_("runnable")},
-                                   {"BLOCKED", N_("blocked")},
-                                   {"WAITING", N_("waiting")},
-                                   {"TIMED_WAITING", N_("timed waiting")},
-                                   {"TERMINATED", N_("terminated")},
-                                   {0}};
-    return look_up(titles, state);
+    static const char *const titles[JAVA_THREAD_STATE_COUNT] = {
+        [JAVA_THREAD_RUNNABLE] = N_("runnable"),
+        [JAVA_THREAD_BLOCKED] = N_("blocked"),
+        [JAVA_THREAD_WAITING] = N_("waiting"),
+        [JAVA_THREAD_TIMED_WAITING] = N_("timed waiting"),
+        [JAVA_THREAD_TERMINATED] = N_("terminated"),
+    };
+    return _(titles[state]);
 }
 
 const char *const notable_events[] = {
@@ -109,28 +107,26 @@ const char *simple_class_name(const char *name)
     return dot ? dot + 1 : name;
 }
 
-char *object_title(GVariant *object)
+char *object_title(const ObjectRecord *object)
 {
-    const char *class = simple_class_name(record_string(object, "class", "?"));
+    const char *class = simple_class_name(object->class);
     const char *bracket = strchr(class, '[');
     GString *title = g_string_new(class);
-    if (bracket && record_has(object, "length"))
+    if (bracket && object->has_length)
         g_string_printf(title, "%.*s[%" G_GINT64_FORMAT "%s", (int)(bracket - class), class,
-                        record_int(object, "length", 0), bracket + 1);
+                        object->length, bracket + 1);
     /* The system space's objects have negative ids, which would only puzzle; so would the long
      * ones of objects that the JIT keeps off the heap. */
-    if (record_int(object, "id", 0) > 0 &&
-        g_strcmp0(record_string(object, "space", NULL), "off-heap") != 0)
-        g_string_append_printf(title, " #%" G_GINT64_FORMAT, record_int(object, "id", 0));
+    if (object->id > 0 && g_strcmp0(object->space, "off-heap") != 0)
+        g_string_append_printf(title, " #%" G_GINT64_FORMAT, object->id);
     return g_string_free(title, FALSE);
 }
 
 /* A lambda's class belongs to the program's loader, but is folded with the library's. */
-char *loader_classes_text(GVariant *loader)
+char *loader_classes_text(const LoaderRecord *loader)
 {
-    gint64 own = record_int(loader, "class_count", 0),
-           library = record_int(loader, "library_count", 0);
-    g_autofree char *names = items_joined(loader, "classes", MOST_CLASS_NAMES);
+    gint64 own = loader->class_count, library = loader->library_count;
+    g_autofree char *names = items_joined(loader->classes, MOST_CLASS_NAMES);
     g_autofree char *own_count = format_count(own), *library_count = format_count(library);
     if (own > MOST_CLASS_NAMES)
         return g_strdup_printf(_("%s classes: %s"), own_count, names);
@@ -142,31 +138,28 @@ char *loader_classes_text(GVariant *loader)
     return g_strdup(own > 0 ? names : _("no classes"));
 }
 
-char *method_title(GVariant *frame)
+char *method_title(const MethodRecord *frame)
 {
-    return g_strdup_printf("%s.%s", simple_class_name(record_string(frame, "class", "")),
-                           record_string(frame, "signature", record_string(frame, "method", "")));
+    return g_strdup_printf("%s.%s", simple_class_name(frame->class), frame->signature);
 }
 
-char *breakpoint_title(GVariant *breakpoint)
+char *breakpoint_title(const Breakpoint *breakpoint)
 {
-    const char *class = simple_class_name(record_string(breakpoint, "class", ""));
-    const char *exception = record_string(breakpoint, "exception", NULL);
-    if (record_has(breakpoint, "line"))
-        return g_strdup_printf("%s:%d", record_string(breakpoint, "source", ""),
-                               (int)record_int(breakpoint, "line", 0));
-    if (record_has(breakpoint, "pc"))
-        return g_strdup_printf("%s.%s @ %d", class, record_string(breakpoint, "method", ""),
-                               (int)record_int(breakpoint, "pc", 0));
-    if (record_has(breakpoint, "object"))
-        return g_strdup_printf(_("Write to %s of %s #%d"), record_string(breakpoint, "field", ""),
-                               class, (int)record_int(breakpoint, "object", 0));
-    if (record_has(breakpoint, "field"))
-        return g_strdup_printf(_("Write to %s.%s"), class, record_string(breakpoint, "field", ""));
+    const char *class = simple_class_name(breakpoint->class ?: "");
+    const char *exception = breakpoint->exception;
+    if (breakpoint->has_line)
+        return g_strdup_printf("%s:%d", breakpoint->source ?: "", (int)breakpoint->line);
+    if (breakpoint->has_pc)
+        return g_strdup_printf("%s.%s @ %d", class, breakpoint->method ?: "", (int)breakpoint->pc);
+    if (breakpoint->object)
+        return g_strdup_printf(_("Write to %s of %s #%d"), breakpoint->field ?: "", class,
+                               (int)breakpoint->object);
+    if (breakpoint->field)
+        return g_strdup_printf(_("Write to %s.%s"), class, breakpoint->field);
     if (exception)
         return *exception ? g_strdup_printf(_("Throw of %s"), exception)
                           : g_strdup(_("Any exception"));
-    return g_strdup(event_title(record_string(breakpoint, "event", "")));
+    return g_strdup(event_title(breakpoint->event ?: ""));
 }
 
 char *quoted_text(const char *text)

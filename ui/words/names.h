@@ -2,14 +2,15 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "engine/protocol/schema/breakpoints.h"
+#include "engine/protocol/schema/overview.h"
 
-const char *loader_title(const char *name);        /* "app" is "Application" */
-const char *space_title(const char *name);         /* "eden" */
-const char *collector_title(const char *name);     /* "mark-sweep" */
-const char *class_state_title(const char *state);  /* "prepared" */
-const char *thread_state_title(const char *state); /* "TIMED_WAITING" */
-const char *event_title(const char *kind);         /* "gc.start", or the family "gc" */
+const char *loader_title(const char *name);    /* "app" is "Application" */
+const char *space_title(const char *name);     /* "eden" */
+const char *collector_title(const char *name); /* "mark-sweep" */
+const char *class_state_title(ClassStage state);
+const char *thread_state_title(JavaThreadState state);
+const char *event_title(const char *kind); /* "gc.start", or the family "gc" */
 
 /* As --gc takes them, ending with NULL. */
 extern const char *const collector_names[];
@@ -20,12 +21,12 @@ extern const char *const notable_events[];
 /* "java.util.List" without its package. The result points into the argument. */
 const char *simple_class_name(const char *name);
 
-char *object_title(GVariant *object); /* "Node #7", "int[5] #8" */
-char *method_title(GVariant *frame);  /* "Chain.push(int)" */
-char *breakpoint_title(GVariant *breakpoint);
+char *object_title(const ObjectRecord *object); /* "Node #7", "int[5] #8" */
+char *method_title(const MethodRecord *frame);  /* "Chain.push(int)" */
+char *breakpoint_title(const Breakpoint *breakpoint);
 
 /* In quotes, with line ends and other controls escaped as in Java source. */
 char *quoted_text(const char *text);
 
 /* The classes that a loader has defined, in a line. Free the result. */
-char *loader_classes_text(GVariant *loader);
+char *loader_classes_text(const LoaderRecord *loader);

@@ -11,40 +11,26 @@
 #include "engine/inspect/threads/threads.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/speed.h"
+#include "engine/protocol/topics.h"
 
-static const struct {
-    const char *name;
-    GVariant *(*answer)(GVariant *params);
-} topics[] = {
-    {"overview", inspect_overview},       /* the reply to every move */
-    {"code", inspect_code},               /* a method's instructions */
-    {"object", inspect_object},           /* one object, unfolded */
-    {"frames", inspect_frames},           /* a window of one thread's stack */
-    {"heap", inspect_heap},               /* the Heap page */
-    {"threads", inspect_threads},         /* the Threads page */
-    {"loaders", inspect_loaders},         /* the Loaders page */
-    {"classes", inspect_classes},         /* the Method Area page */
-    {"jit", inspect_jit},                 /* the JIT page */
-    {"event-kinds", inspect_event_kinds}, /* their names and families, as keys */
-    {"place", inspect_place},             /* the line, bytecode or event of this moment */
-};
-
-GVariant *inspect_topic(const char *name, GVariant *params)
-{
-    Record reply = RECORD_INIT;
-    speed_discard_interval();
-    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
-        if (g_str_equal(topics[i].name, name)) {
-            g_autoptr(GVariant) answer = g_variant_take_ref(topics[i].answer(params));
-            if (!record_has(answer, "step"))
-                record_put_moment(&reply, stop_context.moment);
-            record_put_all(&reply, answer);
-            record_put(&reply, "labels", inspect_take_labels());
-            return record_end(&reply);
-        }
+#define X(name, Params, Reply)                                                      \
+    if (g_str_equal(query->topic, #name)) {                                         \
+        Params params;                                                              \
+        memset(&params, 0, sizeof params);                                          \
+        if (!codec_decode(SCHEMA_OF(Params), query->params, &params, &reply_arena)) \
+            return false;                                                           \
+        Reply reply = inspect_##name(&params);                                      \
+        *answer = codec_pack(SCHEMA_OF(Reply), &reply, &reply_arena);               \
+        return true;                                                                \
     }
-    record_take_string(&reply, "error", g_strdup_printf("The engine has no topic “%s”", name));
-    return record_end(&reply);
+
+bool inspect_answer(const Query *query, Bytes *answer)
+{
+    speed_discard_interval();
+    inspect_forget_mentions();
+    stop_context.is_hurried = query->hurried;
+    TOPICS(X)
+    return false;
 }
 
 void inspect_move_on(void)

@@ -1,12 +1,12 @@
-/* The top floor of the queries: the table of topics, and the overview, which draws on the rest. */
+/* Answers queries, and makes the overview, which draws on the rest of this folder. */
 #pragma once
 
-#include <glib.h>
+#include "engine/protocol/schema/requests.h"
 
-/* The answer, with the moment and its labels; {error} for an unknown topic. It is floating. */
-GVariant *inspect_topic(const char *name, GVariant *params);
+/* Gives the encoded reply, which lies in the reply's arena. False if the query makes no sense. */
+bool inspect_answer(const Query *query, Bytes *answer);
 
 /* Forgets what queries have learnt about this moment. */
 void inspect_move_on(void);
 
-GVariant *inspect_overview(GVariant *params);
+Overview inspect_overview(const OverviewParams *params);

@@ -18,12 +18,11 @@ enum {
     MAX_MEMBERS = 64,
 };
 
-static void put_threads(Record *reply, GVariant *params)
+static void put_threads(Overview *reply, const OverviewParams *params)
 {
-    bool library = record_bool(params, "library");
+    bool library = params->library;
     const Thread *shown = inspect_shown_thread(library);
-    int64_t max_frames = record_int(params, "max_frames", DEFAULT_MAX_FRAMES);
-    RecordList list = RECORD_LIST_INIT;
+    int64_t max_frames = params->max_frames;
     int count = 0, omitted = 0;
     FOR_EACH_THREAD(thread) {
         if (++count > MAX_THREADS && thread != shown) {
@@ -31,17 +30,16 @@ static void put_threads(Record *reply, GVariant *params)
             continue;
         }
         bool unfolded = library || !thread->is_system || thread == shown;
-        Record record = RECORD_INIT;
-        inspect_put_thread(&record, thread);
-        inspect_put_frames(&record, thread, 0, unfolded ? max_frames : 0, library);
-        record_list_add(&list, record_end(&record));
+        ThreadRecord record = {0};
+        inspect_put_thread(&record.identity, thread);
+        inspect_put_frames(&record.stack, thread, 0, unfolded ? max_frames : 0, library);
+        REPLY_ADD(reply->threads, record);
     }
-    record_put_int(reply, "thread", shown->id);
-    record_put_list(reply, "threads", &list);
-    record_put_int(reply, "threads_omitted", omitted);
+    reply->thread = shown->id;
+    reply->threads_omitted = omitted;
 }
 
-static void put_loaders(Record *reply)
+static void put_loaders(Overview *reply)
 {
     g_autoptr(GPtrArray) loaders = g_ptr_array_new();
     for (guint id = 0; id < loader_table->len; id++) {
@@ -49,34 +47,29 @@ static void put_loaders(Record *reply)
         if (loader && loader->kind != LOADER_INTERNAL)
             inspect_add_after_parents(loaders, loader);
     }
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < loaders->len; i++) {
-        Record record = RECORD_INIT;
+        LoaderRecord record = {0};
         inspect_put_loader(&record, loaders->pdata[i], CLASS_COUNTS_NAMED);
-        record_list_add(&list, record_end(&record));
+        REPLY_ADD(reply->loaders, record);
     }
-    record_put_list(reply, "loaders", &list);
 }
 
-static void put_members(Record *record, const Class *class)
+static void put_members(ClassRecord *record, const Class *class)
 {
-    Record statics = RECORD_INIT;
-    RecordList fields = RECORD_LIST_INIT;
     int static_count = 0, field_count = 0;
     for (uint32_t i = 0; i < class->field_count; i++) {
         const Field *field = &class->fields[i];
         if (!(field->access & ACC_STATIC) && field_count++ < MAX_MEMBERS)
-            record_list_add(&fields, record_text(g_strdup(field->name)));
+            REPLY_ADD(record->fields, field->name);
         else if (field->address && static_count++ < MAX_MEMBERS)
-            record_put(&statics, field->name, inspect_value_at(field->address, field->kind));
+            REPLY_ADD(record->statics,
+                      (NamedValue){field->name, inspect_value_at(field->address, field->kind)});
     }
-    record_put(record, "statics", record_end(&statics));
-    record_put_int(record, "statics_omitted", MAX(0, static_count - MAX_MEMBERS));
-    record_put_list(record, "fields", &fields);
+    record->statics_omitted = MAX(0, static_count - MAX_MEMBERS);
 }
 
 /* Only the entries that name something can be resolved. */
-static void put_constants(Record *record, const Class *class)
+static void put_constants(ClassRecord *record, const Class *class)
 {
     int symbolic = 0, resolved = 0;
     for (uint32_t i = 1; i < class->file->constant_count; i++) {
@@ -86,94 +79,89 @@ static void put_constants(Record *record, const Class *class)
             resolved += class->resolved && class->resolved[i].any;
         }
     }
-    record_put_int(record, "constants", symbolic);
-    record_put_int(record, "constants_resolved", resolved);
+    record->constants = symbolic;
+    record->constants_resolved = resolved;
 }
 
-static GVariant *class_record(const Class *class)
+static ClassRecord class_record(const Class *class)
 {
-    Record record = RECORD_INIT;
-    record_put_int(&record, "id", class->id);
-    record_take_string(&record, "name", inspect_class_name(class));
-    record_take_string(&record, "loader", loader_label(class->loader));
-    record_put_string(&record, "state", inspect_class_state(class));
-    record_take_string(&record, "super", class->super ? inspect_class_name(class->super) : NULL);
-    record_take_string(&record, "source", inspect_source_path(class));
+    ClassRecord record = {0};
+    record.id = class->id;
+    record.name = reply_keep(inspect_class_name(class));
+    record.loader = reply_keep(loader_label(class->loader));
+    record.state = inspect_class_state(class);
+    record.super = reply_keep(class->super ? inspect_class_name(class->super) : NULL);
+    record.source = reply_keep(inspect_source_path(class));
     put_members(&record, class);
-    record_put_int(&record, "instance_size", class->instance_size);
-    record_put_int(&record, "methods", class->file->method_count);
+    record.instance_size = class->instance_size;
+    record.methods = class->file->method_count;
     put_constants(&record, class);
-    return record_end(&record);
+    return record;
 }
 
-static void put_classes(Record *reply)
+static void put_classes(Overview *reply)
 {
-    RecordList list = RECORD_LIST_INIT;
     const ClassCounts *class_counts = class_counts_of(NULL);
     uint32_t shown = MIN(class_counts->own_count, CLASS_COUNTS_NAMED);
     for (uint32_t i = 0; i < shown; i++)
-        record_list_add(&list, class_record(class_counts->own[i]));
-    record_put_list(reply, "classes", &list);
-    record_put_int(reply, "classes_omitted", class_counts->own_count - shown);
-    record_put_int(reply, "library_classes", class_counts->library_count);
+        REPLY_ADD(reply->classes, class_record(class_counts->own[i]));
+    reply->classes_omitted = class_counts->own_count - shown;
+    reply->library_classes = class_counts->library_count;
 }
 
-static GVariant *heap_record(GVariant *params)
+static HeapRecord heap_record(const OverviewParams *params)
 {
     SpaceUsage spaces[MAX_SPACES];
     int count = heap_spaces(spaces);
-    RecordList list = RECORD_LIST_INIT;
+    HeapRecord record = {0};
     for (int i = 0; i < count; i++) {
-        Record space = RECORD_INIT;
-        record_put_string(&space, "name", spaces[i].name);
-        record_put_int(&space, "used", spaces[i].used);
-        record_put_int(&space, "capacity", spaces[i].capacity);
-        record_list_add(&list, record_end(&space));
+        SpaceRecord space = {0};
+        space.name = spaces[i].name;
+        space.used = spaces[i].used;
+        space.capacity = spaces[i].capacity;
+        REPLY_ADD(record.spaces, space);
     }
-    Record record = RECORD_INIT;
-    record_put_string(&record, "collector", heap_collector_name());
-    record_put_int(&record, "used", heap_used());
-    record_put_int(&record, "capacity", heap_capacity());
-    record_put_int(&record, "max", heap_max_capacity());
-    record_put_int(&record, "system_used", heap_system_usage().used);
-    record_put_list(&record, "spaces", &list);
-    inspect_put_graph(&record, params);
-    return record_end(&record);
+    record.collector = heap_collector_name();
+    record.used = heap_used();
+    record.capacity = heap_capacity();
+    record.max = heap_max_capacity();
+    record.system_used = heap_system_usage().used;
+    inspect_put_graph(&record.graph, &params->graph);
+    return record;
 }
 
-static void put_libraries(Record *reply)
+static void put_libraries(Overview *reply)
 {
-    RecordList list = RECORD_LIST_INIT;
     for (int i = 0; library_name_at(i, true); i++)
-        record_list_add(&list, record_text(g_strdup(library_name_at(i, true))));
-    record_put_list(reply, "native_libraries", &list);
+        REPLY_ADD(reply->native_libraries, library_name_at(i, true));
 }
 
-GVariant *inspect_overview(GVariant *params)
+Overview inspect_overview(const OverviewParams *params)
 {
     const Event *event = stop_context.event;
-    Record reply = RECORD_INIT;
+    Overview reply = {.at = stop_context.moment};
     if (stop_context.ended) {
-        record_put_bool(&reply, "ended", true);
-        record_put_int(&reply, "exit_status", stop_context.exit_status);
+        SET_FIELD(&reply, ended, true);
+        SET_FIELD(&reply, exit_status, stop_context.exit_status);
     }
     /* The graph shows what these mention, so they come first. */
     put_threads(&reply, params);
     put_loaders(&reply);
     put_classes(&reply);
     if (event && event->object && event->kind >= EVENT_EXCEPTION_THROW)
-        g_variant_unref(inspect_reference(event->object));
-    record_put(&reply, "heap", heap_record(params));
+        inspect_mention(event->object);
+    reply.heap = heap_record(params);
     put_libraries(&reply);
-    record_put(&reply, "execution", inspect_execution(params));
+    reply.execution = inspect_execution(params->library);
 
     if (event) {
-        g_variant_unref(inspect_reference(event->object));
+        inspect_mention(event->object);
         if (event->kind == EVENT_GC_MARK || event->kind == EVENT_GC_MOVE)
-            g_variant_unref(inspect_reference(collection.edge.holder));
-        record_put(&reply, "event", inspect_event(event, stop_context.moment));
+            inspect_mention(collection.edge.holder);
+        reply.event = REPLY_COPY(inspect_event(event, stop_context.moment));
     } else if (!stop_context.ended) {
-        record_put(&reply, "ran", inspect_recent());
+        reply.ran = inspect_recent();
     }
-    return record_end(&reply);
+    reply.labels = inspect_labels();
+    return reply;
 }

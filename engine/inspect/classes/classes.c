@@ -24,10 +24,10 @@ static bool is_named(const Class *class, const char *link)
     return !*name && (!*link || *link == '/');
 }
 
-Class *class_selected(GVariant *params)
+Class *class_selected(const ClassChoice *params)
 {
-    const char *link = record_string(params, "class", NULL);
-    gint64 id = record_int(params, "class_id", 0);
+    const char *link = params->class;
+    gint64 id = params->class_id;
     Class *class = id > 0 && id < class_table_length ? class_table[id] : NULL;
     if (!link || (class && is_named(class, link)))
         return link ? class : NULL;
@@ -45,51 +45,37 @@ const Frame *own_frame(void)
     return NULL;
 }
 
-GVariant *rows_record(GVariant *window, guint total, gint64 current, RowWriter write, void *data)
+RowRange rows_in_window(const RowWindow *window, guint total, gint64 current)
 {
-    gint64 first = rows_first(window, total, current);
-    RecordList rows = RECORD_LIST_INIT;
-    for (guint i = first; i < MIN(total, first + ROWS_SENT); i++) {
-        Record row = RECORD_INIT;
-        write(&row, i, data);
-        record_list_add(&rows, record_end(&row));
-    }
-    Record record = RECORD_INIT;
-    record_put_int(&record, "total", total);
-    record_put_int(&record, "first", first);
-    record_put_int(&record, "current", current);
-    record_put_list(&record, "rows", &rows);
-    return record_end(&record);
+    return (RowRange){total, rows_first(window, total, current), current};
 }
 
-static void put_identity(Record *record, const Class *class)
+static void put_identity(ClassIdentity *record, const Class *class)
 {
-    record_put_int(record, "id", class->id);
-    record_take_string(record, "name", inspect_class_name(class));
-    record_put_string(record, "state", inspect_class_state(class));
-    record_put_bool(record, "hidden", class->is_hidden);
-    record_put_bool(record, "library", !class->is_user);
+    record->id = class->id;
+    record->name = reply_keep(inspect_class_name(class));
+    record->state = inspect_class_state(class);
+    record->hidden = class->is_hidden;
+    record->library = !class->is_user;
 }
 
-GVariant *class_summary(Class *class)
+ClassSummary class_summary(Class *class)
 {
-    Record record = RECORD_INIT;
-    put_identity(&record, class);
-    record_take_string(&record, "loader", loader_label(class->loader));
-    record_put_int(&record, "loader_id", class->loader->id);
-    record_take_string(&record, "access", access_text(class->access & ~ACC_SUPER, ACCESS_OF_CLASS));
+    ClassSummary record = {0};
+    put_identity(&record.identity, class);
+    record.loader = reply_keep(loader_label(class->loader));
+    record.loader_id = class->loader->id;
+    record.access = reply_keep(access_text(class->access & ~ACC_SUPER, ACCESS_OF_CLASS));
     if (class->super)
-        record_take_string(&record, "super", inspect_class_name(class->super));
-    RecordList interfaces = RECORD_LIST_INIT;
+        record.super = reply_keep(inspect_class_name(class->super));
     for (int i = 0; i < MIN(class->interface_count, ROWS_SENT); i++)
-        record_list_add(&interfaces, record_text(inspect_class_name(class->interfaces[i])));
-    record_put_list(&record, "interfaces", &interfaces);
-    record_put_string(&record, "source", class->source);
-    record_put_string(&record, "init_cause", class->init_cause);
-    record_put_int(&record, "mirror", object_id(class->mirror));
-    record_put_int(&record, "file_size", (gint64) class->file->length);
-    record_put_int(&record, "metadata_size", (gint64) class->metadata_size);
-    record_put_int(&record, "instance_size", class->instance_size);
+        REPLY_ADD(record.interfaces, reply_keep(inspect_class_name(class->interfaces[i])));
+    record.source = class->source;
+    record.init_cause = class->init_cause;
+    record.mirror = object_id(class->mirror);
+    record.file_size = (gint64) class->file->length;
+    record.metadata_size = (gint64) class->metadata_size;
+    record.instance_size = class->instance_size;
 
     int symbolic = 0, resolved = 0, statics = 0;
     for (int i = 1; i < class->file->constant_count; i++) {
@@ -98,10 +84,10 @@ GVariant *class_summary(Class *class)
     }
     for (uint32_t i = 0; i < class->field_count; i++)
         statics += (class->fields[i].access & ACC_STATIC) != 0;
-    record_put_int(&record, "symbolic", symbolic);
-    record_put_int(&record, "resolved", resolved);
-    record_put_int(&record, "statics", statics);
-    return record_end(&record);
+    record.symbolic = symbolic;
+    record.resolved = resolved;
+    record.statics = statics;
+    return record;
 }
 
 /* A lambda's class is the JDK's work, but belongs with the class that holds the lambda. */
@@ -127,10 +113,10 @@ static int compare_entries(const void *a, const void *b)
     return (order > 0) - (order < 0);
 }
 
-static GArray *list_entries(GVariant *params, const Class *shown, guint *folded)
+static GArray *list_entries(const ClassesParams *params, const Class *shown, guint *folded)
 {
-    g_autofree char *search = g_strdelimit(g_strdup(record_string(params, "search", "")), ".", '/');
-    bool with_library = *search || record_bool(params, "library");
+    g_autofree char *search = g_strdelimit(g_strdup(params->search), ".", '/');
+    bool with_library = *search || params->library;
     g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(Entry));
     FOR_EACH_CLASS(class) {
         if (!class->file || (*search && !strcasestr(class->name, search)))
@@ -155,37 +141,39 @@ static GArray *list_entries(GVariant *params, const Class *shown, guint *folded)
     return entries;
 }
 
-static void write_entry(Record *row, guint index, void *entries)
+static ClassRow class_row(const Entry *entry)
 {
-    const Entry *entry = &g_array_index((GArray *)entries, Entry, index);
+    ClassRow row = {0};
     if (entry->class) {
-        put_identity(row, entry->class);
+        put_identity(&row.identity, entry->class);
     } else {
-        record_take_string(row, "loader", loader_label(entry->loader));
-        record_put_int(row, "count", entry->count);
+        row.loader = reply_keep(loader_label(entry->loader));
+        row.count = entry->count;
     }
+    return row;
 }
 
-static void put_list(Record *reply, GVariant *params, const Class *shown)
+static void put_list(ClassesReply *reply, const ClassesParams *params, const Class *shown)
 {
     guint folded = 0;
     g_autoptr(GArray) entries = list_entries(params, shown, &folded);
-    g_autoptr(GVariant) window = record_get(params, "list");
     gint64 current = -1;
     for (guint i = 0; shown && i < entries->len; i++)
         if (g_array_index(entries, Entry, i).class == shown)
             current = i;
-    record_put(reply, "list", rows_record(window, entries->len, current, write_entry, entries));
-    record_put_int(reply, "folded", folded);
+    reply->list = rows_in_window(&params->list, entries->len, current);
+    FOR_EACH_ROW(i, &reply->list)
+    REPLY_ADD(reply->rows, class_row(&g_array_index(entries, Entry, i)));
+    reply->folded = folded;
 }
 
 /* Unless the user has chosen one, the class that the machine is busy with. */
-static Class *class_to_show(GVariant *params, const char *tab)
+static Class *class_to_show(const ClassesParams *params)
 {
-    Class *class = class_selected(params);
+    Class *class = class_selected(&params->choice);
     if (!class)
         class = class_of_event();
-    if (!class && g_str_equal(tab, "vtable"))
+    if (!class && params->tab == CLASS_TAB_VTABLE)
         class = dispatch_receiver();
     if (!class && own_frame())
         class = own_frame()->method->owner;
@@ -194,44 +182,33 @@ static Class *class_to_show(GVariant *params, const char *tab)
     return class && class->file ? class : NULL;
 }
 
-static void put_details(Record *reply, GVariant *params, const char *tab, Class *class)
+static void put_details(ClassesReply *reply, const ClassesParams *params, Class *class)
 {
-    static const struct {
-        const char *tab;
-        GVariant *(*rows)(GVariant *window, Class *class);
-    } tables[] = {{"statics", statics_rows},
-                  {"layout", layout_rows},
-                  {"methods", method_rows},
-                  {"vtable", vtable_rows},
-                  {"constants", constant_rows}};
-    g_autoptr(GVariant) window = record_get(params, "details");
-    for (size_t i = 0; class && i < G_N_ELEMENTS(tables); i++)
-        if (g_str_equal(tab, tables[i].tab))
-            record_put(reply, "details", tables[i].rows(window, class));
-    if (g_str_equal(tab, "strings"))
-        record_put(reply, "details",
-                   string_rows(window, record_bool(params, "library"),
-                               record_string(params, "search", "")));
-    if (class && g_str_equal(tab, "file"))
-        record_put(reply, "bytes",
-                   g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, class->file->bytes,
-                                             class->file->length, 1));
+    static void (*const put_rows[CLASS_TAB_COUNT])(ClassesReply *, const RowWindow *, Class *) = {
+        [CLASS_TAB_STATICS] = put_static_rows,     [CLASS_TAB_LAYOUT] = put_layout_rows,
+        [CLASS_TAB_METHODS] = put_method_rows,     [CLASS_TAB_VTABLE] = put_vtable_rows,
+        [CLASS_TAB_CONSTANTS] = put_constant_rows,
+    };
+    if (params->tab == CLASS_TAB_STRINGS)
+        put_string_rows(reply, &params->details, params->library, params->search);
+    else if (class && params->tab == CLASS_TAB_FILE)
+        reply->bytes = (Bytes){class->file->bytes, class->file->length};
+    else if (class)
+        put_rows[params->tab](reply, &params->details, class);
 }
 
-GVariant *inspect_classes(GVariant *params)
+ClassesReply inspect_classes(const ClassesParams *params)
 {
-    const char *tab = record_string(params, "tab", "statics");
-    Class *class = class_to_show(params, tab);
-    Record reply = RECORD_INIT;
-    record_put_string(&reply, "tab", tab);
+    Class *class = class_to_show(params);
+    ClassesReply reply = {.tab = params->tab};
     put_list(&reply, params, class);
     if (class)
-        record_put(&reply, "class", class_summary(class));
-    put_details(&reply, params, tab, class);
-    record_put_int(&reply, "pooled_strings", (gint64)strings_pool_size());
-    record_put_int(&reply, "metaspace", (gint64)metaspace_used());
-    record_put_int(&reply, "metaspace_program", (gint64)metaspace_used_by_program());
+        reply.class = REPLY_COPY(class_summary(class));
+    put_details(&reply, params, class);
+    reply.pooled_strings = (gint64)strings_pool_size();
+    reply.metaspace = (gint64)metaspace_used();
+    reply.metaspace_program = (gint64)metaspace_used_by_program();
     if (metaspace_limit() != SIZE_MAX)
-        record_put_int(&reply, "metaspace_limit", (gint64)metaspace_limit());
-    return record_end(&reply);
+        SET_FIELD(&reply, metaspace_limit, (gint64)metaspace_limit());
+    return reply;
 }

@@ -57,72 +57,67 @@ static const ClassRequest *request_to_show(const Class *selected)
     return best;
 }
 
-static void put_request(Record *record, const ClassRequest *request)
+static void put_request(LoadRequest *record, const ClassRequest *request)
 {
     const Hop *first = &g_array_index(request->hops, Hop, 0);
-    record_put_int(record, "id", request->id);
-    record_take_string(record, "class", name_with_dots(request->name));
-    record_put_int(record, "depth", request->depth);
-    record_put_bool(record, "open", request->is_open);
-    record_put_string(record, "definer", request->definer);
-    record_put_moment(record, (Moment){(gint64)first->step, (gint64)first->substep});
+    record->id = request->id;
+    record->class = reply_keep(name_with_dots(request->name));
+    record->depth = request->depth;
+    record->open = request->is_open;
+    record->definer = request->definer;
+    record->at = (Moment){(gint64)first->step, (gint64)first->substep};
 }
 
-static GVariant *hop_record(const Hop *hop)
+static HopRecord hop_record(const Hop *hop)
 {
-    Record record = RECORD_INIT;
-    record_put_string(&record, "kind", event_kind_name(hop->kind));
-    record_put_int(&record, "loader", hop->loader);
-    record_put_int(&record, "from", hop->from);
-    record_put_string(&record, "cause", hop->cause);
-    record_put_string(&record, "place", hop->place);
-    record_put_bool(&record, "found", hop->found);
-    record_put_moment(&record, (Moment){(gint64)hop->step, (gint64)hop->substep});
-    return record_end(&record);
+    HopRecord record = {0};
+    record.kind = hop->kind;
+    record.loader = hop->loader;
+    record.from = hop->from;
+    record.cause = hop->cause;
+    record.place = hop->place;
+    record.found = hop->found;
+    record.at = (Moment){(gint64)hop->step, (gint64)hop->substep};
+    return record;
 }
 
-static GVariant *request_record(const ClassRequest *request)
+static RequestDetails request_record(const ClassRequest *request)
 {
-    Record record = RECORD_INIT;
-    put_request(&record, request);
-    record_put_string(&record, "cause", request->cause);
+    RequestDetails record = {0};
+    put_request(&record.request, request);
+    record.cause = request->cause;
     if (request->needed_by)
-        record_take_string(&record, "needed_by", name_with_dots(request->needed_by));
+        record.needed_by = reply_keep(name_with_dots(request->needed_by));
     const Method *method = method_table[request->method];
     if (method && method->info->code) {
-        Record origin = RECORD_INIT;
-        inspect_put_method(&origin, method);
-        record_put_int(&origin, "pc", request->pc);
-        record_put_int(&origin, "line", method_line(method, request->pc));
-        record_put_string(&origin, "opcode", opcode_info[method->info->code[request->pc]].name);
-        record_put(&record, "origin", record_end(&origin));
+        RequestOrigin origin = {0};
+        origin.running = inspect_method(method);
+        origin.pc = request->pc;
+        origin.line = method_line(method, request->pc);
+        origin.opcode = opcode_info[method->info->code[request->pc]].name;
+        record.origin = REPLY_COPY(origin);
     }
-    RecordList hops = RECORD_LIST_INIT;
     for (guint i = 0; i < request->hops->len; i++)
-        record_list_add(&hops, hop_record(&g_array_index(request->hops, Hop, i)));
-    record_put_list(&record, "hops", &hops);
-    return record_end(&record);
+        REPLY_ADD(record.hops, hop_record(&g_array_index(request->hops, Hop, i)));
+    return record;
 }
 
-static void put_requests(Record *reply)
+static void put_requests(LoadersReply *reply)
 {
     const GPtrArray *requests = delegation_requests();
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = MAX(requests->len, MAX_REQUESTS) - MAX_REQUESTS; i < requests->len; i++) {
-        Record record = RECORD_INIT;
+        LoadRequest record = {0};
         put_request(&record, requests->pdata[i]);
-        record_list_add(&list, record_end(&record));
+        REPLY_ADD(reply->requests, record);
     }
-    record_put_list(reply, "requests", &list);
 }
 
 /* The JDK's loaders and URLClassLoader keep their path alike. Others' paths are their own secret.
  */
-static void put_path(Record *record, const Loader *loader)
+static void put_path(LoaderDetails *record, const Loader *loader)
 {
-    RecordList path = RECORD_LIST_INIT;
     for (const char *const *entry = bootstrap_path(); loader->id == 0 && *entry; entry++)
-        record_list_add(&path, record_text(g_strdup(*entry)));
+        REPLY_ADD(record->path, *entry);
 
     static const char *const way[] = {"ucp", "path"};
     Object *list = heap_current(loader_object(loader));
@@ -133,22 +128,20 @@ static void put_path(Record *record, const Loader *loader)
     for (int32_t i = 0; urls && i < MIN(urls->length, MAX_PATH_ENTRIES); i++) {
         const Object *url = heap_current(ELEMENTS(Object *, urls)[i]);
         if (url && object_class(url)->name == SYMBOL("java/net/URL"))
-            record_list_add(&path, record_text(url_to_text(url)));
+            REPLY_ADD(record->path, reply_keep(url_to_text(url)));
     }
-    record_put_list(record, "path", &path);
 }
 
-static GVariant *loader_record(const Loader *loader)
+static LoaderDetails loader_record(const Loader *loader)
 {
-    Record record = RECORD_INIT;
-    inspect_put_loader(&record, loader, MAX_NAMES);
+    LoaderDetails record = {0};
+    inspect_put_loader(&record.loader, loader, MAX_NAMES);
     put_path(&record, loader);
     Object *thread = heap_current(machine.thread->object);
-    record_put_bool(&record, "context",
-                    thread && loader->object &&
-                        inspect_field(thread, "contextClassLoader") ==
-                            heap_current(loader_object(loader)));
-    return record_end(&record);
+    record.context =
+        thread && loader->object &&
+        inspect_field(thread, "contextClassLoader") == heap_current(loader_object(loader));
+    return record;
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -157,7 +150,7 @@ static int compare_ids(const void *a, const void *b)
 }
 
 /* Those that the request meets are always there, and then the built-in ones and the newest. */
-static void put_loaders(Record *reply, const ClassRequest *request, const Class *class)
+static void put_loaders(LoadersReply *reply, const ClassRequest *request, const Class *class)
 {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     guint total = 0;
@@ -176,14 +169,12 @@ static void put_loaders(Record *reply, const ClassRequest *request, const Class 
             inspect_add_after_parents(shown, loader_with_id(id));
 
     g_ptr_array_sort(shown, compare_ids);
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < shown->len; i++)
-        record_list_add(&list, loader_record(shown->pdata[i]));
-    record_put_list(reply, "loaders", &list);
-    record_put_int(reply, "loaders_omitted", (gint64)MAX(total, shown->len) - shown->len);
+        REPLY_ADD(reply->loaders, loader_record(shown->pdata[i]));
+    reply->loaders_omitted = (gint64)MAX(total, shown->len) - shown->len;
 }
 
-GVariant *inspect_loaders(GVariant *params)
+LoadersReply inspect_loaders(const ClassChoice *params)
 {
     Class *selected = class_selected(params);
     const ClassRequest *request = request_to_show(selected);
@@ -191,12 +182,12 @@ GVariant *inspect_loaders(GVariant *params)
     if (!class)
         class = request ? class_table[request->class] : selected;
 
-    Record reply = RECORD_INIT;
+    LoadersReply reply = {0};
     put_loaders(&reply, request, class);
     if (request)
-        record_put(&reply, "request", request_record(request));
+        reply.request = REPLY_COPY(request_record(request));
     if (class && class->file)
-        record_put(&reply, "class", class_summary(class));
+        reply.class = REPLY_COPY(class_summary(class));
     put_requests(&reply);
-    return record_end(&reply);
+    return reply;
 }

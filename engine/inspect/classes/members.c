@@ -4,34 +4,33 @@
 #include "engine/heap/heap.h"
 #include "engine/inspect/classes/classes.h"
 
-static void put_field(Record *row, const Field *field)
+static StaticRow static_row(const Field *field)
 {
-    record_take_string(row, "name", symbol_text(field->name));
-    record_take_string(row, "type", descriptor_to_source(field->descriptor));
+    return (StaticRow){
+        .name = reply_keep(symbol_text(field->name)),
+        .type = reply_keep(descriptor_to_source(field->descriptor)),
+        .constant = field->info && field->info->constant_value,
+        .value = field->owner->state >= CLASS_PREPARED
+                     ? inspect_value_at(field->address, field->kind)
+                     : (Value){0},
+    };
 }
 
-static void write_static(Record *row, guint index, void *fields)
-{
-    const Field *field = g_ptr_array_index((GPtrArray *)fields, index);
-    put_field(row, field);
-    record_put_bool(row, "constant", field->info && field->info->constant_value);
-    if (field->owner->state >= CLASS_PREPARED)
-        record_put(row, "value", inspect_value_at(field->address, field->kind));
-}
-
-GVariant *statics_rows(GVariant *window, Class *class)
+void put_static_rows(ClassesReply *reply, const RowWindow *window, Class *class)
 {
     g_autoptr(GPtrArray) fields = g_ptr_array_new();
     for (uint32_t i = 0; i < class->field_count; i++)
         if (class->fields[i].access & ACC_STATIC)
             g_ptr_array_add(fields, &class->fields[i]);
-    return rows_record(window, fields->len, -1, write_static, fields);
+    reply->details = REPLY_COPY(rows_in_window(window, fields->len, -1));
+    FOR_EACH_ROW(i, reply->details)
+    REPLY_ADD(reply->statics, static_row(fields->pdata[i]));
 }
 
 /* A run of bytes in an instance. */
 typedef struct {
     uint32_t offset, size;
-    const char *part; /* "mark", "class", "field" or "padding" */
+    LayoutPart part;
     const Field *field;
 } ByteRange;
 
@@ -40,22 +39,21 @@ static int compare_ranges(const void *a, const void *b)
     return (int)((const ByteRange *)a)->offset - (int)((const ByteRange *)b)->offset;
 }
 
-static void write_range(Record *row, guint index, void *ranges)
+static LayoutRow layout_row(const ByteRange *range)
 {
-    const ByteRange *range = &g_array_index((GArray *)ranges, ByteRange, index);
-    record_put_int(row, "offset", range->offset);
-    record_put_int(row, "size", range->size);
-    record_put_string(row, "part", range->part);
+    LayoutRow row = {.offset = range->offset, .size = range->size, .part = range->part};
     if (range->field) {
-        put_field(row, range->field);
-        record_take_string(row, "owner", inspect_class_name(range->field->owner));
+        row.name = reply_keep(symbol_text(range->field->name));
+        row.type = reply_keep(descriptor_to_source(range->field->descriptor));
+        row.owner = reply_keep(inspect_class_name(range->field->owner));
     }
+    return row;
 }
 
-GVariant *layout_rows(GVariant *window, Class *class)
+void put_layout_rows(ClassesReply *reply, const RowWindow *window, Class *class)
 {
-    const ByteRange header[] = {{0, sizeof(uint64_t), "mark", NULL},
-                                {offsetof(Object, class_id), sizeof(uint32_t), "class", NULL}};
+    const ByteRange header[] = {{0, sizeof(uint64_t), PART_MARK, NULL},
+                                {offsetof(Object, class_id), sizeof(uint32_t), PART_CLASS, NULL}};
     g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(ByteRange));
     if (!class_is_interface(class))
         g_array_append_vals(ranges, header, G_N_ELEMENTS(header));
@@ -63,38 +61,44 @@ GVariant *layout_rows(GVariant *window, Class *class)
         for (const Field *field = each->fields; field < each->fields + each->field_count; field++)
             if (!(field->access & ACC_STATIC))
                 g_array_append_vals(
-                    ranges, &(ByteRange){field->offset, kind_size(field->kind), "field", field}, 1);
+                    ranges, &(ByteRange){field->offset, kind_size(field->kind), PART_FIELD, field},
+                    1);
     g_array_sort(ranges, compare_ranges);
 
     for (guint i = ranges->len, next = class->instance_size; i-- > 0;) {
         ByteRange range = g_array_index(ranges, ByteRange, i);
         uint32_t end = range.offset + range.size;
         if (end < next)
-            g_array_insert_vals(ranges, i + 1, &(ByteRange){end, next - end, "padding", NULL}, 1);
+            g_array_insert_vals(ranges, i + 1, &(ByteRange){end, next - end, PART_PADDING, NULL},
+                                1);
         next = range.offset;
     }
-    return rows_record(window, ranges->len, -1, write_range, ranges);
+    reply->details = REPLY_COPY(rows_in_window(window, ranges->len, -1));
+    FOR_EACH_ROW(i, reply->details)
+    REPLY_ADD(reply->layout, layout_row(&g_array_index(ranges, ByteRange, i)));
 }
 
-static void write_method(Record *row, guint index, void *class)
+static MethodRow method_row(const Method *method)
 {
-    const Method *method = &((Class *)class)->methods[index];
-    inspect_put_method(row, method);
-    record_take_string(row, "access", access_text(method->access, ACCESS_OF_METHOD));
-    record_take_string(row, "result", descriptor_to_source(descriptor_result(method->descriptor)));
+    MethodRow row = {.declared = inspect_method(method)};
+    row.access = reply_keep(access_text(method->access, ACCESS_OF_METHOD));
+    row.result = reply_keep(descriptor_to_source(descriptor_result(method->descriptor)));
     if (method->info->code) {
-        record_put_int(row, "code_length", method->info->code_length);
-        record_put_int(row, "max_stack", method->info->max_stack);
-        record_put_int(row, "max_locals", method->info->max_locals);
+        row.code_length = method->info->code_length;
+        row.max_stack = method->info->max_stack;
+        row.max_locals = method->info->max_locals;
     }
+    return row;
 }
 
-GVariant *method_rows(GVariant *window, Class *class)
+void put_method_rows(ClassesReply *reply, const RowWindow *window, Class *class)
 {
     const Frame *frame = own_frame();
     bool is_running = frame && frame->method->owner == class;
-    return rows_record(window, class->method_count,
-                       is_running ? frame->method - class->methods : -1, write_method, class);
+    gint64 current = is_running ? frame->method - class->methods : -1;
+    reply->details = REPLY_COPY(rows_in_window(window, class->method_count, current));
+    FOR_EACH_ROW(i, reply->details)
+    REPLY_ADD(reply->methods, method_row(&class->methods[i]));
 }
 
 typedef struct {
@@ -142,18 +146,18 @@ Class *dispatch_receiver(void)
     return dispatch_now().receiver;
 }
 
-static void write_slot(Record *row, guint index, void *data)
+static VtableRow vtable_row(const Class *class, guint index)
 {
-    const Class *class = data;
-    inspect_put_method(row, class->vtable[index]);
-    record_put_bool(row, "abstract", class->vtable[index]->access & ACC_ABSTRACT);
-    record_put_bool(row, "inherited", class->vtable[index]->owner != class);
-    if (class->vtable[index]->owner == class && class->super && index < class->super->vtable_length)
-        record_take_string(row, "overrides",
-                           inspect_class_name(class->super->vtable[index]->owner));
+    const Method *method = class->vtable[index];
+    VtableRow row = {.target = inspect_method(method)};
+    row.abstract = method->access & ACC_ABSTRACT;
+    row.inherited = method->owner != class;
+    if (!row.inherited && class->super && index < class->super->vtable_length)
+        row.overrides = reply_keep(inspect_class_name(class->super->vtable[index]->owner));
+    return row;
 }
 
-GVariant *vtable_rows(GVariant *window, Class *class)
+void put_vtable_rows(ClassesReply *reply, const RowWindow *window, Class *class)
 {
     Dispatch dispatch = dispatch_now();
     guint length = class_is_interface(class) ? 0 : class->vtable_length;
@@ -162,5 +166,7 @@ GVariant *vtable_rows(GVariant *window, Class *class)
         if (class->vtable[i]->name == dispatch.name &&
             class->vtable[i]->descriptor == dispatch.descriptor)
             picked = i;
-    return rows_record(window, length, picked, write_slot, class);
+    reply->details = REPLY_COPY(rows_in_window(window, length, picked));
+    FOR_EACH_ROW(i, reply->details)
+    REPLY_ADD(reply->vtable, vtable_row(class, i));
 }

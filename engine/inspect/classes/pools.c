@@ -23,47 +23,43 @@ bool constant_is_resolved(const Class *class, uint32_t index)
     return class->resolved[index].any || call_is_linked(class, index);
 }
 
-static void put_target(Record *row, const Class *class, uint32_t index)
+static void put_target(ConstantRow *row, const Class *class, uint32_t index)
 {
     Resolved resolved = class->resolved[index];
     switch (constant_tag(class->file, index)) {
     case CONSTANT_CLASS:
-        record_take_string(row, "target", inspect_class_name(resolved.class));
-        record_take_string(row, "loader", loader_label(resolved.class->loader));
+        row->target = reply_keep(inspect_class_name(resolved.class));
+        row->loader = reply_keep(loader_label(resolved.class->loader));
         break;
     case CONSTANT_FIELD:
-        record_take_string(row, "target", inspect_class_name(resolved.field->owner));
+        row->target = reply_keep(inspect_class_name(resolved.field->owner));
         if (!(resolved.field->access & ACC_STATIC))
-            record_put_int(row, "offset", resolved.field->offset);
+            SET_FIELD(row, offset, resolved.field->offset);
         break;
     case CONSTANT_METHOD:
     case CONSTANT_INTERFACE_METHOD:
-        record_take_string(row, "target", inspect_class_name(resolved.method->owner));
+        row->target = reply_keep(inspect_class_name(resolved.method->owner));
         if (resolved.method->vtable_index >= 0)
-            record_put_int(row, "slot", resolved.method->vtable_index);
+            SET_FIELD(row, slot, resolved.method->vtable_index);
         break;
     default:
-        record_put(row, "value", inspect_reference(*resolved.object));
+        row->value = inspect_reference(*resolved.object);
     }
 }
 
-static void write_constant(Record *row, guint position, void *data)
+static ConstantRow constant_row(const Class *class, uint32_t index)
 {
-    const Class *class = data;
-    uint32_t index = position + 1;
-    record_put_int(row, "index", index);
-    record_put_string(row, "tag", constant_tag_name(constant_tag(class->file, index)));
+    ConstantRow row = {.index = index, .tag = constant_tag_name(constant_tag(class->file, index))};
     g_autofree char *text = constant_text(class->file, index);
-    record_take_string(row, "text",
-                       g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_CHARS)));
+    row.text = reply_keep(g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_CHARS)));
     if (!constant_is_symbolic(class, index))
-        return;
-    record_put_string(row, "state",
-                      constant_is_resolved(class, index)    ? "resolved"
-                      : resolution_has_failed(class, index) ? "failed"
-                                                            : "symbolic");
+        return row;
+    row.state = constant_is_resolved(class, index)    ? RESOLUTION_RESOLVED
+                : resolution_has_failed(class, index) ? RESOLUTION_FAILED
+                                                      : RESOLUTION_SYMBOLIC;
     if (class->resolved[index].any)
-        put_target(row, class, index);
+        put_target(&row, class, index);
+    return row;
 }
 
 /* The entry that has just been resolved, or else the one that the last instruction named, or the
@@ -81,10 +77,12 @@ static gint64 constant_in_use(const Class *class)
     return opcode_names_constant(next.opcode) ? next.index : 0;
 }
 
-GVariant *constant_rows(GVariant *window, Class *class)
+void put_constant_rows(ClassesReply *reply, const RowWindow *window, Class *class)
 {
-    return rows_record(window, class->file->constant_count - 1, constant_in_use(class) - 1,
-                       write_constant, class);
+    reply->details = REPLY_COPY(
+        rows_in_window(window, class->file->constant_count - 1, constant_in_use(class) - 1));
+    FOR_EACH_ROW(i, reply->details)
+    REPLY_ADD(reply->constants, constant_row(class, i + 1));
 }
 
 typedef struct {
@@ -127,20 +125,20 @@ static int compare_strings(const void *a, const void *b)
     return order ? order : object_serial(first) < object_serial(second) ? -1 : 1;
 }
 
-static void write_string(Record *row, guint index, void *data)
+static StringRow string_row(const Pool *pool, Object *string)
 {
-    const Pool *pool = data;
-    Object *string = pool->strings->pdata[index];
     const Class *class = g_hash_table_lookup(pool->literals, string);
-    record_put_int(row, "object", object_id(string));
-    record_take_string(row, "text", string_to_utf8(string, MAX_CHARS));
-    record_put_string(row, "space", heap_space_of(string));
-    record_put_bool(row, "interned", !heap_is_system(string));
-    if (class)
-        record_take_string(row, "literal_of", inspect_class_name(class));
+    return (StringRow){
+        .object = object_id(string),
+        .text = reply_keep(string_to_utf8(string, MAX_CHARS)),
+        .space = heap_space_of(string),
+        .interned = !heap_is_system(string),
+        .literal_of = class ? reply_keep(inspect_class_name(class)) : NULL,
+    };
 }
 
-GVariant *string_rows(GVariant *window, bool with_library, const char *search)
+void put_string_rows(ClassesReply *reply, const RowWindow *window, bool with_library,
+                     const char *search)
 {
     const Event *event = stop_context.event;
     g_autoptr(GHashTable) literals = g_hash_table_new(NULL, NULL);
@@ -153,5 +151,7 @@ GVariant *string_rows(GVariant *window, bool with_library, const char *search)
     g_ptr_array_sort(strings, compare_strings);
     guint index = 0;
     gint64 current = g_ptr_array_find(strings, pool.current, &index) ? (gint64)index : -1;
-    return rows_record(window, strings->len, current, write_string, &pool);
+    reply->details = REPLY_COPY(rows_in_window(window, strings->len, current));
+    FOR_EACH_ROW(i, reply->details)
+    REPLY_ADD(reply->strings, string_row(&pool, strings->pdata[i]));
 }

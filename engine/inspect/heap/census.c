@@ -20,7 +20,7 @@ static int largest_first(const void *a, const void *b)
     return (int)first->class_id - (int)second->class_id;
 }
 
-static void put_histogram(Record *reply, const Reachability *reachability)
+static void put_histogram(HeapReply *reply, const Reachability *reachability)
 {
     g_autofree Share *shares = g_new0(Share, class_table_length);
     FOR_EACH_SPACE(space) {
@@ -39,21 +39,19 @@ static void put_histogram(Record *reply, const Reachability *reachability)
             shares[count++] = shares[id];
     qsort(shares, count, sizeof *shares, largest_first);
 
-    RecordList list = RECORD_LIST_INIT;
     for (const Share *share = shares; share < shares + MIN(count, MOST_CLASSES); share++) {
-        Record row = RECORD_INIT;
-        record_take_string(&row, "class", inspect_class_name(class_table[share->class_id]));
-        record_put_int(&row, "count", share->count);
-        record_put_int(&row, "bytes", share->bytes);
-        record_put_int(&row, "garbage", share->garbage_bytes);
-        record_list_add(&list, record_end(&row));
+        ClassShare row = {0};
+        row.class = reply_keep(inspect_class_name(class_table[share->class_id]));
+        row.count = share->count;
+        row.bytes = share->bytes;
+        row.garbage = share->garbage_bytes;
+        REPLY_ADD(reply->classes, row);
     }
-    record_put_list(reply, "classes", &list);
-    record_put_int(reply, "classes_omitted", MAX(count, MOST_CLASSES) - MOST_CLASSES);
+    reply->classes_omitted = MAX(count, MOST_CLASSES) - MOST_CLASSES;
 }
 
-/* Each object counts towards the root that the survey reached it from. Returns, for each object,
- * the bytes of the program heap that were reached through it. */
+/* Each object counts towards the root that the reachability search reached it from. Returns, for
+ * each object, the bytes of the program heap that were reached through it. */
 static uint64_t *weigh(const Reachability *reachability)
 {
     uint64_t *weights = g_new0(uint64_t, reachability->count);
@@ -79,20 +77,18 @@ static size_t dominant_child(const Reachability *reachability, const uint64_t *w
     return 0;
 }
 
-static GVariant *holder_record(const Reachability *reachability, const uint64_t *weights,
-                               size_t index)
+static HolderRecord holder_record(const Reachability *reachability, const uint64_t *weights,
+                                  size_t index)
 {
-    Record record = RECORD_INIT;
-    reachability_put_root(&record, reachability_root(reachability, index));
-    record_put_int(&record, "bytes", weights[index]);
-    RecordList chain = RECORD_LIST_INIT;
+    HolderRecord record = {0};
+    record.origin = reachability_root_record(reachability_root(reachability, index));
+    record.bytes = weights[index];
     int length = 0;
     do {
-        record_list_add(&chain, inspect_reference(reachability->objects[index]));
+        REPLY_ADD(record.chain, inspect_reference(reachability->objects[index]));
         index = dominant_child(reachability, weights, index);
     } while (index && ++length < LONGEST_CHAIN);
-    record_put_list(&record, "chain", &chain);
-    return record_end(&record);
+    return record;
 }
 
 static int heaviest_first(const void *a, const void *b, void *data)
@@ -102,7 +98,7 @@ static int heaviest_first(const void *a, const void *b, void *data)
     return (first < second) - (first > second);
 }
 
-static void put_holders(Record *reply, const Reachability *reachability)
+static void put_holders(HeapReply *reply, const Reachability *reachability)
 {
     g_autofree uint64_t *weights = weigh(reachability);
     g_autoptr(GArray) held = g_array_new(false, false, sizeof(size_t));
@@ -110,14 +106,12 @@ static void put_holders(Record *reply, const Reachability *reachability)
         if (reachability_root(reachability, i) && weights[i])
             g_array_append_val(held, i);
     g_array_sort_with_data(held, heaviest_first, weights);
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < MIN(held->len, MOST_HOLDERS); i++)
-        record_list_add(&list,
-                        holder_record(reachability, weights, g_array_index(held, size_t, i)));
-    record_put_list(reply, "holders", &list);
+        REPLY_ADD(reply->holders,
+                  holder_record(reachability, weights, g_array_index(held, size_t, i)));
 }
 
-void put_census(Record *reply, const Reachability *reachability)
+void put_census(HeapReply *reply, const Reachability *reachability)
 {
     put_histogram(reply, reachability);
     put_holders(reply, reachability);

@@ -71,30 +71,28 @@ static bool count_references(const Reachability *reachability)
     return true;
 }
 
-static void put_state(Record *states, const Reachability *reachability, const Object *object,
-                      bool with_count)
+static ObjectStatus status_of(const Reachability *reachability, const Object *object,
+                              bool with_count)
 {
-    Record state = RECORD_INIT;
-    record_put_string(&state, "state", object_state(reachability, object));
-    record_put_bool(&state, "garbage", !reachability_liveness(reachability, object));
-    if (with_count)
-        record_put_int(&state, "count", count_of(object));
-    g_autofree char *key = g_strdup_printf("%" PRId64, object_id(object));
-    record_put(states, key, record_end(&state));
+    return (ObjectStatus){
+        .id = object_id(object),
+        .state = object_state(reachability, object),
+        .garbage = !reachability_liveness(reachability, object),
+        .count = with_count ? count_of(object) : 0,
+        .has_count = with_count,
+    };
 }
 
-void put_object_states(Record *reply, const Reachability *reachability, bool with_counts)
+void put_object_states(HeapReply *reply, const Reachability *reachability, bool with_counts)
 {
     counts = g_hash_table_new(NULL, NULL);
     uncounted = g_ptr_array_new();
     bool has_counts = with_counts && count_references(reachability);
-    Record states = RECORD_INIT;
     const GPtrArray *mentions = inspect_mentions();
     for (guint i = 0; i < mentions->len; i++)
         if (in_program_heap(mentions->pdata[i]))
-            put_state(&states, reachability, mentions->pdata[i], has_counts);
-    record_put(reply, "states", record_end(&states));
-    record_put_bool(reply, "has_counts", has_counts);
+            REPLY_ADD(reply->states, status_of(reachability, mentions->pdata[i], has_counts));
+    reply->has_counts = has_counts;
     g_clear_pointer(&counts, g_hash_table_unref);
     g_clear_pointer(&uncounted, g_ptr_array_unref);
 }

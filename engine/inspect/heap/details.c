@@ -15,7 +15,7 @@ static int by_offset(const void *a, const void *b)
     return (int)(*(const Field *const *)a)->offset - (int)(*(const Field *const *)b)->offset;
 }
 
-static void put_layout(Record *record, const Object *object)
+static void put_layout(ObjectDetails *record, const Object *object)
 {
     const Class *class = object_class(object);
     size_t payload = class->element_kind ? 4 + ((size_t)object->length << class->element_shift) : 0;
@@ -26,41 +26,37 @@ static void put_layout(Record *record, const Object *object)
                 g_ptr_array_add(fields, &class->fields[i]);
     g_ptr_array_sort(fields, by_offset);
 
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < fields->len; i++) {
         const Field *field = fields->pdata[i];
         payload += kind_size(field->kind);
         if (i >= MOST_FIELDS || !field->info)
             continue;
-        Record row = RECORD_INIT;
-        record_put_int(&row, "offset", field->offset);
-        record_put_string(&row, "name", field->name);
-        record_put(&row, "value", inspect_value_at(object_at(object, field->offset), field->kind));
-        record_list_add(&list, record_end(&row));
+        FieldPlace row = {0};
+        row.offset = field->offset;
+        row.name = field->name;
+        row.value = inspect_value_at(object_at(object, field->offset), field->kind);
+        REPLY_ADD(record->layout, row);
     }
-    record_put_list(record, "layout", &list);
-    record_put_int(record, "padding", object_size(object) - OBJECT_HEADER_SIZE - payload);
-    record_put_bool(record, "has_monitor", object->mark >> MARK_MONITOR_SHIFT & MARK_MONITOR_MASK);
+    record->padding = object_size(object) - OBJECT_HEADER_SIZE - payload;
+    record->has_monitor = object->mark >> MARK_MONITOR_SHIFT & MARK_MONITOR_MASK;
 }
 
-static GVariant *root_step(const ReachedRoot *root)
+static PathStep root_step(const ReachedRoot *root)
 {
-    Record step = RECORD_INIT;
-    reachability_put_root(&step, root);
-    return record_end(&step);
+    return (PathStep){.origin = reachability_root_record(root)};
 }
 
-static GVariant *holder_step(Object *holder, const Object *object)
+static PathStep holder_step(Object *holder, const Object *object)
 {
-    Record step = RECORD_INIT;
-    record_put(&step, "holder", inspect_reference(holder));
-    record_take_string(&step, "member", reachability_member(holder, object));
-    return record_end(&step);
+    PathStep step = {0};
+    step.holder = inspect_reference(holder);
+    step.member = reply_keep(reachability_member(holder, object));
+    return step;
 }
 
-static void put_path(Record *record, const Reachability *reachability, const Object *object)
+/* `index` is the object's place in the order reached. */
+static void put_path(ObjectDetails *record, const Reachability *reachability, size_t index)
 {
-    size_t index = reachability_index(reachability, object);
     if (index == reachability->count)
         return;
     g_autoptr(GPtrArray) chain = g_ptr_array_new(); /* from the object back to the root's */
@@ -70,18 +66,14 @@ static void put_path(Record *record, const Reachability *reachability, const Obj
             break;
     }
 
-    RecordList path = RECORD_LIST_INIT;
-    record_list_add(&path, root_step(reachability_root(reachability, index)));
+    REPLY_ADD(record->path, root_step(reachability_root(reachability, index)));
     for (guint i = chain->len - 1; i > 0; i--) {
         if (i > PATH_END + 1 && i == chain->len - PATH_END) {
-            Record gap = RECORD_INIT;
-            record_put_int(&gap, "omitted", i - PATH_END);
-            record_list_add(&path, record_end(&gap));
+            REPLY_ADD(record->path, (PathStep){.omitted = i - PATH_END});
             i = PATH_END;
         }
-        record_list_add(&path, holder_step(chain->pdata[i], chain->pdata[i - 1]));
+        REPLY_ADD(record->path, holder_step(chain->pdata[i], chain->pdata[i - 1]));
     }
-    record_put_list(record, "path", &path);
 }
 
 static const Object *sought;
@@ -113,57 +105,57 @@ static bool is_array_of_statics(const Reachability *reachability, const Object *
 }
 
 /* Its walk of the heap also serves the retained size. */
-static void put_referrers(Record *record, const Reachability *reachability, const Object *object)
+static void put_referrers(ObjectDetails *record, const Reachability *reachability,
+                          const Object *object)
 {
-    RecordList list = RECORD_LIST_INIT;
     int64_t count = 0;
     for (guint i = 0; i < reachability->roots->len; i++) {
         const ReachedRoot *root = &g_array_index(reachability->roots, ReachedRoot, i);
         if (root->object == object && count++ < MOST_REFERRERS)
-            record_list_add(&list, root_step(root));
+            REPLY_ADD(record->referrers, root_step(root));
     }
     sought = object;
     FOR_EACH_SPACE(space) {
         FOR_EACH_OBJECT(holder, space) {
             retained_consider(reachability, holder);
             if (refers_to_sought(holder) && count++ < MOST_REFERRERS)
-                record_list_add(&list, holder_step(holder, object));
+                REPLY_ADD(record->referrers, holder_step(holder, object));
         }
     }
     FOR_EACH_OBJECT(holder, &memory.system) {
         retained_consider(reachability, holder);
         if (reachability_liveness(reachability, holder) && refers_to_sought(holder) &&
             !is_array_of_statics(reachability, holder) && count++ < MOST_REFERRERS)
-            record_list_add(&list, holder_step(holder, object));
+            REPLY_ADD(record->referrers, holder_step(holder, object));
     }
-    record_put_list(record, "referrers", &list);
-    record_put_int(record, "referrer_count", count);
+    record->referrer_count = count;
 }
 
-static void put_destination(Record *record, const Object *object)
+static void put_destination(ObjectDetails *record, const Object *object)
 {
     const Move *moves = NULL;
     for (size_t i = 0, count = compaction_moves_ahead(&moves); i < count; i++)
         if (moves[i].from == object)
-            record_put_int(record, "destination", heap_offset_of(moves[i].to));
+            SET_FIELD(record, destination, heap_offset_of(moves[i].to));
 }
 
-GVariant *object_details(const Reachability *reachability, Object *object)
+ObjectDetails object_details(const Reachability *reachability, Object *object)
 {
     Liveness liveness = reachability_liveness(reachability, object);
-    Record record = RECORD_INIT;
-    g_variant_unref(inspect_reference(object));
-    inspect_put_object(&record, object, (ObjectView){.max_elements = DEFAULT_MAX_ELEMENTS});
-    record_put_bool(&record, "reachable", liveness != LIVENESS_GARBAGE);
-    record_put_bool(&record, "softly", liveness == LIVENESS_SOFT);
-    record_put_bool(&record, "weakly", liveness == LIVENESS_WEAK);
+    ObjectDetails record = {0};
+    inspect_mention(object);
+    inspect_put_object(&record.object, object, (ObjectView){.max_elements = DEFAULT_MAX_ELEMENTS});
+    SET_FIELD(&record, reachable, liveness != LIVENESS_GARBAGE);
+    record.softly = liveness == LIVENESS_SOFT;
+    record.weakly = liveness == LIVENESS_WEAK;
     put_layout(&record, object);
     put_destination(&record, object);
-    put_path(&record, reachability, object);
+    size_t index = reachability_index(reachability, object);
+    put_path(&record, reachability, index);
     if (liveness == LIVENESS_STRONG)
-        retained_begin(reachability, object);
+        retained_begin(reachability, index);
     put_referrers(&record, reachability, object);
     if (liveness == LIVENESS_STRONG)
         retained_end(&record);
-    return record_end(&record);
+    return record;
 }

@@ -1,6 +1,6 @@
-/* The topic "heap", for the Heap page. docs/heap.md gives its shape. */
+/* The topic "heap", for the Heap page. */
 #pragma once
 
-#include <glib.h>
+#include "engine/protocol/schema/heap.h"
 
-GVariant *inspect_heap(GVariant *params);
+HeapReply inspect_heap(const HeapParams *params);

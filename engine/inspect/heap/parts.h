@@ -1,28 +1,27 @@
-/* The parts of the topic "heap". docs/heap.md gives their shapes. */
+/* The parts of the topic "heap". */
 #pragma once
 
 #include "engine/inspect/reachability.h"
 
 /* Puts `areas` or `regions`: memory by address, as objects where they are few, otherwise in bins.
- * Without a survey the bins only say what is in use. */
-void put_memory_map(Record *reply, const Reachability *reachability, GVariant *params);
+ * Without reachability the bins only say what is in use. */
+void put_memory_map(HeapReply *reply, const Reachability *reachability, const HeapParams *params);
 
-/* One word for what the views show of an object: its colour while it is traced, else its liveness.
- */
-const char *object_state(const Reachability *reachability, const Object *object);
+/* An object's colour while it is traced, else its liveness. */
+BlockState object_state(const Reachability *reachability, const Object *object);
 
 /* One object's layout, its path from a root, its retained size and its referrers. */
-GVariant *object_details(const Reachability *reachability, Object *object);
+ObjectDetails object_details(const Reachability *reachability, Object *object);
 
-/* What would be garbage without one live object. Between these two calls, show every object of the
- * heap to retained_consider(). The second puts `retained` and `retained_objects`. */
-void retained_begin(const Reachability *reachability, const Object *object);
+/* What would be garbage without the live object at this index. Between these two calls, show every
+ * object of the heap to retained_consider(). The second puts `retained` and `retained_objects`. */
+void retained_begin(const Reachability *reachability, size_t index);
 void retained_consider(const Reachability *reachability, Object *holder);
-void retained_end(Record *record);
+void retained_end(ObjectDetails *record);
 
 /* Puts `states` for the objects that the reply has mentioned, with their reference counts if asked.
  */
-void put_object_states(Record *reply, const Reachability *reachability, bool with_counts);
+void put_object_states(HeapReply *reply, const Reachability *reachability, bool with_counts);
 
 /* Puts `classes`, a histogram, and `holders`, the roots that lead to the most memory. */
-void put_census(Record *reply, const Reachability *reachability);
+void put_census(HeapReply *reply, const Reachability *reachability);

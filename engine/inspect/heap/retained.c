@@ -1,6 +1,6 @@
-/* An object retains what can be reached only through it. The candidates are those that the survey
- * came to by way of it. Of these, any that a root or another live object refers to would survive
- * it, and so would the candidates that they lead to. */
+/* An object retains what can be reached only through it. The candidates are those that the
+ * reachability search came to by way of it. Of these, any that a root or another live object refers
+ * to would survive it, and so would the candidates that they lead to. */
 #include "engine/heap/cells.h"
 #include "engine/heap/collection.h"
 #include "engine/inspect/heap/parts.h"
@@ -29,10 +29,9 @@ INLINE void spare_referents(Object *holder)
         spare(&class->mirror, holder);
 }
 
-static void find_candidates(const Reachability *reachability)
+static void find_candidates(const Reachability *reachability, size_t first)
 {
     g_autofree bool *is_below = g_new0(bool, reachability->count);
-    size_t first = reachability_index(reachability, subject);
     for (size_t i = first; i < reachability->strong_count; i++) {
         is_below[i] = i == first ||
                       (!reachability_root(reachability, i) && is_below[reachability->parents[i]]);
@@ -43,11 +42,11 @@ static void find_candidates(const Reachability *reachability)
     }
 }
 
-void retained_begin(const Reachability *reachability, const Object *object)
+void retained_begin(const Reachability *reachability, size_t index)
 {
-    subject = object;
+    subject = reachability->objects[index];
     verdicts = liveness_table_new();
-    find_candidates(reachability);
+    find_candidates(reachability, index);
     for (guint i = 0; i < reachability->roots->len; i++)
         spare(&g_array_index(reachability->roots, ReachedRoot, i).object, NULL);
 }
@@ -59,7 +58,7 @@ void retained_consider(const Reachability *reachability, Object *holder)
         spare_referents(holder);
 }
 
-void retained_end(Record *record)
+void retained_end(ObjectDetails *record)
 {
     for (Object *each; (each = stack_pop(&spared));)
         spare_referents(each);
@@ -71,8 +70,8 @@ void retained_end(Record *record)
             count++;
         }
     }
-    record_put_int(record, "retained", bytes);
-    record_put_int(record, "retained_objects", count);
+    SET_FIELD(record, retained, bytes);
+    record->retained_objects = count;
     stack_clear(&candidates);
     stack_clear(&spared);
     g_clear_pointer(&verdicts, g_free);

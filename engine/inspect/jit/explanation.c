@@ -10,70 +10,58 @@ enum {
 typedef struct {
     const char *wanted;
     bool is_found;
-    RecordList passes;
-    GVariant *before, *after;
+    PassRecordList passes;
+    const IrGraph *before, *after;
 } PassLog;
 
 /* Puts the bytecode of the compiled method itself that something came from. */
-static void put_origin(Record *record, const Scope *scope, uint32_t pc)
+static void put_origin(CodeSource *record, const Scope *scope, uint32_t pc)
 {
     if (scope->caller)
-        record_put_string(record, "inlined", scope->method->name);
+        record->inlined = scope->method->name;
     for (; scope->caller; scope = scope->caller)
         pc = scope->call_pc;
-    record_put_int(record, "pc", pc);
-    record_put_int(record, "line", method_line(scope->method, pc));
+    record->pc = pc;
+    record->line = method_line(scope->method, pc);
 }
 
-static GVariant *block_record(const Block *block, int *rows)
+static IrBlock block_record(const Block *block, int *rows)
 {
-    RecordList nodes = RECORD_LIST_INIT, successors = RECORD_LIST_INIT;
+    IrBlock record = {.id = block->id, .loop_depth = block->loop ? block->loop->depth : 0};
     FOR_EACH_NODE(node, block) {
-        Record record = RECORD_INIT;
-        record_take_string(&record, "text", node_to_text(node));
-        record_put_string(&record, "place", location_name(node->location));
-        put_origin(&record, node->scope, node->pc);
-        record_list_add(&nodes, record_end(&record));
+        IrNode row = {.text = reply_keep(node_to_text(node)),
+                      .place = location_name(node->location)};
+        put_origin(&row.origin, node->scope, node->pc);
+        REPLY_ADD(record.nodes, row);
         ++*rows;
     }
     for (int i = 0; i < 2 && block->successors[i]; i++)
-        record_list_add(&successors, g_variant_new_int64(block->successors[i]->id));
-    Record record = RECORD_INIT;
-    record_put_int(&record, "id", block->id);
-    record_put_int(&record, "loop_depth", block->loop ? block->loop->depth : 0);
-    record_put_list(&record, "successors", &successors);
-    record_put_list(&record, "nodes", &nodes);
-    return record_end(&record);
+        REPLY_ADD(record.successors, block->successors[i]->id);
+    return record;
 }
 
-static GVariant *graph_record(const Graph *graph)
+static IrGraph graph_record(const Graph *graph)
 {
-    RecordList blocks = RECORD_LIST_INIT;
+    IrGraph record = {0};
     int rows = 0, omitted = 0;
     FOR_EACH_BLOCK(block, graph) {
         if (rows < MAX_ROWS)
-            record_list_add(&blocks, block_record(block, &rows));
+            REPLY_ADD(record.blocks, block_record(block, &rows));
         else
             omitted++;
     }
-    Record record = RECORD_INIT;
-    record_put_list(&record, "blocks", &blocks);
-    record_put_int(&record, "omitted", omitted);
-    return g_variant_ref_sink(record_end(&record));
+    record.omitted = omitted;
+    return record;
 }
 
 static void note_pass(Job *job, const Graph *graph, const char *pass, int changes)
 {
     PassLog *log = job->data;
-    Record record = RECORD_INIT;
-    record_put_string(&record, "name", pass);
-    record_put_int(&record, "changes", changes);
-    record_list_add(&log->passes, record_end(&record));
+    REPLY_ADD(log->passes, (PassRecord){pass, changes});
     if (log->is_found)
         return;
-    g_clear_pointer(&log->before, g_variant_unref);
     log->before = log->after;
-    log->after = graph_record(graph);
+    log->after = REPLY_COPY(graph_record(graph));
     log->is_found = g_strcmp0(pass, log->wanted) == 0;
 }
 
@@ -83,9 +71,8 @@ static void note_parsing(Job *job, const Graph *graph, const char *pass, int cha
         note_pass(job, graph, pass, changes);
 }
 
-static void put_machine_code(Record *reply, const MachineCode *code)
+static void put_machine_code(Explanation *reply, const MachineCode *code)
 {
-    RecordList list = RECORD_LIST_INIT;
     const CodeOrigin *origin = (const CodeOrigin *)code->origins->data;
     uint32_t offset = 0;
     for (uint32_t length, rows = 0; offset < code->bytes->len && rows < MAX_ROWS;
@@ -94,49 +81,45 @@ static void put_machine_code(Record *reply, const MachineCode *code)
             origin++;
         if (!origin->scope)
             break;
-        Record record = RECORD_INIT;
-        record_put_int(&record, "offset", offset);
-        record_take_string(&record, "text", disassemble(code->bytes, offset, &length));
-        record_put_bool(&record, "bookkeeping", origin->is_bookkeeping);
-        put_origin(&record, origin->scope, origin->pc);
-        record_list_add(&list, record_end(&record));
+        MachineInstruction record = {0};
+        record.offset = offset;
+        record.text = reply_keep(disassemble(code->bytes, offset, &length));
+        record.bookkeeping = origin->is_bookkeeping;
+        put_origin(&record.origin, origin->scope, origin->pc);
+        REPLY_ADD(reply->machine_code, record);
     }
-    record_put_list(reply, "machine_code", &list);
-    record_put_int(reply, "bytes_omitted", code->bytes->len - offset);
+    reply->bytes_omitted = code->bytes->len - offset;
 }
 
-static void put_lines(Record *record, const Method *method)
+static void put_lines(CallRecord *record, const Method *method)
 {
     int first = INT_MAX, last = 0;
     for (uint32_t pc = 0; pc < method->info->code_length; pc++) {
         first = MIN(first, method_line(method, pc));
         last = MAX(last, method_line(method, pc));
     }
-    record_put_int(record, "first_line", first);
-    record_put_int(record, "last_line", last);
+    SET_FIELD(record, first_line, first);
+    record->last_line = last;
 }
 
-static void put_calls(Record *reply, const Dependencies *dependencies)
+static void put_calls(Explanation *reply, const Dependencies *dependencies)
 {
     const GPtrArray *scopes = dependencies->scopes;
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < MIN(scopes->len, MAX_ROWS); i++) {
         const Scope *scope = scopes->pdata[i];
-        Record record = RECORD_INIT;
-        inspect_put_method(&record, scope->method);
-        record_put_int(&record, "depth", scope->depth);
-        record_put_int(&record, "size", scope->method->info->code_length);
-        record_put_bool(&record, "is_inlined", scope->is_inlined);
-        record_put_string(&record, "verdict", scope->verdict);
-        record_put_bool(&record, "assumed",
-                        g_ptr_array_find(dependencies->not_overridden, scope->method, NULL));
+        CallRecord record = {0};
+        record.callee = inspect_method(scope->method);
+        record.depth = scope->depth;
+        record.size = scope->method->info->code_length;
+        record.is_inlined = scope->is_inlined;
+        record.verdict = reply_keep(g_strdup(scope->verdict));
+        record.assumed = g_ptr_array_find(dependencies->not_overridden, scope->method, NULL);
         if (scope->caller)
-            record_put_int(&record, "line", method_line(scope->caller->method, scope->call_pc));
+            SET_FIELD(&record, line, method_line(scope->caller->method, scope->call_pc));
         if (scope->method->owner->is_user && (scope->is_inlined || !scope->caller))
             put_lines(&record, scope->method);
-        record_list_add(&list, record_end(&record));
+        REPLY_ADD(reply->calls, record);
     }
-    record_put_list(reply, "calls", &list);
 }
 
 typedef struct {
@@ -183,25 +166,25 @@ static GArray *list_entries(const Compilation *compilation, bool library)
     return entries;
 }
 
-static GVariant *entry_record(Entry entry, guint index, guint count)
+static CodeEntry entry_record(Entry entry, guint index, guint count)
 {
-    Record record = RECORD_INIT;
-    inspect_put_method(&record, entry.method);
-    record_put_bool(&record, "loop", entry.at_loop);
-    record_put_int(&record, "line", method_line(entry.method, entry.pc));
-    record_put_int(&record, "index", index);
-    record_put_int(&record, "count", count);
-    return record_end(&record);
+    CodeEntry record = {0};
+    record.entered = inspect_method(entry.method);
+    record.loop = entry.at_loop;
+    record.line = method_line(entry.method, entry.pc);
+    record.index = index;
+    record.count = count;
+    return record;
 }
 
-GVariant *explain_compilation(const Compilation *compilation, GVariant *params)
+Explanation explain_compilation(const Compilation *compilation, const JitParams *params)
 {
-    g_autoptr(GArray) entries = list_entries(compilation, record_bool(params, "library"));
-    int64_t wanted = record_int(params, "entry", 0);
+    g_autoptr(GArray) entries = list_entries(compilation, params->library);
+    int64_t wanted = params->entry;
     guint index = wanted > 0 && wanted < entries->len ? (guint)wanted : 0;
     Entry entry = g_array_index(entries, Entry, index);
 
-    PassLog log = {.wanted = record_string(params, "pass", NULL), .passes = RECORD_LIST_INIT};
+    PassLog log = {.wanted = params->pass};
     g_auto(Job) job = {FOR_EXPLANATION,
                        entry.method,
                        entry.pc,
@@ -216,21 +199,16 @@ GVariant *explain_compilation(const Compilation *compilation, GVariant *params)
     job.after_pass = note_pass;
     job_run(&job);
 
-    Record reply = RECORD_INIT;
+    Explanation reply = {0};
     const MachineCode *code = index == 0 ? compilation->code : job.code;
     if (code) {
         put_machine_code(&reply, code);
         put_calls(&reply, code->dependencies);
     }
-    record_put(&reply, "entry", entry_record(entry, index, entries->len));
-    record_put_list(&reply, "passes", &log.passes);
-    record_put(&reply, "before", log.before);
-    record_put(&reply, "after", log.after);
-    g_clear_pointer(&log.before, g_variant_unref);
-    g_clear_pointer(&log.after, g_variant_unref);
-
-    g_autoptr(GVariant) method =
-        g_variant_ref_sink(g_variant_new_parsed("{'method_id': <%x>}", (gint64)job.method->id));
-    record_put(&reply, "code", inspect_code(method));
-    return record_end(&reply);
+    reply.entry = entry_record(entry, index, entries->len);
+    reply.passes = log.passes;
+    reply.before = log.before;
+    reply.after = log.after;
+    reply.code = inspect_code(&(CodeParams){job.method->id});
+    return reply;
 }

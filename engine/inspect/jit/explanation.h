@@ -4,8 +4,8 @@
 #pragma once
 
 #include "engine/jit/compiler.h"
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/jit.h"
 
 /* `params` are those of the topic "jit": `pass` names the one whose graph is wanted, with the graph
  * before it, and `entry` numbers an entry point. */
-GVariant *explain_compilation(const Compilation *compilation, GVariant *params);
+Explanation explain_compilation(const Compilation *compilation, const JitParams *params);

@@ -1,8 +1,9 @@
-/* The topic "jit", which docs/jit.md describes. */
+/* The topic "jit". */
 #pragma once
 
-#include "engine/protocol/record.h"
+#include "engine/protocol/schema/jit.h"
+#include "engine/protocol/schema/overview.h"
 
-GVariant *inspect_jit(GVariant *params);
+JitReply inspect_jit(const JitParams *params);
 /* For the overview: the counters of the method on screen. NULL while the JIT is off. */
-GVariant *inspect_execution(GVariant *params);
+const ExecutionRecord *inspect_execution(bool library);

@@ -92,33 +92,23 @@ static void find_periods(Chart *chart, int wanted)
         prepend_period(chart, beginning);
 }
 
-void threads_put_lanes(Record *reply, GVariant *params)
+void threads_put_lanes(ThreadsReply *reply, const ThreadsParams *params)
 {
     g_autoptr(GArray) lanes = g_array_new(false, false, sizeof(Lane));
     Chart chart = {.lanes = lanes, .first = MAX_PERIODS};
-    int64_t omitted = add_lanes(&chart, record_bool(params, "system"));
-    find_periods(&chart, (int)CLAMP(record_int(params, "periods", MAX_PERIODS), 1, MAX_PERIODS));
+    int64_t omitted = add_lanes(&chart, params->system);
+    find_periods(&chart, (int)CLAMP(params->periods, 1, MAX_PERIODS));
 
-    RecordList starts = RECORD_LIST_INIT;
+    LaneChart *record = &reply->chart;
     for (int i = chart.first; i < MAX_PERIODS; i++)
-        record_list_add(&starts, g_variant_new_int64((int64_t)chart.starts[i]));
-    RecordList list = RECORD_LIST_INIT;
+        REPLY_ADD(record->starts, (int64_t)chart.starts[i]);
     for (guint i = 0; i < lanes->len; i++) {
         Lane *lane = &g_array_index(lanes, Lane, i);
-        g_autofree char *name = lane->name;
-        const char *periods = lane->letters + chart.first;
+        const char *name = reply_keep(lane->name), *periods = lane->letters + chart.first;
         if (!periods[strspn(periods, (char[]){ACTIVITY_NONE, '\0'})])
             continue; /* it had ended before the chart begins */
-        Record item = RECORD_INIT;
-        record_put_int(&item, "id", lane->id);
-        record_put_string(&item, "name", name);
-        record_put_string(&item, "periods", periods);
-        record_list_add(&list, record_end(&item));
+        REPLY_ADD(record->lanes, (LaneRecord){lane->id, name, reply_keep(g_strdup(periods))});
     }
-    Record record = RECORD_INIT;
-    record_put_list(&record, "starts", &starts);
-    record_put_int(&record, "to", (int64_t)machine.steps);
-    record_put_list(&record, "lanes", &list);
-    record_put_int(&record, "omitted", omitted);
-    record_put(reply, "chart", record_end(&record));
+    record->to = (int64_t)machine.steps;
+    record->omitted = omitted;
 }

@@ -20,21 +20,18 @@ enum {
 
 typedef struct {
     bool with_system;
-    RecordList list;
+    LockRecordList list;
     int64_t count;
     GHashTable *seen; /* the java.util.concurrent locks */
 } Locks;
 
-static void put_names(Record *record, const char *key, const GQueue *threads)
+static ThreadQueue queue_record(const GQueue *threads)
 {
-    RecordList names = RECORD_LIST_INIT;
-    int count = 0;
-    for (const GList *link = threads->head; link && count++ < MAX_NAMES; link = link->next)
-        record_list_add(&names, g_variant_new_take_string(inspect_thread_name(link->data)));
-    Record queue = RECORD_INIT;
-    record_put_list(&queue, "names", &names);
-    record_put_int(&queue, "count", threads->length);
-    record_put(record, key, record_end(&queue));
+    ThreadQueue queue = {.count = threads->length};
+    for (const GList *link = threads->head; link && queue.names.count < MAX_NAMES;
+         link = link->next)
+        REPLY_ADD(queue.names, reply_keep(inspect_thread_name(link->data)));
+    return queue;
 }
 
 static bool is_or_wraps(Object *candidate, const Object *lock)
@@ -59,15 +56,15 @@ static const char *variable_holding(const Object *lock)
     return NULL;
 }
 
-static void put_lock(Record *record, Object *lock, bool is_monitor)
+static void put_lock(LockIdentity *record, Object *lock, bool is_monitor)
 {
-    record_put(record, "object", inspect_reference(lock));
-    record_take_string(record, "class", inspect_class_name(object_class(lock)));
-    record_put_string(record, "variable", variable_holding(lock));
+    record->object = inspect_reference(lock);
+    record->class = reply_keep(inspect_class_name(object_class(lock)));
+    record->variable = variable_holding(lock);
     FOR_EACH_THREAD(thread)
         if (heap_current(thread->object) == lock)
-            record_take_string(record, "ends", inspect_thread_name(thread));
-    record_put_bool(record, "monitor", is_monitor);
+            record->ends = reply_keep(inspect_thread_name(thread));
+    record->monitor = is_monitor;
 }
 
 static bool has_program_thread(const GQueue *threads)
@@ -85,13 +82,13 @@ static void add_lock(Locks *locks, const Monitor *lock, bool is_monitor)
                        has_program_thread(&lock->entering) || has_program_thread(&lock->waiting);
     if (!(is_programs || locks->with_system) || locks->count++ >= MAX_LOCKS)
         return;
-    Record record = RECORD_INIT;
-    put_lock(&record, heap_current(lock->object), is_monitor);
-    record_take_string(&record, "owner", lock->owner ? inspect_thread_name(lock->owner) : NULL);
-    record_put_int(&record, "entries", lock->entries);
-    put_names(&record, "entering", &lock->entering);
-    put_names(&record, "waiting", &lock->waiting);
-    record_list_add(&locks->list, record_end(&record));
+    LockRecord record = {0};
+    put_lock(&record.identity, heap_current(lock->object), is_monitor);
+    record.owner = reply_keep(lock->owner ? inspect_thread_name(lock->owner) : NULL);
+    record.entries = lock->entries;
+    record.entering = queue_record(&lock->entering);
+    record.waiting = queue_record(&lock->waiting);
+    REPLY_ADD(locks->list, record);
 }
 
 static int by_object(const void *a, const void *b)
@@ -194,37 +191,37 @@ static void add_concurrent_locks(Locks *locks)
 }
 
 /* Each thread of a cycle with the lock that it wants, which the next one holds. */
-static void put_deadlock(Record *reply, const Thread *first)
+static void put_deadlock(ThreadsReply *reply, const Thread *first)
 {
-    static const char *const kinds[] = {"monitor", "lock", "join", "initializer"};
-    RecordList cycle = RECORD_LIST_INIT;
+    static const WaitKind kinds[] = {WAITS_FOR_MONITOR, WAITS_FOR_LOCK, WAITS_FOR_JOIN,
+                                     WAITS_FOR_INITIALIZER};
     int64_t length = 0;
     const Thread *thread = first;
     do {
         Obstacle obstacle = thread_obstacle(thread);
         if (length++ < MAX_CYCLE) {
-            Record link = RECORD_INIT;
-            record_take_string(&link, "thread", inspect_thread_name(thread));
-            put_lock(&link, obstacle.object, obstacle.kind != OBSTACLE_LOCK);
-            record_put_string(&link, "kind", kinds[obstacle.kind]);
-            record_list_add(&cycle, record_end(&link));
+            DeadlockLink link = {0};
+            link.thread = reply_keep(inspect_thread_name(thread));
+            put_lock(&link.identity, obstacle.object, obstacle.kind != OBSTACLE_LOCK);
+            link.kind = kinds[obstacle.kind];
+            REPLY_ADD(reply->deadlock, link);
         }
         thread = obstacle.holder;
     } while (thread != first);
-    record_put_list(reply, "deadlock", &cycle);
-    record_put_int(reply, "deadlock_length", length);
+    reply->has_deadlock = true;
+    reply->deadlock_length = length;
 }
 
-void threads_put_locks(Record *reply, bool with_system)
+void threads_put_locks(ThreadsReply *reply, bool with_system)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Locks locks = {with_system, RECORD_LIST_INIT, 0, seen};
+    Locks locks = {.with_system = with_system, .seen = seen};
     g_autoptr(GPtrArray) monitors = g_ptr_array_new();
     monitors_visit(collect_monitor, monitors);
     add_locks(&locks, monitors, true);
     add_concurrent_locks(&locks);
-    record_put_list(reply, "locks", &locks.list);
-    record_put_int(reply, "lock_count", locks.count);
+    reply->locks = locks.list;
+    reply->lock_count = locks.count;
     FOR_EACH_THREAD(thread)
         if (thread_is_stuck(thread)) {
             put_deadlock(reply, thread);

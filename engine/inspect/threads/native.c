@@ -14,22 +14,21 @@ enum {
     MAX_MAKERS = 4,
 };
 
-static void put_jni_calls(Record *record, const NativeCall *call)
+static void put_jni_calls(NativeFrame *record, const NativeCall *call)
 {
-    RecordList list = RECORD_LIST_INIT;
     uint64_t first = call->request_count - MIN(call->request_count, RECENT_REQUESTS);
     for (uint64_t i = first; i < call->request_count; i++) {
-        const RequestSummary *note = &call->recent[i % RECENT_REQUESTS];
-        Record item = RECORD_INIT;
-        record_put_string(&item, "function", jni_function_name(note->function));
-        record_put_string(&item, "subject", note->subject);
-        record_list_add(&list, record_end(&item));
+        const RequestSummary *request = &call->recent[i % RECENT_REQUESTS];
+        JniCall item = {0};
+        item.function = jni_function_name(request->function);
+        item.subject = request->subject;
+        REPLY_ADD(record->jni_calls, item);
     }
-    record_put_list(record, "jni_calls", &list);
-    record_put_int(record, "jni_call_count", (int64_t)call->request_count);
+    record->has_jni_calls = true;
+    record->jni_call_count = (int64_t)call->request_count;
 }
 
-static GVariant *native_frame_record(const Thread *thread, const Frame *frame)
+static NativeFrame native_frame_record(const Thread *thread, const Frame *frame)
 {
     const JniThread *jni = thread->jni;
     const NativeCall *call = jni ? jni->call : NULL;
@@ -37,23 +36,21 @@ static GVariant *native_frame_record(const Thread *thread, const Frame *frame)
         call = call->outer;
     Symbol library = call ? call->library : binding_library(frame->method);
 
-    Record record = RECORD_INIT;
-    inspect_put_frame(&record, thread, frame, true);
-    record_take_string(&record, "file", library ? g_path_get_basename(library) : NULL);
+    NativeFrame record = {0};
+    inspect_put_frame(&record.frame, thread, frame, true);
+    record.file = reply_keep(library ? g_path_get_basename(library) : NULL);
     if (call && call->is_users)
         put_jni_calls(&record, call);
-    return record_end(&record);
+    return record;
 }
 
-void threads_put_native_stack(Record *column, const Thread *thread)
+void threads_put_native_stack(ThreadColumn *column, const Thread *thread)
 {
-    RecordList frames = RECORD_LIST_INIT;
     int64_t depth = 0;
     FOR_EACH_FRAME(frame, thread)
         if (frame->method->access & ACC_NATIVE && depth++ < MAX_NATIVE_FRAMES)
-            record_list_add(&frames, native_frame_record(thread, frame));
-    record_put_list(column, "native_frames", &frames);
-    record_put_int(column, "native_depth", depth);
+            REPLY_ADD(column->native_frames, native_frame_record(thread, frame));
+    column->native_depth = depth;
 }
 
 /* A static of the class library that is a long or an AtomicLong; 0 while there is none. */
@@ -91,7 +88,7 @@ static void count_for(GArray *makers, uint32_t method)
 }
 
 /* Those of the user's libraries only, with the native methods that made the most of them. */
-static void put_global_references(Record *record)
+static void put_global_references(NativeMemory *record)
 {
     uint32_t count;
     const GlobalReference *globals = globals_list(&count);
@@ -103,32 +100,28 @@ static void put_global_references(Record *record)
             count_for(makers, globals[i].maker);
     }
     g_array_sort(makers, by_count_descending);
-    RecordList list = RECORD_LIST_INIT;
     for (guint i = 0; i < MIN(makers->len, MAX_MAKERS); i++) {
         Maker maker = g_array_index(makers, Maker, i);
         if (!method_table[maker.method])
             continue;
-        Record item = RECORD_INIT;
-        inspect_put_method(&item, method_table[maker.method]);
-        record_put_int(&item, "count", maker.count);
-        record_list_add(&list, record_end(&item));
+        ReferenceMaker item = {0};
+        item.maker = inspect_method(method_table[maker.method]);
+        item.count = maker.count;
+        REPLY_ADD(record->makers, item);
     }
-    record_put_int(record, "global_references", by_type[JNI_GLOBAL]);
-    record_put_int(record, "weak_references", by_type[JNI_WEAK]);
-    record_put_list(record, "makers", &list);
+    record->global_references = by_type[JNI_GLOBAL];
+    record->weak_references = by_type[JNI_WEAK];
 }
 
-void threads_put_native_memory(Record *reply)
+void threads_put_native_memory(ThreadsReply *reply)
 {
-    RecordList libraries = RECORD_LIST_INIT;
+    NativeMemory native = {0};
     for (int i = 0; library_name_at(i, false); i++)
-        record_list_add(&libraries, record_text(g_strdup(library_name_at(i, false))));
-    Record native = RECORD_INIT;
-    record_put_list(&native, "libraries", &libraries);
-    record_put_int(&native, "direct_buffers", library_counter("java/nio/Bits", "COUNT"));
-    record_put_int(&native, "direct_used", library_counter("java/nio/Bits", "TOTAL_CAPACITY"));
-    record_put_int(&native, "direct_max", library_counter("jdk/internal/misc/VM", "directMemory"));
-    record_put_int(&native, "unsafe_bytes", (int64_t)memory_usage().bytes);
+        REPLY_ADD(native.libraries, library_name_at(i, false));
+    native.direct_buffers = library_counter("java/nio/Bits", "COUNT");
+    native.direct_used = library_counter("java/nio/Bits", "TOTAL_CAPACITY");
+    native.direct_max = library_counter("jdk/internal/misc/VM", "directMemory");
+    native.unsafe_bytes = (int64_t)memory_usage().bytes;
     put_global_references(&native);
-    record_put(reply, "native", record_end(&native));
+    reply->native = native;
 }

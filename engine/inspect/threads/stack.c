@@ -1,8 +1,8 @@
 /* One thread's Java stack, with library calls and recursion folded. */
-#include "engine/classfile/descriptor.h"
 #include "engine/classfile/instruction.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/threads/threads.h"
+#include "engine/inspect/topics.h"
 
 enum {
     MAX_OPEN_FRAMES = 24,
@@ -12,16 +12,9 @@ enum {
     MAX_HANDLERS = 8,
 };
 
-typedef enum {
-    FOLD_NONE,
-    FOLD_LIBRARY,
-    FOLD_RECURSION,
-    FOLD_REST,
-} Fold;
-
 /* One open frame, or a run of folded ones. */
 typedef struct {
-    Fold fold;
+    FrameFold fold;
     Frame *outermost;
     int64_t level, count; /* the level is the innermost frame's; the stack's bottom is 0 */
 } Item;
@@ -42,7 +35,7 @@ static int open_frames_of(const Outline *outline, const Method *method)
     return count;
 }
 
-static Fold choose_fold(const Outline *outline, const Frame *frame, int64_t level)
+static FrameFold choose_fold(const Outline *outline, const Frame *frame, int64_t level)
 {
     if (outline->count >= MAX_ITEMS - 1)
         return FOLD_REST;
@@ -60,62 +53,36 @@ static Fold choose_fold(const Outline *outline, const Frame *frame, int64_t leve
 
 static void outline_add(Outline *outline, Frame *frame, int64_t level)
 {
-    Fold fold = choose_fold(outline, frame, level);
+    FrameFold fold = choose_fold(outline, frame, level);
     if (fold == FOLD_NONE || outline->count == 0 || outline->items[outline->count - 1].fold != fold)
         outline->items[outline->count++] = (Item){.fold = fold, .level = level};
     outline->items[outline->count - 1].outermost = frame;
     outline->items[outline->count - 1].count++;
 }
 
-static void put_handlers(Record *record, const Frame *frame)
+static void put_frame_data(StackItem *record, const Thread *thread, Frame *frame)
 {
-    const MethodInfo *info = frame->method->info;
-    RecordList handlers = RECORD_LIST_INIT;
-    for (int i = 0; i < MIN(info->handler_count, MAX_HANDLERS); i++) {
-        const Handler *handler = &info->handlers[i];
-        const Constant *type = &frame->method->owner->file->constants[handler->catch_type];
-        Record item = RECORD_INIT;
-        record_put_int(&item, "start", handler->start);
-        record_put_int(&item, "end", handler->end);
-        record_put_int(&item, "handler", handler->handler);
-        record_take_string(&item, "type", handler->catch_type ? name_with_dots(type->text) : NULL);
-        record_list_add(&handlers, record_end(&item));
-    }
-    record_put_list(record, "handlers", &handlers);
-}
-
-static GVariant *place_record(const Thread *thread, const Frame *frame)
-{
-    Record place = RECORD_INIT;
-    inspect_put_frame(&place, thread, frame, false);
-    return record_end(&place);
-}
-
-static void put_frame_data(Record *record, const Thread *thread, Frame *frame)
-{
-    record_put_int(record, "constants", frame->method->owner->file->constant_count - 1);
-    put_handlers(record, frame);
+    record->constants = frame->method->owner->file->constant_count - 1;
+    record->handlers = inspect_handlers(frame->method, MAX_HANDLERS);
     const Frame *caller = frame + 1;
     if (caller == thread->stack_end || !caller->method || !caller->method->info->code)
         return;
-    Record address = RECORD_INIT;
-    inspect_put_method(&address, caller->method);
-    record_put_int(&address, "pc",
-                   instruction_decode(caller->method->info->code, frame_pc(caller)).next);
-    record_put(record, "return_address", record_end(&address));
+    ReturnAddress address = {0};
+    address.caller = inspect_method(caller->method);
+    address.pc = instruction_decode(caller->method->info->code, frame_pc(caller)).next;
+    record->return_address = REPLY_COPY(address);
 }
 
-static GVariant *item_record(const Thread *thread, const Item *item)
+static StackItem item_record(const Thread *thread, const Item *item)
 {
-    static const char *const folds[] = {NULL, "library", "recursion", "rest"};
-    Record record = RECORD_INIT;
-    inspect_put_frame(&record, thread, item->outermost, item->fold == FOLD_NONE);
-    record_put_int(&record, "level", item->level);
-    record_put_int(&record, "count", item->count);
-    record_put_string(&record, "fold", folds[item->fold]);
+    StackItem record = {0};
+    inspect_put_frame(&record.frame, thread, item->outermost, item->fold == FOLD_NONE);
+    record.level = item->level;
+    record.count = item->count;
+    record.fold = item->fold;
     if (item->fold == FOLD_NONE && item->outermost->method->info->code)
         put_frame_data(&record, thread, item->outermost);
-    return record_end(&record);
+    return record;
 }
 
 /* Slots from one end and frame records from the other: see engine/model/thread.h. */
@@ -126,25 +93,28 @@ static int64_t stack_used(const Thread *thread, const Frame *top)
            ((char *)thread->stack_end - (char *)thread->frame);
 }
 
-void threads_put_stack(Record *column, const Thread *thread, GVariant *params)
+void threads_put_stack(ThreadColumn *column, const Thread *thread, const ThreadsParams *params)
 {
     int64_t depth = 0;
     FOR_EACH_FRAME(frame, thread)
         depth++;
-    bool is_unfolded = record_int(params, "unfold_thread", 0) == thread->id;
-    Outline outline = {.with_library = record_bool(params, "library"),
-                       .unfolded_level = is_unfolded ? record_int(params, "unfold_level", -1) : -1};
+    bool is_unfolded = params->unfold_thread == thread->id;
+    Outline outline = {.with_library = params->library,
+                       .unfolded_level = is_unfolded ? params->unfold_level : -1};
     int64_t level = depth;
     FOR_EACH_FRAME(frame, thread)
         outline_add(&outline, frame, --level);
 
-    RecordList frames = RECORD_LIST_INIT;
     for (int i = 0; i < outline.count; i++)
-        record_list_add(&frames, item_record(thread, &outline.items[i]));
+        REPLY_ADD(column->frames, item_record(thread, &outline.items[i]));
     const Frame *top = frame_at_or_below(thread, thread->frame);
-    record_put_list(column, "frames", &frames);
-    record_put(column, "top", top ? place_record(thread, top) : NULL);
-    record_put_int(column, "depth", depth);
-    record_put_int(column, "stack_used", stack_used(thread, top));
-    record_put_int(column, "stack_size", (char *)thread->stack_end - (char *)thread->stack_start);
+    column->has_frames = true;
+    if (top) {
+        FrameRecord place = {0};
+        inspect_put_frame(&place, thread, top, false);
+        column->top = REPLY_COPY(place);
+    }
+    column->depth = depth;
+    column->stack_used = stack_used(thread, top);
+    column->stack_size = (char *)thread->stack_end - (char *)thread->stack_start;
 }

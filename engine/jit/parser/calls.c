@@ -98,7 +98,7 @@ static Scope *add_scope(Parser *p, Method *method, uint32_t base, const char *re
 static void inline_call(Parser *p, Scope *scope)
 {
     const Method *method = scope->method;
-    Value lock = {.kind = 'L', .is_non_null = true};
+    StackValue lock = {.kind = 'L', .is_non_null = true};
     if (method->access & ACC_SYNCHRONIZED) {
         lock.node = method->access & ACC_STATIC
                         ? constant_new(p->graph, 'L', ref_slot(method->owner->mirror))
@@ -108,7 +108,7 @@ static void inline_call(Parser *p, Scope *scope)
     p->path.steps++;
     p->path.top = scope->base + method->operands_start;
     for (uint32_t slot = scope->base + method->argument_slots; slot < p->path.top; slot++)
-        p->path.slots[slot] = (Value){0};
+        p->path.slots[slot] = (StackValue){0};
     if (lock.node)
         p->path.slots[p->path.top - 1] = lock;
     paths_merge(p, parse_scope(p, scope, 0), NULL);
@@ -124,7 +124,7 @@ static void emit_call(Parser *p, Node *target, uint32_t base)
     call->state = capture_state(p, p->frame->now.pc, p->path.top);
 
     for (uint32_t slot = 0; slot < base; slot++) {
-        Value *value = &p->path.slots[slot];
+        StackValue *value = &p->path.slots[slot];
         if (value->node && !node_is_constant(value->node))
             value->node = NULL;
     }
@@ -132,7 +132,7 @@ static void emit_call(Parser *p, Node *target, uint32_t base)
     const ClassFile *file = p->frame->method->owner->file;
     char kind = *descriptor_result(constant_member_descriptor(file, p->frame->now.index));
     if (kind != 'V')
-        push_value(p, (Value){.kind = kind_on_stack(kind)});
+        push_value(p, (StackValue){.kind = kind_on_stack(kind)});
     emit_safepoint(p, p->frame->now.next);
 }
 
@@ -230,7 +230,7 @@ static void call_open(Parser *p, const Callee *callee, uint32_t base)
     Method *caller = p->frame->method;
     const Site *site = method_site(caller, p->frame->now.pc);
     bool complete = caller->profile->speculates && site->receiver_count <= MAX_RECEIVERS;
-    const Value *receiver = &p->path.slots[base];
+    const StackValue *receiver = &p->path.slots[base];
     if (!receiver->is_exact)
         call_by_profile(p, callee, site, complete, base);
     else if (complete && !site_expects(site, receiver->class->id))

@@ -130,7 +130,7 @@ static void parse_return(Parser *p)
                    NULL);
 
     char kind = method->result_kind;
-    Value result = {0};
+    StackValue result = {0};
     if (kind != 'V') {
         pop(p, kind);
         result = p->path.slots[p->path.top];
@@ -240,7 +240,7 @@ static void describe_slots(Parser *p, Method *method, uint32_t pc)
 {
     const char *kinds = flow_slot_kinds(method_flow(method), pc, NULL, NULL);
     uint32_t local_count = method->info->max_locals;
-    Value *slots = p->path.slots;
+    StackValue *slots = p->path.slots;
     for (uint32_t i = 0; kinds[i]; i++) {
         uint32_t slot = i < local_count ? i : i - local_count + method->operands_start;
         slots[slot].kind = strchr("IJFDL", kinds[i]) ? kinds[i] : 0;
@@ -248,9 +248,9 @@ static void describe_slots(Parser *p, Method *method, uint32_t pc)
     }
     p->path.top = MAX(p->path.top, method->operands_start);
     if (method->access & ACC_SYNCHRONIZED)
-        slots[method->operands_start - 1] = (Value){.kind = 'L', .is_non_null = true};
+        slots[method->operands_start - 1] = (StackValue){.kind = 'L', .is_non_null = true};
     if (!p->job->at_loop && !(method->access & ACC_STATIC))
-        slots[0] = (Value){.class = method->owner, .kind = 'L', .is_non_null = true};
+        slots[0] = (StackValue){.class = method->owner, .kind = 'L', .is_non_null = true};
 }
 
 Graph *parse_method(Job *job)
@@ -259,8 +259,8 @@ Graph *parse_method(Job *job)
     if (method->frame_slots > MAX_SLOTS / 2 || method->info->code_length > LARGEST_METHOD ||
         method->profile->is_refused)
         return NULL;
-    static Value slots[MAX_SLOTS];
-    memset(slots, 0, method->frame_slots * sizeof(Value));
+    static StackValue slots[MAX_SLOTS];
+    memset(slots, 0, method->frame_slots * sizeof(StackValue));
     g_autoptr(Graph) graph = graph_new();
     Parser p = {.job = job, .graph = graph, .path = {.block = graph->entry, .slots = slots}};
     describe_slots(&p, method, job->pc);

@@ -49,7 +49,7 @@ bool push_table_member(Parser *p, const Object *table, const Node *index, Node *
     if (!member || !member_name_method(member))
         return false;
     expect_member(p, load, member);
-    push_value(p, (Value){load, object_class(member), 'L', true, true, member});
+    push_value(p, (StackValue){load, object_class(member), 'L', true, true, member});
     return true;
 }
 
@@ -69,8 +69,8 @@ static Method *entry_of_handle(Parser *p, uint32_t slot)
 Method *parse_handle_target(Parser *p, const Method *intrinsic, uint32_t base)
 {
     bool is_basic = intrinsic->intrinsic == INTRINSIC_INVOKE_BASIC;
-    const Value *first = &p->path.slots[base],
-                *known = is_basic ? first : &p->path.slots[p->path.top - 1];
+    const StackValue *first = &p->path.slots[base],
+                     *known = is_basic ? first : &p->path.slots[p->path.top - 1];
     if (!known->object)
         return NULL;
     Method *target = is_basic ? entry_of_handle(p, base) : member_name_method(known->object);

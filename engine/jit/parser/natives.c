@@ -75,7 +75,7 @@ static Slot try_array_copy(Slot *args)
 static Node *emit_helper(Parser *p, const Method *method, NativeFunction function, char kind,
                          uint32_t base)
 {
-    Value *slots = p->path.slots;
+    StackValue *slots = p->path.slots;
     for (uint32_t slot = base; slot < p->path.top; slot += kind_slots(slots[slot].kind))
         slot_read(p, slot);
     Node *helper = emit(p, IR_HELPER, kind, NULL, NULL);

@@ -27,12 +27,12 @@ typedef struct {
     char kind;    /* 0 if it holds nothing of use */
     bool is_exact, is_non_null;
     Object *object; /* that it always is, where that lies just now; or NULL */
-} Value;
+} StackValue;
 
 /* A way through the code that has come as far as the end of `block`. */
 typedef struct Path {
     Block *block;
-    Value *slots;
+    StackValue *slots;
     uint32_t top;
     int32_t steps; /* since the last node */
     struct Path *next;
@@ -87,7 +87,7 @@ Node *slot_read(Parser *p, uint32_t slot);
 Node *slot_read_non_null(Parser *p, uint32_t slot);
 /* Every slot that holds the same value learns what this one knows. */
 void slot_share_facts(Parser *p, uint32_t slot);
-void push_value(Parser *p, Value value);
+void push_value(Parser *p, StackValue value);
 void push(Parser *p, Node *node);
 Node *pop(Parser *p, char kind);
 

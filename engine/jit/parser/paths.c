@@ -19,14 +19,14 @@ Node *emit(Parser *p, Operation operation, char kind, Node *a, Node *b)
     return append(p, &p->path, node_new(p->graph, operation, kind, a, b));
 }
 
-static bool is_at_home(const Value *slots, uint32_t slot)
+static bool is_at_home(const StackValue *slots, uint32_t slot)
 {
     return !slots[slot].node || node_is_slot(slots[slot].node, slot);
 }
 
 State *capture_state(Parser *p, uint32_t pc, uint32_t top)
 {
-    const Value *slots = p->path.slots;
+    const StackValue *slots = p->path.slots;
     uint32_t count = 0;
     for (uint32_t i = 0; i < top; i++)
         count += !is_at_home(slots, i);
@@ -71,7 +71,7 @@ void emit_safepoint(Parser *p, uint32_t pc)
 
 static Node *path_read(Parser *p, Path *path, uint32_t slot)
 {
-    Value *value = &path->slots[slot];
+    StackValue *value = &path->slots[slot];
     if (!value->node) {
         value->node = append(p, path, node_new(p->graph, IR_SLOT, value->kind, NULL, NULL));
         value->node->number = slot;
@@ -86,7 +86,7 @@ Node *slot_read(Parser *p, uint32_t slot)
 
 void slot_share_facts(Parser *p, uint32_t slot)
 {
-    Value *slots = p->path.slots;
+    StackValue *slots = p->path.slots;
     for (uint32_t i = 0; i < p->path.top; i++)
         if (slots[i].node == slots[slot].node)
             slots[i] = slots[slot];
@@ -103,16 +103,16 @@ Node *slot_read_non_null(Parser *p, uint32_t slot)
     return node;
 }
 
-void push_value(Parser *p, Value value)
+void push_value(Parser *p, StackValue value)
 {
     p->path.slots[p->path.top++] = value;
     if (kind_slots(value.kind) == 2)
-        p->path.slots[p->path.top++] = (Value){0};
+        p->path.slots[p->path.top++] = (StackValue){0};
 }
 
 void push(Parser *p, Node *node)
 {
-    push_value(p, (Value){.node = node, .kind = node->kind});
+    push_value(p, (StackValue){.node = node, .kind = node->kind});
 }
 
 Node *pop(Parser *p, char kind)
@@ -127,8 +127,8 @@ void path_suspend(Parser *p, Path **list)
         return;
     Path *path = GRAPH_NEW(p->graph, Path, 1);
     *path = p->path;
-    path->slots = GRAPH_NEW(p->graph, Value, path->top + 1);
-    memcpy(path->slots, p->path.slots, path->top * sizeof(Value));
+    path->slots = GRAPH_NEW(p->graph, StackValue, path->top + 1);
+    memcpy(path->slots, p->path.slots, path->top * sizeof(StackValue));
     path->next = *list;
     *list = path;
     p->path.block = NULL;
@@ -136,7 +136,7 @@ void path_suspend(Parser *p, Path **list)
 
 void path_resume(Parser *p, const Path *path)
 {
-    memcpy(p->path.slots, path->slots, path->top * sizeof(Value));
+    memcpy(p->path.slots, path->slots, path->top * sizeof(StackValue));
     p->path = (Path){path->block, p->path.slots, path->top, path->steps, NULL};
 }
 
@@ -169,14 +169,14 @@ static Node *add_phi(Parser *p, Block *block, char kind, uint32_t slot)
     return phi;
 }
 
-static Value merge_slot(Parser *p, Path *paths, Block *block, uint32_t slot)
+static StackValue merge_slot(Parser *p, Path *paths, Block *block, uint32_t slot)
 {
-    Value merged = paths->slots[slot];
+    StackValue merged = paths->slots[slot];
     bool is_same = true, is_home = true;
     for (const Path *path = paths; path; path = path->next) {
-        const Value *value = &path->slots[slot];
+        const StackValue *value = &path->slots[slot];
         if (!value->kind || value->kind != merged.kind)
-            return (Value){0};
+            return (StackValue){0};
         is_same &= value->node == merged.node;
         is_home &= is_at_home(path->slots, slot);
         merged.is_non_null &= value->is_non_null;
@@ -192,11 +192,11 @@ static Value merge_slot(Parser *p, Path *paths, Block *block, uint32_t slot)
     return merged;
 }
 
-static void forget_unusable(const Parser *p, Value *slots, const char *kinds)
+static void forget_unusable(const Parser *p, StackValue *slots, const char *kinds)
 {
     for (uint32_t i = 0; kinds && i < p->frame->method->info->max_locals; i++)
         if (kinds[i] == SLOT_UNUSABLE)
-            slots[p->frame->scope->base + i] = (Value){0};
+            slots[p->frame->scope->base + i] = (StackValue){0};
 }
 
 void paths_merge(Parser *p, Path *paths, const char *kinds)
@@ -233,14 +233,14 @@ void path_enter_loop(Parser *p, Region *region)
 {
     Block *header = region->header = block_new(p->graph);
     for (uint32_t slot = 0; slot < p->path.top; slot++) {
-        Value *value = &p->path.slots[slot];
+        StackValue *value = &p->path.slots[slot];
         bool may_change = may_change_in(p, region, slot);
         if (!value->kind || (!may_change && value->node && node_is_constant(value->node)))
             continue;
         Node *phi = add_phi(p, header, value->kind, slot);
         node_add_input(p->graph, phi, slot_read(p, slot));
         if (may_change)
-            *value = (Value){.kind = value->kind};
+            *value = (StackValue){.kind = value->kind};
         value->node = phi;
     }
     jump(p, &p->path, header);

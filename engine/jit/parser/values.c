@@ -20,7 +20,7 @@ static Node *integer(Parser *p, int32_t value)
 
 void push_exact(Parser *p, Node *node, Class *class)
 {
-    push_value(p, (Value){node, class, 'L', .is_exact = true, .is_non_null = true});
+    push_value(p, (StackValue){node, class, 'L', .is_exact = true, .is_non_null = true});
 }
 
 static Node *emit_load(Parser *p, char cell, Node *base, Node *index, uint32_t offset,
@@ -111,7 +111,7 @@ static void parse_constant(Parser *p)
 static void parse_shuffle(Parser *p)
 {
     Shuffle shuffle = opcode_shuffle(p->frame->now.opcode);
-    Value taken[4], *slots = p->path.slots;
+    StackValue taken[4], *slots = p->path.slots;
     p->path.top -= shuffle.taken;
     for (int i = 0; i < shuffle.taken; i++) {
         if (*shuffle.result && slots[p->path.top + i].kind)
@@ -239,7 +239,7 @@ static void parse_field(Parser *p)
 
 /* A reference must fit its array. And bastore serves arrays of boolean too, which keep only the
  * lowest bit; no compiler stores any other there, so the interpreter may see to that. */
-static bool needs_store_check(char cell, const Value *array, const Value *value)
+static bool needs_store_check(char cell, const StackValue *array, const StackValue *value)
 {
     bool is_constant = node_is_constant(value->node);
     if (cell != 'L')
@@ -258,7 +258,7 @@ static void parse_element(Parser *p, bool is_store)
     uint32_t aliases = 1U << (FIRST_ELEMENT_GROUP + type);
     Node *value = is_store ? pop(p, cell) : NULL;
     Node *index = pop(p, 'I'), *array = slot_read_non_null(p, p->path.top - 1);
-    const Value *operands = &p->path.slots[--p->path.top];
+    const StackValue *operands = &p->path.slots[--p->path.top];
     emit_guard(p, IF_BELOW, index, emit(p, IR_LENGTH, 'I', array, NULL), LEAVE_SLOW_PATH);
     if (!value) {
         Node *load = emit_load(p, cell, array, index, ARRAY_HEADER_SIZE, aliases);
@@ -277,7 +277,7 @@ static void parse_type_test(Parser *p, Class *target)
     if (!takes_as_linked(p, target != NULL))
         target = NULL;
     Node *object = slot_read(p, p->path.top - 1);
-    Value *known = &p->path.slots[p->path.top - 1];
+    StackValue *known = &p->path.slots[p->path.top - 1];
     bool holds = target && known->class && class_is_subtype(known->class, target);
     if (!target) {
         /* Testing null resolves nothing. */
@@ -359,7 +359,7 @@ void parse_operation(Parser *p)
 {
     const Instruction *now = &p->frame->now;
     const OpcodeInfo *info = &opcode_info[now->opcode];
-    Value *slots = p->path.slots;
+    StackValue *slots = p->path.slots;
     uint32_t local = p->frame->scope->base + now->index;
     switch (info->family) {
     case FAMILY_CONSTANT:
@@ -371,7 +371,7 @@ void parse_operation(Parser *p)
         break;
     case FAMILY_STORE:
         pop(p, *info->pops);
-        memmove(&slots[local], &slots[p->path.top], kind_slots(*info->pops) * sizeof(Value));
+        memmove(&slots[local], &slots[p->path.top], kind_slots(*info->pops) * sizeof(StackValue));
         break;
     case FAMILY_STACK:
         if (now->opcode != OP_NOP)

@@ -1,6 +1,5 @@
 #include "engine/session/history/console.h"
 
-#include "engine/protocol/record.h"
 #include "engine/session/history/lock.h"
 
 enum {
@@ -86,9 +85,8 @@ void console_append(Console *console, gint64 step, ConsoleStream stream, const c
     console->bytes += strlen(chunk->text);
 }
 
-GVariant *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes)
+ConsoleText *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes)
 {
-    static const char *const stream_names[] = {"in", "out", "err"};
     LOCK(&console->lock);
     gint64 next = console->first + console->chunks.length;
     GList *link = console->chunks.tail;
@@ -98,21 +96,14 @@ GVariant *console_get(Console *console, gint64 from, gint64 last_step, gsize mos
     for (gsize bytes = 0; link && first > from && bytes < most_bytes; link = link->prev, first--)
         bytes += strlen(((Chunk *)link->data)->text) + CHUNK_OVERHEAD;
 
-    RecordList chunks = RECORD_LIST_INIT;
+    g_auto(Arena) scratch = {0};
+    ConsoleText text = {.first = first, .next = next};
     link = link ? link->next : console->chunks.head;
     for (gint64 number = first; link && number < next; number++, link = link->next) {
         const Chunk *chunk = link->data;
-        Record record = RECORD_INIT;
-        record_put_int(&record, "step", chunk->step);
-        record_put_string(&record, "stream", stream_names[chunk->stream]);
-        record_put_string(&record, "text", chunk->text);
-        record_list_add(&chunks, record_end(&record));
+        LIST_ADD(&scratch, text.chunks, (ConsoleChunk){chunk->step, chunk->stream, chunk->text});
     }
-    Record reply = RECORD_INIT;
-    record_put_int(&reply, "first", first);
-    record_put_int(&reply, "next", next);
-    record_put_list(&reply, "chunks", &chunks);
-    return g_variant_ref_sink(record_end(&reply));
+    return MESSAGE_COPY(ConsoleText, &text);
 }
 
 char *console_errors(Console *console)

@@ -4,13 +4,7 @@
  */
 #pragma once
 
-#include <glib.h>
-
-typedef enum {
-    CONSOLE_IN,
-    CONSOLE_OUT,
-    CONSOLE_ERR,
-} ConsoleStream;
+#include "engine/protocol/schema/timeline.h"
 
 typedef struct Console Console;
 
@@ -23,7 +17,7 @@ void console_reset(Console *console);
 void console_append(Console *console, gint64 step, ConsoleStream stream, const char *bytes,
                     gsize length);
 
-GVariant *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes);
+ConsoleText *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes);
 
 /* All that is kept of the standard error stream, trimmed. */
 char *console_errors(Console *console);

@@ -1,20 +1,14 @@
 #include "engine/session/history/folds.h"
 
-#include "engine/protocol/wire.h"
-
 GArray *folds_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(Fold));
 }
 
-void folds_read(GArray *folds, GVariant *record)
+void folds_add(GArray *folds, LibrarySpanList spans)
 {
-    g_autoptr(GVariant) array = record_get(record, "library_spans");
-    gsize count = 0;
-    const LibrarySpan *spans =
-        array ? g_variant_get_fixed_array(array, &count, sizeof(LibrarySpan)) : NULL;
-    for (gsize i = 0; i < count; i++) {
-        Fold fold = {.from = spans[i].from, .to = spans[i].to};
+    FOR_EACH_ITEM(span, spans) {
+        Fold fold = {.from = span->from, .to = span->to};
         if (fold.to <= fold.from)
             continue;
         if (folds->len > 0 && g_array_index(folds, Fold, folds->len - 1).from == fold.from)
@@ -25,15 +19,14 @@ void folds_read(GArray *folds, GVariant *record)
     }
 }
 
-void folds_put(const GArray *folds, Record *record)
+LibrarySpanList folds_spans(const GArray *folds, Arena *arena)
 {
-    guint count = folds ? folds->len : 0;
-    g_autofree LibrarySpan *spans = g_new(LibrarySpan, count);
-    for (guint i = 0; i < count; i++)
-        spans[i] =
-            (LibrarySpan){g_array_index(folds, Fold, i).from, g_array_index(folds, Fold, i).to};
-    record_put(record, "library_spans",
-               g_variant_new_fixed_array(LIBRARY_SPAN_TYPE, spans, count, sizeof(LibrarySpan)));
+    LibrarySpanList spans = {0};
+    for (guint i = 0; folds && i < folds->len; i++) {
+        const Fold *fold = &g_array_index(folds, Fold, i);
+        LIST_ADD(arena, spans, (LibrarySpan){fold->from, fold->to});
+    }
+    return spans;
 }
 
 /* The last fold that starts by this step and by this position; if none does, an empty one. */

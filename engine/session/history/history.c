@@ -35,7 +35,7 @@ void history_clear(History *history)
 }
 
 /* Counts a fork at its bound, until the budget makes it worth measuring. */
-static void doubt(GPtrArray *forks, guint index)
+static void forget_measure(GPtrArray *forks, guint index)
 {
     if (index < forks->len) {
         Process *fork = forks->pdata[index];
@@ -171,8 +171,8 @@ static gboolean thin(History *history)
         return FALSE;
     g_ptr_array_remove_index(checkpoints, best);
     /* Its neighbours inherit the pages that it shared with them. */
-    doubt(checkpoints, best - 1);
-    doubt(checkpoints, best);
+    forget_measure(checkpoints, best - 1);
+    forget_measure(checkpoints, best);
     return TRUE;
 }
 
@@ -180,14 +180,14 @@ static void drop_oldest(History *history)
 {
     GPtrArray *checkpoints = history->checkpoints;
     const Process *keeper = checkpoints->pdata[MIN(1, checkpoints->len - 1)];
-    gint64 unread = record_int(keeper->position, "log", 0) / LOG_PAGE * LOG_PAGE;
+    gint64 unread = keeper->position->log / LOG_PAGE * LOG_PAGE;
     g_ptr_array_set_size(history->temporaries, 0);
     g_ptr_array_remove_index(checkpoints, 0);
     fallocate(history->log_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, unread);
-    doubt(checkpoints, 0);
+    forget_measure(checkpoints, 0);
 }
 
-/* Gives up rungs, then density and at last the oldest past, to fit the budget. */
+/* Gives up temporary checkpoints, then density and at last the oldest past, to fit the budget. */
 static void trim(History *history, const Process *leader)
 {
     if (history->checkpoints->len > most_checkpoints() && !thin(history))
@@ -212,9 +212,9 @@ void history_add_checkpoint(History *history, Process *checkpoint, const Process
 {
     history_keep_spares(history, NULL, 0); /* they would hide a part of its share */
     /* The one before has been sharing less and less with the leader. */
-    doubt(history->checkpoints, history->checkpoints->len - 1);
+    forget_measure(history->checkpoints, history->checkpoints->len - 1);
     g_ptr_array_add(history->checkpoints, checkpoint);
-    doubt(history->checkpoints, history->checkpoints->len - 1);
+    forget_measure(history->checkpoints, history->checkpoints->len - 1);
     trim(history, leader);
 }
 

@@ -1,7 +1,7 @@
 /*
- * The sleeping forks of a run, oldest first. The leader leaves *checkpoints* behind as it goes.
- * Viewers leave *rungs*: a few forks ever closer to the moment on screen, which make stepping back
- * quick. All of them and the log stay within one budget.
+ * The sleeping forks of a recording, oldest first. The leader leaves *checkpoints* behind as it
+ * goes. Viewers leave *temporary checkpoints*: a few forks ever closer to the moment on screen,
+ * which make stepping back quick. All of them and the log stay within one budget.
  */
 #pragma once
 
@@ -39,6 +39,6 @@ gint64 history_bytes(const History *history);
 /* Replaces one fork's bound by its measure. FALSE if none was left. */
 gboolean history_measure_one(History *history);
 
-/* Adding a checkpoint keeps the budget. This only gives up rungs, which is safe while a viewer may
- * still need the log. */
+/* Adding a checkpoint keeps the budget. This only gives up temporary checkpoints, which is safe
+ * while a viewer may still need the log. */
 void history_trim_temporaries(History *history);

@@ -5,15 +5,15 @@
 #include "engine/session/history/search.h"
 
 typedef struct {
-    GVariant *question; /* NULL if there is no trail */
-    GVariant *matches;  /* of Match: all from the first of them until `end` */
+    GoalRecord *question; /* NULL while the cache is empty */
+    AgentReport *report;  /* its `matches` are all from the first of them until `end` */
     Moment end;
 } MatchCache;
 
 /* For a scan that has found its match. */
 void match_cache_keep(MatchCache *match_cache, const Search *search);
 
-/* Settles a scan, if the trail holds its last match. */
+/* Settles a scan, if the cache holds its last match. */
 gboolean match_cache_answers(const MatchCache *match_cache, Search *search);
 
 void match_cache_clear(MatchCache *match_cache);

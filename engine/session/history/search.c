@@ -8,7 +8,7 @@
 void search_init(Search *search, gboolean library)
 {
     *search = (Search){
-        .conditions = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref),
+        .conditions = g_ptr_array_new_with_free_func(message_unref),
         .states = g_array_new(FALSE, TRUE, sizeof(ConditionState)),
         .library = library,
         .matched = -1,
@@ -20,12 +20,17 @@ void search_clear(Search *search)
 {
     g_clear_pointer(&search->conditions, g_ptr_array_unref);
     g_clear_pointer(&search->states, g_array_unref);
-    g_clear_pointer(&search->matches, g_variant_unref);
+    g_clear_pointer(&search->matching, message_unref);
 }
 
-ConditionKind search_kind(const Search *search, int index)
+gboolean search_has_condition(const Search *search, gint64 index)
 {
-    return record_int(search->conditions->pdata[index], "kind", 0);
+    return index >= 0 && index < search->conditions->len;
+}
+
+const ConditionRecord *search_condition(const Search *search, int index)
+{
+    return search->conditions->pdata[index];
 }
 
 ConditionState *search_state(const Search *search, int index)
@@ -41,58 +46,54 @@ void search_forget(Search *search)
     search->first_seen = MOMENT_NEVER;
 }
 
-ConditionState *search_add(Search *search, ConditionKind kind, GVariant *keys, gint64 needed)
+ConditionState *search_add(Search *search, const ConditionRecord *condition, gint64 needed)
 {
-    g_autoptr(GVariant) held = keys ? g_variant_ref_sink(keys) : NULL;
-    Record condition = RECORD_INIT;
-    record_put_int(&condition, "kind", kind);
-    record_put_all(&condition, held);
-    g_ptr_array_add(search->conditions, g_variant_ref_sink(record_end(&condition)));
+    g_ptr_array_add(search->conditions, MESSAGE_COPY(ConditionRecord, condition));
     ConditionState condition_state = {.needed = needed};
     g_array_append_val(search->states, condition_state);
     return search_state(search, search->states->len - 1);
 }
 
-void search_add_stride(Search *search, GVariant *request, GVariant *position)
+void search_add_step(Search *search, const Request *request, const AgentReport *position)
 {
-    g_autoptr(GVariant) place = record_get(position, search->library ? "place" : "own_place");
-    Move move = record_int(request, "move", MOVE_INTO);
-    gint64 depth = record_int(place, "depth", 0);
-    gboolean outermost = record_bool(place, "outermost");
-    gboolean back = record_bool(request, "back");
-
-    Record keys = RECORD_INIT;
-    record_put_bool(&keys, "lines",
-                    record_int(request, "grain", 0) == GRAIN_LINE && move != MOVE_OUT);
+    const StepOrigin *origin = !position         ? NULL
+                               : search->library ? position->origin
+                                                 : position->own_origin;
+    request = OR_EMPTY(Request, request);
+    ConditionRecord step = {.kind = CONDITION_STEP,
+                            .lines = request->grain == GRAIN_LINE && request->move != MOVE_OUT};
     /* Before the first bytecode of the outermost method, there is no frame to stay in. */
-    gboolean frameless = !place || (back && outermost && record_int(place, "pc", 0) == 0);
-    if (move != MOVE_INTO && !frameless) {
-        g_autoptr(GVariant) methods = record_get(place, "methods");
-        record_put_int(&keys, "thread", record_int(place, "thread", 0));
-        record_put_int(&keys, "max_depth", move == MOVE_OUT ? depth - 1 : depth);
-        record_put_int(&keys, "from_depth", depth);
-        record_put(&keys, "methods", methods);
+    gboolean frameless = !origin || (request->back && origin->outermost && origin->pc == 0);
+    if (request->move != MOVE_INTO && !frameless) {
+        step.thread = origin->thread;
+        step.from_depth = origin->depth;
+        SET_FIELD(&step, max_depth, request->move == MOVE_OUT ? origin->depth - 1 : origin->depth);
+        SET_FIELD(&step, methods, origin->methods);
     }
-    ConditionState *condition_state = search_add(search, CONDITION_STRIDE, record_end(&keys), 1);
-    condition_state->thread = record_int(place, "thread", -1);
-    condition_state->depth = depth;
-    condition_state->line = record_int(place, "line", -1);
+    ConditionState *condition_state = search_add(search, &step, 1);
+    condition_state->thread = origin ? origin->thread : -1;
+    condition_state->depth = origin ? origin->depth : 0;
+    condition_state->line = origin ? origin->line : -1;
     search->explain = TRUE;
 }
 
-gboolean search_add_breakpoint(Search *search, GVariant *breakpoint, gint64 needed)
+gboolean search_add_breakpoint(Search *search, const Breakpoint *breakpoint, gint64 needed)
 {
-    static const struct {
-        const char *key;
-        ConditionKind kind;
-    } forms[] = {
-        {"line", CONDITION_LINE},           {"pc", CONDITION_BYTECODE}, {"field", CONDITION_WRITE},
-        {"exception", CONDITION_EXCEPTION}, {"event", CONDITION_EVENT},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(forms); i++)
-        if (record_has(breakpoint, forms[i].key))
-            return search_add(search, forms[i].kind, breakpoint, needed) != NULL;
-    return FALSE;
+    ConditionRecord condition = {.breakpoint = *breakpoint};
+    if (breakpoint->has_line)
+        condition.kind = CONDITION_LINE;
+    else if (breakpoint->has_pc)
+        condition.kind = CONDITION_BYTECODE;
+    else if (breakpoint->field)
+        condition.kind = CONDITION_WRITE;
+    else if (breakpoint->exception)
+        condition.kind = CONDITION_EXCEPTION;
+    else if (breakpoint->event)
+        condition.kind = CONDITION_EVENT;
+    else
+        return FALSE;
+    search_add(search, &condition, needed);
+    return TRUE;
 }
 
 /* The groups that a pattern captures from the whole of `text`, or NULL. */
@@ -117,19 +118,19 @@ static gboolean add_place(Search *search, const char *text, gint64 needed)
     if (!line && !bytecode && !event)
         return FALSE;
 
-    Record keys = RECORD_INIT;
+    Breakpoint keys = {0};
     if (line) {
-        record_put_string(&keys, "source", line[1]);
-        record_put_int(&keys, "line", number(line[2]));
+        keys.source = line[1];
+        SET_FIELD(&keys, line, number(line[2]));
     } else if (bytecode) {
-        record_put_string(&keys, "class", bytecode[1]);
-        record_put_string(&keys, "method", bytecode[2]);
-        record_put_int(&keys, "pc", number(bytecode[3]));
+        keys.class = bytecode[1];
+        keys.method = bytecode[2];
+        SET_FIELD(&keys, pc, number(bytecode[3]));
     } else {
-        record_put_string(&keys, "event", event[1]);
-        record_put_string(&keys, "about", event[2]);
+        keys.event = event[1];
+        keys.about = event[2];
     }
-    return search_add_breakpoint(search, record_end(&keys), needed);
+    return search_add_breakpoint(search, &keys, needed);
 }
 
 gboolean search_add_moment(Search *search, const char *text, Moment *until, GError **error)
@@ -147,46 +148,41 @@ gboolean search_add_moment(Search *search, const char *text, Moment *until, GErr
     return FALSE;
 }
 
-GVariant *search_to_goal(const Search *search, Moment until)
+GoalRecord search_to_goal(const Search *search, Moment until, Arena *arena)
 {
-    RecordList conditions = RECORD_LIST_INIT;
+    GoalRecord goal = {
+        .until = until,
+        .states = {(ConditionState *)search->states->data, search->states->len},
+        .explain = search->explain,
+        .library = search->library,
+        .uninterruptible = search->uninterruptible,
+        .trace = search->trace,
+        .scan_end = search->scan ? &search->scan_end : NULL,
+    };
     for (guint i = 0; i < search->conditions->len; i++)
-        record_list_add(&conditions, search->conditions->pdata[i]);
-
-    Record goal = RECORD_INIT;
-    record_put_string(&goal, "verb", "run");
-    record_put_moment(&goal, until);
-    record_put_list(&goal, "conditions", &conditions);
-    record_put(&goal, "states",
-               wire_pack_states((ConditionState *)search->states->data, search->states->len));
-    record_put_bool(&goal, "explain", search->explain);
-    record_put_bool(&goal, "library", search->library);
-    record_put_bool(&goal, "unbroken", search->unbroken);
-    record_put_string(&goal, "trace", search->trace);
-    record_put(&goal, "scan_end", search->scan ? moment_record(search->scan_end) : NULL);
-    return record_end(&goal);
+        LIST_ADD(arena, goal.conditions, *search_condition(search, (int)i));
+    return goal;
 }
 
-void search_take_stop(Search *search, GVariant *stop)
+void search_take_stop(Search *search, const AgentReport *stop)
 {
-    g_autoptr(GVariant) match = record_get(stop, "match");
-    g_autoptr(GVariant) first_seen = record_get(stop, "first_seen");
-    wire_unpack_states(stop, (ConditionState *)search->states->data, search->states->len);
+    for (guint i = 0; i < MIN(search->states->len, stop->states.count); i++)
+        *search_state(search, (int)i) = stop->states.items[i];
+    gboolean match = stop->match && search_has_condition(search, stop->match->condition);
     if (match) {
-        search->matched = record_int(match, "condition", 0);
-        search->found = moment_of(match);
-        g_clear_pointer(&search->matches, g_variant_unref);
-        search->matches = record_get(stop, "matches");
+        search->matched = (int)stop->match->condition;
+        search->found = stop->match->at;
+        MESSAGE_REPLACE(&search->matching, stop);
     }
-    if (first_seen)
-        search->first_seen = moment_earlier(search->first_seen, moment_of(first_seen));
+    if (stop->first_seen)
+        search->first_seen = moment_earlier(search->first_seen, *stop->first_seen);
 
     if (match && !search->scan)
         search->outcome = OUTCOME_MATCH;
-    else if (record_has(stop, "failure"))
+    else if (stop->failure)
         search->outcome = OUTCOME_FAULT;
-    else if (record_bool(stop, "paused"))
+    else if (stop->paused)
         search->outcome = OUTCOME_PAUSE;
     else
-        search->outcome = record_bool(stop, "ended") ? OUTCOME_END : OUTCOME_LIMIT;
+        search->outcome = stop->ended ? OUTCOME_END : OUTCOME_LIMIT;
 }

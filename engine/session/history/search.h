@@ -1,5 +1,5 @@
 /*
- * Every move is a search: run until a condition matches. This floor turns moves, moments and
+ * Every move is a search: run until a condition matches. This layer turns moves, moments and
  * breakpoints into conditions. The engine tests them (engine/debug_agent/conditions.c).
  */
 #pragma once
@@ -16,12 +16,12 @@ typedef enum {
 } Outcome;
 
 typedef struct {
-    GPtrArray *conditions; /* records with a "kind" */
+    GPtrArray *conditions; /* of ConditionRecord messages */
     GArray *states;
-    gboolean explain;  /* note each visible bytecode, so that the stop knows what just ran */
-    gboolean library;  /* library code is visible */
-    gboolean unbroken; /* it cannot be paused */
-    const char *trace; /* kinds of event to report on the way; "" for the usual ones */
+    gboolean explain; /* record each visible bytecode, so that the stop knows what just ran */
+    gboolean library; /* library code is visible */
+    gboolean uninterruptible; /* it cannot be paused */
+    const char *trace;        /* kinds of event to report on the way; "" for the usual ones */
 
     /* A scan stops for nothing, and remembers the last match before `scan_end`. */
     gboolean scan;
@@ -30,29 +30,31 @@ typedef struct {
     Outcome outcome;
     int matched; /* the index of the condition, or -1 */
     Moment found;
-    GVariant *matches; /* a scan's latest matches, up to `found`: an array of Match */
-    Moment first_seen; /* a scan's first visible bytecode */
+    AgentReport *matching; /* the report of that, with a scan's latest matches */
+    Moment first_seen;     /* a scan's first visible bytecode */
 } Search;
 
 void search_init(Search *search, gboolean library);
 void search_clear(Search *search);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
-/* Adds a condition that stops at its `needed`th match. `keys` may be floating, or NULL. */
-ConditionState *search_add(Search *search, ConditionKind kind, GVariant *keys, gint64 needed);
+/* Adds a copy of a condition, which stops at its `needed`th match. */
+ConditionState *search_add(Search *search, const ConditionRecord *condition, gint64 needed);
 
-/* Adds the condition of a step that starts from `position`, a process's account of itself. */
-void search_add_stride(Search *search, GVariant *request, GVariant *position);
+/* Adds the condition of a move that starts from `position`. With NULLs, any one bytecode. */
+void search_add_step(Search *search, const Request *request, const AgentReport *position);
 
-/* FALSE if the record is no breakpoint. */
-gboolean search_add_breakpoint(Search *search, GVariant *breakpoint, gint64 needed);
+/* FALSE if it names nothing to stop at. */
+gboolean search_add_breakpoint(Search *search, const Breakpoint *breakpoint, gint64 needed);
 
 /* Reads a moment as users write it. It becomes a condition, or else `until`. */
 gboolean search_add_moment(Search *search, const char *text, Moment *until, GError **error);
 
-ConditionKind search_kind(const Search *search, int index);
+gboolean search_has_condition(const Search *search, gint64 index);
+const ConditionRecord *search_condition(const Search *search, int index);
 ConditionState *search_state(const Search *search, int index);
 void search_forget(Search *search); /* what its conditions have seen */
 
-GVariant *search_to_goal(const Search *search, Moment until);
-void search_take_stop(Search *search, GVariant *stop);
+/* The goal borrows from the search. */
+GoalRecord search_to_goal(const Search *search, Moment until, Arena *arena);
+void search_take_stop(Search *search, const AgentReport *stop);

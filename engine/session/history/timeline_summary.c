@@ -1,5 +1,6 @@
 #include "engine/session/history/timeline_summary.h"
 
+#include "engine/protocol/event_kinds.h"
 #include "engine/session/history/folds.h"
 #include "engine/session/history/lock.h"
 
@@ -7,19 +8,6 @@ enum {
     MAX_ENTRIES = 40000,
     MERGED_BINS = 4000,
 };
-
-typedef struct {
-    Moment at;
-    gint64 count;
-    const char *kind; /* both live in TimelineSummary.names */
-    const char *label;
-} Mark;
-
-typedef struct {
-    gint64 step;
-    gint64 used;
-    gint64 capacity;
-} Sample;
 
 struct TimelineSummary {
     GMutex lock;
@@ -44,8 +32,8 @@ TimelineSummary *timeline_summary_new(void)
 {
     TimelineSummary *summary = g_new0(TimelineSummary, 1);
     g_mutex_init(&summary->lock);
-    summary->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    summary->samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    summary->marks = g_array_new(FALSE, FALSE, sizeof(TimelineMark));
+    summary->samples = g_array_new(FALSE, FALSE, sizeof(HeapSample));
     summary->folds = folds_new();
     summary->names = g_string_chunk_new(4096);
     return summary;
@@ -81,19 +69,14 @@ static int bin_of(Bins bins, gint64 step)
     return (int)((folds_position(bins.folds, step) - start) / length * bins.count);
 }
 
-static gboolean same_family(const char *a, const char *b)
-{
-    return strncmp(a, b, strcspn(a, ".") + 1) == 0;
-}
-
 /* In each bin, the first mark of a family stands for them all. */
 static GArray *merge_marks(const GArray *marks, Bins bins)
 {
-    GArray *merged = g_array_new(FALSE, FALSE, sizeof(Mark));
+    GArray *merged = g_array_new(FALSE, FALSE, sizeof(TimelineMark));
     int current_bin = -1;
     guint bin_start = 0;
     for (guint i = 0; i < marks->len; i++) {
-        const Mark *mark = &g_array_index(marks, Mark, i);
+        const TimelineMark *mark = &g_array_index(marks, TimelineMark, i);
         int bin = bin_of(bins, mark->at.step);
         if (bin < 0)
             continue;
@@ -101,10 +84,11 @@ static GArray *merge_marks(const GArray *marks, Bins bins)
             bin_start = merged->len;
         current_bin = bin;
         guint kin = bin_start;
-        while (kin < merged->len && !same_family(g_array_index(merged, Mark, kin).kind, mark->kind))
+        while (kin < merged->len &&
+               !event_kinds_share_family(g_array_index(merged, TimelineMark, kin).kind, mark->kind))
             kin++;
         if (kin < merged->len)
-            g_array_index(merged, Mark, kin).count += mark->count;
+            g_array_index(merged, TimelineMark, kin).count += mark->count;
         else
             g_array_append_val(merged, *mark);
     }
@@ -114,11 +98,11 @@ static GArray *merge_marks(const GArray *marks, Bins bins)
 /* Each bin keeps its lowest and highest sample, so the teeth of the curve survive. */
 static GArray *merge_samples(const GArray *samples, Bins bins)
 {
-    GArray *merged = g_array_new(FALSE, FALSE, sizeof(Sample));
-    const Sample *end = (const Sample *)samples->data + samples->len;
-    for (const Sample *next = (const Sample *)samples->data; next < end;) {
-        const Sample *low = next;
-        const Sample *high = next;
+    GArray *merged = g_array_new(FALSE, FALSE, sizeof(HeapSample));
+    const HeapSample *end = (const HeapSample *)samples->data + samples->len;
+    for (const HeapSample *next = (const HeapSample *)samples->data; next < end;) {
+        const HeapSample *low = next;
+        const HeapSample *high = next;
         int bin = bin_of(bins, next->step);
         for (; next < end && bin_of(bins, next->step) == bin; next++) {
             low = next->used < low->used ? next : low;
@@ -141,33 +125,21 @@ static void keep_small(GArray **entries, GArray *(*merge)(const GArray *, Bins),
     *entries = merge(all, (Bins){0, newest, MERGED_BINS, NULL});
 }
 
-void timeline_summary_add(TimelineSummary *summary, GVariant *message)
+void timeline_summary_add(TimelineSummary *summary, const AgentReport *report)
 {
     LOCK(&summary->lock);
-    g_autoptr(GVariant) marks = record_get(message, "marks");
-    for (gsize i = 0; i < record_list_length(marks); i++) {
-        g_autoptr(GVariant) item = record_list_item(marks, i);
-        Mark mark = {
-            moment_of(item),
-            record_int(item, "count", 1),
-            g_string_chunk_insert_const(summary->names, record_string(item, "kind", "")),
-            g_string_chunk_insert_const(summary->names, record_string(item, "label", "")),
-        };
+    FOR_EACH_ITEM(reported, report->marks) {
+        TimelineMark mark = *reported;
+        mark.label = g_string_chunk_insert_const(summary->names, mark.label);
         g_array_append_val(summary->marks, mark);
     }
-    g_autoptr(GVariant) samples = record_get(message, "heap");
-    for (gsize i = 0; i < record_list_length(samples); i++) {
-        g_autoptr(GVariant) item = record_list_item(samples, i);
-        Sample sample = {record_int(item, "step", 0), record_int(item, "used", 0),
-                         record_int(item, "capacity", 0)};
-        g_array_append_val(summary->samples, sample);
-    }
-    folds_read(summary->folds, message);
+    g_array_append_vals(summary->samples, report->heap.items, report->heap.count);
+    folds_add(summary->folds, report->library_spans);
     /* Folding a part of a long run would distort it, so only its start-up stays folded. */
-    if (record_bool(message, "outgrown"))
+    if (report->spans_ended)
         g_array_set_size(summary->folds, MIN(summary->folds->len, 1));
-    keep_small(&summary->marks, merge_marks, moment_of(message).step);
-    keep_small(&summary->samples, merge_samples, moment_of(message).step);
+    keep_small(&summary->marks, merge_marks, report->step);
+    keep_small(&summary->samples, merge_samples, report->step);
 }
 
 void timeline_summary_set_span(TimelineSummary *summary, gint64 oldest, gint64 newest,
@@ -180,36 +152,7 @@ void timeline_summary_set_span(TimelineSummary *summary, gint64 oldest, gint64 n
     summary->history_bytes = history_bytes;
 }
 
-static void put_marks(Record *reply, const GArray *marks)
-{
-    RecordList list = RECORD_LIST_INIT;
-    for (guint i = 0; i < marks->len; i++) {
-        const Mark *mark = &g_array_index(marks, Mark, i);
-        Record record = RECORD_INIT;
-        record_put_moment(&record, mark->at);
-        record_put_string(&record, "kind", mark->kind);
-        record_put_string(&record, "label", mark->label);
-        record_put_int(&record, "count", mark->count);
-        record_list_add(&list, record_end(&record));
-    }
-    record_put_list(reply, "marks", &list);
-}
-
-static void put_samples(Record *reply, const GArray *samples)
-{
-    RecordList list = RECORD_LIST_INIT;
-    for (guint i = 0; i < samples->len; i++) {
-        const Sample *sample = &g_array_index(samples, Sample, i);
-        Record record = RECORD_INIT;
-        record_put_int(&record, "step", sample->step);
-        record_put_int(&record, "used", sample->used);
-        record_put_int(&record, "capacity", sample->capacity);
-        record_list_add(&list, record_end(&record));
-    }
-    record_put_list(reply, "heap", &list);
-}
-
-GVariant *timeline_summary_read(TimelineSummary *summary, gint64 from, gint64 to, int bins,
+Timeline *timeline_summary_read(TimelineSummary *summary, gint64 from, gint64 to, int bins,
                                 gboolean folded)
 {
     LOCK(&summary->lock);
@@ -218,13 +161,10 @@ GVariant *timeline_summary_read(TimelineSummary *summary, gint64 from, gint64 to
     g_autoptr(GArray) marks = merge_marks(summary->marks, range);
     g_autoptr(GArray) samples = merge_samples(summary->samples, range);
 
-    Record reply = RECORD_INIT;
-    record_put_int(&reply, "oldest", summary->oldest);
-    record_put_int(&reply, "newest", summary->newest);
-    record_put_bool(&reply, "ended", summary->ended);
-    record_put_int(&reply, "history_bytes", summary->history_bytes);
-    put_marks(&reply, marks);
-    put_samples(&reply, samples);
-    folds_put(range.folds, &reply);
-    return g_variant_ref_sink(record_end(&reply));
+    g_auto(Arena) scratch = {0};
+    return MESSAGE_NEW(Timeline, .oldest = summary->oldest, .newest = summary->newest,
+                       .ended = summary->ended, .history_bytes = summary->history_bytes,
+                       .marks = {(TimelineMark *)marks->data, marks->len},
+                       .heap = {(HeapSample *)samples->data, samples->len},
+                       .library_spans = folds_spans(range.folds, &scratch));
 }

@@ -3,42 +3,42 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-    GVariant *record;
+    Breakpoint *record;
     gint64 hit;     /* the one hit that stops; 0 for every hit */
     gint64 hits;    /* so far, */
     Moment counted; /* up to here, which is its moment once hits == hit */
-} Breakpoint;
+} CountedBreakpoint;
 
-static Breakpoint *nth(const GArray *breakpoints, guint index)
+static CountedBreakpoint *nth(const GArray *breakpoints, guint index)
 {
-    return &g_array_index(breakpoints, Breakpoint, index);
+    return &g_array_index(breakpoints, CountedBreakpoint, index);
 }
 
-static gboolean still_counting(const Breakpoint *breakpoint)
+static gboolean still_counting(const CountedBreakpoint *breakpoint)
 {
     return breakpoint->hits < breakpoint->hit;
 }
 
 static void clear_breakpoint(gpointer breakpoint)
 {
-    g_variant_unref(((Breakpoint *)breakpoint)->record);
+    message_unref(((CountedBreakpoint *)breakpoint)->record);
 }
 
 GArray *breakpoints_new(void)
 {
-    GArray *breakpoints = g_array_new(FALSE, FALSE, sizeof(Breakpoint));
+    GArray *breakpoints = g_array_new(FALSE, FALSE, sizeof(CountedBreakpoint));
     g_array_set_clear_func(breakpoints, clear_breakpoint);
     return breakpoints;
 }
 
-gboolean breakpoints_set(GArray *breakpoints, GVariant *list, GError **error)
+gboolean breakpoints_set(GArray *breakpoints, BreakpointList list, GError **error)
 {
     guint old = breakpoints->len;
-    for (gsize i = 0; i < record_list_length(list); i++) {
-        Breakpoint breakpoint = {.record = record_list_item(list, i)};
-        breakpoint.hit = MAX(0, record_int(breakpoint.record, "hit", 0));
+    FOR_EACH_ITEM(given, list) {
+        CountedBreakpoint breakpoint = {.record = MESSAGE_COPY(Breakpoint, given),
+                                        .hit = MAX(0, given->hit)};
         for (guint j = 0; j < old; j++) {
-            if (g_variant_equal(nth(breakpoints, j)->record, breakpoint.record)) {
+            if (RECORDS_EQUAL(Breakpoint, nth(breakpoints, j)->record, given)) {
                 breakpoint.hits = nth(breakpoints, j)->hits;
                 breakpoint.counted = nth(breakpoints, j)->counted;
             }
@@ -69,7 +69,7 @@ void breakpoints_reset(GArray *breakpoints)
 gboolean breakpoints_count(GArray *breakpoints, Recording *recording, GError **error)
 {
     for (guint i = 0; i < breakpoints->len; i++) {
-        Breakpoint *breakpoint = nth(breakpoints, i);
+        CountedBreakpoint *breakpoint = nth(breakpoints, i);
         /* Hits in a part of history that was dropped before they were counted are lost. */
         Moment from = moment_before(breakpoint->counted, recording_oldest(recording))
                           ? recording_oldest(recording)
@@ -99,7 +99,7 @@ void breakpoints_add_to(const GArray *breakpoints, Search *search)
 void breakpoints_arm(const GArray *breakpoints, Search *search)
 {
     for (guint i = 0; i < breakpoints->len; i++) {
-        const Breakpoint *breakpoint = nth(breakpoints, i);
+        const CountedBreakpoint *breakpoint = nth(breakpoints, i);
         if (still_counting(breakpoint)) {
             search_state(search, i)->hits = breakpoint->hits;
             search_state(search, i)->needed = breakpoint->hit;
@@ -110,7 +110,7 @@ void breakpoints_arm(const GArray *breakpoints, Search *search)
 void breakpoints_take_counts(GArray *breakpoints, const Search *search, Moment newest)
 {
     for (guint i = 0; i < breakpoints->len; i++) {
-        Breakpoint *breakpoint = nth(breakpoints, i);
+        CountedBreakpoint *breakpoint = nth(breakpoints, i);
         if (still_counting(breakpoint)) {
             breakpoint->hits = search_state(search, i)->hits;
             breakpoint->counted = newest;
@@ -122,7 +122,7 @@ int breakpoints_nearest(const GArray *breakpoints, Moment now, gboolean back, Mo
 {
     int nearest = -1;
     for (guint i = 0; i < breakpoints->len; i++) {
-        const Breakpoint *breakpoint = nth(breakpoints, i);
+        const CountedBreakpoint *breakpoint = nth(breakpoints, i);
         Moment at = breakpoint->counted;
         gboolean between = back ? moment_before(at, now) && moment_before(*moment, at)
                                 : moment_before(now, at) && !moment_before(*moment, at);

@@ -7,7 +7,7 @@
 #include "engine/session/navigation/travel.h"
 
 GArray *breakpoints_new(void);
-gboolean breakpoints_set(GArray *breakpoints, GVariant *list, GError **error);
+gboolean breakpoints_set(GArray *breakpoints, BreakpointList list, GError **error);
 
 /* Forgets the counting, for a new run. */
 void breakpoints_reset(GArray *breakpoints);

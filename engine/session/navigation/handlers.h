@@ -1,4 +1,4 @@
-/* The navigator's verbs, one for each kind of request, and what they share. */
+/* The navigator's handlers, one for each kind of request, and what they share. */
 #pragma once
 
 #include "engine/session/navigation/navigator.h"
@@ -6,39 +6,39 @@
 
 /* Why a move ended. */
 typedef struct {
-    const char *reason;
+    StopReason reason;
     int breakpoint; /* or -1 */
-} Arrival;
+} StopCause;
 
-Arrival arrival_of(const Search *search);
+StopCause stop_cause_of(const Search *search);
 
 /* The reply to a move: the overview of the moment on screen, and how it was reached. */
-GVariant *navigator_arrive(Navigator *navigator, Arrival arrival, GError **error);
+Message *navigator_arrive(Navigator *navigator, StopCause cause, GError **error);
 
-/* Asks the process on screen. If that has just died, its replacement gets the question. */
-GVariant *navigator_ask(Navigator *navigator, GVariant *query, GError **error);
+/* Asks the process on screen. If that has just died, its replacement gets the query. */
+Message *navigator_ask(Navigator *navigator, const Request *request, GError **error);
 
 /* Goes to what a search backwards found. */
 gboolean navigator_go_to_found(Navigator *navigator, Search *search, GError **error);
 
-static inline GVariant *refuse(GError **error, SessionError code, const char *message)
+static inline Message *refuse(GError **error, SessionError code, const char *message)
 {
     g_set_error_literal(error, SESSION_ERROR, code, message);
     return NULL;
 }
 
 /* moves.c */
-GVariant *serve_move(Navigator *navigator, GVariant *request, GError **error);
+Message *serve_move(Navigator *navigator, const Request *request, GError **error);
 
 /* jumps.c */
-GVariant *serve_begin(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_go(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_scrub(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_creation(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_last_write(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_trace(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_name(Navigator *navigator, GVariant *request, GError **error);
+Message *serve_begin(Navigator *navigator, const Request *request, GError **error);
+Message *serve_go(Navigator *navigator, const Request *request, GError **error);
+Message *serve_scrub(Navigator *navigator, const Request *request, GError **error);
+Message *serve_creation(Navigator *navigator, const Request *request, GError **error);
+Message *serve_last_write(Navigator *navigator, const Request *request, GError **error);
+Message *serve_trace(Navigator *navigator, const Request *request, GError **error);
+Message *serve_name(Navigator *navigator, const Request *request, GError **error);
 
-/* deeds.c */
-GVariant *serve_action(Navigator *navigator, GVariant *request, GError **error);
-GVariant *serve_again(Navigator *navigator, GVariant *request, GError **error);
+/* user_actions.c */
+Message *serve_action(Navigator *navigator, const Request *request, GError **error);
+Message *serve_again(Navigator *navigator, const Request *request, GError **error);

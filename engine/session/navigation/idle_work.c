@@ -8,7 +8,8 @@ enum {
     AFTER_QUERIES_MS = 4, /* a move's queries follow it at once */
     AFTER_KEYS_MS = 100,  /* a key that is held repeats sooner */
     FORKS_PER_STEP_BACK = 2,
-    STEPS_IN_HAND = 1000, /* a rung that is nearer than this will soon be stepped past */
+    STEPS_AHEAD =
+        1000, /* a temporary checkpoint that is nearer than this will soon be stepped past */
 };
 
 static gboolean stays_quiet(const Recording *recording, int millis)
@@ -29,11 +30,11 @@ static void leave_temporaries(Recording *recording)
     recording->is_interruptible = TRUE;
     travel_leave_temporaries(recording, shown);
     if (!recording->pausing)
-        travel_leave_temporaries(recording, (Moment){shown.step - STEPS_IN_HAND, 0});
+        travel_leave_temporaries(recording, (Moment){shown.step - STEPS_AHEAD, 0});
     recording->is_interruptible = FALSE;
 }
 
-static gboolean weigh_history(Recording *recording)
+static gboolean measure_history(Recording *recording)
 {
     process_reap(TRUE);
     while (history_measure_one(&recording->history))
@@ -52,7 +53,7 @@ gboolean idle_work_do(Recording *recording)
     if (!stays_quiet(recording, AFTER_KEYS_MS))
         return TRUE;
     leave_temporaries(recording);
-    if (!recording->pausing && weigh_history(recording))
+    if (!recording->pausing && measure_history(recording))
         order_spares(recording);
     return !recording->pausing;
 }

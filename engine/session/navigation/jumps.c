@@ -1,6 +1,9 @@
 /* Going to a moment that is named or looked for, and naming the one on screen. */
 #include "engine/session/navigation/handlers.h"
 
+#include "engine/protocol/event_kinds.h"
+#include "engine/protocol/schema/code.h"
+
 #include <glib/gi18n.h>
 
 /* Goes to the moment that a search names, counting from the start of the run. */
@@ -14,7 +17,7 @@ static gboolean seek(Navigator *navigator, Search *search, Moment until, GError 
     return search->outcome == OUTCOME_PAUSE || travel_forward(recording, search, until, error);
 }
 
-GVariant *serve_begin(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_begin(Navigator *navigator, const Request *request, GError **error)
 {
     g_auto(Search) search;
     search_init(&search, navigator->library = FALSE);
@@ -24,7 +27,7 @@ GVariant *serve_begin(Navigator *navigator, GVariant *request, GError **error)
     for (char **moment = beginnings; moment && *moment; moment++)
         search_add_moment(&search, *moment, &unused, NULL);
     if (search.conditions->len == 0)
-        search_add_stride(&search, NULL, NULL);
+        search_add_step(&search, NULL, NULL);
     if (!seek(navigator, &search, MOMENT_NEVER, error))
         return NULL;
     if ((search.outcome == OUTCOME_END && !beginnings) || search.outcome == OUTCOME_FAULT) {
@@ -33,42 +36,40 @@ GVariant *serve_begin(Navigator *navigator, GVariant *request, GError **error)
     }
     if (search.outcome == OUTCOME_MATCH)
         navigator->beginning = search.found;
-    return navigator_arrive(navigator, arrival_of(&search), error);
+    return navigator_arrive(navigator, stop_cause_of(&search), error);
 }
 
 /* A misspelt kind would run the whole program before it was found never to come. */
-static gboolean check_event_kind(Navigator *navigator, const char *kind, GError **error)
+static gboolean check_event_kind(const char *kind, GError **error)
 {
-    g_autoptr(GVariant) answer =
-        navigator_ask(navigator, request_query("event-kinds", NULL), error);
-    if (answer && !record_bool(answer, kind))
-        g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
-                    _("There is no kind of event called “%s”"), kind);
-    return record_bool(answer, kind);
+    if (event_kinds_named(kind))
+        return TRUE;
+    g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
+                _("There is no kind of event called “%s”"), kind);
+    return FALSE;
 }
 
-static gboolean check_sought_event(Navigator *navigator, const Search *search, GError **error)
+static gboolean check_sought_event(const Search *search, GError **error)
 {
-    GVariant *condition = search->conditions->len > 0 ? search->conditions->pdata[0] : NULL;
-    const char *kind = record_string(condition, "event", NULL);
-    return !kind || check_event_kind(navigator, kind, error);
+    const char *kind = search->conditions->len > 0 ? search_condition(search, 0)->event : NULL;
+    return !kind || check_event_kind(kind, error);
 }
 
-GVariant *serve_go(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_go(Navigator *navigator, const Request *request, GError **error)
 {
-    const char *text = record_string(request, "name", "");
+    const char *text = request->text;
     Moment until;
     g_auto(Search) search;
     search_init(&search, navigator->library);
-    if (!search_add_moment(&search, text, &until, error) ||
-        !check_sought_event(navigator, &search, error) || !seek(navigator, &search, until, error))
+    if (!search_add_moment(&search, text, &until, error) || !check_sought_event(&search, error) ||
+        !seek(navigator, &search, until, error))
         return NULL;
 
     gboolean reached = g_str_equal(text, "end") || search.outcome == OUTCOME_MATCH ||
                        search.outcome == OUTCOME_PAUSE ||
                        moment_equal(recording_shown(navigator->recording), until);
     if (reached)
-        return navigator_arrive(navigator, arrival_of(&search), error);
+        return navigator_arrive(navigator, stop_cause_of(&search), error);
     if (search.outcome == OUTCOME_FAULT)
         return refuse(error, SESSION_ERROR_ENGINE, navigator->recording->fault);
     g_set_error(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED,
@@ -76,34 +77,34 @@ GVariant *serve_go(Navigator *navigator, GVariant *request, GError **error)
     return NULL;
 }
 
-GVariant *serve_scrub(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_scrub(Navigator *navigator, const Request *request, GError **error)
 {
     Recording *recording = navigator->recording;
-    Moment moment = moment_earlier(moment_of(request), recording->newest);
+    Moment moment = moment_earlier(request->at, recording->newest);
     if (moment_before(moment, recording_oldest(recording)))
         moment = recording_oldest(recording);
     g_auto(Search) search;
     search_init(&search, navigator->library);
     return travel_to(recording, &search, moment, error)
-               ? navigator_arrive(navigator, arrival_of(&search), error)
+               ? navigator_arrive(navigator, stop_cause_of(&search), error)
                : NULL;
 }
 
-static GVariant *arrive_at_found(Navigator *navigator, Search *search, const char *absent,
-                                 GError **error)
+static Message *arrive_at_found(Navigator *navigator, Search *search, const char *absent,
+                                GError **error)
 {
     if (search->outcome != OUTCOME_MATCH && search->outcome != OUTCOME_PAUSE)
         return refuse(error, SESSION_ERROR_NOT_REACHED, absent);
     if (search->outcome == OUTCOME_MATCH && !navigator_go_to_found(navigator, search, error))
         return NULL;
-    return navigator_arrive(navigator, arrival_of(search), error);
+    return navigator_arrive(navigator, stop_cause_of(search), error);
 }
 
-GVariant *serve_creation(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_creation(Navigator *navigator, const Request *request, GError **error)
 {
     g_auto(Search) search;
     search_init(&search, navigator->library);
-    gint64 object = record_int(request, "object", 0);
+    gint64 object = request->object;
     if (!travel_find_creation(navigator->recording, &search, object,
                               recording_shown(navigator->recording), error))
         return NULL;
@@ -111,39 +112,35 @@ GVariant *serve_creation(Navigator *navigator, GVariant *request, GError **error
                            _("That object is older than the history that was kept"), error);
 }
 
-GVariant *serve_last_write(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_last_write(Navigator *navigator, const Request *request, GError **error)
 {
-    g_autoptr(GVariant) params = record_get(request, "params");
-    const char *name = record_string(request, "name", "");
-    const char *dot = strrchr(name, '.');
-    Record keys = RECORD_INIT;
-    record_put_all(&keys, params);
-    record_put_string(&keys, "field", dot ? dot + 1 : name);
-    record_take_string(&keys, "class", dot ? g_strndup(name, dot - name) : NULL);
+    const char *name = request->text, *dot = strrchr(name, '.');
+    g_autofree char *class = dot ? g_strndup(name, dot - name) : NULL;
+    Breakpoint write = {.class = class, .field = dot ? dot + 1 : name, .object = request->object};
 
     g_auto(Search) search;
     search_init(&search, navigator->library);
-    search_add(&search, CONDITION_WRITE, record_end(&keys), 1);
+    search_add_breakpoint(&search, &write, 1);
     if (!travel_find_before(navigator->recording, &search, MOMENT_START,
                             recording_shown(navigator->recording), error))
         return NULL;
     return arrive_at_found(navigator, &search, _("History holds no earlier write to it"), error);
 }
 
-GVariant *serve_trace(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_trace(Navigator *navigator, const Request *request, GError **error)
 {
     g_auto(Search) search;
     search_init(&search, FALSE);
-    search.trace = record_string(request, "name", "");
+    search.trace = request->text;
     g_auto(GStrv) kinds = g_strsplit(search.trace, ",", -1);
     for (char **kind = kinds; *kind; kind++)
-        if (!check_event_kind(navigator, *kind, error))
+        if (!check_event_kind(*kind, error))
             return NULL;
     if (!travel_forward(navigator->recording, &search, MOMENT_NEVER, error))
         return NULL;
     if (search.outcome == OUTCOME_FAULT)
         return refuse(error, SESSION_ERROR_ENGINE, navigator->recording->fault);
-    return navigator_arrive(navigator, arrival_of(&search), error);
+    return navigator_arrive(navigator, stop_cause_of(&search), error);
 }
 
 /* How often the run has come to a place, up to the moment on screen; 0 if history cannot tell. */
@@ -152,7 +149,7 @@ static gint64 count_arrivals(Navigator *navigator, const char *place)
     Moment until;
     g_auto(Search) search;
     search_init(&search, FALSE);
-    search.unbroken = TRUE;
+    search.uninterruptible = TRUE;
     if (!search_add_moment(&search, place, &until, NULL) || search.conditions->len == 0)
         return 0;
     search_state(&search, 0)->needed = 0;
@@ -161,12 +158,13 @@ static gint64 count_arrivals(Navigator *navigator, const char *place)
     return counted ? search_state(&search, 0)->hits : 0;
 }
 
-GVariant *serve_name(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_name(Navigator *navigator, const Request *request, GError **error)
 {
-    g_autoptr(GVariant) answer = navigator_ask(navigator, request_query("place", NULL), error);
+    g_autoptr(Request) query = QUERY_PLACE(NULL);
+    g_autoptr(PlaceReply) answer = navigator_ask(navigator, query, error);
     if (!answer)
         return NULL;
-    const char *place = record_string(answer, "place", "");
+    const char *place = answer->place;
     gint64 arrivals = count_arrivals(navigator, place);
     Moment moment = recording_shown(navigator->recording);
 
@@ -176,5 +174,5 @@ GVariant *serve_name(Navigator *navigator, GVariant *request, GError **error)
     else if (!g_str_equal(place, "end"))
         g_string_printf(name, "%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT, moment.step,
                         moment.substep);
-    return g_variant_ref_sink(g_variant_new_parsed("{'moment': <%s>}", name->str));
+    return MESSAGE_NEW(MomentName, name->str);
 }

@@ -2,26 +2,26 @@
 #include "engine/session/navigation/breakpoints.h"
 #include "engine/session/navigation/handlers.h"
 
-/* A move's conditions are its breakpoints, then trouble, then the step itself. */
-static Arrival arrival_of_move(Navigator *navigator, const Search *search)
+/* A move's conditions are the user's breakpoints, then the implicit ones, then the step itself. */
+static StopCause stop_cause_of_move(Navigator *navigator, const Search *search)
 {
     if (search->outcome != OUTCOME_MATCH)
-        return arrival_of(search);
+        return stop_cause_of(search);
     if (search->matched < (int)navigator->breakpoints->len)
-        return (Arrival){"breakpoint", search->matched};
+        return (StopCause){REASON_BREAKPOINT, search->matched};
     const Process *shown = travel_shown(navigator->recording, NULL);
-    gboolean trouble = shown && search_kind(search, search->matched) == CONDITION_TROUBLE;
-    return (Arrival){trouble ? record_string(shown->position, "trouble", "step") : "step", -1};
+    gboolean is_implicit =
+        shown && search_condition(search, search->matched)->kind == CONDITION_IMPLICIT;
+    return (StopCause){is_implicit ? shown->position->implicit_reason ?: REASON_STEP : REASON_STEP,
+                       -1};
 }
 
-static GVariant *arrive_after_move(Navigator *navigator, const Search *search, GError **error)
+static Message *arrive_after_move(Navigator *navigator, const Search *search, GError **error)
 {
-    Arrival arrival = arrival_of_move(navigator, search);
-    arrival.reason = g_intern_string(arrival.reason); /* explaining may replace the process */
-    return navigator_arrive(navigator, arrival, error);
+    return navigator_arrive(navigator, stop_cause_of_move(navigator, search), error);
 }
 
-static GVariant *move_forward(Navigator *navigator, Search *search, GError **error)
+static Message *move_forward(Navigator *navigator, Search *search, GError **error)
 {
     Recording *recording = navigator->recording;
     Moment until = recording->newest;
@@ -30,7 +30,7 @@ static GVariant *move_forward(Navigator *navigator, Search *search, GError **err
     if (!travel_forward(recording, search, until, error))
         return NULL;
     if (search->outcome == OUTCOME_LIMIT && counted >= 0)
-        return navigator_arrive(navigator, (Arrival){"breakpoint", counted}, error);
+        return navigator_arrive(navigator, (StopCause){REASON_BREAKPOINT, counted}, error);
 
     if (search->outcome == OUTCOME_LIMIT) {
         breakpoints_arm(navigator->breakpoints, search);
@@ -42,54 +42,51 @@ static GVariant *move_forward(Navigator *navigator, Search *search, GError **err
     return arrive_after_move(navigator, search, error);
 }
 
-static GVariant *move_back(Navigator *navigator, Search *search, gboolean to_start, GError **error)
+static Message *move_back(Navigator *navigator, Search *search, gboolean to_start, GError **error)
 {
     Recording *recording = navigator->recording;
-    Moment floor = recording_oldest(recording);
+    Moment earliest = recording_oldest(recording);
     int counted =
-        breakpoints_nearest(navigator->breakpoints, recording_shown(recording), TRUE, &floor);
-    if (!travel_find_before(recording, search, floor, recording_shown(recording), error))
+        breakpoints_nearest(navigator->breakpoints, recording_shown(recording), TRUE, &earliest);
+    if (!travel_find_before(recording, search, earliest, recording_shown(recording), error))
         return NULL;
     if (search->outcome == OUTCOME_PAUSE)
-        return navigator_arrive(navigator, arrival_of(search), error);
-    if (search->outcome == OUTCOME_MATCH && moment_before(floor, search->found))
+        return navigator_arrive(navigator, stop_cause_of(search), error);
+    if (search->outcome == OUTCOME_MATCH && moment_before(earliest, search->found))
         return navigator_go_to_found(navigator, search, error)
                    ? arrive_after_move(navigator, search, error)
                    : NULL;
 
-    Arrival arrival = {counted >= 0 ? "breakpoint" : "start", counted};
+    StopCause cause = {counted >= 0 ? REASON_BREAKPOINT : REASON_START, counted};
     if (counted < 0 && !to_start)
-        floor = recording_shown(recording);
-    else if (counted < 0 && !search->library && moment_before(floor, navigator->beginning))
-        floor = moment_earlier(navigator->beginning, recording_shown(recording));
-    return travel_to(recording, search, floor, error) ? navigator_arrive(navigator, arrival, error)
-                                                      : NULL;
+        earliest = recording_shown(recording);
+    else if (counted < 0 && !search->library && moment_before(earliest, navigator->beginning))
+        earliest = moment_earlier(navigator->beginning, recording_shown(recording));
+    return travel_to(recording, search, earliest, error) ? navigator_arrive(navigator, cause, error)
+                                                         : NULL;
 }
 
-GVariant *serve_move(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_move(Navigator *navigator, const Request *request, GError **error)
 {
     const Process *shown = travel_shown(navigator->recording, error);
     if (!shown)
         return NULL;
-    navigator->library = record_bool(request, "library");
-    gboolean runs = record_int(request, "move", MOVE_INTO) == MOVE_RUN;
-    gboolean by_event = !runs && record_int(request, "grain", GRAIN_LINE) == GRAIN_EVENT;
+    navigator->library = request->library;
+    gboolean runs = request->move == MOVE_RUN;
+    gboolean by_event = !runs && request->grain == GRAIN_EVENT;
 
     g_auto(Search) search;
     search_init(&search, navigator->library);
     breakpoints_add_to(navigator->breakpoints, &search);
-    search_add(&search, CONDITION_TROUBLE, NULL, 1);
-    if (by_event) {
-        Record keys = RECORD_INIT;
-        record_put_string(&keys, "event", record_string(request, "kinds", ""));
-        record_put_bool(&keys, "own", !navigator->library);
-        search_add(&search, CONDITION_EVENT, record_end(&keys), 1);
-    } else if (!runs) {
-        search_add_stride(&search, request, shown->position);
-    }
+    search_add(&search, &(ConditionRecord){.kind = CONDITION_IMPLICIT}, 1);
+    if (by_event)
+        search_add_breakpoint(&search,
+                              &(Breakpoint){.event = request->text, .own = !navigator->library}, 1);
+    else if (!runs)
+        search_add_step(&search, request, shown->position);
 
     if (!breakpoints_count(navigator->breakpoints, navigator->recording, error))
         return NULL;
-    return record_bool(request, "back") ? move_back(navigator, &search, !by_event, error)
-                                        : move_forward(navigator, &search, error);
+    return request->back ? move_back(navigator, &search, !by_event, error)
+                         : move_forward(navigator, &search, error);
 }

@@ -3,7 +3,7 @@
 #include "engine/session/navigation/breakpoints.h"
 #include "engine/session/navigation/handlers.h"
 
-typedef GVariant *(*Verb)(Navigator *navigator, GVariant *request, GError **error);
+typedef Message *(*Handler)(Navigator *navigator, const Request *request, GError **error);
 
 Navigator *navigator_new(const RecordingHost *host, GError **error)
 {
@@ -20,74 +20,73 @@ void navigator_free(Navigator *navigator)
 {
     recording_free(navigator->recording);
     g_array_unref(navigator->breakpoints);
-    g_clear_pointer(&navigator->overview_params, g_variant_unref);
+    message_unref(navigator->overview_params);
     g_free(navigator);
 }
 
-GVariant *navigator_ask(Navigator *navigator, GVariant *query, GError **error)
+Message *navigator_ask(Navigator *navigator, const Request *request, GError **error)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(query);
     g_autoptr(GError) failure = NULL;
     Process *shown = travel_shown(navigator->recording, error);
-    GVariant *answer = shown ? recording_ask(navigator->recording, shown, held, &failure) : NULL;
+    Message *answer =
+        shown ? recording_query(navigator->recording, shown, &request->query, &failure) : NULL;
     if (g_error_matches(failure, SESSION_ERROR, SESSION_ERROR_ENGINE)) {
         shown = travel_shown(navigator->recording, error);
-        return shown ? recording_ask(navigator->recording, shown, held, error) : NULL;
+        return shown ? recording_query(navigator->recording, shown, &request->query, error) : NULL;
     }
     if (failure)
         g_propagate_error(error, g_steal_pointer(&failure));
     return answer;
 }
 
-static GVariant *ask_aside(Navigator *navigator, GVariant *request, GError **error)
+static Message *ask_in_background(Navigator *navigator, const Request *request, GError **error)
 {
     Recording *recording = navigator->recording;
-    if (!recording->aside) {
+    if (!recording->background) {
         Process *shown = travel_shown(recording, error);
-        recording->aside = shown ? recording_fork(recording, shown, error) : NULL;
+        recording->background = shown ? recording_fork(recording, shown, error) : NULL;
     }
-    if (!recording->aside)
+    if (!recording->background)
         return NULL;
-    g_autoptr(GVariant) query = record_get(request, "query");
     recording->is_interruptible = TRUE;
-    GVariant *answer = recording_ask_interruptibly(recording, recording->aside, query, error);
+    Message *answer =
+        recording_query_interruptibly(recording, recording->background, &request->query, error);
     recording->is_interruptible = FALSE;
     if (!answer)
-        g_clear_pointer(&recording->aside, process_end);
+        g_clear_pointer(&recording->background, process_end);
     return answer;
 }
 
-GVariant *navigator_arrive(Navigator *navigator, Arrival arrival, GError **error)
+Message *navigator_arrive(Navigator *navigator, StopCause cause, GError **error)
 {
     Recording *recording = navigator->recording;
     /* A pause deep in the library would wait for a replay, to explain a call made long before. */
-    gboolean explained = g_strcmp0(arrival.reason, "pause") == 0 ||
-                         travel_explain(recording, navigator->library, error);
-    g_autoptr(GVariant) overview =
-        explained
-            ? navigator_ask(navigator, request_query("overview", navigator->overview_params), error)
-            : NULL;
+    if (cause.reason != REASON_PAUSE && !travel_explain(recording, navigator->library, error))
+        return NULL;
+    g_autoptr(Request) query = QUERY_OVERVIEW(navigator->overview_params);
+    Overview *overview = navigator_ask(navigator, query, error);
     if (!overview)
         return NULL;
-    Record reply = RECORD_INIT;
-    record_put_all(&reply, overview);
-    record_put_string(&reply, "reason", arrival.reason);
-    if (arrival.breakpoint >= 0)
-        record_put_int(&reply, "breakpoint", arrival.breakpoint);
-    record_put_string(&reply, "fault", recording->fault);
-    record_put_int(&reply, "oldest", recording_oldest(recording).step);
-    record_put_int(&reply, "newest", recording->newest.step);
-    record_put_bool(&reply, "live", moment_equal(recording_shown(recording), recording->newest));
-    return g_variant_ref_sink(record_end(&reply));
+    overview->reason = cause.reason;
+    if (cause.breakpoint >= 0)
+        SET_FIELD(overview, breakpoint, cause.breakpoint);
+    if (recording->fault)
+        overview->fault =
+            arena_adopt(message_arena(overview), g_utf8_make_valid(recording->fault, -1));
+    SET_FIELD(overview, oldest, recording_oldest(recording).step);
+    SET_FIELD(overview, newest, recording->newest.step);
+    SET_FIELD(overview, live, moment_equal(recording_shown(recording), recording->newest));
+    return overview;
 }
 
-Arrival arrival_of(const Search *search)
+StopCause stop_cause_of(const Search *search)
 {
-    static const char *const reasons[] = {
-        [OUTCOME_LIMIT] = "step", [OUTCOME_MATCH] = "step",  [OUTCOME_PAUSE] = "pause",
-        [OUTCOME_END] = "end",    [OUTCOME_FAULT] = "fault",
+    static const StopReason reasons[] = {
+        [OUTCOME_LIMIT] = REASON_STEP,  [OUTCOME_MATCH] = REASON_STEP,
+        [OUTCOME_PAUSE] = REASON_PAUSE, [OUTCOME_END] = REASON_END,
+        [OUTCOME_FAULT] = REASON_FAULT,
     };
-    return (Arrival){reasons[search->outcome], -1};
+    return (StopCause){reasons[search->outcome], -1};
 }
 
 gboolean navigator_go_to_found(Navigator *navigator, Search *search, GError **error)
@@ -99,39 +98,37 @@ gboolean navigator_go_to_found(Navigator *navigator, Search *search, GError **er
     return TRUE;
 }
 
-static GVariant *set_overview(Navigator *navigator, GVariant *request, GError **error)
+static Message *set_overview(Navigator *navigator, const Request *request, GError **error)
 {
-    g_clear_pointer(&navigator->overview_params, g_variant_unref);
-    navigator->overview_params = record_get(request, "params");
-    return navigator_arrive(navigator, (Arrival){NULL, -1}, error);
+    message_unref(navigator->overview_params);
+    navigator->overview_params = MESSAGE_COPY(OverviewParams, &request->overview);
+    return navigator_arrive(navigator, (StopCause){REASON_NONE, -1}, error);
 }
 
-static GVariant *set_breakpoints(Navigator *navigator, GVariant *request, GError **error)
+static Message *set_breakpoints(Navigator *navigator, const Request *request, GError **error)
 {
-    g_autoptr(GVariant) list = record_get(request, "breakpoints");
-    if (!breakpoints_set(navigator->breakpoints, list, error))
-        return NULL;
-    Record reply = RECORD_INIT;
-    return g_variant_ref_sink(record_end(&reply));
+    return breakpoints_set(navigator->breakpoints, request->breakpoints, error)
+               ? message_ref(message_empty(SCHEMA_OF(Nothing)))
+               : NULL;
 }
 
 /* A request that fails in the past leaves the screen where it was. If it only lost a viewer, it is
  * tried once more. */
-static GVariant *serve_carefully(Navigator *navigator, Verb serve, GVariant *request,
-                                 GError **error)
+static Message *serve_carefully(Navigator *navigator, Handler serve, const Request *request,
+                                GError **error)
 {
     Recording *recording = navigator->recording;
     Moment shown = recording_shown(recording);
     Moment newest = recording->newest;
     gint64 lost = recording->viewers_lost;
     g_autoptr(GError) failure = NULL;
-    GVariant *reply = serve(navigator, request, &failure);
+    Message *reply = serve(navigator, request, &failure);
     if (reply)
         return reply;
 
     g_auto(Search) search;
     search_init(&search, navigator->library);
-    search.unbroken = TRUE;
+    search.uninterruptible = TRUE;
     gboolean stayed =
         serve != serve_again && serve != serve_action && moment_equal(newest, recording->newest);
     if (stayed && failure->code == SESSION_ERROR_ENGINE &&
@@ -141,34 +138,28 @@ static GVariant *serve_carefully(Navigator *navigator, Verb serve, GVariant *req
     return NULL;
 }
 
-GVariant *navigator_serve(Navigator *navigator, GVariant *request, GError **error)
+Message *navigator_serve(Navigator *navigator, const Request *request, GError **error)
 {
-    static const struct {
-        const char *name;
-        Verb serve;
-    } verbs[] = {
-        {"move", serve_move},
-        {"query", navigator_ask},
-        {"aside", ask_aside},
-        {"begin", serve_begin},
-        {"go", serve_go},
-        {"scrub", serve_scrub},
-        {"creation", serve_creation},
-        {"last-write", serve_last_write},
-        {"trace", serve_trace},
-        {"overview", set_overview},
-        {"breakpoints", set_breakpoints},
-        {"name", serve_name},
-        {"action", serve_action},
-        {"again", serve_again},
+    static const Handler handlers[REQUEST_KIND_COUNT] = {
+        [REQUEST_BEGIN] = serve_begin,
+        [REQUEST_MOVE] = serve_move,
+        [REQUEST_GO] = serve_go,
+        [REQUEST_SCRUB] = serve_scrub,
+        [REQUEST_CREATION] = serve_creation,
+        [REQUEST_LAST_WRITE] = serve_last_write,
+        [REQUEST_QUERY] = navigator_ask,
+        [REQUEST_BACKGROUND_QUERY] = ask_in_background,
+        [REQUEST_SET_OVERVIEW] = set_overview,
+        [REQUEST_SET_BREAKPOINTS] = set_breakpoints,
+        [REQUEST_ACTION] = serve_action,
+        [REQUEST_TRACE] = serve_trace,
+        [REQUEST_RUN_AGAIN] = serve_again,
+        [REQUEST_NAME_MOMENT] = serve_name,
     };
+    g_return_val_if_fail(handlers[request->kind], NULL);
     if (!recording_await_start(navigator->recording, error))
         return NULL;
-    const char *verb = record_string(request, "verb", "");
-    if (!g_str_equal(verb, "query") && !g_str_equal(verb, "aside"))
-        g_clear_pointer(&navigator->recording->aside, process_end);
-    for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++)
-        if (g_str_equal(verbs[i].name, verb))
-            return serve_carefully(navigator, verbs[i].serve, request, error);
-    g_return_val_if_reached(NULL);
+    if (request->kind != REQUEST_QUERY && request->kind != REQUEST_BACKGROUND_QUERY)
+        g_clear_pointer(&navigator->recording->background, process_end);
+    return serve_carefully(navigator, handlers[request->kind], request, error);
 }

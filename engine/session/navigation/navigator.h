@@ -1,6 +1,7 @@
 /*
  * The navigator serves a session's requests (request.h), one at a time, by travelling through its
- * run. It keeps what outlasts one request: the breakpoints, and how the overview is to be shown.
+ * recording. It keeps what outlasts one request: the breakpoints, and how the overview is to be
+ * shown.
  */
 #pragma once
 
@@ -10,7 +11,7 @@ typedef struct {
     const RecordingHost *host;
     Recording *recording;
     GArray *breakpoints;
-    GVariant *overview_params;
+    OverviewParams *overview_params;
     gboolean library; /* the last move could stop in library code */
     Moment beginning; /* just before the program's first bytecode */
 } Navigator;
@@ -18,4 +19,4 @@ typedef struct {
 Navigator *navigator_new(const RecordingHost *host, GError **error);
 void navigator_free(Navigator *navigator);
 
-GVariant *navigator_serve(Navigator *navigator, GVariant *request, GError **error);
+Message *navigator_serve(Navigator *navigator, const Request *request, GError **error);

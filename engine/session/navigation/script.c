@@ -2,39 +2,37 @@
 
 #include <glib/gi18n.h>
 
-/* What each word of a script means to the engine. `flag` is the parameter that has `value`. */
-typedef struct {
-    const char *word, *action, *flag;
-    gboolean value;
-} Choice;
-
-static const Choice choices[] = {
-    {"step", "run-thread", "held", FALSE},
-    {"hold", "hold-thread", "held", TRUE},
-    {"release", "hold-thread", "held", FALSE},
-    {"load", "load-class", "initialise", FALSE},
-    {"initialise", "load-class", "initialise", TRUE},
+/* What each verb of a script means to the engine. */
+static const struct {
+    const char *verb;
+    Action action;
+} meanings[] = {
+    {"step", {.kind = ACTION_RUN_THREAD}},
+    {"hold", {.kind = ACTION_HOLD_THREAD, .held = true}},
+    {"release", {.kind = ACTION_HOLD_THREAD}},
+    {"load", {.kind = ACTION_LOAD_CLASS}},
+    {"initialise", {.kind = ACTION_LOAD_CLASS, .initialise = true}},
 };
 
 #define ID_PREFIX "id:"
 
-static gboolean has(GVariant *record, const char *key, const char *value)
+static gboolean has_verb(const ScriptEntry *entry, const char *verb)
 {
-    return g_str_equal(record_string(record, key, ""), value);
+    return g_strcmp0(entry->verb, verb) == 0;
 }
 
-static gboolean is_input(GVariant *user_action)
+static gboolean is_input(const ScriptEntry *entry)
 {
-    return has(user_action, "do", "type") || has(user_action, "do", "end-input");
+    return has_verb(entry, "type") || has_verb(entry, "end-input");
 }
 
-static GVariant *serve(const Script *script, GVariant *request, GError **error)
+static Message *serve(const Script *script, Request *request, GError **error)
 {
-    g_autoptr(GVariant) held = g_variant_ref_sink(request);
+    g_autoptr(Request) held = request;
     return navigator_serve(script->navigator, held, error);
 }
 
-static GVariant *go_to(const Script *script, Moment moment, GError **error)
+static Overview *go_to(const Script *script, Moment moment, GError **error)
 {
     return serve(script, request_go_to_step(moment.step, (int)moment.substep), error);
 }
@@ -46,33 +44,41 @@ static Moment shown(const Script *script)
 
 /* Threads and loaders. The second of one name is "NAME#2", and one that is not listed "id:7". */
 
-static GHashTable *ids_by_name(GVariant *overview, const char *key)
+static void add_name(GHashTable *ids, const char *given, gint64 id)
+{
+    g_autofree char *plain = g_strstrip(g_strdup(given));
+    g_autoptr(GString) name = g_string_new(plain);
+    for (int count = 2; g_hash_table_contains(ids, name->str); count++)
+        g_string_printf(name, "%s#%d", plain, count);
+    g_hash_table_insert(ids, g_strdup(name->str), GSIZE_TO_POINTER(id));
+}
+
+/* Of what this kind of action is done to: loaders or threads. `overview` may be NULL. */
+static GHashTable *ids_by_name(const Overview *overview, ActionKind kind)
 {
     GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GVariant) list = record_get(overview, key);
-    for (gsize i = 0; i < record_list_length(list); i++) {
-        g_autoptr(GVariant) item = record_list_item(list, i);
-        g_autofree char *plain = g_strstrip(g_strdup(record_string(item, "name", "")));
-        g_autoptr(GString) name = g_string_new(plain);
-        for (int count = 2; g_hash_table_contains(ids, name->str); count++)
-            g_string_printf(name, "%s#%d", plain, count);
-        g_hash_table_insert(ids, g_strdup(name->str), GSIZE_TO_POINTER(record_int(item, "id", 0)));
+    if (overview && kind == ACTION_LOAD_CLASS) {
+        FOR_EACH_ITEM(loader, overview->loaders)
+            add_name(ids, loader->name, loader->id);
+    } else if (overview) {
+        FOR_EACH_ITEM(thread, overview->threads)
+            add_name(ids, thread->name, thread->id);
     }
     return ids;
 }
 
-static gint64 id_of(GVariant *overview, const char *key, const char *name)
+static gint64 id_of(const Overview *overview, ActionKind kind, const char *name)
 {
-    g_autoptr(GHashTable) ids = ids_by_name(overview, key);
+    g_autoptr(GHashTable) ids = ids_by_name(overview, kind);
     if (g_hash_table_contains(ids, name))
         return (gint64)GPOINTER_TO_SIZE(g_hash_table_lookup(ids, name));
     return g_str_has_prefix(name, ID_PREFIX) ? g_ascii_strtoll(name + strlen(ID_PREFIX), NULL, 10)
                                              : -1;
 }
 
-static char *name_of(GVariant *overview, const char *key, gint64 id)
+static char *name_of(const Overview *overview, ActionKind kind, gint64 id)
 {
-    g_autoptr(GHashTable) ids = ids_by_name(overview, key);
+    g_autoptr(GHashTable) ids = ids_by_name(overview, kind);
     GHashTableIter each;
     g_hash_table_iter_init(&each, ids);
     for (gpointer name, found; g_hash_table_iter_next(&each, &name, &found);)
@@ -85,67 +91,60 @@ static char *name_of(GVariant *overview, const char *key, gint64 id)
 
 void script_start(Script *script, Navigator *navigator)
 {
-    *script = (Script){navigator, navigator->host->launch->script, 0};
-    for (gsize i = 0; i < record_list_length(script->user_actions); i++) {
-        g_autoptr(GVariant) user_action = record_list_item(script->user_actions, i);
-        if (is_input(user_action))
-            recording_type_later(navigator->recording, has(user_action, "do", "type")
-                                                           ? record_string(user_action, "text", "")
-                                                           : NULL);
-    }
-    if (script->user_actions && navigator->host->streams != SESSION_CONSOLE)
+    const UserScript *given = navigator->host->launch->script;
+    *script = (Script){navigator, OR_EMPTY(UserScript, given)->entries, 0};
+    FOR_EACH_ITEM(entry, script->entries)
+        if (is_input(entry))
+            recording_type_later(navigator->recording,
+                                 has_verb(entry, "type") ? entry->text ?: "" : NULL);
+    if (given && navigator->host->streams != SESSION_CONSOLE)
         recording_type_later(navigator->recording, NULL);
 }
 
 static guint count_inputs(const Script *script, gsize end)
 {
     guint count = 0;
-    for (gsize i = 0; i < end; i++) {
-        g_autoptr(GVariant) user_action = record_list_item(script->user_actions, i);
-        count += is_input(user_action);
-    }
+    for (gsize i = 0; i < end; i++)
+        count += is_input(&script->entries.items[i]);
     return count;
 }
 
 static gboolean is_done(const Script *script, gsize index)
 {
-    g_autoptr(GVariant) user_action = record_list_item(script->user_actions, index);
-    return is_input(user_action)
+    return is_input(&script->entries.items[index])
                ? count_inputs(script, index) < script->navigator->recording->retyped
                : index < script->next;
 }
 
-static GVariant *request_for(GVariant *user_action, GVariant *overview)
+static Request *request_for(const ScriptEntry *entry, const Overview *overview)
 {
-    const Choice *choice = choices;
-    while (choice < choices + G_N_ELEMENTS(choices) - 1 && !has(user_action, "do", choice->word))
-        choice++;
-    Record params = RECORD_INIT;
-    if (record_has(user_action, "thread"))
-        record_put_int(&params, "thread",
-                       id_of(overview, "threads", record_string(user_action, "thread", "")));
-    record_put_string(&params, "name", record_string(user_action, "class", NULL));
-    record_put_int(&params, "loader",
-                   id_of(overview, "loaders", record_string(user_action, "loader", "app")));
-    record_put_bool(&params, choice->flag, choice->value);
-    return request_action(choice->action, record_end(&params));
+    gsize i = 0;
+    while (i < G_N_ELEMENTS(meanings) - 1 && !has_verb(entry, meanings[i].verb))
+        i++;
+    Action action = meanings[i].action;
+    if (action.kind == ACTION_LOAD_CLASS) {
+        action.name = entry->class;
+        action.loader = id_of(overview, action.kind, entry->loader ?: "app");
+    } else if (entry->thread) {
+        action.thread = id_of(overview, action.kind, entry->thread);
+    }
+    return request_action(&action);
 }
 
-/* Does the next deed at its moment, unless a pause comes first. */
+/* Does the next entry at its moment, unless a pause comes first. */
 static gboolean take_next(Script *script, GError **error)
 {
     Recording *recording = script->navigator->recording;
-    g_autoptr(GVariant) user_action = record_list_item(script->user_actions, script->next);
-    if (record_has(user_action, "moment") && !is_done(script, script->next)) {
-        g_autoptr(GVariant) overview =
-            serve(script, request_go(record_string(user_action, "moment", "")), error);
-        if (!overview || has(overview, "reason", "pause"))
+    const ScriptEntry *entry = &script->entries.items[script->next];
+    if (entry->moment && !is_done(script, script->next)) {
+        g_autoptr(Overview) overview = serve(script, request_go(entry->moment), error);
+        if (!overview || overview->reason == REASON_PAUSE)
             return overview != NULL;
-        while (is_input(user_action) && !is_done(script, script->next))
+        while (is_input(entry) && !is_done(script, script->next))
             recording_retype(recording);
-        g_autoptr(GVariant) answer =
-            is_input(user_action) ? NULL : serve(script, request_for(user_action, overview), error);
-        if (!answer && !is_input(user_action))
+        g_autoptr(Overview) answer =
+            is_input(entry) ? NULL : serve(script, request_for(entry, overview), error);
+        if (!answer && !is_input(entry))
             return FALSE;
     }
     script->next++;
@@ -155,7 +154,7 @@ static gboolean take_next(Script *script, GError **error)
 static gboolean go_ahead(Script *script, GError **error)
 {
     Moment start = shown(script);
-    gsize count = record_list_length(script->user_actions);
+    gsize count = script->entries.count;
     while (script->next < count && !script->navigator->recording->pausing) {
         if (!take_next(script, error)) {
             g_prefix_error(error, _("The lesson’s action %d cannot be repeated. "),
@@ -166,53 +165,53 @@ static gboolean go_ahead(Script *script, GError **error)
     }
     if (moment_equal(start, shown(script)))
         return TRUE;
-    g_autoptr(GVariant) back = go_to(script, start, error);
+    g_autoptr(Overview) back = go_to(script, start, error);
     return back != NULL;
 }
 
 /* Writing one down */
 
-static void describe_action(Record *record, GVariant *action, GVariant *overview)
+static void describe_action(ScriptEntry *entry, const Action *action, const Overview *overview,
+                            Arena *arena)
 {
-    g_autoptr(GVariant) params = record_get(action, "params");
-    for (const Choice *choice = choices; choice < choices + G_N_ELEMENTS(choices); choice++)
-        if (has(action, "name", choice->action) &&
-            (has(action, "name", "run-thread") ||
-             record_bool(params, choice->flag) == choice->value))
-            record_put_string(record, "do", choice->word);
-    if (record_has(params, "thread")) {
-        record_take_string(record, "thread",
-                           name_of(overview, "threads", record_int(params, "thread", 0)));
+    for (gsize i = 0; i < G_N_ELEMENTS(meanings); i++) {
+        const Action *meaning = &meanings[i].action;
+        if (action->kind == meaning->kind &&
+            (action->kind != ACTION_HOLD_THREAD || action->held == meaning->held) &&
+            (action->kind != ACTION_LOAD_CLASS || action->initialise == meaning->initialise))
+            entry->verb = meanings[i].verb;
+    }
+    if (action->kind == ACTION_LOAD_CLASS) {
+        entry->class = action->name;
+        entry->loader = arena_adopt(arena, name_of(overview, action->kind, action->loader));
     } else {
-        record_put_string(record, "class", record_string(params, "name", ""));
-        record_take_string(record, "loader",
-                           name_of(overview, "loaders", record_int(params, "loader", 0)));
+        entry->thread = arena_adopt(arena, name_of(overview, action->kind, action->thread));
     }
 }
 
 static char *name_shown(const Script *script, Moment wanted)
 {
-    g_autoptr(GVariant) named =
+    g_autoptr(MomentName) named =
         moment_equal(shown(script), wanted) ? serve(script, request_name_moment(), NULL) : NULL;
-    return named ? g_strdup(record_string(named, "moment", ""))
+    return named ? g_strdup(named->moment)
                  : g_strdup_printf("%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT, wanted.step,
                                    wanted.substep);
 }
 
-static GVariant *describe(const Script *script, const UserAction *user_action)
+static ScriptEntry describe(const Script *script, const UserAction *user_action, Arena *arena)
 {
-    Record record = RECORD_INIT;
-    g_autoptr(GVariant) overview =
+    ScriptEntry entry = {0};
+    g_autoptr(Overview) overview =
         user_action->was_awaited ? NULL : go_to(script, user_action->at, NULL);
     if (!user_action->was_awaited)
-        record_take_string(&record, "moment", name_shown(script, user_action->at));
+        entry.moment = arena_adopt(arena, name_shown(script, user_action->at));
     if (user_action->action) {
-        describe_action(&record, user_action->action, overview);
+        describe_action(&entry, user_action->action, overview, arena);
     } else {
-        record_put_string(&record, "do", user_action->text ? "type" : "end-input");
-        record_put_string(&record, "text", user_action->text);
+        entry.verb = user_action->text ? "type" : "end-input";
+        entry.text = user_action->text;
     }
-    return record_end(&record);
+    return entry;
 }
 
 static const UserAction *user_action_at(const GArray *user_actions, guint index)
@@ -220,43 +219,40 @@ static const UserAction *user_action_at(const GArray *user_actions, guint index)
     return index < user_actions->len ? &g_array_index(user_actions, UserAction, index) : NULL;
 }
 
-static GVariant *write_down(const Script *script, GError **error)
+static UserScript *write_down(const Script *script, GError **error)
 {
     const Recording *recording = script->navigator->recording;
     Moment start = shown(script);
-    RecordList list = RECORD_LIST_INIT;
+    g_auto(Arena) scratch = {0};
+    ScriptEntryList list = {0};
     for (guint typed = 0, acted = 0;
          typed < recording->typed->len || acted < recording->actions->len;) {
         const UserAction *input = user_action_at(recording->typed, typed),
                          *action = user_action_at(recording->actions, acted);
         gboolean input_is_first = !action || (input && moment_before(input->at, action->at));
-        record_list_add(&list, describe(script, input_is_first ? input : action));
+        LIST_ADD(&scratch, list, describe(script, input_is_first ? input : action, &scratch));
         *(input_is_first ? &typed : &acted) += 1;
     }
-    for (gsize i = 0; i < record_list_length(script->user_actions); i++) {
-        g_autoptr(GVariant) user_action = record_list_item(script->user_actions, i);
-        if (!is_done(script, i))
-            record_list_add(&list, user_action);
-    }
-    Record reply = RECORD_INIT;
-    record_put_list(&reply, "script", &list);
-    g_autoptr(GVariant) written = g_variant_ref_sink(record_end(&reply));
+    FOR_EACH_ITEM(entry, script->entries)
+        if (!is_done(script, entry_index))
+            LIST_ADD(&scratch, list, *entry);
+    g_autoptr(UserScript) written = MESSAGE_NEW(UserScript, list);
     if (moment_equal(start, shown(script)))
         return g_steal_pointer(&written);
     script->navigator->recording->pausing = FALSE;
-    g_autoptr(GVariant) back = go_to(script, start, error);
+    g_autoptr(Overview) back = go_to(script, start, error);
     return back ? g_steal_pointer(&written) : NULL;
 }
 
-GVariant *script_serve(Script *script, GVariant *request, GError **error)
+Message *script_serve(Script *script, const Request *request, GError **error)
 {
-    if (has(request, "verb", "script"))
+    if (request->kind == REQUEST_SCRIPT)
         return write_down(script, error);
-    if (has(request, "verb", "again"))
-        script->user_actions = NULL;
-    gboolean sets_out = has(request, "verb", "begin") || has(request, "verb", "go") ||
-                        has(request, "verb", "trace");
-    if (sets_out && script->user_actions &&
+    if (request->kind == REQUEST_RUN_AGAIN)
+        script->entries = (ScriptEntryList){0};
+    gboolean sets_out = request->kind == REQUEST_BEGIN || request->kind == REQUEST_GO ||
+                        request->kind == REQUEST_TRACE;
+    if (sets_out && script->entries.count > 0 &&
         !(recording_await_start(script->navigator->recording, error) && go_ahead(script, error)))
         return NULL;
     return navigator_serve(script->navigator, request, error);

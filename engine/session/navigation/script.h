@@ -3,9 +3,9 @@
  * classes they had loaded. It names moments, threads and loaders as users do, not by steps and ids,
  * so that another run can follow it, even on another JDK. docs/protocol.md has the records.
  *
- * This floor stands between the session and the navigator. Input is typed when the program asks
- * for it. Before the first journey, the run goes ahead to each deed that has a moment, and comes
- * back; so those deeds are history, which replays them like any others.
+ * This layer stands between the session and the navigator. Input is typed when the program asks
+ * for it. Before the first move, the program runs ahead to each entry that has a moment, and comes
+ * back; so those entries are history, which replays them like any other user action.
  */
 #pragma once
 
@@ -13,11 +13,11 @@
 
 typedef struct {
     Navigator *navigator;
-    GVariant *user_actions; /* the launch's list, or NULL */
-    gsize next;             /* those before this one are done, or are typed when the program asks */
+    ScriptEntryList entries; /* the launch's */
+    gsize next; /* those before this one are done, or are typed when the program asks */
 } Script;
 
 void script_start(Script *script, Navigator *navigator);
 
 /* Serves any request (request.h). */
-GVariant *script_serve(Script *script, GVariant *request, GError **error);
+Message *script_serve(Script *script, const Request *request, GError **error);

@@ -5,8 +5,9 @@
 #include <glib/gi18n.h>
 
 /*
- * A replay leaves rungs this many steps short of its target. A step back then replays from the
- * lowest, and each rung is rebuilt from the one above when the user has stepped past it.
+ * A replay leaves temporary checkpoints this many steps short of its target. A step back then
+ * replays from the lowest, and each temporary checkpoint is rebuilt from the one above when the
+ * user has stepped past it.
  */
 static const gint64 temporary_distances[] = {40000000, 2000000, 100000, 5000};
 
@@ -22,7 +23,8 @@ static gboolean give_due_actions(Recording *recording, Process *viewer, GError *
             &g_array_index(recording->actions, UserAction, viewer->actions);
         if (moment_before(viewer->at, user_action->at))
             break;
-        g_autoptr(GVariant) answer = recording_ask(recording, viewer, user_action->action, error);
+        g_autoptr(AgentReport) answer =
+            recording_act(recording, viewer, user_action->action, error);
         if (!answer)
             return FALSE;
         viewer->actions++;
@@ -31,11 +33,11 @@ static gboolean give_due_actions(Recording *recording, Process *viewer, GError *
 }
 
 /* A replay that stands where the leader once stood must be the same machine. */
-static gboolean check_digest(const Process *viewer, const Process *witness, GError **error)
+static gboolean check_digest(const Process *viewer, const Process *reference, GError **error)
 {
-    if (!witness || record_has(witness->position, "failure") ||
-        !moment_equal(viewer->at, witness->at) || viewer->actions != witness->actions ||
-        record_int(viewer->position, "digest", 0) == record_int(witness->position, "digest", 0))
+    if (!reference || reference->position->failure || !moment_equal(viewer->at, reference->at) ||
+        viewer->actions != reference->actions ||
+        viewer->position->digest == reference->position->digest)
         return TRUE;
     g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, viewer->at.step);
     g_set_error(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
@@ -46,11 +48,12 @@ static gboolean check_digest(const Process *viewer, const Process *witness, GErr
 static gboolean resume(Recording *recording, Process *process, Search *search, Moment until,
                        GError **error)
 {
-    if (recording->pausing && !search->unbroken) {
+    if (recording->pausing && !search->uninterruptible) {
         search->outcome = OUTCOME_PAUSE;
         return TRUE;
     }
-    if (!recording_resume(recording, process, search_to_goal(search, until), error))
+    g_auto(Arena) scratch = {0};
+    if (!recording_resume(recording, process, search_to_goal(search, until, &scratch), error))
         return FALSE;
     search_take_stop(search, process->position);
     return TRUE;
@@ -122,14 +125,15 @@ static gboolean replay_plainly(Recording *recording, Process *viewer, Search *se
 {
     g_auto(Search) plain;
     search_init(&plain, search->library);
-    plain.unbroken = search->unbroken;
+    plain.uninterruptible = search->uninterruptible;
     plain.explain = explain;
     gboolean replayed = replay(recording, viewer, &plain, until, error);
     search->outcome = plain.outcome;
     return replayed;
 }
 
-/* Brings a viewer to within twice the distance of rung `last` from `target`, leaving rungs. */
+/* Brings a viewer to within twice the distance of temporary checkpoint `last` from `target`,
+ * leaving temporary checkpoints. */
 static gboolean descend(Recording *recording, Process *viewer, Search *search, Moment target,
                         int last, GError **error)
 {
@@ -197,7 +201,7 @@ Process *travel_shown(Recording *recording, GError **error)
         return recording->viewer;
     g_auto(Search) search;
     search_init(&search, FALSE);
-    search.unbroken = TRUE;
+    search.uninterruptible = TRUE;
     if (!travel_to(recording, &search, recording_shown(recording), error))
         return NULL;
     return recording->viewer ? recording->viewer : recording->leader;
@@ -236,7 +240,7 @@ gboolean travel_search_range(Recording *recording, Search *search, Moment from, 
     return search->outcome == OUTCOME_PAUSE || replay(recording, viewer, search, to, error);
 }
 
-gboolean travel_find_before(Recording *recording, Search *search, Moment floor, Moment end,
+gboolean travel_find_before(Recording *recording, Search *search, Moment earliest, Moment end,
                             GError **error)
 {
     /* A step is usually near and slow to look for; a breakpoint may be far and costs nothing. */
@@ -245,13 +249,13 @@ gboolean travel_find_before(Recording *recording, Search *search, Moment floor, 
     Moment interval_end = end;
     search->scan = TRUE;
     search->scan_end = end;
-    if (moment_before(floor, recording_oldest(recording)))
-        floor = recording_oldest(recording);
+    if (moment_before(earliest, recording_oldest(recording)))
+        earliest = recording_oldest(recording);
     if (match_cache_answers(&recording->match_cache, search) &&
-        !moment_before(search->found, floor))
+        !moment_before(search->found, earliest))
         return TRUE;
 
-    for (; moment_before(floor, unsearched); temporary--) {
+    for (; moment_before(earliest, unsearched); temporary--) {
         g_autoptr(Process) viewer = fork_nearest(recording, moment_just_before(unsearched), error);
         if (!viewer || !descend(recording, viewer, search, unsearched, temporary, error))
             return FALSE;
@@ -268,7 +272,7 @@ gboolean travel_find_before(Recording *recording, Search *search, Moment floor, 
         }
         /*
          * Whether a bytecode begins a new line depends on the one before it, and a write matches
-         * a step after it is seen. So the next stretch overlaps the start of this one.
+         * a step after it is seen. So the next span overlaps the start of this one.
          */
         gboolean unsure = moment_before(search->first_seen, unsearched);
         interval_end =
@@ -281,8 +285,8 @@ gboolean travel_find_before(Recording *recording, Search *search, Moment floor, 
 
 static gboolean has_made(const Process *process, gint64 object)
 {
-    return record_int(process->position, object < 0 ? "next_system_id" : "next_id", 0) >
-           ABS(object);
+    const AgentReport *position = process->position;
+    return (object < 0 ? position->next_system_id : position->next_id) > ABS(object);
 }
 
 /* Ids are given in order, so this is a bisection: first over checkpoints, then over steps. */
@@ -325,13 +329,13 @@ gboolean travel_explain(Recording *recording, gboolean library, GError **error)
     if (!shown)
         return FALSE;
     Moment now = shown->at;
-    if (record_bool(shown->position, "explained") || now.substep > 0)
+    if (shown->position->explained || now.substep > 0)
         return TRUE;
 
     g_auto(Search) search;
     search_init(&search, library);
-    search.unbroken = TRUE;
-    search_add_stride(&search, NULL, NULL);
+    search.uninterruptible = TRUE;
+    search_add_step(&search, NULL, NULL);
     if (!travel_find_before(recording, &search, (Moment){now.step - FURTHEST_EXPLANATION, 0}, now,
                             error))
         return FALSE;

@@ -1,6 +1,7 @@
 /*
- * Travel through a run. Machines only run forwards, so the past is reached by forking a checkpoint
- * and replaying, and a search backwards replays stretch after stretch, looking for the last match.
+ * Travel through a recording. Machines only run forwards, so the past is reached by forking a
+ * checkpoint and replaying, and a search backwards replays span after span, looking for the last
+ * match.
  *
  * Each call gives FALSE with an error, or TRUE with the search's outcome set.
  */
@@ -21,8 +22,8 @@ void travel_leave_temporaries(Recording *recording, Moment moment);
 /* Goes on from the moment on screen, through the rest of history and then live. */
 gboolean travel_forward(Recording *recording, Search *search, Moment until, GError **error);
 
-/* Finds the last match after `floor` and before `end`, without going there. */
-gboolean travel_find_before(Recording *recording, Search *search, Moment floor, Moment end,
+/* Finds the last match after `earliest` and before `end`, without going there. */
+gboolean travel_find_before(Recording *recording, Search *search, Moment earliest, Moment end,
                             GError **error);
 
 /* Runs a search over the history from `from` to `to`, leaving the moment on screen alone. */

@@ -5,11 +5,11 @@
 #include <glib/gi18n.h>
 
 /* Gives the leader an action, and keeps it for the replays. */
-static GVariant *give_action(Recording *recording, GVariant *action, GError **error)
+static AgentReport *give_action(Recording *recording, const Action *action, GError **error)
 {
-    GVariant *answer = recording_ask(recording, recording->leader, action, error);
+    AgentReport *answer = recording_act(recording, recording->leader, action, error);
     if (answer) {
-        UserAction user_action = {.at = recording->newest, .action = g_variant_ref(action)};
+        UserAction user_action = {.at = recording->newest, .action = MESSAGE_COPY(Action, action)};
         g_array_append_val(recording->actions, user_action);
         recording->leader->actions++;
         g_clear_pointer(&recording->viewer, process_end);
@@ -17,7 +17,7 @@ static GVariant *give_action(Recording *recording, GVariant *action, GError **er
     return answer;
 }
 
-GVariant *serve_action(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_action(Navigator *navigator, const Request *request, GError **error)
 {
     Recording *recording = navigator->recording;
     if (!recording->leader || recording->ended)
@@ -26,21 +26,20 @@ GVariant *serve_action(Navigator *navigator, GVariant *request, GError **error)
         return refuse(error, SESSION_ERROR_REQUEST,
                       _("The past cannot be changed. Go to the newest moment, or run again up to "
                         "here"));
-    g_autoptr(GVariant) answer = give_action(recording, request, error);
+    g_autoptr(AgentReport) answer = give_action(recording, &request->action, error);
     if (!answer)
         return NULL;
 
     /* The engine says what to run to, so that the action's effect shows. */
-    g_autoptr(GVariant) then = record_get(answer, "then");
     g_auto(Search) search;
     search_init(&search, navigator->library);
-    if (then) {
-        search_add(&search, record_int(then, "kind", 0), then, 1);
+    if (answer->then) {
+        search_add(&search, answer->then, 1);
         search.explain = TRUE;
         if (!travel_forward(recording, &search, MOMENT_NEVER, error))
             return NULL;
     }
-    return navigator_arrive(navigator, arrival_of(&search), error);
+    return navigator_arrive(navigator, stop_cause_of(&search), error);
 }
 
 static gboolean repeat_actions(Recording *recording, const GArray *actions, Search *search,
@@ -54,14 +53,14 @@ static gboolean repeat_actions(Recording *recording, const GArray *actions, Sear
             return FALSE;
         if (search->outcome != OUTCOME_LIMIT)
             return TRUE;
-        g_autoptr(GVariant) answer = give_action(recording, user_action->action, NULL);
+        g_autoptr(AgentReport) answer = give_action(recording, user_action->action, NULL);
         if (!answer) /* this run has gone another way, so the later ones mean nothing */
             break;
     }
     return travel_forward(recording, search, until, error);
 }
 
-GVariant *serve_again(Navigator *navigator, GVariant *request, GError **error)
+Message *serve_again(Navigator *navigator, const Request *request, GError **error)
 {
     Recording *old = navigator->recording;
     Moment until = recording_shown(navigator->recording);
@@ -86,5 +85,5 @@ GVariant *serve_again(Navigator *navigator, GVariant *request, GError **error)
     gboolean repeated = recording_await_start(recording, error) &&
                         repeat_actions(recording, actions, &search, until, error);
     recording_stop_retyping(recording);
-    return repeated ? navigator_arrive(navigator, arrival_of(&search), error) : NULL;
+    return repeated ? navigator_arrive(navigator, stop_cause_of(&search), error) : NULL;
 }

@@ -1,7 +1,5 @@
 #include "engine/session/process/failure.h"
 
-#include "engine/protocol/record.h"
-
 #include <glib/gi18n.h>
 
 enum {
@@ -14,10 +12,10 @@ static char *replace_gaps(const char *format, const char *replacement)
     return g_regex_replace(gap, format, -1, 0, replacement, 0, NULL);
 }
 
-char *failure_describe(GVariant *message)
+char *failure_describe(const AgentReport *message)
 {
-    const char *english = record_string(message, "failure", NULL);
-    const char *format = record_string(message, "failure_format", NULL);
+    const char *english = message->failure;
+    const char *format = message->failure_format;
     if (!english || !format || !*format || _(format) == format)
         return g_strdup(english);
 

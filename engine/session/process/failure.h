@@ -2,7 +2,7 @@
  * the printf format too, by which a front end translates them. */
 #pragma once
 
-#include <glib.h>
+#include "engine/protocol/schema/agent.h"
 
 /* The failure that a message from the engine reports, in the user's language; or NULL. */
-char *failure_describe(GVariant *message);
+char *failure_describe(const AgentReport *message);

@@ -17,21 +17,21 @@ Process *process_new(GPid pid, int socket)
     Process *process = g_new0(Process, 1);
     process->pid = pid;
     process->socket = socket;
+    process->position = message_ref(message_empty(SCHEMA_OF(AgentReport)));
     return process;
 }
 
-void process_set_position(Process *process, GVariant *position)
+void process_set_position(Process *process, const AgentReport *position)
 {
-    g_clear_pointer(&process->position, g_variant_unref);
-    process->position = g_variant_ref(position);
-    process->at = moment_of(position);
-    process->run_time = record_int(position, "run_time", 0);
-    process->actions = record_int(position, "actions", 0);
+    MESSAGE_REPLACE(&process->position, position);
+    process->at = position->at;
+    process->run_time = position->run_time;
+    process->actions = position->actions;
 }
 
-Process *process_adopt(GVariant *message, int socket)
+Process *process_adopt(const AgentReport *message, int socket)
 {
-    GPid pid = record_int(message, "pid", 0);
+    GPid pid = message ? (GPid)message->pid : 0;
     if (pid <= 0)
         return NULL;
     Process *process = process_new(pid, socket);
@@ -41,25 +41,25 @@ Process *process_adopt(GVariant *message, int socket)
     return process;
 }
 
-char *process_explain_no_fork(GVariant *message)
+char *process_explain_no_fork(const AgentReport *message)
 {
     /* If the engine did fork, then it was this process that could not receive the socket. */
     return g_strdup_printf(_("Rewinding needs a copy of the engine's process, which the system "
                              "refused: %s"),
-                           g_strerror((int)record_int(message, "errno", EMFILE)));
+                           g_strerror((int)message->fork_errno));
 }
 
 void process_order_forks(Process *process, int count)
 {
     for (; process->forks_ordered < count; process->forks_ordered++)
-        wire_send(process->socket, g_variant_new_parsed("{'verb': <'fork'>}"), -1);
+        wire_send_command(process->socket, &(AgentCommand){.kind = COMMAND_FORK});
 }
 
 void process_cancel_forks(Process *process)
 {
     for (; process->forks_ordered > 0; process->forks_ordered--) {
         int socket = -1;
-        g_autoptr(GVariant) answer = wire_receive(process->socket, &socket);
+        g_autoptr(AgentReport) answer = wire_receive_report(process->socket, &socket);
         Process *fork = process_adopt(answer, socket);
         g_clear_pointer(&fork, process_end);
     }
@@ -81,7 +81,7 @@ void process_end(Process *process)
     }
     if (process->socket >= 0)
         close(process->socket);
-    g_clear_pointer(&process->position, g_variant_unref);
+    message_unref(process->position);
     g_free(process);
     process_reap(FALSE);
 }

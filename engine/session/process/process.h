@@ -6,12 +6,13 @@
 #pragma once
 
 #include "engine/protocol/moment.h"
+#include "engine/protocol/schema/agent.h"
 
 typedef struct {
     GPid pid;
     int socket;
     gboolean owns_children; /* what the program starts ends with it (descendants.h) */
-    GVariant *position;     /* what it last said of itself: {step, substep, digest, actions, ...} */
+    AgentReport *position;  /* what it last said of itself */
     Moment at;
     gint64 actions;       /* how many of the user's actions it has been given */
     gint64 run_time;      /* the processor time that the leader had used, for a checkpoint */
@@ -21,15 +22,15 @@ typedef struct {
 } Process;
 
 Process *process_new(GPid pid, int socket);
-void process_set_position(Process *process, GVariant *position);
+void process_set_position(Process *process, const AgentReport *position);
 
 /* Adopts the fork that `message` announces. NULL if the engine could not make one. */
-Process *process_adopt(GVariant *message, int socket);
+Process *process_adopt(const AgentReport *message, int socket);
 /* Why that gave NULL, in a sentence for the user. */
-char *process_explain_no_fork(GVariant *message);
+char *process_explain_no_fork(const AgentReport *message);
 
 /* Asks for forks until `count` are on order, without waiting. Each answer then lies in the socket
- * until run_fork() takes it, so only a sleeping fork can be asked ahead of need. */
+ * until recording_fork() takes it, so only a sleeping fork can be asked ahead of need. */
 void process_order_forks(Process *process, int count);
 void process_cancel_forks(Process *process);
 

@@ -1,4 +1,5 @@
 /* Asking a process and waiting for its answer, while the streams and the host are tended. */
+#include "engine/protocol/topics.h"
 #include "engine/protocol/wire.h"
 #include "engine/session/recording/private.h"
 
@@ -16,7 +17,7 @@ static char *describe_death(int status)
                            WEXITSTATUS(status));
 }
 
-static void mourn(Recording *recording, Process *process, GError **error)
+static void handle_death(Recording *recording, Process *process, GError **error)
 {
     g_autofree char *cause = describe_death(process_wait(process));
     if (process == recording->leader) {
@@ -30,8 +31,9 @@ static void mourn(Recording *recording, Process *process, GError **error)
     g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, cause);
 }
 
-/* Kills every process of the run, even one inside a native method, so that no wait is left. */
-static void abort_run(Recording *recording)
+/* Kills every process of the recording, even one inside a native method, so that no wait is left.
+ */
+static void abort_recording(Recording *recording)
 {
     if (recording->leader)
         process_end_children(recording->leader);
@@ -41,7 +43,7 @@ static void abort_run(Recording *recording)
 }
 
 /* Sleeps until something happens, and says whether it was a message on `socket`. */
-static gboolean tend(Recording *recording, int socket, gboolean wakeable)
+static gboolean poll_once(Recording *recording, int socket, gboolean wakeable)
 {
     enum {
         SOON_MS = 20,
@@ -65,7 +67,7 @@ static gboolean tend(Recording *recording, int socket, gboolean wakeable)
         if (fds[fd].revents)
             streams_read(recording, fd);
     if (fds[CLOSED].revents)
-        abort_run(recording);
+        abort_recording(recording);
     if (fds[WAKE].revents || timed_out) {
         recording->host->woken(recording->host->session);
         return FALSE; /* which may have read from the socket */
@@ -73,24 +75,25 @@ static gboolean tend(Recording *recording, int socket, gboolean wakeable)
     return fds[MESSAGE].revents != 0;
 }
 
-static gboolean is_called_back(const Recording *recording)
+static gboolean is_interrupted(const Recording *recording)
 {
     return recording->is_interruptible && recording->pausing;
 }
 
-/* The next message that is no note. NULL if the process has died, or an errand is cut short. */
-static GVariant *await(Recording *recording, Process *process, int *passed_fd, gboolean wakeable)
+/* The next report that is no notification. NULL if the process has died, or the wait is
+ * interrupted. */
+static AgentReport *await(Recording *recording, Process *process, int *passed_fd, gboolean wakeable)
 {
     for (;;) {
         if (wakeable && recording->early_stop)
             return g_steal_pointer(&recording->early_stop);
-        if (wakeable && is_called_back(recording))
+        if (wakeable && is_interrupted(recording))
             return NULL;
-        if (!tend(recording, process->socket, wakeable))
+        if (!poll_once(recording, process->socket, wakeable))
             continue;
         int fd = -1;
-        g_autoptr(GVariant) message = wire_receive(process->socket, &fd);
-        if (!record_has(message, "notification")) {
+        g_autoptr(AgentReport) message = wire_receive_report(process->socket, &fd);
+        if (!message || message->kind < REPORT_PROGRESS) {
             if (passed_fd)
                 *passed_fd = fd;
             return g_steal_pointer(&message);
@@ -99,34 +102,62 @@ static GVariant *await(Recording *recording, Process *process, int *passed_fd, g
     }
 }
 
-static GVariant *refuse_errors(GVariant *answer, GError **error)
+/* This and the next consume the answer, which may be NULL. */
+static AgentReport *refuse_errors(AgentReport *answer, GError **error)
 {
-    if (!record_has(answer, "error"))
+    if (!answer || !answer->error)
         return answer;
-    g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
-                        _(record_string(answer, "error", "?")));
-    g_variant_unref(answer);
+    g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_REQUEST, _(answer->error));
+    message_unref(answer);
     return NULL;
 }
 
-GVariant *recording_ask(Recording *recording, Process *process, GVariant *message, GError **error)
+static Message *decode_reply(const Query *query, AgentReport *given, GError **error)
 {
-    wire_send(process->socket, message, -1);
-    GVariant *answer = await(recording, process, NULL, FALSE);
+    g_autoptr(AgentReport) answer = refuse_errors(given, error);
+    const Topic *topic = topic_named(query->topic);
+    Message *reply = answer && topic ? message_decode(topic->reply, answer->bytes) : NULL;
+    if (answer && !reply)
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                            _("The engine's reply is damaged"));
+    return reply;
+}
+
+static void send_query(const Process *process, const Query *query)
+{
+    wire_send_command(process->socket, &(AgentCommand){.kind = COMMAND_QUERY, .query = *query});
+}
+
+static AgentReport *await_answer(Recording *recording, Process *process, GError **error)
+{
+    AgentReport *answer = await(recording, process, NULL, FALSE);
     if (!answer)
-        mourn(recording, process, error);
-    return refuse_errors(answer, error);
+        handle_death(recording, process, error);
+    return answer;
+}
+
+Message *recording_query(Recording *recording, Process *process, const Query *query, GError **error)
+{
+    send_query(process, query);
+    return decode_reply(query, await_answer(recording, process, error), error);
+}
+
+AgentReport *recording_act(Recording *recording, Process *process, const Action *action,
+                           GError **error)
+{
+    wire_send_command(process->socket, &(AgentCommand){.kind = COMMAND_ACTION, .action = *action});
+    return refuse_errors(await_answer(recording, process, error), error);
 }
 
 Process *recording_fork(Recording *recording, Process *process, GError **error)
 {
     int socket = -1;
     process_order_forks(process, 1);
-    g_autoptr(GVariant) answer = await(recording, process, &socket, FALSE);
+    g_autoptr(AgentReport) answer = await(recording, process, &socket, FALSE);
     process->forks_ordered--;
     Process *fork = process_adopt(answer, socket);
     if (!answer) {
-        mourn(recording, process, error);
+        handle_death(recording, process, error);
     } else if (!fork) {
         g_autofree char *why = process_explain_no_fork(answer);
         g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE, why);
@@ -135,28 +166,28 @@ Process *recording_fork(Recording *recording, Process *process, GError **error)
 }
 
 /* For an answer that may take long: the host is heard meanwhile. */
-static GVariant *await_busy(Recording *recording, Process *process, GError **error)
+static AgentReport *await_busy(Recording *recording, Process *process, GError **error)
 {
     recording->busy = process;
-    GVariant *answer = await(recording, process, NULL, TRUE);
+    AgentReport *answer = await(recording, process, NULL, TRUE);
     recording->busy = NULL;
-    if (!answer && is_called_back(recording))
+    if (!answer && is_interrupted(recording))
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, g_strerror(ECANCELED));
     else if (!answer)
-        mourn(recording, process, error);
+        handle_death(recording, process, error);
     return answer;
 }
 
-GVariant *recording_ask_interruptibly(Recording *recording, Process *process, GVariant *query,
-                                      GError **error)
+Message *recording_query_interruptibly(Recording *recording, Process *process, const Query *query,
+                                       GError **error)
 {
-    wire_send(process->socket, query, -1);
-    return refuse_errors(await_busy(recording, process, error), error);
+    send_query(process, query);
+    return decode_reply(query, await_busy(recording, process, error), error);
 }
 
 static gboolean await_stop(Recording *recording, Process *process, GError **error)
 {
-    g_autoptr(GVariant) stop = await_busy(recording, process, error);
+    g_autoptr(AgentReport) stop = await_busy(recording, process, error);
     if (!stop)
         return FALSE;
     process_set_position(process, stop);
@@ -167,30 +198,30 @@ static gboolean await_stop(Recording *recording, Process *process, GError **erro
     return TRUE;
 }
 
-gboolean recording_resume(Recording *recording, Process *process, GVariant *goal, GError **error)
+gboolean recording_resume(Recording *recording, Process *process, GoalRecord goal, GError **error)
 {
-    wire_send(process->socket, goal, -1);
+    wire_send_command(process->socket, &(AgentCommand){.kind = COMMAND_RESUME, .goal = goal});
     return await_stop(recording, process, error);
 }
 
-GVariant *recording_sample(Recording *recording, GVariant *query, GError **error)
+Message *recording_sample(Recording *recording, const Query *query, GError **error)
 {
-    wire_send(recording->busy->socket, query, -1);
-    GVariant *answer = await(recording, recording->busy, NULL, FALSE);
-    if (record_has(answer, "stopped")) {
+    send_query(recording->busy, query);
+    AgentReport *answer = await(recording, recording->busy, NULL, FALSE);
+    if (answer && answer->kind == REPORT_STOPPED) {
         recording->early_stop = answer;
         answer = await(recording, recording->busy, NULL, FALSE);
     }
     if (!answer)
         g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
                             _("The engine has stopped"));
-    return refuse_errors(answer, error);
+    return decode_reply(query, answer, error);
 }
 
 void recording_pause(Recording *recording)
 {
     if (recording->busy && !recording->pausing)
-        wire_send(recording->busy->socket, g_variant_new_parsed("{'verb': <'pause'>}"), -1);
+        wire_send_command(recording->busy->socket, &(AgentCommand){.kind = COMMAND_PAUSE});
     recording->pausing = TRUE;
 }
 
@@ -218,8 +249,8 @@ void recording_idle(Recording *recording)
 {
     /* A stopped leader says nothing, so a readable socket means that it has died. */
     int socket = recording->started && recording->leader ? recording->leader->socket : -1;
-    if (tend(recording, socket, TRUE)) {
-        mourn(recording, recording->leader, NULL);
+    if (poll_once(recording, socket, TRUE)) {
+        handle_death(recording, recording->leader, NULL);
         notifications_report_progress(recording, NULL);
     }
 }

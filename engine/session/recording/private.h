@@ -1,4 +1,4 @@
-/* What the files of a run (run.h) need from each other. */
+/* What the files of a recording (recording.h) need from each other. */
 #pragma once
 
 #include "engine/session/recording/recording.h"
@@ -8,7 +8,7 @@ enum {
     WRITE_END,
 };
 
-/* run.c */
+/* recording.c */
 void recording_close_fd(int *fd); /* leaves -1, and does nothing to that */
 void user_action_free(gpointer user_action);
 
@@ -22,9 +22,9 @@ void streams_send_input(Recording *recording);
 gboolean streams_read(Recording *recording, int fd); /* FALSE if there was nothing */
 void streams_drain(Recording *recording);
 
-/* notes.c */
-void notifications_take(Recording *recording, Process *process, GVariant *notification,
+/* notifications.c */
+void notifications_take(Recording *recording, Process *process, const AgentReport *notification,
                         int passed_fd);
-void notifications_take_position(Recording *recording, GVariant *message);
-/* Without a note, it reports that the leader has died. */
-void notifications_report_progress(Recording *recording, GVariant *notification);
+void notifications_take_position(Recording *recording, const AgentReport *message);
+/* Without a notification, it reports that the leader has died. */
+void notifications_report_progress(Recording *recording, const AgentReport *notification);

@@ -19,7 +19,7 @@ static void clear_user_action(gpointer data)
 {
     UserAction *user_action = data;
     g_free(user_action->text);
-    g_clear_pointer(&user_action->action, g_variant_unref);
+    g_clear_pointer(&user_action->action, message_unref);
 }
 
 static GArray *new_user_actions(void)
@@ -84,7 +84,7 @@ Recording *recording_start(const RecordingHost *host, GError **error)
     int streams[3] = {-1, -1, -1};
     gboolean started =
         streams_open(recording, streams, error) && spawn_leader(recording, streams, error);
-    recording->input_stay = streams[STDIN_FILENO];
+    recording->input_read_end = streams[STDIN_FILENO];
     recording_close_fd(&streams[STDOUT_FILENO]);
     recording_close_fd(&streams[STDERR_FILENO]);
     if (!started)
@@ -102,12 +102,12 @@ void recording_free(Recording *recording)
 {
     g_clear_pointer(&recording->leader, process_end);
     g_clear_pointer(&recording->viewer, process_end);
-    g_clear_pointer(&recording->aside, process_end);
+    g_clear_pointer(&recording->background, process_end);
     history_clear(&recording->history);
     match_cache_clear(&recording->match_cache);
     recording_close_fd(&recording->history.log_fd);
     recording_close_fd(&recording->lifeline);
-    recording_close_fd(&recording->input_stay);
+    recording_close_fd(&recording->input_read_end);
     for (gsize i = 0; i < G_N_ELEMENTS(recording->pipes); i++)
         recording_close_fd(&recording->pipes[i]);
     g_array_unref(recording->actions);

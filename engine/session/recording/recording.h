@@ -1,6 +1,6 @@
 /*
- * A run is one leader and all that it leaves behind. This floor starts the leader, carries its
- * streams, and exchanges messages with any of its processes. Only the session's thread uses it.
+ * A recording is one leader and all that it leaves behind. This layer starts the leader, carries
+ * its streams, and exchanges messages with any of its processes. Only the session's thread uses it.
  */
 #pragma once
 
@@ -17,7 +17,7 @@
 
 typedef struct _Session Session;
 
-/* What a run needs from the session that owns it. */
+/* What a recording needs from the session that owns it. */
 typedef struct {
     char *engine_path;
     Launch *launch;
@@ -29,15 +29,15 @@ typedef struct {
     Session *session;
     void (*woken)(Session *session);
     void (*printed)(Session *session);
-    void (*progressed)(Session *session, GVariant *status);
-    void (*traced)(Session *session, GVariant *event);
+    void (*progressed)(Session *session, const Progress *status);
+    void (*traced)(Session *session, const EventRecord *event);
 } RecordingHost;
 
 /* Something that the user did to the run: typed `text` (NULL ends the input), or an action. */
 typedef struct {
     Moment at;
     char *text;
-    GVariant *action;
+    Action *action;
     gboolean was_awaited; /* the program stood waiting for this input */
 } UserAction;
 
@@ -46,7 +46,7 @@ typedef struct {
     Process *leader; /* NULL once it has died */
     Process *viewer; /* a replay standing at the moment on screen; NULL when that is the leader */
     Process *busy;   /* the process that is running now */
-    Process *aside;  /* a copy of the one on screen, for slow queries; or NULL */
+    Process *background; /* a copy of the one on screen, for slow queries; or NULL */
     History history;
     MatchCache match_cache;
     Moment newest;
@@ -61,26 +61,26 @@ typedef struct {
 
     GArray *actions; /* of UserAction, in order */
     GArray *typed;
-    GQueue to_retype; /* of UserAction *: input of the run that this one repeats */
+    GQueue to_retype; /* of UserAction *: input of the recording that this one repeats */
     guint retyped;    /* how many have left that queue */
     Moment awaiting;  /* where the program last waited for input */
     GString *unsent;  /* input that the pipe has had no room for */
     gboolean input_ended;
 
-    GVariant *early_stop; /* the busy process stopped while it was being sampled */
+    AgentReport *early_stop; /* the busy process stopped while it was being sampled */
     int lifeline;
-    int pipes[3];   /* our ends of the program's standard streams, or -1 */
-    int input_stay; /* keeps the input pipe from breaking when the program closes its end */
+    int pipes[3];       /* our ends of the program's standard streams, or -1 */
+    int input_read_end; /* keeps the input pipe from breaking when the program closes its end */
 } Recording;
 
-/* run.c: its life. */
+/* recording.c: its life. */
 
 Recording *recording_start(const RecordingHost *host, GError **error);
 void recording_free(Recording *recording);
 
 Moment recording_oldest(const Recording *recording);
 Moment recording_shown(const Recording *recording);
-/* Tells the chronicle how far history reaches, and what it weighs. */
+/* Tells the timeline summary how far history reaches, and how much memory it takes. */
 void recording_publish_span(Recording *recording);
 
 /* exchange.c: talking to its processes. */
@@ -88,20 +88,23 @@ void recording_publish_span(Recording *recording);
 /* Waits for the machine to boot. */
 gboolean recording_await_start(Recording *recording, GError **error);
 
-/* Sends a message and gives the answer; NULL with an error if the process died. */
-GVariant *recording_ask(Recording *recording, Process *process, GVariant *message, GError **error);
+/* These wait for the answer; NULL with an error if the process refuses, or has died. */
+Message *recording_query(Recording *recording, Process *process, const Query *query,
+                         GError **error);
+AgentReport *recording_act(Recording *recording, Process *process, const Action *action,
+                           GError **error);
 
-/* The same on an errand, which may be cut short: G_IO_ERROR_CANCELLED. */
-GVariant *recording_ask_interruptibly(Recording *recording, Process *process, GVariant *query,
-                                      GError **error);
+/* A query that the next request cancels: G_IO_ERROR_CANCELLED. */
+Message *recording_query_interruptibly(Recording *recording, Process *process, const Query *query,
+                                       GError **error);
 
-/* The same for the verb "run". Updates the process's position, which is the answer. */
-gboolean recording_resume(Recording *recording, Process *process, GVariant *goal, GError **error);
+/* Waits until the process stops, and updates its position. */
+gboolean recording_resume(Recording *recording, Process *process, GoalRecord goal, GError **error);
 
 Process *recording_fork(Recording *recording, Process *process, GError **error);
 
 /* Asks the leader, while it is running. */
-GVariant *recording_sample(Recording *recording, GVariant *query, GError **error);
+Message *recording_sample(Recording *recording, const Query *query, GError **error);
 
 void recording_pause(Recording *recording);
 

@@ -79,7 +79,8 @@ void recording_stop_retyping(Recording *recording)
         recording_retype(recording);
 }
 
-/* Java's output comes as notes, with its step. The pipes carry what C code and children print. */
+/* Java's output comes as notifications, with its step. The pipes carry what C code and children
+ * print. */
 gboolean streams_read(Recording *recording, int fd)
 {
     char bytes[16384];

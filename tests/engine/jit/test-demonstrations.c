@@ -40,7 +40,7 @@ static void go_to_event(Trip *trip, const char *kind, const char *method)
 static char *graph_after(Trip *trip, const char *pass)
 {
     trip_do(trip,
-            request_query("jit", g_variant_new_parsed("{'explain': <true>, 'pass': <%s>}", pass)));
+            named_query("jit", g_variant_new_parsed("{'explain': <true>, 'pass': <%s>}", pass)));
     g_autoptr(GVariant) graph = trip_find(trip->state, "explanation.after");
     return g_variant_print(graph, false);
 }
@@ -104,7 +104,7 @@ static void test_scalar_replacement(void)
     TRIP_ASSERT(trip, "threads.0.frames.0.locals.1.fields.x", "49999");
     g_autoptr(GVariant) point = trip_local(trip, "point");
     trip_do(trip,
-            request_query("object", g_variant_new_parsed("{'id': <%x>}", value_reference(point))));
+            named_query("object", g_variant_new_parsed("{'id': <%x>}", named_reference(point))));
     TRIP_ASSERT(trip, "object.space", "off-heap");
     TRIP_ASSERT(trip, "object.fields.x", "49999");
 }
@@ -181,7 +181,7 @@ static void test_failed_range_check(void)
     g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 1);
 
     trip_do(trip, request_go_to_step(step, 0));
-    trip_do(trip, request_query("jit", g_variant_new_parsed("@a{sv} {}")));
+    trip_do(trip, named_query("jit", g_variant_new_parsed("@a{sv} {}")));
     g_autofree char *before = g_variant_print(trip->state, false);
     g_assert_null(strstr(before, "failed check"));
 }
@@ -228,8 +228,8 @@ static void test_machine_code_runs(void)
         bool runs = strchr(*flag, '+') != NULL;
         g_autoptr(Trip) trip = start_program(WORDS(*flag, "ShortLived"));
         trip_go(trip, "5000000");
-        trip_do(trip, request_query("jit",
-                                    g_variant_new_parsed("{'explain': <true>, 'speeds': <true>}")));
+        trip_do(trip,
+                named_query("jit", g_variant_new_parsed("{'explain': <true>, 'speeds': <true>}")));
         g_assert_cmpint(trip_int(trip->state, "exits") > 0, ==, runs);
         g_assert_cmpint(trip_int(trip->state, "code_bytes") > 0, ==, runs);
         g_assert_cmpint(record_has(trip->state, "explanation"), ==, runs);
@@ -246,8 +246,7 @@ static void test_loops_stay_in_machine_code(void)
         g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, i ? end : end - 200000);
         trip_go(trip, step);
         exits[i] = trip_int(
-            trip_do(trip, request_query("jit", g_variant_new_parsed("{'speeds': <true>}"))),
-            "exits");
+            trip_do(trip, named_query("jit", g_variant_new_parsed("{'speeds': <true>}"))), "exits");
     }
     g_assert_cmpint(exits[1], >, exits[0]);
     g_assert_cmpint(exits[1] - exits[0], <, 100);

@@ -55,7 +55,7 @@ static void test_bytecode(void)
 static char *describe(Trip *trip, const char *topic)
 {
     GVariant *reply =
-        trip_do(trip, request_query(topic, g_variant_new_parsed("{'library': <true>}")));
+        trip_do(trip, named_query(topic, g_variant_new_parsed("{'library': <true>}")));
     g_autofree char *text = g_variant_print(reply, false);
     g_autoptr(GRegex) sizes =
         g_regex_new(", '(bytes|code_bytes|runs_machine_code)': <[^>]*>", 0, 0, NULL);
@@ -105,7 +105,7 @@ static void compare_runs(const char *classes, const char *tier)
     assert_same_state(compiled, interpreted);
     assert_same_state(straight, interpreted);
     g_assert_cmpint(trip_int(straight->state, "code_bytes"), >, 0);
-    trip_do(straight, request_query("jit", g_variant_new_parsed("{'speeds': <true>}")));
+    trip_do(straight, named_query("jit", g_variant_new_parsed("{'speeds': <true>}")));
     g_assert_cmpint(trip_int(straight->state, "exits"), >, 0);
 }
 

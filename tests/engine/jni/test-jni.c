@@ -20,9 +20,9 @@ static Trip *start(const Jdk *jdk, const char *source, const char *class, const 
     return trip_start(classes, WORDS("--jdk", jdk->home, library, class, argument));
 }
 
-static void note_function(Session *session, GVariant *event, GHashTable *called)
+static void note_function(Session *session, const EventRecord *event, GHashTable *called)
 {
-    g_hash_table_add(called, g_strdup(record_string(event, "name", "")));
+    g_hash_table_add(called, g_strdup(event->name ?: ""));
 }
 
 /* The comparison above means little unless the library leaves no function out. */

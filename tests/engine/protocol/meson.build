@@ -4,3 +4,4 @@ test(
   suite: 'protocol',
   protocol: 'tap',
 )
+test('schema', find_program('test_schema.py'), suite: 'protocol')

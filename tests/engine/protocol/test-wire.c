@@ -1,52 +1,144 @@
 /* A message that a damaged engine garbles is refused, or else is safe to read. */
-#include "engine/protocol/record.h"
+#include "engine/protocol/topics.h"
+#include "engine/protocol/variant.h"
 #include "engine/protocol/wire.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
 
-static GVariant *pass_on(const void *bytes, guint64 size)
+static AgentReport *pass_on(const void *bytes, guint64 size, guint64 claimed_size)
 {
     int ends[2];
     g_assert_no_errno(socketpair(AF_UNIX, SOCK_STREAM, 0, ends));
-    g_assert_cmpint(write(ends[1], &size, sizeof size), ==, sizeof size);
+    g_assert_cmpint(write(ends[1], &claimed_size, sizeof claimed_size), ==, sizeof claimed_size);
     g_assert_cmpint(write(ends[1], bytes, size), ==, size);
     close(ends[1]);
-    GVariant *message = wire_receive(ends[0], NULL);
+    AgentReport *message = wire_receive_report(ends[0], NULL);
     close(ends[0]);
     return message;
 }
 
 static void test_garbled_messages(void)
 {
-    g_autoptr(GVariant) sent =
-        g_variant_ref_sink(g_variant_new_parsed("{'text': <'a'>, 'list': <[<1>, <'b'>]>}"));
-    gsize size = g_variant_get_size(sent);
-    g_autoptr(GVariant) whole = pass_on(g_variant_get_data(sent), size);
-    g_assert_cmpvariant(whole, sent);
+    g_auto(Arena) arena = {0};
+    AgentReport sent = {.error = "a", .marks = {&(TimelineMark){.count = 1, .label = "b"}, 1}};
+    Bytes packed = codec_pack(SCHEMA_OF(AgentReport), &sent, &arena);
+    gsize size = packed.count;
+    g_autoptr(AgentReport) whole = pass_on(packed.items, size, size);
+    g_assert_true(RECORDS_EQUAL(AgentReport, whole, &sent));
 
     int refused = 0;
     for (gsize i = 0; i < size; i++) {
-        g_autofree guint8 *bytes = g_memdup2(g_variant_get_data(sent), size);
+        g_autofree guint8 *bytes = g_memdup2(packed.items, size);
         bytes[i] ^= 0xff;
-        g_autoptr(GVariant) message = pass_on(bytes, size);
+        g_autoptr(AgentReport) message = pass_on(bytes, size, size);
         refused += !message;
-        g_assert_false(record_has(message, "absent"));
-        g_assert_true(g_utf8_validate(record_string(message, "text", ""), -1, NULL));
+        g_assert_true(g_utf8_validate(OR_EMPTY(AgentReport, message)->error ?: "", -1, NULL));
+        g_assert_null(pass_on(packed.items, i, i));
     }
     g_assert_cmpint(refused, >, 0);
+    g_assert_null(pass_on(packed.items, size, G_MAXUINT64));
 }
 
 /* A boolean other than 0 or 1 would make the whole message count as garbled. */
 static void test_any_bit_is_true(void)
 {
     for (int bit = 0; bit < 64; bit++) {
-        Record record = RECORD_INIT;
-        record_put_bool(&record, "flag", G_GUINT64_CONSTANT(1) << bit);
-        g_autoptr(GVariant) made = g_variant_ref_sink(record_end(&record));
-        g_autoptr(GVariant) flag = record_get(made, "flag");
-        g_assert_cmpint(*(const guchar *)g_variant_get_data(flag), ==, 1);
+        g_autoptr(AgentReport) made =
+            MESSAGE_NEW(AgentReport, .paused = G_GUINT64_CONSTANT(1) << bit);
+        g_assert_cmpint(*(const guchar *)&made->paused, ==, 1);
     }
+}
+
+static gint64 random_number(void)
+{
+    guint64 bits = (guint64)g_test_rand_int() << 32 | (guint32)g_test_rand_int();
+    return (gint64)bits >> g_test_rand_int_range(0, 64);
+}
+
+static void fill_at_random(const Schema *type, void *place, Arena *arena);
+
+static void fill_field_at_random(const SchemaField *field, void *record, Arena *arena)
+{
+    void *place = schema_add_field(field, record, arena);
+    if (!field->is_list) {
+        fill_at_random(field->type, place, arena);
+        return;
+    }
+    AnyList *list = place;
+    list->count = g_test_rand_int_range(0, 3);
+    list->items = arena_allocate(arena, list->count * field->type->size);
+    for (gsize i = 0; i < list->count; i++)
+        fill_at_random(field->type, list->items + i * field->type->size, arena);
+}
+
+static void fill_at_random(const Schema *type, void *place, Arena *arena)
+{
+    static const char *const texts[] = {"", "a", "链表"};
+    const char *text = texts[g_test_rand_int_range(0, G_N_ELEMENTS(texts))];
+    if (type->kind == SCHEMA_INT)
+        *(gint64 *)place = random_number();
+    else if (type->kind == SCHEMA_BOOL)
+        *(bool *)place = g_test_rand_bit();
+    else if (type->kind == SCHEMA_ENUM)
+        *(int *)place = g_test_rand_int_range(0, (int)type->count);
+    else if (type->kind == SCHEMA_TEXT)
+        *(const char **)place = text;
+    else if (type->kind == SCHEMA_BYTES)
+        *(Bytes *)place = (Bytes){(const guint8 *)text, strlen(text)};
+    else if (type->kind == SCHEMA_VALUE)
+        *(Value *)place = (Value){g_test_rand_int_range(0, VALUE_KIND_COUNT),
+                                  .integer = random_number(), .text = text};
+    for (gsize i = 0; type->kind == SCHEMA_RECORD && i < type->count; i++)
+        if (!type->fields[i].is_optional || type->fields[i].fallback || g_test_rand_bit())
+            fill_field_at_random(&type->fields[i], place, arena);
+}
+
+/* Making a variant reads every part, and fails on text that is NULL or not UTF-8. */
+static void check_round_trip(const Schema *type)
+{
+    g_auto(Arena) arena = {0};
+    void *record = arena_allocate(&arena, type->size);
+    fill_at_random(type, record, &arena);
+    Bytes packed = codec_pack(type, record, &arena);
+    g_autoptr(Message) copy = message_decode(type, packed);
+    g_autoptr(GVariant) sent = g_variant_ref_sink(variant_of_record(type, record));
+    g_autoptr(GVariant) received = g_variant_ref_sink(variant_of_record(type, copy));
+    g_assert_cmpvariant(received, sent);
+
+    for (int round = 0; round < 10 && packed.count > 0; round++) {
+        guint8 *bytes = arena_copy(&arena, packed.items, packed.count);
+        bytes[g_test_rand_int_range(0, (int)packed.count)] = (guint8)g_test_rand_int();
+        g_autoptr(Message) garbled = message_decode(type, (Bytes){bytes, packed.count});
+        if (garbled)
+            g_variant_unref(g_variant_ref_sink(variant_of_record(type, garbled)));
+    }
+}
+
+static void test_every_type(void)
+{
+    for (int round = 0; round < 20; round++) {
+#define X(name, Params, Reply)                    \
+    check_round_trip(topic_named(#name)->params); \
+    check_round_trip(topic_named(#name)->reply);
+        TOPICS(X)
+#undef X
+        check_round_trip(SCHEMA_OF(Request));
+        check_round_trip(SCHEMA_OF(AgentCommand));
+        check_round_trip(SCHEMA_OF(AgentReport));
+    }
+}
+
+static void test_absent_fields(void)
+{
+    g_autoptr(OverviewParams) params =
+        MESSAGE_NEW(OverviewParams, .max_objects = 0, .has_max_objects = true);
+    g_assert_cmpint(params->max_objects, ==, 0);
+    g_assert_cmpint(params->max_frames, ==, 32);
+    g_autoptr(MethodRecord) method = MESSAGE_NEW(MethodRecord, .method = "a\xff");
+    g_assert_cmpstr(method->class, ==, "");
+    g_assert_cmpstr(method->method, ==, "a\uFFFD");
+    g_assert_null(method->source);
 }
 
 int main(int argc, char **argv)
@@ -54,5 +146,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/wire/garbled", test_garbled_messages);
     g_test_add_func("/wire/any-bit-is-true", test_any_bit_is_true);
+    g_test_add_func("/wire/every-type", test_every_type);
+    g_test_add_func("/wire/absent-fields", test_absent_fields);
     return g_test_run();
 }

@@ -10,12 +10,12 @@ static Trip *chain_at(const char *moment)
     return trip;
 }
 
-static void move(Trip *trip, Grain grain, Move kind, MoveFlags flags)
+static void move(Trip *trip, Grain grain, MoveKind kind, MoveFlags flags)
 {
     trip_do(trip, request_move(grain, kind, flags));
 }
 
-static void assert_lines(Trip *trip, Move kind, MoveFlags flags, const char *expected)
+static void assert_lines(Trip *trip, MoveKind kind, MoveFlags flags, const char *expected)
 {
     g_auto(GStrv) lines = g_strsplit(expected, " ", -1);
     for (char **line = lines; *line; line++) {
@@ -70,11 +70,11 @@ static void test_twins(gconstpointer data)
     for (guint i = 0; i < walk->steps; i++) {
         move(trip, walk->grain, MOVE_INTO, walk->flags);
         TRIP_ASSERT(trip, "reason", "step");
-        g_ptr_array_add(seen, g_variant_ref(trip_do(trip, request_query("overview", NULL))));
+        g_ptr_array_add(seen, g_variant_ref(trip_do(trip, named_query("overview", NULL))));
     }
     for (guint i = seen->len - 1; i-- > 0;) {
         move(trip, walk->grain, MOVE_INTO, walk->flags | MOVE_BACK);
-        g_assert_cmpvariant(trip_do(trip, request_query("overview", NULL)), seen->pdata[i]);
+        g_assert_cmpvariant(trip_do(trip, named_query("overview", NULL)), seen->pdata[i]);
     }
 }
 
@@ -165,11 +165,11 @@ static void test_origins(void)
     g_autoptr(Trip) trip = chain_at("Chain.java:18#2");
     g_autoptr(GVariant) node = trip_local(trip, "node");
     trip_go(trip, "end");
-    trip_do(trip, request_go_to_last_write(value_reference(node), "next"));
+    trip_do(trip, request_go_to_last_write(named_reference(node), "next"));
     TRIP_ASSERT(trip, "ran.line", "33");
-    trip_do(trip, request_go_to_last_write(value_reference(node), "next"));
+    trip_do(trip, request_go_to_last_write(named_reference(node), "next"));
     TRIP_ASSERT(trip, "ran.line", "16");
-    trip_refuse(trip, request_go_to_last_write(value_reference(node), "next"),
+    trip_refuse(trip, request_go_to_last_write(named_reference(node), "next"),
                 SESSION_ERROR_NOT_REACHED);
 
     trip_go(trip, "end");
@@ -178,9 +178,9 @@ static void test_origins(void)
     TRIP_ASSERT(trip, "ran.inputs.2", "10");
     trip_do(trip, request_go_to_last_write(0, "Chain.head"));
     TRIP_ASSERT(trip, TOP "locals.0.value", "2");
-    trip_do(trip, request_go_to_creation(value_reference(node)));
+    trip_do(trip, request_go_to_creation(named_reference(node)));
     TRIP_ASSERT(trip, "ran.opcode", "new");
-    g_assert_cmpint(trip_int(trip->state, "ran.outputs.0.ref"), ==, value_reference(node));
+    g_assert_cmpint(trip_int(trip->state, "ran.outputs.0.ref"), ==, named_reference(node));
 }
 
 static void assert_last_write(Trip *trip, const char *holder, const char *field, const char *line)
@@ -226,7 +226,8 @@ static void test_native_writes(void)
 static void test_marks_and_console(void)
 {
     g_autoptr(Trip) trip = chain_at("end");
-    g_autoptr(GVariant) timeline = session_get_timeline(trip->session, 0, G_MAXINT64, 1000000);
+    g_autoptr(GVariant) timeline =
+        named_take(session_get_timeline(trip->session, 0, G_MAXINT64, 1000000));
     g_autoptr(GVariant) marks = record_get(timeline, "marks");
     g_autoptr(GString) kinds = g_string_new(NULL);
     for (gsize i = 0; i < record_list_length(marks); i++) {
@@ -239,7 +240,7 @@ static void test_marks_and_console(void)
 
     g_autofree char *printed = trip_console(trip, "out");
     g_assert_cmpstr(printed, ==, "52\ndone\n");
-    g_autoptr(GVariant) console = session_get_console(trip->session, 0);
+    g_autoptr(GVariant) console = named_take(session_get_console(trip->session, 0));
     trip_do(trip, request_go_to_step(trip_int(console, "chunks.0.step"), 0));
     TRIP_ASSERT(trip, "ran.line", "36");
 }

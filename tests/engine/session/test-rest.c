@@ -3,7 +3,7 @@
 
 static GVariant *state_of(Trip *trip)
 {
-    return g_variant_ref(trip_do(trip, request_query("overview", NULL)));
+    return g_variant_ref(trip_do(trip, named_query("overview", NULL)));
 }
 
 /* The rests are of every length, so requests find the chores not begun, half done and done. */
@@ -14,14 +14,14 @@ static void test_steps_after_rests(void)
     trip_go(rested, "end");
     gint64 end = moment_of(trip_go(hasty, "end")).step;
     for (int round = 0; round < (test_is_full() ? 200 : 16); round++) {
-        g_autoptr(GVariant) request = g_variant_ref_sink(
+        g_autoptr(Request) request =
             round % 4 == 0 ? request_go_to_step(g_test_rand_int_range(1000000, (int)end), 0)
                            : request_move(g_test_rand_bit() ? GRAIN_LINE : GRAIN_BYTECODE,
-                                          g_test_rand_bit() ? MOVE_INTO : MOVE_OVER, MOVE_BACK));
+                                          g_test_rand_bit() ? MOVE_INTO : MOVE_OVER, MOVE_BACK);
         g_usleep(g_test_rand_bit() ? g_test_rand_int_range(0, 10000)
                                    : g_test_rand_int_range(100000, 130000));
-        trip_do(rested, request);
-        trip_do(hasty, request);
+        trip_do(rested, message_ref(request));
+        trip_do(hasty, message_ref(request));
         g_autoptr(GVariant) seen = state_of(rested), expected = state_of(hasty);
         g_assert_cmpvariant(seen, expected);
     }
@@ -35,7 +35,7 @@ static void test_match_cache(void)
     trip_go(following, "Chain.java:37");
     trip_go(searching, "Chain.java:37");
     Grain grain = GRAIN_LINE;
-    Move move = MOVE_INTO;
+    MoveKind move = MOVE_INTO;
     for (int round = 0; round < (test_is_full() ? 300 : 30); round++) {
         if (g_test_rand_int_range(0, 5) == 0) {
             grain = g_test_rand_bit() ? GRAIN_LINE : GRAIN_BYTECODE;
@@ -61,9 +61,9 @@ static Trip *among_objects(const char *count)
     return trip;
 }
 
-static GVariant *heap_query(void)
+static Request *heap_query(void)
 {
-    return request_query(
+    return named_query(
         "heap", g_variant_new_parsed("{'graph': <true>, 'census': <true>, 'select': <500>}"));
 }
 
@@ -80,7 +80,8 @@ static void test_sketch_and_whole(void)
     for (int round = 0; round < 3; round++) {
         trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, round < 2 ? MOVE_FORWARD : MOVE_BACK));
         g_autoptr(GVariant) sketch = g_variant_ref(trip_do(trip, request_hurried(heap_query())));
-        g_autoptr(GVariant) aside = g_variant_ref(trip_do(trip, request_aside(heap_query())));
+        g_autoptr(GVariant) aside =
+            g_variant_ref(trip_do(trip, request_in_background(heap_query())));
         GVariant *whole = trip_do(trip, heap_query());
         g_assert_cmpvariant(aside, whole);
         g_assert_cmpint(trip_int(whole, "live_objects"), >=, 400000);
@@ -95,7 +96,8 @@ static void test_sketch_and_whole(void)
 static void on_aside(GObject *session, GAsyncResult *result, gpointer is_over)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) answer = session_call_finish(JVMSCOPE_SESSION(session), result, &error);
+    g_autoptr(GVariant) answer =
+        named_take(session_call_finish(JVMSCOPE_SESSION(session), result, &error));
     g_assert_true(answer || g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
     *(bool *)is_over = true;
 }
@@ -106,7 +108,7 @@ static void test_step_during_aside(void)
     for (int round = 0; round < 10; round++) {
         gint64 step = moment_of(trip->state).step;
         bool is_over = false;
-        session_call_async(trip->session, request_aside(heap_query()), on_aside, &is_over);
+        session_call_async(trip->session, request_in_background(heap_query()), on_aside, &is_over);
         g_usleep(round * 1500);
         trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
         TRIP_ASSERT(trip, "reason", "step");
@@ -115,7 +117,7 @@ static void test_step_during_aside(void)
             g_main_context_iteration(NULL, TRUE);
     }
     gint64 step = moment_of(trip->state).step;
-    g_assert_cmpint(moment_of(trip_do(trip, request_aside(heap_query()))).step, ==, step);
+    g_assert_cmpint(moment_of(trip_do(trip, request_in_background(heap_query()))).step, ==, step);
 }
 
 int main(int argc, char **argv)

@@ -28,7 +28,7 @@ static char *random_options(void)
 
 static GVariant *whole_state(Trip *trip)
 {
-    return trip_do(trip, request_query("overview", g_variant_new_parsed("{'library': <true>}")));
+    return trip_do(trip, named_query("overview", g_variant_new_parsed("{'library': <true>}")));
 }
 
 static void assert_same_state(GVariant *actual, GVariant *expected)
@@ -45,7 +45,7 @@ static void wander(Trip *trip, gint64 stride)
         moment_of(trip->state).step + 1 + (gint64)g_test_rand_double_range(0, (double)stride);
     g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) reply = session_call(trip->session, request_go(moment), &error);
+    g_autoptr(GVariant) reply = named_call(trip->session, request_go(moment), &error);
     g_assert_true(reply || g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED));
 
     int choice = g_test_rand_int_range(0, 4);
@@ -160,7 +160,7 @@ static void test_seed(gconstpointer folder)
     assert_same_state(end, whole_state(straight));
 }
 
-static GVariant *random_request(Trip *trip, gint64 length)
+static Request *random_request(Trip *trip, gint64 length)
 {
     static const char *const topics[] = {"overview", "threads", "loaders", "classes", "frames"};
     g_autoptr(GVariant) objects = trip_find(trip->state, "heap.objects");
@@ -175,7 +175,7 @@ static GVariant *random_request(Trip *trip, gint64 length)
         return request_go_to_last_write(record_int(object, "id", 1),
                                         g_test_rand_bit() ? "0" : "value");
     case 3:
-        return request_query(topics[g_test_rand_int_range(0, G_N_ELEMENTS(topics))], NULL);
+        return named_query(topics[g_test_rand_int_range(0, G_N_ELEMENTS(topics))], NULL);
     default:
         return request_move(g_test_rand_int_range(GRAIN_BYTECODE, GRAIN_EVENT + 1),
                             g_test_rand_int_range(MOVE_INTO, MOVE_RUN),
@@ -195,18 +195,17 @@ static void test_any_order(gconstpointer folder)
     trip_do(trip, request_begin());
 
     for (int i = 0; i < (test_is_full() ? 150 : 25); i++) {
-        g_autoptr(GVariant) request = g_variant_ref_sink(random_request(trip, length));
+        g_autoptr(Request) request = random_request(trip, length);
         g_autoptr(GError) error = NULL;
-        g_autoptr(GVariant) reply = session_call(trip->session, request, &error);
+        g_autoptr(GVariant) reply = named_call(trip->session, message_ref(request), &error);
         if (!g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
             g_assert_no_error(error);
-        if (record_has(request, "grain") &&
+        if (request->kind == REQUEST_MOVE &&
             g_str_equal(record_string(reply, "reason", ""), "step")) {
             Moment from = moment_of(trip->state), to = moment_of(reply);
-            g_assert_true(record_bool(request, "back") ? moment_before(to, from)
-                                                       : moment_before(from, to));
+            g_assert_true(request->back ? moment_before(to, from) : moment_before(from, to));
         }
-        trip_do(trip, request_query("overview", NULL));
+        trip_do(trip, named_query("overview", NULL));
     }
 }
 

@@ -11,17 +11,18 @@ typedef struct {
     GVariant *reply;
 } Watch;
 
-static void on_progress(Session *session, GVariant *status, Watch *watch)
+static void on_progress(Session *session, const Progress *status, Watch *watch)
 {
     watch->progressed = TRUE;
-    watch->wants_input |= record_bool(status, "wants_input");
-    watch->fault |= record_has(status, "fault");
+    watch->wants_input |= status->wants_input;
+    watch->fault |= status->fault != NULL;
 }
 
 static void on_reply(GObject *session, GAsyncResult *result, gpointer data)
 {
     g_autoptr(GError) error = NULL;
-    ((Watch *)data)->reply = session_call_finish(JVMSCOPE_SESSION(session), result, &error);
+    ((Watch *)data)->reply =
+        named_take(session_call_finish(JVMSCOPE_SESSION(session), result, &error));
     g_assert_no_error(error);
 }
 
@@ -89,7 +90,7 @@ static void test_pause(gconstpointer how)
     for (int round = 0; round < 2; round++) {
         begin_running(trip, &watch);
         wait_for(&watch.progressed);
-        trip_do(trip, request_query("overview", NULL));
+        trip_do(trip, named_query("overview", NULL));
         session_pause(trip->session);
         await_reply(trip, &watch, "pause");
         TRIP_ASSERT(trip, "live", "true");
@@ -131,10 +132,10 @@ static void test_run_again(void)
     g_assert_cmpstr(printed, ==, "got 一\ngot three\n");
 }
 
-static GVariant *hold(gint64 thread, gboolean held)
+static Request *hold(gint64 thread, gboolean held)
 {
-    return request_action("hold-thread",
-                          g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}", thread, held));
+    return named_action("hold-thread",
+                        g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}", thread, held));
 }
 
 /* One thread is held between reading the counter and writing it, so an update is lost. */
@@ -162,7 +163,7 @@ static void test_run_thread(void)
 {
     g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", "race"));
     gint64 second = trip_int(trip_go(trip, "thread.start[second]"), "event.thread_id");
-    trip_do(trip, request_action("run-thread", g_variant_new_parsed("{'thread': <%x>}", second)));
+    trip_do(trip, named_action("run-thread", g_variant_new_parsed("{'thread': <%x>}", second)));
     g_assert_cmpint(trip_int(trip->state, "thread"), ==, second);
     Moment chosen = moment_of(trip->state);
     trip_go(trip, "end");
@@ -179,7 +180,7 @@ static void test_budget(void)
     g_autoptr(Trip) trip = trip_start_program(
         WORDS("--history", "256m", "-XX:CheckpointSteps=500k", "Troubles", "dirty"));
     gint64 end = moment_of(trip_go(trip, "end")).step;
-    g_autoptr(GVariant) timeline = session_get_timeline(trip->session, 0, end, 1);
+    g_autoptr(GVariant) timeline = named_take(session_get_timeline(trip->session, 0, end, 1));
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), <=, BUDGET);
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), >, BUDGET / 8);
 
@@ -235,7 +236,7 @@ static void test_killed_forks(void)
         for (guint i = 2; i < pids->len; i++)
             kill(g_array_index(pids, pid_t, i), SIGKILL);
         trip_do(trip,
-                round ? request_move(GRAIN_LINE, MOVE_OVER, 0) : request_query("overview", NULL));
+                round ? request_move(GRAIN_LINE, MOVE_OVER, 0) : named_query("overview", NULL));
         g_assert_true(moment_equal(moment_of(trip->state), shown) == !round);
     }
     TRIP_ASSERT(trip, "threads.0.frames.0.line", "38");
@@ -249,7 +250,7 @@ static void test_all_killed(void)
     for (guint i = 0; i < pids->len; i++)
         kill(g_array_index(pids, pid_t, i), SIGKILL);
     trip_refuse(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD), SESSION_ERROR_ENGINE);
-    trip_refuse(trip, request_query("overview", NULL), SESSION_ERROR_ENGINE);
+    trip_refuse(trip, named_query("overview", NULL), SESSION_ERROR_ENGINE);
 }
 
 static void test_crashing_library(void)
@@ -272,7 +273,7 @@ static void test_launch_errors(void)
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autoptr(Trip) trip = trip_start_program(lines[i]);
         g_autoptr(GError) error = NULL;
-        g_assert_null(session_call(trip->session, request_begin(), &error));
+        g_assert_null(named_call(trip->session, request_begin(), &error));
         g_assert_error(error, SESSION_ERROR, SESSION_ERROR_LAUNCH);
         test_assert_contains(error->message, complaints[i]);
     }
@@ -281,7 +282,7 @@ static void test_launch_errors(void)
 static void on_cancelled(GObject *session, GAsyncResult *result, gpointer done)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_null(session_call_finish(JVMSCOPE_SESSION(session), result, &error));
+    g_assert_null(named_take(session_call_finish(JVMSCOPE_SESSION(session), result, &error)));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     *(gboolean *)done = TRUE;
 }

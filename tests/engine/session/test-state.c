@@ -41,21 +41,21 @@ static void test_values(void)
     trip_go(trip, "Values.java:27");
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
         g_autoptr(GVariant) local = trip_local(trip, facts[i].local);
-        g_autoptr(GVariant) object = object_with_id(trip, value_reference(local));
+        g_autoptr(GVariant) object = object_with_id(trip, named_reference(local));
         g_autoptr(GVariant) part = facts[i].path ? trip_find(object, facts[i].path) : NULL;
-        g_autofree char *text = value_text(facts[i].path ? part : local, trip->state);
+        g_autofree char *text = named_text(facts[i].path ? part : local, trip->state);
         g_assert_cmpstr(text, ==, facts[i].expected);
     }
 
     g_autoptr(GVariant) many = trip_local(trip, "many");
     g_autoptr(GVariant) linked = trip_local(trip, "linked");
-    trip_do(trip, request_query("object", g_variant_new_parsed("{'id': <%x>, 'first': <998>}",
-                                                               value_reference(many))));
+    trip_do(trip, named_query("object", g_variant_new_parsed("{'id': <%x>, 'first': <998>}",
+                                                             named_reference(many))));
     TRIP_ASSERT(trip, "object.elements.1", "7");
     trip_do(trip,
-            request_query("object", g_variant_new_parsed("{'id': <%x>}", value_reference(linked))));
+            named_query("object", g_variant_new_parsed("{'id': <%x>}", named_reference(linked))));
     TRIP_ASSERT(trip, "object.fields.size", "2");
-    trip_refuse(trip, request_query("no such topic", NULL), SESSION_ERROR_REQUEST);
+    trip_refuse(trip, named_query("no such topic", NULL), SESSION_ERROR_REQUEST);
 }
 
 static void assert_fate(Trip *trip, const char *moment, gint64 id, const char *expected)
@@ -71,11 +71,11 @@ static void test_garbage(void)
     g_autoptr(Trip) trip = trip_start_program(WORDS("Chain"));
     trip_go(trip, "Chain.java:15");
     g_autoptr(GVariant) first = trip_local(trip, "node");
-    assert_fate(trip, "Chain.java:33", value_reference(first), "alive");
-    assert_fate(trip, "Chain.java:37", value_reference(first), "garbage");
-    assert_fate(trip, "Chain.java:38", value_reference(first), "gone");
+    assert_fate(trip, "Chain.java:33", named_reference(first), "alive");
+    assert_fate(trip, "Chain.java:37", named_reference(first), "garbage");
+    assert_fate(trip, "Chain.java:38", named_reference(first), "gone");
 
-    trip_do(trip, request_set_overview(g_variant_new_parsed("{'max_objects': <2>}")));
+    trip_do(trip, request_set_overview(&(OverviewParams){.max_objects = 2}));
     TRIP_ASSERT(trip, "heap.objects.2", NULL);
     g_assert_cmpint(trip_int(trip->state, "heap.objects_omitted"), >=, 3);
 }
@@ -84,7 +84,7 @@ static void test_code(void)
 {
     g_autoptr(Trip) trip = trip_start_program(WORDS("Chain"));
     gint64 method = trip_int(trip_go(trip, "Chain.java:23"), "threads.0.frames.0.method_id");
-    trip_do(trip, request_query("code", g_variant_new_parsed("{'method_id': <%x>}", method)));
+    trip_do(trip, named_query("code", g_variant_new_parsed("{'method_id': <%x>}", method)));
     TRIP_ASSERT(trip, "signature", "risky(int)");
     TRIP_ASSERT(trip, "instructions.0.hex", "10 0c");
     TRIP_ASSERT(trip, "instructions.1.comment", "n");

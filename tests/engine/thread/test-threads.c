@@ -61,8 +61,8 @@ static void test_collection_ends_turn(void)
 
 static void act(Trip *trip, const char *action, gint64 thread, bool held)
 {
-    trip_do(trip, request_action(action, g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}",
-                                                              thread, held)));
+    trip_do(trip, named_action(action, g_variant_new_parsed("{'thread': <%x>, 'held': <%b>}",
+                                                            thread, held)));
 }
 
 /* One thread is held between reading the counter and writing it, while the other does both. */

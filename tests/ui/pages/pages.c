@@ -1,5 +1,7 @@
 #include "tests/ui/pages/pages.h"
 
+#include "ui/pages/filling.h"
+
 Trip *pages_start(const char *main_class)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/engine/loader/programs", NULL);
@@ -9,9 +11,8 @@ Trip *pages_start(const char *main_class)
 Scene *pages_show(Trip *trip, View *view, const char *page)
 {
     g_autoptr(GError) error = NULL;
-    record_replace(&view->overview, trip->state);
-    g_autoptr(GVariant) answer = session_call(trip->session, page_find(page)->query(view), &error);
+    MESSAGE_REPLACE(&view->overview, MESSAGE_AS(Overview, trip->reply));
+    fill_view(view, page_find(page), trip->session, &error);
     g_assert_no_error(error);
-    record_replace(&view->answer, answer);
     return page_scene(page_find(page), view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
 }

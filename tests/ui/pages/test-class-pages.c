@@ -1,4 +1,5 @@
 /* The Loaders and Method Area pages, read as a screen reader would. */
+#include "engine/protocol/schema/classes.h"
 #include "tests/ui/pages/pages.h"
 #include "ui/pages/sentence.h"
 
@@ -75,11 +76,11 @@ static void test_every_hop_is_legible(void)
                  WORDS("|Application", "|Twins$Twin", "|isolated", "|Twins$Twin"));
 }
 
-static GVariant *load_request(const char *name, gint64 loader, bool initialise)
+static Request *load_request(const char *name, gint64 loader, bool initialise)
 {
-    return request_action("load-class",
-                          g_variant_new_parsed("{'name': <%s>, 'loader': <%x>, 'initialise': <%b>}",
-                                               name, loader, initialise));
+    return named_action("load-class",
+                        g_variant_new_parsed("{'name': <%s>, 'loader': <%x>, 'initialise': <%b>}",
+                                             name, loader, initialise));
 }
 
 static void test_load_a_class(void)
@@ -147,9 +148,9 @@ static void test_inspector(void)
     click(view, "byte:11");
     assert_shows(trip, view, "methods", WORDS("|▾|constant_pool", "|#1 Methodref"));
 
-    g_autoptr(GVariant) bytes = record_get(view->answer, "bytes");
-    const guint8 *start = g_variant_get_data(bytes);
-    const guint8 *code = memmem(start, g_variant_get_size(bytes), "\x10\x07\xb3", 3);
+    Bytes bytes = VIEW_ANSWER(ClassesReply, view)->bytes;
+    const guint8 *start = bytes.items;
+    const guint8 *code = memmem(start, bytes.count, "\x10\x07\xb3", 3);
     g_autofree char *link = g_strdup_printf("byte:%td", code - start);
     click(view, link);
     assert_shows(trip, view, "methods", WORDS("|0: bipush|7", "|2: putstatic"));
@@ -174,7 +175,8 @@ static void test_many_classes(void)
     g_autoptr(View) view = view_new(NULL, NULL);
     trip_go(trip, "Many.java:28");
     assert_shows(trip, view, "methods", WORDS("|10,000|Many|Class0"));
-    g_assert_cmpuint(g_variant_get_size(view->answer), <, 20000);
+    g_autoptr(GVariant) answer = named_message(view->answer);
+    g_assert_cmpuint(g_variant_get_size(answer), <, 20000);
     click(view, "scroll:down:methods.list");
     assert_shows(trip, view, "methods", WORDS("|Class20"));
     click(view, "class:Class9999");

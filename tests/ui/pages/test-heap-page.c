@@ -1,7 +1,7 @@
 /* The topic "heap", and the page that is drawn from it. */
-#include "engine/protocol/map_block.h"
 #include "tests/support/trip.h"
 #include "ui/export.h"
+#include "ui/pages/filling.h"
 
 #define BEFORE_GC "Shapes.java:24"
 
@@ -20,7 +20,7 @@ static GVariant *ask(Trip *trip, const char *params)
 {
     g_autoptr(GError) error = NULL;
     GVariant *answer =
-        session_call(trip->session, request_query("heap", g_variant_new_parsed(params)), &error);
+        named_call(trip->session, named_query("heap", g_variant_new_parsed(params)), &error);
     g_assert_no_error(error);
     return answer;
 }
@@ -114,11 +114,11 @@ static char *draw(Trip *trip, const char *tab)
     g_autoptr(View) view = export_fetch(trip->session, page, "object:7", NULL);
     if (tab) {
         view_set(view, "heap.tab", tab);
-        g_autoptr(GVariant) answer = session_call(trip->session, page->query(view), NULL);
-        record_replace(&view->answer, answer);
+        fill_view(view, page, trip->session, NULL);
     }
     g_assert_nonnull(view->answer);
-    assert_answer(view->answer, "selected.path.0.name", "Shapes.list");
+    g_autoptr(GVariant) named = named_message(view->answer);
+    assert_answer(named, "selected.path.0.name", "Shapes.list");
     g_autoptr(Scene) scene = page_scene(page, view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
     for (guint i = 0; i < scene->shapes->len; i++) {
         const Shape *shape = scene->shapes->pdata[i];
@@ -127,10 +127,9 @@ static char *draw(Trip *trip, const char *tab)
         if (shape->kind == SHAPE_BOX && rect.width > 0 && rect.height > 0)
             g_assert_true(rect_right(rect) <= scene->width && rect_bottom(rect) <= scene->height);
     }
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    g_autofree char *sentence = page->explain(event, view);
+    g_autofree char *sentence = page->explain(view->overview->event, view);
     g_assert_nonnull(sentence);
-    g_autofree char *answer = g_variant_print(view->answer, false);
+    g_autofree char *answer = g_variant_print(named, false);
     return g_strconcat(sentence, "\n", answer, NULL);
 }
 
@@ -164,10 +163,9 @@ static void test_zoom(void)
     g_assert_nonnull(bins);
     g_autoptr(GVariant) near = ask(trip, "{'from': <int64 100000>, 'length': <int64 480>}");
     g_autoptr(GVariant) table = trip_find(near, "areas.0.blocks");
-    gsize count;
-    const MapBlock *blocks = g_variant_get_fixed_array(table, &count, sizeof *blocks);
-    g_assert_cmpint(blocks[0].address, <=, 100000);
-    g_assert_cmpint(blocks[count - 1].address + blocks[count - 1].size, >=, 100480);
+    g_autoptr(GVariant) last = record_list_item(table, record_list_length(table) - 1);
+    g_assert_cmpint(trip_int(table, "0.address"), <=, 100000);
+    g_assert_cmpint(trip_int(last, "address") + trip_int(last, "size"), >=, 100480);
     assert_answer(near, "areas.0.to", "100480");
     g_autoptr(GVariant) beyond =
         ask(trip, "{'from': <int64 9000000000000>, 'length': <int64 9223372036854775807>}");

@@ -1,4 +1,5 @@
 /* The JIT page: every tab and every pass, built as the window would build them. */
+#include "engine/protocol/schema/jit.h"
 #include "tests/ui/pages/pages.h"
 
 static Trip *start_lesson(const char *folder, const char *main_class, const char *moment)
@@ -78,10 +79,10 @@ static void test_changes_are_in_view(void)
         start_lesson("examples/705-loop-unrolling", "Unrolling", "jit.compile[Unrolling]");
     g_autoptr(View) view = view_new(NULL, NULL);
     scene_free(show(trip, view, "passes"));
-    g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
+    g_autoptr(JitReply) reply = message_ref(view->answer);
     int with_changes = 0;
-    FOR_EACH_ITEM(pass, explanation, "passes") {
-        view_set(view, "jit.pass", record_string(pass, "name", ""));
+    FOR_EACH_ITEM(pass, reply->explanation->passes) {
+        view_set(view, "jit.pass", pass->name);
         g_autoptr(Scene) scene = show(trip, view, "passes");
         int marked = 0, in_view = 0;
         for (guint i = 0; i < scene->shapes->len; i++) {

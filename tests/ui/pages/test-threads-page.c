@@ -1,4 +1,5 @@
 /* The Threads page says in words what each thread waits for. */
+#include "engine/protocol/schema/threads.h"
 #include "tests/ui/pages/pages.h"
 
 static void assert_says(Trip *trip, const char *selection, const char *words)
@@ -25,10 +26,10 @@ static void test_waits(void)
     g_autoptr(View) view = view_new(NULL, NULL);
     view_set_int(view, "threads.periods", 1);
     scene_free(pages_show(trip, view, "threads"));
-    g_autoptr(GVariant) chart = record_get(view->answer, "chart");
-    g_assert_cmpuint(item_count(chart, "lanes"), >, 0);
-    FOR_EACH_ITEM(lane, chart, "lanes")
-        g_assert_false(record_is(lane, "name", "second"));
+    const LaneChart *chart = &VIEW_ANSWER(ThreadsReply, view)->chart;
+    g_assert_cmpuint(chart->lanes.count, >, 0);
+    FOR_EACH_ITEM(lane, chart->lanes)
+        g_assert_false(text_is(lane->name, "second"));
 }
 
 int main(int argc, char **argv)

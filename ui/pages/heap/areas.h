@@ -1,6 +1,7 @@
 /* The parts of the Heap page. Each draws from view->answer, the reply of the topic "heap". */
 #pragma once
 
+#include "engine/protocol/schema/heap.h"
 #include "ui/pages/objects/graph.h"
 #include "ui/pages/page.h"
 
@@ -8,10 +9,15 @@ enum {
     PILL_HEIGHT = 22
 };
 
+static inline const HeapReply *heap_reply(const View *view)
+{
+    return VIEW_ANSWER(HeapReply, view);
+}
+
 void add_phase_strip(Scene *scene, Rect rect, const View *view);
 const char *collection_title(const char *name);
 /* "Minor collection [GC(0)]", from a record with `collection` and `number`. */
-char *numbered_collection_title(GVariant *collection);
+char *numbered_collection_title(const CollectionRecord *collection);
 
 void add_memory_area(Scene *scene, Rect rect, View *view);
 void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages);
@@ -26,13 +32,14 @@ void add_charts_tab(Scene *scene, Rect rect, View *view);
 void add_census_tab(Scene *scene, Rect rect, View *view);
 
 void add_details_area(Scene *scene, Rect rect, View *view);
-/* "static Chain.head", from a record with `root` and `name`. */
-const char *root_kind_title(GVariant *root);
+/* "static field" */
+const char *root_kind_title(RootSort root);
 /* "main: head" or "main: slot 3"; NULL for a root that has no name. */
-const char *root_name_text(Scene *scene, GVariant *root);
+const char *root_name_text(Scene *scene, const RootRecord *root);
 
-GVariant *fill_in_sketch(const View *view, GVariant *sketch, GVariant *whole);
+bool heap_is_sketch(const Message *answer);
+Message *fill_in_sketch(const View *view, const Message *sketch, const Message *whole);
 /* Says that what is reachable is not known for this moment; NULL if it is. */
 const char *sketch_note(const View *view);
 
-char *explain_collector(GVariant *event, const View *view);
+char *explain_collector(const EventRecord *event, const View *view);

@@ -28,15 +28,14 @@ static void add_bar(Scene *scene, Rect *rest, Row row, double share, double fain
 
 static void add_holders(Scene *scene, Rect *rest, const View *view)
 {
-    double live = (double)MAX(record_int(view->answer, "live", 0), 1);
+    double live = (double)MAX(heap_reply(view)->live, 1);
     add_heading(scene, rest, "census/holders", _("The roots that lead to the most memory"));
-    FOR_EACH_ITEM(holder, view->answer, "holders") {
-        gint64 bytes = record_int(holder, "bytes", 0), last = 0;
-        const char *path = root_name_text(scene, holder) ?: root_kind_title(holder);
-        FOR_EACH_ITEM(object, holder, "chain") {
-            last = value_reference(object);
-            path = scene_format(scene, "%s → %s", path,
-                                scene_take(scene, value_text(object, view->answer)));
+    FOR_EACH_ITEM(holder, heap_reply(view)->holders) {
+        gint64 bytes = holder->bytes, last = 0;
+        const char *path = root_name_text(scene, &holder->origin) ?: root_kind_title(holder->root);
+        FOR_EACH_ITEM(object, holder->chain) {
+            last = value_reference(*object);
+            path = scene_format(scene, "%s → %s", path, scene_take(scene, value_text(*object)));
         }
         add_bar(scene, rest,
                 (Row){.id = scene_format(scene, "holder:%zu", holder_index),
@@ -50,25 +49,23 @@ static void add_holders(Scene *scene, Rect *rest, const View *view)
 
 static void add_histogram(Scene *scene, Rect *rest, const View *view)
 {
-    g_autoptr(GVariant) largest = item_at(view->answer, "classes", 0);
-    double most = (double)MAX(record_int(largest, "bytes", 0), 1);
+    double most =
+        (double)MAX(OR_EMPTY(ClassShare, LIST_AT(heap_reply(view)->classes, 0))->bytes, 1);
     add_heading(scene, rest, "census/classes", _("By class; the grey part is garbage"));
-    FOR_EACH_ITEM(class, view->answer, "classes") {
-        const char *name = record_string(class, "class", "");
-        gint64 bytes = record_int(class, "bytes", 0);
-        add_bar(
-            scene, rest,
-            (Row){.id = scene_format(scene, "share:%s", name),
-                  .label = name,
-                  /* Translators: a number of objects, and their size in all. */
-                  .value = scene_format(
-                      scene,
-                      ngettext("%s object · %s", "%s objects · %s", record_int(class, "count", 0)),
-                      scene_count(scene, record_int(class, "count", 0)), scene_size(scene, bytes)),
-                  .link = scene_format(scene, "class:%s", name)},
-            (double)bytes / most, (double)record_int(class, "garbage", 0) / most);
+    FOR_EACH_ITEM(class, heap_reply(view)->classes) {
+        const char *name = class->class;
+        gint64 bytes = class->bytes;
+        add_bar(scene, rest,
+                (Row){.id = scene_format(scene, "share:%s", name),
+                      .label = name,
+                      /* Translators: a number of objects, and their size in all. */
+                      .value = scene_format(
+                          scene, ngettext("%s object · %s", "%s objects · %s", class->count),
+                          scene_count(scene, class->count), scene_size(scene, bytes)),
+                      .link = scene_format(scene, LINK_CLASS "%s", name)},
+                (double)bytes / most, (double)class->garbage / most);
     }
-    gint64 omitted = record_int(view->answer, "classes_omitted", 0);
+    gint64 omitted = heap_reply(view)->classes_omitted;
     if (omitted)
         scene_text(scene, NULL, cut_top(rest, BAR_HEIGHT, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),

@@ -10,12 +10,9 @@ enum {
     AGE_COUNT = 16,
 };
 
-static gint64 number_at(GVariant *record, const char *key, gsize index)
+static gint64 number_at(IntList numbers, gsize index)
 {
-    g_autoptr(GVariant) array = record_get(record, key);
-    gsize count = 0;
-    const gint64 *numbers = array ? g_variant_get_fixed_array(array, &count, sizeof(gint64)) : NULL;
-    return index < count ? numbers[index] : 0;
+    return index < numbers.count ? numbers.items[index] : 0;
 }
 
 /* Returns the room for the plot. */
@@ -39,9 +36,8 @@ static void add_axis_label(Scene *scene, Rect plot, Align align, const char *tex
 /* As points of a position on the timeline's scale, and a number of bytes. */
 static GArray *use_of_space(const View *view, const GArray *folds, gsize index, gsize space_count)
 {
-    g_autoptr(GVariant) use = record_get(view->answer, "use");
-    gsize length = 0;
-    const gint64 *table = use ? g_variant_get_fixed_array(use, &length, sizeof *table) : NULL;
+    gsize length = heap_reply(view)->use.count;
+    const gint64 *table = heap_reply(view)->use.items;
     GArray *points = g_array_new(false, false, sizeof(Point));
     for (gsize row = 0; row + space_count < length; row += 1 + space_count)
         g_array_append_vals(
@@ -55,7 +51,7 @@ typedef struct {
 } Series;
 
 /* The halves of a copying heap swap their names, so over time they go by their places. */
-static Series series_of(GVariant *space, gsize index)
+static Series series_of(const SpaceRecord *space, gsize index)
 {
     static const struct {
         const char *name;
@@ -67,14 +63,13 @@ static Series series_of(GVariant *space, gsize index)
                  {"s1", HUE_LOADER, 1.2, true},
                  {"survivor", HUE_THREAD, 1.2, false},
                  {"humongous", HUE_LOADER, 1.2, true}};
-    Series series = {space_title(record_string(space, "name", "")),
-                     {.stroke = INK(HUE_HEAP), .line_width = 2.6}};
-    if (record_is(space, "name", "from") || record_is(space, "name", "to")) {
+    Series series = {space_title(space->name), {.stroke = INK(HUE_HEAP), .line_width = 2.6}};
+    if (text_is(space->name, "from") || text_is(space->name, "to")) {
         series.title = index ? _("right half") : _("left half");
         series.line.stroke = INK(index ? HUE_THREAD : HUE_HEAP);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(looks); i++)
-        if (record_is(space, "name", looks[i].name))
+        if (text_is(space->name, looks[i].name))
             series.line = STYLE(.stroke = INK(looks[i].hue), .line_width = looks[i].width,
                                 .dashed = looks[i].dashed);
     return series;
@@ -91,13 +86,13 @@ static void add_series(Scene *scene, Rect *keys, Series series, const GArray *po
 
 static void add_use_chart(Scene *scene, Rect rect, const View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    const HeapRecord *heap = &view->overview->heap;
     g_autoptr(GArray) folds = folds_new();
-    folds_read(folds, view->timeline);
+    folds_add(folds, OR_EMPTY(Timeline, view->timeline)->library_spans);
     g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     double most = 1;
-    FOR_EACH_ITEM(space, heap, "spaces") {
-        GArray *points = use_of_space(view, folds, space_index, item_count(heap, "spaces"));
+    FOR_EACH_ITEM(space, heap->spaces) {
+        GArray *points = use_of_space(view, folds, space_index, heap->spaces.count);
         for (guint i = 0; i < points->len; i++)
             most = MAX(most, g_array_index(points, Point, i).y);
         g_ptr_array_add(curves, points);
@@ -105,19 +100,18 @@ static void add_use_chart(Scene *scene, Rect rect, const View *view)
     Rect plot = add_chart(scene, rect, "chart/use", _("Use of each space"),
                           scene_format(scene, _("up to %s"), scene_size(scene, (gint64)most)));
     Rect keys = cut_top(&plot, 16, 4);
-    gint64 now = record_int(view->overview, "step", 0),
-           first = MIN(number_at(view->answer, "use", 0), now);
+    gint64 now = view->overview->step, first = MIN(number_at(heap_reply(view)->use, 0), now);
     add_axis_label(scene, plot, ALIGN_LEFT, scene_count(scene, first));
     add_axis_label(scene, plot, ALIGN_RIGHT,
                    scene_format(scene, _("step %s"), scene_count(scene, now)));
     double left = folds_position(folds, first), span = folds_position(folds, now) + 1 - left;
-    FOR_EACH_ITEM(space, heap, "spaces") {
+    FOR_EACH_ITEM(space, heap->spaces) {
         GArray *points = curves->pdata[space_index];
         for (Point *point = (Point *)points->data; point < (Point *)points->data + points->len;
              point++)
             *point = (Point){plot.x + MIN((point->x - left) / span, 1) * plot.width,
                              rect_bottom(plot) - point->y / most * plot.height};
-        if (!record_is(space, "name", "free"))
+        if (!text_is(space->name, "free"))
             add_series(scene, &keys, series_of(space, space_index), points);
     }
 }
@@ -133,34 +127,32 @@ static Shape *add_column(Scene *scene, Rect plot, gsize index, gsize count, doub
                      STYLE(.fill = colour));
 }
 
-static gint64 work_of(GVariant *tally)
+static gint64 work_of(const CollectionRecord *tally)
 {
-    return record_int(tally, "marked", 0) + record_int(tally, "moved", 0) +
-           record_int(tally, "freed", 0);
+    return tally->marked + tally->moved + tally->freed;
 }
 
 static void add_work_chart(Scene *scene, Rect rect, const View *view)
 {
     gint64 most = 0;
-    FOR_EACH_ITEM(tally, view->answer, "history")
+    FOR_EACH_ITEM(tally, heap_reply(view)->history)
         most = MAX(most, work_of(tally));
     Rect plot = add_chart(scene, rect, "chart/work", _("Objects touched per collection"),
                           scene_format(scene, _("up to %s"), scene_count(scene, most)));
     add_axis_label(scene, plot, ALIGN_RIGHT,
                    scene_format(scene, _("collections so far: %s"),
-                                scene_count(scene, record_int(view->answer, "collections", 0))));
-    FOR_EACH_ITEM(tally, view->answer, "history") {
-        gint64 number = record_int(tally, "number", 0);
+                                scene_count(scene, heap_reply(view)->collections)));
+    FOR_EACH_ITEM(tally, heap_reply(view)->history) {
+        gint64 number = tally->number;
         Shape *column =
-            add_column(scene, plot, tally_index, item_count(view->answer, "history"),
+            add_column(scene, plot, tally_index, heap_reply(view)->history.count,
                        (double)work_of(tally) / (double)MAX(most, 1),
-                       record_is(tally, "collection", "young") ? SOFT(HUE_HEAP) : INK(HUE_HEAP));
-        column->link = scene_format(scene, "go:gc.start#%" G_GINT64_FORMAT, number);
-        column->tooltip = scene_format(scene, _("%s: %s marked, %s moved, %s swept"),
-                                       scene_take(scene, numbered_collection_title(tally)),
-                                       scene_count(scene, record_int(tally, "marked", 0)),
-                                       scene_count(scene, record_int(tally, "moved", 0)),
-                                       scene_count(scene, record_int(tally, "freed", 0)));
+                       text_is(tally->collection, "young") ? SOFT(HUE_HEAP) : INK(HUE_HEAP));
+        column->link = scene_format(scene, LINK_GO "gc.start#%" G_GINT64_FORMAT, number);
+        column->tooltip = scene_format(
+            scene, _("%s: %s marked, %s moved, %s swept"),
+            scene_take(scene, numbered_collection_title(tally)), scene_count(scene, tally->marked),
+            scene_count(scene, tally->moved), scene_count(scene, tally->freed));
     }
 }
 
@@ -168,12 +160,12 @@ static void add_age_chart(Scene *scene, Rect rect, const View *view)
 {
     gint64 most = 0;
     for (gsize age = 1; age < AGE_COUNT; age++)
-        most = MAX(most, number_at(view->answer, "ages", age));
+        most = MAX(most, number_at(heap_reply(view)->ages, age));
     Rect plot = add_chart(scene, rect, "chart/ages", _("Survivors by age"),
                           scene_format(scene, _("up to %s"), scene_size(scene, most)));
     for (gsize age = 1; age < AGE_COUNT; age++) {
-        gint64 bytes = number_at(view->answer, "ages", age);
-        bool is_due = (gint64)age >= record_int(view->answer, "threshold", 0);
+        gint64 bytes = number_at(heap_reply(view)->ages, age);
+        bool is_due = (gint64)age >= heap_reply(view)->threshold;
         Shape *column =
             add_column(scene, plot, age - 1, AGE_COUNT - 1, (double)bytes / (double)MAX(most, 1),
                        is_due ? INK(HUE_METHOD) : INK(HUE_ENGINE));
@@ -190,13 +182,13 @@ static void add_age_chart(Scene *scene, Rect rect, const View *view)
 
 void add_charts_tab(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
+    const HeapRecord *heap = &view->overview->heap;
     add_use_chart(scene, cut_left(&rect, round(rect.width * 0.6), GAP), view);
-    if (item_count(view->answer, "history") == 0) {
+    if (heap_reply(view)->history.count == 0) {
         add_placeholder(scene, "chart/none", rect, _("No collection has finished yet."));
         return;
     }
-    if (record_is(heap, "collector", "generational") || record_is(heap, "collector", "regions"))
+    if (text_is(heap->collector, "generational") || text_is(heap->collector, "regions"))
         add_age_chart(scene, cut_bottom(&rect, round(rect.height / 2 - 4), 8), view);
     add_work_chart(scene, rect, view);
 }

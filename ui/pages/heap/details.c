@@ -28,72 +28,67 @@ static void end_card(Column *column, const char *id, const char *title, const ch
     g_array_set_size(column->rows, 0);
 }
 
-const char *root_name_text(Scene *scene, GVariant *root)
+const char *root_name_text(Scene *scene, const RootRecord *root)
 {
-    const char *name = record_string(root, "name", NULL);
-    if (!record_has(root, "slot"))
+    const char *name = root->name;
+    if (!root->has_slot)
         return name;
-    return scene_format(scene, "%s: %s", name,
-                        scene_format(scene, _("slot %d"), (int)record_int(root, "slot", 0)));
+    return scene_format(scene, "%s: %s", name, scene_format(scene, _("slot %d"), (int)root->slot));
 }
 
-const char *root_kind_title(GVariant *root)
+const char *root_kind_title(RootSort root)
 {
-    static const char *const titles[][2] = {
-        {"static", N_("static field")}, {"local", N_("local variable")},
-        {"operand", N_("operand")},     {"thread", N_("thread")},
-        {"monitor", N_("monitor")},     {"class", N_("loaded class")},
-        {"jni", N_("JNI reference")},
+    static const char *const titles[ROOT_SORT_COUNT] = {
+        [ROOT_SORT_STATIC] = N_("static field"), [ROOT_SORT_LOCAL] = N_("local variable"),
+        [ROOT_SORT_OPERAND] = N_("operand"),     [ROOT_SORT_THREAD] = N_("thread"),
+        [ROOT_SORT_MONITOR] = N_("monitor"),     [ROOT_SORT_CLASS] = N_("loaded class"),
+        [ROOT_SORT_JNI] = N_("JNI reference"),
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        if (record_is(root, "root", titles[i][0]))
-            return _(titles[i][1]);
-    return _("the VM itself");
+    return titles[root] ? _(titles[root]) : _("the VM itself");
 }
 
-static void put_step(Column *column, GVariant *step, const char *prefix)
+static void put_step(Column *column, const PathStep *step, const char *prefix)
 {
     Scene *scene = column->scene;
-    g_autoptr(GVariant) holder = record_get(step, "holder");
-    if (holder)
-        put(column, (Row){.label = scene_format(
-                              scene, "%s%s", prefix,
-                              scene_take(scene, value_text(holder, column->view->answer))),
-                          .value = record_string(step, "member", ""),
+    Value holder = step->holder;
+    if (holder.kind)
+        put(column, (Row){.label = scene_format(scene, "%s%s", prefix,
+                                                scene_take(scene, value_text(holder))),
+                          .value = step->member ?: "",
                           .link = object_link(scene, value_reference(holder))});
-    else if (record_has(step, "root"))
-        put(column, (Row){.label = root_kind_title(step),
-                          .value = root_name_text(scene, step) ?: "",
+    else if (step->root)
+        put(column, (Row){.label = root_kind_title(step->root),
+                          .value = root_name_text(scene, &step->origin) ?: "",
                           .prose = true});
     else
         put(column, (Row){.label = scene_format(scene, _("… and %s more"),
-                                                scene_count(scene, record_int(step, "omitted", 0))),
+                                                scene_count(scene, step->omitted)),
                           .prose = true});
 }
 
-static void add_liveness(Column *column, GVariant *object)
+static void add_liveness(Column *column, const ObjectDetails *object)
 {
     Scene *scene = column->scene;
-    FOR_EACH_ITEM(step, object, "path")
+    FOR_EACH_ITEM(step, object->path)
         put_step(column, step, "→ ");
-    if (!record_bool(object, "reachable")) {
+    if (!object->reachable) {
         put(column, (Row){.label = _("No path leads here from a root."), .prose = true});
         end_card(column, "details/path", _("It is garbage"), NULL);
         return;
     }
-    if (record_has(object, "retained"))
+    if (object->has_retained)
         put(column, (Row){.label = _("retained size"),
-                          .value = scene_size(scene, record_int(object, "retained", 0)),
+                          .value = scene_size(scene, object->retained),
                           .prose = true});
-    gint64 others = record_int(object, "retained_objects", 0) - (record_int(object, "id", 0) > 0);
+    gint64 others = object->retained_objects - (object->id > 0);
     if (others > 0)
         put(column, (Row){.label = _("objects it keeps"),
                           .value = scene_count(scene, others),
                           .prose = true});
     end_card(column, "details/path", _("Why is it alive?"),
-             record_bool(object, "softly")   ? _("only softly")
-             : record_bool(object, "weakly") ? _("only weakly")
-                                             : NULL);
+             object->softly   ? _("only softly")
+             : object->weakly ? _("only weakly")
+                              : NULL);
 }
 
 static void put_at(Column *column, gint64 offset, const char *name, const char *value,
@@ -104,24 +99,22 @@ static void put_at(Column *column, gint64 offset, const char *name, const char *
                       .link = link});
 }
 
-static void add_layout(Column *column, GVariant *object)
+static void add_layout(Column *column, const ObjectDetails *object)
 {
     Scene *scene = column->scene;
-    gint64 size = record_int(object, "size", 0), padding = record_int(object, "padding", 0);
+    gint64 size = object->size, padding = object->padding;
     put_at(column, 0, _("mark word"),
-           scene_format(scene,
-                        record_bool(object, "has_monitor") ? _("age %d, monitor") : _("age %d"),
-                        (int)record_int(object, "age", 0)),
+           scene_format(scene, object->has_monitor ? _("age %d, monitor") : _("age %d"),
+                        (int)object->age),
            NULL);
-    put_at(column, 8, _("class"), simple_class_name(record_string(object, "class", "")), NULL);
-    if (record_is(object, "shape", "array")) {
-        put_at(column, 12, "length", scene_count(scene, record_int(object, "length", 0)), NULL);
+    put_at(column, 8, _("class"), simple_class_name(object->class), NULL);
+    if (object->shape == OBJECT_SHAPE_ARRAY) {
+        put_at(column, 12, "length", scene_count(scene, object->length), NULL);
         put_at(column, 16, _("elements"), scene_size(scene, size - padding - 16), NULL);
     }
-    FOR_EACH_ITEM(field, object, "layout") {
-        g_autoptr(GVariant) value = record_get(field, "value");
-        put_at(column, record_int(field, "offset", 0), record_string(field, "name", ""),
-               scene_take(scene, value_text(value, column->view->answer)),
+    FOR_EACH_ITEM(field, object->layout) {
+        Value value = field->value;
+        put_at(column, field->offset, field->name, scene_take(scene, value_text(value)),
                value_reference(value) ? object_link(scene, value_reference(value)) : NULL);
     }
     if (padding)
@@ -130,49 +123,48 @@ static void add_layout(Column *column, GVariant *object)
     end_card(column, "details/layout", _("Layout"), scene_size(scene, size));
 }
 
-static void add_referrers(Column *column, GVariant *object)
+static void add_referrers(Column *column, const ObjectDetails *object)
 {
-    FOR_EACH_ITEM(referrer, object, "referrers")
+    FOR_EACH_ITEM(referrer, object->referrers)
         put_step(column, referrer, "");
     end_card(column, "details/referrers", _("Who points at it"),
-             scene_count(column->scene, record_int(object, "referrer_count", 0)));
+             scene_count(column->scene, object->referrer_count));
 }
 
-static void add_life(Column *column, GVariant *object)
+static void add_life(Column *column, const ObjectDetails *object)
 {
     Scene *scene = column->scene;
-    gint64 id = record_int(object, "id", 0), address = record_int(object, "address", 0);
-    if (record_has(object, "destination"))
+    gint64 id = object->id, address = object->address;
+    if (object->has_destination)
         put(column,
             (Row){.label = _("will move to"),
-                  .value = scene_format(scene, "0x%llx",
-                                        (unsigned long long)record_int(object, "destination", 0)),
+                  .value = scene_format(scene, "0x%llx", (unsigned long long)object->destination),
                   .prose = true});
     if (id > 0)
         put(column,
             (Row){.label = _("show it in memory"),
                   .value = "▸",
-                  .link = scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
-                                       address, MAX(2 * record_int(object, "size", 0), 1536)),
+                  .link = scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
+                                       address, MAX(2 * object->size, 1536)),
                   .prose = true});
     put(column, (Row){.label = _("go to where it was created"),
                       .value = "▸",
-                      .link = scene_format(scene, "created:%" G_GINT64_FORMAT, id),
+                      .link = scene_format(scene, LINK_CREATED "%" G_GINT64_FORMAT, id),
                       .prose = true});
     const char *member =
         link_argument(column->view->selection, scene_format(scene, "%s/", object_link(scene, id)));
-    if (member && (record_has(object, "fields") || record_is(object, "shape", "array")))
+    if (member && (object->has_fields || object->shape == OBJECT_SHAPE_ARRAY))
         put(column,
             (Row){.label = scene_format(scene, _("go to the last write of %s"), member),
                   .value = "▸",
-                  .link = scene_format(scene, "written:%" G_GINT64_FORMAT "/%s", id, member),
+                  .link = scene_format(scene, LINK_WRITTEN "%" G_GINT64_FORMAT "/%s", id, member),
                   .prose = true});
     end_card(column, "details/life", _("Life"), NULL);
 }
 
 void add_details_area(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) object = record_get(view->answer, "selected");
+    const ObjectDetails *object = heap_reply(view)->selected;
     if (!object) {
         Rect rest = add_area(scene, rect, (Area){.id = "details", .title = _("Details")});
         scene_text(scene, "details/none", rest,
@@ -184,12 +176,12 @@ void add_details_area(Scene *scene, Rect rect, View *view)
                            "alive, and how it is laid out."));
         return;
     }
-    const char *place =
-        scene_format(scene, "%s · 0x%llx", space_title(record_string(object, "space", "")),
-                     (unsigned long long)record_int(object, "address", 0));
-    Rect rest = add_area(
-        scene, rect,
-        (Area){.id = "details", .title = scene_take(scene, object_title(object)), .note = place});
+    const char *place = scene_format(scene, "%s · 0x%llx", space_title(object->space),
+                                     (unsigned long long)object->address);
+    Rect rest = add_area(scene, rect,
+                         (Area){.id = "details",
+                                .title = scene_take(scene, object_title(&object->object)),
+                                .note = place});
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(Row));
     rest.width += 8;
     rest.height += 6;

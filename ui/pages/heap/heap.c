@@ -15,45 +15,46 @@ enum {
 
 static bool is_out_of_memory(const View *view)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    return record_is(event, "kind", "gc.exhausted");
+    const EventRecord *event = view->overview->event;
+    return event && event->kind == EVENT_GC_EXHAUSTED;
 }
 
 static bool shows_tab(const View *view, const char *tab)
 {
-    return g_str_equal(tab,
-                       view_get(view, "heap.tab", is_out_of_memory(view) ? "census" : "objects"));
+    return g_str_equal(
+        tab, view_get(view, SETTING_HEAP_TAB, is_out_of_memory(view) ? "census" : "objects"));
 }
 
 /* The user's choice; failing that, the object that the collector has just dealt with. */
 static gint64 object_in_focus(const View *view)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    return view_selected_object(view) ? view_selected_object(view) : record_int(event, "object", 0);
+    const EventRecord *event = view->overview->event;
+    return view_selected_object(view) ? view_selected_object(view) : (event ? event->object : 0);
 }
 
-static GVariant *query(const View *view)
+static Request *query(const View *view)
 {
-    Record params = RECORD_INIT;
-    record_put_int(&params, "from", view_get_int(view, "heap.from", 0));
-    record_put_int(&params, "length", view_get_int(view, "heap.length", 0));
-    record_put_int(&params, "select", object_in_focus(view));
-    record_put_bool(&params, "charts", shows_tab(view, "charts"));
-    record_put_bool(&params, "census", shows_tab(view, "census"));
-    record_put_bool(&params, "counts", view_flag(view, "heap.counts"));
-    record_put_bool(&params, "graph", shows_tab(view, "objects"));
-    record_put_int(&params, "max_objects", MOST_OBJECTS);
-    record_put_int(&params, "max_elements", MOST_ELEMENTS);
-    g_autoptr(GVariant) unfolding = g_variant_ref_sink(view_overview_parameters(view));
-    g_autoptr(GVariant) unfold = record_get(unfolding, "unfold");
-    record_put(&params, "unfold", unfold);
-    return request_query("heap", record_end(&params));
+    g_auto(Arena) scratch = {0};
+    HeapParams params = {
+        .from = view_get_int(view, SETTING_HEAP_FROM, 0),
+        .length = view_get_int(view, SETTING_HEAP_LENGTH, 0),
+        .select = object_in_focus(view),
+        .charts = shows_tab(view, "charts"),
+        .census = shows_tab(view, "census"),
+        .counts = view_flag(view, SETTING_HEAP_COUNTS),
+        .graph = shows_tab(view, "objects"),
+        .objects = {.max_objects = MOST_OBJECTS,
+                    .max_elements = MOST_ELEMENTS,
+                    .unfold = view_overview_parameters(view, &scratch).unfold},
+    };
+    return QUERY_HEAP(&params);
 }
 
 static void add_tab(Scene *scene, Rect *line, const View *view, const char *tab, const char *title)
 {
     add_pill(scene, scene_format(scene, "heap/tab/%s", tab), cut_left(line, pill_width(title), 5),
-             HUE_HEAP, title, shows_tab(view, tab), scene_format(scene, "set:heap.tab=%s", tab))
+             HUE_HEAP, title, shows_tab(view, tab),
+             scene_format(scene, LINK_SET SETTING_HEAP_TAB "=%s", tab))
         ->style.obstacle = true;
 }
 
@@ -61,9 +62,9 @@ static void add_objects_controls(Scene *scene, Rect *line, const View *view)
 {
     const char *tidy = _("Tidy"), *counts = _("Reference counts");
     add_pill(scene, "heap/tidy", cut_right(line, pill_width(tidy), 5), HUE_HEAP, tidy, false,
-             "tidy");
+             LINK_TIDY);
     add_pill(scene, "heap/counts", cut_right(line, pill_width(counts), GAP), HUE_HEAP, counts,
-             view_flag(view, "heap.counts"), "toggle:heap.counts")
+             view_flag(view, SETTING_HEAP_COUNTS), LINK_TOGGLE SETTING_HEAP_COUNTS)
         ->tooltip = _("What a collector that only counted references would keep");
 }
 
@@ -110,12 +111,12 @@ static void build(Scene *scene, Rect rest, View *view)
 
 static bool activate(View *view, const char *link)
 {
-    const char *range = link_argument(link, "zoom:");
+    const char *range = link_argument(link, LINK_ZOOM);
     if (range) {
         char *rest;
         gint64 from = g_ascii_strtoll(range, &rest, 10);
         memory_zoom_to(view, from, *rest ? g_ascii_strtoll(rest + 1, NULL, 10) : 0);
-    } else if (g_str_equal(link, "tidy")) {
+    } else if (g_str_equal(link, LINK_TIDY)) {
         object_graph_tidy(view, HEAP_GRAPH);
         view_changed(view);
     } else {
@@ -133,6 +134,7 @@ const Page heap_page = {
     .name = "heap",
     .title = N_("Heap"),
     .query = query,
+    .is_sketch = heap_is_sketch,
     .fill_in = fill_in_sketch,
     .build = build,
     .explain = explain_collector,

@@ -19,15 +19,14 @@ static void add_caption(Scene *scene, GHashTable *captions, gint64 id, const cha
 /* Unless the overview has all the objects, some would be captioned and their like not. */
 static void add_field_captions(Scene *scene, GHashTable *captions, const View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    if (record_int(heap, "objects_omitted", 0) > 0)
+    const HeapRecord *heap = &view->overview->heap;
+    if (heap->objects_omitted > 0)
         return;
-    FOR_EACH_ITEM(object, heap, "objects") {
-        FOR_EACH_ENTRY(name, value, object, "fields") {
-            if (record_bool(object, "library") || value_reference(value) || value_is_null(value))
+    FOR_EACH_ITEM(object, heap->objects) {
+        FOR_EACH_ITEM(field, object->fields) {
+            if (object->library || value_reference(field->value) || field->value.kind == VALUE_NULL)
                 continue;
-            add_caption(scene, captions, record_int(object, "id", 0),
-                        scene_take(scene, value_text(value, view->overview)));
+            add_caption(scene, captions, object->id, scene_take(scene, value_text(field->value)));
             break;
         }
     }
@@ -38,18 +37,17 @@ GHashTable *block_captions(Scene *scene, const View *view)
 {
     GHashTable *captions = g_hash_table_new(NULL, NULL);
     add_field_captions(scene, captions, view);
-    FOR_EACH_ITEM(class, view->overview, "classes")
-        FOR_EACH_ENTRY(name, value, class, "statics")
-            add_caption(scene, captions, value_reference(value), name);
-    g_autoptr(GVariant) thread = view_thread(view);
-    FOR_EACH_ITEM(frame, thread, "frames") {
-        if (record_bool(frame, "library"))
+    FOR_EACH_ITEM(class, view->overview->classes)
+        FOR_EACH_ITEM(field, class->statics)
+            add_caption(scene, captions, value_reference(field->value), field->name);
+    const ThreadRecord *thread = view_thread(view);
+    FOR_EACH_ITEM(frame, OR_EMPTY(ThreadRecord, thread)->frames) {
+        if (frame->library)
             continue;
-        FOR_EACH_ITEM(local, frame, "locals") {
-            g_autoptr(GVariant) value = record_get(local, "value");
-            if (value && !record_is(local, "name", "this"))
-                add_caption(scene, captions, value_reference(value),
-                            record_string(local, "name", ""));
+        FOR_EACH_ITEM(local, frame->locals) {
+            Value value = local->value;
+            if (value.kind && !text_is(local->name, "this"))
+                add_caption(scene, captions, value_reference(value), local->name);
         }
     }
     return captions;

@@ -17,9 +17,10 @@ static void add_key(Scene *scene, Rect *line, const char *name, Style style, con
 static void add_look(Scene *scene, Rect *line, const View *view, const BlockLook *look)
 {
     bool in_blocks = false, in_bins = false;
-    FOR_EACH_ITEM(area, view->answer, "areas") {
+    FOR_EACH_ITEM(area, heap_reply(view)->areas) {
         in_blocks |= area_has_block(area, look);
-        in_bins |= strchr(record_string(area, "bins", ""), look->letter) != NULL;
+        FOR_EACH_ITEM(bin, area->bins)
+            in_bins |= *bin == look->state;
     }
     Style bin = {.fill = bin_colour(look), .radius = 2};
     if (in_blocks && in_bins && look->bin)
@@ -32,10 +33,10 @@ static void add_look(Scene *scene, Rect *line, const View *view, const BlockLook
 void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages)
 {
     bool has_ages = false, has_cards = false, has_dirty_cards = false;
-    FOR_EACH_ITEM(area, view->answer, "areas") {
-        has_ages |= record_has(area, "remembered") || record_is(area, "name", "eden");
-        has_cards |= record_has(area, "cards");
-        has_dirty_cards |= record_int(area, "dirty", 0) > 0;
+    FOR_EACH_ITEM(area, heap_reply(view)->areas) {
+        has_ages |= area->has_remembered || text_is(area->name, "eden");
+        has_cards |= area->cards != NULL;
+        has_dirty_cards |= area->dirty > 0;
     }
     for (const BlockLook *look = block_looks; look->name; look++)
         add_look(scene, &line, view, look);
@@ -45,7 +46,7 @@ void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_
         const char *text = scene_format(scene,
                                         has_bare_ages ? _("digits are ages · promotion at age %d")
                                                       : _("promotion at age %d"),
-                                        (int)record_int(view->answer, "threshold", 0));
+                                        (int)heap_reply(view)->threshold);
         if (text_width(FONT_SMALL, text) < line.width)
             scene_text(scene, "legend:ages",
                        cut_right(&line, text_width(FONT_SMALL, text) + 1, GAP),

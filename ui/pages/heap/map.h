@@ -19,7 +19,7 @@ static inline Map *map_of(View *view)
 
 static inline bool is_zoomed(const View *view)
 {
-    return view_get_int(view, "heap.length", 0) > 0;
+    return view_get_int(view, SETTING_HEAP_LENGTH, 0) > 0;
 }
 
 void add_zoom_buttons(Scene *scene, Rect line, View *view);

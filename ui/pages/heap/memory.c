@@ -20,16 +20,16 @@ static Hue role_hue(char initial)
     return hues[g_ascii_tolower(initial) & 127];
 }
 
-static void add_cards(Scene *scene, Rect rect, GVariant *area)
+static void add_cards(Scene *scene, Rect rect, const AreaRecord *area)
 {
-    const char *cards = record_string(area, "cards", "");
+    const char *cards = area->cards ?: "";
     size_t count = strlen(cards);
     double width = rect.width / (double)MAX(count, 1);
     const char *tooltip = scene_format(
         scene,
         _("Dirty cards: %s. Each card covers 512 bytes, and storing a reference there makes it "
           "dirty."),
-        scene_count(scene, record_int(area, "dirty", 0)));
+        scene_count(scene, area->dirty));
     for (size_t i = 0; i < count; i++)
         scene_box(scene, NULL, rect_inset(cut_left(&rect, width, 0), MIN(width / 8, 1), 0),
                   cards[i] == 'd' ? STYLE(.fill = COLOUR_CHANGE, .radius = 1.5)
@@ -39,34 +39,30 @@ static void add_cards(Scene *scene, Rect rect, GVariant *area)
 }
 
 /* A nearly empty space is drawn only in part. This is the size of the rest. */
-static gint64 folded_bytes(GVariant *area)
+static gint64 folded_bytes(const AreaRecord *area)
 {
-    return record_int(area, "start", 0) + record_int(area, "capacity", 0) -
-           record_int(area, "to", 0);
+    return area->start + area->capacity - area->to;
 }
 
-static const char *space_note(Scene *scene, const View *view, GVariant *area, double room)
+static const char *space_note(Scene *scene, const View *view, const AreaRecord *area, double room)
 {
-    gint64 from = record_int(area, "from", 0), to = record_int(area, "to", 0);
-    const char *usage =
-        scene_format(scene, _("%s of %s"), scene_size(scene, record_int(area, "used", 0)),
-                     scene_size(scene, record_int(area, "capacity", 0)));
-    const char *longest = usage, *shortest = scene_size(scene, record_int(area, "used", 0));
+    gint64 from = area->from, to = area->to;
+    const char *usage = scene_format(scene, _("%s of %s"), scene_size(scene, area->used),
+                                     scene_size(scene, area->capacity));
+    const char *longest = usage, *shortest = scene_size(scene, area->used);
     if (is_zoomed(view))
         longest = scene_format(scene, _("%s · showing %s from 0x%llx"), usage,
                                scene_size(scene, to - from), (unsigned long long)from);
-    else if (record_int(area, "remembered", 0))
-        return scene_format(scene, _("RSet %s"),
-                            scene_count(scene, record_int(area, "remembered", 0)));
-    else if (record_has(area, "remembered"))
-        return folded_bytes(area) > 0 && record_int(area, "used", 0) > 0
+    else if (area->remembered)
+        return scene_format(scene, _("RSet %s"), scene_count(scene, area->remembered));
+    else if (area->has_remembered)
+        return folded_bytes(area) > 0 && area->used > 0
                    ? scene_format(scene, "+ %s", scene_size(scene, folded_bytes(area)))
                    : NULL;
-    else if (record_int(area, "holes", 0))
-        longest = scene_format(scene, _("%s · %s in holes"), usage,
-                               scene_size(scene, record_int(area, "holes", 0)));
-    if (record_is(area, "name", "s0") || record_is(area, "name", "s1")) {
-        shortest = space_title(record_bool(area, "receives") ? "to" : "from");
+    else if (area->holes)
+        longest = scene_format(scene, _("%s · %s in holes"), usage, scene_size(scene, area->holes));
+    if (text_is(area->name, "s0") || text_is(area->name, "s1")) {
+        shortest = space_title(area->receives ? "to" : "from");
         longest = room > 2 * NARROWEST_PANEL ? scene_format(scene, "%s · %s", shortest, longest)
                                              : shortest;
         usage = shortest;
@@ -76,7 +72,7 @@ static const char *space_note(Scene *scene, const View *view, GVariant *area, do
                                                    : shortest;
 }
 
-static void add_folded_rest(Scene *scene, Rect *rect, GVariant *area)
+static void add_folded_rest(Scene *scene, Rect *rect, const AreaRecord *area)
 {
     gint64 rest = folded_bytes(area);
     if (rest <= 0)
@@ -88,17 +84,16 @@ static void add_folded_rest(Scene *scene, Rect *rect, GVariant *area)
     add_placeholder(scene, NULL, cut_bottom(rect, MIN(18, rect->height / 3), 2), text);
 }
 
-static void add_space(Scene *scene, Rect rect, View *view, GVariant *area, GHashTable *captions)
+static void add_space(Scene *scene, Rect rect, View *view, const AreaRecord *area,
+                      GHashTable *captions)
 {
-    const char *name = record_string(area, "name", "");
-    Hue hue = record_has(area, "remembered") ? role_hue(name[0]) : HUE_HEAP;
+    const char *name = area->name;
+    Hue hue = area->has_remembered ? role_hue(name[0]) : HUE_HEAP;
     Rect line = cut_top(&rect, MIN(TITLE_HEIGHT, rect.height / 2.4), 0);
-    Shape *title = scene_text(
-        scene, scene_format(scene, "space:%" G_GINT64_FORMAT, record_int(area, "start", 0)), line,
-        STYLE(.fill = INK(hue), .font = FONT_LABEL), space_title(name));
+    Shape *title = scene_text(scene, scene_format(scene, "space:%" G_GINT64_FORMAT, area->start),
+                              line, STYLE(.fill = INK(hue), .font = FONT_LABEL), space_title(name));
     title->tooltip = scene_format(scene, _("%s: %s of %s"), space_title(name),
-                                  scene_size(scene, record_int(area, "used", 0)),
-                                  scene_size(scene, record_int(area, "capacity", 0)));
+                                  scene_size(scene, area->used), scene_size(scene, area->capacity));
     cut_left(&line, title->rect.width, 6);
     const char *note = space_note(scene, view, area, line.width);
     if (note && text_width(FONT_SMALL, note) <= line.width)
@@ -106,7 +101,7 @@ static void add_space(Scene *scene, Rect rect, View *view, GVariant *area, GHash
 
     Rect cards = cut_bottom(&rect, rect.height > 60 ? CARDS_HEIGHT : 3, 2);
     /* A region is too low for this line, and says it in its note. */
-    if (!is_zoomed(view) && !record_has(area, "remembered"))
+    if (!is_zoomed(view) && !area->has_remembered)
         add_folded_rest(scene, &rect, area);
     Map *map = map_of(view);
     if (map->count < MOST_PANELS)
@@ -117,12 +112,12 @@ static void add_space(Scene *scene, Rect rect, View *view, GVariant *area, GHash
 static void add_row_of_spaces(Scene *scene, Rect rect, View *view, GHashTable *captions)
 {
     double total = 0, spare = rect.width + 8;
-    FOR_EACH_ITEM(area, view->answer, "areas") {
-        total += (double)record_int(area, "capacity", 0);
+    FOR_EACH_ITEM(area, heap_reply(view)->areas) {
+        total += (double)area->capacity;
         spare -= NARROWEST_PANEL + 8;
     }
-    FOR_EACH_ITEM(area, view->answer, "areas") {
-        double share = (double)record_int(area, "capacity", 0) / MAX(total, 1);
+    FOR_EACH_ITEM(area, heap_reply(view)->areas) {
+        double share = (double)area->capacity / MAX(total, 1);
         add_space(scene, cut_left(&rect, floor(NARROWEST_PANEL + spare * share), 8), view, area,
                   captions);
     }
@@ -142,7 +137,7 @@ static Rect grid_cell(Rect rect, size_t count, size_t index, double aspect, doub
 static void add_region_tiles(Scene *scene, Rect rect, const View *view)
 {
     static const char *const roles[] = {"eden", "survivor", "old", "humongous", "free"};
-    const char *regions = record_string(view->answer, "regions", "");
+    const char *regions = heap_reply(view)->regions ?: "";
     size_t count = strlen(regions) / 2;
     for (size_t i = 0; i < count; i++) {
         char role = regions[2 * i];
@@ -151,9 +146,9 @@ static void add_region_tiles(Scene *scene, Rect rect, const View *view)
             scene, scene_format(scene, "region:%zu", i), tile,
             STYLE(.fill = COLOUR_CARD, .radius = 2,
                   .stroke = g_ascii_isupper(role) ? COLOUR_CHANGE : SOFT(role_hue(role))));
-        shape->link = scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
-                                   (gint64)i * record_int(view->answer, "region_stride", 0),
-                                   record_int(view->answer, "region_size", 0));
+        shape->link = scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
+                                   (gint64)i * heap_reply(view)->region_stride,
+                                   heap_reply(view)->region_size);
         for (size_t each = 0; each < G_N_ELEMENTS(roles); each++)
             if (roles[each][0] == g_ascii_tolower(role))
                 shape->tooltip = space_title(roles[each]);
@@ -170,9 +165,8 @@ static void add_region_tiles(Scene *scene, Rect rect, const View *view)
 
 void add_memory_area(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    const char *title = scene_format(scene, _("Memory · %s"),
-                                     collector_title(record_string(heap, "collector", "")));
+    const HeapRecord *heap = &view->overview->heap;
+    const char *title = scene_format(scene, _("Memory · %s"), collector_title(heap->collector));
     Rect rest = add_area(
         scene, rect,
         (Area){
@@ -190,13 +184,13 @@ void add_memory_area(Scene *scene, Rect rect, View *view)
 
     map_of(view)->count = 0;
     g_autoptr(GHashTable) captions = block_captions(scene, view);
-    size_t count = item_count(view->answer, "areas");
-    if (record_has(view->answer, "regions"))
+    size_t count = heap_reply(view)->areas.count;
+    if (heap_reply(view)->regions)
         add_region_tiles(scene, rect_inset(rest, 0, 3), view);
-    else if (!record_has(view->answer, "region_size"))
+    else if (!heap_reply(view)->has_region_size)
         add_row_of_spaces(scene, rest, view, captions);
     else
-        FOR_EACH_ITEM(area, view->answer, "areas")
+        FOR_EACH_ITEM(area, heap_reply(view)->areas)
             add_space(scene, count > 1 ? grid_cell(rest, count, area_index, 1.3, 5) : rest, view,
                       area, captions);
     add_moves(scene, view);

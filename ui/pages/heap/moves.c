@@ -1,5 +1,6 @@
 /* What the collector has just done, drawn over the map: a ring round the object, an arrow from
  * where it was, and dashed ones for the moves that come next. */
+#include "ui/pages/heap/areas.h"
 #include "ui/pages/heap/map.h"
 
 enum {
@@ -11,7 +12,7 @@ static bool locate(View *view, gint64 address, Rect *rect)
     const Map *map = map_of(view);
     for (int i = 0; i < map->count; i++) {
         if (address >= map->panels[i].from && address < map->panels[i].to) {
-            g_autoptr(GVariant) area = item_at(view->answer, "areas", i);
+            const AreaRecord *area = OR_EMPTY(AreaRecord, LIST_AT(heap_reply(view)->areas, i));
             *rect = panel_block_rect(&map->panels[i], area, address);
             return true;
         }
@@ -43,16 +44,16 @@ static void add_move(Scene *scene, const char *id, View *view, gint64 from, gint
 
 void add_moves(Scene *scene, View *view)
 {
-    g_autoptr(GVariant) action = record_get(view->answer, "action");
+    const CollectorAction *action = heap_reply(view)->action;
     Rect block;
-    if (action && locate(view, record_int(action, "address", 0), &block))
+    if (action && locate(view, action->address, &block))
         scene_box(scene, "heap/spot", rect_inset(block, -3, -3),
                   STYLE(.stroke = COLOUR_CHANGE, .line_width = 3, .radius = 5));
-    FOR_EACH_ITEM(move, view->answer, "planned")
+    FOR_EACH_ITEM(move, heap_reply(view)->planned)
         if (move_index < MOST_PLANNED_ARROWS)
-            add_move(scene, NULL, view, record_int(move, "from", 0), record_int(move, "to", 0),
+            add_move(scene, NULL, view, move->from, move->to,
                      STYLE(.stroke = COLOUR_TEXT, .dashed = true, .line_width = 1.3));
-    if (record_has(action, "origin"))
-        add_move(scene, "heap/move", view, record_int(action, "origin", 0),
-                 record_int(action, "address", 0), STYLE(.stroke = COLOUR_CHANGE, .line_width = 3));
+    if (action && action->has_origin)
+        add_move(scene, "heap/move", view, action->origin, action->address,
+                 STYLE(.stroke = COLOUR_CHANGE, .line_width = 3));
 }

@@ -18,65 +18,62 @@ typedef struct {
 
 static GHashTable *index_states(const View *view)
 {
-    GHashTable *states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_variant_unref);
-    FOR_EACH_ENTRY(id, state, view->answer, "states")
-        g_hash_table_insert(states, GSIZE_TO_POINTER(g_ascii_strtoll(id, NULL, 10)),
-                            g_variant_ref(state));
+    GHashTable *states = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ITEM(status, heap_reply(view)->states)
+        g_hash_table_insert(states, GSIZE_TO_POINTER(status->id), (gpointer)status);
     return states;
 }
 
-static GVariant *state_of(GHashTable *states, GVariant *object)
+static const ObjectStatus *state_of(GHashTable *states, const ObjectRecord *object)
 {
-    return g_hash_table_lookup(states, GSIZE_TO_POINTER(record_int(object, "id", 0)));
+    return OR_EMPTY(ObjectStatus, g_hash_table_lookup(states, GSIZE_TO_POINTER(object->id)));
 }
 
-static bool is_garbage(GHashTable *states, GVariant *object)
+static bool is_garbage(GHashTable *states, const ObjectRecord *object)
 {
-    return record_bool(state_of(states, object), "garbage");
+    return state_of(states, object)->garbage;
 }
 
-static bool is_huge_array(GVariant *object)
+static bool is_huge_array(const ObjectRecord *object)
 {
-    return record_is(object, "shape", "array") &&
-           record_int(object, "length", 0) > LONGEST_SHOWN_ARRAY;
+    return object->shape == OBJECT_SHAPE_ARRAY && object->length > LONGEST_SHOWN_ARRAY;
 }
 
-static void note_count(Scene *scene, GVariant *state, Card *card)
+static void note_count(Scene *scene, const ObjectStatus *state, Card *card)
 {
-    gint64 count = record_int(state, "count", 0);
+    gint64 count = state->count;
     card->note = scene_format(scene, "← %s", scene_count(scene, count));
-    if (count > 0 && record_bool(state, "garbage")) {
+    if (count > 0 && state->garbage) {
         card->hue = HUE_ALERT;
         card->ghost = false;
         card->tooltip = _("Garbage that counting would leak: only other garbage refers to it");
     }
 }
 
-static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
+static void decorate(Scene *scene, const ObjectRecord *object, Card *card, gpointer data)
 {
     const Marks *marks = data;
-    GVariant *state = state_of(marks->states, object);
-    const BlockLook *look = block_look(record_string(state, "state", ""));
+    const ObjectStatus *state = state_of(marks->states, object);
+    const BlockLook *look = block_look(state->state);
     /* A long length would crowd out the note. */
     if (is_huge_array(object))
-        card->title = scene_format(scene, "%s #%" G_GINT64_FORMAT,
-                                   simple_class_name(record_string(object, "class", "")),
-                                   record_int(object, "id", 0));
-    if (g_ascii_isupper(look->letter)) {
+        card->title = scene_format(scene, "%s #%" G_GINT64_FORMAT, simple_class_name(object->class),
+                                   object->id);
+    if (state->state >= BLOCK_WHITE && state->state <= BLOCK_BLACK) {
         card->band = look->style.fill;
         card->tooltip = _(look->title);
-    } else if (record_is(state, "state", "soft")) {
+    } else if (state->state == BLOCK_SOFT) {
         card->ghost = false;
         card->note = _("soft");
         card->tooltip = _("Only a soft reference leads to it, so it stays until memory runs short");
-    } else if (record_is(state, "state", "weak")) {
+    } else if (state->state == BLOCK_WEAK) {
         card->ghost = false;
         card->note = _("weak");
         card->tooltip = _("Only a weak, final or phantom reference leads to it");
     }
-    if (record_has(state, "count"))
+    if (state->has_count)
         note_count(scene, state, card);
-    if (marks->acted_on == record_int(object, "id", 0)) {
+    if (marks->acted_on == object->id) {
         card->current = true;
         card->hue = HUE_ALERT;
         card->ghost = false;
@@ -84,97 +81,95 @@ static void decorate(Scene *scene, GVariant *object, Card *card, gpointer data)
 }
 
 /* Of a huge array of numbers, the first few say nothing and take much room. */
-static GVariant *without_bulk(GVariant *object)
+static ObjectRecord without_bulk(const ObjectRecord *object, Arena *arena)
 {
+    ObjectRecord brief = *object;
     if (!is_huge_array(object))
-        return object;
-    FOR_EACH_ITEM(element, object, "elements")
-        if (value_reference(element))
-            return object;
-    GVariantDict dictionary;
-    g_variant_dict_init(&dictionary, object);
-    g_variant_dict_remove(&dictionary, "elements");
-    g_autofree char *size = format_size(record_int(object, "size", 0));
-    g_variant_dict_insert(&dictionary, "text", "s", size);
-    return g_variant_dict_end(&dictionary);
+        return brief;
+    FOR_EACH_ITEM(element, object->elements)
+        if (value_reference(*element))
+            return brief;
+    brief.elements = (ValueList){0};
+    brief.has_elements = false;
+    brief.text = arena_adopt(arena, format_size(object->size));
+    return brief;
 }
 
 /* The answer's objects, with the one in focus, and without the older garbage. */
-static GVariant *choose_objects(const View *view, GHashTable *states, gint64 *garbage_left_out)
+static ObjectRecordList choose_objects(const View *view, GHashTable *states,
+                                       gint64 *garbage_left_out, Arena *arena)
 {
-    g_autoptr(GVariant) focus = record_get(view->answer, "selected");
-    gint64 focus_id = record_int(focus, "id", 0), garbage = 0;
-    FOR_EACH_ITEM(object, view->answer, "objects")
+    const HeapReply *reply = heap_reply(view);
+    gint64 garbage = 0;
+    FOR_EACH_ITEM(object, reply->objects)
         garbage += is_garbage(states, object);
 
-    RecordList list = RECORD_LIST_INIT;
-    bool has_focus = !focus;
-    FOR_EACH_ITEM(object, view->answer, "objects") {
-        bool is_focus = record_int(object, "id", 0) == focus_id;
+    ObjectRecordList chosen = {0};
+    bool has_focus = false;
+    FOR_EACH_ITEM(object, reply->objects) {
+        bool is_focus = reply->selected && object->id == reply->selected->id;
         has_focus |= is_focus;
         if (is_garbage(states, object) && garbage-- > MOST_GARBAGE && !is_focus)
             ++*garbage_left_out;
         else
-            record_list_add(&list, without_bulk(object));
+            LIST_ADD(arena, chosen, without_bulk(object, arena));
     }
-    if (!has_focus)
-        record_list_add(&list, without_bulk(focus));
-    Record chosen = RECORD_INIT;
-    record_put_list(&chosen, "objects", &list);
-    return g_variant_ref_sink(record_end(&chosen));
+    if (reply->selected && !has_focus)
+        LIST_ADD(arena, chosen, without_bulk(&reply->selected->object, arena));
+    return chosen;
 }
 
-static void list_root(Scene *scene, GArray *rows, const View *view, const char *label,
-                      GVariant *value)
+static void list_root(Scene *scene, GArray *rows, const View *view, const char *label, Value value)
 {
-    if (!value || !value_reference(value))
+    if (!value_reference(value))
         return;
     Row row = {.id = scene_format(scene, "root:%u", rows->len),
                .label = label,
                .tooltip = label,
                .link = object_link(scene, value_reference(value)),
                .arrow = INK(HUE_THREAD)};
-    row = row_with_value(scene, row, value, view->overview);
+    row = row_with_value(scene, row, value);
     if (!row.target) /* its card is out of sight, and its name would crowd out the label */
         row.value = strrchr(row.value, '#') ?: "…";
     g_array_append_val(rows, row);
 }
 
-static void list_slots(Scene *scene, GArray *rows, const View *view, GVariant *frame,
-                       const char *key)
+static void list_slot(Scene *scene, GArray *rows, const View *view, const char *label,
+                      const LocalRecord *local)
 {
-    FOR_EACH_ITEM(local, frame, key) {
-        g_autoptr(GVariant) value = record_get(local, "value");
-        const char *name =
-            g_str_equal(key, "locals")
-                ? record_string(local, "name", "")
-                : scene_format(scene, _("slot %d"), (int)record_int(local, "slot", 0));
-        const char *label = scene_format(scene, "%s: %s", record_string(frame, "method", ""), name);
-        if (!record_has(local, "fields"))
-            list_root(scene, rows, view, label, value);
-        FOR_EACH_ENTRY(field_name, field, local, "fields")
-            list_root(scene, rows, view, scene_format(scene, "%s.%s", label, field_name), field);
+    if (!local->has_fields)
+        list_root(scene, rows, view, label, local->value);
+    FOR_EACH_ITEM(field, local->fields)
+        list_root(scene, rows, view, scene_format(scene, "%s.%s", label, field->name),
+                  field->value);
+}
+
+static void list_slots(Scene *scene, GArray *rows, const View *view, const FrameRecord *frame)
+{
+    FOR_EACH_ITEM(local, frame->locals)
+        list_slot(scene, rows, view, scene_format(scene, "%s: %s", frame->method, local->name),
+                  local);
+    FOR_EACH_ITEM(temporary, frame->temporaries) {
+        const char *name = scene_format(scene, _("slot %d"), (int)temporary->slot);
+        list_slot(scene, rows, view, scene_format(scene, "%s: %s", frame->method, name), temporary);
     }
 }
 
 static GArray *list_roots(Scene *scene, const View *view)
 {
     GArray *rows = g_array_new(false, false, sizeof(Row));
-    FOR_EACH_ITEM(class, view->overview, "classes")
-        FOR_EACH_ENTRY(name, value, class, "statics")
+    FOR_EACH_ITEM(class, view->overview->classes)
+        FOR_EACH_ITEM(field, class->statics)
             list_root(scene, rows, view,
-                      scene_format(scene, "%s.%s",
-                                   simple_class_name(record_string(class, "name", "")), name),
-                      value);
-    FOR_EACH_ITEM(thread, view->overview, "threads") {
-        for (gsize i = item_count(thread, "frames"); i-- > 0;) {
-            g_autoptr(GVariant) frame = item_at(thread, "frames", i);
-            list_slots(scene, rows, view, frame, "locals");
-            list_slots(scene, rows, view, frame, "temporaries");
-            FOR_EACH_ITEM(operand, frame, "operands")
-                list_root(scene, rows, view,
-                          scene_format(scene, _("%s: operand"), record_string(frame, "method", "")),
-                          operand);
+                      scene_format(scene, "%s.%s", simple_class_name(class->name), field->name),
+                      field->value);
+    FOR_EACH_ITEM(thread, view->overview->threads) {
+        for (gsize i = thread->frames.count; i-- > 0;) {
+            const FrameRecord *frame = &thread->frames.items[i];
+            list_slots(scene, rows, view, frame);
+            FOR_EACH_ITEM(operand, frame->operands)
+                list_root(scene, rows, view, scene_format(scene, _("%s: operand"), frame->method),
+                          *operand);
         }
     }
     return rows;
@@ -204,24 +199,24 @@ static void add_roots(Scene *scene, Rect rect, const View *view)
 static const char *footnote(Scene *scene, const View *view, gint64 left_out)
 {
     GString *reported = g_string_new(NULL);
-    FOR_EACH_ITEM(object, view->answer, "reported")
+    FOR_EACH_ITEM(object, heap_reply(view)->reported)
         g_string_append_printf(reported, "%s%s", object_index ? ", " : "",
-                               scene_take(scene, value_text(object, view->answer)));
+                               scene_take(scene, value_text(*object)));
     const char *names = scene_take(scene, g_string_free(reported, false));
     if (*names)
         return scene_format(scene, _("Logged by the snapshot barrier, to be marked next: %s"),
                             names);
-    if (view_flag(view, "heap.counts"))
-        return record_bool(view->answer, "has_counts")
+    if (view_flag(view, SETTING_HEAP_COUNTS))
+        return heap_reply(view)->has_counts
                    ? _("← counts the references to an object. Red ones are garbage that counting "
                        "would never free.")
                    : _("There are too many objects to count their references");
-    if (!record_has(view->answer, "live"))
+    if (!heap_reply(view)->has_live)
         return "";
     const char *live = scene_format(scene, _("Reachable: %s, in %s"),
-                                    scene_count(scene, record_int(view->answer, "live_objects", 0)),
-                                    scene_size(scene, record_int(view->answer, "live", 0)));
-    return left_out && record_bool(view->answer, "counted_all")
+                                    scene_count(scene, heap_reply(view)->live_objects),
+                                    scene_size(scene, heap_reply(view)->live));
+    return left_out && heap_reply(view)->counted_all
                ? scene_format(scene, _("%s\nNot drawn: %s more"), live,
                               scene_count(scene, left_out))
                : live;
@@ -229,21 +224,19 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
 
 void add_objects_tab(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) action = record_get(view->answer, "action");
-    gint64 left_out = record_int(view->answer, "objects_omitted", 0);
+    const CollectorAction *action = heap_reply(view)->action;
+    gint64 left_out = heap_reply(view)->objects_omitted;
     g_autoptr(GHashTable) states = index_states(view);
-    g_autoptr(GVariant) chosen = choose_objects(view, states, &left_out);
+    g_auto(Arena) scratch = {0};
     g_autoptr(Changes) changes = changes_new(view);
     Rect roots = cut_left(&rect, CLAMP((int)rect.width / 5, NARROWEST_ROOTS, WIDEST_ROOTS), GAP);
-    add_object_graph(
-        scene, rect, view,
-        (ObjectGraph){.id = HEAP_GRAPH,
-                      .owner = chosen,
-                      .reply = view->answer,
-                      .changes = changes,
-                      .reveal = action ? object_link(scene, record_int(action, "id", 0)) : NULL,
-                      .decorate = decorate,
-                      .data = &(Marks){states, record_int(action, "id", 0)}});
+    add_object_graph(scene, rect, view,
+                     (ObjectGraph){.id = HEAP_GRAPH,
+                                   .objects = choose_objects(view, states, &left_out, &scratch),
+                                   .changes = changes,
+                                   .reveal = action ? object_link(scene, action->id) : NULL,
+                                   .decorate = decorate,
+                                   .data = &(Marks){states, action ? action->id : 0}});
     const char *note = footnote(scene, view, left_out);
     scene_text(scene, "heap/left-out",
                cut_bottom(&roots, text_height(FONT_SMALL, note, roots.width), 0),

@@ -15,37 +15,37 @@ enum {
 };
 
 const BlockLook block_looks[] = {
-    {'l', "live", N_("reachable"), {.fill = INK(HUE_HEAP)}, .label = COLOUR_CARD},
-    {'s',
+    {BLOCK_LIVE, "live", N_("reachable"), {.fill = INK(HUE_HEAP)}, .label = COLOUR_CARD},
+    {BLOCK_SOFT,
      "soft",
      N_("softly reachable"),
      {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP)},
      .label = COLOUR_TEXT},
-    {'w',
+    {BLOCK_WEAK,
      "weak",
      N_("weakly reachable"),
      {.fill = SOFT(HUE_HEAP), .stroke = INK(HUE_HEAP), .dashed = true},
      .label = COLOUR_TEXT},
-    {'x', "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, .label = COLOUR_TEXT},
-    {'u', "untraced", N_("in use"), {.fill = SOFT(HUE_HEAP)}, .label = COLOUR_TEXT},
-    {'h',
+    {BLOCK_GARBAGE, "garbage", N_("garbage"), {.fill = COLOUR_FAINT}, .label = COLOUR_TEXT},
+    {BLOCK_UNTRACED, "untraced", N_("in use"), {.fill = SOFT(HUE_HEAP)}, .label = COLOUR_TEXT},
+    {BLOCK_HOLE,
      "hole",
      N_("hole"),
      {.fill = TINT(HUE_ALERT), .stroke = SOFT(HUE_ALERT)},
      .label = COLOUR_DIM,
      .bin = SOFT(HUE_ALERT)},
-    {'W',
+    {BLOCK_WHITE,
      "white",
      N_("white: not reached"),
      {.fill = COLOUR_WHITE, .stroke = COLOUR_GREY},
      .label = COLOUR_BLACK},
-    {'G', "grey", N_("grey: to scan"), {.fill = COLOUR_GREY}, .label = COLOUR_WHITE},
-    {'B',
+    {BLOCK_GREY, "grey", N_("grey: to scan"), {.fill = COLOUR_GREY}, .label = COLOUR_WHITE},
+    {BLOCK_BLACK,
      "black",
      N_("black: scanned"),
      {.fill = COLOUR_BLACK, .stroke = COLOUR_GREY},
      .label = COLOUR_WHITE},
-    {'f',
+    {BLOCK_FORWARDED,
      "husk",
      N_("forwarded"),
      {.stroke = COLOUR_TEXT, .dashed = true},
@@ -54,10 +54,10 @@ const BlockLook block_looks[] = {
     {0},
 };
 
-const BlockLook *block_look(const char *state)
+const BlockLook *block_look(BlockState state)
 {
     const BlockLook *look = block_looks;
-    while (look->name && !g_str_equal(look->name, state))
+    while (look->name && look->state != state)
         look++;
     return look;
 }
@@ -69,25 +69,14 @@ Colour bin_colour(const BlockLook *look)
 
 static const BlockLook *look_of(const MapBlock *block)
 {
-    const BlockLook *look = block_looks;
-    while (look->name && look->letter != block->state)
-        look++;
-    return look;
-}
-
-/* They belong to `area`. */
-static const MapBlock *blocks_of(GVariant *area, gsize *count)
-{
-    g_autoptr(GVariant) table = record_get(area, "blocks");
-    *count = 0;
-    return table ? g_variant_get_fixed_array(table, count, sizeof(MapBlock)) : NULL;
+    return block_look(block->state);
 }
 
 /* Small objects stand in many lines, like text. Large ones would be torn into strips that way. */
-static double lines_wanted(Rect rect, GVariant *area, double length)
+static double lines_wanted(Rect rect, const AreaRecord *area, double length)
 {
-    gsize count;
-    const MapBlock *blocks = blocks_of(area, &count);
+    gsize count = area->blocks.count;
+    const MapBlock *blocks = area->blocks.items;
     double bytes = 0, squares = 0;
     for (gsize i = 0; i < count; i++) {
         double size = blocks[i].id ? (double)blocks[i].size : 0;
@@ -116,20 +105,20 @@ static gint64 even_line(gint64 length, gint64 wanted)
     return best;
 }
 
-static Panel lay_out(Rect rect, GVariant *area)
+static Panel lay_out(Rect rect, const AreaRecord *area)
 {
     Panel panel = {.rect = rect_inset(rect, INSET, INSET),
-                   .from = record_int(area, "from", 0),
-                   .to = record_int(area, "to", 0),
-                   .capacity = record_int(area, "capacity", 0),
-                   .shows_ages = !record_has(area, "cards") && !record_is(area, "name", "eden")};
+                   .from = area->from,
+                   .to = area->to,
+                   .capacity = area->capacity,
+                   .shows_ages = !area->cards && !text_is(area->name, "eden")};
     gint64 length = MAX(panel.to - panel.from, 8);
     double lines = panel.rect.width * USUAL_OBJECT >= NARROWEST_ALONE * (double)length
                        ? 1
                        : lines_wanted(panel.rect, area, (double)length);
     lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
     panel.line_bytes = (gint64)ceil((double)length / lines / 8) * 8;
-    if (lines >= 8 && !record_has(area, "bins"))
+    if (lines >= 8 && !area->has_bins)
         panel.line_bytes = even_line(length, panel.line_bytes);
     panel.lines = (int)((length + panel.line_bytes - 1) / panel.line_bytes);
     return panel;
@@ -146,13 +135,11 @@ static Rect panel_rect(const Panel *panel, gint64 address, gint64 size)
                   (double)MIN(size, panel->line_bytes - column) * scale, height};
 }
 
-Rect panel_block_rect(const Panel *panel, GVariant *area, gint64 address)
+Rect panel_block_rect(const Panel *panel, const AreaRecord *area, gint64 address)
 {
-    gsize count;
-    const MapBlock *blocks = blocks_of(area, &count);
-    for (gsize i = 0; i < count; i++)
-        if (address >= blocks[i].address && address < blocks[i].address + blocks[i].size)
-            return panel_rect(panel, address, blocks[i].size);
+    FOR_EACH_ITEM(block, area->blocks)
+        if (address >= block->address && address < block->address + block->size)
+            return panel_rect(panel, address, block->size);
     return panel_rect(panel, address, USUAL_OBJECT);
 }
 
@@ -205,7 +192,7 @@ static int split_block(const Panel *panel, const MapBlock *block, Rect parts[3])
 
 static bool is_object(const MapBlock *block)
 {
-    return block->id && block->state != 'f';
+    return block->id && block->state != BLOCK_FORWARDED;
 }
 
 static void add_block(Scene *scene, Panel *panel, const MapBlock *block, const char *class,
@@ -241,64 +228,62 @@ static void add_selection(Scene *scene, const Panel *panel, const MapBlock *bloc
                   STYLE(.stroke = COLOUR_SELECTION, .line_width = 3, .radius = 5));
 }
 
-bool area_has_block(GVariant *area, const BlockLook *look)
+bool area_has_block(const AreaRecord *area, const BlockLook *look)
 {
-    gsize count;
-    const MapBlock *blocks = blocks_of(area, &count);
-    for (gsize i = 0; i < count; i++)
-        if (blocks[i].state == look->letter)
+    FOR_EACH_ITEM(block, area->blocks)
+        if (block->state == look->state)
             return true;
     return false;
 }
 
-static void add_blocks(Scene *scene, Panel *panel, GVariant *area, GHashTable *captions,
+static void add_blocks(Scene *scene, Panel *panel, const AreaRecord *area, GHashTable *captions,
                        gint64 selected)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    FOR_EACH_ITEM(class, area, "classes")
-        g_ptr_array_add(
-            names, (gpointer)scene_format(scene, "%s",
-                                          simple_class_name(record_string(class, "name", ""))));
-    gsize count;
-    const MapBlock *blocks = blocks_of(area, &count);
-    for (gsize i = 0; i < count; i++)
-        panel->highest_id = MAX(panel->highest_id, blocks[i].id);
-    for (gsize i = 0; i < count; i++)
-        add_block(scene, panel, &blocks[i], blocks[i].id ? names->pdata[blocks[i].class] : NULL,
-                  g_hash_table_lookup(captions, GSIZE_TO_POINTER(blocks[i].id)));
-    for (gsize i = 0; i < count; i++)
-        if (is_object(&blocks[i]) && blocks[i].id == selected)
-            add_selection(scene, panel, &blocks[i]);
+    FOR_EACH_ITEM(block, area->blocks)
+        panel->highest_id = MAX(panel->highest_id, block->id);
+    FOR_EACH_ITEM(block, area->blocks) {
+        const char *const *class = LIST_AT(area->classes, block->class);
+        add_block(scene, panel, block, class ? simple_class_name(*class) : "",
+                  g_hash_table_lookup(captions, GSIZE_TO_POINTER(block->id)));
+    }
+    FOR_EACH_ITEM(block, area->blocks)
+        if (is_object(block) && block->id == selected)
+            add_selection(scene, panel, block);
 }
 
-static void add_bins(Scene *scene, const Panel *panel, const char *bins)
+static void add_bins(Scene *scene, const Panel *panel, BlockStateList bins)
 {
-    size_t count = strlen(bins);
+    size_t count = bins.count;
     int columns = MAX((int)count / panel->lines, 1);
     Shape *grid = scene_cells(scene, NULL, panel->rect, columns, panel->lines);
-    Colour colours[128] = {0};
+    Colour colours[BLOCK_STATE_COUNT] = {0};
     for (const BlockLook *look = block_looks; look->name; look++)
-        colours[(int)look->letter] = bin_colour(look);
+        colours[look->state] = bin_colour(look);
     double length = (double)(panel->to - panel->from);
     for (int i = 0; i < columns * panel->lines; i++) {
         size_t bin =
             (size_t)((i + 0.5) / columns * (double)panel->line_bytes / length * (double)count);
-        grid->cells[i] = bin < count ? colours[bins[bin] & 127] : COLOUR_NONE;
+        grid->cells[i] = bin < count ? colours[bins.items[bin]] : COLOUR_NONE;
     }
 }
 
 /* White bins on a white card would look like free memory, so they get an outline and a mesh,
  * as if they were many white blocks. */
-static void outline_white_bins(Scene *scene, const Panel *panel, const char *bins)
+static void outline_white_bins(Scene *scene, const Panel *panel, BlockStateList bins)
 {
-    const BlockLook *white = block_look("white");
-    const char *first = strchr(bins, white->letter), *last = strrchr(bins, white->letter);
-    if (!first)
+    const BlockLook *white = block_look(BLOCK_WHITE);
+    gint64 length = panel->to - panel->from, count = (gint64)bins.count, first = count, last = -1;
+    FOR_EACH_ITEM(bin, bins) {
+        if (*bin == BLOCK_WHITE) {
+            last = (gint64)bin_index;
+            first = MIN(first, last);
+        }
+    }
+    if (last < 0)
         return;
-    gint64 length = panel->to - panel->from, count = (gint64)strlen(bins);
     Rect parts[3];
-    int part_count = split_range(panel, panel->from + (first - bins) * length / count,
-                                 panel->from + (last + 1 - bins) * length / count, parts);
+    int part_count = split_range(panel, panel->from + first * length / count,
+                                 panel->from + (last + 1) * length / count, parts);
     for (const Rect *part = parts; part < parts + part_count; part++) {
         for (int x = MESH; x < part->width; x += MESH)
             scene_box(scene, NULL, (Rect){part->x + x, part->y, 1, part->height},
@@ -311,33 +296,33 @@ static void outline_white_bins(Scene *scene, const Panel *panel, const char *bin
 }
 
 /* Clicking goes to the part that is in use, or to all of it if that is most of it. */
-static const char *zoom_link(Scene *scene, GVariant *area)
+static const char *zoom_link(Scene *scene, const AreaRecord *area)
 {
-    gint64 capacity = record_int(area, "capacity", 0), top = record_int(area, "top", 0);
-    return scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
-                        record_int(area, "start", 0), MIN(MAX(2 * top, 2048), capacity));
+    gint64 capacity = area->capacity, top = area->top;
+    return scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, area->start,
+                        MIN(MAX(2 * top, 2048), capacity));
 }
 
-Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue,
+Panel add_panel(Scene *scene, Rect rect, const View *view, const AreaRecord *area, Hue hue,
                 GHashTable *captions)
 {
     Panel panel = lay_out(rect, area);
-    bool is_condemned = record_bool(area, "condemned");
-    Shape *back = scene_box(
-        scene, scene_format(scene, "panel:%" G_GINT64_FORMAT, record_int(area, "start", 0)), rect,
-        STYLE(.fill = COLOUR_CARD, .stroke = is_condemned ? COLOUR_CHANGE : INK(hue), .radius = 6,
-              .line_width = is_condemned ? 2 : 1));
-    back->link = view_get_int(view, "heap.length", 0) > 0 ? NULL : zoom_link(scene, area);
+    bool is_condemned = area->condemned;
+    Shape *back =
+        scene_box(scene, scene_format(scene, "panel:%" G_GINT64_FORMAT, area->start), rect,
+                  STYLE(.fill = COLOUR_CARD, .stroke = is_condemned ? COLOUR_CHANGE : INK(hue),
+                        .radius = 6, .line_width = is_condemned ? 2 : 1));
+    back->link = view_get_int(view, SETTING_HEAP_LENGTH, 0) > 0 ? NULL : zoom_link(scene, area);
 
     /* The last line may be short, and then a full space would seem to have room left. */
     Rect beyond[3];
-    gint64 top = record_int(area, "start", 0) + record_int(area, "top", 0);
+    gint64 top = area->start + area->top;
     if (top > panel.to - panel.line_bytes &&
         split_range(&panel, panel.to, panel.from + panel.lines * panel.line_bytes, beyond))
         scene_box(scene, NULL, beyond[0], STYLE(.fill = TINT(HUE_HEAP)));
-    if (record_has(area, "bins")) {
-        add_bins(scene, &panel, record_string(area, "bins", ""));
-        outline_white_bins(scene, &panel, record_string(area, "bins", ""));
+    if (area->has_bins) {
+        add_bins(scene, &panel, area->bins);
+        outline_white_bins(scene, &panel, area->bins);
     }
     add_blocks(scene, &panel, area, captions, view_selected_object(view));
     return panel;

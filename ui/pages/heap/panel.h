@@ -2,7 +2,7 @@
  * takes room in proportion to its size, and goes on in the next line if it must. */
 #pragma once
 
-#include "engine/protocol/map_block.h"
+#include "engine/protocol/schema/heap.h"
 #include "ui/pages/page.h"
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 } Panel;
 
 typedef struct {
-    char letter; /* in bins */
+    BlockState state;
     const char *name, *title;
     Style style;
     Colour label;
@@ -26,17 +26,17 @@ typedef struct {
 
 /* Ends with a NULL name. */
 extern const BlockLook block_looks[];
-const BlockLook *block_look(const char *state);
+const BlockLook *block_look(BlockState state);
 
 Colour bin_colour(const BlockLook *look);
-bool area_has_block(GVariant *area, const BlockLook *look);
+bool area_has_block(const AreaRecord *area, const BlockLook *look);
 
 /* Draws one of the topic's `areas`. `captions` are those of block_captions(). */
-Panel add_panel(Scene *scene, Rect rect, const View *view, GVariant *area, Hue hue,
+Panel add_panel(Scene *scene, Rect rect, const View *view, const AreaRecord *area, Hue hue,
                 GHashTable *captions);
 
 /* The first line's part of the block at this address, or a speck if blocks are not drawn there. */
-Rect panel_block_rect(const Panel *panel, GVariant *area, gint64 address);
+Rect panel_block_rect(const Panel *panel, const AreaRecord *area, gint64 address);
 gint64 panel_address(const Panel *panel, Point point);
 
 /* labels.c. By an object's id, what the program's author would know it by: "'A'" or "kept". */

@@ -51,12 +51,11 @@ const char *collection_title(const char *name)
     return _("Collection");
 }
 
-char *numbered_collection_title(GVariant *collection)
+char *numbered_collection_title(const CollectionRecord *collection)
 {
     /* Translators: the kind of a collection, and its name in the log, which counts from 0. */
-    return g_strdup_printf(_("%s [GC(%d)]"),
-                           collection_title(record_string(collection, "collection", "")),
-                           (int)record_int(collection, "number", 1) - 1);
+    return g_strdup_printf(_("%s [GC(%d)]"), collection_title(collection->collection),
+                           (int)collection->number - 1);
 }
 
 static void add_button(Scene *scene, Rect rect, const char *text, const char *link,
@@ -68,24 +67,24 @@ static void add_button(Scene *scene, Rect rect, const char *text, const char *li
 
 void add_phase_strip(Scene *scene, Rect rect, const View *view)
 {
-    const char *current = record_string(view->answer, "phase", NULL);
-    add_button(scene, cut_left(&rect, BUTTON_WIDTH, 4), "«", "previous:gc.start",
+    const char *current = heap_reply(view)->phase;
+    add_button(scene, cut_left(&rect, BUTTON_WIDTH, 4), "«", LINK_PREVIOUS "gc.start",
                _("Back to the start of a collection"));
-    add_button(scene, cut_left(&rect, BUTTON_WIDTH, 6), "‹", "previous:gc",
+    add_button(scene, cut_left(&rect, BUTTON_WIDTH, 6), "‹", LINK_PREVIOUS "gc",
                _("Back to the collector's previous action"));
-    add_button(scene, cut_right(&rect, BUTTON_WIDTH, 4), "»", "next:gc.start",
+    add_button(scene, cut_right(&rect, BUTTON_WIDTH, 4), "»", LINK_NEXT "gc.start",
                _("Run to the next collection"));
-    add_button(scene, cut_right(&rect, BUTTON_WIDTH, 6), "›", "next:gc",
+    add_button(scene, cut_right(&rect, BUTTON_WIDTH, 6), "›", LINK_NEXT "gc",
                _("Run to the collector's next action"));
 
     double spare = rect.width + 4;
-    FOR_EACH_ITEM(phase, view->answer, "phases")
-        spare -= pill_width(phase_title(g_variant_get_string(phase, NULL))) + 4;
-    spare /= (double)MAX(item_count(view->answer, "phases"), 1);
+    FOR_EACH_ITEM(phase, heap_reply(view)->phases)
+        spare -= pill_width(phase_title(*phase)) + 4;
+    spare /= (double)MAX(heap_reply(view)->phases.count, 1);
 
     bool is_past = current != NULL;
-    FOR_EACH_ITEM(phase, view->answer, "phases") {
-        const char *name = g_variant_get_string(phase, NULL), *title = phase_title(name);
+    FOR_EACH_ITEM(phase, heap_reply(view)->phases) {
+        const char *name = *phase, *title = phase_title(name);
         bool is_current = g_strcmp0(name, current) == 0;
         add_pill(scene, scene_format(scene, "phase:%s", name),
                  cut_left(&rect, pill_width(title) + spare, 4), is_past ? HUE_HEAP : HUE_NEUTRAL,

@@ -1,66 +1,51 @@
-/* In a very large heap, a step is first answered without a survey. A few steps change nothing that
- * can be seen at that size, so the page keeps the last survey's findings until the next one comes,
- * and does not blink. */
+/* In a very large heap, a step is first answered without a trace of the heap. A few steps change
+ * nothing that can be seen at that size, so the page keeps the last trace's findings until the next
+ * one comes, and does not blink. */
 #include "ui/pages/heap/areas.h"
 
 enum {
     MOST_STEPS_APART = 10000
 };
 
-static bool agree(GVariant *a, GVariant *b, const char *key)
+bool heap_is_sketch(const Message *answer)
 {
-    return record_int(a, key, 0) == record_int(b, key, 0);
+    return OR_EMPTY(HeapReply, MESSAGE_AS(HeapReply, answer))->sketch;
 }
 
-static bool is_near(GVariant *sketch, GVariant *whole)
+static bool is_near(const HeapReply *sketch, const HeapReply *whole)
 {
-    return ABS(record_int(sketch, "step", 0) - record_int(whole, "step", 0)) <= MOST_STEPS_APART &&
-           agree(sketch, whole, "collections") &&
-           g_str_equal(record_string(sketch, "phase", ""), record_string(whole, "phase", ""));
+    return ABS(sketch->step - whole->step) <= MOST_STEPS_APART &&
+           sketch->collections == whole->collections && text_is(sketch->phase, whole->phase);
 }
 
-static bool maps_same_range(GVariant *sketch, GVariant *whole)
+static bool maps_same_range(AreaRecordList a, AreaRecordList b)
 {
-    g_autoptr(GVariant) first = item_at(sketch, "areas", 0), earlier = item_at(whole, "areas", 0);
-    return item_count(sketch, "areas") == item_count(whole, "areas") &&
-           agree(first, earlier, "from") && agree(first, earlier, "to");
+    return a.count == b.count &&
+           (a.count == 0 || (a.items->from == b.items->from && a.items->to == b.items->to));
 }
 
-static void copy_key(Record *record, GVariant *from, const char *key)
+Message *fill_in_sketch(const View *view, const Message *sketch, const Message *earlier)
 {
-    g_autoptr(GVariant) value = record_get(from, key);
-    record_put(record, key, value);
-}
-
-/* Of two equal keys in a record, the first counts. */
-GVariant *fill_in_sketch(const View *view, GVariant *sketch, GVariant *whole)
-{
-    static const char *const findings[] = {"live",    "live_objects",    "ages",
-                                           "classes", "classes_omitted", "holders"};
-    Record filled = RECORD_INIT;
-    if (is_near(sketch, whole)) {
-        for (gsize i = 0; i < G_N_ELEMENTS(findings); i++)
-            copy_key(&filled, whole, findings[i]);
-        if (maps_same_range(sketch, whole))
-            copy_key(&filled, whole, "areas");
-        g_autoptr(GVariant) selected = record_get(whole, "selected");
-        if (record_int(selected, "id", 0) == view_selected_object(view))
-            record_put(&filled, "selected", selected);
-
-        g_autoptr(GVariant) fresh = record_get(sketch, "labels"),
-                            older = record_get(whole, "labels");
-        Record labels = RECORD_INIT;
-        record_put_all(&labels, fresh);
-        record_put_all(&labels, older);
-        record_put(&filled, "labels", record_end(&labels));
-    }
-    record_put_all(&filled, sketch);
-    return record_end(&filled);
+    const HeapReply *whole = MESSAGE_AS(HeapReply, earlier);
+    if (!whole || !is_near(sketch, whole))
+        return message_ref(sketch);
+    HeapReply filled = *(const HeapReply *)sketch;
+    SET_FIELD(&filled, live, whole->live);
+    filled.live_objects = whole->live_objects;
+    filled.ages = whole->ages;
+    filled.classes = whole->classes;
+    filled.classes_omitted = whole->classes_omitted;
+    filled.holders = whole->holders;
+    if (maps_same_range(filled.areas, whole->areas))
+        filled.areas = whole->areas;
+    if (whole->selected && whole->selected->id == view_selected_object(view))
+        filled.selected = whole->selected;
+    return MESSAGE_COPY(HeapReply, &filled);
 }
 
 const char *sketch_note(const View *view)
 {
-    if (!record_bool(view->answer, "sketch"))
+    if (!heap_reply(view)->sketch)
         return NULL;
-    return record_has(view->answer, "live") ? _("Tracing the heap again…") : _("Not traced yet");
+    return heap_reply(view)->has_live ? _("Tracing the heap again…") : _("Not traced yet");
 }

@@ -8,8 +8,8 @@ enum {
 
 void memory_zoom_to(View *view, gint64 from, gint64 length)
 {
-    view_set_int(view, "heap.from", from);
-    view_set_int(view, "heap.length", length);
+    view_set_int(view, SETTING_HEAP_FROM, from);
+    view_set_int(view, SETTING_HEAP_LENGTH, length);
     view_changed(view);
 }
 
@@ -31,8 +31,8 @@ static Range scaled(const Panel *panel, gint64 start, gint64 address, double fac
 
 static gint64 space_start(const View *view, int index)
 {
-    g_autoptr(GVariant) area = item_at(view->answer, "areas", index);
-    return record_int(area, "start", 0);
+    const AreaRecord *area = LIST_AT(heap_reply(view)->areas, index);
+    return area ? area->start : 0;
 }
 
 bool memory_zoom_at(View *view, Point point, double factor)
@@ -54,7 +54,7 @@ static void add_zoom_button(Scene *scene, Rect *line, const char *text, Range ra
 {
     add_pill(scene, scene_format(scene, "zoom/%s", text), cut_right(line, pill_width(text), 4),
              HUE_HEAP, text, false,
-             scene_format(scene, "zoom:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, range.from,
+             scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, range.from,
                           range.length))
         ->tooltip = tooltip;
 }

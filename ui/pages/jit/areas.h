@@ -1,13 +1,13 @@
-/* The parts of the JIT page. Its settings:
- *
- *   jit.tab           tiers, code, passes, graph or inlining
- *   jit.compilation   the id of the one on show
- *   jit.entry         which of its entry points, from 0
- *   jit.pass          the name of the pass on show
- *   jit.line          the source line whose rows are lit in every listing */
+/* The parts of the JIT page. */
 #pragma once
 
+#include "engine/protocol/schema/jit.h"
 #include "ui/pages/page.h"
+
+static inline const JitReply *jit_reply(const View *view)
+{
+    return VIEW_ANSWER(JitReply, view);
+}
 
 enum {
     LISTING_GAP = 6,
@@ -15,23 +15,23 @@ enum {
 };
 
 /* The sidebar. */
-void add_passes_area(Scene *scene, Rect rect, const View *view, GVariant *explanation);
+void add_passes_area(Scene *scene, Rect rect, const View *view, const Explanation *explanation);
 void add_counters_area(Scene *scene, Rect rect, View *view);
 void add_code_cache_area(Scene *scene, Rect rect, View *view);
 
 /* The tabs, a file for each. */
-void add_tiers_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
-void add_code_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
-void add_passes_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
-void add_inlining_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
-void add_graph_tab(Scene *scene, Rect rest, View *view, GVariant *explanation);
+void add_tiers_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation);
+void add_code_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation);
+void add_passes_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation);
+void add_inlining_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation);
+void add_graph_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation);
 bool has_speed_chart(const View *view);
 void add_speed_chart(Scene *scene, Rect rect, const View *view);
 
 /* sentences.c */
-char *explain_jit_event(GVariant *event, const View *view);
-/* Of an event, or of a compilation that was undone. */
-char *deopt_sentence(GVariant *record);
+char *explain_jit_event(const EventRecord *event, const View *view);
+/* Of a compilation that was undone. */
+char *deopt_sentence(const CompilationRecord *record);
 /* A `reason` of jit.deopt, in a few words. */
 const char *deopt_reason_title(const char *reason);
 const char *pass_title(const char *name);
@@ -41,5 +41,5 @@ const char *inlining_verdict(const char *verdict);
 
 const char *chosen_pass(const View *view);
 /* Opens its compilation if it has one; otherwise selects its class. */
-const char *method_link(Scene *scene, GVariant *method);
-const char *short_method_title(Scene *scene, GVariant *method); /* "Chain.push" */
+const char *method_link(Scene *scene, const MethodCounters *method);
+const char *short_method_title(Scene *scene, const MethodRecord *method); /* "Chain.push" */

@@ -8,23 +8,22 @@ enum {
     NARROWEST_LISTING = 260
 };
 
-static void add_machine_code(Scene *scene, Rect rect, View *view, GVariant *explanation)
+static void add_machine_code(Scene *scene, Rect rect, View *view, const Explanation *explanation)
 {
     Listing listing = listing_begin(scene, view, rect, "jit/machine-code", "x86-64",
                                     _("grey: the machine's bookkeeping"));
-    FOR_EACH_ITEM(instruction, explanation, "machine_code") {
-        bool is_work = !record_bool(instruction, "bookkeeping");
+    FOR_EACH_ITEM(instruction, explanation->machine_code) {
+        bool is_work = !instruction->bookkeeping;
         listing_add(&listing,
-                    (Line){.gutter = scene_format(scene, "%X",
-                                                  (unsigned)record_int(instruction, "offset", 0)),
-                           .text = record_string(instruction, "text", ""),
-                           .origin = instruction,
-                           .ink = !is_work                             ? COLOUR_DIM
-                                  : record_has(instruction, "inlined") ? INK(HUE_ENGINE)
-                                                                       : COLOUR_TEXT,
+                    (Line){.gutter = scene_format(scene, "%X", (unsigned)instruction->offset),
+                           .text = instruction->text,
+                           .origin = instruction->origin,
+                           .ink = !is_work               ? COLOUR_DIM
+                                  : instruction->inlined ? INK(HUE_ENGINE)
+                                                         : COLOUR_TEXT,
                            .bold = is_work});
     }
-    gint64 omitted = record_int(explanation, "bytes_omitted", 0);
+    gint64 omitted = explanation->bytes_omitted;
     if (omitted)
         listing_add(&listing, (Line){.text = scene_format(scene, _("… and %s more of code"),
                                                           scene_size(scene, omitted)),
@@ -33,10 +32,10 @@ static void add_machine_code(Scene *scene, Rect rect, View *view, GVariant *expl
 }
 
 /* Where three listings would be too narrow, the first two share a column. */
-void add_code_tab(Scene *scene, Rect rest, View *view, GVariant *explanation)
+void add_code_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation)
 {
-    g_autoptr(GVariant) code = record_get(explanation, "code");
-    g_autoptr(GVariant) graph = record_get(explanation, "after");
+    const CodeReply *code = &explanation->code;
+    const IrGraph *graph = explanation->after;
     bool is_wide = rest.width >= 3 * NARROWEST_LISTING;
     Rect machine = cut_right(&rest, floor(rest.width * (is_wide ? 0.36 : 0.52)), LISTING_GAP);
     Rect bytecode = is_wide ? cut_left(&rest, floor(rest.width * 0.48), LISTING_GAP)

@@ -17,30 +17,28 @@ static const char *block_id(Scene *scene, gint64 id)
     return scene_format(scene, "block:%d", (int)id);
 }
 
-static void add_node(Scene *scene, Rect row, const View *view, const char *id, GVariant *node)
+static void add_node(Scene *scene, Rect row, const View *view, const char *id, const IrNode *node)
 {
-    if (is_from_lit_line(view, node))
+    if (is_from_lit_line(view, &node->origin))
         scene_box(scene, scene_format(scene, "%s/lit", id), rect_inset(row, 2 - CARD_PADDING, 0),
                   STYLE(.fill = SOFT(HUE_ENGINE)));
-    link_to_line(
-        scene,
-        scene_text(scene, id, row, STYLE(.font = FONT_CODE), record_string(node, "text", "")), view,
-        node);
+    link_to_line(scene, scene_text(scene, id, row, STYLE(.font = FONT_CODE), node->text), view,
+                 &node->origin);
 }
 
 /* A long block shows its first nodes and its last. */
-static Rect add_block(Scene *scene, Rect *column, const View *view, GVariant *block)
+static Rect add_block(Scene *scene, Rect *column, const View *view, const IrBlock *block)
 {
-    gsize count = item_count(block, "nodes");
-    gint64 id = record_int(block, "id", 0);
-    bool is_in_loop = record_int(block, "loop_depth", 0) > 0;
+    gsize count = block->nodes.count;
+    gint64 id = block->id;
+    bool is_in_loop = block->loop_depth > 0;
     Rect rect =
         cut_top(column, CARD_HEADER + (double)MIN(count, MOST_NODES) * LINE_HEIGHT + 6, BLOCK_GAP);
     Rect rest = add_card(scene, rect,
                          (Card){block_id(scene, id), is_in_loop ? HUE_ENGINE : HUE_NEUTRAL,
                                 scene_format(scene, "B%d", (int)id),
                                 .note = is_in_loop ? _("in a loop") : NULL});
-    FOR_EACH_ITEM(node, block, "nodes") {
+    FOR_EACH_ITEM(node, block->nodes) {
         bool is_cut = count > MOST_NODES && node_index >= MOST_NODES - 2 && node_index < count - 1;
         if (!is_cut)
             add_node(scene, cut_top(&rest, LINE_HEIGHT, 0), view,
@@ -83,23 +81,22 @@ static void add_edge(Scene *scene, const Rect *rects, gsize from, gsize to, gsiz
                 style);
 }
 
-void add_graph_tab(Scene *scene, Rect rest, View *view, GVariant *explanation)
+void add_graph_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation)
 {
-    g_autoptr(GVariant) graph = record_get(explanation, "after");
-    gsize count = item_count(graph, "blocks"), lanes[2][LANES] = {0};
+    const IrGraph *graph = OR_EMPTY(IrGraph, explanation->after);
+    gsize count = graph->blocks.count, lanes[2][LANES] = {0};
     g_autofree Rect *rects = g_new0(Rect, count + 1);
     scene_begin_viewport(scene, "jit/flow", rest);
     Rect column = rect_inset(rest, (rest.width - BLOCK_WIDTH) / 2, 2);
-    FOR_EACH_ITEM(block, graph, "blocks")
+    FOR_EACH_ITEM(block, graph->blocks)
         rects[block_index] = add_block(scene, &column, view, block);
-    FOR_EACH_ITEM(block, graph, "blocks")
-        FOR_EACH_ITEM(successor, block, "successors")
-            if ((gsize)g_variant_get_int64(successor) < count)
-                add_edge(scene, rects, block_index, g_variant_get_int64(successor), lanes);
-    if (record_int(graph, "omitted", 0))
+    FOR_EACH_ITEM(block, graph->blocks)
+        FOR_EACH_ITEM(successor, block->successors)
+            if ((gsize)*successor < count)
+                add_edge(scene, rects, block_index, *successor, lanes);
+    if (graph->omitted)
         scene_text(scene, "jit/more-blocks", cut_top(&column, LINE_HEIGHT, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   scene_format(scene, _("… and %s more"),
-                                scene_count(scene, record_int(graph, "omitted", 0))));
+                   scene_format(scene, _("… and %s more"), scene_count(scene, graph->omitted)));
     view_end_viewport(view, scene, NULL);
 }

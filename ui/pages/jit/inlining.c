@@ -13,17 +13,17 @@ enum {
 typedef struct {
     Scene *scene;
     View *view;
-    GVariant *explanation;
+    const Explanation *explanation;
     gsize next; /* the calls are listed depth first */
 } Tree;
 
 /* The source line of the next call if `call` makes it, otherwise 0; -1 if the line is unknown. */
-static gint64 next_line_in(const Tree *tree, GVariant *call)
+static gint64 next_line_in(const Tree *tree, const CallRecord *call)
 {
-    g_autoptr(GVariant) next = item_at(tree->explanation, "calls", tree->next);
-    if (record_int(next, "depth", 0) <= record_int(call, "depth", 0))
+    const CallRecord *next = LIST_AT(tree->explanation->calls, tree->next);
+    if (!next || next->depth <= call->depth)
         return 0;
-    return record_int(next, "line", 0) ?: -1;
+    return next->line ?: -1;
 }
 
 static int indent_of(const char *line)
@@ -32,14 +32,13 @@ static int indent_of(const char *line)
 }
 
 /* Adds the lines from `from` to `to`, or the last few of them. */
-static void add_source(const Tree *tree, Rect *rest, GVariant *call, int from, int to)
+static void add_source(const Tree *tree, Rect *rest, const CallRecord *call, int from, int to)
 {
     if (from > to)
         return;
-    int margin =
-        indent_of(view_source_line(tree->view, call, (int)record_int(call, "first_line", 0)));
+    int margin = indent_of(view_source_line(tree->view, &call->callee, (int)call->first_line));
     for (int line = MAX(from, to - MOST_LINES + 1); line <= to; line++) {
-        const char *text = view_source_line(tree->view, call, line);
+        const char *text = view_source_line(tree->view, &call->callee, line);
         if (!text)
             return;
         bool follows_gap = line > from && line == to - MOST_LINES + 1;
@@ -48,21 +47,21 @@ static void add_source(const Tree *tree, Rect *rest, GVariant *call, int from, i
     }
 }
 
-static void add_heading(Scene *scene, Rect *rest, GVariant *call, Colour ink)
+static void add_heading(Scene *scene, Rect *rest, const CallRecord *call, Colour ink)
 {
     Rect line = cut_top(rest, CARD_HEADER, 0);
-    gint64 size = record_int(call, "size", 0);
-    const char *verdict = inlining_verdict(record_string(call, "verdict", ""));
-    const char *note = record_int(call, "depth", 0) == 0 ? scene_size(scene, size)
+    gint64 size = call->size;
+    const char *verdict = inlining_verdict(call->verdict ?: "");
+    const char *note = call->depth == 0 ? scene_size(scene, size)
                        : size ? scene_format(scene, "%s · %s", verdict, scene_size(scene, size))
                               : verdict;
     scene_text(scene, NULL,
                cut_right(&line, MIN(text_width(FONT_SMALL, note) + 1, line.width / 2), GAP),
                STYLE(.fill = ink, .font = FONT_SMALL), note);
     scene_text(scene, NULL, line, STYLE(.fill = ink, .font = FONT_HEADING),
-               scene_take(scene, method_title(call)))
-        ->link = method_link(scene, call);
-    if (record_bool(call, "assumed"))
+               scene_take(scene, method_title(&call->callee)))
+        ->link = scene_format(scene, LINK_CLASS "%s", call->class);
+    if (call->assumed)
         scene_text(scene, NULL, cut_top(rest, ROW_HEIGHT, 0),
                    STYLE(.fill = INK(HUE_ALERT), .font = FONT_LABEL),
                    _("Assumes that no class overrides it"));
@@ -72,10 +71,9 @@ static void add_heading(Scene *scene, Rect *rest, GVariant *call, Colour ink)
 static void add_call(Tree *tree, Rect *room)
 {
     Scene *scene = tree->scene;
-    g_autoptr(GVariant) call = item_at(tree->explanation, "calls", tree->next);
-    bool is_inside = tree->next == 0 || record_bool(call, "is_inlined") ||
-                     record_is(call, "verdict", "intrinsic");
-    bool is_tinted = is_inside && record_int(call, "depth", 0) % 2;
+    const CallRecord *call = OR_EMPTY(CallRecord, LIST_AT(tree->explanation->calls, tree->next));
+    bool is_inside = tree->next == 0 || call->is_inlined || text_is(call->verdict, "intrinsic");
+    bool is_tinted = is_inside && call->depth % 2;
     Colour ink = is_inside ? INK(HUE_ENGINE) : COLOUR_DIM;
     cut_top(room, 0, tree->next ? CALL_GAP / 2.0 : 0);
     Shape *box =
@@ -84,16 +82,16 @@ static void add_call(Tree *tree, Rect *room)
                         .radius = 7, .dashed = !is_inside, .line_width = is_inside ? 1.5 : 1));
     Rect rest = rect_inset(*room, INSET, 2);
     add_heading(scene, &rest, call, ink);
-    int unseen = (int)record_int(call, "first_line", INT_MAX);
+    int unseen = (int)(call->has_first_line ? call->first_line : INT_MAX);
     for (int line; (line = (int)next_line_in(tree, call)); unseen = MAX(unseen, line + 1)) {
         add_source(tree, &rest, call, unseen, line);
         add_call(tree, &rest);
     }
-    add_source(tree, &rest, call, unseen, (int)record_int(call, "last_line", 0));
+    add_source(tree, &rest, call, unseen, (int)call->last_line);
     box->rect = cut_top(room, rest.y - room->y + 4, CALL_GAP / 2.0);
 }
 
-void add_inlining_tab(Scene *scene, Rect rest, View *view, GVariant *explanation)
+void add_inlining_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation)
 {
     Tree tree = {scene, view, explanation, 0};
     scene_begin_viewport(scene, "jit/calls", rest);

@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     const char *name, *title;
-    void (*add)(Scene *scene, Rect rest, View *view, GVariant *explanation);
+    void (*add)(Scene *scene, Rect rest, View *view, const Explanation *explanation);
 } Tab;
 
 /* All but the first are about one compilation. */
@@ -24,27 +24,29 @@ static const Tab tabs[] = {
 static const Tab *open_tab(const View *view)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
-        if (g_str_equal(tabs[i].name, view_get(view, "jit.tab", "")))
+        if (g_str_equal(tabs[i].name, view_get(view, SETTING_JIT_TAB, "")))
             return &tabs[i];
     return tabs;
 }
 
-static GVariant *query(const View *view)
+static Request *query(const View *view)
 {
     const Tab *tab = open_tab(view);
-    Record params = RECORD_INIT;
-    record_put_bool(&params, "library", view_flag(view, "library"));
-    record_put_int(&params, "compilation", view_get_int(view, "jit.compilation", 0));
-    record_put_int(&params, "entry", view_get_int(view, "jit.entry", 0));
-    record_put_bool(&params, tab == tabs ? "speeds" : "explain", true);
+    JitParams params = {0};
+    params.library = view_flag(view, SETTING_LIBRARY);
+    params.compilation = view_get_int(view, SETTING_JIT_COMPILATION, 0);
+    params.entry = view_get_int(view, SETTING_JIT_ENTRY, 0);
+    params.speeds = tab == tabs;
+    params.explain = tab != tabs;
     if (tab->add == add_passes_tab)
-        record_put_string(&params, "pass", chosen_pass(view));
-    return request_query("jit", record_end(&params));
+        params.pass = chosen_pass(view);
+    return QUERY_JIT(&params);
 }
 
-static void add_missing_code(Scene *scene, Rect rest, const View *view, GVariant *chosen)
+static void add_missing_code(Scene *scene, Rect rest, const View *view,
+                             const CompilationRecord *chosen)
 {
-    if (!record_bool(view->answer, "runs_machine_code")) {
+    if (!jit_reply(view)->runs_machine_code) {
         add_placeholder(
             scene, "jit/none", rest,
             _("No machine code runs: with -XX:-UseMachineCode the interpreter stands in for it."));
@@ -61,27 +63,27 @@ static void add_missing_code(Scene *scene, Rect rest, const View *view, GVariant
                STYLE(.font = FONT_CAPTION, .wrap = true), why);
     Rect button = cut_top(&rest, TAB_HEIGHT, 0);
     add_pill(scene, "jit/back", cut_left(&button, pill_width(back), 0), HUE_ENGINE, back, false,
-             scene_format(scene, "go:%" G_GINT64_FORMAT, record_int(chosen, "step", 0)));
+             scene_format(scene, LINK_GO "%" G_GINT64_FORMAT, chosen->step));
 }
 
-static const char *code_title(Scene *scene, GVariant *chosen, GVariant *entry)
+static const char *code_title(Scene *scene, const CompilationRecord *chosen, const CodeEntry *entry)
 {
-    const char *method = scene_take(scene, method_title(entry ?: chosen));
-    if (record_bool(entry, "loop"))
-        return scene_format(scene, _("%s, from the loop at line %d"), method,
-                            (int)record_int(entry, "line", 0));
+    const char *method =
+        scene_take(scene, method_title(entry ? &entry->entered : &chosen->compiled));
+    if (entry && entry->loop)
+        return scene_format(scene, _("%s, from the loop at line %d"), method, (int)entry->line);
     return method;
 }
 
 /* Each click shows the next one. */
-static void add_entry_point_button(Scene *scene, Rect strip, GVariant *entry)
+static void add_entry_point_button(Scene *scene, Rect strip, const CodeEntry *entry)
 {
-    int index = (int)record_int(entry, "index", 0), count = (int)record_int(entry, "count", 0);
+    int index = (int)(entry ? entry->index : 0), count = (int)(entry ? entry->count : 0);
     const char *text = scene_format(scene, _("Entry %d/%d"), index + 1, count);
     if (count < 2 || pill_width(text) > strip.width)
         return;
     add_pill(scene, "jit/entry", cut_right(&strip, pill_width(text), 0), HUE_NEUTRAL, text,
-             index > 0, scene_format(scene, "set:jit.entry=%d", (index + 1) % count))
+             index > 0, scene_format(scene, LINK_SET SETTING_JIT_ENTRY "=%d", (index + 1) % count))
         ->tooltip = _(
         "The first entry point is the compilation's own. The others are for going on in a loop "
         "after a stop, and for calls that were not inlined. Their code is made when it is needed.");
@@ -89,10 +91,10 @@ static void add_entry_point_button(Scene *scene, Rect strip, GVariant *entry)
 
 static void add_compiler_area(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) chosen = record_get(view->answer, "chosen");
-    g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
+    const CompilationRecord *chosen = jit_reply(view)->chosen;
+    const Explanation *explanation = jit_reply(view)->explanation;
     const Tab *open = open_tab(view);
-    g_autoptr(GVariant) entry = record_get(explanation, "entry");
+    const CodeEntry *entry = explanation ? &explanation->entry : NULL;
     const char *note = chosen && open != tabs ? code_title(scene, chosen, entry) : NULL;
     Rect rest = add_area(
         scene, rect,
@@ -105,7 +107,7 @@ static void add_compiler_area(Scene *scene, Rect rect, View *view)
     for (const Tab *tab = tabs; tab < tabs + G_N_ELEMENTS(tabs); tab++)
         add_pill(scene, scene_format(scene, "jit/tab:%s", tab->name),
                  cut_left(&strip, pill_width(_(tab->title)), 4), HUE_ENGINE, _(tab->title),
-                 tab == open, scene_format(scene, "set:jit.tab=%s", tab->name));
+                 tab == open, scene_format(scene, LINK_SET SETTING_JIT_TAB "=%s", tab->name));
     add_entry_point_button(scene, strip, entry);
     if (open == tabs || explanation)
         open->add(scene, rest, view, explanation);
@@ -115,14 +117,14 @@ static void add_compiler_area(Scene *scene, Rect rect, View *view)
 
 static void build(Scene *scene, Rect bounds, View *view)
 {
-    if (!record_bool(view->answer, "on")) {
+    if (!jit_reply(view)->on) {
         add_placeholder(scene, "jit/none", bounds,
                         _("The JIT is off: either -Xint was given, or this processor is not an "
                           "x86-64 with AVX and BMI2."));
         return;
     }
     Rect sidebar = cut_left(&bounds, MAX(NARROWEST_SIDEBAR, floor(bounds.width / 4.2)), GAP);
-    g_autoptr(GVariant) explanation = record_get(view->answer, "explanation");
+    const Explanation *explanation = jit_reply(view)->explanation;
     add_code_cache_area(scene, cut_bottom(&sidebar, floor(sidebar.height * 0.32), GAP), view);
     if (explanation && open_tab(view)->add == add_passes_tab)
         add_passes_area(scene, sidebar, view, explanation);
@@ -133,14 +135,14 @@ static void build(Scene *scene, Rect bounds, View *view)
 
 static bool activate(View *view, const char *link)
 {
-    const char *id = link_argument(link, "compilation:");
+    const char *id = link_argument(link, LINK_COMPILATION);
     if (!id)
         return false;
-    view_set(view, "jit.compilation", id);
-    view_set(view, "jit.entry", NULL);
-    view_set(view, "jit.line", NULL);
+    view_set(view, SETTING_JIT_COMPILATION, id);
+    view_set(view, SETTING_JIT_ENTRY, NULL);
+    view_set(view, SETTING_JIT_LINE, NULL);
     if (open_tab(view) == tabs)
-        view_set(view, "jit.tab", "code");
+        view_set(view, SETTING_JIT_TAB, "code");
     view_changed(view);
     return true;
 }

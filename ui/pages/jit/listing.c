@@ -32,21 +32,21 @@ void listing_end(Listing *listing)
     view_end_viewport(listing->view, scene, id);
 }
 
-bool is_from_lit_line(const View *view, GVariant *origin)
+bool is_from_lit_line(const View *view, const CodeSource *origin)
 {
-    return record_int(origin, "line", -1) == view_get_int(view, "jit.line", 0);
+    return origin->line > 0 && origin->line == view_get_int(view, SETTING_JIT_LINE, 0);
 }
 
-void link_to_line(Scene *scene, Shape *text, const View *view, GVariant *origin)
+void link_to_line(Scene *scene, Shape *text, const View *view, const CodeSource *origin)
 {
-    int line = (int)record_int(origin, "line", -1);
+    int line = (int)origin->line;
     if (line <= 0)
         return;
-    text->link = scene_format(scene, "set:jit.line=%d", is_from_lit_line(view, origin) ? 0 : line);
-    text->tooltip = record_has(origin, "inlined")
-                        ? scene_format(scene, _("%s\nLine %d, inlined from %s"), text->text, line,
-                                       record_string(origin, "inlined", ""))
-                        : scene_format(scene, _("%s\nLine %d"), text->text, line);
+    text->link = scene_format(scene, LINK_SET SETTING_JIT_LINE "=%d",
+                              is_from_lit_line(view, origin) ? 0 : line);
+    text->tooltip = origin->inlined ? scene_format(scene, _("%s\nLine %d, inlined from %s"),
+                                                   text->text, line, origin->inlined)
+                                    : scene_format(scene, _("%s\nLine %d"), text->text, line);
 }
 
 static void extend_run(Listing *listing, Rect row)
@@ -63,7 +63,7 @@ void listing_add(Listing *listing, Line line)
 {
     Scene *scene = listing->scene;
     const char *id = scene_format(scene, "%s/%d", listing->id, listing->count++);
-    bool is_lit = is_from_lit_line(listing->view, line.origin);
+    bool is_lit = is_from_lit_line(listing->view, &line.origin);
     Rect row = cut_top(&listing->rest, LINE_HEIGHT, 0);
     if (is_lit || line.marked) {
         scene_box(scene, scene_format(scene, "%s/lit", id), row,
@@ -78,84 +78,79 @@ void listing_add(Listing *listing, Line line)
                                                              : FONT_CODE;
     link_to_line(scene,
                  scene_text(scene, id, row, STYLE(.fill = line.ink, .font = font), line.text),
-                 listing->view, line.origin);
+                 listing->view, &line.origin);
 }
 
-static const char *source_line_text(Scene *scene, View *view, GVariant *code, gint64 line)
+static const char *source_line_text(Scene *scene, View *view, const CodeReply *code, gint64 line)
 {
-    const char *text = view_source_line(view, code, (int)line);
+    const char *text = view_source_line(view, &code->listed, (int)line);
     return text ? scene_take(scene, g_strstrip(g_strdup(text)))
                 : scene_format(scene, _("line %d"), (int)line);
 }
 
-static const char *operand_text(Scene *scene, GVariant *instruction)
+static const char *operand_text(Scene *scene, const InstructionRecord *instruction)
 {
-    const char *comment = record_string(instruction, "comment", "");
-    return *comment && !strstr(record_string(instruction, "opcode", ""), "switch")
-               ? brief_comment(scene, comment)
-               : record_string(instruction, "operands", "");
+    const char *comment = instruction->comment;
+    return *comment && !strstr(instruction->opcode, "switch") ? brief_comment(scene, comment)
+                                                              : instruction->operands;
 }
 
-void add_bytecode_listing(Scene *scene, Rect rect, View *view, GVariant *code)
+void add_bytecode_listing(Scene *scene, Rect rect, View *view, const CodeReply *code)
 {
     Listing listing =
         listing_begin(scene, view, rect, "jit/bytecode", _("Source and bytecode"), NULL);
     gint64 line = -1;
-    FOR_EACH_ITEM(instruction, code, "instructions") {
-        if (record_int(instruction, "line", -1) != line) {
-            line = record_int(instruction, "line", -1);
+    FOR_EACH_ITEM(instruction, code->instructions) {
+        if (instruction->line != line) {
+            line = instruction->line;
             listing_add(&listing, (Line){.text = source_line_text(scene, view, code, line),
-                                         .origin = instruction,
+                                         .origin = {.line = instruction->line},
                                          .ink = INK(HUE_METHOD)});
         }
-        listing_add(
-            &listing,
-            (Line){.gutter = scene_format(scene, "%d", (int)record_int(instruction, "pc", 0)),
-                   .text = scene_format(scene, "%s %s", record_string(instruction, "opcode", ""),
-                                        operand_text(scene, instruction)),
-                   .origin = instruction});
+        listing_add(&listing, (Line){.gutter = scene_format(scene, "%d", (int)instruction->pc),
+                                     .text = scene_format(scene, "%s %s", instruction->opcode,
+                                                          operand_text(scene, instruction)),
+                                     .origin = {.line = instruction->line}});
     }
     listing_end(&listing);
 }
 
-static const char *node_text(Scene *scene, GVariant *node)
+static const char *node_text(Scene *scene, const IrNode *node)
 {
-    const char *text = record_string(node, "text", ""), *place = record_string(node, "place", NULL);
+    const char *text = node->text, *place = node->place;
     return place ? scene_format(scene, "%s  → %s", text, place) : text;
 }
 
-static GHashTable *texts_of(Scene *scene, GVariant *graph)
+static GHashTable *texts_of(Scene *scene, const IrGraph *graph)
 {
     GHashTable *texts = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH_ITEM(block, graph, "blocks")
-        FOR_EACH_ITEM(node, block, "nodes")
+    FOR_EACH_ITEM(block, OR_EMPTY(IrGraph, graph)->blocks)
+        FOR_EACH_ITEM(node, block->nodes)
             g_hash_table_add(texts, (char *)scene_format(scene, "%s", node_text(scene, node)));
     return texts;
 }
 
-void add_graph_listing(Listing listing, GVariant *graph, GVariant *other)
+void add_graph_listing(Listing listing, const IrGraph *graph, const IrGraph *other)
 {
     Scene *scene = listing.scene;
     g_autoptr(GHashTable) common = texts_of(scene, other);
-    FOR_EACH_ITEM(block, graph, "blocks") {
-        const char *name = scene_format(scene, "B%d", (int)record_int(block, "id", 0));
-        FOR_EACH_ITEM(node, block, "nodes") {
+    FOR_EACH_ITEM(block, OR_EMPTY(IrGraph, graph)->blocks) {
+        const char *name = scene_format(scene, "B%d", (int)block->id);
+        FOR_EACH_ITEM(node, block->nodes) {
             const char *text = node_text(scene, node);
             bool differs = other && !g_hash_table_contains(common, text);
-            listing_add(&listing,
-                        (Line){.gutter = node_index ? NULL : name,
-                               .text = text,
-                               .origin = node,
-                               .ink = record_has(node, "inlined") ? INK(HUE_ENGINE) : COLOUR_TEXT,
-                               .bold = differs,
-                               .marked = differs});
+            listing_add(&listing, (Line){.gutter = node_index ? NULL : name,
+                                         .text = text,
+                                         .origin = node->origin,
+                                         .ink = node->inlined ? INK(HUE_ENGINE) : COLOUR_TEXT,
+                                         .bold = differs,
+                                         .marked = differs});
         }
         cut_top(&listing.rest, 5, 0);
     }
-    if (record_int(graph, "omitted", 0))
-        listing_add(&listing, (Line){.text = scene_format(
-                                         scene, _("… and %s more"),
-                                         scene_count(scene, record_int(graph, "omitted", 0))),
+    if (graph && graph->omitted)
+        listing_add(&listing, (Line){.text = scene_format(scene, _("… and %s more"),
+                                                          scene_count(scene, graph->omitted)),
                                      .ink = COLOUR_DIM});
     listing_end(&listing);
 }

@@ -2,6 +2,7 @@
  * lights that line's rows in all the listings. */
 #pragma once
 
+#include "engine/protocol/schema/jit.h"
 #include "ui/pages/page.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *gutter, *text;
-    GVariant *origin; /* a record with `line`, and perhaps `inlined`; or NULL */
+    CodeSource origin; /* its line is 0 if it has none */
     Colour ink;
     bool bold;
     bool marked; /* a pass has added or removed it */
@@ -26,10 +27,10 @@ Listing listing_begin(Scene *scene, View *view, Rect rect, const char *id, const
 void listing_add(Listing *listing, Line line);
 void listing_end(Listing *listing);
 
-bool is_from_lit_line(const View *view, GVariant *origin);
+bool is_from_lit_line(const View *view, const CodeSource *origin);
 /* A click on the text lights the line that it came from, or puts the light out. */
-void link_to_line(Scene *scene, Shape *text, const View *view, GVariant *origin);
+void link_to_line(Scene *scene, Shape *text, const View *view, const CodeSource *origin);
 
 /* Whole listings. A graph's nodes are marked if `other` is given and lacks them. */
-void add_bytecode_listing(Scene *scene, Rect rect, View *view, GVariant *code);
-void add_graph_listing(Listing listing, GVariant *graph, GVariant *other);
+void add_bytecode_listing(Scene *scene, Rect rect, View *view, const CodeReply *code);
+void add_graph_listing(Listing listing, const IrGraph *graph, const IrGraph *other);

@@ -11,19 +11,19 @@ enum {
 
 const char *chosen_pass(const View *view)
 {
-    return view_get(view, "jit.pass", "parsing");
+    return view_get(view, SETTING_JIT_PASS, "parsing");
 }
 
 /* These two always work, and count something other than changes. */
-static bool counts_changes(GVariant *pass)
+static bool counts_changes(const PassRecord *pass)
 {
-    return !record_is(pass, "name", "parsing") && !record_is(pass, "name", "registers");
+    return !text_is(pass->name, "parsing") && !text_is(pass->name, "registers");
 }
 
-static void add_pass(Scene *scene, Rect rect, const View *view, GVariant *pass)
+static void add_pass(Scene *scene, Rect rect, const View *view, const PassRecord *pass)
 {
-    const char *name = record_string(pass, "name", "");
-    gint64 changes = record_int(pass, "changes", 0);
+    const char *name = pass->name;
+    gint64 changes = pass->changes;
     bool is_open = g_str_equal(name, chosen_pass(view)),
          is_idle = counts_changes(pass) && changes == 0;
     Style words = {.fill = is_open   ? COLOUR_CARD
@@ -35,7 +35,7 @@ static void add_pass(Scene *scene, Rect rect, const View *view, GVariant *pass)
                                          : is_idle ? COLOUR_NONE
                                                    : COLOUR_CARD,
                                  .radius = 6));
-    row->link = scene_format(scene, "set:jit.pass=%s", name);
+    row->link = scene_format(scene, LINK_SET SETTING_JIT_PASS "=%s", name);
     row->tooltip = scene_take(scene, pass_result(name, changes));
     rect = rect_inset(rect, CARD_PADDING, 0);
     scene_text(scene, NULL, rect, words, pass_title(name));
@@ -44,22 +44,22 @@ static void add_pass(Scene *scene, Rect rect, const View *view, GVariant *pass)
         scene_text(scene, NULL, rect, words, scene_count(scene, changes));
 }
 
-void add_passes_area(Scene *scene, Rect rect, const View *view, GVariant *explanation)
+void add_passes_area(Scene *scene, Rect rect, const View *view, const Explanation *explanation)
 {
     Rect rest = add_area(
         scene, rect,
         (Area){.id = "jit/passes", .hue = HUE_ENGINE, .title = _("Passes"), .note = _("changes")});
-    double height = MIN(
-        floor((rest.height + 6) / (double)MAX(item_count(explanation, "passes"), 1)), TALLEST_PASS);
-    FOR_EACH_ITEM(pass, explanation, "passes")
+    double height =
+        MIN(floor((rest.height + 6) / (double)MAX(explanation->passes.count, 1)), TALLEST_PASS);
+    FOR_EACH_ITEM(pass, explanation->passes)
         add_pass(scene, cut_top(&rest, height - 2, 2), view, pass);
 }
 
-void add_passes_tab(Scene *scene, Rect rest, View *view, GVariant *explanation)
+void add_passes_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation)
 {
-    g_autoptr(GVariant) before = record_get(explanation, "before");
-    g_autoptr(GVariant) after = record_get(explanation, "after");
-    g_autoptr(GVariant) code = record_get(explanation, "code");
+    const IrGraph *before = explanation->before;
+    const IrGraph *after = explanation->after;
+    const CodeReply *code = &explanation->code;
     scene_text(scene, "jit/pass-purpose", cut_top(&rest, SENTENCE_HEIGHT, 2),
                STYLE(.font = FONT_BODY, .wrap = true), pass_purpose(chosen_pass(view)));
     Rect left = cut_left(&rest, floor((rest.width - LISTING_GAP) / 2), LISTING_GAP);

@@ -100,10 +100,9 @@ const char *inlining_verdict(const char *verdict)
     return verdict;
 }
 
-static char *name_of(GVariant *record)
+static char *name_of(const char *class, const char *method)
 {
-    return g_strdup_printf("%s.%s", simple_class_name(record_string(record, "class", "")),
-                           record_string(record, "method", ""));
+    return g_strdup_printf("%s.%s", simple_class_name(class ?: ""), method ?: "");
 }
 
 typedef struct {
@@ -147,41 +146,44 @@ const char *deopt_reason_title(const char *reason)
     return _(reason_words(reason)->title);
 }
 
-char *deopt_sentence(GVariant *record)
+char *deopt_sentence(const CompilationRecord *record)
 {
-    g_autofree char *name = name_of(record);
-    return g_strdup_printf(_(reason_words(record_string(record, "reason", ""))->sentence), name,
-                           record_string(record, "subject", ""));
+    g_autofree char *name = name_of(record->class, record->method);
+    return g_strdup_printf(_(reason_words(record->reason ?: "")->sentence), name,
+                           record->subject ?: "");
 }
 
-static char *compile_sentence(GVariant *event)
+static char *compile_sentence(const EventRecord *event)
 {
-    g_autofree char *name = name_of(event);
-    g_autofree char *count = format_count(record_int(event, "count", 0));
-    g_autofree char *size = format_size(record_int(event, "bytes", 0));
-    if (!record_has(event, "bytes"))
+    g_autofree char *name = name_of(event->class, event->method);
+    g_autofree char *count = format_count(event->count);
+    g_autofree char *size = format_size(event->bytes);
+    if (!event->has_bytes)
         return g_strdup_printf(
             _("%s is hot: its counters add up to %s. It now counts as compiled, but with "
               "-XX:-UseMachineCode the interpreter stands in for its code."),
             name, count);
     return g_strdup_printf(
-        record_bool(event, "osr")
+        event->osr
             ? _("%s is hot in a loop: its counters add up to %s. It is compiled to %s of machine "
                 "code, which takes over the running frame (on-stack replacement).")
             : _("%s is hot: its counters add up to %s. It is compiled to %s of machine code."),
         name, count, size);
 }
 
-char *explain_jit_event(GVariant *event, const View *view)
+char *explain_jit_event(const EventRecord *event, const View *view)
 {
-    if (record_is(event, "kind", "jit.deopt"))
-        return deopt_sentence(event);
-    if (!record_is(event, "kind", "jit.compile"))
+    if (event->kind == EVENT_JIT_DEOPT)
+        return deopt_sentence(&(CompilationRecord){.class = event->class,
+                                                   .method = event->method,
+                                                   .reason = event->reason,
+                                                   .subject = event->subject});
+    if (event->kind != EVENT_JIT_COMPILE)
         return NULL;
     g_autofree char *sentence = compile_sentence(event);
-    if (!record_has(event, "cause"))
+    if (!event->cause)
         return g_steal_pointer(&sentence);
     /* Translators: a whole sentence about a compilation, and then why the last one was undone. */
     return g_strdup_printf(_("%s This is a recompilation (%s)."), sentence,
-                           deopt_reason_title(record_string(event, "cause", "")));
+                           deopt_reason_title(event->cause));
 }

@@ -17,9 +17,9 @@ static double across(Rect plot, double step, double first, double last)
 static void add_compilation_marks(Scene *scene, Rect plot, const View *view, double first,
                                   double last)
 {
-    FOR_EACH_ITEM(compilation, view->answer, "compilations") {
-        double x = across(plot, (double)record_int(compilation, "step", 1), first, last);
-        scene_path(scene, scene_format(scene, "jit/mark:%d", (int)record_int(compilation, "id", 0)),
+    FOR_EACH_ITEM(compilation, jit_reply(view)->compilations) {
+        double x = across(plot, (double)compilation->step, first, last);
+        scene_path(scene, scene_format(scene, "jit/mark:%d", (int)compilation->id),
                    (Point[]){{x, plot.y}, {x, rect_bottom(plot)}}, 2,
                    STYLE(.stroke = SOFT(HUE_ENGINE), .dashed = true));
     }
@@ -27,17 +27,15 @@ static void add_compilation_marks(Scene *scene, Rect plot, const View *view, dou
 
 bool has_speed_chart(const View *view)
 {
-    return item_count(view->answer, "speeds") >= 2 &&
-           record_int(view->overview, "step", 0) >= SHORTEST_RUN;
+    return jit_reply(view)->speeds.count >= 2 && view->overview->step >= SHORTEST_RUN;
 }
 
 void add_speed_chart(Scene *scene, Rect rect, const View *view)
 {
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(Point));
     double fastest = 1;
-    FOR_EACH_ITEM(sample, view->answer, "speeds") {
-        Point point = {(double)record_int(sample, "step", 1),
-                       (double)record_int(sample, "speed", 0)};
+    FOR_EACH_ITEM(sample, jit_reply(view)->speeds) {
+        Point point = {(double)sample->step, (double)sample->speed};
         g_array_append_val(points, point);
         fastest = MAX(fastest, point.y);
     }
@@ -48,7 +46,7 @@ void add_speed_chart(Scene *scene, Rect rect, const View *view)
                .tooltip = _("Measured on this computer. Dashed lines mark compilations.")});
     Rect axis = cut_bottom(&plot, AXIS_HEIGHT + 4, 0);
     double first = g_array_index(points, Point, 0).x,
-           last = MAX((double)record_int(view->overview, "step", 0), first + 1);
+           last = MAX((double)view->overview->step, first + 1);
     for (Point *point = (Point *)points->data; point < (Point *)points->data + points->len; point++)
         *point = (Point){across(plot, point->x, first, last),
                          rect_bottom(plot) - point->y / fastest * plot.height};

@@ -13,56 +13,57 @@ enum {
 };
 
 /* Whether the event on screen is of this kind, and about this method if one is given. */
-static bool is_at(const View *view, const char *kind, GVariant *method)
+static bool is_at(const View *view, EventKind kind, const MethodCounters *method)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    return record_is(event, "kind", kind) &&
-           (!method || (record_is(event, "class", record_string(method, "class", "")) &&
-                        record_is(event, "method", record_string(method, "method", ""))));
+    const EventRecord *event = view->overview->event;
+    return event && event->kind == kind &&
+           (!method ||
+            (text_is(event->class, method->class) && text_is(event->method, method->method)));
 }
 
-static void add_method(Scene *scene, Rect rect, const View *view, GVariant *method, Hue hue)
+static void add_method(Scene *scene, Rect rect, const View *view, const MethodCounters *method,
+                       Hue hue)
 {
-    bool has_moved = is_at(view, "jit.compile", method) || is_at(view, "jit.deopt", method);
-    Shape *box = scene_box(
-        scene, scene_format(scene, "tier:%d", (int)record_int(method, "method_id", 0)), rect,
-        STYLE(.fill = has_moved ? COLOUR_HIGHLIGHT : TINT(hue), .stroke = SOFT(hue), .radius = 5,
-              .dashed = record_is(method, "tier", "inlined")));
+    bool has_moved = is_at(view, EVENT_JIT_COMPILE, method) || is_at(view, EVENT_JIT_DEOPT, method);
+    Shape *box =
+        scene_box(scene, scene_format(scene, "tier:%d", (int)method->method_id), rect,
+                  STYLE(.fill = has_moved ? COLOUR_HIGHLIGHT : TINT(hue), .stroke = SOFT(hue),
+                        .radius = 5, .dashed = method->tier == TIER_INLINED));
     box->link = method_link(scene, method);
-    box->tooltip = scene_take(scene, method_title(method));
+    box->tooltip = scene_take(scene, method_title(&method->counted));
     scene_text(scene, NULL, rect_inset(rect, 7, 0),
                STYLE(.font = has_moved ? FONT_CODE_BOLD : FONT_CODE),
-               short_method_title(scene, method));
+               short_method_title(scene, &method->counted));
 }
 
 static void add_tier(Scene *scene, Rect rect, View *view, bool is_compiled)
 {
     Hue hue = is_compiled ? HUE_ENGINE : HUE_THREAD;
     const char *id = is_compiled ? "jit/compiled" : "jit/interpreted", *reveal = NULL;
-    const char *title = !is_compiled                                     ? _("Interpreter")
-                        : record_bool(view->answer, "runs_machine_code") ? _("Machine code")
-                                                                         : _("Counted as compiled");
+    const char *title = !is_compiled                         ? _("Interpreter")
+                        : jit_reply(view)->runs_machine_code ? _("Machine code")
+                                                             : _("Counted as compiled");
     Rect rest = add_card(scene, rect, (Card){.id = id, .hue = hue, .title = title});
     rest.height -= 5;
     scene_begin_viewport(scene, id,
                          (Rect){rest.x, rest.y, rest.width + CARD_PADDING - 1, rest.height});
-    FOR_EACH_ITEM(method, view->answer, "methods") {
-        if (record_has(method, "compilation") != is_compiled)
+    FOR_EACH_ITEM(method, jit_reply(view)->methods) {
+        if (method->has_compilation != is_compiled)
             continue;
         add_method(scene, cut_top(&rest, METHOD_HEIGHT, 4), view, method, hue);
-        if (is_at(view, "jit.compile", method) || is_at(view, "jit.deopt", method))
-            reveal = scene_format(scene, "tier:%d", (int)record_int(method, "method_id", 0));
+        if (is_at(view, EVENT_JIT_COMPILE, method) || is_at(view, EVENT_JIT_DEOPT, method))
+            reveal = scene_format(scene, "tier:%d", (int)method->method_id);
     }
     view_end_viewport(view, scene, reveal);
 }
 
-static void add_passage(Scene *scene, Rect rect, const View *view, const char *kind,
-                        const char *text)
+static void add_passage(Scene *scene, Rect rect, const View *view, EventKind kind, const char *text)
 {
-    bool is_taken = is_at(view, kind, NULL), leads_back = g_str_equal(kind, "jit.deopt");
+    bool is_taken = is_at(view, kind, NULL), leads_back = kind == EVENT_JIT_DEOPT;
     Colour ink = is_taken ? COLOUR_CHANGE : COLOUR_DIM;
     Point left = {rect.x + 4, rect_centre(rect).y + 8}, right = {rect_right(rect) - 4, left.y};
-    scene_arrow(scene, kind, (Point[]){leads_back ? right : left, leads_back ? left : right}, 2,
+    scene_arrow(scene, event_kind_name(kind),
+                (Point[]){leads_back ? right : left, leads_back ? left : right}, 2,
                 STYLE(.stroke = ink, .line_width = is_taken ? 3.5 : 1.5));
     scene_text(
         scene, NULL, (Rect){rect.x, left.y - 26, rect.width, ROW_HEIGHT},
@@ -76,37 +77,36 @@ static void add_tiers(Scene *scene, Rect rest, View *view)
     add_tier(scene, cut_left(&rest, width, 0), view, false);
     add_tier(scene, cut_right(&rest, width, 0), view, true);
     rest = rect_inset(rest, 0, rest.height / 6);
-    add_passage(scene, cut_top(&rest, rest.height / 2, 0), view, "jit.compile", _("hot: compile"));
-    add_passage(scene, rest, view, "jit.deopt", _("deoptimise"));
+    add_passage(scene, cut_top(&rest, rest.height / 2, 0), view, EVENT_JIT_COMPILE,
+                _("hot: compile"));
+    add_passage(scene, rest, view, EVENT_JIT_DEOPT, _("deoptimise"));
 }
 
-static void add_frame(Scene *scene, Rect row, const char *link, GVariant *frame)
+static void add_frame(Scene *scene, Rect row, const char *link, const FrameRecord *frame)
 {
-    bool is_compiled = record_bool(frame, "compiled");
-    const char *tier = is_compiled                    ? _("compiled")
-                       : record_bool(frame, "native") ? _("native")
-                                                      : _("interpreted");
+    bool is_compiled = frame->compiled;
+    const char *tier = is_compiled ? _("compiled") : frame->native ? _("native") : _("interpreted");
     add_pill(scene, scene_format(scene, "%s/tier", link),
              cut_left(&row, pill_width(_("interpreted")) - 8, 8),
              is_compiled ? HUE_ENGINE : HUE_THREAD, tier, is_compiled, NULL);
-    scene_text(scene, link, row, STYLE(.font = FONT_CODE), short_method_title(scene, frame))->link =
-        link;
+    scene_text(scene, link, row, STYLE(.font = FONT_CODE),
+               short_method_title(scene, &frame->running))
+        ->link = link;
 }
 
 static void add_frames(Scene *scene, Rect rect, const View *view)
 {
-    g_autoptr(GVariant) thread = view_thread(view);
+    const ThreadRecord *thread = view_thread(view);
     Rect rest = add_card(scene, rect,
                          (Card){"jit/frames", HUE_THREAD, _("Frames, innermost first"),
-                                .note = record_string(thread, "name", NULL)});
-    FOR_EACH_ITEM(frame, thread, "frames")
-        if (rest.height > FRAME_HEIGHT &&
-            (view_flag(view, "library") || !record_bool(frame, "library")))
+                                .note = thread ? thread->name : NULL});
+    FOR_EACH_ITEM(frame, OR_EMPTY(ThreadRecord, thread)->frames)
+        if (rest.height > FRAME_HEIGHT && (view_flag(view, SETTING_LIBRARY) || !frame->library))
             add_frame(scene, cut_top(&rest, FRAME_HEIGHT - 2, 2),
                       scene_take(scene, frame_link(thread, frame_index)), frame);
 }
 
-void add_tiers_tab(Scene *scene, Rect rest, View *view, GVariant *explanation)
+void add_tiers_tab(Scene *scene, Rect rest, View *view, const Explanation *explanation)
 {
     add_tiers(scene, cut_top(&rest, floor(rest.height * 0.52), GAP), view);
     bool has_chart = has_speed_chart(view);

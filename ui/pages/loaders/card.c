@@ -7,43 +7,42 @@ typedef struct {
     Colour colour;
 } Status;
 
-static bool has_found_bytes(const Tree *tree, GVariant *loader)
+static bool has_found_bytes(const Tree *tree, const LoaderDetails *loader)
 {
-    FOR_EACH_ITEM(hop, tree->request, "hops")
-        if (record_int(hop, "loader", -1) == record_int(loader, "id", -2) &&
-            record_is(hop, "kind", "loader.search") && record_bool(hop, "found"))
+    FOR_EACH_ITEM(hop, tree->request->hops)
+        if (hop->loader == loader->id && hop->kind == EVENT_LOADER_SEARCH && hop->found)
             return true;
     return false;
 }
 
-static Status status_of(const Tree *tree, GVariant *loader)
+static Status status_of(const Tree *tree, const LoaderDetails *loader)
 {
-    g_autoptr(GVariant) hop = tree_latest_hop(tree, loader), newest = tree_latest_hop(tree, NULL);
+    const HopRecord *hop = tree_latest_hop(tree, loader);
+    const HopRecord *newest = tree_latest_hop(tree, NULL);
     Colour busy = INK(HUE_METHOD), good = INK(HUE_HEAP);
     if (!hop)
         return (Status){NULL, COLOUR_DIM};
-    if (record_is(hop, "kind", "loader.miss"))
+    if (hop->kind == EVENT_LOADER_MISS)
         return (Status){has_found_bytes(tree, loader) ? _("✗ refused") : _("✗ not found"),
                         INK(HUE_ALERT)};
-    if (record_is(hop, "kind", "loader.answer"))
-        return record_is(tree->request, "definer", record_string(loader, "name", ""))
-                   ? (Status){_("✓ defined it"), good}
-                   : (Status){_("✓ passes it on"), good};
-    if (record_int(hop, "loader", -1) != record_int(loader, "id", -1))
-        return (Status){record_is(hop, "cause", "parent") &&
-                                !record_is(newest, "kind", "loader.miss")
+    if (hop->kind == EVENT_LOADER_ANSWER)
+        return text_is(tree->request->definer, loader->name) ? (Status){_("✓ defined it"), good}
+                                                             : (Status){_("✓ passes it on"), good};
+    if (hop->loader != loader->id)
+        return (Status){text_is(hop->cause, "parent") &&
+                                !(newest && newest->kind == EVENT_LOADER_MISS)
                             ? _("waiting for its parent")
                             : _("waiting"),
                         COLOUR_DIM};
-    if (record_is(hop, "kind", "loader.ask"))
+    if (hop->kind == EVENT_LOADER_ASK)
         return (Status){_("asked"), busy};
-    if (record_is(hop, "kind", "loader.check"))
-        return record_bool(hop, "found") ? (Status){_("✓ loaded already"), good}
-                                         : (Status){_("not loaded yet"), busy};
-    if (record_bool(hop, "found"))
+    if (hop->kind == EVENT_LOADER_CHECK)
+        return hop->found ? (Status){_("✓ loaded already"), good}
+                          : (Status){_("not loaded yet"), busy};
+    if (hop->found)
         return (Status){_("✓ found the bytes"), good};
-    return (Status){
-        record_is(hop, "cause", "child-first") ? _("searching first…") : _("searching…"), busy};
+    return (Status){text_is(hop->cause, "child-first") ? _("searching first…") : _("searching…"),
+                    busy};
 }
 
 typedef enum {
@@ -52,39 +51,37 @@ typedef enum {
     ENTRY_FOUND,
 } Outcome;
 
-static Outcome outcome_of(const Tree *tree, GVariant *loader, const char *place)
+static Outcome outcome_of(const Tree *tree, const LoaderDetails *loader, const char *place)
 {
     Outcome outcome = ENTRY_UNTRIED;
-    FOR_EACH_ITEM(hop, tree->request, "hops") {
-        const char *searched = record_string(hop, "place", "");
-        if (record_int(hop, "loader", -1) == record_int(loader, "id", -2) &&
-            record_is(hop, "kind", "loader.search") &&
+    FOR_EACH_ITEM(hop, tree->request->hops) {
+        const char *searched = hop->place ?: "";
+        if (hop->loader == loader->id && hop->kind == EVENT_LOADER_SEARCH &&
             (g_str_equal(searched, place) ||
              (g_str_equal(place, "jrt:/") && g_str_has_prefix(searched, place))))
-            outcome = record_bool(hop, "found") ? ENTRY_FOUND : ENTRY_MISSED;
+            outcome = hop->found ? ENTRY_FOUND : ENTRY_MISSED;
     }
     return outcome;
 }
 
-static GPtrArray *path_of(const Tree *tree, GVariant *loader)
+static GPtrArray *path_of(const Tree *tree, const LoaderDetails *loader)
 {
     GPtrArray *path = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    if (!record_has(loader, "parent"))
+    if (!loader->has_parent)
         g_ptr_array_add(path, g_strdup("jrt:/"));
-    FOR_EACH_ITEM(entry, loader, "path")
-        g_ptr_array_add(path, g_variant_dup_string(entry, NULL));
+    FOR_EACH_ITEM(entry, loader->path)
+        g_ptr_array_add(path, g_strdup(*entry));
     /* A jar's manifest may add entries that the path does not list. */
-    FOR_EACH_ITEM(hop, tree->request, "hops") {
-        const char *place = record_string(hop, "place", NULL);
-        if (record_is(hop, "cause", "path") &&
-            record_int(hop, "loader", -1) == record_int(loader, "id", -2) &&
+    FOR_EACH_ITEM(hop, tree->request->hops) {
+        const char *place = hop->place;
+        if (place && text_is(hop->cause, "path") && hop->loader == loader->id &&
             !g_ptr_array_find_with_equal_func(path, place, g_str_equal, NULL))
             g_ptr_array_add(path, g_strdup(place));
     }
     return path;
 }
 
-static const char *entry_label(const Tree *tree, GVariant *loader, const char *place)
+static const char *entry_label(const Tree *tree, const LoaderDetails *loader, const char *place)
 {
     static const char *const marks[] = {"", "✗ ", "✓ "};
     g_autofree char *title = place_title(place);
@@ -92,21 +89,19 @@ static const char *entry_label(const Tree *tree, GVariant *loader, const char *p
 }
 
 /* As many entries as fit, among them the last that was searched. */
-static void add_path(const Tree *tree, Rect line, GVariant *loader)
+static void add_path(const Tree *tree, Rect line, const LoaderDetails *loader)
 {
     Scene *scene = tree->scene;
     g_autoptr(GPtrArray) path = path_of(tree, loader);
     if (path->len == 0)
         scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   record_is(loader, "name", "platform") ? _("the JDK's other modules")
-                   : record_is(loader, "name", "app")    ? _("the module path")
-                                                         : _("finds classes in its own way"));
+                   text_is(loader->name, "platform") ? _("the JDK's other modules")
+                   : text_is(loader->name, "app")    ? _("the module path")
+                                                     : _("finds classes in its own way"));
     guint first = 0, latest = 0;
-    FOR_EACH_ITEM(each, tree->request, "hops")
-        if (record_int(each, "loader", -1) == record_int(loader, "id", -2) &&
-            record_is(each, "cause", "path"))
-            g_ptr_array_find_with_equal_func(path, record_string(each, "place", ""), g_str_equal,
-                                             &latest);
+    FOR_EACH_ITEM(each, tree->request->hops)
+        if (each->loader == loader->id && text_is(each->cause, "path"))
+            g_ptr_array_find_with_equal_func(path, each->place ?: "", g_str_equal, &latest);
     double needed = 2 * GAP + 30;
     for (first = MIN(latest + 1, path->len); first > 0; first--) {
         needed += text_width(FONT_CODE, entry_label(tree, loader, path->pdata[first - 1])) + 14;
@@ -136,16 +131,16 @@ static void add_path(const Tree *tree, Rect line, GVariant *loader)
 void add_loader_card(const Tree *tree, const Node *node, bool is_current)
 {
     Scene *scene = tree->scene;
-    const char *name = record_string(node->record, "name", ""), *id = tree_node_id(tree, node);
-    const char *link = scene_format(scene, "loader:%s", name);
+    const char *name = node->record->name, *id = tree_node_id(tree, node);
+    const char *link = scene_format(scene, LINK_LOADER "%s", name);
     Rect rest = add_card(scene, node->rect,
                          (Card){.id = id,
                                 .hue = HUE_LOADER,
                                 .title = "",
                                 .link = link,
-                                .tooltip = record_string(node->record, "class",
-                                                         _("Part of the machine itself: Java code "
-                                                           "sees it as null")),
+                                .tooltip = node->record->class
+                                               ?: _("Part of the machine itself: Java code "
+                                                    "sees it as null"),
                                 .current = is_current,
                                 .selected = view_is_selected(tree->view, link)});
     double spare = node->rect.height - LOADER_HEIGHT;
@@ -164,13 +159,13 @@ void add_loader_card(const Tree *tree, const Node *node, bool is_current)
 
     Rect foot = cut_top(&rest, 18, 0);
     Style dim = {.fill = COLOUR_DIM, .font = FONT_SMALL};
-    if (record_bool(node->record, "context") && record_is(tree->request, "cause", "context")) {
+    if (node->record->context && text_is(tree->request->cause, "context")) {
         const char *note = _("the thread's context loader");
         scene_text(scene, NULL, cut_right(&foot, text_width(FONT_SMALL, note), 8),
                    STYLE(.fill = INK(HUE_THREAD), .font = FONT_SMALL), note);
     }
     scene_text(scene, scene_format(scene, "%s/classes", id), foot, dim,
-               scene_take(scene, loader_classes_text(node->record)));
+               scene_take(scene, loader_classes_text(&node->record->loader)));
     if (status.text)
         scene_text(scene, scene_format(scene, "%s/status", id), right,
                    STYLE(.fill = status.colour, .font = FONT_LABEL), status.text);

@@ -23,67 +23,64 @@ typedef enum {
     PROGRESS_BEGUN,
     PROGRESS_DONE,
     PROGRESS_FAILED,
-} Progress;
+} PhaseProgress;
 
 typedef struct {
-    Progress progress;
+    PhaseProgress progress;
     const char *detail;
 } Standing;
 
 static const struct {
-    const char *title, *event;
+    const char *title;
+    EventKind event;
 } phases[PHASE_COUNT] = {
-    {NC_("phase", "Load"), "class.define"},     {NC_("phase", "Verify"), "class.verify"},
-    {NC_("phase", "Prepare"), "class.prepare"}, {NC_("phase", "Resolve"), "class.resolve"},
-    {NC_("phase", "Initialise"), "class.init"},
+    {NC_("phase", "Load"), EVENT_CLASS_DEFINE},     {NC_("phase", "Verify"), EVENT_CLASS_VERIFY},
+    {NC_("phase", "Prepare"), EVENT_CLASS_PREPARE}, {NC_("phase", "Resolve"), EVENT_CLASS_RESOLVE},
+    {NC_("phase", "Initialise"), EVENT_CLASS_INIT},
 };
 
-static Standing loading(Scene *scene, GVariant *request, GVariant *class)
+static Standing loading(Scene *scene, const RequestDetails *request, const ClassSummary *class)
 {
     if (class)
-        return (Standing){
-            PROGRESS_DONE,
-            scene_format(scene, _("%s, defined by %s"),
-                         scene_size(scene, record_int(class, "file_size", 0)),
-                         simple_class_name(loader_title(record_string(class, "loader", ""))))};
-    if (record_bool(request, "open"))
+        return (Standing){PROGRESS_DONE,
+                          scene_format(scene, _("%s, defined by %s"),
+                                       scene_size(scene, class->file_size),
+                                       simple_class_name(loader_title(class->loader)))};
+    if (request && request->open)
         return (Standing){PROGRESS_BEGUN, _("finding the bytes")};
-    if (record_has(request, "definer"))
+    if (request && request->definer)
         return (Standing){PROGRESS_NONE, _("it has been unloaded since")};
     return request ? (Standing){PROGRESS_FAILED, _("no loader could define it")}
                    : (Standing){PROGRESS_NONE, _("find the bytes, and make a Class object")};
 }
 
-static Standing verifying(Scene *scene, GVariant *class, GVariant *event)
+static Standing verifying(Scene *scene, const ClassSummary *class, const EventRecord *event)
 {
-    if (record_is(event, "kind", "class.reject"))
-        return (Standing){PROGRESS_FAILED, *record_string(event, "found", "")
-                                               ? scene_format(scene, _("expected %s, found %s"),
-                                                              record_string(event, "expected", ""),
-                                                              record_string(event, "found", ""))
-                                               : record_string(event, "problem", "")};
+    if (event && event->kind == EVENT_CLASS_REJECT)
+        return (Standing){PROGRESS_FAILED,
+                          event->found_type && *event->found_type ? scene_format(scene, _("expected %s, found %s"), event->expected ?: "", event->found_type) : event->problem ?: ""};
     if (!class)
         return (Standing){PROGRESS_NONE, _("prove the bytecode type-safe")};
-    if (record_is(class, "state", "loaded"))
+    if (class->state == STAGE_LOADED)
         return (Standing){PROGRESS_NONE, _("nothing has needed it linked yet")};
-    return (Standing){PROGRESS_DONE, record_is(class, "loader", "bootstrap")
+    return (Standing){PROGRESS_DONE, text_is(class->loader, "bootstrap")
                                          ? _("skipped: the bootstrap loader is trusted")
                                          : _("the bytecode is type-safe")};
 }
 
-static Standing preparing(Scene *scene, GVariant *class)
+static Standing preparing(Scene *scene, const ClassSummary *class)
 {
-    if (!class || record_is(class, "state", "loaded") || record_is(class, "state", "verified"))
+    if (!class || class->state == STAGE_LOADED || class->state == STAGE_VERIFIED)
         return (Standing){PROGRESS_NONE, _("give static fields their default values")};
-    gint64 count = record_int(class, "statics", 0);
+    gint64 count = class->statics;
     return (Standing){PROGRESS_DONE, count ? scene_format(scene, _("static fields given room: %s"),
                                                           scene_count(scene, count))
                                            : _("it has no static fields")};
 }
 
-static Standing resolving(Scene *scene, GVariant *class)
+static Standing resolving(Scene *scene, const ClassSummary *class)
 {
-    gint64 resolved = record_int(class, "resolved", 0), all = record_int(class, "symbolic", 0);
+    gint64 resolved = class ? class->resolved : 0, all = class ? class->symbolic : 0;
     if (resolved == 0)
         return (Standing){PROGRESS_NONE, class ? _("no entry has been used yet")
                                                : _("entry by entry, on first use")};
@@ -92,29 +89,28 @@ static Standing resolving(Scene *scene, GVariant *class)
                                    scene_count(scene, resolved), scene_count(scene, all))};
 }
 
-static Standing initialising(Scene *scene, GVariant *request, GVariant *class)
+static Standing initialising(Scene *scene, const RequestDetails *request, const ClassSummary *class)
 {
-    if (record_is(class, "state", "failed"))
+    if (class && class->state == STAGE_FAILED)
         return (Standing){PROGRESS_FAILED, _("its static initialiser threw")};
-    if (record_has(class, "init_cause"))
-        return (Standing){
-            record_is(class, "state", "initialised") ? PROGRESS_DONE : PROGRESS_BEGUN,
-            scene_take(scene, initialisation_reason(record_string(class, "init_cause", "")))};
-    return (Standing){PROGRESS_NONE, record_is(request, "cause", "loadClass")
+    if (class && class->init_cause)
+        return (Standing){class->state == STAGE_INITIALISED ? PROGRESS_DONE : PROGRESS_BEGUN,
+                          scene_take(scene, initialisation_reason(class->init_cause))};
+    return (Standing){PROGRESS_NONE, (request && text_is(request->cause, "loadClass"))
                                          ? _("loadClass does not trigger it")
                                      : class ? _("nothing has triggered it yet")
                                              : _("run the static initialisers")};
 }
 
-static Phase phase_of(GVariant *event, GVariant *request)
+static Phase phase_of(const EventRecord *event, const RequestDetails *request)
 {
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
-        if (record_is(event, "kind", phases[phase].event))
+        if (event && event->kind == phases[phase].event)
             return phase;
-    return record_is(event, "kind", "class.reject")  ? PHASE_VERIFY
-           : record_is(event, "kind", "class.ready") ? PHASE_INITIALISE
-           : record_bool(request, "open")            ? PHASE_LOAD
-                                                     : PHASE_COUNT;
+    return (event && event->kind == EVENT_CLASS_REJECT)  ? PHASE_VERIFY
+           : (event && event->kind == EVENT_CLASS_READY) ? PHASE_INITIALISE
+           : (request && request->open)                  ? PHASE_LOAD
+                                                         : PHASE_COUNT;
 }
 
 static void add_phase(Scene *scene, Rect rect, Phase phase, Standing standing, bool is_current,
@@ -124,10 +120,10 @@ static void add_phase(Scene *scene, Rect rect, Phase phase, Standing standing, b
     Colour ink = standing.progress == PROGRESS_FAILED ? INK(HUE_ALERT)
                  : standing.progress == PROGRESS_NONE ? COLOUR_DIM
                                                       : INK(HUE_METHOD);
-    Shape *box = scene_box(scene, scene_format(scene, "phase:%s", phases[phase].event), rect,
-                           STYLE(.fill = is_current ? COLOUR_HIGHLIGHT : COLOUR_CARD, .radius = 7,
-                                 .stroke = is_current ? ink : COLOUR_FAINT,
-                                 .line_width = is_current ? 2 : 1));
+    Shape *box = scene_box(
+        scene, scene_format(scene, "phase:%s", event_kind_name(phases[phase].event)), rect,
+        STYLE(.fill = is_current ? COLOUR_HIGHLIGHT : COLOUR_CARD, .radius = 7,
+              .stroke = is_current ? ink : COLOUR_FAINT, .line_width = is_current ? 2 : 1));
     box->link = link;
     box->tooltip = scene_format(scene, "%s", standing.detail);
     Rect rest = rect_inset(rect, CARD_PADDING, 3);
@@ -147,16 +143,17 @@ double class_life_height(void)
     return AREA_HEADER + PHASE_COUNT * (PHASE_HEIGHT + PHASE_GAP) - PHASE_GAP + AREA_PADDING;
 }
 
-void add_class_life(Scene *scene, Rect rect, View *view, GVariant *request, GVariant *class)
+void add_class_life(Scene *scene, Rect rect, View *view, const RequestDetails *request,
+                    const ClassSummary *class)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    const char *name = record_string(class, "name", record_string(request, "class", NULL));
+    const EventRecord *event = view->overview->event;
+    const char *name = class ? class->name : request ? request->class : NULL;
     Rect rest = add_area(
         scene, rect,
         (Area){"life", HUE_METHOD,
                name ? scene_format(scene, _("Life of %s"), simple_class_name(name))
                     : _("Life of a class"),
-               NULL, class ? scene_format(scene, "class:%s", name) : NULL,
+               NULL, class ? scene_format(scene, LINK_CLASS "%s", name) : NULL,
                _("The specification calls verifying, preparing and resolving together linking. It "
                  "says exactly when a class is initialised, but lets linking happen early or "
                  "late.\n\n"
@@ -166,11 +163,12 @@ void add_class_life(Scene *scene, Rect rect, View *view, GVariant *request, GVar
         loading(scene, request, class), verifying(scene, class, event), preparing(scene, class),
         resolving(scene, class), initialising(scene, request, class)};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-        bool can_visit = class && !record_bool(class, "library") &&
-                         standings[phase].progress != PROGRESS_NONE &&
-                         !(phase == PHASE_VERIFY && record_is(class, "loader", "bootstrap"));
+        bool can_visit = class && !class->library && standings[phase].progress != PROGRESS_NONE &&
+                         !(phase == PHASE_VERIFY && text_is(class->loader, "bootstrap"));
         add_phase(scene, cut_top(&rest, PHASE_HEIGHT, PHASE_GAP), phase, standings[phase],
                   phase == phase_of(event, request),
-                  can_visit ? scene_format(scene, "go:%s[%s]", phases[phase].event, name) : NULL);
+                  can_visit ? scene_format(scene, LINK_GO "%s[%s]",
+                                           event_kind_name(phases[phase].event), name)
+                            : NULL);
     }
 }

@@ -8,33 +8,29 @@ enum {
     INDENT = 12
 };
 
-static GVariant *query(const View *view)
+static Request *query(const View *view)
 {
-    Record params = RECORD_INIT;
-    record_put_string(&params, "class", link_argument(view->selection, "class:"));
-    record_put_int(&params, "class_id", view_get_int(view, "methods.class", 0));
-    return request_query("loaders", record_end(&params));
+    return QUERY_LOADERS(&(ClassChoice){.class = link_argument(view->selection, LINK_CLASS),
+                                        .class_id = view_get_int(view, SETTING_METHODS_CLASS, 0)});
 }
 
-static void add_request_row(Scene *scene, Rect *rest, GVariant *request, bool is_shown)
+static void add_request_row(Scene *scene, Rect *rest, const LoadRequest *request, bool is_shown)
 {
-    const char *name = record_string(request, "class", "");
-    const char *outcome = record_bool(request, "open") ? "…"
-                          : record_has(request, "definer")
-                              ? loader_title(record_string(request, "definer", ""))
-                              : _("not loaded");
+    const char *name = request->class;
+    const char *outcome = request->open      ? "…"
+                          : request->definer ? loader_title(request->definer)
+                                             : _("not loaded");
     Rect line = cut_top(rest, ROW_HEIGHT, 0);
-    Shape *back =
-        scene_box(scene, scene_format(scene, "request:%d", (int)record_int(request, "id", 0)), line,
-                  STYLE(.fill = is_shown ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 4));
-    back->link = scene_format(scene, "go:%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT,
-                              record_int(request, "step", 0), record_int(request, "substep", 0));
+    Shape *back = scene_box(scene, scene_format(scene, "request:%d", (int)request->id), line,
+                            STYLE(.fill = is_shown ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 4));
+    back->link = scene_format(scene, LINK_GO "%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT,
+                              request->step, request->substep);
     back->tooltip = scene_format(scene, "%s → %s", name, outcome);
 
     line = rect_inset(line, 6, 0);
     Style dim = {.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT};
     Rect right = cut_right(&line, MIN(text_width(FONT_SMALL, outcome), line.width * 0.45), 8);
-    gint64 depth = MIN(record_int(request, "depth", 0), 4);
+    gint64 depth = MIN(request->depth, 4);
     cut_left(&line, (double)depth * INDENT, 0);
     bool fits = text_width(FONT_CODE_SMALL, name) <= line.width;
     scene_text(scene, NULL, line, STYLE(.font = FONT_CODE_SMALL),
@@ -42,7 +38,7 @@ static void add_request_row(Scene *scene, Rect *rest, GVariant *request, bool is
     scene_text(scene, NULL, right, dim, outcome);
 }
 
-static void add_requests(Scene *scene, Rect rect, View *view, GVariant *shown)
+static void add_requests(Scene *scene, Rect rect, View *view, const RequestDetails *shown)
 {
     Rect rest = add_area(
         scene, rect,
@@ -50,24 +46,24 @@ static void add_requests(Scene *scene, Rect rect, View *view, GVariant *shown)
                _("The latest requests that the program has caused. Click one to go to its first "
                  "hop.\n\nAn indented request was made while the one above it was waiting, as a "
                  "class waits for its superclass.")});
-    if (item_count(view->answer, "requests") == 0) {
+    if (loaders_reply(view)->requests.count == 0) {
         add_placeholder(scene, "requests/empty", rest, _("No class has been asked for yet"));
         return;
     }
     scene_box(scene, "requests/card", rest, STYLE(.fill = COLOUR_CARD, .radius = 7));
     rest = rect_inset(rest, 3, 3);
     rest.height = floor(rest.height / ROW_HEIGHT) * ROW_HEIGHT;
-    gint64 id = record_int(shown, "id", 0);
+    gint64 id = shown ? shown->id : 0;
     scene_begin_viewport(scene, "loaders.requests", rest);
-    FOR_EACH_ITEM(request, view->answer, "requests")
-        add_request_row(scene, &rest, request, record_int(request, "id", -1) == id);
+    FOR_EACH_ITEM(request, loaders_reply(view)->requests)
+        add_request_row(scene, &rest, request, request->id == id);
     view_end_viewport(view, scene, scene_format(scene, "request:%d", (int)id));
 }
 
 static void build(Scene *scene, Rect rest, View *view)
 {
-    g_autoptr(GVariant) request = record_get(view->answer, "request");
-    g_autoptr(GVariant) class = record_get(view->answer, "class");
+    const RequestDetails *request = loaders_reply(view)->request;
+    const ClassSummary *class = loaders_reply(view)->class;
     Rect side = cut_right(&rest, round(CLAMP(rest.width * 0.34, 300, 420)), GAP);
     add_loader_tree(scene, rest, view, request);
     add_class_life(scene, cut_top(&side, class_life_height(), GAP), view, request, class);

@@ -8,7 +8,7 @@ typedef struct {
     bool is_return, is_latest;
     const char *words;
     Colour colour;
-    GVariant *hop;
+    const HopRecord *hop;
 } Passage;
 
 typedef struct {
@@ -62,44 +62,41 @@ static void add_passage(const Tree *tree, Passage passage)
     for (int i = 0; i < way.count; i++)
         points[i] = way.points[passage.is_return ? way.count - 1 - i : i];
 
-    const char *id =
-        scene_format(scene, "hop:%d:%d", (int)record_int(tree->request, "id", 0), passage.number);
+    const char *id = scene_format(scene, "hop:%d:%d", (int)tree->request->id, passage.number);
     const char *text = scene_format(scene, "%d · %s", passage.number, passage.words);
     Rect label = way.label;
     label.width = text_width(FONT_LABEL, text);
     label.x -= way.label_on_left ? label.width : 0;
     scene_arrow(scene, id, points, way.count,
                 STYLE(.stroke = passage.colour, .line_width = passage.is_latest ? 3.2 : 1.8,
-                      .dashed = record_is(passage.hop, "kind", "loader.miss")));
+                      .dashed = passage.hop->kind == EVENT_LOADER_MISS));
     scene_text(scene, NULL, label, STYLE(.fill = passage.colour, .font = FONT_LABEL), text)->link =
-        scene_format(scene, "go:%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT,
-                     record_int(passage.hop, "step", 0), record_int(passage.hop, "substep", 0));
+        scene_format(scene, LINK_GO "%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT, passage.hop->step,
+                     passage.hop->substep);
 }
 
 void add_passages(const Tree *tree)
 {
     g_autofree const Node **askers = g_new0(const Node *, tree->nodes->len);
     int number = 0;
-    FOR_EACH_ITEM(hop, tree->request, "hops") {
-        int asked = tree_index(tree, record_int(hop, "loader", -1));
-        int asker = tree_index(tree, record_int(hop, "from", -1));
-        bool asks = record_is(hop, "kind", "loader.ask"),
-             misses = record_is(hop, "kind", "loader.miss");
-        if (asked < 0 || asker < 0 || !(asks || misses || record_is(hop, "kind", "loader.answer")))
+    FOR_EACH_ITEM(hop, tree->request->hops) {
+        int asked = tree_index(tree, hop->loader);
+        int asker = tree_index(tree, hop->from);
+        bool asks = hop->kind == EVENT_LOADER_ASK, misses = hop->kind == EVENT_LOADER_MISS;
+        if (asked < 0 || asker < 0 || !(asks || misses || hop->kind == EVENT_LOADER_ANSWER))
             continue;
         if (asks)
             askers[asked] = asker == asked ? NULL : tree_node(tree, asker);
         if (!askers[asked])
             continue;
-        const char *words = misses                              ? _("hands back")
-                            : !asks                             ? _("answers")
-                            : record_is(hop, "cause", "module") ? _("straight to the module")
-                            : record_is(hop, "cause", "parent") ? _("delegates")
-                                                                : _("asks");
+        const char *words = misses                          ? _("hands back")
+                            : !asks                         ? _("answers")
+                            : text_is(hop->cause, "module") ? _("straight to the module")
+                            : text_is(hop->cause, "parent") ? _("delegates")
+                                                            : _("asks");
         add_passage(tree,
                     (Passage){askers[asked], tree_node(tree, asked), ++number, !asks,
-                              tree->is_live && hop_index + 1 == item_count(tree->request, "hops"),
-                              words,
+                              tree->is_live && hop_index + 1 == tree->request->hops.count, words,
                               INK(asks     ? HUE_THREAD
                                   : misses ? HUE_ALERT
                                            : HUE_HEAP),

@@ -1,88 +1,101 @@
 /* The words for loading, linking and the string pool. */
 #include "ui/pages/loaders/loaders.h"
 
+#include "ui/words/events.h"
 #include "ui/words/names.h"
 #include "ui/words/template.h"
+
+typedef enum {
+    ALWAYS,
+    IF_FOUND,
+    IF_LAST,
+    IF_ADDED,
+} Flag;
 
 /* The first sentence whose kind, cause and flag fit, and whose gaps can all be filled, wins. A flag
  * is a fact of the event that must not be zero. */
 static const struct {
-    const char *kind, *cause, *flag, *sentence;
+    EventKind kind;
+    const char *cause;
+    Flag flag;
+    const char *sentence;
 } sentences[] = {
-    {"loader.ask", "main", NULL, N_("The launcher asks {loader} for the main class, {class}.")},
-    {"loader.ask", "resolve", NULL,
+    {EVENT_LOADER_ASK, "main", ALWAYS,
+     N_("The launcher asks {loader} for the main class, {class}.")},
+    {EVENT_LOADER_ASK, "resolve", ALWAYS,
      N_("A symbolic reference names {class}, so the machine asks the loader of the class that "
         "holds it: {loader}.")},
-    {"loader.ask", "superclass", NULL,
+    {EVENT_LOADER_ASK, "superclass", ALWAYS,
      N_("{needed_by} cannot be defined before its superclass, so {loader} is asked for {class}.")},
-    {"loader.ask", "interface", NULL,
+    {EVENT_LOADER_ASK, "interface", ALWAYS,
      N_("{needed_by} cannot be defined before its interfaces, so {loader} is asked for {class}.")},
-    {"loader.ask", "verify", NULL,
+    {EVENT_LOADER_ASK, "verify", ALWAYS,
      N_("To verify {needed_by} the machine must know what {class} extends, so it asks {loader}.")},
-    {"loader.ask", "forName", NULL, N_("Class.forName asks {loader} for {class}.")},
-    {"loader.ask", "loadClass", NULL,
+    {EVENT_LOADER_ASK, "forName", ALWAYS, N_("Class.forName asks {loader} for {class}.")},
+    {EVENT_LOADER_ASK, "loadClass", ALWAYS,
      N_("loadClass asks {loader} for {class}. That loads a class, but does not initialise it.")},
-    {"loader.ask", "context", NULL,
+    {EVENT_LOADER_ASK, "context", ALWAYS,
      N_("ServiceLoader belongs to Bootstrap, which cannot see {class}. So it turns downwards, to "
         "the thread's context loader: {loader}.")},
-    {"loader.ask", "service", NULL,
+    {EVENT_LOADER_ASK, "service", ALWAYS,
      N_("ServiceLoader asks the loader that it was given, {loader}, for the provider {class}.")},
-    {"loader.ask", "parent", NULL,
+    {EVENT_LOADER_ASK, "parent", ALWAYS,
      N_("{from} delegates the request for {class} to its parent, {loader}.")},
-    {"loader.ask", "module", NULL,
+    {EVENT_LOADER_ASK, "module", ALWAYS,
      N_("The package of {class} is in the module {module}, so {from} goes straight to that "
         "module's loader, {loader}. The JDK has taken this shortcut since Java 9.")},
-    {"loader.ask", "other", NULL,
+    {EVENT_LOADER_ASK, "other", ALWAYS,
      N_("{from} does not follow the usual order: it asks {loader}, which is not its parent, for "
         "{class}.")},
-    {"loader.check", NULL, "found",
+    {EVENT_LOADER_CHECK, NULL, IF_FOUND,
      N_("{loader} has loaded {class} already, and need not search.")},
-    {"loader.check", NULL, NULL,
+    {EVENT_LOADER_CHECK, NULL, ALWAYS,
      N_("{loader} looks among the classes that it has loaded already: {class} is not one of "
         "them.")},
-    {"loader.search", NULL, "found", N_("{loader} finds the bytes of {class} in {place}.")},
-    {"loader.search", "module", NULL,
+    {EVENT_LOADER_SEARCH, NULL, IF_FOUND, N_("{loader} finds the bytes of {class} in {place}.")},
+    {EVENT_LOADER_SEARCH, "module", ALWAYS,
      N_("{class} is in one of the modules of {loader}, which reads it from there.")},
-    {"loader.search", "own", NULL,
+    {EVENT_LOADER_SEARCH, "own", ALWAYS,
      N_("No other loader has found {class}, so {loader} searches for it itself.")},
-    {"loader.search", "child-first", NULL,
+    {EVENT_LOADER_SEARCH, "child-first", ALWAYS,
      N_("{loader} searches for {class} itself, without asking its parent first. This breaks parent "
         "delegation, as web servers and plug-in systems do.")},
-    {"loader.search", NULL, NULL, N_("{loader} searches {place}: {class} is not there.")},
-    {"loader.miss", NULL, "last",
+    {EVENT_LOADER_SEARCH, NULL, ALWAYS, N_("{loader} searches {place}: {class} is not there.")},
+    {EVENT_LOADER_MISS, NULL, IF_LAST,
      N_("{loader} cannot give {class} either, and it was the first to be asked. The request "
         "fails.")},
-    {"loader.miss", NULL, NULL, N_("{loader} has no {class}, and hands the request back.")},
-    {"loader.answer", NULL, "last",
+    {EVENT_LOADER_MISS, NULL, ALWAYS, N_("{loader} has no {class}, and hands the request back.")},
+    {EVENT_LOADER_ANSWER, NULL, IF_LAST,
      N_("The request is over: {loader} answers with {class}, as defined by {definer}.")},
-    {"loader.answer", NULL, NULL, N_("{loader} hands {class} back to the loader that asked.")},
-    {"class.define", NULL, NULL,
+    {EVENT_LOADER_ANSWER, NULL, ALWAYS,
+     N_("{loader} hands {class} back to the loader that asked.")},
+    {EVENT_CLASS_DEFINE, NULL, ALWAYS,
      N_("{loader} defines {class}: its {bytes} bytes become a class in the method area, and a "
         "Class object stands for it in the heap.")},
-    {"class.verify", NULL, NULL,
+    {EVENT_CLASS_VERIFY, NULL, ALWAYS,
      N_("{class} is verified: on every path, each bytecode finds the types that it expects.")},
-    {"class.reject", NULL, NULL,
+    {EVENT_CLASS_REJECT, NULL, ALWAYS,
      N_("The verifier rejects {class}: in {method}, the {opcode} at {pc} expects {expected} but "
         "finds {found}.")},
-    {"class.reject", NULL, NULL,
+    {EVENT_CLASS_REJECT, NULL, ALWAYS,
      N_("The verifier rejects {class} for the {opcode} at {pc} in {method}: {problem}.")},
-    {"class.resolve", NULL, NULL,
+    {EVENT_CLASS_RESOLVE, NULL, ALWAYS,
      N_("Entry #{constant} of {class} is used for the first time: the symbolic reference {entry} "
         "becomes a direct one.")},
-    {"class.init", NULL, NULL,
+    {EVENT_CLASS_INIT, NULL, ALWAYS,
      N_("{class} is initialised now ({trigger}): {method} runs its static assignments and blocks "
         "in "
         "textual order.")},
-    {"class.init", NULL, NULL,
+    {EVENT_CLASS_INIT, NULL, ALWAYS,
      N_("{class} is initialised now ({trigger}). It has no static initialiser to run.")},
-    {"string.intern", "ldc", "added",
+    {EVENT_STRING_INTERN, "ldc", IF_ADDED,
      N_("ldc does not find this literal in the string pool, so the string is made and joins it.")},
-    {"string.intern", "ldc", NULL,
+    {EVENT_STRING_INTERN, "ldc", ALWAYS,
      N_("ldc finds an equal string in the string pool, and uses that very object.")},
-    {"string.intern", "intern", "added",
+    {EVENT_STRING_INTERN, "intern", IF_ADDED,
      N_("The string pool has no other string like this one, so intern() returns this very "
         "object.")},
-    {"string.intern", "intern", NULL,
+    {EVENT_STRING_INTERN, "intern", ALWAYS,
      N_("The string pool has an equal string already, so intern() returns that one instead.")},
 };
 
@@ -115,40 +128,39 @@ char *initialisation_reason(const char *cause)
     return g_strdup_printf(_("triggered by %s"), cause);
 }
 
-char *request_reason(GVariant *request)
+char *request_reason(const RequestDetails *request)
 {
-    g_autoptr(GVariant) origin = record_get(request, "origin");
-    const char *other = simple_class_name(record_string(request, "needed_by", ""));
-    if (record_is(request, "cause", "main"))
+    const RequestOrigin *origin = request->origin;
+    const char *other = simple_class_name(request->needed_by ?: "");
+    if (text_is(request->cause, "main"))
         return g_strdup(_("the main class"));
-    if (record_is(request, "cause", "superclass"))
+    if (text_is(request->cause, "superclass"))
         return g_strdup_printf(_("the superclass of %s"), other);
-    if (record_is(request, "cause", "interface"))
+    if (text_is(request->cause, "interface"))
         return g_strdup_printf(_("an interface of %s"), other);
-    if (record_is(request, "cause", "verify"))
+    if (text_is(request->cause, "verify"))
         return g_strdup_printf(_("needed to verify %s"), other);
 
-    const char *how = record_is(request, "cause", "forName")     ? "Class.forName"
-                      : record_is(request, "cause", "loadClass") ? "loadClass"
-                      : !record_is(request, "cause", "resolve")
-                          ? "ServiceLoader"
-                          : record_string(origin, "opcode", NULL);
+    const char *how = text_is(request->cause, "forName")     ? "Class.forName"
+                      : text_is(request->cause, "loadClass") ? "loadClass"
+                      : !text_is(request->cause, "resolve")  ? "ServiceLoader"
+                                                             : (origin ? origin->opcode : NULL);
     if (!origin)
         return how ? g_strdup_printf(_("asked by %s"), how) : g_strdup(_("asked by the machine"));
-    g_autofree char *method = method_title(origin);
+    g_autofree char *method = method_title(&origin->running);
     /* Translators: a bytecode or a call, the method that it is in, and its pc. */
-    return g_strdup_printf(_("asked by %s in %s, at %d"), how, method,
-                           (int)record_int(origin, "pc", 0));
+    return g_strdup_printf(_("asked by %s in %s, at %d"), how, method, (int)origin->pc);
 }
 
 static char *fill_gap(const char *gap, gconstpointer data)
 {
-    GVariant *event = (GVariant *)data;
+    const EventRecord *event = data;
     if (g_str_equal(gap, "trigger"))
-        return initialisation_reason(record_string(event, "cause", "vm"));
-    const char *text = record_string(event, gap, NULL);
+        return initialisation_reason(event->cause ?: "vm");
+    const char *text = event_gap_text(event, gap);
+    const gint64 *number = event_gap_number(event, gap);
     if (!text)
-        return record_has(event, gap) ? format_count(record_int(event, gap, 0)) : NULL;
+        return number ? format_count(*number) : NULL;
     if (g_str_equal(gap, "place"))
         return place_title(text);
     if (g_str_equal(gap, "loader") || g_str_equal(gap, "from") || g_str_equal(gap, "definer"))
@@ -156,13 +168,22 @@ static char *fill_gap(const char *gap, gconstpointer data)
     return *text ? g_strdup(text) : NULL;
 }
 
-char *explain_loading(GVariant *event, const View *view)
+static bool has_flag(const EventRecord *event, Flag flag)
+{
+    const gint64 facts[] = {[ALWAYS] = 1,
+                            [IF_FOUND] = event->found,
+                            [IF_LAST] = event->last,
+                            [IF_ADDED] = event->added};
+    return facts[flag] != 0;
+}
+
+char *explain_loading(const EventRecord *event, const View *view)
 {
     char *text = NULL;
     for (size_t i = 0; !text && i < G_N_ELEMENTS(sentences); i++)
-        if (record_is(event, "kind", sentences[i].kind) &&
-            (!sentences[i].cause || record_is(event, "cause", sentences[i].cause)) &&
-            (!sentences[i].flag || record_int(event, sentences[i].flag, 0)))
+        if (event->kind == sentences[i].kind &&
+            (!sentences[i].cause || text_is(event->cause, sentences[i].cause)) &&
+            has_flag(event, sentences[i].flag))
             text = fill_template(_(sentences[i].sentence), fill_gap, event);
     return text;
 }

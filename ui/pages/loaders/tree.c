@@ -14,11 +14,6 @@ enum {
     GREATEST_GAP = 84,
 };
 
-static void node_clear(void *node)
-{
-    g_variant_unref(((Node *)node)->record);
-}
-
 Node *tree_node(const Tree *tree, int index)
 {
     return &g_array_index(tree->nodes, Node, index);
@@ -27,23 +22,23 @@ Node *tree_node(const Tree *tree, int index)
 int tree_index(const Tree *tree, gint64 id)
 {
     for (int i = 0; i < (int)tree->nodes->len; i++)
-        if (record_int(tree_node(tree, i)->record, "id", -1) == id)
+        if (tree_node(tree, i)->record->id == id)
             return i;
     return -1;
 }
 
 const char *tree_node_id(const Tree *tree, const Node *node)
 {
-    return scene_format(tree->scene, "loader#%d", (int)record_int(node->record, "id", 0));
+    return scene_format(tree->scene, "loader#%d", (int)node->record->id);
 }
 
 /* Parents come before their children. Each leaf gets a column, and a parent stands over its own. */
 static int arrange(Tree *tree)
 {
     int levels = 0, columns = 0;
-    FOR_EACH_ITEM(loader, tree->view->answer, "loaders") {
-        Node node = {.record = g_variant_ref(loader),
-                     .parent = tree_index(tree, record_int(loader, "parent", -2))};
+    FOR_EACH_ITEM(loader, loaders_reply(tree->view)->loaders) {
+        Node node = {.record = loader,
+                     .parent = tree_index(tree, loader->has_parent ? loader->parent : -2)};
         node.depth = node.parent < 0 ? 0 : tree_node(tree, node.parent)->depth + 1;
         levels = MAX(levels, node.depth + 1);
         g_array_append_val(tree->nodes, node);
@@ -86,13 +81,13 @@ static void place(Tree *tree, Rect room, int levels)
     }
 }
 
-GVariant *tree_latest_hop(const Tree *tree, GVariant *loader)
+const HopRecord *tree_latest_hop(const Tree *tree, const LoaderDetails *loader)
 {
-    GVariant *latest = NULL;
-    gint64 id = record_int(loader, "id", -1);
-    FOR_EACH_ITEM(hop, tree->request, "hops")
-        if (!loader || record_int(hop, "loader", -1) == id || record_int(hop, "from", -1) == id)
-            record_replace(&latest, hop);
+    const HopRecord *latest = NULL;
+    gint64 id = loader ? loader->id : -1;
+    FOR_EACH_ITEM(hop, tree->request->hops)
+        if (!loader || hop->loader == id || hop->from == id)
+            latest = hop;
     return latest;
 }
 
@@ -107,10 +102,10 @@ static void add_parent_line(const Tree *tree, const Node *node)
                STYLE(.stroke = SOFT(HUE_LOADER), .line_width = 2));
 }
 
-static Rect add_frame(Scene *scene, Rect rect, const View *view, GVariant *request)
+static Rect add_frame(Scene *scene, Rect rect, const View *view, const RequestDetails *request)
 {
-    gint64 omitted = record_int(view->answer, "loaders_omitted", 0);
-    const char *name = simple_class_name(record_string(request, "class", ""));
+    gint64 omitted = loaders_reply(view)->loaders_omitted;
+    const char *name = simple_class_name(request ? request->class : "");
     Rect rest = add_area(
         scene, rect,
         (Area){"loaders", HUE_LOADER,
@@ -139,23 +134,22 @@ static void scroll_to_show(const Tree *tree, Rect room, int index)
                     tree_node(tree, index)->rect);
 }
 
-void add_loader_tree(Scene *scene, Rect rect, View *view, GVariant *request)
+void add_loader_tree(Scene *scene, Rect rect, View *view, const RequestDetails *request)
 {
     Rect room = add_frame(scene, rect, view, request);
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    g_array_set_clear_func(nodes, node_clear);
-    Tree tree = {scene, view, request, nodes,
-                 record_int(event, "request", -1) == record_int(request, "id", -2)};
+    const EventRecord *event = view->overview->event;
+    Tree tree = {scene, view, OR_EMPTY(RequestDetails, request), nodes,
+                 event && request && event->request == request->id};
     int levels = arrange(&tree);
     if (levels == 0)
         return;
     place(&tree, room, levels);
 
-    g_autoptr(GVariant) newest = tree_latest_hop(&tree, NULL);
-    int current = tree_index(&tree, record_int(event, "loader_id", -1));
+    const HopRecord *newest = tree_latest_hop(&tree, NULL);
+    int current = tree_index(&tree, event && event->has_loader_id ? event->loader_id : -1);
     scroll_to_show(&tree, room,
-                   current >= 0 ? current : tree_index(&tree, record_int(newest, "loader", -1)));
+                   current >= 0 ? current : tree_index(&tree, newest ? newest->loader : -1));
     place(&tree, room, levels);
     scene_begin_viewport(scene, VIEWPORT, room);
     for (int i = 0; i < (int)nodes->len; i++) {

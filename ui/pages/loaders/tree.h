@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    GVariant *record;
+    const LoaderDetails *record;
     int parent; /* its index, or -1 */
     int depth;
     int leaves;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Scene *scene;
     View *view;
-    GVariant *request;
+    const RequestDetails *request;
     GArray *nodes;
     bool is_live; /* the machine is stopped at the request's latest hop */
 } Tree;
@@ -31,7 +31,7 @@ int tree_index(const Tree *tree, gint64 id); /* of the loader with this id, or -
 const char *tree_node_id(const Tree *tree, const Node *node);
 
 /* The loader's latest hop, or the latest of all if `loader` is NULL. A new reference, or NULL. */
-GVariant *tree_latest_hop(const Tree *tree, GVariant *loader);
+const HopRecord *tree_latest_hop(const Tree *tree, const LoaderDetails *loader);
 
 void add_loader_card(const Tree *tree, const Node *node, bool is_current);
 void add_passages(const Tree *tree);

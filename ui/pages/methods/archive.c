@@ -109,7 +109,7 @@ static void add_entry(Scene *scene, Rect line, gint64 index, const Table *table)
     g_autofree char *name = g_utf8_make_valid(archive->matches->pdata[index], -1);
     add_cells(scene, line, columns,
               (Cells){{!strchr(name, '/') ? name : strrchr(name, '/') + 1},
-                      .link = scene_format(scene, "entry:%d", (int)index),
+                      .link = scene_format(scene, LINK_ENTRY "%d", (int)index),
                       .tooltip = name,
                       .changed = g_str_equal(name, archive->name)});
 }
@@ -152,7 +152,7 @@ static void open_library(Archive *archive, const char *name)
 
 static bool activate(View *view, const char *link)
 {
-    const char *entry = link_argument(link, "entry:");
+    const char *entry = link_argument(link, LINK_ENTRY);
     guint index = entry ? g_ascii_strtoull(entry, NULL, 10) : G_MAXUINT;
     if (index >= archive_of(view)->matches->len)
         return table_activate(view, link) || inspector_activate(view, link);

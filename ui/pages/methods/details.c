@@ -6,164 +6,168 @@
 typedef struct Context {
     Scene *scene;
     View *view;
-    GVariant *details, *class;
+    const ClassesReply *reply;
+    const RowRange *details;
+    const ClassSummary *class;
     const Changes *changes;
-    Cells (*cells_of)(const struct Context *context, GVariant *row, gint64 index);
+    Cells (*cells_of)(const struct Context *context, gint64 index);
 } Context;
 
-static const char *number(const Context *context, GVariant *row, const char *key)
+/* The row with this index in the whole table, from the list of those that were sent. */
+#define ROW(Type, context, list, index) \
+    OR_EMPTY(Type, LIST_AT((context)->reply->list, (index) - (context)->details->first))
+
+static const char *number(const Context *context, gint64 value)
 {
-    return record_has(row, key) ? scene_format(context->scene, "%d", (int)record_int(row, key, 0))
-                                : NULL;
+    return scene_format(context->scene, "%d", (int)value);
 }
 
-static const char *short_name(GVariant *row, const char *key)
+static const char *short_name(const char *class)
 {
-    return simple_class_name(record_string(row, key, ""));
+    return simple_class_name(class ?: "");
 }
 
-static const char *value_of(const Context *context, GVariant *row)
+static const char *value_of(const Context *context, Value value)
 {
-    g_autoptr(GVariant) value = record_get(row, "value");
-    return value ? scene_take(context->scene, value_text(value, context->view->answer)) : NULL;
+    return value.kind ? scene_take(context->scene, value_text(value)) : NULL;
 }
 
-static Cells static_cells(const Context *context, GVariant *row, gint64 index)
+static Cells static_cells(const Context *context, gint64 index)
 {
-    g_autoptr(GVariant) event = record_get(context->view->overview, "event");
-    const char *name = record_string(row, "name", ""), *value = value_of(context, row);
-    const char *link = scene_format(context->scene, "class:%s/%s",
-                                    record_string(context->class, "name", ""), name);
-    return (Cells){{short_name(row, "type"), name, value ? value : _("no room yet"),
-                    record_bool(row, "constant") ? _("constant") : NULL},
+    const StaticRow *row = ROW(StaticRow, context, statics, index);
+    const EventRecord *event = context->view->overview->event;
+    const char *name = row->name, *value = value_of(context, row->value);
+    const char *link = scene_format(context->scene, LINK_CLASS "%s/%s", context->class->name, name);
+    return (Cells){{short_name(row->type), name, value ? value : _("no room yet"),
+                    row->constant ? _("constant") : NULL},
                    .link = link,
-                   .tooltip = record_bool(row, "constant")
+                   .tooltip = row->constant
                                   ? _("A compile-time constant gets its value from the class file, "
                                       "before any initialiser runs")
                                   : NULL,
                    .faint = !value,
-                   .changed =
-                       has_changed(context->changes, link) ||
-                       (record_is(event, "kind", "class.prepare") &&
-                        record_int(event, "class_id", 0) == record_int(context->class, "id", 0)),
+                   .changed = has_changed(context->changes, link) ||
+                              (event && event->kind == EVENT_CLASS_PREPARE &&
+                               event->class_id == context->class->id),
                    .selected = g_strcmp0(context->view->selection, link) == 0};
 }
 
-static Cells layout_cells(const Context *context, GVariant *row, gint64 index)
+static Cells layout_cells(const Context *context, gint64 index)
 {
-    bool is_field = record_is(row, "part", "field");
-    const char *what = is_field ? scene_format(context->scene, "%s %s", short_name(row, "type"),
-                                               record_string(row, "name", ""))
-                       : record_is(row, "part", "mark")  ? _("header: mark word")
-                       : record_is(row, "part", "class") ? _("header: class")
-                                                         : _("padding");
-    return (Cells){{number(context, row, "offset"), number(context, row, "size"), what,
-                    short_name(row, "owner")},
-                   .faint = !is_field};
+    const LayoutRow *row = ROW(LayoutRow, context, layout, index);
+    bool is_field = row->part == PART_FIELD;
+    const char *what =
+        is_field ? scene_format(context->scene, "%s %s", short_name(row->type), row->name ?: "")
+        : row->part == PART_MARK  ? _("header: mark word")
+        : row->part == PART_CLASS ? _("header: class")
+                                  : _("padding");
+    return (Cells){
+        {number(context, row->offset), number(context, row->size), what, short_name(row->owner)},
+        .faint = !is_field};
 }
 
-static const char *resolution_of(const Context *context, GVariant *row)
+static const char *resolution_of(const Context *context, const ConstantRow *row)
 {
     Scene *scene = context->scene;
-    if (!record_is(row, "state", "resolved"))
-        return record_is(row, "state", "failed") ? _("✗ failed")
-               : record_has(row, "state")        ? _("still a name")
-                                                 : NULL;
-    const char *target = record_has(row, "value")    ? value_of(context, row)
-                         : record_has(row, "loader") ? _("the loaded class")
-                         : record_has(row, "offset")
-                             ? scene_format(scene, _("offset %s"), number(context, row, "offset"))
-                         : record_has(row, "slot")
-                             ? scene_format(scene, _("table slot %s"), number(context, row, "slot"))
-                         : record_has(row, "target") ? short_name(row, "target")
-                                                     : _("call site");
+    if (row->state != RESOLUTION_RESOLVED)
+        return row->state == RESOLUTION_FAILED ? _("✗ failed")
+               : row->state                    ? _("still a name")
+                                               : NULL;
+    const char *target =
+        row->value.kind   ? value_of(context, row->value)
+        : row->loader     ? _("the loaded class")
+        : row->has_offset ? scene_format(scene, _("offset %s"), number(context, row->offset))
+        : row->has_slot   ? scene_format(scene, _("table slot %s"), number(context, row->slot))
+        : row->target     ? short_name(row->target)
+                          : _("call site");
     return scene_format(scene, "→ %s", target);
 }
 
-static Cells constant_cells(const Context *context, GVariant *row, gint64 index)
+static Cells constant_cells(const Context *context, gint64 index)
 {
-    return (Cells){{scene_format(context->scene, "#%s", number(context, row, "index")),
-                    record_string(row, "tag", ""), record_string(row, "text", ""),
-                    resolution_of(context, row)},
-                   .colour = record_is(row, "state", "resolved") ? INK(HUE_METHOD)
-                             : record_is(row, "state", "failed") ? INK(HUE_ALERT)
-                                                                 : COLOUR_DIM,
-                   .tooltip = record_has(row, "loader")
+    const ConstantRow *row = ROW(ConstantRow, context, constants, index);
+    return (Cells){{scene_format(context->scene, "#%s", number(context, row->index)), row->tag,
+                    row->text, resolution_of(context, row)},
+                   .colour = row->state == RESOLUTION_RESOLVED ? INK(HUE_METHOD)
+                             : row->state == RESOLUTION_FAILED ? INK(HUE_ALERT)
+                                                               : COLOUR_DIM,
+                   .tooltip = row->loader
                                   ? scene_format(context->scene, _("%s, defined by %s"),
-                                                 record_string(row, "target", ""),
-                                                 loader_title(record_string(row, "loader", "")))
+                                                 row->target ?: "", loader_title(row->loader))
                                   : NULL,
-                   .faint = !record_has(row, "state")};
+                   .faint = !row->state};
 }
 
-static Cells method_cells(const Context *context, GVariant *row, gint64 index)
+static Cells method_cells(const Context *context, gint64 index)
 {
-    return (Cells){{record_string(row, "access", ""),
-                    scene_format(context->scene, "%s %s", short_name(row, "result"),
-                                 record_string(row, "signature", "")),
-                    number(context, row, "code_length"), number(context, row, "max_locals"),
-                    number(context, row, "max_stack")},
-                   .tooltip = record_string(row, "descriptor", "")};
+    const MethodRow *row = ROW(MethodRow, context, methods, index);
+    return (Cells){{row->access,
+                    scene_format(context->scene, "%s %s", short_name(row->result), row->signature),
+                    row->has_code_length ? number(context, row->code_length) : NULL,
+                    row->has_code_length ? number(context, row->max_locals) : NULL,
+                    row->has_code_length ? number(context, row->max_stack) : NULL},
+                   .tooltip = row->descriptor};
 }
 
-static Cells slot_cells(const Context *context, GVariant *row, gint64 index)
+static Cells slot_cells(const Context *context, gint64 index)
 {
-    const char *note =
-        index == record_int(context->details, "current", -1) ? _("◀ this call")
-        : record_bool(row, "abstract")                       ? _("abstract")
-        : record_bool(row, "inherited")                      ? _("inherited")
-        : record_has(row, "overrides")
-            ? scene_format(context->scene, _("overrides %s"), short_name(row, "overrides"))
-            : _("new here");
-    return (Cells){{scene_count(context->scene, index), record_string(row, "signature", ""),
-                    short_name(row, "class"), note},
-                   .colour = record_bool(row, "inherited") ? COLOUR_DIM : INK(HUE_METHOD)};
+    const VtableRow *row = ROW(VtableRow, context, vtable, index);
+    const char *note = index == context->details->current ? _("◀ this call")
+                       : row->abstract                    ? _("abstract")
+                       : row->inherited                   ? _("inherited")
+                       : row->overrides ? scene_format(context->scene, _("overrides %s"),
+                                                       short_name(row->overrides))
+                                        : _("new here");
+    return (Cells){
+        {scene_count(context->scene, index), row->signature, short_name(row->class), note},
+        .colour = row->inherited ? COLOUR_DIM : INK(HUE_METHOD)};
 }
 
-static Cells string_cells(const Context *context, GVariant *row, gint64 index)
+static Cells string_cells(const Context *context, gint64 index)
 {
+    const StringRow *row = ROW(StringRow, context, strings, index);
     Scene *scene = context->scene;
-    gint64 object = record_int(row, "object", 0);
-    const char *link = scene_format(scene, "object:%" G_GINT64_FORMAT, object);
-    const char *origin = record_bool(row, "interned") ? "intern()"
-                         : record_has(row, "literal_of")
-                             ? scene_format(scene, _("ldc in %s"), short_name(row, "literal_of"))
+    gint64 object = row->object;
+    const char *link = scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, object);
+    const char *origin = row->interned ? "intern()"
+                         : row->literal_of
+                             ? scene_format(scene, _("ldc in %s"), short_name(row->literal_of))
                              : _("the library");
-    return (Cells){{scene_take(scene, quoted_text(record_string(row, "text", ""))),
+    return (Cells){{scene_take(scene, quoted_text(row->text)),
                     object > 0 ? scene_format(scene, "#%" G_GINT64_FORMAT, object) : NULL,
-                    space_title(record_string(row, "space", "")), origin},
+                    space_title(row->space), origin},
                    .link = link,
                    .selected = view_is_selected(context->view, link)};
 }
 
 static const struct {
-    const char *tab;
-    Cells (*cells_of)(const Context *context, GVariant *row, gint64 index);
+    ClassTab tab;
+    Cells (*cells_of)(const Context *context, gint64 index);
     const char *when_empty;
     Column columns[MAX_COLUMNS + 1];
 } tables[] = {
-    {"statics",
+    {CLASS_TAB_STATICS,
      static_cells,
      N_("This class has no static fields"),
      {{N_("Type"), 0.24, FONT_CODE, ALIGN_LEFT, true},
       {N_("Static field"), 0.33, FONT_CODE, ALIGN_LEFT, false},
       {N_("Value"), 0.43, FONT_CODE, ALIGN_LEFT, false},
       {NULL, 60, FONT_SMALL, ALIGN_RIGHT, true}}},
-    {"layout",
+    {CLASS_TAB_LAYOUT,
      layout_cells,
      N_("An interface has no instances of its own"),
      {{N_("Offset"), 50, FONT_CODE, ALIGN_RIGHT, false},
       {N_("Bytes"), 50, FONT_CODE, ALIGN_RIGHT, false},
       {N_("In each instance"), 0.65, FONT_CODE, ALIGN_LEFT, false},
       {N_("Declared in"), 0.35, FONT_SMALL, ALIGN_LEFT, true}}},
-    {"constants",
+    {CLASS_TAB_CONSTANTS,
      constant_cells,
      N_("The constant pool is empty"),
      {{N_("Entry"), 44, FONT_CODE_SMALL, ALIGN_RIGHT, false},
       {N_("Kind"), 92, FONT_SMALL, ALIGN_LEFT, true},
       {N_("Symbolic reference or literal"), 0.7, FONT_CODE_SMALL, ALIGN_LEFT, false},
       {N_("Resolved to"), 0.3, FONT_SMALL, ALIGN_LEFT, false}}},
-    {"methods",
+    {CLASS_TAB_METHODS,
      method_cells,
      N_("This class declares no methods"),
      {{N_("Modifiers"), 0.28, FONT_SMALL, ALIGN_LEFT, true},
@@ -171,14 +175,14 @@ static const struct {
       {N_("Bytes"), 48, FONT_CODE, ALIGN_RIGHT, true},
       {N_("Locals"), 56, FONT_CODE, ALIGN_RIGHT, true},
       {N_("Stack"), 48, FONT_CODE, ALIGN_RIGHT, true}}},
-    {"vtable",
+    {CLASS_TAB_VTABLE,
      slot_cells,
      N_("An interface has no method table of its own"),
      {{N_("Slot"), 36, FONT_CODE, ALIGN_RIGHT, true},
       {N_("Method"), 0.44, FONT_CODE, ALIGN_LEFT, false},
       {N_("Runs the code of"), 0.28, FONT_CODE, ALIGN_LEFT, false},
       {NULL, 0.28, FONT_SMALL, ALIGN_RIGHT, false}}},
-    {"strings",
+    {CLASS_TAB_STRINGS,
      string_cells,
      N_("None of the program's strings is in the pool yet"),
      {{N_("String"), 0.66, FONT_CODE, ALIGN_LEFT, false},
@@ -190,22 +194,25 @@ static const struct {
 static void add_detail_row(Scene *scene, Rect line, gint64 index, const Table *table)
 {
     const Context *context = table->data;
-    g_autoptr(GVariant) row = item_at(context->details, "rows", index - table->first);
-    if (row)
-        add_cells(scene, line, table->columns, context->cells_of(context, row, index));
+    add_cells(scene, line, table->columns, context->cells_of(context, index));
 }
 
 void add_details(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) details = record_get(view->answer, "details");
-    g_autoptr(GVariant) class = record_get(view->answer, "class");
+    const ClassesReply *reply = classes_reply(view);
+    const RowRange *details = OR_EMPTY(RowRange, reply->details);
     g_autoptr(Changes) changes = changes_new(view);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        Context context = {scene, view, details, class, changes, tables[i].cells_of};
-        if (record_is(view->answer, "tab", tables[i].tab))
+        Context context = {scene,
+                           view,
+                           reply,
+                           details,
+                           OR_EMPTY(ClassSummary, reply->class),
+                           changes,
+                           tables[i].cells_of};
+        if (reply->tab == tables[i].tab)
             add_table(scene, rect, view,
-                      (Table){DETAILS, tables[i].columns, record_int(details, "total", 0),
-                              record_int(details, "first", 0), record_int(details, "current", -1),
-                              add_detail_row, &context, _(tables[i].when_empty)});
+                      (Table){DETAILS, tables[i].columns, details->total, details->first,
+                              details->current, add_detail_row, &context, _(tables[i].when_empty)});
     }
 }

@@ -3,7 +3,12 @@
 
 #include "ui/pages/methods/table.h"
 
+static inline const ClassesReply *classes_reply(const View *view)
+{
+    return VIEW_ANSWER(ClassesReply, view);
+}
+
 #define DETAILS "methods.details"
 
-/* The answer's "details", for its "tab". */
+/* The rows of the answer's tab. */
 void add_details(Scene *scene, Rect rect, View *view);

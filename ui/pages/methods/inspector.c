@@ -92,7 +92,7 @@ static void add_outline_row(Scene *scene, Rect line, gint64 position, const Tabl
     const Inspector *inspector = table->data;
     guint index = g_array_index(inspector->shown, guint, position);
     const OutlineRow *row = row_at(inspector, index);
-    scene_box(scene, NULL, line, (Style){0})->link = scene_format(scene, "row:%u", index);
+    scene_box(scene, NULL, line, (Style){0})->link = scene_format(scene, LINK_ROW "%u", index);
     line = rect_inset(line, 4, 0);
     cut_left(&line, row->depth * INDENT, 0);
     Style style = {.fill = COLOUR_DIM, .font = FONT_CODE};
@@ -103,7 +103,7 @@ static void add_outline_row(Scene *scene, Rect line, gint64 position, const Tabl
     if (row->constant) {
         Shape *jump = scene_text(scene, NULL, cut_right(&line, 16, 2),
                                  STYLE(.fill = INK(HUE_METHOD), .font = FONT_CODE), "→");
-        jump->link = scene_format(scene, "constant:%u", row->constant);
+        jump->link = scene_format(scene, LINK_CONSTANT "%u", row->constant);
         jump->tooltip = scene_format(scene, _("Go to entry #%u"), row->constant);
     }
     style.fill = is_group(inspector, index) ? INK(HUE_METHOD) : COLOUR_TEXT;
@@ -148,7 +148,7 @@ static void add_hex_line(Scene *scene, Rect line, gint64 index, const Table *tab
         bool is_marked =
             selected && at >= selected->offset && at < selected->offset + selected->length;
         scene_box(scene, NULL, cell, STYLE(.fill = is_marked ? COLOUR_HIGHLIGHT : COLOUR_NONE))
-            ->link = selected ? scene_format(scene, "byte:%zu", at) : NULL;
+            ->link = selected ? scene_format(scene, LINK_BYTE "%zu", at) : NULL;
         scene_text(scene, NULL, cell,
                    STYLE(.fill = is_marked ? COLOUR_TEXT : COLOUR_DIM, .font = FONT_CODE_SMALL,
                          .align = ALIGN_CENTRE),
@@ -180,8 +180,8 @@ void add_inspector(Scene *scene, Rect rect, View *view, GBytes *bytes, const cha
 bool inspector_activate(View *view, const char *link)
 {
     Inspector *inspector = inspector_of(view);
-    const char *row = link_argument(link, "row:"), *byte = link_argument(link, "byte:");
-    const char *constant = link_argument(link, "constant:");
+    const char *row = link_argument(link, LINK_ROW), *byte = link_argument(link, LINK_BYTE);
+    const char *constant = link_argument(link, LINK_CONSTANT);
     if (!inspector->outline || !(row || byte || constant))
         return false;
     guint number = g_ascii_strtoull(strchr(link, ':') + 1, NULL, 10);

@@ -39,89 +39,93 @@ static const struct {
 };
 
 /* Until the user picks a tab, the one that shows what has just happened. */
-static const char *tab_to_show(const View *view)
+static ClassTab tab_to_show(const View *view)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    g_autoptr(GVariant) ran = record_get(view->overview, "ran");
-    const char *usual = record_is(event, "kind", "class.resolve")   ? "constants"
-                        : record_is(event, "kind", "string.intern") ? "strings"
-                        : !event && record_has(ran, "entered") &&
-                                (record_is(ran, "opcode", "invokevirtual") ||
-                                 record_is(ran, "opcode", "invokeinterface"))
-                            ? "vtable"
-                            : "statics";
-    const char *selected = link_argument(view->selection, "tab:");
-    return selected ? selected : view_get(view, "methods.tab", usual);
+    const char *chosen =
+        link_argument(view->selection, LINK_TAB) ?: view_get(view, SETTING_METHODS_TAB, NULL);
+    if (chosen)
+        return MAX(schema_find_constant(SCHEMA_OF(ClassTab), chosen), 0);
+    const EventRecord *event = view->overview->event;
+    const Executed *ran = view->overview->ran;
+    if (event)
+        return event->kind == EVENT_CLASS_RESOLVE   ? CLASS_TAB_CONSTANTS
+               : event->kind == EVENT_STRING_INTERN ? CLASS_TAB_STRINGS
+                                                    : CLASS_TAB_STATICS;
+    bool has_dispatched =
+        ran && ran->entered &&
+        (text_is(ran->opcode, "invokevirtual") || text_is(ran->opcode, "invokeinterface"));
+    return has_dispatched ? CLASS_TAB_VTABLE : CLASS_TAB_STATICS;
 }
 
-static GVariant *query(const View *view)
+static Request *query(const View *view)
 {
-    Record params = RECORD_INIT;
-    record_put_string(&params, "tab", tab_to_show(view));
-    record_put_string(&params, "class", link_argument(view->selection, "class:"));
-    record_put_int(&params, "class_id", view_get_int(view, "methods.class", 0));
-    record_put_string(&params, "search", view_get(view, "methods.search", NULL));
-    record_put_bool(&params, "library", view_flag(view, "methods.library"));
-    record_put(&params, "list", table_window(view, LIST));
-    record_put(&params, "details", table_window(view, DETAILS));
-    return request_query("classes", record_end(&params));
+    ClassesParams params = {
+        .choice = {link_argument(view->selection, LINK_CLASS),
+                   view_get_int(view, SETTING_METHODS_CLASS, 0)},
+        .tab = tab_to_show(view),
+        .search = view_get(view, SETTING_METHODS_SEARCH, NULL),
+        .library = view_flag(view, SETTING_METHODS_LIBRARY),
+        .list = table_window(view, LIST),
+        .details = table_window(view, DETAILS),
+    };
+    return QUERY_CLASSES(&params);
 }
 
 static void add_class_row(Scene *scene, Rect line, gint64 index, const Table *table)
 {
     static const Column columns[] = {
         {NULL, 1, FONT_CODE, ALIGN_LEFT, false}, {NULL, 66, FONT_SMALL, ALIGN_RIGHT, true}, {0}};
-    g_autoptr(GVariant) row = item_at(table->data, "rows", index - table->first);
+    const ClassesReply *reply = table->data;
+    const ClassRow *row = LIST_AT(reply->rows, index - table->first);
     if (!row)
         return;
-    if (record_has(row, "loader")) {
+    if (row->loader) {
         line = rect_inset(line, 6, 0);
         scene_text(scene, NULL, cut_right(&line, 50, 6),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT),
-                   scene_count(scene, record_int(row, "count", 0)));
+                   scene_count(scene, row->count));
         scene_text(scene, NULL, line, STYLE(.fill = INK(HUE_LOADER), .font = FONT_LABEL),
-                   loader_title(record_string(row, "loader", "")));
+                   loader_title(row->loader));
         return;
     }
-    const char *name = record_string(row, "name", "");
+    const char *name = row->name;
     cut_left(&line, 8, 0);
     bool fits = text_width(FONT_CODE, name) < line.width - 90;
-    add_cells(
-        scene, line, columns,
-        (Cells){{fits ? name : simple_class_name(name),
-                 class_state_title(record_string(row, "state", ""))},
-                .link = scene_format(scene, "pick:%d:%s", (int)record_int(row, "id", 0), name),
-                .tooltip = name,
-                .faint = record_bool(row, "library")});
+    add_cells(scene, line, columns,
+              (Cells){{fits ? name : simple_class_name(name), class_state_title(row->state)},
+                      .link = scene_format(scene, LINK_PICK "%d:%s", (int)row->id, name),
+                      .tooltip = name,
+                      .faint = row->library});
 }
 
 static void add_class_list(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) list = record_get(view->answer, "list");
+    const RowRange *list = &classes_reply(view)->list;
     Rect rest = add_area(scene, rect,
                          (Area){.id = "classes",
                                 .hue = HUE_METHOD,
                                 .title = _("Classes"),
                                 .note = _("by defining loader")});
-    gint64 folded = record_int(view->answer, "folded", 0);
-    if (folded > 0 || view_flag(view, "methods.library"))
+    gint64 folded = classes_reply(view)->folded;
+    if (folded > 0 || view_flag(view, SETTING_METHODS_LIBRARY))
         add_pill(scene, "classes/library", cut_bottom(&rest, PILL_HEIGHT, 6), HUE_METHOD,
                  folded
                      ? scene_format(scene, _("Show the library's %s"), scene_count(scene, folded))
                      : _("Fold the library"),
-                 false, "toggle:methods.library");
+                 false, LINK_TOGGLE SETTING_METHODS_LIBRARY);
     add_table(scene, rest, view,
-              (Table){LIST, NULL, record_int(list, "total", 0), record_int(list, "first", 0),
-                      record_int(list, "current", -1), add_class_row, list,
-                      view_get(view, "methods.search", NULL) ? _("No class matches")
-                                                             : _("None of the program's classes")});
+              (Table){LIST, NULL, list->total, list->first, list->current, add_class_row,
+                      (gpointer)classes_reply(view),
+                      view_get(view, SETTING_METHODS_SEARCH, NULL)
+                          ? _("No class matches")
+                          : _("None of the program's classes")});
 }
 
 static void add_metaspace(Scene *scene, Rect rect, const View *view)
 {
-    gint64 all = record_int(view->answer, "metaspace", 1);
-    gint64 own = record_int(view->answer, "metaspace_program", 0);
-    gint64 limit = record_int(view->answer, "metaspace_limit", 0);
+    gint64 all = classes_reply(view)->metaspace;
+    gint64 own = classes_reply(view)->metaspace_program;
+    gint64 limit = classes_reply(view)->metaspace_limit;
     Rect rest =
         add_area(scene, rect,
                  (Area){"metaspace", HUE_METHOD, _("Metaspace"),
@@ -136,8 +140,8 @@ static void add_metaspace(Scene *scene, Rect rect, const View *view)
               limit ? scene_format(scene, _("program: %s of %s"), scene_size(scene, own),
                                    scene_size(scene, limit))
                     : scene_format(scene, _("program: %s, no limit"), scene_size(scene, own)));
-    add_pill(scene, "tab:strings", rest, HUE_HEAP, _("String pool"),
-             record_is(view->answer, "tab", "strings"), "tab:strings");
+    add_pill(scene, LINK_TAB "strings", rest, HUE_HEAP, _("String pool"),
+             classes_reply(view)->tab == CLASS_TAB_STRINGS, LINK_TAB "strings");
 }
 
 static void add_tabs(Scene *scene, Rect line, const char *chosen)
@@ -148,44 +152,43 @@ static void add_tabs(Scene *scene, Rect line, const char *chosen)
     size_t count = G_N_ELEMENTS(tabs);
     double squeeze = MAX(wanted - gap - line.width, 0) / (double)count;
     for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
-        const char *link = scene_format(scene, "tab:%s", tabs[i].name);
+        const char *link = scene_format(scene, LINK_TAB "%s", tabs[i].name);
         add_pill(scene, link, cut_left(&line, floor(pill_width(_(tabs[i].title)) - squeeze), gap),
                  HUE_METHOD, _(tabs[i].title), g_str_equal(chosen, tabs[i].name), link);
     }
 }
 
-static const char *declaration_of(Scene *scene, GVariant *class)
+static const char *declaration_of(Scene *scene, const ClassSummary *class)
 {
-    g_autoptr(GString) text = g_string_new(record_string(class, "access", ""));
+    g_autoptr(GString) text = g_string_new(class->access);
     bool is_interface = strstr(text->str, "interface");
     if (!is_interface)
         g_string_append_printf(text, "%sclass", text->len ? " " : "");
-    g_string_append_printf(text, " %s", simple_class_name(record_string(class, "name", "")));
-    if (!is_interface && record_has(class, "super"))
-        g_string_append_printf(text, " extends %s",
-                               simple_class_name(record_string(class, "super", "")));
-    FOR_EACH_ITEM(interface, class, "interfaces")
+    g_string_append_printf(text, " %s", simple_class_name(class->name));
+    if (!is_interface && class->super)
+        g_string_append_printf(text, " extends %s", simple_class_name(class->super));
+    FOR_EACH_ITEM(interface, class->interfaces)
         g_string_append_printf(text, "%s %s",
                                interface_index ? ","
                                : is_interface  ? " extends"
                                                : " implements",
-                               simple_class_name(g_variant_get_string(interface, NULL)));
+                               simple_class_name(*interface));
     return scene_format(scene, "%s", text->str);
 }
 
-static void add_class(Scene *scene, Rect rect, View *view, GVariant *class)
+static void add_class(Scene *scene, Rect rect, View *view, const ClassSummary *class)
 {
-    const char *tab = record_string(view->answer, "tab", ""), *help = NULL;
+    const char *tab = class_tab_name(classes_reply(view)->tab), *help = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
         help = g_str_equal(tab, tabs[i].name) ? _(tabs[i].help) : help;
-    const char *note = scene_format(scene, "%s%s · %s · %s",
-                                    record_bool(class, "hidden") ? _("hidden class · ") : "",
-                                    loader_title(record_string(class, "loader", "")),
-                                    class_state_title(record_string(class, "state", "")),
-                                    scene_size(scene, record_int(class, "metadata_size", 0)));
-    Rect rest = add_area(scene, rect,
-                         (Area){"class", HUE_METHOD, record_string(class, "name", _("Method area")),
-                                class ? note : NULL, NULL, help});
+    const char *note =
+        !class ? NULL
+               : scene_format(scene, "%s%s · %s · %s", class->hidden ? _("hidden class · ") : "",
+                              loader_title(class->loader), class_state_title(class->state),
+                              scene_size(scene, class->metadata_size));
+    Rect rest = add_area(
+        scene, rect,
+        (Area){"class", HUE_METHOD, class ? class->name : _("Method area"), note, NULL, help});
     if (!class) {
         add_placeholder(scene, "class/none", rest, _("Choose a class on the left"));
         return;
@@ -195,15 +198,19 @@ static void add_class(Scene *scene, Rect rect, View *view, GVariant *class)
     Shape *link =
         scene_text(scene, "class/mirror", cut_right(&line, text_width(FONT_SMALL, mirror), GAP),
                    STYLE(.fill = INK(HUE_HEAP), .font = FONT_SMALL), mirror);
-    link->link = scene_format(scene, "mirror:%" G_GINT64_FORMAT, record_int(class, "mirror", 0));
+    link->link = scene_format(scene, LINK_MIRROR "%" G_GINT64_FORMAT, class->mirror);
     scene_text(scene, "class/declaration", line, STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL),
                declaration_of(scene, class));
     add_tabs(scene, cut_top(&rest, PILL_HEIGHT, 8), tab);
 
-    g_autoptr(GVariant) bytes = record_get(view->answer, "bytes");
-    g_autoptr(GBytes) file = bytes ? g_variant_get_data_as_bytes(bytes) : NULL;
+    /* The inspector may keep the bytes, and they keep the reply. */
+    Bytes bytes = classes_reply(view)->bytes;
+    g_autoptr(GBytes) file =
+        bytes.count ? g_bytes_new_with_free_func(bytes.items, bytes.count, message_unref,
+                                                 message_ref(view->answer))
+                    : NULL;
     if (file)
-        add_inspector(scene, rest, view, file, record_string(class, "name", ""));
+        add_inspector(scene, rest, view, file, class->name);
     else
         add_details(scene, rest, view);
 }
@@ -214,7 +221,7 @@ static void add_string_pool(Scene *scene, Rect rect, View *view)
         scene, rect,
         (Area){"strings", HUE_HEAP, _("String pool"),
                scene_format(scene, _("%s strings, with the library's"),
-                            scene_count(scene, record_int(view->answer, "pooled_strings", 0))),
+                            scene_count(scene, classes_reply(view)->pooled_strings)),
                NULL,
                _("The specification requires that equal literals be the same object.\n\n"
                  "Since Java 7, HotSpot's pool only points at strings in the heap, so intern() "
@@ -225,12 +232,12 @@ static void add_string_pool(Scene *scene, Rect rect, View *view)
 
 static void build(Scene *scene, Rect rest, View *view)
 {
-    g_autoptr(GVariant) class = record_get(view->answer, "class");
+    const ClassSummary *class = classes_reply(view)->class;
     Rect side = cut_left(&rest, round(CLAMP(rest.width * 0.28, 256, 380)), GAP);
     Rect metaspace = cut_bottom(&side, AREA_HEADER + 2 * PILL_HEIGHT + 6 + AREA_PADDING, GAP);
     add_class_list(scene, side, view);
     add_metaspace(scene, metaspace, view);
-    if (record_is(view->answer, "tab", "strings"))
+    if (classes_reply(view)->tab == CLASS_TAB_STRINGS)
         add_string_pool(scene, rest, view);
     else
         add_class(scene, rest, view, class);
@@ -243,20 +250,20 @@ static void pick_class(View *view, const char *argument)
     gint64 id = g_ascii_strtoll(argument, &name, 10);
     g_autofree char *link = g_strconcat("class", name, NULL);
     bool is_again =
-        g_strcmp0(view->selection, link) == 0 && view_get_int(view, "methods.class", 0) == id;
-    if (record_is(view->answer, "tab", "strings"))
-        view_set(view, "methods.tab", "statics");
-    view_set_int(view, "methods.class", id);
+        g_strcmp0(view->selection, link) == 0 && view_get_int(view, SETTING_METHODS_CLASS, 0) == id;
+    if (classes_reply(view)->tab == CLASS_TAB_STRINGS)
+        view_set(view, SETTING_METHODS_TAB, "statics");
+    view_set_int(view, SETTING_METHODS_CLASS, id);
     view_select(view, is_again ? NULL : link);
 }
 
 static bool activate(View *view, const char *link)
 {
-    const char *tab = link_argument(link, "tab:"), *pick = link_argument(link, "pick:");
-    if (link_argument(link, "mirror:")) {
-        g_autofree char *object = g_strconcat("object:", link_argument(link, "mirror:"), NULL);
+    const char *tab = link_argument(link, LINK_TAB), *pick = link_argument(link, LINK_PICK);
+    if (link_argument(link, LINK_MIRROR)) {
+        g_autofree char *object = g_strconcat(LINK_OBJECT, link_argument(link, LINK_MIRROR), NULL);
         view_select(view, object);
-        view_activate(view, "page:heap");
+        view_activate(view, LINK_PAGE "heap");
         return true;
     }
     if (!tab && !pick)
@@ -264,8 +271,8 @@ static bool activate(View *view, const char *link)
     if (pick) {
         pick_class(view, pick);
     } else {
-        view_set(view, "methods.tab", tab);
-        if (link_argument(view->selection, "tab:"))
+        view_set(view, SETTING_METHODS_TAB, tab);
+        if (link_argument(view->selection, LINK_TAB))
             view_select(view, NULL);
     }
     table_reset(view, DETAILS);
@@ -275,7 +282,7 @@ static bool activate(View *view, const char *link)
 
 void methods_search(View *view, const char *text)
 {
-    view_set(view, "methods.search", *text ? text : NULL);
+    view_set(view, SETTING_METHODS_SEARCH, *text ? text : NULL);
     table_reset(view, LIST);
     view_changed(view);
 }

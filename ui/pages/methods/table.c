@@ -28,8 +28,7 @@ static void set(View *view, const char *key, const char *name, gint64 value)
 /* A number that changes when the machine moves or the user selects something else. */
 static gint64 occasion(const View *view)
 {
-    guint64 moment = (guint64)record_int(view->overview, "step", 0) * 4099 +
-                     (guint64)record_int(view->overview, "substep", 0);
+    guint64 moment = (guint64)view_moment(view).step * 4099 + (guint64)view_moment(view).substep;
     return (gint64)((moment * 31 + g_str_hash(view->selection ? view->selection : "")) >> 1);
 }
 
@@ -38,13 +37,11 @@ static bool follows(const View *view, const char *key)
     return get(view, key, "scrolled", -1) != occasion(view);
 }
 
-GVariant *table_window(const View *view, const char *key)
+RowWindow table_window(const View *view, const char *key)
 {
-    Record window = RECORD_INIT;
-    record_put_int(&window, "first", get(view, key, "first", 0));
-    record_put_int(&window, "visible", get(view, key, "visible", USUAL_ROWS));
-    record_put_bool(&window, "follow", follows(view, key));
-    return record_end(&window);
+    return (RowWindow){.first = get(view, key, "first", 0),
+                       .visible = get(view, key, "visible", USUAL_ROWS),
+                       .follow = follows(view, key)};
 }
 
 static gint64 rows_that_fit(Rect rect)
@@ -55,8 +52,8 @@ static gint64 rows_that_fit(Rect rect)
 gint64 table_first(View *view, const char *key, Rect rect, gint64 total, gint64 current)
 {
     set(view, key, "visible", rows_that_fit(rect));
-    g_autoptr(GVariant) window = g_variant_ref_sink(table_window(view, key));
-    return rows_first(window, total, current);
+    RowWindow window = table_window(view, key);
+    return rows_first(&window, total, current);
 }
 
 void table_follow(View *view, const char *key)
@@ -126,7 +123,7 @@ static void add_scroll_bar(Scene *scene, Rect bar, const Table *table, gint64 vi
     Style arrow = {.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_CENTRE};
     for (int down = 0; down < 2; down++) {
         Rect end = (down ? cut_bottom : cut_top)(&bar, BAR_WIDTH, 2);
-        const char *id = scene_format(scene, "scroll:%s:%s", down ? "down" : "up", table->key);
+        const char *id = scene_format(scene, LINK_SCROLL "%s:%s", down ? "down" : "up", table->key);
         scene_box(scene, id, end, (Style){0})->link = id;
         scene_text(scene, NULL, end, arrow, down ? "▼" : "▲");
     }
@@ -172,7 +169,8 @@ void add_table(Scene *scene, Rect rect, View *view, Table table)
 
 bool table_activate(View *view, const char *link)
 {
-    const char *up = link_argument(link, "scroll:up:"), *down = link_argument(link, "scroll:down:");
+    const char *up = link_argument(link, LINK_SCROLL "up:"),
+               *down = link_argument(link, LINK_SCROLL "down:");
     const char *key = up ? up : down;
     if (key)
         scroll_to(view, key,

@@ -3,6 +3,7 @@
  * under its key. */
 #pragma once
 
+#include "engine/protocol/schema/classes.h"
 #include "ui/pages/page.h"
 
 enum {
@@ -39,7 +40,7 @@ void add_table(Scene *scene, Rect rect, View *view, Table table);
 void add_cells(Scene *scene, Rect line, const Column *columns, Cells cells);
 
 /* The floating {first, visible, follow} of engine/protocol/rows.h. */
-GVariant *table_window(const View *view, const char *key);
+RowWindow table_window(const View *view, const char *key);
 /* For a table whose rows the window has at hand. It is to be drawn in `rect`. */
 gint64 table_first(View *view, const char *key, Rect rect, gint64 total, gint64 current);
 /* Back to the top, and to following. */

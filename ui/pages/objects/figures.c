@@ -18,21 +18,21 @@ enum {
     LONG_ARRAY = 100,  /* of a longer one, the first few elements say as much as many */
 };
 
-static GPtrArray *values_of(GVariant *object)
+static GArray *values_of(const ObjectRecord *object)
 {
-    GPtrArray *values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
-    FOR_EACH_ENTRY(name, value, object, "fields")
-        g_ptr_array_add(values, g_variant_ref(value));
-    if (record_has(object, "fields"))
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(Value));
+    FOR_EACH_ITEM(field, object->fields)
+        g_array_append_val(values, field->value);
+    if (object->has_fields)
         return values;
-    FOR_EACH_ITEM(element, object, "elements") {
-        if (!value_reference(element) && !value_is_null(element))
+    FOR_EACH_ITEM(element, object->elements) {
+        if (element->kind != VALUE_REFERENCE && element->kind != VALUE_NULL)
             break;
-        g_ptr_array_add(values, g_variant_ref(element));
+        g_array_append_vals(values, element, 1);
     }
-    FOR_EACH_ITEM(entry, object, "entries") {
-        g_ptr_array_add(values, record_get(entry, "key"));
-        g_ptr_array_add(values, record_get(entry, "value"));
+    FOR_EACH_ITEM(entry, object->entries) {
+        g_array_append_val(values, entry->key);
+        g_array_append_val(values, entry->value);
     }
     return values;
 }
@@ -40,19 +40,18 @@ static GPtrArray *values_of(GVariant *object)
 static void figure_free(gpointer data)
 {
     Figure *figure = data;
-    g_variant_unref(figure->record);
-    g_ptr_array_unref(figure->values);
+    g_array_unref(figure->values);
     g_free(figure);
 }
 
-GHashTable *figures_new(GVariant *owner)
+GHashTable *figures_new(ObjectRecordList objects)
 {
     GHashTable *figures = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, figure_free);
-    FOR_EACH_ITEM(object, owner, "objects") {
+    FOR_EACH_ITEM(object, objects) {
         Figure *figure = g_new(Figure, 1);
-        *figure = (Figure){.id = record_int(object, "id", 0),
-                           .record = g_variant_ref(object),
-                           .class = record_string(object, "class", ""),
+        *figure = (Figure){.id = object->id,
+                           .record = object,
+                           .class = object->class,
                            .values = values_of(object)};
         g_hash_table_replace(figures, &figure->id, figure);
     }
@@ -65,35 +64,34 @@ Figure *figure_with_id(const Sheet *sheet, gint64 id)
 }
 
 /* A folded list or map shows its strings and numbers in place. Unfolded, they get arrows. */
-Figure *figure_target(const Sheet *sheet, const Figure *owner, GVariant *value)
+Figure *figure_target(const Sheet *sheet, const Figure *owner, Value value)
 {
     Figure *target = figure_with_id(sheet, value_reference(value));
-    if (!target || record_has(owner->record, "fields") ||
-        record_is(owner->record, "shape", "array"))
+    if (!target || owner->record->has_fields || owner->record->shape == OBJECT_SHAPE_ARRAY)
         return target;
     bool is_plain =
-        record_is(target->record, "shape", "string") || record_is(target->record, "shape", "box");
+        target->record->shape == OBJECT_SHAPE_STRING || target->record->shape == OBJECT_SHAPE_BOX;
     return is_plain ? NULL : target;
 }
 
 /* What a card says */
 
-static const char *short_text(const Sheet *sheet, GVariant *value)
+static const char *short_text(const Sheet *sheet, Value value)
 {
     const Figure *figure = figure_with_id(sheet, value_reference(value));
-    g_autoptr(GVariant) boxed = figure ? record_get(figure->record, "boxed") : NULL;
-    return scene_take(sheet->scene, value_text(boxed ? boxed : value, sheet->graph.reply));
+    bool is_box = figure && figure->record->boxed.kind;
+    return scene_take(sheet->scene, value_text(is_box ? figure->record->boxed : value));
 }
 
-static const char *contents_text(const Sheet *sheet, GVariant *object)
+static const char *contents_text(const Sheet *sheet, const ObjectRecord *object)
 {
-    g_autoptr(GVariant) boxed = record_get(object, "boxed");
-    if (boxed)
+    Value boxed = object->boxed;
+    if (boxed.kind)
         return short_text(sheet, boxed);
-    const char *text = record_string(object, "text", NULL);
+    const char *text = object->text;
     if (!text)
         return NULL;
-    if (!record_is(object, "shape", "string"))
+    if (object->shape != OBJECT_SHAPE_STRING)
         return scene_format(sheet->scene, "%.*s", (int)strcspn(text, "\n"), text);
     return scene_take(sheet->scene, quoted_text(text));
 }
@@ -102,7 +100,7 @@ static const char *contents_text(const Sheet *sheet, GVariant *object)
 static bool has_touched_cell(const Sheet *sheet, const Figure *figure)
 {
     const Changes *changes = sheet->graph.changes;
-    return changes && changes->element && figure->cell_count > 0 &&
+    return changes && changes->element.kind && figure->cell_count > 0 &&
            changes->index >= figure->cell_count &&
            (figure->cell_count - 1) % figure->cells_per_line >= TOUCHED_CELLS &&
            g_str_equal(changes->object, object_link(sheet->scene, figure->id));
@@ -110,19 +108,18 @@ static bool has_touched_cell(const Sheet *sheet, const Figure *figure)
 
 static const char *omission_note(const Sheet *sheet, const Figure *figure)
 {
-    GVariant *object = figure->record;
-    gint64 hidden = record_int(object, "length", 0) - figure->cell_count -
-                    (gint64)MIN(item_count(object, "entries"), MOST_ROWS);
-    if (hidden <= 0 || record_has(object, "fields") || record_has(object, "text") ||
-        figure->is_upright)
+    const ObjectRecord *object = figure->record;
+    gint64 hidden =
+        object->length - figure->cell_count - (gint64)MIN(object->entries.count, MOST_ROWS);
+    if (hidden <= 0 || object->has_fields || object->text || figure->is_upright)
         return NULL;
     hidden += has_touched_cell(sheet, figure) ? TOUCHED_CELLS - 1 : 0;
     return scene_format(sheet->scene, _("… and %s more"), scene_count(sheet->scene, hidden));
 }
 
-static bool is_garbage(GVariant *object)
+static bool is_garbage(const ObjectRecord *object)
 {
-    return record_has(object, "reachable") && !record_bool(object, "reachable");
+    return object->has_reachable && !object->reachable;
 }
 
 static const char *note_of(const Sheet *sheet, const Figure *figure)
@@ -148,11 +145,11 @@ static int span_for(const Sheet *sheet, double width)
 /* Arrows leave cells downwards, so cells with arrows have one line, and nothing below them. */
 static void measure_cells(const Sheet *sheet, Figure *figure)
 {
-    bool has_one_line = record_int(figure->record, "length", 0) > LONG_ARRAY;
+    bool has_one_line = figure->record->length > LONG_ARRAY;
     figure->cell_width = NARROWEST_CELL;
-    FOR_EACH_ITEM(element, figure->record, "elements") {
-        bool is_arrow = figure_target(sheet, figure, element) != NULL;
-        double width = !is_arrow ? text_width(FONT_CODE, short_text(sheet, element)) + 9
+    FOR_EACH_ITEM(element, figure->record->elements) {
+        bool is_arrow = figure_target(sheet, figure, *element) != NULL;
+        double width = !is_arrow ? text_width(FONT_CODE, short_text(sheet, *element)) + 9
                        : element_index < MOST_ARROWS ? 0
                                                      : NAMED_CELL;
         figure->cell_width = CLAMP(width, figure->cell_width, WIDEST_CELL);
@@ -168,8 +165,7 @@ static void measure_cells(const Sheet *sheet, Figure *figure)
     place->height = card_height(0) + lines * (CELL_HEIGHT + INDEX_HEIGHT) + 7;
 }
 
-static double row_width(const Sheet *sheet, const Figure *figure, const char *label,
-                        GVariant *value)
+static double row_width(const Sheet *sheet, const Figure *figure, const char *label, Value value)
 {
     return text_width(FONT_CODE, label) + 8 +
            (figure_target(sheet, figure, value) ? 14
@@ -178,19 +174,18 @@ static double row_width(const Sheet *sheet, const Figure *figure, const char *la
 
 static void measure_rows(const Sheet *sheet, Figure *figure)
 {
-    GVariant *object = figure->record;
+    const ObjectRecord *object = figure->record;
     const char *contents = contents_text(sheet, object);
     double width = contents ? text_width(FONT_CODE, contents) : 0;
     int rows = figure->is_upright ? (int)figure->values->len : contents != NULL;
-    FOR_EACH_ENTRY(name, value, object, "fields") {
-        width = MAX(width, row_width(sheet, figure, name, value));
+    FOR_EACH_ITEM(field, object->fields) {
+        width = MAX(width, row_width(sheet, figure, field->name, field->value));
         rows++;
     }
-    FOR_EACH_ITEM(entry, object, "entries") {
-        if (entry_index == MOST_ROWS || record_has(object, "fields"))
+    FOR_EACH_ITEM(entry, object->entries) {
+        if (entry_index == MOST_ROWS || object->has_fields)
             break;
-        g_autoptr(GVariant) key = record_get(entry, "key"), value = record_get(entry, "value");
-        width = MAX(width, row_width(sheet, figure, short_text(sheet, key), value));
+        width = MAX(width, row_width(sheet, figure, short_text(sheet, entry->key), entry->value));
         rows++;
     }
     figure->place->span = MAX(figure->place->span, MIN(span_for(sheet, width), 2));
@@ -199,12 +194,12 @@ static void measure_rows(const Sheet *sheet, Figure *figure)
 
 static bool stands_upright(const Sheet *sheet, const Figure *figure)
 {
-    if (record_has(figure->record, "fields") || item_count(figure->record, "elements") == 0 ||
-        record_int(figure->record, "length", 0) > SHORT_ARRAY)
+    if (figure->record->has_fields || figure->record->elements.count == 0 ||
+        figure->record->length > SHORT_ARRAY)
         return false;
     for (guint i = 0; i < figure->values->len; i++)
-        if (record_is(figure->record, "shape", "array") ||
-            figure_target(sheet, figure, figure->values->pdata[i]))
+        if (figure->record->shape == OBJECT_SHAPE_ARRAY ||
+            figure_target(sheet, figure, g_array_index(figure->values, Value, i)))
             return true;
     return false;
 }
@@ -215,8 +210,7 @@ void figure_measure(const Sheet *sheet, Figure *figure)
     double header = text_width(FONT_LABEL, title);
     figure->place->span = MIN(span_for(sheet, header), 2);
     figure->is_upright = stands_upright(sheet, figure);
-    if (!record_has(figure->record, "fields") && item_count(figure->record, "elements") > 0 &&
-        !figure->is_upright)
+    if (!figure->record->has_fields && figure->record->elements.count > 0 && !figure->is_upright)
         measure_cells(sheet, figure);
     else
         measure_rows(sheet, figure);
@@ -228,7 +222,7 @@ void figure_measure(const Sheet *sheet, Figure *figure)
 
 /* Drawing */
 
-static Row member_row(const Sheet *sheet, const Figure *figure, const char *name, GVariant *value)
+static Row member_row(const Sheet *sheet, const Figure *figure, const char *name, Value value)
 {
     Scene *scene = sheet->scene;
     const char *id = scene_format(scene, "%s/%s", object_link(scene, figure->id), name);
@@ -248,7 +242,7 @@ static Row member_row(const Sheet *sheet, const Figure *figure, const char *name
 }
 
 static void add_cell(const Sheet *sheet, const Figure *figure, Rect rect, gint64 index,
-                     GVariant *element)
+                     Value element)
 {
     Scene *scene = sheet->scene;
     const char *name = scene_format(scene, "%" G_GINT64_FORMAT, index);
@@ -270,12 +264,12 @@ static void add_cells(const Sheet *sheet, const Figure *figure, Rect rest)
     double width = floor(MIN(rest.width / MIN(per_line, count), figure->cell_width + 16));
     bool shows_touched = has_touched_cell(sheet, figure);
     Rect line = {0};
-    FOR_EACH_ITEM(element, figure->record, "elements") {
+    FOR_EACH_ITEM(element, figure->record->elements) {
         if ((int)element_index == (shows_touched ? count - TOUCHED_CELLS : count))
             break;
         if (element_index % per_line == 0)
             line = cut_top(&rest, CELL_HEIGHT + INDEX_HEIGHT, 0);
-        add_cell(sheet, figure, cut_left(&line, width, 0), (gint64)element_index, element);
+        add_cell(sheet, figure, cut_left(&line, width, 0), (gint64)element_index, *element);
     }
     if (!shows_touched)
         return;
@@ -287,24 +281,24 @@ static void add_cells(const Sheet *sheet, const Figure *figure, Rect rest)
 static void add_rows(const Sheet *sheet, const Figure *figure, Rect rest)
 {
     Scene *scene = sheet->scene;
-    GVariant *object = figure->record;
+    const ObjectRecord *object = figure->record;
     const char *contents = contents_text(sheet, object);
     if (contents)
         scene_text(scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
                    STYLE(.font = FONT_CODE, .fill = is_garbage(object) ? COLOUR_DIM : COLOUR_TEXT),
                    contents);
-    FOR_EACH_ENTRY(name, value, object, "fields")
-        add_row(scene, &rest, member_row(sheet, figure, name, value));
+    FOR_EACH_ITEM(field, object->fields)
+        add_row(scene, &rest, member_row(sheet, figure, field->name, field->value));
     for (guint i = 0; figure->is_upright && i < figure->values->len; i++) {
-        Row row = member_row(sheet, figure, scene_count(scene, i), figure->values->pdata[i]);
+        Row row = member_row(sheet, figure, scene_count(scene, i),
+                             g_array_index(figure->values, Value, i));
         row.label = scene_format(scene, "[%u]", i);
         add_row(scene, &rest, row);
     }
-    FOR_EACH_ITEM(entry, object, "entries") {
-        if (entry_index == MOST_ROWS || record_has(object, "fields"))
+    FOR_EACH_ITEM(entry, object->entries) {
+        if (entry_index == MOST_ROWS || object->has_fields)
             break;
-        g_autoptr(GVariant) key = record_get(entry, "key"), value = record_get(entry, "value");
-        Row row = member_row(sheet, figure, short_text(sheet, key), value);
+        Row row = member_row(sheet, figure, short_text(sheet, entry->key), entry->value);
         row.link = NULL;
         add_row(scene, &rest, row);
     }
@@ -313,7 +307,7 @@ static void add_rows(const Sheet *sheet, const Figure *figure, Rect rest)
 void figure_add(const Sheet *sheet, const Figure *figure, Rect rect, bool in_view)
 {
     Scene *scene = sheet->scene;
-    GVariant *object = figure->record;
+    const ObjectRecord *object = figure->record;
     const char *id = object_link(scene, figure->id);
     bool is_dead = is_garbage(object);
     Card card = {.id = id,

@@ -11,10 +11,10 @@ enum {
 
 typedef struct {
     gint64 id;
-    GVariant *record;
+    const ObjectRecord *record;
     const char *class;
-    GPtrArray *values; /* of its fields, elements or entries; none for an array of numbers */
-    Placed *place;     /* NULL unless it gets a card */
+    GArray *values; /* of its fields, elements or entries; none for an array of numbers */
+    Placed *place;  /* NULL unless it gets a card */
 
     /* Of an array or list, once measured. */
     bool is_upright; /* it has rows instead of cells */
@@ -32,12 +32,12 @@ typedef struct {
     double card_width;
 } Sheet;
 
-/* The figures of a record's "objects", by id. */
-GHashTable *figures_new(GVariant *owner);
+/* By id. */
+GHashTable *figures_new(ObjectRecordList objects);
 Figure *figure_with_id(const Sheet *sheet, gint64 id); /* or NULL */
 
 /* The figure that a value of `owner` has an arrow to; NULL if it shows in place. */
-Figure *figure_target(const Sheet *sheet, const Figure *owner, GVariant *value);
+Figure *figure_target(const Sheet *sheet, const Figure *owner, Value value);
 
 /* Sets the span and height of its place. */
 void figure_measure(const Sheet *sheet, Figure *figure);

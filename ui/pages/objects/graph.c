@@ -35,10 +35,10 @@ static bool is_branch_of(const Figure *referrer, const Figure *figure)
 {
     int references = 0;
     for (guint i = 0; i < referrer->values->len; i++)
-        references += value_reference(referrer->values->pdata[i]) ||
-                      value_is_null(referrer->values->pdata[i]);
+        references += value_reference(g_array_index(referrer->values, Value, i)) ||
+                      g_array_index(referrer->values, Value, i).kind == VALUE_NULL;
     for (guint i = 0; i < figure->values->len; i++)
-        references -= value_reference(figure->values->pdata[i]) == referrer->id;
+        references -= value_reference(g_array_index(figure->values, Value, i)) == referrer->id;
     return references > 1;
 }
 
@@ -57,40 +57,41 @@ static void visit(Choice *choice, Figure *figure, const Figure *referrer)
                     .linked_to = referrer ? referrer->id : 0,
                     .is_branch = referrer && is_branch_of(referrer, figure),
                     .sibling = latest_of_class(choice, figure)};
-    const GPtrArray *values = figure->values;
+    const GArray *values = figure->values;
     for (guint i = 0; i < values->len && !place.linked_to; i++)
-        if (has_card(choice->sheet, value_reference(values->pdata[i])))
-            place.linked_to = value_reference(values->pdata[i]);
+        if (has_card(choice->sheet, value_reference(g_array_index(values, Value, i))))
+            place.linked_to = value_reference(g_array_index(values, Value, i));
     choice->figures[choice->count] = figure;
     figure->place = &choice->places[choice->count++];
     *figure->place = place;
     figure_measure(choice->sheet, figure);
     for (guint i = 0; i < values->len; i++)
-        visit(choice, figure_target(choice->sheet, figure, values->pdata[i]), figure);
+        visit(choice, figure_target(choice->sheet, figure, g_array_index(values, Value, i)),
+              figure);
 }
 
-static void visit_root(Choice *choice, GVariant *value)
+static void visit_root(Choice *choice, Value value)
 {
-    if (value)
+    if (value.kind)
         visit(choice, figure_with_id(choice->sheet, value_reference(value)), NULL);
 }
 
 static void visit_roots(Choice *choice)
 {
-    GVariant *overview = choice->sheet->view->overview;
-    FOR_EACH_ITEM(class, overview, "classes")
-        FOR_EACH_ENTRY(name, value, class, "statics")
-            visit_root(choice, value);
-    FOR_EACH_ITEM(thread, overview, "threads")
-        for (gsize i = record_bool(thread, "system") ? 0 : item_count(thread, "frames"); i-- > 0;) {
-            g_autoptr(GVariant) frame = item_at(thread, "frames", i);
+    const Overview *overview = choice->sheet->view->overview;
+    FOR_EACH_ITEM(class, overview->classes)
+        FOR_EACH_ITEM(field, class->statics)
+            visit_root(choice, field->value);
+    FOR_EACH_ITEM(thread, overview->threads)
+        for (gsize i = thread->system ? 0 : thread->frames.count; i-- > 0;) {
+            const FrameRecord *frame = &thread->frames.items[i];
             g_autoptr(GPtrArray) locals = frame_slots(frame);
             for (guint slot = 0; slot < locals->len; slot++) {
-                g_autoptr(GVariant) value = record_get(locals->pdata[slot], "value");
-                visit_root(choice, value);
+                const LocalRecord *local = locals->pdata[slot];
+                visit_root(choice, local->value);
             }
-            FOR_EACH_ITEM(operand, frame, "operands")
-                visit_root(choice, operand);
+            FOR_EACH_ITEM(operand, frame->operands)
+                visit_root(choice, *operand);
         }
 }
 
@@ -101,7 +102,7 @@ static GHashTable *find_shown_in_place(const Sheet *sheet)
     for (const GList *each = figures; each; each = each->next) {
         const Figure *figure = each->data;
         for (guint i = 0; i < figure->values->len; i++) {
-            GVariant *value = figure->values->pdata[i];
+            Value value = g_array_index(figure->values, Value, i);
             if (!figure_target(sheet, figure, value))
                 g_hash_table_add(shown, figure_with_id(sheet, value_reference(value)));
         }
@@ -114,12 +115,12 @@ static void choose_figures(Choice *choice)
     const Sheet *sheet = choice->sheet;
     g_autoptr(GHashTable) shown_in_place = find_shown_in_place(sheet);
     visit_roots(choice);
-    FOR_EACH_ITEM(object, sheet->graph.owner, "objects") {
+    FOR_EACH_ITEM(object, sheet->graph.objects) {
         /* Unfolding the library lists the system threads' objects, which nothing here points at. */
-        gint64 id = record_int(object, "id", 0);
+        gint64 id = object->id;
         Figure *figure = figure_with_id(sheet, id);
         if (!g_hash_table_contains(shown_in_place, figure) &&
-            (id > 0 || !view_flag(sheet->view, "library")))
+            (id > 0 || !view_flag(sheet->view, SETTING_LIBRARY)))
             visit(choice, figure, NULL);
     }
 }
@@ -135,14 +136,11 @@ void object_graph_tidy(View *view, const char *id)
 }
 
 /* Of the objects in a list of values or locals, the last that has a card; otherwise `fallback`. */
-static gint64 last_in(const Sheet *sheet, GVariant *record, const char *key, gint64 fallback)
+static gint64 last_in(const Sheet *sheet, ValueList values, gint64 fallback)
 {
-    FOR_EACH_ITEM(item, record, key) {
-        g_autoptr(GVariant) value =
-            g_str_equal(key, "locals") ? record_get(item, "value") : g_variant_ref(item);
-        if (has_card(sheet, value_reference(value)))
-            fallback = value_reference(value);
-    }
+    FOR_EACH_ITEM(value, values)
+        if (has_card(sheet, value_reference(*value)))
+            fallback = value_reference(*value);
     return fallback;
 }
 
@@ -150,11 +148,15 @@ static gint64 last_in(const Sheet *sheet, GVariant *record, const char *key, gin
 static gint64 object_in_hand(const Sheet *sheet)
 {
     const View *view = sheet->view;
-    g_autoptr(GVariant) ran = record_get(view->overview, "ran"), frame = view_frame(view);
-    gint64 id = last_in(sheet, ran, "outputs", last_in(sheet, ran, "inputs", 0));
-    if (!id && (!view->previous || !record_is(view->overview, "reason", "step")))
-        id = last_in(sheet, frame, "operands", last_in(sheet, frame, "locals", 0));
-    return id;
+    const Executed *ran = OR_EMPTY(Executed, view->overview->ran);
+    gint64 id = last_in(sheet, ran->outputs, last_in(sheet, ran->inputs, 0));
+    if (id || (view->previous && view->overview->reason == REASON_STEP))
+        return id;
+    const FrameRecord *frame = OR_EMPTY(FrameRecord, view_frame(view));
+    FOR_EACH_ITEM(local, frame->locals)
+        if (has_card(sheet, value_reference(local->value)))
+            id = value_reference(local->value);
+    return last_in(sheet, frame->operands, id);
 }
 
 static const Figure *figure_to_reveal(const Sheet *sheet)
@@ -164,7 +166,7 @@ static const Figure *figure_to_reveal(const Sheet *sheet)
                        : view_selected_object(sheet->view) ? sheet->view->selection
                        : changes                           ? changes->object
                                                            : NULL;
-    const char *id = link_argument(link, "object:");
+    const char *id = link_argument(link, LINK_OBJECT);
     return figure_with_id(sheet, id ? g_ascii_strtoll(id, NULL, 10) : object_in_hand(sheet));
 }
 
@@ -195,7 +197,7 @@ static Rect scroll(const Sheet *sheet, Rect room, const Choice *choice)
 
 void add_object_graph(Scene *scene, Rect rect, View *view, ObjectGraph graph)
 {
-    g_autoptr(GHashTable) figures = figures_new(graph.owner);
+    g_autoptr(GHashTable) figures = figures_new(graph.objects);
     double room = rect.width - MARGIN - GAP + GUTTER;
     int columns = MAX((int)(room / (NARROWEST_CARD + GUTTER)), 1);
     Sheet sheet = {scene, view, graph, figures, columns, floor(room / columns) - GUTTER};

@@ -7,14 +7,13 @@
 #include "ui/view/changes.h"
 
 typedef struct {
-    const char *id;         /* of the viewport, and of the memory of where each object stands */
-    GVariant *owner;        /* a record whose "objects" list is as in the overview's heap */
-    GVariant *reply;        /* the reply that has the labels */
+    const char *id; /* of the viewport, and of the memory of where each object stands */
+    ObjectRecordList objects;
     const Changes *changes; /* or NULL */
     const char *reveal;     /* the id to scroll to; by default what changed or is selected */
 
     /* Optional: adjusts each card before it is added. */
-    void (*decorate)(Scene *scene, GVariant *object, Card *card, gpointer data);
+    void (*decorate)(Scene *scene, const ObjectRecord *object, Card *card, gpointer data);
     gpointer data;
 } ObjectGraph;
 
@@ -27,7 +26,7 @@ void object_graph_tidy(View *view, const char *id);
 const char *object_link(Scene *scene, gint64 id);
 
 /* Fills in a row for a Java value: an arrow if its object has a card in view, otherwise text. */
-Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply);
+Row row_with_value(Scene *scene, Row row, Value value);
 
 /* The same for a value in a box of its own, as on an operand stack. Its arrow leaves downwards. */
 void add_value_cell(Scene *scene, Rect rect, Hue hue, Row row);

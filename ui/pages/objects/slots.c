@@ -19,33 +19,32 @@ static bool is_wide(const char *type)
     return g_str_equal(type, "long") || g_str_equal(type, "double");
 }
 
-static int slots_in_use(GVariant *frame)
+static int slots_in_use(const FrameRecord *frame)
 {
-    return (int)(item_count(frame, "locals") + item_count(frame, "temporaries"));
+    return (int)(frame->locals.count + frame->temporaries.count);
 }
 
 /* How many slots to draw, or 0 to draw only the locals that are in use. */
 static int slot_count(const Slots *slots)
 {
-    gint64 count = record_int(slots->frame, "max_locals", 0);
+    gint64 count = slots->frame->max_locals;
     bool too_empty = count - slots_in_use(slots->frame) > MOST_SPARE_SLOTS;
     return slots->brief || too_empty ? 0 : (int)count;
 }
 
 /* Of the objects that escape analysis has replaced by their fields. */
-static int field_count(GVariant *frame)
+static int field_count(const FrameRecord *frame)
 {
     int count = 0;
     g_autoptr(GPtrArray) locals = frame_slots(frame);
     for (guint i = 0; i < locals->len; i++)
-        FOR_EACH_ENTRY(name, value, locals->pdata[i], "fields")
-            count++;
+        count += (int)((const LocalRecord *)locals->pdata[i])->fields.count;
     return count;
 }
 
 static bool shows_operands(const Slots *slots)
 {
-    return !slots->brief || item_count(slots->frame, "operands") > 0;
+    return !slots->brief || slots->frame->operands.count > 0;
 }
 
 double slots_card_height(Slots slots)
@@ -56,41 +55,41 @@ double slots_card_height(Slots slots)
 }
 
 static void add_replaced_fields(Scene *scene, const Slots *slots, Rect *rest, const char *local_id,
-                                GVariant *local)
+                                const LocalRecord *local)
 {
-    g_autoptr(GVariant) object = record_get(local, "value");
-    FOR_EACH_ENTRY(name, value, local, "fields") {
-        Row row = {.id = scene_format(scene, "%s/%s", local_id, name),
-                   .label = scene_format(scene, "    .%s", name),
+    Value object = local->value;
+    FOR_EACH_ITEM(field, local->fields) {
+        Row row = {.id = scene_format(scene, "%s/%s", local_id, field->name),
+                   .label = scene_format(scene, "    .%s", field->name),
                    .tooltip = _("Escape analysis has removed this object. Its fields are kept in "
                                 "the frame, and take no room in the heap."),
                    .arrow = INK(HUE_THREAD)};
-        row = row_with_value(scene, row, value, slots->reply);
+        row = row_with_value(scene, row, field->value);
         row.changed = has_changed(
             slots->changes,
-            scene_format(scene, "%s/%s", object_link(scene, value_reference(object)), name));
+            scene_format(scene, "%s/%s", object_link(scene, value_reference(object)), field->name));
         row.target = slots->quiet ? NULL : row.target;
         add_row(scene, rest, row);
     }
 }
 
 static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *frame_id,
-                      GVariant *local, bool is_leftover)
+                      const LocalRecord *local, bool is_leftover)
 {
-    g_autoptr(GVariant) value = record_get(local, "value");
-    int slot = (int)record_int(local, "slot", 0);
-    const char *name = is_leftover ? "" : record_string(local, "name", "");
-    const char *type = record_string(local, "type", "");
+    Value value = local->value;
+    int slot = (int)local->slot;
+    const char *name = is_leftover ? "" : local->name;
+    const char *type = local->type;
     Row row = {.id = scene_format(scene, "%s/local:%d", frame_id, slot),
                .label = scene_format(scene, "%d%s%s", slot, *name ? " " : "", name),
                .arrow = INK(HUE_THREAD),
                .ghost = is_leftover};
-    row = row_with_value(scene, row, value, slots->reply);
+    row = row_with_value(scene, row, value);
     row.changed = has_changed(slots->changes, row.id);
     row.link = row.target;
     row.target = slots->quiet ? NULL : row.target;
     row.tooltip = scene_format(scene, "%s %s = %s", type, name, row.value);
-    if (record_has(local, "fields"))
+    if (local->has_fields)
         row.value = _("not in the heap");
 
     Rect between = {rest->x, rest->y, rest->width, ROW_HEIGHT};
@@ -116,10 +115,10 @@ static void add_spare_slot(Scene *scene, Rect *rest, const char *frame_id, int s
     scene_text(scene, NULL, row, style, second_half ? _("second half") : _("unused"));
 }
 
-static bool is_temporary(GVariant *frame, int slot)
+static bool is_temporary(const FrameRecord *frame, int slot)
 {
-    FOR_EACH_ITEM(local, frame, "temporaries")
-        if (record_int(local, "slot", -1) == slot)
+    FOR_EACH_ITEM(local, frame->temporaries)
+        if (local->slot == slot)
             return true;
     return false;
 }
@@ -130,13 +129,13 @@ static void add_locals(Scene *scene, const Slots *slots, Rect *rest, const char 
     int count = slot_count(slots), next = 0, second_half = -1;
     g_autoptr(GPtrArray) locals = frame_slots(slots->frame);
     for (guint i = 0; i < locals->len; i++) {
-        GVariant *local = locals->pdata[i];
-        int slot = (int)record_int(local, "slot", 0);
+        const LocalRecord *local = locals->pdata[i];
+        int slot = (int)local->slot;
         for (; next < MIN(slot, count); next++)
             add_spare_slot(scene, rest, id, next, next == second_half);
         add_local(scene, slots, rest, id, local, is_temporary(slots->frame, slot));
         next = slot + 1;
-        second_half = is_wide(record_string(local, "type", "")) ? next : -1;
+        second_half = is_wide(local->type) ? next : -1;
     }
     for (; next < count; next++)
         add_spare_slot(scene, rest, id, next, next == second_half);
@@ -183,13 +182,12 @@ static double widest_cell(const Row *cells, gsize count, double room)
 
 static Row operand_cell(Scene *scene, const Slots *slots, const char *frame_id, gsize index)
 {
-    g_autoptr(GVariant) operand = item_at(slots->frame, "operands", index);
-    g_autoptr(GVariant) type = item_at(slots->frame, "operand_types", index);
+    Value operand = value_at(slots->frame->operands, index);
+    const char *const *type = LIST_AT(slots->frame->operand_types, index);
     Row row = {.id = scene_format(scene, "%s/operand:%d", frame_id, (int)index)};
     row.changed = has_changed(slots->changes, row.id);
-    row = row_with_value(scene, row, operand, slots->reply);
-    row.tooltip =
-        scene_format(scene, "%s %s", type ? g_variant_get_string(type, NULL) : "", row.value);
+    row = row_with_value(scene, row, operand);
+    row.tooltip = scene_format(scene, "%s %s", type ? *type : "", row.value);
     row.link = g_steal_pointer(&row.target);
     return row;
 }
@@ -197,13 +195,14 @@ static Row operand_cell(Scene *scene, const Slots *slots, const char *frame_id, 
 /* System.out waits on the stack for so long that its arrow would only be in the way. */
 static bool gets_arrow(const Slots *slots, const Row *cell)
 {
-    return cell->link && !slots->quiet && (cell->changed || !link_argument(cell->link, "object:-"));
+    return cell->link && !slots->quiet &&
+           (cell->changed || !link_argument(cell->link, LINK_OBJECT "-"));
 }
 
 /* The bottom of the operand stack is on the left. Only the top one's reference gets an arrow. */
 static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char *frame_id)
 {
-    gsize used = item_count(slots->frame, "operands");
+    gsize used = slots->frame->operands.count;
     g_autofree Row *cells = g_new(Row, used);
     for (gsize i = 0; i < used; i++)
         cells[i] = operand_cell(scene, slots, frame_id, i);
@@ -224,9 +223,9 @@ static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char
                           (Point){rect_right(cell), rect_centre(cell).y}, cells[i].link, NULL,
                           INK(HUE_THREAD), cells[i].changed);
     }
-    gsize depth = (gsize)record_int(slots->frame, "max_stack", 0);
-    FOR_EACH_ITEM(type, slots->frame, "operand_types")
-        depth -= depth > 0 && is_wide(g_variant_get_string(type, NULL));
+    gsize depth = (gsize)slots->frame->max_stack;
+    FOR_EACH_ITEM(type, slots->frame->operand_types)
+        depth -= depth > 0 && is_wide(*type);
     for (gsize i = used; i < depth && rect.width >= NARROWEST_CELL; i++)
         scene_box(scene, scene_format(scene, "%s/operand:%d", frame_id, (int)i),
                   cut_left(&rect, NARROWEST_CELL, CELL_GAP),
@@ -240,19 +239,19 @@ void add_slots(Scene *scene, Rect *inside, const char *frame_id, Slots slots)
         add_operands(scene, &slots, rect_inset(cut_top(inside, OPERAND_ROW, 0), 0, 4), frame_id);
 }
 
-const char *pc_text(Scene *scene, GVariant *top)
+const char *pc_text(Scene *scene, const FrameRecord *top)
 {
     if (!top)
         return "—";
-    if (record_bool(top, "native"))
+    if (top->native)
         return _("undefined");
     /* A hidden class's name ends in a slash and a long number. */
-    const char *class = simple_class_name(record_string(top, "class", ""));
-    return scene_format(scene, "%.*s.%s @ %d", (int)strcspn(class, "/"), class,
-                        record_string(top, "method", ""), (int)record_int(top, "pc", 0));
+    const char *class = simple_class_name(top->class);
+    return scene_format(scene, "%.*s.%s @ %d", (int)strcspn(class, "/"), class, top->method,
+                        (int)top->pc);
 }
 
-void add_pc_register(Scene *scene, const char *id, Rect rect, GVariant *top)
+void add_pc_register(Scene *scene, const char *id, Rect rect, const FrameRecord *top)
 {
     const char *title = _("PC register");
     add_card(scene, rect,
@@ -270,12 +269,12 @@ void add_pc_register(Scene *scene, const char *id, Rect rect, GVariant *top)
                STYLE(.font = FONT_CODE, .align = ALIGN_RIGHT), text);
 }
 
-const char *frame_place_text(Scene *scene, GVariant *frame)
+const char *frame_place_text(Scene *scene, const FrameRecord *frame)
 {
-    if (record_bool(frame, "native"))
+    if (frame->native)
         return _("native");
-    int line = (int)record_int(frame, "line", -1);
+    int line = (int)frame->line;
     const char *place = line > 0 ? scene_format(scene, _("line %d"), line)
-                                 : scene_format(scene, "@ %d", (int)record_int(frame, "pc", 0));
-    return record_bool(frame, "compiled") ? scene_format(scene, _("compiled · %s"), place) : place;
+                                 : scene_format(scene, "@ %d", (int)frame->pc);
+    return frame->compiled ? scene_format(scene, _("compiled · %s"), place) : place;
 }

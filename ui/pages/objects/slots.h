@@ -6,8 +6,7 @@
 #include "ui/view/changes.h"
 
 typedef struct {
-    GVariant *frame;
-    GVariant *reply; /* that has the labels */
+    const FrameRecord *frame;
     const Changes *changes;
     bool brief; /* leave out the empty parts */
     bool quiet; /* name objects instead of pointing at them */
@@ -19,8 +18,8 @@ double slots_card_height(Slots slots);
 void add_slots(Scene *scene, Rect *inside, const char *frame_id, Slots slots);
 
 /* "line 7", for the corner of a frame's card. */
-const char *frame_place_text(Scene *scene, GVariant *frame);
+const char *frame_place_text(Scene *scene, const FrameRecord *frame);
 
 /* `top` is the thread's innermost frame, or NULL. */
-const char *pc_text(Scene *scene, GVariant *top);
-void add_pc_register(Scene *scene, const char *id, Rect rect, GVariant *top);
+const char *pc_text(Scene *scene, const FrameRecord *top);
+void add_pc_register(Scene *scene, const char *id, Rect rect, const FrameRecord *top);

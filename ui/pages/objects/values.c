@@ -3,13 +3,13 @@
 
 const char *object_link(Scene *scene, gint64 id)
 {
-    return scene_format(scene, "object:%" G_GINT64_FORMAT, id);
+    return scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, id);
 }
 
-Row row_with_value(Scene *scene, Row row, GVariant *value, GVariant *reply)
+Row row_with_value(Scene *scene, Row row, Value value)
 {
-    const char *target = value ? object_link(scene, value_reference(value)) : NULL;
-    row.value = scene_take(scene, value_text(value, reply));
+    const char *target = value.kind ? object_link(scene, value_reference(value)) : NULL;
+    row.value = scene_take(scene, value_text(value));
     const Shape *card = scene_find(scene, target);
     if (card)
         row.link = row.link ? row.link : target;

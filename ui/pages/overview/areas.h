@@ -15,7 +15,7 @@ void add_loader_area(Scene *scene, Rect rect, View *view);
 Rect add_strip(Scene *scene, Rect rect, Area area);
 
 /* A breakpoint on writes to the selected field, or NULL if no field is selected. */
-GVariant *selected_field_breakpoint(const View *view);
+Breakpoint *selected_field_breakpoint(const View *view);
 
 /* "page:NAME" if there is such a page, otherwise NULL. */
 const char *link_to_page(Scene *scene, const char *name);

@@ -1,4 +1,5 @@
 /* The class loaders and the method area in the Overview. */
+#include "engine/protocol/event_kinds.h"
 #include "ui/pages/objects/graph.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
@@ -17,30 +18,30 @@ static const char *loader_id(Scene *scene, gint64 id)
     return scene_format(scene, "loader#%" G_GINT64_FORMAT, id);
 }
 
-static double name_width(GVariant *loader)
+static double name_width(const LoaderRecord *loader)
 {
-    return text_width(FONT_LABEL, loader_title(record_string(loader, "name", ""))) +
-           2 * CARD_PADDING + 8;
+    return text_width(FONT_LABEL, loader_title(loader->name)) + 2 * CARD_PADDING + 8;
 }
 
 /* A list of names may be cut short; failing that, the classes are only counted. */
-static const char *loader_note(Scene *scene, GVariant *loader, const char *classes, double room)
+static const char *loader_note(Scene *scene, const LoaderRecord *loader, const char *classes,
+                               double room)
 {
-    gint64 own = record_int(loader, "class_count", 0);
+    gint64 own = loader->class_count;
     if (text_width(FONT_SMALL, classes) <= room || (own > 0 && room >= SHORTEST_NOTE))
         return classes;
-    return scene_count(scene, own + record_int(loader, "library_count", 0));
+    return scene_count(scene, own + loader->library_count);
 }
 
-static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
+static void add_loader(Scene *scene, Rect rect, View *view, const LoaderRecord *loader)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    const char *name = record_string(loader, "name", "");
-    const char *link = scene_format(scene, "loader:%s", name),
+    const EventRecord *event = view->overview->event;
+    const char *name = loader->name;
+    const char *link = scene_format(scene, LINK_LOADER "%s", name),
                *classes = scene_take(scene, loader_classes_text(loader));
-    bool is_busy = record_is(event, "loader", name);
+    bool is_busy = event && text_is(event->loader, name);
     add_card(scene, rect,
-             (Card){.id = loader_id(scene, record_int(loader, "id", 0)),
+             (Card){.id = loader_id(scene, loader->id),
                     .hue = HUE_LOADER,
                     .title = loader_title(name),
                     .note = loader_note(scene, loader, classes, rect.width - name_width(loader)),
@@ -52,10 +53,10 @@ static void add_loader(Scene *scene, Rect rect, View *view, GVariant *loader)
 }
 
 /* Children stand to the left of their parents. An arrow past other loaders goes underneath. */
-static void add_parent_arrow(Scene *scene, GVariant *child, GVariant *parent)
+static void add_parent_arrow(Scene *scene, const LoaderRecord *child, const LoaderRecord *parent)
 {
-    const Shape *from = scene_find(scene, loader_id(scene, record_int(child, "id", 0)));
-    const Shape *to = scene_find(scene, loader_id(scene, record_int(parent, "id", 0)));
+    const Shape *from = scene_find(scene, loader_id(scene, child->id));
+    const Shape *to = scene_find(scene, loader_id(scene, parent->id));
     if (!from || !to)
         return;
     const char *id = scene_format(scene, "%s/parent", from->id);
@@ -72,20 +73,20 @@ static void add_parent_arrow(Scene *scene, GVariant *child, GVariant *parent)
 }
 
 /* Of the room that the names leave. The Platform loader seldom has classes to list. */
-static double share_of(GVariant *loader)
+static double share_of(const LoaderRecord *loader)
 {
-    return record_is(loader, "name", "platform") ? 0.6 : 1;
+    return text_is(loader->name, "platform") ? 0.6 : 1;
 }
 
 static void add_loaders(Scene *scene, Rect rest, View *view, gsize shown)
 {
     double names = 0, shares = 0, room = rest.width - ((double)shown - 1) * LOADER_GAP;
-    FOR_EACH_ITEM(loader, view->overview, "loaders")
+    FOR_EACH_ITEM(loader, view->overview->loaders)
         if (loader_index < shown) {
             names += name_width(loader);
             shares += share_of(loader);
         }
-    FOR_EACH_ITEM(loader, view->overview, "loaders") {
+    FOR_EACH_ITEM(loader, view->overview->loaders) {
         if (loader_index == shown)
             break;
         double width = names > room
@@ -97,7 +98,7 @@ static void add_loaders(Scene *scene, Rect rest, View *view, gsize shown)
 
 void add_loader_area(Scene *scene, Rect rect, View *view)
 {
-    gsize total = item_count(view->overview, "loaders"), shown = MIN(total, MOST_LOADERS);
+    gsize total = view->overview->loaders.count, shown = MIN(total, MOST_LOADERS);
     const char *note = total > shown ? scene_format(scene, _("… and %s more"),
                                                     scene_count(scene, (gint64)(total - shown)))
                                      : _("load → verify → prepare → resolve → initialise");
@@ -113,25 +114,24 @@ void add_loader_area(Scene *scene, Rect rect, View *view)
               "Since Java 9 the Platform loader stands where books show the Extension loader.\n\n"
               "jvmscope runs the JDK's own loaders.")});
     add_loaders(scene, rect_inset(rest, 0, -1), view, shown);
-    FOR_EACH_ITEM(child, view->overview, "loaders")
-        FOR_EACH_ITEM(parent, view->overview, "loaders")
-            if (child_index < shown && parent_index < shown &&
-                record_int(child, "parent", -1) == record_int(parent, "id", -2))
+    FOR_EACH_ITEM(child, view->overview->loaders)
+        FOR_EACH_ITEM(parent, view->overview->loaders)
+            if (child_index < shown && parent_index < shown && child->has_parent &&
+                child->parent == parent->id)
                 add_parent_arrow(scene, child, parent);
 }
 
-static void add_class_facts(Scene *scene, Rect rest, GVariant *class)
+static void add_class_facts(Scene *scene, Rect rest, const ClassRecord *class)
 {
-    g_autofree char *fields = items_joined(class, "fields", 8);
+    g_autofree char *fields = items_joined(class->fields, 8);
     const Row facts[] = {
         {.label = *fields ? _("fields") : NULL, .value = fields},
         {.label = _("constant pool"),
-         .value = scene_format(scene, "%d / %d", (int)record_int(class, "constants_resolved", 0),
-                               (int)record_int(class, "constants", 0)),
+         .value =
+             scene_format(scene, "%d / %d", (int)class->constants_resolved, (int)class->constants),
          .tooltip = _("How many entries of the run-time constant pool are resolved")},
-        {.label = _("methods"), .value = scene_count(scene, record_int(class, "methods", 0))},
-        {.label = _("instance size"),
-         .value = scene_size(scene, record_int(class, "instance_size", 0))},
+        {.label = _("methods"), .value = scene_count(scene, class->methods)},
+        {.label = _("instance size"), .value = scene_size(scene, class->instance_size)},
     };
     for (guint i = 0; i < G_N_ELEMENTS(facts) && rest.height >= ROW_HEIGHT; i++) {
         Row row = facts[i];
@@ -143,40 +143,39 @@ static void add_class_facts(Scene *scene, Rect rest, GVariant *class)
 
 /* Returns the id of what changed in the class, or NULL. */
 static const char *add_class(Scene *scene, Rect rect, View *view, const Changes *changes,
-                             GVariant *class)
+                             const ClassRecord *class)
 {
-    g_autoptr(GVariant) event = record_get(view->overview, "event");
-    const char *name = record_string(class, "name", "");
-    const char *link = scene_format(scene, "class:%s", name), *id = link;
+    const EventRecord *event = view->overview->event;
+    const char *name = class->name;
+    const char *link = scene_format(scene, LINK_CLASS "%s", name), *id = link;
     if (scene_find(scene, id))
-        id = scene_format(scene, "%s#%" G_GINT64_FORMAT, link, record_int(class, "id", 0));
-    bool is_busy = record_is(event, "class", name) &&
-                   g_str_has_prefix(record_string(event, "kind", ""), "class.");
+        id = scene_format(scene, "%s#%" G_GINT64_FORMAT, link, class->id);
+    bool is_busy = event && text_is(event->class, name) && event_is_in_family(event->kind, "class");
     Card card = {.id = id,
                  .hue = HUE_METHOD,
                  .title = simple_class_name(name),
                  .link = link,
-                 .note = class_state_title(record_string(class, "state", "")),
-                 .tooltip = scene_format(scene, _("%s, defined by %s"), name,
-                                         loader_title(record_string(class, "loader", ""))),
+                 .note = class_state_title(class->state),
+                 .tooltip =
+                     scene_format(scene, _("%s, defined by %s"), name, loader_title(class->loader)),
                  .current = is_busy,
                  .changed = is_busy || has_changed(changes, link),
                  .selected = view_is_selected(view, link)};
     const char *news = card.changed || card.selected ? id : NULL;
     Rect rest = add_card(scene, rect, card);
-    FOR_EACH_ENTRY(field, value, class, "statics") {
-        const char *field_link = scene_format(scene, "%s/%s", link, field);
-        Row row = {.id = scene_format(scene, "%s/%s", id, field),
-                   .label = field,
+    FOR_EACH_ITEM(field, class->statics) {
+        const char *field_link = scene_format(scene, "%s/%s", link, field->name);
+        Row row = {.id = scene_format(scene, "%s/%s", id, field->name),
+                   .label = field->name,
                    .link = field_link,
-                   .tooltip = scene_format(scene, _("The static field %s"), field),
+                   .tooltip = scene_format(scene, _("The static field %s"), field->name),
                    .arrow = INK(HUE_METHOD),
                    .changed = has_changed(changes, field_link),
                    .selected = g_strcmp0(view->selection, field_link) == 0};
         news = row.changed ? row.id : news;
-        row = row_with_value(scene, row, value, view->overview);
+        row = row_with_value(scene, row, field->value);
         /* An enum's constants are known by their names, and there are many. */
-        row.target = record_is(class, "super", "java.lang.Enum") ? NULL : row.target;
+        row.target = text_is(class->super, "java.lang.Enum") ? NULL : row.target;
         row.leftwards = row.target && rect_right(scene_find(scene, row.target)->rect) < rect.x;
         add_row(scene, &rest, row);
     }
@@ -186,9 +185,9 @@ static const char *add_class(Scene *scene, Rect rect, View *view, const Changes 
 
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes)
 {
-    gint64 folded = record_int(view->overview, "classes_omitted", 0);
-    FOR_EACH_ITEM(loader, view->overview, "loaders")
-        folded += record_int(loader, "library_count", 0);
+    gint64 folded = view->overview->classes_omitted;
+    FOR_EACH_ITEM(loader, view->overview->loaders)
+        folded += loader->library_count;
     Rect rest = add_area(
         scene, rect,
         (Area){"methods", HUE_METHOD, _("Method area"),
@@ -206,17 +205,17 @@ void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes
     double bottom = rest.y;
 
     scene_begin_viewport(scene, "overview.classes", rect_inset(rest, -2, -2));
-    FOR_EACH_ITEM(class, view->overview, "classes") {
+    FOR_EACH_ITEM(class, view->overview->classes) {
         int column = (int)(class_index % columns);
         if (column == 0 && class_index > 0)
             card.y = bottom + CLASS_GAP;
         card.x = rest.x + column * (width + CLASS_GAP);
-        card.height = MAX(card_height((int)item_count(class, "statics")), rest.height);
+        card.height = MAX(card_height((int)class->statics.count), rest.height);
         bottom = MAX(bottom, rect_bottom(card));
         const char *news = add_class(scene, card, view, changes, class);
         reveal = news ? news : reveal;
     }
     view_end_viewport(view, scene, reveal);
-    if (item_count(view->overview, "classes") == 0)
+    if (view->overview->classes.count == 0)
         add_placeholder(scene, "methods/empty", rest, _("None of the program's classes"));
 }

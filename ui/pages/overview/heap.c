@@ -8,16 +8,16 @@ enum {
     NARROWEST_SPACE = 40
 };
 
-static void add_spaces(Scene *scene, Rect rect, GVariant *heap)
+static void add_spaces(Scene *scene, Rect rect, const HeapRecord *heap)
 {
     double total = 0, spare = rect.width + 3;
-    FOR_EACH_ITEM(space, heap, "spaces") {
-        total += (double)record_int(space, "capacity", 0);
+    FOR_EACH_ITEM(space, heap->spaces) {
+        total += (double)space->capacity;
         spare -= NARROWEST_SPACE + 3;
     }
-    FOR_EACH_ITEM(space, heap, "spaces") {
-        const char *name = record_string(space, "name", "");
-        gint64 used = record_int(space, "used", 0), capacity = record_int(space, "capacity", 0);
+    FOR_EACH_ITEM(space, heap->spaces) {
+        const char *name = space->name;
+        gint64 used = space->used, capacity = space->capacity;
         double width = NARROWEST_SPACE + spare * (double)capacity / MAX(total, 1);
         Shape *meter =
             add_meter(scene, scene_format(scene, "space:%s", name), cut_left(&rect, width, 3),
@@ -31,30 +31,26 @@ static void add_spaces(Scene *scene, Rect rect, GVariant *heap)
 static const char *selected_member(const View *view)
 {
     bool has_members =
-        link_argument(view->selection, "object:") || link_argument(view->selection, "class:");
+        link_argument(view->selection, LINK_OBJECT) || link_argument(view->selection, LINK_CLASS);
     const char *slash = has_members ? strrchr(view->selection, '/') : NULL;
     return slash ? slash + 1 : NULL;
 }
 
-static GVariant *selected_object(const View *view)
+static const ObjectRecord *selected_object(const View *view)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    return item_with_id(heap, "objects", view_selected_object(view));
+    const HeapRecord *heap = &view->overview->heap;
+    return LIST_WITH_ID(heap->objects, view_selected_object(view));
 }
 
-GVariant *selected_field_breakpoint(const View *view)
+Breakpoint *selected_field_breakpoint(const View *view)
 {
     const char *field = selected_member(view);
-    g_autoptr(GVariant) object = selected_object(view);
-    g_autofree char *class = view_selected(view, "class:");
-    if (!field || !(class || record_has(object, "fields")))
+    const ObjectRecord *object = selected_object(view);
+    g_autofree char *class = view_selected(view, LINK_CLASS);
+    if (!field || !(class || (object && object->has_fields)))
         return NULL;
-    Record breakpoint = RECORD_INIT;
-    record_put_string(&breakpoint, "field", field);
-    record_put_string(&breakpoint, "class", class ? class : record_string(object, "class", ""));
-    if (object)
-        record_put_int(&breakpoint, "object", view_selected_object(view));
-    return record_end(&breakpoint);
+    return MESSAGE_NEW(Breakpoint, .field = field, .class = class ?: object->class,
+                       .object = object ? object->id : 0);
 }
 
 static void add_button(Scene *scene, Rect *line, const char *text, const char *link, bool active)
@@ -66,38 +62,38 @@ static void add_button(Scene *scene, Rect *line, const char *text, const char *l
 
 static void add_field_buttons(Scene *scene, Rect *line, View *view, const char *last_write)
 {
-    GVariant *breakpoint = selected_field_breakpoint(view);
+    g_autoptr(Breakpoint) breakpoint = selected_field_breakpoint(view);
     if (breakpoint)
-        add_button(scene, line, _("Break on write"), "watch",
-                   view_has_breakpoint(view, breakpoint));
+        add_button(scene, line, _("Break on write"), LINK_WATCH,
+                   view_has_breakpoint(view, *breakpoint));
     add_button(scene, line, _("Last write"), last_write, false);
 }
 
-static const char *add_object_buttons(Scene *scene, Rect *line, View *view, GVariant *object)
+static const char *add_object_buttons(Scene *scene, Rect *line, View *view,
+                                      const ObjectRecord *object)
 {
-    gint64 id = record_int(object, "id", 0);
+    gint64 id = object->id;
     const char *field = selected_member(view);
-    const char *unfold = scene_format(scene, "unfold.%" G_GINT64_FORMAT, id);
-    bool is_real = record_has(object, "fields") || record_is(object, "shape", "array");
+    const char *unfold = scene_format(scene, SETTING_UNFOLD "%" G_GINT64_FORMAT, id);
+    bool is_real = object->has_fields || object->shape == OBJECT_SHAPE_ARRAY;
     if (field && is_real)
         add_field_buttons(scene, line, view,
-                          scene_format(scene, "written:%" G_GINT64_FORMAT "/%s", id, field));
-    add_button(scene, line, _("Created"), scene_format(scene, "created:%" G_GINT64_FORMAT, id),
+                          scene_format(scene, LINK_WRITTEN "%" G_GINT64_FORMAT "/%s", id, field));
+    add_button(scene, line, _("Created"), scene_format(scene, LINK_CREATED "%" G_GINT64_FORMAT, id),
                false);
     if (!is_real || view_flag(view, unfold))
-        add_button(scene, line, _("Real fields"), scene_format(scene, "toggle:%s", unfold),
+        add_button(scene, line, _("Real fields"), scene_format(scene, LINK_TOGGLE "%s", unfold),
                    view_flag(view, unfold));
     /* Translators: an object, its size, its space and how many collections it has survived. */
     return scene_format(scene, _("%s · %s · %s · age %d"), scene_take(scene, object_title(object)),
-                        scene_size(scene, record_int(object, "size", 0)),
-                        space_title(record_string(object, "space", "")),
-                        (int)record_int(object, "age", 0));
+                        scene_size(scene, object->size), space_title(object->space),
+                        (int)object->age);
 }
 
-static const char *folded_objects(Scene *scene, GVariant *heap)
+static const char *folded_objects(Scene *scene, const HeapRecord *heap)
 {
-    gint64 omitted = record_int(heap, "objects_omitted", 0);
-    gint64 library = record_int(heap, "library_objects", 0);
+    gint64 omitted = heap->objects_omitted;
+    gint64 library = heap->library_objects;
     if (omitted > 0)
         return scene_format(scene, _("Not drawn: %s more of the program's objects"),
                             scene_count(scene, omitted));
@@ -106,20 +102,20 @@ static const char *folded_objects(Scene *scene, GVariant *heap)
                : "";
 }
 
-static void add_footer(Scene *scene, Rect line, View *view, GVariant *heap)
+static void add_footer(Scene *scene, Rect line, View *view, const HeapRecord *heap)
 {
-    g_autoptr(GVariant) object = selected_object(view);
-    g_autofree char *class = view_selected(view, "class:");
+    const ObjectRecord *object = selected_object(view);
+    g_autofree char *class = view_selected(view, LINK_CLASS);
     Style style = {.font = FONT_SMALL, .align = ALIGN_RIGHT, .obstacle = true};
     const char *text = NULL;
     if (object) {
         text = add_object_buttons(scene, &line, view, object);
     } else if (class && selected_member(view)) {
         text = scene_format(scene, "%s.%s", class, selected_member(view));
-        add_field_buttons(scene, &line, view, scene_format(scene, "written:0/%s", text));
+        add_field_buttons(scene, &line, view, scene_format(scene, LINK_WRITTEN "0/%s", text));
     } else {
-        if (item_count(heap, "objects") > 2)
-            add_button(scene, &line, _("Tidy"), "tidy", false);
+        if (heap->objects.count > 2)
+            add_button(scene, &line, _("Tidy"), LINK_TIDY, false);
         text = folded_objects(scene, heap);
         style.fill = COLOUR_DIM;
     }
@@ -134,9 +130,9 @@ static const char *usage_text(Scene *scene, const char *used, const char *capaci
 
 void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low)
 {
-    g_autoptr(GVariant) heap = record_get(view->overview, "heap");
-    const char *note = usage_text(scene, scene_size(scene, record_int(heap, "used", 0)),
-                                  scene_size(scene, record_int(heap, "capacity", 0)));
+    const HeapRecord *heap = &view->overview->heap;
+    const char *note =
+        usage_text(scene, scene_size(scene, heap->used), scene_size(scene, heap->capacity));
     Rect rest = add_area(
         scene, rect,
         (Area){"heap", HUE_HEAP, _("Heap"), note, link_to_page(scene, "heap"),
@@ -155,9 +151,8 @@ void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, 
     Rect footer = cut_bottom(&rest, LINE, 4);
     add_object_graph(
         scene, rest, view,
-        (ObjectGraph){
-            .id = OVERVIEW_GRAPH, .owner = heap, .reply = view->overview, .changes = changes});
-    if (item_count(heap, "objects") == 0)
+        (ObjectGraph){.id = OVERVIEW_GRAPH, .objects = heap->objects, .changes = changes});
+    if (heap->objects.count == 0)
         scene_text(scene, "heap/empty", rest, STYLE(.fill = COLOUR_DIM, .align = ALIGN_CENTRE),
                    _("None of the program's objects"));
     add_footer(scene, footer, view, heap);

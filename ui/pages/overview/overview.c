@@ -13,7 +13,7 @@ enum {
 
 const char *link_to_page(Scene *scene, const char *name)
 {
-    return page_find(name) ? scene_format(scene, "page:%s", name) : NULL;
+    return page_find(name) ? scene_format(scene, LINK_PAGE "%s", name) : NULL;
 }
 
 Rect add_strip(Scene *scene, Rect rect, Area area)
@@ -29,17 +29,17 @@ Rect add_strip(Scene *scene, Rect rect, Area area)
 
 static const char *execution_mode(const View *view)
 {
-    g_autoptr(GVariant) frame = view_frame(view);
-    if (record_bool(view->overview, "ended"))
+    const FrameRecord *frame = view_frame(view);
+    if (view->overview->ended)
         return _("stopped");
-    return record_bool(frame, "compiled") ? _("running compiled code") : _("interpreting");
+    return (frame && frame->compiled) ? _("running compiled code") : _("interpreting");
 }
 
-static void add_hotness(Scene *scene, Rect rest, GVariant *execution)
+static void add_hotness(Scene *scene, Rect rest, const ExecutionRecord *execution)
 {
-    gint64 count = record_int(execution, "count", 0);
-    gint64 threshold = MAX(record_int(execution, "threshold", 1), 1);
-    gint64 bytes = record_int(execution, "code_bytes", 0);
+    gint64 count = execution->count;
+    gint64 threshold = MAX(execution->threshold, 1);
+    gint64 bytes = execution->code_bytes;
     const char *cache = bytes ? scene_format(scene, _("code cache: %s"), scene_size(scene, bytes))
                               : _("code cache: empty");
     Style dim = {.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT};
@@ -51,13 +51,13 @@ static void add_hotness(Scene *scene, Rect rest, GVariant *execution)
     /* Translators: a method, how often it has been called or has looped, and the JIT's threshold.
      */
     scene_text(scene, "engine/method", rest, STYLE(.font = FONT_CODE),
-               scene_format(scene, _("%s: %s of %s"), record_string(execution, "method", ""),
-                            scene_count(scene, count), scene_count(scene, threshold)));
+               scene_format(scene, _("%s: %s of %s"), execution->method, scene_count(scene, count),
+                            scene_count(scene, threshold)));
 }
 
 static void add_engine_area(Scene *scene, Rect rect, const View *view)
 {
-    g_autoptr(GVariant) execution = record_get(view->overview, "execution");
+    const ExecutionRecord *execution = view->overview->execution;
     Rect rest = add_strip(
         scene, rect,
         (Area){"engine", HUE_ENGINE, _("Execution engine"), execution_mode(view),
@@ -66,19 +66,19 @@ static void add_engine_area(Scene *scene, Rect rect, const View *view)
                  "HotSpot interprets first and compiles hot methods in tiers. Its classic design "
                  "had one threshold, of 10,000 calls and loop rounds.\n\n"
                  "jvmscope counts in that simpler way, and counts every bytecode as one step.")});
-    if (record_has(execution, "method"))
+    if (execution)
         add_hotness(scene, rest, execution);
     else
-        scene_text(scene, "engine/steps", rest, STYLE(.font = FONT_BODY),
-                   scene_format(scene, _("Bytecodes run: %s"),
-                                scene_count(scene, record_int(view->overview, "step", 0))));
+        scene_text(
+            scene, "engine/steps", rest, STYLE(.font = FONT_BODY),
+            scene_format(scene, _("Bytecodes run: %s"), scene_count(scene, view->overview->step)));
 }
 
 static const char *libraries_text(Scene *scene, const View *view, double room)
 {
     const char *text = _("no libraries");
-    for (gsize most = item_count(view->overview, "native_libraries"); most > 0; most--) {
-        g_autofree char *files = items_joined(view->overview, "native_libraries", most);
+    for (gsize most = view->overview->native_libraries.count; most > 0; most--) {
+        g_autofree char *files = items_joined(view->overview->native_libraries, most);
         GString *names = g_string_new(files);
         g_string_replace(names, ".so", "", 0);
         text = scene_take(scene, g_string_free(names, FALSE));
@@ -103,8 +103,8 @@ static void add_native_area(Scene *scene, Rect rect, const View *view)
 static int most_statics(const View *view)
 {
     gsize most = 0;
-    FOR_EACH_ITEM(class, view->overview, "classes")
-        most = MAX(most, item_count(class, "statics"));
+    FOR_EACH_ITEM(class, view->overview->classes)
+        most = MAX(most, class->statics.count);
     return (int)most;
 }
 
@@ -130,14 +130,15 @@ static void build(Scene *scene, Rect rest, View *view)
 
 static bool activate(View *view, const char *link)
 {
-    if (g_str_equal(link, "tidy")) {
+    if (g_str_equal(link, LINK_TIDY)) {
         object_graph_tidy(view, OVERVIEW_GRAPH);
         view_changed(view);
         return true;
     }
-    GVariant *breakpoint = g_str_equal(link, "watch") ? selected_field_breakpoint(view) : NULL;
+    g_autoptr(Breakpoint) breakpoint =
+        g_str_equal(link, LINK_WATCH) ? selected_field_breakpoint(view) : NULL;
     if (breakpoint)
-        view_toggle_breakpoint(view, breakpoint);
+        view_toggle_breakpoint(view, *breakpoint);
     return breakpoint != NULL;
 }
 

@@ -20,24 +20,23 @@ typedef struct {
     Scene *scene;
     View *view;
     const Changes *changes;
-    GVariant *thread;
+    const ThreadRecord *thread;
     bool crowded; /* callers then leave out their empty parts */
 } Stack;
 
-static bool is_folded(GVariant *frame)
+static bool is_folded(const FrameRecord *frame)
 {
-    return !record_has(frame, "locals") || record_bool(frame, "native");
+    return !frame->has_locals || frame->native;
 }
 
 /* In a deep recursion, only the two ends of the stack keep their arrows. */
-static Slots slots_of(const Stack *stack, GVariant *frame, gsize index)
+static Slots slots_of(const Stack *stack, const FrameRecord *frame, gsize index)
 {
     bool brief = stack->crowded && index > 0;
-    return (Slots){frame, stack->view->overview, stack->changes, brief,
-                   brief && index + 1 < item_count(stack->thread, "frames")};
+    return (Slots){frame, stack->changes, brief, brief && index + 1 < stack->thread->frames.count};
 }
 
-static double frame_height(const Stack *stack, GVariant *frame, gsize index)
+static double frame_height(const Stack *stack, const FrameRecord *frame, gsize index)
 {
     if (is_folded(frame))
         return card_height(0);
@@ -48,41 +47,40 @@ static double frame_height(const Stack *stack, GVariant *frame, gsize index)
 static gsize run_length(const Stack *stack, gsize index)
 {
     gsize end = index;
-    FOR_EACH_ITEM(frame, stack->thread, "frames")
-        if (frame_index == end && is_folded(frame) && record_bool(frame, "library"))
+    FOR_EACH_ITEM(frame, stack->thread->frames)
+        if (frame_index == end && is_folded(frame) && frame->library)
             end++;
     return MAX(end - index, 1);
 }
 
 static double stack_height(const Stack *stack)
 {
-    double height = record_int(stack->thread, "frames_omitted", 0) ? LINE : -FRAME_GAP;
-    for (gsize i = 0; i < item_count(stack->thread, "frames"); i += run_length(stack, i)) {
-        g_autoptr(GVariant) frame = item_at(stack->thread, "frames", i);
+    double height = stack->thread->frames_omitted ? LINE : -FRAME_GAP;
+    for (gsize i = 0; i < stack->thread->frames.count; i += run_length(stack, i)) {
+        const FrameRecord *frame = &stack->thread->frames.items[i];
         height += frame_height(stack, frame, i) + FRAME_GAP;
     }
     return height;
 }
 
-static const char *frame_note(Scene *scene, GVariant *frame, gsize run)
+static const char *frame_note(Scene *scene, const FrameRecord *frame, gsize run)
 {
     if (run > 1)
         return scene_format(scene, _("%d library frames"), (int)run);
-    return is_folded(frame) && !record_bool(frame, "native") ? _("library")
-                                                             : frame_place_text(scene, frame);
+    return is_folded(frame) && !frame->native ? _("library") : frame_place_text(scene, frame);
 }
 
 /* A run of library frames is named after the call that the program made. */
 static void add_frame(const Stack *stack, Rect *rest, gsize index, gsize run)
 {
     Scene *scene = stack->scene;
-    g_autoptr(GVariant) frame = item_at(stack->thread, "frames", index + run - 1);
+    const FrameRecord *frame = &stack->thread->frames.items[index + run - 1];
     const char *id = scene_take(scene, frame_link(stack->thread, index + run - 1));
     Hue hue = is_folded(frame) ? HUE_NEUTRAL : HUE_THREAD;
     Card card = {.id = id,
                  .link = id,
-                 .title = scene_take(scene, method_title(frame)),
-                 .hue = record_bool(frame, "compiled") ? HUE_ENGINE : hue,
+                 .title = scene_take(scene, method_title(&frame->running)),
+                 .hue = frame->compiled ? HUE_ENGINE : hue,
                  .note = frame_note(scene, frame, run),
                  .current = index == 0,
                  .changed = has_changed(stack->changes, id),
@@ -96,7 +94,7 @@ static void add_frame(const Stack *stack, Rect *rest, gsize index, gsize run)
 static void add_java_stack(Stack *stack, Rect rect)
 {
     Scene *scene = stack->scene;
-    if (item_count(stack->thread, "frames") == 0) {
+    if (stack->thread->frames.count == 0) {
         add_placeholder(scene, "stack/empty", rect, _("no frames"));
         return;
     }
@@ -105,9 +103,9 @@ static void add_java_stack(Stack *stack, Rect rect)
     cut_top(&rest, floor(MAX(rect.height - stack_height(stack), 0)), 0);
     scene_box(scene, "java-stack", rect, STYLE(.fill = SOFT(HUE_THREAD), .radius = 7, .fade = 0.8));
     scene_begin_viewport(scene, "overview.stack", rect);
-    for (gsize i = 0; i < item_count(stack->thread, "frames"); i += run_length(stack, i))
+    for (gsize i = 0; i < stack->thread->frames.count; i += run_length(stack, i))
         add_frame(stack, &rest, i, run_length(stack, i));
-    gint64 omitted = record_int(stack->thread, "frames_omitted", 0);
+    gint64 omitted = stack->thread->frames_omitted;
     if (omitted)
         add_placeholder(scene, "stack/omitted", cut_top(&rest, LINE, 0),
                         scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
@@ -115,10 +113,10 @@ static void add_java_stack(Stack *stack, Rect rect)
                       scene_take(scene, frame_link(stack->thread, run_length(stack, 0) - 1)));
 }
 
-static const char *thread_pc_text(Scene *scene, GVariant *thread)
+static const char *thread_pc_text(Scene *scene, const ThreadRecord *thread)
 {
-    g_autoptr(GVariant) top = item_at(thread, "frames", 0);
-    return top && record_bool(top, "native") ? _("native") : pc_text(scene, top);
+    const FrameRecord *top = LIST_AT(thread->frames, 0);
+    return top && top->native ? _("native") : pc_text(scene, top);
 }
 
 static void add_caption(Scene *scene, const char *id, Rect rect, const char *text)
@@ -126,48 +124,45 @@ static void add_caption(Scene *scene, const char *id, Rect rect, const char *tex
     scene_text(scene, id, rect, STYLE(.fill = COLOUR_DIM, .font = FONT_LABEL), text);
 }
 
-static void add_native_stack(Scene *scene, Rect rect, GVariant *thread)
+static void add_native_stack(Scene *scene, Rect rect, const ThreadRecord *thread)
 {
     const char *caption = _("Native method stack");
     scene_box(scene, "native-stack", rect_inset(rect, -3, 0), STYLE(.radius = 7));
     add_caption(scene, "native-stack/title", cut_left(&rect, text_width(FONT_LABEL, caption), GAP),
                 caption);
-    FOR_EACH_ITEM(frame, thread, "frames")
-        if (record_bool(frame, "native")) {
-            const char *signature = record_string(frame, "signature", "");
+    FOR_EACH_ITEM(frame, OR_EMPTY(ThreadRecord, thread)->frames)
+        if (frame->native) {
+            const char *signature = frame->signature;
             bool fits = text_width(FONT_LABEL, signature) <= rect.width - 2 * CARD_PADDING;
             add_card(scene, rect,
                      (Card){.id = "native-stack/top",
                             .hue = HUE_NEUTRAL,
-                            .title = fits ? signature : record_string(frame, "method", "")});
+                            .title = fits ? signature : frame->method});
             return;
         }
     add_placeholder(scene, "native-stack/empty", rect, _("empty"));
 }
 
-static void add_other_threads(Scene *scene, Rect *rest, const View *view, GVariant *shown)
+static void add_other_threads(Scene *scene, Rect *rest, const View *view, const ThreadRecord *shown)
 {
     int drawn = 0;
-    gint64 more = record_int(view->overview, "threads_omitted", 0);
-    FOR_EACH_ITEM(thread, view->overview, "threads") {
-        if (record_bool(thread, "system") ||
-            record_int(thread, "id", 0) == record_int(shown, "id", -1))
+    gint64 more = view->overview->threads_omitted;
+    FOR_EACH_ITEM(thread, view->overview->threads) {
+        if (thread->system || thread->id == (shown ? shown->id : -1))
             continue;
         if (drawn++ >= MOST_OTHER_THREADS) {
             more++;
             continue;
         }
-        const char *link = scene_format(scene, "thread:%s", record_string(thread, "name", ""));
-        const char *note =
-            scene_format(scene, "%s · %s", thread_state_title(record_string(thread, "state", "")),
-                         thread_pc_text(scene, thread));
+        const char *link = scene_format(scene, LINK_THREAD "%s", thread->name);
+        const char *note = scene_format(scene, "%s · %s", thread_state_title(thread->state),
+                                        thread_pc_text(scene, thread));
         Rect line = cut_bottom(rest, LINE, 4);
-        const char *id = scene_format(scene, "thread#%d", (int)record_int(thread, "id", 0));
+        const char *id = scene_format(scene, "thread#%d", (int)thread->id);
         scene_box(scene, id, line, STYLE(.fill = TINT(HUE_THREAD), .radius = 9))->link = link;
         line = rect_inset(line, AREA_PADDING, 0);
-        Shape *name =
-            scene_text(scene, NULL, line, STYLE(.fill = INK(HUE_THREAD), .font = FONT_LABEL),
-                       record_string(thread, "name", ""));
+        Shape *name = scene_text(scene, NULL, line,
+                                 STYLE(.fill = INK(HUE_THREAD), .font = FONT_LABEL), thread->name);
         cut_left(&line, name->rect.width, GAP);
         scene_text(scene, NULL, line,
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT), note);
@@ -181,25 +176,24 @@ static void add_other_threads(Scene *scene, Rect *rest, const View *view, GVaria
 
 void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes)
 {
-    g_autoptr(GVariant) thread = view_thread(view);
+    const ThreadRecord *thread = view_thread(view);
     add_other_threads(scene, &rect, view, thread);
     Rect rest = add_area(
         scene, rect,
         (Area){"thread", HUE_THREAD,
-               thread ? scene_format(scene, _("Thread %s"), record_string(thread, "name", ""))
-                      : _("No thread"),
-               thread_state_title(record_bool(view->overview, "ended")
-                                      ? "TERMINATED"
-                                      : record_string(thread, "state", "")),
+               thread ? scene_format(scene, _("Thread %s"), thread->name) : _("No thread"),
+               view->overview->ended ? thread_state_title(JAVA_THREAD_TERMINATED)
+               : thread              ? thread_state_title(thread->state)
+                                     : "",
                link_to_page(scene, "threads"),
                _("The specification gives each thread a PC register and a stack with a frame for "
                  "each call. A frame holds local variables and an operand stack.\n\n"
                  "HotSpot keeps Java and native frames on one stack, in a thread of the operating "
                  "system.\n\n"
                  "jvmscope lets its threads take turns, so that every run can be replayed.")});
-    g_autoptr(GVariant) top = item_at(thread, "frames", 0);
+    const FrameRecord *top = LIST_AT(OR_EMPTY(ThreadRecord, thread)->frames, 0);
     add_pc_register(scene, "pc", cut_top(&rest, LINE, 4), top);
     add_native_stack(scene, cut_bottom(&rest, LINE - 2, GAP), thread);
     add_caption(scene, "stack", cut_top(&rest, CAPTION, 2), _("Java stack"));
-    add_java_stack(&(Stack){scene, view, changes, thread, false}, rest);
+    add_java_stack(&(Stack){scene, view, changes, OR_EMPTY(ThreadRecord, thread), false}, rest);
 }

@@ -1,8 +1,14 @@
 /* The areas of the Threads page. Each draws a part of the reply to the topic "threads". */
 #pragma once
 
+#include "engine/protocol/schema/threads.h"
 #include "ui/pages/page.h"
 #include "ui/view/changes.h"
+
+static inline const ThreadsReply *threads_reply(const View *view)
+{
+    return VIEW_ANSWER(ThreadsReply, view);
+}
 
 enum {
     BUTTON_HEIGHT = 22,
@@ -13,16 +19,17 @@ enum {
 /* The columns from `first` up to `end` are on screen. */
 void add_thread_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end);
 
-void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
+void add_thread_column(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes);
-void add_java_stack_of(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
+void add_java_stack_of(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes);
 /* It stands on the bottom of `rest`, takes `room` at most if it can, and cuts off what it takes. */
-void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view, GVariant *column);
+void add_native_stack_of(Scene *scene, Rect *rest, double room, const View *view,
+                         const ThreadColumn *column);
 
 void add_locks_area(Scene *scene, Rect rect, View *view);
 /* What that area calls the object, if it is one of the locks. */
-const char *awaited_title(Scene *scene, const View *view, GVariant *object);
+const char *awaited_title(Scene *scene, const View *view, Value object);
 
 /* 0 if the program has no static fields. */
 double shared_area_height(const View *view);
@@ -34,25 +41,25 @@ void add_native_area(Scene *scene, Rect rect, const View *view);
 double lanes_area_height(const View *view, double page_height);
 void add_lanes_area(Scene *scene, Rect rect, View *view);
 
-char *explain_thread_event(GVariant *event, const View *view);
+char *explain_thread_event(const EventRecord *event, const View *view);
 
 /* By its number among all columns; NULL if the engine left it out. */
-static inline GVariant *column_at(const View *view, gint64 number)
+static inline const ThreadColumn *column_at(const View *view, gint64 number)
 {
-    return item_at(view->answer, "columns", number - record_int(view->answer, "first_column", 0));
+    return LIST_AT(threads_reply(view)->columns, number - threads_reply(view)->first_column);
 }
 
 /* Whether the page has one thread to show. */
 static inline bool is_only_column(const View *view)
 {
-    g_autoptr(GVariant) column = item_at(view->answer, "columns", 0);
-    return record_int(view->answer, "column_count", 0) == 1 && !record_has(column, "group");
+    const ThreadColumn *column = LIST_AT(threads_reply(view)->columns, 0);
+    return threads_reply(view)->column_count == 1 && !(column && column->group);
 }
 
 /* The id of a shape in a thread's column. */
-static inline const char *thread_part(Scene *scene, GVariant *thread, const char *name)
+static inline const char *thread_part(Scene *scene, const ThreadColumn *thread, const char *name)
 {
-    return scene_format(scene, "thread#%d/%s", (int)record_int(thread, "id", 0), name);
+    return scene_format(scene, "thread#%d/%s", (int)thread->id, name);
 }
 
 /* A row with words on the left. */

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     Scene *scene;
     const View *view;
-    GVariant *thread;
+    const ThreadColumn *thread;
     int id;
 } Column;
 
@@ -37,26 +37,25 @@ static const char *doing_text(const Column *column)
         {"outside", N_("waits for input or output"), NULL},
         {"idle", N_("waits for the machine"), NULL},
     };
-    g_autoptr(GVariant) object = record_get(column->thread, "awaits");
-    g_autoptr(GVariant) exception = record_get(column->thread, "exception");
-    if (exception)
+    Value object = column->thread->awaits;
+    Value exception = column->thread->exception;
+    if (exception.kind)
         return scene_format(column->scene, _("throws %s"),
-                            scene_take(column->scene, value_text(exception, column->view->answer)));
-    if (record_bool(column->thread, "held"))
+                            scene_take(column->scene, value_text(exception)));
+    if (column->thread->held)
         return _("held by you");
-    if (record_bool(column->thread, "on_condition"))
+    if (column->thread->on_condition)
         return _("waits on a condition");
-    if (record_has(column->thread, "joins"))
-        return scene_format(column->scene, _("waits for %s to end"),
-                            record_string(column->thread, "joins", ""));
-    if (record_has(column->thread, "initializer"))
+    if (column->thread->joins)
+        return scene_format(column->scene, _("waits for %s to end"), column->thread->joins);
+    if (column->thread->initializer)
         /* Translators: a thread, and a class. */
         return scene_format(column->scene, _("waits for %s to initialise %s"),
-                            record_string(column->thread, "initializer", ""),
-                            simple_class_name(record_string(column->thread, "awaited_class", "")));
+                            column->thread->initializer,
+                            simple_class_name(column->thread->awaited_class ?: ""));
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (record_is(column->thread, "doing", texts[i].doing))
-            return object && texts[i].with_object
+        if (text_is(column->thread->doing, texts[i].doing))
+            return object.kind && texts[i].with_object
                        ? scene_format(column->scene, _(texts[i].with_object),
                                       awaited_title(column->scene, column->view, object))
                        : _(texts[i].alone);
@@ -68,22 +67,23 @@ static const char *doing_text(const Column *column)
 static void add_status(const Column *column, Rect rest)
 {
     Scene *scene = column->scene;
-    GVariant *thread = column->thread, *overview = column->view->overview;
-    bool is_held = record_bool(thread, "held");
-    bool can_run = record_is(thread, "doing", "running") || record_is(thread, "doing", "runnable");
-    if (record_bool(overview, "live") && !record_bool(overview, "ended") &&
-        (is_held || !is_only_column(column->view))) {
+    const ThreadColumn *thread = column->thread;
+    const Overview *overview = column->view->overview;
+    bool is_held = thread->held;
+    bool can_run = text_is(thread->doing, "running") || text_is(thread->doing, "runnable");
+    if (overview->live && !overview->ended && (is_held || !is_only_column(column->view))) {
         if (can_run || is_held)
-            add_button(scene, &rest, part(column, "hold"), _("Hold"), is_held,
-                       scene_format(scene, is_held ? "release:%d" : "hold:%d", column->id))
+            add_button(
+                scene, &rest, part(column, "hold"), _("Hold"), is_held,
+                scene_format(scene, is_held ? LINK_RELEASE "%d" : LINK_HOLD "%d", column->id))
                 ->tooltip = _("Keep this thread from running, or let it go");
         if (can_run && !is_held)
             add_button(scene, &rest, part(column, "run"), _("Step"), false,
-                       scene_format(scene, "run:%d", column->id))
+                       scene_format(scene, LINK_RUN "%d", column->id))
                 ->tooltip = _("Let this thread take the next step");
     }
-    bool is_alarming = record_bool(thread, "deadlocked") || record_has(thread, "exception");
-    bool is_running = record_is(thread, "doing", "running");
+    bool is_alarming = thread->deadlocked || thread->exception.kind;
+    bool is_running = text_is(thread->doing, "running");
     const char *text = doing_text(column);
     scene_text(scene, part(column, "doing"), rest,
                STYLE(.fill = is_alarming ? INK(HUE_ALERT) : COLOUR_TEXT,
@@ -92,21 +92,21 @@ static void add_status(const Column *column, Rect rest)
         ->tooltip = text;
 }
 
-static void add_group(const Column *column, Rect rest, GVariant *group)
+static void add_group(const Column *column, Rect rest, const ThreadGroup *group)
 {
     Scene *scene = column->scene;
     add_button(scene, &rest, part(column, "next"), "›", false,
-               scene_format(scene, "frame:%d:-1", (int)record_int(group, "next", 0)))
+               scene_format(scene, LINK_FRAME "%d:-1", (int)group->next))
         ->tooltip = _("The next thread of this group");
     add_button(scene, &rest, part(column, "previous"), "‹", false,
-               scene_format(scene, "frame:%d:-1", (int)record_int(group, "previous", 0)))
+               scene_format(scene, LINK_FRAME "%d:-1", (int)group->previous))
         ->tooltip = _("The previous thread of this group");
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s / %s", scene_count(scene, record_int(group, "position", 0) + 1),
-                    scene_count(scene, record_int(group, "size", 0)));
-    FOR_EACH_ENTRY(state, count, group, "states")
-        g_string_append_printf(text, " · %s %s", thread_state_title(state),
-                               scene_count(scene, g_variant_get_int64(count)));
+    g_string_printf(text, "%s / %s", scene_count(scene, group->position + 1),
+                    scene_count(scene, group->size));
+    FOR_EACH_ITEM(each, group->states)
+        g_string_append_printf(text, " · %s %s", thread_state_title(each->state),
+                               scene_count(scene, each->count));
     const char *summary = scene_take(scene, g_string_free(text, false));
     scene_text(scene, part(column, "group"), rest, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
                summary)
@@ -116,37 +116,38 @@ static void add_group(const Column *column, Rect rest, GVariant *group)
 static void add_stack_meter(const Column *column, Rect rect)
 {
     Scene *scene = column->scene;
-    gint64 used = record_int(column->thread, "stack_used", 0);
-    gint64 size = record_int(column->thread, "stack_size", 1);
+    gint64 used = column->thread->stack_used;
+    gint64 size = MAX(column->thread->stack_size, 1);
     double fraction = (double)used / (double)size;
     /* Translators: the number of frames, then the bytes used and the size set by -Xss. */
     const char *label = scene_format(scene, _("Java stack: depth %s · %s of %s"),
-                                     scene_count(scene, record_int(column->thread, "depth", 0)),
+                                     scene_count(scene, column->thread->depth),
                                      scene_size(scene, used), scene_size(scene, size));
     add_meter(scene, part(column, "meter"), rect, fraction > 0.9 ? HUE_ALERT : HUE_THREAD, fraction,
               label)
         ->tooltip = _("A call that would pass the size set by -Xss throws StackOverflowError");
 }
 
-void add_thread_column(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
+void add_thread_column(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes)
 {
-    Column column = {scene, view, thread, (int)record_int(thread, "id", 0)};
-    const char *name = record_string(thread, "name", "");
-    const char *state = thread_state_title(record_string(thread, "state", ""));
+    Column column = {scene, view, thread, (int)thread->id};
+    const char *name = thread->name;
+    const char *state = thread_state_title(thread->state);
     Rect rest = add_area(
         scene, rect,
-        (Area){part(&column, "area"), record_bool(thread, "deadlocked") ? HUE_ALERT : HUE_THREAD,
+        (Area){part(&column, "area"), thread->deadlocked ? HUE_ALERT : HUE_THREAD,
                *name ? name : _("unnamed"),
-               record_bool(thread, "daemon") ? scene_format(scene, _("daemon · %s"), state) : state,
-               scene_format(scene, "thread:%s", name),
+               thread->daemon ? scene_format(scene, _("daemon · %s"), state) : state,
+               scene_format(scene, LINK_THREAD "%s", name),
                _("The specification gives each frame local variables, an operand stack and a "
                  "reference to its class's constant pool. A long or double takes two slots.\n\n"
                  "HotSpot's frames are of other sizes, so the same -Xss holds another number "
                  "of calls there.\n\n"
                  "jvmscope runs one thread at a time and may switch between any two bytecodes. "
                  "--seed picks the order; Step and Hold let you pick it.")});
-    g_autoptr(GVariant) group = record_get(thread, "group"), top = record_get(thread, "top");
+    const ThreadGroup *group = thread->group;
+    const FrameRecord *top = thread->top;
     if (group)
         add_group(&column, cut_top(&rest, BUTTON_HEIGHT, 4), group);
     /* A wide column has the PC register and the native stack beside the Java stack. */

@@ -41,12 +41,12 @@ typedef struct {
     double shares[MOST_PERIODS + 1];
 } Axis;
 
-static void read_axis(Axis *axis, GVariant *chart)
+static void read_axis(Axis *axis, const LaneChart *chart)
 {
-    axis->count = MIN(item_count(chart, "starts"), MOST_PERIODS);
-    FOR_EACH_ITEM(start, chart, "starts")
-        axis->steps[MIN(start_index, axis->count)] = g_variant_get_int64(start);
-    axis->steps[axis->count] = record_int(chart, "to", 0);
+    axis->count = MIN(chart->starts.count, MOST_PERIODS);
+    FOR_EACH_ITEM(start, chart->starts)
+        axis->steps[MIN(start_index, axis->count)] = *start;
+    axis->steps[axis->count] = chart->to;
     axis->shares[0] = 0;
     for (gsize i = 0; i < axis->count; i++)
         axis->shares[i + 1] =
@@ -55,12 +55,11 @@ static void read_axis(Axis *axis, GVariant *chart)
         axis->shares[i] /= axis->shares[axis->count];
 }
 
-static void add_lane(Scene *scene, Rect rest, const Axis *axis, GVariant *lane)
+static void add_lane(Scene *scene, Rect rest, const Axis *axis, const LaneRecord *lane)
 {
-    const char *name = record_string(lane, "name", ""),
-               *letters = record_string(lane, "periods", "");
-    scene_text(scene, scene_format(scene, "lane:%d", (int)record_int(lane, "id", 0)),
-               cut_left(&rest, NAME_WIDTH, 6), STYLE(.font = FONT_SMALL), name)
+    const char *name = lane->name, *letters = lane->periods;
+    scene_text(scene, scene_format(scene, "lane:%d", (int)lane->id), cut_left(&rest, NAME_WIDTH, 6),
+               STYLE(.font = FONT_SMALL), name)
         ->tooltip = scene_format(scene, "%s", name);
     for (gsize start = 0, end; start < axis->count && letters[start]; start = end) {
         end = start + strspn(letters + start, (char[]){letters[start], '\0'});
@@ -74,7 +73,8 @@ static void add_lane(Scene *scene, Rect rest, const Axis *axis, GVariant *lane)
                 scene_format(scene, _("%s for %s steps"), _(activities[i].title),
                              scene_count(scene, axis->steps[end] - axis->steps[start]));
             if (activities[i].letter == 'R')
-                segment->link = scene_format(scene, "go:%" G_GINT64_FORMAT, axis->steps[start]);
+                segment->link =
+                    scene_format(scene, LINK_GO "%" G_GINT64_FORMAT, axis->steps[start]);
         }
     }
 }
@@ -95,12 +95,14 @@ static void add_legend(Scene *scene, Rect rest)
 
 static void add_header(Scene *scene, Rect rest, const View *view, const Axis *axis)
 {
-    int periods = (int)view_get_int(view, "threads.periods", USUAL_PERIODS);
+    int periods = (int)view_get_int(view, SETTING_THREADS_PERIODS, USUAL_PERIODS);
     add_button(scene, &rest, "lanes/in", "+", false,
-               scene_format(scene, "set:threads.periods=%d", MAX(periods / 2, FEWEST_PERIODS)))
+               scene_format(scene, LINK_SET SETTING_THREADS_PERIODS "=%d",
+                            MAX(periods / 2, FEWEST_PERIODS)))
         ->tooltip = _("Show fewer steps");
-    add_button(scene, &rest, "lanes/out", "−", false,
-               scene_format(scene, "set:threads.periods=%d", MIN(periods * 2, MOST_PERIODS)))
+    add_button(
+        scene, &rest, "lanes/out", "−", false,
+        scene_format(scene, LINK_SET SETTING_THREADS_PERIODS "=%d", MIN(periods * 2, MOST_PERIODS)))
         ->tooltip = _("Show more steps");
     const char *text = scene_format(scene, _("%s steps, not to scale"),
                                     scene_count(scene, axis->steps[axis->count] - axis->steps[0]));
@@ -113,28 +115,27 @@ static void add_header(Scene *scene, Rect rest, const View *view, const Axis *ax
 
 double lanes_area_height(const View *view, double page_height)
 {
-    g_autoptr(GVariant) chart = record_get(view->answer, "chart");
-    gsize lanes = item_count(chart, "lanes") > 1 ? (gsize)(page_height / PAGE_HEIGHT_PER_LANE) : 1;
+    const LaneChart *chart = &threads_reply(view)->chart;
+    gsize lanes = chart->lanes.count > 1 ? (gsize)(page_height / PAGE_HEIGHT_PER_LANE) : 1;
     return BUTTON_HEIGHT + (double)lanes * LANE_HEIGHT + 3 * CARD_GAP;
 }
 
 void add_lanes_area(Scene *scene, Rect rect, View *view)
 {
-    g_autoptr(GVariant) chart = record_get(view->answer, "chart");
+    const LaneChart *chart = &threads_reply(view)->chart;
     scene_box(scene, "lanes", rect, STYLE(.fill = TINT(HUE_NEUTRAL), .radius = 10));
     Rect rest = rect_inset(rect, AREA_PADDING, CARD_GAP);
     Axis axis;
     read_axis(&axis, chart);
     add_header(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, &axis);
     scene_begin_viewport(scene, "threads.lanes", rest);
-    FOR_EACH_ITEM(lane, chart, "lanes")
+    FOR_EACH_ITEM(lane, chart->lanes)
         add_lane(scene, cut_top(&rest, LANE_HEIGHT, 0), &axis, lane);
-    gint64 omitted = record_int(chart, "omitted", 0);
+    gint64 omitted = chart->omitted;
     if (omitted > 0)
         scene_text(scene, "lanes/omitted", cut_top(&rest, LANE_HEIGHT, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
                    scene_format(scene, _("More threads: %s"), scene_count(scene, omitted)));
-    g_autoptr(GVariant) thread = view_thread(view);
-    view_end_viewport(view, scene,
-                      scene_format(scene, "lane:%d", (int)record_int(thread, "id", 0)));
+    const ThreadRecord *thread = view_thread(view);
+    view_end_viewport(view, scene, scene_format(scene, "lane:%d", (int)(thread ? thread->id : 0)));
 }

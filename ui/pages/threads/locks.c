@@ -10,15 +10,15 @@ enum {
 };
 
 /* "fork (Object #3)", as far as the program has a name for it. */
-static const char *lock_title(Scene *scene, const View *view, GVariant *lock)
+static const char *lock_title(Scene *scene, const View *view, const LockIdentity *lock)
 {
-    g_autoptr(GVariant) object = record_get(lock, "object");
-    const char *label = scene_take(scene, value_text(object, view->answer));
-    const char *variable = record_string(lock, "ends", record_string(lock, "variable", NULL));
-    if (!record_bool(lock, "monitor")) {
+    Value object = lock->object;
+    const char *label = scene_take(scene, value_text(object));
+    const char *variable = lock->ends ?: lock->variable;
+    if (!lock->monitor) {
         /* The object is the lock's inner synchronizer, such as ReentrantLock$NonfairSync, so its
          * number is not the lock's. */
-        const char *class = simple_class_name(record_string(lock, "class", ""));
+        const char *class = simple_class_name(lock->class);
         label = scene_format(scene, "%.*s", (int)strcspn(class, "$"), class);
         if (!variable)
             return scene_format(scene, "%s (sync #%" G_GINT64_FORMAT ")", label,
@@ -27,20 +27,20 @@ static const char *lock_title(Scene *scene, const View *view, GVariant *lock)
     return variable ? scene_format(scene, "%s (%s)", variable, label) : label;
 }
 
-const char *awaited_title(Scene *scene, const View *view, GVariant *object)
+const char *awaited_title(Scene *scene, const View *view, Value object)
 {
-    FOR_EACH_ITEM(lock, view->answer, "locks") {
-        g_autoptr(GVariant) locked = record_get(lock, "object");
+    FOR_EACH_ITEM(lock, threads_reply(view)->locks) {
+        Value locked = lock->object;
         if (value_reference(locked) == value_reference(object))
-            return lock_title(scene, view, lock);
+            return lock_title(scene, view, &lock->identity);
     }
-    return scene_take(scene, value_text(object, view->answer));
+    return scene_take(scene, value_text(object));
 }
 
-static const char *object_link(Scene *scene, GVariant *lock)
+static const char *object_link(Scene *scene, const LockIdentity *lock)
 {
-    g_autoptr(GVariant) object = record_get(lock, "object");
-    return scene_format(scene, "object:%" G_GINT64_FORMAT, value_reference(object));
+    Value object = lock->object;
+    return scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, value_reference(object));
 }
 
 static Rect add_node(Scene *scene, Rect *rest, const char *link, Hue hue, const char *text)
@@ -65,33 +65,34 @@ static void add_edge(Scene *scene, Rect *rest, const char *text, bool has_arrow)
     scene_text(scene, NULL, edge, STYLE(.fill = INK(HUE_ALERT), .font = FONT_SMALL), text);
 }
 
-static const char *holder_label(const char *kind)
+static const char *holder_label(WaitKind kind)
 {
-    return g_str_equal(kind, "join")          ? _("the end of")
-           : g_str_equal(kind, "initializer") ? _("being initialised by")
-                                              : _("held by");
+    return kind == WAITS_FOR_JOIN          ? _("the end of")
+           : kind == WAITS_FOR_INITIALIZER ? _("being initialised by")
+                                           : _("held by");
 }
 
 /* Down the page, thread and lock by turns, and from the last lock back up to the first thread. */
 static void add_cycle(Scene *scene, Rect *rest, const View *view)
 {
-    gsize length = item_count(view->answer, "deadlock");
-    gint64 omitted = record_int(view->answer, "deadlock_length", 0) - (gint64)length;
+    gsize length = threads_reply(view)->deadlock.count;
+    gint64 omitted = threads_reply(view)->deadlock_length - (gint64)length;
     scene_text(scene, "cycle", cut_top(rest, ROW_HEIGHT, 2),
                STYLE(.fill = INK(HUE_ALERT), .font = FONT_LABEL), _("Deadlock"));
     Rect chain = *rest;
     cut_left(&chain, RETURN_MARGIN, 0);
     double top = chain.y + NODE_HEIGHT / 2.0;
-    FOR_EACH_ITEM(link, view->answer, "deadlock") {
-        const char *name = record_string(link, "thread", "");
-        add_node(scene, &chain, scene_format(scene, "thread:%s", name), HUE_THREAD, name);
+    FOR_EACH_ITEM(link, threads_reply(view)->deadlock) {
+        const char *name = link->thread;
+        add_node(scene, &chain, scene_format(scene, LINK_THREAD "%s", name), HUE_THREAD, name);
         add_edge(scene, &chain, _("waits for"), true);
-        add_node(scene, &chain, object_link(scene, link), HUE_HEAP, lock_title(scene, view, link));
+        add_node(scene, &chain, object_link(scene, &link->identity), HUE_HEAP,
+                 lock_title(scene, view, &link->identity));
         bool is_last = link_index + 1 == length;
         add_edge(scene, &chain,
                  is_last && omitted
                      ? scene_format(scene, _("… and %s more"), scene_count(scene, omitted))
-                     : holder_label(record_string(link, "kind", "")),
+                     : holder_label(link->kind),
                  !is_last);
     }
     double x = chain.x + 22, left = rest->x + 4, turn = chain.y - ARROW_LENGTH / 3.0;
@@ -103,38 +104,37 @@ static void add_cycle(Scene *scene, Rect *rest, const View *view)
     cut_top(rest, chain.y - rest->y, CARD_GAP);
 }
 
-static int queue_rows(GVariant *lock, const char *key)
+static int queue_rows(const ThreadQueue *queue)
 {
-    g_autoptr(GVariant) queue = record_get(lock, key);
-    return (int)CLAMP(record_int(queue, "count", 0), 1, MOST_QUEUE_ROWS);
+    return (int)CLAMP(queue->count, 1, MOST_QUEUE_ROWS);
 }
 
 /* A row for each thread, in the order of the queue. */
-static void add_queue(Scene *scene, Rect *rest, const char *id, const char *label, GVariant *lock,
-                      const char *key)
+static void add_queue(Scene *scene, Rect *rest, const char *id, const char *label,
+                      const ThreadQueue *queue, const char *part)
 {
-    g_autoptr(GVariant) queue = record_get(lock, key);
-    gint64 count = record_int(queue, "count", 0);
-    for (int row = 0, rows = queue_rows(lock, key); row < rows; row++) {
-        g_autoptr(GVariant) name = item_at(queue, "names", row);
+    gint64 count = queue->count;
+    for (int row = 0, rows = queue_rows(queue); row < rows; row++) {
+        const char *const *name = LIST_AT(queue->names, row);
         const char *text =
             row + 1 == rows && count > rows
                 ? scene_format(scene, _("… and %s more"), scene_count(scene, count - row))
-            : name ? g_variant_get_string(name, NULL)
+            : name ? *name
                    : "—";
-        add_fact(scene, rest, scene_format(scene, "%s/%s:%d", id, key, row), row ? "" : label,
+        add_fact(scene, rest, scene_format(scene, "%s/%s:%d", id, part, row), row ? "" : label,
                  text);
     }
 }
 
-static void add_lock(Scene *scene, Rect *rest, const View *view, GVariant *lock)
+static void add_lock(Scene *scene, Rect *rest, const View *view, const LockRecord *lock)
 {
-    bool is_monitor = record_bool(lock, "monitor");
-    const char *link = object_link(scene, lock), *title = lock_title(scene, view, lock);
+    bool is_monitor = lock->monitor;
+    const char *link = object_link(scene, &lock->identity),
+               *title = lock_title(scene, view, &lock->identity);
     const char *id = scene_format(scene, "%s/%s", is_monitor ? "monitor" : "lock", link);
     Rect inside = add_card(
         scene,
-        cut_top(rest, card_height(1 + queue_rows(lock, "entering") + queue_rows(lock, "waiting")),
+        cut_top(rest, card_height(1 + queue_rows(&lock->entering) + queue_rows(&lock->waiting)),
                 CARD_GAP),
         (Card){.id = id,
                .hue = HUE_HEAP,
@@ -143,17 +143,18 @@ static void add_lock(Scene *scene, Rect *rest, const View *view, GVariant *lock)
                .link = link,
                .tooltip = title,
                .selected = view_is_selected(view, link)});
-    const char *owner = record_string(lock, "owner", "—");
-    int entries = (int)record_int(lock, "entries", 0);
+    const char *owner = lock->owner ?: "—";
+    int entries = (int)lock->entries;
     add_fact(scene, &inside, scene_format(scene, "%s/owner", id), _("owner"),
              entries > 1 ? scene_format(scene, "%s × %d", owner, entries) : owner);
-    add_queue(scene, &inside, id, _("entry queue"), lock, "entering");
-    add_queue(scene, &inside, id, is_monitor ? _("wait set") : _("in conditions"), lock, "waiting");
+    add_queue(scene, &inside, id, _("entry queue"), &lock->entering, "entering");
+    add_queue(scene, &inside, id, is_monitor ? _("wait set") : _("in conditions"), &lock->waiting,
+              "waiting");
 }
 
 void add_locks_area(Scene *scene, Rect rect, View *view)
 {
-    gint64 count = record_int(view->answer, "lock_count", 0);
+    gint64 count = threads_reply(view)->lock_count;
     Rect rest = add_area(
         scene, rect,
         (Area){.id = "locks",
@@ -172,13 +173,13 @@ void add_locks_area(Scene *scene, Rect rect, View *view)
         return;
     }
     scene_begin_viewport(scene, "threads.locks", rest);
-    if (record_has(view->answer, "deadlock"))
+    if (threads_reply(view)->has_deadlock)
         add_cycle(scene, &rest, view);
-    FOR_EACH_ITEM(lock, view->answer, "locks")
+    FOR_EACH_ITEM(lock, threads_reply(view)->locks)
         add_lock(scene, &rest, view, lock);
-    gint64 omitted = count - (gint64)item_count(view->answer, "locks");
+    gint64 omitted = count - (gint64)threads_reply(view)->locks.count;
     if (omitted > 0)
         add_placeholder(scene, "locks/omitted", cut_top(&rest, NODE_HEIGHT, 0),
                         scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
-    view_end_viewport(view, scene, record_has(view->answer, "deadlock") ? "cycle" : NULL);
+    view_end_viewport(view, scene, threads_reply(view)->has_deadlock ? "cycle" : NULL);
 }

@@ -10,28 +10,29 @@ enum {
 double shared_area_height(const View *view)
 {
     gsize fields = 0;
-    FOR_EACH_ITEM(class, view->overview, "classes")
-        fields += item_count(class, "statics");
+    FOR_EACH_ITEM(class, view->overview->classes)
+        fields += class->statics.count;
     return fields ? AREA_HEADER + (double)MIN(fields, MOST_FIELDS) * ROW_HEIGHT + CARD_GAP : 0;
 }
 
 static void add_fields(Scene *scene, Rect *rest, const View *view, const Changes *changes,
                        bool references)
 {
-    FOR_EACH_ITEM(class, view->overview, "classes") {
-        const char *name = record_string(class, "name", "");
-        FOR_EACH_ENTRY(field, value, class, "statics") {
-            if (references != (value_reference(value) || value_is_null(value)))
+    FOR_EACH_ITEM(class, view->overview->classes) {
+        const char *name = class->name;
+        FOR_EACH_ITEM(field, class->statics) {
+            if (references != (value_reference(field->value) || field->value.kind == VALUE_NULL))
                 continue;
-            const char *link = scene_format(scene, "class:%s/%s", name, field);
+            const char *link = scene_format(scene, LINK_CLASS "%s/%s", name, field->name);
             Row row = {.id = link,
-                       .label = field,
+                       .label = field->name,
                        .link = link,
-                       .tooltip = scene_format(scene, "%s.%s", simple_class_name(name), field),
+                       .tooltip =
+                           scene_format(scene, "%s.%s", simple_class_name(name), field->name),
                        .changed = has_changed(changes, link),
                        .selected = g_strcmp0(view->selection, link) == 0};
             if (!scene_find(scene, link))
-                add_row(scene, rest, row_with_value(scene, row, value, view->overview));
+                add_row(scene, rest, row_with_value(scene, row, field->value));
         }
     }
 }

@@ -9,28 +9,28 @@ typedef struct {
     Scene *scene;
     View *view;
     const Changes *changes;
-    GVariant *thread;
+    const ThreadColumn *thread;
     int id;
     gsize detailed; /* the index of the frame that shows its operand stack */
     bool has_data;  /* whether that one shows its third part too */
 } Stack;
 
-static const char *link_of(const Stack *stack, GVariant *frame)
+static const char *link_of(const Stack *stack, const StackItem *frame)
 {
-    gint64 outermost = record_int(frame, "level", 0) - record_int(frame, "count", 1) + 1;
-    return scene_format(stack->scene, "frame:%d:%" G_GINT64_FORMAT, stack->id, outermost);
+    gint64 outermost = frame->level - frame->count + 1;
+    return scene_format(stack->scene, LINK_FRAME "%d:%" G_GINT64_FORMAT, stack->id, outermost);
 }
 
-static bool is_open(GVariant *frame)
+static bool is_open(const StackItem *frame)
 {
-    return !record_has(frame, "fold") && !record_bool(frame, "native");
+    return !frame->fold && !frame->native;
 }
 
 /* The selected frame, or else the innermost that is open. */
 static gsize find_detailed(const Stack *stack)
 {
     gsize found = G_MAXSIZE;
-    FOR_EACH_ITEM(frame, stack->thread, "frames")
+    FOR_EACH_ITEM(frame, stack->thread->frames)
         if (is_open(frame) &&
             (found == G_MAXSIZE || view_is_selected(stack->view, link_of(stack, frame))))
             found = frame_index;
@@ -39,13 +39,13 @@ static gsize find_detailed(const Stack *stack)
 
 static bool is_frame_selected(const Stack *stack)
 {
-    g_autoptr(GVariant) frame = item_at(stack->thread, "frames", stack->detailed);
+    const StackItem *frame = LIST_AT(stack->thread->frames, stack->detailed);
     return frame && view_is_selected(stack->view, link_of(stack, frame));
 }
 
-static Slots slots_of(const Stack *stack, GVariant *frame, gsize index)
+static Slots slots_of(const Stack *stack, const StackItem *frame, gsize index)
 {
-    return (Slots){frame, stack->view->answer, stack->changes, index != stack->detailed, false};
+    return (Slots){&frame->frame, stack->changes, index != stack->detailed, false};
 }
 
 static bool shows_data(const Stack *stack, gsize index)
@@ -54,15 +54,15 @@ static bool shows_data(const Stack *stack, gsize index)
 }
 
 /* A caller shows only its exception table, which a throw would search next. */
-static int data_rows(const Stack *stack, GVariant *frame, gsize index)
+static int data_rows(const Stack *stack, const StackItem *frame, gsize index)
 {
-    int handlers = (int)item_count(frame, "handlers");
+    int handlers = (int)frame->handlers.count;
     if (shows_data(stack, index))
         return 2 + MAX(handlers, 1);
     return stack->has_data ? handlers : 0;
 }
 
-static double frame_height(const Stack *stack, GVariant *frame, gsize index)
+static double frame_height(const Stack *stack, const StackItem *frame, gsize index)
 {
     if (!is_open(frame))
         return card_height(0);
@@ -73,18 +73,18 @@ static double frame_height(const Stack *stack, GVariant *frame, gsize index)
 static double stack_height(const Stack *stack)
 {
     double height = -CARD_GAP;
-    FOR_EACH_ITEM(frame, stack->thread, "frames")
+    FOR_EACH_ITEM(frame, stack->thread->frames)
         height += frame_height(stack, frame, frame_index) + CARD_GAP;
     return height;
 }
 
-static void add_handler(const Stack *stack, Rect *rest, const char *id, GVariant *frame,
-                        GVariant *handler)
+static void add_handler(const Stack *stack, Rect *rest, const char *id, const StackItem *frame,
+                        const HandlerRecord *handler)
 {
     Scene *scene = stack->scene;
-    int pc = (int)record_int(frame, "pc", 0), target = (int)record_int(handler, "handler", 0);
-    int start = (int)record_int(handler, "start", 0), end = (int)record_int(handler, "end", 0);
-    const char *type = simple_class_name(record_string(handler, "type", _("any exception")));
+    int pc = (int)frame->pc, target = (int)handler->handler;
+    int start = (int)handler->start, end = (int)handler->end;
+    const char *type = simple_class_name(handler->type ?: _("any exception"));
     bool covers = pc >= start && pc < end;
     add_row(scene, rest,
             (Row){.id = id,
@@ -95,29 +95,30 @@ static void add_handler(const Stack *stack, Rect *rest, const char *id, GVariant
                       start, end, target),
                   .prose = true,
                   .ghost = !covers,
-                  .changed = covers && record_has(stack->thread, "exception")});
+                  .changed = covers && stack->thread->exception.kind});
 }
 
-static void add_links(const Stack *stack, Rect *rest, const char *id, GVariant *frame)
+static void add_links(const Stack *stack, Rect *rest, const char *id, const StackItem *frame)
 {
     Scene *scene = stack->scene;
-    const char *class = record_string(frame, "class", "");
+    const char *class = frame->class;
     add_row(scene, rest,
             (Row){.id = scene_format(scene, "%s/pool", id),
                   .label = _("constant pool"),
                   .value = scene_format(scene, "%s [%d]", simple_class_name(class),
-                                        (int)record_int(frame, "constants", 0)),
-                  .link = scene_format(scene, "class:%s", class),
+                                        (int)frame->constants),
+                  .link = scene_format(scene, LINK_CLASS "%s", class),
                   .prose = true});
-    g_autoptr(GVariant) caller = record_get(frame, "return_address");
+    const ReturnAddress *caller = frame->return_address;
     add_fact(scene, rest, scene_format(scene, "%s/return", id), _("returns to"),
-             caller ? pc_text(scene, caller) : _("native code"));
-    if (item_count(frame, "handlers") == 0)
+             caller ? pc_text(scene, &(FrameRecord){.running = caller->caller, .pc = caller->pc})
+                    : _("native code"));
+    if (frame->handlers.count == 0)
         add_fact(scene, rest, scene_format(scene, "%s/handlers", id), _("exception table"),
                  _("empty"));
 }
 
-static void add_frame_data(const Stack *stack, Rect rest, const char *id, GVariant *frame,
+static void add_frame_data(const Stack *stack, Rect rest, const char *id, const StackItem *frame,
                            gsize index)
 {
     Scene *scene = stack->scene;
@@ -125,41 +126,41 @@ static void add_frame_data(const Stack *stack, Rect rest, const char *id, GVaria
               STYLE(.fill = COLOUR_FAINT));
     if (shows_data(stack, index))
         add_links(stack, &rest, id, frame);
-    FOR_EACH_ITEM(handler, frame, "handlers")
+    FOR_EACH_ITEM(handler, frame->handlers)
         add_handler(stack, &rest, scene_format(scene, "%s/handler:%d", id, (int)handler_index),
                     frame, handler);
 }
 
-static void add_fold(const Stack *stack, Rect rect, GVariant *frame)
+static void add_fold(const Stack *stack, Rect rect, const StackItem *frame)
 {
     Scene *scene = stack->scene;
-    const char *count = scene_count(scene, record_int(frame, "count", 0));
-    bool is_library = record_is(frame, "fold", "library");
-    add_card(scene, rect,
-             (Card){.id = link_of(stack, frame),
-                    .hue = is_library ? HUE_NEUTRAL : HUE_THREAD,
-                    .title = record_is(frame, "fold", "rest")
-                                 ? _("More frames")
-                                 : scene_take(scene, method_title(frame)),
-                    .note = is_library ? scene_format(scene, _("library × %s"), count)
-                                       : scene_format(scene, "× %s", count),
-                    .link = scene_format(scene, "unfold:%d:%" G_GINT64_FORMAT, stack->id,
-                                         record_int(frame, "level", 0)),
-                    .tooltip = _("Folded frames. Click to open the innermost."),
-                    .ghost = !is_library});
+    const char *count = scene_count(scene, frame->count);
+    bool is_library = frame->fold == FOLD_LIBRARY;
+    add_card(
+        scene, rect,
+        (Card){.id = link_of(stack, frame),
+               .hue = is_library ? HUE_NEUTRAL : HUE_THREAD,
+               .title = frame->fold == FOLD_REST ? _("More frames")
+                                                 : scene_take(scene, method_title(&frame->running)),
+               .note = is_library ? scene_format(scene, _("library × %s"), count)
+                                  : scene_format(scene, "× %s", count),
+               .link =
+                   scene_format(scene, LINK_UNFOLD "%d:%" G_GINT64_FORMAT, stack->id, frame->level),
+               .tooltip = _("Folded frames. Click to open the innermost."),
+               .ghost = !is_library});
 }
 
-static void add_frame(const Stack *stack, Rect rect, GVariant *frame, gsize index)
+static void add_frame(const Stack *stack, Rect rect, const StackItem *frame, gsize index)
 {
     Scene *scene = stack->scene;
     const char *id = link_of(stack, frame);
-    Hue hue = record_bool(frame, "compiled") ? HUE_ENGINE : HUE_THREAD;
+    Hue hue = frame->compiled ? HUE_ENGINE : HUE_THREAD;
     Rect inside = add_card(scene, rect,
                            (Card){.id = id,
                                   .link = id,
                                   .hue = is_open(frame) ? hue : HUE_NEUTRAL,
-                                  .title = scene_take(scene, method_title(frame)),
-                                  .note = frame_place_text(scene, frame),
+                                  .title = scene_take(scene, method_title(&frame->running)),
+                                  .note = frame_place_text(scene, &frame->frame),
                                   .current = index == 0,
                                   .changed = has_changed(stack->changes, id),
                                   .selected = view_is_selected(stack->view, id)});
@@ -177,9 +178,9 @@ static void add_frames(const Stack *stack, Rect rect, int place)
     cut_top(&rest, floor(MAX(rect.height - stack_height(stack), 0)), 0);
     const char *reveal = NULL;
     scene_begin_viewport(scene, scene_format(scene, "threads.stack%d", place), rect);
-    FOR_EACH_ITEM(frame, stack->thread, "frames") {
+    FOR_EACH_ITEM(frame, stack->thread->frames) {
         Rect card = cut_top(&rest, frame_height(stack, frame, frame_index), CARD_GAP);
-        if (record_has(frame, "fold"))
+        if (frame->fold)
             add_fold(stack, card, frame);
         else
             add_frame(stack, card, frame, frame_index);
@@ -189,17 +190,17 @@ static void add_frames(const Stack *stack, Rect rect, int place)
     view_end_viewport(stack->view, scene, reveal);
 }
 
-void add_java_stack_of(Scene *scene, Rect rect, View *view, GVariant *thread, int place,
+void add_java_stack_of(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes)
 {
-    Stack stack = {scene, view, changes, thread, (int)record_int(thread, "id", 0), 0, true};
-    if (item_count(thread, "frames") == 0) {
+    Stack stack = {scene, view, changes, thread, (int)thread->id, 0, true};
+    if (thread->frames.count == 0) {
         add_placeholder(scene, thread_part(scene, thread, "empty"), rect, _("no frames"));
         return;
     }
     stack.detailed = find_detailed(&stack);
     /* Threads side by side are there to be compared, so their variables get the room first. */
     stack.has_data = stack_height(&stack) <= rect.height || is_only_column(view) ||
-                     record_has(thread, "exception") || is_frame_selected(&stack);
+                     thread->exception.kind || is_frame_selected(&stack);
     add_frames(&stack, rect, place);
 }

@@ -11,32 +11,31 @@ enum {
     MORE_WIDTH = 46,
 };
 
-static const char *tab_title(Scene *scene, GVariant *column)
+static const char *tab_title(Scene *scene, const ThreadColumn *column)
 {
-    g_autoptr(GVariant) group = record_get(column, "group");
+    const ThreadGroup *group = column->group;
     if (!group)
-        return record_string(column, "name", "");
-    return scene_format(scene, "%s × %s", record_string(group, "name", ""),
-                        scene_count(scene, record_int(group, "size", 0)));
+        return column->name;
+    return scene_format(scene, "%s × %s", group->name, scene_count(scene, group->size));
 }
 
 static double tab_width(Scene *scene, const View *view, gint64 number)
 {
-    g_autoptr(GVariant) column = column_at(view, number);
+    const ThreadColumn *column = column_at(view, number);
     return column ? MIN(pill_width(tab_title(scene, column)), WIDEST_TAB) + TAB_GAP : INFINITY;
 }
 
-static const char *column_link(Scene *scene, GVariant *column)
+static const char *column_link(Scene *scene, const ThreadColumn *column)
 {
-    return scene_format(scene, "frame:%d:-1", (int)record_int(column, "id", 0));
+    return scene_format(scene, LINK_FRAME "%d:-1", (int)column->id);
 }
 
 /* It leads to the column with this number, the nearest of `count` that have no tab. */
 static void add_more(Scene *scene, Rect *rest, const char *id, const View *view, gint64 number,
                      gint64 count)
 {
-    g_autoptr(GVariant) column = column_at(view, number);
-    if (count > 0)
+    const ThreadColumn *column = column_at(view, number);
+    if (count > 0 && column)
         add_pill(scene, id, cut_left(rest, MORE_WIDTH - TAB_GAP, TAB_GAP), HUE_NEUTRAL,
                  scene_format(scene, "+%s", scene_count(scene, count)), false,
                  column_link(scene, column))
@@ -45,7 +44,7 @@ static void add_more(Scene *scene, Rect *rest, const char *id, const View *view,
 
 static double strip_width(Scene *scene, const View *view, gint64 from, gint64 to)
 {
-    double width = ((from > 0) + (to < record_int(view->answer, "column_count", 0))) * MORE_WIDTH;
+    double width = ((from > 0) + (to < threads_reply(view)->column_count)) * MORE_WIDTH;
     for (gint64 number = from; number < to; number++)
         width += tab_width(scene, view, number);
     return width;
@@ -53,10 +52,10 @@ static double strip_width(Scene *scene, const View *view, gint64 from, gint64 to
 
 void add_thread_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end)
 {
-    add_button(scene, &rest, "threads/system",
-               scene_format(scene, _("System threads: %d"),
-                            (int)record_int(view->answer, "system_threads", 0)),
-               view_flag(view, "threads.system"), "toggle:threads.system");
+    add_button(
+        scene, &rest, "threads/system",
+        scene_format(scene, _("System threads: %d"), (int)threads_reply(view)->system_threads),
+        view_flag(view, SETTING_THREADS_SYSTEM), LINK_TOGGLE SETTING_THREADS_SYSTEM);
     gint64 from = first, to = first;
     for (bool has_grown = true; has_grown;) {
         bool grows_right = strip_width(scene, view, from, to + 1) <= rest.width;
@@ -68,14 +67,12 @@ void add_thread_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gi
     }
     add_more(scene, &rest, "threads/earlier", view, from - 1, from);
     for (gint64 number = from; number < to; number++) {
-        g_autoptr(GVariant) column = column_at(view, number);
-        add_pill(scene, scene_format(scene, "tab:%d", (int)record_int(column, "id", 0)),
+        const ThreadColumn *column = column_at(view, number);
+        add_pill(scene, scene_format(scene, LINK_TAB "%d", (int)column->id),
                  cut_left(&rest, tab_width(scene, view, number) - TAB_GAP, TAB_GAP),
-                 record_bool(column, "deadlocked") ? HUE_ALERT : HUE_THREAD,
-                 tab_title(scene, column), number >= first && number < end,
-                 column_link(scene, column))
-            ->tooltip = thread_state_title(record_string(column, "state", ""));
+                 column->deadlocked ? HUE_ALERT : HUE_THREAD, tab_title(scene, column),
+                 number >= first && number < end, column_link(scene, column))
+            ->tooltip = thread_state_title(column->state);
     }
-    add_more(scene, &rest, "threads/later", view, to,
-             record_int(view->answer, "column_count", 0) - to);
+    add_more(scene, &rest, "threads/later", view, to, threads_reply(view)->column_count - to);
 }

@@ -13,28 +13,28 @@ enum {
     MOST_COLUMNS = 6, /* the engine sends stacks for five to each side of the chosen thread */
 };
 
-static GVariant *query(const View *view)
+static Request *query(const View *view)
 {
-    const char *frame = link_argument(view->selection, "frame:");
-    Record params = RECORD_INIT;
-    record_put_string(&params, "name", link_argument(view->selection, "thread:"));
-    record_put_int(&params, "thread", frame ? g_ascii_strtoll(frame, NULL, 10) : 0);
-    record_put_bool(&params, "system", view_flag(view, "threads.system"));
-    record_put_bool(&params, "library", view_flag(view, "library"));
-    record_put_int(&params, "unfold_thread", view_get_int(view, "threads.unfold_thread", 0));
-    record_put_int(&params, "unfold_level", view_get_int(view, "threads.unfold_level", -1));
-    record_put_int(&params, "periods", view_get_int(view, "threads.periods", USUAL_PERIODS));
-    return request_query("threads", record_end(&params));
+    const char *frame = link_argument(view->selection, LINK_FRAME);
+    ThreadsParams params = {0};
+    params.name = link_argument(view->selection, LINK_THREAD);
+    params.thread = frame ? g_ascii_strtoll(frame, NULL, 10) : 0;
+    params.system = view_flag(view, SETTING_THREADS_SYSTEM);
+    params.library = view_flag(view, SETTING_LIBRARY);
+    params.unfold_thread = view_get_int(view, SETTING_THREADS_UNFOLD_THREAD, 0);
+    SET_FIELD(&params, unfold_level, view_get_int(view, SETTING_THREADS_UNFOLD_LEVEL, -1));
+    SET_FIELD(&params, periods, view_get_int(view, SETTING_THREADS_PERIODS, USUAL_PERIODS));
+    return QUERY_THREADS(&params);
 }
 
 /* Columns turn over by the screenful, so that they stay put while the threads on screen take turns.
  * Screens are counted from the newest thread, so that main does not part a pair of workers. */
 static void add_columns(Scene *scene, Rect rest, View *view, const Changes *changes)
 {
-    gint64 count = record_int(view->answer, "column_count", 0);
+    gint64 count = threads_reply(view)->column_count;
     gint64 fitting = CLAMP((int)((rest.width + GAP) / (NARROWEST_COLUMN + GAP)), 1, MOST_COLUMNS);
     gint64 shown = MIN(fitting, count);
-    gint64 screens_back = (count - 1 - record_int(view->answer, "focus", 0)) / fitting;
+    gint64 screens_back = (count - 1 - threads_reply(view)->focus) / fitting;
     gint64 first = MAX(count - (screens_back + 1) * fitting, 0);
     add_thread_tabs(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, first, first + shown);
     if (count == 0) {
@@ -43,8 +43,9 @@ static void add_columns(Scene *scene, Rect rest, View *view, const Changes *chan
     }
     double width = floor((rest.width + GAP) / (double)shown) - GAP;
     for (int place = 0; place < shown; place++) {
-        g_autoptr(GVariant) column = column_at(view, first + place);
-        add_thread_column(scene, cut_left(&rest, width, GAP), view, column, place, changes);
+        const ThreadColumn *column = column_at(view, first + place);
+        if (column)
+            add_thread_column(scene, cut_left(&rest, width, GAP), view, column, place, changes);
     }
 }
 
@@ -61,39 +62,37 @@ static void build(Scene *scene, Rect bounds, View *view)
     add_lanes_area(scene, lanes, view);
     Rect native = cut_bottom(&sidebar, native_area_height(view), GAP);
     /* A deadlock's cycle needs the room. */
-    if (shared_area_height(view) > 0 && !record_has(view->answer, "deadlock"))
+    if (shared_area_height(view) > 0 && !threads_reply(view)->has_deadlock)
         add_shared_area(scene, cut_top(&sidebar, shared_area_height(view), GAP), view, changes);
     add_locks_area(scene, sidebar, view);
     add_native_area(scene, native, view);
     add_flights(scene, view);
 }
 
-static void act_on_thread(View *view, const char *action, const char *id, bool held)
+static void act_on_thread(View *view, ActionKind kind, const char *id, bool held)
 {
-    Record params = RECORD_INIT;
-    record_put_int(&params, "thread", g_ascii_strtoll(id, NULL, 10));
-    record_put_bool(&params, "held", held);
-    view_move(view, request_action(action, record_end(&params)));
+    Action action = {.kind = kind, .thread = g_ascii_strtoll(id, NULL, 10), .held = held};
+    view_move(view, request_action(&action));
 }
 
 static void unfold(View *view, const char *thread_and_level)
 {
     g_auto(GStrv) parts = g_strsplit(thread_and_level, ":", 2);
-    view_set(view, "threads.unfold_thread", parts[0]);
-    view_set(view, "threads.unfold_level", parts[1]);
+    view_set(view, SETTING_THREADS_UNFOLD_THREAD, parts[0]);
+    view_set(view, SETTING_THREADS_UNFOLD_LEVEL, parts[1]);
     view_changed(view);
 }
 
 static bool activate(View *view, const char *link)
 {
-    if (link_argument(link, "run:"))
-        act_on_thread(view, "run-thread", link_argument(link, "run:"), false);
-    else if (link_argument(link, "hold:"))
-        act_on_thread(view, "hold-thread", link_argument(link, "hold:"), true);
-    else if (link_argument(link, "release:"))
-        act_on_thread(view, "hold-thread", link_argument(link, "release:"), false);
-    else if (link_argument(link, "unfold:"))
-        unfold(view, link_argument(link, "unfold:"));
+    if (link_argument(link, LINK_RUN))
+        act_on_thread(view, ACTION_RUN_THREAD, link_argument(link, LINK_RUN), false);
+    else if (link_argument(link, LINK_HOLD))
+        act_on_thread(view, ACTION_HOLD_THREAD, link_argument(link, LINK_HOLD), true);
+    else if (link_argument(link, LINK_RELEASE))
+        act_on_thread(view, ACTION_HOLD_THREAD, link_argument(link, LINK_RELEASE), false);
+    else if (link_argument(link, LINK_UNFOLD))
+        unfold(view, link_argument(link, LINK_UNFOLD));
     else
         return false;
     return true;

@@ -25,13 +25,13 @@ static void list_loaders(Form *form)
     g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
     guint chosen = 0;
     g_array_set_size(form->loader_ids, 0);
-    FOR_EACH_ITEM(loader, form->view->overview, "loaders") {
-        const char *name = record_string(loader, "name", "");
-        gint64 id = record_int(loader, "id", 0);
+    FOR_EACH_ITEM(loader, OR_EMPTY(Overview, form->view->overview)->loaders) {
+        const char *name = loader->name;
+        gint64 id = loader->id;
         gtk_string_list_append(names, loader_title(name));
         g_array_append_val(form->loader_ids, id);
         if (g_str_equal(name, "app") ||
-            g_strcmp0(link_argument(form->view->selection, "loader:"), name) == 0)
+            g_strcmp0(link_argument(form->view->selection, LINK_LOADER), name) == 0)
             chosen = loader_index;
     }
     gtk_drop_down_set_model(GTK_DROP_DOWN(form->loader), G_LIST_MODEL(names));
@@ -44,13 +44,13 @@ static void load(Form *form)
     guint chosen = gtk_drop_down_get_selected(GTK_DROP_DOWN(form->loader));
     if (!*name || chosen >= form->loader_ids->len)
         return;
-    Record params = RECORD_INIT;
-    record_put_string(&params, "name", name);
-    record_put_int(&params, "loader", g_array_index(form->loader_ids, gint64, chosen));
-    record_put_bool(&params, "initialise", gtk_drop_down_get_selected(GTK_DROP_DOWN(form->method)));
+    Action params = {.kind = ACTION_LOAD_CLASS};
+    params.name = name;
+    params.loader = g_array_index(form->loader_ids, gint64, chosen);
+    params.initialise = gtk_drop_down_get_selected(GTK_DROP_DOWN(form->method));
     gtk_popover_popdown(GTK_POPOVER(form->popover));
     view_select(form->view, NULL);
-    view_move(form->view, request_action("load-class", record_end(&params)));
+    view_move(form->view, request_action(&params));
 }
 
 static GtkWidget *add_field(GtkGrid *grid, int row, const char *title, GtkWidget *field)
@@ -99,17 +99,17 @@ static GtkWidget *form_new(View *view)
 
 static void go_to_previous_hop(GtkWidget *button, View *view)
 {
-    view_activate(view, "previous:" HOPS);
+    view_activate(view, LINK_PREVIOUS HOPS);
 }
 
 static void go_to_next_hop(GtkWidget *button, View *view)
 {
-    view_activate(view, "next:" HOPS);
+    view_activate(view, LINK_NEXT HOPS);
 }
 
 static void enter_library(GtkWidget *button, View *view)
 {
-    if (!view_flag(view, "library"))
+    if (!view_flag(view, SETTING_LIBRARY))
         gtk_widget_activate_action(button, "win.enter-library", NULL);
     view_move(view, request_move(GRAIN_LINE, MOVE_INTO, MOVE_IN_LIBRARY));
 }

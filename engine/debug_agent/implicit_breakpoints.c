@@ -1,4 +1,4 @@
-#include "engine/debug_agent/trouble.h"
+#include "engine/debug_agent/implicit_breakpoints.h"
 
 #include "engine/heap/heap.h"
 #include "engine/inspect/events.h"
@@ -51,7 +51,7 @@ static bool may_be_stopped(const Thread *thread)
     return false;
 }
 
-void trouble_note_throw(const Event *event)
+void implicit_breakpoints_on_throw(const Event *event)
 {
     const Thread *thread = machine.thread;
     int64_t id = object_id(event->object);
@@ -60,11 +60,11 @@ void trouble_note_throw(const Event *event)
     uncaught.id = uncaught.is_new ? id : uncaught.id;
 }
 
-const char *trouble_name(const Event *event)
+StopReason implicit_breakpoint_reason(const Event *event)
 {
     if (event->kind == EVENT_EXCEPTION_THROW)
-        return uncaught.is_new ? "exception" : NULL;
+        return uncaught.is_new ? REASON_EXCEPTION : REASON_NONE;
     if (event->kind == EVENT_GC_EXHAUSTED)
-        return "out-of-memory";
-    return event->kind == EVENT_THREAD_DEADLOCK ? "deadlock" : NULL;
+        return REASON_OUT_OF_MEMORY;
+    return event->kind == EVENT_THREAD_DEADLOCK ? REASON_DEADLOCK : REASON_NONE;
 }

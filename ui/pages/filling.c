@@ -1,0 +1,50 @@
+#include "ui/pages/filling.h"
+
+static Request *code_query(View *view)
+{
+    const FrameRecord *frame = view_frame(view);
+    if (!frame || frame->native) {
+        MESSAGE_REPLACE(&view->code, NULL);
+        return NULL;
+    }
+    bool is_known = view->code && view->code->method_id == frame->method_id;
+    return is_known ? NULL : QUERY_CODE(&(CodeParams){.method_id = frame->method_id});
+}
+
+Request *filling_next_query(Filling *filling)
+{
+    Request *query = NULL;
+    if (filling->part == FILLING_NOTHING_YET) {
+        filling->part = FILLING_CODE;
+        query = code_query(filling->view);
+    }
+    if (!query && filling->part == FILLING_CODE) {
+        filling->part = FILLING_ANSWER;
+        if (filling->page->query)
+            query = filling->page->query(filling->view);
+        if (!query)
+            filling_take(filling, NULL);
+    }
+    return query;
+}
+
+void filling_take(const Filling *filling, const Message *reply)
+{
+    if (filling->part == FILLING_CODE)
+        MESSAGE_REPLACE(&filling->view->code, MESSAGE_AS(CodeReply, reply));
+    else
+        MESSAGE_REPLACE(&filling->view->answer, reply);
+}
+
+bool fill_view(View *view, const Page *page, Session *session, GError **error)
+{
+    Filling filling = {.view = view, .page = page};
+    for (Request *query; (query = filling_next_query(&filling));) {
+        g_autoptr(Message) reply = session_call(session, query, error);
+        if (!reply)
+            return false;
+        filling_take(&filling, reply);
+    }
+    view_read_timeline(view, session);
+    return true;
+}

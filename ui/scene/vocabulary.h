@@ -1,0 +1,77 @@
+/* The links that shapes carry, and the keys of a view's settings. They are text, since lessons
+ * save them (docs/lessons.md) and shapes use links as ids, so none of these may change. Each is
+ * spelt only here, and they join as literals do: LINK_SET SETTING_HEAP_TAB "=charts". */
+#pragma once
+
+/* Links that select something, on every page. A "/FIELD" or "/INDEX" may follow. */
+#define LINK_OBJECT "object:" /* ID */
+#define LINK_CLASS "class:"   /* NAME */
+#define LINK_LOADER "loader:" /* NAME */
+#define LINK_THREAD "thread:" /* NAME */
+#define LINK_FRAME "frame:"   /* THREAD-ID:DEPTH, where the outermost frame is 0 */
+#define LINK_AREA "area:"     /* ID: outlines that shape, for a lesson to point at */
+#define LINK_TAB "tab:"       /* NAME: a tab of the Method Area page */
+
+/* In a lesson, the object that a variable holds. */
+#define LINK_LOCAL "local:"   /* NAME */
+#define LINK_STATIC "static:" /* CLASS.FIELD */
+
+/* Links that move the machine. */
+#define LINK_GO "go:"             /* MOMENT: 1200.3, gc.start#2 */
+#define LINK_NEXT "next:"         /* KINDS: to the next event of these kinds */
+#define LINK_PREVIOUS "previous:" /* KINDS: to the one before */
+#define LINK_CREATED "created:"   /* ID: to where that object was made */
+#define LINK_WRITTEN "written:"   /* ID/FIELD: to the last write; 0/CLASS.FIELD for a static */
+
+/* Links that change the view. */
+#define LINK_PAGE "page:"     /* NAME: opens that page */
+#define LINK_SET "set:"       /* KEY=VALUE: view_set(), then asks the engine again and redraws */
+#define LINK_TOGGLE "toggle:" /* KEY: flips view_flag(), likewise */
+#define LINK_HELP "help:"     /* TEXT: shows it in a bubble */
+
+/* Links that a page's own activate() deals with. It sees every link first. */
+#define LINK_PC "pc:"                   /* PC: toggles a breakpoint in the listing */
+#define LINK_WHOLE_RUN "whole"          /* zooms the timeline out */
+#define LINK_TIDY "tidy"                /* lays the object graph out afresh */
+#define LINK_WATCH "watch"              /* toggles a watchpoint on the selected field */
+#define LINK_ZOOM "zoom:"               /* ADDRESS:LENGTH of the heap to show */
+#define LINK_RUN "run:"                 /* THREAD-ID: gives it the next step */
+#define LINK_HOLD "hold:"               /* THREAD-ID: keeps it from running */
+#define LINK_RELEASE "release:"         /* THREAD-ID: lets it go */
+#define LINK_UNFOLD "unfold:"           /* THREAD-ID:LEVEL: opens folded frames */
+#define LINK_PICK "pick:"               /* CLASS-ID:NAME: selects one of several of a name */
+#define LINK_MIRROR "mirror:"           /* ID: shows a Class object in the heap */
+#define LINK_SCROLL "scroll:"           /* up:TABLE or down:TABLE */
+#define LINK_BYTE "byte:"               /* OFFSET in a class file */
+#define LINK_ROW "row:"                 /* INDEX in a class file's outline */
+#define LINK_CONSTANT "constant:"       /* INDEX in a class file's constant pool */
+#define LINK_ENTRY "entry:"             /* INDEX in a jar */
+#define LINK_COMPILATION "compilation:" /* ID: shows it on the JIT page */
+
+/* Settings. A viewport also keeps ID.x, ID.y, ID.scale and ID.revealed (scrolling.c), and a table
+ * ID.first, ID.visible, ID.total and ID.scrolled (ui/pages/methods/table.c). */
+#define SETTING_LIBRARY "library"               /* flag: unfold the library's frames */
+#define SETTING_UNFOLD "unfold."                /* + an object's id; flag: show its real fields */
+#define SETTING_STAGED "staged"                 /* those that the lesson's stop has set */
+#define SETTING_EXPORT_OUTPUT "export.output"   /* the console's last lines, for a slide */
+#define SETTING_TIMELINE_FROM "timeline.from"   /* the first step shown */
+#define SETTING_TIMELINE_TO "timeline.to"       /* and the last */
+#define SETTING_TIMELINE_WHOLE "timeline.whole" /* flag: do not fold the library's steps */
+#define SETTING_TIMELINE_DRAGGED "timeline.dragged"           /* the step under the pointer */
+#define SETTING_HEAP_TAB "heap.tab"                           /* objects, charts or census */
+#define SETTING_HEAP_FROM "heap.from"                         /* the first address shown */
+#define SETTING_HEAP_LENGTH "heap.length"                     /* how many bytes; 0 for all */
+#define SETTING_HEAP_COUNTS "heap.counts"                     /* flag: show reference counts */
+#define SETTING_THREADS_SYSTEM "threads.system"               /* flag: show the system's threads */
+#define SETTING_THREADS_PERIODS "threads.periods"             /* how many the chart shows */
+#define SETTING_THREADS_UNFOLD_THREAD "threads.unfold_thread" /* whose folded frames are opened */
+#define SETTING_THREADS_UNFOLD_LEVEL "threads.unfold_level"   /* from this level outwards */
+#define SETTING_METHODS_TAB "methods.tab"                     /* the name of a ClassTab */
+#define SETTING_METHODS_CLASS "methods.class"                 /* the selected class's id */
+#define SETTING_METHODS_SEARCH "methods.search"               /* the text to look for */
+#define SETTING_METHODS_LIBRARY "methods.library"             /* flag: list the library's classes */
+#define SETTING_JIT_TAB "jit.tab"                             /* the tab on show */
+#define SETTING_JIT_COMPILATION "jit.compilation"             /* the chosen one's id */
+#define SETTING_JIT_ENTRY "jit.entry" /* which of its entry points, from 0 */
+#define SETTING_JIT_PASS "jit.pass"   /* the chosen pass's name */
+#define SETTING_JIT_LINE "jit.line"   /* the line whose code is lit */
