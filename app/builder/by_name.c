@@ -122,8 +122,10 @@ bool by_name_add_possible(Builder *builder, bool takes_all, Compilation *program
 /* Its name follows from the original's, so that a restart repeats the run exactly. */
 char *by_name_make_room(const char *classes, GError **error)
 {
-    g_autofree char *folder = g_strdup(classes);
-    strrchr(folder, '/')[1] = 'w';
+    const char *original = strrchr(classes, '/') + 1;
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, original, -1);
+    name[strlen(original)] = '\0';
+    g_autofree char *folder = cache_path("classes", name);
     g_autoptr(GTree) files = cache_files_new();
     g_autoptr(GPtrArray) present = g_ptr_array_new_with_free_func(g_free);
     if (!cache_files_add(files, classes, error) || !folder_search(folder, "", present, error))
