@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/bundle.h"
 #include "app/commands/commands.h"
 #include "app/desktop/workbench.h"
 #include "app/program/paths.h"
@@ -41,6 +42,7 @@ static void on_activate(GtkApplication *application, const Start *start)
         choose_first_program(start->program);
     g_autofree char *styles = paths_locate(PATH_STYLES);
     window_set_up(application, styles);
+    bundle_locate_translations();
     preferences_apply_style(start->settings);
     Workbench *bench = workbench_new(application, start->settings);
     workbench_open(bench, program_copy(start->program));

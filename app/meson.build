@@ -50,6 +50,7 @@ jvmscope = executable(
 
 if get_option('window')
   subdir('desktop')
+  application_sources += files('bundle.c')
   jvmscope_window = executable(
     'jvmscope-window',
     'window-main.c',

@@ -2,6 +2,7 @@
 
 #include "app/program/error.h"
 #include "app/program/folder.h"
+#include "app/program/paths.h"
 
 #include <glib/gi18n.h>
 
@@ -59,6 +60,30 @@ static bool has_class_library(const Jdk *jdk)
     return g_file_test(image, G_FILE_TEST_IS_REGULAR);
 }
 
+static bool is_usable(const Jdk *jdk)
+{
+    return jdk && is_supported(jdk) && has_class_library(jdk);
+}
+
+static bool has_compiler(const Jdk *jdk)
+{
+    g_autofree char *javac = g_build_filename(jdk->home, "bin", "javac", NULL);
+    return g_file_test(javac, G_FILE_TEST_EXISTS);
+}
+
+static Jdk *bundled_jdk(void)
+{
+    g_autofree char *runtime = paths_locate(PATH_BUNDLE_RUNTIME);
+    g_autofree char *home = g_build_filename(runtime, "lib", "jvm", NULL);
+    return read_release_file(home);
+}
+
+static Jdk *jdk_on_path(void)
+{
+    g_autofree char *java = g_find_program_in_path("java");
+    return jdk_of_launcher(java);
+}
+
 static int compare_versions(gconstpointer a, gconstpointer b)
 {
     return strverscmp((*(Jdk *const *)a)->version, (*(Jdk *const *)b)->version);
@@ -76,13 +101,15 @@ GPtrArray *jdk_list_installed(void)
         "/usr/lib/jvm", "/usr/lib64/jvm",          "/usr/java",
         ".jdks",        ".sdkman/candidates/java", ".cache/jvmscope/jdks"};
     GPtrArray *jdks = g_ptr_array_new_with_free_func((GDestroyNotify)jdk_free);
+    Jdk *bundled = bundled_jdk();
+    if (bundled)
+        g_ptr_array_add(jdks, bundled);
     for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *place = g_canonicalize_filename(places[i], g_get_home_dir());
         g_autoptr(GPtrArray) folders = folder_list(place, "");
         for (guint j = 0; j < folders->len; j++) {
             g_autoptr(Jdk) jdk = jdk_at(folders->pdata[j]);
-            if (jdk && is_supported(jdk) && has_class_library(jdk) &&
-                !g_ptr_array_find_with_equal_func(jdks, jdk, has_same_home, NULL))
+            if (is_usable(jdk) && !g_ptr_array_find_with_equal_func(jdks, jdk, has_same_home, NULL))
                 g_ptr_array_add(jdks, g_steal_pointer(&jdk));
         }
     }
@@ -106,7 +133,7 @@ static char *advice(void)
 static Jdk *check_choice(const char *folder, const char *chooser, GError **error)
 {
     g_autoptr(Jdk) jdk = jdk_at(folder);
-    if (jdk && is_supported(jdk) && has_class_library(jdk))
+    if (is_usable(jdk))
         return g_steal_pointer(&jdk);
     g_autofree char *remedy = advice();
     if (jdk && !is_supported(jdk))
@@ -124,12 +151,18 @@ Jdk *jdk_find(const char *chosen, GError **error)
     if (chosen)
         return check_choice(chosen, "--jdk", error);
     const char *java_home = g_getenv("JAVA_HOME");
-    if (java_home && *java_home)
+    bool has_java_home = java_home && *java_home;
+    g_autoptr(Jdk) bundled = bundled_jdk();
+    if (bundled) {
+        /* The bundle works whatever Java the machine has, be it JDK 8 or one without a compiler. */
+        g_autoptr(Jdk) users = has_java_home ? jdk_at(java_home) : jdk_on_path();
+        return jdk_copy(is_usable(users) && has_compiler(users) ? users : bundled);
+    }
+    if (has_java_home)
         return check_choice(java_home, "JAVA_HOME", error);
 
-    g_autofree char *java = g_find_program_in_path("java");
-    g_autoptr(Jdk) on_path = jdk_of_launcher(java);
-    if (on_path && is_supported(on_path) && has_class_library(on_path))
+    g_autoptr(Jdk) on_path = jdk_on_path();
+    if (is_usable(on_path))
         return g_steal_pointer(&on_path);
     Jdk *newest = newest_installed();
     if (!newest) {

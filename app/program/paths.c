@@ -14,6 +14,7 @@ static const struct {
     [PATH_LOCALE] = {BUILD_ROOT "/po", LOCALE_DIR},
     [PATH_SCHEMAS] = {BUILD_ROOT "/resources", SCHEMA_DIR},
     [PATH_STYLES] = {SOURCE_ROOT "/resources/styles", DATA_DIR "/styles"},
+    [PATH_BUNDLE_RUNTIME] = {BUILD_ROOT "/runtime", LIBEXEC_DIR "/runtime"},
 };
 
 char *paths_locate(OwnPath which)

@@ -12,7 +12,8 @@ typedef enum {
     PATH_EXAMPLES,
     PATH_LOCALE,
     PATH_SCHEMAS,
-    PATH_STYLES, /* the editor's colours */
+    PATH_STYLES,         /* the editor's colours */
+    PATH_BUNDLE_RUNTIME, /* GTK, fonts and a JDK; only the bundle has it */
 } OwnPath;
 
 char *paths_locate(OwnPath which);

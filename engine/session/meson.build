@@ -14,6 +14,7 @@ session_library = static_library(
   'history/match_cache.c',
   'history/search.c',
   'history/timeline_summary.c',
+  'recording/environment.c',
   'recording/exchange.c',
   'recording/notifications.c',
   'recording/recording.c',
