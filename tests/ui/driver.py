@@ -70,6 +70,8 @@ def descendants(node: Accessible) -> Iterator[Accessible]:
 class Window:
     """One start of the application. `home` holds its settings and state between starts."""
 
+    program = [str(BUILD / "app" / "jvmscope")]
+
     def __init__(
         self,
         arguments: Sequence[object],
@@ -91,7 +93,7 @@ class Window:
             "XDG_STATE_HOME": str(home / "state"),
             "XDG_CACHE_HOME": str(BUILD / "test-cache"),
         }
-        command = [str(BUILD / "app" / "jvmscope"), *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=environment | variables, stdin=stdin, stderr=errors)
         self.known: dict[str, Accessible] = {}
         self.application = self.until(self.find_application, "the application to appear")

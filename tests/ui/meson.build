@@ -17,7 +17,7 @@ foreach name : ['layout', 'shortcuts', 'words']
   )
 endforeach
 
-foreach name : ['access', 'launching', 'random', 'translation', 'window']
+foreach name : ['access', 'bundle', 'launching', 'random', 'translation', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),
