@@ -1,6 +1,7 @@
 #include "engine/session/recording/recording.h"
 
 #include "engine/protocol/wire.h"
+#include "engine/session/recording/environment.h"
 #include "engine/session/recording/private.h"
 
 #include <errno.h>
@@ -55,7 +56,7 @@ static gboolean spawn_leader(Recording *recording, const int streams[3], GError 
         if (streams[STDIN_FILENO] < 0)
             flags |= G_SPAWN_CHILD_INHERITS_STDIN;
         spawned = g_spawn_async_with_pipes_and_fds(
-            NULL, (const char *const *)argv, NULL, flags,
+            NULL, (const char *const *)argv, environment_for_programs(), flags,
             recording->leader->owns_children ? start_unix_session : NULL, NULL, streams[0],
             streams[1], streams[2], sources, targets, G_N_ELEMENTS(sources),
             &recording->leader->pid, NULL, NULL, NULL, error);
