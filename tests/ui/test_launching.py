@@ -258,6 +258,14 @@ def test_missing_libraries_and_swing(home: Path) -> None:
         window.expect(SENTENCE, "Swing is not supported")
 
 
+def test_the_windows_variables_stay_its_own(home: Path) -> None:
+    body = 'System.out.println("<" + System.getenv("GSK_RENDERER") + " " + System.getenv("LANGUAGE") + ">");'
+    with Window([write(home, "Variables.java", main_class("Variables", body))], home, LANGUAGE="") as window:
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect("Output", f"<{os.environ.get('GSK_RENDERER', 'null')} >")
+
+
 if __name__ == "__main__":
     enter_private_desktop()
     run_tests(globals())
