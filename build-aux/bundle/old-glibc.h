@@ -14,6 +14,8 @@
 static inline const char *sigabbrev_np(int signal)
 {
     extern const char *const sys_sigabbrev[];
-    enum { FIRST_REAL_TIME_SIGNAL = 32 };
+    enum {
+        FIRST_REAL_TIME_SIGNAL = 32
+    };
     return signal > 0 && signal < FIRST_REAL_TIME_SIGNAL ? sys_sigabbrev[signal] : NULL;
 }

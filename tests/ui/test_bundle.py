@@ -103,6 +103,12 @@ def take_picture(window: Window, name: str) -> None:
         window.screenshot(Path(folder, f"{name}.png"))
 
 
+def applications() -> list:
+    import pyatspi
+
+    return [application for application in pyatspi.Registry.getDesktop(0) if application]
+
+
 class StudentsWindow(Window):
     """It must start without a word on the terminal."""
 
@@ -114,6 +120,7 @@ class StudentsWindow(Window):
             "LANG": "C.UTF-8",
         } | variables
         self.program = as_student(JVMSCOPE, **self.variables)
+        self.earlier = applications()
         self.complaints = home / "complaints"
         with self.complaints.open("w") as errors:
             super().__init__(arguments, home, errors)
@@ -123,10 +130,8 @@ class StudentsWindow(Window):
         assert self.complaints.read_text() == "", self.complaints.read_text()
 
     def find_application(self):
-        """Its process is not the one that was started, but it is the only one."""
-        import pyatspi
-
-        return next((found for found in pyatspi.Registry.getDesktop(0) if found and found.childCount), None)
+        """Its process is not the one that was started. One that has just ended may still be listed."""
+        return next((found for found in applications() if found not in self.earlier and found.childCount), None)
 
     def focus(self, title: str = "jvmscope$") -> None:
         if "WAYLAND_DISPLAY" in self.variables:
@@ -177,6 +182,9 @@ def test_window_rewinds_and_keeps_its_variables(home: Path) -> None:
         window.keys("ctrl+o")
         window.until(lambda: window.search("Cancel"), "the file chooser")
         take_picture(window, "chooser")
+        window.press("Cancel")
+        window.focus()
+        window.quit()
 
 
 def play_lesson_in_chinese(home: Path, picture: str, **variables: str) -> None:
@@ -186,6 +194,7 @@ def play_lesson_in_chinese(home: Path, picture: str, **variables: str) -> None:
         window.keys("Next")
         window.expect("刚刚发生的事", "把对 Cart 的请求委派给父加载器")
         take_picture(window, picture)
+        window.quit()
 
 
 def test_lesson_in_chinese_under_x11(home: Path) -> None:
