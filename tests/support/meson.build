@@ -8,6 +8,6 @@ test_support_dep = declare_dependency(link_with: test_support_library, dependenc
 
 # For tests that drive a session.
 trip_dep = declare_dependency(
-  link_with: static_library('trip', 'named.c', 'trip.c', 'revisit.c', dependencies: [test_support_dep, session_dep]),
+  link_with: static_library('trip', 'named.c', 'random_records.c', 'trip.c', 'revisit.c', dependencies: [test_support_dep, session_dep]),
   dependencies: [test_support_dep, session_dep],
 )

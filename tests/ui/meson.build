@@ -1,14 +1,14 @@
 subdir('pages')
 subdir('scene')
 
-foreach name : ['layout', 'shortcuts', 'words']
+foreach name : ['damaged', 'layout', 'shortcuts', 'words']
   test(
     name,
     executable(
       'test-' + name,
       'test-@0@.c'.format(name),
       'watch.c',
-      dependencies: [test_support_dep, ui_dep],
+      dependencies: [trip_dep, ui_dep],
     ),
     depends: [engine, compile_helper],
     suite: 'ui',

@@ -323,8 +323,9 @@ char *explain_bytecode(const Executed *ran)
     if (ran->threw.kind && !g_str_equal(opcode, "athrow"))
         return fill_template(_("{op} did not finish: {threw} was thrown."), fill_gap, ran);
     const char *detour = detour_sentence(ran);
-    if (detour)
-        return fill_template(detour, fill_gap, ran);
+    char *waiting = detour ? fill_template(detour, fill_gap, ran) : NULL;
+    if (waiting)
+        return waiting;
     for (guint i = 0; wording && i < G_N_ELEMENTS(wording->sentences) && wording->sentences[i];
          i++) {
         char *sentence = fill_template(_(wording->sentences[i]), fill_gap, ran);

@@ -2,6 +2,7 @@
 #include "engine/protocol/topics.h"
 #include "engine/protocol/variant.h"
 #include "engine/protocol/wire.h"
+#include "tests/support/random_records.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -56,50 +57,11 @@ static gint64 random_number(void)
     return (gint64)bits >> g_test_rand_int_range(0, 64);
 }
 
-static void fill_at_random(const Schema *type, void *place, Arena *arena);
-
-static void fill_field_at_random(const SchemaField *field, void *record, Arena *arena)
-{
-    void *place = schema_add_field(field, record, arena);
-    if (!field->is_list) {
-        fill_at_random(field->type, place, arena);
-        return;
-    }
-    AnyList *list = place;
-    list->count = g_test_rand_int_range(0, 3);
-    list->items = arena_allocate(arena, list->count * field->type->size);
-    for (gsize i = 0; i < list->count; i++)
-        fill_at_random(field->type, list->items + i * field->type->size, arena);
-}
-
-static void fill_at_random(const Schema *type, void *place, Arena *arena)
-{
-    static const char *const texts[] = {"", "a", "链表"};
-    const char *text = texts[g_test_rand_int_range(0, G_N_ELEMENTS(texts))];
-    if (type->kind == SCHEMA_INT)
-        *(gint64 *)place = random_number();
-    else if (type->kind == SCHEMA_BOOL)
-        *(bool *)place = g_test_rand_bit();
-    else if (type->kind == SCHEMA_ENUM)
-        *(int *)place = g_test_rand_int_range(0, (int)type->count);
-    else if (type->kind == SCHEMA_TEXT)
-        *(const char **)place = text;
-    else if (type->kind == SCHEMA_BYTES)
-        *(Bytes *)place = (Bytes){(const guint8 *)text, strlen(text)};
-    else if (type->kind == SCHEMA_VALUE)
-        *(Value *)place = (Value){g_test_rand_int_range(0, VALUE_KIND_COUNT),
-                                  .integer = random_number(), .text = text};
-    for (gsize i = 0; type->kind == SCHEMA_RECORD && i < type->count; i++)
-        if (!type->fields[i].is_optional || type->fields[i].fallback || g_test_rand_bit())
-            fill_field_at_random(&type->fields[i], place, arena);
-}
-
 /* Making a variant reads every part, and fails on text that is NULL or not UTF-8. */
 static void check_round_trip(const Schema *type)
 {
     g_auto(Arena) arena = {0};
-    void *record = arena_allocate(&arena, type->size);
-    fill_at_random(type, record, &arena);
+    void *record = random_record(type, random_number, &arena);
     Bytes packed = codec_pack(type, record, &arena);
     g_autoptr(Message) copy = message_decode(type, packed);
     g_autoptr(GVariant) sent = g_variant_ref_sink(variant_of_record(type, record));

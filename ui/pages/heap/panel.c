@@ -116,7 +116,7 @@ static Panel lay_out(Rect rect, const AreaRecord *area)
     double lines = panel.rect.width * USUAL_OBJECT >= NARROWEST_ALONE * (double)length
                        ? 1
                        : lines_wanted(panel.rect, area, (double)length);
-    lines = CLAMP(round(lines), 1, MAX(floor(panel.rect.height / THINNEST_LINE), 1));
+    lines = fmax(fmin(round(lines), floor(panel.rect.height / THINNEST_LINE)), 1);
     panel.line_bytes = (gint64)ceil((double)length / lines / 8) * 8;
     if (lines >= 8 && !area->has_bins)
         panel.line_bytes = even_line(length, panel.line_bytes);
