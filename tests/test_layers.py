@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -B
-"""Folders are floors: no chain of includes leads from one back to itself."""
+"""Folders are layers: each includes only those before it in the table of docs/architecture.md."""
 
 import graphlib
 import re
@@ -31,13 +31,52 @@ def cycle(node_of):
     return []
 
 
+def documented_layers():
+    manual = (TOP / "docs/architecture.md").read_text()
+    table = manual.split("\n## Folders\n")[1].split("\n## ")[0]
+    first_cells = re.findall(r"^\| (`.+?) \|", table, re.MULTILINE)
+    return [Path(folder) for cell in first_cells for folder in re.findall(r"`(.+?)`", cell)]
+
+
+LAYERS = documented_layers()
+
+
+def layer_of(file):
+    """A file at the top of engine, ui or app is above that part's folders, unless listed."""
+    if len(file.parts) == 2 and file not in LAYERS:
+        return max(i for i, layer in enumerate(LAYERS) if layer.parent == file.parent) + 0.5
+    folder = Path(*file.parts[:2])
+    return LAYERS.index(folder) if folder in LAYERS else None
+
+
+def mismatches():
+    folders = {Path(*file.parts[:2]) for file, _ in includes() if len(file.parts) > 2}
+    return sorted([f"{folder} is not in the table" for folder in folders - set(LAYERS)] +
+                  [f"{folder} does not exist" for folder in LAYERS if not (TOP / folder).exists()])
+
+
+def upward_includes():
+    return [f"{file} includes {header}" for file, header in includes()
+            if None not in (layer_of(file), layer_of(header)) and layer_of(header) > layer_of(file)]
+
+
+def uses_of_the_session():
+    return [f"{file} includes {header}" for file, header in includes()
+            if file.parts[0] == "engine" and not file.is_relative_to("engine/session")
+            and header.is_relative_to("engine/session")]
+
+
 def trespasses():
     return [f"{file} includes {header}" for file, header in includes()
-            if file.parts[0] != "engine" and header.parts[0] == "engine"
+            if (file.parts[0] != "engine" or file.is_relative_to("engine/session"))
+            and header.parts[0] == "engine"
             and not str(header).startswith(PUBLIC_ENGINE)]
 
 
 findings = {
+    "the table lists every folder": mismatches(),
+    "includes follow the table's order": upward_includes(),
+    "the virtual machine does not know the session": uses_of_the_session(),
     "no cycle of folders": cycle(lambda path: path.parent),
     "no cycle of headers": cycle(lambda path: path),
     "front ends use only the engine's public face": trespasses(),

@@ -169,7 +169,7 @@ static void do_periodic_work(void)
     uint64_t fitting = self.steps_per_look * LOOK_INTERVAL / MAX(now - self.last_look, 1);
     self.steps_per_look =
         CLAMP(fitting, FEWEST_STEPS_PER_LOOK, MIN(2 * self.steps_per_look, MOST_STEPS_PER_LOOK));
-    self.next_look = machine.steps + MIN(self.steps_per_look, checkpoints_most_steps());
+    self.next_look = machine.steps + checkpoints_limit_steps(self.steps_per_look);
     self.last_look = now;
     poll_commands();
     if (self.is_leader)
@@ -183,10 +183,10 @@ static bool look_is_due(void)
 {
     if (machine.steps < self.next_look)
         return false;
-    if (self.steps_per_look < MOST_STEPS_PER_LOOK || checkpoints_most_steps() != UINT64_MAX ||
+    if (self.steps_per_look < MOST_STEPS_PER_LOOK || checkpoints_are_overdue() ||
         g_get_monotonic_time() - self.last_look >= LOOK_INTERVAL / 4)
         return true;
-    self.next_look = machine.steps + self.steps_per_look;
+    self.next_look = machine.steps + checkpoints_limit_steps(self.steps_per_look);
     return false;
 }
 

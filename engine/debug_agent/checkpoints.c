@@ -29,9 +29,14 @@ void checkpoints_init(void)
     most_steps = options_size("-XX:CheckpointSteps=", UINT64_MAX);
 }
 
-uint64_t checkpoints_most_steps(void)
+uint64_t checkpoints_limit_steps(uint64_t steps)
 {
-    return most_steps;
+    return MIN(steps, most_steps);
+}
+
+bool checkpoints_are_overdue(void)
+{
+    return machine.steps - last.step >= most_steps;
 }
 
 static int64_t page_faults(void)
@@ -48,7 +53,7 @@ bool checkpoints_are_due(bool just_collected)
     int64_t affordable = (page_faults() - last.page_faults) * INTERVAL_PER_PAGE_FAULT;
     int64_t due =
         MAX(CLAMP(affordable, interval, USUAL_INTERVAL), fork_time * INTERVAL_PER_FORK_MICROSECOND);
-    return machine.steps - last.step >= most_steps ||
+    return checkpoints_are_overdue() ||
            position_run_time() - last.time >= (just_collected ? due * 3 / 4 : due);
 }
 

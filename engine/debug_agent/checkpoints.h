@@ -7,8 +7,10 @@
 
 void checkpoints_init(void);
 
-/* -XX:CheckpointSteps, with which tests make the leader fork in odd places. */
-uint64_t checkpoints_most_steps(void);
+/* Tests make the leader fork in odd places with -XX:CheckpointSteps. The first shortens a stretch
+ * of steps to that interval; the second tells whether it has passed. */
+uint64_t checkpoints_limit_steps(uint64_t steps);
+bool checkpoints_are_overdue(void);
 
 /* Just after a collection the heap is at its emptiest, so one is due a little early then. */
 bool checkpoints_are_due(bool just_collected);

@@ -42,8 +42,13 @@ static uint64_t digest(void)
         FRAMES = 8
     };
     const uint64_t counters[] = {
-        heap.program.next_mark, heap.system.next_mark, class_table_length, heap_collection_count(),
-        machine.thread->id,     inputs_log_position(), jit_code_size(),
+        mark_serial(heap.program.next_mark),
+        mark_serial(heap.system.next_mark),
+        class_table_length,
+        heap_collection_count(),
+        machine.thread->id,
+        inputs_log_position(),
+        jit_code_size(),
     };
     uint64_t sum = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
@@ -93,8 +98,8 @@ void position_put(AgentReport *record)
     record->digest = (int64_t)digest();
     record->log = (int64_t)inputs_log_position();
     record->run_time = position_run_time();
-    record->next_id = (int64_t)(heap.program.next_mark >> MARK_SERIAL_SHIFT);
-    record->next_system_id = (int64_t)(heap.system.next_mark >> MARK_SERIAL_SHIFT);
+    record->next_id = (int64_t)mark_serial(heap.program.next_mark);
+    record->next_system_id = (int64_t)mark_serial(heap.system.next_mark);
     record->explained = goal_is_explained();
     if (stop_context.event)
         record->implicit_reason = implicit_breakpoint_reason(stop_context.event);

@@ -6,7 +6,8 @@
 #include "engine/heap/system_space.h"
 #include "engine/heap/verify.h"
 #include "engine/model/options.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
+#include "engine/model/upcalls_library.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ static struct {
 
 void allocation_init(void)
 {
-    heap.program.next_mark = heap.system.next_mark = UINT64_C(1) << MARK_SERIAL_SHIFT;
+    heap.program.next_mark = heap.system.next_mark = mark_of_new_object(1);
     stress.interval = settings_number("StressGCInterval", 0, 1, UINT32_MAX);
     stress.is_on = options_flag("StressGC", stress.interval > 0);
     verify_init(options_flag("VerifyHeap", stress.is_on), stress.is_on);
@@ -175,7 +176,7 @@ static Object *nest_arrays(Class *array_class, const Slot *lengths, int dimensio
         Object *inner = nest_arrays(array_class->component, lengths + 1, dimensions - 1);
         if (!inner)
             return NULL;
-        heap_store(&ELEMENTS(Object *, array)[i], inner);
+        heap_store(element_slot(array, i), inner);
     }
     return array;
 }

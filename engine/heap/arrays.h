@@ -41,9 +41,9 @@ static inline int32_t array_copy_accepted(ArrayCopy copy)
 {
     if (class_is_subtype(object_class(copy.from), object_class(copy.to)))
         return copy.count;
-    Object *const *source = array_element(copy.from, copy.start);
     int32_t count = 0;
-    while (count < copy.count && array_accepts(copy.to, source[count]))
+    while (count < copy.count &&
+           array_accepts(copy.to, element_load(copy.from, copy.start + count)))
         count++;
     return count;
 }

@@ -12,12 +12,13 @@ typedef struct {
     Block targets;
     CellVisitor visit;
     struct {
-        Object **cell, *holder;
+        HeapSlot *cell;
+        Object *holder;
     } queue[LOOKAHEAD];
     size_t next;
 } Scan;
 
-INLINE void enqueue(Scan *scan, Object **cell, Object *holder)
+INLINE void enqueue(Scan *scan, HeapSlot *cell, Object *holder)
 {
     size_t slot = scan->next++ % LOOKAHEAD;
     if (scan->queue[slot].cell)
@@ -26,10 +27,10 @@ INLINE void enqueue(Scan *scan, Object **cell, Object *holder)
     scan->queue[slot].holder = holder;
 }
 
-INLINE void consider(Scan *scan, Object **cell, Object *holder)
+INLINE void consider(Scan *scan, HeapSlot *cell, Object *holder)
 {
-    if (block_holds(scan->targets, *cell)) {
-        __builtin_prefetch(*cell, 1);
+    if (block_holds(scan->targets, heap_slot_get(cell))) {
+        __builtin_prefetch(heap_slot_get(cell), 1);
         enqueue(scan, cell, holder);
     }
 }
@@ -38,14 +39,14 @@ INLINE void scan_cells_between(Scan *scan, Object *object, Block card)
 {
     const Class *class = object_class(object);
     if (class->element_kind == 'L') {
-        Object **cell = MAX(ELEMENTS(Object *, object), (Object **)card.start);
-        Object **end = ELEMENTS(Object *, object) + object->length;
+        HeapSlot *cell = MAX(element_slot(object, 0), (HeapSlot *)card.start);
+        HeapSlot *end = element_slot(object, object->length);
         for (; cell < end && block_holds(card, cell); cell++)
             consider(scan, cell, object);
         return;
     }
     for (uint32_t i = 0; i < class->reference_count; i++) {
-        Object **cell = object_at(object, class->reference_offsets[i]);
+        HeapSlot *cell = field_slot(object, class->reference_offsets[i]);
         if (block_holds(card, cell))
             consider(scan, cell, object);
     }
@@ -84,13 +85,4 @@ void cards_fill(const void *start, const void *end, bool dirty)
 {
     if (start < end)
         memset(card_of(start), dirty, card_of((const uint8_t *)end - 1) + 1 - card_of(start));
-}
-
-void heap_copy_references(Object **to, Object *const *from, size_t count)
-{
-    if (G_UNLIKELY(heap.keeps_snapshot))
-        for (size_t i = 0; i < count; i++)
-            heap_snapshot_keep(to[i]);
-    memmove(to, from, count * sizeof *to);
-    cards_fill(to, to + count, true);
 }

@@ -9,7 +9,7 @@
 
 static inline uint8_t *card_of(const void *address)
 {
-    return (uint8_t *)(heap.cards + ((uintptr_t)address >> CARD_SHIFT));
+    return (uint8_t *)(barriers.cards + ((uintptr_t)address >> CARD_SHIFT));
 }
 
 /* Call for each block that is placed in a space whose cards are read. */

@@ -7,25 +7,25 @@
 #define INLINE static inline __attribute__((always_inline))
 
 /* The cell may hold NULL. */
-typedef void (*CellVisitor)(Object **cell, Object *holder);
+typedef void (*CellVisitor)(HeapSlot *cell, Object *holder);
 
 /* All but the referent of a java.lang.ref.Reference. */
 INLINE void visit_strong_cells(Object *object, const Class *class, CellVisitor visit)
 {
     if (class->element_kind == 'L') {
-        Object **cell = ELEMENTS(Object *, object);
-        for (Object **end = cell + object->length; cell < end; cell++)
+        HeapSlot *cell = element_slot(object, 0);
+        for (HeapSlot *end = cell + object->length; cell < end; cell++)
             visit(cell, object);
         return;
     }
     const uint32_t *offsets = class->reference_offsets;
     for (uint32_t i = 0, count = class->reference_count; i < count; i++)
-        visit(object_at(object, offsets[i]), object);
+        visit(field_slot(object, offsets[i]), object);
 }
 
-static inline Object **referent_cell(const Object *reference)
+static inline HeapSlot *referent_cell(const Object *reference)
 {
-    return &REF(reference, "referent");
+    return REF_SLOT(reference, "referent");
 }
 
 INLINE void visit_cells(Object *object, CellVisitor visit)

@@ -4,7 +4,9 @@
 #include "engine/heap/gc_log.h"
 #include "engine/heap/references.h"
 #include "engine/heap/verify.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
+#include "engine/model/upcalls_roots.h"
+#include "engine/model/upcalls_threads.h"
 
 enum {
     HISTORY_LIMIT = 512
@@ -107,9 +109,9 @@ void collection_end(void)
     scheduler_end_turn();
 }
 
-static void gather_root(Object **cell, const Root *root, void *data)
+static void gather_root(AnySlot cell, const Root *root, void *data)
 {
-    g_array_append_vals(data, &(RootCell){cell, *cell, *root}, 1);
+    g_array_append_vals(data, &(RootCell){cell, any_slot_get(cell), *root}, 1);
 }
 
 GArray *collection_gather_roots(bool with_classes)
@@ -123,9 +125,8 @@ GArray *collection_gather_roots(bool with_classes)
     return roots;
 }
 
-int64_t collection_set_edge(Object **cell, Object *holder, const Object *origin)
+int64_t collection_set_edge(Object *holder, const Object *origin)
 {
-    collection.edge.cell = cell;
     collection.edge.holder = holder;
     collection.edge.origin = origin;
     return holder ? object_id(holder) : 0;

@@ -8,7 +8,6 @@
 
 enum {
     MAX_PHASES = 7,
-    MAX_AGE = MARK_AGE_MASK,
 };
 
 typedef struct {
@@ -55,15 +54,14 @@ typedef struct {
 
 /* A root, and the object that it held when the roots were gathered. */
 typedef struct {
-    Object **cell;
+    AnySlot cell;
     Object *object;
     Root root;
 } RootCell;
 
 /* The last step of tracing or moving, for the views: how an object was reached, where it was. */
 typedef struct {
-    Object **cell;
-    Object *holder;   /* of the cell, unless it is a root */
+    Object *holder;   /* of the reference, unless it is a root */
     const Root *root; /* otherwise */
     const Object *origin;
 } TracedEdge;
@@ -97,4 +95,4 @@ void collection_end(void);
 GArray *collection_gather_roots(bool with_classes);
 
 /* Notes the trail, and returns the id of the holder or 0. */
-int64_t collection_set_edge(Object **cell, Object *holder, const Object *origin);
+int64_t collection_set_edge(Object *holder, const Object *origin);

@@ -13,6 +13,7 @@ typedef struct {
     const char *name;
     const char *log_name; /* follows "Using" */
     const CollectionKind *usual;
+    unsigned barriers; /* each BarrierKind that it needs, beside card marking */
     void (*init)(HeapSizes sizes);
 
     /* At least `size` bytes for one object, and up to `wish` for those that follow; or an empty
@@ -29,15 +30,16 @@ typedef struct {
     /* Sums up the spaces, where there are too many to list. */
     int (*summarize)(SpaceUsage spaces[MAX_SPACES]);
     /* Whether a collection of part of the heap would find this reference between two objects. */
-    bool (*remembers)(Object **cell);
+    bool (*remembers)(HeapSlot *cell);
     /* The space that is kept empty to receive copies, and so counts towards no capacity. */
     const Space *(*to_space)(void);
+    /* Its lines of the log, after a collection and at exit. By default there is one for each space.
+     */
+    void (*log_change)(uint64_t id, const HeapUsage *before, const HeapUsage *after);
+    void (*log_exit)(const HeapUsage *usage);
 } Collector;
 
 extern const Collector *collector;
-
-extern const Collector generational_collector, mark_sweep_collector, mark_compact_collector,
-    copying_collector, regions_collector;
 
 /* Grows a heap of one space until `needed` more bytes would leave it half empty. Each collection
  * has a fixed cost too, so a small one that fills also grows a little. */

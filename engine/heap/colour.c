@@ -6,7 +6,7 @@
 static TraceColour colour_in_evacuation(const Object *object)
 {
     const Space *space = space_of(object);
-    if (object->mark & MARK_UNSCANNED)
+    if (mark_is_unscanned(object->mark))
         return TRACE_GREY;
     if (space->is_condemned)
         return evacuation_left(object) ? TRACE_BLACK : TRACE_WHITE;

@@ -44,13 +44,13 @@ static void plan_moves(Space *const *spaces, size_t count, uint8_t **tops)
 
 /* For a while, each object that is to move holds a number in place of its mark word. Returns the
  * mark words. */
-static uint64_t *number_movers(void)
+static MarkWord *number_movers(void)
 {
-    uint64_t *marks = g_new(uint64_t, moves->len);
+    MarkWord *marks = g_new(MarkWord, moves->len);
     for (size_t i = 0; i < moves->len; i++) {
         Object *object = g_array_index(moves, Move, i).from;
         marks[i] = object->mark;
-        object->mark = i << 3 | MARK_FORWARDED;
+        object->mark = mark_forwarded_to(i * 8);
     }
     return marks;
 }
@@ -62,7 +62,7 @@ static bool is_mover(const Object *object)
 
 static size_t mover_number(const Object *object)
 {
-    return object->mark >> 3;
+    return mark_destination(object->mark) / 8;
 }
 
 static Object *new_address(Object *object, void *data)
@@ -72,7 +72,7 @@ static Object *new_address(Object *object, void *data)
 
 static CellVisitor system_cell_visitor;
 
-static void visit_system_cell(Object **cell, Object *holder)
+static void visit_system_cell(HeapSlot *cell, Object *holder)
 {
     heap_dirty_card(cell);
     system_cell_visitor(cell, holder);
@@ -98,20 +98,20 @@ INLINE void visit_heap_cells(Extent extent, CellVisitor visit)
         visit_space_cells(&memory.system, visit);
 }
 
-INLINE void update_cell(Object **cell, Object *holder)
+INLINE void update_cell(HeapSlot *cell, Object *holder)
 {
-    if (is_mover(*cell))
-        *cell = new_address(*cell, NULL);
+    if (is_mover(heap_slot_get(cell)))
+        heap_slot_set(cell, new_address(heap_slot_get(cell), NULL));
 }
 
 /* The usual way: rewrite every reference, then move every object. In between, nothing is valid. */
 static void slide_all_at_once(Extent extent)
 {
     GArray *roots = collection_gather_roots(false);
-    g_autofree uint64_t *marks = number_movers();
+    g_autofree MarkWord *marks = number_movers();
     for (unsigned i = 0; i < roots->len; i++) {
         RootCell *root = &g_array_index(roots, RootCell, i);
-        *root->cell = new_address(root->object, NULL);
+        any_slot_set(root->cell, new_address(root->object, NULL));
     }
     roots_sweep_weak(new_address, NULL, false);
     visit_heap_cells(extent, update_cell);
@@ -129,14 +129,14 @@ static void slide_all_at_once(Extent extent)
 #define NONE SIZE_MAX
 
 typedef struct {
-    Object **cell;       /* where it was before any move; NULL stands for the weak roots */
+    AnySlot cell;        /* where it was before any move; neither kind stands for the weak roots */
     size_t holder, next; /* the number of the holder's move, and the next of this list; or NONE */
 } Referrer;
 
 static GArray *referrers;
 static size_t *first_referrer; /* by move */
 
-static void list_referrer(Object *object, Object **cell, Object *holder)
+static void list_referrer(Object *object, AnySlot cell, Object *holder)
 {
     if (!is_mover(object))
         return;
@@ -146,27 +146,29 @@ static void list_referrer(Object *object, Object **cell, Object *holder)
     g_array_append_val(referrers, referrer);
 }
 
-static void list_cell(Object **cell, Object *holder)
+static void list_cell(HeapSlot *cell, Object *holder)
 {
-    list_referrer(*cell, cell, holder);
+    list_referrer(heap_slot_get(cell), any_heap_slot(cell), holder);
 }
 
 static Object *list_weak_root(Object *object, void *data)
 {
-    list_referrer(object, NULL, NULL);
+    list_referrer(object, (AnySlot){0}, NULL);
     return object;
 }
 
 static void list_referrers(Extent extent)
 {
     GArray *roots = collection_gather_roots(false);
-    g_autofree uint64_t *marks = number_movers();
+    g_autofree MarkWord *marks = number_movers();
     referrers = g_array_new(false, false, sizeof(Referrer));
     first_referrer = g_new(size_t, moves->len);
     for (size_t i = 0; i < moves->len; i++)
         first_referrer[i] = NONE;
-    for (unsigned i = 0; i < roots->len; i++)
-        list_cell(g_array_index(roots, RootCell, i).cell, NULL);
+    for (unsigned i = 0; i < roots->len; i++) {
+        const RootCell *root = &g_array_index(roots, RootCell, i);
+        list_referrer(root->object, root->cell, NULL);
+    }
     roots_sweep_weak(list_weak_root, NULL, false);
     visit_heap_cells(extent, list_cell);
     for (size_t i = 0; i < moves->len; i++)
@@ -185,14 +187,14 @@ static void update_referrers(size_t number)
     for (size_t i = first_referrer[number]; i != NONE;) {
         Referrer referrer = g_array_index(referrers, Referrer, i);
         i = referrer.next;
-        if (!referrer.cell) {
+        if (!referrer.cell.root && !referrer.cell.heap) {
             roots_sweep_weak(follow_move, move, false);
         } else if (referrer.holder > number) {
-            *referrer.cell = move->to;
+            any_slot_set(referrer.cell, move->to);
         } else {
             Move holder = g_array_index(moves, Move, referrer.holder);
-            size_t offset = (uint8_t *)referrer.cell - (uint8_t *)holder.from;
-            *(Object **)object_at(holder.to, offset) = move->to;
+            size_t offset = (uint8_t *)referrer.cell.heap - (uint8_t *)holder.from;
+            heap_slot_set(field_slot(holder.to, offset), move->to);
         }
     }
 }
@@ -220,7 +222,7 @@ static void slide_one_by_one(Extent extent)
         Move move = g_array_index(moves, Move, moves_made);
         move_object(move);
         update_referrers(moves_made++);
-        collection_set_edge(NULL, NULL, move.from);
+        collection_set_edge(NULL, move.from);
         RAISE(EVENT_GC_MOVE, .object = move.to, .class = object_class(move.to), .cause = "slid",
               .facts = {{FACT(from), .text = space_of(move.from)->name},
                         {FACT(to), .text = space_of(move.to)->name},

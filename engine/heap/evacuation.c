@@ -55,9 +55,9 @@ static const char *reason_for_move(const Object *husk, const Object *copy)
     return object_age(copy) >= plan.threshold ? "tenured" : "overflowed";
 }
 
-static G_GNUC_NO_INLINE void announce_move(Object **cell, Object *holder, const Object *husk)
+static G_GNUC_NO_INLINE void announce_move(const Object *husk, Object *holder)
 {
-    Object *copy = *cell;
+    Object *copy = husk_copy(husk);
     event_deliver(
         &(Event){.kind = EVENT_GC_MOVE,
                  .object = copy,
@@ -66,35 +66,34 @@ static G_GNUC_NO_INLINE void announce_move(Object **cell, Object *holder, const 
                  .facts = {{FACT(from), .text = space_of(husk)->name},
                            {FACT(to), .text = space_of(copy)->name},
                            {FACT(age), .number = object_age(copy)},
-                           {FACT(referrer), .number = collection_set_edge(cell, holder, husk)}}});
+                           {FACT(referrer), .number = collection_set_edge(holder, husk)}}});
 }
 
-static G_GNUC_NO_INLINE void leave_in_place(Object **cell, Object *holder)
+static G_GNUC_NO_INLINE void leave_in_place(Object *object, Object *holder)
 {
-    Object *object = *cell;
     if (!left)
         left = g_hash_table_new(NULL, NULL);
     if (!g_hash_table_add(left, object))
         return;
-    object->mark |= MARK_UNSCANNED;
+    object->mark = mark_unscanned(object->mark);
     stack_push(&grey, object);
     RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object), .cause = "no room",
-          .facts = {{FACT(referrer), .number = collection_set_edge(cell, holder, NULL)}});
+          .facts = {{FACT(referrer), .number = collection_set_edge(holder, NULL)}});
 }
 
-INLINE void copy_object(Object **cell, Object *holder)
+INLINE void copy_object(AnySlot cell, Object *holder)
 {
-    Object *object = *cell, *copy = NULL;
+    Object *object = any_slot_get(cell), *copy = NULL;
     if (G_UNLIKELY(left) && evacuation_left(object))
         return;
     const Class *class = object_class(object);
     size_t size = object_size(object);
-    uint64_t mark = object->mark;
+    MarkWord mark = object->mark;
     unsigned age = object_age(object);
     bool is_old = memory.region_shift && space_of(object)->has_cards;
     if (age < plan.threshold && !is_old && (copy = take_room(&plan.survivors, size))) {
         if (plan.threshold <= MAX_AGE) {
-            mark += 1 << MARK_AGE_SHIFT;
+            mark = mark_aged(mark);
             age++;
         }
         collection.stats.bytes_of_age[age] += size;
@@ -102,31 +101,31 @@ INLINE void copy_object(Object **cell, Object *holder)
         cards_note_block(copy, size);
         collection.stats.promoted_bytes += is_old ? 0 : size;
     } else {
-        leave_in_place(cell, holder);
+        leave_in_place(object, holder);
         return;
     }
     __builtin_prefetch(object_at(object, 256), 1);
     __builtin_prefetch(object_at(copy, 512), 1);
     copy_words(copy, object, size);
     if (class_has_cells(class) || class->can_unload) { /* otherwise it is black at once */
-        mark |= MARK_UNSCANNED;
+        mark = mark_unscanned(mark);
         stack_push(&grey, copy);
     }
     copy->mark = mark;
-    object->mark = (uintptr_t)copy | MARK_FORWARDED;
-    *cell = copy;
+    object->mark = mark_forwarded_to((uintptr_t)copy);
+    any_slot_set(cell, copy);
     collection.stats.moved++;
     collection.stats.moved_bytes += size;
     if (G_UNLIKELY(event_count(EVENT_GC_MOVE, 1)))
-        announce_move(cell, holder, object);
+        announce_move(object, holder);
 }
 
-INLINE void follow(Object **cell, Object *holder)
+INLINE void follow(AnySlot cell, Object *holder)
 {
-    Object *object = *cell;
+    Object *object = any_slot_get(cell);
     if (is_condemned(object)) {
         if (is_husk(object))
-            *cell = husk_copy(object);
+            any_slot_set(cell, husk_copy(object));
         else
             copy_object(cell, holder);
     } else if (G_UNLIKELY(plan.extent != EXTENT_PROGRAM) && object && !marking_is_live(object) &&
@@ -136,12 +135,12 @@ INLINE void follow(Object **cell, Object *holder)
     }
 }
 
-INLINE void follow_cell(Object **cell, Object *holder)
+INLINE void follow_cell(HeapSlot *cell, Object *holder)
 {
-    if (!*cell)
+    if (!heap_slot_get(cell))
         return;
-    follow(cell, holder);
-    if (!block_holds(plan.range, *cell))
+    follow(any_heap_slot(cell), holder);
+    if (!block_holds(plan.range, heap_slot_get(cell)))
         return;
     if (!block_holds(plan.range, cell))
         heap_dirty_card(cell);
@@ -149,13 +148,13 @@ INLINE void follow_cell(Object **cell, Object *holder)
         plan.remember(cell);
 }
 
-static void trace(Object **cell, Object *holder)
+static void trace(HeapSlot *cell, Object *holder)
 {
     follow_cell(cell, holder);
 }
 
 /* A cell outside the heap has no card. */
-static void trace_root(Object **cell)
+static void trace_root(AnySlot cell)
 {
     follow(cell, NULL);
 }
@@ -183,9 +182,9 @@ static void drain(void)
         if (G_UNLIKELY(class->reference_kind))
             references_discover(&discovery, object);
         if (G_UNLIKELY(plan.extent != EXTENT_PROGRAM && class->can_unload))
-            trace_root(&class->mirror);
+            trace_root(any_root_slot(&class->mirror));
         if (in_program_heap(object)) {
-            object->mark &= ~(uint64_t)MARK_UNSCANNED;
+            object->mark = mark_scanned(object->mark);
             RAISE(EVENT_GC_SCAN, .object = object, .class = class);
         }
     }

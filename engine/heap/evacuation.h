@@ -19,7 +19,7 @@ typedef struct {
     /* These may be NULL. The first finds more room, once that space has too little. */
     Space *(*more_room)(bool tenured, size_t size);
     /* Hears of each reference from one object of the range to another, once it is up to date. */
-    void (*remember)(Object **cell);
+    void (*remember)(HeapSlot *cell);
 } EvacuationPlan;
 
 /* Goes through the phases "roots", "cards", "copy" and "references". Returns whether all found

@@ -5,14 +5,6 @@
 
 #include <inttypes.h>
 
-/* The order of heap_spaces() under the generational collector. */
-enum {
-    EDEN,
-    S0,
-    S1,
-    OLD
-};
-
 void gc_log_init(void)
 {
     xlog_info(XLOG_GC, "Using %s", collector->log_name);
@@ -37,46 +29,23 @@ static void print_ages(const CollectionStats *stats)
     }
 }
 
-static SpaceUsage survivors(const HeapUsage *usage)
+char *gc_log_title(SpaceUsage space)
 {
-    return (SpaceUsage){.used = usage->spaces[S0].used + usage->spaces[S1].used,
-                        .capacity = usage->spaces[S0].capacity};
+    return g_strdup_printf("%c%s", g_ascii_toupper(space.name[0]), space.name + 1);
 }
 
-static SpaceUsage young(const HeapUsage *usage)
-{
-    return (SpaceUsage){.used = usage->spaces[EDEN].used + survivors(usage).used,
-                        .capacity = usage->spaces[EDEN].capacity + survivors(usage).capacity};
-}
-
-static char *change(const char *name, SpaceUsage before, SpaceUsage after)
+char *gc_log_describe_change(const char *name, SpaceUsage before, SpaceUsage after)
 {
     return g_strdup_printf("%s: %" PRIu64 "K(%" PRIu64 "K)->%" PRIu64 "K(%" PRIu64 "K)", name,
                            before.used / KB, before.capacity / KB, after.used / KB,
                            after.capacity / KB);
 }
 
-static void print_generations(uint64_t id, const HeapUsage *before, const HeapUsage *after)
-{
-    g_autofree char *all = change("DefNew", young(before), young(after));
-    g_autofree char *eden = change("Eden", before->spaces[EDEN], after->spaces[EDEN]);
-    g_autofree char *from = change("From", survivors(before), survivors(after));
-    g_autofree char *old = change("Tenured", before->spaces[OLD], after->spaces[OLD]);
-    xlog_info(XLOG_GC_HEAP, "GC(%" PRIu64 ") %s %s %s", id, all, eden, from);
-    xlog_info(XLOG_GC_HEAP, "GC(%" PRIu64 ") %s", id, old);
-}
-
-static void print_spaces(uint64_t id, const HeapUsage *before, const HeapUsage *after)
+static void log_each_change(uint64_t id, const HeapUsage *before, const HeapUsage *after)
 {
     for (int i = 0; i < after->count; i++) {
-        SpaceUsage was = before->spaces[i], is = after->spaces[i];
-        g_autofree char *name = g_strdup(was.name);
-        name[0] = g_ascii_toupper(name[0]);
-        g_autofree char *text = memory.region_shift
-                                    ? g_strdup_printf("%s regions: %" PRIu64 "->%" PRIu64, name,
-                                                      was.capacity >> memory.region_shift,
-                                                      is.capacity >> memory.region_shift)
-                                    : change(name, was, is);
+        g_autofree char *name = gc_log_title(before->spaces[i]);
+        g_autofree char *text = gc_log_describe_change(name, before->spaces[i], after->spaces[i]);
         xlog_info(XLOG_GC_HEAP, "GC(%" PRIu64 ") %s", id, text);
     }
 }
@@ -89,10 +58,8 @@ void gc_log_end(const CollectionStats *stats)
     xlog_info(XLOG_GC_START, "GC(%" PRIu64 ") %s (%s)", id, stats->kind->title, stats->cause);
     if (stats->desired_survivor_bytes)
         print_ages(stats);
-    if (logs_spaces && collector == &generational_collector)
-        print_generations(id, &stats->before, &stats->after);
-    else if (logs_spaces)
-        print_spaces(id, &stats->before, &stats->after);
+    if (logs_spaces)
+        (collector->log_change ?: log_each_change)(id, &stats->before, &stats->after);
     /* In whole megabytes, a classroom heap would read 0M->0M. */
     size_t unit = stats->after.capacity < 8 * MB ? KB : MB;
     char suffix = unit == KB ? 'K' : 'M';
@@ -104,13 +71,13 @@ void gc_log_end(const CollectionStats *stats)
               (int)(micros % 1000));
 }
 
-static void print_total(const char *name, SpaceUsage usage)
+void gc_log_total(const char *name, SpaceUsage usage)
 {
     xlog_info(XLOG_GC_HEAP_EXIT, " %-20s total %" PRIu64 "K, used %" PRIu64 "K", name,
               usage.capacity / KB, usage.used / KB);
 }
 
-static void print_share(const char *name, SpaceUsage space)
+void gc_log_share(const char *name, SpaceUsage space)
 {
     xlog_info(XLOG_GC_HEAP_EXIT,
               "  %-4s space %" PRIu64 "K, %3" PRIu64 "%% used [0x%016" PRIx64 ", 0x%016" PRIx64
@@ -119,25 +86,25 @@ static void print_share(const char *name, SpaceUsage space)
               space.start + space.used, space.start + space.capacity);
 }
 
+void gc_log_heap_total(const HeapUsage *usage)
+{
+    g_autofree char *name = g_strconcat(collector->name, " heap", NULL);
+    gc_log_total(name, (SpaceUsage){.used = usage->used, .capacity = usage->capacity});
+}
+
+static void log_each_share(const HeapUsage *usage)
+{
+    gc_log_heap_total(usage);
+    for (int i = 0; i < usage->count; i++)
+        gc_log_share(usage->spaces[i].name, usage->spaces[i]);
+}
+
 void gc_log_exit(void)
 {
     if (!xlog_is_enabled(XLOG_GC_HEAP_EXIT, XLOG_INFO))
         return;
     HeapUsage usage = heap_usage();
     xlog_info(XLOG_GC_HEAP_EXIT, "Heap");
-    if (collector == &generational_collector) {
-        bool to_is_s0 = collector->to_space() == &memory.spaces[S0];
-        print_total("def new generation", young(&usage));
-        print_share("eden", usage.spaces[EDEN]);
-        print_share("from", usage.spaces[to_is_s0 ? S1 : S0]);
-        print_share("to", usage.spaces[to_is_s0 ? S0 : S1]);
-        print_total("tenured generation", usage.spaces[OLD]);
-        print_share(" the", usage.spaces[OLD]);
-    } else {
-        g_autofree char *name = g_strconcat(collector->name, " heap", NULL);
-        print_total(name, (SpaceUsage){.used = usage.used, .capacity = usage.capacity});
-        for (int i = 0; i < usage.count && !memory.region_shift; i++)
-            print_share(usage.spaces[i].name, usage.spaces[i]);
-    }
-    print_total("system space", heap_system_usage());
+    (collector->log_exit ?: log_each_share)(&usage);
+    gc_log_total("system space", heap_system_usage());
 }

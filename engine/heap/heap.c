@@ -15,6 +15,7 @@ static bool ignores_requests;
 void heap_init(const char *name)
 {
     collector = settings_collector(name);
+    barriers.kinds = collector->barriers;
     ignores_requests = options_flag("DisableExplicitGC", false);
     tenuring_init();
     collector->init(settings_sizes());

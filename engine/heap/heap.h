@@ -1,26 +1,20 @@
-/* The heap as the rest of the machine sees it: allocate, store a reference, collect. There are two
- * heaps. The program heap belongs to the chosen collector. The system space holds what the VM
- * allocates on the program's behalf; its objects never move. */
+/* The heap as the rest of the machine sees it: allocate, collect, and store through barriers.h.
+ * There are two heaps. The program heap belongs to the chosen collector. The system space holds
+ * what the VM allocates on the program's behalf; its objects never move. */
 #pragma once
 
-#include "engine/model/fields.h"
+#include "engine/heap/barriers.h"
 #include "engine/model/machine.h"
 
 /* Zeroed memory to allocate from by moving a pointer. It is empty when every allocation has to
  * take the slow path, as under stress. */
 typedef struct AllocationWindow {
     uint8_t *top, *end;
-    uint64_t next_mark; /* the mark word of the next object: its serial number */
+    MarkWord next_mark; /* the mark word of the next object: its serial number */
 } AllocationWindow;
-
-enum {
-    CARD_SHIFT = 9
-};
 
 typedef struct {
     AllocationWindow program, system;
-    uintptr_t cards;     /* the card of an address is the byte at cards + (address >> CARD_SHIFT) */
-    bool keeps_snapshot; /* marking is under way, so overwritten references must be reported */
 } Heap;
 
 extern Heap heap;
@@ -37,7 +31,7 @@ static inline Object *heap_try_allocate(AllocationWindow *window, uint32_t class
     window->top += size;
     object->mark = window->next_mark;
     object->class_id = class_id;
-    window->next_mark += UINT64_C(1) << MARK_SERIAL_SHIFT;
+    window->next_mark = mark_of_next_object(window->next_mark);
     return object;
 }
 
@@ -60,41 +54,6 @@ static inline void window_restore(AllocationWindow **saved)
     __attribute__((cleanup(window_restore), unused)) AllocationWindow *saved_window_ = \
         machine.thread->window;                                                        \
     machine.thread->window = &(space)
-
-/* Tells an incremental marker of a reference that is about to vanish, or that was read from a weak
- * place. It may be NULL. Raises no event, and never collects. */
-void heap_snapshot_keep(Object *object);
-
-/* The fields of an object that is off the heap are roots, which the snapshot has already. */
-static inline void heap_snapshot_overwrite(Object **cell)
-{
-    if (!object_is_local(cell))
-        heap_snapshot_keep(*cell);
-}
-
-static inline void heap_dirty_card(const void *cell)
-{
-    *(uint8_t *)(heap.cards + ((uintptr_t)cell >> CARD_SHIFT)) = 1;
-}
-
-/* Every reference written into the heap passes here. Statics are in the heap too. */
-static inline void heap_store(Object **cell, Object *value)
-{
-    if (G_UNLIKELY(heap.keeps_snapshot))
-        heap_snapshot_overwrite(cell);
-    *cell = value;
-    heap_dirty_card(cell);
-}
-
-/* The same for a run of cells, which may overlap their source. */
-void heap_copy_references(Object **to, Object *const *from, size_t count);
-
-/* `value` is evaluated first, so it may allocate if `object` is kept. */
-#define SET_REF(object, name, value)            \
-    do {                                        \
-        Object *value_ = (value);               \
-        heap_store(&REF(object, name), value_); \
-    } while (0)
 
 bool heap_is_system(const Object *object);
 /* The number that the views show: the serial number, negative in the system space. */
@@ -130,6 +89,12 @@ uint64_t heap_collection_count(void);
 /* Inside a collection a cell may still name an object's old copy. This gives the present one; or
  * NULL for NULL, and for a freed object that only other garbage still refers to. */
 Object *heap_current(Object *object);
+
+static inline Object *heap_peek(const HeapSlot *cell)
+{
+    return heap_current(heap_slot_get(cell));
+}
+
 /* Each object that is not yet freed, live or not, by address, until `visit` returns false. */
 void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data);
 

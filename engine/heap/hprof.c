@@ -3,7 +3,8 @@
 #include "engine/heap/space.h"
 #include "engine/model/loader.h"
 #include "engine/model/options.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/roots.h"
+#include "engine/model/upcalls_inputs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -79,9 +80,9 @@ static void put_value(const void *address, char kind)
     if (!address)
         put(0, size);
     else if (kind == 'L')
-        put_id(*(Object *const *)address);
+        put_id(heap_slot_get(address));
     else
-        put(value_load(address, kind).bits, size);
+        put(value_get(address, kind).bits, size);
 }
 
 static void begin_record(int tag, uint32_t size)
@@ -266,7 +267,7 @@ static uint32_t frame_depth(const Root *root)
     return depth;
 }
 
-static void dump_root(Object **cell, const Root *root, void *data)
+static void dump_root(AnySlot cell, const Root *root, void *data)
 {
     bool is_in_frame = (root->kind == ROOT_LOCAL || root->kind == ROOT_OPERAND);
     put(is_in_frame && root->thread->object ? DUMP_ROOT_FRAME
@@ -275,7 +276,7 @@ static void dump_root(Object **cell, const Root *root, void *data)
         : root->kind == ROOT_JNI_GLOBAL     ? DUMP_ROOT_GLOBAL
                                             : DUMP_ROOT_UNKNOWN,
         1);
-    put_id(*cell);
+    put_id(any_slot_get(cell));
     if (is_in_frame && root->thread->object) {
         put(root->thread->id, 4);
         put(frame_depth(root), 4);

@@ -45,7 +45,7 @@ Object *local_object_new(LocalSite *site, const Frame *frame)
     uint64_t thread = machine.thread->id % (1 << THREAD_BITS);
     uint64_t serial = ((uint64_t)site->number << THREAD_BITS | thread) << DEPTH_BITS | depth;
     Object *object = memset(site->last_place, 0, site->class->instance_size);
-    object->mark = (FIRST_LOCAL_SERIAL | serial) << MARK_SERIAL_SHIFT;
+    object->mark = mark_of_new_object(FIRST_LOCAL_SERIAL | serial);
     object->class_id = site->class->id;
     return object;
 }

@@ -16,23 +16,27 @@ static void shade(Object *object)
     collection.stats.marked += in_program_heap(object);
 }
 
-INLINE void mark_cell(Object **cell, Object *holder)
+INLINE void reach(Object *object, Object *holder)
 {
-    Object *object = *cell;
     if (!object || marking_is_live(object))
         return;
     shade(object);
     if (in_program_heap(object))
         RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object),
-              .facts = {{FACT(referrer), .number = collection_set_edge(cell, holder, NULL)}});
+              .facts = {{FACT(referrer), .number = collection_set_edge(holder, NULL)}});
 }
 
-static void trace(Object **cell, Object *holder)
+INLINE void mark_cell(HeapSlot *cell, Object *holder)
+{
+    reach(heap_slot_get(cell), holder);
+}
+
+static void trace(HeapSlot *cell, Object *holder)
 {
     mark_cell(cell, holder);
 }
 
-static void trace_system_cell(Object **cell, Object *holder)
+static void trace_system_cell(HeapSlot *cell, Object *holder)
 {
     heap_dirty_card(cell);
     mark_cell(cell, holder);
@@ -60,7 +64,7 @@ static void scan(Object *object)
     if (G_UNLIKELY(class->reference_kind))
         references_discover(&discovery, object);
     if (G_UNLIKELY(class->can_unload))
-        trace(&class->mirror, object);
+        reach(class->mirror, object);
     set_scanned(object);
     if (in_program_heap(object))
         RAISE(EVENT_GC_SCAN, .object = object, .class = class);
@@ -96,7 +100,7 @@ static void begin(Marking kind, bool clears_soft)
     for (unsigned i = 0; i < roots->len; i++) {
         RootCell *root = &g_array_index(roots, RootCell, i);
         collection.edge.root = &root->root;
-        trace(root->cell, NULL);
+        reach(any_slot_get(root->cell), NULL);
     }
     collection.edge.root = NULL;
     if (!marking.covers_system)
@@ -148,12 +152,13 @@ void marking_take_snapshot(void)
         FOR_EACH_OBJECT(object, space)
             visit_cells(object, trace);
     }
-    heap.keeps_snapshot = true;
+    g_assert(barriers.kinds & BARRIER_SNAPSHOT);
+    barriers.keeps_snapshot = true;
 }
 
 void heap_snapshot_keep(Object *object)
 {
-    if (heap.keeps_snapshot && object && !marking_is_live(object) &&
+    if (barriers.keeps_snapshot && object && !marking_is_live(object) &&
         (!reported.length || reported.items[reported.length - 1] != object)) {
         /* A program that never allocates gives marking no turn, so the list must not grow for ever.
          */
@@ -172,13 +177,13 @@ size_t marking_reported(Object *const **objects)
 
 void marking_complete_snapshot(void)
 {
-    heap.keeps_snapshot = false;
+    barriers.keeps_snapshot = false;
     finish("remark");
 }
 
 void marking_abandon_snapshot(void)
 {
-    heap.keeps_snapshot = false;
+    barriers.keeps_snapshot = false;
     stack_clear(&grey);
     stack_clear(&reported);
     marking_end();

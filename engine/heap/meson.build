@@ -1,11 +1,13 @@
 heap_sources = files(
   'allocation.c',
+  'barriers.c',
   'cards.c',
   'collection.c',
   'collector.c',
   'colour.c',
   'collectors/copying.c',
   'collectors/generational.c',
+  'collectors/generational_log.c',
   'collectors/mark_compact.c',
   'collectors/mark_sweep.c',
   'collectors/region_table.c',

@@ -2,7 +2,7 @@
 
 #include "engine/heap/heap.h"
 #include "engine/model/event.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_threads.h"
 
 static const char *const kind_names[] = {
     [REFERENCE_SOFT] = "soft",
@@ -43,13 +43,13 @@ void references_begin(Discovery *discovery, bool clears_soft)
 static bool is_strong(const Discovery *discovery, Object *reference, ReferenceKind kind)
 {
     return discovery->is_closed || (kind == REFERENCE_SOFT && !discovery->clears_soft) ||
-           (kind == REFERENCE_FINAL && REF(reference, "next"));
+           (kind == REFERENCE_FINAL && heap_slot_get(REF_SLOT(reference, "next")));
 }
 
 void references_discover(Discovery *discovery, Object *reference)
 {
     ReferenceKind kind = object_class(reference)->reference_kind;
-    if (!*referent_cell(reference))
+    if (!heap_slot_get(referent_cell(reference)))
         return;
     if (is_strong(discovery, reference, kind))
         discovery->trace(referent_cell(reference), reference);
@@ -72,9 +72,9 @@ static void hand_over(Object *reference, Object *referent, ReferenceKind kind)
 /* Returns the referent if it is dead. Otherwise it brings the cell up to date. */
 static Object *dead_referent(const Discovery *discovery, Object *reference)
 {
-    Object **cell = referent_cell(reference);
-    if (*cell && !discovery->survivor(*cell, NULL))
-        return *cell;
+    HeapSlot *cell = referent_cell(reference);
+    if (heap_slot_get(cell) && !discovery->survivor(heap_slot_get(cell), NULL))
+        return heap_slot_get(cell);
     discovery->trace(cell, reference);
     return NULL;
 }
@@ -84,7 +84,7 @@ static void clear_dead(Discovery *discovery, ReferenceKind kind)
     for (Object *reference; (reference = stack_pop(&discovery->found[kind]));) {
         Object *referent = dead_referent(discovery, reference);
         if (referent) {
-            *referent_cell(reference) = NULL;
+            heap_slot_set(referent_cell(reference), NULL);
             hand_over(reference, referent, kind);
         }
     }
@@ -103,7 +103,7 @@ static void revive_for_finalizers(Discovery *discovery)
     discovery->is_closed = true;
     for (Object *reference; (reference = stack_pop(found));) {
         SET_REF(reference, "next", reference);
-        hand_over(reference, *referent_cell(reference), REFERENCE_FINAL);
+        hand_over(reference, heap_slot_get(referent_cell(reference)), REFERENCE_FINAL);
         discovery->trace(referent_cell(reference), reference);
     }
     discovery->drain();

@@ -11,6 +11,10 @@
 /* Small, so that a lesson sees a collection early. */
 #define USUAL_INITIAL_HEAP (3 * MB / 2)
 
+/* Only this file names a collector. */
+extern const Collector generational_collector, mark_sweep_collector, mark_compact_collector,
+    copying_collector, regions_collector;
+
 static const Collector *const collectors[] = {
     &generational_collector, &mark_sweep_collector, &mark_compact_collector,
     &copying_collector,      &regions_collector,

@@ -53,8 +53,8 @@ void memory_reserve(size_t size, size_t space_count)
         madvise(memory.program, size, MADV_HUGEPAGE);
     memory.marks = reserve(card_count * sizeof *memory.marks);
     memory.crossings = reserve(card_count * sizeof *memory.crossings);
-    heap.cards = (uintptr_t)reserve(LOCAL_OBJECTS_SIZE / CARD_SIZE + card_count) -
-                 ((uintptr_t)local_objects >> CARD_SHIFT);
+    barriers.cards = (uintptr_t)reserve(LOCAL_OBJECTS_SIZE / CARD_SIZE + card_count) -
+                     ((uintptr_t)local_objects >> CARD_SHIFT);
     memory.spaces = g_new0(Space, space_count);
     memory.system = (Space){.name = "system",
                             .start = memory.base,

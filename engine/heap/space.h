@@ -6,16 +6,12 @@
  *     | object | hole | object ... | free         | reserved         |
  *
  * Below `top` a space can always be walked from one block to the next. A block is an object, a
- * hole, or the husk of an object that has been copied; the low bits of its first word say which. */
+ * hole, or the husk of an object that has been copied; its mark word says which. */
 #pragma once
 
 #include "engine/heap/heap.h"
 
 enum {
-    MARK_FORWARDED = 1, /* a husk: the rest of the word is the copy's address */
-    MARK_HOLE = 2,      /* the rest of the word is the hole's size */
-    MARK_UNSCANNED = 4, /* a grey copy: its references have yet to be followed */
-    MARK_TAG_MASK = 7,
     MIN_OBJECT_SIZE = 16,
     CARD_SIZE = 1 << CARD_SHIFT,
 };
@@ -89,32 +85,32 @@ static inline size_t align_up(size_t size, size_t unit)
 
 static inline bool is_hole(const Object *block)
 {
-    return block->mark & MARK_HOLE;
+    return mark_is_hole(block->mark);
 }
 
 static inline bool is_husk(const Object *block)
 {
-    return block->mark & MARK_FORWARDED;
+    return mark_is_forwarded(block->mark);
 }
 
 static inline Object *husk_copy(const Object *husk)
 {
-    return (Object *)(husk->mark & ~(uint64_t)MARK_TAG_MASK);
+    return (Object *)mark_destination(husk->mark);
 }
 
 static inline void make_hole(void *start, size_t size)
 {
-    *(uint64_t *)start = size | MARK_HOLE;
+    *(MarkWord *)start = mark_of_hole(size);
 }
 
 static inline size_t block_size(const Object *block)
 {
-    return is_hole(block) ? block->mark & ~(uint64_t)MARK_TAG_MASK : object_size(block);
+    return is_hole(block) ? mark_hole_size(block->mark) : object_size(block);
 }
 
 static inline unsigned object_age(const Object *object)
 {
-    return object->mark >> MARK_AGE_SHIFT & MARK_AGE_MASK;
+    return mark_age(object->mark);
 }
 
 static inline size_t space_capacity(const Space *space)

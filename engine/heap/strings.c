@@ -2,7 +2,7 @@
 
 #include "engine/heap/heap.h"
 #include "engine/model/text.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_roots.h"
 
 #include <string.h>
 

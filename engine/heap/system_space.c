@@ -4,7 +4,7 @@
 #include "engine/heap/collection.h"
 #include "engine/heap/free_list.h"
 #include "engine/heap/marks.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_roots.h"
 
 /* Large enough that no lesson sees a collection that it did not cause. */
 #define LEAST_CAPACITY (32 * MB)

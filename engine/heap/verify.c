@@ -29,36 +29,36 @@ static bool is_object(const Object *object)
 {
     const uint8_t *address = (const uint8_t *)object;
     return address >= memory.base && address < memory.end && (uintptr_t)address % 8 == 0 &&
-           address < space_of(object)->top && !(object->mark & MARK_TAG_MASK) &&
+           address < space_of(object)->top && !mark_is_tagged(object->mark) &&
            object_serial(object) > 0 && object->class_id < class_table_length &&
            object_class(object);
 }
 
-static bool is_remembered(Object **cell, const Object *holder)
+static bool is_remembered(HeapSlot *cell, const Object *holder)
 {
-    if (*card_of(cell) || !in_program_heap(*cell))
+    if (*card_of(cell) || !in_program_heap(heap_slot_get(cell)))
         return true;
     if (collector->remembers)
         return collector->remembers(cell);
     return in_program_heap(holder);
 }
 
-static void verify_cell(Object **cell, Object *holder)
+static void verify_cell(HeapSlot *cell, Object *holder)
 {
-    if (*cell && !is_object(*cell))
+    if (heap_slot_get(cell) && !is_object(heap_slot_get(cell)))
         fail("a reference leads to no object", cell, holder);
     if (!is_remembered(cell, holder))
         fail("a reference was stored without the write barrier", cell, holder);
 }
 
-static void verify_root(Object **cell, const Root *root, void *data)
+static void verify_root(AnySlot cell, const Root *root, void *data)
 {
-    if (is_object(*cell))
+    if (is_object(any_slot_get(cell)))
         return;
     g_autofree char *method = root->frame ? method_source_name(root->frame->method) : NULL;
     g_autofree char *fault = g_strdup_printf("root of kind %d (slot %u, %s) leads to no object",
                                              root->kind, root->slot, method ? method : "no frame");
-    fail(fault, cell, NULL);
+    fail(fault, NULL, NULL);
 }
 
 static Object *verify_weak_root(Object *object, void *data)

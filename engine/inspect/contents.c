@@ -29,7 +29,7 @@ static bool wants_more(Reader *reader)
 
 static Object *element(const Object *array, int32_t index)
 {
-    return heap_current(ELEMENTS(Object *, array)[index]);
+    return heap_peek(element_slot(array, index));
 }
 
 static void add(Reader *reader, Object *item)

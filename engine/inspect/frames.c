@@ -25,7 +25,7 @@ char *inspect_thread_name(const Thread *thread)
     return g_strdup_printf(
         "%s[#%" PRId64 "]",
         g_str_has_suffix(class->name, "VirtualThread") ? "VirtualThread" : "Thread",
-        value_load(object_at(object, class_instance_field(class, "tid")->offset), 'J').j);
+        value_get(object_at(object, class_instance_field(class, "tid")->offset), 'J').j);
 }
 
 JavaThreadState inspect_thread_state(const Thread *thread)

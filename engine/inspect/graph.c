@@ -108,11 +108,11 @@ static bool note_parts(Object *object, void *parts)
     while (class && class->is_user)
         class = class->super;
     for (uint32_t i = 0; class && !class->element_kind && i < class->reference_count; i++) {
-        Object *part = heap_current(*(Object **)object_at(object, class->reference_offsets[i]));
+        Object *part = heap_peek(field_slot(object, class->reference_offsets[i]));
         /* A backtrace through classes that can unload is wrapped, together with their mirrors. */
         if (part && object_class(part)->element_kind == 'L' && part->length > 0 &&
             part == inspect_field(object, "backtrace"))
-            part = heap_current(ELEMENTS(Object *, part)[0]);
+            part = heap_peek(element_slot(part, 0));
         if (part && may_be_own_array(part))
             g_hash_table_add(parts, part);
     }

@@ -172,7 +172,7 @@ void inspect_put_object(ObjectRecord *record, Object *object, ObjectView view)
     record->space = heap_space_of(object);
     record->address = (int64_t)heap_offset_of(object);
     record->size = object_size(object);
-    record->age = object->mark >> MARK_AGE_SHIFT & MARK_AGE_MASK;
+    record->age = mark_age(object->mark);
     record->library = !inspect_is_own(object);
     record->shape = put_summary(record, object, view);
     record->has_fields =

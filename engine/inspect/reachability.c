@@ -25,9 +25,8 @@ static G_GNUC_NO_INLINE void make_room(void)
 }
 
 /* Whatever a live object refers to has not been freed, though it may have been copied. */
-INLINE void reach(Object **cell, Object *holder)
+INLINE void reach(Object *object)
 {
-    Object *object = *cell;
     if (!object || liveness_at(current.bits, object))
         return;
     if (G_UNLIKELY(may_meet_forwarded)) {
@@ -42,15 +41,20 @@ INLINE void reach(Object **cell, Object *holder)
     current.parents[current.count++] = parent;
 }
 
+INLINE void reach_through(HeapSlot *cell, Object *holder)
+{
+    reach(heap_slot_get(cell));
+}
+
 static void search_from(size_t first)
 {
     for (parent = first; parent < current.count && current.count <= most_to_reach; parent++) {
         Object *object = current.objects[parent];
         __builtin_prefetch(current.objects[MIN(parent + 24, current.count - 1)]);
         Class *class = object_class(object);
-        visit_strong_cells(object, class, reach);
+        visit_strong_cells(object, class, reach_through);
         if (G_UNLIKELY(class->can_unload))
-            reach(&class->mirror, object);
+            reach(class->mirror);
         if (class->reference_kind)
             g_array_append_vals(references, &(uint32_t){parent}, 1);
         if (liveness == LIVENESS_STRONG && in_program_heap(object)) {
@@ -60,9 +64,10 @@ static void search_from(size_t first)
     }
 }
 
-static void add_root(Object **cell, const Root *root, void *data)
+static void add_root(AnySlot cell, const Root *root, void *data)
 {
-    g_array_append_vals(current.roots, &(ReachedRoot){heap_current(*cell), *root, NULL}, 1);
+    g_array_append_vals(current.roots,
+                        &(ReachedRoot){heap_current(any_slot_get(cell)), *root, NULL}, 1);
 }
 
 /* The statics of a class that can unload are no roots: they live as long as its mirror does. */
@@ -70,7 +75,8 @@ static void add_statics(const Class *class)
 {
     for (uint32_t i = 0; i < class->field_count && !class->can_unload; i++) {
         const Field *field = &class->fields[i];
-        Object *object = field->address && field->kind == 'L' ? *(Object **)field->address : NULL;
+        Object *object =
+            field->address && field->kind == 'L' ? heap_slot_get(field->address) : NULL;
         if (object)
             g_array_append_vals(current.roots, &(ReachedRoot){heap_current(object), .field = field},
                                 1);
@@ -91,7 +97,7 @@ static void search_from_roots(bool own)
         ReachedRoot *root = &g_array_index(current.roots, ReachedRoot, i);
         parent = FROM_ROOT + i;
         if (reachability_root_is_own(root) == own)
-            reach(&root->object, NULL);
+            reach(root->object);
     }
     search_from(first);
 }
@@ -104,7 +110,7 @@ static void search_from_referents(Liveness level)
         parent = g_array_index(references, uint32_t, i);
         const Object *reference = current.objects[parent];
         if (level == LIVENESS_WEAK || object_class(reference)->reference_kind == REFERENCE_SOFT)
-            reach(referent_cell(reference), NULL);
+            reach_through(referent_cell(reference), NULL);
         search_from(first);
     }
 }
@@ -230,13 +236,13 @@ char *reachability_member(Object *holder, const Object *object)
 {
     const Class *class = object_class(holder);
     for (int32_t i = 0; class->element_kind == 'L' && i < holder->length; i++)
-        if (heap_current(ELEMENTS(Object *, holder)[i]) == object)
+        if (heap_peek(element_slot(holder, i)) == object)
             return g_strdup_printf("[%d]", i);
     for (; class; class = class->super) {
         for (uint32_t i = 0; i < class->field_count; i++) {
             const Field *field = &class->fields[i];
             if (!(field->access & ACC_STATIC) && field->kind == 'L' &&
-                heap_current(*(Object **)object_at(holder, field->offset)) == object)
+                heap_peek(field_slot(holder, field->offset)) == object)
                 return g_strconcat(".", field->name, NULL);
         }
     }

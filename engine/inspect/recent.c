@@ -82,7 +82,7 @@ static Remembered about_to_be_replaced(const Frame *frame, const Slot *inputs, c
         if (array && (uint32_t)inputs[1].i < (uint32_t)array->length) {
             const Class *class = object_class(array);
             size_t offset = ARRAY_HEADER_SIZE + ((size_t)inputs[1].i << class->element_shift);
-            return remember(value_load(object_at(array, offset), class->element_kind),
+            return remember(value_get(object_at(array, offset), class->element_kind),
                             class->element_kind);
         }
     } else if (opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC) {
@@ -91,7 +91,7 @@ static Remembered about_to_be_replaced(const Frame *frame, const Slot *inputs, c
         if (field && opcode == OP_PUTFIELD && !(field->access & ACC_STATIC) && inputs[0].ref)
             address = object_at(inputs[0].ref, field->offset);
         if (address)
-            return remember(value_load(address, field->kind), field->kind);
+            return remember(value_get(address, field->kind), field->kind);
     }
     return (Remembered){0};
 }

@@ -218,21 +218,21 @@ Value inspect_value(Slot value, char kind)
 
 Value inspect_value_at(const void *address, char kind)
 {
-    return inspect_value(value_load(address, kind_is_reference(kind) ? 'L' : kind), kind);
+    return inspect_value(value_get(address, kind), kind);
 }
 
 Object *inspect_field(const Object *object, const char *name)
 {
     const Field *field = object ? class_instance_field(object_class(object), name) : NULL;
     Object *value =
-        field && field->kind == 'L' ? *(Object **)object_at(object, field->offset) : NULL;
+        field && field->kind == 'L' ? heap_slot_get(field_slot(object, field->offset)) : NULL;
     return heap_current(value);
 }
 
 int32_t inspect_int_field(const Object *object, const char *name)
 {
     const Field *field = object ? class_instance_field(object_class(object), name) : NULL;
-    return field ? value_load(object_at(object, field->offset), field->kind).i : 0;
+    return field ? value_get(object_at(object, field->offset), field->kind).i : 0;
 }
 
 typedef struct {

@@ -2,7 +2,6 @@
 
 #include "engine/loader/linking.h"
 #include "engine/loader/members.h"
-#include "engine/model/upcalls.h"
 
 static bool is_handle_call(const Method *resolved)
 {

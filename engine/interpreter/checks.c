@@ -5,7 +5,7 @@
 #include "engine/loader/access.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/resolution.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 void throw_null_pointer(void)
 {
@@ -127,7 +127,7 @@ bool instruction_check(Method *method, const Instruction *instruction, const Slo
     case FAMILY_CONSTANT:
         return instruction->general != OP_LDC ||
                constant_is_number(from->file, instruction->index) ||
-               resolve_object(from, instruction->index);
+               resolve_object(from, instruction->index) || !exception_pending();
     case FAMILY_FIELD:
         return check_field(method, instruction, top);
     case FAMILY_ARRAY:

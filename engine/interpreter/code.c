@@ -2,7 +2,8 @@
 
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/profile.h"
-#include "engine/model/upcalls.h"
+#include "engine/interpreter/upcalls_jit.h"
+#include "engine/model/upcalls_calls.h"
 
 uint64_t step_limit;
 static GQueue translated;

@@ -1,7 +1,7 @@
 #include "engine/interpreter/frame_monitors.h"
 
 #include "engine/model/roots.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
 #include "engine/thread/monitor.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* The interpreter. C code runs Java with java_call(), in upcalls.h; this is what an observer needs
- * besides. */
+/* The interpreter. C code runs Java with java_call(), in upcalls_calls.h; this is what an observer
+ * needs besides. */
 #pragma once
 
 #include "engine/model/thread.h"

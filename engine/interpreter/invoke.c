@@ -8,7 +8,9 @@
 #include "engine/interpreter/step.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/members.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_calls.h"
+#include "engine/model/upcalls_exceptions.h"
+#include "engine/model/upcalls_library.h"
 #include "engine/thread/monitor.h"
 
 void frame_guard(Frame *frame)
@@ -154,7 +156,7 @@ Exit step_invoke(Frame *frame, const Instruction *invoke)
     }
 
     if (callee.site && callee.site->appendix)
-        args[target->argument_slots - 1].ref = *callee.site->appendix;
+        args[target->argument_slots - 1].ref = heap_load(callee.site->appendix);
     frame->op = method_call_op(frame->method, invoke->pc);
     *--machine.thread->frame = (Frame){.method = target, .slots = args};
     return enter_pushed_frame();
@@ -176,7 +178,7 @@ Exit step_return(Frame *frame, Slot *top)
     Slot value = kind == 'V' ? NO_VALUE : *result;
     if (kind != 'V' && kind_on_stack(kind) == 'I') {
         value_store_primitive(&value, kind, value);
-        value = value_load(&value, kind);
+        value = value_load_primitive(&value, kind);
     }
     frame->slots[0] = value;
     static const Op return_first_slot = {.handler = op_return};

@@ -2,7 +2,7 @@
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/profile.h"
 #include "engine/loader/resolution.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
 #include "engine/thread/monitor.h"
 
 static inline Exit enter(const Method *method, Slot *slots, int64_t budget, Frame *frame)
@@ -110,7 +110,7 @@ OP(op_call_site)
     const CallSite *site = op->pointer;
     REQUIRE(!op->b || slots[op->a].ref);
     if (site->appendix)
-        slots[op->a + site->adapter->argument_slots - 1].ref = *site->appendix;
+        slots[op->a + site->adapter->argument_slots - 1].ref = heap_load(site->appendix);
     return call(OP_ARGUMENTS, site->adapter);
 }
 

@@ -62,25 +62,37 @@ static OP(put_element_8)
     NEXT;
 }
 
+#define LOAD_REFERENCE(name, CELL)                     \
+    static OP(name)                                    \
+    {                                                  \
+        CELL(HeapSlot);                                \
+        slots[op->result] = ref_slot(heap_load(cell)); \
+        NEXT;                                          \
+    }
+
+LOAD_REFERENCE(get_field_reference, FIELD_CELL)
+LOAD_REFERENCE(get_static_reference, STATIC_CELL)
+LOAD_REFERENCE(get_element_reference, ELEMENT_CELL)
+
 /* The ops that call C functions only now and then are split in two. The common half then needs no
  * stack frame. */
-G_GNUC_NO_INLINE static Exit store_while_marking(OP_PARAMETERS, Object **cell, Object *value)
+G_GNUC_NO_INLINE static Exit store_slowly(OP_PARAMETERS, HeapSlot *cell, Object *value)
 {
     heap_store(cell, value);
     NEXT;
 }
 
-static inline Exit store_reference(OP_PARAMETERS, Object **cell, Object *value)
+static inline Exit store_reference(OP_PARAMETERS, HeapSlot *cell, Object *value)
 {
-    if (G_UNLIKELY(heap.keeps_snapshot))
-        return store_while_marking(OP_ARGUMENTS, cell, value);
+    if (heap_store_is_slow())
+        return store_slowly(OP_ARGUMENTS, cell, value);
     heap_store(cell, value);
     NEXT;
 }
 
 static OP(put_field_reference)
 {
-    FIELD_CELL(Object *);
+    FIELD_CELL(HeapSlot);
     return store_reference(OP_ARGUMENTS, cell, slots[op->b].ref);
 }
 
@@ -97,7 +109,7 @@ static inline bool is_plainly_instance(const Object *object, const Class *target
     return class->last_supertype == target || class == target;
 }
 
-G_GNUC_NO_INLINE static Exit put_element_searching(OP_PARAMETERS, Object **cell, Object *value)
+G_GNUC_NO_INLINE static Exit put_element_searching(OP_PARAMETERS, HeapSlot *cell, Object *value)
 {
     REQUIRE(class_is_subtype(object_class(value), object_class(slots[op->a].ref)->component));
     return store_reference(OP_ARGUMENTS, cell, value);
@@ -105,7 +117,7 @@ G_GNUC_NO_INLINE static Exit put_element_searching(OP_PARAMETERS, Object **cell,
 
 static OP(put_element_reference)
 {
-    ELEMENT_CELL(Object *);
+    ELEMENT_CELL(HeapSlot);
     Object *value = slots[op->result].ref;
     if (value && !is_plainly_instance(value, object_class(array)->component))
         return put_element_searching(OP_ARGUMENTS, cell, value);
@@ -217,7 +229,7 @@ const OpHandler object_ops[OPCODE_COUNT] = {
     [OP_LALOAD] = get_element_64,
     [OP_FALOAD] = get_element_32,
     [OP_DALOAD] = get_element_64,
-    [OP_AALOAD] = get_element_64,
+    [OP_AALOAD] = get_element_reference,
     [OP_BALOAD] = get_element_byte,
     [OP_CALOAD] = get_element_char,
     [OP_SALOAD] = get_element_short,
@@ -247,9 +259,15 @@ OpHandler op_for_field(uint8_t opcode, char kind)
         get_static_##get, put_static_##put, get_field_##get, put_field_##put \
     }
     static const OpHandler by_kind['Z' + 1][4] = {
-        ['Z'] = ACCESS(byte, boolean), ['B'] = ACCESS(byte, byte), ['C'] = ACCESS(char, char),
-        ['S'] = ACCESS(short, short),  ['I'] = ACCESS(32, 32),     ['F'] = ACCESS(32, 32),
-        ['J'] = ACCESS(64, 64),        ['D'] = ACCESS(64, 64),     ['L'] = ACCESS(64, reference),
+        ['Z'] = ACCESS(byte, boolean),
+        ['B'] = ACCESS(byte, byte),
+        ['C'] = ACCESS(char, char),
+        ['S'] = ACCESS(short, short),
+        ['I'] = ACCESS(32, 32),
+        ['F'] = ACCESS(32, 32),
+        ['J'] = ACCESS(64, 64),
+        ['D'] = ACCESS(64, 64),
+        ['L'] = ACCESS(reference, reference),
     };
     return by_kind[(int)kind][opcode - OP_GETSTATIC];
 }

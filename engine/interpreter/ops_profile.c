@@ -2,6 +2,7 @@
  * calls it, and a loop as part of the branch that closes it, so each is counted exactly once. */
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/profile.h"
+#include "engine/interpreter/upcalls_jit.h"
 
 enum {
     /* Leaving machine code costs about as much as interpreting this many rounds. */

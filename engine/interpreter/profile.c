@@ -1,6 +1,7 @@
 #include "engine/interpreter/profile.h"
 
 #include "engine/heap/locals.h"
+#include "engine/interpreter/upcalls_jit.h"
 
 enum {
     /* Few methods are inlined from further up the stack than this. */

@@ -4,7 +4,9 @@
 #include "engine/interpreter/profile.h"
 #include "engine/interpreter/speed.h"
 #include "engine/interpreter/step.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/roots.h"
+#include "engine/model/upcalls_calls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 static void poll_safepoint(const Frame *frame)
 {

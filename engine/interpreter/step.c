@@ -9,7 +9,7 @@
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/resolution.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 /* The class of what an instruction creates, ready for use. */
 static Class *class_to_create(Class *from, const Instruction *instruction)

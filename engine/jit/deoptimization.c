@@ -3,9 +3,10 @@
 #include "engine/heap/heap.h"
 #include "engine/interpreter/code.h"
 #include "engine/interpreter/interpreter.h"
+#include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/jit.h"
 #include "engine/jit/log.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_calls.h"
 
 enum {
     /* After this many uncommon traps a method is compiled for whatever may come. */

@@ -33,7 +33,7 @@ static void write_slots(const ExitValue *values, uint32_t count, Slot *slots, co
         else if (!value->field)
             slot->ref = local_object_new(value->site, frame - value->depth);
         else if (value->field->kind == 'L')
-            *(Object **)object_at(slot->ref, value->field->offset) = read[i].ref;
+            heap_slot_set(field_slot(slot->ref, value->field->offset), read[i].ref);
         else
             value_store_primitive(object_at(slot->ref, value->field->offset), value->field->kind,
                                   read[i]);

@@ -3,10 +3,10 @@
 
 #include "engine/interpreter/code.h"
 #include "engine/interpreter/interpreter.h"
+#include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/deoptimization.h"
 #include "engine/jit/log.h"
 #include "engine/model/options.h"
-#include "engine/model/upcalls.h"
 
 enum {
     DEFAULT_THRESHOLD = 10000,

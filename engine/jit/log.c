@@ -1,6 +1,6 @@
 #include "engine/jit/log.h"
 
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
 
 #include <unistd.h>
 

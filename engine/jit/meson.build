@@ -36,6 +36,7 @@ engine_sources += files(
   'x86/generator.c',
   'x86/moves.c',
   'x86/objects.c',
+  'x86/references.c',
 )
 engine_deps += cc.find_library('Zydis')
 # Machine code names the engine's variables by 32-bit addresses.

@@ -7,7 +7,7 @@
 #include "engine/loader/loading.h"
 #include "engine/model/observer.h"
 #include "engine/model/text.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 static Object *array_operand(const JniRequest *request)
 {
@@ -41,19 +41,19 @@ Slot handle_new_object_array(const JniRequest *request)
     Object *array = array_of(class_operand(request, 1), int_operand(request, 0));
     Object *element = nullable_operand(request, 2);
     for (int32_t i = 0; array && element && i < array->length; i++)
-        heap_store(&ELEMENTS(Object *, array)[i], element);
+        heap_store(element_slot(array, i), element);
     return local_new(array);
 }
 
 /* NULL with an exception pending. */
-static Object **element_operand(const JniRequest *request)
+static HeapSlot *element_operand(const JniRequest *request)
 {
     const Object *array = array_operand(request);
     int32_t index = int_operand(request, 1);
     if (object_class(array)->element_kind != 'L')
         call_fail("passed primitives to a JNI function that needs an array of objects");
     if (range_fits(array->length, index, 1))
-        return &ELEMENTS(Object *, array)[index];
+        return element_slot(array, index);
     throw_new("java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d",
               index, array->length);
     return NULL;
@@ -61,20 +61,20 @@ static Object **element_operand(const JniRequest *request)
 
 Slot handle_get_element(const JniRequest *request)
 {
-    Object **cell = element_operand(request);
-    return local_new(cell ? *cell : NULL);
+    HeapSlot *cell = element_operand(request);
+    return local_new(cell ? heap_load(cell) : NULL);
 }
 
 Slot handle_set_element(const JniRequest *request)
 {
-    Object **cell = element_operand(request);
+    HeapSlot *cell = element_operand(request);
     if (!cell)
         return NO_VALUE;
     Object *value = nullable_operand(request, 2);
     const Class *component = object_class(array_operand(request))->component;
     if (array_accepts(array_operand(request), value)) {
         heap_store(cell, value);
-        observer_note_write(array_operand(request), cell, sizeof(Object *));
+        observer_note_write(array_operand(request), cell, sizeof(HeapSlot));
     } else {
         g_autofree char *stored = class_dotted_name(object_class(value));
         g_autofree char *wanted = class_dotted_name(component);

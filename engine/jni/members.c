@@ -9,6 +9,8 @@
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/model/observer.h"
+#include "engine/model/upcalls_calls.h"
+#include "engine/model/upcalls_exceptions.h"
 #include "engine/record_replay/inputs.h"
 
 enum {
@@ -215,7 +217,7 @@ static int32_t reflected_slot(const Object *member)
 static Class *initialize_reflected_owner(const Object *member)
 {
     Class *owner =
-        mirror_class(*(Object **)object_at(member, field_offset(object_class(member), "clazz")));
+        mirror_class(heap_load(field_slot(member, field_offset(object_class(member), "clazz"))));
     return class_initialize(owner, "jni") ? owner : NULL;
 }
 
@@ -239,8 +241,8 @@ static Slot reflect(const Class *owner, const char *sort, ptrdiff_t slot)
     g_autofree char *descriptor = g_strdup_printf("(Z)[Ljava/lang/reflect/%s;", sort);
     const Object *members = call_virtual(owner->mirror, lister, descriptor, false).ref;
     for (int32_t i = 0; !exception_pending() && i < members->length; i++)
-        if (reflected_slot(ELEMENTS(Object *, members)[i]) == slot)
-            return local_new(ELEMENTS(Object *, members)[i]);
+        if (reflected_slot(element_load(members, i)) == slot)
+            return local_new(element_load(members, i));
     return NO_VALUE;
 }
 

@@ -1,7 +1,7 @@
 #include "engine/jni/offload.h"
 
 #include "engine/jni/interpose.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -2,7 +2,7 @@
 
 #include "engine/heap/heap.h"
 #include "engine/jni/call.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_roots.h"
 
 enum {
     TYPE_BITS = 2
@@ -42,9 +42,7 @@ Object *reference_object(uint64_t reference)
     if (type == JNI_LOCAL)
         return this_thread()->locals->pdata[reference >> TYPE_BITS];
     Object *object = globals[reference >> TYPE_BITS].object;
-    if (type == JNI_WEAK && heap.keeps_snapshot)
-        heap_snapshot_keep(object);
-    return object;
+    return type == JNI_WEAK ? heap_keep_alive(object) : object;
 }
 
 static uint32_t frame_start(const JniThread *thread, uint32_t frame)
@@ -139,12 +137,13 @@ void jni_roots_visit(RootVisitor visit, void *data)
         const JniThread *jni = thread->jni;
         for (uint32_t i = 0; jni && i < jni->locals->len; i++)
             if (jni->locals->pdata[i])
-                visit((Object **)&jni->locals->pdata[i],
+                visit(any_root_slot((Object **)&jni->locals->pdata[i]),
                       &(Root){.kind = ROOT_JNI_LOCAL, .thread = thread, .slot = i}, data);
     }
     for (uint32_t i = 0; i < global_count; i++)
         if (globals[i].type == JNI_GLOBAL)
-            visit(&globals[i].object, &(Root){.kind = ROOT_JNI_GLOBAL, .slot = i}, data);
+            visit(any_root_slot(&globals[i].object), &(Root){.kind = ROOT_JNI_GLOBAL, .slot = i},
+                  data);
 }
 
 void jni_roots_sweep(Survivor survivor, void *data)

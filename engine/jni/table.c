@@ -117,5 +117,5 @@ Slot jni_narrow(Slot value, char kind)
 {
     if (kind == 'V')
         return NO_VALUE;
-    return kind == 'Z' ? int_slot((uint8_t)value.bits != 0) : value_load(&value, kind);
+    return kind == 'Z' ? int_slot((uint8_t)value.bits != 0) : value_load_primitive(&value, kind);
 }

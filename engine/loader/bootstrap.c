@@ -4,6 +4,7 @@
 #include "engine/loader/internal.h"
 #include "engine/loader/modules.h"
 #include "engine/model/options.h"
+#include "engine/model/upcalls_inputs.h"
 
 const char *const *bootstrap_path(void)
 {

@@ -4,6 +4,7 @@
 #include "engine/heap/heap.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/modules.h"
+#include "engine/model/upcalls_library.h"
 
 static Class *mirrors_class;
 
@@ -164,7 +165,7 @@ Class *class_array_of(Class *component)
     Class *class = class_without_file(array_name(component), component);
     class->component = component;
     class->element_kind = component->primitive_kind ? component->primitive_kind : 'L';
-    class->element_shift = __builtin_ctz(kind_size(class->element_kind));
+    class->element_shift = __builtin_ctz(stored_size(class->element_kind));
     class->super = LIBRARY_CLASS("java/lang/Object");
     class->interface_count = 2;
     class->interfaces = g_new(Class *, class->interface_count);

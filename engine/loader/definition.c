@@ -6,6 +6,8 @@
 #include "engine/loader/modules.h"
 #include "engine/model/options.h"
 #include "engine/model/release.h"
+#include "engine/model/roots.h"
+#include "engine/model/upcalls_library.h"
 
 enum {
     MAX_INHERITANCE_NESTING = 2000

@@ -49,15 +49,15 @@ Loader *loader_parent(const Loader *loader)
     const Object *object = heap_current(loader_object(loader));
     if (!object)
         return NULL;
-    const Object *parent = heap_current(REF(object, "parent"));
+    const Object *parent = heap_peek(REF_SLOT(object, "parent"));
     uint32_t id = parent ? FIELD(uint32_t, parent, "vm_loader") : 0;
     return g_ptr_array_index(loader_table, id);
 }
 
 char *url_to_text(const Object *url)
 {
-    const Object *protocol = heap_current(REF(url, "protocol"));
-    const Object *file = heap_current(REF(url, "file"));
+    const Object *protocol = heap_peek(REF_SLOT(url, "protocol"));
+    const Object *file = heap_peek(REF_SLOT(url, "file"));
     if (!protocol || !file)
         return g_strdup("");
     g_autofree char *scheme = string_to_utf8(protocol, 32);

@@ -9,6 +9,7 @@
 #include "engine/loader/members.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/release.h"
+#include "engine/model/roots.h"
 
 #define NATIVES "java/lang/invoke/MethodHandleNatives"
 #define OBJECT "Ljava/lang/Object;"
@@ -51,7 +52,7 @@ Object *method_type_new(const Class *from, const char *descriptor)
         const Class *class = accessible_type(from, type);
         if (!class)
             return NULL;
-        heap_store(&ELEMENTS(Object *, parameters)[i], class->mirror);
+        heap_store(element_slot(parameters, i), class->mirror);
     }
     const Class *result = accessible_type(from, type + 1);
     if (!result)
@@ -174,8 +175,7 @@ static Object *constant_as_object(Class *from, uint16_t index)
     if (constant->tag >= CONSTANT_INTEGER && constant->tag <= CONSTANT_DOUBLE)
         return box_new(
             "IFJD" [constant->tag - CONSTANT_INTEGER], (Slot) { .bits = constant->bits });
-    Object **cell = resolve_object(from, index);
-    return cell ? *cell : NULL;
+    return resolve_object(from, index);
 }
 
 static Object *static_arguments(Class *from, const BootstrapMethod *bootstrap)
@@ -186,7 +186,7 @@ static Object *static_arguments(Class *from, const BootstrapMethod *bootstrap)
     KEEP(arguments);
     for (int i = 0; i < bootstrap->argument_count && !exception_pending(); i++) {
         Object *argument = constant_as_object(from, bootstrap->arguments[i]);
-        heap_store(&ELEMENTS(Object *, arguments)[i], argument);
+        heap_store(element_slot(arguments, i), argument);
     }
     return arguments;
 }
@@ -198,7 +198,8 @@ static Object *run_bootstrap(Class *from, uint16_t index, Object **appendix)
     Object *name = NULL, *type = NULL;
     KEEP(name);
     KEEP(type);
-    Object **handle = resolve_object(from, bootstrap->handle);
+    Object *handle = resolve_object(from, bootstrap->handle);
+    KEEP(handle);
     if (!handle || !reflect_member(from, index, &name, &type))
         return NULL;
     Object *arguments = static_arguments(from, bootstrap);
@@ -212,10 +213,10 @@ static Object *run_bootstrap(Class *from, uint16_t index, Object **appendix)
                     appendix ? "[" OBJECT ")" MEMBER_NAME : ")" OBJECT, NULL);
     Object *last = appendix ? *appendix : NULL;
     if (takes_index)
-        return call_static(NATIVES, upcall, descriptor, from->mirror, index, *handle, name, type,
+        return call_static(NATIVES, upcall, descriptor, from->mirror, index, handle, name, type,
                            arguments, last)
             .ref;
-    return call_static(NATIVES, upcall, descriptor, from->mirror, *handle, name, type, arguments,
+    return call_static(NATIVES, upcall, descriptor, from->mirror, handle, name, type, arguments,
                        last)
         .ref;
 }
@@ -262,7 +263,7 @@ static const CallSite *link_call(Class *from, uint16_t index, uint64_t key)
     CallSite site = {.adapter = member_name_method(adapter), .constant = index};
     if (!class_keep(from, site.adapter->owner->mirror))
         return NULL;
-    Object *value = ELEMENTS(Object *, appendix)[0];
+    Object *value = element_load(appendix, 0);
     if (value && !(site.appendix = class_keep(from, value)))
         return NULL;
     if (!from->call_sites)

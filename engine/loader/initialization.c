@@ -5,6 +5,8 @@
 #include "engine/heap/strings.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/model/roots.h"
+#include "engine/model/upcalls_threads.h"
 #include "engine/thread/scheduler.h"
 
 /* Where the first failure is kept among those of the constant pool, which has no entry 0. */

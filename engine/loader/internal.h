@@ -6,7 +6,8 @@
 #include "engine/loader/loading.h"
 #include "engine/model/event.h"
 #include "engine/model/text.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_calls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 #define LINKAGE_ERROR "java/lang/LinkageError"
 #define ILLEGAL_ACCESS_ERROR "java/lang/IllegalAccessError"

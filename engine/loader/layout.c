@@ -51,7 +51,7 @@ static void place_fields(Class *class, uint32_t size, uint32_t limit)
 {
     for (uint32_t i = 0; i < class->field_count; i++) {
         Field *field = &class->fields[i];
-        if (field->offset || (field->access & ACC_STATIC) || kind_size(field->kind) != (int)size)
+        if (field->offset || (field->access & ACC_STATIC) || stored_size(field->kind) != (int)size)
             continue;
         uint32_t offset = (class->fields_end + size - 1) & ~(size - 1);
         if (offset + size > limit)

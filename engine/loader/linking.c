@@ -3,6 +3,7 @@
 #include "engine/classfile/monitor_pairing.h"
 #include "engine/heap/strings.h"
 #include "engine/loader/internal.h"
+#include "engine/model/roots.h"
 #include "engine/verifier/verifier.h"
 
 enum {
@@ -16,20 +17,20 @@ static Object *new_cells(int32_t count)
 }
 
 /* The cells are arrays that hang from the mirror, each linked to the one before by element 0. */
-Object **class_keep(Class *class, Object *object)
+HeapSlot *class_keep(Class *class, Object *object)
 {
     KEEP(object);
-    Object **newest = &REF(class->mirror, "vm_kept");
+    HeapSlot *newest = REF_SLOT(class->mirror, "vm_kept");
     uint32_t position = class->kept_count % CELLS_PER_CHUNK;
     if (position == 0) {
         Object *chunk = new_cells(1 + CELLS_PER_CHUNK);
         if (!chunk)
             return NULL;
-        heap_store(ELEMENTS(Object *, chunk), *newest);
+        heap_store(element_slot(chunk, 0), heap_load(newest));
         heap_store(newest, chunk);
     }
     class->kept_count++;
-    Object **cell = &ELEMENTS(Object *, *newest)[1 + position];
+    HeapSlot *cell = element_slot(heap_load(newest), 1 + position);
     heap_store(cell, object);
     return cell;
 }
@@ -64,7 +65,7 @@ static bool prepare(Class *class)
         Field *field = &class->fields[i];
         if (!(field->access & ACC_STATIC))
             continue;
-        field->address = field->kind == 'L' ? (void *)&ELEMENTS(Object *, cells)[references++]
+        field->address = field->kind == 'L' ? (void *)element_slot(cells, references++)
                                             : (void *)&class->primitive_statics[primitives++];
         if (field->info->constant_value && !assign_constant(field))
             return false;

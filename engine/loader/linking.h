@@ -12,4 +12,4 @@ bool class_initialize(Class *class, const char *cause);
 
 /* A cell that lives as long as the class and never moves, holding `object`. Write it with
  * heap_store(). NULL when the system space is full. */
-Object **class_keep(Class *class, Object *object);
+HeapSlot *class_keep(Class *class, Object *object);

@@ -4,6 +4,7 @@
 #include "engine/loader/bootstrap.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/model/roots.h"
 #include "engine/thread/monitor.h"
 
 static Loader *loader_new(LoaderKind kind)
@@ -54,9 +55,9 @@ bool loader_keep(Loader *loader, const Class *class)
     Object *link = LIBRARY_ARRAY("java/lang/Object", 2);
     if (!link)
         return false;
-    Object **list = &REF(loader_object(loader), "vm_classes");
-    heap_store(&ELEMENTS(Object *, link)[0], mirror);
-    heap_store(&ELEMENTS(Object *, link)[1], *list);
+    HeapSlot *list = REF_SLOT(loader_object(loader), "vm_classes");
+    heap_store(element_slot(link, 0), mirror);
+    heap_store(element_slot(link, 1), heap_load(list));
     heap_store(list, link);
     return true;
 }

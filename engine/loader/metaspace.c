@@ -3,6 +3,8 @@
 #include "engine/heap/hprof.h"
 #include "engine/loader/internal.h"
 #include "engine/model/options.h"
+#include "engine/model/upcalls_inputs.h"
+#include "engine/model/upcalls_roots.h"
 
 /* Room is counted in whole blocks, as HotSpot counts chunks. Reaching the threshold starts a
  * collection, to unload classes. */

@@ -2,7 +2,8 @@
  * library's stands apart, as it does in HotSpot when it comes from the shared archive. */
 #pragma once
 
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_calls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 /* A part of metaspace_used(). */
 size_t metaspace_used_by_program(void);

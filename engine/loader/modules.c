@@ -1,6 +1,7 @@
 #include "engine/loader/modules.h"
 
 #include "engine/loader/internal.h"
+#include "engine/model/roots.h"
 
 void module_init(Module *module, Loader *loader)
 {

@@ -8,11 +8,12 @@
 #include "engine/loader/linking.h"
 #include "engine/loader/members.h"
 #include "engine/model/release.h"
+#include "engine/model/roots.h"
 
 Object *failure_recorded(const Class *class, uint64_t key)
 {
-    Object **error = class->failures ? g_hash_table_lookup(class->failures, (void *)key) : NULL;
-    return error ? *error : NULL;
+    HeapSlot *error = class->failures ? g_hash_table_lookup(class->failures, (void *)key) : NULL;
+    return error ? heap_load(error) : NULL;
 }
 
 bool failure_repeat(const Class *class, uint64_t key)
@@ -43,7 +44,7 @@ void failure_record(Class *class, uint64_t key)
 {
     if (!pending_is(LIBRARY_CLASS(LINKAGE_ERROR)) || failure_recorded(class, key))
         return;
-    Object **error = class_keep(class, machine.thread->exception);
+    HeapSlot *error = class_keep(class, machine.thread->exception);
     if (!class->failures)
         class->failures = g_hash_table_new(NULL, NULL);
     if (error)
@@ -255,10 +256,12 @@ static void *find_object(Class *from, uint16_t index)
     return exception_pending() ? NULL : class_keep(from, object);
 }
 
-Object **resolve_object(Class *from, uint16_t index)
+Object *resolve_object(Class *from, uint16_t index)
 {
-    if (from->file->constants[index].tag != CONSTANT_CLASS)
-        return resolve(from, index, find_object);
-    Class *class = resolve_class(from, index);
-    return class ? &class->mirror : NULL;
+    if (from->file->constants[index].tag == CONSTANT_CLASS) {
+        const Class *class = resolve_class(from, index);
+        return class ? class->mirror : NULL;
+    }
+    const HeapSlot *cell = resolve(from, index, find_object);
+    return cell ? heap_load(cell) : NULL;
 }

@@ -10,14 +10,15 @@ Field *resolve_field(Class *from, uint16_t index);
 Method *resolve_method(Class *from, uint16_t index);
 /* False with IncompatibleClassChangeError pending, unless it is static exactly when it must be. */
 bool method_check_static(const Method *method, bool must_be_static);
-/* The cell that holds a string, class, method type, method handle or boxed dynamic constant. */
-Object **resolve_object(Class *from, uint16_t index);
+/* A string, class, method type, method handle or boxed dynamic constant. The last may be null, so
+ * only a pending exception tells of failure. */
+Object *resolve_object(Class *from, uint16_t index);
 
 /* An invokedynamic, or a call of a signature-polymorphic method, once the library has linked it:
  * a static method that takes the call's arguments and then the appendix, if there is one. */
 typedef struct {
     Method *adapter;
-    Object **appendix;
+    HeapSlot *appendix;
     uint16_t constant;
 } CallSite;
 

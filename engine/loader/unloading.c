@@ -1,5 +1,6 @@
 /* A class goes when its mirror has died, and a loader when its ClassLoader has. */
 #include "engine/loader/internal.h"
+#include "engine/model/upcalls_roots.h"
 
 void class_free(Class *class)
 {

@@ -5,7 +5,7 @@
 
 #include "engine/classfile/classfile.h"
 #include "engine/classfile/flow.h"
-#include "engine/model/object.h"
+#include "engine/model/heap_slot.h"
 
 typedef struct Class Class;
 typedef struct Frame Frame;
@@ -96,7 +96,7 @@ typedef struct {
         Class *class;
         Field *field;
         Method *method;
-        Object **object; /* a string, method type, method handle or dynamic constant */
+        HeapSlot *object; /* a string, method type, method handle or dynamic constant */
     };
 } Resolved;
 

@@ -6,7 +6,7 @@
  * Each place in the code looks its offset up once, from the topmost class down, so a subclass's
  * field of the same name does not count. Nothing is loaded, so queries may use these too. A place
  * must always see objects that have the field from one class. References are written with
- * SET_REF, in heap.h. */
+ * SET_REF, in heap/barriers.h. */
 #pragma once
 
 #include "engine/model/class.h"
@@ -25,7 +25,8 @@ uint32_t field_offset(const Class *class, const char *name);
         (type *)object_at(holder_, offset_);                     \
     }))
 
-#define REF(object, name) FIELD(Object *, object, name)
+#define REF_SLOT(object, name) (&FIELD(HeapSlot, object, name))
+#define REF(object, name) heap_load(REF_SLOT(object, name))
 
 /* The class that a java.lang.Class stands for. */
 Class *mirror_class(const Object *mirror);

@@ -2,7 +2,7 @@
 
 uint8_t *local_objects = (uint8_t *)-LOCAL_OBJECTS_SIZE; /* nowhere, until there is a heap */
 
-Slot value_load(const void *address, char kind)
+Slot value_load_primitive(const void *address, char kind)
 {
     switch (kind) {
     case 'Z':

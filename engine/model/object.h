@@ -4,18 +4,13 @@
  *     | mark word | class id | length   | elements ...     an array
  *     | mark word | class id | fields ...                  an instance
  *
- *     mark word:  | serial: 36 | monitor: 21 | age: 4 | collector's: 3 |
- *
- * A reference is a plain pointer, and objects are aligned to 8 bytes. The serial number counts
- * allocations, in the program heap and the system space apart, and stays when the object moves. */
+ * Objects are aligned to 8 bytes. See mark_word.h, and heap_slot.h for the references in them. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "engine/model/mark_word.h"
 
 typedef struct Object {
-    uint64_t mark;
+    MarkWord mark;
     uint32_t class_id;
     int32_t length; /* arrays only */
 } Object;
@@ -23,11 +18,6 @@ typedef struct Object {
 enum {
     OBJECT_HEADER_SIZE = 12,
     ARRAY_HEADER_SIZE = 16,
-    MARK_AGE_SHIFT = 3,
-    MARK_AGE_MASK = 0xf,
-    MARK_MONITOR_SHIFT = 7,
-    MARK_MONITOR_MASK = 0x1fffff,
-    MARK_SERIAL_SHIFT = 28,
 };
 
 /* A local variable or an operand. Booleans, bytes, chars and shorts are ints here. A long or double
@@ -71,7 +61,7 @@ static inline Slot ref_slot(Object *value)
 
 static inline uint64_t object_serial(const Object *object)
 {
-    return object->mark >> MARK_SERIAL_SHIFT;
+    return mark_serial(object->mark);
 }
 
 static inline void *object_at(const Object *object, size_t offset)
@@ -107,7 +97,6 @@ static inline bool array_holds(const Object *array, int32_t start, int32_t count
     return range_fits(array->length, start, count);
 }
 
-/* Reads a field or element of the given kind as a slot, and writes a primitive one. References
- * are written with heap_store(). */
-Slot value_load(const void *address, char kind);
+/* Reads and writes a primitive field or element of the given kind. */
+Slot value_load_primitive(const void *address, char kind);
 void value_store_primitive(void *address, char kind, Slot value);

@@ -1,7 +1,7 @@
 #include "engine/model/options.h"
 
 #include "engine/model/machine.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
 #include "engine/protocol/launch.h"
 
 static char **given;

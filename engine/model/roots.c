@@ -1,6 +1,6 @@
 #include "engine/model/roots.h"
 
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_roots.h"
 
 enum {
     MAX_HANDLES = 1 << 24
@@ -50,9 +50,9 @@ static void visit_local_object(Walk *walk, Object *object)
     *local_object_visit(object) = walk_count;
     const Class *class = object_class(object);
     for (uint32_t i = 0; i < class->reference_count; i++) {
-        Object **cell = object_at(object, class->reference_offsets[i]);
-        if (*cell)
-            walk->visit(cell, &walk->root, walk->data);
+        HeapSlot *cell = field_slot(object, class->reference_offsets[i]);
+        if (heap_slot_get(cell))
+            walk->visit(any_heap_slot(cell), &walk->root, walk->data);
     }
 }
 
@@ -62,7 +62,7 @@ static void visit_cell(Walk *walk, RootKind kind, Object **cell)
     if (object_is_local(*cell))
         visit_local_object(walk, *cell);
     else if (*cell)
-        walk->visit(cell, &walk->root, walk->data);
+        walk->visit(any_root_slot(cell), &walk->root, walk->data);
 }
 
 static void visit_slots(Walk *walk, RootKind kind, Slot *slots, const char *kinds, uint32_t count)

@@ -60,8 +60,9 @@ typedef struct {
     uint32_t slot;
 } Root;
 
-/* Called for each cell that is not NULL, once, in an order that no host address decides. */
-typedef void (*RootVisitor)(Object **cell, const Root *root, void *data);
+/* Called for each cell that is not NULL, once, in an order that no host address decides. All are
+ * root slots, but for the fields of objects that are off the heap. */
+typedef void (*RootVisitor)(AnySlot cell, const Root *root, void *data);
 
 /* Class roots all point into the system space, so a partial collection can do without them. */
 void roots_visit(RootVisitor visit, void *data, bool with_classes);

@@ -2,7 +2,7 @@
 
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
 #include "engine/model/xlog_output.h"
 
 static const char *const tag_sets[XLOG_TAG_SET_COUNT] = {

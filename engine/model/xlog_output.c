@@ -1,7 +1,7 @@
 #include "engine/model/xlog_output.h"
 
 #include "engine/model/options.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
 
 #include <inttypes.h>
 #include <stdio.h>

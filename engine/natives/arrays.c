@@ -141,7 +141,7 @@ static Slot set_boxed(Slot *args)
     if (!array_accepts(args[0].ref, value))
         return THROW(ILLEGAL_ARGUMENT, "array element type mismatch");
     heap_store(element, value);
-    observer_note_write(args[0].ref, element, sizeof(Object *));
+    observer_note_write(args[0].ref, element, sizeof(HeapSlot));
     return NO_VALUE;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/natives/assertions.h"
 
 #include "engine/model/options.h"
+#include "engine/model/roots.h"
 #include "engine/natives/values.h"
 
 /* One of -ea:Name, -ea:some.package... or their opposites. */

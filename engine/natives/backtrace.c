@@ -1,5 +1,6 @@
 #include "engine/natives/backtrace.h"
 
+#include "engine/model/roots.h"
 #include "engine/natives/callers.h"
 #include "engine/natives/values.h"
 
@@ -70,7 +71,7 @@ static Object *backtrace_new(const Place *places, uint32_t count)
 static Place backtrace_place(const Object *backtrace, int32_t index)
 {
     if (object_class(backtrace)->element_kind == 'L')
-        backtrace = ELEMENTS(Object *, backtrace)[0];
+        backtrace = element_load(backtrace, 0);
     return ELEMENTS(Place, backtrace)[index];
 }
 
@@ -122,8 +123,8 @@ static bool fill_elements(Object *elements, Object *backtrace)
     KEEP(backtrace);
     for (int32_t i = 0; i < elements->length; i++) {
         Place place = backtrace_place(backtrace, i);
-        TRY_NULL(stack_trace_element_fill(ELEMENTS(Object *, elements)[i],
-                                          method_table[place.method_id], place.pc));
+        TRY_NULL(stack_trace_element_fill(element_load(elements, i), method_table[place.method_id],
+                                          place.pc));
     }
     return true;
 }

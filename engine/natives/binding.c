@@ -1,5 +1,6 @@
 /* Finds the function behind a native method, the first time it is called. */
 #include "engine/jni/binding.h"
+#include "engine/model/upcalls_library.h"
 #include "engine/natives/natives.h"
 
 static const Native *const tables[] = {

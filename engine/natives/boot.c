@@ -1,5 +1,6 @@
 #include "engine/natives/boot.h"
 
+#include "engine/model/roots.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/releases.h"
 #include "engine/natives/settings.h"

@@ -1,6 +1,7 @@
 /* Natives that ask who is calling. */
 #include "engine/natives/callers.h"
 
+#include "engine/model/roots.h"
 #include "engine/natives/values.h"
 
 enum {

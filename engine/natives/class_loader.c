@@ -1,4 +1,5 @@
 /* Where the library's class loaders meet the machine: finding and defining classes. */
+#include "engine/model/roots.h"
 #include "engine/natives/values.h"
 #include "engine/record_replay/memory.h"
 

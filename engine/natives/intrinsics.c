@@ -7,13 +7,9 @@
 
 #include <math.h>
 
-/* A marker that works from a snapshot must hear of an object that gains a strong reference. */
 static Slot get_referent(Slot *args)
 {
-    Object *referent = REF(args[0].ref, "referent");
-    if (heap.keeps_snapshot)
-        heap_snapshot_keep(referent);
-    return ref_slot(referent);
+    return ref_slot(heap_keep_alive(REF(args[0].ref, "referent")));
 }
 
 #define MATH_FUNCTION(name)                  \

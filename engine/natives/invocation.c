@@ -1,5 +1,6 @@
 /* Method.invoke and Constructor.newInstance, once the library has checked access. */
 #include "engine/loader/members.h"
+#include "engine/model/roots.h"
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
 
@@ -38,8 +39,8 @@ static Slot call_reflectively(Method *method, const Object *executable, Object *
     if (receiver)
         *next++ = ref_slot(receiver);
     for (int32_t i = 0; i < types->length; i++) {
-        Object *argument = ELEMENTS(Object *, arguments)[i];
-        const Class *type = mirror_class(ELEMENTS(Object *, types)[i]);
+        Object *argument = element_load(arguments, i);
+        const Class *type = mirror_class(element_load(types, i));
         if (!unbox(argument, type, next))
             return THROW(ILLEGAL_ARGUMENT, argument ? "argument type mismatch" : NULL);
         next += kind_slots(class_kind(type));

@@ -1,6 +1,9 @@
 #include "engine/natives/java_thread.h"
 
 #include "engine/model/event.h"
+#include "engine/model/roots.h"
+#include "engine/model/upcalls_inputs.h"
+#include "engine/model/upcalls_threads.h"
 #include "engine/natives/backtrace.h"
 #include "engine/natives/releases.h"
 #include "engine/natives/values.h"
@@ -324,7 +327,7 @@ static Slot dump_threads(Slot *args)
     Object *traces = TRY(LIBRARY_ARRAY("[Ljava/lang/StackTraceElement;", args[0].ref->length));
     KEEP(traces);
     for (int32_t i = 0; i < traces->length; i++)
-        SET_ELEMENT(traces, i, TRY(trace_if_alive(ELEMENTS(Object *, args[0].ref)[i], UINT32_MAX)));
+        SET_ELEMENT(traces, i, TRY(trace_if_alive(element_load(args[0].ref, i), UINT32_MAX)));
     return ref_slot(traces);
 }
 

@@ -3,6 +3,7 @@
 #include "engine/jit/jit.h"
 #include "engine/loader/members.h"
 #include "engine/model/options.h"
+#include "engine/model/roots.h"
 #include "engine/natives/boot.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/members.h"
@@ -104,7 +105,7 @@ static bool print_result(Slot result, char kind)
                                      descriptor, value))
                     .ref;
     }
-    Object *out = *(Object **)static_address(class_library("java/lang/System"), "out");
+    Object *out = heap_load(static_address(class_library("java/lang/System"), "out"));
     if (out)
         call_virtual(out, "println", "(Ljava/lang/Object;)V", value);
     return !exception_pending();

@@ -1,6 +1,7 @@
 #include "engine/natives/members.h"
 
 #include "engine/loader/members.h"
+#include "engine/model/roots.h"
 #include "engine/natives/values.h"
 
 #define METHOD "java/lang/reflect/Method"
@@ -117,13 +118,13 @@ static const ExecutableLayout *layout_of(const Object *executable)
 Method *reflected_method(const Object *executable)
 {
     const ExecutableLayout *layout = layout_of(executable);
-    const Class *owner = mirror_class(*(Object **)object_at(executable, layout->class));
+    const Class *owner = mirror_class(heap_load(field_slot(executable, layout->class)));
     return &owner->methods[*(int32_t *)object_at(executable, layout->slot)];
 }
 
 Object *reflected_parameter_types(const Object *executable)
 {
-    return *(Object **)object_at(executable, layout_of(executable)->parameter_types);
+    return heap_load(field_slot(executable, layout_of(executable)->parameter_types));
 }
 
 static Object *parameter_types(const Method *method)
@@ -141,7 +142,7 @@ static bool is_constructor(const Method *method)
 
 static void set_at(Object *const *kept_object, uint32_t offset, Object *value)
 {
-    heap_store(object_at(*kept_object, offset), value);
+    heap_store(field_slot(*kept_object, offset), value);
 }
 
 static Object *reflect_method(const Method *method)

@@ -2,6 +2,7 @@
  * the program heap, and one for the metaspace. engine/jni/exports.c refuses the rest by name. */
 #include "engine/heap/collection.h"
 #include "engine/loader/metaspace.h"
+#include "engine/model/upcalls_roots.h"
 #include "engine/model/xlog.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/settings.h"

@@ -2,6 +2,7 @@
 
 #include "engine/loader/members.h"
 #include "engine/loader/resolution.h"
+#include "engine/model/roots.h"
 #include "engine/natives/callers.h"
 #include "engine/natives/members.h"
 #include "engine/natives/unsafe.h"
@@ -122,7 +123,7 @@ static Symbol descriptor_of(const Object *type, bool basic)
         const Object *parameters = REF(type, "ptypes");
         g_string_append_c(descriptor, '(');
         for (int32_t i = 0; i < parameters->length; i++)
-            append_type(descriptor, ELEMENTS(Object *, parameters)[i], basic);
+            append_type(descriptor, element_load(parameters, i), basic);
         g_string_append_c(descriptor, ')');
         append_type(descriptor, REF(type, "rtype"), basic);
     }

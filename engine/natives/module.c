@@ -1,5 +1,6 @@
 /* The library resolves the module graph, and tells the machine, which checks access by it. */
 #include "engine/loader/modules.h"
+#include "engine/model/roots.h"
 #include "engine/natives/values.h"
 
 static Symbol symbol_or_null(const Object *string)
@@ -24,7 +25,7 @@ static Slot define_module(Slot *args)
     int32_t count = args[4].ref ? args[4].ref->length : 0;
     g_autofree Symbol *packages = g_new0(Symbol, count + 1);
     for (int32_t i = 0; i < count; i++)
-        packages[i] = string_to_symbol(ELEMENTS(Object *, args[4].ref)[i], true);
+        packages[i] = string_to_symbol(element_load(args[4].ref, i), true);
     module_define(args[0].ref, args[1].i, symbol_or_null(args[2].ref), symbol_or_null(args[3].ref),
                   packages);
     if (early_unnamed_module) {

@@ -13,7 +13,8 @@
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/model/text.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_calls.h"
+#include "engine/model/upcalls_exceptions.h"
 
 /* A row without a function names the class of the rows after it. An empty row ends the table. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "engine/natives/nesting.h"
 
 #include "engine/loader/access.h"
+#include "engine/model/roots.h"
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
 
@@ -130,7 +131,7 @@ static Slot get_nest_members(Slot *args)
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_ptr_array_add(members, host);
     for (int32_t i = 0; i < listed->length; i++) {
-        const Object *member = ELEMENTS(Object *, listed)[i];
+        const Object *member = element_load(listed, i);
         if (host_of(member) == host)
             g_ptr_array_add(members, mirror_class(member));
     }

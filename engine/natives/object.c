@@ -1,5 +1,6 @@
 /* Object, String and the bits of floating-point numbers. */
 #include "engine/model/event.h"
+#include "engine/model/roots.h"
 #include "engine/natives/java_thread.h"
 #include "engine/thread/monitor.h"
 

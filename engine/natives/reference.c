@@ -1,4 +1,5 @@
 /* java.lang.ref. The collector clears references; the library's own threads do the rest. */
+#include "engine/model/upcalls_library.h"
 #include "engine/natives/natives.h"
 #include "engine/thread/scheduler.h"
 
@@ -14,10 +15,9 @@ static Slot refers_to(Slot *args)
     return int_slot(REF(args[0].ref, "referent") == args[1].ref);
 }
 
-/* Clearing needs no barrier, and the snapshot barrier would keep the referent alive. */
 static Slot clear(Slot *args)
 {
-    REF(args[0].ref, "referent") = NULL;
+    heap_clear_weak(REF_SLOT(args[0].ref, "referent"));
     return NO_VALUE;
 }
 

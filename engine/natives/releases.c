@@ -1,5 +1,7 @@
 #include "engine/natives/releases.h"
 
+#include "engine/model/roots.h"
+#include "engine/model/upcalls_library.h"
 #include "engine/natives/backtrace.h"
 #include "engine/natives/callers.h"
 #include "engine/natives/java_thread.h"

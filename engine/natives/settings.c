@@ -243,7 +243,8 @@ void settings_finish_boot(void)
     ALLOCATE_IN(heap.system);
     scheduler_slice_end += INT32_MAX; /* the end of a turn would draw from the seed */
     Object *key = string_new(COMPILER_PROPERTY);
-    Object *const *properties = static_address(LIBRARY_CLASS("java/lang/System"), "props");
+    const HeapSlot *properties = static_address(LIBRARY_CLASS("java/lang/System"), "props");
     if (key && options_has("-Xint"))
-        call_virtual(*properties, "remove", "(Ljava/lang/Object;)Ljava/lang/Object;", key);
+        call_virtual(heap_load(properties), "remove", "(Ljava/lang/Object;)Ljava/lang/Object;",
+                     key);
 }

@@ -43,11 +43,11 @@ static int32_t fill_batch(Walk *walk, const Slot *batch)
         const Method *method = walk->next->method;
         if (method_is_hidden(method) && !(walk->mode & SHOW_HIDDEN_FRAMES))
             continue;
-        Object **element = &ELEMENTS(Object *, batch[2].ref)[index++];
+        HeapSlot *element = element_slot(batch[2].ref, index++);
         if (object_class(batch[2].ref)->component == LIBRARY_CLASS("java/lang/Class"))
             heap_store(element, method->owner->mirror);
         else
-            TRY_NULL(release_fill_frame_info(*element, method, frame_pc(walk->next)));
+            TRY_NULL(release_fill_frame_info(heap_load(element), method, frame_pc(walk->next)));
     }
     return release_walker_counts_frames() ? index - start : index;
 }

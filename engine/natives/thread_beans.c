@@ -1,4 +1,5 @@
 /* java.lang.management's view of threads. */
+#include "engine/model/upcalls_roots.h"
 #include "engine/natives/backtrace.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/values.h"
@@ -58,11 +59,11 @@ typedef struct {
     GPtrArray *found;
 } Search;
 
-static void note_monitor(Object **cell, const Root *root, void *data)
+static void note_monitor(AnySlot cell, const Root *root, void *data)
 {
     Search *search = data;
     if (root->thread == search->thread)
-        g_ptr_array_add(search->found, *cell);
+        g_ptr_array_add(search->found, any_slot_get(cell));
 }
 
 static bool note_lock(Object *object, void *data)

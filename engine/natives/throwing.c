@@ -1,5 +1,6 @@
 #include "engine/natives/throwing.h"
 
+#include "engine/model/roots.h"
 #include "engine/natives/backtrace.h"
 
 #define STACK_OVERFLOW "java/lang/StackOverflowError"

@@ -1,4 +1,4 @@
-/* How the machine throws. The functions that do so are declared in upcalls.h. */
+/* How the machine throws. The functions that do so are declared in upcalls_exceptions.h. */
 #pragma once
 
 #include <stdbool.h>

@@ -2,6 +2,7 @@
 
 #include "engine/interpreter/profile.h"
 #include "engine/model/observer.h"
+#include "engine/model/roots.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
@@ -99,7 +100,7 @@ static Slot get_boolean(Slot *args)
 
 static Slot get_reference(Slot *args)
 {
-    return args[1].ref ? ref_slot(*(Object **)heap_address(args + 1)) : THROW(NULL_POINTER, NULL);
+    return args[1].ref ? ref_slot(heap_load(heap_address(args + 1))) : THROW(NULL_POINTER, NULL);
 }
 
 static Slot put_reference(Slot *args)

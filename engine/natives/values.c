@@ -1,5 +1,7 @@
 #include "engine/natives/values.h"
 
+#include "engine/model/roots.h"
+
 Object *string_or_null(const char *text)
 {
     return text ? string_new(text) : NULL;

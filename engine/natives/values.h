@@ -25,10 +25,10 @@ Object *mirror_array(const GPtrArray *classes);
 Object *string_array(const GPtrArray *texts);
 
 /* `value` is evaluated first, so it may allocate if `array` is kept. */
-#define SET_ELEMENT(array, index, value)                         \
-    do {                                                         \
-        Object *element_ = (value);                              \
-        heap_store(&ELEMENTS(Object *, array)[index], element_); \
+#define SET_ELEMENT(array, index, value)                  \
+    do {                                                  \
+        Object *element_ = (value);                       \
+        heap_store(element_slot(array, index), element_); \
     } while (0)
 
 /* The kind of a value of this class: a primitive type's letter, or 'L'. */

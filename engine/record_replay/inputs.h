@@ -3,10 +3,10 @@
  * becoming ready. While recording, each goes into the input log. While replaying, each comes from
  * that log and nothing outside the process is touched, so no file is written twice.
  *
- * The functions that lower layers call are declared in upcalls.h. */
+ * The functions that lower layers call are declared in upcalls_inputs.h. */
 #pragma once
 
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_inputs.h"
 
 /* Call once machine.java_home and the seed are set, and before loading_init(). */
 void inputs_init(void);

@@ -1,5 +1,6 @@
 #include "engine/record_replay/memory.h"
 
+#include "engine/model/upcalls_exceptions.h"
 #include "engine/record_replay/input_log.h"
 #include "engine/record_replay/inputs.h"
 

@@ -1,5 +1,6 @@
 #include "engine/record_replay/signals.h"
 
+#include "engine/model/upcalls_threads.h"
 #include "engine/record_replay/inputs.h"
 #include "engine/thread/scheduler.h"
 

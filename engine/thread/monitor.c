@@ -1,15 +1,17 @@
 #include "engine/thread/monitor.h"
 
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
+#include "engine/model/upcalls_roots.h"
+#include "engine/model/upcalls_threads.h"
 #include "engine/thread/scheduler.h"
 
 /* Record 0 stands for "none". */
-static Monitor monitors[MARK_MONITOR_MASK + 1];
+static Monitor monitors[MAX_MONITOR_INDEX + 1];
 static uint32_t monitor_count = 1, first_free;
 
 Monitor *monitor_of(const Object *object)
 {
-    uint32_t index = object->mark >> MARK_MONITOR_SHIFT & MARK_MONITOR_MASK;
+    uint32_t index = mark_monitor(object->mark);
     return index ? &monitors[index] : NULL;
 }
 
@@ -27,15 +29,15 @@ static Monitor *attach(Object *object)
     else if (monitor_count < G_N_ELEMENTS(monitors))
         index = monitor_count++;
     else
-        machine_fail("more than %d objects are locked at once", MARK_MONITOR_MASK);
-    object->mark |= (uint64_t)index << MARK_MONITOR_SHIFT;
+        machine_fail("more than %d objects are locked at once", MAX_MONITOR_INDEX);
+    object->mark = mark_with_monitor(object->mark, index);
     monitors[index].object = object;
     return &monitors[index];
 }
 
 static void detach(Monitor *monitor)
 {
-    monitor->object->mark &= ~((uint64_t)MARK_MONITOR_MASK << MARK_MONITOR_SHIFT);
+    monitor->object->mark = mark_with_monitor(monitor->object->mark, 0);
     monitor->object = NULL;
     monitor->next_free = first_free;
     first_free = monitor - monitors;
@@ -159,6 +161,6 @@ void monitors_visit(RootVisitor visit, void *data)
 {
     for (uint32_t i = 1; i < monitor_count; i++)
         if (monitors[i].object)
-            visit(&monitors[i].object, &(Root){.kind = ROOT_MONITOR, .thread = monitors[i].owner},
-                  data);
+            visit(any_root_slot(&monitors[i].object),
+                  &(Root){.kind = ROOT_MONITOR, .thread = monitors[i].owner}, data);
 }

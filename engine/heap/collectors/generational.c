@@ -9,6 +9,7 @@
  * Invariant: each reference to a young object from the old or the system space is on a dirty card.
  */
 #include "engine/heap/cards.h"
+#include "engine/heap/collectors/generational_log.h"
 #include "engine/heap/compaction.h"
 #include "engine/heap/evacuation.h"
 #include "engine/heap/settings.h"
@@ -219,9 +220,10 @@ static void collect(const char *cause, size_t needed)
     }
 }
 
-static bool remembers(Object **cell)
+static bool remembers(HeapSlot *cell)
 {
-    return block_holds(young_generation(), cell) || !block_holds(young_generation(), *cell);
+    return block_holds(young_generation(), cell) ||
+           !block_holds(young_generation(), heap_slot_get(cell));
 }
 
 static const Space *next_to_fill(void)
@@ -240,4 +242,6 @@ const Collector generational_collector = {
     .collect_all = collect_all,
     .remembers = remembers,
     .to_space = next_to_fill,
+    .log_change = generational_log_change,
+    .log_exit = generational_log_exit,
 };

@@ -120,27 +120,27 @@ static void *card_key(const void *cell)
 }
 
 /* Every collection takes all the young regions, and none takes a humongous one. */
-static bool needs_remembering(Object **cell)
+static bool needs_remembering(HeapSlot *cell)
 {
-    const Space *source = space_of(cell), *target = space_of(*cell);
+    const Space *source = space_of(cell), *target = space_of(heap_slot_get(cell));
     return source != target && source->has_cards && region_role(target) != REGION_HUMONGOUS;
 }
 
-void remembered_set_add(Object **cell)
+void remembered_set_add(HeapSlot *cell)
 {
     if (!needs_remembering(cell))
         return;
-    Region *target = region_of(space_of(*cell));
+    Region *target = region_of(space_of(heap_slot_get(cell)));
     if (!target->remembered)
         target->remembered = g_hash_table_new(NULL, NULL);
     g_hash_table_add(target->remembered, card_key(cell));
 }
 
-bool remembered_set_has(Object **cell)
+bool remembered_set_has(HeapSlot *cell)
 {
     if (!in_program_heap(cell))
         return false;
-    GHashTable *cards = region_of(space_of(*cell))->remembered;
+    GHashTable *cards = region_of(space_of(heap_slot_get(cell)))->remembered;
     return !needs_remembering(cell) || (cards && g_hash_table_contains(cards, card_key(cell)));
 }
 

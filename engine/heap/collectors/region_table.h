@@ -33,8 +33,8 @@ void region_assign(Space *region, RegionRole role);
 /* Frees a region, and the rest of its row if it starts a humongous object. */
 void region_release(Space *region);
 
-void remembered_set_add(Object **cell);
-bool remembered_set_has(Object **cell);
+void remembered_set_add(HeapSlot *cell);
+bool remembered_set_has(HeapSlot *cell);
 size_t remembered_set_size(const Space *region);
 /* Makes dirty the cards that it lists, and forgets them. */
 void remembered_set_replay(const Space *region);

@@ -9,10 +9,12 @@
 #include "engine/heap/collectors/region_table.h"
 #include "engine/heap/compaction.h"
 #include "engine/heap/evacuation.h"
+#include "engine/heap/gc_log.h"
 #include "engine/heap/marking.h"
 #include "engine/heap/settings.h"
 #include "engine/heap/sweeping.h"
 #include "engine/heap/tenuring.h"
+#include "engine/model/xlog.h"
 
 enum {
     MIXED_LIVE_PERCENT = 85, /* a fuller region is not worth evacuating */
@@ -276,10 +278,21 @@ static void collect(const char *cause, size_t needed)
         start_marking();
 }
 
+static void log_change(uint64_t id, const HeapUsage *before, const HeapUsage *after)
+{
+    for (int i = 0; i < after->count; i++) {
+        g_autofree char *name = gc_log_title(before->spaces[i]);
+        xlog_info(XLOG_GC_HEAP, "GC(%" G_GUINT64_FORMAT ") %s regions: %zu->%zu", id, name,
+                  (size_t)before->spaces[i].capacity >> memory.region_shift,
+                  (size_t)after->spaces[i].capacity >> memory.region_shift);
+    }
+}
+
 const Collector regions_collector = {
     .name = "regions",
     .log_name = "G1",
     .usual = &young_collection,
+    .barriers = BARRIER_SNAPSHOT,
     .init = init,
     .take = take,
     .give_back = space_give_back,
@@ -288,4 +301,6 @@ const Collector regions_collector = {
     .pace = pace,
     .summarize = regions_summarize,
     .remembers = remembered_set_has,
+    .log_change = log_change,
+    .log_exit = gc_log_heap_total,
 };

@@ -7,6 +7,7 @@
 #include "engine/inspect/class_counts.h"
 #include "engine/inspect/topics.h"
 #include "engine/loader/metaspace.h"
+#include "engine/model/upcalls_roots.h"
 #include "engine/protocol/rows.h"
 
 Class *class_of_event(void)

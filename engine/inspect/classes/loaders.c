@@ -126,7 +126,7 @@ static void put_path(LoaderDetails *record, const Loader *loader)
     bool is_list = list && object_class(list)->name == SYMBOL("java/util/ArrayList");
     const Object *urls = is_list ? inspect_field(list, "elementData") : NULL;
     for (int32_t i = 0; urls && i < MIN(urls->length, MAX_PATH_ENTRIES); i++) {
-        const Object *url = heap_current(ELEMENTS(Object *, urls)[i]);
+        const Object *url = heap_peek(element_slot(urls, i));
         if (url && object_class(url)->name == SYMBOL("java/net/URL"))
             REPLY_ADD(record->path, reply_keep(url_to_text(url)));
     }

@@ -61,8 +61,8 @@ void put_layout_rows(ClassesReply *reply, const RowWindow *window, Class *class)
         for (const Field *field = each->fields; field < each->fields + each->field_count; field++)
             if (!(field->access & ACC_STATIC))
                 g_array_append_vals(
-                    ranges, &(ByteRange){field->offset, kind_size(field->kind), PART_FIELD, field},
-                    1);
+                    ranges,
+                    &(ByteRange){field->offset, stored_size(field->kind), PART_FIELD, field}, 1);
     g_array_sort(ranges, compare_ranges);
 
     for (guint i = ranges->len, next = class->instance_size; i-- > 0;) {

@@ -43,7 +43,7 @@ static void put_target(ConstantRow *row, const Class *class, uint32_t index)
             SET_FIELD(row, slot, resolved.method->vtable_index);
         break;
     default:
-        row->value = inspect_reference(*resolved.object);
+        row->value = inspect_reference(heap_slot_get(resolved.object));
     }
 }
 
@@ -99,7 +99,7 @@ static void find_literals(Pool *pool)
         for (int i = 1; class->is_user && class->file && i < class->file->constant_count; i++) {
             if (constant_tag(class->file, i) != CONSTANT_STRING || !class->resolved[i].any)
                 continue;
-            Object *string = heap_current(*class->resolved[i].object);
+            Object *string = heap_peek(class->resolved[i].object);
             if (!g_hash_table_contains(pool->literals, string))
                 g_hash_table_insert(pool->literals, string, class);
         }

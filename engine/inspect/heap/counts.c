@@ -30,14 +30,14 @@ static void add_to_count(Object *object, int amount)
         g_ptr_array_add(uncounted, object);
 }
 
-static void count_cell(Object **cell, Object *holder)
+static void count_cell(HeapSlot *cell, Object *holder)
 {
-    add_to_count(*cell, 1);
+    add_to_count(heap_slot_get(cell), 1);
 }
 
-static void uncount_cell(Object **cell, Object *holder)
+static void uncount_cell(HeapSlot *cell, Object *holder)
 {
-    add_to_count(*cell, -1);
+    add_to_count(heap_slot_get(cell), -1);
 }
 
 /* Returns false if there are too many objects to count while the user waits. */

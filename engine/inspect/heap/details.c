@@ -28,7 +28,7 @@ static void put_layout(ObjectDetails *record, const Object *object)
 
     for (guint i = 0; i < fields->len; i++) {
         const Field *field = fields->pdata[i];
-        payload += kind_size(field->kind);
+        payload += stored_size(field->kind);
         if (i >= MOST_FIELDS || !field->info)
             continue;
         FieldPlace row = {0};
@@ -38,7 +38,7 @@ static void put_layout(ObjectDetails *record, const Object *object)
         REPLY_ADD(record->layout, row);
     }
     record->padding = object_size(object) - OBJECT_HEADER_SIZE - payload;
-    record->has_monitor = object->mark >> MARK_MONITOR_SHIFT & MARK_MONITOR_MASK;
+    record->has_monitor = mark_monitor(object->mark);
 }
 
 static PathStep root_step(const ReachedRoot *root)
@@ -79,10 +79,11 @@ static void put_path(ObjectDetails *record, const Reachability *reachability, si
 static const Object *sought;
 static bool was_found;
 
-INLINE void compare_cell(Object **cell, Object *holder)
+INLINE void compare_cell(HeapSlot *cell, Object *holder)
 {
-    was_found |= *cell == sought ||
-                 (G_UNLIKELY(collection.is_evacuating) && *cell && heap_current(*cell) == sought);
+    was_found |= heap_slot_get(cell) == sought ||
+                 (G_UNLIKELY(collection.is_evacuating) && heap_slot_get(cell) &&
+                  heap_current(heap_slot_get(cell)) == sought);
 }
 
 static bool refers_to_sought(Object *holder)

@@ -3,6 +3,7 @@
 #include "engine/heap/collectors/region_table.h"
 #include "engine/heap/colour.h"
 #include "engine/heap/compaction.h"
+#include "engine/heap/marking.h"
 #include "engine/inspect/heap/parts.h"
 #include "engine/inspect/values.h"
 
@@ -27,7 +28,7 @@ static inline BlockState state_of(const Reachability *reachability, const Object
         return BLOCK_HOLE;
     if (is_husk(block))
         return BLOCK_FORWARDED;
-    TraceColour colour = collection.is_active || heap.keeps_snapshot ? object_colour(block) : 0;
+    TraceColour colour = collection.is_active || marking.is_active ? object_colour(block) : 0;
     if (colour != TRACE_NONE)
         return BLOCK_WHITE + colour - TRACE_WHITE;
     return by_liveness[reachability_liveness(reachability, block)];

@@ -12,21 +12,26 @@ static uint64_t *verdicts;
 static const Object *subject;
 static ObjectStack candidates, spared;
 
-INLINE void spare(Object **cell, Object *holder)
+INLINE void spare(Object *found)
 {
-    Object *object = G_UNLIKELY(collection.is_active) ? heap_current(*cell) : *cell;
+    Object *object = G_UNLIKELY(collection.is_active) ? heap_current(found) : found;
     if (object && liveness_at(verdicts, object) == CANDIDATE && object != subject) {
         liveness_set(verdicts, object, SPARED);
         stack_push(&spared, object);
     }
 }
 
+INLINE void spare_through(HeapSlot *cell, Object *holder)
+{
+    spare(heap_slot_get(cell));
+}
+
 INLINE void spare_referents(Object *holder)
 {
     Class *class = object_class(holder);
-    visit_strong_cells(holder, class, spare);
+    visit_strong_cells(holder, class, spare_through);
     if (class->can_unload)
-        spare(&class->mirror, holder);
+        spare(class->mirror);
 }
 
 static void find_candidates(const Reachability *reachability, size_t first)
@@ -48,7 +53,7 @@ void retained_begin(const Reachability *reachability, size_t index)
     verdicts = liveness_table_new();
     find_candidates(reachability, index);
     for (guint i = 0; i < reachability->roots->len; i++)
-        spare(&g_array_index(reachability->roots, ReachedRoot, i).object, NULL);
+        spare(g_array_index(reachability->roots, ReachedRoot, i).object);
 }
 
 void retained_consider(const Reachability *reachability, Object *holder)

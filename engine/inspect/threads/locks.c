@@ -5,7 +5,7 @@
 #include "engine/inspect/frames.h"
 #include "engine/inspect/threads/threads.h"
 #include "engine/loader/loading.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_roots.h"
 #include "engine/thread/monitor.h"
 
 #define LOCKS_PACKAGE "java/util/concurrent/locks/"
@@ -50,7 +50,7 @@ static const char *variable_holding(const Object *lock)
         for (uint32_t i = 0; class->is_user && i < class->field_count; i++) {
             const Field *field = &class->fields[i];
             if (field->kind == 'L' && field->address && field->info &&
-                is_or_wraps(*(Object **)field->address, lock))
+                is_or_wraps(heap_slot_get(field->address), lock))
                 return field->name;
         }
     return NULL;
@@ -107,9 +107,9 @@ static void add_locks(Locks *locks, GPtrArray *found, bool are_monitors)
         add_lock(locks, found->pdata[i], are_monitors);
 }
 
-static void collect_monitor(Object **cell, const Root *root, void *found)
+static void collect_monitor(AnySlot cell, const Root *root, void *found)
 {
-    g_ptr_array_add(found, monitor_of(heap_current(*cell)));
+    g_ptr_array_add(found, monitor_of(heap_current(any_slot_get(cell))));
 }
 
 static bool is_synchronizer(const Object *object)

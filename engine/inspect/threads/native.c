@@ -60,7 +60,7 @@ static int64_t library_counter(const char *class_name, const char *name)
     const Field *field = class ? class_declared_field(class, symbol_of(name), NULL) : NULL;
     if (!field || !field->address)
         return 0;
-    Slot value = value_load(field->address, field->kind);
+    Slot value = value_get(field->address, field->kind);
     if (field->kind == 'J')
         return value.j;
     return value.ref ? FIELD(int64_t, heap_current(value.ref), "value") : 0;

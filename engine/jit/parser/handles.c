@@ -26,7 +26,7 @@ static Node *follow(Parser *p, Node *base, Object **object, const char *name)
 {
     const Field *field = class_instance_field(object_class(*object), name);
     if (field->kind == 'L')
-        *object = heap_current(*(Object **)object_at(*object, field->offset));
+        *object = heap_peek(field_slot(*object, field->offset));
     return emit_field_load(p, base, field);
 }
 
@@ -45,7 +45,7 @@ bool push_table_member(Parser *p, const Object *table, const Node *index, Node *
     if (!table || object_class(table)->name != SYMBOL("[Ljava/lang/invoke/MemberName;") ||
         !node_is_constant(index) || !array_holds(table, index->value.i, 1))
         return false;
-    Object *member = heap_current(ELEMENTS(Object *, table)[index->value.i]);
+    Object *member = heap_peek(element_slot(table, index->value.i));
     if (!member || !member_name_method(member))
         return false;
     expect_member(p, load, member);
@@ -57,8 +57,8 @@ bool push_table_member(Parser *p, const Object *table, const Node *index, Node *
 static Method *entry_of_handle(Parser *p, uint32_t slot)
 {
     Object *object = p->path.slots[slot].object;
-    const Object *form = heap_current(REF(object, "form"));
-    if (!form || !REF(form, "vmentry"))
+    const Object *form = heap_peek(REF_SLOT(object, "form"));
+    if (!form || !heap_slot_get(REF_SLOT(form, "vmentry")))
         return NULL;
     g_array_append_vals(p->job->dependencies->handles,
                         (int64_t[]){object_id(object), object_id(form)}, 2);

@@ -106,7 +106,7 @@ void path_close_loop(Parser *p, const Region *region);
 Path *parse_scope(Parser *p, Scope *scope, uint32_t start);
 /* values.c: any instruction that neither branches, calls nor returns. */
 void parse_operation(Parser *p);
-void push_fixed_reference(Parser *p, Object **cell, const char *label);
+void push_fixed_reference(Parser *p, HeapSlot *cell, const char *label);
 Node *emit_field_load(Parser *p, Node *object, const Field *field);
 void push_exact(Parser *p, Node *node, Class *class);
 /* handles.c */

@@ -76,9 +76,10 @@ static void push_known_object(Parser *p, Object *object, Node *load, const char 
     p->path.slots[p->path.top - 1].object = object;
 }
 
-void push_fixed_reference(Parser *p, Object **cell, const char *label)
+void push_fixed_reference(Parser *p, HeapSlot *cell, const char *label)
 {
-    push_known_object(p, *cell, emit_load(p, 'L', address_of(p, cell, label), NULL, 0, 0), label);
+    push_known_object(p, heap_slot_get(cell),
+                      emit_load(p, 'L', address_of(p, cell, label), NULL, 0, 0), label);
 }
 
 static void parse_constant(Parser *p)
@@ -101,9 +102,9 @@ static void parse_constant(Parser *p)
     else if (!takes_as_linked(p, entry->any != NULL))
         emit_leave(p, LEAVE_UNLINKED);
     else if (kind != 'L')
-        push(p, constant_new(p->graph, kind, box_value(*entry->object)));
+        push(p, constant_new(p->graph, kind, box_value(heap_slot_get(entry->object))));
     else if (constant->tag == CONSTANT_CLASS)
-        push_fixed_reference(p, &entry->class->mirror, "class");
+        push_known_object(p, entry->class->mirror, NULL, "class");
     else
         push_fixed_reference(p, entry->object, constant->tag == CONSTANT_STRING ? "string" : NULL);
 }
@@ -200,7 +201,7 @@ static void parse_static(Parser *p, const Field *field)
         push_fixed_reference(p, field->address, field->name);
     else
         push(p, constant_new(p->graph, kind_on_stack(field->kind),
-                             value_load(field->address, field->kind)));
+                             value_get(field->address, field->kind)));
 }
 
 static void parse_field(Parser *p)
@@ -229,7 +230,7 @@ static void parse_field(Parser *p)
                !class_is_subtype(object_class(holder), field->owner)) {
         push(p, emit_field_load(p, object, field));
     } else {
-        Slot held = value_load(object_at(holder, field->offset), field->kind);
+        Slot held = value_get(object_at(holder, field->offset), field->kind);
         if (field->kind == 'L')
             push_known_object(p, held.ref, emit_field_load(p, object, field), field->name);
         else

@@ -91,5 +91,12 @@ void generate_arithmetic(Generator *g, const Node *node);
 ZydisMnemonic generate_test(Generator *g, const Node *node, Condition condition);
 /* objects.c */
 void generate_object_operation(Generator *g, const Node *node);
+/* The place of a load or store, from its inputs from `first` on. It may use rdi, and rax briefly.
+ */
+Operand cell_of(Generator *g, const Node *node, uint32_t first);
+
+/* references.c */
+void load_reference(Generator *g, const Node *node);
+void store_reference(Generator *g, const Node *node);
 /* calls.c */
 void generate_call_operation(Generator *g, const Node *node);

@@ -7,10 +7,9 @@
 
 #define M(name) ZYDIS_MNEMONIC_##name
 
-/* The address is made from the inputs from `first` on. It may use rdi, and rax for a moment. */
-static Operand cell_of(Generator *g, const Node *node, uint32_t first)
+Operand cell_of(Generator *g, const Node *node, uint32_t first)
 {
-    int size = kind_size(node->cell), base = register_with(g, node->inputs[first], RDI).base;
+    int size = stored_size(node->cell), base = register_with(g, node->inputs[first], RDI).base;
     const Node *index = node->input_count > first + 1 ? node->inputs[first + 1] : NULL;
     if (!index)
         return at(base, node->number, size);
@@ -25,6 +24,10 @@ static Operand cell_of(Generator *g, const Node *node, uint32_t first)
 
 static void load(Generator *g, const Node *node)
 {
+    if (node->cell == 'L') {
+        load_reference(g, node);
+        return;
+    }
     Operand cell = cell_of(g, node, 0), result = result_register(node);
     if (kind_is_floating(node->kind))
         INSTRUCTION(node->kind == 'F' ? M(VMOVSS) : M(VMOVSD), result, cell);
@@ -36,27 +39,12 @@ static void load(Generator *g, const Node *node)
     set_result(g, node, result);
 }
 
-static Slot keep_snapshot(Slot *args)
-{
-    heap_snapshot_overwrite((Object **)args[0].ref);
-    return NO_VALUE;
-}
-
-static void report_overwritten(Generator *g, const Stub *stub)
-{
-    ASM(LEA, reg(RAX, 8), cell_of(g, stub->node, 1));
-    ASM(MOV, global(scratch.helper_arguments, 8), reg(RAX, 8));
-    call_helper(g, keep_snapshot);
-    JUMP(JMP, stub->resume);
-}
-
-/* A reference is stored as heap_store() does it. */
 static void store(Generator *g, const Node *node)
 {
     const Node *value = node->inputs[0];
     if (node->cell == 'L') {
-        ASM(CMP, global(&heap.keeps_snapshot, 1), imm(0));
-        stub_if(g, M(JNZ), (Stub){.emit = report_overwritten, .node = node});
+        store_reference(g, node);
+        return;
     }
     Operand cell = cell_of(g, node, 1);
     if (kind_is_floating(value->kind))
@@ -65,12 +53,6 @@ static void store(Generator *g, const Node *node)
         ASM(MOV, cell, imm(value->number));
     else
         ASM(MOV, cell, resized(register_with(g, value, RAX), cell.size));
-    if (node->cell == 'L') {
-        ASM(LEA, reg(RAX, 8), cell);
-        ASM(SHR, reg(RAX, 8), imm(CARD_SHIFT));
-        ASM(ADD, reg(RAX, 8), global(&heap.cards, 8));
-        ASM(MOV, at(RAX, 0, 1), imm(1));
-    }
 }
 
 static void load_class(Generator *g, int to, int object)
@@ -196,7 +178,7 @@ static void allocate(Generator *g, const Node *node)
     ASM(MOV, top, rax);
     ASM(MOV, rax, mark);
     ASM(MOV, MEMBER(object.base, Object, mark), rax);
-    ASM(ADD, rax, imm(1 << MARK_SERIAL_SHIFT));
+    ASM(ADD, rax, imm(MARK_SERIAL_STEP));
     ASM(MOV, mark, rax);
     ASM(MOV, MEMBER(object.base, Object, class_id), imm(class->id));
     if (length) {

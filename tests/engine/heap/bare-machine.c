@@ -2,7 +2,11 @@
 
 #include "engine/heap/strings.h"
 #include "engine/model/options.h"
-#include "engine/model/upcalls.h"
+#include "engine/model/upcalls_exceptions.h"
+#include "engine/model/upcalls_inputs.h"
+#include "engine/model/upcalls_library.h"
+#include "engine/model/upcalls_roots.h"
+#include "engine/model/upcalls_threads.h"
 
 BareClasses bare;
 

@@ -49,9 +49,9 @@ static Node *node_of(const Object *object)
     return object ? g_hash_table_lookup(nodes, (void *)object_id(object)) : NULL;
 }
 
-static Object **cell_of(const Object *object, int index)
+static HeapSlot *cell_of(const Object *object, int index)
 {
-    return ELEMENTS(Object *, object) + index;
+    return element_slot(object, index);
 }
 
 static int kind_of(const Node *node)
@@ -91,10 +91,10 @@ static void compare_object(Object *object, Node *node)
     for (int i = 0; node->class == bare.bytes && i < node->length; i += 7)
         g_assert_cmpuint(ELEMENTS(uint8_t, object)[i], ==, (uint8_t)(node->id + i));
     /* In a collection, the model has yet to hear of the references that were cleared. */
-    if (kind_of(node) != REFERENCE_NONE && !*cell_of(object, 0))
+    if (kind_of(node) != REFERENCE_NONE && !heap_load(cell_of(object, 0)))
         return;
     for (int i = 0; i < node->edge_count; i++)
-        compare_object(*cell_of(object, i), node->edges[i]);
+        compare_object(heap_load(cell_of(object, i)), node->edges[i]);
 }
 
 static bool add_size(Object *object, void *data)
@@ -125,7 +125,7 @@ static void take_cleared_references(void)
         reach_in_model(false);
     for (Object *reference = heap_take_pending_references(), *next; reference; reference = next) {
         Node *node = node_of(reference);
-        g_assert_null(*cell_of(reference, 0));
+        g_assert_null(heap_load(cell_of(reference, 0)));
         g_assert_cmpuint(node->edges[0]->visit, !=, visit);
         node->edges[0] = NULL;
         next = REF(reference, "discovered");
@@ -198,11 +198,11 @@ static Object *pick(void)
 {
     Object *object = *roots[roll(ROOT_COUNT)];
     while (object && node_of(object)->edge_count && roll(3)) {
-        Object *next = *cell_of(object, roll(node_of(object)->edge_count));
+        Object *next = heap_load(cell_of(object, roll(node_of(object)->edge_count)));
         if (!next || kind_of(node_of(object)) == REFERENCE_PHANTOM)
             break;
         if (kind_of(node_of(object)) != REFERENCE_NONE)
-            heap_snapshot_keep(next);
+            heap_keep_alive(next);
         object = next;
     }
     return object;
@@ -313,7 +313,7 @@ static void watch_event(const Event *event)
 
 static bool add_to_digest(Object *object, void *data)
 {
-    outcome->digest = outcome->digest * 31 + heap_offset_of(object) + object->mark;
+    outcome->digest = outcome->digest * 31 + heap_offset_of(object) + object->mark.bits;
     return true;
 }
 

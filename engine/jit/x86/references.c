@@ -1,0 +1,48 @@
+/* Machine code for references in the heap: what model/heap_slot.h and heap/barriers.h do in C. Only
+ * the barriers that the collector asks for are emitted. */
+#include "engine/heap/barriers.h"
+#include "engine/jit/x86/generator.h"
+
+#define M(name) ZYDIS_MNEMONIC_##name
+
+/* As heap_load() does it. */
+void load_reference(Generator *g, const Node *node)
+{
+    Operand cell = cell_of(g, node, 0), result = result_register(node);
+    ASM(MOV, result, cell);
+    set_result(g, node, result);
+}
+
+static Slot keep_snapshot(Slot *args)
+{
+    heap_snapshot_overwrite((const HeapSlot *)args[0].ref);
+    return NO_VALUE;
+}
+
+static void report_overwritten(Generator *g, const Stub *stub)
+{
+    ASM(LEA, reg(RAX, 8), cell_of(g, stub->node, 1));
+    ASM(MOV, global(scratch.helper_arguments, 8), reg(RAX, 8));
+    call_helper(g, keep_snapshot);
+    JUMP(JMP, stub->resume);
+}
+
+static void dirty_card(Generator *g, Operand cell)
+{
+    ASM(LEA, reg(RAX, 8), resized(cell, 8));
+    ASM(SHR, reg(RAX, 8), imm(CARD_SHIFT));
+    ASM(ADD, reg(RAX, 8), global(&barriers.cards, 8));
+    ASM(MOV, at(RAX, 0, 1), imm(1));
+}
+
+/* As heap_store() does it. */
+void store_reference(Generator *g, const Node *node)
+{
+    if (barriers.kinds & BARRIER_SNAPSHOT) {
+        ASM(CMP, global(&barriers.keeps_snapshot, 1), imm(0));
+        stub_if(g, M(JNZ), (Stub){.emit = report_overwritten, .node = node});
+    }
+    Operand cell = cell_of(g, node, 1);
+    ASM(MOV, cell, resized(register_with(g, node->inputs[0], RAX), cell.size));
+    dirty_card(g, cell);
+}

@@ -1,0 +1,12 @@
+/* Upcalls that keep what the JDK's class library expects of a VM. */
+#pragma once
+
+#include "engine/model/class.h"
+
+/* Defined in engine/natives. */
+/* Fills in what the library expects the VM to have put in a new java.lang.Class. */
+void mirror_complete(Class *class);
+/* Marks as native those methods of a JDK class that the machine carries out itself. */
+void natives_replace_methods(ClassFile *file);
+/* Hands a new object to java.lang.ref.Finalizer. */
+void finalizer_register(Object *object);
