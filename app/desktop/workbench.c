@@ -239,6 +239,17 @@ static char *read_source(const char *class, const char *source, gpointer data)
     return editor_get_text(((Workbench *)data)->editor, document);
 }
 
+/* The name is kept, so that the class is there when a restart repeats the request. */
+static void on_prepare_class(GSimpleAction *action, GVariant *name, gpointer data)
+{
+    Workbench *bench = data;
+    if (!bench->build)
+        return;
+    g_ptr_array_add(bench->program->loaded_classes, g_variant_dup_string(name, NULL));
+    g_autoptr(Program) program = workbench_snapshot(bench);
+    build_add_class(bench->build, program, g_variant_get_string(name, NULL));
+}
+
 static void on_restart(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Workbench *bench = data;
@@ -285,6 +296,7 @@ Workbench *workbench_new(GtkApplication *application, GSettings *settings)
 {
     static const GActionEntry actions[] = {
         {.name = "restart", .activate = on_restart},
+        {.name = "prepare-class", .activate = on_prepare_class, .parameter_type = "s"},
         {.name = "compare", .activate = on_compare},
         {.name = "inspect", .activate = on_inspect},
     };

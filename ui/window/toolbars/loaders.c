@@ -44,6 +44,8 @@ static void load(Form *form)
     guint chosen = gtk_drop_down_get_selected(GTK_DROP_DOWN(form->loader));
     if (!*name || chosen >= form->loader_ids->len)
         return;
+    /* A class of the project that the program does not use has yet to be compiled. */
+    gtk_widget_activate_action(GTK_WIDGET(form->popover), "win.prepare-class", "s", name);
     Action params = {.kind = ACTION_LOAD_CLASS};
     params.name = name;
     params.loader = g_array_index(form->loader_ids, gint64, chosen);
