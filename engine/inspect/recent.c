@@ -39,7 +39,7 @@ static Remembered remember(Slot value, char kind)
 static Value recall(const Remembered *remembered)
 {
     if (!remembered->kind)
-        return (Value){VALUE_ABSENT};
+        return (Value){.kind = VALUE_ABSENT};
     if (remembered->id && recent.collections != heap_collection_count())
         return inspect_past_reference(remembered->id, class_table[remembered->class_id]);
     return inspect_value(remembered->value, remembered->kind);

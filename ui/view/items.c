@@ -2,7 +2,7 @@
 
 Value value_at(ValueList values, gsize index)
 {
-    return index < values.count ? values.items[index] : (Value){VALUE_ABSENT};
+    return index < values.count ? values.items[index] : (Value){.kind = VALUE_ABSENT};
 }
 
 Value value_named(NamedValueList fields, const char *name)
@@ -10,7 +10,7 @@ Value value_named(NamedValueList fields, const char *name)
     FOR_EACH_ITEM(field, fields)
         if (g_str_equal(field->name, name))
             return field->value;
-    return (Value){VALUE_ABSENT};
+    return (Value){.kind = VALUE_ABSENT};
 }
 
 char *items_joined(TextList items, gsize most)

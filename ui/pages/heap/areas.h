@@ -38,7 +38,7 @@ const char *root_kind_title(RootSort root);
 const char *root_name_text(Scene *scene, const RootRecord *root);
 
 bool heap_is_sketch(const Message *answer);
-Message *fill_in_sketch(const View *view, const Message *sketch, const Message *whole);
+Message *fill_in_sketch(const View *view, const Message *sketch, const Message *earlier);
 /* Says that what is reachable is not known for this moment; NULL if it is. */
 const char *sketch_note(const View *view);
 
