@@ -43,10 +43,12 @@ static void fetch_output(Session *session, View *view)
 View *export_fetch(Session *session, const Page *page, const char *select, GError **error)
 {
     g_autoptr(View) view = view_new(NULL, NULL);
-    view->overview = session_call(session, QUERY_OVERVIEW(NULL), error);
-    if (!view->overview)
+    if (!fill_overview(view, page, session, error))
         return NULL;
+    /* What is staged is found in the overview, and may ask for more of it. */
     view_stage(view, select);
+    if (select && !fill_overview(view, page, session, error))
+        return NULL;
     fetch_output(session, view);
     return fill_view(view, page, session, error) ? g_steal_pointer(&view) : NULL;
 }

@@ -1,14 +1,14 @@
 # The folder of each page adds its files to this list.
 ui_sources = files(
   'export.c',
-  'layout/placement.c',
+  'layout/layered.c',
+  'layout/network.c',
+  'layout/packing.c',
   'layout/router.c',
+  'layout/tree.c',
   'pages/filling.c',
   'pages/listing.c',
-  'pages/objects/figures.c',
-  'pages/objects/graph.c',
-  'pages/objects/slots.c',
-  'pages/objects/values.c',
+  'pages/frames/slots.c',
   'pages/page.c',
   'pages/sentence.c',
   'pages/timeline.c',
@@ -35,6 +35,8 @@ ui_sources = files(
   'words/template.c',
 )
 
+subdir('pages/graph')
+subdir('pages/objects')
 subdir('pages/overview')
 subdir('pages/loaders')
 subdir('pages/methods')

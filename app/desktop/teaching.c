@@ -76,7 +76,7 @@ void teaching_go_to_stop(Workbench *bench)
     const LessonStop *stop = bench->lesson->stops->pdata[bench->stop];
     show_stop(bench);
     player_visit(bench->player, request_go(stop->moment), stop->select);
-    window_open_page(bench->window, page_find(stop->page) ? stop->page : pages[0]->name);
+    window_open_page(bench->window, page_find(stop->page) ? stop->page : overview_page.name);
 }
 
 void teaching_restart(Workbench *bench)

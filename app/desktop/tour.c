@@ -113,7 +113,7 @@ void tour_start(Program *program, LessonStop *const *stops, guint count, GCancel
     g_array_set_clear_func(tour->visits, visit_clear);
     for (guint i = 0; i < count; i++) {
         Visit visit = {g_strdup(stops[i]->moment), g_strdup(stops[i]->select),
-                       page_find(stops[i]->page) ?: pages[0]};
+                       page_find(stops[i]->page) ?: &overview_page};
         g_array_append_val(tour->visits, visit);
     }
     work(tour, build_in_thread, on_built);

@@ -7,8 +7,8 @@
 
 #include <glib/gi18n.h>
 
-const char *const lesson_pages[] = {"overview", "loaders", "methods", "heap",
-                                    "threads",  "jit",     NULL};
+const char *const lesson_pages[] = {"objects", "overview", "loaders", "methods",
+                                    "heap",    "threads",  "jit",     NULL};
 
 const ActionKey lesson_action_keys[] = {
     {"Moment", offsetof(ScriptEntry, moment)},

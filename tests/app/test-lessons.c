@@ -41,11 +41,11 @@ static void check_selection(Session *session, const LessonStop *stop, guint numb
 {
     if (!stop->select || strchr("?", stop->select[0]))
         return;
-    const Page *page = page_find(stop->page) ?: pages[0];
+    const Page *page = page_find(stop->page) ?: &overview_page;
     g_autoptr(View) view = export_fetch(session, page, stop->select, NULL);
     bool is_shown = view && view->selection;
     const char *area = is_shown ? link_argument(view->selection, "area:") : NULL;
-    if (area || (is_shown && page == pages[0] && !link_argument(view->selection, "loader:") &&
+    if (area || (is_shown && page == &overview_page && !link_argument(view->selection, "loader:") &&
                  !link_argument(view->selection, "thread:"))) {
         g_autoptr(Scene) scene = page_scene(page, view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
         const Shape *shape = scene_find(scene, view->selection);

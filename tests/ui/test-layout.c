@@ -1,6 +1,5 @@
 #include "engine/session/history/folds.h"
 #include "tests/ui/watch.h"
-#include "ui/layout/placement.h"
 #include "ui/pages/timeline.h"
 #include "ui/scene/picture.h"
 
@@ -82,7 +81,7 @@ static int walk(Watch *watch, Point size, MoveFlags direction, GHashTable *place
     for (*lines = 0;
          *lines < most && watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, direction));
          ++*lines) {
-        g_autoptr(Scene) scene = page_scene(pages[0], watch->view, size.x, size.y);
+        g_autoptr(Scene) scene = page_scene(&overview_page, watch->view, size.x, size.y);
         assert_nothing_overlaps(scene);
         assert_arrows_keep_off_cards(scene);
         moves += count_moves(places, scene);
@@ -108,7 +107,7 @@ static void test_changes_and_words(void)
     watch_move(&watch, request_go("Shapes.java:42"));
     watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
     watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-    g_autoptr(Scene) scene = page_scene(pages[0], watch.view, 1600, 1200);
+    g_autoptr(Scene) scene = page_scene(&overview_page, watch.view, 1600, 1200);
     g_assert_cmpint(scene_find(scene, "class:Shapes/head")->style.fill, ==, COLOUR_HIGHLIGHT);
     g_assert_cmpint(scene_find(scene, "class:Shapes/root")->style.fill, ==, COLOUR_NONE);
     g_assert_cmpint(scene->flights->len, ==, 1);
@@ -125,7 +124,8 @@ static void test_changes_and_words(void)
 static char *overview_words(Watch *watch, const char *moment)
 {
     watch_move(watch, request_go(moment));
-    g_autoptr(Scene) scene = page_scene(pages[0], watch->view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
+    g_autoptr(Scene) scene =
+        page_scene(&overview_page, watch->view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
     assert_nothing_overlaps(scene);
     return scene_describe(scene);
 }
@@ -141,38 +141,6 @@ static void test_only_the_programs_things(void)
     test_assert_contains(printing, "PrintStream \"done\"");
     g_assert_null(strstr(printing, "#-"));
     test_assert_contains(printing, "Leftovers$Late + 1 folded");
-}
-
-static void test_new_heads_join_the_row(void)
-{
-    Placement placement = {0};
-    Placed items[3];
-    for (int count = 1; count <= 3; count++) {
-        for (int i = 0; i < count; i++)
-            items[i] = (Placed){
-                .id = count - i, .span = 1, .height = 70, .linked_to = i ? count - i + 1 : 0};
-        placement_arrange(&placement, items, count, 4, 500);
-        g_assert_cmpint(items[0].column, ==, count - 1);
-        g_assert_cmpfloat(items[0].y, ==, 0);
-    }
-    placement_clear(&placement);
-}
-
-static void test_chain_is_a_row(void)
-{
-    Placement placement = {0};
-    Placed items[6];
-    for (int count = 1; count <= 6; count++) {
-        for (int i = 0; i < count; i++)
-            items[i] = (Placed){.id = i + 1, .span = 1, .height = 70, .sibling = i};
-        placement_arrange(&placement, items, count, 4, 500);
-    }
-    static const int columns[] = {0, 1, 2, 3, 3, 2};
-    for (int i = 0; i < 6; i++) {
-        g_assert_cmpint(items[i].column, ==, columns[i]);
-        g_assert_cmpfloat(items[i].y, ==, i < 4 ? 0 : 70 + PLACEMENT_ROW_GAP);
-    }
-    placement_clear(&placement);
 }
 
 /* Stepping must land on just the steps that running straight through has left unfolded. */
@@ -204,12 +172,12 @@ static void test_export_formats(void)
     g_autofree char *folder = test_scratch_folder();
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_autofree char *path = g_build_filename(folder, formats[i][0], NULL);
-        g_assert_true(export_save(pages[0], watch.view, path, NULL));
+        g_assert_true(export_save(&overview_page, watch.view, path, NULL));
         g_autofree char *contents = test_read(folder, formats[i][0]);
         g_assert_true(g_str_has_prefix(contents, formats[i][1]));
     }
     g_autoptr(GError) error = NULL;
-    g_assert_false(export_save(pages[0], watch.view, "picture.bmp", &error));
+    g_assert_false(export_save(&overview_page, watch.view, "picture.bmp", &error));
     test_assert_contains(error->message, ".svg");
 }
 
@@ -248,8 +216,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/layout/overview/usual", &sizes[1], test_overview);
     g_test_add_func("/layout/changes-and-words", test_changes_and_words);
     g_test_add_func("/layout/only-the-programs-things", test_only_the_programs_things);
-    g_test_add_func("/layout/new-heads-join-the-row", test_new_heads_join_the_row);
-    g_test_add_func("/layout/chain-is-a-row", test_chain_is_a_row);
     g_test_add_func("/layout/library-is-folded", test_library_is_folded);
     g_test_add_func("/layout/export-formats", test_export_formats);
     g_test_add_func("/layout/contrast", test_contrast);

@@ -2,19 +2,28 @@
 
 #include "app/program/paths.h"
 
-Watch watch_start(const char *class_name)
+Watch watch_start_in(const char *classes, const char *class_name)
 {
-    g_autofree char *source = g_strdup_printf("tests/ui/programs/%s.java", class_name);
-    g_autofree char *classes = test_compile(test_jdk(), source, NULL),
-                    *engine = paths_locate(PATH_ENGINE);
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(GError) error = NULL;
     g_autoptr(Launch) launch = launch_parse(
         WORDS("--jdk", test_jdk()->home, "--seed", "1", "-cp", classes, class_name), &error);
     g_assert_no_error(error);
     Watch watch = {session_new(engine, launch, SESSION_CONSOLE, &error), view_new(NULL, NULL)};
     g_assert_no_error(error);
+    g_auto(Arena) scratch = {0};
+    OverviewParams parameters =
+        view_overview_parameters(watch.view, overview_page.most_objects, &scratch);
+    message_unref(session_call(watch.session, request_set_overview(&parameters), NULL));
     g_assert_true(watch_move(&watch, request_begin()));
     return watch;
+}
+
+Watch watch_start(const char *class_name)
+{
+    g_autofree char *source = g_strdup_printf("tests/ui/programs/%s.java", class_name);
+    g_autofree char *classes = test_compile(test_jdk(), source, NULL);
+    return watch_start_in(classes, class_name);
 }
 
 bool watch_move(Watch *watch, Request *request)

@@ -12,6 +12,7 @@ typedef struct {
 
 /* Paused before the first bytecode of the class with this name. */
 Watch watch_start(const char *class_name);
+Watch watch_start_in(const char *classes, const char *class_name);
 
 /* False when the run has ended, or has no earlier moment. */
 bool watch_move(Watch *watch, Request *request);

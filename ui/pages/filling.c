@@ -36,6 +36,15 @@ void filling_take(const Filling *filling, const Message *reply)
         MESSAGE_REPLACE(&filling->view->answer, reply);
 }
 
+bool fill_overview(View *view, const Page *page, Session *session, GError **error)
+{
+    g_auto(Arena) scratch = {0};
+    OverviewParams parameters = view_overview_parameters(view, page->most_objects, &scratch);
+    g_autoptr(Overview) overview = session_call(session, QUERY_OVERVIEW(&parameters), error);
+    MESSAGE_REPLACE(&view->overview, overview);
+    return overview != NULL;
+}
+
 bool fill_view(View *view, const Page *page, Session *session, GError **error)
 {
     Filling filling = {.view = view, .page = page};

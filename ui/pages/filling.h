@@ -25,5 +25,8 @@ Request *filling_next_query(Filling *filling);
 /* `reply` is NULL if the query failed. */
 void filling_take(const Filling *filling, const Message *reply);
 
-/* All of that, waiting for each reply. */
+/* The overview of the session's moment, as this page and the view's settings call for. */
+bool fill_overview(View *view, const Page *page, Session *session, GError **error);
+
+/* All the rest, waiting for each reply. */
 bool fill_view(View *view, const Page *page, Session *session, GError **error);

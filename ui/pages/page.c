@@ -1,6 +1,6 @@
 #include "ui/pages/page.h"
 
-extern const Page overview_page;
+extern const Page objects_page;
 extern const Page loaders_page;
 extern const Page methods_page;
 extern const Page heap_page;
@@ -8,7 +8,8 @@ extern const Page threads_page;
 extern const Page jit_page;
 
 const Page *const pages[] = {
-    &overview_page, &loaders_page, &methods_page, &heap_page, &threads_page, &jit_page, NULL,
+    &objects_page, &overview_page, &loaders_page, &methods_page,
+    &heap_page,    &threads_page,  &jit_page,     NULL,
 };
 
 const Page *page_find(const char *name)

@@ -24,6 +24,7 @@ enum {
 typedef struct {
     const char *name;  /* as in `jvmscope export --page` */
     const char *title; /* marked with N_() */
+    int most_objects;  /* for the overview to list, if not the usual hundred */
 
     /* A query, or NULL. The reply becomes view->answer. Ask for what is visible only. It may be
      * called on any thread, so it must not measure text. */
@@ -49,6 +50,9 @@ typedef struct {
 
 /* In the switcher's order, ending with NULL. */
 extern const Page *const pages[];
+
+/* What a window opens with, and what stands in for a page that does not exist. */
+extern const Page overview_page;
 
 const Page *page_find(const char *name); /* or NULL */
 

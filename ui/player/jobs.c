@@ -134,10 +134,11 @@ static Request *breakpoints_request(const View *view)
     return request_set_breakpoints(list);
 }
 
-static Request *parameters_request(const View *view)
+static Request *parameters_request(const Player *player)
 {
     g_auto(Arena) scratch = {0};
-    OverviewParams parameters = view_overview_parameters(view, &scratch);
+    OverviewParams parameters =
+        view_overview_parameters(player->view, player->page->most_objects, &scratch);
     return request_set_overview(&parameters);
 }
 
@@ -156,7 +157,7 @@ void jobs_pump(Player *player)
     player->is_busy = true;
     if (update_setting(&player->sent_breakpoints, breakpoints_request(player->view))) {
         jobs_send(player, message_ref(player->sent_breakpoints), jobs_finish);
-    } else if (update_setting(&player->sent_parameters, parameters_request(player->view))) {
+    } else if (update_setting(&player->sent_parameters, parameters_request(player))) {
         jobs_send(player, message_ref(player->sent_parameters), on_unfolded);
     } else if (!g_queue_is_empty(&player->moves)) {
         Request *request = g_queue_pop_head(&player->moves);

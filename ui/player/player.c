@@ -216,7 +216,7 @@ static void player_init(Player *player)
 {
     static const ViewListener listener = {on_view_changed, on_view_move, on_view_page};
     player->view = view_new(&listener, player);
-    player->page = pages[0];
+    player->page = &overview_page;
 }
 
 Player *player_new(void)

@@ -112,6 +112,8 @@ void add_row(Scene *scene, Rect *rest, Row row)
     back->link = kept(scene, row.link);
     back->tooltip = kept(scene, row.tooltip);
     const char *value_id = part_id(scene, back->id, "value");
+    back->refers_to = kept(scene, row.target ?: row.refers_to);
+    back->arrow = row.target ? scene_format(scene, "%s->%s", value_id, row.target) : NULL;
 
     bool leftwards = row.target && row.leftwards;
     Rect dot = leftwards ? cut_left(&line, DOT, DOT)

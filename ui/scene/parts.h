@@ -50,8 +50,9 @@ typedef struct {
     const char *value; /* on the right */
     const char *link;
     const char *tooltip;
-    const char *target; /* the id of a shape: the value becomes a dot with an arrow to it */
-    Colour arrow;       /* COLOUR_TEXT if none */
+    const char *target;    /* the id of a shape: the value becomes a dot with an arrow to it */
+    const char *refers_to; /* the id of a shape that hovering lights up */
+    Colour arrow;          /* COLOUR_TEXT if none */
     bool changed;
     bool ghost;
     bool leftwards; /* the target lies to the left, so the dot goes before the label */

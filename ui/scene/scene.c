@@ -183,6 +183,14 @@ Shape *scene_find(const Scene *scene, const char *id)
     return scene && id ? g_hash_table_lookup(scene->by_id, id) : NULL;
 }
 
+const Shape *scene_find_link(const Scene *scene, const char *link)
+{
+    for (guint i = 0; i < scene->shapes->len; i++)
+        if (g_strcmp0(((const Shape *)scene->shapes->pdata[i])->link, link) == 0)
+            return scene->shapes->pdata[i];
+    return NULL;
+}
+
 Rect shape_scene_rect(const Shape *shape)
 {
     return transform_rect(shape->viewport->to_scene, shape->rect);

@@ -61,7 +61,8 @@ typedef struct {
     const char *origin;    /* a new shape slides in from where the shape with this id was */
     const char *refers_to; /* the id of a shape that lights up while the pointer is on this one */
     const char *arrow;     /* and of the arrow to it; without one, an arrow is drawn meanwhile */
-    Heading leaves;        /* which way a connection from this shape sets out */
+    bool is_tagged; /* the variables that refer to it are written on it, and need no arrows */
+    Heading leaves; /* which way a connection from this shape sets out */
     Point *points;
     int point_count;
     guint8 *cells; /* a Colour for each, row by row */
@@ -138,6 +139,7 @@ Viewport *scene_end_viewport(Scene *scene);
 void scene_finish(Scene *scene);
 
 Shape *scene_find(const Scene *scene, const char *id);
+const Shape *scene_find_link(const Scene *scene, const char *link);
 
 /* In scene coordinates: the whole shape, and the part that its viewport shows. */
 Rect shape_scene_rect(const Shape *shape);

@@ -27,12 +27,17 @@
 #define LINK_PAGE "page:"     /* NAME: opens that page */
 #define LINK_SET "set:"       /* KEY=VALUE: view_set(), then asks the engine again and redraws */
 #define LINK_TOGGLE "toggle:" /* KEY: flips view_flag(), likewise */
+#define LINK_FIND "find"      /* opens a search entry, as Ctrl+F does */
 #define LINK_HELP "help:"     /* TEXT: shows it in a bubble */
 
 /* Links that a page's own activate() deals with. It sees every link first. */
 #define LINK_PC "pc:"                   /* PC: toggles a breakpoint in the listing */
 #define LINK_WHOLE_RUN "whole"          /* zooms the timeline out */
-#define LINK_TIDY "tidy"                /* lays the object graph out afresh */
+#define LINK_TIDY "tidy:"               /* GRAPH: lays that object graph out afresh, to fit */
+#define LINK_ENLARGE "enlarge:"         /* GRAPH: zooms in */
+#define LINK_REDUCE "reduce:"           /* GRAPH: and out */
+#define LINK_SEARCH "search:"           /* TEXT: what has been typed after LINK_FIND */
+#define LINK_NEXT_MATCH "next-match"    /* Enter there */
 #define LINK_WATCH "watch"              /* toggles a watchpoint on the selected field */
 #define LINK_ZOOM "zoom:"               /* ADDRESS:LENGTH of the heap to show */
 #define LINK_RUN "run:"                 /* THREAD-ID: gives it the next step */
@@ -50,20 +55,26 @@
 
 /* Settings. A viewport also keeps ID.x, ID.y, ID.scale and ID.revealed (scrolling.c), and a table
  * ID.first, ID.visible, ID.total and ID.scrolled (ui/pages/methods/table.c). */
-#define SETTING_LIBRARY "library"               /* flag: unfold the library's frames */
-#define SETTING_UNFOLD "unfold."                /* + an object's id; flag: show its real fields */
-#define SETTING_STAGED "staged"                 /* those that the lesson's stop has set */
-#define SETTING_EXPORT_OUTPUT "export.output"   /* the console's last lines, for a slide */
-#define SETTING_TIMELINE_FROM "timeline.from"   /* the first step shown */
-#define SETTING_TIMELINE_TO "timeline.to"       /* and the last */
-#define SETTING_TIMELINE_WHOLE "timeline.whole" /* flag: do not fold the library's steps */
-#define SETTING_TIMELINE_DRAGGED "timeline.dragged"           /* the step under the pointer */
-#define SETTING_HEAP_TAB "heap.tab"                           /* objects, charts or census */
-#define SETTING_HEAP_FROM "heap.from"                         /* the first address shown */
-#define SETTING_HEAP_LENGTH "heap.length"                     /* how many bytes; 0 for all */
-#define SETTING_HEAP_COUNTS "heap.counts"                     /* flag: show reference counts */
-#define SETTING_THREADS_SYSTEM "threads.system"               /* flag: show the system's threads */
-#define SETTING_THREADS_PERIODS "threads.periods"             /* how many the chart shows */
+#define SETTING_LIBRARY "library"         /* flag: unfold the library's frames */
+#define SETTING_UNFOLD "unfold."          /* + an object's id; flag: show its real fields */
+#define SETTING_REAL_FIELDS "real-fields" /* flag: the same for every collection */
+#define SETTING_FIRST "first."     /* + an object's id: the first element or character shown */
+#define SETTING_DRAWING "drawing." /* + an object's id: cells, bars, heap or graph */
+#define SETTING_STYLE ".style"     /* after a graph's id: shapes or references */
+#define SETTING_OBJECTS_FIND "objects.find"         /* the text to mark */
+#define SETTING_OBJECTS_MATCH "objects.match"       /* which of its matches to show */
+#define SETTING_STAGED "staged"                     /* those that the lesson's stop has set */
+#define SETTING_EXPORT_OUTPUT "export.output"       /* the console's last lines, for a slide */
+#define SETTING_TIMELINE_FROM "timeline.from"       /* the first step shown */
+#define SETTING_TIMELINE_TO "timeline.to"           /* and the last */
+#define SETTING_TIMELINE_WHOLE "timeline.whole"     /* flag: do not fold the library's steps */
+#define SETTING_TIMELINE_DRAGGED "timeline.dragged" /* the step under the pointer */
+#define SETTING_HEAP_TAB "heap.tab"                 /* objects, charts or census */
+#define SETTING_HEAP_FROM "heap.from"               /* the first address shown */
+#define SETTING_HEAP_LENGTH "heap.length"           /* how many bytes; 0 for all */
+#define SETTING_HEAP_COUNTS "heap.counts"           /* flag: show reference counts */
+#define SETTING_THREADS_SYSTEM "threads.system"     /* flag: show the system's threads */
+#define SETTING_THREADS_PERIODS "threads.periods"   /* how many the chart shows */
 #define SETTING_THREADS_UNFOLD_THREAD "threads.unfold_thread" /* whose folded frames are opened */
 #define SETTING_THREADS_UNFOLD_LEVEL "threads.unfold_level"   /* from this level outwards */
 #define SETTING_METHODS_TAB "methods.tab"                     /* the name of a ClassTab */

@@ -64,15 +64,40 @@ static char *operand_id(const char *frame, gsize index)
     return g_strdup_printf("%s/operand:%d", frame, (int)index);
 }
 
-static void note_member(Changes *changes, const Effect *effect)
+/* Takes the id. */
+static void note_written(Changes *changes, char *id)
 {
-    const char *member = strchr(effect->place, '/') + 1;
-    changes->object = g_strndup(effect->place, member - 1 - effect->place);
-    if (effect->ran->member)
-        return;
-    changes->index = g_ascii_strtoll(member, NULL, 10);
-    changes->element =
-        effect->stores ? value_at(effect->ran->inputs, 2) : value_at(effect->ran->outputs, 0);
+    const char *object = link_argument(id, LINK_OBJECT);
+    if (object)
+        g_hash_table_add(changes->holders, GSIZE_TO_POINTER(g_ascii_strtoll(object, NULL, 10)));
+    g_hash_table_add(changes->ids, id);
+}
+
+static void note_touched(Changes *changes, const char *id)
+{
+    g_free(changes->touched);
+    changes->touched = g_strdup(id);
+}
+
+static char *member_id(gint64 object, const char *field, gint64 index)
+{
+    return field ? g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT "/%s", object, field)
+                 : g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, object,
+                                   index);
+}
+
+static void note_accesses(Changes *changes, const Overview *overview)
+{
+    FOR_EACH_ITEM(access, overview->accesses) {
+        char *id = member_id(access->object, access->field, access->index);
+        note_touched(changes, id);
+        if (access->is_write)
+            note_written(changes, id);
+        else if (!access->field)
+            g_hash_table_add(changes->read, id);
+        else
+            g_free(id);
+    }
 }
 
 static void note_effect(Changes *changes, const Effect *effect)
@@ -81,17 +106,17 @@ static void note_effect(Changes *changes, const Effect *effect)
     for (gsize i = 0; i < MIN(outputs, effect->operands); i++)
         g_hash_table_add(changes->ids, operand_id(effect->top, effect->operands - 1 - i));
     if (effect->place && effect->stores)
-        g_hash_table_add(changes->ids, g_strdup(effect->place));
+        note_written(changes, g_strdup(effect->place));
     if (effect->entered)
         g_hash_table_add(changes->ids, g_strdup(effect->top));
     if (link_argument(effect->place, LINK_OBJECT))
-        note_member(changes, effect);
+        note_touched(changes, effect->place);
 
     Value made = value_at(effect->ran->outputs, 0);
     if (made.kind && strstr(effect->ran->opcode, "new")) {
-        g_free(changes->object);
-        changes->object = g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT, value_reference(made));
-        g_hash_table_add(changes->ids, g_strdup(changes->object));
+        char *id = g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT, value_reference(made));
+        note_touched(changes, id);
+        g_hash_table_add(changes->ids, id);
     }
 }
 
@@ -119,26 +144,7 @@ static void collect_frames(GHashTable *values, const ThreadRecord *thread)
     }
 }
 
-static gpointer object_key(const ObjectRecord *object)
-{
-    return GSIZE_TO_POINTER(object->id);
-}
-
-/* The ids of the objects whose records are the same in both. */
-static GHashTable *find_untouched(const Overview *before, const Overview *now)
-{
-    g_autoptr(GHashTable) old = g_hash_table_new(NULL, NULL);
-    FOR_EACH_ITEM(object, before->heap.objects)
-        g_hash_table_insert(old, object_key(object), (gpointer)object);
-    GHashTable *untouched = g_hash_table_new(NULL, NULL);
-    FOR_EACH_ITEM(object, now->heap.objects) {
-        if (RECORDS_EQUAL(ObjectRecord, g_hash_table_lookup(old, object_key(object)), object))
-            g_hash_table_add(untouched, object_key(object));
-    }
-    return untouched;
-}
-
-static GHashTable *collect_values(const Overview *overview, GHashTable *untouched)
+static GHashTable *collect_variables(const Overview *overview)
 {
     GHashTable *values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     FOR_EACH_ITEM(thread, overview->threads)
@@ -147,17 +153,6 @@ static GHashTable *collect_values(const Overview *overview, GHashTable *untouche
         char *id = g_strconcat(LINK_CLASS, class->name, NULL);
         FOR_EACH_ITEM(field, class->statics)
             put(values, g_strconcat(id, "/", field->name, NULL), field->value);
-        put(values, id, (Value){0});
-    }
-    const HeapRecord *heap = &overview->heap;
-    FOR_EACH_ITEM(object, heap->objects) {
-        if (g_hash_table_contains(untouched, object_key(object)))
-            continue;
-        char *id = g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT, object->id);
-        FOR_EACH_ITEM(field, object->fields)
-            put(values, g_strconcat(id, "/", field->name, NULL), field->value);
-        FOR_EACH_ITEM(element, object->elements)
-            put(values, g_strdup_printf("%s/%d", id, (int)element_index), *element);
         put(values, id, (Value){0});
     }
     return values;
@@ -172,11 +167,10 @@ static bool is_same_value(Value old, Value now)
 }
 
 /* Of something new only the whole is marked, not each of its values. */
-static void note_differences(Changes *changes, const View *view)
+static void compare_variables(Changes *changes, const View *view)
 {
-    g_autoptr(GHashTable) untouched = find_untouched(view->previous, view->overview);
-    g_autoptr(GHashTable) before = collect_values(view->previous, untouched);
-    g_autoptr(GHashTable) now = collect_values(view->overview, untouched);
+    g_autoptr(GHashTable) before = collect_variables(view->previous);
+    g_autoptr(GHashTable) now = collect_variables(view->overview);
     GHashTableIter entries;
     gpointer id, value;
     g_hash_table_iter_init(&entries, now);
@@ -190,10 +184,72 @@ static void note_differences(Changes *changes, const View *view)
     }
 }
 
-static bool stepped_forwards(const View *view)
+static bool holds(ValueList values, Value value)
 {
-    return view->previous && view->overview->reason == REASON_STEP &&
-           view->previous->step <= view->overview->step;
+    FOR_EACH_ITEM(other, values)
+        if (value_equal(*other, value))
+            return true;
+    return false;
+}
+
+/* When a collection grows or shrinks, its other elements move along, and have not changed. */
+static void compare_elements(Changes *changes, const ObjectRecord *old, const ObjectRecord *now)
+{
+    bool has_shifted = old->length != now->length;
+    FOR_EACH_ITEM(element, now->elements) {
+        bool is_same = value_equal(*element, value_at(old->elements, element_index));
+        bool is_appended = element_index >= old->elements.count && element_index > 0 &&
+                           value_equal(element[-1], value_at(old->elements, element_index - 1));
+        if (!is_same && (!has_shifted || is_appended || !holds(old->elements, *element)))
+            note_written(changes, member_id(now->id, NULL, now->first + (gint64)element_index));
+    }
+}
+
+static void compare_entries(Changes *changes, const ObjectRecord *old, const ObjectRecord *now)
+{
+    g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
+    FOR_EACH_ITEM(entry, old->entries)
+        g_hash_table_insert(values, GSIZE_TO_POINTER(entry->key.integer), (gpointer)&entry->value);
+    FOR_EACH_ITEM(entry, now->entries) {
+        const Value *before = g_hash_table_lookup(values, GSIZE_TO_POINTER(entry->key.integer));
+        g_autofree char *key = g_strdup_printf("key%" G_GINT64_FORMAT, value_reference(entry->key));
+        if (!before || !value_equal(*before, entry->value))
+            note_written(changes, member_id(now->id, key, 0));
+    }
+}
+
+static void compare_object(Changes *changes, const ObjectRecord *old, const ObjectRecord *now)
+{
+    FOR_EACH_ITEM(field, now->fields)
+        if (old->fields.count == now->fields.count &&
+            !value_equal(field->value, old->fields.items[field_index].value))
+            note_written(changes, member_id(now->id, field->name, 0));
+    if (old->first != now->first)
+        return;
+    if (g_strcmp0(old->text, now->text) != 0)
+        note_written(changes, member_id(now->id, "text", 0));
+    compare_elements(changes, old, now);
+    if (now->entries.count > 0)
+        compare_entries(changes, old, now);
+}
+
+/* An object that was only left out of the last picture is not new. */
+static void compare_objects(Changes *changes, const Overview *before, const Overview *now)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    gint64 newest = 0;
+    FOR_EACH_ITEM(object, before->heap.objects) {
+        g_hash_table_insert(known, GSIZE_TO_POINTER(object->id), (gpointer)object);
+        newest = MAX(newest, object->id);
+    }
+    FOR_EACH_ITEM(object, now->heap.objects) {
+        const ObjectRecord *old = g_hash_table_lookup(known, GSIZE_TO_POINTER(object->id));
+        if (old)
+            compare_object(changes, old, object);
+        else if (object->id > newest)
+            g_hash_table_add(changes->ids,
+                             g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT, object->id));
+    }
 }
 
 /* A handler starts with the exception as its only operand. */
@@ -209,26 +265,43 @@ Changes *changes_new(const View *view)
 {
     Changes *changes = g_new0(Changes, 1);
     changes->ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    changes->read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    changes->holders = g_hash_table_new(NULL, NULL);
+    note_accesses(changes, view->overview);
     g_auto(Effect) effect = {0};
     if (find_effect(view, &effect))
         note_effect(changes, &effect);
     else if (effect.ran && effect.ran->threw.kind)
         note_caught(changes, view, effect.ran);
-    if (stepped_forwards(view))
-        note_differences(changes, view);
+    if (view_has_stepped(view)) {
+        compare_variables(changes, view);
+        compare_objects(changes, view->previous, view->overview);
+    }
     return changes;
 }
 
 void changes_free(Changes *changes)
 {
     g_hash_table_unref(changes->ids);
-    g_free(changes->object);
+    g_hash_table_unref(changes->read);
+    g_hash_table_unref(changes->holders);
+    g_free(changes->touched);
     g_free(changes);
 }
 
 bool has_changed(const Changes *changes, const char *id)
 {
     return changes && id && g_hash_table_contains(changes->ids, id);
+}
+
+bool has_changed_member(const Changes *changes, gint64 object)
+{
+    return changes && g_hash_table_contains(changes->holders, GSIZE_TO_POINTER(object));
+}
+
+bool was_read(const Changes *changes, const char *id)
+{
+    return changes && g_hash_table_contains(changes->read, id);
 }
 
 static void fly(Scene *scene, const View *view, const char *from, const char *to, Value value)
@@ -255,7 +328,7 @@ static void fly_arguments(Scene *scene, const View *view, const Effect *effect)
 void add_flights(Scene *scene, const View *view)
 {
     g_auto(Effect) effect = {0};
-    if (!stepped_forwards(view) || !find_effect(view, &effect))
+    if (!view_has_stepped(view) || !find_effect(view, &effect))
         return;
     gsize inputs = effect.ran->inputs.count, outputs = effect.ran->outputs.count;
     Value input = value_at(effect.ran->inputs, inputs - 1);

@@ -12,9 +12,9 @@
 
 typedef struct {
     GHashTable *ids;
-    char *object;  /* the id of the object that the last bytecode touched, or NULL */
-    Value element; /* what it read or wrote, if that is an array */
-    gint64 index;
+    GHashTable *read;    /* the fields and elements that the last line read */
+    GHashTable *holders; /* the ids, as numbers, of the objects in which something has changed */
+    char *touched;       /* the id of the object or member that was touched last, or NULL */
 } Changes;
 
 Changes *changes_new(const View *view);
@@ -23,6 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Changes, changes_free)
 
 /* `changes` may be NULL. */
 bool has_changed(const Changes *changes, const char *id);
+bool has_changed_member(const Changes *changes, gint64 object);
+bool was_read(const Changes *changes, const char *id);
 
 /* Lets the values that the last bytecode moved fly from where they were to where they are. */
 void add_flights(Scene *scene, const View *view);

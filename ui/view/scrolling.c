@@ -18,7 +18,7 @@ Point view_scroll(const View *view, const char *viewport)
     return (Point){(double)view_get_int(view, x, 0), (double)view_get_int(view, y, 0)};
 }
 
-static void restore(const View *view, Viewport *viewport)
+void view_restore_viewport(const View *view, Viewport *viewport)
 {
     g_autofree char *zoom = key_of(viewport->id, "scale");
     viewport->offset = view_scroll(view, viewport->id);
@@ -44,7 +44,7 @@ void view_reveal(View *view, const char *viewport, Rect window, const char *id, 
         return;
     view_set(view, key, occasion);
     Viewport scrolled = {.id = viewport, .rect = window};
-    restore(view, &scrolled);
+    view_restore_viewport(view, &scrolled);
     scrolled.offset = viewport_offset_to_show(&scrolled, wanted);
     view_remember_viewport(view, &scrolled);
 }
@@ -55,7 +55,7 @@ Viewport *view_end_viewport(View *view, Scene *scene, const char *reveal)
     const Shape *wanted = scene_find(scene, reveal);
     if (wanted)
         view_reveal(view, viewport->id, viewport->rect, reveal, wanted->rect);
-    restore(view, viewport);
+    view_restore_viewport(view, viewport);
     viewport_update(viewport);
     view_remember_viewport(view, viewport);
     return viewport;

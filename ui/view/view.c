@@ -113,18 +113,43 @@ Moment view_moment(const View *view)
     return OR_EMPTY(Overview, view->overview)->at;
 }
 
-OverviewParams view_overview_parameters(const View *view, Arena *arena)
+GraphParams view_graph_parameters(const View *view, gint64 most_objects, Arena *arena)
 {
-    OverviewParams parameters = {.library = view_flag(view, SETTING_LIBRARY)};
+    enum {
+        NEWEST_GARBAGE = 8
+    };
+    GraphParams parameters = {.for_picture = true,
+                              .max_objects = most_objects,
+                              .max_elements = PAGE_OF_ELEMENTS,
+                              .max_text = PAGE_OF_CHARACTERS,
+                              .max_garbage = NEWEST_GARBAGE,
+                              .focus = view_selected_object(view),
+                              .real_fields = view_flag(view, SETTING_REAL_FIELDS)};
     GHashTableIter settings;
-    gpointer key;
     g_hash_table_iter_init(&settings, view->settings);
-    while (g_hash_table_iter_next(&settings, &key, NULL)) {
-        const char *id = link_argument(key, SETTING_UNFOLD);
-        if (id)
-            LIST_ADD(arena, parameters.unfold, g_ascii_strtoll(id, NULL, 10));
+    for (gpointer key, value; g_hash_table_iter_next(&settings, &key, &value);) {
+        const char *unfolded = link_argument(key, SETTING_UNFOLD),
+                   *paged = link_argument(key, SETTING_FIRST);
+        if (unfolded)
+            LIST_ADD(arena, parameters.unfold, g_ascii_strtoll(unfolded, NULL, 10));
+        if (paged)
+            LIST_ADD(
+                arena, parameters.pages,
+                (ObjectPage){g_ascii_strtoll(paged, NULL, 10), g_ascii_strtoll(value, NULL, 10)});
     }
     return parameters;
+}
+
+OverviewParams view_overview_parameters(const View *view, gint64 most_objects, Arena *arena)
+{
+    return (OverviewParams){.library = view_flag(view, SETTING_LIBRARY),
+                            .graph = view_graph_parameters(view, most_objects, arena)};
+}
+
+bool view_has_stepped(const View *view)
+{
+    return view->previous && view->overview->reason == REASON_STEP &&
+           view->previous->step <= view->overview->step;
 }
 
 static void lines_clear(gpointer lines)

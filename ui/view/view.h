@@ -47,7 +47,10 @@ struct View {
 };
 
 enum {
-    VIEW_TIMELINE_BINS = 400
+    VIEW_TIMELINE_BINS = 400,
+    /* A longer array, collection or string is shown a page at a time. */
+    PAGE_OF_ELEMENTS = 1000,
+    PAGE_OF_CHARACTERS = 1000,
 };
 
 View *view_new(const ViewListener *listener, gpointer data);
@@ -110,8 +113,12 @@ char *frame_link(const ThreadRecord *thread, gsize index);
 /* The frame's locals and its unnamed temporaries, in the order of their slots. */
 GPtrArray *frame_slots(const FrameRecord *frame);
 
-/* The parameters for the overview that the user's unfolding calls for. */
-OverviewParams view_overview_parameters(const View *view, Arena *arena);
+/* The parameters that the user's unfolding and paging call for. */
+GraphParams view_graph_parameters(const View *view, gint64 most_objects, Arena *arena);
+OverviewParams view_overview_parameters(const View *view, gint64 most_objects, Arena *arena);
+
+/* Whether the moment on screen was reached by a step forwards from the picture before. */
+bool view_has_stepped(const View *view);
 
 /* The lines of a method's source file. They
  * end with NULL, and there are none if the source is unknown. view_source_line() counts from 1. */
@@ -130,8 +137,9 @@ Viewport *view_end_viewport(View *view, Scene *scene, const char *reveal);
 /* The same scrolling beforehand, for a page that needs to know what will be in view. */
 void view_reveal(View *view, const char *viewport, Rect window, const char *id, Rect wanted);
 Point view_scroll(const View *view, const char *viewport);
-/* Keeps its offset and zoom for the scenes to come. */
+/* Keep its offset and zoom for the scenes to come, and give them back. */
 void view_remember_viewport(View *view, const Viewport *viewport);
+void view_restore_viewport(const View *view, Viewport *viewport);
 
 /* The rest of `link` if it starts with `prefix`, otherwise NULL. */
 const char *link_argument(const char *link, const char *prefix);

@@ -26,7 +26,7 @@ struct _Canvas {
     GskRenderNode *picture;
     AdwAnimation *animation;
 
-    GtkWidget *bubble;
+    GtkWidget *bubble, *search;
     char *focused; /* the id of the shape that Enter would activate */
     Point pointer;
     const Shape *hovered; /* in the last picture drawn; only compared */
@@ -130,6 +130,7 @@ static void canvas_size_allocate(GtkWidget *widget, int width, int height, int b
         round(scene->height * canvas->scale) != height)
         canvas_update(canvas, 0);
     gtk_popover_present(GTK_POPOVER(canvas->bubble));
+    gtk_popover_present(GTK_POPOVER(canvas->search));
 }
 
 static Point to_scene(const Canvas *canvas, double x, double y)
@@ -145,6 +146,47 @@ static GdkRectangle to_widget(const Canvas *canvas, const Shape *shape)
                           (int)(rect.width * scale) + 1, (int)(rect.height * scale) + 1};
 }
 
+static void activate(Canvas *canvas, const char *link)
+{
+    if (canvas->view && canvas->view->overview &&
+        (!canvas->page->activate || !canvas->page->activate(canvas->view, link)))
+        view_activate(canvas->view, link);
+}
+
+static bool can_search(const Canvas *canvas)
+{
+    return canvas->scene && scene_find_link(canvas->scene, LINK_FIND);
+}
+
+static void on_search_changed(Canvas *canvas, GtkEditable *entry)
+{
+    g_autofree char *link = g_strconcat(LINK_SEARCH, gtk_editable_get_text(entry), NULL);
+    if (can_search(canvas))
+        activate(canvas, link);
+}
+
+static void on_next_match(Canvas *canvas)
+{
+    if (can_search(canvas))
+        activate(canvas, LINK_NEXT_MATCH);
+}
+
+static void on_search_closed(GtkPopover *search)
+{
+    gtk_editable_set_text(GTK_EDITABLE(gtk_popover_get_child(search)), "");
+}
+
+bool canvas_open_search(Canvas *canvas)
+{
+    if (!can_search(canvas))
+        return false;
+    GdkRectangle place = to_widget(canvas, scene_find_link(canvas->scene, LINK_FIND));
+    place.width = 1;
+    gtk_popover_set_pointing_to(GTK_POPOVER(canvas->search), &place);
+    gtk_popover_popup(GTK_POPOVER(canvas->search));
+    return true;
+}
+
 static void follow_link(Canvas *canvas, const Shape *shape)
 {
     /* Following a link may replace the scene that owns it. */
@@ -156,8 +198,10 @@ static void follow_link(Canvas *canvas, const Shape *shape)
         gtk_label_set_text(GTK_LABEL(gtk_popover_get_child(bubble)), help);
         gtk_popover_set_pointing_to(bubble, &place);
         gtk_popover_popup(bubble);
-    } else if (!canvas->page->activate || !canvas->page->activate(canvas->view, link)) {
-        view_activate(canvas->view, link);
+    } else if (g_str_equal(link, LINK_FIND)) {
+        canvas_open_search(canvas);
+    } else {
+        activate(canvas, link);
     }
 }
 
@@ -317,7 +361,10 @@ static void focus_on(Canvas *canvas, const Shape *shape)
 
 static gboolean on_key(Canvas *canvas, guint key, guint code, GdkModifierType modifiers)
 {
-    if (!canvas->scene || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    if (key == GDK_KEY_f && modifiers & GDK_CONTROL_MASK)
+        return canvas_open_search(canvas);
+    if (!canvas->scene || gtk_widget_get_visible(canvas->search) ||
+        modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
         return FALSE;
     const Shape *focused = scene_find(canvas->scene, canvas->focused);
     Point direction = {(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
@@ -387,6 +434,7 @@ static void canvas_dispose(GObject *object)
         adw_animation_skip(canvas->animation);
     g_clear_object(&canvas->animation);
     g_clear_pointer(&canvas->bubble, gtk_widget_unparent);
+    g_clear_pointer(&canvas->search, gtk_widget_unparent);
     g_clear_pointer(&canvas->scene, scene_free);
     g_clear_pointer(&canvas->earlier, scene_free);
     g_clear_pointer(&canvas->focused, g_free);
@@ -413,6 +461,20 @@ static gpointer listen(Canvas *canvas, gpointer controller, const char *signal, 
     return controller;
 }
 
+static GtkWidget *search_new(Canvas *canvas)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                                    _("A value, a variable, or a[100]"), "width-chars", 26, NULL);
+    GtkWidget *search = g_object_new(GTK_TYPE_POPOVER, "child", entry, "position", GTK_POS_LEFT,
+                                     "has-arrow", FALSE, NULL);
+    g_signal_connect_swapped(entry, "search-changed", G_CALLBACK(on_search_changed), canvas);
+    g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_next_match), canvas);
+    g_signal_connect_swapped(entry, "stop-search", G_CALLBACK(gtk_popover_popdown), search);
+    g_signal_connect(search, "closed", G_CALLBACK(on_search_closed), NULL);
+    gtk_widget_set_parent(search, GTK_WIDGET(canvas));
+    return search;
+}
+
 static void canvas_init(Canvas *canvas)
 {
     GtkWidget *widget = GTK_WIDGET(canvas);
@@ -425,6 +487,7 @@ static void canvas_init(Canvas *canvas)
     canvas->bubble = g_object_new(GTK_TYPE_POPOVER, "child", help, NULL);
     gtk_widget_add_css_class(canvas->bubble, "help");
     gtk_widget_set_parent(canvas->bubble, widget);
+    canvas->search = search_new(canvas);
     g_object_set(canvas, "focusable", TRUE, "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN,
                  NULL);
 

@@ -18,6 +18,9 @@ void canvas_update(Canvas *canvas, int duration);
 /* The picture is drawn smaller than `zoom` if the scene would otherwise be below `minimum`. */
 void canvas_set_zoom(Canvas *canvas, double zoom, Point minimum);
 
+/* Opens the entry for finding things in the picture. False if the page has none. */
+bool canvas_open_search(Canvas *canvas);
+
 const Scene *canvas_get_scene(Canvas *canvas); /* or NULL */
 
 /* The desktop's present look. */

@@ -99,7 +99,7 @@ static void set_up_side(Comparison *comparison, int index, guint collector)
     *side =
         (Side){player_new(), widget_of(comparison, "canvas", index),
                widget_of(comparison, "collector", index), widget_of(comparison, "sentence", index)};
-    const Page *page = page_find("heap") ?: pages[0];
+    const Page *page = page_find("heap") ?: &overview_page;
     player_set_page(side->player, page);
     canvas_set_page(side->canvas, page, player_get_view(side->player));
     canvas_set_zoom(side->canvas, 1, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});

@@ -162,7 +162,7 @@ void window_init_layout(Window *window)
         g_action_map_add_action(G_ACTION_MAP(window), toggle);
     }
     add_pages(window);
-    gtk_label_set_text(window->page_title, _(pages[0]->title));
+    gtk_label_set_text(window->page_title, _(overview_page.title));
 
     g_signal_connect_swapped(window->settings, "changed", G_CALLBACK(on_setting_changed), window);
     restore_layout(window);

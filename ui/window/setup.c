@@ -72,7 +72,7 @@ void window_set_up(GtkApplication *application, const char *styles_folder)
         gtk_application_set_accels_for_action(application, bindings[i].action, bindings[i].keys);
     for (int i = 0; pages[i]; i++) {
         g_autofree char *action = g_strconcat("win.page::", pages[i]->name, NULL);
-        g_autofree char *key = g_strdup_printf("<Alt>%d", i + 1);
+        g_autofree char *key = g_strdup_printf("<Alt>%d", i);
         gtk_application_set_accels_for_action(application, action, (const char *[]){key, NULL});
     }
 }

@@ -172,7 +172,7 @@ static void clear_pictures(Window *window)
 void window_clear(Window *window)
 {
     gtk_stack_set_visible_child_name(window->page_stack, "picture");
-    window_open_page(window, pages[0]->name);
+    window_open_page(window, overview_page.name);
     window_update_breakpoints(window);
     clear_pictures(window);
 }
@@ -348,7 +348,7 @@ static void window_init(Window *window)
     gtk_widget_init_template(GTK_WIDGET(window));
     window->player = player_new();
     View *view = player_get_view(window->player);
-    canvas_set_page(window->canvas, pages[0], view);
+    canvas_set_page(window->canvas, &overview_page, view);
     canvas_set_page(window->listing, &listing_page, view);
     canvas_set_page(window->timeline, &timeline_page, view);
     g_signal_connect_swapped(window->player, "shown", G_CALLBACK(on_shown), window);

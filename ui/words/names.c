@@ -107,14 +107,27 @@ const char *simple_class_name(const char *name)
     return dot ? dot + 1 : name;
 }
 
+const char *class_title(const char *name)
+{
+    const char *simple = simple_class_name(name), *nested = strrchr(simple, '$');
+    return nested && g_unichar_isalpha(g_utf8_get_char(nested + 1)) ? nested + 1 : simple;
+}
+
+char *object_class_title(const ObjectRecord *object)
+{
+    const char *class =
+        object->hints.name && *object->hints.name ? object->hints.name : class_title(object->class);
+    const char *bracket = strchr(class, '[');
+    return bracket && object->has_length
+               ? g_strdup_printf("%.*s[%" G_GINT64_FORMAT "%s", (int)(bracket - class), class,
+                                 object->length, bracket + 1)
+               : g_strdup(class);
+}
+
 char *object_title(const ObjectRecord *object)
 {
-    const char *class = simple_class_name(object->class);
-    const char *bracket = strchr(class, '[');
+    g_autofree char *class = object_class_title(object);
     GString *title = g_string_new(class);
-    if (bracket && object->has_length)
-        g_string_printf(title, "%.*s[%" G_GINT64_FORMAT "%s", (int)(bracket - class), class,
-                        object->length, bracket + 1);
     /* The system space's objects have negative ids, which would only puzzle; so would the long
      * ones of objects that the JIT keeps off the heap. */
     if (object->id > 0 && g_strcmp0(object->space, "off-heap") != 0)
@@ -136,6 +149,15 @@ char *loader_classes_text(const LoaderRecord *loader)
         return g_strdup_printf(ngettext("%s library class", "%s library classes", library),
                                library_count);
     return g_strdup(own > 0 ? names : _("no classes"));
+}
+
+char *method_name_title(const MethodRecord *frame)
+{
+    if (g_str_equal(frame->method, "<init>"))
+        return g_strconcat("new ", class_title(frame->class), NULL);
+    if (g_str_equal(frame->method, "<clinit>"))
+        return g_strconcat(class_title(frame->class), " static {}", NULL);
+    return g_strdup(g_str_has_prefix(frame->method, "lambda$") ? "λ" : frame->method);
 }
 
 char *method_title(const MethodRecord *frame)

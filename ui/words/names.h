@@ -21,8 +21,13 @@ extern const char *const notable_events[];
 /* "java.util.List" without its package. The result points into the argument. */
 const char *simple_class_name(const char *name);
 
-char *object_title(const ObjectRecord *object); /* "Node #7", "int[5] #8" */
-char *method_title(const MethodRecord *frame);  /* "Chain.push(int)" */
+/* The same without the classes that it is nested in, as its author writes it. */
+const char *class_title(const char *name);
+
+char *object_class_title(const ObjectRecord *object); /* "Node", "int[5]" */
+char *object_title(const ObjectRecord *object);       /* "Node #7", "int[5] #8" */
+char *method_title(const MethodRecord *frame);        /* "Chain.push(int)" */
+char *method_name_title(const MethodRecord *frame);   /* "push", "new Node" */
 char *breakpoint_title(const Breakpoint *breakpoint);
 
 /* In quotes, with line ends and other controls escaped as in Java source. */

@@ -8,3 +8,12 @@ foreach name : ['class-pages', 'heap-page', 'jit-page', 'threads-page']
     timeout: 600,
   )
 endforeach
+
+test(
+  'object-graph',
+  executable('test-object-graph', 'test-object-graph.c', '../watch.c', dependencies: [test_support_dep, ui_dep]),
+  depends: [engine, compile_helper],
+  suite: 'ui',
+  protocol: 'tap',
+  timeout: 600,
+)

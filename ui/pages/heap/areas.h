@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/protocol/schema/heap.h"
-#include "ui/pages/objects/graph.h"
+#include "ui/pages/graph/values.h"
 #include "ui/pages/page.h"
 
 enum {

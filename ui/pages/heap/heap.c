@@ -1,6 +1,6 @@
 /* The Heap page: the phases of a collection, memory by address, and below them the objects. */
+#include "ui/pages/graph/controls.h"
 #include "ui/pages/heap/areas.h"
-#include "ui/pages/objects/graph.h"
 
 #include <math.h>
 
@@ -9,8 +9,7 @@ enum {
     NARROWEST_DETAILS = 250,
     WIDEST_DETAILS = 340,
     WIDE_PAGE = 1100,
-    MOST_OBJECTS = 36,
-    MOST_ELEMENTS = 16,
+    MOST_OBJECTS = 200,
 };
 
 static bool is_out_of_memory(const View *view)
@@ -43,9 +42,7 @@ static Request *query(const View *view)
         .census = shows_tab(view, "census"),
         .counts = view_flag(view, SETTING_HEAP_COUNTS),
         .graph = shows_tab(view, "objects"),
-        .objects = {.max_objects = MOST_OBJECTS,
-                    .max_elements = MOST_ELEMENTS,
-                    .unfold = view_overview_parameters(view, &scratch).unfold},
+        .objects = view_graph_parameters(view, MOST_OBJECTS, &scratch),
     };
     return QUERY_HEAP(&params);
 }
@@ -62,7 +59,7 @@ static void add_objects_controls(Scene *scene, Rect *line, const View *view)
 {
     const char *tidy = _("Tidy"), *counts = _("Reference counts");
     add_pill(scene, "heap/tidy", cut_right(line, pill_width(tidy), 5), HUE_HEAP, tidy, false,
-             LINK_TIDY);
+             LINK_TIDY HEAP_GRAPH);
     add_pill(scene, "heap/counts", cut_right(line, pill_width(counts), GAP), HUE_HEAP, counts,
              view_flag(view, SETTING_HEAP_COUNTS), LINK_TOGGLE SETTING_HEAP_COUNTS)
         ->tooltip = _("What a collector that only counted references would keep");
@@ -116,13 +113,8 @@ static bool activate(View *view, const char *link)
         char *rest;
         gint64 from = g_ascii_strtoll(range, &rest, 10);
         memory_zoom_to(view, from, *rest ? g_ascii_strtoll(rest + 1, NULL, 10) : 0);
-    } else if (g_str_equal(link, LINK_TIDY)) {
-        object_graph_tidy(view, HEAP_GRAPH);
-        view_changed(view);
-    } else {
-        return false;
     }
-    return true;
+    return range || graph_activate(view, link);
 }
 
 static bool wheel(View *view, const Scene *scene, Point point, double amount)

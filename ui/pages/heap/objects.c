@@ -1,7 +1,7 @@
 /* The object graph with its roots, in the colours of marking. */
+#include "ui/pages/graph/values.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/pages/heap/panel.h"
-#include "ui/pages/objects/graph.h"
 #include "ui/words/names.h"
 
 enum {
@@ -80,21 +80,6 @@ static void decorate(Scene *scene, const ObjectRecord *object, Card *card, gpoin
     }
 }
 
-/* Of a huge array of numbers, the first few say nothing and take much room. */
-static ObjectRecord without_bulk(const ObjectRecord *object, Arena *arena)
-{
-    ObjectRecord brief = *object;
-    if (!is_huge_array(object))
-        return brief;
-    FOR_EACH_ITEM(element, object->elements)
-        if (value_reference(*element))
-            return brief;
-    brief.elements = (ValueList){0};
-    brief.has_elements = false;
-    brief.text = arena_adopt(arena, format_size(object->size));
-    return brief;
-}
-
 /* The answer's objects, with the one in focus, and without the older garbage. */
 static ObjectRecordList choose_objects(const View *view, GHashTable *states,
                                        gint64 *garbage_left_out, Arena *arena)
@@ -112,10 +97,10 @@ static ObjectRecordList choose_objects(const View *view, GHashTable *states,
         if (is_garbage(states, object) && garbage-- > MOST_GARBAGE && !is_focus)
             ++*garbage_left_out;
         else
-            LIST_ADD(arena, chosen, without_bulk(object, arena));
+            LIST_ADD(arena, chosen, *object);
     }
     if (reply->selected && !has_focus)
-        LIST_ADD(arena, chosen, without_bulk(&reply->selected->object, arena));
+        LIST_ADD(arena, chosen, reply->selected->object);
     return chosen;
 }
 
@@ -230,13 +215,17 @@ void add_objects_tab(Scene *scene, Rect rect, View *view)
     g_auto(Arena) scratch = {0};
     g_autoptr(Changes) changes = changes_new(view);
     Rect roots = cut_left(&rect, CLAMP((int)rect.width / 5, NARROWEST_ROOTS, WIDEST_ROOTS), GAP);
-    add_object_graph(scene, rect, view,
-                     (ObjectGraph){.id = HEAP_GRAPH,
-                                   .objects = choose_objects(view, states, &left_out, &scratch),
-                                   .changes = changes,
-                                   .reveal = action ? object_link(scene, action->id) : NULL,
-                                   .decorate = decorate,
-                                   .data = &(Marks){states, action ? action->id : 0}});
+    gint64 acted_on = action ? action->id : 0;
+    graph_free(add_object_graph(
+        scene, rect, view,
+        (GraphOptions){.id = HEAP_GRAPH,
+                       .objects = {.objects = choose_objects(view, states, &left_out, &scratch)},
+                       .style = GRAPH_REFERENCES,
+                       .shows_garbage = true,
+                       .changes = changes,
+                       .reveal = acted_on,
+                       .decorate = decorate,
+                       .data = &(Marks){states, acted_on}}));
     const char *note = footnote(scene, view, left_out);
     scene_text(scene, "heap/left-out",
                cut_bottom(&roots, text_height(FONT_SMALL, note, roots.width), 0),

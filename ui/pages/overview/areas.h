@@ -4,8 +4,6 @@
 #include "ui/pages/page.h"
 #include "ui/view/changes.h"
 
-#define OVERVIEW_GRAPH "overview.objects"
-
 void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low);
 void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes);
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes);
@@ -13,9 +11,6 @@ void add_loader_area(Scene *scene, Rect rect, View *view);
 
 /* An area that may be one line high. Its contents then stand beside its title. */
 Rect add_strip(Scene *scene, Rect rect, Area area);
-
-/* A breakpoint on writes to the selected field, or NULL if no field is selected. */
-Breakpoint *selected_field_breakpoint(const View *view);
 
 /* "page:NAME" if there is such a page, otherwise NULL. */
 const char *link_to_page(Scene *scene, const char *name);

@@ -1,6 +1,6 @@
 /* The class loaders and the method area in the Overview. */
 #include "engine/protocol/event_kinds.h"
-#include "ui/pages/objects/graph.h"
+#include "ui/pages/graph/values.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
 

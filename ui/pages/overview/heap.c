@@ -1,7 +1,9 @@
 /* The heap in the Overview: its spaces, the objects, and a line about what is selected. */
-#include "ui/pages/objects/graph.h"
+#include "ui/pages/graph/controls.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
+
+#define GRAPH "overview.objects"
 
 enum {
     LINE = 22,
@@ -28,99 +30,16 @@ static void add_spaces(Scene *scene, Rect rect, const HeapRecord *heap)
     }
 }
 
-static const char *selected_member(const View *view)
+static void add_footer(Scene *scene, Rect line, Graph *graph)
 {
-    bool has_members =
-        link_argument(view->selection, LINK_OBJECT) || link_argument(view->selection, LINK_CLASS);
-    const char *slash = has_members ? strrchr(view->selection, '/') : NULL;
-    return slash ? slash + 1 : NULL;
-}
-
-static const ObjectRecord *selected_object(const View *view)
-{
-    const HeapRecord *heap = &view->overview->heap;
-    return LIST_WITH_ID(heap->objects, view_selected_object(view));
-}
-
-Breakpoint *selected_field_breakpoint(const View *view)
-{
-    const char *field = selected_member(view);
-    const ObjectRecord *object = selected_object(view);
-    g_autofree char *class = view_selected(view, LINK_CLASS);
-    if (!field || !(class || (object && object->has_fields)))
-        return NULL;
-    return MESSAGE_NEW(Breakpoint, .field = field, .class = class ?: object->class,
-                       .object = object ? object->id : 0);
-}
-
-static void add_button(Scene *scene, Rect *line, const char *text, const char *link, bool active)
-{
-    add_pill(scene, scene_format(scene, "button:%s", text), cut_right(line, pill_width(text), 5),
-             HUE_HEAP, text, active, link)
-        ->style.obstacle = true;
-}
-
-static void add_field_buttons(Scene *scene, Rect *line, View *view, const char *last_write)
-{
-    g_autoptr(Breakpoint) breakpoint = selected_field_breakpoint(view);
-    if (breakpoint)
-        add_button(scene, line, _("Break on write"), LINK_WATCH,
-                   view_has_breakpoint(view, *breakpoint));
-    add_button(scene, line, _("Last write"), last_write, false);
-}
-
-static const char *add_object_buttons(Scene *scene, Rect *line, View *view,
-                                      const ObjectRecord *object)
-{
-    gint64 id = object->id;
-    const char *field = selected_member(view);
-    const char *unfold = scene_format(scene, SETTING_UNFOLD "%" G_GINT64_FORMAT, id);
-    bool is_real = object->has_fields || object->shape == OBJECT_SHAPE_ARRAY;
-    if (field && is_real)
-        add_field_buttons(scene, line, view,
-                          scene_format(scene, LINK_WRITTEN "%" G_GINT64_FORMAT "/%s", id, field));
-    add_button(scene, line, _("Created"), scene_format(scene, LINK_CREATED "%" G_GINT64_FORMAT, id),
-               false);
-    if (!is_real || view_flag(view, unfold))
-        add_button(scene, line, _("Real fields"), scene_format(scene, LINK_TOGGLE "%s", unfold),
-                   view_flag(view, unfold));
-    /* Translators: an object, its size, its space and how many collections it has survived. */
-    return scene_format(scene, _("%s · %s · %s · age %d"), scene_take(scene, object_title(object)),
-                        scene_size(scene, object->size), space_title(object->space),
-                        (int)object->age);
-}
-
-static const char *folded_objects(Scene *scene, const HeapRecord *heap)
-{
-    gint64 omitted = heap->objects_omitted;
-    gint64 library = heap->library_objects;
-    if (omitted > 0)
-        return scene_format(scene, _("Not drawn: %s more of the program's objects"),
-                            scene_count(scene, omitted));
-    return library > 0
-               ? scene_format(scene, _("Library objects, folded: %s"), scene_count(scene, library))
-               : "";
-}
-
-static void add_footer(Scene *scene, Rect line, View *view, const HeapRecord *heap)
-{
-    const ObjectRecord *object = selected_object(view);
-    g_autofree char *class = view_selected(view, LINK_CLASS);
-    Style style = {.font = FONT_SMALL, .align = ALIGN_RIGHT, .obstacle = true};
-    const char *text = NULL;
-    if (object) {
-        text = add_object_buttons(scene, &line, view, object);
-    } else if (class && selected_member(view)) {
-        text = scene_format(scene, "%s.%s", class, selected_member(view));
-        add_field_buttons(scene, &line, view, scene_format(scene, LINK_WRITTEN "0/%s", text));
-    } else {
-        if (heap->objects.count > 2)
-            add_button(scene, &line, _("Tidy"), LINK_TIDY, false);
-        text = folded_objects(scene, heap);
-        style.fill = COLOUR_DIM;
+    const char *text = add_selection_buttons(scene, &line, graph);
+    Style style = {.fill = text ? COLOUR_TEXT : COLOUR_DIM, .font = FONT_SMALL, .obstacle = true};
+    if (!text && !graph_is_empty(graph)) {
+        add_tidy_button(scene, &line, graph);
+        add_style_buttons(scene, &line, graph);
     }
     cut_right(&line, 4, 0);
-    scene_text(scene, "heap/footer", line, style, text);
+    scene_text(scene, "heap/footer", line, style, text ?: graph_counts_text(scene, graph));
 }
 
 static const char *usage_text(Scene *scene, const char *used, const char *capacity)
@@ -149,11 +68,15 @@ void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, 
     cut_top(&rest, is_low ? 4 : 0, 0);
     rest.height += 6;
     Rect footer = cut_bottom(&rest, LINE, 4);
-    add_object_graph(
+    g_autoptr(Graph) graph = add_object_graph(
         scene, rest, view,
-        (ObjectGraph){.id = OVERVIEW_GRAPH, .objects = heap->objects, .changes = changes});
-    if (heap->objects.count == 0)
+        (GraphOptions){.id = GRAPH,
+                       .objects = heap->graph,
+                       .style = graph_chosen_style(view, GRAPH, GRAPH_REFERENCES_IF_ROOM),
+                       .shows_garbage = true,
+                       .changes = changes});
+    if (graph_is_empty(graph))
         scene_text(scene, "heap/empty", rest, STYLE(.fill = COLOUR_DIM, .align = ALIGN_CENTRE),
                    _("None of the program's objects"));
-    add_footer(scene, footer, view, heap);
+    add_footer(scene, footer, graph);
 }

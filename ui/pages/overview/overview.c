@@ -1,5 +1,5 @@
 /* The Overview: the textbook diagram of a JVM, alive. */
-#include "ui/pages/objects/graph.h"
+#include "ui/pages/graph/controls.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
 
@@ -8,6 +8,7 @@
 enum {
     LOW_HEIGHT = 640, /* below this, the heap gets what the other areas can spare */
     ROOMY_HEIGHT = 780,
+    MOST_OBJECTS = 500,
     STRIP = AREA_HEADER + 2,
 };
 
@@ -128,23 +129,10 @@ static void build(Scene *scene, Rect rest, View *view)
     add_flights(scene, view);
 }
 
-static bool activate(View *view, const char *link)
-{
-    if (g_str_equal(link, LINK_TIDY)) {
-        object_graph_tidy(view, OVERVIEW_GRAPH);
-        view_changed(view);
-        return true;
-    }
-    g_autoptr(Breakpoint) breakpoint =
-        g_str_equal(link, LINK_WATCH) ? selected_field_breakpoint(view) : NULL;
-    if (breakpoint)
-        view_toggle_breakpoint(view, *breakpoint);
-    return breakpoint != NULL;
-}
-
 const Page overview_page = {
     .name = "overview",
     .title = N_("Overview"),
+    .most_objects = MOST_OBJECTS,
     .build = build,
-    .activate = activate,
+    .activate = graph_activate,
 };

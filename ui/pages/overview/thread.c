@@ -3,7 +3,7 @@
  * The stack stands on the area's floor and grows upwards, and a frame has a row for each of its
  * slots from the start, so that nothing moves when a call is made or a variable comes into scope.
  */
-#include "ui/pages/objects/slots.h"
+#include "ui/pages/frames/slots.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
 
@@ -66,7 +66,8 @@ static double stack_height(const Stack *stack)
 static const char *frame_note(Scene *scene, const FrameRecord *frame, gsize run)
 {
     if (run > 1)
-        return scene_format(scene, _("%d library frames"), (int)run);
+        return scene_format(scene, ngettext("%d library frame", "%d library frames", run),
+                            (int)run);
     return is_folded(frame) && !frame->native ? _("library") : frame_place_text(scene, frame);
 }
 

@@ -1,5 +1,5 @@
 /* One thread: what it is doing, its PC register, and its Java stack and its native one. */
-#include "ui/pages/objects/slots.h"
+#include "ui/pages/frames/slots.h"
 #include "ui/pages/threads/areas.h"
 #include "ui/words/names.h"
 

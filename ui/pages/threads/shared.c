@@ -1,5 +1,5 @@
 /* The static fields that the threads share, so that a lost update is seen being lost. */
-#include "ui/pages/objects/graph.h"
+#include "ui/pages/graph/values.h"
 #include "ui/pages/threads/areas.h"
 #include "ui/words/names.h"
 

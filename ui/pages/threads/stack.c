@@ -1,5 +1,5 @@
 /* One thread's Java stack. It grows upwards, as in the Overview. */
-#include "ui/pages/objects/slots.h"
+#include "ui/pages/frames/slots.h"
 #include "ui/pages/threads/areas.h"
 #include "ui/words/names.h"
 

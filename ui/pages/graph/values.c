@@ -1,10 +1,4 @@
-/* A Java value in a row or a cell: text, or an arrow to the card of its object. */
-#include "ui/pages/objects/graph.h"
-
-const char *object_link(Scene *scene, gint64 id)
-{
-    return scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, id);
-}
+#include "ui/pages/graph/values.h"
 
 Row row_with_value(Scene *scene, Row row, Value value)
 {
@@ -13,7 +7,9 @@ Row row_with_value(Scene *scene, Row row, Value value)
     const Shape *card = scene_find(scene, target);
     if (card)
         row.link = row.link ? row.link : target;
-    if (card && shape_visible_rect(card).height >= MIN(card->rect.height, CARD_HEADER / 2.0))
+    row.refers_to = card ? target : NULL;
+    if (card && !card->is_tagged &&
+        shape_visible_rect(card).height >= MIN(card->rect.height, CARD_HEADER / 2.0))
         row.target = target;
     return row;
 }
@@ -25,6 +21,7 @@ void add_value_cell(Scene *scene, Rect rect, Hue hue, Row row)
                                   .stroke = row.selected ? COLOUR_SELECTION : SOFT(hue),
                                   .line_width = row.selected ? 2 : 1));
     cell->link = row.link;
+    cell->refers_to = row.refers_to;
     cell->tooltip = row.tooltip;
     const char *value_id = scene_format(scene, "%s/value", row.id);
     if (row.target)

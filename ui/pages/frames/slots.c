@@ -1,6 +1,6 @@
-#include "ui/pages/objects/slots.h"
+#include "ui/pages/frames/slots.h"
 
-#include "ui/pages/objects/graph.h"
+#include "ui/pages/graph/values.h"
 #include "ui/words/names.h"
 
 #include <glib/gi18n.h>

@@ -1,0 +1,267 @@
+/* Places the figures. A figure and all that it holds form a group, which is drawn in layers from
+ * left to right, or in rows if that would be too wide. The groups are packed, and keep their
+ * places.
+ */
+#include "ui/layout/layered.h"
+#include "ui/layout/packing.h"
+#include "ui/pages/graph/figure.h"
+
+#include <math.h>
+
+enum {
+    LAYER_GAP = 40,
+    NARROWEST_LAYER = 240, /* with less room than this, a figure goes under what holds it */
+    ARROW_HEIGHT = 13,     /* at which an arrow meets a box */
+};
+
+static const double SHRINKS_BELOW = 0.85; /* a figure that is only a little too large scrolls */
+
+typedef struct {
+    GPtrArray *figures; /* parents first */
+    Rect rect;
+} Group;
+
+static Point gap_of(const Graph *graph)
+{
+    return graph->level.is_tight ? (Point){18, 9} : (Point){28, graph->level.uses_cards ? 20 : 14};
+}
+
+/* The figure in which the first reference to it, or to one of its nodes, is drawn. */
+static Figure *holder_of(const Figure *figure)
+{
+    for (int i = figure->is_linked ? 0 : -1; i < (figure->is_linked ? (int)figure->nodes->len : 0);
+         i++) {
+        const Node *node = i < 0 ? figure->head : figure->nodes->pdata[i];
+        const Member *member = node->owned_by;
+        while (member && !member->owner->figure)
+            member = member->owner->owned_by;
+        if (member && member->owner->figure != figure && !node->is_in_place &&
+            member->owner->is_garbage == node->is_garbage)
+            return member->owner->figure;
+    }
+    return NULL;
+}
+
+static void find_parents(Graph *graph)
+{
+    FOR_EACH_FIGURE(figure, graph)
+    {
+        Figure *parent = holder_of(figure), *ancestor = parent;
+        while (ancestor && ancestor != figure)
+            ancestor = ancestor->parent;
+        if (parent && !ancestor) {
+            figure->parent = parent;
+            g_ptr_array_add(parent->children, figure);
+        }
+    }
+}
+
+static void lay_out(Graph *graph, Figure *figure, double left)
+{
+    Point room = graph->room;
+    figure->most_width = room.x - left >= NARROWEST_LAYER ? room.x - left : room.x;
+    figure->lay_out(graph, figure);
+    figure->has_heading = needs_heading(graph, figure);
+    double heading = figure->has_heading ? HEADING_HEIGHT : 0;
+    double scale = fmin(room.x / figure->size.x, (room.y - heading) / figure->size.y);
+    if (figure->can_shrink && graph->level.is_tight && scale < SHRINKS_BELOW)
+        figure->scale = fmin(scale * 0.97, 1);
+    double width = figure->has_heading ? fmin(heading_width(graph, figure), room.x) : 0;
+    figure->rect = (Rect){0, 0, ceil(fmax(figure->size.x * figure->scale, width)),
+                          ceil(figure->size.y * figure->scale) + heading};
+}
+
+/* Depth first, so that what a figure holds comes right after it. */
+static void gather(Graph *graph, Figure *root, Group *group)
+{
+    typedef struct {
+        Figure *figure;
+        double left;
+    } Pending;
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Pending));
+    g_array_append_vals(stack, &(Pending){root, 0}, 1);
+    while (stack->len > 0) {
+        Pending next = g_array_index(stack, Pending, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        lay_out(graph, next.figure, next.left);
+        next.figure->group = group->figures;
+        next.figure->place = (int)group->figures->len;
+        g_ptr_array_add(group->figures, next.figure);
+        for (guint i = next.figure->children->len; i-- > 0;)
+            g_array_append_vals(stack,
+                                &(Pending){next.figure->children->pdata[i],
+                                           next.left + next.figure->rect.width + LAYER_GAP},
+                                1);
+    }
+}
+
+/* Each arrow within the group, and for a figure that has none, its place under its holder. */
+static GArray *find_edges(const Group *group)
+{
+    GArray *edges = g_array_new(FALSE, FALSE, sizeof(LayeredEdge));
+    g_autofree bool *is_reached = g_new0(bool, group->figures->len);
+    for (guint i = 0; i < group->figures->len; i++) {
+        const Figure *figure = group->figures->pdata[i];
+        FOR_EACH_FIGURE_ITEM(item, figure)
+        {
+            const Node *target = item_arrow_target(item);
+            const Figure *other = target ? target->figure : NULL;
+            if (!other || other->group != group->figures || other->place <= figure->place)
+                continue;
+            double arrival = target->rect.y + fmin(ARROW_HEIGHT, target->rect.height / 2);
+            g_array_append_vals(
+                edges,
+                &(LayeredEdge){figure->place, other->place,
+                               transform_point(figure_transform(figure), item->member->port).y,
+                               transform_point(figure_transform(other), (Point){0, arrival}).y},
+                1);
+            is_reached[other->place] = true;
+        }
+        if (figure->parent && !is_reached[i])
+            g_array_append_vals(edges, &(LayeredEdge){figure->parent->place, figure->place, 0, 0},
+                                1);
+    }
+    return edges;
+}
+
+static double overflow_of(const Graph *graph, Point size)
+{
+    return fmax(size.x / graph->room.x, size.y / graph->room.y);
+}
+
+static void arrange_group(Graph *graph, Group *group)
+{
+    int count = (int)group->figures->len;
+    g_autofree Rect *layers = g_new(Rect, count), *rows = g_new(Rect, count);
+    for (int i = 0; i < count; i++) {
+        layers[i] = rows[i] = ((Figure *)group->figures->pdata[i])->rect;
+        rows[i].x = UNPLACED;
+    }
+    g_autoptr(GArray) edges = find_edges(group);
+    Point gap = gap_of(graph), size = layered_layout(layers, count, (LayeredEdge *)edges->data,
+                                                     (int)edges->len, (Point){LAYER_GAP, gap.y});
+    const Rect *chosen = layers;
+    if (count > 1 && overflow_of(graph, size) > 1) {
+        /* Rows give arrows that are harder to follow, so they must gain something. */
+        Point packed = pack_boxes(rows, count, graph->room.x, (Point){LAYER_GAP - 6, gap.y + 8});
+        if (size.x > graph->room.x ||
+            overflow_of(graph, packed) * 1.25 < overflow_of(graph, size)) {
+            chosen = rows;
+            size = packed;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        ((Figure *)group->figures->pdata[i])->rect = chosen[i];
+    group->rect = (Rect){UNPLACED, 0, size.x, size.y};
+}
+
+static const Figure *root_of(const Group *group)
+{
+    return group->figures->pdata[0];
+}
+
+/* Large structures first: they are what the program is about, and small ones fill the gaps. */
+static int compare_groups(gconstpointer first, gconstpointer second)
+{
+    const Group *a = first, *b = second;
+    bool is_large_a = a->rect.width * a->rect.height > 40000,
+         is_large_b = b->rect.width * b->rect.height > 40000;
+    return root_of(a)->head->is_garbage - root_of(b)->head->is_garbage ?: is_large_b - is_large_a;
+}
+
+static Point pack_groups(Graph *graph, GArray *groups)
+{
+    g_array_sort(groups, compare_groups);
+    int count = (int)groups->len;
+    g_autofree Rect *kept = g_new(Rect, count + 1), *fresh = g_new(Rect, count + 1);
+    for (int i = 0; i < count; i++) {
+        const Group *group = &g_array_index(groups, Group, i);
+        NodeHistory history = history_find(graph->history, root_of(group)->key);
+        kept[i] = fresh[i] = group->rect;
+        if (history.has_corner && graph->keeps_places) {
+            kept[i].x = history.corner.x;
+            kept[i].y = history.corner.y;
+        }
+    }
+    Point size = pack_boxes(kept, count, graph->room.x, gap_of(graph));
+    const Rect *chosen = kept;
+    if (size.y > graph->room.y && graph->keeps_places) {
+        Point tidy = pack_boxes(fresh, count, graph->room.x, gap_of(graph));
+        if (tidy.y <= graph->room.y || tidy.y * 1.5 < size.y) {
+            chosen = fresh;
+            size = tidy;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        const GPtrArray *figures = g_array_index(groups, Group, i).figures;
+        ((Figure *)figures->pdata[0])->corner = (Point){chosen[i].x, chosen[i].y};
+        for (guint member = 0; member < figures->len; member++) {
+            ((Figure *)figures->pdata[member])->rect.x += chosen[i].x;
+            ((Figure *)figures->pdata[member])->rect.y += chosen[i].y;
+        }
+    }
+    return size;
+}
+
+static void group_clear(gpointer group)
+{
+    g_ptr_array_unref(((Group *)group)->figures);
+}
+
+static int compare_reach(gconstpointer first, gconstpointer second)
+{
+    return (int)(*(Figure *const *)first)->head->reached -
+           (int)(*(Figure *const *)second)->head->reached;
+}
+
+Point arrange_figures(Graph *graph)
+{
+    g_ptr_array_sort(graph->figures, compare_reach);
+    find_parents(graph);
+    g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
+    g_array_set_clear_func(groups, group_clear);
+    FOR_EACH_FIGURE(figure, graph)
+    {
+        if (figure->parent)
+            continue;
+        Group group = {.figures = g_ptr_array_new()};
+        gather(graph, figure, &group);
+        arrange_group(graph, &group);
+        g_array_append_val(groups, group);
+    }
+    return pack_groups(graph, groups);
+}
+
+static bool waits_beside(const Node *node)
+{
+    FOR_EACH_LINK(link, node)
+    if (link->to)
+        return false;
+    return node->referrers == 0 && node->figure->head != node;
+}
+
+void remember_arrangement(Graph *graph)
+{
+    History *history = graph->history;
+    history->picture++;
+    FOR_EACH_NODE(node, graph->nodes) {
+        NodeHistory *entry = history_add(history, node->id);
+        entry->alive_moment = node->is_garbage ? entry->alive_moment : history->moment;
+        const Figure *figure = node->figure;
+        if (!figure || !figure->is_linked || !node->family ||
+            (!entry->figure && waits_beside(node)))
+            continue;
+        int parent = figure->parents ? figure->parents[node->place] : -1;
+        entry->picture = history->picture;
+        entry->figure = figure->key;
+        entry->place = node->place;
+        entry->parent = parent < 0 ? 0 : ((Node *)figure->nodes->pdata[parent])->id;
+        entry->slot = parent < 0 ? 0 : figure->slots[node->place];
+    }
+    FOR_EACH_FIGURE(figure, graph)
+    {
+        NodeHistory *entry = history_add(history, figure->key);
+        entry->has_corner = true;
+        entry->corner = figure->parent ? (Point){figure->rect.x, figure->rect.y} : figure->corner;
+    }
+}

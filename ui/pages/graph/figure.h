@@ -1,0 +1,171 @@
+/* A figure is one structure of the picture: a list, a tree, a grid, a table, a single card. Laying
+ * it out gives items, in coordinates of its own, which say what stands where but not how it looks.
+ */
+#pragma once
+
+#include "ui/pages/graph/links.h"
+
+enum {
+    GRAPH_MARGIN = 14,
+    CAPTION_HEIGHT = 18, /* of the indices over cells */
+    TAG_HEIGHT = 18,
+    HEADING_HEIGHT = 23,
+    ROW_CAPTION_GAP = 6,
+    REFERENCE_WIDTH = 14, /* what the dot of an arrow needs */
+};
+
+typedef enum {
+    ITEM_CARD,       /* `node`, with its title */
+    ITEM_ROW,        /* `member` in a card, after `text` */
+    ITEM_OUTLINE,    /* the bounds of `node`, whose members draw it */
+    ITEM_LABEL,      /* `node` as a rounded box round `text` and `note` */
+    ITEM_CELL,       /* `member` in a box */
+    ITEM_BAR,        /* `member` as a height */
+    ITEM_VERTEX,     /* `member`, an adjacency list, as a circle round `text` */
+    ITEM_TABLE,      /* the frame of `node` */
+    ITEM_TABLE_ROW,  /* `node` */
+    ITEM_TABLE_CELL, /* `member` */
+    ITEM_COLUMN,     /* `text` at the head of a table */
+    ITEM_CAPTION,    /* `text` beside the element `index` of `node`; or of any row, without one */
+    ITEM_TEXT,       /* a line of a string */
+    ITEM_EDGE,       /* `member` as a line through `points`, to `node` */
+    ITEM_BUTTON,     /* `text`, with the link `note` */
+} ItemKind;
+
+typedef enum {
+    EDGE_LINK,
+    EDGE_BACK,  /* it only mirrors another */
+    EDGE_EXTRA, /* it breaks the shape, and may be the student's bug */
+    EDGE_PLAIN, /* a line without a head */
+} EdgeKind;
+
+typedef struct {
+    ItemKind kind;
+    Rect rect;
+    Node *node;
+    Member *member;
+    const char *text, *note;
+    gint64 index;
+    Align align;
+    bool is_flagged; /* a heavy label, a round cell, an empty outline, a text that wraps */
+    bool is_covered; /* by a tag */
+
+    EdgeKind edge;
+    bool is_curve;
+    int point_count;
+    Point *points;
+} Item;
+
+typedef void FigureLayout(Graph *graph, Figure *figure);
+
+struct Figure {
+    FigureLayout *lay_out;
+    Node *head; /* the array, collection or object; of a list or tree, the first node reached */
+    GPtrArray *nodes; /* a linked structure's nodes; a grid's or table's rows */
+    gint64 key;       /* by which history knows it */
+    bool is_linked, is_forest;
+    Node *index;          /* a map whose values are this list's nodes */
+    const Link *spine;    /* one of the links that a list runs along, if its family has several */
+    int *parents, *slots; /* a tree as it is drawn: the place of each node's parent, or -1 */
+
+    /* For the layout. */
+    double most_width;
+
+    /* From the layout. */
+    GArray *items;
+    Point size;
+    const char *description;
+    bool can_shrink; /* it still says something as dots */
+
+    /* From the arrangement. */
+    Figure *parent; /* the one that holds it */
+    GPtrArray *children;
+    const GPtrArray *group;
+    int place;    /* in that */
+    Point corner; /* of the group, if this is its first figure */
+    double scale;
+    bool has_heading;
+    Rect rect; /* in the graph, with its heading */
+};
+
+#define FOR_EACH_FIGURE(figure, graph)                                               \
+    for (Figure **figure##_at = (Figure **)(graph)->figures->pdata, *figure;         \
+         figure##_at &&                                                              \
+         figure##_at < (Figure **)(graph)->figures->pdata + (graph)->figures->len && \
+         (figure = *figure##_at);                                                    \
+         figure##_at++)
+
+#define FOR_EACH_FIGURE_ITEM(item, figure)           \
+    for (Item *item = (Item *)(figure)->items->data; \
+         item && item < (Item *)(figure)->items->data + (figure)->items->len; item++)
+
+/* figure.c */
+Figure *figure_new(Graph *graph, FigureLayout *lay_out, Node *head);
+void figure_free(Figure *figure);
+void figure_claim(Figure *figure, Node *node);
+/* From the figure's coordinates to the graph's. */
+Transform figure_transform(const Figure *figure);
+
+bool item_stands_for_node(const Item *item);
+/* Where its member's arrow goes, if it has one that the figure does not draw itself. */
+const Node *item_arrow_target(const Item *item);
+
+/* Each of these grows the figure to hold the item, and notes where its node or member is. */
+void figure_add(Figure *figure, Item item);
+void figure_add_edge(Graph *graph, Figure *figure, Item edge, const Point *points, int count);
+/* Straight from one box to another, `shift` to the side. */
+void figure_add_line(Graph *graph, Figure *figure, Item edge, Rect from, Rect to, double shift);
+/* The same in an arc, for an edge that must not be taken for part of the shape. */
+void figure_add_arc(Graph *graph, Figure *figure, Item edge, Rect from, Rect to);
+/* Buttons under the figure for the parts of `node` that are not here, if there are any. */
+void figure_add_pager(Graph *graph, Figure *figure, const Node *node, gint64 shown);
+/* Where each reference is an object of its own, a figure stands inside its head's card. */
+void figure_enclose(Graph *graph, Figure *figure);
+
+double value_width(const Graph *graph, const Member *member);
+double cell_height(const Graph *graph);
+/* Of a cell round text of this width. With an `owner`, never narrower than its cells have been. */
+double cell_width(Graph *graph, const Node *owner, double text);
+
+/* figures/card.c */
+FigureLayout lay_out_card;
+Point card_size(Graph *graph, const Node *node, bool has_links_below);
+void add_card_items(Graph *graph, Figure *figure, Node *node, Rect rect, bool has_links_below);
+
+/* A node of a list or tree: a card or a label, as the level says. */
+Point linked_node_size(Graph *graph, const Node *node, const Link *incoming, bool has_links_below);
+void add_linked_node(Graph *graph, Figure *figure, Node *node, const Link *incoming, Rect rect,
+                     bool has_links_below);
+/* "Node × 14: a tree by left and right", from a translated format for the fields. */
+const char *describe_linked(Graph *graph, const Figure *figure, const char *format);
+
+/* The rest of figures/. */
+FigureLayout lay_out_cells, lay_out_string, lay_out_grid, lay_out_table, lay_out_list,
+    lay_out_buckets, lay_out_tree, lay_out_network;
+
+/* Which of the ways to draw it suit this figure, a bit for each. */
+guint cells_drawings(const Node *node);
+Drawing cells_drawing(Graph *graph, const Node *node);
+bool grid_is_graph(Graph *graph, const Figure *figure);
+
+/* structures.c and linked.c: make the figures. */
+void find_structures(Graph *graph);
+void find_linked_structures(Graph *graph);
+/* The node after this one in its list figure, by its links. */
+Node *list_successor(const Figure *figure, const Node *node);
+
+/* list_order.c and skeleton.c */
+void order_list(Graph *graph, Figure *figure);
+void find_skeleton(Graph *graph, Figure *figure);
+
+/* arrangement.c: lays out and places all figures, and returns the size of the whole. */
+Point arrange_figures(Graph *graph);
+/* Notes this picture in the history. */
+void remember_arrangement(Graph *graph);
+
+/* tags.c */
+bool needs_heading(Graph *graph, const Figure *figure);
+/* The room left of a grid's or a table's rows: for their captions, and any tag that they have had.
+ */
+double row_caption_width(Graph *graph, const Figure *figure);
+double heading_width(const Graph *graph, const Figure *figure);

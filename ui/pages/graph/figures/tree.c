@@ -1,0 +1,215 @@
+/* A tree from the top, with left on the left; and linked nodes of no such shape as a network. */
+#include "ui/layout/tree.h"
+#include "ui/layout/network.h"
+#include "ui/pages/graph/figure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    TWO_WAY = 4,
+};
+
+static int compare_siblings(gconstpointer first, gconstpointer second, gpointer data)
+{
+    const Figure *figure = data;
+    int a = *(const int *)first, b = *(const int *)second;
+    if (figure->parents[a] != figure->parents[b])
+        return figure->parents[a] - figure->parents[b];
+    return (figure->parents[a] >= 0 ? figure->slots[a] - figure->slots[b] : 0) ?: a - b;
+}
+
+/* The nodes' places, level by level, so that parents come first. */
+static int *order_by_level(Figure *figure)
+{
+    int count = (int)figure->nodes->len, *order = g_new(int, count), end = 0;
+    g_autofree int *sorted = g_new(int, count), *first_child = g_new0(int, count + 2);
+    for (int i = 0; i < count; i++) {
+        sorted[i] = i;
+        first_child[figure->parents[i] + 2]++;
+    }
+    g_qsort_with_data(sorted, count, sizeof(int), compare_siblings, figure);
+    for (int i = 1; i < count + 2; i++)
+        first_child[i] += first_child[i - 1];
+    for (int next = -1; next < end; next++) {
+        int parent = next < 0 ? -1 : order[next];
+        for (int i = first_child[parent + 1]; i < first_child[parent + 2]; i++)
+            order[end++] = sorted[i];
+    }
+    return order;
+}
+
+static const Node *parent_of(const Figure *figure, const Node *node)
+{
+    return figure->parents[node->place] < 0 ? NULL
+                                            : figure->nodes->pdata[figure->parents[node->place]];
+}
+
+/* With two forward links, the first declared is the left one. */
+static int side_of(const Node *parent, int slot)
+{
+    int slots = 0, before = 0;
+    FOR_EACH_MEMBER(member, parent)
+    if (member->showing == SHOWN_BY_FIGURE && member->target && node_is_container(member->target))
+        return member->target->kind == NODE_ARRAY && member->target->length == 2
+                   ? (slot % 2 ? 1 : -1)
+                   : 0;
+    FOR_EACH_LINK(link, parent)
+    {
+        slots += !link->is_back;
+        before += !link->is_back && link->slot < slot;
+    }
+    return slots < 2 || 2 * before + 1 == slots ? 0 : 2 * before < slots ? -1 : 1;
+}
+
+static const Link *incoming_link(const Figure *figure, const Node *node)
+{
+    const Node *parent = parent_of(figure, node);
+    return parent ? link_between(parent, node) : NULL;
+}
+
+static Point top_of(Rect rect, Point towards)
+{
+    return (Point){CLAMP(towards.x, rect.x + rect.width * 0.3, rect.x + rect.width * 0.7), rect.y};
+}
+
+/* From the foot of a parent to the top of its child, or the other way. */
+static void add_branch(Graph *graph, Figure *figure, const Link *link, bool goes_down)
+{
+    Rect parent = goes_down ? link->from->rect : link->to->rect,
+         child = goes_down ? link->to->rect : link->from->rect;
+    Point high = {top_of(parent, rect_centre(child)).x, rect_bottom(parent)},
+          low = top_of(child, high);
+    if (graph->level.uses_cards && goes_down)
+        high = link->member->port;
+    bool is_mirror = !goes_down && !link->from->family->converges;
+    double shift = is_mirror ? (low.x < high.x ? TWO_WAY : -TWO_WAY) * 1.6 : 0;
+    high.x += shift;
+    low.x += shift;
+    figure_add_edge(
+        graph, figure,
+        (Item){.member = link->member, .node = link->to, .edge = is_mirror ? EDGE_BACK : EDGE_LINK},
+        goes_down ? (Point[]){high, low} : (Point[]){low, high}, 2);
+}
+
+static void add_tree_edges(Graph *graph, Figure *figure)
+{
+    FOR_EACH_NODE(node, figure->nodes)
+        FOR_EACH_LINK(link, node)
+        {
+            if (!link->to || link->to->figure != figure)
+                continue;
+            bool goes_down = parent_of(figure, link->to) == node && !link->is_back;
+            if (graph->level.uses_cards && !(goes_down && link->member->heading == HEADING_DOWN))
+                link->member->showing = link->is_back ? SHOWN_AS_NAME : SHOWN_AS_ARROW;
+            else if (goes_down || parent_of(figure, node) == link->to)
+                add_branch(graph, figure, link, goes_down);
+            else
+                figure_add_arc(graph, figure,
+                               (Item){.member = link->member,
+                                      .node = link->to,
+                                      .edge = link->to == node && node->family->converges
+                                                  ? EDGE_LINK
+                                                  : EDGE_EXTRA},
+                               node->rect, link->to->rect);
+        }
+}
+
+void lay_out_tree(Graph *graph, Figure *figure)
+{
+    int count = (int)figure->nodes->len;
+    bool has_links_below = !figure->head->family->converges;
+    g_autofree int *order = order_by_level(figure), *position = g_new(int, count);
+    g_autofree TreeNode *tree = g_new(TreeNode, count);
+    g_autofree Point *sizes = g_new(Point, count);
+    double height = 0;
+    for (int i = 0; i < count; i++) {
+        const Node *node = figure->nodes->pdata[order[i]], *parent = parent_of(figure, node);
+        position[order[i]] = i;
+        sizes[i] = linked_node_size(graph, node, incoming_link(figure, node), has_links_below);
+        height = fmax(height, sizes[i].y);
+        tree[i] = (TreeNode){.parent = parent ? position[parent->place] : -1,
+                             .side = parent ? side_of(parent, figure->slots[order[i]]) : 0,
+                             .width = sizes[i].x};
+    }
+    bool is_tight = graph->level.is_tight;
+    double width = tree_layout(tree, count, graph->level.uses_cards ? 16 : is_tight ? 5 : 14);
+    double above = graph_has_tags(graph) ? TAG_HEIGHT + 3 : 0,
+           pitch = height + (is_tight ? 23 : 32);
+    /* A wide tree that will be shrunk to dots may as well use the height that it is given. */
+    if (width > graph->room.x)
+        pitch = CLAMP(width * 0.6 * graph->room.y / graph->room.x / (tree[count - 1].depth + 1),
+                      pitch, 400);
+    for (int i = 0; i < count; i++) {
+        Node *node = figure->nodes->pdata[order[i]];
+        add_linked_node(graph, figure, node, incoming_link(figure, node),
+                        (Rect){round(tree[i].x - sizes[i].x / 2),
+                               above + round(tree[i].depth * pitch), sizes[i].x, sizes[i].y},
+                        has_links_below);
+    }
+    add_tree_edges(graph, figure);
+    figure->can_shrink = !graph->level.uses_cards;
+    /* Translators: the fields that link the nodes. */
+    figure->description =
+        describe_linked(graph, figure, figure->is_forest ? _("trees by %s") : _("a tree by %s"));
+}
+
+static int compare_ids(gconstpointer first, gconstpointer second)
+{
+    gint64 a = (*(Node *const *)first)->id, b = (*(Node *const *)second)->id;
+    return (a > b) - (a < b);
+}
+
+static void add_network_edges(Graph *graph, Figure *figure)
+{
+    FOR_EACH_NODE(node, figure->nodes)
+        FOR_EACH_LINK(link, node)
+        {
+            if (!link->to || link->to->figure != figure)
+                continue;
+            Item edge = {.member = link->member,
+                         .node = link->to,
+                         .edge = link->is_back ? EDGE_BACK : EDGE_LINK};
+            if (graph->level.uses_cards)
+                link->member->showing = SHOWN_AS_ARROW;
+            else if (link->to == node)
+                figure_add_arc(graph, figure, edge, node->rect, node->rect);
+            else
+                figure_add_line(graph, figure, edge, node->rect, link->to->rect,
+                                link_between(link->to, node) ? TWO_WAY : 0);
+        }
+}
+
+void lay_out_network(Graph *graph, Figure *figure)
+{
+    /* In order of birth, the drawing does not depend on which variable reached it first. */
+    g_ptr_array_sort(figure->nodes, compare_ids);
+    int count = 0;
+    Point largest = {0};
+    FOR_EACH_NODE(node, figure->nodes) {
+        node->place = count++;
+        Point size = linked_node_size(graph, node, NULL, false);
+        largest = (Point){fmax(largest.x, size.x), fmax(largest.y, size.y)};
+    }
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(NetworkEdge));
+    FOR_EACH_NODE(node, figure->nodes)
+        FOR_EACH_LINK(link, node)
+    if (link->to && link->to->figure == figure)
+        g_array_append_vals(edges, &(NetworkEdge){node->place, link->to->place}, 1);
+    g_autofree Point *centres = g_new(Point, count);
+    double margin = graph->level.uses_cards ? 40 : 20;
+    network_layout(centres, count, (NetworkEdge *)edges->data, (int)edges->len,
+                   (Point){largest.x + margin, largest.y + 2 * TAG_HEIGHT},
+                   fmax(largest.x, largest.y) + (graph->level.is_tight ? 34 : 52));
+    FOR_EACH_NODE(node, figure->nodes) {
+        Point size = linked_node_size(graph, node, NULL, false), centre = centres[node->place];
+        add_linked_node(
+            graph, figure, node, NULL,
+            (Rect){round(centre.x - size.x / 2), round(centre.y - size.y / 2), size.x, size.y},
+            false);
+    }
+    add_network_edges(graph, figure);
+    figure->can_shrink = !graph->level.uses_cards;
+    /* Translators: the fields that link the nodes. */
+    figure->description = describe_linked(graph, figure, _("a graph by %s"));
+}

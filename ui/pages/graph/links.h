@@ -1,0 +1,41 @@
+/* Which references make a linked structure, and which way it runs.
+ *
+ * Shape comes from the references that are there, never from names. A field is a link if its
+ * declared type is its owner's. One whose links mirror those of the others points back. What is
+ * left runs forwards: with one such field a family makes lists, and with more it makes trees. */
+#pragma once
+
+#include "ui/pages/graph/model.h"
+
+enum {
+    MOST_LINK_FIELDS = 8
+};
+
+typedef struct {
+    const char *name; /* interned */
+    bool is_container;
+    int links;       /* that are not null */
+    int to_newer;    /* of those, how many lead to a younger object */
+    int mirrored;    /* and how many are answered by a link in another field */
+    guint mirrors;   /* those other fields, a bit for each */
+    int confluences; /* links that lead where another of this field does */
+} LinkField;
+
+struct Family {
+    const char *name;
+    GPtrArray *nodes;
+    LinkField fields[MOST_LINK_FIELDS];
+    int field_count;
+    const char *back;    /* the field that points back, or NULL */
+    const char *forward; /* the only field that points forwards; NULL if there are several */
+    bool converges;      /* that field leads to a parent, as in a union-find forest */
+};
+
+/* Sets the `family` and `links` of each node that is part of a linked structure. */
+void find_links(Graph *graph);
+
+/* The node that the family's one forward field leads to, or NULL. */
+Node *node_successor(const Node *node);
+
+/* The link from one to the other, or NULL. */
+const Link *link_between(const Node *from, const Node *to);

@@ -1,0 +1,318 @@
+/* Variables as tags on what they refer to, index variables on their cells, and figures' headings.
+ * A solid tag is a variable of the running frame or a root; a hollow one is a caller's. */
+#include "ui/pages/graph/drawing.h"
+
+#include <math.h>
+
+enum {
+    TAG_PADDING = 6,
+    TAG_GAP = 3,
+    LONGEST_TAG = 18, /* characters */
+    MOST_HEADING_TAGS = 3,
+    LONGEST_HEADING = 330, /* unless the figure itself is wider */
+    LEGIBLE_COUNT = 400,   /* a tag keeps off the nodes of a figure of up to this many */
+};
+
+typedef struct {
+    const char *id, *text, *link;
+    VariableKind kind;
+    Rect rect; /* in the graph */
+} Tag;
+
+static double tag_width(const char *text)
+{
+    return fmax(text_width(FONT_CODE_BOLD, text) + 2 * TAG_PADDING, TAG_HEIGHT);
+}
+
+static const Variable *next_named(const Variable *variable)
+{
+    while (variable && variable->kind == VARIABLE_UNNAMED)
+        variable = variable->next;
+    return variable;
+}
+
+#define FOR_EACH_NAMED(variable, node)                                       \
+    for (const Variable *variable = next_named((node)->variables); variable; \
+         variable = next_named(variable->next))
+
+/* All the names of a node in one tag, which takes the colour of the one that matters most. */
+static Tag tag_of(const Graph *graph, const Node *node)
+{
+    Tag tag = {.kind = VARIABLE_UNNAMED, .link = object_link(graph->scene, node->id)};
+    GString *names = g_string_new(NULL);
+    FOR_EACH_NAMED(variable, node)
+    {
+        bool is_full =
+            names->len > 0 &&
+            g_utf8_strlen(names->str, -1) + g_utf8_strlen(variable->name, -1) > LONGEST_TAG;
+        g_string_append_printf(names, "%s%s", names->len ? " " : "",
+                               is_full ? "…" : variable->name);
+        /* Named after the variable, a tag slides from node to node with it. */
+        if (variable->kind < tag.kind) {
+            tag.kind = variable->kind;
+            tag.id = variable->kind == VARIABLE_RUNNING || variable->kind == VARIABLE_STATIC
+                         ? scene_format(graph->scene, "tag:%d:%s", variable->kind, variable->name)
+                         : scene_format(graph->scene, "tag:%s", tag.link);
+        }
+        if (is_full)
+            break;
+    }
+    tag.text = scene_take(graph->scene, g_string_free(names, FALSE));
+    return tag;
+}
+
+static bool is_clear(const Figure *figure, const GArray *tags, Rect rect)
+{
+    for (guint i = 0; i < tags->len; i++)
+        if (rect_overlaps(rect_inset(g_array_index(tags, Tag, i).rect, -1, 0), rect))
+            return false;
+    if (figure->scale < 1 || figure->nodes->len > LEGIBLE_COUNT)
+        return true;
+    FOR_EACH_FIGURE_ITEM(item, figure)
+    if (item->kind != ITEM_EDGE && item->kind != ITEM_OUTLINE &&
+        !(item->kind == ITEM_CARD && item->node == figure->head && !figure->is_linked) &&
+        rect_overlaps(transform_rect(figure_transform(figure), item->rect), rect))
+        return false;
+    return true;
+}
+
+/* Above the node if there is room, on the side away from its parent's arrow; otherwise round it. */
+static bool find_room(const Figure *figure, const GArray *tags, const Node *node, Tag *tag)
+{
+    Rect at = transform_rect(figure_transform(figure), node->rect);
+    double width = tag_width(tag->text), middle = rect_centre(at).x;
+    int parent = figure->parents ? figure->parents[node->place] : -1;
+    double away = parent < 0                                                      ? 0
+                  : ((Node *)figure->nodes->pdata[parent])->rect.x > node->rect.x ? -1
+                                                                                  : 1;
+    double above = at.y - TAG_HEIGHT - 2, below = rect_bottom(at) + 2,
+           level = rect_centre(at).y - TAG_HEIGHT / 2.0;
+    const Point centres[] = {{middle + away * (width / 2 + 1), above},
+                             {middle, above},
+                             {at.x + width / 2, above},
+                             {rect_right(at) - width / 2, above},
+                             {middle, below},
+                             {rect_right(at) + width / 2 + 2, level},
+                             {at.x - width / 2 - 2, level},
+                             {at.x + width / 2, below},
+                             {rect_right(at) - width / 2, below}};
+    for (guint i = 0; i < G_N_ELEMENTS(centres); i++) {
+        double x = fmax(centres[i].x - width / 2, figure->rect.x - GRAPH_MARGIN);
+        tag->rect = (Rect){round(x), round(centres[i].y), width, TAG_HEIGHT};
+        if (is_clear(figure, tags, tag->rect) &&
+            rect_bottom(tag->rect) <= rect_bottom(figure->rect) + GAP &&
+            rect_right(tag->rect) <= rect_right(figure->rect) + 2 * GAP)
+            return true;
+    }
+    return false;
+}
+
+static void place_node_tags(Graph *graph, const Figure *figure, GArray *tags, bool has_words)
+{
+    /* The running frame's variables choose first. */
+    for (VariableKind kind = VARIABLE_RUNNING; kind < VARIABLE_UNNAMED; kind++)
+        FOR_EACH_NODE(node, figure->nodes) {
+            if (!node->family || !next_named(node->variables))
+                continue;
+            Tag tag = tag_of(graph, node);
+            if (tag.kind != kind)
+                continue;
+            if (!has_words)
+                tag.text = scene_format(graph->scene, "%s: %s", tag.text,
+                                        node_label(graph, node, NULL).main);
+            /* In a crowd, a tag keeps only its first letter. */
+            const char *shorter = scene_format(
+                graph->scene, "%.*s…", (int)(g_utf8_next_char(tag.text) - tag.text), tag.text);
+            if (find_room(figure, tags, node, &tag) ||
+                (tag.text = shorter, find_room(figure, tags, node, &tag)))
+                g_array_append_val(tags, tag);
+        }
+}
+
+/* A column's caption belongs to no node, and stands for that element of every row. */
+static bool marks(const IndexMarker *marker, const Figure *figure, const Item *caption)
+{
+    return marker->index == caption->index &&
+           (caption->node ? marker->array == caption->node
+                          : marker->array->figure == figure && marker->array != figure->head);
+}
+
+static Tag tag_of_caption(Graph *graph, const Figure *figure, const Item *caption)
+{
+    const Node *row = caption->member && caption->member->showing == SHOWN_BY_FIGURE
+                          ? caption->member->target
+                          : NULL;
+    Tag tag = row && graph_has_tags(graph) ? tag_of(graph, row) : (Tag){.text = ""};
+    for (guint i = 0; i < graph->markers->len; i++) {
+        const IndexMarker *marker = &g_array_index(graph->markers, IndexMarker, i);
+        g_auto(GStrv) known = marks(marker, figure, caption) ? g_strsplit(tag.text, " ", -1) : NULL;
+        if (!known || g_strv_contains((const char *const *)known, marker->name))
+            continue;
+        if (!*tag.text)
+            tag.id = scene_format(graph->scene, "tag:%" G_GINT64_FORMAT ":%s:%d", figure->key,
+                                  marker->name, caption->node != NULL);
+        tag.text =
+            scene_format(graph->scene, "%s%s%s", tag.text, *tag.text ? " " : "", marker->name);
+        tag.kind = VARIABLE_RUNNING;
+    }
+    return tag;
+}
+
+static void cover_captions(Figure *figure, Rect tag)
+{
+    FOR_EACH_FIGURE_ITEM(item, figure)
+    {
+        if (item->kind != ITEM_CAPTION)
+            continue;
+        double spare = item->rect.width - text_width(FONT_CODE_SMALL, item->text);
+        Rect words = {item->rect.x + spare * item->align / ALIGN_RIGHT, item->rect.y,
+                      item->rect.width - spare, item->rect.height};
+        item->is_covered |=
+            rect_overlaps(rect_inset(transform_rect(figure_transform(figure), words), 0, 2), tag);
+    }
+}
+
+/* Such a tag takes the place of its index. Two that would overlap move apart. */
+static void place_caption_tags(Graph *graph, Figure *figure, GArray *tags)
+{
+    FOR_EACH_FIGURE_ITEM(item, figure)
+    {
+        if (item->kind != ITEM_CAPTION || item->index < 0)
+            continue;
+        Tag tag = tag_of_caption(graph, figure, item);
+        if (!*tag.text)
+            continue;
+        Rect at = transform_rect(figure_transform(figure), item->rect);
+        double width = tag_width(tag.text);
+        double x =
+            item->align == ALIGN_RIGHT ? rect_right(at) + 3 - width : rect_centre(at).x - width / 2;
+        tag.rect = (Rect){round(fmax(x, figure->rect.x - GRAPH_MARGIN)),
+                          round(rect_centre(at).y - TAG_HEIGHT / 2.0), width, TAG_HEIGHT - 1};
+        for (guint i = 0; i < tags->len; i++)
+            if (rect_overlaps(g_array_index(tags, Tag, i).rect, tag.rect))
+                tag.rect.x = rect_right(g_array_index(tags, Tag, i).rect) + 1;
+        cover_captions(figure, tag.rect);
+        g_array_append_val(tags, tag);
+    }
+}
+
+GArray *place_tags(Graph *graph, Figure *figure, bool has_words)
+{
+    GArray *tags = g_array_new(FALSE, FALSE, sizeof(Tag));
+    place_caption_tags(graph, figure, tags);
+    if (graph_has_tags(graph))
+        place_node_tags(graph, figure, tags, has_words);
+    return tags;
+}
+
+static void draw_tag(Graph *graph, const Tag *tag, Point origin)
+{
+    static const Hue hues[] = {[VARIABLE_RUNNING] = HUE_THREAD,
+                               [VARIABLE_STATIC] = HUE_METHOD,
+                               [VARIABLE_FIELD] = HUE_HEAP,
+                               [VARIABLE_CALLER] = HUE_THREAD};
+    Colour ink = INK(hues[tag->kind]);
+    bool is_hollow = tag->kind == VARIABLE_CALLER;
+    Rect rect = transform_rect((Transform){1, origin}, tag->rect);
+    Shape *pill = scene_box(graph->scene, tag->id, rect,
+                            STYLE(.fill = is_hollow ? COLOUR_CARD : ink,
+                                  .stroke = is_hollow ? ink : COLOUR_NONE, .radius = TAG_HEIGHT));
+    pill->link = tag->link;
+    scene_text(
+        graph->scene, NULL, rect,
+        STYLE(.fill = is_hollow ? ink : COLOUR_CARD, .font = FONT_CODE_BOLD, .align = ALIGN_CENTRE),
+        tag->text);
+    if (graph_finds(graph, tag->text))
+        scene_box(graph->scene, NULL, rect_inset(rect, -2, -2),
+                  STYLE(.stroke = INK(HUE_LOADER), .line_width = 2.5, .radius = TAG_HEIGHT));
+}
+
+void draw_tags(Graph *graph, const GArray *tags, Point origin)
+{
+    for (guint i = 0; i < tags->len; i++)
+        draw_tag(graph, &g_array_index(tags, Tag, i), origin);
+}
+
+double row_caption_width(Graph *graph, const Figure *figure)
+{
+    NodeHistory *history = history_add(graph->history, figure->key);
+    FOR_EACH_NODE(row, figure->nodes)
+        if (next_named(row->variables) && graph_has_tags(graph))
+            history->tag_width =
+                fmax(history->tag_width, tag_width(tag_of(graph, row).text) - GRAPH_MARGIN);
+    double width = fmax(history->tag_width, TAG_HEIGHT + TAG_PADDING);
+    FOR_EACH_MEMBER(member, figure->head)
+    width = fmax(width, text_width(FONT_CODE_SMALL, member_caption(graph, member)));
+    return width;
+}
+
+static bool has_heading_tags(const Graph *graph, const Figure *figure)
+{
+    return !figure->is_linked && graph_has_tags(graph) && next_named(figure->head->variables);
+}
+
+/* What no variable names is known by its path. A card says its own class. */
+static const char *heading_text(const Graph *graph, const Figure *figure)
+{
+    const Node *head = figure->head;
+    bool has_arrow = head->owned_by && head->owned_by->showing == SHOWN_AS_ARROW;
+    const char *path =
+        figure->is_linked || has_heading_tags(graph, figure) || (has_arrow && !figure->description)
+            ? ""
+            : node_path(graph, head);
+    const char *description =
+        graph->level.writes_in_place || (figure->is_linked && !graph->level.uses_cards)
+            ? figure->description ?: ""
+            : "";
+    if (!graph->level.writes_in_place)
+        path = "";
+    return scene_format(graph->scene, "%s%s%s", path, *path && *description ? ": " : "",
+                        description);
+}
+
+/* A card that an arrow leads to keeps room for a tag only once it has had one. */
+bool needs_heading(Graph *graph, const Figure *figure)
+{
+    NodeHistory *history = history_add(graph->history, figure->key);
+    history->has_had_tags |= has_heading_tags(graph, figure);
+    return *heading_text(graph, figure) || (history->has_had_tags && graph_has_tags(graph));
+}
+
+double heading_width(const Graph *graph, const Figure *figure)
+{
+    const char *text = heading_text(graph, figure);
+    double width = has_heading_tags(graph, figure)
+                       ? tag_width(next_named(figure->head->variables)->name) + 2 * TAG_GAP
+                       : 0;
+    return fmin(width + (*text ? text_width(FONT_SMALL, text) : 0),
+                fmax(LONGEST_HEADING, figure->size.x * figure->scale));
+}
+
+void draw_heading(Graph *graph, const Figure *figure, Point origin)
+{
+    if (!figure->has_heading)
+        return;
+    Rect line = {figure->rect.x, figure->rect.y, figure->rect.width, TAG_HEIGHT};
+    const char *link = object_link(graph->scene, figure->head->id);
+    int count = 0;
+    if (has_heading_tags(graph, figure))
+        FOR_EACH_NAMED(variable, figure->head)
+        {
+            double width = tag_width(variable->name);
+            if (count++ == MOST_HEADING_TAGS || (count > 1 && width > line.width + GAP))
+                break;
+            const char *id = scene_format(graph->scene, "tag:%s:%s", link, variable->name);
+            draw_tag(
+                graph,
+                &(Tag){id, variable->name, link, variable->kind, cut_left(&line, width, TAG_GAP)},
+                origin);
+        }
+    cut_left(&line, count > 0 ? TAG_GAP : 0, 0);
+    const char *text = heading_text(graph, figure);
+    if (*text && line.width > TAG_HEIGHT)
+        scene_text(graph->scene,
+                   scene_format(graph->scene, "figure:%" G_GINT64_FORMAT "/heading", figure->key),
+                   transform_rect((Transform){1, origin}, line),
+                   STYLE(.fill = INK(HUE_HEAP), .font = FONT_SMALL), text)
+            ->link = link;
+}

@@ -1,0 +1,276 @@
+/* How objects and values are written in the picture. */
+#include "ui/pages/graph/figure.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    LONGEST_TEXT = 30, /* characters, in place */
+    LONGEST_CELL = 14,
+    LONGEST_LABEL = 14,
+    MOST_LABEL_FIELDS = 3,
+    MOST_TOOLTIP_FIELDS = 24,
+    DEEPEST_PATH = 4,
+    ALPHABET = 26,
+};
+
+/* What is cut ends in "…", and has no closing quote or bracket, so it never looks whole. */
+static const char *cut(const Graph *graph, const char *text, glong most)
+{
+    if (g_utf8_strlen(text, 4 * most + 4) <= most)
+        return text;
+    return scene_format(graph->scene, "%.*s…",
+                        (int)(g_utf8_offset_to_pointer(text, most - 1) - text), text);
+}
+
+static void append_member(const Graph *graph, GString *text, const Member *member, int depth);
+
+static void append_node(const Graph *graph, GString *text, const Node *node, int depth)
+{
+    if (node_is_plain(node)) {
+        g_string_append(text, node->text);
+        return;
+    }
+    if (depth == 0) {
+        g_string_append(text, node->class);
+        return;
+    }
+    const char *brackets = node->kind == NODE_RECORD                      ? "()"
+                           : node->kind == NODE_MAP || node->is_unordered ? "{}"
+                                                                          : "[]";
+    g_string_append_printf(text, "%s%c", node->kind == NODE_RECORD ? node->class : "", brackets[0]);
+    const char *separator = "";
+    FOR_EACH_MEMBER(member, node)
+    {
+        if (text->len > 8 * LONGEST_TEXT)
+            break;
+        if (member->is_minor)
+            continue;
+        g_string_append(text, separator);
+        separator = ", ";
+        if (member->key) {
+            append_member(graph, text, member->key, depth - 1);
+            g_string_append_c(text, '=');
+        }
+        append_member(graph, text, member, depth - 1);
+    }
+    if (node_is_container(node) && node->member_count < node->length)
+        g_string_append(text, ", …");
+    g_string_append_c(text, brackets[1]);
+}
+
+static void append_member(const Graph *graph, GString *text, const Member *member, int depth)
+{
+    const Node *target = member->target;
+    if (!target)
+        g_string_append(text, member->literal);
+    else
+        append_node(graph, text, target, target->owned_by == member ? depth : 0);
+}
+
+static const char *whole_text(const Graph *graph, const Node *node)
+{
+    if (node_is_plain(node))
+        return node->text;
+    GString *text = g_string_new(NULL);
+    append_node(graph, text, node, 2);
+    return scene_take(graph->scene, g_string_free(text, FALSE));
+}
+
+const char *node_text(const Graph *graph, const Node *node)
+{
+    return cut(graph, whole_text(graph, node), LONGEST_TEXT);
+}
+
+bool node_text_is_whole(const Graph *graph, const Node *node)
+{
+    return g_utf8_strlen(whole_text(graph, node), -1) <= LONGEST_TEXT;
+}
+
+static bool is_data(const Member *member)
+{
+    return !member->is_minor && !member->may_link && member->showing != SHOWN_BY_FIGURE &&
+           !member->is_null;
+}
+
+/* A string names an object better than a number does. */
+static const Member *naming_field(const Node *node)
+{
+    const Member *found = NULL;
+    FOR_EACH_MEMBER(member, node)
+    {
+        if (!is_data(member) || member->is_boolean ||
+            (member->target && !node_is_plain(member->target)))
+            continue;
+        if (member->target && member->target->kind == NODE_STRING)
+            return member;
+        found = found ?: member;
+    }
+    return found;
+}
+
+static const char *plain_text(const Member *member)
+{
+    return member->target ? member->target->text : member->literal;
+}
+
+/* `node_name()` without the class, where that says enough. */
+static const char *short_name(const Graph *graph, const Node *node)
+{
+    if (!graph->level.writes_in_place)
+        return node->title;
+    if (node->family) {
+        const char *label = node_label(graph, node, NULL).main;
+        return *label ? label : node->title;
+    }
+    const Member *field = node->kind == NODE_RECORD ? naming_field(node) : NULL;
+    if (field)
+        return cut(graph, plain_text(field), LONGEST_LABEL);
+    return node->kind == NODE_RECORD ? node->title : node->class;
+}
+
+const char *node_name(const Graph *graph, const Node *node)
+{
+    if (node_is_plain(node) || (node->is_in_place && !node->figure))
+        return node_text(graph, node);
+    if (node->is_folded && graph->level.writes_in_place)
+        return scene_format(graph->scene, "%s (%s)", node->class,
+                            scene_count(graph->scene, node->length));
+    const char *name = short_name(graph, node);
+    return g_str_has_prefix(name, node->class) || name == node->title
+               ? name
+               : scene_format(graph->scene, "%s %s", node->class, name);
+}
+
+const char *member_text(const Graph *graph, const Member *member)
+{
+    const Node *target = member->target;
+    if (!target)
+        return member->literal;
+    if (target->is_in_place || (member->owner->is_folded && node_is_plain(target)))
+        return node_text(graph, target);
+    return scene_format(graph->scene, "→ %s", short_name(graph, target));
+}
+
+static const char *without_quotes(const Graph *graph, const char *text)
+{
+    gsize length = strlen(text);
+    return *text == '\'' && length > 2
+               ? scene_format(graph->scene, "%.*s", (int)length - 2, text + 1)
+               : text;
+}
+
+const char *member_cell_text(const Graph *graph, const Member *member)
+{
+    const Node *target = member->target;
+    if (member->is_null)
+        return "∅";
+    if (!target || node_is_plain(target))
+        return without_quotes(graph, member_text(graph, member));
+    /* The class of a record goes without saying where all the cells hold one. */
+    const char *text = member_text(graph, member);
+    if (target->is_in_place && target->kind == NODE_RECORD && target->member_count > 0 &&
+        g_str_equal(target->class, target->family_name) && g_str_has_prefix(text, target->class))
+        text += strlen(target->class);
+    return cut(graph, text, target->kind == NODE_RECORD ? LONGEST_CELL : LONGEST_TEXT);
+}
+
+const char *member_caption(const Graph *graph, const Member *member)
+{
+    if (member->key)
+        return member_text(graph, member->key);
+    return member->name ?: scene_format(graph->scene, "%" G_GINT64_FORMAT, member->index);
+}
+
+/* An entry is known by its key, since its place changes as the map grows. */
+const char *member_id(const Graph *graph, const Member *member)
+{
+    gint64 owner = member->owner->id;
+    if (member->name)
+        return scene_format(graph->scene, LINK_OBJECT "%" G_GINT64_FORMAT "/%s", owner,
+                            member->name);
+    return scene_format(graph->scene, LINK_OBJECT "%" G_GINT64_FORMAT "/%s%" G_GINT64_FORMAT, owner,
+                        member->key ? "key" : "",
+                        member->key ? member->key->target_id : member->index);
+}
+
+static const char *path_of(const Graph *graph, const Node *node, int depth)
+{
+    for (const Variable *variable = node->variables; variable; variable = variable->next)
+        if (variable->kind < VARIABLE_FIELD)
+            return variable->name;
+    const Member *member = node->owned_by;
+    if (!member || depth == 0)
+        return member ? "…" : "";
+    const char *owner = path_of(graph, member->owner, depth - 1);
+    return member->name
+               ? scene_format(graph->scene, "%s%s%s", owner, *owner ? "." : "", member->name)
+               : scene_format(graph->scene, "%s[%s]", owner, member_caption(graph, member));
+}
+
+const char *node_path(const Graph *graph, const Node *node)
+{
+    return path_of(graph, node, DEEPEST_PATH);
+}
+
+/* In a trie, a node is known by the key or the index that leads to it. */
+static const char *incoming_caption(const Graph *graph, const Link *link)
+{
+    const Member *member = link ? link->member : NULL;
+    if (!member || member->name || member->owner->kind == NODE_LIST)
+        return NULL;
+    if (member->key)
+        return member_cell_text(graph, member->key);
+    gint64 code = member->owner->length == ALPHABET ? 'a' + member->index
+                  : member->owner->length >= 128    ? member->index
+                                                    : 0;
+    return code > ' ' && code < 127 ? scene_format(graph->scene, "%c", (int)code)
+                                    : member_caption(graph, member);
+}
+
+NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
+{
+    NodeLabel label = {0};
+    int fields = 0, booleans = 0;
+    FOR_EACH_MEMBER(member, node)
+    booleans += is_data(member) && member->is_boolean;
+    const char *caption = incoming_caption(graph, incoming);
+    if (caption && (incoming->member->key || incoming->member->owner->length >= ALPHABET)) {
+        label.main = caption;
+        fields++;
+    }
+    FOR_EACH_MEMBER(member, node)
+    {
+        if (!is_data(member) || (member->is_boolean && member->number == 0))
+            continue;
+        if (member->is_boolean && booleans == 1) {
+            label.is_flagged = true;
+            continue;
+        }
+        const Node *target = member->target;
+        const char *text = member->is_boolean         ? member->name
+                           : target && target->family ? target->title /* no label inside a label */
+                                                      : member_cell_text(graph, member);
+        text = cut(graph, text, LONGEST_LABEL);
+        if (g_strcmp0(text, caption) == 0 ||
+            ++fields > (graph->level.is_tight ? 2 : MOST_LABEL_FIELDS))
+            continue;
+        if (!label.main)
+            label.main = text;
+        else
+            label.note = label.note ? scene_format(graph->scene, "%s %s", label.note, text) : text;
+    }
+    if (!label.main)
+        label.main = !g_str_equal(node->class, node->family_name) ? node->class : caption ?: "";
+    return label;
+}
+
+const char *node_tooltip(const Graph *graph, const Node *node)
+{
+    GString *text = g_string_new(node->title);
+    if (node->is_garbage)
+        g_string_append_printf(text, "\n%s", _("Unreachable, but not yet collected"));
+    FOR_EACH_MEMBER(member, node)
+    if (node->kind == NODE_RECORD && member - node->members < MOST_TOOLTIP_FIELDS)
+        g_string_append_printf(text, "\n%s = %s", member->name, member_text(graph, member));
+    return scene_take(graph->scene, g_string_free(text, FALSE));
+}

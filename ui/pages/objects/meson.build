@@ -1,0 +1,1 @@
+ui_sources += files('objects.c', 'variables.c')

@@ -1,0 +1,215 @@
+#include "ui/pages/objects/variables.h"
+
+#include "ui/words/names.h"
+
+#include <glib/gi18n.h>
+
+#define VIEWPORT "objects.stack"
+
+enum {
+    CARD_GAP = 6
+};
+
+typedef struct {
+    Scene *scene;
+    View *view;
+    const Graph *graph;
+    const Changes *changes;
+    Rect rest;
+} Column;
+
+/* A click follows a reference. Otherwise it selects `link`, if there is one. */
+static void add_variable(const Column *column, Rect *inside, const char *id, const char *name,
+                         Value value, const char *link)
+{
+    Scene *scene = column->scene;
+    const char *target = value_reference(value) ? object_link(scene, value_reference(value)) : NULL;
+    const char *text = graph_value_text(column->graph, value);
+    add_row(scene, inside,
+            (Row){.id = id,
+                  .label = name,
+                  .value = text,
+                  .link = link ?: target,
+                  .refers_to = target,
+                  .tooltip = scene_format(scene, "%s = %s", name, text),
+                  .changed = has_changed(column->changes, id),
+                  .selected = link && g_strcmp0(column->view->selection, link) == 0});
+    Shape *shown = scene_find(scene, scene_format(scene, "%s/value", id));
+    shown->link = shown->refers_to = target;
+}
+
+static int count_parameters(const FrameRecord *frame)
+{
+    const char *list = strchr(frame->signature, '(');
+    int count = list && list[1] != ')';
+    for (; list && *list; list++)
+        count += *list == ',';
+    return count;
+}
+
+/* An array or a collection is better known by its name than by its class. */
+static const char *argument_text(const Column *column, const LocalRecord *local)
+{
+    return graph_is_container(column->graph, value_reference(local->value))
+               ? local->name
+               : graph_value_text(column->graph, local->value);
+}
+
+/* "insert(Node 70, 55)". Its parameters may have been assigned since the call. */
+static const char *call_text(const Column *column, const FrameRecord *frame)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s(", scene_take(column->scene, method_name_title(&frame->running)));
+    int left = count_parameters(frame);
+    FOR_EACH_ITEM(local, frame->locals)
+        if (!g_str_equal(local->name, "this") && left-- > 0)
+            g_string_append_printf(text, "%s%s", argument_text(column, local), left ? ", " : "");
+    return scene_take(column->scene, g_string_free(g_string_append_c(text, ')'), FALSE));
+}
+
+static void add_frame(Column *column, const ThreadRecord *thread, gsize index, bool is_open)
+{
+    Scene *scene = column->scene;
+    const FrameRecord *frame = &thread->frames.items[index];
+    const char *id = scene_take(scene, frame_link(thread, index));
+    Card card = {.id = id,
+                 .link = id,
+                 .hue = HUE_THREAD,
+                 .title = is_open ? scene_take(scene, method_name_title(&frame->running))
+                                  : call_text(column, frame),
+                 .note =
+                     frame->line > 0 ? scene_format(scene, _("line %d"), (int)frame->line) : NULL,
+                 .tooltip = scene_take(scene, method_title(&frame->running)),
+                 .current = frame == view_frame(column->view),
+                 .changed = has_changed(column->changes, id)};
+    int rows = is_open ? (int)frame->locals.count : 0;
+    Rect inside = add_card(scene, cut_top(&column->rest, card_height(rows), CARD_GAP), card);
+    for (int i = 0; i < rows; i++) {
+        const LocalRecord *local = &frame->locals.items[i];
+        add_variable(column, &inside, scene_format(scene, "%s/local:%d", id, (int)local->slot),
+                     local->name, local->value, NULL);
+    }
+}
+
+static void add_fold(Column *column, const char *text)
+{
+    add_placeholder(column->scene, NULL, cut_top(&column->rest, card_height(0) - 3, CARD_GAP),
+                    text);
+}
+
+static double height_of_all(const ThreadRecord *thread)
+{
+    double height = 0;
+    FOR_EACH_ITEM(frame, thread->frames)
+        height += frame->has_locals ? card_height((int)frame->locals.count) + CARD_GAP : 0;
+    return height;
+}
+
+/* Where they do not all fit, the callers between the two ends are one line each. */
+static void add_frames(Column *column, const ThreadRecord *thread, double room)
+{
+    bool is_crowded = height_of_all(thread) > room;
+    int library = 0;
+    FOR_EACH_ITEM(frame, thread->frames) {
+        bool is_last = frame_index + 1 == thread->frames.count;
+        library += !frame->has_locals;
+        if (library > 0 && (frame->has_locals || is_last)) {
+            add_fold(column,
+                     scene_format(column->scene,
+                                  ngettext("%d library frame", "%d library frames", library),
+                                  library));
+            library = 0;
+        }
+        if (frame->has_locals)
+            add_frame(column, thread, frame_index,
+                      !is_crowded || frame == view_frame(column->view) ||
+                          (is_last && !thread->frames_omitted));
+    }
+    if (thread->frames_omitted)
+        add_fold(column, scene_format(column->scene, _("… and %s more"),
+                                      scene_count(column->scene, thread->frames_omitted)));
+}
+
+/* An enum's constants, and what the compiler adds, say nothing about the run. */
+static bool is_own_static(const ClassRecord *class, const NamedValue *field)
+{
+    return field->name[0] != '$' && !text_is(class->super, "java.lang.Enum");
+}
+
+static int count_statics(const ClassRecord *class)
+{
+    int count = 0;
+    FOR_EACH_ITEM(field, class->statics)
+        count += is_own_static(class, field);
+    return count;
+}
+
+static void add_statics(Column *column, const ClassRecord *class)
+{
+    Scene *scene = column->scene;
+    const char *id = scene_format(scene, LINK_CLASS "%s", class->name);
+    Rect inside =
+        add_card(scene, cut_top(&column->rest, card_height(count_statics(class)), CARD_GAP),
+                 (Card){.id = id,
+                        .link = id,
+                        .hue = HUE_METHOD,
+                        .title = class_title(class->name),
+                        .note = _("static")});
+    FOR_EACH_ITEM(field, class->statics) {
+        const char *row = scene_format(scene, "%s/%s", id, field->name);
+        if (is_own_static(class, field))
+            add_variable(column, &inside, row, field->name, field->value, row);
+    }
+}
+
+/* A label or a value in place leaves things out, so the selected object's fields are listed. */
+static void add_selected(Column *column, Rect *rest)
+{
+    Scene *scene = column->scene;
+    const ObjectRecord *object =
+        LIST_WITH_ID(column->view->overview->heap.objects, view_selected_object(column->view));
+    if (!object || object->fields.count == 0 || graph_shows_fields(column->graph, object->id))
+        return;
+    int rows = MIN((int)object->fields.count, (int)(rest->height * 0.6 / ROW_HEIGHT));
+    Rect inside = add_card(scene, cut_bottom(rest, card_height(rows), GAP),
+                           (Card){.id = "selected",
+                                  .hue = HUE_HEAP,
+                                  .title = scene_take(scene, object_title(object))});
+    for (int i = 0; i < rows; i++) {
+        const NamedValue *field = &object->fields.items[i];
+        add_variable(column, &inside, scene_format(scene, "selected/%s", field->name), field->name,
+                     field->value,
+                     scene_format(scene, "%s/%s", object_link(scene, object->id), field->name));
+    }
+}
+
+void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
+                        const Changes *changes)
+{
+    const ThreadRecord *thread = view_thread(view);
+    Rect rest =
+        add_area(scene, rect,
+                 (Area){"thread", HUE_THREAD,
+                        thread ? scene_format(scene, _("Thread %s"), thread->name) : _("No thread"),
+                        .link = LINK_PAGE "threads"});
+    rest = rect_inset(rest, -3, 0);
+    Column column = {scene, view, graph, .changes = changes};
+    add_selected(&column, &rest);
+    column.rest = rest;
+    double statics = 0;
+    FOR_EACH_ITEM(class, view->overview->classes)
+        statics += count_statics(class) ? card_height(count_statics(class)) + CARD_GAP : 0;
+
+    scene_begin_viewport(scene, VIEWPORT, rest);
+    if (thread)
+        add_frames(&column, thread, rest.height - statics);
+    /* The static fields stand on the floor, so that calls do not push them about. */
+    cut_top(&column.rest, MAX(column.rest.height - statics + CARD_GAP, 0), 0);
+    FOR_EACH_ITEM(class, view->overview->classes)
+        if (count_statics(class) > 0)
+            add_statics(&column, class);
+    const FrameRecord *frame = view_frame(view);
+    view_end_viewport(view, scene,
+                      frame ? scene_take(scene, frame_link(thread, frame - thread->frames.items))
+                            : NULL);
+}

@@ -1,0 +1,8 @@
+/* The left side of the Objects page: the calls with their variables, the static fields, and the
+ * fields of the selected object. */
+#pragma once
+
+#include "ui/pages/graph/graph.h"
+
+void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
+                        const Changes *changes);
