@@ -2,7 +2,11 @@
 
 #include "app/bundle.h"
 #include "app/commands/commands.h"
-#include "app/desktop/workbench.h"
+#include "app/desktop/actions/preferences.h"
+#include "app/desktop/context/recovery.h"
+#include "app/desktop/controller.h"
+#include "app/desktop/running/run_target.h"
+#include "app/desktop/running/runner.h"
 #include "app/program/paths.h"
 
 #define APPLICATION_ID "org.jvmscope.Jvmscope"
@@ -44,15 +48,15 @@ static void on_activate(GtkApplication *application, const Start *start)
     window_set_up(application, styles);
     bundle_locate_translations();
     preferences_apply_style(start->settings);
-    Workbench *bench = workbench_new(application, start->settings);
-    workbench_open(bench, program_copy(start->program));
+    WindowContext *context = controller_open_window(application, start->settings);
+    runner_open(context, program_copy(start->program));
     if (is_named)
-        starting_take_shell_input(bench);
+        run_target_take_shell_input(context);
     if (!is_named && g_settings_get_boolean(start->settings, "first-start")) {
-        g_action_group_activate_action(G_ACTION_GROUP(bench->window), "lessons", NULL);
+        g_action_group_activate_action(G_ACTION_GROUP(context->window), "lessons", NULL);
         g_settings_set_boolean(start->settings, "first-start", FALSE);
     }
-    gtk_window_present(GTK_WINDOW(bench->window));
+    gtk_window_present(GTK_WINDOW(context->window));
 }
 
 int application_run(int argc, char **argv)

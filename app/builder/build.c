@@ -94,14 +94,14 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
     /* Without a JDK the sources are still found, so that the editor can show them. */
     build->jdk = jdk_find(launch->jdk, &build->error);
     project_forget_encodings();
-    g_autoptr(Neighbours) neighbours = neighbours_new(program->encoding, program->edits);
+    g_autoptr(SourceIndex) source_index = source_index_new(program->encoding, program->edits);
     g_autoptr(Workspace) workspace = workspace_new();
     g_autoptr(SearchPaths) paths = search_paths_new();
     Builder builder = {.program = program,
                        .build = build,
                        .compiles = compiles && build->jdk,
                        .cancellable = cancellable,
-                       .neighbours = neighbours,
+                       .source_index = source_index,
                        .workspace = workspace,
                        .paths = paths};
     open_target(&builder, build->jdk ? &build->error : NULL);

@@ -7,7 +7,7 @@
 
 static void add_source_of(Builder *builder, const char *class_name, GPtrArray *files)
 {
-    g_autofree char *path = neighbours_find_class(builder->neighbours, class_name);
+    g_autofree char *path = source_index_find_class(builder->source_index, class_name);
     if (path)
         strings_add(files, path);
 }
@@ -17,7 +17,7 @@ bool by_name_add_needed(Builder *builder, const GPtrArray *used, GPtrArray *file
     g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < used->len; i++) {
         const GPtrArray *names =
-            neighbours_outline(builder->neighbours, used->pdata[i])->loaded_names;
+            source_index_outline(builder->source_index, used->pdata[i])->loaded_names;
         for (guint j = 0; j < names->len; j++)
             add_source_of(builder, names->pdata[j], named);
     }
@@ -34,7 +34,7 @@ static bool may_load_any(Builder *builder, const GPtrArray *used)
     static const char *const harmless[] = {"javax.",        "org.junit.", "junit.",
                                            "org.hamcrest.", "lombok.",    NULL};
     for (guint i = 0; i < used->len; i++)
-        if (neighbours_outline(builder->neighbours, used->pdata[i])->loads_any_name)
+        if (source_index_outline(builder->source_index, used->pdata[i])->loads_any_name)
             return true;
     return builder->build->root && builder->build->launch->class_path &&
            builder_imports_library(builder, used, harmless);
@@ -76,7 +76,7 @@ static GPtrArray *choose_compatible(Builder *builder, const GPtrArray *paths, GH
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Processors) processors = builder_processors(builder);
     for (guint i = 0; i < paths->len; i++) {
-        const Outline *outline = neighbours_outline(builder->neighbours, paths->pdata[i]);
+        const Outline *outline = source_index_outline(builder->source_index, paths->pdata[i]);
         bool fits = outline->classes->len > 0 && !g_str_has_prefix(outline->package, "java.") &&
                     (builder->program->trusts || !processors_needed_by(processors, outline, false));
         for (guint j = 0; fits && j < outline->classes->len; j++) {
@@ -95,13 +95,13 @@ static GPtrArray *choose_compatible(Builder *builder, const GPtrArray *paths, GH
 bool by_name_add_possible(Builder *builder, bool takes_all, Compilation *program, GError **error)
 {
     g_autoptr(GPtrArray) paths = takes_all || may_load_any(builder, program->read)
-                                     ? neighbours_list_all(builder->neighbours)
+                                     ? source_index_list_all(builder->source_index)
                                      : list_mentioned(builder);
     g_autoptr(GPtrArray) files = choose_compatible(builder, paths, program->sources);
     if (files->len == 0)
         return true;
     CompileRequest request = {.class_path = program->classes,
-                              .neighbours = builder->neighbours,
+                              .source_index = builder->source_index,
                               .compiled = program->sources,
                               .is_optional = true};
     g_auto(Compilation) others = {0};

@@ -221,9 +221,9 @@ bool open_folder_of_classes(Builder *builder, const char *path, GError **error)
     list_class_files(build, paths, all, &damage);
     entry_points_tell_apart(build->entry_points, path);
     entry_points_tell_apart(all, path);
-    const char *wish = builder->program->main_class;
+    const char *requested = builder->program->main_class;
     g_autoptr(GPtrArray) candidates =
-        wish ? entry_points_match(all, wish, path) : g_ptr_array_ref(build->entry_points);
+        requested ? entry_points_match(all, requested, path) : g_ptr_array_ref(build->entry_points);
     if (candidates->len == 1) {
         const char *chosen = ((EntryPoint *)candidates->pdata[0])->path;
         g_auto(ClassSummary) class;
@@ -231,9 +231,9 @@ bool open_folder_of_classes(Builder *builder, const char *path, GError **error)
         return summarise(chosen, false, &class, error) &&
                start_in_class(builder, chosen, &class, NULL, error);
     }
-    if (candidates->len == 0 && wish) {
+    if (candidates->len == 0 && requested) {
         class_path_put_first(build->launch, path);
-        builder_set_main_class(builder, wish);
+        builder_set_main_class(builder, requested);
         return true;
     }
     if (candidates->len == 0 && damage) {

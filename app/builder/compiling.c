@@ -90,7 +90,7 @@ static void check_trust(Builder *builder, Processors *processors, Compilation *r
     const char *library = NULL;
     for (guint i = 0; !library && i < result->read->len; i++)
         library = processors_needed_by(
-            processors, neighbours_outline(builder->neighbours, result->read->pdata[i]),
+            processors, source_index_outline(builder->source_index, result->read->pdata[i]),
             !result->classes);
     if (!library)
         return;

@@ -100,15 +100,15 @@ void entry_points_tell_apart(GPtrArray *entries, const char *top)
     }
 }
 
-const char *entry_point_class_in(const char *wish)
+const char *entry_point_class_in(const char *requested)
 {
-    const char *colon = strrchr(wish, ':');
-    return colon ? colon + 1 : wish;
+    const char *colon = strrchr(requested, ':');
+    return colon ? colon + 1 : requested;
 }
 
-char *entry_point_place_in(const char *wish)
+char *entry_point_place_in(const char *requested)
 {
-    return g_strndup(wish, MAX(entry_point_class_in(wish) - wish - 1, 0));
+    return g_strndup(requested, MAX(entry_point_class_in(requested) - requested - 1, 0));
 }
 
 /* 2 for the whole name, 1 for its end. "/", "." and "$" may stand for each other, as for java. */
@@ -119,9 +119,9 @@ static int rate_class(const EntryPoint *entry, const char *wanted)
     return g_str_has_suffix(own, ending) + g_str_equal(own, ending);
 }
 
-int entry_point_rate_place(const char *path, const char *wish, const char *top)
+int entry_point_rate_place(const char *path, const char *requested, const char *top)
 {
-    g_autofree char *place = entry_point_place_in(wish);
+    g_autofree char *place = entry_point_place_in(requested);
     if (!*place)
         return 1;
     g_autofree char *relative = relative_path(path, top);
@@ -132,15 +132,15 @@ int entry_point_rate_place(const char *path, const char *wish, const char *top)
     return strstr(names, part) != NULL;
 }
 
-GPtrArray *entry_points_match(const GPtrArray *entries, const char *wish, const char *top)
+GPtrArray *entry_points_match(const GPtrArray *entries, const char *requested, const char *top)
 {
-    const char *class_name = entry_point_class_in(wish);
+    const char *class_name = entry_point_class_in(requested);
     GPtrArray *best = g_ptr_array_new();
     int best_rating = 1;
     for (guint i = 0; i < entries->len; i++) {
         const EntryPoint *entry = entries->pdata[i];
         int of_class = rate_class(entry, class_name);
-        int of_place = of_class ? entry_point_rate_place(entry->path, wish, top) : 0;
+        int of_place = of_class ? entry_point_rate_place(entry->path, requested, top) : 0;
         int rating = of_place ? 2 * of_class + of_place : 0;
         if (rating > best_rating)
             g_ptr_array_set_size(best, 0);

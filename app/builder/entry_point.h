@@ -27,14 +27,14 @@ void entry_points_add_outline(GPtrArray *entries, const Outline *outline, const 
 void entry_points_tell_apart(GPtrArray *entries, const char *top);
 
 /* Those that a value of --main, [PLACE:]CLASS, means. The result borrows them. */
-GPtrArray *entry_points_match(const GPtrArray *entries, const char *wish, const char *top);
+GPtrArray *entry_points_match(const GPtrArray *entries, const char *requested, const char *top);
 
 /* The parts of such a value. The place may be empty. */
-const char *entry_point_class_in(const char *wish);
-char *entry_point_place_in(const char *wish);
+const char *entry_point_class_in(const char *requested);
+char *entry_point_place_in(const char *requested);
 
 /* 2 if its place is that whole path, 1 if it is some of the path's names in a row, else 0. */
-int entry_point_rate_place(const char *path, const char *wish, const char *top);
+int entry_point_rate_place(const char *path, const char *requested, const char *top);
 
 /* Says that there is none in what was `opened`, or that there are several. Returns false. */
 bool entry_points_refuse(const GPtrArray *candidates, const char *opened, GError **error);

@@ -10,7 +10,7 @@ void builder_list_entry_points(Builder *builder, const GPtrArray *sources, const
     g_ptr_array_set_size(build->entry_points, 0);
     for (guint i = 0; i < sources->len; i++)
         entry_points_add_outline(build->entry_points,
-                                 neighbours_outline(builder->neighbours, sources->pdata[i]),
+                                 source_index_outline(builder->source_index, sources->pdata[i]),
                                  sources->pdata[i], build_accepts_new_mains(build));
     entry_points_tell_apart(build->entry_points, top);
 }
@@ -30,16 +30,16 @@ static bool is_likely_home(const char *path, const char *class_name)
 }
 
 /* Any class can be chosen, for the sake of its other methods. */
-static GPtrArray *list_classes(Builder *builder, const char *wish, bool only_likely)
+static GPtrArray *list_classes(Builder *builder, const char *requested, bool only_likely)
 {
     GPtrArray *classes = entry_points_new();
     const GPtrArray *sources = builder->build->source_files;
     for (guint i = 0; i < sources->len; i++) {
         const char *path = sources->pdata[i];
-        if (only_likely && !(is_likely_home(path, entry_point_class_in(wish)) &&
-                             entry_point_rate_place(path, wish, builder->folder)))
+        if (only_likely && !(is_likely_home(path, entry_point_class_in(requested)) &&
+                             entry_point_rate_place(path, requested, builder->folder)))
             continue;
-        const GPtrArray *declared = neighbours_outline(builder->neighbours, path)->classes;
+        const GPtrArray *declared = source_index_outline(builder->source_index, path)->classes;
         for (guint j = 0; j < declared->len; j++)
             entry_points_add(classes, ((OutlineClass *)declared->pdata[j])->name, path, 0,
                              ENTRY_MAIN);
@@ -74,25 +74,26 @@ static bool start_in_library(Builder *builder, const char *class_name, GError **
 }
 
 /* A class is nearly always in the file of its name, and then no other file has to be read. */
-static bool start_with_wish(Builder *builder, const char *wish, GError **error)
+static bool start_with_requested(Builder *builder, const char *requested, GError **error)
 {
     Build *build = builder->build;
-    g_autoptr(GPtrArray) likely = list_classes(builder, wish, true);
-    g_autoptr(GPtrArray) quick = entry_points_match(likely, wish, builder->folder);
+    g_autoptr(GPtrArray) likely = list_classes(builder, requested, true);
+    g_autoptr(GPtrArray) quick = entry_points_match(likely, requested, builder->folder);
     if (quick->len == 1 &&
-        g_str_equal(((EntryPoint *)quick->pdata[0])->class_name, entry_point_class_in(wish)))
+        g_str_equal(((EntryPoint *)quick->pdata[0])->class_name, entry_point_class_in(requested)))
         return start_with_only(builder, quick, error);
 
     builder_list_entry_points(builder, build->source_files, builder->folder);
-    g_autoptr(GPtrArray) entries = entry_points_match(build->entry_points, wish, builder->folder);
+    g_autoptr(GPtrArray) entries =
+        entry_points_match(build->entry_points, requested, builder->folder);
     if (entries->len > 0)
         return start_with_only(builder, entries, error);
-    g_autoptr(GPtrArray) all = list_classes(builder, wish, false);
+    g_autoptr(GPtrArray) all = list_classes(builder, requested, false);
     entry_points_tell_apart(all, builder->folder);
-    g_autoptr(GPtrArray) classes = entry_points_match(all, wish, builder->folder);
+    g_autoptr(GPtrArray) classes = entry_points_match(all, requested, builder->folder);
     if (classes->len > 0 || !builder->compiles)
         return start_with_only(builder, classes, error);
-    return start_in_library(builder, entry_point_class_in(wish), error);
+    return start_in_library(builder, entry_point_class_in(requested), error);
 }
 
 /* A project's own main method comes before those among its tests, and those before the tests. One
@@ -140,11 +141,11 @@ bool open_folder(Builder *builder, const char *path, GError **error)
         return false;
     if (build->source_files->len == 0)
         return open_folder_of_classes(builder, path, error);
-    const char *wish = builder->program->main_class;
-    if (!wish || builder->program->is_interactive || !builder->compiles)
+    const char *requested = builder->program->main_class;
+    if (!requested || builder->program->is_interactive || !builder->compiles)
         builder_list_entry_points(builder, build->source_files, path);
-    if (wish)
-        return start_with_wish(builder, wish, error);
+    if (requested)
+        return start_with_requested(builder, requested, error);
     /* A syntax error may hide a main method, and the compiler explains that best. */
     if (build->entry_points->len == 0 && build->source_files->len == 1)
         return builder_start_in_source(builder, build->source_files->pdata[0], NULL, error);

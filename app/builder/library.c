@@ -4,8 +4,8 @@
 #include "app/program/archive.h"
 #include "app/program/cache.h"
 #include "app/program/folder.h"
-#include "app/program/neighbours.h"
 #include "app/program/source.h"
+#include "app/program/source_index.h"
 
 #include <glib/gi18n.h>
 

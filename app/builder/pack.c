@@ -4,9 +4,9 @@
 #include "app/program/cache.h"
 #include "app/program/folder.h"
 #include "app/program/lexer.h"
-#include "app/program/neighbours.h"
 #include "app/program/paths.h"
 #include "app/program/source.h"
+#include "app/program/source_index.h"
 
 #include <glib/gi18n.h>
 

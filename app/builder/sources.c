@@ -15,7 +15,7 @@ const Module *builder_find_module(Builder *builder, const char *path)
     const Module *module = workspace_find_module(builder->workspace, path);
     if (module)
         return module;
-    g_autofree char *package_root = neighbours_package_root(builder->neighbours, path);
+    g_autofree char *package_root = source_index_package_root(builder->source_index, path);
     return workspace_guess_module(builder->workspace, package_root, builder->folder);
 }
 
@@ -73,10 +73,11 @@ bool builder_imports_library(Builder *builder, const GPtrArray *sources, const c
                                       "org.w3c.", "org.xml.", NULL};
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < sources->len; i++)
-        g_hash_table_add(own, neighbours_outline(builder->neighbours, sources->pdata[i])->package);
+        g_hash_table_add(own,
+                         source_index_outline(builder->source_index, sources->pdata[i])->package);
     for (guint i = 0; i < sources->len; i++) {
         const GPtrArray *imports =
-            neighbours_outline(builder->neighbours, sources->pdata[i])->imports;
+            source_index_outline(builder->source_index, sources->pdata[i])->imports;
         for (guint j = 0; j < imports->len; j++)
             if (!starts_with_any(imports->pdata[j], jdk) &&
                 !starts_with_any(imports->pdata[j], ignored) && !is_in_any(imports->pdata[j], own))
@@ -89,16 +90,16 @@ static void start_at(Builder *builder, const char *path)
 {
     const Module *module = builder_find_module(builder, path);
     builder_join_module(builder, module, path);
-    neighbours_start_at(builder->neighbours, path);
+    source_index_start_at(builder->source_index, path);
     const GPtrArray *roots = builder->paths->sources;
     bool is_bounded = !builder->folder || (module && module->tool);
     for (guint i = 0; i < roots->len; i++) {
-        neighbours_add_root(builder->neighbours, roots->pdata[i]);
+        source_index_add_root(builder->source_index, roots->pdata[i]);
         if (is_bounded)
-            neighbours_add_far_folder(builder->neighbours, roots->pdata[i]);
+            source_index_add_far_folder(builder->source_index, roots->pdata[i]);
     }
     if (!is_bounded)
-        neighbours_add_far_folder(builder->neighbours, builder->folder);
+        source_index_add_far_folder(builder->source_index, builder->folder);
 }
 
 static void add_junit_for_names(SearchPaths *paths, const GPtrArray *names, bool added[2])
@@ -121,7 +122,7 @@ static bool add_junit(Builder *builder, const GPtrArray *sources, bool added[2])
     GPtrArray *libraries = builder->paths->libraries;
     guint before = libraries->len;
     for (guint i = 0; i < sources->len; i++) {
-        const Outline *outline = neighbours_outline(builder->neighbours, sources->pdata[i]);
+        const Outline *outline = source_index_outline(builder->source_index, sources->pdata[i]);
         add_junit_for_names(builder->paths, outline->imports, added);
         add_junit_for_names(builder->paths, outline->annotations, added);
     }
@@ -137,7 +138,7 @@ static bool compile_needed(Builder *builder, GPtrArray *files, Compilation *resu
     add_junit(builder, files, has_junit);
     for (;; compilation_clear(result)) {
         g_autoptr(GError) failure = NULL;
-        CompileRequest request = {.neighbours = builder->neighbours};
+        CompileRequest request = {.source_index = builder->source_index};
         if (builder_run_compiler(builder, files, request, result, &failure)) {
             if (!by_name_add_needed(builder, result->read, files))
                 return true;
@@ -153,7 +154,7 @@ static bool seems_made_for_java_8(Builder *builder, const GPtrArray *sources)
     if (!builder->module)
         return false;
     for (guint i = 0; !builder->module->release && i < sources->len; i++) {
-        const Outline *outline = neighbours_outline(builder->neighbours, sources->pdata[i]);
+        const Outline *outline = source_index_outline(builder->source_index, sources->pdata[i]);
         if (outline_imports(outline, "sun.") || outline_imports(outline, "com.sun.") ||
             outline_imports(outline, "jdk.internal."))
             return true;
@@ -249,9 +250,10 @@ bool builder_start_in_source(Builder *builder, const char *path, const char *cla
         return true;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     strings_add(files, path);
-    const Outline *outline = neighbours_outline(builder->neighbours, path);
+    const Outline *outline = source_index_outline(builder->source_index, path);
     bool is_here = !class_name || outline_declares(outline, class_name);
-    g_autofree char *own = is_here ? NULL : neighbours_find_class(builder->neighbours, class_name);
+    g_autofree char *own =
+        is_here ? NULL : source_index_find_class(builder->source_index, class_name);
     if (own)
         strings_add(files, own);
     /* A library's main class, such as a test runner, finds the program's classes by name. */
@@ -271,9 +273,9 @@ bool open_source_file(Builder *builder, const char *opened, GError **error)
         g_propagate_error(error, g_steal_pointer(&unreadable));
         return false;
     }
-    const char *wish = builder->program->main_class;
-    const char *class_name = wish ? entry_point_class_in(wish) : NULL;
-    g_autofree char *place = wish ? entry_point_place_in(wish) : NULL;
+    const char *requested = builder->program->main_class;
+    const char *class_name = requested ? entry_point_class_in(requested) : NULL;
+    g_autofree char *place = requested ? entry_point_place_in(requested) : NULL;
     bool starts_elsewhere = place && *place == '/' && g_file_test(place, G_FILE_TEST_IS_REGULAR);
     g_autofree char *folder = g_path_get_dirname(opened);
     builder_list_entry_points(builder, build->source_files, folder);

@@ -4,15 +4,15 @@
 #include "app/builder/build.h"
 #include "app/builder/class_path.h"
 #include "app/builder/processors.h"
-#include "app/program/neighbours.h"
+#include "app/program/source_index.h"
 #include "app/project/project.h"
 
 typedef struct {
     const Program *program;
     Build *build;
-    bool compiles; /* false for a survey */
+    bool compiles; /* false for a scan */
     GCancellable *cancellable;
-    Neighbours *neighbours;
+    SourceIndex *source_index;
     Workspace *workspace;
     const char *folder;    /* that was opened, or NULL */
     bool has_only_sources; /* in that folder, so no part of it has to be searched for resources */

@@ -10,7 +10,7 @@ enum {
     LESSON_MAX_ACTIONS = 1000,
 };
 
-/* The keys of [Action N], ending with NULL. A deed's record has them in lower case. */
+/* The keys of [Action N], ending with NULL. An action's record has them in lower case. */
 typedef struct {
     const char *name;
     gsize offset; /* of its text in a ScriptEntry */

@@ -10,12 +10,12 @@
 
 /* `jvmscope run` becomes the engine, so it cannot clean up. Each name starts with its owner's id.
  */
-static void remove_abandoned(const char *shelf)
+static void remove_abandoned(const char *section)
 {
-    g_autoptr(GDir) folders = g_dir_open(shelf, 0, NULL);
+    g_autoptr(GDir) folders = g_dir_open(section, 0, NULL);
     for (const char *name; folders && (name = g_dir_read_name(folders));) {
         pid_t owner = (pid_t)g_ascii_strtoll(name, NULL, 10);
-        g_autofree char *path = g_build_filename(shelf, name, NULL);
+        g_autofree char *path = g_build_filename(section, name, NULL);
         if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH)
             cache_remove(path);
     }
@@ -43,14 +43,14 @@ static bool copy_file(const char *folder, const char *name, GBytes *bytes, GErro
 
 char *run_folder_new(const Lesson *lesson, const char *inner_folder, GError **error)
 {
-    g_autofree char *shelf = cache_path("runs", NULL);
-    remove_abandoned(shelf);
+    g_autofree char *section = cache_path("runs", NULL);
+    remove_abandoned(section);
     /* The name is always as long, so that a seeded run always takes as many steps. */
-    g_autofree char *folder = g_strdup_printf("%s/%07d-XXXXXX", shelf, getpid());
-    if (g_mkdir_with_parents(shelf, 0700) != 0 || !g_mkdtemp(folder)) {
+    g_autofree char *folder = g_strdup_printf("%s/%07d-XXXXXX", section, getpid());
+    if (g_mkdir_with_parents(section, 0700) != 0 || !g_mkdtemp(folder)) {
         g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE,
                     _("cannot write to the cache, %s: %s; XDG_CACHE_HOME can name another place"),
-                    shelf, g_strerror(errno));
+                    section, g_strerror(errno));
         return NULL;
     }
     for (guint i = 0; i < lesson->files->len; i++) {

@@ -25,9 +25,9 @@ GTree *cache_files_new(void)
     return g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
-char *cache_path(const char *shelf, const char *name)
+char *cache_path(const char *section, const char *name)
 {
-    return g_build_filename(g_get_user_cache_dir(), "jvmscope", shelf, name, NULL);
+    return g_build_filename(g_get_user_cache_dir(), "jvmscope", section, name, NULL);
 }
 
 bool cache_touch(const char *path)
@@ -46,11 +46,11 @@ void cache_remove(const char *path)
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-static void remove_unused(const char *shelf_path)
+static void remove_unused(const char *section_path)
 {
-    g_autoptr(GDir) entries = g_dir_open(shelf_path, 0, NULL);
+    g_autoptr(GDir) entries = g_dir_open(section_path, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(shelf_path, name, NULL);
+        g_autofree char *path = g_build_filename(section_path, name, NULL);
         GStatBuf status;
         if (g_lstat(path, &status) == 0 && time(NULL) - status.st_mtime > KEEP_SECONDS)
             cache_remove(path);
@@ -133,31 +133,31 @@ bool cache_write(const char *folder, GTree *files, GError **error)
     return true;
 }
 
-static char *refuse(const char *shelf_path, const char *cause, GError **error)
+static char *refuse(const char *section_path, const char *cause, GError **error)
 {
     g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE,
                 _("cannot write to the cache, %s: %s; XDG_CACHE_HOME can name another place"),
-                shelf_path, cause);
+                section_path, cause);
     return NULL;
 }
 
-char *cache_store(const char *shelf, GTree *files, GError **error)
+char *cache_store(const char *section, GTree *files, GError **error)
 {
     g_autofree char *name = name_after_contents(files);
-    g_autofree char *folder = cache_path(shelf, name);
+    g_autofree char *folder = cache_path(section, name);
     if (is_complete(folder, files))
         return g_steal_pointer(&folder);
 
-    g_autofree char *shelf_path = cache_path(shelf, NULL);
-    remove_unused(shelf_path);
+    g_autofree char *section_path = cache_path(section, NULL);
+    remove_unused(section_path);
     g_autofree char *draft = g_strconcat(folder, "-XXXXXX", NULL);
-    if (g_mkdir_with_parents(shelf_path, 0700) != 0 || !g_mkdtemp(draft))
-        return refuse(shelf_path, g_strerror(errno), error);
+    if (g_mkdir_with_parents(section_path, 0700) != 0 || !g_mkdtemp(draft))
+        return refuse(section_path, g_strerror(errno), error);
     g_autoptr(GError) cause = NULL;
     /* The rename fails if another run was quicker, or if a damaged copy is in the way. */
     if (cache_write(draft, files, &cause) && g_rename(draft, folder) != 0 &&
         !is_complete(folder, files))
         cache_write(folder, files, &cause);
     cache_remove(draft);
-    return cause ? refuse(shelf_path, cause->message, error) : g_steal_pointer(&folder);
+    return cause ? refuse(section_path, cause->message, error) : g_steal_pointer(&folder);
 }

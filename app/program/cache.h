@@ -9,8 +9,8 @@
 /* A set of files: a sorted map from a relative path (char *) to its contents (GBytes *). */
 GTree *cache_files_new(void);
 
-/* The folder, on the shelf "classes" or "lessons", that holds exactly these files. */
-char *cache_store(const char *shelf, GTree *files, GError **error);
+/* The folder, on the section "classes" or "lessons", that holds exactly these files. */
+char *cache_store(const char *section, GTree *files, GError **error);
 
 /* Adds the files below a folder, but none that the set has already. */
 bool cache_files_add(GTree *files, const char *folder, GError **error);
@@ -21,7 +21,7 @@ bool cache_is_intact(const char *folder);
 /* Writes those of the files that the folder lacks or has damaged. */
 bool cache_write(const char *folder, GTree *files, GError **error);
 
-char *cache_path(const char *shelf, const char *name);
+char *cache_path(const char *section, const char *name);
 
 /* Whether the entry exists; if so, it counts as just used. */
 bool cache_touch(const char *path);

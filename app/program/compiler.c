@@ -1,9 +1,9 @@
 #include "app/program/compiler.h"
 
 #include "app/program/cache.h"
+#include "app/program/compile_cache.h"
 #include "app/program/error.h"
 #include "app/program/folder.h"
-#include "app/program/memo.h"
 
 #include <glib/gi18n.h>
 
@@ -82,19 +82,19 @@ static void describe_errors(const Compilation *result, GError **error)
         errors);
 }
 
-static bool run_javac(Dialogue *dialogue, const char *const *options, Compilation *result,
+static bool run_javac(CompileTask *task, const char *const *options, Compilation *result,
                       GCancellable *cancellable, GError **error)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper_lock);
-    if (helper && !helper_serves(helper, dialogue->request->jdk))
+    if (helper && !helper_serves(helper, task->request->jdk))
         g_clear_pointer(&helper, helper_stop);
     if (!helper)
-        helper = helper_start(dialogue->request->jdk, error);
+        helper = helper_start(task->request->jdk, error);
     if (!helper)
         return false;
     helper_send(helper, message_language());
     helper_send_list(helper, options);
-    g_autofree char *outcome = dialogue_hold(dialogue, helper, result, cancellable);
+    g_autofree char *outcome = compile_task_run_round(task, helper, result, cancellable);
 
     if (!g_str_equal(outcome, "done") && !g_str_equal(outcome, "failed")) {
         g_autofree char *reason =
@@ -105,10 +105,10 @@ static bool run_javac(Dialogue *dialogue, const char *const *options, Compilatio
                         reason ? reason : _("its process ended"));
         return false;
     }
-    if (dialogue->error) {
+    if (task->error) {
         /* javac saw an empty file, so its complaints would mislead. */
         g_ptr_array_set_size(result->diagnostics, 0);
-        g_propagate_error(error, g_steal_pointer(&dialogue->error));
+        g_propagate_error(error, g_steal_pointer(&task->error));
         return false;
     }
     if (g_str_equal(outcome, "failed"))
@@ -127,66 +127,66 @@ static void compilation_init(Compilation *result)
 }
 
 /* Processors see only the files that are named, not those that javac finds by itself. */
-static bool name_files_read(Dialogue *dialogue, const Compilation *round)
+static bool name_files_read(CompileTask *task, const Compilation *round)
 {
-    guint named = dialogue->files->len;
-    for (guint i = 0; dialogue->request->processor_path && i < round->read->len; i++)
-        strings_add(dialogue->files, round->read->pdata[i]);
-    return dialogue->files->len > named;
+    guint named = task->files->len;
+    for (guint i = 0; task->request->processor_path && i < round->read->len; i++)
+        strings_add(task->files, round->read->pdata[i]);
+    return task->files->len > named;
 }
 
-static bool drop_files_with_errors(Dialogue *dialogue, const Compilation *round)
+static bool drop_files_with_errors(CompileTask *task, const Compilation *round)
 {
     bool has_dropped = false;
     for (guint i = 0; i < round->diagnostics->len; i++) {
         const Diagnostic *diagnostic = round->diagnostics->pdata[i];
         if (diagnostic->is_error && diagnostic->path)
-            has_dropped |= g_hash_table_add(dialogue->dropped, g_strdup(diagnostic->path));
+            has_dropped |= g_hash_table_add(task->dropped, g_strdup(diagnostic->path));
     }
-    for (guint i = dialogue->files->len; i-- > 0;)
-        if (g_hash_table_contains(dialogue->dropped, dialogue->files->pdata[i]))
-            g_ptr_array_remove_index(dialogue->files, i);
+    for (guint i = task->files->len; i-- > 0;)
+        if (g_hash_table_contains(task->dropped, task->files->pdata[i]))
+            g_ptr_array_remove_index(task->files, i);
     return has_dropped;
 }
 
-static bool start_looking_far(Dialogue *dialogue)
+static bool start_looking_far(CompileTask *task)
 {
-    Neighbours *neighbours = dialogue->request->neighbours;
-    if (!neighbours || dialogue->looks_far)
+    SourceIndex *source_index = task->request->source_index;
+    if (!source_index || task->looks_far)
         return false;
-    for (guint i = 0; i < dialogue->packages->len && !dialogue->looks_far; i++) {
-        g_auto(GStrv) near = neighbours_in_package(neighbours, dialogue->packages->pdata[i], false);
-        g_auto(GStrv) all = neighbours_in_package(neighbours, dialogue->packages->pdata[i], true);
-        dialogue->looks_far = g_strv_length(all) > g_strv_length(near);
+    for (guint i = 0; i < task->packages->len && !task->looks_far; i++) {
+        g_auto(GStrv) near = source_index_in_package(source_index, task->packages->pdata[i], false);
+        g_auto(GStrv) all = source_index_in_package(source_index, task->packages->pdata[i], true);
+        task->looks_far = g_strv_length(all) > g_strv_length(near);
     }
-    return dialogue->looks_far;
+    return task->looks_far;
 }
 
 /* Runs javac until it succeeds or nothing more can be tried. Far sources may add errors of their
  * own, so theirs are reported only if they are fewer. */
-static bool run_rounds(Dialogue *dialogue, const char *const *options, Compilation *result,
+static bool run_rounds(CompileTask *task, const char *const *options, Compilation *result,
                        GCancellable *cancellable, GError **error)
 {
     g_auto(Compilation) near = {0};
     for (;; compilation_clear(result), compilation_init(result)) {
         g_autoptr(GError) failure = NULL;
-        if (dialogue->files->len == 0 && dialogue->request->is_optional) {
-            g_tree_remove_all(dialogue->classes);
+        if (task->files->len == 0 && task->request->is_optional) {
+            g_tree_remove_all(task->classes);
             return true;
         }
-        if (!run_javac(dialogue, options, result, cancellable, &failure) &&
+        if (!run_javac(task, options, result, cancellable, &failure) &&
             !g_error_matches(failure, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
-        if (name_files_read(dialogue, result))
+        if (name_files_read(task, result))
             continue;
         if (!failure)
             return true;
-        if (dialogue->request->is_optional) {
-            if (!drop_files_with_errors(dialogue, result))
+        if (task->request->is_optional) {
+            if (!drop_files_with_errors(task, result))
                 break;
-        } else if (start_looking_far(dialogue)) {
+        } else if (start_looking_far(task)) {
             near = *result;
             *result = (Compilation){0};
         } else {
@@ -207,17 +207,18 @@ bool compiler_compile(const CompileRequest *request, Compilation *result, GCance
 {
     compilation_init(result);
     g_auto(GStrv) options = javac_options(request);
-    g_autofree char *memo = memo_path(request, (const char *const *)options, message_language());
-    if (memo && memo_reuse(memo, request, result))
+    g_autofree char *entry =
+        compile_cache_path(request, (const char *const *)options, message_language());
+    if (entry && compile_cache_reuse(entry, request, result))
         return true;
 
-    g_auto(Dialogue) dialogue;
-    dialogue_begin(&dialogue, request);
-    if (!run_rounds(&dialogue, (const char *const *)options, result, cancellable, error))
+    g_auto(CompileTask) task;
+    compile_task_begin(&task, request);
+    if (!run_rounds(&task, (const char *const *)options, result, cancellable, error))
         return false;
-    result->classes = cache_store("classes", dialogue.classes, error);
-    if (result->classes && memo)
-        memo_write(memo, &dialogue, result);
+    result->classes = cache_store("classes", task.classes, error);
+    if (result->classes && entry)
+        compile_cache_write(entry, &task, result);
     return result->classes != NULL;
 }
 
@@ -234,9 +235,9 @@ static gpointer exercise_helper(gpointer data)
     g_auto(GStrv) options = javac_options(&request);
     g_auto(Compilation) result;
     compilation_init(&result);
-    g_auto(Dialogue) dialogue;
-    dialogue_begin(&dialogue, &request);
-    run_javac(&dialogue, (const char *const *)options, &result, NULL, NULL);
+    g_auto(CompileTask) task;
+    compile_task_begin(&task, &request);
+    run_javac(&task, (const char *const *)options, &result, NULL, NULL);
     return NULL;
 }
 

@@ -1,5 +1,6 @@
-/* javac, kept warm in a helper process. The helper opens no source itself (dialogue.h), so it sees
- * unsaved edits, and a program is compiled once for as long as it stays the same (memo.h). */
+/* javac, kept warm in a helper process. The helper opens no source itself (compile_task.h), so it
+ * sees unsaved edits, and a program is compiled once for as long as it stays the same
+ * (compile_cache.h). */
 #pragma once
 
 #include "app/program/jdk.h"
@@ -17,7 +18,7 @@ typedef struct {
 
 void diagnostic_free(Diagnostic *diagnostic);
 
-typedef struct Neighbours Neighbours;
+typedef struct SourceIndex SourceIndex;
 
 typedef struct {
     const Jdk *jdk;
@@ -26,7 +27,7 @@ typedef struct {
     const char *class_path;     /* or NULL */
     const char *encoding;       /* as for source_read */
     GHashTable *edits;          /* path to unsaved text, or NULL */
-    Neighbours *neighbours;     /* other sources, compiled if the files use them; or NULL */
+    SourceIndex *source_index;  /* other sources, compiled if the files use them; or NULL */
     GHashTable *compiled;       /* names of classes to take from the class path instead; or NULL */
     bool is_optional;           /* sources with errors are left out, with those that use them */
 

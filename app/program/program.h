@@ -1,5 +1,6 @@
-/* A Program is the user's wish: a file, folder or class name with options, as typed on the command
- * line or set in the window. app/builder turns it into something that the engine can run. */
+/* A Program is the user's request: a file, folder or class name with options, as typed on the
+ * command line or set in the window. app/builder turns it into something that the engine can run.
+ */
 #pragma once
 
 #include "app/program/error.h"

@@ -1,15 +1,16 @@
 #include "app/program/compiler.h"
 #include "app/program/error.h"
-#include "app/program/neighbours.h"
+#include "app/program/source_index.h"
 #include "tests/support/support.h"
 
 #include <sys/wait.h>
 
 static char *compile_with_neighbours(const char *path, GError **error)
 {
-    g_autoptr(Neighbours) neighbours = neighbours_new(NULL, NULL);
-    neighbours_start_at(neighbours, path);
-    CompileRequest request = {.jdk = test_jdk(), .files = WORDS(path), .neighbours = neighbours};
+    g_autoptr(SourceIndex) source_index = source_index_new(NULL, NULL);
+    source_index_start_at(source_index, path);
+    CompileRequest request = {
+        .jdk = test_jdk(), .files = WORDS(path), .source_index = source_index};
     g_auto(Compilation) result;
     compiler_compile(&request, &result, NULL, error);
     return g_steal_pointer(&result.classes);

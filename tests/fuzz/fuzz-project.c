@@ -1,7 +1,7 @@
 /* The bytes as each file that we only glance at: a source for its outline, every tool's project
  * files, and a JDK's `release`. */
 #include "app/program/cache.h"
-#include "app/program/neighbours.h"
+#include "app/program/source_index.h"
 #include "app/project/project.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -45,9 +45,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
         g_free(put(folder, names[i], bytes, length));
 
-    g_autoptr(Neighbours) neighbours = neighbours_new(NULL, NULL);
-    neighbours_start_at(neighbours, source);
-    g_strfreev(neighbours_in_package(neighbours, "", false));
+    g_autoptr(SourceIndex) source_index = source_index_new(NULL, NULL);
+    source_index_start_at(source_index, source);
+    g_strfreev(source_index_in_package(source_index, "", false));
     for (gsize i = 0; i < G_N_ELEMENTS(tools); i++)
         read_with(tools[i], folder);
     g_free(project_declared_encoding(source));

@@ -1,6 +1,6 @@
 #include "app/desktop/editing/open_files.h"
 
-#include "app/desktop/editing/question.h"
+#include "app/desktop/dialogs/question.h"
 
 #include <glib/gi18n.h>
 

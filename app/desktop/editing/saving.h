@@ -2,8 +2,8 @@
  * or is gone, a character that its encoding lacks, a disk that refuses. */
 #pragma once
 
+#include "app/desktop/dialogs/question.h"
 #include "app/desktop/editing/open_files.h"
-#include "app/desktop/editing/question.h"
 
 typedef struct {
     void (*saved_all)(gpointer data); /* never called if the user cancels or saves elsewhere */

@@ -1,0 +1,124 @@
+#include "app/desktop/lessons/stop_capture.h"
+
+#include "app/program/paths.h"
+
+typedef struct {
+    char *moment, *select;
+    const Page *page;
+} Visit;
+
+typedef struct {
+    Program *program;
+    GArray *visits;
+    guint next;
+    Session *session;
+    GCancellable *cancellable;
+    gulong cancel_handler;
+    const StopCaptureListener *listener;
+    gpointer data;
+} StopCapture;
+
+static void visit_clear(gpointer visit)
+{
+    g_free(((Visit *)visit)->moment);
+    g_free(((Visit *)visit)->select);
+}
+
+static void end_capture(StopCapture *capture, const GError *error)
+{
+    g_cancellable_disconnect(capture->cancellable, capture->cancel_handler);
+    if (capture->session)
+        session_close(capture->session);
+    capture->listener->ended(error, capture->data);
+    g_clear_object(&capture->session);
+    g_object_unref(capture->cancellable);
+    program_free(capture->program);
+    g_array_unref(capture->visits);
+    g_free(capture);
+}
+
+static void work(StopCapture *capture, GTaskThreadFunc job, GAsyncReadyCallback done)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, capture->cancellable, done, capture);
+    g_task_set_task_data(task, capture, NULL);
+    g_task_run_in_thread(task, job);
+}
+
+static void visit_in_thread(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+    const StopCapture *capture = data;
+    const Visit *visit = &g_array_index(capture->visits, Visit, capture->next);
+    GError *error = NULL;
+    g_autoptr(Overview) arrival = session_call(capture->session, request_go(visit->moment), &error);
+    View *view =
+        arrival ? export_fetch(capture->session, visit->page, visit->select, &error) : NULL;
+    if (view)
+        g_task_return_pointer(task, view, (GDestroyNotify)view_free);
+    else
+        g_task_return_error(task, error);
+}
+
+static void on_visited(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    StopCapture *capture = data;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(View) view = g_task_propagate_pointer(G_TASK(result), &error);
+    if (view)
+        capture->listener->arrived(capture->next,
+                                   g_array_index(capture->visits, Visit, capture->next).page, view,
+                                   capture->data);
+    if (view && ++capture->next < capture->visits->len)
+        work(capture, visit_in_thread, on_visited);
+    else
+        end_capture(capture, error);
+}
+
+static void build_in_thread(GTask *task, gpointer unused, gpointer capture,
+                            GCancellable *cancellable)
+{
+    g_task_return_pointer(task, program_build(((StopCapture *)capture)->program, cancellable),
+                          (GDestroyNotify)build_free);
+}
+
+static void on_cancelled(GCancellable *cancellable, gpointer session)
+{
+    session_pause(session);
+}
+
+static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
+{
+    StopCapture *capture = data;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Build) build = g_task_propagate_pointer(G_TASK(result), &error);
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
+    if (build && !build->error)
+        capture->session = session_new(engine, build->launch, SESSION_CONSOLE, &error);
+    if (!capture->session) {
+        end_capture(capture, error ?: build->error);
+        return;
+    }
+    /* Nobody is there to type. */
+    session_send_input(capture->session, NULL);
+    capture->cancel_handler = g_cancellable_connect(capture->cancellable, G_CALLBACK(on_cancelled),
+                                                    capture->session, NULL);
+    work(capture, visit_in_thread, on_visited);
+}
+
+void stop_capture_start(Program *program, LessonStop *const *stops, guint count,
+                        GCancellable *cancellable, const StopCaptureListener *listener,
+                        gpointer data)
+{
+    StopCapture *capture = g_new(StopCapture, 1);
+    *capture = (StopCapture){.program = program,
+                             .visits = g_array_new(FALSE, FALSE, sizeof(Visit)),
+                             .cancellable = g_object_ref(cancellable),
+                             .listener = listener,
+                             .data = data};
+    g_array_set_clear_func(capture->visits, visit_clear);
+    for (guint i = 0; i < count; i++) {
+        Visit visit = {g_strdup(stops[i]->moment), g_strdup(stops[i]->select),
+                       page_find(stops[i]->page) ?: &overview_page};
+        g_array_append_val(capture->visits, visit);
+    }
+    work(capture, build_in_thread, on_built);
+}
