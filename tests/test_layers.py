@@ -45,8 +45,7 @@ def layer_of(file):
     """A file at the top of engine, ui or app is above that part's folders, unless listed."""
     if len(file.parts) == 2 and file not in LAYERS:
         return max(i for i, layer in enumerate(LAYERS) if layer.parent == file.parent) + 0.5
-    folder = Path(*file.parts[:2])
-    return LAYERS.index(folder) if folder in LAYERS else None
+    return next((LAYERS.index(folder) for folder in (file, *file.parents) if folder in LAYERS), None)
 
 
 def mismatches():
