@@ -183,6 +183,7 @@ def test_window_rewinds_and_keeps_its_variables(home: Path) -> None:
         window.until(lambda: window.search("Cancel"), "the file chooser")
         take_picture(window, "chooser")
         window.press("Cancel")
+        window.until(lambda: not window.search("Cancel"), "the file chooser to close")
         window.focus()
         window.quit()
 
