@@ -105,22 +105,30 @@ int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t p
     return line;
 }
 
-bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,
-                       Symbol *name, Symbol *descriptor)
+const uint8_t *method_info_local_entry(const ClassFile *file, const MethodInfo *method, uint32_t pc,
+                                       uint32_t slot)
 {
     for (Attribute each = {0}; attribute_next(file, method->code_attributes, &each);) {
         if (each.name != SYMBOL("LocalVariableTable"))
             continue;
         for (uint32_t at = 2; at < each.body.length; at += 10) {
             const uint8_t *entry = each.body.bytes + at;
-            if (read_u2(entry + 8) == slot && pc - read_u2(entry) < read_u2(entry + 2)) {
-                *name = file->constants[read_u2(entry + 4)].text;
-                *descriptor = file->constants[read_u2(entry + 6)].text;
-                return true;
-            }
+            if (read_u2(entry + 8) == slot && pc - read_u2(entry) < read_u2(entry + 2))
+                return entry;
         }
     }
-    return false;
+    return NULL;
+}
+
+bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,
+                       Symbol *name, Symbol *descriptor)
+{
+    const uint8_t *entry = method_info_local_entry(file, method, pc, slot);
+    if (entry) {
+        *name = file->constants[read_u2(entry + 4)].text;
+        *descriptor = file->constants[read_u2(entry + 6)].text;
+    }
+    return entry != NULL;
 }
 
 bool attribute_lists_class(const ClassFile *file, Span list, Symbol name)

@@ -201,6 +201,9 @@ int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t p
 /* The variable in a local slot at a bytecode, if the debug information names one. */
 bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,
                        Symbol *name, Symbol *descriptor);
+/* Its entry in the LocalVariableTable, which tells it from another of the same name; or NULL. */
+const uint8_t *method_info_local_entry(const ClassFile *file, const MethodInfo *method, uint32_t pc,
+                                       uint32_t slot);
 
 /* The class that a field or method constant names. */
 static inline Symbol constant_member_class(const ClassFile *file, uint16_t index)

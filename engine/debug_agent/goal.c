@@ -1,5 +1,6 @@
 #include "engine/debug_agent/goal.h"
 
+#include "engine/inspect/accesses.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/reply.h"
 #include "engine/inspect/topics.h"
@@ -53,8 +54,19 @@ bool goal_watches(const Method *method, uint32_t pc)
     return false;
 }
 
+static Coverage recorded_bytecodes(void)
+{
+    int narrow = frame_bound_step();
+    if (!goal.explain || goal.scan)
+        return COVERS_NOTHING;
+    return narrow < 0 ? COVERS_ALL
+                      : (Coverage){goal.conditions[narrow].step.thread,
+                                   goal.conditions[narrow].step.max_depth};
+}
+
 static void update_watches(void)
 {
+    accesses_set_coverage(recorded_bytecodes());
     GString *description = g_string_new(NULL);
     bool broad = records_every_bytecode();
     bool library = false;

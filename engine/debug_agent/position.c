@@ -4,6 +4,7 @@
 #include "engine/debug_agent/goal.h"
 #include "engine/debug_agent/implicit_breakpoints.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/accesses.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/reply.h"
 #include "engine/inspect/topics.h"
@@ -101,6 +102,7 @@ void position_put(AgentReport *record)
     record->next_id = (int64_t)mark_serial(heap.program.next_mark);
     record->next_system_id = (int64_t)mark_serial(heap.system.next_mark);
     record->explained = goal_is_explained();
+    record->knows_accesses = accesses_are_known();
     if (stop_context.event)
         record->implicit_reason = implicit_breakpoint_reason(stop_context.event);
     record->origin = origin_in(inspect_shown_thread(true), true);

@@ -198,6 +198,7 @@ Object *object_clone(Object *original)
     Object *copy = allocate(class, size);
     if (!copy)
         return NULL;
+    copy->mark = mark_with_own_array(copy->mark, mark_is_own_array(original->mark));
     memcpy(object_at(copy, OBJECT_HEADER_SIZE), object_at(original, OBJECT_HEADER_SIZE),
            size - OBJECT_HEADER_SIZE);
     if (class_has_cells(class))

@@ -5,10 +5,18 @@
 #include "engine/model/class.h"
 
 typedef struct {
+    int32_t first, limit;
+    bool for_picture; /* `jvmscope state` knows only the commonest classes, and no subclasses */
+} ContentsRequest;
+
+typedef struct {
     bool is_map;
     int32_t length;
-    GPtrArray *items; /* the first few elements; of a map, keys and values in turn */
+    GPtrArray *items; /* the elements asked for; of a map, keys and values in turn */
 } Contents;
 
 /* False for any other class. Free `items` when it is true. */
-bool contents_read(const Object *collection, int limit, Contents *contents);
+bool contents_read(const Object *collection, ContentsRequest request, Contents *contents);
+
+/* Whether a picture knows objects of this one's class as collections. */
+bool contents_are_known(const Object *object);

@@ -6,11 +6,6 @@
 #include "engine/inspect/reachability.h"
 
 enum {
-    /* Finding garbage takes a walk and a trace of the whole heap, too slow for a step in a large
-     * one. The Heap page is for those. */
-    MOST_OBJECTS_TO_WALK = 100000,
-    /* With no room left to draw, a walk would only say how many were left out. */
-    MOST_BYTES_TO_COUNT = 1 << 20,
     /* Shorter arrays of bytes or chars are almost always the inside of a string. */
     SHORTEST_OWN_BUFFER = 256,
     /* Of a dead array that is too long to show whole. There may be very many. */
@@ -38,9 +33,9 @@ static bool shortens_garbage(const Graph *graph)
     return !graph->params->all_garbage;
 }
 
-static bool is_unfolded(const Graph *graph, int64_t id)
+bool graph_unfolds(const GraphParams *params, int64_t id)
 {
-    FOR_EACH_ITEM(unfolded, graph->params->unfold)
+    FOR_EACH_ITEM(unfolded, params->unfold)
         if (*unfolded == id)
             return true;
     return false;
@@ -49,7 +44,7 @@ static bool is_unfolded(const Graph *graph, int64_t id)
 static void draw(Graph *graph, Object *object, bool reachable)
 {
     ObjectView view = {
-        .unfolded = is_unfolded(graph, object_id(object)),
+        .unfolded = graph_unfolds(graph->params, object_id(object)),
         .max_elements = graph->params->max_elements,
     };
     if (!reachable && shortens_garbage(graph) && !class_has_cells(object_class(object)) &&
@@ -161,6 +156,13 @@ static int compare_ids(const void *a, const void *b)
     return (ABS(x) > ABS(y)) - (ABS(x) < ABS(y));
 }
 
+ObjectRecordList graph_sorted(ObjectRecordList records)
+{
+    if (records.count > 1)
+        qsort(records.items, records.count, sizeof(ObjectRecord), compare_ids);
+    return records;
+}
+
 void inspect_put_graph(GraphRecord *record, const GraphParams *params)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -178,9 +180,7 @@ void inspect_put_graph(GraphRecord *record, const GraphParams *params)
                           : unlisted->len;
     omitted = MAX(omitted, inspect_mentions()->len - graph.next_mention);
 
-    if (graph.drawn.count > 1)
-        qsort(graph.drawn.items, graph.drawn.count, sizeof(ObjectRecord), compare_ids);
-    record->objects = graph.drawn;
+    record->objects = graph_sorted(graph.drawn);
     record->objects_omitted = omitted;
     record->library_objects = census.library;
     record->counted_all = is_complete;

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'accesses.c',
   'code.c',
   'contents.c',
   'events.c',
@@ -13,6 +14,7 @@ engine_sources += files(
   'values.c',
 )
 subdir('answers')
+subdir('picture')
 subdir('threads')
 subdir('classes')
 subdir('heap')

@@ -25,12 +25,10 @@ static bool extends(const Class *class, Symbol name)
     return class != NULL;
 }
 
-/* Of the library's fields, only what a soft, weak or phantom reference refers to is never folded.
- */
-static bool is_referent(const Field *field)
+bool inspect_always_shows(const Field *field)
 {
-    return field->name == SYMBOL("referent") &&
-           field->owner->name == SYMBOL("java/lang/ref/Reference");
+    return field->owner->is_user || (field->name == SYMBOL("referent") &&
+                                     field->owner->name == SYMBOL("java/lang/ref/Reference"));
 }
 
 static bool is_hidden_by(const Class *subclass, const Field *field)
@@ -41,7 +39,15 @@ static bool is_hidden_by(const Class *subclass, const Field *field)
     return false;
 }
 
-/* Superclasses first. A field that a subclass hides is named with its class. */
+const char *inspect_field_name(const Class *class, const Field *field)
+{
+    if (!is_hidden_by(class, field))
+        return field->name;
+    return reply_keep(
+        g_strconcat(inspect_lasting_class_name(field->owner), ".", field->name, NULL));
+}
+
+/* Superclasses first. */
 static void add_fields(NamedValueList *fields, const Object *object, const Class *class, bool all)
 {
     if (!class)
@@ -49,12 +55,9 @@ static void add_fields(NamedValueList *fields, const Object *object, const Class
     add_fields(fields, object, class->super, all);
     for (uint32_t i = 0; i < class->field_count; i++) {
         const Field *field = &class->fields[i];
-        if (!field->info || field->access & ACC_STATIC ||
-            !(all || class->is_user || is_referent(field)))
+        if (!field->info || field->access & ACC_STATIC || !(all || inspect_always_shows(field)))
             continue;
-        const char *name = field->name;
-        if (is_hidden_by(object_class(object), field))
-            name = reply_keep(g_strconcat(reply_keep(inspect_class_name(class)), ".", name, NULL));
+        const char *name = inspect_field_name(object_class(object), field);
         REPLY_ADD(*fields, (NamedValue){name, inspect_value_at(object_at(object, field->offset),
                                                                field->kind)});
     }
@@ -81,7 +84,7 @@ static void put_array(ObjectRecord *record, const Object *array, ObjectView view
     record->has_elements = true;
 }
 
-static ObjectShape put_contents(ObjectRecord *record, const Contents *contents)
+static ObjectShape put_contents(ObjectRecord *record, const Contents *contents, int32_t first_index)
 {
     Object **items = (Object **)contents->items->pdata;
     for (guint i = 0; i < contents->items->len; i++) {
@@ -94,12 +97,13 @@ static ObjectShape put_contents(ObjectRecord *record, const Contents *contents)
     record->has_entries = contents->is_map;
     record->has_elements = !contents->is_map;
     SET_FIELD(record, length, contents->length);
-    SET_FIELD(record, first, 0);
+    SET_FIELD(record, first, MIN(first_index, MAX(0, contents->length)));
     return contents->is_map ? OBJECT_SHAPE_MAP : OBJECT_SHAPE_LIST;
 }
 
 /* Strings and builders alike keep Latin-1 or UTF-16 in `value`, and say which in `coder`. */
-static void put_characters(ObjectRecord *record, const Object *object, bool is_builder)
+static void put_characters(ObjectRecord *record, const Object *object, bool is_builder,
+                           ObjectView view)
 {
     const Object *bytes = inspect_field(object, "value");
     int wide = inspect_int_field(object, "coder") != 0;
@@ -107,8 +111,15 @@ static void put_characters(ObjectRecord *record, const Object *object, bool is_b
     if (is_builder)
         length = CLAMP(inspect_int_field(object, "count"), 0, length);
 
+    int32_t first = view.for_picture ? MIN(view.first, length) : 0;
+    if (wide && first > 0 && first < length &&
+        (ELEMENTS(uint16_t, bytes)[first] & 0xfc00) == 0xdc00)
+        first--; /* a page does not start inside a surrogate pair */
+    int32_t end = first + MIN(length - first, view.for_picture ? view.max_text : MAX_TEXT);
+    if (view.for_picture)
+        SET_FIELD(record, first, first);
     GString *text = g_string_new(NULL);
-    for (int32_t i = 0; i < MIN(length, MAX_TEXT); i++) {
+    for (int32_t i = first; i < end; i++) {
         gunichar unit = wide ? ELEMENTS(uint16_t, bytes)[i] : ELEMENTS(uint8_t, bytes)[i];
         gunichar next = wide && i + 1 < length ? ELEMENTS(uint16_t, bytes)[i + 1] : 0;
         if ((unit & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
@@ -137,7 +148,7 @@ static char *nickname(const Object *object)
     return name ? string_to_utf8(name, MAX_TEXT) : NULL;
 }
 
-static ObjectShape put_summary(ObjectRecord *record, Object *object, ObjectView view)
+static ObjectShape put_shape(ObjectRecord *record, Object *object, ObjectView view)
 {
     const Class *class = object_class(object);
     bool is_builder = extends(class, SYMBOL("java/lang/AbstractStringBuilder"));
@@ -147,15 +158,16 @@ static ObjectShape put_summary(ObjectRecord *record, Object *object, ObjectView 
         return OBJECT_SHAPE_ARRAY;
     }
     if (is_builder || class->name == SYMBOL("java/lang/String")) {
-        put_characters(record, object, is_builder);
+        put_characters(record, object, is_builder, view);
         return OBJECT_SHAPE_STRING;
     }
     if (box_kind(class)) {
         record->boxed = inspect_value(box_value(object), box_kind(class));
         return OBJECT_SHAPE_BOX;
     }
-    if (contents_read(object, view.max_elements, &contents)) {
-        ObjectShape shape = put_contents(record, &contents);
+    ContentsRequest request = {view.first, view.max_elements, view.for_picture};
+    if (contents_read(object, request, &contents)) {
+        ObjectShape shape = put_contents(record, &contents, view.first);
         g_ptr_array_unref(contents.items);
         return shape;
     }
@@ -163,18 +175,25 @@ static ObjectShape put_summary(ObjectRecord *record, Object *object, ObjectView 
     return class->is_user ? OBJECT_SHAPE_OBJECT : OBJECT_SHAPE_OPAQUE;
 }
 
-void inspect_put_object(ObjectRecord *record, Object *object, ObjectView view)
+void inspect_put_summary(ObjectRecord *record, Object *object, ObjectView view)
 {
     const Class *class = object_class(object);
     view.max_elements = CLAMP(view.max_elements, 0, MOST_ELEMENTS);
+    view.first = MAX(view.first, 0);
     record->id = object_id(object);
-    record->class = reply_keep(inspect_class_name(class));
+    record->class = inspect_lasting_class_name(class);
     record->space = heap_space_of(object);
     record->address = (int64_t)heap_offset_of(object);
     record->size = object_size(object);
     record->age = mark_age(object->mark);
     record->library = !inspect_is_own(object);
-    record->shape = put_summary(record, object, view);
+    record->shape = put_shape(record, object, view);
+}
+
+void inspect_put_object(ObjectRecord *record, Object *object, ObjectView view)
+{
+    const Class *class = object_class(object);
+    inspect_put_summary(record, object, view);
     record->has_fields =
         !class->element_kind &&
         (class->is_user || view.unfolded || extends(class, SYMBOL("java/lang/ref/Reference")));
@@ -187,7 +206,8 @@ ObjectReply inspect_object(const ObjectParams *params)
     Object *object = inspect_find_object(params->id);
     ObjectReply reply = {0};
     if (object) {
-        ObjectView view = {true, params->first, params->max_elements};
+        ObjectView view = {
+            .unfolded = true, .first = params->first, .max_elements = params->max_elements};
         ObjectRecord record = {0};
         inspect_mention(object);
         inspect_put_object(&record, object, view);

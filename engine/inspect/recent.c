@@ -2,6 +2,7 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/accesses.h"
 #include "engine/inspect/frames.h"
 #include "engine/loader/loading.h"
 #include "engine/thread/scheduler.h"
@@ -143,6 +144,7 @@ void recent_record(void)
         if (kinds.operands[i] != SLOT_SECOND_HALF)
             recent.inputs[recent.input_count++] =
                 remember(frame_operands(frame)[i], kinds.operands[i]);
+    accesses_record(&recent.instruction, frame_operands(frame) + first);
     recent.before = about_to_be_replaced(frame, frame_operands(frame) + first, kinds.locals);
 
     recent.declared = declared_kind(frame, frame_operands(frame) + first);

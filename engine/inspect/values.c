@@ -58,12 +58,27 @@ bool inspect_class_is_named(const Class *class, Symbol name)
            (class->is_user && inspect_name_ends_with(class->name, name, '/'));
 }
 
-static char *short_class_name(const Class *class)
+/* Ids are never used again, so a class's name is made only once. */
+const char *inspect_lasting_class_name(const Class *class)
 {
-    g_autofree char *name = inspect_class_name(class);
-    name[strcspn(name, "/")] = '\0'; /* a hidden class's number */
-    const char *dot = strrchr(name, '.');
-    return g_strdup(dot ? dot + 1 : name);
+    static GHashTable *names;
+    names = names ?: g_hash_table_new(NULL, NULL);
+    char *name = g_hash_table_lookup(names, GUINT_TO_POINTER(class->id));
+    if (!name) {
+        name = inspect_class_name(class);
+        g_hash_table_insert(names, GUINT_TO_POINTER(class->id), name);
+    }
+    return name;
+}
+
+/* Without its package, or a hidden class's number. */
+static GString *short_class_name(const Class *class)
+{
+    const char *name = inspect_lasting_class_name(class), *end = name + strcspn(name, "/");
+    const char *start = end;
+    while (start > name && start[-1] != '.')
+        start--;
+    return g_string_new_len(start, end - start);
 }
 
 char *inspect_source_path(const Class *class)
@@ -128,9 +143,13 @@ static char *quoted(const Object *string)
 /* The system space is folded away, and its numbers with it. Nor does one mean much off the heap. */
 static char *numbered_label(int64_t id, const Class *class)
 {
-    g_autofree char *name = class ? short_class_name(class) : g_strdup("Object");
-    return id < 0 || id >= FIRST_LOCAL_SERIAL ? g_steal_pointer(&name)
-                                              : g_strdup_printf("%s #%" PRId64, name, id);
+    GString *text = class ? short_class_name(class) : g_string_new("Object");
+    char number[sizeof " #" + 20];
+    if (id >= 0 && id < FIRST_LOCAL_SERIAL) {
+        g_snprintf(number, sizeof number, " #%" PRId64, id);
+        g_string_append(text, number);
+    }
+    return g_string_free(text, FALSE);
 }
 
 static char *label_of(const Object *object)
@@ -139,13 +158,13 @@ static char *label_of(const Object *object)
     if (class->name == SYMBOL("java/lang/String") && inspect_field(object, "value"))
         return quoted(object);
     if (class->name == SYMBOL("java/lang/Class") && mirror_class(object)) {
-        g_autofree char *name = short_class_name(mirror_class(object));
-        return g_strconcat(name, ".class", NULL);
+        GString *name = short_class_name(mirror_class(object));
+        return g_string_free(g_string_append(name, ".class"), FALSE);
     }
     if (box_kind(class)) {
-        g_autofree char *name = short_class_name(class);
+        g_autoptr(GString) name = short_class_name(class);
         g_autofree char *text = value_text(inspect_value(box_value(object), box_kind(class)));
-        return g_strdup_printf("%s(%s)", name, text);
+        return g_strdup_printf("%s(%s)", name->str, text);
     }
     return numbered_label(object_id(object), class);
 }
@@ -221,18 +240,59 @@ Value inspect_value_at(const void *address, char kind)
     return inspect_value(value_get(address, kind), kind);
 }
 
+/* Walking a long chain asks for the same few fields again and again. */
+static const Field *find_field(const Object *object, const char *name)
+{
+    static struct {
+        uint32_t class_id;
+        const char *name;
+        const Field *field;
+    } cache[251];
+    if (!object)
+        return NULL;
+    __auto_type entry = &cache[(object->class_id + (uintptr_t)name) % G_N_ELEMENTS(cache)];
+    if (entry->class_id != object->class_id || entry->name != name)
+        *entry = (typeof(*entry)){object->class_id, name,
+                                  class_instance_field(object_class(object), name)};
+    return entry->field;
+}
+
+Object *inspect_reference_in(const Object *object, const Field *field)
+{
+    return heap_peek(field_slot(object, field->offset));
+}
+
 Object *inspect_field(const Object *object, const char *name)
 {
-    const Field *field = object ? class_instance_field(object_class(object), name) : NULL;
-    Object *value =
-        field && field->kind == 'L' ? heap_slot_get(field_slot(object, field->offset)) : NULL;
-    return heap_current(value);
+    const Field *field = find_field(object, name);
+    return field && field->kind == 'L' ? inspect_reference_in(object, field) : NULL;
+}
+
+Slot inspect_primitive_field(const Object *object, const char *name)
+{
+    const Field *field = find_field(object, name);
+    return field && field->kind != 'L' ? value_get(object_at(object, field->offset), field->kind)
+                                       : NO_VALUE;
 }
 
 int32_t inspect_int_field(const Object *object, const char *name)
 {
-    const Field *field = object ? class_instance_field(object_class(object), name) : NULL;
-    return field ? value_get(object_at(object, field->offset), field->kind).i : 0;
+    return inspect_primitive_field(object, name).i;
+}
+
+Object *inspect_element(const Object *array, int32_t index)
+{
+    return heap_peek(element_slot(array, index));
+}
+
+const Class *inspect_supertype(const Class *class, const char *name)
+{
+    if (!class || g_str_equal(class->name, name))
+        return class;
+    const Class *found = inspect_supertype(class->super, name);
+    for (int i = 0; i < class->interface_count && !found; i++)
+        found = inspect_supertype(class->interfaces[i], name);
+    return found;
 }
 
 typedef struct {

@@ -208,6 +208,7 @@ static OP(new_array)
         heap_try_allocate(window_for(op), op->class_id, array_size(op->pointer, length));
     REQUIRE(array);
     array->length = length;
+    array->mark = mark_with_own_array(array->mark, op->b);
     slots[op->result].ref = array;
     NEXT;
 }

@@ -30,6 +30,13 @@ static Class *class_to_create(Class *from, const Instruction *instruction)
     return class_initialize(class, "new") ? class : NULL;
 }
 
+static void mark_own_arrays(Object *array, int dimensions)
+{
+    array->mark = mark_with_own_array(array->mark, true);
+    for (int32_t i = 0; dimensions > 1 && i < array->length; i++)
+        mark_own_arrays(element_load(array, i), dimensions - 1);
+}
+
 static void step_create(const Frame *frame, const Instruction *instruction, Slot *top)
 {
     LocalSite *site = method_local_site(frame->method, instruction->pc);
@@ -47,6 +54,8 @@ static void step_create(const Frame *frame, const Instruction *instruction, Slot
                                                               : instruction->opcode != OP_NEW;
     Slot *lengths = top - dimensions;
     Object *object = dimensions ? array_new_nested(class, lengths, dimensions) : object_new(class);
+    if (object && dimensions && from->is_user)
+        mark_own_arrays(object, dimensions);
     if (object)
         lengths[0].ref = object;
 }

@@ -1,6 +1,6 @@
 /* The mark word, which is the first word of every object. Only this header knows its bits.
  *
- *     | serial: 36 | monitor: 21 | age: 4 | tag: 3 |
+ *     | serial: 36 | own array: 1 | monitor: 20 | age: 4 | tag: 3 |
  *
  * The serial number counts allocations, in the program heap and the system space apart, and stays
  * when the object moves. The tag is the collector's, and is zero in every object that the program
@@ -28,7 +28,8 @@ enum {
 
 enum {
     MAX_AGE = 0xf,
-    MAX_MONITOR_INDEX = 0x1fffff,
+    MAX_MONITOR_INDEX = 0xfffff,
+    MARK_OWN_ARRAY = 1 << 27,
     MARK_SERIAL_STEP = 1 << MARK_SERIAL_SHIFT, /* from one new object's word to the next one's */
 };
 
@@ -69,6 +70,17 @@ static inline MarkWord mark_with_monitor(MarkWord mark, uint32_t index)
 {
     return (MarkWord){(mark.bits & ~((uint64_t)MAX_MONITOR_INDEX << MARK_MONITOR_SHIFT)) |
                       (uint64_t)index << MARK_MONITOR_SHIFT};
+}
+
+/* Whether the program's own code made this array. Nothing else tells its byte[] from a string's. */
+static inline bool mark_is_own_array(MarkWord mark)
+{
+    return mark.bits & MARK_OWN_ARRAY;
+}
+
+static inline MarkWord mark_with_own_array(MarkWord mark, bool is_own)
+{
+    return (MarkWord){mark.bits | (is_own ? MARK_OWN_ARRAY : 0)};
 }
 
 /* The collector's tags */

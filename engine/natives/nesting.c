@@ -5,12 +5,6 @@
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
 
-/* An entry of InnerClasses. A local class has no outer, and an anonymous one no simple name. */
-typedef struct {
-    Symbol inner, outer, simple_name;
-    uint16_t access;
-} Nesting;
-
 static Symbol text_at(const Class *class, const uint8_t *index)
 {
     return read_u2(index) ? class->file->constants[read_u2(index)].text : NULL;
@@ -38,7 +32,7 @@ static Nesting nesting_of(const Class *class, Symbol name)
     return (Nesting){0};
 }
 
-static Nesting own_nesting(const Class *class)
+Nesting class_nesting(const Class *class)
 {
     return nesting_of(class, class->name);
 }
@@ -56,13 +50,13 @@ int32_t class_modifiers(const Class *class)
 
 static Slot get_simple_name(Slot *args)
 {
-    return ref_slot(string_or_null(own_nesting(mirror_class(args[0].ref)).simple_name));
+    return ref_slot(string_or_null(class_nesting(mirror_class(args[0].ref)).simple_name));
 }
 
 static Slot get_declaring_class(Slot *args)
 {
     const Class *class = mirror_class(args[0].ref);
-    Nesting nesting = own_nesting(class);
+    Nesting nesting = class_nesting(class);
     if (!nesting.outer)
         return NO_VALUE;
     const Class *outer = TRY(class_load(class->loader, nesting.outer));

@@ -6,6 +6,9 @@
 
 #include "engine/protocol/schema/common.h"
 
+/* How many steps back a moment looks for the accesses of the line that just ran. */
+#define ACCESS_HORIZON 4096
+
 #define MOMENT_START ((Moment){0, 0})
 #define MOMENT_NEVER ((Moment){G_MAXINT64, 0})
 

@@ -2,13 +2,14 @@
  * its cost follows the screen. */
 #include "engine/heap/collection.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/accesses.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/class_counts.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
-#include "engine/inspect/graph.h"
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/loader_tree.h"
+#include "engine/inspect/picture/picture.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/jni/libraries.h"
@@ -33,6 +34,8 @@ static void put_threads(Overview *reply, const OverviewParams *params)
         ThreadRecord record = {0};
         inspect_put_thread(&record.identity, thread);
         inspect_put_frames(&record.stack, thread, 0, unfolded ? max_frames : 0, library);
+        if (params->for_picture)
+            picture_put_indexes(&record.stack, thread);
         REPLY_ADD(reply->threads, record);
     }
     reply->thread = shown->id;
@@ -126,7 +129,7 @@ static HeapRecord heap_record(const OverviewParams *params)
     record.capacity = heap_capacity();
     record.max = heap_max_capacity();
     record.system_used = heap_system_usage().used;
-    inspect_put_graph(&record.graph, &params->graph);
+    picture_put_graph(&record.graph, &params->graph);
     return record;
 }
 
@@ -161,6 +164,8 @@ Overview inspect_overview(const OverviewParams *params)
         reply.event = REPLY_COPY(inspect_event(event, stop_context.moment));
     } else if (!stop_context.ended) {
         reply.ran = inspect_recent();
+        if (params->for_picture)
+            reply.accesses = inspect_accesses();
     }
     reply.labels = inspect_labels();
     return reply;

@@ -2,8 +2,8 @@
 
 #include "engine/heap/collector.h"
 #include "engine/heap/marking.h"
-#include "engine/inspect/graph.h"
 #include "engine/inspect/heap/parts.h"
+#include "engine/inspect/picture/picture.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
 
@@ -132,7 +132,7 @@ static void put_graph(HeapReply *reply, const HeapParams *params)
         if (reachability_root_is_own(root) && root->root.kind != ROOT_CLASS)
             inspect_mention(root->object);
     }
-    inspect_put_graph(&reply->graph, &params->objects);
+    picture_put_graph(&reply->graph, &params->objects);
 }
 
 /* All that takes a look at every object. */

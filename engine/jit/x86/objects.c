@@ -180,6 +180,8 @@ static void allocate(Generator *g, const Node *node)
     ASM(MOV, MEMBER(object.base, Object, mark), rax);
     ASM(ADD, rax, imm(MARK_SERIAL_STEP));
     ASM(MOV, mark, rax);
+    if (length && node->scope->method->owner->is_user)
+        ASM(OR, MEMBER(object.base, Object, mark), imm(MARK_OWN_ARRAY));
     ASM(MOV, MEMBER(object.base, Object, class_id), imm(class->id));
     if (length) {
         ASM(MOV, rax, aside);

@@ -61,7 +61,9 @@ Message *navigator_arrive(Navigator *navigator, StopCause cause, GError **error)
 {
     Recording *recording = navigator->recording;
     /* A pause deep in the library would wait for a replay, to explain a call made long before. */
-    if (cause.reason != REASON_PAUSE && !travel_explain(recording, navigator->library, error))
+    bool for_picture = OR_EMPTY(OverviewParams, navigator->overview_params)->for_picture;
+    if (cause.reason != REASON_PAUSE &&
+        !travel_explain(recording, navigator->library, for_picture, error))
         return NULL;
     g_autoptr(Request) query = QUERY_OVERVIEW(navigator->overview_params);
     Overview *overview = navigator_ask(navigator, query, error);

@@ -323,13 +323,17 @@ gboolean travel_find_creation(Recording *recording, Search *search, gint64 objec
     return before != NULL;
 }
 
-gboolean travel_explain(Recording *recording, gboolean library, GError **error)
+gboolean travel_explain(Recording *recording, gboolean library, gboolean with_accesses,
+                        GError **error)
 {
     const Process *shown = travel_shown(recording, error);
     if (!shown)
         return FALSE;
     Moment now = shown->at;
-    if (shown->position->explained || now.substep > 0)
+    /* A run that could leave no checkpoint can still be stepped. */
+    gboolean lacks_accesses = with_accesses && !shown->position->knows_accesses &&
+                              !shown->position->ended && !recording->no_checkpoint;
+    if ((shown->position->explained && !lacks_accesses) || now.substep > 0)
         return TRUE;
 
     g_auto(Search) search;
@@ -342,8 +346,13 @@ gboolean travel_explain(Recording *recording, gboolean library, GError **error)
     if (search.outcome != OUTCOME_MATCH)
         return TRUE;
 
-    g_autoptr(Process) viewer = fork_nearest(recording, search.found, error);
-    if (!viewer || !replay_plainly(recording, viewer, &search, search.found, FALSE, error) ||
+    Moment from = search.found;
+    if (with_accesses)
+        from = moment_earlier(from, (Moment){now.step - ACCESS_HORIZON, 0});
+    if (moment_before(from, recording_oldest(recording)))
+        from = recording_oldest(recording);
+    g_autoptr(Process) viewer = fork_nearest(recording, from, error);
+    if (!viewer || !replay_plainly(recording, viewer, &search, from, FALSE, error) ||
         !replay_plainly(recording, viewer, &search, now, TRUE, error))
         return FALSE;
     show(recording, g_steal_pointer(&viewer));

@@ -34,5 +34,6 @@ gboolean travel_search_range(Recording *recording, Search *search, Moment from, 
 gboolean travel_find_creation(Recording *recording, Search *search, gint64 object, Moment end,
                               GError **error);
 
-/* Makes sure that the process on screen knows what just ran. */
-gboolean travel_explain(Recording *recording, gboolean library, GError **error);
+/* Makes sure that the process on screen knows what just ran and, if asked, what it accessed. */
+gboolean travel_explain(Recording *recording, gboolean library, gboolean with_accesses,
+                        GError **error);
