@@ -21,7 +21,7 @@ static Slot keep_snapshot(Slot *args)
 
 static void report_overwritten(Generator *g, const Stub *stub)
 {
-    ASM(LEA, reg(RAX, 8), cell_of(g, stub->node, 1));
+    ASM(LEA, reg(RAX, 8), resized(cell_of(g, stub->node, 1), 8));
     ASM(MOV, global(scratch.helper_arguments, 8), reg(RAX, 8));
     call_helper(g, keep_snapshot);
     JUMP(JMP, stub->resume);
