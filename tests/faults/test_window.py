@@ -13,19 +13,11 @@ from inputs import in_form, late_jar, lesson_text, native_lesson, odd_names_jar
 from inputs import only_when_thorough
 
 from driver import ROOT, SENTENCE, Window, children_of, enter_private_desktop, go_to_line
-from driver import main_class, run_tests, write, xdotool
+from driver import choose_gbk, main_class, run_tests, write, xdotool
 
 
 def visit_every_page(window: Window) -> None:
     window.keys(*(f"alt+{number}" for number in range(len(PAGES), 0, -1)))
-
-
-def choose_gbk(window: Window) -> None:
-    """It is the first in the list that fits."""
-    window.press("Choose Its Encoding…")
-    window.press("Use This Encoding")
-    window.until(lambda: not window.search("Use This Encoding"), "the dialog to close")
-    window.focus()
 
 
 def processes(window: Window, program: str) -> list[int]:

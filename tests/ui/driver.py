@@ -239,6 +239,14 @@ def choose_file(window: Window, title: str, path: Path) -> None:
     window.focus()
 
 
+def choose_gbk(window: Window) -> None:
+    """It is the first in the list that fits."""
+    window.press("Choose Its Encoding…")
+    window.press("Use This Encoding")
+    window.until(lambda: not window.search("Use This Encoding"), "the dialog to close")
+    window.focus()
+
+
 def children_of(pid: int) -> list[int]:
     lists = Path(f"/proc/{pid}/task").glob("*/children")
     children = [int(child) for path in lists for child in path.read_text().split()]

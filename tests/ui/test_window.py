@@ -6,7 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, enter_private_desktop
+from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, choose_gbk, enter_private_desktop
 from driver import go_to_line, main_class, run_tests, window_manager, write, xdotool
 
 GREETER = """\
@@ -140,7 +140,7 @@ def test_what_cannot_run(home: Path) -> None:
         window.expect(SENTENCE, "Cut.class")
         xdotool("key", "ctrl+o")
         choose_file(window, "Open a Program or Lesson", gbk)
-        window.press("Read as GBK")
+        choose_gbk(window)
         window.expect("Source", "你好")
         window.expect(SENTENCE, "Paused in Gbk.main")
         gbk.write_bytes(main_class("Gbk", "    // 再见").encode("gbk"))
