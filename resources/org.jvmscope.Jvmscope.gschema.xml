@@ -46,6 +46,10 @@
       <default>true</default>
       <summary>Whether to show the console</summary>
     </key>
+    <key name="show-console-as-tab" type="b">
+      <default>false</default>
+      <summary>Whether the console shares its space with the bytecode</summary>
+    </key>
     <key name="show-controls" type="b">
       <default>true</default>
       <summary>Whether to show the controls</summary>

@@ -80,6 +80,7 @@ ui_library = static_library(
   'window/compare.c',
   'window/layout.c',
   'window/lesson_bar.c',
+  'window/panes.c',
   'window/pictures.c',
   'window/presenting.c',
   'window/setup.c',

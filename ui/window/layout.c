@@ -1,4 +1,4 @@
-/* Pages and panes, and remembering their sizes. */
+/* Switching pages, and remembering the sizes of the window and its panes. */
 #include "ui/window/private.h"
 #include "ui/window/toolbars/toolbars.h"
 
@@ -15,27 +15,6 @@ bool window_is_on(Window *window, const char *action)
 {
     g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(window), action);
     return g_variant_get_boolean(state);
-}
-
-void window_update_panes(Window *window)
-{
-    bool source = g_settings_get_boolean(window->settings, "show-source");
-    bool bytecode = g_settings_get_boolean(window->settings, "show-bytecode");
-    bool console = g_settings_get_boolean(window->settings, "show-console");
-    gtk_widget_set_visible(GTK_WIDGET(window->editor), source);
-    gtk_widget_set_visible(window->listing_pane, bytecode);
-    gtk_widget_set_visible(GTK_WIDGET(window->console), console);
-    gtk_widget_set_visible(window->lower_side, bytecode || console);
-    gtk_widget_set_visible(window->side, source || bytecode || console);
-    bool controls = g_settings_get_boolean(window->settings, "show-controls");
-    gtk_widget_set_visible(window->transport, controls);
-    gtk_widget_set_visible(window->toolbar_row, controls);
-}
-
-static void on_setting_changed(Window *window, const char *key)
-{
-    if (g_str_has_prefix(key, "show-"))
-        window_update_panes(window);
 }
 
 static void on_lessons(GSimpleAction *action, GVariant *state, gpointer data)
@@ -93,9 +72,10 @@ void window_remember_layout(Window *window)
     g_settings_set(window->settings, "window-size", "(ii)", width, height);
     g_settings_set_boolean(window->settings, "maximized",
                            gtk_window_is_maximized(GTK_WINDOW(window)));
+    window_restore_console(window);
     if (gtk_widget_get_mapped(GTK_WIDGET(window->editor)) &&
-        gtk_widget_get_mapped(window->listing_pane) &&
-        gtk_widget_get_mapped(GTK_WIDGET(window->console)))
+        gtk_widget_get_mapped(GTK_WIDGET(window->tabs)) &&
+        gtk_widget_get_visible(GTK_WIDGET(window->console)))
         g_settings_set(window->settings, "panes", "(iii)", gtk_paned_get_position(window->columns),
                        gtk_paned_get_position(window->side_panes),
                        gtk_paned_get_position(window->lower_panes));
@@ -154,8 +134,8 @@ void window_init_layout(Window *window)
         {.name = "page", .parameter_type = "s", .state = "'overview'", .change_state = on_page},
         {.name = "lessons", .state = "false", .change_state = on_lessons},
     };
-    static const char *const toggles[] = {"show-source", "show-bytecode", "show-console",
-                                          "show-controls", "enter-library"};
+    static const char *const toggles[] = {"show-source",   "show-bytecode",       "show-console",
+                                          "show-controls", "show-console-as-tab", "enter-library"};
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
     for (guint i = 0; i < G_N_ELEMENTS(toggles); i++) {
         g_autoptr(GAction) toggle = g_settings_create_action(window->settings, toggles[i]);
@@ -164,7 +144,6 @@ void window_init_layout(Window *window)
     add_pages(window);
     gtk_label_set_text(window->page_title, _(overview_page.title));
 
-    g_signal_connect_swapped(window->settings, "changed", G_CALLBACK(on_setting_changed), window);
     restore_layout(window);
-    window_update_panes(window);
+    window_init_panes(window);
 }

@@ -19,10 +19,13 @@ struct _Window {
     int side_width;        /* as it was before presenting */
     gint64 shown_at;       /* when the picture last moved on */
     guint focus_check;
+    bool has_raised_pane; /* so the tabs show even though the bytecode is switched off */
+    int former_side_divider, former_lower_divider; /* before the console grew; or 0 */
 
     AdwToastOverlay *toasts;
     GtkWidget *header, *content, *side, *lower_side, *listing_pane, *lesson_bar, *transport;
     GtkPaned *columns, *side_panes, *lower_panes;
+    GtkNotebook *tabs;
     GtkBox *switcher;
     GtkStack *screens, *page_stack, *toolbars, *captions;
     GtkLabel *subject, *machine, *sentence, *step, *lesson_title, *stop_number, *page_title;
@@ -44,6 +47,7 @@ struct _Window {
 void window_init_transport(Window *window);
 void window_init_breakpoints(Window *window);
 void window_init_layout(Window *window);
+void window_init_panes(Window *window);
 void window_init_presenting(Window *window);
 void window_init_pictures(Window *window);
 
@@ -51,6 +55,10 @@ bool window_is_on(Window *window, const char *action);
 void window_update_panes(Window *window);
 void window_update_transport(Window *window);
 void window_update_breakpoints(Window *window);
+
+/* Brings the console to the front, and takes room from the panes above until it is restored. */
+void window_enlarge_console(Window *window, int height);
+void window_restore_console(Window *window);
 
 /* How wide the side starts: enough for a lesson's source, unless that would crowd the page. */
 int window_side_width(int width, double zoom);

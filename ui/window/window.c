@@ -335,7 +335,7 @@ static void window_class_init(WindowClass *class)
         CHILD(exception_entry), CHILD(recent_menu),  CHILD(event_menu),  CHILD(break_menu),
         CHILD(problem),         CHILD(editor),       CHILD(console),     CHILD(canvas),
         CHILD(listing),         CHILD(timeline),     CHILD(gallery),     CHILD(page_title),
-        CHILD(whereabouts),     CHILD(toolbar_row),
+        CHILD(whereabouts),     CHILD(toolbar_row),  CHILD(tabs),
     };
 #undef CHILD
     for (guint i = 0; i < G_N_ELEMENTS(children); i++)

@@ -58,6 +58,10 @@ void window_toast(Window *window, const char *text);
 void window_warn(Window *window, const char *text); /* a toast that comes first, and stays long */
 void window_open_page(Window *window, const char *name);
 
+/* Adds a tab below the source. It shows while `pane` is visible. */
+void window_add_pane(Window *window, const char *name, const char *title, GtkWidget *pane);
+void window_show_pane(Window *window, const char *name); /* makes it visible, and raises it */
+
 /* The lesson bar: a NULL title hides it and forgets the stops. `question` may be empty. */
 void window_set_lesson(Window *window, const char *title);
 void window_make_room_for_stop(Window *window, const char *text, const char *question);
