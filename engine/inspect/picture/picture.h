@@ -7,7 +7,7 @@
 
 /* Lists the objects that the reply has mentioned, what they lead to, and the newest garbage.
  * Without `for_picture`, this is inspect_put_graph(). */
-void picture_put_graph(GraphRecord *record, const GraphParams *params);
+void picture_put_graph(GraphRecord *graph, const GraphParams *params);
 
 /* Adds their index variables to a thread's innermost frames. */
 void picture_put_indexes(StackRecord *stack, const Thread *thread);

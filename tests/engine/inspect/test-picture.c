@@ -83,7 +83,7 @@ static void assert_hints(const ObjectRecord *object, const char *expected)
     g_assert_cmpstr(text->str, ==, expected);
 }
 
-static void test_hints(void)
+static void test_hints(gconstpointer jdk)
 {
     static const char *const expected[][2] = {
         {"add", "Add/Expr: >left >right"},
@@ -104,7 +104,7 @@ static void test_hints(void)
         {"proxy", "Expr/Proxy: handler"},
         {"held", "HashMap.Node: key value"},
     };
-    g_autoptr(Trip) trip = start(WORDS("Shapes"));
+    g_autoptr(Trip) trip = start(WORDS("--jdk", ((const Jdk *)jdk)->home, "Shapes"));
     go_to(trip, "Shapes", "shapes");
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
         assert_hints(local(trip, expected[i][0]), expected[i][1]);
@@ -158,16 +158,16 @@ static char *describe(const Trip *trip, const ObjectRecord *object, bool sorts)
     return g_strjoinv(" ", (char **)parts->pdata);
 }
 
-static void test_library(void)
+static void test_library(gconstpointer jdk)
 {
     g_autofree char *seed = g_strdup_printf("%d", g_test_rand_int());
     g_autofree char *classes = test_compile(test_jdk(), PROGRAMS, NULL);
-    g_autoptr(TestRun) java =
-        test_run_java(test_jdk(),
-                      WORDS("-Dfile.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8", "-cp", classes,
-                            "Library", seed),
-                      NULL);
-    g_autoptr(Trip) trip = start(WORDS("-Xmx256m", "Library", seed));
+    g_autoptr(TestRun) java = test_run_java(
+        jdk,
+        WORDS("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", classes, "Library", seed),
+        NULL);
+    g_autoptr(Trip) trip =
+        start(WORDS("--jdk", ((const Jdk *)jdk)->home, "-Xmx256m", "Library", seed));
     go_to(trip, "Library", "library");
     GraphParams params = {.max_objects = 5000, .max_elements = 1000};
     ask_for(trip, params);
@@ -193,6 +193,23 @@ static void test_library(void)
         g_autofree char *tail =
             describe(trip, LIST_WITH_ID(overview_of(trip)->heap.objects, page->id), false);
         g_assert_cmpstr(tail, ==, tails->pdata[page_index]);
+    }
+}
+
+/* The library's own frames hold its objects while they are being made and changed. */
+static void test_unfinished_objects(void)
+{
+    g_autoptr(Trip) trip = start(WORDS("-Xmx256m", "Library", "1"));
+    go_to(trip, "Library", "library");
+    gint32 end = (gint32)overview_of(trip)->step;
+    for (int i = 0; i < (test_is_full() ? 1000 : 30); i++) {
+        GraphParams graph = {.for_picture = true, .max_objects = 500, .real_fields = i % 2};
+        trip_do(trip, request_go_to_step(g_test_rand_int_range(0, end), 0));
+        trip_do(trip, request_set_overview(&(OverviewParams){.library = true, .graph = graph}));
+        FOR_EACH_ITEM(object, overview_of(trip)->heap.objects) {
+            g_assert_nonnull(object->name);
+            g_assert_true(object->text || !object->is_value);
+        }
     }
 }
 
@@ -320,8 +337,14 @@ static void test_focus(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/picture/hints", test_hints);
-    g_test_add_func("/picture/library", test_library);
+    /* The library's private fields differ between releases. */
+    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
+        g_autofree char *hints = g_strdup_printf("/picture/hints/%d", (*jdk)->release);
+        g_autofree char *library = g_strdup_printf("/picture/library/%d", (*jdk)->release);
+        g_test_add_data_func(hints, *jdk, test_hints);
+        g_test_add_data_func(library, *jdk, test_library);
+    }
+    g_test_add_func("/picture/unfinished", test_unfinished_objects);
     g_test_add_func("/picture/indexes", test_indexes);
     g_test_add_func("/picture/accesses/line", test_accesses);
     g_test_add_func("/picture/accesses/any-way", test_accesses_by_any_way);
