@@ -56,6 +56,7 @@ void picture_put_object(ObjectRecord *record, Object *object, ObjectView view)
     record->family = traits->family;
     if (record->shape == OBJECT_SHAPE_ARRAY)
         return;
+    record->is_unfolded = view.unfolded;
     record->is_set = traits->is_set && record->shape == OBJECT_SHAPE_LIST;
     record->is_value = put_value(record, object, traits) && !view.unfolded;
     bool is_collection = record->shape == OBJECT_SHAPE_LIST || record->shape == OBJECT_SHAPE_MAP;

@@ -118,6 +118,7 @@ static void test_hints(gconstpointer jdk)
     assert_hints(local(trip, "held"), "HashMap.Node: -hash key value >next");
     assert_hints(field(trip, field(trip, local(trip, "set"), "m"), "root"),
                  "TreeMap.Entry black: key value >left >right >parent -color");
+    g_assert_true(local(trip, "map")->is_unfolded);
     g_assert_false(local(trip, "element")->has_fields);
     g_assert_cmpstr(local(trip, "text")->text, ==, "😀en");
     g_assert_cmpint(local(trip, "text")->first, ==, 500);
