@@ -7,11 +7,6 @@
 
 static const Point sizes[] = {{PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT}, {1130, 740}};
 
-static bool is_object_card(const Shape *shape)
-{
-    return link_argument(shape->id, "object:") && !strpbrk(shape->id, "/+>");
-}
-
 static bool is_card(const Shape *shape)
 {
     return shape->kind == SHAPE_BOX && shape->style.obstacle &&
@@ -48,57 +43,38 @@ static void assert_arrows_keep_off_cards(const Scene *scene)
         const Shape *arrow = scene->shapes->pdata[i];
         for (guint j = 0; strstr(arrow->id, "->") && j < scene->shapes->len; j++) {
             const Shape *card = scene->shapes->pdata[j];
-            if (!is_card(card) || rect_contains(shape_scene_rect(card), arrow->points[0]))
+            if (!is_card(card) ||
+                rect_contains(rect_inset(shape_scene_rect(card), -1, -1),
+                              transform_point(arrow->viewport->to_scene, arrow->points[0])))
                 continue;
             for (int sample = 0; sample < 200; sample++)
                 if (rect_contains(rect_inset(shape_visible_rect(card), 3, 3),
-                                  point_on(arrow, sample / 200.0)))
+                                  transform_point(arrow->viewport->to_scene,
+                                                  point_on(arrow, sample / 200.0))))
                     g_error("%s crosses %s", arrow->id, card->id);
         }
     }
 }
 
-/* Returns how many objects are not where they were last seen, not counting scrolling. */
-static int count_moves(GHashTable *places, const Scene *scene)
+static int walk(Watch *watch, Point size, MoveFlags direction, int most)
 {
-    int moves = 0;
-    for (guint i = 0; i < scene->shapes->len; i++) {
-        const Shape *shape = scene->shapes->pdata[i];
-        if (!is_object_card(shape))
-            continue;
-        char *place = g_strdup_printf("%.0f %.0f", shape->rect.x, shape->rect.y);
-        const char *before = g_hash_table_lookup(places, shape->id);
-        moves += before && !g_str_equal(before, place);
-        g_hash_table_insert(places, g_strdup(shape->id), place);
-    }
-    return moves;
-}
-
-static int walk(Watch *watch, Point size, MoveFlags direction, GHashTable *places, int most,
-                int *lines)
-{
-    int moves = 0;
-    for (*lines = 0;
-         *lines < most && watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, direction));
-         ++*lines) {
+    int lines = 0;
+    for (; lines < most && watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, direction));
+         lines++) {
         g_autoptr(Scene) scene = page_scene(&overview_page, watch->view, size.x, size.y);
         assert_nothing_overlaps(scene);
         assert_arrows_keep_off_cards(scene);
-        moves += count_moves(places, scene);
     }
-    return moves;
+    return lines;
 }
 
+/* test-object-graph.c checks that things stay where they are. */
 static void test_overview(gconstpointer size)
 {
     g_auto(Watch) watch = watch_start("Shapes");
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    int lines;
-    int moves = walk(&watch, *(const Point *)size, MOVE_FORWARD, places, G_MAXINT, &lines);
-    g_assert_cmpint(g_hash_table_size(places), >=, 20);
-    /* Only a tree's nodes have reason to move, once each, when they are linked in. */
-    g_assert_cmpint(moves, <=, 5);
-    g_assert_cmpint(walk(&watch, *(const Point *)size, MOVE_BACK, places, lines, &lines), ==, 0);
+    int lines = walk(&watch, *(const Point *)size, MOVE_FORWARD, G_MAXINT);
+    g_assert_cmpint(lines, >, 100);
+    g_assert_cmpint(walk(&watch, *(const Point *)size, MOVE_BACK, lines), ==, lines);
 }
 
 static void test_changes_and_words(void)
@@ -135,7 +111,7 @@ static void test_only_the_programs_things(void)
     g_auto(Watch) watch = watch_start("Leftovers");
     g_autofree char *stored = overview_words(&watch, "Leftovers.java:19");
     g_assert_null(strstr(stored, "long[")); /* the dead exception's backtrace */
-    test_assert_contains(stored, "321\n42");
+    test_assert_contains(stored, "[321] 42");
 
     g_autofree char *printing = overview_words(&watch, "Leftovers.lambda$main$0@5");
     test_assert_contains(printing, "PrintStream \"done\"");

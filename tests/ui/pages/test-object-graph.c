@@ -195,7 +195,7 @@ static void assert_nothing_overlaps(const Scene *scene)
             if (!(is_solid(a) && is_solid(b)) && !(a->kind == SHAPE_TEXT && b->kind == SHAPE_TEXT))
                 continue;
             Rect shared = rect_intersection(shape_visible_rect(a), shape_visible_rect(b));
-            if (shared.width > 1 && shared.height > 1)
+            if (fmin(shared.width, shared.height) > 1.01 * a->viewport->to_scene.scale)
                 g_error("%s overlaps %s", a->id, b->id);
         }
 }

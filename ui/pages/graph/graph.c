@@ -16,6 +16,8 @@ typedef struct {
 
 static const Choice SHAPES[] = {{{.writes_in_place = true, .zoom = 1.5}, 1},
                                 {{.writes_in_place = true, .zoom = 1.22}, 1},
+                                {{.writes_in_place = true, .is_tight = true, .zoom = 1.3}, 1},
+                                {{.writes_in_place = true, .is_tight = true, .zoom = 1.14}, 1},
                                 {{.writes_in_place = true, .zoom = 1}, 1},
                                 {{.writes_in_place = true, .is_tight = true, .zoom = 1}, INFINITY}};
 static const Choice REFERENCES[] = {{{.uses_cards = true, .zoom = 1.5}, 1},
@@ -75,6 +77,9 @@ static double share_of_room(const Graph *graph)
 
 static bool fits(const Graph *graph, double tolerance)
 {
+    /* A list in one row reads better than a larger one that wraps. */
+    if (graph->has_wrapped_list && graph->level.zoom > 1)
+        return false;
     return isinf(tolerance) || (graph->size.x <= graph->room.x + GRAPH_MARGIN &&
                                 graph->size.y <= graph->room.y * tolerance);
 }

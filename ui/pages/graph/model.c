@@ -27,13 +27,15 @@ static NodeKind kind_of(const ObjectRecord *object)
     case OBJECT_SHAPE_ARRAY:
         return NODE_ARRAY;
     case OBJECT_SHAPE_STRING:
-        return object->has_fields ? NODE_RECORD : NODE_STRING;
+        return object->hints.is_unfolded ? NODE_RECORD : NODE_STRING;
     case OBJECT_SHAPE_LIST:
-        return object->has_fields ? NODE_RECORD : NODE_LIST;
+        return object->hints.is_unfolded ? NODE_RECORD : NODE_LIST;
     case OBJECT_SHAPE_MAP:
-        return object->has_fields ? NODE_RECORD : NODE_MAP;
+        return object->hints.is_unfolded ? NODE_RECORD : NODE_MAP;
     default:
-        return object->has_fields && !object->hints.is_value ? NODE_RECORD : NODE_VALUE;
+        return object->has_fields && (!object->hints.is_value || object->hints.is_unfolded)
+                   ? NODE_RECORD
+                   : NODE_VALUE;
     }
 }
 
@@ -56,7 +58,9 @@ static void read_text(Graph *graph, Node *node)
     else if (object->shape == OBJECT_SHAPE_BOX)
         node->text = scene_take(graph->scene, value_text(object->boxed));
     else if (object->hints.lambda_line > 0)
-        node->text = scene_format(graph->scene, _("line %d"), (int)object->hints.lambda_line);
+        node->text =
+            scene_format(graph->scene, "λ %s",
+                         scene_format(graph->scene, _("line %d"), (int)object->hints.lambda_line));
     else if (object->text && (object->hints.is_value || node->kind == NODE_RECORD))
         node->text =
             scene_format(graph->scene, "%.*s", (int)strcspn(object->text, "\n"), object->text);
@@ -128,6 +132,19 @@ static bool has_bit(gint64 bits, gsize index)
     return index < 63 && bits >> index & 1;
 }
 
+static void read_touched_element(Graph *graph, Node *array)
+{
+    const Changes *changes = graph->options.changes;
+    g_autofree char *prefix = g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT "/", array->id);
+    const char *digits = link_argument(changes ? changes->touched : NULL, prefix);
+    gint64 index = digits ? g_ascii_strtoll(digits, NULL, 10) : -1;
+    const Value *value = LIST_AT(array->record->elements, index - array->first);
+    if (digits && value) {
+        array->members[array->member_count] = member_of(graph, array, *value);
+        array->members[array->member_count++].index = index;
+    }
+}
+
 static void read_members(Graph *graph, Node *node)
 {
     const ObjectRecord *object = node->record;
@@ -148,8 +165,10 @@ static void read_members(Graph *graph, Node *node)
         }
         return;
     }
-    if (node->is_collapsed)
+    if (node->is_collapsed) {
+        read_touched_element(graph, node);
         return;
+    }
     FOR_EACH_ITEM(element, object->elements) {
         node->members[node->member_count] = member_of(graph, node, *element);
         node->members[node->member_count++].index = node->first + (gint64)element_index;

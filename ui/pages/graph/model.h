@@ -170,6 +170,7 @@ struct Graph {
     Point size;
     History *history;
     bool keeps_places; /* those of the last picture, which was at the same level */
+    bool has_wrapped_list;
     gint64 selected;
     char *find;
 

@@ -7,6 +7,7 @@ enum {
     MOST_SHARED_ARROWS = 3, /* the same, to objects that something else holds first */
     SMALL_RECORD = 3,       /* fields */
     DEEPEST_IN_PLACE = 2,
+    LONGEST_IN_FRAME = 16, /* characters of a value that surely fit beside a variable's name */
 };
 
 static bool is_unclaimed(const Node *node)
@@ -168,8 +169,11 @@ static bool belongs_in_place(const Graph *graph, const Member *member)
 /* Strings and values need a figure only where the user would miss something without one. */
 static bool needs_figure(const Graph *graph, const Node *node)
 {
-    bool is_wanted = node->id == graph->selected || (node->kind == NODE_STRING && node->variables);
-    return node->is_indexed || (is_wanted && !node_text_is_whole(graph, node));
+    bool is_named =
+        node_is_plain(node) && node->variables && node->variables->kind != VARIABLE_UNNAMED;
+    return node->is_indexed || (node->id == graph->selected && !node_text_is_whole(graph, node)) ||
+           (is_named && node->text != node->class &&
+            g_utf8_strlen(node->text, -1) > LONGEST_IN_FRAME);
 }
 
 static void choose_in_place(Graph *graph)

@@ -132,6 +132,8 @@ const char *node_name(const Graph *graph, const Node *node)
 {
     if (node_is_plain(node) || (node->is_in_place && !node->figure))
         return node_text(graph, node);
+    if (node->text && graph->level.writes_in_place && !node->is_collapsed)
+        return cut(graph, node->text, LONGEST_TEXT);
     if (node->is_folded && graph->level.writes_in_place)
         return scene_format(graph->scene, "%s (%s)", node->class,
                             scene_count(graph->scene, node->length));

@@ -7,6 +7,7 @@
 
 enum {
     NARROWEST_CARD = 84,
+    NARROWEST_VALUE = 34, /* so that a card seldom grows as its fields are set */
     WIDEST_CARD = 380,
     LINK_CELL = 24, /* the height of the strip that holds a tree node's links */
     NOTE_GAP = 6,
@@ -27,6 +28,8 @@ static bool is_link_container(const Member *member)
 
 static const char *row_caption(Graph *graph, const Member *member)
 {
+    if (member->name && strchr(member->name, '.')) /* a hidden field, with its class */
+        return strrchr(member->name, '$') ? strrchr(member->name, '$') + 1 : member->name;
     if (member->name || member->key)
         return member_caption(graph, member);
     const Member *holder = member->owner->is_in_place ? member->owner->owned_by : NULL;
@@ -66,7 +69,7 @@ Point card_size(Graph *graph, const Node *node, bool has_links_below)
     g_autoptr(GPtrArray) rows = rows_of(node, has_links_below);
     for (guint i = 0; i < rows->len; i++) {
         const Member *member = rows->pdata[i];
-        double value = fmax(value_width(graph, member), member->may_link ? 34 : 0);
+        double value = fmax(value_width(graph, member), NARROWEST_VALUE);
         width = fmax(width, text_width(FONT_CODE, row_caption(graph, member)) + 12 + value);
     }
     FOR_EACH_MEMBER(member, node)
@@ -138,7 +141,7 @@ Point linked_node_size(Graph *graph, const Node *node, const Link *incoming, boo
     NodeLabel label = label_of(graph, node, incoming);
     double text = text_width(FONT_CODE, label.main) +
                   (label.note ? NOTE_GAP + text_width(FONT_CODE, label.note) : 0);
-    return graph->level.is_tight ? (Point){fmax(text + 9, 24), 23}
+    return graph->level.is_tight ? (Point){fmax(text + 9, 26), 23}
                                  : (Point){fmax(text + 20, 37), 30};
 }
 

@@ -173,6 +173,7 @@ void lay_out_list(Graph *graph, Figure *figure)
     /* A list that will be shrunk to dots gets longer rows, so that it shrinks both ways. */
     double width = fmax(figure->most_width, sqrt(total * pitch * graph->room.x / graph->room.y));
     bool wraps = total > width;
+    graph->has_wrapped_list |= wraps;
     double left = wraps ? TURN : 0;
     Point at = {left, above};
     FOR_EACH_NODE(node, figure->nodes) {

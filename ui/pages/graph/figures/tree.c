@@ -83,7 +83,7 @@ static void add_branch(Graph *graph, Figure *figure, const Link *link, bool goes
     if (graph->level.uses_cards && goes_down)
         high = link->member->port;
     bool is_mirror = !goes_down && !link->from->family->converges;
-    double shift = is_mirror ? (low.x < high.x ? TWO_WAY : -TWO_WAY) * 1.6 : 0;
+    double shift = is_mirror ? (low.x < high.x ? -TWO_WAY : TWO_WAY) * 1.5 : 0;
     high.x += shift;
     low.x += shift;
     figure_add_edge(
