@@ -17,13 +17,13 @@ static const struct {
     double size;
 } fonts[FONT_COUNT] = {
     [FONT_BODY] = {PROSE, 14},
-    [FONT_SMALL] = {PROSE, 12.5},
+    [FONT_SMALL] = {PROSE, 13},
     [FONT_LABEL] = {PROSE " Bold", 13},
     [FONT_HEADING] = {PROSE " Bold", 15.5},
     [FONT_CAPTION] = {PROSE, 18},
     [FONT_LARGE] = {PROSE " Bold", 19},
     [FONT_CODE] = {CODE, 13.5},
-    [FONT_CODE_SMALL] = {CODE, 11.5},
+    [FONT_CODE_SMALL] = {CODE, 13},
     [FONT_CODE_BOLD] = {CODE " Bold", 13.5},
 };
 
