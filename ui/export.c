@@ -1,19 +1,14 @@
 #include "ui/export.h"
 
 #include "ui/pages/filling.h"
-#include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
-#include "ui/scene/picture.h"
+#include "ui/view/staging.h"
+
+#include <math.h>
 
 enum {
-    SLIDE_WIDTH = 1440,
-    SLIDE_HEIGHT = 810,
-    SLIDE_LISTING = 440,
-    SOURCE_LINE = 19,
-    TEXT_MARGIN = 8,
-    WIDEST_LARGE_SOURCE = 46, /* columns */
-    MOST_OUTPUT_LINES = 4,
     MOST_OUTPUT_BYTES = 2000,
+    MOST_ENLARGEMENTS = 12,
 };
 
 const Page *export_find_page(const char *name, GError **error)
@@ -46,111 +41,60 @@ View *export_fetch(Session *session, const Page *page, const char *select, GErro
     if (!fill_overview(view, page, session, error))
         return NULL;
     /* What is staged is found in the overview, and may ask for more of it. */
-    view_stage(view, select);
+    Request *query = staging_query(select);
+    g_autoptr(PathsReply) paths = query ? session_call(session, query, error) : NULL;
+    if (query && !paths)
+        return NULL;
+    view_stage(view, select, paths);
     if (select && !fill_overview(view, page, session, error))
         return NULL;
     fetch_output(session, view);
     return fill_view(view, page, session, error) ? g_steal_pointer(&view) : NULL;
 }
 
-static void add_paragraph(Scene *scene, Rect *rest, Style style, const char *text)
+void add_caption_below(Scene *scene, Rect *rest, const char *text)
 {
-    style.wrap = true;
-    double height = text_height(style.font, text, rest->width - 2 * TEXT_MARGIN);
-    Rect rect = cut_bottom(rest, MIN(height, rest->height - PAGE_MIN_HEIGHT), GAP);
-    scene_text(scene, NULL, rect_inset(rect, TEXT_MARGIN, 0), style, text);
+    double width = rest->width - 2 * CAPTION_MARGIN;
+    double height = text_height(FONT_CAPTION, text, width);
+    Rect rect = cut_bottom(rest, MIN(height, rest->height / 2), GAP);
+    scene->hidden.y = MAX(scene->hidden.y, height - rect.height);
+    scene_text(scene, "caption", rect_inset(rect, CAPTION_MARGIN, 0),
+               STYLE(.font = FONT_CAPTION, .wrap = true), text);
 }
 
-Scene *export_scene(const Page *page, View *view)
+Scene *export_scene(const Page *page, View *view, Point size)
 {
-    Scene *scene = scene_new(EXPORT_WIDTH, EXPORT_HEIGHT);
-    Rect rest = rect_inset((Rect){0, 0, scene->width, scene->height}, PAGE_MARGIN, PAGE_MARGIN);
-    add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION),
-                  scene_take(scene, explain_moment(view)));
-    page->build(scene, rest, view);
+    Scene *scene = scene_new(size.x, size.y);
+    Rect rest = rect_inset((Rect){0, 0, size.x, size.y}, PAGE_MARGIN, PAGE_MARGIN);
+    add_caption_below(scene, &rest, scene_take(scene, explain_moment(view)));
+    page_add(scene, rest, page, view);
     scene_finish(scene);
     return scene;
 }
 
-static Rect add_pane(Scene *scene, const char *id, Rect rect)
+/* An area gets only its share of what is added, so this takes several rounds. It ends when
+ * growing reveals nothing more. */
+Scene *export_whole_scene(Session *session, const Page *page, View *view, GError **error)
 {
-    scene_box(scene, id, rect, STYLE(.stroke = COLOUR_FAINT, .radius = 12));
-    return rect_inset(rect, PAGE_MARGIN, PAGE_MARGIN);
-}
-
-static void add_source_line(Scene *scene, Rect row, int number, Font font, const char *line,
-                            int next, int marked)
-{
-    g_autoptr(GString) text = g_string_new(line);
-    g_string_replace(text, "\t", "  ", 0);
-    if (number == marked)
-        scene_box(scene, NULL, rect_inset(row, -4, 0),
-                  STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 5));
-    scene_text(scene, NULL, cut_left(&row, 12, 0),
-               STYLE(.fill = INK(HUE_THREAD), .font = FONT_CODE), number == next ? "▶" : "");
-    scene_text(scene, NULL, cut_left(&row, 22, 8),
-               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_RIGHT),
-               scene_format(scene, "%d", number));
-    scene_text(scene, NULL, row, STYLE(.font = font), text->str);
-}
-
-static void add_source(Scene *scene, Rect rest, View *view)
-{
-    const FrameRecord *frame = OR_EMPTY(FrameRecord, view_frame(view));
-    const char *const *lines = view_source(view, &frame->running);
-    int next = (int)frame->line, marked = listing_marked_line(view);
-    int count = (int)g_strv_length((GStrv)lines), room = (int)(rest.height / SOURCE_LINE);
-    int first = MAX(MIN(next - room / 2, count - room), 1);
-    Font font = FONT_CODE;
-    for (int line = first; line < first + room && line <= count; line++)
-        if (g_utf8_strlen(lines[line - 1], -1) > WIDEST_LARGE_SOURCE)
-            font = FONT_CODE_SMALL;
-    for (int line = first;
-         line < first + room && line <= count && (line < count || *lines[line - 1]); line++)
-        add_source_line(scene, cut_top(&rest, SOURCE_LINE, 0), line, font, lines[line - 1], next,
-                        marked);
-}
-
-static void add_output(Scene *scene, Rect *side, const View *view)
-{
-    g_auto(GStrv) lines = g_strsplit(view_get(view, SETTING_EXPORT_OUTPUT, ""), "\n", -1);
-    int count = (int)g_strv_length(lines), shown = MIN(count, MOST_OUTPUT_LINES);
-    if (count == 0)
-        return;
-    Rect rest = add_pane(scene, "output",
-                         cut_bottom(side, (shown + 1) * SOURCE_LINE + 2 * PAGE_MARGIN, GAP));
-    scene_text(scene, NULL, cut_top(&rest, SOURCE_LINE, 0),
-               STYLE(.fill = COLOUR_DIM, .font = FONT_LABEL), _("Console"));
-    for (int i = count - shown; i < count; i++)
-        scene_text(scene, NULL, cut_top(&rest, SOURCE_LINE, 0), STYLE(.font = FONT_CODE_SMALL),
-                   lines[i]);
-}
-
-Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption)
-{
-    Scene *scene = scene_new(SLIDE_WIDTH, SLIDE_HEIGHT);
-    Rect rest =
-        rect_inset((Rect){0, 0, scene->width, scene->height}, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN);
-    scene_text(scene, "heading", rect_inset(cut_top(&rest, 28, GAP), TEXT_MARGIN, 0),
-               STYLE(.font = FONT_LARGE), heading);
-    add_paragraph(scene, &rest, STYLE(.font = FONT_CAPTION), caption);
-    if (view->code) {
-        Rect side = cut_left(&rest, SLIDE_LISTING, GAP);
-        add_output(scene, &side, view);
-        if (view_source(view, &view->code->listed)[0])
-            add_source(scene, add_pane(scene, "source", cut_top(&side, side.height * 0.55, GAP)),
-                       view);
-        listing_page.build(scene, add_pane(scene, "bytecode", side), view);
-    } else {
-        add_output(scene, &rest, view);
+    Scene *scene = export_scene(page, view, EXPORT_SIZE);
+    for (int round = 0; round < MOST_ENLARGEMENTS && scene_is_cropped(scene); round++) {
+        Point hidden = scene_hidden(scene);
+        double eagerness = 1 + round / 2.0;
+        Point size = {MIN(scene->width + ceil(hidden.x * eagerness), EXPORT_LARGEST),
+                      MIN(scene->height + ceil(hidden.y * eagerness), EXPORT_LARGEST)};
+        /* A table asks for the rows that its last picture had room for. */
+        scene_free(export_scene(page, view, size));
+        if (!fill_view(view, page, session, error)) {
+            scene_free(scene);
+            return NULL;
+        }
+        Scene *larger = export_scene(page, view, size);
+        Point left = scene_hidden(larger);
+        bool has_helped = left.x < hidden.x || left.y < hidden.y;
+        scene_free(has_helped ? scene : larger);
+        if (!has_helped)
+            break;
+        scene = larger;
     }
-    page->build(scene, rest, view);
-    scene_finish(scene);
     return scene;
-}
-
-gboolean export_save(const Page *page, View *view, const char *path, GError **error)
-{
-    g_autoptr(Scene) scene = export_scene(page, view);
-    return scene_save(scene, THEME_LIGHT, path, error);
 }

@@ -4,9 +4,12 @@
 #include "engine/session/session.h"
 #include "ui/pages/page.h"
 
+#define EXPORT_SIZE ((Point){1200, 750})
+
 enum {
-    EXPORT_WIDTH = 1200,
-    EXPORT_HEIGHT = 750
+    EXPORT_SMALLEST = 320, /* of each side */
+    EXPORT_LARGEST = 8000,
+    CAPTION_MARGIN = 8,
 };
 
 /* An error that lists the pages if there is none of this name. */
@@ -16,11 +19,11 @@ const Page *export_find_page(const char *name, GError **error);
  * view_stage(). It blocks, and any thread may call it. */
 View *export_fetch(Session *session, const Page *page, const char *select, GError **error);
 
-/* The page with the moment's sentence below it. */
-Scene *export_scene(const Page *page, View *view);
+/* The page with the moment's sentence below it. scene_is_cropped() tells whether it did not fit. */
+Scene *export_scene(const Page *page, View *view, Point size);
 
-/* A 16:9 slide: the page, with a heading, the code, the end of the output and a caption. */
-Scene *export_slide(const Page *page, View *view, const char *heading, const char *caption);
+/* The same, from EXPORT_SIZE up to the size that holds it all. The session must not have moved. */
+Scene *export_whole_scene(Session *session, const Page *page, View *view, GError **error);
 
-/* Writes export_scene() as .svg, .png or .pdf. */
-gboolean export_save(const Page *page, View *view, const char *path, GError **error);
+/* Cuts what the text takes off the bottom of `rest`. */
+void add_caption_below(Scene *scene, Rect *rest, const char *text);

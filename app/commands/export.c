@@ -12,6 +12,8 @@ typedef struct {
     const char *page;
     const char *select;
     const char *output;
+    const char *size_text;
+    Point size; /* 0 without --size */
 } ExportOptions;
 
 static char *read_source(const char *class, const char *source, gpointer build)
@@ -34,47 +36,83 @@ static bool export_moment(Session *session, Build *build, const ExportOptions *o
 {
     const Page *page = page_find(options->page);
     g_autoptr(View) view = visit(session, build, options->moment, page, options->select, error);
-    return view && export_save(page, view, options->output, error);
+    if (!view)
+        return false;
+    g_autoptr(Scene) scene = options->size_text ? export_scene(page, view, options->size)
+                                                : export_whole_scene(session, page, view, error);
+    double png_scale = options->size_text ? 1 : PNG_FILE_SCALE;
+    if (!scene || !scene_save(scene, THEME_LIGHT, png_scale, options->output, error))
+        return false;
+    if (scene_is_cropped(scene))
+        g_printerr(_("jvmscope: at %d×%d, part of the page is out of view\n"), (int)scene->width,
+                   (int)scene->height);
+    return true;
 }
 
-static Scene *draw_stop(Session *session, Build *build, guint index, GError **error)
+static Scene *draw_stop(Session *session, Build *build, guint index, Point size, GError **error)
 {
     const Lesson *lesson = build->lesson;
     const LessonStop *stop = lesson->stops->pdata[index];
     const Page *page = export_find_page(stop->page, error);
     g_autoptr(View) view =
         page ? visit(session, build, stop->moment, page, stop->select, error) : NULL;
-    return view ? slide_of_stop(lesson, index, page, view) : NULL;
+    return view ? slide_of_stop(lesson, index, page, view, size) : NULL;
 }
 
-static bool export_slides(Session *session, Build *build, const char *path, GError **error)
+static bool export_slides(Session *session, Build *build, const ExportOptions *options,
+                          GError **error)
 {
+    g_autoptr(GString) cropped = g_string_new(NULL);
     g_autoptr(GPtrArray) slides = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     for (guint i = 0; i < build->lesson->stops->len; i++) {
-        Scene *slide = draw_stop(session, build, i, error);
+        Scene *slide =
+            draw_stop(session, build, i, options->size_text ? options->size : SLIDE_SIZE, error);
         if (!slide)
             return false;
         g_ptr_array_add(slides, slide);
+        if (scene_is_cropped(slide))
+            g_string_append_printf(cropped, "%s%u", cropped->len ? ", " : "", i + 1);
     }
     g_autoptr(GBytes) pdf =
         scenes_to_pdf((const Scene *const *)slides->pdata, slides->len, THEME_LIGHT);
-    return picture_save(pdf, path, error);
+    if (!picture_save(pdf, options->output, error))
+        return false;
+    if (cropped->len)
+        g_printerr(_("jvmscope: part of the page is out of view on these slides: %s\n"),
+                   cropped->str);
+    return true;
+}
+
+static bool parse_size(const char *text, Point *size)
+{
+    g_auto(GStrv) sides = g_strsplit(text, "x", 2);
+    guint64 width, height;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(sides[0], 10, EXPORT_SMALLEST, EXPORT_LARGEST, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, EXPORT_SMALLEST, EXPORT_LARGEST, &height, NULL))
+        return false;
+    *size = (Point){(double)width, (double)height};
+    return true;
 }
 
 int command_export(const char *const *words)
 {
     ExportOptions options = {.page = "overview"};
-    const CommandOption own[] = {{"--at", &options.moment},
-                                 {"--page", &options.page},
-                                 {"--select", &options.select},
-                                 {"-o", &options.output},
-                                 {NULL, NULL}};
+    const CommandOption own[] = {{"--at", &options.moment},     {"--page", &options.page},
+                                 {"--select", &options.select}, {"--size", &options.size_text},
+                                 {"-o", &options.output},       {NULL, NULL}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Program) program = options_parse(words, own, &error);
     if (!program || !export_find_page(options.page, &error))
         return command_fail(error);
     if (!file_has_ending(options.output, "svg|png|pdf"))
         return command_fail_usage(_("name a .svg, .png or .pdf file with -o"));
+    if (options.size_text && !parse_size(options.size_text, &options.size)) {
+        g_autofree char *message =
+            g_strdup_printf(_("--size takes a width and a height from %d to %d, such as 1280x720"),
+                            EXPORT_SMALLEST, EXPORT_LARGEST);
+        return command_fail_usage(message);
+    }
     g_autoptr(Build) build = command_build(program, &error);
     if (!build)
         return command_fail(error);
@@ -85,8 +123,7 @@ int command_export(const char *const *words)
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(Session) session =
         session_new(engine, build->launch, options.moment ? SESSION_INHERIT : SESSION_ECHO, &error);
-    bool exported =
-        session && (options.moment ? export_moment(session, build, &options, &error)
-                                   : export_slides(session, build, options.output, &error));
+    bool exported = session && (options.moment ? export_moment(session, build, &options, &error)
+                                               : export_slides(session, build, &options, &error));
     return exported ? EXIT_SUCCESS : command_fail(error);
 }

@@ -10,6 +10,7 @@
     X(object, ObjectParams, ObjectReply)    \
     X(frames, FramesParams, StackRecord)    \
     X(heap, HeapParams, HeapReply)          \
+    X(paths, PathsParams, PathsReply)       \
     X(threads, ThreadsParams, ThreadsReply) \
     X(loaders, ClassChoice, LoadersReply)   \
     X(classes, ClassesParams, ClassesReply) \

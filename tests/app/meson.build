@@ -12,7 +12,7 @@ endforeach
 if get_option('window')
   test(
     'lessons',
-    executable('test-lessons', 'test-lessons.c', 'claims.c', dependencies: [trip_dep, ui_dep]),
+    executable('test-lessons', 'test-lessons.c', 'claims.c', 'legibility.c', dependencies: [trip_dep, ui_dep]),
     args: '--keep-going',
     depends: product,
     suite: ['app', 'slow'],

@@ -1,10 +1,13 @@
 /* Plays every bundled lesson, and checks that each stop shows what its text says. */
 #include "app/builder/build.h"
+#include "app/commands/commands.h"
 #include "app/lesson/lesson.h"
 #include "app/program/paths.h"
 #include "tests/app/claims.h"
+#include "tests/app/legibility.h"
 #include "tests/support/support.h"
 #include "ui/export.h"
+#include "ui/scene/picture.h"
 
 typedef struct {
     char *path;
@@ -59,6 +62,47 @@ static void check_selection(Session *session, const LessonStop *stop, guint numb
     }
 }
 
+/* With JVMSCOPE_TEST_PICTURES=FOLDER, the pictures are kept to be looked at. */
+static void check_picture(const Scene *scene, const char *lesson, guint number, const char *size)
+{
+    g_autofree char *faults = find_illegible_words(scene);
+    if (*faults) {
+        g_printerr("%s, stop %u, %s:\n%s", lesson, number, size, faults);
+        g_test_fail();
+    }
+    const char *folder = g_getenv("JVMSCOPE_TEST_PICTURES");
+    g_autofree char *path = g_strdup_printf("%s/%s-%s-%u.png", folder ?: "", size, lesson, number);
+    if (folder)
+        g_assert_true(scene_save(scene, THEME_LIGHT, 1, path, NULL));
+}
+
+static void speak(const char *language)
+{
+    g_setenv("LANGUAGE", language, TRUE);
+    command_set_up_language();
+    g_assert_cmpint(g_str_equal(_("Heap"), "Heap"), ==, g_str_equal(language, "en"));
+}
+
+/* The page as a screen of 1280x720 shows it, in a window and while presenting. */
+static void check_legibility(Session *session, const char *path, const LessonStop *stop,
+                             guint number)
+{
+    enum {
+        PRESENTED_WIDTH = 610,
+        PRESENTED_HEIGHT = 395
+    };
+    g_autofree char *folder = g_path_get_dirname(path), *lesson = g_path_get_basename(folder);
+    const Page *page = page_find(stop->page);
+    g_autoptr(View) view = export_fetch(session, page, stop->select, NULL);
+    for (int is_chinese = 1; is_chinese >= 0; is_chinese--) {
+        speak(is_chinese ? "zh_CN" : "en");
+        g_autoptr(Scene) in_window = page_scene(page, view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
+        check_picture(in_window, lesson, number, is_chinese ? "window-zh" : "window");
+        g_autoptr(Scene) presented = page_scene(page, view, PRESENTED_WIDTH, PRESENTED_HEIGHT);
+        check_picture(presented, lesson, number, is_chinese ? "presented-zh" : "presented");
+    }
+}
+
 static void test_lesson(gconstpointer data)
 {
     const Showing *showing = data;
@@ -73,8 +117,10 @@ static void test_lesson(gconstpointer data)
     GPtrArray *stops = build->lesson->stops;
     for (guint i = 0; i < stops->len; i++) {
         check_stop(session, stops->pdata[i], i + 1);
-        if (showing->jdk == test_jdks()[0])
+        if (showing->jdk == test_jdks()[0]) {
             check_selection(session, stops->pdata[i], i + 1);
+            check_legibility(session, showing->path, stops->pdata[i], i + 1);
+        }
     }
     /* A lecturer also goes back. */
     check_stop(session, stops->pdata[0], 1);

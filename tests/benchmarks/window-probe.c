@@ -7,6 +7,7 @@
  */
 #include "app/application.h"
 #include "app/commands/commands.h"
+#include "ui/view/staging.h"
 #include "ui/window/window.h"
 
 enum {
@@ -106,7 +107,7 @@ static void time_keys(const char *name, const char *detail, const char *action)
 static void time_view(const char *name, const char *page, const char *selection)
 {
     window_open_page(window, page);
-    view_stage(player_get_view(player), selection);
+    view_stage(player_get_view(player), selection, NULL);
     view_changed(player_get_view(player));
     await_picture();
     time_keys(name, ", forwards", "step-into");

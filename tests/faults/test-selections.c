@@ -92,7 +92,7 @@ static void draw(Session *session, const Page *page, const char *selection)
         g_assert_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST);
         return;
     }
-    g_autoptr(Scene) scene = export_scene(page, view);
+    g_autoptr(Scene) scene = export_scene(page, view, EXPORT_SIZE);
     g_bytes_unref(scene_to_png(scene, THEME_LIGHT, 0.1));
 }
 

@@ -145,15 +145,16 @@ static void test_export_formats(void)
     static const char *const formats[][2] = {
         {"a.svg", "<?xml"}, {"b.PNG", "\x89PNG"}, {"图.pdf", "%PDF"}};
     g_auto(Watch) watch = watch_start("Shapes");
+    g_autoptr(Scene) scene = export_scene(&overview_page, watch.view, EXPORT_SIZE);
     g_autofree char *folder = test_scratch_folder();
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_autofree char *path = g_build_filename(folder, formats[i][0], NULL);
-        g_assert_true(export_save(&overview_page, watch.view, path, NULL));
+        g_assert_true(scene_save(scene, THEME_LIGHT, 1, path, NULL));
         g_autofree char *contents = test_read(folder, formats[i][0]);
         g_assert_true(g_str_has_prefix(contents, formats[i][1]));
     }
     g_autoptr(GError) error = NULL;
-    g_assert_false(export_save(&overview_page, watch.view, "picture.bmp", &error));
+    g_assert_false(scene_save(scene, THEME_LIGHT, 1, "picture.bmp", &error));
     test_assert_contains(error->message, ".svg");
 }
 

@@ -7,7 +7,8 @@
 
 enum {
     LINE = 22,
-    HEX_WIDTH = 60,
+    HEX_WIDTH = 64,
+    NARROWEST_WITH_HEX = 330,
     CONTEXT_ROWS = 2, /* kept in view around the PC */
 };
 
@@ -121,13 +122,15 @@ static void add_instruction(Scene *scene, Rect row, const View *view,
                   STYLE(.fill = COLOUR_FAINT, .fade = 0.55));
 
     comment = strstr(opcode, "switch") ? comment : brief_comment(scene, comment);
+    bool has_hex = row.width >= NARROWEST_WITH_HEX;
     Rect gutter = cut_left(&row, 18, 0);
     Style dim = {.fill = COLOUR_DIM, .font = FONT_CODE, .align = ALIGN_RIGHT};
     scene_text(scene, NULL, cut_left(&row, marks->pc_width, 8), dim, scene_count(scene, pc));
-    scene_text(scene, NULL, cut_left(&row, HEX_WIDTH, 6),
-               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL),
-               brief_hex(scene, instruction->hex))
-        ->tooltip = NULL;
+    if (has_hex)
+        scene_text(scene, NULL, cut_left(&row, HEX_WIDTH, 6),
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL),
+                   brief_hex(scene, instruction->hex))
+            ->tooltip = NULL;
     words = fit_words(words, opcode, &comment, row.width);
     Shape *text = scene_text(scene, NULL, row, STYLE(.font = FONT_CODE), words);
     cut_left(&row, text->rect.width, g_str_has_suffix(words, " ") ? 0 : 8);

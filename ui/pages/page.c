@@ -1,5 +1,7 @@
 #include "ui/pages/page.h"
 
+#include "ui/pages/magnification.h"
+
 extern const Page objects_page;
 extern const Page loaders_page;
 extern const Page methods_page;
@@ -23,18 +25,48 @@ const Page *page_find(const char *name)
 static void outline_selected_area(Scene *scene, const View *view)
 {
     const Shape *area = scene_find(scene, link_argument(view->selection, LINK_AREA));
-    if (area)
+    if (area && !scene_find(scene, view->selection))
         scene_box(
             scene, view->selection, rect_inset(shape_visible_rect(area), -4, -4),
             STYLE(.stroke = COLOUR_CHANGE, .line_width = 3, .radius = area->style.radius + 4));
 }
 
+static void build_whole(Scene *scene, Rect bounds, const Page *page, View *view)
+{
+    page->build(scene, bounds, view);
+    if (g_str_equal(scene->open_viewport->id, PANES_VIEWPORT))
+        view_end_viewport(view, scene, NULL);
+}
+
+/* Whether the page, magnified as it is now, would show everything. */
+static bool is_whole(Rect bounds, const Page *page, View *view)
+{
+    g_autoptr(Scene) trial = scene_new(rect_right(bounds), rect_bottom(bounds));
+    build_whole(trial, bounds, page, view);
+    const Viewport *magnified = scene_find_viewport(trial, PANES_VIEWPORT);
+    if (!magnified || magnified->zoom == 1)
+        return true;
+    for (guint i = 0; i < trial->shapes->len; i++)
+        if (shape_is_shortened(trial->shapes->pdata[i]))
+            return false;
+    return !scene_is_cropped(trial);
+}
+
+void page_add(Scene *scene, Rect bounds, const Page *page, View *view)
+{
+    magnification_prepare(view, page->name, bounds);
+    while (magnification_can_reduce(view, page->name) && !is_whole(bounds, page, view))
+        magnification_reduce(view, page->name);
+    build_whole(scene, bounds, page, view);
+    outline_selected_area(scene, view);
+}
+
 Scene *page_scene(const Page *page, View *view, double width, double height)
 {
     Scene *scene = scene_new(width, height);
+    Rect bounds = rect_inset((Rect){0, 0, width, height}, PAGE_MARGIN, PAGE_MARGIN);
     if (view->overview)
-        page->build(scene, rect_inset((Rect){0, 0, width, height}, PAGE_MARGIN, PAGE_MARGIN), view);
-    outline_selected_area(scene, view);
+        page_add(scene, bounds, page, view);
     scene_finish(scene);
     return scene;
 }

@@ -8,15 +8,17 @@
  * ui/meson.build, and add a row to page.c. ui/pages/overview is the example to follow. */
 #pragma once
 
+#include "ui/pages/panes.h"
 #include "ui/scene/parts.h"
 #include "ui/view/view.h"
 
 #include <glib/gi18n.h>
 
-/* A page is never built smaller than this: a smaller window shrinks the picture instead. */
+/* What a window of 1280x720 leaves for the page in a lesson. Every page shows all its areas at this
+ * size; in less, it folds some (panes.h). */
 enum {
-    PAGE_MIN_WIDTH = 880,
-    PAGE_MIN_HEIGHT = 520,
+    PAGE_MIN_WIDTH = 840,
+    PAGE_MIN_HEIGHT = 510,
     PAGE_MARGIN = 10,
 };
 
@@ -42,7 +44,8 @@ typedef struct {
      * asked, whichever is open, so use only `event` and view->overview. */
     char *(*explain)(const EventRecord *event, const View *view);
 
-    /* These return true if they dealt with it. `amount` is positive when scrolling down. */
+    /* These return true if they dealt with it. `amount` is positive when scrolling down. Points are
+     * in the coordinates that the page was built in. */
     bool (*activate)(View *view, const char *link);
     bool (*wheel)(View *view, const Scene *scene, Point point, double amount);
     bool (*drag)(View *view, const Scene *scene, Point start, Point point);
@@ -56,5 +59,8 @@ extern const Page overview_page;
 
 const Page *page_find(const char *name); /* or NULL */
 
-/* The finished scene of a page. */
+/* Builds the page into a part of a scene. The window, exports and slides all do it this way. */
+void page_add(Scene *scene, Rect bounds, const Page *page, View *view);
+
+/* A finished scene with nothing but the page. */
 Scene *page_scene(const Page *page, View *view, double width, double height);

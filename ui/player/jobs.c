@@ -1,6 +1,7 @@
 /* The player does one job at a time: it sends a setting, makes a move, or refreshes the page. A
  * long move is sampled meanwhile. */
 #include "ui/player/private.h"
+#include "ui/view/staging.h"
 
 enum {
     SILENCE_MS = 3000, /* a machine that runs reports many times a second */
@@ -92,6 +93,26 @@ static void arrive(Player *player, const Overview *overview)
         view_select(view, NULL);
 }
 
+/* Shows the lesson's stop that the move was for. Another may have been asked for meanwhile. */
+static void stage(Player *player, Message *paths)
+{
+    if (g_queue_is_empty(&player->moves)) {
+        g_autofree char *selector = g_steal_pointer(&player->selection_to_come);
+        view_stage(player->view, selector, paths);
+    }
+    MESSAGE_REPLACE(&player->view->previous, NULL);
+    details_fetch(player);
+}
+
+static void find_staged_objects(Player *player)
+{
+    Request *query = staging_query(player->selection_to_come);
+    if (query)
+        jobs_send(player, query, stage);
+    else
+        stage(player, NULL);
+}
+
 static void on_moved(Player *player, Message *reply)
 {
     const Overview *overview = reply;
@@ -101,14 +122,11 @@ static void on_moved(Player *player, Message *reply)
     if (overview)
         arrive(player, overview);
     player->is_moving = player->is_sampling = player->is_slow = player->wants_input = false;
-    if (overview && player->selection_to_come && g_queue_is_empty(&player->moves)) {
-        g_autofree char *link = g_steal_pointer(&player->selection_to_come);
-        view_stage(player->view, link);
-        MESSAGE_REPLACE(&player->view->previous, NULL);
-    }
     if (!overview || !(overview->reason == REASON_STEP || overview->reason == REASON_PAUSE))
         player_stop_playing(player);
-    if (overview) {
+    if (overview && player->selection_to_come && g_queue_is_empty(&player->moves)) {
+        find_staged_objects(player);
+    } else if (overview) {
         details_fetch(player);
     } else {
         view_set(player->view, SETTING_TIMELINE_DRAGGED, NULL);

@@ -71,9 +71,12 @@ static void show_flight(const Visit *visit, const Flight *flight)
     Point centre = point_mix(rect_centre(shape_scene_rect(from)), rect_centre(shape_scene_rect(to)),
                              visit->amount);
     double width = MIN(text_width(FONT_CODE_BOLD, flight->text), 160);
+    /* It is as large as the words where it lands. */
+    Viewport around = *(const Viewport *)scene->viewports->pdata[0];
+    around.to_scene = (Transform){MAX(to->viewport->to_scene.scale, 1), centre};
     Shape label = {.kind = SHAPE_TEXT,
-                   .rect = {centre.x - width / 2, centre.y - 12, width, 24},
-                   .viewport = scene->viewports->pdata[0],
+                   .rect = {-width / 2, -12, width, 24},
+                   .viewport = &around,
                    .style = {.fill = COLOUR_TEXT, .font = FONT_CODE_BOLD},
                    .text = flight->text};
     Shape chip = {.rect = rect_inset(label.rect, -10, 0),

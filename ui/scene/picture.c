@@ -6,10 +6,6 @@
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
 
-enum {
-    PNG_FILE_SCALE = 2
-};
-
 static cairo_status_t append(void *bytes, const unsigned char *data, unsigned length)
 {
     g_byte_array_append(bytes, data, length);
@@ -69,12 +65,13 @@ gboolean picture_save(GBytes *picture, const char *path, GError **error)
     return g_file_set_contents(path, data, (gssize)size, error);
 }
 
-gboolean scene_save(const Scene *scene, Theme theme, const char *path, GError **error)
+gboolean scene_save(const Scene *scene, Theme theme, double png_scale, const char *path,
+                    GError **error)
 {
     g_autofree char *name = g_ascii_strdown(path, -1);
     g_autoptr(GBytes) picture = NULL;
     if (g_str_has_suffix(name, ".png")) {
-        picture = scene_to_png(scene, theme, PNG_FILE_SCALE);
+        picture = scene_to_png(scene, theme, png_scale);
     } else if (g_str_has_suffix(name, ".svg")) {
         picture = scene_to_svg(scene, theme);
     } else if (g_str_has_suffix(name, ".pdf")) {

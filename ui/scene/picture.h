@@ -3,6 +3,10 @@
 
 #include "ui/scene/scene.h"
 
+enum {
+    PNG_FILE_SCALE = 2 /* the usual one, for sharp words */
+};
+
 /* The scene as a PNG image, `scale` pixels to a scene unit. */
 GBytes *scene_to_png(const Scene *scene, Theme theme, double scale);
 
@@ -10,6 +14,7 @@ GBytes *scene_to_png(const Scene *scene, Theme theme, double scale);
 GBytes *scenes_to_pdf(const Scene *const *scenes, guint count, Theme theme);
 
 /* Writes SVG, PNG or PDF, as the path's ending says. An old file is replaced all at once. */
-gboolean scene_save(const Scene *scene, Theme theme, const char *path, GError **error);
+gboolean scene_save(const Scene *scene, Theme theme, double png_scale, const char *path,
+                    GError **error);
 
 gboolean picture_save(GBytes *picture, const char *path, GError **error);

@@ -93,7 +93,7 @@ Shape *scene_text(Scene *scene, const char *id, Rect rect, Style style, const ch
         style.fill = COLOUR_TEXT;
     Shape *shape = add(scene, SHAPE_TEXT, id, rect, style);
     shape->text = text;
-    if (!style.wrap && text_width(style.font, text) > rect.width + 0.5)
+    if (shape_is_shortened(shape))
         shape->tooltip = text;
     return shape;
 }
@@ -233,6 +233,36 @@ Viewport *scene_viewport_at(const Scene *scene, Point point)
                           point))
             return viewport;
     }
+    return NULL;
+}
+
+Point scene_hidden(const Scene *scene)
+{
+    Point hidden = scene->hidden;
+    for (guint i = MAX(scene->first_counted_viewport, 1); i < scene->viewports->len; i++) {
+        const Viewport *viewport = scene->viewports->pdata[i];
+        hidden = (Point){MAX(hidden.x, viewport->limit.x), MAX(hidden.y, viewport->limit.y)};
+    }
+    return hidden;
+}
+
+bool scene_is_cropped(const Scene *scene)
+{
+    Point hidden = scene_hidden(scene);
+    return hidden.x > 0 || hidden.y > 0;
+}
+
+bool shape_is_shortened(const Shape *shape)
+{
+    return shape->kind == SHAPE_TEXT && !shape->style.wrap && *shape->text &&
+           text_width(shape->style.font, shape->text) > shape->rect.width + 0.5;
+}
+
+Viewport *scene_find_viewport(const Scene *scene, const char *id)
+{
+    for (guint i = 0; i < scene->viewports->len; i++)
+        if (g_str_equal(((Viewport *)scene->viewports->pdata[i])->id, id))
+            return scene->viewports->pdata[i];
     return NULL;
 }
 

@@ -86,6 +86,11 @@ typedef struct {
     GArray *flights;
     const char *summary; /* for screen readers, if the shapes' words do not tell all; or NULL */
 
+    /* For scene_hidden(): the room that a page would need for what it has left out, other than by
+     * scrolling a viewport; and the viewports to disregard. */
+    Point hidden;
+    guint first_counted_viewport;
+
     /* Private. */
     GHashTable *by_id;
     GStringChunk *strings;
@@ -151,6 +156,15 @@ const Shape *scene_tooltip_at(const Scene *scene, Point point);
 
 /* The innermost viewport that can scroll or zoom at `point`, its scroll bars included; or NULL. */
 Viewport *scene_viewport_at(const Scene *scene, Point point);
+
+/* How much wider and taller the scene's parts would have to be to show all that they hold. */
+Point scene_hidden(const Scene *scene);
+bool scene_is_cropped(const Scene *scene);
+/* Whether it is a line of text that ends in "…" for lack of room. */
+bool shape_is_shortened(const Shape *shape);
+
+/* The viewport with this id, or NULL. */
+Viewport *scene_find_viewport(const Scene *scene, const char *id);
 
 /* The scene's words in the order added, a line for each row: what a screen reader says. */
 char *scene_describe(const Scene *scene);

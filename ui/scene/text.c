@@ -104,7 +104,7 @@ static PangoLayout *cached(Font font, const char *text, int width, gboolean wrap
         return layout;
     if (g_hash_table_size(cache) >= CACHED_LAYOUTS)
         g_hash_table_remove_all(cache);
-    layout = shape(font, text, width, wrap);
+    layout = shape(font, phrase.text, width, wrap);
     phrase.text = g_strdup(phrase.text);
     g_hash_table_insert(cache, g_memdup2(&phrase, sizeof phrase), layout);
     return layout;

@@ -4,6 +4,12 @@
 
 #include <pango/pango.h>
 
+/* In pixels: no font is smaller than the first, and presenting zooms it to the second at least. */
+enum {
+    SMALLEST_TEXT = 13,
+    PRESENTED_TEXT = 18,
+};
+
 typedef enum {
     FONT_BODY,
     FONT_SMALL,

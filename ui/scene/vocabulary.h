@@ -12,9 +12,12 @@
 #define LINK_AREA "area:"     /* ID: outlines that shape, for a lesson to point at */
 #define LINK_TAB "tab:"       /* NAME: a tab of the Method Area page */
 
-/* In a lesson, the object that a variable holds. */
+/* In a lesson, in place of the links that hold an id (ui/view/staging.c). */
 #define LINK_LOCAL "local:"   /* NAME */
 #define LINK_STATIC "static:" /* CLASS.FIELD */
+#define LINK_PATH "path:"     /* ROOT:MEMBERS */
+#define LINK_NEWEST "newest:" /* CLASS#N */
+#define LINK_CALL "call:"     /* THREAD-NAME:DEPTH */
 
 /* Links that move the machine. */
 #define LINK_GO "go:"             /* MOMENT: 1200.3, gc.start#2 */
@@ -60,10 +63,11 @@
 #define SETTING_REAL_FIELDS "real-fields" /* flag: the same for every collection */
 #define SETTING_FIRST "first."     /* + an object's id: the first element or character shown */
 #define SETTING_DRAWING "drawing." /* + an object's id: cells, bars, heap or graph */
+#define SETTING_FILL ".fill"       /* after a page's name: the pane that fills it */
 #define SETTING_STYLE ".style"     /* after a graph's id: shapes or references */
 #define SETTING_OBJECTS_FIND "objects.find"         /* the text to mark */
 #define SETTING_OBJECTS_MATCH "objects.match"       /* which of its matches to show */
-#define SETTING_STAGED "staged"                     /* those that the lesson's stop has set */
+#define SETTING_STAGED "staged"                     /* the selector of the lesson's stop */
 #define SETTING_EXPORT_OUTPUT "export.output"       /* the console's last lines, for a slide */
 #define SETTING_TIMELINE_FROM "timeline.from"       /* the first step shown */
 #define SETTING_TIMELINE_TO "timeline.to"           /* and the last */

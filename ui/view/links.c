@@ -6,6 +6,16 @@ const char *link_argument(const char *link, const char *prefix)
     return link && g_str_has_prefix(link, prefix) ? link + strlen(prefix) : NULL;
 }
 
+bool link_selects(const char *link)
+{
+    static const char *const prefixes[] = {LINK_OBJECT, LINK_CLASS, LINK_LOADER, LINK_THREAD,
+                                           LINK_FRAME};
+    for (gsize i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (link_argument(link, prefixes[i]))
+            return true;
+    return false;
+}
+
 static Request *journey_of(const char *link)
 {
     const char *argument = NULL;

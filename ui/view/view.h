@@ -86,14 +86,8 @@ Moment view_moment(const View *view);
 void view_activate(View *view, const char *link);
 
 void view_select(View *view, const char *link);
-
-/* Sets the view up for a lesson's stop: "LINK?KEY=VALUE&KEY=VALUE", where every part is optional
- * and LINK may also be "local:NAME" or "static:CLASS.FIELD". The stop before's settings are undone.
- */
-void view_stage(View *view, const char *selector);
-
-/* The selection in a form that means the same in another run, or NULL if it has none. */
-char *view_portable_selection(const View *view);
+/* Whether following the link only selects something. */
+bool link_selects(const char *link);
 
 /* True for "object:7" also when "object:7/next" is selected. */
 bool view_is_selected(const View *view, const char *link);

@@ -16,12 +16,10 @@ struct _Canvas {
     GtkWidget parent;
     const Page *page;
     View *view;
-    double zoom;
-    Point minimum;
 
     const Page *built_page;
     Scene *scene, *earlier;
-    double scale;
+    double scale; /* pixels to a unit of the scene */
     TileNodes tile_nodes;
     GskRenderNode *picture;
     AdwAnimation *animation;
@@ -32,6 +30,11 @@ struct _Canvas {
     const Shape *hovered; /* in the last picture drawn; only compared */
     Point drag_start, scroll_at_drag_start;
     bool is_dragging;
+
+    /* What the first click of a double click found. */
+    int clicks;
+    const Page *clicked_page;
+    char *clicked_pane, *clicked_selection;
 };
 
 G_DEFINE_FINAL_TYPE(Canvas, canvas, GTK_TYPE_WIDGET)
@@ -66,8 +69,6 @@ static void rebuild(Canvas *canvas)
     redraw(canvas);
     if (!canvas->view || width < 1 || height < 1)
         return;
-    canvas->scale = MIN(canvas->zoom,
-                        MIN(width / MAX(canvas->minimum.x, 1), height / MAX(canvas->minimum.y, 1)));
     canvas->scene =
         page_scene(canvas->page, canvas->view, width / canvas->scale, height / canvas->scale);
 
@@ -136,6 +137,24 @@ static void canvas_size_allocate(GtkWidget *widget, int width, int height, int b
 static Point to_scene(const Canvas *canvas, double x, double y)
 {
     return (Point){x / canvas->scale, y / canvas->scale};
+}
+
+static Point to_page(const Canvas *canvas, Point point)
+{
+    const Viewport *page = scene_find_viewport(canvas->scene, PANES_VIEWPORT);
+    return page ? transform_point(transform_inverse(page->to_scene), point) : point;
+}
+
+static bool page_drags(const Canvas *canvas, Point start, Point point)
+{
+    return canvas->page->drag && canvas->page->drag(canvas->view, canvas->scene,
+                                                    to_page(canvas, start), to_page(canvas, point));
+}
+
+static bool page_scrolls(const Canvas *canvas, Point point, double amount)
+{
+    return canvas->page->wheel &&
+           canvas->page->wheel(canvas->view, canvas->scene, to_page(canvas, point), amount);
 }
 
 static GdkRectangle to_widget(const Canvas *canvas, const Shape *shape)
@@ -256,19 +275,55 @@ static void on_drag_update(Canvas *canvas, double dx, double dy)
     if (!canvas->scene || !canvas->is_dragging)
         return;
     Point start = canvas->drag_start, way = to_scene(canvas, dx, dy);
-    if (canvas->page->drag && canvas->page->drag(canvas->view, canvas->scene, start,
-                                                 (Point){start.x + way.x, start.y + way.y})) {
+    if (page_drags(canvas, start, (Point){start.x + way.x, start.y + way.y})) {
         canvas_update(canvas, 0);
         return;
     }
     Viewport *viewport = scene_viewport_at(canvas->scene, start);
     if (!viewport)
         return;
+    way = transform_point((Transform){.scale = 1 / viewport->parent->to_scene.scale}, way);
     Point rate = {-1, -1}, from = canvas->scroll_at_drag_start;
     if (!rect_contains(viewport->clip, start))
         rate = (Point){1 + viewport->limit.x / viewport->rect.width,
                        1 + viewport->limit.y / viewport->rect.height};
     scroll_to(canvas, viewport, (Point){from.x + way.x * rate.x, from.y + way.y * rate.y});
+}
+
+static void toggle_filling(Canvas *canvas, const char *pane)
+{
+    const char *page = canvas->page->name;
+    bool is_filled =
+        filling_pane(canvas->view, page) && scene_find(canvas->scene, PANES_WHOLE_PAGE);
+    g_autofree char *next = is_filled ? NULL : g_strdup(pane);
+    fill_page_with(canvas->view, page, next);
+}
+
+void canvas_toggle_filling(Canvas *canvas)
+{
+    if (!canvas->scene || !scene_main_pane(canvas->scene))
+        return;
+    const Shape *focused = scene_find(canvas->scene, canvas->focused);
+    Point point = focused ? rect_centre(shape_visible_rect(focused)) : canvas->pointer;
+    toggle_filling(canvas, scene_pane_at(canvas->scene, point) ?: scene_main_pane(canvas->scene));
+}
+
+/* A button may be pressed twice, so only a click on nothing, or one that selects, can be the first
+ * of a double click. */
+static void note_first_click(Canvas *canvas, const Shape *shape)
+{
+    bool may_fill = !shape || link_selects(shape->link);
+    g_free(canvas->clicked_pane);
+    g_free(canvas->clicked_selection);
+    canvas->clicked_page = canvas->page;
+    canvas->clicked_pane =
+        may_fill ? g_strdup(scene_pane_at(canvas->scene, canvas->drag_start)) : NULL;
+    canvas->clicked_selection = g_strdup(shape ? shape->link : canvas->view->selection);
+}
+
+static void on_pressed(Canvas *canvas, int clicks)
+{
+    canvas->clicks = clicks;
 }
 
 static void on_drag_end(Canvas *canvas)
@@ -277,11 +332,17 @@ static void on_drag_end(Canvas *canvas)
         return;
     Point point = canvas->drag_start;
     const Shape *shape = scene_link_at(canvas->scene, point);
+    if (canvas->clicks == 2 && canvas->clicked_pane && canvas->clicked_page == canvas->page) {
+        view_select(canvas->view, canvas->clicked_selection);
+        toggle_filling(canvas, canvas->clicked_pane);
+        return;
+    }
+    note_first_click(canvas, shape);
     if (shape) {
         follow_link(canvas, shape);
-    } else if (!(canvas->page->drag &&
-                 canvas->page->drag(canvas->view, canvas->scene, point, point)) &&
-               canvas->view->selection) {
+    } else if (page_drags(canvas, point, point)) {
+        g_clear_pointer(&canvas->clicked_pane, g_free);
+    } else if (canvas->view->selection) {
         view_select(canvas->view, NULL);
         view_changed(canvas->view);
     }
@@ -311,8 +372,7 @@ static gboolean on_scroll(Canvas *canvas, double dx, double dy, GtkEventControll
         dx /= SCROLL_STEP;
         dy /= SCROLL_STEP;
     }
-    if (canvas->page->wheel &&
-        canvas->page->wheel(canvas->view, canvas->scene, canvas->pointer, dy))
+    if (page_scrolls(canvas, canvas->pointer, dy))
         return TRUE;
     GdkModifierType keys =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(wheel));
@@ -384,9 +444,7 @@ static gboolean on_key(Canvas *canvas, guint key, guint code, GdkModifierType mo
     double steps = key == GDK_KEY_minus ? -1 : 1;
     Point centre = focused ? rect_centre(shape_visible_rect(focused))
                            : (Point){canvas->scene->width / 2, canvas->scene->height / 2};
-    return (canvas->page->wheel &&
-            canvas->page->wheel(canvas->view, canvas->scene, centre, -steps)) ||
-           zoom_at(canvas, centre, steps);
+    return page_scrolls(canvas, centre, -steps) || zoom_at(canvas, centre, steps);
 }
 
 static gboolean canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
@@ -414,10 +472,9 @@ void canvas_set_page(Canvas *canvas, const Page *page, View *view)
         rebuild(canvas);
 }
 
-void canvas_set_zoom(Canvas *canvas, double zoom, Point minimum)
+void canvas_set_zoom(Canvas *canvas, double zoom)
 {
-    canvas->zoom = zoom;
-    canvas->minimum = minimum;
+    canvas->scale = zoom;
     canvas_update(canvas, 0);
 }
 
@@ -438,6 +495,8 @@ static void canvas_dispose(GObject *object)
     g_clear_pointer(&canvas->scene, scene_free);
     g_clear_pointer(&canvas->earlier, scene_free);
     g_clear_pointer(&canvas->focused, g_free);
+    g_clear_pointer(&canvas->clicked_pane, g_free);
+    g_clear_pointer(&canvas->clicked_selection, g_free);
     g_clear_pointer(&canvas->picture, gsk_render_node_unref);
     tile_nodes_clear(&canvas->tile_nodes);
     G_OBJECT_CLASS(canvas_parent_class)->dispose(object);
@@ -478,7 +537,8 @@ static GtkWidget *search_new(Canvas *canvas)
 static void canvas_init(Canvas *canvas)
 {
     GtkWidget *widget = GTK_WIDGET(canvas);
-    canvas->zoom = canvas->scale = 1;
+    canvas->scale = 1;
+    canvas->pointer = (Point){-1, -1};
     canvas->animation = adw_timed_animation_new(
         widget, 0, 1, 1, adw_callback_animation_target_new(on_frame, canvas, NULL));
     adw_timed_animation_set_easing(ADW_TIMED_ANIMATION(canvas->animation), ADW_LINEAR);
@@ -495,6 +555,8 @@ static void canvas_init(Canvas *canvas)
         listen(canvas, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), canvas);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), canvas);
+    gtk_gesture_group(listen(canvas, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed)),
+                      drag);
     GtkEventController *pointer =
         listen(canvas, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
     g_signal_connect_swapped(pointer, "leave", G_CALLBACK(on_leave), canvas);

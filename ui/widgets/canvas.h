@@ -15,8 +15,12 @@ void canvas_set_page(Canvas *canvas, const Page *page, View *view);
 /* Builds the scene again, and gets there in this many milliseconds. */
 void canvas_update(Canvas *canvas, int duration);
 
-/* The picture is drawn smaller than `zoom` if the scene would otherwise be below `minimum`. */
-void canvas_set_zoom(Canvas *canvas, double zoom, Point minimum);
+/* The page is built for the room that is left at this zoom. */
+void canvas_set_zoom(Canvas *canvas, double zoom);
+
+/* What a double click does, for the area that has the focus or the pointer, or else the main one.
+ */
+void canvas_toggle_filling(Canvas *canvas);
 
 /* Opens the entry for finding things in the picture. False if the page has none. */
 bool canvas_open_search(Canvas *canvas);

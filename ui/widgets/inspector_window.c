@@ -40,7 +40,6 @@ static GtkWindow *present(GtkWindow *parent, const char *path, const char *name)
     bool is_jar = archive_open(view, path, open_library, canvas);
     g_object_set_data_full(G_OBJECT(canvas), "view", view, (GDestroyNotify)view_free);
     canvas_set_page(canvas, &archive_page, view);
-    canvas_set_zoom(canvas, 1, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
 
     GtkWidget *header = adw_header_bar_new(), *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     if (is_jar) {

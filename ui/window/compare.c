@@ -102,7 +102,6 @@ static void set_up_side(Comparison *comparison, int index, guint collector)
     const Page *page = page_find("heap") ?: &overview_page;
     player_set_page(side->player, page);
     canvas_set_page(side->canvas, page, player_get_view(side->player));
-    canvas_set_zoom(side->canvas, 1, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
     gtk_drop_down_set_selected(side->collector, collector);
     g_signal_connect_swapped(side->player, "shown", G_CALLBACK(on_shown), side);
     g_signal_connect_swapped(side->player, "failed", G_CALLBACK(on_failed), side);

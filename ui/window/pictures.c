@@ -8,10 +8,14 @@ static void export_to(const char *path, gpointer data)
     Window *window = data;
     const Scene *scene = canvas_get_scene(window->canvas);
     g_autoptr(GError) error = NULL;
-    if (scene)
-        window_toast(window, scene_save(scene, current_theme(), path, &error)
-                                 ? _("The picture is saved")
-                                 : error->message);
+    if (!scene)
+        return;
+    if (!scene_save(scene, current_theme(), PNG_FILE_SCALE, path, &error))
+        window_toast(window, error->message);
+    else
+        window_toast(window, scene_is_cropped(scene)
+                                 ? _("The picture is saved, without what is scrolled out of view")
+                                 : _("The picture is saved"));
 }
 
 static void on_export(GSimpleAction *action, GVariant *unused, gpointer data)

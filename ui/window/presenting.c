@@ -1,4 +1,5 @@
 /* Presenting: the full screen, one zoom for everything, and a clicker's keys. */
+#include "ui/pages/magnification.h"
 #include "ui/window/private.h"
 
 #include <math.h>
@@ -7,6 +8,7 @@
 enum {
     PRESENTED_WIDTH = 1280,
     PRESENTED_HEIGHT = 720,
+    TIMELINE_HEIGHT = 44,
 };
 
 static GdkRectangle screen_of(Window *window)
@@ -38,25 +40,38 @@ static void forget_sizes(GtkWidget *widget)
 
 static void update_zoom(Window *window)
 {
-    double zoom = g_settings_get_double(window->settings, "zoom") *
-                  (window_is_on(window, "present") ? presenting_zoom(window) : 1);
-    g_autofree char *style =
-        g_strdup_printf(".zoomed { font-size: %d%%; } .zoomed .code { font-size: %dpx; }"
-                        ".zoomed button image, .zoomed button arrow { -gtk-icon-size: %dpx; }",
-                        (int)round(zoom * 100), (int)round(13 * zoom), (int)round(16 * zoom));
+    double chosen = g_settings_get_double(window->settings, "zoom");
+    bool presents = window_is_on(window, "present");
+    double zoom = chosen * (presents ? presenting_zoom(window) : 1);
+    /* On a small screen the code and the pictures grow more than the controls around them. */
+    double content = presents ? MAX(zoom, chosen * PRESENTED_TEXT / SMALLEST_TEXT) : zoom;
+    g_autofree char *style = g_strdup_printf(
+        ".zoomed { font-size: %d%%; } .zoomed .code { font-size: %dpx; }"
+        ".zoomed button image, .zoomed button arrow { -gtk-icon-size: %dpx; }",
+        (int)round(zoom * 100), (int)round(SMALLEST_TEXT * content), (int)round(16 * zoom));
     gtk_css_provider_load_from_data(window->zoom_style, style, -1);
     forget_sizes(GTK_WIDGET(window));
-    editor_set_zoom(window->editor, zoom);
-    canvas_set_zoom(window->canvas, zoom, (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT});
-    canvas_set_zoom(window->listing, zoom, (Point){330, 0});
-    canvas_set_zoom(window->timeline, zoom, (Point){0, 44});
+    editor_set_zoom(window->editor, content);
+    canvas_set_zoom(window->canvas, content);
+    canvas_set_zoom(window->listing, content);
+    gtk_widget_set_size_request(GTK_WIDGET(window->timeline), -1,
+                                (int)ceil(TIMELINE_HEIGHT * zoom));
+    canvas_set_zoom(window->timeline, zoom);
 }
 
 static void on_zoom(GSimpleAction *action, GVariant *steps, gpointer data)
 {
-    GSettings *settings = ((Window *)data)->settings;
+    Window *window = data;
+    GSettings *settings = window->settings;
+    magnification_hold(player_get_view(window->player), player_get_page(window->player)->name,
+                       g_variant_get_int32(steps) != 0);
     double zoom = g_settings_get_double(settings, "zoom") + 0.1 * g_variant_get_int32(steps);
     g_settings_set_double(settings, "zoom", g_variant_get_int32(steps) ? CLAMP(zoom, 0.6, 3) : 1);
+}
+
+static void on_fill_page(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    canvas_toggle_filling(((Window *)data)->canvas);
 }
 
 static void on_present(GSimpleAction *action, GVariant *state, gpointer data)
@@ -122,6 +137,7 @@ void window_init_presenting(Window *window)
 {
     static const GActionEntry actions[] = {
         {.name = "present", .state = "false", .change_state = on_present},
+        {.name = "fill-page", .activate = on_fill_page},
         {.name = "zoom", .activate = on_zoom, .parameter_type = "i"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);

@@ -38,6 +38,7 @@ static const struct {
     {"win.copy-picture", {"<Control><Shift>c"}},
     {"win.lessons", {"<Control>l"}},
     {"win.present", {"F11"}},
+    {"win.fill-page", {"F12", "<Control><Shift>F12"}},
     {"win.show-controls", {"<Control>k"}},
     {"win.zoom(1)", {"<Control>plus", "<Control>equal"}},
     {"win.zoom(-1)", {"<Control>minus"}},

@@ -6,6 +6,7 @@
 #include "app/desktop/dialogs/form.h"
 #include "app/desktop/editing/saving.h"
 #include "app/desktop/lessons/playback.h"
+#include "ui/view/staging.h"
 #include "ui/widgets/chooser.h"
 
 /* The run's script as last asked for, or NULL. */
@@ -31,21 +32,6 @@ static void write_text(GtkBuilder *form, const char *english, const char *chines
 {
     form_set(form, english, text->english);
     form_set(form, chinese, text->chinese);
-}
-
-/* The selection, and those settings of the page that mean the same in another run. */
-static char *view_settings_of(const View *view, const Page *page)
-{
-    static const char *const settings[] = {"tab", "counts", "pass", "system"};
-    g_autofree char *selection = view_portable_selection(view);
-    GString *text = g_string_new(selection);
-    for (gsize i = 0, count = 0; i < G_N_ELEMENTS(settings); i++) {
-        g_autofree char *key = g_strconcat(page->name, ".", settings[i], NULL);
-        if (view_get(view, key, NULL))
-            g_string_append_printf(text, "%c%s=%s", count++ ? '&' : '?', key,
-                                   view_get(view, key, NULL));
-    }
-    return g_string_free(text, text->len == 0);
 }
 
 /* Moments are left out: the same action may be named by a line, or wait to be asked for. */
@@ -83,7 +69,7 @@ static LessonStop *insert_stop(WindowContext *context)
     GPtrArray *stops = context->lesson->stops;
     LessonStop *stop =
         lesson_add_stop(context->lesson, NULL, player_get_page(context->player)->name);
-    stop->select = view_settings_of(view, player_get_page(context->player));
+    stop->select = view_bookmark(view, stop->page, g_object_get_data(G_OBJECT(context), "paths"));
     context->stop = context_awaits_start(context) ? 0 : MIN(context->stop + 1, stops->len - 1);
     context->may_run = true;
     g_ptr_array_insert(stops, (int)context->stop, g_ptr_array_steal_index(stops, stops->len - 1));
@@ -146,10 +132,17 @@ static void ask_for_script(WindowContext *context)
     player_ask(context->player, request_script(), on_script, context);
 }
 
+static void on_paths(const Message *paths, gpointer data)
+{
+    g_object_set_data_full(data, "paths", message_ref(paths), message_unref);
+}
+
 static void on_bookmark(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     WindowContext *context = data;
     ask_for_script(context);
+    player_ask(context->player, bookmark_query(player_get_view(context->player)), on_paths,
+               context);
     player_ask(context->player, request_name_moment(), on_moment_named, context);
 }
 

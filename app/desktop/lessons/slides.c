@@ -19,7 +19,7 @@ static void on_arrived(guint index, const Page *page, View *view, gpointer data)
     Export *export = data;
     const Lesson *lesson = export->context->lesson;
     view->sources = player_get_view(export->context->player)->sources;
-    g_ptr_array_add(export->scenes, slide_of_stop(lesson, index, page, view));
+    g_ptr_array_add(export->scenes, slide_of_stop(lesson, index, page, view, SLIDE_SIZE));
     gtk_progress_bar_set_fraction(form_field(export->dialog, "progress"),
                                   (index + 1.0) / lesson->stops->len);
 }

@@ -5,6 +5,7 @@
 #include "engine/inspect/events.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/heap/heap.h"
+#include "engine/inspect/heap/paths.h"
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/objects.h"
 #include "engine/inspect/reachability.h"

@@ -2,12 +2,12 @@
 #include "engine/heap/cells.h"
 #include "engine/heap/compaction.h"
 #include "engine/inspect/heap/parts.h"
+#include "engine/inspect/heap/paths.h"
 #include "engine/inspect/objects.h"
 
 enum {
     MOST_FIELDS = 40,
     MOST_REFERRERS = 8,
-    PATH_END = 4, /* a long path shows this many steps at each end */
 };
 
 static int by_offset(const void *a, const void *b)
@@ -39,41 +39,6 @@ static void put_layout(ObjectDetails *record, const Object *object)
     }
     record->padding = object_size(object) - OBJECT_HEADER_SIZE - payload;
     record->has_monitor = mark_monitor(object->mark);
-}
-
-static PathStep root_step(const ReachedRoot *root)
-{
-    return (PathStep){.origin = reachability_root_record(root)};
-}
-
-static PathStep holder_step(Object *holder, const Object *object)
-{
-    PathStep step = {0};
-    step.holder = inspect_reference(holder);
-    step.member = reply_keep(reachability_member(holder, object));
-    return step;
-}
-
-/* `index` is the object's place in the order reached. */
-static void put_path(ObjectDetails *record, const Reachability *reachability, size_t index)
-{
-    if (index == reachability->count)
-        return;
-    g_autoptr(GPtrArray) chain = g_ptr_array_new(); /* from the object back to the root's */
-    for (;; index = reachability->parents[index]) {
-        g_ptr_array_add(chain, reachability->objects[index]);
-        if (reachability_root(reachability, index))
-            break;
-    }
-
-    REPLY_ADD(record->path, root_step(reachability_root(reachability, index)));
-    for (guint i = chain->len - 1; i > 0; i--) {
-        if (i > PATH_END + 1 && i == chain->len - PATH_END) {
-            REPLY_ADD(record->path, (PathStep){.omitted = i - PATH_END});
-            i = PATH_END;
-        }
-        REPLY_ADD(record->path, holder_step(chain->pdata[i], chain->pdata[i - 1]));
-    }
 }
 
 static const Object *sought;
@@ -152,7 +117,8 @@ ObjectDetails object_details(const Reachability *reachability, Object *object)
     put_layout(&record, object);
     put_destination(&record, object);
     size_t index = reachability_index(reachability, object);
-    put_path(&record, reachability, index);
+    if (index < reachability->count)
+        record.path = path_steps(reachability, index);
     if (liveness == LIVENESS_STRONG)
         retained_begin(reachability, index);
     put_referrers(&record, reachability, object);

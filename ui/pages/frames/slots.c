@@ -9,6 +9,7 @@
 enum {
     OPERAND_ROW = 32,
     NARROWEST_CELL = 40,
+    WIDEST_EMPTY_CELL = 110,
     CELL_PADDING = 14,
     CELL_GAP = 3,
     MOST_SPARE_SLOTS = 12,
@@ -214,21 +215,30 @@ static void add_operands(Scene *scene, const Slots *slots, Rect rect, const char
                    cut_left(&rect, caption_width, 8), STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
                    caption);
 
+    gsize depth = (gsize)slots->frame->max_stack;
+    FOR_EACH_ITEM(type, slots->frame->operand_types)
+        depth -= depth > 0 && is_wide(*type);
+    /* The stack's places share the row, if every value fits its share. */
+    double share =
+        floor((rect.width + CELL_GAP) / MAX((double)slots->frame->max_stack, 1)) - CELL_GAP;
+    share = CLAMP(share, NARROWEST_CELL, WIDEST_EMPTY_CELL);
+    double needed = -CELL_GAP;
+    for (gsize i = 0; i < used; i++)
+        needed += MAX(cell_width(cells[i].value), share) + CELL_GAP;
+    share = needed > rect.width ? NARROWEST_CELL : share;
+
     double widest = widest_cell(cells, used, rect.width);
     for (gsize i = 0; i < used; i++) {
-        Rect cell = cut_left(&rect, MIN(cell_width(cells[i].value), widest), CELL_GAP);
+        Rect cell = cut_left(&rect, MIN(MAX(cell_width(cells[i].value), share), widest), CELL_GAP);
         add_value_cell(scene, cell, HUE_THREAD, cells[i]);
         if (i + 1 == used && gets_arrow(slots, &cells[i]))
             add_reference(scene, scene_format(scene, "%s/dot", cells[i].id),
                           (Point){rect_right(cell), rect_centre(cell).y}, cells[i].link, NULL,
                           INK(HUE_THREAD), cells[i].changed);
     }
-    gsize depth = (gsize)slots->frame->max_stack;
-    FOR_EACH_ITEM(type, slots->frame->operand_types)
-        depth -= depth > 0 && is_wide(*type);
-    for (gsize i = used; i < depth && rect.width >= NARROWEST_CELL; i++)
+    for (gsize i = used; i < depth && rect.width >= share; i++)
         scene_box(scene, scene_format(scene, "%s/operand:%d", frame_id, (int)i),
-                  cut_left(&rect, NARROWEST_CELL, CELL_GAP),
+                  cut_left(&rect, share, CELL_GAP),
                   STYLE(.stroke = COLOUR_FAINT, .radius = 4, .dashed = true));
 }
 

@@ -32,6 +32,8 @@ void add_charts_tab(Scene *scene, Rect rect, View *view);
 void add_census_tab(Scene *scene, Rect rect, View *view);
 
 void add_details_area(Scene *scene, Rect rect, View *view);
+/* Cuts what it takes off the top of `rest`, and folds the middle of a chain that would not fit. */
+void add_chain(Scene *scene, Rect *rest, const ObjectDetails *object);
 /* "static field" */
 const char *root_kind_title(RootSort root);
 /* "main: head" or "main: slot 3"; NULL for a root that has no name. */

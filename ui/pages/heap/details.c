@@ -2,6 +2,12 @@
 #include "ui/pages/heap/areas.h"
 #include "ui/words/names.h"
 
+#include <math.h>
+
+enum {
+    TWO_COLUMNS = 540 /* from this width, the cards stand beside the chain */
+};
+
 typedef struct {
     Scene *scene;
     const View *view;
@@ -28,67 +34,30 @@ static void end_card(Column *column, const char *id, const char *title, const ch
     g_array_set_size(column->rows, 0);
 }
 
-const char *root_name_text(Scene *scene, const RootRecord *root)
-{
-    const char *name = root->name;
-    if (!root->has_slot)
-        return name;
-    return scene_format(scene, "%s: %s", name, scene_format(scene, _("slot %d"), (int)root->slot));
-}
-
-const char *root_kind_title(RootSort root)
-{
-    static const char *const titles[ROOT_SORT_COUNT] = {
-        [ROOT_SORT_STATIC] = N_("static field"), [ROOT_SORT_LOCAL] = N_("local variable"),
-        [ROOT_SORT_OPERAND] = N_("operand"),     [ROOT_SORT_THREAD] = N_("thread"),
-        [ROOT_SORT_MONITOR] = N_("monitor"),     [ROOT_SORT_CLASS] = N_("loaded class"),
-        [ROOT_SORT_JNI] = N_("JNI reference"),
-    };
-    return titles[root] ? _(titles[root]) : _("the VM itself");
-}
-
-static void put_step(Column *column, const PathStep *step, const char *prefix)
+static void put_referrer(Column *column, const PathStep *step)
 {
     Scene *scene = column->scene;
-    Value holder = step->holder;
-    if (holder.kind)
-        put(column, (Row){.label = scene_format(scene, "%s%s", prefix,
-                                                scene_take(scene, value_text(holder))),
-                          .value = step->member ?: "",
-                          .link = object_link(scene, value_reference(holder))});
-    else if (step->root)
+    if (step->root)
         put(column, (Row){.label = root_kind_title(step->root),
                           .value = root_name_text(scene, &step->origin) ?: "",
                           .prose = true});
     else
-        put(column, (Row){.label = scene_format(scene, _("… and %s more"),
-                                                scene_count(scene, step->omitted)),
-                          .prose = true});
+        put(column, (Row){.label = scene_take(scene, value_text(step->holder)),
+                          .value = step->member ?: "",
+                          .link = object_link(scene, value_reference(step->holder))});
 }
 
-static void add_liveness(Column *column, const ObjectDetails *object)
+static void add_retained(Column *column, const ObjectDetails *object)
 {
     Scene *scene = column->scene;
-    FOR_EACH_ITEM(step, object->path)
-        put_step(column, step, "→ ");
-    if (!object->reachable) {
-        put(column, (Row){.label = _("No path leads here from a root."), .prose = true});
-        end_card(column, "details/path", _("It is garbage"), NULL);
+    if (!object->has_retained)
         return;
-    }
-    if (object->has_retained)
-        put(column, (Row){.label = _("retained size"),
-                          .value = scene_size(scene, object->retained),
-                          .prose = true});
     gint64 others = object->retained_objects - (object->id > 0);
     if (others > 0)
         put(column, (Row){.label = _("objects it keeps"),
                           .value = scene_count(scene, others),
                           .prose = true});
-    end_card(column, "details/path", _("Why is it alive?"),
-             object->softly   ? _("only softly")
-             : object->weakly ? _("only weakly")
-                              : NULL);
+    end_card(column, "details/retained", _("Retained size"), scene_size(scene, object->retained));
 }
 
 static void put_at(Column *column, gint64 offset, const char *name, const char *value,
@@ -126,7 +95,7 @@ static void add_layout(Column *column, const ObjectDetails *object)
 static void add_referrers(Column *column, const ObjectDetails *object)
 {
     FOR_EACH_ITEM(referrer, object->referrers)
-        put_step(column, referrer, "");
+        put_referrer(column, referrer);
     end_card(column, "details/referrers", _("Who points at it"),
              scene_count(column->scene, object->referrer_count));
 }
@@ -185,9 +154,15 @@ void add_details_area(Scene *scene, Rect rect, View *view)
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(Row));
     rest.width += 8;
     rest.height += 6;
-    Column column = {scene, view, {rest.x + 1, rest.y + 1, rest.width - 12, 0}, rows};
+    Column column = {scene, view, {rest.x + 1, rest.y + 1, rest.width - 12, rest.height - 1}, rows};
     scene_begin_viewport(scene, "heap.details", rest);
-    add_liveness(&column, object);
+    bool is_wide = rest.width >= TWO_COLUMNS;
+    Rect left = is_wide ? cut_left(&column.rest, floor(rest.width * 0.55), GAP) : column.rest;
+    Column first = {scene, view, left, rows};
+    add_chain(scene, &first.rest, object);
+    add_retained(&first, object);
+    if (!is_wide)
+        column.rest = first.rest;
     add_layout(&column, object);
     add_referrers(&column, object);
     add_life(&column, object);

@@ -1,13 +1,14 @@
 /* The Heap page: the phases of a collection, memory by address, and below them the objects. */
 #include "ui/pages/graph/controls.h"
 #include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/map.h"
 
 #include <math.h>
 
 enum {
     STRIP_HEIGHT = 28,
-    NARROWEST_DETAILS = 250,
-    WIDEST_DETAILS = 340,
+    USUAL_MEMORY = 216, /* so that a chain of five fits beside it */
+    WIDEST_DETAILS = 350,
     WIDE_PAGE = 1100,
     MOST_OBJECTS = 200,
 };
@@ -93,17 +94,36 @@ static void build(Scene *scene, Rect rest, View *view)
         return;
     }
     add_phase_strip(scene, cut_top(&rest, STRIP_HEIGHT, GAP), view);
-    Rect memory = cut_top(&rest, round(CLAMP(rest.height * 0.43, 196, 420)), GAP);
     /* Selecting must not move the graph. So a wide page keeps room for the details beside it, and
      * a narrow one takes that room from the map, and only while something is selected. */
-    bool is_wide = rest.width >= WIDE_PAGE;
-    bool has_details = view_selected_object(view) || (is_wide && shows_tab(view, "objects"));
-    double width = round(CLAMP(rest.width * 0.27, NARROWEST_DETAILS, WIDEST_DETAILS));
-    Rect details = has_details ? cut_right(is_wide ? &rest : &memory, width, GAP) : (Rect){0};
-    add_memory_area(scene, memory, view);
-    add_lower_area(scene, rest, view);
-    if (has_details)
-        add_details_area(scene, details, view);
+    bool is_wide = rest.width >= WIDE_PAGE, shows_objects = shows_tab(view, "objects");
+    double top = CLAMP(rest.height * 0.43, MIN(rest.height * 0.5, USUAL_MEMORY), 420);
+    Pane memory = {"heap/memory",  _("Memory"), HUE_HEAP, {330, 145}, .wanted = is_wide ? top : 0,
+                   .importance = 1};
+    Pane lower = {"heap/lower",
+                  shows_objects               ? _("Objects")
+                  : shows_tab(view, "charts") ? _("Charts")
+                                              : _("What holds the memory"),
+                  HUE_HEAP,
+                  {560, 155},
+                  .importance = 2,
+                  .magnifies_itself = shows_objects};
+    Pane details = {"details",
+                    _("Details"),
+                    HUE_NEUTRAL,
+                    {245, 145},
+                    .wanted = MIN(rest.width * 0.42, WIDEST_DETAILS),
+                    .is_absent = !view_selected_object(view) && !(is_wide && shows_objects)};
+    arrange_panes(scene, rest, view, "heap",
+                  is_wide ? PANE_COLUMN(0, &memory, PANE_ROW(0, &lower, &details))
+                          : PANE_COLUMN(0, PANE_ROW(top, &memory, &details), &lower));
+    map_of(view)->count = 0;
+    if (memory.is_shown)
+        add_memory_area(scene, memory.rect, view);
+    if (lower.is_shown)
+        add_lower_area(scene, lower.rect, view);
+    if (details.is_shown)
+        add_details_area(scene, details.rect, view);
 }
 
 static bool activate(View *view, const char *link)

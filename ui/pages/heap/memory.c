@@ -182,7 +182,6 @@ void add_memory_area(Scene *scene, Rect rect, View *view)
     rest.y -= 4;
     rest.height += 4;
 
-    map_of(view)->count = 0;
     g_autoptr(GHashTable) captions = block_captions(scene, view);
     size_t count = heap_reply(view)->areas.count;
     if (heap_reply(view)->regions)

@@ -1,5 +1,6 @@
 ui_sources += files(
   'census.c',
+  'chain.c',
   'charts.c',
   'details.c',
   'heap.c',

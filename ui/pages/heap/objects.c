@@ -221,6 +221,7 @@ void add_objects_tab(Scene *scene, Rect rect, View *view)
         (GraphOptions){.id = HEAP_GRAPH,
                        .objects = {.objects = choose_objects(view, states, &left_out, &scratch)},
                        .style = GRAPH_REFERENCES,
+                       .is_main_subject = text_is(filling_pane(view, "heap"), "heap/lower"),
                        .shows_garbage = true,
                        .changes = changes,
                        .reveal = acted_on,

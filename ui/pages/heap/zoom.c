@@ -62,9 +62,10 @@ static void add_zoom_button(Scene *scene, Rect *line, const char *text, Range ra
 void add_zoom_buttons(Scene *scene, Rect line, View *view)
 {
     if (!is_zoomed(view) || !map_of(view)->count) {
-        scene_text(scene, "zoom/hint", line,
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT),
-                   _("click a space, or scroll over it, to zoom in"));
+        const char *hint = _("click a space, or scroll over it, to zoom in");
+        if (text_width(FONT_SMALL, hint) <= line.width)
+            scene_text(scene, "zoom/hint", line,
+                       STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT), hint);
         return;
     }
     const Panel *panel = map_of(view)->panels;

@@ -123,14 +123,30 @@ static void build(Scene *scene, Rect bounds, View *view)
                           "x86-64 with AVX and BMI2."));
         return;
     }
-    Rect sidebar = cut_left(&bounds, MAX(NARROWEST_SIDEBAR, floor(bounds.width / 4.2)), GAP);
     const Explanation *explanation = jit_reply(view)->explanation;
-    add_code_cache_area(scene, cut_bottom(&sidebar, floor(sidebar.height * 0.32), GAP), view);
-    if (explanation && open_tab(view)->add == add_passes_tab)
-        add_passes_area(scene, sidebar, view, explanation);
-    else
-        add_counters_area(scene, sidebar, view);
-    add_compiler_area(scene, bounds, view);
+    bool lists_passes = explanation && open_tab(view)->add == add_passes_tab;
+    Pane list = {lists_passes ? "jit/passes" : "jit/counters",
+                 lists_passes ? _("Passes") : _("Counters"),
+                 HUE_ENGINE,
+                 {NARROWEST_SIDEBAR, 150},
+                 .importance = 1};
+    Pane cache = {"jit/cache",
+                  _("Code cache"),
+                  HUE_ENGINE,
+                  {NARROWEST_SIDEBAR, 110},
+                  .wanted = bounds.height * 0.32};
+    Pane compiler = {
+        "jit/compiler", _("Just-in-time compiler"), HUE_ENGINE, {540, 300}, .importance = 2};
+    arrange_panes(scene, bounds, view, "jit",
+                  PANE_ROW(0, PANE_COLUMN(bounds.width / 4.2, &list, &cache), &compiler));
+    if (cache.is_shown)
+        add_code_cache_area(scene, cache.rect, view);
+    if (list.is_shown && lists_passes)
+        add_passes_area(scene, list.rect, view, explanation);
+    else if (list.is_shown)
+        add_counters_area(scene, list.rect, view);
+    if (compiler.is_shown)
+        add_compiler_area(scene, compiler.rect, view);
 }
 
 static bool activate(View *view, const char *link)

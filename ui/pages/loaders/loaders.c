@@ -64,10 +64,24 @@ static void build(Scene *scene, Rect rest, View *view)
 {
     const RequestDetails *request = loaders_reply(view)->request;
     const ClassSummary *class = loaders_reply(view)->class;
-    Rect side = cut_right(&rest, round(CLAMP(rest.width * 0.34, 300, 420)), GAP);
-    add_loader_tree(scene, rest, view, request);
-    add_class_life(scene, cut_top(&side, class_life_height(), GAP), view, request, class);
-    add_requests(scene, side, view, request);
+    Pane tree = {"loaders", _("Class loaders"), HUE_LOADER, {440, 290}, .importance = 2};
+    Pane life = {"life",
+                 _("Life of a class"),
+                 HUE_METHOD,
+                 {300, class_life_height()},
+                 .wanted = class_life_height(),
+                 .importance =
+                     link_argument(view->selection, LINK_CLASS) && !(request && request->open) ? 3
+                                                                                               : 1};
+    Pane requests = {"requests", _("Requests"), HUE_NEUTRAL, .least = {300, 74}};
+    arrange_panes(scene, rest, view, "loaders",
+                  PANE_ROW(0, &tree, PANE_COLUMN(MIN(rest.width * 0.34, 420), &life, &requests)));
+    if (tree.is_shown)
+        add_loader_tree(scene, tree.rect, view, request);
+    if (life.is_shown)
+        add_class_life(scene, life.rect, view, request, class);
+    if (requests.is_shown)
+        add_requests(scene, requests.rect, view, request);
 }
 
 const Page loaders_page = {

@@ -117,9 +117,17 @@ static void add_entry(Scene *scene, Rect line, gint64 index, const Table *table)
 static void build(Scene *scene, Rect rest, View *view)
 {
     Archive *archive = archive_of(view);
-    if (archive->jar) {
+    Pane entries = {"entries",
+                    _("Classes"),
+                    HUE_LOADER,
+                    {180, 120},
+                    .wanted = rest.width * 0.26,
+                    .is_absent = !archive->jar};
+    Pane file = {"file", _("Class file"), HUE_METHOD, {540, 200}, .importance = 1};
+    arrange_panes(scene, rest, view, "archive", PANE_ROW(0, &entries, &file));
+    if (entries.is_shown) {
         gint64 count = archive->matches->len;
-        Rect list = add_area(scene, cut_left(&rest, round(rest.width * 0.26), GAP),
+        Rect list = add_area(scene, entries.rect,
                              (Area){.id = "entries",
                                     .hue = HUE_LOADER,
                                     .title = _("Classes"),
@@ -128,7 +136,9 @@ static void build(Scene *scene, Rect rest, View *view)
                   (Table){ENTRIES, NULL, count, table_first(view, ENTRIES, list, count, -1), -1,
                           add_entry, archive, _("No class matches")});
     }
-    rest = add_area(scene, rest,
+    if (!file.is_shown)
+        return;
+    rest = add_area(scene, file.rect,
                     (Area){.id = "file",
                            .hue = HUE_METHOD,
                            .title = archive->name,

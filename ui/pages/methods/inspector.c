@@ -9,7 +9,7 @@
 
 enum {
     INDENT = 13,
-    BYTE_WIDTH = 19,
+    BYTE_WIDTH = 21,
     OFFSET_WIDTH = 46,
     HEX_MARGINS = 26,
 };

@@ -140,7 +140,7 @@ static void add_metaspace(Scene *scene, Rect rect, const View *view)
               limit ? scene_format(scene, _("program: %s of %s"), scene_size(scene, own),
                                    scene_size(scene, limit))
                     : scene_format(scene, _("program: %s, no limit"), scene_size(scene, own)));
-    add_pill(scene, LINK_TAB "strings", rest, HUE_HEAP, _("String pool"),
+    add_pill(scene, LINK_TAB "strings", cut_top(&rest, PILL_HEIGHT, 0), HUE_HEAP, _("String pool"),
              classes_reply(view)->tab == CLASS_TAB_STRINGS, LINK_TAB "strings");
 }
 
@@ -233,14 +233,27 @@ static void add_string_pool(Scene *scene, Rect rect, View *view)
 static void build(Scene *scene, Rect rest, View *view)
 {
     const ClassSummary *class = classes_reply(view)->class;
-    Rect side = cut_left(&rest, round(CLAMP(rest.width * 0.28, 256, 380)), GAP);
-    Rect metaspace = cut_bottom(&side, AREA_HEADER + 2 * PILL_HEIGHT + 6 + AREA_PADDING, GAP);
-    add_class_list(scene, side, view);
-    add_metaspace(scene, metaspace, view);
-    if (classes_reply(view)->tab == CLASS_TAB_STRINGS)
-        add_string_pool(scene, rest, view);
-    else
-        add_class(scene, rest, view, class);
+    bool shows_strings = classes_reply(view)->tab == CLASS_TAB_STRINGS;
+    double meter_height = AREA_HEADER + 2 * PILL_HEIGHT + 6 + AREA_PADDING;
+    Pane list = {"classes", _("Classes"), HUE_METHOD, {250, 140}, .importance = 1};
+    Pane metaspace = {
+        "metaspace", _("Metaspace"), HUE_METHOD, {250, meter_height}, .wanted = meter_height};
+    Pane details = {"class",
+                    shows_strings ? _("String pool") : _("Method area"),
+                    shows_strings ? HUE_HEAP : HUE_METHOD,
+                    {540, 200},
+                    .importance = 2};
+    arrange_panes(
+        scene, rest, view, "methods",
+        PANE_ROW(0, PANE_COLUMN(MIN(rest.width * 0.28, 380), &list, &metaspace), &details));
+    if (list.is_shown)
+        add_class_list(scene, list.rect, view);
+    if (metaspace.is_shown)
+        add_metaspace(scene, metaspace.rect, view);
+    if (details.is_shown && shows_strings)
+        add_string_pool(scene, details.rect, view);
+    else if (details.is_shown)
+        add_class(scene, details.rect, view, class);
 }
 
 /* "pick:ID:NAME" tells apart the classes that have one name. */

@@ -163,6 +163,7 @@ void add_table(Scene *scene, Rect rect, View *view, Table table)
         table.add_row(scene, line, i, &table);
     }
     bar.width = BAR_WIDTH;
+    scene->hidden.y = MAX(scene->hidden.y, (double)(table.total - visible) * ROW_HEIGHT);
     if (table.total > visible)
         add_scroll_bar(scene, bar, &table, visible);
 }

@@ -76,13 +76,24 @@ static Graph *add_objects_area(Scene *scene, Rect rect, View *view, const Change
     return graph;
 }
 
-static void build(Scene *scene, Rect rest, View *view)
+static void build(Scene *scene, Rect bounds, View *view)
 {
+    Pane stack = {"thread",
+                  _("Thread"),
+                  HUE_THREAD,
+                  {NARROWEST_STACK, 120},
+                  .wanted = MIN(bounds.width * 0.235, WIDEST_STACK)};
+    Pane objects = {"objects",  _("Objects"),    HUE_HEAP,
+                    {370, 160}, .importance = 1, .magnifies_itself = true};
+    arrange_panes(scene, bounds, view, "objects", PANE_ROW(0, &stack, &objects));
+
+    /* The variables are written in the graph's words, even when that is not on show. */
+    g_autoptr(Scene) unseen = objects.is_shown ? NULL : scene_new(bounds.width, bounds.height);
     g_autoptr(Changes) changes = changes_new(view);
-    Rect stack =
-        cut_left(&rest, round(CLAMP(rest.width * 0.235, NARROWEST_STACK, WIDEST_STACK)), GAP);
-    g_autoptr(Graph) graph = add_objects_area(scene, rest, view, changes);
-    add_variables_area(scene, stack, view, graph, changes);
+    g_autoptr(Graph) graph =
+        add_objects_area(unseen ?: scene, unseen ? bounds : objects.rect, view, changes);
+    if (stack.is_shown)
+        add_variables_area(scene, stack.rect, view, graph, changes);
 }
 
 static gint64 object_named(const View *view, const char *name)

@@ -4,7 +4,7 @@
 #include "ui/pages/page.h"
 #include "ui/view/changes.h"
 
-void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low);
+void add_heap_area(Scene *scene, const Pane *pane, View *view, const Changes *changes, bool is_low);
 void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes);
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes);
 void add_loader_area(Scene *scene, Rect rect, View *view);

@@ -7,6 +7,8 @@
 #include <math.h>
 
 enum {
+    WIDE_AREA = 480,
+    TALLEST_LOADER = 60,
     LOADER_GAP = 28,
     MOST_LOADERS = 5,
     NARROWEST_CLASS = 160,
@@ -113,7 +115,8 @@ void add_loader_area(Scene *scene, Rect rect, View *view)
               "parent.\n\n"
               "Since Java 9 the Platform loader stands where books show the Extension loader.\n\n"
               "jvmscope runs the JDK's own loaders.")});
-    add_loaders(scene, rect_inset(rest, 0, -1), view, shown);
+    add_loaders(scene, rect_inset(rest, 0, MAX((rest.height - TALLEST_LOADER) / 2, -1)), view,
+                shown);
     FOR_EACH_ITEM(child, view->overview->loaders)
         FOR_EACH_ITEM(parent, view->overview->loaders)
             if (child_index < shown && parent_index < shown && child->has_parent &&
@@ -191,7 +194,10 @@ void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes
     Rect rest = add_area(
         scene, rect,
         (Area){"methods", HUE_METHOD, _("Method area"),
-               scene_format(scene, _("%s more classes folded · shared by all threads"),
+               scene_format(scene,
+                            rect.width < WIDE_AREA
+                                ? _("%s more classes folded")
+                                : _("%s more classes folded · shared by all threads"),
                             scene_count(scene, folded)),
                link_to_page(scene, "methods"),
                _("The specification keeps each class's constant pool, fields and code here.\n\n"
@@ -203,6 +209,10 @@ void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes
     const char *reveal = NULL;
     Rect card = {rest.x, rest.y, width, rest.height};
     double bottom = rest.y;
+    /* The rows of cards share a tall area. */
+    gsize rows = MAX((view->overview->classes.count + columns - 1) / columns, 1);
+    double shared = floor((rest.height + CLASS_GAP) / (double)rows) - CLASS_GAP;
+    double least_height = shared >= card_height(1) ? shared : MIN(rest.height, card_height(4));
 
     scene_begin_viewport(scene, "overview.classes", rect_inset(rest, -2, -2));
     FOR_EACH_ITEM(class, view->overview->classes) {
@@ -210,7 +220,7 @@ void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes
         if (column == 0 && class_index > 0)
             card.y = bottom + CLASS_GAP;
         card.x = rest.x + column * (width + CLASS_GAP);
-        card.height = MAX(card_height((int)class->statics.count), rest.height);
+        card.height = MAX(card_height((int)class->statics.count), least_height);
         bottom = MAX(bottom, rect_bottom(card));
         const char *news = add_class(scene, card, view, changes, class);
         reveal = news ? news : reveal;

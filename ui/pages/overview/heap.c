@@ -7,7 +7,8 @@
 
 enum {
     LINE = 22,
-    NARROWEST_SPACE = 40
+    NARROWEST_SPACE = 42,
+    WIDE_AREA = 560,
 };
 
 static void add_spaces(Scene *scene, Rect rect, const HeapRecord *heap)
@@ -42,16 +43,19 @@ static void add_footer(Scene *scene, Rect line, Graph *graph)
     scene_text(scene, "heap/footer", line, style, text ?: graph_counts_text(scene, graph));
 }
 
-static const char *usage_text(Scene *scene, const char *used, const char *capacity)
+static const char *usage_text(Scene *scene, const char *used, const char *capacity, double width)
 {
-    return scene_format(scene, _("%s of %s · shared by all threads"), used, capacity);
+    return scene_format(scene,
+                        width < WIDE_AREA ? _("%s of %s") : _("%s of %s · shared by all threads"),
+                        used, capacity);
 }
 
-void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, bool is_low)
+void add_heap_area(Scene *scene, const Pane *pane, View *view, const Changes *changes, bool is_low)
 {
     const HeapRecord *heap = &view->overview->heap;
-    const char *note =
-        usage_text(scene, scene_size(scene, heap->used), scene_size(scene, heap->capacity));
+    Rect rect = pane->rect;
+    const char *note = usage_text(scene, scene_size(scene, heap->used),
+                                  scene_size(scene, heap->capacity), rect.width);
     Rect rest = add_area(
         scene, rect,
         (Area){"heap", HUE_HEAP, _("Heap"), note, link_to_page(scene, "heap"),
@@ -63,7 +67,9 @@ void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, 
     Rect beside_title = {rest.x, rect.y + 7, rest.width, LINE};
     cut_left(&beside_title, text_width(FONT_HEADING, _("Heap")), 38);
     /* Room for the longest note, so that the bars keep still. */
-    cut_right(&beside_title, text_width(FONT_SMALL, usage_text(scene, "00.0 MB", "00.0 MB")), GAP);
+    cut_right(&beside_title,
+              text_width(FONT_SMALL, usage_text(scene, "00.0 MB", "00.0 MB", rect.width)), GAP);
+    is_low &= beside_title.width >= (double)heap->spaces.count * (NARROWEST_SPACE + 3);
     add_spaces(scene, is_low ? beside_title : cut_top(&rest, LINE + 2, GAP), heap);
     cut_top(&rest, is_low ? 4 : 0, 0);
     rest.height += 6;
@@ -73,6 +79,7 @@ void add_heap_area(Scene *scene, Rect rect, View *view, const Changes *changes, 
         (GraphOptions){.id = GRAPH,
                        .objects = heap->graph,
                        .style = graph_chosen_style(view, GRAPH, GRAPH_REFERENCES_IF_ROOM),
+                       .is_main_subject = pane->fills_page,
                        .shows_garbage = true,
                        .changes = changes});
     if (graph_is_empty(graph))

@@ -109,23 +109,65 @@ static int most_statics(const View *view)
     return (int)most;
 }
 
-static void build(Scene *scene, Rect rest, View *view)
+/* Once the heap has held more than the arguments of main, it keeps its room. */
+static bool has_used_heap(View *view)
 {
-    bool roomy = rest.height >= ROOMY_HEIGHT, low = rest.height < LOW_HEIGHT;
-    g_autoptr(Changes) changes = changes_new(view);
-    Rect loaders = cut_top(&rest, roomy ? 86 : low ? STRIP + 4 : 72, GAP);
-    Rect engine = cut_bottom(&rest, roomy ? 66 : STRIP, GAP);
-    Rect native = cut_right(&engine, round(engine.width * 0.36), GAP);
-    Rect thread = cut_left(&rest, round(CLAMP(rest.width * 0.32, 290, 440)), GAP);
-    int class_rows = CLAMP(most_statics(view), low ? 1 : 2, MAX((int)(rest.height / 115), 2));
-    Rect methods = cut_bottom(&rest, AREA_HEADER + card_height(class_rows) + AREA_PADDING, GAP);
+    return most_so_far(view, "overview.most-objects", (double)view->overview->heap.objects.count) >
+           1;
+}
 
-    add_loader_area(scene, loaders, view);
-    add_heap_area(scene, rest, view, changes, low);
-    add_thread_area(scene, thread, view, changes);
-    add_method_area(scene, methods, view, changes);
-    add_engine_area(scene, engine, view);
-    add_native_area(scene, native, view);
+static void build(Scene *scene, Rect bounds, View *view)
+{
+    bool roomy = bounds.height >= ROOMY_HEIGHT, low = bounds.height < LOW_HEIGHT;
+    bool uses_heap = has_used_heap(view);
+    int statics = (int)most_so_far(view, "overview.most-statics", most_statics(view));
+    int class_rows =
+        CLAMP(statics, low ? 1 : 2, MAX((int)(bounds.height / (uses_heap ? 115 : 60)), 2));
+    double class_frame = AREA_HEADER + AREA_PADDING;
+    Pane loaders = {"loaders",
+                    _("Class loaders"),
+                    HUE_LOADER,
+                    {560, STRIP + 4},
+                    .wanted = roomy ? 86
+                              : low ? STRIP + 4
+                                    : 72,
+                    .importance = link_argument(view->selection, LINK_LOADER) ? 4 : 2};
+    Pane thread = {"thread",
+                   _("Thread"),
+                   HUE_THREAD,
+                   {270, filling_pane(view, "overview") ? 150 : 300},
+                   .wanted = uses_heap ? CLAMP(bounds.width * 0.34, 290, 440)
+                                       : MIN(bounds.width * 0.52, 620),
+                   .importance = 6};
+    Pane heap = {"heap",     _("Heap"),       HUE_HEAP,
+                 {300, 150}, .importance = 5, .magnifies_itself = true};
+    Pane methods = {"methods",
+                    _("Method area"),
+                    HUE_METHOD,
+                    {300, class_frame + card_height(1)},
+                    .wanted = class_frame + card_height(class_rows),
+                    .importance =
+                        statics > 0 || link_argument(view->selection, LINK_CLASS) ? 3 : 1};
+    Pane engine = {"engine", _("Execution engine"), HUE_ENGINE, .least = {460, STRIP}};
+    Pane native = {
+        "native", _("Native interface"), HUE_NEUTRAL, {250, STRIP}, .wanted = bounds.width * 0.34};
+    arrange_panes(scene, bounds, view, "overview",
+                  PANE_COLUMN(0, &loaders, PANE_ROW(0, &thread, PANE_COLUMN(0, &heap, &methods)),
+                              PANE_ROW(roomy ? 66 : STRIP, &engine, &native)));
+
+    g_autoptr(Changes) changes = changes_new(view);
+    if (loaders.is_shown)
+        add_loader_area(scene, loaders.rect, view);
+    if (heap.is_shown)
+        add_heap_area(scene, &heap, view, changes, low);
+    if (thread.is_shown)
+        add_thread_area(scene, thread.rect, view, changes);
+    if (methods.is_shown)
+        add_method_area(scene, methods.rect, view, changes);
+    if (engine.is_shown)
+        add_engine_area(scene, engine.rect, view);
+    if (native.is_shown)
+        add_native_area(scene, native.rect, view);
     add_flights(scene, view);
 }
 

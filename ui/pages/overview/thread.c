@@ -13,6 +13,7 @@ enum {
     FRAME_GAP = 6,
     CAPTION = 20,
     LINE = 28,
+    LOW_AREA = 310,
     MOST_OTHER_THREADS = 3,
 };
 
@@ -193,8 +194,15 @@ void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes
                  "system.\n\n"
                  "jvmscope lets its threads take turns, so that every run can be replayed.")});
     const FrameRecord *top = LIST_AT(OR_EMPTY(ThreadRecord, thread)->frames, 0);
-    add_pc_register(scene, "pc", cut_top(&rest, LINE, 4), top);
-    add_native_stack(scene, cut_bottom(&rest, LINE - 2, GAP), thread);
-    add_caption(scene, "stack", cut_top(&rest, CAPTION, 2), _("Java stack"));
+    if (rest.height >= LOW_AREA) {
+        add_pc_register(scene, "pc", cut_top(&rest, LINE, 4), top);
+        add_native_stack(scene, cut_bottom(&rest, LINE - 2, GAP), thread);
+        add_caption(scene, "stack", cut_top(&rest, CAPTION, 2), _("Java stack"));
+    } else {
+        /* The frames get the room, and the native stack is left out while it is empty. */
+        add_pc_register(scene, "pc", cut_top(&rest, LINE, FRAME_GAP), top);
+        if ((top && top->native) || view_is_selected(view, LINK_AREA "native-stack"))
+            add_native_stack(scene, cut_bottom(&rest, LINE - 2, FRAME_GAP), thread);
+    }
     add_java_stack(&(Stack){scene, view, changes, OR_EMPTY(ThreadRecord, thread), false}, rest);
 }

@@ -34,6 +34,9 @@ static void add_columns(Scene *scene, Rect rest, View *view, const Changes *chan
     gint64 count = threads_reply(view)->column_count;
     gint64 fitting = CLAMP((int)((rest.width + GAP) / (NARROWEST_COLUMN + GAP)), 1, MOST_COLUMNS);
     gint64 shown = MIN(fitting, count);
+    /* Magnifying must not cost a column. */
+    if (filling_pane(view, "threads") && shown < MIN(count, 3) && scene->open_viewport->zoom > 1)
+        scene->hidden.x = NARROWEST_COLUMN;
     gint64 screens_back = (count - 1 - threads_reply(view)->focus) / fitting;
     gint64 first = MAX(count - (screens_back + 1) * fitting, 0);
     add_thread_tabs(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, first, first + shown);
@@ -55,17 +58,58 @@ static void build(Scene *scene, Rect bounds, View *view)
         add_placeholder(scene, "threads/none", bounds, _("No thread"));
         return;
     }
-    Rect sidebar = cut_right(&bounds, MAX(SIDEBAR_WIDTH, floor(bounds.width / 4.5)), GAP);
-    Rect lanes = cut_bottom(&bounds, lanes_area_height(view, bounds.height), GAP);
-    g_autoptr(Changes) changes = changes_new(view);
-    add_columns(scene, bounds, view, changes);
-    add_lanes_area(scene, lanes, view);
-    Rect native = cut_bottom(&sidebar, native_area_height(view), GAP);
+    const ThreadsReply *reply = threads_reply(view);
+    double lanes_height = lanes_area_height(view, bounds.height);
+    double shared_height = shared_area_height(view), native_height = native_area_height(view);
+    bool shows_two =
+        reply->column_count > 1 && !reply->has_deadlock && !filling_pane(view, "threads");
+    Pane stacks = {"stacks",
+                   _("Threads"),
+                   HUE_THREAD,
+                   {shows_two ? 2 * NARROWEST_COLUMN + GAP : NARROWEST_COLUMN, 240},
+                   .importance = 4};
+    Pane lanes = {"lanes",
+                  _("Turns"),
+                  HUE_NEUTRAL,
+                  {330, MIN(lanes_height, 72)},
+                  .wanted = lanes_height,
+                  .importance = 1};
     /* A deadlock's cycle needs the room. */
-    if (shared_area_height(view) > 0 && !threads_reply(view)->has_deadlock)
-        add_shared_area(scene, cut_top(&sidebar, shared_area_height(view), GAP), view, changes);
-    add_locks_area(scene, sidebar, view);
-    add_native_area(scene, native, view);
+    Pane shared = {"shared",
+                   _("Shared static fields"),
+                   HUE_METHOD,
+                   {SIDEBAR_WIDTH, MIN(shared_height, 82)},
+                   .wanted = shared_height,
+                   .importance = 3,
+                   .is_absent = shared_height == 0 || reply->has_deadlock};
+    Pane locks = {"locks",
+                  _("Locks"),
+                  HUE_THREAD,
+                  {SIDEBAR_WIDTH, 110},
+                  .importance = reply->has_deadlock ? 3 : 2};
+    Pane native = {"native",
+                   _("Native interface"),
+                   HUE_NEUTRAL,
+                   {SIDEBAR_WIDTH, native_height},
+                   .wanted = native_height};
+    bool has_sidebar =
+        shared_height > 0 || reply->lock_count > 0 || native_height > AREA_HEADER + GAP;
+    locks.is_empty = native.is_empty = most_so_far(view, "threads.has-sidebar", has_sidebar) == 0;
+    arrange_panes(scene, bounds, view, "threads",
+                  PANE_ROW(0, PANE_COLUMN(0, &stacks, &lanes),
+                           PANE_COLUMN(bounds.width / 4.5, &shared, &locks, &native)));
+
+    g_autoptr(Changes) changes = changes_new(view);
+    if (stacks.is_shown)
+        add_columns(scene, stacks.rect, view, changes);
+    if (lanes.is_shown)
+        add_lanes_area(scene, lanes.rect, view);
+    if (shared.is_shown)
+        add_shared_area(scene, shared.rect, view, changes);
+    if (locks.is_shown)
+        add_locks_area(scene, locks.rect, view);
+    if (native.is_shown)
+        add_native_area(scene, native.rect, view);
     add_flights(scene, view);
 }
 
