@@ -3,6 +3,7 @@
 #include "ui/pages/filling.h"
 #include "ui/pages/sentence.h"
 #include "ui/view/staging.h"
+#include "ui/words/terminal.h"
 
 #include <math.h>
 
@@ -28,9 +29,10 @@ static void fetch_output(Session *session, View *view)
 {
     gint64 step = view->overview->ended ? G_MAXINT64 : view->overview->step;
     g_autoptr(ConsoleText) console = session_get_console_tail(session, 0, step, MOST_OUTPUT_BYTES);
-    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(Terminal) terminal = terminal_new();
     FOR_EACH_ITEM(chunk, console->chunks)
-        g_string_append(output, chunk->text);
+        terminal_write(terminal, chunk);
+    GString *output = terminal->text;
     g_string_replace(output, "\t", "  ", 0);
     view_set(view, SETTING_EXPORT_OUTPUT, g_strchomp(output->str));
 }

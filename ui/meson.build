@@ -36,6 +36,7 @@ ui_sources = files(
   'words/events.c',
   'words/names.c',
   'words/template.c',
+  'words/terminal.c',
 )
 
 subdir('pages/graph')

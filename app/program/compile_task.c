@@ -2,6 +2,7 @@
 
 #include "app/program/cache.h"
 #include "app/program/folder.h"
+#include "app/program/snippet.h"
 #include "app/program/stamp.h"
 
 void compile_task_begin(CompileTask *task, const CompileRequest *request)
@@ -11,7 +12,8 @@ void compile_task_begin(CompileTask *task, const CompileRequest *request)
                           .dropped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                           .packages = g_ptr_array_new_with_free_func(g_free),
                           .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                          .noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .snippets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)snippet_free),
+.noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                           .answers = g_checksum_new(G_CHECKSUM_SHA256),
                           .classes = cache_files_new()};
     for (const char *const *file = request->files; *file; file++)
@@ -25,6 +27,7 @@ void compile_task_clear(CompileTask *task)
     g_hash_table_unref(task->dropped);
     g_ptr_array_unref(task->packages);
     g_hash_table_unref(task->paths);
+    g_hash_table_unref(task->snippets);
     g_hash_table_unref(task->noted);
     g_checksum_free(task->answers);
     g_variant_builder_clear(&task->questions);
@@ -110,10 +113,28 @@ static GStrv receive_words(Helper *helper, int count, GCancellable *cancellable)
     return words;
 }
 
-static void keep_file(CompileTask *task, char *name, const char *base64)
+static void send_source(CompileTask *task, Helper *helper, const char *name)
+{
+    enum {
+        FIRST_WITH_COMPACT_SOURCES = 25
+    };
+    g_autofree char *text = read_source(task, path_named(task, name));
+    g_autoptr(Snippet) snippet = snippet_wrap(text, path_named(task, name));
+    if (snippet && snippet->has_own_main && task->request->jdk->release >= FIRST_WITH_COMPACT_SOURCES)
+        g_clear_pointer(&snippet, snippet_free);
+    helper_send_list(helper, (const char *[]){snippet ? snippet->text->str : text, NULL});
+    if (snippet)
+        g_hash_table_insert(task->snippets, g_strdup(name), g_steal_pointer(&snippet));
+    else
+        g_hash_table_remove(task->snippets, name);
+}
+
+static void keep_file(CompileTask *task, char *name, const char *base64, const Snippet *snippet)
 {
     gsize size;
     guchar *bytes = g_base64_decode(base64, &size);
+    if (snippet)
+        snippet_fix_line_numbers(snippet, bytes, size);
     g_tree_insert(task->classes, name, g_bytes_new_take(bytes, size));
 }
 
@@ -127,10 +148,8 @@ static bool serve(CompileTask *task, Helper *helper, const char *verb, Compilati
         send_package(task, helper, words[0]);
     } else if (g_str_equal(verb, "read")) {
         words = receive_words(helper, 1, cancellable);
-        const char *path = path_named(task, words[0]);
-        g_autofree char *text = read_source(task, path);
-        helper_send_list(helper, (const char *[]){text, NULL});
-        g_ptr_array_add(result->read, g_strdup(path));
+        send_source(task, helper, words[0]);
+        g_ptr_array_add(result->read, g_strdup(path_named(task, words[0])));
     } else if (g_str_equal(verb, "stamp")) {
         words = receive_words(helper, 1, cancellable);
         compile_task_note(task, verb, words[0]);
@@ -140,16 +159,16 @@ static bool serve(CompileTask *task, Helper *helper, const char *verb, Compilati
     } else if (g_str_equal(verb, "error") || g_str_equal(verb, "warning")) {
         words = receive_words(helper, 4, cancellable);
         compilation_add_diagnostic(result, g_str_equal(verb, "error"), path_named(task, words[0]),
-                                   atoi(words[1]), atoi(words[2]), words[3]);
+                                   snippet_source_line(g_hash_table_lookup(task->snippets, words[0]), atoi(words[1])), atoi(words[2]), words[3]);
     } else if (g_str_equal(verb, "class")) {
         words = receive_words(helper, 3, cancellable);
-        keep_file(task, class_file_name(words[0]), words[2]);
+        keep_file(task, class_file_name(words[0]), words[2], g_hash_table_lookup(task->snippets, words[1]));
         if (*words[1])
             g_hash_table_insert(result->sources, g_strdup(words[0]),
                                 g_strdup(path_named(task, words[1])));
     } else if (g_str_equal(verb, "resource")) {
         words = receive_words(helper, 2, cancellable);
-        keep_file(task, g_strdup(words[0]), words[1]);
+        keep_file(task, g_strdup(words[0]), words[1], NULL);
     }
     return words != NULL;
 }

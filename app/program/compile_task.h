@@ -13,6 +13,7 @@ typedef struct {
     bool looks_far;
     GPtrArray *packages; /* that the helper asked about */
     GHashTable *paths;   /* the helper's name for a file to its path */
+    GHashTable *snippets; /* the helper's name for a file to its Snippet, if it is one */
     GHashTable *noted;   /* the questions that are in the next two */
     GVariantBuilder questions;
     GChecksum *answers;

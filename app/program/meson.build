@@ -39,6 +39,7 @@ program_sources = files(
   'program.c',
   'replace.c',
   'safe_options.c',
+  'snippet.c',
   'source.c',
   'stamp.c',
   'vm_args.c',

@@ -1,6 +1,7 @@
 #include "app/program/outline.h"
 
 #include "app/program/lexer.h"
+#include "app/program/snippet.h"
 
 enum {
     MAX_CLASS_NESTING = 64,
@@ -10,6 +11,7 @@ enum {
 typedef struct {
     Outline *outline;
     const char *path;
+    const Snippet *snippet; /* whose generated class is what is being read; or NULL */
     const char *position;
     Token token, previous;
     const char *counted; /* lines are counted up to here */
@@ -87,7 +89,7 @@ static int current_line(Parser *parser)
 {
     for (; parser->counted < parser->token.text; parser->counted++)
         parser->line += *parser->counted == '\n';
-    return parser->line;
+    return snippet_source_line(parser->snippet, parser->line);
 }
 
 /* Takes "a.b.C" or "a.b.*". */
@@ -333,8 +335,10 @@ Outline *outline_parse(const char *text, const char *path)
                          .imports = g_ptr_array_new_with_free_func(g_free),
                          .annotations = g_ptr_array_new_with_free_func(g_free),
                          .loaded_names = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(Snippet) snippet = snippet_wrap(text, path);
+    text = snippet ? snippet->text->str : text;
     Parser parser = {
-        .outline = outline, .path = path, .position = text, .counted = text, .line = 1};
+        .outline = outline, .snippet = snippet, .path = path, .position = text, .counted = text, .line = 1};
     advance(&parser);
     take_members(&parser, NULL);
     /* With "clas" for "class", the error should be found in this file, not in those that use it. */

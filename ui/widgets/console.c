@@ -3,19 +3,16 @@
 #include "ui/signals.h"
 #include "ui/view/items.h"
 #include "ui/widgets/scrolling.h"
+#include "ui/words/terminal.h"
 
 #include <glib/gi18n.h>
 
 /* A text view slows down with its contents, so only the end of long output is in it. */
 enum {
     MOST_SHOWN_BYTES = 16 << 10,
-    MOST_SHOWN_CHUNKS = 2000,
+    MOST_SHOWN_SPANS = 2000,
+    MENU_LINES = 11, /* ten, and a prompt */
 };
-
-typedef struct {
-    gint64 step;
-    int offset; /* in the buffer */
-} Chunk;
 
 struct _ConsolePane {
     GtkBox parent;
@@ -24,7 +21,8 @@ struct _ConsolePane {
     GtkWidget *prompt;
     Session *session;
     gint64 next; /* the session's number for the chunk after the last one shown */
-    GArray *chunks;
+    gint64 last_step; /* of that last one */
+    Terminal *terminal;
     bool is_waiting, is_bare;
     guint scrolling;
 };
@@ -33,10 +31,6 @@ G_DEFINE_FINAL_TYPE(ConsolePane, console_pane, GTK_TYPE_BOX)
 
 static guint chosen_signal;
 
-static Chunk *chunk_at(const ConsolePane *console, guint index)
-{
-    return &g_array_index(console->chunks, Chunk, index);
-}
 
 /* To the last line with text: in a low pane, the empty one after it would be half of what shows. */
 static void scroll_to_end(ConsolePane *console)
@@ -65,41 +59,71 @@ static void on_resized(ConsolePane *console)
 static void clear_output(ConsolePane *console)
 {
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(console->output), "", 0);
-    g_array_set_size(console->chunks, 0);
-    console->next = 0;
+    terminal_free(console->terminal);
+    console->terminal = terminal_new();
+    console->next = console->last_step = 0;
 }
 
-static void insert(GtkTextBuffer *buffer, GString *text, const char *stream)
+/* `property` is "foreground" or "background". A background is pale, so that any text shows on it.
+ * Colours are rounded to #RGB, which bounds the number of tags. */
+static void apply_colour(GtkTextBuffer *buffer, const char *property, int colour, const GtkTextIter *start, const GtkTextIter *end)
 {
-    GtkTextIter end;
-    gtk_text_buffer_get_end_iter(buffer, &end);
-    if (text->len > 0)
-        gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text->str, -1, stream, "verbatim",
-                                                 NULL);
-    g_string_truncate(text, 0);
+    if (colour == TERMINAL_DEFAULT_COLOUR)
+        return;
+    g_autofree char *name = g_strdup_printf("#%x%x%x%c", colour >> 20, colour >> 12 & 15, colour >> 4 & 15, g_str_equal(property, "background") ? '6' : 'f');
+    if (!gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name))
+        gtk_text_buffer_create_tag(buffer, name, property, name, NULL);
+    gtk_text_buffer_apply_tag_by_name(buffer, name, start, end);
 }
 
-/* Each insertion is announced to screen readers, so a stream's neighbouring chunks go in as one. */
+static void apply_style(GtkTextBuffer *buffer, const TerminalSpan *span, const GtkTextIter *start, const GtkTextIter *end)
+{
+    const TerminalStyle *style = &span->style;
+    const char *tags[] = {console_stream_name(span->stream), style->is_bold ? "bold" : NULL, style->is_italic ? "italic" : NULL, style->is_underlined ? "underline" : NULL};
+    for (gsize i = 0; i < G_N_ELEMENTS(tags); i++)
+        if (tags[i])
+            gtk_text_buffer_apply_tag_by_name(buffer, tags[i], start, end);
+    apply_colour(buffer, "foreground", style->foreground, start, end);
+    apply_colour(buffer, "background", style->background, start, end);
+}
+
+static bool look_alike(const TerminalSpan *a, const TerminalSpan *b)
+{
+    return a->stream == b->stream && a->style.foreground == b->style.foreground && a->style.background == b->style.background && a->style.is_bold == b->style.is_bold && a->style.is_italic == b->style.is_italic && a->style.is_underlined == b->style.is_underlined;
+}
+
+/* Each insertion is announced to screen readers, so all that is new goes in at once. */
+static void show_changes(GtkTextBuffer *buffer, Terminal *terminal)
+{
+    const char *text = terminal->text->str;
+    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_offset(buffer, &start, (int)g_utf8_strlen(text, (gssize)terminal->unchanged));
+    gtk_text_buffer_get_end_iter(buffer, &end);
+    gtk_text_buffer_delete(buffer, &start, &end);
+    gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text + terminal->unchanged, -1, "verbatim", NULL);
+    gsize styled_from = terminal->text->len;
+    for (guint i = terminal->spans->len; styled_from > terminal->unchanged; end = start) {
+        const TerminalSpan *span = terminal_span(terminal, --i);
+        while (span->start > terminal->unchanged && look_alike(span - 1, span))
+            span--, i--;
+        start = end;
+        gtk_text_iter_backward_chars(&start, (int)g_utf8_strlen(text + span->start, (gssize)(styled_from - span->start)));
+        apply_style(buffer, span, &start, &end);
+        styled_from = span->start;
+    }
+    terminal->unchanged = terminal->text->len;
+}
+
 static void append(ConsolePane *console, const ConsoleText *news)
 {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
-    g_autoptr(GString) pending = g_string_new(NULL);
-    const char *pending_stream = NULL; /* also the name of its text tag */
-    int offset = gtk_text_buffer_get_char_count(buffer);
     FOR_EACH_ITEM(item, news->chunks) {
-        const char *stream = console_stream_name(item->stream);
-        const char *text = item->text;
-        if (strlen(text) > MOST_SHOWN_BYTES)
-            text = g_utf8_find_next_char(text + strlen(text) - MOST_SHOWN_BYTES, NULL);
-        if (stream != pending_stream)
-            insert(buffer, pending, pending_stream);
-        pending_stream = stream;
-        g_string_append(pending, text);
-        Chunk chunk = {item->step, offset};
-        g_array_append_val(console->chunks, chunk);
-        offset += (int)g_utf8_strlen(text, -1);
+        ConsoleChunk chunk = *item;
+        if (strlen(chunk.text) > MOST_SHOWN_BYTES)
+            chunk.text = g_utf8_find_next_char(chunk.text + strlen(chunk.text) - MOST_SHOWN_BYTES, NULL);
+        terminal_write(console->terminal, &chunk);
+        console->last_step = chunk.step;
     }
-    insert(buffer, pending, pending_stream);
+    show_changes(gtk_text_view_get_buffer(console->output), console->terminal);
     console->next = news->next;
 }
 
@@ -110,7 +134,7 @@ static ConsoleText *fetch(ConsolePane *console, gint64 step)
 
 static bool is_full(const ConsolePane *console)
 {
-    return console->chunks->len > MOST_SHOWN_CHUNKS ||
+    return console->terminal->spans->len > MOST_SHOWN_SPANS ||
            gtk_text_buffer_get_char_count(gtk_text_view_get_buffer(console->output)) >
                2 * MOST_SHOWN_BYTES;
 }
@@ -130,8 +154,7 @@ void console_pane_show_until(ConsolePane *console, gint64 step)
         return;
     g_autoptr(ConsoleText) news = fetch(console, step);
     gint64 first = news->first, next = news->next;
-    bool goes_back =
-        console->chunks->len > 0 && chunk_at(console, console->chunks->len - 1)->step > step;
+    bool goes_back = console->last_step > step;
     if (first == next && !goes_back)
         return;
     bool has_gap = first > console->next;
@@ -155,6 +178,19 @@ void console_pane_set_session(ConsolePane *console, Session *session)
     if (!takes_input && gtk_widget_get_focus_child(GTK_WIDGET(console->input)))
         gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(console)), NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(console->input), takes_input);
+}
+
+int console_pane_get_wanted_height(ConsolePane *console)
+{
+    enum {
+        MARGINS = 10
+    };
+    g_autoptr(PangoLayout) line = gtk_widget_create_pango_layout(GTK_WIDGET(console->output), "x");
+    int line_height, prompt_height;
+    pango_layout_get_pixel_size(line, NULL, &line_height);
+    gtk_widget_measure(console->prompt, GTK_ORIENTATION_VERTICAL, -1, NULL, &prompt_height, NULL, NULL);
+    int lines = gtk_text_buffer_get_line_count(gtk_text_view_get_buffer(console->output));
+    return MIN(lines, MENU_LINES) * line_height + MARGINS + prompt_height;
 }
 
 void console_pane_set_bare(ConsolePane *console, bool bare)
@@ -199,9 +235,11 @@ static void on_click(ConsolePane *console, int presses, double x, double y)
     if (gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(console->output)) ||
         !gtk_text_view_get_iter_at_location(console->output, &place, buffer_x, buffer_y))
         return;
-    for (guint i = console->chunks->len; i-- > 0;)
-        if (chunk_at(console, i)->offset <= gtk_text_iter_get_offset(&place)) {
-            g_signal_emit(console, chosen_signal, 0, chunk_at(console, i)->step);
+    const Terminal *terminal = console->terminal;
+    const char *clicked = g_utf8_offset_to_pointer(terminal->text->str, gtk_text_iter_get_offset(&place));
+    for (guint i = terminal->spans->len; i-- > 0;)
+        if (terminal->text->str + terminal_span(terminal, i)->start <= clicked) {
+            g_signal_emit(console, chosen_signal, 0, terminal_span(terminal, i)->step);
             return;
         }
 }
@@ -216,7 +254,7 @@ static void console_pane_finalize(GObject *object)
 {
     ConsolePane *console = JVMSCOPE_CONSOLE_PANE(object);
     g_clear_object(&console->session);
-    g_array_unref(console->chunks);
+    terminal_free(console->terminal);
     G_OBJECT_CLASS(console_pane_parent_class)->finalize(object);
 }
 
@@ -240,7 +278,7 @@ static void console_pane_class_init(ConsolePaneClass *class)
 static void console_pane_init(ConsolePane *console)
 {
     gtk_widget_init_template(GTK_WIDGET(console));
-    console->chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
+    console->terminal = terminal_new();
     g_signal_connect(console->output, "unmap", G_CALLBACK(stop_gliding), NULL);
     g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(console->output)),
                             "notify::page-size", G_CALLBACK(on_resized), console,
@@ -248,6 +286,9 @@ static void console_pane_init(ConsolePane *console)
 
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(console->output);
     gtk_text_buffer_create_tag(buffer, "verbatim", "insert-hyphens", FALSE, NULL);
+    gtk_text_buffer_create_tag(buffer, "bold", "weight", PANGO_WEIGHT_BOLD, NULL);
+    gtk_text_buffer_create_tag(buffer, "italic", "style", PANGO_STYLE_ITALIC, NULL);
+    gtk_text_buffer_create_tag(buffer, "underline", "underline", PANGO_UNDERLINE_SINGLE, NULL);
     gtk_text_buffer_create_tag(buffer, "out", NULL);
     gtk_text_buffer_create_tag(buffer, "err", "foreground", "#e5484d", NULL);
     gtk_text_buffer_create_tag(buffer, "in", "foreground", "#3584e4", "style", PANGO_STYLE_ITALIC,

@@ -20,7 +20,10 @@ void console_pane_show_until(ConsolePane *console, gint64 step);
 /* Whether all output up to this step has been dropped, to make room for later output. */
 bool console_pane_has_lost(ConsolePane *console, gint64 step);
 
-/* Draws the eye and the keyboard to the input line. */
+/* Enough for the end of the output, up to a menu's length. */
+int console_pane_get_wanted_height(ConsolePane *console);
+
+/* Highlights the input line, and gives it the focus. */
 void console_pane_set_waiting(ConsolePane *console, bool waiting);
 
 /* A bare pane shows its input line only while the program waits for input. */

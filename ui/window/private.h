@@ -15,6 +15,7 @@ struct _Window {
     GtkCssProvider *zoom_style;
     bool is_working;       /* a run is being prepared */
     bool is_running_again; /* the console is about to start afresh */
+    bool was_reading; /* the program was waiting for input when the console was last updated */
     bool plays_backwards;  /* the direction of the latest Play */
     int side_width;        /* as it was before presenting */
     gint64 shown_at;       /* when the picture last moved on */

@@ -54,7 +54,10 @@ static void update_console(Window *window)
     bool is_flood = activity == ACTIVITY_RUNNING && console_pane_has_lost(window->console, step);
     bool shows_all = is_flood || activity >= ACTIVITY_READING || overview->ended || overview->fault;
     console_pane_show_until(window->console, shows_all ? G_MAXINT64 : step);
-    console_pane_set_waiting(window->console, activity == ACTIVITY_READING);
+    if (activity == ACTIVITY_READING && !window->was_reading)
+        window_enlarge_console(window, console_pane_get_wanted_height(window->console));
+    window->was_reading = activity == ACTIVITY_READING;
+    console_pane_set_waiting(window->console, window->was_reading);
 }
 
 static void on_activity(Window *window)

@@ -69,6 +69,9 @@ Message *navigator_arrive(Navigator *navigator, StopCause cause, GError **error)
     Overview *overview = navigator_ask(navigator, query, error);
     if (!overview)
         return NULL;
+    /* What ran before a test's first line is set-up, not a step that the user took. */
+    if (moment_equal(recording_shown(recording), navigator->beginning))
+        overview->ran = NULL;
     overview->reason = cause.reason;
     if (cause.breakpoint >= 0)
         SET_FIELD(overview, breakpoint, cause.breakpoint);
