@@ -13,6 +13,7 @@
     <file alias="preferences.ui">templates/preferences.ui</file>
     <file alias="progress.ui">templates/progress.ui</file>
     <file alias="run-options.ui">templates/run-options.ui</file>
+    <file alias="search-bar.ui">templates/search-bar.ui</file>
     <file alias="stop.ui">templates/stop.ui</file>
     <file alias="window.ui">templates/window.ui</file>
     <file alias="gtk/help-overlay.ui">templates/gtk/help-overlay.ui</file>

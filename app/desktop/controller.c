@@ -1,5 +1,6 @@
 #include "app/desktop/controller.h"
 
+#include "app/desktop/actions/file_list.h"
 #include "app/desktop/actions/files.h"
 #include "app/desktop/actions/opening.h"
 #include "app/desktop/actions/preferences.h"
@@ -11,6 +12,7 @@
 #include "app/desktop/lessons/slides.h"
 #include "app/desktop/lessons/thumbnails.h"
 #include "app/desktop/running/failures.h"
+#include "app/desktop/running/resume.h"
 #include "app/desktop/running/run_target.h"
 #include "app/desktop/running/runner.h"
 
@@ -94,6 +96,8 @@ WindowContext *controller_open_window(GtkApplication *application, GSettings *se
     recovery_init(context);
     recent_init(context);
     runner_init(context);
+    resume_init(context);
+    file_list_init(context);
     files_init(context);
     run_target_init(context);
     opening_init(context);

@@ -2,6 +2,7 @@ application_sources = files(
   '../application.c',
   '../commands/export.c',
   '../commands/slides.c',
+  'actions/file_list.c',
   'actions/files.c',
   'actions/opening.c',
   'actions/preferences.c',
@@ -9,6 +10,7 @@ application_sources = files(
   'context/context.c',
   'context/recent.c',
   'context/recovery.c',
+  'context/untitled.c',
   'controller.c',
   'dialogs/encoding_dialog.c',
   'dialogs/form.c',
@@ -27,6 +29,7 @@ application_sources = files(
   'lessons/thumbnails.c',
   'running/failures.c',
   'running/line_tables.c',
+  'running/resume.c',
   'running/run_target.c',
   'running/runner.c',
 )

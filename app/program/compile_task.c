@@ -12,8 +12,9 @@ void compile_task_begin(CompileTask *task, const CompileRequest *request)
                           .dropped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                           .packages = g_ptr_array_new_with_free_func(g_free),
                           .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                          .snippets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)snippet_free),
-.noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .snippets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                            (GDestroyNotify)snippet_free),
+                          .noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                           .answers = g_checksum_new(G_CHECKSUM_SHA256),
                           .classes = cache_files_new()};
     for (const char *const *file = request->files; *file; file++)
@@ -120,7 +121,8 @@ static void send_source(CompileTask *task, Helper *helper, const char *name)
     };
     g_autofree char *text = read_source(task, path_named(task, name));
     g_autoptr(Snippet) snippet = snippet_wrap(text, path_named(task, name));
-    if (snippet && snippet->has_own_main && task->request->jdk->release >= FIRST_WITH_COMPACT_SOURCES)
+    if (snippet && snippet->has_own_main &&
+        task->request->jdk->release >= FIRST_WITH_COMPACT_SOURCES)
         g_clear_pointer(&snippet, snippet_free);
     helper_send_list(helper, (const char *[]){snippet ? snippet->text->str : text, NULL});
     if (snippet)
@@ -158,11 +160,14 @@ static bool serve(CompileTask *task, Helper *helper, const char *verb, Compilati
         strings_add(result->internal_packages, words[0]);
     } else if (g_str_equal(verb, "error") || g_str_equal(verb, "warning")) {
         words = receive_words(helper, 4, cancellable);
-        compilation_add_diagnostic(result, g_str_equal(verb, "error"), path_named(task, words[0]),
-                                   snippet_source_line(g_hash_table_lookup(task->snippets, words[0]), atoi(words[1])), atoi(words[2]), words[3]);
+        compilation_add_diagnostic(
+            result, g_str_equal(verb, "error"), path_named(task, words[0]),
+            snippet_source_line(g_hash_table_lookup(task->snippets, words[0]), atoi(words[1])),
+            atoi(words[2]), words[3]);
     } else if (g_str_equal(verb, "class")) {
         words = receive_words(helper, 3, cancellable);
-        keep_file(task, class_file_name(words[0]), words[2], g_hash_table_lookup(task->snippets, words[1]));
+        keep_file(task, class_file_name(words[0]), words[2],
+                  g_hash_table_lookup(task->snippets, words[1]));
         if (*words[1])
             g_hash_table_insert(result->sources, g_strdup(words[0]),
                                 g_strdup(path_named(task, words[1])));

@@ -11,10 +11,10 @@ typedef struct {
     GPtrArray *files;    /* to compile in this round */
     GHashTable *dropped; /* optional sources that are left out */
     bool looks_far;
-    GPtrArray *packages; /* that the helper asked about */
-    GHashTable *paths;   /* the helper's name for a file to its path */
+    GPtrArray *packages;  /* that the helper asked about */
+    GHashTable *paths;    /* the helper's name for a file to its path */
     GHashTable *snippets; /* the helper's name for a file to its Snippet, if it is one */
-    GHashTable *noted;   /* the questions that are in the next two */
+    GHashTable *noted;    /* the questions that are in the next two */
     GVariantBuilder questions;
     GChecksum *answers;
     GTree *classes;

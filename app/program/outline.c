@@ -337,8 +337,12 @@ Outline *outline_parse(const char *text, const char *path)
                          .loaded_names = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(Snippet) snippet = snippet_wrap(text, path);
     text = snippet ? snippet->text->str : text;
-    Parser parser = {
-        .outline = outline, .snippet = snippet, .path = path, .position = text, .counted = text, .line = 1};
+    Parser parser = {.outline = outline,
+                     .snippet = snippet,
+                     .path = path,
+                     .position = text,
+                     .counted = text,
+                     .line = 1};
     advance(&parser);
     take_members(&parser, NULL);
     /* With "clas" for "class", the error should be found in this file, not in those that use it. */

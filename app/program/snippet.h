@@ -9,7 +9,7 @@
 
 typedef struct {
     GString *text;
-    GArray *lines; /* of int: the user's line for each line of `text` */
+    GArray *lines;     /* of int: the user's line for each line of `text` */
     bool has_own_main; /* then it is also a compact source file, which Java 25 takes as it is */
 } Snippet;
 

@@ -1,7 +1,7 @@
 subdir('pages')
 subdir('scene')
 
-foreach name : ['damaged', 'layout', 'shortcuts', 'words']
+foreach name : ['damaged', 'layout', 'shortcuts', 'terminal', 'words']
   test(
     name,
     executable(
@@ -17,7 +17,7 @@ foreach name : ['damaged', 'layout', 'shortcuts', 'words']
   )
 endforeach
 
-foreach name : ['access', 'bundle', 'launching', 'random', 'translation', 'window']
+foreach name : ['access', 'editing', 'bundle', 'launching', 'random', 'translation', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

@@ -70,6 +70,7 @@ public class SumTest {{
         assert not mark.exists()
         choose(window, "sumtest all")
         window.expect("Overview", "SumTest.adds @ 0")
+        window.expect(SENTENCE, "Paused in SumTest.adds()")
         window.keys(*["F7"] * 3)
         window.expect("Overview", "SumTest.adds() line 5")
         window.keys("F9")

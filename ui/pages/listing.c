@@ -56,13 +56,13 @@ static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const 
     Point centre = rect_centre(rect);
     if (view_has_breakpoint(view, breakpoint_at(view->code, pc)))
         scene_box(scene, scene_format(scene, "break:%d", pc),
-                  (Rect){centre.x - 7, centre.y - 6, 12, 12},
+                  (Rect){centre.x - 9, centre.y - 6, 12, 12},
                   STYLE(.fill = INK(HUE_ALERT), .radius = 6));
     if (pc == marks->next_pc)
         scene_path(scene, "listing/pc",
-                   (Point[]){{centre.x - 4, centre.y - 6},
-                             {centre.x + 6, centre.y},
-                             {centre.x - 4, centre.y + 6}},
+                   (Point[]){{centre.x - 2, centre.y - 6},
+                             {centre.x + 8, centre.y},
+                             {centre.x - 2, centre.y + 6}},
                    3, STYLE(.fill = INK(HUE_THREAD)));
 }
 
@@ -178,8 +178,11 @@ static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
     scene_box(scene, "listing/all", (Rect){rect.x, rect.y, 1, count * LINE}, (Style){0});
     int context = screenful > 4 * CONTEXT_ROWS ? CONTEXT_ROWS : 1;
     int top = MAX(next - context, 0), bottom = MIN(next + context + 1, count);
-    scene_box(scene, "listing/context",
-              (Rect){rect.x, rect.y + top * LINE, 1, (bottom - top) * LINE}, (Style){0});
+    /* Selecting another frame changes the id, which scrolls to it. */
+    const char *around_pc = scene_format(scene, "listing/context/%" G_GINT64_FORMAT "@%d",
+                                         view->code->method_id, marks.next_pc);
+    scene_box(scene, around_pc, (Rect){rect.x, rect.y + top * LINE, 1, (bottom - top) * LINE},
+              (Style){0});
     for (int i = 0; i < count; i++) {
         if (abs(i - first) > screenful && abs(i - next) > screenful)
             continue;
@@ -187,7 +190,7 @@ static void add_instructions(Scene *scene, Rect rect, View *view, Marks marks)
         add_instruction(scene, (Rect){rect.x, rect.y + i * LINE, rect.width, LINE}, view,
                         instruction, &marks, i == 0 || instruction[-1].line != instruction->line);
     }
-    Viewport *viewport = view_end_viewport(view, scene, "listing/context");
+    Viewport *viewport = view_end_viewport(view, scene, around_pc);
     if (count > screenful)
         viewport->built_for = viewport_visible_rect(viewport);
 }

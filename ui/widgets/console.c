@@ -20,7 +20,7 @@ struct _ConsolePane {
     GtkEntry *input;
     GtkWidget *prompt;
     Session *session;
-    gint64 next; /* the session's number for the chunk after the last one shown */
+    gint64 next;      /* the session's number for the chunk after the last one shown */
     gint64 last_step; /* of that last one */
     Terminal *terminal;
     bool is_waiting, is_bare;
@@ -30,7 +30,6 @@ struct _ConsolePane {
 G_DEFINE_FINAL_TYPE(ConsolePane, console_pane, GTK_TYPE_BOX)
 
 static guint chosen_signal;
-
 
 /* To the last line with text: in a low pane, the empty one after it would be half of what shows. */
 static void scroll_to_end(ConsolePane *console)
@@ -66,20 +65,26 @@ static void clear_output(ConsolePane *console)
 
 /* `property` is "foreground" or "background". A background is pale, so that any text shows on it.
  * Colours are rounded to #RGB, which bounds the number of tags. */
-static void apply_colour(GtkTextBuffer *buffer, const char *property, int colour, const GtkTextIter *start, const GtkTextIter *end)
+static void apply_colour(GtkTextBuffer *buffer, const char *property, int colour,
+                         const GtkTextIter *start, const GtkTextIter *end)
 {
     if (colour == TERMINAL_DEFAULT_COLOUR)
         return;
-    g_autofree char *name = g_strdup_printf("#%x%x%x%c", colour >> 20, colour >> 12 & 15, colour >> 4 & 15, g_str_equal(property, "background") ? '6' : 'f');
+    g_autofree char *name =
+        g_strdup_printf("#%x%x%x%c", colour >> 20, colour >> 12 & 15, colour >> 4 & 15,
+                        g_str_equal(property, "background") ? '6' : 'f');
     if (!gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name))
         gtk_text_buffer_create_tag(buffer, name, property, name, NULL);
     gtk_text_buffer_apply_tag_by_name(buffer, name, start, end);
 }
 
-static void apply_style(GtkTextBuffer *buffer, const TerminalSpan *span, const GtkTextIter *start, const GtkTextIter *end)
+static void apply_style(GtkTextBuffer *buffer, const TerminalSpan *span, const GtkTextIter *start,
+                        const GtkTextIter *end)
 {
     const TerminalStyle *style = &span->style;
-    const char *tags[] = {console_stream_name(span->stream), style->is_bold ? "bold" : NULL, style->is_italic ? "italic" : NULL, style->is_underlined ? "underline" : NULL};
+    const char *tags[] = {console_stream_name(span->stream), style->is_bold ? "bold" : NULL,
+                          style->is_italic ? "italic" : NULL,
+                          style->is_underlined ? "underline" : NULL};
     for (gsize i = 0; i < G_N_ELEMENTS(tags); i++)
         if (tags[i])
             gtk_text_buffer_apply_tag_by_name(buffer, tags[i], start, end);
@@ -89,7 +94,10 @@ static void apply_style(GtkTextBuffer *buffer, const TerminalSpan *span, const G
 
 static bool look_alike(const TerminalSpan *a, const TerminalSpan *b)
 {
-    return a->stream == b->stream && a->style.foreground == b->style.foreground && a->style.background == b->style.background && a->style.is_bold == b->style.is_bold && a->style.is_italic == b->style.is_italic && a->style.is_underlined == b->style.is_underlined;
+    return a->stream == b->stream && a->style.foreground == b->style.foreground &&
+           a->style.background == b->style.background && a->style.is_bold == b->style.is_bold &&
+           a->style.is_italic == b->style.is_italic &&
+           a->style.is_underlined == b->style.is_underlined;
 }
 
 /* Each insertion is announced to screen readers, so all that is new goes in at once. */
@@ -97,17 +105,20 @@ static void show_changes(GtkTextBuffer *buffer, Terminal *terminal)
 {
     const char *text = terminal->text->str;
     GtkTextIter start, end;
-    gtk_text_buffer_get_iter_at_offset(buffer, &start, (int)g_utf8_strlen(text, (gssize)terminal->unchanged));
+    gtk_text_buffer_get_iter_at_offset(buffer, &start,
+                                       (int)g_utf8_strlen(text, (gssize)terminal->unchanged));
     gtk_text_buffer_get_end_iter(buffer, &end);
     gtk_text_buffer_delete(buffer, &start, &end);
-    gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text + terminal->unchanged, -1, "verbatim", NULL);
+    gtk_text_buffer_insert_with_tags_by_name(buffer, &end, text + terminal->unchanged, -1,
+                                             "verbatim", NULL);
     gsize styled_from = terminal->text->len;
     for (guint i = terminal->spans->len; styled_from > terminal->unchanged; end = start) {
         const TerminalSpan *span = terminal_span(terminal, --i);
         while (span->start > terminal->unchanged && look_alike(span - 1, span))
             span--, i--;
         start = end;
-        gtk_text_iter_backward_chars(&start, (int)g_utf8_strlen(text + span->start, (gssize)(styled_from - span->start)));
+        gtk_text_iter_backward_chars(
+            &start, (int)g_utf8_strlen(text + span->start, (gssize)(styled_from - span->start)));
         apply_style(buffer, span, &start, &end);
         styled_from = span->start;
     }
@@ -119,7 +130,8 @@ static void append(ConsolePane *console, const ConsoleText *news)
     FOR_EACH_ITEM(item, news->chunks) {
         ConsoleChunk chunk = *item;
         if (strlen(chunk.text) > MOST_SHOWN_BYTES)
-            chunk.text = g_utf8_find_next_char(chunk.text + strlen(chunk.text) - MOST_SHOWN_BYTES, NULL);
+            chunk.text =
+                g_utf8_find_next_char(chunk.text + strlen(chunk.text) - MOST_SHOWN_BYTES, NULL);
         terminal_write(console->terminal, &chunk);
         console->last_step = chunk.step;
     }
@@ -188,7 +200,8 @@ int console_pane_get_wanted_height(ConsolePane *console)
     g_autoptr(PangoLayout) line = gtk_widget_create_pango_layout(GTK_WIDGET(console->output), "x");
     int line_height, prompt_height;
     pango_layout_get_pixel_size(line, NULL, &line_height);
-    gtk_widget_measure(console->prompt, GTK_ORIENTATION_VERTICAL, -1, NULL, &prompt_height, NULL, NULL);
+    gtk_widget_measure(console->prompt, GTK_ORIENTATION_VERTICAL, -1, NULL, &prompt_height, NULL,
+                       NULL);
     int lines = gtk_text_buffer_get_line_count(gtk_text_view_get_buffer(console->output));
     return MIN(lines, MENU_LINES) * line_height + MARGINS + prompt_height;
 }
@@ -236,7 +249,8 @@ static void on_click(ConsolePane *console, int presses, double x, double y)
         !gtk_text_view_get_iter_at_location(console->output, &place, buffer_x, buffer_y))
         return;
     const Terminal *terminal = console->terminal;
-    const char *clicked = g_utf8_offset_to_pointer(terminal->text->str, gtk_text_iter_get_offset(&place));
+    const char *clicked =
+        g_utf8_offset_to_pointer(terminal->text->str, gtk_text_iter_get_offset(&place));
     for (guint i = terminal->spans->len; i-- > 0;)
         if (terminal->text->str + terminal_span(terminal, i)->start <= clicked) {
             g_signal_emit(console, chosen_signal, 0, terminal_span(terminal, i)->step);

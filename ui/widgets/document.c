@@ -20,6 +20,19 @@ static int line_of(GtkTextMark *mark)
     return gtk_text_iter_get_line(&place) + 1;
 }
 
+/* A mark that is not drawn. It stays with its line when others are typed before it. */
+static void set_bookmark(Document *document, const char *name, int line)
+{
+    GtkTextIter place = place_at(document, line, 1);
+    gtk_text_buffer_create_mark(document->buffer, name, &place, FALSE);
+}
+
+static int bookmark_line(const Document *document, const char *name)
+{
+    GtkTextMark *mark = gtk_text_buffer_get_mark(document->buffer, name);
+    return mark ? line_of(mark) : 0;
+}
+
 static void follow_theme(GtkTextBuffer *buffer)
 {
     Theme theme = current_theme();
@@ -46,12 +59,49 @@ static gpointer add_mark(Document *document, const char *name, const char *categ
                                                 &place);
 }
 
-/* A hyphen at the end of a wrapped line would read as part of the code. */
-static void forbid_hyphens(Document *document)
+/* Pango breaks a line at spaces, and failing that at any character. In a long stretch without
+ * spaces, such as a chain of calls, this leaves it only the places between words. */
+static void keep_words_whole(Document *document, int line)
 {
-    GtkTextIter start, end;
-    gtk_text_buffer_get_bounds(document->buffer, &start, &end);
+    enum {
+        SHORT_STRETCH = 16,
+        LONGEST_WORD = 32, /* a longer one may not fit on a line by itself */
+        LONGEST_LINE = 1000,
+    };
+    GtkTextIter start = place_at(document, line, 1), end = place_at(document, line, LONGEST_LINE);
+    g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
+    for (const char *word = text, *stretch_end = text; *word;) {
+        if (word >= stretch_end) {
+            word += strspn(word, " \t");
+            stretch_end = word + strcspn(word, " \t");
+            word = stretch_end - word <= SHORT_STRETCH ? stretch_end : word;
+            continue;
+        }
+        int length = (int)strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$");
+        if (length > 1 && length <= LONGEST_WORD) {
+            gtk_text_iter_set_line_index(&start, (int)(word - text));
+            end = start;
+            gtk_text_iter_forward_chars(&end, length);
+            gtk_text_buffer_apply_tag_by_name(document->buffer, "word", &start, &end);
+        }
+        word += MAX(length, 1);
+    }
+}
+
+/* Runs after each insertion. A hyphen at the end of a wrapped line would read as part of the code.
+ */
+static void guide_wrapping(Document *document, const GtkTextIter *after, const char *text,
+                           int length)
+{
+    GtkTextIter start = *after, end = *after;
+    gtk_text_iter_backward_chars(&start, (int)g_utf8_strlen(text, length));
+    int first = gtk_text_iter_get_line(&start) + 1, last = gtk_text_iter_get_line(&end) + 1;
+    start = place_at(document, first, 1);
+    end = place_at(document, last, G_MAXINT);
     gtk_text_buffer_apply_tag_by_name(document->buffer, "code", &start, &end);
+    gtk_text_buffer_remove_tag_by_name(document->buffer, "word", &start, &end);
+    for (int line = first; line <= last; line++)
+        keep_words_whole(document, line);
 }
 
 static void on_changed(Document *document)
@@ -71,11 +121,13 @@ Document *document_new(const char *text, bool editable)
                                NULL);
     gtk_text_buffer_create_tag(document->buffer, "code", "insert-hyphens", FALSE, NULL);
     gtk_text_buffer_create_tag(document->buffer, RUN_TAG, NULL);
+    gtk_text_buffer_create_tag(document->buffer, "word", "allow-breaks", FALSE, NULL);
+    g_signal_connect_data(document->buffer, "insert-text", G_CALLBACK(guide_wrapping), document,
+                          NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     gtk_text_buffer_begin_irreversible_action(document->buffer);
     gtk_text_buffer_set_text(document->buffer, text, -1);
     gtk_text_buffer_end_irreversible_action(document->buffer);
     document_place_cursor(document, 1, 1);
-    forbid_hyphens(document);
     gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(document->buffer), FALSE);
 
     follow_theme(document->buffer);
@@ -140,6 +192,7 @@ void document_replace_text(Document *document, const char *text)
     int line = gtk_text_iter_get_line(&cursor) + 1;
     line_end = place_at(document, line, G_MAXINT);
     int rest = gtk_text_iter_get_offset(&line_end) - gtk_text_iter_get_offset(&cursor);
+    int position = bookmark_line(document, "position"), pinned = bookmark_line(document, "pinned");
     remove_all(document, "breakpoint", NULL);
     GtkTextIter start, end;
     gtk_text_buffer_get_bounds(document->buffer, &start, &end);
@@ -147,6 +200,8 @@ void document_replace_text(Document *document, const char *text)
     gtk_text_buffer_delete(document->buffer, &start, &end);
     gtk_text_buffer_insert(document->buffer, &start, text, -1);
     gtk_text_buffer_end_user_action(document->buffer);
+    set_bookmark(document, "position", position);
+    set_bookmark(document, "pinned", pinned);
     line_end = place_at(document, line, G_MAXINT);
     document_place_cursor(document, line, gtk_text_iter_get_line_offset(&line_end) + 1 - rest);
 }
@@ -154,7 +209,6 @@ void document_replace_text(Document *document, const char *text)
 void document_begin_run(Document *document)
 {
     document->is_ahead_of_run = false;
-    forbid_hyphens(document);
     remove_all(document, "breakpoint", NULL);
 }
 
@@ -162,10 +216,22 @@ void document_set_position(Document *document, int next_line, int ran_line)
 {
     remove_all(document, "next", NULL);
     remove_all(document, "ran", NULL);
-    if (next_line > 0)
+    if (next_line > 0) {
         add_mark(document, NULL, "next", next_line);
+        set_bookmark(document, "position", next_line);
+    }
     if (ran_line > 0)
         add_mark(document, NULL, "ran", ran_line);
+}
+
+void document_pin_position(Document *document)
+{
+    set_bookmark(document, "pinned", bookmark_line(document, "position"));
+}
+
+int document_pinned_line(const Document *document)
+{
+    return bookmark_line(document, "pinned");
 }
 
 void document_set_runnable_lines(Document *document, const GArray *lines)

@@ -22,6 +22,8 @@ void document_replace_text(Document *document, const char *text); /* the user ca
 void document_begin_run(Document *document);
 
 void document_set_position(Document *document, int next_line, int ran_line);
+void document_pin_position(Document *document); /* the last `next_line`, wherever it is now */
+int document_pinned_line(const Document *document);
 void document_set_runnable_lines(Document *document, const GArray *lines);
 void document_place_cursor(Document *document, int line, int column);
 

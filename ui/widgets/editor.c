@@ -15,6 +15,7 @@ enum {
 struct _Editor {
     GtkBox parent;
     SourceText *text;
+    SearchBar *search_bar;
     GtkStack *stack;
     GtkDropDown *chooser;
     GtkStringList *titles;
@@ -27,6 +28,7 @@ struct _Editor {
     GHashTable *positions; /* a name to its place among those, from 1 */
     GHashTable *documents; /* a name to its Document */
     char *shown;
+    char *running, *pinned; /* the names of the documents with those positions; or NULL */
     GtkAdjustment *bar;
     bool is_quiet; /* the program, not the user, is changing things */
 };
@@ -81,6 +83,8 @@ void editor_clear(Editor *editor)
     g_ptr_array_set_size(editor->names, 0);
     editor_set_offer(editor, NULL);
     g_clear_pointer(&editor->shown, g_free);
+    g_clear_pointer(&editor->running, g_free);
+    g_clear_pointer(&editor->pinned, g_free);
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(editor->text), NULL);
     g_hash_table_remove_all(editor->documents);
     gtk_widget_hide(GTK_WIDGET(editor->chooser));
@@ -202,6 +206,18 @@ int editor_get_cursor_line(Editor *editor)
     return gtk_text_iter_get_line(&cursor) + 1;
 }
 
+SearchBar *editor_get_search_bar(Editor *editor)
+{
+    return editor->search_bar;
+}
+
+void editor_focus(Editor *editor, bool selects_all)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(editor->text));
+    if (selects_all)
+        g_signal_emit_by_name(editor->text, "select-all", TRUE);
+}
+
 char *editor_get_text(Editor *editor, const char *name)
 {
     Document *document = find(editor, name);
@@ -300,6 +316,22 @@ void editor_set_position(Editor *editor, const char *name, int next_line, int ra
         return;
     document_set_position(document, next_line, ran_line);
     source_text_follow(editor->text, next_line, ran_line);
+    g_free(editor->running);
+    editor->running = next_line > 0 ? g_strdup(name) : NULL;
+}
+
+void editor_pin_position(Editor *editor)
+{
+    g_free(editor->pinned);
+    editor->pinned = g_strdup(editor->running);
+    if (editor->pinned)
+        document_pin_position(find(editor, editor->pinned));
+}
+
+const char *editor_get_pinned_position(Editor *editor, int *line)
+{
+    *line = editor->pinned ? document_pinned_line(find(editor, editor->pinned)) : 0;
+    return editor->pinned;
 }
 
 static void place_free(gpointer place)
@@ -390,6 +422,8 @@ static void editor_finalize(GObject *object)
     g_ptr_array_unref(editor->names);
     g_hash_table_unref(editor->documents);
     g_free(editor->shown);
+    g_free(editor->running);
+    g_free(editor->pinned);
     G_OBJECT_CLASS(editor_parent_class)->finalize(object);
 }
 
@@ -402,9 +436,11 @@ static void editor_class_init(EditorClass *class)
     signals[BREAKPOINT] = declare_signal(class, "breakpoint", G_TYPE_INT);
     signals[RUN] = declare_signal(class, "run", G_TYPE_INT);
     g_type_ensure(SOURCE_TEXT_TYPE);
+    g_type_ensure(SEARCH_BAR_TYPE);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/editor.ui");
     gtk_widget_class_bind_template_child(widget_class, Editor, text);
     gtk_widget_class_bind_template_child(widget_class, Editor, stack);
+    gtk_widget_class_bind_template_child(widget_class, Editor, search_bar);
     gtk_widget_class_bind_template_child(widget_class, Editor, bar);
     gtk_widget_class_bind_template_child(widget_class, Editor, chooser);
     gtk_widget_class_bind_template_child(widget_class, Editor, titles);
@@ -429,5 +465,6 @@ static void editor_init(Editor *editor)
     gtk_widget_init_template(GTK_WIDGET(editor));
     document_prepare_view(GTK_SOURCE_VIEW(editor->text));
     editor->run_margin = run_margin_add(GTK_SOURCE_VIEW(editor->text), on_run_clicked, editor);
+    search_bar_set_view(editor->search_bar, editor->text);
     source_text_set_bar(editor->text, editor->bar);
 }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "engine/protocol/schema/breakpoints.h"
+#include "ui/widgets/search_bar.h"
 
 #include <gtk/gtk.h>
 #include <stdbool.h>
@@ -34,6 +35,8 @@ bool editor_has(Editor *editor, const char *name);
 void editor_show(Editor *editor, const char *name);
 const char *editor_get_shown(Editor *editor); /* or NULL */
 int editor_get_cursor_line(Editor *editor);
+SearchBar *editor_get_search_bar(Editor *editor);
+void editor_focus(Editor *editor, bool selects_all);
 char *editor_get_text(Editor *editor, const char *name);
 
 bool editor_is_modified(Editor *editor, const char *name);
@@ -49,6 +52,11 @@ bool editor_is_ahead_of_run(Editor *editor);
  * and 0 is none. A NULL name only removes the marks. */
 void editor_set_position(Editor *editor, const char *name, int next_line, int ran_line);
 void editor_set_breakpoints(Editor *editor, const GPtrArray *breakpoints);
+
+/* Remembers the line that was last shown to run next, and follows it through edits. The second
+ * gives its document's name, or NULL. */
+void editor_pin_position(Editor *editor);
+const char *editor_get_pinned_position(Editor *editor, int *line);
 
 /* The lines of the shown document that have a ▶. */
 void editor_set_runnable_lines(Editor *editor, const GArray *lines);

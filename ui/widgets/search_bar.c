@@ -60,7 +60,8 @@ static void begin_search(SearchBar *bar)
 {
     end_search(bar);
     bar->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(buffer_of(bar)), bar->settings);
-    g_signal_connect_swapped(bar->search, "notify::occurrences-count", G_CALLBACK(update_count), bar);
+    g_signal_connect_swapped(bar->search, "notify::occurrences-count", G_CALLBACK(update_count),
+                             bar);
 }
 
 typedef enum {
@@ -77,7 +78,8 @@ static void select_match(SearchBar *bar, WhichMatch which)
     gtk_text_buffer_get_selection_bounds(buffer_of(bar), &before, &after);
     if (which == MATCH_PREVIOUS
             ? gtk_source_search_context_backward(bar->search, &before, &start, &end, NULL)
-            : gtk_source_search_context_forward(bar->search, which == MATCH_HERE ? &before : &after, &start, &end, NULL))
+            : gtk_source_search_context_forward(bar->search, which == MATCH_HERE ? &before : &after,
+                                                &start, &end, NULL))
         select_and_show(bar, &start, &end);
     update_count(bar);
 }
@@ -96,7 +98,6 @@ static void on_next(SearchBar *bar)
 static void on_previous(SearchBar *bar)
 {
     select_match(bar, MATCH_PREVIOUS);
-    return TRUE;
 }
 
 /* Replacing */
@@ -110,7 +111,8 @@ static void on_replace(SearchBar *bar)
 {
     GtkTextIter start, end;
     gtk_text_buffer_get_selection_bounds(buffer_of(bar), &start, &end);
-    if (can_replace(bar) && gtk_source_search_context_replace(bar->search, &start, &end, text_in(bar->replacement), -1, NULL))
+    if (can_replace(bar) && gtk_source_search_context_replace(bar->search, &start, &end,
+                                                              text_in(bar->replacement), -1, NULL))
         gtk_text_buffer_place_cursor(buffer_of(bar), &end);
     select_match(bar, MATCH_HERE);
 }
@@ -119,7 +121,6 @@ static void on_replace_all(SearchBar *bar)
 {
     if (can_replace(bar))
         gtk_source_search_context_replace_all(bar->search, text_in(bar->replacement), -1, NULL);
-    return TRUE;
 }
 
 /* Opening and closing */
@@ -129,7 +130,6 @@ static void on_close(SearchBar *bar)
     end_search(bar);
     gtk_widget_grab_focus(GTK_WIDGET(bar->view));
     gtk_widget_hide(GTK_WIDGET(bar));
-    return TRUE;
 }
 
 /* "12", or "12:5" with a column. A number past the end goes to the end. */
@@ -143,7 +143,8 @@ static void on_line_entered(SearchBar *bar)
     if (is_wrong)
         return;
     GtkTextIter place;
-    gtk_text_buffer_get_iter_at_line_offset(buffer_of(bar), &place, (int)MIN(line, G_MAXINT) - 1, (int)MIN(column, G_MAXINT) - 1);
+    gtk_text_buffer_get_iter_at_line_offset(buffer_of(bar), &place, (int)MIN(line, G_MAXINT) - 1,
+                                            (int)MIN(column, G_MAXINT) - 1);
     on_close(bar);
     select_and_show(bar, &place, &place);
 }
@@ -151,7 +152,8 @@ static void on_line_entered(SearchBar *bar)
 static void take_selection(SearchBar *bar)
 {
     GtkTextIter start, end;
-    if (!gtk_text_buffer_get_selection_bounds(buffer_of(bar), &start, &end) || gtk_text_iter_get_line(&start) != gtk_text_iter_get_line(&end))
+    if (!gtk_text_buffer_get_selection_bounds(buffer_of(bar), &start, &end) ||
+        gtk_text_iter_get_line(&start) != gtk_text_iter_get_line(&end))
         return;
     g_autofree char *selected = gtk_text_iter_get_text(&start, &end);
     gtk_editable_set_text(GTK_EDITABLE(bar->query), selected);
@@ -192,7 +194,8 @@ void search_bar_find_again(SearchBar *bar, bool backwards)
 
 static void on_buffer_changed(SearchBar *bar)
 {
-    if (bar->search && !gtk_widget_in_destruction(GTK_WIDGET(bar->view)) && gtk_widget_get_root(GTK_WIDGET(bar->view)))
+    if (bar->search && !gtk_widget_in_destruction(GTK_WIDGET(bar->view)) &&
+        gtk_widget_get_root(GTK_WIDGET(bar->view)))
         begin_search(bar);
     else
         end_search(bar);
@@ -201,7 +204,8 @@ static void on_buffer_changed(SearchBar *bar)
 void search_bar_set_view(SearchBar *bar, SourceText *view)
 {
     bar->view = GTK_TEXT_VIEW(view);
-    g_signal_connect_object(view, "notify::buffer", G_CALLBACK(on_buffer_changed), bar, G_CONNECT_SWAPPED);
+    g_signal_connect_object(view, "notify::buffer", G_CALLBACK(on_buffer_changed), bar,
+                            G_CONNECT_SWAPPED);
     g_object_bind_property(view, "editable", bar->replace_row, "sensitive", G_BINDING_SYNC_CREATE);
 }
 
@@ -216,7 +220,8 @@ static void search_bar_class_init(SearchBarClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = search_bar_dispose;
     g_type_ensure(GTK_SOURCE_TYPE_SEARCH_SETTINGS);
-    gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/search-bar.ui");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/jvmscope/Jvmscope/search-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, SearchBar, find_row);
     gtk_widget_class_bind_template_child(widget_class, SearchBar, replace_row);
     gtk_widget_class_bind_template_child(widget_class, SearchBar, line_row);
@@ -236,13 +241,16 @@ static void search_bar_class_init(SearchBarClass *class)
 
 static gboolean on_key(SearchBar *bar, guint key, guint code, GdkModifierType modifiers)
 {
+    bool is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
     if (key == GDK_KEY_Escape)
-        return on_close(bar);
-    if (key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
+        on_close(bar);
+    else if (is_enter && modifiers & GDK_ALT_MASK && gtk_widget_get_visible(bar->replace_row))
+        on_replace_all(bar);
+    else if (is_enter && modifiers & GDK_SHIFT_MASK)
+        on_previous(bar);
+    else
         return FALSE;
-    if (modifiers & GDK_ALT_MASK && gtk_widget_get_visible(bar->replace_row))
-        return on_replace_all(bar);
-    return modifiers & GDK_SHIFT_MASK && on_previous(bar);
+    return TRUE;
 }
 
 static void search_bar_init(SearchBar *bar)

@@ -20,7 +20,8 @@ static void open_search_bar(Window *window, SearchMode mode)
 static void on_find(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     Window *window = data;
-    bool is_in_picture = gtk_widget_get_state_flags(GTK_WIDGET(window->canvas)) & GTK_STATE_FLAG_FOCUS_WITHIN;
+    bool is_in_picture =
+        gtk_widget_get_state_flags(GTK_WIDGET(window->canvas)) & GTK_STATE_FLAG_FOCUS_WITHIN;
     if (!is_in_picture || !canvas_open_search(window->canvas))
         open_search_bar(window, SEARCH_FIND);
 }
@@ -39,7 +40,8 @@ static void on_find_again(GSimpleAction *action, GVariant *unused, gpointer wind
 {
     SearchBar *bar = reveal_search_bar(window);
     if (bar)
-        search_bar_find_again(bar, g_str_equal(g_action_get_name(G_ACTION(action)), "find-previous"));
+        search_bar_find_again(bar,
+                              g_str_equal(g_action_get_name(G_ACTION(action)), "find-previous"));
 }
 
 void window_init_finding(Window *window)

@@ -15,11 +15,13 @@ struct _Window {
     GtkCssProvider *zoom_style;
     bool is_working;       /* a run is being prepared */
     bool is_running_again; /* the console is about to start afresh */
-    bool was_reading; /* the program was waiting for input when the console was last updated */
+    bool was_reading;      /* the program was waiting for input when the console was last updated */
     bool plays_backwards;  /* the direction of the latest Play */
     int side_width;        /* as it was before presenting */
     gint64 shown_at;       /* when the picture last moved on */
     guint focus_check;
+    char *shown_place;    /* the frame and line that the editor was last sent to */
+    AdwToast *offer;      /* or NULL */
     bool has_raised_pane; /* so the tabs show even though the bytecode is switched off */
     int former_side_divider, former_lower_divider; /* before the console grew; or 0 */
 
@@ -48,6 +50,7 @@ struct _Window {
 void window_init_transport(Window *window);
 void window_init_breakpoints(Window *window);
 void window_init_layout(Window *window);
+void window_init_finding(Window *window);
 void window_init_panes(Window *window);
 void window_init_presenting(Window *window);
 void window_init_pictures(Window *window);

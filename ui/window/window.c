@@ -8,6 +8,7 @@
 #include "ui/words/names.h"
 
 enum {
+    OFFER_SECONDS = 12,
     WARNING_SECONDS = 60,
     SELECTION_DURATION = 120,
     HURRIED = 150 * 1000, /* moves that come faster than this are not animated */
@@ -77,9 +78,18 @@ static void on_activity(Window *window)
     }
 }
 
-static void update_source(Window *window, const View *view)
+/* Anything but a move or the choice of another frame leaves the editor where the user has put it.
+ */
+static void update_source(Window *window, const View *view, bool moved)
 {
     const FrameRecord *frame = view_frame(view);
+    g_autofree char *place = frame ? g_strdup_printf("%s:%d:%d", frame->class, (int)frame->line,
+                                                     listing_marked_line(view))
+                                   : g_strdup("");
+    if (!moved && g_strcmp0(place, window->shown_place) == 0)
+        return;
+    g_free(window->shown_place);
+    window->shown_place = g_steal_pointer(&place);
     g_autofree char *name = NULL;
     if (frame && window->find_source)
         name = window->find_source(frame->class, frame->source, window->finder_data);
@@ -127,7 +137,7 @@ static void on_shown(Window *window, gboolean moved)
     canvas_update(window->canvas, duration);
     canvas_update(window->listing, 0);
     canvas_update(window->timeline, 0);
-    update_source(window, view);
+    update_source(window, view, moved);
     update_labels(window, view);
     update_sentence(window);
     update_console(window);
@@ -162,6 +172,7 @@ void window_set_session(Window *window, Session *session)
     console_pane_set_session(window->console, session);
     console_pane_set_waiting(window->console, false);
     editor_set_position(window->editor, NULL, 0, 0);
+    g_clear_pointer(&window->shown_place, g_free);
 }
 
 static void clear_pictures(Window *window)
@@ -177,6 +188,7 @@ void window_clear(Window *window)
     gtk_stack_set_visible_child_name(window->page_stack, "picture");
     window_open_page(window, overview_page.name);
     window_update_breakpoints(window);
+    window_restore_console(window);
     clear_pictures(window);
 }
 
@@ -222,6 +234,30 @@ void window_warn(Window *window, const char *text)
     AdwToast *toast = toast_of(text);
     g_object_set(toast, "priority", ADW_TOAST_PRIORITY_HIGH, "timeout", WARNING_SECONDS, NULL);
     adw_toast_overlay_add_toast(window->toasts, toast);
+}
+
+void window_withdraw_offer(Window *window)
+{
+    g_autoptr(AdwToast) offer = g_steal_pointer(&window->offer);
+    if (offer) {
+        g_signal_handlers_disconnect_by_data(offer, window);
+        adw_toast_dismiss(offer);
+    }
+}
+
+static void on_offer_dismissed(Window *window)
+{
+    g_clear_object(&window->offer);
+}
+
+void window_offer(Window *window, const char *text, const char *button, const char *action)
+{
+    window_withdraw_offer(window);
+    window->offer = toast_of(text);
+    g_object_set(window->offer, "button-label", button, "action-name", action, "timeout",
+                 OFFER_SECONDS, NULL);
+    g_signal_connect_swapped(window->offer, "dismissed", G_CALLBACK(on_offer_dismissed), window);
+    adw_toast_overlay_add_toast(window->toasts, g_object_ref(window->offer));
 }
 
 void window_set_subject(Window *window, const char *name, bool modified)
@@ -294,6 +330,7 @@ static void window_dispose(GObject *object)
 {
     Window *window = JVMSCOPE_WINDOW(object);
     if (window->player) {
+        window_withdraw_offer(window);
         g_signal_handlers_disconnect_by_data(window->player, window);
         g_signal_handlers_disconnect_by_data(window->settings, window);
         canvas_set_page(window->canvas, NULL, NULL);
@@ -305,6 +342,7 @@ static void window_dispose(GObject *object)
     }
     G_OBJECT_CLASS(window_parent_class)->dispose(object);
     g_clear_handle_id(&window->focus_check, g_source_remove);
+    g_clear_pointer(&window->shown_place, g_free);
     g_clear_object(&window->player);
     g_clear_object(&window->settings);
     g_clear_object(&window->zoom_style);
@@ -373,6 +411,7 @@ Window *window_new(GtkApplication *application, GSettings *settings)
     window_init_layout(window);
     window_init_presenting(window);
     window_init_pictures(window);
+    window_init_finding(window);
     window_update_transport(window);
     gtk_widget_grab_focus(GTK_WIDGET(window->canvas));
     return window;

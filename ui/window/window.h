@@ -56,6 +56,11 @@ void window_remember_layout(Window *window);
 void window_enable_action(Window *window, const char *name, bool enabled);
 void window_toast(Window *window, const char *text);
 void window_warn(Window *window, const char *text); /* a toast that comes first, and stays long */
+
+/* A toast with a button. There is one at a time. */
+void window_offer(Window *window, const char *text, const char *button, const char *action);
+void window_withdraw_offer(Window *window);
+
 void window_open_page(Window *window, const char *name);
 
 /* Adds a tab below the source. It shows while `pane` is visible. */

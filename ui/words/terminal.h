@@ -30,8 +30,8 @@ typedef struct {
     gsize unchanged; /* writing lowers this to the first byte of `text` that it removes */
 
     TerminalStyle style;
-    GString *sequence;  /* an escape sequence that is not complete yet */
-    bool is_at_home;    /* the cursor was sent to the top, so erasing below it clears the screen */
+    GString *sequence;   /* an escape sequence that is not complete yet */
+    bool is_at_home;     /* the cursor was sent to the top, so erasing below it clears the screen */
     bool is_overwriting; /* after a carriage return, new text replaces the line */
 } Terminal;
 

@@ -48,7 +48,9 @@ static void on_go_to_file(GSimpleAction *action, GVariant *unused, gpointer data
         return;
     g_autoptr(GPtrArray) paths = find_sources(context);
     g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func((GDestroyNotify)choice_free);
-    g_autofree char *root = context->build->root ? g_strdup(context->build->root) : g_path_get_dirname(paths->len > 0 ? paths->pdata[0] : "/");
+    g_autofree char *root = context->build->root
+                                ? g_strdup(context->build->root)
+                                : g_path_get_dirname(paths->len > 0 ? paths->pdata[0] : "/");
     g_autofree char *top = g_path_get_dirname(root);
     guint current = 0;
     for (guint i = 0; i < paths->len; i++) {
@@ -58,11 +60,13 @@ static void on_go_to_file(GSimpleAction *action, GVariant *unused, gpointer data
             current = choices->len;
         g_ptr_array_add(choices, choice_of_file(paths->pdata[i], top));
     }
-    ChooserLabels labels = {_("Go to File"), _("_Open"), _("File or folder"), _("No source file was found")};
+    ChooserLabels labels = {_("Go to File"), _("_Open"), _("File or folder"),
+                            _("No source file was found")};
     entry_chooser_open(GTK_WINDOW(context->window), &labels, choices, current, on_chosen, context);
 }
 
 void file_list_init(WindowContext *context)
 {
-    context_add_actions(context, &(GActionEntry){.name = "go-to-file", .activate = on_go_to_file}, 1);
+    context_add_actions(context, &(GActionEntry){.name = "go-to-file", .activate = on_go_to_file},
+                        1);
 }

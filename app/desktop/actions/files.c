@@ -1,6 +1,7 @@
 #include "app/desktop/actions/files.h"
 
 #include "app/desktop/context/recovery.h"
+#include "app/desktop/context/untitled.h"
 #include "app/desktop/dialogs/encoding_dialog.h"
 #include "app/desktop/dialogs/question.h"
 #include "app/desktop/editing/saving.h"
@@ -96,7 +97,9 @@ static void pending_action_release(gpointer pending)
 /* A program of one file goes on under the new name. Of a larger one, the file is only copied. */
 static void on_saved_as(const char *path, gpointer data)
 {
-    WindowContext *context = ((const PendingAction *)data)->context;
+    const PendingAction *pending = data;
+    WindowContext *context = pending->context;
+    bool was_untitled = path_is_untitled(context->program->launch->program);
     if (g_hash_table_size(context->files->by_path) > 1 || context->build->source_files->len > 1 ||
         context->has_unsaved_stops) {
         window_toast(context->window, _("A copy of the file is saved"));
@@ -106,6 +109,8 @@ static void on_saved_as(const char *path, gpointer data)
     g_free(program->launch->program);
     program->launch->program = g_strdup(path);
     runner_open(context, program);
+    if (was_untitled && pending->then)
+        pending->then(context, pending->data);
 }
 
 static void on_sources_saved(gpointer data)
@@ -123,11 +128,16 @@ static SaveListener listener_for(PendingAction *pending)
     return (SaveListener){on_sources_saved, on_saved_as, pending, pending_action_release};
 }
 
-/* A lesson's sources are saved only as part of a lesson. */
+/* A lesson's sources are saved only as part of a lesson, and a new program needs a name first. */
 static void save_all(PendingAction *pending)
 {
-    if (context_plays_lesson(pending->context))
-        authoring_save_lesson(pending->context);
+    WindowContext *context = pending->context;
+    const char *opened = context->program->launch->program;
+    OpenFile *untitled = path_is_untitled(opened) ? open_files_find(context->files, opened) : NULL;
+    if (context_plays_lesson(context) || (untitled && context->has_unsaved_stops))
+        authoring_save_lesson(context);
+    else if (untitled)
+        saving_save_as(untitled, listener_for(g_rc_box_acquire(pending)));
     else
         saving_save_all(pending->context->files, listener_for(g_rc_box_acquire(pending)));
 }

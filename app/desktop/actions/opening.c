@@ -2,6 +2,7 @@
 
 #include "app/desktop/actions/files.h"
 #include "app/desktop/context/recovery.h"
+#include "app/desktop/context/untitled.h"
 #include "app/desktop/running/runner.h"
 #include "ui/widgets/chooser.h"
 #include "ui/widgets/inspector_window.h"
@@ -23,6 +24,18 @@ static void open_path(WindowContext *context, const char *path)
         inspector_window_open(GTK_WINDOW(context->window), path);
     else
         files_confirm_discard(context, open_now, g_strdup(path), g_free);
+}
+
+static void on_new(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    WindowContext *context = data;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = untitled_prepare(&error);
+    g_settings_set_boolean(context->settings, "show-source", TRUE);
+    if (path)
+        open_path(context, path);
+    else
+        window_toast(context->window, error->message);
 }
 
 static void on_chosen(const char *path, gpointer context)
@@ -89,6 +102,7 @@ static void on_quit(GSimpleAction *action, GVariant *unused, gpointer context)
 void opening_init(WindowContext *context)
 {
     static const GActionEntry actions[] = {
+        {.name = "new", .activate = on_new},
         {.name = "open", .activate = on_open},
         {.name = "open-folder", .activate = on_open_folder},
         {.name = "open-path", .activate = on_open_path, .parameter_type = "ay"},

@@ -139,11 +139,26 @@ static void connect_search(Chooser *chooser, GtkWidget *search)
     g_signal_connect_swapped(search, "stop-search", G_CALLBACK(gtk_window_close), chooser->dialog);
 }
 
-void entry_chooser_open(GtkWindow *parent, GPtrArray *choices, guint current, ChoiceMade chosen,
-                        gpointer data)
+static void relabel(GtkBuilder *builder, const ChooserLabels *labels)
+{
+    g_object_set(gtk_builder_get_object(builder, "dialog"), "title", labels->title, NULL);
+    g_object_set(gtk_builder_get_object(builder, "accept"), "label", labels->accept, NULL);
+    g_object_set(gtk_builder_get_object(builder, "search"), "placeholder-text", labels->placeholder,
+                 NULL);
+    g_object_set(
+        gtk_stack_get_child_by_name(GTK_STACK(gtk_builder_get_object(builder, "stack")), "empty"),
+        "label", labels->nothing_found, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_builder_get_object(builder, "list")),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, labels->title, -1);
+}
+
+void entry_chooser_open(GtkWindow *parent, const ChooserLabels *labels, GPtrArray *choices,
+                        guint current, ChoiceMade chosen, gpointer data)
 {
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource("/org/jvmscope/Jvmscope/entry-chooser.ui");
+    if (labels)
+        relabel(builder, labels);
     Chooser *chooser = g_new(Chooser, 1);
     *chooser = (Chooser){
         .dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog")),

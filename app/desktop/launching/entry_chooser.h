@@ -1,4 +1,5 @@
-/* The dialog that asks what to run: a list to search, made for thousands of rows. */
+/* The dialog that asks what to run, or which file to show: a list to search, made for thousands of
+ * rows. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -12,9 +13,13 @@ typedef struct {
 
 void choice_free(Choice *choice);
 
+typedef struct {
+    const char *title, *accept, *placeholder, *nothing_found;
+} ChooserLabels;
+
 typedef void (*ChoiceMade)(const Choice *choice, gpointer data);
 
 /* Holds on to `choices`, and starts at the one numbered `current`. `chosen` is not called if the
- * user cancels or the parent closes first. */
-void entry_chooser_open(GtkWindow *parent, GPtrArray *choices, guint current, ChoiceMade chosen,
-                        gpointer data);
+ * user cancels or the parent closes first. Without `labels` it asks what to run. */
+void entry_chooser_open(GtkWindow *parent, const ChooserLabels *labels, GPtrArray *choices,
+                        guint current, ChoiceMade chosen, gpointer data);

@@ -18,7 +18,8 @@ static Resume *resume_of(WindowContext *context)
 static bool is_paused_under_way(Player *player)
 {
     const Overview *overview = player_get_view(player)->overview;
-    return player_get_activity(player) == ACTIVITY_PAUSED && overview && !overview->ended && (overview->ran || overview->event);
+    return player_get_activity(player) == ACTIVITY_PAUSED && overview && !overview->ended &&
+           (overview->ran || overview->event);
 }
 
 /* A name such as "Main.java:12#3". */
@@ -32,7 +33,8 @@ static void on_moment_named(const Message *reply, gpointer context)
 static void on_editor_changed(WindowContext *context)
 {
     Resume *resume = resume_of(context);
-    if (resume->has_asked_arrival || context->lesson || !editor_is_ahead_of_run(context->editor) || !is_paused_under_way(context->player))
+    if (resume->has_asked_arrival || context->lesson || !editor_is_ahead_of_run(context->editor) ||
+        !is_paused_under_way(context->player))
         return;
     resume->has_asked_arrival = true;
     resume->arrival = 1;
@@ -94,9 +96,10 @@ static Breakpoint find_line(WindowContext *context)
 static void offer(WindowContext *context, Breakpoint place, bool has_input)
 {
     int line = (int)place.line;
-    g_autofree char *text = !place.source ? g_strdup(_("Repeat what you typed?"))
-                            : has_input ? g_strdup_printf(_("Repeat what you typed, and return to line %d?"), line)
-                                        : g_strdup_printf(_("Return to line %d?"), line);
+    g_autofree char *text =
+        !place.source ? g_strdup(_("Repeat what you typed?"))
+        : has_input   ? g_strdup_printf(_("Repeat what you typed, and return to line %d?"), line)
+                      : g_strdup_printf(_("Return to line %d?"), line);
     window_enable_action(context->window, "resume", true);
     window_offer(context->window, text, _("Resume (Ctrl+Alt+R)"), "win.resume");
 }
@@ -106,7 +109,8 @@ void resume_offer_or_go(WindowContext *context)
     Resume *resume = resume_of(context);
     Breakpoint place = resume->is_due || resume->is_accepted ? find_line(context) : (Breakpoint){0};
     if (resume->is_accepted && place.source) {
-        g_autofree char *moment = g_strdup_printf("%s:%d#%" G_GINT64_FORMAT, place.source, (int)place.line, resume->arrival);
+        g_autofree char *moment = g_strdup_printf("%s:%d#%" G_GINT64_FORMAT, place.source,
+                                                  (int)place.line, resume->arrival);
         player_move(context->player, request_go(moment));
     } else if (resume->is_accepted) {
         player_move(context->player, request_move(GRAIN_LINE, MOVE_RUN, MOVE_FORWARD));
@@ -144,5 +148,6 @@ void resume_init(WindowContext *context)
     g_object_set_data_full(G_OBJECT(context), "resume", resume, resume_free);
     context_add_actions(context, &(GActionEntry){.name = "resume", .activate = on_resume}, 1);
     window_enable_action(context->window, "resume", false);
-    g_signal_connect_object(context->editor, "changed", G_CALLBACK(on_editor_changed), context, G_CONNECT_SWAPPED);
+    g_signal_connect_object(context->editor, "changed", G_CALLBACK(on_editor_changed), context,
+                            G_CONNECT_SWAPPED);
 }

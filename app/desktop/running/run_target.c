@@ -148,7 +148,7 @@ static void on_choose(GSimpleAction *action, GVariant *unused, gpointer data)
     for (guint i = 0; i < choices->len; i++)
         if (is_running(context, choices->pdata[i]))
             current = i;
-    entry_chooser_open(GTK_WINDOW(context->window), choices, current, run_choice, context);
+    entry_chooser_open(GTK_WINDOW(context->window), NULL, choices, current, run_choice, context);
 }
 
 static void run_at_line(WindowContext *context, int line)

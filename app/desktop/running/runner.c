@@ -2,10 +2,12 @@
 
 #include "app/desktop/context/recent.h"
 #include "app/desktop/context/recovery.h"
+#include "app/desktop/context/untitled.h"
 #include "app/desktop/lessons/authoring.h"
 #include "app/desktop/lessons/playback.h"
 #include "app/desktop/running/failures.h"
 #include "app/desktop/running/line_tables.h"
+#include "app/desktop/running/resume.h"
 #include "app/desktop/running/run_target.h"
 #include "app/program/paths.h"
 #include "ui/widgets/inspector_window.h"
@@ -83,6 +85,7 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     if (context_awaits_start(context) ||
         (context_plays_lesson(context) && is_altered && !context->has_unsaved_stops))
         MESSAGE_REPLACE(&build->launch->script, NULL);
+    resume_prepare_launch(context, build->launch);
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(GError) error = build->error ? g_error_copy(build->error) : NULL;
     g_autoptr(Session) session =
@@ -100,10 +103,12 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
         player_move(context->player, request_go_to_step(0, 0));
     else
         player_move(context->player, request_begin());
+    resume_offer_or_go(context);
 }
 
 void runner_restart(WindowContext *context)
 {
+    resume_note_run(context);
     window_set_session(context->window, NULL);
     window_show_work(context->window, _("Compiling…"));
     editor_begin_run(context->editor, player_get_view(context->player)->breakpoints);
@@ -139,7 +144,10 @@ static void on_scanned(GObject *unused, GAsyncResult *result, gpointer data)
     run_target_recall_trust(context);
     playback_show_lesson(context);
     runner_show_sources(context);
-    if (!scan->error)
+    const char *shown = editor_get_shown(context->editor);
+    if (path_is_untitled(shown))
+        editor_focus(context->editor, !editor_is_modified(context->editor, shown));
+    else if (!scan->error)
         recent_add(context, context->program->launch->program);
     runner_restart(context);
 }
@@ -171,6 +179,7 @@ void runner_open(WindowContext *context, Program *program)
     recovery_restore_options(&program);
     context->program = program;
     run_target_reset(context);
+    resume_forget(context);
     context->stop = 0;
     context->may_run = path_is_in_examples(program->launch->program);
     context->has_unsaved_stops = false;
