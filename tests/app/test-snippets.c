@@ -2,7 +2,7 @@
 #include "app/program/snippet.h"
 #include "tests/app/opening.h"
 
-#define LINE "new Throwable().getStackTrace()[0].getLineNumber()"
+#define LINE "Thread.currentThread().getStackTrace()[1].getLineNumber()"
 
 static Build *build_text(const char *name, const char *text)
 {
