@@ -28,6 +28,7 @@ subdir('record_replay')
 subdir('jni')
 subdir('natives')
 subdir('inspect')
+subdir('evaluation')
 subdir('debug_agent')
 # The front end's side, which is no part of the engine's executable.
 subdir('session')

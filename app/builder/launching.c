@@ -66,5 +66,6 @@ bool builder_finish_launch(Builder *builder, GError **error)
         launch->directory = default_directory(builder);
     if (launch->kind == LAUNCH_CLASS)
         choose_start(builder);
+    builder_add_expression_compiler(builder);
     return check_directory_and_input(launch, error);
 }

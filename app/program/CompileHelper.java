@@ -1,3 +1,4 @@
+import expression.ExpressionCompiler;
 import java.io.*;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -7,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.function.Function;
 import java.util.jar.*;
 import javax.tools.*;
 
@@ -14,7 +16,7 @@ import javax.tools.*;
  * Keeps javac warm for jvmscope. Both sides send words of UTF-8, each ended by a zero byte.
  *
  * <pre>
- * jvmscope: LANGUAGE, COUNT OPTION..., COUNT FILE...
+ * jvmscope: compile LANGUAGE, COUNT OPTION..., COUNT FILE...
  * helper:   read PATH                       jvmscope: 1 TEXT
  *           list PACKAGE                    jvmscope: COUNT (CLASS PATH)...
  *           stamp PATH                      (a jar, or a package's folder, that javac looks in)
@@ -23,22 +25,33 @@ import javax.tools.*;
  *           class NAME PATH BASE64
  *           resource NAME BASE64            (written by an annotation processor)
  *           done | failed | crashed REASON
+ *
+ * jvmscope: expression LANGUAGE RUN, COUNT ENTRY..., CLASS METHOD DESCRIPTOR, COUNT (LOCAL SIGNATURE)...,
+ *           COUNT (CLASS BASE64)..., value|condition TEXT
+ * helper:   source                          jvmscope: TEXT
+ *           local NAME | class NAME BASE64 | entry PATH | refused MESSAGE
+ *           done | crashed REASON
  * </pre>
  */
 public final class CompileHelper {
     private static final BlockingQueue<String> received = new LinkedBlockingQueue<>();
     private static final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private static final PrintStream sent = System.out;
+    private static ExpressionCompiler expressions;
+    private static String runOfExpressions;
 
     public static void main(String[] args) {
         System.setOut(System.err); // What a processor prints is not for jvmscope.
         new Thread(CompileHelper::listen).start();
         while (true) {
+            String job = receive();
             Locale locale = Locale.forLanguageTag(receive());
-            List<String> options = receiveList();
-            List<Source> sources = receiveList().stream().map(Source::new).toList();
             try {
-                send(compile(locale, options, sources) ? "done" : "failed");
+                if (job.equals("expression")) {
+                    compileExpression(locale);
+                } else {
+                    send(compile(locale, receiveList(), receiveList().stream().map(Source::new).toList()) ? "done" : "failed");
+                }
             } catch (IOException | RuntimeException | Error problem) {
                 Throwable cause = problem.getCause() == null ? problem : problem.getCause();
                 send("crashed", javac == null ? "this Java has no javac" : cause.toString());
@@ -106,6 +119,42 @@ public final class CompileHelper {
             }
             return succeeded;
         }
+    }
+
+    private static <T> Map<String, T> receiveMap(Function<String, T> read) {
+        Map<String, T> map = new HashMap<>();
+        for (Iterator<String> words = receiveList().iterator(); words.hasNext();) {
+            map.put(words.next(), read.apply(words.next()));
+        }
+        return map;
+    }
+
+    private static void compileExpression(Locale locale) throws IOException {
+        String run = receive();
+        List<String> classPath = receiveList();
+        var frame = new ExpressionCompiler.Frame(receive(), receive(), receive(), receiveMap(word -> word),
+            receiveMap(Base64.getDecoder()::decode), () -> {
+                send("source");
+                return receive();
+            });
+        boolean isCondition = receive().equals("condition");
+        String text = receive();
+        if (!run.equals(runOfExpressions)) {
+            if (expressions != null) {
+                expressions.close();
+            }
+            expressions = new ExpressionCompiler(javac, classPath);
+            runOfExpressions = run;
+        }
+        try {
+            var compiled = expressions.compile(frame, text, isCondition, locale);
+            compiled.locals().forEach(local -> send("local", local));
+            compiled.classes().forEach((name, bytes) -> send("class", name, Base64.getEncoder().encodeToString(bytes)));
+            compiled.classPath().forEach(entry -> send("entry", entry));
+        } catch (ExpressionCompiler.Refusal refusal) {
+            send("refused", refusal.getMessage());
+        }
+        send("done");
     }
 
     private static String valueOf(String option, List<String> options) {

@@ -82,17 +82,28 @@ static void describe_errors(const Compilation *result, GError **error)
         errors);
 }
 
-static bool run_javac(CompileTask *task, const char *const *options, Compilation *result,
-                      GCancellable *cancellable, GError **error)
+Helper *compiler_lock_helper(const Jdk *jdk, const char *job, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper_lock);
-    if (helper && !helper_serves(helper, task->request->jdk))
+    g_mutex_lock(&helper_lock);
+    if (helper && !helper_serves(helper, jdk))
         g_clear_pointer(&helper, helper_stop);
     if (!helper)
-        helper = helper_start(task->request->jdk, error);
-    if (!helper)
-        return false;
-    helper_send(helper, message_language());
+        helper = helper_start(jdk, error);
+    if (helper) {
+        helper_send(helper, job);
+        helper_send(helper, message_language());
+    }
+    return helper;
+}
+
+void compiler_unlock_helper(void)
+{
+    g_mutex_unlock(&helper_lock);
+}
+
+static bool run_job(CompileTask *task, const char *const *options, Compilation *result,
+                    GCancellable *cancellable, GError **error)
+{
     helper_send_list(helper, options);
     g_autofree char *outcome = compile_task_run_round(task, helper, result, cancellable);
 
@@ -114,6 +125,15 @@ static bool run_javac(CompileTask *task, const char *const *options, Compilation
     if (g_str_equal(outcome, "failed"))
         describe_errors(result, error);
     return g_str_equal(outcome, "done");
+}
+
+static bool run_javac(CompileTask *task, const char *const *options, Compilation *result,
+                      GCancellable *cancellable, GError **error)
+{
+    bool succeeded = compiler_lock_helper(task->request->jdk, "compile", error) &&
+                     run_job(task, options, result, cancellable, error);
+    compiler_unlock_helper();
+    return succeeded;
 }
 
 static void compilation_init(Compilation *result)

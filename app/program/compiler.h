@@ -3,7 +3,7 @@
  * (compile_cache.h). */
 #pragma once
 
-#include "app/program/jdk.h"
+#include "app/program/helper.h"
 
 #include <gio/gio.h>
 #include <stdbool.h>
@@ -54,6 +54,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, compilation_clear)
 
 /* Starts the helper and exercises it, on a thread of its own, so that the first edit is quick. */
 void compiler_warm_up(const Jdk *jdk);
+
+/* Takes the helper, starting it if need be, and begins a job: "compile" or "expression". Unlock it
+ * afterwards, even if this gave NULL. */
+Helper *compiler_lock_helper(const Jdk *jdk, const char *job, GError **error);
+void compiler_unlock_helper(void);
 
 /* Ends the helper now. Otherwise it ends when this process does. */
 void compiler_stop(void);

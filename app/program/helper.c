@@ -27,7 +27,7 @@ static GStrv helper_environment(void)
     return g_environ_setenv(environment, "LC_ALL", "C.UTF-8", TRUE);
 }
 
-Helper *helper_start(const Jdk *jdk, GError **error)
+static Helper *spawn(const Jdk *jdk, GError **error)
 {
     g_autofree char *java = g_build_filename(jdk->home, "bin", "java", NULL);
     g_autofree char *jar = paths_locate(PATH_COMPILE_HELPER);
@@ -62,6 +62,23 @@ Helper *helper_start(const Jdk *jdk, GError **error)
     Helper *helper = g_new(Helper, 1);
     *helper = (Helper){g_strdup(jdk->home), process, ends[0], g_string_new(NULL), false};
     return helper;
+}
+
+typedef struct {
+    const Jdk *jdk;
+    GError **error;
+} Start;
+
+static gpointer spawn_on_own_thread(gpointer data)
+{
+    const Start *start = data;
+    return spawn(start->jdk, start->error);
+}
+
+/* It must not be a child of a session's thread, which waits for all of those as it ends. */
+Helper *helper_start(const Jdk *jdk, GError **error)
+{
+    return g_thread_join(g_thread_new("javac", spawn_on_own_thread, &(Start){jdk, error}));
 }
 
 void helper_stop(Helper *helper)

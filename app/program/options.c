@@ -9,11 +9,15 @@
 static int take_from_table(const CommandOption *table, const char *const *words, GError **error)
 {
     for (const CommandOption *option = table; option && option->name; option++) {
-        if (!g_str_has_prefix(words[0], option->name))
+        size_t length = strcspn(option->name, ".");
+        if (strncmp(words[0], option->name, length) != 0)
             continue;
-        const char *rest = words[0] + strlen(option->name);
+        const char *rest = words[0] + length;
+        const char **value = option->value;
+        while (option->name[length] && *value)
+            value++;
         if (*rest == '=' && g_str_has_prefix(option->name, "--")) {
-            *option->value = rest + 1;
+            *value = rest + 1;
             return 1;
         }
         if (*rest)
@@ -22,7 +26,7 @@ static int take_from_table(const CommandOption *table, const char *const *words,
             g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_USAGE, _("%s needs a value"), words[0]);
             return -1;
         }
-        *option->value = words[1];
+        *value = words[1];
         return 2;
     }
     return 0;

@@ -85,6 +85,14 @@ bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descript
     return false;
 }
 
+void method_info_make_native(MethodInfo *method)
+{
+    method->access |= ACC_NATIVE;
+    method->code = NULL;
+    method->code_length = method->handler_count = method->max_stack = method->max_locals = 0;
+    method->code_attributes = (Span){0};
+}
+
 int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t pc)
 {
     int line = -1;
@@ -105,11 +113,11 @@ int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t p
     return line;
 }
 
-const uint8_t *method_info_local_entry(const ClassFile *file, const MethodInfo *method, uint32_t pc,
-                                       uint32_t slot)
+static const uint8_t *find_local(const ClassFile *file, const MethodInfo *method, Symbol table,
+                                 uint32_t pc, uint32_t slot)
 {
     for (Attribute each = {0}; attribute_next(file, method->code_attributes, &each);) {
-        if (each.name != SYMBOL("LocalVariableTable"))
+        if (each.name != table)
             continue;
         for (uint32_t at = 2; at < each.body.length; at += 10) {
             const uint8_t *entry = each.body.bytes + at;
@@ -118,6 +126,21 @@ const uint8_t *method_info_local_entry(const ClassFile *file, const MethodInfo *
         }
     }
     return NULL;
+}
+
+const uint8_t *method_info_local_entry(const ClassFile *file, const MethodInfo *method, uint32_t pc,
+                                       uint32_t slot)
+{
+    return find_local(file, method, SYMBOL("LocalVariableTable"), pc, slot);
+}
+
+Symbol method_info_local_signature(const ClassFile *file, const MethodInfo *method, uint32_t pc,
+                                   uint32_t slot)
+{
+    const uint8_t *entry =
+        file->major >= JAVA_5 ? find_local(file, method, SYMBOL("LocalVariableTypeTable"), pc, slot)
+                              : NULL;
+    return entry ? file->constants[read_u2(entry + 6)].text : NULL;
 }
 
 bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,

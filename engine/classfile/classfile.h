@@ -196,11 +196,17 @@ bool attribute_lists_class(const ClassFile *file, Span list, Symbol name);
 /* Whether a table's RuntimeVisibleAnnotations hold one of this type, given as a descriptor. */
 bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor);
 
+/* Drops its code, for a method that the machine carries out itself. */
+void method_info_make_native(MethodInfo *method);
+
 /* The source line of a bytecode, or -1. */
 int method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t pc);
 /* The variable in a local slot at a bytecode, if the debug information names one. */
 bool method_info_local(const ClassFile *file, const MethodInfo *method, uint32_t pc, uint32_t slot,
                        Symbol *name, Symbol *descriptor);
+/* Its generic signature, or NULL. */
+Symbol method_info_local_signature(const ClassFile *file, const MethodInfo *method, uint32_t pc,
+                                   uint32_t slot);
 /* Its entry in the LocalVariableTable, which tells it from another of the same name; or NULL. */
 const uint8_t *method_info_local_entry(const ClassFile *file, const MethodInfo *method, uint32_t pc,
                                        uint32_t slot);

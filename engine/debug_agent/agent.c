@@ -4,10 +4,12 @@
 #include "engine/debug_agent/checkpoints.h"
 #include "engine/debug_agent/forks.h"
 #include "engine/debug_agent/goal.h"
+#include "engine/debug_agent/guards.h"
 #include "engine/debug_agent/implicit_breakpoints.h"
 #include "engine/debug_agent/library_spans.h"
 #include "engine/debug_agent/marks.h"
 #include "engine/debug_agent/position.h"
+#include "engine/evaluation/sandbox.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/recent.h"
@@ -63,13 +65,33 @@ static void answer_query(const Query *query)
     tell(&answer);
 }
 
+static G_NORETURN void become_sandbox(const EvaluationParams *params)
+{
+    Evaluation evaluation = sandbox_evaluate(params);
+    tell(&(AgentReport){.kind = REPORT_ANSWER,
+                        .bytes = codec_pack(SCHEMA_OF(Evaluation), &evaluation, &reply_arena)});
+    _exit(EXIT_SUCCESS);
+}
+
+static void begin_pause(int64_t timeout)
+{
+    if (goal.uninterruptible)
+        return;
+    self.pause_deadline = g_get_monotonic_time() + timeout;
+    goal_explain();
+}
+
 /* Stopping */
 
-/* Answers the session until it sets a new goal. */
-static void serve(void)
+/* Answers the session until it sends a command of this kind. */
+static AgentCommand *serve_until(CommandKind last)
 {
     for (;;) {
         g_autoptr(AgentCommand) command = receive();
+        if (command->kind == last) {
+            inspect_move_on();
+            return g_steal_pointer(&command);
+        }
         if (command->kind == COMMAND_QUERY) {
             answer_query(&command->query);
         } else if (command->kind == COMMAND_ACTION) {
@@ -77,12 +99,31 @@ static void serve(void)
             tell(&answer);
         } else if (command->kind == COMMAND_FORK) {
             forks_split(REPORT_FORKED);
-        } else if (command->kind == COMMAND_RESUME) {
-            goal_set(command);
-            break;
+        } else if (command->kind == COMMAND_EVALUATE && inputs_are_replayed()) {
+            become_sandbox(OR_EMPTY(EvaluationParams, command->evaluation));
+        } else if (command->kind == COMMAND_PAUSE && last == COMMAND_VERDICT) {
+            begin_pause(PAUSE_TIMEOUT);
         }
     }
-    inspect_move_on();
+}
+
+/* The program's clock does not count the time that the session takes. */
+static AgentCommand *ask_session(const GuardQuestion *question)
+{
+    clock_pause();
+    tell(&(AgentReport){.kind = REPORT_QUESTION, .question = question});
+    AgentCommand *command = serve_until(COMMAND_VERDICT);
+    clock_resume();
+    if (command->verdict.stop)
+        begin_pause(0);
+    return command;
+}
+
+/* Answers the session until it sets a new goal. */
+static void serve(void)
+{
+    g_autoptr(AgentCommand) command = serve_until(COMMAND_RESUME);
+    goal_set(command);
     self.pause_deadline = 0;
     self.has_waited = false;
     self.last_look = self.last_progress = g_get_monotonic_time();
@@ -155,9 +196,8 @@ static void poll_commands(void)
         if (command->kind == COMMAND_QUERY) {
             answer_query(&command->query);
             inspect_move_on();
-        } else if (command->kind == COMMAND_PAUSE && !goal.uninterruptible) {
-            self.pause_deadline = g_get_monotonic_time() + PAUSE_TIMEOUT;
-            goal_explain();
+        } else if (command->kind == COMMAND_PAUSE) {
+            begin_pause(PAUSE_TIMEOUT);
         }
     }
 }
@@ -342,6 +382,7 @@ void agent_serve(const Launch *launch)
     forks_hold_lifeline();
     self.records = launch->history > 0;
     checkpoints_init();
+    guards_init(ask_session);
     if (self.records) {
         inputs_start_recording(private_descriptor(WIRE_LOG_FD));
         library_spans_start();

@@ -1,5 +1,6 @@
 #include "engine/debug_agent/conditions.h"
 
+#include "engine/debug_agent/guards.h"
 #include "engine/debug_agent/implicit_breakpoints.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/topics.h"
@@ -34,7 +35,7 @@ static GHashTable *id_set(IntList ids)
 
 Condition condition_parse(const ConditionRecord *record, bool library)
 {
-    Condition condition = {.kind = record->kind};
+    Condition condition = {.kind = record->kind, .guard = optional_symbol(record->condition)};
     const char *field = record->field ?: "", *kinds = record->event ?: "";
     switch (condition.kind) {
     case CONDITION_STEP:
@@ -185,14 +186,24 @@ static bool test_step(const Condition *step, ConditionState *condition_state)
            inspect_starts_line(frame->method, frame_pc(frame));
 }
 
+/* A line has its own frame. A write or an event may come from deep in the library. */
+static bool passes_guard(const Condition *condition)
+{
+    return !condition->guard ||
+           guard_holds(condition->guard,
+                       condition->kind != CONDITION_LINE && condition->kind != CONDITION_BYTECODE);
+}
+
 bool condition_test_bytecode(const Condition *condition, ConditionState *condition_state)
 {
     const Frame *frame = machine.thread->frame;
     if (condition->kind == CONDITION_STEP)
         return test_step(condition, condition_state);
     if (condition->kind == CONDITION_WRITE)
-        return condition_state->due != 0 && (uint64_t)condition_state->due == machine.steps;
-    return condition_watches(condition, condition_state, frame->method, frame_pc(frame));
+        return condition_state->due != 0 && (uint64_t)condition_state->due == machine.steps &&
+               passes_guard(condition);
+    return condition_watches(condition, condition_state, frame->method, frame_pc(frame)) &&
+           passes_guard(condition);
 }
 
 static bool widen(ConditionState *condition_state, int64_t to)
@@ -265,7 +276,8 @@ bool condition_test_event(const Condition *condition, const Event *event)
     if (condition->kind == CONDITION_IMPLICIT)
         return implicit_breakpoint_reason(event) != REASON_NONE;
     if (condition->kind == CONDITION_EXCEPTION)
-        return test_exception(condition->exception, event);
+        return test_exception(condition->exception, event) && passes_guard(condition);
     return (!condition->event.own || inspect_event_is_own(event)) &&
-           (!condition->event.about || is_about(event, condition->event.about));
+           (!condition->event.about || is_about(event, condition->event.about)) &&
+           passes_guard(condition);
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     ConditionKind kind;
+    Symbol guard; /* an expression that must hold too, or NULL */
     union {
         struct {
             bool lines, library;

@@ -4,6 +4,7 @@ engine_sources += files(
   'conditions.c',
   'forks.c',
   'goal.c',
+  'guards.c',
   'marks.c',
   'position.c',
   'library_spans.c',

@@ -199,6 +199,13 @@ Object *string_literal(const char *text)
     return string ? add(string, hash) : NULL;
 }
 
+Object *strings_find_literal(const char *text)
+{
+    int32_t length;
+    g_autofree uint16_t *chars = decode(text, &length);
+    return find(hash_chars(chars, length), chars, length);
+}
+
 size_t strings_pool_size(void)
 {
     return system_pool.count + program_pool.count;

@@ -16,5 +16,6 @@ Object *string_intern(Object *string);
 Object *string_literal(const char *text);
 
 /* These only look. The walk's order follows from the strings' characters alone. */
+Object *strings_find_literal(const char *text); /* or NULL */
 size_t strings_pool_size(void);
 void strings_walk_pool(void (*visit)(Object *string, void *data), void *data);

@@ -102,19 +102,23 @@ bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot)
                .bytes;
 }
 
-static LocalRecord local_record(const Frame *frame, uint32_t slot, char kind)
+const char *inspect_local_type(const Frame *frame, uint32_t slot, char kind)
 {
     Symbol name, type;
     if (!is_declared(frame->method, frame_pc(frame), slot, &name, &type))
         parameter_at(frame->method, slot, &type);
     /* The code decides what a slot holds: debug information may lie. */
-    bool agrees = type && kind_on_stack(type[0]) == kind;
+    return type && kind_on_stack(type[0]) == kind ? type : NULL;
+}
 
+static LocalRecord local_record(const Frame *frame, uint32_t slot, char kind)
+{
+    const char *type = inspect_local_type(frame, slot, kind);
     LocalRecord local = {0};
     local.slot = slot;
     local.name = reply_keep(inspect_local_name(frame->method, frame_pc(frame), slot));
-    local.type = reply_keep(agrees ? descriptor_to_source(type) : g_strdup(type_of_kind(kind)));
-    local.value = inspect_value(frame->slots[slot], agrees ? type[0] : kind);
+    local.type = reply_keep(type ? descriptor_to_source(type) : g_strdup(type_of_kind(kind)));
+    local.value = inspect_value(frame->slots[slot], type ? type[0] : kind);
     /* An object that escape analysis has removed is nothing but its fields, in this frame. */
     if (kind == 'L' && object_is_local(frame->slots[slot].ref))
         SET_FIELD(&local, fields, inspect_fields(frame->slots[slot].ref, true));

@@ -20,6 +20,8 @@ void inspect_put_frames(StackRecord *record, const Thread *thread, int64_t first
 
 /* The name of a local at a bytecode, made up if there is no debug information. Free the result. */
 char *inspect_local_name(const Method *method, uint32_t pc, uint32_t slot);
+/* A descriptor that starts with the type of a local whose slot holds this kind; NULL if unknown. */
+const char *inspect_local_type(const Frame *frame, uint32_t slot, char kind);
 /* Whether the method names its variables, and none of them is in this slot here. */
 bool inspect_is_temporary(const Method *method, uint32_t pc, uint32_t slot);
 

@@ -22,12 +22,11 @@ typedef struct {
     const char *file_name;
 } Search;
 
-static GBytes *read_from_entry(void *data)
+GBytes *path_entry_read(const char *entry, const char *file_name)
 {
     static GHashTable *jars; /* path -> Jar, or NULL where that is none */
-    const Search *search = data;
-    if (g_file_test(search->entry, G_FILE_TEST_IS_DIR)) {
-        g_autofree char *path = g_build_filename(search->entry, search->file_name, NULL);
+    if (g_file_test(entry, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *path = g_build_filename(entry, file_name, NULL);
         char *contents = NULL;
         gsize length = 0;
         return g_file_get_contents(path, &contents, &length, NULL)
@@ -36,10 +35,16 @@ static GBytes *read_from_entry(void *data)
     }
     if (!jars)
         jars = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!g_hash_table_contains(jars, search->entry))
-        g_hash_table_insert(jars, (void *)search->entry, jar_open(search->entry, NULL));
-    Jar *jar = g_hash_table_lookup(jars, search->entry);
-    return jar ? jar_read(jar, search->file_name, NULL) : NULL;
+    if (!g_hash_table_contains(jars, entry))
+        g_hash_table_insert(jars, (void *)entry, jar_open(entry, NULL));
+    Jar *jar = g_hash_table_lookup(jars, entry);
+    return jar ? jar_read(jar, file_name, NULL) : NULL;
+}
+
+static GBytes *read_from_entry(void *data)
+{
+    const Search *search = data;
+    return path_entry_read(search->entry, search->file_name);
 }
 
 static Class *define_from_path(Symbol name)
@@ -67,7 +72,8 @@ static Class *search(Symbol name)
 {
     Definition definition = {.loader = bootstrap_loader(), .name = name};
     g_autofree char *source = NULL;
-    g_autofree uint8_t *bytes = image_read_class(name, &definition.length, &source);
+    g_autofree uint8_t *bytes =
+        image_read_class(definition.loader, name, &definition.length, &source);
     delegation_search("image", symbol_of(source ? source : "jrt:/"), bytes != NULL);
     if (!bytes)
         return package_of_class_name(definition.loader, name)->module->name

@@ -2,6 +2,7 @@
  * changes, so reads of it need not go in the input log. */
 #include "engine/loader/internal.h"
 
+#include "engine/loader/bootstrap.h"
 #include "engine/loader/modules.h"
 
 #include <dlfcn.h>
@@ -29,10 +30,10 @@ void image_open(void)
         machine_fail("%s is not a usable JDK: cannot read %s", machine.java_home, path);
 }
 
-uint8_t *image_read_class(Symbol name, size_t *length, char **source)
+uint8_t *image_read_class(Loader *loader, Symbol name, size_t *length, char **source)
 {
     /* Until the library has defined its modules, all there is is java.base. */
-    const Module *module = package_of_class_name(bootstrap_loader(), name)->module;
+    const Module *module = package_of_class_name(loader, name)->module;
     const char *module_name = module->name ? module->name : "java.base";
 
     g_autofree char *file_name = g_strconcat(name, ".class", NULL);

@@ -21,8 +21,6 @@ static inline bool pending_is(const Class *class)
 
 /* image.c: the JDK's lib/modules. */
 void image_open(void);
-/* NULL if the image's bootstrap modules lack it. Free both results. */
-uint8_t *image_read_class(Symbol name, size_t *length, char **source);
 
 /* Why a class is wanted: a cause of delegation.h, and the class that wants it, if any. */
 typedef struct {

@@ -74,12 +74,8 @@ void natives_replace_methods(ClassFile *file)
     const Native *rows = rows_of(intrinsics, file->name);
     for (MethodInfo *each = file->methods; rows && each < file->methods + file->method_count;
          each++) {
-        if (!find_in(rows, each))
-            continue;
-        each->access |= ACC_NATIVE;
-        each->code = NULL;
-        each->code_length = each->handler_count = each->max_stack = each->max_locals = 0;
-        each->code_attributes = (Span){0};
+        if (find_in(rows, each))
+            method_info_make_native(each);
     }
 }
 

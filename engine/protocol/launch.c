@@ -51,6 +51,8 @@ Launch *launch_copy(const Launch *launch)
     copy->collector = g_strdup(launch->collector);
     copy->ext_dir = g_strdup(launch->ext_dir);
     copy->script = message_ref(launch->script);
+    if (launch->compiler)
+        g_atomic_rc_box_acquire(launch->compiler);
     return copy;
 }
 
@@ -68,6 +70,8 @@ void launch_free(Launch *launch)
     g_free(launch->input);
     g_free(launch->own_jar);
     g_strfreev(launch->beginnings);
+    if (launch->compiler)
+        g_atomic_rc_box_release_full(launch->compiler, launch->compiler->clear);
     g_free(launch->collector);
     g_free(launch->ext_dir);
     g_clear_pointer(&launch->script, message_unref);

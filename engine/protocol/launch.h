@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "engine/protocol/expression_compiler.h"
 #include "engine/protocol/schema/actions.h"
 
 #define LAUNCH_DEFAULT_HISTORY ((guint64)512 << 20)
@@ -35,10 +36,11 @@ typedef struct {
     char *ext_dir;       /* --ext-dir */
     gboolean seeded;
     guint64 seed;
-    guint64 history;    /* bytes for rewinding; 0 records nothing */
-    UserScript *script; /* for a session to repeat (script.h), or NULL */
-    gboolean serve;     /* --serve: started by a session, so the engine calls agent_serve() */
-    gboolean captured;  /* --captured: and sends the program's output to that session */
+    guint64 history;              /* bytes for rewinding; 0 records nothing */
+    UserScript *script;           /* for a session to repeat (script.h), or NULL */
+    ExpressionCompiler *compiler; /* for a session's expressions and conditions, or NULL */
+    gboolean serve;    /* --serve: started by a session, so the engine calls agent_serve() */
+    gboolean captured; /* --captured: and sends the program's output to that session */
 } Launch;
 
 Launch *launch_new(void);

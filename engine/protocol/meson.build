@@ -5,6 +5,7 @@ protocol_sources = files(
   'event_kinds.c',
   'launch.c',
   'message.c',
+  'moment_text.c',
   'request.c',
   'schema.c',
   'topics.c',

@@ -22,6 +22,12 @@ Request *request_move_to_event(const char *kinds, MoveFlags flags)
     return move_request(GRAIN_EVENT, MOVE_INTO, flags, kinds);
 }
 
+Request *request_run_to(Breakpoint place, MoveFlags flags)
+{
+    return MESSAGE_NEW(Request, .kind = REQUEST_MOVE, .move = MOVE_RUN, .back = flags & MOVE_BACK,
+                       .library = flags & MOVE_IN_LIBRARY, .breakpoints = {&place, 1});
+}
+
 Request *request_go(const char *moment)
 {
     return MESSAGE_NEW(Request, .kind = REQUEST_GO, .text = moment);
@@ -61,6 +67,12 @@ Request *request_in_background(Request *query)
     return query;
 }
 
+Request *request_evaluate(FrameChoice frame, const char *const *expressions)
+{
+    TextList list = {(const char **)expressions, g_strv_length((char **)expressions)};
+    return MESSAGE_NEW(Request, .kind = REQUEST_EVALUATE, .frame = frame, .expressions = list);
+}
+
 Request *request_set_overview(const OverviewParams *params)
 {
     return MESSAGE_NEW(Request, .kind = REQUEST_SET_OVERVIEW, .overview = *params);
@@ -94,4 +106,10 @@ Request *request_name_moment(void)
 Request *request_script(void)
 {
     return MESSAGE_NEW(Request, .kind = REQUEST_SCRIPT);
+}
+
+bool request_only_looks(const Request *request)
+{
+    return request->kind == REQUEST_QUERY || request->kind == REQUEST_BACKGROUND_QUERY ||
+           request->kind == REQUEST_EVALUATE;
 }

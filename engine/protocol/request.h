@@ -16,6 +16,7 @@ typedef enum {
 Request *request_begin(void); /* to just before the program's own first bytecode */
 Request *request_move(Grain grain, MoveKind move, MoveFlags flags);
 Request *request_move_to_event(const char *kinds, MoveFlags flags); /* "gc.start", "loader,class" */
+Request *request_run_to(Breakpoint place, MoveFlags flags); /* or to a breakpoint on the way */
 Request *request_go(const char *moment);             /* any moment of `jvmscope state --at` */
 Request *request_go_to_step(gint64 step, int event); /* kept inside the recorded history */
 Request *request_go_to_creation(gint64 object);
@@ -30,6 +31,9 @@ Request *request_query(const Topic *topic, const void *params);
  * sketch. One in the background is answered in full by a fork, but the next request cancels it. */
 Request *request_hurried(Request *query);
 Request *request_in_background(Request *query);
+
+/* Evaluates Java expressions at the moment on screen, each on its own. The list ends with NULL. */
+Request *request_evaluate(FrameChoice frame, const char *const *expressions);
 
 /* Sets the parameters of the overview that moves reply with, and replies with it. */
 Request *request_set_overview(const OverviewParams *params);
@@ -51,3 +55,6 @@ Request *request_name_moment(void);
 
 /* Writes down the run's input and actions, as a launch takes them. */
 Request *request_script(void);
+
+/* Whether it is a query or an evaluation. */
+bool request_only_looks(const Request *request);

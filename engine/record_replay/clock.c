@@ -44,6 +44,8 @@ static int64_t virtual_time(void)
 /* The log holds the difference from the clock's `latest` reading, which is shorter. */
 static int64_t log_reading(int64_t *latest, int64_t live)
 {
+    if (inputs_are_cut_off())
+        return *latest ?: live;
     log_tag(RECORD_CLOCK);
     return *latest += (int64_t)log_number(live - *latest);
 }

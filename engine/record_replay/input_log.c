@@ -17,6 +17,19 @@ static struct {
     uint8_t buffer[64 * 1024];
 } window;
 
+static void (*input_needed)(void);
+
+void inputs_cut_off(void (*needed)(void))
+{
+    log_start_replaying();
+    input_needed = needed;
+}
+
+bool inputs_are_cut_off(void)
+{
+    return input_needed != NULL;
+}
+
 void log_start_recording(int fd)
 {
     window.fd = fd;
@@ -65,6 +78,8 @@ static size_t make_room(void)
         return sizeof window.buffer - window.cursor;
     }
     if (window.cursor == window.filled) {
+        if (input_needed)
+            input_needed();
         slide_window();
         ssize_t count = pread(window.fd, window.buffer, sizeof window.buffer, window.start);
         if (count <= 0)

@@ -35,6 +35,11 @@ uint64_t inputs_log_position(void);
  * hold what the machine asks for, the run ends with machine_fail(). */
 void inputs_start_replay(void);
 
+/* For a replay that is about to leave the recorded run. The clocks stand still, and any other input
+ * or output calls `needed`, which must not return. */
+void inputs_cut_off(void (*needed)(void));
+bool inputs_are_cut_off(void);
+
 /* Gets what the live run writes to descriptors 1 and 2, in their place. It must not pause. */
 typedef void (*OutputHook)(int fd, const void *bytes, size_t size);
 void output_set_hook(OutputHook hook);

@@ -161,6 +161,17 @@ static Job *take_query_to_sample(Session *session)
     return wanted && possible ? g_queue_pop_head(&session->jobs) : NULL;
 }
 
+/* Any request interrupts idle work, but only one that does more than look cuts an evaluation short.
+ */
+static gboolean is_work_interrupted(const Session *session)
+{
+    for (const GList *link = session->jobs.head; link; link = link->next)
+        if (!is_kind(session->current, REQUEST_EVALUATE) ||
+            !request_only_looks(((const Job *)link->data)->request))
+            return TRUE;
+    return session->closing;
+}
+
 /* Called by the recording whenever it is waiting and another thread has asked for something. */
 static void on_woken(Session *session)
 {
@@ -171,9 +182,8 @@ static void on_woken(Session *session)
     g_mutex_lock(&session->lock);
     GQueue input = session->input;
     g_queue_init(&session->input);
-    gboolean pause =
-        (session->current && session->current->number <= session->jobs_paused) ||
-        (recording->is_interruptible && (session->jobs.length > 0 || session->closing));
+    gboolean pause = (session->current && session->current->number <= session->jobs_paused) ||
+                     (recording->is_interruptible && is_work_interrupted(session));
     g_mutex_unlock(&session->lock);
 
     while (input.length > 0) {

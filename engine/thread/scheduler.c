@@ -37,6 +37,7 @@ static struct {
     bool owes_long_slice; /* to the next thread, after work that took long but no steps */
     uint64_t random, next_poll;
     size_t stack_size;
+    void (*blocked_alone)(void); /* see scheduler_run_alone() */
 } scheduler;
 
 /* SplitMix64. */
@@ -175,6 +176,13 @@ static void arrive(void)
 /* Returns when the current thread has been chosen again. */
 static void run_others(void)
 {
+    if (G_UNLIKELY(scheduler.blocked_alone)) {
+        if (machine.thread->state != THREAD_RUNNABLE)
+            scheduler.blocked_alone();
+        g_queue_clear(&scheduler.ready);
+        scheduler_slice_end = UINT64_MAX;
+        return;
+    }
     if (machine.steps >= scheduler.next_poll)
         poll_inputs(false);
     Thread *next;
@@ -386,4 +394,11 @@ void scheduler_hold(Thread *thread, bool held)
     activity_note(thread);
     if (held && thread == machine.thread)
         scheduler_slice_end = machine.steps;
+}
+
+void scheduler_run_alone(Thread *thread, void (*blocked)(void))
+{
+    machine.thread = thread;
+    thread->state = THREAD_RUNNABLE;
+    scheduler.blocked_alone = blocked;
 }

@@ -45,3 +45,7 @@ void scheduler_begin_program(void);
 /* The user's choices, which take effect before the next bytecode. They are inputs. */
 void scheduler_prefer(Thread *thread);
 void scheduler_hold(Thread *thread, bool held);
+
+/* For a fork that will be thrown away: from now on only this thread runs, on the present C stack.
+ * `blocked` is called if it blocks, and must not return. */
+void scheduler_run_alone(Thread *thread, void (*blocked)(void));

@@ -1,5 +1,6 @@
 #include "engine/inspect/answers/answers.h"
 
+#include "engine/evaluation/evaluation.h"
 #include "engine/inspect/class_counts.h"
 #include "engine/inspect/classes/classes.h"
 #include "engine/inspect/events.h"

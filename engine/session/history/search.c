@@ -1,5 +1,6 @@
 #include "engine/session/history/search.h"
 
+#include "engine/protocol/moment_text.h"
 #include "engine/protocol/request.h"
 #include "engine/session/process/error.h"
 
@@ -110,7 +111,7 @@ static gint64 number(const char *digits)
     return digits ? g_ascii_strtoll(digits, NULL, 10) : 0;
 }
 
-static gboolean add_place(Search *search, const char *text, gint64 needed)
+static gboolean add_place(Search *search, const char *text, const char *condition, gint64 needed)
 {
     g_auto(GStrv) line = capture("(.+):(\\d{1,9})$", text);
     g_auto(GStrv) bytecode = capture("(.+)\\.([^.]+)@(\\d{1,5})$", text);
@@ -118,7 +119,7 @@ static gboolean add_place(Search *search, const char *text, gint64 needed)
     if (!line && !bytecode && !event)
         return FALSE;
 
-    Breakpoint keys = {0};
+    Breakpoint keys = {.condition = condition};
     if (line) {
         keys.source = line[1];
         SET_FIELD(&keys, line, number(line[2]));
@@ -136,10 +137,13 @@ static gboolean add_place(Search *search, const char *text, gint64 needed)
 gboolean search_add_moment(Search *search, const char *text, Moment *until, GError **error)
 {
     g_auto(GStrv) step = capture("(\\d{1,18})(?:\\.(\\d{1,18}))?$", text);
-    g_auto(GStrv) counted = capture("(.+)#([1-9]\\d{0,17})$", text);
+    const char *keyword = moment_text_find_condition(text);
+    g_autofree char *place = g_strchomp(keyword ? g_strndup(text, keyword - text) : g_strdup(text));
+    g_auto(GStrv) counted = capture("(.+)#([1-9]\\d{0,17})$", place);
     *until = step ? (Moment){number(step[1]), number(step[2])} : MOMENT_NEVER;
     if (step || g_str_equal(text, "end") ||
-        add_place(search, counted ? counted[1] : text, counted ? number(counted[2]) : 1))
+        add_place(search, counted ? counted[1] : place,
+                  keyword ? keyword + strlen(MOMENT_IF) : NULL, counted ? number(counted[2]) : 1))
         return TRUE;
     g_set_error(error, SESSION_ERROR, SESSION_ERROR_REQUEST,
                 _("“%s” is not a moment. Moments look like 1200, 1200.3, Main.java:12#3, "

@@ -39,6 +39,9 @@ Message *serve_last_write(Navigator *navigator, const Request *request, GError *
 Message *serve_trace(Navigator *navigator, const Request *request, GError **error);
 Message *serve_name(Navigator *navigator, const Request *request, GError **error);
 
+/* evaluating.c */
+Message *serve_evaluate(Navigator *navigator, const Request *request, GError **error);
+
 /* user_actions.c */
 Message *serve_action(Navigator *navigator, const Request *request, GError **error);
 Message *serve_again(Navigator *navigator, const Request *request, GError **error);

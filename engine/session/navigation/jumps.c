@@ -65,6 +65,8 @@ Message *serve_go(Navigator *navigator, const Request *request, GError **error)
         !seek(navigator, &search, until, error))
         return NULL;
 
+    if (navigator->recording->guard_failure)
+        return refuse(error, SESSION_ERROR_REQUEST, navigator->recording->guard_failure);
     gboolean reached = g_str_equal(text, "end") || search.outcome == OUTCOME_MATCH ||
                        search.outcome == OUTCOME_PAUSE ||
                        moment_equal(recording_shown(navigator->recording), until);

@@ -84,9 +84,12 @@ Message *serve_move(Navigator *navigator, const Request *request, GError **error
                               &(Breakpoint){.event = request->text, .own = !navigator->library}, 1);
     else if (!runs)
         search_add_step(&search, request, shown->position);
+    FOR_EACH_ITEM(place, request->breakpoints)
+        search_add_breakpoint(&search, place, 1);
 
     if (!breakpoints_count(navigator->breakpoints, navigator->recording, error))
         return NULL;
-    return request->back ? move_back(navigator, &search, !by_event, error)
-                         : move_forward(navigator, &search, error);
+    return request->back
+               ? move_back(navigator, &search, !by_event && !request->breakpoints.count, error)
+               : move_forward(navigator, &search, error);
 }

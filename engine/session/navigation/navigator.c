@@ -78,6 +78,8 @@ Message *navigator_arrive(Navigator *navigator, StopCause cause, GError **error)
     if (recording->fault)
         overview->fault =
             arena_adopt(message_arena(overview), g_utf8_make_valid(recording->fault, -1));
+    overview->condition_error =
+        arena_adopt(message_arena(overview), g_strdup(recording->guard_failure));
     SET_FIELD(overview, oldest, recording_oldest(recording).step);
     SET_FIELD(overview, newest, recording->newest.step);
     SET_FIELD(overview, live, moment_equal(recording_shown(recording), recording->newest));
@@ -154,6 +156,7 @@ Message *navigator_serve(Navigator *navigator, const Request *request, GError **
         [REQUEST_LAST_WRITE] = serve_last_write,
         [REQUEST_QUERY] = navigator_ask,
         [REQUEST_BACKGROUND_QUERY] = ask_in_background,
+        [REQUEST_EVALUATE] = serve_evaluate,
         [REQUEST_SET_OVERVIEW] = set_overview,
         [REQUEST_SET_BREAKPOINTS] = set_breakpoints,
         [REQUEST_ACTION] = serve_action,
@@ -164,7 +167,8 @@ Message *navigator_serve(Navigator *navigator, const Request *request, GError **
     g_return_val_if_fail(handlers[request->kind], NULL);
     if (!recording_await_start(navigator->recording, error))
         return NULL;
-    if (request->kind != REQUEST_QUERY && request->kind != REQUEST_BACKGROUND_QUERY)
+    g_clear_pointer(&navigator->recording->guard_failure, g_free);
+    if (!request_only_looks(request))
         g_clear_pointer(&navigator->recording->background, process_end);
     return serve_carefully(navigator, handlers[request->kind], request, error);
 }

@@ -152,6 +152,17 @@ static gboolean descend(Recording *recording, Process *viewer, Search *search, M
     return TRUE;
 }
 
+Process *travel_replay_aside(Recording *recording, Moment moment, GError **error)
+{
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    search.uninterruptible = TRUE;
+    g_autoptr(Process) viewer = fork_nearest(recording, moment, error);
+    return viewer && replay_plainly(recording, viewer, &search, moment, FALSE, error)
+               ? g_steal_pointer(&viewer)
+               : NULL;
+}
+
 void travel_leave_temporaries(Recording *recording, Moment moment)
 {
     const Process *nearest = history_nearest(&recording->history, moment_just_before(moment));

@@ -16,6 +16,9 @@ Process *travel_shown(Recording *recording, GError **error);
 /* Goes to a moment that history holds. Only `search`'s flags matter, not its conditions. */
 gboolean travel_to(Recording *recording, Search *search, Moment moment, GError **error);
 
+/* A process at a moment that history holds, which leaves the one on screen alone. */
+Process *travel_replay_aside(Recording *recording, Moment moment, GError **error);
+
 /* Makes a step back from a moment quick, as far as it can, without going there. */
 void travel_leave_temporaries(Recording *recording, Moment moment);
 

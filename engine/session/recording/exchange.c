@@ -1,6 +1,7 @@
 /* Asking a process and waiting for its answer, while the streams and the host are tended. */
 #include "engine/protocol/topics.h"
 #include "engine/protocol/wire.h"
+#include "engine/session/recording/expressions.h"
 #include "engine/session/recording/private.h"
 
 #include <errno.h>
@@ -19,6 +20,12 @@ static char *describe_death(int status)
 
 static void handle_death(Recording *recording, Process *process, GError **error)
 {
+    /* await_stop() still needs it, and will find it dead too. */
+    if (process == recording->asking) {
+        g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
+                            _("The engine has stopped"));
+        return;
+    }
     g_autofree char *cause = describe_death(process_wait(process));
     if (process == recording->leader) {
         streams_drain(recording);
@@ -185,9 +192,26 @@ Message *recording_query_interruptibly(Recording *recording, Process *process, c
     return decode_reply(query, await_busy(recording, process, error), error);
 }
 
+Evaluation *recording_evaluate(Recording *recording, Process *sandbox,
+                               const EvaluationParams *params, GError **error)
+{
+    wire_send_command(sandbox->socket,
+                      &(AgentCommand){.kind = COMMAND_EVALUATE, .evaluation = params});
+    AgentReport *answer = recording->is_interruptible ? await_busy(recording, sandbox, error)
+                                                      : await_answer(recording, sandbox, error);
+    return decode_reply(&(Query){.topic = "evaluation"}, answer, error);
+}
+
 static gboolean await_stop(Recording *recording, Process *process, GError **error)
 {
     g_autoptr(AgentReport) stop = await_busy(recording, process, error);
+    while (stop && stop->kind == REPORT_QUESTION) {
+        recording->asking = process;
+        expressions_answer_guard(recording, process, OR_EMPTY(GuardQuestion, stop->question));
+        recording->asking = NULL;
+        message_unref(stop);
+        stop = await_busy(recording, process, error);
+    }
     if (!stop)
         return FALSE;
     process_set_position(process, stop);
@@ -208,7 +232,7 @@ Message *recording_sample(Recording *recording, const Query *query, GError **err
 {
     send_query(recording->busy, query);
     AgentReport *answer = await(recording, recording->busy, NULL, FALSE);
-    if (answer && answer->kind == REPORT_STOPPED) {
+    if (answer && (answer->kind == REPORT_STOPPED || answer->kind == REPORT_QUESTION)) {
         recording->early_stop = answer;
         answer = await(recording, recording->busy, NULL, FALSE);
     }

@@ -74,6 +74,7 @@ Recording *recording_start(const RecordingHost *host, GError **error)
         .host = host,
         .actions = new_user_actions(),
         .typed = new_user_actions(),
+        .compiled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, message_unref),
         .unsent = g_string_new(NULL),
         .awaiting = MOMENT_NEVER,
         .lifeline = -1,
@@ -115,6 +116,8 @@ void recording_free(Recording *recording)
     g_array_unref(recording->typed);
     g_queue_clear_full(&recording->to_retype, user_action_free);
     g_string_free(recording->unsent, TRUE);
+    g_hash_table_unref(recording->compiled);
+    g_free(recording->guard_failure);
     g_free(recording->fault);
     g_free(recording->no_checkpoint);
     g_free(recording);

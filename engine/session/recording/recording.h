@@ -46,6 +46,7 @@ typedef struct {
     Process *leader; /* NULL once it has died */
     Process *viewer; /* a replay standing at the moment on screen; NULL when that is the leader */
     Process *busy;   /* the process that is running now */
+    Process *asking; /* the same, while it waits for a verdict on a condition */
     Process *background; /* a copy of the one on screen, for slow queries; or NULL */
     History history;
     MatchCache match_cache;
@@ -58,6 +59,9 @@ typedef struct {
     gint64 viewers_lost;       /* to a kill or a crash */
     char *fault;               /* why the leader died */
     char *no_checkpoint;       /* why history was left empty when a checkpoint was due */
+
+    GHashTable *compiled; /* of CompiledExpression: see expressions.c */
+    char *guard_failure;  /* why a condition paused the request in hand */
 
     GArray *actions; /* of UserAction, in order */
     GArray *typed;
@@ -97,6 +101,10 @@ AgentReport *recording_act(Recording *recording, Process *process, const Action 
 /* A query that the next request cancels: G_IO_ERROR_CANCELLED. */
 Message *recording_query_interruptibly(Recording *recording, Process *process, const Query *query,
                                        GError **error);
+
+/* Uses up a fork. It is cancelled likewise if the recording is interruptible. */
+Evaluation *recording_evaluate(Recording *recording, Process *sandbox,
+                               const EvaluationParams *params, GError **error);
 
 /* Waits until the process stops, and updates its position. */
 gboolean recording_resume(Recording *recording, Process *process, GoalRecord goal, GError **error);

@@ -1,0 +1,8 @@
+/* Most expressions that people ask about are a variable and some of its fields: `node.next.key`.
+ * Those are simply looked up, without waiting for the compiler. */
+#pragma once
+
+#include "engine/evaluation/scope.h"
+
+/* False for anything else, and wherever there is doubt: then javac decides. */
+bool names_evaluate(const Scope *scope, const char *expression, TypedValue *value);
