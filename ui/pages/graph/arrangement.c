@@ -44,8 +44,7 @@ static Figure *holder_of(const Figure *figure)
 
 static void find_parents(Graph *graph)
 {
-    FOR_EACH_FIGURE(figure, graph)
-    {
+    FOR_EACH_FIGURE(figure, graph) {
         Figure *parent = holder_of(figure), *ancestor = parent;
         while (ancestor && ancestor != figure)
             ancestor = ancestor->parent;
@@ -102,8 +101,7 @@ static GArray *find_edges(const Group *group)
     g_autofree bool *is_reached = g_new0(bool, group->figures->len);
     for (guint i = 0; i < group->figures->len; i++) {
         const Figure *figure = group->figures->pdata[i];
-        FOR_EACH_FIGURE_ITEM(item, figure)
-        {
+        FOR_EACH_FIGURE_ITEM(item, figure) {
             const Node *target = item_arrow_target(item);
             const Figure *other = target ? target->figure : NULL;
             if (!other || other->group != group->figures || other->place <= figure->place)
@@ -220,8 +218,7 @@ Point arrange_figures(Graph *graph)
     find_parents(graph);
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
     g_array_set_clear_func(groups, group_clear);
-    FOR_EACH_FIGURE(figure, graph)
-    {
+    FOR_EACH_FIGURE(figure, graph) {
         if (figure->parent)
             continue;
         Group group = {.figures = g_ptr_array_new()};
@@ -235,8 +232,8 @@ Point arrange_figures(Graph *graph)
 static bool waits_beside(const Node *node)
 {
     FOR_EACH_LINK(link, node)
-    if (link->to)
-        return false;
+        if (link->to)
+            return false;
     return node->referrers == 0 && node->figure->head != node;
 }
 
@@ -258,8 +255,7 @@ void remember_arrangement(Graph *graph)
         entry->parent = parent < 0 ? 0 : ((Node *)figure->nodes->pdata[parent])->id;
         entry->slot = parent < 0 ? 0 : figure->slots[node->place];
     }
-    FOR_EACH_FIGURE(figure, graph)
-    {
+    FOR_EACH_FIGURE(figure, graph) {
         NodeHistory *entry = history_add(history, figure->key);
         entry->has_corner = true;
         entry->corner = figure->parent ? (Point){figure->rect.x, figure->rect.y} : figure->corner;

@@ -413,8 +413,7 @@ static void draw_items(const Pen *pen, Rect part)
         [ITEM_EDGE] = {draw_edge, false},
         [ITEM_BUTTON] = {draw_button, false},
     };
-    FOR_EACH_FIGURE_ITEM(item, pen->figure)
-    {
+    FOR_EACH_FIGURE_ITEM(item, pen->figure) {
         Rect rect = transform_rect((Transform){1, pen->origin}, item->rect);
         /* Arrows and selections need their targets, in view or not. */
         bool is_anchor =
@@ -464,8 +463,7 @@ static void draw_figure(Graph *graph, Figure *figure, Viewport *outer)
 static GArray *find_obstacles(const Graph *graph)
 {
     GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(Rect));
-    FOR_EACH_FIGURE(figure, graph)
-    {
+    FOR_EACH_FIGURE(figure, graph) {
         Transform transform = to_viewport(graph, figure);
         if (figure->has_heading) {
             Rect heading = {transform.offset.x, transform.offset.y - HEADING_HEIGHT,
@@ -491,21 +489,20 @@ static void draw_arrows(Graph *graph, Rect part)
     g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(Route));
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     FOR_EACH_FIGURE(figure, graph)
-    FOR_EACH_FIGURE_ITEM(item, figure)
-    {
-        const Node *target = item_arrow_target(item);
-        if (!target)
-            continue;
-        Route route = {.start = transform_point(to_viewport(graph, figure), item->member->port),
-                       .heading = item->member->heading};
-        route.target = route.goal =
-            transform_rect(to_viewport(graph, target->figure), target->rect);
-        if (rect_overlaps(rect_union((Rect){route.start.x, route.start.y, 1, 1}, route.goal),
-                          part)) {
-            g_array_append_val(routes, route);
-            g_ptr_array_add(members, item->member);
+        FOR_EACH_FIGURE_ITEM(item, figure) {
+            const Node *target = item_arrow_target(item);
+            if (!target)
+                continue;
+            Route route = {.start = transform_point(to_viewport(graph, figure), item->member->port),
+                           .heading = item->member->heading};
+            route.target = route.goal =
+                transform_rect(to_viewport(graph, target->figure), target->rect);
+            if (rect_overlaps(rect_union((Rect){route.start.x, route.start.y, 1, 1}, route.goal),
+                              part)) {
+                g_array_append_val(routes, route);
+                g_ptr_array_add(members, item->member);
+            }
         }
-    }
     g_autoptr(GArray) obstacles = routes->len > 0 && routes->len <= MOST_ROUTED_ARROWS
                                       ? find_obstacles(graph)
                                       : g_array_new(FALSE, FALSE, sizeof(Rect));
@@ -523,8 +520,7 @@ static void draw_arrows(Graph *graph, Rect part)
 
 void draw_figures(Graph *graph, Viewport *viewport)
 {
-    FOR_EACH_FIGURE(figure, graph)
-    {
+    FOR_EACH_FIGURE(figure, graph) {
         Rect rect = transform_rect((Transform){1, graph->origin}, figure->rect);
         if (rect_overlaps(rect, viewport->built_for) || graph->figures->len <= MOST_TOOLTIPS)
             draw_figure(graph, figure, viewport);

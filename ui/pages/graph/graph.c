@@ -159,9 +159,9 @@ static Rect place_of_found(Graph *graph)
 {
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Rect));
     FOR_EACH_FIGURE(figure, graph)
-    FOR_EACH_FIGURE_ITEM(item, figure)
-    if (item_is_found(graph, item))
-        g_array_append_vals(places, (Rect[]){in_viewport(graph, figure, item->rect)}, 1);
+        FOR_EACH_FIGURE_ITEM(item, figure)
+            if (item_is_found(graph, item))
+                g_array_append_vals(places, (Rect[]){in_viewport(graph, figure, item->rect)}, 1);
     graph->found = places->len;
     return places->len
                ? g_array_index(places, Rect, (guint64)graph->options.find_number % places->len)
@@ -222,8 +222,7 @@ static void set_up_viewport(Graph *graph, Viewport *viewport)
 {
     guint items = 0;
     double least_scale = 1;
-    FOR_EACH_FIGURE(figure, graph)
-    {
+    FOR_EACH_FIGURE(figure, graph) {
         items += figure->items->len;
         least_scale = fmin(least_scale, figure->scale);
     }

@@ -32,8 +32,7 @@ static bool is_free(const Node *node)
 static void unite_elements(const Groups *groups, const Node *container)
 {
     const Node *first = NULL;
-    FOR_EACH_MEMBER(element, container)
-    {
+    FOR_EACH_MEMBER(element, container) {
         if (!is_free(element->target))
             continue;
         first = first ?: element->target;
@@ -103,8 +102,8 @@ static void unite_halves(const Groups *groups, const Family *family)
 static bool is_loose(const Node *node)
 {
     FOR_EACH_LINK(link, node)
-    if (link->to)
-        return false;
+        if (link->to)
+            return false;
     return node->referrers == 0;
 }
 
@@ -131,16 +130,15 @@ Node *list_successor(const Figure *figure, const Node *node)
 {
     Node *next = figure->spine ? NULL : node_successor(node);
     FOR_EACH_LINK(link, node)
-    if (figure->spine && runs_along(link, figure->spine))
-        next = link->to;
+        if (figure->spine && runs_along(link, figure->spine))
+            next = link->to;
     return next && next->figure == figure ? next : NULL;
 }
 
 /* In a skip list, or a list with random pointers, one field still leads through every node. */
 static const Link *find_spine(Figure *figure)
 {
-    FOR_EACH_LINK(link, figure->head)
-    {
+    FOR_EACH_LINK(link, figure->head) {
         figure->spine = link;
         guint length = 0;
         const Node *node = figure->head;
@@ -157,8 +155,7 @@ static int count_extra_links(const Figure *figure)
 {
     int extra = 1 - (int)figure->nodes->len;
     FOR_EACH_NODE(node, figure->nodes)
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             if (!link->to || link->is_back || link->to->figure != figure || node->is_garbage)
                 continue;
             const Link *answer = link_between(link->to, node);
@@ -170,9 +167,9 @@ static int count_extra_links(const Figure *figure)
 static bool has_mutual_links(const Figure *figure)
 {
     FOR_EACH_LINK(link, figure->head)
-    if (link->to && !link->is_back && link_between(link->to, figure->head) &&
-        !link_between(link->to, figure->head)->is_back)
-        return true;
+        if (link->to && !link->is_back && link_between(link->to, figure->head) &&
+            !link_between(link->to, figure->head)->is_back)
+            return true;
     return false;
 }
 
@@ -222,8 +219,8 @@ void find_linked_structures(Graph *graph)
         leaders[node->reached] = node->reached;
     FOR_EACH_NODE(node, graph->nodes)
         FOR_EACH_LINK(link, node)
-    if (is_free(node) && is_free(link->to))
-        unite(&groups, node, link->to);
+            if (is_free(node) && is_free(link->to))
+                unite(&groups, node, link->to);
     FOR_EACH_NODE(node, graph->nodes)
         if (node_is_container(node) && !node->is_in_place)
             unite_elements(&groups, node);

@@ -24,8 +24,7 @@ static bool holds_links(const Member *member)
         container->member_count < container->length)
         return false;
     bool has_kin = member->may_link;
-    FOR_EACH_MEMBER(element, container)
-    {
+    FOR_EACH_MEMBER(element, container) {
         if (!element->is_null && !is_kin(member->owner, element->target))
             return false;
         has_kin |= !element->is_null;
@@ -60,8 +59,7 @@ static int field_number(const Family *family, const char *name)
 
 static void declare_fields(Graph *graph, const Node *node)
 {
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         bool is_container = holds_links(member);
         if (!is_container && !is_direct_link(member))
             continue;
@@ -83,9 +81,9 @@ static bool is_table_of_records(const Family *family)
     int data = 0;
     guint rows = 0;
     FOR_EACH_MEMBER(member, first)
-    data += !member->is_minor && field_number(family, member->name) < 0;
+        data += !member->is_minor && field_number(family, member->name) < 0;
     FOR_EACH_MEMBER(element, container)
-    rows += is_kin(first, element->target);
+        rows += is_kin(first, element->target);
     return data >= FIELDS_OF_A_RECORD && rows > 1 && rows + 1 >= family->nodes->len;
 }
 
@@ -108,17 +106,15 @@ static void collect_links(Graph *graph, Node *node, Family *family)
 {
     gsize most = node->member_count;
     FOR_EACH_MEMBER(member, node)
-    most += is_link_container(family, member) ? member->target->member_count : 0;
+        most += is_link_container(family, member) ? member->target->member_count : 0;
     node->family = family;
     node->links = graph_allocate(graph, most, sizeof(Link));
     int slot = 0;
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (is_link_container(family, member)) {
             member->showing = SHOWN_BY_FIGURE;
             member->target->is_in_place = true;
-            FOR_EACH_MEMBER(element, member->target)
-            {
+            FOR_EACH_MEMBER(element, member->target) {
                 if (element->target)
                     add_link(node, element, member->name, slot);
                 slot++;
@@ -133,8 +129,8 @@ const Link *link_between(const Node *from, const Node *to)
 {
     const Link *found = NULL;
     FOR_EACH_LINK(link, from)
-    if (link->to == to && (!found || found->is_back))
-        found = link;
+        if (link->to == to && (!found || found->is_back))
+            found = link;
     return found;
 }
 
@@ -142,8 +138,7 @@ static void count_links(Family *family)
 {
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL); /* the fields that lead to each */
     FOR_EACH_NODE(node, family->nodes)
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             if (!link->to || link->to == node || node->is_garbage)
                 continue;
             int number = field_number(family, link->field);
@@ -154,11 +149,11 @@ static void count_links(Family *family)
             field->to_newer += link->to->id > node->id;
             field->confluences += (int)(seen >> number & 1);
             FOR_EACH_LINK(answer, link->to)
-            if (answer->to == node && answer->field != link->field) {
-                field->mirrored++;
-                field->mirrors |= 1U << field_number(family, answer->field);
-                break;
-            }
+                if (answer->to == node && answer->field != link->field) {
+                    field->mirrored++;
+                    field->mirrors |= 1U << field_number(family, answer->field);
+                    break;
+                }
         }
 }
 
@@ -183,8 +178,7 @@ static const char *backward_of_pair(const Family *family, const LinkField *a, co
 {
     FOR_EACH_NODE(node, family->nodes) {
         bool has_a = false, has_b = false;
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             has_a |= link->to && link->field == a->name;
             has_b |= link->to && link->field == b->name;
         }
@@ -225,7 +219,7 @@ static void find_directions(Graph *graph, Family *family)
     }
     FOR_EACH_NODE(node, family->nodes)
         FOR_EACH_LINK(link, node)
-    link->is_back = link->field == family->back;
+            link->is_back = link->field == family->back;
 }
 
 void find_links(Graph *graph)
@@ -253,7 +247,7 @@ void find_links(Graph *graph)
 Node *node_successor(const Node *node)
 {
     FOR_EACH_LINK(link, node)
-    if (link->field == node->family->forward)
-        return link->to;
+        if (link->field == node->family->forward)
+            return link->to;
     return NULL;
 }

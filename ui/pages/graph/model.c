@@ -205,8 +205,7 @@ static void reach_from(Graph *graph, Node *root)
     guint start = root->reached = graph->nodes->len;
     g_ptr_array_add(graph->nodes, root);
     for (guint next = start; next < graph->nodes->len; next++)
-        FOR_EACH_MEMBER(member, (Node *)graph->nodes->pdata[next])
-        {
+        FOR_EACH_MEMBER(member, (Node *)graph->nodes->pdata[next]) {
             reach_through(graph, member->key, start);
             reach_through(graph, member, start);
         }

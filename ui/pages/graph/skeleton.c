@@ -23,8 +23,7 @@ static GArray *find_edges(const Figure *figure)
 {
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     FOR_EACH_NODE(node, figure->nodes)
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             if (!link->to || link->to == node || link->is_back || link->to->figure != figure ||
                 (node->is_garbage && !link->to->is_garbage))
                 continue;

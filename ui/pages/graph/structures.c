@@ -20,8 +20,7 @@ static void try_buckets(Graph *graph, Node *array)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    FOR_EACH_MEMBER(bucket, array)
-    {
+    FOR_EACH_MEMBER(bucket, array) {
         const Family *family = bucket->target ? bucket->target->family : NULL;
         if (!bucket->is_null && (!family || !family->forward || family->converges))
             return;
@@ -37,7 +36,7 @@ static void try_buckets(Graph *graph, Node *array)
     FOR_EACH_NODE(node, nodes)
         figure_claim(figure, node);
     FOR_EACH_MEMBER(bucket, array)
-    bucket->showing = SHOWN_BY_FIGURE;
+        bucket->showing = SHOWN_BY_FIGURE;
 }
 
 /* A map from keys to the nodes of one list, as in an LRU cache. */
@@ -50,12 +49,13 @@ static bool try_index(const Graph *graph, Node *map)
         return false;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     FOR_EACH_MEMBER(entry, map)
-    if (!entry->target || entry->target->figure != list || !g_hash_table_add(seen, entry->target))
-        return false;
+        if (!entry->target || entry->target->figure != list ||
+            !g_hash_table_add(seen, entry->target))
+            return false;
     list->index = map;
     map->figure = list;
     FOR_EACH_MEMBER(entry, map)
-    entry->showing = SHOWN_BY_FIGURE;
+        entry->showing = SHOWN_BY_FIGURE;
     return true;
 }
 
@@ -72,17 +72,16 @@ static bool can_be_written(const Node *node, int depth)
     if (depth == 0 || node->figure || node->is_collapsed || node->family || node->referrers > 1)
         return false;
     FOR_EACH_MEMBER(member, node)
-    if ((owns(member) && !can_be_written(member->target, depth - 1)) ||
-        (member->key && owns(member->key) && !can_be_written(member->key->target, depth - 1)))
-        return false;
+        if ((owns(member) && !can_be_written(member->target, depth - 1)) ||
+            (member->key && owns(member->key) && !can_be_written(member->key->target, depth - 1)))
+            return false;
     return true;
 }
 
 static void write_in_place(Node *node)
 {
     node->is_in_place = true;
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (owns(member))
             write_in_place(member->target);
         if (member->key && owns(member->key))
@@ -95,8 +94,7 @@ static bool suits_grid(const Graph *graph, const Node *row)
     if (!row || !is_unclaimed(row) || row->is_collapsed ||
         (row->kind != NODE_ARRAY && row->kind != NODE_LIST))
         return false;
-    FOR_EACH_MEMBER(cell, row)
-    {
+    FOR_EACH_MEMBER(cell, row) {
         const Node *target = cell->target;
         if (!target)
             continue;
@@ -112,17 +110,16 @@ static bool suits_grid(const Graph *graph, const Node *row)
 static void claim_rows(Figure *figure)
 {
     FOR_EACH_MEMBER(member, figure->head)
-    if (member->target && is_unclaimed(member->target)) {
-        figure_claim(figure, member->target);
-        member->showing = SHOWN_BY_FIGURE;
-    }
+        if (member->target && is_unclaimed(member->target)) {
+            figure_claim(figure, member->target);
+            member->showing = SHOWN_BY_FIGURE;
+        }
 }
 
 static bool try_grid(Graph *graph, Node *container)
 {
     int rows = 0;
-    FOR_EACH_MEMBER(member, container)
-    {
+    FOR_EACH_MEMBER(member, container) {
         if (!member->is_null && (member->target == container || !suits_grid(graph, member->target)))
             return false;
         rows += !member->is_null;
@@ -135,8 +132,7 @@ static bool try_grid(Graph *graph, Node *container)
 static bool try_table(Graph *graph, Node *container)
 {
     int rows = 0, shared = 0;
-    FOR_EACH_MEMBER(member, container)
-    {
+    FOR_EACH_MEMBER(member, container) {
         const Node *row = member->target;
         if (row ? row->kind != NODE_RECORD || row->family : !member->is_null && !member->target_id)
             return false;
@@ -182,8 +178,7 @@ static void choose_in_place(Graph *graph)
         bool is_empty = node->kind == NODE_ARRAY && node->length == 0;
         if (!node->figure && (node_is_plain(node) || is_empty))
             node->is_in_place = true;
-        FOR_EACH_MEMBER(member, node)
-        {
+        FOR_EACH_MEMBER(member, node) {
             if (member->key && owns(member->key) &&
                 can_be_written(member->key->target, DEEPEST_IN_PLACE))
                 write_in_place(member->key->target);
@@ -237,8 +232,7 @@ static void choose_arrows(Graph *graph, Figure *figure)
     guint shared = 0;
     for (int i = figure->is_linked ? 0 : -1; i < (int)figure->nodes->len; i++) {
         const Node *node = i < 0 ? figure->head : figure->nodes->pdata[i];
-        FOR_EACH_MEMBER(member, node)
-        {
+        FOR_EACH_MEMBER(member, node) {
             if (member->key && leaves_figure(member->key))
                 member->key->showing = SHOWN_AS_NAME;
             if (leaves_figure(member)) {
@@ -297,5 +291,5 @@ void find_structures(Graph *graph)
             figure_new(graph, layout_of_single(node), node);
     }
     FOR_EACH_FIGURE(figure, graph)
-    choose_arrows(graph, figure);
+        choose_arrows(graph, figure);
 }

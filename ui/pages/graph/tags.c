@@ -40,8 +40,7 @@ static Tag tag_of(const Graph *graph, const Node *node)
 {
     Tag tag = {.kind = VARIABLE_UNNAMED, .link = object_link(graph->scene, node->id)};
     GString *names = g_string_new(NULL);
-    FOR_EACH_NAMED(variable, node)
-    {
+    FOR_EACH_NAMED(variable, node) {
         bool is_full =
             names->len > 0 &&
             g_utf8_strlen(names->str, -1) + g_utf8_strlen(variable->name, -1) > LONGEST_TAG;
@@ -69,10 +68,10 @@ static bool is_clear(const Figure *figure, const GArray *tags, Rect rect)
     if (figure->scale < 1 || figure->nodes->len > LEGIBLE_COUNT)
         return true;
     FOR_EACH_FIGURE_ITEM(item, figure)
-    if (item->kind != ITEM_EDGE && item->kind != ITEM_OUTLINE &&
-        !(item->kind == ITEM_CARD && item->node == figure->head && !figure->is_linked) &&
-        rect_overlaps(transform_rect(figure_transform(figure), item->rect), rect))
-        return false;
+        if (item->kind != ITEM_EDGE && item->kind != ITEM_OUTLINE &&
+            !(item->kind == ITEM_CARD && item->node == figure->head && !figure->is_linked) &&
+            rect_overlaps(transform_rect(figure_transform(figure), item->rect), rect))
+            return false;
     return true;
 }
 
@@ -160,8 +159,7 @@ static Tag tag_of_caption(Graph *graph, const Figure *figure, const Item *captio
 
 static void cover_captions(Figure *figure, Rect tag)
 {
-    FOR_EACH_FIGURE_ITEM(item, figure)
-    {
+    FOR_EACH_FIGURE_ITEM(item, figure) {
         if (item->kind != ITEM_CAPTION)
             continue;
         double spare = item->rect.width - text_width(FONT_CODE_SMALL, item->text);
@@ -175,8 +173,7 @@ static void cover_captions(Figure *figure, Rect tag)
 /* Such a tag takes the place of its index. Two that would overlap move apart. */
 static void place_caption_tags(Graph *graph, Figure *figure, GArray *tags)
 {
-    FOR_EACH_FIGURE_ITEM(item, figure)
-    {
+    FOR_EACH_FIGURE_ITEM(item, figure) {
         if (item->kind != ITEM_CAPTION || item->index < 0)
             continue;
         Tag tag = tag_of_caption(graph, figure, item);
@@ -242,7 +239,7 @@ double row_caption_width(Graph *graph, const Figure *figure)
                 fmax(history->tag_width, tag_width(tag_of(graph, row).text) - GRAPH_MARGIN);
     double width = fmax(history->tag_width, TAG_HEIGHT + TAG_PADDING);
     FOR_EACH_MEMBER(member, figure->head)
-    width = fmax(width, text_width(FONT_CODE_SMALL, member_caption(graph, member)));
+        width = fmax(width, text_width(FONT_CODE_SMALL, member_caption(graph, member)));
     return width;
 }
 
@@ -296,8 +293,7 @@ void draw_heading(Graph *graph, const Figure *figure, Point origin)
     const char *link = object_link(graph->scene, figure->head->id);
     int count = 0;
     if (has_heading_tags(graph, figure))
-        FOR_EACH_NAMED(variable, figure->head)
-        {
+        FOR_EACH_NAMED(variable, figure->head) {
             double width = tag_width(variable->name);
             if (count++ == MOST_HEADING_TAGS || (count > 1 && width > line.width + GAP))
                 break;

@@ -39,8 +39,7 @@ static void append_node(const Graph *graph, GString *text, const Node *node, int
                                                                           : "[]";
     g_string_append_printf(text, "%s%c", node->kind == NODE_RECORD ? node->class : "", brackets[0]);
     const char *separator = "";
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (text->len > 8 * LONGEST_TEXT)
             break;
         if (member->is_minor)
@@ -96,8 +95,7 @@ static bool is_data(const Member *member)
 static const Member *naming_field(const Node *node)
 {
     const Member *found = NULL;
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (!is_data(member) || member->is_boolean ||
             (member->target && !node_is_plain(member->target)))
             continue;
@@ -234,14 +232,13 @@ NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
     NodeLabel label = {0};
     int fields = 0, booleans = 0;
     FOR_EACH_MEMBER(member, node)
-    booleans += is_data(member) && member->is_boolean;
+        booleans += is_data(member) && member->is_boolean;
     const char *caption = incoming_caption(graph, incoming);
     if (caption && (incoming->member->key || incoming->member->owner->length >= ALPHABET)) {
         label.main = caption;
         fields++;
     }
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (!is_data(member) || (member->is_boolean && member->number == 0))
             continue;
         if (member->is_boolean && booleans == 1) {
@@ -272,7 +269,7 @@ const char *node_tooltip(const Graph *graph, const Node *node)
     if (node->is_garbage)
         g_string_append_printf(text, "\n%s", _("Unreachable, but not yet collected"));
     FOR_EACH_MEMBER(member, node)
-    if (node->kind == NODE_RECORD && member - node->members < MOST_TOOLTIP_FIELDS)
-        g_string_append_printf(text, "\n%s = %s", member->name, member_text(graph, member));
+        if (node->kind == NODE_RECORD && member - node->members < MOST_TOOLTIP_FIELDS)
+            g_string_append_printf(text, "\n%s = %s", member->name, member_text(graph, member));
     return scene_take(graph->scene, g_string_free(text, FALSE));
 }

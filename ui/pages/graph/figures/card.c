@@ -40,12 +40,11 @@ static const char *row_caption(Graph *graph, const Member *member)
 static GPtrArray *rows_of(const Node *node, bool has_links_below)
 {
     GPtrArray *rows = g_ptr_array_new();
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (is_link_container(member)) {
             FOR_EACH_MEMBER(element, member->target)
-            if (!element->is_null)
-                g_ptr_array_add(rows, element);
+                if (!element->is_null)
+                    g_ptr_array_add(rows, element);
         } else if (!is_link_below(member, has_links_below)) {
             g_ptr_array_add(rows, member);
         }
@@ -73,8 +72,8 @@ Point card_size(Graph *graph, const Node *node, bool has_links_below)
         width = fmax(width, text_width(FONT_CODE, row_caption(graph, member)) + 12 + value);
     }
     FOR_EACH_MEMBER(member, node)
-    if (is_link_below(member, has_links_below))
-        links += text_width(FONT_CODE_SMALL, member->name) + 8;
+        if (is_link_below(member, has_links_below))
+            links += text_width(FONT_CODE_SMALL, member->name) + 8;
     const char *text = card_text(graph, node);
     width = fmax(fmax(width, links), text ? text_width(FONT_CODE, text) : 0);
     return (Point){CLAMP(width + 2 * CARD_PADDING, NARROWEST_CARD, WIDEST_CARD),
@@ -86,10 +85,9 @@ static void add_links_below(Figure *figure, Node *node, Rect strip)
 {
     int count = 0;
     FOR_EACH_MEMBER(member, node)
-    count += is_link_below(member, true);
+        count += is_link_below(member, true);
     double width = floor(strip.width / MAX(count, 1));
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         if (!is_link_below(member, true))
             continue;
         Rect cell = cut_left(&strip, width, 0);
@@ -156,7 +154,7 @@ void add_linked_node(Graph *graph, Figure *figure, Node *node, const Link *incom
     figure_add(figure, (Item){ITEM_LABEL, rect, node, .text = label.main, .note = label.note,
                               .is_flagged = label.is_flagged});
     FOR_EACH_MEMBER(member, node)
-    member->port = (Point){rect_right(rect), rect_centre(rect).y};
+        member->port = (Point){rect_right(rect), rect_centre(rect).y};
 }
 
 static void append_name(GString *list, const char *name)
@@ -173,8 +171,8 @@ const char *describe_linked(Graph *graph, const Figure *figure, const char *form
     for (int i = 0; i < family->field_count; i++)
         append_name(links, family->fields[i].name);
     FOR_EACH_MEMBER(member, first)
-    if (!member->may_link && !member->is_minor && member->showing != SHOWN_BY_FIGURE)
-        append_name(labels, member->name);
+        if (!member->may_link && !member->is_minor && member->showing != SHOWN_BY_FIGURE)
+            append_name(labels, member->name);
     const char *shape = scene_format(graph->scene, format, links->str);
     const char *count = scene_count(graph->scene, figure->nodes->len);
     /* Translators: a class, a count, a shape such as "a tree by left, right", and field names. */

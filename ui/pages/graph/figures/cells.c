@@ -18,8 +18,8 @@ enum {
 static bool holds_numbers(const Node *node)
 {
     FOR_EACH_MEMBER(member, node)
-    if (!member->is_number)
-        return false;
+        if (!member->is_number)
+            return false;
     return node->member_count > 1 && node->kind != NODE_MAP;
 }
 
@@ -104,10 +104,10 @@ static void add_bars(Graph *graph, Figure *figure, double room)
     Node *node = figure->head;
     double low = 0, high = 0;
     FOR_EACH_MEMBER(member, node)
-    if (isfinite(member->number)) {
-        low = fmin(low, member->number);
-        high = fmax(high, member->number);
-    }
+        if (isfinite(member->number)) {
+            low = fmin(low, member->number);
+            high = fmax(high, member->number);
+        }
     double width = fmin(room / node->member_count, 26),
            unit = BARS_HEIGHT / (high > low ? high - low : 1);
     double last =
@@ -115,8 +115,7 @@ static void add_bars(Graph *graph, Figure *figure, double room)
     int stride = 1;
     for (int step = 0; stride * width < last + 8; step++)
         stride *= step % 2 ? 2 : 5;
-    FOR_EACH_MEMBER(member, node)
-    {
+    FOR_EACH_MEMBER(member, node) {
         double value = isfinite(member->number) ? member->number : 0;
         double x = (double)(member - node->members) * width;
         bool is_named = member->index % stride == 0 && x + last <= width * node->member_count + 8;
@@ -170,8 +169,8 @@ static void add_heap(Graph *graph, Figure *figure)
 static bool has_arrows(const Node *node)
 {
     FOR_EACH_MEMBER(member, node)
-    if (member->showing == SHOWN_AS_ARROW)
-        return true;
+        if (member->showing == SHOWN_AS_ARROW)
+            return true;
     return false;
 }
 

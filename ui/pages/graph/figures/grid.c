@@ -34,8 +34,8 @@ static int vertex_named_by(const Graph *graph, const Node *head, const Member *c
                    ? (int)cell->number
                    : -1;
     FOR_EACH_MEMBER(entry, head)
-    if (g_str_equal(member_text(graph, entry->key), member_text(graph, cell)))
-        return (int)(entry - head->members);
+        if (g_str_equal(member_text(graph, entry->key), member_text(graph, cell)))
+            return (int)(entry - head->members);
     return -1;
 }
 
@@ -60,12 +60,10 @@ static GArray *find_arcs(const Graph *graph, const Figure *figure)
         return NULL;
     g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(Arc));
     bool by_position = is_matrix(figure);
-    FOR_EACH_MEMBER(entry, head)
-    {
+    FOR_EACH_MEMBER(entry, head) {
         if (!row_of(entry))
             continue;
-        FOR_EACH_MEMBER(cell, row_of(entry))
-        {
+        FOR_EACH_MEMBER(cell, row_of(entry)) {
             int to = by_position ? (int)cell->index : vertex_named_by(graph, head, cell);
             if (to < 0 || (by_position && !cell->is_number && !cell->is_boolean))
                 return NULL;
@@ -100,7 +98,7 @@ static void add_network(Graph *graph, Figure *figure, const GArray *arcs)
         edges[i] = g_array_index(arcs, Arc, i).ends;
     Point size = {30, 30};
     FOR_EACH_MEMBER(entry, head)
-    size.x = fmax(size.x, text_width(FONT_CODE, member_caption(graph, entry)) + 14);
+        size.x = fmax(size.x, text_width(FONT_CODE, member_caption(graph, entry)) + 14);
     g_autofree Point *centres = g_new(Point, head->member_count);
     g_autofree Rect *rects = g_new(Rect, head->member_count);
     network_layout(centres, head->member_count, edges, (int)arcs->len,
@@ -119,8 +117,7 @@ static void add_network(Graph *graph, Figure *figure, const GArray *arcs)
         else if (!is_mutual || arc->ends.from < arc->ends.to)
             figure_add_line(graph, figure, edge, rects[arc->ends.from], rects[arc->ends.to], 0);
     }
-    FOR_EACH_MEMBER(entry, head)
-    {
+    FOR_EACH_MEMBER(entry, head) {
         Rect rect = rects[entry - head->members];
         figure_add(figure, (Item){ITEM_VERTEX, rect, .member = entry,
                                   .text = member_caption(graph, entry)});
@@ -146,8 +143,7 @@ static Measures measure(Graph *graph, Figure *figure)
     double widest = 0;
     bool has_columns = is_rectangular(figure);
     FOR_EACH_NODE(row, figure->nodes)
-        FOR_EACH_MEMBER(cell, row)
-        {
+        FOR_EACH_MEMBER(cell, row) {
             widest = fmax(widest, text_width(FONT_CODE, member_cell_text(graph, cell)));
             if (has_columns && row->place == 0)
                 widest = fmax(widest, text_width(FONT_CODE_SMALL, member_caption(graph, cell)) - 4);
@@ -213,17 +209,17 @@ static void add_grid(Graph *graph, Figure *figure)
     double y = 0;
     if (is_rectangular(figure) && !first->is_unordered && first->member_count > 0) {
         FOR_EACH_MEMBER(cell, first)
-        figure_add(figure,
-                   (Item){ITEM_CAPTION,
-                          {measures.left + (double)(cell - first->members) * measures.cell.x, 0,
-                           measures.cell.x, CAPTION_HEIGHT},
-                          .text = member_caption(graph, cell),
-                          .index = cell->index,
-                          .align = ALIGN_CENTRE});
+            figure_add(figure,
+                       (Item){ITEM_CAPTION,
+                              {measures.left + (double)(cell - first->members) * measures.cell.x, 0,
+                               measures.cell.x, CAPTION_HEIGHT},
+                              .text = member_caption(graph, cell),
+                              .index = cell->index,
+                              .align = ALIGN_CENTRE});
         y = CAPTION_HEIGHT;
     }
     FOR_EACH_MEMBER(member, figure->head)
-    y += add_grid_row(graph, figure, &measures, member, y) + measures.row_gap;
+        y += add_grid_row(graph, figure, &measures, member, y) + measures.row_gap;
 }
 
 static const char *describe(Graph *graph, const Figure *figure)

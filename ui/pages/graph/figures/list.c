@@ -28,8 +28,8 @@ static Item edge_of(const Link *link, EdgeKind kind)
 static void point_fields(const Graph *graph, const Node *node)
 {
     FOR_EACH_LINK(link, node)
-    if (link->to && link->to->figure == node->figure && graph->level.uses_cards)
-        link->member->heading = link->to->place < node->place ? HEADING_LEFT : HEADING_RIGHT;
+        if (link->to && link->to->figure == node->figure && graph->level.uses_cards)
+            link->member->heading = link->to->place < node->place ? HEADING_LEFT : HEADING_RIGHT;
 }
 
 static void add_neighbour_edge(Graph *graph, Figure *figure, const Link *link)
@@ -100,8 +100,7 @@ static void add_edges(Graph *graph, Figure *figure, double below)
 {
     FOR_EACH_NODE(node, figure->nodes) {
         const Node *previous = NULL; /* a skip list's levels often lead to the same node */
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             if (!link->to || link->to->figure != figure ||
                 (link->to == previous && !link->member->name))
                 continue;
@@ -126,8 +125,8 @@ static Member *entry_for(const Figure *figure, const Node *node)
 {
     if (figure->index)
         FOR_EACH_MEMBER(entry, figure->index)
-    if (entry->target == node)
-        return entry;
+            if (entry->target == node)
+                return entry;
     return NULL;
 }
 
@@ -154,7 +153,7 @@ static double room_below(Graph *graph, const Figure *figure)
     int deepest = 0;
     FOR_EACH_NODE(node, figure->nodes)
         FOR_EACH_LINK(link, node)
-    deepest = is_jump(link) ? MAX(deepest, arc_depth(link) + 1) : deepest;
+            deepest = is_jump(link) ? MAX(deepest, arc_depth(link) + 1) : deepest;
     double arcs = graph->level.uses_cards ? 0 : deepest * ARC_STEP;
     return figure->index ? fmax(arcs + 8, INDEX_ARROW) + cell_height(graph) : arcs;
 }
@@ -244,8 +243,7 @@ void lay_out_buckets(Graph *graph, Figure *figure)
     int columns = (array->member_count + fitting - 1) / fitting;
     int per_column = (array->member_count + columns - 1) / columns;
     Point at = {0};
-    FOR_EACH_MEMBER(bucket, array)
-    {
+    FOR_EACH_MEMBER(bucket, array) {
         if (bucket > array->members && (bucket - array->members) % per_column == 0)
             at = (Point){figure->size.x + 2 * GAP, 0};
         at.y += add_chain(graph, figure, bucket, at, caption);

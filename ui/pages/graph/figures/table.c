@@ -39,8 +39,7 @@ static void move_arrows_last(Table *table, const Figure *figure)
 {
     const char *field = NULL;
     FOR_EACH_NODE(row, figure->nodes)
-        FOR_EACH_MEMBER(member, row)
-        {
+        FOR_EACH_MEMBER(member, row) {
             const Column *column = column_of(table, member->name);
             if (member->showing != SHOWN_AS_ARROW)
                 continue;
@@ -66,8 +65,7 @@ static void measure(Graph *graph, Figure *figure, Table *table)
     FOR_EACH_NODE(row, figure->nodes) {
         is_mixed |= !g_str_equal(row->class, first->class);
         table->class_width = fmax(table->class_width, text_width(FONT_LABEL, row->class));
-        FOR_EACH_MEMBER(member, row)
-        {
+        FOR_EACH_MEMBER(member, row) {
             Column *column = column_of(table, member->name);
             if (!column)
                 continue;
@@ -98,8 +96,7 @@ static void add_record(Table *table, Figure *figure, Node *row, Rect line)
         figure_add(figure,
                    (Item){ITEM_COLUMN, cell_in(table, &(Column){.width = table->class_width}, line),
                           .text = row->class});
-    FOR_EACH_MEMBER(member, row)
-    {
+    FOR_EACH_MEMBER(member, row) {
         const Column *column = column_of(table, member->name);
         if (column)
             figure_add(figure,

@@ -50,12 +50,12 @@ static int side_of(const Node *parent, int slot)
 {
     int slots = 0, before = 0;
     FOR_EACH_MEMBER(member, parent)
-    if (member->showing == SHOWN_BY_FIGURE && member->target && node_is_container(member->target))
-        return member->target->kind == NODE_ARRAY && member->target->length == 2
-                   ? (slot % 2 ? 1 : -1)
-                   : 0;
-    FOR_EACH_LINK(link, parent)
-    {
+        if (member->showing == SHOWN_BY_FIGURE && member->target &&
+            node_is_container(member->target))
+            return member->target->kind == NODE_ARRAY && member->target->length == 2
+                       ? (slot % 2 ? 1 : -1)
+                       : 0;
+    FOR_EACH_LINK(link, parent) {
         slots += !link->is_back;
         before += !link->is_back && link->slot < slot;
     }
@@ -95,8 +95,7 @@ static void add_branch(Graph *graph, Figure *figure, const Link *link, bool goes
 static void add_tree_edges(Graph *graph, Figure *figure)
 {
     FOR_EACH_NODE(node, figure->nodes)
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             if (!link->to || link->to->figure != figure)
                 continue;
             bool goes_down = parent_of(figure, link->to) == node && !link->is_back;
@@ -163,8 +162,7 @@ static int compare_ids(gconstpointer first, gconstpointer second)
 static void add_network_edges(Graph *graph, Figure *figure)
 {
     FOR_EACH_NODE(node, figure->nodes)
-        FOR_EACH_LINK(link, node)
-        {
+        FOR_EACH_LINK(link, node) {
             if (!link->to || link->to->figure != figure)
                 continue;
             Item edge = {.member = link->member,
@@ -194,8 +192,8 @@ void lay_out_network(Graph *graph, Figure *figure)
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(NetworkEdge));
     FOR_EACH_NODE(node, figure->nodes)
         FOR_EACH_LINK(link, node)
-    if (link->to && link->to->figure == figure)
-        g_array_append_vals(edges, &(NetworkEdge){node->place, link->to->place}, 1);
+            if (link->to && link->to->figure == figure)
+                g_array_append_vals(edges, &(NetworkEdge){node->place, link->to->place}, 1);
     g_autofree Point *centres = g_new(Point, count);
     double margin = graph->level.uses_cards ? 40 : 20;
     network_layout(centres, count, (NetworkEdge *)edges->data, (int)edges->len,
