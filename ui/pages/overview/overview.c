@@ -109,11 +109,13 @@ static int most_statics(const View *view)
     return (int)most;
 }
 
-/* Once the heap has held more than the arguments of main, it keeps its room. */
+/* Once the heap has held more than main's empty arguments, it keeps its room. */
 static bool has_used_heap(View *view)
 {
-    return most_so_far(view, "overview.most-objects", (double)view->overview->heap.objects.count) >
-           1;
+    bool has_objects = false;
+    FOR_EACH_ITEM(object, view->overview->heap.objects)
+        has_objects |= object->length > 0 || !text_is(object->class, "java.lang.String[]");
+    return most_so_far(view, "overview.has-objects", has_objects) > 0;
 }
 
 static void build(Scene *scene, Rect bounds, View *view)
