@@ -7,7 +7,7 @@
 
 static int print_help(const char *const *words)
 {
-    g_print("%s\n%s\n%s",
+    g_print("%s\n%s%s\n%s",
             _("Usage:\n"
               "  jvmscope [OPTIONS] [PROGRAM [ARGS…]]       open the window\n"
               "  jvmscope run [OPTIONS] PROGRAM [ARGS…]     run it, as java does\n"
@@ -23,6 +23,7 @@ static int print_help(const char *const *words)
               "a class name with -cp, -jar FILE, or -m MODULE/CLASS.\n"
               "MOMENT is 1200, 1200.3, Main.java:12#3, Chain.push@16, gc.start#2 or end.\n"
               "PAGE is overview, loaders, methods, heap, threads or jit.\n"),
+            _("export takes --size WxH; without it, the picture grows to hold the page.\n"),
             _("OPTIONS are java's own (-cp, -D, -ea, -Xmx, -Xss, -Xint, -XX:…), and:\n"
               "  --jdk DIR        the JDK whose library and compiler to use: 17, 21 or 25\n"
               "  --seed N         repeat the same thread interleaving, on a virtual clock\n"

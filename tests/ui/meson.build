@@ -17,7 +17,22 @@ foreach name : ['damaged', 'layout', 'shortcuts', 'terminal', 'words']
   )
 endforeach
 
-foreach name : ['access', 'editing', 'bundle', 'launching', 'random', 'translation', 'window']
+test(
+  'back-row',
+  executable(
+    'test-back-row',
+    'test-back-row.c',
+    'watch.c',
+    '../app/legibility.c',
+    dependencies: [trip_dep, ui_dep],
+  ),
+  depends: [engine, compile_helper],
+  suite: 'ui',
+  protocol: 'tap',
+  timeout: 300,
+)
+
+foreach name : ['access', 'back_row', 'editing', 'bundle', 'launching', 'random', 'translation', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

@@ -152,9 +152,31 @@ static void source_text_dispose(GObject *object)
     g_clear_object(&JVMSCOPE_SOURCE_TEXT(object)->bar);
 }
 
+/* GtkSourceView lights the line under the pointer, and fails an assertion if that line has gone out
+ * of view. It hears of no leaving when the view shrinks under a pointer that is at rest. */
+static void forget_pointer(GtkSourceGutter *gutter)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(gutter));
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_MOTION(controller))
+            g_signal_emit_by_name(controller, "leave");
+    }
+}
+
+static void source_text_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GtkSourceGutter *gutter =
+        gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT);
+    if (height < gtk_widget_get_height(GTK_WIDGET(gutter)))
+        forget_pointer(gutter);
+    GTK_WIDGET_CLASS(source_text_parent_class)->size_allocate(widget, width, height, baseline);
+}
+
 static void source_text_class_init(SourceTextClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = source_text_dispose;
+    GTK_WIDGET_CLASS(class)->size_allocate = source_text_size_allocate;
 }
 
 static GtkEventController *watch(SourceText *text, gpointer controller)

@@ -11,14 +11,19 @@ enum {
     MOST_MEMBERS = 32, /* in a name */
 };
 
+static bool is_thread_itself(const ReachedRoot *root)
+{
+    return !root->field && root->root.kind == ROOT_THREAD &&
+           root->object == heap_current(root->root.thread->object);
+}
+
 /* A running thread keeps what it holds, whoever else may know the thread. */
 static GHashTable *thread_roots(const Reachability *reachability)
 {
     GHashTable *roots = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < reachability->roots->len; i++) {
         ReachedRoot *root = &g_array_index(reachability->roots, ReachedRoot, i);
-        if (!root->field && root->root.kind == ROOT_THREAD &&
-            root->object == heap_current(root->root.thread->object))
+        if (is_thread_itself(root) && !g_hash_table_contains(roots, root->object))
             g_hash_table_insert(roots, root->object, root);
     }
     return roots;
@@ -76,10 +81,8 @@ PathStepList path_steps(const Reachability *reachability, size_t index)
     const ReachedRoot *root = trace_back(reachability, index, chain);
     PathStepList steps = {0};
     guint place = chain->len - 1;
-    bool is_thread = !root->field && root->root.kind == ROOT_THREAD &&
-                     root->object == heap_current(root->root.thread->object);
     PathStep first = {0};
-    if (is_thread && place > 0) {
+    if (is_thread_itself(root) && place > 0) {
         first = holder_step(chain->pdata[place], chain->pdata[place - 1]);
         place--;
     }
@@ -117,7 +120,8 @@ static char *root_name(const GArray *roots, const ReachedRoot *root)
         g_autofree char *other_label = root_label(other);
         number += g_strcmp0(label, other_label) == 0;
     }
-    return number > 1 ? g_strdup_printf("%s#%d", label, number) : g_steal_pointer(&label);
+    bool needs_number = number > 1 || (label && strchr(label, '#'));
+    return needs_number ? g_strdup_printf("%s#%d", label, number) : g_steal_pointer(&label);
 }
 
 /* Cuts "#N" off the name. */

@@ -98,7 +98,11 @@ static void build(Scene *scene, Rect rest, View *view)
      * a narrow one takes that room from the map, and only while something is selected. */
     bool is_wide = rest.width >= WIDE_PAGE, shows_objects = shows_tab(view, "objects");
     double top = CLAMP(rest.height * 0.43, MIN(rest.height * 0.5, USUAL_MEMORY), 420);
-    Pane memory = {"heap/memory",  _("Memory"), HUE_HEAP, {filling_pane(view, "heap") ? 560 : 330, 145}, .wanted = is_wide ? top : 0,
+    Pane memory = {"heap/memory",
+                   _("Memory"),
+                   HUE_HEAP,
+                   {filling_pane(view, "heap") ? 560 : 330, 145},
+                   .wanted = is_wide ? top : 0,
                    .importance = 1};
     Pane lower = {"heap/lower",
                   shows_objects               ? _("Objects")
