@@ -32,6 +32,8 @@ program_library = static_library(
   'lesson/rules.c',
   'lesson/run_folder.c',
   'lesson/save.c',
+  'lesson/scope.c',
+  'lesson/subject.c',
   c_args: place_args,
   dependencies: program_deps,
 )
@@ -50,13 +52,14 @@ jvmscope = executable(
 )
 
 if get_option('window')
+  subdir('questions')
   subdir('desktop')
   application_sources += files('bundle.c')
   jvmscope_window = executable(
     'jvmscope-window',
     'window-main.c',
     application_sources,
-    dependencies: [program_dep, ui_dep],
+    dependencies: [program_dep, question_dep, ui_dep],
     install: true,
     install_dir: libexec_dir,
   )

@@ -3,6 +3,7 @@
 #include "app/commands/slides.h"
 #include "app/program/folder.h"
 #include "app/program/paths.h"
+#include "app/questions/prediction.h"
 #include "ui/scene/picture.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@ typedef struct {
     const char *page;
     const char *select;
     const char *output;
+    const char *answers;
     const char *size_text;
     Point size; /* 0 without --size */
 } ExportOptions;
@@ -49,37 +51,35 @@ static bool export_moment(Session *session, Build *build, const ExportOptions *o
     return true;
 }
 
-static Scene *draw_stop(Session *session, Build *build, guint index, Point size, GError **error)
+static bool draw_stop(Session *session, Build *build, Deck *deck, guint index, GError **error)
 {
-    const Lesson *lesson = build->lesson;
-    const LessonStop *stop = lesson->stops->pdata[index];
+    const LessonStop *stop = build->lesson->stops->pdata[index];
     const Page *page = export_find_page(stop->page, error);
     g_autoptr(View) view =
         page ? visit(session, build, stop->moment, page, stop->select, error) : NULL;
-    return view ? slide_of_stop(lesson, index, page, view, size) : NULL;
+    const char *subject = deck->answers_path ? prediction_answered_at(build->lesson, index) : NULL;
+    g_autoptr(Reading) reading = view && subject ? subject_read(session, subject, error) : NULL;
+    if (!view || (subject && !reading))
+        return false;
+    deck_add_stop(deck, index, page, view, reading);
+    return true;
 }
 
 static bool export_slides(Session *session, Build *build, const ExportOptions *options,
                           GError **error)
 {
-    g_autoptr(GString) cropped = g_string_new(NULL);
-    g_autoptr(GPtrArray) slides = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
-    for (guint i = 0; i < build->lesson->stops->len; i++) {
-        Scene *slide =
-            draw_stop(session, build, i, options->size_text ? options->size : SLIDE_SIZE, error);
-        if (!slide)
-            return false;
-        g_ptr_array_add(slides, slide);
-        if (scene_is_cropped(slide))
-            g_string_append_printf(cropped, "%s%u", cropped->len ? ", " : "", i + 1);
-    }
-    g_autoptr(GBytes) pdf =
-        scenes_to_pdf((const Scene *const *)slides->pdata, slides->len, THEME_LIGHT);
-    if (!picture_save(pdf, options->output, error))
+    g_autoptr(Deck) deck = deck_new(build->lesson, options->size_text ? options->size : SLIDE_SIZE,
+                                    options->output, options->answers, error);
+    if (!deck)
         return false;
-    if (cropped->len)
+    for (guint i = 0; i < build->lesson->stops->len; i++)
+        if (!draw_stop(session, build, deck, i, error))
+            return false;
+    if (!deck_save(deck, error))
+        return false;
+    if (deck->cropped->len)
         g_printerr(_("jvmscope: part of the page is out of view on these slides: %s\n"),
-                   cropped->str);
+                   deck->cropped->str);
     return true;
 }
 
@@ -98,15 +98,23 @@ static bool parse_size(const char *text, Point *size)
 int command_export(const char *const *words)
 {
     ExportOptions options = {.page = "overview"};
-    const CommandOption own[] = {{"--at", &options.moment},     {"--page", &options.page},
-                                 {"--select", &options.select}, {"--size", &options.size_text},
-                                 {"-o", &options.output},       {NULL, NULL}};
+    const CommandOption own[] = {{"--at", &options.moment},
+                                 {"--page", &options.page},
+                                 {"--select", &options.select},
+                                 {"--size", &options.size_text},
+                                 {"-o", &options.output},
+                                 {"--answers", &options.answers},
+                                 {NULL, NULL}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Program) program = options_parse(words, own, &error);
     if (!program || !export_find_page(options.page, &error))
         return command_fail(error);
     if (!file_has_ending(options.output, "svg|png|pdf"))
         return command_fail_usage(_("name a .svg, .png or .pdf file with -o"));
+    if (options.answers && (options.moment || !file_has_ending(options.output, "pdf") ||
+                            !file_has_ending(options.answers, "pdf")))
+        return command_fail_usage(
+            _("a worksheet is made with -o SHEET.pdf --answers ANSWERS.pdf LESSON"));
     if (options.size_text && !parse_size(options.size_text, &options.size)) {
         g_autofree char *message =
             g_strdup_printf(_("--size takes a width and a height from %d to %d, such as 1280x720"),

@@ -24,6 +24,8 @@ static void stop_free(gpointer data)
     g_free(stop->select);
     text_clear(&stop->text);
     text_clear(&stop->question);
+    g_free(stop->predict);
+    g_strfreev(stop->choices);
     g_strfreev(stop->checks);
     g_free(stop);
 }
@@ -72,6 +74,17 @@ LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page
     stop->page = g_strdup(page);
     g_ptr_array_add(lesson->stops, stop);
     return stop;
+}
+
+GStrv lesson_split_choices(const char *text)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("[;；]", text ?: "", 0, 0);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **part = parts; *part; part++)
+        if (*g_strstrip(*part))
+            g_strv_builder_add(builder, *part);
+    g_auto(GStrv) choices = g_strv_builder_end(builder);
+    return *choices ? g_steal_pointer(&choices) : NULL;
 }
 
 void lesson_set_script(Lesson *lesson, const UserScript *script)

@@ -26,6 +26,8 @@ typedef struct {
     char *select;        /* NULL, "class:NAME", "local:NAME", "static:CLASS.FIELD", "thread:NAME" */
     LessonText text;     /* plain text, never markup */
     LessonText question; /* asks the student to predict; the next stop answers */
+    char *predict;       /* the subject or claim (subject.h) that it asks for; or NULL */
+    GStrv choices;       /* values to pick from; NULL if the answer is typed */
     GStrv checks;        /* what the text claims, in a form that a test can check; or NULL */
 } LessonStop;
 
@@ -59,6 +61,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 
 /* The lesson owns the new stop, and frees its strings with g_free. */
 LessonStop *lesson_add_stop(Lesson *lesson, const char *moment, const char *page);
+
+/* The choices in a text that has semicolons between them; NULL if there are none. */
+GStrv lesson_split_choices(const char *text);
 
 /* Takes a reference to the list, unless it is NULL or empty. */
 void lesson_set_script(Lesson *lesson, const UserScript *script);

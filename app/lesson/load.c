@@ -115,6 +115,9 @@ static void read_stop(Reader *reader, Lesson *lesson)
     stop->select = read_word(reader, "Select");
     stop->text = read_text(reader, "Text");
     stop->question = read_text(reader, "Question");
+    stop->predict = read_word(reader, "Predict");
+    g_autofree char *choices = read_word(reader, "Choices");
+    stop->choices = lesson_split_choices(choices);
     if (has_text(reader, "Check"))
         stop->checks =
             g_key_file_get_string_list(reader->keys, reader->group, "Check", NULL, &reader->error);

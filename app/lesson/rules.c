@@ -1,5 +1,6 @@
 #include "app/lesson/rules.h"
 
+#include "app/lesson/subject.h"
 #include "app/program/error.h"
 #include "app/program/folder.h"
 #include "app/program/safe_options.h"
@@ -135,6 +136,16 @@ static bool check_subfolders(const GPtrArray *names, GError **error)
     return true;
 }
 
+bool lesson_check_choices(char *const *choices, GError **error)
+{
+    for (guint i = 0; choices && choices[i]; i++)
+        if (i == LESSON_MAX_CHOICES || g_utf8_strlen(choices[i], -1) > LESSON_MAX_CHOICE_LENGTH)
+            return lesson_refuse(error,
+                                 _("a question may have at most %d choices, of %d characters each"),
+                                 LESSON_MAX_CHOICES, LESSON_MAX_CHOICE_LENGTH);
+    return true;
+}
+
 bool lesson_check(const Lesson *lesson, GError **error)
 {
     if (lesson->files->len == 0 || lesson->files->len > LESSON_MAX_FILES)
@@ -151,6 +162,11 @@ bool lesson_check(const Lesson *lesson, GError **error)
         if (!stop->page || !g_strv_contains(lesson_pages, stop->page))
             return lesson_refuse(error, _("stop %u names the unknown page “%s”"), i + 1,
                                  stop->page ?: "");
+        if (stop->predict && !subject_is_valid(stop->predict))
+            return lesson_refuse(error, _("stop %u asks to predict “%s”, which is unknown"), i + 1,
+                                 stop->predict);
+        if (!lesson_check_choices(stop->choices, error))
+            return false;
     }
     if (lesson->main_class && lesson->main_class[0] == '-')
         return lesson_refuse(error, _("“%s” is not a class name"), lesson->main_class);

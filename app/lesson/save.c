@@ -38,6 +38,9 @@ static void write_stop(GKeyFile *keys, guint number, const LessonStop *stop)
     write_string(keys, group, "Select", stop->select);
     write_text(keys, group, "Text", &stop->text);
     write_text(keys, group, "Question", &stop->question);
+    g_autofree char *choices = stop->choices ? g_strjoinv(";", stop->choices) : NULL;
+    write_string(keys, group, "Predict", stop->predict);
+    write_string(keys, group, "Choices", choices);
     if (stop->checks)
         g_key_file_set_string_list(keys, group, "Check", (const char *const *)stop->checks,
                                    g_strv_length(stop->checks));
@@ -67,7 +70,7 @@ static bool has_newer_stop(const Lesson *lesson)
 {
     for (guint i = 0; i < lesson->stops->len; i++) {
         const LessonStop *stop = lesson->stops->pdata[i];
-        if (g_strcmp0(stop->page, "objects") == 0 ||
+        if (stop->predict || g_strcmp0(stop->page, "objects") == 0 ||
             g_regex_match_simple("^(path|newest|call):|^(local|static):[^?]*/|%|[?&]\\w+\\.\\w+:",
                                  stop->select ?: "", 0, 0))
             return true;

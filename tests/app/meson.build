@@ -12,12 +12,21 @@ endforeach
 if get_option('window')
   test(
     'lessons',
-    executable('test-lessons', 'test-lessons.c', 'claims.c', 'legibility.c', dependencies: [trip_dep, ui_dep]),
+    executable('test-lessons', 'test-lessons.c', 'legibility.c', dependencies: [trip_dep, question_dep, ui_dep]),
     args: '--keep-going',
     depends: product,
     suite: ['app', 'slow'],
     protocol: 'tap',
     timeout: 600,
+  )
+
+  test(
+    'questions',
+    executable('test-questions', 'test-questions.c', dependencies: [trip_dep, question_dep, json_glib]),
+    depends: product,
+    suite: 'app',
+    protocol: 'tap',
+    timeout: 300,
   )
 
   test(

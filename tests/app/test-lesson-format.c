@@ -47,6 +47,10 @@ static const struct {
     {HEAD "[Action 1]\nDo=type\n" TAIL, "action 1 has no Text"},
     {HEAD "[Stop 1]\nPage=heap\n" TAIL, "stop 1 has no moment"},
     {HEAD "[Stop 1]\nMoment=end\nPage=stack\n" TAIL, "unknown page"},
+    {HEAD "[Stop 1]\nMoment=end\nPredict=locals.n\n" TAIL, "stop 1 asks to predict “locals.n”"},
+    {HEAD "[Stop 1]\nMoment=end\nPredict=local.n==3\n" TAIL, "which is unknown"},
+    {HEAD "[Stop 1]\nMoment=end\nPredict=object.n\n" TAIL, "which is unknown"},
+    {HEAD "[Stop 1]\nMoment=end\nPredict=pc\nChoices=1;2;3;4;5;6;7\n" TAIL, "at most 6 choices"},
 };
 
 static void test_refusals(void)

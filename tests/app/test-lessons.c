@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/lesson/lesson.h"
 #include "app/program/paths.h"
-#include "tests/app/claims.h"
+#include "app/questions/prediction.h"
 #include "tests/app/legibility.h"
 #include "tests/support/support.h"
 #include "ui/export.h"
@@ -23,17 +23,18 @@ static void showing_free(gpointer data)
 static void check_stop(Session *session, const LessonStop *stop, guint number)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) overview = named_call(session, request_go(stop->moment), &error);
+    g_autoptr(Overview) overview = session_call(session, request_go(stop->moment), &error);
     if (!overview) {
         g_printerr("stop %u (%s): %s\n", number, stop->moment, error->message);
         g_test_fail();
         return;
     }
     for (char **claim = stop->checks; *claim; claim++) {
-        g_autofree char *found = claim_refute(session, overview, *claim);
-        if (found) {
+        g_autoptr(Reading) reading = subject_read(session, *claim, &error);
+        g_assert_no_error(error);
+        if (!reading->holds) {
             g_printerr("stop %u (%s) claims %s, but shows %.300s\n", number, stop->moment, *claim,
-                       found);
+                       reading->text ?: "too much to count");
             g_test_fail();
         }
     }
@@ -103,6 +104,30 @@ static void check_legibility(Session *session, const char *path, const LessonSto
     }
 }
 
+/* At the stop that answers, the machine decides, and exactly one of the author's choices is right.
+ * With --verbose, the questions and their answers are printed. */
+static void check_question(Session *session, const LessonStop *asking, guint number)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Reading) reading = subject_read(session, asking->predict, &error);
+    g_assert_no_error(error);
+    for (int is_chinese = 1; is_chinese >= 0; is_chinese--) {
+        speak(is_chinese ? "zh_CN" : "en");
+        g_autoptr(Prediction) prediction = prediction_new(asking, reading);
+        if (g_test_verbose())
+            g_printerr("%s -> %s\n", prediction->text, prediction->told);
+        char **choices = prediction->pattern ? prediction->choices : NULL;
+        guint right = 0;
+        for (guint i = 0; choices && choices[i] && (!asking->choices || asking->choices[i]); i++)
+            right += answer_matches(prediction->pattern, choices[i]);
+        if (!prediction->pattern || (choices && right != 1)) {
+            g_printerr("stop %u asks for %s, and %u choices are right. %s\n", number,
+                       asking->predict, right, prediction->told);
+            g_test_fail();
+        }
+    }
+}
+
 static void test_lesson(gconstpointer data)
 {
     const Showing *showing = data;
@@ -117,6 +142,8 @@ static void test_lesson(gconstpointer data)
     GPtrArray *stops = build->lesson->stops;
     for (guint i = 0; i < stops->len; i++) {
         check_stop(session, stops->pdata[i], i + 1);
+        if (prediction_answered_at(build->lesson, i))
+            check_question(session, stops->pdata[i - 1], i);
         if (showing->jdk == test_jdks()[0]) {
             check_selection(session, stops->pdata[i], i + 1);
             check_legibility(session, showing->path, stops->pdata[i], i + 1);

@@ -119,6 +119,11 @@ static void on_moved(Player *player, Message *reply)
     jobs_expect_news(player, false);
     /* A sample that is still under way would be older than this. */
     player->epoch++;
+    if (player->visit == VISIT_UNDER_WAY) {
+        player->visit = VISIT_NONE;
+        if (overview && overview->reason != REASON_PAUSE && overview->reason != REASON_FAULT)
+            g_signal_emit(player, player_signals[VISITED], 0, overview);
+    }
     if (overview)
         arrive(player, overview);
     player->is_moving = player->is_sampling = player->is_slow = player->wants_input = false;
@@ -180,6 +185,7 @@ void jobs_pump(Player *player)
     } else if (!g_queue_is_empty(&player->moves)) {
         Request *request = g_queue_pop_head(&player->moves);
         player->is_moving = true;
+        player->visit = player->visit == VISIT_QUEUED ? VISIT_UNDER_WAY : VISIT_NONE;
         jobs_expect_news(player, true);
         player->is_beginning = request->kind == REQUEST_BEGIN;
         player->next_sample = g_get_monotonic_time() + SAMPLE_INTERVAL;

@@ -35,6 +35,7 @@ static void drop_moves(Player *player)
 {
     g_queue_clear_full(&player->moves, message_unref);
     g_clear_pointer(&player->selection_to_come, g_free);
+    player->visit = VISIT_NONE;
     player_stop_playing(player);
 }
 
@@ -100,6 +101,7 @@ void player_visit(Player *player, Request *request, const char *select)
         return;
     player_pause(player);
     player->selection_to_come = g_strdup(select ? select : "");
+    player->visit = VISIT_QUEUED;
     g_queue_push_tail(&player->moves, g_steal_pointer(&held));
     jobs_pump(player);
     g_signal_emit(player, player_signals[ACTIVITY], 0);
@@ -207,6 +209,7 @@ static void player_class_init(PlayerClass *class)
     G_OBJECT_CLASS(class)->finalize = player_finalize;
     G_OBJECT_CLASS(class)->dispose = player_dispose;
     player_signals[SHOWN] = declare_signal(class, "shown", G_TYPE_BOOLEAN);
+    player_signals[VISITED] = declare_signal(class, "visited", G_TYPE_POINTER);
     player_signals[ACTIVITY] = declare_signal(class, "activity", G_TYPE_NONE);
     player_signals[FAILED] = declare_signal(class, "failed", G_TYPE_ERROR);
     player_signals[PAGE] = declare_signal(class, "page", G_TYPE_STRING);

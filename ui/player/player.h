@@ -4,6 +4,7 @@
  *
  * Signals:
  *   "shown"    (gboolean moved)   the view is ready to draw; `moved` if it is a new moment
+ *   "visited"  (const Overview *) player_visit() has reached its moment
  *   "activity" ()                 player_get_activity() or the console may have changed
  *   "failed"   (GError *error)
  *   "page"     (const char *name) a link asks for this page */

@@ -18,6 +18,11 @@ struct _Player {
     guint silence_timer;
     gint64 next_sample;
     char *selection_to_come;
+    enum {
+        VISIT_NONE,
+        VISIT_QUEUED, /* it is the first of the moves */
+        VISIT_UNDER_WAY,
+    } visit;
     Request *sent_breakpoints, *sent_parameters;
 
     Filling filling;
@@ -30,6 +35,7 @@ struct _Player {
 
 enum {
     SHOWN,
+    VISITED,
     ACTIVITY,
     FAILED,
     PAGE,

@@ -101,6 +101,7 @@ static void on_present(GSimpleAction *action, GVariant *state, gpointer data)
     g_action_group_change_action_state(G_ACTION_GROUP(window), "lessons",
                                        g_variant_new_boolean(FALSE));
     gtk_widget_grab_focus(GTK_WIDGET(window->canvas));
+    window_focus_answers(window);
 }
 
 /* The desktop has its own ways out of the full screen. */

@@ -60,6 +60,9 @@ void window_update_panes(Window *window);
 void window_update_transport(Window *window);
 void window_update_breakpoints(Window *window);
 
+/* Lets a lesson's question be answered at once, unless the user is typing somewhere else. */
+void window_focus_answers(Window *window);
+
 /* Brings the console to the front, and takes room from the panes above until it is restored. */
 void window_enlarge_console(Window *window, int height);
 void window_restore_console(Window *window);

@@ -67,7 +67,23 @@ void window_open_page(Window *window, const char *name);
 void window_add_pane(Window *window, const char *name, const char *title, GtkWidget *pane);
 void window_show_pane(Window *window, const char *name); /* makes it visible, and raises it */
 
-/* The lesson bar: a NULL title hides it and forgets the stops. `question` may be empty. */
+/* What the lesson bar shows at a stop. */
+typedef struct {
+    const char *text;
+    const char *question;       /* may be empty */
+    const char *hint;           /* NULL unless it takes an answer, which goes to win.answer */
+    const char *const *choices; /* NULL if that is typed */
+    bool has_verdict;           /* a line is kept for window_show_verdict() */
+} Caption;
+
+typedef enum {
+    VERDICT_NEUTRAL,
+    VERDICT_RIGHT,
+    VERDICT_WRONG,
+} Verdict;
+
+/* The lesson bar: a NULL title hides it and forgets the stops. */
 void window_set_lesson(Window *window, const char *title);
-void window_make_room_for_stop(Window *window, const char *text, const char *question);
-void window_show_stop(Window *window, int index, int count, const char *text, const char *question);
+void window_make_room_for_stop(Window *window, const Caption *caption);
+void window_show_stop(Window *window, int index, int count, const Caption *caption);
+void window_show_verdict(Window *window, Verdict verdict, const char *text);

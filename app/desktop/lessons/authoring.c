@@ -6,6 +6,7 @@
 #include "app/desktop/dialogs/form.h"
 #include "app/desktop/editing/saving.h"
 #include "app/desktop/lessons/playback.h"
+#include "app/desktop/lessons/prediction_rows.h"
 #include "ui/view/staging.h"
 #include "ui/widgets/chooser.h"
 
@@ -85,6 +86,8 @@ static void keep_stop(GtkBuilder *form)
         form_complain(form, _("A stop needs a moment, and its lesson needs a title."));
         return;
     }
+    if (!prediction_rows_check(form))
+        return;
     bool is_new = g_object_get_data(G_OBJECT(form), "new") != NULL;
     LessonStop *stop = is_new ? insert_stop(context) : context->lesson->stops->pdata[context->stop];
     if (is_new)
@@ -92,6 +95,9 @@ static void keep_stop(GtkBuilder *form)
     replace(&stop->moment, g_steal_pointer(&moment));
     read_text(form, "text", "text_zh", &stop->text);
     read_text(form, "question", "question_zh", &stop->question);
+    prediction_rows_read(form, stop);
+    if (stop->predict && context->stop + 1 == context->lesson->stops->len)
+        window_toast(context->window, _("Now bookmark the moment that answers the question"));
     read_text(form, "title", "title_zh", &context->lesson->title);
     context->has_unsaved_stops = true;
     playback_show_lesson(context);
@@ -116,6 +122,7 @@ static void on_moment_named(const Message *reply, gpointer context)
 {
     const MomentName *name = reply;
     GtkBuilder *form = present_stop(context, name->moment);
+    prediction_rows_fill(form, player_get_view(((WindowContext *)context)->player), NULL);
     g_object_set_data(G_OBJECT(form), "new", form);
 }
 
@@ -153,6 +160,7 @@ static void on_edit_stop(GSimpleAction *action, GVariant *unused, gpointer data)
     GtkBuilder *form = present_stop(context, stop->moment);
     write_text(form, "text", "text_zh", &stop->text);
     write_text(form, "question", "question_zh", &stop->question);
+    prediction_rows_fill(form, player_get_view(context->player), stop);
 }
 
 static void on_delete_stop(GSimpleAction *action, GVariant *unused, gpointer data)

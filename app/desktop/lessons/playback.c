@@ -1,5 +1,8 @@
 #include "app/desktop/lessons/playback.h"
 
+#include "app/desktop/lessons/verdicts.h"
+#include "app/questions/prediction.h"
+
 #include <glib/gi18n.h>
 
 static guint stop_count(const WindowContext *context)
@@ -7,35 +10,55 @@ static guint stop_count(const WindowContext *context)
     return context->lesson ? context->lesson->stops->len : 0;
 }
 
-static const char *how_to_start(void)
+static Caption opening_caption(const Lesson *lesson)
 {
-    return _("Page Down runs this lesson’s program, up to its first stop.");
+    return (Caption){.text = lesson_text(&lesson->summary),
+                     .question = _("Page Down runs this lesson’s program, up to its first stop.")};
+}
+
+/* It borrows the prediction's words. The last stop has none after it to judge an answer. */
+static Caption caption_at(const Lesson *lesson, guint index, const Prediction *prediction)
+{
+    const LessonStop *stop = lesson->stops->pdata[index];
+    return (Caption){.text = lesson_text(&stop->text),
+                     .question = prediction->text,
+                     .hint = prediction_answered_at(lesson, index + 1) ? prediction->hint : NULL,
+                     .choices = (const char *const *)prediction->choices,
+                     .has_verdict = prediction_answered_at(lesson, index) != NULL};
 }
 
 static void show_stop(WindowContext *context)
 {
+    verdicts_forget(context);
     bool awaits_start = context_awaits_start(context);
     if (awaits_start) {
-        window_show_stop(context->window, -1, (int)stop_count(context),
-                         lesson_text(&context->lesson->summary), how_to_start());
+        Caption caption = opening_caption(context->lesson);
+        window_show_stop(context->window, -1, (int)stop_count(context), &caption);
     } else if (context->stop < stop_count(context)) {
-        const LessonStop *stop = context->lesson->stops->pdata[context->stop];
-        window_show_stop(context->window, (int)context->stop, (int)stop_count(context),
-                         lesson_text(&stop->text), lesson_text(&stop->question));
+        g_autoptr(Prediction) prediction =
+            prediction_new(context->lesson->stops->pdata[context->stop], NULL);
+        Caption caption = caption_at(context->lesson, context->stop, prediction);
+        window_show_stop(context->window, (int)context->stop, (int)stop_count(context), &caption);
     }
     window_enable_action(context->window, "previous-stop", !awaits_start && context->stop > 0);
     window_enable_action(context->window, "next-stop",
                          awaits_start || context->stop + 1 < stop_count(context));
 }
 
-static int caption_length(const LessonStop *stop)
+/* In bytes, with about a line's worth for the answers and for a verdict. */
+static int caption_length(const Lesson *lesson, guint index)
 {
-    return (int)(strlen(lesson_text(&stop->text)) + strlen(lesson_text(&stop->question)));
+    enum {
+        LINE = 120
+    };
+    const LessonStop *stop = lesson->stops->pdata[index];
+    return (int)(strlen(lesson_text(&stop->text)) + strlen(lesson_text(&stop->question))) +
+           (stop->predict ? LINE : 0) + (prediction_answered_at(lesson, index) ? LINE : 0);
 }
 
-static int longest_first(gconstpointer a, gconstpointer b)
+static int longest_first(gconstpointer a, gconstpointer b, gpointer lesson)
 {
-    return caption_length(*(LessonStop *const *)b) - caption_length(*(LessonStop *const *)a);
+    return caption_length(lesson, *(const guint *)b) - caption_length(lesson, *(const guint *)a);
 }
 
 /* So that the bar is as tall at one stop as at the next. */
@@ -44,16 +67,20 @@ static void make_room_for_captions(WindowContext *context)
     enum {
         MOST_MEASURED = 16
     };
-    if (context_awaits_start(context))
-        window_make_room_for_stop(context->window, lesson_text(&context->lesson->summary),
-                                  how_to_start());
-    g_autoptr(GPtrArray) stops = g_ptr_array_new();
-    g_ptr_array_extend(stops, context->lesson->stops, NULL, NULL);
-    g_ptr_array_sort(stops, longest_first);
-    for (guint i = 0; i < MIN(stops->len, MOST_MEASURED); i++) {
-        const LessonStop *stop = stops->pdata[i];
-        window_make_room_for_stop(context->window, lesson_text(&stop->text),
-                                  lesson_text(&stop->question));
+    Lesson *lesson = context->lesson;
+    if (context_awaits_start(context)) {
+        Caption caption = opening_caption(lesson);
+        window_make_room_for_stop(context->window, &caption);
+    }
+    g_autoptr(GArray) indexes = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < lesson->stops->len; i++)
+        g_array_append_val(indexes, i);
+    g_array_sort_with_data(indexes, longest_first, lesson);
+    for (guint i = 0; i < MIN(indexes->len, MOST_MEASURED); i++) {
+        guint index = g_array_index(indexes, guint, i);
+        g_autoptr(Prediction) prediction = prediction_new(lesson->stops->pdata[index], NULL);
+        Caption caption = caption_at(lesson, index, prediction);
+        window_make_room_for_stop(context->window, &caption);
     }
 }
 
@@ -75,6 +102,7 @@ void playback_go_to_stop(WindowContext *context)
     }
     const LessonStop *stop = context->lesson->stops->pdata[context->stop];
     show_stop(context);
+    verdicts_expect(context);
     player_visit(context->player, request_go(stop->moment), stop->select);
     window_open_page(context->window, page_find(stop->page) ? stop->page : overview_page.name);
 }
@@ -107,4 +135,5 @@ void playback_init(WindowContext *context)
         {.name = "this-stop", .activate = on_stop},
     };
     context_add_actions(context, actions, G_N_ELEMENTS(actions));
+    verdicts_init(context);
 }

@@ -5,6 +5,8 @@
 typedef struct {
     char *moment, *select;
     const Page *page;
+    char *subject; /* to be read there, or NULL */
+    Reading *reading;
 } Visit;
 
 typedef struct {
@@ -22,6 +24,8 @@ static void visit_clear(gpointer visit)
 {
     g_free(((Visit *)visit)->moment);
     g_free(((Visit *)visit)->select);
+    g_free(((Visit *)visit)->subject);
+    g_clear_pointer(&((Visit *)visit)->reading, reading_free);
 }
 
 static void end_capture(StopCapture *capture, const GError *error)
@@ -47,11 +51,12 @@ static void work(StopCapture *capture, GTaskThreadFunc job, GAsyncReadyCallback 
 static void visit_in_thread(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
     const StopCapture *capture = data;
-    const Visit *visit = &g_array_index(capture->visits, Visit, capture->next);
+    Visit *visit = &g_array_index(capture->visits, Visit, capture->next);
     GError *error = NULL;
     g_autoptr(Overview) arrival = session_call(capture->session, request_go(visit->moment), &error);
-    View *view =
-        arrival ? export_fetch(capture->session, visit->page, visit->select, &error) : NULL;
+    if (arrival && visit->subject)
+        visit->reading = subject_read(capture->session, visit->subject, &error);
+    View *view = !error ? export_fetch(capture->session, visit->page, visit->select, &error) : NULL;
     if (view)
         g_task_return_pointer(task, view, (GDestroyNotify)view_free);
     else
@@ -63,10 +68,9 @@ static void on_visited(GObject *unused, GAsyncResult *result, gpointer data)
     StopCapture *capture = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(View) view = g_task_propagate_pointer(G_TASK(result), &error);
+    const Visit *visit = &g_array_index(capture->visits, Visit, capture->next);
     if (view)
-        capture->listener->arrived(capture->next,
-                                   g_array_index(capture->visits, Visit, capture->next).page, view,
-                                   capture->data);
+        capture->listener->arrived(capture->next, visit->page, view, visit->reading, capture->data);
     if (view && ++capture->next < capture->visits->len)
         work(capture, visit_in_thread, on_visited);
     else
@@ -116,8 +120,10 @@ void stop_capture_start(Program *program, LessonStop *const *stops, guint count,
                              .data = data};
     g_array_set_clear_func(capture->visits, visit_clear);
     for (guint i = 0; i < count; i++) {
-        Visit visit = {g_strdup(stops[i]->moment), g_strdup(stops[i]->select),
-                       page_find(stops[i]->page) ?: &overview_page};
+        Visit visit = {.moment = g_strdup(stops[i]->moment),
+                       .select = g_strdup(stops[i]->select),
+                       .page = page_find(stops[i]->page) ?: &overview_page,
+                       .subject = i > 0 ? g_strdup(stops[i - 1]->predict) : NULL};
         g_array_append_val(capture->visits, visit);
     }
     work(capture, build_in_thread, on_built);

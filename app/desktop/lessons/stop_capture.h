@@ -4,11 +4,14 @@
 
 #include "app/builder/build.h"
 #include "app/lesson/lesson.h"
+#include "app/lesson/subject.h"
 #include "ui/export.h"
 
 typedef struct {
-    /* The view is the callee's to draw, but not to keep. */
-    void (*arrived)(guint index, const Page *page, View *view, gpointer data);
+    /* The view is the callee's to draw, but not to keep. `reading` is of what the stop before asks
+     * to predict, or NULL. */
+    void (*arrived)(guint index, const Page *page, View *view, const Reading *reading,
+                    gpointer data);
     /* Always called, last. `error` is NULL after the last stop, and G_IO_ERROR_CANCELLED if
      * cancelled. */
     void (*ended)(const GError *error, gpointer data);

@@ -25,7 +25,8 @@ static char *thumbnail_path(const Thumbnails *thumbnails, guint index)
     return cache_path("covers", name);
 }
 
-static void on_arrived(guint index, const Page *page, View *view, gpointer data)
+static void on_arrived(guint index, const Page *page, View *view, const Reading *reading,
+                       gpointer data)
 {
     Thumbnails *thumbnails = data;
     double height = (double)PAGE_MIN_WIDTH * GALLERY_PICTURE_HEIGHT / GALLERY_PICTURE_WIDTH;
