@@ -237,10 +237,10 @@ public final class CompileHelper {
     }
 
     /** A source that javac reads only if the program uses that class. */
-    private static final class Neighbour extends Source {
+    private static final class IndexedSource extends Source {
         final String className;
 
-        Neighbour(String className, String path) {
+        IndexedSource(String className, String path) {
             super(path);
             this.className = className;
         }
@@ -370,7 +370,7 @@ public final class CompileHelper {
             send("list", packageName);
             List<JavaFileObject> sources = new ArrayList<>();
             for (Iterator<String> words = receiveList().iterator(); words.hasNext();) {
-                sources.add(new Neighbour(words.next(), words.next()));
+                sources.add(new IndexedSource(words.next(), words.next()));
             }
             return sources;
         }
@@ -392,7 +392,7 @@ public final class CompileHelper {
 
         @Override
         public String inferBinaryName(Location location, JavaFileObject file) {
-            return file instanceof Neighbour neighbour   ? neighbour.className
+            return file instanceof IndexedSource indexed   ? indexed.className
                 : file instanceof InternalClass internal ? internal.className
                                                          : super.inferBinaryName(location, file);
         }

@@ -86,6 +86,11 @@ def test_a_breakpoint_in_another_file_stays_there(home: Path) -> None:
         assert "class Other" in window.read("Source")
         window.keys("F9")
         window.expect("Overview", "Other.f() line 3")
+        xdotool("key", "ctrl+question")
+        window.focus("Keyboard Shortcuts")
+        window.find("Go to a file")
+        window.keys("Escape")
+        window.focus()
         window.quit()
 
 

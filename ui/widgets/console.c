@@ -293,7 +293,7 @@ static void console_pane_init(ConsolePane *console)
 {
     gtk_widget_init_template(GTK_WIDGET(console));
     console->terminal = terminal_new();
-    g_signal_connect(console->output, "unmap", G_CALLBACK(stop_gliding), NULL);
+    g_signal_connect(console->output, "unmap", G_CALLBACK(stop_scroll_animation), NULL);
     g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(console->output)),
                             "notify::page-size", G_CALLBACK(on_resized), console,
                             G_CONNECT_SWAPPED);

@@ -189,7 +189,7 @@ static GtkEventController *watch(SourceText *text, gpointer controller)
 static void source_text_init(SourceText *text)
 {
     end_work(text);
-    g_signal_connect(text, "unmap", G_CALLBACK(stop_gliding), NULL);
+    g_signal_connect(text, "unmap", G_CALLBACK(stop_scroll_animation), NULL);
     g_signal_connect(watch(text, gtk_event_controller_key_new()), "key-pressed", G_CALLBACK(on_key),
                      text);
     g_signal_connect_swapped(watch(text, gtk_gesture_click_new()), "pressed",

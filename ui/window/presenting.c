@@ -83,7 +83,7 @@ static void on_present(GSimpleAction *action, GVariant *state, gpointer data)
     g_simple_action_set_state(action, state);
     g_object_set(window, "fullscreened", presents, NULL);
     gtk_widget_set_visible(window->header, !presents);
-    gtk_widget_set_visible(window->whereabouts, presents);
+    gtk_widget_set_visible(window->page_label, presents);
     console_pane_set_bare(window->console, presents);
     (presents ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(window->content,
                                                                         "presenting");

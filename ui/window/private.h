@@ -16,6 +16,7 @@ struct _Window {
     bool is_working;       /* a run is being prepared */
     bool is_running_again; /* the console is about to start afresh */
     bool was_reading;      /* the program was waiting for input when the console was last updated */
+    bool had_ended;        /* the same */
     bool plays_backwards;  /* the direction of the latest Play */
     int side_width;        /* as it was before presenting */
     gint64 shown_at;       /* when the picture last moved on */
@@ -32,7 +33,7 @@ struct _Window {
     GtkBox *switcher;
     GtkStack *screens, *page_stack, *toolbars, *captions;
     GtkLabel *subject, *machine, *sentence, *step, *lesson_title, *stop_number, *page_title;
-    GtkWidget *toolbar_row, *whereabouts;
+    GtkWidget *toolbar_row, *page_label;
     GtkButton *play, *problem_button;
     GtkSpinner *spinner;
     GtkDropDown *grain, *speed;

@@ -57,6 +57,10 @@ static void update_console(Window *window)
     console_pane_show_until(window->console, shows_all ? G_MAXINT64 : step);
     if (activity == ACTIVITY_READING && !window->was_reading)
         window_enlarge_console(window, console_pane_get_wanted_height(window->console));
+    if (overview->ended && !window->had_ended &&
+        gtk_widget_get_visible(GTK_WIDGET(window->console)))
+        window_show_pane(window, "console");
+    window->had_ended = overview->ended;
     window->was_reading = activity == ACTIVITY_READING;
     console_pane_set_waiting(window->console, window->was_reading);
 }
@@ -376,7 +380,7 @@ static void window_class_init(WindowClass *class)
         CHILD(exception_entry), CHILD(recent_menu),  CHILD(event_menu),  CHILD(break_menu),
         CHILD(problem),         CHILD(editor),       CHILD(console),     CHILD(canvas),
         CHILD(listing),         CHILD(timeline),     CHILD(gallery),     CHILD(page_title),
-        CHILD(whereabouts),     CHILD(toolbar_row),  CHILD(tabs),
+        CHILD(page_label),      CHILD(toolbar_row),  CHILD(tabs),
     };
 #undef CHILD
     for (guint i = 0; i < G_N_ELEMENTS(children); i++)

@@ -92,6 +92,13 @@ static void on_reloaded(const char *message, gpointer data)
     context_request_restart(context);
 }
 
+/* A signal that is being emitted keeps the context for a moment longer than its window. */
+static void on_window_destroyed(WindowContext *context)
+{
+    g_clear_pointer(&context->files, open_files_free);
+    g_object_unref(context);
+}
+
 static void context_finalize(GObject *object)
 {
     WindowContext *context = JVMSCOPE_CONTEXT(object);
@@ -99,7 +106,6 @@ static void context_finalize(GObject *object)
     g_object_unref(context->lifetime);
     g_signal_handlers_disconnect_by_data(context->settings, context);
     g_object_unref(context->settings);
-    open_files_free(context->files);
     g_free(context->lesson_file);
     g_clear_pointer(&context->program, program_free);
     g_clear_pointer(&context->build, build_free);
@@ -130,6 +136,6 @@ WindowContext *context_new(GtkApplication *application, GSettings *settings)
     context->player = window_get_player(context->window);
     context->files = open_files_new(GTK_WINDOW(context->window), context->editor,
                                     (OpenFilesOwner){named_encoding, on_reloaded}, context);
-    g_signal_connect_swapped(context->window, "destroy", G_CALLBACK(g_object_unref), context);
+    g_signal_connect_swapped(context->window, "destroy", G_CALLBACK(on_window_destroyed), context);
     return context;
 }
