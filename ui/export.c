@@ -9,7 +9,8 @@
 
 enum {
     MOST_OUTPUT_BYTES = 2000,
-    MOST_ENLARGEMENTS = 12,
+    MOST_ENLARGEMENTS = 16,
+    MOST_IN_VAIN = 4, /* in a row */
 };
 
 const Page *export_find_page(const char *name, GError **error)
@@ -74,16 +75,18 @@ Scene *export_scene(const Page *page, View *view, Point size)
     return scene;
 }
 
-/* An area gets only its share of what is added, so this takes several rounds. It ends when
- * growing reveals nothing more. */
+/* An area gets only its share of what is added, and some take it only in whole rows, so this takes
+ * several rounds. The result is the smallest picture that hides the least. */
 Scene *export_whole_scene(Session *session, const Page *page, View *view, GError **error)
 {
-    Scene *scene = export_scene(page, view, EXPORT_SIZE);
-    for (int round = 0; round < MOST_ENLARGEMENTS && scene_is_cropped(scene); round++) {
+    Point size = EXPORT_SIZE;
+    Scene *scene = export_scene(page, view, size);
+    for (int round = 0, in_vain = 0;
+         round < MOST_ENLARGEMENTS && in_vain < MOST_IN_VAIN && scene_is_cropped(scene); round++) {
         Point hidden = scene_hidden(scene);
         double eagerness = 1 + round / 2.0;
-        Point size = {MIN(scene->width + ceil(hidden.x * eagerness), EXPORT_LARGEST),
-                      MIN(scene->height + ceil(hidden.y * eagerness), EXPORT_LARGEST)};
+        size = (Point){MIN(size.x + ceil(hidden.x * eagerness), EXPORT_LARGEST),
+                       MIN(size.y + ceil(hidden.y * eagerness), EXPORT_LARGEST)};
         /* A table asks for the rows that its last picture had room for. */
         scene_free(export_scene(page, view, size));
         if (!fill_view(view, page, session, error)) {
@@ -94,9 +97,8 @@ Scene *export_whole_scene(Session *session, const Page *page, View *view, GError
         Point left = scene_hidden(larger);
         bool has_helped = left.x < hidden.x || left.y < hidden.y;
         scene_free(has_helped ? scene : larger);
-        if (!has_helped)
-            break;
-        scene = larger;
+        scene = has_helped ? larger : scene;
+        in_vain = has_helped ? 0 : in_vain + 1;
     }
     return scene;
 }

@@ -65,6 +65,22 @@ static void add_button(Scene *scene, Rect rect, const char *text, const char *li
         ->tooltip = tooltip;
 }
 
+static const char *phase_label(Scene *scene, const View *view, gsize index, gsize named)
+{
+    const char *name = heap_reply(view)->phases.items[index];
+    return index < named || text_is(heap_reply(view)->phase, name)
+               ? phase_title(name)
+               : scene_count(scene, (gint64)index + 1);
+}
+
+static double phases_width(Scene *scene, const View *view, gsize named)
+{
+    double width = -4;
+    for (gsize i = 0; i < heap_reply(view)->phases.count; i++)
+        width += pill_width(phase_label(scene, view, i, named)) + 4;
+    return width;
+}
+
 void add_phase_strip(Scene *scene, Rect rect, const View *view)
 {
     const char *current = heap_reply(view)->phase;
@@ -77,18 +93,21 @@ void add_phase_strip(Scene *scene, Rect rect, const View *view)
     add_button(scene, cut_right(&rect, BUTTON_WIDTH, 6), "›", LINK_NEXT "gc",
                _("Run to the collector's next action"));
 
-    double spare = rect.width + 4;
-    FOR_EACH_ITEM(phase, heap_reply(view)->phases)
-        spare -= pill_width(phase_title(*phase)) + 4;
-    spare /= (double)MAX(heap_reply(view)->phases.count, 1);
+    /* Where the room is short, the later phases give their numbers instead of their names. */
+    gsize named = heap_reply(view)->phases.count;
+    while (named > 0 && phases_width(scene, view, named) > rect.width)
+        named--;
+    double spare = (rect.width - phases_width(scene, view, named)) /
+                   (double)MAX(heap_reply(view)->phases.count, 1);
 
     bool is_past = current != NULL;
     FOR_EACH_ITEM(phase, heap_reply(view)->phases) {
-        const char *name = *phase, *title = phase_title(name);
-        bool is_current = g_strcmp0(name, current) == 0;
-        add_pill(scene, scene_format(scene, "phase:%s", name),
-                 cut_left(&rect, pill_width(title) + spare, 4), is_past ? HUE_HEAP : HUE_NEUTRAL,
-                 title, is_current, NULL);
+        const char *label = phase_label(scene, view, phase_index, named);
+        bool is_current = text_is(current, *phase);
+        add_pill(scene, scene_format(scene, "phase:%s", *phase),
+                 cut_left(&rect, pill_width(label) + spare, 4), is_past ? HUE_HEAP : HUE_NEUTRAL,
+                 label, is_current, NULL)
+            ->tooltip = label == phase_title(*phase) ? NULL : phase_title(*phase);
         is_past &= !is_current;
     }
 }

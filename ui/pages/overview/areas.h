@@ -6,6 +6,8 @@
 
 void add_heap_area(Scene *scene, const Pane *pane, View *view, const Changes *changes, bool is_low);
 void add_thread_area(Scene *scene, Rect rect, View *view, const Changes *changes);
+/* For whole rows of classes with so many fields each, as far as `room` allows. */
+double method_area_height(View *view, Point room, int fields);
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes);
 void add_loader_area(Scene *scene, Rect rect, View *view);
 

@@ -186,6 +186,24 @@ static const char *add_class(Scene *scene, Rect rect, View *view, const Changes 
     return news;
 }
 
+static int columns_in(double width)
+{
+    return MAX((int)((width + CLASS_GAP) / (NARROWEST_CLASS + CLASS_GAP)), 1);
+}
+
+double method_area_height(View *view, Point room, int fields)
+{
+    double frame = AREA_HEADER + AREA_PADDING, inside = room.y - frame;
+    while (fields > 2 && card_height(fields) > inside)
+        fields--;
+    double classes =
+        most_so_far(view, "overview.most-classes", (double)view->overview->classes.count);
+    double pitch = card_height(fields) + CLASS_GAP;
+    double rows = MIN(ceil(classes / columns_in(room.x - 2 * AREA_PADDING)),
+                      floor((inside + CLASS_GAP) / pitch));
+    return frame + MAX(rows, 1) * pitch - CLASS_GAP;
+}
+
 void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes)
 {
     gint64 folded = view->overview->classes_omitted;
@@ -204,7 +222,7 @@ void add_method_area(Scene *scene, Rect rect, View *view, const Changes *changes
                  "HotSpot calls it Metaspace (PermGen before Java 8), and keeps static fields and "
                  "interned strings in the heap.\n\n"
                  "jvmscope draws static fields with their class, as the textbooks do.")});
-    int columns = MAX((int)((rest.width + CLASS_GAP) / (NARROWEST_CLASS + CLASS_GAP)), 1);
+    int columns = columns_in(rest.width);
     double width = floor((rest.width + CLASS_GAP) / columns) - CLASS_GAP;
     const char *reveal = NULL;
     Rect card = {rest.x, rest.y, width, rest.height};

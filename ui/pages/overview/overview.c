@@ -121,11 +121,14 @@ static bool has_used_heap(View *view)
 static void build(Scene *scene, Rect bounds, View *view)
 {
     bool roomy = bounds.height >= ROOMY_HEIGHT, low = bounds.height < LOW_HEIGHT;
-    bool uses_heap = has_used_heap(view);
+    bool uses_heap = has_used_heap(view),
+         shows_loader = link_argument(view->selection, LINK_LOADER);
+    double thread_width =
+        uses_heap ? CLAMP(bounds.width * 0.34, 290, 440) : MIN(bounds.width * 0.52, 620);
     int statics = (int)most_so_far(view, "overview.most-statics", most_statics(view));
-    int class_rows =
-        CLAMP(statics, low ? 1 : 2, MAX((int)(bounds.height / (uses_heap ? 115 : 60)), 2));
     double class_frame = AREA_HEADER + AREA_PADDING;
+    Point class_room = {bounds.width - thread_width - GAP,
+                        bounds.height * (uses_heap ? 0.3 : 0.45)};
     Pane loaders = {"loaders",
                     _("Class loaders"),
                     HUE_LOADER,
@@ -133,13 +136,12 @@ static void build(Scene *scene, Rect bounds, View *view)
                     .wanted = roomy ? 86
                               : low ? STRIP + 4
                                     : 72,
-                    .importance = link_argument(view->selection, LINK_LOADER) ? 4 : 2};
+                    .importance = shows_loader ? 4 : 2};
     Pane thread = {"thread",
                    _("Thread"),
                    HUE_THREAD,
-                   {270, filling_pane(view, "overview") ? 150 : 300},
-                   .wanted = uses_heap ? CLAMP(bounds.width * 0.34, 290, 440)
-                                       : MIN(bounds.width * 0.52, 620),
+                   {270, filling_pane(view, "overview") || shows_loader ? 150 : 300},
+                   .wanted = thread_width,
                    .importance = 6};
     Pane heap = {"heap",     _("Heap"),       HUE_HEAP,
                  {300, 150}, .importance = 5, .magnifies_itself = true};
@@ -147,7 +149,7 @@ static void build(Scene *scene, Rect bounds, View *view)
                     _("Method area"),
                     HUE_METHOD,
                     {300, class_frame + card_height(1)},
-                    .wanted = class_frame + card_height(class_rows),
+                    .wanted = method_area_height(view, class_room, MAX(statics, low ? 1 : 2)),
                     .importance =
                         statics > 0 || link_argument(view->selection, LINK_CLASS) ? 3 : 1};
     Pane engine = {"engine", _("Execution engine"), HUE_ENGINE, .least = {460, STRIP}};

@@ -61,13 +61,15 @@ static void build(Scene *scene, Rect bounds, View *view)
     const ThreadsReply *reply = threads_reply(view);
     double lanes_height = lanes_area_height(view, bounds.height);
     double shared_height = shared_area_height(view), native_height = native_area_height(view);
-    bool shows_two =
-        reply->column_count > 1 && !reply->has_deadlock && !filling_pane(view, "threads");
-    Pane stacks = {"stacks",
-                   _("Threads"),
-                   HUE_THREAD,
-                   {shows_two ? 2 * NARROWEST_COLUMN + GAP : NARROWEST_COLUMN, 240},
-                   .importance = 4};
+    bool is_filled = filling_pane(view, "threads");
+    bool shows_two = reply->column_count > 1 && !reply->has_deadlock && !is_filled &&
+                     !link_argument(view->selection, LINK_AREA);
+    Pane stacks = {
+        "stacks",
+        _("Threads"),
+        HUE_THREAD,
+        {shows_two ? 2 * NARROWEST_COLUMN + GAP : NARROWEST_COLUMN, is_filled ? 240 : 320},
+        .importance = 4};
     Pane lanes = {"lanes",
                   _("Turns"),
                   HUE_NEUTRAL,
