@@ -129,7 +129,7 @@ def test_keyboard_and_names(home: Path) -> None:
         forward = ["Play (F5)", "Step Into (F7)", "Step Over (F8)", "Step Out (Shift+F8)", "Run (F9)"]
         foot = ["What One Step Is", "Steps a Second While Playing", "Timeline"]
         foot += ["Compile and Restart (Ctrl+R)", "Breakpoints", "More Ways to Move"]
-        header = ["Open", "Folders and Recent Files", "Lessons", "Choose What to Run", *PAGES, "Run Options", "Present", "Main Menu"]
+        header = ["Open", "Folders and Recent Files", "Lessons", "Choose What to Run", "Objects", *PAGES, "Run Options", "Present", "Main Menu"]
         panes = ["Source", "Bytecode", "Output", None]
         page = ["Previous Hop", "Next Hop", "Enter the JDK's Code", "Load a Class…", "Loaders"]
         lesson = ["Next Stop (Page Down)", "Lesson Menu"]
