@@ -191,7 +191,7 @@ static GPtrArray *coordinates_in(const Script *script, const char *arguments)
 }
 
 static void add_coordinates(const Script *script, const char *arguments, bool is_platform,
-                            Resolution *resolution, Repository *repository)
+                            DependencyRequest *request, Repository *repository)
 {
     g_autoptr(GPtrArray) coordinates = coordinates_in(script, arguments);
     for (guint i = 0; i < coordinates->len; i++) {
@@ -202,17 +202,17 @@ static void add_coordinates(const Script *script, const char *arguments, bool is
         const char *version = count > 2 && !strchr(parts[2], '$') ? parts[2] : NULL;
         Pom *bom = is_platform ? pom_find(repository, parts[0], parts[1], version ?: "") : NULL;
         if (bom)
-            g_ptr_array_add(resolution->managers, bom);
+            g_ptr_array_add(request->managers, bom);
         if (is_platform)
             continue;
         Dependency *dependency = dependency_new(parts[0], parts[1], version);
         dependency->classifier = count > 3 ? g_strdup(parts[3]) : NULL;
-        g_ptr_array_add(resolution->wanted, dependency);
+        g_ptr_array_add(request->wanted, dependency);
     }
 }
 
 static void add_declared(const Module *module, const Script *script, const char *arguments,
-                         Resolution *resolution, SearchPaths *paths)
+                         DependencyRequest *request, SearchPaths *paths)
 {
     g_auto(GStrv) call = gradle_match("^[\\s(]*(\\w*)(?:\\.([\\w.]+))?", arguments);
     g_autoptr(GPtrArray) strings = gradle_strings(arguments, script->variables);
@@ -229,7 +229,7 @@ static void add_declared(const Module *module, const Script *script, const char 
         for (guint i = 0; i < strings->len; i++)
             search_paths_add_library(paths, module, strings->pdata[i]);
     } else {
-        add_coordinates(script, arguments, g_str_has_suffix(call[0], "latform"), resolution,
+        add_coordinates(script, arguments, g_str_has_suffix(call[0], "latform"), request,
                         paths->repository);
     }
 }
@@ -241,8 +241,8 @@ static void add_libraries(const Module *module, bool with_tests, SearchPaths *pa
     g_autoptr(GPtrArray) managers = g_ptr_array_new();
     g_autoptr(GPtrArray) wanted = g_ptr_array_new_with_free_func((GDestroyNotify)dependency_free);
     g_autoptr(GPtrArray) tools = g_ptr_array_new_with_free_func((GDestroyNotify)dependency_free);
-    Resolution libraries = {wanted, managers, true, false},
-               processors = {tools, managers, true, true};
+    DependencyRequest libraries = {wanted, managers, true, false},
+                      processors = {tools, managers, true, true};
     for (guint i = 0; i < script.statements->len; i++) {
         const char *statement = script.statements->pdata[i];
         if (strstr(statement, "io.freefair.lombok"))

@@ -37,7 +37,7 @@ static void add_part(SearchPaths *paths, const char *group, const char *artifact
     g_ptr_array_add(wanted, dependency_new(group, artifact, chosen));
     g_autofree char *name = dependency_key(wanted->pdata[0]);
     if (chosen)
-        resolve_dependencies(&(Resolution){.wanted = wanted}, paths);
+        resolve_dependencies(&(DependencyRequest){.wanted = wanted}, paths);
     else
         strings_add(paths->missing, name);
 }

@@ -104,7 +104,7 @@ static void add_processors(Pom *pom, SearchPaths *paths)
     for (guint i = 0; i < configurations->len; i++)
         FOR_EACH_ELEMENT(element, configurations->pdata[i], "annotationProcessorPaths/*")
             g_ptr_array_add(wanted, pom_dependency(pom, element));
-    resolve_dependencies(&(Resolution){.wanted = wanted, .is_for_compiler = true}, paths);
+    resolve_dependencies(&(DependencyRequest){.wanted = wanted, .is_for_compiler = true}, paths);
 }
 
 static void add_libraries(const Module *module, bool with_tests, SearchPaths *paths)
@@ -125,7 +125,7 @@ static void add_libraries(const Module *module, bool with_tests, SearchPaths *pa
     }
     g_autoptr(GPtrArray) managers = g_ptr_array_new();
     g_ptr_array_add(managers, pom);
-    resolve_dependencies(&(Resolution){.wanted = wanted, .managers = managers}, paths);
+    resolve_dependencies(&(DependencyRequest){.wanted = wanted, .managers = managers}, paths);
     FOR_EACH_ELEMENT(element, pom->xml, "dependencies/dependency/systemPath") {
         g_autofree char *path = properties_expand(pom->properties, xml_text(element, ""));
         search_paths_add_library(paths, module, path);

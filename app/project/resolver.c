@@ -10,7 +10,7 @@ enum {
 
 /* One walk through the graph, breadth first, so that the nearest mention of a library wins. */
 typedef struct {
-    const Resolution *resolution;
+    const DependencyRequest *request;
     Repository *repository;
     GHashTable *raised; /* key to a newer version than the nearest; kept from walk to walk */
     GHashTable *chosen; /* key to version */
@@ -21,7 +21,7 @@ typedef struct {
 
 static const char *managed_version(const Walk *walk, const char *key)
 {
-    const GPtrArray *managers = walk->resolution->managers;
+    const GPtrArray *managers = walk->request->managers;
     for (guint i = 0; managers && i < managers->len; i++) {
         const Dependency *managed = g_hash_table_lookup(pom_managed(managers->pdata[i]), key);
         if (managed && managed->version)
@@ -74,8 +74,8 @@ static void visit(Walk *walk, const Dependency *dependency)
     const char *chosen = g_hash_table_lookup(walk->chosen, key);
     if (chosen) {
         const char *other = dependency->version ?: "";
-        if (walk->resolution->prefers_newest && g_ascii_isdigit(*other) &&
-            g_ascii_isdigit(*chosen) && version_compare(other, chosen) > 0) {
+        if (walk->request->prefers_newest && g_ascii_isdigit(*other) && g_ascii_isdigit(*chosen) &&
+            version_compare(other, chosen) > 0) {
             properties_set(walk->raised, key, other);
             properties_set(walk->chosen, key, other);
             walk->must_repeat = true;
@@ -100,26 +100,26 @@ static void visit(Walk *walk, const Dependency *dependency)
             enqueue(walk, further->pdata[i], dependency);
 }
 
-void resolve_dependencies(const Resolution *resolution, SearchPaths *paths)
+void resolve_dependencies(const DependencyRequest *request, SearchPaths *paths)
 {
     g_autoptr(GHashTable) raised = properties_new(), chosen = properties_new();
     g_autoptr(GPtrArray) queue = g_ptr_array_new_with_free_func((GDestroyNotify)dependency_free);
     g_autoptr(GPtrArray) jars = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
-    Walk walk = {resolution, paths->repository, raised, chosen, queue, jars, missing, true};
+    Walk walk = {request, paths->repository, raised, chosen, queue, jars, missing, true};
     for (int round = 0; walk.must_repeat && round < MAX_ROUNDS; round++) {
         walk.must_repeat = false;
         g_hash_table_remove_all(chosen);
         g_ptr_array_set_size(queue, 0);
         g_ptr_array_set_size(jars, 0);
         g_ptr_array_set_size(missing, 0);
-        for (guint i = 0; i < resolution->wanted->len; i++)
-            enqueue(&walk, resolution->wanted->pdata[i], NULL);
+        for (guint i = 0; i < request->wanted->len; i++)
+            enqueue(&walk, request->wanted->pdata[i], NULL);
         for (guint i = 0; i < MIN(queue->len, MAX_DEPENDENCIES); i++)
             visit(&walk, queue->pdata[i]);
     }
     for (guint i = 0; i < jars->len; i++)
-        strings_add(resolution->is_for_compiler ? paths->processors : paths->libraries,
+        strings_add(request->is_for_compiler ? paths->processors : paths->libraries,
                     jars->pdata[i]);
     for (guint i = 0; i < missing->len; i++)
         strings_add(paths->missing, missing->pdata[i]);

@@ -9,7 +9,7 @@ typedef struct {
     GPtrArray *managers;  /* of Pom, whose managed versions hold at every depth; may be NULL */
     bool prefers_newest;  /* of two versions, as Gradle does; Maven takes the nearest */
     bool is_for_compiler; /* the jars are annotation processors */
-} Resolution;
+} DependencyRequest;
 
 /* Adds to the libraries or processors of `paths`, and to what is missing. */
-void resolve_dependencies(const Resolution *resolution, SearchPaths *paths);
+void resolve_dependencies(const DependencyRequest *request, SearchPaths *paths);

@@ -68,22 +68,22 @@ static bool make_room(GArray **list, size_t item_size)
     return true;
 }
 
-static void remember(const CollectionStats *stats)
+static void add_to_history(const CollectionStats *stats)
 {
-    static uint64_t stride = 1;
-    stride <<= make_room(&collection.history, sizeof *stats);
-    if ((stats->number - 1) % stride == 0)
+    static uint64_t interval = 1;
+    interval <<= make_room(&collection.history, sizeof *stats);
+    if ((stats->number - 1) % interval == 0)
         g_array_append_vals(collection.history, stats, 1);
 }
 
 void collection_sample(void)
 {
-    static uint64_t stride = 1, next_step;
+    static uint64_t interval = 1, next_step;
     if (machine.steps < next_step)
         return;
     if (make_room(&collection.samples, sizeof(Sample)))
-        stride = 2 * machine.steps / HISTORY_LIMIT;
-    next_step = machine.steps + stride;
+        interval = 2 * machine.steps / HISTORY_LIMIT;
+    next_step = machine.steps + interval;
     g_array_append_vals(collection.samples, &(Sample){machine.steps, heap_usage()}, 1);
 }
 
@@ -97,7 +97,7 @@ void collection_end(void)
     collection.is_active = false;
     collection.phase = NULL;
     collection.finished++;
-    remember(stats);
+    add_to_history(stats);
     verify_heap("after");
     gc_log_end(stats);
     RAISE(EVENT_GC_END, .cause = stats->cause,

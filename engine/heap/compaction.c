@@ -57,7 +57,7 @@ static MarkWord *number_movers(void)
 
 static bool is_mover(const Object *object)
 {
-    return in_program_heap(object) && is_husk(object);
+    return in_program_heap(object) && is_forwarded(object);
 }
 
 static size_t mover_number(const Object *object)

@@ -46,27 +46,27 @@ INLINE void copy_words(Object *to, const Object *from, size_t size)
     memcpy(object_at(to, size - 16), object_at(from, size - 16), 16);
 }
 
-static const char *reason_for_move(const Object *husk, const Object *copy)
+static const char *reason_for_move(const Object *original, const Object *copy)
 {
     if (!space_of(copy)->has_cards)
         return plan.threshold > MAX_AGE ? "copied" : "survived";
-    if (space_of(husk)->has_cards)
+    if (space_of(original)->has_cards)
         return "evacuated";
     return object_age(copy) >= plan.threshold ? "tenured" : "overflowed";
 }
 
-static G_GNUC_NO_INLINE void announce_move(const Object *husk, Object *holder)
+static G_GNUC_NO_INLINE void announce_move(const Object *original, Object *holder)
 {
-    Object *copy = husk_copy(husk);
+    Object *copy = forwardee(original);
     event_deliver(
         &(Event){.kind = EVENT_GC_MOVE,
                  .object = copy,
                  .class = object_class(copy),
-                 .cause = reason_for_move(husk, copy),
-                 .facts = {{FACT(from), .text = space_of(husk)->name},
+                 .cause = reason_for_move(original, copy),
+                 .facts = {{FACT(from), .text = space_of(original)->name},
                            {FACT(to), .text = space_of(copy)->name},
                            {FACT(age), .number = object_age(copy)},
-                           {FACT(referrer), .number = collection_set_edge(holder, husk)}}});
+                           {FACT(referrer), .number = collection_set_edge(holder, original)}}});
 }
 
 static G_GNUC_NO_INLINE void leave_in_place(Object *object, Object *holder)
@@ -124,8 +124,8 @@ INLINE void follow(AnySlot cell, Object *holder)
 {
     Object *object = any_slot_get(cell);
     if (is_condemned(object)) {
-        if (is_husk(object))
-            any_slot_set(cell, husk_copy(object));
+        if (is_forwarded(object))
+            any_slot_set(cell, forwardee(object));
         else
             copy_object(cell, holder);
     } else if (G_UNLIKELY(plan.extent != EXTENT_PROGRAM) && object && !marking_is_live(object) &&
@@ -165,7 +165,7 @@ static Object *survivor(Object *object, void *data)
         return plan.extent == EXTENT_PROGRAM || is_reached(object) ? object : NULL;
     if (!is_condemned(object) || evacuation_left(object))
         return object;
-    return is_husk(object) ? husk_copy(object) : NULL;
+    return is_forwarded(object) ? forwardee(object) : NULL;
 }
 
 static void drain(void);
@@ -243,7 +243,7 @@ bool evacuate(const EvacuationPlan *given)
     return !left;
 }
 
-/* In a space that could not be emptied, the husks and the dead become holes. */
+/* In a space that could not be emptied, forwarded and dead objects become holes. */
 static void keep_only_what_was_left(Space *space)
 {
     FOR_EACH_BLOCK(block, space) {

@@ -1,6 +1,7 @@
-/* Evacuation copies the live objects out of the condemned spaces, which are then free as a whole:
- * its cost follows what lives, and dead objects are never touched. Each copied object leaves a husk
- * with a forwarding pointer, so that the other references to it find the one copy.
+/* Evacuation copies the live objects out of the condemned spaces (those being collected), which are
+ * then free as a whole: its cost follows what lives, and dead objects are never touched. Each
+ * copied object is forwarded: its mark word becomes a pointer to the copy, so that the other
+ * references to it find the one copy.
  *
  * If there is no room for a copy, the object stays where it is. The collector must then keep the
  * condemned spaces, and follow with a full collection. */

@@ -39,7 +39,7 @@ bool heap_is_system(const Object *object)
 
 int64_t object_id(const Object *object)
 {
-    int64_t serial = object_serial(is_husk(object) ? husk_copy(object) : object);
+    int64_t serial = object_serial(is_forwarded(object) ? forwardee(object) : object);
     return heap_is_system(object) ? -serial : serial;
 }
 
@@ -120,7 +120,7 @@ Object *heap_current(Object *object)
         return object;
     if (!object || (uint8_t *)object >= space_of(object)->top || is_hole(object))
         return NULL;
-    return is_husk(object) ? husk_copy(object) : object;
+    return is_forwarded(object) ? forwardee(object) : object;
 }
 
 void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data)

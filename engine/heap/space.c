@@ -137,7 +137,7 @@ void space_resize(Space *space, size_t capacity)
 
 void space_empty(Space *space)
 {
-    if (memory.spoils)
+    if (memory.zaps_freed)
         memset(space->start, SPOILED_BYTE, space->top - space->start);
     space->top = space->start;
     space->holes = 0;

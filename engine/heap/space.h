@@ -6,7 +6,7 @@
  *     | object | hole | object ... | free         | reserved         |
  *
  * Below `top` a space can always be walked from one block to the next. A block is an object, a
- * hole, or the husk of an object that has been copied; its mark word says which. */
+ * hole, or a forwarded object, which has been copied elsewhere; its mark word says which. */
 #pragma once
 
 #include "engine/heap/heap.h"
@@ -42,7 +42,7 @@ typedef struct {
     int region_shift;    /* if all the spaces have one size: its logarithm */
     uint64_t *marks;     /* see marks.h */
     uint32_t *crossings; /* see cards.h */
-    bool spoils;         /* overwrite what is freed, so that a stale pointer shows at once */
+    bool zaps_freed;     /* overwrite what is freed, so that a stale pointer shows at once */
 } Memory;
 
 extern Memory memory;
@@ -88,14 +88,14 @@ static inline bool is_hole(const Object *block)
     return mark_is_hole(block->mark);
 }
 
-static inline bool is_husk(const Object *block)
+static inline bool is_forwarded(const Object *block)
 {
     return mark_is_forwarded(block->mark);
 }
 
-static inline Object *husk_copy(const Object *husk)
+static inline Object *forwardee(const Object *original)
 {
-    return (Object *)mark_destination(husk->mark);
+    return (Object *)mark_destination(original->mark);
 }
 
 static inline void make_hole(void *start, size_t size)
@@ -162,7 +162,7 @@ static inline Object *space_block_at(const Space *space, uint8_t *address)
 static inline Object *space_object_at(const Space *space, uint8_t *address)
 {
     Object *block = space_block_at(space, address);
-    while (block && (is_hole(block) || is_husk(block)))
+    while (block && (is_hole(block) || is_forwarded(block)))
         block = space_block_at(space, (uint8_t *)block + block_size(block));
     return block;
 }

@@ -11,7 +11,7 @@ static const char *moment;
 
 void verify_init(bool is_on, bool is_frequent)
 {
-    verifies = memory.spoils = is_on;
+    verifies = memory.zaps_freed = is_on;
     system_interval = is_frequent ? 256 : 1;
 }
 

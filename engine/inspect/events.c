@@ -42,7 +42,7 @@ static void put_cycle(EventRecord *record, const Thread *first)
     const Thread *thread = first;
     do {
         REPLY_ADD(record->threads, reply_keep(inspect_thread_name(thread)));
-        thread = thread_obstacle(thread).holder;
+        thread = thread_wait_edge(thread).holder;
     } while (thread != first);
     record->has_threads = true;
 }

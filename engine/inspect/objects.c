@@ -135,7 +135,7 @@ static void put_characters(ObjectRecord *record, const Object *object, bool is_b
 }
 
 /* The few words by which people know an enum constant, a thread, an exception or a class. */
-static char *nickname(const Object *object)
+static char *short_description(const Object *object)
 {
     const Class *class = object_class(object);
     const Object *name = NULL;
@@ -171,7 +171,7 @@ static ObjectShape put_shape(ObjectRecord *record, Object *object, ObjectView vi
         g_ptr_array_unref(contents.items);
         return shape;
     }
-    record->text = reply_keep(nickname(object));
+    record->text = reply_keep(short_description(object));
     return class->is_user ? OBJECT_SHAPE_OBJECT : OBJECT_SHAPE_OPAQUE;
 }
 

@@ -16,7 +16,7 @@ static void find_blocks(const MethodInfo *info, Profile *profile)
 {
     uint8_t *blocks = profile->blocks;
     for (int i = 0; i < info->handler_count; i++)
-        blocks[info->handlers[i].handler] = BLOCK_UNREACHED;
+        blocks[info->handlers[i].handler] = COVERAGE_UNREACHED;
     for (uint32_t pc = 0; pc < info->code_length;) {
         if (opcode_info[info->code[pc]].family != FAMILY_BRANCH) {
             pc += instruction_checked_length(info->code, info->code_length, pc);
@@ -26,9 +26,10 @@ static void find_blocks(const MethodInfo *info, Profile *profile)
         pc = instruction.next;
         profile->is_refused |= instruction.general == OP_JSR;
         for (int i = 0; i < instruction_target_count(&instruction); i++)
-            blocks[pc] = blocks[instruction_target(info->code, &instruction, i)] = BLOCK_UNREACHED;
+            blocks[pc] = blocks[instruction_target(info->code, &instruction, i)] =
+                COVERAGE_UNREACHED;
     }
-    blocks[0] = BLOCK_REACHED;
+    blocks[0] = COVERAGE_REACHED;
 }
 
 Profile *method_profile(Method *method)
@@ -70,9 +71,9 @@ Site *method_site(Method *method, uint32_t pc)
 void profile_note_block(Frame *frame)
 {
     Profile *profile = frame->method->profile;
-    if (!profile->speculates || profile->blocks[frame->pc] != BLOCK_UNREACHED)
+    if (!profile->speculates || profile->blocks[frame->pc] != COVERAGE_UNREACHED)
         return;
-    profile->blocks[frame->pc] = BLOCK_REACHED;
+    profile->blocks[frame->pc] = COVERAGE_REACHED;
     if (profile->compilations)
         jit_uncommon_trap(frame, NULL);
 }

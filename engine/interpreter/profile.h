@@ -33,10 +33,10 @@ typedef struct Site {
 } Site;
 
 typedef enum {
-    BLOCK_NONE, /* no block starts here */
-    BLOCK_UNREACHED,
-    BLOCK_REACHED,
-} BlockState;
+    COVERAGE_NO_BLOCK, /* no block starts here */
+    COVERAGE_UNREACHED,
+    COVERAGE_REACHED,
+} BlockCoverage;
 
 typedef struct Profile {
     /* The method's entry while it is interpreted. It comes first so that the op is the profile, and
@@ -49,7 +49,7 @@ typedef struct Profile {
     bool speculates; /* compiled code may take the facts for complete; if not, none are added */
     bool is_refused; /* the compiler cannot take it */
     bool uses_raw_memory; /* compiled, it has led Unsafe to an address outside the heap */
-    uint8_t *blocks;      /* a BlockState for each pc */
+    uint8_t *blocks;      /* a BlockCoverage for each pc */
     Site **sites;         /* by pc, made on demand */
     const struct Compilation *latest; /* of this method itself, valid or not */
     EntryPoint start;

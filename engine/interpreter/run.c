@@ -25,7 +25,7 @@ static void update_profile(Frame *frame)
 {
     if (machine.steps >= next_profile_timer)
         profile_run_timers();
-    if (method_profile(frame->method)->blocks[frame->pc] == BLOCK_NONE)
+    if (method_profile(frame->method)->blocks[frame->pc] == COVERAGE_NO_BLOCK)
         return;
     profile_note_block(frame);
     code_remove_probe(method_code(frame->method), frame->pc);

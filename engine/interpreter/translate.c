@@ -433,7 +433,7 @@ static bool ends_superblock(const Instruction *instruction)
 
 static bool needs_probe(const Translator *t, uint32_t pc)
 {
-    return t->profile && t->profile->speculates && t->profile->blocks[pc] == BLOCK_UNREACHED;
+    return t->profile && t->profile->speculates && t->profile->blocks[pc] == COVERAGE_UNREACHED;
 }
 
 static int32_t distance(uint32_t from, uint32_t to)

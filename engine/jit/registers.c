@@ -48,11 +48,11 @@ static void set_live(uint64_t *live, const Node *value, bool is_live)
                                  (uint64_t)is_live << value->mark % 64;
 }
 
-static void find_live_out(const Allocator *a, const Block *block, uint64_t *live)
+static void find_live_out(const Allocator *a, const BasicBlock *block, uint64_t *live)
 {
     memset(live, 0, a->words * sizeof *live);
     for (int i = 0; i < 2 && block->successors[i]; i++) {
-        const Block *next = block->successors[i];
+        const BasicBlock *next = block->successors[i];
         for (uint32_t word = 0; word < a->words; word++)
             live[word] |= a->live_in[next->id * a->words + word];
         FOR_EACH_PHI(phi, next)
@@ -60,7 +60,7 @@ static void find_live_out(const Allocator *a, const Block *block, uint64_t *live
     }
 }
 
-static bool update_live_in(const Allocator *a, const Block *block, uint64_t *live)
+static bool update_live_in(const Allocator *a, const BasicBlock *block, uint64_t *live)
 {
     find_live_out(a, block, live);
     for (const Node *node = block->last; node; node = node->previous) {
@@ -88,7 +88,7 @@ static void add_range(const Allocator *a, Web *web, uint32_t from, uint32_t to)
     web->ranges = range;
 }
 
-static float frequency(const Block *block)
+static float frequency(const BasicBlock *block)
 {
     uint32_t depth = block->loop ? block->loop->depth - block->loop->header->is_remainder : 0;
     return (float)(1 << MIN(ROUNDS_LOG * depth, 24));
@@ -96,7 +96,7 @@ static float frequency(const Block *block)
 
 static void weigh_uses(const Allocator *a, const Node *node)
 {
-    const Block *block = node->block;
+    const BasicBlock *block = node->block;
     for (uint32_t i = 0; i < node->input_count; i++)
         if (node->inputs[i]->block)
             a->webs[node->inputs[i]->mark].weight +=
@@ -107,7 +107,7 @@ static void weigh_uses(const Allocator *a, const Node *node)
             node->operation == IR_SLOT ? -frequency(block) : frequency(block);
 }
 
-static void build_ranges(const Allocator *a, const Block *block, uint64_t *live)
+static void build_ranges(const Allocator *a, const BasicBlock *block, uint64_t *live)
 {
     uint32_t start = a->starts[block->id], position = a->starts[block->id + 1];
     find_live_out(a, block, live);
@@ -163,7 +163,7 @@ static void join(Web *web, Web *other)
 static void join_phis(const Allocator *a)
 {
     for (uint32_t id = a->graph->block_count; id-- > 0;) {
-        const Block *block = a->graph->blocks[id];
+        const BasicBlock *block = a->graph->blocks[id];
         FOR_EACH_PHI(phi, block) {
             for (uint32_t i = phi->input_count; i-- > 0;) {
                 const Node *input = phi->inputs[i];
@@ -240,7 +240,8 @@ static int choose_places(const Allocator *a, RegisterClass integers, RegisterCla
 int allocate_registers(Graph *graph, RegisterClass integers, RegisterClass floats)
 {
     Allocator a = {.graph = graph, .starts = GRAPH_NEW(graph, uint32_t, graph->block_count + 1)};
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         a.starts[block->id + 1] = a.starts[block->id];
         FOR_EACH_NODE(node, block) {
             a.starts[block->id + 1] += 2;
@@ -248,10 +249,10 @@ int allocate_registers(Graph *graph, RegisterClass integers, RegisterClass float
         }
     }
     a.webs = GRAPH_NEW(graph, Web, a.web_count + 1);
-    FOR_EACH_BLOCK(block, graph)
-        FOR_EACH_NODE(node, block)
-            if (node->kind)
-                a.webs[node->mark].node = node;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block)
+        if (node->kind)
+            a.webs[node->mark].node = node;
     a.words = a.web_count / 64 + 1;
     a.live_in = GRAPH_NEW(graph, uint64_t, (graph->block_count + 1) * a.words);
     uint64_t *live = &a.live_in[graph->block_count * a.words];

@@ -1,6 +1,6 @@
 #include "engine/jit/registers.h"
 
-static void plan_block(Block *block)
+static void plan_block(BasicBlock *block)
 {
     int32_t ahead = 0;
     for (int i = 0; i < 2; i++)

@@ -93,7 +93,7 @@ static void log_request(JniRequest *request)
     for (uint32_t i = 0; i < request->count; i++)
         shape |= (request->operands[i].bytes != NULL) << (3 + i);
     shape = log_number(shape);
-    request->count = MIN(shape & 7, MAX_OPERANDS);
+    request->count = MIN(shape & 7, MAX_JNI_OPERANDS);
     for (uint32_t i = 0; i < request->count; i++) {
         JniArgument *operand = &request->operands[i];
         operand->word = log_number(operand->word);

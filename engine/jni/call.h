@@ -22,7 +22,7 @@ typedef struct {
 } JniArgument;
 
 enum {
-    MAX_OPERANDS = 4,
+    MAX_JNI_OPERANDS = 4,
     RECENT_REQUESTS = 8,
 };
 
@@ -40,7 +40,7 @@ enum {
 typedef struct {
     uint32_t function;
     uint32_t count;
-    JniArgument operands[MAX_OPERANDS];
+    JniArgument operands[MAX_JNI_OPERANDS];
 } JniRequest;
 
 /* What the views show of a JNI call. */

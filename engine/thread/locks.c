@@ -55,30 +55,30 @@ static bool is_joining(const Thread *thread)
     return false;
 }
 
-Obstacle thread_obstacle(const Thread *thread)
+WaitEdge thread_wait_edge(const Thread *thread)
 {
     const Class *class = thread->awaited_class;
     if (class && thread->state == THREAD_IDLE)
-        return (Obstacle){OBSTACLE_INITIALIZER, class->mirror, class->initializer};
+        return (WaitEdge){WAIT_EDGE_INITIALIZER, class->mirror, class->initializer};
     if (thread->state == THREAD_BLOCKED || thread->state == THREAD_PARKED)
-        return (Obstacle){thread->state == THREAD_BLOCKED ? OBSTACLE_MONITOR : OBSTACLE_LOCK,
+        return (WaitEdge){thread->state == THREAD_BLOCKED ? WAIT_EDGE_MONITOR : WAIT_EDGE_LOCK,
                           thread_awaited_object(thread), thread_awaited_owner(thread)};
     Object *object = thread_awaited_object(thread);
     if (object && is_joining(thread))
-        return (Obstacle){OBSTACLE_JOIN, object, thread_of(object)};
-    return (Obstacle){0};
+        return (WaitEdge){WAIT_EDGE_JOIN, object, thread_of(object)};
+    return (WaitEdge){0};
 }
 
-static bool is_in_cycle(const Thread *thread, ObstacleKind last_kind, bool with_timeouts)
+static bool is_in_cycle(const Thread *thread, WaitEdgeKind last_kind, bool with_timeouts)
 {
     /* A cycle cannot be longer than the list of threads. */
     const Thread *waiter = thread;
     FOR_EACH_THREAD(each) {
-        Obstacle obstacle = thread_obstacle(waiter);
-        if (!obstacle.holder || obstacle.kind > last_kind ||
+        WaitEdge edge = thread_wait_edge(waiter);
+        if (!edge.holder || edge.kind > last_kind ||
             (waiter->deadline != NO_DEADLINE && !with_timeouts))
             return false;
-        waiter = obstacle.holder;
+        waiter = edge.holder;
         if (waiter == thread)
             return true;
     }
@@ -87,10 +87,10 @@ static bool is_in_cycle(const Thread *thread, ObstacleKind last_kind, bool with_
 
 bool thread_is_deadlocked(const Thread *thread, bool with_locks)
 {
-    return is_in_cycle(thread, with_locks ? OBSTACLE_LOCK : OBSTACLE_MONITOR, true);
+    return is_in_cycle(thread, with_locks ? WAIT_EDGE_LOCK : WAIT_EDGE_MONITOR, true);
 }
 
 bool thread_is_stuck(const Thread *thread)
 {
-    return is_in_cycle(thread, OBSTACLE_INITIALIZER, false);
+    return is_in_cycle(thread, WAIT_EDGE_INITIALIZER, false);
 }

@@ -1,4 +1,5 @@
-/* Who waits for whom. These only look. */
+/* The wait-for graph: which thread waits for which. A cycle in it is a deadlock. These functions
+ * change nothing, so queries may call them. */
 #pragma once
 
 #include "engine/model/machine.h"
@@ -13,22 +14,23 @@ Object *lock_owner(const Object *object);
 Thread *lock_owner_thread(const Object *object);
 
 typedef enum {
-    OBSTACLE_MONITOR,
-    OBSTACLE_LOCK,
-    OBSTACLE_JOIN,        /* `object` is the thread that has to end */
-    OBSTACLE_INITIALIZER, /* `object` is the mirror of the class being initialised */
-} ObstacleKind;
+    WAIT_EDGE_MONITOR,
+    WAIT_EDGE_LOCK,
+    WAIT_EDGE_JOIN,        /* `object` is the thread that has to end */
+    WAIT_EDGE_INITIALIZER, /* `object` is the mirror of the class being initialised */
+} WaitEdgeKind;
 
-/* What a thread waits for that one particular thread must provide. Otherwise `holder` is NULL. */
+/* An edge of the graph: what a thread waits for, and the one thread that can provide it. `holder`
+ * is NULL if there is no such thread. */
 typedef struct {
-    ObstacleKind kind;
+    WaitEdgeKind kind;
     Object *object;
     Thread *holder;
-} Obstacle;
+} WaitEdge;
 
-Obstacle thread_obstacle(const Thread *thread);
+WaitEdge thread_wait_edge(const Thread *thread);
 
 /* As ThreadMXBean has it: whether monitors, and perhaps locks, lead round to the thread itself. */
 bool thread_is_deadlocked(const Thread *thread, bool with_locks);
-/* Whether obstacles of any kind do, and no timeout will break the cycle. */
+/* Whether edges of any kind do, and no timeout will break the cycle. */
 bool thread_is_stuck(const Thread *thread);

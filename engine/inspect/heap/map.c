@@ -26,7 +26,7 @@ static inline BlockState state_of(const Reachability *reachability, const Object
                                              [LIVENESS_WEAK] = BLOCK_WEAK};
     if (is_hole(block))
         return BLOCK_HOLE;
-    if (is_husk(block))
+    if (is_forwarded(block))
         return BLOCK_FORWARDED;
     TraceColour colour = collection.is_active || marking.is_active ? object_colour(block) : 0;
     if (colour != TRACE_NONE)

@@ -25,7 +25,7 @@ static void put_origin(CodeSource *record, const Scope *scope, uint32_t pc)
     record->line = method_line(scope->method, pc);
 }
 
-static IrBlock block_record(const Block *block, int *rows)
+static IrBlock block_record(const BasicBlock *block, int *rows)
 {
     IrBlock record = {.id = block->id, .loop_depth = block->loop ? block->loop->depth : 0};
     FOR_EACH_NODE(node, block) {
@@ -44,7 +44,8 @@ static IrGraph graph_record(const Graph *graph)
 {
     IrGraph record = {0};
     int rows = 0, omitted = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         if (rows < MAX_ROWS)
             REPLY_ADD(record.blocks, block_record(block, &rows));
         else
@@ -142,7 +143,7 @@ static void add_loop_entries(GArray *entries, Method *method)
     for (uint32_t pc = 0; pc < info->code_length; pc++) {
         const Site *site = method_find_site(method, pc);
         bool is_reached =
-            !method->profile->speculates || method->profile->blocks[pc] == BLOCK_REACHED;
+            !method->profile->speculates || method->profile->blocks[pc] == COVERAGE_REACHED;
         if (is_loop[pc] && is_reached && !(site && site->loop.compilation))
             g_array_append_val(entries, ((Entry){method, pc, true}));
     }

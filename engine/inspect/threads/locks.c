@@ -198,15 +198,15 @@ static void put_deadlock(ThreadsReply *reply, const Thread *first)
     int64_t length = 0;
     const Thread *thread = first;
     do {
-        Obstacle obstacle = thread_obstacle(thread);
+        WaitEdge edge = thread_wait_edge(thread);
         if (length++ < MAX_CYCLE) {
             DeadlockLink link = {0};
             link.thread = reply_keep(inspect_thread_name(thread));
-            put_lock(&link.identity, obstacle.object, obstacle.kind != OBSTACLE_LOCK);
-            link.kind = kinds[obstacle.kind];
+            put_lock(&link.identity, edge.object, edge.kind != WAIT_EDGE_LOCK);
+            link.kind = kinds[edge.kind];
             REPLY_ADD(reply->deadlock, link);
         }
-        thread = obstacle.holder;
+        thread = edge.holder;
     } while (thread != first);
     reply->has_deadlock = true;
     reply->deadlock_length = length;

@@ -105,11 +105,11 @@ static void put_group(ThreadColumn *column, const GPtrArray *threads, guint show
 /* The thread whose end it waits for, or that runs the class initialiser that it needs. */
 static void put_awaited_thread(ThreadColumn *column, const Thread *thread)
 {
-    Obstacle obstacle = thread_obstacle(thread);
-    if (obstacle.holder && obstacle.kind == OBSTACLE_JOIN)
-        column->joins = reply_keep(inspect_thread_name(obstacle.holder));
-    if (obstacle.holder && obstacle.kind == OBSTACLE_INITIALIZER) {
-        column->initializer = reply_keep(inspect_thread_name(obstacle.holder));
+    WaitEdge edge = thread_wait_edge(thread);
+    if (edge.holder && edge.kind == WAIT_EDGE_JOIN)
+        column->joins = reply_keep(inspect_thread_name(edge.holder));
+    if (edge.holder && edge.kind == WAIT_EDGE_INITIALIZER) {
+        column->initializer = reply_keep(inspect_thread_name(edge.holder));
         column->awaited_class = reply_keep(inspect_class_name(thread->awaited_class));
     }
 }

@@ -1,12 +1,12 @@
 /* The shape of the graph: edges, dominators and loops. */
 #include "engine/jit/ir/ir.h"
 
-Block *block_new(Graph *graph)
+BasicBlock *block_new(Graph *graph)
 {
-    return GRAPH_NEW(graph, Block, 1);
+    return GRAPH_NEW(graph, BasicBlock, 1);
 }
 
-void block_insert_after(Graph *graph, Block *previous, Block *block)
+void block_insert_after(Graph *graph, BasicBlock *previous, BasicBlock *block)
 {
     block->next = previous->next;
     previous->next = block;
@@ -14,11 +14,11 @@ void block_insert_after(Graph *graph, Block *previous, Block *block)
         graph->last = block;
 }
 
-void block_link(Graph *graph, Block *from, int successor, Block *to)
+void block_link(Graph *graph, BasicBlock *from, int successor, BasicBlock *to)
 {
     uint32_t count = to->predecessor_count++;
     if ((count & (count - 1)) == 0) {
-        Block **predecessors = GRAPH_NEW(graph, Block *, MAX(2 * count, 1));
+        BasicBlock **predecessors = GRAPH_NEW(graph, BasicBlock *, MAX(2 * count, 1));
         for (uint32_t i = 0; i < count; i++)
             predecessors[i] = to->predecessors[i];
         to->predecessors = predecessors;
@@ -27,7 +27,7 @@ void block_link(Graph *graph, Block *from, int successor, Block *to)
     from->successors[successor] = to;
 }
 
-uint32_t block_predecessor_index(const Block *block, const Block *predecessor)
+uint32_t block_predecessor_index(const BasicBlock *block, const BasicBlock *predecessor)
 {
     uint32_t index = 0;
     while (block->predecessors[index] != predecessor)
@@ -35,9 +35,9 @@ uint32_t block_predecessor_index(const Block *block, const Block *predecessor)
     return index;
 }
 
-void block_unlink(Block *from, int successor)
+void block_unlink(BasicBlock *from, int successor)
 {
-    Block *to = g_steal_pointer(&from->successors[successor]);
+    BasicBlock *to = g_steal_pointer(&from->successors[successor]);
     uint32_t index = block_predecessor_index(to, from), last = --to->predecessor_count;
     to->predecessors[index] = to->predecessors[last];
     FOR_EACH_PHI(phi, to)
@@ -46,11 +46,12 @@ void block_unlink(Block *from, int successor)
 
 static void drop_unreachable(Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph)
-        block->data = NULL;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    block->data = NULL;
     graph->entry->data = graph;
-    Block *previous = NULL;
-    FOR_EACH_BLOCK(block, graph) {
+    BasicBlock *previous = NULL;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         for (int i = 0; i < 2; i++) {
             if (block->successors[i] && block->data)
                 block->successors[i]->data = graph;
@@ -65,9 +66,9 @@ static void drop_unreachable(Graph *graph)
 }
 
 /* The successor is left without edges, so it is unreachable. */
-static void absorb_successor(Block *block)
+static void absorb_successor(BasicBlock *block)
 {
-    Block *next = block->successors[0];
+    BasicBlock *next = block->successors[0];
     Node *jump = block->last;
     FOR_EACH_NODE(node, next) {
         if (node->operation == IR_PHI) {
@@ -78,13 +79,13 @@ static void absorb_successor(Block *block)
     }
     node_remove(jump);
     for (int i = 0; i < 2; i++) {
-        Block *after = block->successors[i] = g_steal_pointer(&next->successors[i]);
+        BasicBlock *after = block->successors[i] = g_steal_pointer(&next->successors[i]);
         if (after)
             after->predecessors[block_predecessor_index(after, next)] = block;
     }
 }
 
-bool block_dominates(const Block *dominator, const Block *block)
+bool block_dominates(const BasicBlock *dominator, const BasicBlock *block)
 {
     while (block->id > dominator->id)
         block = block->dominator;
@@ -94,10 +95,11 @@ bool block_dominates(const Block *dominator, const Block *block)
 /* In this order of blocks, one pass is enough. */
 static void find_dominators(Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         block->dominator = NULL;
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
-            Block *a = block->predecessors[i], *b = block->dominator;
+            BasicBlock *a = block->predecessors[i], *b = block->dominator;
             if (a->id >= block->id)
                 continue;
             while (b && a != b)
@@ -107,7 +109,7 @@ static void find_dominators(Graph *graph)
     }
 }
 
-static void add_to_loop(Loop *loop, Block *block)
+static void add_to_loop(Loop *loop, BasicBlock *block)
 {
     if (!block->loop) {
         block->loop = loop;
@@ -124,11 +126,11 @@ static void add_to_loop(Loop *loop, Block *block)
     }
 }
 
-static bool find_loop(Graph *graph, Block *header)
+static bool find_loop(Graph *graph, BasicBlock *header)
 {
     Loop *loop = NULL;
     for (uint32_t i = 0; i < header->predecessor_count; i++) {
-        Block *latch = header->predecessors[i];
+        BasicBlock *latch = header->predecessors[i];
         if (latch->id < header->id)
             continue;
         if (!block_dominates(header, latch))
@@ -144,7 +146,8 @@ static bool find_loop(Graph *graph, Block *header)
 
 static void summarize_loops(Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         if (!block->loop)
             continue;
         if (block_is_header(block))
@@ -166,24 +169,25 @@ static void summarize_loops(Graph *graph)
 bool graph_analyze(Graph *graph)
 {
     drop_unreachable(graph);
-    FOR_EACH_BLOCK(block, graph)
-        while (block->successors[0] && !block->successors[1] &&
-               block->successors[0]->predecessor_count == 1)
-            absorb_successor(block);
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    while (block->successors[0] && !block->successors[1] &&
+           block->successors[0]->predecessor_count == 1)
+        absorb_successor(block);
     drop_unreachable(graph);
 
     graph->block_count = graph->loop_count = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         block->id = graph->block_count++;
         block->loop = NULL;
         graph->last = block;
     }
     find_dominators(graph);
 
-    Block **blocks = graph->blocks = GRAPH_NEW(graph, Block *, graph->block_count);
+    BasicBlock **blocks = graph->blocks = GRAPH_NEW(graph, BasicBlock *, graph->block_count);
     graph->loops = GRAPH_NEW(graph, Loop *, graph->block_count);
-    FOR_EACH_BLOCK(block, graph)
-        blocks[block->id] = block;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    blocks[block->id] = block;
     for (uint32_t id = graph->block_count; id-- > 0;)
         if (!find_loop(graph, blocks[id]))
             return false;
@@ -191,7 +195,7 @@ bool graph_analyze(Graph *graph)
     return true;
 }
 
-bool loop_contains(const Loop *loop, const Block *block)
+bool loop_contains(const Loop *loop, const BasicBlock *block)
 {
     const Loop *inner = block ? block->loop : NULL;
     while (inner && inner != loop)

@@ -18,7 +18,7 @@ static void require(const Checker *checker, bool condition, const Node *node, co
 }
 
 static void check_use(const Checker *checker, const Node *user, const Node *value,
-                      const Block *where, uint32_t epoch)
+                      const BasicBlock *where, uint32_t epoch)
 {
     if (!value || node_is_constant(value))
         return;
@@ -28,7 +28,7 @@ static void check_use(const Checker *checker, const Node *user, const Node *valu
     require(checker, checker->node_epochs[value->id] == epoch, user, "uses a value across a call");
 }
 
-static uint32_t first_epoch(const Checker *checker, const Block *block)
+static uint32_t first_epoch(const Checker *checker, const BasicBlock *block)
 {
     uint32_t fresh = block->last->id + 1;
     if (block->predecessor_count == 0 || (block_is_header(block) && block->loop->has_call))
@@ -40,7 +40,7 @@ static uint32_t first_epoch(const Checker *checker, const Block *block)
     return epoch;
 }
 
-static void check_block(const Checker *checker, const Block *block)
+static void check_block(const Checker *checker, const BasicBlock *block)
 {
     uint32_t epoch = first_epoch(checker, block);
     FOR_EACH_NODE(node, block) {
@@ -64,7 +64,7 @@ static void check_block(const Checker *checker, const Block *block)
     }
     checker->final_epochs[block->id] = epoch;
 
-    const Block *next = block->successors[0];
+    const BasicBlock *next = block->successors[0];
     if (block->last->operation != IR_GOTO)
         return;
     FOR_EACH_PHI(phi, next) {
@@ -79,6 +79,6 @@ void graph_check(const Graph *graph, const char *after_pass)
     g_autofree bool *is_defined = g_new0(bool, graph->node_count);
     g_autofree uint32_t *epochs = g_new0(uint32_t, graph->node_count + graph->block_count);
     Checker checker = {after_pass, is_defined, epochs, epochs + graph->node_count};
-    FOR_EACH_BLOCK(block, graph)
-        check_block(&checker, block);
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    check_block(&checker, block);
 }

@@ -91,7 +91,7 @@ State *state_copy(Graph *graph, const State *state, uint32_t spare_entries)
     return copy;
 }
 
-static void link_between(Block *block, Node *previous, Node *node, Node *next)
+static void link_between(BasicBlock *block, Node *previous, Node *node, Node *next)
 {
     node->block = block;
     node->previous = previous;
@@ -100,7 +100,7 @@ static void link_between(Block *block, Node *previous, Node *node, Node *next)
     *(next ? &next->previous : &block->last) = node;
 }
 
-void node_append(Block *block, Node *node)
+void node_append(BasicBlock *block, Node *node)
 {
     link_between(block, block->last, node, NULL);
 }
@@ -117,7 +117,7 @@ Node *node_insert_before(Node *next, Node *node)
     return node;
 }
 
-void node_insert_first(Block *block, Node *node)
+void node_insert_first(BasicBlock *block, Node *node)
 {
     link_between(block, NULL, node, block->first);
 }
@@ -159,7 +159,8 @@ static void resolve_state(State *state)
 
 void graph_apply_replacements(Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);
             if (node->state)

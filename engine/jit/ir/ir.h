@@ -86,16 +86,16 @@ typedef enum {
     IF_NOT_GREATER,
     IF_BELOW, /* without sign */
     IF_NOT_BELOW,
-} Condition;
+} ConditionCode;
 
-static inline bool condition_holds(Condition condition, int64_t a, int64_t b)
+static inline bool condition_holds(ConditionCode condition, int64_t a, int64_t b)
 {
     const bool plain[] = {a == b, (a < b), (a > b), (uint64_t)a < (uint64_t)b};
     return plain[condition / 2] != (condition & 1);
 }
 
 /* The same test with its inputs exchanged. Not for the tests without sign. */
-static inline Condition condition_mirrored(Condition condition)
+static inline ConditionCode condition_mirrored(ConditionCode condition)
 {
     return condition < IF_LESS ? condition : condition ^ (IF_LESS ^ IF_GREATER);
 }
@@ -122,7 +122,7 @@ typedef struct Scope {
     const char *verdict; /* why, or why not, in the words of -XX:+PrintInlining */
 } Scope;
 
-typedef struct Block Block;
+typedef struct BasicBlock BasicBlock;
 typedef struct Node Node;
 
 /* A slot's value. For an object that was replaced by its fields, `node` is NULL and entries with a
@@ -180,7 +180,7 @@ struct Node {
     const char *label; /* a field's or a method's name, for people */
     State *state;
     Scope *scope;
-    Block *block;
+    BasicBlock *block;
     Node *previous, *next;
     Node *replacement; /* until graph_apply_replacements() */
     Node *link;        /* for the pass that is running */
@@ -188,7 +188,7 @@ struct Node {
 };
 
 typedef struct Loop {
-    Block *header; /* its first predecessor is the only one outside the loop */
+    BasicBlock *header; /* its first predecessor is the only one outside the loop */
     struct Loop *outer;
     uint32_t depth;
     uint32_t stores; /* aliases */
@@ -197,14 +197,14 @@ typedef struct Loop {
 
 /* Phis come first. The last node is an if, a goto, a return or a leave. A block that an if goes to
  * has no other predecessor. */
-struct Block {
+struct BasicBlock {
     uint32_t id;
     Node *first, *last;
-    Block *successors[2]; /* for an if: when true, when false */
-    Block **predecessors;
+    BasicBlock *successors[2]; /* for an if: when true, when false */
+    BasicBlock **predecessors;
     uint32_t predecessor_count;
-    Block *next; /* in an order in which only a loop's back edges go backwards */
-    Block *dominator;
+    BasicBlock *next; /* in an order in which only a loop's back edges go backwards */
+    BasicBlock *dominator;
     Loop *loop; /* the innermost */
     bool is_unrolled;
     bool is_remainder; /* the header of a loop that is left with few rounds */
@@ -213,10 +213,10 @@ struct Block {
 };
 
 typedef struct {
-    Block *entry, *last;
+    BasicBlock *entry, *last;
     uint32_t node_count, block_count;
-    Block **blocks; /* by id */
-    Loop **loops;   /* inner ones before outer ones */
+    BasicBlock **blocks; /* by id */
+    Loop **loops;        /* inner ones before outer ones */
     uint32_t loop_count;
     uint32_t stack_bytes; /* that the frames of all inlined methods may need */
     GArray *must_pass;    /* the list in its Dependencies */
@@ -224,7 +224,8 @@ typedef struct {
     char *free_start, *free_end;
 } Graph;
 
-#define FOR_EACH_BLOCK(each, graph) for (Block *each = (graph)->entry; each; each = each->next)
+#define FOR_EACH_BASIC_BLOCK(each, graph) \
+    for (BasicBlock *each = (graph)->entry; each; each = each->next)
 /* The node may be removed or moved meanwhile. */
 #define FOR_EACH_NODE(each, block)                                                         \
     for (Node *each = (block)->first, *each##_next; each && (each##_next = each->next, 1); \
@@ -268,10 +269,10 @@ void node_add_input(Graph *graph, Node *node, Node *input);
 State *state_new(Graph *graph, Scope *scope, uint16_t pc, uint32_t capacity);
 State *state_copy(Graph *graph, const State *state, uint32_t spare_entries);
 
-void node_append(Block *block, Node *node);
+void node_append(BasicBlock *block, Node *node);
 /* The new node comes after the steps that `next` stood for, and from the same bytecode. */
 Node *node_insert_before(Node *next, Node *node);
-void node_insert_first(Block *block, Node *node);
+void node_insert_first(BasicBlock *block, Node *node);
 void node_remove(Node *node);
 void node_replace(Node *node, Node *replacement);
 void node_resolve_inputs(Node *node);
@@ -322,18 +323,18 @@ static inline int64_t constant_integer(const Node *constant)
 }
 
 /* blocks.c */
-Block *block_new(Graph *graph);
-void block_insert_after(Graph *graph, Block *previous, Block *block);
-void block_link(Graph *graph, Block *from, int successor, Block *to);
-void block_unlink(Block *from, int successor);
-uint32_t block_predecessor_index(const Block *block, const Block *predecessor);
+BasicBlock *block_new(Graph *graph);
+void block_insert_after(Graph *graph, BasicBlock *previous, BasicBlock *block);
+void block_link(Graph *graph, BasicBlock *from, int successor, BasicBlock *to);
+void block_unlink(BasicBlock *from, int successor);
+uint32_t block_predecessor_index(const BasicBlock *block, const BasicBlock *predecessor);
 /* Drops unreachable blocks, joins straight lines, numbers the rest and finds dominators and loops.
  * False if a loop has two ways in. */
 bool graph_analyze(Graph *graph);
-bool block_dominates(const Block *dominator, const Block *block);
-bool loop_contains(const Loop *loop, const Block *block);
+bool block_dominates(const BasicBlock *dominator, const BasicBlock *block);
+bool loop_contains(const Loop *loop, const BasicBlock *block);
 
-static inline bool block_is_header(const Block *block)
+static inline bool block_is_header(const BasicBlock *block)
 {
     return block->loop && block->loop->header == block;
 }

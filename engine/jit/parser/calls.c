@@ -19,7 +19,7 @@ enum {
     RARE_DIVISOR = 50,
 };
 
-void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth)
+void need_stack(BytecodeParser *p, uint32_t base, const Method *method, uint32_t depth)
 {
     uint32_t bytes = (base + method->frame_slots) * sizeof(Slot) + depth * sizeof(Frame);
     p->graph->stack_bytes = MAX(p->graph->stack_bytes, bytes);
@@ -43,7 +43,7 @@ static int plain_depth(const Scope *scope)
     return scope ? !class_is_of_handles(scope->method->owner) + plain_depth(scope->caller) : 0;
 }
 
-static bool has_known_argument(const Parser *p, uint32_t base)
+static bool has_known_argument(const BytecodeParser *p, uint32_t base)
 {
     for (uint32_t slot = base; slot < p->path.top; slot++)
         if (p->path.slots[slot].object)
@@ -52,7 +52,7 @@ static bool has_known_argument(const Parser *p, uint32_t base)
 }
 
 /* NULL if there is no reason not to inline. */
-static const char *refusal(const Parser *p, const Method *method, uint32_t base)
+static const char *refusal(const BytecodeParser *p, const Method *method, uint32_t base)
 {
     const Scope *caller = p->frame->scope;
     uint32_t size = method->info->code_length, nodes = p->graph->node_count;
@@ -87,7 +87,7 @@ static const char *refusal(const Parser *p, const Method *method, uint32_t base)
     return NULL;
 }
 
-static Scope *add_scope(Parser *p, Method *method, uint32_t base, const char *refused)
+static Scope *add_scope(BytecodeParser *p, Method *method, uint32_t base, const char *refused)
 {
     Scope *caller = p->frame->scope;
     const char *reason = method->info->code_length > SMALL_METHOD ? "inline (hot)" : "inline";
@@ -95,7 +95,7 @@ static Scope *add_scope(Parser *p, Method *method, uint32_t base, const char *re
                                          !refused, refused ? refused : reason});
 }
 
-static void inline_call(Parser *p, Scope *scope)
+static void inline_call(BytecodeParser *p, Scope *scope)
 {
     const Method *method = scope->method;
     StackValue lock = {.kind = 'L', .is_non_null = true};
@@ -115,7 +115,7 @@ static void inline_call(Parser *p, Scope *scope)
 }
 
 /* `target` is the method, as a value. */
-static void emit_call(Parser *p, Node *target, uint32_t base)
+static void emit_call(BytecodeParser *p, Node *target, uint32_t base)
 {
     p->path.steps++;
     Node *call = emit(p, IR_CALL, 0, target, NULL);
@@ -136,7 +136,7 @@ static void emit_call(Parser *p, Node *target, uint32_t base)
     emit_safepoint(p, p->frame->now.next);
 }
 
-static void call_known(Parser *p, Method *method, uint32_t base)
+static void call_known(BytecodeParser *p, Method *method, uint32_t base)
 {
     Method *behind_handle = method->intrinsic ? parse_handle_target(p, method, base) : NULL;
     if (behind_handle)
@@ -162,7 +162,7 @@ static void call_known(Parser *p, Method *method, uint32_t base)
     emit_call(p, target, base);
 }
 
-static void call_unknown(Parser *p, const Callee *callee, Node *class_id, uint32_t base)
+static void call_unknown(BytecodeParser *p, const Callee *callee, Node *class_id, uint32_t base)
 {
     bool is_virtual = callee->dispatch == DISPATCH_VIRTUAL;
     Node *target = emit(p, is_virtual ? IR_VIRTUAL : IR_INTERFACE, 'P', class_id, NULL);
@@ -184,7 +184,7 @@ static Method *select_for(const Callee *callee, Class *receiver)
     return class_try_select_method(receiver, callee->method);
 }
 
-static void call_on_class(Parser *p, const Callee *callee, Class *receiver, uint32_t base)
+static void call_on_class(BytecodeParser *p, const Callee *callee, Class *receiver, uint32_t base)
 {
     p->path.slots[base].class = receiver;
     p->path.slots[base].is_exact = true;
@@ -193,8 +193,8 @@ static void call_on_class(Parser *p, const Callee *callee, Class *receiver, uint
 }
 
 /* Tests for each class that the profile has met. If the profile is `complete`, any other leaves. */
-static void call_by_profile(Parser *p, const Callee *callee, const Site *site, bool complete,
-                            uint32_t base)
+static void call_by_profile(BytecodeParser *p, const Callee *callee, const Site *site,
+                            bool complete, uint32_t base)
 {
     Node *class_id = emit(p, IR_CLASS_ID, 'I', slot_read(p, base), NULL);
     uint32_t count = site->receiver_count > MAX_RECEIVERS ? 0 : site->receiver_count;
@@ -225,7 +225,7 @@ static void call_by_profile(Parser *p, const Callee *callee, const Site *site, b
     paths_merge(p, done, NULL);
 }
 
-static void call_open(Parser *p, const Callee *callee, uint32_t base)
+static void call_open(BytecodeParser *p, const Callee *callee, uint32_t base)
 {
     Method *caller = p->frame->method;
     const Site *site = method_site(caller, p->frame->now.pc);
@@ -241,7 +241,7 @@ static void call_open(Parser *p, const Callee *callee, uint32_t base)
         emit_leave(p, LEAVE_SLOW_PATH);
 }
 
-void parse_invoke(Parser *p)
+void parse_invoke(BytecodeParser *p)
 {
     Method *caller = p->frame->method;
     const Instruction *invoke = &p->frame->now;

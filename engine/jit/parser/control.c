@@ -11,10 +11,10 @@ enum {
 static bool is_unreached(const Activation *frame, uint32_t pc)
 {
     const Profile *profile = frame->method->profile;
-    return profile->speculates && profile->blocks[pc] == BLOCK_UNREACHED;
+    return profile->speculates && profile->blocks[pc] == COVERAGE_UNREACHED;
 }
 
-static void leave_at(Parser *p, uint32_t pc, LeaveReason reason)
+static void leave_at(BytecodeParser *p, uint32_t pc, LeaveReason reason)
 {
     Node *leave = emit(p, IR_LEAVE, 0, NULL, NULL);
     leave->state = capture_state(p, pc, p->path.top);
@@ -22,7 +22,7 @@ static void leave_at(Parser *p, uint32_t pc, LeaveReason reason)
     p->path.block = NULL;
 }
 
-static void go_to(Parser *p, uint32_t pc)
+static void go_to(BytecodeParser *p, uint32_t pc)
 {
     Activation *frame = p->frame;
     Region *region = frame->regions[pc];
@@ -38,13 +38,13 @@ static void go_to(Parser *p, uint32_t pc)
         p->has_failed = true;
 }
 
-static void go_one_way(Parser *p, bool is_taken)
+static void go_one_way(BytecodeParser *p, bool is_taken)
 {
     p->path.steps++;
     go_to(p, is_taken ? p->frame->now.target : p->frame->now.next);
 }
 
-static void go_both_ways(Parser *p, Condition condition, Node *a, Node *b)
+static void go_both_ways(BytecodeParser *p, ConditionCode condition, Node *a, Node *b)
 {
     const Activation *frame = p->frame;
     uint32_t taken = frame->now.target, not_taken = frame->now.next;
@@ -62,7 +62,7 @@ static void go_both_ways(Parser *p, Condition condition, Node *a, Node *b)
     go_to(p, not_taken);
 }
 
-static void parse_if(Parser *p)
+static void parse_if(BytecodeParser *p)
 {
     uint8_t opcode = p->frame->now.opcode;
     const char *pops = opcode_info[opcode].pops;
@@ -71,7 +71,7 @@ static void parse_if(Parser *p)
         go_one_way(p, opcode == OP_IFNONNULL);
         return;
     }
-    Condition condition = opcode >= OP_IFNULL ? opcode - OP_IFNULL : (opcode - OP_IFEQ) % 6;
+    ConditionCode condition = opcode >= OP_IFNULL ? opcode - OP_IFNULL : (opcode - OP_IFEQ) % 6;
     Node *b = pops[1] ? pop(p, pops[1]) : integer_new(p->graph, pops[0], 0);
     Node *a = pop(p, pops[0]);
     /* The library's general code has many ways that this caller never takes, and inlining along
@@ -83,7 +83,7 @@ static void parse_if(Parser *p)
 }
 
 /* Searches the cases from `low` up to `high` by halves. The key lies from `least` to `most`. */
-static void search_cases(Parser *p, Node *key, int32_t low, int32_t high, int64_t least,
+static void search_cases(BytecodeParser *p, Node *key, int32_t low, int32_t high, int64_t least,
                          int64_t most)
 {
     const Instruction *now = &p->frame->now;
@@ -108,7 +108,7 @@ static void search_cases(Parser *p, Node *key, int32_t low, int32_t high, int64_
     search_cases(p, key, is_last ? high : middle, high, value, most);
 }
 
-static Node *narrow_result(Parser *p, Node *value, char kind)
+static Node *narrow_result(BytecodeParser *p, Node *value, char kind)
 {
     if (kind == 'Z')
         return emit(p, IR_AND, 'I', value, integer_new(p->graph, 'I', 1));
@@ -117,7 +117,7 @@ static Node *narrow_result(Parser *p, Node *value, char kind)
     return narrow;
 }
 
-static void parse_return(Parser *p)
+static void parse_return(BytecodeParser *p)
 {
     Activation *frame = p->frame;
     const Method *method = frame->method;
@@ -149,7 +149,7 @@ static void parse_return(Parser *p)
     path_suspend(p, &frame->returns);
 }
 
-static void parse_branch(Parser *p)
+static void parse_branch(BytecodeParser *p)
 {
     const Instruction *now = &p->frame->now;
     switch (now->general) {
@@ -169,7 +169,7 @@ static void parse_branch(Parser *p)
     }
 }
 
-static void parse_instruction(Parser *p)
+static void parse_instruction(BytecodeParser *p)
 {
     const Activation *frame = p->frame;
     bytecodes_add(p->job->dependencies->parsed, frame->method, frame->now.pc, frame->now.next);
@@ -193,7 +193,7 @@ static void parse_instruction(Parser *p)
     }
 }
 
-static void parse_region(Parser *p, Region *region)
+static void parse_region(BytecodeParser *p, Region *region)
 {
     Activation *frame = p->frame;
     Method *method = frame->method;
@@ -206,7 +206,7 @@ static void parse_region(Parser *p, Region *region)
         path_enter_loop(p, region);
 
     for (uint32_t pc = region->pc; p->path.block && !p->has_failed; pc = frame->now.next) {
-        if (pc != region->pc && method->profile->blocks[pc] != BLOCK_NONE) {
+        if (pc != region->pc && method->profile->blocks[pc] != COVERAGE_NO_BLOCK) {
             go_to(p, pc);
             return;
         }
@@ -218,7 +218,7 @@ static void parse_region(Parser *p, Region *region)
     }
 }
 
-Path *parse_scope(Parser *p, Scope *scope, uint32_t start)
+Path *parse_scope(BytecodeParser *p, Scope *scope, uint32_t start)
 {
     Activation *caller = p->frame;
     Activation frame = {.scope = scope, .method = scope->method, .first_loop = start};
@@ -236,7 +236,7 @@ Path *parse_scope(Parser *p, Scope *scope, uint32_t start)
     return frame.returns;
 }
 
-static void describe_slots(Parser *p, Method *method, uint32_t pc)
+static void describe_slots(BytecodeParser *p, Method *method, uint32_t pc)
 {
     const char *kinds = flow_slot_kinds(method_flow(method), pc, NULL, NULL);
     uint32_t local_count = method->info->max_locals;
@@ -262,7 +262,8 @@ Graph *parse_method(Job *job)
     static StackValue slots[MAX_SLOTS];
     memset(slots, 0, method->frame_slots * sizeof(StackValue));
     g_autoptr(Graph) graph = graph_new();
-    Parser p = {.job = job, .graph = graph, .path = {.block = graph->entry, .slots = slots}};
+    BytecodeParser p = {
+        .job = job, .graph = graph, .path = {.block = graph->entry, .slots = slots}};
     describe_slots(&p, method, job->pc);
     parse_scope(&p, job_add_scope(job, (Scope){.method = method, .is_inlined = true}), job->pc);
     if (p.has_failed || !graph_analyze(graph))

@@ -22,7 +22,7 @@ bool field_is_trusted(const Field *field)
 }
 
 /* Loads a field, and moves `object` on to what the field holds now. */
-static Node *follow(Parser *p, Node *base, Object **object, const char *name)
+static Node *follow(BytecodeParser *p, Node *base, Object **object, const char *name)
 {
     const Field *field = class_instance_field(object_class(*object), name);
     if (field->kind == 'L')
@@ -31,7 +31,7 @@ static Node *follow(Parser *p, Node *base, Object **object, const char *name)
 }
 
 /* Checks that a member name stands for the method that `object` does. */
-static Method *expect_member(Parser *p, Node *member, Object *object)
+static Method *expect_member(BytecodeParser *p, Node *member, Object *object)
 {
     Method *target = member_name_method(object);
     emit_guard(p, IF_NOT_EQUAL, member, integer_new(p->graph, 'L', 0), LEAVE_UNLINKED);
@@ -40,7 +40,7 @@ static Method *expect_member(Parser *p, Node *member, Object *object)
     return target;
 }
 
-bool push_table_member(Parser *p, const Object *table, const Node *index, Node *load)
+bool push_table_member(BytecodeParser *p, const Object *table, const Node *index, Node *load)
 {
     if (!table || object_class(table)->name != SYMBOL("[Ljava/lang/invoke/MemberName;") ||
         !node_is_constant(index) || !array_holds(table, index->value.i, 1))
@@ -54,7 +54,7 @@ bool push_table_member(Parser *p, const Object *table, const Node *index, Node *
 }
 
 /* The handle may get another form at any time, so the code checks that it leads the same way. */
-static Method *entry_of_handle(Parser *p, uint32_t slot)
+static Method *entry_of_handle(BytecodeParser *p, uint32_t slot)
 {
     Object *object = p->path.slots[slot].object;
     const Object *form = heap_peek(REF_SLOT(object, "form"));
@@ -66,7 +66,7 @@ static Method *entry_of_handle(Parser *p, uint32_t slot)
     return expect_member(p, member, object);
 }
 
-Method *parse_handle_target(Parser *p, const Method *intrinsic, uint32_t base)
+Method *parse_handle_target(BytecodeParser *p, const Method *intrinsic, uint32_t base)
 {
     bool is_basic = intrinsic->intrinsic == INTRINSIC_INVOKE_BASIC;
     const StackValue *first = &p->path.slots[base],

@@ -72,8 +72,8 @@ static Slot try_array_copy(Slot *args)
     return int_slot(succeeds);
 }
 
-static Node *emit_helper(Parser *p, const Method *method, NativeFunction function, char kind,
-                         uint32_t base)
+static Node *emit_helper(BytecodeParser *p, const Method *method, NativeFunction function,
+                         char kind, uint32_t base)
 {
     StackValue *slots = p->path.slots;
     for (uint32_t slot = base; slot < p->path.top; slot += kind_slots(slots[slot].kind))
@@ -86,7 +86,7 @@ static Node *emit_helper(Parser *p, const Method *method, NativeFunction functio
     return helper;
 }
 
-static Class *known_class(const Parser *p, uint32_t slot)
+static Class *known_class(const BytecodeParser *p, uint32_t slot)
 {
     const Object *mirror = p->path.slots[slot].object;
     return mirror && object_class(mirror)->name == SYMBOL("java/lang/Class") ? mirror_class(mirror)
@@ -94,7 +94,7 @@ static Class *known_class(const Parser *p, uint32_t slot)
 }
 
 /* How a method handle makes an object, such as a lambda's. */
-static bool parse_allocation(Parser *p, uint32_t base)
+static bool parse_allocation(BytecodeParser *p, uint32_t base)
 {
     Class *class = known_class(p, base + 1);
     if (!class || !class->file || class->state != CLASS_INITIALIZED || class->has_finalizer ||
@@ -111,7 +111,7 @@ static bool parse_allocation(Parser *p, uint32_t base)
     return true;
 }
 
-static Node *emit_instance_test(Parser *p, Method *method, uint32_t base)
+static Node *emit_instance_test(BytecodeParser *p, Method *method, uint32_t base)
 {
     Class *class = known_class(p, base);
     if (!class || class->primitive_kind)
@@ -122,7 +122,7 @@ static Node *emit_instance_test(Parser *p, Method *method, uint32_t base)
     return test;
 }
 
-bool parse_native(Parser *p, Method *method, uint32_t base)
+bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
 {
     const Row *row = row_for(method);
     if (!row)

@@ -31,7 +31,7 @@ typedef struct {
 
 /* A way through the code that has come as far as the end of `block`. */
 typedef struct Path {
-    Block *block;
+    BasicBlock *block;
     StackValue *slots;
     uint32_t top;
     int32_t steps; /* since the last node */
@@ -43,8 +43,8 @@ typedef struct {
     uint32_t pc;
     uint32_t order; /* from 1, in reverse postorder */
     bool is_seen, is_header;
-    Path *paths;   /* that wait to enter it */
-    Block *header; /* of a loop, once it has been entered */
+    Path *paths;        /* that wait to enter it */
+    BasicBlock *header; /* of a loop, once it has been entered */
 } Region;
 
 /* A method that is being parsed. */
@@ -69,63 +69,63 @@ typedef struct {
     Activation *frame;
     Path path; /* its block is NULL where nothing can be reached */
     bool has_failed;
-} Parser;
+} BytecodeParser;
 
 /* regions.c */
 void find_regions(Graph *graph, Activation *frame, uint32_t start);
 
 /* paths.c */
-Node *emit(Parser *p, Operation operation, char kind, Node *a, Node *b);
-State *capture_state(Parser *p, uint32_t pc, uint32_t top);
+Node *emit(BytecodeParser *p, Operation operation, char kind, Node *a, Node *b);
+State *capture_state(BytecodeParser *p, uint32_t pc, uint32_t top);
 /* These leave before the current bytecode. */
-Node *emit_check(Parser *p, Operation operation, Node *a, Node *b);
-Node *emit_guard(Parser *p, Condition condition, Node *a, Node *b, LeaveReason reason);
-void emit_leave(Parser *p, LeaveReason reason);
-void emit_safepoint(Parser *p, uint32_t pc);
+Node *emit_check(BytecodeParser *p, Operation operation, Node *a, Node *b);
+Node *emit_guard(BytecodeParser *p, ConditionCode condition, Node *a, Node *b, LeaveReason reason);
+void emit_leave(BytecodeParser *p, LeaveReason reason);
+void emit_safepoint(BytecodeParser *p, uint32_t pc);
 
-Node *slot_read(Parser *p, uint32_t slot);
-Node *slot_read_non_null(Parser *p, uint32_t slot);
+Node *slot_read(BytecodeParser *p, uint32_t slot);
+Node *slot_read_non_null(BytecodeParser *p, uint32_t slot);
 /* Every slot that holds the same value learns what this one knows. */
-void slot_share_facts(Parser *p, uint32_t slot);
-void push_value(Parser *p, StackValue value);
-void push(Parser *p, Node *node);
-Node *pop(Parser *p, char kind);
+void slot_share_facts(BytecodeParser *p, uint32_t slot);
+void push_value(BytecodeParser *p, StackValue value);
+void push(BytecodeParser *p, Node *node);
+Node *pop(BytecodeParser *p, char kind);
 
 /* Ends the current path for now, and adds it to a list. */
-void path_suspend(Parser *p, Path **list);
-void path_resume(Parser *p, const Path *path);
+void path_suspend(BytecodeParser *p, Path **list);
+void path_resume(BytecodeParser *p, const Path *path);
 /* The current path goes on where the condition holds; the other is returned. */
-Path *path_split(Parser *p, Condition condition, Node *a, Node *b);
+Path *path_split(BytecodeParser *p, ConditionCode condition, Node *a, Node *b);
 /* Joins a list of paths into the current one. `kinds` are those of the innermost frame's locals,
  * or NULL. */
-void paths_merge(Parser *p, Path *paths, const char *kinds);
-void path_enter_loop(Parser *p, Region *region);
-void path_close_loop(Parser *p, const Region *region);
+void paths_merge(BytecodeParser *p, Path *paths, const char *kinds);
+void path_enter_loop(BytecodeParser *p, Region *region);
+void path_close_loop(BytecodeParser *p, const Region *region);
 
 /* control.c: parses a method whose arguments are in place. Returns the paths that return. */
-Path *parse_scope(Parser *p, Scope *scope, uint32_t start);
+Path *parse_scope(BytecodeParser *p, Scope *scope, uint32_t start);
 /* values.c: any instruction that neither branches, calls nor returns. */
-void parse_operation(Parser *p);
-void push_fixed_reference(Parser *p, HeapSlot *cell, const char *label);
-Node *emit_field_load(Parser *p, Node *object, const Field *field);
-void push_exact(Parser *p, Node *node, Class *class);
+void parse_operation(BytecodeParser *p);
+void push_fixed_reference(BytecodeParser *p, HeapSlot *cell, const char *label);
+Node *emit_field_load(BytecodeParser *p, Node *object, const Field *field);
+void push_exact(BytecodeParser *p, Node *node, Class *class);
 /* handles.c */
 bool class_is_of_handles(const Class *class);
 /* Whether an instance field never changes, once its object can be reached from a constant. */
 bool field_is_trusted(const Field *field);
 /* A VarHandle finds each operation in a table of member names, which is filled on first use. If
  * `load` reads a filled place of such a table, pushes it as known. */
-bool push_table_member(Parser *p, const Object *table, const Node *index, Node *load);
+bool push_table_member(BytecodeParser *p, const Object *table, const Node *index, Node *load);
 /* The method that an intrinsic will turn into, with its arguments in place; or NULL. */
-Method *parse_handle_target(Parser *p, const Method *intrinsic, uint32_t base);
+Method *parse_handle_target(BytecodeParser *p, const Method *intrinsic, uint32_t base);
 /* calls.c */
-void parse_invoke(Parser *p);
-void need_stack(Parser *p, uint32_t base, const Method *method, uint32_t depth);
+void parse_invoke(BytecodeParser *p);
+void need_stack(BytecodeParser *p, uint32_t base, const Method *method, uint32_t depth);
 /* natives.c: false, having done nothing, if it takes a real call. */
-bool parse_native(Parser *p, Method *method, uint32_t base);
+bool parse_native(BytecodeParser *p, Method *method, uint32_t base);
 
 /* For the instruction that is being parsed. */
-static inline bool takes_as_linked(const Parser *p, bool is_linked)
+static inline bool takes_as_linked(const BytecodeParser *p, bool is_linked)
 {
     return job_takes_as_linked(p->job, p->frame->method, p->frame->now.pc, is_linked);
 }

@@ -2,7 +2,7 @@
 #include "engine/jit/parser/parser.h"
 
 /* A block joins the graph's order when it gets its first node, other than a phi. */
-static Node *append(Parser *p, Path *path, Node *node)
+static Node *append(BytecodeParser *p, Path *path, Node *node)
 {
     if (!path->block->next && path->block != p->graph->last)
         block_insert_after(p->graph, p->graph->last, path->block);
@@ -14,7 +14,7 @@ static Node *append(Parser *p, Path *path, Node *node)
     return node;
 }
 
-Node *emit(Parser *p, Operation operation, char kind, Node *a, Node *b)
+Node *emit(BytecodeParser *p, Operation operation, char kind, Node *a, Node *b)
 {
     return append(p, &p->path, node_new(p->graph, operation, kind, a, b));
 }
@@ -24,7 +24,7 @@ static bool is_at_home(const StackValue *slots, uint32_t slot)
     return !slots[slot].node || node_is_slot(slots[slot].node, slot);
 }
 
-State *capture_state(Parser *p, uint32_t pc, uint32_t top)
+State *capture_state(BytecodeParser *p, uint32_t pc, uint32_t top)
 {
     const StackValue *slots = p->path.slots;
     uint32_t count = 0;
@@ -37,7 +37,7 @@ State *capture_state(Parser *p, uint32_t pc, uint32_t top)
     return state;
 }
 
-Node *emit_check(Parser *p, Operation operation, Node *a, Node *b)
+Node *emit_check(BytecodeParser *p, Operation operation, Node *a, Node *b)
 {
     Activation *frame = p->frame;
     if (!frame->state)
@@ -47,7 +47,7 @@ Node *emit_check(Parser *p, Operation operation, Node *a, Node *b)
     return node;
 }
 
-Node *emit_guard(Parser *p, Condition condition, Node *a, Node *b, LeaveReason reason)
+Node *emit_guard(BytecodeParser *p, ConditionCode condition, Node *a, Node *b, LeaveReason reason)
 {
     Node *guard = emit_check(p, IR_GUARD, a, b);
     guard->condition = condition;
@@ -55,13 +55,13 @@ Node *emit_guard(Parser *p, Condition condition, Node *a, Node *b, LeaveReason r
     return guard;
 }
 
-void emit_leave(Parser *p, LeaveReason reason)
+void emit_leave(BytecodeParser *p, LeaveReason reason)
 {
     emit_check(p, IR_LEAVE, NULL, NULL)->reason = reason;
     p->path.block = NULL;
 }
 
-void emit_safepoint(Parser *p, uint32_t pc)
+void emit_safepoint(BytecodeParser *p, uint32_t pc)
 {
     Node *safepoint = emit(p, IR_SAFEPOINT, 0, NULL, NULL);
     safepoint->pc = pc;
@@ -69,7 +69,7 @@ void emit_safepoint(Parser *p, uint32_t pc)
     safepoint->reason = LEAVE_BUDGET;
 }
 
-static Node *path_read(Parser *p, Path *path, uint32_t slot)
+static Node *path_read(BytecodeParser *p, Path *path, uint32_t slot)
 {
     StackValue *value = &path->slots[slot];
     if (!value->node) {
@@ -79,12 +79,12 @@ static Node *path_read(Parser *p, Path *path, uint32_t slot)
     return value->node;
 }
 
-Node *slot_read(Parser *p, uint32_t slot)
+Node *slot_read(BytecodeParser *p, uint32_t slot)
 {
     return path_read(p, &p->path, slot);
 }
 
-void slot_share_facts(Parser *p, uint32_t slot)
+void slot_share_facts(BytecodeParser *p, uint32_t slot)
 {
     StackValue *slots = p->path.slots;
     for (uint32_t i = 0; i < p->path.top; i++)
@@ -92,7 +92,7 @@ void slot_share_facts(Parser *p, uint32_t slot)
             slots[i] = slots[slot];
 }
 
-Node *slot_read_non_null(Parser *p, uint32_t slot)
+Node *slot_read_non_null(BytecodeParser *p, uint32_t slot)
 {
     Node *node = slot_read(p, slot);
     if (!p->path.slots[slot].is_non_null) {
@@ -103,25 +103,25 @@ Node *slot_read_non_null(Parser *p, uint32_t slot)
     return node;
 }
 
-void push_value(Parser *p, StackValue value)
+void push_value(BytecodeParser *p, StackValue value)
 {
     p->path.slots[p->path.top++] = value;
     if (kind_slots(value.kind) == 2)
         p->path.slots[p->path.top++] = (StackValue){0};
 }
 
-void push(Parser *p, Node *node)
+void push(BytecodeParser *p, Node *node)
 {
     push_value(p, (StackValue){.node = node, .kind = node->kind});
 }
 
-Node *pop(Parser *p, char kind)
+Node *pop(BytecodeParser *p, char kind)
 {
     p->path.top -= kind_slots(kind);
     return slot_read(p, p->path.top);
 }
 
-void path_suspend(Parser *p, Path **list)
+void path_suspend(BytecodeParser *p, Path **list)
 {
     if (!p->path.block)
         return;
@@ -134,15 +134,15 @@ void path_suspend(Parser *p, Path **list)
     p->path.block = NULL;
 }
 
-void path_resume(Parser *p, const Path *path)
+void path_resume(BytecodeParser *p, const Path *path)
 {
     memcpy(p->path.slots, path->slots, path->top * sizeof(StackValue));
     p->path = (Path){path->block, p->path.slots, path->top, path->steps, NULL};
 }
 
-Path *path_split(Parser *p, Condition condition, Node *a, Node *b)
+Path *path_split(BytecodeParser *p, ConditionCode condition, Node *a, Node *b)
 {
-    Block *from = p->path.block;
+    BasicBlock *from = p->path.block;
     emit(p, IR_IF, 0, a, b)->condition = condition;
     for (int i = 0; i < 2; i++)
         block_link(p->graph, from, i, block_new(p->graph));
@@ -153,13 +153,13 @@ Path *path_split(Parser *p, Condition condition, Node *a, Node *b)
     return other;
 }
 
-static void jump(Parser *p, Path *path, Block *to)
+static void jump(BytecodeParser *p, Path *path, BasicBlock *to)
 {
     append(p, path, node_new(p->graph, IR_GOTO, 0, NULL, NULL));
     block_link(p->graph, path->block, 0, to);
 }
 
-static Node *add_phi(Parser *p, Block *block, char kind, uint32_t slot)
+static Node *add_phi(BytecodeParser *p, BasicBlock *block, char kind, uint32_t slot)
 {
     Node *phi = node_new(p->graph, IR_PHI, kind, NULL, NULL);
     phi->number = slot;
@@ -169,7 +169,7 @@ static Node *add_phi(Parser *p, Block *block, char kind, uint32_t slot)
     return phi;
 }
 
-static StackValue merge_slot(Parser *p, Path *paths, Block *block, uint32_t slot)
+static StackValue merge_slot(BytecodeParser *p, Path *paths, BasicBlock *block, uint32_t slot)
 {
     StackValue merged = paths->slots[slot];
     bool is_same = true, is_home = true;
@@ -192,14 +192,14 @@ static StackValue merge_slot(Parser *p, Path *paths, Block *block, uint32_t slot
     return merged;
 }
 
-static void forget_unusable(const Parser *p, StackValue *slots, const char *kinds)
+static void forget_unusable(const BytecodeParser *p, StackValue *slots, const char *kinds)
 {
     for (uint32_t i = 0; kinds && i < p->frame->method->info->max_locals; i++)
         if (kinds[i] == SLOT_UNUSABLE)
             slots[p->frame->scope->base + i] = (StackValue){0};
 }
 
-void paths_merge(Parser *p, Path *paths, const char *kinds)
+void paths_merge(BytecodeParser *p, Path *paths, const char *kinds)
 {
     if (!paths) {
         p->path.block = NULL;
@@ -210,7 +210,7 @@ void paths_merge(Parser *p, Path *paths, const char *kinds)
         path_resume(p, paths);
         return;
     }
-    Block *block = block_new(p->graph);
+    BasicBlock *block = block_new(p->graph);
     for (uint32_t slot = 0; slot < paths->top; slot++)
         p->path.slots[slot] = merge_slot(p, paths, block, slot);
     for (Path *path = paths; path; path = path->next)
@@ -218,7 +218,7 @@ void paths_merge(Parser *p, Path *paths, const char *kinds)
     p->path = (Path){block, p->path.slots, paths->top, 0, NULL};
 }
 
-static bool may_change_in(const Parser *p, const Region *loop, uint32_t slot)
+static bool may_change_in(const BytecodeParser *p, const Region *loop, uint32_t slot)
 {
     const Activation *frame = p->frame;
     if (slot < frame->scope->base)
@@ -229,9 +229,9 @@ static bool may_change_in(const Parser *p, const Region *loop, uint32_t slot)
 }
 
 /* Even a slot that the loop leaves alone gets a phi, since a call would move it to memory. */
-void path_enter_loop(Parser *p, Region *region)
+void path_enter_loop(BytecodeParser *p, Region *region)
 {
-    Block *header = region->header = block_new(p->graph);
+    BasicBlock *header = region->header = block_new(p->graph);
     for (uint32_t slot = 0; slot < p->path.top; slot++) {
         StackValue *value = &p->path.slots[slot];
         bool may_change = may_change_in(p, region, slot);
@@ -248,7 +248,7 @@ void path_enter_loop(Parser *p, Region *region)
     emit_safepoint(p, region->pc);
 }
 
-void path_close_loop(Parser *p, const Region *region)
+void path_close_loop(BytecodeParser *p, const Region *region)
 {
     FOR_EACH_PHI(phi, region->header) {
         p->has_failed |= p->path.slots[phi->number].kind != phi->kind;

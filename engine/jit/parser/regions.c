@@ -10,7 +10,7 @@ typedef struct {
 
 static bool ends_region(const Profile *profile, const Instruction *instruction)
 {
-    return profile->blocks[instruction->next] != BLOCK_NONE ||
+    return profile->blocks[instruction->next] != COVERAGE_NO_BLOCK ||
            !(opcode_info[instruction->opcode].flags & OPCODE_CONTINUES);
 }
 
@@ -27,7 +27,8 @@ static void visit(Search *search, uint32_t pc)
 
     const Profile *profile = frame->method->profile;
     const uint8_t *code = frame->method->info->code;
-    if (!profile->speculates || profile->blocks[pc] != BLOCK_UNREACHED || pc == frame->first_loop) {
+    if (!profile->speculates || profile->blocks[pc] != COVERAGE_UNREACHED ||
+        pc == frame->first_loop) {
         Instruction last = instruction_decode(code, pc);
         while (!ends_region(profile, &last))
             last = instruction_decode(code, last.next);

@@ -13,17 +13,17 @@ static uint32_t field_aliases(const Field *field)
     return 1U << (FIRST_STATIC_GROUP + (field - field->owner->fields) % STATIC_GROUPS);
 }
 
-static Node *integer(Parser *p, int32_t value)
+static Node *integer(BytecodeParser *p, int32_t value)
 {
     return integer_new(p->graph, 'I', value);
 }
 
-void push_exact(Parser *p, Node *node, Class *class)
+void push_exact(BytecodeParser *p, Node *node, Class *class)
 {
     push_value(p, (StackValue){node, class, 'L', .is_exact = true, .is_non_null = true});
 }
 
-static Node *emit_load(Parser *p, char cell, Node *base, Node *index, uint32_t offset,
+static Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
                        uint32_t aliases)
 {
     Node *load = emit(p, IR_LOAD, kind_on_stack(cell), base, index);
@@ -33,7 +33,7 @@ static Node *emit_load(Parser *p, char cell, Node *base, Node *index, uint32_t o
     return load;
 }
 
-static Node *emit_store(Parser *p, char cell, Node *base, Node *index, uint32_t offset,
+static Node *emit_store(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
                         uint32_t aliases, Node *value)
 {
     if (cell == 'Z')
@@ -47,14 +47,14 @@ static Node *emit_store(Parser *p, char cell, Node *base, Node *index, uint32_t 
     return store;
 }
 
-static Node *address_of(Parser *p, void *cell, const char *label)
+static Node *address_of(BytecodeParser *p, void *cell, const char *label)
 {
     Node *address = constant_new(p->graph, 'P', (Slot){.bits = (uintptr_t)cell});
     address->label = label;
     return address;
 }
 
-Node *emit_field_load(Parser *p, Node *object, const Field *field)
+Node *emit_field_load(BytecodeParser *p, Node *object, const Field *field)
 {
     Node *load = emit_load(p, field->kind, object, NULL, field->offset, field_aliases(field));
     load->label = field->name;
@@ -63,7 +63,7 @@ Node *emit_field_load(Parser *p, Node *object, const Field *field)
 
 /* An object is a constant only in the system space, where it cannot move. Otherwise `load` reads it
  * from the cell that always holds it. */
-static void push_known_object(Parser *p, Object *object, Node *load, const char *label)
+static void push_known_object(BytecodeParser *p, Object *object, Node *load, const char *label)
 {
     if (!object) {
         push(p, integer_new(p->graph, 'L', 0));
@@ -76,13 +76,13 @@ static void push_known_object(Parser *p, Object *object, Node *load, const char 
     p->path.slots[p->path.top - 1].object = object;
 }
 
-void push_fixed_reference(Parser *p, HeapSlot *cell, const char *label)
+void push_fixed_reference(BytecodeParser *p, HeapSlot *cell, const char *label)
 {
     push_known_object(p, heap_slot_get(cell),
                       emit_load(p, 'L', address_of(p, cell, label), NULL, 0, 0), label);
 }
 
-static void parse_constant(Parser *p)
+static void parse_constant(BytecodeParser *p)
 {
     const Instruction *now = &p->frame->now;
     const Class *from = p->frame->method->owner;
@@ -109,7 +109,7 @@ static void parse_constant(Parser *p)
         push_fixed_reference(p, entry->object, constant->tag == CONSTANT_STRING ? "string" : NULL);
 }
 
-static void parse_shuffle(Parser *p)
+static void parse_shuffle(BytecodeParser *p)
 {
     Shuffle shuffle = opcode_shuffle(p->frame->now.opcode);
     StackValue taken[4], *slots = p->path.slots;
@@ -143,7 +143,7 @@ static Operation operation_of(uint8_t opcode)
     return opcode >= OP_ISHL ? IR_SHL + (opcode - OP_ISHL) / 2 : IR_ADD + (opcode - OP_IADD) / 4;
 }
 
-static void parse_math(Parser *p)
+static void parse_math(BytecodeParser *p)
 {
     uint8_t opcode = p->frame->now.opcode;
     const OpcodeInfo *info = &opcode_info[opcode];
@@ -190,7 +190,7 @@ static bool is_constant_field(const Field *field)
            !is_written_after_initialization(field);
 }
 
-static void parse_static(Parser *p, const Field *field)
+static void parse_static(BytecodeParser *p, const Field *field)
 {
     Node *address = address_of(p, field->address, field->name);
     if (p->frame->now.opcode == OP_PUTSTATIC)
@@ -204,7 +204,7 @@ static void parse_static(Parser *p, const Field *field)
                              value_get(field->address, field->kind)));
 }
 
-static void parse_field(Parser *p)
+static void parse_field(BytecodeParser *p)
 {
     const Method *method = p->frame->method;
     uint8_t opcode = p->frame->now.opcode;
@@ -251,7 +251,7 @@ static bool needs_store_check(char cell, const StackValue *array, const StackVal
     return !element || (element->depth > 0 && element != value->class);
 }
 
-static void parse_element(Parser *p, bool is_store)
+static void parse_element(BytecodeParser *p, bool is_store)
 {
     static const char cells[] = "IJFDLBCS";
     int type = p->frame->now.opcode - (is_store ? OP_IASTORE : OP_IALOAD);
@@ -272,7 +272,7 @@ static void parse_element(Parser *p, bool is_store)
     emit_store(p, cell, array, index, ARRAY_HEADER_SIZE, aliases, value);
 }
 
-static void parse_type_test(Parser *p, Class *target)
+static void parse_type_test(BytecodeParser *p, Class *target)
 {
     bool is_cast = p->frame->now.opcode == OP_CHECKCAST;
     if (!takes_as_linked(p, target != NULL))
@@ -306,7 +306,7 @@ static void parse_type_test(Parser *p, Class *target)
     push(p, test);
 }
 
-static void parse_new(Parser *p, Class *class)
+static void parse_new(BytecodeParser *p, Class *class)
 {
     const Activation *frame = p->frame;
     if (!takes_as_linked(p, class != NULL)) {
@@ -322,7 +322,7 @@ static void parse_new(Parser *p, Class *class)
     push_exact(p, object, class);
 }
 
-static void parse_object(Parser *p)
+static void parse_object(BytecodeParser *p)
 {
     const Instruction *now = &p->frame->now;
     switch (now->opcode) {
@@ -356,7 +356,7 @@ static void parse_object(Parser *p)
     }
 }
 
-void parse_operation(Parser *p)
+void parse_operation(BytecodeParser *p)
 {
     const Instruction *now = &p->frame->now;
     const OpcodeInfo *info = &opcode_info[now->opcode];

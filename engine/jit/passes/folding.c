@@ -14,7 +14,7 @@ static uint8_t opcode_of(const Node *node)
 
 void decide_branch(Node *branch, bool holds)
 {
-    Block *block = branch->block;
+    BasicBlock *block = branch->block;
     block_unlink(block, holds);
     if (!holds)
         block->successors[0] = g_steal_pointer(&block->successors[1]);
@@ -173,7 +173,8 @@ bool fold_node(Graph *graph, Node *node)
 int fold_constants(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);
             count += fold_node(graph, node);

@@ -3,7 +3,7 @@
  * ends: the check throws or traps, which deoptimises the code, or the round never gets as far. */
 #include "engine/jit/passes/passes.h"
 
-static bool runs_every_round(const Loop *loop, const Block *block)
+static bool runs_every_round(const Loop *loop, const BasicBlock *block)
 {
     for (uint32_t i = 1; i < loop->header->predecessor_count; i++)
         if (!block_dominates(block, loop->header->predecessors[i]))
@@ -56,7 +56,7 @@ static int hoist_from(Graph *graph, const Loop *loop)
 {
     int count = 0;
     bool moves_checks = loop_checks_have_passed(loop), has_moved_check = false;
-    for (Block *block = loop->header; block; block = block->next) {
+    for (BasicBlock *block = loop->header; block; block = block->next) {
         if (!loop_contains(loop, block))
             continue;
         bool is_certain = runs_every_round(loop, block);

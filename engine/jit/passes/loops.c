@@ -15,7 +15,7 @@ Node *phi_stride(const Node *phi)
 
 bool loop_is_counted(const Loop *loop, CountedLoop *counted)
 {
-    const Block *header = loop->header;
+    const BasicBlock *header = loop->header;
     const Node *test = header->last;
     if (loop->has_call || test->operation != IR_IF || test->condition >= IF_BELOW)
         return false;
@@ -23,7 +23,7 @@ bool loop_is_counted(const Loop *loop, CountedLoop *counted)
     if (stays_if_true == loop_contains(loop, header->successors[1]))
         return false;
 
-    Condition stays = test->condition ^ !stays_if_true;
+    ConditionCode stays = test->condition ^ !stays_if_true;
     bool is_mirrored = loop_is_invariant(loop, test->inputs[0]);
     if (is_mirrored)
         stays = condition_mirrored(stays);
@@ -56,7 +56,7 @@ static bool may_throw(const Node *node)
 
 bool loop_checks_have_passed(const Loop *loop)
 {
-    for (const Block *block = loop->header; block; block = block->next) {
+    for (const BasicBlock *block = loop->header; block; block = block->next) {
         for (const Node *node = loop_contains(loop, block) ? block->first : NULL; node;
              node = node->next) {
             const Site *site =
@@ -70,7 +70,7 @@ bool loop_checks_have_passed(const Loop *loop)
 
 void loop_assume_checks_pass(Graph *graph, const Loop *loop)
 {
-    for (const Block *block = loop->header; block; block = block->next)
+    for (const BasicBlock *block = loop->header; block; block = block->next)
         for (const Node *node = loop_contains(loop, block) ? block->first : NULL; node;
              node = node->next)
             if (may_throw(node))
@@ -97,7 +97,7 @@ Node *loop_prepend(Graph *graph, const Loop *loop, Node *node)
     return node_insert_before(loop->header->predecessors[0]->last, node);
 }
 
-void loop_require(Graph *graph, const Loop *loop, Condition condition, Node *a, Node *b)
+void loop_require(Graph *graph, const Loop *loop, ConditionCode condition, Node *a, Node *b)
 {
     Node *guard = node_new(graph, IR_GUARD, 0, a, b);
     guard->condition = condition;

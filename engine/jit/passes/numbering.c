@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     Key key;
     Node *value;
-    const Block *block; /* it holds in this block from here on, and in those that it dominates */
+    const BasicBlock
+        *block; /* it holds in this block from here on, and in those that it dominates */
 } Fact;
 
 typedef struct {
@@ -50,7 +51,7 @@ static bool same_key(const Key *x, const Key *y)
 }
 
 /* The fact that holds in `block`, or else the empty place for one. */
-static Fact *find(const Table *table, const Key *key, const Block *block)
+static Fact *find(const Table *table, const Key *key, const BasicBlock *block)
 {
     uint64_t hash = hash_input(key->a) * 8191 + hash_input(key->b) * 131 + key->number * 31 +
                     key->version * 524287ULL + key->operation;
@@ -62,7 +63,7 @@ static Fact *find(const Table *table, const Key *key, const Block *block)
 }
 
 /* Returns the earlier value, if there is one. */
-static Node *learn(Table *table, Key key, Node *value, const Block *block)
+static Node *learn(Table *table, Key key, Node *value, const BasicBlock *block)
 {
     Fact *fact = find(table, &key, block);
     if (fact->block)
@@ -105,12 +106,12 @@ static void renew(Table *table, Versions *versions, uint32_t aliases, bool is_ca
         versions->of[ERA] = ++table->newest_version;
 }
 
-static void enter_block(Table *table, const Block *block, Versions *all)
+static void enter_block(Table *table, const BasicBlock *block, Versions *all)
 {
     Versions *versions = &all[block->id];
     if (block->predecessor_count == 0)
         return;
-    const Block *first = block->predecessors[0];
+    const BasicBlock *first = block->predecessors[0];
     *versions = all[first->id];
     if (block_is_header(block)) {
         renew(table, versions, block->loop->stores, block->loop->has_call);
@@ -126,7 +127,7 @@ static void enter_block(Table *table, const Block *block, Versions *all)
 
 static bool number_node(Table *table, Node *node, Versions *versions)
 {
-    Block *block = node->block;
+    BasicBlock *block = node->block;
     if (node->operation == IR_IF) {
         for (int holds = 0; holds < 2; holds++) {
             Key key = outcome_of(node, holds);
@@ -151,16 +152,17 @@ static bool number_node(Table *table, Node *node, Versions *versions)
 int number_values(Graph *graph)
 {
     uint32_t nodes = 0;
-    FOR_EACH_BLOCK(block, graph)
-        FOR_EACH_NODE(node, block)
-            nodes++;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block)
+        nodes++;
     uint32_t size = 1U << g_bit_storage(2 * nodes);
     g_autofree Fact *facts = g_new0(Fact, size);
     g_autofree Versions *versions = g_new0(Versions, graph->block_count);
     Table table = {facts, size - 1, size * 3 / 4, 0};
 
     int count = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         enter_block(&table, block, versions);
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);

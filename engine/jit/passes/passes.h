@@ -30,7 +30,7 @@ typedef struct {
     Node *counter, *limit;
     int64_t stride;
     bool is_inclusive;
-    Block *body; /* where the header goes to stay in the loop */
+    BasicBlock *body; /* where the header goes to stay in the loop */
 } CountedLoop;
 
 bool loop_is_counted(const Loop *loop, CountedLoop *counted);
@@ -45,7 +45,7 @@ bool loop_checks_have_passed(const Loop *loop);
 void loop_assume_checks_pass(Graph *graph, const Loop *loop);
 /* Puts a node just before the loop. A check there leaves to the start of the first round. */
 Node *loop_prepend(Graph *graph, const Loop *loop, Node *node);
-void loop_require(Graph *graph, const Loop *loop, Condition condition, Node *a, Node *b);
+void loop_require(Graph *graph, const Loop *loop, ConditionCode condition, Node *a, Node *b);
 /* A value from outside the loop, as a long. */
 Node *loop_widen(Graph *graph, const Loop *loop, Node *value);
 

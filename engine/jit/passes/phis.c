@@ -19,7 +19,8 @@ static Node *only_input(const Node *phi)
 static int remove_trivial(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         FOR_EACH_NODE(phi, block) {
             if (phi->operation != IR_PHI)
                 break;
@@ -36,7 +37,8 @@ static int remove_trivial(Graph *graph)
 static bool unmark_strays(Graph *graph)
 {
     bool changed = false;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         FOR_EACH_PHI(phi, block) {
             for (uint32_t i = 0; phi->mark && i < phi->input_count; i++) {
                 const Node *input = node_resolved(phi->inputs[i]);
@@ -52,14 +54,15 @@ static bool unmark_strays(Graph *graph)
 
 static int read_slots_instead(Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph)
-        FOR_EACH_PHI(phi, block)
-            phi->mark = true;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_PHI(phi, block)
+        phi->mark = true;
     while (unmark_strays(graph))
         continue;
 
     int count = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         Node *rest = block->first;
         while (rest->operation == IR_PHI)
             rest = rest->next;

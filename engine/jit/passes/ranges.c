@@ -29,9 +29,9 @@ static Node *index_at(Graph *graph, const Loop *loop, Node *counter_value, Node 
  * taken is a trap, and does not count. */
 static bool may_end_early(const Loop *loop)
 {
-    for (const Block *block = loop->header->next; block; block = block->next) {
+    for (const BasicBlock *block = loop->header->next; block; block = block->next) {
         for (int i = 0; i < 2 && loop_contains(loop, block); i++) {
-            const Block *to = block->successors[i];
+            const BasicBlock *to = block->successors[i];
             if (to && !loop_contains(loop, to) &&
                 !(to->last->operation == IR_LEAVE && to->last->reason == LEAVE_UNCOMMON_TRAP))
                 return true;
@@ -94,7 +94,7 @@ int remove_range_checks(Graph *graph)
             !loop_checks_have_passed(loop))
             continue;
         /* A check that only some rounds make may rely on a test of the index. */
-        for (Block *block = loop->header->predecessors[1]; block != loop->header;
+        for (BasicBlock *block = loop->header->predecessors[1]; block != loop->header;
              block = block->dominator)
             FOR_EACH_NODE(node, block)
                 count += remove_check(graph, loop, &counted, node);

@@ -16,7 +16,8 @@ typedef struct {
 int elide_locks(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         FOR_EACH_NODE(node, block) {
             if ((node->operation == IR_LOCK || node->operation == IR_UNLOCK) &&
                 node->inputs[0]->operation == IR_NEW_LOCAL) {
@@ -36,7 +37,8 @@ static bool accesses(const Node *node, const Node *object)
 
 static bool must_exist(const Graph *graph, const Node *object)
 {
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         FOR_EACH_NODE(node, block) {
             for (uint32_t i = 0; i < node->input_count; i++)
                 if (node->inputs[i] == object && !accesses(node, object))
@@ -97,7 +99,7 @@ static void replace_access(const Scalars *s, Node *node, Node **values)
 }
 
 /* A block's `data` are the fields' values at its end. */
-static void replace_in_block(const Scalars *s, Block *block)
+static void replace_in_block(const Scalars *s, BasicBlock *block)
 {
     Node **values = block->data = GRAPH_NEW(s->graph, Node *, s->field_count + 1);
     for (uint32_t field = 0; field < s->field_count; field++) {
@@ -130,10 +132,10 @@ static void replace_object(Graph *graph, Node *object)
             if (!(class->fields[i].access & ACC_STATIC))
                 s.fields[s.field_count++] = &class->fields[i];
 
-    for (Block *block = object->block; block; block = block->next)
+    for (BasicBlock *block = object->block; block; block = block->next)
         if (block_dominates(object->block, block))
             replace_in_block(&s, block);
-    for (Block *block = object->block; block; block = block->next) {
+    for (BasicBlock *block = object->block; block; block = block->next) {
         FOR_EACH_PHI(phi, block) {
             for (uint32_t i = phi->input_count; i < block->predecessor_count; i++)
                 node_add_input(graph, phi,
@@ -147,10 +149,10 @@ static void replace_object(Graph *graph, Node *object)
 
 static Node *next_candidate(const Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph)
-        FOR_EACH_NODE(node, block)
-            if (node->operation == IR_NEW_LOCAL && !must_exist(graph, node))
-                return node;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block)
+        if (node->operation == IR_NEW_LOCAL && !must_exist(graph, node))
+            return node;
     return NULL;
 }
 

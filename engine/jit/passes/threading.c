@@ -4,16 +4,16 @@
 
 static void count_uses(Graph *graph)
 {
-    FOR_EACH_BLOCK(block, graph)
-        FOR_EACH_PHI(phi, block)
-            phi->mark = 0;
-    FOR_EACH_BLOCK(block, graph)
-        FOR_EACH_NODE(node, block)
-            FOR_EACH_USED(value, node)
-                value->mark++;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_PHI(phi, block)
+        phi->mark = 0;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block)
+        FOR_EACH_USED(value, node)
+            value->mark++;
 }
 
-static bool only_tests_constants(const Block *block)
+static bool only_tests_constants(const BasicBlock *block)
 {
     const Node *phi = block->first, *test = block->last;
     if (phi->operation != IR_PHI || phi->next != test || phi->mark != 1 || phi->kind != 'I' ||
@@ -30,12 +30,13 @@ int thread_branches(Graph *graph)
 {
     int count = 0;
     count_uses(graph);
-    FOR_EACH_BLOCK(block, graph) {
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         if (!only_tests_constants(block))
             continue;
         const Node *phi = block->first, *test = block->last;
         while (block->predecessor_count > 0) {
-            Block *from = block->predecessors[0];
+            BasicBlock *from = block->predecessors[0];
             bool is_equal = node_equals(phi->inputs[0], test->inputs[1]);
             from->last->steps += phi->steps + test->steps;
             block_unlink(from, 0);

@@ -12,7 +12,7 @@ static Node *latest(const Loop *loop, Node *node)
     return node && loop_contains(loop, node->block) ? node->link : node;
 }
 
-static void copy_node(Graph *graph, const Loop *loop, Node *node, Block *to, int32_t *steps)
+static void copy_node(Graph *graph, const Loop *loop, Node *node, BasicBlock *to, int32_t *steps)
 {
     Node *copy = node_new(graph, node->operation, node->kind, NULL, NULL);
     uint32_t id = copy->id;
@@ -31,7 +31,8 @@ static void copy_node(Graph *graph, const Loop *loop, Node *node, Block *to, int
 }
 
 /* Leaves in each phi's `link` its value for the next round. */
-static void copy_round(Graph *graph, const Loop *loop, Block *body, Block *to, int32_t *steps)
+static void copy_round(Graph *graph, const Loop *loop, BasicBlock *body, BasicBlock *to,
+                       int32_t *steps)
 {
     for (int i = 0; i < 2; i++) {
         FOR_EACH_NODE(node, i ? body : loop->header) {
@@ -46,7 +47,7 @@ static void copy_round(Graph *graph, const Loop *loop, Block *body, Block *to, i
         phi->link = g_steal_pointer(&phi->replacement);
 }
 
-static Node *end_block(Graph *graph, Block *block, const Node *like, Node *a, Node *b)
+static Node *end_block(Graph *graph, BasicBlock *block, const Node *like, Node *a, Node *b)
 {
     Node *end = node_new(graph, a ? IR_IF : IR_GOTO, 0, a, b);
     end->scope = like->scope;
@@ -57,8 +58,8 @@ static Node *end_block(Graph *graph, Block *block, const Node *like, Node *a, No
 
 static void unroll(Graph *graph, const Loop *loop, const CountedLoop *counted, int rounds)
 {
-    Block *old = loop->header, *entry = old->predecessors[0];
-    Block *header = block_new(graph), *body = block_new(graph), *exit = block_new(graph);
+    BasicBlock *old = loop->header, *entry = old->predecessors[0];
+    BasicBlock *header = block_new(graph), *body = block_new(graph), *exit = block_new(graph);
     int64_t reach = (rounds - 1) * counted->stride;
     loop_require(graph, loop, IF_GREATER, counted->limit,
                  integer_new(graph, 'I', INT32_MIN + reach));

@@ -65,7 +65,7 @@ static void divide_or_multiply_wide(Generator *g, const Node *node)
     int size = size_of(node);
     Operand saved = global(&scratch.registers[BUDGET], 8),
             second = place_of(g, node->inputs[1], RDI);
-    Label plain = label_new(&g->assembler), done = label_new(&g->assembler);
+    CodeLabel plain = label_new(&g->assembler), done = label_new(&g->assembler);
     move_value(g, in_register(RAX), node->inputs[0]);
     ASM(MOV, saved, reg(BUDGET, 8));
     if (node->operation == IR_MUL_HIGH) {
@@ -180,7 +180,7 @@ static void compare_three_ways(Generator *g, const Node *node)
     set_result(g, node, result_register(node));
 }
 
-ZydisMnemonic generate_test(Generator *g, const Node *node, Condition condition)
+ZydisMnemonic generate_test(Generator *g, const Node *node, ConditionCode condition)
 {
     static const ZydisMnemonic with_sign[] = {M(JZ),   M(JNZ), M(JL), M(JNL),
                                               M(JNLE), M(JLE), M(JB), M(JNB)};

@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     uint32_t end; /* of the instruction, whose last four bytes are the distance */
-    Label label;
+    CodeLabel label;
 } Jump;
 
 /* Encoding is a search through Zydis's tables, and the same instructions come again and again. */
@@ -128,17 +128,17 @@ void assemble_address(Assembler *assembler, int number, const void *address)
            sizeof address);
 }
 
-Label label_new(Assembler *assembler)
+CodeLabel label_new(Assembler *assembler)
 {
     return g_array_set_size(assembler->labels, assembler->labels->len + 1)->len - 1;
 }
 
-void label_place(Assembler *assembler, Label label)
+void label_place(Assembler *assembler, CodeLabel label)
 {
     g_array_index(assembler->labels, uint32_t, label) = assembler->bytes->len;
 }
 
-void assemble_jump(Assembler *assembler, ZydisMnemonic mnemonic, Label label)
+void assemble_jump(Assembler *assembler, ZydisMnemonic mnemonic, CodeLabel label)
 {
     assemble(assembler, mnemonic, (Operand[MAX_OPERANDS]){imm(INT32_MAX / 2)});
     Jump jump = {assembler->bytes->len, label};

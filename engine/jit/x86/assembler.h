@@ -30,7 +30,7 @@ typedef struct {
     int64_t value; /* a displacement, or an immediate */
 } Operand;
 
-typedef uint32_t Label;
+typedef uint32_t CodeLabel;
 
 typedef struct {
     GByteArray *bytes;
@@ -86,6 +86,6 @@ void assemble(Assembler *assembler, ZydisMnemonic mnemonic, const Operand operan
 /* Always ten bytes, so that the size of code does not depend on where the host put things. */
 void assemble_address(Assembler *assembler, int number, const void *address);
 
-Label label_new(Assembler *assembler);
-void label_place(Assembler *assembler, Label label);
-void assemble_jump(Assembler *assembler, ZydisMnemonic mnemonic, Label label);
+CodeLabel label_new(Assembler *assembler);
+void label_place(Assembler *assembler, CodeLabel label);
+void assemble_jump(Assembler *assembler, ZydisMnemonic mnemonic, CodeLabel label);

@@ -60,10 +60,10 @@ static void check_call(Generator *g, const Node *node)
 
 static void write_slots(Generator *g, const State *state)
 {
-    Move *moves = GRAPH_NEW(g->job->graph, Move, state->count + 1);
+    ParallelMove *moves = GRAPH_NEW(g->job->graph, ParallelMove, state->count + 1);
     for (uint32_t i = 0; i < state->count; i++) {
         const StateEntry *entry = &state->entries[i];
-        moves[i] = (Move){{IN_SLOT, entry->slot}, entry->node->location, entry->node};
+        moves[i] = (ParallelMove){{IN_SLOT, entry->slot}, entry->node->location, entry->node};
     }
     move_all(g, moves, state->count);
 }

@@ -38,7 +38,7 @@ static ExitValue exit_value_of(const StateEntry *entry)
     return value;
 }
 
-Label exit_for(Generator *g, const Node *node)
+CodeLabel exit_for(Generator *g, const Node *node)
 {
     const Node *last = g->last_exit_node;
     if (!last || last->state != node->state || last->prepaid != node->prepaid ||
@@ -52,11 +52,11 @@ Label exit_for(Generator *g, const Node *node)
             ExitValue value = exit_value_of(&state->entries[i]);
             g_array_append_val(g->code->exit_values, value);
         }
-        Label label = label_new(&g->assembler);
+        CodeLabel label = label_new(&g->assembler);
         g_array_append_val(g->exit_labels, label);
         g->last_exit_node = node;
     }
-    return g_array_index(g->exit_labels, Label, g->exit_labels->len - 1);
+    return g_array_index(g->exit_labels, CodeLabel, g->exit_labels->len - 1);
 }
 
 void stub_if(Generator *g, ZydisMnemonic jump, Stub stub)
@@ -83,53 +83,53 @@ static void safepoint(Generator *g, const Node *node)
     JUMP(JNBE, exit_for(g, node));
 }
 
-static int32_t refund_on_entering(const Block *block)
+static int32_t refund_on_entering(const BasicBlock *block)
 {
     return block->predecessor_count == 1 ? block->predecessors[0]->last->prepaid - block->prepaid
                                          : 0;
 }
 
 /* `moves` may be NULL, only to count them. */
-static uint32_t list_phi_moves(const Block *block, Move *moves)
+static uint32_t list_phi_moves(const BasicBlock *block, ParallelMove *moves)
 {
     uint32_t count = 0;
-    const Block *next = block->successors[0];
+    const BasicBlock *next = block->successors[0];
     FOR_EACH_PHI(phi, next) {
         const Node *input = phi->inputs[block_predecessor_index(next, block)];
         if (input->location.storage == phi->location.storage &&
             input->location.index == phi->location.index)
             continue;
         if (moves)
-            moves[count] = (Move){phi->location, input->location, input};
+            moves[count] = (ParallelMove){phi->location, input->location, input};
         count++;
     }
     return count;
 }
 
 /* Such a block gets no code; its `data` says so. */
-static bool only_jumps(const Block *block)
+static bool only_jumps(const BasicBlock *block)
 {
     return block->first->operation == IR_GOTO && !refund_on_entering(block) &&
            !list_phi_moves(block, NULL);
 }
 
-static const Block *destination(const Block *block)
+static const BasicBlock *destination(const BasicBlock *block)
 {
     while (block->data)
         block = block->successors[0];
     return block;
 }
 
-static void jump_unless_next(Generator *g, const Block *to, const Block *next)
+static void jump_unless_next(Generator *g, const BasicBlock *to, const BasicBlock *next)
 {
     if (to != next)
         JUMP(JMP, to->id);
 }
 
 /* `next` is the block whose code follows. */
-static void generate_node(Generator *g, const Node *node, const Block *next)
+static void generate_node(Generator *g, const Node *node, const BasicBlock *next)
 {
-    const Block *block = node->block;
+    const BasicBlock *block = node->block;
     switch (node->operation) {
     case IR_PHI:
         break;
@@ -166,7 +166,8 @@ static void generate_node(Generator *g, const Node *node, const Block *next)
         break;
     }
     case IR_GOTO: {
-        Move *moves = GRAPH_NEW(g->job->graph, Move, list_phi_moves(block, NULL) + 1);
+        ParallelMove *moves =
+            GRAPH_NEW(g->job->graph, ParallelMove, list_phi_moves(block, NULL) + 1);
         move_all(g, moves, list_phi_moves(block, moves));
         jump_unless_next(g, destination(block->successors[0]), next);
         break;
@@ -183,16 +184,16 @@ static void generate_node(Generator *g, const Node *node, const Block *next)
 static void generate_blocks(Generator *g)
 {
     Graph *graph = g->job->graph;
-    Block **order = GRAPH_NEW(graph, Block *, graph->block_count + 1), **end = order;
-    FOR_EACH_BLOCK(block, graph) {
+    BasicBlock **order = GRAPH_NEW(graph, BasicBlock *, graph->block_count + 1), **end = order;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    {
         label_new(&g->assembler);
         block->data = only_jumps(block) ? block : NULL;
     }
     for (int is_late = 0; is_late < 2; is_late++)
-        FOR_EACH_BLOCK(block, graph)
-            if (!block->data &&
-                (block->last->operation == IR_LEAVE && block != graph->entry) == is_late)
-                *end++ = block;
+        FOR_EACH_BASIC_BLOCK(block, graph)
+    if (!block->data && (block->last->operation == IR_LEAVE && block != graph->entry) == is_late)
+        *end++ = block;
 
     for (; order < end; order++) {
         label_place(&g->assembler, order[0]->id);
@@ -208,7 +209,7 @@ static void generate_blocks(Generator *g)
 
 static void generate_exits(Generator *g)
 {
-    Label common = label_new(&g->assembler);
+    CodeLabel common = label_new(&g->assembler);
     note_origin(g, NULL);
     for (guint i = 0; i < g->stubs->len; i++) {
         const Stub *stub = &g_array_index(g->stubs, Stub, i);
@@ -216,7 +217,7 @@ static void generate_exits(Generator *g)
         stub->emit(g, stub);
     }
     for (guint i = 0; i < g->exit_labels->len; i++) {
-        label_place(&g->assembler, g_array_index(g->exit_labels, Label, i));
+        label_place(&g->assembler, g_array_index(g->exit_labels, CodeLabel, i));
         ASM(MOV, reg(RDI, 4), imm(i));
         JUMP(JMP, common);
     }
@@ -242,11 +243,12 @@ void generate_code(Job *job)
     code->exits = g_array_new(false, false, sizeof(ExitPoint));
     code->exit_values = g_array_sized_new(false, false, sizeof(ExitValue), 1);
     g_autoptr(GArray) stubs = g_array_new(false, false, sizeof(Stub));
-    g_autoptr(GArray) exit_labels = g_array_new(false, false, sizeof(Label));
+    g_autoptr(GArray) exit_labels = g_array_new(false, false, sizeof(CodeLabel));
     Generator g = {assembler_new(), job, code, .stubs = stubs, .exit_labels = exit_labels};
 
     uint32_t waiting_frames = 0;
-    FOR_EACH_BLOCK(block, job->graph) {
+    FOR_EACH_BASIC_BLOCK(block, job->graph)
+    {
         FOR_EACH_NODE(node, block) {
             if (node->location.storage == IN_REGISTER)
                 g.used_registers |= 1U << node->location.index;

@@ -25,7 +25,7 @@ typedef struct Generator Generator;
 typedef struct Stub {
     void (*emit)(Generator *g, const struct Stub *stub);
     const Node *node;
-    Label start, resume, failure;
+    CodeLabel start, resume, failure;
 } Stub;
 
 struct Generator {
@@ -70,17 +70,17 @@ void move_value(Generator *g, Location to, const Node *value);
 typedef struct {
     Location to, from;
     const Node *value;
-} Move;
+} ParallelMove;
 
 /* Makes the moves as if all at once. */
-void move_all(Generator *g, Move *moves, uint32_t count);
+void move_all(Generator *g, ParallelMove *moves, uint32_t count);
 /* Calls a NativeFunction on scratch.helper_arguments. Its result is in rax. */
 void call_helper(Generator *g, NativeFunction function);
 void set_helper_argument(Generator *g, int slot, const Node *value);
 
 /* generator.c */
 /* Where to jump to leave before this node. */
-Label exit_for(Generator *g, const Node *node);
+CodeLabel exit_for(Generator *g, const Node *node);
 /* Jumps to a stub if the flags say so. It comes back just after this. */
 void stub_if(Generator *g, ZydisMnemonic jump, Stub stub);
 
@@ -88,7 +88,7 @@ void stub_if(Generator *g, ZydisMnemonic jump, Stub stub);
 void generate_arithmetic(Generator *g, const Node *node);
 /* Compares the inputs of an if or a guard, and returns the jump that is taken if `condition` holds.
  */
-ZydisMnemonic generate_test(Generator *g, const Node *node, Condition condition);
+ZydisMnemonic generate_test(Generator *g, const Node *node, ConditionCode condition);
 /* objects.c */
 void generate_object_operation(Generator *g, const Node *node);
 /* The place of a load or store, from its inputs from `first` on. It may use rdi, and rax briefly.

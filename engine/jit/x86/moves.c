@@ -106,7 +106,7 @@ void set_result(Generator *g, const Node *node, Operand from)
         move(g, operand_at(node->location, 8), place, node);
 }
 
-static bool is_still_read(const Move *moves, uint32_t count, Location place)
+static bool is_still_read(const ParallelMove *moves, uint32_t count, Location place)
 {
     for (uint32_t i = 0; i < count; i++)
         if (same_location(moves[i].from, place))
@@ -114,7 +114,7 @@ static bool is_still_read(const Move *moves, uint32_t count, Location place)
     return false;
 }
 
-void move_all(Generator *g, Move *moves, uint32_t count)
+void move_all(Generator *g, ParallelMove *moves, uint32_t count)
 {
     while (count > 0) {
         uint32_t before = count;

@@ -78,7 +78,7 @@ static void search_supertypes(Generator *g, const Stub *stub)
 }
 
 /* Goes on if the object is an instance. */
-static void test_type(Generator *g, const Node *node, Label if_null, Label failure)
+static void test_type(Generator *g, const Node *node, CodeLabel if_null, CodeLabel failure)
 {
     const Class *target = node->pointer;
     Operand object = register_with(g, node->inputs[0], RAX);
@@ -103,7 +103,7 @@ static void test_type(Generator *g, const Node *node, Label if_null, Label failu
 
 static void instance_of(Generator *g, const Node *node)
 {
-    Label no = label_new(&g->assembler), done = label_new(&g->assembler);
+    CodeLabel no = label_new(&g->assembler), done = label_new(&g->assembler);
     Operand result = result_register(node);
     test_type(g, node, no, no);
     ASM(MOV, result, imm(1));
@@ -114,7 +114,7 @@ static void instance_of(Generator *g, const Node *node)
     set_result(g, node, result);
 }
 
-static void check_reference_store(Generator *g, const Node *node, Label fits)
+static void check_reference_store(Generator *g, const Node *node, CodeLabel fits)
 {
     load_class(g, RDI, register_with(g, node->inputs[0], RDI).base);
     ASM(MOV, reg(RDI, 8), MEMBER(RDI, Class, component));
@@ -131,7 +131,7 @@ static void check_reference_store(Generator *g, const Node *node, Label fits)
             (Stub){.emit = search_supertypes, .node = node, .failure = exit_for(g, node)});
 }
 
-static void check_byte_store(Generator *g, const Node *node, Label fits)
+static void check_byte_store(Generator *g, const Node *node, CodeLabel fits)
 {
     load_class(g, RDI, register_with(g, node->inputs[0], RDI).base);
     ASM(CMP, MEMBER(RDI, Class, element_kind), imm('B'));
@@ -236,7 +236,7 @@ static void load_header(Generator *g, const Node *node)
 
 static void check_type(Generator *g, const Node *node)
 {
-    Label passed = label_new(&g->assembler);
+    CodeLabel passed = label_new(&g->assembler);
     if (node->operation == IR_CHECK_CAST)
         test_type(g, node, passed, exit_for(g, node));
     else if (node->inputs[1]->kind == 'L')

@@ -113,7 +113,7 @@ static void compare_with_model(void)
             compare_object(*weak_handles[i], weak_nodes[i]);
     uint64_t walked = 0;
     heap_walk(false, add_size, &walked);
-    if (collection.is_active) /* husks count as used */
+    if (collection.is_active) /* forwarded objects count as used */
         g_assert_cmpuint(walked, <=, heap_used());
     else
         g_assert_cmpuint(walked, ==, heap_used());

@@ -46,7 +46,7 @@ const BlockLook block_looks[] = {
      {.fill = COLOUR_BLACK, .stroke = COLOUR_GREY},
      .label = COLOUR_WHITE},
     {BLOCK_FORWARDED,
-     "husk",
+     "forwarded",
      N_("forwarded"),
      {.stroke = COLOUR_TEXT, .dashed = true},
      .label = COLOUR_DIM,
