@@ -7,8 +7,8 @@
 
 void checkpoints_init(void);
 
-/* Tests make the leader fork in odd places with -XX:CheckpointSteps. The first shortens a stretch
- * of steps to that interval; the second tells whether it has passed. */
+/* Tests make the leader fork in odd places with -XX:CheckpointSteps. The first limits a number of
+ * steps to that interval; the second tells whether it has passed. */
 uint64_t checkpoints_limit_steps(uint64_t steps);
 bool checkpoints_are_overdue(void);
 

@@ -4,7 +4,8 @@
 
 #include "engine/protocol/schema/agent.h"
 
-/* Makes the kernel kill this process when the front end lets go of the lifeline, however busy. */
+/* Makes the kernel kill this process when the front end closes the lifeline pipe (wire.h) or dies,
+ * however busy this process is. */
 void forks_hold_lifeline(void);
 
 /* Forks, and tells the session in a report of this kind. True in the

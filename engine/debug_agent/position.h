@@ -1,4 +1,4 @@
-/* A process's account of where it stands, which goes with every stop and every fork. */
+/* The moment that this process has reached. It is reported with every stop and every fork. */
 #pragma once
 
 #include "engine/protocol/schema/agent.h"

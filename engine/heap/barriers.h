@@ -55,10 +55,10 @@ static inline void heap_store(HeapSlot *cell, Object *value)
     heap_dirty_card(cell);
 }
 
-/* The same for a run of slots, which may overlap their source. */
+/* The same for consecutive slots, which may overlap their source. */
 void heap_copy_references(HeapSlot *to, const HeapSlot *from, size_t count);
 
-/* `value` is evaluated first, so it may allocate if `object` is kept. */
+/* `value` is evaluated first, so it may allocate if `object` is marked with KEEP (roots.h). */
 #define SET_REF(object, name, value)                \
     do {                                            \
         Object *value_ = (value);                   \

@@ -1,7 +1,7 @@
 /* The card table has a byte for each 512 bytes of memory, and storing a reference makes its card
  * dirty. A collection of part of the heap then finds the references into that part by reading the
- * dirty cards of the rest. To find the objects on a card, its "crossing" says how far back a block
- * starts from which one can walk to it. */
+ * dirty cards of the rest. To find the objects on a card, its entry in the crossing map says how
+ * far back a block starts from which one can walk to it. */
 #pragma once
 
 #include "engine/heap/cells.h"

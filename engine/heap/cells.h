@@ -41,7 +41,7 @@ static inline bool class_has_cells(const Class *class)
     return class->reference_count || class->element_kind == 'L' || class->reference_kind;
 }
 
-/* Objects that wait for their turn. */
+/* A stack of objects, such as the mark stack. */
 typedef struct {
     Object **items;
     size_t length, capacity;

@@ -1,5 +1,5 @@
-/* A collection, as every collector announces it: a start, a row of phases, an end. The views read
- * the one under way from here, and the charts read the ones before it. */
+/* A collection, as every collector announces it: a start, a sequence of phases, an end. The views
+ * read the one under way from here, and the charts read the ones before it. */
 #pragma once
 
 #include "engine/heap/space.h"
@@ -59,7 +59,8 @@ typedef struct {
     Root root;
 } RootCell;
 
-/* The last step of tracing or moving, for the views: how an object was reached, where it was. */
+/* The reference that the collector has just followed, and where its object lay before any move.
+ * Only queries read it. */
 typedef struct {
     Object *holder;   /* of the reference, unless it is a root */
     const Root *root; /* otherwise */
@@ -76,7 +77,7 @@ typedef struct {
     const char *placement; /* why the block just taken lies outside Eden, or NULL */
     uint64_t finished;
     int64_t total_time; /* that those took, in nanoseconds */
-    GArray *history;    /* of Tally: evenly spaced ones, once there are too many */
+    GArray *history;    /* of CollectionStats: evenly spaced ones, once there are too many */
     GArray *samples;    /* of Sample, likewise */
 } Collection;
 
@@ -94,5 +95,5 @@ void collection_end(void);
  * are gathered first. The array, of RootCell, is valid until the next call. */
 GArray *collection_gather_roots(bool with_classes);
 
-/* Notes the trail, and returns the id of the holder or 0. */
+/* Sets collection.edge, and returns the id of the holder or 0. */
 int64_t collection_set_edge(Object *holder, const Object *origin);

@@ -16,8 +16,9 @@ typedef struct {
     unsigned barriers; /* each BarrierKind that it needs, beside card marking */
     void (*init)(HeapSizes sizes);
 
-    /* At least `size` bytes for one object, and up to `wish` for those that follow; or an empty
-     * block. It never collects. After a collection it `may_grow`, and try every place there is. */
+    /* At least `size` bytes for one object, and up to `preferred_size` for those that follow; or an
+     * empty block. It never collects. `may_grow` is set after a collection: it may then enlarge the
+     * heap, and use any space. */
     Block (*take)(size_t size, size_t preferred_size, bool may_grow);
     void (*give_back)(Block rest);
 
@@ -25,7 +26,8 @@ typedef struct {
     void (*collect)(const char *cause, size_t needed);
     void (*collect_all)(const char *cause, Extent extent);
 
-    /* The rest may be NULL. A share of incremental work, before `size` bytes are taken. */
+    /* The rest may be NULL. This does a share of incremental marking, before `size` bytes are
+     * taken. */
     void (*pace)(size_t size);
     /* Sums up the spaces, where there are too many to list. */
     int (*summarize)(SpaceUsage spaces[MAX_SPACES]);

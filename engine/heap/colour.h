@@ -1,4 +1,4 @@
-/* An object's colour, whichever way the collector is tracing. This only looks. */
+/* An object's colour, whichever way the collector is tracing. Asking changes nothing. */
 #pragma once
 
 #include "engine/model/object.h"

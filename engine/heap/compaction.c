@@ -123,8 +123,8 @@ static void slide_all_at_once(Extent extent)
     event_count(EVENT_GC_MOVE, moves->len);
 }
 
-/* When somebody watches, each object's references are rewritten as it moves, so that the heap is
- * whole at every event. The outcome is the same. */
+/* When the observer wants gc.move events, each object's references are rewritten as it moves, so
+ * that the heap is consistent at every event. The outcome is the same. */
 
 #define NONE SIZE_MAX
 

@@ -19,7 +19,8 @@ typedef struct {
 
     /* These may be NULL. The first finds more room, once that space has too little. */
     Space *(*more_room)(bool tenured, size_t size);
-    /* Hears of each reference from one object of the range to another, once it is up to date. */
+    /* Is called for each reference from one object of the range to another, once it is up to
+     * date. */
     void (*remember)(HeapSlot *cell);
 } EvacuationPlan;
 
@@ -30,5 +31,5 @@ bool evacuate(const EvacuationPlan *plan);
  * them. */
 void evacuation_end(void);
 
-/* Whether an object of a condemned space was reached, and had to stay. */
+/* Whether an object of a condemned space is live, but was left in place for lack of room. */
 bool evacuation_left(const Object *object);

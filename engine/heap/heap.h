@@ -6,8 +6,9 @@
 #include "engine/heap/barriers.h"
 #include "engine/model/machine.h"
 
-/* Zeroed memory to allocate from by moving a pointer. It is empty when every allocation has to
- * take the slow path, as under stress. */
+/* An allocation window is zeroed memory to allocate from by bumping a pointer, like HotSpot's TLAB
+ * but shared by all threads. It is empty when every allocation has to take the slow path, as under
+ * -XX:+StressGC. */
 typedef struct AllocationWindow {
     uint8_t *top, *end;
     MarkWord next_mark; /* the mark word of the next object: its serial number */
@@ -75,7 +76,7 @@ enum {
     MAX_SPACES = 8
 };
 
-/* These only look, and may be called at any event. */
+/* These change nothing, and may be called at any event. */
 const char *heap_collector_name(void);
 int heap_spaces(SpaceUsage spaces[MAX_SPACES]);
 SpaceUsage heap_system_usage(void);

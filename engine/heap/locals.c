@@ -34,7 +34,7 @@ static Object *place_for(LocalSite *site, const Frame *frame)
     return place;
 }
 
-/* Its id says where it was made, since how many there have been is not known. */
+/* Its id names its allocation site and frame, since compiled code does not count such objects. */
 Object *local_object_new(LocalSite *site, const Frame *frame)
 {
     if (site->last_frame != frame) {

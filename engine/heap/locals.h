@@ -3,7 +3,8 @@
  * again and again: it takes no serial number, brings no collection nearer and is never locked. Its
  * fields are roots.
  *
- * Machine code mostly keeps just the fields, in registers, and makes the object on leaving. */
+ * Machine code mostly keeps just the fields, in registers, and builds the object only when it
+ * returns to the interpreter. */
 #pragma once
 
 #include "engine/model/machine.h"
@@ -18,7 +19,7 @@ enum {
 /* A `new` instruction whose objects stay off the heap. */
 typedef struct LocalSite {
     Class *class;
-    uint32_t number;    /* in order of verdict */
+    uint32_t number;    /* in the order in which escape analysis chose them */
     GHashTable *places; /* by frame */
     const Frame *last_frame;
     Object *last_place;

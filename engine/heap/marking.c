@@ -160,8 +160,8 @@ void heap_snapshot_keep(Object *object)
 {
     if (barriers.keeps_snapshot && object && !marking_is_live(object) &&
         (!reported.length || reported.items[reported.length - 1] != object)) {
-        /* A program that never allocates gives marking no turn, so the list must not grow for ever.
-         */
+        /* Marking advances only when the program allocates, which it may never do, so the list must
+         * not grow for ever. */
         if (reported.length < 4096)
             stack_push(&reported, object);
         else

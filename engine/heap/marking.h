@@ -42,5 +42,5 @@ bool marking_advance(size_t budget);
 /* Goes through the phases "remark" and "references". */
 void marking_complete_snapshot(void);
 void marking_abandon_snapshot(void);
-/* The white objects that the barrier has reported, and that marking has yet to hear of. */
+/* The white objects that the barrier has reported, and that marking has yet to make grey. */
 size_t marking_reported(Object *const **objects);

@@ -1,6 +1,7 @@
-/* Soft, weak, final and phantom references. Tracing does not follow a referent: it sets the
- * Reference aside, and once everything strongly reachable is known, decides in the order that
- * java.lang.ref lays down. Soft references hold until the alternative is an OutOfMemoryError. */
+/* Soft, weak, final and phantom references. Tracing does not follow a referent: it discovers the
+ * Reference, which puts it on a list, and once everything strongly reachable is known, decides in
+ * the order that java.lang.ref lays down. Soft references hold until the alternative is an
+ * OutOfMemoryError. */
 #pragma once
 
 #include "engine/heap/cells.h"
@@ -18,7 +19,7 @@ typedef struct {
 } Discovery;
 
 void references_begin(Discovery *discovery, bool clears_soft);
-/* Sets a Reference aside, or traces its referent if that is strong for now. */
+/* Puts a Reference on its list, or traces its referent if that is strong for now. */
 void references_discover(Discovery *discovery, Object *reference);
 /* Clears references and queues them for the Reference Handler; revives what awaits finalize(). */
 void references_process(Discovery *discovery);

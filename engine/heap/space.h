@@ -130,7 +130,7 @@ static inline bool space_is_empty(const Space *space)
 
 Space *space_of(const void *address);
 size_t space_used(const Space *space);
-/* At least `size` bytes from the top and at most `wish`, or an empty block. */
+/* At least `size` bytes from the top and at most `preferred_size`, or an empty block. */
 Block space_take(Space *space, size_t size, size_t preferred_size);
 /* Returns the unused end of the block that was taken last. */
 void space_give_back(Block rest);

@@ -8,7 +8,7 @@
 
 void system_space_init(void);
 Block system_space_take(size_t size, size_t preferred_size, bool may_grow);
-/* Takes back a window that is no longer used, of which `rest` is the unused end. */
+/* Takes back an allocation window that is no longer used, of which `rest` is the unused end. */
 void system_space_close(Block rest);
 /* After the whole heap has been traced, and the program heap swept: also unloads dead classes. */
 void system_space_sweep(void);

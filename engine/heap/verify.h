@@ -1,5 +1,6 @@
 /* The heap verifier (-XX:+VerifyHeap) checks around each collection that every reference leads to
- * an object, and that the cards and remembered sets know of those that they should. */
+ * an object, and that the cards and remembered sets record every reference that a partial
+ * collection needs. */
 #pragma once
 
 #include <stdbool.h>

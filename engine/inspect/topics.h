@@ -12,7 +12,7 @@ typedef struct {
     const Event *event; /* that it is stopped at, or NULL */
     bool ended;
     int exit_status;
-    bool is_hurried; /* the query being answered may get a sketch */
+    bool is_hurried; /* the query being answered may leave out slow parts */
 } StopContext;
 
 extern StopContext stop_context;

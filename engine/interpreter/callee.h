@@ -33,8 +33,8 @@ static inline bool method_is_object_constructor(const Method *method)
     return !method->owner->super && method->name[0] == '<';
 }
 
-/* Only looks: false unless the instruction has been linked without error. A static method's class
- * may still need initialising. */
+/* Changes nothing: false unless the instruction has been linked without error. A static method's
+ * class may still need initialising. */
 bool callee_find(const Method *caller, const Instruction *invoke, Callee *callee);
 /* Links it first, and initialises a static method's class. False with an exception pending. */
 bool callee_link(Method *caller, const Instruction *invoke, Callee *callee);

@@ -9,7 +9,6 @@
  * methods again when they next run. */
 void interpreter_forget_watches(Method *only, bool library);
 
-/* The frame that will catch this exception if it is thrown now, or NULL. It only looks.
- * Handlers that catch everything only to throw it
- * again (finally, synchronized) do not count. */
+/* The frame that will catch this exception if it is thrown now, or NULL. It changes nothing.
+ * Handlers that catch everything only to throw it again (finally, synchronized) do not count. */
 Frame *interpreter_find_catcher(const Thread *thread, const Object *exception);

@@ -9,7 +9,7 @@ static inline bool frame_fits(const Frame *frame, const Slot *slots, const Metho
     return (const void *)(slots + method->frame_slots) <= (const void *)frame;
 }
 
-/* Makes a frame that was just pushed fit to be looked at. */
+/* Initialises a frame that was just pushed, so that collections and queries can read it. */
 static inline void frame_settle(Frame *frame)
 {
     frame->op = NULL;

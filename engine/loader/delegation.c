@@ -96,7 +96,7 @@ static void deliver(const Visit *visit, const Hop *hop)
     event_deliver(&event);
 }
 
-/* The hop is on record before its event, so that whoever stops there can see it. */
+/* The hop is on record before its event, so that a query at that event finds it. */
 static void report(const Visit *visit, Hop hop)
 {
     ClassRequest *request = visit->request;

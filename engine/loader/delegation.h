@@ -2,7 +2,7 @@
  * loadClass and its kin report what the loaders' own code really does, whoever wrote them. Each hop
  * is an event, and the latest requests are kept for the Loaders page.
  *
- * What the JDK asks of the bootstrap and platform loaders for its own ends is not followed. */
+ * The JDK's own requests to the bootstrap and platform loaders are not recorded. */
 #pragma once
 
 #include "engine/model/event.h"
@@ -39,7 +39,7 @@ typedef struct {
 /* The latest ClassRequests, oldest first. */
 const GPtrArray *delegation_requests(void);
 
-/* These only look. The bootstrap loader's parent is NULL. */
+/* These change nothing. The bootstrap loader's parent is NULL. */
 Loader *loader_parent(const Loader *loader);
 /* The file or the address that a java.net.URL names. Free the result. */
 char *url_to_text(const Object *url);

@@ -51,7 +51,7 @@ void failure_record(Class *class, uint64_t key)
         g_hash_table_insert(class->failures, (void *)key, error);
 }
 
-/* The library resolves thousands of entries, which would drown the program's. */
+/* The library resolves thousands of entries, whose events would hide the program's. */
 void report_resolved(Class *class, uint16_t index)
 {
     g_autofree char *entry = NULL;

@@ -25,7 +25,7 @@ typedef struct {
 /* Each invokedynamic instruction is linked on its own. */
 const CallSite *resolve_dynamic_call(Method *method, uint32_t pc, uint16_t index);
 const CallSite *resolve_handle_call(Class *from, uint16_t index);
-/* The same if already linked, otherwise NULL. These only look. */
+/* The same if already linked, otherwise NULL. These change nothing. */
 const CallSite *linked_dynamic_call(const Method *method, uint32_t pc);
 const CallSite *linked_handle_call(const Class *from, uint16_t index);
 

@@ -50,7 +50,8 @@ void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data)
         if (class->can_unload && !is_alive(class->mirror, data))
             g_ptr_array_add(dead, class);
 
-    /* Whoever listens must find all of them whole, so none is freed before the last event. */
+    /* A query at any of these events may read all the classes, so none is freed before the last
+     * event. */
     for (guint i = 0; i < dead->len; i++) {
         Class *class = dead->pdata[i];
         if (!class->file)

@@ -63,7 +63,7 @@ struct Method {
     bool allocates_for_system;  /* it and what it calls allocate in the system space */
     bool has_unpaired_monitors; /* perhaps: see interpreter/frame_monitors.h */
     bool is_overridden;         /* by some class that has been loaded */
-    bool is_relied_on;          /* by the JIT, now or earlier */
+    bool is_relied_on;          /* by compiled code, now or earlier */
     int32_t vtable_index;       /* -1 unless calls dispatch on it through the method table */
     const MethodHooks *hooks;
     NativeFunction native; /* once bound */
@@ -119,7 +119,8 @@ struct Class {
     bool can_unload; /* then a live instance or frame must keep `mirror` alive */
     Object *mirror;  /* its java.lang.Class, in the system space, so it never moves */
 
-    /* Subtype tests: superclasses by depth, then a list of all the other supertypes. */
+    /* Subtype tests, as in HotSpot: the display lists the superclasses by depth, and then comes a
+     * list of all the other supertypes. */
     uint32_t depth; /* DISPLAY_DEPTH for a type that is found in the list instead */
     Class *display[DISPLAY_DEPTH];
     Class **other_supertypes;

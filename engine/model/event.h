@@ -1,6 +1,7 @@
-/* Events are the work inside one bytecode: a delegation hop, a linking phase, an object moved.
- * They are numbered whether or not anybody listens, so "the third event of step 1200" names the
- * same moment in every replay. The machine must be fit to be inspected wherever it raises one. */
+/* Events are the work inside one bytecode: a delegation hop, a linking phase, an object moved. They
+ * are numbered whether or not anybody listens, so "the third event of step 1200" names the same
+ * moment in every replay. The machine may be paused at any event, so its data must be consistent
+ * wherever it raises one. */
 #pragma once
 
 #include "engine/model/loader.h"

@@ -4,9 +4,9 @@
  *     Object *name = REF(thread, "name");
  *
  * Each place in the code looks its offset up once, from the topmost class down, so a subclass's
- * field of the same name does not count. Nothing is loaded, so queries may use these too. A place
- * must always see objects that have the field from one class. References are written with
- * SET_REF, in heap/barriers.h. */
+ * field of the same name does not count. Nothing is loaded, so queries may use these too. Since the
+ * offset is cached, all the objects that one such place sees must inherit the field from the same
+ * class. References are written with SET_REF, in heap/barriers.h. */
 #pragma once
 
 #include "engine/model/class.h"

@@ -10,7 +10,8 @@
  *     a collector                       heap_slot_get() and heap_slot_set(), with no barrier
  *     a query, or the JIT's parser      heap_peek() in heap/heap.h, which changes nothing
  *
- * A variable that points to a slot of either kind is called a cell, as a Slot is a frame's. */
+ * A variable that points to a slot of either kind is called a cell, because the type Slot already
+ * means a frame's local or operand. */
 #pragma once
 
 #include "engine/classfile/descriptor.h"

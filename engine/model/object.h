@@ -78,7 +78,8 @@ static inline bool object_is_local(const void *address)
     return (uintptr_t)address - (uintptr_t)local_objects < LOCAL_OBJECTS_SIZE;
 }
 
-/* The word before such an object numbers the last walk over the roots that met it. */
+/* The word before such an object holds the number of the last root scan that visited it, so that no
+ * scan visits it twice. */
 static inline uint64_t *local_object_visit(Object *object)
 {
     return (uint64_t *)object - 1;

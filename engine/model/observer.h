@@ -1,6 +1,7 @@
-/* Whoever watches the machine. To pause is simply not to return from one of these calls for a
- * while; meanwhile the machine may be read, or forked. It never learns what happened in them, so
- * looking cannot change the run.
+/* The callbacks by which a debugger follows the machine, much as JVMTI's are. engine/debug_agent
+ * sets them. To pause is simply not to return from one of these calls for a while; meanwhile the
+ * machine may be read, or forked. It never learns what happened in them, so looking cannot change
+ * the run.
  *
  * A bytecode is counted as it begins. Moment N is the point between bytecodes where machine.steps
  * is N, after the scheduler has picked the thread; moment N.k is event k while machine.steps is

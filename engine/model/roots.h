@@ -67,9 +67,10 @@ typedef void (*RootVisitor)(AnySlot cell, const Root *root, void *data);
 /* Class roots all point into the system space, so a partial collection can do without them. */
 void roots_visit(RootVisitor visit, void *data, bool with_classes);
 
-/* Returns the object's present address, or NULL if it is dead. */
+/* A collector's callback for weak roots: returns the object's present address, or NULL if it is
+ * dead. */
 typedef Object *(*Survivor)(Object *object, void *data);
 
 /* Updates or clears weak handles, weak JNI references and interned strings. A partial collection
- * need not hear of interned strings in the system space. */
+ * need not visit the interned strings in the system space. */
 void roots_sweep_weak(Survivor survivor, void *data, bool with_system);

@@ -8,7 +8,7 @@
 
 #include "engine/model/class.h"
 
-/* Every op of the interpreter opens like this. */
+/* The first members of an Op (interpreter/op.h), which this layer may not include. */
 typedef struct {
     void *handler;
     uint16_t pc;
@@ -70,7 +70,7 @@ struct Thread {
     bool is_held;      /* by the user, so never scheduled */
     bool will_be_held; /* once the choices that the user has made so far take effect */
     bool has_permit;
-    uint64_t keeps_turn_until; /* a step: until then it gives way only if it blocks */
+    uint64_t keeps_turn_until; /* a step: it is not preempted before then */
     Object **stop_with;        /* a handle on what Thread.stop wants it to throw, or NULL */
     char activity;             /* as last noted: see activity.h */
     int64_t escaping;          /* the id of an exception that has unwound as far as C code */

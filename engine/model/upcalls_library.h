@@ -1,4 +1,4 @@
-/* Upcalls that keep what the JDK's class library expects of a VM. */
+/* Upcalls that do what the JDK's class library expects of a VM. */
 #pragma once
 
 #include "engine/model/class.h"

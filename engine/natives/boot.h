@@ -1,4 +1,4 @@
-/* Brings the JDK's class library to life, in the order that it expects of a machine. */
+/* Initialises the JDK's class library, in the order that it expects of a VM. */
 #pragma once
 
 /* Returns with the system class loader ready. A failure ends the run. */

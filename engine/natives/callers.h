@@ -1,4 +1,4 @@
-/* What the JDK's annotations ask of whoever looks at the stack. */
+/* The JDK's @Hidden and @CallerSensitive, which code that walks the stack must honour. */
 #pragma once
 
 #include "engine/natives/natives.h"

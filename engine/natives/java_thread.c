@@ -331,7 +331,7 @@ static Slot dump_threads(Slot *args)
     return ref_slot(traces);
 }
 
-/* The victim throws when it next runs; if it is asleep or waiting, it is woken for that. */
+/* The stopped thread throws when it next runs; if it is asleep or waiting, it is woken for that. */
 static Slot stop(Slot *args)
 {
     Thread *thread = java_thread_of(args[0].ref);

@@ -31,7 +31,7 @@ bool java_thread_adopt_main(void);
 bool java_thread_attach(const char *name);
 /* Starts a thread whose work is a C function; if a daemon, in the system group. */
 bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(void));
-/* The current thread's last act: reports a pending exception, and wakes those who join it. */
+/* Call as the current thread ends: reports a pending exception, and wakes those who join it. */
 void java_thread_end(void);
 /* Returns once all other threads are daemons. */
 void java_thread_outlive_others(void);

@@ -19,7 +19,7 @@
 
 #define LAUNCHER_HELPER "sun/launcher/LauncherHelper"
 
-/* The helper numbers the ways to name a program as we do. */
+/* The JDK's LauncherHelper numbers the ways to name a program as we do. */
 G_STATIC_ASSERT(LAUNCH_CLASS == 1 && LAUNCH_JAR == 2 && LAUNCH_MODULE == 3);
 
 static int exit_status;

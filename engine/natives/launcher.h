@@ -6,5 +6,5 @@
 /* The main thread's work. When it returns, another thread is waiting to end the run. */
 void launcher_run(const Launch *launch);
 
-/* Ends the run, after the last words that the options or a failure call for. */
+/* Ends the run, after printing any report that the options or a failure call for. */
 G_NORETURN void launcher_exit(int status);

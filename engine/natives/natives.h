@@ -55,5 +55,5 @@ Slot native_refuse(const char *feature);
 #define INTERNAL_ERROR "java/lang/InternalError"
 #define INDEX_OUT_OF_BOUNDS "java/lang/ArrayIndexOutOfBoundsException"
 
-/* throw_new() as a native's last word. */
+/* For a native that fails: return THROW(class_name, format, ...). */
 #define THROW(...) (throw_new(__VA_ARGS__), NO_VALUE)

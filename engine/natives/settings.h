@@ -18,5 +18,5 @@ typedef struct {
 extern Settings settings;
 
 void settings_read(const Launch *launch);
-/* The last act of the boot. */
+/* Call at the end of the boot. */
 void settings_finish_boot(void);

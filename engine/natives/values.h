@@ -24,7 +24,7 @@ Object *object_array(Class *element, GPtrArray *objects);
 Object *mirror_array(const GPtrArray *classes);
 Object *string_array(const GPtrArray *texts);
 
-/* `value` is evaluated first, so it may allocate if `array` is kept. */
+/* `value` is evaluated first, so it may allocate if `array` is marked with KEEP (roots.h). */
 #define SET_ELEMENT(array, index, value)                  \
     do {                                                  \
         Object *element_ = (value);                       \

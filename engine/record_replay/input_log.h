@@ -1,5 +1,5 @@
 /* The log of inputs: one stream, in the order in which the machine took them. A record opens with
- * its tag, so a replay that strays notices at once. Numbers take a byte for each seven bits. */
+ * its tag, so a replay that diverges notices at once. Numbers take a byte for each seven bits. */
 #pragma once
 
 #include <stdbool.h>

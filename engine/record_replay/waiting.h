@@ -1,5 +1,6 @@
 /* Waiting for input and output. A library call that would block parks its own Java thread instead,
- * and the scheduler polls for all parked threads at once. Which of them woke is an input. */
+ * and the scheduler polls for all parked threads at once. Which of them woke goes into the input
+ * log. */
 #pragma once
 
 #include "engine/model/thread.h"

@@ -1,5 +1,5 @@
-/* What each thread was doing when: the latest changes, in a ring, for the lane chart. Nothing in
- * the machine reads it. */
+/* What each thread was doing when: the latest changes, in a ring, for the Threads page's chart of
+ * turns. Nothing in the machine reads it. */
 #pragma once
 
 #include "engine/model/machine.h"

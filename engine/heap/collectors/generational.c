@@ -111,7 +111,8 @@ static Block take_old(size_t size, bool may_grow)
 
 static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
-    /* An object that is large enough to be pretenured must not fit in a window. */
+    /* An object that is large enough to be pretenured must not fit in an allocation window, or it
+     * would never come here. */
     if (pretenure_size)
         preferred_size = MIN(preferred_size, align_down(pretenure_size - 1, 8));
     Block block =
@@ -157,8 +158,8 @@ static Space *more_room(bool tenured, size_t size)
 }
 
 /* A collection costs what survives, and a little for the roots and cards. While that is a
- * noticeable share of what was allocated, a larger Eden pays for itself. But a checkpoint keeps the
- * Eden of its day, so a large one must be in proportion to what lives. */
+ * noticeable share of what was allocated, a larger Eden pays for itself. But each checkpoint holds
+ * a copy of Eden, so its size is limited in proportion to the live data. */
 static void grow_young_if_costly(void)
 {
     const CollectionStats *stats = &collection.stats;

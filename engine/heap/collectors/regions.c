@@ -95,7 +95,8 @@ static Block take_eden(size_t size, size_t preferred_size, bool may_grow)
     }
     if (!allocating)
         return may_grow ? take_old(size) : (Block){0};
-    /* A humongous object must not fit in a window; and marking has its turn between windows. */
+    /* Allocation windows stay small: a humongous object must not fit in one, and marking advances
+     * only when one is refilled. */
     return space_take(allocating, size,
                       MIN(preferred_size, region_size() / (marking.is_active ? 32 : 4)));
 }

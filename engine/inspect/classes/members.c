@@ -27,7 +27,7 @@ void put_static_rows(ClassesReply *reply, const RowWindow *window, Class *class)
     REPLY_ADD(reply->statics, static_row(fields->pdata[i]));
 }
 
-/* A run of bytes in an instance. */
+/* A range of bytes in an instance. */
 typedef struct {
     uint32_t offset, size;
     LayoutPart part;

@@ -12,7 +12,7 @@ enum {
     MAX_HANDLERS = 8,
 };
 
-/* One open frame, or a run of folded ones. */
+/* One open frame, or several folded ones. */
 typedef struct {
     FrameFold fold;
     Frame *outermost;

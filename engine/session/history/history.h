@@ -36,7 +36,7 @@ Moment history_oldest(const History *history);
 
 gint64 history_bytes(const History *history);
 
-/* Replaces one fork's bound by its measure. FALSE if none was left. */
+/* Measures the memory of one fork whose size was only an upper bound. FALSE if there was none. */
 gboolean history_measure_one(History *history);
 
 /* Adding a checkpoint keeps the budget. This only gives up temporary checkpoints, which is safe

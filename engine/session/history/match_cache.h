@@ -13,7 +13,7 @@ typedef struct {
 /* For a scan that has found its match. */
 void match_cache_keep(MatchCache *match_cache, const Search *search);
 
-/* Settles a scan, if the cache holds its last match. */
+/* Finishes a scan (search.h) without a replay, if the cache holds its last match. */
 gboolean match_cache_answers(const MatchCache *match_cache, Search *search);
 
 void match_cache_clear(MatchCache *match_cache);

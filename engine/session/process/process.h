@@ -1,8 +1,6 @@
-/*
- * One engine process, seen from the session: the leader, a sleeping checkpoint or a viewer. Forks
- * are made as siblings, so all are children of the session's thread, which alone ends and reaps
- * them.
- */
+/* One engine process, seen from the session: the leader, a sleeping checkpoint or a viewer (see
+ * docs/architecture.md). Forks are made as siblings, so all are children of the session's thread,
+ * which alone ends and reaps them. */
 #pragma once
 
 #include "engine/protocol/moment.h"
@@ -44,7 +42,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_end)
 void process_reap(gboolean wait);
 
 /* Collects all of this thread's children, even a fork whose maker was killed before it could say
- * so. Their lifelines must have been let go. */
+ * so. Their lifeline pipes (wire.h) must be closed already. */
 void process_reap_orphans(void);
 
 /* For a process whose socket has closed: reaps it and gives its wait status. */

@@ -71,7 +71,7 @@ void bare_machine_start(const char *collector, const char *options)
     strings_init(bare.string, bare.bytes);
 }
 
-/* The floors above the heap, which have nothing to do here. */
+/* The layers above the heap, which have nothing to do here. */
 
 void monitors_visit(RootVisitor visit, void *data)
 {

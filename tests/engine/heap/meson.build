@@ -1,4 +1,4 @@
-# The bare machine defines the heap's upcalls itself, so only the lowest floors are linked.
+# The bare machine defines the heap's upcalls itself, so only the lowest layers are linked.
 test(
   'graphs',
   executable(
