@@ -32,8 +32,9 @@ typedef struct {
      * called on any thread, so it must not measure text. */
     Request *(*query)(const View *view);
 
-    /* For a topic that may answer a hurried query with a sketch: whether it has, and a new message
-     * that adds what still holds from the last whole answer. */
+    /* The window's queries are hurried, so a slow topic may send a partial answer, called a sketch.
+     * The first of these recognises one. The second makes a new message, with the missing parts
+     * taken from the last whole answer. */
     bool (*is_sketch)(const Message *answer);
     Message *(*fill_in)(const View *view, const Message *sketch, const Message *whole);
 

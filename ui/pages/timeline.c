@@ -78,11 +78,11 @@ static void add_heap_curve(Scene *scene, const Axis *axis, const Timeline *timel
     gint64 most = 1;
     FOR_EACH_ITEM(sample, timeline->heap)
         most = MAX(most, MAX(sample->used, sample->capacity / 4));
-    double floor = rect_bottom(axis->rect), height = axis->rect.height - MARK_HEIGHT - 7;
+    double baseline = rect_bottom(axis->rect), height = axis->rect.height - MARK_HEIGHT - 7;
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(Point));
     Point point = {0};
     FOR_EACH_ITEM(sample, timeline->heap) {
-        point = (Point){x_of(axis, sample->step), floor};
+        point = (Point){x_of(axis, sample->step), baseline};
         if (sample_index == 0)
             g_array_append_val(points, point);
         point.y -= height * (double)sample->used / (double)most;
@@ -91,7 +91,7 @@ static void add_heap_curve(Scene *scene, const Axis *axis, const Timeline *timel
     if (points->len == 0)
         return;
     double end = x_of(axis, newest);
-    g_array_append_vals(points, (Point[]){{end, point.y}, {end, floor}}, 2);
+    g_array_append_vals(points, (Point[]){{end, point.y}, {end, baseline}}, 2);
     scene_path(scene, "timeline/heap", (Point *)points->data, (int)points->len,
                STYLE(.fill = SOFT(HUE_HEAP), .fade = 0.2));
 }

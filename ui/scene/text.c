@@ -71,42 +71,43 @@ typedef struct {
     int width;
     gboolean wrap;
     char *text;
-} Phrase;
+} LayoutKey;
 
-static guint phrase_hash(gconstpointer data)
+static guint layout_key_hash(gconstpointer data)
 {
-    const Phrase *phrase = data;
-    return (g_str_hash(phrase->text) * FONT_COUNT + phrase->font) * 31 + phrase->width;
+    const LayoutKey *key = data;
+    return (g_str_hash(key->text) * FONT_COUNT + key->font) * 31 + key->width;
 }
 
-static gboolean phrase_equal(gconstpointer first, gconstpointer second)
+static gboolean layout_key_equal(gconstpointer first, gconstpointer second)
 {
-    const Phrase *a = first, *b = second;
+    const LayoutKey *a = first, *b = second;
     return a->font == b->font && a->width == b->width && a->wrap == b->wrap &&
            g_str_equal(a->text, b->text);
 }
 
-static void phrase_free(gpointer phrase)
+static void layout_key_free(gpointer key)
 {
-    g_free(((Phrase *)phrase)->text);
-    g_free(phrase);
+    g_free(((LayoutKey *)key)->text);
+    g_free(key);
 }
 
 static PangoLayout *cached(Font font, const char *text, int width, gboolean wrap)
 {
     static GHashTable *cache;
     if (!cache)
-        cache = g_hash_table_new_full(phrase_hash, phrase_equal, phrase_free, g_object_unref);
+        cache = g_hash_table_new_full(layout_key_hash, layout_key_equal, layout_key_free,
+                                      g_object_unref);
 
-    Phrase phrase = {font, width, wrap, (char *)(text ? text : "")};
-    PangoLayout *layout = g_hash_table_lookup(cache, &phrase);
+    LayoutKey key = {font, width, wrap, (char *)(text ? text : "")};
+    PangoLayout *layout = g_hash_table_lookup(cache, &key);
     if (layout)
         return layout;
     if (g_hash_table_size(cache) >= CACHED_LAYOUTS)
         g_hash_table_remove_all(cache);
-    layout = shape(font, phrase.text, width, wrap);
-    phrase.text = g_strdup(phrase.text);
-    g_hash_table_insert(cache, g_memdup2(&phrase, sizeof phrase), layout);
+    layout = shape(font, key.text, width, wrap);
+    key.text = g_strdup(key.text);
+    g_hash_table_insert(cache, g_memdup2(&key, sizeof key), layout);
     return layout;
 }
 

@@ -1,7 +1,8 @@
 /* Drawing only what has changed.
  *
- * A step changes little of a page. So the picture is divided into tiles, each with a fingerprint of
- * the shapes that touch it, and a tile whose fingerprint is as it was is not drawn again. */
+ * A step changes little of a page. So the picture is divided into tiles, each with a fingerprint, a
+ * hash of the shapes that touch it, and a tile whose fingerprint is as it was is not drawn
+ * again. */
 #pragma once
 
 #include "ui/scene/motion.h"
@@ -18,7 +19,7 @@ typedef struct {
     int columns, rows;
 } Tiles;
 
-/* Draws the tiles that have changed, and may spoil the others' part of the image, so the caller
+/* Draws the tiles that have changed, and may overwrite the others' part of the image, so the caller
  * keeps a copy of each. All have changed if the size has. */
 void tiles_draw(Tiles *tiles, const AnimationFrame *frame, int width, int height, double scale);
 void tiles_clear(Tiles *tiles);

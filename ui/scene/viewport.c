@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    HALO = 4,        /* a selection's may stick out without calling for a scroll bar */
+    HALO = 4,        /* a selection's outline may stick out this far without a scroll bar */
     CLIP_MARGIN = 2, /* so that an outline on the edge is whole */
     EVERYWHERE = 1 << 29,
 };

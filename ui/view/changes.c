@@ -120,7 +120,7 @@ static void note_effect(Changes *changes, const Effect *effect)
     }
 }
 
-/* A frame, a class or an object as a whole has a made-up value. */
+/* A whole frame, class or object is entered with a dummy value, so that its arrival is noticed. */
 static void put(GHashTable *values, char *id, Value value)
 {
     g_hash_table_insert(values, id, g_memdup2(&value, sizeof value));

@@ -26,5 +26,5 @@ bool has_changed(const Changes *changes, const char *id);
 bool has_changed_member(const Changes *changes, gint64 object);
 bool was_read(const Changes *changes, const char *id);
 
-/* Lets the values that the last bytecode moved fly from where they were to where they are. */
+/* Animates each value that the last bytecode moved, from where it was to where it is. */
 void add_flights(Scene *scene, const View *view);

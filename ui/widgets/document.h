@@ -14,7 +14,7 @@ typedef struct {
 Document *document_new(const char *text, bool editable);
 void document_free(Document *document);
 
-/* Teaches a view to draw the marks. */
+/* Sets up how a source view draws the marks. */
 void document_prepare_view(GtkSourceView *view);
 
 char *document_get_text(const Document *document);

@@ -6,5 +6,5 @@
 /* NULL for a word that is no opcode. */
 const char *opcode_help(const char *mnemonic);
 
-/* `ran` is the overview's record of that name; the overview has the objects' labels. */
+/* `ran` is Overview.ran: the bytecode that just ran, with its inputs and outputs. */
 char *explain_bytecode(const Executed *ran);

@@ -6,7 +6,7 @@
 /* The general sentence for an event. A page may have a better one: see Page::explain. */
 char *explain_event(const EventRecord *event);
 
-/* A gap of a translated sentence names a field of the event. These give that field if the event has
- * it and it is of this type, and otherwise NULL. */
+/* A gap in a sentence's template (template.h) names a field of the event. These give that field if
+ * the event has it and it is of this type, and otherwise NULL. */
 const char *event_gap_text(const EventRecord *event, const char *gap);
 const gint64 *event_gap_number(const EventRecord *event, const char *gap);

@@ -127,32 +127,33 @@ static Shape *add_column(Scene *scene, Rect plot, gsize index, gsize count, doub
                      STYLE(.fill = colour));
 }
 
-static gint64 work_of(const CollectionRecord *tally)
+static gint64 work_of(const CollectionRecord *collection)
 {
-    return tally->marked + tally->moved + tally->freed;
+    return collection->marked + collection->moved + collection->freed;
 }
 
 static void add_work_chart(Scene *scene, Rect rect, const View *view)
 {
     gint64 most = 0;
-    FOR_EACH_ITEM(tally, heap_reply(view)->history)
-        most = MAX(most, work_of(tally));
+    FOR_EACH_ITEM(collection, heap_reply(view)->history)
+        most = MAX(most, work_of(collection));
     Rect plot = add_chart(scene, rect, "chart/work", _("Objects touched per collection"),
                           scene_format(scene, _("up to %s"), scene_count(scene, most)));
     add_axis_label(scene, plot, ALIGN_RIGHT,
                    scene_format(scene, _("collections so far: %s"),
                                 scene_count(scene, heap_reply(view)->collections)));
-    FOR_EACH_ITEM(tally, heap_reply(view)->history) {
-        gint64 number = tally->number;
+    FOR_EACH_ITEM(collection, heap_reply(view)->history) {
+        gint64 number = collection->number;
         Shape *column =
-            add_column(scene, plot, tally_index, heap_reply(view)->history.count,
-                       (double)work_of(tally) / (double)MAX(most, 1),
-                       text_is(tally->collection, "young") ? SOFT(HUE_HEAP) : INK(HUE_HEAP));
+            add_column(scene, plot, collection_index, heap_reply(view)->history.count,
+                       (double)work_of(collection) / (double)MAX(most, 1),
+                       text_is(collection->collection, "young") ? SOFT(HUE_HEAP) : INK(HUE_HEAP));
         column->link = scene_format(scene, LINK_GO "gc.start#%" G_GINT64_FORMAT, number);
-        column->tooltip = scene_format(
-            scene, _("%s: %s marked, %s moved, %s swept"),
-            scene_take(scene, numbered_collection_title(tally)), scene_count(scene, tally->marked),
-            scene_count(scene, tally->moved), scene_count(scene, tally->freed));
+        column->tooltip = scene_format(scene, _("%s: %s marked, %s moved, %s swept"),
+                                       scene_take(scene, numbered_collection_title(collection)),
+                                       scene_count(scene, collection->marked),
+                                       scene_count(scene, collection->moved),
+                                       scene_count(scene, collection->freed));
     }
 }
 

@@ -1,3 +1,5 @@
+/* Lays out and draws one range of addresses: as a block for each object or, where they are too
+ * many, as bins that each stand for an equal share of the range. */
 #include "ui/pages/heap/panel.h"
 
 #include "ui/pages/heap/areas.h"
@@ -88,10 +90,10 @@ static double lines_wanted(Rect rect, const AreaRecord *area, double length)
     if (count <= FEW_BLOCKS && typical > 4 * USUAL_OBJECT && typical * FEW_BLOCKS >= length)
         return 1;
     /* It goes in coarse steps, so that the lines do not change with each new object. */
-    double grain = USUAL_OBJECT;
-    while (count && grain * 16 <= bytes / (double)count)
-        grain *= 16;
-    return sqrt(length / grain * rect.height / rect.width);
+    double cell_bytes = USUAL_OBJECT;
+    while (count && cell_bytes * 16 <= bytes / (double)count)
+        cell_bytes *= 16;
+    return sqrt(length / cell_bytes * rect.height / rect.width);
 }
 
 /* A multiple of the commonest sizes keeps most objects on one line, but leaves the last line short.

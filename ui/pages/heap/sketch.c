@@ -1,6 +1,6 @@
-/* In a very large heap, a step is first answered without a trace of the heap. A few steps change
- * nothing that can be seen at that size, so the page keeps the last trace's findings until the next
- * one comes, and does not blink. */
+/* In a very large heap, a step is first answered by a sketch: a partial answer, made without
+ * tracing the heap. A few steps change nothing that can be seen at that size, so the page keeps the
+ * last trace's findings until the next one comes, and does not blink. */
 #include "ui/pages/heap/areas.h"
 
 enum {

@@ -21,13 +21,13 @@ Listing listing_begin(Scene *scene, View *view, Rect rect, const char *id, const
 void listing_end(Listing *listing)
 {
     Scene *scene = listing->scene;
-    Rect run = listing->longest_run;
+    Rect span = listing->longest_span;
     /* A viewport goes to a shape only once, so the id differs with what there is to see. */
-    const char *id = scene_format(scene, "%s/run:%.0f:%d", listing->id, run.y, listing->count);
-    if (run.height > 0)
+    const char *id = scene_format(scene, "%s/span:%.0f:%d", listing->id, span.y, listing->count);
+    if (span.height > 0)
         scene_box(
             scene, id,
-            (Rect){run.x, run.y - 1, 1, MIN(run.height + CONTEXT, listing->rest.y - run.y) + 1},
+            (Rect){span.x, span.y - 1, 1, MIN(span.height + CONTEXT, listing->rest.y - span.y) + 1},
             (Style){0});
     view_end_viewport(listing->view, scene, id);
 }
@@ -49,14 +49,14 @@ void link_to_line(Scene *scene, Shape *text, const View *view, const CodeSource 
                                     : scene_format(scene, _("%s\nLine %d"), text->text, line);
 }
 
-static void extend_run(Listing *listing, Rect row)
+static void extend_span(Listing *listing, Rect row)
 {
-    if (listing->run.height > 0 && row.y - rect_bottom(listing->run) < LINE_HEIGHT)
-        listing->run.height = rect_bottom(row) - listing->run.y;
+    if (listing->span.height > 0 && row.y - rect_bottom(listing->span) < LINE_HEIGHT)
+        listing->span.height = rect_bottom(row) - listing->span.y;
     else
-        listing->run = row;
-    if (listing->run.height > listing->longest_run.height)
-        listing->longest_run = listing->run;
+        listing->span = row;
+    if (listing->span.height > listing->longest_span.height)
+        listing->longest_span = listing->span;
 }
 
 void listing_add(Listing *listing, Line line)
@@ -68,7 +68,7 @@ void listing_add(Listing *listing, Line line)
     if (is_lit || line.marked) {
         scene_box(scene, scene_format(scene, "%s/lit", id), row,
                   STYLE(.fill = is_lit ? SOFT(HUE_ENGINE) : COLOUR_HIGHLIGHT));
-        extend_run(listing, row);
+        extend_span(listing, row);
     }
     scene_text(scene, scene_format(scene, "%s/gutter", id), cut_left(&row, GUTTER, 5),
                STYLE(.fill = COLOUR_DIM, .font = FONT_CODE_SMALL, .align = ALIGN_RIGHT),

@@ -11,7 +11,7 @@ typedef struct {
     const char *id;
     Rect rest;
     int count;
-    Rect run, longest_run; /* of rows that are lit or marked: the longest is scrolled to */
+    Rect span, longest_span; /* of rows that are lit or marked: the longest is scrolled to */
 } Listing;
 
 typedef struct {

@@ -8,7 +8,7 @@
 
 enum {
     METHOD_HEIGHT = 26,
-    PASSAGE_WIDTH = 124,
+    TRANSITION_WIDTH = 124,
     FRAME_HEIGHT = 24,
 };
 
@@ -57,7 +57,8 @@ static void add_tier(Scene *scene, Rect rect, View *view, bool is_compiled)
     view_end_viewport(view, scene, reveal);
 }
 
-static void add_passage(Scene *scene, Rect rect, const View *view, EventKind kind, const char *text)
+static void add_transition(Scene *scene, Rect rect, const View *view, EventKind kind,
+                           const char *text)
 {
     bool is_taken = is_at(view, kind, NULL), leads_back = kind == EVENT_JIT_DEOPT;
     Colour ink = is_taken ? COLOUR_CHANGE : COLOUR_DIM;
@@ -73,13 +74,13 @@ static void add_passage(Scene *scene, Rect rect, const View *view, EventKind kin
 
 static void add_tiers(Scene *scene, Rect rest, View *view)
 {
-    double width = floor((rest.width - PASSAGE_WIDTH) / 2);
+    double width = floor((rest.width - TRANSITION_WIDTH) / 2);
     add_tier(scene, cut_left(&rest, width, 0), view, false);
     add_tier(scene, cut_right(&rest, width, 0), view, true);
     rest = rect_inset(rest, 0, rest.height / 6);
-    add_passage(scene, cut_top(&rest, rest.height / 2, 0), view, EVENT_JIT_COMPILE,
-                _("hot: compile"));
-    add_passage(scene, rest, view, EVENT_JIT_DEOPT, _("deoptimise"));
+    add_transition(scene, cut_top(&rest, rest.height / 2, 0), view, EVENT_JIT_COMPILE,
+                   _("hot: compile"));
+    add_transition(scene, rest, view, EVENT_JIT_DEOPT, _("deoptimise"));
 }
 
 static void add_frame(Scene *scene, Rect row, const char *link, const FrameRecord *frame)

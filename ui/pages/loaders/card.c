@@ -7,7 +7,7 @@ typedef struct {
     Colour colour;
 } Status;
 
-static bool has_found_bytes(const Tree *tree, const LoaderDetails *loader)
+static bool has_found_bytes(const LoaderTree *tree, const LoaderDetails *loader)
 {
     FOR_EACH_ITEM(hop, tree->request->hops)
         if (hop->loader == loader->id && hop->kind == EVENT_LOADER_SEARCH && hop->found)
@@ -15,7 +15,7 @@ static bool has_found_bytes(const Tree *tree, const LoaderDetails *loader)
     return false;
 }
 
-static Status status_of(const Tree *tree, const LoaderDetails *loader)
+static Status status_of(const LoaderTree *tree, const LoaderDetails *loader)
 {
     const HopRecord *hop = tree_latest_hop(tree, loader);
     const HopRecord *newest = tree_latest_hop(tree, NULL);
@@ -51,7 +51,7 @@ typedef enum {
     ENTRY_FOUND,
 } Outcome;
 
-static Outcome outcome_of(const Tree *tree, const LoaderDetails *loader, const char *place)
+static Outcome outcome_of(const LoaderTree *tree, const LoaderDetails *loader, const char *place)
 {
     Outcome outcome = ENTRY_UNTRIED;
     FOR_EACH_ITEM(hop, tree->request->hops) {
@@ -64,7 +64,7 @@ static Outcome outcome_of(const Tree *tree, const LoaderDetails *loader, const c
     return outcome;
 }
 
-static GPtrArray *path_of(const Tree *tree, const LoaderDetails *loader)
+static GPtrArray *path_of(const LoaderTree *tree, const LoaderDetails *loader)
 {
     GPtrArray *path = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     if (!loader->has_parent)
@@ -81,7 +81,8 @@ static GPtrArray *path_of(const Tree *tree, const LoaderDetails *loader)
     return path;
 }
 
-static const char *entry_label(const Tree *tree, const LoaderDetails *loader, const char *place)
+static const char *entry_label(const LoaderTree *tree, const LoaderDetails *loader,
+                               const char *place)
 {
     static const char *const marks[] = {"", "✗ ", "✓ "};
     g_autofree char *title = place_title(place);
@@ -89,7 +90,7 @@ static const char *entry_label(const Tree *tree, const LoaderDetails *loader, co
 }
 
 /* As many entries as fit, among them the last that was searched. */
-static void add_path(const Tree *tree, Rect line, const LoaderDetails *loader)
+static void add_path(const LoaderTree *tree, Rect line, const LoaderDetails *loader)
 {
     Scene *scene = tree->scene;
     g_autoptr(GPtrArray) path = path_of(tree, loader);
@@ -128,7 +129,7 @@ static void add_path(const Tree *tree, Rect line, const LoaderDetails *loader)
     }
 }
 
-void add_loader_card(const Tree *tree, const Node *node, bool is_current)
+void add_loader_card(const LoaderTree *tree, const LoaderNode *node, bool is_current)
 {
     Scene *scene = tree->scene;
     const char *name = node->record->name, *id = tree_node_id(tree, node);

@@ -28,7 +28,7 @@ typedef enum {
 typedef struct {
     PhaseProgress progress;
     const char *detail;
-} Standing;
+} PhaseStatus;
 
 static const struct {
     const char *title;
@@ -39,67 +39,69 @@ static const struct {
     {NC_("phase", "Initialise"), EVENT_CLASS_INIT},
 };
 
-static Standing loading(Scene *scene, const RequestDetails *request, const ClassSummary *class)
+static PhaseStatus loading(Scene *scene, const RequestDetails *request, const ClassSummary *class)
 {
     if (class)
-        return (Standing){PROGRESS_DONE,
-                          scene_format(scene, _("%s, defined by %s"),
-                                       scene_size(scene, class->file_size),
-                                       simple_class_name(loader_title(class->loader)))};
+        return (PhaseStatus){PROGRESS_DONE,
+                             scene_format(scene, _("%s, defined by %s"),
+                                          scene_size(scene, class->file_size),
+                                          simple_class_name(loader_title(class->loader)))};
     if (request && request->open)
-        return (Standing){PROGRESS_BEGUN, _("finding the bytes")};
+        return (PhaseStatus){PROGRESS_BEGUN, _("finding the bytes")};
     if (request && request->definer)
-        return (Standing){PROGRESS_NONE, _("it has been unloaded since")};
-    return request ? (Standing){PROGRESS_FAILED, _("no loader could define it")}
-                   : (Standing){PROGRESS_NONE, _("find the bytes, and make a Class object")};
+        return (PhaseStatus){PROGRESS_NONE, _("it has been unloaded since")};
+    return request ? (PhaseStatus){PROGRESS_FAILED, _("no loader could define it")}
+                   : (PhaseStatus){PROGRESS_NONE, _("find the bytes, and make a Class object")};
 }
 
-static Standing verifying(Scene *scene, const ClassSummary *class, const EventRecord *event)
+static PhaseStatus verifying(Scene *scene, const ClassSummary *class, const EventRecord *event)
 {
     if (event && event->kind == EVENT_CLASS_REJECT)
-        return (Standing){PROGRESS_FAILED,
+        return (PhaseStatus){PROGRESS_FAILED,
                           event->found_type && *event->found_type ? scene_format(scene, _("expected %s, found %s"), event->expected ?: "", event->found_type) : event->problem ?: ""};
     if (!class)
-        return (Standing){PROGRESS_NONE, _("prove the bytecode type-safe")};
+        return (PhaseStatus){PROGRESS_NONE, _("prove the bytecode type-safe")};
     if (class->state == STAGE_LOADED)
-        return (Standing){PROGRESS_NONE, _("nothing has needed it linked yet")};
-    return (Standing){PROGRESS_DONE, text_is(class->loader, "bootstrap")
-                                         ? _("skipped: the bootstrap loader is trusted")
-                                         : _("the bytecode is type-safe")};
+        return (PhaseStatus){PROGRESS_NONE, _("nothing has needed it linked yet")};
+    return (PhaseStatus){PROGRESS_DONE, text_is(class->loader, "bootstrap")
+                                            ? _("skipped: the bootstrap loader is trusted")
+                                            : _("the bytecode is type-safe")};
 }
 
-static Standing preparing(Scene *scene, const ClassSummary *class)
+static PhaseStatus preparing(Scene *scene, const ClassSummary *class)
 {
     if (!class || class->state == STAGE_LOADED || class->state == STAGE_VERIFIED)
-        return (Standing){PROGRESS_NONE, _("give static fields their default values")};
+        return (PhaseStatus){PROGRESS_NONE, _("give static fields their default values")};
     gint64 count = class->statics;
-    return (Standing){PROGRESS_DONE, count ? scene_format(scene, _("static fields given room: %s"),
-                                                          scene_count(scene, count))
-                                           : _("it has no static fields")};
+    return (PhaseStatus){PROGRESS_DONE, count
+                                            ? scene_format(scene, _("static fields given room: %s"),
+                                                           scene_count(scene, count))
+                                            : _("it has no static fields")};
 }
 
-static Standing resolving(Scene *scene, const ClassSummary *class)
+static PhaseStatus resolving(Scene *scene, const ClassSummary *class)
 {
     gint64 resolved = class ? class->resolved : 0, all = class ? class->symbolic : 0;
     if (resolved == 0)
-        return (Standing){PROGRESS_NONE, class ? _("no entry has been used yet")
-                                               : _("entry by entry, on first use")};
-    return (Standing){resolved == all ? PROGRESS_DONE : PROGRESS_BEGUN,
-                      scene_format(scene, _("%s of %s entries, each on first use"),
-                                   scene_count(scene, resolved), scene_count(scene, all))};
+        return (PhaseStatus){PROGRESS_NONE, class ? _("no entry has been used yet")
+                                                  : _("entry by entry, on first use")};
+    return (PhaseStatus){resolved == all ? PROGRESS_DONE : PROGRESS_BEGUN,
+                         scene_format(scene, _("%s of %s entries, each on first use"),
+                                      scene_count(scene, resolved), scene_count(scene, all))};
 }
 
-static Standing initialising(Scene *scene, const RequestDetails *request, const ClassSummary *class)
+static PhaseStatus initialising(Scene *scene, const RequestDetails *request,
+                                const ClassSummary *class)
 {
     if (class && class->state == STAGE_FAILED)
-        return (Standing){PROGRESS_FAILED, _("its static initialiser threw")};
+        return (PhaseStatus){PROGRESS_FAILED, _("its static initialiser threw")};
     if (class && class->init_cause)
-        return (Standing){class->state == STAGE_INITIALISED ? PROGRESS_DONE : PROGRESS_BEGUN,
-                          scene_take(scene, initialisation_reason(class->init_cause))};
-    return (Standing){PROGRESS_NONE, (request && text_is(request->cause, "loadClass"))
-                                         ? _("loadClass does not trigger it")
-                                     : class ? _("nothing has triggered it yet")
-                                             : _("run the static initialisers")};
+        return (PhaseStatus){class->state == STAGE_INITIALISED ? PROGRESS_DONE : PROGRESS_BEGUN,
+                             scene_take(scene, initialisation_reason(class->init_cause))};
+    return (PhaseStatus){PROGRESS_NONE, (request && text_is(request->cause, "loadClass"))
+                                            ? _("loadClass does not trigger it")
+                                        : class ? _("nothing has triggered it yet")
+                                                : _("run the static initialisers")};
 }
 
 static Phase phase_of(const EventRecord *event, const RequestDetails *request)
@@ -113,29 +115,29 @@ static Phase phase_of(const EventRecord *event, const RequestDetails *request)
                                                          : PHASE_COUNT;
 }
 
-static void add_phase(Scene *scene, Rect rect, Phase phase, Standing standing, bool is_current,
+static void add_phase(Scene *scene, Rect rect, Phase phase, PhaseStatus status, bool is_current,
                       const char *link)
 {
     static const char *const marks[] = {"○", "◐", "✓", "✗"};
-    Colour ink = standing.progress == PROGRESS_FAILED ? INK(HUE_ALERT)
-                 : standing.progress == PROGRESS_NONE ? COLOUR_DIM
-                                                      : INK(HUE_METHOD);
+    Colour ink = status.progress == PROGRESS_FAILED ? INK(HUE_ALERT)
+                 : status.progress == PROGRESS_NONE ? COLOUR_DIM
+                                                    : INK(HUE_METHOD);
     Shape *box = scene_box(
         scene, scene_format(scene, "phase:%s", event_kind_name(phases[phase].event)), rect,
         STYLE(.fill = is_current ? COLOUR_HIGHLIGHT : COLOUR_CARD, .radius = 7,
               .stroke = is_current ? ink : COLOUR_FAINT, .line_width = is_current ? 2 : 1));
     box->link = link;
-    box->tooltip = scene_format(scene, "%s", standing.detail);
+    box->tooltip = scene_format(scene, "%s", status.detail);
     Rect rest = rect_inset(rect, CARD_PADDING, 3);
     scene_text(scene, NULL, cut_left(&rest, 18, 6),
                STYLE(.fill = ink, .font = FONT_CODE_BOLD, .align = ALIGN_CENTRE),
-               marks[standing.progress]);
+               marks[status.progress]);
     scene_text(scene, NULL, cut_top(&rest, rest.height / 2, 0),
                STYLE(.fill = ink, .font = FONT_LABEL),
                g_dpgettext2(NULL, "phase", phases[phase].title));
     scene_text(scene, NULL, rest,
                STYLE(.fill = is_current ? COLOUR_TEXT : COLOUR_DIM, .font = FONT_SMALL),
-               standing.detail);
+               status.detail);
 }
 
 double class_life_height(void)
@@ -159,13 +161,13 @@ void add_class_life(Scene *scene, Rect rect, View *view, const RequestDetails *r
                  "late.\n\n"
                  "HotSpot and jvmscope link a class when it is first needed, and resolve each "
                  "constant-pool entry when a bytecode first uses it.")});
-    const Standing standings[PHASE_COUNT] = {
+    const PhaseStatus statuses[PHASE_COUNT] = {
         loading(scene, request, class), verifying(scene, class, event), preparing(scene, class),
         resolving(scene, class), initialising(scene, request, class)};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-        bool can_visit = class && !class->library && standings[phase].progress != PROGRESS_NONE &&
+        bool can_visit = class && !class->library && statuses[phase].progress != PROGRESS_NONE &&
                          !(phase == PHASE_VERIFY && text_is(class->loader, "bootstrap"));
-        add_phase(scene, cut_top(&rest, PHASE_HEIGHT, PHASE_GAP), phase, standings[phase],
+        add_phase(scene, cut_top(&rest, PHASE_HEIGHT, PHASE_GAP), phase, statuses[phase],
                   phase == phase_of(event, request),
                   can_visit ? scene_format(scene, LINK_GO "%s[%s]",
                                            event_kind_name(phases[phase].event), name)

@@ -1,3 +1,4 @@
+/* The Loaders page's query and layout, and its list of requests. */
 #include "ui/pages/loaders/loaders.h"
 
 #include "ui/words/names.h"

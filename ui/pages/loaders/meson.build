@@ -1,1 +1,1 @@
-ui_sources += files('card.c', 'life.c', 'loaders.c', 'passages.c', 'sentences.c', 'tree.c')
+ui_sources += files('card.c', 'life.c', 'loaders.c', 'hop_arrows.c', 'sentences.c', 'tree.c')

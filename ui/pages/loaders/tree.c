@@ -14,12 +14,12 @@ enum {
     GREATEST_GAP = 84,
 };
 
-Node *tree_node(const Tree *tree, int index)
+LoaderNode *tree_node(const LoaderTree *tree, int index)
 {
-    return &g_array_index(tree->nodes, Node, index);
+    return &g_array_index(tree->nodes, LoaderNode, index);
 }
 
-int tree_index(const Tree *tree, gint64 id)
+int tree_index(const LoaderTree *tree, gint64 id)
 {
     for (int i = 0; i < (int)tree->nodes->len; i++)
         if (tree_node(tree, i)->record->id == id)
@@ -27,30 +27,30 @@ int tree_index(const Tree *tree, gint64 id)
     return -1;
 }
 
-const char *tree_node_id(const Tree *tree, const Node *node)
+const char *tree_node_id(const LoaderTree *tree, const LoaderNode *node)
 {
     return scene_format(tree->scene, "loader#%d", (int)node->record->id);
 }
 
 /* Parents come before their children. Each leaf gets a column, and a parent stands over its own. */
-static int arrange(Tree *tree)
+static int arrange(LoaderTree *tree)
 {
     int levels = 0, columns = 0;
     FOR_EACH_ITEM(loader, loaders_reply(tree->view)->loaders) {
-        Node node = {.record = loader,
-                     .parent = tree_index(tree, loader->has_parent ? loader->parent : -2)};
+        LoaderNode node = {.record = loader,
+                           .parent = tree_index(tree, loader->has_parent ? loader->parent : -2)};
         node.depth = node.parent < 0 ? 0 : tree_node(tree, node.parent)->depth + 1;
         levels = MAX(levels, node.depth + 1);
         g_array_append_val(tree->nodes, node);
     }
     for (int i = (int)tree->nodes->len - 1; i >= 0; i--) {
-        Node *node = tree_node(tree, i);
+        LoaderNode *node = tree_node(tree, i);
         node->leaves = MAX(node->leaves, 1);
         if (node->parent >= 0)
             tree_node(tree, node->parent)->leaves += node->leaves;
     }
     for (int i = 0; i < (int)tree->nodes->len; i++) {
-        Node *node = tree_node(tree, i);
+        LoaderNode *node = tree_node(tree, i);
         int *next = node->parent < 0 ? &columns : &tree_node(tree, node->parent)->next_column;
         node->first_column = node->next_column = *next;
         *next += node->leaves;
@@ -59,7 +59,7 @@ static int arrange(Tree *tree)
 }
 
 /* A parent stands over those of its children that are in view. */
-static void place(Tree *tree, Rect room, int levels)
+static void place(LoaderTree *tree, Rect room, int levels)
 {
     /* Room is kept for one loader of the program's, so that nothing jumps when it appears. */
     levels = MAX(levels, 4);
@@ -72,7 +72,7 @@ static void place(Tree *tree, Rect room, int levels)
     double in_view = room.x + view_scroll(tree->view, VIEWPORT).x;
     double pitch = MAX(floor((room.width + GAP) / columns), NARROWEST_LOADER + GAP);
     for (int i = 0; i < (int)tree->nodes->len; i++) {
-        Node *node = tree_node(tree, i);
+        LoaderNode *node = tree_node(tree, i);
         double left = room.x + node->first_column * pitch, span = node->leaves * pitch - GAP;
         double width = MIN(MIN(span, WIDEST_LOADER), MAX(room.width, NARROWEST_LOADER));
         double middle = (MAX(left, in_view) + MIN(left + span, in_view + room.width)) / 2;
@@ -81,7 +81,7 @@ static void place(Tree *tree, Rect room, int levels)
     }
 }
 
-const HopRecord *tree_latest_hop(const Tree *tree, const LoaderDetails *loader)
+const HopRecord *tree_latest_hop(const LoaderTree *tree, const LoaderDetails *loader)
 {
     const HopRecord *latest = NULL;
     gint64 id = loader ? loader->id : -1;
@@ -91,9 +91,9 @@ const HopRecord *tree_latest_hop(const Tree *tree, const LoaderDetails *loader)
     return latest;
 }
 
-static void add_parent_line(const Tree *tree, const Node *node)
+static void add_parent_line(const LoaderTree *tree, const LoaderNode *node)
 {
-    const Node *parent = tree_node(tree, node->parent);
+    const LoaderNode *parent = tree_node(tree, node->parent);
     Point from = {rect_centre(node->rect).x, node->rect.y};
     Point to = {rect_centre(parent->rect).x, rect_bottom(parent->rect)};
     double turn = to.y + 7;
@@ -127,7 +127,7 @@ static Rect add_frame(Scene *scene, Rect rect, const View *view, const RequestDe
 }
 
 /* Where the loaders stand depends on the scrolling, so that is settled first. */
-static void scroll_to_show(const Tree *tree, Rect room, int index)
+static void scroll_to_show(const LoaderTree *tree, Rect room, int index)
 {
     if (index >= 0)
         view_reveal(tree->view, VIEWPORT, room, tree_node_id(tree, tree_node(tree, index)),
@@ -137,10 +137,10 @@ static void scroll_to_show(const Tree *tree, Rect room, int index)
 void add_loader_tree(Scene *scene, Rect rect, View *view, const RequestDetails *request)
 {
     Rect room = add_frame(scene, rect, view, request);
-    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(LoaderNode));
     const EventRecord *event = view->overview->event;
-    Tree tree = {scene, view, OR_EMPTY(RequestDetails, request), nodes,
-                 event && request && event->request == request->id};
+    LoaderTree tree = {scene, view, OR_EMPTY(RequestDetails, request), nodes,
+                       event && request && event->request == request->id};
     int levels = arrange(&tree);
     if (levels == 0)
         return;
@@ -157,7 +157,7 @@ void add_loader_tree(Scene *scene, Rect rect, View *view, const RequestDetails *
             add_parent_line(&tree, tree_node(&tree, i));
         add_loader_card(&tree, tree_node(&tree, i), i == current);
     }
-    add_passages(&tree);
+    add_hop_arrows(&tree);
     Viewport *viewport = view_end_viewport(view, scene, NULL);
     viewport->built_for = viewport_visible_rect(viewport);
 }

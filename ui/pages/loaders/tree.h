@@ -1,5 +1,5 @@
 /* The tree of loaders, parents above their children, with one request's hops drawn on it. tree.c
- * places the loaders, card.c draws each, and passages.c the arrows between them. */
+ * places the loaders, card.c draws each, and hop_arrows.c the arrows between them. */
 #pragma once
 
 #include "ui/pages/loaders/loaders.h"
@@ -16,7 +16,7 @@ typedef struct {
     int leaves;
     int first_column, next_column;
     Rect rect;
-} Node;
+} LoaderNode;
 
 typedef struct {
     Scene *scene;
@@ -24,14 +24,14 @@ typedef struct {
     const RequestDetails *request;
     GArray *nodes;
     bool is_live; /* the machine is stopped at the request's latest hop */
-} Tree;
+} LoaderTree;
 
-Node *tree_node(const Tree *tree, int index);
-int tree_index(const Tree *tree, gint64 id); /* of the loader with this id, or -1 */
-const char *tree_node_id(const Tree *tree, const Node *node);
+LoaderNode *tree_node(const LoaderTree *tree, int index);
+int tree_index(const LoaderTree *tree, gint64 id); /* of the loader with this id, or -1 */
+const char *tree_node_id(const LoaderTree *tree, const LoaderNode *node);
 
-/* The loader's latest hop, or the latest of all if `loader` is NULL. A new reference, or NULL. */
-const HopRecord *tree_latest_hop(const Tree *tree, const LoaderDetails *loader);
+/* The loader's latest hop, or the latest of all if `loader` is NULL. NULL if there is none. */
+const HopRecord *tree_latest_hop(const LoaderTree *tree, const LoaderDetails *loader);
 
-void add_loader_card(const Tree *tree, const Node *node, bool is_current);
-void add_passages(const Tree *tree);
+void add_loader_card(const LoaderTree *tree, const LoaderNode *node, bool is_current);
+void add_hop_arrows(const LoaderTree *tree);

@@ -1,3 +1,5 @@
+/* The tabs of the Method Area page. Each has a row in `tables`, and a function that gives the cells
+ * of one line. */
 #include "ui/pages/methods/details.h"
 
 #include "ui/view/changes.h"

@@ -39,7 +39,7 @@ typedef struct Table {
 void add_table(Scene *scene, Rect rect, View *view, Table table);
 void add_cells(Scene *scene, Rect line, const Column *columns, Cells cells);
 
-/* The floating {first, visible, follow} of engine/protocol/rows.h. */
+/* The rows that a query should ask for: see engine/protocol/rows.h. */
 RowWindow table_window(const View *view, const char *key);
 /* For a table whose rows the window has at hand. It is to be drawn in `rect`. */
 gint64 table_first(View *view, const char *key, Rect rect, gint64 total, gint64 current);

@@ -1,7 +1,8 @@
 /* One thread's areas in the Overview: PC register, Java stack and native method stack.
  *
- * The stack stands on the area's floor and grows upwards, and a frame has a row for each of its
- * slots from the start, so that nothing moves when a call is made or a variable comes into scope.
+ * The stack stands on the area's bottom edge and grows upwards, and a frame has a row for each of
+ * its slots from the start, so that nothing moves when a call is made or a variable comes into
+ * scope.
  */
 #include "ui/pages/frames/slots.h"
 #include "ui/pages/overview/areas.h"
@@ -44,8 +45,8 @@ static double frame_height(const Stack *stack, const FrameRecord *frame, gsize i
     return slots_card_height(slots_of(stack, frame, index));
 }
 
-/* How many frames from `index` on are drawn as one: a run of folded library frames, or one. */
-static gsize run_length(const Stack *stack, gsize index)
+/* How many frames from `index` on are drawn as one: consecutive library frames are folded. */
+static gsize folded_count(const Stack *stack, gsize index)
 {
     gsize end = index;
     FOR_EACH_ITEM(frame, stack->thread->frames)
@@ -57,33 +58,33 @@ static gsize run_length(const Stack *stack, gsize index)
 static double stack_height(const Stack *stack)
 {
     double height = stack->thread->frames_omitted ? LINE : -FRAME_GAP;
-    for (gsize i = 0; i < stack->thread->frames.count; i += run_length(stack, i)) {
+    for (gsize i = 0; i < stack->thread->frames.count; i += folded_count(stack, i)) {
         const FrameRecord *frame = &stack->thread->frames.items[i];
         height += frame_height(stack, frame, i) + FRAME_GAP;
     }
     return height;
 }
 
-static const char *frame_note(Scene *scene, const FrameRecord *frame, gsize run)
+static const char *frame_note(Scene *scene, const FrameRecord *frame, gsize count)
 {
-    if (run > 1)
-        return scene_format(scene, ngettext("%d library frame", "%d library frames", run),
-                            (int)run);
+    if (count > 1)
+        return scene_format(scene, ngettext("%d library frame", "%d library frames", count),
+                            (int)count);
     return is_folded(frame) && !frame->native ? _("library") : frame_place_text(scene, frame);
 }
 
-/* A run of library frames is named after the call that the program made. */
-static void add_frame(const Stack *stack, Rect *rest, gsize index, gsize run)
+/* Folded library frames are named after the call that the program made. */
+static void add_frame(const Stack *stack, Rect *rest, gsize index, gsize count)
 {
     Scene *scene = stack->scene;
-    const FrameRecord *frame = &stack->thread->frames.items[index + run - 1];
-    const char *id = scene_take(scene, frame_link(stack->thread, index + run - 1));
+    const FrameRecord *frame = &stack->thread->frames.items[index + count - 1];
+    const char *id = scene_take(scene, frame_link(stack->thread, index + count - 1));
     Hue hue = is_folded(frame) ? HUE_NEUTRAL : HUE_THREAD;
     Card card = {.id = id,
                  .link = id,
                  .title = scene_take(scene, method_title(&frame->running)),
                  .hue = frame->compiled ? HUE_ENGINE : hue,
-                 .note = frame_note(scene, frame, run),
+                 .note = frame_note(scene, frame, count),
                  .current = index == 0,
                  .changed = has_changed(stack->changes, id),
                  .selected = view_is_selected(stack->view, id)};
@@ -105,14 +106,14 @@ static void add_java_stack(Stack *stack, Rect rect)
     cut_top(&rest, floor(MAX(rect.height - stack_height(stack), 0)), 0);
     scene_box(scene, "java-stack", rect, STYLE(.fill = SOFT(HUE_THREAD), .radius = 7, .fade = 0.8));
     scene_begin_viewport(scene, "overview.stack", rect);
-    for (gsize i = 0; i < stack->thread->frames.count; i += run_length(stack, i))
-        add_frame(stack, &rest, i, run_length(stack, i));
+    for (gsize i = 0; i < stack->thread->frames.count; i += folded_count(stack, i))
+        add_frame(stack, &rest, i, folded_count(stack, i));
     gint64 omitted = stack->thread->frames_omitted;
     if (omitted)
         add_placeholder(scene, "stack/omitted", cut_top(&rest, LINE, 0),
                         scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
     view_end_viewport(stack->view, scene,
-                      scene_take(scene, frame_link(stack->thread, run_length(stack, 0) - 1)));
+                      scene_take(scene, frame_link(stack->thread, folded_count(stack, 0) - 1)));
 }
 
 static const char *thread_pc_text(Scene *scene, const ThreadRecord *thread)

@@ -12,7 +12,7 @@ typedef struct {
     const ThreadColumn *thread;
     int id;
     gsize detailed; /* the index of the frame that shows its operand stack */
-    bool has_data;  /* whether that one shows its third part too */
+    bool has_data;  /* whether that one shows its frame data too */
 } Stack;
 
 static const char *link_of(const Stack *stack, const StackItem *frame)

@@ -1,5 +1,5 @@
 /* The Threads page: a column for each thread, the locks and the native interface beside them, and
- * the lane chart below. Its links, beyond those of view.h:
+ * the lane chart below. Its links, beyond those that every page has:
  *
  *   run:ID   hold:ID   release:ID     the user as scheduler
  *   unfold:ID:LEVEL                   opens folded frames from that level outwards */
