@@ -14,7 +14,7 @@ engine_deps = [
   cc.find_library('dl'),
 ]
 
-# The floors, lowest first.
+# The layers, lowest first.
 subdir('classfile')
 subdir('protocol')
 subdir('model')

@@ -9,7 +9,7 @@ static TraceColour colour_in_evacuation(const Object *object)
     if (mark_is_unscanned(object->mark))
         return TRACE_GREY;
     if (space->is_condemned)
-        return evacuation_left(object) ? TRACE_BLACK : TRACE_WHITE;
+        return evacuation_failed_for(object) ? TRACE_BLACK : TRACE_WHITE;
     return (const uint8_t *)object >= space->copies_start ? TRACE_BLACK : TRACE_NONE;
 }
 

@@ -10,7 +10,7 @@ static Block spared; /* a part of the range that is known not to be condemned */
 static ObjectStack grey;
 static GHashTable *left; /* the objects that found no room, or NULL */
 
-bool evacuation_left(const Object *object)
+bool evacuation_failed_for(const Object *object)
 {
     return left && g_hash_table_contains(left, object);
 }
@@ -84,7 +84,7 @@ static G_GNUC_NO_INLINE void leave_in_place(Object *object, Object *holder)
 INLINE void copy_object(AnySlot cell, Object *holder)
 {
     Object *object = any_slot_get(cell), *copy = NULL;
-    if (G_UNLIKELY(left) && evacuation_left(object))
+    if (G_UNLIKELY(left) && evacuation_failed_for(object))
         return;
     const Class *class = object_class(object);
     size_t size = object_size(object);
@@ -163,7 +163,7 @@ static Object *survivor(Object *object, void *data)
 {
     if (!in_program_heap(object))
         return plan.extent == EXTENT_PROGRAM || is_reached(object) ? object : NULL;
-    if (!is_condemned(object) || evacuation_left(object))
+    if (!is_condemned(object) || evacuation_failed_for(object))
         return object;
     return is_forwarded(object) ? forwardee(object) : NULL;
 }
@@ -244,10 +244,10 @@ bool evacuate(const EvacuationPlan *given)
 }
 
 /* In a space that could not be emptied, forwarded and dead objects become holes. */
-static void keep_only_what_was_left(Space *space)
+static void keep_only_unmoved(Space *space)
 {
     FOR_EACH_BLOCK(block, space) {
-        if (!is_hole(block) && !evacuation_left(block)) {
+        if (!is_hole(block) && !evacuation_failed_for(block)) {
             space->holes += object_size(block);
             make_hole(block, object_size(block));
         }
@@ -258,7 +258,7 @@ void evacuation_end(void)
 {
     FOR_EACH_SPACE(space) {
         if (space->is_condemned)
-            keep_only_what_was_left(space);
+            keep_only_unmoved(space);
         space->is_condemned = false;
     }
     collection.is_evacuating = false;

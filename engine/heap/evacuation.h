@@ -32,4 +32,4 @@ bool evacuate(const EvacuationPlan *plan);
 void evacuation_end(void);
 
 /* Whether an object of a condemned space is live, but was left in place for lack of room. */
-bool evacuation_left(const Object *object);
+bool evacuation_failed_for(const Object *object);

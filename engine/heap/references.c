@@ -39,7 +39,7 @@ void references_begin(Discovery *discovery, bool clears_soft)
         discovery->found[kind].length = 0;
 }
 
-/* A final reference keeps its referent; `next` says that it has been handed over already. */
+/* A final reference keeps its referent; `next` says that it is on the pending list already. */
 static bool is_strong(const Discovery *discovery, Object *reference, ReferenceKind kind)
 {
     return discovery->is_closed || (kind == REFERENCE_SOFT && !discovery->clears_soft) ||
@@ -57,7 +57,7 @@ void references_discover(Discovery *discovery, Object *reference)
         stack_push(&discovery->found[kind], reference);
 }
 
-static void hand_over(Object *reference, Object *referent, ReferenceKind kind)
+static void add_to_pending(Object *reference, Object *referent, ReferenceKind kind)
 {
     if (!pending)
         pending = handle_new(NULL, HANDLE_STRONG);
@@ -85,7 +85,7 @@ static void clear_dead(Discovery *discovery, ReferenceKind kind)
         Object *referent = dead_referent(discovery, reference);
         if (referent) {
             heap_slot_set(referent_cell(reference), NULL);
-            hand_over(reference, referent, kind);
+            add_to_pending(reference, referent, kind);
         }
     }
 }
@@ -103,7 +103,7 @@ static void revive_for_finalizers(Discovery *discovery)
     discovery->is_closed = true;
     for (Object *reference; (reference = stack_pop(found));) {
         SET_REF(reference, "next", reference);
-        hand_over(reference, heap_slot_get(referent_cell(reference)), REFERENCE_FINAL);
+        add_to_pending(reference, heap_slot_get(referent_cell(reference)), REFERENCE_FINAL);
         discovery->trace(referent_cell(reference), reference);
     }
     discovery->drain();

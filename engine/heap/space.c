@@ -10,7 +10,7 @@
 #define LARGE_HEAP (64 * MB)
 
 enum {
-    SPOILED_BYTE = 0xd8
+    ZAP_BYTE = 0xd8
 };
 
 Memory memory;
@@ -138,7 +138,7 @@ void space_resize(Space *space, size_t capacity)
 void space_empty(Space *space)
 {
     if (memory.zaps_freed)
-        memset(space->start, SPOILED_BYTE, space->top - space->start);
+        memset(space->start, ZAP_BYTE, space->top - space->start);
     space->top = space->start;
     space->holes = 0;
 }

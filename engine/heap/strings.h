@@ -15,7 +15,7 @@ Object *string_intern(Object *string);
 /* The pool's string for a literal, made in the system space if need be. */
 Object *string_literal(const char *text);
 
-/* These only look. The walk's order follows from the strings' characters alone. */
+/* These change nothing. The walk's order follows from the strings' characters alone. */
 Object *strings_find_literal(const char *text); /* or NULL */
 size_t strings_pool_size(void);
 void strings_walk_pool(void (*visit)(Object *string, void *data), void *data);

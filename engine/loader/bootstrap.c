@@ -84,9 +84,9 @@ static Class *search(Symbol name)
     return class_define(&definition);
 }
 
-Class *bootstrap_find(Symbol name, Need need)
+Class *bootstrap_find(Symbol name, LoadReason reason)
 {
-    delegation_ask(bootstrap_loader(), name, need);
+    delegation_ask(bootstrap_loader(), name, reason);
     Class *class = class_find_loaded(bootstrap_loader(), name);
     delegation_check(class != NULL);
     if (!class)
@@ -97,5 +97,5 @@ Class *bootstrap_find(Symbol name, Need need)
 
 Class *class_find_bootstrap(Symbol name)
 {
-    return bootstrap_find(name, NEED_OF_MACHINE);
+    return bootstrap_find(name, LOAD_FOR_MACHINE);
 }

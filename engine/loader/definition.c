@@ -49,14 +49,15 @@ static ClassFile *parse(const Definition *definition)
 
 static bool check_not_defined(const Definition *definition, Symbol name)
 {
-    const Class *twin = definition->is_hidden ? NULL : class_find_loaded(definition->loader, name);
-    if (!twin)
+    const Class *duplicate =
+        definition->is_hidden ? NULL : class_find_loaded(definition->loader, name);
+    if (!duplicate)
         return true;
     g_autofree char *loader = loader_describe(definition->loader);
     g_autofree char *dotted = name_with_dots(name);
-    g_autofree char *origin = class_describe_origin(twin, NULL);
+    g_autofree char *origin = class_describe_origin(duplicate, NULL);
     throw_new(LINKAGE_ERROR, "loader %s attempted duplicate %s definition for %s. (%s)", loader,
-              class_is_interface(twin) ? "interface" : "class", dotted, origin);
+              class_is_interface(duplicate) ? "interface" : "class", dotted, origin);
     return false;
 }
 
@@ -102,7 +103,7 @@ static bool load_supertypes(Loader *loader, const ClassFile *file, Class **super
         if (index)
             supertypes[i] = class_load_for(
                 loader, file->constants[index].text,
-                (Need){i < file->interface_count ? "interface" : "superclass", file->name});
+                (LoadReason){i < file->interface_count ? "interface" : "superclass", file->name});
     }
     unfinished = g_slist_remove(unfinished, &self);
     return !exception_pending();
@@ -206,7 +207,7 @@ static bool is_users(const Class *class, const Definition *definition)
     return !class->is_trusted && class->super->name != SYMBOL("java/lang/reflect/Proxy");
 }
 
-static void describe(Class *class, const Definition *definition)
+static void set_properties(Class *class, const Definition *definition)
 {
     class->source = g_strdup(definition->source);
     class->is_hidden = definition->is_hidden;
@@ -240,7 +241,7 @@ static Class *derive(const Definition *definition)
 
     Class *class =
         class_create(file, definition->loader, supertypes[file->interface_count], supertypes);
-    describe(class, definition);
+    set_properties(class, definition);
     if (check_supertypes(class) && class_build_vtable(class) &&
         check_not_defined(definition, class->name) &&
         (class->is_hidden || constraints_allow_class(class->loader, class)))

@@ -163,12 +163,12 @@ static bool is_followed(Loader *loader, const ClassRequest *request, const Visit
     return is_direct && (by_name || !package_of_class_name(loader, request->name)->module->name);
 }
 
-static ClassRequest *start_request(const Visit *outer, Loader *loader, Symbol name, Need need,
-                                   const Frame *skipped)
+static ClassRequest *start_request(const Visit *outer, Loader *loader, Symbol name,
+                                   LoadReason reason, const Frame *skipped)
 {
     static uint32_t count;
     ClassRequest request = {
-        .name = name, .cause = need.cause, .needed_by = need.by, .is_open = true};
+        .name = name, .cause = reason.cause, .needed_by = reason.needed_by, .is_open = true};
     if (!is_followed(loader, &request, outer, machine.booted && find_origin(&request, skipped)))
         return NULL;
     if (g_str_equal(request.cause, "service") && is_context_loader(loader))
@@ -181,7 +181,7 @@ static ClassRequest *start_request(const Visit *outer, Loader *loader, Symbol na
     return kept;
 }
 
-static Hop passing_on(const Visit *outer, Loader *loader)
+static Hop delegating_hop(const Visit *outer, Loader *loader)
 {
     Hop hop = {.kind = EVENT_LOADER_ASK, .from = outer->loader->id};
     if (outer->knows_module)
@@ -190,7 +190,7 @@ static Hop passing_on(const Visit *outer, Loader *loader)
     return hop;
 }
 
-void visit_begin(Loader *loader, Symbol name, Need need, const Frame *skipped)
+void visit_begin(Loader *loader, Symbol name, LoadReason reason, const Frame *skipped)
 {
     Visit *outer = visit_innermost();
     bool continues = outer && outer->name == name;
@@ -203,22 +203,22 @@ void visit_begin(Loader *loader, Symbol name, Need need, const Frame *skipped)
                      .loader = loader,
                      .name = name,
                      .request = continues ? outer->request
-                                          : start_request(outer, loader, name, need, skipped),
+                                          : start_request(outer, loader, name, reason, skipped),
                      .calls = 1,
                      .is_first = !continues};
     visits = g_slist_prepend(visits, visit);
     if (continues)
         outer->has_delegated = true;
     if (visit->request)
-        report(visit, continues ? passing_on(outer, loader)
+        report(visit, continues ? delegating_hop(outer, loader)
                                 : (Hop){.kind = EVENT_LOADER_ASK,
                                         .from = loader->id,
                                         .cause = visit->request->cause});
 }
 
-void delegation_ask(Loader *loader, Symbol name, Need need)
+void delegation_ask(Loader *loader, Symbol name, LoadReason reason)
 {
-    visit_begin(loader, name, need, NULL);
+    visit_begin(loader, name, reason, NULL);
 }
 
 void delegation_check(bool found)

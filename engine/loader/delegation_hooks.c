@@ -38,7 +38,7 @@ static void leave_constructor(Frame *frame, const Slot *result)
 
 static void enter_load_class(Frame *frame)
 {
-    visit_begin(receiver(frame), name_argument(frame), (Need){"loadClass", NULL}, frame);
+    visit_begin(receiver(frame), name_argument(frame), (LoadReason){"loadClass", NULL}, frame);
 }
 
 static void leave_load_class(Frame *frame, const Slot *result)

@@ -25,14 +25,15 @@ void image_open(void);
 /* Why a class is wanted: a cause of delegation.h, and the class that wants it, if any. */
 typedef struct {
     const char *cause;
-    Symbol by;
-} Need;
+    Symbol needed_by;
+} LoadReason;
 
-#define NEED_OF_MACHINE ((Need){"", NULL})
+#define LOAD_FOR_MACHINE ((LoadReason){"", NULL})
 
-/* delegation.c and its hooks: each ask is ended by an answer, which is NULL for a miss. */
+/* delegation.c and its hooks: each delegation_ask() is ended by delegation_answer(), whose class is
+ * NULL for a miss. */
 void delegation_hook(Class *class);
-void delegation_ask(Loader *loader, Symbol name, Need need);
+void delegation_ask(Loader *loader, Symbol name, LoadReason reason);
 void delegation_check(bool found);
 void delegation_search(const char *cause, Symbol place, bool found);
 /* A loader that defines a class without calling findClass has searched in some way of its own. */
@@ -40,7 +41,7 @@ void delegation_define(const Loader *loader, Symbol name);
 void delegation_answer(const Class *class);
 
 /* bootstrap.c */
-Class *bootstrap_find(Symbol name, Need need);
+Class *bootstrap_find(Symbol name, LoadReason reason);
 
 /* constraints.c: these throw LinkageError. */
 bool constraints_allow_class(const Loader *loader, const Class *class);
@@ -86,10 +87,11 @@ static inline const char *class_sort(const Class *class)
  * Such a loader is asked for, and defines, one class at a time. */
 void loader_lock(const Loader *loader);
 void loader_unlock(const Loader *loader);
-Class *class_load_for(Loader *loader, Symbol name, Need need);
-/* Notes that `loader` answers to this class's name, and keeps the class alive with it. */
+Class *class_load_for(Loader *loader, Symbol name, LoadReason reason);
+/* Records `loader` as an initiating loader of the class (JVMS 5.3), and keeps the class alive with
+ * it. */
 bool loader_record(Loader *loader, Class *class);
-/* The same for a class that has no name to answer to. */
+/* Only keeps it alive: for a hidden class, which no loader can find by name. */
 bool loader_keep(Loader *loader, const Class *class);
 
 /* layout.c */

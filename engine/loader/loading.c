@@ -108,7 +108,7 @@ static Class *call_load_class(Loader *loader, Symbol name)
     if (exception_pending() || !mirror || mirror_class(mirror)->name != name)
         return NULL;
 
-    /* Whatever the loader says now, its first answer stands. */
+    /* Whatever the loader returns now, the class that it first gave for this name is kept. */
     Class *class = class_find_loaded(loader, name);
     if (class)
         return class;
@@ -116,10 +116,10 @@ static Class *call_load_class(Loader *loader, Symbol name)
     return loader_record(loader, class) ? class : NULL;
 }
 
-static Class *find(Loader *loader, Symbol name, Need need);
+static Class *find(Loader *loader, Symbol name, LoadReason reason);
 
 /* `name` may come from Class.forName, so it can be any text. */
-static Class *find_array(Loader *loader, Symbol name, Need need)
+static Class *find_array(Loader *loader, Symbol name, LoadReason reason)
 {
     size_t dimensions = strspn(name, "[");
     const char *element = name + dimensions;
@@ -130,26 +130,26 @@ static Class *find_array(Loader *loader, Symbol name, Need need)
     if (length == 1 && strchr("ZBCSIJFD", *element))
         class = class_primitive(*element);
     else if (length > 2 && element[0] == 'L' && element[1] != '[' && element[length - 1] == ';')
-        class = find(loader, symbol_from_bytes(element + 1, length - 2), need);
+        class = find(loader, symbol_from_bytes(element + 1, length - 2), reason);
     while (class && dimensions-- > 0)
         class = class_array_of(class);
     return class;
 }
 
 /* A miss need not leave an exception pending. */
-static Class *find(Loader *loader, Symbol name, Need need)
+static Class *find(Loader *loader, Symbol name, LoadReason reason)
 {
     if (name[0] == '[')
-        return find_array(loader, name, need);
+        return find_array(loader, name, reason);
     Class *class = class_find_loaded(loader, name);
     if (class)
         return class;
     if (loader->kind == LOADER_BOOTSTRAP)
-        return bootstrap_find(name, need);
+        return bootstrap_find(name, reason);
     loader_lock(loader);
     /* The thread that held the lock may have loaded it. */
     if (!(class = class_find_loaded(loader, name))) {
-        delegation_ask(loader, name, need);
+        delegation_ask(loader, name, reason);
         class = call_load_class(loader, name);
         delegation_answer(class);
     }
@@ -159,7 +159,7 @@ static Class *find(Loader *loader, Symbol name, Need need)
 
 Class *class_for_name(Loader *loader, Symbol name)
 {
-    Class *class = find(loader, name, (Need){"forName", NULL});
+    Class *class = find(loader, name, (LoadReason){"forName", NULL});
     if (!class && !exception_pending())
         throw_new("java/lang/ClassNotFoundException", "%s", name);
     return class;
@@ -167,20 +167,20 @@ Class *class_for_name(Loader *loader, Symbol name)
 
 Class *class_load(Loader *loader, Symbol name)
 {
-    return class_load_for(loader, name, (Need){"resolve", NULL});
+    return class_load_for(loader, name, (LoadReason){"resolve", NULL});
 }
 
 Class *class_load_to_verify(const Class *verified, Symbol name)
 {
-    return class_load_for(verified->loader, name, (Need){"verify", verified->name});
+    return class_load_for(verified->loader, name, (LoadReason){"verify", verified->name});
 }
 
 void class_load_on_request(Loader *loader, Symbol name, bool initialize)
 {
-    delegation_ask(loader, name, (Need){initialize ? "forName" : "loadClass", NULL});
+    delegation_ask(loader, name, (LoadReason){initialize ? "forName" : "loadClass", NULL});
     Class *class = class_find_loaded(loader, name);
     if (loader->kind == LOADER_BOOTSTRAP)
-        class = bootstrap_find(name, NEED_OF_MACHINE);
+        class = bootstrap_find(name, LOAD_FOR_MACHINE);
     else if (class && initialize)
         delegation_check(true);
     else
@@ -190,9 +190,9 @@ void class_load_on_request(Loader *loader, Symbol name, bool initialize)
         class_initialize(class, "reflection");
 }
 
-Class *class_load_for(Loader *loader, Symbol name, Need need)
+Class *class_load_for(Loader *loader, Symbol name, LoadReason reason)
 {
-    Class *class = find(loader, name, need);
+    Class *class = find(loader, name, reason);
     if (class)
         return class;
     if (!exception_pending())
@@ -216,7 +216,7 @@ Class *class_library(const char *name)
     /* It may be needed in order to deal with an exception. */
     Object *pending = exception_take();
     KEEP(pending);
-    Class *class = class_load_for(bootstrap_loader(), symbol_of(name), NEED_OF_MACHINE);
+    Class *class = class_load_for(bootstrap_loader(), symbol_of(name), LOAD_FOR_MACHINE);
     if (!class)
         machine_fail("this JDK is not supported: cannot load %s", name);
     machine.thread->exception = pending;

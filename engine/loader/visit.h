@@ -20,4 +20,4 @@ typedef struct {
 Visit *visit_innermost(void);
 /* `skipped` is a frame that cannot be the request's origin, or NULL. delegation_answer() ends it.
  */
-void visit_begin(Loader *loader, Symbol name, Need need, const Frame *skipped);
+void visit_begin(Loader *loader, Symbol name, LoadReason reason, const Frame *skipped);

@@ -117,7 +117,7 @@ int64_t deadline_after(int64_t count, int64_t unit)
     return MIN(deadline, NO_DEADLINE - 1);
 }
 
-static void come_alive(Thread *thread, bool is_system)
+static void mark_alive(Thread *thread, bool is_system)
 {
     *thread_id_field(thread->object) = thread->id;
     thread->is_daemon = FIELD(bool, release_thread_fields(thread->object), "daemon");
@@ -152,7 +152,7 @@ bool java_thread_attach(const char *name)
     call_constructor(thread->object, GROUP_AND_NAME, *main_group, text);
     if (exception_pending())
         return false;
-    come_alive(thread, false);
+    mark_alive(thread, false);
     return !machine.booted || release_join_group(thread->object, *main_group);
 }
 
@@ -165,7 +165,7 @@ bool java_thread_start_service(const char *name, bool is_daemon, void (*work)(vo
     FIELD(bool, release_thread_fields(object), "daemon") = is_daemon;
     Thread *thread = TRY_NULL(thread_start(object, 0, work));
     thread->window = &heap.system;
-    come_alive(thread, true);
+    mark_alive(thread, true);
     return release_join_group(thread->object, is_daemon ? *system_group : *main_group);
 }
 
@@ -244,7 +244,7 @@ static Slot start(Slot *args)
     int64_t stack_size = FIELD(int64_t, release_thread_fields(args[0].ref), "stackSize");
     Thread *thread = TRY(thread_start(args[0].ref, MAX(stack_size, 0), run_thread));
     Symbol class_name = object_class(thread->object)->name;
-    come_alive(thread,
+    mark_alive(thread,
                !machine.booted || class_name == SYMBOL("jdk/internal/misc/InnocuousThread"));
     if (is_common_cleaner(thread))
         thread->window = &heap.system;

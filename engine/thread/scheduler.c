@@ -41,7 +41,7 @@ static struct {
 } scheduler;
 
 /* SplitMix64. */
-static uint64_t draw(uint64_t bound)
+static uint64_t random_below(uint64_t bound)
 {
     uint64_t z = scheduler.random += 0x9e3779b97f4a7c15;
     z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
@@ -54,9 +54,9 @@ static void begin_slice(void)
     uint64_t length = POLL_INTERVAL;
     if (scheduler.ready.length > 0) {
         uint64_t doublings =
-            scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw(SLICE_DOUBLINGS);
+            scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : random_below(SLICE_DOUBLINGS);
         length = UINT64_C(1) << (SHORTEST_SLICE_LOG + doublings);
-        length += draw(length);
+        length += random_below(length);
     }
     scheduler_slice_end = machine.steps + length;
 }
@@ -152,7 +152,7 @@ static Thread *take_ready(void)
         if (thread->is_held)
             continue;
         chosen = link;
-        if (!machine.is_seeded || draw(2) == 0)
+        if (!machine.is_seeded || random_below(2) == 0)
             break;
     }
     if (!chosen)
@@ -162,7 +162,7 @@ static Thread *take_ready(void)
     return thread;
 }
 
-static void arrive(void)
+static void finish_switch(void)
 {
     Thread *finished = g_steal_pointer(&scheduler.finished);
     if (finished) {
@@ -201,7 +201,7 @@ static void run_others(void)
     activity_note(previous);
     activity_note(next);
     coroutine_switch(next->coroutine);
-    arrive();
+    finish_switch();
 }
 
 void scheduler_preempt(void)
@@ -278,10 +278,10 @@ bool thread_has_native_stack(void)
     return machine.thread->upcall_depth < MAX_UPCALL_DEPTH;
 }
 
-static void live(void *body)
+static void thread_main(void *body)
 {
     Thread *thread = machine.thread;
-    arrive();
+    finish_switch();
     ((void (*)(void))body)();
 
     jni_release_thread(thread);
@@ -303,7 +303,7 @@ static Thread *thread_new(size_t stack_size, void (*body)(void))
     if (stack == MAP_FAILED)
         return NULL;
     madvise(stack, stack_size, MADV_NOHUGEPAGE);
-    Coroutine *coroutine = coroutine_new(live, (void *)body);
+    Coroutine *coroutine = coroutine_new(thread_main, (void *)body);
     if (!coroutine) {
         munmap(stack, stack_size);
         return NULL;
