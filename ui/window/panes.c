@@ -78,6 +78,14 @@ void window_show_pane(Window *window, const char *name)
     gtk_notebook_set_current_page(window->tabs, page);
 }
 
+/* A pane may ask for another size as it is given the new one. GTK loses that request, and skips a
+ * frame, unless all that is around the pane is measured again too. */
+static void move_divider(GtkPaned *paned, int position)
+{
+    gtk_paned_set_position(paned, position);
+    gtk_widget_queue_resize(GTK_WIDGET(paned));
+}
+
 /* Gives the pixels that the divider could not move. */
 static int raise_divider(GtkPaned *paned, int pixels, int *former_position)
 {
@@ -87,7 +95,7 @@ static int raise_divider(GtkPaned *paned, int pixels, int *former_position)
     if (moved <= 0 || !gtk_widget_get_visible(gtk_paned_get_start_child(paned)))
         return pixels;
     *former_position = *former_position ?: position;
-    gtk_paned_set_position(paned, position - moved);
+    move_divider(paned, position - moved);
     return pixels - moved;
 }
 
@@ -107,9 +115,9 @@ void window_enlarge_console(Window *window, int height)
 void window_restore_console(Window *window)
 {
     if (window->former_side_divider)
-        gtk_paned_set_position(window->side_panes, window->former_side_divider);
+        move_divider(window->side_panes, window->former_side_divider);
     if (window->former_lower_divider)
-        gtk_paned_set_position(window->lower_panes, window->former_lower_divider);
+        move_divider(window->lower_panes, window->former_lower_divider);
     window->former_side_divider = window->former_lower_divider = 0;
 }
 
