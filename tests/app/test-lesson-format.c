@@ -174,14 +174,17 @@ static void test_bundled_lessons_are_complete(void)
         assert_bilingual(&lesson->summary);
         assert_bilingual(&lesson->topic);
         g_assert_cmpuint(lesson->stops->len, >=, 2);
+        guint predictions = 0;
         for (guint j = 0; j < lesson->stops->len; j++) {
             const LessonStop *stop = lesson->stops->pdata[j];
+            predictions += stop->predict && j + 1 < lesson->stops->len;
             assert_bilingual(&stop->text);
-            if (stop->question.english || stop->question.chinese)
+            if (stop->predict || stop->question.english || stop->question.chinese)
                 assert_bilingual(&stop->question);
             g_assert_nonnull(stop->checks);
             g_assert_false(g_ascii_isdigit(stop->moment[0]));
         }
+        g_assert_cmpuint(predictions, >, 0);
     }
 }
 
