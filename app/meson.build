@@ -53,6 +53,7 @@ jvmscope = executable(
 
 if get_option('window')
   subdir('questions')
+  subdir('web')
   subdir('desktop')
   application_sources += files('bundle.c')
   jvmscope_window = executable(

@@ -5,6 +5,7 @@ subdir('cases')
 if get_option('window')
   subdir('ui')
   subdir('faults')
+  subdir('web')
 endif
 if cc.get_id() == 'clang'
   subdir('fuzz')

@@ -1,5 +1,6 @@
 #include "ui/export.h"
 #include "app/commands/commands.h"
+#include "app/commands/export_web.h"
 #include "app/commands/slides.h"
 #include "app/program/folder.h"
 #include "app/program/paths.h"
@@ -98,23 +99,37 @@ static bool parse_size(const char *text, Point *size)
 int command_export(const char *const *words)
 {
     ExportOptions options = {.page = "overview"};
-    const CommandOption own[] = {{"--at", &options.moment},
-                                 {"--page", &options.page},
-                                 {"--select", &options.select},
-                                 {"--size", &options.size_text},
-                                 {"-o", &options.output},
-                                 {"--answers", &options.answers},
-                                 {NULL, NULL}};
+    WebExportWords web = {0};
+    const CommandOption own[] = {
+        {"--at", &options.moment},
+        {"--page", &options.page},
+        {"--select", &options.select},
+        {"--size", &options.size_text},
+        {"--from", &web.from},
+        {"--to", &web.to},
+        {"--steps", &web.steps},
+        {"--progress", &web.progress_file},
+        {"--answers", &options.answers},
+        {"-o", &options.output},
+        {NULL, NULL},
+    };
     g_autoptr(GError) error = NULL;
     g_autoptr(Program) program = options_parse(words, own, &error);
     if (!program || !export_find_page(options.page, &error))
         return command_fail(error);
-    if (!file_has_ending(options.output, "svg|png|pdf"))
-        return command_fail_usage(_("name a .svg, .png or .pdf file with -o"));
     if (options.answers && (options.moment || !file_has_ending(options.output, "pdf") ||
                             !file_has_ending(options.answers, "pdf")))
         return command_fail_usage(
             _("a worksheet is made with -o SHEET.pdf --answers ANSWERS.pdf LESSON"));
+    if (!file_has_ending(options.output, "svg|png|pdf")) {
+        web.page = options.page;
+        web.select = options.select;
+        web.output = options.output;
+        web.has_picture_options = options.moment || options.size_text;
+        return export_web(program, &web);
+    }
+    if (web.from || web.to || web.steps)
+        return command_fail_usage(_("--from, --to and --steps are for a web page: -o FILE.html"));
     if (options.size_text && !parse_size(options.size_text, &options.size)) {
         g_autofree char *message =
             g_strdup_printf(_("--size takes a width and a height from %d to %d, such as 1280x720"),

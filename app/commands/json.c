@@ -1,5 +1,6 @@
 #include "app/commands/json.h"
 
+#include "app/program/json_text.h"
 #include "engine/protocol/variant.h"
 
 #include <errno.h>
@@ -13,30 +14,11 @@ struct JsonLines {
     int failure;
 };
 
-/* JSON-GLib's generator cannot be used: it leaves U+001F bare and writes 1e22 as "1e+22.0". */
-
-/* A GVariant's strings are always valid UTF-8. */
-static void append_string(GString *json, const char *text)
-{
-    static const char named[] = "\"\\\b\f\n\r\t", names[] = "\"\\bfnrt";
-    g_string_append_c(json, '"');
-    for (; *text; text++) {
-        const char *escape = strchr(named, *text);
-        if (escape)
-            g_string_append_printf(json, "\\%c", names[escape - named]);
-        else if (g_ascii_iscntrl(*text))
-            g_string_append_printf(json, "\\u%04x", *text);
-        else
-            g_string_append_c(json, *text);
-    }
-    g_string_append_c(json, '"');
-}
-
 /* JSON has no NaN or infinities, so they are written as Java names them. */
 static void append_double(GString *json, double value)
 {
     if (!isfinite(value)) {
-        append_string(json, isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+        json_append_string(json, isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
         return;
     }
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -63,7 +45,7 @@ static void append_value(GString *json, GVariant *value)
     bool is_object = g_variant_is_of_type(value, G_VARIANT_TYPE_DICTIONARY);
     switch (g_variant_classify(value)) {
     case G_VARIANT_CLASS_STRING:
-        append_string(json, g_variant_get_string(value, NULL));
+        json_append_string(json, g_variant_get_string(value, NULL));
         break;
     case G_VARIANT_CLASS_DOUBLE:
         append_double(json, g_variant_get_double(value));

@@ -11,6 +11,7 @@
 #include "app/desktop/lessons/playback.h"
 #include "app/desktop/lessons/slides.h"
 #include "app/desktop/lessons/thumbnails.h"
+#include "app/desktop/lessons/web_export.h"
 #include "app/desktop/running/failures.h"
 #include "app/desktop/running/resume.h"
 #include "app/desktop/running/run_target.h"
@@ -104,6 +105,7 @@ WindowContext *controller_open_window(GtkApplication *application, GSettings *se
     playback_init(context);
     authoring_init(context);
     slides_init(context);
+    web_export_init(context);
     thumbnails_init(context);
     run_options_init(context);
     preferences_init(context);

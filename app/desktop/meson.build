@@ -1,6 +1,7 @@
-application_sources = files(
+application_sources = web_sources + files(
   '../application.c',
   '../commands/export.c',
+  '../commands/export_web.c',
   '../commands/slides.c',
   'actions/file_list.c',
   'actions/files.c',
@@ -29,6 +30,7 @@ application_sources = files(
   'lessons/stop_capture.c',
   'lessons/thumbnails.c',
   'lessons/verdicts.c',
+  'lessons/web_export.c',
   'running/failures.c',
   'running/line_tables.c',
   'running/resume.c',

@@ -37,6 +37,7 @@ program_sources = files(
   'folder.c',
   'helper.c',
   'jdk.c',
+  'json_text.c',
   'lexer.c',
   'compile_cache.c',
   'source_index.c',

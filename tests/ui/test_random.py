@@ -32,7 +32,7 @@ PAGES = [f"alt+{number}" for number in range(1, 7)]
 # File choosers lead out of the round's own folder.
 CLOSED_UNUSED = ["Open a Program or Lesson", "Open a Folder of Sources", "Inspect a Class File"]
 CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF"]
-CLOSED_UNUSED += ["Export as PDF Slides", "Choose a JDK"]
+CLOSED_UNUSED += ["Export as PDF Slides", "Export as a Web Page", "Choose a JDK"]
 # The title bar's close button would end the round. After a drag that resizes or moves a window, GTK
 # warns of "broken accounting of active state", in an empty application too. So the border is left
 # alone, and nothing is dragged in a dialog, all of which may be a handle. Nor is a popup clicked

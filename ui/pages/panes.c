@@ -11,7 +11,10 @@
 enum {
     BUTTON_HEIGHT = 22,
     BUTTON_GAP = 5,
-    HALO = 4, /* room for a selection's outline */
+    STACKED_MAIN_HEIGHT = 340,
+    STACKED_HEIGHT = 230,
+    STRIP_HEIGHT = 120, /* a pane that needs less has no use for more */
+    HALO = 4,           /* room for a selection's outline */
 };
 
 const char *filling_pane(const View *view, const char *page)
@@ -199,6 +202,24 @@ static Rect begin_page_viewport(Scene *scene, Rect bounds, Point least, double m
                   MAX(floor(bounds.height / magnification), least.y)};
 }
 
+/* One below another, the most important first and at its least width or more. The scene grows to
+ * hold them, so nothing is folded. */
+static void stack_panes(Scene *scene, Rect bounds, GPtrArray *ranked, const Pane *filling)
+{
+    Point margin = {scene->width - rect_right(bounds), scene->height - rect_bottom(bounds)};
+    bounds.width = MAX(bounds.width, (filling ?: (Pane *)ranked->pdata[0])->least.x);
+    for (guint i = 0; i < ranked->len; i++) {
+        Pane *pane = ranked->pdata[i];
+        pane->is_shown = filling ? pane == filling : !pane->is_empty;
+        double height = filling || i == 0              ? MAX(pane->least.y, STACKED_MAIN_HEIGHT)
+                        : pane->least.y < STRIP_HEIGHT ? pane->least.y
+                                                       : MAX(pane->least.y, STACKED_HEIGHT);
+        if (pane->is_shown)
+            pane->rect = cut_top(&bounds, height, GAP);
+    }
+    scene_resize(scene, rect_right(bounds) + margin.x, bounds.y - GAP + margin.y);
+}
+
 void arrange_panes(Scene *scene, Rect bounds, View *view, const char *page, Pane *root)
 {
     g_autoptr(GPtrArray) panes = g_ptr_array_new();
@@ -212,6 +233,11 @@ void arrange_panes(Scene *scene, Rect bounds, View *view, const char *page, Pane
         filling = text_is(filling_pane(view, page), pane->id) ? pane : filling;
     }
 
+    if (view_flag(view, SETTING_STACKED)) {
+        magnification_forgo(view, page);
+        stack_panes(scene, bounds, ranked, filling);
+        return;
+    }
     show_only(panes, filling);
     if (filling) {
         filling->fills_page = true;

@@ -72,6 +72,8 @@ static char *explain_state(const View *view)
     if (!frame)
         return g_strdup(_("The machine has started, and is loading the main class."));
     g_autofree char *method = method_title(&frame->running);
+    if (view_flag(view, SETTING_RECORDED))
+        return g_strdup_printf(_("Paused in %s."), method);
     return g_strdup_printf(_("Paused in %s. Press F7 to run one step."), method);
 }
 

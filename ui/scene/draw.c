@@ -23,7 +23,7 @@ static void use_colour(cairo_t *cr, Rgb colour, double opacity)
     cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, opacity);
 }
 
-static double line_width(const Style *style, Theme theme)
+double stroke_width(const Style *style, Theme theme)
 {
     return (style->line_width > 0 ? style->line_width : 1) +
            (theme & THEME_HIGH_CONTRAST ? 0.6 : 0);
@@ -37,26 +37,33 @@ static void fill_and_stroke(cairo_t *cr, const Style *style, const Paint *paint)
     }
     if (style->stroke != COLOUR_NONE) {
         use_colour(cr, paint->stroke, paint->opacity);
-        cairo_set_line_width(cr, line_width(style, paint->theme));
+        cairo_set_line_width(cr, stroke_width(style, paint->theme));
         cairo_set_dash(cr, (double[]){4, 3}, style->dashed ? 2 : 0, 0);
         cairo_stroke_preserve(cr);
     }
     cairo_new_path(cr);
 }
 
-static void draw_box(cairo_t *cr, const Shape *shape, const Paint *paint)
+Rect place_box(const Shape *shape, Theme theme, double *radius)
 {
     Rect rect = shape->rect;
-    if (rect.width <= 0 || rect.height <= 0)
-        return;
     /* A thin outline is sharp only when it runs along the middle of a row of pixels. */
     if (shape->style.stroke != COLOUR_NONE && rect.width > 4 && rect.height > 4) {
-        double half = line_width(&shape->style, paint->theme) / 2;
+        double half = stroke_width(&shape->style, theme) / 2;
         rect =
             rect_inset((Rect){round(rect.x), round(rect.y), round(rect.width), round(rect.height)},
                        half, half);
     }
-    double radius = MIN(shape->style.radius, MIN(rect.width, rect.height) / 2);
+    *radius = MIN(shape->style.radius, MIN(rect.width, rect.height) / 2);
+    return rect;
+}
+
+static void draw_box(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    double radius;
+    Rect rect = place_box(shape, paint->theme, &radius);
+    if (rect.width <= 0 || rect.height <= 0)
+        return;
     if (radius > 0) {
         Rect inner = rect_inset(rect, radius, radius);
         cairo_arc(cr, rect_right(inner), inner.y, radius, -G_PI_2, 0);
@@ -71,7 +78,7 @@ static void draw_box(cairo_t *cr, const Shape *shape, const Paint *paint)
 }
 
 /* Lines are placed by their baseline, so that Chinese and Latin text in one row stay level. */
-static PangoLayout *place_text(const Shape *shape, Point *corner)
+PangoLayout *place_text(const Shape *shape, Point *corner)
 {
     const Style *style = &shape->style;
     PangoLayout *layout = text_layout(style->font, shape->text, shape->rect.width, style->wrap);
@@ -96,10 +103,15 @@ static void draw_text(cairo_t *cr, const Shape *shape, const Paint *paint)
     cairo_new_path(cr);
 }
 
-static void draw_path(cairo_t *cr, const Shape *shape, const Paint *paint)
+void trace_path(cairo_t *cr, const Shape *shape, Theme theme)
 {
     for (int i = 0; i < shape->point_count; i++)
         cairo_line_to(cr, shape->points[i].x, shape->points[i].y);
+}
+
+static void draw_path(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    trace_path(cr, shape, paint->theme);
     fill_and_stroke(cr, &shape->style, paint);
 }
 
@@ -110,37 +122,50 @@ static Point towards(Point from, Point to, double distance, double most)
     return length > 0 ? point_mix(from, to, MIN(distance / length, most)) : from;
 }
 
-static void draw_arrow(cairo_t *cr, const Shape *shape, const Paint *paint)
+/* Where an arrow's shaft meets its head. */
+static Point neck_of(const Shape *arrow, Theme theme)
 {
-    const Point *points = shape->points;
-    int last = shape->point_count - 1;
-    if (last < 1)
-        return;
-    Point tip = points[last];
-    double head = HEAD_LENGTH + line_width(&shape->style, paint->theme) - 1;
-    Point neck = towards(tip, points[last - 1], head, INFINITY);
+    const Point *tip = &arrow->points[arrow->point_count - 1];
+    return towards(*tip, tip[-1], HEAD_LENGTH + stroke_width(&arrow->style, theme) - 1, INFINITY);
+}
 
+void trace_shaft(cairo_t *cr, const Shape *arrow, Theme theme)
+{
+    const Point *points = arrow->points;
+    Point neck = neck_of(arrow, theme);
     cairo_move_to(cr, points[0].x, points[0].y);
-    if (shape->kind == SHAPE_CURVE) {
+    if (arrow->kind == SHAPE_CURVE) {
         cairo_curve_to(cr, points[1].x, points[1].y, points[2].x, points[2].y, neck.x, neck.y);
-    } else {
-        for (int i = 1; i < last; i++) {
-            Point corner = points[i];
-            Point before = towards(corner, points[i - 1], CORNER, 0.5);
-            Point after = towards(corner, points[i + 1], CORNER, 0.45);
-            cairo_line_to(cr, before.x, before.y);
-            cairo_curve_to(cr, corner.x, corner.y, corner.x, corner.y, after.x, after.y);
-        }
-        cairo_line_to(cr, neck.x, neck.y);
+        return;
     }
-    Style line = shape->style;
-    line.fill = COLOUR_NONE;
-    fill_and_stroke(cr, &line, paint);
+    for (int i = 1; i < arrow->point_count - 1; i++) {
+        Point corner = points[i];
+        Point before = towards(corner, points[i - 1], CORNER, 0.5);
+        Point after = towards(corner, points[i + 1], CORNER, 0.45);
+        cairo_line_to(cr, before.x, before.y);
+        cairo_curve_to(cr, corner.x, corner.y, corner.x, corner.y, after.x, after.y);
+    }
+    cairo_line_to(cr, neck.x, neck.y);
+}
 
+void trace_head(cairo_t *cr, const Shape *arrow, Theme theme)
+{
+    Point tip = arrow->points[arrow->point_count - 1], neck = neck_of(arrow, theme);
     Point wing = {(neck.y - tip.y) / 2, (tip.x - neck.x) / 2};
     cairo_move_to(cr, tip.x, tip.y);
     cairo_line_to(cr, neck.x + wing.x, neck.y + wing.y);
     cairo_line_to(cr, neck.x - wing.x, neck.y - wing.y);
+}
+
+static void draw_arrow(cairo_t *cr, const Shape *shape, const Paint *paint)
+{
+    if (shape->point_count < 2)
+        return;
+    Style line = shape->style;
+    line.fill = COLOUR_NONE;
+    trace_shaft(cr, shape, paint->theme);
+    fill_and_stroke(cr, &line, paint);
+    trace_head(cr, shape, paint->theme);
     cairo_fill(cr);
 }
 
@@ -190,7 +215,7 @@ static Rect ink_in_viewport(const Shape *shape, const Paint *paint)
         return rect_inset((Rect){corner.x + ink.x, corner.y + ink.y, ink.width, ink.height}, -3,
                           -3);
     }
-    double margin = line_width(&shape->style, paint->theme) + 2;
+    double margin = stroke_width(&shape->style, paint->theme) + 2;
     if (shape->point_count == 0)
         return rect_inset(shape->rect, -margin, -margin);
     margin += HEAD_LENGTH;

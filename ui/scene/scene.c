@@ -28,6 +28,14 @@ Scene *scene_new(double width, double height)
     return scene;
 }
 
+void scene_resize(Scene *scene, double width, double height)
+{
+    Viewport *own = scene->viewports->pdata[0];
+    own->rect.width = scene->width = width;
+    own->rect.height = scene->height = height;
+    viewport_update(own);
+}
+
 void scene_free(Scene *scene)
 {
     g_ptr_array_unref(scene->shapes);

@@ -85,6 +85,7 @@ typedef struct {
     GPtrArray *viewports; /* parents first, starting with the scene's own */
     GArray *flights;
     const char *summary; /* for screen readers, if the shapes' words do not tell all; or NULL */
+    guint overlay_start; /* the shapes from here on depend on how the viewports are scrolled */
 
     /* For scene_hidden(): the room that a page would need for what it has left out, other than by
      * scrolling a viewport; and the viewports to disregard. */
@@ -99,10 +100,10 @@ typedef struct {
     int unnamed;
     Viewport *open_viewport;
     bool is_finished;
-    guint overlay_start;
 } Scene;
 
 Scene *scene_new(double width, double height);
+void scene_resize(Scene *scene, double width, double height);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 

@@ -61,10 +61,12 @@
 #define SETTING_LIBRARY "library"         /* flag: unfold the library's frames */
 #define SETTING_UNFOLD "unfold."          /* + an object's id; flag: show its real fields */
 #define SETTING_REAL_FIELDS "real-fields" /* flag: the same for every collection */
-#define SETTING_FIRST "first."     /* + an object's id: the first element or character shown */
-#define SETTING_DRAWING "drawing." /* + an object's id: cells, bars, heap or graph */
-#define SETTING_FILL ".fill"       /* after a page's name: the pane that fills it */
-#define SETTING_STYLE ".style"     /* after a graph's id: shapes or references */
+#define SETTING_FIRST "first."      /* + an object's id: the first element or character shown */
+#define SETTING_DRAWING "drawing."  /* + an object's id: cells, bars, heap or graph */
+#define SETTING_STACKED "stacked"   /* flag: panes go one below another, for a phone */
+#define SETTING_RECORDED "recorded" /* flag: it is for a web page, which lacks the keys */
+#define SETTING_FILL ".fill"        /* after a page's name: the pane that fills it */
+#define SETTING_STYLE ".style"      /* after a graph's id: shapes or references */
 #define SETTING_OBJECTS_FIND "objects.find"         /* the text to mark */
 #define SETTING_OBJECTS_MATCH "objects.match"       /* which of its matches to show */
 #define SETTING_STAGED "staged"                     /* the selector of the lesson's stop */

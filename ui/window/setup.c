@@ -43,6 +43,7 @@ static const struct {
     {"win.save", {"<Control>s"}},
     {"win.save-as", {"<Control><Shift>s"}},
     {"win.export", {"<Control>e"}},
+    {"win.export-web", {"<Control><Shift>e"}},
     {"win.copy-picture", {"<Control><Shift>c"}},
     {"win.lessons", {"<Control>l"}},
     {"win.present", {"F11"}},

@@ -139,7 +139,8 @@ void window_update_transport(Window *window)
                                  !(is_over && moves[i].direction == MOVE_FORWARD));
     for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
         window_enable_action(window, actions[i].name, has_run);
-    static const char *const need_a_picture[] = {"export", "copy-picture", "compare", "bookmark"};
+    static const char *const need_a_picture[] = {"export", "export-web", "copy-picture", "compare",
+                                                 "bookmark"};
     for (guint i = 0; i < G_N_ELEMENTS(need_a_picture); i++)
         if (g_action_group_has_action(G_ACTION_GROUP(window), need_a_picture[i]))
             window_enable_action(window, need_a_picture[i], overview != NULL);
