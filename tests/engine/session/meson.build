@@ -1,4 +1,4 @@
-foreach name : ['moves', 'state', 'session', 'rest', 'rewind']
+foreach name : ['moves', 'state', 'session', 'idle-work', 'rewind']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: trip_dep),

@@ -6,12 +6,12 @@ static GVariant *state_of(Trip *trip)
     return g_variant_ref(trip_do(trip, named_query("overview", NULL)));
 }
 
-/* The rests are of every length, so requests find the chores not begun, half done and done. */
-static void test_steps_after_rests(void)
+/* The pauses are of every length, so requests find the idle work not begun, half done and done. */
+static void test_steps_after_pauses(void)
 {
     const char *const *words = WORDS("--seed", "1", "Busy", "1", "100000");
-    g_autoptr(Trip) rested = trip_start_program(words), hasty = trip_start_program(words);
-    trip_go(rested, "end");
+    g_autoptr(Trip) idled = trip_start_program(words), hasty = trip_start_program(words);
+    trip_go(idled, "end");
     gint64 end = moment_of(trip_go(hasty, "end")).step;
     for (int round = 0; round < (test_is_full() ? 200 : 16); round++) {
         g_autoptr(Request) request =
@@ -20,14 +20,15 @@ static void test_steps_after_rests(void)
                                           g_test_rand_bit() ? MOVE_INTO : MOVE_OVER, MOVE_BACK);
         g_usleep(g_test_rand_bit() ? g_test_rand_int_range(0, 10000)
                                    : g_test_rand_int_range(100000, 130000));
-        trip_do(rested, message_ref(request));
+        trip_do(idled, message_ref(request));
         trip_do(hasty, message_ref(request));
-        g_autoptr(GVariant) seen = state_of(rested), expected = state_of(hasty);
+        g_autoptr(GVariant) seen = state_of(idled), expected = state_of(hasty);
         g_assert_cmpvariant(seen, expected);
     }
 }
 
-/* A search for something else comes between the steps of one trip, so it can reuse no trail. */
+/* A search for something else comes between the steps of one session, so its match cache never
+ * helps. */
 static void test_match_cache(void)
 {
     const char *const *words = WORDS("--seed", "1", "Chain");
@@ -80,10 +81,10 @@ static void test_sketch_and_whole(void)
     for (int round = 0; round < 3; round++) {
         trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, round < 2 ? MOVE_FORWARD : MOVE_BACK));
         g_autoptr(GVariant) sketch = g_variant_ref(trip_do(trip, request_hurried(heap_query())));
-        g_autoptr(GVariant) aside =
+        g_autoptr(GVariant) background =
             g_variant_ref(trip_do(trip, request_in_background(heap_query())));
         GVariant *whole = trip_do(trip, heap_query());
-        g_assert_cmpvariant(aside, whole);
+        g_assert_cmpvariant(background, whole);
         g_assert_cmpint(trip_int(whole, "live_objects"), >=, 400000);
 
         g_assert_true(record_bool(sketch, "sketch") && !record_has(sketch, "live"));
@@ -93,7 +94,7 @@ static void test_sketch_and_whole(void)
     }
 }
 
-static void on_aside(GObject *session, GAsyncResult *result, gpointer is_over)
+static void on_background_answer(GObject *session, GAsyncResult *result, gpointer is_over)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) answer =
@@ -102,13 +103,14 @@ static void on_aside(GObject *session, GAsyncResult *result, gpointer is_over)
     *(bool *)is_over = true;
 }
 
-static void test_step_during_aside(void)
+static void test_step_during_background_query(void)
 {
     g_autoptr(Trip) trip = among_objects("400000");
     for (int round = 0; round < 10; round++) {
         gint64 step = moment_of(trip->state).step;
         bool is_over = false;
-        session_call_async(trip->session, request_in_background(heap_query()), on_aside, &is_over);
+        session_call_async(trip->session, request_in_background(heap_query()), on_background_answer,
+                           &is_over);
         g_usleep(round * 1500);
         trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
         TRIP_ASSERT(trip, "reason", "step");
@@ -123,10 +125,10 @@ static void test_step_during_aside(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/rest/steps", test_steps_after_rests);
-    g_test_add_func("/rest/match-cache", test_match_cache);
-    g_test_add_func("/rest/small-heap", test_small_heap_is_never_sketched);
-    g_test_add_func("/rest/sketch", test_sketch_and_whole);
-    g_test_add_func("/rest/step-during-aside", test_step_during_aside);
+    g_test_add_func("/idle-work/steps", test_steps_after_pauses);
+    g_test_add_func("/idle-work/match-cache", test_match_cache);
+    g_test_add_func("/idle-work/small-heap", test_small_heap_is_never_sketched);
+    g_test_add_func("/idle-work/sketch", test_sketch_and_whole);
+    g_test_add_func("/idle-work/step-during-background-query", test_step_during_background_query);
     return g_test_run();
 }
