@@ -7,7 +7,7 @@
 
 static int print_help(const char *const *words)
 {
-    g_print("%s\n%s%s%s\n%s",
+    g_print("%s\n%s%s%s%s\n%s",
             _("Usage:\n"
               "  jvmscope [OPTIONS] [PROGRAM [ARGS…]]       open the window\n"
               "  jvmscope run [OPTIONS] PROGRAM [ARGS…]     run it, as java does\n"
@@ -26,6 +26,8 @@ static int print_help(const char *const *words)
             _("export takes --size WxH; without it, the picture grows to hold the page.\n"),
             _("export -o FILE.html records a lesson, or a run --from MOMENT --to MOMENT, as a\n"
               "web page. export -o DIR FOLDER makes a site of a folder of lessons.\n"),
+            _("A moment may have a condition: Main.java:12 if i == 70.\n"
+              "state --eval EXPRESSION, which may be repeated, adds Java expressions' values.\n"),
             _("OPTIONS are java's own (-cp, -D, -ea, -Xmx, -Xss, -Xint, -XX:…), and:\n"
               "  --jdk DIR        the JDK whose library and compiler to use: 17, 21 or 25\n"
               "  --seed N         repeat the same thread interleaving, on a virtual clock\n"

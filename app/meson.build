@@ -15,6 +15,7 @@ program_library = static_library(
   'builder/classes.c',
   'builder/compiling.c',
   'builder/entry_point.c',
+  'builder/expression_program.c',
   'builder/expressions.c',
   'builder/folders.c',
   'builder/junit.c',

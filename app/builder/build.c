@@ -17,6 +17,7 @@ void build_free(Build *build)
     g_clear_pointer(&build->jdk, jdk_free);
     g_free(build->encoding);
     g_free(build->main_name);
+    g_free(build->generated_source);
     launch_free(build->launch);
     g_clear_error(&build->error);
     g_free(build);

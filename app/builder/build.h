@@ -24,8 +24,9 @@ typedef struct {
     int release;   /* that it was compiled for; 0 is the JDK's own or the lesson's */
     bool has_room; /* for build_add_class */
 
-    char *main_name; /* CLASS or CLASS#METHOD that runs; NULL for a jar or a module */
-    bool runs_tests; /* and that is JUnit's to do */
+    char *main_name;        /* CLASS or CLASS#METHOD that runs; NULL for a jar or a module */
+    char *generated_source; /* of the main class, if an expression is the program */
+    bool runs_tests;        /* and that is JUnit's to do */
 
     Launch *launch; /* for the engine */
     GError *error;  /* NULL if it can run */

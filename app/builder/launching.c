@@ -52,7 +52,7 @@ static void choose_start(Builder *builder)
     g_autoptr(GBytes) main_class = class_path_read(launch, class_file, &own_jar);
     if (!main_class)
         return;
-    build->runs_tests = junit_prepare(launch);
+    build->runs_tests = !main_method_is_expression(launch->method) && junit_prepare(launch);
     launch->folds_jars |=
         build->runs_tests || (build->lesson ? build->lesson->folds_jars : !own_jar);
     if (launch->folds_jars && !launch->own_jar)
@@ -66,6 +66,8 @@ bool builder_finish_launch(Builder *builder, GError **error)
         launch->directory = default_directory(builder);
     if (launch->kind == LAUNCH_CLASS)
         choose_start(builder);
+    if (main_method_is_expression(launch->method) && !builder_start_in_expression(builder, error))
+        return false;
     builder_add_expression_compiler(builder);
     return check_directory_and_input(launch, error);
 }

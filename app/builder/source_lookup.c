@@ -31,6 +31,11 @@ static char *read_from_archives(const Build *build, const char *relative)
 char *build_find_source(const Build *build, const char *class_name, const char *file_name,
                         char **path)
 {
+    if (build->generated_source && g_str_equal(class_name, build->launch->program)) {
+        if (path)
+            *path = NULL;
+        return g_strdup(build->generated_source);
+    }
     g_autofree char *package = g_strdelimit(g_strdup(class_name), ".", '/');
     char *last_slash = strrchr(package, '/');
     *(last_slash ? last_slash + 1 : package) = '\0';

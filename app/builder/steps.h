@@ -29,6 +29,8 @@ bool open_lesson(Builder *builder, const char *path, GError **error);
 /* Completes the launch of a build that has succeeded so far. */
 bool builder_finish_launch(Builder *builder, GError **error);
 void builder_add_expression_compiler(Builder *builder);
+/* For a launch whose `method` is an expression. */
+bool builder_start_in_expression(Builder *builder, GError **error);
 
 /* Replaces the build's entry points with those in these sources, which lie below `top`. */
 void builder_list_entry_points(Builder *builder, const GPtrArray *sources, const char *top);

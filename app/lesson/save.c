@@ -2,6 +2,7 @@
 
 #include "app/program/source.h"
 #include "engine/protocol/launch.h"
+#include "engine/protocol/moment_text.h"
 
 #include <glib/gi18n.h>
 
@@ -70,7 +71,8 @@ static bool has_newer_stop(const Lesson *lesson)
 {
     for (guint i = 0; i < lesson->stops->len; i++) {
         const LessonStop *stop = lesson->stops->pdata[i];
-        if (stop->predict || g_strcmp0(stop->page, "objects") == 0 ||
+        if (stop->predict || moment_text_find_condition(stop->moment ?: "") ||
+            g_strcmp0(stop->page, "objects") == 0 ||
             g_regex_match_simple("^(path|newest|call):|^(local|static):[^?]*/|%|[?&]\\w+\\.\\w+:",
                                  stop->select ?: "", 0, 0))
             return true;

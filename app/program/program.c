@@ -32,14 +32,28 @@ Program *program_copy(const Program *program)
     return copy;
 }
 
+bool main_method_is_expression(const char *method)
+{
+    return method && (method[0] == '(' || g_str_has_prefix(method, "new "));
+}
+
+static const char *find_hash(const char *name)
+{
+    for (const char *hash = strchr(name, '#'); hash; hash = strchr(hash + 1, '#'))
+        if (main_method_is_expression(hash + 1))
+            return hash;
+    /* A folder before the class, as in "week#1:Main", may have a # too. */
+    return strchr(strrchr(name, ':') ?: name, '#');
+}
+
 void program_set_main(Program *program, const char *name)
 {
-    /* A folder before the class, as in "week#1:Main", may have a # too. */
-    const char *hash = name ? strchr(strrchr(name, ':') ?: name, '#') : NULL;
+    const char *hash = name ? find_hash(name) : NULL;
+    const char *ends = hash && main_method_is_expression(hash + 1) ? "" : "(";
     g_free(program->main_class);
     g_free(program->main_method);
     program->main_class = hash ? g_strndup(name, hash - name) : g_strdup(name);
-    program->main_method = hash ? g_strndup(hash + 1, strcspn(hash + 1, "(")) : NULL;
+    program->main_method = hash ? g_strndup(hash + 1, strcspn(hash + 1, ends)) : NULL;
 }
 
 char *program_get_main(const Program *program)

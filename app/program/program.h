@@ -29,5 +29,8 @@ Program *program_copy(const Program *program);
 void program_set_main(Program *program, const char *name);
 char *program_get_main(const Program *program);
 
+/* In place of METHOD may stand an expression, if it starts with "(" or "new ". NULL is none. */
+bool main_method_is_expression(const char *method);
+
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)

@@ -49,7 +49,7 @@ static bool ask(Symbol expression, const Frame *frame, Site *site)
     const GuardVerdict *verdict = &command->verdict;
     if (site && !site->bound && verdict->code)
         site->bound = bound_expression_new(
-            verdict->code, &(Scope){machine.thread, (Frame *)frame, frame->method->owner});
+            verdict->code, &(Scope){machine.thread, (Frame *)frame, frame->method->owner, false});
     if (site)
         site->is_out_of_scope = verdict->out_of_scope;
     return verdict->holds;

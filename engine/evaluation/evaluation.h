@@ -1,7 +1,7 @@
 /* Evaluating a Java expression without changing the run. There are three ways, and the cheapest
  * that is sure of its answer is used:
  *
- *     names.h       a variable and its fields            no compiler, no fork
+ *     names.h       a variable, its fields and elements  no compiler, no fork
  *     read_only.h   bytecode that only reads             compiled by javac
  *     sandbox.h     anything else                        compiled, and run in a fork
  *

@@ -58,15 +58,61 @@ static bool read_next(const char *name, Operand *operand)
     return class && read_field(visible_field(class, name), holder, operand);
 }
 
+static char *take_name(const char **text)
+{
+    size_t length = strcspn(*text, ".[]");
+    *text += length;
+    return g_strndup(*text - length, length);
+}
+
+/* A leading zero would make it octal. */
+static bool read_literal(const char *word, Operand *operand)
+{
+    guint64 number;
+    if ((word[0] == '0' && word[1]) ||
+        !g_ascii_string_to_unsigned(word, 10, 0, INT32_MAX, &number, NULL))
+        return false;
+    *operand = (Operand){int_slot((int32_t)number), "I", NULL};
+    return true;
+}
+
+static bool read_element(Operand index, Operand *operand)
+{
+    const Object *array = *operand->descriptor == '[' ? heap_current(operand->slot.ref) : NULL;
+    if (!array || !strchr("ISBC", *index.descriptor) || !array_holds(array, index.slot.i, 1))
+        return false;
+    const Class *class = object_class(array);
+    char kind = *++operand->descriptor;
+    if (class->element_kind != (kind_is_reference(kind) ? 'L' : kind))
+        return false;
+    operand->slot =
+        value_get(ELEMENTS(uint8_t, array) + ((size_t)index.slot.i << class->element_shift), kind);
+    return true;
+}
+
+/* It stops at the end of the text, or at a bracket that closes. */
+static bool read_path(const Scope *scope, const char **text, Operand *operand)
+{
+    g_autofree char *first = take_name(text);
+    bool is_read = read_literal(first, operand) || read_first(scope, first, operand);
+    while (is_read && (**text == '.' || **text == '[')) {
+        Operand index;
+        if (*(*text)++ == '.') {
+            g_autofree char *name = take_name(text);
+            is_read = read_next(name, operand);
+        } else {
+            is_read =
+                read_path(scope, text, &index) && *(*text)++ == ']' && read_element(index, operand);
+        }
+    }
+    return is_read;
+}
+
 bool names_evaluate(const Scope *scope, const char *expression, TypedValue *value)
 {
-    g_auto(GStrv) names = g_strsplit(expression, ".", -1);
     Operand operand;
-    if (!names[0] || !read_first(scope, names[0], &operand))
+    if (!read_path(scope, &expression, &operand) || *expression)
         return false;
-    for (char **name = names + 1; *name; name++)
-        if (!read_next(*name, &operand))
-            return false;
     char kind = operand.descriptor[0];
     *value = (TypedValue){operand.slot, kind_is_reference(kind) ? 'L' : kind};
     return true;

@@ -1,4 +1,4 @@
-/* Most expressions that people ask about are a variable and some of its fields: `node.next.key`.
+/* Most expressions that people ask about are a path from a variable: `nodes[i].next.key`.
  * Those are simply looked up, without waiting for the compiler. */
 #pragma once
 

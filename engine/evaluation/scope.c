@@ -6,7 +6,8 @@
 #include "engine/thread/scheduler.h"
 
 enum {
-    MAX_SENT_BYTES = 8 << 20
+    MAX_SENT_BYTES = 8 << 20,
+    HEADER_LINES = 2,
 };
 
 static Class *find_main_class(const char *dotted)
@@ -35,6 +36,48 @@ static Frame *find_frame(Thread *thread, int64_t depth)
     return NULL;
 }
 
+/* A method's header has no code, and comes just before its first line. */
+static bool spans_line(const Method *method, int64_t line)
+{
+    int first = INT_MAX, last = -1;
+    for (uint32_t pc = 0; pc < method->info->code_length; pc++) {
+        first = MIN(first, method_line(method, pc));
+        last = MAX(last, method_line(method, pc));
+    }
+    return line >= (int64_t)first - HEADER_LINES && line <= last;
+}
+
+static bool is_in_some_method(const Class *class, int64_t line)
+{
+    for (uint32_t i = 0; i < class->method_count; i++)
+        if (class->methods[i].name[0] != '<' && spans_line(&class->methods[i], line))
+            return true;
+    return false;
+}
+
+/* The `i` of another method is not this frame's. */
+static bool move_to_line(FrameChoice choice, Scope *scope)
+{
+    Frame *start = scope->frame, *of_file = NULL;
+    const Method *previous = NULL;
+    FOR_EACH_FRAME(frame, scope->thread) {
+        const Class *class = frame->method->owner;
+        if (frame < start || frame->method == previous || !class->file ||
+            g_strcmp0(class->file->source_file, choice.source_file) != 0)
+            continue;
+        previous = frame->method;
+        of_file = of_file ?: frame;
+        if (spans_line(frame->method, choice.line)) {
+            *scope = (Scope){scope->thread, frame, frame->method->owner, false};
+            return true;
+        }
+    }
+    if (!of_file || is_in_some_method(of_file->method->owner, choice.line))
+        return false;
+    *scope = (Scope){scope->thread, of_file, of_file->method->owner, true};
+    return true;
+}
+
 bool scope_find(FrameChoice choice, const char *main_class, Scope *scope)
 {
     if (!machine.booted)
@@ -42,8 +85,10 @@ bool scope_find(FrameChoice choice, const char *main_class, Scope *scope)
     Thread *thread =
         choice.thread ? thread_by_id(choice.thread) : (Thread *)inspect_shown_thread(false);
     Frame *frame = thread ? find_frame(thread, choice.depth) : NULL;
-    *scope = (Scope){thread, frame, frame ? frame->method->owner : find_main_class(main_class)};
-    return thread && (frame || choice.depth == 0);
+    *scope =
+        (Scope){thread, frame, frame ? frame->method->owner : find_main_class(main_class), false};
+    return thread && (frame || choice.depth == 0) &&
+           (!choice.source_file || move_to_line(choice, scope));
 }
 
 /* NULL unless the slot holds a variable. Free the name. */
@@ -60,6 +105,8 @@ static char *variable_in(const Scope *scope, uint32_t slot, const char **descrip
 
 static uint32_t count_slots(const Scope *scope)
 {
+    if (scope->hides_locals)
+        return !(scope->frame->method->access & ACC_STATIC);
     return scope->frame ? frame_kinds(scope->thread, scope->frame).local_count : 0;
 }
 

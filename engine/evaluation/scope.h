@@ -8,6 +8,7 @@ typedef struct {
     Thread *thread;
     Frame *frame; /* NULL if only the statics of `class` are in scope */
     Class *class;
+    bool hides_locals; /* all but `this` */
 } Scope;
 
 /* A value with its descriptor's first letter: 'L' for any reference, 'V' for none. */

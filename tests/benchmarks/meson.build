@@ -1,3 +1,4 @@
+executable('bench-expressions', 'bench-expressions.c', dependencies: trip_dep)
 executable('bench-rewind', 'bench-rewind.c', dependencies: trip_dep)
 
 if get_option('window')

@@ -74,3 +74,11 @@ const FrameRecord *view_frame(const View *view)
             return frame;
     return NULL;
 }
+
+FrameChoice view_frame_choice(const View *view)
+{
+    const ThreadRecord *thread = view_thread(view);
+    const FrameRecord *frame = view_frame(view);
+    return (FrameChoice){.thread = thread ? thread->id : 0,
+                         .depth = frame ? thread->depth - (frame - thread->frames.items) : 0};
+}

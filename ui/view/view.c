@@ -192,6 +192,7 @@ static gboolean same_breakpoint(gconstpointer known, gconstpointer wanted)
 {
     Breakpoint any_hit = *(const Breakpoint *)known;
     any_hit.hit = 0;
+    any_hit.condition = NULL;
     return RECORDS_EQUAL(Breakpoint, &any_hit, wanted);
 }
 

@@ -101,6 +101,9 @@ gint64 view_selected_object(const View *view); /* or 0 */
 const ThreadRecord *view_thread(const View *view);
 const FrameRecord *view_frame(const View *view);
 
+/* The same frame, for evaluating expressions in. */
+FrameChoice view_frame_choice(const View *view);
+
 /* The id and link of the thread's frame that is `index` from the innermost. Free it. */
 char *frame_link(const ThreadRecord *thread, gsize index);
 
@@ -121,7 +124,7 @@ const char *view_source_line(View *view, const MethodRecord *method, int line); 
 
 void view_read_timeline(View *view, Session *session);
 
-/* A breakpoint's hit count is no part of its identity. */
+/* A breakpoint's hit count and condition are no part of its identity. */
 bool view_has_breakpoint(const View *view, Breakpoint breakpoint);
 void view_toggle_breakpoint(View *view, Breakpoint breakpoint);
 

@@ -206,6 +206,11 @@ int editor_get_cursor_line(Editor *editor)
     return gtk_text_iter_get_line(&cursor) + 1;
 }
 
+GtkTextView *editor_get_text_view(Editor *editor)
+{
+    return GTK_TEXT_VIEW(editor->text);
+}
+
 SearchBar *editor_get_search_bar(Editor *editor)
 {
     return editor->search_bar;

@@ -37,6 +37,7 @@ const char *editor_get_shown(Editor *editor); /* or NULL */
 int editor_get_cursor_line(Editor *editor);
 SearchBar *editor_get_search_bar(Editor *editor);
 void editor_focus(Editor *editor, bool selects_all);
+GtkTextView *editor_get_text_view(Editor *editor);
 char *editor_get_text(Editor *editor, const char *name);
 
 bool editor_is_modified(Editor *editor, const char *name);

@@ -1,4 +1,4 @@
-/* Setting breakpoints, and the list of them with their hit counts. */
+/* Setting breakpoints, and the list of them with their conditions and hit counts. */
 #include "ui/window/private.h"
 #include "ui/words/names.h"
 
@@ -64,6 +64,57 @@ static void on_cursor_line(GSimpleAction *action, GVariant *unused, gpointer win
     on_line(window, editor_get_cursor_line(((Window *)window)->editor));
 }
 
+/* The line at the cursor, or the next with code. False, after saying why, if there is none. */
+static bool find_cursor_place(Window *window, Breakpoint *place)
+{
+    const char *name = editor_get_shown(window->editor);
+    if (!name)
+        return false;
+    *place = line_breakpoint(name, editor_get_cursor_line(window->editor));
+    int line = (int)place->line;
+    if (player_get_session(window->player) && !editor_is_ahead_of_run(window->editor))
+        place->line = window->find_code(place->source, line, window->finder_data);
+    g_autofree char *news = g_strdup_printf(_("There is no code to stop at from line %d on"), line);
+    if (!place->line)
+        window_toast(window, news);
+    return place->line != 0;
+}
+
+static void on_run_to_here(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Window *window = data;
+    bool back = strstr(g_action_get_name(G_ACTION(action)), "back") != NULL;
+    Breakpoint place;
+    if (editor_is_ahead_of_run(window->editor))
+        window_toast(window, _("The source has changed. Run it again first (Ctrl+R)"));
+    else if (find_cursor_place(window, &place))
+        player_move(window->player, request_run_to(place, back ? MOVE_BACK : MOVE_FORWARD));
+}
+
+static void on_break_if(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    Window *window = data;
+    Breakpoint place;
+    if (!find_cursor_place(window, &place))
+        return;
+    add(window, place);
+    g_autofree char *title = breakpoint_title(&place);
+    GtkWidget *list = GTK_WIDGET(window->breakpoint_list);
+    gtk_widget_show(window->transport);
+    gtk_popover_popup(GTK_POPOVER(gtk_widget_get_ancestor(list, GTK_TYPE_POPOVER)));
+    for (GtkWidget *row = gtk_widget_get_first_child(list); row;
+         row = gtk_widget_get_next_sibling(row))
+        if (g_strcmp0(g_object_get_data(G_OBJECT(row), "title"), title) == 0)
+            gtk_widget_grab_focus(g_object_get_data(G_OBJECT(row), "condition"));
+}
+
+static void on_shown(Window *window, gboolean moved)
+{
+    const char *failure = OR_EMPTY(Overview, view_of(window)->overview)->condition_error;
+    if (moved && failure)
+        window_toast(window, failure);
+}
+
 static void on_event(GSimpleAction *action, GVariant *kind, gpointer window)
 {
     add(window, (Breakpoint){.event = g_variant_get_string(kind, NULL)});
@@ -103,6 +154,22 @@ static void on_hit_changed(GtkSpinButton *spin, Window *window)
     view_changed(view_of(window));
 }
 
+static void on_condition_changed(GtkEditable *entry, Window *window)
+{
+    Breakpoint *breakpoint =
+        view_of(window)->breakpoints->pdata[index_of_row_with(GTK_WIDGET(entry))];
+    const char *text =
+        arena_adopt(message_arena(breakpoint), g_strstrip(g_strdup(gtk_editable_get_text(entry))));
+    breakpoint->condition = *text ? text : NULL;
+    g_signal_emit_by_name(window, "expects-expression");
+    view_changed(view_of(window));
+}
+
+static void on_condition_entered(GtkWidget *entry)
+{
+    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(entry, GTK_TYPE_POPOVER)));
+}
+
 static GtkWidget *row_for(Window *window, const Breakpoint *breakpoint, const char *title)
 {
     g_autoptr(GtkBuilder) builder =
@@ -114,6 +181,11 @@ static GtkWidget *row_for(Window *window, const Breakpoint *breakpoint, const ch
     g_signal_connect(gtk_builder_get_object(builder, "remove"), "clicked", G_CALLBACK(on_remove),
                      window);
     GObject *row = gtk_builder_get_object(builder, "row");
+    GObject *condition = gtk_builder_get_object(builder, "condition");
+    gtk_editable_set_text(GTK_EDITABLE(condition), breakpoint->condition ?: "");
+    g_signal_connect(condition, "changed", G_CALLBACK(on_condition_changed), window);
+    g_signal_connect(condition, "activate", G_CALLBACK(on_condition_entered), NULL);
+    g_object_set_data(row, "condition", condition);
     gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
     g_object_set_data_full(row, "title", g_strdup(title), g_free);
     return GTK_WIDGET(g_object_ref(row));
@@ -144,10 +216,14 @@ void window_init_breakpoints(Window *window)
 {
     static const GActionEntry actions[] = {
         {.name = "break-on-line", .activate = on_cursor_line},
+        {.name = "break-if", .activate = on_break_if},
+        {.name = "run-to-here", .activate = on_run_to_here},
+        {.name = "run-back-to-here", .activate = on_run_to_here},
         {.name = "break-on-event", .activate = on_event, .parameter_type = "s"},
         {.name = "break-on-exception", .activate = on_exception},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+    g_signal_connect_swapped(window->player, "shown", G_CALLBACK(on_shown), window);
     g_signal_connect_swapped(window->editor, "breakpoint", G_CALLBACK(on_line), window);
     g_signal_connect_swapped(window->exception_entry, "activate", G_CALLBACK(on_exception_entered),
                              window);

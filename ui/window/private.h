@@ -55,6 +55,9 @@ void window_init_finding(Window *window);
 void window_init_panes(Window *window);
 void window_init_presenting(Window *window);
 void window_init_pictures(Window *window);
+void window_init_watches(Window *window);
+void window_init_hover(Window *window);
+void window_init_source_menu(Window *window);
 
 bool window_is_on(Window *window, const char *action);
 void window_update_panes(Window *window);

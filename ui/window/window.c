@@ -4,6 +4,7 @@
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/pages/timeline.h"
+#include "ui/signals.h"
 #include "ui/widgets/access.h"
 #include "ui/words/names.h"
 
@@ -356,6 +357,7 @@ static void window_class_init(WindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = window_dispose;
+    declare_signal(class, "expects-expression", G_TYPE_NONE);
     g_type_ensure(CANVAS_TYPE);
     g_type_ensure(CONSOLE_PANE_TYPE);
     g_type_ensure(EDITOR_TYPE);
@@ -415,6 +417,9 @@ Window *window_new(GtkApplication *application, GSettings *settings)
     window_init_layout(window);
     window_init_presenting(window);
     window_init_pictures(window);
+    window_init_watches(window);
+    window_init_hover(window);
+    window_init_source_menu(window);
     window_init_finding(window);
     window_update_transport(window);
     gtk_widget_grab_focus(GTK_WIDGET(window->canvas));

@@ -2,7 +2,8 @@
  * sentence, the transport and the timeline.
  *
  * It shows a session, and knows nothing of files, compilers or lessons. Its owner provides those,
- * with the actions that the templates name: win.open, win.save, win.restart and so on. */
+ * with the actions that the templates name: win.open, win.save, win.restart and so on. It hears
+ * "expects-expression" when the user begins to type a watch or a condition. */
 #pragma once
 
 #include "ui/player/player.h"

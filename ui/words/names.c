@@ -173,6 +173,9 @@ char *breakpoint_title(const Breakpoint *breakpoint)
         return g_strdup_printf("%s:%d", breakpoint->source ?: "", (int)breakpoint->line);
     if (breakpoint->has_pc)
         return g_strdup_printf("%s.%s @ %d", class, breakpoint->method ?: "", (int)breakpoint->pc);
+    if (breakpoint->object && g_str_has_suffix(class, "[]"))
+        return g_strdup_printf(_("Write to element %s of %s #%d"), breakpoint->field ?: "", class,
+                               (int)breakpoint->object);
     if (breakpoint->object)
         return g_strdup_printf(_("Write to %s of %s #%d"), breakpoint->field ?: "", class,
                                (int)breakpoint->object);

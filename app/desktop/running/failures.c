@@ -100,7 +100,8 @@ void failures_show(WindowContext *context, const GError *error)
         {PROGRAM_ERROR_COMPILE, N_("The Program Does Not Compile"), N_("_Run Again"),
          "win.restart"},
         {PROGRAM_ERROR_COMPILER, N_("The Compiler Failed"), N_("_Run Again"), "win.restart"},
-        {PROGRAM_ERROR_NO_MAIN, N_("No Main Method"), N_("_Run Again"), "win.restart"},
+        {PROGRAM_ERROR_NO_MAIN, N_("No Main Method"), N_("Run an Expression…"),
+         "win.run-expression"},
         {PROGRAM_ERROR_USAGE, N_("An Option Is Wrong"), N_("Run _Options…"), "win.run-options"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(failures); i++)

@@ -171,6 +171,64 @@ static void on_run_at_cursor(GSimpleAction *action, GVariant *unused, gpointer d
     run_at_line(context, editor_get_cursor_line(context->editor));
 }
 
+/* An expression as the program */
+
+static void on_expression_given(AdwMessageDialog *dialog, const char *response, gpointer data)
+{
+    WindowContext *context = data;
+    GtkEditable *entry = GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog));
+    g_autofree char *expression = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+    const char *class = g_object_get_data(G_OBJECT(dialog), "class");
+    g_autofree char *name = g_strdup_printf("%s#(%s)", class, expression);
+    if (!*expression)
+        return;
+    drop_taken_options(context);
+    program_set_main(context->program, name);
+    restart(context);
+}
+
+/* The first class of the file on show, as --main names it; or NULL. */
+static char *shown_class(WindowContext *context)
+{
+    const char *path = editor_get_shown(context->editor);
+    g_autofree char *text =
+        path && g_path_is_absolute(path) ? editor_get_text(context->editor, path) : NULL;
+    g_autoptr(Outline) outline = text ? outline_parse(text, path) : NULL;
+    if (outline && outline->classes->len > 0)
+        return g_strconcat(path, ":", ((OutlineClass *)outline->classes->pdata[0])->name, NULL);
+    const char *running = context->build ? context->build->main_name : NULL;
+    return running ? g_strndup(running, strcspn(running, "#")) : NULL;
+}
+
+static void on_run_expression(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    WindowContext *context = data;
+    char *class = context->build ? shown_class(context) : NULL;
+    if (!class)
+        return;
+    const char *last = context->program->main_method;
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "placeholder-text",
+                                    "new Counter().next()", NULL);
+    if (last && last[0] == '(') {
+        g_autofree char *unwrapped = g_strndup(last + 1, MAX(strlen(last), 2) - 2);
+        gtk_editable_set_text(GTK_EDITABLE(entry), unwrapped);
+    }
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Run an Expression"), -1);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(context->window), _("Run an Expression"),
+                               _("It becomes the program, so that you can step through it.")));
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "run", _("_Run"), NULL);
+    adw_message_dialog_set_default_response(dialog, "run");
+    adw_message_dialog_set_extra_child(dialog, entry);
+    g_object_set_data_full(G_OBJECT(dialog), "class", class, g_free);
+    g_signal_connect(dialog, "response::run", G_CALLBACK(on_expression_given), context);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(entry);
+}
+
+/* The margin */
+
 static void update_margin(gpointer data)
 {
     WindowContext *context = data;
@@ -262,6 +320,7 @@ void run_target_init(WindowContext *context)
     static const GActionEntry actions[] = {
         {.name = "choose-entry-point", .activate = on_choose},
         {.name = "run-at-cursor", .activate = on_run_at_cursor},
+        {.name = "run-expression", .activate = on_run_expression},
         {.name = "take-options", .activate = on_take_options},
         {.name = "trust", .activate = on_trust},
     };

@@ -9,6 +9,7 @@
 #include "app/desktop/running/line_tables.h"
 #include "app/desktop/running/resume.h"
 #include "app/desktop/running/run_target.h"
+#include "app/program/expression_compiler.h"
 #include "app/program/paths.h"
 #include "ui/widgets/inspector_window.h"
 #include "ui/window/compare.h"
@@ -157,6 +158,16 @@ void runner_rescan(WindowContext *context)
     start_work(context, scan_in_thread, on_scanned);
 }
 
+/* Whoever watches an expression or sets a condition is about to need the compiler. */
+static void warm_up_expressions(WindowContext *context)
+{
+    static bool is_warm;
+    if (!is_warm && context->build && context->build->jdk) {
+        expression_compiler_warm_up(context->build->jdk);
+        is_warm = true;
+    }
+}
+
 /* An edit is most likely followed by a run, so the compiler may as well get ready. */
 static void on_editor_changed(WindowContext *context)
 {
@@ -273,6 +284,8 @@ void runner_init(WindowContext *context)
     g_signal_connect(context, "restart", G_CALLBACK(runner_restart), NULL);
     g_signal_connect(context, "open", G_CALLBACK(runner_open), NULL);
     g_signal_connect_swapped(context->editor, "changed", G_CALLBACK(on_editor_changed), context);
+    g_signal_connect_swapped(context->window, "expects-expression", G_CALLBACK(warm_up_expressions),
+                             context);
     window_set_finders(context->window, find_document, line_tables_find_code, context);
     player_get_view(context->player)->sources = (SourceReader){read_source, context};
     context_add_actions(context, actions, G_N_ELEMENTS(actions));

@@ -94,13 +94,15 @@ static const ObjectRecord *selected_object(const View *view)
     return LIST_WITH_ID(view->overview->heap.objects, view_selected_object(view));
 }
 
-/* A breakpoint on writes to the selected field, or NULL if no field is selected. */
+/* A breakpoint on writes to the selected field or array cell, or NULL if none is selected. */
 static Breakpoint *selected_field_breakpoint(const View *view)
 {
     const char *field = selected_member(view);
     const ObjectRecord *object = selected_object(view);
     g_autofree char *class = view_selected(view, LINK_CLASS);
-    if (!field || !(class || (object && object->has_fields)))
+    bool is_cell =
+        field && object && object->shape == OBJECT_SHAPE_ARRAY && g_ascii_isdigit(*field);
+    if (!field || !(class || is_cell || (object && object->has_fields)))
         return NULL;
     return MESSAGE_NEW(Breakpoint, .field = field, .class = class ?: object->class,
                        .object = object ? object->id : 0);
