@@ -77,17 +77,28 @@ static void on_print(Frame *frame)
             abandon(EVALUATION_OUTPUT, NULL);
 }
 
-static void watch_standard_streams(void)
+/* From JDK 21, exit() first looks through the class path for a logger. */
+static void on_exit_called(Frame *frame)
 {
-    static const MethodHooks hooks = {.enter = on_print};
-    Class *stream = LIBRARY_CLASS("java/io/PrintStream");
-    for (uint32_t i = 0; i < stream->method_count; i++) {
-        Method *method = &stream->methods[i];
-        if (g_str_has_prefix(method->name, "write")) {
-            method->hooks = &hooks;
+    abandon(EVALUATION_EXITS, NULL);
+}
+
+static void hook_methods(Class *class, const char *prefix, const MethodHooks *hooks)
+{
+    for (uint32_t i = 0; i < class->method_count; i++) {
+        Method *method = &class->methods[i];
+        if (g_str_has_prefix(method->name, prefix)) {
+            method->hooks = hooks;
             interpreter_retranslate(method);
         }
     }
+}
+
+static void hook_library(void)
+{
+    static const MethodHooks printing = {.enter = on_print}, exiting = {.enter = on_exit_called};
+    hook_methods(LIBRARY_CLASS("java/io/PrintStream"), "write", &printing);
+    hook_methods(LIBRARY_CLASS("java/lang/Runtime"), "exit", &exiting);
 }
 
 static void isolate(Thread *thread)
@@ -163,7 +174,7 @@ static const char *describe_exception(void)
 static void evaluate(const EvaluationParams *params, const Scope *scope)
 {
     sandbox.value = (TypedValue){NO_VALUE, 'V'};
-    watch_standard_streams();
+    hook_library();
     sandbox_loading_init(OR_EMPTY(CompiledExpression, params->code)->class_path);
     if (params->code)
         run_code(params->code, scope);

@@ -4,6 +4,7 @@ import com.sun.jdi.connect.LaunchingConnector;
 import com.sun.jdi.event.*;
 import com.sun.jdi.request.*;
 import com.sun.tools.example.debug.expr.ExpressionParser;
+import com.sun.tools.example.debug.expr.ParseException;
 import java.util.*;
 
 /**
@@ -75,7 +76,12 @@ public class JdbOracle {
             int chosen = index;
             if (!isOwn(thread.frame(index).location().declaringType())) continue;
             for (String expression : expressionsOf(thread.frame(index))) {
-                String answer = show(ExpressionParser.evaluate(expression, thread.virtualMachine(), () -> thread.frame(chosen)));
+                String answer;
+                try {
+                    answer = show(ExpressionParser.evaluate(expression, thread.virtualMachine(), () -> thread.frame(chosen)));
+                } catch (ParseException unknownToJdb) {
+                    continue; // It does not find a static field by its simple name in an instance method.
+                }
                 if (!answer.matches("[ -~]*") || answer.contains("Lambda")) continue;
                 System.out.println(String.join("\t", "value", "" + own, expression, answer));
                 printed++;
