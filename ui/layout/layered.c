@@ -51,7 +51,8 @@ static void stack_layer(Rect *boxes, const Entry *entries, int count, double gap
     }
 }
 
-Point layered_layout(Rect *boxes, int count, const LayeredEdge *edges, int edge_count, Point gap)
+Point layered_layout(Rect *boxes, int count, const LayeredEdge *edges, int edge_count, Point gap,
+                     bool is_compact)
 {
     g_autofree LayeredEdge *sorted = g_new(LayeredEdge, edge_count + 1);
     int forward_count = 0, layer_count = 1;
@@ -89,10 +90,13 @@ Point layered_layout(Rect *boxes, int count, const LayeredEdge *edges, int edge_
             layer[i].wanted = entries[layer[i].box].wanted / MAX(entries[layer[i].box].pulls, 1);
         stack_layer(boxes, layer, members, gap.y);
 
+        double overhang = rect_bottom(boxes[layer[members - 1].box]) - size.y;
+        double lift = is_compact ? CLAMP(overhang, 0, boxes[layer[0].box].y) : 0;
         double left = size.x + gap.x;
         for (int i = 0; i < members; i++) {
             Rect *box = &boxes[layer[i].box];
             box->x = left;
+            box->y -= lift;
             size = (Point){fmax(size.x, rect_right(*box)), fmax(size.y, rect_bottom(*box))};
         }
     }

@@ -11,5 +11,7 @@ typedef struct {
 } LayeredEdge;
 
 /* Sets each box's x and y, and returns the size of the whole. Where edges form a cycle, earlier
- * boxes stand further left. */
-Point layered_layout(Rect *boxes, int count, const LayeredEdge *edges, int edge_count, Point gap);
+ * boxes stand further left.
+ * `is_compact` saves height, and bends arrows for it. */
+Point layered_layout(Rect *boxes, int count, const LayeredEdge *edges, int edge_count, Point gap,
+                     bool is_compact);

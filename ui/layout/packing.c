@@ -10,6 +10,7 @@ enum {
 
 typedef struct {
     Rect **placed;
+    double *depths; /* how far down the placed boxes reach, up to and with each */
     int count;
     double width;
     Point gap;
@@ -19,7 +20,7 @@ typedef struct {
 static const Rect *obstacle_to(const Strip *strip, Rect box)
 {
     box = rect_inset(box, 0.5 - strip->gap.x, 0.5 - strip->gap.y);
-    for (int i = strip->count - 1; i >= 0; i--)
+    for (int i = strip->count - 1; i >= 0 && strip->depths[i] > box.y; i--)
         if (rect_overlaps(box, *strip->placed[i]))
             return strip->placed[i];
     return NULL;
@@ -79,12 +80,14 @@ Point pack_boxes(Rect *boxes, int count, double width, Point gap)
         order[i] = &boxes[i];
     qsort(order, count, sizeof *order, compare_places);
 
-    Strip strip = {.placed = order, .width = width, .gap = gap};
+    g_autofree double *depths = g_new(double, count + 1);
+    Strip strip = {.placed = order, .depths = depths, .width = width, .gap = gap};
     for (; strip.count < count; strip.count++) {
         Rect *box = order[strip.count];
         *box = box->x == UNPLACED ? find_place(&strip, *box, 0) : keep_place(&strip, *box);
         strip.size =
             (Point){fmax(strip.size.x, rect_right(*box)), fmax(strip.size.y, rect_bottom(*box))};
+        depths[strip.count] = strip.size.y;
     }
     return strip.size;
 }

@@ -62,7 +62,7 @@
 #define SETTING_UNFOLD "unfold."          /* + an object's id; flag: show its real fields */
 #define SETTING_REAL_FIELDS "real-fields" /* flag: the same for every collection */
 #define SETTING_FIRST "first."      /* + an object's id: the first element or character shown */
-#define SETTING_DRAWING "drawing."  /* + an object's id: cells, bars, heap or graph */
+#define SETTING_DRAWING "drawing."  /* + an object's id: cells, bars, heap, forest or graph */
 #define SETTING_STACKED "stacked"   /* flag: panes go one below another, for a phone */
 #define SETTING_RECORDED "recorded" /* flag: it is for a web page, which lacks the keys */
 #define SETTING_FILL ".fill"        /* after a page's name: the pane that fills it */

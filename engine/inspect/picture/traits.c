@@ -184,7 +184,8 @@ static bool is_bookkeeping(const Field *field)
     if (!g_str_has_prefix(owner, "java/util/"))
         return false;
     /* A crowded bucket is a tree as well as a chain, and a linked map's nodes are in two lists. */
-    return IS_ONE_OF(field->name, "hash", "keySet", "values", "entrySet") ||
+    return IS_ONE_OF(field->name, "hash", "keySet", "values", "entrySet", "navigableKeySet",
+                     "descendingMap") ||
            (strstr(owner, "HashMap$") &&
             IS_ONE_OF(field->name, "before", "after", "prev", "parent", "left", "right"));
 }

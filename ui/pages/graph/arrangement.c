@@ -1,7 +1,9 @@
 /* Places the figures. A figure and all that it holds form a group, which is drawn in layers from
- * left to right, or in rows if that would be too wide. The groups are packed, and keep their
- * places.
- */
+ * left to right. The groups are packed, and keep their places.
+ *
+ * Arrows between rows of figures are hard to follow. So a figure that has no room beside its holder
+ * is detached: it starts a group of its own, under a heading that gives its path, and references to
+ * it become names. Only where every reference must be an arrow is a wide group set in rows. */
 #include "ui/layout/layered.h"
 #include "ui/layout/packing.h"
 #include "ui/pages/graph/figure.h"
@@ -10,6 +12,7 @@
 
 enum {
     LAYER_GAP = 40,
+    LARGE_AREA = 40000,
     NARROWEST_LAYER = 240, /* with less room than this, a figure goes under what holds it */
     ARROW_HEIGHT = 13,     /* at which an arrow meets a box */
 };
@@ -46,8 +49,9 @@ static void find_parents(Graph *graph)
 {
     FOR_EACH_FIGURE(figure, graph) {
         Figure *parent = holder_of(figure), *ancestor = parent;
+        /* Only a figure that holds another can close a cycle. */
         while (ancestor && ancestor != figure)
-            ancestor = ancestor->parent;
+            ancestor = figure->children->len > 0 ? ancestor->parent : NULL;
         if (parent && !ancestor) {
             figure->parent = parent;
             g_ptr_array_add(parent->children, figure);
@@ -58,20 +62,36 @@ static void find_parents(Graph *graph)
 static void lay_out(Graph *graph, Figure *figure, double left)
 {
     Point room = graph->room;
-    figure->most_width = room.x - left >= NARROWEST_LAYER ? room.x - left : room.x;
-    figure->lay_out(graph, figure);
+    bool is_beside =
+        room.x - left >= NARROWEST_LAYER && !(figure->is_linked && graph->level.writes_in_place);
+    double most_width = is_beside ? room.x - left : room.x;
+    if (figure->most_width != most_width) {
+        figure->most_width = most_width;
+        figure->size = (Point){0};
+        g_array_set_size(figure->items, 0);
+        figure->lay_out(graph, figure);
+    }
     figure->has_heading = needs_heading(graph, figure);
     double heading = figure->has_heading ? HEADING_HEIGHT : 0;
     double scale = fmin(room.x / figure->size.x, (room.y - heading) / figure->size.y);
-    if (figure->can_shrink && graph->level.is_tight && scale < SHRINKS_BELOW)
-        figure->scale = fmin(scale * 0.97, 1);
-    double width = figure->has_heading ? fmin(heading_width(graph, figure), room.x) : 0;
+    bool shrinks = figure->can_shrink && graph->level.is_last && scale < SHRINKS_BELOW;
+    figure->scale = shrinks ? scale * 0.97 : 1;
+    double width = figure->has_heading ? heading_width(graph, figure, most_width) : 0;
     figure->rect = (Rect){0, 0, ceil(fmax(figure->size.x * figure->scale, width)),
                           ceil(figure->size.y * figure->scale) + heading};
 }
 
-/* Depth first, so that what a figure holds comes right after it. */
-static void gather(Graph *graph, Figure *root, Group *group)
+static bool must_detach(const Graph *graph, const Figure *figure, double left)
+{
+    bool is_squeezed = figure->lay_out == lay_out_cells && figure->size.y > graph->room.y / 2 &&
+                       figure->size.x > figure->most_width / 2;
+    return left + figure->rect.width > graph->room.x + GRAPH_MARGIN || is_squeezed ||
+           (graph->keeps_places && history_find(graph->history, figure->key).is_detached);
+}
+
+/* Depth first, so that what a figure holds comes right after it. Adds to `roots` what it detaches.
+ */
+static void gather(Graph *graph, Figure *root, Group *group, GPtrArray *roots)
 {
     typedef struct {
         Figure *figure;
@@ -81,17 +101,48 @@ static void gather(Graph *graph, Figure *root, Group *group)
     g_array_append_vals(stack, &(Pending){root, 0}, 1);
     while (stack->len > 0) {
         Pending next = g_array_index(stack, Pending, stack->len - 1);
+        Figure *figure = next.figure;
         g_array_set_size(stack, stack->len - 1);
-        lay_out(graph, next.figure, next.left);
-        next.figure->group = group->figures;
-        next.figure->place = (int)group->figures->len;
-        g_ptr_array_add(group->figures, next.figure);
-        for (guint i = next.figure->children->len; i-- > 0;)
-            g_array_append_vals(stack,
-                                &(Pending){next.figure->children->pdata[i],
-                                           next.left + next.figure->rect.width + LAYER_GAP},
-                                1);
+        lay_out(graph, figure, next.left);
+        if (figure != root && graph->level.writes_in_place &&
+            must_detach(graph, figure, next.left)) {
+            figure->parent = NULL;
+            figure->is_detached = true;
+            g_ptr_array_add(roots, figure);
+            continue;
+        }
+        figure->group = group->figures;
+        figure->place = (int)group->figures->len;
+        g_ptr_array_add(group->figures, figure);
+        for (guint i = figure->children->len; i-- > 0;)
+            if (((Figure *)figure->children->pdata[i])->parent)
+                g_array_append_vals(stack,
+                                    &(Pending){figure->children->pdata[i],
+                                               next.left + figure->rect.width + LAYER_GAP},
+                                    1);
     }
+}
+
+static bool is_in_detached_group(const Figure *figure)
+{
+    return ((const Figure *)figure->group->pdata[0])->is_detached;
+}
+
+/* Returns whether there were any, since a name needs more room than an arrow's dot. */
+static bool name_far_references(Graph *graph)
+{
+    bool has_named = false;
+    FOR_EACH_FIGURE(figure, graph)
+        FOR_EACH_FIGURE_ITEM(item, figure) {
+            const Node *target = item_arrow_target(item);
+            if (!target || target->figure->group == figure->group ||
+                !(is_in_detached_group(figure) || is_in_detached_group(target->figure)))
+                continue;
+            item->member->showing = SHOWN_AS_NAME;
+            figure->most_width = 0;
+            has_named = graph->is_cramped = true;
+        }
+    return has_named;
 }
 
 /* Each arrow within the group, and for a figure that has none, its place under its holder. */
@@ -136,10 +187,11 @@ static void arrange_group(Graph *graph, Group *group)
         rows[i].x = UNPLACED;
     }
     g_autoptr(GArray) edges = find_edges(group);
-    Point gap = gap_of(graph), size = layered_layout(layers, count, (LayeredEdge *)edges->data,
-                                                     (int)edges->len, (Point){LAYER_GAP, gap.y});
+    Point gap = gap_of(graph),
+          size = layered_layout(layers, count, (LayeredEdge *)edges->data, (int)edges->len,
+                                (Point){LAYER_GAP, gap.y}, graph->level.is_tight);
     const Rect *chosen = layers;
-    if (count > 1 && overflow_of(graph, size) > 1) {
+    if (count > 1 && !graph->level.writes_in_place && overflow_of(graph, size) > 1) {
         /* Rows give arrows that are harder to follow, so they must gain something. */
         Point packed = pack_boxes(rows, count, graph->room.x, (Point){LAYER_GAP - 6, gap.y + 8});
         if (size.x > graph->room.x ||
@@ -159,12 +211,20 @@ static const Figure *root_of(const Group *group)
 }
 
 /* Large structures first: they are what the program is about, and small ones fill the gaps. */
-static int compare_groups(gconstpointer first, gconstpointer second)
+static int rank_of(const Group *group)
 {
-    const Group *a = first, *b = second;
-    bool is_large_a = a->rect.width * a->rect.height > 40000,
-         is_large_b = b->rect.width * b->rect.height > 40000;
-    return root_of(a)->head->is_garbage - root_of(b)->head->is_garbage ?: is_large_b - is_large_a;
+    const Figure *root = root_of(group);
+    if (root->head->is_garbage || root->head->kind == NODE_STRING)
+        return root->head->is_garbage ? 4 : 3;
+    if (group->rect.width * group->rect.height <= LARGE_AREA)
+        return 2;
+    return root->is_detached && (root->is_linked || root->lay_out == lay_out_grid) ? 0 : 1;
+}
+
+static int compare_groups(gconstpointer a, gconstpointer b)
+{
+    return rank_of(a) - rank_of(b)
+               ?: (int)root_of(a)->head->reached - (int)root_of(b)->head->reached;
 }
 
 static Point pack_groups(Graph *graph, GArray *groups)
@@ -212,20 +272,31 @@ static int compare_reach(gconstpointer first, gconstpointer second)
            (int)(*(Figure *const *)second)->head->reached;
 }
 
+static void find_groups(Graph *graph, GArray *groups)
+{
+    g_array_set_size(groups, 0);
+    g_autoptr(GPtrArray) roots = g_ptr_array_new();
+    FOR_EACH_FIGURE(figure, graph)
+        if (!figure->parent)
+            g_ptr_array_add(roots, figure);
+    for (guint i = 0; i < roots->len; i++) {
+        Group group = {.figures = g_ptr_array_new()};
+        gather(graph, roots->pdata[i], &group, roots);
+        g_array_append_val(groups, group);
+    }
+}
+
 Point arrange_figures(Graph *graph)
 {
     g_ptr_array_sort(graph->figures, compare_reach);
     find_parents(graph);
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
     g_array_set_clear_func(groups, group_clear);
-    FOR_EACH_FIGURE(figure, graph) {
-        if (figure->parent)
-            continue;
-        Group group = {.figures = g_ptr_array_new()};
-        gather(graph, figure, &group);
-        arrange_group(graph, &group);
-        g_array_append_val(groups, group);
-    }
+    do
+        find_groups(graph, groups);
+    while (name_far_references(graph));
+    for (guint i = 0; i < groups->len; i++)
+        arrange_group(graph, &g_array_index(groups, Group, i));
     return pack_groups(graph, groups);
 }
 
@@ -258,6 +329,7 @@ void remember_arrangement(Graph *graph)
     FOR_EACH_FIGURE(figure, graph) {
         NodeHistory *entry = history_add(history, figure->key);
         entry->has_corner = true;
+        entry->is_detached = figure->is_detached;
         entry->corner = figure->parent ? (Point){figure->rect.x, figure->rect.y} : figure->corner;
     }
 }

@@ -10,9 +10,8 @@ static const double ZOOM_STEP = 1.3;
 static const struct {
     const char *name, *title;
 } drawings[DRAWING_COUNT] = {
-    [DRAWING_CELLS] = {"cells", N_("Cells")},
-    [DRAWING_BARS] = {"bars", N_("Bars")},
-    [DRAWING_HEAP] = {"heap", N_("As a heap")},
+    [DRAWING_CELLS] = {"cells", N_("Cells")},      [DRAWING_BARS] = {"bars", N_("Bars")},
+    [DRAWING_HEAP] = {"heap", N_("As a heap")},    [DRAWING_FOREST] = {"forest", N_("As a forest")},
     [DRAWING_GRAPH] = {"graph", N_("As a graph")},
 };
 

@@ -5,8 +5,6 @@
 #include <math.h>
 
 enum {
-    MOST_ROUTED_ARROWS = 80,
-    MOST_OBSTACLES = 160,
     NOTE_GAP = 6,
     MOST_TOOLTIPS = 1000, /* objects; beyond this, making them all would slow each step */
 };
@@ -39,7 +37,7 @@ static Card look_of(const Pen *pen, const Node *node)
     Card card = {.id = id,
                  .link = id,
                  .hue = HUE_HEAP,
-                 .title = pen->graph->level.writes_in_place ? node->class : node->title,
+                 .title = node->title,
                  .note = node->is_garbage ? _("garbage") : NULL,
                  .ghost = node->is_garbage,
                  .changed = has_changed(options->changes, id),
@@ -60,8 +58,8 @@ static void mark_if_found(const Pen *pen, const char *text, Rect rect)
 
 static void add_halo(const Pen *pen, const char *id, Rect rect)
 {
-    scene_box(pen->scene, scene_format(pen->scene, "%s/selected", id), rect_inset(rect, -4, -4),
-              STYLE(.fill = COLOUR_SELECTION, .radius = 10, .fade = 0.2));
+    scene_box(pen->scene, scene_format(pen->scene, "%s/selected", id), rect_inset(rect, -3, -3),
+              STYLE(.stroke = COLOUR_SELECTION, .line_width = 3, .radius = 9, .fade = 0.2));
 }
 
 /* A label has no rows, so a change to any of its fields lights it. */
@@ -287,13 +285,15 @@ static void draw_table_row(const Pen *pen, const Item *item, Rect rect)
                         .fade = look.changed ? 0.2 : 0));
     row->is_tagged = true;
     row->link = look.link;
+    row->tooltip = look.tooltip;
 }
 
 static void draw_table_cell(const Pen *pen, const Item *item, Rect rect)
 {
-    const char *id =
-        add_member_box(pen, item->member, rect_inset(rect, -4, 1), STYLE(.radius = 4))->id;
-    draw_value(pen, item->member, id, rect, item->align, member_text(pen->graph, item->member));
+    Shape *box = add_member_box(pen, item->member, rect_inset(rect, -4, 1), STYLE(.radius = 4));
+    box->tooltip = member_text(pen->graph, item->member);
+    draw_value(pen, item->member, box->id, rect, item->align,
+               member_column_text(pen->graph, item->member));
 }
 
 static void draw_caption(const Pen *pen, const Item *item, Rect rect)
@@ -330,32 +330,19 @@ static void draw_text(const Pen *pen, const Item *item, Rect rect)
     mark_if_found(pen, item->text, rect);
 }
 
-static Style arrow_style(const Pen *pen, const Member *member, const char *id, EdgeKind kind)
-{
-    bool has_changed = member && member_has_changed(pen, member, id);
-    bool is_dead = member && member->owner->is_garbage;
-    return (Style){.stroke = has_changed                    ? COLOUR_CHANGE
-                             : is_dead || kind == EDGE_BACK ? COLOUR_DIM
-                             : kind == EDGE_EXTRA           ? INK(HUE_ALERT)
-                                                            : COLOUR_TEXT,
-                   .line_width = (has_changed         ? 2.4
-                                  : kind == EDGE_BACK ? 1
-                                                      : 1.3) /
-                                 (pen->has_words ? 1 : 1.6 * pen->figure->scale),
-                   .fade = is_dead || !pen->has_words ? 0.35 : 0};
-}
-
 static void draw_edge(const Pen *pen, const Item *item, Rect rect)
 {
     Scene *scene = pen->scene;
     Point points[6];
     for (int i = 0; i < item->point_count; i++)
         points[i] = (Point){item->points[i].x + pen->origin.x, item->points[i].y + pen->origin.y};
-    const char *source = item->member ? member_id(pen->graph, item->member) : NULL;
-    const char *id = source ? scene_format(scene, "%s/value->object:%" G_GINT64_FORMAT, source,
-                                           item->node ? item->node->id : 0)
-                            : NULL;
-    Style style = arrow_style(pen, item->member, source, item->edge);
+    const char *id =
+        item->member ? arrow_id(pen->graph, item->member, item->node ? item->node->id : 0) : NULL;
+    Style style = arrow_style(pen->graph, item->member, item->edge);
+    if (!pen->has_words) {
+        style.line_width /= 1.6 * pen->figure->scale;
+        style.fade = 0.35;
+    }
     if (item->is_curve)
         scene_curve(scene, id, points, style);
     else if (item->edge == EDGE_PLAIN || !pen->has_words)
@@ -413,28 +400,27 @@ static void draw_items(const Pen *pen, Rect part)
         [ITEM_EDGE] = {draw_edge, false},
         [ITEM_BUTTON] = {draw_button, false},
     };
-    FOR_EACH_FIGURE_ITEM(item, pen->figure) {
-        Rect rect = transform_rect((Transform){1, pen->origin}, item->rect);
-        /* Arrows and selections need their targets, in view or not. */
-        bool is_anchor =
-            item_stands_for_node(item) && (item->node->variables || is_selected(pen, item->node) ||
-                                           pen->graph->nodes->len <= MOST_TOOLTIPS);
-        if ((pen->has_words || !kinds[item->kind].is_words) &&
-            (is_anchor || rect_overlaps(rect_inset(rect, -1, -1), part)))
-            kinds[item->kind].draw(pen, item, rect);
-    }
-}
-
-static Transform to_viewport(const Graph *graph, const Figure *figure)
-{
-    return transform_then(figure_transform(figure), (Transform){1, graph->origin});
+    /* An arc may have to pass nodes, and goes behind them. */
+    for (int arcs = 1; arcs >= 0; arcs--)
+        FOR_EACH_FIGURE_ITEM(item, pen->figure) {
+            if ((item->is_curve && pen->figure->is_linked) != arcs)
+                continue;
+            Rect rect = transform_rect((Transform){1, pen->origin}, item->rect);
+            /* Arrows and selections need their targets, in view or not. */
+            bool is_anchor = item_stands_for_node(item) &&
+                             (item->node->variables || is_selected(pen, item->node) ||
+                              pen->graph->nodes->len <= MOST_TOOLTIPS);
+            if ((pen->has_words || !kinds[item->kind].is_words) &&
+                (is_anchor || rect_overlaps(rect_inset(rect, -1, -1), part)))
+                kinds[item->kind].draw(pen, item, rect);
+        }
 }
 
 /* A figure that is shrunk to fit has a viewport of its own, and gets its words back when the user
  * zooms in far enough. */
 static void draw_figure(Graph *graph, Figure *figure, Viewport *outer)
 {
-    Transform transform = to_viewport(graph, figure);
+    Transform transform = figure_to_viewport(graph, figure);
     double legible_from = figure->scale < 1 ? LEGIBLE / figure->scale : 0;
     Pen pen = {graph, graph->scene, figure, transform.offset, outer->zoom >= legible_from};
     if (pen.has_words)
@@ -458,64 +444,6 @@ static void draw_figure(Graph *graph, Figure *figure, Viewport *outer)
     }
     draw_heading(graph, figure, graph->origin);
     draw_tags(graph, tags, graph->origin);
-}
-
-static GArray *find_obstacles(const Graph *graph)
-{
-    GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(Rect));
-    FOR_EACH_FIGURE(figure, graph) {
-        Transform transform = to_viewport(graph, figure);
-        if (figure->has_heading) {
-            Rect heading = {transform.offset.x, transform.offset.y - HEADING_HEIGHT,
-                            fmin(heading_width(graph, figure), figure->rect.width),
-                            HEADING_HEIGHT - 6};
-            g_array_append_val(obstacles, heading);
-        }
-        bool is_open =
-            figure->is_linked || (figure->lay_out == lay_out_buckets && graph->level.uses_cards);
-        for (int i = is_open ? 0 : -1; i < (is_open ? (int)figure->nodes->len : 0); i++) {
-            Rect rect = transform_rect(
-                transform, (i < 0 ? figure->head : (Node *)figure->nodes->pdata[i])->rect);
-            g_array_append_val(obstacles, rect);
-        }
-    }
-    if (obstacles->len > MOST_OBSTACLES)
-        g_array_set_size(obstacles, 0);
-    return obstacles;
-}
-
-static void draw_arrows(Graph *graph, Rect part)
-{
-    g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(Route));
-    g_autoptr(GPtrArray) members = g_ptr_array_new();
-    FOR_EACH_FIGURE(figure, graph)
-        FOR_EACH_FIGURE_ITEM(item, figure) {
-            const Node *target = item_arrow_target(item);
-            if (!target)
-                continue;
-            Route route = {.start = transform_point(to_viewport(graph, figure), item->member->port),
-                           .heading = item->member->heading};
-            route.target = route.goal =
-                transform_rect(to_viewport(graph, target->figure), target->rect);
-            if (rect_overlaps(rect_union((Rect){route.start.x, route.start.y, 1, 1}, route.goal),
-                              part)) {
-                g_array_append_val(routes, route);
-                g_ptr_array_add(members, item->member);
-            }
-        }
-    g_autoptr(GArray) obstacles = routes->len > 0 && routes->len <= MOST_ROUTED_ARROWS
-                                      ? find_obstacles(graph)
-                                      : g_array_new(FALSE, FALSE, sizeof(Rect));
-    route_arrows((Route *)routes->data, routes->len, obstacles);
-    for (guint i = 0; i < routes->len; i++) {
-        const Member *member = members->pdata[i];
-        Pen pen = {graph, graph->scene, member->owner->figure, .has_words = true};
-        const char *source = member_id(graph, member);
-        scene_route(graph->scene,
-                    scene_format(graph->scene, "%s/value->object:%" G_GINT64_FORMAT, source,
-                                 member->target_id),
-                    &g_array_index(routes, Route, i), arrow_style(&pen, member, source, EDGE_LINK));
-    }
 }
 
 void draw_figures(Graph *graph, Viewport *viewport)

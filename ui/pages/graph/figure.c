@@ -45,6 +45,11 @@ Transform figure_transform(const Figure *figure)
         {figure->rect.x, figure->rect.y + (figure->has_heading ? HEADING_HEIGHT : 0)}};
 }
 
+Transform figure_to_viewport(const Graph *graph, const Figure *figure)
+{
+    return transform_then(figure_transform(figure), (Transform){1, graph->origin});
+}
+
 bool item_stands_for_node(const Item *item)
 {
     return item->kind == ITEM_CARD || item->kind == ITEM_OUTLINE || item->kind == ITEM_LABEL ||
@@ -143,6 +148,18 @@ void figure_add_arc(Graph *graph, Figure *figure, Item edge, Rect from, Rect to)
         4);
 }
 
+void figure_add_vertex(Graph *graph, Figure *figure, Member *element, Rect rect)
+{
+    figure_add(figure, (Item){ITEM_VERTEX, rect, .member = element,
+                              .text = member_caption(graph, element)});
+    figure_add(figure, (Item){ITEM_CAPTION,
+                              {rect.x, rect.y - TAG_HEIGHT - 1, rect.width, TAG_HEIGHT},
+                              element->owner,
+                              .text = "",
+                              .index = element->index,
+                              .align = ALIGN_CENTRE});
+}
+
 static void add_button(Graph *graph, Figure *figure, Rect *line, const char *text, const Node *node,
                        gint64 first)
 {
@@ -156,7 +173,7 @@ void figure_add_pager(Graph *graph, Figure *figure, const Node *node, gint64 sho
         return;
     Scene *scene = graph->scene;
     Rect line = {0, figure->size.y + 5, 0, BUTTON_HEIGHT};
-    gint64 page = MAX(shown, node->kind == NODE_STRING ? PAGE_OF_CHARACTERS : PAGE_OF_ELEMENTS);
+    gint64 page = node->page;
     if (node->first > 0) {
         add_button(graph, figure, &line, "«", node, 0);
         add_button(graph, figure, &line, "‹", node, MAX(node->first - page, 0));
@@ -180,7 +197,11 @@ void figure_enclose(Graph *graph, Figure *figure)
     Point size = figure->size;
     if (graph->level.writes_in_place) {
         g_array_prepend_vals(figure->items,
-                             &(Item){ITEM_OUTLINE, {0, 0, size.x, size.y}, .node = head}, 1);
+                             &(Item){ITEM_OUTLINE,
+                                     {0, 0, size.x, size.y},
+                                     .node = head,
+                                     .is_flagged = node_is_container(head) && head->length == 0},
+                             1);
         head->rect = (Rect){0, 0, size.x, size.y};
         return;
     }

@@ -11,6 +11,7 @@ enum {
     TAG_HEIGHT = 18,
     HEADING_HEIGHT = 23,
     ROW_CAPTION_GAP = 6,
+    TWO_WAY = 4,          /* each of two opposite arrows lies this far off the middle */
     REFERENCE_WIDTH = 14, /* what the dot of an arrow needs */
 };
 
@@ -69,16 +70,18 @@ struct Figure {
     int *parents, *slots; /* a tree as it is drawn: the place of each node's parent, or -1 */
 
     /* For the layout. */
-    double most_width;
+    double most_width; /* 0 until it has been laid out, or if it must be again */
 
     /* From the layout. */
     GArray *items;
     Point size;
     const char *description;
-    bool can_shrink; /* it still says something as dots */
+    const char *legend; /* goes after that, if there is room */
+    bool can_shrink;    /* it still says something as dots */
 
     /* From the arrangement. */
-    Figure *parent; /* the one that holds it */
+    Figure *parent;   /* the one that holds it */
+    bool is_detached; /* from that, for want of room beside it */
     GPtrArray *children;
     const GPtrArray *group;
     int place;    /* in that */
@@ -105,6 +108,7 @@ void figure_free(Figure *figure);
 void figure_claim(Figure *figure, Node *node);
 /* From the figure's coordinates to the graph's. */
 Transform figure_transform(const Figure *figure);
+Transform figure_to_viewport(const Graph *graph, const Figure *figure);
 
 bool item_stands_for_node(const Item *item);
 /* Where its member's arrow goes, if it has one that the figure does not draw itself. */
@@ -117,6 +121,8 @@ void figure_add_edge(Graph *graph, Figure *figure, Item edge, const Point *point
 void figure_add_line(Graph *graph, Figure *figure, Item edge, Rect from, Rect to, double shift);
 /* The same in an arc, for an edge that must not be taken for part of the shape. */
 void figure_add_arc(Graph *graph, Figure *figure, Item edge, Rect from, Rect to);
+/* An element as a circle round its index or key, with a place above it for a tag. */
+void figure_add_vertex(Graph *graph, Figure *figure, Member *element, Rect rect);
 /* Buttons under the figure for the parts of `node` that are not here, if there are any. */
 void figure_add_pager(Graph *graph, Figure *figure, const Node *node, gint64 shown);
 /* Where each reference is an object of its own, a figure stands inside its head's card. */
@@ -137,16 +143,31 @@ Point linked_node_size(Graph *graph, const Node *node, const Link *incoming, boo
 void add_linked_node(Graph *graph, Figure *figure, Node *node, const Link *incoming, Rect rect,
                      bool has_links_below);
 /* "Node × 14: a tree by left and right", from a translated format for the fields. */
-const char *describe_linked(Graph *graph, const Figure *figure, const char *format);
+void describe_linked(Graph *graph, Figure *figure, const char *format);
 
 /* The rest of figures/. */
 FigureLayout lay_out_cells, lay_out_string, lay_out_grid, lay_out_table, lay_out_list,
-    lay_out_buckets, lay_out_tree, lay_out_network;
+    lay_out_skip_list, lay_out_buckets, lay_out_tree, lay_out_network;
 
-/* Which of the ways to draw it suit this figure, a bit for each. */
-guint cells_drawings(const Node *node);
+/* figures/list.c, which also serves the chains of buckets. */
+double list_node_gap(const Graph *graph);
+void point_list_fields(const Graph *graph, const Node *node);
+void add_list_edges(Graph *graph, Figure *figure, double below);
+
+/* figures/cells.c and figures/array_trees.c */
+guint cells_drawings(const Node *node); /* the ways to draw it that suit it, a bit for each */
 Drawing cells_drawing(Graph *graph, const Node *node);
+double cell_content_width(Graph *graph, const Member *member);
+void add_rows_of_cells(Graph *graph, Figure *figure, double room);
+void add_heap(Graph *graph, Figure *figure);
+bool holds_parents(const Node *array);
+void add_forest(Graph *graph, Figure *figure);
+
+/* figures/grid.c and figures/adjacency.c */
+const Node *grid_row_of(const Member *member); /* or NULL */
+bool grid_is_rectangular(const Figure *figure);
 bool grid_is_graph(Graph *graph, const Figure *figure);
+bool add_adjacency_graph(Graph *graph, Figure *figure); /* false if it is none */
 
 /* structures.c and linked.c: make the figures. */
 void find_structures(Graph *graph);
@@ -163,9 +184,13 @@ Point arrange_figures(Graph *graph);
 /* Notes this picture in the history. */
 void remember_arrangement(Graph *graph);
 
-/* tags.c */
-bool needs_heading(Graph *graph, const Figure *figure);
-/* The room left of a grid's or a table's rows: for their captions, and any tag that they have had.
- */
+/* levels.c: the whole picture, as items, in the most detail that fits. `common` has what all levels
+ * share. */
+Graph *lay_out_to_fit(const Graph *common);
+
+/* tags.c: the room left of rows, for their captions and any tag that they have had. */
 double row_caption_width(Graph *graph, const Figure *figure);
-double heading_width(const Graph *graph, const Figure *figure);
+
+/* headings.c */
+bool needs_heading(Graph *graph, const Figure *figure);
+double heading_width(const Graph *graph, const Figure *figure, double room);

@@ -138,13 +138,16 @@ Node *list_successor(const Figure *figure, const Node *node)
 /* In a skip list, or a list with random pointers, one field still leads through every node. */
 static const Link *find_spine(Figure *figure)
 {
+    guint alive = 0;
+    FOR_EACH_NODE(node, figure->nodes)
+        alive += !node->is_garbage;
     FOR_EACH_LINK(link, figure->head) {
         figure->spine = link;
         guint length = 0;
         const Node *node = figure->head;
         for (; node && length <= figure->nodes->len; length++)
             node = list_successor(figure, node);
-        if (!node && !link->is_back && length + 1 >= figure->nodes->len)
+        if (!node && !link->is_back && length + 1 >= alive)
             return link;
     }
     return NULL;
@@ -180,10 +183,14 @@ static void choose_shape(Graph *graph, Figure *figure)
     int extra = is_list ? 0 : count_extra_links(figure);
     bool is_tree = !is_list && extra <= MAX(2, (int)figure->nodes->len / 8) &&
                    !(extra > 0 && has_mutual_links(figure));
-    if (!is_list && !is_tree)
+    bool may_have_levels = family->field_count == 1 && family->fields[0].is_container &&
+                           family->fields[0].confluences > 0;
+    if (!is_list && (!is_tree || may_have_levels))
         figure->spine = find_spine(figure);
     if (is_list || figure->spine) {
-        figure->lay_out = lay_out_list;
+        bool has_levels = may_have_levels && figure->spine && !figure->spine->member->key &&
+                          figure->spine->slot == 0;
+        figure->lay_out = has_levels && !graph->level.uses_cards ? lay_out_skip_list : lay_out_list;
         order_list(graph, figure);
     } else if (is_tree) {
         figure->lay_out = lay_out_tree;

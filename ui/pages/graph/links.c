@@ -8,7 +8,7 @@ enum {
 /* What has been certain once holds for the run, also while a structure is half changed. */
 typedef struct {
     const char *back;
-    bool converges;
+    bool is_crossed, converges;
 } FamilyHistory;
 
 static bool is_kin(const Node *owner, const Node *target)
@@ -188,6 +188,24 @@ static const char *backward_of_pair(const Family *family, const LinkField *a, co
     return a->to_newer >= b->to_newer ? b->name : a->name;
 }
 
+/* A field whose links run together, while the others alone make a tree of nearly every node. */
+static const char *find_crossing_field(const Family *family)
+{
+    const LinkField *crossing = NULL;
+    guint other_links = 0;
+    for (const LinkField *field = family->fields; field < family->fields + family->field_count;
+         field++) {
+        if (field->confluences == 0)
+            other_links += field->links;
+        else if (crossing || field->is_container || field->confluences < 2)
+            return NULL;
+        else
+            crossing = field;
+    }
+    return crossing && other_links + 2 >= family->nodes->len && other_links > 2 ? crossing->name
+                                                                                : NULL;
+}
+
 static void find_directions(Graph *graph, Family *family)
 {
     FamilyHistory *history = g_hash_table_lookup(graph->history->families, family->name);
@@ -203,6 +221,9 @@ static void find_directions(Graph *graph, Family *family)
         if (is_mirror(field))
             pair[pair[0] != NULL] = field;
     }
+    if (!history->back && !pair[1] && find_crossing_field(family))
+        *history = (FamilyHistory){.back = find_crossing_field(family), .is_crossed = true};
+    family->is_crossed = history->is_crossed;
     family->back = history->back;
     if (!family->back && pair[1])
         family->back = backward_of_pair(family, pair[0], pair[1]);

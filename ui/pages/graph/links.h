@@ -26,7 +26,9 @@ struct Family {
     GPtrArray *nodes;
     LinkField fields[MOST_LINK_FIELDS];
     int field_count;
-    const char *back;    /* the field that points back, or NULL */
+    const char *back; /* the field that points back, or NULL */
+    bool is_crossed;  /* `back` mirrors nothing, but leads anywhere: "fail", "random" */
+    const struct Figure *described; /* the first of its figures, whose heading serves for all */
     const char *forward; /* the only field that points forwards; NULL if there are several */
     bool converges;      /* that field leads to a parent, as in a union-find forest */
 };

@@ -8,6 +8,7 @@
 enum {
     LONGEST_OPEN_ARRAY = 128, /* where the graph is not the main subject */
     LONGEST_DEAD_ARRAY = 16,
+    SHORT_PAGE = 40,    /* of a longer array there, once it is selected */
     FADING_MOMENTS = 2, /* for which an object that has died is still drawn */
 };
 
@@ -102,6 +103,11 @@ static Node *node_new(Graph *graph, const ObjectRecord *object)
     };
     node->family_name = g_intern_string(object->hints.family ?: node->class);
     node->is_folded = node->kind == NODE_LIST || node->kind == NODE_MAP;
+    bool is_aside = node->kind == NODE_ARRAY && node->length > LONGEST_OPEN_ARRAY &&
+                    !graph->options.is_main_subject;
+    node->page = node->kind == NODE_STRING ? PAGE_OF_CHARACTERS
+                 : is_aside                ? SHORT_PAGE
+                                           : PAGE_OF_ELEMENTS;
     read_text(graph, node);
     node->is_collapsed = is_bulk(graph, node);
     if (node->is_collapsed)
@@ -116,10 +122,12 @@ static Member member_of(Graph *graph, Node *owner, Value value)
     Member member = {.owner = owner,
                      .target = graph_node(graph, value_reference(value)),
                      .target_id = value_reference(value),
-                     .is_null = value.kind == VALUE_NULL,
-                     .is_boolean = value.kind == VALUE_BOOLEAN,
-                     .is_number = value.kind >= VALUE_INT,
-                     .number = value.kind == VALUE_DOUBLE ? value.real : (double)value.integer};
+                     .is_null = value.kind == VALUE_NULL};
+    bool is_boxed = member.target && member.target->record->shape == OBJECT_SHAPE_BOX;
+    Value content = is_boxed ? member.target->record->boxed : value;
+    member.is_boolean = content.kind == VALUE_BOOLEAN;
+    member.is_number = content.kind >= VALUE_INT;
+    member.number = content.kind == VALUE_DOUBLE ? content.real : (double)content.integer;
     if (member.target)
         member.target->referrers += !owner->is_garbage || member.target->is_garbage;
     else
@@ -153,8 +161,11 @@ static void read_members(Graph *graph, Node *node)
         sizeof(Member));
     if (node->kind == NODE_RECORD) {
         FOR_EACH_ITEM(field, object->fields) {
-            /* The compiler's own fields appear only where every reference does. */
-            if (has_bit(object->hints.synthetic_fields, field_index) &&
+            /* The compiler's own fields, and a map's unused views, appear only where every
+             * reference does. */
+            bool is_unused =
+                has_bit(object->hints.minor_fields, field_index) && field->value.kind == VALUE_NULL;
+            if ((has_bit(object->hints.synthetic_fields, field_index) || is_unused) &&
                 graph->level.writes_in_place)
                 continue;
             Member *member = &node->members[node->member_count++];
@@ -170,6 +181,8 @@ static void read_members(Graph *graph, Node *node)
         return;
     }
     FOR_EACH_ITEM(element, object->elements) {
+        if (node->member_count == node->page)
+            break;
         node->members[node->member_count] = member_of(graph, node, *element);
         node->members[node->member_count++].index = node->first + (gint64)element_index;
     }

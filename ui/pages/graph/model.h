@@ -4,7 +4,9 @@
  *   links.c        references between objects of one family become links
  *   structures.c   nodes are grouped into figures: lists, trees, grids, tables, cards
  *   figures/       each figure is laid out on its own, as items; arrangement.c places the figures
- *   drawing.c      items become shapes; tags.c adds the variables */
+ *   drawing.c      items become shapes; arrows.c, tags.c and headings.c add the rest
+ *
+ * levels.c repeats the first four with less and less detail, until the picture fits. */
 #pragma once
 
 #include "ui/pages/graph/graph.h"
@@ -28,6 +30,7 @@ typedef enum {
     DRAWING_CELLS,
     DRAWING_BARS,
     DRAWING_HEAP,
+    DRAWING_FOREST, /* each element is the index of its parent, as in union-find */
     DRAWING_GRAPH,
     DRAWING_COUNT,
 } Drawing;
@@ -66,7 +69,7 @@ typedef struct {
     Member *member;
     const char *field; /* interned */
     int slot;          /* its place among the source's links */
-    bool is_back;      /* it mirrors another: "previous", "parent" */
+    bool is_back;      /* it takes no part in the shape: "previous", "parent", "fail" */
 } Link;
 
 typedef enum {
@@ -103,6 +106,7 @@ struct Node {
     Member *members;
     int member_count;
     gint64 first, length; /* the part of a long array, collection or string that is here */
+    gint64 page;          /* the most of it that is shown at a time */
     bool is_garbage, is_unordered;
     bool is_folded;    /* a collection, shown by what it holds */
     bool is_collapsed; /* a long array, shown only by its size */
@@ -129,6 +133,7 @@ typedef struct {
     bool writes_in_place; /* strings, boxes and small records; otherwise each is an object */
     bool uses_cards;      /* for the nodes of lists and trees; otherwise labels */
     bool is_tight;
+    bool is_last; /* there is no other to try, so what does not fit is cut or becomes dots */
     double zoom;
 } Level;
 
@@ -139,6 +144,7 @@ typedef struct {
     guint picture;        /* counts the pictures made */
     guint moment;         /* counts the moments that they were of */
     gint64 step;
+    bool has_jumped; /* to this picture, so that it need not look like the last */
     GraphStyle style;
     Point room;
     int level;
@@ -157,7 +163,8 @@ typedef struct {
     double cell_width; /* the widest that its cells have been */
     double tag_width;  /* and the tags on its rows */
     bool has_had_tags, has_corner;
-    Point corner; /* of the group of figures that it is the key of */
+    bool is_detached; /* from the figure that holds it */
+    Point corner;     /* of the group of figures that it is the key of */
 } NodeHistory;
 
 struct Graph {
@@ -170,7 +177,7 @@ struct Graph {
     Point size;
     History *history;
     bool keeps_places; /* those of the last picture, which was at the same level */
-    bool has_wrapped_list;
+    bool is_cramped; /* a list or short array has had to wrap, or an arrow to give way to a name */
     gint64 selected;
     char *find;
 
@@ -198,6 +205,17 @@ static inline bool node_is_plain(const Node *node)
 {
     return node->kind == NODE_STRING || node->kind == NODE_VALUE;
 }
+
+static inline const Variable *next_named(const Variable *variable)
+{
+    while (variable && variable->kind == VARIABLE_UNNAMED)
+        variable = variable->next;
+    return variable;
+}
+
+#define FOR_EACH_NAMED(variable, node)                                       \
+    for (const Variable *variable = next_named((node)->variables); variable; \
+         variable = next_named(variable->next))
 
 #define FOR_EACH_NODE(node, array)                                                               \
     for (Node **node##_at = (Node **)(array)->pdata, *node;                                      \
@@ -232,7 +250,9 @@ typedef struct {
 
 /* What is written for a member that has no arrow. */
 const char *member_text(const Graph *graph, const Member *member);
-/* The same without quotes round a character, and shorter, for a cell. */
+/* The same without the class of a record, which goes without saying in a column of them. */
+const char *member_column_text(const Graph *graph, const Member *member);
+/* Shorter still, and without quotes round a character. */
 const char *member_cell_text(const Graph *graph, const Member *member);
 /* A field's name, an element's index or an entry's key. */
 const char *member_caption(const Graph *graph, const Member *member);

@@ -175,7 +175,8 @@ static bool needs_figure(const Graph *graph, const Node *node)
 static void choose_in_place(Graph *graph)
 {
     FOR_EACH_NODE(node, graph->nodes) {
-        bool is_empty = node->kind == NODE_ARRAY && node->length == 0;
+        bool is_empty = node_is_container(node) && node->length == 0 &&
+                        (node->kind == NODE_ARRAY || !node->variables);
         if (!node->figure && (node_is_plain(node) || is_empty))
             node->is_in_place = true;
         FOR_EACH_MEMBER(member, node) {
@@ -248,6 +249,10 @@ static void choose_arrows(Graph *graph, Figure *figure)
                           ? references->len - shared <= MOST_ARROWS
                           : shared <= MOST_SHARED_ARROWS && figure->lay_out == lay_out_card &&
                                 target->lay_out == lay_out_card;
+        /* The nodes of one structure are all named, rather than all but one. */
+        const Member *other = references->pdata[i > 0 ? i - 1 : references->len - 1];
+        is_few &= !(node_is_container(member->owner) && other != member &&
+                    other->target->figure == target);
         bool is_arrow = has_room_for_dot(graph, member) && !becomes_tag(graph, member) &&
                         (!graph->level.writes_in_place || is_few);
         member->showing = is_arrow ? SHOWN_AS_ARROW : SHOWN_AS_NAME;

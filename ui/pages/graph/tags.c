@@ -1,4 +1,4 @@
-/* Variables as tags on what they refer to, index variables on their cells, and figures' headings.
+/* Variables as tags on what they refer to, and index variables on their cells.
  * A solid tag is a variable of the running frame or a root; a hollow one is a caller's. */
 #include "ui/pages/graph/drawing.h"
 
@@ -6,34 +6,14 @@
 
 enum {
     TAG_PADDING = 6,
-    TAG_GAP = 3,
-    LONGEST_TAG = 18, /* characters */
-    MOST_HEADING_TAGS = 3,
-    LONGEST_HEADING = 330, /* unless the figure itself is wider */
-    LEGIBLE_COUNT = 400,   /* a tag keeps off the nodes of a figure of up to this many */
+    LONGEST_TAG = 18,    /* characters */
+    LEGIBLE_COUNT = 400, /* a tag keeps off the nodes of a figure of up to this many */
 };
 
-typedef struct {
-    const char *id, *text, *link;
-    VariableKind kind;
-    Rect rect; /* in the graph */
-} Tag;
-
-static double tag_width(const char *text)
+double tag_width(const char *text)
 {
     return fmax(text_width(FONT_CODE_BOLD, text) + 2 * TAG_PADDING, TAG_HEIGHT);
 }
-
-static const Variable *next_named(const Variable *variable)
-{
-    while (variable && variable->kind == VARIABLE_UNNAMED)
-        variable = variable->next;
-    return variable;
-}
-
-#define FOR_EACH_NAMED(variable, node)                                       \
-    for (const Variable *variable = next_named((node)->variables); variable; \
-         variable = next_named(variable->next))
 
 /* All the names of a node in one tag, which takes the colour of the one that matters most. */
 static Tag tag_of(const Graph *graph, const Node *node)
@@ -65,6 +45,8 @@ static bool is_clear(const Figure *figure, const GArray *tags, Rect rect)
     for (guint i = 0; i < tags->len; i++)
         if (rect_overlaps(rect_inset(g_array_index(tags, Tag, i).rect, -1, 0), rect))
             return false;
+    if (figure->has_heading && rect.y < figure->rect.y + TAG_HEIGHT)
+        return false;
     if (figure->scale < 1 || figure->nodes->len > LEGIBLE_COUNT)
         return true;
     FOR_EACH_FIGURE_ITEM(item, figure)
@@ -138,10 +120,12 @@ static bool marks(const IndexMarker *marker, const Figure *figure, const Item *c
 
 static Tag tag_of_caption(Graph *graph, const Figure *figure, const Item *caption)
 {
-    const Node *row = caption->member && caption->member->showing == SHOWN_BY_FIGURE
+    const Node *row = caption->member && caption->member->showing == SHOWN_BY_FIGURE &&
+                              figure->lay_out != lay_out_buckets
                           ? caption->member->target
                           : NULL;
-    Tag tag = row && graph_has_tags(graph) ? tag_of(graph, row) : (Tag){.text = ""};
+    Tag tag =
+        row && row->variables && graph_has_tags(graph) ? tag_of(graph, row) : (Tag){.text = ""};
     for (guint i = 0; i < graph->markers->len; i++) {
         const IndexMarker *marker = &g_array_index(graph->markers, IndexMarker, i);
         g_auto(GStrv) known = marks(marker, figure, caption) ? g_strsplit(tag.text, " ", -1) : NULL;
@@ -202,7 +186,7 @@ GArray *place_tags(Graph *graph, Figure *figure, bool has_words)
     return tags;
 }
 
-static void draw_tag(Graph *graph, const Tag *tag, Point origin)
+void draw_tag(Graph *graph, const Tag *tag, Point origin)
 {
     static const Hue hues[] = {[VARIABLE_RUNNING] = HUE_THREAD,
                                [VARIABLE_STATIC] = HUE_METHOD,
@@ -233,82 +217,14 @@ void draw_tags(Graph *graph, const GArray *tags, Point origin)
 double row_caption_width(Graph *graph, const Figure *figure)
 {
     NodeHistory *history = history_add(graph->history, figure->key);
-    FOR_EACH_NODE(row, figure->nodes)
-        if (next_named(row->variables) && graph_has_tags(graph))
-            history->tag_width =
-                fmax(history->tag_width, tag_width(tag_of(graph, row).text) - GRAPH_MARGIN);
+    FOR_EACH_MEMBER(member, figure->head) {
+        Item caption = {.node = figure->head, .member = member, .index = member->index};
+        const char *text = tag_of_caption(graph, figure, &caption).text;
+        if (*text)
+            history->tag_width = fmax(history->tag_width, tag_width(text) - GRAPH_MARGIN + TAG_GAP);
+    }
     double width = fmax(history->tag_width, TAG_HEIGHT + TAG_PADDING);
     FOR_EACH_MEMBER(member, figure->head)
         width = fmax(width, text_width(FONT_CODE_SMALL, member_caption(graph, member)));
     return width;
-}
-
-static bool has_heading_tags(const Graph *graph, const Figure *figure)
-{
-    return !figure->is_linked && graph_has_tags(graph) && next_named(figure->head->variables);
-}
-
-/* What no variable names is known by its path. A card says its own class. */
-static const char *heading_text(const Graph *graph, const Figure *figure)
-{
-    const Node *head = figure->head;
-    bool has_arrow = head->owned_by && head->owned_by->showing == SHOWN_AS_ARROW;
-    const char *path =
-        figure->is_linked || has_heading_tags(graph, figure) || (has_arrow && !figure->description)
-            ? ""
-            : node_path(graph, head);
-    const char *description =
-        graph->level.writes_in_place || (figure->is_linked && !graph->level.uses_cards)
-            ? figure->description ?: ""
-            : "";
-    if (!graph->level.writes_in_place)
-        path = "";
-    return scene_format(graph->scene, "%s%s%s", path, *path && *description ? ": " : "",
-                        description);
-}
-
-/* A card that an arrow leads to keeps room for a tag only once it has had one. */
-bool needs_heading(Graph *graph, const Figure *figure)
-{
-    NodeHistory *history = history_add(graph->history, figure->key);
-    history->has_had_tags |= has_heading_tags(graph, figure);
-    return *heading_text(graph, figure) || (history->has_had_tags && graph_has_tags(graph));
-}
-
-double heading_width(const Graph *graph, const Figure *figure)
-{
-    const char *text = heading_text(graph, figure);
-    double width = has_heading_tags(graph, figure)
-                       ? tag_width(next_named(figure->head->variables)->name) + 2 * TAG_GAP
-                       : 0;
-    return fmin(width + (*text ? text_width(FONT_SMALL, text) : 0),
-                fmax(LONGEST_HEADING, figure->size.x * figure->scale));
-}
-
-void draw_heading(Graph *graph, const Figure *figure, Point origin)
-{
-    if (!figure->has_heading)
-        return;
-    Rect line = {figure->rect.x, figure->rect.y, figure->rect.width, TAG_HEIGHT};
-    const char *link = object_link(graph->scene, figure->head->id);
-    int count = 0;
-    if (has_heading_tags(graph, figure))
-        FOR_EACH_NAMED(variable, figure->head) {
-            double width = tag_width(variable->name);
-            if (count++ == MOST_HEADING_TAGS || (count > 1 && width > line.width + GAP))
-                break;
-            const char *id = scene_format(graph->scene, "tag:%s:%s", link, variable->name);
-            draw_tag(
-                graph,
-                &(Tag){id, variable->name, link, variable->kind, cut_left(&line, width, TAG_GAP)},
-                origin);
-        }
-    cut_left(&line, count > 0 ? TAG_GAP : 0, 0);
-    const char *text = heading_text(graph, figure);
-    if (*text && line.width > TAG_HEIGHT)
-        scene_text(graph->scene,
-                   scene_format(graph->scene, "figure:%" G_GINT64_FORMAT "/heading", figure->key),
-                   transform_rect((Transform){1, origin}, line),
-                   STYLE(.fill = INK(HUE_HEAP), .font = FONT_SMALL), text)
-            ->link = link;
 }

@@ -91,19 +91,43 @@ static bool is_data(const Member *member)
            !member->is_null;
 }
 
-/* A string names an object better than a number does. */
+/* A string names an object, and so does an id. Any other number would be taken for one. */
 static const Member *naming_field(const Node *node)
 {
-    const Member *found = NULL;
+    const Member *id = NULL;
     FOR_EACH_MEMBER(member, node) {
-        if (!is_data(member) || member->is_boolean ||
-            (member->target && !node_is_plain(member->target)))
-            continue;
-        if (member->target && member->target->kind == NODE_STRING)
+        if (is_data(member) && member->target && member->target->kind == NODE_STRING)
             return member;
-        found = found ?: member;
+        if (member->is_number && (node->member_count == 1 || g_str_equal(member->name, "id")))
+            id = member;
     }
-    return found;
+    return id;
+}
+
+static bool is_tuple(const Node *node)
+{
+    FOR_EACH_MEMBER(member, node)
+        if (member->target_id && !(member->target && node_is_plain(member->target)))
+            return false;
+    return node->member_count > 0 && node->member_count <= MOST_LABEL_FIELDS;
+}
+
+/* One of several classes that stand for each other is known by which it is, and by its side or
+ * colour: "WHITE Rook". NULL for any other. */
+static const char *variant_name(const Graph *graph, const Node *node, bool is_brief)
+{
+    if (node->kind != NODE_RECORD || node->family || g_str_equal(node->class, node->family_name))
+        return NULL;
+    FOR_EACH_MEMBER(member, node) {
+        const Node *target = member->target;
+        if (!target || target->kind != NODE_VALUE ||
+            !g_unichar_isalpha(g_utf8_get_char(target->text)))
+            continue;
+        int initial = (int)(g_utf8_next_char(target->text) - target->text);
+        return scene_format(graph->scene, "%.*s %s", is_brief ? initial : (int)strlen(target->text),
+                            target->text, node->class);
+    }
+    return is_brief ? node->class : NULL;
 }
 
 static const char *plain_text(const Member *member)
@@ -123,7 +147,13 @@ static const char *short_name(const Graph *graph, const Node *node)
     const Member *field = node->kind == NODE_RECORD ? naming_field(node) : NULL;
     if (field)
         return cut(graph, plain_text(field), LONGEST_LABEL);
-    return node->kind == NODE_RECORD ? node->title : node->class;
+    if (node->kind != NODE_RECORD)
+        return node->class;
+    const char *variant = variant_name(graph, node, false);
+    if (variant)
+        return variant;
+    const char *tuple = is_tuple(node) ? whole_text(graph, node) + strlen(node->class) : NULL;
+    return tuple && g_utf8_strlen(tuple, -1) <= LONGEST_LABEL ? tuple : node->title;
 }
 
 const char *node_name(const Graph *graph, const Node *node)
@@ -136,7 +166,7 @@ const char *node_name(const Graph *graph, const Node *node)
         return scene_format(graph->scene, "%s (%s)", node->class,
                             scene_count(graph->scene, node->length));
     const char *name = short_name(graph, node);
-    return g_str_has_prefix(name, node->class) || name == node->title
+    return strstr(name, node->class) || name == node->title
                ? name
                : scene_format(graph->scene, "%s %s", node->class, name);
 }
@@ -146,7 +176,8 @@ const char *member_text(const Graph *graph, const Member *member)
     const Node *target = member->target;
     if (!target)
         return member->literal;
-    if (target->is_in_place || (member->owner->is_folded && node_is_plain(target)))
+    if (target->is_in_place ||
+        (node_is_plain(target) && (member->owner->is_folded || !target->figure)))
         return node_text(graph, target);
     return scene_format(graph->scene, "→ %s", short_name(graph, target));
 }
@@ -166,18 +197,33 @@ const char *member_cell_text(const Graph *graph, const Member *member)
         return "∅";
     if (!target || node_is_plain(target))
         return without_quotes(graph, member_text(graph, member));
-    /* The class of a record goes without saying where all the cells hold one. */
+    /* A grid's heading says that its cells are references, so a board can be narrow. */
+    const Figure *figure = member->owner->figure;
+    if (figure && figure->lay_out == lay_out_grid && member->owner != figure->head &&
+        target->kind == NODE_RECORD) {
+        const char *variant = naming_field(target) ? NULL : variant_name(graph, target, true);
+        if (variant || !target->is_in_place)
+            return cut(graph, variant ?: short_name(graph, target), LONGEST_CELL);
+    }
+    return cut(graph, member_column_text(graph, member),
+               target->kind == NODE_RECORD ? LONGEST_CELL : LONGEST_TEXT);
+}
+
+const char *member_column_text(const Graph *graph, const Member *member)
+{
+    const Node *target = member->target;
     const char *text = member_text(graph, member);
-    if (target->is_in_place && target->kind == NODE_RECORD && target->member_count > 0 &&
-        g_str_equal(target->class, target->family_name) && g_str_has_prefix(text, target->class))
-        text += strlen(target->class);
-    return cut(graph, text, target->kind == NODE_RECORD ? LONGEST_CELL : LONGEST_TEXT);
+    bool is_of_one_class =
+        target && target->is_in_place && target->kind == NODE_RECORD && target->member_count > 0 &&
+        g_str_equal(target->class, target->family_name) && g_str_has_prefix(text, target->class);
+    return is_of_one_class ? text + strlen(target->class) : text;
 }
 
 const char *member_caption(const Graph *graph, const Member *member)
 {
     if (member->key)
-        return member_text(graph, member->key);
+        return member->key->showing == SHOWN_AS_NAME ? short_name(graph, member->key->target)
+                                                     : member_text(graph, member->key);
     return member->name ?: scene_format(graph->scene, "%" G_GINT64_FORMAT, member->index);
 }
 
@@ -203,7 +249,8 @@ static const char *path_of(const Graph *graph, const Node *node, int depth)
         return member ? "…" : "";
     const char *owner = path_of(graph, member->owner, depth - 1);
     return member->name
-               ? scene_format(graph->scene, "%s%s%s", owner, *owner ? "." : "", member->name)
+               ? scene_format(graph->scene, "%s%s%s", owner,
+                              *owner && !g_str_equal(owner, "…") ? "." : "", member->name)
                : scene_format(graph->scene, "%s[%s]", owner, member_caption(graph, member));
 }
 
@@ -248,7 +295,8 @@ NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
         const Node *target = member->target;
         const char *text = member->is_boolean         ? member->name
                            : target && target->family ? target->title /* no label inside a label */
-                                                      : member_cell_text(graph, member);
+                           : member->showing == SHOWN_AS_NAME ? short_name(graph, target)
+                                                              : member_cell_text(graph, member);
         text = cut(graph, text, LONGEST_LABEL);
         if (g_strcmp0(text, caption) == 0 ||
             ++fields > (graph->level.is_tight ? 2 : MOST_LABEL_FIELDS))

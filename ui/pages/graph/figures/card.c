@@ -61,9 +61,8 @@ static const char *card_text(const Graph *graph, const Node *node)
 
 Point card_size(Graph *graph, const Node *node, bool has_links_below)
 {
-    const char *title = graph->level.writes_in_place ? node->class : node->title;
-    double width = text_width(FONT_LABEL, title), links = 0;
-    if (graph->options.shows_garbage)
+    double width = text_width(FONT_LABEL, node->title), links = 0;
+    if (graph->options.shows_garbage || node->is_garbage)
         width += text_width(FONT_SMALL, _("garbage")) + 8;
     g_autoptr(GPtrArray) rows = rows_of(node, has_links_below);
     for (guint i = 0; i < rows->len; i++) {
@@ -163,10 +162,15 @@ static void append_name(GString *list, const char *name)
     g_string_append_printf(list, "%s%s", list->len ? _(", ") : "", name);
 }
 
-const char *describe_linked(Graph *graph, const Figure *figure, const char *format)
+void describe_linked(Graph *graph, Figure *figure, const char *format)
 {
     const Node *first = figure->nodes->pdata[0];
-    const Family *family = first->family;
+    Family *family = first->family;
+    /* The chains that hang from one table need not each say what they are. */
+    family->described = family->described ?: figure;
+    if (family->described != figure && figure->parent &&
+        figure->parent == family->described->parent)
+        return;
     g_autoptr(GString) links = g_string_new(NULL), labels = g_string_new(NULL);
     for (int i = 0; i < family->field_count; i++)
         append_name(links, family->fields[i].name);
@@ -175,9 +179,10 @@ const char *describe_linked(Graph *graph, const Figure *figure, const char *form
             append_name(labels, member->name);
     const char *shape = scene_format(graph->scene, format, links->str);
     const char *count = scene_count(graph->scene, figure->nodes->len);
-    /* Translators: a class, a count, a shape such as "a tree by left, right", and field names. */
-    return labels->len > 0 && !graph->level.uses_cards
-               ? scene_format(graph->scene, _("%s × %s: %s; shows %s"), family->name, count, shape,
-                              labels->str)
-               : scene_format(graph->scene, _("%s × %s: %s"), family->name, count, shape);
+    /* Translators: a class, a count, and a shape such as "a tree by left, right". */
+    figure->description = scene_format(graph->scene, _("%s × %s: %s"), family->name, count, shape);
+    /* Translators: follows that description, and names the fields whose values the nodes show. */
+    figure->legend = labels->len > 0 && !graph->level.uses_cards
+                         ? scene_format(graph->scene, _("; shows %s"), labels->str)
+                         : NULL;
 }

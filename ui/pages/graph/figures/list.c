@@ -1,19 +1,17 @@
-/* A linked list as a row that wraps, and an array of lists as buckets with their chains. */
+/* A linked list as a row that wraps. */
 #include "ui/pages/graph/figure.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 enum {
-    TWO_WAY = 4,      /* an arrow of a doubly linked list lies this far off the middle */
     TURN = 13,        /* the room at each end of a row, for the arrow to the next row */
     INDEX_ARROW = 22, /* from a key up to its node */
     ARC_STEP = 9,
     DEEPEST_ARC = 5,
-    BUCKET_CELL = 26,
 };
 
-static double node_gap(const Graph *graph)
+double list_node_gap(const Graph *graph)
 {
     return graph->level.uses_cards ? 38 : graph->level.is_tight ? 19 : 28;
 }
@@ -25,7 +23,7 @@ static Item edge_of(const Link *link, EdgeKind kind)
 }
 
 /* From a card, the router takes the arrow from the field's own dot. */
-static void point_fields(const Graph *graph, const Node *node)
+void point_list_fields(const Graph *graph, const Node *node)
 {
     FOR_EACH_LINK(link, node)
         if (link->to && link->to->figure == node->figure && graph->level.uses_cards)
@@ -96,7 +94,7 @@ static void add_jump(Graph *graph, Figure *figure, const Link *link)
                     (Point[]){{x0, rect_bottom(from)}, {x0, y}, {x1, y}, {x1, rect_bottom(to)}}, 4);
 }
 
-static void add_edges(Graph *graph, Figure *figure, double below)
+void add_list_edges(Graph *graph, Figure *figure, double below)
 {
     FOR_EACH_NODE(node, figure->nodes) {
         const Node *previous = NULL; /* a skip list's levels often lead to the same node */
@@ -160,7 +158,7 @@ static double room_below(Graph *graph, const Figure *figure)
 
 void lay_out_list(Graph *graph, Figure *figure)
 {
-    double gap = node_gap(graph), below = room_below(graph, figure), height = 0, total = -gap;
+    double gap = list_node_gap(graph), below = room_below(graph, figure), height = 0, total = -gap;
     g_autofree Point *sizes = g_new(Point, figure->nodes->len);
     FOR_EACH_NODE(node, figure->nodes) {
         sizes[node->place] = linked_node_size(graph, node, NULL, false);
@@ -172,7 +170,9 @@ void lay_out_list(Graph *graph, Figure *figure)
     /* A list that will be shrunk to dots gets longer rows, so that it shrinks both ways. */
     double width = fmax(figure->most_width, sqrt(total * pitch * graph->room.x / graph->room.y));
     bool wraps = total > width;
-    graph->has_wrapped_list |= wraps;
+    graph->is_cramped |= wraps;
+    if (figure->index)
+        figure->index->rect = (Rect){0};
     double left = wraps ? TURN : 0;
     Point at = {left, above};
     FOR_EACH_NODE(node, figure->nodes) {
@@ -181,14 +181,14 @@ void lay_out_list(Graph *graph, Figure *figure)
         double slot = fmax(size.x, key_width(graph, entry));
         if (wraps && at.x > left && at.x + slot + TURN > width)
             at = (Point){left, at.y + pitch};
-        point_fields(graph, node);
+        point_list_fields(graph, node);
         add_linked_node(graph, figure, node, NULL,
                         (Rect){at.x + floor((slot - size.x) / 2), at.y, size.x, size.y}, false);
         if (entry)
             add_key(graph, figure, entry, at.y + height + below - cell_height(graph));
         at.x += slot + gap;
     }
-    add_edges(graph, figure, below);
+    add_list_edges(graph, figure, below);
     if (figure->index) {
         const char *text = scene_format(graph->scene, _("%s: %s, its keys under their values"),
                                         node_path(graph, figure->index), figure->index->class);
@@ -199,61 +199,5 @@ void lay_out_list(Graph *graph, Figure *figure)
     }
     figure->can_shrink = !graph->level.uses_cards;
     /* Translators: the fields that link the nodes. */
-    figure->description = describe_linked(graph, figure, _("a list by %s"));
-}
-
-/* Returns the chain's height. */
-static double add_chain(Graph *graph, Figure *figure, Member *bucket, Point at, double caption)
-{
-    double height = cell_height(graph);
-    for (const Node *node = bucket->target; node; node = node_successor(node))
-        height = fmax(height, linked_node_size(graph, node, NULL, false).y +
-                                  (graph->level.is_tight ? 2 : 5));
-    figure_add(figure, (Item){ITEM_CAPTION,
-                              {at.x, at.y, caption, height},
-                              figure->head,
-                              .text = member_caption(graph, bucket),
-                              .index = bucket->index,
-                              .align = ALIGN_RIGHT});
-    Rect cell = {at.x + caption + ROW_CAPTION_GAP, at.y, BUCKET_CELL, height};
-    figure_add(figure, (Item){ITEM_CELL, cell, .member = bucket});
-    double x = rect_right(cell) + node_gap(graph) - 6;
-    for (Node *node = bucket->target; node; node = node_successor(node)) {
-        Point size = linked_node_size(graph, node, NULL, false);
-        point_fields(graph, node);
-        add_linked_node(graph, figure, node, NULL,
-                        (Rect){x, round(at.y + (height - size.y) / 2), size.x, size.y}, false);
-        x += size.x + node_gap(graph);
-    }
-    if (bucket->target)
-        figure_add_edge(graph, figure, (Item){.member = bucket, .node = bucket->target},
-                        (Point[]){bucket->port, {bucket->target->rect.x, bucket->port.y}}, 2);
-    return height;
-}
-
-void lay_out_buckets(Graph *graph, Figure *figure)
-{
-    Node *array = figure->head;
-    double caption =
-        fmax(text_width(FONT_CODE_SMALL,
-                        member_caption(graph, &array->members[array->member_count - 1])),
-             20);
-    /* Many buckets stand in several columns of equal length. */
-    int fitting = MAX((int)((graph->room.y - HEADING_HEIGHT) / (cell_height(graph) + 3)), 8);
-    int columns = (array->member_count + fitting - 1) / fitting;
-    int per_column = (array->member_count + columns - 1) / columns;
-    Point at = {0};
-    FOR_EACH_MEMBER(bucket, array) {
-        if (bucket > array->members && (bucket - array->members) % per_column == 0)
-            at = (Point){figure->size.x + 2 * GAP, 0};
-        at.y += add_chain(graph, figure, bucket, at, caption);
-    }
-    add_edges(graph, figure, 0);
-    figure->can_shrink = !graph->level.uses_cards;
-    const Node *first = figure->nodes->pdata[0];
-    /* Translators: an array, and the field that links each of its chains. */
-    figure->description = scene_format(graph->scene, _("%s, with chains by %s"), array->class,
-                                       first->family->forward);
-    figure_add_pager(graph, figure, array, array->member_count);
-    figure_enclose(graph, figure);
+    describe_linked(graph, figure, _("a list by %s"));
 }

@@ -7,7 +7,8 @@
 enum {
     MOST_COLUMNS = 24,
     WIDEST_COLUMN = 260,
-    MOST_NULL_ROWS = 2, /* in a run; a longer one is a single row */
+    NARROWEST_COLUMN = 76, /* that is cut to make the table fit */
+    MOST_NULL_ROWS = 2,    /* in a run; a longer one is a single row */
 };
 
 typedef struct {
@@ -54,6 +55,23 @@ static void move_arrows_last(Table *table, const Figure *figure)
     table->columns[table->count - 1] = moved;
 }
 
+/* The widest columns of words give way first. A number that is cut would be another number. */
+static void narrow_columns(Table *table, double room)
+{
+    for (int limit = WIDEST_COLUMN; limit >= NARROWEST_COLUMN; limit -= 8) {
+        double width = 0;
+        for (const Column *column = table->columns; column < table->columns + table->count;
+             column++)
+            width += column->width + 2 * table->padding;
+        if (width <= room)
+            return;
+        for (Column *column = table->columns; column < table->columns + table->count; column++)
+            if (column->has_words)
+                column->width =
+                    fmin(column->width, fmax(limit, text_width(FONT_LABEL, column->field)));
+    }
+}
+
 static void measure(Graph *graph, Figure *figure, Table *table)
 {
     *table = (Table){.key_width = row_caption_width(graph, figure),
@@ -69,12 +87,18 @@ static void measure(Graph *graph, Figure *figure, Table *table)
             Column *column = column_of(table, member->name);
             if (!column)
                 continue;
-            column->width = CLAMP(value_width(graph, member), column->width, WIDEST_COLUMN);
+            column->width = CLAMP(member->showing == SHOWN_AS_ARROW
+                                      ? REFERENCE_WIDTH
+                                      : text_width(FONT_CODE, member_column_text(graph, member)),
+                                  column->width, WIDEST_COLUMN);
             column->has_words |= !member->is_number;
         }
     }
     table->class_width =
         is_mixed || table->count == 0 ? table->class_width + 2 * table->padding : 0;
+    if (graph->level.is_last)
+        narrow_columns(table,
+                       graph->room.x - table->key_width - ROW_CAPTION_GAP - table->class_width);
     table->width = table->class_width;
     for (Column *column = table->columns; column < table->columns + table->count; column++) {
         column->x = table->width;

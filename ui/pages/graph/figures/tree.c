@@ -1,14 +1,9 @@
-/* A tree from the top, with left on the left; and linked nodes of no such shape as a network. */
+/* A tree from the top, with left on the left. */
 #include "ui/layout/tree.h"
-#include "ui/layout/network.h"
 #include "ui/pages/graph/figure.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-enum {
-    TWO_WAY = 4,
-};
 
 static int compare_siblings(gconstpointer first, gconstpointer second, gpointer data)
 {
@@ -92,6 +87,15 @@ static void add_branch(Graph *graph, Figure *figure, const Link *link, bool goes
         goes_down ? (Point[]){high, low} : (Point[]){low, high}, 2);
 }
 
+/* Of a link that joins no parent and child. */
+static EdgeKind stray_kind(const Link *link)
+{
+    const Family *family = link->from->family;
+    return link->to == link->from && family->converges ? EDGE_LINK
+           : link->is_back && family->is_crossed       ? EDGE_BACK
+                                                       : EDGE_EXTRA;
+}
+
 static void add_tree_edges(Graph *graph, Figure *figure)
 {
     FOR_EACH_NODE(node, figure->nodes)
@@ -104,13 +108,10 @@ static void add_tree_edges(Graph *graph, Figure *figure)
             else if (goes_down || parent_of(figure, node) == link->to)
                 add_branch(graph, figure, link, goes_down);
             else
-                figure_add_arc(graph, figure,
-                               (Item){.member = link->member,
-                                      .node = link->to,
-                                      .edge = link->to == node && node->family->converges
-                                                  ? EDGE_LINK
-                                                  : EDGE_EXTRA},
-                               node->rect, link->to->rect);
+                figure_add_arc(
+                    graph, figure,
+                    (Item){.member = link->member, .node = link->to, .edge = stray_kind(link)},
+                    node->rect, link->to->rect);
         }
 }
 
@@ -149,65 +150,5 @@ void lay_out_tree(Graph *graph, Figure *figure)
     add_tree_edges(graph, figure);
     figure->can_shrink = !graph->level.uses_cards;
     /* Translators: the fields that link the nodes. */
-    figure->description =
-        describe_linked(graph, figure, figure->is_forest ? _("trees by %s") : _("a tree by %s"));
-}
-
-static int compare_ids(gconstpointer first, gconstpointer second)
-{
-    gint64 a = (*(Node *const *)first)->id, b = (*(Node *const *)second)->id;
-    return (a > b) - (a < b);
-}
-
-static void add_network_edges(Graph *graph, Figure *figure)
-{
-    FOR_EACH_NODE(node, figure->nodes)
-        FOR_EACH_LINK(link, node) {
-            if (!link->to || link->to->figure != figure)
-                continue;
-            Item edge = {.member = link->member,
-                         .node = link->to,
-                         .edge = link->is_back ? EDGE_BACK : EDGE_LINK};
-            if (graph->level.uses_cards)
-                link->member->showing = SHOWN_AS_ARROW;
-            else if (link->to == node)
-                figure_add_arc(graph, figure, edge, node->rect, node->rect);
-            else
-                figure_add_line(graph, figure, edge, node->rect, link->to->rect,
-                                link_between(link->to, node) ? TWO_WAY : 0);
-        }
-}
-
-void lay_out_network(Graph *graph, Figure *figure)
-{
-    /* In order of birth, the drawing does not depend on which variable reached it first. */
-    g_ptr_array_sort(figure->nodes, compare_ids);
-    int count = 0;
-    Point largest = {0};
-    FOR_EACH_NODE(node, figure->nodes) {
-        node->place = count++;
-        Point size = linked_node_size(graph, node, NULL, false);
-        largest = (Point){fmax(largest.x, size.x), fmax(largest.y, size.y)};
-    }
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(NetworkEdge));
-    FOR_EACH_NODE(node, figure->nodes)
-        FOR_EACH_LINK(link, node)
-            if (link->to && link->to->figure == figure)
-                g_array_append_vals(edges, &(NetworkEdge){node->place, link->to->place}, 1);
-    g_autofree Point *centres = g_new(Point, count);
-    double margin = graph->level.uses_cards ? 40 : 20;
-    network_layout(centres, count, (NetworkEdge *)edges->data, (int)edges->len,
-                   (Point){largest.x + margin, largest.y + 2 * TAG_HEIGHT},
-                   fmax(largest.x, largest.y) + (graph->level.is_tight ? 34 : 52));
-    FOR_EACH_NODE(node, figure->nodes) {
-        Point size = linked_node_size(graph, node, NULL, false), centre = centres[node->place];
-        add_linked_node(
-            graph, figure, node, NULL,
-            (Rect){round(centre.x - size.x / 2), round(centre.y - size.y / 2), size.x, size.y},
-            false);
-    }
-    add_network_edges(graph, figure);
-    figure->can_shrink = !graph->level.uses_cards;
-    /* Translators: the fields that link the nodes. */
-    figure->description = describe_linked(graph, figure, _("a graph by %s"));
+    describe_linked(graph, figure, figure->is_forest ? _("trees by %s") : _("a tree by %s"));
 }
