@@ -1,6 +1,5 @@
 #include "engine/inspect/graph.h"
 
-#include "engine/heap/cells.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/objects.h"
 #include "engine/inspect/reachability.h"
@@ -8,9 +7,6 @@
 enum {
     /* Shorter arrays of bytes or chars are almost always the inside of a string. */
     SHORTEST_OWN_BUFFER = 256,
-    /* Of a dead array that is too long to show whole. There may be very many. */
-    DEAD_ELEMENTS = 4,
-    MOST_DEAD_ARRAYS = 32, /* of numbers; the older ones are only counted */
 };
 
 typedef struct {
@@ -27,12 +23,6 @@ typedef struct {
     int64_t count, library;
 } Census;
 
-/* For a picture, unless all are asked for. */
-static bool shortens_garbage(const Graph *graph)
-{
-    return !graph->params->all_garbage;
-}
-
 bool graph_unfolds(const GraphParams *params, int64_t id)
 {
     FOR_EACH_ITEM(unfolded, params->unfold)
@@ -47,9 +37,6 @@ static void draw(Graph *graph, Object *object, bool reachable)
         .unfolded = graph_unfolds(graph->params, object_id(object)),
         .max_elements = graph->params->max_elements,
     };
-    if (!reachable && shortens_garbage(graph) && !class_has_cells(object_class(object)) &&
-        object_class(object)->element_kind && object->length > view.max_elements)
-        view.max_elements = MIN(view.max_elements, DEAD_ELEMENTS);
     ObjectRecord record = {0};
     inspect_put_object(&record, object, view);
     SET_FIELD(&record, reachable, reachable);
@@ -128,16 +115,14 @@ static bool is_librarys(const Object *array, GHashTable **parts)
 /* The newest go first. An array that only the library holds is the library's. */
 static int64_t draw_unlisted(Graph *graph, const GPtrArray *unlisted)
 {
-    int64_t omitted = 0, dead_arrays = 0;
+    int64_t omitted = 0;
     g_autoptr(GHashTable) parts = NULL;
     for (guint i = unlisted->len; i-- > 0;) {
         Object *object = unlisted->pdata[i];
         if (g_hash_table_contains(graph->seen, object) ||
             (!inspect_is_own(object) && is_librarys(object, &parts)))
             continue;
-        if (graph->drawn.count < graph->room &&
-            (inspect_is_own(object) || !shortens_garbage(graph) ||
-             dead_arrays++ < MOST_DEAD_ARRAYS)) {
+        if (graph->drawn.count < graph->room) {
             inspect_mention(object);
             draw_mentions(graph, false);
         } else {

@@ -124,6 +124,13 @@ static void play_steps(void)
     time_view("heap census, an object selected", "heap", "local:kept?heap.tab=census");
 }
 
+static void play_objects(void)
+{
+    go_to_moment();
+    time_keys("empty", "", NULL);
+    time_view("objects", "objects", NULL);
+}
+
 static void play_pauses(void)
 {
     await_picture();
@@ -204,8 +211,9 @@ static gboolean play(gpointer name)
         const char *name;
         void (*play)(void);
     } scripts[] = {
-        {"steps", play_steps},   {"pauses", play_pauses}, {"edits", play_edits},
-        {"lesson", play_lesson}, {"launch", play_launch}, {"gallery", play_gallery},
+        {"steps", play_steps},     {"objects", play_objects}, {"pauses", play_pauses},
+        {"edits", play_edits},     {"lesson", play_lesson},   {"launch", play_launch},
+        {"gallery", play_gallery},
     };
     GtkApplication *application = GTK_APPLICATION(g_application_get_default());
     window = JVMSCOPE_WINDOW(gtk_application_get_windows(application)->data);

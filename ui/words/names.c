@@ -135,6 +135,13 @@ char *object_title(const ObjectRecord *object)
     return g_string_free(title, FALSE);
 }
 
+char *value_title(Value value)
+{
+    g_autofree char *text = value_text(value);
+    bool names_object = value_reference(value) && *text != '"' && strstr(text, " #");
+    return names_object ? g_strdup(class_title(text)) : g_steal_pointer(&text);
+}
+
 /* A lambda's class belongs to the program's loader, but is folded with the library's. */
 char *loader_classes_text(const LoaderRecord *loader)
 {
@@ -162,7 +169,7 @@ char *method_name_title(const MethodRecord *frame)
 
 char *method_title(const MethodRecord *frame)
 {
-    return g_strdup_printf("%s.%s", simple_class_name(frame->class), frame->signature);
+    return g_strdup_printf("%s.%s", class_title(frame->class), frame->signature);
 }
 
 char *breakpoint_title(const Breakpoint *breakpoint)

@@ -26,6 +26,7 @@ const char *class_title(const char *name);
 
 char *object_class_title(const ObjectRecord *object); /* "Node", "int[5]" */
 char *object_title(const ObjectRecord *object);       /* "Node #7", "int[5] #8" */
+char *value_title(Value value);                       /* the same of a reference; 7, "text" */
 char *method_title(const MethodRecord *frame);        /* "Chain.push(int)" */
 char *method_name_title(const MethodRecord *frame);   /* "push", "new Node" */
 char *breakpoint_title(const Breakpoint *breakpoint);

@@ -28,6 +28,32 @@ public class Large extends ClassLoader {
         return item;
     }
 
+    static class Link {
+        Link next;
+        int weight;
+    }
+
+    static Link list(int size) {
+        Link head = null;
+        for (int i = 0; i < size; i++) {
+            Link link = new Link();
+            link.next = head;
+            head = link;
+        }
+        return head;
+    }
+
+    /** A tree that has only left children. */
+    static Item slope(int size) {
+        Item root = null;
+        for (int i = 0; i < size; i++) {
+            Item item = new Item();
+            item.left = root;
+            root = item;
+        }
+        return root;
+    }
+
     static byte[] array(int megabytes) {
         byte[] bytes = new byte[megabytes << 20];
         for (int i = 0; i < bytes.length; i += 512) bytes[i] = (byte) (i >> 9);
@@ -76,6 +102,8 @@ public class Large extends ClassLoader {
             case "frames" -> dive(size);
             case "classes" -> work(classes(size));
             case "threads" -> amongThreads(size);
+            case "list" -> work(list(size));
+            case "slope" -> work(slope(size));
             default -> work(tree(size));
         }
     }

@@ -9,11 +9,19 @@ foreach name : ['class-pages', 'heap-page', 'jit-page', 'threads-page']
   )
 endforeach
 
-test(
-  'object-graph',
-  executable('test-object-graph', 'test-object-graph.c', '../watch.c', dependencies: [test_support_dep, ui_dep]),
-  depends: [engine, compile_helper],
-  suite: 'ui',
-  protocol: 'tap',
-  timeout: 600,
-)
+foreach name : ['object-graph', 'object-pictures']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      '../watch.c',
+      '../../app/legibility.c',
+      dependencies: [test_support_dep, ui_dep],
+    ),
+    depends: [engine, compile_helper],
+    suite: 'ui',
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach

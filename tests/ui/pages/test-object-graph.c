@@ -1,6 +1,7 @@
-/* Random lists, trees, grids and tables, under random names, are changed line by line in a real
- * run. Every picture of them must keep the object graph's promises. */
+/* Random lists, trees, grids, tables and buckets, under random names, are changed line by line in a
+ * real run, forwards and back. Every picture of them must keep the object graph's promises. */
 #include "tests/ui/watch.h"
+#include "ui/scene/picture.h"
 
 #include <math.h>
 
@@ -12,7 +13,7 @@ static const char program[] =
     "  static class $4 { $FIELDS_OF_TREE $4(int v) { $7 = v; } }\n"
     "  static class $9 { String $a; int $b; $9(int v) { $a = \"r\" + v; $b = v; } }\n"
     "  static $0 $c; static $4 $d; static int[][] $e = new int[$ROWS][$COLUMNS];\n"
-    "  static List<$9> $f = new ArrayList<>();\n"
+    "  static List<$9> $f = new ArrayList<>(); static $h[] $g = new $h[4];\n"
     "  static void rest() {}\n"
     "  static void link($0 a, $0 b) {\n"
     "    if (a == null) $c = b; else a.$1 = b;\n"
@@ -52,10 +53,18 @@ static const char program[] =
     "    up.$6 = adopt(up, n);\n"
     "    return adopt(null, up);\n"
     "  }\n"
+    "  static class $h { int $i; $h $j; $h(int v) { $i = v; } }\n"
+    "  static void put(int i, int v) {\n"
+    "    $h fresh = new $h(v);\n"
+    "    fresh.$j = $g[i];\n"
+    "    $g[i] = fresh;\n"
+    "  }\n"
+    "  static void drop(int i) { if ($g[i] != null && (i > 0 || $g[i].$j != null)) $g[i] = "
+    "$g[i].$j; }\n"
     "  public static void main(String[] args) {\n"
     "    for (int i = 0; i < 3; i++) insert(i, 10 + i);\n"
     "    for (int v : new int[] {50, 30, 70}) $d = add($d, v);\n"
-    "    $f.add(new $9(10));\n"
+    "    $f.add(new $9(10)); put(0, 10); put(2, 11);\n"
     "    rest();\n"
     "$CHANGES"
     "  }\n"
@@ -66,11 +75,13 @@ enum {
     CHANGES = 12
 };
 
-static char *random_name(void)
+/* The letter at the end keeps any two apart. */
+static char *random_name(guint number)
 {
     GString *name = g_string_new(g_test_rand_bit() ? "q" : "Z");
     for (int i = g_test_rand_int_range(3, 7); i > 0; i--)
         g_string_append_c(name, (char)g_test_rand_int_range('a', 'z' + 1));
+    g_string_append_c(name, (char)('A' + number % 26));
     return g_string_free(name, FALSE);
 }
 
@@ -82,6 +93,8 @@ static char *random_changes(void)
         static const char *const changes[] = {"insert(%d, %d);",
                                               "insert(%d, %d);",
                                               "remove(%d);",
+                                              "put(%d %% 4, %d);",
+                                              "drop(%d %% 4);",
                                               "reverse();",
                                               "$d = add($d, %d * 0 + %d);",
                                               "$d = add($d, %d * 0 + %d);",
@@ -109,7 +122,10 @@ enum {
     HEAD = 12,
     ROOT = 13,
     GRID = 14,
-    TABLE = 15
+    TABLE = 15,
+    BUCKETS = 16,
+    CHAINED = 17,
+    CHAIN = 19,
 };
 
 static void replace_by_number(GString *text, const char *name, int number)
@@ -140,7 +156,7 @@ static void trial_start(Trial *trial)
     replace_by_number(text, "$ROWS", g_test_rand_int_range(2, 6));
     replace_by_number(text, "$COLUMNS", g_test_rand_int_range(2, 9));
     for (guint i = 0; i < G_N_ELEMENTS(trial->names); i++) {
-        trial->names[i] = random_name();
+        trial->names[i] = random_name(i);
         g_string_replace(text, (char[]){'$', "0123456789abcdefghijklmnopqrstuvwxyz"[i], '\0'},
                          trial->names[i], 0);
     }
@@ -175,6 +191,18 @@ static Point place_of(const Trial *trial, const ObjectRecord *object)
     return rect_centre(shape_of(trial->scene, object->id)->rect);
 }
 
+/* Keeps the picture, since a message alone seldom shows what is wrong with one. */
+G_GNUC_PRINTF(2, 3) G_GNUC_NORETURN static void fail(const Scene *scene, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *fault = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    char *path = g_test_build_filename(G_TEST_BUILT, "object-graph.png", NULL);
+    scene_save(scene, THEME_LIGHT, 1, path, NULL);
+    g_error("%s; see %s", fault, path);
+}
+
 static bool is_object(const Shape *shape)
 {
     return link_argument(shape->id, LINK_OBJECT) && !strpbrk(shape->id, "/+>");
@@ -196,8 +224,23 @@ static void assert_nothing_overlaps(const Scene *scene)
                 continue;
             Rect shared = rect_intersection(shape_visible_rect(a), shape_visible_rect(b));
             if (fmin(shared.width, shared.height) > 1.01 * a->viewport->to_scene.scale)
-                g_error("%s overlaps %s", a->id, b->id);
+                fail(scene, "%s overlaps %s", a->id, b->id);
         }
+}
+
+static void assert_arrow(const Trial *trial, const ObjectRecord *source, const char *member,
+                         const ObjectRecord *target)
+{
+    g_autofree char *id = g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT "/%s/value->" LINK_OBJECT
+                                                      "%" G_GINT64_FORMAT,
+                                          source->id, member, target->id);
+    const Shape *arrow = scene_find(trial->scene, id);
+    if (!arrow)
+        fail(trial->scene, "%s is missing", id);
+    Rect box = shape_of(trial->scene, target->id)->rect;
+    Point tip = arrow->points[arrow->point_count - 1];
+    if (!rect_contains(rect_inset(box, -1, -1), tip) || rect_contains(rect_inset(box, 1, 1), tip))
+        fail(trial->scene, "%s ends at %g, %g of its target", id, tip.x - box.x, tip.y - box.y);
 }
 
 /* Each link has an arrow, which ends on the border of its target; and there is no other arrow. */
@@ -210,15 +253,13 @@ static void assert_arrows_are_true(const Trial *trial)
             if (!target || !text_is(target->class, object->class) ||
                 !shape_of(trial->scene, object->id) || !shape_of(trial->scene, target->id))
                 continue;
-            g_autofree char *id = g_strdup_printf(
-                LINK_OBJECT "%" G_GINT64_FORMAT "/%s/value->" LINK_OBJECT "%" G_GINT64_FORMAT,
-                object->id, field->name, target->id);
-            const Shape *arrow = scene_find(trial->scene, id);
-            g_assert_nonnull(arrow);
-            Rect box = shape_of(trial->scene, target->id)->rect;
-            Point tip = arrow->points[arrow->point_count - 1];
-            g_assert_true(rect_contains(rect_inset(box, -1, -1), tip));
-            g_assert_false(rect_contains(rect_inset(box, 1, 1), tip));
+            assert_arrow(trial, object, field->name, target);
+            links++;
+        }
+    FOR_EACH_ITEM(bucket, held_by(trial, BUCKETS)->elements)
+        if (object_of(trial, *bucket)) {
+            assert_arrow(trial, held_by(trial, BUCKETS), (char[]){(char)('0' + bucket_index), '\0'},
+                         object_of(trial, *bucket));
             links++;
         }
     for (guint i = 0; i < trial->scene->shapes->len; i++)
@@ -253,7 +294,7 @@ static void assert_no_crossings(const Scene *scene)
         for (guint j = 0; is_live_arrow(scene->shapes->pdata[i]) && j < i; j++) {
             const Shape *a = scene->shapes->pdata[i], *b = scene->shapes->pdata[j];
             if (is_live_arrow(b) && cross(a, b))
-                g_error("%s crosses %s", a->id, b->id);
+                fail(scene, "%s crosses %s", a->id, b->id);
         }
 }
 
@@ -274,6 +315,23 @@ static void assert_tree_in_order(const Trial *trial, const ObjectRecord *node)
     }
 }
 
+/* Each chain runs to the right, under the one before it. */
+static void assert_buckets_in_order(const Trial *trial)
+{
+    double above = -INFINITY;
+    FOR_EACH_ITEM(bucket, held_by(trial, BUCKETS)->elements) {
+        const ObjectRecord *node = object_of(trial, *bucket), *next;
+        if (!node)
+            continue;
+        g_assert_cmpfloat(place_of(trial, node).y, >, above);
+        above = place_of(trial, node).y;
+        for (; (next = follow(trial, node, CHAIN)); node = next) {
+            g_assert_cmpfloat(place_of(trial, next).x, >, place_of(trial, node).x);
+            g_assert_cmpfloat(place_of(trial, next).y, ==, above);
+        }
+    }
+}
+
 /* A list that has been reversed keeps its nodes' places, and so runs the other way. */
 static void assert_in_order(const Trial *trial)
 {
@@ -283,6 +341,7 @@ static void assert_in_order(const Trial *trial)
         *(comes_before(place_of(trial, node), place_of(trial, next)) ? &forwards : &backwards) += 1;
     g_assert_true(forwards == 0 || backwards == 0);
     assert_tree_in_order(trial, held_by(trial, ROOT));
+    assert_buckets_in_order(trial);
     for (int variable = GRID; variable <= TABLE; variable++)
         FOR_EACH_ITEM(row, held_by(trial, variable)->elements)
             if (row_index > 0) {
@@ -298,8 +357,7 @@ static char *describe_references(const Trial *trial, const char *class)
 {
     GString *text = g_string_new(NULL);
     FOR_EACH_ITEM(object, trial->watch.view->overview->heap.objects) {
-        if (!shape_of(trial->scene, object->id) ||
-            (class && !g_str_has_suffix(object->class, class)))
+        if (!shape_of(trial->scene, object->id) || (class && !strstr(object->class, class)))
             continue;
         g_string_append_printf(text, " %d%s:", (int)object->id, object->reachable ? "" : "!");
         FOR_EACH_ITEM(field, object->fields)
@@ -316,24 +374,25 @@ static void assert_still(const Trial *trial, const Scene *before, const char *cl
     Point pushed = {class ? NAN : 0, 0};
     FOR_EACH_ITEM(object, trial->watch.view->overview->heap.objects) {
         const Shape *now = shape_of(trial->scene, object->id), *then = shape_of(before, object->id);
-        if (!now || !then || (class && !g_str_has_suffix(object->class, class)))
+        if (!now || !then || (class && !strstr(object->class, class)))
             continue;
         Point way = {now->rect.x - then->rect.x, now->rect.y - then->rect.y};
         pushed = isnan(pushed.x) ? way : pushed;
         if (way.x != pushed.x || way.y != pushed.y)
-            g_error("%s has moved by %g, %g", now->id, way.x, way.y);
+            fail(trial->scene, "%s has moved by %g, %g", now->id, way.x, way.y);
     }
 }
 
-static void follow_run(Trial *trial, Point size, bool is_roomy)
+/* From one rest, over this many changes. */
+static void follow_run(Trial *trial, Point size, bool is_roomy, MoveFlags direction, int changes)
 {
     const Page *page = page_find("objects");
-    g_autofree char *rest = g_strdup_printf("Main.java:%d", REST_LINE);
+
     g_autoptr(Scene) before = NULL;
-    const char *const classes[] = {NULL, trial->names[0], trial->names[4]};
+    const char *const classes[] = {NULL, trial->names[0], trial->names[4], trial->names[CHAINED]};
     char *references[G_N_ELEMENTS(classes)] = {NULL};
     int rests = 0;
-    watch_move(&trial->watch, request_go(rest));
+
     do {
         View *view = trial->watch.view;
         trial->scene = page_scene(page, view, size.x, size.y);
@@ -352,9 +411,9 @@ static void follow_run(Trial *trial, Point size, bool is_roomy)
         }
         g_clear_pointer(&before, scene_free);
         before = trial->scene;
-    } while (rests <= CHANGES &&
-             watch_move(&trial->watch, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD)));
-    g_assert_cmpint(rests, ==, CHANGES + 1);
+    } while (rests <= changes &&
+             watch_move(&trial->watch, request_move(GRAIN_LINE, MOVE_INTO, direction)));
+    g_assert_cmpint(rests, ==, changes + 1);
     for (guint i = 0; i < G_N_ELEMENTS(classes); i++)
         g_free(references[i]);
 }
@@ -365,9 +424,11 @@ static void test_random_structures(void)
         Trial trial;
         trial_start(&trial);
         bool is_roomy = round % 2;
-        follow_run(&trial,
-                   is_roomy ? (Point){2600, 2000} : (Point){PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT},
-                   is_roomy);
+        Point size = is_roomy ? (Point){2600, 2000} : (Point){840, 510};
+        g_autofree char *rest = g_strdup_printf("Main.java:%d", REST_LINE);
+        watch_move(&trial.watch, request_go(rest));
+        follow_run(&trial, size, is_roomy, MOVE_FORWARD, CHANGES);
+        follow_run(&trial, size, is_roomy, MOVE_BACK, test_is_full() ? CHANGES : CHANGES / 4);
         watch_clear(&trial.watch);
         for (guint i = 0; i < G_N_ELEMENTS(trial.names); i++)
             g_free(trial.names[i]);

@@ -100,7 +100,7 @@ static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *
     if (between.width > 24)
         scene_text(scene, scene_format(scene, "%s/type", row.id), between,
                    STYLE(.fill = INK(HUE_THREAD), .font = FONT_SMALL, .fade = 0.15),
-                   is_leftover ? _("unnamed") : simple_class_name(type));
+                   is_leftover ? _("unnamed") : class_title(type));
     add_replaced_fields(scene, slots, rest, row.id, local);
 }
 
@@ -256,7 +256,7 @@ const char *pc_text(Scene *scene, const FrameRecord *top)
     if (top->native)
         return _("undefined");
     /* A hidden class's name ends in a slash and a long number. */
-    const char *class = simple_class_name(top->class);
+    const char *class = class_title(top->class);
     return scene_format(scene, "%.*s.%s @ %d", (int)strcspn(class, "/"), class, top->method,
                         (int)top->pc);
 }

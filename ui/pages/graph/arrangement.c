@@ -13,6 +13,7 @@
 enum {
     LAYER_GAP = 40,
     LARGE_AREA = 40000,
+    FEW_ITEMS = 48,        /* a figure with no more scrolls, and keeps its words */
     NARROWEST_LAYER = 240, /* with less room than this, a figure goes under what holds it */
     ARROW_HEIGHT = 13,     /* at which an arrow meets a box */
 };
@@ -74,7 +75,8 @@ static void lay_out(Graph *graph, Figure *figure, double left)
     figure->has_heading = needs_heading(graph, figure);
     double heading = figure->has_heading ? HEADING_HEIGHT : 0;
     double scale = fmin(room.x / figure->size.x, (room.y - heading) / figure->size.y);
-    bool shrinks = figure->can_shrink && graph->level.is_last && scale < SHRINKS_BELOW;
+    bool shrinks = figure->can_shrink && graph->level.is_last && figure->items->len > FEW_ITEMS &&
+                   scale < SHRINKS_BELOW;
     figure->scale = shrinks ? scale * 0.97 : 1;
     double width = figure->has_heading ? heading_width(graph, figure, most_width) : 0;
     figure->rect = (Rect){0, 0, ceil(fmax(figure->size.x * figure->scale, width)),
@@ -83,8 +85,10 @@ static void lay_out(Graph *graph, Figure *figure, double left)
 
 static bool must_detach(const Graph *graph, const Figure *figure, double left)
 {
-    bool is_squeezed = figure->lay_out == lay_out_cells && figure->size.y > graph->room.y / 2 &&
-                       figure->size.x > figure->most_width / 2;
+    bool is_squeezed =
+        figure->lay_out == lay_out_cells &&
+        ((figure->size.y > graph->room.y / 2 && figure->size.x > figure->most_width / 2) ||
+         (figure->is_wrapped && graph->level.zoom > 1));
     return left + figure->rect.width > graph->room.x + GRAPH_MARGIN || is_squeezed ||
            (graph->keeps_places && history_find(graph->history, figure->key).is_detached);
 }
@@ -128,10 +132,10 @@ static bool is_in_detached_group(const Figure *figure)
     return ((const Figure *)figure->group->pdata[0])->is_detached;
 }
 
-/* Returns whether there were any, since a name needs more room than an arrow's dot. */
-static bool name_far_references(Graph *graph)
+/* Returns how many there were, since a name needs more room than an arrow's dot. */
+static int name_far_references(Graph *graph)
 {
-    bool has_named = false;
+    int count = 0;
     FOR_EACH_FIGURE(figure, graph)
         FOR_EACH_FIGURE_ITEM(item, figure) {
             const Node *target = item_arrow_target(item);
@@ -140,9 +144,9 @@ static bool name_far_references(Graph *graph)
                 continue;
             item->member->showing = SHOWN_AS_NAME;
             figure->most_width = 0;
-            has_named = graph->is_cramped = true;
+            count++;
         }
-    return has_named;
+    return count;
 }
 
 /* Each arrow within the group, and for a figure that has none, its place under its holder. */
@@ -292,9 +296,14 @@ Point arrange_figures(Graph *graph)
     find_parents(graph);
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
     g_array_set_clear_func(groups, group_clear);
-    do
+    int named = 0;
+    for (int more = 1; more > 0; named += more) {
         find_groups(graph, groups);
-    while (name_far_references(graph));
+        more = name_far_references(graph);
+    }
+    graph->is_cramped = named > 1;
+    FOR_EACH_FIGURE(figure, graph)
+        graph->is_cramped |= figure->is_wrapped;
     for (guint i = 0; i < groups->len; i++)
         arrange_group(graph, &g_array_index(groups, Group, i));
     return pack_groups(graph, groups);

@@ -231,8 +231,7 @@ static void draw_cell(const Pen *pen, const Item *item, Rect rect)
     Shape *box =
         add_member_box(pen, member, (Rect){rect.x, rect.y, rect.width + 1, rect.height + 1}, style);
     if (pen->has_words)
-        draw_value(pen, member, box->id, rect_inset(rect, 2, 0), ALIGN_CENTRE,
-                   member_cell_text(pen->graph, member));
+        draw_value(pen, member, box->id, rect, ALIGN_CENTRE, member_cell_text(pen->graph, member));
 }
 
 static void draw_bar(const Pen *pen, const Item *item, Rect rect)

@@ -77,6 +77,7 @@ struct Figure {
     Point size;
     const char *description;
     const char *legend; /* goes after that, if there is room */
+    bool is_wrapped;    /* though it would read better in one row */
     bool can_shrink;    /* it still says something as dots */
 
     /* From the arrangement. */

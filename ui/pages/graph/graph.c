@@ -1,6 +1,8 @@
 /* Puts the graph in its viewport, and answers questions about it. */
 #include "ui/pages/graph/drawing.h"
 
+#include "ui/words/names.h"
+
 #include <math.h>
 
 enum {
@@ -37,8 +39,10 @@ Graph *add_object_graph(Scene *scene, Rect rect, View *view, GraphOptions option
 {
     History *history = history_of(view, options.id);
     bool has_moved = history->step != view->overview->step + 1;
-    history->moment += has_moved;
+
     history->has_jumped = has_moved && view->overview->reason != REASON_STEP;
+    history->jump_moment = history->has_jumped ? history->moment : history->jump_moment;
+    history->moment += has_moved;
     history->step = view->overview->step + 1;
     Graph common = {.scene = scene,
                     .view = view,
@@ -66,7 +70,7 @@ const char *object_link(Scene *scene, gint64 id)
 const char *graph_value_text(const Graph *graph, Value value)
 {
     const Node *node = graph_node(graph, value_reference(value));
-    return node ? node_name(graph, node) : scene_take(graph->scene, value_text(value));
+    return node ? node_name(graph, node) : scene_take(graph->scene, value_title(value));
 }
 
 /* Arrows from the variables teach what a reference is, for as long as there are few enough. */

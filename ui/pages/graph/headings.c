@@ -27,7 +27,10 @@ static const char *heading_text(const Graph *graph, const Figure *figure)
         graph->level.writes_in_place || (figure->is_linked && !graph->level.uses_cards)
             ? figure->description ?: ""
             : "";
-    if (!graph->level.writes_in_place)
+    bool is_too_long =
+        has_arrow && text_width(FONT_SMALL, path) + text_width(FONT_SMALL, description) + GAP >
+                         figure->most_width;
+    if (!graph->level.writes_in_place || is_too_long)
         path = "";
     return scene_format(graph->scene, "%s%s%s", path, *path && *description ? ": " : "",
                         description);

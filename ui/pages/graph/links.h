@@ -29,6 +29,7 @@ struct Family {
     const char *back; /* the field that points back, or NULL */
     bool is_crossed;  /* `back` mirrors nothing, but leads anywhere: "fail", "random" */
     const struct Figure *described; /* the first of its figures, whose heading serves for all */
+    struct Figure *buckets;         /* the newest that holds its nodes, or NULL */
     const char *forward; /* the only field that points forwards; NULL if there are several */
     bool converges;      /* that field leads to a parent, as in a union-find forest */
 };

@@ -22,6 +22,11 @@ Node *graph_node(const Graph *graph, gint64 id)
     return id ? g_hash_table_lookup(graph->by_id, &id) : NULL;
 }
 
+static bool is_dead(const ObjectRecord *object)
+{
+    return object->has_reachable && !object->reachable;
+}
+
 static NodeKind kind_of(const ObjectRecord *object)
 {
     switch (object->shape) {
@@ -96,7 +101,7 @@ static Node *node_new(Graph *graph, const ObjectRecord *object)
         .title = scene_take(graph->scene, object_title(object)),
         .first = object->first,
         .length = object->length,
-        .is_garbage = object->has_reachable && !object->reachable,
+        .is_garbage = is_dead(object),
         .is_unordered = object->hints.is_set,
         .colour = colours[object->hints.colour],
         .reached = G_MAXUINT,
@@ -131,7 +136,7 @@ static Member member_of(Graph *graph, Node *owner, Value value)
     if (member.target)
         member.target->referrers += !owner->is_garbage || member.target->is_garbage;
     else
-        member.literal = arena_adopt(&graph->arena, value_text(value));
+        member.literal = arena_adopt(&graph->arena, value_title(value));
     return member;
 }
 
@@ -282,10 +287,32 @@ static void read_variables(Graph *graph)
 
 static bool is_drawn(const Graph *graph, const ObjectRecord *object)
 {
-    if (!object->has_reachable || object->reachable || graph->options.shows_garbage)
+    if (!is_dead(object) || graph->options.shows_garbage)
         return true;
     guint alive = history_find(graph->history, object->id).alive_moment;
-    return alive > 0 && graph->history->moment - alive <= FADING_MOMENTS;
+    return alive > graph->history->jump_moment && graph->history->moment - alive <= FADING_MOMENTS;
+}
+
+static bool is_unlisted(const Graph *graph, Value value)
+{
+    return value_reference(value) &&
+           !LIST_WITH_ID(graph->options.objects.objects, value_reference(value));
+}
+
+/* The engine lists only the newest garbage, and scraps of a structure that has died say nothing. */
+static bool has_scraps(const Graph *graph)
+{
+    FOR_EACH_ITEM(object, graph->options.objects.objects) {
+        if (!is_dead(object) || !is_drawn(graph, object))
+            continue;
+        FOR_EACH_ITEM(field, object->fields)
+            if (is_unlisted(graph, field->value))
+                return true;
+        FOR_EACH_ITEM(element, object->elements)
+            if (is_unlisted(graph, *element))
+                return true;
+    }
+    return false;
 }
 
 /* Something that no listed variable leads to: garbage, or what the user has followed a long way. */
@@ -299,8 +326,9 @@ static bool is_drawn_alone(const Graph *graph, const Node *node)
 void graph_read(Graph *graph)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
+    bool folds_garbage = !graph->options.shows_garbage && has_scraps(graph);
     FOR_EACH_ITEM(object, graph->options.objects.objects) {
-        if (!is_drawn(graph, object)) {
+        if (!is_drawn(graph, object) || (folds_garbage && is_dead(object))) {
             graph->folded_garbage++;
             continue;
         }

@@ -143,6 +143,7 @@ typedef struct {
     GHashTable *families; /* FamilyHistory, by interned name */
     guint picture;        /* counts the pictures made */
     guint moment;         /* counts the moments that they were of */
+    guint jump_moment;    /* the last before a jump */
     gint64 step;
     bool has_jumped; /* to this picture, so that it need not look like the last */
     GraphStyle style;
@@ -160,6 +161,7 @@ typedef struct {
     int place;          /* in that list */
     gint64 parent;      /* in that tree */
     int slot;
+    gint64 bucket;     /* that it was in; of an array of them, the last one chosen */
     double cell_width; /* the widest that its cells have been */
     double tag_width;  /* and the tags on its rows */
     bool has_had_tags, has_corner;
@@ -177,7 +179,7 @@ struct Graph {
     Point size;
     History *history;
     bool keeps_places; /* those of the last picture, which was at the same level */
-    bool is_cramped; /* a list or short array has had to wrap, or an arrow to give way to a name */
+    bool is_cramped;   /* something has had to wrap, or arrows to give way to names */
     gint64 selected;
     char *find;
 

@@ -7,6 +7,7 @@ enum {
     MOST_SHARED_ARROWS = 3, /* the same, to objects that something else holds first */
     SMALL_RECORD = 3,       /* fields */
     DEEPEST_IN_PLACE = 2,
+    MOST_LOOSE_NODES = 6,
     LONGEST_IN_FRAME = 16, /* characters of a value that surely fit beside a variable's name */
 };
 
@@ -25,7 +26,8 @@ static void try_buckets(Graph *graph, Node *array)
         if (!bucket->is_null && (!family || !family->forward || family->converges))
             return;
         for (Node *node = bucket->target; node; node = node_successor(node)) {
-            if (node->figure || !g_hash_table_add(seen, node))
+            if (node->figure || node->is_garbage != array->is_garbage ||
+                !g_hash_table_add(seen, node))
                 return;
             g_ptr_array_add(nodes, node);
         }
@@ -37,6 +39,21 @@ static void try_buckets(Graph *graph, Node *array)
         figure_claim(figure, node);
     FOR_EACH_MEMBER(bucket, array)
         bucket->showing = SHOWN_BY_FIGURE;
+    ((Node *)nodes->pdata[0])->family->buckets = figure;
+}
+
+/* A node on its way into a chain, or out of one, waits beside it. */
+static void adopt_loose_nodes(Graph *graph)
+{
+    int count = 0;
+    FOR_EACH_NODE(node, graph->nodes) {
+        if (node->figure || !node->family || !node->family->buckets || node->referrers > 0)
+            continue;
+        const Node *next = node_successor(node);
+        Figure *figure = next ? next->figure : node->family->buckets;
+        if (figure && (!next || next->referrers > 0) && count++ < MOST_LOOSE_NODES)
+            figure_claim(figure, node);
+    }
 }
 
 /* A map from keys to the nodes of one list, as in an LRU cache. */
@@ -282,6 +299,7 @@ void find_structures(Graph *graph)
     FOR_EACH_NODE(node, containers)
         if (node->kind == NODE_ARRAY && node->length > 1)
             try_buckets(graph, node);
+    adopt_loose_nodes(graph);
     find_linked_structures(graph);
     FOR_EACH_NODE(node, containers)
         if (is_unclaimed(node) && !(node->kind == NODE_MAP && try_index(graph, node)) &&

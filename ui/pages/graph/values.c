@@ -1,9 +1,11 @@
 #include "ui/pages/graph/values.h"
 
+#include "ui/words/names.h"
+
 Row row_with_value(Scene *scene, Row row, Value value)
 {
     const char *target = value.kind ? object_link(scene, value_reference(value)) : NULL;
-    row.value = scene_take(scene, value_text(value));
+    row.value = scene_take(scene, value_title(value));
     const Shape *card = scene_find(scene, target);
     if (card)
         row.link = row.link ? row.link : target;

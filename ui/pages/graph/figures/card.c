@@ -153,7 +153,7 @@ void add_linked_node(Graph *graph, Figure *figure, Node *node, const Link *incom
     figure_add(figure, (Item){ITEM_LABEL, rect, node, .text = label.main, .note = label.note,
                               .is_flagged = label.is_flagged});
     FOR_EACH_MEMBER(member, node)
-        member->port = (Point){rect_right(rect), rect_centre(rect).y};
+        member->port = (Point){rect_right(rect) - 1, rect_centre(rect).y};
 }
 
 static void append_name(GString *list, const char *name)

@@ -68,7 +68,7 @@ void add_rows_of_cells(Graph *graph, Figure *figure, double room)
     bool is_even = even <= EVEN_CELL || even * count <= room;
     if (is_even)
         room = even * round_row((int)(room / even), count);
-    graph->is_cramped |= is_even && count <= SHORT_ARRAY && even * count > room + 0.5;
+    figure->is_wrapped = is_even && count <= SHORT_ARRAY && even * count > room + 0.5;
     double caption = node->is_unordered ? 0 : CAPTION_HEIGHT, height = cell_height(graph);
     Point at = {0};
     for (int i = 0; i < count; i++) {

@@ -105,8 +105,8 @@ void add_list_edges(Graph *graph, Figure *figure, double below)
             previous = link->to;
             if (graph->level.uses_cards)
                 link->member->showing = SHOWN_AS_ARROW;
-            else if (link->to == node)
-                figure_add_arc(graph, figure, edge_of(link, EDGE_LINK), node->rect, node->rect);
+            else if (link->to == node || (!figure->is_linked && node->referrers == 0))
+                figure_add_arc(graph, figure, edge_of(link, EDGE_LINK), node->rect, link->to->rect);
             else if (is_jump(link))
                 add_jump(graph, figure, link);
             else if (link->to->rect.y == node->rect.y)
@@ -170,7 +170,7 @@ void lay_out_list(Graph *graph, Figure *figure)
     /* A list that will be shrunk to dots gets longer rows, so that it shrinks both ways. */
     double width = fmax(figure->most_width, sqrt(total * pitch * graph->room.x / graph->room.y));
     bool wraps = total > width;
-    graph->is_cramped |= wraps;
+    figure->is_wrapped = wraps;
     if (figure->index)
         figure->index->rect = (Rect){0};
     double left = wraps ? TURN : 0;

@@ -1,0 +1,210 @@
+/* Programs of the kind that a course on data structures sets, as they look in a window of 1280×720:
+ * whole, with no word dropped, cut, too small or under another. */
+#include "tests/app/legibility.h"
+#include "tests/ui/watch.h"
+#include "ui/pages/filling.h"
+
+enum {
+    PAGE_WIDTH = 840,
+    PAGE_HEIGHT = 510,
+};
+
+typedef struct {
+    const char *name, *moment;
+} Program;
+
+static const Program programs[] = {
+    {"BinaryHeap", "BinaryHeap.java:15"},
+    {"Bst15", "Bst15.java:12"},
+    {"Bst31", "Bst31.java:12"},
+    {"ChainedHash", "ChainedHash.java:11"},
+    {"School", "School.java:18"},
+    {"DpTable", "DpTable.java:8#60"},
+    {"GraphBfs", "GraphBfs.java:13#4"},
+    {"ListReverse", "ListReverse.java:8#4"},
+    {"Lru", "Lru.java:21"},
+    {"MazeRecursion", "MazeRecursion.java:7#9"},
+    {"Sort100", "Sort100.java:9#900"},
+    {"StringsLambdas", "StringsLambdas.java:20"},
+};
+
+static Watch watch_at(const char *class, const char *moment)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/ui/programs/pictures", NULL);
+    Watch watch = watch_start_in(classes, class);
+    g_assert_true(watch_move(&watch, request_go(moment)));
+    return watch;
+}
+
+static Scene *picture_of(const Watch *watch, const char *page)
+{
+    g_assert_true(fill_overview(watch->view, page_find(page), watch->session, NULL));
+    g_assert_true(fill_view(watch->view, page_find(page), watch->session, NULL));
+    return page_scene(page_find(page), watch->view, PAGE_WIDTH, PAGE_HEIGHT);
+}
+
+static bool is_in_graph(const Shape *shape)
+{
+    return text_is(shape->viewport->id, "objects.graph") ||
+           text_is(shape->viewport->id, "overview.objects");
+}
+
+static bool is_in_view(const Shape *shape)
+{
+    Rect seen = shape_visible_rect(shape),
+         whole = transform_rect(shape->viewport->to_scene, shape->rect);
+    return seen.width >= whole.width - 1 && seen.height >= whole.height - 1;
+}
+
+static void assert_whole_and_readable(const Scene *scene)
+{
+    g_autofree char *faults = find_illegible_words(scene);
+    g_assert_cmpstr(faults, ==, "");
+    guint words = 0;
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        if (g_str_has_prefix(shape->viewport->id ?: "", "figure:"))
+            g_error("%s has become dots", shape->viewport->id);
+        if (!is_in_graph(shape) || shape->kind == SHAPE_PATH)
+            continue;
+        if (!is_in_view(shape))
+            g_error("%s is out of view", shape->id);
+        if (shape->kind == SHAPE_TEXT && !shape->style.wrap &&
+            text_width(shape->style.font, shape->text) > shape->rect.width + 0.5)
+            g_error("“%s” is cut", shape->text);
+        words += shape->kind == SHAPE_TEXT;
+    }
+    g_assert_cmpuint(words, >, 0);
+}
+
+/* The text in view that holds these words, or NULL. */
+static const Shape *find_words(const Scene *scene, const char *words)
+{
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        if (shape->kind == SHAPE_TEXT && is_in_graph(shape) && is_in_view(shape) &&
+            strstr(shape->text, words))
+            return shape;
+    }
+    return NULL;
+}
+
+static guint count_in_graph(const Scene *scene, const char *id_pattern)
+{
+    guint count = 0;
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        count += is_in_graph(shape) && g_regex_match_simple(id_pattern, shape->id, 0, 0);
+    }
+    return count;
+}
+
+static guint count_arrows(const Scene *scene)
+{
+    return count_in_graph(scene, "->object:\\d+$");
+}
+
+static void test_program(gconstpointer data)
+{
+    const Program *program = data;
+    g_auto(Watch) watch = watch_at(program->name, program->moment);
+    g_autoptr(Scene) scene = picture_of(&watch, "objects");
+    assert_whole_and_readable(scene);
+}
+
+/* At this line of Figures.java, with the object of the first local drawn in this way. */
+static Scene *figure_at(Watch *watch, int line, const char *drawing)
+{
+    g_autofree char *moment = g_strdup_printf("Figures.java:%d", line);
+    g_assert_true(watch_move(watch, request_go(moment)));
+    scene_free(picture_of(watch, "objects"));
+    g_autofree char *key =
+        g_strdup_printf(SETTING_DRAWING "%" G_GINT64_FORMAT,
+                        value_reference(view_frame(watch->view)->locals.items[0].value));
+    view_set(watch->view, key, drawing);
+    Scene *scene = picture_of(watch, "objects");
+    assert_whole_and_readable(scene);
+    return scene;
+}
+
+static void assert_shows_numbers(const Scene *scene, int first, int count)
+{
+    for (int number = first; number < first + count; number++) {
+        g_autofree char *digits = g_strdup_printf("%d", number);
+        g_assert_nonnull(find_words(scene, digits));
+    }
+}
+
+static void test_figures(void)
+{
+    g_auto(Watch) watch = watch_at("Figures", "Figures.java:6");
+    g_autoptr(Scene) grid = figure_at(&watch, 8, NULL);
+    assert_shows_numbers(grid, 100, 120);
+    g_autoptr(Scene) numbers = figure_at(&watch, 13, NULL);
+    assert_shows_numbers(numbers, 800, 120);
+    g_autoptr(Scene) skip_list = figure_at(&watch, 30, NULL);
+    g_assert_nonnull(find_words(skip_list, "a skip list by next"));
+    g_assert_cmpuint(count_arrows(skip_list), ==, 8 + 4 + 2 + 1);
+    g_autoptr(Scene) forest = figure_at(&watch, 34, "forest");
+    g_assert_cmpuint(count_arrows(forest), ==, 5);
+    g_autoptr(Scene) adjacency = figure_at(&watch, 38, "graph");
+    g_assert_cmpuint(count_arrows(adjacency), ==, 4);
+    g_autoptr(Scene) board = figure_at(&watch, 55, NULL);
+    g_assert_nonnull(find_words(board, "B Knight"));
+    g_assert_nonnull(find_words(board, "W Pawn"));
+
+    view_set(watch.view, SETTING_REAL_FIELDS, "1");
+    g_autoptr(Scene) buckets = figure_at(&watch, 60, NULL);
+    g_assert_nonnull(find_words(buckets, "Node[8], with chains by next"));
+    g_assert_cmpuint(count_arrows(buckets), ==, 1 + 4);
+}
+
+static void test_far_element(void)
+{
+    g_auto(Watch) watch = watch_at("Figures", "Figures.java:65");
+    scene_free(picture_of(&watch, "objects"));
+    g_assert_true(page_find("objects")->activate(watch.view, LINK_SEARCH "many[765432]"));
+    g_autoptr(Scene) scene = picture_of(&watch, "objects");
+    g_assert_nonnull(find_words(scene, "4242"));
+}
+
+static void test_far_values(void)
+{
+    g_auto(Watch) watch = watch_at("Arr", "Arr.java:6");
+    g_autoptr(Scene) scene = picture_of(&watch, "objects");
+    g_assert_nonnull(find_words(scene, "4242"));
+    g_assert_nonnull(find_words(scene, "FROM THE_END\""));
+}
+
+/* The arguments, the Scanner and two pets; none of the Scanner's dead arrays. */
+static void test_library_garbage(void)
+{
+    g_auto(Watch) watch = watch_at("Pets", "Pets.java:12");
+    g_autoptr(Scene) scene = picture_of(&watch, "overview");
+    g_assert_cmpuint(count_in_graph(scene, "^object:-?\\d+$"), ==, 4);
+}
+
+static void test_proxy(void)
+{
+    g_auto(Watch) watch = watch_at("Px", "Px.java:9");
+    g_autoptr(Scene) scene = picture_of(&watch, "overview");
+    g_assert_cmpuint(count_in_graph(scene, "/handler/value->object:\\d+$"), ==, 1);
+    /* The arguments, the proxy, its handler, the Method, and the dead array that main() made. */
+    g_assert_cmpuint(count_in_graph(scene, "^object:-?\\d+$"), ==, 5);
+    g_assert_nonnull(find_words(scene, "Class[1]"));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    for (guint i = 0; i < G_N_ELEMENTS(programs); i++) {
+        g_autofree char *path = g_strconcat("/object-pictures/", programs[i].name, NULL);
+        g_test_add_data_func(path, &programs[i], test_program);
+    }
+    g_test_add_func("/object-pictures/figures", test_figures);
+    g_test_add_func("/object-pictures/far-element", test_far_element);
+    g_test_add_func("/object-pictures/far-values", test_far_values);
+    g_test_add_func("/object-pictures/library-garbage", test_library_garbage);
+    g_test_add_func("/object-pictures/proxy", test_proxy);
+    return g_test_run();
+}
