@@ -8,7 +8,7 @@ static bool visit(Session *session, const char *moments, const char *const *expr
                   JsonLines *lines, GError **error)
 {
     g_autoptr(Overview) start =
-        session_call(session, request_set_overview(&(OverviewParams){.all_garbage = true}), error);
+        session_call(session, request_set_overview(&(OverviewParams){0}), error);
     if (!start)
         return false;
     g_auto(GStrv) list = moment_text_split_list(moments);

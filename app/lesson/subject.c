@@ -294,8 +294,7 @@ static bool take_census(Scope *scope, const char *class, Census *census)
 {
     OverviewParams params = {.graph = {.max_objects = MOST_COUNTED,
                                        .max_elements = MOST_COUNTED,
-                                       .max_garbage = MOST_COUNTED,
-                                       .all_garbage = true}};
+                                       .max_garbage = MOST_COUNTED}};
     const GraphRecord *graph =
         &OR_EMPTY(Overview, scope_ask(scope, QUERY_OVERVIEW(&params)))->heap.graph;
     if (!graph->counted_all || graph->objects_omitted > 0) {
