@@ -24,6 +24,7 @@ static int print_help(const char *const *words)
               "MOMENT is 1200, 1200.3, Main.java:12#3, Chain.push@16, gc.start#2 or end.\n"
               "PAGE is overview, loaders, methods, heap, threads or jit.\n"),
             _("export takes --size WxH; without it, the picture grows to hold the page.\n"),
+            _("With --answers FILE.pdf, slides are a worksheet, and that file has the answers.\n"),
             _("export -o FILE.html records a lesson, or a run --from MOMENT --to MOMENT, as a\n"
               "web page. export -o DIR FOLDER makes a site of a folder of lessons.\n"),
             _("A moment may have a condition: Main.java:12 if i == 70.\n"

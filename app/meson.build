@@ -35,6 +35,7 @@ program_library = static_library(
   'lesson/save.c',
   'lesson/scope.c',
   'lesson/subject.c',
+  '../ui/words/terminal.c', # for subject.c, also in a build without the window
   c_args: place_args,
   dependencies: program_deps,
 )

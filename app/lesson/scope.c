@@ -128,8 +128,7 @@ static Value take_element(Scope *scope, const char **path, Value owner)
     if (*end != ']' || index < 0 || index >= G_MAXINT32)
         return (Value){0};
     *path = end + 1;
-    /* An array is listed from `first`, and a collection always from its start. */
-    const ObjectRecord *object = OR_EMPTY(ObjectRecord, ask_object(scope, owner, index, index + 1));
+    const ObjectRecord *object = OR_EMPTY(ObjectRecord, ask_object(scope, owner, index, 1));
     const Value *element = LIST_AT(object->elements, index - object->first);
     return element ? *element : (Value){0};
 }

@@ -2,13 +2,14 @@
 
 #include "engine/protocol/schema/code.h"
 #include "engine/protocol/schema/jit.h"
+#include "ui/words/terminal.h"
 
 #include <glib/gi18n.h>
 
 enum {
-    MOST_COUNTED = 10000, /* objects */
-    MOST_TYPED = 200,     /* characters */
-    LAST_LINE_BYTES = 4 * MOST_TYPED + 4,
+    MOST_COUNTED = 10000,    /* objects */
+    MOST_TYPED = 200,        /* characters */
+    LAST_LINE_BYTES = 16384, /* with room for escape sequences */
 };
 
 static const char *keep(Scope *scope, char *text)
@@ -181,10 +182,10 @@ static char *copy_console(const Scope *scope, gsize most_bytes)
 {
     gint64 step = scope->overview->ended ? G_MAXINT64 : scope->overview->step;
     g_autoptr(ConsoleText) console = session_get_console_tail(scope->session, 0, step, most_bytes);
-    GString *text = g_string_new(NULL);
+    g_autoptr(Terminal) terminal = terminal_new();
     FOR_EACH_ITEM(chunk, console->chunks)
-        g_string_append(text, chunk->text);
-    return g_strstrip(g_string_free(text, FALSE));
+        terminal_write(terminal, chunk);
+    return g_strstrip(g_strdup(terminal->text->str));
 }
 
 static void read_output(Scope *scope, const char *unused)

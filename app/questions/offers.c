@@ -115,12 +115,23 @@ static void offer_class(GPtrArray *offers, const char *name)
     offer(offers, "class.%s", name);
 }
 
+/* A local's row is selected as "frame:THREAD:DEPTH/local:SLOT". */
+static void offer_local(GPtrArray *offers, const View *view)
+{
+    const char *slot = link_argument(selected_member(view), LINK_LOCAL);
+    FOR_EACH_ITEM(local, OR_EMPTY(FrameRecord, view_frame(view))->locals)
+        if (slot && local->slot == g_ascii_strtoll(slot, NULL, 10))
+            offer(offers, "local.%s", local->name);
+}
+
 static void offer_selection(GPtrArray *offers, const View *view)
 {
     g_autofree char *class = view_selected(view, LINK_CLASS);
     g_autofree char *thread = view_selected(view, LINK_THREAD);
     if (view_selected_object(view))
         offer_object(offers, view, view_selected_object(view));
+    if (link_argument(view->selection, LINK_FRAME))
+        offer_local(offers, view);
     if (thread)
         offer(offers, "state.%s", thread);
     if (!class)
@@ -131,6 +142,21 @@ static void offer_selection(GPtrArray *offers, const View *view)
     offer_statics(offers, view, class);
     offer(offers, "count.%s", class);
     offer(offers, "garbage.%s", class);
+}
+
+/* Variables that have no value yet, and classes that may not be loaded yet. */
+static void offer_code_ahead(GPtrArray *offers, const View *view, const FrameRecord *frame)
+{
+    guint limit = offers->len + MOST_MEMBERS;
+    FOR_EACH_ITEM(instruction, OR_EMPTY(CodeReply, view->code)->instructions) {
+        if (instruction->pc < frame->pc || offers->len >= limit)
+            continue;
+        if (g_str_has_prefix(instruction->opcode + 1, "store"))
+            offer(offers, "local.%s", instruction->comment);
+        g_autofree char *class = g_strdup(link_argument(instruction->comment, "class "));
+        if (class && g_str_equal(instruction->opcode, "new") && !g_str_has_prefix(class, "java/"))
+            offer_class(offers, g_strdelimit(class, "/", '.'));
+    }
 }
 
 GPtrArray *offers_list(const View *view)
@@ -148,6 +174,7 @@ GPtrArray *offers_list(const View *view)
     FOR_EACH_ITEM(local, frame->locals)
         if (!g_str_equal(local->name, "this"))
             offer(offers, "local.%s", local->name);
+    offer_code_ahead(offers, view, frame);
     offer_statics(offers, view, frame->class);
     for (gsize i = 0; i < G_N_ELEMENTS(always); i++)
         offer(offers, "%s", always[i]);

@@ -27,7 +27,7 @@ static const char source[] =
     "    Integer boxed = 1000; Day day = Day.TUE; var built = new StringBuilder(\"cba\");\n"
     "    int[] sorted = {1, 2, 30}, many = new int[5000]; int[][] grid = {{1, 2}, {3, 4}};\n"
     "    var names = new ArrayList<>(List.of(\"Ada\", \"Bo\")); many[4000] = 7;\n"
-    "    System.out.println(\"first\\ntotal: 42\");\n"
+    "    System.out.println(\"first\\ntotal: \\033[31m42\\033[0m\");\n"
     "    add(1, 2);\n"
     "  }\n"
     "}\n";
@@ -226,6 +226,23 @@ static void test_offers(void)
     }
 }
 
+static bool is_offered_at(const char *moment, const char *subject)
+{
+    message_unref(session_call(session, request_go(moment), NULL));
+    g_autoptr(View) view = export_fetch(session, &overview_page, NULL, NULL);
+    g_autoptr(GPtrArray) offers = offers_list(view);
+    return g_ptr_array_find_with_equal_func(offers, subject, g_str_equal, NULL);
+}
+
+static void test_offers_ahead(void)
+{
+    prediction_free(predict("pc", NULL));
+    g_assert_true(is_offered_at("Till.java:7", "loader.shop.Till$Node"));
+    g_assert_true(is_offered_at("Till.java:15", "local.boxed"));
+    g_assert_false(is_offered_at("Till.java:15", "loader.java.lang.StringBuilder"));
+    g_assert_false(is_offered_at("Till.add@2", "local.boxed"));
+}
+
 static void test_format(void)
 {
     g_autoptr(Lesson) lesson = lesson_new();
@@ -289,6 +306,7 @@ int main(int argc, char **argv)
     g_test_add_func("/questions/javascript", test_javascript_agrees);
     g_test_add_func("/questions/words", test_words);
     g_test_add_func("/questions/offers", test_offers);
+    g_test_add_func("/questions/offers-ahead", test_offers_ahead);
     g_test_add_func("/questions/format", test_format);
     g_test_add_func("/questions/random-subjects", test_random_subjects);
     int status = g_test_run();

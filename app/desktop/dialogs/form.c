@@ -8,6 +8,8 @@ GtkBuilder *form_present(GtkWindow *parent, const char *template)
     g_signal_connect_object(dialog, "unrealize", G_CALLBACK(g_object_unref), builder,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     gtk_window_set_transient_for(dialog, parent);
+    if (gtk_widget_has_css_class(GTK_WIDGET(parent), "uncomposited"))
+        gtk_widget_add_css_class(GTK_WIDGET(dialog), "uncomposited");
     gtk_window_present(dialog);
     return builder;
 }
