@@ -4,4 +4,5 @@
 
 #include "engine/protocol/schema/expressions.h"
 
-void sandbox_loading_init(TextList class_path);
+/* `entries` are the class path's. */
+void sandbox_loading_init(TextList entries);

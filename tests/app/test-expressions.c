@@ -186,7 +186,7 @@ static void test_run_to_here_and_cells(void)
     move(session, request_run_to(place, MOVE_BACK));
     check(session, NULL, WORDS("total", "0", "other.getState()", "NEW"));
     place.line = 28;
-    g_assert_cmpint(move(session, request_run_to(place, MOVE_BACK)), ==, REASON_START);
+    g_assert_null(session_call(session, request_run_to(place, MOVE_BACK), NULL));
     check(session, NULL, WORDS("other.getState()", "NEW"));
 }
 

@@ -2,6 +2,8 @@
 #include "engine/session/navigation/breakpoints.h"
 #include "engine/session/navigation/handlers.h"
 
+#include <glib/gi18n.h>
+
 /* A move's conditions are the user's breakpoints, then the implicit ones, then the step itself. */
 static StopCause stop_cause_of_move(Navigator *navigator, const Search *search)
 {
@@ -89,7 +91,12 @@ Message *serve_move(Navigator *navigator, const Request *request, GError **error
 
     if (!breakpoints_count(navigator->breakpoints, navigator->recording, error))
         return NULL;
-    return request->back
-               ? move_back(navigator, &search, !by_event && !request->breakpoints.count, error)
-               : move_forward(navigator, &search, error);
+    if (!request->back)
+        return move_forward(navigator, &search, error);
+    gboolean has_target = request->breakpoints.count > 0;
+    g_autoptr(Overview) arrival = move_back(navigator, &search, !by_event && !has_target, error);
+    if (arrival && has_target && arrival->reason == REASON_START)
+        return refuse(error, SESSION_ERROR_NOT_REACHED,
+                      _("History holds no earlier arrival there"));
+    return g_steal_pointer(&arrival);
 }
