@@ -19,6 +19,7 @@ enum {
 };
 
 static const double SHRINKS_BELOW = 0.85; /* a figure that is only a little too large scrolls */
+static const double SHARE_AMONG_OTHERS = 0.78; /* of the height, for one that is shrunk */
 
 typedef struct {
     GPtrArray *figures; /* parents first */
@@ -77,10 +78,14 @@ static void lay_out(Graph *graph, Figure *figure, double left)
     double scale = fmin(room.x / figure->size.x, (room.y - heading) / figure->size.y);
     bool shrinks = figure->can_shrink && graph->level.is_last && figure->items->len > FEW_ITEMS &&
                    scale < SHRINKS_BELOW;
-    figure->scale = shrinks ? scale * 0.97 : 1;
+    double share = graph->figures->len > 1 ? SHARE_AMONG_OTHERS : 1;
+    figure->scale =
+        shrinks ? 0.97 * fmin(scale, share * fmax(room.y - heading - TAG_HEIGHT, TAG_HEIGHT) /
+                                         figure->size.y)
+                : 1;
     double width = figure->has_heading ? heading_width(graph, figure, most_width) : 0;
     figure->rect = (Rect){0, 0, ceil(fmax(figure->size.x * figure->scale, width)),
-                          ceil(figure->size.y * figure->scale) + heading};
+                          ceil(figure->size.y * figure->scale) + figure_top(figure)};
 }
 
 static bool must_detach(const Graph *graph, const Figure *figure, double left)

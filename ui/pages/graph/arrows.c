@@ -42,7 +42,7 @@ static GArray *find_obstacles(const Graph *graph)
     FOR_EACH_FIGURE(figure, graph) {
         Transform transform = figure_to_viewport(graph, figure);
         if (figure->has_heading) {
-            Rect heading = {transform.offset.x, transform.offset.y - HEADING_HEIGHT,
+            Rect heading = {transform.offset.x, transform.offset.y - figure_top(figure),
                             heading_width(graph, figure, figure->rect.width), HEADING_HEIGHT - 6};
             g_array_append_val(obstacles, heading);
         }

@@ -53,7 +53,9 @@ static void mark_if_found(const Pen *pen, const char *text, Rect rect)
 {
     if (graph_finds(pen->graph, text))
         scene_box(pen->scene, NULL, rect_inset(rect, -1, -1),
-                  STYLE(.stroke = INK(HUE_LOADER), .line_width = 2.5, .radius = 5));
+                  STYLE(.stroke = INK(HUE_LOADER),
+                        .line_width = pen->has_words ? 2.5 : 2.5 / pen->figure->scale,
+                        .radius = 5));
 }
 
 static void add_halo(const Pen *pen, const char *id, Rect rect)

@@ -38,11 +38,14 @@ void figure_claim(Figure *figure, Node *node)
     g_ptr_array_add(figure->nodes, node);
 }
 
+double figure_top(const Figure *figure)
+{
+    return (figure->has_heading ? HEADING_HEIGHT : 0) + (figure->scale < 1 ? TAG_HEIGHT : 0);
+}
+
 Transform figure_transform(const Figure *figure)
 {
-    return (Transform){
-        figure->scale,
-        {figure->rect.x, figure->rect.y + (figure->has_heading ? HEADING_HEIGHT : 0)}};
+    return (Transform){figure->scale, {figure->rect.x, figure->rect.y + figure_top(figure)}};
 }
 
 Transform figure_to_viewport(const Graph *graph, const Figure *figure)

@@ -107,6 +107,8 @@ struct Figure {
 Figure *figure_new(Graph *graph, FigureLayout *lay_out, Node *head);
 void figure_free(Figure *figure);
 void figure_claim(Figure *figure, Node *node);
+/* The room over its items: for the heading, and for tags, which do not shrink with it. */
+double figure_top(const Figure *figure);
 /* From the figure's coordinates to the graph's. */
 Transform figure_transform(const Figure *figure);
 Transform figure_to_viewport(const Graph *graph, const Figure *figure);

@@ -6,6 +6,7 @@
 
 enum {
     TAG_PADDING = 6,
+    MOST_DOT_TAGS = 24,
     LONGEST_TAG = 18,    /* characters */
     LEGIBLE_COUNT = 400, /* a tag keeps off the nodes of a figure of up to this many */
 };
@@ -110,6 +111,22 @@ static void place_node_tags(Graph *graph, const Figure *figure, GArray *tags, bo
         }
 }
 
+/* A dot has no words, so one that is selected or found says them in a tag. */
+static void place_dot_tags(Graph *graph, const Figure *figure, GArray *tags)
+{
+    FOR_EACH_FIGURE_ITEM(item, figure) {
+        if (item->kind != ITEM_LABEL || next_named(item->node->variables) ||
+            tags->len >= MOST_DOT_TAGS ||
+            !(item->node->id == graph->selected || graph_finds(graph, item->text)))
+            continue;
+        const char *link = object_link(graph->scene, item->node->id);
+        Tag tag = {scene_format(graph->scene, "tag:%s", link), item->text, link,
+                   .kind = VARIABLE_FIELD};
+        if (find_room(figure, tags, item->node, &tag))
+            g_array_append_val(tags, tag);
+    }
+}
+
 /* A column's caption belongs to no node, and stands for that element of every row. */
 static bool marks(const IndexMarker *marker, const Figure *figure, const Item *caption)
 {
@@ -183,6 +200,8 @@ GArray *place_tags(Graph *graph, Figure *figure, bool has_words)
     place_caption_tags(graph, figure, tags);
     if (graph_has_tags(graph))
         place_node_tags(graph, figure, tags, has_words);
+    if (!has_words)
+        place_dot_tags(graph, figure, tags);
     return tags;
 }
 
