@@ -1,6 +1,8 @@
 /* Groups the nodes of each family into figures, and tells lists from trees from other graphs. */
 #include "ui/pages/graph/figure.h"
 
+static const gint64 SPARE_KEYS = (gint64)1 << 48; /* beyond any object's id */
+
 /* Disjoint sets of nodes, by their places in the graph. The one reached first leads its set. */
 typedef struct {
     Graph *graph;
@@ -107,6 +109,13 @@ static bool is_loose(const Node *node)
     return node->referrers == 0;
 }
 
+/* Stepping back also brings nodes to life. */
+static bool is_newcomer(const Graph *graph, const Node *node)
+{
+    NodeHistory history = history_find(graph->history, node->id);
+    return !history.figure || history.picture != graph->history->picture;
+}
+
 /* A node that has just been made waits beside the structure that it will probably join. */
 static void unite_newcomers(const Groups *groups, const Family *family)
 {
@@ -116,8 +125,7 @@ static void unite_newcomers(const Groups *groups, const Family *family)
             (!host || (!is_loose(node) && (is_loose(host) || node->id > host->id))))
             host = node;
     FOR_EACH_NODE(node, family->nodes)
-        if (is_free(node) && is_loose(node) &&
-            !history_find(groups->graph->history, node->id).figure)
+        if (is_free(node) && is_loose(node) && is_newcomer(groups->graph, node))
             unite(groups, host, node);
 }
 
@@ -213,7 +221,10 @@ static void choose_key(Graph *graph, Figure *figure, GHashTable *taken)
     FOR_EACH_NODE(node, figure->nodes)
         if (!key && !g_hash_table_contains(taken, (gpointer)node->id))
             key = node->id;
-    figure->key = key ?: figure->head->id;
+    /* Its nodes' ids may all be the keys of figures that they have left. */
+    for (gint64 spare = figure->head->id + SPARE_KEYS; !key; spare += SPARE_KEYS)
+        key = g_hash_table_contains(taken, (gpointer)spare) ? 0 : spare;
+    figure->key = key;
     g_hash_table_add(taken, (gpointer)figure->key);
 }
 
