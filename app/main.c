@@ -22,7 +22,7 @@ static int print_help(const char *const *words)
             _("PROGRAM is a .java, .class, .jar or .jvmlesson file, a folder of sources,\n"
               "a class name with -cp, -jar FILE, or -m MODULE/CLASS.\n"
               "MOMENT is 1200, 1200.3, Main.java:12#3, Chain.push@16, gc.start#2 or end.\n"
-              "PAGE is overview, loaders, methods, heap, threads or jit.\n"),
+              "PAGE is objects, overview, loaders, methods, heap, threads or jit.\n"),
             _("export takes --size WxH; without it, the picture grows to hold the page.\n"),
             _("With --answers FILE.pdf, slides are a worksheet, and that file has the answers.\n"),
             _("export -o FILE.html records a lesson, or a run --from MOMENT --to MOMENT, as a\n"

@@ -22,7 +22,7 @@ const char *lesson_text(const LessonText *text);
 
 typedef struct {
     char *moment;        /* as on the command line: "Main.java:12#3", "gc.start" */
-    char *page;          /* overview, loaders, methods, heap, threads or jit */
+    char *page;          /* objects, overview, loaders, methods, heap, threads or jit */
     char *select;        /* NULL, "class:NAME", "local:NAME", "static:CLASS.FIELD", "thread:NAME" */
     LessonText text;     /* plain text, never markup */
     LessonText question; /* asks the student to predict; the next stop answers */
