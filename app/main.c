@@ -7,7 +7,7 @@
 
 static int print_help(const char *const *words)
 {
-    g_print("%s\n%s%s%s%s\n%s",
+    g_print("%s\n%s%s%s%s%s\n%s",
             _("Usage:\n"
               "  jvmscope [OPTIONS] [PROGRAM [ARGS…]]       open the window\n"
               "  jvmscope run [OPTIONS] PROGRAM [ARGS…]     run it, as java does\n"
