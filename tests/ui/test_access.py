@@ -132,13 +132,14 @@ def test_keyboard_and_names(home: Path) -> None:
         header = ["Open", "Folders and Recent Files", "Lessons", "Choose What to Run", "Objects", *PAGES, "Run Options", "Present", "Main Menu"]
         panes = ["Source", "Bytecode", "Output", None]
         page = ["Previous Hop", "Next Hop", "Enter the JDK's Code", "Load a Class…", "Loaders"]
-        lesson = ["Next Stop (Page Down)", "Lesson Menu"]
+        # The first stop asks a question, so the focus starts on its first choice.
+        lesson = ["No", "Lesson Menu"]
         go_round(window, [*lesson, *back, *forward, *foot, *header, *panes[:1]])
 
         # Once the user works in the source, Tab indents; Escape lets it pass again.
         window.keys("ctrl+Home", "Tab", "Escape")
         assert window.read("Source") == "    " + source
-        go_round(window, ["Run Again", *panes[1:], *page])
+        go_round(window, ["Run Again", *panes[1:], *page, "Next Stop (Page Down)", "Yes"])
 
         options = [None, "Choose the Working Directory", None, "Choose the Input File", "Garbage collector", None]
         options += ["Presets", *[None] * 4, *["Trust this project"] * 2, None, None, "Cancel", "Run"]
