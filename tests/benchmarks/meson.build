@@ -2,6 +2,6 @@ executable('bench-expressions', 'bench-expressions.c', dependencies: trip_dep)
 executable('bench-rewind', 'bench-rewind.c', dependencies: trip_dep)
 
 if get_option('window')
-  executable('window-probe', 'window-probe.c', application_sources, dependencies: [program_dep, ui_dep])
+  executable('window-probe', 'window-probe.c', application_sources, dependencies: [program_dep, question_dep, ui_dep])
   executable('empty-window', 'peers/empty-window.c', dependencies: dependency('gtk4'))
 endif
