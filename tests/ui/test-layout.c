@@ -90,7 +90,7 @@ static void test_changes_and_words(void)
     g_assert_cmpstr(g_array_index(scene->flights, Flight, 0).to, ==, "class:Shapes/head/value");
 
     g_autofree char *words = scene_describe(scene);
-    test_assert_contains(words, "head → Shapes$Link #");
+    test_assert_contains(words, "head → Link #");
     test_assert_contains(words, "\"树 <b>&\\n\"");
     Point row = rect_centre(shape_scene_rect(scene_find(scene, "class:Shapes/root")));
     view_activate(watch.view, scene_link_at(scene, row)->link);
