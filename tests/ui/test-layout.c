@@ -47,10 +47,13 @@ static void assert_arrows_keep_off_cards(const Scene *scene)
                 rect_contains(rect_inset(shape_scene_rect(card), -1, -1),
                               transform_point(arrow->viewport->to_scene, arrow->points[0])))
                 continue;
+            /* The part of an arrow that has scrolled out of its viewport is not drawn. */
+            Rect exposed = rect_inset(shape_visible_rect(card), 3, 3);
+            if (arrow->viewport->parent)
+                exposed = rect_intersection(exposed, arrow->viewport->clip);
             for (int sample = 0; sample < 200; sample++)
-                if (rect_contains(rect_inset(shape_visible_rect(card), 3, 3),
-                                  transform_point(arrow->viewport->to_scene,
-                                                  point_on(arrow, sample / 200.0))))
+                if (rect_contains(exposed, transform_point(arrow->viewport->to_scene,
+                                                           point_on(arrow, sample / 200.0))))
                     g_error("%s crosses %s", arrow->id, card->id);
         }
     }
