@@ -32,7 +32,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['access', 'back_row', 'debugging', 'editing', 'bundle', 'launching', 'questions', 'random', 'translation', 'web_export', 'window']
+foreach name : ['access', 'back_row', 'debugging', 'editing', 'bundle', 'launching', 'objects', 'questions', 'random', 'translation', 'web_export', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

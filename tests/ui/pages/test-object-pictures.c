@@ -5,7 +5,7 @@
 #include "ui/pages/filling.h"
 
 enum {
-    PAGE_WIDTH = 840,
+    PAGE_WIDTH = 836,
     PAGE_HEIGHT = 510,
 };
 
