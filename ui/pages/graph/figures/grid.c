@@ -47,7 +47,8 @@ static Measures measure(Graph *graph, Figure *figure)
     measures.cell = (Point){cell_width(graph, figure->head, widest), cell_height(graph)};
     /* A board of pieces is worth more whole than with their names in full. */
     const Node *first = figure->nodes->pdata[0];
-    double share = floor((graph->room.x - measures.left) / MAX(first->member_count, 1));
+    double share =
+        floor((graph->room.x + GRAPH_MARGIN / 2.0 - measures.left) / MAX(first->member_count, 1));
     if (graph->level.is_last && has_columns && has_records && share >= NARROWEST_NAME)
         measures.cell.x = fmin(measures.cell.x, share);
     measures.row_gap = has_columns && !has_spine ? 0 : 4;
