@@ -1,14 +1,13 @@
 #include "app/web/elements.h"
 
 #include "app/program/json_text.h"
-#include "app/web/catalogue.h"
+#include "app/web/style_sheet.h"
 #include "ui/scene/draw.h"
 
 #include <math.h>
 
 enum {
     SCROLLED_SCREENS = 2, /* what lies further out of view than this is left out */
-    COLOUR_COUNT = TINT(HUE_COUNT - 1) + 1,
 };
 
 typedef enum {
@@ -20,8 +19,9 @@ typedef enum {
 
 struct ElementTable {
     Redaction *redaction;
-    Catalogue *keys, *strings, *styles, *elements;
-    GString *strings_json, *elements_json, *css;
+    Catalogue *keys, *strings, *elements;
+    GString *strings_json, *elements_json;
+    StyleSheet styles;
     cairo_t *tracer; /* only its current path is used */
 };
 
@@ -75,23 +75,6 @@ static guint take_key(const Pass *pass, const char *id, int part)
     return key;
 }
 
-/* Hundredths, without printf, whose decimal point follows the locale. */
-static void append_decimal(GString *text, double number)
-{
-    guint64 hundredths = isfinite(number) ? (guint64)llround(fabs(number) * 100) : 0;
-    char digits[24], *start = digits + sizeof digits;
-    int decimals = hundredths % 100 == 0 ? 0 : 2;
-    guint64 rest = decimals ? hundredths : hundredths / 100;
-    for (int place = 0; rest > 0 || place <= decimals; place++, rest /= 10) {
-        if (decimals && place == decimals)
-            *--start = '.';
-        *--start = (char)('0' + rest % 10);
-    }
-    if (number < 0 && hundredths > 0)
-        *--start = '-';
-    g_string_append_len(text, start, digits + sizeof digits - start);
-}
-
 static void append_decimals(GString *json, const double *numbers, guint count)
 {
     for (guint i = 0; i < count; i++) {
@@ -100,75 +83,9 @@ static void append_decimals(GString *json, const double *numbers, guint count)
     }
 }
 
-/* Styles */
-
-static void append_colour(GString *css, const char *property, Colour colour)
-{
-    if (colour != COLOUR_NONE)
-        g_string_append_printf(css, "%s:var(--c%d);", property, colour);
-}
-
-static void append_length(GString *css, const char *property, double length, const char *rest)
-{
-    g_string_append_printf(css, "%s:", property);
-    append_decimal(css, length);
-    g_string_append(css, rest);
-}
-
-static void append_font(GString *css, Font font)
-{
-    PangoLayout *sample = text_layout(font, "", 0, FALSE);
-    g_string_append_printf(
-        css, "font-family:var(--%s);font-weight:%d;", font >= FONT_CODE ? "code" : "prose",
-        pango_font_description_get_weight(pango_layout_get_font_description(sample)));
-    append_length(css, "font-size", font_size(font), "px;");
-}
-
 static guint style_number(const Pass *pass, Style style, ShapeKind kind)
 {
-    bool is_new, is_crisp = kind == SHAPE_CELLS;
-    char name[80];
-    g_snprintf(name, sizeof name, "%d %d %d %d %d %d", style.fill, style.stroke,
-               (int)(style.line_width * 100), (int)(style.fade * 100),
-               style.dashed + 2 * pass->in_overlay + 4 * is_crisp,
-               kind == SHAPE_TEXT ? (int)style.font : -1);
-    guint number = catalogue_add(pass->table->styles, name, &is_new);
-    if (!is_new)
-        return number;
-
-    GString *css = pass->table->css;
-    g_string_append_printf(css, ".s%u{", number);
-    append_colour(css, "fill", style.fill);
-    if (kind == SHAPE_TEXT)
-        append_font(css, style.font);
-    else
-        append_colour(css, "stroke", style.stroke);
-    append_length(css, "stroke-width", stroke_width(&style, THEME_LIGHT), "px;");
-    append_length(css, "opacity", 1 - style.fade, ";");
-    g_string_append_printf(css, "%s%s%s}\n", style.dashed ? "stroke-dasharray:4 3;" : "",
-                           is_crisp ? "shape-rendering:crispEdges;" : "",
-                           pass->in_overlay ? "visibility:var(--overlay);" : "");
-    return number;
-}
-
-void css_append_palette(GString *css, Theme theme)
-{
-    const struct {
-        const char *name;
-        Colour colour;
-    } named[] = {
-        {"page", COLOUR_PAGE},        {"text", COLOUR_TEXT},        {"dim", COLOUR_DIM},
-        {"faint", COLOUR_FAINT},      {"marked", COLOUR_HIGHLIGHT}, {"change", COLOUR_CHANGE},
-        {"bar", TINT(HUE_NEUTRAL)},   {"accent", INK(HUE_THREAD)},  {"caption", TINT(HUE_THREAD)},
-        {"keyword", INK(HUE_LOADER)}, {"good", INK(HUE_HEAP)},      {"bad", INK(HUE_ALERT)},
-    };
-    for (Colour colour = COLOUR_NONE + 1; colour < (Colour)COLOUR_COUNT; colour++) {
-        Rgb rgb = palette_colour(theme, colour);
-        g_string_append_printf(css, "--c%d:#%02lx%02lx%02lx;", colour, lround(rgb.red * 255),
-                               lround(rgb.green * 255), lround(rgb.blue * 255));
-    }
-    for (gsize i = 0; i < G_N_ELEMENTS(named); i++)
-        g_string_append_printf(css, "--%s:var(--c%d);", named[i].name, named[i].colour);
+    return style_sheet_add(&pass->table->styles, style, kind, pass->in_overlay);
 }
 
 /* Elements */
@@ -410,11 +327,10 @@ ElementTable *element_table_new(Redaction *redaction)
         .redaction = redaction,
         .keys = catalogue_new(),
         .strings = catalogue_new(),
-        .styles = catalogue_new(),
+        .styles = {catalogue_new(), g_string_new(NULL)},
         .elements = catalogue_new(),
         .strings_json = g_string_new(NULL),
         .elements_json = g_string_new(NULL),
-        .css = g_string_new(NULL),
         .tracer = cairo_create(surface),
     };
     cairo_surface_destroy(surface);
@@ -425,11 +341,11 @@ void element_table_free(ElementTable *table)
 {
     g_hash_table_unref(table->keys);
     g_hash_table_unref(table->strings);
-    g_hash_table_unref(table->styles);
+    g_hash_table_unref(table->styles.classes);
     g_hash_table_unref(table->elements);
     g_string_free(table->strings_json, TRUE);
     g_string_free(table->elements_json, TRUE);
-    g_string_free(table->css, TRUE);
+    g_string_free(table->styles.css, TRUE);
     cairo_destroy(table->tracer);
     g_free(table);
 }
@@ -442,5 +358,5 @@ void element_table_write(const ElementTable *table, GString *json)
 
 const char *element_table_styles(const ElementTable *table)
 {
-    return table->css->str;
+    return table->styles.css->str;
 }

@@ -22,6 +22,3 @@ void element_table_write(const ElementTable *table, GString *json);
 
 /* The CSS classes that the elements name. */
 const char *element_table_styles(const ElementTable *table);
-
-/* Appends CSS variables for the colours of a theme. */
-void css_append_palette(GString *css, Theme theme);

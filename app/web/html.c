@@ -1,7 +1,7 @@
 #include "app/web/html.h"
 
-#include "app/web/elements.h"
 #include "app/web/languages.h"
+#include "app/web/style_sheet.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>

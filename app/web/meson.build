@@ -8,6 +8,7 @@ web_sources = files(
   'recorder.c',
   'redaction.c',
   'site.c',
+  'style_sheet.c',
   'track.c',
   'transcript.c',
 )

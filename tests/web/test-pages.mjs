@@ -280,6 +280,22 @@ test("a stretch of any program, with what was typed and how it ended", async () 
   });
 });
 
+test("an area that holds more than it shows can be scrolled", () => {
+  write("Deep.java", `public class Deep {
+    static int down(int n) { return n == 0
+        ? 0 : down(n - 1); }
+    public static void main(String[] args) { down(8); }
+}`);
+  const words = ["--from", "Deep.down@0#9", "--to", "Deep.down@1#9", "--page", "threads", "Deep.java"];
+  return using(LAPTOP, exported("deep.html", words), "", async (page) => {
+    const innermost = page.locator("#picture svg text", { hasText: "Deep.down" }).first();
+    const start = await innermost.boundingBox();
+    await page.mouse.move(start.x + 5, start.y + 5);
+    await page.mouse.wheel(0, 100);
+    await page.waitForFunction(([text, y]) => text.getBoundingClientRect().y < y - 90, [await innermost.elementHandle(), start.y]);
+  });
+});
+
 test("a wrong request is refused, and leaves an old page alone", () => {
   write("old.html", "kept");
   for (const [words, status, message] of [

@@ -11,10 +11,9 @@
 enum {
     BUTTON_HEIGHT = 22,
     BUTTON_GAP = 5,
-    STACKED_MAIN_HEIGHT = 340,
-    STACKED_HEIGHT = 230,
-    STRIP_HEIGHT = 120, /* a pane that needs less has no use for more */
-    HALO = 4,           /* room for a selection's outline */
+    STACKED_TALLEST = 430,
+    STRIP_HEIGHT = 60, /* a pane that needs less has no use for more */
+    HALO = 4,          /* room for a selection's outline */
 };
 
 const char *filling_pane(const View *view, const char *page)
@@ -211,11 +210,12 @@ static void stack_panes(Scene *scene, Rect bounds, GPtrArray *ranked, const Pane
     for (guint i = 0; i < ranked->len; i++) {
         Pane *pane = ranked->pdata[i];
         pane->is_shown = filling ? pane == filling : !pane->is_empty;
-        double height = filling || i == 0              ? MAX(pane->least.y, STACKED_MAIN_HEIGHT)
-                        : pane->least.y < STRIP_HEIGHT ? pane->least.y
-                                                       : MAX(pane->least.y, STACKED_HEIGHT);
+        double least = pane->least.y;
+        double height = filling                ? STACKED_TALLEST
+                        : least < STRIP_HEIGHT ? least
+                                               : MIN(1.8 * least, STACKED_TALLEST);
         if (pane->is_shown)
-            pane->rect = cut_top(&bounds, height, GAP);
+            pane->rect = cut_top(&bounds, MAX(round(height), least), GAP);
     }
     scene_resize(scene, rect_right(bounds) + margin.x, bounds.y - GAP + margin.y);
 }
@@ -241,7 +241,8 @@ void arrange_panes(Scene *scene, Rect bounds, View *view, const char *page, Pane
     show_only(panes, filling);
     if (filling) {
         filling->fills_page = true;
-        add_filling_buttons(scene, cut_bottom(&bounds, BUTTON_HEIGHT, BUTTON_GAP), page, panes);
+        if (!view_flag(view, SETTING_RECORDED))
+            add_filling_buttons(scene, cut_bottom(&bounds, BUTTON_HEIGHT, BUTTON_GAP), page, panes);
     } else if ((has_empty || !fits(root, bounds)) && panes->len > 1) {
         Rect line = cut_bottom(&bounds, BUTTON_HEIGHT, BUTTON_GAP);
         fold_to_fit(root, ranked, bounds);

@@ -63,7 +63,7 @@ void add_zoom_buttons(Scene *scene, Rect line, View *view)
 {
     if (!is_zoomed(view) || !map_of(view)->count) {
         const char *hint = _("click a space, or scroll over it, to zoom in");
-        if (text_width(FONT_SMALL, hint) <= line.width)
+        if (text_width(FONT_SMALL, hint) <= line.width && !view_flag(view, SETTING_RECORDED))
             scene_text(scene, "zoom/hint", line,
                        STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_RIGHT), hint);
         return;
