@@ -3,6 +3,7 @@
 #include "app/program/json_text.h"
 #include "app/web/track.h"
 #include "ui/pages/filling.h"
+#include "ui/pages/graph/controls.h"
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/view/staging.h"
@@ -121,12 +122,23 @@ static bool fill(View *view, const Shot *shot, GError **error)
 
 /* Steps */
 
+/* In a recording they would do nothing, and on a phone they crowd out the title. */
+static void hide_graph_buttons(Scene *scene)
+{
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        Shape *shape = scene->shapes->pdata[i];
+        if (g_str_has_prefix(shape->id, GRAPH_BUTTON))
+            shape->style.fade = 1;
+    }
+}
+
 static void add_picture(Edition *edition, int layout, const Page *page)
 {
     Point size = layouts[layout].size;
     view_set_int(edition->views[layout], SETTING_STACKED, layouts[layout].is_stacked);
     view_set_int(edition->views[layout], SETTING_RECORDED, true);
     Scene *scene = page_scene(page, edition->views[layout], size.x, size.y);
+    hide_graph_buttons(scene);
     track_add(edition->pictures[layout], scene, (Rect){0, 0, scene->width, scene->height}, NULL);
 }
 

@@ -277,7 +277,8 @@ static void add_cells(const Pass *pass, const Shape *shape)
 
 static void add_shape(const Pass *pass, const Shape *shape)
 {
-    if (!rect_overlaps(rect_inset(shape->rect, -2, -2), reach_of(shape->viewport)))
+    if (shape->style.fade >= 1 ||
+        !rect_overlaps(rect_inset(shape->rect, -2, -2), reach_of(shape->viewport)))
         return;
     switch (shape->kind) {
     case SHAPE_BOX:

@@ -20,8 +20,8 @@ def measure() -> Iterator[Figure]:
             times[name] = Figure(f"Export {name}", time, "five seconds", 5000, "ms", "at most 1")
             sizes[name] = Figure(f"Size of {name}", page.stat().st_size / 1000, "2 MB", 2000, "kB", "at most 1")
         command = [str(WEB_TESTS / "with-tools"), "node", str(WEB_TESTS / "time-steps.mjs")]
-        for name, median in zip(pages, output_of([*command, *map(str, pages.values())]).stdout.split()):
-            steps[name] = Figure(f"A step of {name}", float(median), "one frame", 1000 / 60, "ms", "at most 1")
+        for name, time in zip(pages, output_of([*command, *map(str, pages.values())]).stdout.split()):
+            steps[name] = Figure(f"A step of {name}", float(time), "one frame", 1000 / 60, "ms", "at most 1")
     yield from worst("Exporting a lesson as a web page", times)
     yield from worst("The size of that page", sizes)
     yield from worst("A step in Chromium", steps)

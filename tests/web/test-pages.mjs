@@ -134,6 +134,7 @@ test("buttons, keys and the slider go both ways, and each step has a link", () =
     await page.keyboard.press("ArrowRight");
     assert.match(await page.textContent("#sentence"), /imul.*42/);
     assert.match(await page.textContent("#picture"), /42/);
+    await page.waitForFunction(() => document.getAnimations().length === 0);
     const ran = await page.locator("#listing text", { hasText: "just ran" }).boundingBox();
     const pane = await page.locator("#listing-pane").boundingBox();
     assert.ok(ran.y > pane.y && ran.y + ran.height < pane.y + pane.height);

@@ -211,7 +211,8 @@ static void stack_panes(Scene *scene, Rect bounds, GPtrArray *ranked, const Pane
         Pane *pane = ranked->pdata[i];
         pane->is_shown = filling ? pane == filling : !pane->is_empty;
         double least = pane->least.y;
-        double height = filling                ? STACKED_TALLEST
+        bool is_tall = filling || (i == 0 && pane->magnifies_itself);
+        double height = is_tall                ? STACKED_TALLEST
                         : least < STRIP_HEIGHT ? least
                                                : MIN(1.8 * least, STACKED_TALLEST);
         if (pane->is_shown)

@@ -40,7 +40,7 @@ GraphStyle graph_chosen_style(const View *view, const char *id, GraphStyle other
 
 Shape *add_graph_button(Scene *scene, Rect *line, const char *text, const char *link, bool is_on)
 {
-    Shape *pill = add_pill(scene, scene_format(scene, "button:%s:%.6s", text, link),
+    Shape *pill = add_pill(scene, scene_format(scene, GRAPH_BUTTON "%s:%.6s", text, link),
                            cut_right(line, pill_width(text), 4), HUE_HEAP, text, is_on, link);
     pill->style.obstacle = true;
     return pill;

@@ -3,6 +3,8 @@
 
 #include "ui/pages/graph/graph.h"
 
+#define GRAPH_BUTTON "button:" /* starts the ids of their shapes */
+
 /* The style that the user has chosen for the graph with this id. */
 GraphStyle graph_chosen_style(const View *view, const char *id, GraphStyle otherwise);
 
