@@ -89,7 +89,7 @@ static bool find_resumption(Leg *leg, guint count, Moment *found, GError **error
 
 static bool visit_between(Leg *leg, GError **error)
 {
-    guint most = leg->itinerary->most_between, last_few = MIN(most / 2, MOST_BEFORE_STOP);
+    guint most = leg->itinerary->most_between, last_few = MIN((most + 1) / 3, MOST_BEFORE_STOP);
     bool has_arrived = false;
     g_autoptr(Overview) start = return_to(leg, leg->last, error);
     if (!start || !step_forward(leg, most - last_few, &has_arrived, error))

@@ -10,7 +10,7 @@
 #include "ui/pages/listing.h"
 
 enum {
-    STEPS_IN_LESSON = 240, /* shared among its stops, */
+    STEPS_IN_LESSON = 200, /* shared among its stops, */
     LEAST_BETWEEN = 20,    /* but at least these between two */
     STEPS_IN_STRETCH = 1000,
 };
