@@ -9,7 +9,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from driver import ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, run_tests, xdotool
+from driver import ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, run_tests, window_manager, xdotool
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 LESSON = ROOT / "examples" / "403-parent-delegation"
@@ -119,7 +119,8 @@ def visit_other_screens(window: Window) -> None:
 
 
 def test_keyboard_and_names(home: Path) -> None:
-    with Window([LESSON], home) as window:
+    # Without a window manager, GTK at times forgets where Tab had got to after the first key.
+    with window_manager(), Window([LESSON], home) as window:
         window.wait()
         window.expect(SENTENCE, "Cart")
         source = window.read("Source")
