@@ -15,6 +15,7 @@
     <file alias="run-options.ui">templates/run-options.ui</file>
     <file alias="search-bar.ui">templates/search-bar.ui</file>
     <file alias="stop.ui">templates/stop.ui</file>
+    <file alias="values-pane.ui">templates/values-pane.ui</file>
     <file alias="window.ui">templates/window.ui</file>
     <file alias="gtk/help-overlay.ui">templates/gtk/help-overlay.ui</file>
   </gresource>

@@ -42,6 +42,10 @@
       <default>true</default>
       <summary>Whether to show the bytecode</summary>
     </key>
+    <key name="show-line-counts" type="b">
+      <default>false</default>
+      <summary>Whether the source's margin shows how often each line has run</summary>
+    </key>
     <key name="show-console" type="b">
       <default>true</default>
       <summary>Whether to show the console</summary>

@@ -343,11 +343,11 @@ typedef struct {
     const char *name;
     const char *argument; /* a pattern for what follows the name and its dot */
     void (*read)(Scope *scope, const char *argument);
-} SubjectKind;
+} SubjectReader;
 
 #define PATH "[^.[\\]\\s]+(\\.[^.[\\]\\s]+|\\[\\d+\\])*"
 
-static const SubjectKind kinds[] = {
+static const SubjectReader kinds[] = {
     {"local", PATH, read_variable},
     {"static", PATH, read_variable},
     {"field", PATH, read_variable},
@@ -377,7 +377,7 @@ static const char *argument_of(const char *subject)
     return strchr(subject, '.') ? strchr(subject, '.') + 1 : "";
 }
 
-static const SubjectKind *kind_of(const char *subject)
+static const SubjectReader *kind_of(const char *subject)
 {
     g_autofree char *name = g_strndup(subject, strcspn(subject, "."));
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
@@ -409,7 +409,7 @@ bool subject_is_valid(const char *subject_or_claim)
         !g_regex_match_simple("^(=(?!=).*|!?~.+|[<>] *-?\\d{1,18})?\\z",
                               comparison_of(subject_or_claim), 0, 0))
         return false;
-    const SubjectKind *kind = kind_of(subject);
+    const SubjectReader *kind = kind_of(subject);
     if (!kind)
         return has_key(SCHEMA_OF(FrameRecord), subject) || has_key(SCHEMA_OF(Overview), subject);
     g_autofree char *pattern = g_strconcat("^(", kind->argument, ")\\z", NULL);
@@ -443,7 +443,7 @@ static bool holds(const Reading *reading, const char *comparison)
 
 static void read_subject(Scope *scope, const char *subject)
 {
-    const SubjectKind *kind = kind_of(subject);
+    const SubjectReader *kind = kind_of(subject);
     if (kind)
         kind->read(scope, argument_of(subject));
     else if (has_key(SCHEMA_OF(FrameRecord), subject))

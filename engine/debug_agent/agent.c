@@ -9,6 +9,7 @@
 #include "engine/debug_agent/library_spans.h"
 #include "engine/debug_agent/marks.h"
 #include "engine/debug_agent/position.h"
+#include "engine/debug_agent/tracer.h"
 #include "engine/evaluation/sandbox.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
@@ -29,6 +30,7 @@ enum {
     FEWEST_STEPS_PER_LOOK = 1000,
     MOST_STEPS_PER_LOOK = 2000000,
     PROGRESS_INTERVAL = 50000,
+    TRACER_SLICE = 12000,  /* after which a tracer stops, to let the session get on */
     PAUSE_TIMEOUT = 10000, /* for the program's own code to come round */
 };
 
@@ -60,7 +62,7 @@ static AgentCommand *receive(void)
 static void answer_query(const Query *query)
 {
     AgentReport answer = {.kind = REPORT_ANSWER};
-    if (!inspect_answer(query, &answer.bytes))
+    if (!inspect_answer(query, &answer.bytes) && !tracer_answer(query, &answer.bytes))
         answer.error = reply_keep(g_strdup_printf("The engine has no topic “%s”", query->topic));
     tell(&answer);
 }
@@ -97,6 +99,8 @@ static AgentCommand *serve_until(CommandKind last)
         } else if (command->kind == COMMAND_ACTION) {
             AgentReport answer = actions_give(&command->action);
             tell(&answer);
+        } else if (command->kind == COMMAND_TRACE) {
+            tracer_install(&command->tracer);
         } else if (command->kind == COMMAND_FORK) {
             forks_split(REPORT_FORKED);
         } else if (command->kind == COMMAND_EVALUATE && inputs_are_replayed()) {
@@ -136,7 +140,7 @@ static void stop(const char *failure)
     clock_pause();
     AgentReport message = {
         .kind = REPORT_STOPPED,
-        .paused = self.pause_deadline != 0,
+        .paused = self.pause_deadline != 0 || tracer_is_installed(),
         .failure = failure,
         .failure_format = machine.failure_format,
     };
@@ -241,7 +245,8 @@ static void schedule(void)
     uint64_t next_step = stop_context.moment.step + 1;
     observer.stop_at =
         actions_are_waiting() ? next_step : MIN(goal_next_step(), MAX(self.next_look, next_step));
-    events.wanted = goal_events() | event_bit(EVENT_EXCEPTION_THROW) |
+    observer.stop_at = MIN(observer.stop_at, MAX(tracer_next_step(), next_step));
+    events.wanted = goal_events() | tracer_events() | event_bit(EVENT_EXCEPTION_THROW) |
                     event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_GC_END) |
                     (self.is_leader ? marks_events() : 0);
 }
@@ -259,7 +264,9 @@ static void arrive_at_bytecode(void)
     }
 
     library_spans_on_bytecode();
-    bool stops = goal_test_bytecode();
+    bool stops = goal_test_bytecode() || tracer_is_full() ||
+                 (looks && tracer_is_installed() &&
+                  g_get_monotonic_time() - self.last_progress >= TRACER_SLICE);
     if (looks && !stops)
         do_periodic_work();
     /* A pause waits a little for a place in the program's own code, with something to explain. */
@@ -275,7 +282,7 @@ static void arrive_at_bytecode(void)
 
 static bool watches(const Method *method, uint32_t pc)
 {
-    return library_spans_watch(method) || goal_watches(method, pc);
+    return library_spans_watch(method) || goal_watches(method, pc) || tracer_watches(method, pc);
 }
 
 /* The machine may call twice before one bytecode, and again if an action changes the thread. */
@@ -284,8 +291,10 @@ static void before_bytecode(void)
     if (self.boundary != machine.steps)
         arrive_at_bytecode();
     actions_perform();
-    if (scheduler_slice_end > machine.steps)
+    if (scheduler_slice_end > machine.steps) {
         goal_depart();
+        tracer_before_bytecode();
+    }
     schedule();
 }
 
@@ -293,6 +302,7 @@ static void on_event(const Event *event)
 {
     if (event->kind == EVENT_EXCEPTION_THROW)
         implicit_breakpoints_on_throw(event);
+    tracer_on_event(event);
     /* Events that no bytecode caused, before the first or after an action, are no moments. */
     if (machine.steps == self.boundary || self.boundary == UINT64_MAX)
         return;
@@ -321,7 +331,9 @@ static void on_event(const Event *event)
 static void on_native_write(Object *holder, const void *start, size_t size)
 {
     uint64_t next_boundary = machine.steps + (self.boundary == machine.steps);
-    if (goal_on_native_write(holder, start, size, next_boundary))
+    tracer_on_native_write(holder, start, size);
+    if (goal_on_native_write(holder, start, size, next_boundary) ||
+        tracer_next_step() != UINT64_MAX)
         observer.stop_at = MIN(observer.stop_at, next_boundary);
 }
 

@@ -1,6 +1,9 @@
 #include "engine/debug_agent/guards.h"
 
+#include "engine/evaluation/names.h"
 #include "engine/evaluation/read_only.h"
+#include "engine/evaluation/results.h"
+#include "engine/inspect/values.h"
 
 /* One guard at one bytecode. */
 typedef struct {
@@ -40,9 +43,11 @@ static Site *site_at(Symbol expression, const Frame *frame)
     return site;
 }
 
-static bool ask(Symbol expression, const Frame *frame, Site *site)
+/* `text` gets the value of a watch, and is NULL for a guard. */
+static bool ask(Symbol expression, const Frame *frame, Site *site, char **text)
 {
-    GuardQuestion question = {.expression = expression, .frame.thread = machine.thread->id};
+    GuardQuestion question = {
+        .expression = expression, .is_watch = text != NULL, .frame.thread = machine.thread->id};
     FOR_EACH_FRAME(each, machine.thread)
         question.frame.depth += frame && each >= frame;
     g_autoptr(AgentCommand) command = ask_session(&question);
@@ -52,6 +57,8 @@ static bool ask(Symbol expression, const Frame *frame, Site *site)
             verdict->code, &(Scope){machine.thread, (Frame *)frame, frame->method->owner, false});
     if (site)
         site->is_out_of_scope = verdict->out_of_scope;
+    if (text)
+        *text = g_strdup(verdict->text);
     return verdict->holds;
 }
 
@@ -72,6 +79,30 @@ bool guard_holds(Symbol expression, bool own_frame)
     TypedValue value;
     ReadOnlyOutcome outcome =
         site && site->bound ? read_only_evaluate(site->bound, frame, &value) : READ_ONLY_GAVE_UP;
-    return outcome == READ_ONLY_GAVE_UP ? ask(expression, frame, site)
+    return outcome == READ_ONLY_GAVE_UP ? ask(expression, frame, site, NULL)
                                         : outcome == READ_ONLY_DONE && value.slot.i;
+}
+
+bool watch_evaluate(Symbol expression, char **text)
+{
+    Frame *frame = machine.thread->frame;
+    Site *site = site_at(expression, frame);
+    TypedValue value;
+    ReadOnlyOutcome outcome = READ_ONLY_GAVE_UP;
+    *text = NULL;
+    if (site->is_out_of_scope)
+        return false;
+    if (site->bound)
+        outcome = read_only_evaluate(site->bound, frame, &value);
+    else if (names_evaluate(&(Scope){machine.thread, frame, .class = frame->method->owner},
+                            expression, &value))
+        outcome = READ_ONLY_DONE;
+
+    inspect_forget_mentions();
+    if (outcome == READ_ONLY_DONE && !result_needs_to_string(value))
+        *text = g_strdup(result_describe(value).text);
+    else if (outcome != READ_ONLY_THROWS)
+        ask(expression, frame, site, text);
+    inspect_forget_objects();
+    return !site->is_out_of_scope;
 }

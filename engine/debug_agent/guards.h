@@ -13,3 +13,7 @@ void guards_init(AskSession ask);
 /* It sees the innermost frame, or with `own_frame`, the innermost of the program's own. One that
  * throws does not hold. */
 bool guard_holds(Symbol expression, bool own_frame);
+
+/* Evaluates a watch likewise, in the innermost frame. False if it means nothing there. `text` gets
+ * its value, to be freed, or NULL if it has none, as when it throws. */
+bool watch_evaluate(Symbol expression, char **text);

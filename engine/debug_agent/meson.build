@@ -10,5 +10,7 @@ engine_sources += files(
   'library_spans.c',
   'agent.c',
   'implicit_breakpoints.c',
+  'tracer.c',
   'writes.c',
 )
+subdir('tracers')

@@ -3,6 +3,7 @@
 #include "engine/debug_agent/actions.h"
 #include "engine/debug_agent/goal.h"
 #include "engine/debug_agent/implicit_breakpoints.h"
+#include "engine/debug_agent/tracer.h"
 #include "engine/heap/heap.h"
 #include "engine/inspect/accesses.h"
 #include "engine/inspect/events.h"
@@ -101,6 +102,7 @@ void position_put(AgentReport *record)
     record->run_time = position_run_time();
     record->next_id = (int64_t)mark_serial(heap.program.next_mark);
     record->next_system_id = (int64_t)mark_serial(heap.system.next_mark);
+    record->tracer_is_full = tracer_is_full();
     record->explained = goal_is_explained();
     record->knows_accesses = accesses_are_known();
     if (stop_context.event)

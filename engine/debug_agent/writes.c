@@ -30,6 +30,22 @@ static bool is_unsafe_write(const ClassFile *file, const Instruction *call)
            (g_str_has_prefix(name, "put") || g_str_has_prefix(name, "compareAnd"));
 }
 
+uint8_t array_store_opcode(const char *type)
+{
+    static const struct {
+        const char *type;
+        uint8_t opcode;
+    } stores[] = {
+        {"int[]", OP_IASTORE},    {"long[]", OP_LASTORE},  {"float[]", OP_FASTORE},
+        {"double[]", OP_DASTORE}, {"byte[]", OP_BASTORE},  {"boolean[]", OP_BASTORE},
+        {"char[]", OP_CASTORE},   {"short[]", OP_SASTORE},
+    };
+    for (size_t i = 0; type && i < G_N_ELEMENTS(stores); i++)
+        if (g_str_equal(type, stores[i].type))
+            return stores[i].opcode;
+    return type ? OP_AASTORE : 0;
+}
+
 bool write_is_possible(const WriteTarget *target, const Method *method, uint32_t pc)
 {
     const ClassFile *file = method->owner->file;
@@ -38,7 +54,9 @@ bool write_is_possible(const WriteTarget *target, const Method *method, uint32_t
     if (is_unsafe_write(file, &instruction))
         return true;
     if (!target->field)
-        return (opcode >= OP_IASTORE && opcode <= OP_SASTORE) || is_arraycopy(file, &instruction);
+        return (target->store ? opcode == target->store
+                              : opcode >= OP_IASTORE && opcode <= OP_SASTORE) ||
+               is_arraycopy(file, &instruction);
     return (opcode == OP_PUTFIELD || (opcode == OP_PUTSTATIC && !target->object)) &&
            constant_member_name(file, instruction.index) == target->field;
 }
@@ -93,24 +111,46 @@ bool write_covers(const WriteTarget *target, Object *holder, const void *start, 
     return offset >= 0 && (uintptr_t)unsafe_address(holder, offset) - (uintptr_t)start < size;
 }
 
-bool write_is_next(const WriteTarget *target)
+const void *write_target_address(const WriteTarget *target, const Object *holder, char *kind)
+{
+    if (!target->field) {
+        if (!holder || (uint64_t)target->index >= (uint64_t)holder->length)
+            return NULL;
+        *kind = object_class(holder)->element_kind;
+        return *kind ? object_at(holder, unsafe_offset(target, holder)) : NULL;
+    }
+    FOR_EACH_CLASS(class) {
+        bool may_declare = holder ? class_is_subtype(object_class(holder), class) : !target->object;
+        const Field *field = may_declare ? class_declared_field(class, target->field, NULL) : NULL;
+        if (!field || !is_owner(target, field) || !holder != !!(field->access & ACC_STATIC))
+            continue;
+        *kind = field->kind;
+        return holder ? object_at(holder, field->offset) : field->address;
+    }
+    return NULL;
+}
+
+bool write_hits(const WriteTarget *target, const Instruction *instruction, const Slot *inputs)
 {
     const Method *method = machine.thread->frame->method;
     const ClassFile *file = method->owner->file;
-    uint32_t pc = frame_pc(machine.thread->frame);
-    if (!write_is_possible(target, method, pc))
-        return false;
-
-    Instruction instruction = instruction_decode(method->info->code, pc);
-    const Slot *inputs = inspect_next_inputs(&instruction);
-    if (instruction.opcode == OP_INVOKEVIRTUAL)
-        return unsafe_will_write(target, file, instruction.index, inputs);
-    if (instruction.opcode == OP_INVOKESTATIC)
+    if (instruction->opcode == OP_INVOKEVIRTUAL)
+        return unsafe_will_write(target, file, instruction->index, inputs);
+    if (instruction->opcode == OP_INVOKESTATIC)
         return is_holder(target, inputs[2].ref) && target->index >= inputs[3].i &&
                target->index < (int64_t)inputs[3].i + inputs[4].i;
     if (!target->field)
-        return is_holder(target, inputs[0].ref) && inputs[1].i == target->index;
-    return (instruction.opcode == OP_PUTSTATIC || is_holder(target, inputs[0].ref)) &&
-           (is_owner(target, inspect_named_field(method, instruction.index)) ||
-            constant_member_class(file, instruction.index) == target->class);
+        return inputs[1].i == target->index && is_holder(target, inputs[0].ref);
+    return (instruction->opcode == OP_PUTSTATIC || is_holder(target, inputs[0].ref)) &&
+           (is_owner(target, inspect_named_field(method, instruction->index)) ||
+            constant_member_class(file, instruction->index) == target->class);
+}
+
+bool write_is_next(const WriteTarget *target)
+{
+    const Method *method = machine.thread->frame->method;
+    uint32_t pc = frame_pc(machine.thread->frame);
+    Instruction instruction = instruction_decode(method->info->code, pc);
+    return write_is_possible(target, method, pc) &&
+           write_hits(target, &instruction, inspect_next_inputs(&instruction));
 }

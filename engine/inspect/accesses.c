@@ -1,6 +1,7 @@
 #include "engine/inspect/accesses.h"
 
 #include "engine/heap/heap.h"
+#include "engine/inspect/frames.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
 #include "engine/protocol/moment.h"
@@ -124,14 +125,6 @@ static void add_once(ObjectAccessList *list, ObjectAccess access)
             return;
     if (access.object && list->count < MOST_ACCESSES)
         REPLY_ADD(*list, access);
-}
-
-static const Frame *innermost_own_frame(const Thread *thread)
-{
-    FOR_EACH_FRAME(frame, thread)
-        if (frame->method->owner->is_user)
-            return frame;
-    return NULL;
 }
 
 /* Reads the notes backwards to the start of the line, passing over the calls that it made. A frame

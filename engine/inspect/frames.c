@@ -54,6 +54,14 @@ void inspect_put_thread(ThreadIdentity *record, const Thread *thread)
     record->held = thread->will_be_held;
 }
 
+const Frame *innermost_own_frame(const Thread *thread)
+{
+    FOR_EACH_FRAME(frame, thread)
+        if (frame->method->owner->is_user)
+            return frame;
+    return NULL;
+}
+
 static const char *type_of_kind(char kind)
 {
     return kind == 'L'                   ? "reference"

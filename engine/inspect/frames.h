@@ -10,6 +10,9 @@ char *inspect_thread_name(const Thread *thread);
 JavaThreadState inspect_thread_state(const Thread *thread);
 void inspect_put_thread(ThreadIdentity *record, const Thread *thread);
 
+/* The innermost frame of the program's own code, or NULL. */
+const Frame *innermost_own_frame(const Thread *thread);
+
 /* Puts where the frame is and, if `with_slots`, its locals and operands. */
 void inspect_put_frame(FrameRecord *record, const Thread *thread, const Frame *frame,
                        bool with_slots);

@@ -7,6 +7,7 @@ engine_sources += files(
   'graph.c',
   'loader_tree.c',
   'objects.c',
+  'operations.c',
   'recent.c',
   'class_counts.c',
   'reachability.c',
@@ -14,6 +15,7 @@ engine_sources += files(
   'values.c',
 )
 subdir('answers')
+subdir('java')
 subdir('picture')
 subdir('threads')
 subdir('classes')

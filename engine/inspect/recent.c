@@ -70,9 +70,9 @@ const Slot *inspect_next_inputs(const Instruction *instruction)
     return frame_operands(frame) + frame_kinds(machine.thread, frame).operand_count - pops;
 }
 
-static Remembered about_to_be_replaced(const Frame *frame, const Slot *inputs, const char *locals)
+static Remembered about_to_be_replaced(const Frame *frame, const Instruction *instruction,
+                                       const Slot *inputs, const char *locals)
 {
-    const Instruction *instruction = &recent.instruction;
     uint8_t opcode = instruction->opcode;
     if (opcode == OP_IINC || opcode_info[opcode].family == FAMILY_STORE) {
         char kind = locals[instruction->index];
@@ -99,9 +99,8 @@ static Remembered about_to_be_replaced(const Frame *frame, const Slot *inputs, c
 
 /* The operand stack holds a char or a boolean as an int. This is the type that the variable, field
  * or array element has, or 0 if the instruction touches none. */
-static char declared_kind(const Frame *frame, const Slot *inputs)
+static char declared_kind(const Frame *frame, const Instruction *instruction, const Slot *inputs)
 {
-    const Instruction *instruction = &recent.instruction;
     const Method *method = frame->method;
     uint8_t opcode = instruction->opcode, family = opcode_info[opcode].family;
     Symbol name, type;
@@ -117,6 +116,38 @@ static char declared_kind(const Frame *frame, const Slot *inputs)
                           instruction->index, &name, &type))
         return type[0];
     return 0;
+}
+
+/* Its initialiser may yet give a static field a value, before the store. */
+static bool awaits_initialiser(const Method *method, const Instruction *store)
+{
+    const Field *field =
+        store->opcode == OP_PUTSTATIC ? inspect_named_field(method, store->index) : NULL;
+    return field && field->owner->state < CLASS_INITIALIZING;
+}
+
+Store inspect_next_store(const Instruction *instruction)
+{
+    const Frame *frame = machine.thread->frame;
+    const Slot *inputs = inspect_next_inputs(instruction);
+    FrameKinds kinds = frame_kinds(machine.thread, frame);
+    Remembered before = about_to_be_replaced(frame, instruction, inputs, kinds.locals);
+    if (instruction->opcode == OP_IINC)
+        return (Store){'I',
+                       {.i = (int32_t)((uint32_t)before.value.i + instruction->value)},
+                       true,
+                       before.value};
+
+    uint32_t top = kinds.operand_count - 1;
+    top -= kinds.operands[top] == SLOT_SECOND_HALF;
+    char kind = kinds.operands[top], declared = declared_kind(frame, instruction, inputs);
+    if (kind == SLOT_RETURN_ADDRESS)
+        return (Store){0};
+    return (Store){kind == 'I' && (declared == 'C' || declared == 'Z') ? declared : kind,
+                   frame_operands(frame)[top],
+                   kind_on_stack(before.kind) == kind &&
+                       !awaits_initialiser(frame->method, instruction),
+                   before.value};
 }
 
 static char as_declared(char kind)
@@ -145,9 +176,10 @@ void recent_record(void)
             recent.inputs[recent.input_count++] =
                 remember(frame_operands(frame)[i], kinds.operands[i]);
     accesses_record(&recent.instruction, frame_operands(frame) + first);
-    recent.before = about_to_be_replaced(frame, frame_operands(frame) + first, kinds.locals);
+    recent.before = about_to_be_replaced(frame, &recent.instruction, frame_operands(frame) + first,
+                                         kinds.locals);
 
-    recent.declared = declared_kind(frame, frame_operands(frame) + first);
+    recent.declared = declared_kind(frame, &recent.instruction, frame_operands(frame) + first);
     recent.before.kind = as_declared(recent.before.kind);
     if (recent.input_count > 0 &&
         !flow_stack_effect(frame->method->owner->file, &recent.instruction).pushes) {

@@ -21,3 +21,13 @@ const Field *inspect_named_field(const Method *method, uint16_t constant);
 
 /* The slots that the innermost frame's next instruction will pop, deepest first. */
 const Slot *inspect_next_inputs(const Instruction *instruction);
+
+typedef struct {
+    char kind; /* 0 if what is stored is no value of Java's */
+    Slot value;
+    bool has_before;
+    Slot before;
+} Store;
+
+/* What that instruction will do, if it is iinc or stores into a local, a field or an element. */
+Store inspect_next_store(const Instruction *instruction);

@@ -152,7 +152,7 @@ static char *numbered_label(int64_t id, const Class *class)
     return g_string_free(text, FALSE);
 }
 
-static char *label_of(const Object *object)
+char *inspect_label(const Object *object)
 {
     const Class *class = object_class(object);
     if (class->name == SYMBOL("java/lang/String") && inspect_field(object, "value"))
@@ -190,7 +190,7 @@ Value inspect_reference(Object *object)
     int64_t id = object_id(object);
     const char *label = known_label(id);
     if (!label) {
-        label = add_label(id, label_of(object));
+        label = add_label(id, inspect_label(object));
         g_hash_table_insert(mentions.known, (void *)id, object);
         g_ptr_array_add(mentions.objects, object);
     }

@@ -12,6 +12,8 @@ Value inspect_value_at(const void *address, char kind);
 Value inspect_reference(Object *object);
 /* For an object that may be gone by now. */
 Value inspect_past_reference(int64_t id, const Class *class);
+/* The label that a mention would give it. Free the result. */
+char *inspect_label(const Object *object);
 void inspect_mention(Object *object);
 
 /* As source code writes it: "java.lang.String", "int[]". Free the result. */

@@ -8,6 +8,11 @@
 
 /* How many steps back a moment looks for the accesses of the line that just ran. */
 #define ACCESS_HORIZON 4096
+/* And for what that line did, in Java. */
+#define STATEMENT_HORIZON 20000
+/* A replay that knows that can also tell it for this many steps before, which makes going back
+ * quick. */
+#define STATEMENT_MARGIN 2000
 
 #define MOMENT_START ((Moment){0, 0})
 #define MOMENT_NEVER ((Moment){G_MAXINT64, 0})

@@ -48,6 +48,11 @@ Request *request_go_to_last_write(gint64 object, const char *field)
     return MESSAGE_NEW(Request, .kind = REQUEST_LAST_WRITE, .object = object, .text = field);
 }
 
+Request *request_go_to_last_change(const TraceSubject *subject)
+{
+    return MESSAGE_NEW(Request, .kind = REQUEST_LAST_CHANGE, .subject = *subject);
+}
+
 Request *request_query(const Topic *topic, const void *params)
 {
     g_auto(Arena) scratch = {0};

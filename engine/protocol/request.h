@@ -22,6 +22,8 @@ Request *request_go_to_step(gint64 step, int event); /* kept inside the recorded
 Request *request_go_to_creation(gint64 object);
 /* `field` is an instance field's name or an array index; for a static, 0 and "Class.field". */
 Request *request_go_to_last_write(gint64 object, const char *field);
+Request *
+request_go_to_last_change(const TraceSubject *subject); /* of a local, or in a collection */
 
 /* Reads the machine at the moment on screen. `params` may be NULL. Call it through the
  * topic's macro, which checks their type: QUERY_CODE(&(CodeParams){.method_id = 7}). */

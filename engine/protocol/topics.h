@@ -3,7 +3,16 @@
 
 #include "engine/protocol/schema.h"
 
-#define TOPICS(X)                               \
+#define TOPICS(X) MOMENT_TOPICS(X) TRACER_TOPICS(X)
+
+/* About the run as a whole. A session has replays answer these (engine/debug_agent/tracers). */
+#define TRACER_TOPICS(X)                              \
+    X(values, ValuesParams, ValuesReply)              \
+    X(calls, CallsParams, CallsReply)                 \
+    X(line_counts, LineCountsParams, LineCountsReply) \
+    X(statement, StatementParams, StatementReply)
+
+#define MOMENT_TOPICS(X)                        \
     X(overview, OverviewParams, Overview)       \
     X(code, CodeParams, CodeReply)              \
     X(place, Nothing, PlaceReply)               \

@@ -27,6 +27,7 @@ session_library = static_library(
   'navigation/moves.c',
   'navigation/navigator.c',
   'navigation/script.c',
+  'navigation/tracers.c',
   'navigation/travel.c',
   'navigation/user_actions.c',
   'session.c',

@@ -1,7 +1,7 @@
 subdir('pages')
 subdir('scene')
 
-foreach name : ['damaged', 'layout', 'shortcuts', 'terminal', 'words']
+foreach name : ['damaged', 'history', 'layout', 'shortcuts', 'terminal', 'words']
   test(
     name,
     executable(
@@ -32,7 +32,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['access', 'back_row', 'debugging', 'editing', 'bundle', 'launching', 'objects', 'questions', 'random', 'translation', 'web_export', 'window']
+foreach name : ['access', 'back_row', 'debugging', 'editing', 'bundle', 'launching', 'objects', 'questions', 'random', 'trace_table', 'translation', 'web_export', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

@@ -1,5 +1,6 @@
 #include "tests/ui/watch.h"
 
+#include "app/program/expression_compiler.h"
 #include "app/program/paths.h"
 
 Watch watch_start_in(const char *classes, const char *class_name)
@@ -9,6 +10,7 @@ Watch watch_start_in(const char *classes, const char *class_name)
     g_autoptr(Launch) launch = launch_parse(
         WORDS("--jdk", test_jdk()->home, "--seed", "1", "-cp", classes, class_name), &error);
     g_assert_no_error(error);
+    launch->compiler = expression_compiler_new(test_jdk(), WORDS(classes), NULL, NULL, NULL);
     Watch watch = {session_new(engine, launch, SESSION_CONSOLE, &error), view_new(NULL, NULL)};
     g_assert_no_error(error);
     g_auto(Arena) scratch = {0};

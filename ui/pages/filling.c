@@ -11,6 +11,14 @@ static Request *code_query(View *view)
     return is_known ? NULL : QUERY_CODE(&(CodeParams){.method_id = frame->method_id});
 }
 
+static Request *statement_query(View *view)
+{
+    if (view->steps_by_line && view->overview && !view->overview->event && !view->overview->ended)
+        return QUERY_STATEMENT(&(StatementParams){view->overview->step});
+    MESSAGE_REPLACE(&view->statement, NULL);
+    return NULL;
+}
+
 Request *filling_next_query(Filling *filling)
 {
     Request *query = NULL;
@@ -19,6 +27,10 @@ Request *filling_next_query(Filling *filling)
         query = code_query(filling->view);
     }
     if (!query && filling->part == FILLING_CODE) {
+        filling->part = FILLING_STATEMENT;
+        query = statement_query(filling->view);
+    }
+    if (!query && filling->part == FILLING_STATEMENT) {
         filling->part = FILLING_ANSWER;
         if (filling->page->query)
             query = filling->page->query(filling->view);
@@ -32,6 +44,8 @@ void filling_take(const Filling *filling, const Message *reply)
 {
     if (filling->part == FILLING_CODE)
         MESSAGE_REPLACE(&filling->view->code, MESSAGE_AS(CodeReply, reply));
+    else if (filling->part == FILLING_STATEMENT)
+        MESSAGE_REPLACE(&filling->view->statement, MESSAGE_AS(StatementReply, reply));
     else
         MESSAGE_REPLACE(&filling->view->answer, reply);
 }

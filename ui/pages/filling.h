@@ -1,5 +1,6 @@
 /* Filling a view. Once it has the overview of a moment, it needs the bytecode of the frame on show,
- * the page's own answer, and the timeline. The window asks for them without waiting:
+ * what the last line did, the page's own answer, and the timeline. The window asks for them without
+ * waiting:
  *
  *     Filling filling = {view, page};
  *     while ((query = filling_next_query(&filling)))
@@ -16,6 +17,7 @@ typedef struct {
     enum {
         FILLING_NOTHING_YET,
         FILLING_CODE,
+        FILLING_STATEMENT,
         FILLING_ANSWER,
     } part; /* what the latest query was for */
 } Filling;

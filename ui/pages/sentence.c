@@ -4,6 +4,7 @@
 #include "ui/words/bytecodes.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
+#include "ui/words/statements.h"
 
 /* As a stack trace starts: the class, and the message if there is one. */
 static char *exception_words(const EventRecord *event, const Overview *overview)
@@ -67,6 +68,9 @@ static char *explain_state(const View *view)
                                (int)overview->exit_status);
     if (event)
         return explain_stop_at_event(event, view);
+    char *in_java = view->statement ? explain_statement(view->statement) : NULL;
+    if (in_java)
+        return in_java;
     if (ran)
         return explain_step(ran, overview);
     if (!frame)

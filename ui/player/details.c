@@ -30,6 +30,8 @@ static void complete_answer(Player *player)
     }
 }
 
+static void refine(gpointer data);
+
 static void on_refined(Player *player, Message *answer)
 {
     if (!answer || player->is_busy || !shows_sketch(player))
@@ -37,12 +39,14 @@ static void on_refined(Player *player, Message *answer)
     MESSAGE_REPLACE(&player->view->answer, answer);
     complete_answer(player);
     g_signal_emit(player, player_signals[SHOWN], 0, FALSE);
+    if (shows_sketch(player)) /* a replay answers a slice at a time */
+        refine(player);
 }
 
 static void refine(gpointer data)
 {
     Player *player = data;
-    player->refine_timer = 0;
+    g_clear_handle_id(&player->refine_timer, g_source_remove);
     if (player->session && !player->is_busy && shows_sketch(player))
         jobs_send(player, request_in_background(player->page->query(player->view)), on_refined);
 }
@@ -96,7 +100,7 @@ static void fetch_next(Player *player)
 /* An answer is dropped if the view has changed meanwhile, as a refresh is then due. */
 static void on_detail(Player *player, Message *reply)
 {
-    if (player->filling.part == FILLING_CODE) {
+    if (player->filling.part != FILLING_ANSWER) {
         filling_take(&player->filling, reply);
     } else if (!player->needs_refresh || player->is_sampling) {
         filling_take(&player->filling, player->filling.page == player->page ? reply : NULL);

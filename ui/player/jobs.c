@@ -17,7 +17,13 @@ typedef struct {
     Continuation then;
     Answered answered;
     gpointer data;
+    guint number; /* not 0 if a later question of its kind outdates it */
 } Call;
+
+static guint latest_number(const Player *player, Answered answered)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(player->latest_questions, answered));
+}
 
 static void on_reply(GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -27,6 +33,8 @@ static void on_reply(GObject *source, GAsyncResult *result, gpointer data)
     Session *session = JVMSCOPE_SESSION(source);
     g_autoptr(Message) reply = session_call_finish(session, result, &error);
     if (call->then ? call->epoch != player->epoch : session != player->session)
+        return;
+    if (call->number && call->number != latest_number(player, call->answered))
         return;
     if (call->answered)
         details_refine_soon(player); /* the question may have cancelled that */
@@ -55,6 +63,16 @@ void player_ask(Player *player, Request *request, Answered answered, gpointer da
 {
     if (player->session)
         send_call(player, request, (Call){.answered = answered, .data = data});
+    else
+        message_unref(request);
+}
+
+void player_ask_latest(Player *player, Request *request, Answered answered, gpointer data)
+{
+    guint number = latest_number(player, answered) + 1;
+    g_hash_table_insert(player->latest_questions, answered, GUINT_TO_POINTER(number));
+    if (player->session)
+        send_call(player, request, (Call){.answered = answered, .data = data, .number = number});
     else
         message_unref(request);
 }

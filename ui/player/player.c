@@ -195,6 +195,7 @@ static void player_finalize(GObject *object)
 {
     Player *player = JVMSCOPE_PLAYER(object);
     view_free(player->view);
+    g_hash_table_unref(player->latest_questions);
     G_OBJECT_CLASS(player_parent_class)->finalize(object);
 }
 
@@ -220,6 +221,7 @@ static void player_init(Player *player)
     static const ViewListener listener = {on_view_changed, on_view_move, on_view_page};
     player->view = view_new(&listener, player);
     player->page = &overview_page;
+    player->latest_questions = g_hash_table_new(NULL, NULL);
 }
 
 Player *player_new(void)

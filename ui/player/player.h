@@ -51,6 +51,8 @@ void player_visit(Player *player, Request *request, const char *select);
 /* Sends a request that moves nothing. `answered` is called only if it succeeds during this run. */
 typedef void (*Answered)(const Message *reply, gpointer data);
 void player_ask(Player *player, Request *request, Answered answered, gpointer data);
+/* The same, but only the latest request with this `answered` is answered. */
+void player_ask_latest(Player *player, Request *request, Answered answered, gpointer data);
 
 /* Repeats a move, until the run stops for some other reason or the user pauses. */
 void player_play(Player *player, Request *request, double moves_per_second);

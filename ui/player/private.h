@@ -25,6 +25,7 @@ struct _Player {
     } visit;
     Request *sent_breakpoints, *sent_parameters;
 
+    GHashTable *latest_questions; /* an Answered to the number of its latest request */
     Filling filling;
     Message *whole_answer; /* the page's latest that was no sketch */
     guint refine_timer;

@@ -20,14 +20,16 @@
 #define LINK_CALL "call:"     /* THREAD-NAME:DEPTH */
 
 /* Links that move the machine. */
-#define LINK_GO "go:"             /* MOMENT: 1200.3, gc.start#2 */
-#define LINK_NEXT "next:"         /* KINDS: to the next event of these kinds */
-#define LINK_PREVIOUS "previous:" /* KINDS: to the one before */
-#define LINK_CREATED "created:"   /* ID: to where that object was made */
-#define LINK_WRITTEN "written:"   /* ID/FIELD: to the last write; 0/CLASS.FIELD for a static */
+#define LINK_GO "go:"                /* MOMENT: 1200.3, gc.start#2 */
+#define LINK_NEXT "next:"            /* KINDS: to the next event of these kinds */
+#define LINK_PREVIOUS "previous:"    /* KINDS: to the one before */
+#define LINK_CREATED "created:"      /* ID: to where that object was made */
+#define LINK_WRITTEN "written:"      /* ID/FIELD: to the last write; 0/CLASS.FIELD for a static */
+#define LINK_LAST_WRITE "last-write" /* of the selected local, or element of a collection */
 
 /* Links that change the view. */
-#define LINK_PAGE "page:"     /* NAME: opens that page */
+#define LINK_EVERY_VALUE "every-value" /* adds the selected variable to the trace table */
+#define LINK_PAGE "page:"              /* NAME: opens that page */
 #define LINK_SET "set:"       /* KEY=VALUE: view_set(), then asks the engine again and redraws */
 #define LINK_TOGGLE "toggle:" /* KEY: flips view_flag(), likewise */
 #define LINK_FIND "find"      /* opens a search entry, as Ctrl+F does */
@@ -42,6 +44,8 @@
 #define LINK_SEARCH "search:"           /* TEXT: what has been typed after LINK_FIND */
 #define LINK_NEXT_MATCH "next-match"    /* Enter there */
 #define LINK_WATCH "watch"              /* toggles a watchpoint on the selected field */
+#define LINK_CALLS "calls:"             /* ID: unfolds the call tree around that call */
+#define LINK_DROP_COLUMN "drop-column:" /* INDEX in the trace table */
 #define LINK_ZOOM "zoom:"               /* ADDRESS:LENGTH of the heap to show */
 #define LINK_RUN "run:"                 /* THREAD-ID: gives it the next step */
 #define LINK_HOLD "hold:"               /* THREAD-ID: keeps it from running */
@@ -68,6 +72,7 @@
 #define SETTING_FILL ".fill"        /* after a page's name: the pane that fills it */
 #define SETTING_STYLE ".style"      /* after a graph's id: shapes or references */
 #define SETTING_OBJECTS_FIND "objects.find"         /* the text to mark */
+#define SETTING_OBJECTS_CALLS "objects.calls"       /* flag: the call tree instead of the stack */
 #define SETTING_OBJECTS_MATCH "objects.match"       /* which of its matches to show */
 #define SETTING_STAGED "staged"                     /* the selector of the lesson's stop */
 #define SETTING_EXPORT_OUTPUT "export.output"       /* the console's last lines, for a slide */

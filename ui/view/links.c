@@ -1,5 +1,5 @@
 /* What a click on a link does. vocabulary.h lists the links. */
-#include "ui/view/view.h"
+#include "ui/view/trace_table.h"
 
 const char *link_argument(const char *link, const char *prefix)
 {
@@ -35,8 +35,25 @@ static Request *journey_of(const char *link)
     return NULL;
 }
 
+static bool activate_on_variable(View *view, const char *link)
+{
+    bool lists = g_str_equal(link, LINK_EVERY_VALUE);
+    if (!lists && !g_str_equal(link, LINK_LAST_WRITE))
+        return false;
+    g_autoptr(TraceSubject) subject = view_selected_subject(view);
+    if (subject && lists) {
+        trace_table_add(view_trace_table(view), subject);
+        view_changed(view);
+    } else if (subject) {
+        view_move(view, request_go_to_last_change(subject));
+    }
+    return true;
+}
+
 void view_activate(View *view, const char *link)
 {
+    if (link && activate_on_variable(view, link))
+        return;
     Request *journey = journey_of(link);
     const char *page = link_argument(link, LINK_PAGE), *flag = link_argument(link, LINK_TOGGLE);
     const char *setting = link_argument(link, LINK_SET);

@@ -21,6 +21,7 @@ void view_reset(View *view)
     MESSAGE_REPLACE(&view->answer, NULL);
     MESSAGE_REPLACE(&view->previous, NULL);
     MESSAGE_REPLACE(&view->code, NULL);
+    MESSAGE_REPLACE(&view->statement, NULL);
     MESSAGE_REPLACE(&view->timeline, NULL);
     g_clear_pointer(&view->selection, g_free);
     g_hash_table_remove_all(view->settings);

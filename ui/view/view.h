@@ -29,15 +29,17 @@ struct View {
     /* Messages, as in docs/protocol.md. Only `overview` is sure to be there when a page is built.
      */
     Overview *overview;
-    Message *answer;    /* the reply to the page's query */
-    Overview *previous; /* the overview that was on screen before this one */
-    CodeReply *code;    /* of the frame that view_frame() gives */
-    Timeline *timeline; /* the part that the timeline shows, on its scale */
+    Message *answer;           /* the reply to the page's query */
+    Overview *previous;        /* the overview that was on screen before this one */
+    CodeReply *code;           /* of the frame that view_frame() gives */
+    StatementReply *statement; /* what the last lines did; NULL unless it steps by line */
+    Timeline *timeline;        /* the part that the timeline shows, on its scale */
 
     char *selection;        /* a link, or NULL */
     GPtrArray *breakpoints; /* of Breakpoint messages, which only the view holds */
 
     SourceReader sources;
+    bool steps_by_line; /* so sentences speak of lines, not of bytecodes */
 
     /* Private. */
     GHashTable *settings;

@@ -1,5 +1,6 @@
 #include "ui/widgets/source_text.h"
 
+#include "ui/widgets/line_notes.h"
 #include "ui/widgets/scrolling.h"
 
 #include <stdbool.h>
@@ -173,8 +174,17 @@ static void source_text_size_allocate(GtkWidget *widget, int width, int height, 
     GTK_WIDGET_CLASS(source_text_parent_class)->size_allocate(widget, width, height, baseline);
 }
 
+static void source_text_snapshot_layer(GtkTextView *view, GtkTextViewLayer layer,
+                                       GtkSnapshot *snapshot)
+{
+    GTK_TEXT_VIEW_CLASS(source_text_parent_class)->snapshot_layer(view, layer, snapshot);
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
+        line_notes_snapshot(GTK_SOURCE_VIEW(view), snapshot);
+}
+
 static void source_text_class_init(SourceTextClass *class)
 {
+    GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = source_text_snapshot_layer;
     G_OBJECT_CLASS(class)->dispose = source_text_dispose;
     GTK_WIDGET_CLASS(class)->size_allocate = source_text_size_allocate;
 }

@@ -93,6 +93,11 @@ static void on_show(Watch *watch)
     g_signal_emit(watch->pane, signals[OBJECT], 0, watch->object);
 }
 
+static void on_list_values(Watch *watch)
+{
+    gtk_widget_activate_action(watch->row, "win.every-value-of", "s", watch->expression);
+}
+
 static void name_widget(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -133,6 +138,7 @@ static void add_row(WatchPane *pane, const char *expression)
     watch->show =
         add_button(watch, "find-location-symbolic", _("Show in the Picture"), G_CALLBACK(on_show));
     gtk_widget_hide(watch->show);
+    add_button(watch, "view-list-symbolic", _("Every value"), G_CALLBACK(on_list_values));
     add_button(watch, "window-close-symbolic", _("Remove"), G_CALLBACK(on_remove));
 
     GtkEventController *focus = gtk_event_controller_focus_new();

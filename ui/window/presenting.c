@@ -54,6 +54,7 @@ static void update_zoom(Window *window)
     editor_set_zoom(window->editor, content);
     canvas_set_zoom(window->canvas, content);
     canvas_set_zoom(window->listing, content);
+    canvas_set_zoom(window->values, content);
     gtk_widget_set_size_request(GTK_WIDGET(window->timeline), -1,
                                 (int)ceil(TIMELINE_HEIGHT * zoom));
     canvas_set_zoom(window->timeline, zoom);

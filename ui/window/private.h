@@ -43,7 +43,7 @@ struct _Window {
     AdwStatusPage *problem;
     Editor *editor;
     ConsolePane *console;
-    Canvas *canvas, *listing, *timeline;
+    Canvas *canvas, *listing, *timeline, *values;
     Gallery *gallery;
 };
 
@@ -55,6 +55,8 @@ void window_init_finding(Window *window);
 void window_init_panes(Window *window);
 void window_init_presenting(Window *window);
 void window_init_pictures(Window *window);
+void window_init_line_history(Window *window);
+void window_init_values_pane(Window *window);
 void window_init_watches(Window *window);
 void window_init_hover(Window *window);
 void window_init_source_menu(Window *window);

@@ -23,6 +23,8 @@ void window_init_source_menu(Window *window)
     g_menu_append(menu, _("Conditional Breakpoint…"), "win.break-if");
     g_menu_append(menu, _("Add Watch"), "win.add-watch");
     g_menu_append(menu, _("Run an Expression…"), "win.run-expression");
+    g_menu_append(menu, _("Every Time This Line Ran"), "win.every-time");
+    g_menu_append(menu, _("Line Cou_nts"), "win.show-line-counts");
     gtk_text_view_set_extra_menu(text, G_MENU_MODEL(menu));
 
     GtkGesture *click = gtk_gesture_click_new();

@@ -116,6 +116,15 @@ static void follow_library_setting(Window *window)
     view_changed(view);
 }
 
+static void follow_grain(Window *window)
+{
+    if (!window->player)
+        return;
+    View *view = player_get_view(window->player);
+    view->steps_by_line = gtk_drop_down_get_selected(window->grain) == GRAIN_LINE;
+    view_changed(view);
+}
+
 static const GActionEntry actions[] = {
     {.name = "play", .activate = on_play},
     {.name = "play-back", .activate = on_play},
@@ -187,5 +196,7 @@ void window_init_transport(Window *window)
                              window);
     g_signal_connect_swapped(window->settings, "changed::enter-library",
                              G_CALLBACK(follow_library_setting), window);
+    g_signal_connect_swapped(window->grain, "notify::selected", G_CALLBACK(follow_grain), window);
     follow_library_setting(window);
+    follow_grain(window);
 }

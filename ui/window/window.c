@@ -6,6 +6,7 @@
 #include "ui/pages/timeline.h"
 #include "ui/signals.h"
 #include "ui/widgets/access.h"
+#include "ui/widgets/line_notes.h"
 #include "ui/words/names.h"
 
 enum {
@@ -184,6 +185,8 @@ static void clear_pictures(Window *window)
 {
     update_labels(window, player_get_view(window->player));
     canvas_update(window->canvas, 0);
+    canvas_update(window->values, 0);
+    line_notes_set(GTK_SOURCE_VIEW(editor_get_text_view(window->editor)), NULL);
     canvas_update(window->listing, 0);
     canvas_update(window->timeline, 0);
 }
@@ -340,6 +343,7 @@ static void window_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(window->settings, window);
         canvas_set_page(window->canvas, NULL, NULL);
         canvas_set_page(window->listing, NULL, NULL);
+        canvas_set_page(window->values, NULL, NULL);
         canvas_set_page(window->timeline, NULL, NULL);
         player_set_session(window->player, NULL);
         gtk_style_context_remove_provider_for_display(gdk_display_get_default(),
@@ -415,8 +419,10 @@ Window *window_new(GtkApplication *application, GSettings *settings)
     window_init_transport(window);
     window_init_breakpoints(window);
     window_init_layout(window);
+    window_init_values_pane(window);
     window_init_presenting(window);
     window_init_pictures(window);
+    window_init_line_history(window);
     window_init_watches(window);
     window_init_hover(window);
     window_init_source_menu(window);

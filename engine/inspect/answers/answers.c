@@ -15,23 +15,12 @@
 #include "engine/interpreter/speed.h"
 #include "engine/protocol/topics.h"
 
-#define X(name, Params, Reply)                                                      \
-    if (g_str_equal(query->topic, #name)) {                                         \
-        Params params;                                                              \
-        memset(&params, 0, sizeof params);                                          \
-        if (!codec_decode(SCHEMA_OF(Params), query->params, &params, &reply_arena)) \
-            return false;                                                           \
-        Reply reply = inspect_##name(&params);                                      \
-        *answer = codec_pack(SCHEMA_OF(Reply), &reply, &reply_arena);               \
-        return true;                                                                \
-    }
-
 bool inspect_answer(const Query *query, Bytes *answer)
 {
     speed_discard_interval();
     inspect_forget_mentions();
     stop_context.is_hurried = query->hurried;
-    TOPICS(X)
+    MOMENT_TOPICS(ANSWER_TOPIC)
     return false;
 }
 

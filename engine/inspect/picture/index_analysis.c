@@ -1,11 +1,13 @@
 #include "engine/inspect/picture/index_analysis.h"
 
 #include "engine/inspect/accesses.h"
+#include "engine/inspect/operations.h"
 #include "engine/protocol/arena.h"
 
 enum {
     MOST_USES = 256,
     LARGEST_EXPRESSION = 16, /* parts */
+    DEEPEST_EXPRESSION = 10,
 };
 
 static GHashTable *uses_by_method; /* by id */
@@ -47,17 +49,23 @@ static void note_use(GArray *uses, const Expression *indexed, const Expression *
         g_array_append_vals(uses, &(IndexUse){indexed, index}, 1);
 }
 
-/* What an instruction pushes, given what it pops. */
-static const Expression *result_of(const ClassFile *file, const Instruction *instruction,
-                                   const Expression *const *inputs, GArray *uses)
+/* What an operation pushes. */
+static const Expression *expression_of(const ClassFile *file, const Operation *operation, int room)
 {
-    Indexing indexing = instruction_indexing(file, instruction);
-    if (indexing != INDEXING_NONE) {
-        note_use(uses, inputs[0], inputs[1]);
-        return indexing == INDEXING_READ && inputs[0] && inputs[1]
-                   ? make((Expression){EXPRESSION_ELEMENT, .left = inputs[0], .right = inputs[1]})
-                   : NULL;
-    }
+    if (!operation || room == 0)
+        return NULL;
+    const Instruction *instruction = &operation->instruction;
+    bool is_element = instruction_indexing(file, instruction) == INDEXING_READ;
+    bool is_sum = instruction->opcode == OP_IADD || instruction->opcode == OP_ISUB;
+    bool has_left = is_element || is_sum || instruction->opcode == OP_GETFIELD ||
+                    instruction->opcode == OP_CHECKCAST;
+    const Expression *left = has_left ? expression_of(file, operation->inputs[0], room - 1) : NULL;
+    const Expression *right =
+        left && (is_element || is_sum) ? expression_of(file, operation->inputs[1], room - 1) : NULL;
+    if (is_element)
+        return right ? make((Expression){EXPRESSION_ELEMENT, .left = left, .right = right}) : NULL;
+    if (is_sum)
+        return sum_of(left, right, instruction->opcode == OP_ISUB);
     switch (instruction->general) {
     case OP_SIPUSH:
         return make((Expression){EXPRESSION_CONSTANT, .number = instruction->value});
@@ -67,55 +75,20 @@ static const Expression *result_of(const ClassFile *file, const Instruction *ins
     case OP_GETSTATIC:
         return make((Expression){EXPRESSION_FIELD, .number = instruction->index});
     case OP_GETFIELD:
-        return inputs[0]
-                   ? make((Expression){EXPRESSION_FIELD, instruction->index, .left = inputs[0]})
-                   : NULL;
-    case OP_IADD:
-    case OP_ISUB:
-        return sum_of(inputs[0], inputs[1], instruction->opcode == OP_ISUB);
-    case OP_CHECKCAST:
-        return inputs[0];
+        return left ? make((Expression){EXPRESSION_FIELD, instruction->index, .left = left}) : NULL;
     default:
-        return NULL;
+        return left;
     }
 }
 
-static void run_instruction(const ClassFile *file, const Instruction *instruction,
-                            const Expression **top, GArray *uses)
-{
-    if (instruction->opcode >= OP_POP && instruction->opcode <= OP_SWAP) {
-        Shuffle shuffle = opcode_shuffle(instruction->opcode);
-        const Expression *taken[4], **inputs = top - shuffle.taken;
-        for (int i = 0; i < shuffle.taken; i++)
-            taken[i] = inputs[i];
-        for (int i = 0; shuffle.result[i]; i++)
-            inputs[i] = taken[shuffle.result[i] - '0'];
-        return;
-    }
-    StackEffect effect = flow_stack_effect(file, instruction);
-    const Expression **inputs = top - effect.pops;
-    const Expression *result = result_of(file, instruction, inputs, uses);
-    for (int i = 0; i < effect.pushes; i++)
-        inputs[i] = effect.pushes == 1 ? result : NULL;
-}
-
-/* Branches are not followed. In `a[i] = c ? x : y`, javac leaves `a` and `i` on the stack beneath
- * both arms, and so does this. */
 static GArray *analyse(const Method *method)
 {
-    const MethodInfo *info = method->info;
+    const ClassFile *file = method->owner->file;
     GArray *uses = g_array_new(false, false, sizeof(IndexUse));
-    g_autofree uint16_t *depths = flow_stack_depths(method->owner->file, info);
-    g_autofree const Expression **stack = g_new0(const Expression *, info->max_stack + 1);
-    for (uint32_t pc = 0; pc < info->code_length;) {
-        Instruction instruction = instruction_decode(info->code, pc);
-        for (int i = 0; i < info->handler_count; i++)
-            if (info->handlers[i].handler == pc)
-                stack[0] = NULL;
-        if (depths[pc] != FLOW_UNREACHABLE)
-            run_instruction(method->owner->file, &instruction, stack + depths[pc], uses);
-        pc = instruction.next;
-    }
+    FOR_EACH_OPERATION(operation, method)
+    if (instruction_indexing(file, &operation->instruction) != INDEXING_NONE)
+        note_use(uses, expression_of(file, operation->inputs[0], DEEPEST_EXPRESSION),
+                 expression_of(file, operation->inputs[1], DEEPEST_EXPRESSION));
     return uses;
 }
 

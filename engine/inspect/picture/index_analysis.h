@@ -1,5 +1,4 @@
-/* Finds where a method indexes an array, a list or a string with a variable. The bytecode is run
- * once, from top to bottom, with expressions on the operand stack in place of values. */
+/* Finds where a method indexes an array, a list or a string with a variable. */
 #pragma once
 
 #include "engine/model/class.h"

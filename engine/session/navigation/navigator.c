@@ -2,6 +2,7 @@
 
 #include "engine/session/navigation/breakpoints.h"
 #include "engine/session/navigation/handlers.h"
+#include "engine/session/navigation/tracers.h"
 
 typedef Message *(*Handler)(Navigator *navigator, const Request *request, GError **error);
 
@@ -154,6 +155,7 @@ Message *navigator_serve(Navigator *navigator, const Request *request, GError **
         [REQUEST_SCRUB] = serve_scrub,
         [REQUEST_CREATION] = serve_creation,
         [REQUEST_LAST_WRITE] = serve_last_write,
+        [REQUEST_LAST_CHANGE] = serve_last_change,
         [REQUEST_QUERY] = navigator_ask,
         [REQUEST_BACKGROUND_QUERY] = ask_in_background,
         [REQUEST_EVALUATE] = serve_evaluate,
@@ -170,5 +172,7 @@ Message *navigator_serve(Navigator *navigator, const Request *request, GError **
     g_clear_pointer(&navigator->recording->guard_failure, g_free);
     if (!request_only_looks(request))
         g_clear_pointer(&navigator->recording->background, process_end);
+    if (tracers_answer_topic(request->query.topic))
+        return serve_tracer_query(navigator, request, error);
     return serve_carefully(navigator, handlers[request->kind], request, error);
 }

@@ -251,6 +251,26 @@ gboolean travel_search_range(Recording *recording, Search *search, Moment from, 
     return search->outcome == OUTCOME_PAUSE || replay(recording, viewer, search, to, error);
 }
 
+gboolean travel_replay(Recording *recording, Process *process, Moment until, GError **error)
+{
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    search.uninterruptible = TRUE;
+    return replay(recording, process, &search, until, error);
+}
+
+Process *travel_new_replay(Recording *recording, Moment moment, GError **error)
+{
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    search.uninterruptible = TRUE;
+    g_autoptr(Process) process = fork_nearest(recording, moment, error);
+    return process && descend(recording, process, &search, moment, NEAREST_TEMPORARY - 1, error) &&
+                   replay(recording, process, &search, moment, error)
+               ? g_steal_pointer(&process)
+               : NULL;
+}
+
 gboolean travel_find_before(Recording *recording, Search *search, Moment earliest, Moment end,
                             GError **error)
 {

@@ -33,6 +33,11 @@ gboolean travel_find_before(Recording *recording, Search *search, Moment earlies
 gboolean travel_search_range(Recording *recording, Search *search, Moment from, Moment to,
                              GError **error);
 
+/* A replay for the caller to own, standing at a moment; and running it on. Neither can be paused,
+ * but a tracer may stop early. */
+Process *travel_new_replay(Recording *recording, Moment moment, GError **error);
+gboolean travel_replay(Recording *recording, Process *process, Moment until, GError **error);
+
 /* Finds the first step at which an object exists, without going there. */
 gboolean travel_find_creation(Recording *recording, Search *search, gint64 object, Moment end,
                               GError **error);

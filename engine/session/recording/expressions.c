@@ -186,15 +186,17 @@ void expressions_answer_guard(Recording *recording, Process *process, const Guar
     EvaluationJob job = {.process = process,
                          .frame = question->frame,
                          .expression = question->expression,
-                         .is_guard = TRUE};
+                         .is_guard = !question->is_watch};
     g_autoptr(ExpressionValue) value = expressions_evaluate(recording, &job);
     GuardVerdict verdict = {
         .holds = value->value.kind == VALUE_BOOLEAN && value->value.integer,
         .code = job.code && !job.code->error ? job.code : NULL,
-        .out_of_scope =
-            job.outcome == EVALUATION_NEEDS_CODE && is_in_scope_elsewhere_on_line(recording, &job),
+        .out_of_scope = job.outcome == EVALUATION_NEEDS_CODE &&
+                        (question->is_watch || is_in_scope_elsewhere_on_line(recording, &job)),
+        .text = value->text,
     };
-    if (value->error && job.outcome != EVALUATION_THREW && !verdict.out_of_scope) {
+    if (value->error && !question->is_watch && job.outcome != EVALUATION_THREW &&
+        !verdict.out_of_scope) {
         g_free(recording->guard_failure);
         recording->guard_failure = g_strdup_printf(_("The condition “%s” cannot be tested. %s"),
                                                    question->expression, value->error);

@@ -100,11 +100,21 @@ void user_action_free(gpointer user_action)
     g_free(user_action);
 }
 
+void tracer_replay_clear(TracerReplay *tracer)
+{
+    g_clear_pointer(&tracer->process, process_end);
+    g_clear_pointer(&tracer->anchor, process_end);
+    message_unref(tracer->spec);
+    *tracer = (TracerReplay){0};
+}
+
 void recording_free(Recording *recording)
 {
     g_clear_pointer(&recording->leader, process_end);
     g_clear_pointer(&recording->viewer, process_end);
     g_clear_pointer(&recording->background, process_end);
+    for (TracerKind kind = 0; kind < TRACER_KIND_COUNT; kind++)
+        tracer_replay_clear(&recording->tracers[kind]);
     history_clear(&recording->history);
     match_cache_clear(&recording->match_cache);
     recording_close_fd(&recording->history.log_fd);

@@ -41,6 +41,17 @@ typedef struct {
     gboolean was_awaited; /* the program stood waiting for this input */
 } UserAction;
 
+/* A replay that keeps a log: see navigation/tracers.h. All zero is none. */
+typedef struct {
+    Process *process;
+    Process *anchor; /* an earlier copy of it, or NULL */
+    TracerSpec *spec;
+    Moment from;
+    gint64 asked_from; /* a step, which history may not reach back to */
+} TracerReplay;
+
+void tracer_replay_clear(TracerReplay *tracer);
+
 typedef struct {
     const RecordingHost *host;
     Process *leader; /* NULL once it has died */
@@ -50,6 +61,8 @@ typedef struct {
     Process *background; /* a copy of the one on screen, for slow queries; or NULL */
     History history;
     MatchCache match_cache;
+    TracerReplay tracers[TRACER_KIND_COUNT];
+    gint64 calls_full_at; /* the step at which a log of all calls ends, or 0 */
     Moment newest;
     gboolean started; /* the leader has reached step 0 */
     gboolean ended;

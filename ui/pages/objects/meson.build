@@ -1,1 +1,1 @@
-ui_sources += files('objects.c', 'variables.c')
+ui_sources += files('call_tree.c', 'objects.c', 'variables.c')

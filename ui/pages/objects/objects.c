@@ -1,5 +1,6 @@
 /* The Objects page: the stack and the data, with the whole area to themselves. */
 #include "ui/pages/graph/controls.h"
+#include "ui/pages/objects/call_tree.h"
 #include "ui/pages/objects/variables.h"
 #include "ui/pages/page.h"
 
@@ -11,6 +12,7 @@ enum {
     LINE = 22,
     NARROWEST_STACK = 206,
     WIDEST_STACK = 330,
+    WIDEST_CALL_TREE = 400,
     MOST_OBJECTS = 5000,
 };
 
@@ -24,9 +26,10 @@ static const char *find_text(Scene *scene, const Graph *graph, const char *sough
                  : scene_format(scene, _("“%s” is not in the picture"), sought);
 }
 
-static void add_footer(Scene *scene, Rect line, Graph *graph, const char *sought)
+static void add_footer(Scene *scene, Rect line, View *view, Graph *graph, const char *sought)
 {
-    const char *text = add_selection_buttons(scene, &line, graph);
+    const char *variable = add_history_buttons(scene, &line, view);
+    const char *text = add_selection_buttons(scene, &line, graph) ?: variable;
     Colour colour = text || sought ? COLOUR_TEXT : COLOUR_DIM;
     text = sought ? find_text(scene, graph, sought) : text ?: graph_counts_text(scene, graph);
     scene_text(scene, "objects/footer", line, STYLE(.fill = colour, .font = FONT_SMALL), text);
@@ -72,7 +75,7 @@ static Graph *add_objects_area(Scene *scene, Rect rect, View *view, const Change
                      view_flag(view, SETTING_REAL_FIELDS));
     cut_right(&line, 6, 0);
     add_style_buttons(scene, &line, graph);
-    add_footer(scene, footer, graph, sought);
+    add_footer(scene, footer, view, graph, sought);
     return graph;
 }
 
@@ -82,7 +85,9 @@ static void build(Scene *scene, Rect bounds, View *view)
                   _("Thread"),
                   HUE_THREAD,
                   {NARROWEST_STACK, 120},
-                  .wanted = MIN(bounds.width * 0.235, WIDEST_STACK)};
+                  .wanted = shows_call_tree(view) ? MIN(bounds.width * 0.38, WIDEST_CALL_TREE)
+                                                  : MIN(bounds.width * 0.235, WIDEST_STACK),
+                  .magnifies_itself = shows_call_tree(view)};
     Pane objects = {"objects",  _("Objects"),    HUE_HEAP,
                     {370, 160}, .importance = 1, .magnifies_itself = true};
     arrange_panes(scene, bounds, view, "objects", PANE_ROW(0, &stack, &objects));
@@ -138,7 +143,7 @@ static bool activate(View *view, const char *link)
     } else if (g_str_equal(link, LINK_NEXT_MATCH)) {
         view_set_int(view, SETTING_OBJECTS_MATCH, view_get_int(view, SETTING_OBJECTS_MATCH, 0) + 1);
     } else {
-        return graph_activate(view, link);
+        return call_tree_activate(view, link) || graph_activate(view, link);
     }
     view_changed(view);
     return true;
@@ -148,6 +153,9 @@ const Page objects_page = {
     .name = "objects",
     .title = N_("Objects"),
     .most_objects = MOST_OBJECTS,
+    .query = call_tree_query,
+    .is_sketch = call_tree_is_sketch,
+    .fill_in = call_tree_fill_in,
     .build = build,
     .activate = activate,
 };

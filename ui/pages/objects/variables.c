@@ -1,5 +1,9 @@
 #include "ui/pages/objects/variables.h"
 
+#include "ui/pages/graph/controls.h"
+#include "ui/pages/objects/call_tree.h"
+#include "ui/pages/panes.h"
+#include "ui/view/trace_table.h"
 #include "ui/words/names.h"
 
 #include <glib/gi18n.h>
@@ -7,7 +11,8 @@
 #define VIEWPORT "objects.stack"
 
 enum {
-    CARD_GAP = 6
+    CARD_GAP = 6,
+    TAB_HEIGHT = 22,
 };
 
 typedef struct {
@@ -18,7 +23,7 @@ typedef struct {
     Rect rest;
 } Column;
 
-/* A click follows a reference. Otherwise it selects `link`, if there is one. */
+/* A click on a reference follows it. Anywhere else, it selects the variable. */
 static void add_variable(const Column *column, Rect *inside, const char *id, const char *name,
                          Value value, const char *link)
 {
@@ -29,11 +34,11 @@ static void add_variable(const Column *column, Rect *inside, const char *id, con
             (Row){.id = id,
                   .label = name,
                   .value = text,
-                  .link = link ?: target,
+                  .link = link,
                   .refers_to = target,
                   .tooltip = scene_format(scene, "%s = %s", name, text),
                   .changed = has_changed(column->changes, id),
-                  .selected = link && g_strcmp0(column->view->selection, link) == 0});
+                  .selected = g_strcmp0(column->view->selection, link) == 0});
     Shape *shown = scene_find(scene, scene_format(scene, "%s/value", id));
     shown->link = shown->refers_to = target;
 }
@@ -86,8 +91,8 @@ static void add_frame(Column *column, const ThreadRecord *thread, gsize index, b
     Rect inside = add_card(scene, cut_top(&column->rest, card_height(rows), CARD_GAP), card);
     for (int i = 0; i < rows; i++) {
         const LocalRecord *local = &frame->locals.items[i];
-        add_variable(column, &inside, scene_format(scene, "%s/local:%d", id, (int)local->slot),
-                     local->name, local->value, NULL);
+        const char *row = scene_format(scene, "%s/" LINK_LOCAL "%d", id, (int)local->slot);
+        add_variable(column, &inside, row, local->name, local->value, row);
     }
 }
 
@@ -183,6 +188,39 @@ static void add_selected(Column *column, Rect *rest)
     }
 }
 
+static void add_tab(Scene *scene, Rect *line, const char *id, const char *title, bool is_on,
+                    const char *link)
+{
+    add_pill(scene, id, cut_left(line, pill_width(title) - 4, 4), HUE_THREAD, title, is_on, link);
+}
+
+static void add_tabs(Scene *scene, Rect line, const View *view)
+{
+    bool is_tree = shows_call_tree(view);
+    add_tab(scene, &line, "thread/stack", C_("tab", "Stack"), !is_tree,
+            LINK_SET SETTING_OBJECTS_CALLS);
+    add_tab(scene, &line, "thread/calls", _("Call tree"), is_tree,
+            LINK_SET SETTING_OBJECTS_CALLS "=1");
+    bool fills = filling_pane(view, "objects") != NULL;
+    if (is_tree && line.width >= TAB_HEIGHT)
+        add_pill(
+            scene, "thread/fill", cut_right(&line, MIN(line.width, 30), 0), HUE_THREAD, "↔", fills,
+            fills ? LINK_SET "objects" SETTING_FILL : LINK_SET "objects" SETTING_FILL "=thread")
+            ->tooltip = _("Let the call tree fill the page");
+}
+
+const char *add_history_buttons(Scene *scene, Rect *line, const View *view)
+{
+    g_autoptr(TraceSubject) subject = view_selected_subject(view);
+    if (!subject)
+        return NULL;
+    add_graph_button(scene, line, _("Every value"), LINK_EVERY_VALUE, false)->tooltip =
+        _("List its values over the run, as a column of the trace table");
+    if (subject->kind == SUBJECT_LOCAL || subject->kind == SUBJECT_ITEM)
+        add_graph_button(scene, line, _("Last write"), LINK_LAST_WRITE, false);
+    return scene_format(scene, "%s", subject->title);
+}
+
 void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
                         const Changes *changes)
 {
@@ -193,6 +231,11 @@ void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
                         thread ? scene_format(scene, _("Thread %s"), thread->name) : _("No thread"),
                         .link = LINK_PAGE "threads"});
     rest = rect_inset(rest, -3, 0);
+    add_tabs(scene, cut_top(&rest, TAB_HEIGHT, CARD_GAP + 2), view);
+    if (shows_call_tree(view)) {
+        add_call_tree(scene, rest, view);
+        return;
+    }
     Column column = {scene, view, graph, .changes = changes};
     add_selected(&column, &rest);
     column.rest = rest;

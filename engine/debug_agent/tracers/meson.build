@@ -1,0 +1,1 @@
+engine_sources += files('calls.c', 'lines.c', 'statements.c', 'values.c')

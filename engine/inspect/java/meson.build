@@ -1,0 +1,1 @@
+engine_sources += files('decompiler.c', 'summaries.c')

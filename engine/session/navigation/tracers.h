@@ -1,0 +1,14 @@
+/*
+ * Questions about the run as a whole are answered by tracers: replays that keep a log
+ * (engine/debug_agent/tracers). Each is started by its first query and then kept, so that a later
+ * query only has to take it a little further. A hurried query takes it as far as it gets in a
+ * frame's time, which gives progress, and lets steps through meanwhile.
+ */
+#pragma once
+
+#include "engine/session/navigation/navigator.h"
+
+bool tracers_answer_topic(const char *topic);
+Message *serve_tracer_query(Navigator *navigator, const Request *request, GError **error);
+
+Message *serve_last_change(Navigator *navigator, const Request *request, GError **error);
