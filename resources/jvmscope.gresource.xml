@@ -25,6 +25,7 @@
     <file alias="jvmscope-back-over-symbolic.svg">icons/jvmscope-back-over-symbolic.svg</file>
     <file alias="jvmscope-breakpoints-symbolic.svg">icons/jvmscope-breakpoints-symbolic.svg</file>
     <file alias="jvmscope-mark-breakpoint.svg">icons/jvmscope-mark-breakpoint.svg</file>
+    <file alias="jvmscope-mark-condition.svg">icons/jvmscope-mark-condition.svg</file>
     <file alias="jvmscope-mark-next.svg">icons/jvmscope-mark-next.svg</file>
     <file alias="jvmscope-mark-problem.svg">icons/jvmscope-mark-problem.svg</file>
     <file alias="jvmscope-pause-symbolic.svg">icons/jvmscope-pause-symbolic.svg</file>

@@ -52,6 +52,12 @@ static void remove_all(Document *document, const char *category, const char *tag
         gtk_text_buffer_remove_tag_by_name(document->buffer, tag, &start, &end);
 }
 
+static void remove_breakpoints(Document *document)
+{
+    remove_all(document, "breakpoint", NULL);
+    remove_all(document, "condition", NULL);
+}
+
 static gpointer add_mark(Document *document, const char *name, const char *category, int line)
 {
     GtkTextIter place = place_at(document, line, 1);
@@ -163,7 +169,7 @@ void document_prepare_view(GtkSourceView *view)
     colour_line_that_ran(view);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(colour_line_that_ran), view, G_CONNECT_SWAPPED);
-    static const char *const categories[] = {"breakpoint", "problem", "next"};
+    static const char *const categories[] = {"breakpoint", "condition", "problem", "next"};
     for (guint i = 0; i < G_N_ELEMENTS(categories); i++) {
         g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
         g_autofree char *icon = g_strconcat("jvmscope-mark-", categories[i], NULL);
@@ -193,7 +199,7 @@ void document_replace_text(Document *document, const char *text)
     line_end = place_at(document, line, G_MAXINT);
     int rest = gtk_text_iter_get_offset(&line_end) - gtk_text_iter_get_offset(&cursor);
     int position = bookmark_line(document, "position"), pinned = bookmark_line(document, "pinned");
-    remove_all(document, "breakpoint", NULL);
+    remove_breakpoints(document);
     GtkTextIter start, end;
     gtk_text_buffer_get_bounds(document->buffer, &start, &end);
     gtk_text_buffer_begin_user_action(document->buffer);
@@ -209,7 +215,7 @@ void document_replace_text(Document *document, const char *text)
 void document_begin_run(Document *document)
 {
     document->is_ahead_of_run = false;
-    remove_all(document, "breakpoint", NULL);
+    remove_breakpoints(document);
 }
 
 void document_set_position(Document *document, int next_line, int ran_line)
@@ -291,10 +297,17 @@ void document_set_breakpoints(Document *document, const GArray *lines)
     g_autofree int *now = g_new(int, lines->len);
     for (guint i = 0; i < lines->len; i++)
         now[i] = document_breakpoint_line(document, g_array_index(lines, int, i));
-    remove_all(document, "breakpoint", NULL);
+    remove_breakpoints(document);
     for (guint i = 0; i < lines->len; i++) {
         g_autofree char *name = g_strdup_printf("%d", g_array_index(lines, int, i));
         if (!gtk_text_buffer_get_mark(document->buffer, name))
             add_mark(document, name, "breakpoint", now[i]);
     }
+}
+
+void document_add_condition(Document *document, int origin, const char *condition)
+{
+    int line = document_breakpoint_line(document, origin);
+    g_object_set_data_full(add_mark(document, NULL, "condition", line), "message",
+                           g_strdup_printf("if (%s)", condition), g_free);
 }

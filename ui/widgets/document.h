@@ -35,3 +35,6 @@ void document_clear_problems(Document *document);
 void document_set_breakpoints(Document *document, const GArray *lines);
 int document_breakpoint_line(const Document *document, int origin);
 int document_breakpoint_origin(const Document *document, int line);
+
+/* Marks a breakpoint as conditional, until the breakpoints are set again. */
+void document_add_condition(Document *document, int origin, const char *condition);

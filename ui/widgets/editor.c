@@ -303,6 +303,11 @@ void editor_set_breakpoints(Editor *editor, const GPtrArray *breakpoints)
         }
         if (document)
             document_set_breakpoints(document, lines);
+        for (guint j = 0; document && j < breakpoints->len; j++) {
+            const Breakpoint *breakpoint = breakpoints->pdata[j];
+            if (breakpoint->condition && is_breakpoint_in(breakpoint, editor->names->pdata[i]))
+                document_add_condition(document, (int)breakpoint->line, breakpoint->condition);
+        }
     }
 }
 

@@ -161,6 +161,7 @@ static void on_condition_changed(GtkEditable *entry, Window *window)
     const char *text =
         arena_adopt(message_arena(breakpoint), g_strstrip(g_strdup(gtk_editable_get_text(entry))));
     breakpoint->condition = *text ? text : NULL;
+    editor_set_breakpoints(window->editor, view_of(window)->breakpoints);
     g_signal_emit_by_name(window, "expects-expression");
     view_changed(view_of(window));
 }

@@ -25,6 +25,8 @@ void window_init_source_menu(Window *window)
     g_menu_append(menu, _("Run an Expression…"), "win.run-expression");
     g_menu_append(menu, _("Every Time This Line Ran"), "win.every-time");
     g_menu_append(menu, _("Line Cou_nts"), "win.show-line-counts");
+    gtk_text_view_set_input_hints(text,
+                                  gtk_text_view_get_input_hints(text) | GTK_INPUT_HINT_NO_EMOJI);
     gtk_text_view_set_extra_menu(text, G_MENU_MODEL(menu));
 
     GtkGesture *click = gtk_gesture_click_new();
