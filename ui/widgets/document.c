@@ -88,6 +88,9 @@ static void keep_words_whole(Document *document, int line)
             gtk_text_iter_set_line_index(&start, (int)(word - text));
             end = start;
             gtk_text_iter_forward_chars(&end, length);
+            /* A break after the indentation would leave the line's number beside nothing. */
+            if (word > text && word == text + strspn(text, " \t"))
+                gtk_text_iter_backward_char(&start);
             gtk_text_buffer_apply_tag_by_name(document->buffer, "word", &start, &end);
         }
         word += MAX(length, 1);
