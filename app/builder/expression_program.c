@@ -1,18 +1,20 @@
 /* An expression as the program: --main 'Counter#new Counter().next()' gets a main method of its
- * own, in the package of that class, which prints the value. */
+ * own, with the package and the imports of that class, which prints the value. */
 #include "app/builder/steps.h"
 #include "app/program/cache.h"
 
 #include <glib/gi18n.h>
 
 #define CLASS_NAME "RunExpression"
+#define USUAL_IMPORT "import java.util.*;\n"
 
-static char *source_for(const char *package, const char *statement)
+static char *source_for(const char *package, const char *imports, const char *statement)
 {
-    return g_strdup_printf("%s%s%simport java.util.*;\n\nclass " CLASS_NAME " {\n"
+    return g_strdup_printf("%s%s%s%s%s\nclass " CLASS_NAME " {\n"
                            "    public static void main(String[] args) throws Throwable {\n"
                            "        %s;\n    }\n}\n",
-                           *package ? "package " : "", package, *package ? ";\n\n" : "", statement);
+                           *package ? "package " : "", package, *package ? ";\n\n" : "", imports,
+                           strstr(imports, USUAL_IMPORT) ? "" : USUAL_IMPORT, statement);
 }
 
 static bool compile(Builder *builder, const char *source, Compilation *result, GError **error)
@@ -43,8 +45,11 @@ bool builder_start_in_expression(Builder *builder, GError **error)
     g_autofree char *package = g_strndup(launch->program, dot ? dot - launch->program : 0);
     g_autofree char *printing = g_strconcat("System.out.println", is_wrapped ? "" : "(", given,
                                             is_wrapped ? "" : ")", NULL);
-    g_autofree char *with_value = source_for(package, printing),
-                    *without = source_for(package, inner);
+    const char *path = g_hash_table_lookup(build->sources, launch->program);
+    const char *imports =
+        path ? source_index_outline(builder->source_index, path)->import_lines->str : "";
+    g_autofree char *with_value = source_for(package, imports, printing),
+                    *without = source_for(package, imports, inner);
 
     g_auto(Compilation) first = {0}, second = {0};
     g_autoptr(GError) failure = NULL;

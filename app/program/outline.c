@@ -267,6 +267,7 @@ static bool starts_class(const Parser *parser)
 static void take_header_line(Parser *parser)
 {
     bool is_package = token_is(parser->token, "package");
+    const char *start = parser->token.text;
     advance(parser);
     if (token_is(parser->token, "static"))
         advance(parser);
@@ -275,6 +276,9 @@ static void take_header_line(Parser *parser)
         parser->outline->package = take_name(parser);
     } else {
         g_ptr_array_add(parser->outline->imports, take_name(parser));
+        if (parser->token.kind == ';')
+            g_string_append_printf(parser->outline->import_lines, "%.*s;\n",
+                                   (int)(parser->token.text - start), start);
     }
 }
 
@@ -333,6 +337,7 @@ Outline *outline_parse(const char *text, const char *path)
                          .classes = g_ptr_array_new_with_free_func(class_free),
                          .methods = g_ptr_array_new_with_free_func(method_free),
                          .imports = g_ptr_array_new_with_free_func(g_free),
+                         .import_lines = g_string_new(NULL),
                          .annotations = g_ptr_array_new_with_free_func(g_free),
                          .loaded_names = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(Snippet) snippet = snippet_wrap(text, path);
@@ -357,6 +362,7 @@ void outline_free(Outline *outline)
     g_ptr_array_unref(outline->classes);
     g_ptr_array_unref(outline->methods);
     g_ptr_array_unref(outline->imports);
+    g_string_free(outline->import_lines, TRUE);
     g_ptr_array_unref(outline->annotations);
     g_ptr_array_unref(outline->loaded_names);
     g_free(outline);

@@ -32,6 +32,7 @@ typedef struct {
     GPtrArray *classes;      /* of OutlineClass, without local and anonymous ones */
     GPtrArray *methods;      /* of OutlineMethod: those that can start a run */
     GPtrArray *imports;      /* as written, such as "java.util.*" */
+    GString *import_lines;   /* the same as whole declarations, one to a line */
     GPtrArray *annotations;  /* each name once, as written */
     GPtrArray *loaded_names; /* constants given to Class.forName and its kin */
     bool loads_any_name;     /* it may load a class whose name is known only at run time */

@@ -206,6 +206,7 @@ static void test_commands(void)
     g_autofree char *folder = test_scratch_folder();
     g_autofree char *path = test_write(
         folder, "Counter.java",
+        "import java.math.BigInteger; import static java.lang.Math.*;"
         "class Counter { int n;\n int next() {\n return ++n; }\n void reset(int to) { n = to; } }");
     g_autoptr(TestRun) state = test_run_jvmscope(
         test_jdk(),
@@ -216,6 +217,9 @@ static void test_commands(void)
     test_assert_contains(state->out, "{\"expression\":\"m\",\"error\":\"cannot find symbol");
     g_autoptr(Build) valued = build_words(WORDS("--main", "Counter#(1 > 0 ? 4 : 2)", path));
     assert_prints(valued, "4\n");
+    g_autoptr(Build) imported =
+        build_words(WORDS("--main", "Counter#(BigInteger.TEN.pow(max(1, 2)))", path));
+    assert_prints(imported, "100\n");
     g_autoptr(Build) silent = build_words(WORDS("--main", "Counter#new Counter().reset(1)", path));
     assert_prints(silent, "");
     g_autoptr(Build) wrong = build_words(WORDS("--main", "Counter#new Count()", path));
