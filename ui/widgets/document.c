@@ -65,6 +65,15 @@ static gpointer add_mark(Document *document, const char *name, const char *categ
                                                 &place);
 }
 
+/* `from` and `to` count the bytes of the line that `start` is in. */
+static void forbid_breaks(Document *document, GtkTextIter start, ptrdiff_t from, ptrdiff_t to)
+{
+    GtkTextIter end = start;
+    gtk_text_iter_set_line_index(&start, (int)from);
+    gtk_text_iter_set_line_index(&end, (int)to);
+    gtk_text_buffer_apply_tag_by_name(document->buffer, "word", &start, &end);
+}
+
 /* Pango breaks a line at spaces, and failing that at any character. In a long stretch without
  * spaces, such as a chain of calls, this leaves it only the places between words. */
 static void keep_words_whole(Document *document, int line)
@@ -76,22 +85,24 @@ static void keep_words_whole(Document *document, int line)
     };
     GtkTextIter start = place_at(document, line, 1), end = place_at(document, line, LONGEST_LINE);
     g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
+    const char *first_word = text + strspn(text, " \t");
     for (const char *word = text, *stretch_end = text; *word;) {
         if (word >= stretch_end) {
             word += strspn(word, " \t");
             stretch_end = word + strcspn(word, " \t");
-            word = stretch_end - word <= SHORT_STRETCH ? stretch_end : word;
+            int size = (int)(stretch_end - word);
+            /* Pango would also break inside ++ and ->. */
+            if (size > 1 && size <= SHORT_STRETCH &&
+                (memchr(word, '+', size) || memchr(word, '-', size)))
+                forbid_breaks(document, start, word - text, stretch_end - text);
+            word = size <= SHORT_STRETCH ? stretch_end : word;
             continue;
         }
         int length = (int)strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$");
         if (length > 1 && length <= LONGEST_WORD) {
-            gtk_text_iter_set_line_index(&start, (int)(word - text));
-            end = start;
-            gtk_text_iter_forward_chars(&end, length);
             /* A break after the indentation would leave the line's number beside nothing. */
-            if (word > text && word == text + strspn(text, " \t"))
-                gtk_text_iter_backward_char(&start);
-            gtk_text_buffer_apply_tag_by_name(document->buffer, "word", &start, &end);
+            bool follows_indentation = word > text && word == first_word;
+            forbid_breaks(document, start, word - text - follows_indentation, word - text + length);
         }
         word += MAX(length, 1);
     }
