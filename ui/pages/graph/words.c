@@ -190,6 +190,19 @@ static const char *without_quotes(const Graph *graph, const char *text)
                : text;
 }
 
+/* A row that a grid holds twice is drawn once. Gives the other member, beside which it stands. */
+static const Member *member_with_same_row(const Member *member)
+{
+    const Figure *figure = member->owner->figure;
+    if (!figure || figure->lay_out != lay_out_grid || member->owner != figure->head ||
+        grid_row_of(member))
+        return NULL;
+    FOR_EACH_MEMBER(other, figure->head)
+        if (grid_row_of(other) == member->target)
+            return other;
+    return NULL;
+}
+
 const char *member_cell_text(const Graph *graph, const Member *member)
 {
     const Node *target = member->target;
@@ -197,8 +210,12 @@ const char *member_cell_text(const Graph *graph, const Member *member)
         return "∅";
     if (!target || node_is_plain(target))
         return without_quotes(graph, member_text(graph, member));
-    /* A grid's heading says that its cells are references, so a board can be narrow. */
     const Figure *figure = member->owner->figure;
+    const Member *alias = graph->level.writes_in_place ? member_with_same_row(member) : NULL;
+    if (alias)
+        /* Translators: %s is the key or index of another row, which is the very same object. */
+        return scene_format(graph->scene, _("same object as %s"), member_caption(graph, alias));
+    /* A grid's heading says that its cells are references, so a board can be narrow. */
     if (figure && figure->lay_out == lay_out_grid && member->owner != figure->head &&
         target->kind == NODE_RECORD) {
         const char *variant = naming_field(target) ? NULL : variant_name(graph, target, true);
