@@ -121,6 +121,14 @@ static GtkWidget *new_entry(const char *name)
     return entry;
 }
 
+/* An entry cuts its text off without a sign, and what is left may read as another expression. */
+static void show_whether_cut(GtkWidget *entry)
+{
+    bool is_cut = gtk_entry_get_text_length(GTK_ENTRY(entry)) > MOST_CHARS;
+    gtk_entry_set_icon_from_icon_name(GTK_ENTRY(entry), GTK_ENTRY_ICON_SECONDARY,
+                                      is_cut ? "view-more-horizontal-symbolic" : NULL);
+}
+
 static void add_row(WatchPane *pane, const char *expression)
 {
     Watch *watch = g_new(Watch, 1);
@@ -132,6 +140,7 @@ static void add_row(WatchPane *pane, const char *expression)
         .value = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "max-width-chars", 1,
                               "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL),
     };
+    g_signal_connect(watch->entry, "changed", G_CALLBACK(show_whether_cut), NULL);
     gtk_editable_set_text(GTK_EDITABLE(watch->entry), expression);
     gtk_box_append(GTK_BOX(watch->row), watch->entry);
     gtk_box_append(GTK_BOX(watch->row), watch->value);

@@ -197,10 +197,13 @@ static const Member *member_with_same_row(const Member *member)
     if (!figure || figure->lay_out != lay_out_grid || member->owner != figure->head ||
         grid_row_of(member))
         return NULL;
-    FOR_EACH_MEMBER(other, figure->head)
-        if (grid_row_of(other) == member->target)
-            return other;
-    return NULL;
+    const Member *drawn = NULL;
+    bool is_row = false; /* rather than a key */
+    FOR_EACH_MEMBER(other, figure->head) {
+        is_row |= other == member;
+        drawn = grid_row_of(other) == member->target ? other : drawn;
+    }
+    return is_row ? drawn : NULL;
 }
 
 const char *member_cell_text(const Graph *graph, const Member *member)

@@ -13,6 +13,7 @@ enum {
     NARROWEST_STACK = 206,
     WIDEST_STACK = 330,
     WIDEST_CALL_TREE = 400,
+    NARROWEST_WITH_ZOOM = 570,
     MOST_OBJECTS = 5000,
 };
 
@@ -69,7 +70,9 @@ static Graph *add_objects_area(Scene *scene, Rect rect, View *view, const Change
 
     Rect line = {rect.x + AREA_PADDING, rect.y + 7, rect.width - 2 * AREA_PADDING, LINE};
     add_graph_button(scene, &line, _("Find"), LINK_FIND, sought != NULL);
-    add_graph_zoom_buttons(scene, &line, graph);
+    /* In a narrow area they would push the others over the title; Ctrl and the wheel still zoom. */
+    if (rect.width >= NARROWEST_WITH_ZOOM)
+        add_graph_zoom_buttons(scene, &line, graph);
     cut_right(&line, 6, 0);
     add_graph_button(scene, &line, _("Real fields"), LINK_TOGGLE SETTING_REAL_FIELDS,
                      view_flag(view, SETTING_REAL_FIELDS));
