@@ -158,7 +158,8 @@ static bool await_seeded_output(const HeldFile *file)
 /* Returns once a call on the file will not block, or false with errno set. */
 static bool await_file(HeldFile *file)
 {
-    return !call_is_in_library() || file->entry.fd < 0 || REAL(poll)(&file->entry, 1, 0) != 0 ||
+    struct pollfd entries[] = {file->entry};
+    return !call_is_in_library() || file->entry.fd < 0 || REAL(poll)(entries, 1, 0) != 0 ||
            !is_blocking(file->entry.fd) || await_seeded_output(file) ||
            await_any(&file->entry, 1, -1) > 0;
 }

@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     search_init(&search, FALSE);
     Moment until;
     g_assert_true(search_add_moment(&search, text, &until, &error) == !error);
+    g_auto(Arena) scratch = {0};
     if (!error)
-        g_variant_unref(g_variant_take_ref(search_to_goal(&search, until)));
+        search_to_goal(&search, until, &scratch);
     return 0;
 }

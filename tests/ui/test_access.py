@@ -131,7 +131,7 @@ def test_keyboard_and_names(home: Path) -> None:
         foot = ["What One Step Is", "Steps a Second While Playing", "Timeline"]
         foot += ["Compile and Restart (Ctrl+R)", "Breakpoints", "More Ways to Move"]
         header = ["Open", "Folders and Recent Files", "Lessons", "Choose What to Run", "Objects", *PAGES, "Run Options", "Present", "Main Menu"]
-        panes = ["Source", "Bytecode", "Output", None]
+        panes = ["Source", "Tabs of the panes", "Bytecode", "Output", None]
         page = ["Previous Hop", "Next Hop", "Enter the JDK's Code", "Load a Class…", "Loaders"]
         # The first stop asks a question, so the focus starts on its first choice.
         lesson = ["No", "Lesson Menu"]
