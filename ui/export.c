@@ -48,7 +48,7 @@ View *export_fetch(Session *session, const Page *page, const char *select, GErro
     g_autoptr(PathsReply) paths = query ? session_call(session, query, error) : NULL;
     if (query && !paths)
         return NULL;
-    view_stage(view, select, paths);
+    view_apply_selector(view, select, paths);
     if (select && !fill_overview(view, page, session, error))
         return NULL;
     fetch_output(session, view);

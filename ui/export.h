@@ -16,7 +16,7 @@ enum {
 const Page *export_find_page(const char *name, GError **error);
 
 /* Everything that the page needs to draw the session's present moment. `select` is as for
- * view_stage(). It blocks, and any thread may call it. */
+ * view_apply_selector(). It blocks, and any thread may call it. */
 View *export_fetch(Session *session, const Page *page, const char *select, GError **error);
 
 /* The page with the moment's sentence below it. scene_is_cropped() tells whether it did not fit. */

@@ -31,7 +31,7 @@ ui_sources = files(
   'view/links.c',
   'view/scrolling.c',
   'view/selection.c',
-  'view/staging.c',
+  'view/selectors.c',
   'view/trace_table.c',
   'view/view.c',
   'words/bytecodes.c',

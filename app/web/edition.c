@@ -99,7 +99,7 @@ static bool stage(View *view, const Shot *shot, GError **error)
         return false;
     Request *query = staging_query(shot->select);
     const PathsReply *paths = query ? ask(shot, query, error) : NULL;
-    view_stage(view, shot->select, paths);
+    view_apply_selector(view, shot->select, paths);
     return paths || !query;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     const Waypoint *waypoint;
     Moment before; /* the one recorded last */
     const Page *page;
-    const char *select; /* as for view_stage(); NULL leaves the views as they are */
+    const char *select; /* as for view_apply_selector(); NULL leaves the views as they are */
     Session *session;
     GPtrArray *answers; /* requests and their replies in turn, so that each is asked once */
 } Shot;

@@ -35,7 +35,8 @@ static bool visit(Leg *leg, const Overview *overview, bool is_stop, GError **err
 /* To the next bytecode or event of the program's own, thanks to itinerary_follow()'s breakpoint. */
 static Overview *step(const Leg *leg, MoveFlags direction, GError **error)
 {
-    return session_call(leg->session, request_move(GRAIN_BYTECODE, MOVE_INTO, direction), error);
+    return session_call(leg->session, request_move(GRANULARITY_BYTECODE, MOVE_INTO, direction),
+                        error);
 }
 
 static Overview *return_to(const Leg *leg, Moment moment, GError **error)

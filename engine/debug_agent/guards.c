@@ -53,8 +53,9 @@ static bool ask(Symbol expression, const Frame *frame, Site *site, char **text)
     g_autoptr(AgentCommand) command = ask_session(&question);
     const GuardVerdict *verdict = &command->verdict;
     if (site && !site->bound && verdict->code)
-        site->bound = bound_expression_new(
-            verdict->code, &(Scope){machine.thread, (Frame *)frame, frame->method->owner, false});
+        site->bound =
+            bound_expression_new(verdict->code, &(EvaluationScope){machine.thread, (Frame *)frame,
+                                                                   frame->method->owner, false});
     if (site)
         site->is_out_of_scope = verdict->out_of_scope;
     if (text)
@@ -94,8 +95,9 @@ bool watch_evaluate(Symbol expression, char **text)
         return false;
     if (site->bound)
         outcome = read_only_evaluate(site->bound, frame, &value);
-    else if (names_evaluate(&(Scope){machine.thread, frame, .class = frame->method->owner},
-                            expression, &value))
+    else if (names_evaluate(
+                 &(EvaluationScope){machine.thread, frame, .class = frame->method->owner},
+                 expression, &value))
         outcome = READ_ONLY_DONE;
 
     inspect_forget_mentions();

@@ -8,7 +8,7 @@
 
 static EvaluationOutcome read_value(const EvaluationParams *params, TypedValue *value)
 {
-    Scope scope;
+    EvaluationScope scope;
     if (!scope_find(params->frame, params->main_class, &scope))
         return EVALUATION_NO_FRAME;
     if (!params->code)

@@ -30,7 +30,7 @@ static bool read_field(const Field *field, Object *holder, Operand *operand)
     return true;
 }
 
-static bool read_first(const Scope *scope, const char *name, Operand *operand)
+static bool read_first(const EvaluationScope *scope, const char *name, Operand *operand)
 {
     int slot = scope_local(scope, name, &operand->descriptor);
     operand->loader = scope->class->loader;
@@ -91,7 +91,7 @@ static bool read_element(Operand index, Operand *operand)
 }
 
 /* It stops at the end of the text, or at a bracket that closes. */
-static bool read_path(const Scope *scope, const char **text, Operand *operand)
+static bool read_path(const EvaluationScope *scope, const char **text, Operand *operand)
 {
     g_autofree char *first = take_name(text);
     bool is_read = read_literal(first, operand) || read_first(scope, first, operand);
@@ -108,7 +108,7 @@ static bool read_path(const Scope *scope, const char **text, Operand *operand)
     return is_read;
 }
 
-bool names_evaluate(const Scope *scope, const char *expression, TypedValue *value)
+bool names_evaluate(const EvaluationScope *scope, const char *expression, TypedValue *value)
 {
     Operand operand;
     if (!read_path(scope, &expression, &operand) || *expression)

@@ -5,4 +5,4 @@
 #include "engine/evaluation/scope.h"
 
 /* False for anything else, and wherever there is doubt: then javac decides. */
-bool names_evaluate(const Scope *scope, const char *expression, TypedValue *value);
+bool names_evaluate(const EvaluationScope *scope, const char *expression, TypedValue *value);

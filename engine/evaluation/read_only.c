@@ -39,7 +39,7 @@ static struct {
 
 /* Binding */
 
-BoundExpression *bound_expression_new(const CompiledExpression *code, const Scope *scope)
+BoundExpression *bound_expression_new(const CompiledExpression *code, const EvaluationScope *scope)
 {
     const ClassBytes *first = LIST_AT(code->classes, 0);
     g_autoptr(BoundExpression) bound = g_new0(BoundExpression, 1);

@@ -15,7 +15,7 @@ typedef enum {
 typedef struct BoundExpression BoundExpression;
 
 /* NULL if the code does not fit the scope. */
-BoundExpression *bound_expression_new(const CompiledExpression *code, const Scope *scope);
+BoundExpression *bound_expression_new(const CompiledExpression *code, const EvaluationScope *scope);
 void bound_expression_free(BoundExpression *expression);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoundExpression, bound_expression_free)
 

@@ -144,7 +144,7 @@ static Class *define_classes(const CompiledExpression *code, Class *frame_class)
     return first;
 }
 
-static void run_code(const CompiledExpression *code, const Scope *scope)
+static void run_code(const CompiledExpression *code, const EvaluationScope *scope)
 {
     g_autoptr(BoundExpression) bound = bound_expression_new(code, scope);
     if (!bound)
@@ -171,7 +171,7 @@ static const char *describe_exception(void)
     return reply_keep(g_strconcat(name, ": ", reply_keep(g_string_free(text, FALSE)), NULL));
 }
 
-static void evaluate(const EvaluationParams *params, const Scope *scope)
+static void evaluate(const EvaluationParams *params, const EvaluationScope *scope)
 {
     sandbox.value = (TypedValue){NO_VALUE, 'V'};
     hook_library();
@@ -195,7 +195,7 @@ static void evaluate(const EvaluationParams *params, const Scope *scope)
 
 Evaluation sandbox_evaluate(const EvaluationParams *params)
 {
-    Scope scope;
+    EvaluationScope scope;
     if (!scope_find(params->frame, params->main_class, &scope))
         return (Evaluation){.outcome = EVALUATION_NO_FRAME};
     inspect_forget_mentions();

@@ -56,7 +56,7 @@ static bool is_in_some_method(const Class *class, int64_t line)
 }
 
 /* The `i` of another method is not this frame's. */
-static bool move_to_line(FrameChoice choice, Scope *scope)
+static bool move_to_line(FrameChoice choice, EvaluationScope *scope)
 {
     Frame *start = scope->frame, *of_file = NULL;
     const Method *previous = NULL;
@@ -68,31 +68,31 @@ static bool move_to_line(FrameChoice choice, Scope *scope)
         previous = frame->method;
         of_file = of_file ?: frame;
         if (spans_line(frame->method, choice.line)) {
-            *scope = (Scope){scope->thread, frame, frame->method->owner, false};
+            *scope = (EvaluationScope){scope->thread, frame, frame->method->owner, false};
             return true;
         }
     }
     if (!of_file || is_in_some_method(of_file->method->owner, choice.line))
         return false;
-    *scope = (Scope){scope->thread, of_file, of_file->method->owner, true};
+    *scope = (EvaluationScope){scope->thread, of_file, of_file->method->owner, true};
     return true;
 }
 
-bool scope_find(FrameChoice choice, const char *main_class, Scope *scope)
+bool scope_find(FrameChoice choice, const char *main_class, EvaluationScope *scope)
 {
     if (!machine.booted)
         return false;
     Thread *thread =
         choice.thread ? thread_by_id(choice.thread) : (Thread *)inspect_shown_thread(false);
     Frame *frame = thread ? find_frame(thread, choice.depth) : NULL;
-    *scope =
-        (Scope){thread, frame, frame ? frame->method->owner : find_main_class(main_class), false};
+    *scope = (EvaluationScope){thread, frame,
+                               frame ? frame->method->owner : find_main_class(main_class), false};
     return thread && (frame || choice.depth == 0) &&
            (!choice.source_file || move_to_line(choice, scope));
 }
 
 /* NULL unless the slot holds a variable. Free the name. */
-static char *variable_in(const Scope *scope, uint32_t slot, const char **descriptor)
+static char *variable_in(const EvaluationScope *scope, uint32_t slot, const char **descriptor)
 {
     const Frame *frame = scope->frame;
     char kind = frame_kinds(scope->thread, frame).locals[slot];
@@ -103,14 +103,14 @@ static char *variable_in(const Scope *scope, uint32_t slot, const char **descrip
     return inspect_local_name(frame->method, frame_pc(frame), slot);
 }
 
-static uint32_t count_slots(const Scope *scope)
+static uint32_t count_slots(const EvaluationScope *scope)
 {
     if (scope->hides_locals)
         return !(scope->frame->method->access & ACC_STATIC);
     return scope->frame ? frame_kinds(scope->thread, scope->frame).local_count : 0;
 }
 
-int scope_local(const Scope *scope, const char *name, const char **descriptor)
+int scope_local(const EvaluationScope *scope, const char *name, const char **descriptor)
 {
     for (uint32_t slot = 0, count = count_slots(scope); slot < count; slot++) {
         const char *type;
@@ -159,7 +159,7 @@ static void add_locals_of_line(FrameScope *reply, const Method *method, int line
     }
 }
 
-static void add_locals(FrameScope *reply, const Scope *scope, bool whole_line)
+static void add_locals(FrameScope *reply, const EvaluationScope *scope, bool whole_line)
 {
     const Frame *frame = scope->frame;
     for (uint32_t slot = 0; slot < count_slots(scope); slot++) {
@@ -191,7 +191,7 @@ static void add_classes(FrameScope *reply, const Class *own)
 FrameScope inspect_scope(const ScopeParams *params)
 {
     FrameScope reply = {0};
-    Scope scope;
+    EvaluationScope scope;
     if (!scope_find(params->frame, params->main_class, &scope) || !scope.class->file)
         return reply;
     reply.class = scope.class->file->name;

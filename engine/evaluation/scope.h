@@ -9,7 +9,7 @@ typedef struct {
     Frame *frame; /* NULL if only the statics of `class` are in scope */
     Class *class;
     bool hides_locals; /* all but `this` */
-} Scope;
+} EvaluationScope;
 
 /* A value with its descriptor's first letter: 'L' for any reference, 'V' for none. */
 typedef struct {
@@ -18,10 +18,10 @@ typedef struct {
 } TypedValue;
 
 /* False if there is no such thread or frame. `main_class` has dots, and may be NULL. */
-bool scope_find(FrameChoice choice, const char *main_class, Scope *scope);
+bool scope_find(FrameChoice choice, const char *main_class, EvaluationScope *scope);
 
 /* The slot of the variable with this name, or -1. `descriptor` may be NULL. */
-int scope_local(const Scope *scope, const char *name, const char **descriptor);
+int scope_local(const EvaluationScope *scope, const char *name, const char **descriptor);
 
 /* What the loader would answer for this name, if that class is loaded already; otherwise NULL. */
 Class *scope_loaded_class(const Loader *loader, Symbol name);

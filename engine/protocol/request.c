@@ -5,21 +5,22 @@ Request *request_begin(void)
     return MESSAGE_NEW(Request, .kind = REQUEST_BEGIN);
 }
 
-static Request *move_request(Grain grain, MoveKind move, MoveFlags flags, const char *kinds)
+static Request *move_request(Granularity granularity, MoveKind move, MoveFlags flags,
+                             const char *kinds)
 {
-    return MESSAGE_NEW(Request, .kind = REQUEST_MOVE, .grain = grain, .move = move,
+    return MESSAGE_NEW(Request, .kind = REQUEST_MOVE, .granularity = granularity, .move = move,
                        .back = flags & MOVE_BACK, .library = flags & MOVE_IN_LIBRARY,
                        .text = kinds);
 }
 
-Request *request_move(Grain grain, MoveKind move, MoveFlags flags)
+Request *request_move(Granularity granularity, MoveKind move, MoveFlags flags)
 {
-    return move_request(grain, move, flags, NULL);
+    return move_request(granularity, move, flags, NULL);
 }
 
 Request *request_move_to_event(const char *kinds, MoveFlags flags)
 {
-    return move_request(GRAIN_EVENT, MOVE_INTO, flags, kinds);
+    return move_request(GRANULARITY_EVENT, MOVE_INTO, flags, kinds);
 }
 
 Request *request_run_to(Breakpoint place, MoveFlags flags)

@@ -1,7 +1,7 @@
 foreach name : ['compiler', 'program', 'sources', 'snippets', 'outline', 'projects', 'libraries', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'expressions', 'jdi']
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), 'opening.c', dependencies: [trip_dep, json_glib]),
+    executable('test-' + name, 'test-@0@.c'.format(name), 'opening.c', dependencies: [debuggee_dep, json_glib]),
     depends: product,
     suite: 'app',
     protocol: 'tap',
@@ -12,7 +12,7 @@ endforeach
 if get_option('window')
   test(
     'lessons',
-    executable('test-lessons', 'test-lessons.c', 'legibility.c', dependencies: [trip_dep, question_dep, ui_dep]),
+    executable('test-lessons', 'test-lessons.c', 'legibility.c', dependencies: [debuggee_dep, question_dep, ui_dep]),
     args: '--keep-going',
     depends: product,
     suite: ['app', 'slow'],
@@ -22,7 +22,7 @@ if get_option('window')
 
   test(
     'questions',
-    executable('test-questions', 'test-questions.c', dependencies: [trip_dep, question_dep, json_glib]),
+    executable('test-questions', 'test-questions.c', dependencies: [debuggee_dep, question_dep, json_glib]),
     depends: product,
     suite: 'app',
     protocol: 'tap',

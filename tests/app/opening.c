@@ -27,7 +27,7 @@ void assert_prints(const Build *build, const char *expected)
     for (guint i = 0; i < launch->arguments->len; i++)
         g_strv_builder_add(builder, launch->arguments->pdata[i]);
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    g_autoptr(TestRun) run = test_run_java(build->jdk, (const char *const *)words, NULL);
+    g_autoptr(CommandResult) run = test_run_java(build->jdk, (const char *const *)words, NULL);
     g_assert_cmpstr(run->err, ==, "");
     g_assert_cmpstr(run->out, ==, expected);
 }
@@ -40,6 +40,6 @@ void write_files(const char *folder, const char *const *files)
 
 char *list_tree(const char *folder)
 {
-    g_autoptr(TestRun) find = test_run(WORDS("find", folder), NULL);
+    g_autoptr(CommandResult) find = test_run(WORDS("find", folder), NULL);
     return g_steal_pointer(&find->out);
 }

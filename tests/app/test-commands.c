@@ -5,7 +5,7 @@
 
 static char *folder;
 
-static TestRun *jvmscope(const char *const *words)
+static CommandResult *jvmscope(const char *const *words)
 {
     return test_run_jvmscope(test_jdk(), words, &(TestSetting){.folder = folder});
 }
@@ -57,7 +57,7 @@ static const struct {
 static void test_mistakes_get_one_line(void)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(mistakes); i++) {
-        g_autoptr(TestRun) run = jvmscope(mistakes[i].words);
+        g_autoptr(CommandResult) run = jvmscope(mistakes[i].words);
         test_assert_contains(run->err, mistakes[i].complaint);
         g_assert_cmpstr(strchr(run->err, '\n'), ==, "\n");
         g_assert_true(run->status == 1 || run->status == 2);
@@ -91,7 +91,7 @@ static void test_huge_inputs(void)
             g_strdup_printf("%s; %s; \"$0\" run %s", inputs[i].maker, caps, inputs[i].name);
         g_autofree char *place = test_scratch_folder();
         g_free(test_write(place, "Idle.java", "class Idle {}"));
-        g_autoptr(TestRun) run =
+        g_autoptr(CommandResult) run =
             test_run(WORDS("sh", "-c", script, program), &(TestSetting){.folder = place});
         test_assert_contains(run->err, inputs[i].complaint);
         g_assert_cmpint(run->status, ==, 1);
@@ -100,7 +100,7 @@ static void test_huge_inputs(void)
 
 static void test_compile_error(void)
 {
-    g_autoptr(TestRun) run = jvmscope(WORDS("run", "Broken.java"));
+    g_autoptr(CommandResult) run = jvmscope(WORDS("run", "Broken.java"));
     g_assert_cmpstr(
         run->err, ==,
         "Broken.java:2: error: incompatible types: java.lang.String cannot be converted to int\n"
@@ -112,10 +112,10 @@ static void test_compile_error(void)
 
 static void test_run_is_like_java(void)
 {
-    g_autoptr(TestRun) run = jvmscope(WORDS("run", "Echo.java", "", "--at", "两 个"));
+    g_autoptr(CommandResult) run = jvmscope(WORDS("run", "Echo.java", "", "--at", "两 个"));
     g_assert_cmpstr(run->out, ==, "|--at|两 个\n");
     g_assert_cmpint(run->status, ==, 7);
-    g_autoptr(TestRun) thrown = jvmscope(WORDS("run", "Echo.java"));
+    g_autoptr(CommandResult) thrown = jvmscope(WORDS("run", "Echo.java"));
     g_assert_cmpstr(thrown->err, ==,
                     "Exception in thread \"main\" java.lang.IllegalStateException: no words\n"
                     "\tat Echo.main(Echo.java:4)\n");
@@ -134,7 +134,7 @@ static void assert_json(const char *line, const char *path, const char *expected
 
 static void test_state(void)
 {
-    g_autoptr(TestRun) run = jvmscope(
+    g_autoptr(CommandResult) run = jvmscope(
         WORDS("state", "--at", "Chain.push@16#6,Chain.java:12,end,Chain.java:7#6", "Chain.java"));
     g_assert_cmpstr(run->err, ==, "head = 998\n");
     g_auto(GStrv) lines = g_strsplit(run->out, "\n", -1);
@@ -148,7 +148,7 @@ static void test_state(void)
 
 static void test_state_in_a_file(void)
 {
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         jvmscope(WORDS("state", "--at", "Echo.java:4", "-o", "state", "Echo.java", "hi"));
     g_assert_cmpstr(run->out, ==, "hi\n");
     g_autofree char *state = test_read(folder, "state");
@@ -162,18 +162,19 @@ static void test_state_of_garbage(void)
                       "public class Litter { public static void main(String[] args) {\n"
                       "for (int i = 0; i < 40; i++) (new int[50])[31] = i;\n"
                       "return; } }\n"));
-    g_autoptr(TestRun) run = jvmscope(WORDS("state", "--at", "Litter.java:3", "Litter.java"));
+    g_autoptr(CommandResult) run = jvmscope(WORDS("state", "--at", "Litter.java:3", "Litter.java"));
     assert_json(run->out, "$.heap.objects[1].elements[31]", "[0]");
     assert_json(run->out, "$.heap.objects[40].elements[31]", "[39]");
 }
 
 static void test_trace(void)
 {
-    g_autoptr(TestRun) misspelt = jvmscope(WORDS("trace", "--events", "gc,lodaer", "Chain.java"));
+    g_autoptr(CommandResult) misspelt =
+        jvmscope(WORDS("trace", "--events", "gc,lodaer", "Chain.java"));
     test_assert_contains(misspelt->err, "lodaer");
     g_assert_cmpint(misspelt->status, !=, 0);
 
-    g_autoptr(TestRun) run = jvmscope(WORDS("trace", "Chain.java"));
+    g_autoptr(CommandResult) run = jvmscope(WORDS("trace", "Chain.java"));
     g_assert_cmpstr(run->err, ==, "head = 998\n");
     g_assert_cmpint(run->status, ==, 0);
     g_autoptr(GString) story = g_string_new(NULL);
@@ -197,10 +198,10 @@ static void test_class(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), "examples/Chain", NULL);
     g_autofree char *program = test_build_path("app/jvmscope");
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run(WORDS(program, "class", "Chain.class"), &(TestSetting){.folder = classes});
     test_assert_contains(run->out, "putstatic");
-    g_autoptr(TestRun) cut =
+    g_autoptr(CommandResult) cut =
         test_run(WORDS(program, "class", "Cut.class"), &(TestSetting){.folder = folder});
     test_assert_contains(cut->err, "Truncated class file");
     g_assert_cmpint(cut->status, ==, 1);

@@ -21,7 +21,7 @@ static void assert_prints(const char *source, const char *expected)
     g_autoptr(GError) error = NULL;
     g_autofree char *classes = compile_with_neighbours(source, &error);
     g_assert_no_error(error);
-    g_autoptr(TestRun) run = test_run_java(test_jdk(), WORDS("-cp", classes, "Main"), NULL);
+    g_autoptr(CommandResult) run = test_run_java(test_jdk(), WORDS("-cp", classes, "Main"), NULL);
     g_assert_cmpstr(run->out, ==, expected);
 }
 

@@ -127,7 +127,7 @@ static void set_breakpoint(Session *session, Breakpoint breakpoint)
 static void assert_stops(Session *session, MoveFlags direction, const char *expression,
                          const char *expected)
 {
-    g_assert_cmpint(move(session, request_move(GRAIN_LINE, MOVE_RUN, direction)), ==,
+    g_assert_cmpint(move(session, request_move(GRANULARITY_LINE, MOVE_RUN, direction)), ==,
                     REASON_BREAKPOINT);
     assert_value(session, (FrameChoice){0}, expression, expected);
 }
@@ -163,7 +163,7 @@ static void test_conditions(void)
     check(session, "Cart.java:25#2 if item.equals(\"item3\")", WORDS("price", "7"));
 
     set_breakpoint(session, at_line(37, "i = 3"));
-    g_autoptr(Overview) stop = ask(session, request_move(GRAIN_LINE, MOVE_RUN, MOVE_FORWARD));
+    g_autoptr(Overview) stop = ask(session, request_move(GRANULARITY_LINE, MOVE_RUN, MOVE_FORWARD));
     test_assert_contains(stop->condition_error, "int cannot be converted to boolean");
     check(session, NULL, WORDS("i", "8"));
     g_autoptr(GError) error = NULL;
@@ -208,7 +208,7 @@ static void test_commands(void)
         folder, "Counter.java",
         "import java.math.BigInteger; import static java.lang.Math.*;"
         "class Counter { int n;\n int next() {\n return ++n; }\n void reset(int to) { n = to; } }");
-    g_autoptr(TestRun) state = test_run_jvmscope(
+    g_autoptr(CommandResult) state = test_run_jvmscope(
         test_jdk(),
         WORDS("state", "--main", "Counter#new Counter().next() + 40", "--at",
               "Counter.java:3 if Math.max(n, 0) == 0", "--eval", "n + 1", "--eval=m", path),
@@ -246,7 +246,7 @@ static void test_run_is_unchanged(void)
             : round == rounds ? request_go("end")
             : round % 4 == 0
                 ? request_move_to_event(events[g_rand_int_range(random, 0, 4)], direction)
-                : request_move(GRAIN_LINE, g_rand_int_range(random, MOVE_INTO, MOVE_OVER + 1),
+                : request_move(GRANULARITY_LINE, g_rand_int_range(random, MOVE_INTO, MOVE_OVER + 1),
                                direction);
         g_autoptr(Overview) expected = ask(plain, message_ref(request));
         g_autoptr(Overview) actual = ask(probed, message_ref(request));
@@ -289,7 +289,7 @@ static void test_like_jdb(gconstpointer name)
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
     g_autofree char *oracle =
         test_compile(test_jdk(), "tests/app/expressions/JdbOracle.java", WORDS(export));
-    g_autoptr(TestRun) jdb =
+    g_autoptr(CommandResult) jdb =
         test_run_java(test_jdk(),
                       WORDS("-XX:TieredStopAtLevel=1", export, "-cp", oracle, "JdbOracle", classes,
                             "Main", test_is_full() ? "500" : "50"),
@@ -318,7 +318,7 @@ static void test_like_jdb(gconstpointer name)
                                              .hit = atoi(words[5])});
         do {
             message_unref(stop);
-            stop = ask(session, request_move(GRAIN_BYTECODE, MOVE_RUN, MOVE_FORWARD));
+            stop = ask(session, request_move(GRANULARITY_BYTECODE, MOVE_RUN, MOVE_FORWARD));
         } while (stop->reason == REASON_EXCEPTION);
         g_assert_cmpint(stop->reason, ==, REASON_BREAKPOINT);
     }

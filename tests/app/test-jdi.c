@@ -120,7 +120,7 @@ static GVariant *run_to_breakpoint(Session *session)
 {
     for (;;) {
         g_autoptr(GVariant) overview =
-            ask(session, request_move(GRAIN_BYTECODE, MOVE_RUN, MOVE_FORWARD));
+            ask(session, request_move(GRANULARITY_BYTECODE, MOVE_RUN, MOVE_FORWARD));
         if (!g_str_equal(record_string(overview, "reason", ""), "exception"))
             return g_steal_pointer(&overview);
     }
@@ -131,7 +131,7 @@ static void test_program(gconstpointer name)
     g_autofree char *folder = g_build_filename("tests/cases/programs", name, NULL);
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
     g_autofree char *oracle = test_compile(test_jdk(), "tests/app/LineOracle.java", NULL);
-    g_autoptr(TestRun) jdi =
+    g_autoptr(CommandResult) jdi =
         test_run_java(test_jdk(),
                       WORDS("-XX:TieredStopAtLevel=1", "-cp", oracle, "LineOracle", classes, "Main",
                             test_is_full() ? "3000" : "150"),

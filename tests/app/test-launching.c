@@ -9,14 +9,14 @@
 
 #define JAR(name) "/usr/share/java/" name ".jar"
 
-static TestRun *jvmscope(const char *folder, const char *const *words)
+static CommandResult *jvmscope(const char *folder, const char *const *words)
 {
     return test_run_jvmscope(test_jdk(), words, &(TestSetting){.folder = folder});
 }
 
 static void expect_output(const char *folder, const char *const *words, const char *output)
 {
-    g_autoptr(TestRun) run = jvmscope(folder, words);
+    g_autoptr(CommandResult) run = jvmscope(folder, words);
     test_assert_same_text(run->err, "");
     test_assert_same_text(run->out, output);
     g_assert_cmpint(run->status, ==, 0);
@@ -24,7 +24,7 @@ static void expect_output(const char *folder, const char *const *words, const ch
 
 static void expect_failure(const char *folder, const char *const *words, const char *complaint)
 {
-    g_autoptr(TestRun) run = jvmscope(folder, words);
+    g_autoptr(CommandResult) run = jvmscope(folder, words);
     test_assert_contains(run->err, complaint);
     g_assert_cmpint(run->status, !=, 0);
 }
@@ -150,7 +150,8 @@ static void test_methods(void)
 
 static void expect_report(const char *folder, const char *jars, const char *const *lines)
 {
-    g_autoptr(TestRun) run = jvmscope(folder, WORDS("run", "-cp", jars, "--main", "SumTest", "."));
+    g_autoptr(CommandResult) run =
+        jvmscope(folder, WORDS("run", "-cp", jars, "--main", "SumTest", "."));
     for (; *lines; lines++)
         test_assert_contains(run->out, *lines);
     g_assert_null(strstr(run->out, "at org.junit"));

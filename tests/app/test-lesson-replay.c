@@ -133,7 +133,7 @@ static void choose_threads(const Show *show, guint32 seed)
             GVariant *reply = named_call(show->session, named_action(actions[i], params), NULL);
             g_clear_pointer(&reply, g_variant_unref);
             for (int steps = g_rand_int_range(random, 0, 4); i == 1 && steps > 0; steps--)
-                tell(show, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+                tell(show, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
         }
     }
 }
@@ -188,7 +188,7 @@ static void test_input_when_asked_for(void)
 {
     g_autofree char *folder = test_scratch_folder();
     g_autofree char *path = test_write(folder, "a.jvmlesson", ASKING "[End]\n");
-    g_autoptr(TestRun) run = test_run_jvmscope(test_jdk(), WORDS("run", path), NULL);
+    g_autoptr(CommandResult) run = test_run_jvmscope(test_jdk(), WORDS("run", path), NULL);
     g_assert_cmpstr(run->out, ==, "one\ntwo\n");
     g_assert_cmpint(run->status, ==, 3);
 
@@ -208,7 +208,7 @@ static void test_trace_from_the_start(void)
     g_autofree char *path =
         test_write(folder, "a.jvmlesson",
                    ASKING "[Action 3]\nMoment=A.java:2\nDo=load\nClass=Absent\n[End]\n");
-    g_autoptr(TestRun) run = test_run_jvmscope(test_jdk(), WORDS("trace", path), NULL);
+    g_autoptr(CommandResult) run = test_run_jvmscope(test_jdk(), WORDS("trace", path), NULL);
     test_assert_contains(run->out, "\"kind\":\"loader.ask\",\"class\":\"A\"");
     test_assert_contains(run->out, "\"kind\":\"loader.ask\",\"class\":\"Absent\"");
     g_assert_cmpint(run->status, ==, 3);

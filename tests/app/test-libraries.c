@@ -356,7 +356,7 @@ static void test_cache_follows_libraries(void)
             "package p; public class Library { public static final int N = %s; }", *value);
         g_free(write_jar(modules, "lib.jar", text, NULL));
         g_autofree char *classes = test_compile_text(test_jdk(), "Library.java", text);
-        test_run_free(test_run(WORDS("cp", "-rfT", classes, unpacked), NULL));
+        command_result_free(test_run(WORDS("cp", "-rfT", classes, unpacked), NULL));
         const char *const *const ways[] = {
             WORDS("-cp", pointer, source), WORDS("-cp", unpacked, source),
             WORDS("--module-path", modules, "--add-modules", "lib", source)};

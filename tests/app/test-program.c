@@ -99,7 +99,7 @@ static void test_misfiled_class(void)
         test_jdk(), "A.java",
         "package p; class A {" MAIN(PRINT("new B().n")) "} class B { int n = 4; }");
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(TestRun) copy = test_run(
+    g_autoptr(CommandResult) copy = test_run(
         WORDS("sh", "-c", "cp \"$0\"/p/A.class 'A (1).class'; cp \"$0\"/p/B.class .", classes),
         &(TestSetting){.folder = folder});
     g_assert_cmpint(copy->status, ==, 0);

@@ -35,7 +35,7 @@ static void test_layout(gconstpointer data)
     g_autofree char *original = g_build_filename(fixtures, layout->name, NULL);
     g_autofree char *scratch = test_scratch_folder();
     g_autofree char *top = g_build_filename(scratch, "我的 作业", NULL);
-    test_run_free(test_run(WORDS("cp", "-r", original, top), NULL));
+    command_result_free(test_run(WORDS("cp", "-r", original, top), NULL));
     g_autofree char *before = list_tree(scratch);
     g_autofree char *sources = g_canonicalize_filename(layout->sources, top);
     g_autofree char *package = g_build_filename(sources, "shop/cart", NULL);
@@ -210,7 +210,8 @@ static void test_classes_in_bin(void)
     g_autofree char *classes = test_compile_text(test_jdk(), "Built.java",
                                                  "package lab; class Built {" MAIN(PRINT("1")) "}");
     g_autofree char *folder = test_scratch_folder();
-    test_run_free(test_run(WORDS("cp", "-r", classes, "bin"), &(TestSetting){.folder = folder}));
+    command_result_free(
+        test_run(WORDS("cp", "-r", classes, "bin"), &(TestSetting){.folder = folder}));
     g_free(test_write(folder, "bin/Damaged.class", "no class"));
     g_autoptr(Build) build = build_words(WORDS(folder));
     assert_prints(build, "1");

@@ -57,7 +57,7 @@ static void measure_waits(Session *session)
     for (int i = 0; i < SAMPLES; i++) {
         g_autofree char *index = g_strdup_printf("loop.data[i + %d]", i);
         g_autofree char *call = g_strdup_printf("loop.names.get(0).repeat(%d) + i", i);
-        step[i] = milliseconds(session, request_move(GRAIN_LINE, MOVE_OVER, MOVE_FORWARD)) +
+        step[i] = milliseconds(session, request_move(GRANULARITY_LINE, MOVE_OVER, MOVE_FORWARD)) +
                   evaluation(session, watches);
         hover[i] = evaluation(session, WORDS(i % 2 ? "loop.data[i]" : "loop.names"));
         element[i] = evaluation(session, WORDS(index));
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_autofree char *classes = test_compile_text(test_jdk(), "Loop.java", source);
     g_autofree char *peers = test_compile(test_jdk(), "tests/benchmarks/peers", NULL);
-    g_autoptr(TestRun) jdi =
+    g_autoptr(CommandResult) jdi =
         test_run_java(test_jdk(), WORDS("-cp", peers, "Stops", classes, "Loop", "8"), NULL);
     double stops = g_ascii_strtod(jdi->out, NULL);
     g_assert_cmpfloat(stops, >, 0);

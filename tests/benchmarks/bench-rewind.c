@@ -1,7 +1,7 @@
 /* Rewinding a long run: what recording costs, and how long a step back and a jump take.
  * Each line is a figure for build-aux/benchmark. An argument replaces the five billion bytecodes.
  */
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
 enum {
     JUMPS = 30,
@@ -14,10 +14,10 @@ static double milliseconds_since(gint64 start)
     return (double)(g_get_monotonic_time() - start) / 1000;
 }
 
-static double timed(Trip *trip, Request *request)
+static double timed(Debuggee *debuggee, Request *request)
 {
     gint64 start = g_get_monotonic_time();
-    trip_do(trip, request);
+    debuggee_do(debuggee, request);
     return milliseconds_since(start);
 }
 
@@ -32,7 +32,7 @@ static double run_unrecorded(const char *live, const char *rounds)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/engine/session/programs", NULL);
     gint64 start = g_get_monotonic_time();
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run_jvmscope(test_jdk(), WORDS("run", "-cp", classes, "Busy", live, rounds), NULL);
     g_assert_cmpint(run->status, ==, 0);
     return milliseconds_since(start);
@@ -43,22 +43,23 @@ static void measure_rewinding(const char *live, gint64 steps, gboolean has_targe
     g_autofree char *rounds = g_strdup_printf("%" G_GINT64_FORMAT, steps / STEPS_PER_ROUND);
     const char *within = has_targets ? "at most 1" : "";
     double plain = run_unrecorded(live, rounds);
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Busy", live, rounds));
-    double recorded = timed(trip, request_move(GRAIN_LINE, MOVE_RUN, MOVE_FORWARD));
-    gint64 end = moment_of(trip->state).step;
-    gint64 oldest = trip_int(trip->state, "oldest");
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Busy", live, rounds));
+    double recorded = timed(debuggee, request_move(GRANULARITY_LINE, MOVE_RUN, MOVE_FORWARD));
+    gint64 end = moment_of(debuggee->state).step;
+    gint64 oldest = debuggee_int(debuggee->state, "oldest");
     g_assert_cmpint(end, >=, steps);
-    g_autoptr(GVariant) timeline = named_take(session_get_timeline(trip->session, 0, end, 1));
+    g_autoptr(GVariant) timeline = named_take(session_get_timeline(debuggee->session, 0, end, 1));
 
     double jumps[JUMPS];
     double backs[JUMPS * STEPS_PER_JUMP];
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < JUMPS; i++) {
         gint64 step = (gint64)g_rand_double_range(random, (double)oldest + 1e6, (double)end);
-        jumps[i] = timed(trip, request_go_to_step(step, 0));
+        jumps[i] = timed(debuggee, request_go_to_step(step, 0));
         for (int j = 0; j < STEPS_PER_JUMP; j++)
-            backs[i * STEPS_PER_JUMP + j] = timed(
-                trip, request_move(j % 2 ? GRAIN_LINE : GRAIN_BYTECODE, MOVE_INTO, MOVE_BACK));
+            backs[i * STEPS_PER_JUMP + j] =
+                timed(debuggee, request_move(j % 2 ? GRANULARITY_LINE : GRANULARITY_BYTECODE,
+                                             MOVE_INTO, MOVE_BACK));
     }
     report("Recorded run", live, recorded, "jvmscope run", plain, "ms",
            has_targets ? "at most 1.25" : "");

@@ -1,6 +1,6 @@
-executable('bench-expressions', 'bench-expressions.c', dependencies: trip_dep)
-executable('bench-rewind', 'bench-rewind.c', dependencies: trip_dep)
-executable('bench-history', 'bench-history.c', dependencies: trip_dep)
+executable('bench-expressions', 'bench-expressions.c', dependencies: debuggee_dep)
+executable('bench-rewind', 'bench-rewind.c', dependencies: debuggee_dep)
+executable('bench-history', 'bench-history.c', dependencies: debuggee_dep)
 
 if get_option('window')
   executable('window-probe', 'window-probe.c', application_sources, dependencies: [program_dep, question_dep, ui_dep])

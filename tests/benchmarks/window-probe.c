@@ -88,7 +88,7 @@ static void go_to_moment(void)
     if (*moment)
         player_move(player, request_go(moment));
     for (int i = 0; i < LINES_IN && !*moment; i++) {
-        player_move(player, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD));
+        player_move(player, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_FORWARD));
         while (player_get_activity(player) != ACTIVITY_PAUSED)
             g_main_context_iteration(NULL, TRUE);
     }
@@ -107,7 +107,7 @@ static void time_keys(const char *name, const char *detail, const char *action)
 static void time_view(const char *name, const char *page, const char *selection)
 {
     window_open_page(window, page);
-    view_stage(player_get_view(player), selection, NULL);
+    view_apply_selector(player_get_view(player), selection, NULL);
     view_changed(player_get_view(player));
     await_picture();
     time_keys(name, ", forwards", "step-into");

@@ -1,4 +1,4 @@
-test_cases = executable('test-cases', 'test-cases.c', dependencies: trip_dep)
+test_cases = executable('test-cases', 'test-cases.c', dependencies: debuggee_dep)
 
 # The sanitizer build leaves out the suite "slow".
 foreach group, suites : {

@@ -2,7 +2,7 @@
  * runs once as it is, and again on other collectors, tiers and JDKs, and recorded and replayed: on
  * a sample, or on all of them. */
 #include "app/program/folder.h"
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
 #include <glib/gstdio.h>
 
@@ -60,7 +60,7 @@ static GStrv command_of(const Trial *trial)
 
 static void run_script(const char *script, const char *argument, const char *folder)
 {
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run(WORDS("sh", "-ec", script, argument), &(TestSetting){.folder = folder});
     g_assert_cmpstr(run->err, ==, "");
     g_assert_cmpint(run->status, ==, 0);
@@ -79,10 +79,10 @@ static char *prepare_folder(const Trial *trial)
 }
 
 /* What a run printed, how it ended, and the sums of the files that it had to produce. */
-static char *outcome_of(const TestRun *run, const Trial *trial, const char *folder)
+static char *outcome_of(const CommandResult *run, const Trial *trial, const char *folder)
 {
     g_autofree char *produces = test_read(trial->folder, "produces");
-    g_autoptr(TestRun) sums =
+    g_autoptr(CommandResult) sums =
         produces ? test_run(WORDS("sh", "-c", "cut -c67- produces | xargs -d '\n' sha256sum"),
                             &(TestSetting){.folder = folder})
                  : NULL;
@@ -102,28 +102,30 @@ static char *expected_outcome(const Trial *trial, const char *const *command, co
     if (expected && trial->jdk->release == oldest_release(trial->folder))
         return g_strconcat(expected, produces, NULL);
     g_autofree char *folder = prepare_folder(trial);
-    g_autoptr(TestRun) java = test_run_java(trial->jdk, command, &(TestSetting){input, folder});
+    g_autoptr(CommandResult) java =
+        test_run_java(trial->jdk, command, &(TestSetting){input, folder});
     return outcome_of(java, trial, folder);
 }
 
 /* As the window runs a program. The whole run is then replayed, which compares a digest with each
  * checkpoint on the way, and fails if it asks the input log for anything else. */
-static TestRun *record_and_replay(const Jdk *jdk, const char *const *words,
-                                  const TestSetting *setting)
+static CommandResult *record_and_replay(const Jdk *jdk, const char *const *words,
+                                        const TestSetting *setting)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "--jdk", jdk->home, NULL);
     g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_assert_cmpint(g_chdir(setting->folder), ==, 0);
-    g_autoptr(Trip) trip = trip_start(NULL, (const char *const *)command);
+    g_autoptr(Debuggee) debuggee = debuggee_start(NULL, (const char *const *)command);
     if (setting->input)
-        session_send_input(trip->session, setting->input);
-    session_send_input(trip->session, NULL);
-    int status = (int)trip_int(trip_go(trip, "end"), "exit_status");
+        session_send_input(debuggee->session, setting->input);
+    session_send_input(debuggee->session, NULL);
+    int status = (int)debuggee_int(debuggee_go(debuggee, "end"), "exit_status");
 
-    trip_refuse(trip, request_go("Nowhere.java:1"), SESSION_ERROR_NOT_REACHED);
-    TestRun run = {trip_console(trip, "out"), trip_console(trip, "err"), status};
+    debuggee_refuse(debuggee, request_go("Nowhere.java:1"), SESSION_ERROR_NOT_REACHED);
+    CommandResult run = {debuggee_console(debuggee, "out"), debuggee_console(debuggee, "err"),
+                         status};
     return g_memdup2(&run, sizeof run);
 }
 
@@ -141,7 +143,7 @@ static void test_case(gconstpointer data)
     g_strv_builder_addv(builder, (const char **)command);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autofree char *folder = prepare_folder(trial);
-    g_autoptr(TestRun) ours = (trial->is_recorded ? record_and_replay : test_run_jvmscope)(
+    g_autoptr(CommandResult) ours = (trial->is_recorded ? record_and_replay : test_run_jvmscope)(
         trial->jdk, (const char *const *)words, &(TestSetting){input, folder});
     g_autofree char *actual = outcome_of(ours, trial, folder);
     if (!g_str_equal(actual, expected)) {

@@ -7,7 +7,7 @@ test_support_library = static_library(
 test_support_dep = declare_dependency(link_with: test_support_library, dependencies: program_dep)
 
 # For tests that drive a session.
-trip_dep = declare_dependency(
-  link_with: static_library('trip', 'named.c', 'random_records.c', 'trip.c', 'revisit.c', dependencies: [test_support_dep, session_dep]),
+debuggee_dep = declare_dependency(
+  link_with: static_library('debuggee', 'named.c', 'random_records.c', 'debuggee.c', 'revisit.c', dependencies: [test_support_dep, session_dep]),
   dependencies: [test_support_dep, session_dep],
 )

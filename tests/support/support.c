@@ -127,7 +127,7 @@ char *test_compile_text(const Jdk *jdk, const char *file_name, const char *text)
     return compile(&(CompileRequest){.jdk = jdk, .files = WORDS(path), .edits = edits});
 }
 
-void test_run_free(TestRun *run)
+void command_result_free(CommandResult *run)
 {
     g_free(run->out);
     g_free(run->err);
@@ -140,7 +140,7 @@ static char *take_text(GBytes *bytes)
     return g_strndup(g_bytes_get_data(owned, NULL) ?: "", g_bytes_get_size(owned));
 }
 
-TestRun *test_run(const char *const *command, const TestSetting *setting)
+CommandResult *test_run(const char *const *command, const TestSetting *setting)
 {
     TestSetting given = setting ? *setting : (TestSetting){0};
     g_autofree char *folder = given.folder ? g_strdup(given.folder) : test_scratch_folder();
@@ -156,16 +156,16 @@ TestRun *test_run(const char *const *command, const TestSetting *setting)
     GBytes *out, *err;
     g_subprocess_communicate(process, input, NULL, &out, &err, &error);
     g_assert_no_error(error);
-    TestRun *run = g_new(TestRun, 1);
-    *run =
-        (TestRun){take_text(out), take_text(err),
-                  g_subprocess_get_if_exited(process) ? g_subprocess_get_exit_status(process)
-                                                      : 128 + g_subprocess_get_term_sig(process)};
+    CommandResult *run = g_new(CommandResult, 1);
+    *run = (CommandResult){take_text(out), take_text(err),
+                           g_subprocess_get_if_exited(process)
+                               ? g_subprocess_get_exit_status(process)
+                               : 128 + g_subprocess_get_term_sig(process)};
     return run;
 }
 
-static TestRun *run_joined(const char *const *head, const char *const *tail,
-                           const TestSetting *setting)
+static CommandResult *run_joined(const char *const *head, const char *const *tail,
+                                 const TestSetting *setting)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)head);
@@ -174,13 +174,14 @@ static TestRun *run_joined(const char *const *head, const char *const *tail,
     return test_run((const char *const *)command, setting);
 }
 
-TestRun *test_run_java(const Jdk *jdk, const char *const *words, const TestSetting *setting)
+CommandResult *test_run_java(const Jdk *jdk, const char *const *words, const TestSetting *setting)
 {
     g_autofree char *java = g_build_filename(jdk->home, "bin", "java", NULL);
     return run_joined(WORDS(java, "-XX:-UsePerfData"), words, setting);
 }
 
-TestRun *test_run_jvmscope(const Jdk *jdk, const char *const *words, const TestSetting *setting)
+CommandResult *test_run_jvmscope(const Jdk *jdk, const char *const *words,
+                                 const TestSetting *setting)
 {
     g_autofree char *jvmscope = test_build_path("app/jvmscope");
     return run_joined(WORDS(jvmscope, words[0], "--jdk", jdk->home), words + 1, setting);
@@ -190,8 +191,8 @@ void test_assert_like_java(const Jdk *jdk, const char *const *words, const char 
 {
     TestSetting setting = {.input = input};
     g_autofree char *jvmscope = test_build_path("app/jvmscope");
-    g_autoptr(TestRun) java = test_run_java(jdk, words, &setting);
-    g_autoptr(TestRun) ours =
+    g_autoptr(CommandResult) java = test_run_java(jdk, words, &setting);
+    g_autoptr(CommandResult) ours =
         run_joined(WORDS(jvmscope, "run", "--jdk", jdk->home), words, &setting);
     if (ours->status != java->status || !g_str_equal(ours->out, java->out))
         g_printerr("jvmscope's standard error:\n%s\n", ours->err);
@@ -234,7 +235,7 @@ char *test_compile_library(const Jdk *jdk, const char *path)
     g_autofree char *source = test_source_path(path);
     g_autofree char *include = g_strdup_printf("-I%s/include", jdk->home);
     g_autofree char *platform = g_strconcat(include, "/linux", NULL);
-    g_autoptr(TestRun) build =
+    g_autoptr(CommandResult) build =
         test_run(WORDS("cc", "-shared", "-fPIC", include, platform, source, "-o", library), NULL);
     g_assert_cmpstr(build->err, ==, "");
     return g_strconcat("-Djava.library.path=", folder, NULL);

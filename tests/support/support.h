@@ -52,17 +52,18 @@ typedef struct {
     char *out;
     char *err;
     int status; /* 128 + the signal if one ended it */
-} TestRun;
+} CommandResult;
 
-void test_run_free(TestRun *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestRun, test_run_free)
+void command_result_free(CommandResult *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CommandResult, command_result_free)
 
 /* `setting` may be NULL. */
-TestRun *test_run(const char *const *command, const TestSetting *setting);
-TestRun *test_run_java(const Jdk *jdk, const char *const *words, const TestSetting *setting);
+CommandResult *test_run(const char *const *command, const TestSetting *setting);
+CommandResult *test_run_java(const Jdk *jdk, const char *const *words, const TestSetting *setting);
 
 /* `words` starts with the command, such as "run"; --jdk is added after it. */
-TestRun *test_run_jvmscope(const Jdk *jdk, const char *const *words, const TestSetting *setting);
+CommandResult *test_run_jvmscope(const Jdk *jdk, const char *const *words,
+                                 const TestSetting *setting);
 
 /* Standard output and exit status are the same under `jvmscope run` and `java`. */
 void test_assert_like_java(const Jdk *jdk, const char *const *words, const char *input);

@@ -1,14 +1,16 @@
 subdir('pages')
 subdir('scene')
+subdir('widgets')
+subdir('words')
 
-foreach name : ['damaged', 'history', 'layout', 'shortcuts', 'terminal', 'words']
+foreach name : ['history']
   test(
     name,
     executable(
       'test-' + name,
       'test-@0@.c'.format(name),
-      'watch.c',
-      dependencies: [trip_dep, ui_dep],
+      'stepper.c',
+      dependencies: [debuggee_dep, ui_dep],
     ),
     depends: [engine, compile_helper],
     suite: 'ui',
@@ -22,9 +24,9 @@ test(
   executable(
     'test-back-row',
     'test-back-row.c',
-    'watch.c',
+    'stepper.c',
     '../app/legibility.c',
-    dependencies: [trip_dep, ui_dep],
+    dependencies: [debuggee_dep, ui_dep],
   ),
   depends: [engine, compile_helper],
   suite: 'ui',

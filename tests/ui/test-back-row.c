@@ -2,17 +2,17 @@
  * and exports that show everything. */
 #include "tests/app/legibility.h"
 #include "tests/support/support.h"
-#include "tests/ui/watch.h"
+#include "tests/ui/stepper.h"
 #include "ui/export.h"
 #include "ui/slide.h"
 #include "ui/view/staging.h"
 
 #define DEEPEST "Holders.java:12"
 
-static View *fetch(Watch *watch, const char *page, const char *selector)
+static View *fetch(Stepper *stepper, const char *page, const char *selector)
 {
     g_autoptr(GError) error = NULL;
-    View *view = export_fetch(watch->session, page_find(page), selector, &error);
+    View *view = export_fetch(stepper->session, page_find(page), selector, &error);
     g_assert_no_error(error);
     return view;
 }
@@ -48,9 +48,9 @@ static void test_sizes_of_fonts(void)
     g_assert_cmpstr(faults, ==, "  “over” lies on “under”\n  “outside” leaves the picture\n");
 }
 
-static void check_filling(Watch *watch, const Page *page, const char *link)
+static void check_filling(Stepper *stepper, const Page *page, const char *link)
 {
-    g_autoptr(View) view = fetch(watch, page->name, "static:Holders.head");
+    g_autoptr(View) view = fetch(stepper, page->name, "static:Holders.head");
     view_activate(view, link);
     g_autoptr(Scene) scene = draw(view, page->name);
     g_assert_cmpstr(scene_main_pane(scene), ==, strchr(link, '=') + 1);
@@ -65,19 +65,19 @@ static void check_filling(Watch *watch, const Page *page, const char *link)
 /* In the least room, each page has one area and a button for each of the others. */
 static void test_every_area_fills_the_page(void)
 {
-    g_auto(Watch) watch = watch_start("Holders");
-    watch_move(&watch, request_go(DEEPEST));
+    g_auto(Stepper) stepper = stepper_start("Holders");
+    stepper_move(&stepper, request_go(DEEPEST));
     for (const Page *const *page = pages; *page; page++) {
-        g_autoptr(View) view = fetch(&watch, (*page)->name, "static:Holders.head");
+        g_autoptr(View) view = fetch(&stepper, (*page)->name, "static:Holders.head");
         g_autoptr(Scene) small = page_scene(*page, view, 330, 240);
         g_autofree char *prefix = g_strconcat(LINK_SET, (*page)->name, SETTING_FILL "=", NULL);
         g_autofree char *main_link = g_strconcat(prefix, scene_main_pane(small), NULL);
-        check_filling(&watch, *page, main_link);
+        check_filling(&stepper, *page, main_link);
         int buttons = 0;
         for (guint i = 0; i < small->shapes->len; i++) {
             const char *link = ((const Shape *)small->shapes->pdata[i])->link;
             if (link_argument(link, prefix)) {
-                check_filling(&watch, *page, link);
+                check_filling(&stepper, *page, link);
                 buttons++;
             }
         }
@@ -87,24 +87,24 @@ static void test_every_area_fills_the_page(void)
 
 static void test_magnification_keeps_still(void)
 {
-    g_auto(Watch) watch = watch_start("Holders");
-    watch_move(&watch, request_go("Holders.java:26"));
-    fill_page_with(watch.view, "overview", "thread");
+    g_auto(Stepper) stepper = stepper_start("Holders");
+    stepper_move(&stepper, request_go("Holders.java:26"));
+    fill_page_with(stepper.view, "overview", "thread");
     double last = 2;
     for (int step = 0; step < 60; step++) {
-        g_autoptr(Scene) scene = draw(watch.view, "overview");
+        g_autoptr(Scene) scene = draw(stepper.view, "overview");
         g_assert_cmpfloat(magnification(scene), >, step == 0 ? 1.6 : 0);
         g_assert_cmpfloat(magnification(scene), <=, last);
         g_assert_true(magnification(scene) == 1 || !scene_is_cropped(scene));
         last = magnification(scene);
-        watch_move(&watch, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD));
+        stepper_move(&stepper, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_FORWARD));
     }
     g_assert_cmpfloat(last, ==, 1);
 }
 
-static void assert_chain(Watch *watch, const char *selector, const char *pattern)
+static void assert_chain(Stepper *stepper, const char *selector, const char *pattern)
 {
-    g_autoptr(View) view = fetch(watch, "heap", selector);
+    g_autoptr(View) view = fetch(stepper, "heap", selector);
     g_autoptr(Scene) scene = draw(view, "heap");
     g_autoptr(GString) words = g_string_new(NULL);
     for (guint i = 0; i < scene->shapes->len; i++) {
@@ -122,24 +122,24 @@ static void assert_chain(Watch *watch, const char *selector, const char *pattern
 
 static void test_why_is_it_alive(void)
 {
-    g_auto(Watch) watch = watch_start("Holders");
-    watch_move(&watch, request_go(DEEPEST));
-    assert_chain(&watch, "newest:long[]",
+    g_auto(Stepper) stepper = stepper_start("Holders");
+    stepper_move(&stepper, request_go(DEEPEST));
+    assert_chain(&stepper, "newest:long[]",
                  "池 a/b?c&d=e#2 thread .threadLocals *ThreadLocalMap #* .table *Entry[] #* [*] "
                  "*Entry #* key: null .value long[12345] #* ");
-    assert_chain(&watch, "newest:Holders$Link#100",
+    assert_chain(&stepper, "newest:Holders$Link#100",
                  "Holders.head static field *Link #* × 99 .next *Link #* ");
 }
 
 /* Bookmarks the view, and stages that in another one. */
-static void assert_bookmark(Watch *watch, View *view, const char *pattern)
+static void assert_bookmark(Stepper *stepper, View *view, const char *pattern)
 {
-    g_autoptr(PathsReply) paths = session_call(watch->session, bookmark_query(view), NULL);
+    g_autoptr(PathsReply) paths = session_call(stepper->session, bookmark_query(view), NULL);
     g_autofree char *selector = view_bookmark(view, "heap", paths);
     g_assert_nonnull(selector);
     if (!g_pattern_match_simple(pattern, selector))
         g_error("“%s” is not “%s”", selector, pattern);
-    g_autoptr(View) staged = fetch(watch, "heap", selector);
+    g_autoptr(View) staged = fetch(stepper, "heap", selector);
     g_assert_cmpstr(staged->selection, ==, view->selection);
     g_autofree char *again = view_bookmark(staged, "heap", paths);
     g_assert_cmpstr(again, ==, selector);
@@ -160,13 +160,13 @@ static void test_bookmarks(void)
         {"local:own?heap.fill=details&heap.tab=census&jit.tab=code&drawing.newest:long[]=bars",
          "local:own?drawing.path:thread:*.value=bars&heap.fill=details&heap.tab=census"},
     };
-    g_auto(Watch) watch = watch_start("Holders");
-    watch_move(&watch, request_go(DEEPEST));
+    g_auto(Stepper) stepper = stepper_start("Holders");
+    stepper_move(&stepper, request_go(DEEPEST));
     for (gsize i = 0; i < G_N_ELEMENTS(selections); i++) {
-        g_autoptr(View) view = fetch(&watch, "heap", selections[i][0]);
+        g_autoptr(View) view = fetch(&stepper, "heap", selections[i][0]);
         g_assert_nonnull(view->selection);
-        assert_bookmark(&watch, view, selections[i][1]);
-        view_stage(view, "", NULL);
+        assert_bookmark(&stepper, view, selections[i][1]);
+        view_apply_selector(view, "", NULL);
         g_assert_null(view_bookmark(view, "heap", NULL));
     }
 
@@ -179,7 +179,7 @@ static void test_bookmarks(void)
                                           "newest:Holders$Lost#3",
                                           "newest:Holders$Lost#0"};
     for (gsize i = 0; i < G_N_ELEMENTS(nothing); i++) {
-        g_autoptr(View) view = fetch(&watch, "heap", nothing[i]);
+        g_autoptr(View) view = fetch(&stepper, "heap", nothing[i]);
         g_assert_null(view->selection);
     }
 }
@@ -195,19 +195,19 @@ static void test_exports(void)
     static const char *const stops[][2] = {{"overview", ""},
                                            {"methods", "class:Holders$Link?methods.tab=constants"},
                                            {"heap", "static:Holders.head?heap.tab=census"}};
-    g_auto(Watch) watch = watch_start("Holders");
-    watch_move(&watch, request_go(DEEPEST));
+    g_auto(Stepper) stepper = stepper_start("Holders");
+    stepper_move(&stepper, request_go(DEEPEST));
     for (gsize i = 0; i < G_N_ELEMENTS(stops); i++) {
         const Page *page = page_find(stops[i][0]);
-        g_autoptr(View) view = fetch(&watch, page->name, stops[i][1]);
+        g_autoptr(View) view = fetch(&stepper, page->name, stops[i][1]);
         g_autoptr(Scene) small = export_scene(page, view, (Point){600, 320});
         g_assert_true(scene_is_cropped(small));
-        g_autoptr(Scene) whole = export_whole_scene(watch.session, page, view, NULL);
+        g_autoptr(Scene) whole = export_whole_scene(stepper.session, page, view, NULL);
         g_assert_false(scene_is_cropped(whole));
         assert_legible(whole);
     }
 
-    g_autoptr(View) view = fetch(&watch, "overview", "");
+    g_autoptr(View) view = fetch(&stepper, "overview", "");
     view->sources = (SourceReader){.read = read_source};
     g_autoptr(Scene) slide = slide_scene(&overview_page, view, SLIDE_SIZE, "Heading", "Caption");
     const Shape *line = scene_find(slide, "source/12");

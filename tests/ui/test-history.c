@@ -1,20 +1,20 @@
 /* Tracers, through the view: their answers are compared with what Traced.java prints of itself. */
-#include "tests/ui/watch.h"
+#include "tests/ui/stepper.h"
 #include "ui/pages/filling.h"
 #include "ui/pages/sentence.h"
 #include "ui/view/trace_table.h"
 
-static Message *ask(Watch *watch, Request *request)
+static Message *ask(Stepper *stepper, Request *request)
 {
     g_autoptr(GError) error = NULL;
-    Message *reply = session_call(watch->session, request, &error);
+    Message *reply = session_call(stepper->session, request, &error);
     g_assert_no_error(error);
     return reply;
 }
 
-static gint64 step_of(const Watch *watch)
+static gint64 step_of(const Stepper *stepper)
 {
-    return watch->view->overview->step;
+    return stepper->view->overview->step;
 }
 
 static int line_with(const char *text)
@@ -29,16 +29,16 @@ static int line_with(const char *text)
     return line;
 }
 
-static void go_to_line(Watch *watch, const char *text, int time)
+static void go_to_line(Stepper *stepper, const char *text, int time)
 {
     g_autofree char *moment = g_strdup_printf("Traced.java:%d#%d", line_with(text), time);
-    watch_move(watch, request_go(moment));
+    stepper_move(stepper, request_go(moment));
 }
 
 /* What follows "NAME=" in each line of the output, a line each. */
-static char *printed(Watch *watch, const char *name)
+static char *printed(Stepper *stepper, const char *name)
 {
-    g_autoptr(ConsoleText) console = session_get_console(watch->session, 0);
+    g_autoptr(ConsoleText) console = session_get_console(stepper->session, 0);
     g_autoptr(GString) all = g_string_new(NULL);
     FOR_EACH_ITEM(chunk, console->chunks)
         g_string_append(all, chunk->text);
@@ -61,9 +61,9 @@ static const LocalRecord *local_named(const View *view, const char *name)
 }
 
 /* As a click does: a local, or with `member` a part of the object that it holds. */
-static void select_variable(Watch *watch, const char *name, const char *member)
+static void select_variable(Stepper *stepper, const char *name, const char *member)
 {
-    View *view = watch->view;
+    View *view = stepper->view;
     view_select(view, NULL);
     const LocalRecord *local = local_named(view, name);
     g_autofree char *frame = frame_link(view_thread(view), 0);
@@ -73,39 +73,41 @@ static void select_variable(Watch *watch, const char *name, const char *member)
     view_select(view, link);
 }
 
-static void add_column(Watch *watch, const char *name, const char *member)
+static void add_column(Stepper *stepper, const char *name, const char *member)
 {
-    select_variable(watch, name, member);
-    view_activate(watch->view, LINK_EVERY_VALUE);
-    view_select(watch->view, NULL);
+    select_variable(stepper, name, member);
+    view_activate(stepper->view, LINK_EVERY_VALUE);
+    view_select(stepper->view, NULL);
 }
 
-static TraceTable *fill_table(Watch *watch)
+static TraceTable *fill_table(Stepper *stepper)
 {
-    TraceTable *table = view_trace_table(watch->view);
-    for (Request *query; (query = trace_table_next_query(table, watch->view->overview->newest));) {
-        g_autoptr(ValuesReply) reply = ask(watch, request_hurried(query));
+    TraceTable *table = view_trace_table(stepper->view);
+    for (Request *query;
+         (query = trace_table_next_query(table, stepper->view->overview->newest));) {
+        g_autoptr(ValuesReply) reply = ask(stepper, request_hurried(query));
         trace_table_take(table, reply);
     }
     return table;
 }
 
-static void assert_column(Watch *watch, int column, const char *first, const char *name)
+static void assert_column(Stepper *stepper, int column, const char *first, const char *name)
 {
-    const TraceTable *table = fill_table(watch);
+    const TraceTable *table = fill_table(stepper);
     g_autoptr(GString) values = g_string_new(NULL);
     for (guint i = 0; i < table->rows->len; i++)
         if (g_array_index(table->rows, TraceRow, i).cells[column])
             g_string_append_printf(values, "%s\n",
                                    g_array_index(table->rows, TraceRow, i).cells[column]);
-    g_autofree char *own = printed(watch, name), *expected = g_strconcat(first, own, NULL);
+    g_autofree char *own = printed(stepper, name), *expected = g_strconcat(first, own, NULL);
     test_assert_same_text(values->str, expected);
 }
 
-static const char *place_of_key(Watch *watch, const char *map, const char *key)
+static const char *place_of_key(Stepper *stepper, const char *map, const char *key)
 {
-    const ObjectRecord *object = LIST_WITH_ID(
-        watch->view->overview->heap.objects, value_reference(local_named(watch->view, map)->value));
+    const ObjectRecord *object =
+        LIST_WITH_ID(stepper->view->overview->heap.objects,
+                     value_reference(local_named(stepper->view, map)->value));
     FOR_EACH_ITEM(entry, object->entries)
         if (g_str_equal(entry->key.text, key))
             return (const char *[]){"0", "1", "2", "3", "4"}[entry_index];
@@ -114,50 +116,50 @@ static const char *place_of_key(Watch *watch, const char *map, const char *key)
 
 static void test_values_are_those_printed(void)
 {
-    g_auto(Watch) watch = watch_start("Traced");
-    go_to_line(&watch, "total += value", 7);
-    add_column(&watch, "value", NULL);
-    add_column(&watch, "data", "1");
-    add_column(&watch, "node", "key");
-    add_column(&watch, "list", "0");
-    add_column(&watch, "counts", place_of_key(&watch, "counts", "\"k3\""));
-    view_select(watch.view, LINK_CLASS "Traced/total");
-    view_activate(watch.view, LINK_EVERY_VALUE);
-    fill_table(&watch); /* and the rest is added as the run goes on */
-    go_to_line(&watch, "int result", 2);
-    add_column(&watch, "n", NULL);
-    fill_table(&watch);
-    go_to_line(&watch, "a = b", 2);
-    add_column(&watch, "b", NULL);
-    fill_table(&watch);
-    go_to_line(&watch, "speak(new", 1);
+    g_auto(Stepper) stepper = stepper_start("Traced");
+    go_to_line(&stepper, "total += value", 7);
+    add_column(&stepper, "value", NULL);
+    add_column(&stepper, "data", "1");
+    add_column(&stepper, "node", "key");
+    add_column(&stepper, "list", "0");
+    add_column(&stepper, "counts", place_of_key(&stepper, "counts", "\"k3\""));
+    view_select(stepper.view, LINK_CLASS "Traced/total");
+    view_activate(stepper.view, LINK_EVERY_VALUE);
+    fill_table(&stepper); /* and the rest is added as the run goes on */
+    go_to_line(&stepper, "int result", 2);
+    add_column(&stepper, "n", NULL);
+    fill_table(&stepper);
+    go_to_line(&stepper, "a = b", 2);
+    add_column(&stepper, "b", NULL);
+    fill_table(&stepper);
+    go_to_line(&stepper, "speak(new", 1);
     static const char *const names[] = {"value",  "data",  "key", "list",
                                         "counts", "total", "n",   "b"};
     for (int i = 0; i < (int)G_N_ELEMENTS(names); i++)
-        assert_column(&watch, i, i == 2 ? "0\n" : "", names[i]);
+        assert_column(&stepper, i, i == 2 ? "0\n" : "", names[i]);
 
     /* The call is the one that was made, although its parameters have changed. */
-    const GArray *rows = fill_table(&watch)->rows;
+    const GArray *rows = fill_table(&stepper)->rows;
     const TraceRow *last = &g_array_index(rows, TraceRow, rows->len - 1);
     g_assert_cmpstr(last->call, ==, "gcd(48, 18)");
     g_assert_cmpint(last->line, ==, line_with("b = rest"));
-    watch_move(&watch, request_go_to_step(last->step, 0));
-    g_assert_cmpint(watch.view->overview->ran->local->before.integer, ==, 6);
-    g_assert_cmpint(local_named(watch.view, "b")->value.integer, ==, 0);
+    stepper_move(&stepper, request_go_to_step(last->step, 0));
+    g_assert_cmpint(stepper.view->overview->ran->local->before.integer, ==, 6);
+    g_assert_cmpint(local_named(stepper.view, "b")->value.integer, ==, 0);
 }
 
 static void test_watches_have_values(void)
 {
-    g_auto(Watch) watch = watch_start("Traced");
-    go_to_line(&watch, "fib(5)", 1);
+    g_auto(Stepper) stepper = stepper_start("Traced");
+    go_to_line(&stepper, "fib(5)", 1);
     static const char *const expressions[] = {"node.key", "data[1]", "list.get(0)"};
     for (guint i = 0; i < G_N_ELEMENTS(expressions); i++)
-        trace_table_add(view_trace_table(watch.view),
+        trace_table_add(view_trace_table(stepper.view),
                         &(TraceSubject){SUBJECT_WATCH, "", expressions[i],
-                                        .method_id = view_frame(watch.view)->method_id});
-    assert_column(&watch, 0, "0\n", "key");
-    assert_column(&watch, 1, "0\n", "data");
-    assert_column(&watch, 2, "", "list");
+                                        .method_id = view_frame(stepper.view)->method_id});
+    assert_column(&stepper, 0, "0\n", "key");
+    assert_column(&stepper, 1, "0\n", "data");
+    assert_column(&stepper, 2, "", "list");
 }
 
 static void test_csv_keeps_text(void)
@@ -177,43 +179,43 @@ static void test_csv_keeps_text(void)
         "3,,,'-Infinity\r\n4,4,总计(),'-1+cmd|a\r\n5,4,f(),-1.5E10\r\n");
 }
 
-static void go_to_last_write(Watch *watch, const char *name, const char *member)
+static void go_to_last_write(Stepper *stepper, const char *name, const char *member)
 {
-    select_variable(watch, name, member);
-    g_autoptr(TraceSubject) subject = view_selected_subject(watch->view);
-    watch_move(watch, request_go_to_last_change(subject));
-    view_select(watch->view, NULL);
+    select_variable(stepper, name, member);
+    g_autoptr(TraceSubject) subject = view_selected_subject(stepper->view);
+    stepper_move(stepper, request_go_to_last_change(subject));
+    view_select(stepper->view, NULL);
 }
 
 static void test_last_write(void)
 {
-    g_auto(Watch) watch = watch_start("Traced");
-    go_to_line(&watch, "fib(5)", 1);
-    go_to_last_write(&watch, "list", "0");
-    g_assert_cmpint(watch.view->overview->ran->line, ==, line_with("list.add(0"));
-    g_assert_cmpint(local_named(watch.view, "round")->value.integer, ==, 39);
-    go_to_last_write(&watch, "value", NULL);
-    g_assert_cmpint(watch.view->overview->ran->line, ==, line_with("int value"));
-    g_assert_cmpint(local_named(watch.view, "round")->value.integer, ==, 39);
-    go_to_last_write(&watch, "value", NULL);
-    g_assert_cmpint(local_named(watch.view, "round")->value.integer, ==, 38);
+    g_auto(Stepper) stepper = stepper_start("Traced");
+    go_to_line(&stepper, "fib(5)", 1);
+    go_to_last_write(&stepper, "list", "0");
+    g_assert_cmpint(stepper.view->overview->ran->line, ==, line_with("list.add(0"));
+    g_assert_cmpint(local_named(stepper.view, "round")->value.integer, ==, 39);
+    go_to_last_write(&stepper, "value", NULL);
+    g_assert_cmpint(stepper.view->overview->ran->line, ==, line_with("int value"));
+    g_assert_cmpint(local_named(stepper.view, "round")->value.integer, ==, 39);
+    go_to_last_write(&stepper, "value", NULL);
+    g_assert_cmpint(local_named(stepper.view, "round")->value.integer, ==, 38);
 
     /* The calls that a frame has made have variables of the same name. */
-    go_to_line(&watch, "return result", 15);
-    go_to_last_write(&watch, "n", NULL);
-    g_assert_cmpint(local_named(watch.view, "n")->value.integer, ==, 5);
-    g_assert_cmpint(view_frame(watch.view)->pc, ==, 0);
-    select_variable(&watch, "n", NULL);
-    g_autoptr(TraceSubject) subject = view_selected_subject(watch.view);
+    go_to_line(&stepper, "return result", 15);
+    go_to_last_write(&stepper, "n", NULL);
+    g_assert_cmpint(local_named(stepper.view, "n")->value.integer, ==, 5);
+    g_assert_cmpint(view_frame(stepper.view)->pc, ==, 0);
+    select_variable(&stepper, "n", NULL);
+    g_autoptr(TraceSubject) subject = view_selected_subject(stepper.view);
     g_autoptr(GError) error = NULL;
-    g_assert_null(session_call(watch.session, request_go_to_last_change(subject), &error));
+    g_assert_null(session_call(stepper.session, request_go_to_last_change(subject), &error));
     g_assert_error(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED);
 }
 
-static CallsReply *calls_now(Watch *watch, int most)
+static CallsReply *calls_now(Stepper *stepper, int most)
 {
-    return ask(watch, QUERY_CALLS(&(CallsParams){watch->view->overview->thread, step_of(watch),
-                                                 .max_calls = most}));
+    return ask(stepper, QUERY_CALLS(&(CallsParams){stepper->view->overview->thread,
+                                                   step_of(stepper), .max_calls = most}));
 }
 
 static void append_results(GString *text, CallNodeList nodes, gint64 parent)
@@ -237,20 +239,20 @@ static const CallNode *node_with(const CallsReply *reply, const char *text)
 
 static void test_calls_are_those_printed(void)
 {
-    g_auto(Watch) watch = watch_start("Traced");
-    go_to_line(&watch, "total = slow", 1);
-    g_autoptr(CallsReply) all = calls_now(&watch, 1000);
+    g_auto(Stepper) stepper = stepper_start("Traced");
+    go_to_line(&stepper, "total = slow", 1);
+    g_autoptr(CallsReply) all = calls_now(&stepper, 1000);
     g_autoptr(GString) results = g_string_new(NULL);
     append_results(results, all->nodes, -1);
-    g_autofree char *expected = printed(&watch, "fib");
+    g_autofree char *expected = printed(&stepper, "fib");
     test_assert_same_text(results->str, expected);
     g_assert_cmpstr(node_with(all, "gcd(48, 18)")->result, ==, "6"); /* it loops to its pc 0 */
     g_assert_cmpstr(node_with(all, "fail(1)")->result, ==, "ArithmeticException");
     g_assert_cmpstr(node_with(all, "insert(null, 55)")->result, ==, "Node(55)");
 
-    watch_move(&watch, request_go_to_step(node_with(all, "fib(3)")->step, 0));
-    g_assert_cmpint(local_named(watch.view, "n")->value.integer, ==, 3);
-    g_autoptr(CallsReply) earlier = calls_now(&watch, 1000);
+    stepper_move(&stepper, request_go_to_step(node_with(all, "fib(3)")->step, 0));
+    g_assert_cmpint(local_named(stepper.view, "n")->value.integer, ==, 3);
+    g_autoptr(CallsReply) earlier = calls_now(&stepper, 1000);
     g_assert_cmpint(node_with(earlier, "fib(3)")->state, ==, CALL_RUNNING);
     g_assert_cmpint(node_with(earlier, "fib(4)")->state, ==, CALL_OPEN);
     g_assert_null(node_with(earlier, "fib(4)")->result);
@@ -260,16 +262,16 @@ static void test_calls_are_those_printed(void)
 /* More calls than the log holds, and deeper than a picture. */
 static void test_large_trees_fold(void)
 {
-    g_auto(Watch) watch = watch_start("Many");
-    watch_move(&watch, request_go("end"));
+    g_auto(Stepper) stepper = stepper_start("Many");
+    stepper_move(&stepper, request_go("end"));
     static const char *const moments[] = {"Many.java:7#2001", "Many.java:3#240000",
                                           "Many.java:3#50", "Many.java:3#150000"};
     for (guint i = 0; i < G_N_ELEMENTS(moments); i++) {
-        watch_move(&watch, request_go(moments[i]));
-        g_autoptr(CallsReply) reply = calls_now(&watch, 40);
+        stepper_move(&stepper, request_go(moments[i]));
+        g_autoptr(CallsReply) reply = calls_now(&stepper, 40);
         g_autofree char *running =
-            g_strdup_printf("%s(%d)", view_frame(watch.view)->method,
-                            (int)local_named(watch.view, "n")->value.integer);
+            g_strdup_printf("%s(%d)", view_frame(stepper.view)->method,
+                            (int)local_named(stepper.view, "n")->value.integer);
         gint64 calls = 0, runners = 0;
         FOR_EACH_ITEM(node, reply->nodes) {
             calls += node->state == CALL_FOLD ? node->folded : 1;
@@ -281,9 +283,9 @@ static void test_large_trees_fold(void)
     }
 }
 
-static gint64 count_of(Watch *watch, const char *path, int number)
+static gint64 count_of(Stepper *stepper, const char *path, int number)
 {
-    g_autoptr(LineCountsReply) reply = ask(watch, QUERY_LINE_COUNTS(&(LineCountsParams){path}));
+    g_autoptr(LineCountsReply) reply = ask(stepper, QUERY_LINE_COUNTS(&(LineCountsParams){path}));
     FOR_EACH_ITEM(line, reply->lines)
         if (line->line == number)
             return line->count;
@@ -292,41 +294,41 @@ static gint64 count_of(Watch *watch, const char *path, int number)
 
 static void test_lines_are_counted(void)
 {
-    g_auto(Watch) watch = watch_start("Traced");
+    g_auto(Stepper) stepper = stepper_start("Traced");
     static const int times[] = {30, 31, 29, 2, 40};
     for (guint i = 0; i < G_N_ELEMENTS(times); i++) {
-        go_to_line(&watch, "int value", times[i]);
-        g_assert_cmpint(count_of(&watch, "/a/Traced.java", line_with("turns++")), ==, times[i]);
-        g_assert_cmpint(count_of(&watch, "/a/Traced.java", line_with("int value")), ==,
+        go_to_line(&stepper, "int value", times[i]);
+        g_assert_cmpint(count_of(&stepper, "/a/Traced.java", line_with("turns++")), ==, times[i]);
+        g_assert_cmpint(count_of(&stepper, "/a/Traced.java", line_with("int value")), ==,
                         times[i] - 1);
     }
-    g_assert_cmpint(count_of(&watch, "/a/Other.java", line_with("turns++")), ==, 0);
+    g_assert_cmpint(count_of(&stepper, "/a/Other.java", line_with("turns++")), ==, 0);
 
     trace_table_add(
-        view_trace_table(watch.view),
+        view_trace_table(stepper.view),
         &(TraceSubject){SUBJECT_LINE, "", "/a/Traced.java", .line = line_with("turns++")});
-    const TraceTable *table = fill_table(&watch);
+    const TraceTable *table = fill_table(&stepper);
     g_assert_cmpuint(table->rows->len, ==, 40);
-    go_to_line(&watch, "turns++", 17);
-    g_assert_cmpint(g_array_index(table->rows, TraceRow, 16).step, ==, step_of(&watch));
+    go_to_line(&stepper, "turns++", 17);
+    g_assert_cmpint(g_array_index(table->rows, TraceRow, 16).step, ==, step_of(&stepper));
 }
 
-static char *sentence_of(Watch *watch)
+static char *sentence_of(Stepper *stepper)
 {
-    watch->view->steps_by_line = true;
-    g_assert_true(fill_view(watch->view, page_find("objects"), watch->session, NULL));
-    return explain_moment(watch->view);
+    stepper->view->steps_by_line = true;
+    g_assert_true(fill_view(stepper->view, page_find("objects"), stepper->session, NULL));
+    return explain_moment(stepper->view);
 }
 
 static void test_lines_speak_java(void)
 {
-    g_auto(Watch) watch = watch_start("Traced");
-    go_to_line(&watch, "data[0]++", 1);
+    g_auto(Stepper) stepper = stepper_start("Traced");
+    go_to_line(&stepper, "data[0]++", 1);
     g_autoptr(GString) story = g_string_new(NULL);
     do {
-        g_autofree char *sentence = sentence_of(&watch);
+        g_autofree char *sentence = sentence_of(&stepper);
         g_string_append_printf(story, "%s\n", sentence);
-    } while (watch_move(&watch, request_move(GRAIN_LINE, MOVE_OVER, MOVE_FORWARD)));
+    } while (stepper_move(&stepper, request_move(GRANULARITY_LINE, MOVE_OVER, MOVE_FORWARD)));
     g_test_message("%s", story->str);
     static const char *const expected[] = {
         " called speak([0, 0], grid, \"hi\").",
@@ -355,25 +357,25 @@ static void test_sentences_ignore_the_way(void)
     enum {
         LINES = 150
     };
-    g_auto(Watch) watch = watch_start("Traced");
-    go_to_line(&watch, "fib(5)", 1);
+    g_auto(Stepper) stepper = stepper_start("Traced");
+    go_to_line(&stepper, "fib(5)", 1);
     g_autoptr(GPtrArray) said = g_ptr_array_new_with_free_func(g_free);
     gint64 steps[LINES];
     for (int i = 0; i < LINES; i++) {
-        watch_move(&watch, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD));
-        steps[i] = step_of(&watch);
-        g_ptr_array_add(said, sentence_of(&watch));
+        stepper_move(&stepper, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_FORWARD));
+        steps[i] = step_of(&stepper);
+        g_ptr_array_add(said, sentence_of(&stepper));
     }
     for (int at = LINES - 2; at >= 0; at--) {
-        watch_move(&watch, request_go_to_step(steps[at], 0));
-        g_autofree char *sentence = sentence_of(&watch);
+        stepper_move(&stepper, request_go_to_step(steps[at], 0));
+        g_autofree char *sentence = sentence_of(&stepper);
         g_assert_cmpstr(sentence, ==, said->pdata[at]);
     }
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < (test_is_full() ? 10 * LINES : LINES / 3); i++) {
         int at = g_rand_int_range(random, 0, LINES);
-        watch_move(&watch, request_go_to_step(steps[at], 0));
-        g_autofree char *sentence = sentence_of(&watch);
+        stepper_move(&stepper, request_go_to_step(steps[at], 0));
+        g_autofree char *sentence = sentence_of(&stepper);
         g_assert_cmpstr(sentence, ==, said->pdata[at]);
     }
 }

@@ -88,13 +88,13 @@ static void on_silence(gpointer data)
 {
     Player *player = data;
     player->silence_timer = 0;
-    player->is_held_up = true;
+    player->is_stalled = true;
     g_signal_emit(player, player_signals[ACTIVITY], 0);
 }
 
-void jobs_expect_news(Player *player, bool expects)
+void jobs_expect_progress(Player *player, bool expects)
 {
-    player->is_held_up = false;
+    player->is_stalled = false;
     g_clear_handle_id(&player->silence_timer, g_source_remove);
     if (expects)
         player->silence_timer = g_timeout_add_once(SILENCE_MS, on_silence, player);
@@ -116,7 +116,7 @@ static void stage(Player *player, Message *paths)
 {
     if (g_queue_is_empty(&player->moves)) {
         g_autofree char *selector = g_steal_pointer(&player->selection_to_come);
-        view_stage(player->view, selector, paths);
+        view_apply_selector(player->view, selector, paths);
     }
     MESSAGE_REPLACE(&player->view->previous, NULL);
     details_fetch(player);
@@ -134,7 +134,7 @@ static void find_staged_objects(Player *player)
 static void on_moved(Player *player, Message *reply)
 {
     const Overview *overview = reply;
-    jobs_expect_news(player, false);
+    jobs_expect_progress(player, false);
     /* A sample that is still under way would be older than this. */
     player->epoch++;
     if (player->visit == VISIT_UNDER_WAY) {
@@ -204,7 +204,7 @@ void jobs_pump(Player *player)
         Request *request = g_queue_pop_head(&player->moves);
         player->is_moving = true;
         player->visit = player->visit == VISIT_QUEUED ? VISIT_UNDER_WAY : VISIT_NONE;
-        jobs_expect_news(player, true);
+        jobs_expect_progress(player, true);
         player->is_beginning = request->kind == REQUEST_BEGIN;
         player->next_sample = g_get_monotonic_time() + SAMPLE_INTERVAL;
         jobs_send(player, request, on_moved);
@@ -246,7 +246,7 @@ void jobs_on_progress(Player *player, const Progress *status)
     if (!player->is_moving)
         return;
     player->wants_input = status->wants_input;
-    jobs_expect_news(player, !status->waiting);
+    jobs_expect_progress(player, !status->waiting);
     if (status->waiting || player->wants_input || g_get_monotonic_time() >= player->next_sample) {
         player->is_slow = true;
         if (player->view->overview && !view_get(player->view, SETTING_TIMELINE_DRAGGED, NULL))

@@ -52,7 +52,7 @@ void player_set_session(Player *player, Session *session)
         session_close(player->session);
     }
     g_set_object(&player->session, session);
-    jobs_expect_news(player, false);
+    jobs_expect_progress(player, false);
     player->epoch++;
     player->is_busy = player->is_moving = player->is_sampling = false;
     player->is_slow = player->wants_input = false;
@@ -121,8 +121,8 @@ void player_play(Player *player, Request *request, double moves_per_second)
 void player_pause(Player *player)
 {
     drop_moves(player);
-    if (player->is_moving && !player->is_held_up)
-        jobs_expect_news(player, true);
+    if (player->is_moving && !player->is_stalled)
+        jobs_expect_progress(player, true);
     if (player->is_moving)
         session_pause(player->session);
     g_signal_emit(player, player_signals[ACTIVITY], 0);
@@ -176,8 +176,8 @@ Activity player_get_activity(Player *player)
 {
     if (!player->session)
         return ACTIVITY_NONE;
-    if (player->is_held_up)
-        return ACTIVITY_HELD_UP;
+    if (player->is_stalled)
+        return ACTIVITY_STALLED;
     if (player->is_slow)
         return player->wants_input ? ACTIVITY_READING : ACTIVITY_RUNNING;
     if (player->played)

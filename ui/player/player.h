@@ -20,7 +20,7 @@ typedef enum {
     ACTIVITY_PLAYING,
     ACTIVITY_RUNNING,
     ACTIVITY_READING, /* running, but the program waits for console input */
-    ACTIVITY_HELD_UP, /* running, but one step goes on and on, as in a native method */
+    ACTIVITY_STALLED, /* running, but one step goes on and on, as in a native method */
 } Activity;
 
 #define PLAYER_TYPE (player_get_type())

@@ -14,7 +14,7 @@ struct _Player {
     GQueue moves;
     bool is_busy, is_moving, is_sampling, is_slow, wants_input;
     bool is_beginning, needs_refresh, has_moved;
-    bool is_held_up;
+    bool is_stalled;
     guint silence_timer;
     gint64 next_sample;
     char *selection_to_come;
@@ -60,8 +60,8 @@ void jobs_finish(Player *player, Message *unused);
 void jobs_sample(Player *player);
 void jobs_end_sample(Player *player);
 void jobs_on_progress(Player *player, const Progress *status);
-/* While it expects news, a long silence means that the machine is held up. */
-void jobs_expect_news(Player *player, bool expects);
+/* While progress reports are due, a long silence means that the machine has stalled. */
+void jobs_expect_progress(Player *player, bool expects);
 
 /* details.c */
 

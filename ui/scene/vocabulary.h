@@ -12,7 +12,7 @@
 #define LINK_AREA "area:"     /* ID: outlines that shape, for a lesson to point at */
 #define LINK_TAB "tab:"       /* NAME: a tab of the Method Area page */
 
-/* In a lesson, in place of the links that hold an id (ui/view/staging.c). */
+/* In a lesson, in place of the links that hold an id (ui/view/selectors.c). */
 #define LINK_LOCAL "local:"   /* NAME */
 #define LINK_STATIC "static:" /* CLASS.FIELD */
 #define LINK_PATH "path:"     /* ROOT:MEMBERS */
@@ -74,7 +74,7 @@
 #define SETTING_OBJECTS_FIND "objects.find"         /* the text to mark */
 #define SETTING_OBJECTS_CALLS "objects.calls"       /* flag: the call tree instead of the stack */
 #define SETTING_OBJECTS_MATCH "objects.match"       /* which of its matches to show */
-#define SETTING_STAGED "staged"                     /* the selector of the lesson's stop */
+#define SETTING_FROM_STOP "staged"                  /* the selector of the lesson's stop */
 #define SETTING_EXPORT_OUTPUT "export.output"       /* the console's last lines, for a slide */
 #define SETTING_TIMELINE_FROM "timeline.from"       /* the first step shown */
 #define SETTING_TIMELINE_TO "timeline.to"           /* and the last */

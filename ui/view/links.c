@@ -16,7 +16,7 @@ bool link_selects(const char *link)
     return false;
 }
 
-static Request *journey_of(const char *link)
+static Request *move_request_of(const char *link)
 {
     const char *argument = NULL;
     if (link_argument(link, LINK_GO))
@@ -54,11 +54,11 @@ void view_activate(View *view, const char *link)
 {
     if (link && activate_on_variable(view, link))
         return;
-    Request *journey = journey_of(link);
+    Request *request = move_request_of(link);
     const char *page = link_argument(link, LINK_PAGE), *flag = link_argument(link, LINK_TOGGLE);
     const char *setting = link_argument(link, LINK_SET);
-    if (journey) {
-        view_move(view, journey);
+    if (request) {
+        view_move(view, request);
     } else if (page) {
         if (view->listener)
             view->listener->open_page(view->listener_data, page);

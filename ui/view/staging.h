@@ -8,7 +8,7 @@
 /* NULL if the selector names no object by its path. */
 Request *staging_query(const char *selector);
 /* Undoes the settings of the stop before, and the user's own. `paths` may be NULL. */
-void view_stage(View *view, const char *selector, const PathsReply *paths);
+void view_apply_selector(View *view, const char *selector, const PathsReply *paths);
 
 Request *bookmark_query(const View *view);
 /* The selector for what this page shows now, or NULL if there is nothing to keep. */

@@ -72,7 +72,8 @@ void view_set_int(View *view, const char *key, gint64 value);
 void view_copy_settings(View *view, const View *other);
 void view_changed(View *view);
 
-/* A page's own structure, kept for one run: zeroed at first, given to `clear` (or NULL) at last. */
+/* A page's private state, by its key. It starts zeroed, and is passed to `clear`, which may be
+ * NULL, when the run is replaced. */
 gpointer view_memory(View *view, const char *key, gsize size, GDestroyNotify clear);
 
 /* Sends a request that moves the machine, or an action, and shows where it stops. Consumes it. */

@@ -70,7 +70,7 @@ static Request *request_named(const char *name)
         return request_move_to_event("gc.end", direction);
     if (g_str_has_prefix(name, "event"))
         return request_move_to_event("gc", direction);
-    return request_move(GRAIN_LINE, g_str_has_prefix(name, "run") ? MOVE_RUN : MOVE_INTO,
+    return request_move(GRANULARITY_LINE, g_str_has_prefix(name, "run") ? MOVE_RUN : MOVE_INTO,
                         direction);
 }
 

@@ -86,7 +86,7 @@ static void on_event(GSimpleAction *action, GVariant *kinds, gpointer data)
     MoveFlags flags = flags_of(window, back ? MOVE_BACK : MOVE_FORWARD);
     const char *wanted = g_variant_get_string(kinds, NULL);
     player_move(window->player, *wanted ? request_move_to_event(wanted, flags)
-                                        : request_move(GRAIN_EVENT, MOVE_INTO, flags));
+                                        : request_move(GRANULARITY_EVENT, MOVE_INTO, flags));
 }
 
 static void on_rewind(GSimpleAction *action, GVariant *unused, gpointer data)
@@ -121,7 +121,7 @@ static void follow_grain(Window *window)
     if (!window->player)
         return;
     View *view = player_get_view(window->player);
-    view->steps_by_line = gtk_drop_down_get_selected(window->grain) == GRAIN_LINE;
+    view->steps_by_line = gtk_drop_down_get_selected(window->grain) == GRANULARITY_LINE;
     view_changed(view);
 }
 

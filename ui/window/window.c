@@ -36,10 +36,10 @@ static void say(Window *window, const char *text)
 static void update_sentence(Window *window)
 {
     Activity activity = player_get_activity(window->player);
-    if (activity == ACTIVITY_HELD_UP)
+    if (activity == ACTIVITY_STALLED)
         say(window, _("One step is taking long, such as a native method or a large collection. "
                       "The machine can pause only when it ends. Ctrl+R restarts the program now."));
-    if (activity == ACTIVITY_HELD_UP || window->is_working)
+    if (activity == ACTIVITY_STALLED || window->is_working)
         return;
     g_autofree char *sentence = explain_moment(player_get_view(window->player));
     say(window, activity == ACTIVITY_READING
@@ -76,7 +76,7 @@ static void on_activity(Window *window)
     gtk_accessible_update_state(GTK_ACCESSIBLE(window), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
     gtk_widget_set_visible(GTK_WIDGET(window->spinner), window->is_working ||
                                                             activity == ACTIVITY_RUNNING ||
-                                                            activity == ACTIVITY_HELD_UP);
+                                                            activity == ACTIVITY_STALLED);
     window_update_transport(window);
     if (activity != ACTIVITY_STEPPING && activity != ACTIVITY_NONE) {
         update_sentence(window);

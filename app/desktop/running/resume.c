@@ -113,7 +113,7 @@ void resume_offer_or_go(WindowContext *context)
                                                   (int)place.line, resume->arrival);
         player_move(context->player, request_go(moment));
     } else if (resume->is_accepted) {
-        player_move(context->player, request_move(GRAIN_LINE, MOVE_RUN, MOVE_FORWARD));
+        player_move(context->player, request_move(GRANULARITY_LINE, MOVE_RUN, MOVE_FORWARD));
     } else if (resume->is_due && (place.source || resume->input->len > 0)) {
         offer(context, place, resume->input->len > 0);
     }

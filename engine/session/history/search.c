@@ -62,7 +62,8 @@ void search_add_step(Search *search, const Request *request, const AgentReport *
                                                  : position->own_origin;
     request = OR_EMPTY(Request, request);
     ConditionRecord step = {.kind = CONDITION_STEP,
-                            .lines = request->grain == GRAIN_LINE && request->move != MOVE_OUT};
+                            .lines = request->granularity == GRANULARITY_LINE &&
+                                     request->move != MOVE_OUT};
     /* Before the first bytecode of the outermost method, there is no frame to stay in. */
     gboolean frameless = !origin || (request->back && origin->outermost && origin->pc == 0);
     if (request->move != MOVE_INTO && !frameless) {

@@ -75,7 +75,7 @@ Message *serve_move(Navigator *navigator, const Request *request, GError **error
         return NULL;
     navigator->library = request->library;
     gboolean runs = request->move == MOVE_RUN;
-    gboolean by_event = !runs && request->grain == GRAIN_EVENT;
+    gboolean by_event = !runs && request->granularity == GRANULARITY_EVENT;
 
     g_auto(Search) search;
     search_init(&search, navigator->library);

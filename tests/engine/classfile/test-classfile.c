@@ -183,7 +183,7 @@ static void test_like_javap(void)
     g_ptr_array_add(command, g_strdup("-p"));
     for_each_class(test_is_full() ? 2 : 29, add_to_sample, &(Sample){folder, command, listing});
 
-    g_autoptr(TestRun) javap = test_run((const char *const *)command->pdata, NULL);
+    g_autoptr(CommandResult) javap = test_run((const char *const *)command->pdata, NULL);
     g_assert_cmpint(javap->status, ==, 0);
     g_autofree char *ours = instructions_only(listing->str);
     g_autofree char *theirs = instructions_only(javap->out);

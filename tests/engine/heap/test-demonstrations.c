@@ -12,7 +12,7 @@ static const char *const collectors[] = {"generational", "mark-sweep", "mark-com
                                          "regions"};
 static char *classes;
 
-static TestRun *run_in(const char *folder, const char *options_and_program)
+static CommandResult *run_in(const char *folder, const char *options_and_program)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_auto(GStrv) given = g_strsplit(options_and_program, " ", 0);
@@ -25,7 +25,7 @@ static TestRun *run_in(const char *folder, const char *options_and_program)
 
 static char *output_of(const char *options_and_program)
 {
-    g_autoptr(TestRun) run = run_in(NULL, options_and_program);
+    g_autoptr(CommandResult) run = run_in(NULL, options_and_program);
     if (run->status != 0)
         g_error("%s failed:\n%s", options_and_program, run->err);
     return g_steal_pointer(&run->out);
@@ -56,11 +56,11 @@ static void test_exhaustion_and_dump(void)
     g_autofree char *folder = test_scratch_folder();
     const char *words = "-Xms2m -Xmx2m -XX:+HeapDumpOnOutOfMemoryError -XX:HeapDumpPath=full.hprof "
                         "Demonstrations fill";
-    g_autoptr(TestRun) run = run_in(folder, words);
+    g_autoptr(CommandResult) run = run_in(folder, words);
     g_assert_cmpint(run->status, ==, 1);
     test_assert_contains(run->err, "java.lang.OutOfMemoryError: Java heap space");
     test_assert_contains(run->out, "Dumping heap to full.hprof ...\nHeap dump file created [");
-    g_autoptr(TestRun) again = run_in(folder, words);
+    g_autoptr(CommandResult) again = run_in(folder, words);
     test_assert_contains(again->out, "Unable to create full.hprof: File exists");
 
     if (!g_file_test(READER_JAR, G_FILE_TEST_EXISTS)) {
@@ -68,7 +68,7 @@ static void test_exhaustion_and_dump(void)
         return;
     }
     g_autofree char *path = g_strconcat(classes, ":" READER_JAR, NULL);
-    g_autoptr(TestRun) read =
+    g_autoptr(CommandResult) read =
         test_run_java(test_jdk(), WORDS("-cp", path, "ReadDump", "full.hprof", "Demonstrations"),
                       &(TestSetting){.folder = folder});
     test_assert_contains(read->out, "many\nheld by java.lang.Object[]\n");
@@ -132,7 +132,8 @@ static void test_fragmentation(void)
 
 static void test_classroom_heap(void)
 {
-    g_autoptr(TestRun) real = test_run_java(test_jdk(), WORDS("-cp", classes, "Classroom"), NULL);
+    g_autoptr(CommandResult) real =
+        test_run_java(test_jdk(), WORDS("-cp", classes, "Classroom"), NULL);
     assert_all_print("-Xmx16k Classroom", real->out);
 }
 
@@ -151,22 +152,23 @@ static void test_refusals(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *words = g_strconcat(cases[i][0], " Fragments", NULL);
-        g_autoptr(TestRun) run = run_in(NULL, words);
+        g_autoptr(CommandResult) run = run_in(NULL, words);
         g_assert_cmpint(run->status, !=, 0);
         test_assert_contains(run->err, cases[i][1]);
     }
-    g_autoptr(TestRun) run = run_in(NULL, "--gc copying -Xmn1m Fragments");
+    g_autoptr(CommandResult) run = run_in(NULL, "--gc copying -Xmn1m Fragments");
     test_assert_contains(run->err, "-Xmn1m has no effect on the copying collector");
 }
 
 static void test_metaspace_dump(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(TestRun) run = run_in(folder, "-XX:MaxMetaspaceSize=1m -XX:HeapDumpPath=m.hprof "
-                                            "-XX:+HeapDumpOnOutOfMemoryError FillMetaspace");
+    g_autoptr(CommandResult) run =
+        run_in(folder, "-XX:MaxMetaspaceSize=1m -XX:HeapDumpPath=m.hprof "
+                       "-XX:+HeapDumpOnOutOfMemoryError FillMetaspace");
     test_assert_contains(run->out, "java.lang.OutOfMemoryError: Metaspace\n"
                                    "Dumping heap to m.hprof ...\nHeap dump file created [");
-    g_autoptr(TestRun) mode =
+    g_autoptr(CommandResult) mode =
         test_run(WORDS("stat", "-c", "%a", "m.hprof"), &(TestSetting){.folder = folder});
     g_assert_cmpstr(mode->out, ==, "600\n");
 }
@@ -174,7 +176,7 @@ static void test_metaspace_dump(void)
 static void test_log_file(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(TestRun) run = run_in(folder, "-Xlog:gc:file=gc.log Demonstrations cycle");
+    g_autoptr(CommandResult) run = run_in(folder, "-Xlog:gc:file=gc.log Demonstrations cycle");
     g_autofree char *log = test_read(folder, "gc.log");
     g_assert_cmpstr(run->out, ==, "collected true\n");
     test_assert_contains(log, "[info][gc] GC(0) Pause Full (System.gc())");

@@ -1,6 +1,6 @@
 test(
   'picture',
-  executable('test-picture', 'test-picture.c', dependencies: trip_dep),
+  executable('test-picture', 'test-picture.c', dependencies: debuggee_dep),
   depends: engine,
   suite: 'session',
   protocol: 'tap',

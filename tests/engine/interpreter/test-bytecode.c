@@ -35,7 +35,7 @@ static void test_steps(void)
 {
     g_autofree char *classes = compile_generator();
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(TestRun) run = test_run_jvmscope(
+    g_autoptr(CommandResult) run = test_run_jvmscope(
         test_jdk(), WORDS("trace", "-o", "trace", "-cp", classes, "RandomBytecode", "steps", "60"),
         &(TestSetting){.folder = folder});
     g_assert_cmpint(run->status, ==, 0);

@@ -1,60 +1,60 @@
 /* What the textbooks say of a JIT: counters, on-stack replacement, the optimisations and
  * deoptimisation. */
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
 static char *compile_programs(void)
 {
     return test_compile(test_jdk(), "tests/engine/jit/programs", NULL);
 }
 
-static TestRun *run_program(const char *const *words)
+static CommandResult *run_program(const char *const *words)
 {
     g_autofree char *classes = compile_programs();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "run", "-cp", classes, NULL);
     g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) command = g_strv_builder_end(builder);
-    TestRun *run = test_run_jvmscope(test_jdk(), (const char *const *)command, NULL);
+    CommandResult *run = test_run_jvmscope(test_jdk(), (const char *const *)command, NULL);
     g_assert_cmpint(run->status, ==, 0);
     return run;
 }
 
-static Trip *start_program(const char *const *words)
+static Debuggee *start_program(const char *const *words)
 {
     g_autofree char *classes = compile_programs();
-    return trip_start(classes, words);
+    return debuggee_start(classes, words);
 }
 
 /* Goes on to the next such event about a method of this name. */
-static void go_to_event(Trip *trip, const char *kind, const char *method)
+static void go_to_event(Debuggee *debuggee, const char *kind, const char *method)
 {
     g_autofree char *found = NULL;
     while (g_strcmp0(found, method) != 0) {
-        g_assert_false(record_bool(trip_do(trip, request_move_to_event(kind, 0)), "ended"));
+        g_assert_false(record_bool(debuggee_do(debuggee, request_move_to_event(kind, 0)), "ended"));
         g_free(found);
-        found = trip_text(trip->state, "event.method");
+        found = debuggee_text(debuggee->state, "event.method");
     }
 }
 
 /* The graph after a pass of the compilation that the machine is stopped at, as text. */
-static char *graph_after(Trip *trip, const char *pass)
+static char *graph_after(Debuggee *debuggee, const char *pass)
 {
-    trip_do(trip,
-            named_query("jit", g_variant_new_parsed("{'explain': <true>, 'pass': <%s>}", pass)));
-    g_autoptr(GVariant) graph = trip_find(trip->state, "explanation.after");
+    debuggee_do(debuggee, named_query("jit", g_variant_new_parsed(
+                                                 "{'explain': <true>, 'pass': <%s>}", pass)));
+    g_autoptr(GVariant) graph = debuggee_find(debuggee->state, "explanation.after");
     return g_variant_print(graph, false);
 }
 
-static int occurrences(Trip *trip, const char *pass, const char *text)
+static int occurrences(Debuggee *debuggee, const char *pass, const char *text)
 {
-    g_autofree char *graph = graph_after(trip, pass);
+    g_autofree char *graph = graph_after(debuggee, pass);
     g_auto(GStrv) parts = g_strsplit(graph, text, -1);
     return (int)g_strv_length(parts) - 1;
 }
 
 static void test_hot_loop(void)
 {
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         run_program(WORDS("-XX:+PrintCompilation", "-XX:+UnlockDiagnosticVMOptions",
                           "-XX:+PrintInlining", "-XX:-UseCounterDecay", "HotLoop", "15000"));
     test_assert_contains(run->out, "%          HotLoop::twice @ 2 (");
@@ -64,15 +64,15 @@ static void test_hot_loop(void)
 
 static void test_skipped_steps_count(void)
 {
-    g_autoptr(Trip) compiled = start_program(WORDS("HotLoop", "2"));
-    g_autoptr(Trip) interpreted = start_program(WORDS("-Xint", "HotLoop", "2"));
-    g_assert_cmpint(moment_of(trip_go(compiled, "HotLoop.java:22")).step, ==,
-                    moment_of(trip_go(interpreted, "HotLoop.java:22")).step);
-    trip_go(compiled, "77777777");
-    trip_go(interpreted, "77777777");
-    TRIP_ASSERT(compiled, "threads.0.frames.0.compiled", "true");
-    g_autoptr(GVariant) actual = trip_find(compiled->state, "threads.0.frames.0.locals");
-    g_autoptr(GVariant) expected = trip_find(interpreted->state, "threads.0.frames.0.locals");
+    g_autoptr(Debuggee) compiled = start_program(WORDS("HotLoop", "2"));
+    g_autoptr(Debuggee) interpreted = start_program(WORDS("-Xint", "HotLoop", "2"));
+    g_assert_cmpint(moment_of(debuggee_go(compiled, "HotLoop.java:22")).step, ==,
+                    moment_of(debuggee_go(interpreted, "HotLoop.java:22")).step);
+    debuggee_go(compiled, "77777777");
+    debuggee_go(interpreted, "77777777");
+    DEBUGGEE_ASSERT(compiled, "threads.0.frames.0.compiled", "true");
+    g_autoptr(GVariant) actual = debuggee_find(compiled->state, "threads.0.frames.0.locals");
+    g_autoptr(GVariant) expected = debuggee_find(interpreted->state, "threads.0.frames.0.locals");
     g_assert_cmpvariant(actual, expected);
 }
 
@@ -81,7 +81,7 @@ static void test_escape_analysis(void)
     for (const char *const *flag =
              WORDS("-XX:+DoEscapeAnalysis", "-XX:-DoEscapeAnalysis", "-XX:-EliminateAllocations");
          *flag; flag++) {
-        g_autoptr(TestRun) run =
+        g_autoptr(CommandResult) run =
             run_program(WORDS("-Xmx100m", "-XX:+PrintGC", *flag, "ShortLived"));
         test_assert_contains(run->out, "149999985000000\n");
         g_assert_true((strstr(run->out, "Pause") == NULL) == (strchr(*flag, '+') != NULL));
@@ -90,99 +90,99 @@ static void test_escape_analysis(void)
 
 static void test_scalar_replacement(void)
 {
-    g_autoptr(Trip) trip = start_program(WORDS("ShortLived"));
-    go_to_event(trip, "jit.compile", "measure");
-    g_assert_cmpint(occurrences(trip, "inlining", "'lock"), ==, 1);
-    g_assert_cmpint(occurrences(trip, "locks", "lock"), ==, 1); /* the key "blocks" */
-    g_assert_cmpint(occurrences(trip, "locks", "new_local"), ==, 1);
-    g_assert_cmpint(occurrences(trip, "scalars", "new_local"), ==, 0);
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("ShortLived"));
+    go_to_event(debuggee, "jit.compile", "measure");
+    g_assert_cmpint(occurrences(debuggee, "inlining", "'lock"), ==, 1);
+    g_assert_cmpint(occurrences(debuggee, "locks", "lock"), ==, 1); /* the key "blocks" */
+    g_assert_cmpint(occurrences(debuggee, "locks", "new_local"), ==, 1);
+    g_assert_cmpint(occurrences(debuggee, "scalars", "new_local"), ==, 0);
 
-    trip_go(trip, "ShortLived.java:16#50000");
-    g_autoptr(GVariant) heap = trip_find(trip->state, "heap.objects");
+    debuggee_go(debuggee, "ShortLived.java:16#50000");
+    g_autoptr(GVariant) heap = debuggee_find(debuggee->state, "heap.objects");
     g_autofree char *drawn = g_variant_print(heap, false);
     g_assert_null(strstr(drawn, "off-heap"));
-    TRIP_ASSERT(trip, "threads.0.frames.0.locals.1.fields.x", "49999");
-    g_autoptr(GVariant) point = trip_local(trip, "point");
-    trip_do(trip,
-            named_query("object", g_variant_new_parsed("{'id': <%x>}", named_reference(point))));
-    TRIP_ASSERT(trip, "object.space", "off-heap");
-    TRIP_ASSERT(trip, "object.fields.x", "49999");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.locals.1.fields.x", "49999");
+    g_autoptr(GVariant) point = debuggee_local(debuggee, "point");
+    debuggee_do(debuggee, named_query("object", g_variant_new_parsed("{'id': <%x>}",
+                                                                     named_reference(point))));
+    DEBUGGEE_ASSERT(debuggee, "object.space", "off-heap");
+    DEBUGGEE_ASSERT(debuggee, "object.fields.x", "49999");
 }
 
 static void test_counters(void)
 {
-    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
-    trip_go(trip, "Passes.java:20#19");
-    TRIP_ASSERT(trip, "execution.count", "19");
-    TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "false");
-    go_to_event(trip, "jit.compile", "folded");
-    TRIP_ASSERT(trip, "event.count", "20");
-    TRIP_ASSERT(trip, "event.osr", "false");
-    TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "true");
-    TRIP_ASSERT(trip, "threads.0.frames.1.compiled", "false");
-    go_to_event(trip, "jit.compile", "sum");
-    TRIP_ASSERT(trip, "event.osr", "true");
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
+    debuggee_go(debuggee, "Passes.java:20#19");
+    DEBUGGEE_ASSERT(debuggee, "execution.count", "19");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.compiled", "false");
+    go_to_event(debuggee, "jit.compile", "folded");
+    DEBUGGEE_ASSERT(debuggee, "event.count", "20");
+    DEBUGGEE_ASSERT(debuggee, "event.osr", "false");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.compiled", "true");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.1.compiled", "false");
+    go_to_event(debuggee, "jit.compile", "sum");
+    DEBUGGEE_ASSERT(debuggee, "event.osr", "true");
 }
 
 static void test_decay(void)
 {
     for (const char *const *flag = WORDS("-XX:+UseCounterDecay", "-XX:-UseCounterDecay"); *flag;
          flag++) {
-        g_autoptr(Trip) trip =
+        g_autoptr(Debuggee) debuggee =
             start_program(WORDS("-XX:CounterHalfLifeSteps=100", *flag, "Passes"));
-        gint64 count = trip_int(trip_go(trip, "Passes.java:20#21"), "execution.count");
+        gint64 count = debuggee_int(debuggee_go(debuggee, "Passes.java:20#21"), "execution.count");
         g_assert_true(strchr(*flag, '+') ? count > 0 && count < 12 : count == 21);
     }
 }
 
 static void test_passes(void)
 {
-    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
-    go_to_event(trip, "jit.compile", "folded");
-    g_assert_cmpint(occurrences(trip, "parsing", "call scale"), ==, 1);
-    g_assert_cmpint(occurrences(trip, "inlining", "mul 6, 7"), ==, 1);
-    g_assert_cmpint(occurrences(trip, "folding", "mul"), ==, 0);
-    g_assert_cmpint(occurrences(trip, "folding", ", 42"), ==, 1);
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
+    go_to_event(debuggee, "jit.compile", "folded");
+    g_assert_cmpint(occurrences(debuggee, "parsing", "call scale"), ==, 1);
+    g_assert_cmpint(occurrences(debuggee, "inlining", "mul 6, 7"), ==, 1);
+    g_assert_cmpint(occurrences(debuggee, "folding", "mul"), ==, 0);
+    g_assert_cmpint(occurrences(debuggee, "folding", ", 42"), ==, 1);
 
-    go_to_event(trip, "jit.compile", "sum");
-    g_assert_cmpint(occurrences(trip, "hoisting", " in 0.."), ==, 1);
-    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 0);
-    g_assert_cmpint(occurrences(trip, "ranges", "= load"), ==, 1);
-    g_assert_cmpint(occurrences(trip, "unrolling", "= load"), ==, 5);
+    go_to_event(debuggee, "jit.compile", "sum");
+    g_assert_cmpint(occurrences(debuggee, "hoisting", " in 0.."), ==, 1);
+    g_assert_cmpint(occurrences(debuggee, "ranges", " in 0.."), ==, 0);
+    g_assert_cmpint(occurrences(debuggee, "ranges", "= load"), ==, 1);
+    g_assert_cmpint(occurrences(debuggee, "unrolling", "= load"), ==, 5);
 }
 
 static void test_deoptimization(void)
 {
-    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
-    go_to_event(trip, "jit.deopt", "legs");
-    TRIP_ASSERT(trip, "event.reason", "class loaded");
-    TRIP_ASSERT(trip, "event.subject", "Passes$Bird");
-    go_to_event(trip, "jit.deopt", "legs");
-    TRIP_ASSERT(trip, "event.reason", "new receiver");
-    TRIP_ASSERT(trip, "event.subject", "Passes$Snake");
-    go_to_event(trip, "jit.deopt", "sign");
-    TRIP_ASSERT(trip, "event.reason", "unreached code");
-    TRIP_ASSERT(trip, "threads.0.frames.0.compiled", "false");
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
+    go_to_event(debuggee, "jit.deopt", "legs");
+    DEBUGGEE_ASSERT(debuggee, "event.reason", "class loaded");
+    DEBUGGEE_ASSERT(debuggee, "event.subject", "Passes$Bird");
+    go_to_event(debuggee, "jit.deopt", "legs");
+    DEBUGGEE_ASSERT(debuggee, "event.reason", "new receiver");
+    DEBUGGEE_ASSERT(debuggee, "event.subject", "Passes$Snake");
+    go_to_event(debuggee, "jit.deopt", "sign");
+    DEBUGGEE_ASSERT(debuggee, "event.reason", "unreached code");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.compiled", "false");
 }
 
 static void test_failed_range_check(void)
 {
-    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
-    go_to_event(trip, "jit.compile", "sum");
-    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 0);
-    go_to_event(trip, "jit.compile", "find");
-    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 1);
-    go_to_event(trip, "jit.deopt", "sum");
-    TRIP_ASSERT(trip, "event.reason", "failed check");
-    TRIP_ASSERT(trip, "event.at_line", "11");
-    gint64 step = moment_of(trip->state).step;
-    go_to_event(trip, "jit.compile", "sum");
-    TRIP_ASSERT(trip, "event.cause", "failed check");
-    g_assert_cmpint(occurrences(trip, "ranges", " in 0.."), ==, 1);
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
+    go_to_event(debuggee, "jit.compile", "sum");
+    g_assert_cmpint(occurrences(debuggee, "ranges", " in 0.."), ==, 0);
+    go_to_event(debuggee, "jit.compile", "find");
+    g_assert_cmpint(occurrences(debuggee, "ranges", " in 0.."), ==, 1);
+    go_to_event(debuggee, "jit.deopt", "sum");
+    DEBUGGEE_ASSERT(debuggee, "event.reason", "failed check");
+    DEBUGGEE_ASSERT(debuggee, "event.at_line", "11");
+    gint64 step = moment_of(debuggee->state).step;
+    go_to_event(debuggee, "jit.compile", "sum");
+    DEBUGGEE_ASSERT(debuggee, "event.cause", "failed check");
+    g_assert_cmpint(occurrences(debuggee, "ranges", " in 0.."), ==, 1);
 
-    trip_do(trip, request_go_to_step(step, 0));
-    trip_do(trip, named_query("jit", g_variant_new_parsed("@a{sv} {}")));
-    g_autofree char *before = g_variant_print(trip->state, false);
+    debuggee_do(debuggee, request_go_to_step(step, 0));
+    debuggee_do(debuggee, named_query("jit", g_variant_new_parsed("@a{sv} {}")));
+    g_autofree char *before = g_variant_print(debuggee->state, false);
     g_assert_null(strstr(before, "failed check"));
 }
 
@@ -195,7 +195,7 @@ static char *without_times(const char *log)
 
 static void test_same_recompilations(void)
 {
-    g_autoptr(TestRun) run = run_program(
+    g_autoptr(CommandResult) run = run_program(
         WORDS("--seed", "1", "-XX:CompileThreshold=20", "-XX:+PrintCompilation", "Recompiled"));
     g_autofree char *expected = without_times(run->out);
     for (const char *const *reason =
@@ -205,17 +205,18 @@ static void test_same_recompilations(void)
 
     for (const char *const *flag = WORDS("-XX:+UseMachineCode", "-XX:-UseMachineCode"); *flag;
          flag++) {
-        g_autoptr(Trip) trip = start_program(WORDS("--seed", "1", "-XX:CompileThreshold=20",
-                                                   "-XX:+PrintCompilation", *flag, "Recompiled"));
+        g_autoptr(Debuggee) debuggee =
+            start_program(WORDS("--seed", "1", "-XX:CompileThreshold=20", "-XX:+PrintCompilation",
+                                *flag, "Recompiled"));
         for (const char *const *stop = WORDS("Recompiled.java:11#5020", "Recompiled.java:19#9000",
                                              "Recompiled.java:49#290");
              *stop; stop++) {
-            trip_go(trip, *stop);
+            debuggee_go(debuggee, *stop);
             for (int i = 0; i < 20; i++)
-                trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD));
+                debuggee_do(debuggee, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_FORWARD));
         }
-        trip_go(trip, "end");
-        g_autofree char *console = trip_console(trip, "out");
+        debuggee_go(debuggee, "end");
+        g_autofree char *console = debuggee_console(debuggee, "out");
         g_autofree char *actual = without_times(console);
         test_assert_same_text(actual, expected);
     }
@@ -226,27 +227,28 @@ static void test_machine_code_runs(void)
     for (const char *const *flag = WORDS("-XX:+UseMachineCode", "-XX:-UseMachineCode"); *flag;
          flag++) {
         bool runs = strchr(*flag, '+') != NULL;
-        g_autoptr(Trip) trip = start_program(WORDS(*flag, "ShortLived"));
-        trip_go(trip, "5000000");
-        trip_do(trip,
-                named_query("jit", g_variant_new_parsed("{'explain': <true>, 'speeds': <true>}")));
-        g_assert_cmpint(trip_int(trip->state, "exits") > 0, ==, runs);
-        g_assert_cmpint(trip_int(trip->state, "code_bytes") > 0, ==, runs);
-        g_assert_cmpint(record_has(trip->state, "explanation"), ==, runs);
+        g_autoptr(Debuggee) debuggee = start_program(WORDS(*flag, "ShortLived"));
+        debuggee_go(debuggee, "5000000");
+        debuggee_do(debuggee, named_query("jit", g_variant_new_parsed(
+                                                     "{'explain': <true>, 'speeds': <true>}")));
+        g_assert_cmpint(debuggee_int(debuggee->state, "exits") > 0, ==, runs);
+        g_assert_cmpint(debuggee_int(debuggee->state, "code_bytes") > 0, ==, runs);
+        g_assert_cmpint(record_has(debuggee->state, "explanation"), ==, runs);
     }
 }
 
 /* Hoisted checks that failed although nothing throws would leave machine code at every round. */
 static void test_loops_stay_in_machine_code(void)
 {
-    g_autoptr(Trip) trip = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
-    g_autoptr(Trip) scout = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
-    gint64 end = moment_of(trip_go(scout, "Recompiled.java:64")).step, exits[2];
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
+    g_autoptr(Debuggee) scout = start_program(WORDS("-XX:CompileThreshold=200", "Recompiled"));
+    gint64 end = moment_of(debuggee_go(scout, "Recompiled.java:64")).step, exits[2];
     for (int i = 0; i < 2; i++) {
         g_autofree char *step = g_strdup_printf("%" G_GINT64_FORMAT, i ? end : end - 200000);
-        trip_go(trip, step);
-        exits[i] = trip_int(
-            trip_do(trip, named_query("jit", g_variant_new_parsed("{'speeds': <true>}"))), "exits");
+        debuggee_go(debuggee, step);
+        exits[i] = debuggee_int(
+            debuggee_do(debuggee, named_query("jit", g_variant_new_parsed("{'speeds': <true>}"))),
+            "exits");
     }
     g_assert_cmpint(exits[1], >, exits[0]);
     g_assert_cmpint(exits[1] - exits[0], <, 100);
@@ -254,7 +256,7 @@ static void test_loops_stay_in_machine_code(void)
 
 static void test_small_code_cache(void)
 {
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         run_program(WORDS("-Xcomp", "-XX:ReservedCodeCacheSize=8k", "HotLoop", "1"));
     g_assert_cmpstr(run->out, ==, "10100\n");
     test_assert_contains(run->err, "the code cache is full");

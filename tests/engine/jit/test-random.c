@@ -1,7 +1,7 @@
 /* Random programs print what they do on HotSpot in every tier, and machine code only accelerates:
  * with the interpreter standing in for it, the machine goes through the very same states. */
 #include "tests/engine/jit/generator.h"
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
 static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
                                          "regions"};
@@ -20,13 +20,13 @@ static const char *any_collector(void)
 static void assert_tiers_agree(const char *classes, const char *main_class, const char *mode,
                                const char *count)
 {
-    g_autoptr(TestRun) java =
+    g_autoptr(CommandResult) java =
         test_run_java(test_jdk(), WORDS("-Xint", "-cp", classes, main_class, mode, count), NULL);
     g_assert_cmpint(java->status, ==, 0);
     for (const char *const *tier =
              WORDS("-Xint", "-Xcomp", "-XX:CompileThreshold=2", "-XX:CompileThreshold=60");
          *tier; tier++) {
-        g_autoptr(TestRun) ours =
+        g_autoptr(CommandResult) ours =
             test_run_jvmscope(test_jdk(),
                               WORDS("run", "--gc", any_collector(), "-Xmixed", *tier,
                                     "-XX:+VerifyPasses", "-cp", classes, main_class, mode, count),
@@ -52,17 +52,17 @@ static void test_bytecode(void)
 }
 
 /* All but the sizes of machine code, which are not reported where none runs. */
-static char *describe(Trip *trip, const char *topic)
+static char *describe(Debuggee *debuggee, const char *topic)
 {
     GVariant *reply =
-        trip_do(trip, named_query(topic, g_variant_new_parsed("{'library': <true>}")));
+        debuggee_do(debuggee, named_query(topic, g_variant_new_parsed("{'library': <true>}")));
     g_autofree char *text = g_variant_print(reply, false);
     g_autoptr(GRegex) sizes =
         g_regex_new(", '(bytes|code_bytes|runs_machine_code)': <[^>]*>", 0, 0, NULL);
     return g_strdelimit(g_regex_replace_literal(sizes, text, -1, 0, "", 0, NULL), ",", '\n');
 }
 
-static void assert_same_state(Trip *compiled, Trip *interpreted)
+static void assert_same_state(Debuggee *compiled, Debuggee *interpreted)
 {
     for (const char *const *topic = WORDS("overview", "jit"); *topic; topic++) {
         g_autofree char *actual = describe(compiled, *topic);
@@ -71,10 +71,10 @@ static void assert_same_state(Trip *compiled, Trip *interpreted)
     }
 }
 
-static void run_to_step(Trip *trip, gint64 step)
+static void run_to_step(Debuggee *debuggee, gint64 step)
 {
     g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
-    g_assert_cmpint(moment_of(trip_go(trip, moment)).step, ==, step);
+    g_assert_cmpint(moment_of(debuggee_go(debuggee, moment)).step, ==, step);
 }
 
 /* The two runs stop at the same steps, except that only the compiled one is also stopped between.
@@ -83,14 +83,14 @@ static void compare_runs(const char *classes, const char *tier)
 {
     const char *collector = any_collector();
     g_test_message("%s, %s", collector, tier);
-    Trip *trips[3];
+    Debuggee *trips[3];
     for (int i = 0; i < 3; i++)
-        trips[i] = trip_start(classes, WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier,
-                                             "-XX:CounterHalfLifeSteps=50k",
-                                             i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode",
-                                             "Main"));
-    g_autoptr(Trip) compiled = trips[0], interpreted = trips[1], straight = trips[2];
-    gint64 length = moment_of(trip_go(straight, "end")).step;
+        trips[i] = debuggee_start(
+            classes,
+            WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier, "-XX:CounterHalfLifeSteps=50k",
+                  i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode", "Main"));
+    g_autoptr(Debuggee) compiled = trips[0], interpreted = trips[1], straight = trips[2];
+    gint64 length = moment_of(debuggee_go(straight, "end")).step;
     gint32 stride = (gint32)(length / (test_is_full() ? 100 : 6));
     for (gint64 step = 0; step + 2 * (gint64)stride < length;) {
         step += g_test_rand_int_range(1, stride);
@@ -100,13 +100,13 @@ static void compare_runs(const char *classes, const char *tier)
         run_to_step(interpreted, step);
         assert_same_state(compiled, interpreted);
     }
-    trip_go(compiled, "end");
-    trip_go(interpreted, "end");
+    debuggee_go(compiled, "end");
+    debuggee_go(interpreted, "end");
     assert_same_state(compiled, interpreted);
     assert_same_state(straight, interpreted);
-    g_assert_cmpint(trip_int(straight->state, "code_bytes"), >, 0);
-    trip_do(straight, named_query("jit", g_variant_new_parsed("{'speeds': <true>}")));
-    g_assert_cmpint(trip_int(straight->state, "exits"), >, 0);
+    g_assert_cmpint(debuggee_int(straight->state, "code_bytes"), >, 0);
+    debuggee_do(straight, named_query("jit", g_variant_new_parsed("{'speeds': <true>}")));
+    g_assert_cmpint(debuggee_int(straight->state, "exits"), >, 0);
 }
 
 static void test_states(void)

@@ -1,6 +1,6 @@
 test(
   'jni',
-  executable('test-jni', 'test-jni.c', dependencies: trip_dep),
+  executable('test-jni', 'test-jni.c', dependencies: debuggee_dep),
   depends: product,
   suite: 'jni',
   protocol: 'tap',

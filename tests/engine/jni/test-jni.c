@@ -13,11 +13,11 @@ static void test_like_java(gconstpointer jdk)
     test_assert_like_java(jdk, WORDS(corners, "-cp", classes, "Corners"), NULL);
 }
 
-static Trip *start(const Jdk *jdk, const char *source, const char *class, const char *argument)
+static Debuggee *start(const Jdk *jdk, const char *source, const char *class, const char *argument)
 {
     g_autofree char *classes = test_compile(jdk, FOLDER, NULL);
     g_autofree char *library = test_compile_library(jdk, source);
-    return trip_start(classes, WORDS("--jdk", jdk->home, library, class, argument));
+    return debuggee_start(classes, WORDS("--jdk", jdk->home, library, class, argument));
 }
 
 static void note_function(Session *session, const EventRecord *event, GHashTable *called)
@@ -33,9 +33,9 @@ static void test_every_function_is_called(gconstpointer data)
 #undef X
     const Jdk *jdk = data;
     g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(Trip) trip = start(jdk, FOLDER "/every.c", "Every", NULL);
-    g_signal_connect(trip->session, "event", G_CALLBACK(note_function), called);
-    trip_do(trip, request_trace("native.jni"));
+    g_autoptr(Debuggee) debuggee = start(jdk, FOLDER "/every.c", "Every", NULL);
+    g_signal_connect(debuggee->session, "event", G_CALLBACK(note_function), called);
+    debuggee_do(debuggee, request_trace("native.jni"));
 
     g_hash_table_add(called, g_strdup("FatalError")); /* by faulty.c */
     size_t known = G_N_ELEMENTS(names) - (jdk->release < 24) - (jdk->release < 21);
@@ -49,10 +49,10 @@ static void test_under_stress(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
     g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/every.c");
-    g_autoptr(TestRun) java =
+    g_autoptr(CommandResult) java =
         test_run_java(test_jdk(), WORDS(library, "-cp", classes, "Every"), NULL);
     const char *interval = test_is_full() ? "-XX:StressGCInterval=1" : "-XX:StressGCInterval=97";
-    g_autoptr(TestRun) ours = test_run_jvmscope(
+    g_autoptr(CommandResult) ours = test_run_jvmscope(
         test_jdk(), WORDS("run", interval, library, "-cp", classes, "Every"), NULL);
     test_assert_same_text(ours->out, java->out);
 }
@@ -61,42 +61,44 @@ static void test_rewinding(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
     g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/every.c");
-    g_autoptr(TestRun) java =
+    g_autoptr(CommandResult) java =
         test_run_java(test_jdk(), WORDS(library, "-cp", classes, "Every"), NULL);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, library, "Every"));
-    revisit_events(trip, "native.jni", test_is_full() ? 50000 : 600000);
-    g_autofree char *printed = trip_console(trip, "out");
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS(DENSE_CHECKPOINTS, library, "Every"));
+    revisit_events(debuggee, "native.jni", test_is_full() ? 50000 : 600000);
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     test_assert_same_text(printed, java->out);
 }
 
 static void test_native_stack(void)
 {
-    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/every.c", "Every", NULL);
-    trip_go(trip, "Every.descend@0#2");
-    query_threads(trip, "{}");
-    TRIP_ASSERT(trip, "columns.0.native_depth", "2");
-    TRIP_ASSERT(trip, "columns.0.native_frames.0.method", "countDown");
-    TRIP_ASSERT(trip, "columns.0.native_frames.0.file", "libevery.so");
-    TRIP_ASSERT(trip, "columns.0.native_frames.0.locals.0.value", "39");
-    TRIP_ASSERT(trip, "columns.0.native_frames.0.jni_calls.2.function", "CallStaticIntMethod");
-    TRIP_ASSERT(trip, "columns.0.native_frames.0.jni_calls.2.subject", "descend");
-    TRIP_ASSERT(trip, "native.libraries.0", "libevery.so");
-    TRIP_ASSERT(trip, "native.global_references", "2");
+    g_autoptr(Debuggee) debuggee = start(test_jdk(), FOLDER "/every.c", "Every", NULL);
+    debuggee_go(debuggee, "Every.descend@0#2");
+    query_threads(debuggee, "{}");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.native_depth", "2");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.native_frames.0.method", "countDown");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.native_frames.0.file", "libevery.so");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.native_frames.0.locals.0.value", "39");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.native_frames.0.jni_calls.2.function",
+                    "CallStaticIntMethod");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.native_frames.0.jni_calls.2.subject", "descend");
+    DEBUGGEE_ASSERT(debuggee, "native.libraries.0", "libevery.so");
+    DEBUGGEE_ASSERT(debuggee, "native.global_references", "2");
 
-    trip_do(trip, request_move_to_event("native.jni", MOVE_BACK));
-    query_threads(trip, "{}");
-    TRIP_ASSERT(trip, "columns.0.top.native", "true");
-    TRIP_ASSERT(trip, "columns.0.top.pc", "-1");
+    debuggee_do(debuggee, request_move_to_event("native.jni", MOVE_BACK));
+    query_threads(debuggee, "{}");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.top.native", "true");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.top.pc", "-1");
 }
 
 static void test_leak(void)
 {
-    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/faulty.c", "Faulty", "leak");
-    trip_go(trip, "Faulty.java:10");
-    query_threads(trip, "{}");
-    TRIP_ASSERT(trip, "native.global_references", "1000");
-    TRIP_ASSERT(trip, "native.makers.0.method", "misbehave");
-    TRIP_ASSERT(trip, "native.makers.0.count", "1000");
+    g_autoptr(Debuggee) debuggee = start(test_jdk(), FOLDER "/faulty.c", "Faulty", "leak");
+    debuggee_go(debuggee, "Faulty.java:10");
+    query_threads(debuggee, "{}");
+    DEBUGGEE_ASSERT(debuggee, "native.global_references", "1000");
+    DEBUGGEE_ASSERT(debuggee, "native.makers.0.method", "misbehave");
+    DEBUGGEE_ASSERT(debuggee, "native.makers.0.count", "1000");
 }
 
 static const struct {
@@ -110,23 +112,24 @@ static const struct {
 static void test_faults_keep_history(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/faulty.c", "Faulty", faults[i].how);
-        trip_run(trip, MOVE_FORWARD);
-        TRIP_ASSERT(trip, "reason", "fault");
-        const char *fault = record_string(trip->state, "fault", "");
+        g_autoptr(Debuggee) debuggee =
+            start(test_jdk(), FOLDER "/faulty.c", "Faulty", faults[i].how);
+        debuggee_run(debuggee, MOVE_FORWARD);
+        DEBUGGEE_ASSERT(debuggee, "reason", "fault");
+        const char *fault = record_string(debuggee->state, "fault", "");
         test_assert_contains(fault, "Faulty.misbehave(java.lang.String) in libfaulty.so");
         test_assert_contains(fault, faults[i].complaint);
-        trip_go(trip, "Faulty.java:8");
-        TRIP_ASSERT(trip, "threads.0.frames.0.locals.1.value", "7");
+        debuggee_go(debuggee, "Faulty.java:8");
+        DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.locals.1.value", "7");
     }
 }
 
 static void test_exit_ends_the_run(void)
 {
-    g_autoptr(Trip) trip = start(test_jdk(), FOLDER "/faulty.c", "Faulty", "exit");
-    trip_run(trip, MOVE_FORWARD);
-    TRIP_ASSERT(trip, "reason", "end");
-    TRIP_ASSERT(trip, "exit_status", "3");
+    g_autoptr(Debuggee) debuggee = start(test_jdk(), FOLDER "/faulty.c", "Faulty", "exit");
+    debuggee_run(debuggee, MOVE_FORWARD);
+    DEBUGGEE_ASSERT(debuggee, "reason", "end");
+    DEBUGGEE_ASSERT(debuggee, "exit_status", "3");
 }
 
 int main(int argc, char **argv)

@@ -10,13 +10,13 @@ static char *assert_like_java_in_each_tier(const Jdk *jdk, const char *class_pat
                                            const char *main_class, const char *first_seed,
                                            const char *count)
 {
-    g_autoptr(TestRun) java = test_run_java(
+    g_autoptr(CommandResult) java = test_run_java(
         jdk, WORDS(QUICK_START, "-cp", class_path, main_class, first_seed, count), NULL);
     g_assert_cmpint(java->status, ==, 0);
     const char *const *tiers = test_is_full() ? WORDS("-Xint", "-Xcomp", "-XX:CompileThreshold=20")
                                               : WORDS("-XX:CompileThreshold=20");
     for (; *tiers; tiers++) {
-        g_autoptr(TestRun) ours = test_run_jvmscope(
+        g_autoptr(CommandResult) ours = test_run_jvmscope(
             jdk, WORDS("run", *tiers, "-cp", class_path, main_class, first_seed, count), NULL);
         test_assert_same_text(ours->out, java->out);
         g_assert_cmpint(ours->status, ==, 0);
@@ -61,7 +61,7 @@ static void test_odd_syntax(const void *jdk)
     const char *count = test_is_full() ? "1000" : "12";
     g_autofree char *generator = test_compile(test_jdk(), "tests/engine/verifier/odd-syntax", NULL);
     g_autofree char *classes = test_scratch_folder(), *seed = first_seed_for(jdk);
-    g_autoptr(TestRun) made = test_run_java(
+    g_autoptr(CommandResult) made = test_run_java(
         jdk, WORDS(QUICK_START, "-cp", generator, "OddSyntax", classes, seed, count), NULL);
     g_assert_cmpint(made->status, ==, 0);
     g_autofree char *out = assert_like_java_in_each_tier(jdk, classes, "Main", seed, count);

@@ -3,16 +3,16 @@
 
 static char *programs;
 
-static TestRun *run(const char *const *words)
+static CommandResult *run(const char *const *words)
 {
-    TestRun *result = test_run_jvmscope(test_jdk(), words, NULL);
+    CommandResult *result = test_run_jvmscope(test_jdk(), words, NULL);
     g_assert_cmpint(result->status, ==, 0);
     return result;
 }
 
 static void assert_prints(const char *const *words, const char *expected)
 {
-    g_autoptr(TestRun) result = run(words);
+    g_autoptr(CommandResult) result = run(words);
     test_assert_same_text(result->out, expected);
 }
 
@@ -36,7 +36,7 @@ static void test_passive_use(void)
 {
     assert_prints(WORDS("run", "-cp", programs, "Passive"),
                   "2\nhello\nParent is initialised\n123\nafter loadClass\nChild is initialised\n");
-    g_autoptr(TestRun) logged =
+    g_autoptr(CommandResult) logged =
         run(WORDS("run", "-XX:+TraceClassLoading", "-cp", programs, "Passive"));
     test_assert_contains(logged->err, "-XX:+TraceClassLoading is now -Xlog:class+load");
     test_assert_contains(logged->out,
@@ -72,7 +72,7 @@ static char *jar_folder(const char *name)
     g_autofree char *tool = g_build_filename(test_jdk()->home, "bin", "jar", NULL);
     g_autofree char *jar = g_strconcat(name, ".jar", NULL);
     char *folder = test_scratch_folder();
-    g_autoptr(TestRun) made =
+    g_autoptr(CommandResult) made =
         test_run(WORDS(tool, "cf", jar, "-C", classes, "."), &(TestSetting){.folder = folder});
     g_assert_cmpint(made->status, ==, 0);
     return folder;
@@ -107,7 +107,7 @@ static void append_field(GString *text, const char *line, const char *key)
 static void assert_story(const Jdk *jdk, const char *path, const char *main_class,
                          const char *class, const char *expected)
 {
-    g_autoptr(TestRun) traced =
+    g_autoptr(CommandResult) traced =
         test_run_jvmscope(jdk, WORDS("trace", "-cp", path, main_class), NULL);
     g_autofree char *subject = g_strdup_printf("\"class\":\"%s\"", class);
     g_autoptr(GString) story = g_string_new(NULL);

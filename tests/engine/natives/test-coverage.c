@@ -7,9 +7,10 @@
 static GHashTable *library_natives(const Jdk *jdk)
 {
     g_autofree char *folder = g_build_filename(jdk->home, "lib", NULL);
-    g_autoptr(TestRun) run = test_run(WORDS("nm", "-D", "--defined-only", "-j", "libjava.so",
-                                            "libnio.so", "libnet.so", "libzip.so", "libjimage.so"),
-                                      &(TestSetting){.folder = folder});
+    g_autoptr(CommandResult) run =
+        test_run(WORDS("nm", "-D", "--defined-only", "-j", "libjava.so", "libnio.so", "libnet.so",
+                       "libzip.so", "libjimage.so"),
+                 &(TestSetting){.folder = folder});
     g_assert_cmpint(run->status, ==, 0);
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(GStrv) lines = g_strsplit(run->out, "\n", -1);
@@ -45,7 +46,8 @@ static bool is_accounted_for(GHashTable *exported, const char *class_name, const
 static void test_every_native(gconstpointer jdk)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/engine/natives/programs", NULL);
-    g_autoptr(TestRun) listing = test_run_java(jdk, WORDS("-cp", classes, "ListNatives"), NULL);
+    g_autoptr(CommandResult) listing =
+        test_run_java(jdk, WORDS("-cp", classes, "ListNatives"), NULL);
     g_autoptr(GHashTable) exported = library_natives(jdk);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(listing->out), "\n", -1);
     g_assert_cmpuint(g_strv_length(lines), >, 600);

@@ -27,9 +27,10 @@ static void test_probe_under_stress(gconstpointer data)
 {
     const Trial *trial = data;
     g_autofree char *classes = compiled_programs();
-    g_autoptr(TestRun) java = test_run_java(trial->jdk, WORDS("-cp", classes, trial->name), NULL);
+    g_autoptr(CommandResult) java =
+        test_run_java(trial->jdk, WORDS("-cp", classes, trial->name), NULL);
     const char *interval = test_is_full() ? "-XX:StressGCInterval=7" : "-XX:StressGCInterval=499";
-    g_autoptr(TestRun) ours = test_run_jvmscope(
+    g_autoptr(CommandResult) ours = test_run_jvmscope(
         trial->jdk,
         WORDS("run", "--gc", "copying", "-XX:+StressGC", interval, "-cp", classes, trial->name),
         NULL);
@@ -42,8 +43,8 @@ static void assert_runs_like_java(const Jdk *jdk, const char *folder, const char
     g_autofree char *command = g_strconcat("run ", line, NULL);
     g_auto(GStrv) words = g_strsplit(command, " ", -1);
     TestSetting setting = {.folder = folder};
-    g_autoptr(TestRun) ours = test_run_jvmscope(jdk, (const char *const *)words, &setting);
-    g_autoptr(TestRun) java = test_run_java(jdk, (const char *const *)words + 1, &setting);
+    g_autoptr(CommandResult) ours = test_run_jvmscope(jdk, (const char *const *)words, &setting);
+    g_autoptr(CommandResult) java = test_run_java(jdk, (const char *const *)words + 1, &setting);
     test_assert_same_text(ours->out, java->out);
     test_assert_same_text(ours->err, java->err);
     g_assert_cmpint(ours->status, ==, java->status);
@@ -77,7 +78,7 @@ static void test_math_promises(gconstpointer jdk)
     g_autofree char *classes = compiled_programs();
     const char *stride = test_is_full() ? "1" : "7";
     for (const char *const *mode = WORDS("-Xint", "-Xmixed"); *mode; mode++) {
-        g_autoptr(TestRun) run = test_run_jvmscope(
+        g_autoptr(CommandResult) run = test_run_jvmscope(
             jdk, WORDS("run", *mode, "-cp", classes, "MathPromises", stride), NULL);
         test_assert_same_text(run->out, "done\n");
     }
@@ -96,9 +97,9 @@ static void test_chinese_folder_in_c_locale(void)
     g_autofree char *scratch = test_scratch_folder();
     g_autofree char *folder = g_build_filename(scratch, "作业", NULL);
     g_autofree char *engine = test_build_path("engine/jvmscope-engine");
-    g_autoptr(TestRun) copy = test_run(WORDS("cp", "-R", classes, folder), NULL);
+    g_autoptr(CommandResult) copy = test_run(WORDS("cp", "-R", classes, folder), NULL);
     g_assert_cmpint(copy->status, ==, 0);
-    g_autoptr(TestRun) run = test_run(
+    g_autoptr(CommandResult) run = test_run(
         WORDS("env", "LC_ALL=C", engine, "--jdk", test_jdk()->home, "-cp", folder, "Launch", "二"),
         NULL);
     test_assert_contains(run->out, "[二]");
@@ -109,7 +110,7 @@ static void test_chinese_folder_in_c_locale(void)
 static void test_library_leaves_little(gconstpointer jdk)
 {
     g_autofree char *classes = compiled_programs();
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run_jvmscope(jdk, WORDS("run", "-cp", classes, "Leftovers"), NULL);
     g_assert_cmpint(run->status, ==, 0);
     g_assert_cmpint(atoi(run->out), >, 0);
@@ -123,8 +124,8 @@ static void test_modules_and_jars(gconstpointer jdk)
     const char *script =
         "\"$0\"/bin/javac --module-version 1.2 -d app \"$1\"/*.java \"$1\"/greeting/*.java;"
         "mkdir lib; \"$0\"/bin/jar cfe lib/app.jar greeting.Main -C app .";
-    g_autoptr(TestRun) build = test_run(WORDS("sh", "-ec", script, test_jdk()->home, sources),
-                                        &(TestSetting){.folder = folder});
+    g_autoptr(CommandResult) build = test_run(WORDS("sh", "-ec", script, test_jdk()->home, sources),
+                                              &(TestSetting){.folder = folder});
     g_assert_cmpint(build->status, ==, 0);
     assert_runs_like_java(jdk, folder, "-p app -m greeting/greeting.Main");
     assert_runs_like_java(jdk, folder,
@@ -156,7 +157,7 @@ static void test_newer_class(void)
     bytes[7] = (char)(release + 44); /* the major version */
     g_assert_true(g_file_set_contents(copy, bytes, (gssize)length, NULL));
 
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run_jvmscope(test_jdk(), WORDS("run", "-cp", folder, "WithoutMain"), NULL);
     g_autofree char *advice = g_strdup_printf("compiled for Java %d: %s", release,
                                               release < 25 ? "choose JDK" : "no supported JDK");

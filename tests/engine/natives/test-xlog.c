@@ -3,7 +3,7 @@
 
 static char *classes;
 
-static TestRun *run(bool is_java, const char *options, const char *folder)
+static CommandResult *run(bool is_java, const char *options, const char *folder)
 {
     g_autofree char *line = g_strdup_printf("run -XX:+UseSerialGC %s -cp . Logged", options);
     g_auto(GStrv) split = g_strsplit(line, " ", 0);
@@ -38,7 +38,7 @@ static void summarize(GString *summary, const char *output, const char *text)
 static char *logged(bool is_java, const char *options)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(TestRun) result = run(is_java, options, folder);
+    g_autoptr(CommandResult) result = run(is_java, options, folder);
     GString *summary = g_string_new(result->status ? "refused\n" : "");
     summarize(summary, "stdout", result->out);
     summarize(summary, "stderr", result->err);

@@ -1,6 +1,6 @@
 test(
   'wire',
-  executable('test-wire', 'test-wire.c', dependencies: trip_dep),
+  executable('test-wire', 'test-wire.c', dependencies: debuggee_dep),
   suite: 'protocol',
   protocol: 'tap',
 )

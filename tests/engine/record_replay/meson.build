@@ -1,6 +1,6 @@
 test(
   'blocking',
-  executable('test-blocking', 'test-blocking.c', dependencies: trip_dep),
+  executable('test-blocking', 'test-blocking.c', dependencies: debuggee_dep),
   depends: product,
   suite: 'record_replay',
   protocol: 'tap',

@@ -35,7 +35,7 @@ static void test_lookups(gconstpointer data)
     g_autofree char *sanitizer =
         g_strconcat("ASAN_OPTIONS=verify_asan_link_order=0:", g_getenv("ASAN_OPTIONS"), NULL);
     g_autofree char *engine = test_build_path("engine/jvmscope-engine");
-    g_autoptr(TestRun) run = test_run(
+    g_autoptr(CommandResult) run = test_run(
         WORDS("env", preload, sanitizer, engine, "--jdk", jdk->home, "-cp", classes, "Lookups"),
         NULL);
     g_assert_cmpstr(run->out, ==, "localhost/127.0.0.1\nlocalhost\nroot\n");
@@ -60,7 +60,7 @@ static void test_signal_while_output_is_full(void)
                          "while kill -0 $pid 2>/dev/null; do sleep 0.02; done; }";
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
     g_autofree char *engine = test_build_path("engine/jvmscope-engine");
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run(WORDS("sh", "-c", script, "sh", engine, "--jdk", test_jdk()->home, "--seed", "1",
                        "-cp", classes, "Flood"),
                  NULL);
@@ -70,12 +70,12 @@ static void test_signal_while_output_is_full(void)
 static void test_rewinding(gconstpointer program)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
-    g_autoptr(TestRun) java = test_run_java(test_jdk(), WORDS("-cp", classes, program), NULL);
+    g_autoptr(CommandResult) java = test_run_java(test_jdk(), WORDS("-cp", classes, program), NULL);
     g_autofree char *scratch = test_scratch_folder();
     g_assert_cmpint(g_chdir(scratch), ==, 0);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, program));
-    revisit_events(trip, "thread.switch", test_is_full() ? 100000 : 1000000);
-    g_autofree char *printed = trip_console(trip, "out");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS(DENSE_CHECKPOINTS, program));
+    revisit_events(debuggee, "thread.switch", test_is_full() ? 100000 : 1000000);
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     test_assert_same_text(printed, java->out);
 }
 
@@ -83,13 +83,13 @@ static void test_rewinding(gconstpointer program)
 static void test_console_stalls_nobody(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("Prompt"));
-    trip_go(trip, "Prompt.ticked@0");
-    query_threads(trip, "{}");
-    TRIP_ASSERT(trip, "columns.0.doing", "outside");
-    session_send_input(trip->session, "A");
-    trip_go(trip, "end");
-    g_autofree char *printed = trip_console(trip, "out");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("Prompt"));
+    debuggee_go(debuggee, "Prompt.ticked@0");
+    query_threads(debuggee, "{}");
+    DEBUGGEE_ASSERT(debuggee, "columns.0.doing", "outside");
+    session_send_input(debuggee->session, "A");
+    debuggee_go(debuggee, "end");
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     g_assert_cmpstr(printed, ==, "ticked\nread 65\n");
 }
 
@@ -97,9 +97,9 @@ static void test_console_stalls_nobody(void)
 static void test_checkpoints_hold_no_descriptors(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS(DENSE_CHECKPOINTS, "Pipes"));
-    trip_go(trip, "end");
-    g_autofree char *printed = trip_console(trip, "out");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS(DENSE_CHECKPOINTS, "Pipes"));
+    debuggee_go(debuggee, "end");
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     g_assert_cmpstr(printed, ==, "480 ended\n");
 }
 
@@ -123,11 +123,13 @@ static void test_history_holds_nothing(void)
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
     g_autofree char *folder = test_scratch_folder();
     g_autofree char *path = g_build_filename(folder, "mapped", NULL);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("-XX:CheckpointSteps=5k", "Released", path));
-    trip_go(trip, "Released.java:32");
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS("-XX:CheckpointSteps=5k", "Released", path));
+    debuggee_go(debuggee, "Released.java:32");
     g_assert_cmpuint(count_processes_that_map(path), ==, 1);
-    trip_go(trip, "end");
-    g_autofree char *printed = trip_console(trip, "out"), *port = trip_console(trip, "err");
+    debuggee_go(debuggee, "end");
+    g_autofree char *printed = debuggee_console(debuggee, "out"),
+                    *port = debuggee_console(debuggee, "err");
     g_assert_cmpstr(printed, ==, "0 failures\n");
     g_assert_cmpuint(count_processes_that_map(path), ==, 0);
 
@@ -148,13 +150,13 @@ static void test_paused_clocks(void)
         PAUSE_MS = 400
     };
     g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("Paused"));
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("Paused"));
     gint64 started = g_get_monotonic_time();
-    trip_go(trip, "Paused.pause@0");
+    debuggee_go(debuggee, "Paused.pause@0");
     g_usleep(PAUSE_MS * G_TIME_SPAN_MILLISECOND);
     gint64 resumed = g_get_real_time() / 1000;
-    trip_go(trip, "end");
-    g_autofree char *printed = trip_console(trip, "out");
+    debuggee_go(debuggee, "end");
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     char *rest;
     g_assert_cmpint(g_ascii_strtoll(printed, &rest, 10), <=,
                     (g_get_monotonic_time() - started) / 1000 - PAUSE_MS);
@@ -169,9 +171,9 @@ static void test_seed_alone_decides(gconstpointer jdk)
     g_autofree char *longer = g_strconcat(classes, "/./././.", NULL);
     for (int i = 0; i < (test_is_full() ? 10 : 1); i++) {
         g_autofree char *seed = g_strdup_printf("%d", g_test_rand_int_range(0, 1000000));
-        g_autoptr(TestRun) mixed = test_run_jvmscope(
+        g_autoptr(CommandResult) mixed = test_run_jvmscope(
             jdk, WORDS("run", "--seed", seed, "-Xmx8m", "-cp", classes, "Seeded"), NULL);
-        g_autoptr(TestRun) interpreted = test_run_jvmscope(
+        g_autoptr(CommandResult) interpreted = test_run_jvmscope(
             jdk, WORDS("run", "--seed", seed, "-Xmx8m", "-Xint", "-cp", longer, "Seeded"), NULL);
         g_assert_cmpint(mixed->status, ==, 0);
         g_assert_cmpstr(interpreted->out, ==, mixed->out);
@@ -180,7 +182,7 @@ static void test_seed_alone_decides(gconstpointer jdk)
 
 static char *run_seeded(const char *classes, const char *seed)
 {
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run_jvmscope(test_jdk(), WORDS("run", "--seed", seed, "-cp", classes, "Clocks"), NULL);
     g_assert_cmpint(run->status, ==, 0);
     return g_steal_pointer(&run->out);

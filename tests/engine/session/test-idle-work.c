@@ -1,27 +1,29 @@
 /* What a session does between requests, and beside them, must never show in its answers. */
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
-static GVariant *state_of(Trip *trip)
+static GVariant *state_of(Debuggee *debuggee)
 {
-    return g_variant_ref(trip_do(trip, named_query("overview", NULL)));
+    return g_variant_ref(debuggee_do(debuggee, named_query("overview", NULL)));
 }
 
 /* The pauses are of every length, so requests find the idle work not begun, half done and done. */
 static void test_steps_after_pauses(void)
 {
     const char *const *words = WORDS("--seed", "1", "Busy", "1", "100000");
-    g_autoptr(Trip) idled = trip_start_program(words), hasty = trip_start_program(words);
-    trip_go(idled, "end");
-    gint64 end = moment_of(trip_go(hasty, "end")).step;
+    g_autoptr(Debuggee) idled = debuggee_start_program(words),
+                        hasty = debuggee_start_program(words);
+    debuggee_go(idled, "end");
+    gint64 end = moment_of(debuggee_go(hasty, "end")).step;
     for (int round = 0; round < (test_is_full() ? 200 : 16); round++) {
         g_autoptr(Request) request =
-            round % 4 == 0 ? request_go_to_step(g_test_rand_int_range(1000000, (int)end), 0)
-                           : request_move(g_test_rand_bit() ? GRAIN_LINE : GRAIN_BYTECODE,
-                                          g_test_rand_bit() ? MOVE_INTO : MOVE_OVER, MOVE_BACK);
+            round % 4 == 0
+                ? request_go_to_step(g_test_rand_int_range(1000000, (int)end), 0)
+                : request_move(g_test_rand_bit() ? GRANULARITY_LINE : GRANULARITY_BYTECODE,
+                               g_test_rand_bit() ? MOVE_INTO : MOVE_OVER, MOVE_BACK);
         g_usleep(g_test_rand_bit() ? g_test_rand_int_range(0, 10000)
                                    : g_test_rand_int_range(100000, 130000));
-        trip_do(idled, message_ref(request));
-        trip_do(hasty, message_ref(request));
+        debuggee_do(idled, message_ref(request));
+        debuggee_do(hasty, message_ref(request));
         g_autoptr(GVariant) seen = state_of(idled), expected = state_of(hasty);
         g_assert_cmpvariant(seen, expected);
     }
@@ -32,34 +34,36 @@ static void test_steps_after_pauses(void)
 static void test_match_cache(void)
 {
     const char *const *words = WORDS("--seed", "1", "Chain");
-    g_autoptr(Trip) following = trip_start_program(words), searching = trip_start_program(words);
-    trip_go(following, "Chain.java:37");
-    trip_go(searching, "Chain.java:37");
-    Grain grain = GRAIN_LINE;
+    g_autoptr(Debuggee) following = debuggee_start_program(words),
+                        searching = debuggee_start_program(words);
+    debuggee_go(following, "Chain.java:37");
+    debuggee_go(searching, "Chain.java:37");
+    Granularity granularity = GRANULARITY_LINE;
     MoveKind move = MOVE_INTO;
     for (int round = 0; round < (test_is_full() ? 300 : 30); round++) {
         if (g_test_rand_int_range(0, 5) == 0) {
-            grain = g_test_rand_bit() ? GRAIN_LINE : GRAIN_BYTECODE;
+            granularity = g_test_rand_bit() ? GRANULARITY_LINE : GRANULARITY_BYTECODE;
             move = g_test_rand_bit() ? MOVE_INTO : MOVE_OVER;
         }
         Moment here = moment_of(searching->state);
-        trip_do(searching, request_move(GRAIN_EVENT, MOVE_INTO, MOVE_BACK | MOVE_IN_LIBRARY));
-        trip_do(searching, request_go_to_step(here.step, (int)here.substep));
+        debuggee_do(searching,
+                    request_move(GRANULARITY_EVENT, MOVE_INTO, MOVE_BACK | MOVE_IN_LIBRARY));
+        debuggee_do(searching, request_go_to_step(here.step, (int)here.substep));
 
         MoveFlags way = g_test_rand_int_range(0, 4) == 0 ? MOVE_FORWARD : MOVE_BACK;
-        Moment found = moment_of(trip_do(following, request_move(grain, move, way)));
-        Moment expected = moment_of(trip_do(searching, request_move(grain, move, way)));
+        Moment found = moment_of(debuggee_do(following, request_move(granularity, move, way)));
+        Moment expected = moment_of(debuggee_do(searching, request_move(granularity, move, way)));
         g_assert_cmpint(found.step, ==, expected.step);
         g_assert_cmpint(found.substep, ==, expected.substep);
     }
 }
 
-static Trip *among_objects(const char *count)
+static Debuggee *among_objects(const char *count)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/benchmarks/large", NULL);
-    Trip *trip = trip_start(classes, WORDS("Large", "objects", count));
-    trip_go(trip, "Large.work@2");
-    return trip;
+    Debuggee *debuggee = debuggee_start(classes, WORDS("Large", "objects", count));
+    debuggee_go(debuggee, "Large.work@2");
+    return debuggee;
 }
 
 static Request *heap_query(void)
@@ -70,22 +74,24 @@ static Request *heap_query(void)
 
 static void test_small_heap_is_never_sketched(void)
 {
-    g_autoptr(Trip) trip = among_objects("1000");
-    g_autoptr(GVariant) whole = g_variant_ref(trip_do(trip, heap_query()));
-    g_assert_cmpvariant(trip_do(trip, request_hurried(heap_query())), whole);
+    g_autoptr(Debuggee) debuggee = among_objects("1000");
+    g_autoptr(GVariant) whole = g_variant_ref(debuggee_do(debuggee, heap_query()));
+    g_assert_cmpvariant(debuggee_do(debuggee, request_hurried(heap_query())), whole);
 }
 
 static void test_sketch_and_whole(void)
 {
-    g_autoptr(Trip) trip = among_objects("400000");
+    g_autoptr(Debuggee) debuggee = among_objects("400000");
     for (int round = 0; round < 3; round++) {
-        trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, round < 2 ? MOVE_FORWARD : MOVE_BACK));
-        g_autoptr(GVariant) sketch = g_variant_ref(trip_do(trip, request_hurried(heap_query())));
+        debuggee_do(debuggee, request_move(GRANULARITY_LINE, MOVE_INTO,
+                                           round < 2 ? MOVE_FORWARD : MOVE_BACK));
+        g_autoptr(GVariant) sketch =
+            g_variant_ref(debuggee_do(debuggee, request_hurried(heap_query())));
         g_autoptr(GVariant) background =
-            g_variant_ref(trip_do(trip, request_in_background(heap_query())));
-        GVariant *whole = trip_do(trip, heap_query());
+            g_variant_ref(debuggee_do(debuggee, request_in_background(heap_query())));
+        GVariant *whole = debuggee_do(debuggee, heap_query());
         g_assert_cmpvariant(background, whole);
-        g_assert_cmpint(trip_int(whole, "live_objects"), >=, 400000);
+        g_assert_cmpint(debuggee_int(whole, "live_objects"), >=, 400000);
 
         g_assert_true(record_bool(sketch, "sketch") && !record_has(sketch, "live"));
         g_autoptr(GVariant) drawn = record_get(sketch, "objects"),
@@ -105,21 +111,22 @@ static void on_background_answer(GObject *session, GAsyncResult *result, gpointe
 
 static void test_step_during_background_query(void)
 {
-    g_autoptr(Trip) trip = among_objects("400000");
+    g_autoptr(Debuggee) debuggee = among_objects("400000");
     for (int round = 0; round < 10; round++) {
-        gint64 step = moment_of(trip->state).step;
+        gint64 step = moment_of(debuggee->state).step;
         bool is_over = false;
-        session_call_async(trip->session, request_in_background(heap_query()), on_background_answer,
-                           &is_over);
+        session_call_async(debuggee->session, request_in_background(heap_query()),
+                           on_background_answer, &is_over);
         g_usleep(round * 1500);
-        trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-        TRIP_ASSERT(trip, "reason", "step");
-        g_assert_cmpint(moment_of(trip->state).step, >, step);
+        debuggee_do(debuggee, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        DEBUGGEE_ASSERT(debuggee, "reason", "step");
+        g_assert_cmpint(moment_of(debuggee->state).step, >, step);
         while (!is_over)
             g_main_context_iteration(NULL, TRUE);
     }
-    gint64 step = moment_of(trip->state).step;
-    g_assert_cmpint(moment_of(trip_do(trip, request_in_background(heap_query()))).step, ==, step);
+    gint64 step = moment_of(debuggee->state).step;
+    g_assert_cmpint(moment_of(debuggee_do(debuggee, request_in_background(heap_query()))).step, ==,
+                    step);
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,6 @@
 /* The second principle, as a property: whatever moments are visited, in whatever order, each shows
  * what the live run showed, and the run does what it would have done unwatched. */
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
 #include <glib/gstdio.h>
 
@@ -26,9 +26,10 @@ static char *random_options(void)
     return options;
 }
 
-static GVariant *whole_state(Trip *trip)
+static GVariant *whole_state(Debuggee *debuggee)
 {
-    return trip_do(trip, named_query("overview", g_variant_new_parsed("{'library': <true>}")));
+    return debuggee_do(debuggee,
+                       named_query("overview", g_variant_new_parsed("{'library': <true>}")));
 }
 
 static void assert_same_state(GVariant *actual, GVariant *expected)
@@ -39,47 +40,47 @@ static void assert_same_state(GVariant *actual, GVariant *expected)
                           g_strdelimit(expected_text, ",", '\n'));
 }
 
-static void wander(Trip *trip, gint64 stride)
+static void wander(Debuggee *debuggee, gint64 stride)
 {
     gint64 step =
-        moment_of(trip->state).step + 1 + (gint64)g_test_rand_double_range(0, (double)stride);
+        moment_of(debuggee->state).step + 1 + (gint64)g_test_rand_double_range(0, (double)stride);
     g_autofree char *moment = g_strdup_printf("%" G_GINT64_FORMAT, step);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GVariant) reply = named_call(trip->session, request_go(moment), &error);
+    g_autoptr(GVariant) reply = named_call(debuggee->session, request_go(moment), &error);
     g_assert_true(reply || g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED));
 
     int choice = g_test_rand_int_range(0, 4);
     if (choice == 0)
-        trip_do(trip, request_move_to_event("loader,class,gc,thread,native,exception,jit",
-                                            MOVE_IN_LIBRARY));
+        debuggee_do(debuggee, request_move_to_event("loader,class,gc,thread,native,exception,jit",
+                                                    MOVE_IN_LIBRARY));
     else if (choice == 1)
-        trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
+        debuggee_do(debuggee, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
 }
 
 /* Goes through the live run in random strides, then comes back to each stop in random order. */
-static GVariant *visit_and_revisit(Trip *trip, gint64 length)
+static GVariant *visit_and_revisit(Debuggee *debuggee, gint64 length)
 {
     int visits = test_is_full() ? 30 : 8;
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
-    trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
-    while (!record_bool(trip->state, "ended")) {
-        wander(trip, 2 * length / visits);
-        g_ptr_array_add(seen, g_variant_ref(whole_state(trip)));
+    debuggee_do(debuggee, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_IN_LIBRARY));
+    while (!record_bool(debuggee->state, "ended")) {
+        wander(debuggee, 2 * length / visits);
+        g_ptr_array_add(seen, g_variant_ref(whole_state(debuggee)));
     }
-    GVariant *end = g_variant_ref(trip->state);
+    GVariant *end = g_variant_ref(debuggee->state);
 
     while (seen->len > 0) {
         g_autoptr(GVariant) expected =
             g_ptr_array_steal_index_fast(seen, g_test_rand_int_range(0, (int)seen->len));
-        trip_do(trip,
-                request_go_to_step(moment_of(expected).step, (int)moment_of(expected).substep));
-        assert_same_state(whole_state(trip), expected);
+        debuggee_do(debuggee,
+                    request_go_to_step(moment_of(expected).step, (int)moment_of(expected).substep));
+        assert_same_state(whole_state(debuggee), expected);
     }
     /* One replay of the whole run passes every checkpoint, and compares digests with each. */
-    trip_go(trip, "0");
-    trip_go(trip, "end");
-    trip_refuse(trip, request_go("Nowhere.java:1"), SESSION_ERROR_NOT_REACHED);
-    assert_same_state(whole_state(trip), end);
+    debuggee_go(debuggee, "0");
+    debuggee_go(debuggee, "end");
+    debuggee_refuse(debuggee, request_go("Nowhere.java:1"), SESSION_ERROR_NOT_REACHED);
+    assert_same_state(whole_state(debuggee), end);
     return end;
 }
 
@@ -91,13 +92,13 @@ static void enter_scratch_folder(const Jdk *jdk, const char *folder, bool copied
     if (!copied)
         return;
     const char *script = "cp -R \"$0\"/. .; [ ! -f build ] || PATH=$1/bin:$PATH sh build";
-    g_autoptr(TestRun) run =
+    g_autoptr(CommandResult) run =
         test_run(WORDS("sh", "-ec", script, folder, jdk->home), &(TestSetting){.folder = scratch});
     g_assert_cmpint(run->status, ==, 0);
 }
 
 /* Knowing the length of the run, it has the leader fork about thirty times. */
-static Trip *start_case(const Jdk *jdk, const char *folder, const char *options, gint64 length)
+static Debuggee *start_case(const Jdk *jdk, const char *folder, const char *options, gint64 length)
 {
     g_autofree char *arguments = test_read(folder, "args");
     g_autofree char *classes = arguments ? NULL : test_compile(jdk, folder, NULL);
@@ -110,41 +111,42 @@ static Trip *start_case(const Jdk *jdk, const char *folder, const char *options,
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
 
     enter_scratch_folder(jdk, folder, arguments != NULL);
-    Trip *trip = trip_start(classes, (const char *const *)words);
+    Debuggee *debuggee = debuggee_start(classes, (const char *const *)words);
     if (input)
-        session_send_input(trip->session, input);
-    session_send_input(trip->session, NULL);
-    return trip;
+        session_send_input(debuggee->session, input);
+    session_send_input(debuggee->session, NULL);
+    return debuggee;
 }
 
 static void test_case(gconstpointer folder)
 {
     g_autofree char *options = random_options();
 
-    g_autoptr(Trip) straight = start_case(test_jdk(), folder, options, G_MAXINT64);
-    gint64 length = moment_of(trip_go(straight, "end")).step;
-    g_autofree char *expected = trip_console(straight, "out");
+    g_autoptr(Debuggee) straight = start_case(test_jdk(), folder, options, G_MAXINT64);
+    gint64 length = moment_of(debuggee_go(straight, "end")).step;
+    g_autofree char *expected = debuggee_console(straight, "out");
 
-    g_autoptr(Trip) trip = start_case(test_jdk(), folder, options, length);
-    g_autoptr(GVariant) end = visit_and_revisit(trip, length);
-    g_autofree char *printed = trip_console(trip, "out");
+    g_autoptr(Debuggee) debuggee = start_case(test_jdk(), folder, options, length);
+    g_autoptr(GVariant) end = visit_and_revisit(debuggee, length);
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     test_assert_same_text(printed, expected);
-    g_assert_cmpint(trip_int(end, "exit_status"), ==, trip_int(straight->state, "exit_status"));
+    g_assert_cmpint(debuggee_int(end, "exit_status"), ==,
+                    debuggee_int(straight->state, "exit_status"));
 }
 
 /* Clocks, SecureRandom, files, zip streams, the console, a blocked read, and nested JNI calls. */
 static void test_inputs(void)
 {
     g_autofree char *folder = test_scratch_folder();
-    g_autoptr(Trip) trip = trip_start_program(
-        WORDS("-XX:CheckpointSteps=100k", trip_library_option(), "Inputs", folder));
-    session_send_input(trip->session, "typed\n");
-    g_variant_unref(visit_and_revisit(trip, 6000000));
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(
+        WORDS("-XX:CheckpointSteps=100k", debuggee_library_option(), "Inputs", folder));
+    session_send_input(debuggee->session, "typed\n");
+    g_variant_unref(visit_and_revisit(debuggee, 6000000));
 
-    trip_go(trip, "Inputs.java:22#40000");
-    TRIP_ASSERT(trip, "threads.0.frames.1.native", "true");
-    trip_go(trip, "end");
-    g_autofree char *printed = trip_console(trip, "out");
+    debuggee_go(debuggee, "Inputs.java:22#40000");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.1.native", "true");
+    debuggee_go(debuggee, "end");
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     g_autofree char *visits = test_read(folder, "visits");
     g_assert_cmpstr(printed, ==, "typed true\n");
     g_assert_cmpstr(visits, ==, "once");
@@ -153,17 +155,17 @@ static void test_inputs(void)
 /* With a seed, a run that is stopped and rewound all the time ends just as one left alone. */
 static void test_seed(gconstpointer folder)
 {
-    g_autoptr(Trip) straight = start_case(test_jdk(), folder, "", G_MAXINT64);
-    gint64 length = moment_of(trip_go(straight, "end")).step;
-    g_autoptr(Trip) trip = start_case(test_jdk(), folder, "", length);
-    g_autoptr(GVariant) end = visit_and_revisit(trip, length);
+    g_autoptr(Debuggee) straight = start_case(test_jdk(), folder, "", G_MAXINT64);
+    gint64 length = moment_of(debuggee_go(straight, "end")).step;
+    g_autoptr(Debuggee) debuggee = start_case(test_jdk(), folder, "", length);
+    g_autoptr(GVariant) end = visit_and_revisit(debuggee, length);
     assert_same_state(end, whole_state(straight));
 }
 
-static Request *random_request(Trip *trip, gint64 length)
+static Request *random_request(Debuggee *debuggee, gint64 length)
 {
     static const char *const topics[] = {"overview", "threads", "loaders", "classes", "frames"};
-    g_autoptr(GVariant) objects = trip_find(trip->state, "heap.objects");
+    g_autoptr(GVariant) objects = debuggee_find(debuggee->state, "heap.objects");
     g_autoptr(GVariant) object = record_list_item(objects, g_test_rand_int_range(0, 8));
     switch (g_test_rand_int_range(0, 16)) {
     case 0:
@@ -177,7 +179,7 @@ static Request *random_request(Trip *trip, gint64 length)
     case 3:
         return named_query(topics[g_test_rand_int_range(0, G_N_ELEMENTS(topics))], NULL);
     default:
-        return request_move(g_test_rand_int_range(GRAIN_BYTECODE, GRAIN_EVENT + 1),
+        return request_move(g_test_rand_int_range(GRANULARITY_BYTECODE, GRANULARITY_EVENT + 1),
                             g_test_rand_int_range(MOVE_INTO, MOVE_RUN),
                             g_test_rand_int_range(0, 4));
     }
@@ -190,22 +192,22 @@ static void test_any_order(gconstpointer folder)
     const Jdk *jdk = jdks[g_test_rand_int_range(0, (int)g_strv_length((char **)jdks))];
     g_autofree char *options = random_options();
     g_test_message("JDK %d", jdk->release);
-    g_autoptr(Trip) trip = start_case(jdk, folder, options, G_MAXINT64);
-    gint64 length = moment_of(trip_go(trip, "end")).step;
-    trip_do(trip, request_begin());
+    g_autoptr(Debuggee) debuggee = start_case(jdk, folder, options, G_MAXINT64);
+    gint64 length = moment_of(debuggee_go(debuggee, "end")).step;
+    debuggee_do(debuggee, request_begin());
 
     for (int i = 0; i < (test_is_full() ? 150 : 25); i++) {
-        g_autoptr(Request) request = random_request(trip, length);
+        g_autoptr(Request) request = random_request(debuggee, length);
         g_autoptr(GError) error = NULL;
-        g_autoptr(GVariant) reply = named_call(trip->session, message_ref(request), &error);
+        g_autoptr(GVariant) reply = named_call(debuggee->session, message_ref(request), &error);
         if (!g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
             g_assert_no_error(error);
         if (request->kind == REQUEST_MOVE &&
             g_str_equal(record_string(reply, "reason", ""), "step")) {
-            Moment from = moment_of(trip->state), to = moment_of(reply);
+            Moment from = moment_of(debuggee->state), to = moment_of(reply);
             g_assert_true(request->back ? moment_before(to, from) : moment_before(from, to));
         }
-        trip_do(trip, named_query("overview", NULL));
+        debuggee_do(debuggee, named_query("overview", NULL));
     }
 }
 

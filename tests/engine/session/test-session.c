@@ -1,6 +1,6 @@
 /* A session over its life: pausing, input, the user's actions, the budget, and things that die. */
 #include "engine/session/process/process.h"
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -32,23 +32,24 @@ static void wait_for(const gboolean *flag)
         g_main_context_iteration(NULL, TRUE);
 }
 
-static void begin_running(Trip *trip, Watch *watch)
+static void begin_running(Debuggee *debuggee, Watch *watch)
 {
     while (g_main_context_iteration(NULL, FALSE))
         ;
     *watch = (Watch){0};
-    g_signal_connect(trip->session, "progress", G_CALLBACK(on_progress), watch);
-    session_call_async(trip->session, request_move(GRAIN_LINE, MOVE_RUN, 0), on_reply, watch);
+    g_signal_connect(debuggee->session, "progress", G_CALLBACK(on_progress), watch);
+    session_call_async(debuggee->session, request_move(GRANULARITY_LINE, MOVE_RUN, 0), on_reply,
+                       watch);
 }
 
-static void await_reply(Trip *trip, Watch *watch, const char *reason)
+static void await_reply(Debuggee *debuggee, Watch *watch, const char *reason)
 {
     while (!watch->reply)
         g_main_context_iteration(NULL, TRUE);
-    g_signal_handlers_disconnect_by_data(trip->session, watch);
-    g_clear_pointer(&trip->state, g_variant_unref);
-    trip->state = watch->reply;
-    TRIP_ASSERT(trip, "reason", reason);
+    g_signal_handlers_disconnect_by_data(debuggee->session, watch);
+    g_clear_pointer(&debuggee->state, g_variant_unref);
+    debuggee->state = watch->reply;
+    DEBUGGEE_ASSERT(debuggee, "reason", reason);
 }
 
 /* The engines among a process's children, oldest first. */
@@ -84,50 +85,50 @@ static guint count_descriptors(void)
 /* Whatever the program is stuck in, it can be sampled, paused, rewound and run on. */
 static void test_pause(gconstpointer how)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", how));
-    trip_do(trip, request_begin());
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Troubles", how));
+    debuggee_do(debuggee, request_begin());
     Watch watch;
     for (int round = 0; round < 2; round++) {
-        begin_running(trip, &watch);
+        begin_running(debuggee, &watch);
         wait_for(&watch.progressed);
-        trip_do(trip, named_query("overview", NULL));
-        session_pause(trip->session);
-        await_reply(trip, &watch, "pause");
-        TRIP_ASSERT(trip, "live", "true");
-        Moment paused = moment_of(trip->state);
+        debuggee_do(debuggee, named_query("overview", NULL));
+        session_pause(debuggee->session);
+        await_reply(debuggee, &watch, "pause");
+        DEBUGGEE_ASSERT(debuggee, "live", "true");
+        Moment paused = moment_of(debuggee->state);
 
-        trip_do(trip, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_BACK));
-        g_assert_true(moment_before(moment_of(trip->state), paused));
-        trip_do(trip, request_go_to_step(G_MAXINT64, 0));
-        g_assert_true(moment_equal(moment_of(trip->state), paused));
+        debuggee_do(debuggee, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_BACK));
+        g_assert_true(moment_before(moment_of(debuggee->state), paused));
+        debuggee_do(debuggee, request_go_to_step(G_MAXINT64, 0));
+        g_assert_true(moment_equal(moment_of(debuggee->state), paused));
     }
 }
 
-static void type_when_asked(Trip *trip, const char *text, const char *reason)
+static void type_when_asked(Debuggee *debuggee, const char *text, const char *reason)
 {
     Watch watch;
-    begin_running(trip, &watch);
+    begin_running(debuggee, &watch);
     wait_for(&watch.wants_input);
-    session_send_input(trip->session, text);
-    await_reply(trip, &watch, reason);
+    session_send_input(debuggee->session, text);
+    await_reply(debuggee, &watch, reason);
 }
 
 static void test_run_again(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", "echo"));
-    trip_set_breakpoints(trip, "[<{'source': <'Troubles.java'>, 'line': <19>}>]");
-    type_when_asked(trip, "一\n", "breakpoint");
-    Moment first = moment_of(trip->state);
-    type_when_asked(trip, "two\n", "breakpoint");
-    trip_run(trip, MOVE_BACK);
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Troubles", "echo"));
+    debuggee_set_breakpoints(debuggee, "[<{'source': <'Troubles.java'>, 'line': <19>}>]");
+    type_when_asked(debuggee, "一\n", "breakpoint");
+    Moment first = moment_of(debuggee->state);
+    type_when_asked(debuggee, "two\n", "breakpoint");
+    debuggee_run(debuggee, MOVE_BACK);
 
-    trip_do(trip, request_run_again());
-    g_assert_true(moment_equal(moment_of(trip->state), first));
-    TRIP_ASSERT(trip, "live", "true");
-    type_when_asked(trip, "three\n", "breakpoint");
-    type_when_asked(trip, NULL, "end");
-    g_autofree char *typed = trip_console(trip, "in");
-    g_autofree char *printed = trip_console(trip, "out");
+    debuggee_do(debuggee, request_run_again());
+    g_assert_true(moment_equal(moment_of(debuggee->state), first));
+    DEBUGGEE_ASSERT(debuggee, "live", "true");
+    type_when_asked(debuggee, "three\n", "breakpoint");
+    type_when_asked(debuggee, NULL, "end");
+    g_autofree char *typed = debuggee_console(debuggee, "in");
+    g_autofree char *printed = debuggee_console(debuggee, "out");
     g_assert_cmpstr(typed, ==, "一\nthree\n");
     g_assert_cmpstr(printed, ==, "got 一\ngot three\n");
 }
@@ -141,34 +142,35 @@ static Request *hold(gint64 thread, gboolean held)
 /* One thread is held between reading the counter and writing it, so an update is lost. */
 static void test_lost_update(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", "race"));
-    gint64 reader = trip_int(trip_go(trip, "Troubles.lambda$race$0@3"), "thread");
-    trip_do(trip, hold(reader, TRUE));
-    trip_do(trip, request_move_to_event("thread.end", MOVE_FORWARD));
-    trip_do(trip, request_move_to_event("thread.idle", MOVE_IN_LIBRARY));
-    trip_do(trip, hold(reader, FALSE));
-    Moment printing = moment_of(trip_go(trip, "Troubles.java:30"));
-    TRIP_ASSERT(trip, "classes.0.statics.counter", "1");
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Troubles", "race"));
+    gint64 reader = debuggee_int(debuggee_go(debuggee, "Troubles.lambda$race$0@3"), "thread");
+    debuggee_do(debuggee, hold(reader, TRUE));
+    debuggee_do(debuggee, request_move_to_event("thread.end", MOVE_FORWARD));
+    debuggee_do(debuggee, request_move_to_event("thread.idle", MOVE_IN_LIBRARY));
+    debuggee_do(debuggee, hold(reader, FALSE));
+    Moment printing = moment_of(debuggee_go(debuggee, "Troubles.java:30"));
+    DEBUGGEE_ASSERT(debuggee, "classes.0.statics.counter", "1");
 
-    trip_do(trip, request_begin());
-    trip_refuse(trip, hold(reader, TRUE), SESSION_ERROR_REQUEST);
-    trip_do(trip, request_go_to_step(printing.step - 1, 0));
-    TRIP_ASSERT(trip, "classes.0.statics.counter", "1");
-    trip_do(trip, request_run_again());
-    trip_go(trip, "end");
-    TRIP_ASSERT(trip, "classes.0.statics.counter", "1");
+    debuggee_do(debuggee, request_begin());
+    debuggee_refuse(debuggee, hold(reader, TRUE), SESSION_ERROR_REQUEST);
+    debuggee_do(debuggee, request_go_to_step(printing.step - 1, 0));
+    DEBUGGEE_ASSERT(debuggee, "classes.0.statics.counter", "1");
+    debuggee_do(debuggee, request_run_again());
+    debuggee_go(debuggee, "end");
+    DEBUGGEE_ASSERT(debuggee, "classes.0.statics.counter", "1");
 }
 
 static void test_run_thread(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", "race"));
-    gint64 second = trip_int(trip_go(trip, "thread.start[second]"), "event.thread_id");
-    trip_do(trip, named_action("run-thread", g_variant_new_parsed("{'thread': <%x>}", second)));
-    g_assert_cmpint(trip_int(trip->state, "thread"), ==, second);
-    Moment chosen = moment_of(trip->state);
-    trip_go(trip, "end");
-    trip_do(trip, request_go_to_step(chosen.step, 0));
-    g_assert_cmpint(trip_int(trip->state, "thread"), ==, second);
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Troubles", "race"));
+    gint64 second = debuggee_int(debuggee_go(debuggee, "thread.start[second]"), "event.thread_id");
+    debuggee_do(debuggee,
+                named_action("run-thread", g_variant_new_parsed("{'thread': <%x>}", second)));
+    g_assert_cmpint(debuggee_int(debuggee->state, "thread"), ==, second);
+    Moment chosen = moment_of(debuggee->state);
+    debuggee_go(debuggee, "end");
+    debuggee_do(debuggee, request_go_to_step(chosen.step, 0));
+    g_assert_cmpint(debuggee_int(debuggee->state, "thread"), ==, second);
 }
 
 /* Each of this program's forty checkpoints comes to own 16 MB. */
@@ -177,10 +179,10 @@ static void test_budget(void)
     enum {
         BUDGET = 256 << 20
     };
-    g_autoptr(Trip) trip = trip_start_program(
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(
         WORDS("--history", "256m", "-XX:CheckpointSteps=500k", "Troubles", "dirty"));
-    gint64 end = moment_of(trip_go(trip, "end")).step;
-    g_autoptr(GVariant) timeline = named_take(session_get_timeline(trip->session, 0, end, 1));
+    gint64 end = moment_of(debuggee_go(debuggee, "end")).step;
+    g_autoptr(GVariant) timeline = named_take(session_get_timeline(debuggee->session, 0, end, 1));
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), <=, BUDGET);
     g_assert_cmpint(record_int(timeline, "history_bytes", 0), >, BUDGET / 8);
 
@@ -191,77 +193,80 @@ static void test_budget(void)
         bytes += process_measure(&(Process){.pid = g_array_index(pids, pid_t, i)});
     g_assert_cmpint(bytes, <=, BUDGET + BUDGET / 8);
     g_assert_cmpint(bytes, >, BUDGET / 2);
-    trip_do(trip, request_go_to_step(end / 2, 0));
-    g_assert_cmpint(moment_of(trip->state).step, ==, end / 2);
+    debuggee_do(debuggee, request_go_to_step(end / 2, 0));
+    g_assert_cmpint(moment_of(debuggee->state).step, ==, end / 2);
 }
 
 static void test_no_history(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("--history", "1k", "Chain"));
-    gint64 step = moment_of(trip_go(trip, "Chain.java:35")).step;
-    g_assert_cmpint(trip_int(trip->state, "oldest"), ==, step);
-    trip_refuse(trip, request_go("100"), SESSION_ERROR_NOT_REACHED);
-    trip_run(trip, MOVE_BACK);
-    TRIP_ASSERT(trip, "reason", "start");
-    trip_run(trip, MOVE_FORWARD);
-    TRIP_ASSERT(trip, "exit_status", "0");
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("--history", "1k", "Chain"));
+    gint64 step = moment_of(debuggee_go(debuggee, "Chain.java:35")).step;
+    g_assert_cmpint(debuggee_int(debuggee->state, "oldest"), ==, step);
+    debuggee_refuse(debuggee, request_go("100"), SESSION_ERROR_NOT_REACHED);
+    debuggee_run(debuggee, MOVE_BACK);
+    DEBUGGEE_ASSERT(debuggee, "reason", "start");
+    debuggee_run(debuggee, MOVE_FORWARD);
+    DEBUGGEE_ASSERT(debuggee, "exit_status", "0");
 }
 
 static void test_killed_leader(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Troubles", "spin"));
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Troubles", "spin"));
     g_autoptr(GArray) pids = engine_pids(getpid());
-    trip_do(trip, request_begin());
+    debuggee_do(debuggee, request_begin());
     Watch watch;
-    begin_running(trip, &watch);
+    begin_running(debuggee, &watch);
     wait_for(&watch.progressed);
     kill(g_array_index(pids, pid_t, 0), SIGKILL);
-    await_reply(trip, &watch, "fault");
-    test_assert_contains(record_string(trip->state, "fault", ""), "Killed");
-    trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_BACK));
-    TRIP_ASSERT(trip, "reason", "step");
-    trip_run(trip, MOVE_FORWARD);
-    TRIP_ASSERT(trip, "reason", "fault");
+    await_reply(debuggee, &watch, "fault");
+    test_assert_contains(record_string(debuggee->state, "fault", ""), "Killed");
+    debuggee_do(debuggee, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_BACK));
+    DEBUGGEE_ASSERT(debuggee, "reason", "step");
+    debuggee_run(debuggee, MOVE_FORWARD);
+    DEBUGGEE_ASSERT(debuggee, "reason", "fault");
 }
 
 /* With the leader and the first checkpoint left, nothing is lost. */
 static void test_killed_forks(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("-XX:CheckpointSteps=20k", "Chain"));
-    trip_go(trip, "end");
-    Moment shown = moment_of(trip_go(trip, "Chain.java:37"));
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start_program(WORDS("-XX:CheckpointSteps=20k", "Chain"));
+    debuggee_go(debuggee, "end");
+    Moment shown = moment_of(debuggee_go(debuggee, "Chain.java:37"));
     for (int round = 0; round < 2; round++) {
         g_autoptr(GArray) pids = engine_pids(getpid());
         g_assert_cmpuint(pids->len, >, 2);
         for (guint i = 2; i < pids->len; i++)
             kill(g_array_index(pids, pid_t, i), SIGKILL);
-        trip_do(trip,
-                round ? request_move(GRAIN_LINE, MOVE_OVER, 0) : named_query("overview", NULL));
-        g_assert_true(moment_equal(moment_of(trip->state), shown) == !round);
+        debuggee_do(debuggee, round ? request_move(GRANULARITY_LINE, MOVE_OVER, 0)
+                                    : named_query("overview", NULL));
+        g_assert_true(moment_equal(moment_of(debuggee->state), shown) == !round);
     }
-    TRIP_ASSERT(trip, "threads.0.frames.0.line", "38");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.line", "38");
 }
 
 static void test_all_killed(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Chain"));
-    trip_do(trip, request_begin());
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Chain"));
+    debuggee_do(debuggee, request_begin());
     g_autoptr(GArray) pids = engine_pids(getpid());
     for (guint i = 0; i < pids->len; i++)
         kill(g_array_index(pids, pid_t, i), SIGKILL);
-    trip_refuse(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD), SESSION_ERROR_ENGINE);
-    trip_refuse(trip, named_query("overview", NULL), SESSION_ERROR_ENGINE);
+    debuggee_refuse(debuggee, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_FORWARD),
+                    SESSION_ERROR_ENGINE);
+    debuggee_refuse(debuggee, named_query("overview", NULL), SESSION_ERROR_ENGINE);
 }
 
 static void test_crashing_library(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS(trip_library_option(), "Inputs"));
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start_program(WORDS(debuggee_library_option(), "Inputs"));
     for (int pass = 0; pass < 2; pass++) {
-        trip_run(trip, MOVE_FORWARD);
-        TRIP_ASSERT(trip, "reason", "fault");
-        test_assert_contains(record_string(trip->state, "fault", ""), "Inputs.crash");
-        trip_do(trip, request_move(GRAIN_LINE, MOVE_INTO, MOVE_BACK));
-        TRIP_ASSERT(trip, "threads.0.frames.0.line", "39");
+        debuggee_run(debuggee, MOVE_FORWARD);
+        DEBUGGEE_ASSERT(debuggee, "reason", "fault");
+        test_assert_contains(record_string(debuggee->state, "fault", ""), "Inputs.crash");
+        debuggee_do(debuggee, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_BACK));
+        DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.line", "39");
     }
 }
 
@@ -271,9 +276,9 @@ static void test_launch_errors(void)
                                         WORDS("-XX:+Nonsense", "Chain")};
     const char *const complaints[] = {"Missing", "Main method not found", "Nonsense"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        g_autoptr(Trip) trip = trip_start_program(lines[i]);
+        g_autoptr(Debuggee) debuggee = debuggee_start_program(lines[i]);
         g_autoptr(GError) error = NULL;
-        g_assert_null(named_call(trip->session, request_begin(), &error));
+        g_assert_null(named_call(debuggee->session, request_begin(), &error));
         g_assert_error(error, SESSION_ERROR, SESSION_ERROR_LAUNCH);
         test_assert_contains(error->message, complaints[i]);
     }
@@ -292,12 +297,13 @@ static void test_nothing_is_left(void)
     guint descriptors = 0;
     for (int round = 0; round < (test_is_full() ? 1000 : 6); round++) {
         gboolean done = FALSE;
-        Trip *trip = trip_start_program(WORDS("-XX:CheckpointSteps=100k", "Troubles", "spin"));
+        Debuggee *debuggee =
+            debuggee_start_program(WORDS("-XX:CheckpointSteps=100k", "Troubles", "spin"));
         if (round % 2)
-            trip_go(trip, "Troubles.java:46#1000");
-        session_call_async(trip->session, request_go("end"), on_cancelled, &done);
+            debuggee_go(debuggee, "Troubles.java:46#1000");
+        session_call_async(debuggee->session, request_go("end"), on_cancelled, &done);
         g_usleep(g_test_rand_int_range(0, 20000));
-        trip_free(trip);
+        debuggee_free(debuggee);
         wait_for(&done);
 
         g_autoptr(GArray) pids = engine_pids(getpid());

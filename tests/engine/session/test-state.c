@@ -1,9 +1,9 @@
 /* How the overview and its neighbours show values, objects and code. */
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
-static GVariant *object_with_id(Trip *trip, gint64 id)
+static GVariant *object_with_id(Debuggee *debuggee, gint64 id)
 {
-    g_autoptr(GVariant) objects = trip_find(trip->state, "heap.objects");
+    g_autoptr(GVariant) objects = debuggee_find(debuggee->state, "heap.objects");
     for (gsize i = 0; i < record_list_length(objects); i++) {
         g_autoptr(GVariant) object = record_list_item(objects, i);
         if (record_int(object, "id", 0) == id)
@@ -37,71 +37,72 @@ static void test_values(void)
         {"tree", "entries.2.value", "\"3\""},
         {"set", "elements.0", "\"x\""},
     };
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Values"));
-    trip_go(trip, "Values.java:27");
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Values"));
+    debuggee_go(debuggee, "Values.java:27");
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
-        g_autoptr(GVariant) local = trip_local(trip, facts[i].local);
-        g_autoptr(GVariant) object = object_with_id(trip, named_reference(local));
-        g_autoptr(GVariant) part = facts[i].path ? trip_find(object, facts[i].path) : NULL;
-        g_autofree char *text = named_text(facts[i].path ? part : local, trip->state);
+        g_autoptr(GVariant) local = debuggee_local(debuggee, facts[i].local);
+        g_autoptr(GVariant) object = object_with_id(debuggee, named_reference(local));
+        g_autoptr(GVariant) part = facts[i].path ? debuggee_find(object, facts[i].path) : NULL;
+        g_autofree char *text = named_text(facts[i].path ? part : local, debuggee->state);
         g_assert_cmpstr(text, ==, facts[i].expected);
     }
 
-    g_autoptr(GVariant) many = trip_local(trip, "many");
-    g_autoptr(GVariant) linked = trip_local(trip, "linked");
-    trip_do(trip, named_query("object", g_variant_new_parsed("{'id': <%x>, 'first': <998>}",
-                                                             named_reference(many))));
-    TRIP_ASSERT(trip, "object.elements.1", "7");
-    trip_do(trip,
-            named_query("object", g_variant_new_parsed("{'id': <%x>}", named_reference(linked))));
-    TRIP_ASSERT(trip, "object.fields.size", "2");
-    trip_refuse(trip, named_query("no such topic", NULL), SESSION_ERROR_REQUEST);
+    g_autoptr(GVariant) many = debuggee_local(debuggee, "many");
+    g_autoptr(GVariant) linked = debuggee_local(debuggee, "linked");
+    debuggee_do(debuggee, named_query("object", g_variant_new_parsed("{'id': <%x>, 'first': <998>}",
+                                                                     named_reference(many))));
+    DEBUGGEE_ASSERT(debuggee, "object.elements.1", "7");
+    debuggee_do(debuggee, named_query("object", g_variant_new_parsed("{'id': <%x>}",
+                                                                     named_reference(linked))));
+    DEBUGGEE_ASSERT(debuggee, "object.fields.size", "2");
+    debuggee_refuse(debuggee, named_query("no such topic", NULL), SESSION_ERROR_REQUEST);
 }
 
-static void assert_fate(Trip *trip, const char *moment, gint64 id, const char *expected)
+static void assert_fate(Debuggee *debuggee, const char *moment, gint64 id, const char *expected)
 {
-    trip_go(trip, moment);
-    g_autoptr(GVariant) object = object_with_id(trip, id);
+    debuggee_go(debuggee, moment);
+    g_autoptr(GVariant) object = object_with_id(debuggee, id);
     const char *fate = !object ? "gone" : record_bool(object, "reachable") ? "alive" : "garbage";
     g_assert_cmpstr(fate, ==, expected);
 }
 
 static void test_garbage(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Chain"));
-    trip_go(trip, "Chain.java:15");
-    g_autoptr(GVariant) first = trip_local(trip, "node");
-    assert_fate(trip, "Chain.java:33", named_reference(first), "alive");
-    assert_fate(trip, "Chain.java:37", named_reference(first), "garbage");
-    assert_fate(trip, "Chain.java:38", named_reference(first), "gone");
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Chain"));
+    debuggee_go(debuggee, "Chain.java:15");
+    g_autoptr(GVariant) first = debuggee_local(debuggee, "node");
+    assert_fate(debuggee, "Chain.java:33", named_reference(first), "alive");
+    assert_fate(debuggee, "Chain.java:37", named_reference(first), "garbage");
+    assert_fate(debuggee, "Chain.java:38", named_reference(first), "gone");
 
-    trip_do(trip, request_set_overview(&(OverviewParams){.max_objects = 2}));
-    TRIP_ASSERT(trip, "heap.objects.2", NULL);
-    g_assert_cmpint(trip_int(trip->state, "heap.objects_omitted"), >=, 3);
+    debuggee_do(debuggee, request_set_overview(&(OverviewParams){.max_objects = 2}));
+    DEBUGGEE_ASSERT(debuggee, "heap.objects.2", NULL);
+    g_assert_cmpint(debuggee_int(debuggee->state, "heap.objects_omitted"), >=, 3);
 }
 
 static void test_code(void)
 {
-    g_autoptr(Trip) trip = trip_start_program(WORDS("Chain"));
-    gint64 method = trip_int(trip_go(trip, "Chain.java:23"), "threads.0.frames.0.method_id");
-    trip_do(trip, named_query("code", g_variant_new_parsed("{'method_id': <%x>}", method)));
-    TRIP_ASSERT(trip, "signature", "risky(int)");
-    TRIP_ASSERT(trip, "instructions.0.hex", "10 0c");
-    TRIP_ASSERT(trip, "instructions.1.comment", "n");
-    TRIP_ASSERT(trip, "handlers.0.type", "java.lang.ArithmeticException");
+    g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("Chain"));
+    gint64 method =
+        debuggee_int(debuggee_go(debuggee, "Chain.java:23"), "threads.0.frames.0.method_id");
+    debuggee_do(debuggee, named_query("code", g_variant_new_parsed("{'method_id': <%x>}", method)));
+    DEBUGGEE_ASSERT(debuggee, "signature", "risky(int)");
+    DEBUGGEE_ASSERT(debuggee, "instructions.0.hex", "10 0c");
+    DEBUGGEE_ASSERT(debuggee, "instructions.1.comment", "n");
+    DEBUGGEE_ASSERT(debuggee, "handlers.0.type", "java.lang.ArithmeticException");
 }
 
 static void test_without_debug_information(void)
 {
     g_autofree char *classes =
         test_compile(test_jdk(), "tests/engine/session/programs/Chain.java", WORDS("-g:none"));
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("Chain"));
-    trip_go(trip, "Chain.push@8#2");
-    TRIP_ASSERT(trip, "threads.0.frames.0.line", "-1");
-    TRIP_ASSERT(trip, "threads.0.frames.0.locals.0.name", "arg0");
-    TRIP_ASSERT(trip, "threads.0.frames.0.locals.1.name", "local1");
-    trip_do(trip, request_move(GRAIN_LINE, MOVE_OVER, MOVE_FORWARD));
-    TRIP_ASSERT(trip, "threads.0.frames.0.pc", "9");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("Chain"));
+    debuggee_go(debuggee, "Chain.push@8#2");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.line", "-1");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.locals.0.name", "arg0");
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.locals.1.name", "local1");
+    debuggee_do(debuggee, request_move(GRANULARITY_LINE, MOVE_OVER, MOVE_FORWARD));
+    DEBUGGEE_ASSERT(debuggee, "threads.0.frames.0.pc", "9");
 }
 
 int main(int argc, char **argv)

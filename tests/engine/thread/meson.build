@@ -1,6 +1,6 @@
 test(
   'threads',
-  executable('test-threads', 'test-threads.c', dependencies: trip_dep),
+  executable('test-threads', 'test-threads.c', dependencies: debuggee_dep),
   depends: product,
   suite: 'thread',
   protocol: 'tap',

@@ -110,7 +110,7 @@ static char **ask_java(const GPtrArray *files)
     g_autofree char *path = g_build_filename(folder, "bundle", NULL);
     g_assert_true(g_file_set_contents(path, (const char *)bundle->data, bundle->len, NULL));
     g_autofree char *judge = test_compile(test_jdk(), "tests/engine/verifier/judge", NULL);
-    g_autoptr(TestRun) run = test_run_java(
+    g_autoptr(CommandResult) run = test_run_java(
         test_jdk(), WORDS("-XX:TieredStopAtLevel=1", "-cp", judge, "Judge", samples, path), NULL);
     g_assert_cmpstr(run->err, ==, "");
     char **lines = g_strsplit_set(run->out, "\n", -1);

@@ -1,5 +1,5 @@
 /* The topic "heap", and the page that is drawn from it. */
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 #include "ui/export.h"
 #include "ui/pages/filling.h"
 
@@ -16,45 +16,46 @@ enum {
 
 static char *classes;
 
-static GVariant *ask(Trip *trip, const char *params)
+static GVariant *ask(Debuggee *debuggee, const char *params)
 {
     g_autoptr(GError) error = NULL;
     GVariant *answer =
-        named_call(trip->session, named_query("heap", g_variant_new_parsed(params)), &error);
+        named_call(debuggee->session, named_query("heap", g_variant_new_parsed(params)), &error);
     g_assert_no_error(error);
     return answer;
 }
 
 static void assert_answer(GVariant *answer, const char *path, const char *expected)
 {
-    g_autofree char *text = trip_text(answer, path);
+    g_autofree char *text = debuggee_text(answer, path);
     g_assert_cmpstr(text, ==, expected);
 }
 
-static GVariant *ask_about(Trip *trip, int id)
+static GVariant *ask_about(Debuggee *debuggee, int id)
 {
     g_autofree char *params = g_strdup_printf("{'select': <int64 %d>}", id);
-    return ask(trip, params);
+    return ask(debuggee, params);
 }
 
 static void test_details(void)
 {
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("-Xmx16k", "Shapes"));
-    trip_go(trip, BEFORE_GC);
-    g_autoptr(GVariant) second = ask_about(trip, SECOND);
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("-Xmx16k", "Shapes"));
+    debuggee_go(debuggee, BEFORE_GC);
+    g_autoptr(GVariant) second = ask_about(debuggee, SECOND);
     assert_answer(second, "selected.path.0.name", "Shapes.list");
     assert_answer(second, "selected.path.1.member", ".next");
     assert_answer(second, "selected.retained", "24"); /* a local holds the last cell too */
     assert_answer(second, "selected.layout.0.offset", "16");
     assert_answer(second, "selected.padding", "4");
 
-    g_autoptr(GVariant) first = ask_about(trip, FIRST), last = ask_about(trip, LAST);
+    g_autoptr(GVariant) first = ask_about(debuggee, FIRST), last = ask_about(debuggee, LAST);
     assert_answer(first, "selected.retained", "48");
     assert_answer(first, "selected.referrer_count", "1");
     assert_answer(last, "selected.path.0.name", "main: last");
     assert_answer(last, "selected.referrer_count", "2");
 
-    g_autoptr(GVariant) weak = ask_about(trip, WEAK_REFERENT), dead = ask_about(trip, CYCLE);
+    g_autoptr(GVariant) weak = ask_about(debuggee, WEAK_REFERENT),
+                        dead = ask_about(debuggee, CYCLE);
     assert_answer(weak, "selected.weakly", "true");
     assert_answer(weak, "selected.path.1.member", ".referent");
     assert_answer(dead, "selected.reachable", "false");
@@ -63,9 +64,9 @@ static void test_details(void)
 
 static void test_counts(void)
 {
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("Shapes"));
-    trip_go(trip, BEFORE_GC);
-    g_autoptr(GVariant) answer = ask(trip, "{'counts': <true>, 'graph': <true>}");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("Shapes"));
+    debuggee_go(debuggee, BEFORE_GC);
+    g_autoptr(GVariant) answer = ask(debuggee, "{'counts': <true>, 'graph': <true>}");
     assert_answer(answer, "states.2.state", "garbage");
     assert_answer(answer, "states.2.count", "1");
     assert_answer(answer, "states.5.count", "0"); /* its holder would have been freed */
@@ -75,46 +76,48 @@ static void test_counts(void)
 
 static void test_holders(void)
 {
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("-Xmx1m", "Demonstrations", "fill"));
-    trip_run(trip, MOVE_FORWARD);
-    TRIP_ASSERT(trip, "reason", "out-of-memory");
-    g_autoptr(GVariant) answer = ask(trip, "{'census': <true>}");
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS("-Xmx1m", "Demonstrations", "fill"));
+    debuggee_run(debuggee, MOVE_FORWARD);
+    DEBUGGEE_ASSERT(debuggee, "reason", "out-of-memory");
+    g_autoptr(GVariant) answer = ask(debuggee, "{'census': <true>}");
     assert_answer(answer, "holders.0.name", "fill: all");
     assert_answer(answer, "classes.0.class", "Demonstrations");
-    g_assert_cmpint(trip_int(answer, "holders.0.bytes"), >, trip_int(answer, "live") - 1000);
+    g_assert_cmpint(debuggee_int(answer, "holders.0.bytes"), >,
+                    debuggee_int(answer, "live") - 1000);
 }
 
 static void test_missed_mark(void)
 {
     g_autofree char *example = test_compile(test_jdk(), "examples/512-missed-mark", NULL);
-    g_autoptr(Trip) trip =
-        trip_start(example, WORDS("--gc", "regions", "-Xmx16k", "-XX:+VerifyHeap",
-                                  "-XX:InitiatingHeapOccupancyPercent=0", "MissedMark"));
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(example, WORDS("--gc", "regions", "-Xmx16k", "-XX:+VerifyHeap",
+                                      "-XX:InitiatingHeapOccupancyPercent=0", "MissedMark"));
     const char *params = "{'graph': <true>, 'select': <int64 5>}";
-    trip_go(trip, "MissedMark.java:14");
-    g_autoptr(GVariant) hidden = ask(trip, params);
+    debuggee_go(debuggee, "MissedMark.java:14");
+    g_autoptr(GVariant) hidden = ask(debuggee, params);
     assert_answer(hidden, "states.5.state", "white");
     assert_answer(hidden, "states.6.state", "black");
     assert_answer(hidden, "selected.referrer_count", "1");
     assert_answer(hidden, "selected.referrers.0.holder", "Node #6");
     assert_answer(hidden, "reported.0", "Node #5");
 
-    trip_go(trip, "gc.barrier");
-    g_autoptr(GVariant) saved = ask(trip, params);
+    debuggee_go(debuggee, "gc.barrier");
+    g_autoptr(GVariant) saved = ask(debuggee, params);
     assert_answer(saved, "states.5.state", "grey");
-    trip_go(trip, "gc.end#4");
-    TRIP_ASSERT(trip, "event.collection", "remark");
-    g_autoptr(GVariant) kept = ask(trip, params);
+    debuggee_go(debuggee, "gc.end#4");
+    DEBUGGEE_ASSERT(debuggee, "event.collection", "remark");
+    g_autoptr(GVariant) kept = ask(debuggee, params);
     assert_answer(kept, "states.5.state", "live");
 }
 
-static char *draw(Trip *trip, const char *tab)
+static char *draw(Debuggee *debuggee, const char *tab)
 {
     const Page *page = page_find("heap");
-    g_autoptr(View) view = export_fetch(trip->session, page, "object:7", NULL);
+    g_autoptr(View) view = export_fetch(debuggee->session, page, "object:7", NULL);
     if (tab) {
         view_set(view, "heap.tab", tab);
-        fill_view(view, page, trip->session, NULL);
+        fill_view(view, page, debuggee->session, NULL);
     }
     g_assert_nonnull(view->answer);
     g_autoptr(GVariant) named = named_message(view->answer);
@@ -136,39 +139,41 @@ static char *draw(Trip *trip, const char *tab)
 /* Steps through two collections event by event, and back: each moment must look as it did. */
 static void test_events(gconstpointer collector)
 {
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
-    trip_go(trip, BEFORE_GC);
+    debuggee_go(debuggee, BEFORE_GC);
     /* The program ends after as few as 220 events under a collector that copies. */
     guint most = !test_is_full() ? 50 : g_str_has_prefix(collector, "mark-") ? 400 : 220;
     for (guint i = 0; i < most; i++) {
-        trip_do(trip, request_move_to_event("gc", MOVE_FORWARD));
-        g_ptr_array_add(seen, draw(trip, NULL));
+        debuggee_do(debuggee, request_move_to_event("gc", MOVE_FORWARD));
+        g_ptr_array_add(seen, draw(debuggee, NULL));
     }
-    g_free(draw(trip, "charts"));
-    g_free(draw(trip, "census"));
+    g_free(draw(debuggee, "charts"));
+    g_free(draw(debuggee, "census"));
     for (guint i = most - 1; i-- > 0;) {
-        trip_do(trip, request_move_to_event("gc", MOVE_BACK));
-        g_autofree char *again = draw(trip, NULL);
+        debuggee_do(debuggee, request_move_to_event("gc", MOVE_BACK));
+        g_autofree char *again = draw(debuggee, NULL);
         g_assert_cmpstr(again, ==, seen->pdata[i]);
     }
 }
 
 static void test_zoom(void)
 {
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("-Xms1m", "-Xmx1m", "Demonstrations", "fill"));
-    trip_go(trip, "gc.start");
-    g_autoptr(GVariant) whole = ask(trip, "@a{sv} {}");
-    g_autoptr(GVariant) bins = trip_find(whole, "areas.0.bins");
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS("-Xms1m", "-Xmx1m", "Demonstrations", "fill"));
+    debuggee_go(debuggee, "gc.start");
+    g_autoptr(GVariant) whole = ask(debuggee, "@a{sv} {}");
+    g_autoptr(GVariant) bins = debuggee_find(whole, "areas.0.bins");
     g_assert_nonnull(bins);
-    g_autoptr(GVariant) near = ask(trip, "{'from': <int64 100000>, 'length': <int64 480>}");
-    g_autoptr(GVariant) table = trip_find(near, "areas.0.blocks");
+    g_autoptr(GVariant) near = ask(debuggee, "{'from': <int64 100000>, 'length': <int64 480>}");
+    g_autoptr(GVariant) table = debuggee_find(near, "areas.0.blocks");
     g_autoptr(GVariant) last = record_list_item(table, record_list_length(table) - 1);
-    g_assert_cmpint(trip_int(table, "0.address"), <=, 100000);
-    g_assert_cmpint(trip_int(last, "address") + trip_int(last, "size"), >=, 100480);
+    g_assert_cmpint(debuggee_int(table, "0.address"), <=, 100000);
+    g_assert_cmpint(debuggee_int(last, "address") + debuggee_int(last, "size"), >=, 100480);
     assert_answer(near, "areas.0.to", "100480");
     g_autoptr(GVariant) beyond =
-        ask(trip, "{'from': <int64 9000000000000>, 'length': <int64 9223372036854775807>}");
+        ask(debuggee, "{'from': <int64 9000000000000>, 'length': <int64 9223372036854775807>}");
     assert_answer(beyond, "areas.0.name", "old");
 }
 

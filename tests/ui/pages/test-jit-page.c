@@ -2,18 +2,18 @@
 #include "engine/protocol/schema/jit.h"
 #include "tests/ui/pages/pages.h"
 
-static Trip *start_lesson(const char *folder, const char *main_class, const char *moment)
+static Debuggee *start_lesson(const char *folder, const char *main_class, const char *moment)
 {
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
-    Trip *trip = trip_start(classes, WORDS("-XX:CompileThreshold=20", main_class));
-    trip_go(trip, moment);
-    return trip;
+    Debuggee *debuggee = debuggee_start(classes, WORDS("-XX:CompileThreshold=20", main_class));
+    debuggee_go(debuggee, moment);
+    return debuggee;
 }
 
-static Scene *show(Trip *trip, View *view, const char *tab)
+static Scene *show(Debuggee *debuggee, View *view, const char *tab)
 {
     view_set(view, "jit.tab", tab);
-    return pages_show(trip, view, "jit");
+    return pages_show(debuggee, view, "jit");
 }
 
 static const Shape *find_text(const Scene *scene, const char *part)
@@ -44,30 +44,31 @@ static const Shape *first_tier_box(const Scene *scene, Colour fill)
 
 static void test_tiers(void)
 {
-    g_autoptr(Trip) trip = start_lesson("examples/707-deoptimisation", "Undo", "jit.compile[Undo]");
+    g_autoptr(Debuggee) debuggee =
+        start_lesson("examples/707-deoptimisation", "Undo", "jit.compile[Undo]");
     g_autoptr(View) view = view_new(NULL, NULL);
-    g_autoptr(Scene) hot = show(trip, view, "tiers");
+    g_autoptr(Scene) hot = show(debuggee, view, "tiers");
     const Shape *compiled = first_tier_box(hot, COLOUR_HIGHLIGHT);
     g_assert_true(lies_in(hot, "jit/compiled", compiled));
 
-    g_autoptr(Scene) calls = show(trip, view, "inlining");
+    g_autoptr(Scene) calls = show(debuggee, view, "inlining");
     g_assert_true(lies_in(calls, "jit/call:0", scene_find(calls, "jit/call:1")));
     g_assert_true(lies_in(calls, "jit/call:1", find_text(calls, "no class overrides")));
 
-    trip_go(trip, "jit.deopt[Undo]");
-    g_autoptr(Scene) undone = show(trip, view, "tiers");
+    debuggee_go(debuggee, "jit.deopt[Undo]");
+    g_autoptr(Scene) undone = show(debuggee, view, "tiers");
     g_assert_cmpstr(first_tier_box(undone, COLOUR_HIGHLIGHT)->id, ==, compiled->id);
     g_assert_true(lies_in(undone, "jit/interpreted", scene_find(undone, compiled->id)));
-    g_autoptr(Scene) gone = show(trip, view, "passes");
+    g_autoptr(Scene) gone = show(debuggee, view, "passes");
     g_assert_nonnull(scene_find(gone, "jit/back"));
 }
 
 static void test_work_stands_out(void)
 {
-    g_autoptr(Trip) trip =
+    g_autoptr(Debuggee) debuggee =
         start_lesson("examples/704-constant-folding", "Folding", "jit.compile[Folding]");
     g_autoptr(View) view = view_new(NULL, NULL);
-    g_autoptr(Scene) scene = show(trip, view, "code");
+    g_autoptr(Scene) scene = show(debuggee, view, "code");
     g_assert_cmpint(find_text(scene, ", 0x2A")->style.font, ==, FONT_CODE_BOLD);
     g_assert_cmpint(find_text(scene, "jmp ")->style.fill, ==, COLOUR_DIM);
 }
@@ -75,15 +76,15 @@ static void test_work_stands_out(void)
 /* However far down a pass has changed the listing, some of the change is on screen. */
 static void test_changes_are_in_view(void)
 {
-    g_autoptr(Trip) trip =
+    g_autoptr(Debuggee) debuggee =
         start_lesson("examples/705-loop-unrolling", "Unrolling", "jit.compile[Unrolling]");
     g_autoptr(View) view = view_new(NULL, NULL);
-    scene_free(show(trip, view, "passes"));
+    scene_free(show(debuggee, view, "passes"));
     g_autoptr(JitReply) reply = message_ref(view->answer);
     int with_changes = 0;
     FOR_EACH_ITEM(pass, reply->explanation->passes) {
         view_set(view, "jit.pass", pass->name);
-        g_autoptr(Scene) scene = show(trip, view, "passes");
+        g_autoptr(Scene) scene = show(debuggee, view, "passes");
         int marked = 0, in_view = 0;
         for (guint i = 0; i < scene->shapes->len; i++) {
             const Shape *shape = scene->shapes->pdata[i];

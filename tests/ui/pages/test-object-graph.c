@@ -1,6 +1,6 @@
 /* Random lists, trees, grids, tables and buckets, under random names, are changed line by line in a
  * real run, forwards and back. Every picture of them must keep the object graph's promises. */
-#include "tests/ui/watch.h"
+#include "tests/ui/stepper.h"
 #include "ui/scene/picture.h"
 
 #include <math.h>
@@ -111,7 +111,7 @@ static char *random_changes(void)
 
 typedef struct {
     char *names[36];
-    Watch watch;
+    Stepper stepper;
     Scene *scene;
 } Trial;
 
@@ -161,17 +161,17 @@ static void trial_start(Trial *trial)
                          trial->names[i], 0);
     }
     g_autofree char *classes = test_compile_text(test_jdk(), "Main.java", text->str);
-    trial->watch = watch_start_in(classes, "Main");
+    trial->stepper = stepper_start_in(classes, "Main");
 }
 
 static const ObjectRecord *object_of(const Trial *trial, Value value)
 {
-    return LIST_WITH_ID(trial->watch.view->overview->heap.objects, value_reference(value));
+    return LIST_WITH_ID(trial->stepper.view->overview->heap.objects, value_reference(value));
 }
 
 static const ObjectRecord *held_by(const Trial *trial, int variable)
 {
-    return object_of(trial, value_named(trial->watch.view->overview->classes.items[0].statics,
+    return object_of(trial, value_named(trial->stepper.view->overview->classes.items[0].statics,
                                         trial->names[variable]));
 }
 
@@ -247,7 +247,7 @@ static void assert_arrow(const Trial *trial, const ObjectRecord *source, const c
 static void assert_arrows_are_true(const Trial *trial)
 {
     guint links = 0, arrows = 0;
-    FOR_EACH_ITEM(object, trial->watch.view->overview->heap.objects)
+    FOR_EACH_ITEM(object, trial->stepper.view->overview->heap.objects)
         FOR_EACH_ITEM(field, object->fields) {
             const ObjectRecord *target = object_of(trial, field->value);
             if (!target || !text_is(target->class, object->class) ||
@@ -356,7 +356,7 @@ static void assert_in_order(const Trial *trial)
 static char *describe_references(const Trial *trial, const char *class)
 {
     GString *text = g_string_new(NULL);
-    FOR_EACH_ITEM(object, trial->watch.view->overview->heap.objects) {
+    FOR_EACH_ITEM(object, trial->stepper.view->overview->heap.objects) {
         if (!shape_of(trial->scene, object->id) || (class && !strstr(object->class, class)))
             continue;
         g_string_append_printf(text, " %d%s:", (int)object->id, object->reachable ? "" : "!");
@@ -372,7 +372,7 @@ static char *describe_references(const Trial *trial, const char *class)
 static void assert_still(const Trial *trial, const Scene *before, const char *class)
 {
     Point pushed = {class ? NAN : 0, 0};
-    FOR_EACH_ITEM(object, trial->watch.view->overview->heap.objects) {
+    FOR_EACH_ITEM(object, trial->stepper.view->overview->heap.objects) {
         const Shape *now = shape_of(trial->scene, object->id), *then = shape_of(before, object->id);
         if (!now || !then || (class && !strstr(object->class, class)))
             continue;
@@ -394,7 +394,7 @@ static void follow_run(Trial *trial, Point size, bool is_roomy, MoveFlags direct
     int rests = 0;
 
     do {
-        View *view = trial->watch.view;
+        View *view = trial->stepper.view;
         trial->scene = page_scene(page, view, size.x, size.y);
         assert_nothing_overlaps(trial->scene);
         assert_arrows_are_true(trial);
@@ -412,7 +412,7 @@ static void follow_run(Trial *trial, Point size, bool is_roomy, MoveFlags direct
         g_clear_pointer(&before, scene_free);
         before = trial->scene;
     } while (rests <= changes &&
-             watch_move(&trial->watch, request_move(GRAIN_LINE, MOVE_INTO, direction)));
+             stepper_move(&trial->stepper, request_move(GRANULARITY_LINE, MOVE_INTO, direction)));
     g_assert_cmpint(rests, ==, changes + 1);
     for (guint i = 0; i < G_N_ELEMENTS(classes); i++)
         g_free(references[i]);
@@ -426,10 +426,10 @@ static void test_random_structures(void)
         bool is_roomy = round % 2;
         Point size = is_roomy ? (Point){2600, 2000} : (Point){840, 510};
         g_autofree char *rest = g_strdup_printf("Main.java:%d", REST_LINE);
-        watch_move(&trial.watch, request_go(rest));
+        stepper_move(&trial.stepper, request_go(rest));
         follow_run(&trial, size, is_roomy, MOVE_FORWARD, CHANGES);
         follow_run(&trial, size, is_roomy, MOVE_BACK, test_is_full() ? CHANGES : CHANGES / 4);
-        watch_clear(&trial.watch);
+        stepper_clear(&trial.stepper);
         for (guint i = 0; i < G_N_ELEMENTS(trial.names); i++)
             g_free(trial.names[i]);
     }

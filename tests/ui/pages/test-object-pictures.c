@@ -1,7 +1,7 @@
 /* Programs of the kind that a course on data structures sets, as they look in a window of 1280×720:
  * whole, with no word dropped, cut, too small or under another. */
 #include "tests/app/legibility.h"
-#include "tests/ui/watch.h"
+#include "tests/ui/stepper.h"
 #include "ui/pages/filling.h"
 
 enum {
@@ -28,19 +28,19 @@ static const Program programs[] = {
     {"StringsLambdas", "StringsLambdas.java:20"},
 };
 
-static Watch watch_at(const char *class, const char *moment)
+static Stepper watch_at(const char *class, const char *moment)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/ui/programs/pictures", NULL);
-    Watch watch = watch_start_in(classes, class);
-    g_assert_true(watch_move(&watch, request_go(moment)));
-    return watch;
+    Stepper stepper = stepper_start_in(classes, class);
+    g_assert_true(stepper_move(&stepper, request_go(moment)));
+    return stepper;
 }
 
-static Scene *picture_of(const Watch *watch, const char *page)
+static Scene *picture_of(const Stepper *stepper, const char *page)
 {
-    g_assert_true(fill_overview(watch->view, page_find(page), watch->session, NULL));
-    g_assert_true(fill_view(watch->view, page_find(page), watch->session, NULL));
-    return page_scene(page_find(page), watch->view, PAGE_WIDTH, PAGE_HEIGHT);
+    g_assert_true(fill_overview(stepper->view, page_find(page), stepper->session, NULL));
+    g_assert_true(fill_view(stepper->view, page_find(page), stepper->session, NULL));
+    return page_scene(page_find(page), stepper->view, PAGE_WIDTH, PAGE_HEIGHT);
 }
 
 static bool is_in_graph(const Shape *shape)
@@ -107,22 +107,22 @@ static guint count_arrows(const Scene *scene)
 static void test_program(gconstpointer data)
 {
     const Program *program = data;
-    g_auto(Watch) watch = watch_at(program->name, program->moment);
-    g_autoptr(Scene) scene = picture_of(&watch, "objects");
+    g_auto(Stepper) stepper = watch_at(program->name, program->moment);
+    g_autoptr(Scene) scene = picture_of(&stepper, "objects");
     assert_whole_and_readable(scene);
 }
 
 /* At this line of Figures.java, with the object of the first local drawn in this way. */
-static Scene *figure_at(Watch *watch, int line, const char *drawing)
+static Scene *figure_at(Stepper *stepper, int line, const char *drawing)
 {
     g_autofree char *moment = g_strdup_printf("Figures.java:%d", line);
-    g_assert_true(watch_move(watch, request_go(moment)));
-    scene_free(picture_of(watch, "objects"));
+    g_assert_true(stepper_move(stepper, request_go(moment)));
+    scene_free(picture_of(stepper, "objects"));
     g_autofree char *key =
         g_strdup_printf(SETTING_DRAWING "%" G_GINT64_FORMAT,
-                        value_reference(view_frame(watch->view)->locals.items[0].value));
-    view_set(watch->view, key, drawing);
-    Scene *scene = picture_of(watch, "objects");
+                        value_reference(view_frame(stepper->view)->locals.items[0].value));
+    view_set(stepper->view, key, drawing);
+    Scene *scene = picture_of(stepper, "objects");
     assert_whole_and_readable(scene);
     return scene;
 }
@@ -137,41 +137,41 @@ static void assert_shows_numbers(const Scene *scene, int first, int count)
 
 static void test_figures(void)
 {
-    g_auto(Watch) watch = watch_at("Figures", "Figures.java:6");
-    g_autoptr(Scene) grid = figure_at(&watch, 8, NULL);
+    g_auto(Stepper) stepper = watch_at("Figures", "Figures.java:6");
+    g_autoptr(Scene) grid = figure_at(&stepper, 8, NULL);
     assert_shows_numbers(grid, 100, 120);
-    g_autoptr(Scene) numbers = figure_at(&watch, 13, NULL);
+    g_autoptr(Scene) numbers = figure_at(&stepper, 13, NULL);
     assert_shows_numbers(numbers, 800, 120);
-    g_autoptr(Scene) skip_list = figure_at(&watch, 30, NULL);
+    g_autoptr(Scene) skip_list = figure_at(&stepper, 30, NULL);
     g_assert_nonnull(find_words(skip_list, "a skip list by next"));
     g_assert_cmpuint(count_arrows(skip_list), ==, 8 + 4 + 2 + 1);
-    g_autoptr(Scene) forest = figure_at(&watch, 34, "forest");
+    g_autoptr(Scene) forest = figure_at(&stepper, 34, "forest");
     g_assert_cmpuint(count_arrows(forest), ==, 5);
-    g_autoptr(Scene) adjacency = figure_at(&watch, 38, "graph");
+    g_autoptr(Scene) adjacency = figure_at(&stepper, 38, "graph");
     g_assert_cmpuint(count_arrows(adjacency), ==, 4);
-    g_autoptr(Scene) board = figure_at(&watch, 55, NULL);
+    g_autoptr(Scene) board = figure_at(&stepper, 55, NULL);
     g_assert_nonnull(find_words(board, "B Knight"));
     g_assert_nonnull(find_words(board, "W Pawn"));
 
-    view_set(watch.view, SETTING_REAL_FIELDS, "1");
-    g_autoptr(Scene) buckets = figure_at(&watch, 60, NULL);
+    view_set(stepper.view, SETTING_REAL_FIELDS, "1");
+    g_autoptr(Scene) buckets = figure_at(&stepper, 60, NULL);
     g_assert_nonnull(find_words(buckets, "Node[8], with chains by next"));
     g_assert_cmpuint(count_arrows(buckets), ==, 1 + 4);
 }
 
 static void test_far_element(void)
 {
-    g_auto(Watch) watch = watch_at("Figures", "Figures.java:65");
-    scene_free(picture_of(&watch, "objects"));
-    g_assert_true(page_find("objects")->activate(watch.view, LINK_SEARCH "many[765432]"));
-    g_autoptr(Scene) scene = picture_of(&watch, "objects");
+    g_auto(Stepper) stepper = watch_at("Figures", "Figures.java:65");
+    scene_free(picture_of(&stepper, "objects"));
+    g_assert_true(page_find("objects")->activate(stepper.view, LINK_SEARCH "many[765432]"));
+    g_autoptr(Scene) scene = picture_of(&stepper, "objects");
     g_assert_nonnull(find_words(scene, "4242"));
 }
 
 static void test_far_values(void)
 {
-    g_auto(Watch) watch = watch_at("Arr", "Arr.java:6");
-    g_autoptr(Scene) scene = picture_of(&watch, "objects");
+    g_auto(Stepper) stepper = watch_at("Arr", "Arr.java:6");
+    g_autoptr(Scene) scene = picture_of(&stepper, "objects");
     g_assert_nonnull(find_words(scene, "4242"));
     g_assert_nonnull(find_words(scene, "FROM THE_END\""));
 }
@@ -179,15 +179,15 @@ static void test_far_values(void)
 /* The arguments, the Scanner and two pets; none of the Scanner's dead arrays. */
 static void test_library_garbage(void)
 {
-    g_auto(Watch) watch = watch_at("Pets", "Pets.java:12");
-    g_autoptr(Scene) scene = picture_of(&watch, "overview");
+    g_auto(Stepper) stepper = watch_at("Pets", "Pets.java:12");
+    g_autoptr(Scene) scene = picture_of(&stepper, "overview");
     g_assert_cmpuint(count_in_graph(scene, "^object:-?\\d+$"), ==, 4);
 }
 
 static void test_proxy(void)
 {
-    g_auto(Watch) watch = watch_at("Px", "Px.java:9");
-    g_autoptr(Scene) scene = picture_of(&watch, "overview");
+    g_auto(Stepper) stepper = watch_at("Px", "Px.java:9");
+    g_autoptr(Scene) scene = picture_of(&stepper, "overview");
     g_assert_cmpuint(count_in_graph(scene, "/handler/value->object:\\d+$"), ==, 1);
     /* The arguments, the proxy, its handler, the Method, and the dead array that main() made. */
     g_assert_cmpuint(count_in_graph(scene, "^object:-?\\d+$"), ==, 5);

@@ -2,11 +2,11 @@
 #include "engine/protocol/schema/threads.h"
 #include "tests/ui/pages/pages.h"
 
-static void assert_says(Trip *trip, const char *selection, const char *words)
+static void assert_says(Debuggee *debuggee, const char *selection, const char *words)
 {
     g_autoptr(View) view = view_new(NULL, NULL);
     view_select(view, selection);
-    g_autoptr(Scene) scene = pages_show(trip, view, "threads");
+    g_autoptr(Scene) scene = pages_show(debuggee, view, "threads");
     g_autofree char *text = scene_describe(scene);
     if (!strstr(text, words))
         g_error("\"%s\" is not in:\n%s", words, text);
@@ -15,17 +15,17 @@ static void assert_says(Trip *trip, const char *selection, const char *words)
 static void test_waits(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
-    g_autoptr(Trip) trip = trip_start(classes, WORDS("--seed", "1", "SlowClass"));
-    trip_go(trip, "SlowClass.allWait@0");
-    assert_says(trip, "thread:second", "waits for first to initialise SlowClass$Table");
-    assert_says(trip, "thread:main", "waits for second to end");
-    assert_says(trip, "thread:main", "second (Thread #");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("--seed", "1", "SlowClass"));
+    debuggee_go(debuggee, "SlowClass.allWait@0");
+    assert_says(debuggee, "thread:second", "waits for first to initialise SlowClass$Table");
+    assert_says(debuggee, "thread:main", "waits for second to end");
+    assert_says(debuggee, "thread:main", "second (Thread #");
 
     /* A thread that ended before the chart begins has no lane. */
-    trip_go(trip, "SlowClass.ended@0");
+    debuggee_go(debuggee, "SlowClass.ended@0");
     g_autoptr(View) view = view_new(NULL, NULL);
     view_set_int(view, "threads.periods", 1);
-    scene_free(pages_show(trip, view, "threads"));
+    scene_free(pages_show(debuggee, view, "threads"));
     const LaneChart *chart = &VIEW_ANSWER(ThreadsReply, view)->chart;
     g_assert_cmpuint(chart->lanes.count, >, 0);
     FOR_EACH_ITEM(lane, chart->lanes)

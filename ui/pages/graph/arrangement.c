@@ -324,7 +324,7 @@ static bool waits_beside(const Node *node)
 
 void remember_arrangement(Graph *graph)
 {
-    History *history = graph->history;
+    LayoutHistory *history = graph->history;
     history->picture++;
     FOR_EACH_NODE(node, graph->nodes) {
         NodeHistory *entry = history_add(history, node->id);

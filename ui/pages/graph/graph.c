@@ -37,7 +37,7 @@ static void set_up_viewport(Graph *graph, Viewport *viewport)
 
 Graph *add_object_graph(Scene *scene, Rect rect, View *view, GraphOptions options)
 {
-    History *history = history_of(view, options.id);
+    LayoutHistory *history = history_of(view, options.id);
     bool has_moved = history->step != view->overview->step + 1;
 
     history->has_jumped = has_moved && view->overview->reason != REASON_STEP;

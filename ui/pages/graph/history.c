@@ -6,15 +6,15 @@ enum {
 
 static void history_clear(gpointer data)
 {
-    History *history = data;
+    LayoutHistory *history = data;
     g_clear_pointer(&history->nodes, g_hash_table_unref);
     g_clear_pointer(&history->families, g_hash_table_unref);
-    *history = (History){0};
+    *history = (LayoutHistory){0};
 }
 
-History *history_of(View *view, const char *id)
+LayoutHistory *history_of(View *view, const char *id)
 {
-    History *history = view_memory(view, id, sizeof(History), history_clear);
+    LayoutHistory *history = view_memory(view, id, sizeof(LayoutHistory), history_clear);
     if (!history->nodes) {
         history->nodes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
         history->families = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -30,7 +30,7 @@ void graph_forget(View *view, const char *id)
     view_remember_viewport(view, &(Viewport){.id = id, .zoom = 1});
 }
 
-NodeHistory *history_add(History *history, gint64 id)
+NodeHistory *history_add(LayoutHistory *history, gint64 id)
 {
     NodeHistory *entry = g_hash_table_lookup(history->nodes, &id);
     if (!entry) {
@@ -41,7 +41,7 @@ NodeHistory *history_add(History *history, gint64 id)
     return entry;
 }
 
-NodeHistory history_find(const History *history, gint64 id)
+NodeHistory history_find(const LayoutHistory *history, gint64 id)
 {
     const NodeHistory *entry = g_hash_table_lookup(history->nodes, &id);
     return entry ? *entry : (NodeHistory){0};

@@ -96,7 +96,7 @@ Graph *lay_out_to_fit(const Graph *common)
         first++;
     while (!isinf(choices[last].tolerance))
         last++;
-    History *history = common->history;
+    LayoutHistory *history = common->history;
     bool continues = history->picture > 0 && history->style == style &&
                      fabs(history->room.x - common->room.x) < 1 &&
                      fabs(history->room.y - common->room.y) < 1;

@@ -81,7 +81,7 @@ static bool is_held_by_running_frame(const Node *node)
 }
 
 /* Halfway through reversing a list, the running method holds two heads that were neighbours, and
- * their chains run apart. History says so too, but a jump to that moment has none. */
+ * their chains run apart. LayoutHistory says so too, but a jump to that moment has none. */
 static bool run_apart(const Node *a, const Node *b)
 {
     const Node *after_a = node_successor(a), *after_b = node_successor(b);

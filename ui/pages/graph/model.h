@@ -151,7 +151,7 @@ typedef struct {
     int level;
     guint count; /* the most objects that there have been at this level */
     double zoom;
-} History;
+} LayoutHistory;
 
 typedef struct {
     gint64 id;
@@ -177,7 +177,7 @@ struct Graph {
     Point room;   /* at the level's zoom */
     Point origin; /* in the viewport */
     Point size;
-    History *history;
+    LayoutHistory *history;
     bool keeps_places; /* those of the last picture, which was at the same level */
     bool is_cramped;   /* something has had to wrap, or arrows to give way to names */
     gint64 selected;
@@ -238,10 +238,10 @@ const char *page_link(Scene *scene, gint64 object, gint64 first);
 
 /* history.c */
 void graph_forget(View *view, const char *id);
-History *history_of(View *view, const char *id);
-NodeHistory *history_add(History *history, gint64 id);
+LayoutHistory *history_of(View *view, const char *id);
+NodeHistory *history_add(LayoutHistory *history, gint64 id);
 /* All zero if it has never been drawn. */
-NodeHistory history_find(const History *history, gint64 id);
+NodeHistory history_find(const LayoutHistory *history, gint64 id);
 
 /* words.c */
 

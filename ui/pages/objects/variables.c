@@ -246,7 +246,7 @@ void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
     scene_begin_viewport(scene, VIEWPORT, rest);
     if (thread)
         add_frames(&column, thread, rest.height - statics);
-    /* The static fields stand on the floor, so that calls do not push them about. */
+    /* The static fields stay at the bottom, so that calls do not push them about. */
     cut_top(&column.rest, MAX(column.rest.height - statics + CARD_GAP, 0), 0);
     FOR_EACH_ITEM(class, view->overview->classes)
         if (count_statics(class) > 0)

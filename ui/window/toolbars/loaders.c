@@ -113,7 +113,7 @@ static void enter_library(GtkWidget *button, View *view)
 {
     if (!view_flag(view, SETTING_LIBRARY))
         gtk_widget_activate_action(button, "win.enter-library", NULL);
-    view_move(view, request_move(GRAIN_LINE, MOVE_INTO, MOVE_IN_LIBRARY));
+    view_move(view, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_IN_LIBRARY));
 }
 
 static void add_button(GtkWidget *bar, View *view, const char *label, const char *tooltip,

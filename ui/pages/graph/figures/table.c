@@ -8,7 +8,7 @@ enum {
     MOST_COLUMNS = 24,
     WIDEST_COLUMN = 260,
     NARROWEST_COLUMN = 76, /* that is cut to make the table fit */
-    MOST_NULL_ROWS = 2,    /* in a run; a longer one is a single row */
+    MOST_NULL_ROWS = 2,    /* consecutive ones; more become a single row */
 };
 
 typedef struct {

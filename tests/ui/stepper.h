@@ -8,14 +8,14 @@
 typedef struct {
     Session *session;
     View *view;
-} Watch;
+} Stepper;
 
 /* Paused before the first bytecode of the class with this name. */
-Watch watch_start(const char *class_name);
-Watch watch_start_in(const char *classes, const char *class_name);
+Stepper stepper_start(const char *class_name);
+Stepper stepper_start_in(const char *classes, const char *class_name);
 
 /* False when the run has ended, or has no earlier moment. */
-bool watch_move(Watch *watch, Request *request);
+bool stepper_move(Stepper *stepper, Request *request);
 
-void watch_clear(Watch *watch);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_clear)
+void stepper_clear(Stepper *stepper);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stepper, stepper_clear)

@@ -1,5 +1,5 @@
 #include "engine/session/history/folds.h"
-#include "tests/ui/watch.h"
+#include "tests/ui/stepper.h"
 #include "ui/pages/timeline.h"
 #include "ui/scene/picture.h"
 
@@ -59,12 +59,13 @@ static void assert_arrows_keep_off_cards(const Scene *scene)
     }
 }
 
-static int walk(Watch *watch, Point size, MoveFlags direction, int most)
+static int walk(Stepper *stepper, Point size, MoveFlags direction, int most)
 {
     int lines = 0;
-    for (; lines < most && watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, direction));
+    for (; lines < most &&
+           stepper_move(stepper, request_move(GRANULARITY_LINE, MOVE_INTO, direction));
          lines++) {
-        g_autoptr(Scene) scene = page_scene(&overview_page, watch->view, size.x, size.y);
+        g_autoptr(Scene) scene = page_scene(&overview_page, stepper->view, size.x, size.y);
         assert_nothing_overlaps(scene);
         assert_arrows_keep_off_cards(scene);
     }
@@ -74,19 +75,19 @@ static int walk(Watch *watch, Point size, MoveFlags direction, int most)
 /* test-object-graph.c checks that things stay where they are. */
 static void test_overview(gconstpointer size)
 {
-    g_auto(Watch) watch = watch_start("Shapes");
-    int lines = walk(&watch, *(const Point *)size, MOVE_FORWARD, G_MAXINT);
+    g_auto(Stepper) stepper = stepper_start("Shapes");
+    int lines = walk(&stepper, *(const Point *)size, MOVE_FORWARD, G_MAXINT);
     g_assert_cmpint(lines, >, 100);
-    g_assert_cmpint(walk(&watch, *(const Point *)size, MOVE_BACK, lines), ==, lines);
+    g_assert_cmpint(walk(&stepper, *(const Point *)size, MOVE_BACK, lines), ==, lines);
 }
 
 static void test_changes_and_words(void)
 {
-    g_auto(Watch) watch = watch_start("Shapes");
-    watch_move(&watch, request_go("Shapes.java:42"));
-    watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-    watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-    g_autoptr(Scene) scene = page_scene(&overview_page, watch.view, 1600, 1200);
+    g_auto(Stepper) stepper = stepper_start("Shapes");
+    stepper_move(&stepper, request_go("Shapes.java:42"));
+    stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+    stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+    g_autoptr(Scene) scene = page_scene(&overview_page, stepper.view, 1600, 1200);
     g_assert_cmpint(scene_find(scene, "class:Shapes/head")->style.fill, ==, COLOUR_HIGHLIGHT);
     g_assert_cmpint(scene_find(scene, "class:Shapes/root")->style.fill, ==, COLOUR_NONE);
     g_assert_cmpint(scene->flights->len, ==, 1);
@@ -96,27 +97,27 @@ static void test_changes_and_words(void)
     test_assert_contains(words, "head → Link #");
     test_assert_contains(words, "\"树 <b>&\\n\"");
     Point row = rect_centre(shape_scene_rect(scene_find(scene, "class:Shapes/root")));
-    view_activate(watch.view, scene_link_at(scene, row)->link);
-    g_assert_true(view_is_selected(watch.view, "class:Shapes"));
+    view_activate(stepper.view, scene_link_at(scene, row)->link);
+    g_assert_true(view_is_selected(stepper.view, "class:Shapes"));
 }
 
-static char *overview_words(Watch *watch, const char *moment)
+static char *overview_words(Stepper *stepper, const char *moment)
 {
-    watch_move(watch, request_go(moment));
+    stepper_move(stepper, request_go(moment));
     g_autoptr(Scene) scene =
-        page_scene(&overview_page, watch->view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
+        page_scene(&overview_page, stepper->view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT);
     assert_nothing_overlaps(scene);
     return scene_describe(scene);
 }
 
 static void test_only_the_programs_things(void)
 {
-    g_auto(Watch) watch = watch_start("Leftovers");
-    g_autofree char *stored = overview_words(&watch, "Leftovers.java:19");
+    g_auto(Stepper) stepper = stepper_start("Leftovers");
+    g_autofree char *stored = overview_words(&stepper, "Leftovers.java:19");
     g_assert_null(strstr(stored, "long[")); /* the dead exception's backtrace */
     test_assert_contains(stored, "[321] 42");
 
-    g_autofree char *printing = overview_words(&watch, "Leftovers.lambda$main$0@5");
+    g_autofree char *printing = overview_words(&stepper, "Leftovers.lambda$main$0@5");
     test_assert_contains(printing, "PrintStream \"done\"");
     g_assert_null(strstr(printing, "#-"));
     test_assert_contains(printing, "Leftovers$Late + 1 folded");
@@ -125,21 +126,21 @@ static void test_only_the_programs_things(void)
 /* Stepping must land on just the steps that running straight through has left unfolded. */
 static void test_library_is_folded(void)
 {
-    g_auto(Watch) watch = watch_start("Shapes");
-    watch_move(&watch, request_go("end"));
-    view_read_timeline(watch.view, watch.session);
+    g_auto(Stepper) stepper = stepper_start("Shapes");
+    stepper_move(&stepper, request_go("end"));
+    view_read_timeline(stepper.view, stepper.session);
     g_autoptr(GArray) folds = folds_new();
-    folds_add(folds, watch.view->timeline->library_spans);
+    folds_add(folds, stepper.view->timeline->library_spans);
     g_assert_cmpuint(folds->len, >, 3);
     for (guint i = 0; i + 1 < folds->len; i++) {
         Fold fold = g_array_index(folds, Fold, i);
         g_assert_cmpint(folds_step(folds, folds_position(folds, fold.to)), ==, fold.to);
         g_assert_cmpint(folds_step(folds, folds_position(folds, fold.to - 7)), ==, fold.to - 7);
-        watch_move(&watch, request_go_to_step(fold.from, 0));
-        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-        g_assert_cmpint(watch.view->overview->step, ==, fold.to);
+        stepper_move(&stepper, request_go_to_step(fold.from, 0));
+        stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        g_assert_cmpint(stepper.view->overview->step, ==, fold.to);
     }
-    g_autoptr(Scene) scene = page_scene(&timeline_page, watch.view, 600, 44);
+    g_autoptr(Scene) scene = page_scene(&timeline_page, stepper.view, 600, 44);
     g_assert_cmpfloat(scene_find(scene, "timeline/fold:0")->rect.width, <, 60);
 }
 
@@ -147,8 +148,8 @@ static void test_export_formats(void)
 {
     static const char *const formats[][2] = {
         {"a.svg", "<?xml"}, {"b.PNG", "\x89PNG"}, {"图.pdf", "%PDF"}};
-    g_auto(Watch) watch = watch_start("Shapes");
-    g_autoptr(Scene) scene = export_scene(&overview_page, watch.view, EXPORT_SIZE);
+    g_auto(Stepper) stepper = stepper_start("Shapes");
+    g_autoptr(Scene) scene = export_scene(&overview_page, stepper.view, EXPORT_SIZE);
     g_autofree char *folder = test_scratch_folder();
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_autofree char *path = g_build_filename(folder, formats[i][0], NULL);
@@ -192,12 +193,12 @@ static void test_contrast(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_data_func("/layout/overview/smallest", &sizes[0], test_overview);
-    g_test_add_data_func("/layout/overview/usual", &sizes[1], test_overview);
-    g_test_add_func("/layout/changes-and-words", test_changes_and_words);
-    g_test_add_func("/layout/only-the-programs-things", test_only_the_programs_things);
-    g_test_add_func("/layout/library-is-folded", test_library_is_folded);
-    g_test_add_func("/layout/export-formats", test_export_formats);
-    g_test_add_func("/layout/contrast", test_contrast);
+    g_test_add_data_func("/overview-page/layout/smallest", &sizes[0], test_overview);
+    g_test_add_data_func("/overview-page/layout/usual", &sizes[1], test_overview);
+    g_test_add_func("/overview-page/changes-and-words", test_changes_and_words);
+    g_test_add_func("/overview-page/only-the-programs-things", test_only_the_programs_things);
+    g_test_add_func("/overview-page/library-is-folded", test_library_is_folded);
+    g_test_add_func("/overview-page/export-formats", test_export_formats);
+    g_test_add_func("/overview-page/contrast", test_contrast);
     return g_test_run();
 }

@@ -1,5 +1,5 @@
 #include "engine/classfile/opcodes.h"
-#include "tests/ui/watch.h"
+#include "tests/ui/stepper.h"
 #include "ui/pages/sentence.h"
 #include "ui/view/changes.h"
 #include "ui/words/bytecodes.h"
@@ -16,11 +16,11 @@ static void test_every_opcode_has_help(void)
 
 static void test_sentences_have_real_values(void)
 {
-    g_auto(Watch) watch = watch_start("Opcodes");
+    g_auto(Stepper) stepper = stepper_start("Opcodes");
     g_autoptr(GString) story = g_string_new(NULL);
-    while (watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD))) {
-        g_autofree char *sentence = explain_moment(watch.view);
-        const Executed *ran = OR_EMPTY(Executed, watch.view->overview->ran);
+    while (stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD))) {
+        g_autofree char *sentence = explain_moment(stepper.view);
+        const Executed *ran = OR_EMPTY(Executed, stepper.view->overview->ran);
         /* The general help is what is left when a fact is missing. */
         g_assert_cmpstr(strstr(sentence, opcode_help(ran->opcode)), ==, NULL);
         g_string_append_printf(story, "%s\n", sentence);
@@ -53,21 +53,21 @@ static void test_detours(void)
         {"Leftovers.java:4", "invokestatic has to wait: a class must be initialised first"},
         {"Leftovers.lambda$main$0@0", "invokeinterface is calling run, which has led to a call of"},
     };
-    g_auto(Watch) watch = watch_start("Leftovers");
+    g_auto(Stepper) stepper = stepper_start("Leftovers");
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        watch_move(&watch, request_go(cases[i][0]));
-        g_autofree char *sentence = explain_moment(watch.view);
+        stepper_move(&stepper, request_go(cases[i][0]));
+        g_autofree char *sentence = explain_moment(stepper.view);
         test_assert_contains(sentence, cases[i][1]);
     }
 }
 
 static void test_declared_types(void)
 {
-    g_auto(Watch) watch = watch_start("Declared");
+    g_auto(Stepper) stepper = stepper_start("Declared");
     g_autoptr(GString) story = g_string_new(NULL);
     for (int i = 0; i < 40; i++) {
-        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-        g_autofree char *sentence = explain_moment(watch.view);
+        stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        g_autofree char *sentence = explain_moment(stepper.view);
         g_string_append_printf(story, "%s\n", sentence);
     }
     test_assert_contains(story->str, "castore stored '*' in element 0");
@@ -78,11 +78,11 @@ static void test_declared_types(void)
 
 static void test_end_of_scope_is_no_change(void)
 {
-    g_auto(Watch) watch = watch_start("Declared");
-    watch_move(&watch, request_go("Declared.java:15"));
-    watch_move(&watch, request_move(GRAIN_LINE, MOVE_OVER, MOVE_FORWARD));
-    g_autoptr(Changes) changes = changes_new(watch.view);
-    const ThreadRecord *thread = view_thread(watch.view);
+    g_auto(Stepper) stepper = stepper_start("Declared");
+    stepper_move(&stepper, request_go("Declared.java:15"));
+    stepper_move(&stepper, request_move(GRANULARITY_LINE, MOVE_OVER, MOVE_FORWARD));
+    g_autoptr(Changes) changes = changes_new(stepper.view);
+    const ThreadRecord *thread = view_thread(stepper.view);
     g_autofree char *frame = frame_link(thread, 0);
     for (int slot = 1; slot <= 3; slot++) {
         g_autofree char *id = g_strdup_printf("%s/local:%d", frame, slot);
@@ -93,25 +93,25 @@ static void test_end_of_scope_is_no_change(void)
 /* The overview lists only so many threads, which need not include the one that ran last. */
 static void test_many_nameless_threads(void)
 {
-    g_auto(Watch) watch = watch_start("Declared");
-    watch_move(&watch, request_go("Declared.java:21"));
-    g_autofree char *sentence = explain_moment(watch.view);
+    g_auto(Stepper) stepper = stepper_start("Declared");
+    stepper_move(&stepper, request_go("Declared.java:21"));
+    g_autofree char *sentence = explain_moment(stepper.view);
     g_assert_null(strstr(sentence, "of .."));
-    const ThreadRecord *thread = LIST_AT(watch.view->overview->threads, 20);
+    const ThreadRecord *thread = LIST_AT(stepper.view->overview->threads, 20);
     g_assert_true(g_pattern_match_simple("Thread[#*]", thread->name));
 }
 
 static void test_going_back_says_the_same(void)
 {
-    g_auto(Watch) watch = watch_start("Opcodes");
+    g_auto(Stepper) stepper = stepper_start("Opcodes");
     g_autoptr(GPtrArray) said = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < 90; i++) {
-        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_FORWARD));
-        g_ptr_array_add(said, explain_moment(watch.view));
+        stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD));
+        g_ptr_array_add(said, explain_moment(stepper.view));
     }
     for (guint i = said->len - 1; i-- > 0;) {
-        watch_move(&watch, request_move(GRAIN_BYTECODE, MOVE_INTO, MOVE_BACK));
-        g_autofree char *sentence = explain_moment(watch.view);
+        stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_BACK));
+        g_autofree char *sentence = explain_moment(stepper.view);
         g_assert_cmpstr(sentence, ==, said->pdata[i]);
     }
 }

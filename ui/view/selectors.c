@@ -157,16 +157,16 @@ static gboolean is_kept_entry(gpointer key, gpointer value, gpointer unused)
     return is_kept(key);
 }
 
-void view_stage(View *view, const char *selector, const PathsReply *paths)
+void view_apply_selector(View *view, const char *selector, const PathsReply *paths)
 {
-    g_auto(GStrv) before = split_selector(view_get(view, SETTING_STAGED, ""));
+    g_auto(GStrv) before = split_selector(view_get(view, SETTING_FROM_STOP, ""));
     g_auto(GStrv) parts = split_selector(selector ?: "");
     for (char **setting = before + 1; *setting; setting++)
         apply_setting(view, *setting, NULL, true);
     g_hash_table_foreach_remove(view->settings, is_kept_entry, NULL);
     for (char **setting = parts + 1; *setting; setting++)
         apply_setting(view, *setting, paths, false);
-    view_set(view, SETTING_STAGED, selector);
+    view_set(view, SETTING_FROM_STOP, selector);
     g_autofree char *link = link_named(view, parts[0], paths);
     view_select(view, link);
 }

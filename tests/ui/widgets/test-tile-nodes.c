@@ -1,5 +1,5 @@
-/* The short cuts that make a frame quick must give what the long way gives. */
-#include "tests/ui/watch.h"
+/* Redrawing only the tiles that changed must give the same picture as drawing all of it. */
+#include "tests/ui/stepper.h"
 #include "ui/widgets/tile_nodes.h"
 
 static void draw_directly(const Shape *shape, const Paint *paint, gpointer cr)
@@ -46,14 +46,14 @@ static void assert_tiles_match(TileNodes *tile_nodes, const AnimationFrame *fram
     gsk_render_node_unref(node);
 }
 
-static void follow_page(Watch *watch, const Page *page, TileNodes *tile_nodes, PictureSize size)
+static void follow_page(Stepper *stepper, const Page *page, TileNodes *tile_nodes, PictureSize size)
 {
     g_autoptr(Scene) earlier = NULL;
     Theme theme = g_test_rand_int_range(0, 2) ? THEME_DARK : THEME_LIGHT;
     for (int step = 0; step < (test_is_full() ? 30 : 4); step++) {
-        if (!watch_move(watch, request_move(GRAIN_LINE, MOVE_INTO, MOVE_FORWARD)))
-            watch_move(watch, request_begin());
-        g_autoptr(View) view = export_fetch(watch->session, page, NULL, NULL);
+        if (!stepper_move(stepper, request_move(GRANULARITY_LINE, MOVE_INTO, MOVE_FORWARD)))
+            stepper_move(stepper, request_begin());
+        g_autoptr(View) view = export_fetch(stepper->session, page, NULL, NULL);
         Scene *scene = page_scene(page, view, size.width / size.scale, size.height / size.scale);
         const Shape *focused =
             scene->shapes->pdata[g_test_rand_int_range(0, (int)scene->shapes->len)];
@@ -71,16 +71,16 @@ static void test_tiles(void)
 {
     static const PictureSize sizes[] = {{1000, 600, 1, 1}, {801, 483, 1, 0.9}, {450, 270, 2, 0.5}};
     g_type_ensure(GSK_TYPE_CAIRO_NODE);
-    g_auto(Watch) watch = watch_start("Shapes");
+    g_auto(Stepper) stepper = stepper_start("Shapes");
     TileNodes tile_nodes = {0};
     for (size_t i = 0; pages[i]; i++)
-        follow_page(&watch, pages[i], &tile_nodes, sizes[i / 2 % G_N_ELEMENTS(sizes)]);
+        follow_page(&stepper, pages[i], &tile_nodes, sizes[i / 2 % G_N_ELEMENTS(sizes)]);
     tile_nodes_clear(&tile_nodes);
 }
 
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/shortcuts/tiles", test_tiles);
+    g_test_add_func("/tile-nodes/match-whole-picture", test_tiles);
     return g_test_run();
 }

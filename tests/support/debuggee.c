@@ -1,6 +1,6 @@
-#include "tests/support/trip.h"
+#include "tests/support/debuggee.h"
 
-Trip *trip_start(const char *classes, const char *const *words)
+Debuggee *debuggee_start(const char *classes, const char *const *words)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Launch) launch = launch_parse(words, &error);
@@ -11,65 +11,65 @@ Trip *trip_start(const char *classes, const char *const *words)
         launch->class_path = g_strdup(classes);
     g_autofree char *engine = test_build_path("engine/jvmscope-engine");
 
-    Trip *trip = g_new0(Trip, 1);
-    trip->session = session_new(engine, launch, SESSION_CONSOLE, &error);
+    Debuggee *debuggee = g_new0(Debuggee, 1);
+    debuggee->session = session_new(engine, launch, SESSION_CONSOLE, &error);
     g_assert_no_error(error);
-    return trip;
+    return debuggee;
 }
 
-Trip *trip_start_program(const char *const *words)
+Debuggee *debuggee_start_program(const char *const *words)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/engine/session/programs", NULL);
-    return trip_start(classes, words);
+    return debuggee_start(classes, words);
 }
 
-void trip_free(Trip *trip)
+void debuggee_free(Debuggee *debuggee)
 {
-    session_close(trip->session);
-    g_object_unref(trip->session);
-    g_clear_pointer(&trip->state, g_variant_unref);
-    message_unref(trip->reply);
-    g_free(trip);
+    session_close(debuggee->session);
+    g_object_unref(debuggee->session);
+    g_clear_pointer(&debuggee->state, g_variant_unref);
+    message_unref(debuggee->reply);
+    g_free(debuggee);
 }
 
-GVariant *trip_do(Trip *trip, Request *request)
+GVariant *debuggee_do(Debuggee *debuggee, Request *request)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Message) reply = session_call(trip->session, request, &error);
+    g_autoptr(Message) reply = session_call(debuggee->session, request, &error);
     g_assert_no_error(error);
-    MESSAGE_REPLACE(&trip->reply, reply);
-    g_clear_pointer(&trip->state, g_variant_unref);
-    return trip->state = named_message(reply);
+    MESSAGE_REPLACE(&debuggee->reply, reply);
+    g_clear_pointer(&debuggee->state, g_variant_unref);
+    return debuggee->state = named_message(reply);
 }
 
-GVariant *trip_go(Trip *trip, const char *moment)
+GVariant *debuggee_go(Debuggee *debuggee, const char *moment)
 {
-    return trip_do(trip, request_go(moment));
+    return debuggee_do(debuggee, request_go(moment));
 }
 
-GVariant *trip_run(Trip *trip, MoveFlags flags)
+GVariant *debuggee_run(Debuggee *debuggee, MoveFlags flags)
 {
-    return trip_do(trip, request_move(GRAIN_LINE, MOVE_RUN, flags));
+    return debuggee_do(debuggee, request_move(GRANULARITY_LINE, MOVE_RUN, flags));
 }
 
-void trip_refuse(Trip *trip, Request *request, SessionError code)
+void debuggee_refuse(Debuggee *debuggee, Request *request, SessionError code)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_null(named_call(trip->session, request, &error));
+    g_assert_null(named_call(debuggee->session, request, &error));
     g_assert_error(error, SESSION_ERROR, (int)code);
 }
 
-void trip_set_breakpoints(Trip *trip, const char *list)
+void debuggee_set_breakpoints(Debuggee *debuggee, const char *list)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) parsed = g_variant_parse(G_VARIANT_TYPE("av"), list, NULL, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(GVariant) reply = named_call(trip->session, named_breakpoints(parsed), &error);
+    g_autoptr(GVariant) reply = named_call(debuggee->session, named_breakpoints(parsed), &error);
     g_assert_no_error(error);
     g_assert_nonnull(reply);
 }
 
-GVariant *trip_find(GVariant *record, const char *path)
+GVariant *debuggee_find(GVariant *record, const char *path)
 {
     g_auto(GStrv) keys = g_strsplit(path, ".", -1);
     GVariant *found = g_variant_ref(record);
@@ -82,25 +82,25 @@ GVariant *trip_find(GVariant *record, const char *path)
     return found;
 }
 
-char *trip_text(GVariant *reply, const char *path)
+char *debuggee_text(GVariant *reply, const char *path)
 {
-    g_autoptr(GVariant) value = trip_find(reply, path);
+    g_autoptr(GVariant) value = debuggee_find(reply, path);
     if (!value)
         return NULL;
     return g_variant_is_of_type(value, G_VARIANT_TYPE_STRING) ? g_variant_dup_string(value, NULL)
                                                               : named_text(value, reply);
 }
 
-gint64 trip_int(GVariant *record, const char *path)
+gint64 debuggee_int(GVariant *record, const char *path)
 {
-    g_autofree char *text = trip_text(record, path);
+    g_autofree char *text = debuggee_text(record, path);
     g_assert_nonnull(text);
     return g_ascii_strtoll(text, NULL, 10);
 }
 
-char *trip_console(Trip *trip, const char *stream)
+char *debuggee_console(Debuggee *debuggee, const char *stream)
 {
-    g_autoptr(GVariant) console = named_take(session_get_console(trip->session, 0));
+    g_autoptr(GVariant) console = named_take(session_get_console(debuggee->session, 0));
     g_autoptr(GVariant) chunks = record_get(console, "chunks");
     GString *text = g_string_new(NULL);
     for (gsize i = 0; i < record_list_length(chunks); i++) {
@@ -111,9 +111,9 @@ char *trip_console(Trip *trip, const char *stream)
     return g_string_free(text, FALSE);
 }
 
-GVariant *trip_local(Trip *trip, const char *name)
+GVariant *debuggee_local(Debuggee *debuggee, const char *name)
 {
-    g_autoptr(GVariant) locals = trip_find(trip->state, "threads.0.frames.0.locals");
+    g_autoptr(GVariant) locals = debuggee_find(debuggee->state, "threads.0.frames.0.locals");
     for (gsize i = 0; i < record_list_length(locals); i++) {
         g_autoptr(GVariant) local = record_list_item(locals, i);
         if (g_str_equal(record_string(local, "name", ""), name))
@@ -122,7 +122,7 @@ GVariant *trip_local(Trip *trip, const char *name)
     g_error("there is no local named %s", name);
 }
 
-const char *trip_library_option(void)
+const char *debuggee_library_option(void)
 {
     static char *option;
     if (!option)
