@@ -22,8 +22,9 @@ void window_init_source_menu(Window *window)
     g_menu_append(menu, _("Run Back to Here"), "win.run-back-to-here");
     g_menu_append(menu, _("Conditional Breakpoint…"), "win.break-if");
     g_menu_append(menu, _("Add Watch"), "win.add-watch");
-    g_menu_append(menu, _("Run an Expression…"), "win.run-expression");
     g_menu_append(menu, _("Every Time This Line Ran"), "win.every-time");
+    /* A small screen cuts the menu short, so the last items are those with another way in. */
+    g_menu_append(menu, _("Run an Expression…"), "win.run-expression");
     g_menu_append(menu, _("Line Cou_nts"), "win.show-line-counts");
     gtk_text_view_set_input_hints(text,
                                   gtk_text_view_get_input_hints(text) | GTK_INPUT_HINT_NO_EMOJI);
