@@ -112,6 +112,14 @@ static void test_program(gconstpointer data)
     assert_whole_and_readable(scene);
 }
 
+static void test_shared_row(void)
+{
+    g_auto(Stepper) stepper = watch_at("SharedRow", "SharedRow.java:9");
+    g_autoptr(Scene) scene = picture_of(&stepper, "objects");
+    assert_whole_and_readable(scene);
+    g_assert_nonnull(find_words(scene, "same object as \"Ada\""));
+}
+
 /* At this line of Figures.java, with the object of the first local drawn in this way. */
 static Scene *figure_at(Stepper *stepper, int line, const char *drawing)
 {
@@ -202,6 +210,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &programs[i], test_program);
     }
     g_test_add_func("/object-pictures/figures", test_figures);
+    g_test_add_func("/object-pictures/shared-row", test_shared_row);
     g_test_add_func("/object-pictures/far-element", test_far_element);
     g_test_add_func("/object-pictures/far-values", test_far_values);
     g_test_add_func("/object-pictures/library-garbage", test_library_garbage);
