@@ -67,3 +67,8 @@ void magnification_hold(View *view, const char *page, bool is_held)
 {
     remembered(view, page)->is_held = is_held;
 }
+
+bool magnification_is_held(View *view, const char *page)
+{
+    return remembered(view, page)->is_held;
+}

@@ -15,6 +15,6 @@ void magnification_reduce(View *view, const char *page);
 /* Goes straight to the least. */
 void magnification_forgo(View *view, const char *page);
 
-/* Fitting would undo the user's own zooming. So that holds it, until another pane fills the page.
- */
+/* Fitting would undo the user's own zooming, so it stops until another pane fills the page. */
 void magnification_hold(View *view, const char *page, bool is_held);
+bool magnification_is_held(View *view, const char *page);

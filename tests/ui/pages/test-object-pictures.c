@@ -3,6 +3,7 @@
 #include "tests/app/legibility.h"
 #include "tests/ui/stepper.h"
 #include "ui/pages/filling.h"
+#include "ui/pages/magnification.h"
 
 enum {
     PAGE_WIDTH = 836,
@@ -24,6 +25,7 @@ static const Program programs[] = {
     {"ListReverse", "ListReverse.java:8#4"},
     {"Lru", "Lru.java:21"},
     {"MazeRecursion", "MazeRecursion.java:7#9"},
+    {"SearchTree", "SearchTree.java:15#20"},
     {"Sort100", "Sort100.java:9#900"},
     {"StringsLambdas", "StringsLambdas.java:20"},
 };
@@ -202,6 +204,25 @@ static void test_proxy(void)
     g_assert_nonnull(find_words(scene, "Class[1]"));
 }
 
+/* Zooming draws a smaller page larger. Fitting the graph to that page would undo it. */
+static void test_zooming_in(void)
+{
+    g_auto(Stepper) stepper = watch_at("Bst15", "Bst15.java:12");
+    g_autoptr(Scene) before = picture_of(&stepper, "objects");
+    double scale = find_words(before, "root")->viewport->to_scene.scale;
+    g_assert_cmpfloat(scale, >, 1);
+
+    magnification_hold(stepper.view, "objects", true);
+    g_autoptr(Scene) zoomed =
+        page_scene(page_find("objects"), stepper.view, PAGE_WIDTH / 1.6, PAGE_HEIGHT / 1.6);
+    g_assert_cmpfloat(find_words(zoomed, "root")->viewport->to_scene.scale, ==, scale);
+
+    magnification_hold(stepper.view, "objects", false);
+    g_autoptr(Scene) fitted =
+        page_scene(page_find("objects"), stepper.view, PAGE_WIDTH / 1.6, PAGE_HEIGHT / 1.6);
+    g_assert_cmpfloat(find_words(fitted, "root")->viewport->to_scene.scale, <, scale);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -215,5 +236,6 @@ int main(int argc, char **argv)
     g_test_add_func("/object-pictures/far-values", test_far_values);
     g_test_add_func("/object-pictures/library-garbage", test_library_garbage);
     g_test_add_func("/object-pictures/proxy", test_proxy);
+    g_test_add_func("/object-pictures/zooming-in", test_zooming_in);
     return g_test_run();
 }

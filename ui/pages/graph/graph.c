@@ -44,10 +44,13 @@ Graph *add_object_graph(Scene *scene, Rect rect, View *view, GraphOptions option
     history->jump_moment = history->has_jumped ? history->moment : history->jump_moment;
     history->moment += has_moved;
     history->step = view->overview->step + 1;
+    Point room = {rect.width, rect.height};
+    if (options.keeps_room && history->picture > 0)
+        room = (Point){fmax(room.x, history->room.x), fmax(room.y, history->room.y)};
     Graph common = {.scene = scene,
                     .view = view,
                     .options = options,
-                    .room = {rect.width, rect.height},
+                    .room = room,
                     .origin = {rect.x + GRAPH_MARGIN, rect.y + GRAPH_MARGIN / 2.0},
                     .history = history,
                     .selected = view_selected_object(view)};

@@ -23,6 +23,7 @@ typedef struct {
     GraphStyle style;
     bool is_main_subject;   /* it may be enlarged, and its variables are always tags */
     bool shows_garbage;     /* otherwise an object is shown only just after it has died */
+    bool keeps_room;        /* in a smaller rectangle it scrolls, and is not fitted anew */
     const Changes *changes; /* or NULL */
     gint64 reveal;          /* the object to scroll to; by default what changed or is selected */
     const char *find;       /* text to mark wherever it appears, or NULL */

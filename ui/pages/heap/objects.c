@@ -2,6 +2,7 @@
 #include "ui/pages/graph/values.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/pages/heap/panel.h"
+#include "ui/pages/magnification.h"
 #include "ui/words/names.h"
 
 enum {
@@ -222,6 +223,7 @@ void add_objects_tab(Scene *scene, Rect rect, View *view)
                        .objects = {.objects = choose_objects(view, states, &left_out, &scratch)},
                        .style = GRAPH_REFERENCES,
                        .is_main_subject = text_is(filling_pane(view, "heap"), "heap/lower"),
+                       .keeps_room = magnification_is_held(view, "heap"),
                        .shows_garbage = true,
                        .changes = changes,
                        .reveal = acted_on,

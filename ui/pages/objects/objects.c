@@ -1,5 +1,6 @@
 /* The Objects page: the stack and the data, with the whole area to themselves. */
 #include "ui/pages/graph/controls.h"
+#include "ui/pages/magnification.h"
 #include "ui/pages/objects/call_tree.h"
 #include "ui/pages/objects/variables.h"
 #include "ui/pages/page.h"
@@ -61,6 +62,7 @@ static Graph *add_objects_area(Scene *scene, Rect rect, View *view, const Change
                        .objects = view->overview->heap.graph,
                        .style = graph_chosen_style(view, GRAPH, GRAPH_SHAPES),
                        .is_main_subject = true,
+                       .keeps_room = magnification_is_held(view, "objects"),
                        .changes = changes,
                        .find = sought,
                        .find_number = (int)view_get_int(view, SETTING_OBJECTS_MATCH, 0)});

@@ -1,5 +1,6 @@
 /* The heap in the Overview: its spaces, the objects, and a line about what is selected. */
 #include "ui/pages/graph/controls.h"
+#include "ui/pages/magnification.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"
 
@@ -80,6 +81,7 @@ void add_heap_area(Scene *scene, const Pane *pane, View *view, const Changes *ch
                        .objects = heap->graph,
                        .style = graph_chosen_style(view, GRAPH, GRAPH_REFERENCES_IF_ROOM),
                        .is_main_subject = pane->fills_page,
+                       .keeps_room = magnification_is_held(view, "overview"),
                        .shows_garbage = true,
                        .changes = changes});
     if (graph_is_empty(graph))
