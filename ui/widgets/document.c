@@ -91,9 +91,8 @@ static void keep_words_whole(Document *document, int line)
             word += strspn(word, " \t");
             stretch_end = word + strcspn(word, " \t");
             int size = (int)(stretch_end - word);
-            /* Pango would also break inside ++ and ->. */
-            if (size > 1 && size <= SHORT_STRETCH &&
-                (memchr(word, '+', size) || memchr(word, '-', size)))
+            /* Pango would also break inside operators such as ++, ->, /=, || and !=. */
+            if (size > 1 && size <= SHORT_STRETCH && (int)strcspn(word, "+-/|!") < size)
                 forbid_breaks(document, start, word - text, stretch_end - text);
             word = size <= SHORT_STRETCH ? stretch_end : word;
             continue;
