@@ -1,5 +1,6 @@
 """Damaged, huge and oddly named programs, made afresh for each test."""
 
+import fcntl
 import os
 import shutil
 import struct
@@ -16,7 +17,7 @@ from driver import BUILD, write
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 ENDLESS = PROGRAMS / "Endless.java"
-PAGES = ["overview", "loaders", "methods", "heap", "threads", "jit"]
+PAGES = ["objects", "overview", "loaders", "methods", "heap", "threads", "jit"]
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 ODD_NAME = "<b>&%s\1\n"
 DEMO = """\
@@ -91,11 +92,13 @@ def late_jar(home: Path) -> Path:
 def compile_classes(source: Path) -> dict[str, bytes]:
     """Compiled once, for every test of this build."""
     folder = BUILD / "test-cache" / "faults" / f"{source.stem}-{source.stat().st_mtime_ns}"
-    if not folder.exists():
-        draft = Path(tempfile.mkdtemp(dir=BUILD))
-        subprocess.run(["javac", "-g", "--release", "17", "-d", draft, source], check=True)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        draft.rename(folder)
+    with source.open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Tests run side by side.
+        if not folder.exists():
+            draft = Path(tempfile.mkdtemp(dir=BUILD))
+            subprocess.run(["javac", "-g", "--release", "17", "-d", draft, source], check=True)
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            draft.rename(folder)
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 

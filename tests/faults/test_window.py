@@ -17,7 +17,8 @@ from driver import choose_gbk, main_class, run_tests, write, xdotool
 
 
 def visit_every_page(window: Window) -> None:
-    window.keys(*(f"alt+{number}" for number in range(len(PAGES), 0, -1)))
+    """Ends on the Overview."""
+    window.keys(*(f"alt+{number}" for number in [*range(len(PAGES)), PAGES.index("overview")]))
 
 
 def processes(window: Window, program: str) -> list[int]:

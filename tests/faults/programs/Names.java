@@ -24,7 +24,7 @@ public class Names {
         Class.forName("Names", true, loader);
         Object[] vQqqqqqqq = {TEXT, new StringBuilder(TEXT), Map.of(TEXT, '\0'), TEXT.toCharArray()};
         Qqqqqqqq kept = new Qqqqqqqq();
-        System.out.println(TEXT);
+        System.out.println(TEXT + "<b>&amp;%s%n{0}"); // TEXT clears the screen half way.
         System.out.write(new byte[] {(byte) 0xff, 0, (byte) 0xe4, '\n'});
         System.gc();
         hold();
