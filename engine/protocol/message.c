@@ -38,7 +38,8 @@ Arena *message_arena(Message *message)
 
 Message *message_decode(const Schema *type, Bytes bytes)
 {
-    Header *header = g_atomic_rc_box_alloc0(sizeof(Header) + type->size);
+    /* A record without fields must still lie inside its block, or leak checkers lose the block. */
+    Header *header = g_atomic_rc_box_alloc0(sizeof(Header) + MAX(type->size, 1));
     header->type = type;
     g_autoptr(Message) message = header + 1;
     bytes.items = arena_copy(&header->arena, bytes.items, bytes.count);
