@@ -13,22 +13,12 @@ from inputs import in_form, late_jar, lesson_text, native_lesson, odd_names_jar
 from inputs import only_when_thorough
 
 from driver import ROOT, SENTENCE, Window, children_of, enter_private_desktop, go_to_line
-from driver import choose_gbk, main_class, run_tests, write, xdotool
+from driver import choose_gbk, kill_all, main_class, processes, run_tests, write, xdotool
 
 
 def visit_every_page(window: Window) -> None:
     """Ends on the Overview."""
     window.keys(*(f"alt+{number}" for number in [*range(len(PAGES)), PAGES.index("overview")]))
-
-
-def processes(window: Window, program: str) -> list[int]:
-    def runs_it(pid: int) -> bool:
-        try:
-            return Path(f"/proc/{pid}/exe").readlink().name == program
-        except (FileNotFoundError, ProcessLookupError):  # A checkpoint that was just thinned out.
-            return False
-
-    return [pid for pid in children_of(window.process.pid) if runs_it(pid)]
 
 
 def test_endless_output(home: Path) -> None:
@@ -239,8 +229,7 @@ def test_a_killed_engine(home: Path) -> None:
         window.expect(SENTENCE, "The engine was ended by a signal")
         window.keys("alt+Home")
         window.expect(SENTENCE, "Killed. You can still go back")
-        for pid in processes(window, "jvmscope-engine"):
-            os.kill(pid, signal.SIGKILL)
+        kill_all(processes(window, "jvmscope-engine"))
         window.keys("F7", "ctrl+r")
         window.expect(SENTENCE, "Paused in")
         window.quit()
@@ -257,8 +246,7 @@ def test_an_edit_outlives_kills_and_a_full_disk(home: Path) -> None:
         xdotool("key", "F9")
         window.until(lambda: len(processes(window, "jvmscope-engine")) > 4, "some checkpoints")
         window.keys("F5")
-        for pid in processes(window, "jvmscope-engine")[1:] + processes(window, "java"):
-            os.kill(pid, signal.SIGKILL)
+        kill_all(processes(window, "jvmscope-engine")[1:] + processes(window, "java"))
         window.keys("ctrl+F7", "alt+Home")
         window.type("!")
         window.keys("ctrl+r")

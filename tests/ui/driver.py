@@ -2,13 +2,14 @@
 read what is on screen. Warnings are fatal, and settings, state and cache are kept apart."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 from unittest import SkipTest
@@ -248,9 +249,28 @@ def choose_gbk(window: Window) -> None:
 
 
 def children_of(pid: int) -> list[int]:
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for path in lists for child in path.read_text().split()]
+    children: list[int] = []
+    with suppress(FileNotFoundError, ProcessLookupError):  # It may end at any time.
+        for task in Path(f"/proc/{pid}/task").iterdir():
+            with suppress(FileNotFoundError, ProcessLookupError):
+                children += map(int, (task / "children").read_text().split())
     return children + [further for child in children for further in children_of(child)]
+
+
+def processes(window: Window, program: str) -> list[int]:
+    def runs_it(pid: int) -> bool:
+        try:
+            return Path(f"/proc/{pid}/exe").readlink().name == program
+        except (FileNotFoundError, ProcessLookupError):  # A checkpoint that was just thinned out.
+            return False
+
+    return [pid for pid in children_of(window.process.pid) if runs_it(pid)]
+
+
+def kill_all(pids: list[int]) -> None:
+    for pid in pids:
+        with suppress(ProcessLookupError):  # The window ends forks too.
+            os.kill(pid, signal.SIGKILL)
 
 
 def run_tests(scope: dict[str, Any]) -> None:

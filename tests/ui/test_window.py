@@ -2,12 +2,11 @@
 """The real window, used as a student or a lecturer would. Name tests as arguments to run only those."""
 
 import os
-import signal
 import subprocess
 from pathlib import Path
 
-from driver import BUILD, ROOT, SENTENCE, Window, children_of, choose_file, choose_gbk, enter_private_desktop
-from driver import go_to_line, main_class, run_tests, window_manager, write, xdotool
+from driver import BUILD, ROOT, SENTENCE, Window, choose_file, choose_gbk, enter_private_desktop
+from driver import go_to_line, kill_all, main_class, processes, run_tests, window_manager, write, xdotool
 
 GREETER = """\
 import java.io.*;
@@ -104,9 +103,7 @@ def test_mistakes_keep_the_text(home: Path) -> None:
         window.expect(SENTENCE, "(Index 1 out of bounds for length 1) is thrown, and no frame has")
         window.expect("Overview", "Oops.main(String[]) line 4")
 
-        for child in children_of(window.process.pid):
-            if "jvmscope-engine" in os.readlink(f"/proc/{child}/exe"):
-                os.kill(child, signal.SIGKILL)
+        kill_all(processes(window, "jvmscope-engine"))
         window.keys("F7")
         window.expect(SENTENCE, "engine")
         window.expect("Source", "new int[1];")

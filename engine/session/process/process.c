@@ -71,14 +71,20 @@ void process_end_children(const Process *process)
         descendants_kill(process->pid);
 }
 
+/* To kill(), 0 would mean the front end's whole process group. */
+void process_kill(const Process *process)
+{
+    if (process->pid > 0)
+        kill(process->pid, SIGKILL);
+}
+
 void process_end(Process *process)
 {
     process_end_children(process);
     process_cancel_forks(process);
-    if (process->pid > 0) {
-        kill(process->pid, SIGKILL);
+    process_kill(process);
+    if (process->pid > 0)
         dying = g_slist_prepend(dying, GINT_TO_POINTER(process->pid));
-    }
     if (process->socket >= 0)
         close(process->socket);
     message_unref(process->position);
@@ -106,12 +112,13 @@ void process_reap_orphans(void)
 
 int process_wait(Process *process)
 {
-    int status = 0;
-    process_end_children(process);
-    kill(process->pid, SIGKILL); /* one that is already exiting keeps its own status */
-    TEMP_FAILURE_RETRY(waitpid(process->pid, &status, 0));
-    process->pid = 0;
-    return status;
+    if (process->pid > 0) {
+        process_end_children(process);
+        process_kill(process); /* one that is already exiting keeps its own status */
+        TEMP_FAILURE_RETRY(waitpid(process->pid, &process->wait_status, 0));
+        process->pid = 0;
+    }
+    return process->wait_status;
 }
 
 static gint64 read_kilobytes(const Process *process, const char *file, const char *label)

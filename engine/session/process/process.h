@@ -7,7 +7,8 @@
 #include "engine/protocol/schema/agent.h"
 
 typedef struct {
-    GPid pid;
+    GPid pid;        /* 0 once it has died and been reaped */
+    int wait_status; /* how it died */
     int socket;
     gboolean owns_children; /* what the program starts ends with it (descendants.h) */
     AgentReport *position;  /* what it last said of itself */
@@ -34,7 +35,10 @@ void process_cancel_forks(Process *process);
 
 void process_end_children(const Process *process);
 
-/* Kills it without waiting. */
+/* Kills it, if it still lives. Whoever waits for it then finds its socket closed. */
+void process_kill(const Process *process);
+
+/* Kills and frees it without waiting. */
 void process_end(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_end)
 
@@ -45,7 +49,7 @@ void process_reap(gboolean wait);
  * so. Their lifeline pipes (wire.h) must be closed already. */
 void process_reap_orphans(void);
 
-/* For a process whose socket has closed: reaps it and gives its wait status. */
+/* For a process whose socket has closed: reaps it and gives its wait status, the same each time. */
 int process_wait(Process *process);
 
 /* All the anonymous memory that it maps, shared or not: a bound that costs nothing to read. */

@@ -46,7 +46,7 @@ static void abort_recording(Recording *recording)
         process_end_children(recording->leader);
     recording_close_fd(&recording->lifeline);
     if (recording->busy)
-        kill(recording->busy->pid, SIGKILL);
+        process_kill(recording->busy);
 }
 
 /* Sleeps until something happens, and says whether it was a message on `socket`. */

@@ -257,6 +257,27 @@ static void test_all_killed(void)
     debuggee_refuse(debuggee, named_query("overview", NULL), SESSION_ERROR_ENGINE);
 }
 
+/* A death can be found twice: by a fork whose failure does not matter, and by the next command. */
+static void test_death_found_twice(void)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+        g_test_trap_assert_passed();
+        return;
+    }
+    g_assert_no_errno(setpgid(0, 0)); /* so that a signal to the group ends only this test */
+    GPid child;
+    g_assert_true(g_spawn_async(NULL, (char *[]){"sleep", "1000", NULL}, NULL,
+                                G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child,
+                                NULL));
+    g_autoptr(Process) process = process_new(child, -1);
+    for (int time = 0; time < 2; time++) {
+        int status = process_wait(process);
+        g_assert_cmpint(WTERMSIG(status), ==, SIGKILL);
+        process_kill(process);
+    }
+}
+
 static void test_crashing_library(void)
 {
     g_autoptr(Debuggee) debuggee =
@@ -354,6 +375,7 @@ int main(int argc, char **argv)
     g_test_add_func("/session/killed-leader", test_killed_leader);
     g_test_add_func("/session/killed-forks", test_killed_forks);
     g_test_add_func("/session/all-killed", test_all_killed);
+    g_test_add_func("/session/death-found-twice", test_death_found_twice);
     g_test_add_func("/session/crashing-library", test_crashing_library);
     g_test_add_func("/session/launch-errors", test_launch_errors);
     g_test_add_func("/session/nothing-is-left", test_nothing_is_left);
