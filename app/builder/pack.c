@@ -189,7 +189,7 @@ static void add_path_option(Packer *packer, const char *prefix, const char *list
         add_option(packer->lesson, g_strdup(carried->str));
 }
 
-/* Any jar in a lesson is on its class path, so jars alone need no option, and fit format 1. */
+/* Any jar in a lesson is on its class path, so jars alone need no option. */
 static void add_class_path(Packer *packer, const char *class_path)
 {
     g_auto(GStrv) entries = entries_to_carry(class_path);
@@ -333,7 +333,6 @@ static void add_entry_point(Lesson *lesson, const Program *program, const Build 
         g_free(lesson->main_class);
         lesson->main_class = g_strdup(main_class);
     }
-    lesson->runs_tests = build->runs_tests;
     lesson->release = build->release ?: lesson->release;
 }
 

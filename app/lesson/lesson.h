@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #define LESSON_SUFFIX ".jvmlesson"
-#define LESSON_FORMAT 3 /* the newest; a file has the lowest that can hold it */
+#define LESSON_FORMAT 3 /* what is saved; older ones are migrated as they are read */
 
 /* The names of the window's pages, ending with NULL. */
 extern const char *const lesson_pages[];
@@ -44,7 +44,6 @@ typedef struct {
     int cover;        /* the stop whose picture the gallery shows, from 0 */
     char *main_class; /* NULL if there is only one */
     int release;
-    bool runs_tests;       /* known only to whoever packs it, and decides the format */
     bool folds_jars;       /* the jars on its class path count as library */
     GPtrArray *vm_options; /* of strings */
     GPtrArray *arguments;  /* of strings */

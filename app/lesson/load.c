@@ -133,9 +133,8 @@ static ScriptEntry read_action(Reader *reader, Arena *arena)
     return entry;
 }
 
-static bool check_frame(Reader *reader, GError **error)
+static bool check_frame(Reader *reader, int format, GError **error)
 {
-    int format = read_number(reader, "Format");
     if (format < 1)
         return lesson_refuse(error, _("it does not begin with [Lesson] and its Format"));
     if (format > LESSON_FORMAT)
@@ -182,13 +181,22 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;
 }
 
+/* Before format 3 a reference took 8 bytes. The sizes of objects decide when collections happen,
+ * and so which moment "gc.start#3" is. */
+static void migrate(Lesson *lesson, int format)
+{
+    if (format < 3)
+        g_ptr_array_insert(lesson->vm_options, 0, g_strdup("-XX:-UseCompressedOops"));
+}
+
 static bool parse(const char *text, Lesson *lesson, const char *encoding, GError **error)
 {
     g_autoptr(GKeyFile) keys = g_key_file_new();
     if (!g_key_file_load_from_data(keys, text, strlen(text), G_KEY_FILE_KEEP_TRANSLATIONS, error))
         return false;
     Reader reader = {keys, "Lesson", NULL};
-    if (!check_frame(&reader, error)) {
+    int format = read_number(&reader, "Format");
+    if (!check_frame(&reader, format, error)) {
         g_clear_error(&reader.error);
         return false;
     }
@@ -197,6 +205,7 @@ static bool parse(const char *text, Lesson *lesson, const char *encoding, GError
         g_propagate_error(error, reader.error);
         return false;
     }
+    migrate(lesson, format);
     return true;
 }
 

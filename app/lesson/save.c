@@ -1,8 +1,6 @@
 #include "app/lesson/rules.h"
 
 #include "app/program/source.h"
-#include "engine/protocol/launch.h"
-#include "engine/protocol/moment_text.h"
 
 #include <glib/gi18n.h>
 
@@ -67,34 +65,10 @@ static void write_action(GKeyFile *keys, const ScriptEntry *entry, guint index)
         write_string(keys, group, key->name, G_STRUCT_MEMBER(const char *, entry, key->offset));
 }
 
-static bool has_newer_stop(const Lesson *lesson)
-{
-    for (guint i = 0; i < lesson->stops->len; i++) {
-        const LessonStop *stop = lesson->stops->pdata[i];
-        if (stop->predict || moment_text_find_condition(stop->moment ?: "") ||
-            g_strcmp0(stop->page, "objects") == 0 ||
-            g_regex_match_simple("^(path|newest|call):|^(local|static):[^?]*/|%|[?&]\\w+\\.\\w+:",
-                                 stop->select ?: "", 0, 0))
-            return true;
-    }
-    return false;
-}
-
-/* An older reader would play another run without a word, or fail with a misleading one. */
-static int format_of(const Lesson *lesson)
-{
-    g_auto(GStrv) words = lesson_copy_options(lesson);
-    g_autoptr(Launch) launch = launch_parse((const char *const *)words, NULL);
-    if ((launch && (launch->input || launch->directory)) || lesson->runs_tests ||
-        has_newer_stop(lesson) || (lesson->main_class && strchr(lesson->main_class, '#')))
-        return 3;
-    return lesson->script || lesson->carried->len > 0 ? 2 : 1;
-}
-
 char *lesson_to_text(const Lesson *lesson)
 {
     g_autoptr(GKeyFile) keys = g_key_file_new();
-    g_key_file_set_integer(keys, "Lesson", "Format", format_of(lesson));
+    g_key_file_set_integer(keys, "Lesson", "Format", LESSON_FORMAT);
     write_text(keys, "Lesson", "Title", &lesson->title);
     write_text(keys, "Lesson", "Summary", &lesson->summary);
     write_text(keys, "Lesson", "Topic", &lesson->topic);

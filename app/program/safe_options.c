@@ -16,7 +16,7 @@ static const char *const safe_options[] = {
     "-XX:(InitiatingHeapOccupancyPercent|StressGCInterval)=\\w+",
     "-XX:[+-]Use(Serial|Parallel|ParallelOld|ParNew|ConcMarkSweep|G1|Z|Shenandoah|Epsilon)GC",
     "-XX:[+-](DisableExplicitGC|HandlePromotionFailure|UseAdaptiveSizePolicy)",
-    "-XX:[+-](StressGC|VerifyHeap|HeapDumpOnOutOfMemoryError)",
+    "-XX:[+-](StressGC|VerifyHeap|HeapDumpOnOutOfMemoryError|UseCompressedOops)",
 
     /* The JIT compiler */
     "-X(int|comp|mixed|batch)",

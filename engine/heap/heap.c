@@ -17,6 +17,7 @@ void heap_init(const char *name)
     collector = settings_collector(name);
     barriers.kinds = collector->barriers;
     ignores_requests = options_flag("DisableExplicitGC", false);
+    options_flag("UseCompressedOops", false);
     tenuring_init();
     collector->init(settings_sizes());
     settings_note_unused();

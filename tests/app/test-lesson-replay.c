@@ -164,7 +164,7 @@ static void test_input_and_actions(void)
         char *output = perform(&author, seed);
         test_assert_contains(output, " 你好 \\n\nlate\n");
         g_autofree char *text = save(&author, path, NULL);
-        test_assert_contains(text, "Format=2");
+        test_assert_contains(text, "Format=3");
         test_assert_contains(text, "Thread=runner#2");
         for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
             if (!test_is_full() && (seed == 1) != (jdk == test_jdks()))
@@ -274,7 +274,7 @@ static void test_paths(void)
                                 library_option, source, "Loose", "Jarred", "Extension", "Boot"));
     g_autofree char *text = save(&author, path, "huge.jar");
     g_assert_null(strstr(text, folder));
-    test_assert_contains(text, "Format=2");
+    test_assert_contains(text, "Format=3");
     cache_remove(folder);
 
     g_auto(Show) student = start(test_jdk(), WORDS(path));
@@ -294,13 +294,16 @@ static void test_format_1(void)
     g_autofree char *output = output_at_end(&show);
     test_assert_same_text(output, "总 计 55 yuan\n");
 
-    /* Nothing is lost, and the first release can still open it. */
+    /* Nothing is lost by saving it again, and it keeps its 8-byte references. */
     g_autofree char *folder = test_scratch_folder();
     g_autofree char *path = g_build_filename(folder, "a.jvmlesson", NULL);
     g_autofree char *before = test_read(released, NULL), *after = save(&show, path, NULL);
     g_auto(GStrv) lines = g_strsplit(before, "\n", -1);
     for (char **line = lines; *line; line++)
-        test_assert_contains(after, *line);
+        if (!g_str_has_prefix(*line, "Format=") && !g_str_has_prefix(*line, "Options="))
+            test_assert_contains(after, *line);
+    test_assert_contains(after, "Format=3\n");
+    test_assert_contains(after, "=-XX:-UseCompressedOops -Xmx1m -Dunit=yuan --gc=copying --seed=5");
 }
 
 int main(int argc, char **argv)

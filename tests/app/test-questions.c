@@ -248,9 +248,6 @@ static void test_format(void)
     g_autoptr(Lesson) lesson = lesson_new();
     LessonStop *stop = lesson_add_stop(lesson, "end", "overview");
     stop->question.english = g_strdup("Why?");
-    g_autofree char *plain = lesson_to_text(lesson);
-    test_assert_contains(plain, "Format=1\n");
-
     stop->predict = g_strdup("printed");
     stop->choices = lesson_split_choices(" a, b ; c\\d");
     g_autofree char *text = lesson_to_text(lesson);
