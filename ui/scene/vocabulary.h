@@ -84,6 +84,7 @@
 #define SETTING_HEAP_FROM "heap.from"               /* the first address shown */
 #define SETTING_HEAP_LENGTH "heap.length"           /* how many bytes; 0 for all */
 #define SETTING_HEAP_COUNTS "heap.counts"           /* flag: show reference counts */
+#define SETTING_THREADS_TAB "threads.tab"           /* the name of a ThreadsTab */
 #define SETTING_THREADS_SYSTEM "threads.system"     /* flag: show the system's threads */
 #define SETTING_THREADS_PERIODS "threads.periods"   /* how many the chart shows */
 #define SETTING_THREADS_UNFOLD_THREAD "threads.unfold_thread" /* whose folded frames are opened */

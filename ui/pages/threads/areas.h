@@ -17,7 +17,7 @@ enum {
 };
 
 /* The columns from `first` up to `end` are on screen. */
-void add_thread_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end);
+void add_thread_strip(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end);
 
 void add_thread_column(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes);

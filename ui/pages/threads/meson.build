@@ -2,10 +2,12 @@ ui_sources += files(
   'column.c',
   'lanes.c',
   'locks.c',
+  'locks_tab.c',
   'native.c',
   'sentences.c',
   'shared.c',
   'stack.c',
-  'tabs.c',
+  'stacks_tab.c',
+  'thread_strip.c',
   'threads.c',
 )

@@ -1,19 +1,27 @@
-/* The Threads page: a column for each thread, the locks and the native interface beside them, and
- * the lane chart below. Its links, beyond those that every page has:
+/* The Threads page, which is a row of tabs (tab.h). Its links, beyond those that every page has:
  *
  *   run:ID   hold:ID   release:ID     the user as scheduler
  *   unfold:ID:LEVEL                   opens folded frames from that level outwards */
 #include "ui/pages/threads/areas.h"
+#include "ui/pages/threads/tab.h"
 
-#include <math.h>
+extern const ThreadsTab stacks_tab;
+extern const ThreadsTab locks_tab;
 
-enum {
-    SIDEBAR_WIDTH = 250,
-    NARROWEST_COLUMN = 255,
-    MOST_COLUMNS = 6, /* the engine sends stacks for five to each side of the chosen thread */
+static const ThreadsTab *const tabs[] = {
+    &stacks_tab,
+    &locks_tab,
 };
 
-static Request *query(const View *view)
+static const ThreadsTab *open_tab(const View *view)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++)
+        if (g_str_equal(tabs[i]->name, view_get(view, SETTING_THREADS_TAB, "")))
+            return tabs[i];
+    return tabs[0];
+}
+
+ThreadsParams threads_parameters(const View *view)
 {
     const char *frame = link_argument(view->selection, LINK_FRAME);
     ThreadsParams params = {0};
@@ -24,95 +32,40 @@ static Request *query(const View *view)
     params.unfold_thread = view_get_int(view, SETTING_THREADS_UNFOLD_THREAD, 0);
     SET_FIELD(&params, unfold_level, view_get_int(view, SETTING_THREADS_UNFOLD_LEVEL, -1));
     SET_FIELD(&params, periods, view_get_int(view, SETTING_THREADS_PERIODS, USUAL_PERIODS));
+    return params;
+}
+
+Request *threads_query(const View *view)
+{
+    ThreadsParams params = threads_parameters(view);
     return QUERY_THREADS(&params);
 }
 
-/* Columns turn over by the screenful, so that they stay put while the threads on screen take turns.
- * Screens are counted from the newest thread, so that main does not part a pair of workers. */
-static void add_columns(Scene *scene, Rect rest, View *view, const Changes *changes)
+static Request *query(const View *view)
 {
-    gint64 count = threads_reply(view)->column_count;
-    gint64 fitting = CLAMP((int)((rest.width + GAP) / (NARROWEST_COLUMN + GAP)), 1, MOST_COLUMNS);
-    gint64 shown = MIN(fitting, count);
-    /* Magnifying must not cost a column. */
-    if (filling_pane(view, "threads") && shown < MIN(count, 3) && scene->open_viewport->zoom > 1)
-        scene->hidden.x = NARROWEST_COLUMN;
-    gint64 screens_back = (count - 1 - threads_reply(view)->focus) / fitting;
-    gint64 first = MAX(count - (screens_back + 1) * fitting, 0);
-    add_thread_tabs(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, first, first + shown);
-    if (count == 0) {
-        add_placeholder(scene, "threads/none", rest, _("The program's threads have all ended."));
-        return;
-    }
-    double width = floor((rest.width + GAP) / (double)shown) - GAP;
-    for (int place = 0; place < shown; place++) {
-        const ThreadColumn *column = column_at(view, first + place);
-        if (column)
-            add_thread_column(scene, cut_left(&rest, width, GAP), view, column, place, changes);
+    return open_tab(view)->query(view);
+}
+
+static void add_tabs(Scene *scene, Rect rest, const View *view)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++) {
+        const char *title = _(tabs[i]->title);
+        add_pill(scene, scene_format(scene, "threads/tab:%s", tabs[i]->name),
+                 cut_left(&rest, pill_width(title) + GAP, CARD_GAP), HUE_THREAD, title,
+                 tabs[i] == open_tab(view),
+                 scene_format(scene, LINK_SET SETTING_THREADS_TAB "=%s", tabs[i]->name));
     }
 }
 
+/* A recorded page has one tab, and no way to ask for another. */
 static void build(Scene *scene, Rect bounds, View *view)
 {
-    if (!view->answer) {
+    if (!view_flag(view, SETTING_RECORDED))
+        add_tabs(scene, cut_top(&bounds, BUTTON_HEIGHT, CARD_GAP), view);
+    if (view->answer)
+        open_tab(view)->build(scene, bounds, view);
+    else
         add_placeholder(scene, "threads/none", bounds, _("No thread"));
-        return;
-    }
-    const ThreadsReply *reply = threads_reply(view);
-    double lanes_height = lanes_area_height(view, bounds.height);
-    double shared_height = shared_area_height(view), native_height = native_area_height(view);
-    bool is_filled = filling_pane(view, "threads");
-    bool shows_two = reply->column_count > 1 && !reply->has_deadlock && !is_filled &&
-                     !link_argument(view->selection, LINK_AREA);
-    Pane stacks = {
-        "stacks",
-        _("Threads"),
-        HUE_THREAD,
-        {shows_two ? 2 * NARROWEST_COLUMN + GAP : NARROWEST_COLUMN, is_filled ? 240 : 320},
-        .importance = 4};
-    Pane lanes = {"lanes",
-                  _("Turns"),
-                  HUE_NEUTRAL,
-                  {330, MIN(lanes_height, 72)},
-                  .wanted = lanes_height,
-                  .importance = 1};
-    /* A deadlock's cycle needs the room. */
-    Pane shared = {"shared",
-                   _("Shared static fields"),
-                   HUE_METHOD,
-                   {SIDEBAR_WIDTH, MIN(shared_height, 82)},
-                   .wanted = shared_height,
-                   .importance = 3,
-                   .is_absent = shared_height == 0 || reply->has_deadlock};
-    Pane locks = {"locks",
-                  _("Locks"),
-                  HUE_THREAD,
-                  {SIDEBAR_WIDTH, 110},
-                  .importance = reply->has_deadlock ? 3 : 2};
-    Pane native = {"native",
-                   _("Native interface"),
-                   HUE_NEUTRAL,
-                   {SIDEBAR_WIDTH, native_height},
-                   .wanted = native_height};
-    bool has_sidebar =
-        shared_height > 0 || reply->lock_count > 0 || native_height > AREA_HEADER + GAP;
-    locks.is_empty = native.is_empty = most_so_far(view, "threads.has-sidebar", has_sidebar) == 0;
-    arrange_panes(scene, bounds, view, "threads",
-                  PANE_ROW(0, PANE_COLUMN(0, &stacks, &lanes),
-                           PANE_COLUMN(bounds.width / 4.5, &shared, &locks, &native)));
-
-    g_autoptr(Changes) changes = changes_new(view);
-    if (stacks.is_shown)
-        add_columns(scene, stacks.rect, view, changes);
-    if (lanes.is_shown)
-        add_lanes_area(scene, lanes.rect, view);
-    if (shared.is_shown)
-        add_shared_area(scene, shared.rect, view, changes);
-    if (locks.is_shown)
-        add_locks_area(scene, locks.rect, view);
-    if (native.is_shown)
-        add_native_area(scene, native.rect, view);
-    add_flights(scene, view);
 }
 
 static void act_on_thread(View *view, ActionKind kind, const char *id, bool held)
@@ -131,6 +84,11 @@ static void unfold(View *view, const char *thread_and_level)
 
 static bool activate(View *view, const char *link)
 {
+    if (open_tab(view)->activate && open_tab(view)->activate(view, link))
+        return true;
+    /* The pane that filled the page belongs to the tab that is left. */
+    if (link_argument(link, LINK_SET SETTING_THREADS_TAB "="))
+        view_set(view, "threads" SETTING_FILL, NULL);
     if (link_argument(link, LINK_RUN))
         act_on_thread(view, ACTION_RUN_THREAD, link_argument(link, LINK_RUN), false);
     else if (link_argument(link, LINK_HOLD))

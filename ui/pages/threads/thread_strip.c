@@ -50,7 +50,7 @@ static double strip_width(Scene *scene, const View *view, gint64 from, gint64 to
     return width;
 }
 
-void add_thread_tabs(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end)
+void add_thread_strip(Scene *scene, Rect rest, const View *view, gint64 first, gint64 end)
 {
     add_button(
         scene, &rest, "threads/system",
