@@ -2,6 +2,7 @@
 #include "ui/pages/graph/controls.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/pages/heap/map.h"
+#include "ui/pages/heap/tabs.h"
 
 #include <math.h>
 
@@ -13,16 +14,9 @@ enum {
     MOST_OBJECTS = 200,
 };
 
-static bool is_out_of_memory(const View *view)
-{
-    const EventRecord *event = view->overview->event;
-    return event && event->kind == EVENT_GC_EXHAUSTED;
-}
-
 static bool shows_tab(const View *view, const char *tab)
 {
-    return g_str_equal(
-        tab, view_get(view, SETTING_HEAP_TAB, is_out_of_memory(view) ? "census" : "objects"));
+    return g_str_equal(open_heap_tab(view)->name, tab);
 }
 
 /* The user's choice; failing that, the object that the collector has just dealt with. */
@@ -39,6 +33,7 @@ static Request *query(const View *view)
         .from = view_get_int(view, SETTING_HEAP_FROM, 0),
         .length = view_get_int(view, SETTING_HEAP_LENGTH, 0),
         .select = object_in_focus(view),
+        .tab = open_heap_tab(view)->name,
         .charts = shows_tab(view, "charts"),
         .census = shows_tab(view, "census"),
         .counts = view_flag(view, SETTING_HEAP_COUNTS),
@@ -48,19 +43,15 @@ static Request *query(const View *view)
     return QUERY_HEAP(&params);
 }
 
-static void add_tab(Scene *scene, Rect *line, const View *view, const char *tab, const char *title)
-{
-    add_pill(scene, scene_format(scene, "heap/tab/%s", tab), cut_left(line, pill_width(title), 5),
-             HUE_HEAP, title, shows_tab(view, tab),
-             scene_format(scene, LINK_SET SETTING_HEAP_TAB "=%s", tab))
-        ->style.obstacle = true;
-}
-
 static void add_objects_controls(Scene *scene, Rect *line, const View *view)
 {
     const char *tidy = _("Tidy"), *counts = _("Reference counts");
+    if (line->width < pill_width(tidy))
+        return;
     add_pill(scene, "heap/tidy", cut_right(line, pill_width(tidy), 5), HUE_HEAP, tidy, false,
              LINK_TIDY HEAP_GRAPH);
+    if (line->width < pill_width(counts))
+        return;
     add_pill(scene, "heap/counts", cut_right(line, pill_width(counts), GAP), HUE_HEAP, counts,
              view_flag(view, SETTING_HEAP_COUNTS), LINK_TOGGLE SETTING_HEAP_COUNTS)
         ->tooltip = _("What a collector that only counted references would keep");
@@ -71,17 +62,10 @@ static void add_lower_area(Scene *scene, Rect rect, View *view)
     scene_box(scene, "heap/lower", rect, STYLE(.fill = TINT(HUE_HEAP), .radius = 12));
     Rect rest = rect_inset(rect, AREA_PADDING, 8);
     Rect line = cut_top(&rest, PILL_HEIGHT, 8);
-    add_tab(scene, &line, view, "objects", _("Objects"));
-    add_tab(scene, &line, view, "charts", _("Charts"));
-    add_tab(scene, &line, view, "census", _("What holds the memory"));
-    if (shows_tab(view, "charts")) {
-        add_charts_tab(scene, rest, view);
-    } else if (shows_tab(view, "census")) {
-        add_census_tab(scene, rest, view);
-    } else {
+    add_heap_tab_buttons(scene, &line, view);
+    if (shows_tab(view, "objects"))
         add_objects_controls(scene, &line, view);
-        add_objects_tab(scene, rest, view);
-    }
+    open_heap_tab(view)->add(scene, rest, view);
     if (sketch_note(view))
         scene_text(scene, "heap/sketch", rect_inset(line, GAP, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), sketch_note(view));
@@ -104,12 +88,11 @@ static void build(Scene *scene, Rect rest, View *view)
                    {filling_pane(view, "heap") ? 560 : 330, 145},
                    .wanted = is_wide ? top : 0,
                    .importance = 1};
+    const HeapTab *tab = open_heap_tab(view);
     Pane lower = {"heap/lower",
-                  shows_objects               ? _("Objects")
-                  : shows_tab(view, "charts") ? _("Charts")
-                                              : _("What holds the memory"),
+                  _(tab->title),
                   HUE_HEAP,
-                  {560, 155},
+                  tab->least.x > 0 && filling_pane(view, "heap") ? tab->least : (Point){560, 155},
                   .importance = 2,
                   .magnifies_itself = shows_objects};
     Pane details = {"details",

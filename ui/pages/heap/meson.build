@@ -13,5 +13,6 @@ ui_sources += files(
   'phases.c',
   'sentences.c',
   'sketch.c',
+  'tabs.c',
   'zoom.c',
 )

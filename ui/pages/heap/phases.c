@@ -1,15 +1,12 @@
 /* The phase strip: where the collection stands, and buttons that move through it. */
 #include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/tabs.h"
 
 enum {
     BUTTON_WIDTH = 28
 };
 
-typedef struct {
-    const char *name, *title;
-} Title;
-
-static const Title phases[] = {
+static const NamedTitle phases[] = {
     {"stop", N_("Stop the world")},
     {"choose", N_("Choose regions")},
     {"roots", N_("Scan roots")},
@@ -27,28 +24,37 @@ static const Title phases[] = {
     {"concurrent", N_("Concurrent marking")},
     {"remark", N_("Final mark")},
     {"cleanup", N_("Clean up")},
+    {0},
 };
 
-static const Title collections[] = {
+static const NamedTitle collections[] = {
     {"young", N_("Minor collection")}, {"mixed", N_("Mixed collection")},
     {"full", N_("Full collection")},   {"initial-mark", N_("Initial mark")},
-    {"remark", N_("Final mark")},
+    {"remark", N_("Final mark")},      {0},
 };
 
-static const char *phase_title(const char *name)
+static const char *find_title(const NamedTitle *titles, const char *name)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(phases); i++)
-        if (g_str_equal(phases[i].name, name))
-            return _(phases[i].title);
-    return name;
+    for (; titles && titles->name; titles++)
+        if (g_str_equal(titles->name, name))
+            return _(titles->title);
+    return NULL;
+}
+
+static const char *phase_title(const View *view, const char *name)
+{
+    for (const HeapTab *const *tab = heap_tabs; *tab; tab++)
+        if (heap_tab_applies(*tab, view) && find_title((*tab)->phases, name))
+            return find_title((*tab)->phases, name);
+    return find_title(phases, name) ?: name;
 }
 
 const char *collection_title(const char *name)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(collections); i++)
-        if (g_str_equal(collections[i].name, name))
-            return _(collections[i].title);
-    return _("Collection");
+    const char *title = find_title(collections, name);
+    for (const HeapTab *const *tab = heap_tabs; *tab && !title; tab++)
+        title = find_title((*tab)->collections, name);
+    return title ?: _("Collection");
 }
 
 char *numbered_collection_title(const CollectionRecord *collection)
@@ -69,7 +75,7 @@ static const char *phase_label(Scene *scene, const View *view, gsize index, gsiz
 {
     const char *name = heap_reply(view)->phases.items[index];
     return index < named || text_is(heap_reply(view)->phase, name)
-               ? phase_title(name)
+               ? phase_title(view, name)
                : scene_count(scene, (gint64)index + 1);
 }
 
@@ -107,7 +113,7 @@ void add_phase_strip(Scene *scene, Rect rect, const View *view)
         add_pill(scene, scene_format(scene, "phase:%s", *phase),
                  cut_left(&rect, pill_width(label) + spare, 4), is_past ? HUE_HEAP : HUE_NEUTRAL,
                  label, is_current, NULL)
-            ->tooltip = label == phase_title(*phase) ? NULL : phase_title(*phase);
+            ->tooltip = label == phase_title(view, *phase) ? NULL : phase_title(view, *phase);
         is_past &= !is_current;
     }
 }

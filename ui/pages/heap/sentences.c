@@ -1,14 +1,11 @@
 /* The sentence for each of the collector's events, with the reason for its decision. */
 #include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/tabs.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
 #include "ui/words/template.h"
 
-/* The first row whose kind, cause and collection all fit is used. NULL fits any. */
-static const struct {
-    EventKind kind;
-    const char *cause, *collection, *template;
-} sentences[] = {
+static const Sentence sentences[] = {
     {EVENT_GC_PLACE, "pretenured", NULL,
      N_("The new {class} of {size} reaches PretenureSizeThreshold, so it goes straight to the old "
         "space.")},
@@ -134,6 +131,7 @@ static const struct {
     {EVENT_GC_EXHAUSTED, "Java heap space", NULL,
      N_("Even after a full collection there is no room for the new {class} of {size}: {used} of "
         "{capacity} are in use. An OutOfMemoryError is thrown.")},
+    {0},
 };
 
 typedef struct {
@@ -220,6 +218,15 @@ static bool fits(const char *text, const char *expected)
     return !expected || text_is(text, expected);
 }
 
+static const char *find_template(const Sentence *rows, const EventRecord *event)
+{
+    for (; rows && rows->template; rows++)
+        if (event->kind == rows->kind && fits(event->cause, rows->cause) &&
+            fits(event->collection, rows->collection))
+            return rows->template;
+    return NULL;
+}
+
 /* Only a collector that never moves objects can have room in all, but none for one object. */
 static bool is_fragmented(const EventRecord *event, const View *view)
 {
@@ -235,10 +242,10 @@ char *explain_collector(const EventRecord *event, const View *view)
             _("Only {used} of {capacity} are in use, but no hole is large enough for the "
               "new {class} of {size}: the heap is fragmented. An OutOfMemoryError is thrown."),
             fill_gap, &(Facts){event, view->overview});
-    for (size_t i = 0; i < G_N_ELEMENTS(sentences); i++)
-        if (event->kind == sentences[i].kind && fits(event->cause, sentences[i].cause) &&
-            fits(event->collection, sentences[i].collection))
-            return fill_template(_(sentences[i].template), fill_gap,
-                                 &(Facts){event, view->overview});
-    return NULL;
+    const char *template = NULL;
+    for (const HeapTab *const *tab = heap_tabs; *tab && !template; tab++)
+        if (heap_tab_applies(*tab, view))
+            template = find_template((*tab)->sentences, event);
+    template = template ?: find_template(sentences, event);
+    return template ? fill_template(_(template), fill_gap, &(Facts){event, view->overview}) : NULL;
 }
