@@ -17,6 +17,7 @@ static const char *const safe_options[] = {
     "-XX:[+-]Use(Serial|Parallel|ParallelOld|ParNew|ConcMarkSweep|G1|Z|Shenandoah|Epsilon)GC",
     "-XX:[+-](DisableExplicitGC|HandlePromotionFailure|UseAdaptiveSizePolicy)",
     "-XX:[+-](StressGC|VerifyHeap|HeapDumpOnOutOfMemoryError|UseCompressedOops)",
+    "-XX:[+-](RestrictContended)",
 
     /* The JIT compiler */
     "-X(int|comp|mixed|batch)",

@@ -73,16 +73,33 @@ static void skip_values(Span *rest, bool named, int depth)
     }
 }
 
-bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor)
+/* Returns what follows the annotation's type: its pairs of names and values. */
+static Span find_annotation(const ClassFile *file, Span table, Symbol descriptor)
 {
     Span rest = attribute_find(file, table, SYMBOL("RuntimeVisibleAnnotations"));
     for (int count = span_take(&rest, 2); count > 0 && rest.length; count--) {
         uint16_t type = span_take(&rest, 2);
         if (constant_tag(file, type) == CONSTANT_UTF8 && file->constants[type].text == descriptor)
-            return true;
+            return rest;
         skip_values(&rest, true, 0);
     }
-    return false;
+    return (Span){0};
+}
+
+bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor)
+{
+    return find_annotation(file, table, descriptor).bytes != NULL;
+}
+
+Symbol attribute_annotation_text(const ClassFile *file, Span table, Symbol descriptor)
+{
+    Span pairs = find_annotation(file, table, descriptor);
+    if (!pairs.bytes)
+        return NULL;
+    bool has_one = span_take(&pairs, 2) == 1;
+    span_take(&pairs, 2); /* its name */
+    uint16_t index = has_one && span_take(&pairs, 1) == 's' ? span_take(&pairs, 2) : 0;
+    return constant_tag(file, index) == CONSTANT_UTF8 ? file->constants[index].text : SYMBOL("");
 }
 
 void method_info_make_native(MethodInfo *method)

@@ -195,6 +195,9 @@ Span attribute_find(const ClassFile *file, Span table, Symbol name);
 bool attribute_lists_class(const ClassFile *file, Span list, Symbol name);
 /* Whether a table's RuntimeVisibleAnnotations hold one of this type, given as a descriptor. */
 bool attribute_has_annotation(const ClassFile *file, Span table, Symbol descriptor);
+/* That annotation's value if it has one string, otherwise ""; NULL if there is no such annotation.
+ */
+Symbol attribute_annotation_text(const ClassFile *file, Span table, Symbol descriptor);
 
 /* Drops its code, for a method that the machine carries out itself. */
 void method_info_make_native(MethodInfo *method);

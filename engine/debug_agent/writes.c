@@ -94,12 +94,15 @@ static bool unsafe_will_write(const WriteTarget *target, const ClassFile *file, 
 {
     Object *object = inputs[1].ref;
     int64_t offset = inputs[2].j;
-    int size = kind_size(constant_member_descriptor(file, constant)[strlen(UNSAFE_PLACE)]);
+    char kind = constant_member_descriptor(file, constant)[strlen(UNSAFE_PLACE)];
+    int size = stored_size(kind);
     int64_t wanted = object ? unsafe_offset(target, object) : -1;
     if (wanted < offset || wanted >= offset + size)
         return false;
     if (g_str_has_prefix(constant_member_name(file, constant), "put"))
         return true;
+    if (kind_is_reference(kind))
+        return heap_peek(unsafe_address(object, offset)) == inputs[4].ref;
     Slot present = NO_VALUE;
     unsafe_read(&present, object, offset, size);
     return size == sizeof(int32_t) ? present.i == inputs[4].i : present.bits == inputs[4].bits;

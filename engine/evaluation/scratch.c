@@ -1,16 +1,15 @@
 #include "engine/evaluation/scratch.h"
 
+#include "engine/heap/space.h"
 #include "engine/heap/strings.h"
 #include "engine/loader/loading.h"
 #include "engine/model/fields.h"
 
 enum {
-    SCRATCH_SIZE = 64 << 10,
     MAX_LITERALS = 16,
 };
 
 static struct {
-    _Alignas(Object) uint8_t bytes[SCRATCH_SIZE];
     size_t used;
     struct {
         Symbol text;
@@ -27,15 +26,15 @@ void scratch_clear(void)
 
 bool scratch_holds(const Object *object)
 {
-    return (uintptr_t)object - (uintptr_t)scratch.bytes < SCRATCH_SIZE;
+    return block_holds(memory.scratch, object);
 }
 
 Object *scratch_new(const Class *class, int32_t length)
 {
     size_t size = class->element_kind ? array_size(class, length) : class->instance_size;
-    if (length < 0 || size > SCRATCH_SIZE - scratch.used)
+    if (length < 0 || size > memory.scratch.size - scratch.used)
         return NULL;
-    Object *object = memset(scratch.bytes + scratch.used, 0, size);
+    Object *object = memset(memory.scratch.start + scratch.used, 0, size);
     scratch.used += size;
     object->class_id = class->id;
     if (class->element_kind)

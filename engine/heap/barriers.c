@@ -10,7 +10,7 @@ void heap_copy_references(HeapSlot *to, const HeapSlot *from, size_t count)
 {
     if (heap_store_is_slow())
         for (size_t i = 0; i < count; i++)
-            heap_snapshot_keep(heap_slot_get(&to[i]));
-    memmove(to, from, count * sizeof *to);
-    cards_fill(to, to + count, true);
+            heap_snapshot_keep(heap_slot_get(heap_slot_after(to, i)));
+    memmove(to, from, count * heap_slot_size());
+    cards_fill(to, heap_slot_after(to, count), true);
 }

@@ -41,7 +41,7 @@ INLINE void scan_cells_between(Scan *scan, Object *object, Block card)
     if (class->element_kind == 'L') {
         HeapSlot *cell = MAX(element_slot(object, 0), (HeapSlot *)card.start);
         HeapSlot *end = element_slot(object, object->length);
-        for (; cell < end && block_holds(card, cell); cell++)
+        for (; cell < end && block_holds(card, cell); cell = heap_slot_after(cell, 1))
             consider(scan, cell, object);
         return;
     }
@@ -61,7 +61,7 @@ static void scan_card(Scan *scan, Block card)
         Object *block = (Object *)at;
         at += block_size(block);
         if (at > card.start && !is_hole(block))
-            scan_cells_between(scan, block, card);
+            SPECIALISED_BY_ENCODING(scan_cells_between(scan, block, card));
     }
 }
 

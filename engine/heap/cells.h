@@ -1,5 +1,6 @@
 /* The cells of an object are its fields or elements that hold references. These walks are inlined
- * together with their visitor, so each tracing loop is compiled as if written out by hand. */
+ * together with their visitor and for the usual encoding apart, so each tracing loop is compiled as
+ * if written out by hand. */
 #pragma once
 
 #include "engine/model/fields.h"
@@ -9,18 +10,23 @@
 /* The cell may hold NULL. */
 typedef void (*CellVisitor)(HeapSlot *cell, Object *holder);
 
-/* All but the referent of a java.lang.ref.Reference. */
-INLINE void visit_strong_cells(Object *object, const Class *class, CellVisitor visit)
+INLINE void walk_strong_cells(Object *object, const Class *class, CellVisitor visit)
 {
     if (class->element_kind == 'L') {
-        HeapSlot *cell = element_slot(object, 0);
-        for (HeapSlot *end = cell + object->length; cell < end; cell++)
+        HeapSlot *end = element_slot(object, object->length);
+        for (HeapSlot *cell = element_slot(object, 0); cell < end; cell = heap_slot_after(cell, 1))
             visit(cell, object);
         return;
     }
     const uint32_t *offsets = class->reference_offsets;
     for (uint32_t i = 0, count = class->reference_count; i < count; i++)
         visit(field_slot(object, offsets[i]), object);
+}
+
+/* All but the referent of a java.lang.ref.Reference. */
+INLINE void visit_strong_cells(Object *object, const Class *class, CellVisitor visit)
+{
+    SPECIALISED_BY_ENCODING(walk_strong_cells(object, class, visit));
 }
 
 static inline HeapSlot *referent_cell(const Object *reference)

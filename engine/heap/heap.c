@@ -17,7 +17,7 @@ void heap_init(const char *name)
     collector = settings_collector(name);
     barriers.kinds = collector->barriers;
     ignores_requests = options_flag("DisableExplicitGC", false);
-    options_flag("UseCompressedOops", false);
+    memory.wants_compression = options_flag("UseCompressedOops", true);
     tenuring_init();
     collector->init(settings_sizes());
     settings_note_unused();

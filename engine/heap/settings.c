@@ -60,12 +60,14 @@ const Collector *settings_collector(const char *name)
                  name);
 }
 
-/* Under `ulimit -v`, half of the free addresses are left for stacks, libraries and malloc(). */
+/* Under `ulimit -v`, half of the free addresses are left for stacks, libraries and malloc().
+ * As in HotSpot, a host with much memory does not get a heap that costs it compressed references.
+ */
 static size_t usual_maximum(void)
 {
     size_t quarter_of_memory = host_usable_memory() / 4;
     size_t size = MIN(quarter_of_memory, memory_addresses_left() / 2);
-    return CLAMP(align_down(size, 2 * MB), 2 * MB, LARGEST_HEAP);
+    return CLAMP(align_down(size, 2 * MB), 2 * MB, LARGEST_ZERO_BASED_HEAP);
 }
 
 HeapSizes settings_sizes(void)

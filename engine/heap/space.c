@@ -7,7 +7,13 @@
 #include <unistd.h>
 
 #define SYSTEM_SPACE_LIMIT (1024 * MB)
+#define LEAST_SYSTEM_SPACE (256 * MB)
 #define LARGE_HEAP (64 * MB)
+/* What comes before the system space: the scratch area, and the objects that stay off the heap. */
+#define PREFIX_SIZE (2 * MB + LOCAL_OBJECTS_SIZE)
+#define SCRATCH_SIZE (64 * KB)
+/* Low, so that a compressed reference needs no base; but above the executable and what it grows. */
+#define WANTED_ADDRESS (COMPRESSED_RANGE - LARGEST_ZERO_BASED_HEAP)
 
 enum {
     ZAP_BYTE = 0xd8
@@ -15,9 +21,10 @@ enum {
 
 Memory memory;
 
-static void *reserve(size_t size)
+/* The kernel takes another address if the wanted one is NULL or in use. */
+static void *reserve_at(uintptr_t wanted, size_t size)
 {
-    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
+    void *start = mmap((void *)wanted, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED && host_address_space() != SIZE_MAX)
         machine_fail("could not reserve enough space for the heap; raise the limit of ulimit -v, "
@@ -25,6 +32,11 @@ static void *reserve(size_t size)
     if (start == MAP_FAILED)
         machine_fail("could not reserve enough space for the heap; choose a smaller -Xmx");
     return start;
+}
+
+static void *reserve(size_t size)
+{
+    return reserve_at(0, size);
 }
 
 static size_t system_space_limit(void)
@@ -35,18 +47,37 @@ static size_t system_space_limit(void)
 size_t memory_addresses_left(void)
 {
     size_t all = host_address_space();
-    size_t taken = host_addresses_in_use() + LOCAL_OBJECTS_SIZE + system_space_limit();
+    size_t taken = host_addresses_in_use() + PREFIX_SIZE + system_space_limit();
     return all > taken ? all - taken : 0;
+}
+
+static ReferenceEncoding choose_encoding(bool compresses, const uint8_t *start, const uint8_t *end)
+{
+    if (!compresses)
+        return (ReferenceEncoding){ENCODING_WIDE, 0};
+    if ((uintptr_t)end <= COMPRESSED_RANGE)
+        return (ReferenceEncoding){ENCODING_ZERO_BASED, 0};
+    return (ReferenceEncoding){ENCODING_HEAP_BASED, (uintptr_t)start};
 }
 
 void memory_reserve(size_t size, size_t space_count)
 {
-    size_t total = system_space_limit() + size;
+    /* Every object must lie within reach of a compressed reference, so beside a heap of nearly that
+     * size the system space is smaller. */
+    bool compresses =
+        memory.wants_compression && PREFIX_SIZE + LEAST_SYSTEM_SPACE + size <= COMPRESSED_RANGE;
+    size_t system_size = system_space_limit();
+    if (compresses)
+        system_size = MIN(system_size, align_down(COMPRESSED_RANGE - PREFIX_SIZE - size, 2 * MB));
+    size_t total = system_size + size;
     size_t card_count = total / CARD_SIZE + sizeof(uint64_t);
+    uint8_t *start = reserve_at(WANTED_ADDRESS - system_size - PREFIX_SIZE, PREFIX_SIZE + total);
+    reference_encoding_init(choose_encoding(compresses, start, start + PREFIX_SIZE + total));
+    memory.base = start + PREFIX_SIZE;
     /* Objects that stay off the heap lie just below it, and have cards that nobody reads. */
-    local_objects = reserve(LOCAL_OBJECTS_SIZE + total);
-    memory.base = local_objects + LOCAL_OBJECTS_SIZE;
-    memory.program = memory.base + system_space_limit();
+    local_objects = memory.base - LOCAL_OBJECTS_SIZE;
+    memory.scratch = (Block){local_objects - SCRATCH_SIZE, SCRATCH_SIZE};
+    memory.program = memory.base + system_size;
     memory.end = memory.program + size;
     /* Huge pages mean fewer page faults, and far less for a checkpoint's fork to copy. */
     if (size >= LARGE_HEAP)

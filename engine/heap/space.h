@@ -18,6 +18,8 @@ enum {
 
 #define KB ((size_t)1 << 10)
 #define MB ((size_t)1 << 20)
+/* The largest program heap whose compressed references need no base. */
+#define LARGEST_ZERO_BASED_HEAP (MB * 28 * 1024)
 
 typedef struct {
     const char *name;
@@ -36,13 +38,15 @@ typedef struct {
 
 typedef struct {
     uint8_t *base, *program, *end; /* the system space lies between the first two */
+    Block scratch; /* for evaluation/scratch.h: outside both heaps, where a reference can reach */
     Space system;
     Space *spaces; /* of the program heap, by address */
     size_t space_count;
-    int region_shift;    /* if all the spaces have one size: its logarithm */
-    uint64_t *marks;     /* see marks.h */
-    uint32_t *crossings; /* see cards.h */
-    bool zaps_freed;     /* overwrite what is freed, so that a stale pointer shows at once */
+    int region_shift;       /* if all the spaces have one size: its logarithm */
+    uint64_t *marks;        /* see marks.h */
+    uint32_t *crossings;    /* see cards.h */
+    bool wants_compression; /* of references; memory_reserve() decides whether it can be had */
+    bool zaps_freed;        /* overwrite what is freed, so that a stale pointer shows at once */
 } Memory;
 
 extern Memory memory;

@@ -92,7 +92,8 @@ typedef OpHandler OpForms[2];
 extern const OpForms math_ops[OPCODE_COUNT], branch_ops[OPCODE_COUNT];
 /* lcmp to dcmpg, each together with an ifeq to ifle. */
 extern const OpForms compare_branch_ops[5][6];
-extern const OpHandler object_ops[OPCODE_COUNT];
+/* For the opcodes of arrays, types, allocation and monitors; NULL for any other. */
+OpHandler op_for_object(uint8_t opcode);
 
 /* What a math op gives for these operands, which must not make it throw. */
 Slot math_evaluate(uint8_t opcode, Slot a, Slot b);

@@ -13,11 +13,14 @@
 
 #define STATIC_CELL(type) type *cell = op->pointer
 
-#define ELEMENT_CELL(type)                            \
+#define ELEMENT_AT(type, place)                       \
     Object *array = slots[op->a].ref;                 \
     uint32_t index = slots[op->b].i;                  \
     REQUIRE(array &&index < (uint32_t)array->length); \
-    type *cell = &ELEMENTS(type, array)[index]
+    type *cell = (place)
+
+#define ELEMENT_CELL(type) ELEMENT_AT(type, &ELEMENTS(type, array)[index])
+#define ELEMENT_SLOT(type) ELEMENT_AT(type, element_slot(array, index))
 
 #define LOAD(name, CELL, type, make_slot)     \
     static OP(name)                           \
@@ -62,8 +65,10 @@ static OP(put_element_8)
     NEXT;
 }
 
+#define INLINE_OP(name) static inline __attribute__((always_inline)) OP(name)
+
 #define LOAD_REFERENCE(name, CELL)                     \
-    static OP(name)                                    \
+    INLINE_OP(name)                                    \
     {                                                  \
         CELL(HeapSlot);                                \
         slots[op->result] = ref_slot(heap_load(cell)); \
@@ -72,7 +77,7 @@ static OP(put_element_8)
 
 LOAD_REFERENCE(get_field_reference, FIELD_CELL)
 LOAD_REFERENCE(get_static_reference, STATIC_CELL)
-LOAD_REFERENCE(get_element_reference, ELEMENT_CELL)
+LOAD_REFERENCE(get_element_reference, ELEMENT_SLOT)
 
 /* The ops that call C functions only now and then are split in two. The common half then needs no
  * stack frame. */
@@ -82,7 +87,8 @@ G_GNUC_NO_INLINE static Exit store_slowly(OP_PARAMETERS, HeapSlot *cell, Object 
     NEXT;
 }
 
-static inline Exit store_reference(OP_PARAMETERS, HeapSlot *cell, Object *value)
+static inline __attribute__((always_inline)) Exit store_reference(OP_PARAMETERS, HeapSlot *cell,
+                                                                  Object *value)
 {
     if (heap_store_is_slow())
         return store_slowly(OP_ARGUMENTS, cell, value);
@@ -90,13 +96,13 @@ static inline Exit store_reference(OP_PARAMETERS, HeapSlot *cell, Object *value)
     NEXT;
 }
 
-static OP(put_field_reference)
+INLINE_OP(put_field_reference)
 {
     FIELD_CELL(HeapSlot);
     return store_reference(OP_ARGUMENTS, cell, slots[op->b].ref);
 }
 
-static OP(put_static_reference)
+INLINE_OP(put_static_reference)
 {
     return store_reference(OP_ARGUMENTS, op->pointer, slots[op->b].ref);
 }
@@ -115,14 +121,48 @@ G_GNUC_NO_INLINE static Exit put_element_searching(OP_PARAMETERS, HeapSlot *cell
     return store_reference(OP_ARGUMENTS, cell, value);
 }
 
-static OP(put_element_reference)
+INLINE_OP(put_element_reference)
 {
-    ELEMENT_CELL(HeapSlot);
+    ELEMENT_SLOT(HeapSlot);
     Object *value = slots[op->result].ref;
     if (value && !is_plainly_instance(value, object_class(array)->component))
         return put_element_searching(OP_ARGUMENTS, cell, value);
     return store_reference(OP_ARGUMENTS, cell, value);
 }
+
+/* Each op on references is compiled once for each encoding, and so never tests which is in use. */
+typedef struct {
+    OpHandler fields[4], get_element, put_element;
+} ReferenceOps;
+
+#define SPECIALISE(name, mode)                 \
+    static OP(name##_##mode)                   \
+    {                                          \
+        ASSUME_ENCODING(ENCODING_##mode);      \
+        return name##_reference(OP_ARGUMENTS); \
+    }
+
+#define DEFINE_REFERENCE_OPS(mode)                                                  \
+    SPECIALISE(get_static, mode)                                                    \
+    SPECIALISE(put_static, mode)                                                    \
+    SPECIALISE(get_field, mode)                                                     \
+    SPECIALISE(put_field, mode)                                                     \
+    SPECIALISE(get_element, mode)                                                   \
+    SPECIALISE(put_element, mode)                                                   \
+    static const ReferenceOps reference_ops_##mode = {                              \
+        {get_static_##mode, put_static_##mode, get_field_##mode, put_field_##mode}, \
+        get_element_##mode,                                                         \
+        put_element_##mode};
+
+DEFINE_REFERENCE_OPS(ZERO_BASED)
+DEFINE_REFERENCE_OPS(HEAP_BASED)
+DEFINE_REFERENCE_OPS(WIDE)
+
+static const ReferenceOps *const reference_ops[] = {
+    [ENCODING_ZERO_BASED] = &reference_ops_ZERO_BASED,
+    [ENCODING_HEAP_BASED] = &reference_ops_HEAP_BASED,
+    [ENCODING_WIDE] = &reference_ops_WIDE,
+};
 
 static OP(array_length)
 {
@@ -225,32 +265,27 @@ static OP(exit_monitor)
     NEXT;
 }
 
-const OpHandler object_ops[OPCODE_COUNT] = {
-    [OP_IALOAD] = get_element_32,
-    [OP_LALOAD] = get_element_64,
-    [OP_FALOAD] = get_element_32,
-    [OP_DALOAD] = get_element_64,
-    [OP_AALOAD] = get_element_reference,
-    [OP_BALOAD] = get_element_byte,
-    [OP_CALOAD] = get_element_char,
-    [OP_SALOAD] = get_element_short,
-    [OP_IASTORE] = put_element_32,
-    [OP_LASTORE] = put_element_64,
-    [OP_FASTORE] = put_element_32,
-    [OP_DASTORE] = put_element_64,
-    [OP_AASTORE] = put_element_reference,
-    [OP_BASTORE] = put_element_8,
-    [OP_CASTORE] = put_element_16,
-    [OP_SASTORE] = put_element_16,
-    [OP_ARRAYLENGTH] = array_length,
-    [OP_CHECKCAST] = check_cast,
-    [OP_INSTANCEOF] = instance_of,
-    [OP_NEW] = new_instance,
-    [OP_NEWARRAY] = new_array,
-    [OP_ANEWARRAY] = new_array,
-    [OP_MONITORENTER] = enter_monitor,
-    [OP_MONITOREXIT] = exit_monitor,
+static const OpHandler object_ops[OPCODE_COUNT] = {
+    [OP_IALOAD] = get_element_32,      [OP_LALOAD] = get_element_64,
+    [OP_FALOAD] = get_element_32,      [OP_DALOAD] = get_element_64,
+    [OP_BALOAD] = get_element_byte,    [OP_CALOAD] = get_element_char,
+    [OP_SALOAD] = get_element_short,   [OP_IASTORE] = put_element_32,
+    [OP_LASTORE] = put_element_64,     [OP_FASTORE] = put_element_32,
+    [OP_DASTORE] = put_element_64,     [OP_BASTORE] = put_element_8,
+    [OP_CASTORE] = put_element_16,     [OP_SASTORE] = put_element_16,
+    [OP_ARRAYLENGTH] = array_length,   [OP_CHECKCAST] = check_cast,
+    [OP_INSTANCEOF] = instance_of,     [OP_NEW] = new_instance,
+    [OP_NEWARRAY] = new_array,         [OP_ANEWARRAY] = new_array,
+    [OP_MONITORENTER] = enter_monitor, [OP_MONITOREXIT] = exit_monitor,
 };
+
+OpHandler op_for_object(uint8_t opcode)
+{
+    const ReferenceOps *ops = reference_ops[reference_encoding.mode];
+    return opcode == OP_AALOAD    ? ops->get_element
+           : opcode == OP_AASTORE ? ops->put_element
+                                  : object_ops[opcode];
+}
 
 OpHandler op_for_field(uint8_t opcode, char kind)
 {
@@ -260,15 +295,11 @@ OpHandler op_for_field(uint8_t opcode, char kind)
         get_static_##get, put_static_##put, get_field_##get, put_field_##put \
     }
     static const OpHandler by_kind['Z' + 1][4] = {
-        ['Z'] = ACCESS(byte, boolean),
-        ['B'] = ACCESS(byte, byte),
-        ['C'] = ACCESS(char, char),
-        ['S'] = ACCESS(short, short),
-        ['I'] = ACCESS(32, 32),
-        ['F'] = ACCESS(32, 32),
-        ['J'] = ACCESS(64, 64),
-        ['D'] = ACCESS(64, 64),
-        ['L'] = ACCESS(reference, reference),
+        ['Z'] = ACCESS(byte, boolean), ['B'] = ACCESS(byte, byte), ['C'] = ACCESS(char, char),
+        ['S'] = ACCESS(short, short),  ['I'] = ACCESS(32, 32),     ['F'] = ACCESS(32, 32),
+        ['J'] = ACCESS(64, 64),        ['D'] = ACCESS(64, 64),
     };
-    return by_kind[(int)kind][opcode - OP_GETSTATIC];
+    const OpHandler *ops =
+        kind == 'L' ? reference_ops[reference_encoding.mode]->fields : by_kind[(int)kind];
+    return ops[opcode - OP_GETSTATIC];
 }

@@ -102,7 +102,7 @@ static bool quicken_class(Op *op, const Method *method, const Instruction *instr
         op->number = class->instance_size;
     op->class_id = class->id;
     op->b = method->owner->is_user;
-    op->handler = object_ops[instruction->opcode];
+    op->handler = op_for_object(instruction->opcode);
     return true;
 }
 

@@ -358,7 +358,7 @@ static OpHandler first_handler(uint8_t opcode)
     case OP_ANEWARRAY:
         return op_unlinked;
     default:
-        return object_ops[opcode];
+        return op_for_object(opcode);
     }
 }
 

@@ -74,7 +74,7 @@ Slot handle_set_element(const JniRequest *request)
     const Class *component = object_class(array_operand(request))->component;
     if (array_accepts(array_operand(request), value)) {
         heap_store(cell, value);
-        observer_note_write(array_operand(request), cell, sizeof(HeapSlot));
+        observer_note_write(array_operand(request), cell, heap_slot_size());
     } else {
         g_autofree char *stored = class_dotted_name(object_class(value));
         g_autofree char *wanted = class_dotted_name(component);

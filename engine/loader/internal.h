@@ -94,8 +94,11 @@ bool loader_record(Loader *loader, Class *class);
 /* Only keeps it alive: for a hidden class, which no loader can find by name. */
 bool loader_keep(Loader *loader, const Class *class);
 
-/* layout.c */
+/* field_layout.c */
+void field_layout_init(void);
 void class_lay_out_fields(Class *class);
+
+/* layout.c */
 void class_list_supertypes(Class *class);
 bool class_build_vtable(Class *class);
 

@@ -231,6 +231,7 @@ void loading_init(void)
     image_open();
     bootstrap_path();
     metaspace_init();
+    field_layout_init();
 
     /* The JDK's own class files tell its release. */
     machine.release = class_library("java/lang/Object")->file->major - 44;

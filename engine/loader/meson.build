@@ -9,6 +9,7 @@ engine_sources += files(
   'delegation.c',
   'delegation_hooks.c',
   'dynamic.c',
+  'field_layout.c',
   'folded_jars.c',
   'image.c',
   'initialization.c',

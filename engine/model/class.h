@@ -110,7 +110,7 @@ struct Class {
     Method **vtable;
 
     /* What the collector reads. */
-    uint32_t *reference_offsets; /* inherited ones too, ascending; not Reference.referent */
+    uint32_t *reference_offsets; /* inherited ones first; not Reference.referent */
     uint32_t reference_count;
     char element_kind;      /* of an array ('L' for any reference), otherwise 0 */
     uint8_t element_shift;  /* log2 of an element's size */
@@ -140,6 +140,7 @@ struct Class {
     uint16_t interface_count;
     char primitive_kind;           /* 'I', ... 'V' for a primitive type, otherwise 0 */
     bool has_finalizable_subclass; /* or is finalizable; set only just below Object */
+    bool has_contended;            /* it or a superclass is padded for @Contended */
     bool is_hidden;
     bool is_user;    /* the program's own, not the JDK's nor made by the JDK at run time */
     bool is_trusted; /* a generated reflection accessor: not verified, no access checks */
@@ -150,7 +151,6 @@ struct Class {
     Field *fields; /* in the file's order, then those that the VM adds */
     Method *methods;
     uint32_t field_count, method_count, vtable_length;
-    uint32_t fields_end; /* where a subclass's fields may start */
     Slot *primitive_statics;
     uint32_t kept_count;    /* see class_keep() */
     Resolved *resolved;     /* by constant index */

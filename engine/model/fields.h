@@ -16,16 +16,17 @@ Field *class_instance_field(const Class *class, const char *name);
 /* The same field's offset. Its absence is fatal: this JDK is not one that we know. */
 uint32_t field_offset(const Class *class, const char *name);
 
-#define FIELD(type, object, name)                                \
-    (*({                                                         \
+#define FIELD_ADDRESS(object, name)                              \
+    ({                                                           \
         static uint32_t offset_;                                 \
         const Object *holder_ = (object);                        \
         if (G_UNLIKELY(!offset_))                                \
             offset_ = field_offset(object_class(holder_), name); \
-        (type *)object_at(holder_, offset_);                     \
-    }))
+        object_at(holder_, offset_);                             \
+    })
 
-#define REF_SLOT(object, name) (&FIELD(HeapSlot, object, name))
+#define FIELD(type, object, name) (*(type *)FIELD_ADDRESS(object, name))
+#define REF_SLOT(object, name) ((HeapSlot *)FIELD_ADDRESS(object, name))
 #define REF(object, name) heap_load(REF_SLOT(object, name))
 
 /* The class that a java.lang.Class stands for. */

@@ -3,8 +3,9 @@
  *     Object **    a root slot: a frame's slot, a handle or a C variable. It is a plain pointer.
  *     HeapSlot *   a heap slot: a field, an array element, a static or a resolved constant.
  *
- * Only this header knows how a heap slot encodes its reference, and jit/x86/references.c says the
- * same in machine code. Which function to use depends on who is asking:
+ * A heap slot takes 4 bytes or 8 (reference_encoding.h). Only this header reads and writes its
+ * bits, and jit/x86/references.c does the same in machine code. Which function to use depends on
+ * who is asking:
  *
  *     the program, and natives for it   heap_load(), and heap_store() in heap/barriers.h
  *     a collector                       heap_slot_get() and heap_slot_set(), with no barrier
@@ -16,20 +17,75 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/model/object.h"
+#include "engine/model/reference_encoding.h"
 
-/* All zero is null. */
-typedef struct {
-    uintptr_t encoded;
-} HeapSlot;
+/* All zero is null. The type has no size, so that nobody can step through slots by the wrong one.
+ */
+typedef struct HeapSlot HeapSlot;
+
+/* It is set before anything reads it. Declared as a constant, it lets the compiler carry what one
+ * test of the mode has found through all the code that is inlined after it. */
+extern const ReferenceEncoding reference_encoding;
+
+/* Compiles a statement twice: for the usual encoding, free of any test of it, and for the others.
+ */
+#define SPECIALISED_BY_ENCODING(statement)                            \
+    do {                                                              \
+        /* NOLINTNEXTLINE(bugprone-branch-clone) */                   \
+        if (G_LIKELY(reference_encoding.mode == ENCODING_ZERO_BASED)) \
+            statement;                                                \
+        else                                                          \
+            statement;                                                \
+    } while (0)
+
+/* For a function that is only ever called under one encoding. */
+#define ASSUME_ENCODING(expected)              \
+    if (reference_encoding.mode != (expected)) \
+    __builtin_unreachable()
+
+static inline bool references_are_compressed(void)
+{
+    return reference_encoding.mode <= ENCODING_HEAP_BASED;
+}
+
+static inline size_t heap_slot_size(void)
+{
+    return references_are_compressed() ? sizeof(uint32_t) : sizeof(uintptr_t);
+}
+
+static inline Object *reference_decompress(uint32_t compressed)
+{
+    uintptr_t offset = (uintptr_t)compressed << COMPRESSION_SHIFT;
+    if (G_LIKELY(reference_encoding.mode == ENCODING_ZERO_BASED))
+        return (Object *)offset;
+    return compressed ? (Object *)(reference_encoding.base + offset) : NULL;
+}
+
+static inline uint32_t reference_compress(const Object *object)
+{
+    if (G_LIKELY(reference_encoding.mode == ENCODING_ZERO_BASED))
+        return (uintptr_t)object >> COMPRESSION_SHIFT;
+    return object ? ((uintptr_t)object - reference_encoding.base) >> COMPRESSION_SHIFT : 0;
+}
 
 static inline Object *heap_slot_get(const HeapSlot *cell)
 {
-    return (Object *)cell->encoded;
+    if (G_LIKELY(references_are_compressed()))
+        return reference_decompress(*(const uint32_t *)cell);
+    return *(Object *const *)cell;
 }
 
 static inline void heap_slot_set(HeapSlot *cell, Object *value)
 {
-    cell->encoded = (uintptr_t)value;
+    if (G_LIKELY(references_are_compressed()))
+        *(uint32_t *)cell = reference_compress(value);
+    else
+        *(Object **)cell = value;
+}
+
+static inline HeapSlot *heap_slot_after(const HeapSlot *cell, size_t count)
+{
+    return (HeapSlot *)((const uint8_t *)cell + count * heap_slot_size());
 }
 
 /* Every reference that the program reads from the heap passes here, so this is the place for a load
@@ -46,7 +102,7 @@ static inline HeapSlot *field_slot(const Object *object, size_t offset)
 
 static inline HeapSlot *element_slot(const Object *array, size_t index)
 {
-    return ELEMENTS(HeapSlot, array) + index;
+    return heap_slot_after(ELEMENTS(HeapSlot, array), index);
 }
 
 static inline Object *element_load(const Object *array, size_t index)
@@ -57,7 +113,7 @@ static inline Object *element_load(const Object *array, size_t index)
 /* The bytes that a field or element of this kind takes. */
 static inline int stored_size(char kind)
 {
-    return kind_is_reference(kind) ? (int)sizeof(HeapSlot) : kind_size(kind);
+    return kind_is_reference(kind) ? (int)heap_slot_size() : kind_size(kind);
 }
 
 /* Reads a field or element of any kind: the first for the program, the second with no barrier. */

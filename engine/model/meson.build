@@ -6,6 +6,7 @@ model_sources = files(
   'machine.c',
   'object.c',
   'options.c',
+  'reference_encoding.c',
   'roots.c',
   'text.c',
   'thread.c',

@@ -70,7 +70,7 @@ static inline void *object_at(const Object *object, size_t offset)
 }
 
 /* Where the objects lie that escape analysis keeps off the heap: see heap/locals.h. */
-#define LOCAL_OBJECTS_SIZE ((size_t)1 << 30)
+#define LOCAL_OBJECTS_SIZE ((size_t)1 << 29)
 extern uint8_t *local_objects;
 
 static inline bool object_is_local(const void *address)

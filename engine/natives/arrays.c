@@ -141,7 +141,7 @@ static Slot set_boxed(Slot *args)
     if (!array_accepts(args[0].ref, value))
         return THROW(ILLEGAL_ARGUMENT, "array element type mismatch");
     heap_store(element, value);
-    observer_note_write(args[0].ref, element, sizeof(HeapSlot));
+    observer_note_write(args[0].ref, element, heap_slot_size());
     return NO_VALUE;
 }
 

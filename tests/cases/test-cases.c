@@ -9,10 +9,19 @@
 static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
                                          "regions"};
 
-static const struct {
+typedef struct {
     const char *name;
     const char *option;
-} tiers[] = {
+} Choice;
+
+/* A heap of 31 GB is too large for compressed references without a base. */
+static const Choice encodings[] = {
+    {"compressed", "-XX:+UseCompressedOops"},
+    {"wide", "-XX:-UseCompressedOops"},
+    {"heap-based", "-Xmx31g"},
+};
+
+static const Choice tiers[] = {
     {"interpreted", "-Xint"},
     {"mixed", "-Xmixed"},
     {"compiled", "-Xcomp"},
@@ -174,22 +183,32 @@ static void add_plain_trial(const char *group, const char *folder)
     add_trial(group, folder, *jdk, "", (const char *[]){NULL});
 }
 
-/* Combinations are numbered so that consecutive numbers differ in every choice. */
+static void add_variant_trial(const char *folder, const Jdk *jdk, const char *collector,
+                              Choice tier, Choice encoding)
+{
+    g_autofree char *variant = g_strdup_printf("-%s-%s-%s", collector, tier.name, encoding.name);
+    add_trial("variants", folder, jdk, variant,
+              WORDS("--gc", collector, tier.option, encoding.option));
+}
+
+/* In a sample, the choices rotate from one case to the next. */
 static void add_variant_trials(const char *folder, guint sample)
 {
     guint jdk_count = g_strv_length((char **)test_jdks());
-    guint settings = G_N_ELEMENTS(collectors) * G_N_ELEMENTS(tiers);
-    for (guint j = 0; j < jdk_count; j++) {
-        for (guint s = 0; s < settings; s++) {
-            if (!test_is_full() && (j != (sample + 1) % jdk_count || s != sample % settings))
-                continue;
-            const char *collector = collectors[s % G_N_ELEMENTS(collectors)];
-            guint tier = s % G_N_ELEMENTS(tiers);
-            g_autofree char *variant = g_strdup_printf("-%s-%s", collector, tiers[tier].name);
-            add_trial("variants", folder, test_jdks()[j], variant,
-                      WORDS("--gc", collector, tiers[tier].option));
-        }
+    if (!test_is_full()) {
+        guint round = sample / G_N_ELEMENTS(collectors);
+        add_variant_trial(folder, test_jdks()[(sample + 1) % jdk_count],
+                          collectors[sample % G_N_ELEMENTS(collectors)],
+                          tiers[(sample + round) % G_N_ELEMENTS(tiers)],
+                          encodings[(sample + sample / jdk_count) % G_N_ELEMENTS(encodings)]);
+        return;
     }
+    for (guint j = 0; j < jdk_count; j++)
+        for (guint c = 0; c < G_N_ELEMENTS(collectors); c++)
+            for (guint t = 0; t < G_N_ELEMENTS(tiers); t++)
+                for (guint e = 0; e < (j == 0 ? G_N_ELEMENTS(encodings) : 1); e++)
+                    add_variant_trial(folder, test_jdks()[j], collectors[c], tiers[t],
+                                      encodings[e]);
 }
 
 /* A sample has every sixth case, and those whose mapped files a replay must do without. */
@@ -223,7 +242,7 @@ static void add_stress_trials(void)
             if (test_is_full() || c == i % G_N_ELEMENTS(collectors))
                 add_trial(
                     "stress", folder, test_jdk(), variant,
-                    WORDS("--gc", collectors[c], "-XX:+StressGC",
+                    WORDS("--gc", collectors[c], "-XX:+StressGC", encodings[i % 2].option,
                           test_is_full() ? "-XX:StressGCInterval=1" : "-XX:StressGCInterval=97"));
         }
     }

@@ -5,11 +5,25 @@
 
 #define M(name) ZYDIS_MNEMONIC_##name
 
+/* Adds or subtracts the base, unless the register holds null. */
+static void apply_base(Generator *g, ZydisMnemonic operation, Operand value)
+{
+    CodeLabel done = label_new(&g->assembler);
+    ASM(TEST, value, value);
+    JUMP(JZ, done);
+    INSTRUCTION(operation, value, global(&reference_encoding.base, 8));
+    label_place(&g->assembler, done);
+}
+
 /* As heap_load() does it. */
 void load_reference(Generator *g, const Node *node)
 {
     Operand cell = cell_of(g, node, 0), result = result_register(node);
-    ASM(MOV, result, cell);
+    ASM(MOV, resized(result, cell.size), cell);
+    if (references_are_compressed())
+        ASM(SHL, result, imm(COMPRESSION_SHIFT));
+    if (reference_encoding.mode == ENCODING_HEAP_BASED)
+        apply_base(g, M(ADD), result);
     set_result(g, node, result);
 }
 
@@ -35,6 +49,25 @@ static void dirty_card(Generator *g, Operand cell)
     ASM(MOV, at(RAX, 0, 1), imm(1));
 }
 
+/* The bits that heap_slot_set() would write. It may use rax. */
+static Operand encode(Generator *g, const Node *value)
+{
+    if (node_is_constant(value) && !value->pointer)
+        return imm(0);
+    if (reference_encoding.mode == ENCODING_HEAP_BASED) {
+        move_value(g, in_register(RAX), value);
+        apply_base(g, M(SUB), reg(RAX, 8));
+        ASM(SHR, reg(RAX, 8), imm(COMPRESSION_SHIFT));
+        return reg(RAX, 4);
+    }
+    Operand address = register_with(g, value, RAX);
+    if (!references_are_compressed())
+        return address;
+    /* The bits that rotate out are zeros, so this is a shift into another register. */
+    ASM(RORX, reg(RAX, 8), address, imm(COMPRESSION_SHIFT));
+    return reg(RAX, 4);
+}
+
 /* As heap_store() does it. */
 void store_reference(Generator *g, const Node *node)
 {
@@ -43,6 +76,6 @@ void store_reference(Generator *g, const Node *node)
         stub_if(g, M(JNZ), (Stub){.emit = report_overwritten, .node = node});
     }
     Operand cell = cell_of(g, node, 1);
-    ASM(MOV, cell, resized(register_with(g, node->inputs[0], RAX), cell.size));
+    ASM(MOV, cell, encode(g, node->inputs[0]));
     dirty_card(g, cell);
 }

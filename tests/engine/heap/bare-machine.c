@@ -28,7 +28,7 @@ static Class *new_array_class(const char *name, char kind, uint8_t shift)
     return class;
 }
 
-/* Each field takes 8 bytes. All are references, but for "coder". */
+/* The fields lie like the elements of an Object[]. All are references, but for "coder". */
 static Class *new_instance_class(const char *name, const char *field_names)
 {
     Class *class = new_class(name);
@@ -36,11 +36,12 @@ static Class *new_instance_class(const char *name, const char *field_names)
     class->field_count = g_strv_length(names);
     class->fields = g_new0(Field, class->field_count);
     class->reference_offsets = g_new0(uint32_t, class->field_count);
-    class->instance_size = 16 + 8 * class->field_count;
+    class->instance_size = array_size(bare.objects, (int32_t) class->field_count);
     for (uint32_t i = 0; i < class->field_count; i++) {
-        class->fields[i] = (Field){.name = names[i], .offset = 16 + 8 * i};
+        class->fields[i] =
+            (Field){.name = names[i], .offset = ARRAY_HEADER_SIZE + heap_slot_size() * i};
         if (!g_str_equal(names[i], "referent") && !g_str_equal(names[i], "coder"))
-            class->reference_offsets[class->reference_count++] = 16 + 8 * i;
+            class->reference_offsets[class->reference_count++] = class->fields[i].offset;
     }
     g_free(names);
     return class;
@@ -52,15 +53,6 @@ void bare_machine_start(const char *collector, const char *options)
     machine.thread = machine.threads = &thread;
     machine.booted = true;
 
-    bare.node = new_instance_class("Node", "left right");
-    bare.string = new_instance_class("String", "value coder");
-    bare.objects = new_array_class("Object[]", 'L', 3);
-    bare.bytes = new_array_class("byte[]", 'B', 0);
-    for (int kind = REFERENCE_SOFT; kind <= REFERENCE_PHANTOM; kind++) {
-        bare.references[kind] = new_instance_class("Reference", "referent next discovered");
-        bare.references[kind]->reference_kind = kind;
-    }
-
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_autofree char **split = g_strsplit(options, " ", 0);
     for (char **word = split; *word; word++)
@@ -68,6 +60,15 @@ void bare_machine_start(const char *collector, const char *options)
     options_init(words);
     heap_init(collector);
     options_refuse_unknown();
+
+    bare.objects = new_array_class("Object[]", 'L', __builtin_ctz(heap_slot_size()));
+    bare.node = new_instance_class("Node", "left right");
+    bare.string = new_instance_class("String", "value coder");
+    bare.bytes = new_array_class("byte[]", 'B', 0);
+    for (int kind = REFERENCE_SOFT; kind <= REFERENCE_PHANTOM; kind++) {
+        bare.references[kind] = new_instance_class("Reference", "referent next discovered");
+        bare.references[kind]->reference_kind = kind;
+    }
     strings_init(bare.string, bare.bytes);
 }
 

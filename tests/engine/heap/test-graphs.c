@@ -324,7 +324,8 @@ typedef struct {
 
 static void play(const Scenario *scenario, guint32 seed, bool is_watched)
 {
-    g_autofree char *options = g_strconcat("-XX:+VerifyHeap ", scenario->options, NULL);
+    g_autofree char *options = g_strdup_printf("-XX:+VerifyHeap -XX:%cUseCompressedOops %s",
+                                               seed % 2 ? '+' : '-', scenario->options);
     bare_machine_start(scenario->collector, options);
     dice = g_rand_new_with_seed(seed);
     nodes = g_hash_table_new(NULL, NULL);

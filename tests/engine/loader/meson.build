@@ -15,3 +15,12 @@ test(
   protocol: 'tap',
   timeout: 900,
 )
+
+test(
+  'field-layout',
+  executable('test-field-layout', 'test-field-layout.c', dependencies: test_support_dep),
+  depends: product,
+  suite: 'loader',
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -131,7 +131,7 @@ static void test_class_details(void)
     click(view, "tab:layout");
     assert_shows(debuggee, view, "methods",
                  WORDS("|0|8|header", "|8|4|header", "|12|1|byte legs|Zoo$Animal|13|3|padding",
-                       "|16|8|long born", "|24|8|Object toy|Zoo$Cat"));
+                       "|16|8|long born", "|24|4|Object toy|Zoo$Cat|28|4|padding"));
     click(view, "tab:methods");
     assert_shows(debuggee, view, "methods", WORDS("|String speak()|3|1|1"));
     view_set(view, "methods.search", "lang.stringb");

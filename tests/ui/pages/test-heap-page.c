@@ -44,12 +44,12 @@ static void test_details(void)
     g_autoptr(GVariant) second = ask_about(debuggee, SECOND);
     assert_answer(second, "selected.path.0.name", "Shapes.list");
     assert_answer(second, "selected.path.1.member", ".next");
-    assert_answer(second, "selected.retained", "24"); /* a local holds the last cell too */
-    assert_answer(second, "selected.layout.0.offset", "16");
-    assert_answer(second, "selected.padding", "4");
+    assert_answer(second, "selected.retained", "16"); /* a local holds the last cell too */
+    assert_answer(second, "selected.layout.0.offset", "12");
+    assert_answer(second, "selected.padding", "0");
 
     g_autoptr(GVariant) first = ask_about(debuggee, FIRST), last = ask_about(debuggee, LAST);
-    assert_answer(first, "selected.retained", "48");
+    assert_answer(first, "selected.retained", "32");
     assert_answer(first, "selected.referrer_count", "1");
     assert_answer(last, "selected.path.0.name", "main: last");
     assert_answer(last, "selected.referrer_count", "2");

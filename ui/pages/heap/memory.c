@@ -174,7 +174,7 @@ void add_memory_area(Scene *scene, Rect rect, View *view)
             _("The specification leaves the layout of the heap, and its collection, open.\n\n"
               "HotSpot's Serial collector has Eden, two survivor spaces and an old space; G1 has "
               "regions. It usually stores a reference in 4 bytes.\n\n"
-              "jvmscope follows their rules with references of 8 bytes, and shows an address as "
+              "jvmscope follows their rules, and shows an address as "
               "an offset in the heap. It works out what is garbage for this picture; the "
               "collector knows only once it has traced.")});
     rest.height += 6;
