@@ -4,7 +4,7 @@
 #include "engine/evaluation/read_only.h"
 #include "engine/evaluation/results.h"
 #include "engine/evaluation/scratch.h"
-#include "engine/heap/collection.h"
+#include "engine/heap/gc_threads.h"
 
 static EvaluationOutcome read_value(const EvaluationParams *params, TypedValue *value)
 {
@@ -20,7 +20,7 @@ static EvaluationOutcome read_value(const EvaluationParams *params, TypedValue *
     /* An exception's message, and an object that the expression made, take the real machine. */
     if (read_only_evaluate(bound, scope.frame, value) != READ_ONLY_DONE ||
         (value->kind == 'L' && scratch_holds(value->slot.ref)))
-        return collection.is_active ? EVALUATION_NEEDS_HEAP : EVALUATION_NEEDS_SANDBOX;
+        return collector_is_running() ? EVALUATION_NEEDS_HEAP : EVALUATION_NEEDS_SANDBOX;
     return EVALUATION_VALUE;
 }
 
@@ -30,7 +30,7 @@ Evaluation inspect_evaluation(const EvaluationParams *params)
     Evaluation answer = {.outcome = read_value(params, &value)};
     if (answer.outcome != EVALUATION_VALUE)
         return answer;
-    if (!collection.is_active && result_needs_to_string(value))
+    if (!collector_is_running() && result_needs_to_string(value))
         return (Evaluation){.outcome = EVALUATION_NEEDS_SANDBOX};
     answer.result = result_describe(value);
     return answer;

@@ -2,6 +2,7 @@
 
 #include "engine/heap/allocation.h"
 #include "engine/heap/gc_log.h"
+#include "engine/heap/gc_threads.h"
 #include "engine/heap/references.h"
 #include "engine/heap/verify.h"
 #include "engine/model/upcalls_inputs.h"
@@ -13,6 +14,8 @@ enum {
 };
 
 Collection collection;
+
+static int64_t pause_start;
 
 HeapUsage heap_usage(void)
 {
@@ -26,6 +29,8 @@ HeapUsage heap_usage(void)
 
 void collection_begin(const CollectionKind *kind, const char *cause)
 {
+    safepoint_begin(cause);
+    pause_start = machine_time();
     allocation_close_windows();
     verify_heap("before");
     collection.stats = (CollectionStats){.number = collection.finished + 1,
@@ -35,6 +40,7 @@ void collection_begin(const CollectionKind *kind, const char *cause)
                                          .start_time = input_clock(),
                                          .before = heap_usage(),
                                          .metaspace_before = metaspace_used()};
+    gc_work(COST_PAUSE);
     collection.is_active = true;
     collection.was_whole = false;
     collection.phase = kind->phases[0];
@@ -47,6 +53,7 @@ void collection_begin(const CollectionKind *kind, const char *cause)
 
 void collection_phase(const char *phase)
 {
+    gc_work_counted();
     collection.phase = phase;
     RAISE(EVENT_GC_PHASE, .cause = phase,
           .facts = {{FACT(collection), .text = collection.stats.kind->name},
@@ -90,6 +97,9 @@ void collection_sample(void)
 void collection_end(void)
 {
     CollectionStats *stats = &collection.stats;
+    gc_work_counted();
+    stats->pause = machine_time() - pause_start;
+    stats->work_time += stats->pause;
     stats->after = heap_usage();
     stats->metaspace_after = metaspace_used();
     stats->end_time = input_clock();
@@ -107,11 +117,15 @@ void collection_end(void)
                     {FACT(before), .number = stats->before.used}});
     references_announce();
     scheduler_end_turn();
+    safepoint_end();
 }
 
 static void gather_root(AnySlot cell, const Root *root, void *data)
 {
     g_array_append_vals(data, &(RootCell){cell, any_slot_get(cell), *root}, 1);
+    /* The system space depends on options and paths, so work on it takes no time. */
+    if (in_program_heap(any_slot_get(cell)))
+        gc_work(COST_ROOT);
 }
 
 GArray *collection_gather_roots(bool with_classes)

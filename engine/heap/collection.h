@@ -36,6 +36,10 @@ typedef struct {
     const CollectionKind *kind;
     const char *cause;
     int64_t start_time, end_time; /* by input_clock() */
+    int64_t pause;                /* in nanoseconds of work, the same with or without a seed */
+    int64_t work_time;            /* more than that, if workers have worked side by side */
+    unsigned workers;             /* 0 if it had none */
+    uint64_t charged;             /* see gc_work_counted() */
     HeapUsage before, after;
     size_t metaspace_before, metaspace_after;
     uint64_t marked, moved, freed;
@@ -87,6 +91,7 @@ HeapUsage heap_usage(void);
 /* Call as allocation goes on. Now and then it adds a sample. */
 void collection_sample(void);
 
+/* The pause between these two is a safepoint. */
 void collection_begin(const CollectionKind *kind, const char *cause);
 void collection_phase(const char *phase);
 void collection_end(void);

@@ -1,6 +1,7 @@
 #include "engine/heap/evacuation.h"
 
 #include "engine/heap/cards.h"
+#include "engine/heap/gc_threads.h"
 #include "engine/heap/marking.h"
 #include "engine/heap/references.h"
 #include "engine/heap/system_space.h"
@@ -210,9 +211,12 @@ static void trace_system_cards(void)
 
 static void trace_cards(void)
 {
+    uint64_t cards = 0;
     FOR_EACH_SPACE(space)
         if (space->has_cards && !space->is_condemned)
-            collection.stats.cards += cards_scan(space, space->copies_start, plan.range, trace);
+            cards += cards_scan(space, space->copies_start, plan.range, trace);
+    collection.stats.cards += cards;
+    gc_work(COST_CARD * cards);
 }
 
 bool evacuate(const EvacuationPlan *given)

@@ -16,6 +16,7 @@ heap_sources = files(
   'evacuation.c',
   'free_list.c',
   'gc_log.c',
+  'gc_threads.c',
   'heap.c',
   'host_memory.c',
   'hprof.c',

@@ -1,10 +1,12 @@
 /* What an instruction needs before its op can run, and the exceptions for when that is lacking. */
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/arrays.h"
+#include "engine/interpreter/code.h"
 #include "engine/interpreter/step.h"
 #include "engine/loader/access.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/resolution.h"
+#include "engine/model/upcalls_calls.h"
 #include "engine/model/upcalls_exceptions.h"
 
 void throw_null_pointer(void)
@@ -55,6 +57,11 @@ static void throw_field_misuse(FieldMisuse misuse, const Field *field, const Met
                   is_static ? "<clinit>" : "<init>");
 }
 
+static const Object *field_holder(const Field *field, uint8_t opcode, const Slot *top)
+{
+    return top[-1 - (opcode == OP_PUTFIELD ? kind_slots(field->kind) : 0)].ref;
+}
+
 static bool check_field(Method *method, const Instruction *instruction, const Slot *top)
 {
     const Field *field = resolve_field(method->owner, instruction->index);
@@ -67,15 +74,19 @@ static bool check_field(Method *method, const Instruction *instruction, const Sl
     }
     if (field->access & ACC_STATIC)
         return class_initialize(field->owner, opcode_info[instruction->opcode].name);
-    int value_slots = instruction->opcode == OP_PUTFIELD ? kind_slots(field->kind) : 0;
-    return check_not_null(top[-1 - value_slots].ref);
+    return check_not_null(field_holder(field, instruction->opcode, top));
+}
+
+static const Slot *operands_of(uint8_t opcode, const Slot *top)
+{
+    for (const char *kind = opcode_info[opcode].pops; *kind; kind++)
+        top -= kind_slots(*kind);
+    return top;
 }
 
 static bool check_array(uint8_t opcode, const Slot *top)
 {
-    const Slot *operands = top;
-    for (const char *kind = opcode_info[opcode].pops; *kind; kind++)
-        operands -= kind_slots(*kind);
+    const Slot *operands = operands_of(opcode, top);
     const Object *array = operands[0].ref;
     if (!check_not_null(array) || opcode == OP_ARRAYLENGTH)
         return !exception_pending();
@@ -111,10 +122,15 @@ static bool check_type_test(Class *from, const Instruction *instruction, const S
     return false;
 }
 
+static bool divides_by_zero(uint8_t opcode, const Slot *top)
+{
+    return ((opcode == OP_IDIV || opcode == OP_IREM) && top[-1].i == 0) ||
+           ((opcode == OP_LDIV || opcode == OP_LREM) && top[-2].j == 0);
+}
+
 static bool check_divisor(uint8_t opcode, const Slot *top)
 {
-    bool is_zero = ((opcode == OP_IDIV || opcode == OP_IREM) && top[-1].i == 0) ||
-                   ((opcode == OP_LDIV || opcode == OP_LREM) && top[-2].j == 0);
+    bool is_zero = divides_by_zero(opcode, top);
     if (is_zero)
         throw_new("java/lang/ArithmeticException", "/ by zero");
     return !is_zero;
@@ -139,6 +155,57 @@ bool instruction_check(Method *method, const Instruction *instruction, const Slo
     case FAMILY_THROW:
     case FAMILY_MONITOR:
         return check_not_null(top[-1].ref);
+    default:
+        return true;
+    }
+}
+
+static bool field_needs_runtime(const Method *method, const Instruction *instruction,
+                                const Slot *top)
+{
+    const Field *field = method->owner->resolved[instruction->index].field;
+    if (!field || field_misuse(field, method, instruction->opcode) != FIELD_USE_ALLOWED)
+        return true;
+    return field->access & ACC_STATIC ? field->owner->state != CLASS_INITIALIZED
+                                      : !field_holder(field, instruction->opcode, top);
+}
+
+static bool array_needs_runtime(uint8_t opcode, const Slot *top)
+{
+    if (opcode == OP_NEWARRAY || opcode == OP_ANEWARRAY || opcode == OP_MULTIANEWARRAY)
+        return true;
+    const Slot *operands = operands_of(opcode, top);
+    const Object *array = operands[0].ref;
+    if (!array || opcode == OP_ARRAYLENGTH)
+        return !array;
+    return (uint32_t)operands[1].i >= (uint32_t)array->length ||
+           (opcode == OP_AASTORE && !array_accepts(array, operands[2].ref));
+}
+
+static bool may_jump_back(const uint8_t *code, const Instruction *instruction)
+{
+    for (int i = 0; i < instruction_target_count(instruction); i++)
+        if (instruction_target(code, instruction, i) <= instruction->pc)
+            return true;
+    return instruction->opcode == OP_RET;
+}
+
+bool frame_is_at_poll(const Frame *frame)
+{
+    Method *method = frame->method;
+    Instruction next = instruction_decode(method->info->code, frame->pc);
+    const Slot *top = frame_operands(frame) + method_code(method)->places[frame->pc].depth;
+    switch (opcode_info[next.opcode].family) {
+    case FAMILY_LOAD ... FAMILY_COMPARISON:
+        return divides_by_zero(next.opcode, top);
+    case FAMILY_CONSTANT:
+        return next.general == OP_LDC && !constant_is_number(method->owner->file, next.index);
+    case FAMILY_BRANCH:
+        return may_jump_back(method->info->code, &next);
+    case FAMILY_FIELD:
+        return field_needs_runtime(method, &next, top);
+    case FAMILY_ARRAY:
+        return array_needs_runtime(next.opcode, top);
     default:
         return true;
     }

@@ -8,7 +8,7 @@
 #include "engine/record_replay/input_log.h"
 #include "engine/record_replay/inputs.h"
 #include "engine/record_replay/memory.h"
-#include "engine/thread/coroutine.h"
+#include "engine/model/coroutine.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -10,7 +10,8 @@ typedef struct {
 
     /* Bytecodes begun since the main class was requested. Exact whenever C code runs. */
     uint64_t steps;
-    bool booted; /* the main class has been requested */
+    bool booted;     /* the main class has been requested */
+    int64_t gc_time; /* nanoseconds that the collector has taken: see heap/gc_threads.h */
 
     const char *java_home;
     int release; /* of the JDK: 17, 21, 25 */
@@ -22,6 +23,18 @@ typedef struct {
 extern Machine machine;
 
 #define FOR_EACH_THREAD(each) for (Thread *each = machine.threads; each; each = each->next)
+
+enum {
+    NANOS_PER_STEP = 10
+};
+
+/* How long the processor has been busy with the program and the collector, in nanoseconds. It is
+ * made from their work, so it is the same on any host. The boot takes no time, because its length
+ * depends on options and paths. */
+static inline int64_t machine_time(void)
+{
+    return machine.booted ? (int64_t)machine.steps * NANOS_PER_STEP + machine.gc_time : 0;
+}
 
 static inline bool exception_pending(void)
 {

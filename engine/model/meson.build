@@ -1,5 +1,6 @@
 model_sources = files(
   'class.c',
+  'coroutine.c',
   'event.c',
   'fields.c',
   'loader.c',

@@ -40,6 +40,13 @@ typedef enum {
     THREAD_TERMINATED,
 } ThreadState;
 
+/* Whether a thread has lost the processor between two bytecodes: see thread/safepoint.h. */
+typedef enum {
+    NOT_PREEMPTED,
+    PREEMPTED,
+    RUNNING_ON, /* it has it back, as far as its next poll */
+} Preemption;
+
 #define NO_DEADLINE INT64_MAX
 
 typedef struct Monitor {
@@ -61,6 +68,7 @@ struct Thread {
     uint32_t id;    /* from 1, in order of start */
     Object *object; /* its java.lang.Thread */
     ThreadState state;
+    Preemption preemption;
     int64_t deadline;           /* on the machine's clock, in nanoseconds */
     Monitor *monitor;           /* that it is blocked on or waits in */
     const void *reason;         /* what an idle thread waits for */

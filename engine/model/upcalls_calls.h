@@ -12,6 +12,8 @@ void interpreter_adopt(Method *method);
 void interpreter_release(Method *method);
 /* Has its ops and machine code made afresh, because what its calls must check has changed. */
 void interpreter_retranslate(Method *method);
+/* Whether its next bytecode is one before which a thread may stop for the collector. */
+bool frame_is_at_poll(const Frame *frame);
 
 /* Defined in engine/jit. */
 /* Deoptimises the code that took a method which this class overrides for the only one. */

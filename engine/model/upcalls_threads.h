@@ -8,6 +8,8 @@
 void threads_signal(const void *reason);
 /* For work that takes long but no steps: the others, sleepers too, run before the next bytecode. */
 void scheduler_end_turn(void);
+/* Returns once every thread is at a safepoint: see thread/safepoint.h. */
+void threads_run_to_polls(const char *cause);
 
 /* Defined in engine/jni. */
 /* As the thread ends. */

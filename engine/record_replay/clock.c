@@ -6,7 +6,6 @@
 #include <time.h>
 
 enum {
-    NANOS_PER_STEP = 10,
     SEEDED_START = 1735732800, /* noon UTC on 1 January 2025, in seconds */
 };
 
@@ -35,10 +34,9 @@ int64_t clock_live(void)
     return (paused_since ? paused_since : host_time(CLOCK_MONOTONIC)) - paused_for;
 }
 
-/* The boot takes no time, because its length depends on options and paths. */
 static int64_t virtual_time(void)
 {
-    return virtual_offset + (machine.booted ? (int64_t)machine.steps * NANOS_PER_STEP : 0);
+    return virtual_offset + machine_time();
 }
 
 /* The log holds the difference from the clock's `latest` reading, which is shorter. */

@@ -1,6 +1,6 @@
 /* The machine's two clocks. Without a seed, the wall clock is the host's, and the monotonic clock,
  * which times sleeps and timeouts, is the host's less the time spent paused. With a seed both are
- * made from the program's steps, and jump over the time in which no thread runs. */
+ * made from machine_time(), and jump over the time in which no thread runs. */
 #pragma once
 
 #include <stdint.h>

@@ -1,1 +1,1 @@
-engine_sources += files('activity.c', 'coroutine.c', 'locks.c', 'monitor.c', 'scheduler.c')
+engine_sources += files('activity.c', 'locks.c', 'monitor.c', 'safepoint.c', 'scheduler.c')

@@ -1,14 +1,17 @@
 #include "engine/thread/scheduler.h"
 
+#include "engine/heap/gc_threads.h"
 #include "engine/heap/heap.h"
 #include "engine/model/observer.h"
 #include "engine/model/options.h"
+#include "engine/model/random.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_inputs.h"
 #include "engine/model/upcalls_threads.h"
 #include "engine/thread/activity.h"
-#include "engine/thread/coroutine.h"
+#include "engine/model/coroutine.h"
 #include "engine/thread/locks.h"
+#include "engine/thread/safepoint.h"
 
 #include <sys/mman.h>
 
@@ -40,13 +43,9 @@ static struct {
     void (*blocked_alone)(void); /* see scheduler_run_alone() */
 } scheduler;
 
-/* SplitMix64. */
-static uint64_t random_below(uint64_t bound)
+static uint64_t draw_below(uint64_t bound)
 {
-    uint64_t z = scheduler.random += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return (z ^ z >> 31) % bound;
+    return random_below(&scheduler.random, bound);
 }
 
 static void begin_slice(void)
@@ -54,11 +53,11 @@ static void begin_slice(void)
     uint64_t length = POLL_INTERVAL;
     if (scheduler.ready.length > 0) {
         uint64_t doublings =
-            scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : random_below(SLICE_DOUBLINGS);
+            scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw_below(SLICE_DOUBLINGS);
         length = UINT64_C(1) << (SHORTEST_SLICE_LOG + doublings);
-        length += random_below(length);
+        length += draw_below(length);
     }
-    scheduler_slice_end = machine.steps + length;
+    scheduler_slice_end = MIN(machine.steps + length, gc_next_turn);
 }
 
 static void make_ready(Thread *thread)
@@ -152,7 +151,7 @@ static Thread *take_ready(void)
         if (thread->is_held)
             continue;
         chosen = link;
-        if (!machine.is_seeded || random_below(2) == 0)
+        if (!machine.is_seeded || draw_below(2) == 0)
             break;
     }
     if (!chosen)
@@ -160,6 +159,15 @@ static Thread *take_ready(void)
     Thread *thread = chosen->data;
     g_queue_delete_link(&scheduler.ready, chosen);
     return thread;
+}
+
+void scheduler_announce_switch(void)
+{
+    static uint32_t announced;
+    if (announced == machine.thread->id)
+        return;
+    announced = machine.thread->id;
+    RAISE(EVENT_THREAD_SWITCH, .thread = machine.thread);
 }
 
 static void finish_switch(void)
@@ -170,7 +178,7 @@ static void finish_switch(void)
         munmap(finished->stack_start, (char *)finished->stack_end - (char *)finished->stack_start);
         g_free(finished);
     }
-    RAISE(EVENT_THREAD_SWITCH, .thread = machine.thread);
+    scheduler_announce_switch();
 }
 
 /* Returns when the current thread has been chosen again. */
@@ -187,32 +195,45 @@ static void run_others(void)
         poll_inputs(false);
     Thread *next;
     while (!(next = take_ready())) {
+        if (gc_threads_use_idle_time()) {
+            poll_inputs(false);
+            continue;
+        }
         RAISE(EVENT_THREAD_IDLE, .thread = machine.thread);
         if ((next = take_ready())) /* the user may have let one go */
             break;
         poll_inputs(true);
     }
+    Coroutine *first = gc_threads_go_before(next->coroutine);
     begin_slice();
     scheduler.owes_long_slice = false;
-    if (next == machine.thread)
+    if (first == machine.thread->coroutine)
         return;
     Thread *previous = machine.thread;
     machine.thread = next;
     activity_note(previous);
     activity_note(next);
-    coroutine_switch(next->coroutine);
+    coroutine_switch(first);
     finish_switch();
 }
 
-void scheduler_preempt(void)
+void thread_yield(void)
 {
     g_queue_push_tail(&scheduler.ready, machine.thread);
     run_others();
 }
 
-void thread_yield(void)
+void scheduler_preempt(void)
 {
-    scheduler_preempt();
+    Thread *thread = machine.thread;
+    if (thread->preemption != RUNNING_ON) {
+        thread->preemption = PREEMPTED;
+        thread_yield();
+    } else if (safepoint_poll()) {
+        finish_switch();
+    }
+    if (thread->preemption == PREEMPTED)
+        thread->preemption = NOT_PREEMPTED;
 }
 
 void scheduler_end_turn(void)
@@ -400,5 +421,7 @@ void scheduler_run_alone(Thread *thread, void (*blocked)(void))
 {
     machine.thread = thread;
     thread->state = THREAD_RUNNABLE;
+    FOR_EACH_THREAD(each)
+        each->preemption = NOT_PREEMPTED;
     scheduler.blocked_alone = blocked;
 }

@@ -38,6 +38,8 @@ bool thread_has_native_stack(void);
 /* For the interpreter: call scheduler_preempt() between bytecodes once machine.steps reaches it. */
 extern uint64_t scheduler_slice_end;
 void scheduler_preempt(void);
+/* Raises thread.switch, unless the current thread was also the last to be announced. */
+void scheduler_announce_switch(void);
 
 /* The program starts here: steps count from 0, and the observer is told. */
 void scheduler_begin_program(void);

@@ -94,6 +94,10 @@ void scheduler_end_turn(void)
 {
 }
 
+void threads_run_to_polls(const char *cause)
+{
+}
+
 void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data)
 {
 }

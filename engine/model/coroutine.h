@@ -12,6 +12,7 @@ void coroutine_free(Coroutine *coroutine);
 /* Frames that never return leave their red zones behind, unless AddressSanitizer is told. */
 void coroutine_forget_frames(const Coroutine *coroutine);
 
+Coroutine *coroutine_current(void);
 void coroutine_switch(Coroutine *to);
 /* Makes an overflow of the running stack a fault, before code that knows no bounds runs on it. */
 void coroutine_guard(void);

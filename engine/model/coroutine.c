@@ -1,4 +1,4 @@
-#include "engine/thread/coroutine.h"
+#include "engine/model/coroutine.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -20,6 +20,7 @@ enum {
 
 struct Coroutine {
     uint8_t *stack; /* its lowest address */
+    size_t stack_size;
     void (*body)(void *data);
     void *data;
     bool is_guarded;
@@ -38,14 +39,19 @@ static GSList *free_stacks;
 static void announce_switch(void **saved, const Coroutine *to)
 {
 #ifdef __SANITIZE_ADDRESS__
-    __sanitizer_start_switch_fiber(saved, to->stack, STACK_SIZE);
+    __sanitizer_start_switch_fiber(saved, to->stack, to->stack_size);
 #endif
 }
 
 static void confirm_switch(void *saved)
 {
 #ifdef __SANITIZE_ADDRESS__
-    __sanitizer_finish_switch_fiber(saved, NULL, NULL);
+    /* The first switch leaves the process's own stack, which is only now told to us. */
+    if (process_coroutine.stack)
+        __sanitizer_finish_switch_fiber(saved, NULL, NULL);
+    else
+        __sanitizer_finish_switch_fiber(saved, (const void **)&process_coroutine.stack,
+                                        &process_coroutine.stack_size);
 #endif
 }
 
@@ -123,7 +129,7 @@ Coroutine *coroutine_new(void (*body)(void *data), void *data)
     if (!stack)
         return NULL;
     Coroutine *coroutine = g_new(Coroutine, 1);
-    *coroutine = (Coroutine){.stack = stack, .body = body, .data = data};
+    *coroutine = (Coroutine){.stack = stack, .stack_size = STACK_SIZE, .body = body, .data = data};
     prepare(coroutine);
     return coroutine;
 }
@@ -140,6 +146,11 @@ void coroutine_free(Coroutine *coroutine)
     coroutine_forget_frames(coroutine);
     free_stacks = g_slist_prepend(free_stacks, coroutine->stack);
     g_free(coroutine);
+}
+
+Coroutine *coroutine_current(void)
+{
+    return current;
 }
 
 void coroutine_switch(Coroutine *to)
