@@ -40,7 +40,8 @@ typedef struct {
     const char *name; /* as HotSpot's thread dumps have it */
     void (*cycle)(void);
     /* On average, the program runs `turn` steps, and then this thread works for `share` percent of
-     * the time that those took. Left zero, the first follows the heap's size and the second is 100. */
+     * the time that those took. Left zero, the first follows the heap's size and the second is 100.
+     */
     uint32_t turn, share;
 
     bool is_awake; /* from gc_thread_wake() until `cycle` returns */

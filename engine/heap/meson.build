@@ -8,6 +8,7 @@ heap_sources = files(
   'collectors/copying.c',
   'collectors/generational.c',
   'collectors/generational_log.c',
+  'collectors/generations.c',
   'collectors/mark_compact.c',
   'collectors/mark_sweep.c',
   'collectors/region_table.c',

@@ -2,13 +2,13 @@
 
 #include "engine/jni/libraries.h"
 #include "engine/jni/table.h"
+#include "engine/model/coroutine.h"
 #include "engine/model/event.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_threads.h"
 #include "engine/record_replay/input_log.h"
 #include "engine/record_replay/inputs.h"
 #include "engine/record_replay/memory.h"
-#include "engine/model/coroutine.h"
 
 #include <errno.h>
 #include <signal.h>

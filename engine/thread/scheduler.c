@@ -2,6 +2,7 @@
 
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/heap.h"
+#include "engine/model/coroutine.h"
 #include "engine/model/observer.h"
 #include "engine/model/options.h"
 #include "engine/model/random.h"
@@ -9,7 +10,6 @@
 #include "engine/model/upcalls_inputs.h"
 #include "engine/model/upcalls_threads.h"
 #include "engine/thread/activity.h"
-#include "engine/model/coroutine.h"
 #include "engine/thread/locks.h"
 #include "engine/thread/safepoint.h"
 
