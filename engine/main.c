@@ -6,6 +6,7 @@
 #include "engine/jni/libraries.h"
 #include "engine/loader/folded_jars.h"
 #include "engine/loader/loading.h"
+#include "engine/model/flags.h"
 #include "engine/model/options.h"
 #include "engine/model/xlog.h"
 #include "engine/natives/launcher.h"
@@ -83,10 +84,12 @@ int main(int argc, char **argv)
     machine.is_seeded = launch->seeded;
     machine.seed = launch->seed;
     options_init(launch->options);
+    flags_init();
     if (launch->serve)
         agent_serve(launch);
     inputs_init();
     libraries_init();
+    flags_check();
     xlog_init();
     heap_init(launch->collector);
     jit_init();

@@ -1,35 +1,15 @@
 #include "app/program/safe_options.h"
 
+#include "engine/protocol/flag_table.h"
 #include "engine/protocol/launch.h"
 
 /* Each pattern must match a whole option. A value in the next word is joined on with "=". */
 static const char *const safe_options[] = {
     "--(gc|seed|history)=.*",
 
-    /* The heap and the stacks */
-    "-X(ms|mx|mn|ss)\\w+",
-    "-XX:(Initial|Max)HeapSize=\\w+",
-    "-XX:(Max)?(New|Metaspace|Perm)Size=\\w+",
-    "-XX:(MaxDirectMemory|ThreadStack|G1HeapRegion)Size=\\w+",
-    "-XX:(New|Survivor|TargetSurvivor)Ratio=\\w+",
-    "-XX:(PretenureSize|MaxTenuring)Threshold=\\w+",
-    "-XX:(InitiatingHeapOccupancyPercent|StressGCInterval)=\\w+",
-    "-XX:[+-]Use(Serial|Parallel|ParallelOld|ParNew|ConcMarkSweep|G1|Z|Shenandoah|Epsilon)GC",
-    "-XX:[+-](DisableExplicitGC|HandlePromotionFailure|UseAdaptiveSizePolicy)",
-    "-XX:[+-](StressGC|VerifyHeap|HeapDumpOnOutOfMemoryError|UseCompressedOops)",
-    "-XX:[+-](RestrictContended)",
-
-    /* The JIT compiler */
-    "-X(int|comp|mixed|batch)",
-    "-XX:(CompileThreshold|CounterHalfLifeSteps|ReservedCodeCacheSize)=\\w+",
-    "-XX:[+-](Inline|DoEscapeAnalysis|EliminateAllocations|EliminateLocks|UseCounterDecay)",
-    "-XX:[+-](TieredCompilation|BackgroundCompilation|UseMachineCode|VerifyPasses)",
-
     /* Logs, on the standard streams only */
     "-verbose:(gc|class)",
     "-Xlog:[\\w+*=,]*(:(stdout|stderr)?(:[\\w,]*)?)?",
-    "-XX:[+-]Print(GC|GCDetails|GCDateStamps|GCTimeStamps|HeapAtGC|TenuringDistribution)",
-    "-XX:[+-](PrintCompilation|PrintInlining|TraceClassLoading|TraceClassUnloading)",
 
     /* Where classes and libraries are found. The program runs them; opening it does not. */
     "(-cp|-classpath|--class-path|--ext-dir|-p|--module-path)=.*",
@@ -46,10 +26,7 @@ static const char *const safe_options[] = {
     /* The rest */
     "-(ea|da|enableassertions|disableassertions)(:.*)?",
     "-(esa|dsa|enablesystemassertions|disablesystemassertions)",
-    "--enable-preview|-server|-client|-Xverify:remote|-Xshare:(auto|off)",
-    "-XX:(ActiveProcessorCount|CheckpointSteps)=\\w+",
-    "-XX:[+-](UnlockDiagnosticVMOptions|UsePerfData|OmitStackTraceInFastThrow)",
-    "-XX:[+-]ShowCodeDetailsInExceptionMessages",
+    "--enable-preview|-server|-client",
 };
 
 static GRegex *compile_patterns(void)
@@ -59,6 +36,17 @@ static GRegex *compile_patterns(void)
         g_string_append_printf(any, "%s%s", i > 0 ? "|" : "", safe_options[i]);
     g_string_append(any, ")\\z");
     return g_regex_new(any->str, G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+}
+
+/* A switch or a number can name neither a file nor a command. */
+static bool sets_no_text(GStrv settings)
+{
+    for (char **text = settings; *text; text++) {
+        FlagSetting setting = flag_parse(*text);
+        if (setting.verdict == SETTING_UNKNOWN || setting.kind == FLAG_TEXT)
+            return false;
+    }
+    return true;
 }
 
 bool option_is_safe(const char *const *words, int *used)
@@ -71,5 +59,8 @@ bool option_is_safe(const char *const *words, int *used)
     int taken = launch_take_option(scratch, words, NULL);
     *used = MAX(taken, 1);
     g_autofree char *option = g_strjoin("=", words[0], taken == 2 ? words[1] : NULL, NULL);
+    g_auto(GStrv) settings = flag_settings_of(option);
+    if (settings)
+        return sets_no_text(settings);
     return taken > 0 && g_regex_match(safe, option, 0, NULL);
 }

@@ -1,6 +1,7 @@
 /* The options that someone else's file may give: a lesson, or a comment in a source. An option is
  * safe if it writes no file that it names, and runs no code in the compiler or before the first
- * pause. Whatever is not listed as safe is refused, so a new option starts out unsafe. */
+ * pause. Flags that take no text are safe. Any other option is refused unless it is listed as safe.
+ */
 #pragma once
 
 #include <glib.h>

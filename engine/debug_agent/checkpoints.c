@@ -3,8 +3,8 @@
 #include "engine/debug_agent/forks.h"
 #include "engine/debug_agent/position.h"
 #include "engine/jni/offload.h"
+#include "engine/model/flags.h"
 #include "engine/model/machine.h"
-#include "engine/model/options.h"
 
 #include <sys/resource.h>
 
@@ -26,7 +26,7 @@ static uint64_t most_steps;
 
 void checkpoints_init(void)
 {
-    most_steps = options_size("-XX:CheckpointSteps=", UINT64_MAX);
+    most_steps = flag_number(FLAG_CheckpointSteps);
 }
 
 uint64_t checkpoints_limit_steps(uint64_t steps)

@@ -1,11 +1,11 @@
 #include "engine/heap/allocation.h"
 
 #include "engine/heap/cards.h"
+#include "engine/heap/collector.h"
 #include "engine/heap/hprof.h"
-#include "engine/heap/settings.h"
 #include "engine/heap/system_space.h"
 #include "engine/heap/verify.h"
-#include "engine/model/options.h"
+#include "engine/model/flags.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_library.h"
 
@@ -24,9 +24,13 @@ static struct {
 void allocation_init(void)
 {
     heap.program.next_mark = heap.system.next_mark = mark_of_new_object(1);
-    stress.interval = settings_number("StressGCInterval", 0, 1, UINT32_MAX);
-    stress.is_on = options_flag("StressGC", stress.interval > 0);
-    verify_init(options_flag("VerifyHeap", stress.is_on), stress.is_on);
+    stress.interval = flag_number(FLAG_StressGCInterval);
+    if (!flag_is_given(FLAG_StressGC))
+        flag_set_ergonomic(FLAG_StressGC, stress.interval > 0);
+    stress.is_on = flag_is_on(FLAG_StressGC);
+    if (!flag_is_given(FLAG_VerifyHeap))
+        flag_set_ergonomic(FLAG_VerifyHeap, stress.is_on);
+    verify_init(flag_is_on(FLAG_VerifyHeap), stress.is_on);
 }
 
 static void close_window(AllocationWindow *window)

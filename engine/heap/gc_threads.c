@@ -1,7 +1,8 @@
 #include "engine/heap/gc_threads.h"
 
 #include "engine/heap/collection.h"
-#include "engine/heap/settings.h"
+#include "engine/heap/collector.h"
+#include "engine/model/flags.h"
 #include "engine/model/random.h"
 #include "engine/model/upcalls_threads.h"
 
@@ -194,7 +195,8 @@ static void worker_main(void *data)
 
 void gc_workers_init(void)
 {
-    workers.count = settings_number("ParallelGCThreads", USUAL_WORKERS, 1, MAX_GC_WORKERS);
+    workers.count = MIN(flag_number(FLAG_ParallelGCThreads) ?: USUAL_WORKERS, MAX_GC_WORKERS);
+    flag_set_ergonomic(FLAG_ParallelGCThreads, workers.count);
     for (Worker *worker = workers.all; worker < workers.all + workers.count; worker++)
         worker->coroutine = new_coroutine(worker_main, worker);
 }

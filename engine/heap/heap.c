@@ -6,7 +6,7 @@
 #include "engine/heap/settings.h"
 #include "engine/heap/system_space.h"
 #include "engine/heap/tenuring.h"
-#include "engine/model/options.h"
+#include "engine/model/flags.h"
 
 Heap heap;
 
@@ -16,11 +16,10 @@ void heap_init(const char *name)
 {
     collector = settings_collector(name);
     barriers.kinds = collector->barriers;
-    ignores_requests = options_flag("DisableExplicitGC", false);
-    memory.wants_compression = options_flag("UseCompressedOops", true);
+    ignores_requests = flag_is_on(FLAG_DisableExplicitGC);
+    memory.wants_compression = flag_is_on(FLAG_UseCompressedOops);
     tenuring_init();
     collector->init(settings_sizes());
-    settings_note_unused();
     system_space_init();
     allocation_init();
     gc_log_init();

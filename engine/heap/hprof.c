@@ -1,8 +1,8 @@
 #include "engine/heap/hprof.h"
 
 #include "engine/heap/space.h"
+#include "engine/model/flags.h"
 #include "engine/model/loader.h"
-#include "engine/model/options.h"
 #include "engine/model/roots.h"
 #include "engine/model/upcalls_inputs.h"
 
@@ -352,8 +352,8 @@ static GBytes *dump_to_file(void *data)
 
 void hprof_init(void)
 {
-    is_armed = options_flag("HeapDumpOnOutOfMemoryError", false);
-    given_path = options_value("-XX:HeapDumpPath=");
+    is_armed = flag_is_on(FLAG_HeapDumpOnOutOfMemoryError);
+    given_path = flag_text(FLAG_HeapDumpPath);
 }
 
 void hprof_dump_on_exhaustion(const char *message)

@@ -1,6 +1,7 @@
 #include "engine/heap/space.h"
 
 #include "engine/heap/host_memory.h"
+#include "engine/model/flags.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -66,6 +67,7 @@ void memory_reserve(size_t size, size_t space_count)
      * size the system space is smaller. */
     bool compresses =
         memory.wants_compression && PREFIX_SIZE + LEAST_SYSTEM_SPACE + size <= COMPRESSED_RANGE;
+    flag_set_ergonomic(FLAG_UseCompressedOops, compresses);
     size_t system_size = system_space_limit();
     if (compresses)
         system_size = MIN(system_size, align_down(COMPRESSED_RANGE - PREFIX_SIZE - size, 2 * MB));

@@ -1,13 +1,14 @@
 #include "engine/heap/tenuring.h"
 
-#include "engine/heap/settings.h"
+#include "engine/heap/collection.h"
+#include "engine/model/flags.h"
 
 static unsigned max_threshold, target_percent;
 
 void tenuring_init(void)
 {
-    max_threshold = settings_number("MaxTenuringThreshold", MAX_AGE, 0, MAX_AGE);
-    target_percent = settings_number("TargetSurvivorRatio", 50, 0, 100);
+    max_threshold = flag_number(FLAG_MaxTenuringThreshold);
+    target_percent = flag_number(FLAG_TargetSurvivorRatio);
     collection.tenuring_threshold = max_threshold;
 }
 

@@ -6,12 +6,9 @@
 #include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/deoptimization.h"
 #include "engine/jit/log.h"
-#include "engine/model/options.h"
+#include "engine/model/flags.h"
 
 enum {
-    DEFAULT_THRESHOLD = 10000,
-    DEFAULT_HALF_LIFE = 100000000,
-    DEFAULT_CACHE_SIZE = 48 << 20,
     SMALLEST_CACHE_SIZE = 4 << 10,
     /* A secondary entry point waits for this fraction of the threshold. */
     ENTRY_THRESHOLD_DIVISOR = 8,
@@ -23,40 +20,30 @@ static GPtrArray *compilations;
 
 void jit_init(void)
 {
-    const char *mode = "-Xmixed";
-    for (const char *const *each = options_all(); *each; each++)
-        if (g_strv_contains((const char *[]){"-Xint", "-Xmixed", "-Xcomp", NULL}, *each) &&
-            options_has(*each))
-            mode = *each;
-    bool compiles_at_once = g_str_equal(mode, "-Xcomp");
-    uint64_t threshold = MAX(options_size("-XX:CompileThreshold=", DEFAULT_THRESHOLD), 1);
+    bool compiles_at_once = !flag_is_on(FLAG_UseInterpreter);
+    uint64_t threshold = MAX(flag_number(FLAG_CompileThreshold), 1);
     tiers = (Tiers){
-        .is_on = !g_str_equal(mode, "-Xint") && processor_is_supported(),
+        .is_on = flag_is_on(FLAG_UseCompiler) && processor_is_supported(),
         .speculates = !compiles_at_once,
         .threshold = compiles_at_once ? 1 : threshold,
-        .half_life = MAX(options_size("-XX:CounterHalfLifeSteps=", DEFAULT_HALF_LIFE), 1),
+        .half_life = MAX(flag_number(FLAG_CounterHalfLifeSteps), 1),
     };
     tiers.entry_threshold = (int64_t)(tiers.threshold / ENTRY_THRESHOLD_DIVISOR) + 1;
-    if (!options_flag("UseCounterDecay", true))
+    if (!flag_is_on(FLAG_UseCounterDecay))
         tiers.half_life = UINT64_MAX;
 
-    bool analyzes_escapes = options_flag("DoEscapeAnalysis", true);
+    bool analyzes_escapes = flag_is_on(FLAG_DoEscapeAnalysis);
     jit_options = (JitOptions){
-        .inlines = options_flag("Inline", true),
-        .analyzes_escapes = options_flag("EliminateAllocations", true) && analyzes_escapes,
-        .elides_locks = options_flag("EliminateLocks", true),
-        .runs_machine_code = options_flag("UseMachineCode", true),
-        .checks_passes = options_flag("VerifyPasses", true),
-        .prints_compilations = options_flag("PrintCompilation", false),
-        .prints_inlining = options_flag("PrintInlining", false),
+        .inlines = flag_is_on(FLAG_Inline),
+        .analyzes_escapes = flag_is_on(FLAG_EliminateAllocations) && analyzes_escapes,
+        .elides_locks = flag_is_on(FLAG_EliminateLocks),
+        .runs_machine_code = flag_is_on(FLAG_UseMachineCode),
+        .checks_passes = flag_is_on(FLAG_VerifyPasses),
+        .prints_compilations = flag_is_on(FLAG_PrintCompilation),
+        .prints_inlining = flag_is_on(FLAG_PrintInlining),
     };
-    /* There is one compiler, the program waits for it, and no option is locked. */
-    options_flag("UnlockDiagnosticVMOptions", false);
-    options_flag("TieredCompilation", false);
-    options_flag("BackgroundCompilation", false);
-    options_has("-Xbatch");
 
-    size_t cache_size = options_size("-XX:ReservedCodeCacheSize=", DEFAULT_CACHE_SIZE);
+    size_t cache_size = flag_number(FLAG_ReservedCodeCacheSize);
     code_cache_init(MAX(cache_size, SMALLEST_CACHE_SIZE));
     compilations = g_ptr_array_new();
     deoptimization_init();

@@ -8,7 +8,7 @@
  * A field marked @Contended is kept off its neighbours' cache lines by padding. */
 #include "engine/loader/internal.h"
 
-#include "engine/model/options.h"
+#include "engine/model/flags.h"
 
 enum {
     CONTENDED_PADDING = 128
@@ -36,7 +36,7 @@ static bool restricts_contended;
 
 void field_layout_init(void)
 {
-    restricts_contended = options_flag("RestrictContended", true);
+    restricts_contended = flag_is_on(FLAG_RestrictContended);
 }
 
 static void add_field(Class *class, Symbol name, Symbol descriptor, const FieldInfo *info)

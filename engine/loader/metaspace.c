@@ -2,26 +2,21 @@
 
 #include "engine/heap/hprof.h"
 #include "engine/loader/internal.h"
-#include "engine/model/options.h"
-#include "engine/model/upcalls_inputs.h"
+#include "engine/model/flags.h"
 #include "engine/model/upcalls_roots.h"
 
 /* Room is counted in whole blocks, as HotSpot counts chunks. Reaching the threshold starts a
  * collection, to unload classes. */
 enum {
     BLOCK_SIZE = 512,
-    FIRST_THRESHOLD = 21 << 20,
 };
 
 static size_t used, used_by_program, limit, threshold;
 
 void metaspace_init(void)
 {
-    if (options_value("-XX:PermSize=") || options_value("-XX:MaxPermSize="))
-        vm_print(2, "jvmscope: Metaspace replaced PermGen in Java 8, so PermSize and MaxPermSize "
-                    "are taken as MetaspaceSize and MaxMetaspaceSize\n");
-    limit = options_size("-XX:MaxMetaspaceSize=", options_size("-XX:MaxPermSize=", SIZE_MAX));
-    threshold = options_size("-XX:MetaspaceSize=", options_size("-XX:PermSize=", FIRST_THRESHOLD));
+    limit = flag_number(FLAG_MaxMetaspaceSize);
+    threshold = flag_number(FLAG_MetaspaceSize);
 }
 
 static size_t in_blocks(size_t size)

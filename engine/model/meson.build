@@ -3,6 +3,7 @@ model_sources = files(
   'coroutine.c',
   'event.c',
   'fields.c',
+  'flags.c',
   'loader.c',
   'machine.c',
   'object.c',

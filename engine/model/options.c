@@ -2,10 +2,11 @@
 
 #include "engine/model/machine.h"
 #include "engine/model/upcalls_inputs.h"
-#include "engine/protocol/launch.h"
+#include "engine/protocol/flag_table.h"
 
 static char **given;
 static bool *was_asked_for;
+static bool ignores_unknown;
 
 void options_init(const GPtrArray *options)
 {
@@ -69,28 +70,28 @@ char **options_values(const char *prefix)
     return g_strv_builder_end(values);
 }
 
-bool options_flag(const char *name, bool fallback)
+void options_refuse(const char *option)
 {
-    g_autofree char *plus = g_strconcat("-XX:+", name, NULL);
-    g_autofree char *minus = g_strconcat("-XX:-", name, NULL);
-    int on = find_last(plus), off = find_last(minus);
-    return on == off ? fallback : on > off;
-}
-
-uint64_t options_size(const char *prefix, uint64_t fallback)
-{
-    const char *text = options_value(prefix);
-    guint64 size = fallback;
-    if (text && !launch_parse_size(text, &size))
-        machine_fail("invalid number in the option %s%s", prefix, text);
-    return size;
+    if (g_str_has_prefix(option, "-X") && ignores_unknown) {
+        options_note("%s is not recognized, and is ignored", option);
+        return;
+    }
+    g_autofree char *nearest = flag_nearest_option(option);
+    if (nearest)
+        machine_fail("unrecognized option: %s; the nearest is %s", option, nearest);
+    machine_fail("unrecognized option: %s", option);
 }
 
 void options_refuse_unknown(void)
 {
     for (int i = 0; given[i]; i++)
         if (!was_asked_for[i])
-            machine_fail("unrecognized option: %s", given[i]);
+            options_refuse(given[i]);
+}
+
+void options_ignore_unknown(bool is_on)
+{
+    ignores_unknown = is_on;
 }
 
 void options_note(const char *format, ...)
@@ -100,12 +101,4 @@ void options_note(const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     vm_print(2, "jvmscope: %s\n", text);
-}
-
-bool options_old_flag(const char *name, const char *counterpart)
-{
-    bool is_on = options_flag(name, false);
-    if (is_on)
-        options_note("-XX:+%s is now %s", name, counterpart);
-    return is_on;
 }

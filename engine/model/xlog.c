@@ -1,5 +1,6 @@
 #include "engine/model/xlog.h"
 
+#include "engine/model/flags.h"
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
 #include "engine/model/upcalls_inputs.h"
@@ -11,14 +12,15 @@ static const char *const tag_sets[XLOG_TAG_SET_COUNT] = {
 static const char *const level_names[] = {"off", "error", "warning", "info", "debug", "trace"};
 
 static const struct {
-    const char *name, *selections;
+    FlagId flag;
+    const char *selections;
 } old_flags[] = {
-    {"PrintGC", "gc"},
-    {"PrintGCDetails", "gc*"},
-    {"PrintHeapAtGC", "gc+heap"},
-    {"PrintTenuringDistribution", "gc+age=trace"},
-    {"TraceClassLoading", "class+load"},
-    {"TraceClassUnloading", "class+unload"},
+    {FLAG_PrintGC, "gc"},
+    {FLAG_PrintGCDetails, "gc*"},
+    {FLAG_PrintHeapAtGC, "gc+heap"},
+    {FLAG_PrintTenuringDistribution, "gc+age=trace"},
+    {FLAG_TraceClassLoading, "class+load"},
+    {FLAG_TraceClassUnloading, "class+unload"},
 };
 
 /* An output, and how much it takes of each tag set. */
@@ -156,13 +158,16 @@ static void read_old_flags(void)
         select_all(route_to(gc_file), "gc");
     for (size_t i = 0; i < G_N_ELEMENTS(old_flags); i++) {
         const char *selections = old_flags[i].selections;
-        g_autofree char *counterpart = g_strconcat("-Xlog:", selections, NULL);
-        if (options_old_flag(old_flags[i].name, counterpart))
-            select_all(route_to(gc_file && g_str_has_prefix(selections, "gc") ? gc_file : "stdout"),
-                       selections);
+        if (!flag_is_on(old_flags[i].flag))
+            continue;
+        options_note("-XX:+%s is now -Xlog:%s", flag_table[old_flags[i].flag].name, selections);
+        select_all(route_to(gc_file && g_str_has_prefix(selections, "gc") ? gc_file : "stdout"),
+                   selections);
     }
-    options_old_flag("PrintGCTimeStamps", "always on: each line starts with the uptime");
-    options_old_flag("PrintGCDateStamps", "-Xlog:gc::time");
+    if (flag_is_on(FLAG_PrintGCTimeStamps))
+        options_note("-XX:+PrintGCTimeStamps is now always on: each line starts with the uptime");
+    if (flag_is_on(FLAG_PrintGCDateStamps))
+        options_note("-XX:+PrintGCDateStamps is now -Xlog:gc::time");
 }
 
 void xlog_init(void)

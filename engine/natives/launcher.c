@@ -1,7 +1,9 @@
 #include "engine/natives/launcher.h"
 
+#include "engine/heap/heap.h"
 #include "engine/jit/jit.h"
 #include "engine/loader/members.h"
+#include "engine/model/flags.h"
 #include "engine/model/options.h"
 #include "engine/model/roots.h"
 #include "engine/natives/boot.h"
@@ -207,6 +209,7 @@ void launcher_run(const Launch *launch)
     release_check();
     settings_read(launch);
     options_refuse_unknown();
+    flags_report(heap_collector_name());
     if (launch->kind == LAUNCH_JAR)
         check_jar(launch->program);
     boot_library();

@@ -1,5 +1,6 @@
 #include "engine/natives/settings.h"
 
+#include "engine/model/flags.h"
 #include "engine/model/machine.h"
 #include "engine/model/options.h"
 #include "engine/natives/assertions.h"
@@ -9,12 +10,6 @@
 
 #include <inttypes.h>
 #include <sys/utsname.h>
-
-/* Threads take turns on one processor whatever this says. It is fixed so that a run does not
- * depend on the host, and above one so that parallel streams and pools behave as in the books. */
-enum {
-    DEFAULT_PROCESSORS = 4
-};
 
 #define COMPILER_PROPERTY "sun.management.compiler"
 
@@ -60,6 +55,13 @@ static void set_library_path(void)
                  users ? users : "", users ? ":" : "", folders->str);
 }
 
+static const char *execution_mode(void)
+{
+    if (!flag_is_on(FLAG_UseCompiler))
+        return "interpreted";
+    return flag_is_on(FLAG_UseInterpreter) ? "mixed" : "compiled";
+}
+
 static void describe_machine(void)
 {
     set_property("java.home", "%s", machine.java_home);
@@ -71,13 +73,13 @@ static void describe_machine(void)
     set_property("java.vm.name", "jvmscope 64-Bit VM");
     set_property("java.vm.vendor", "jvmscope");
     set_property("java.vm.version", "%d", machine.release);
-    set_property("java.vm.info", "%s mode", options_has("-Xint") ? "interpreted" : "mixed");
+    set_property("java.vm.info", "%s mode", execution_mode());
     set_property(COMPILER_PROPERTY, "jvmscope JIT");
     set_property("jdk.debug", "release");
     set_property("sun.java.launcher", "SUN_STANDARD");
-    if (options_value("-XX:MaxDirectMemorySize="))
+    if (flag_is_given(FLAG_MaxDirectMemorySize))
         set_property("sun.nio.MaxDirectMemorySize", "%" PRIu64,
-                     options_size("-XX:MaxDirectMemorySize=", 0));
+                     flag_number(FLAG_MaxDirectMemorySize));
 }
 
 static int compare_texts(const void *a, const void *b)
@@ -185,25 +187,39 @@ static void set_definitions(const Launch *launch)
     }
 }
 
-/* These ask for nothing that a program could notice. */
-static void accept_harmless_options(void)
+/* Threads take turns on one processor whatever this says. The default is fixed so that a run does
+ * not depend on the host, and above one so that parallel streams and pools behave as in the books.
+ */
+static int processor_count(void)
 {
-    static const char *const harmless[] = {
-        "-server",          "-Xmixed",          "-Xverify:remote",
-        "-client",          "-Xshare:auto",     "-Xshare:off",
-        "-XX:-UsePerfData", "-XX:+UsePerfData", "-XX:-OmitStackTraceInFastThrow",
-        "--enable-preview",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
-        options_has(harmless[i]);
+    int64_t count = (int64_t)flag_number(FLAG_ActiveProcessorCount);
+    if (count < 0)
+        count = (int64_t)flag_initial_value(&flag_table[FLAG_ActiveProcessorCount]).number;
+    return (int)CLAMP(count, 1, 1024);
 }
 
-static void refuse_unsupported_options(void)
+/* Those of java's other options that ask for nothing that jvmscope does differently. */
+static void accept_other_options(void)
 {
-    if (options_value("-javaagent:") || options_value("-agentlib:") || options_value("-agentpath:"))
-        machine_fail("agents are not supported: leave out -javaagent, -agentlib and -agentpath");
-    if (options_has("-noverify") || options_has("-Xverify:none"))
-        machine_fail("verification cannot be turned off: leave out -noverify and -Xverify:none");
+    static const char *const ignored[] = {
+        "-Xcheck:jni", "-Xdebug", "-Xdiag", "-Xfuture",    "-Xincgc",      "-Xnoagent",
+        "-Xprof",      "-Xrs",    "-d64",   "-Xnoclassgc", "-verbose:jni", "-verbose:module",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++)
+        if (options_has(ignored[i]))
+            options_note("%s has no effect here", ignored[i]);
+    options_has("-server");
+    options_has("-client");
+    options_has("--enable-preview"); /* read as classes are loaded */
+}
+
+static void refuse_agents(void)
+{
+    static const char *const prefixes[] = {"-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"};
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (options_value(prefixes[i]))
+            machine_fail("agents are not supported: leave out %s%s", prefixes[i],
+                         options_value(prefixes[i]));
 }
 
 static bool needs_unicode(const Launch *launch)
@@ -221,8 +237,8 @@ void settings_read(const Launch *launch)
         .properties = g_ptr_array_new_with_free_func(g_free),
         .start_time = input_wall_clock(),
         .start_clock = input_clock(),
-        .explains_null_pointers = options_flag("ShowCodeDetailsInExceptionMessages", true),
-        .processors = CLAMP(options_size("-XX:ActiveProcessorCount=", DEFAULT_PROCESSORS), 1, 1024),
+        .explains_null_pointers = flag_is_on(FLAG_ShowCodeDetailsInExceptionMessages),
+        .processors = processor_count(),
     };
     describe_machine();
     set_definitions(launch);
@@ -232,8 +248,8 @@ void settings_read(const Launch *launch)
     g_ptr_array_set_size(settings.properties, (int)settings.properties->len + 2);
 
     assertions_read_options();
-    accept_harmless_options();
-    refuse_unsupported_options();
+    accept_other_options();
+    refuse_agents();
 }
 
 /* -Xint has no compiler to name, but boots as if it had. A boot with one property fewer would give
@@ -244,7 +260,7 @@ void settings_finish_boot(void)
     scheduler_slice_end += INT32_MAX; /* the end of a turn would draw from the seed */
     Object *key = string_new(COMPILER_PROPERTY);
     const HeapSlot *properties = static_address(LIBRARY_CLASS("java/lang/System"), "props");
-    if (key && options_has("-Xint"))
+    if (key && !flag_is_on(FLAG_UseCompiler))
         call_virtual(heap_load(properties), "remove", "(Ljava/lang/Object;)Ljava/lang/Object;",
                      key);
 }

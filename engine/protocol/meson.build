@@ -3,6 +3,7 @@ protocol_sources = files(
   'arena.c',
   'codec.c',
   'event_kinds.c',
+  'flag_table.c',
   'launch.c',
   'message.c',
   'moment_text.c',

@@ -3,8 +3,8 @@
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/heap.h"
 #include "engine/model/coroutine.h"
+#include "engine/model/flags.h"
 #include "engine/model/observer.h"
-#include "engine/model/options.h"
 #include "engine/model/random.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_inputs.h"
@@ -377,10 +377,9 @@ void scheduler_run(void (*body)(void))
     scheduler.by_id = g_ptr_array_new();
     g_ptr_array_add(scheduler.by_id, NULL);
     scheduler.random = machine.seed;
-    uint64_t kilobytes = options_size("-XX:ThreadStackSize=", DEFAULT_STACK_SIZE >> 10);
-    scheduler.stack_size = options_size("-Xss", kilobytes << 10);
-    if (scheduler.stack_size == 0)
-        scheduler.stack_size = DEFAULT_STACK_SIZE;
+    if (flag_number(FLAG_ThreadStackSize) == 0)
+        flag_set_ergonomic(FLAG_ThreadStackSize, DEFAULT_STACK_SIZE >> 10);
+    scheduler.stack_size = flag_number(FLAG_ThreadStackSize) << 10;
 
     machine.thread = thread_new(scheduler.stack_size, body);
     if (!machine.thread)

@@ -2,9 +2,8 @@
 
 #include "engine/heap/cards.h"
 #include "engine/heap/compaction.h"
-#include "engine/heap/settings.h"
 #include "engine/heap/tenuring.h"
-#include "engine/model/options.h"
+#include "engine/model/flags.h"
 
 const CollectionKind young_copying = {
     "young", "Pause Young", {"stop", "roots", "cards", "copy", "references", "swap"}};
@@ -69,12 +68,11 @@ static Block take_old(size_t size, bool may_grow)
 
 void generations_init(HeapSizes sizes)
 {
-    generations.new_ratio = settings_number("NewRatio", 2, 1, 1000);
-    survivor_ratio = settings_number("SurvivorRatio", 8, 1, 1000);
-    pretenure_size = settings_number("PretenureSizeThreshold", 0, 0, SIZE_MAX);
-    size_t fixed = options_size("-Xmn", 0);
-    size_t least = settings_number("NewSize", fixed, 0, SIZE_MAX);
-    size_t most = settings_number("MaxNewSize", fixed, 0, SIZE_MAX);
+    generations.new_ratio = flag_number(FLAG_NewRatio);
+    survivor_ratio = flag_number(FLAG_SurvivorRatio);
+    pretenure_size = flag_number(FLAG_PretenureSizeThreshold);
+    size_t least = flag_number(FLAG_NewSize);
+    size_t most = flag_number(FLAG_MaxNewSize);
     if (MAX(least, most) >= sizes.maximum)
         machine_fail("the young generation (-Xmn) must be smaller than the heap (-Xmx)");
 
@@ -100,6 +98,8 @@ void generations_init(HeapSizes sizes)
     space_resize(old, sizes.initial > generations.young_size
                           ? sizes.initial - generations.young_size
                           : generations.young_size);
+    flag_set_ergonomic(FLAG_NewSize, generations.young_size);
+    flag_set_ergonomic(FLAG_MaxNewSize, generations.max_young_size);
 }
 
 static Block place_in_old(size_t size, bool may_grow)

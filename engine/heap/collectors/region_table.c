@@ -1,7 +1,8 @@
 #include "engine/heap/collectors/region_table.h"
 
 #include "engine/heap/cards.h"
-#include "engine/heap/settings.h"
+#include "engine/heap/collector.h"
+#include "engine/model/flags.h"
 
 enum {
     FEWEST_REGIONS = 8,
@@ -44,9 +45,13 @@ size_t regions_with_role(RegionRole role)
 void regions_init(HeapSizes sizes)
 {
     size_t usual = MAX(MIN(sizes.maximum / 16, MB), sizes.maximum / USUAL_MOST_REGIONS);
-    size_t size = settings_number("G1HeapRegionSize", usual, MAX(KB, sizes.maximum / MOST_REGIONS),
-                                  sizes.maximum / 4);
+    size_t size = flag_number(FLAG_G1HeapRegionSize) ?: usual;
+    size_t least = MAX(KB, sizes.maximum / MOST_REGIONS), most = sizes.maximum / 4;
+    if (size != usual && (size < least || size > most))
+        machine_fail("in this heap, -XX:G1HeapRegionSize must lie between %zu and %zu", least,
+                     most);
     memory.region_shift = g_bit_storage(size) - 1;
+    flag_set_ergonomic(FLAG_G1HeapRegionSize, region_size());
     max_count = sizes.maximum / region_size();
     regions = g_new0(Region, max_count);
     memory_reserve(max_count * region_size(), max_count);

@@ -6,14 +6,15 @@
  * Invariant: each reference from an old region into another region that can be evacuated is on a
  * dirty card, or in that region's remembered set. */
 #include "engine/heap/cards.h"
+#include "engine/heap/collector.h"
 #include "engine/heap/collectors/region_table.h"
 #include "engine/heap/compaction.h"
 #include "engine/heap/evacuation.h"
 #include "engine/heap/gc_log.h"
 #include "engine/heap/marking.h"
-#include "engine/heap/settings.h"
 #include "engine/heap/sweeping.h"
 #include "engine/heap/tenuring.h"
+#include "engine/model/flags.h"
 #include "engine/model/xlog.h"
 
 enum {
@@ -42,7 +43,7 @@ static size_t candidates_per_round;
 
 static void init(HeapSizes sizes)
 {
-    marking_percent = settings_number("InitiatingHeapOccupancyPercent", 45, 0, 100);
+    marking_percent = flag_number(FLAG_InitiatingHeapOccupancyPercent);
     candidates = g_ptr_array_new();
     regions_init(sizes);
 }

@@ -1,6 +1,7 @@
 #include "tests/engine/heap/bare-machine.h"
 
 #include "engine/heap/strings.h"
+#include "engine/model/flags.h"
 #include "engine/model/options.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_inputs.h"
@@ -58,6 +59,8 @@ void bare_machine_start(const char *collector, const char *options)
     for (char **word = split; *word; word++)
         g_ptr_array_add(words, *word);
     options_init(words);
+    flags_init();
+    flags_check();
     heap_init(collector);
     options_refuse_unknown();
 

@@ -1,4 +1,4 @@
-foreach name, dependencies : {'natives': [], 'xlog': [], 'coverage': [engine_dep]}
+foreach name, dependencies : {'natives': [], 'flags': [], 'xlog': [], 'coverage': [engine_dep]}
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support_dep] + dependencies),
