@@ -1,6 +1,7 @@
 /* A saved lesson plays the run that it was made in, with nothing of the author's left on disk. */
 #include "app/builder/build.h"
 #include "app/builder/pack.h"
+#include "app/lesson/subject.h"
 #include "app/program/archive.h"
 #include "app/program/cache.h"
 #include "app/program/options.h"
@@ -306,6 +307,28 @@ static void test_format_1(void)
     test_assert_contains(after, "=-XX:-UseCompressedOops -Xmx1m -Dunit=yuan --gc=copying --seed=5");
 }
 
+/* The first release saved this too. There its action printed "late at 3410", and its first stop
+ * came after 5,373 objects; with 4-byte references both would come a third later. The few that it
+ * may be off by make room for the library's objects, whose fields now fill more gaps. */
+static void test_format_2(void)
+{
+    g_autofree char *released = test_source_path("tests/app/released/format-2.jvmlesson");
+    g_auto(Show) show = start(test_jdk(), WORDS(released));
+    const Lesson *lesson = show.build->lesson;
+    const LessonStop *const *stops = (const LessonStop *const *)lesson->stops->pdata;
+    g_assert_cmpuint(lesson->stops->len, ==, 3);
+    g_assert_cmpstr(stops[0]->text.chinese, ==, "第三次收集。");
+    tell(&show, request_go(stops[0]->moment));
+    g_autoptr(Reading) made = subject_read(show.session, "static.Queue.made", NULL);
+    g_assert_cmpint(ABS(atoi(made->text) - 5373), <, 50);
+
+    g_autoptr(GError) error = NULL;
+    g_assert_null(session_call(show.session, request_go(stops[1]->moment), &error));
+    test_assert_contains(error->message, "never reaches the moment “gc.start#100”");
+    g_autofree char *output = output_at_end(&show);
+    g_assert_true(g_regex_match_simple("^late at 34\\d\\d\nmade 20000\n$", output, 0, 0));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -315,5 +338,6 @@ int main(int argc, char **argv)
     g_test_add_func("/replay/action-out-of-reach", test_action_out_of_reach);
     g_test_add_func("/replay/paths", test_paths);
     g_test_add_func("/replay/format-1", test_format_1);
+    g_test_add_func("/replay/format-2", test_format_2);
     return g_test_run();
 }

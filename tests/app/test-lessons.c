@@ -1,7 +1,9 @@
-/* Plays every bundled lesson, and checks that each stop shows what its text says. */
+/* Plays every bundled lesson, and checks that each stop shows what its text says. So must the
+ * lessons of the first release, once they are migrated. */
 #include "app/builder/build.h"
 #include "app/commands/commands.h"
 #include "app/lesson/lesson.h"
+#include "app/program/folder.h"
 #include "app/program/paths.h"
 #include "app/questions/prediction.h"
 #include "tests/app/legibility.h"
@@ -128,17 +130,39 @@ static void check_question(Session *session, const LessonStop *asking, guint num
     }
 }
 
+static Build *build_lesson(const Showing *showing)
+{
+    g_autoptr(Program) program = program_new(showing->path);
+    program->launch->jdk = g_strdup(showing->jdk->home);
+    Build *build = program_build(program, NULL);
+    g_assert_no_error(build->error);
+    g_assert_cmpuint(build->diagnostics->len, ==, 0);
+    return build;
+}
+
+static Session *start_lesson(const Build *build)
+{
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
+    return session_new(engine, build->launch, SESSION_CONSOLE, NULL);
+}
+
+static void test_released_lesson(gconstpointer showing)
+{
+    g_autoptr(Build) build = build_lesson(showing);
+    g_autoptr(Session) session = start_lesson(build);
+    GPtrArray *stops = build->lesson->stops;
+    g_assert_cmpstr(build->launch->options->pdata[0], ==, "-XX:-UseCompressedOops");
+    for (guint i = 0; i < stops->len; i++) {
+        check_stop(session, stops->pdata[i], i + 1);
+        check_selection(session, stops->pdata[i], i + 1);
+    }
+}
+
 static void test_lesson(gconstpointer data)
 {
     const Showing *showing = data;
-    g_autoptr(Program) program = program_new(showing->path);
-    program->launch->jdk = g_strdup(showing->jdk->home);
-    g_autoptr(Build) build = program_build(program, NULL);
-    g_assert_no_error(build->error);
-    g_assert_cmpuint(build->diagnostics->len, ==, 0);
-
-    g_autofree char *engine = paths_locate(PATH_ENGINE);
-    g_autoptr(Session) session = session_new(engine, build->launch, SESSION_CONSOLE, NULL);
+    g_autoptr(Build) build = build_lesson(showing);
+    g_autoptr(Session) session = start_lesson(build);
     GPtrArray *stops = build->lesson->stops;
     for (guint i = 0; i < stops->len; i++) {
         check_stop(session, stops->pdata[i], i + 1);
@@ -153,19 +177,29 @@ static void test_lesson(gconstpointer data)
     check_stop(session, stops->pdata[0], 1);
 }
 
+static void add_showing(const char *group, const char *lesson, const Jdk *jdk, GTestDataFunc test)
+{
+    Showing *showing = g_new(Showing, 1);
+    *showing = (Showing){g_strdup(lesson), jdk};
+    g_autofree char *folder = g_path_get_dirname(lesson);
+    g_autofree char *path = g_strconcat("/", group, strrchr(folder, '/'), NULL);
+    g_test_add_data_func_full(path, showing, test, showing_free);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_autoptr(GPtrArray) lessons = lesson_list_bundled();
     for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        for (guint i = 0; i < lessons->len; i++) {
-            Showing *showing = g_new(Showing, 1);
-            *showing = (Showing){g_strdup(((Lesson *)lessons->pdata[i])->path), *jdk};
-            g_autofree char *folder = g_path_get_dirname(showing->path);
-            g_autofree char *path =
-                g_strdup_printf("/jdk%d%s", (*jdk)->release, strrchr(folder, '/'));
-            g_test_add_data_func_full(path, showing, test_lesson, showing_free);
-        }
+        g_autofree char *group = g_strdup_printf("jdk%d", (*jdk)->release);
+        for (guint i = 0; i < lessons->len; i++)
+            add_showing(group, ((Lesson *)lessons->pdata[i])->path, *jdk, test_lesson);
     }
+    g_autofree char *examples = test_source_path("tests/app/released/examples");
+    g_autoptr(GPtrArray) released = g_ptr_array_new_with_free_func(g_free);
+    folder_search(examples, LESSON_SUFFIX, released, NULL);
+    g_assert_cmpuint(released->len, ==, 47);
+    for (guint i = 0; i < released->len; i++)
+        add_showing("released", released->pdata[i], test_jdk(), test_released_lesson);
     return g_test_run();
 }

@@ -41,6 +41,16 @@ static void put_layout(ObjectDetails *record, const Object *object)
     record->has_monitor = mark_monitor(object->mark);
 }
 
+static ReferenceBits reference_bits(const Object *object)
+{
+    bool is_compressed = references_are_compressed();
+    return (ReferenceBits){.bytes = (int64_t)heap_slot_size(),
+                           .stored = is_compressed ? reference_compress(object) : (intptr_t)object,
+                           .shift = is_compressed ? COMPRESSION_SHIFT : 0,
+                           .base = (int64_t)reference_encoding.base,
+                           .address = (intptr_t)object};
+}
+
 static const Object *sought;
 static bool was_found;
 
@@ -115,6 +125,7 @@ ObjectDetails object_details(const Reachability *reachability, Object *object)
     record.softly = liveness == LIVENESS_SOFT;
     record.weakly = liveness == LIVENESS_WEAK;
     put_layout(&record, object);
+    record.reference = reference_bits(object);
     put_destination(&record, object);
     size_t index = reachability_index(reachability, object);
     if (index < reachability->count)

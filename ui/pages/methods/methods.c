@@ -20,9 +20,9 @@ static const struct {
      N_("Static fields belong to the class. Preparing gives them room and default values, and "
         "initialising gives them the program's.")},
     {"layout", N_("Layout"),
-     N_("The specification says nothing of layout. jvmscope puts inherited fields first and sorts "
-        "the rest by size. HotSpot 17, 21 and 25 also fill the gaps among inherited fields, and "
-        "usually compress a reference to 4 bytes; here it takes 8.")},
+     N_("The specification says nothing of layout. jvmscope follows HotSpot 17: the largest "
+        "primitives come first and references last, and each goes into a gap if one holds it. A "
+        "reference is usually compressed to 4 bytes.")},
     {"constants", N_("Constant pool"),
      N_("The run-time constant pool starts as the class file's names. Each is resolved to a direct "
         "reference when a bytecode first uses it.")},

@@ -1,0 +1,5 @@
+public class Everywhere {
+  public static String home() {
+    return "boot path";
+  }
+}

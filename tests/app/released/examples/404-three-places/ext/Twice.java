@@ -1,0 +1,5 @@
+public class Twice {
+  public static String home() {
+    return "extension";
+  }
+}

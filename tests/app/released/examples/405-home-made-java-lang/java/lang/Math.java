@@ -1,0 +1,5 @@
+package java.lang;
+
+public class Math {
+  public static double PI = 3;
+}

@@ -1,0 +1,3 @@
+package java.mine;
+
+public class Tool {}
