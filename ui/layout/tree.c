@@ -67,6 +67,10 @@ static void place_children(TreeNode *nodes, Subtree *subtrees, int parent, doubl
         int last = join_siblings(nodes, subtrees, first, gap);
         double centre =
             last == first ? -nodes[first].side * (nodes[first].width + gap) / 2 : nodes[last].x / 2;
+        /* In a ternary tree the middle child stands under its parent, whatever its siblings. */
+        for (int i = first; i >= 0; i = subtrees[i].next_sibling)
+            if (nodes[i].side == 0 && (nodes[first].side != 0 || nodes[last].side != 0))
+                centre = nodes[i].x;
         for (int i = first; i >= 0; i = subtrees[i].next_sibling)
             nodes[i].x -= centre;
         contour = subtrees[first].contour;

@@ -43,12 +43,14 @@ static void update_zoom(Window *window)
     double chosen = g_settings_get_double(window->settings, "zoom");
     bool presents = window_is_on(window, "present");
     double zoom = chosen * (presents ? presenting_zoom(window) : 1);
-    /* On a small screen the code and the pictures grow more than the controls around them. */
+    /* On a small screen the words grow more than the buttons around them. */
     double content = presents ? MAX(zoom, chosen * PRESENTED_TEXT / SMALLEST_TEXT) : zoom;
-    g_autofree char *style = g_strdup_printf(
-        ".zoomed { font-size: %d%%; } .zoomed .code { font-size: %dpx; }"
-        ".zoomed button image, .zoomed button arrow { -gtk-icon-size: %dpx; }",
-        (int)round(zoom * 100), (int)round(SMALLEST_TEXT * content), (int)round(16 * zoom));
+    g_autofree char *style =
+        g_strdup_printf(".zoomed { font-size: %d%%; } .zoomed .code { font-size: %dpx; }"
+                        ".presenting .transport label { font-size: %dpx; }"
+                        ".zoomed button image, .zoomed button arrow { -gtk-icon-size: %dpx; }",
+                        (int)round(zoom * 100), (int)round(SMALLEST_TEXT * content),
+                        (int)round(SMALLEST_TEXT * content), (int)round(16 * zoom));
     gtk_css_provider_load_from_data(window->zoom_style, style, -1);
     forget_sizes(GTK_WIDGET(window));
     editor_set_zoom(window->editor, content);
@@ -56,8 +58,8 @@ static void update_zoom(Window *window)
     canvas_set_zoom(window->listing, content);
     canvas_set_zoom(window->values, content);
     gtk_widget_set_size_request(GTK_WIDGET(window->timeline), -1,
-                                (int)ceil(TIMELINE_HEIGHT * zoom));
-    canvas_set_zoom(window->timeline, zoom);
+                                (int)ceil(TIMELINE_HEIGHT * content));
+    canvas_set_zoom(window->timeline, content);
 }
 
 static void on_zoom(GSimpleAction *action, GVariant *steps, gpointer data)

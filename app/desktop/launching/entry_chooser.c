@@ -88,6 +88,18 @@ static void select_row(Chooser *chooser, gint64 position)
     gtk_widget_activate_action(chooser->list, "list.scroll-to-item", "u", row);
 }
 
+/* "Tree" means Tree.java rather than AvlTree.java. */
+static guint best_row(const Chooser *chooser)
+{
+    GListModel *rows = G_LIST_MODEL(chooser->selection);
+    for (guint row = 0; chooser->sought[0] && row < g_list_model_get_n_items(rows); row++) {
+        g_autoptr(GtkStringObject) item = g_list_model_get_item(rows, row);
+        if (g_str_has_prefix(gtk_string_object_get_string(item), chooser->sought[0]))
+            return row;
+    }
+    return 0;
+}
+
 /* On "changed", which unlike "search-changed" comes before an Enter that is typed at once. */
 static void on_search(GtkEditable *search, Chooser *chooser)
 {
@@ -95,7 +107,7 @@ static void on_search(GtkEditable *search, Chooser *chooser)
     g_strfreev(chooser->sought);
     chooser->sought = g_strsplit(folded, " ", -1);
     gtk_filter_changed(chooser->filter, GTK_FILTER_CHANGE_DIFFERENT);
-    select_row(chooser, 0);
+    select_row(chooser, best_row(chooser));
 }
 
 /* The focus stays in the search field while these keys move through the list. */

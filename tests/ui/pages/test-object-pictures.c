@@ -5,6 +5,8 @@
 #include "ui/pages/filling.h"
 #include "ui/pages/magnification.h"
 
+#include <math.h>
+
 enum {
     PAGE_WIDTH = 836,
     PAGE_HEIGHT = 510,
@@ -122,10 +124,9 @@ static void test_shared_row(void)
     g_assert_nonnull(find_words(scene, "same object as \"Ada\""));
 }
 
-/* At this line of Figures.java, with the object of the first local drawn in this way. */
-static Scene *figure_at(Stepper *stepper, int line, const char *drawing)
+/* At this moment, with the object of the first local drawn in this way. */
+static Scene *drawing_at(Stepper *stepper, const char *moment, const char *drawing)
 {
-    g_autofree char *moment = g_strdup_printf("Figures.java:%d", line);
     g_assert_true(stepper_move(stepper, request_go(moment)));
     scene_free(picture_of(stepper, "objects"));
     g_autofree char *key =
@@ -135,6 +136,12 @@ static Scene *figure_at(Stepper *stepper, int line, const char *drawing)
     Scene *scene = picture_of(stepper, "objects");
     assert_whole_and_readable(scene);
     return scene;
+}
+
+static Scene *figure_at(Stepper *stepper, int line, const char *drawing)
+{
+    g_autofree char *moment = g_strdup_printf("Figures.java:%d", line);
+    return drawing_at(stepper, moment, drawing);
 }
 
 static void assert_shows_numbers(const Scene *scene, int first, int count)
@@ -167,6 +174,91 @@ static void test_figures(void)
     g_autoptr(Scene) buckets = figure_at(&stepper, 60, NULL);
     g_assert_nonnull(find_words(buckets, "Node[8], with chains by next"));
     g_assert_cmpuint(count_arrows(buckets), ==, 1 + 4);
+}
+
+static Rect place_of(const Scene *scene, const char *words)
+{
+    const Shape *shape = find_words(scene, words);
+    if (!shape)
+        g_error("“%s” is not in view", words);
+    return shape_visible_rect(shape);
+}
+
+static bool is_in_line(Rect a, Rect b)
+{
+    return fabs(rect_centre(a).y - rect_centre(b).y) < 1;
+}
+
+static bool is_in_column(Rect a, Rect b)
+{
+    return fabs(rect_centre(a).x - rect_centre(b).x) < 2;
+}
+
+static void test_several_keys(void)
+{
+    g_auto(Stepper) stepper = watch_at("Composites", "Composites.java:3");
+    g_autoptr(Scene) arrays = drawing_at(&stepper, "Composites.showBTree@0", NULL);
+    g_assert_cmpuint(count_arrows(arrays), ==, 3);
+    g_assert_cmpstr(find_words(arrays, "30 60")->text, ==, "30 60");
+    g_assert_cmpstr(find_words(arrays, "10 20")->text, ==, "10 20"); /* 25 is left over */
+    g_assert_true(is_in_line(place_of(arrays, "10 20"), place_of(arrays, "70 80 90")));
+
+    g_autoptr(Scene) entries = drawing_at(&stepper, "Composites.showPages@0", NULL);
+    g_assert_cmpuint(count_arrows(entries), ==, 2);
+    g_assert_true(is_in_line(place_of(entries, "11 12"), place_of(entries, "21 22")));
+}
+
+static void test_weighted_graphs(void)
+{
+    static const char *const moments[] = {"Composites.showBags@0", "Composites.showPairs@0",
+                                          "Composites.showTowns@0"};
+    g_auto(Stepper) stepper = watch_at("Composites", "Composites.java:3");
+    g_autoptr(Scene) bags = drawing_at(&stepper, moments[0], NULL);
+    g_assert_nonnull(find_words(bags, "Bag[3], with chains by next"));
+    g_assert_true(is_in_line(place_of(bags, "(0, 1, 41)"), place_of(bags, "(0, 2, 42)")));
+    for (guint i = 0; i < G_N_ELEMENTS(moments); i++) {
+        g_autoptr(Scene) scene = drawing_at(&stepper, moments[i], "graph");
+        g_assert_cmpuint(count_arrows(scene), ==, 4);
+        assert_shows_numbers(scene, 41, 4); /* two of them join the same vertices, both ways */
+        g_assert_null(find_words(scene, "("));
+    }
+}
+
+static void test_parallel_arrays(void)
+{
+    g_auto(Stepper) stepper = watch_at("Composites", "Composites.java:3");
+    g_autoptr(Scene) scene = drawing_at(&stepper, "Composites.showSearch@0", NULL);
+    g_assert_true(is_in_column(place_of(scene, "77"), place_of(scene, "0.300…")));
+    g_assert_true(is_in_line(place_of(scene, "∞"), place_of(scene, "distance")));
+}
+
+static void test_wide_table(void)
+{
+    g_auto(Stepper) stepper = watch_at("Composites", "Composites.java:3");
+    g_autoptr(Scene) scene = drawing_at(&stepper, "Composites.showOrders@0", NULL);
+    for (int column = 0; column < 12; column++)
+        assert_shows_numbers(scene, 1000000 + 10 * column, 3);
+}
+
+/* Each picture is made, as at a breakpoint, and none of them shows the structure at rest. */
+static void test_never_whole(void)
+{
+    g_auto(Stepper) stepper = watch_at("Composites", "Composites.java:3");
+    g_autoptr(Scene) scene = NULL;
+    for (int time = 1; time <= 5; time++) {
+        g_autofree char *moment = g_strdup_printf("Composites.link@0#%d", time);
+        g_clear_pointer(&scene, scene_free);
+        scene = drawing_at(&stepper, moment, NULL);
+    }
+    g_assert_cmpfloat(place_of(scene, "104").x, <, place_of(scene, "103").x);
+    g_assert_cmpfloat(place_of(scene, "103").x, <, place_of(scene, "102").x);
+    g_assert_cmpfloat(place_of(scene, "102").x, <, place_of(scene, "101").x);
+
+    for (int time = 1; time <= 2; time++) {
+        g_autofree char *moment = g_strdup_printf("Composites.showRotation@0#%d", time);
+        g_autoptr(Scene) tree = drawing_at(&stepper, moment, NULL);
+        g_assert_nonnull(find_words(tree, "a tree by left, right"));
+    }
 }
 
 static void test_far_element(void)
@@ -232,6 +324,11 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/object-pictures/figures", test_figures);
     g_test_add_func("/object-pictures/shared-row", test_shared_row);
+    g_test_add_func("/object-pictures/several-keys", test_several_keys);
+    g_test_add_func("/object-pictures/weighted-graphs", test_weighted_graphs);
+    g_test_add_func("/object-pictures/parallel-arrays", test_parallel_arrays);
+    g_test_add_func("/object-pictures/wide-table", test_wide_table);
+    g_test_add_func("/object-pictures/never-whole", test_never_whole);
     g_test_add_func("/object-pictures/far-element", test_far_element);
     g_test_add_func("/object-pictures/far-values", test_far_values);
     g_test_add_func("/object-pictures/library-garbage", test_library_garbage);

@@ -15,7 +15,8 @@ enum {
     LARGE_AREA = 40000,
     FEW_ITEMS = 48,        /* a figure with no more scrolls, and keeps its words */
     NARROWEST_LAYER = 240, /* with less room than this, a figure goes under what holds it */
-    ARROW_HEIGHT = 13,     /* at which an arrow meets a box */
+    RANK_OVERLONG = 5,
+    ARROW_HEIGHT = 13, /* at which an arrow meets a box */
 };
 
 static const double SHRINKS_BELOW = 0.85; /* a figure that is only a little too large scrolls */
@@ -95,7 +96,8 @@ static bool must_detach(const Graph *graph, const Figure *figure, double left)
         ((figure->size.y > graph->room.y / 2 && figure->size.x > figure->most_width / 2) ||
          (figure->is_wrapped && graph->level.zoom > 1));
     return left + figure->rect.width > graph->room.x + GRAPH_MARGIN || is_squeezed ||
-           (graph->keeps_places && history_find(graph->history, figure->key).is_detached);
+           (graph->keeps_places && !graph->history->has_jumped &&
+            history_find(graph->history, figure->key).is_detached);
 }
 
 /* Depth first, so that what a figure holds comes right after it. Adds to `roots` what it detaches.
@@ -219,10 +221,13 @@ static const Figure *root_of(const Group *group)
     return group->figures->pdata[0];
 }
 
-/* Large structures first: they are what the program is about, and small ones fill the gaps. */
-static int rank_of(const Group *group)
+/* Large structures first: they are what the program is about, and small ones fill the gaps.
+ * But a table that alone is higher than the room would push everything else out of sight. */
+static int rank_of(const Graph *graph, const Group *group)
 {
     const Figure *root = root_of(group);
+    if (root->lay_out == lay_out_table && root->rect.height > graph->room.y)
+        return RANK_OVERLONG;
     if (root->head->is_garbage || root->head->kind == NODE_STRING)
         return root->head->is_garbage ? 4 : 3;
     if (group->rect.width * group->rect.height <= LARGE_AREA)
@@ -230,22 +235,23 @@ static int rank_of(const Group *group)
     return root->is_detached && (root->is_linked || root->lay_out == lay_out_grid) ? 0 : 1;
 }
 
-static int compare_groups(gconstpointer a, gconstpointer b)
+static int compare_groups(gconstpointer a, gconstpointer b, gpointer graph)
 {
-    return rank_of(a) - rank_of(b)
+    return rank_of(graph, a) - rank_of(graph, b)
                ?: (int)root_of(a)->head->reached - (int)root_of(b)->head->reached;
 }
 
 static Point pack_groups(Graph *graph, GArray *groups)
 {
-    g_array_sort(groups, compare_groups);
+    g_array_sort_with_data(groups, compare_groups, graph);
     int count = (int)groups->len;
     g_autofree Rect *kept = g_new(Rect, count + 1), *fresh = g_new(Rect, count + 1);
     for (int i = 0; i < count; i++) {
         const Group *group = &g_array_index(groups, Group, i);
         NodeHistory history = history_find(graph->history, root_of(group)->key);
         kept[i] = fresh[i] = group->rect;
-        if (history.has_corner && graph->keeps_places) {
+        if (history.has_corner && graph->keeps_places &&
+            !(graph->history->has_jumped && rank_of(graph, group) == RANK_OVERLONG)) {
             kept[i].x = history.corner.x;
             kept[i].y = history.corner.y;
         }

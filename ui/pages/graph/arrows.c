@@ -26,13 +26,14 @@ Style arrow_style(const Graph *graph, const Member *member, EdgeKind kind)
     bool is_dead = member && member->owner->is_garbage;
     bool is_new =
         member && !is_dead && has_changed(graph->options.changes, member_id(graph, member));
-    return (Style){.stroke = is_new                         ? COLOUR_CHANGE
-                             : is_dead || kind == EDGE_BACK ? COLOUR_DIM
-                             : kind == EDGE_EXTRA           ? INK(HUE_ALERT)
-                                                            : COLOUR_TEXT,
+    return (Style){.stroke = is_new                                               ? COLOUR_CHANGE
+                             : is_dead || kind == EDGE_BACK || kind == EDGE_CROSS ? COLOUR_DIM
+                             : kind == EDGE_EXTRA                                 ? INK(HUE_ALERT)
+                                                                                  : COLOUR_TEXT,
                    .line_width = is_new              ? 2.4
                                  : kind == EDGE_BACK ? 1
                                                      : 1.3,
+                   .dashed = kind == EDGE_CROSS,
                    .fade = is_dead ? 0.35 : 0};
 }
 

@@ -120,20 +120,23 @@ static void add_drawing_buttons(Scene *scene, Rect *line, Graph *graph, gint64 o
 {
     const Node *node = graph_node(graph, object);
     const Figure *figure = node ? node->figure : NULL;
-    bool is_cells = figure && figure->lay_out == lay_out_cells;
-    bool is_graph = figure && figure->lay_out == lay_out_grid && grid_is_graph(graph, figure);
-    guint possible = is_cells   ? cells_drawings(figure->head)
-                     : is_graph ? 1U << DRAWING_CELLS | 1U << DRAWING_GRAPH
-                                : 0;
+    if (!figure)
+        return;
+    bool is_parallel = figure->lay_out == lay_out_card && node != figure->head;
+    const Node *subject = is_parallel ? node : figure->head;
+    bool is_cells = is_parallel || figure->lay_out == lay_out_cells;
+    guint possible = is_cells                          ? cells_drawings(subject)
+                     : stands_for_graph(graph, figure) ? 1U << DRAWING_CELLS | 1U << DRAWING_GRAPH
+                                                       : 0;
     if (possible <= 1U << DRAWING_CELLS)
         return;
-    Drawing current = is_cells ? cells_drawing(graph, figure->head)
-                               : chosen_drawing(graph, figure->head, DRAWING_CELLS);
+    Drawing current =
+        is_cells ? cells_drawing(graph, subject) : chosen_drawing(graph, subject, DRAWING_CELLS);
     for (int drawing = DRAWING_COUNT - 1; drawing >= 0; drawing--)
         if (possible >> drawing & 1)
             add_graph_button(scene, line, _(drawings[drawing].title),
                              scene_format(scene, LINK_SET SETTING_DRAWING "%" G_GINT64_FORMAT "=%s",
-                                          figure->head->id, drawings[drawing].name),
+                                          subject->id, drawings[drawing].name),
                              drawing == (int)current);
     cut_right(line, 6, 0);
 }

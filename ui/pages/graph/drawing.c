@@ -27,7 +27,12 @@ static bool is_selected(const Pen *pen, const Node *node)
 
 static bool member_has_changed(const Pen *pen, const Member *member, const char *id)
 {
-    return has_changed(pen->graph->options.changes, id) && !member->owner->is_garbage;
+    const Changes *changes = pen->graph->options.changes;
+    const Node *target = member->target;
+    bool is_written_here = target && !target->figure && member->showing == SHOWN_IN_PLACE;
+    return !member->owner->is_garbage &&
+           (has_changed(changes, id) ||
+            (is_written_here && has_changed_member(changes, target->id)));
 }
 
 static Card look_of(const Pen *pen, const Node *node)
@@ -67,7 +72,9 @@ static void add_halo(const Pen *pen, const char *id, Rect rect)
 /* A label has no rows, so a change to any of its fields lights it. */
 static bool label_has_changed(const Pen *pen, const Node *node)
 {
-    return has_changed_member(pen->graph->options.changes, node->id) && !node->is_garbage;
+    const Changes *changes = pen->graph->options.changes;
+    return !node->is_garbage && (has_changed_member(changes, node->id) ||
+                                 (node->keys && has_changed_member(changes, node->keys->id)));
 }
 
 static void draw_label(const Pen *pen, const Item *item, Rect rect)
@@ -160,9 +167,10 @@ static void draw_value(const Pen *pen, const Member *member, const char *id, Rec
         shape = scene_box(scene, NULL, rect_inset(shape->rect, -5, -5), (Style){0});
     } else {
         bool is_name = member->showing == SHOWN_AS_NAME;
-        Colour colour = is_name                                        ? INK(HUE_HEAP)
-                        : member->is_null || member->owner->is_garbage ? COLOUR_DIM
-                                                                       : COLOUR_TEXT;
+        bool is_false = member->is_boolean && member->number == 0 && !member->name;
+        Colour colour = is_name                                                    ? INK(HUE_HEAP)
+                        : member->is_null || is_false || member->owner->is_garbage ? COLOUR_DIM
+                                                                                   : COLOUR_TEXT;
         shape = scene_text(scene, value_id, rect,
                            STYLE(.fill = colour, .font = FONT_CODE, .align = align), text);
         mark_if_found(pen, text, rect_inset(shape->rect, -2, 1));
@@ -224,7 +232,10 @@ static void draw_cell(const Pen *pen, const Item *item, Rect rect)
 {
     const Member *member = item->member;
     bool is_dead = member->owner->is_garbage;
-    Style style = {.fill = pen->has_words || is_blank(member) ? COLOUR_CARD : INK(HUE_HEAP),
+    bool is_true = member->is_boolean && member->number != 0;
+    Style style = {.fill = !pen->has_words && !is_blank(member) ? INK(HUE_HEAP)
+                           : is_true                            ? SOFT(HUE_HEAP)
+                                                                : COLOUR_CARD,
                    .stroke = !pen->has_words ? COLOUR_NONE
                              : is_dead       ? COLOUR_FAINT
                                              : INK(HUE_HEAP),
@@ -232,8 +243,13 @@ static void draw_cell(const Pen *pen, const Item *item, Rect rect)
     /* Neighbours share their borders. */
     Shape *box =
         add_member_box(pen, member, (Rect){rect.x, rect.y, rect.width + 1, rect.height + 1}, style);
-    if (pen->has_words)
-        draw_value(pen, member, box->id, rect, ALIGN_CENTRE, member_cell_text(pen->graph, member));
+    if (!pen->has_words)
+        return;
+    const char *text = member_cell_text(pen->graph, member);
+    if ((member->is_number || member->is_boolean) &&
+        !g_str_equal(text, member_text(pen->graph, member)))
+        box->tooltip = member_text(pen->graph, member);
+    draw_value(pen, member, box->id, rect, ALIGN_CENTRE, text);
 }
 
 static void draw_bar(const Pen *pen, const Item *item, Rect rect)
@@ -273,12 +289,19 @@ static void draw_outline(const Pen *pen, const Item *item, Rect rect)
     box->link = look.link;
 }
 
+static void draw_rule(const Pen *pen, const Item *item, Rect rect)
+{
+    scene_path(pen->scene,
+               scene_format(pen->scene, "%s/rule%" G_GINT64_FORMAT,
+                            object_link(pen->scene, item->node->id), item->index),
+               (Point[]){{rect.x + 1, rect.y + 0.5}, {rect_right(rect) - 1, rect.y + 0.5}}, 2,
+               STYLE(.stroke = item->is_flagged ? INK(HUE_HEAP) : TINT(HUE_HEAP)));
+}
+
 static void draw_table_row(const Pen *pen, const Item *item, Rect rect)
 {
     Card look = look_of(pen, item->node);
-    scene_path(pen->scene, scene_format(pen->scene, "%s/rule", look.id),
-               (Point[]){{rect.x + 1, rect.y + 0.5}, {rect_right(rect) - 1, rect.y + 0.5}}, 2,
-               STYLE(.stroke = TINT(HUE_HEAP)));
+    draw_rule(pen, item, rect);
     Shape *row =
         scene_box(pen->scene, look.id, rect,
                   STYLE(.fill = look.changed ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 5,
@@ -351,7 +374,7 @@ static void draw_edge(const Pen *pen, const Item *item, Rect rect)
     else
         scene_arrow(scene, id, points, item->point_count, style);
     if (item->text && pen->has_words) {
-        Point middle = rect_centre(rect);
+        Point middle = item->is_flagged ? point_mix(points[0], points[1], 0.7) : rect_centre(rect);
         double width = text_width(FONT_CODE_SMALL, item->text) + 4;
         Rect label = {middle.x - width / 2, middle.y - 8, width, 16};
         scene_box(scene, NULL, label, STYLE(.fill = TINT(HUE_HEAP), .radius = 4));
@@ -385,21 +408,14 @@ static void draw_items(const Pen *pen, Rect part)
         void (*draw)(const Pen *pen, const Item *item, Rect rect);
         bool is_words;
     } kinds[] = {
-        [ITEM_CARD] = {draw_card, false},
-        [ITEM_ROW] = {draw_row, true},
-        [ITEM_OUTLINE] = {draw_outline, false},
-        [ITEM_LABEL] = {draw_label, false},
-        [ITEM_CELL] = {draw_cell, false},
-        [ITEM_BAR] = {draw_bar, false},
-        [ITEM_VERTEX] = {draw_vertex, false},
-        [ITEM_TABLE] = {draw_outline, false},
-        [ITEM_TABLE_ROW] = {draw_table_row, false},
-        [ITEM_TABLE_CELL] = {draw_table_cell, true},
-        [ITEM_COLUMN] = {draw_column, true},
-        [ITEM_CAPTION] = {draw_caption, true},
-        [ITEM_TEXT] = {draw_text, true},
-        [ITEM_EDGE] = {draw_edge, false},
-        [ITEM_BUTTON] = {draw_button, false},
+        [ITEM_CARD] = {draw_card, false},           [ITEM_ROW] = {draw_row, true},
+        [ITEM_OUTLINE] = {draw_outline, false},     [ITEM_LABEL] = {draw_label, false},
+        [ITEM_CELL] = {draw_cell, false},           [ITEM_BAR] = {draw_bar, false},
+        [ITEM_VERTEX] = {draw_vertex, false},       [ITEM_TABLE] = {draw_outline, false},
+        [ITEM_TABLE_ROW] = {draw_table_row, false}, [ITEM_TABLE_CELL] = {draw_table_cell, true},
+        [ITEM_RULE] = {draw_rule, false},           [ITEM_COLUMN] = {draw_column, true},
+        [ITEM_CAPTION] = {draw_caption, true},      [ITEM_TEXT] = {draw_text, true},
+        [ITEM_EDGE] = {draw_edge, false},           [ITEM_BUTTON] = {draw_button, false},
     };
     /* An arc may have to pass nodes, and goes behind them. */
     for (int arcs = 1; arcs >= 0; arcs--)

@@ -21,7 +21,9 @@ enum {
 typedef struct {
     const char *id, *text, *link;
     VariableKind kind;
-    Rect rect; /* in the graph */
+    Rect rect;        /* in the graph */
+    double points_at; /* the middle of its cell */
+    bool has_pointer; /* to that, since it reaches over other cells too */
 } Tag;
 
 double tag_width(const char *text);

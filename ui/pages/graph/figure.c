@@ -120,6 +120,7 @@ void figure_add_line(Graph *graph, Figure *figure, Item edge, Rect from, Rect to
 {
     Point a = rect_centre(from), b = rect_centre(to);
     Point start = beside(a, b, a, shift), end = beside(a, b, b, shift);
+    edge.is_flagged = shift != 0;
     figure_add_edge(graph, figure, edge,
                     (Point[]){border_towards(from, start, end), border_towards(to, end, start)}, 2);
 }

@@ -26,6 +26,7 @@ typedef enum {
     ITEM_TABLE,      /* the frame of `node` */
     ITEM_TABLE_ROW,  /* `node` */
     ITEM_TABLE_CELL, /* `member` */
+    ITEM_RULE,       /* the line over a row that goes on in a second band of columns */
     ITEM_COLUMN,     /* `text` at the head of a table */
     ITEM_CAPTION,    /* `text` beside the element `index` of `node`; or of any row, without one */
     ITEM_TEXT,       /* a line of a string */
@@ -36,6 +37,7 @@ typedef enum {
 typedef enum {
     EDGE_LINK,
     EDGE_BACK,  /* it only mirrors another */
+    EDGE_CROSS, /* of a field that leads anywhere, or left over in an array */
     EDGE_EXTRA, /* it breaks the shape, and may be the student's bug */
     EDGE_PLAIN, /* a line without a head */
 } EdgeKind;
@@ -48,7 +50,8 @@ typedef struct {
     const char *text, *note;
     gint64 index;
     Align align;
-    bool is_flagged; /* a heavy label, a round cell, an empty outline, a text that wraps */
+    bool is_flagged; /* a heavy label, a round cell, an empty outline, a text that wraps, one of two
+                        opposite edges */
     bool is_covered; /* by a tag */
 
     EdgeKind edge;
@@ -62,10 +65,11 @@ typedef void FigureLayout(Graph *graph, Figure *figure);
 struct Figure {
     FigureLayout *lay_out;
     Node *head; /* the array, collection or object; of a list or tree, the first node reached */
-    GPtrArray *nodes; /* a linked structure's nodes; a grid's or table's rows */
+    GPtrArray *nodes; /* a linked structure's nodes; a grid's or table's rows; a card's arrays */
     gint64 key;       /* by which history knows it */
     bool is_linked, is_forest;
-    Node *index;          /* a map whose values are this list's nodes */
+    Node *index;             /* a map whose values are this list's nodes */
+    const char *chain_field; /* of buckets that are objects: the field that starts the chain */
     const Link *spine;    /* one of the links that a list runs along, if its family has several */
     int *parents, *slots; /* a tree as it is drawn: the place of each node's parent, or -1 */
 
@@ -152,6 +156,16 @@ void describe_linked(Graph *graph, Figure *figure, const char *format);
 FigureLayout lay_out_cells, lay_out_string, lay_out_grid, lay_out_table, lay_out_list,
     lay_out_skip_list, lay_out_buckets, lay_out_tree, lay_out_network;
 
+/* figures/buckets.c */
+void find_buckets(Graph *graph, Node *container);
+void adopt_loose_nodes(Graph *graph);
+/* What refers to the first node of this element's chain: the element, or a field of its object. */
+Member *chain_start(const Figure *figure, Member *bucket);
+
+/* figures/parallel_arrays.c */
+void find_parallel_arrays(Graph *graph, Node *owner);
+void add_parallel_arrays(Graph *graph, Figure *figure, Point at);
+
 /* figures/list.c, which also serves the chains of buckets. */
 double list_node_gap(const Graph *graph);
 void point_list_fields(const Graph *graph, const Node *node);
@@ -169,8 +183,9 @@ void add_forest(Graph *graph, Figure *figure);
 /* figures/grid.c and figures/adjacency.c */
 const Node *grid_row_of(const Member *member); /* or NULL */
 bool grid_is_rectangular(const Figure *figure);
-bool grid_is_graph(Graph *graph, const Figure *figure);
-bool add_adjacency_graph(Graph *graph, Figure *figure); /* false if it is none */
+/* Of a grid or buckets: whether it can be drawn as a graph, and doing so if the user has asked. */
+bool stands_for_graph(Graph *graph, const Figure *figure);
+bool add_adjacency_graph(Graph *graph, Figure *figure);
 
 /* structures.c and linked.c: make the figures. */
 void find_structures(Graph *graph);

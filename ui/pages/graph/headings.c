@@ -79,10 +79,10 @@ void draw_heading(Graph *graph, const Figure *figure, Point origin)
             if (count++ == MOST_HEADING_TAGS || (count > 1 && width > line.width + GAP))
                 break;
             const char *id = scene_format(graph->scene, "tag:%s:%s", link, variable->name);
-            draw_tag(
-                graph,
-                &(Tag){id, variable->name, link, variable->kind, cut_left(&line, width, TAG_GAP)},
-                origin);
+            draw_tag(graph,
+                     &(Tag){id, variable->name, link, variable->kind,
+                            .rect = cut_left(&line, width, TAG_GAP)},
+                     origin);
         }
     cut_left(&line, count > 0 ? TAG_GAP : 0, 0);
     const char *text = heading_text(graph, figure);

@@ -131,7 +131,8 @@ static void unite_newcomers(const Groups *groups, const Family *family)
 
 static bool runs_along(const Link *link, const Link *spine)
 {
-    return link->field == spine->field && link->member->index == spine->member->index;
+    return !link->entry && link->field == spine->field &&
+           link->member->index == spine->member->index;
 }
 
 Node *list_successor(const Figure *figure, const Node *node)
@@ -190,7 +191,8 @@ static void choose_shape(Graph *graph, Figure *figure)
     bool is_list = family->forward && !family->converges;
     int extra = is_list ? 0 : count_extra_links(figure);
     bool is_tree = !is_list && extra <= MAX(2, (int)figure->nodes->len / 8) &&
-                   !(extra > 0 && has_mutual_links(figure));
+                   !(extra > 0 && has_mutual_links(figure)) &&
+                   (family->has_keys || !family->has_entries);
     bool may_have_levels = family->field_count == 1 && family->fields[0].is_container &&
                            family->fields[0].confluences > 0;
     if (!is_list && (!is_tree || may_have_levels))

@@ -1,5 +1,7 @@
 #include "ui/pages/graph/links.h"
 
+#include "ui/pages/graph/entries.h"
+
 enum {
     /* Objects with this much data that all sit in one collection are its rows first of all. */
     FIELDS_OF_A_RECORD = 3
@@ -8,24 +10,18 @@ enum {
 /* What has been certain once holds for the run, also while a structure is half changed. */
 typedef struct {
     const char *back;
-    bool is_crossed, converges;
+    bool is_crossed, converges, branches;
 } FamilyHistory;
-
-static bool is_kin(const Node *owner, const Node *target)
-{
-    return target && target->kind == NODE_RECORD && target->family_name == owner->family_name;
-}
 
 /* An array or collection of the owner's kin that nothing else holds: a node's children. */
 static bool holds_links(const Member *member)
 {
     const Node *container = member->target;
-    if (!container || !node_is_container(container) || container->referrers > 1 ||
-        container->member_count < container->length)
+    if (!node_is_private_container(container))
         return false;
     bool has_kin = member->may_link;
     FOR_EACH_MEMBER(element, container) {
-        if (!element->is_null && !is_kin(member->owner, element->target))
+        if (!element->is_null && !node_is_kin(member->owner, element->target))
             return false;
         has_kin |= !element->is_null;
     }
@@ -35,7 +31,7 @@ static bool holds_links(const Member *member)
 static bool is_direct_link(const Member *member)
 {
     return member->may_link && !member->is_minor &&
-           (member->is_null || is_kin(member->owner, member->target));
+           (member->is_null || node_is_kin(member->owner, member->target));
 }
 
 static Family *family_of(Graph *graph, const Node *node)
@@ -60,10 +56,12 @@ static int field_number(const Family *family, const char *name)
 static void declare_fields(Graph *graph, const Node *node)
 {
     FOR_EACH_MEMBER(member, node) {
-        bool is_container = holds_links(member);
+        bool has_entries = graph->level.writes_in_place && holds_entries(member, true);
+        bool is_container = has_entries || holds_links(member);
         if (!is_container && !is_direct_link(member))
             continue;
         Family *family = family_of(graph, node);
+        family->has_entries |= has_entries;
         if (field_number(family, member->name) < 0 && family->field_count < MOST_LINK_FIELDS)
             family->fields[family->field_count++] = (LinkField){.name = member->name};
         int number = field_number(family, member->name);
@@ -83,7 +81,7 @@ static bool is_table_of_records(const Family *family)
     FOR_EACH_MEMBER(member, first)
         data += !member->is_minor && field_number(family, member->name) < 0;
     FOR_EACH_MEMBER(element, container)
-        rows += is_kin(first, element->target);
+        rows += node_is_kin(first, element->target);
     return data >= FIELDS_OF_A_RECORD && rows > 1 && rows + 1 >= family->nodes->len;
 }
 
@@ -93,13 +91,27 @@ static bool is_link_container(const Family *family, const Member *member)
     int number = field_number(family, member->name);
     const Node *target = member->target;
     return number >= 0 && family->fields[number].is_container && target &&
-           (holds_links(member) || (node_is_container(target) && target->length == 0));
+           (holds_links(member) || (node_is_container(target) && target->length == 0) ||
+            (family->has_entries && holds_entries(member, false)));
 }
 
 static void add_link(Node *node, Member *member, const char *field, int slot)
 {
     member->showing = SHOWN_BY_FIGURE;
-    node->links[node->link_count++] = (Link){node, member->target, member, field, slot, false};
+    node->links[node->link_count++] =
+        (Link){node, member->target, member, .field = field, .slot = slot};
+}
+
+static void add_element_link(Node *node, Member *element, const char *field, int slot)
+{
+    Node *entry = node_is_kin(node, element->target) ? NULL : element->target;
+    Member *member = entry ? entry_link(node, entry) : element;
+    if (entry)
+        entry->is_in_place = true;
+    if (member) {
+        add_link(node, member, field, slot);
+        node->links[node->link_count - 1].entry = entry;
+    }
 }
 
 static void collect_links(Graph *graph, Node *node, Family *family)
@@ -113,10 +125,10 @@ static void collect_links(Graph *graph, Node *node, Family *family)
     FOR_EACH_MEMBER(member, node) {
         if (is_link_container(family, member)) {
             member->showing = SHOWN_BY_FIGURE;
-            member->target->is_in_place = true;
+            member->target->is_in_place = member->target->is_part_of_node = true;
             FOR_EACH_MEMBER(element, member->target) {
                 if (element->target)
-                    add_link(node, element, member->name, slot);
+                    add_element_link(node, element, member->name, slot);
                 slot++;
             }
         } else if (is_direct_link(member) && field_number(family, member->name) >= 0) {
@@ -139,7 +151,7 @@ static void count_links(Family *family)
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL); /* the fields that lead to each */
     FOR_EACH_NODE(node, family->nodes)
         FOR_EACH_LINK(link, node) {
-            if (!link->to || link->to == node || node->is_garbage)
+            if (!link->to || link->to == node || link->is_back || node->is_garbage)
                 continue;
             int number = field_number(family, link->field);
             LinkField *field = &family->fields[number];
@@ -206,6 +218,28 @@ static const char *find_crossing_field(const Family *family)
                                                                                 : NULL;
 }
 
+/* A small tree in the middle of a rotation has a pair of links that mirror each other, as a doubly
+ * linked list does. What the family's links were like before and after tells which it is. */
+static void tell_tree_from_list(const Family *family, FamilyHistory *history)
+{
+    if (family->field_count != 2 || family->fields[0].is_container ||
+        family->fields[1].is_container)
+        return;
+    const LinkField *a = &family->fields[0], *b = &family->fields[1];
+    if (a->mirrored == 0 && a->links + b->links >= (history->back ? 3 : 2) && !history->is_crossed)
+        *history = (FamilyHistory){.branches = true};
+    else if (a->mirrored >= 2)
+        history->branches = false;
+}
+
+/* A trie's failure links look like parents for as long as only the root's children have them. */
+static bool leads_anywhere(const Family *family, const char *name)
+{
+    int number = name ? field_number(family, name) : -1;
+    const LinkField *field = number < 0 ? NULL : &family->fields[number];
+    return field && !family->forward && field->links - field->mirrored > MAX(2, field->links / 4);
+}
+
 static void find_directions(Graph *graph, Family *family)
 {
     FamilyHistory *history = g_hash_table_lookup(graph->history->families, family->name);
@@ -213,17 +247,17 @@ static void find_directions(Graph *graph, Family *family)
         history = g_new0(FamilyHistory, 1);
         g_hash_table_insert(graph->history->families, (gpointer)family->name, history);
     }
+    tell_tree_from_list(family, history);
     const LinkField *pair[2] = {NULL, NULL};
     for (const LinkField *field = family->fields; field < family->fields + family->field_count;
          field++) {
         if (is_parent(family, field))
             history->back = field->name;
-        if (is_mirror(field))
+        if (is_mirror(field) && !history->branches)
             pair[pair[0] != NULL] = field;
     }
     if (!history->back && !pair[1] && find_crossing_field(family))
         *history = (FamilyHistory){.back = find_crossing_field(family), .is_crossed = true};
-    family->is_crossed = history->is_crossed;
     family->back = history->back;
     if (!family->back && pair[1])
         family->back = backward_of_pair(family, pair[0], pair[1]);
@@ -238,9 +272,10 @@ static void find_directions(Graph *graph, Family *family)
             !has_back && forward->confluences >= 2 && 4 * forward->confluences >= forward->links;
         family->converges = history->converges;
     }
+    family->is_crossed = history->is_crossed |= leads_anywhere(family, family->back);
     FOR_EACH_NODE(node, family->nodes)
         FOR_EACH_LINK(link, node)
-            link->is_back = link->field == family->back;
+            link->is_back |= link->field == family->back;
 }
 
 void find_links(Graph *graph)
@@ -260,6 +295,8 @@ void find_links(Graph *graph)
             continue;
         FOR_EACH_NODE(node, family->nodes)
             collect_links(graph, node, family);
+        if (graph->level.writes_in_place)
+            find_keys(family);
         count_links(family);
         find_directions(graph, family);
     }

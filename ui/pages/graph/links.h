@@ -30,9 +30,16 @@ struct Family {
     bool is_crossed;  /* `back` mirrors nothing, but leads anywhere: "fail", "random" */
     const struct Figure *described; /* the first of its figures, whose heading serves for all */
     struct Figure *buckets;         /* the newest that holds its nodes, or NULL */
-    const char *forward; /* the only field that points forwards; NULL if there are several */
-    bool converges;      /* that field leads to a parent, as in a union-find forest */
+    const char *forward;        /* the only field that points forwards; NULL if there are several */
+    bool has_entries, has_keys; /* see entries.h */
+    const char *key_count;      /* the field that says how many keys are in use, or NULL */
+    bool converges;             /* that field leads to a parent, as in a union-find forest */
 };
+
+static inline bool node_is_kin(const Node *owner, const Node *target)
+{
+    return target && target->kind == NODE_RECORD && target->family_name == owner->family_name;
+}
 
 /* Sets the `family` and `links` of each node that is part of a linked structure. */
 void find_links(Graph *graph);

@@ -3,7 +3,8 @@
 #include "ui/pages/graph/figure.h"
 
 enum {
-    UNKNOWN = -1
+    UNKNOWN = -1,
+    MOST_PIECES = 8, /* that are measured */
 };
 
 typedef struct {
@@ -88,6 +89,14 @@ static bool ends_at_variable(const Figure *figure, const Node *node)
     return node->variables != NULL;
 }
 
+static guint chain_length(const Figure *figure, const Node *node)
+{
+    guint length = 0;
+    for (; node && length < figure->nodes->len; length++)
+        node = list_successor(figure, node);
+    return length;
+}
+
 /* Of two chains that run apart, the one that ends at the old head has been reversed already. */
 static void insert_reversed_half(Ordering *ordering)
 {
@@ -98,11 +107,28 @@ static void insert_reversed_half(Ordering *ordering)
         if (!ordering->is_led_to[node->place] && list_successor(figure, node) && count++ < 2)
             heads[count - 1] = node;
     if (count != 2 || figure->is_forest ||
+        chain_length(figure, heads[0]) + chain_length(figure, heads[1]) > figure->nodes->len ||
         (list_successor(figure, heads[0])->id > heads[0]->id) ==
             (list_successor(figure, heads[1])->id > heads[1]->id))
         return;
     insert_chain(ordering, heads[ends_at_variable(figure, heads[1])], NULL);
     g_queue_reverse(&ordering->row);
+}
+
+/* The others then join it where they lead. */
+static void insert_longest_chain(Ordering *ordering)
+{
+    Node *start = NULL;
+    guint longest = 0, tried = 0;
+    FOR_EACH_NODE(node, ordering->figure->nodes) {
+        if (ordering->is_led_to[node->place] || tried++ >= MOST_PIECES)
+            continue;
+        guint length = chain_length(ordering->figure, node);
+        start = length > longest ? node : start;
+        longest = MAX(longest, length);
+    }
+    if (start && !ordering->figure->is_forest)
+        insert_chain(ordering, start, NULL);
 }
 
 static void order_pieces(Ordering *ordering)
@@ -117,6 +143,8 @@ static void order_pieces(Ordering *ordering)
         insert(ordering, NULL, node);
     if (known->len == 0)
         insert_reversed_half(ordering);
+    if (g_queue_is_empty(&ordering->row))
+        insert_longest_chain(ordering);
 
     FOR_EACH_NODE(node, known) {
         Node *next = list_successor(figure, node);
@@ -127,6 +155,36 @@ static void order_pieces(Ordering *ordering)
         FOR_EACH_NODE(node, figure->nodes)
             if (!cell_of(ordering, node) && !(heads_first && ordering->is_led_to[node->place]))
                 insert_chain(ordering, node, NULL);
+}
+
+/* The links that would have to pass other nodes. */
+static int count_jumps(const Ordering *ordering)
+{
+    int jumps = 0;
+    for (const GList *cell = ordering->row.head; cell; cell = cell->next) {
+        const GList *next = cell_of(ordering, list_successor(ordering->figure, cell->data));
+        jumps += next && next != cell->next && next != cell->prev;
+    }
+    return jumps;
+}
+
+/* A breakpoint in a method that relinks the list may never catch it whole, so that the old order
+ * would stay for ever. */
+static void order_afresh_if_tangled(Ordering *kept, int tolerance)
+{
+    guint count = kept->figure->nodes->len;
+    int jumps = count_jumps(kept);
+    if (jumps <= tolerance)
+        return;
+    g_autofree GList **cells = g_new0(GList *, count);
+    for (guint i = 0; i < count; i++)
+        kept->former[i] = UNKNOWN;
+    Ordering fresh = {kept->figure, kept->former, kept->is_led_to, G_QUEUE_INIT, cells};
+    order_pieces(&fresh);
+    bool is_better = count_jumps(&fresh) + tolerance <= jumps;
+    g_queue_clear(is_better ? &kept->row : &fresh.row);
+    if (is_better)
+        kept->row = fresh.row;
 }
 
 void order_list(Graph *graph, Figure *figure)
@@ -150,6 +208,7 @@ void order_list(Graph *graph, Figure *figure)
             g_queue_reverse(&ordering.row);
     } else {
         order_pieces(&ordering);
+        order_afresh_if_tangled(&ordering, graph->history->has_jumped ? 0 : 2);
     }
     g_ptr_array_set_size(figure->nodes, 0);
     for (const GList *cell = ordering.row.head; cell; cell = cell->next)

@@ -255,11 +255,39 @@ static void read_frame(Graph *graph, const FrameRecord *frame, bool is_running)
     FOR_EACH_ITEM(local, frame->locals)
         read_variable(graph, local->name, local->value,
                       is_running ? VARIABLE_RUNNING : VARIABLE_CALLER);
-    FOR_EACH_ITEM(local, frame->temporaries)
+    FOR_EACH_ITEM(local, frame->temporaries) {
+        Node *node = graph_node(graph, value_reference(local->value));
         if (!graph->level.writes_in_place)
             read_variable(graph, "", local->value, VARIABLE_UNNAMED);
+        else if (node)
+            node->is_temporary = node->kind == NODE_RECORD;
+    }
     FOR_EACH_ITEM(operand, frame->operands)
         read_variable(graph, "", *operand, VARIABLE_UNNAMED);
+}
+
+static void add_markers(Graph *graph, const FrameRecord *frame, VariableKind kind)
+{
+    FOR_EACH_ITEM(index, frame->indexes) {
+        Node *array = graph_node(graph, index->array);
+        if (array && array->reached != G_MAXUINT) {
+            array->is_indexed |= kind == VARIABLE_RUNNING;
+            g_array_append_vals(graph->markers,
+                                &(IndexMarker){array, index->name, index->index, kind}, 1);
+        }
+    }
+}
+
+/* Of the callers, only the nearest that is another method: a recursion would mark every cell. */
+static void read_markers(Graph *graph, const FrameRecord *running, const ThreadRecord *thread)
+{
+    add_markers(graph, running, VARIABLE_RUNNING);
+    for (const FrameRecord *caller = running; caller < thread->frames.items + thread->frames.count;
+         caller++)
+        if (caller->has_locals && !text_is(caller->signature, running->signature)) {
+            add_markers(graph, caller, VARIABLE_CALLER);
+            return;
+        }
 }
 
 /* The longest-lived come first, so that the order of the nodes changes little from step to step. */
@@ -275,14 +303,7 @@ static void read_variables(Graph *graph)
         for (gsize i = thread->system ? 0 : thread->frames.count; i-- > 0;)
             read_frame(graph, &thread->frames.items[i], &thread->frames.items[i] == running);
     if (running)
-        FOR_EACH_ITEM(index, running->indexes) {
-            Node *array = graph_node(graph, index->array);
-            if (array && array->reached != G_MAXUINT) {
-                array->is_indexed = true;
-                g_array_append_vals(graph->markers,
-                                    &(IndexMarker){array, index->name, index->index}, 1);
-            }
-        }
+        read_markers(graph, running, view_thread(graph->view));
 }
 
 static bool is_drawn(const Graph *graph, const ObjectRecord *object)
@@ -320,7 +341,7 @@ static bool is_drawn_alone(const Graph *graph, const Node *node)
 {
     bool is_own = node->kind == NODE_ARRAY ? node->is_garbage : !node->record->library;
     return node->id == graph->selected || node->id == graph->options.reveal ||
-           (node->id > 0 && (is_own || !graph->level.writes_in_place));
+           (node->id > 0 && !node->is_temporary && (is_own || !graph->level.writes_in_place));
 }
 
 void graph_read(Graph *graph)

@@ -1,7 +1,7 @@
 /* What the files of the object graph share. A picture is made in five stages:
  *
  *   model.c        the engine's objects become nodes, and the program's variables point at them
- *   links.c        references between objects of one family become links
+ *   links.c        references between objects of one family become links (see also entries.h)
  *   structures.c   nodes are grouped into figures: lists, trees, grids, tables, cards
  *   figures/       each figure is laid out on its own, as items; arrangement.c places the figures
  *   drawing.c      items become shapes; arrows.c, tags.c and headings.c add the rest
@@ -67,6 +67,7 @@ struct Member {
 typedef struct {
     Node *from, *to; /* `to` is NULL for a null field */
     Member *member;
+    const Node *entry; /* whose field `member` is, if the link runs through one (entries.h) */
     const char *field; /* interned */
     int slot;          /* its place among the source's links */
     bool is_back;      /* it takes no part in the shape: "previous", "parent", "fail" */
@@ -86,11 +87,12 @@ typedef struct Variable {
     struct Variable *next;
 } Variable;
 
-/* An int that the running method uses as an index into this array, list or string. */
+/* An int that a method uses as an index into this array, list or string. */
 typedef struct {
     Node *array;
     const char *name;
     gint64 index;
+    VariableKind kind;
 } IndexMarker;
 
 struct Node {
@@ -113,16 +115,19 @@ struct Node {
     Colour colour;     /* COLOUR_BLACK or INK(HUE_ALERT) in a red-black tree */
 
     Variable *variables;
-    int referrers;    /* members that refer to it */
-    Member *owned_by; /* the first of those on the way from a variable; or NULL */
-    guint reached;    /* its place in the graph's `nodes` */
-    bool is_indexed;  /* it has a marker */
+    int referrers;     /* members that refer to it */
+    Member *owned_by;  /* the first of those on the way from a variable; or NULL */
+    guint reached;     /* its place in the graph's `nodes` */
+    bool is_temporary; /* a slot of the compiler's own holds it, as it does a loop's iterator */
+    bool is_indexed;   /* it has a marker */
 
     Family *family; /* NULL unless it is a node of a linked structure */
     Link *links;
     int link_count;
+    Node *keys; /* the array or list that gives it its label, as in a B-tree; or NULL */
 
-    bool is_in_place; /* written where it is referred to, or part of its owner's links */
+    bool is_part_of_node; /* a node's children or keys, which never get a figure of their own */
+    bool is_in_place;     /* written where it is referred to, or part of its owner's links */
     Figure *figure;
     int place; /* in the figure's `nodes` */
     Rect rect; /* in the figure */
@@ -215,6 +220,13 @@ static inline const Variable *next_named(const Variable *variable)
     return variable;
 }
 
+/* An array or a collection, all here, that only one object holds. */
+static inline bool node_is_private_container(const Node *node)
+{
+    return node && node_is_container(node) && node->referrers <= 1 &&
+           node->member_count == node->length;
+}
+
 #define FOR_EACH_NAMED(variable, node)                                       \
     for (const Variable *variable = next_named((node)->variables); variable; \
          variable = next_named(variable->next))
@@ -245,10 +257,15 @@ NodeHistory history_find(const LayoutHistory *history, gint64 id);
 
 /* words.c */
 
-typedef struct {
-    const char *main, *note; /* `note` may be NULL */
-    bool is_flagged;         /* its one boolean field is true */
-} NodeLabel;
+enum {
+    LONGEST_LABEL = 14, /* characters, of each field in it */
+    MOST_LABEL_FIELDS = 3,
+};
+
+/* What is cut ends in "…", and has no closing quote or bracket, so it never looks whole. */
+const char *cut_text(const Graph *graph, const char *text, glong most);
+/* Whether it is a field that holds something, and neither a link nor bookkeeping. */
+bool member_is_data(const Member *member);
 
 /* What is written for a member that has no arrow. */
 const char *member_text(const Graph *graph, const Member *member);
@@ -263,11 +280,25 @@ const char *member_id(const Graph *graph, const Member *member);
 /* The whole of an object in a line, and whether that is short enough to be written uncut. */
 const char *node_text(const Graph *graph, const Node *node);
 bool node_text_is_whole(const Graph *graph, const Node *node);
+/* Whether it has a few fields, and all are values. */
+bool node_is_tuple(const Node *node);
 /* A few words that tell it from the others. */
 const char *node_name(const Graph *graph, const Node *node);
+/* The same without the class, where that says enough. */
+const char *node_short_name(const Graph *graph, const Node *node);
 /* How a variable leads to it: "school.pupils[2]". */
 const char *node_path(const Graph *graph, const Node *node);
-/* Of a node of a list or tree. `incoming` is the link from its parent, or NULL. */
-NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming);
 /* All its fields, a line for each. */
 const char *node_tooltip(const Graph *graph, const Node *node);
+
+/* labels.c */
+
+typedef struct {
+    const char *main, *note; /* `note` may be NULL */
+    bool is_flagged;         /* its one boolean field is true */
+} NodeLabel;
+
+/* Of a node of a list or tree. `incoming` is the link from its parent, or NULL. */
+NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming);
+/* How many of a node's fields its label has room for. */
+int label_field_limit(const Graph *graph);

@@ -111,7 +111,7 @@ void find_skeleton(Graph *graph, Figure *figure)
     figure->slots = graph_allocate(graph, figure->nodes->len, sizeof(int));
     g_autoptr(GArray) edges = find_edges(figure);
     span(figure, edges);
-    if (!figure->is_forest && !figure->head->family->converges &&
+    if (!figure->is_forest && !figure->head->family->converges && !graph->history->has_jumped &&
         !is_proper(graph, figure, edges->len))
         restore_last(graph, figure);
 }

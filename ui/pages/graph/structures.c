@@ -7,7 +7,7 @@ enum {
     MOST_SHARED_ARROWS = 3, /* the same, to objects that something else holds first */
     SMALL_RECORD = 3,       /* fields */
     DEEPEST_IN_PLACE = 2,
-    MOST_LOOSE_NODES = 6,
+    LONGEST_COLUMN = 6,
     LONGEST_IN_FRAME = 16, /* characters of a value that surely fit beside a variable's name */
 };
 
@@ -16,58 +16,19 @@ static bool is_unclaimed(const Node *node)
     return !node->figure && !node->is_in_place;
 }
 
-/* An array whose elements start chains that never meet. */
-static void try_buckets(Graph *graph, Node *array)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    FOR_EACH_MEMBER(bucket, array) {
-        const Family *family = bucket->target ? bucket->target->family : NULL;
-        if (!bucket->is_null && (!family || !family->forward || family->converges))
-            return;
-        for (Node *node = bucket->target; node; node = node_successor(node)) {
-            if (node->figure || node->is_garbage != array->is_garbage ||
-                !g_hash_table_add(seen, node))
-                return;
-            g_ptr_array_add(nodes, node);
-        }
-    }
-    if (nodes->len == 0)
-        return;
-    Figure *figure = figure_new(graph, lay_out_buckets, array);
-    FOR_EACH_NODE(node, nodes)
-        figure_claim(figure, node);
-    FOR_EACH_MEMBER(bucket, array)
-        bucket->showing = SHOWN_BY_FIGURE;
-    ((Node *)nodes->pdata[0])->family->buckets = figure;
-}
-
-/* A node on its way into a chain, or out of one, waits beside it. */
-static void adopt_loose_nodes(Graph *graph)
-{
-    int count = 0;
-    FOR_EACH_NODE(node, graph->nodes) {
-        if (node->figure || !node->family || !node->family->buckets || node->referrers > 0)
-            continue;
-        const Node *next = node_successor(node);
-        Figure *figure = next ? next->figure : node->family->buckets;
-        if (figure && (!next || next->referrers > 0) && count++ < MOST_LOOSE_NODES)
-            figure_claim(figure, node);
-    }
-}
-
 /* A map from keys to the nodes of one list, as in an LRU cache. */
 static bool try_index(const Graph *graph, Node *map)
 {
     const Node *first = map->member_count > 0 ? map->members[0].target : NULL;
     Figure *list = first ? first->figure : NULL;
-    if (!list || list->lay_out != lay_out_list || list->index || list->is_forest ||
-        !graph->level.writes_in_place || map->member_count < map->length)
+    if (!list || list->lay_out != lay_out_list || list->index || !graph->level.writes_in_place ||
+        map->member_count < map->length)
         return false;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    int heads = 0; /* one node may be on its way into the list; more are lists of their own */
     FOR_EACH_MEMBER(entry, map)
         if (!entry->target || entry->target->figure != list ||
-            !g_hash_table_add(seen, entry->target))
+            !g_hash_table_add(seen, entry->target) || (heads += entry->target->referrers == 1) > 1)
             return false;
     list->index = map;
     map->figure = list;
@@ -117,7 +78,9 @@ static bool suits_grid(const Graph *graph, const Node *row)
             continue;
         bool is_large = target->kind == NODE_RECORD && target->member_count > SMALL_RECORD &&
                         row->kind == NODE_LIST;
-        if (graph->level.writes_in_place ? is_large || node_is_container(target)
+        bool is_pair =
+            target->kind == NODE_ARRAY && target->length <= SMALL_RECORD && row->kind == NODE_LIST;
+        if (graph->level.writes_in_place ? is_large || (node_is_container(target) && !is_pair)
                                          : row->kind == NODE_ARRAY || !node_is_plain(target))
             return false;
     }
@@ -146,6 +109,17 @@ static bool try_grid(Graph *graph, Node *container)
     return rows > 0;
 }
 
+/* A long table of one column would be mostly margin, so such objects are written in cells. */
+static void write_single_fields(const Node *container)
+{
+    FOR_EACH_MEMBER(element, container)
+        if (!element->target || element->target->member_count != 1 ||
+            !node_is_tuple(element->target))
+            return;
+    FOR_EACH_MEMBER(element, container)
+        element->target->is_in_place |= !element->target->figure;
+}
+
 static bool try_table(Graph *graph, Node *container)
 {
     int rows = 0, shared = 0;
@@ -167,12 +141,17 @@ static bool try_table(Graph *graph, Node *container)
 static bool belongs_in_place(const Graph *graph, const Member *member)
 {
     const Node *owner = member->owner, *target = member->target;
-    if (!owns(member) || target->is_in_place || target->is_indexed ||
-        !can_be_written(target, DEEPEST_IN_PLACE))
+    if (!target || target->is_in_place || target->is_indexed || target->figure)
         return false;
     const Figure *figure = owner->figure;
     bool is_part = figure && (figure->is_linked || figure->head != owner);
-    if (is_part && figure->lay_out != lay_out_table && target->kind == NODE_RECORD)
+    bool has_no_arrows = is_part && figure->lay_out != lay_out_table;
+    /* An edge is in the lists of both its ends, and a card for each would drown them. */
+    if (has_no_arrows && node_is_tuple(target))
+        return true;
+    if (!owns(member) || !can_be_written(target, DEEPEST_IN_PLACE))
+        return false;
+    if (has_no_arrows && target->kind == NODE_RECORD)
         return true;
     bool is_small = target->kind == NODE_RECORD ? target->member_count <= SMALL_RECORD
                                                 : is_part || node_is_container(owner);
@@ -184,6 +163,8 @@ static bool needs_figure(const Graph *graph, const Node *node)
 {
     bool is_named =
         node_is_plain(node) && node->variables && node->variables->kind != VARIABLE_UNNAMED;
+    if (node->is_part_of_node)
+        return false;
     return node->is_indexed || (node->id == graph->selected && !node_text_is_whole(graph, node)) ||
            (is_named && node->text != node->class &&
             g_utf8_strlen(node->text, -1) > LONGEST_IN_FRAME);
@@ -234,14 +215,15 @@ static bool has_room_for_dot(const Graph *graph, const Member *member)
     const Node *owner = member->owner;
     if (owner->family)
         return graph->level.uses_cards;
-    return owner->figure->lay_out != lay_out_grid;
+    FigureLayout *lay_out = owner->figure->lay_out;
+    return lay_out != lay_out_grid && (lay_out != lay_out_card || owner == owner->figure->head);
 }
 
 /* The fields of an object that wraps a list or tree become tags on the nodes, as in a textbook. */
 static bool becomes_tag(const Graph *graph, const Member *member)
 {
     return graph->level.writes_in_place && member->owner->figure->lay_out == lay_out_card &&
-           member->target->figure->is_linked;
+           member->name && member->target->figure->is_linked;
 }
 
 static void choose_arrows(Graph *graph, Figure *figure)
@@ -270,6 +252,7 @@ static void choose_arrows(Graph *graph, Figure *figure)
         const Member *other = references->pdata[i > 0 ? i - 1 : references->len - 1];
         is_few &= !(node_is_container(member->owner) && other != member &&
                     other->target->figure == target);
+        is_few &= !(member->owner->kind == NODE_LIST && target->is_linked);
         bool is_arrow = has_room_for_dot(graph, member) && !becomes_tag(graph, member) &&
                         (!graph->level.writes_in_place || is_few);
         member->showing = is_arrow ? SHOWN_AS_ARROW : SHOWN_AS_NAME;
@@ -297,10 +280,16 @@ void find_structures(Graph *graph)
     g_ptr_array_sort(containers, compare_ages);
 
     FOR_EACH_NODE(node, containers)
-        if (node->kind == NODE_ARRAY && node->length > 1)
-            try_buckets(graph, node);
+        find_buckets(graph, node);
     adopt_loose_nodes(graph);
     find_linked_structures(graph);
+    FOR_EACH_NODE(node, graph->nodes)
+        if (graph->level.writes_in_place && node->kind == NODE_RECORD && is_unclaimed(node) &&
+            !(node->owned_by && node_is_container(node->owned_by->owner)))
+            find_parallel_arrays(graph, node);
+    FOR_EACH_NODE(node, containers)
+        if (graph->level.writes_in_place && node->member_count > LONGEST_COLUMN)
+            write_single_fields(node);
     FOR_EACH_NODE(node, containers)
         if (is_unclaimed(node) && !(node->kind == NODE_MAP && try_index(graph, node)) &&
             !try_grid(graph, node))

@@ -41,6 +41,24 @@ static Tag tag_of(const Graph *graph, const Node *node)
     return tag;
 }
 
+static bool hides_an_edge(const Figure *figure, Rect rect)
+{
+    enum {
+        SAMPLES = 8
+    };
+    if (figure->scale < 1 || figure->nodes->len > LEGIBLE_COUNT)
+        return false;
+    rect = transform_rect(transform_inverse(figure_transform(figure)), rect);
+    FOR_EACH_FIGURE_ITEM(item, figure)
+        if (item->kind == ITEM_EDGE && !item->is_curve)
+            for (int i = 0; i < SAMPLES * (item->point_count - 1); i++) {
+                const Point *ends = &item->points[i / SAMPLES];
+                if (rect_contains(rect, point_mix(ends[0], ends[1], (i % SAMPLES + 0.5) / SAMPLES)))
+                    return true;
+            }
+    return false;
+}
+
 static bool is_clear(const Figure *figure, const GArray *tags, Rect rect)
 {
     for (guint i = 0; i < tags->len; i++)
@@ -78,10 +96,11 @@ static bool find_room(const Figure *figure, const GArray *tags, const Node *node
                              {at.x - width / 2 - 2, level},
                              {at.x + width / 2, below},
                              {rect_right(at) - width / 2, below}};
-    for (guint i = 0; i < G_N_ELEMENTS(centres); i++) {
+    for (guint trial = 0; trial < 2 * G_N_ELEMENTS(centres); trial++) {
+        guint i = trial % G_N_ELEMENTS(centres); /* the second time round, it may lie on an edge */
         double x = fmax(centres[i].x - width / 2, figure->rect.x - GRAPH_MARGIN);
         tag->rect = (Rect){round(x), round(centres[i].y), width, TAG_HEIGHT};
-        if (is_clear(figure, tags, tag->rect) &&
+        if (is_clear(figure, tags, tag->rect) && (trial > i || !hides_an_edge(figure, tag->rect)) &&
             rect_bottom(tag->rect) <= rect_bottom(figure->rect) + GAP &&
             rect_right(tag->rect) <= rect_right(figure->rect) + 2 * GAP)
             return true;
@@ -137,23 +156,23 @@ static bool marks(const IndexMarker *marker, const Figure *figure, const Item *c
 
 static Tag tag_of_caption(Graph *graph, const Figure *figure, const Item *caption)
 {
-    const Node *row = caption->member && caption->member->showing == SHOWN_BY_FIGURE &&
-                              figure->lay_out != lay_out_buckets
+    const Node *row = caption->member && caption->member->showing == SHOWN_BY_FIGURE
                           ? caption->member->target
                           : NULL;
-    Tag tag =
-        row && row->variables && graph_has_tags(graph) ? tag_of(graph, row) : (Tag){.text = ""};
+    Tag tag = row && row->variables && graph_has_tags(graph)
+                  ? tag_of(graph, row)
+                  : (Tag){.text = "", .kind = VARIABLE_UNNAMED};
     for (guint i = 0; i < graph->markers->len; i++) {
         const IndexMarker *marker = &g_array_index(graph->markers, IndexMarker, i);
         g_auto(GStrv) known = marks(marker, figure, caption) ? g_strsplit(tag.text, " ", -1) : NULL;
         if (!known || g_strv_contains((const char *const *)known, marker->name))
             continue;
         if (!*tag.text)
-            tag.id = scene_format(graph->scene, "tag:%" G_GINT64_FORMAT ":%s:%d", figure->key,
-                                  marker->name, caption->node != NULL);
+            tag.id = scene_format(graph->scene, "tag:%" G_GINT64_FORMAT ":%s:%d:%d", figure->key,
+                                  marker->name, caption->node != NULL, marker->kind);
         tag.text =
             scene_format(graph->scene, "%s%s%s", tag.text, *tag.text ? " " : "", marker->name);
-        tag.kind = VARIABLE_RUNNING;
+        tag.kind = MIN(tag.kind, marker->kind);
     }
     return tag;
 }
@@ -171,7 +190,17 @@ static void cover_captions(Figure *figure, Rect tag)
     }
 }
 
-/* Such a tag takes the place of its index. Two that would overlap move apart. */
+/* Two tags that would overlap move apart, the first only as far as it stays over its cell. */
+static void separate(Tag *left, Tag *right, double least_x)
+{
+    double overlap = rect_right(left->rect) + 1 - right->rect.x;
+    double most =
+        fmin(rect_right(left->rect) - left->points_at - TAG_HEIGHT / 2.0, left->rect.x - least_x);
+    left->rect.x -= round(CLAMP(overlap / 2, 0, fmax(most, 0)));
+    right->rect.x = rect_right(left->rect) + 1;
+}
+
+/* Such a tag takes the place of its index. */
 static void place_caption_tags(Graph *graph, Figure *figure, GArray *tags)
 {
     FOR_EACH_FIGURE_ITEM(item, figure) {
@@ -186,12 +215,20 @@ static void place_caption_tags(Graph *graph, Figure *figure, GArray *tags)
             item->align == ALIGN_RIGHT ? rect_right(at) + 3 - width : rect_centre(at).x - width / 2;
         tag.rect = (Rect){round(fmax(x, figure->rect.x - GRAPH_MARGIN)),
                           round(rect_centre(at).y - TAG_HEIGHT / 2.0), width, TAG_HEIGHT - 1};
-        for (guint i = 0; i < tags->len; i++)
-            if (rect_overlaps(g_array_index(tags, Tag, i).rect, tag.rect))
-                tag.rect.x = rect_right(g_array_index(tags, Tag, i).rect) + 1;
-        cover_captions(figure, tag.rect);
+        tag.points_at = rect_centre(at).x;
+        tag.has_pointer = item->align == ALIGN_CENTRE && width > at.width;
+        Tag *last = tags->len > 0 ? &g_array_index(tags, Tag, tags->len - 1) : NULL;
+        if (last && last->rect.y == tag.rect.y && rect_right(last->rect) >= tag.rect.x &&
+            last->points_at < tag.points_at) {
+            bool has_third = tags->len > 1 && last[-1].rect.y == tag.rect.y;
+            separate(last, &tag,
+                     has_third ? rect_right(last[-1].rect) + 1 : figure->rect.x - GRAPH_MARGIN);
+            last->has_pointer = tag.has_pointer = true;
+        }
         g_array_append_val(tags, tag);
     }
+    for (guint i = 0; i < tags->len; i++)
+        cover_captions(figure, g_array_index(tags, Tag, i).rect);
 }
 
 GArray *place_tags(Graph *graph, Figure *figure, bool has_words)
@@ -214,6 +251,12 @@ void draw_tag(Graph *graph, const Tag *tag, Point origin)
     Colour ink = INK(hues[tag->kind]);
     bool is_hollow = tag->kind == VARIABLE_CALLER;
     Rect rect = transform_rect((Transform){1, origin}, tag->rect);
+    if (tag->has_pointer) {
+        Point tip = {tag->points_at + origin.x, rect_bottom(rect) + 5};
+        double x = CLAMP(tip.x, rect.x + TAG_HEIGHT / 2.0, rect_right(rect) - TAG_HEIGHT / 2.0);
+        scene_path(graph->scene, scene_format(graph->scene, "%s/pointer", tag->id),
+                   (Point[]){{x - 5, tip.y - 7}, tip, {x + 5, tip.y - 7}}, 3, STYLE(.fill = ink));
+    }
     Shape *pill = scene_box(graph->scene, tag->id, rect,
                             STYLE(.fill = is_hollow ? COLOUR_CARD : ink,
                                   .stroke = is_hollow ? ink : COLOUR_NONE, .radius = TAG_HEIGHT));

@@ -6,20 +6,41 @@
 enum {
     LONGEST_TEXT = 30, /* characters, in place */
     LONGEST_CELL = 14,
-    LONGEST_LABEL = 14,
-    MOST_LABEL_FIELDS = 3,
+    LONGEST_FRACTION = 7,
     MOST_TOOLTIP_FIELDS = 24,
     DEEPEST_PATH = 4,
-    ALPHABET = 26,
 };
 
-/* What is cut ends in "…", and has no closing quote or bracket, so it never looks whole. */
-static const char *cut(const Graph *graph, const char *text, glong most)
+const char *cut_text(const Graph *graph, const char *text, glong most)
 {
     if (g_utf8_strlen(text, 4 * most + 4) <= most)
         return text;
     return scene_format(graph->scene, "%.*s…",
                         (int)(g_utf8_offset_to_pointer(text, most - 1) - text), text);
+}
+
+bool member_is_data(const Member *member)
+{
+    return !member->is_minor && !member->may_link && member->showing != SHOWN_BY_FIGURE &&
+           !member->is_null;
+}
+
+/* A string names an object, and so does an id. Any other number would be taken for one. */
+static const Member *naming_field(const Node *node)
+{
+    const Member *id = NULL;
+    FOR_EACH_MEMBER(member, node) {
+        if (member_is_data(member) && member->target && member->target->kind == NODE_STRING)
+            return member;
+        if (member->is_number && (node->member_count == 1 || g_str_equal(member->name, "id")))
+            id = member;
+    }
+    return id;
+}
+
+static const char *plain_text(const Member *member)
+{
+    return member->target ? member->target->text : member->literal;
 }
 
 static void append_member(const Graph *graph, GString *text, const Member *member, int depth);
@@ -31,7 +52,9 @@ static void append_node(const Graph *graph, GString *text, const Node *node, int
         return;
     }
     if (depth == 0) {
-        g_string_append(text, node->class);
+        const Member *name = node->kind == NODE_RECORD ? naming_field(node) : NULL;
+        g_string_append_printf(text, "%s%s", name ? "→ " : "",
+                               name ? plain_text(name) : node->class);
         return;
     }
     const char *brackets = node->kind == NODE_RECORD                      ? "()"
@@ -77,7 +100,7 @@ static const char *whole_text(const Graph *graph, const Node *node)
 
 const char *node_text(const Graph *graph, const Node *node)
 {
-    return cut(graph, whole_text(graph, node), LONGEST_TEXT);
+    return cut_text(graph, whole_text(graph, node), LONGEST_TEXT);
 }
 
 bool node_text_is_whole(const Graph *graph, const Node *node)
@@ -85,31 +108,13 @@ bool node_text_is_whole(const Graph *graph, const Node *node)
     return g_utf8_strlen(whole_text(graph, node), -1) <= LONGEST_TEXT;
 }
 
-static bool is_data(const Member *member)
-{
-    return !member->is_minor && !member->may_link && member->showing != SHOWN_BY_FIGURE &&
-           !member->is_null;
-}
-
-/* A string names an object, and so does an id. Any other number would be taken for one. */
-static const Member *naming_field(const Node *node)
-{
-    const Member *id = NULL;
-    FOR_EACH_MEMBER(member, node) {
-        if (is_data(member) && member->target && member->target->kind == NODE_STRING)
-            return member;
-        if (member->is_number && (node->member_count == 1 || g_str_equal(member->name, "id")))
-            id = member;
-    }
-    return id;
-}
-
-static bool is_tuple(const Node *node)
+bool node_is_tuple(const Node *node)
 {
     FOR_EACH_MEMBER(member, node)
         if (member->target_id && !(member->target && node_is_plain(member->target)))
             return false;
-    return node->member_count > 0 && node->member_count <= MOST_LABEL_FIELDS;
+    return node->kind == NODE_RECORD && node->member_count > 0 &&
+           node->member_count <= MOST_LABEL_FIELDS;
 }
 
 /* One of several classes that stand for each other is known by which it is, and by its side or
@@ -130,13 +135,7 @@ static const char *variant_name(const Graph *graph, const Node *node, bool is_br
     return is_brief ? node->class : NULL;
 }
 
-static const char *plain_text(const Member *member)
-{
-    return member->target ? member->target->text : member->literal;
-}
-
-/* `node_name()` without the class, where that says enough. */
-static const char *short_name(const Graph *graph, const Node *node)
+const char *node_short_name(const Graph *graph, const Node *node)
 {
     if (!graph->level.writes_in_place)
         return node->title;
@@ -146,13 +145,13 @@ static const char *short_name(const Graph *graph, const Node *node)
     }
     const Member *field = node->kind == NODE_RECORD ? naming_field(node) : NULL;
     if (field)
-        return cut(graph, plain_text(field), LONGEST_LABEL);
+        return cut_text(graph, plain_text(field), LONGEST_LABEL);
     if (node->kind != NODE_RECORD)
         return node->class;
     const char *variant = variant_name(graph, node, false);
     if (variant)
         return variant;
-    const char *tuple = is_tuple(node) ? whole_text(graph, node) + strlen(node->class) : NULL;
+    const char *tuple = node_is_tuple(node) ? whole_text(graph, node) + strlen(node->class) : NULL;
     return tuple && g_utf8_strlen(tuple, -1) <= LONGEST_LABEL ? tuple : node->title;
 }
 
@@ -161,11 +160,11 @@ const char *node_name(const Graph *graph, const Node *node)
     if (node_is_plain(node) || (node->is_in_place && !node->figure))
         return node_text(graph, node);
     if (node->text && graph->level.writes_in_place && !node->is_collapsed)
-        return cut(graph, node->text, LONGEST_TEXT);
+        return cut_text(graph, node->text, LONGEST_TEXT);
     if (node->is_folded && graph->level.writes_in_place)
         return scene_format(graph->scene, "%s (%s)", node->class,
                             scene_count(graph->scene, node->length));
-    const char *name = short_name(graph, node);
+    const char *name = node_short_name(graph, node);
     return strstr(name, node->class) || name == node->title
                ? name
                : scene_format(graph->scene, "%s %s", node->class, name);
@@ -179,7 +178,7 @@ const char *member_text(const Graph *graph, const Member *member)
     if (target->is_in_place ||
         (node_is_plain(target) && (member->owner->is_folded || !target->figure)))
         return node_text(graph, target);
-    return scene_format(graph->scene, "→ %s", short_name(graph, target));
+    return scene_format(graph->scene, "→ %s", node_short_name(graph, target));
 }
 
 static const char *without_quotes(const Graph *graph, const char *text)
@@ -206,27 +205,53 @@ static const Member *member_with_same_row(const Member *member)
     return is_row ? drawn : NULL;
 }
 
+static bool is_in_grid(const Member *member)
+{
+    const Figure *figure = member->owner->figure;
+    return figure && member->owner != figure->head &&
+           (figure->lay_out == lay_out_grid || figure->lay_out == lay_out_card);
+}
+
+/* What would make every cell of its array wide is shortened. The tooltip has it whole. */
+static const char *brief_value(const Graph *graph, const Member *member, const char *text)
+{
+    static const char *const symbols[][2] = {{"Infinity", "∞"},
+                                             {"-Infinity", "-∞"},
+                                             {"2147483647", "MAX"},
+                                             {"-2147483648", "MIN"},
+                                             {"9223372036854775807", "MAX"}};
+    if (member->is_boolean && (graph->level.is_tight || is_in_grid(member)))
+        return member->number != 0 ? "T" : "F";
+    if (!member->is_number)
+        return without_quotes(graph, text);
+    for (guint i = 0; i < G_N_ELEMENTS(symbols); i++)
+        if (g_str_equal(text, symbols[i][0]))
+            return symbols[i][1];
+    const char *point = strchr(text, '.');
+    return point && !strchr(text, 'E') && strlen(point) > LONGEST_FRACTION
+               ? cut_text(graph, text, point - text + 5)
+               : text;
+}
+
 const char *member_cell_text(const Graph *graph, const Member *member)
 {
     const Node *target = member->target;
     if (member->is_null)
         return "∅";
     if (!target || node_is_plain(target))
-        return without_quotes(graph, member_text(graph, member));
-    const Figure *figure = member->owner->figure;
+        return brief_value(graph, member, member_text(graph, member));
     const Member *alias = graph->level.writes_in_place ? member_with_same_row(member) : NULL;
     if (alias)
         /* Translators: %s is the key or index of another row, which is the very same object. */
         return scene_format(graph->scene, _("same object as %s"), member_caption(graph, alias));
     /* A grid's heading says that its cells are references, so a board can be narrow. */
-    if (figure && figure->lay_out == lay_out_grid && member->owner != figure->head &&
-        target->kind == NODE_RECORD) {
+    if (is_in_grid(member) && target->kind == NODE_RECORD) {
         const char *variant = naming_field(target) ? NULL : variant_name(graph, target, true);
         if (variant || !target->is_in_place)
-            return cut(graph, variant ?: short_name(graph, target), LONGEST_CELL);
+            return cut_text(graph, variant ?: node_short_name(graph, target), LONGEST_CELL);
     }
-    return cut(graph, member_column_text(graph, member),
-               target->kind == NODE_RECORD ? LONGEST_CELL : LONGEST_TEXT);
+    return cut_text(graph, member_column_text(graph, member),
+                    target->kind == NODE_RECORD ? LONGEST_CELL : LONGEST_TEXT);
 }
 
 const char *member_column_text(const Graph *graph, const Member *member)
@@ -242,8 +267,8 @@ const char *member_column_text(const Graph *graph, const Member *member)
 const char *member_caption(const Graph *graph, const Member *member)
 {
     if (member->key)
-        return member->key->showing == SHOWN_AS_NAME ? short_name(graph, member->key->target)
-                                                     : member_text(graph, member->key);
+        return member->key->showing == SHOWN_AS_NAME ? node_short_name(graph, member->key->target)
+                                                     : member_column_text(graph, member->key);
     return member->name ?: scene_format(graph->scene, "%" G_GINT64_FORMAT, member->index);
 }
 
@@ -277,58 +302,6 @@ static const char *path_of(const Graph *graph, const Node *node, int depth)
 const char *node_path(const Graph *graph, const Node *node)
 {
     return path_of(graph, node, DEEPEST_PATH);
-}
-
-/* In a trie, a node is known by the key or the index that leads to it. */
-static const char *incoming_caption(const Graph *graph, const Link *link)
-{
-    const Member *member = link ? link->member : NULL;
-    if (!member || member->name || member->owner->kind == NODE_LIST)
-        return NULL;
-    if (member->key)
-        return member_cell_text(graph, member->key);
-    gint64 code = member->owner->length == ALPHABET ? 'a' + member->index
-                  : member->owner->length >= 128    ? member->index
-                                                    : 0;
-    return code > ' ' && code < 127 ? scene_format(graph->scene, "%c", (int)code)
-                                    : member_caption(graph, member);
-}
-
-NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
-{
-    NodeLabel label = {0};
-    int fields = 0, booleans = 0;
-    FOR_EACH_MEMBER(member, node)
-        booleans += is_data(member) && member->is_boolean;
-    const char *caption = incoming_caption(graph, incoming);
-    if (caption && (incoming->member->key || incoming->member->owner->length >= ALPHABET)) {
-        label.main = caption;
-        fields++;
-    }
-    FOR_EACH_MEMBER(member, node) {
-        if (!is_data(member) || (member->is_boolean && member->number == 0))
-            continue;
-        if (member->is_boolean && booleans == 1) {
-            label.is_flagged = true;
-            continue;
-        }
-        const Node *target = member->target;
-        const char *text = member->is_boolean         ? member->name
-                           : target && target->family ? target->title /* no label inside a label */
-                           : member->showing == SHOWN_AS_NAME ? short_name(graph, target)
-                                                              : member_cell_text(graph, member);
-        text = cut(graph, text, LONGEST_LABEL);
-        if (g_strcmp0(text, caption) == 0 ||
-            ++fields > (graph->level.is_tight ? 2 : MOST_LABEL_FIELDS))
-            continue;
-        if (!label.main)
-            label.main = text;
-        else
-            label.note = label.note ? scene_format(graph->scene, "%s %s", label.note, text) : text;
-    }
-    if (!label.main)
-        label.main = !g_str_equal(node->class, node->family_name) ? node->class : caption ?: "";
-    return label;
 }
 
 const char *node_tooltip(const Graph *graph, const Node *node)

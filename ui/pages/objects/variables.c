@@ -13,6 +13,7 @@
 enum {
     CARD_GAP = 6,
     TAB_HEIGHT = 22,
+    SHORTEST_CLASS = 3, /* letters */
 };
 
 typedef struct {
@@ -22,6 +23,23 @@ typedef struct {
     const Changes *changes;
     Rect rest;
 } Column;
+
+/* A long class gives way before the variable's name and the object's number: "Chess… #140". */
+static const char *fitted_text(const Column *column, Value value, const char *text, double room)
+{
+    const char *tail = value_reference(value) && g_unichar_isalpha(g_utf8_get_char(text))
+                           ? strpbrk(text, " ([")
+                           : NULL;
+    const char *fitted = text;
+    for (const char *end = tail; end && end > text && text_width(FONT_CODE, fitted) > room;) {
+        end = g_utf8_prev_char(end);
+        fitted = end - text < SHORTEST_CLASS
+                     ? tail + (*tail == ' ')
+                     : scene_format(column->scene, "%.*s…%s", (int)(end - text), text,
+                                    tail + (*tail == ' '));
+    }
+    return fitted;
+}
 
 /* A click on a reference follows it. Anywhere else, it selects the variable. */
 static void add_variable(const Column *column, Rect *inside, const char *id, const char *name,
@@ -33,7 +51,8 @@ static void add_variable(const Column *column, Rect *inside, const char *id, con
     add_row(scene, inside,
             (Row){.id = id,
                   .label = name,
-                  .value = text,
+                  .value = fitted_text(column, value, text,
+                                       inside->width - text_width(FONT_CODE, name) - 8),
                   .link = link,
                   .refers_to = target,
                   .tooltip = scene_format(scene, "%s = %s", name, text),
@@ -245,7 +264,7 @@ void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
 
     scene_begin_viewport(scene, VIEWPORT, rest);
     if (thread)
-        add_frames(&column, thread, rest.height - statics);
+        add_frames(&column, thread, rest.height - MIN(statics, rest.height / 4));
     /* The static fields stay at the bottom, so that calls do not push them about. */
     cut_top(&column.rest, MAX(column.rest.height - statics + CARD_GAP, 0), 0);
     FOR_EACH_ITEM(class, view->overview->classes)

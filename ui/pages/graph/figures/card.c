@@ -19,7 +19,8 @@ static bool is_link_below(const Member *member, bool has_links_below)
            (!member->target || member->target->kind == NODE_RECORD);
 }
 
-/* A collection of links has no card of its own, so its elements are rows of its owner's. */
+/* A collection of links has no card of its own, so its elements are rows of its owner's.
+ * Parallel arrays have no rows at all. */
 static bool is_link_container(const Member *member)
 {
     return member->showing == SHOWN_BY_FIGURE && member->target &&
@@ -43,7 +44,7 @@ static GPtrArray *rows_of(const Node *node, bool has_links_below)
     FOR_EACH_MEMBER(member, node) {
         if (is_link_container(member)) {
             FOR_EACH_MEMBER(element, member->target)
-                if (!element->is_null)
+                if (!element->is_null && !member->target->figure)
                     g_ptr_array_add(rows, element);
         } else if (!is_link_below(member, has_links_below)) {
             g_ptr_array_add(rows, member);
@@ -117,7 +118,16 @@ void add_card_items(Graph *graph, Figure *figure, Node *node, Rect rect, bool ha
 void lay_out_card(Graph *graph, Figure *figure)
 {
     Point size = card_size(graph, figure->head, false);
+    g_autoptr(GArray) arrays = NULL;
+    if (figure->nodes->len > 0) { /* they decide the card's size, but are drawn over it */
+        add_parallel_arrays(graph, figure, (Point){CARD_PADDING, size.y - 2});
+        size = (Point){fmax(size.x, figure->size.x + CARD_PADDING), figure->size.y + CARD_PADDING};
+        arrays = g_steal_pointer(&figure->items);
+        figure->items = g_array_new(FALSE, FALSE, sizeof(Item));
+    }
     add_card_items(graph, figure, figure->head, (Rect){0, 0, size.x, size.y}, false);
+    if (arrays)
+        g_array_append_vals(figure->items, arrays->data, arrays->len);
     if (node_is_container(figure->head) && !figure->head->is_collapsed)
         figure_add_pager(graph, figure, figure->head, figure->head->member_count);
 }
@@ -173,9 +183,14 @@ void describe_linked(Graph *graph, Figure *figure, const char *format)
         return;
     g_autoptr(GString) links = g_string_new(NULL), labels = g_string_new(NULL);
     for (int i = 0; i < family->field_count; i++)
-        append_name(links, family->fields[i].name);
+        if (!family->is_crossed || family->fields[i].name != family->back)
+            append_name(links, family->fields[i].name);
+    int left = label_field_limit(graph);
     FOR_EACH_MEMBER(member, first)
-        if (!member->may_link && !member->is_minor && member->showing != SHOWN_BY_FIGURE)
+        if (first->keys
+                ? member->target == first->keys && member->showing != SHOWN_BY_FIGURE
+                : !member->may_link && !member->is_minor && member->showing != SHOWN_BY_FIGURE &&
+                      (member->is_boolean || left-- > 0))
             append_name(labels, member->name);
     const char *shape = scene_format(graph->scene, format, links->str);
     const char *count = scene_count(graph->scene, figure->nodes->len);

@@ -135,8 +135,7 @@ static const char *describe(Graph *graph, const Figure *figure)
 
 void lay_out_grid(Graph *graph, Figure *figure)
 {
-    bool wants_graph = chosen_drawing(graph, figure->head, DRAWING_CELLS) == DRAWING_GRAPH;
-    bool is_graph = wants_graph && add_adjacency_graph(graph, figure);
+    bool is_graph = add_adjacency_graph(graph, figure);
     if (!is_graph)
         add_grid(graph, figure);
     figure->can_shrink =

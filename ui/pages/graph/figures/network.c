@@ -1,5 +1,6 @@
 /* Linked nodes that make neither a list nor a tree. */
 #include "ui/layout/network.h"
+#include "ui/pages/graph/entries.h"
 #include "ui/pages/graph/figure.h"
 
 #include <glib/gi18n.h>
@@ -11,13 +12,21 @@ static int compare_ids(gconstpointer first, gconstpointer second)
     return (a > b) - (a < b);
 }
 
+static const char *weight_of(const Graph *graph, const Link *link)
+{
+    const Member *value = link->entry ? entry_value(link->entry) : NULL;
+    return value ? member_cell_text(graph, value) : NULL;
+}
+
 /* Two vertices in each other's lists are joined by one line, as in an undirected graph. */
 static void add_network_line(Graph *graph, Figure *figure, const Link *link, Item edge)
 {
     const Link *answer = link_between(link->to, link->from);
-    bool is_undirected = answer && answer->field == link->field && !link->member->name;
-    if (is_undirected)
-        edge.edge = EDGE_PLAIN;
+    bool is_undirected = answer && answer->field == link->field &&
+                         (link->entry || !link->member->name) &&
+                         g_strcmp0(weight_of(graph, link), weight_of(graph, answer)) == 0;
+    edge.edge = is_undirected ? EDGE_PLAIN : edge.edge;
+    edge.text = is_undirected && link->to->id < link->from->id ? NULL : weight_of(graph, link);
     figure_add_line(graph, figure, edge, link->from->rect, link->to->rect,
                     answer && !is_undirected ? TWO_WAY : 0);
 }

@@ -1,4 +1,5 @@
-/* A collection of records as a table: a row for each object, and a column for each field. */
+/* A collection of records as a table: a row for each object, and a column for each field.
+ * Columns that do not fit go on in a second band, under the first. */
 #include "ui/pages/graph/figure.h"
 
 #include <glib/gi18n.h>
@@ -14,12 +15,13 @@ enum {
 typedef struct {
     const char *field; /* interned */
     double x, width;
+    int band;
     bool has_arrows, has_words;
 } Column;
 
 typedef struct {
     Column columns[MOST_COLUMNS];
-    int count;
+    int count, bands;
     double key_width, class_width; /* the second is 0 if all rows are of one class */
     double row_height, padding, width;
 } Table;
@@ -55,20 +57,39 @@ static void move_arrows_last(Table *table, const Figure *figure)
     table->columns[table->count - 1] = moved;
 }
 
-/* The widest columns of words give way first. A number that is cut would be another number. */
-static void narrow_columns(Table *table, double room)
+/* The widest columns of words give way first. A number that is cut would be another number.
+ * False if that is not enough. */
+static bool narrow_columns(Table *table, double room)
 {
-    for (int limit = WIDEST_COLUMN; limit >= NARROWEST_COLUMN; limit -= 8) {
+    for (int limit = WIDEST_COLUMN; limit >= NARROWEST_COLUMN - 8; limit -= 8) {
         double width = 0;
         for (const Column *column = table->columns; column < table->columns + table->count;
              column++)
             width += column->width + 2 * table->padding;
         if (width <= room)
-            return;
+            return true;
         for (Column *column = table->columns; column < table->columns + table->count; column++)
             if (column->has_words)
                 column->width =
                     fmin(column->width, fmax(limit, text_width(FONT_LABEL, column->field)));
+    }
+    return false;
+}
+
+static void place_columns(Table *table, double room)
+{
+    double x = table->width = table->class_width;
+    table->bands = 1;
+    for (Column *column = table->columns; column < table->columns + table->count; column++) {
+        column->width += 2 * table->padding;
+        if (x + column->width > room && column > table->columns) {
+            x = 0;
+            table->bands++;
+        }
+        column->band = table->bands - 1;
+        column->x = x;
+        x += column->width;
+        table->width = fmax(table->width, x);
     }
 }
 
@@ -96,15 +117,11 @@ static void measure(Graph *graph, Figure *figure, Table *table)
     }
     table->class_width =
         is_mixed || table->count == 0 ? table->class_width + 2 * table->padding : 0;
-    if (graph->level.is_last)
-        narrow_columns(table,
-                       graph->room.x - table->key_width - ROW_CAPTION_GAP - table->class_width);
-    table->width = table->class_width;
-    for (Column *column = table->columns; column < table->columns + table->count; column++) {
-        column->x = table->width;
-        column->width += 2 * table->padding;
-        table->width += column->width;
-    }
+    double room = graph->room.x - table->key_width - ROW_CAPTION_GAP;
+    Table whole = *table;
+    if (graph->level.is_last && !narrow_columns(table, room - table->class_width))
+        *table = whole;
+    place_columns(table, graph->level.is_last ? room : INFINITY);
 }
 
 static Rect cell_in(const Table *table, const Column *column, Rect line)
@@ -113,16 +130,16 @@ static Rect cell_in(const Table *table, const Column *column, Rect line)
                   line.height};
 }
 
-static void add_record(Table *table, Figure *figure, Node *row, Rect line)
+static void add_record(Table *table, Figure *figure, Node *row, Rect line, int band)
 {
-    figure_add(figure, (Item){ITEM_TABLE_ROW, line, .node = row});
-    if (table->class_width > 0)
+    figure_add(figure, (Item){band ? ITEM_RULE : ITEM_TABLE_ROW, line, .node = row, .index = band});
+    if (table->class_width > 0 && band == 0)
         figure_add(figure,
                    (Item){ITEM_COLUMN, cell_in(table, &(Column){.width = table->class_width}, line),
                           .text = row->class});
     FOR_EACH_MEMBER(member, row) {
         const Column *column = column_of(table, member->name);
-        if (column)
+        if (column && column->band == band)
             figure_add(figure,
                        (Item){ITEM_TABLE_CELL, cell_in(table, column, line), .member = member,
                               .align = column->has_words ? ALIGN_LEFT : ALIGN_RIGHT});
@@ -137,31 +154,34 @@ static int count_nulls(const Node *head, int from)
     return count;
 }
 
-void lay_out_table(Graph *graph, Figure *figure)
+/* From the line of the columns' names. Returns the last line. */
+static Rect add_band(Graph *graph, Figure *figure, Table *table, Rect line, int band)
 {
     Node *head = figure->head;
-    Table table;
-    measure(graph, figure, &table);
-    double left = table.key_width + ROW_CAPTION_GAP;
-    Rect line = {left, 0, fmax(table.width, 90), table.row_height};
-    figure_add(figure, (Item){ITEM_TABLE, line, .node = head});
-    for (const Column *column = table.columns; column < table.columns + table.count; column++)
-        figure_add(figure, (Item){ITEM_COLUMN, cell_in(&table, column, line), .text = column->field,
-                                  .align = column->has_words ? ALIGN_LEFT : ALIGN_RIGHT});
+    if (band > 0)
+        figure_add(figure, (Item){ITEM_RULE, line, head, .index = band, .is_flagged = true});
+    for (const Column *column = table->columns; column < table->columns + table->count; column++)
+        if (column->band == band)
+            figure_add(figure,
+                       (Item){ITEM_COLUMN, cell_in(table, column, line), .text = column->field,
+                              .align = column->has_words ? ALIGN_LEFT : ALIGN_RIGHT});
     for (int i = 0; i < head->member_count; i++) {
         Member *member = &head->members[i];
-        line.y += table.row_height;
+        bool is_record = member->showing == SHOWN_BY_FIGURE;
+        if (band > 0 && !is_record)
+            continue;
+        line.y += table->row_height;
         figure_add(figure, (Item){ITEM_CAPTION,
-                                  {0, line.y, table.key_width, line.height},
-                                  head,
-                                  member->showing == SHOWN_BY_FIGURE ? member : NULL,
+                                  {0, line.y, table->key_width, line.height},
+                                  band ? NULL : head,
+                                  is_record ? member : NULL,
                                   head->is_unordered ? "" : member_caption(graph, member),
-                                  .index = member->index,
+                                  .index = band ? -1 : member->index,
                                   .align = ALIGN_RIGHT});
         int nulls = count_nulls(head, i);
-        Rect inside = rect_inset(line, table.padding, 0);
-        if (member->showing == SHOWN_BY_FIGURE) {
-            add_record(&table, figure, member->target, line);
+        Rect inside = rect_inset(line, table->padding, 0);
+        if (is_record) {
+            add_record(table, figure, member->target, line, band);
         } else if (nulls > MOST_NULL_ROWS) {
             figure_add(figure, (Item){ITEM_CAPTION, inside, .index = -1,
                                       .text = scene_format(graph->scene, "null × %s",
@@ -171,8 +191,19 @@ void lay_out_table(Graph *graph, Figure *figure)
             figure_add(figure, (Item){ITEM_TABLE_CELL, inside, .member = member});
         }
     }
-    head->rect.height = g_array_index(figure->items, Item, 0).rect.height = rect_bottom(line) + 2;
-    figure->size.y = head->rect.height;
+    return line;
+}
+
+void lay_out_table(Graph *graph, Figure *figure)
+{
+    Node *head = figure->head;
+    Table table;
+    measure(graph, figure, &table);
+    Rect line = {table.key_width + ROW_CAPTION_GAP, 0, fmax(table.width, 90), table.row_height};
+    figure_add(figure, (Item){ITEM_TABLE, line, .node = head});
+    for (int band = 0; band < table.bands; band++)
+        line.y = rect_bottom(add_band(graph, figure, &table, line, band)) + 2;
+    figure->size.y = head->rect.height = g_array_index(figure->items, Item, 0).rect.height = line.y;
     const Node *first = figure->nodes->pdata[0];
     /* Translators: a collection and the class of what it holds, as in "ArrayList (4) of Pupil". */
     figure->description =

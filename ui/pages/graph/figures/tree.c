@@ -5,6 +5,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum {
+    WIDEST_GAP = 34
+};
+
+/* A narrow tree spreads over this share of the width, which leaves room for tags between its nodes.
+ */
+static const double SPREADS_TO = 0.62;
+
 static int compare_siblings(gconstpointer first, gconstpointer second, gpointer data)
 {
     const Figure *figure = data;
@@ -91,9 +99,15 @@ static void add_branch(Graph *graph, Figure *figure, const Link *link, bool goes
 static EdgeKind stray_kind(const Link *link)
 {
     const Family *family = link->from->family;
-    return link->to == link->from && family->converges ? EDGE_LINK
-           : link->is_back && family->is_crossed       ? EDGE_BACK
-                                                       : EDGE_EXTRA;
+    return link->to == link->from && family->converges            ? EDGE_LINK
+           : link->is_back && (family->is_crossed || link->entry) ? EDGE_CROSS
+                                                                  : EDGE_EXTRA;
+}
+
+/* As in a textbook's automaton, where most failure links go there. */
+static bool crosses_to_root(const Figure *figure, const Link *link)
+{
+    return link->is_back && link->from->family->is_crossed && !parent_of(figure, link->to);
 }
 
 static void add_tree_edges(Graph *graph, Figure *figure)
@@ -105,7 +119,10 @@ static void add_tree_edges(Graph *graph, Figure *figure)
             bool goes_down = parent_of(figure, link->to) == node && !link->is_back;
             if (graph->level.uses_cards && !(goes_down && link->member->heading == HEADING_DOWN))
                 link->member->showing = link->is_back ? SHOWN_AS_NAME : SHOWN_AS_ARROW;
-            else if (goes_down || parent_of(figure, node) == link->to)
+            else if (crosses_to_root(figure, link))
+                continue;
+            else if (goes_down ||
+                     (parent_of(figure, node) == link->to && !node->family->is_crossed))
                 add_branch(graph, figure, link, goes_down);
             else
                 figure_add_arc(
@@ -113,6 +130,17 @@ static void add_tree_edges(Graph *graph, Figure *figure)
                     (Item){.member = link->member, .node = link->to, .edge = stray_kind(link)},
                     node->rect, link->to->rect);
         }
+}
+
+/* The widest gap at which the tree stays within `most`. Returns its width. */
+static double spread_tree(TreeNode *tree, int count, double least_gap, double most)
+{
+    for (int gap = WIDEST_GAP; gap > least_gap; gap -= 6) {
+        double width = tree_layout(tree, count, gap);
+        if (width <= most)
+            return width;
+    }
+    return tree_layout(tree, count, least_gap);
 }
 
 void lay_out_tree(Graph *graph, Figure *figure)
@@ -133,7 +161,10 @@ void lay_out_tree(Graph *graph, Figure *figure)
                              .width = sizes[i].x};
     }
     bool is_tight = graph->level.is_tight;
-    double width = tree_layout(tree, count, graph->level.uses_cards ? 16 : is_tight ? 5 : 14);
+    double gap = graph->level.uses_cards ? 16 : is_tight ? 5 : 14;
+    double width = tree_layout(tree, count, gap);
+    if (width < SPREADS_TO * graph->room.x && graph->options.is_main_subject)
+        width = spread_tree(tree, count, gap, SPREADS_TO * graph->room.x);
     double above = graph_has_tags(graph) ? TAG_HEIGHT + 3 : 0,
            pitch = height + (is_tight ? 23 : 32);
     /* A wide tree that will be shrunk to dots may as well use the height that it is given. */
@@ -151,4 +182,10 @@ void lay_out_tree(Graph *graph, Figure *figure)
     figure->can_shrink = !graph->level.uses_cards;
     /* Translators: the fields that link the nodes. */
     describe_linked(graph, figure, figure->is_forest ? _("trees by %s") : _("a tree by %s"));
+    const Family *family = figure->head->family;
+    if (family->is_crossed && figure->description && !graph->level.uses_cards)
+        figure->description =
+            /* Translators: a tree's description, and the field whose links cross it. */
+            scene_format(graph->scene, _("%s; dashed: %s, except to the root"), figure->description,
+                         family->back);
 }
