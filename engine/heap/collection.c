@@ -16,6 +16,8 @@ enum {
 Collection collection;
 
 static int64_t pause_start;
+static GArray *roots; /* of RootCell */
+static unsigned roots_traced;
 
 HeapUsage heap_usage(void)
 {
@@ -94,11 +96,16 @@ void collection_sample(void)
     g_array_append_vals(collection.samples, &(Sample){machine.steps, heap_usage()}, 1);
 }
 
+int64_t collection_pause_so_far(void)
+{
+    gc_work_counted();
+    return machine_time() - pause_start;
+}
+
 void collection_end(void)
 {
     CollectionStats *stats = &collection.stats;
-    gc_work_counted();
-    stats->pause = machine_time() - pause_start;
+    stats->pause = collection_pause_so_far();
     stats->work_time += stats->pause;
     stats->after = heap_usage();
     stats->metaspace_after = metaspace_used();
@@ -130,13 +137,24 @@ static void gather_root(AnySlot cell, const Root *root, void *data)
 
 GArray *collection_gather_roots(bool with_classes)
 {
-    static GArray *roots;
     if (!roots)
         roots = g_array_new(false, false, sizeof(RootCell));
     g_array_set_size(roots, 0);
+    roots_traced = 0;
     roots_visit(gather_root, roots, with_classes);
     collection.stats.roots = roots->len;
     return roots;
+}
+
+bool collection_trace_next_root(void (*trace)(AnySlot cell))
+{
+    if (roots_traced == roots->len)
+        return false;
+    RootCell *root = &g_array_index(roots, RootCell, roots_traced++);
+    collection.edge.root = &root->root;
+    trace(root->cell);
+    collection.edge.root = NULL;
+    return true;
 }
 
 int64_t collection_set_edge(Object *holder, const Object *origin)

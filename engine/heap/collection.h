@@ -44,6 +44,7 @@ typedef struct {
     size_t metaspace_before, metaspace_after;
     uint64_t marked, moved, freed;
     uint64_t roots, cards; /* that were read */
+    uint64_t old_cards;    /* those of the cards that belong to the program heap */
     uint64_t moved_bytes, promoted_bytes;
     uint64_t bytes_of_age[MAX_AGE + 1]; /* of the survivors */
     uint64_t desired_survivor_bytes;    /* 0 if ages play no part */
@@ -95,10 +96,14 @@ void collection_sample(void);
 void collection_begin(const CollectionKind *kind, const char *cause);
 void collection_phase(const char *phase);
 void collection_end(void);
+/* In nanoseconds of work. */
+int64_t collection_pause_so_far(void);
 
 /* Events may be raised between the roots, and an observer may then walk the roots itself. So they
  * are gathered first. The array, of RootCell, is valid until the next call. */
 GArray *collection_gather_roots(bool with_classes);
+/* Calls `trace` for the next of the roots that were gathered; false if none is left. */
+bool collection_trace_next_root(void (*trace)(AnySlot cell));
 
 /* Sets collection.edge, and returns the id of the holder or 0. */
 int64_t collection_set_edge(Object *holder, const Object *origin);

@@ -1,10 +1,14 @@
 #include "engine/heap/evacuation.h"
 
 #include "engine/heap/cards.h"
-#include "engine/heap/gc_threads.h"
 #include "engine/heap/marking.h"
 #include "engine/heap/references.h"
 #include "engine/heap/system_space.h"
+#include "engine/heap/work_queues.h"
+
+enum {
+    CARD_STRIPES = 128
+};
 
 static EvacuationPlan plan;
 static Block spared; /* a part of the range that is known not to be condemned */
@@ -173,9 +177,9 @@ static void drain(void);
 
 static Discovery discovery = {.survivor = survivor, .trace = trace, .drain = drain};
 
-static void drain(void)
+static void scan_grey(size_t most)
 {
-    for (Object *object; (object = stack_pop(&grey));) {
+    for (Object *object; most-- && (object = stack_pop(&grey));) {
         Class *class = object_class(object);
         size_t waiting = grey.length;
         visit_strong_cells(object, class, follow_cell);
@@ -191,32 +195,71 @@ static void drain(void)
     }
 }
 
-static void trace_roots(void)
+static void drain(void)
 {
-    GArray *roots = collection_gather_roots(plan.extent != EXTENT_PROGRAM);
-    for (unsigned i = 0; i < roots->len; i++) {
-        RootCell *root = &g_array_index(roots, RootCell, i);
-        collection.edge.root = &root->root;
-        trace_root(root->cell);
-    }
-    collection.edge.root = NULL;
+    scan_grey(SIZE_MAX);
 }
 
+/* The roots and the cards are cut into tasks, so that workers can share them. */
+static struct {
+    bool system_cards;
+    Space *space;
+    size_t offset, stripe; /* of the cards in that space */
+} tasks_left;
+
 /* To the program a static field is a root, so the system space's cards count among the roots. */
-static void trace_system_cards(void)
+static bool trace_next_root(void)
 {
-    if (plan.extent == EXTENT_PROGRAM)
-        collection.stats.cards += cards_scan(&memory.system, memory.system.top, plan.range, trace);
+    if (collection_trace_next_root(trace_root))
+        return true;
+    if (!tasks_left.system_cards)
+        return false;
+    tasks_left.system_cards = false;
+    collection.stats.cards += cards_scan(&memory.system, memory.system.top, plan.range, trace);
+    return true;
+}
+
+static bool trace_next_cards(void)
+{
+    for (; tasks_left.space < memory.spaces + memory.space_count; tasks_left.space++) {
+        const Space *space = tasks_left.space;
+        uint8_t *start = space->start + tasks_left.offset;
+        if (space->has_cards && !space->is_condemned && start < space->copies_start) {
+            size_t size = MIN(tasks_left.stripe, (size_t)(space->copies_start - start));
+            size_t dirty = cards_scan(&(Space){.start = start}, start + size, plan.range, trace);
+            tasks_left.offset += size;
+            collection.stats.cards += dirty;
+            collection.stats.old_cards += dirty;
+            return true;
+        }
+        tasks_left.offset = 0;
+    }
+    return false;
+}
+
+static void do_tasks(bool (*do_next)(void))
+{
+    if (plan.is_parallel)
+        work_queues_share_tasks(&grey, do_next);
+    else
+        while (do_next())
+            continue;
+}
+
+static void trace_roots(void)
+{
+    collection_gather_roots(plan.extent != EXTENT_PROGRAM);
+    tasks_left.system_cards = plan.extent == EXTENT_PROGRAM;
+    do_tasks(trace_next_root);
 }
 
 static void trace_cards(void)
 {
-    uint64_t cards = 0;
-    FOR_EACH_SPACE(space)
-        if (space->has_cards && !space->is_condemned)
-            cards += cards_scan(space, space->copies_start, plan.range, trace);
-    collection.stats.cards += cards;
-    gc_work(COST_CARD * cards);
+    size_t stripe = align_up(collection.stats.before.used / CARD_STRIPES + 1, CARD_SIZE);
+    tasks_left.space = memory.spaces;
+    tasks_left.offset = 0;
+    tasks_left.stripe = plan.is_parallel ? stripe : SIZE_MAX;
+    do_tasks(trace_next_cards);
 }
 
 bool evacuate(const EvacuationPlan *given)
@@ -234,13 +277,15 @@ bool evacuate(const EvacuationPlan *given)
 
     collection_phase("roots");
     trace_roots();
-    trace_system_cards();
     if (plan.threshold <= MAX_AGE) {
         collection_phase("cards");
         trace_cards();
     }
     collection_phase("copy");
-    drain();
+    if (plan.is_parallel)
+        work_queues_drain(&grey, scan_grey);
+    else
+        drain();
     collection_phase("references");
     references_process(&discovery);
     roots_sweep_weak(survivor, NULL, plan.extent != EXTENT_PROGRAM);

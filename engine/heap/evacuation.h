@@ -16,6 +16,7 @@ typedef struct {
     Block range;
     Space *survivors, *tenured; /* where copies go; either may be NULL */
     unsigned threshold;         /* the age of promotion; above MAX_AGE, objects do not age */
+    bool is_parallel;           /* the workers do it: see work_queues.h */
 
     /* These may be NULL. The first finds more room, once that space has too little. */
     Space *(*more_room)(bool tenured, size_t size);

@@ -73,14 +73,19 @@ void gc_work(uint64_t nanos)
     }
 }
 
-void gc_work_counted(void)
+uint64_t gc_take_counted_work(void)
 {
     CollectionStats *stats = &collection.stats;
-    uint64_t due = COST_MARK * stats->marked + COST_MOVE * stats->moved +
+    uint64_t due = COST_CARD * stats->old_cards + COST_MARK * stats->marked + COST_MOVE * stats->moved +
                    COST_MOVE_PER_KB * stats->moved_bytes / KB + COST_FREE * stats->freed;
     uint64_t paid = stats->charged;
     stats->charged = due;
-    gc_work(due - paid);
+    return due - paid;
+}
+
+void gc_work_counted(void)
+{
+    gc_work(gc_take_counted_work());
 }
 
 void safepoint_begin(const char *cause)
@@ -209,6 +214,11 @@ unsigned gc_worker_count(void)
 int gc_worker_current(void)
 {
     return workers.current ? (int)(workers.current - workers.all) : -1;
+}
+
+uint64_t gc_worker_time_left(void)
+{
+    return workers.turn_end - machine.gc_time;
 }
 
 static Worker *furthest_behind(void)

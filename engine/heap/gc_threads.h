@@ -27,8 +27,10 @@ enum {
  * run before this returns, and even collect. In a worker, the other workers may run. */
 void gc_work(uint64_t nanos);
 /* Charges what the shared tracing code has counted in collection.stats since the last call: the
- * objects marked, moved and freed. collection_phase() and collection_end() call it. */
+ * old cards, and the objects marked, moved and freed. collection_phase() and collection_end() call it. */
 void gc_work_counted(void);
+/* The same amount, for a caller that will charge it. */
+uint64_t gc_take_counted_work(void);
 
 /* Stops the world: each thread that can run goes on to its next poll (thread/safepoint.h), and may
  * store references on its way. Pairs nest. collection_begin() and collection_end() are one. */
@@ -81,3 +83,5 @@ unsigned gc_worker_count(void);
 void gc_workers_run(void (*task)(unsigned worker));
 /* The worker that is running, from 0, or -1. */
 int gc_worker_current(void);
+/* Of that worker's turn, in nanoseconds. */
+uint64_t gc_worker_time_left(void);

@@ -3,9 +3,11 @@
 #include "engine/heap/cards.h"
 #include "engine/heap/references.h"
 #include "engine/heap/system_space.h"
+#include "engine/heap/work_queues.h"
 
 Marking marking;
 
+static bool uses_workers;
 static ObjectStack grey;
 static ObjectStack reported; /* by the snapshot barrier */
 
@@ -91,18 +93,37 @@ bool marking_advance(size_t budget)
     return grey.length > 0;
 }
 
+static void reach_root(AnySlot cell)
+{
+    reach(any_slot_get(cell), NULL);
+}
+
+static bool reach_next_root(void)
+{
+    return collection_trace_next_root(reach_root);
+}
+
+static void scan_grey(size_t most)
+{
+    for (Object *object; most-- && (object = stack_pop(&grey));)
+        scan(object);
+}
+
+void marking_use_workers(void)
+{
+    uses_workers = true;
+}
+
 static void begin(Marking kind, bool clears_soft)
 {
     marking = kind;
     references_begin(&discovery, clears_soft);
     collection_phase("roots");
-    GArray *roots = collection_gather_roots(marking.covers_system);
-    for (unsigned i = 0; i < roots->len; i++) {
-        RootCell *root = &g_array_index(roots, RootCell, i);
-        collection.edge.root = &root->root;
-        reach(any_slot_get(root->cell), NULL);
-    }
-    collection.edge.root = NULL;
+    collection_gather_roots(marking.covers_system);
+    if (uses_workers)
+        work_queues_share_tasks(&grey, reach_next_root);
+    while (reach_next_root())
+        continue;
     if (!marking.covers_system)
         collection.stats.cards +=
             cards_scan(&memory.system, memory.system.top, program_heap(), trace_system_cell);
@@ -111,6 +132,8 @@ static void begin(Marking kind, bool clears_soft)
 static void finish(const char *phase)
 {
     collection_phase(phase);
+    if (uses_workers)
+        work_queues_drain(&grey, scan_grey);
     drain();
     collection_phase("references");
     references_process(&discovery);

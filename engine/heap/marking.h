@@ -32,6 +32,8 @@ static inline bool marking_is_live(const Object *object)
 
 /* Marks in one go, through the phases "roots", "mark" and "references". */
 void marking_run(Extent extent);
+/* From now on the workers share that: see work_queues.h. */
+void marking_use_workers(void);
 /* After the program heap has been swept: sweeps the system space if that was traced too. */
 void marking_end(void);
 

@@ -11,8 +11,10 @@ heap_sources = files(
   'collectors/generations.c',
   'collectors/mark_compact.c',
   'collectors/mark_sweep.c',
+  'collectors/parallel.c',
   'collectors/region_table.c',
   'collectors/regions.c',
+  'collectors/size_policy.c',
   'compaction.c',
   'evacuation.c',
   'free_list.c',
@@ -31,5 +33,6 @@ heap_sources = files(
   'system_space.c',
   'tenuring.c',
   'verify.c',
+  'work_queues.c',
 )
 engine_sources += heap_sources

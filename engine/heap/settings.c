@@ -12,6 +12,7 @@
 #define USUAL_INITIAL_HEAP (3 * MB / 2)
 
 /* Only this file names a collector. */
+extern const Collector parallel_collector;
 extern const Collector generational_collector, mark_sweep_collector, mark_compact_collector,
     copying_collector, regions_collector;
 
@@ -24,16 +25,14 @@ static const struct {
     {&generational_collector, FLAG_UseSerialGC}, {&mark_sweep_collector, NO_FLAG},
     {&mark_compact_collector, NO_FLAG},          {&copying_collector, NO_FLAG},
     {&regions_collector, FLAG_UseG1GC},
+    {&parallel_collector, FLAG_UseParallelGC},
+    {&parallel_collector, FLAG_UseParallelOldGC},
 };
 
 static const struct {
     FlagId flag;
     const char *nearest, *difference;
 } absent_collectors[] = {
-    {FLAG_UseParallelGC, "generational",
-     N_("has the same generations, and collects on one thread")},
-    {FLAG_UseParallelOldGC, "generational",
-     N_("has the same generations, and collects on one thread")},
     {FLAG_UseShenandoahGC, "regions", N_("stops the program while it moves objects")},
     {FLAG_UseParNewGC, "generational", N_("has the same generations, and collects on one thread")},
     {FLAG_UseConcMarkSweepGC, "mark-sweep",

@@ -74,10 +74,12 @@ static void verify_space(const Space *space)
     FOR_EACH_BLOCK(block, space) {
         if (is_hole(block) && block_size(block) > 0)
             holes += block_size(block);
-        else if (is_object(block))
-            visit_cells(block, verify_cell);
-        else
+        else if (!is_object(block))
             fail("a block is neither object nor hole", block, NULL);
+        else if (mark_is_unscanned(block->mark))
+            fail("an object was copied, and then lost from the queues", block, block);
+        else
+            visit_cells(block, verify_cell);
     }
     if (holes != space->holes)
         fail("a space has lost count of its holes", NULL, NULL);

@@ -25,7 +25,7 @@ static size_t survivor_size(size_t young)
     return MAX(CARD_SIZE, align_down(size, size < 64 * KB ? CARD_SIZE : unit_for(young)));
 }
 
-void generations_resize_young(size_t size)
+static void resize_young(size_t size)
 {
     generations.young_size = CLAMP(size, 4 * CARD_SIZE, generations.max_young_size);
     space_resize(eden, generations.young_size - 2 * survivor_size(generations.young_size));
@@ -66,11 +66,10 @@ static Block take_old(size_t size, bool may_grow)
     return block;
 }
 
-void generations_init(HeapSizes sizes)
+void generations_divide(HeapSizes sizes)
 {
     generations.new_ratio = flag_number(FLAG_NewRatio);
     survivor_ratio = flag_number(FLAG_SurvivorRatio);
-    pretenure_size = flag_number(FLAG_PretenureSizeThreshold);
     size_t least = flag_number(FLAG_NewSize);
     size_t most = flag_number(FLAG_MaxNewSize);
     if (MAX(least, most) >= sizes.maximum)
@@ -92,14 +91,20 @@ void generations_init(HeapSizes sizes)
     generations.least_young_size = least ? young_share(least, sizes.maximum) : 0;
 
     if (sizes.initial == sizes.maximum)
-        generations_resize_young(generations.max_young_size);
+        resize_young(generations.max_young_size);
     else
-        generations_resize_young(generations.least_young_size ?: young_share(0, sizes.initial));
+        resize_young(generations.least_young_size ?: young_share(0, sizes.initial));
     space_resize(old, sizes.initial > generations.young_size
                           ? sizes.initial - generations.young_size
                           : generations.young_size);
     flag_set_ergonomic(FLAG_NewSize, generations.young_size);
     flag_set_ergonomic(FLAG_MaxNewSize, generations.max_young_size);
+}
+
+void generations_init(HeapSizes sizes)
+{
+    pretenure_size = flag_number(FLAG_PretenureSizeThreshold);
+    generations_divide(sizes);
 }
 
 static Block place_in_old(size_t size, bool may_grow)
@@ -125,7 +130,7 @@ Block generations_take(size_t size, size_t preferred_size, bool may_grow)
         return block;
     if ((block = place_in_old(size, true)).size)
         return block;
-    generations_resize_young(generations.max_young_size);
+    resize_young(generations.max_young_size);
     return space_take(eden, size, preferred_size);
 }
 
@@ -166,18 +171,27 @@ Space *generations_enlarge_old(bool tenured, size_t size)
     return old;
 }
 
+size_t generations_affordable_young_size(void)
+{
+    return MAX(32 * MB, align_down(space_used(old), MB));
+}
+
+void generations_set_young_size(size_t size)
+{
+    resize_young(size);
+    space_resize(old, MAX(space_capacity(old), generations.new_ratio * generations.young_size));
+}
+
 /* A collection costs what survives, and a little for the roots and cards. While that is a
- * noticeable share of what was allocated, a larger Eden pays for itself. But each checkpoint holds
- * a copy of Eden, so its size is limited in proportion to the live data. */
+ * noticeable share of what was allocated, a larger Eden pays for itself. */
 void generations_grow_young_if_costly(void)
 {
     const CollectionStats *stats = &collection.stats;
     size_t cost = stats->moved_bytes + 64 * stats->roots + CARD_SIZE / 2 * stats->cards + 64 * KB;
     if (generations.young_size == generations.max_young_size || cost < space_capacity(eden) / 32 ||
-        2 * generations.young_size > MAX(32 * MB, space_used(old)))
+        2 * generations.young_size > generations_affordable_young_size())
         return;
-    generations_resize_young(2 * generations.young_size);
-    space_resize(old, MAX(space_capacity(old), generations.new_ratio * generations.young_size));
+    generations_set_young_size(2 * generations.young_size);
 }
 
 static Block young_generation(void)
@@ -219,12 +233,12 @@ void generations_collect(const char *cause, size_t needed,
                          bool (*collect_young)(const char *cause, bool may_resize))
 {
     if (generations_belongs_in_old(needed) || !promotion_looks_safe()) {
-        generations_collect_all(cause, EXTENT_WHOLE);
+        collector->collect_all(cause, EXTENT_WHOLE);
         generations.usual_promotion -= generations.usual_promotion / 4;
     } else if (!collect_young(cause, needed > 0)) {
-        generations_collect_all("Promotion Failure", EXTENT_WHOLE);
+        collector->collect_all("Promotion Failure", EXTENT_WHOLE);
     } else if (old_has_grown) {
-        generations_collect_all(cause, EXTENT_WHOLE);
+        collector->collect_all(cause, EXTENT_WHOLE);
     }
 }
 

@@ -37,6 +37,9 @@ const Space *generations_to_space(void);
 void generations_collect(const char *cause, size_t needed,
                          bool (*collect_young)(const char *cause, bool may_resize));
 
+/* generations_init(), for a collector that knows no PretenureSizeThreshold. */
+void generations_divide(HeapSizes sizes);
+
 extern const CollectionKind young_copying;
 
 /* The work of a young and of a full collection, between collection_begin() and collection_end().
@@ -47,7 +50,10 @@ void generations_compact(Extent extent);
 Space *generations_enlarge_old(bool tenured, size_t size);
 
 bool generations_belongs_in_old(size_t size);
-/* As near as its limits and contents allow. Eden and the survivor spaces keep their ratio. */
-void generations_resize_young(size_t size);
+/* As near as its limits and contents allow. Eden and the survivor spaces keep their ratio, and the
+ * old space grows in step. */
+void generations_set_young_size(size_t size);
+/* Each checkpoint holds a copy of Eden, so its size is limited in proportion to the live data. */
+size_t generations_affordable_young_size(void);
 /* For a collector without goals: call after a young collection that has succeeded. */
 void generations_grow_young_if_costly(void);

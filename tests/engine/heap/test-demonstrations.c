@@ -9,7 +9,7 @@
     "-XX:+UseSerialGC "
 
 static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
-                                         "regions"};
+                                         "regions", "parallel"};
 static char *classes;
 
 static CommandResult *run_in(const char *folder, const char *options_and_program)
@@ -142,7 +142,6 @@ static void test_refusals(void)
     static const char *const cases[][2] = {
         {"-XX:+UseZGC", "--gc regions"},
         {"-XX:+UseConcMarkSweepGC", "--gc mark-sweep"},
-        {"-XX:+UseParallelGC", "--gc generational"},
         {"-XX:+UseG1GC -XX:+UseSerialGC", "choose one"},
         {"-Xmx8k", "between 16k and 1t"},
         {"-Xms2m -Xmx1m", "larger than the maximum"},

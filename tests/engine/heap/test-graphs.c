@@ -29,7 +29,7 @@ typedef struct Node {
 
 typedef struct {
     uint64_t digest, event_count, exhaustions, cleared;
-    uint64_t young, mixed, barriers;
+    uint64_t young, mixed, barriers, steals;
 } Outcome;
 
 static GRand *dice;
@@ -300,6 +300,7 @@ static void watch_event(const Event *event)
 {
     static unsigned count;
     outcome->barriers += event->kind == EVENT_GC_BARRIER;
+    outcome->steals += event->kind == EVENT_GC_STEAL;
     if (event->kind == EVENT_GC_END) {
         outcome->young += g_str_equal(collection.stats.kind->name, "young");
         outcome->mixed += g_str_equal(collection.stats.kind->name, "mixed");
@@ -390,12 +391,14 @@ static void test_collector(gconstpointer name)
             total.cleared += watched.cleared;
             total.young += watched.young;
             total.mixed += watched.mixed;
+            total.steals += watched.steals;
             total.barriers += watched.barriers;
         }
     }
     /* The runs must have come by the hard cases. */
     g_assert_cmpuint(total.exhaustions, >, 0);
     g_assert_cmpuint(total.cleared, >, 0);
+    g_assert_true(total.steals > 0 || !g_str_equal(name, "parallel"));
     g_assert_true(total.young > 0 || !g_str_equal(name, "generational"));
     g_assert_true((total.mixed > 0 && total.barriers > 0) || !g_str_equal(name, "regions"));
 }
@@ -428,7 +431,7 @@ static void test_string_pool(gconstpointer name)
 int main(int argc, char **argv)
 {
     static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact",
-                                             "copying", "regions"};
+                                             "copying", "regions", "parallel"};
     test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(collectors); i++) {
         g_autofree char *graphs = g_strconcat("/heap/graphs/", collectors[i], NULL);
