@@ -76,8 +76,9 @@ void gc_work(uint64_t nanos)
 uint64_t gc_take_counted_work(void)
 {
     CollectionStats *stats = &collection.stats;
-    uint64_t due = COST_CARD * stats->old_cards + COST_MARK * stats->marked + COST_MOVE * stats->moved +
-                   COST_MOVE_PER_KB * stats->moved_bytes / KB + COST_FREE * stats->freed;
+    uint64_t due = COST_CARD * stats->old_cards + COST_MARK * stats->marked +
+                   COST_MOVE * stats->moved + COST_MOVE_PER_KB * stats->moved_bytes / KB +
+                   COST_FREE * stats->freed;
     uint64_t paid = stats->charged;
     stats->charged = due;
     return due - paid;

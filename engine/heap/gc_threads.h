@@ -27,7 +27,8 @@ enum {
  * run before this returns, and even collect. In a worker, the other workers may run. */
 void gc_work(uint64_t nanos);
 /* Charges what the shared tracing code has counted in collection.stats since the last call: the
- * old cards, and the objects marked, moved and freed. collection_phase() and collection_end() call it. */
+ * old cards, and the objects marked, moved and freed. collection_phase() and collection_end() call
+ * it. */
 void gc_work_counted(void);
 /* The same amount, for a caller that will charge it. */
 uint64_t gc_take_counted_work(void);

@@ -22,10 +22,9 @@ static const struct {
     const Collector *collector;
     FlagId flag; /* HotSpot's, that selects it */
 } collectors[] = {
-    {&generational_collector, FLAG_UseSerialGC}, {&mark_sweep_collector, NO_FLAG},
-    {&mark_compact_collector, NO_FLAG},          {&copying_collector, NO_FLAG},
-    {&regions_collector, FLAG_UseG1GC},
-    {&parallel_collector, FLAG_UseParallelGC},
+    {&generational_collector, FLAG_UseSerialGC},  {&mark_sweep_collector, NO_FLAG},
+    {&mark_compact_collector, NO_FLAG},           {&copying_collector, NO_FLAG},
+    {&regions_collector, FLAG_UseG1GC},           {&parallel_collector, FLAG_UseParallelGC},
     {&parallel_collector, FLAG_UseParallelOldGC},
 };
 

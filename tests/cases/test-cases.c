@@ -2,12 +2,10 @@
  * runs once as it is, and again on other collectors, tiers and JDKs, and recorded and replayed: on
  * a sample, or on all of them. */
 #include "app/program/folder.h"
+#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 
 #include <glib/gstdio.h>
-
-static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
-                                         "regions"};
 
 typedef struct {
     const char *name;
@@ -196,18 +194,18 @@ static void add_variant_trials(const char *folder, guint sample)
 {
     guint jdk_count = g_strv_length((char **)test_jdks());
     if (!test_is_full()) {
-        guint round = sample / G_N_ELEMENTS(collectors);
+        guint round = sample / G_N_ELEMENTS(test_collectors);
         add_variant_trial(folder, test_jdks()[(sample + 1) % jdk_count],
-                          collectors[sample % G_N_ELEMENTS(collectors)],
+                          test_collectors[sample % G_N_ELEMENTS(test_collectors)],
                           tiers[(sample + round) % G_N_ELEMENTS(tiers)],
                           encodings[(sample + sample / jdk_count) % G_N_ELEMENTS(encodings)]);
         return;
     }
     for (guint j = 0; j < jdk_count; j++)
-        for (guint c = 0; c < G_N_ELEMENTS(collectors); c++)
+        for (guint c = 0; c < G_N_ELEMENTS(test_collectors); c++)
             for (guint t = 0; t < G_N_ELEMENTS(tiers); t++)
                 for (guint e = 0; e < (j == 0 ? G_N_ELEMENTS(encodings) : 1); e++)
-                    add_variant_trial(folder, test_jdks()[j], collectors[c], tiers[t],
+                    add_variant_trial(folder, test_jdks()[j], test_collectors[c], tiers[t],
                                       encodings[e]);
 }
 
@@ -237,12 +235,12 @@ static void add_stress_trials(void)
     g_autofree char *programs = test_source_path("tests/cases/programs");
     for (gsize i = 0; i < G_N_ELEMENTS(language_cases); i++) {
         g_autofree char *folder = g_build_filename(programs, language_cases[i], NULL);
-        for (gsize c = 0; c < G_N_ELEMENTS(collectors); c++) {
-            g_autofree char *variant = g_strconcat("-", collectors[c], NULL);
-            if (test_is_full() || c == i % G_N_ELEMENTS(collectors))
+        for (gsize c = 0; c < G_N_ELEMENTS(test_collectors); c++) {
+            g_autofree char *variant = g_strconcat("-", test_collectors[c], NULL);
+            if (test_is_full() || c == i % G_N_ELEMENTS(test_collectors))
                 add_trial(
                     "stress", folder, test_jdk(), variant,
-                    WORDS("--gc", collectors[c], "-XX:+StressGC", encodings[i % 2].option,
+                    WORDS("--gc", test_collectors[c], "-XX:+StressGC", encodings[i % 2].option,
                           test_is_full() ? "-XX:StressGCInterval=1" : "-XX:StressGCInterval=97"));
         }
     }

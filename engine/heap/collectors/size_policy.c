@@ -70,8 +70,8 @@ static size_t size_for_share(const Generation *generation, size_t size, const ch
         *reason = "throughput";
         return scaled(size, GROWTH);
     }
-    bool may_shrink = generation->share < COMFORTABLE * size_policy.share_goal &&
-                      size > generation->initial_size;
+    bool may_shrink =
+        generation->share < COMFORTABLE * size_policy.share_goal && size > generation->initial_size;
     *reason = may_shrink ? "footprint" : "met";
     return may_shrink ? MAX(scaled(size, SHRINKING_FOR_FOOTPRINT), generation->initial_size) : size;
 }

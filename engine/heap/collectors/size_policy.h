@@ -14,8 +14,8 @@
 typedef struct {
     uint64_t collection; /* its number */
     bool is_old;
-    /* "pause", "throughput", "footprint", or "live" for what has survived. If the size stays, "met", "conflict" between the first
-     * two, "smallest", "largest" or "fixed". */
+    /* "pause", "throughput", "footprint", or "live" for what has survived. If the size stays,
+     * "met", "conflict" between the first two, "smallest", "largest" or "fixed". */
     const char *reason;
     size_t before, after;
     int64_t pause; /* the average, in nanoseconds */

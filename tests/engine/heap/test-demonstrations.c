@@ -1,4 +1,5 @@
 /* The textbooks' experiments with the heap give the textbooks' results. */
+#include "tests/support/collectors.h"
 #include "tests/support/support.h"
 
 #define READER_JAR "/usr/share/visualvm/visualvm/modules/org-graalvm-visualvm-lib-jfluid-heap.jar"
@@ -8,8 +9,6 @@
     "-verbose:gc -Xms20M -Xmx20M -Xmn10M -XX:+PrintGCDetails -XX:SurvivorRatio=8 " \
     "-XX:+UseSerialGC "
 
-static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
-                                         "regions", "parallel"};
 static char *classes;
 
 static CommandResult *run_in(const char *folder, const char *options_and_program)
@@ -43,9 +42,9 @@ static void assert_prints(const char *options_and_program, const char *const *pa
 
 static void assert_all_print(const char *options_and_program, const char *expected)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(collectors); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
         g_autofree char *words =
-            g_strdup_printf("--gc %s -XX:+VerifyHeap %s", collectors[i], options_and_program);
+            g_strdup_printf("--gc %s -XX:+VerifyHeap %s", test_collectors[i], options_and_program);
         g_autofree char *output = output_of(words);
         test_assert_same_text(output, expected);
     }

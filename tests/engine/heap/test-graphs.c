@@ -6,6 +6,7 @@
 #include "engine/model/observer.h"
 #include "engine/model/text.h"
 #include "tests/engine/heap/bare-machine.h"
+#include "tests/support/collectors.h"
 #include "tests/support/support.h"
 
 #include <sys/mman.h>
@@ -430,14 +431,12 @@ static void test_string_pool(gconstpointer name)
 
 int main(int argc, char **argv)
 {
-    static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact",
-                                             "copying", "regions", "parallel"};
     test_init(&argc, &argv);
-    for (size_t i = 0; i < G_N_ELEMENTS(collectors); i++) {
-        g_autofree char *graphs = g_strconcat("/heap/graphs/", collectors[i], NULL);
-        g_autofree char *pool = g_strconcat("/heap/string-pool/", collectors[i], NULL);
-        g_test_add_data_func(graphs, collectors[i], test_collector);
-        g_test_add_data_func(pool, collectors[i], test_string_pool);
+    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
+        g_autofree char *graphs = g_strconcat("/heap/graphs/", test_collectors[i], NULL);
+        g_autofree char *pool = g_strconcat("/heap/string-pool/", test_collectors[i], NULL);
+        g_test_add_data_func(graphs, test_collectors[i], test_collector);
+        g_test_add_data_func(pool, test_collectors[i], test_string_pool);
     }
     return g_test_run();
 }

@@ -1,10 +1,8 @@
 /* Random programs print what they do on HotSpot in every tier, and machine code only accelerates:
  * with the interpreter standing in for it, the machine goes through the very same states. */
 #include "tests/engine/jit/generator.h"
+#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
-
-static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
-                                         "regions"};
 
 static char *compile_random_program(void)
 {
@@ -14,7 +12,7 @@ static char *compile_random_program(void)
 
 static const char *any_collector(void)
 {
-    return collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))];
+    return test_collectors[g_test_rand_int_range(0, G_N_ELEMENTS(test_collectors))];
 }
 
 static void assert_tiers_agree(const char *classes, const char *main_class, const char *mode,

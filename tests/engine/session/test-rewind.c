@@ -1,11 +1,9 @@
 /* The second principle, as a property: whatever moments are visited, in whatever order, each shows
  * what the live run showed, and the run does what it would have done unwatched. */
+#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 
 #include <glib/gstdio.h>
-
-static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact", "copying",
-                                         "regions"};
 
 /* The quick form takes the cases with threads, files, input and collections. */
 static const char *const quick_cases[] = {
@@ -19,9 +17,9 @@ static const char *const quick_cases[] = {
 static char *random_options(void)
 {
     static const char *const tiers[] = {"-Xmixed", "-XX:CompileThreshold=100"};
-    char *options = g_strdup_printf("--gc %s %s",
-                                    collectors[g_test_rand_int_range(0, G_N_ELEMENTS(collectors))],
-                                    tiers[g_test_rand_int_range(0, G_N_ELEMENTS(tiers))]);
+    char *options = g_strdup_printf(
+        "--gc %s %s", test_collectors[g_test_rand_int_range(0, G_N_ELEMENTS(test_collectors))],
+        tiers[g_test_rand_int_range(0, G_N_ELEMENTS(tiers))]);
     g_test_message("options: %s", options);
     return options;
 }

@@ -1,4 +1,5 @@
 /* The topic "heap", and the page that is drawn from it. */
+#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 #include "ui/export.h"
 #include "ui/pages/filling.h"
@@ -179,8 +180,6 @@ static void test_zoom(void)
 
 int main(int argc, char **argv)
 {
-    static const char *const collectors[] = {"generational", "mark-sweep", "mark-compact",
-                                             "copying", "regions"};
     test_init(&argc, &argv);
     classes = test_compile(test_jdk(), "tests/engine/heap/programs", NULL);
     g_test_add_func("/heap/page/details", test_details);
@@ -188,9 +187,9 @@ int main(int argc, char **argv)
     g_test_add_func("/heap/page/holders", test_holders);
     g_test_add_func("/heap/page/missed-mark", test_missed_mark);
     g_test_add_func("/heap/page/zoom", test_zoom);
-    for (size_t i = 0; i < G_N_ELEMENTS(collectors); i++) {
-        g_autofree char *path = g_strconcat("/heap/page/events/", collectors[i], NULL);
-        g_test_add_data_func(path, collectors[i], test_events);
+    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
+        g_autofree char *path = g_strconcat("/heap/page/events/", test_collectors[i], NULL);
+        g_test_add_data_func(path, test_collectors[i], test_events);
     }
     return g_test_run();
 }
