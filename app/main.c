@@ -7,7 +7,7 @@
 
 static int print_help(const char *const *words)
 {
-    g_print("%s\n%s%s%s%s%s\n%s",
+    g_print("%s\n%s%s%s%s%s\n%s%s",
             _("Usage:\n"
               "  jvmscope [OPTIONS] [PROGRAM [ARGS…]]       open the window\n"
               "  jvmscope run [OPTIONS] PROGRAM [ARGS…]     run it, as java does\n"
@@ -42,7 +42,8 @@ static int print_help(const char *const *words)
               "  --dir DIR        the working directory; a folder runs in its root by default\n"
               "  --input FILE     the standard input\n"
               "  --trust          let annotation processors and compiler plug-ins run\n"
-              "  --history SIZE   memory for rewinding; 512m by default\n"));
+              "  --history SIZE   memory for rewinding; 512m by default\n"),
+            _("  --memory weak    let reads be stale, as far as Java's memory model allows\n"));
     return EXIT_SUCCESS;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/jni/libraries.h"
 #include "engine/loader/folded_jars.h"
 #include "engine/loader/loading.h"
+#include "engine/memory_model/memory_model.h"
 #include "engine/model/flags.h"
 #include "engine/model/options.h"
 #include "engine/model/xlog.h"
@@ -85,6 +86,7 @@ int main(int argc, char **argv)
     machine.seed = launch->seed;
     options_init(launch->options);
     flags_init();
+    memory_model.is_weak = g_strcmp0(options_value("--memory="), "weak") == 0;
     if (launch->serve)
         agent_serve(launch);
     inputs_init();

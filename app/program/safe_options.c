@@ -5,7 +5,7 @@
 
 /* Each pattern must match a whole option. A value in the next word is joined on with "=". */
 static const char *const safe_options[] = {
-    "--(gc|seed|history)=.*",
+    "--(gc|seed|history|memory)=.*",
 
     /* Logs, on the standard streams only */
     "-verbose:(gc|class)",

@@ -8,6 +8,7 @@
 #include "engine/model/flags.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_library.h"
+#include "engine/model/upcalls_memory_model.h"
 
 #include <string.h>
 
@@ -75,6 +76,7 @@ static Block take_from_program_heap(size_t size, size_t preferred_size)
         block = collector->take(size, preferred_size, true);
     }
     for (Extent extent = EXTENT_WHOLE; !block.size && extent <= EXTENT_LAST_DITCH; extent++) {
+        memory_model_drop_old_references();
         if (extent == EXTENT_WHOLE && collection.was_whole)
             continue;
         collector->collect_all("Allocation Failure", extent);

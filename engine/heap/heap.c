@@ -7,6 +7,7 @@
 #include "engine/heap/system_space.h"
 #include "engine/heap/tenuring.h"
 #include "engine/model/flags.h"
+#include "engine/model/upcalls_memory_model.h"
 
 Heap heap;
 
@@ -28,6 +29,7 @@ void heap_init(const char *name)
 
 void heap_collect(const char *cause)
 {
+    memory_model_drop_old_references();
     if (!ignores_requests || !g_str_equal(cause, "System.gc()"))
         collector->collect_all(cause, EXTENT_WHOLE);
 }

@@ -3,6 +3,7 @@
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/profile.h"
 #include "engine/interpreter/upcalls_jit.h"
+#include "engine/memory_model/memory_model.h"
 #include "engine/model/upcalls_calls.h"
 
 uint64_t step_limit;
@@ -109,6 +110,12 @@ void interpreter_forget_watches(Method *only, bool library)
         Frame *frame = calling->pdata[i];
         frame->op = method_call_op(frame->method, frame->pc);
     }
+}
+
+void interpreter_observe_accesses(void)
+{
+    memory_model.is_observed = true;
+    interpreter_forget_watches(NULL, true);
 }
 
 void interpreter_retranslate(Method *method)

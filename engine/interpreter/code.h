@@ -84,6 +84,17 @@ static inline const Op *method_call_op(Method *method, uint32_t pc)
     return &code->ops[code->places[pc].op];
 }
 
+/* ops_observe.c */
+OP(op_observe_field);
+OP(op_observe_load);
+OP(op_observe_store);
+OP(op_observe_class_use);
+OP(op_observe_call_static); /* in place of op_call_static */
+OP(op_observe_lock);
+OP(op_observe_unlock);
+/* Follows a switch point. */
+OP(op_leave_if_preempted);
+
 /* translate.c */
 void translate_method(Method *method, Code *code);
 /* Ops for just this instruction, whose constant must be ready. They leave after it, and are valid

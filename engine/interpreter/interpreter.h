@@ -9,6 +9,11 @@
  * methods again when they next run. */
 void interpreter_forget_watches(Method *only, bool library);
 
+/* From now on accesses and synchronisation are reported, to the memory model and as switch points,
+ * and no machine code runs. The run stays the same. Call it wherever an event could be raised, and
+ * after setting switch_point_hook. */
+void interpreter_observe_accesses(void);
+
 /* The frame that will catch this exception if it is thrown now, or NULL. It changes nothing.
  * Handlers that catch everything only to throw it again (finally, synchronized) do not count. */
 Frame *interpreter_find_catcher(const Thread *thread, const Object *exception);

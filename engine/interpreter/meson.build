@@ -23,7 +23,14 @@ op_c_args += cc.get_supported_arguments(
 )
 engine_libraries += static_library(
   'ops',
-  files('ops_branch.c', 'ops_call.c', 'ops_math.c', 'ops_object.c', 'ops_profile.c'),
+  files(
+    'ops_branch.c',
+    'ops_call.c',
+    'ops_math.c',
+    'ops_object.c',
+    'ops_observe.c',
+    'ops_profile.c',
+  ),
   c_args: op_c_args,
   include_directories: top_include,
   dependencies: glib,

@@ -6,6 +6,7 @@
 #include "engine/interpreter/step.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/loading.h"
+#include "engine/memory_model/synchronization.h"
 
 static bool quicken_field(Op *op, const Method *method, const Instruction *instruction,
                           bool initialized)
@@ -33,7 +34,8 @@ static bool quicken_call(Op *op, const Method *method, const Instruction *invoke
     case DISPATCH_STATIC:
         if (!may_use(callee.method->owner, method))
             return false;
-        op->handler = op_call_static;
+        op->handler =
+            sync_class_matters(callee.method->owner) ? op_observe_call_static : op_call_static;
         break;
     case DISPATCH_DIRECT:
         op->handler = op_call_direct;

@@ -9,6 +9,7 @@
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/resolution.h"
+#include "engine/memory_model/synchronization.h"
 #include "engine/model/upcalls_exceptions.h"
 
 /* The class of what an instruction creates, ready for use. */
@@ -41,6 +42,8 @@ static void step_create(const Frame *frame, const Instruction *instruction, Slot
 {
     LocalSite *site = method_local_site(frame->method, instruction->pc);
     if (site) {
+        if (memory_model.is_observed)
+            sync_class_used(site->class);
         top->ref = local_object_new(site, frame);
         return;
     }

@@ -5,6 +5,9 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/interpreter/code.h"
 #include "engine/interpreter/profile.h"
+#include "engine/memory_model/library_rules.h"
+#include "engine/memory_model/memory_model.h"
+#include "engine/model/switch_point.h"
 
 enum {
     MAX_PENDING_DEPTH = 8,
@@ -50,6 +53,37 @@ static Op *emit(Translator *t, OpHandler handler)
     Op *op = &t->ops[t->op_count++];
     *op = (Op){.handler = handler, .pc = t->now.pc};
     return op;
+}
+
+/* See ops_observe.c. */
+static Op *emit_observer(Translator *t, OpHandler handler)
+{
+    Op *op = emit(t, handler);
+    op->steps = t->is_boundary ? t->places[t->now.pc].steps_ahead - 1 : 0;
+    return op;
+}
+
+/* The op that reports an instruction's access before it is made, or NULL. */
+static OpHandler access_observer(uint8_t opcode)
+{
+    if (!memory_model.is_observed)
+        return NULL;
+    switch (opcode) {
+    case OP_GETSTATIC ... OP_PUTFIELD:
+        return op_observe_field;
+    case OP_IALOAD ... OP_SALOAD:
+        return op_observe_load;
+    case OP_IASTORE ... OP_SASTORE:
+        return op_observe_store;
+    default:
+        return NULL;
+    }
+}
+
+static bool may_be_switch_point(uint8_t opcode)
+{
+    return switch_point_hook &&
+           (access_observer(opcode) || opcode_info[opcode].family == FAMILY_MONITOR);
 }
 
 static uint16_t slot_at(const Translator *t, uint32_t depth)
@@ -165,6 +199,9 @@ static Op *emit_operation(Translator *t, const OpHandler forms[2], const char *p
     bool is_stored = result_slots > 0 && take_next(t, OP_ISTORE, OP_ASTORE, &store);
     if (is_stored)
         before_writing(t, store.index, popped);
+    OpHandler observer_op = access_observer(t->now.opcode);
+    if (observer_op)
+        emit_observer(t, observer_op)->class_id = element_role(t->method);
     if (opcode_info[t->now.opcode].flags & OPCODE_THROWS)
         note_pending(t);
 
@@ -177,6 +214,11 @@ static Op *emit_operation(Translator *t, const OpHandler forms[2], const char *p
     drop(t, popped);
     if (result_slots > 0)
         op->result = is_stored ? store.index : slot_at(t, t->depth);
+    if (observer_op) {
+        op[-1].a = op->a;
+        op[-1].b = t->now.opcode == OP_PUTSTATIC ? op->a : op->b;
+        op[-1].result = op->result;
+    }
     if (!is_stored)
         push(t, (StackValue){.slot = op->result}, result_slots);
     return op;
@@ -327,7 +369,7 @@ static void translate_return(Translator *t)
     char kind = method->result_kind;
     bool must_narrow = (kind == 'B' || kind == 'C' || kind == 'S');
     if (method->hooks || method->allocates_for_system || method->has_unpaired_monitors ||
-        (must_narrow && method_is_guarded(method))) {
+        ((must_narrow || memory_model.is_observed) && method_is_guarded(method))) {
         translate_difficult(t);
         return;
     }
@@ -362,7 +404,7 @@ static OpHandler first_handler(uint8_t opcode)
     }
 }
 
-static void translate_now(Translator *t)
+static void translate_plainly(Translator *t)
 {
     const OpcodeInfo *info = &opcode_info[t->now.opcode];
     int pushed = info->pushes && *info->pushes ? kind_slots(*info->pushes) : 0;
@@ -413,6 +455,20 @@ static void translate_now(Translator *t)
             emit_simple(t, first_handler(t->now.opcode), info->pops, pushed);
         else
             translate_difficult(t);
+    }
+}
+
+static void translate_now(Translator *t)
+{
+    uint8_t opcode = t->now.opcode;
+    if (memory_model.is_observed &&
+        (opcode == OP_GETSTATIC || opcode == OP_PUTSTATIC || opcode == OP_NEW))
+        emit_observer(t, op_observe_class_use);
+    translate_plainly(t);
+    if (memory_model.is_observed && opcode_info[opcode].family == FAMILY_MONITOR) {
+        uint16_t object = t->ops[t->op_count - 1].a;
+        emit_observer(t, opcode == OP_MONITORENTER ? op_observe_lock : op_observe_unlock)->a =
+            object;
     }
 }
 
@@ -483,7 +539,8 @@ static void find_superblocks(const Translator *t, bool *is_boundary)
         Instruction instruction = instruction_decode(info->code, pc);
         is_boundary[pc] |= superblock_length == 0 || method_has_huge_frame(t->method) ||
                            is_watched(t->method, pc) || needs_probe(t, pc);
-        is_boundary[instruction.next] |= is_always_difficult(t->method, instruction.opcode);
+        is_boundary[instruction.next] |= is_always_difficult(t->method, instruction.opcode) ||
+                                         may_be_switch_point(instruction.opcode);
         for (int i = 0; i < (int)instruction_target_count(&instruction); i++)
             is_boundary[instruction_target(info->code, &instruction, i)] = true;
         superblock_length++;
@@ -512,6 +569,7 @@ void translate_method(Method *method, Code *code)
     for (uint32_t pc = 0; pc < info->code_length; pc = MAX(pc + 1, t.next)) {
         if (t.places[pc].depth == FLOW_UNREACHABLE)
             continue;
+        bool follows_switch_point = may_be_switch_point(t.now.opcode);
         t.now = instruction_decode(info->code, pc);
         t.next = t.now.next;
         if (is_boundary[pc] || t.depth - t.flushed > MAX_PENDING_DEPTH)
@@ -528,6 +586,8 @@ void translate_method(Method *method, Code *code)
                 g_array_append_val(probes, ((Probe){.pc = pc, .op = t.op_count}));
             if (is_watched(method, pc))
                 emit(&t, op_leave);
+            else if (follows_switch_point)
+                emit(&t, op_leave_if_preempted);
         }
         t.places[pc].op = t.fixed_ops = t.op_count;
         if (is_always_difficult(method, t.now.opcode))
@@ -566,8 +626,9 @@ const Op *translate_instruction(Method *method, const Instruction *instruction)
     t.depth = t.flushed = t.places[instruction->pc].depth;
     translate_now(&t);
     flush_below(&t, 0);
-    if (t.op_count > 0 && t.ops[0].handler == op_unlinked)
-        op_quicken(&t.ops[0], method, true);
+    for (uint32_t i = 0; i < t.op_count; i++)
+        if (t.ops[i].handler == op_unlinked)
+            op_quicken(&t.ops[i], method, true);
     emit(&t, leave_unpaid)->result = instruction->next;
     count_back_edges(&t);
     return t.ops;

@@ -6,6 +6,7 @@
 #include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/deoptimization.h"
 #include "engine/jit/log.h"
+#include "engine/memory_model/memory_model.h"
 #include "engine/model/flags.h"
 
 enum {
@@ -74,6 +75,12 @@ static EntryPoint *entry_point_of(const Job *job)
     return job->at_loop ? &method_site(job->method, job->pc)->loop : &job->method->profile->start;
 }
 
+/* Machine code does not report its accesses. */
+static bool may_install_code(void)
+{
+    return jit_options.runs_machine_code && !memory_model.is_observed;
+}
+
 static bool holds_watched_bytecode(const Compilation *compilation)
 {
     const GArray *parsed = compilation->dependencies->parsed;
@@ -131,7 +138,7 @@ static Compilation *commit(Job *job)
     g_ptr_array_add(compilations, compilation);
     mark_as_compiled(job->dependencies->methods);
     valid_compilations_add(compilation);
-    if (jit_options.runs_machine_code && !holds_watched_bytecode(compilation))
+    if (may_install_code() && !holds_watched_bytecode(compilation))
         code_install(compilation->code);
     return compilation;
 }
@@ -174,9 +181,9 @@ void jit_compile_entry_point(const Frame *frame, bool at_loop)
     g_auto(Job) job = job_at(frame, at_loop, FOR_ENTRY_POINT);
     EntryPoint *entry_point = entry_point_of(&job);
     job.repeats = entry_point->compilation;
-    if (jit_options.runs_machine_code && job.repeats && !holds_watched_bytecode(job.repeats)) {
+    if (may_install_code() && job.repeats && !holds_watched_bytecode(job.repeats)) {
         code_install(job.repeats->code);
-    } else if (jit_options.runs_machine_code && job_run(&job) &&
+    } else if (may_install_code() && job_run(&job) &&
                job.code->bytes->len <= code_cache_capacity()) {
         job.code->entry_point = entry_point;
         job.code->is_secondary = true;

@@ -5,6 +5,7 @@
 #include "engine/heap/strings.h"
 #include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
+#include "engine/memory_model/synchronization.h"
 #include "engine/model/roots.h"
 #include "engine/model/upcalls_threads.h"
 #include "engine/thread/scheduler.h"
@@ -94,6 +95,8 @@ static void run_initializer(Class *class, const char *cause)
 
 bool class_initialize(Class *class, const char *cause)
 {
+    if (memory_model.is_observed)
+        sync_class_used(class);
     if (class->state == CLASS_INITIALIZED)
         return true;
     Object *mirror = class->mirror;
@@ -105,6 +108,8 @@ bool class_initialize(Class *class, const char *cause)
         thread_await(class);
         machine.thread->awaited_class = NULL;
     }
+    if (memory_model.is_observed)
+        sync_class_used(class);
     if (class->state == CLASS_FAILED)
         throw_failed_before(class);
     if (class->state != CLASS_PREPARED)
@@ -119,6 +124,8 @@ bool class_initialize(Class *class, const char *cause)
         fail(class);
     class->state = exception_pending() ? CLASS_FAILED : CLASS_INITIALIZED;
     class->initializer = NULL;
+    if (memory_model.is_observed)
+        sync_class_initialized(class);
     threads_signal(class);
     if (class->state == CLASS_INITIALIZED)
         RAISE(EVENT_CLASS_READY, .class = class, .loader = class->loader);

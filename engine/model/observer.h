@@ -9,6 +9,7 @@
 #pragma once
 
 #include "engine/model/event.h"
+#include "engine/model/upcalls_memory_model.h"
 
 typedef struct {
     /* `reached` is called before the next bytecode once machine.steps >= stop_at, and must move
@@ -41,6 +42,7 @@ extern Observer observer;
 
 static inline void observer_note_write(Object *holder, const void *start, size_t size)
 {
+    memory_model_note_write(holder, start, size);
     if (observer.wrote)
         observer.wrote(holder, start, size);
 }

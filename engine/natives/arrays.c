@@ -1,4 +1,5 @@
 /* System.arraycopy and java.lang.reflect.Array. */
+#include "engine/memory_model/accesses.h"
 #include "engine/model/observer.h"
 #include "engine/natives/values.h"
 
@@ -59,6 +60,13 @@ static Slot throw_element_mismatch(Class *from, Class *to)
                  from_name, to_name);
 }
 
+static void report_copy(ArrayCopy copy, int32_t count)
+{
+    size_t size = (size_t)count << object_class(copy.from)->element_shift;
+    access_native_read((Object *)copy.from, array_element(copy.from, copy.start), size);
+    memory_model_note_write((Object *)copy.to, array_element(copy.to, copy.place), size);
+}
+
 static Slot array_copy(Slot *args)
 {
     ArrayCopy copy = array_copy_of(args);
@@ -66,6 +74,8 @@ static Slot array_copy(Slot *args)
         return refuse_copy(copy.from, copy.start, copy.to, copy.place, copy.count);
     int32_t accepted = array_copy_accepted(copy);
     array_copy_first(copy, accepted);
+    if (memory_model.is_observed)
+        report_copy(copy, accepted);
     if (accepted == copy.count)
         return NO_VALUE;
     return throw_element_mismatch(object_class(copy.from)->component,

@@ -1,5 +1,7 @@
 #include "engine/natives/java_thread.h"
 
+#include "engine/interpreter/interpreter.h"
+#include "engine/memory_model/synchronization.h"
 #include "engine/model/event.h"
 #include "engine/model/roots.h"
 #include "engine/model/upcalls_inputs.h"
@@ -104,6 +106,8 @@ Slot throw_if_interrupted(const char *message)
 {
     if (throw_if_stopped() || !java_thread_is_interrupted(machine.thread))
         return NO_VALUE;
+    if (memory_model.is_observed)
+        sync_read_at(machine.thread->object, interrupt_flag(machine.thread));
     *interrupt_flag(machine.thread) = false;
     return THROW("java/lang/InterruptedException", message ? "%s" : NULL, message);
 }
@@ -191,6 +195,16 @@ static void report_uncaught(Object *exception)
              class_name, name);
 }
 
+/* Whoever sees that the thread has ended, in whichever way, sees all that it did. */
+static void publish_end(Object *object)
+{
+    Object *fields = release_thread_fields(object);
+    sync_write_at(object, thread_id_field(object));
+    if (fields)
+        sync_write_at(fields, &FIELD(int32_t, fields, "threadStatus"));
+    sync_thread_end();
+}
+
 void java_thread_end(void)
 {
     Thread *thread = machine.thread;
@@ -205,6 +219,8 @@ void java_thread_end(void)
     java_thread_publish_state(thread);
     monitor_notify(thread->object, true);
     monitor_exit(thread->object);
+    if (memory_model.is_observed)
+        publish_end(thread->object);
     RAISE(EVENT_THREAD_END, .thread = thread);
     g_clear_pointer(&thread->stop_with, handle_free);
     thread_census.alive--;
@@ -216,6 +232,7 @@ void java_thread_outlive_others(void)
 {
     while (thread_census.non_daemons > 1)
         thread_await(&thread_census.non_daemons);
+    sync_threads_listed();
 }
 
 static void run_thread(void)
@@ -248,6 +265,10 @@ static Slot start(Slot *args)
                !machine.booted || class_name == SYMBOL("jdk/internal/misc/InnocuousThread"));
     if (is_common_cleaner(thread))
         thread->window = &heap.system;
+    if (!thread->is_system && memory_model_note_start())
+        interpreter_observe_accesses();
+    if (memory_model.is_observed)
+        sync_thread_start(thread);
     return NO_VALUE;
 }
 
@@ -304,6 +325,7 @@ bool java_thread_is_listed(const Thread *thread)
 
 static Slot get_threads(Slot *args)
 {
+    sync_threads_listed();
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     FOR_EACH_THREAD(thread)
         if (java_thread_is_listed(thread))

@@ -1,4 +1,5 @@
 /* java.lang.ref. The collector clears references; the library's own threads do the rest. */
+#include "engine/memory_model/synchronization.h"
 #include "engine/model/upcalls_library.h"
 #include "engine/natives/natives.h"
 #include "engine/thread/scheduler.h"
@@ -23,6 +24,8 @@ static Slot clear(Slot *args)
 
 static Slot take_pending(Slot *args)
 {
+    if (memory_model.is_observed)
+        sync_references_taken();
     return ref_slot(heap_take_pending_references());
 }
 

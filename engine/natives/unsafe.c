@@ -1,6 +1,8 @@
 #include "engine/natives/unsafe.h"
 
 #include "engine/interpreter/profile.h"
+#include "engine/memory_model/accesses.h"
+#include "engine/memory_model/synchronization.h"
 #include "engine/model/observer.h"
 #include "engine/model/roots.h"
 #include "engine/natives/java_thread.h"
@@ -71,19 +73,43 @@ static inline void write_place(const Slot *place, const void *from, size_t size)
         memory_write(raw_address(place), from, size);
 }
 
+/* These tell the memory model of an access that has been made. The native's name says whether it
+ * was volatile. */
+
+static bool is_in_volatile_access(void)
+{
+    Symbol name = machine.thread->frame->method->name;
+    return name[0] == 'c' || g_str_has_suffix(name, "Volatile");
+}
+
+static inline void report_read(const Slot *place, size_t size)
+{
+    if (G_UNLIKELY(memory_model.is_observed) && place[0].ref)
+        access_unsafe_read(place[0].ref, heap_address(place), size, is_in_volatile_access());
+}
+
+static inline void report_write(const Slot *place, size_t size, Slot value)
+{
+    if (G_UNLIKELY(memory_model.is_observed) && place[0].ref)
+        access_unsafe_write(place[0].ref, heap_address(place), size, is_in_volatile_access(),
+                            value);
+}
+
 /* In all of these, args[0] is the Unsafe, a place follows, and then come the values. */
-#define ACCESSORS(name, type, to_slot, member)       \
-    static Slot get_##name(Slot *args)               \
-    {                                                \
-        type value = 0;                              \
-        read_place(&value, args + 1, sizeof value);  \
-        return to_slot(value);                       \
-    }                                                \
-    static Slot put_##name(Slot *args)               \
-    {                                                \
-        type value = (type)args[4].member;           \
-        write_place(args + 1, &value, sizeof value); \
-        return NO_VALUE;                             \
+#define ACCESSORS(name, type, to_slot, member)         \
+    static Slot get_##name(Slot *args)                 \
+    {                                                  \
+        type value = 0;                                \
+        read_place(&value, args + 1, sizeof value);    \
+        report_read(args + 1, sizeof value);           \
+        return to_slot(value);                         \
+    }                                                  \
+    static Slot put_##name(Slot *args)                 \
+    {                                                  \
+        type value = (type)args[4].member;             \
+        write_place(args + 1, &value, sizeof value);   \
+        report_write(args + 1, sizeof value, args[4]); \
+        return NO_VALUE;                               \
     }
 
 /* A float or double travels as its bits. */
@@ -100,7 +126,10 @@ static Slot get_boolean(Slot *args)
 
 static Slot get_reference(Slot *args)
 {
-    return args[1].ref ? ref_slot(heap_load(heap_address(args + 1))) : THROW(NULL_POINTER, NULL);
+    if (!args[1].ref)
+        return THROW(NULL_POINTER, NULL);
+    report_read(args + 1, 1);
+    return ref_slot(heap_load(heap_address(args + 1)));
 }
 
 static Slot put_reference(Slot *args)
@@ -108,6 +137,7 @@ static Slot put_reference(Slot *args)
     if (!args[1].ref)
         return THROW(NULL_POINTER, NULL);
     heap_store(heap_address(args + 1), args[4].ref);
+    report_write(args + 1, 1, args[4]);
     return NO_VALUE;
 }
 
@@ -115,24 +145,30 @@ static Slot put_reference(Slot *args)
 static Slot exchange_int(Slot *args)
 {
     Slot old = get_int(args);
-    if (old.i == args[4].i && !exception_pending())
+    if (old.i == args[4].i && !exception_pending()) {
         write_place(args + 1, &args[5].i, sizeof(int32_t));
+        report_write(args + 1, sizeof(int32_t), args[5]);
+    }
     return old;
 }
 
 static Slot exchange_long(Slot *args)
 {
     Slot old = get_long(args);
-    if (old.j == args[4].j && !exception_pending())
+    if (old.j == args[4].j && !exception_pending()) {
         write_place(args + 1, &args[6].j, sizeof(int64_t));
+        report_write(args + 1, sizeof(int64_t), args[6]);
+    }
     return old;
 }
 
 static Slot exchange_reference(Slot *args)
 {
     Slot old = TRY(get_reference(args));
-    if (old.ref == args[4].ref)
+    if (old.ref == args[4].ref) {
         heap_store(heap_address(args + 1), args[5].ref);
+        report_write(args + 1, 1, args[5]);
+    }
     return old;
 }
 
@@ -302,6 +338,14 @@ static Slot unpark(Slot *args)
     return NO_VALUE;
 }
 
+/* Threads take turns on one processor, so only the memory model cares. */
+static Slot fence(Slot *args)
+{
+    if (memory_model.is_observed)
+        sync_fence();
+    return NO_VALUE;
+}
+
 static Slot load_average_unknown(Slot *args)
 {
     return int_slot(-1);
@@ -374,10 +418,10 @@ const Native unsafe_natives[] = {
     {"copySwapMemory0(LJLJJJ)V", copy_and_swap_memory},
     {"ensureClassInitialized0(L)V", ensure_initialized},
     {"freeMemory0(J)V", free_memory},
-    {"fullFence()V", native_nothing},
+    {"fullFence()V", fence},
     {"getLoadAverage0(LI)I", load_average_unknown},
     {"getUncompressedObject(J)L", refuse_raw_references},
-    {"loadFence()V", native_nothing},
+    {"loadFence()V", fence},
     {"objectFieldOffset0(L)J", instance_field_offset},
     {"objectFieldOffset1(LL)J", named_field_offset},
     {"park(ZJ)V", park},
@@ -387,7 +431,7 @@ const Native unsafe_natives[] = {
     {"shouldBeInitialized0(L)Z", should_be_initialized},
     {"staticFieldBase0(L)L", static_field_base},
     {"staticFieldOffset0(L)J", static_field_offset},
-    {"storeFence()V", native_nothing},
+    {"storeFence()V", fence},
     {"throwException(L)V", throw_exception},
     {"unpark(L)V", unpark},
     {"writeback0(J)V", native_nothing},

@@ -18,7 +18,7 @@ static const char *const java_options_with_value[] = {
 
 static const char *const own_options_with_value[] = {
     "--jdk",    "--seed",   "--gc",  "--ext-dir", "--history", "--class-path", "-jar",
-    "--module", "--method", "--dir", "--input",   "--own-jar", NULL,
+    "--module", "--method", "--dir", "--input",   "--own-jar", "--memory",     NULL,
 };
 
 Launch *launch_new(void)
@@ -121,6 +121,10 @@ static gboolean set_option(Launch *launch, const char *name, const char *value)
     }
     if (g_str_equal(name, "--history"))
         return launch_parse_size(value, &launch->history);
+
+    if (g_str_equal(name, "--memory") && !g_str_equal(value, "weak") &&
+        !g_str_equal(value, "sequential"))
+        return FALSE;
 
     if (g_str_equal(name, "--jdk")) {
         replace(&launch->jdk, value);

@@ -1,5 +1,6 @@
 #include "engine/thread/monitor.h"
 
+#include "engine/memory_model/synchronization.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_roots.h"
 #include "engine/model/upcalls_threads.h"
@@ -91,6 +92,8 @@ void monitor_enter(Object *object)
         g_queue_push_tail(&machine.thread->monitor->entering, machine.thread);
         thread_block(THREAD_BLOCKED, NO_DEADLINE);
     }
+    if (memory_model.is_observed)
+        sync_lock(object);
 }
 
 static Monitor *owned_monitor(const Object *object)
@@ -106,6 +109,8 @@ bool monitor_exit(Object *object)
     if (object_is_local(object))
         return true;
     Monitor *monitor = owned_monitor(object);
+    if (monitor && memory_model.is_observed)
+        sync_unlock(object);
     if (monitor && --monitor->entries == 0)
         release(monitor);
     return monitor != NULL;
@@ -120,6 +125,8 @@ bool monitor_wait(Object *object, int64_t deadline)
         return monitor != NULL;
 
     KEEP(object);
+    if (memory_model.is_observed)
+        sync_unlock(object);
     uint32_t entries = monitor->entries;
     thread->monitor = monitor;
     g_queue_push_tail(&monitor->waiting, thread);

@@ -6,6 +6,7 @@
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_inputs.h"
 #include "engine/model/upcalls_library.h"
+#include "engine/model/upcalls_memory_model.h"
 #include "engine/model/upcalls_roots.h"
 #include "engine/model/upcalls_threads.h"
 
@@ -86,6 +87,14 @@ void jni_roots_visit(RootVisitor visit, void *data)
 }
 
 void jni_roots_sweep(Survivor survivor, void *data)
+{
+}
+
+void memory_model_sweep(Survivor survivor, void *data)
+{
+}
+
+void memory_model_drop_old_references(void)
 {
 }
 

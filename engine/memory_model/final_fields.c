@@ -1,0 +1,95 @@
+#include "engine/memory_model/final_fields.h"
+
+#include "engine/heap/heap.h"
+
+enum {
+    MAX_SEARCHED = 1024 /* references */
+};
+
+typedef struct {
+    Object *object;
+    bool is_frozen; /* a final field led to it */
+} Reached;
+
+typedef struct {
+    Reached queue[MAX_SEARCHED];
+    uint32_t count;
+    GHashTable *seen[2]; /* by is_frozen */
+    bool has_overflowed;
+} Search;
+
+/* For when there was too much to search. */
+static uint64_t all_frozen_at;
+
+static uint64_t frozen_at(const Shadow *shadow)
+{
+    /* A static field is not reached through anything. */
+    bool is_statics = object_class(shadow->object)->name == SYMBOL("java/lang/Class");
+    return is_statics ? 0 : MAX(shadow->frozen_at, all_frozen_at);
+}
+
+bool write_is_frozen(const Shadow *shadow, Access write)
+{
+    return write.step <= MAX(shadow->frozen_at, all_frozen_at) && write.step <= frozen_at(shadow);
+}
+
+static void reach(Search *search, Object *object, bool is_frozen)
+{
+    if (!object || heap_is_system(object) || !g_hash_table_add(search->seen[is_frozen], object))
+        return;
+    if (search->count == MAX_SEARCHED)
+        search->has_overflowed = true;
+    else
+        search->queue[search->count++] = (Reached){object, is_frozen};
+}
+
+static void follow_references(Search *search, Reached from)
+{
+    const Object *object = from.object;
+    const Class *class = object_class(object);
+    if (class->element_kind == 'L') {
+        search->has_overflowed |= object->length > MAX_SEARCHED;
+        for (int32_t i = 0; i < object->length && !search->has_overflowed; i++)
+            reach(search, heap_peek(element_slot(object, i)), from.is_frozen);
+    }
+    for (; class; class = class->super) {
+        for (const Field *field = class->fields; field < class->fields + class->field_count;
+             field++)
+            if (field->kind == 'L' && !(field->access & ACC_STATIC))
+                reach(search, heap_peek(field_slot(object, field->offset)),
+                      from.is_frozen || (field->access & ACC_FINAL));
+    }
+}
+
+void final_fields_freeze_from(Object *object, const Shadow *source, Access publication)
+{
+    /* A loop that polls a reference needs only one search. */
+    static int64_t last_object;
+    static uint64_t last_step;
+    bool is_frozen = write_is_frozen(source, publication);
+    uint64_t step = is_frozen ? frozen_at(source) : publication.step;
+    if (!object || step <= all_frozen_at || (step == last_step && object_id(object) == last_object))
+        return;
+    last_object = object_id(object);
+    last_step = step;
+    const Shadow *known = shadow_find(object);
+    if (known && known->frozen_at >= step)
+        return;
+
+    static Search search;
+    search.count = 0;
+    search.has_overflowed = false;
+    g_autoptr(GHashTable) seen = search.seen[false] = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen_frozen = search.seen[true] = g_hash_table_new(NULL, NULL);
+    reach(&search, object, is_frozen);
+    for (uint32_t i = 0; i < search.count && !search.has_overflowed; i++) {
+        Reached reached = search.queue[i];
+        /* Without a shadow there is no write to freeze. */
+        Shadow *shadow = reached.is_frozen ? shadow_find(reached.object) : NULL;
+        if (shadow)
+            shadow->frozen_at = MAX(shadow->frozen_at, step);
+        follow_references(&search, reached);
+    }
+    if (search.has_overflowed)
+        all_frozen_at = step;
+}
