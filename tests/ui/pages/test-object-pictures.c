@@ -240,6 +240,16 @@ static void test_wide_table(void)
         assert_shows_numbers(scene, 1000000 + 10 * column, 3);
 }
 
+static void test_sibling_rings(void)
+{
+    g_auto(Stepper) stepper = watch_at("Composites", "Composites.java:3");
+    g_autoptr(Scene) scene = drawing_at(&stepper, "Composites.showRings@0", NULL);
+    g_assert_true(is_in_line(place_of(scene, "51"), place_of(scene, "53")));
+    g_assert_true(is_in_line(place_of(scene, "61"), place_of(scene, "63")));
+    g_assert_true(is_in_column(place_of(scene, "52"), place_of(scene, "62")));
+    g_assert_cmpuint(count_arrows(scene), ==, 2 + 2 * (2 + 2));
+}
+
 /* Each picture is made, as at a breakpoint, and none of them shows the structure at rest. */
 static void test_never_whole(void)
 {
@@ -328,6 +338,7 @@ int main(int argc, char **argv)
     g_test_add_func("/object-pictures/weighted-graphs", test_weighted_graphs);
     g_test_add_func("/object-pictures/parallel-arrays", test_parallel_arrays);
     g_test_add_func("/object-pictures/wide-table", test_wide_table);
+    g_test_add_func("/object-pictures/sibling-rings", test_sibling_rings);
     g_test_add_func("/object-pictures/never-whole", test_never_whole);
     g_test_add_func("/object-pictures/far-element", test_far_element);
     g_test_add_func("/object-pictures/far-values", test_far_values);

@@ -258,9 +258,11 @@ static Point pack_groups(Graph *graph, GArray *groups)
     }
     Point size = pack_boxes(kept, count, graph->room.x, gap_of(graph));
     const Rect *chosen = kept;
-    if (size.y > graph->room.y && graph->keeps_places) {
+    bool is_overfull = size.y > graph->room.y;
+    if (graph->keeps_places && (is_overfull || graph->history->has_jumped)) {
         Point tidy = pack_boxes(fresh, count, graph->room.x, gap_of(graph));
-        if (tidy.y <= graph->room.y || tidy.y * 1.5 < size.y) {
+        if ((is_overfull && tidy.y <= graph->room.y) ||
+            tidy.y * (is_overfull ? 1.5 : 1.25) < size.y) {
             chosen = fresh;
             size = tidy;
         }

@@ -2,7 +2,8 @@
 #include "ui/pages/graph/entries.h"
 
 enum {
-    ALPHABET = 26
+    ALPHABET = 26,
+    MOST_LABEL_FIELDS = 3,
 };
 
 /* In a trie, a node is known by the key or the index that leads to it. */
@@ -73,7 +74,7 @@ NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
                            : target && target->family ? target->title /* no label inside a label */
                            : member->showing == SHOWN_AS_NAME ? node_short_name(graph, target)
                                                               : member_cell_text(graph, member);
-        text = cut_text(graph, text, LONGEST_LABEL);
+        text = target && node_is_tuple(target) ? text : cut_text(graph, text, LONGEST_LABEL);
         if (g_strcmp0(text, caption) == 0 || ++fields > label_field_limit(graph))
             continue;
         if (!label.main)

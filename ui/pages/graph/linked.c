@@ -188,6 +188,12 @@ static bool has_mutual_links(const Figure *figure)
 static void choose_shape(Graph *graph, Figure *figure)
 {
     const Family *family = figure->head->family;
+    if (family->next_sibling) {
+        figure->lay_out = lay_out_tree;
+        figure->is_forest = true;
+        find_skeleton(graph, figure);
+        return;
+    }
     bool is_list = family->forward && !family->converges;
     int extra = is_list ? 0 : count_extra_links(figure);
     bool is_tree = !is_list && extra <= MAX(2, (int)figure->nodes->len / 8) &&

@@ -30,11 +30,17 @@ struct Family {
     bool is_crossed;  /* `back` mirrors nothing, but leads anywhere: "fail", "random" */
     const struct Figure *described; /* the first of its figures, whose heading serves for all */
     struct Figure *buckets;         /* the newest that holds its nodes, or NULL */
-    const char *forward;        /* the only field that points forwards; NULL if there are several */
+    const char *forward; /* the only field that points forwards; NULL if there are several */
+    /* Where each node's children are a ring, as in a Fibonacci heap: the fields that run round it.
+     */
+    const char *next_sibling, *previous_sibling;
     bool has_entries, has_keys; /* see entries.h */
     const char *key_count;      /* the field that says how many keys are in use, or NULL */
     bool converges;             /* that field leads to a parent, as in a union-find forest */
 };
+
+/* The place of a field in the family's `fields`, or -1. */
+int family_field_number(const Family *family, const char *name);
 
 static inline bool node_is_kin(const Node *owner, const Node *target)
 {
@@ -43,6 +49,10 @@ static inline bool node_is_kin(const Node *owner, const Node *target)
 
 /* Sets the `family` and `links` of each node that is part of a linked structure. */
 void find_links(Graph *graph);
+
+/* directions.c: a part of that, once the family's nodes have their links. */
+void find_directions(Graph *graph, Family *family);
+Node *node_next_sibling(const Node *node); /* or NULL */
 
 /* The node that the family's one forward field leads to, or NULL. */
 Node *node_successor(const Node *node);

@@ -2,6 +2,7 @@ ui_sources += files(
   'arrangement.c',
   'arrows.c',
   'controls.c',
+  'directions.c',
   'drawing.c',
   'entries.c',
   'figure.c',

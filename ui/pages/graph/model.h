@@ -259,7 +259,6 @@ NodeHistory history_find(const LayoutHistory *history, gint64 id);
 
 enum {
     LONGEST_LABEL = 14, /* characters, of each field in it */
-    MOST_LABEL_FIELDS = 3,
 };
 
 /* What is cut ends in "…", and has no closing quote or bracket, so it never looks whole. */

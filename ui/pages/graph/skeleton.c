@@ -18,6 +18,16 @@ static int compare_edges(gconstpointer first, gconstpointer second)
     return a->parent - b->parent ?: a->slot - b->slot;
 }
 
+/* A link to one child stands for the whole of its ring. */
+static void add_ring(GArray *edges, const Figure *figure, const Link *link)
+{
+    const Node *child = link->to;
+    for (int slot = 0; child && child->figure == figure && slot < (int)figure->nodes->len; slot++) {
+        g_array_append_vals(edges, &(Edge){link->from->place, child->place, slot}, 1);
+        child = node_next_sibling(child) == link->to ? NULL : node_next_sibling(child);
+    }
+}
+
 /* Sorted by parent. In a union-find forest the links lead up. */
 static GArray *find_edges(const Figure *figure)
 {
@@ -27,6 +37,11 @@ static GArray *find_edges(const Figure *figure)
             if (!link->to || link->to == node || link->is_back || link->to->figure != figure ||
                 (node->is_garbage && !link->to->is_garbage))
                 continue;
+            if (node->family->next_sibling) {
+                if (link->field != node->family->next_sibling)
+                    add_ring(edges, figure, link);
+                continue;
+            }
             Edge edge = node->family->converges ? (Edge){link->to->place, node->place, node->place}
                                                 : (Edge){node->place, link->to->place, link->slot};
             g_array_append_val(edges, edge);
@@ -105,12 +120,26 @@ static void restore_last(const Graph *graph, Figure *figure)
     }
 }
 
+/* The roots stand in the order of their ring too. */
+static void order_roots(Figure *figure)
+{
+    const Node *root = figure->head;
+    for (int slot = -(int)figure->nodes->len; root && root->figure == figure && slot < 0; slot++) {
+        if (figure->parents[root->place] != NO_PARENT || figure->slots[root->place] < 0)
+            return;
+        figure->slots[root->place] = slot;
+        root = node_next_sibling(root);
+    }
+}
+
 void find_skeleton(Graph *graph, Figure *figure)
 {
     figure->parents = graph_allocate(graph, figure->nodes->len, sizeof(int));
     figure->slots = graph_allocate(graph, figure->nodes->len, sizeof(int));
     g_autoptr(GArray) edges = find_edges(figure);
     span(figure, edges);
+    if (figure->head->family->next_sibling)
+        order_roots(figure);
     if (!figure->is_forest && !figure->head->family->converges && !graph->history->has_jumped &&
         !is_proper(graph, figure, edges->len))
         restore_last(graph, figure);

@@ -7,6 +7,8 @@ enum {
     LONGEST_TEXT = 30, /* characters, in place */
     LONGEST_CELL = 14,
     LONGEST_FRACTION = 7,
+    MOST_TUPLE_FIELDS = 4,
+    LONGEST_TUPLE = 22,
     MOST_TOOLTIP_FIELDS = 24,
     DEEPEST_PATH = 4,
 };
@@ -114,7 +116,7 @@ bool node_is_tuple(const Node *node)
         if (member->target_id && !(member->target && node_is_plain(member->target)))
             return false;
     return node->kind == NODE_RECORD && node->member_count > 0 &&
-           node->member_count <= MOST_LABEL_FIELDS;
+           node->member_count <= MOST_TUPLE_FIELDS;
 }
 
 /* One of several classes that stand for each other is known by which it is, and by its side or
@@ -152,7 +154,7 @@ const char *node_short_name(const Graph *graph, const Node *node)
     if (variant)
         return variant;
     const char *tuple = node_is_tuple(node) ? whole_text(graph, node) + strlen(node->class) : NULL;
-    return tuple && g_utf8_strlen(tuple, -1) <= LONGEST_LABEL ? tuple : node->title;
+    return tuple && g_utf8_strlen(tuple, -1) <= LONGEST_TUPLE ? tuple : node->title;
 }
 
 const char *node_name(const Graph *graph, const Node *node)
@@ -251,7 +253,9 @@ const char *member_cell_text(const Graph *graph, const Member *member)
             return cut_text(graph, variant ?: node_short_name(graph, target), LONGEST_CELL);
     }
     return cut_text(graph, member_column_text(graph, member),
-                    target->kind == NODE_RECORD ? LONGEST_CELL : LONGEST_TEXT);
+                    node_is_tuple(target)         ? LONGEST_TUPLE
+                    : target->kind == NODE_RECORD ? LONGEST_CELL
+                                                  : LONGEST_TEXT);
 }
 
 const char *member_column_text(const Graph *graph, const Member *member)

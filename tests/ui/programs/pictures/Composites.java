@@ -7,6 +7,7 @@ public class Composites {
         showTowns(towns());
         showSearch(new Search());
         showOrders(new Order[] {order(0), order(1), order(2)});
+        showRings(rings());
         insertAtFront();
         rotate();
     }
@@ -19,6 +20,7 @@ public class Composites {
     static void showTowns(Town start) {}
     static void showSearch(Search search) {}
     static void showOrders(Order[] orders) {}
+    static void showRings(Ring min) {}
     static void showRotation(Tree root) {}
 
     static class BNode {
@@ -107,6 +109,29 @@ public class Composites {
         int n = 1000000 + row;
         return new Order(n, n + 10, n + 20, n + 30, n + 40, n + 50, n + 60, n + 70, n + 80, n + 90,
                 n + 100, n + 110);
+    }
+
+    static class Ring {
+        int key;
+        Ring left, right, child;
+    }
+
+    static Ring ring(int... keys) {
+        Ring[] all = new Ring[keys.length];
+        for (int i = 0; i < keys.length; i++) all[i] = new Ring();
+        for (int i = 0; i < keys.length; i++) {
+            all[i].key = keys[i];
+            all[i].right = all[(i + 1) % keys.length];
+            all[i].right.left = all[i];
+        }
+        return all[0];
+    }
+
+    static Ring rings() {
+        Ring min = ring(51, 52, 53);
+        min.right.child = ring(61, 62, 63);
+        min.right.child.child = ring(71);
+        return min;
     }
 
     static class Item {

@@ -1,11 +1,12 @@
 /* An object's arrays of one length, side by side inside its card, so that each index is one column.
- * Where that is too wide they stand upright, and each index is one row. */
+ * Narrow cells may take two bands. Otherwise they stand upright, and each index is one row. */
 #include "ui/pages/graph/figure.h"
 
 #include <math.h>
 
 enum {
-    LONGEST_PARALLEL_ARRAY = 20
+    LONGEST_PARALLEL_ARRAY = 20,
+    WIDEST_BANDED_CELL = 70,
 };
 
 /* One that the user wants as bars or a tree needs a figure of its own. */
@@ -60,17 +61,19 @@ static void add_name(Figure *figure, Member *field, Rect rect, Align align)
                               .align = align});
 }
 
-/* `step` leads from one cell to the next. Without an array, it adds the indices. */
-static void add_run(Graph *graph, Figure *figure, Node *array, Rect cell, Point step)
+/* The elements from `first` to before `end`; without an array, their indices. `step` leads from one
+ * cell to the next. */
+static void add_run(Graph *graph, Figure *figure, Node *array, int first, int end, Rect cell,
+                    Point step)
 {
     Node *source = array ?: figure->nodes->pdata[0];
-    double more = source->member_count - 1;
-    if (array)
+    double more = end - first - 1;
+    if (array && first == 0)
         figure_add(figure,
                    (Item){ITEM_OUTLINE,
                           {cell.x, cell.y, cell.width + more * step.x, cell.height + more * step.y},
                           .node = array});
-    FOR_EACH_MEMBER(element, source) {
+    for (Member *element = source->members + first; element < source->members + end; element++) {
         figure_add(figure, array
                                ? (Item){ITEM_CELL, cell, .member = element}
                                : (Item){ITEM_CAPTION, cell, .text = member_caption(graph, element),
@@ -80,28 +83,31 @@ static void add_run(Graph *graph, Figure *figure, Node *array, Rect cell, Point 
     }
 }
 
-static void add_as_rows(Graph *graph, Figure *figure, Point at, double names, double width)
+/* `names` is the place of the first array's name, and `width` that of a cell. */
+static void add_band(Graph *graph, Figure *figure, int first, int end, Rect names, double width)
 {
-    double left = at.x + names + ROW_CAPTION_GAP, height = cell_height(graph);
-    add_run(graph, figure, NULL, (Rect){left, at.y, width, CAPTION_HEIGHT}, (Point){width, 0});
-    at.y += CAPTION_HEIGHT;
+    double left = rect_right(names) + ROW_CAPTION_GAP;
+    Point step = {width, 0};
+    add_run(graph, figure, NULL, first, end,
+            (Rect){left, names.y - CAPTION_HEIGHT, width, CAPTION_HEIGHT}, step);
     FOR_EACH_NODE(array, figure->nodes) {
-        add_name(figure, array->owned_by, (Rect){at.x, at.y, names, height}, ALIGN_LEFT);
-        add_run(graph, figure, array, (Rect){left, at.y, width, height}, (Point){width, 0});
-        at.y += height + 3;
+        add_name(figure, array->owned_by, names, ALIGN_LEFT);
+        add_run(graph, figure, array, first, end, (Rect){left, names.y, width, names.height}, step);
+        names.y += names.height + 3;
     }
 }
 
-static void add_as_columns(Graph *graph, Figure *figure, Point at)
+static void add_as_columns(Graph *graph, Figure *figure, int length, Point at)
 {
     double indices = TAG_HEIGHT + GAP, height = cell_height(graph), top = at.y + CAPTION_HEIGHT;
-    add_run(graph, figure, NULL, (Rect){at.x, top, indices, height}, (Point){0, height});
+    add_run(graph, figure, NULL, 0, length, (Rect){at.x, top, indices, height}, (Point){0, height});
     at.x += indices + ROW_CAPTION_GAP;
     FOR_EACH_NODE(array, figure->nodes) {
         double width = fmax(widest_element(graph, array),
                             text_width(FONT_CODE_SMALL, array->owned_by->name) + 4);
         add_name(figure, array->owned_by, (Rect){at.x, at.y, width, CAPTION_HEIGHT}, ALIGN_CENTRE);
-        add_run(graph, figure, array, (Rect){at.x, top, width, height}, (Point){0, height});
+        add_run(graph, figure, array, 0, length, (Rect){at.x, top, width, height},
+                (Point){0, height});
         at.x += width + 3;
     }
 }
@@ -113,11 +119,17 @@ void add_parallel_arrays(Graph *graph, Figure *figure, Point at)
         names = fmax(names, text_width(FONT_CODE_SMALL, array->owned_by->name) + 1);
         width = fmax(width, widest_element(graph, array));
     }
-    const Node *first = figure->nodes->pdata[0];
-    if (names + ROW_CAPTION_GAP + width * first->member_count + 2 * at.x <= figure->most_width) {
-        add_as_rows(graph, figure, at, names, width);
-    } else {
-        figure->is_wrapped = true;
-        add_as_columns(graph, figure, at);
+    int length = ((Node *)figure->nodes->pdata[0])->member_count;
+    double room = figure->most_width + GRAPH_MARGIN - names - ROW_CAPTION_GAP - 2 * at.x;
+    figure->is_wrapped = width * length > room;
+    int per_band = figure->is_wrapped ? (length + 1) / 2 : length;
+    if (width * per_band > room || (figure->is_wrapped && width > WIDEST_BANDED_CELL)) {
+        add_as_columns(graph, figure, length, at);
+        return;
+    }
+    for (int first = 0; first < length; first += per_band) {
+        add_band(graph, figure, first, MIN(first + per_band, length),
+                 (Rect){at.x, at.y + CAPTION_HEIGHT, names, cell_height(graph)}, width);
+        at.y = figure->size.y + 4;
     }
 }

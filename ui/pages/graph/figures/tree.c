@@ -19,7 +19,8 @@ static int compare_siblings(gconstpointer first, gconstpointer second, gpointer 
     int a = *(const int *)first, b = *(const int *)second;
     if (figure->parents[a] != figure->parents[b])
         return figure->parents[a] - figure->parents[b];
-    return (figure->parents[a] >= 0 ? figure->slots[a] - figure->slots[b] : 0) ?: a - b;
+    bool has_order = figure->parents[a] >= 0 || figure->head->family->next_sibling;
+    return (has_order ? figure->slots[a] - figure->slots[b] : 0) ?: a - b;
 }
 
 /* The nodes' places, level by level, so that parents come first. */
@@ -52,6 +53,8 @@ static const Node *parent_of(const Figure *figure, const Node *node)
 static int side_of(const Node *parent, int slot)
 {
     int slots = 0, before = 0;
+    if (parent->family->next_sibling)
+        return 0;
     FOR_EACH_MEMBER(member, parent)
         if (member->showing == SHOWN_BY_FIGURE && member->target &&
             node_is_container(member->target))
@@ -110,6 +113,20 @@ static bool crosses_to_root(const Figure *figure, const Link *link)
     return link->is_back && link->from->family->is_crossed && !parent_of(figure, link->to);
 }
 
+/* Neighbours on a ring are joined both ways. What closes the ring goes without saying. */
+static void add_ring_edge(Graph *graph, Figure *figure, const Link *link)
+{
+    Rect from = link->from->rect, to = link->to->rect;
+    Item edge = {
+        .member = link->member, .node = link->to, .edge = link->is_back ? EDGE_BACK : EDGE_LINK};
+    if (parent_of(figure, link->from) != parent_of(figure, link->to)) {
+        edge.edge = EDGE_EXTRA;
+        figure_add_arc(graph, figure, edge, from, to);
+    } else if (link->is_back ? to.x < from.x : to.x > from.x) {
+        figure_add_line(graph, figure, edge, from, to, TWO_WAY);
+    }
+}
+
 static void add_tree_edges(Graph *graph, Figure *figure)
 {
     FOR_EACH_NODE(node, figure->nodes)
@@ -119,6 +136,9 @@ static void add_tree_edges(Graph *graph, Figure *figure)
             bool goes_down = parent_of(figure, link->to) == node && !link->is_back;
             if (graph->level.uses_cards && !(goes_down && link->member->heading == HEADING_DOWN))
                 link->member->showing = link->is_back ? SHOWN_AS_NAME : SHOWN_AS_ARROW;
+            else if (link->field == node->family->next_sibling ||
+                     link->field == node->family->previous_sibling)
+                add_ring_edge(graph, figure, link);
             else if (crosses_to_root(figure, link))
                 continue;
             else if (goes_down ||
@@ -162,6 +182,8 @@ void lay_out_tree(Graph *graph, Figure *figure)
     }
     bool is_tight = graph->level.is_tight;
     double gap = graph->level.uses_cards ? 16 : is_tight ? 5 : 14;
+    if (figure->head->family->next_sibling)
+        gap = list_node_gap(graph);
     double width = tree_layout(tree, count, gap);
     if (width < SPREADS_TO * graph->room.x && graph->options.is_main_subject)
         width = spread_tree(tree, count, gap, SPREADS_TO * graph->room.x);
@@ -181,7 +203,10 @@ void lay_out_tree(Graph *graph, Figure *figure)
     add_tree_edges(graph, figure);
     figure->can_shrink = !graph->level.uses_cards;
     /* Translators: the fields that link the nodes. */
-    describe_linked(graph, figure, figure->is_forest ? _("trees by %s") : _("a tree by %s"));
+    describe_linked(graph, figure,
+                    figure->head->family->next_sibling ? _("rings of siblings by %s")
+                    : figure->is_forest                ? _("trees by %s")
+                                                       : _("a tree by %s"));
     const Family *family = figure->head->family;
     if (family->is_crossed && figure->description && !graph->level.uses_cards)
         figure->description =
