@@ -181,12 +181,25 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;
 }
 
+static bool uses_regions(const Lesson *lesson)
+{
+    static const char *const words[] = {"regions", "--gc=regions", "-XX:+UseG1GC", NULL};
+    for (guint i = 0; i < lesson->vm_options->len; i++)
+        if (g_strv_contains(words, lesson->vm_options->pdata[i]))
+            return true;
+    return false;
+}
+
 /* Before format 3 a reference took 8 bytes. The sizes of objects decide when collections happen,
  * and so which moment "gc.start#3" is. */
 static void migrate(Lesson *lesson, int format)
 {
-    if (format < 3)
-        g_ptr_array_insert(lesson->vm_options, 0, g_strdup("-XX:-UseCompressedOops"));
+    if (format >= 3)
+        return;
+    g_ptr_array_insert(lesson->vm_options, 0, g_strdup("-XX:-UseCompressedOops"));
+    /* Their stops may count on how far marking has come after so many allocations. */
+    if (uses_regions(lesson))
+        g_ptr_array_insert(lesson->vm_options, 1, g_strdup("-XX:+MarkOnAllocation"));
 }
 
 static bool parse(const char *text, Lesson *lesson, const char *encoding, GError **error)

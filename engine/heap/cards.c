@@ -54,9 +54,25 @@ INLINE void scan_cells_between(Scan *scan, Object *object, Block card)
         consider(scan, referent_cell(object), object);
 }
 
+static uint8_t *block_before(const void *address)
+{
+    size_t card = ((const uint8_t *)address - memory.base) / CARD_SIZE;
+    return memory.base + card * CARD_SIZE - (size_t)memory.crossings[card] * 8;
+}
+
+Object *cards_find_block(const void *address)
+{
+    uint8_t *start = block_before(address);
+    const Space *space = space_of(start);
+    Object *block = space_block_at(space, start);
+    while (block && (const void *)object_at(block, block_size(block)) <= address)
+        block = space_block_at(space, object_at(block, block_size(block)));
+    return block;
+}
+
 static void scan_card(Scan *scan, Block card)
 {
-    uint8_t *at = card.start - (size_t)memory.crossings[(card.start - memory.base) / CARD_SIZE] * 8;
+    uint8_t *at = block_before(card.start);
     while (at < card.start + card.size) {
         Object *block = (Object *)at;
         at += block_size(block);

@@ -20,6 +20,14 @@ static inline void cards_note_block(const void *block, size_t size)
         memory.crossings[at / CARD_SIZE] = (at - start) / 8;
 }
 
+static inline size_t cards_in_use(const Space *space)
+{
+    return align_up(space->top - space->start, CARD_SIZE) / CARD_SIZE;
+}
+
+/* The block that an address below its space's top lies in; or the next, if that is in a window. */
+Object *cards_find_block(const void *address);
+
 /* Cleans each dirty card below `top` and visits its cells that refer into `targets`. The visitor
  * dirties a card again if it still matters. Returns how many were dirty. */
 size_t cards_scan(const Space *space, const uint8_t *top, Block targets, CellVisitor visit);

@@ -7,7 +7,7 @@
 #include "engine/model/roots.h"
 
 enum {
-    MAX_PHASES = 7,
+    MAX_PHASES = 8,
 };
 
 typedef struct {
@@ -35,6 +35,7 @@ typedef struct {
     uint64_t step;
     const CollectionKind *kind;
     const char *cause;
+    const char *failure;          /* as the log has it: "promotion failed"; or NULL */
     int64_t start_time, end_time; /* by input_clock() */
     int64_t pause;                /* in nanoseconds of work, the same with or without a seed */
     int64_t work_time;            /* more than that, if workers have worked side by side */

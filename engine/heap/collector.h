@@ -33,6 +33,8 @@ typedef struct {
     int (*summarize)(SpaceUsage spaces[MAX_SPACES]);
     /* Whether a collection of part of the heap would find this reference between two objects. */
     bool (*remembers)(HeapSlot *cell);
+    /* The same for concurrent marking, and a reference to an object that is still white. */
+    bool (*marking_will_find)(HeapSlot *cell, Object *holder);
     /* The space that is kept empty to receive copies, and so counts towards no capacity. */
     const Space *(*to_space)(void);
     /* Its lines of the log, after a collection and at exit. By default there is one for each space.

@@ -86,6 +86,13 @@ static G_GNUC_NO_INLINE void leave_in_place(Object *object, Object *holder)
           .facts = {{FACT(referrer), .number = collection_set_edge(holder, NULL)}});
 }
 
+static G_GNUC_NO_INLINE void spare_pinned(Object *object, Object *holder)
+{
+    space_of(object)->is_condemned = false;
+    RAISE(EVENT_GC_MARK, .object = object, .class = object_class(object), .cause = "humongous",
+          .facts = {{FACT(referrer), .number = collection_set_edge(holder, NULL)}});
+}
+
 INLINE void copy_object(AnySlot cell, Object *holder)
 {
     Object *object = any_slot_get(cell), *copy = NULL;
@@ -96,13 +103,17 @@ INLINE void copy_object(AnySlot cell, Object *holder)
     MarkWord mark = object->mark;
     unsigned age = object_age(object);
     bool is_old = memory.region_shift && space_of(object)->has_cards;
+    if (G_UNLIKELY(is_old) && space_of(object)->is_pinned) {
+        spare_pinned(object, holder);
+        return;
+    }
     if (age < plan.threshold && !is_old && (copy = take_room(&plan.survivors, size))) {
         if (plan.threshold <= MAX_AGE) {
             mark = mark_aged(mark);
             age++;
         }
         collection.stats.bytes_of_age[age] += size;
-    } else if ((copy = take_room(&plan.tenured, size))) {
+    } else if ((copy = plan.promote ? plan.promote(size) : take_room(&plan.tenured, size))) {
         cards_note_block(copy, size);
         collection.stats.promoted_bytes += is_old ? 0 : size;
     } else {

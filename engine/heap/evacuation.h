@@ -20,6 +20,8 @@ typedef struct {
 
     /* These may be NULL. The first finds more room, once that space has too little. */
     Space *(*more_room)(bool tenured, size_t size);
+    /* Gives room for a promoted object, or NULL, in place of the top of `tenured`. */
+    Object *(*promote)(size_t size);
     /* Is called for each reference from one object of the range to another, once it is up to
      * date. */
     void (*remember)(HeapSlot *cell);

@@ -1,6 +1,7 @@
 #include "engine/heap/heap.h"
 
 #include "engine/heap/allocation.h"
+#include "engine/heap/cards.h"
 #include "engine/heap/gc_log.h"
 #include "engine/heap/hprof.h"
 #include "engine/heap/settings.h"
@@ -120,7 +121,9 @@ Object *heap_current(Object *object)
 {
     if (object_is_local(object))
         return object;
-    if (!object || (uint8_t *)object >= space_of(object)->top || is_hole(object))
+    const Space *space = space_of(object);
+    if (!object || (uint8_t *)object >= space->top || is_hole(object) ||
+        ((uint8_t *)object < space->reused_end && cards_find_block(object) != object))
         return NULL;
     return is_forwarded(object) ? forwardee(object) : object;
 }

@@ -1,6 +1,7 @@
 #include "engine/heap/marking.h"
 
 #include "engine/heap/cards.h"
+#include "engine/heap/gc_threads.h"
 #include "engine/heap/references.h"
 #include "engine/heap/system_space.h"
 #include "engine/heap/work_queues.h"
@@ -82,15 +83,16 @@ static void shade_reported(void)
     }
 }
 
-bool marking_advance(size_t budget)
+size_t marking_advance(size_t budget)
 {
     shade_reported();
-    for (size_t done = 0; done < budget && grey.length;) {
+    size_t count = 0;
+    for (size_t done = 0; done < budget && grey.length; count++) {
         Object *object = stack_pop(&grey);
         scan(object);
         done += object_size(object);
     }
-    return grey.length > 0;
+    return count;
 }
 
 static void reach_root(AnySlot cell)
@@ -114,11 +116,9 @@ void marking_use_workers(void)
     uses_workers = true;
 }
 
-static void begin(Marking kind, bool clears_soft)
+static void mark_from_roots(const char *phase)
 {
-    marking = kind;
-    references_begin(&discovery, clears_soft);
-    collection_phase("roots");
+    collection_phase(phase);
     collection_gather_roots(marking.covers_system);
     if (uses_workers)
         work_queues_share_tasks(&grey, reach_next_root);
@@ -127,6 +127,13 @@ static void begin(Marking kind, bool clears_soft)
     if (!marking.covers_system)
         collection.stats.cards +=
             cards_scan(&memory.system, memory.system.top, program_heap(), trace_system_cell);
+}
+
+static void begin(Marking kind, bool clears_soft, const char *phase)
+{
+    marking = kind;
+    references_begin(&discovery, clears_soft);
+    mark_from_roots(phase);
 }
 
 static void finish(const char *phase)
@@ -139,12 +146,13 @@ static void finish(const char *phase)
     references_process(&discovery);
     roots_sweep_weak(survivor, NULL, marking.covers_system);
     stack_clear(&grey);
+    marking.is_complete = true;
 }
 
 void marking_run(Extent extent)
 {
     begin((Marking){.is_active = true, .covers_system = extent != EXTENT_PROGRAM},
-          extent == EXTENT_LAST_DITCH);
+          extent == EXTENT_LAST_DITCH, "roots");
     finish("mark");
 }
 
@@ -165,16 +173,67 @@ static Object *keep_weak_root(Object *object, void *data)
     return object;
 }
 
-void marking_take_snapshot(void)
+/* Nobody knows which young objects are alive, so all of them count as roots. */
+static void mark_from_young(void)
 {
-    begin((Marking){.is_active = true, .is_incremental = true}, false);
-    roots_sweep_weak(keep_weak_root, NULL, false);
     FOR_EACH_SPACE(space) {
         if (space->snapshot_top != space->start)
             continue;
-        FOR_EACH_OBJECT(object, space)
+        FOR_EACH_OBJECT(object, space) {
             visit_cells(object, trace);
+            gc_work(COST_ROOT);
+        }
     }
+}
+
+void marking_begin_concurrent(void)
+{
+    begin((Marking){.is_active = true, .is_incremental = true}, false, "roots");
+    collection_phase("young");
+    mark_from_young();
+}
+
+void marking_adopt(Object *object, bool may_refer)
+{
+    set_reached(object);
+    if (may_refer && !marking.is_complete)
+        stack_push(&grey, object);
+    else
+        set_scanned(object);
+}
+
+/* A holder that is not black has yet to be scanned, or is dead. */
+static void rescan_cell(HeapSlot *cell, Object *holder)
+{
+    Object *object = heap_slot_get(cell);
+    if (!marking_covers(object)) {
+        heap_dirty_card(cell); /* the next young collection needs it */
+    } else if (is_scanned(holder) && !is_reached(object)) {
+        shade(object);
+        RAISE(EVENT_GC_BARRIER, .object = object, .class = object_class(object), .cause = "card",
+              .facts = {{FACT(referrer), .number = collection_set_edge(holder, NULL)}});
+    }
+}
+
+void marking_rescan(void)
+{
+    mark_from_roots("roots");
+    collection_phase("young");
+    mark_from_young();
+    collection_phase("cards");
+    FOR_EACH_SPACE(space) {
+        size_t cards =
+            space->has_cards ? cards_scan(space, space->top, program_heap(), rescan_cell) : 0;
+        collection.stats.cards += cards;
+        gc_work(COST_CARD * cards);
+    }
+}
+
+void marking_take_snapshot(void)
+{
+    begin((Marking){.is_active = true, .is_incremental = true}, false, "snapshot");
+    mark_from_young();
+    roots_sweep_weak(keep_weak_root, NULL, false);
     g_assert(barriers.kinds & BARRIER_SNAPSHOT);
     barriers.keeps_snapshot = true;
 }
@@ -183,8 +242,7 @@ void heap_snapshot_keep(Object *object)
 {
     if (barriers.keeps_snapshot && object && !marking_is_live(object) &&
         (!reported.length || reported.items[reported.length - 1] != object)) {
-        /* Marking advances only when the program allocates, which it may never do, so the list must
-         * not grow for ever. */
+        /* The same object may be reported again and again before the marking thread's turn. */
         if (reported.length < 4096)
             stack_push(&reported, object);
         else
@@ -198,13 +256,13 @@ size_t marking_reported(Object *const **objects)
     return reported.length;
 }
 
-void marking_complete_snapshot(void)
+void marking_complete(void)
 {
     barriers.keeps_snapshot = false;
     finish("remark");
 }
 
-void marking_abandon_snapshot(void)
+void marking_abandon(void)
 {
     barriers.keeps_snapshot = false;
     stack_clear(&grey);

@@ -3,8 +3,10 @@
  * so when nothing is grey, whatever is white is garbage.
  *
  * A program that runs between the steps of marking can break that rule: it may store a white object
- * in a black one, and erase the last other path to it. The snapshot barrier therefore reports each
- * reference that is overwritten, and so all that was reachable at the start gets marked. */
+ * in a black one, and erase the last other path to it. Undoing either half is enough. G1's snapshot
+ * barrier reports each reference that is overwritten, so all that was reachable at the start gets
+ * marked. CMS's incremental update reads again each card that was stored into, in the last pause.
+ */
 #pragma once
 
 #include "engine/heap/collection.h"
@@ -14,6 +16,7 @@ typedef struct {
     bool is_active;
     bool covers_system;
     bool is_incremental; /* covers only what lies below each space's snapshot_top */
+    bool is_complete;    /* whatever is still white is dead, and may refer to what has been freed */
 } Marking;
 
 extern Marking marking;
@@ -37,12 +40,20 @@ void marking_use_workers(void);
 /* After the program heap has been swept: sweeps the system space if that was traced too. */
 void marking_end(void);
 
-/* Starts incremental marking from the roots, and from the objects that it does not cover. */
+/* Starts marking beside the program, in the phases "roots" and "young". The second goes through the
+ * spaces that are not covered. */
+void marking_begin_concurrent(void);
+/* The same in the one phase "snapshot", and turns the snapshot barrier on. */
 void marking_take_snapshot(void);
-/* Scans about this many bytes of grey objects. Returns whether any are left. */
-bool marking_advance(size_t budget);
+/* Scans about this many bytes of grey objects. Returns how many objects: 0 if none was grey. */
+size_t marking_advance(size_t budget);
+/* For an object that is placed in a covered space meanwhile, and so counts as live. It is grey if
+ * it `may_refer` to others already, and otherwise black. */
+void marking_adopt(Object *object, bool may_refer);
+/* Incremental update: the phases "roots", "young" and "cards" look for what has changed. */
+void marking_rescan(void);
 /* Goes through the phases "remark" and "references". */
-void marking_complete_snapshot(void);
-void marking_abandon_snapshot(void);
+void marking_complete(void);
+void marking_abandon(void);
 /* The white objects that the barrier has reported, and that marking has yet to make grey. */
 size_t marking_reported(Object *const **objects);

@@ -14,7 +14,7 @@
 /* Only this file names a collector. */
 extern const Collector parallel_collector;
 extern const Collector generational_collector, mark_sweep_collector, mark_compact_collector,
-    copying_collector, regions_collector;
+    copying_collector, regions_collector, cms_collector;
 
 #define NO_FLAG FLAG_COUNT
 
@@ -25,7 +25,8 @@ static const struct {
     {&generational_collector, FLAG_UseSerialGC},  {&mark_sweep_collector, NO_FLAG},
     {&mark_compact_collector, NO_FLAG},           {&copying_collector, NO_FLAG},
     {&regions_collector, FLAG_UseG1GC},           {&parallel_collector, FLAG_UseParallelGC},
-    {&parallel_collector, FLAG_UseParallelOldGC},
+    {&parallel_collector, FLAG_UseParallelOldGC}, {&cms_collector, FLAG_UseConcMarkSweepGC},
+    {&cms_collector, FLAG_UseParNewGC},
 };
 
 static const struct {
@@ -33,9 +34,6 @@ static const struct {
     const char *nearest, *difference;
 } absent_collectors[] = {
     {FLAG_UseShenandoahGC, "regions", N_("stops the program while it moves objects")},
-    {FLAG_UseParNewGC, "generational", N_("has the same generations, and collects on one thread")},
-    {FLAG_UseConcMarkSweepGC, "mark-sweep",
-     N_("has no young generation, and stops the program to mark")},
     {FLAG_UseEpsilonGC, "mark-sweep", N_("never moves an object either, but does free memory")},
     {FLAG_UseZGC, "regions", N_("stops the program while it moves objects")},
 };

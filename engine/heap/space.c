@@ -97,6 +97,11 @@ void memory_reserve(size_t size, size_t space_count)
                             .has_cards = true};
 }
 
+void *memory_map_zeros(size_t size)
+{
+    return reserve(size);
+}
+
 Space *memory_add_space(const char *name, size_t capacity, size_t reserved)
 {
     Space *space = &memory.spaces[memory.space_count++];

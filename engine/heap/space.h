@@ -27,8 +27,10 @@ typedef struct {
     size_t holes;          /* bytes below `top` that hold no object */
     bool has_cards;        /* its cards are read to find the references that leave it */
     bool is_condemned;     /* its live objects are being copied out */
+    bool is_pinned;        /* its one object never moves: a reference to it only spares the space */
     uint8_t *copies_start; /* while objects are copied in: where the first one went */
     uint8_t *snapshot_top; /* in incremental marking, the objects above this count as live */
+    uint8_t *reused_end; /* in a concurrent sweep, dead objects may refer to anything below this */
 } Space;
 
 typedef struct {
@@ -60,6 +62,8 @@ size_t memory_addresses_left(void);
 void memory_reserve(size_t size, size_t space_count);
 /* The next space of the program heap. It may grow to `reserved` bytes. */
 Space *memory_add_space(const char *name, size_t capacity, size_t reserved);
+/* For a table beside the heap. Only the pages that are written to cost memory. */
+void *memory_map_zeros(size_t size);
 void memory_zero(Block block);
 
 static inline bool block_holds(Block block, const void *address)

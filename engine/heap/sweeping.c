@@ -15,28 +15,45 @@ static void free_object(Space *space, Object *object, size_t size)
     space->holes += size;
 }
 
-void sweep_space(Space *space, HoleVisitor found, void *data)
+void sweep_close_hole(Sweep *sweep)
 {
-    Block hole = {0};
-    for (uint8_t *at = space->start; at < space->top;) {
-        Object *block = (Object *)at;
+    Block hole = {sweep->next - sweep->open_size, sweep->open_size};
+    sweep->open_size = 0;
+    cards_note_block(hole.start, hole.size);
+    if (hole.size && sweep->found)
+        sweep->found(hole, sweep->data);
+}
+
+size_t sweep_advance(Sweep *sweep, size_t budget)
+{
+    Space *space = sweep->space;
+    size_t blocks = 0;
+    for (size_t done = 0; done < budget && sweep->next < space->top; blocks++) {
+        Object *block = (Object *)sweep->next;
         size_t size = block_size(block);
-        __builtin_prefetch(at + 1024, 1);
+        __builtin_prefetch(sweep->next + 1024, 1);
         if (is_hole(block) || !marking_is_live(block)) {
             if (!is_hole(block))
                 free_object(space, block, size);
-            hole = (Block){hole.size ? hole.start : at, hole.size + size};
-            make_hole(hole.start, hole.size);
-        } else if (hole.size) {
-            cards_note_block(hole.start, hole.size);
-            if (found)
-                found(hole, data);
-            hole.size = 0;
+            make_hole(sweep->next - sweep->open_size, sweep->open_size + size);
+            sweep->open_size += size;
+        } else if (sweep->open_size) {
+            sweep_close_hole(sweep);
         }
-        at += size;
+        sweep->next += size;
+        done += size;
     }
-    space->top -= hole.size;
-    space->holes -= hole.size;
+    if (sweep->next == space->top) {
+        sweep->next = space->top -= sweep->open_size;
+        space->holes -= sweep->open_size;
+        sweep->open_size = 0;
+    }
+    return blocks;
+}
+
+void sweep_space(Space *space, HoleVisitor found, void *data)
+{
+    sweep_advance(&(Sweep){space, space->start, found, data, 0}, SIZE_MAX);
 }
 
 void sweep_program_heap(void)

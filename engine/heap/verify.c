@@ -2,6 +2,7 @@
 
 #include "engine/heap/cards.h"
 #include "engine/heap/collector.h"
+#include "engine/heap/marking.h"
 
 #include <inttypes.h>
 
@@ -43,17 +44,33 @@ static bool is_remembered(HeapSlot *cell, const Object *holder)
     return in_program_heap(holder);
 }
 
+/* Between the end of concurrent marking and the end of its sweep. */
+static bool is_known_dead(const Object *object)
+{
+    return marking.is_complete && !marking_is_live(object);
+}
+
+static bool is_missed_by_marking(HeapSlot *cell, Object *holder)
+{
+    if (!marking.is_active || !heap_slot_get(cell) || marking_is_live(heap_slot_get(cell)))
+        return false;
+    return marking.is_complete ||
+           (collector->marking_will_find && !collector->marking_will_find(cell, holder));
+}
+
 static void verify_cell(HeapSlot *cell, Object *holder)
 {
     if (heap_slot_get(cell) && !is_object(heap_slot_get(cell)))
         fail("a reference leads to no object", cell, holder);
     if (!is_remembered(cell, holder))
         fail("a reference was stored without the write barrier", cell, holder);
+    if (is_missed_by_marking(cell, holder))
+        fail("marking has missed a reference", cell, holder);
 }
 
 static void verify_root(AnySlot cell, const Root *root, void *data)
 {
-    if (is_object(any_slot_get(cell)))
+    if (is_object(any_slot_get(cell)) && !is_known_dead(any_slot_get(cell)))
         return;
     g_autofree char *method = root->frame ? method_source_name(root->frame->method) : NULL;
     g_autofree char *fault = g_strdup_printf("root of kind %d (slot %u, %s) leads to no object",
@@ -78,7 +95,7 @@ static void verify_space(const Space *space)
             fail("a block is neither object nor hole", block, NULL);
         else if (mark_is_unscanned(block->mark))
             fail("an object was copied, and then lost from the queues", block, block);
-        else
+        else if (!is_known_dead(block))
             visit_cells(block, verify_cell);
     }
     if (holes != space->holes)

@@ -1,6 +1,6 @@
 /* The heap verifier (-XX:+VerifyHeap) checks around each collection that every reference leads to
  * an object, and that the cards and remembered sets record every reference that a partial
- * collection needs. */
+ * collection needs; and that concurrent marking cannot miss, and has not missed, a live object. */
 #pragma once
 
 #include <stdbool.h>

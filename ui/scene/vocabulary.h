@@ -80,9 +80,10 @@
 #define SETTING_TIMELINE_TO "timeline.to"           /* and the last */
 #define SETTING_TIMELINE_WHOLE "timeline.whole"     /* flag: do not fold the library's steps */
 #define SETTING_TIMELINE_DRAGGED "timeline.dragged" /* the step under the pointer */
-#define SETTING_HEAP_TAB "heap.tab"                 /* objects, charts or census */
+#define SETTING_HEAP_TAB "heap.tab"                 /* the name of a HeapTab */
 #define SETTING_HEAP_FROM "heap.from"               /* the first address shown */
 #define SETTING_HEAP_LENGTH "heap.length"           /* how many bytes; 0 for all */
+#define SETTING_HEAP_FIRST_CARD "heap.first_card"   /* how many dirty cards to skip */
 #define SETTING_HEAP_COUNTS "heap.counts"           /* flag: show reference counts */
 #define SETTING_THREADS_TAB "threads.tab"           /* the name of a ThreadsTab */
 #define SETTING_THREADS_SYSTEM "threads.system"     /* flag: show the system's threads */

@@ -48,18 +48,16 @@ const char *space_title(const char *name)
     return look_up(titles, name);
 }
 
-const char *const collector_names[] = {
-    "generational", "mark-sweep", "mark-compact", "copying", "regions", "parallel", NULL};
+const char *const collector_names[] = {"generational", "mark-sweep", "mark-compact", "copying",
+                                       "regions",      "parallel",   "cms",          NULL};
 
 const char *collector_title(const char *name)
 {
-    static const Title titles[] = {{"generational", N_("Generational")},
-                                   {"mark-sweep", N_("Mark-sweep")},
-                                   {"mark-compact", N_("Mark-compact")},
-                                   {"copying", N_("Copying")},
-                                   {"regions", N_("Regions (G1)")},
-                                   {"parallel", N_("Parallel")},
-                                   {0}};
+    static const Title titles[] = {
+        {"generational", N_("Generational")}, {"mark-sweep", N_("Mark-sweep")},
+        {"mark-compact", N_("Mark-compact")}, {"copying", N_("Copying")},
+        {"regions", N_("Regions (G1)")},      {"parallel", N_("Parallel")},
+        {"cms", N_("CMS with ParNew")},       {0}};
     return look_up(titles, name);
 }
 

@@ -12,6 +12,7 @@ enum {
 
 typedef struct {
     RegionRole role;
+    RegionReason verdict;
     size_t row_length;      /* in regions, where a humongous object starts */
     GHashTable *remembered; /* a set of card numbers plus one, or NULL */
 } Region;
@@ -40,6 +41,21 @@ RegionRole region_role(const Space *region)
 size_t regions_with_role(RegionRole role)
 {
     return role_counts[role];
+}
+
+size_t regions_obtainable(void)
+{
+    return role_counts[REGION_FREE] + max_count - memory.space_count;
+}
+
+RegionReason region_verdict(const Space *region)
+{
+    return region_of(region)->verdict;
+}
+
+void region_set_verdict(Space *region, RegionReason verdict)
+{
+    region_of(region)->verdict = verdict;
 }
 
 void regions_init(HeapSizes sizes)
@@ -73,6 +89,8 @@ void region_assign(Space *region, RegionRole role)
     role_counts[region_role(region)]--;
     role_counts[role]++;
     region_of(region)->role = role;
+    region_of(region)->verdict = REGION_REASON_UNMARKED;
+    region->is_pinned = role == REGION_HUMONGOUS;
     region->name = role_names[role];
     region->has_cards = role == REGION_OLD || role == REGION_HUMONGOUS;
 }
@@ -124,11 +142,11 @@ static void *card_key(const void *cell)
     return GSIZE_TO_POINTER(((const uint8_t *)cell - memory.program) / CARD_SIZE + 1);
 }
 
-/* Every collection takes all the young regions, and none takes a humongous one. */
+/* Every collection takes all the young regions, so it sees their references anyway. */
 static bool needs_remembering(HeapSlot *cell)
 {
     const Space *source = space_of(cell), *target = space_of(heap_slot_get(cell));
-    return source != target && source->has_cards && region_role(target) != REGION_HUMONGOUS;
+    return source != target && source->has_cards;
 }
 
 void remembered_set_add(HeapSlot *cell)

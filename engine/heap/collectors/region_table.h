@@ -9,6 +9,7 @@
 #pragma once
 
 #include "engine/heap/collector.h"
+#include "engine/protocol/schema/collectors.h"
 
 typedef enum {
     REGION_EDEN,
@@ -23,6 +24,11 @@ void regions_init(HeapSizes sizes);
 size_t region_size(void);
 RegionRole region_role(const Space *region);
 size_t regions_with_role(RegionRole role);
+/* The free regions, and those that the heap may yet add. */
+size_t regions_obtainable(void);
+/* What the last marking made of an old region. */
+RegionReason region_verdict(const Space *region);
+void region_set_verdict(Space *region, RegionReason verdict);
 int regions_summarize(SpaceUsage spaces[MAX_SPACES]);
 
 /* Adds regions until there are `count`, or the heap is at its largest. */

@@ -1,6 +1,7 @@
 #include "engine/inspect/heap/heap.h"
 
 #include "engine/heap/collector.h"
+#include "engine/heap/cycle.h"
 #include "engine/heap/marking.h"
 #include "engine/inspect/heap/parts.h"
 #include "engine/inspect/picture/picture.h"
@@ -12,28 +13,51 @@ enum {
     MOST_ROOTS = 64,
 };
 
-/* Between its pauses, incremental marking is shown as a collection of its own. */
-static const CollectionKind concurrent_cycle = {
-    "concurrent", NULL, {"snapshot", "concurrent", "remark", "cleanup"}};
-
 static bool is_at(EventKind kind)
 {
     return stop_context.event && stop_context.event->kind == kind;
 }
 
+/* Between its pauses, a concurrent cycle is shown as a collection of its own. */
+static void put_cycle_phases(HeapReply *reply)
+{
+    for (size_t i = 0; i < cycle.kind->phase_count; i++) {
+        const CyclePhase *phase = &cycle.kind->phases[i];
+        REPLY_ADD(reply->phases, phase->name);
+        if (phase->step)
+            REPLY_ADD(reply->concurrent, phase->name);
+    }
+    reply->collection = cycle.kind->name;
+    reply->phase = cycle.phase->step ? cycle.phase->name : NULL;
+}
+
 static void put_phases(HeapReply *reply)
 {
-    bool is_concurrent = !collection.is_active && marking.is_active;
-    const CollectionKind *kind = is_concurrent ? &concurrent_cycle
-                                 : collection.is_active || is_at(EVENT_GC_END)
-                                     ? collection.stats.kind
-                                     : collector->usual;
+    reply->collections = collection.finished;
+    reply->threshold = collection.tenuring_threshold;
+    bool is_paused = collection.is_active || is_at(EVENT_GC_END);
+    if (cycle.phase && !is_paused) {
+        put_cycle_phases(reply);
+        return;
+    }
+    const CollectionKind *kind = is_paused ? collection.stats.kind : collector->usual;
     for (const char *const *phase = kind->phases; *phase; phase++)
         REPLY_ADD(reply->phases, *phase);
     reply->collection = kind->name;
-    reply->phase = is_concurrent ? "concurrent" : collection.phase;
-    reply->collections = collection.finished;
-    reply->threshold = collection.tenuring_threshold;
+    reply->phase = collection.phase;
+}
+
+/* The records of the tabs that only some collectors have. */
+static void put_collector_state(HeapReply *reply, const Reachability *reachability,
+                                const HeapParams *params)
+{
+    const char *tab = params->tab ?: "";
+    if (g_str_equal(tab, "cards"))
+        put_card_table(reply, params);
+    if (g_str_equal(collector->name, "cms"))
+        put_cms(reply, g_str_equal(tab, "cms") ? reachability : NULL);
+    if (g_str_equal(collector->name, "regions") && g_str_equal(tab, "set"))
+        put_collection_set(reply);
 }
 
 /* What the event on screen did, by address and by id. */
@@ -162,6 +186,7 @@ HeapReply inspect_heap(const HeapParams *params)
     put_action(&reply);
     put_reported(&reply);
     put_memory_map(&reply, reachability, params);
+    put_collector_state(&reply, reachability, params);
     if (params->charts)
         put_history(&reply);
     if (reachability)

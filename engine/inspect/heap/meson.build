@@ -1,1 +1,12 @@
-engine_sources += files('census.c', 'counts.c', 'details.c', 'heap.c', 'map.c', 'paths.c', 'retained.c')
+engine_sources += files(
+  'card_table.c',
+  'census.c',
+  'cms.c',
+  'collection_set.c',
+  'counts.c',
+  'details.c',
+  'heap.c',
+  'map.c',
+  'paths.c',
+  'retained.c',
+)

@@ -7,6 +7,11 @@
  * Without reachability the bins only say what is in use. */
 void put_memory_map(HeapReply *reply, const Reachability *reachability, const HeapParams *params);
 
+/* These put `card_table`, `cms` and `collection_set`. The last two need their collector. */
+void put_card_table(HeapReply *reply, const HeapParams *params);
+void put_cms(HeapReply *reply, const Reachability *reachability);
+void put_collection_set(HeapReply *reply);
+
 /* An object's colour while it is traced, else its liveness. */
 BlockState object_state(const Reachability *reachability, const Object *object);
 

@@ -140,7 +140,8 @@ static void test_refusals(void)
 {
     static const char *const cases[][2] = {
         {"-XX:+UseZGC", "--gc regions"},
-        {"-XX:+UseConcMarkSweepGC", "--gc mark-sweep"},
+        {"-XX:+UseEpsilonGC", "--gc mark-sweep"},
+        {"-XX:+UseG1GC -XX:G1NewSizePercent=70", "must not be larger"},
         {"-XX:+UseG1GC -XX:+UseSerialGC", "choose one"},
         {"-Xmx8k", "between 16k and 1t"},
         {"-Xms2m -Xmx1m", "larger than the maximum"},

@@ -1,7 +1,10 @@
 /* Mutates random object graphs under each collector, with the verifier on, and compares the heap
- * with a plain model of who refers to whom. Each run is made twice, with and without an observer
+ * with a plain model of who refers to whom. A collector's thread gets its turns between the
+ * mutations, as it does between bytecodes. Each run is made twice, with and without an observer
  * who compares at the events too, and must end the same. */
 #include "engine/heap/collection.h"
+#include "engine/heap/cycle.h"
+#include "engine/heap/gc_threads.h"
 #include "engine/heap/strings.h"
 #include "engine/model/observer.h"
 #include "engine/model/text.h"
@@ -29,10 +32,36 @@ typedef struct Node {
 } Node;
 
 typedef struct {
-    uint64_t digest, event_count, exhaustions, cleared;
-    uint64_t young, mixed, barriers, steals;
+    uint64_t digest, exhaustions, cleared;
+    uint64_t cycles, concurrent_turns;
+    uint64_t cases; /* a bit for each of hard_cases[] that came up */
 } Outcome;
 
+/* What the runs of a collector must have come by. */
+static const struct {
+    const char *collector;
+    EventKind kind;
+    const char *cause, *collection; /* NULL fits any */
+} hard_cases[] = {
+    {"generational", EVENT_GC_END, NULL, "young"},
+    {"parallel", EVENT_GC_STEAL, NULL, NULL},
+    {"regions", EVENT_GC_END, NULL, "mixed"},
+    {"regions", EVENT_GC_BARRIER, NULL, NULL},
+    {"regions", EVENT_GC_FREE, "eager", NULL},
+    {"regions", EVENT_GC_START, "Evacuation Failure", NULL},
+    {"cms", EVENT_GC_BARRIER, NULL, NULL},
+    {"cms", EVENT_GC_START, "Promotion Failure", NULL},
+    {"cms", EVENT_GC_START, "Concurrent Mode Failure", NULL},
+    {"cms", EVENT_GC_END, NULL, "full-sweep"},
+};
+
+/* How the program reads and writes references, so that a test can leave a barrier out. */
+typedef struct {
+    Object *(*load)(const HeapSlot *cell);
+    void (*store)(HeapSlot *cell, Object *value);
+} Accesses;
+
+static Accesses accesses = {heap_load, heap_store};
 static GRand *dice;
 static GHashTable *nodes; /* by id */
 static Object **roots[ROOT_COUNT], **weak_handles[WEAK_HANDLE_COUNT];
@@ -92,10 +121,10 @@ static void compare_object(Object *object, Node *node)
     for (int i = 0; node->class == bare.bytes && i < node->length; i += 7)
         g_assert_cmpuint(ELEMENTS(uint8_t, object)[i], ==, (uint8_t)(node->id + i));
     /* In a collection, the model has yet to hear of the references that were cleared. */
-    if (kind_of(node) != REFERENCE_NONE && !heap_load(cell_of(object, 0)))
+    if (kind_of(node) != REFERENCE_NONE && !heap_slot_get(cell_of(object, 0)))
         return;
     for (int i = 0; i < node->edge_count; i++)
-        compare_object(heap_load(cell_of(object, i)), node->edges[i]);
+        compare_object(heap_peek(cell_of(object, i)), node->edges[i]);
 }
 
 static bool add_size(Object *object, void *data)
@@ -190,7 +219,7 @@ static Node *adopt(Object *object)
 
 static void store(Object *holder, int index, Object *value)
 {
-    heap_store(cell_of(holder, index), value);
+    accesses.store(cell_of(holder, index), value);
     node_of(holder)->edges[index] = node_of(value);
 }
 
@@ -199,7 +228,7 @@ static Object *pick(void)
 {
     Object *object = *roots[roll(ROOT_COUNT)];
     while (object && node_of(object)->edge_count && roll(3)) {
-        Object *next = heap_load(cell_of(object, roll(node_of(object)->edge_count)));
+        Object *next = accesses.load(cell_of(object, roll(node_of(object)->edge_count)));
         if (!next || kind_of(node_of(object)) == REFERENCE_PHANTOM)
             break;
         if (kind_of(node_of(object)) != REFERENCE_NONE)
@@ -273,6 +302,30 @@ static void copy_cells(void)
     memmove(node_of(to)->edges + 1, node_of(from)->edges, count * sizeof(Node *));
 }
 
+/* What concurrent marking must survive: a reference moves, and its old place forgets it. */
+static void move_reference(void)
+{
+    Object *from = pick();
+    if (!is_writable(from))
+        return;
+    int index = roll(node_of(from)->edge_count);
+    link_somewhere(accesses.load(cell_of(from, index)));
+    store(from, index, NULL);
+}
+
+/* A mutation stands for a few bytecodes. Now and then the collector's thread falls far behind. */
+static void let_collector_run(int step)
+{
+    if (events.step == machine.steps)
+        outcome->digest = outcome->digest * 31 + events.count;
+    machine.steps += step / 1000 % 4 == 3 ? !roll(8) : roll(16);
+    if (machine.steps < gc_next_turn)
+        return;
+    coroutine_switch(gc_threads_go_before(coroutine_current()));
+    outcome->concurrent_turns++;
+    take_cleared_references();
+}
+
 static void mutate(void)
 {
     int choice = roll(1000), weak = roll(WEAK_HANDLE_COUNT);
@@ -280,6 +333,8 @@ static void mutate(void)
         allocate();
     } else if (choice < 800) {
         link_somewhere(pick());
+    } else if (choice < 840) {
+        move_reference();
     } else if (choice < 880) {
         link_somewhere(NULL);
     } else if (choice < 930) {
@@ -297,15 +352,20 @@ static void mutate(void)
     }
 }
 
+static void note_hard_cases(const Event *event)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(hard_cases); i++) {
+        const char *cause = hard_cases[i].cause, *kind = hard_cases[i].collection;
+        if (event->kind == hard_cases[i].kind && (!cause || !g_strcmp0(cause, event->cause)) &&
+            (!kind || g_str_equal(kind, collection.stats.kind->name)))
+            outcome->cases |= UINT64_C(1) << i;
+    }
+}
+
 static void watch_event(const Event *event)
 {
     static unsigned count;
-    outcome->barriers += event->kind == EVENT_GC_BARRIER;
-    outcome->steals += event->kind == EVENT_GC_STEAL;
-    if (event->kind == EVENT_GC_END) {
-        outcome->young += g_str_equal(collection.stats.kind->name, "young");
-        outcome->mixed += g_str_equal(collection.stats.kind->name, "mixed");
-    }
+    note_hard_cases(event);
     if (event->kind == EVENT_GC_PHASE || ++count % 41 == 0) {
         compare_with_model();
         if (count % 16 == 0)
@@ -345,11 +405,13 @@ static void play(const Scenario *scenario, guint32 seed, bool is_watched)
     events.wanted = is_watched ? UINT64_MAX : 0;
     for (int step = 0; step < scenario->steps; step++) {
         mutate();
+        let_collector_run(step);
         if (step % 500 == 0)
             compare_with_model();
     }
     heap_walk(false, add_to_digest, NULL);
-    outcome->event_count = events.count;
+    outcome->digest += machine.gc_time;
+    outcome->cycles = cycle.finished;
     collect_and_count();
 }
 
@@ -373,35 +435,90 @@ static Outcome run_in_child(void (*body)(const Scenario *, guint32, bool), const
     return result;
 }
 
+#define EARLY_CYCLES                                                    \
+    "-XX:MaxTenuringThreshold=1 -XX:InitiatingHeapOccupancyPercent=10 " \
+    "-XX:CMSInitiatingOccupancyFraction=10"
+
+/* A NULL collector stands for each. */
+static const Scenario scenarios[] = {
+    {NULL, "-Xmx16k", 6000},
+    {NULL, "-Xmx96k " EARLY_CYCLES, 15000},
+    {NULL, "-Xms16k -Xmx1m -XX:PretenureSizeThreshold=400", 15000},
+    {NULL, "-Xmx64k -XX:StressGCInterval=5", 1500},
+    {"regions", "-Xmx48k -XX:G1HeapWastePercent=0 -XX:+MarkOnAllocation " EARLY_CYCLES, 6000},
+    {"cms", "-Xmx32k -XX:CMSFullGCsBeforeCompaction=2 -XX:PretenureSizeThreshold=90 " EARLY_CYCLES,
+     8000},
+    {"cms", "-Xmx24k -XX:-UseCMSCompactAtFullCollection -XX:+MarkOnAllocation " EARLY_CYCLES, 6000},
+};
+
 static void test_collector(gconstpointer name)
 {
-    const Scenario scenarios[] = {
-        {name, "-Xmx16k", 6000},
-        {name, "-Xmx96k -XX:MaxTenuringThreshold=1 -XX:InitiatingHeapOccupancyPercent=10", 15000},
-        {name, "-Xms16k -Xmx1m -XX:PretenureSizeThreshold=400", 15000},
-        {name, "-Xmx64k -XX:StressGCInterval=5", 1500},
-    };
     Outcome total = {0};
     for (guint32 seed = 1; seed <= (test_is_full() ? 60 : 2); seed++) {
         for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
-            Outcome unwatched = run_in_child(play, &scenarios[i], seed, false);
-            Outcome watched = run_in_child(play, &scenarios[i], seed, true);
+            if (!g_str_equal(scenarios[i].collector ?: name, name) ||
+                (scenarios[i].collector && seed > 1 && !test_is_full()))
+                continue;
+            Scenario scenario = {name, scenarios[i].options, scenarios[i].steps};
+            Outcome unwatched = run_in_child(play, &scenario, seed, false);
+            Outcome watched = run_in_child(play, &scenario, seed, true);
             g_assert_cmpuint(watched.digest, ==, unwatched.digest);
-            g_assert_cmpuint(watched.event_count, ==, unwatched.event_count);
             total.exhaustions += watched.exhaustions;
             total.cleared += watched.cleared;
-            total.young += watched.young;
-            total.mixed += watched.mixed;
-            total.steals += watched.steals;
-            total.barriers += watched.barriers;
+            total.cycles += watched.cycles;
+            total.concurrent_turns += watched.concurrent_turns;
+            total.cases |= watched.cases;
         }
     }
-    /* The runs must have come by the hard cases. */
     g_assert_cmpuint(total.exhaustions, >, 0);
     g_assert_cmpuint(total.cleared, >, 0);
-    g_assert_true(total.steals > 0 || !g_str_equal(name, "parallel"));
-    g_assert_true(total.young > 0 || !g_str_equal(name, "generational"));
-    g_assert_true((total.mixed > 0 && total.barriers > 0) || !g_str_equal(name, "regions"));
+    g_assert_true(!total.concurrent_turns == !total.cycles);
+    for (size_t i = 0; i < G_N_ELEMENTS(hard_cases); i++)
+        if (g_str_equal(name, hard_cases[i].collector) && !(total.cases >> i & 1))
+            g_error("no run came by hard case %zu", i);
+}
+
+/* Each leaves out only what concurrent marking needs, so young collections still work. */
+
+static void store_without_snapshot(HeapSlot *cell, Object *value)
+{
+    heap_slot_set(cell, value);
+    heap_dirty_card(cell);
+}
+
+static void store_without_incremental_update(HeapSlot *cell, Object *value)
+{
+    heap_slot_set(cell, value);
+    if (!in_program_heap(cell) || !space_of(value)->has_cards)
+        heap_dirty_card(cell);
+}
+
+typedef struct {
+    const char *collector;
+    Accesses accesses;
+    const char *complaint; /* the verifier's */
+} Sabotage;
+
+static const Sabotage sabotages[] = {
+    {"regions", {heap_load, store_without_snapshot}, "*marking has missed*"},
+    {"cms", {heap_load, store_without_incremental_update}, "*marking has missed*"},
+};
+
+static void test_barrier_is_needed(gconstpointer data)
+{
+    const Sabotage *sabotage = data;
+    if (g_test_subprocess()) {
+        accesses = sabotage->accesses;
+        /* With young objects about, nearly every card of so small a heap would be dirty anyway. */
+        Scenario scenario = {sabotage->collector,
+                             "-Xmx64k -XX:PretenureSizeThreshold=16 " EARLY_CYCLES, 30000};
+        for (guint32 seed = 1; seed <= 8; seed++)
+            run_in_child(play, &scenario, seed, false);
+        return;
+    }
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+    g_test_trap_assert_failed();
+    g_test_trap_assert_stderr(sabotage->complaint);
 }
 
 static void use_string_pool(const Scenario *scenario, guint32 seed, bool is_watched)
@@ -437,6 +554,11 @@ int main(int argc, char **argv)
         g_autofree char *pool = g_strconcat("/heap/string-pool/", test_collectors[i], NULL);
         g_test_add_data_func(graphs, test_collectors[i], test_collector);
         g_test_add_data_func(pool, test_collectors[i], test_string_pool);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(sabotages); i++) {
+        g_autofree char *path =
+            g_strconcat("/heap/barrier-is-needed/", sabotages[i].collector, NULL);
+        g_test_add_data_func(path, &sabotages[i], test_barrier_is_needed);
     }
     return g_test_run();
 }

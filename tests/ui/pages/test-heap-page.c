@@ -93,7 +93,8 @@ static void test_missed_mark(void)
     g_autofree char *example = test_compile(test_jdk(), "examples/512-missed-mark", NULL);
     g_autoptr(Debuggee) debuggee =
         debuggee_start(example, WORDS("--gc", "regions", "-Xmx16k", "-XX:+VerifyHeap",
-                                      "-XX:InitiatingHeapOccupancyPercent=0", "MissedMark"));
+                                      "-XX:InitiatingHeapOccupancyPercent=0",
+                                      "-XX:+MarkOnAllocation", "MissedMark"));
     const char *params = "{'graph': <true>, 'select': <int64 5>}";
     debuggee_go(debuggee, "MissedMark.java:14");
     g_autoptr(GVariant) hidden = ask(debuggee, params);
@@ -107,7 +108,7 @@ static void test_missed_mark(void)
     g_autoptr(GVariant) saved = ask(debuggee, params);
     assert_answer(saved, "states.5.state", "grey");
     debuggee_go(debuggee, "gc.end#4");
-    DEBUGGEE_ASSERT(debuggee, "event.collection", "remark");
+    DEBUGGEE_ASSERT(debuggee, "event.collection", "cleanup");
     g_autoptr(GVariant) kept = ask(debuggee, params);
     assert_answer(kept, "states.5.state", "live");
 }

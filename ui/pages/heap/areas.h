@@ -19,6 +19,8 @@ const char *collection_title(const char *name);
 /* "Minor collection [GC(0)]", from a record with `collection` and `number`. */
 char *numbered_collection_title(const CollectionRecord *collection);
 
+/* "Old 12" */
+const char *region_title(Scene *scene, const char *role, gint64 index);
 void add_memory_area(Scene *scene, Rect rect, View *view);
 void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_ages);
 /* Zooms about the address under the point. Returns false if there is none. */

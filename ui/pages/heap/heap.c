@@ -34,6 +34,7 @@ static Request *query(const View *view)
         .length = view_get_int(view, SETTING_HEAP_LENGTH, 0),
         .select = object_in_focus(view),
         .tab = open_heap_tab(view)->name,
+        .first_card = view_get_int(view, SETTING_HEAP_FIRST_CARD, 0),
         .charts = shows_tab(view, "charts"),
         .census = shows_tab(view, "census"),
         .counts = view_flag(view, SETTING_HEAP_COUNTS),

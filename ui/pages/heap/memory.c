@@ -20,6 +20,11 @@ static Hue role_hue(char initial)
     return hues[g_ascii_tolower(initial) & 127];
 }
 
+const char *region_title(Scene *scene, const char *role, gint64 index)
+{
+    return scene_format(scene, "%s %" G_GINT64_FORMAT, space_title(role), index);
+}
+
 static void add_cards(Scene *scene, Rect rect, const AreaRecord *area)
 {
     const char *cards = area->cards ?: "";
@@ -30,12 +35,15 @@ static void add_cards(Scene *scene, Rect rect, const AreaRecord *area)
         _("Dirty cards: %s. Each card covers 512 bytes, and storing a reference there makes it "
           "dirty."),
         scene_count(scene, area->dirty));
-    for (size_t i = 0; i < count; i++)
-        scene_box(scene, NULL, rect_inset(cut_left(&rect, width, 0), MIN(width / 8, 1), 0),
-                  cards[i] == 'd' ? STYLE(.fill = COLOUR_CHANGE, .radius = 1.5)
-                                  : STYLE(.fill = COLOUR_CARD, .stroke = SOFT(HUE_HEAP),
-                                          .line_width = 0.6, .radius = 1.5))
-            ->tooltip = tooltip;
+    for (size_t i = 0; i < count; i++) {
+        Shape *card =
+            scene_box(scene, NULL, rect_inset(cut_left(&rect, width, 0), MIN(width / 8, 1), 0),
+                      cards[i] == 'd' ? STYLE(.fill = COLOUR_CHANGE, .radius = 1.5)
+                                      : STYLE(.fill = COLOUR_CARD, .stroke = SOFT(HUE_HEAP),
+                                              .line_width = 0.6, .radius = 1.5));
+        card->tooltip = tooltip;
+        card->link = LINK_SET SETTING_HEAP_TAB "=cards";
+    }
 }
 
 /* A nearly empty space is drawn only in part. This is the size of the rest. */
@@ -90,8 +98,11 @@ static void add_space(Scene *scene, Rect rect, View *view, const AreaRecord *are
     const char *name = area->name;
     Hue hue = area->has_remembered ? role_hue(name[0]) : HUE_HEAP;
     Rect line = cut_top(&rect, MIN(TITLE_HEIGHT, rect.height / 2.4), 0);
+    const char *text = space_title(name);
+    if (area->has_remembered && text_is(name, "old"))
+        text = region_title(scene, name, area->start / area->capacity);
     Shape *title = scene_text(scene, scene_format(scene, "space:%" G_GINT64_FORMAT, area->start),
-                              line, STYLE(.fill = INK(hue), .font = FONT_LABEL), space_title(name));
+                              line, STYLE(.fill = INK(hue), .font = FONT_LABEL), text);
     title->tooltip = scene_format(scene, _("%s: %s of %s"), space_title(name),
                                   scene_size(scene, area->used), scene_size(scene, area->capacity));
     cut_left(&line, title->rect.width, 6);

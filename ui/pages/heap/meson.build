@@ -1,7 +1,9 @@
 ui_sources += files(
+  'cards_tab.c',
   'census.c',
   'chain.c',
   'charts.c',
+  'cms_tab.c',
   'details.c',
   'heap.c',
   'labels.c',
@@ -12,6 +14,7 @@ ui_sources += files(
   'panel.c',
   'phases.c',
   'sentences.c',
+  'set_tab.c',
   'sketch.c',
   'tabs.c',
   'zoom.c',

@@ -15,6 +15,7 @@ enum {
 typedef struct {
     GHashTable *states; /* by id */
     gint64 acted_on;    /* the id of the object that the collector has just dealt with */
+    bool is_concurrent; /* marking runs beside the program */
 } Marks;
 
 static GHashTable *index_states(const View *view)
@@ -63,6 +64,11 @@ static void decorate(Scene *scene, const ObjectRecord *object, Card *card, gpoin
     if (state->state >= BLOCK_WHITE && state->state <= BLOCK_BLACK) {
         card->band = look->style.fill;
         card->tooltip = _(look->title);
+        if (state->garbage && state->state != BLOCK_WHITE && marks->is_concurrent) {
+            card->note = _("floating");
+            card->tooltip =
+                _("Floating garbage: it died after it was marked, so it outlives this cycle");
+        }
     } else if (state->state == BLOCK_SOFT) {
         card->ghost = false;
         card->note = _("soft");
@@ -228,7 +234,8 @@ void add_objects_tab(Scene *scene, Rect rect, View *view)
                        .changes = changes,
                        .reveal = acted_on,
                        .decorate = decorate,
-                       .data = &(Marks){states, acted_on}}));
+                       .data =
+                           &(Marks){states, acted_on, heap_reply(view)->concurrent.count > 0}}));
     const char *note = footnote(scene, view, left_out);
     scene_text(scene, "heap/left-out",
                cut_bottom(&roots, text_height(FONT_SMALL, note, roots.width), 0),

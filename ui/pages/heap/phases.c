@@ -21,8 +21,8 @@ static const NamedTitle phases[] = {
     {"plan", N_("Plan addresses")},
     {"slide", N_("Slide objects")},
     {"snapshot", N_("Initial mark")},
-    {"concurrent", N_("Concurrent marking")},
-    {"remark", N_("Final mark")},
+    {"concurrent-mark", N_("Concurrent mark")},
+    {"remark", N_("Finish marking")},
     {"cleanup", N_("Clean up")},
     {0},
 };
@@ -30,7 +30,7 @@ static const NamedTitle phases[] = {
 static const NamedTitle collections[] = {
     {"young", N_("Minor collection")}, {"mixed", N_("Mixed collection")},
     {"full", N_("Full collection")},   {"initial-mark", N_("Initial mark")},
-    {"remark", N_("Final mark")},      {0},
+    {"remark", N_("Remark")},          {0},
 };
 
 static const char *find_title(const NamedTitle *titles, const char *name)
@@ -87,6 +87,14 @@ static double phases_width(Scene *scene, const View *view, gsize named)
     return width;
 }
 
+static bool is_pause_in_cycle(const View *view, const char *name)
+{
+    FOR_EACH_ITEM(phase, heap_reply(view)->concurrent)
+        if (text_is(*phase, name))
+            return false;
+    return heap_reply(view)->concurrent.count > 0;
+}
+
 void add_phase_strip(Scene *scene, Rect rect, const View *view)
 {
     const char *current = heap_reply(view)->phase;
@@ -110,10 +118,16 @@ void add_phase_strip(Scene *scene, Rect rect, const View *view)
     FOR_EACH_ITEM(phase, heap_reply(view)->phases) {
         const char *label = phase_label(scene, view, phase_index, named);
         bool is_current = text_is(current, *phase);
-        add_pill(scene, scene_format(scene, "phase:%s", *phase),
-                 cut_left(&rect, pill_width(label) + spare, 4), is_past ? HUE_HEAP : HUE_NEUTRAL,
-                 label, is_current, NULL)
-            ->tooltip = label == phase_title(view, *phase) ? NULL : phase_title(view, *phase);
+        Shape *pill = add_pill(scene, scene_format(scene, "phase:%s", *phase),
+                               cut_left(&rect, pill_width(label) + spare, 4),
+                               is_past ? HUE_HEAP : HUE_NEUTRAL, label, is_current, NULL);
+        pill->tooltip = label == phase_title(view, *phase) ? NULL : phase_title(view, *phase);
+        if (is_pause_in_cycle(view, *phase)) {
+            pill->style.stroke = INK(HUE_ALERT);
+            pill->style.radius = 3;
+            pill->tooltip =
+                scene_format(scene, _("%s: the program stops"), phase_title(view, *phase));
+        }
         is_past &= !is_current;
     }
 }

@@ -32,9 +32,6 @@ static const Sentence sentences[] = {
     {EVENT_GC_START, "G1 Evacuation Pause", NULL,
      N_("{title} starts because Eden has used up its share of the regions. The program stops, with "
         "{used} in use.")},
-    {EVENT_GC_START, NULL, "initial-mark",
-     N_("The old regions have passed the occupancy threshold, so marking starts with a short "
-        "pause.")},
     {EVENT_GC_START, NULL, "remark",
      N_("Nothing grey is left, so the program stops briefly for marking to finish.")},
     {EVENT_GC_START, "Allocation Failure", "young",
@@ -46,9 +43,6 @@ static const Sentence sentences[] = {
     {EVENT_GC_START, NULL, NULL,
      N_("{title} starts ({cause}). The program stops, with {used} in use.")},
 
-    {EVENT_GC_PHASE, "choose", "mixed",
-     N_("The collection set is every young region, and the old regions that hold the most "
-        "garbage.")},
     {EVENT_GC_PHASE, "choose", NULL, N_("The collection set is every Eden and survivor region.")},
     {EVENT_GC_PHASE, "roots", NULL,
      N_("{title}: tracing starts from the roots, such as local variables and static fields.")},
@@ -74,9 +68,6 @@ static const Sentence sentences[] = {
         "swap roles.")},
     {EVENT_GC_PHASE, "sweep", NULL,
      N_("{title}: the sweep walks the heap by address, and turns each white object into a hole.")},
-    {EVENT_GC_PHASE, "cleanup", NULL,
-     N_("White objects in old regions are freed, and the emptiest regions become candidates for "
-        "mixed collections.")},
     {EVENT_GC_PHASE, "plan", NULL,
      N_("{title}: white objects are dropped, and each black one is given its new address.")},
     {EVENT_GC_PHASE, "slide", NULL,
@@ -124,9 +115,6 @@ static const Sentence sentences[] = {
      N_("{object} can never be reached again, so the phantom reference to it is cleared and "
         "queued.")},
 
-    {EVENT_GC_END, NULL, "initial-mark",
-     N_("The program goes on, and marking advances whenever it allocates. The snapshot barrier now "
-        "logs each reference that is overwritten.")},
     {EVENT_GC_END, NULL, NULL, N_("{title} has ended: use went from {before} to {used}.")},
     {EVENT_GC_EXHAUSTED, "Java heap space", NULL,
      N_("Even after a full collection there is no room for the new {class} of {size}: {used} of "
@@ -232,7 +220,8 @@ static bool is_fragmented(const EventRecord *event, const View *view)
 {
     const HeapRecord *heap = &view->overview->heap;
     return event->kind == EVENT_GC_EXHAUSTED && text_is(event->cause, "Java heap space") &&
-           text_is(heap->collector, "mark-sweep") && event->size <= event->capacity - event->used;
+           (text_is(heap->collector, "mark-sweep") || text_is(heap->collector, "cms")) &&
+           event->size <= event->capacity - event->used;
 }
 
 char *explain_collector(const EventRecord *event, const View *view)

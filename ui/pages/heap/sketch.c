@@ -32,6 +32,8 @@ Message *fill_in_sketch(const View *view, const Message *sketch, const Message *
     HeapReply filled = *(const HeapReply *)sketch;
     SET_FIELD(&filled, live, whole->live);
     filled.live_objects = whole->live_objects;
+    if (filled.cms && whole->cms)
+        filled.cms = whole->cms;
     filled.ages = whole->ages;
     filled.classes = whole->classes;
     filled.classes_omitted = whole->classes_omitted;

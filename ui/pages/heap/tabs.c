@@ -12,11 +12,16 @@ static const HeapTab charts_tab = {.name = "charts", .title = N_("Charts"), .add
 static const HeapTab census_tab = {
     .name = "census", .title = N_("What holds the memory"), .add = add_census_tab};
 
+extern const HeapTab cards_tab, cms_tab, set_tab;
+
 const HeapTab *const heap_tabs[] = {
     &objects_tab,
     &charts_tab,
     &census_tab,
     /* Those of some collectors. */
+    &cards_tab,
+    &cms_tab,
+    &set_tab,
     NULL,
 };
 

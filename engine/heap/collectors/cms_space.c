@@ -1,0 +1,116 @@
+#include "engine/heap/collectors/cms_space.h"
+
+#include "engine/heap/cards.h"
+#include "engine/heap/free_list.h"
+#include "engine/heap/sweeping.h"
+
+enum {
+    BUFFERS_PER_SPACE = 64
+};
+
+static Space *old;
+static FreeList swept, unswept;
+static Sweep sweep;  /* its `next` is NULL between sweeps */
+static Block buffer; /* a hole that is on no list, since objects are being cut from it */
+static bool buffer_is_top;
+
+void cms_space_init(Space *space)
+{
+    old = swept.space = unswept.space = space;
+}
+
+void cms_space_flush(void)
+{
+    if (buffer_is_top && buffer.size) {
+        old->holes -= buffer.size;
+        space_give_back(buffer);
+    } else if (buffer.size) {
+        cards_note_block(buffer.start, buffer.size);
+        free_list_add(buffer, sweep.next && buffer.start >= sweep.next ? &unswept : &swept);
+    }
+    buffer = (Block){0};
+}
+
+static Block take_hole(size_t size)
+{
+    Block hole = free_list_take_hole(&swept, size, SIZE_MAX);
+    if (hole.size || !sweep.next)
+        return hole;
+    /* The sweep has merged the older holes that it has passed into its own. */
+    unswept.forgotten_end = sweep.next;
+    hole = free_list_take_hole(&unswept, size, SIZE_MAX);
+    if (hole.size || sweep.open_size < size)
+        return hole;
+    sweep_close_hole(&sweep);
+    return free_list_take_hole(&swept, size, SIZE_MAX);
+}
+
+static bool refill_buffer(size_t size)
+{
+    cms_space_flush();
+    buffer = take_hole(size);
+    buffer_is_top = !buffer.size;
+    if (buffer_is_top)
+        buffer = space_take(old, size, align_down(space_capacity(old) / BUFFERS_PER_SPACE, 8));
+    old->holes += buffer.size;
+    return buffer.size > 0;
+}
+
+Object *cms_space_take(size_t size)
+{
+    if (size > buffer.size && !refill_buffer(size))
+        return NULL;
+    Object *room = (Object *)buffer.start;
+    buffer = (Block){buffer.start + size, buffer.size - size};
+    old->holes -= size;
+    if (buffer.size)
+        make_hole(buffer.start, buffer.size);
+    cards_note_block(room, size);
+    return room;
+}
+
+void cms_space_begin_sweep(void)
+{
+    cms_space_flush();
+    unswept = swept;
+    swept = (FreeList){.space = old};
+    sweep = (Sweep){.space = old, .next = old->start, .found = free_list_add, .data = &swept};
+}
+
+static void end_sweep(void)
+{
+    free_list_clear(&unswept);
+    sweep = (Sweep){0};
+    old->reused_end = NULL;
+}
+
+size_t cms_space_sweep(size_t budget)
+{
+    if (!sweep.next)
+        return 0;
+    cms_space_flush();
+    size_t blocks = sweep_advance(&sweep, budget);
+    old->reused_end = sweep.next;
+    if (sweep.next >= old->top)
+        end_sweep();
+    return blocks;
+}
+
+const uint8_t *cms_space_swept_to(void)
+{
+    return sweep.next;
+}
+
+void cms_space_forget_holes(void)
+{
+    cms_space_flush();
+    end_sweep();
+    free_list_clear(&swept);
+}
+
+void cms_space_list_holes(void)
+{
+    FOR_EACH_BLOCK(block, old)
+        if (is_hole(block))
+            free_list_add((Block){(uint8_t *)block, block_size(block)}, &swept);
+}

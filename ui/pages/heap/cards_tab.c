@@ -1,0 +1,221 @@
+/* The card table, large enough to read. Under each card stand the old objects on it that a
+ * collector must find, and under those the objects that they refer to. */
+#include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/tabs.h"
+#include "ui/words/names.h"
+
+#include <math.h>
+
+enum {
+    BYTES_PER_CARD = 512,
+    NOTE_HEIGHT = 20,
+    NARROWEST_CARD = 58,
+    LINK_WIDTH = 112,
+    WIDEST_LINK = 170,
+    WIDEST_EMPTY_CARD = 96,
+    COLUMN_GAP = 4,
+    ELLIPSIS_WIDTH = 18,
+    BOX_HEIGHT = 42,
+    SHORTEST_ARROW = 14,
+};
+
+/* The three rows, and how the cards share their width. */
+typedef struct {
+    Rect cards, holders, targets;
+    gsize shown;      /* cards */
+    gsize most_links; /* of each */
+    double link_width, empty_width;
+} Layout;
+
+static gsize links_shown(const Layout *layout, const CardRecord *card)
+{
+    return MIN(card->links.count, layout->most_links);
+}
+
+static bool follows_gap(const CardTableRecord *table, gsize index)
+{
+    const CardRecord *cards = table->cards.items;
+    return index > 0 && cards[index].index != cards[index - 1].index + 1;
+}
+
+static double card_width(const Layout *layout, const CardRecord *card)
+{
+    gsize links = links_shown(layout, card);
+    return links ? (double)links * layout->link_width : layout->empty_width;
+}
+
+static double spare_width(const Layout *layout, const CardTableRecord *table)
+{
+    double spare = layout->cards.width + COLUMN_GAP;
+    for (gsize i = 0; i < layout->shown; i++)
+        spare -= card_width(layout, &table->cards.items[i]) + COLUMN_GAP +
+                 follows_gap(table, i) * ELLIPSIS_WIDTH;
+    return spare;
+}
+
+/* Where the room is short, each card shows fewer references, and then the last cards go. */
+static void share_width(Layout *layout, const CardTableRecord *table)
+{
+    layout->shown = table->cards.count;
+    layout->most_links = 4;
+    layout->link_width = LINK_WIDTH;
+    layout->empty_width = NARROWEST_CARD;
+    while (spare_width(layout, table) < 0 && layout->most_links > 1)
+        layout->most_links--;
+    while (spare_width(layout, table) < 0 && layout->shown > 1)
+        layout->shown--;
+    while (spare_width(layout, table) > 32 && layout->link_width < WIDEST_LINK)
+        layout->link_width++;
+    while (spare_width(layout, table) > 8 && layout->empty_width < WIDEST_EMPTY_CARD)
+        layout->empty_width++;
+}
+
+static Shape *add_box(Scene *scene, const char *id, Rect rect, Style style, const char *title,
+                      const char *note)
+{
+    Shape *box = scene_box(scene, id, rect, style);
+    Rect rest = rect_inset(rect, 3, 3);
+    if (rect.height >= BOX_HEIGHT - 6)
+        scene_text(scene, NULL, cut_bottom(&rest, rest.height / 2, 0),
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_CENTRE), note);
+    scene_text(scene, NULL, rest, STYLE(.font = FONT_LABEL, .align = ALIGN_CENTRE), title);
+    return box;
+}
+
+static void add_object(Scene *scene, const char *id, Rect rect, Hue hue, Value object,
+                       const char *note)
+{
+    const char *title = scene_take(scene, value_text(object));
+    const char *tooltip = title;
+    if (text_width(FONT_LABEL, title) > rect.width - 6)
+        title = scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(object));
+    Shape *box = add_box(scene, id, rect,
+                         STYLE(.fill = COLOUR_CARD, .stroke = INK(hue), .radius = 7), title, note);
+    box->link = object_link(scene, value_reference(object));
+    box->tooltip = tooltip;
+}
+
+static void add_down_arrow(Scene *scene, Rect above, Rect below, Style style)
+{
+    double x = rect_centre(below).x;
+    scene_arrow(scene, NULL, (Point[]){{x, rect_bottom(above)}, {x, below.y}}, 2, style);
+}
+
+static Rect in_row(Rect row, Rect column)
+{
+    return (Rect){column.x, row.y, column.width, row.height};
+}
+
+static void add_link(Scene *scene, const Layout *layout, Rect column, const char *id,
+                     const CardRecord *card, const CardLink *link)
+{
+    Rect holder = in_row(layout->holders, column), target = in_row(layout->targets, column);
+    add_object(scene, scene_format(scene, "%s/holder", id), holder, HUE_METHOD, link->holder,
+               scene_format(scene, "%s · %s", space_title("old"), link->member ?: ""));
+    add_down_arrow(
+        scene, layout->cards, holder,
+        STYLE(.stroke = card->dirty ? COLOUR_CHANGE : COLOUR_DIM, .line_width = 2, .dashed = true));
+    add_object(scene, scene_format(scene, "%s/target", id), target,
+               link->is_white ? HUE_ALERT : HUE_HEAP, link->target,
+               link->is_white ? _("still white") : space_title(link->space));
+    add_down_arrow(scene, holder, target, STYLE(.stroke = COLOUR_TEXT, .line_width = 2));
+}
+
+static const char *card_state(const CardRecord *card)
+{
+    return card->is_read ? C_("card", "read")
+           : card->dirty ? C_("card", "dirty")
+           : card->saved ? C_("card", "saved")
+                         : C_("card", "clean");
+}
+
+static void add_card_column(Scene *scene, const Layout *layout, Rect rect, const CardRecord *card)
+{
+    const char *id = scene_format(scene, "card:%" G_GINT64_FORMAT, card->index);
+    gsize links = links_shown(layout, card);
+    const char *note = card->link_count > (gint64)links
+                           ? scene_format(scene, "%s · +%d", card_state(card),
+                                          (int)(card->link_count - (gint64)links))
+                           : card_state(card);
+    bool is_lit = card->dirty || card->is_read;
+    Shape *box = add_box(scene, id, rect,
+                         STYLE(.fill = is_lit ? COLOUR_HIGHLIGHT : COLOUR_CARD, .radius = 3,
+                               .stroke = is_lit || card->saved ? COLOUR_CHANGE : COLOUR_DIM,
+                               .line_width = card->is_read ? 3 : 1 + is_lit,
+                               .dashed = !is_lit && card->saved),
+                         scene_count(scene, card->index), note);
+    box->link = scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%d",
+                             card->index * BYTES_PER_CARD, BYTES_PER_CARD);
+    box->tooltip =
+        scene_format(scene, _("The card for the 512 bytes from 0x%llx. Objects on it: %d.%s"),
+                     (unsigned long long)card->index * BYTES_PER_CARD, (int)card->objects,
+                     card->saved ? _(" CMS has saved it in the mod-union table, for remark.") : "");
+    for (gsize i = 0; i < links; i++)
+        add_link(scene, layout, rect_inset(cut_left(&rect, layout->link_width, 0), 3, 0),
+                 scene_format(scene, "%s/%zu", id, i), card, &card->links.items[i]);
+}
+
+static void add_turn_button(Scene *scene, Rect *line, const char *text, gint64 first,
+                            const char *tooltip)
+{
+    add_pill(scene, scene_format(scene, "cards/%s", text), cut_right(line, pill_width(text), 4),
+             HUE_HEAP, text, false,
+             scene_format(scene, LINK_SET SETTING_HEAP_FIRST_CARD "=%" G_GINT64_FORMAT, first))
+        ->tooltip = tooltip;
+}
+
+static void add_summary(Scene *scene, Rect line, const CardTableRecord *table, gsize shown)
+{
+    gint64 dirty_shown = 0;
+    for (gsize i = 0; i < shown; i++)
+        dirty_shown += table->cards.items[i].dirty;
+    if (table->first_dirty + dirty_shown < table->dirty)
+        add_turn_button(scene, &line, "→", table->first_dirty + dirty_shown,
+                        _("Later dirty cards"));
+    if (table->first_dirty > 0)
+        add_turn_button(scene, &line, "←", MAX(table->first_dirty - MAX(dirty_shown, 1), 0),
+                        _("Earlier dirty cards"));
+    scene_text(scene, "cards/summary", line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
+               scene_format(scene, _("Dirty: %s of %s cards, so %s of %s will be read"),
+                            scene_count(scene, table->dirty), scene_count(scene, table->count),
+                            scene_size(scene, table->dirty * BYTES_PER_CARD),
+                            scene_size(scene, table->count * BYTES_PER_CARD)));
+}
+
+static void add_cards_tab(Scene *scene, Rect rect, View *view)
+{
+    const CardTableRecord *table = OR_EMPTY(CardTableRecord, heap_reply(view)->card_table);
+    if (!table->cards.count) {
+        add_placeholder(scene, "cards/none", rect,
+                        table->count ? _("The cards mean nothing while objects slide")
+                                     : _("No object is old yet, so no card is in use"));
+        return;
+    }
+    Rect summary = cut_top(&rect, NOTE_HEIGHT, 4);
+    double height = MIN(BOX_HEIGHT, floor((rect.height - 2 * SHORTEST_ARROW) / 3));
+    double arrow = MIN(floor((rect.height - 3 * height) / 2), BOX_HEIGHT);
+    Layout layout = {0};
+    layout.cards = cut_top(&rect, height, arrow);
+    layout.holders = cut_top(&rect, height, arrow);
+    layout.targets = cut_top(&rect, height, 0);
+    share_width(&layout, table);
+    add_summary(scene, summary, table, layout.shown);
+
+    Rect row = layout.cards;
+    for (gsize i = 0; i < layout.shown; i++) {
+        const CardRecord *card = &table->cards.items[i];
+        if (follows_gap(table, i))
+            scene_text(scene, NULL, cut_left(&row, ELLIPSIS_WIDTH - COLUMN_GAP, COLUMN_GAP),
+                       STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_CENTRE), "…");
+        add_card_column(scene, &layout, cut_left(&row, card_width(&layout, card), COLUMN_GAP),
+                        card);
+    }
+}
+
+const HeapTab cards_tab = {
+    .name = "cards",
+    .title = N_("Card table"),
+    .collectors = COLLECTORS("generational", "parallel", "cms", "regions"),
+    .add = add_cards_tab,
+    .least = {540, 250},
+};
