@@ -87,6 +87,7 @@ ui_library = static_library(
   'widgets/search_bar.c',
   'widgets/source_text.c',
   'widgets/watch_pane.c',
+  'widgets/wrapping.c',
   'window/breakpoints.c',
   'window/compare.c',
   'window/finding.c',

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/canvas.h"
 #include "ui/widgets/run_margin.h"
+#include "ui/widgets/wrapping.h"
 
 #include <adwaita.h>
 
@@ -65,64 +66,6 @@ static gpointer add_mark(Document *document, const char *name, const char *categ
                                                 &place);
 }
 
-/* `from` and `to` count the bytes of the line that `start` is in. */
-static void forbid_breaks(Document *document, GtkTextIter start, ptrdiff_t from, ptrdiff_t to)
-{
-    GtkTextIter end = start;
-    gtk_text_iter_set_line_index(&start, (int)from);
-    gtk_text_iter_set_line_index(&end, (int)to);
-    gtk_text_buffer_apply_tag_by_name(document->buffer, "word", &start, &end);
-}
-
-/* Pango breaks a line at spaces, and failing that at any character. In a long stretch without
- * spaces, such as a chain of calls, this leaves it only the places between words. */
-static void keep_words_whole(Document *document, int line)
-{
-    enum {
-        SHORT_STRETCH = 16,
-        LONGEST_WORD = 32, /* a longer one may not fit on a line by itself */
-        LONGEST_LINE = 1000,
-    };
-    GtkTextIter start = place_at(document, line, 1), end = place_at(document, line, LONGEST_LINE);
-    g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
-    const char *first_word = text + strspn(text, " \t");
-    for (const char *word = text, *stretch_end = text; *word;) {
-        if (word >= stretch_end) {
-            word += strspn(word, " \t");
-            stretch_end = word + strcspn(word, " \t");
-            int size = (int)(stretch_end - word);
-            /* Pango would also break inside operators such as ++, ->, /=, || and !=. */
-            if (size > 1 && size <= SHORT_STRETCH && (int)strcspn(word, "+-/|!") < size)
-                forbid_breaks(document, start, word - text, stretch_end - text);
-            word = size <= SHORT_STRETCH ? stretch_end : word;
-            continue;
-        }
-        int length = (int)strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$");
-        if (length > 1 && length <= LONGEST_WORD) {
-            /* A break after the indentation would leave the line's number beside nothing. */
-            bool follows_indentation = word > text && word == first_word;
-            forbid_breaks(document, start, word - text - follows_indentation, word - text + length);
-        }
-        word += MAX(length, 1);
-    }
-}
-
-/* Runs after each insertion. A hyphen at the end of a wrapped line would read as part of the code.
- */
-static void guide_wrapping(Document *document, const GtkTextIter *after, const char *text,
-                           int length)
-{
-    GtkTextIter start = *after, end = *after;
-    gtk_text_iter_backward_chars(&start, (int)g_utf8_strlen(text, length));
-    int first = gtk_text_iter_get_line(&start) + 1, last = gtk_text_iter_get_line(&end) + 1;
-    start = place_at(document, first, 1);
-    end = place_at(document, last, G_MAXINT);
-    gtk_text_buffer_apply_tag_by_name(document->buffer, "code", &start, &end);
-    gtk_text_buffer_remove_tag_by_name(document->buffer, "word", &start, &end);
-    for (int line = first; line <= last; line++)
-        keep_words_whole(document, line);
-}
-
 static void on_changed(Document *document)
 {
     document->is_ahead_of_run = true;
@@ -138,11 +81,8 @@ Document *document_new(const char *text, bool editable)
 
     gtk_text_buffer_create_tag(document->buffer, "problem", "underline", PANGO_UNDERLINE_ERROR,
                                NULL);
-    gtk_text_buffer_create_tag(document->buffer, "code", "insert-hyphens", FALSE, NULL);
     gtk_text_buffer_create_tag(document->buffer, RUN_TAG, NULL);
-    gtk_text_buffer_create_tag(document->buffer, "word", "allow-breaks", FALSE, NULL);
-    g_signal_connect_data(document->buffer, "insert-text", G_CALLBACK(guide_wrapping), document,
-                          NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    wrapping_prepare(document->buffer, text);
     gtk_text_buffer_begin_irreversible_action(document->buffer);
     gtk_text_buffer_set_text(document->buffer, text, -1);
     gtk_text_buffer_end_irreversible_action(document->buffer);

@@ -5,12 +5,9 @@
 #include "ui/widgets/document.h"
 #include "ui/widgets/run_margin.h"
 #include "ui/widgets/source_text.h"
+#include "ui/widgets/wrapping.h"
 
 #include <glib/gi18n.h>
-
-enum {
-    WRAP_INDENT = 48
-};
 
 struct _Editor {
     GtkBox parent;
@@ -28,6 +25,7 @@ struct _Editor {
     GHashTable *positions; /* a name to its place among those, from 1 */
     GHashTable *documents; /* a name to its Document */
     char *shown;
+    double zoom;
     char *running, *pinned; /* the names of the documents with those positions; or NULL */
     GtkAdjustment *bar;
     bool is_quiet; /* the program, not the user, is changing things */
@@ -66,10 +64,11 @@ static void on_edited(Editor *editor)
         announce_change(editor);
 }
 
-/* The font follows the window's style; this is the hanging indent of a wrapped line. */
+/* The font follows the window's style. */
 void editor_set_zoom(Editor *editor, double zoom)
 {
-    gtk_text_view_set_indent(GTK_TEXT_VIEW(editor->text), (int)(-WRAP_INDENT * zoom));
+    editor->zoom = zoom;
+    wrapping_set_zoom(GTK_TEXT_VIEW(editor->text), zoom);
 }
 
 void editor_clear(Editor *editor)
@@ -180,6 +179,7 @@ void editor_show(Editor *editor, const char *name)
     editor->shown = g_strdup(name);
     source_text_follow(editor->text, 0, 0);
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(editor->text), document->buffer);
+    wrapping_set_zoom(GTK_TEXT_VIEW(editor->text), editor->zoom ?: 1);
     gtk_text_view_set_editable(GTK_TEXT_VIEW(editor->text), document->editable);
     gtk_stack_set_visible_child_name(editor->stack, "text");
     gtk_drop_down_set_selected(editor->chooser, position_of(editor, name));
