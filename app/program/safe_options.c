@@ -2,14 +2,13 @@
 
 #include "engine/protocol/flag_table.h"
 #include "engine/protocol/launch.h"
+#include "engine/protocol/xlog_option.h"
 
 /* Each pattern must match a whole option. A value in the next word is joined on with "=". */
 static const char *const safe_options[] = {
     "--(gc|seed|history|memory)=.*",
 
-    /* Logs, on the standard streams only */
     "-verbose:(gc|class)",
-    "-Xlog:[\\w+*=,]*(:(stdout|stderr)?(:[\\w,]*)?)?",
 
     /* Where classes and libraries are found. The program runs them; opening it does not. */
     "(-cp|-classpath|--class-path|--ext-dir|-p|--module-path)=.*",
@@ -43,7 +42,9 @@ static bool sets_no_text(GStrv settings)
 {
     for (char **text = settings; *text; text++) {
         FlagSetting setting = flag_parse(*text);
-        if (setting.verdict == SETTING_UNKNOWN || setting.kind == FLAG_TEXT)
+        bool is_parsed = setting.verdict == SETTING_VALID || setting.verdict == SETTING_FOREIGN ||
+                         setting.verdict == SETTING_OUT_OF_RANGE;
+        if (!is_parsed || setting.kind == FLAG_TEXT)
             return false;
     }
     return true;
@@ -62,5 +63,8 @@ bool option_is_safe(const char *const *words, int *used)
     g_auto(GStrv) settings = flag_settings_of(option);
     if (settings)
         return sets_no_text(settings);
+    g_autoptr(XlogOption) log = xlog_option_parse(option);
+    if (log)
+        return !log->path && !strpbrk(option, " \t\r\n");
     return taken > 0 && g_regex_match(safe, option, 0, NULL);
 }

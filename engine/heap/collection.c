@@ -36,6 +36,7 @@ void collection_begin(const CollectionKind *kind, const char *cause)
     allocation_close_windows();
     verify_heap("before");
     collection.stats = (CollectionStats){.number = collection.finished + 1,
+                                         .id = gc_log_next_id(kind),
                                          .step = machine.steps,
                                          .kind = kind,
                                          .cause = cause,

@@ -32,6 +32,7 @@ typedef struct {
 /* What one collection did, in objects of the program heap unless it says otherwise. */
 typedef struct {
     uint64_t number; /* from 1 */
+    uint64_t id;     /* in the log: GC(id) */
     uint64_t step;
     const CollectionKind *kind;
     const char *cause;
@@ -47,6 +48,10 @@ typedef struct {
     uint64_t roots, cards; /* that were read */
     uint64_t old_cards;    /* those of the cards that belong to the program heap */
     uint64_t moved_bytes, promoted_bytes;
+    struct {
+        unsigned count;
+        int64_t time;
+    } references[4]; /* soft, weak, final and phantom ones that were discovered, in either heap */
     uint64_t bytes_of_age[MAX_AGE + 1]; /* of the survivors */
     uint64_t desired_survivor_bytes;    /* 0 if ages play no part */
     unsigned next_threshold, max_threshold;

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *log_name; /* follows "Using" */
+    const char *log_name; /* follows "Using", and picks the words of the log */
     const CollectionKind *usual;
     unsigned barriers; /* each BarrierKind that it needs, beside card marking */
     void (*init)(HeapSizes sizes);
@@ -37,10 +37,6 @@ typedef struct {
     bool (*marking_will_find)(HeapSlot *cell, Object *holder);
     /* The space that is kept empty to receive copies, and so counts towards no capacity. */
     const Space *(*to_space)(void);
-    /* Its lines of the log, after a collection and at exit. By default there is one for each space.
-     */
-    void (*log_change)(uint64_t id, const HeapUsage *before, const HeapUsage *after);
-    void (*log_exit)(const HeapUsage *usage);
 } Collector;
 
 extern const Collector *collector;

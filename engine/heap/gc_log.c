@@ -1,110 +1,213 @@
 #include "engine/heap/gc_log.h"
 
 #include "engine/heap/collector.h"
-#include "engine/model/xlog.h"
+#include "engine/heap/gc_log_lines.h"
+#include "engine/model/flags.h"
+#include "engine/model/upcalls_inputs.h"
+#include "engine/model/upcalls_roots.h"
 
 #include <inttypes.h>
 
+enum {
+    KEPT_ENTRIES = 32
+};
+
+static LogEntry entries[KEPT_ENTRIES];
+static uint64_t entry_count, next_id, full_count;
+static int64_t last_resumed; /* when the last pause ended */
+static int64_t ran_before;   /* how long the program had run when it began */
+static int to_space;
+
+/* The concurrent cycle, and its phase, that are under way. */
+static LogEntry cycle, phase;
+static bool is_in_cycle;
+
+const LogPlace *gc_log_printing;
+
+const LogEntry *gc_log_entry(size_t age)
+{
+    return age < MIN(entry_count, KEPT_ENTRIES) ? &entries[(entry_count - 1 - age) % KEPT_ENTRIES]
+                                                : NULL;
+}
+
+static void print(const GArray *lines, LogPlace place)
+{
+    gc_log_printing = place.entry ? &place : NULL;
+    for (place.line = 0; place.line < lines->len; place.line++) {
+        const Line *line = &g_array_index(lines, Line, place.line);
+        if (place.is_java8)
+            xlog_write_java8(line->text->str);
+        else
+            xlog_write(line->tags, line->level, line->time, line->text->str);
+    }
+    gc_log_printing = NULL;
+}
+
+static void add(const LogEntry *report)
+{
+    LogEntry *entry = &entries[entry_count++ % KEPT_ENTRIES];
+    *entry = *report;
+    entry->number = entry_count;
+    if (!xlog_has_outputs())
+        return;
+    LogPlace place = {.entry = (gint64)entry->number, .collection = (gint64)entry->stats.number};
+    g_autoptr(GArray) lines = lines_new();
+    gc_log_word_unified(lines, entry);
+    print(lines, place);
+    if (xlog_has_java8()) {
+        g_array_set_size(lines, 0);
+        gc_log_word_java8(lines, entry);
+        place.is_java8 = true;
+        print(lines, place);
+    }
+}
+
+static int find_to_space(void)
+{
+    return collector->to_space ? (int)(collector->to_space() - memory.spaces) : 0;
+}
+
+static void log_size(const char *label, uint64_t bytes)
+{
+    bool is_whole = bytes % MB == 0;
+    xlog_info(XLOG_GC_INIT, "%s: %" PRIu64 "%c", label, bytes / (is_whole ? MB : KB),
+              is_whole ? 'M' : 'K');
+}
+
 void gc_log_init(void)
 {
+    xlog_start_java8(gc_log_names()->style != STYLE_ZGC);
+    to_space = find_to_space();
+    last_resumed = input_clock();
     xlog_info(XLOG_GC, "Using %s", collector->log_name);
+    xlog_info(XLOG_GC_INIT, "Compressed Oops: %s",
+              references_are_compressed() ? "Enabled" : "Disabled");
+    if (gc_log_names()->style == STYLE_G1)
+        log_size("Heap Region Size", (size_t)1 << memory.region_shift);
+    log_size("Heap Initial Capacity", flag_number(FLAG_InitialHeapSize));
+    log_size("Heap Max Capacity", flag_number(FLAG_MaxHeapSize));
 }
 
-static void print_ages(const CollectionStats *stats)
+/* Without a seed the clock is the host's, on which the workers take turns on one processor. */
+static int64_t processor_time(int64_t work_nanos, int64_t elapsed)
 {
-    uint64_t id = stats->number - 1, total = 0;
-    xlog_at(XLOG_GC_AGE, XLOG_DEBUG,
-            "GC(%" PRIu64 ") Desired survivor size %" PRIu64 " bytes, new threshold %u (max "
-            "threshold %u)",
-            id, stats->desired_survivor_bytes, stats->next_threshold, stats->max_threshold);
-    xlog_at(XLOG_GC_AGE, XLOG_TRACE,
-            "GC(%" PRIu64 ") Age table with threshold %u (max threshold %u)", id,
-            stats->next_threshold, stats->max_threshold);
-    for (int age = 1; age <= MAX_AGE; age++) {
-        total += stats->bytes_of_age[age];
-        if (stats->bytes_of_age[age])
-            xlog_at(XLOG_GC_AGE, XLOG_TRACE,
-                    "GC(%" PRIu64 ") - age %3d: %10" PRIu64 " bytes, %10" PRIu64 " total", id, age,
-                    stats->bytes_of_age[age], total);
-    }
+    return machine.is_seeded ? work_nanos : MIN(work_nanos, elapsed);
 }
 
-char *gc_log_title(SpaceUsage space)
+uint64_t gc_log_next_id(const CollectionKind *kind)
 {
-    return g_strdup_printf("%c%s", g_ascii_toupper(space.name[0]), space.name + 1);
-}
-
-char *gc_log_describe_change(const char *name, SpaceUsage before, SpaceUsage after)
-{
-    return g_strdup_printf("%s: %" PRIu64 "K(%" PRIu64 "K)->%" PRIu64 "K(%" PRIu64 "K)", name,
-                           before.used / KB, before.capacity / KB, after.used / KB,
-                           after.capacity / KB);
-}
-
-static void log_each_change(uint64_t id, const HeapUsage *before, const HeapUsage *after)
-{
-    for (int i = 0; i < after->count; i++) {
-        g_autofree char *name = gc_log_title(before->spaces[i]);
-        g_autofree char *text = gc_log_describe_change(name, before->spaces[i], after->spaces[i]);
-        xlog_info(XLOG_GC_HEAP, "GC(%" PRIu64 ") %s", id, text);
-    }
+    return is_in_cycle && !pause_is_young(kind) && !pause_is_full(kind) ? cycle.id : next_id++;
 }
 
 void gc_log_end(const CollectionStats *stats)
 {
-    uint64_t id = stats->number - 1;
-    bool logs_spaces = xlog_is_enabled(XLOG_GC_HEAP, XLOG_INFO);
-    int64_t micros = (stats->end_time - stats->start_time) / 1000;
-    xlog_info(XLOG_GC_START, "GC(%" PRIu64 ") %s (%s)", id, stats->kind->title, stats->cause);
-    if (stats->desired_survivor_bytes)
-        print_ages(stats);
-    if (logs_spaces)
-        (collector->log_change ?: log_each_change)(id, &stats->before, &stats->after);
-    /* In whole megabytes, a classroom heap would read 0M->0M. */
-    size_t unit = stats->after.capacity < 8 * MB ? KB : MB;
-    char suffix = unit == KB ? 'K' : 'M';
-    xlog_info(XLOG_GC,
-              "GC(%" PRIu64 ") %s (%s) %" PRIu64 "%c->%" PRIu64 "%c(%" PRIu64 "%c) %" PRId64
-              ".%03dms",
-              id, stats->kind->title, stats->cause, stats->before.used / unit, suffix,
-              stats->after.used / unit, suffix, stats->after.capacity / unit, suffix, micros / 1000,
-              (int)(micros % 1000));
+    int64_t elapsed = stats->end_time - stats->start_time;
+    ran_before = stats->start_time - last_resumed;
+    add(&(LogEntry){
+        .kind = ENTRY_PAUSE,
+        .id = stats->id,
+        .title = stats->kind->title,
+        .start = stats->start_time,
+        .end = stats->end_time,
+        .work = machine.is_seeded ? stats->work_time : elapsed,
+        .running = ran_before,
+        .stats = *stats,
+        .full_count = full_count,
+        .to_before = to_space,
+        .to_after = find_to_space(),
+    });
+    full_count += pause_is_full(stats->kind);
+    to_space = find_to_space();
+    last_resumed = stats->end_time;
 }
 
-void gc_log_total(const char *name, SpaceUsage usage)
+void gc_log_cycle_begin(const char *cause)
 {
-    xlog_info(XLOG_GC_HEAP_EXIT, " %-20s total %" PRIu64 "K, used %" PRIu64 "K", name,
-              usage.capacity / KB, usage.used / KB);
+    is_in_cycle = true;
+    cycle = (LogEntry){.kind = ENTRY_CYCLE_BEGIN,
+                       .id = next_id++,
+                       .stats = {.cause = cause, .before = heap_usage()}};
+    cycle.start = cycle.end = input_clock();
+    add(&cycle);
 }
 
-void gc_log_share(const char *name, SpaceUsage space)
+void gc_log_cycle_end(bool is_aborted)
 {
-    xlog_info(XLOG_GC_HEAP_EXIT,
-              "  %-4s space %" PRIu64 "K, %3" PRIu64 "%% used [0x%016" PRIx64 ", 0x%016" PRIx64
-              ", 0x%016" PRIx64 ")",
-              name, space.capacity / KB, space.used * 100 / MAX(space.capacity, 1), space.start,
-              space.start + space.used, space.start + space.capacity);
+    is_in_cycle = false;
+    cycle.kind = ENTRY_CYCLE_END;
+    cycle.end = input_clock();
+    cycle.is_aborted = is_aborted;
+    cycle.stats.after = heap_usage();
+    add(&cycle);
 }
 
-void gc_log_heap_total(const HeapUsage *usage)
+void gc_log_phase_begin(const char *title)
 {
-    g_autofree char *name = g_strconcat(collector->name, " heap", NULL);
-    gc_log_total(name, (SpaceUsage){.used = usage->used, .capacity = usage->capacity});
+    phase = (LogEntry){.kind = ENTRY_PHASE_BEGIN, .id = cycle.id, .title = title};
+    phase.start = phase.end = input_clock();
+    add(&phase);
 }
 
-static void log_each_share(const HeapUsage *usage)
+void gc_log_phase_end(int64_t work_nanos)
 {
-    gc_log_heap_total(usage);
-    for (int i = 0; i < usage->count; i++)
-        gc_log_share(usage->spaces[i].name, usage->spaces[i]);
+    phase.kind = ENTRY_PHASE_END;
+    phase.end = input_clock();
+    phase.work = processor_time(work_nanos, phase.end - phase.start);
+    add(&phase);
+}
+
+/* There is one for each pause, so it is kept only if it is printed. */
+void gc_log_safepoint(const char *operation, int64_t reach_nanos, int64_t stopped_nanos)
+{
+    if (!xlog_is_enabled(XLOG_SAFEPOINT, XLOG_INFO) &&
+        !flag_is_on(FLAG_PrintGCApplicationStoppedTime))
+        return;
+    int64_t now = input_clock();
+    add(&(LogEntry){.kind = ENTRY_SAFEPOINT,
+                    .title = operation,
+                    .start = now - stopped_nanos - reach_nanos,
+                    .end = now,
+                    .work = reach_nanos,
+                    .running = MAX(ran_before - reach_nanos, 0)});
+}
+
+void gc_log_stall(const char *thread_name, int64_t nanos)
+{
+    int64_t now = input_clock();
+    add(&(LogEntry){.kind = ENTRY_STALL,
+                    .title = g_intern_string(thread_name),
+                    .start = now - nanos,
+                    .end = now});
+}
+
+static void word_heap_now(GArray *lines, int64_t now)
+{
+    HeapUsage usage = heap_usage();
+    SpaceUsage system = heap_system_usage();
+    gc_log_word_heap(lines, &usage, find_to_space(), metaspace_used(), now);
+    lines_begin(lines, XLOG_GC_HEAP_EXIT, XLOG_INFO, now);
+    lines_put(lines, " system space         total %" PRIu64 "K, used %" PRIu64 "K",
+              system.capacity / KB, system.used / KB);
+}
+
+void gc_log_describe_heap(GString *text)
+{
+    g_autoptr(GArray) lines = lines_new();
+    word_heap_now(lines, 0);
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append_printf(text, "%s\n", g_array_index(lines, Line, i).text->str);
 }
 
 void gc_log_exit(void)
 {
-    if (!xlog_is_enabled(XLOG_GC_HEAP_EXIT, XLOG_INFO))
+    if (!xlog_has_outputs())
         return;
-    HeapUsage usage = heap_usage();
-    xlog_info(XLOG_GC_HEAP_EXIT, "Heap");
-    (collector->log_exit ?: log_each_share)(&usage);
-    gc_log_total("system space", heap_system_usage());
+    g_autoptr(GArray) lines = lines_new();
+    int64_t now = input_clock();
+    lines_begin(lines, XLOG_GC_HEAP_EXIT, XLOG_INFO, now);
+    lines_put(lines, "Heap");
+    word_heap_now(lines, now);
+    print(lines, (LogPlace){0});
+    if (xlog_has_java8() && flag_is_on(FLAG_PrintGCDetails))
+        print(lines, (LogPlace){.is_java8 = true});
 }

@@ -1,7 +1,9 @@
 #include "engine/heap/references.h"
 
+#include "engine/heap/collection.h"
 #include "engine/heap/heap.h"
 #include "engine/model/event.h"
+#include "engine/model/upcalls_inputs.h"
 #include "engine/model/upcalls_threads.h"
 
 static const char *const kind_names[] = {
@@ -111,8 +113,15 @@ static void revive_for_finalizers(Discovery *discovery)
 
 void references_process(Discovery *discovery)
 {
-    clear_dead(discovery, REFERENCE_SOFT);
-    clear_dead(discovery, REFERENCE_WEAK);
-    revive_for_finalizers(discovery);
-    clear_dead(discovery, REFERENCE_PHANTOM);
+    for (ReferenceKind kind = REFERENCE_SOFT; kind <= REFERENCE_PHANTOM; kind++) {
+        size_t count = discovery->found[kind].length;
+        int64_t start = count ? input_clock() : 0;
+        if (kind == REFERENCE_FINAL)
+            revive_for_finalizers(discovery);
+        else
+            clear_dead(discovery, kind);
+        collection.stats.references[kind - REFERENCE_SOFT].count += count;
+        collection.stats.references[kind - REFERENCE_SOFT].time +=
+            count ? input_clock() - start : 0;
+    }
 }

@@ -6,178 +6,239 @@
 #include "engine/model/upcalls_inputs.h"
 #include "engine/model/xlog_output.h"
 
-static const char *const tag_sets[XLOG_TAG_SET_COUNT] = {
-    "gc", "gc,start", "gc,heap", "gc,heap,exit", "gc,age", "class,load", "class,unload",
-};
-static const char *const level_names[] = {"off", "error", "warning", "info", "debug", "trace"};
+#include <unistd.h>
 
-static const struct {
+const char *const xlog_tag_names[] = {
+#define X(name, tags) tags,
+    XLOG_TAG_SETS(X)
+#undef X
+};
+
+typedef struct {
     FlagId flag;
-    const char *selections;
-} old_flags[] = {
+    const char *selection; /* today's counterpart; NULL for one that only decorates */
+} OldFlag;
+
+static const OldFlag java8_gc_flags[] = {
     {FLAG_PrintGC, "gc"},
     {FLAG_PrintGCDetails, "gc*"},
     {FLAG_PrintHeapAtGC, "gc+heap"},
     {FLAG_PrintTenuringDistribution, "gc+age=trace"},
+    {FLAG_PrintReferenceGC, "gc+ref=debug"},
+    {FLAG_PrintGCApplicationStoppedTime, "safepoint"},
+    {FLAG_PrintGCApplicationConcurrentTime, "safepoint"},
+    {FLAG_PrintGCTimeStamps, NULL},
+    {FLAG_PrintGCDateStamps, NULL},
+};
+
+static const OldFlag java8_class_flags[] = {
     {FLAG_TraceClassLoading, "class+load"},
     {FLAG_TraceClassUnloading, "class+unload"},
 };
 
 /* An output, and how much it takes of each tag set. */
 typedef struct Route {
-    char *name;
+    char *path;
+    bool is_stderr;
     XlogOutput *output;
     XlogLevel levels[XLOG_TAG_SET_COUNT];
     struct Route *next;
 } Route;
 
 static Route *routes;
-static int64_t origin;
+static XlogOutput *java8_output;
+static int64_t origin, origin_date; /* by input_clock(), and in microseconds since 1970 */
 
 #define FOR_EACH_ROUTE(route) for (Route *route = routes; route; route = route->next)
 
-static Route *route_to(const char *name)
+static Route *route_to(const char *path, bool is_stderr)
 {
     FOR_EACH_ROUTE(route)
-        if (g_str_equal(route->name, name))
+        if (g_strcmp0(route->path, path) == 0 && route->is_stderr == is_stderr)
             return route;
     Route *route = g_new(Route, 1);
-    *route = (Route){.name = g_strdup(name), .output = xlog_output_open(name), .next = routes};
+    *route = (Route){.path = g_strdup(path),
+                     .is_stderr = is_stderr,
+                     .output = xlog_output_open(path, is_stderr),
+                     .next = routes};
     return routes = route;
 }
 
-/* `wanted` is "all", or tags with + between them, and a * after them if others may be there too. */
-static bool selects(const char *wanted, XlogTags set)
+static char *list_tag_sets(void)
 {
-    if (g_str_equal(wanted, "all"))
-        return true;
-    g_autofree char *joined = g_strndup(wanted, strcspn(wanted, "*"));
-    g_auto(GStrv) named = g_strsplit(joined, "+", 0);
-    g_auto(GStrv) tags = g_strsplit(tag_sets[set], ",", 0);
-    for (char **tag = named; *tag; tag++)
-        if (!g_strv_contains((const char *const *)tags, *tag))
-            return false;
-    return g_str_has_suffix(wanted, "*") || g_strv_length(named) == g_strv_length(tags);
-}
-
-static XlogLevel parse_level(const char *name)
-{
-    for (XlogLevel level = 0; level < G_N_ELEMENTS(level_names); level++)
-        if (g_str_equal(name, level_names[level]))
-            return level;
-    machine_fail("-Xlog has no level \"%s\"; choose off, error, warning, info, debug or trace",
-                 name);
-}
-
-/* `selection` is TAGS or TAGS=LEVEL. */
-static void select_one(Route *route, const char *selection)
-{
-    g_auto(GStrv) parts = g_strsplit(selection, "=", 2);
-    /* Under HotSpot's usual level, whoever asks for the ages would get none. */
-    XlogLevel usual = g_str_equal(selection, "gc+age") ? XLOG_TRACE : XLOG_INFO;
-    XlogLevel level = parts[1] ? parse_level(parts[1]) : usual;
-    bool has_matched = false;
+    GString *list = g_string_new(NULL);
     for (XlogTags set = 0; set < XLOG_TAG_SET_COUNT; set++) {
-        if (selects(parts[0], set)) {
-            route->levels[set] = level;
-            has_matched = true;
+        g_autofree char *tags = g_strdelimit(g_strdup(xlog_tag_names[set]), ",", '+');
+        g_string_append_printf(list, "%s%s", set ? ", " : "", tags);
+    }
+    return g_string_free(list, false);
+}
+
+static void select_messages(Route *route, const XlogOption *option)
+{
+    for (guint i = 0; i < option->selections->len; i++) {
+        const XlogSelection *selection = &g_array_index(option->selections, XlogSelection, i);
+        bool has_matched = false;
+        for (XlogTags set = 0; set < XLOG_TAG_SET_COUNT; set++) {
+            if (xlog_selection_matches(selection, xlog_tag_names[set])) {
+                route->levels[set] = selection->level;
+                has_matched = true;
+            }
         }
+        if (!has_matched && selection->level >= XLOG_INFO)
+            options_note("-Xlog has nothing under %s; -Xlog:help lists what it has",
+                         selection->tags);
     }
-    if (!has_matched && level >= XLOG_INFO)
-        options_note("-Xlog has nothing under %s; it has gc, gc*, gc+heap, gc+age, class+load and "
-                     "class+unload",
-                     parts[0]);
 }
 
-/* A later selection overrides an earlier one. */
-static void select_all(Route *route, const char *selections)
+/* For an older option. */
+static void select_by_text(const char *path, const char *selections)
 {
-    g_autofree char *lower = g_ascii_strdown(*selections ? selections : "all", -1);
-    g_auto(GStrv) list = g_strsplit(lower, ",", 0);
-    for (char **selection = list; *selection; selection++)
-        if (**selection)
-            select_one(route, *selection);
+    g_autofree char *text = g_strconcat("-Xlog:", selections, NULL);
+    g_autoptr(XlogOption) option = xlog_option_parse(text);
+    select_messages(route_to(path, false), option);
 }
 
-/* Takes the text up to the next colon. Double quotes let a path hold one, and are dropped. */
-static char *take_part(const char **rest)
+static char *list_decorators(void)
 {
-    GString *part = g_string_new(NULL);
-    for (bool is_quoted = false; **rest && (is_quoted || **rest != ':'); ++*rest) {
-        if (**rest == '"')
-            is_quoted = !is_quoted;
-        else
-            g_string_append_c(part, **rest);
+    GString *list = g_string_new("none");
+    for (XlogDecorator each = 0; each < DECORATOR_COUNT; each++)
+        g_string_append_printf(list, ", %s", xlog_decorator_names[each][0]);
+    return g_string_free(list, false);
+}
+
+static void follow(const XlogOption *option)
+{
+    switch (option->action) {
+    case XLOG_SELECT: {
+        Route *route = route_to(option->path, option->is_stderr);
+        select_messages(route, option);
+        xlog_output_set_decorators(route->output, option->decorators);
+        if (*option->rest)
+            options_note("-Xlog writes one file and does not rotate it, whatever \"%s\" asks",
+                         option->rest);
+        break;
     }
-    *rest += **rest == ':';
-    return g_string_free(part, false);
-}
-
-/* `rest` follows "-Xlog:". */
-static void read_xlog(const char *rest)
-{
-    g_autofree char *selections = take_part(&rest);
-    g_autofree char *output = take_part(&rest);
-    g_autofree char *decorators = take_part(&rest);
-    const char *name = g_str_has_prefix(output, "file=") ? strchr(output, '=') + 1 : output;
-    Route *route = route_to(*name ? name : "stdout");
-    select_all(route, selections);
-    if (!xlog_output_set_decorators(route->output, *decorators ? decorators : "uptime,level,tags"))
-        machine_fail("-Xlog cannot decorate with \"%s\"; choose none, or from time, utctime, "
-                     "uptime, timemillis, uptimemillis, timenanos, uptimenanos, hostname, pid, "
-                     "tid, level and tags",
-                     decorators);
-    if (*rest)
-        options_note("-Xlog writes one file and does not rotate it, whatever \"%s\" asks", rest);
-}
-
-static void read_option(const char *option)
-{
-    if (g_str_equal(option, "-Xlog:disable")) {
+    case XLOG_DISABLE:
         FOR_EACH_ROUTE(route)
             memset(route->levels, XLOG_OFF, sizeof route->levels);
-    } else if (g_str_equal(option, "-Xlog")) {
-        read_xlog("");
-    } else if (g_str_has_prefix(option, "-Xlog:") && !g_str_equal(option, "-Xlog:async")) {
-        read_xlog(strchr(option, ':') + 1);
-    } else if (g_str_equal(option, "-verbose:gc")) {
-        select_all(route_to("stdout"), "gc");
-    } else if (g_str_equal(option, "-verbose:class") || g_str_equal(option, "-verbose")) {
-        select_all(route_to("stdout"), "class+load,class+unload");
-    } else {
-        return;
+        break;
+    case XLOG_ASYNC: /* it would change only when the lines are written */
+        break;
+    case XLOG_HELP:
+        vm_print(STDOUT_FILENO,
+                 "Usage: -Xlog[:TAG[+TAG...][*][=LEVEL],...[:OUTPUT[:DECORATOR,...]]]\n"
+                 "Tags: %s\nLevels: off, error, warning, info, debug, trace\n"
+                 "Outputs: stdout, stderr, file=PATH\nDecorators: %s\n",
+                 list_tag_sets(), list_decorators());
+        machine_exit(0);
+    case XLOG_BAD_LEVEL:
+        machine_fail("-Xlog has no level \"%s\"; choose off, error, warning, info, debug or trace",
+                     option->culprit);
+    case XLOG_BAD_DECORATOR:
+        machine_fail("-Xlog cannot decorate with \"%s\"; choose from %s", option->culprit,
+                     list_decorators());
     }
-    options_has(option);
 }
 
-/* The flags of Java 8, whose collector logs go to the file of -Xloggc. */
-static void read_old_flags(void)
+static bool has_java8_flags(void)
 {
-    const char *gc_file = options_value("-Xloggc:");
-    if (gc_file)
-        select_all(route_to(gc_file), "gc");
-    for (size_t i = 0; i < G_N_ELEMENTS(old_flags); i++) {
-        const char *selections = old_flags[i].selections;
-        if (!flag_is_on(old_flags[i].flag))
-            continue;
-        options_note("-XX:+%s is now -Xlog:%s", flag_table[old_flags[i].flag].name, selections);
-        select_all(route_to(gc_file && g_str_has_prefix(selections, "gc") ? gc_file : "stdout"),
-                   selections);
-    }
-    if (flag_is_on(FLAG_PrintGCTimeStamps))
-        options_note("-XX:+PrintGCTimeStamps is now always on: each line starts with the uptime");
-    if (flag_is_on(FLAG_PrintGCDateStamps))
-        options_note("-XX:+PrintGCDateStamps is now -Xlog:gc::time");
+    bool has_any = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(java8_gc_flags); i++)
+        has_any |= flag_is_on(java8_gc_flags[i].flag);
+    return has_any;
+}
+
+/* -verbose:gc and -Xloggc exist in every release, so the flags beside them decide their format. */
+static void ask_for_gc_log(const char *path)
+{
+    if (has_java8_flags())
+        flag_set_ergonomic(FLAG_PrintGC, true);
+    else
+        select_by_text(path, "gc");
+}
+
+static void read_option(const char *text)
+{
+    g_autoptr(XlogOption) option = xlog_option_parse(text);
+    if (option)
+        follow(option);
+    else if (g_str_equal(text, "-verbose:gc"))
+        ask_for_gc_log(NULL);
+    else if (g_str_equal(text, "-verbose:class") || g_str_equal(text, "-verbose"))
+        select_by_text(NULL, "class+load,class+unload");
+    else
+        return;
+    options_has(text);
 }
 
 void xlog_init(void)
 {
-    options_has("-Xlog:async"); /* it would change only when the lines are written */
+    origin = input_clock();
+    origin_date = g_get_real_time();
     for (const char *const *option = options_all(); *option; option++)
         read_option(*option);
-    read_old_flags();
-    if (routes)
-        origin = input_clock();
+    if (options_value("-Xloggc:"))
+        ask_for_gc_log(options_value("-Xloggc:"));
+    for (size_t i = 0; i < G_N_ELEMENTS(java8_class_flags); i++) {
+        const OldFlag *old = &java8_class_flags[i];
+        if (flag_is_on(old->flag)) {
+            options_note("-XX:+%s is now -Xlog:%s", flag_table[old->flag].name, old->selection);
+            select_by_text(NULL, old->selection);
+        }
+    }
+}
+
+/* What follows "-Xlog:" in the option that asks for the same as Java 8's flags do. */
+static char *todays_selections(void)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    const char *last = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(java8_gc_flags); i++) {
+        const OldFlag *old = &java8_gc_flags[i];
+        bool is_in_details = old->flag == FLAG_PrintGC || old->flag == FLAG_PrintHeapAtGC;
+        if (old->selection && flag_is_on(old->flag) && g_strcmp0(last, old->selection) != 0 &&
+            !(is_in_details && flag_is_on(FLAG_PrintGCDetails)))
+            g_strv_builder_add(builder, last = old->selection);
+    }
+    g_auto(GStrv) selections = g_strv_builder_end(builder);
+    return g_strjoinv(",", selections);
+}
+
+void xlog_start_java8(bool has_that_format)
+{
+    if (!has_java8_flags())
+        return;
+    const char *path = options_value("-Xloggc:");
+    g_autofree char *selections = todays_selections();
+    if (!*selections) {
+        options_note("Java 8's time stamps have no effect without -XX:+PrintGC or PrintGCDetails");
+    } else if (has_that_format) {
+        options_note("Java 8's flags print Java 8's log; today's is -Xlog:%s", selections);
+        if (path)
+            flag_set_ergonomic(FLAG_PrintGCTimeStamps, true);
+        java8_output = xlog_output_open(path, false);
+        xlog_output_set_decorators(java8_output, 0);
+    } else {
+        options_note("Java 8 lacked this collector, so its flags are taken as -Xlog:%s",
+                     selections);
+        select_by_text(path, selections);
+    }
+}
+
+bool xlog_has_java8(void)
+{
+    return java8_output != NULL;
+}
+
+void xlog_write_java8(const char *line)
+{
+    xlog_output_write(java8_output, &(XlogMessage){.text = line});
+}
+
+bool xlog_has_outputs(void)
+{
+    return routes || java8_output;
 }
 
 bool xlog_is_enabled(XlogTags tags, XlogLevel level)
@@ -188,6 +249,24 @@ bool xlog_is_enabled(XlogTags tags, XlogLevel level)
     return false;
 }
 
+int64_t xlog_uptime(int64_t time)
+{
+    return time - origin;
+}
+
+char *xlog_date(int64_t time)
+{
+    return xlog_format_date(origin_date + xlog_uptime(time) / 1000, false);
+}
+
+void xlog_write(XlogTags tags, XlogLevel level, int64_t time, const char *text)
+{
+    XlogMessage message = {xlog_tag_names[tags], xlog_level_names[level], text, xlog_uptime(time)};
+    FOR_EACH_ROUTE(route)
+        if (route->levels[tags] >= level)
+            xlog_output_write(route->output, &message);
+}
+
 void xlog_at(XlogTags tags, XlogLevel level, const char *format, ...)
 {
     if (!xlog_is_enabled(tags, level))
@@ -196,8 +275,5 @@ void xlog_at(XlogTags tags, XlogLevel level, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    XlogMessage message = {tag_sets[tags], level_names[level], text, input_clock() - origin};
-    FOR_EACH_ROUTE(route)
-        if (route->levels[tags] >= level)
-            xlog_output_write(route->output, &message);
+    xlog_write(tags, level, input_clock(), text);
 }

@@ -7,29 +7,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* In the order in which they are printed, however they are asked for. */
-typedef enum {
-    TIME,
-    UTC_TIME,
-    UPTIME,
-    TIME_MILLIS,
-    UPTIME_MILLIS,
-    TIME_NANOS,
-    UPTIME_NANOS,
-    HOST_NAME,
-    PID,
-    TID,
-    LEVEL,
-    TAGS,
-    DECORATOR_COUNT,
-} Decorator;
-
-static const char *const decorator_names[DECORATOR_COUNT][3] = {
-    {"time", "t"},          {"utctime", "utc"},  {"uptime", "u"},       {"timemillis", "tm"},
-    {"uptimemillis", "um"}, {"timenanos", "tn"}, {"uptimenanos", "un"}, {"hostname", "hn"},
-    {"pid", "p"},           {"tid", "ti"},       {"level", "l"},        {"tags", "tg"},
-};
-
 struct XlogOutput {
     int fd;
     char *path; /* in place of `fd` */
@@ -77,74 +54,63 @@ static char *expand_path(const char *pattern)
     return g_canonicalize_filename(expanded, NULL);
 }
 
-XlogOutput *xlog_output_open(const char *name)
+XlogOutput *xlog_output_open(const char *path, bool is_stderr)
 {
     XlogOutput *output = g_new0(XlogOutput, 1);
-    output->decorators = 1 << UPTIME | 1 << LEVEL | 1 << TAGS;
-    output->fd = g_str_equal(name, "stderr") ? STDERR_FILENO : STDOUT_FILENO;
-    if (!g_str_equal(name, "stdout") && !g_str_equal(name, "stderr"))
-        output->path = expand_path(name);
+    output->decorators = XLOG_USUAL_DECORATORS;
+    output->fd = is_stderr ? STDERR_FILENO : STDOUT_FILENO;
+    output->path = path ? expand_path(path) : NULL;
     emit(output, "we", "");
     return output;
 }
 
-bool xlog_output_set_decorators(XlogOutput *output, const char *names)
+void xlog_output_set_decorators(XlogOutput *output, unsigned decorators)
 {
-    g_autofree char *lower = g_ascii_strdown(names, -1);
-    g_auto(GStrv) list = g_strsplit(g_str_equal(lower, "none") ? "" : lower, ",", 0);
-    output->decorators = 0;
-    for (char **name = list; *name; name++) {
-        Decorator found = 0;
-        while (found < DECORATOR_COUNT && !g_strv_contains(decorator_names[found], *name))
-            found++;
-        if (found == DECORATOR_COUNT)
-            return false;
-        output->decorators |= 1 << found;
-    }
-    return true;
+    output->decorators = decorators;
 }
 
-static char *format_date(GDateTime *taken)
+char *xlog_format_date(int64_t micros, bool is_utc)
 {
-    g_autoptr(GDateTime) now = taken;
-    g_autofree char *seconds = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S");
-    g_autofree char *zone = g_date_time_format(now, "%z");
-    return g_strdup_printf("%s.%03d%s", seconds, g_date_time_get_microsecond(now) / 1000, zone);
+    g_autoptr(GDateTime) date = (is_utc ? g_date_time_new_from_unix_utc
+                                        : g_date_time_new_from_unix_local)(micros / G_USEC_PER_SEC);
+    g_autofree char *seconds = g_date_time_format(date, "%Y-%m-%dT%H:%M:%S");
+    g_autofree char *zone = g_date_time_format(date, "%z");
+    return g_strdup_printf("%s.%03d%s", seconds, (int)(micros / 1000 % 1000), zone);
 }
 
 /* What comes from the host here is no input: the program never sees it, nor a replay prints it. */
-static char *decoration(Decorator decorator, const XlogMessage *message)
+static char *decoration(XlogDecorator decorator, const XlogMessage *message)
 {
     int64_t millis = message->uptime / 1000000;
     switch (decorator) {
-    case TIME:
-        return format_date(g_date_time_new_now_local());
-    case UTC_TIME:
-        return format_date(g_date_time_new_now_utc());
-    case UPTIME:
+    case DECORATOR_TIME:
+        return xlog_format_date(g_get_real_time(), false);
+    case DECORATOR_UTC_TIME:
+        return xlog_format_date(g_get_real_time(), true);
+    case DECORATOR_UPTIME:
         return g_strdup_printf("%" PRId64 ".%03ds", millis / 1000, (int)(millis % 1000));
-    case TIME_MILLIS:
+    case DECORATOR_TIME_MILLIS:
         return g_strdup_printf("%" PRId64 "ms", g_get_real_time() / 1000);
-    case UPTIME_MILLIS:
+    case DECORATOR_UPTIME_MILLIS:
         return g_strdup_printf("%" PRId64 "ms", millis);
-    case TIME_NANOS:
+    case DECORATOR_TIME_NANOS:
         return g_strdup_printf("%" PRId64 "ns", g_get_monotonic_time() * 1000);
-    case UPTIME_NANOS:
+    case DECORATOR_UPTIME_NANOS:
         return g_strdup_printf("%" PRId64 "ns", message->uptime);
-    case HOST_NAME:
+    case DECORATOR_HOST_NAME:
         return g_strdup(g_get_host_name());
-    case PID:
-    case TID: /* the machine has one OS thread */
+    case DECORATOR_PID:
+    case DECORATOR_TID: /* the machine has one OS thread */
         return g_strdup_printf("%d", getpid());
     default:
-        return g_strdup(decorator == LEVEL ? message->level : message->tags);
+        return g_strdup(decorator == DECORATOR_LEVEL ? message->level : message->tags);
     }
 }
 
 void xlog_output_write(XlogOutput *output, const XlogMessage *message)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    for (Decorator each = 0; each < DECORATOR_COUNT; each++) {
+    for (XlogDecorator each = 0; each < DECORATOR_COUNT; each++) {
         if (!(output->decorators >> each & 1))
             continue;
         g_autofree char *text = decoration(each, message);

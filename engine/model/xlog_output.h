@@ -12,8 +12,9 @@ typedef struct {
     int64_t uptime; /* in nanoseconds */
 } XlogMessage;
 
-/* `name` is "stdout", "stderr" or a path, in which %p is the process id and %t the time. */
-XlogOutput *xlog_output_open(const char *name);
-/* `names` is a list such as "uptime,tags". False if one is unknown. */
-bool xlog_output_set_decorators(XlogOutput *output, const char *names);
+/* In `path`, %p is the process id and %t the time. Without one it is a standard stream. */
+XlogOutput *xlog_output_open(const char *path, bool is_stderr);
+void xlog_output_set_decorators(XlogOutput *output, unsigned decorators);
+/* "2024-05-01T10:15:30.123+0800", for microseconds since 1970. */
+char *xlog_format_date(int64_t micros, bool is_utc);
 void xlog_output_write(XlogOutput *output, const XlogMessage *message);

@@ -206,7 +206,7 @@ static Slot is_verbose_class(Slot *args)
 
 static Slot is_verbose_gc(Slot *args)
 {
-    return int_slot(xlog_is_enabled(XLOG_GC, XLOG_INFO));
+    return int_slot(xlog_is_enabled(XLOG_GC, XLOG_INFO) || xlog_has_java8());
 }
 
 static Slot version(Slot *args)

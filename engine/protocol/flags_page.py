@@ -19,7 +19,7 @@ end in `k`, `m`, `g` or `t`. The last of two wins, and none needs unlocking.
 | an agent, or one under [Refused](#refused) | The run is refused, naming it. |
 | misspelt | The run is refused, with the nearest name. |
 
-`jvmscope run -XX:+PrintFlagsFinal -version` prints the values that a run would have. [heap.md](heap.md)
+`jvmscope run -XX:+PrintFlagsFinal -version` prints the values that a run would have. [gc-log.md](gc-log.md)
 describes `-Xlog`."""
 
 HEADING = "| Flag | Default | Meaning |\n|---|---|---|"

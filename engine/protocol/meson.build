@@ -13,6 +13,7 @@ protocol_sources = files(
   'value.c',
   'variant.c',
   'wire.c',
+  'xlog_option.c',
 )
 subdir('schema')
 engine_sources += protocol_sources

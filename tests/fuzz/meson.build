@@ -1,5 +1,5 @@
 # libFuzzer targets; docs/limits.md says how to build and run them.
-foreach name : ['jar', 'lesson', 'moment', 'options', 'project', 'source', 'wire']
+foreach name : ['jar', 'lesson', 'moment', 'options', 'project', 'source', 'wire', 'xlog']
   executable(
     'fuzz-' + name,
     'fuzz-@0@.c'.format(name),

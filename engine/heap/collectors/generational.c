@@ -1,6 +1,5 @@
 /* The generational collector, by the rules of HotSpot's Serial: one thread does all the work of
  * generations.h, whose invariant is also this one's. */
-#include "engine/heap/collectors/generational_log.h"
 #include "engine/heap/collectors/generations.h"
 
 static bool collect_young(const char *cause, bool may_resize)
@@ -30,6 +29,4 @@ const Collector generational_collector = {
     .collect_all = generations_collect_all,
     .remembers = generations_remember,
     .to_space = generations_to_space,
-    .log_change = generational_log_change,
-    .log_exit = generational_log_exit,
 };

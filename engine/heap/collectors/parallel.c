@@ -5,7 +5,6 @@
  *
  * Invariant: that of generations.h; and each grey object is in one worker's queue, so that none is
  * left grey when the queues are empty. */
-#include "engine/heap/collectors/generational_log.h"
 #include "engine/heap/collectors/generations.h"
 #include "engine/heap/collectors/size_policy.h"
 #include "engine/heap/compaction.h"
@@ -80,6 +79,4 @@ const Collector parallel_collector = {
     .collect_all = collect_all,
     .remembers = generations_remember,
     .to_space = generations_to_space,
-    .log_change = generational_log_change,
-    .log_exit = generational_log_exit,
 };

@@ -16,7 +16,6 @@
 #include "engine/heap/marking.h"
 #include "engine/heap/sweeping.h"
 #include "engine/heap/tenuring.h"
-#include "engine/model/xlog.h"
 
 #define EVACUATION_PHASES "stop", "choose", "roots", "cards", "copy", "references", "release"
 
@@ -303,16 +302,6 @@ static void init(HeapSizes sizes)
     cycle_init(&kind);
 }
 
-static void log_change(uint64_t id, const HeapUsage *before, const HeapUsage *after)
-{
-    for (int i = 0; i < after->count; i++) {
-        g_autofree char *name = gc_log_title(before->spaces[i]);
-        xlog_info(XLOG_GC_HEAP, "GC(%" G_GUINT64_FORMAT ") %s regions: %zu->%zu", id, name,
-                  (size_t)before->spaces[i].capacity >> memory.region_shift,
-                  (size_t)after->spaces[i].capacity >> memory.region_shift);
-    }
-}
-
 const Collector regions_collector = {
     .name = "regions",
     .log_name = "G1",
@@ -326,6 +315,4 @@ const Collector regions_collector = {
     .pace = pace,
     .summarize = regions_summarize,
     .remembers = remembered_set_has,
-    .log_change = log_change,
-    .log_exit = gc_log_heap_total,
 };

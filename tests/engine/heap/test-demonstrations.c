@@ -83,22 +83,22 @@ static void test_cycle_and_rescue(void)
 static void test_eden_and_pretenuring(void)
 {
     assert_prints(BOOK "Demonstrations eden",
-                  WORDS("GC(0) Pause Young (Allocation Failure) 6M->6M(19M)", "!GC(1)",
+                  WORDS("[GC (Allocation Failure) [DefNew: 6144K->0K(9216K), ",
+                        " secs] 6144K->6144K(19456K), ", "!Full GC", "!GC(0)",
                         "eden space 8192K,  50% used", "the space 10240K,  60% used"));
     assert_prints(BOOK "-XX:PretenureSizeThreshold=3145728 Demonstrations large",
-                  WORDS("!GC(0)", "eden space 8192K,   0% used", "the space 10240K,  40% used"));
+                  WORDS("![GC", "eden space 8192K,   0% used", "the space 10240K,  40% used"));
 }
 
 static void test_ageing(void)
 {
-    assert_prints(BOOK "-XX:MaxTenuringThreshold=1 Demonstrations age",
+    assert_prints(BOOK "-Xlog:gc+heap -XX:MaxTenuringThreshold=1 Demonstrations age",
                   WORDS("GC(1) Tenured: 4096K(10240K)->4352K(10240K)", "from space 1024K,   0%"));
     assert_prints(BOOK "-XX:MaxTenuringThreshold=15 -XX:+PrintTenuringDistribution "
                        "Demonstrations age",
-                  WORDS("GC(1) - age   2:", "from space 1024K,  25% used"));
+                  WORDS("\n- age   2:", "from space 1024K,  25% used"));
     assert_prints(BOOK "-XX:+PrintTenuringDistribution Demonstrations crowd",
-                  WORDS("GC(0) Desired survivor size 524288 bytes, new threshold 1 (max "
-                        "threshold 15)",
+                  WORDS("[DefNew\nDesired survivor size 524288 bytes, new threshold 1 (max 15)",
                         "from space 1024K,   0% used"));
     assert_prints(BOOK "-XX:TargetSurvivorRatio=90 Demonstrations crowd",
                   WORDS("from space 1024K,  50% used"));

@@ -84,7 +84,7 @@ static void test_escape_analysis(void)
         g_autoptr(CommandResult) run =
             run_program(WORDS("-Xmx100m", "-XX:+PrintGC", *flag, "ShortLived"));
         test_assert_contains(run->out, "149999985000000\n");
-        g_assert_true((strstr(run->out, "Pause") == NULL) == (strchr(*flag, '+') != NULL));
+        g_assert_true((strstr(run->out, "[GC (") == NULL) == (strchr(*flag, '+') != NULL));
     }
 }
 

@@ -64,7 +64,7 @@ static void test_like_java(void)
         "-Xlog:all=warning,gc=debug,safepoint",
         "-Xlog:gc=loud",
         "-Xlog:gc::colour",
-        "-Xloggc:gc-%t.log -XX:+PrintGCDetails",
+        "-Xloggc:gc-%t.log -Xlog:gc+heap:#1",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_test_message("%s", cases[i]);
