@@ -159,6 +159,16 @@ static void read_object(Scope *scope, const char *path_and_key)
              dot + 1);
 }
 
+static void read_header(Scope *scope, const char *path_and_key)
+{
+    const char *dot = strrchr(path_and_key, '.');
+    g_autofree char *path = g_strndup(path_and_key, dot - path_and_key);
+    gint64 id = value_reference(scope_follow(scope, path));
+    const ObjectReply *reply =
+        id ? scope_ask(scope, QUERY_OBJECT(&(ObjectParams){.id = id})) : NULL;
+    give_key(scope, SCHEMA_OF(HeaderRecord), OR_EMPTY(ObjectReply, reply)->header, dot + 1);
+}
+
 static void read_same(Scope *scope, const char *two_locals)
 {
     g_auto(GStrv) names = g_strsplit(two_locals, ".", 2);
@@ -352,6 +362,7 @@ static const SubjectReader kinds[] = {
     {"static", PATH, read_variable},
     {"field", PATH, read_variable},
     {"object", PATH "\\.(space|age|size|class|length)", read_object},
+    {"header", PATH "\\.(lock|hashed|owner|entries)", read_header},
     {"same", "[^.]+\\.[^.]+", read_same},
     {"operands", "", read_operands},
     {"output", "", read_output},

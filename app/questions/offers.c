@@ -97,6 +97,7 @@ static void offer_object(GPtrArray *offers, const View *view, gint64 id)
     offer(offers, "object.%s.age", path);
     offer(offers, "object.%s.size", path);
     offer(offers, "object.%s.class", path);
+    offer(offers, "header.%s.lock", path);
     if (object->class && !object->library)
         offer(offers, "count.%s", object->class);
 }

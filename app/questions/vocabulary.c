@@ -19,6 +19,8 @@ static const Description descriptions[] = {
     {"object\\.(.+)\\.size", N_("the size of the object in {name}"), VOCABULARY_BYTES},
     {"object\\.(.+)\\.class", N_("the class of the object in {name}"), VOCABULARY_PLAIN},
     {"object\\.(.+)\\.length", N_("the length of {name}"), VOCABULARY_PLAIN},
+    {"header\\.(.+)\\.lock", N_("the lock state of the object in {name}"), VOCABULARY_LOCK_STATE},
+    {"header\\.(.+)\\.owner", N_("the thread that has locked {name}"), VOCABULARY_PLAIN},
     {"same\\.(.+)", N_("the value of {comparison}"), VOCABULARY_PLAIN},
     {"operands", N_("the operand stack"), VOCABULARY_PLAIN},
     {"output", N_("the output"), VOCABULARY_PLAIN},
@@ -88,6 +90,7 @@ const char *vocabulary_title(Vocabulary vocabulary, const char *name)
 {
     int stage = schema_find_constant(SCHEMA_OF(ClassStage), name);
     int state = schema_find_constant(SCHEMA_OF(JavaThreadState), name);
+    int lock = schema_find_constant(SCHEMA_OF(LockState), name);
     bool is_absent = g_str_equal(name, "absent");
     switch (vocabulary) {
     case VOCABULARY_LOADER:
@@ -98,6 +101,8 @@ const char *vocabulary_title(Vocabulary vocabulary, const char *name)
         return is_absent ? _("not loaded") : stage >= 0 ? class_state_title(stage) : name;
     case VOCABULARY_THREAD_STATE:
         return state >= 0 ? thread_state_title(state) : name;
+    case VOCABULARY_LOCK_STATE:
+        return lock >= 0 ? lock_state_title(lock) : name;
     case VOCABULARY_YES_NO:
         return g_str_equal(name, "true") ? _("Yes") : _("No");
     default:
@@ -142,6 +147,10 @@ static const struct {
     {VOCABULARY_THREAD_STATE, "WAITING", "等待|无限期等待"},
     {VOCABULARY_THREAD_STATE, "TIMED_WAITING", "限期等待|计时等待|超时等待"},
     {VOCABULARY_THREAD_STATE, "TERMINATED", "ended|dead|已结束|结束|终止"},
+    {VOCABULARY_LOCK_STATE, "unlocked", "01|none|无锁|未锁定"},
+    {VOCABULARY_LOCK_STATE, "lightweight", "00|thin|轻量级|轻量"},
+    {VOCABULARY_LOCK_STATE, "heavyweight", "10|fat|inflated|monitor|重量级|重量"},
+    {VOCABULARY_LOCK_STATE, "moving", "11|being moved|marked|forwarded|正在移动|GC标记"},
 };
 
 const char *vocabulary_synonyms(Vocabulary vocabulary, const char *name)
@@ -165,6 +174,8 @@ const char *vocabulary_suffixes(Vocabulary vocabulary)
     case VOCABULARY_CLASS_STATE:
     case VOCABULARY_THREAD_STATE:
         return "状态";
+    case VOCABULARY_LOCK_STATE:
+        return "lock|锁|状态";
     default:
         return NULL;
     }

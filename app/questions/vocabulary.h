@@ -10,6 +10,7 @@ typedef enum {
     VOCABULARY_SPACE,
     VOCABULARY_CLASS_STATE,
     VOCABULARY_THREAD_STATE,
+    VOCABULARY_LOCK_STATE,
     VOCABULARY_YES_NO, /* of a claim */
 } Vocabulary;
 

@@ -100,8 +100,29 @@ static bool uses_monitors(const MethodInfo *method)
     return false;
 }
 
-bool method_pairs_monitors(const MethodInfo *method)
+/* A monitorenter that the walk never came to could still be reached, by Thread.stop's exception. */
+static bool measure_depth(const Walk *walk, uint32_t *depth)
 {
+    const MethodInfo *method = walk->method;
+    uint32_t deepest = 0;
+    for (uint32_t pc = 0; pc < method->code_length;
+         pc = instruction_decode(method->code, pc).next) {
+        if (method->code[pc] != OP_MONITORENTER)
+            continue;
+        if (walk->states[pc].entry == UNREACHED)
+            return false;
+        uint32_t levels = 0;
+        for (int32_t entry = (int32_t)pc; entry != NONE; entry = walk->states[entry].entry)
+            levels++;
+        deepest = MAX(deepest, levels);
+    }
+    *depth = deepest;
+    return true;
+}
+
+bool method_pairs_monitors(const MethodInfo *method, uint32_t *depth)
+{
+    *depth = 0;
     if (!uses_monitors(method))
         return true;
     g_autofree State *states = g_new(State, method->code_length);
@@ -113,5 +134,5 @@ bool method_pairs_monitors(const MethodInfo *method)
     for (guint i = 0; i < pending->len; i++)
         if (!follow(&walk, g_array_index(pending, uint32_t, i)))
             return false;
-    return true;
+    return measure_depth(&walk, depth);
 }

@@ -4,5 +4,6 @@
 
 #include "engine/classfile/classfile.h"
 
-/* False means only that there is no such proof. The code must have been verified. */
-bool method_pairs_monitors(const MethodInfo *method);
+/* False means only that there is no such proof. The code must have been verified. `depth` is how
+ * deep the blocks nest, or 0 without a proof. */
+bool method_pairs_monitors(const MethodInfo *method, uint32_t *depth);

@@ -52,6 +52,7 @@ void collection_begin(const CollectionKind *kind, const char *cause)
                     {FACT(collection), .text = kind->name},
                     {FACT(number), .number = collection.stats.number},
                     {FACT(capacity), .number = collection.stats.before.capacity}});
+    monitors_deflate_idle("collection");
 }
 
 void collection_phase(const char *phase)

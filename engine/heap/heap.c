@@ -48,9 +48,8 @@ int64_t object_id(const Object *object)
 
 int32_t object_identity_hash(const Object *object)
 {
-    uint64_t bits = (uint64_t)object_id(object) * UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return MAX(1, (int32_t)(bits >> 33));
+    MarkWord header = mark_header((is_forwarded(object) ? forwardee(object) : object)->mark);
+    return MAX(mark_hash(mark_hashed(header, heap_is_system(object))), 1);
 }
 
 const char *heap_collector_name(void)

@@ -59,7 +59,7 @@ static inline void window_restore(AllocationWindow **saved)
 bool heap_is_system(const Object *object);
 /* The number that the views show: the serial number, negative in the system space. */
 int64_t object_id(const Object *object);
-/* Made from the id, so it needs no room in the header. Never zero or negative. */
+/* The hash that it has, or will get from object_hash(). Never zero or negative. */
 int32_t object_identity_hash(const Object *object);
 
 /* A full collection. `cause` is as HotSpot's logs name it: "System.gc()". */

@@ -31,8 +31,8 @@ static bool is_object(const Object *object)
     const uint8_t *address = (const uint8_t *)object;
     return address >= memory.base && address < memory.end && (uintptr_t)address % 8 == 0 &&
            address < space_of(object)->top && !mark_is_tagged(object->mark) &&
-           object_serial(object) > 0 && object->class_id < class_table_length &&
-           object_class(object);
+           mark_address(object->mark) && object->class_id < class_table_length &&
+           object_class(object) && object_serial(object) > 0;
 }
 
 static bool is_remembered(HeapSlot *cell, const Object *holder)

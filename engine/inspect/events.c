@@ -150,6 +150,8 @@ bool inspect_event_is_own(const Event *event)
         return reaches_own_code(event);
     if (event_is_in_family(event->kind, "thread"))
         return event->kind != EVENT_THREAD_IDLE && !(event->thread && event->thread->is_system);
+    if (event->kind == EVENT_LOCK_DEFLATE)
+        return event->facts[0].number;
     if (event->method)
         return event->method->owner->is_user;
     if (event->class)

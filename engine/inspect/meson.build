@@ -5,6 +5,7 @@ engine_sources += files(
   'events.c',
   'frames.c',
   'graph.c',
+  'header.c',
   'loader_tree.c',
   'objects.c',
   'operations.c',

@@ -2,6 +2,7 @@
 
 #include "engine/heap/heap.h"
 #include "engine/inspect/contents.h"
+#include "engine/inspect/header.h"
 #include "engine/loader/calls.h"
 #include "engine/model/text.h"
 
@@ -212,6 +213,7 @@ ObjectReply inspect_object(const ObjectParams *params)
         inspect_mention(object);
         inspect_put_object(&record, object, view);
         reply.object = REPLY_COPY(record);
+        reply.header = REPLY_COPY(inspect_header(object));
     }
     return reply;
 }

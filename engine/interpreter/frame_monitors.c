@@ -2,7 +2,7 @@
 
 #include "engine/model/roots.h"
 #include "engine/model/upcalls_exceptions.h"
-#include "engine/thread/monitor.h"
+#include "engine/thread/stack_lock.h"
 
 typedef struct {
     const Frame *frame;
@@ -14,10 +14,12 @@ static GSList *held_monitors;
 
 void frame_enter_monitor(const Frame *frame, Object *object)
 {
-    if (frame->method->has_unpaired_monitors) {
-        HeldMonitor held = {frame, handle_new(object, HANDLE_STRONG)};
-        held_monitors = g_slist_prepend(held_monitors, g_memdup2(&held, sizeof held));
+    if (!frame->method->has_unpaired_monitors) {
+        stack_lock_enter(frame_block_locks(frame), object);
+        return;
     }
+    HeldMonitor held = {frame, handle_new(object, HANDLE_STRONG)};
+    held_monitors = g_slist_prepend(held_monitors, g_memdup2(&held, sizeof held));
     monitor_enter(object);
 }
 
@@ -45,9 +47,11 @@ static void throw_unpaired(void)
 void frame_exit_monitor(const Frame *frame, Object *object)
 {
     if (!frame->method->has_unpaired_monitors)
-        monitor_exit(object);
+        stack_lock_exit(frame_block_locks(frame), object);
     else if (!exit_held_monitor(frame, object))
         throw_unpaired();
+    if (exception_pending())
+        stack_locks_give_up(frame);
 }
 
 void frame_release_monitors(const Frame *frame)

@@ -1,6 +1,7 @@
 /* Structured locking (JVMS 2.11.10): a method must exit the monitors that it enters, and no others.
  * For what compilers write, that is proved once (classfile/monitor_pairing.h). Any other method
- * keeps a list as it runs, and breaking the rule gives IllegalMonitorStateException. */
+ * keeps a list in place of lock records, and breaking the rule gives IllegalMonitorStateException.
+ */
 #pragma once
 
 #include "engine/model/thread.h"

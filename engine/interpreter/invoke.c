@@ -11,7 +11,7 @@
 #include "engine/model/upcalls_calls.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_library.h"
-#include "engine/thread/monitor.h"
+#include "engine/thread/stack_lock.h"
 
 void frame_guard(Frame *frame)
 {
@@ -23,7 +23,7 @@ void frame_guard(Frame *frame)
     if (method->access & ACC_SYNCHRONIZED) {
         Object *lock = method->access & ACC_STATIC ? method->owner->mirror : frame->slots[0].ref;
         *frame_lock(frame) = lock;
-        monitor_enter(lock);
+        stack_lock_enter(frame_locks(frame), lock);
     }
     if (method->hooks && method->hooks->enter)
         method->hooks->enter(frame);
@@ -39,7 +39,7 @@ void frame_unguard(Frame *frame, const Slot *result)
     if (method->allocates_for_system)
         machine.thread->window = frame->saved ? &heap.system : &heap.program;
     if ((method->access & ACC_SYNCHRONIZED) && *frame_lock(frame))
-        monitor_exit(g_steal_pointer(frame_lock(frame)));
+        stack_lock_exit(frame_locks(frame), g_steal_pointer(frame_lock(frame)));
 }
 
 bool method_bind(Method *method)

@@ -3,7 +3,7 @@
 #include "engine/interpreter/profile.h"
 #include "engine/loader/resolution.h"
 #include "engine/model/upcalls_exceptions.h"
-#include "engine/thread/monitor.h"
+#include "engine/thread/stack_lock.h"
 
 static inline Exit enter(const Method *method, Slot *slots, int64_t budget, Frame *frame)
 {
@@ -141,7 +141,7 @@ OP(op_return_boolean)
 /* `op->pointer` is the op that does the rest. */
 OP(op_return_synchronized)
 {
-    REQUIRE(monitor_try_exit(*frame_lock(frame)));
+    REQUIRE(stack_lock_try_exit(frame_locks(frame), *frame_lock(frame), step_limit - budget));
     return ((OpHandler)op->pointer)(OP_ARGUMENTS);
 }
 

@@ -2,7 +2,7 @@
 #include "engine/heap/heap.h"
 #include "engine/heap/locals.h"
 #include "engine/interpreter/op.h"
-#include "engine/thread/monitor.h"
+#include "engine/thread/stack_lock.h"
 
 /* `op->number` is a field's offset, and `op->pointer` a static's address. A field or static is
  * stored from slot b; an element, from the slot in `op->result`. */
@@ -253,15 +253,18 @@ static OP(new_array)
     NEXT;
 }
 
+/* `op->b` is the first lock record's slot, and `op->steps` what is left of the superblock. */
 static OP(enter_monitor)
 {
-    REQUIRE(slots[op->a].ref && monitor_try_enter(slots[op->a].ref));
+    REQUIRE(slots[op->a].ref && stack_lock_try_enter((StackLock *)&slots[op->b], slots[op->a].ref,
+                                                     step_limit - budget - op->steps));
     NEXT;
 }
 
 static OP(exit_monitor)
 {
-    REQUIRE(slots[op->a].ref && monitor_try_exit(slots[op->a].ref));
+    REQUIRE(slots[op->a].ref && stack_lock_try_exit((StackLock *)&slots[op->b], slots[op->a].ref,
+                                                    step_limit - budget - op->steps));
     NEXT;
 }
 

@@ -7,6 +7,7 @@
 #include "engine/model/roots.h"
 #include "engine/model/upcalls_calls.h"
 #include "engine/model/upcalls_exceptions.h"
+#include "engine/thread/stack_lock.h"
 
 static void poll_safepoint(const Frame *frame)
 {
@@ -38,8 +39,10 @@ static Exit proceed(Frame *frame)
     if (tiers.is_on)
         update_profile(frame);
     poll_safepoint(frame);
-    if (throw_if_stopped())
+    if (throw_if_stopped()) {
+        stack_locks_give_up(frame);
         return EXIT_THROWN;
+    }
     const Code *code = method_code(frame->method);
     const Place *place = &code->places[frame->pc];
     int64_t budget = budget_open() - place->steps_ahead;

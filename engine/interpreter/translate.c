@@ -389,6 +389,13 @@ static void translate_return(Translator *t)
         ->pointer = (void *)handler;
 }
 
+static void translate_monitor(Translator *t)
+{
+    Op *op = emit_simple(t, op_for_object(t->now.opcode), opcode_info[t->now.opcode].pops, 0);
+    op->b = method_block_locks_start(t->method);
+    op->steps = t->places[t->now.pc].steps_ahead - 1;
+}
+
 static OpHandler first_handler(uint8_t opcode)
 {
     switch (opcode) {
@@ -443,6 +450,9 @@ static void translate_plainly(Translator *t)
         break;
     case FAMILY_RETURN:
         translate_return(t);
+        break;
+    case FAMILY_MONITOR:
+        translate_monitor(t);
         break;
     case FAMILY_FIELD:
         translate_field(t);

@@ -63,10 +63,17 @@ typedef struct {
     uint64_t exit; /* the number of the one that is being taken */
     Slot registers[16], float_registers[16];
     Slot helper_arguments[MAX_HELPER_SLOTS];
+    int64_t budget; /* as it was before the helper's bytecode, if the helper needs that */
     Slot spills[MAX_SPILLS];
 } Scratch;
 
 extern Scratch scratch;
+
+/* In such a helper: what machine.steps would be in the interpreter. */
+static inline uint64_t machine_code_step(void)
+{
+    return step_limit - scratch.budget + 1;
+}
 
 /* exits.c */
 /* How often machine code has been left, in this process. It is not machine state. */

@@ -227,7 +227,7 @@ static int choose_places(const Allocator *a, RegisterClass integers, RegisterCla
     int spills = 0;
     for (uint32_t i = 0; i < count; i++) {
         Web *web = order[i];
-        bool has_home = web->node->operation == IR_SLOT;
+        bool has_home = node_is_slot(a->graph, web->node, web->node->number);
         if ((!has_home || web->weight > 0) &&
             take_register(a, web, kind_is_floating(web->node->kind) ? floats : integers, busy))
             continue;

@@ -12,7 +12,7 @@ void method_init(Method *method, Class *owner, const MethodInfo *info)
 {
     char result = *descriptor_result(info->descriptor);
     uint32_t locals = info->code ? info->max_locals : MAX(info->argument_slots, 1);
-    uint32_t operands_start = locals + ((info->access & ACC_SYNCHRONIZED) != 0);
+    uint32_t operands_start = locals + (info->access & ACC_SYNCHRONIZED ? STACK_LOCK_SLOTS + 1 : 0);
     *method = (Method){
         /* One more for the appendix of a method-handle call. */
         .frame_slots = operands_start + info->max_stack + 1,
@@ -22,6 +22,7 @@ void method_init(Method *method, Class *owner, const MethodInfo *info)
         .info = info,
         .access = info->access,
         .argument_slots = info->argument_slots,
+        .locks_start = locals,
         .operands_start = operands_start,
         .result_kind = kind_is_reference(result) ? 'L' : result,
         .vtable_index = -1,

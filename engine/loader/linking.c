@@ -135,6 +135,23 @@ static bool check_code(Class *class)
     return false;
 }
 
+/* javac gives every synchronized block such a handler, so the library's other methods have none. */
+static bool catches_everything(const MethodInfo *method)
+{
+    for (int i = 0; i < method->handler_count; i++)
+        if (!method->handlers[i].catch_type)
+            return true;
+    return false;
+}
+
+static void add_lock_records(Method *method)
+{
+    uint32_t depth;
+    method->has_unpaired_monitors = !method_pairs_monitors(method->info, &depth);
+    method->operands_start += depth * STACK_LOCK_SLOTS;
+    method->frame_slots += depth * STACK_LOCK_SLOTS;
+}
+
 static bool verify(Class *class)
 {
     bool is_checked = class->loader->kind != LOADER_BOOTSTRAP && !class->is_trusted;
@@ -143,9 +160,9 @@ static bool verify(Class *class)
     /* Verifying runs class loaders, so another thread may have got here first. */
     if (class->state == CLASS_LOADED) {
         class->state = CLASS_VERIFIED;
-        for (uint32_t i = 0; is_checked && i < class->method_count; i++)
-            class->methods[i].has_unpaired_monitors =
-                !method_pairs_monitors(class->methods[i].info);
+        for (uint32_t i = 0; i < class->method_count; i++)
+            if (is_checked || catches_everything(class->methods[i].info))
+                add_lock_records(&class->methods[i]);
         if (is_checked)
             RAISE(EVENT_CLASS_VERIFY, .class = class, .loader = class->loader);
     }

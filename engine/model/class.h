@@ -48,7 +48,7 @@ struct Method {
     /* What a call reads comes first. */
     const Op *entry;
     int32_t entry_steps;     /* bytecodes from the entry to the first unconditional transfer */
-    uint32_t frame_slots;    /* locals, the lock's slot if synchronized, and operands */
+    uint32_t frame_slots;    /* locals, lock records, a synchronized method's object, operands */
     struct Profile *profile; /* the interpreter's, while the JIT is on */
 
     uint32_t id;
@@ -57,6 +57,7 @@ struct Method {
     const MethodInfo *info;
     uint16_t access;
     uint16_t argument_slots; /* with `this` */
+    uint32_t locks_start;    /* the slot after the locals */
     uint32_t operands_start; /* the slot where the operand stack begins */
     char result_kind;        /* 'V', a primitive's letter, or 'L' */
     uint8_t intrinsic;

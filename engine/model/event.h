@@ -41,6 +41,19 @@ extern Events events;
 
 void event_deliver(const Event *event);
 
+static inline bool event_is_wanted(EventKind kind)
+{
+    return events.wanted >> kind & 1;
+}
+
+/* For ops and machine code, where machine.steps is not exact: numbers an event that nobody wants,
+ * the first of the bytecode that makes machine.steps `step`. */
+static inline void event_count_first_of(uint64_t step)
+{
+    events.step = step;
+    events.count = 1;
+}
+
 /* Numbers `count` events, and says whether the observer wants their kind. */
 static inline bool event_count(EventKind kind, uint64_t count)
 {
@@ -49,7 +62,7 @@ static inline bool event_count(EventKind kind, uint64_t count)
         events.count = 0;
     }
     events.count += count;
-    return events.wanted >> kind & 1;
+    return event_is_wanted(kind);
 }
 
 /* RAISE(EVENT_CLASS_DEFINE, .class = class); the members are evaluated only if it is wanted. */

@@ -49,12 +49,28 @@ typedef enum {
 
 #define NO_DEADLINE INT64_MAX
 
+/* A lock record, in the slots of a frame: see thread/stack_lock.h. */
+typedef struct StackLock {
+    MarkWord displaced;
+    Object *object;
+    struct StackLock *previous; /* the one that the thread took before */
+} StackLock;
+
+enum {
+    STACK_LOCK_SLOTS = sizeof(StackLock) / sizeof(Slot)
+};
+
+/* See thread/monitor.h. */
 typedef struct Monitor {
-    Object *object; /* NULL while the record is free */
+    MarkWord header; /* displaced from the object */
+    Object *object;
     Thread *owner;
     uint32_t entries;
-    uint32_t next_free;
+    uint32_t contenders;      /* the threads in the queues, or woken and about to try again */
     GQueue entering, waiting; /* of threads, first come first */
+    uint64_t number;          /* from 1, in order of inflation */
+    const char *cause;        /* of that */
+    bool is_own;              /* it happened in the program's own code */
 } Monitor;
 
 struct Thread {
@@ -64,6 +80,7 @@ struct Thread {
     Object *exception;               /* pending, or NULL */
     struct AllocationWindow *window; /* where library code allocates just now */
     Kept *kept;
+    StackLock *locks; /* the newest of its lock records */
 
     uint32_t id;    /* from 1, in order of start */
     Object *object; /* its java.lang.Thread */
@@ -124,6 +141,23 @@ FrameKinds frame_kinds(const Thread *thread, const Frame *frame);
 
 /* The slots that the invoke instruction at `pc` pops. */
 int call_argument_slots(const Method *caller, uint32_t pc);
+
+/* A frame has a lock record if its method is synchronized, and then one for each level of its
+ * synchronized blocks. */
+static inline StackLock *frame_locks(const Frame *frame)
+{
+    return (StackLock *)(frame->slots + frame->method->locks_start);
+}
+
+static inline uint32_t method_block_locks_start(const Method *method)
+{
+    return method->locks_start + (method->access & ACC_SYNCHRONIZED ? STACK_LOCK_SLOTS : 0);
+}
+
+static inline StackLock *frame_block_locks(const Frame *frame)
+{
+    return (StackLock *)(frame->slots + method_block_locks_start(frame->method));
+}
 
 /* Where a synchronized method keeps the object that it has locked. */
 static inline Object **frame_lock(const Frame *frame)

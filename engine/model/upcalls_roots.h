@@ -8,6 +8,8 @@ void strings_sweep(Survivor survivor, void *data, bool with_system);
 
 /* Defined in engine/thread. */
 void monitors_visit(RootVisitor visit, void *data);
+/* Every pause calls it before it frees or moves anything. `cause` is that of lock.deflate. */
+void monitors_deflate_idle(const char *cause);
 
 /* Defined in engine/loader. */
 size_t metaspace_used(void);

@@ -9,8 +9,8 @@
 #include "engine/natives/backtrace.h"
 #include "engine/natives/releases.h"
 #include "engine/natives/values.h"
-#include "engine/thread/monitor.h"
 #include "engine/thread/scheduler.h"
+#include "engine/thread/stack_lock.h"
 
 #include <unistd.h>
 
@@ -315,7 +315,7 @@ static Slot interrupt(Slot *args)
 
 static Slot holds_lock(Slot *args)
 {
-    return args[0].ref ? int_slot(monitor_is_held(args[0].ref)) : THROW(NULL_POINTER, NULL);
+    return args[0].ref ? int_slot(lock_is_held(args[0].ref)) : THROW(NULL_POINTER, NULL);
 }
 
 bool java_thread_is_listed(const Thread *thread)

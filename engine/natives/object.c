@@ -3,6 +3,7 @@
 #include "engine/model/roots.h"
 #include "engine/natives/java_thread.h"
 #include "engine/thread/monitor.h"
+#include "engine/thread/object_header.h"
 
 static Slot get_class(Slot *args)
 {
@@ -11,7 +12,7 @@ static Slot get_class(Slot *args)
 
 static Slot identity_hash(Slot *args)
 {
-    return int_slot(args[0].ref ? object_identity_hash(args[0].ref) : 0);
+    return int_slot(args[0].ref ? object_hash(args[0].ref) : 0);
 }
 
 static Slot clone_object(Slot *args)

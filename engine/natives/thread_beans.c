@@ -1,9 +1,11 @@
 /* java.lang.management's view of threads. */
-#include "engine/model/upcalls_roots.h"
+#include "engine/model/roots.h"
 #include "engine/natives/backtrace.h"
+#include "engine/natives/callers.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/values.h"
 #include "engine/thread/locks.h"
+#include "engine/thread/stack_lock.h"
 
 #define OBJECT "Ljava/lang/Object;"
 #define THREAD "Ljava/lang/Thread;"
@@ -59,13 +61,6 @@ typedef struct {
     GPtrArray *found;
 } Search;
 
-static void note_monitor(AnySlot cell, const Root *root, void *data)
-{
-    Search *search = data;
-    if (root->thread == search->thread)
-        g_ptr_array_add(search->found, any_slot_get(cell));
-}
-
 static bool note_lock(Object *object, void *data)
 {
     Search *search = data;
@@ -74,14 +69,34 @@ static bool note_lock(Object *object, void *data)
     return true;
 }
 
-static Object *held_objects(const Thread *thread, bool monitors, bool locks)
+static Object *held_synchronizers(const Thread *thread, bool is_wanted)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    Search search = {thread, found};
-    if (monitors)
-        monitors_visit(note_monitor, &search);
-    if (locks)
-        heap_walk(false, note_lock, &search);
+    if (is_wanted)
+        heap_walk(false, note_lock, &(Search){thread, found});
+    return object_array(LIBRARY_CLASS("java/lang/Object"), found);
+}
+
+/* `depths` gets the place of each one's frame in the stack trace, or -1 if it has none. As in
+ * HotSpot, an object counts once for each lock record, and not while the thread waits in it. */
+static Object *held_monitors(const Thread *thread, bool is_wanted, GArray *depths)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    int32_t depth = 0;
+    FOR_EACH_FRAME(frame, thread) {
+        FOR_EACH_FRAME_LOCK(lock, thread, frame)
+        {
+            if (is_wanted && lock_holder(lock->object) == thread) {
+                g_ptr_array_add(found, lock->object);
+                g_array_append_val(depths, depth);
+            }
+        }
+        depth += !method_is_hidden(frame->method);
+    }
+    if (is_wanted)
+        monitors_held_without_frame(thread, found);
+    while (depths->len < found->len)
+        g_array_append_vals(depths, &(int32_t){-1}, 1);
     return object_array(LIBRARY_CLASS("java/lang/Object"), found);
 }
 
@@ -106,13 +121,16 @@ static Object *thread_info(const Thread *thread, Detail detail)
     /* Nothing here runs Java before the last call, so the thread stands still. */
     Object *trace = TRY_NULL(stack_trace_of(thread, (uint32_t)detail.depth));
     KEEP(trace);
-    Object *monitors = TRY_NULL(held_objects(thread, detail.monitors, false));
+    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(int32_t));
+    Object *monitors = TRY_NULL(held_monitors(thread, detail.monitors, frames));
     KEEP(monitors);
-    Object *locks = TRY_NULL(held_objects(thread, false, detail.locks));
+    Object *locks = TRY_NULL(held_synchronizers(thread, detail.locks));
     KEEP(locks);
     Object *depths = TRY_NULL(array_of(class_primitive('I'), monitors->length));
-    for (int32_t i = 0; i < depths->length; i++)
-        ELEMENTS(int32_t, depths)[i] = -1; /* monitors do not record the frame that took them */
+    for (int32_t i = 0; i < depths->length; i++) {
+        int32_t depth = g_array_index(frames, int32_t, i);
+        ELEMENTS(int32_t, depths)[i] = depth < trace->length ? depth : -1;
+    }
     KEEP(depths);
 
     Class *class = LIBRARY_CLASS(THREAD_INFO);

@@ -10,6 +10,7 @@
 #include "engine/natives/values.h"
 #include "engine/record_replay/inputs.h"
 #include "engine/record_replay/memory.h"
+#include "engine/thread/object_header.h"
 #include "engine/thread/scheduler.h"
 
 #define SCOPED_ACCESS "jdk/internal/misc/ScopedMemoryAccess"
@@ -41,12 +42,22 @@ static int64_t raw_address(const Slot *place)
     return place[1].j;
 }
 
+/* Tools such as JOL read the header. */
+static G_GNUC_NO_INLINE void read_mark_word(void *to, const Slot *place, size_t size)
+{
+    uint64_t word = visible_mark_word(place[0].ref);
+    memcpy(to, (const char *)&word + place[1].j, MIN(size, sizeof word - place[1].j));
+}
+
 static inline void read_place(void *to, const Slot *place, size_t size)
 {
-    if (place[0].ref)
-        memcpy(to, heap_address(place), size);
-    else
+    if (!place[0].ref) {
         memory_read(to, raw_address(place), size);
+        return;
+    }
+    memmove(to, heap_address(place), size);
+    if (G_UNLIKELY(place[1].bits < sizeof(MarkWord)))
+        read_mark_word(to, place, size);
 }
 
 void unsafe_read(void *to, Object *object, int64_t offset, size_t size)
@@ -191,9 +202,7 @@ static Slot copy_memory(Slot *args)
 {
     const Slot *from = args + 1, *to = args + 4;
     size_t size = args[7].j;
-    if (from->ref && to->ref)
-        memmove(heap_address(to), heap_address(from), size);
-    else if (to->ref)
+    if (to->ref)
         read_place(heap_address(to), from, size);
     else if (from->ref)
         write_place(to, heap_address(from), size);

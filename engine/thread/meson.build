@@ -1,1 +1,9 @@
-engine_sources += files('activity.c', 'locks.c', 'monitor.c', 'safepoint.c', 'scheduler.c')
+engine_sources += files(
+  'activity.c',
+  'locks.c',
+  'monitor.c',
+  'object_header.c',
+  'safepoint.c',
+  'scheduler.c',
+  'stack_lock.c',
+)

@@ -1,47 +1,88 @@
 #include "engine/thread/monitor.h"
 
+#include "engine/heap/heap.h"
 #include "engine/memory_model/synchronization.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_roots.h"
 #include "engine/model/upcalls_threads.h"
 #include "engine/thread/scheduler.h"
+#include "engine/thread/stack_lock.h"
 
-/* Record 0 stands for "none". */
-static Monitor monitors[MAX_MONITOR_INDEX + 1];
-static uint32_t monitor_count = 1, first_free;
+enum {
+    FEWEST_TO_DEFLATE = 1024, /* without waiting for a collection */
+};
 
-Monitor *monitor_of(const Object *object)
+static GPtrArray *monitors;
+static guint deflation_threshold = FEWEST_TO_DEFLATE;
+
+const GPtrArray *monitors_inflated(void)
 {
-    uint32_t index = mark_monitor(object->mark);
-    return index ? &monitors[index] : NULL;
+    if (!monitors)
+        monitors = g_ptr_array_new();
+    return monitors;
 }
 
-bool monitor_is_held(const Object *object)
+static bool is_idle(const Monitor *monitor)
 {
-    const Monitor *monitor = monitor_of(object);
-    return monitor && monitor->owner == machine.thread;
+    return !monitor->owner && monitor->contenders == 0;
 }
 
-static Monitor *attach(Object *object)
+/* The owner's records stay where they are, but the header that one of them kept has left it. */
+static void take_over_stack_lock(Monitor *monitor, StackLock *holding)
 {
-    uint32_t index = first_free;
-    if (index)
-        first_free = monitors[index].next_free;
-    else if (monitor_count < G_N_ELEMENTS(monitors))
-        index = monitor_count++;
-    else
-        machine_fail("more than %d objects are locked at once", MAX_MONITOR_INDEX);
-    object->mark = mark_with_monitor(object->mark, index);
-    monitors[index].object = object;
-    return &monitors[index];
+    monitor->owner = lock_holder(monitor->object);
+    monitor->entries = stack_lock_count(monitor->owner, monitor->object);
+    holding->displaced = DISPLACED_TO_MONITOR;
 }
 
-static void detach(Monitor *monitor)
+Monitor *monitor_inflate(Object *object, const char *cause)
 {
-    monitor->object->mark = mark_with_monitor(monitor->object->mark, 0);
-    monitor->object = NULL;
-    monitor->next_free = first_free;
-    first_free = monitor - monitors;
+    static uint64_t count;
+    if (monitor_of(object))
+        return monitor_of(object);
+    if (monitors_inflated()->len >= deflation_threshold)
+        monitors_deflate_idle("too many");
+    Method *method = locking_method();
+    Monitor *monitor = g_new(Monitor, 1);
+    *monitor = (Monitor){.header = mark_header(object->mark),
+                         .object = object,
+                         .number = ++count,
+                         .cause = cause,
+                         .is_own = method && method->owner->is_user};
+    if (stack_lock_of(object))
+        take_over_stack_lock(monitor, stack_lock_of(object));
+    object->mark = mark_displaced_to(monitor, MARK_HEAVYWEIGHT);
+    g_ptr_array_add(monitors, monitor);
+    RAISE_LOCK_EVENT(EVENT_LOCK_INFLATE, object, cause);
+    return monitor;
+}
+
+/* A query may come at each event, so the list never holds a monitor that has been freed. */
+void monitors_deflate_idle(const char *cause)
+{
+    for (guint i = monitors_inflated()->len; i-- > 0;) {
+        if (!is_idle(monitors->pdata[i]))
+            continue;
+        g_autofree Monitor *monitor = g_ptr_array_steal_index_fast(monitors, i);
+        Object *object = heap_current(monitor->object);
+        object->mark = monitor->header;
+        RAISE(EVENT_LOCK_DEFLATE, .object = object, .cause = cause,
+              .facts = {{FACT(own), .number = monitor->is_own}});
+    }
+    deflation_threshold = MAX(2 * monitors->len, FEWEST_TO_DEFLATE);
+}
+
+void monitor_acquire(Monitor *monitor)
+{
+    monitor->contenders++;
+    while (!monitor_try_acquire(monitor)) {
+        machine.thread->monitor = monitor;
+        g_queue_push_tail(&monitor->entering, machine.thread);
+        thread_block(THREAD_BLOCKED, NO_DEADLINE);
+    }
+    monitor->contenders--;
+    if (memory_model.is_observed)
+        sync_lock(monitor->object);
 }
 
 /* The first queued thread only gets to try again. Handing it the monitor would force a switch at
@@ -50,9 +91,7 @@ static void release(Monitor *monitor)
 {
     monitor->owner = NULL;
     monitor->entries = 0;
-    Thread *next = monitor->entering.head ? g_queue_pop_head(&monitor->entering) : NULL;
-    if (!monitor->entering.head && !monitor->waiting.head)
-        detach(monitor);
+    Thread *next = g_queue_pop_head(&monitor->entering);
     if (next) {
         next->monitor = NULL;
         thread_wake(next);
@@ -60,95 +99,75 @@ static void release(Monitor *monitor)
 }
 
 /* No other thread can see an object that is off the heap, so it is never locked. */
-bool monitor_try_enter(Object *object)
-{
-    if (object_is_local(object))
-        return true;
-    Monitor *monitor = monitor_of(object);
-    if (!monitor)
-        monitor = attach(object);
-    else if (monitor->owner && monitor->owner != machine.thread)
-        return false;
-    monitor->owner = machine.thread;
-    monitor->entries++;
-    return true;
-}
-
-bool monitor_try_exit(Object *object)
-{
-    Monitor *monitor = monitor_of(object);
-    if (!monitor || monitor->owner != machine.thread || monitor->entering.head)
-        return object_is_local(object);
-    if (--monitor->entries == 0)
-        release(monitor);
-    return true;
-}
-
 void monitor_enter(Object *object)
 {
-    KEEP(object);
-    while (!monitor_try_enter(object)) {
-        machine.thread->monitor = monitor_of(object);
-        g_queue_push_tail(&machine.thread->monitor->entering, machine.thread);
-        thread_block(THREAD_BLOCKED, NO_DEADLINE);
-    }
-    if (memory_model.is_observed)
-        sync_lock(object);
+    if (object_is_local(object))
+        return;
+    Monitor *monitor = monitor_inflate(object, "no frame");
+    monitor_acquire(monitor);
+    RAISE_LOCK_EVENT(EVENT_LOCK_ENTER, monitor->object, "monitor");
 }
 
-static Monitor *owned_monitor(const Object *object)
+static bool check_owner(const Object *object)
 {
-    if (monitor_is_held(object))
-        return monitor_of(object);
+    if (lock_is_held(object))
+        return true;
     throw_new("java/lang/IllegalMonitorStateException", "current thread is not owner");
-    return NULL;
+    return false;
 }
 
 bool monitor_exit(Object *object)
 {
     if (object_is_local(object))
         return true;
-    Monitor *monitor = owned_monitor(object);
-    if (monitor && memory_model.is_observed)
+    if (!check_owner(object))
+        return false;
+    Monitor *monitor = monitor_inflate(object, "no frame");
+    if (memory_model.is_observed)
         sync_unlock(object);
-    if (monitor && --monitor->entries == 0)
+    if (--monitor->entries == 0)
         release(monitor);
-    return monitor != NULL;
+    RAISE_LOCK_EVENT(EVENT_LOCK_EXIT, object, "monitor");
+    return true;
 }
 
 bool monitor_wait(Object *object, int64_t deadline)
 {
     Thread *thread = machine.thread;
     thread->was_notified = false;
-    Monitor *monitor = owned_monitor(object);
-    if (!monitor || java_thread_is_interrupted(thread))
-        return monitor != NULL;
+    if (!check_owner(object))
+        return false;
+    Monitor *monitor = monitor_inflate(object, "wait");
+    if (java_thread_is_interrupted(thread))
+        return true;
 
-    KEEP(object);
     if (memory_model.is_observed)
         sync_unlock(object);
     uint32_t entries = monitor->entries;
     thread->monitor = monitor;
     g_queue_push_tail(&monitor->waiting, thread);
+    monitor->contenders++;
     release(monitor);
     thread_block(THREAD_WAITING, deadline);
+    monitor->contenders--;
 
     /* After a timeout or an interrupt, nobody has taken it out of the wait set. */
     if (thread->monitor) {
         g_queue_remove(&monitor->waiting, thread);
         thread->monitor = NULL;
     }
-    monitor_enter(object);
-    monitor_of(object)->entries = entries;
+    monitor_acquire(monitor);
+    monitor->entries = entries;
     return true;
 }
 
+/* Nobody can be waiting for an object that has no monitor. */
 bool monitor_notify(Object *object, bool all)
 {
-    Monitor *monitor = owned_monitor(object);
-    if (!monitor)
+    if (!check_owner(object))
         return false;
-    for (GList *link = monitor->waiting.head, *next; link; link = next) {
+    Monitor *monitor = monitor_of(object);
+    for (GList *link = monitor ? monitor->waiting.head : NULL, *next; link; link = next) {
         Thread *thread = link->data;
         next = link->next;
         /* One that is leaving anyway must not swallow the notification. */
@@ -164,10 +183,26 @@ bool monitor_notify(Object *object, bool all)
     return true;
 }
 
+void monitors_held_without_frame(const Thread *thread, GPtrArray *objects)
+{
+    for (guint i = 0; i < monitors_inflated()->len; i++) {
+        const Monitor *monitor = monitors->pdata[i];
+        if (monitor->owner == thread && !stack_lock_count(thread, heap_current(monitor->object)))
+            g_ptr_array_add(objects, heap_current(monitor->object));
+    }
+}
+
+/* An idle monitor is no root. It is deflated before any collection can move or free its object. */
 void monitors_visit(RootVisitor visit, void *data)
 {
-    for (uint32_t i = 1; i < monitor_count; i++)
-        if (monitors[i].object)
-            visit(any_root_slot(&monitors[i].object),
-                  &(Root){.kind = ROOT_MONITOR, .thread = monitors[i].owner}, data);
+    FOR_EACH_THREAD(thread)
+        for (StackLock *lock = thread->locks; lock; lock = lock->previous)
+            visit(any_root_slot(&lock->object), &(Root){.kind = ROOT_MONITOR, .thread = thread},
+                  data);
+    for (guint i = 0; i < monitors_inflated()->len; i++) {
+        Monitor *monitor = monitors->pdata[i];
+        if (!is_idle(monitor))
+            visit(any_root_slot(&monitor->object),
+                  &(Root){.kind = ROOT_MONITOR, .thread = monitor->owner}, data);
+    }
 }

@@ -48,6 +48,15 @@ static const struct {
     {EVENT_THREAD_END, N_("The thread {thread} has ended, and its stack is gone.")},
     {EVENT_THREAD_DEADLOCK,
      N_("Deadlock: these threads wait for each other's locks, and none can go on.")},
+    {EVENT_LOCK_ENTER, N_("The thread {thread} locks {object}.")},
+    {EVENT_LOCK_EXIT, N_("The thread {thread} unlocks {object}.")},
+    {EVENT_LOCK_INFLATE, N_("The lock of {object} is inflated to a monitor.")},
+    {EVENT_LOCK_DEFLATE, N_("Nobody uses the monitor of {object} any more, so it is deflated: the "
+                            "header returns to the "
+                            "mark word, which ends in 01 again.")},
+    {EVENT_OBJECT_HASH,
+     N_("The identity hash of {object} is asked for the first time. It is written into the header, "
+        "so that it stays the same when the object moves.")},
     {EVENT_NATIVE_LIBRARY, N_("A native library is loaded.")},
     {EVENT_NATIVE_CALL, N_("A native method is called. Meanwhile the PC register is undefined.")},
     {EVENT_NATIVE_JNI, N_("Native code calls back into the machine through JNI.")},
@@ -82,6 +91,13 @@ const gint64 *event_gap_number(const EventRecord *event, const char *gap)
     return gap_contents(event, gap, SCHEMA_INT);
 }
 
+char *event_object_title(const EventRecord *event)
+{
+    return event->has_object ? g_strdup_printf("%s #%" G_GINT64_FORMAT,
+                                               simple_class_name(event->class ?: ""), event->object)
+                             : NULL;
+}
+
 static char *fill_gap(const char *gap, gconstpointer data)
 {
     const EventRecord *event = data;
@@ -90,9 +106,8 @@ static char *fill_gap(const char *gap, gconstpointer data)
     const gint64 *number = event_gap_number(event, gap);
     if (number && (g_str_equal(gap, "used") || g_str_equal(gap, "bytes")))
         return format_size(*number);
-    if (g_str_equal(gap, "object") && event->has_object)
-        return g_strdup_printf("%s #%" G_GINT64_FORMAT, simple_class_name(event->class ?: ""),
-                               event->object);
+    if (g_str_equal(gap, "object"))
+        return event_object_title(event);
     return g_strdup(event_gap_text(event, gap));
 }
 

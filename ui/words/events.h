@@ -10,3 +10,6 @@ char *explain_event(const EventRecord *event);
  * the event has it and it is of this type, and otherwise NULL. */
 const char *event_gap_text(const EventRecord *event, const char *gap);
 const gint64 *event_gap_number(const EventRecord *event, const char *gap);
+
+/* "Node #7", or NULL if the event is about no object. Free it. */
+char *event_object_title(const EventRecord *event);

@@ -83,22 +83,41 @@ const char *thread_state_title(JavaThreadState state)
     return _(titles[state]);
 }
 
-const char *const notable_events[] = {
-    "loader",       "class.define", "class.init",  "gc.start",  "exception.throw",
-    "thread.start", "thread.end",   "jit.compile", "jit.deopt", NULL};
+const char *const notable_events[] = {"loader",          "class.define", "class.init", "gc.start",
+                                      "exception.throw", "thread.start", "thread.end", "lock",
+                                      "jit.compile",     "jit.deopt",    NULL};
+
+const char *lock_state_title(LockState state)
+{
+    return state == LOCK_STATE_LIGHTWEIGHT   ? _("lightweight")
+           : state == LOCK_STATE_HEAVYWEIGHT ? _("heavyweight")
+           : state == LOCK_STATE_MOVING      ? _("being moved")
+                                             : _("unlocked");
+}
 
 const char *event_title(const char *kind)
 {
-    static const Title titles[] = {
-        {"loader", N_("Delegation hop")},       {"class", N_("Class loading")},
-        {"class.define", N_("Class loaded")},   {"class.init", N_("Class initialised")},
-        {"class.unload", N_("Class unloaded")}, {"gc", N_("Collector's action")},
-        {"gc.start", N_("Garbage collection")}, {"gc.end", N_("End of a collection")},
-        {"exception", N_("Exception")},         {"exception.throw", N_("Exception thrown")},
-        {"thread", N_("Thread event")},         {"thread.start", N_("Thread started")},
-        {"thread.end", N_("Thread ended")},     {"thread.deadlock", N_("Deadlock")},
-        {"jit", N_("JIT compiler's action")},   {"jit.compile", N_("Method compiled")},
-        {"jit.deopt", N_("Deoptimisation")},    {0}};
+    static const Title titles[] = {{"loader", N_("Delegation hop")},
+                                   {"class", N_("Class loading")},
+                                   {"class.define", N_("Class loaded")},
+                                   {"class.init", N_("Class initialised")},
+                                   {"class.unload", N_("Class unloaded")},
+                                   {"gc", N_("Collector's action")},
+                                   {"gc.start", N_("Garbage collection")},
+                                   {"gc.end", N_("End of a collection")},
+                                   {"exception", N_("Exception")},
+                                   {"exception.throw", N_("Exception thrown")},
+                                   {"thread", N_("Thread event")},
+                                   {"thread.start", N_("Thread started")},
+                                   {"thread.end", N_("Thread ended")},
+                                   {"thread.deadlock", N_("Deadlock")},
+                                   {"jit", N_("JIT compiler's action")},
+                                   {"jit.compile", N_("Method compiled")},
+                                   {"jit.deopt", N_("Deoptimisation")},
+                                   {"lock", N_("Locking")},
+                                   {"lock.inflate", N_("Lock inflated")},
+                                   {"object.hash", N_("Identity hash made")},
+                                   {0}};
     return look_up(titles, kind);
 }
 

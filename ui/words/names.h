@@ -10,6 +10,7 @@ const char *space_title(const char *name);     /* "eden" */
 const char *collector_title(const char *name); /* "mark-sweep" */
 const char *class_state_title(ClassStage state);
 const char *thread_state_title(JavaThreadState state);
+const char *lock_state_title(LockState state);
 const char *event_title(const char *kind); /* "gc.start", or the family "gc" */
 
 /* As --gc takes them, ending with NULL. */

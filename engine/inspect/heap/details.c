@@ -1,6 +1,7 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/cells.h"
 #include "engine/heap/compaction.h"
+#include "engine/inspect/header.h"
 #include "engine/inspect/heap/parts.h"
 #include "engine/inspect/heap/paths.h"
 #include "engine/inspect/objects.h"
@@ -38,17 +39,6 @@ static void put_layout(ObjectDetails *record, const Object *object)
         REPLY_ADD(record->layout, row);
     }
     record->padding = object_size(object) - OBJECT_HEADER_SIZE - payload;
-    record->has_monitor = mark_monitor(object->mark);
-}
-
-static ReferenceBits reference_bits(const Object *object)
-{
-    bool is_compressed = references_are_compressed();
-    return (ReferenceBits){.bytes = (int64_t)heap_slot_size(),
-                           .stored = is_compressed ? reference_compress(object) : (intptr_t)object,
-                           .shift = is_compressed ? COMPRESSION_SHIFT : 0,
-                           .base = (int64_t)reference_encoding.base,
-                           .address = (intptr_t)object};
 }
 
 static const Object *sought;
@@ -125,7 +115,7 @@ ObjectDetails object_details(const Reachability *reachability, Object *object)
     record.softly = liveness == LIVENESS_SOFT;
     record.weakly = liveness == LIVENESS_WEAK;
     put_layout(&record, object);
-    record.reference = reference_bits(object);
+    record.header = inspect_header(object);
     put_destination(&record, object);
     size_t index = reachability_index(reachability, object);
     if (index < reachability->count)

@@ -3,16 +3,16 @@
 
 #include "engine/heap/heap.h"
 #include "engine/inspect/frames.h"
+#include "engine/inspect/header.h"
 #include "engine/inspect/threads/threads.h"
+#include "engine/inspect/topics.h"
 #include "engine/loader/loading.h"
-#include "engine/model/upcalls_roots.h"
-#include "engine/thread/monitor.h"
+#include "engine/thread/stack_lock.h"
 
 #define LOCKS_PACKAGE "java/util/concurrent/locks/"
 
 enum {
     MAX_LOCKS = 16,
-    MAX_NAMES = 6,
     MAX_CYCLE = 32,
     /* Only a walk of the heap finds a held lock that nobody waits for. */
     LARGEST_HEAP_TO_WALK = 32 << 20,
@@ -24,15 +24,6 @@ typedef struct {
     int64_t count;
     GHashTable *seen; /* the java.util.concurrent locks */
 } Locks;
-
-static ThreadQueue queue_record(const GQueue *threads)
-{
-    ThreadQueue queue = {.count = threads->length};
-    for (const GList *link = threads->head; link && queue.names.count < MAX_NAMES;
-         link = link->next)
-        REPLY_ADD(queue.names, reply_keep(inspect_thread_name(link->data)));
-    return queue;
-}
 
 static bool is_or_wraps(Object *candidate, const Object *lock)
 {
@@ -75,41 +66,43 @@ static bool has_program_thread(const GQueue *threads)
     return false;
 }
 
-/* Both sorts of lock are described as a Monitor. */
+/* Every sort of lock is described as a Monitor. */
 static void add_lock(Locks *locks, const Monitor *lock, bool is_monitor)
 {
-    bool is_programs = (lock->owner && !lock->owner->is_system) ||
+    bool is_programs = (lock->owner ? !lock->owner->is_system : lock->is_own) ||
                        has_program_thread(&lock->entering) || has_program_thread(&lock->waiting);
     if (!(is_programs || locks->with_system) || locks->count++ >= MAX_LOCKS)
         return;
     LockRecord record = {0};
     put_lock(&record.identity, heap_current(lock->object), is_monitor);
+    record.lightweight = is_monitor && !monitor_of(heap_current(lock->object));
     record.owner = reply_keep(lock->owner ? inspect_thread_name(lock->owner) : NULL);
     record.entries = lock->entries;
-    record.entering = queue_record(&lock->entering);
-    record.waiting = queue_record(&lock->waiting);
+    record.entering = inspect_thread_queue(&lock->entering);
+    record.waiting = inspect_thread_queue(&lock->waiting);
     REPLY_ADD(locks->list, record);
+}
+
+static bool is_idle(const Monitor *lock)
+{
+    return !lock->owner && !lock->entering.head && !lock->waiting.head;
 }
 
 static int by_object(const void *a, const void *b)
 {
     int64_t x = object_id(heap_current((*(Monitor *const *)a)->object));
     int64_t y = object_id(heap_current((*(Monitor *const *)b)->object));
-    return (x < 0) != (y < 0) ? (x < 0) - (y < 0) : (x > y) - (x < y);
+    int idleness = is_idle(*(Monitor *const *)a) - is_idle(*(Monitor *const *)b);
+    return idleness ? idleness : (x < 0) != (y < 0) ? (x < 0) - (y < 0) : (x > y) - (x < y);
 }
 
 /* In the order of their objects, so that each keeps its place on the page. The library's brief
- * locks on objects in the system space come last. */
+ * locks on objects in the system space come later, and idle monitors last. */
 static void add_locks(Locks *locks, GPtrArray *found, bool are_monitors)
 {
     g_ptr_array_sort(found, by_object);
     for (guint i = 0; i < found->len; i++)
         add_lock(locks, found->pdata[i], are_monitors);
-}
-
-static void collect_monitor(AnySlot cell, const Root *root, void *found)
-{
-    g_ptr_array_add(found, monitor_of(heap_current(any_slot_get(cell))));
 }
 
 static bool is_synchronizer(const Object *object)
@@ -152,6 +145,30 @@ static void free_description(void *data)
     g_queue_clear(&lock->entering);
     g_queue_clear(&lock->waiting);
     g_free(lock);
+}
+
+static void add_monitors(Locks *locks)
+{
+    g_autoptr(GPtrArray) lightweight = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) by_record = g_hash_table_new(NULL, NULL);
+    FOR_EACH_THREAD(thread) {
+        for (const StackLock *lock = thread->locks; lock; lock = lock->previous) {
+            StackLock *first = stack_lock_of(heap_current(lock->object));
+            Monitor *described = g_hash_table_lookup(by_record, first);
+            if (first && !described) {
+                described =
+                    g_memdup2(&(Monitor){.object = lock->object, .owner = thread}, sizeof(Monitor));
+                g_hash_table_insert(by_record, first, described);
+                g_ptr_array_add(lightweight, described);
+            }
+            if (first)
+                described->entries++;
+        }
+    }
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_ptr_array_extend(found, lightweight, NULL, NULL);
+    g_ptr_array_extend(found, (GPtrArray *)monitors_inflated(), NULL, NULL);
+    add_locks(locks, found, true);
 }
 
 typedef struct {
@@ -216,9 +233,7 @@ void threads_put_locks(ThreadsReply *reply, bool with_system)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Locks locks = {.with_system = with_system, .seen = seen};
-    g_autoptr(GPtrArray) monitors = g_ptr_array_new();
-    monitors_visit(collect_monitor, monitors);
-    add_locks(&locks, monitors, true);
+    add_monitors(&locks);
     add_concurrent_locks(&locks);
     reply->locks = locks.list;
     reply->lock_count = locks.count;
@@ -227,4 +242,25 @@ void threads_put_locks(ThreadsReply *reply, bool with_system)
             put_deadlock(reply, thread);
             break;
         }
+}
+
+static Object *object_for_header(const ThreadsReply *reply, const ThreadsParams *params)
+{
+    const Event *event = stop_context.event;
+    if (params->object)
+        return inspect_find_object(params->object);
+    if (event && (event_is_in_family(event->kind, "lock") || event->kind == EVENT_OBJECT_HASH))
+        return heap_current(event->object);
+    FOR_EACH_ITEM(lock, reply->locks)
+        if (lock->monitor && !lock->ends)
+            return inspect_find_object(value_reference(lock->object));
+    return params->otherwise ? inspect_find_object(params->otherwise) : NULL;
+}
+
+/* An object that is off the heap has no header that anybody could see. */
+void threads_put_header(ThreadsReply *reply, const ThreadsParams *params)
+{
+    Object *object = params->with_header ? object_for_header(reply, params) : NULL;
+    if (object && !object_is_local(object))
+        reply->header = REPLY_COPY(inspect_header(object));
 }

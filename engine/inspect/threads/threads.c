@@ -172,6 +172,7 @@ ThreadsReply inspect_threads(const ThreadsParams *params)
     reply.system_threads = system_threads;
     put_columns(&reply, params);
     threads_put_locks(&reply, params->system);
+    threads_put_header(&reply, params);
     threads_put_native_memory(&reply);
     threads_put_lanes(&reply, params);
     return reply;

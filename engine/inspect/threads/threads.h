@@ -13,6 +13,8 @@ void threads_put_stack(ThreadColumn *column, const Thread *thread, const Threads
 void threads_put_native_stack(ThreadColumn *column, const Thread *thread);
 void threads_put_native_memory(ThreadsReply *reply);
 void threads_put_locks(ThreadsReply *reply, bool with_system);
+/* After the locks. */
+void threads_put_header(ThreadsReply *reply, const ThreadsParams *params);
 void threads_put_lanes(ThreadsReply *reply, const ThreadsParams *params);
 
 /* Whether it is parked in Condition.await(). */

@@ -144,14 +144,14 @@ void node_resolve_inputs(Node *node)
         node->inputs[i] = node_resolved(node->inputs[i]);
 }
 
-static void resolve_state(State *state)
+static void resolve_state(const Graph *graph, State *state)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < state->count; i++) {
         StateEntry entry = state->entries[i];
         if (entry.node)
             entry.node = node_resolved(entry.node);
-        if (entry.site || !entry.node || !node_is_slot(entry.node, entry.slot))
+        if (entry.site || !entry.node || !node_is_slot(graph, entry.node, entry.slot))
             state->entries[kept++] = entry;
     }
     state->count = kept;
@@ -164,7 +164,7 @@ void graph_apply_replacements(Graph *graph)
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);
             if (node->state)
-                resolve_state(node->state);
+                resolve_state(graph, node->state);
         }
     }
 }

@@ -18,49 +18,49 @@ enum {
 };
 
 /* Columns: name, text, flags. The comments give the inputs, and what `number` holds. */
-#define IR_OPERATIONS(X)                                                                 \
-    X(CONSTANT, "constant", IS_PURE) /* in no block */                                   \
-    X(SLOT, "slot", IS_PURE)         /* number: counted from the outermost frame's */    \
-    X(PHI, "phi", IS_PURE)           /* one for each predecessor; number: its slot */    \
-    X(ADD, "add", IS_PURE | COMMUTES)                                                    \
-    X(SUB, "sub", IS_PURE)                                                               \
-    X(MUL, "mul", IS_PURE | COMMUTES)                                                    \
-    X(DIV, "div", IS_PURE)                                                               \
-    X(REM, "rem", IS_PURE)                                                               \
-    X(NEG, "neg", IS_PURE)                                                               \
-    X(SHL, "shl", IS_PURE)                                                               \
-    X(SHR, "shr", IS_PURE)                                                               \
-    X(USHR, "ushr", IS_PURE)                                                             \
-    X(AND, "and", IS_PURE | COMMUTES)                                                    \
-    X(OR, "or", IS_PURE | COMMUTES)                                                      \
-    X(XOR, "xor", IS_PURE | COMMUTES)                                                    \
-    X(CONVERT, "convert", IS_PURE) /* number: the opcode */                              \
-    X(COMPARE, "compare", IS_PURE) /* number: the opcode */                              \
-    X(MUL_HIGH, "mul_high", IS_PURE)                                                     \
-    X(SQRT, "sqrt", IS_PURE)                                                             \
-    X(BITS, "bits", IS_PURE) /* the same bits as another kind */                         \
-    X(LENGTH, "length", IS_PURE)                                                         \
-    X(CLASS_ID, "class_of", IS_PURE)                                                     \
-    X(INSTANCE_OF, "instance_of", IS_PURE)    /* pointer: the class */                   \
-    X(VIRTUAL, "virtual_method", IS_PURE)     /* a class id; number: in the table */     \
-    X(INTERFACE, "interface_method", IS_PURE) /* a class id; number: selection_key() */  \
-    X(LOAD, "load", IS_PURE)                  /* base, perhaps index; number: offset */  \
-    X(STORE, "store", 0)                      /* value, then as for a load */            \
-    X(NEW, "new", 0)                          /* perhaps a length; pointer: the class */ \
-    X(NEW_LOCAL, "new_local", 0)              /* pointer: its LocalSite */               \
-    X(LOCK, "lock", 0)                                                                   \
-    X(UNLOCK, "unlock", 0)                                                               \
-    X(HELPER, "helper", 0)                  /* pointer: a NativeFunction */              \
-    X(GUARD, "guard", IS_CHECK)             /* as for an if */                           \
-    X(CHECK_CAST, "check_cast", IS_CHECK)   /* pointer: the class */                     \
-    X(CHECK_STORE, "check_store", IS_CHECK) /* array, value */                           \
-    X(CHECK_CALL, "check_call", 0)          /* a method; number: its first slot */       \
-    X(SAFEPOINT, "safepoint", 0)            /* charges the steps up to the next */       \
-    X(SKIP, "skip_rounds", 0)               /* from, to, stride; number: steps each */   \
-    X(CALL, "call", 0)                      /* a method; number: its first slot */       \
-    X(IF, "if", 0)                          /* two; number: whether NaN is greater */    \
-    X(GOTO, "goto", 0)                                                                   \
-    X(RETURN, "return", 0)                                                               \
+#define IR_OPERATIONS(X)                                                                        \
+    X(CONSTANT, "constant", IS_PURE) /* in no block */                                          \
+    X(SLOT, "slot", IS_PURE)         /* number: counted from the outermost frame's */           \
+    X(PHI, "phi", IS_PURE)           /* one for each predecessor; number: its slot */           \
+    X(ADD, "add", IS_PURE | COMMUTES)                                                           \
+    X(SUB, "sub", IS_PURE)                                                                      \
+    X(MUL, "mul", IS_PURE | COMMUTES)                                                           \
+    X(DIV, "div", IS_PURE)                                                                      \
+    X(REM, "rem", IS_PURE)                                                                      \
+    X(NEG, "neg", IS_PURE)                                                                      \
+    X(SHL, "shl", IS_PURE)                                                                      \
+    X(SHR, "shr", IS_PURE)                                                                      \
+    X(USHR, "ushr", IS_PURE)                                                                    \
+    X(AND, "and", IS_PURE | COMMUTES)                                                           \
+    X(OR, "or", IS_PURE | COMMUTES)                                                             \
+    X(XOR, "xor", IS_PURE | COMMUTES)                                                           \
+    X(CONVERT, "convert", IS_PURE) /* number: the opcode */                                     \
+    X(COMPARE, "compare", IS_PURE) /* number: the opcode */                                     \
+    X(MUL_HIGH, "mul_high", IS_PURE)                                                            \
+    X(SQRT, "sqrt", IS_PURE)                                                                    \
+    X(BITS, "bits", IS_PURE) /* the same bits as another kind */                                \
+    X(LENGTH, "length", IS_PURE)                                                                \
+    X(CLASS_ID, "class_of", IS_PURE)                                                            \
+    X(INSTANCE_OF, "instance_of", IS_PURE)    /* pointer: the class */                          \
+    X(VIRTUAL, "virtual_method", IS_PURE)     /* a class id; number: in the table */            \
+    X(INTERFACE, "interface_method", IS_PURE) /* a class id; number: selection_key() */         \
+    X(LOAD, "load", IS_PURE)                  /* base, perhaps index; number: offset */         \
+    X(STORE, "store", 0)                      /* value, then as for a load */                   \
+    X(NEW, "new", 0)                          /* perhaps a length; pointer: the class */        \
+    X(NEW_LOCAL, "new_local", 0)              /* pointer: its LocalSite */                      \
+    X(LOCK, "lock", 0)          /* number: the slot of the first lock record that it may use */ \
+    X(UNLOCK, "unlock", 0)      /* likewise */                                                  \
+    X(HELPER, "helper", 0)      /* pointer: a NativeFunction */                                 \
+    X(GUARD, "guard", IS_CHECK) /* as for an if */                                              \
+    X(CHECK_CAST, "check_cast", IS_CHECK)   /* pointer: the class */                            \
+    X(CHECK_STORE, "check_store", IS_CHECK) /* array, value */                                  \
+    X(CHECK_CALL, "check_call", 0)          /* a method; number: its first slot */              \
+    X(SAFEPOINT, "safepoint", 0)            /* charges the steps up to the next */              \
+    X(SKIP, "skip_rounds", 0)               /* from, to, stride; number: steps each */          \
+    X(CALL, "call", 0)                      /* a method; number: its first slot */              \
+    X(IF, "if", 0)                          /* two; number: whether NaN is greater */           \
+    X(GOTO, "goto", 0)                                                                          \
+    X(RETURN, "return", 0)                                                                      \
     X(LEAVE, "leave", 0)
 
 typedef enum {
@@ -164,6 +164,7 @@ struct Node {
     char cell;         /* the kind of field or element that is loaded or stored */
     uint8_t condition; /* of an if or a guard */
     uint8_t reason;    /* for leaving */
+    bool needs_step;   /* a helper that numbers an event: see machine_code_step() */
     Location location;
     uint16_t pc;
     uint32_t id;
@@ -219,6 +220,7 @@ typedef struct {
     Loop **loops;        /* inner ones before outer ones */
     uint32_t loop_count;
     uint32_t stack_bytes; /* that the frames of all inlined methods may need */
+    uint64_t lock_slots;  /* a bit for each slot of their lock records, modulo 64 */
     GArray *must_pass;    /* the list in its Dependencies */
     GPtrArray *chunks;
     char *free_start, *free_end;
@@ -307,9 +309,16 @@ static inline uint8_t narrowing_opcode(char kind)
     return kind == 'B' ? OP_I2B : kind == 'C' ? OP_I2C : OP_I2S;
 }
 
-static inline bool node_is_slot(const Node *node, int64_t slot)
+/* Between calls, a slot keeps what was read from it even after that has been popped; unless the
+ * lock record of an inlined method comes to lie there. */
+static inline bool slot_is_kept(const Graph *graph, int64_t slot)
 {
-    return node->operation == IR_SLOT && node->number == slot;
+    return !(graph->lock_slots >> slot % 64 & 1);
+}
+
+static inline bool node_is_slot(const Graph *graph, const Node *node, int64_t slot)
+{
+    return node->operation == IR_SLOT && node->number == slot && slot_is_kept(graph, slot);
 }
 
 static inline bool kind_is_floating(char kind)

@@ -103,7 +103,7 @@ static void inline_call(BytecodeParser *p, Scope *scope)
         lock.node = method->access & ACC_STATIC
                         ? constant_new(p->graph, 'L', ref_slot(method->owner->mirror))
                         : slot_read(p, scope->base);
-        emit_check(p, IR_LOCK, lock.node, NULL);
+        emit_lock(p, IR_LOCK, lock.node, scope, method->locks_start);
     }
     p->path.steps++;
     p->path.top = scope->base + method->operands_start;

@@ -126,8 +126,8 @@ static void parse_return(BytecodeParser *p)
         return;
     }
     if (method->access & ACC_SYNCHRONIZED)
-        emit_check(p, IR_UNLOCK, slot_read(p, frame->scope->base + method->operands_start - 1),
-                   NULL);
+        emit_lock(p, IR_UNLOCK, slot_read(p, frame->scope->base + method->operands_start - 1),
+                  frame->scope, method->locks_start);
 
     char kind = method->result_kind;
     StackValue result = {0};

@@ -1,12 +1,15 @@
 /* Natives that machine code runs without making a frame. Once their guards have passed, these
- * neither throw, allocate nor raise an event, so nobody could have seen the frame. */
+ * neither throw, allocate nor raise an event that is wanted, so nobody could have seen the frame.
+ */
 #include "engine/heap/arrays.h"
 #include "engine/jit/parser/parser.h"
 #include "engine/model/loader.h"
+#include "engine/thread/object_header.h"
 
 typedef enum {
     AS_HELPER, /* call its C function, which only reads */
     AS_UNSAFE, /* the same if its object is not null, but it may write */
+    AS_HASH,
     AS_ARRAY_COPY,
     AS_SQUARE_ROOT,
     AS_BITS,
@@ -28,8 +31,8 @@ static const Row rows[] = {
     {"java/lang/Float", "*Bits*", AS_BITS},
     {"java/lang/Double", "*Bits*", AS_BITS},
     {"java/lang/Object", "getClass(*", AS_HELPER},
-    {"java/lang/Object", "hashCode(*", AS_HELPER},
-    {"java/lang/System", "identityHashCode(*", AS_HELPER},
+    {"java/lang/Object", "hashCode(*", AS_HASH},
+    {"java/lang/System", "identityHashCode(*", AS_HASH},
     {"java/lang/System", "arraycopy(*", AS_ARRAY_COPY},
     {"java/lang/Thread", "current*Thread(*", AS_HELPER},
     {"java/lang/Class", "isArray(*", AS_HELPER},
@@ -70,6 +73,11 @@ static Slot try_array_copy(Slot *args)
     if (succeeds)
         array_copy_first(copy, copy.count);
     return int_slot(succeeds);
+}
+
+static Slot try_hash(Slot *args)
+{
+    return int_slot(args[0].ref ? object_try_hash(args[0].ref, machine_code_step()) : 0);
 }
 
 static Node *emit_helper(BytecodeParser *p, const Method *method, NativeFunction function,
@@ -139,6 +147,11 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         return parse_allocation(p, base);
     case AS_INSTANCE_OF:
         result = emit_instance_test(p, method, base);
+        break;
+    case AS_HASH:
+        result = emit_helper(p, method, try_hash, 'I', base);
+        result->needs_step = true;
+        emit_guard(p, IF_NOT_LESS, result, integer_new(p->graph, 'I', 0), LEAVE_SLOW_PATH);
         break;
     case AS_ARRAY_COPY:
         result = emit_helper(p, method, try_array_copy, 'I', base);

@@ -80,6 +80,9 @@ State *capture_state(BytecodeParser *p, uint32_t pc, uint32_t top);
 /* These leave before the current bytecode. */
 Node *emit_check(BytecodeParser *p, Operation operation, Node *a, Node *b);
 Node *emit_guard(BytecodeParser *p, ConditionCode condition, Node *a, Node *b, LeaveReason reason);
+/* IR_LOCK or IR_UNLOCK. `first_record` is a slot of the scope's frame. */
+void emit_lock(BytecodeParser *p, Operation operation, Node *object, const Scope *scope,
+               uint32_t first_record);
 void emit_leave(BytecodeParser *p, LeaveReason reason);
 void emit_safepoint(BytecodeParser *p, uint32_t pc);
 

@@ -19,9 +19,9 @@ Node *emit(BytecodeParser *p, Operation operation, char kind, Node *a, Node *b)
     return append(p, &p->path, node_new(p->graph, operation, kind, a, b));
 }
 
-static bool is_at_home(const StackValue *slots, uint32_t slot)
+static bool is_at_home(const BytecodeParser *p, const StackValue *slots, uint32_t slot)
 {
-    return !slots[slot].node || node_is_slot(slots[slot].node, slot);
+    return !slots[slot].node || node_is_slot(p->graph, slots[slot].node, slot);
 }
 
 State *capture_state(BytecodeParser *p, uint32_t pc, uint32_t top)
@@ -29,10 +29,10 @@ State *capture_state(BytecodeParser *p, uint32_t pc, uint32_t top)
     const StackValue *slots = p->path.slots;
     uint32_t count = 0;
     for (uint32_t i = 0; i < top; i++)
-        count += !is_at_home(slots, i);
+        count += !is_at_home(p, slots, i);
     State *state = state_new(p->graph, p->frame->scope, pc, count);
     for (uint32_t i = 0; i < top; i++)
-        if (!is_at_home(slots, i))
+        if (!is_at_home(p, slots, i))
             state->entries[state->count++] = (StateEntry){.node = slots[i].node, .slot = i};
     return state;
 }
@@ -53,6 +53,16 @@ Node *emit_guard(BytecodeParser *p, ConditionCode condition, Node *a, Node *b, L
     guard->condition = condition;
     guard->reason = reason;
     return guard;
+}
+
+void emit_lock(BytecodeParser *p, Operation operation, Node *object, const Scope *scope,
+               uint32_t first_record)
+{
+    emit_check(p, operation, object, NULL)->number = scope->base + first_record;
+    const Method *method = scope->method;
+    for (uint32_t slot = method->locks_start; scope->caller && slot < method->operands_start;
+         slot++)
+        p->graph->lock_slots |= UINT64_C(1) << (scope->base + slot) % 64;
 }
 
 void emit_leave(BytecodeParser *p, LeaveReason reason)
@@ -178,7 +188,7 @@ static StackValue merge_slot(BytecodeParser *p, Path *paths, BasicBlock *block, 
         if (!value->kind || value->kind != merged.kind)
             return (StackValue){0};
         is_same &= value->node == merged.node;
-        is_home &= is_at_home(path->slots, slot);
+        is_home &= is_at_home(p, path->slots, slot);
         merged.is_non_null &= value->is_non_null;
         merged.class = value->class == merged.class ? merged.class : NULL;
         merged.object = value->object == merged.object ? merged.object : NULL;

@@ -347,8 +347,9 @@ static void parse_object(BytecodeParser *p)
         break;
     case OP_MONITORENTER:
     case OP_MONITOREXIT:
-        emit_check(p, now->opcode == OP_MONITORENTER ? IR_LOCK : IR_UNLOCK,
-                   slot_read_non_null(p, p->path.top - 1), NULL);
+        emit_lock(p, now->opcode == OP_MONITORENTER ? IR_LOCK : IR_UNLOCK,
+                  slot_read_non_null(p, p->path.top - 1), p->frame->scope,
+                  method_block_locks_start(p->frame->method));
         p->path.top--;
         break;
     default:

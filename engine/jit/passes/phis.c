@@ -56,7 +56,7 @@ static int read_slots_instead(Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
     FOR_EACH_PHI(phi, block)
-        phi->mark = true;
+        phi->mark = slot_is_kept(graph, phi->number);
     while (unmark_strays(graph))
         continue;
 

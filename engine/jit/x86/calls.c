@@ -143,6 +143,8 @@ static int set_helper_arguments(Generator *g, const Node *node)
 static void helper(Generator *g, const Node *node)
 {
     set_helper_arguments(g, node);
+    if (node->needs_step)
+        set_helper_step(g, node);
     call_helper(g, (NativeFunction)node->pointer);
     if (node->kind == 'I')
         ASM(MOV, reg(RAX, 4), reg(RAX, 4));

@@ -75,6 +75,8 @@ typedef struct {
 /* Makes the moves as if all at once. */
 void move_all(Generator *g, ParallelMove *moves, uint32_t count);
 /* Calls a NativeFunction on scratch.helper_arguments. Its result is in rax. */
+/* For machine_code_step(). */
+void set_helper_step(Generator *g, const Node *node);
 void call_helper(Generator *g, NativeFunction function);
 void set_helper_argument(Generator *g, int slot, const Node *value);
 

@@ -141,6 +141,12 @@ void set_helper_argument(Generator *g, int slot, const Node *value)
     move(g, global(&scratch.helper_arguments[slot], 8), value->location, value);
 }
 
+void set_helper_step(Generator *g, const Node *node)
+{
+    ASM(LEA, reg(RAX, 8), at(BUDGET, node->prepaid, 8));
+    ASM(MOV, global(&scratch.budget, 8), reg(RAX, 8));
+}
+
 /* An op starts with the C stack eight bytes short of aligned. */
 void call_helper(Generator *g, NativeFunction function)
 {

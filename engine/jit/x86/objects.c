@@ -3,7 +3,7 @@
 #include "engine/heap/heap.h"
 #include "engine/heap/locals.h"
 #include "engine/jit/x86/generator.h"
-#include "engine/thread/monitor.h"
+#include "engine/thread/stack_lock.h"
 
 #define M(name) ZYDIS_MNEMONIC_##name
 
@@ -209,17 +209,22 @@ static void allocate_local(Generator *g, const Node *node)
 
 static Slot try_lock(Slot *args)
 {
-    return int_slot(monitor_try_enter(args[0].ref));
+    return int_slot(
+        stack_lock_try_enter((StackLock *)args[1].ref, args[0].ref, machine_code_step()));
 }
 
 static Slot try_unlock(Slot *args)
 {
-    return int_slot(monitor_try_exit(args[0].ref));
+    return int_slot(
+        stack_lock_try_exit((StackLock *)args[1].ref, args[0].ref, machine_code_step()));
 }
 
 static void lock_or_unlock(Generator *g, const Node *node)
 {
     set_helper_argument(g, 0, node->inputs[0]);
+    ASM(LEA, reg(RAX, 8), at(SLOTS, node->number * (int64_t)sizeof(Slot), 8));
+    ASM(MOV, global(&scratch.helper_arguments[1], 8), reg(RAX, 8));
+    set_helper_step(g, node);
     call_helper(g, node->operation == IR_LOCK ? try_lock : try_unlock);
     ASM(TEST, reg(RAX, 4), reg(RAX, 4));
     JUMP(JZ, exit_for(g, node));

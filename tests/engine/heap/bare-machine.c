@@ -82,6 +82,10 @@ void monitors_visit(RootVisitor visit, void *data)
 {
 }
 
+void monitors_deflate_idle(const char *cause)
+{
+}
+
 void jni_roots_visit(RootVisitor visit, void *data)
 {
 }

@@ -1,8 +1,10 @@
-test(
-  'threads',
-  executable('test-threads', 'test-threads.c', dependencies: debuggee_dep),
-  depends: product,
-  suite: 'thread',
-  protocol: 'tap',
-  timeout: 300,
-)
+foreach name : ['threads', 'headers']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: debuggee_dep),
+    depends: product,
+    suite: 'thread',
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach

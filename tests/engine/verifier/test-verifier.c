@@ -30,8 +30,8 @@ static void verify_java_base(bool as_old_files)
         g_assert_cmpstr(rejection.message, ==, NULL);
         g_assert_true(verified);
         /* Otherwise the user's synchronized blocks would stay in the interpreter. */
-        for (int i = 0; i < class->file->method_count; i++)
-            g_assert_true(method_pairs_monitors(&class->file->methods[i]));
+        for (uint32_t i = 0, depth; i < class->file->method_count; i++)
+            g_assert_true(method_pairs_monitors(&class->file->methods[i], &depth));
         count++;
     }
     g_assert_cmpint(count, >, 5000);

@@ -1,4 +1,5 @@
 /* One object: why it is alive, how it is laid out, who points at it. */
+#include "ui/pages/header/header.h"
 #include "ui/pages/heap/areas.h"
 #include "ui/words/names.h"
 
@@ -73,8 +74,9 @@ static void add_layout(Column *column, const ObjectDetails *object)
     Scene *scene = column->scene;
     gint64 size = object->size, padding = object->padding;
     put_at(column, 0, _("mark word"),
-           scene_format(scene, object->has_monitor ? _("age %d, monitor") : _("age %d"),
-                        (int)object->age),
+           object->header.lock == LOCK_STATE_UNLOCKED
+               ? scene_format(scene, _("age %d"), (int)object->age)
+               : lock_state_title(object->header.lock),
            NULL);
     put_at(column, 8, _("class"), simple_class_name(object->class), NULL);
     if (object->shape == OBJECT_SHAPE_ARRAY) {
@@ -166,5 +168,9 @@ void add_details_area(Scene *scene, Rect rect, View *view)
     add_layout(&column, object);
     add_referrers(&column, object);
     add_life(&column, object);
+    Rect *below = is_wide ? &first.rest : &column.rest;
+    add_header_picture(scene, below, &object->header);
+    cut_top(below, 8, 0);
+    add_reference_picture(scene, below, &object->header.reference);
     view_end_viewport(view, scene, NULL);
 }

@@ -2,11 +2,14 @@
 #include "ui/pages/threads/areas.h"
 #include "ui/words/names.h"
 
+#include <math.h>
+
 enum {
     NODE_HEIGHT = 24,
     ARROW_LENGTH = 22,
     RETURN_MARGIN = 20, /* left of the cycle, for the arrow that closes it */
     MOST_QUEUE_ROWS = 5,
+    NARROWEST_CARD = 235,
 };
 
 /* "fork (Object #3)", as far as the program has a name for it. */
@@ -126,30 +129,54 @@ static void add_queue(Scene *scene, Rect *rest, const char *id, const char *labe
     }
 }
 
-static void add_lock(Scene *scene, Rect *rest, const View *view, const LockRecord *lock)
+static double lock_height(const LockRecord *lock)
+{
+    return card_height(
+        1 + (lock->lightweight ? 0 : queue_rows(&lock->entering) + queue_rows(&lock->waiting)));
+}
+
+static void add_lock(Scene *scene, Rect rect, const View *view, const LockRecord *lock)
 {
     bool is_monitor = lock->monitor;
     const char *link = object_link(scene, &lock->identity),
                *title = lock_title(scene, view, &lock->identity);
     const char *id = scene_format(scene, "%s/%s", is_monitor ? "monitor" : "lock", link);
-    Rect inside = add_card(
-        scene,
-        cut_top(rest, card_height(1 + queue_rows(&lock->entering) + queue_rows(&lock->waiting)),
-                CARD_GAP),
-        (Card){.id = id,
-               .hue = HUE_HEAP,
-               .title = title,
-               .note = is_monitor ? _("monitor") : NULL,
-               .link = link,
-               .tooltip = title,
-               .selected = view_is_selected(view, link)});
+    Rect inside = add_card(scene, cut_top(&rect, lock_height(lock), 0),
+                           (Card){.id = id,
+                                  .hue = HUE_HEAP,
+                                  .title = title,
+                                  .note = lock->lightweight ? _("lightweight")
+                                          : is_monitor      ? _("monitor")
+                                                            : NULL,
+                                  .link = link,
+                                  .tooltip = title,
+                                  .selected = view_is_selected(view, link)});
     const char *owner = lock->owner ?: "—";
     int entries = (int)lock->entries;
     add_fact(scene, &inside, scene_format(scene, "%s/owner", id), _("owner"),
              entries > 1 ? scene_format(scene, "%s × %d", owner, entries) : owner);
+    if (lock->lightweight)
+        return;
     add_queue(scene, &inside, id, _("entry queue"), &lock->entering, "entering");
     add_queue(scene, &inside, id, is_monitor ? _("wait set") : _("in conditions"), &lock->waiting,
               "waiting");
+}
+
+/* Side by side, as far as there is room. */
+static void add_locks(Scene *scene, Rect *rest, const View *view)
+{
+    LockRecordList locks = threads_reply(view)->locks;
+    gsize across = MAX((int)((rest->width + GAP) / (NARROWEST_CARD + GAP)), 1);
+    double width = floor((rest->width + GAP) / (double)across) - GAP;
+    for (gsize first = 0; first < locks.count; first += across) {
+        Rect line = *rest;
+        double height = 0;
+        for (gsize i = first; i < MIN(first + across, locks.count); i++) {
+            add_lock(scene, cut_left(&line, width, GAP), view, &locks.items[i]);
+            height = MAX(height, lock_height(&locks.items[i]));
+        }
+        cut_top(rest, height, CARD_GAP);
+    }
 }
 
 void add_locks_area(Scene *scene, Rect rect, View *view)
@@ -161,13 +188,13 @@ void add_locks_area(Scene *scene, Rect rect, View *view)
                .hue = HUE_THREAD,
                .title = _("Locks"),
                .note = count ? scene_count(scene, count) : NULL,
-               .help = _("The specification gives every object a monitor, with one owner at a "
-                         "time and a wait set. It promises no order among the threads that "
-                         "compete for it.\n\n"
-                         "HotSpot marks an uncontended lock in the object's header, and makes a "
-                         "monitor when threads compete or one calls wait().\n\n"
-                         "jvmscope gives an object a monitor while it is locked or waited on. The "
-                         "locks of java.util.concurrent are ordinary objects that park threads.")});
+               .help =
+                   _("The specification gives every object a monitor, with one owner at a "
+                     "time and a wait set. It promises no order among the threads that "
+                     "compete for it.\n\n"
+                     "HotSpot 17 and jvmscope keep an uncontended lock as a record in the frame, "
+                     "and make a monitor when threads compete or one calls wait().\n\n"
+                     "The locks of java.util.concurrent are ordinary objects that park threads.")});
     if (count == 0) {
         add_placeholder(scene, "locks/empty", rest, _("no lock is held"));
         return;
@@ -175,8 +202,7 @@ void add_locks_area(Scene *scene, Rect rect, View *view)
     scene_begin_viewport(scene, "threads.locks", rest);
     if (threads_reply(view)->has_deadlock)
         add_cycle(scene, &rest, view);
-    FOR_EACH_ITEM(lock, threads_reply(view)->locks)
-        add_lock(scene, &rest, view, lock);
+    add_locks(scene, &rest, view);
     gint64 omitted = count - (gint64)threads_reply(view)->locks.count;
     if (omitted > 0)
         add_placeholder(scene, "locks/omitted", cut_top(&rest, NODE_HEIGHT, 0),

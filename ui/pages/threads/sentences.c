@@ -1,4 +1,4 @@
-/* The sentences for the events of threads, exceptions and native calls. */
+/* The sentences for the events of threads, locks, exceptions and native calls. */
 #include "ui/pages/threads/areas.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
@@ -25,6 +25,34 @@ static const struct {
      N_("The scheduler gives {thread} a turn. It goes on from where its PC register points.")},
     {EVENT_THREAD_DEADLOCK, NULL,
      N_("Deadlock among {threads}: each waits for the next one, so none can ever go on.")},
+    {EVENT_LOCK_ENTER, "lightweight",
+     N_("{thread} takes a lightweight lock on {object}. The header moves to a lock record in the "
+        "frame, and the mark word points there, ending in 00.")},
+    {EVENT_LOCK_ENTER, "recursive",
+     N_("{thread} holds {object} already. It enters again with a second lock record, whose header "
+        "is 0; the mark word stays as it is.")},
+    {EVENT_LOCK_ENTER, "monitor", N_("{thread} enters the monitor of {object}, and is its owner.")},
+    {EVENT_LOCK_EXIT, "lightweight",
+     N_("{thread} unlocks {object}. The header returns from the lock record, and the mark word "
+        "ends "
+        "in 01 again.")},
+    {EVENT_LOCK_EXIT, "recursive",
+     N_("{thread} drops a lock record whose header is 0, so it still holds {object}.")},
+    {EVENT_LOCK_EXIT, "monitor",
+     N_("{thread} exits the monitor of {object}. The lock stays heavyweight until a collection "
+        "finds the monitor idle.")},
+    {EVENT_LOCK_INFLATE, "contention",
+     N_("{thread} wants {object}, which another thread holds. A lock record has no queue, so the "
+        "lock is inflated: the mark word points to a monitor, ending in 10.")},
+    {EVENT_LOCK_INFLATE, "wait",
+     N_("{thread} calls wait() on {object}. Only a monitor has a wait set, so the lock is "
+        "inflated, and the mark word ends in 10.")},
+    {EVENT_LOCK_INFLATE, "hash",
+     N_("{object} needs an identity hash while its header lies in a lock record. The lock is "
+        "inflated, and the monitor will keep the hash.")},
+    {EVENT_LOCK_INFLATE, "no frame",
+     N_("{object} is locked where there is no lock record for it, as by native code. So it gets a "
+        "monitor, and its mark word ends in 10.")},
     {EVENT_NATIVE_LIBRARY, NULL,
      N_("The native library {name} is loaded. Its JNI_OnLoad runs now, if it has one.")},
     {EVENT_NATIVE_CALL, NULL,
@@ -46,6 +74,8 @@ static char *fill_gap(const char *gap, gconstpointer data)
     const EventRecord *event = data;
     if (g_str_equal(gap, "threads"))
         return items_joined(event->threads, 6);
+    if (g_str_equal(gap, "object"))
+        return event_object_title(event);
     const char *text = event_gap_text(event, gap) ?: "";
     if (!*text)
         return NULL;
