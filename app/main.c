@@ -7,7 +7,7 @@
 
 static int print_help(const char *const *words)
 {
-    g_print("%s\n%s%s%s%s%s\n%s%s",
+    g_print("%s\n%s%s%s%s%s%s\n%s%s",
             _("Usage:\n"
               "  jvmscope [OPTIONS] [PROGRAM [ARGS…]]       open the window\n"
               "  jvmscope run [OPTIONS] PROGRAM [ARGS…]     run it, as java does\n"
@@ -29,6 +29,9 @@ static int print_help(const char *const *words)
               "web page. export -o DIR FOLDER makes a site of a folder of lessons.\n"),
             _("A moment may have a condition: Main.java:12 if i == 70.\n"
               "state --eval EXPRESSION, which may be repeated, adds Java expressions' values.\n"),
+            _("jvmscope explore [--runs N] [-o FILE] [--allow-effects] [--max-steps N] PROGRAM\n"
+              "runs it under many thread schedules, and prints each different outcome with\n"
+              "the --seed and --schedule that repeat it.\n"),
             _("OPTIONS are java's own (-cp, -D, -ea, -Xmx, -Xss, -Xint, -XX:…), and:\n"
               "  --jdk DIR        the JDK whose library and compiler to use: 17, 21 or 25\n"
               "  --seed N         repeat the same thread interleaving, on a virtual clock\n"
@@ -57,9 +60,10 @@ static const struct {
     const char *name;
     int (*run)(const char *const *words);
 } commands[] = {
-    {"run", command_run},     {"trace", command_trace},     {"state", command_state},
-    {"class", command_class}, {"--help", print_help},       {"-help", print_help},
-    {"-h", print_help},       {"--version", print_version}, {"-version", print_version},
+    {"run", command_run},         {"trace", command_trace}, {"state", command_state},
+    {"explore", command_explore}, {"class", command_class}, {"--help", print_help},
+    {"-help", print_help},        {"-h", print_help},       {"--version", print_version},
+    {"-version", print_version},
 };
 
 /* `jvmscope run --help` asks for help too. */

@@ -45,6 +45,7 @@ jvmscope = executable(
   'jvmscope',
   'main.c',
   'commands/class.c',
+  'commands/explore.c',
   'commands/json.c',
   'commands/run.c',
   'commands/state.c',

@@ -1,6 +1,7 @@
 /* jvmscope-engine: one run of one program. Started by hand or by `jvmscope run`, it behaves as
  * `java` does. Started by a session, it can also be paused, read and rewound. */
 #include "engine/debug_agent/agent.h"
+#include "engine/explore/server.h"
 #include "engine/heap/heap.h"
 #include "engine/jit/jit.h"
 #include "engine/jni/libraries.h"
@@ -95,5 +96,6 @@ int main(int argc, char **argv)
     xlog_init();
     heap_init(launch->collector);
     jit_init();
+    explore_init();
     scheduler_run(main_thread);
 }

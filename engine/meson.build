@@ -31,6 +31,7 @@ subdir('natives')
 subdir('inspect')
 subdir('evaluation')
 subdir('debug_agent')
+subdir('explore')
 # The front end's side, which is no part of the engine's executable.
 subdir('session')
 

@@ -14,6 +14,7 @@ enum {
 int command_run(const char *const *words);
 int command_trace(const char *const *words);
 int command_state(const char *const *words);
+int command_explore(const char *const *words);
 int command_class(const char *const *words);
 int command_export(const char *const *words); /* in jvmscope-window, which can draw */
 

@@ -9,11 +9,17 @@
 static int take_from_table(const CommandOption *table, const char *const *words, GError **error)
 {
     for (const CommandOption *option = table; option && option->name; option++) {
-        size_t length = strcspn(option->name, ".");
+        size_t length = strcspn(option->name, ".?");
         if (strncmp(words[0], option->name, length) != 0)
             continue;
         const char *rest = words[0] + length;
         const char **value = option->value;
+        if (option->name[length] == '?') {
+            if (*rest)
+                continue;
+            *value = words[0];
+            return 1;
+        }
         while (option->name[length] && *value)
             value++;
         if (*rest == '=' && g_str_has_prefix(option->name, "--")) {

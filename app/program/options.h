@@ -5,7 +5,8 @@
 #include "app/program/program.h"
 
 /* An option of one command, such as -o, that takes a value. A table ends with a NULL name. A name
- * that ends in "..." may be repeated: `value` is then a zeroed array with room for every word. */
+ * that ends in "..." may be repeated: `value` is then a zeroed array with room for every word. One
+ * that ends in "?" takes no value, and `value` is set to the option itself. */
 typedef struct {
     const char *name;
     const char **value;

@@ -6,7 +6,7 @@
 
 /* Each pattern must match a whole option. A value in the next word is joined on with "=". */
 static const char *const safe_options[] = {
-    "--(gc|seed|history|memory)=.*",
+    "--(gc|seed|schedule|history|memory)=.*",
 
     "-verbose:(gc|class)",
 

@@ -1,5 +1,6 @@
 /* The C library's calls that wait for a descriptor or a child process (see interpose.h). Each parks
  * its Java thread until the real call will not block, and then makes it. */
+#include "engine/jni/effects.h"
 #include "engine/jni/interpose.h"
 #include "engine/jni/offload.h"
 #include "engine/record_replay/console.h"
@@ -191,6 +192,8 @@ INTERPOSE(int, epoll_wait, int fd, struct epoll_event *found, int capacity, int 
 
 INTERPOSE(ssize_t, read, int fd, void *bytes, size_t size)
 {
+    if (fd == STDIN_FILENO && call_is_in_library())
+        side_effect_announce(SIDE_EFFECT_INPUT, NULL);
     return size == 0 ? REAL(read)(fd, bytes, size) : WHEN_READY(POLLIN, 0, read, fd, bytes, size);
 }
 
@@ -218,6 +221,8 @@ INTERPOSE(ssize_t, recvmsg, int fd, struct msghdr *message, int flags)
 INTERPOSE(ssize_t, sendto, int fd, const void *bytes, size_t size, int flags,
           const struct sockaddr *peer, socklen_t length)
 {
+    if (peer && call_is_in_library())
+        side_effect_announce(SIDE_EFFECT_NETWORK, NULL);
     return WHEN_READY(POLLOUT, flags, sendto, fd, bytes, size, flags, peer, length);
 }
 
@@ -233,6 +238,8 @@ INTERPOSE(int, accept, int fd, struct sockaddr *peer, socklen_t *length)
 
 INTERPOSE(int, connect, int fd, const struct sockaddr *peer, socklen_t length)
 {
+    if (call_is_in_library())
+        side_effect_announce(SIDE_EFFECT_NETWORK, NULL);
     if (!call_is_in_library() || !is_blocking(fd))
         return REAL(connect)(fd, peer, length);
     int flags = fcntl(fd, F_GETFL);

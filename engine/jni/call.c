@@ -1,5 +1,6 @@
 #include "engine/jni/call.h"
 
+#include "engine/jni/effects.h"
 #include "engine/jni/libraries.h"
 #include "engine/jni/table.h"
 #include "engine/model/coroutine.h"
@@ -59,6 +60,11 @@ bool call_is_in_library(void)
 bool call_is_in_child_process(void)
 {
     return getpid() != engine_pid;
+}
+
+void call_adopt_process(void)
+{
+    engine_pid = getpid();
 }
 
 bool call_is_in_jdk(void)
@@ -183,6 +189,15 @@ static Slot replay(NativeCall *call)
     }
 }
 
+/* The C library's ways to start a process cannot all be interposed, so the method tells. */
+static void announce_side_effect(const NativeCall *call)
+{
+    if (call->is_users)
+        side_effect_announce(SIDE_EFFECT_NATIVE, call->library);
+    else if (call->frame->method && call->frame->method->name == SYMBOL("forkAndExec"))
+        side_effect_announce(SIDE_EFFECT_PROCESS, NULL);
+}
+
 static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data)
 {
     int signal = sigsetjmp(call->entry, false);
@@ -193,6 +208,8 @@ static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data
         record((JniRequest){REQUEST_CRASH, 1, {word_operand(signal)}});
         report_crash(signal);
     }
+    if (side_effect_hook)
+        announce_side_effect(call);
     if (call->is_users)
         coroutine_guard();
     running = call;

@@ -87,6 +87,8 @@ bool call_is_in_library(void);
 bool call_is_in_jdk(void);
 /* Whether a library has forked, and this is its child, which has no machine of its own. */
 bool call_is_in_child_process(void);
+/* For a fork that does carry on the machine's run, and calls libraries. */
+void call_adopt_process(void);
 /* For a library's code: logs the request and handles it. Keeps errno. */
 Slot call_ask(const JniRequest *request);
 #define ASK(function, ...)  \

@@ -1,5 +1,6 @@
 #include "engine/jni/files.h"
 
+#include "engine/jni/effects.h"
 #include "engine/jni/interpose.h"
 #include "engine/jni/offload.h"
 
@@ -30,6 +31,9 @@ static bool opening_can_wait(int folder, const char *path, int flags)
 
 INTERPOSE(int, openat64, int folder, const char *path, int flags, mode_t mode)
 {
+    bool may_change = (flags & O_ACCMODE) != O_RDONLY || flags & (O_CREAT | O_TRUNC);
+    if (may_change && call_is_in_library() && !g_str_equal(path, "/dev/null"))
+        side_effect_announce(SIDE_EFFECT_FILE, path);
     return opening_can_wait(folder, path, flags)
                ? OFFLOAD(OFFLOAD_INTERRUPTIBLE, REAL(openat64), folder, (intptr_t)path, flags, mode)
                : REAL(openat64)(folder, path, flags, mode);
@@ -112,6 +116,17 @@ INTERPOSE(int, munmap, void *start, size_t size)
     if (call_is_in_library() && mapped_sizes)
         g_hash_table_remove(mapped_sizes, start);
     return REAL(munmap)(start, size);
+}
+
+static void let_forks_map(void *start, void *size, void *data)
+{
+    madvise(start, GPOINTER_TO_SIZE(size), MADV_DOFORK);
+}
+
+void files_let_forks_map(void)
+{
+    if (mapped_sizes)
+        g_hash_table_foreach(mapped_sizes, let_forks_map, NULL);
 }
 
 static gboolean unmap(void *start, void *size, void *data)

@@ -4,3 +4,5 @@
 
 /* For the end of the live run: unmaps the files that the JDK has left mapped. */
 void files_unmap_all(void);
+/* Forks lack those mappings, since a replay needs none. From now on they keep them. */
+void files_let_forks_map(void);

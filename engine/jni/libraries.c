@@ -1,5 +1,6 @@
 #include "engine/jni/libraries.h"
 
+#include "engine/jni/effects.h"
 #include "engine/jni/exports.h"
 #include "engine/model/event.h"
 #include "engine/record_replay/inputs.h"
@@ -108,6 +109,10 @@ const char *library_name_at(int index, bool with_jdks)
 /* The JDK passes only absolute paths here, bar those for the foreign-function API. */
 void *JVM_LoadLibrary(const char *path, bool throws)
 {
+    /* Loading a library runs its constructors. */
+    g_autofree char *real = side_effect_hook ? realpath(path, NULL) : NULL;
+    if (side_effect_hook && library_is_users(symbol_of(real ?: path)))
+        side_effect_announce(SIDE_EFFECT_NATIVE, path);
     g_autofree char *complaint = NULL;
     void *handle = open_library(path, RTLD_LAZY, &complaint);
     if (handle && path[0] == '/') {

@@ -1,4 +1,5 @@
 /* Looking up a host, a user or a group may wait for a server, so a worker does it (offload.h). */
+#include "engine/jni/effects.h"
 #include "engine/jni/interpose.h"
 #include "engine/jni/offload.h"
 
@@ -9,6 +10,7 @@
 INTERPOSE(int, getaddrinfo, const char *host, const char *service, const struct addrinfo *hints,
           struct addrinfo **found)
 {
+    side_effect_announce(SIDE_EFFECT_NETWORK, host);
     return OFFLOAD(OFFLOAD_LOOKUP, REAL(getaddrinfo), (intptr_t)host, (intptr_t)service,
                    (intptr_t)hints, (intptr_t)found);
 }
@@ -16,6 +18,7 @@ INTERPOSE(int, getaddrinfo, const char *host, const char *service, const struct 
 INTERPOSE(int, getnameinfo, const struct sockaddr *address, socklen_t length, char *host,
           socklen_t host_size, char *service, socklen_t service_size, int flags)
 {
+    side_effect_announce(SIDE_EFFECT_NETWORK, NULL);
     return OFFLOAD(OFFLOAD_LOOKUP, REAL(getnameinfo), (intptr_t)address, length, (intptr_t)host,
                    host_size, (intptr_t)service, service_size, flags);
 }

@@ -4,6 +4,7 @@ engine_sources += files(
   'blocking.c',
   'call.c',
   'dynamic_symbol.c',
+  'effects.c',
   'exports.c',
   'files.c',
   'libraries.c',

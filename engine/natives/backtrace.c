@@ -94,6 +94,18 @@ Method *backtrace_origin(const Object *throwable, uint32_t *pc)
     return place.follows_hidden ? NULL : method_table[place.method_id];
 }
 
+Method *backtrace_own_frame(const Object *throwable, uint32_t *pc)
+{
+    const Object *backtrace = REF(throwable, "backtrace");
+    for (int32_t i = 0; backtrace && i < FIELD(int32_t, throwable, "depth"); i++) {
+        Place place = backtrace_place(backtrace, i);
+        *pc = place.pc;
+        if (method_table[place.method_id]->owner->is_user)
+            return method_table[place.method_id];
+    }
+    return NULL;
+}
+
 static Object *literal_or_null(const char *text)
 {
     return text ? string_literal(text) : NULL;

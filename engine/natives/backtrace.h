@@ -9,6 +9,8 @@
 Object *backtrace_record(Object *throwable);
 /* The method and bytecode that threw, or NULL if that frame was left out. */
 Method *backtrace_origin(const Object *throwable, uint32_t *pc);
+/* The innermost of its frames in the program's own code, or NULL. */
+Method *backtrace_own_frame(const Object *throwable, uint32_t *pc);
 
 /* For a throwable, as HotSpot's MaxJavaStackTraceDepth. */
 enum {

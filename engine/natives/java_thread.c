@@ -39,6 +39,8 @@ enum {
 
 static Object **system_group, **main_group;
 ThreadCensus thread_census;
+void (*program_thread_start_hook)(void);
+void (*uncaught_exception_hook)(const Object *exception);
 
 /* The library tests `eetop` to see whether a thread is alive. It holds the thread's id. */
 static int64_t *thread_id_field(const Object *object)
@@ -184,6 +186,8 @@ static Object *call_private(const char *name, const char *descriptor, Object *ar
 
 static void report_uncaught(Object *exception)
 {
+    if (uncaught_exception_hook)
+        uncaught_exception_hook(exception);
     const Object *second =
         call_private("dispatchUncaughtException", "(Ljava/lang/Throwable;)V", exception);
     if (!second)
@@ -258,11 +262,13 @@ static Slot start(Slot *args)
         thread_throw_no_room();
         return NO_VALUE;
     }
+    bool is_system = !machine.booted ||
+                     object_class(args[0].ref)->name == SYMBOL("jdk/internal/misc/InnocuousThread");
+    if (program_thread_start_hook && !is_system)
+        program_thread_start_hook();
     int64_t stack_size = FIELD(int64_t, release_thread_fields(args[0].ref), "stackSize");
     Thread *thread = TRY(thread_start(args[0].ref, MAX(stack_size, 0), run_thread));
-    Symbol class_name = object_class(thread->object)->name;
-    mark_alive(thread,
-               !machine.booted || class_name == SYMBOL("jdk/internal/misc/InnocuousThread"));
+    mark_alive(thread, is_system);
     if (is_common_cleaner(thread))
         thread->window = &heap.system;
     if (!thread->is_system && memory_model_note_start())

@@ -18,6 +18,11 @@ typedef struct {
 
 extern ThreadCensus thread_census;
 
+/* NULL, or called just before the program starts a thread. It may run Java. */
+extern void (*program_thread_start_hook)(void);
+/* NULL, or called when an exception is about to end the running thread. It must not allocate. */
+extern void (*uncaught_exception_hook)(const Object *exception);
+
 /* How often a thread has had to wait: for a monitor, and for anything else. */
 typedef struct {
     int64_t blocked, waited;

@@ -1,5 +1,7 @@
 #include "engine/protocol/launch.h"
 
+#include "engine/protocol/schedule.h"
+
 #include <glib/gi18n.h>
 
 /* java's options whose value may come as the next word. They are kept as NAME=VALUE. */
@@ -17,8 +19,8 @@ static const char *const java_options_with_value[] = {
 };
 
 static const char *const own_options_with_value[] = {
-    "--jdk",    "--seed",   "--gc",  "--ext-dir", "--history", "--class-path", "-jar",
-    "--module", "--method", "--dir", "--input",   "--own-jar", "--memory",     NULL,
+    "--jdk",    "--seed", "--gc",    "--ext-dir", "--history", "--class-path",  "-jar", "--module",
+    "--method", "--dir",  "--input", "--own-jar", "--memory",  SCHEDULE_OPTION, NULL,
 };
 
 Launch *launch_new(void)
@@ -121,6 +123,11 @@ static gboolean set_option(Launch *launch, const char *name, const char *value)
     }
     if (g_str_equal(name, "--history"))
         return launch_parse_size(value, &launch->history);
+    if (g_str_equal(name, SCHEDULE_OPTION)) {
+        g_autoptr(GArray) choices = schedule_parse(value);
+        if (!choices)
+            return FALSE;
+    }
 
     if (g_str_equal(name, "--memory") && !g_str_equal(value, "weak") &&
         !g_str_equal(value, "sequential"))

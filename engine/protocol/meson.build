@@ -8,6 +8,7 @@ protocol_sources = files(
   'message.c',
   'moment_text.c',
   'request.c',
+  'schedule.c',
   'schema.c',
   'topics.c',
   'value.c',

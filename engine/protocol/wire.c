@@ -103,3 +103,20 @@ gboolean wire_ready(int socket)
     struct msghdr header = {.msg_iov = &first, .msg_iovlen = 1};
     return transfer(SYS_recvmsg, socket, &header, MSG_PEEK | MSG_DONTWAIT) >= 0;
 }
+
+gboolean wire_send_datagram(int socket, const Schema *type, const void *record)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    codec_encode(type, record, bytes);
+    struct msghdr header = {.msg_iov = &(struct iovec){bytes->str, bytes->len}, .msg_iovlen = 1};
+    return bytes->len <= WIRE_MAX_DATAGRAM &&
+           transfer(SYS_sendmsg, socket, &header, MSG_NOSIGNAL) >= 0;
+}
+
+Message *wire_receive_datagram(int socket, const Schema *type)
+{
+    g_autofree guint8 *bytes = g_malloc(WIRE_MAX_DATAGRAM);
+    struct msghdr header = {.msg_iov = &(struct iovec){bytes, WIRE_MAX_DATAGRAM}, .msg_iovlen = 1};
+    ssize_t size = transfer(SYS_recvmsg, socket, &header, 0);
+    return size > 0 ? message_decode(type, (Bytes){bytes, size}) : NULL;
+}

@@ -21,3 +21,9 @@ AgentReport *wire_receive_report(int socket, int *passed_fd);
 AgentCommand *wire_receive_command(int socket);
 
 gboolean wire_ready(int socket);
+
+/* For a SOCK_SEQPACKET socket that several processes share, as in exploring: one record is one
+ * datagram, of at most WIRE_MAX_DATAGRAM bytes. */
+#define WIRE_MAX_DATAGRAM (128 << 10)
+gboolean wire_send_datagram(int socket, const Schema *type, const void *record);
+Message *wire_receive_datagram(int socket, const Schema *type);

@@ -67,7 +67,7 @@ void descriptors_silence_streams(void)
 }
 
 /* They are listed, since close_range() needs Linux 5.9 and some sandboxes refuse it. */
-void descriptors_close_programs(void)
+void descriptors_visit_programs(void (*visit)(int fd, void *data), void *data)
 {
     /* libjimage reads the JDK's classes through the first descriptor of this file. */
     g_autofree char *path = g_build_filename(machine.java_home, "lib", "modules", NULL);
@@ -84,7 +84,17 @@ void descriptors_close_programs(void)
         if (seeks_image && is_open_on(fd, &image))
             seeks_image = false;
         else
-            syscall(SYS_close, fd);
+            visit(fd, data);
     }
     closedir(listing);
+}
+
+static void close_descriptor(int fd, void *data)
+{
+    syscall(SYS_close, fd);
+}
+
+void descriptors_close_programs(void)
+{
+    descriptors_visit_programs(close_descriptor, NULL);
 }

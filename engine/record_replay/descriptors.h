@@ -13,8 +13,10 @@ int private_descriptor(int wire_fd);
 /* Puts another file in its place, and closes `fd`. */
 void private_descriptor_replace(int wire_fd, int fd);
 
-/* Closes all but the engine's own and the standard streams. While a checkpoint held them, the
- * program's pipes would never reach their end, nor its locks be released. */
+/* Visits all but the engine's own and the standard streams. */
+void descriptors_visit_programs(void (*visit)(int fd, void *data), void *data);
+/* Closes those. While a checkpoint held them, the program's pipes would never reach their end, nor
+ * its locks be released. */
 void descriptors_close_programs(void);
 /* Puts /dev/null in the place of standard input and output. */
 void descriptors_silence_streams(void);

@@ -29,6 +29,7 @@ enum {
 };
 
 uint64_t scheduler_slice_end = UINT64_MAX;
+Thread *(*scheduler_policy)(GQueue *ready);
 
 static struct {
     GQueue ready;      /* runnable, but not running */
@@ -51,7 +52,7 @@ static uint64_t draw_below(uint64_t bound)
 static void begin_slice(void)
 {
     uint64_t length = POLL_INTERVAL;
-    if (scheduler.ready.length > 0) {
+    if (scheduler.ready.length > 0 && !scheduler_policy) {
         uint64_t doublings =
             scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw_below(SLICE_DOUBLINGS);
         length = UINT64_C(1) << (SHORTEST_SLICE_LOG + doublings);
@@ -124,16 +125,22 @@ static int64_t earliest_deadline(Thread **thread)
     return (*thread)->deadline;
 }
 
+void scheduler_wake_due(void)
+{
+    if (g_sequence_is_empty(scheduler.timers))
+        return;
+    Thread *sleeper = NULL;
+    for (int64_t now = input_clock(); earliest_deadline(&sleeper) <= now;)
+        thread_wake(sleeper);
+}
+
 /* Wakes the threads whose time has come or whose parked call can go on, and takes signals. */
 static void poll_inputs(bool wait)
 {
     Thread *sleeper = NULL;
     scheduler.next_poll = machine.steps + POLL_INTERVAL;
     input_poll(wait, earliest_deadline(&sleeper));
-    if (g_sequence_is_empty(scheduler.timers))
-        return;
-    for (int64_t now = input_clock(); earliest_deadline(&sleeper) <= now;)
-        thread_wake(sleeper);
+    scheduler_wake_due();
 }
 
 /* Threads take turns. A seed shuffles neighbours in the queue, so that none can starve. */
@@ -144,6 +151,11 @@ static Thread *take_ready(void)
         preferred = machine.thread;
     if (preferred && g_queue_remove(&scheduler.ready, preferred))
         return preferred;
+    if (scheduler_policy) {
+        Thread *picked = scheduler_policy(&scheduler.ready);
+        g_queue_remove(&scheduler.ready, picked);
+        return picked;
+    }
 
     GList *chosen = NULL;
     for (GList *link = scheduler.ready.head; link; link = link->next) {

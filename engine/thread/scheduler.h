@@ -41,6 +41,12 @@ void scheduler_preempt(void);
 /* Raises thread.switch, unless the current thread was also the last to be announced. */
 void scheduler_announce_switch(void);
 
+/* NULL, or picks the next thread in place of the seed, and ends turns itself (explore/policy.h).
+ * The running thread is last in `ready` if it can go on. NULL if none of them may run. */
+extern Thread *(*scheduler_policy)(GQueue *ready);
+/* Wakes the threads whose sleep or timeout has ended. */
+void scheduler_wake_due(void);
+
 /* The program starts here: steps count from 0, and the observer is told. */
 void scheduler_begin_program(void);
 
