@@ -44,8 +44,8 @@ static const char *translate_refusal(const char *message)
 {
     if (g_str_equal(message, "no-expression"))
         return _("That is not one Java expression");
-    if (g_str_equal(message, "super-call"))
-        return _("An expression cannot call a method through super");
+    if (g_str_equal(message, "super-reference"))
+        return _("In an expression, write a lambda in place of super::method");
     if (g_str_equal(message, "no-class-file"))
         return _("The class of this frame has no class file");
     return message;

@@ -101,6 +101,19 @@ static void test_values(gconstpointer jdk)
     check(session, "end", WORDS("created + LIMIT", "103"));
 }
 
+static void test_super(void)
+{
+    g_autoptr(Session) session = start_example(test_jdk(), "Overrides.java");
+    /* clang-format off */
+    check(session, "Overrides.java:11", WORDS(
+        "super.next(next(super.next(1))) + next(1)", "301",
+        "super.toString() + toString()", "\"basederived\"",
+        "super.hashCode() == System.identityHashCode(this)", "true",
+        "IntStream.of(1, 2).map(x -> super.next(x)).sum()", "5",
+        "IntStream.of(1, 2).map(super::next).sum()", "!lambda"));
+    /* clang-format on */
+}
+
 static void test_without_source(void)
 {
     g_autofree char *classes = test_compile(test_jdk(), "tests/app/expressions/Cart.java", NULL);
@@ -337,6 +350,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strdup_printf("/expressions/values/%d", (*jdk)->release);
         g_test_add_data_func(path, *jdk, test_values);
     }
+    g_test_add_func("/expressions/super", test_super);
     g_test_add_func("/expressions/without-source", test_without_source);
     g_test_add_func("/expressions/conditions", test_conditions);
     g_test_add_func("/expressions/run-to-here-and-cells", test_run_to_here_and_cells);

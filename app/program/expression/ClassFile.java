@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.*;
+import java.util.function.IntPredicate;
 
 /**
  * What a class file declares (JVMS 4), and a copy of it in which javac can reach what Java code
@@ -40,6 +41,9 @@ final class ClassFile {
     private final List<Integer> accessFlags = new ArrayList<>(), capturedFlags = new ArrayList<>();
     private final Map<Integer, String> signatures = new HashMap<>();
     private int enclosingAttribute;
+    /** The line of each instruction that starts one, by its place in the file. */
+    private final Map<Integer, Integer> lineStarts = new HashMap<>();
+    private int code;
 
     ClassFile(byte[] bytes) {
         this.bytes = bytes;
@@ -117,6 +121,15 @@ final class ClassFile {
             if (attribute.equals("Signature")) {
                 found = text(in.getChar());
                 signatures.put(start, found);
+            } else if (attribute.equals("Code")) {
+                code = in.position() + 8;
+                in.position(code + in.getInt(code - 4));
+                in.position(in.position() + 2 + 8 * in.getChar(in.position()));
+                readAttributes();
+            } else if (attribute.equals("LineNumberTable")) {
+                for (int rows = in.getChar(); rows > 0; rows--) {
+                    lineStarts.put(code + in.getChar(), (int) in.getChar());
+                }
             } else if (attribute.equals("EnclosingMethod")) {
                 enclosingAttribute = start;
                 enclosingClass = className(in.getChar());
@@ -140,6 +153,18 @@ final class ClassFile {
     /** The class whose source holds it, or null. */
     String outer() {
         return asMember() != null ? asMember().outer : enclosingClass;
+    }
+
+    /** Java cannot say "super.m()" from outside a class, so a plain call on these lines is turned into one. */
+    byte[] withNonVirtualCalls(IntPredicate lines) {
+        final byte invokevirtual = (byte) 0xb6, invokespecial = (byte) 0xb7;
+        byte[] copy = bytes.clone();
+        lineStarts.forEach((at, line) -> {
+            if (copy[at] == invokevirtual && lines.test(line)) {
+                copy[at] = invokespecial;
+            }
+        });
+        return copy;
     }
 
     /** A local class becomes a top-level one, under its binary name. With {@code opened}, all is public. */

@@ -32,7 +32,7 @@ public final class ExpressionCompiler {
 
     /** Its message is javac's, or else one of these words, for jvmscope to translate. */
     public static final class Refusal extends Exception {
-        static final String NO_EXPRESSION = "no-expression", SUPER_CALL = "super-call", NO_CLASS_FILE = "no-class-file";
+        static final String NO_EXPRESSION = "no-expression", SUPER_REFERENCE = "super-reference", NO_CLASS_FILE = "no-class-file";
         private static final long serialVersionUID = 1;
 
         Refusal(String message) {
@@ -83,8 +83,8 @@ public final class ExpressionCompiler {
         }
         Qualifier qualifier = new Qualifier(scope, parser, unit);
         String expression = qualifier.rewrite(((ParenthesizedTree) ((VariableTree) members.get(0)).getInitializer()).getExpression(), holder);
-        if (qualifier.callsSuper) {
-            throw new Refusal(Refusal.SUPER_CALL);
+        if (qualifier.refersToSuperMethod) {
+            throw new Refusal(Refusal.SUPER_REFERENCE);
         }
         Attempt attempt = new Attempt(scope, qualifier.locals, expression, isCondition);
         String topLevel = scope.levels.get(scope.levels.size() - 1).file().name;
@@ -129,6 +129,9 @@ public final class ExpressionCompiler {
                 DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
                 classes.written.clear();
                 if (task(source, options, problems).call()) {
+                    List<String> lines = source.lines().toList();
+                    classes.written.replaceAll((key, bytes) -> new ClassFile(bytes)
+                        .withNonVirtualCalls(line -> lines.get(line - 1).startsWith(Qualifier.SUPER_CALL)));
                     return;
                 }
                 boolean mayMend = false;
@@ -180,7 +183,7 @@ public final class ExpressionCompiler {
 
     /** Joining strings with invokedynamic would make every evaluation link a call site first. */
     private static List<String> options(ClassFile frameClass) {
-        List<String> options = new ArrayList<>(List.of("-g:vars", "-proc:none", "-nowarn", "-XDstringConcat=inline"));
+        List<String> options = new ArrayList<>(List.of("-g:vars,lines", "-proc:none", "-nowarn", "-XDstringConcat=inline"));
         if (frameClass.isPreview) {
             options.addAll(List.of("--enable-preview", "--source", "" + Runtime.version().feature()));
         }

@@ -13,7 +13,9 @@ final class Qualifier extends TreePathScanner<Void, Void> {
     final Set<String> locals = new TreeSet<>();
     /** The names that are left for imports to explain. */
     final Set<String> otherNames = new HashSet<>();
-    boolean callsSuper;
+    boolean refersToSuperMethod;
+    /** Starts the line that holds the parenthesis of a call through super, and nothing else. */
+    static final String SUPER_CALL = "/*$super*/";
 
     private record Edit(int end, String text) {}
 
@@ -104,7 +106,11 @@ final class Qualifier extends TreePathScanner<Void, Void> {
         if (isThis && replace(start(select), end(select), scope.qualifiedThis(select.getExpression().toString()))) {
             return null;
         }
-        callsSuper |= classDepth == 0 && isCalled(select) && select.getExpression().toString().equals("super");
+        if (classDepth == 0 && isCalled(select) && select.getExpression().toString().equals("super")) {
+            MethodInvocationTree call = (MethodInvocationTree) getCurrentPath().getParentPath().getLeaf();
+            int inside = call.getArguments().isEmpty() ? end(call) - 1 : start(call.getArguments().get(0));
+            replace(end(select), inside, "\n" + SUPER_CALL + "(\n");
+        }
         return super.visitMemberSelect(select, null);
     }
 
@@ -118,7 +124,7 @@ final class Qualifier extends TreePathScanner<Void, Void> {
         Tree parent = getCurrentPath().getParentPath().getLeaf();
         String meaning;
         if (name.equals("this") || name.equals("super")) {
-            callsSuper |= classDepth == 0 && name.equals("super") && parent instanceof MemberReferenceTree;
+            refersToSuperMethod |= classDepth == 0 && name.equals("super") && parent instanceof MemberReferenceTree;
             meaning = classDepth > 0 ? null : name.equals("this") ? scope.levels.get(0).instance() : scope.asSuperclass();
         } else if (isCalled(identifier)) {
             meaning = declared.contains(name + "()") ? name : scope.method(name);
