@@ -1,5 +1,6 @@
 #include "engine/heap/cycle.h"
 
+#include "engine/heap/gc_log.h"
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/marking.h"
 #include "engine/model/flags.h"
@@ -23,6 +24,8 @@ static void enter(const CyclePhase *phase)
 {
     cycle.phase = phase;
     cycle.phase_work = 0;
+    if (phase->log_title)
+        gc_log_phase_begin(phase->log_title);
     if (phase->step)
         RAISE(EVENT_GC_PHASE, .cause = phase->name,
               .facts = {{FACT(collection), .text = cycle.kind->name},
@@ -31,11 +34,14 @@ static void enter(const CyclePhase *phase)
 
 static void enter_next(void)
 {
+    if (cycle.phase->log_title)
+        gc_log_phase_end((int64_t)cycle.phase_work);
     if (cycle.phase + 1 < cycle.kind->phases + cycle.kind->phase_count) {
         enter(cycle.phase + 1);
     } else {
         cycle.phase = NULL;
         cycle.finished++;
+        gc_log_cycle_end(false);
     }
 }
 
@@ -87,6 +93,7 @@ void cycle_init(const CycleKind *kind)
 void cycle_begin(size_t first, const char *cause)
 {
     cycle.step_size = CLAMP(heap_capacity() / STEPS_PER_HEAP, 1, LARGEST_STEP);
+    gc_log_cycle_begin(cause);
     enter(&cycle.kind->phases[first]);
     if (!marks_on_allocation)
         gc_thread_wake(&thread);
@@ -100,6 +107,7 @@ void cycle_abandon(void)
         marking_abandon();
     cycle.phase = NULL;
     cycle.abandoned++;
+    gc_log_cycle_end(true);
 }
 
 void cycle_pace(size_t size)
