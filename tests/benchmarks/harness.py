@@ -76,10 +76,10 @@ def output_of(command: Sequence[str], folder: Path | None = None) -> subprocess.
     return result
 
 
-def compile_java(folder: str) -> str:
+def compile_java(folder: str, libraries: str = "") -> str:
     """Compiles a folder beside this file, and returns the class path."""
     classes = BUILD / "benchmark-classes" / folder
-    output_of([JAVAC, "-g", "-d", str(classes), *map(str, (HERE / folder).glob("*.java"))])
+    output_of([JAVAC, "-g", "-cp", libraries, "-d", str(classes), *map(str, (HERE / folder).glob("*.java"))])
     return str(classes)
 
 
