@@ -45,7 +45,12 @@ static char *explain_stop_at_event(const EventRecord *event, const View *view)
 /* The picture shows the thread that runs next, which need not be the one that just ran. */
 static char *explain_step(const Executed *ran, const Overview *overview)
 {
-    g_autofree char *sentence = explain_bytecode(ran);
+    const ThreadRecord *before = LIST_WITH_ID(overview->threads, ran->thread);
+    bool is_stuck =
+        text_is(ran->opcode, "monitorenter") && before && before->state == JAVA_THREAD_BLOCKED;
+    g_autofree char *sentence =
+        is_stuck ? g_strdup(_("monitorenter found the lock taken, and has to wait."))
+                 : explain_bytecode(ran);
     gint64 next = overview->thread;
     const ThreadRecord *thread = LIST_WITH_ID(overview->threads, next);
     if (!thread || ran->thread == next)

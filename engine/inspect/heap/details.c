@@ -75,9 +75,14 @@ static void put_referrers(ObjectDetails *record, const Reachability *reachabilit
                           const Object *object)
 {
     int64_t count = 0;
+    bool is_locked = false;
     for (guint i = 0; i < reachability->roots->len; i++) {
         const ReachedRoot *root = &g_array_index(reachability->roots, ReachedRoot, i);
-        if (root->object == object && count++ < MOST_REFERRERS)
+        /* Its lock records and its monitor are one reason. */
+        bool is_lock = root->object == object && root->root.kind == ROOT_MONITOR;
+        bool repeats = is_lock && is_locked;
+        is_locked |= is_lock;
+        if (root->object == object && !repeats && count++ < MOST_REFERRERS)
             REPLY_ADD(record->referrers, root_step(root));
     }
     sought = object;

@@ -15,12 +15,12 @@ enum {
 };
 
 static const struct {
-    const char *legend, *address;
+    const char *bits, *address;
 } states[] = {
-    [LOCK_STATE_UNLOCKED] = {N_("01 unlocked"), NULL},
-    [LOCK_STATE_LIGHTWEIGHT] = {N_("00 lightweight: a lock record"), N_("lock record")},
-    [LOCK_STATE_HEAVYWEIGHT] = {N_("10 heavyweight: a monitor"), N_("monitor")},
-    [LOCK_STATE_MOVING] = {N_("11 being moved"), N_("new address")},
+    [LOCK_STATE_UNLOCKED] = {"01", NULL},
+    [LOCK_STATE_LIGHTWEIGHT] = {"00", N_("address of a lock record")},
+    [LOCK_STATE_HEAVYWEIGHT] = {"10", N_("address of a monitor")},
+    [LOCK_STATE_MOVING] = {"11", N_("new address")},
 };
 
 static WordField lock_field(LockState state, bool is_lit)
@@ -30,7 +30,7 @@ static WordField lock_field(LockState state, bool is_lit)
 
 static Word header_word(Scene *scene, const HeaderRecord *header, const char *id)
 {
-    const char *serial = scene_format(scene, _("ours: the serial number, %s"),
+    const char *serial = scene_format(scene, _("ours: serial %s"),
                                       scene_count(scene, ABS(value_reference(header->object))));
     const char *hash =
         header->hashed ? scene_format(scene, "0x%08x", (unsigned)header->hash) : _("not asked for");
@@ -150,7 +150,8 @@ static void add_legend(Scene *scene, Rect rest, LockState state)
     static const LockState order[] = {LOCK_STATE_UNLOCKED, LOCK_STATE_LIGHTWEIGHT,
                                       LOCK_STATE_HEAVYWEIGHT, LOCK_STATE_MOVING};
     for (gsize i = 0; i < G_N_ELEMENTS(order); i++) {
-        const char *text = _(states[order[i]].legend);
+        const char *text =
+            scene_format(scene, "%s %s", states[order[i]].bits, lock_state_title(order[i]));
         add_pill(scene, scene_format(scene, "header/state:%d", order[i]),
                  cut_left(&rest, pill_width(text), 6), HUE_HEAP, text, order[i] == state, NULL);
     }
@@ -178,7 +179,7 @@ static void add_wide_picture(Scene *scene, Rect *rest, const HeaderRecord *heade
         double wanted =
             text_width(FONT_SMALL, fact->label) + text_width(FONT_CODE, fact->value) + 12;
         double most = floor(inside.width / (keeper.fact_count - i));
-        Rect place = cut_left(&inside, MIN(wanted, most), 3 * GAP);
+        Rect place = cut_left(&inside, MIN(wanted, most), 2 * GAP);
         add_row(scene, &place, *fact);
     }
 }

@@ -6,7 +6,7 @@
 #include "ui/pages/page.h"
 
 enum {
-    WIDE_HEADER_WIDTH = 730,  /* from which every bit is written out, in one line */
+    WIDE_HEADER_WIDTH = 500,  /* from which the fields lie side by side */
     WIDE_HEADER_HEIGHT = 228, /* the most that it then takes */
 };
 

@@ -6,7 +6,8 @@ enum {
     WORD_BITS = 64,
     LABEL_HEIGHT = 17,
     DIGITS_HEIGHT = 26,
-    FIELD_PADDING = 12,
+    FIELD_PADDING = 10,
+    WIDTH_FOR_DIGITS = 710,
     LONGEST_IN_A_ROW = 8, /* bits */
 };
 
@@ -32,13 +33,29 @@ static const char *field_label(Scene *scene, const WordField *field)
                         : scene_format(scene, "%d", field->bits);
 }
 
-static double least_width(Scene *scene, const Word *word, const WordField *field)
+static bool is_long(const WordField *field)
 {
-    return FIELD_PADDING + MAX(text_width(FONT_CODE_SMALL, field_digits(scene, word, field)),
-                               text_width(FONT_SMALL, field_label(scene, field)));
+    return field->bits > LONGEST_IN_A_ROW;
 }
 
-static void add_field(Scene *scene, Rect rest, const Word *word, const WordField *field)
+static double short_field_width(Scene *scene, const Word *word, const WordField *field)
+{
+    return FIELD_PADDING + ceil(MAX(text_width(FONT_CODE_SMALL, field_digits(scene, word, field)),
+                                    text_width(FONT_SMALL, field_label(scene, field))));
+}
+
+/* A filled square is a 1. */
+static void add_squares(Scene *scene, Rect rect, const char *digits, Hue hue)
+{
+    double pitch = rect.width / (double)strlen(digits);
+    for (; *digits; digits++)
+        scene_box(scene, NULL, cut_left(&rect, pitch - 1, 1),
+                  STYLE(.fill = *digits == '1' ? INK(hue) : SOFT(hue),
+                        .fade = *digits == '1' ? 0 : 0.45));
+}
+
+static void add_field(Scene *scene, Rect rest, const Word *word, const WordField *field,
+                      bool has_squares)
 {
     const char *id = field_id(scene, word, field);
     bool is_spare = field->hue == HUE_NEUTRAL;
@@ -52,10 +69,13 @@ static void add_field(Scene *scene, Rect rest, const Word *word, const WordField
                STYLE(.fill = is_spare ? COLOUR_DIM : INK(field->hue), .font = FONT_SMALL,
                      .align = ALIGN_CENTRE),
                field_label(scene, field));
-    scene_text(scene, scene_format(scene, "%s/digits", id), digits,
-               STYLE(.fill = is_spare ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE_SMALL,
-                     .align = ALIGN_CENTRE),
-               field_digits(scene, word, field));
+    if (has_squares)
+        add_squares(scene, rect_inset(digits, 4, 6), field_digits(scene, word, field), field->hue);
+    else
+        scene_text(scene, scene_format(scene, "%s/digits", id), digits,
+                   STYLE(.fill = is_spare ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE_SMALL,
+                         .align = ALIGN_CENTRE),
+                   field_digits(scene, word, field));
     if (field->meaning && field->bits > 2)
         scene_text(scene, scene_format(scene, "%s/meaning", id), rest,
                    STYLE(.fill = is_spare ? COLOUR_DIM : COLOUR_TEXT,
@@ -63,19 +83,21 @@ static void add_field(Scene *scene, Rect rest, const Word *word, const WordField
                    field->meaning);
 }
 
-/* Spare room goes to the long fields, so that the lock bits lie in one place in every state. */
+/* The long fields share what the short ones leave, so that the lock bits lie in one place in every
+ * state. */
 void add_word_line(Scene *scene, Rect rect, const Word *word)
 {
-    double spare = rect.width;
+    bool has_digits = rect.width >= WIDTH_FOR_DIGITS;
+    double left = rect.width;
     int long_bits = 0;
     for (const WordField *field = word->fields; field < word->fields + word->count; field++) {
-        spare -= ceil(least_width(scene, word, field));
-        long_bits += field->bits > LONGEST_IN_A_ROW ? field->bits : 0;
+        left -= is_long(field) ? 0 : short_field_width(scene, word, field);
+        long_bits += is_long(field) ? field->bits : 0;
     }
     for (const WordField *field = word->fields; field < word->fields + word->count; field++) {
-        double share = field->bits > LONGEST_IN_A_ROW ? spare * field->bits / long_bits : 0;
-        add_field(scene, cut_left(&rect, ceil(least_width(scene, word, field)) + share, 0), word,
-                  field);
+        double width =
+            is_long(field) ? left * field->bits / long_bits : short_field_width(scene, word, field);
+        add_field(scene, cut_left(&rect, width, 0), word, field, is_long(field) && !has_digits);
     }
 }
 
@@ -85,10 +107,8 @@ static void add_strip(Scene *scene, Rect rect, const Word *word)
     scene_box(scene, word->id, rect, (Style){0})->tooltip =
         scene_format(scene, "0x%016" G_GINT64_MODIFIER "x", word->bits);
     for (const WordField *field = word->fields; field < word->fields + word->count; field++)
-        for (const char *digit = field_digits(scene, word, field); *digit; digit++)
-            scene_box(scene, NULL, cut_left(&rect, pitch - 1, 1),
-                      STYLE(.fill = *digit == '1' ? INK(field->hue) : SOFT(field->hue),
-                            .fade = *digit == '1' ? 0 : 0.45));
+        add_squares(scene, cut_left(&rect, pitch * field->bits, 0),
+                    field_digits(scene, word, field), field->hue);
 }
 
 static bool has_row(const WordField *field)
@@ -111,9 +131,8 @@ void add_word_rows(Scene *scene, Rect *rest, const Word *word)
         if (!has_row(field))
             continue;
         const char *digits = field_digits(scene, word, field);
-        const char *value = field->bits > LONGEST_IN_A_ROW
-                                ? field->meaning
-                                : scene_format(scene, "%s %s", digits, field->meaning);
+        const char *value = is_long(field) ? field->meaning
+                                           : scene_format(scene, "%s (%s)", digits, field->meaning);
         add_row(scene, rest,
                 (Row){.id = field_id(scene, word, field),
                       .label = field->label,

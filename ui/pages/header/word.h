@@ -24,7 +24,7 @@ typedef struct {
     int count;
 } Word;
 
-/* The fields side by side, with every digit. */
+/* The fields side by side, with every bit as a digit or, in less room, a square. */
 void add_word_line(Scene *scene, Rect rect, const Word *word);
 
 /* For a narrow place: a strip with a square for each bit, and a row for each field that is used. */

@@ -171,6 +171,6 @@ void add_details_area(Scene *scene, Rect rect, View *view)
     Rect *below = is_wide ? &first.rest : &column.rest;
     add_header_picture(scene, below, &object->header);
     cut_top(below, 8, 0);
-    add_reference_picture(scene, below, &object->header.reference);
+    add_reference_picture(scene, &column.rest, &object->header.reference);
     view_end_viewport(view, scene, NULL);
 }

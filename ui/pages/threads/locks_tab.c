@@ -17,6 +17,9 @@ typedef struct {
 
 static void add_variable(GArray *variables, const char *name, Value value)
 {
+    for (guint i = 0; i < variables->len; i++)
+        if (g_array_index(variables, Variable, i).object == value_reference(value))
+            return;
     if (value_reference(value) && variables->len < MOST_VARIABLES && !text_is(name, "args"))
         g_array_append_vals(variables, &(Variable){name, value_reference(value)}, 1);
 }
@@ -25,11 +28,11 @@ static void add_variable(GArray *variables, const char *name, Value value)
 static GArray *variables_in_view(const View *view)
 {
     GArray *variables = g_array_new(false, false, sizeof(Variable));
-    FOR_EACH_ITEM(local, OR_EMPTY(FrameRecord, view_frame(view))->locals)
-        add_variable(variables, local->name, local->value);
     FOR_EACH_ITEM(class, OR_EMPTY(Overview, view->overview)->classes)
         FOR_EACH_ITEM(field, class->statics)
             add_variable(variables, field->name, field->value);
+    FOR_EACH_ITEM(local, OR_EMPTY(FrameRecord, view_frame(view))->locals)
+        add_variable(variables, local->name, local->value);
     return variables;
 }
 
@@ -63,7 +66,7 @@ static void add_header_area(Scene *scene, Rect rect, View *view)
 {
     const HeaderRecord *header = threads_reply(view)->header;
     const char *title = header ? scene_format(scene, _("The mark word of %s"),
-                                              scene_take(scene, value_text(header->object)))
+                                              scene_take(scene, value_title(header->object)))
                                : _("Mark word");
     Rect rest = add_area(
         scene, rect,
