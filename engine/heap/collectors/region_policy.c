@@ -113,12 +113,13 @@ static size_t minus(size_t a, size_t b)
     return a - MIN(a, b);
 }
 
-/* What the goal leaves for the young regions, beside the old ones that the next pause must take. */
+/* What the goal leaves for the young regions, beside the old ones that the next pause may take. */
 static uint64_t time_for_young(void)
 {
     const GPtrArray *candidates = region_policy.candidates;
     uint64_t taken = (uint64_t)usual.fixed_time;
-    for (size_t i = minus(candidates->len, least_per_mixed); i < candidates->len; i++)
+    size_t most = MAX(least_per_mixed, percent_of_regions(limits.most_old));
+    for (size_t i = minus(candidates->len, most); i < candidates->len; i++)
         taken += old_time(candidates->pdata[i]);
     return minus(region_policy.goal, taken);
 }

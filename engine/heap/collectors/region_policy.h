@@ -46,7 +46,7 @@ bool region_policy_wants_marking(size_t needed);
 void region_policy_choose(bool is_mixed, bool may_free_humongous);
 /* After that pause. */
 void region_policy_learn(void);
-/* After each pause, and whenever the heap has grown. */
+/* After each pause, and whenever the number of free regions has changed otherwise. */
 void region_policy_size_eden(void);
 
 /* Once marking has shown how much of each old region is alive. */

@@ -122,7 +122,7 @@ void region_release(Space *region)
         each->snapshot_top = each->start;
         region_assign(each, REGION_FREE);
         region_of(each)->row_length = 0;
-        g_clear_pointer(&region_of(each)->remembered, g_hash_table_unref);
+        remembered_set_forget(each);
     }
 }
 
@@ -171,6 +171,11 @@ size_t remembered_set_size(const Space *region)
 {
     GHashTable *cards = region_of(region)->remembered;
     return cards ? g_hash_table_size(cards) : 0;
+}
+
+void remembered_set_forget(const Space *region)
+{
+    g_clear_pointer(&region_of(region)->remembered, g_hash_table_unref);
 }
 
 static void dirty_card(void *key, void *value, void *data)

@@ -42,5 +42,6 @@ void region_release(Space *region);
 void remembered_set_add(HeapSlot *cell);
 bool remembered_set_has(HeapSlot *cell);
 size_t remembered_set_size(const Space *region);
+void remembered_set_forget(const Space *region);
 /* Makes dirty the cards that it lists, and forgets them. */
 void remembered_set_replay(const Space *region);

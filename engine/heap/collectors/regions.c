@@ -48,6 +48,7 @@ static Block take_humongous(size_t size, bool may_grow)
     if (!first)
         return (Block){0};
     first->top += size;
+    region_policy_size_eden();
     collection.placement = "humongous";
     cards_note_block(first->start, size);
     return (Block){first->start, size};
@@ -99,6 +100,12 @@ static void keep_half_free(void)
     region_policy_size_eden();
 }
 
+static void remember_again(HeapSlot *cell, Object *holder)
+{
+    if (in_program_heap(heap_slot_get(cell)))
+        remembered_set_add(cell);
+}
+
 static void collect_all(const char *cause, Extent extent)
 {
     collection_begin(&full_compaction,
@@ -108,7 +115,7 @@ static void collect_all(const char *cause, Extent extent)
     allocating = promoting = NULL;
     g_autoptr(GPtrArray) movable = g_ptr_array_new();
     FOR_EACH_SPACE(region) {
-        remembered_set_replay(region);
+        remembered_set_forget(region);
         if (region_role(region) != REGION_HUMONGOUS)
             g_ptr_array_add(movable, region);
     }
@@ -119,8 +126,11 @@ static void collect_all(const char *cause, Extent extent)
             region_assign(region, REGION_OLD);
             promoting = region;
         }
-        /* The next collection reads these cards, and so builds the remembered sets anew. */
-        cards_fill(region->start, region->top, true);
+    }
+    FOR_EACH_SPACE(region) {
+        cards_fill(region->start, region->top, false);
+        FOR_EACH_OBJECT(object, region)
+            visit_cells(object, remember_again);
     }
     keep_half_free();
     collection_end();

@@ -8,6 +8,7 @@
 
 enum {
     MOST_CARDS = 8,
+    MOST_OBJECTS = 6,
     MOST_LINKS = 4, /* of one card */
 };
 
@@ -62,7 +63,8 @@ static CardRecord card_record(const Space *space, uint8_t *start)
     for (Object *object = space_object_at(space, (uint8_t *)cards_find_block(start) ?: space->top);
          object && (uint8_t *)object < start + CARD_SIZE;
          object = space_object_at(space, object_at(object, object_size(object)))) {
-        record.objects++;
+        if (record.object_count++ < MOST_OBJECTS)
+            REPLY_ADD(record.objects, inspect_reference(object));
         visit_cells(object, list_link);
     }
     listed.record = NULL;

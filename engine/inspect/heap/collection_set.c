@@ -21,6 +21,9 @@ void put_collection_set(HeapReply *reply)
                                   .survivor_regions = set->survivor_regions,
                                   .eden_target = region_policy.eden_target,
                                   .eden_limit = region_policy.eden_limit};
+    /* At the end of a pause, the policy has yet to hear of it. */
+    if (!collection.is_active && set->number == collection.finished)
+        record.actual_time = collection.stats.pause;
     for (guint i = 0; i < set->choices->len; i++) {
         const RegionChoice *choice = &g_array_index(set->choices, RegionChoice, i);
         RegionRow row = {.index = choice->region - memory.spaces,

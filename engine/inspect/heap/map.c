@@ -94,19 +94,26 @@ static bool put_blocks_if_few(AreaRecord *record, const Area *area, Object *firs
     return true;
 }
 
-static BlockState commonest(const size_t bytes[BLOCK_STATE_COUNT])
+/* Of the states in a bin, the one that has been drawn too little so far. So a mixture of small
+ * objects keeps its proportions, where a majority in each bin would hide the rest. */
+static BlockState most_owed(const size_t bytes[BLOCK_STATE_COUNT], int64_t owed[BLOCK_STATE_COUNT])
 {
     BlockState best = BLOCK_FREE;
-    for (BlockState state = 0; state < BLOCK_STATE_COUNT; state++)
-        if (bytes[state] > bytes[best])
+    int64_t total = 0;
+    for (BlockState state = 0; state < BLOCK_STATE_COUNT; state++) {
+        owed[state] = bytes[state] ? owed[state] + (int64_t)bytes[state] : 0;
+        total += (int64_t)bytes[state];
+        if (bytes[state] && (!bytes[best] || owed[state] > owed[best]))
             best = state;
+    }
+    owed[best] -= total;
     return best;
 }
 
-/* Each bin shows the state that most of its bytes in use have. */
 static void put_bins(AreaRecord *record, const Area *area, Object *block)
 {
     uint8_t *at = area->start;
+    int64_t owed[BLOCK_STATE_COUNT] = {0};
     for (size_t bin = 0; bin < area->bin_count; bin++) {
         size_t bytes[BLOCK_STATE_COUNT] = {0};
         uint8_t *end = area->start + (area->end - area->start) * (bin + 1) / area->bin_count;
@@ -117,7 +124,7 @@ static void put_bins(AreaRecord *record, const Area *area, Object *block)
             if (block_end > end)
                 break;
         }
-        REPLY_ADD(record->bins, commonest(bytes));
+        REPLY_ADD(record->bins, most_owed(bytes, owed));
         at = end;
     }
 }

@@ -21,3 +21,11 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+test(
+  'concurrent',
+  executable('test-concurrent', 'test-concurrent.c', dependencies: debuggee_dep),
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)

@@ -10,9 +10,8 @@ enum {
     BYTES_PER_CARD = 512,
     NOTE_HEIGHT = 20,
     NARROWEST_CARD = 58,
-    LINK_WIDTH = 112,
+    LINK_WIDTH = 82,
     WIDEST_LINK = 170,
-    WIDEST_EMPTY_CARD = 96,
     COLUMN_GAP = 4,
     ELLIPSIS_WIDTH = 18,
     BOX_HEIGHT = 42,
@@ -64,10 +63,12 @@ static void share_width(Layout *layout, const CardTableRecord *table)
         layout->most_links--;
     while (spare_width(layout, table) < 0 && layout->shown > 1)
         layout->shown--;
-    while (spare_width(layout, table) > 32 && layout->link_width < WIDEST_LINK)
-        layout->link_width++;
-    while (spare_width(layout, table) > 8 && layout->empty_width < WIDEST_EMPTY_CARD)
+    /* Cards stand for equal parts of memory, so they are as equal as the room allows. */
+    while (spare_width(layout, table) > 8 && layout->empty_width < LINK_WIDTH)
         layout->empty_width++;
+    while (spare_width(layout, table) > 8 && layout->link_width < WIDEST_LINK &&
+           layout->empty_width == layout->link_width)
+        layout->empty_width = ++layout->link_width;
 }
 
 static Shape *add_box(Scene *scene, const char *id, Rect rect, Style style, const char *title,
@@ -75,24 +76,29 @@ static Shape *add_box(Scene *scene, const char *id, Rect rect, Style style, cons
 {
     Shape *box = scene_box(scene, id, rect, style);
     Rect rest = rect_inset(rect, 3, 3);
-    if (rect.height >= BOX_HEIGHT - 6)
+    if (rect.height >= BOX_HEIGHT - 6 && text_width(FONT_SMALL, note) <= rest.width)
         scene_text(scene, NULL, cut_bottom(&rest, rest.height / 2, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_CENTRE), note);
     scene_text(scene, NULL, rest, STYLE(.font = FONT_LABEL, .align = ALIGN_CENTRE), title);
     return box;
 }
 
+static const char *object_name(Scene *scene, Value object, Font font, double room)
+{
+    const char *name = scene_take(scene, value_text(object));
+    return text_width(font, name) <= room
+               ? name
+               : scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(object));
+}
+
 static void add_object(Scene *scene, const char *id, Rect rect, Hue hue, Value object,
                        const char *note)
 {
-    const char *title = scene_take(scene, value_text(object));
-    const char *tooltip = title;
-    if (text_width(FONT_LABEL, title) > rect.width - 6)
-        title = scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(object));
+    const char *title = object_name(scene, object, FONT_LABEL, rect.width - 6);
     Shape *box = add_box(scene, id, rect,
                          STYLE(.fill = COLOUR_CARD, .stroke = INK(hue), .radius = 7), title, note);
     box->link = object_link(scene, value_reference(object));
-    box->tooltip = tooltip;
+    box->tooltip = scene_format(scene, "%s\n%s", scene_take(scene, value_text(object)), note);
 }
 
 static void add_down_arrow(Scene *scene, Rect above, Rect below, Style style)
@@ -119,6 +125,21 @@ static void add_link(Scene *scene, const Layout *layout, Rect column, const char
                link->is_white ? HUE_ALERT : HUE_HEAP, link->target,
                link->is_white ? _("still white") : space_title(link->space));
     add_down_arrow(scene, holder, target, STYLE(.stroke = COLOUR_TEXT, .line_width = 2));
+}
+
+/* For a card without such references: what lies on it. */
+static void add_occupants(Scene *scene, Rect rest, const CardRecord *card)
+{
+    gint64 room = MIN((gint64)(rest.height / NOTE_HEIGHT), (gint64)card->objects.count);
+    gint64 shown = card->object_count > room ? room - 1 : room;
+    Style style = {.fill = COLOUR_DIM, .font = FONT_SMALL, .align = ALIGN_CENTRE};
+    for (gint64 i = 0; i < shown; i++)
+        scene_text(scene, NULL, cut_top(&rest, NOTE_HEIGHT, 0), style,
+                   object_name(scene, card->objects.items[i], FONT_SMALL, rest.width))
+            ->link = object_link(scene, value_reference(card->objects.items[i]));
+    if (shown >= 0 && shown < card->object_count)
+        scene_text(scene, NULL, cut_top(&rest, NOTE_HEIGHT, 0), style,
+                   scene_format(scene, "+%d", (int)(card->object_count - shown)));
 }
 
 static const char *card_state(const CardRecord *card)
@@ -148,10 +169,15 @@ static void add_card_column(Scene *scene, const Layout *layout, Rect rect, const
                              card->index * BYTES_PER_CARD, BYTES_PER_CARD);
     box->tooltip =
         scene_format(scene, _("The card for the 512 bytes from 0x%llx. Objects on it: %d.%s"),
-                     (unsigned long long)card->index * BYTES_PER_CARD, (int)card->objects,
+                     (unsigned long long)card->index * BYTES_PER_CARD, (int)card->object_count,
                      card->saved ? _(" CMS has saved it in the mod-union table, for remark.") : "");
+    double top = rect_bottom(rect) + COLUMN_GAP;
+    if (!links)
+        add_occupants(scene, (Rect){rect.x, top, rect.width, rect_bottom(layout->targets) - top},
+                      card);
     for (gsize i = 0; i < links; i++)
-        add_link(scene, layout, rect_inset(cut_left(&rect, layout->link_width, 0), 3, 0),
+        add_link(scene, layout,
+                 rect_inset(cut_left(&rect, layout->link_width, 0), links > 1 ? 2 : 0, 0),
                  scene_format(scene, "%s/%zu", id, i), card, &card->links.items[i]);
 }
 
@@ -176,7 +202,7 @@ static void add_summary(Scene *scene, Rect line, const CardTableRecord *table, g
         add_turn_button(scene, &line, "←", MAX(table->first_dirty - MAX(dirty_shown, 1), 0),
                         _("Earlier dirty cards"));
     scene_text(scene, "cards/summary", line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-               scene_format(scene, _("Dirty: %s of %s cards, so %s of %s will be read"),
+               scene_format(scene, _("Dirty cards: %s of %s, for %s of %s"),
                             scene_count(scene, table->dirty), scene_count(scene, table->count),
                             scene_size(scene, table->dirty * BYTES_PER_CARD),
                             scene_size(scene, table->count * BYTES_PER_CARD)));

@@ -65,6 +65,7 @@ static void decorate(Scene *scene, const ObjectRecord *object, Card *card, gpoin
         card->band = look->style.fill;
         card->tooltip = _(look->title);
         if (state->garbage && state->state != BLOCK_WHITE && marks->is_concurrent) {
+            card->ghost = false; /* faded black would look grey */
             card->note = _("floating");
             card->tooltip =
                 _("Floating garbage: it died after it was marked, so it outlives this cycle");

@@ -1,0 +1,25 @@
+"""The time of programs that allocate much, under each of HotSpot's named collectors, beside the default."""
+
+from collections.abc import Iterator
+
+from harness import RUN, Figure, compile_java, race, worst
+
+COLLECTORS = ["parallel", "cms", "regions"]
+
+
+def measure() -> Iterator[Figure]:
+    collection, workloads = compile_java("collection"), compile_java("workloads")
+    programs = {
+        "few survivors": ["-cp", collection, "Passing"],
+        "many survivors": ["-cp", collection, "Churn"],
+        "tight heap": ["-Xms48m", "-Xmx48m", "-cp", collection, "Churn"],
+        "Trees": ["-cp", workloads, "Trees", "100"],
+        "Maps": ["-cp", workloads, "Maps", "100"],
+    }
+    figures: dict[str, dict[str, Figure]] = {name: {} for name in COLLECTORS}
+    for work, program in programs.items():
+        peer, *times = race([[*RUN, "--gc", name, *program] for name in ["generational", *COLLECTORS]], rounds=3)
+        for name, ours in zip(COLLECTORS, times):
+            figures[name][work] = Figure(f"`{name}`: {work}", ours, "`generational`", peer, "ms", "at most 2")
+    for name in COLLECTORS:
+        yield from worst(f"Allocating under `{name}`, the worst program", figures[name])
