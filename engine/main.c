@@ -1,5 +1,6 @@
 /* jvmscope-engine: one run of one program. Started by hand or by `jvmscope run`, it behaves as
  * `java` does. Started by a session, it can also be paused, read and rewound. */
+#include "engine/attach/service.h"
 #include "engine/debug_agent/agent.h"
 #include "engine/explore/server.h"
 #include "engine/heap/heap.h"
@@ -91,6 +92,7 @@ int main(int argc, char **argv)
     if (launch->serve)
         agent_serve(launch);
     inputs_init();
+    attach_service_init(launch->serve);
     libraries_init();
     flags_check();
     xlog_init();

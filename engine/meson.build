@@ -30,6 +30,7 @@ subdir('jni')
 subdir('natives')
 subdir('inspect')
 subdir('evaluation')
+subdir('attach')
 subdir('debug_agent')
 subdir('explore')
 # The front end's side, which is no part of the engine's executable.

@@ -7,6 +7,8 @@ static int run_script(const Build *build)
     g_autoptr(GError) error = NULL;
     g_autofree char *engine = paths_locate(PATH_ENGINE);
     g_autoptr(Session) session = session_new(engine, build->launch, SESSION_INHERIT, &error);
+    if (session)
+        session_admit_tools(session);
     g_autoptr(Overview) end = session ? session_call(session, request_go("end"), &error) : NULL;
     return end ? (int)(end->has_exit_status ? end->exit_status : EXIT_FAILURE)
                : command_fail(error);

@@ -3,6 +3,7 @@
 #include "engine/heap/allocation.h"
 #include "engine/heap/gc_log.h"
 #include "engine/heap/gc_threads.h"
+#include "engine/heap/pause_totals.h"
 #include "engine/heap/references.h"
 #include "engine/heap/verify.h"
 #include "engine/model/upcalls_inputs.h"
@@ -117,6 +118,7 @@ void collection_end(void)
     collection.phase = NULL;
     collection.finished++;
     add_to_history(stats);
+    pause_totals_add(stats);
     verify_heap("after");
     gc_log_end(stats);
     RAISE(EVENT_GC_END, .cause = stats->cause,

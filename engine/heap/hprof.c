@@ -42,9 +42,7 @@ enum {
 static const char type_codes[] = "..L.ZCFDBSIJ";
 static const uint8_t type_sizes[] = {0, 0, ID_SIZE, 0, 1, 2, 4, 8, 1, 2, 4, 8};
 
-static bool is_armed;
-static const char *given_path;
-
+static bool (*is_wanted)(const Object *object); /* NULL for all */
 static FILE *out;
 static bool has_failed;
 static off_t record_start;
@@ -64,9 +62,16 @@ static void put_chars(const char *text, size_t length)
         put(text[i], 1);
 }
 
-static void put_id(const Object *object)
+static bool is_dumped(const Object *object)
 {
-    put(object ? (const uint8_t *)object - memory.base + 8 : 0, ID_SIZE);
+    return object && (!is_wanted || is_wanted(object));
+}
+
+/* A tool may ask for a dump in the middle of a collection. */
+static void put_id(Object *object)
+{
+    object = heap_current(object);
+    put(is_dumped(object) ? (uintptr_t)object : 0, ID_SIZE);
 }
 
 static int type_of(char kind)
@@ -123,7 +128,7 @@ static void write_text(Symbol text)
 
 static bool is_dumped_as_class(const Class *class)
 {
-    return class && class->mirror && !class->primitive_kind;
+    return class && is_dumped(class->mirror) && !class->primitive_kind;
 }
 
 static void write_class_name(const Class *class)
@@ -236,7 +241,8 @@ static void dump_array(const Object *array, const Class *class)
 static bool dump_object(Object *object, void *data)
 {
     const Class *class = object_class(object);
-    if (class == object_class(class->mirror) && is_dumped_as_class(mirror_class(object)))
+    if (!is_dumped(object) || !class ||
+        (class == object_class(class->mirror) && is_dumped_as_class(mirror_class(object))))
         return true;
     if (record_size > SEGMENT_LIMIT) {
         end_segment();
@@ -323,13 +329,8 @@ static void write_dump(void)
     g_hash_table_unref(texts);
 }
 
-/* Runs only in the live run. Returns what there is to say. It never replaces a file. */
-static GBytes *dump_to_file(void *data)
+char *hprof_dump_to(const char *path, bool (*filter)(const Object *object))
 {
-    g_autofree char *name = g_strdup_printf("java_pid%d.hprof", getpid());
-    g_autofree char *path = given_path && g_file_test(given_path, G_FILE_TEST_IS_DIR)
-                                ? g_build_filename(given_path, name, NULL)
-                                : g_strdup(given_path ? given_path : name);
     GString *report = g_string_new(NULL);
     g_string_printf(report, "Dumping heap to %s ...\n", path);
     int64_t start = g_get_monotonic_time();
@@ -338,8 +339,10 @@ static GBytes *dump_to_file(void *data)
     out = fd >= 0 ? fdopen(fd, "w") : NULL;
     if (!out) {
         g_string_append_printf(report, "Unable to create %s: %s\n", path, g_strerror(errno));
-        return g_string_free_to_bytes(report);
+        return g_string_free(report, false);
     }
+    is_wanted = filter;
+    has_failed = false;
     write_dump();
     long long size = ftello(out);
     if (fclose(out) != 0 || has_failed)
@@ -347,22 +350,36 @@ static GBytes *dump_to_file(void *data)
     else
         g_string_append_printf(report, "Heap dump file created [%lld bytes in %.3f secs]\n", size,
                                (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
-    return g_string_free_to_bytes(report);
+    return g_string_free(report, false);
 }
 
+/* Runs only in the live run. */
+static GBytes *dump_as_flags_say(void *data)
+{
+    const char *given = flag_text(FLAG_HeapDumpPath);
+    g_autofree char *name = g_strdup_printf("java_pid%d.hprof", getpid());
+    g_autofree char *path = given && g_file_test(given, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(given, name, NULL)
+                                : g_strdup(given ? given : name);
+    char *report = hprof_dump_to(path, NULL);
+    return g_bytes_new_take(report, strlen(report));
+}
+
+/* A tool may change the flags, so they are read again when they count. */
 void hprof_init(void)
 {
-    is_armed = flag_is_on(FLAG_HeapDumpOnOutOfMemoryError);
-    given_path = flag_text(FLAG_HeapDumpPath);
+    flag_is_on(FLAG_HeapDumpOnOutOfMemoryError);
+    flag_text(FLAG_HeapDumpPath);
 }
 
 void hprof_dump_on_exhaustion(const char *message)
 {
-    if (!is_armed)
+    static bool has_dumped;
+    if (has_dumped || !flag_is_on(FLAG_HeapDumpOnOutOfMemoryError))
         return;
-    is_armed = false;
+    has_dumped = true;
     vm_print(1, "java.lang.OutOfMemoryError: %s\n", message);
-    g_autoptr(GBytes) report = input_fetch(dump_to_file, NULL);
+    g_autoptr(GBytes) report = input_fetch(dump_as_flags_say, NULL);
     vm_print(1, "%.*s", (int)g_bytes_get_size(report),
              (const char *)g_bytes_get_data(report, NULL));
 }

@@ -2,6 +2,12 @@
  * since the program's statics and literals lie in the system space. */
 #pragma once
 
+#include "engine/model/object.h"
+
 void hprof_init(void);
 /* With -XX:+HeapDumpOnOutOfMemoryError, the first call writes a dump and says so. */
 void hprof_dump_on_exhaustion(const char *message);
+
+/* Writes the objects that pass the filter, which may be NULL, and changes nothing in the machine.
+ * It never replaces a file. Returns what there is to say, to be freed. */
+char *hprof_dump_to(const char *path, bool (*filter)(const Object *object));

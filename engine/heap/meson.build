@@ -32,6 +32,7 @@ heap_sources = files(
   'hprof.c',
   'locals.c',
   'marking.c',
+  'pause_totals.c',
   'references.c',
   'settings.c',
   'space.c',

@@ -12,6 +12,7 @@ enum {
 };
 
 static size_t used, used_by_program, limit, threshold;
+static uint64_t unloaded, unloaded_bytes;
 
 void metaspace_init(void)
 {
@@ -63,6 +64,8 @@ bool metaspace_admit(Class *class)
 
 void metaspace_release(const Class *class)
 {
+    unloaded++;
+    unloaded_bytes += class->metadata_size;
     used -= class->metadata_size;
     used_by_program -= is_programs(class) ? class->metadata_size : 0;
 }
@@ -80,4 +83,9 @@ size_t metaspace_used_by_program(void)
 size_t metaspace_limit(void)
 {
     return limit;
+}
+
+ClassTotals metaspace_class_totals(void)
+{
+    return (ClassTotals){class_table_length - 1, unloaded, used + unloaded_bytes, unloaded_bytes};
 }

@@ -9,3 +9,11 @@
 size_t metaspace_used_by_program(void);
 /* SIZE_MAX if there is none. */
 size_t metaspace_limit(void);
+
+/* Since the VM started. Array classes count too. */
+typedef struct {
+    uint64_t loaded, unloaded;
+    uint64_t loaded_bytes, unloaded_bytes;
+} ClassTotals;
+
+ClassTotals metaspace_class_totals(void);

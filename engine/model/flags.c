@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     FlagValue value;
     const char *const *option; /* the last that set it, or NULL */
-    bool is_ergonomic, was_read;
+    bool is_ergonomic, is_managed, was_read;
 } FlagState;
 
 static FlagState states[FLAG_COUNT];
@@ -65,6 +65,32 @@ void flag_set_ergonomic(FlagId id, uint64_t value)
 {
     states[id].is_ergonomic |= states[id].value.number != value || (!states[id].option && value);
     states[id].value.number = value;
+}
+
+static bool is_manageable(const Flag *flag)
+{
+    FlagId id = flag - flag_table;
+    return id == FLAG_HeapDumpOnOutOfMemoryError || id == FLAG_HeapDumpPath ||
+           id == FLAG_PrintConcurrentLocks || id == FLAG_PrintClassHistogram;
+}
+
+char *flag_manage(const char *name, const char *value)
+{
+    const Flag *flag = flag_find(name);
+    if (!flag || !is_manageable(flag))
+        return g_strdup_printf("flag '%s' cannot be changed", name);
+    if (!value)
+        return g_strdup("flag value is missing");
+    FlagState *state = state_of(flag);
+    bool is_on = g_str_equal(value, "1") || g_str_equal(value, "true");
+    if (flag_kind(flag) == FLAG_TEXT)
+        state->value.text = *value ? g_intern_string(value) : NULL;
+    else if (is_on || g_str_equal(value, "0") || g_str_equal(value, "false"))
+        state->value.number = is_on;
+    else
+        return g_strdup("flag value must be a boolean (1/0 or true/false)");
+    state->is_managed = true;
+    return NULL;
 }
 
 /* Reading the options */
@@ -174,6 +200,8 @@ static bool was_set(const Flag *flag)
 
 static const char *origin_of(const Flag *flag)
 {
+    if (state_of(flag)->is_managed)
+        return "attach";
     if (state_of(flag)->is_ergonomic)
         return was_set(flag) ? "command line, ergonomic" : "ergonomic";
     return was_set(flag) ? "command line" : "default";
@@ -187,7 +215,8 @@ static void describe_table(GString *text, bool as_at_first)
         g_autofree char *value =
             format_value(flag, as_at_first ? flag_initial_value(flag) : state_of(flag)->value);
         g_string_append_printf(text, "%9s %-40s = %-30s %20s {%s}\n", flag->type, flag->name, value,
-                               "{product}", as_at_first ? "default" : origin_of(flag));
+                               is_manageable(flag) ? "{manageable}" : "{product}",
+                               as_at_first ? "default" : origin_of(flag));
     }
 }
 
@@ -210,7 +239,7 @@ char *flag_describe(const char *name)
 void flags_describe_changed(GString *text)
 {
     for (const Flag *const *flag = flags_by_name(); *flag; flag++) {
-        if (was_set(*flag) || state_of(*flag)->is_ergonomic) {
+        if (was_set(*flag) || state_of(*flag)->is_ergonomic || state_of(*flag)->is_managed) {
             g_autofree char *option = flag_describe((*flag)->name);
             g_string_append_printf(text, "%s ", option);
         }

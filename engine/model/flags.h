@@ -21,6 +21,9 @@ void flags_describe_all(GString *text);
 void flags_describe_changed(GString *text);
 /* "-XX:+Inline" or "-XX:NewRatio=2"; NULL if the flag is not one of ours. */
 char *flag_describe(const char *name);
+/* Changes a flag for jinfo or jcmd, if it is one that the machine reads anew each time. `value` may
+ * be NULL. Gives why it cannot, in HotSpot's words, to be freed; or NULL. */
+char *flag_manage(const char *name, const char *value);
 
 /* Takes the values from the options. */
 void flags_init(void);

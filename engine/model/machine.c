@@ -3,16 +3,16 @@
 #include "engine/model/observer.h"
 
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 Machine machine;
 Observer observer = {.stop_at = UINT64_MAX};
 
 G_NORETURN static void end_process(int status)
 {
-    /* Native libraries may have buffered output. Nothing else is worth tearing down. */
+    /* Native libraries may have buffered output. Nothing in memory is worth tearing down. */
     fflush(NULL);
-    _exit(status);
+    quick_exit(status);
 }
 
 void machine_exit(int status)

@@ -13,6 +13,8 @@ typedef enum {
     SINCE_LINKING_WITHOUT_INDEX = 21,
     /* JNI's constructor of DirectByteBuffer takes a long capacity. */
     SINCE_LONG_BUFFER_CAPACITY = 21,
+    /* A thread dump gives the host's thread id in decimal, and twice. */
+    SINCE_DECIMAL_THREAD_ID = 21,
     /* The error for a class that a sealed one does not permit gives the reason. */
     SINCE_SEALED_REASON = 25,
     /* Conflicting and abstract default methods have new errors. */

@@ -173,15 +173,12 @@ static Slot last_gc_info(Slot *args)
 
 static Slot total_classes(Slot *args)
 {
-    return long_slot(class_table_length - 1);
+    return long_slot((int64_t)metaspace_class_totals().loaded);
 }
 
 static Slot unloaded_classes(Slot *args)
 {
-    int64_t count = class_table_length - 1;
-    FOR_EACH_CLASS(class)
-        count--;
-    return long_slot(count);
+    return long_slot((int64_t)metaspace_class_totals().unloaded);
 }
 
 static Slot startup_time(Slot *args)

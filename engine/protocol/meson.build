@@ -17,4 +17,5 @@ protocol_sources = files(
   'xlog_option.c',
 )
 subdir('schema')
+subdir('tools')
 engine_sources += protocol_sources

@@ -25,6 +25,8 @@
     X(threads, ThreadsParams, ThreadsReply)     \
     X(loaders, ClassChoice, LoadersReply)       \
     X(classes, ClassesParams, ClassesReply)     \
+    X(tool, ToolParams, ToolReply)              \
+    X(counters, Nothing, CountersReply)         \
     X(jit, JitParams, JitReply)
 
 const Topic *topic_named(const char *name); /* or NULL */

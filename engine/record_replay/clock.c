@@ -11,6 +11,7 @@ enum {
 
 static int64_t virtual_offset; /* from the steps to a seeded clock */
 static int64_t paused_since, paused_for;
+static int64_t latest_reading; /* of the monotonic clock */
 
 static int64_t host_time(clockid_t clock)
 {
@@ -50,8 +51,14 @@ static int64_t log_reading(int64_t *latest, int64_t live)
 
 int64_t input_clock(void)
 {
-    static int64_t latest;
-    return machine.is_seeded ? virtual_time() : log_reading(&latest, clock_live());
+    return machine.is_seeded ? virtual_time() : log_reading(&latest_reading, clock_live());
+}
+
+int64_t clock_peek(void)
+{
+    if (machine.is_seeded)
+        return virtual_time();
+    return log_mode == LOG_OFF ? clock_live() : latest_reading;
 }
 
 int64_t input_wall_clock(void)

@@ -17,6 +17,9 @@ int64_t clock_seeded_start(void);
 
 /* Host time without the pauses. It is not logged, so the machine must never see it. */
 int64_t clock_live(void);
+/* What input_clock() would say, for a query. In a recorded run that is its latest reading, so that
+ * a replay agrees. */
+int64_t clock_peek(void);
 /* What clock_live() will read at the machine's `deadline`, if no thread runs until then. */
 int64_t clock_live_deadline(int64_t deadline);
 /* Moves a seeded clock forward. A real one has got there by itself. */

@@ -48,3 +48,8 @@ void output_set_hook(OutputHook hook);
  * that sleep. It may pause and fork. True ends the sleep. */
 typedef bool (*IdleHook)(bool wants_stdin);
 void waiting_set_idle_hook(int fd, IdleHook hook);
+
+/* Called at each poll for input, and during a sleep when it is due. It may only read the machine,
+ * and gives the clock_live() at which it is due again. */
+typedef int64_t (*PeriodicTask)(void);
+void waiting_set_periodic_task(PeriodicTask task);

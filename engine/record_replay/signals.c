@@ -17,6 +17,7 @@
 static int arrival_fd;
 static _Atomic uint64_t arrived;
 static uint64_t delivered;
+static void (*dispatchers_work)(void);
 
 static uint64_t signal_bit(int number)
 {
@@ -64,13 +65,24 @@ void signals_deliver(uint64_t signals)
         threads_signal(&delivered);
 }
 
+/* It travels as SIGQUIT, which Java cannot handle. */
+void signals_ask_dispatcher(void (*work)(void))
+{
+    dispatchers_work = work;
+    note_signal(SIGQUIT);
+}
+
 int input_await_signal(void)
 {
-    while (!delivered)
-        thread_await(&delivered);
-    int number = __builtin_ctzll(delivered) + 1;
-    delivered &= ~signal_bit(number);
-    return number;
+    for (;;) {
+        while (!delivered)
+            thread_await(&delivered);
+        int number = __builtin_ctzll(delivered) + 1;
+        delivered &= ~signal_bit(number);
+        if (number != SIGQUIT)
+            return number;
+        dispatchers_work();
+    }
 }
 
 /* libjava's natives for jdk.internal.misc.Signal call the three below. */
@@ -92,7 +104,8 @@ static bool is_ignored(int number)
 
 sighandler_t JVM_RegisterSignal(int number, sighandler_t handler)
 {
-    if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL)
+    if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL ||
+        number == SIGQUIT)
         return REFUSED;
     /* A program started by nohup stays deaf. */
     if ((number == SIGHUP || number == SIGINT || number == SIGTERM) && is_ignored(number))

@@ -11,3 +11,6 @@ int signals_fd(void);
 uint64_t signals_take(void);
 /* Passes them to the thread in input_await_signal(). */
 void signals_deliver(uint64_t signals);
+
+/* Has that thread call `work` soon. It is for a run that is not recorded. */
+void signals_ask_dispatcher(void (*work)(void));

@@ -6,6 +6,7 @@
 #include "engine/record_replay/signals.h"
 #include "engine/thread/scheduler.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 /* The engine's own descriptors come first in the poll set, then each parked thread's in turn. */
@@ -22,12 +23,23 @@ typedef struct Wait {
 
 static GArray *poll_set;
 static IdleHook idle_hook;
+static PeriodicTask periodic_task;
 static int front_end_fd = -1;
 
 void waiting_set_idle_hook(int fd, IdleHook hook)
 {
     front_end_fd = fd;
     idle_hook = hook;
+}
+
+void waiting_set_periodic_task(PeriodicTask task)
+{
+    periodic_task = task;
+}
+
+static int64_t run_periodic_task(void)
+{
+    return periodic_task ? periodic_task() : NO_DEADLINE;
 }
 
 WaitOutcome waiting_park(Awaited awaited, int timeout_ms)
@@ -115,7 +127,12 @@ static bool sleep_until(int64_t deadline)
     for (;;) {
         if (idle_hook && (idle_hook(wants_stdin()) || inputs_are_replayed()))
             return false;
-        int ready = poll_until(live_deadline);
+        int64_t due = run_periodic_task();
+        int ready = poll_until(MIN(live_deadline, due));
+        /* Neither the task nor a signal for it may end the sleep. One for Java makes a poll ready.
+         */
+        if (ready < 0 ? errno == EINTR : ready == 0 && due < live_deadline)
+            continue;
         if (ready != 1 || !poll_entry(FRONT_END_ENTRY)->revents)
             return ready == 0;
     }
@@ -139,6 +156,7 @@ static void list_ready_threads(GArray *ids)
 void input_poll(bool wait, int64_t deadline)
 {
     bool timed_out = false;
+    run_periodic_task();
     if (!inputs_are_replayed() && wait)
         timed_out = sleep_until(deadline);
     else if (!inputs_are_replayed() && gather_poll_set(false))

@@ -35,6 +35,7 @@ session_library = static_library(
   'explore/reduction.c',
   'explore/workers.c',
   'session.c',
+  'tools.c',
   include_directories: top_include,
   dependencies: session_deps,
 )

@@ -3,6 +3,7 @@
 #include "engine/session/history/lock.h"
 #include "engine/session/navigation/idle_work.h"
 #include "engine/session/navigation/script.h"
+#include "engine/session/tools.h"
 
 #include <glib/gi18n.h>
 #include <sys/eventfd.h>
@@ -35,7 +36,10 @@ struct _Session {
     GMutex lock; /* guards the rest */
     GCond job_done;
     GQueue jobs;
-    GQueue input; /* strings; NULL ends the input */
+    Job *tools_job; /* a query that waits for all of those, and interrupts nothing */
+    Tools *tools;
+    char *tools_output; /* for the console */
+    GQueue input;       /* strings; NULL ends the input */
     guint64 jobs_asked;
     guint64 jobs_paused; /* those numbered up to this are to stop */
     gboolean closing;
@@ -95,13 +99,22 @@ static void on_printed(Session *session)
     schedule_news(session);
 }
 
+/* Call on the session's thread, with the lock. */
+static void tell_tools_of_change(const Session *session)
+{
+    const Process *leader = session->navigator->recording->leader;
+    if (session->tools)
+        tools_note_change(session->tools, leader ? leader->pid : 0);
+}
+
 static void on_progressed(Session *session, const Progress *status)
 {
     LOCK(&session->lock);
+    tell_tools_of_change(session);
     message_unref(session->status);
     session->status = MESSAGE_COPY(Progress, status);
     schedule_news(session);
-    if (session->jobs.length > 0)
+    if (session->jobs.length > 0 || session->tools_job)
         wake(session); /* the move may now be long enough to sample */
 }
 
@@ -153,12 +166,15 @@ static Job *take_query_to_sample(Session *session)
 {
     Recording *recording = session->navigator->recording;
     LOCK(&session->lock);
-    gboolean wanted = recording->busy && is_kind(g_queue_peek_head(&session->jobs), REQUEST_QUERY);
+    gboolean is_query_next = is_kind(g_queue_peek_head(&session->jobs), REQUEST_QUERY);
+    gboolean wanted = recording->busy && (is_query_next || session->tools_job);
     gboolean possible = recording->started && recording->busy == recording->leader &&
                         !recording->early_stop && !recording->pausing &&
                         g_get_monotonic_time() - session->current_since > LONG_MOVE_MICROSECONDS;
     recording->wake_soon = wanted && !possible;
-    return wanted && possible ? g_queue_pop_head(&session->jobs) : NULL;
+    if (!wanted || !possible)
+        return NULL;
+    return is_query_next ? g_queue_pop_head(&session->jobs) : g_steal_pointer(&session->tools_job);
 }
 
 /* Any request interrupts idle work, but only one that does more than look cuts an evaluation short.
@@ -182,6 +198,7 @@ static void on_woken(Session *session)
     g_mutex_lock(&session->lock);
     GQueue input = session->input;
     g_queue_init(&session->input);
+    g_autofree char *tools_output = g_steal_pointer(&session->tools_output);
     gboolean pause = (session->current && session->current->number <= session->jobs_paused) ||
                      (recording->is_interruptible && is_work_interrupted(session));
     g_mutex_unlock(&session->lock);
@@ -192,6 +209,9 @@ static void on_woken(Session *session)
         (!text && recording->to_retype.length > 0 ? recording_type_later
                                                   : recording_type)(recording, text);
     }
+    if (tools_output)
+        streams_show(recording, recording->newest.step, CONSOLE_OUT, tools_output,
+                     strlen(tools_output));
     if (pause)
         recording_pause(recording);
     for (Job *job = take_query_to_sample(session); job; job = take_query_to_sample(session)) {
@@ -206,6 +226,8 @@ static Job *await_job(Session *session)
     for (;;) {
         g_mutex_lock(&session->lock);
         Job *job = g_queue_pop_head(&session->jobs);
+        if (!job)
+            job = g_steal_pointer(&session->tools_job);
         gboolean closing = session->closing;
         /* While the user drags along the timeline, only the latest place matters. */
         const Job *next = g_queue_peek_head(&session->jobs);
@@ -240,6 +262,10 @@ static gpointer serve(gpointer data)
         session->current_since = g_get_monotonic_time();
         job->reply = script_serve(&session->script, job->request, &job->error);
         session->current = NULL;
+        if (!request_only_looks(job->request) || !session->navigator->recording->leader) {
+            LOCK(&session->lock);
+            tell_tools_of_change(session);
+        }
         finish(session, job);
     }
     g_clear_pointer(&session->navigator, navigator_free);
@@ -333,6 +359,39 @@ Timeline *session_get_folded_timeline(Session *session, gint64 from, gint64 to, 
     return timeline_summary_read(session->host.summary, from, to, bins, TRUE);
 }
 
+/* The JDK's tools */
+
+static Message *ask_for_tools(gpointer data, Request *query, GError **error)
+{
+    Session *session = data;
+    g_autoptr(Request) held = query;
+    Job job = {.request = held, .number = G_MAXUINT64};
+    g_mutex_lock(&session->lock);
+    gboolean closed = session->closing;
+    session->tools_job = closed ? NULL : &job;
+    g_mutex_unlock(&session->lock);
+    if (closed)
+        finish(session, &job);
+    else
+        wake(session);
+    return wait_for(session, &job, error);
+}
+
+static void print_for_tools(gpointer data, const char *text)
+{
+    Session *session = data;
+    LOCK(&session->lock);
+    g_autofree char *earlier = session->tools_output;
+    session->tools_output = g_strconcat(earlier ? earlier : "", text, NULL);
+    wake(session);
+}
+
+void session_admit_tools(Session *session)
+{
+    LOCK(&session->lock);
+    session->tools = tools_start((ToolsHost){session, ask_for_tools, print_for_tools});
+}
+
 /* Life */
 
 Session *session_new(const char *engine_path, const Launch *launch, SessionStreams streams,
@@ -361,6 +420,8 @@ void session_close(Session *session)
     session_pause(session);
     eventfd_write(session->host.closed_fd, 1);
     g_clear_pointer(&session->thread, g_thread_join);
+    g_clear_pointer(&session->tools, tools_stop);
+    g_clear_pointer(&session->tools_output, g_free);
     if (session->news)
         g_source_destroy(session->news);
     g_clear_pointer(&session->news, g_source_unref);

@@ -29,6 +29,9 @@ G_DECLARE_FINAL_TYPE(Session, session, JVMSCOPE, SESSION, GObject)
 Session *session_new(const char *engine_path, const Launch *launch, SessionStreams streams,
                      GError **error);
 
+/* Lets jstack and its kin look at the run (tools.h). Call it once, before the first request. */
+void session_admit_tools(Session *session);
+
 /* Ends the run and its processes. Requests that are left fail with G_IO_ERROR_CANCELLED. */
 void session_close(Session *session);
 

@@ -9,6 +9,14 @@ foreach name : ['jar', 'lesson', 'moment', 'options', 'project', 'source', 'wire
   )
 endforeach
 
+executable(
+  'fuzz-attach',
+  'fuzz-attach.c',
+  link_args: '-fsanitize=fuzzer',
+  dependencies: engine_dep,
+  build_by_default: false,
+)
+
 fuzz_args = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
 executable(
   'fuzz-classfile',

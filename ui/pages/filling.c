@@ -1,5 +1,7 @@
 #include "ui/pages/filling.h"
 
+#include "ui/pages/tools_pane.h"
+
 static Request *code_query(View *view)
 {
     const FrameRecord *frame = view_frame(view);
@@ -31,6 +33,12 @@ Request *filling_next_query(Filling *filling)
         query = statement_query(filling->view);
     }
     if (!query && filling->part == FILLING_STATEMENT) {
+        filling->part = FILLING_TOOL;
+        query = tools_pane_query(filling->view);
+        if (!query)
+            filling_take(filling, NULL);
+    }
+    if (!query && filling->part == FILLING_TOOL) {
         filling->part = FILLING_ANSWER;
         if (filling->page->query)
             query = filling->page->query(filling->view);
@@ -46,6 +54,8 @@ void filling_take(const Filling *filling, const Message *reply)
         MESSAGE_REPLACE(&filling->view->code, MESSAGE_AS(CodeReply, reply));
     else if (filling->part == FILLING_STATEMENT)
         MESSAGE_REPLACE(&filling->view->statement, MESSAGE_AS(StatementReply, reply));
+    else if (filling->part == FILLING_TOOL)
+        MESSAGE_REPLACE(&filling->view->tool, MESSAGE_AS(ToolReply, reply));
     else
         MESSAGE_REPLACE(&filling->view->answer, reply);
 }

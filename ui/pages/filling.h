@@ -1,6 +1,6 @@
 /* Filling a view. Once it has the overview of a moment, it needs the bytecode of the frame on show,
- * what the last line did, the page's own answer, and the timeline. The window asks for them without
- * waiting:
+ * what the last line did, a tool's text, the page's own answer, and the timeline. The window asks
+ * for them without waiting:
  *
  *     Filling filling = {view, page};
  *     while ((query = filling_next_query(&filling)))
@@ -18,6 +18,7 @@ typedef struct {
         FILLING_NOTHING_YET,
         FILLING_CODE,
         FILLING_STATEMENT,
+        FILLING_TOOL,
         FILLING_ANSWER,
     } part; /* what the latest query was for */
 } Filling;

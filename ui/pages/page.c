@@ -1,6 +1,7 @@
 #include "ui/pages/page.h"
 
 #include "ui/pages/magnification.h"
+#include "ui/pages/tools_pane.h"
 
 extern const Page objects_page;
 extern const Page loaders_page;
@@ -52,13 +53,25 @@ static bool is_whole(Rect bounds, const Page *page, View *view)
     return !scene_is_cropped(trial);
 }
 
-void page_add(Scene *scene, Rect bounds, const Page *page, View *view)
+static void add_magnified(Scene *scene, Rect bounds, const Page *page, View *view)
 {
     magnification_prepare(view, page->name, bounds);
     while (magnification_can_reduce(view, page->name) && !is_whole(bounds, page, view))
         magnification_reduce(view, page->name);
     build_whole(scene, bounds, page, view);
     outline_selected_area(scene, view);
+}
+
+void page_add(Scene *scene, Rect bounds, const Page *page, View *view)
+{
+    double height = page_find(page->name) ? tools_pane_height(view, bounds.height) : 0;
+    Rect tools = cut_bottom(&bounds, height, height > 0 ? GAP : 0);
+    double scene_height = scene->height;
+    if (height == 0 || bounds.height > 0)
+        add_magnified(scene, bounds, page, view);
+    tools.y += scene->height - scene_height; /* stacked panes make the scene grow */
+    if (height > 0)
+        tools_pane_add(scene, tools, view);
 }
 
 Scene *page_scene(const Page *page, View *view, double width, double height)

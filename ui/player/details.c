@@ -2,6 +2,7 @@
  *
  * In a very large heap that answer would keep the step waiting, so it comes as a sketch. Once the
  * user rests, the whole answer is fetched from a fork, and the page is drawn again. */
+#include "ui/pages/tools_pane.h"
 #include "ui/player/private.h"
 
 enum {
@@ -16,6 +17,11 @@ static bool is_sketch(const Player *player, const Message *answer)
 static bool shows_sketch(const Player *player)
 {
     return is_sketch(player, player->view->answer);
+}
+
+static bool lacks_tool_text(const Player *player)
+{
+    return player->view->tool && player->view->tool->sketch;
 }
 
 /* Call when view->answer is new. */
@@ -39,22 +45,35 @@ static void on_refined(Player *player, Message *answer)
     MESSAGE_REPLACE(&player->view->answer, answer);
     complete_answer(player);
     g_signal_emit(player, player_signals[SHOWN], 0, FALSE);
-    if (shows_sketch(player)) /* a replay answers a slice at a time */
-        refine(player);
+    refine(player); /* a replay answers a slice at a time */
+}
+
+static void on_tool_refined(Player *player, Message *text)
+{
+    if (!text || player->is_busy || !lacks_tool_text(player))
+        return;
+    MESSAGE_REPLACE(&player->view->tool, MESSAGE_AS(ToolReply, text));
+    g_signal_emit(player, player_signals[SHOWN], 0, FALSE);
+    refine(player);
 }
 
 static void refine(gpointer data)
 {
     Player *player = data;
     g_clear_handle_id(&player->refine_timer, g_source_remove);
-    if (player->session && !player->is_busy && shows_sketch(player))
+    if (!player->session || player->is_busy)
+        return;
+    Request *tool = lacks_tool_text(player) ? tools_pane_query(player->view) : NULL;
+    if (tool)
+        jobs_send(player, request_in_background(tool), on_tool_refined);
+    else if (shows_sketch(player))
         jobs_send(player, request_in_background(player->page->query(player->view)), on_refined);
 }
 
 void details_refine_soon(Player *player)
 {
     g_clear_handle_id(&player->refine_timer, g_source_remove);
-    if (shows_sketch(player))
+    if (shows_sketch(player) || lacks_tool_text(player))
         player->refine_timer = g_timeout_add_once(REST_MS, refine, player);
 }
 
@@ -86,7 +105,7 @@ static void on_detail(Player *player, Message *reply);
 
 static void fetch_next(Player *player)
 {
-    if (player->filling.part != FILLING_ANSWER) {
+    if (player->filling.part < FILLING_TOOL) {
         player->filling.page = player->page;
         player->needs_refresh = false;
     }

@@ -30,6 +30,8 @@
 /* Links that change the view. */
 #define LINK_EVERY_VALUE "every-value" /* adds the selected variable to the trace table */
 #define LINK_PAGE "page:"              /* NAME: opens that page */
+#define LINK_SHOW "show:"              /* PAGE:LINK: opens that page, and selects that there */
+#define LINK_COPY_TOOL "copy-tool"     /* copies the text of the Tools pane */
 #define LINK_SET "set:"       /* KEY=VALUE: view_set(), then asks the engine again and redraws */
 #define LINK_TOGGLE "toggle:" /* KEY: flips view_flag(), likewise */
 #define LINK_FIND "find"      /* opens a search entry, as Ctrl+F does */
@@ -65,29 +67,33 @@
 #define SETTING_LIBRARY "library"         /* flag: unfold the library's frames */
 #define SETTING_UNFOLD "unfold."          /* + an object's id; flag: show its real fields */
 #define SETTING_REAL_FIELDS "real-fields" /* flag: the same for every collection */
-#define SETTING_FIRST "first."      /* + an object's id: the first element or character shown */
-#define SETTING_DRAWING "drawing."  /* + an object's id: cells, bars, heap, forest or graph */
-#define SETTING_STACKED "stacked"   /* flag: panes go one below another, for a phone */
-#define SETTING_RECORDED "recorded" /* flag: it is for a web page, which lacks the keys */
-#define SETTING_FILL ".fill"        /* after a page's name: the pane that fills it */
-#define SETTING_STYLE ".style"      /* after a graph's id: shapes or references */
-#define SETTING_OBJECTS_FIND "objects.find"         /* the text to mark */
-#define SETTING_OBJECTS_CALLS "objects.calls"       /* flag: the call tree instead of the stack */
-#define SETTING_OBJECTS_MATCH "objects.match"       /* which of its matches to show */
-#define SETTING_FROM_STOP "staged"                  /* the selector of the lesson's stop */
-#define SETTING_EXPORT_OUTPUT "export.output"       /* the console's last lines, for a slide */
-#define SETTING_TIMELINE_FROM "timeline.from"       /* the first step shown */
-#define SETTING_TIMELINE_TO "timeline.to"           /* and the last */
-#define SETTING_TIMELINE_WHOLE "timeline.whole"     /* flag: do not fold the library's steps */
-#define SETTING_TIMELINE_DRAGGED "timeline.dragged" /* the step under the pointer */
-#define SETTING_HEAP_TAB "heap.tab"                 /* the name of a HeapTab */
-#define SETTING_HEAP_FROM "heap.from"               /* the first address shown */
-#define SETTING_HEAP_LENGTH "heap.length"           /* how many bytes; 0 for all */
-#define SETTING_HEAP_FIRST_CARD "heap.first_card"   /* how many dirty cards to skip */
-#define SETTING_HEAP_COUNTS "heap.counts"           /* flag: show reference counts */
-#define SETTING_THREADS_TAB "threads.tab"           /* the name of a ThreadsTab */
-#define SETTING_THREADS_SYSTEM "threads.system"     /* flag: show the system's threads */
-#define SETTING_THREADS_PERIODS "threads.periods"   /* how many the chart shows */
+#define SETTING_FIRST "first."          /* + an object's id: the first element or character shown */
+#define SETTING_DRAWING "drawing."      /* + an object's id: cells, bars, heap, forest or graph */
+#define SETTING_STACKED "stacked"       /* flag: panes go one below another, for a phone */
+#define SETTING_RECORDED "recorded"     /* flag: it is for a web page, which lacks the keys */
+#define SETTING_TOOL "tool"             /* what the Tools pane shows: jstack, jstat-gcutil, ... */
+#define SETTING_TOOL_FIND "tool-find"   /* it begins at the line with this text */
+#define SETTING_TOOL_FILLS "tool-fills" /* flag: it fills the page */
+#define SETTING_TOOL_UNFOLDS "tool-unfolds"     /* flag: it shows the library's lines */
+#define SETTING_FILL ".fill"                    /* after a page's name: the pane that fills it */
+#define SETTING_STYLE ".style"                  /* after a graph's id: shapes or references */
+#define SETTING_OBJECTS_FIND "objects.find"     /* the text to mark */
+#define SETTING_OBJECTS_CALLS "objects.calls"   /* flag: the call tree instead of the stack */
+#define SETTING_OBJECTS_MATCH "objects.match"   /* which of its matches to show */
+#define SETTING_FROM_STOP "staged"              /* the selector of the lesson's stop */
+#define SETTING_EXPORT_OUTPUT "export.output"   /* the console's last lines, for a slide */
+#define SETTING_TIMELINE_FROM "timeline.from"   /* the first step shown */
+#define SETTING_TIMELINE_TO "timeline.to"       /* and the last */
+#define SETTING_TIMELINE_WHOLE "timeline.whole" /* flag: do not fold the library's steps */
+#define SETTING_TIMELINE_DRAGGED "timeline.dragged"           /* the step under the pointer */
+#define SETTING_HEAP_TAB "heap.tab"                           /* the name of a HeapTab */
+#define SETTING_HEAP_FROM "heap.from"                         /* the first address shown */
+#define SETTING_HEAP_LENGTH "heap.length"                     /* how many bytes; 0 for all */
+#define SETTING_HEAP_FIRST_CARD "heap.first_card"             /* how many dirty cards to skip */
+#define SETTING_HEAP_COUNTS "heap.counts"                     /* flag: show reference counts */
+#define SETTING_THREADS_TAB "threads.tab"                     /* the name of a ThreadsTab */
+#define SETTING_THREADS_SYSTEM "threads.system"               /* flag: show the system's threads */
+#define SETTING_THREADS_PERIODS "threads.periods"             /* how many the chart shows */
 #define SETTING_THREADS_UNFOLD_THREAD "threads.unfold_thread" /* whose folded frames are opened */
 #define SETTING_THREADS_UNFOLD_LEVEL "threads.unfold_level"   /* from this level outwards */
 #define SETTING_METHODS_TAB "methods.tab"                     /* the name of a ClassTab */

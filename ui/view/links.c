@@ -50,9 +50,23 @@ static bool activate_on_variable(View *view, const char *link)
     return true;
 }
 
+static bool show_on_page(View *view, const char *link)
+{
+    const char *target = link_argument(link, LINK_SHOW);
+    if (!target || !strchr(target, ':'))
+        return false;
+    g_auto(GStrv) parts = g_strsplit(target, ":", 2);
+    view_select(view, parts[1]);
+    view_set(view, SETTING_TOOL_FILLS, NULL);
+    if (view->listener)
+        view->listener->open_page(view->listener_data, parts[0]);
+    view_changed(view);
+    return true;
+}
+
 void view_activate(View *view, const char *link)
 {
-    if (link && activate_on_variable(view, link))
+    if (link && (activate_on_variable(view, link) || show_on_page(view, link)))
         return;
     Request *request = move_request_of(link);
     const char *page = link_argument(link, LINK_PAGE), *flag = link_argument(link, LINK_TOGGLE);

@@ -25,8 +25,9 @@ static const char *object_in_key(const char *key)
 
 static bool is_kept(const char *key)
 {
-    return g_strv_contains(page_settings, key) || object_in_key(key) ||
-           g_str_has_suffix(key, SETTING_FILL) || g_str_has_suffix(key, SETTING_STYLE);
+    return g_str_has_prefix(key, SETTING_TOOL) || g_strv_contains(page_settings, key) ||
+           object_in_key(key) || g_str_has_suffix(key, SETTING_FILL) ||
+           g_str_has_suffix(key, SETTING_STYLE);
 }
 
 /* A name may hold the selector's own punctuation. */

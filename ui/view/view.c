@@ -23,8 +23,11 @@ void view_reset(View *view)
     MESSAGE_REPLACE(&view->code, NULL);
     MESSAGE_REPLACE(&view->statement, NULL);
     MESSAGE_REPLACE(&view->timeline, NULL);
+    MESSAGE_REPLACE(&view->tool, NULL);
     g_clear_pointer(&view->selection, g_free);
+    g_autofree char *tool = g_strdup(view_get(view, SETTING_TOOL, NULL));
     g_hash_table_remove_all(view->settings);
+    view_set(view, SETTING_TOOL, tool);
     g_datalist_clear(&view->memory);
 }
 

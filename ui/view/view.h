@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/protocol/schema/code.h"
+#include "engine/protocol/schema/tools.h"
 #include "engine/session/session.h"
 #include "ui/scene/scene.h"
 #include "ui/scene/vocabulary.h"
@@ -33,6 +34,7 @@ struct View {
     Overview *previous;        /* the overview that was on screen before this one */
     CodeReply *code;           /* of the frame that view_frame() gives */
     StatementReply *statement; /* what the last lines did; NULL unless it steps by line */
+    ToolReply *tool;           /* the text of the Tools pane; NULL while that is closed */
     Timeline *timeline;        /* the part that the timeline shows, on its scale */
 
     char *selection;        /* a link, or NULL */
@@ -59,7 +61,7 @@ View *view_new(const ViewListener *listener, gpointer data);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
-/* Forgets everything about the run, but keeps the breakpoints. */
+/* Forgets everything about the run, but keeps the breakpoints, and the Tools pane open. */
 void view_reset(View *view);
 
 /* Settings last for one run. Their keys are in vocabulary.h. Setting one does not

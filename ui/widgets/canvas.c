@@ -1,5 +1,6 @@
 #include "ui/widgets/canvas.h"
 
+#include "engine/protocol/tools/attach_request.h"
 #include "ui/widgets/tile_nodes.h"
 
 #include <adwaita.h>
@@ -219,6 +220,9 @@ static void follow_link(Canvas *canvas, const Shape *shape)
         gtk_popover_popup(bubble);
     } else if (g_str_equal(link, LINK_FIND)) {
         canvas_open_search(canvas);
+    } else if (g_str_equal(link, LINK_COPY_TOOL)) {
+        g_autofree char *text = tool_reply_text(OR_EMPTY(ToolReply, canvas->view->tool));
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(canvas)), text);
     } else {
         activate(canvas, link);
     }

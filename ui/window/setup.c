@@ -53,6 +53,7 @@ static const struct {
     {"win.lessons", {"<Control>l"}},
     {"win.present", {"F11"}},
     {"win.fill-page", {"F12", "<Control><Shift>F12"}},
+    {"win.show-tools", {"<Control>j"}},
     {"win.show-controls", {"<Control>k"}},
     {"win.zoom(1)", {"<Control>plus", "<Control>equal"}},
     {"win.zoom(-1)", {"<Control>minus"}},

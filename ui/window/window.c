@@ -420,6 +420,7 @@ Window *window_new(GtkApplication *application, GSettings *settings)
     window_init_breakpoints(window);
     window_init_layout(window);
     window_init_values_pane(window);
+    window_init_tools(window);
     window_init_presenting(window);
     window_init_pictures(window);
     window_init_line_history(window);

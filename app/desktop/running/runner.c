@@ -95,6 +95,7 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
         failures_show(context, error);
         return;
     }
+    session_admit_tools(session);
     window_settle_breakpoints(context->window);
     window_set_session(context->window, session);
     window_show_work(context->window, _("Starting the machine…"));

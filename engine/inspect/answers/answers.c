@@ -11,6 +11,7 @@
 #include "engine/inspect/objects.h"
 #include "engine/inspect/reachability.h"
 #include "engine/inspect/threads/threads.h"
+#include "engine/inspect/tools/tools.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/speed.h"
 #include "engine/protocol/topics.h"

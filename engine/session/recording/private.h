@@ -16,8 +16,6 @@ void user_action_free(gpointer user_action);
 
 /* Gives the engine's ends of its standard streams in `theirs`; -1 shares ours. */
 gboolean streams_open(Recording *recording, int theirs[3], GError **error);
-void streams_show(Recording *recording, gint64 step, ConsoleStream stream, const char *bytes,
-                  gsize length);
 void streams_send_input(Recording *recording);
 gboolean streams_read(Recording *recording, int fd); /* FALSE if there was nothing */
 void streams_drain(Recording *recording);

@@ -135,7 +135,10 @@ void recording_idle(Recording *recording);
 /* Says why the program never ran, in the launcher's own words if the console has them. */
 void recording_set_launch_error(Recording *recording, GError **error);
 
-/* streams.c: typing. */
+/* streams.c: the console, and typing. */
+
+void streams_show(Recording *recording, gint64 step, ConsoleStream stream, const char *bytes,
+                  gsize length);
 
 void recording_type(Recording *recording, const char *text);
 
