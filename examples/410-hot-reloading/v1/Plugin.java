@@ -1,0 +1,5 @@
+public class Plugin {
+  public String toString() {
+    return "version 1";
+  }
+}
