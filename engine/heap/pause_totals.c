@@ -15,6 +15,7 @@ static PauseSort sort_of(const CollectionKind *kind)
 void pause_totals_add(const CollectionStats *stats)
 {
     PauseRecord *record = &recent[stats->number % PAUSES_KEPT];
+    record->id = stats->id;
     record->before = (HeapSnapshot){stats->before, stats->metaspace_before, totals};
     PauseSort sort = sort_of(stats->kind);
     totals.counts[sort]++;

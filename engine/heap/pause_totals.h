@@ -27,6 +27,7 @@ typedef struct {
 } HeapSnapshot;
 
 typedef struct {
+    uint64_t id; /* the n of the log's GC(n) */
     HeapSnapshot before, after;
 } PauseRecord;
 

@@ -12,8 +12,20 @@ static ClassCounts *find_or_add(const Loader *loader)
     return class_counts;
 }
 
+static bool is_programs_proxy(const Class *class)
+{
+    if (!class->super || class->super->name != SYMBOL("java/lang/reflect/Proxy"))
+        return false;
+    for (int i = 0; i < class->interface_count; i++)
+        if (class->interfaces[i]->is_user && !(class->interfaces[i]->access & ACC_ANNOTATION))
+            return true;
+    return false;
+}
+
 static void count_class(ClassCounts *class_counts, Class *class)
 {
+    if (is_programs_proxy(class))
+        class_counts->proxy = class;
     if (!class->is_user)
         class_counts->library_count++;
     else if (class_counts->own_count++ < CLASS_COUNTS_NAMED)

@@ -11,6 +11,8 @@ enum {
 typedef struct {
     uint32_t own_count, library_count;
     Class *own[CLASS_COUNTS_NAMED]; /* the first of the program's own */
+    Class
+        *proxy; /* of the library's, the newest proxy for an interface of the program's; or NULL */
 } ClassCounts;
 
 /* Of the classes that a loader has defined; of all classes for NULL. */

@@ -1,4 +1,5 @@
 /* Deriving a class from bytes (JVMS 5.3.5). */
+#include "engine/loader/delegation.h"
 #include "engine/loader/folded_jars.h"
 #include "engine/loader/internal.h"
 
@@ -207,8 +208,18 @@ static bool is_users(const Class *class, const Definition *definition)
     return !class->is_trusted && class->super->name != SYMBOL("java/lang/reflect/Proxy");
 }
 
+static void note_identity(Loader *loader)
+{
+    if (loader->kind < LOADER_INTERNAL)
+        return;
+    if (!loader->last_label)
+        loader->last_label = loader_label(loader);
+    loader->last_parent = loader_parent(loader)->id;
+}
+
 static void set_properties(Class *class, const Definition *definition)
 {
+    note_identity(class->loader);
     class->source = g_strdup(definition->source);
     class->is_hidden = definition->is_hidden;
     class->is_trusted = class->loader->kind == LOADER_INTERNAL;

@@ -48,7 +48,7 @@ Loader *loader_parent(const Loader *loader)
 {
     const Object *object = heap_current(loader_object(loader));
     if (!object)
-        return NULL;
+        return loader->object ? g_ptr_array_index(loader_table, loader->last_parent) : NULL;
     const Object *parent = heap_peek(REF_SLOT(object, "parent"));
     uint32_t id = parent ? FIELD(uint32_t, parent, "vm_loader") : 0;
     return g_ptr_array_index(loader_table, id);

@@ -39,6 +39,7 @@ static void free_dead_loaders(void)
         loader_free_modules(loader);
         handle_free(loader->object);
         g_hash_table_unref(loader->classes);
+        g_free(loader->last_label);
         g_free(loader);
     }
 }

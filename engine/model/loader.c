@@ -13,7 +13,8 @@ char *loader_label(const Loader *loader)
 
     const Object *object = loader_object(loader);
     if (!object)
-        return g_strdup_printf("loader %u", loader->id);
+        return loader->last_label ? g_strdup(loader->last_label)
+                                  : g_strdup_printf("loader %u", loader->id);
     const Object *name = REF(object, "name");
     return name ? string_to_utf8(name, INT32_MAX) : class_dotted_name(object_class(object));
 }

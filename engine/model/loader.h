@@ -38,6 +38,10 @@ struct Loader {
     GHashTable *classes;  /* name -> Class: those that it defined, and those it was asked for */
     GHashTable *packages; /* name -> Package */
     Module unnamed_module;
+
+    /* As when it last defined a class, for the moments after its ClassLoader has died. */
+    char *last_label;
+    uint32_t last_parent;
 };
 
 /* Loader and Module pointers by id. Loader 0 is the bootstrap loader; dead ones leave NULLs. */
@@ -51,6 +55,11 @@ static inline Loader *bootstrap_loader(void)
 static inline Object *loader_object(const Loader *loader)
 {
     return loader->object ? *loader->object : NULL;
+}
+
+static inline bool loader_is_dead(const Loader *loader)
+{
+    return loader->object && !*loader->object;
 }
 
 /* "bootstrap", "platform", "app"; otherwise the loader's name, or its class's. Free the result. */

@@ -174,6 +174,7 @@ static GArray *list_rows(Scene *scene, const View *view, glong columns)
         while (!view_flag(view, SETTING_TOOL_UNFOLDS) && i + run < lines.count &&
                lines.items[i + run].library)
             run++;
+        run -= run > 0 && !*lines.items[i + run - 1].text; /* the gap after a thread stays */
         if (run >= SHORTEST_FOLD)
             add_remark(scene, rows, run, 0);
         else
@@ -225,10 +226,10 @@ static const char *link_of(Scene *scene, const ToolLine *line)
 static const char *margin_note(Scene *scene, const ToolLine *line)
 {
     if (line->subject == TOOL_SUBJECT_BEFORE_COLLECTION)
-        /* Translators: before collection number 3. There is room for ten letters. */
-        return scene_format(scene, _("before %d"), (int)line->id);
+        /* Translators: a collection, such as GC(3). Keep it short. */
+        return scene_format(scene, _("before %s"), line->name ?: "");
     if (line->subject == TOOL_SUBJECT_AFTER_COLLECTION)
-        return scene_format(scene, _("after %d"), (int)line->id);
+        return scene_format(scene, _("after %s"), line->name ?: "");
     return line->subject == TOOL_SUBJECT_NOW ? _("now") : NULL;
 }
 
@@ -275,12 +276,47 @@ static void keep_newest_rows(GArray *rows, Rect rect)
         g_array_remove_range(rows, 1, rows->len - fitting);
 }
 
-/* A lesson's stop may name the line to begin at. */
+static bool is_blank_at(const GArray *rows, gsize column)
+{
+    for (guint i = 0; i < rows->len; i++) {
+        const char *text = g_array_index(rows, TextRow, i).text;
+        if (column < strlen(text) && text[column] != ' ')
+            return false;
+    }
+    return true;
+}
+
+/* jstat leaves room for gigabytes and hours. Where that does not fit, its columns close up. */
+static void close_up_columns(Scene *scene, GArray *rows, gsize room)
+{
+    enum {
+        LEAST_GAP = 2
+    };
+    gsize width = rows->len > 0 ? strlen(g_array_index(rows, TextRow, 0).text) : 0;
+    if (width <= room)
+        return;
+    g_autofree bool *is_kept = g_new(bool, width);
+    for (gsize column = 0, gap = 1; column < width; column++) {
+        gap = is_blank_at(rows, column) ? gap + 1 : 0;
+        is_kept[column] = gap <= LEAST_GAP;
+    }
+    for (guint i = 0; i < rows->len; i++) {
+        TextRow *row = &g_array_index(rows, TextRow, i);
+        GString *text = g_string_new(NULL);
+        for (gsize column = 0; row->text[column]; column++)
+            if (column >= width || is_kept[column])
+                g_string_append_c(text, row->text[column]);
+        row->text = scene_take(scene, g_string_free(text, FALSE));
+    }
+}
+
+/* A lesson's stop may name a line. Unless that is in view from the top, the text begins there. */
 static void scroll_to_sought(View *view, const GArray *rows, Rect rect, const char *viewport)
 {
     for (guint i = 0; i < rows->len; i++) {
         if (is_sought(view, &g_array_index(rows, TextRow, i))) {
-            Rect from_there = {rect.x, rect.y + i * LINE, 1, rect.height};
+            Rect from_there = {rect.x, rect.y + (i * LINE < rect.height ? 0 : i * LINE), 1,
+                               rect.height};
             view_reveal(view, viewport, rect, view_get(view, SETTING_TOOL_FIND, ""), from_there);
             return;
         }
@@ -301,8 +337,10 @@ static void add_text(Scene *scene, Rect rect, View *view, const Tool *tool)
     for (guint i = 0; is_table && i < rows->len; i++) {
         const ToolLine *line = OR_EMPTY(ToolLine, g_array_index(rows, TextRow, i).line);
         layout.margin =
-            MAX(layout.margin, text_width(FONT_SMALL, margin_note(scene, line) ?: "") + 1);
+            MAX(layout.margin, text_width(FONT_SMALL, margin_note(scene, line) ?: "") + 3);
     }
+    if (is_table)
+        close_up_columns(scene, rows, (gsize)(MAX(rect.width - layout.margin, 0) / character));
     scroll_to_sought(view, rows, rect, layout.viewport);
 
     int count = (int)rows->len, screenful = (int)(rect.height / LINE) + 2;

@@ -72,7 +72,7 @@
 #define SETTING_STACKED "stacked"       /* flag: panes go one below another, for a phone */
 #define SETTING_RECORDED "recorded"     /* flag: it is for a web page, which lacks the keys */
 #define SETTING_TOOL "tool"             /* what the Tools pane shows: jstack, jstat-gcutil, ... */
-#define SETTING_TOOL_FIND "tool-find"   /* it begins at the line with this text */
+#define SETTING_TOOL_FIND "tool-find"   /* it marks and shows the lines with this */
 #define SETTING_TOOL_FILLS "tool-fills" /* flag: it fills the page */
 #define SETTING_TOOL_UNFOLDS "tool-unfolds"     /* flag: it shows the library's lines */
 #define SETTING_FILL ".fill"                    /* after a page's name: the pane that fills it */

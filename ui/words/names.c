@@ -130,7 +130,9 @@ const char *simple_class_name(const char *name)
 const char *class_title(const char *name)
 {
     const char *simple = simple_class_name(name), *nested = strrchr(simple, '$');
-    return nested && g_unichar_isalpha(g_utf8_get_char(nested + 1)) ? nested + 1 : simple;
+    /* A name that starts with the sign, such as $Proxy0, is not nested. */
+    return nested && nested != simple && g_unichar_isalpha(g_utf8_get_char(nested + 1)) ? nested + 1
+                                                                                        : simple;
 }
 
 char *object_class_title(const ObjectRecord *object)

@@ -1,6 +1,7 @@
 /* The topic "loaders": the tree of loaders, and one request's way through it. */
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/class_counts.h"
 #include "engine/inspect/classes/classes.h"
 #include "engine/inspect/loader_tree.h"
 #include "engine/inspect/topics.h"
@@ -44,6 +45,8 @@ static int interest_of(const ClassRequest *request, const Class *busy, const Cla
 
 static const ClassRequest *request_to_show(const Class *selected)
 {
+    if (stop_context.event && stop_context.event->kind == EVENT_CLASS_UNLOAD)
+        return NULL;
     const GPtrArray *requests = delegation_requests();
     const ClassRequest *best = NULL;
     int most = 1;
@@ -132,14 +135,26 @@ static void put_path(LoaderDetails *record, const Loader *loader)
     }
 }
 
+/* The JDK has written it, but at the program's wish, so it is not folded here. */
+static void name_proxy(LoaderRecord *record, const Class *proxy)
+{
+    if (!proxy || record->class_count > (gint64)record->classes.count)
+        return;
+    REPLY_ADD(record->classes, reply_keep(inspect_class_name(proxy)));
+    record->class_count++;
+    record->library_count--;
+}
+
 static LoaderDetails loader_record(const Loader *loader)
 {
     LoaderDetails record = {0};
     inspect_put_loader(&record.loader, loader, MAX_NAMES);
+    name_proxy(&record.loader, class_counts_of(loader)->proxy);
     put_path(&record, loader);
+    record.dead = loader_is_dead(loader);
     Object *thread = heap_current(machine.thread->object);
     record.context =
-        thread && loader->object &&
+        thread && loader_object(loader) &&
         inspect_field(thread, "contextClassLoader") == heap_current(loader_object(loader));
     return record;
 }

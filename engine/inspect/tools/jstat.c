@@ -127,7 +127,9 @@ void print_jstat(Printer *out, const char *option)
     for (uint64_t number = collection.finished - MIN(collection.finished, PAUSES_KEPT) + 1;
          number <= collection.finished; number++) {
         const PauseRecord *pause = pause_totals_recent(number);
-        ToolLine about = {.subject = TOOL_SUBJECT_BEFORE_COLLECTION, .id = (int64_t)number};
+        ToolLine about = {.subject = TOOL_SUBJECT_BEFORE_COLLECTION,
+                          .name = reply_keep(g_strdup_printf("GC(%" PRIu64 ")", pause->id)),
+                          .id = (int64_t)number};
         print_heap_row(out, in_bytes, &pause->before, about);
         about.subject = TOOL_SUBJECT_AFTER_COLLECTION;
         print_heap_row(out, in_bytes, &pause->after, about);

@@ -11,6 +11,7 @@
 #include "engine/natives/releases.h"
 #include "engine/natives/settings.h"
 #include "engine/thread/locks.h"
+#include "engine/thread/object_header.h"
 #include "engine/thread/stack_lock.h"
 
 static const char *thread_name(const Thread *thread)
@@ -147,12 +148,12 @@ static void print_thread(Printer *out, const Thread *thread)
     StateWords words = state_words(thread);
     ToolLine about = about_thread(thread), heading = about;
     heading.stressed = true;
-    print_about(out, heading,
-                "\"%s\" #%" PRId64 "%s%s prio=%d os_prio=0 tid=" ADDRESS " nid=%s %s  [" ADDRESS
-                "]",
-                about.name, FIELD(int64_t, object, "tid"), bracketed,
-                thread->is_daemon ? " daemon" : "", inspect_int_field(fields, "priority"),
-                (uint64_t)thread->id, nid, words.doing, (uintptr_t)thread->frame);
+    print_about(
+        out, heading,
+        "\"%s\" #%" PRId64 "%s%s prio=%d os_prio=0 tid=" ADDRESS " nid=%s %s  [" ADDRESS "]",
+        about.name, FIELD(int64_t, object, "tid"), bracketed, thread->is_daemon ? " daemon" : "",
+        inspect_int_field(fields, "priority"), (uint64_t)thread->id, nid, words.doing,
+        visible_stack_address(thread, thread->frame));
     print_about(out, about, "   java.lang.Thread.State: %s", words.state);
     print_stack(out, thread);
     print_gap(out, thread);
@@ -218,7 +219,7 @@ static void print_cycle_link(Printer *out, const Thread *thread)
                     (uintptr_t)object, describe_object(object));
     else
         print_about(out, about, "  waiting to lock monitor " ADDRESS " (object " ADDRESS ", a %s),",
-                    (uintptr_t)monitor_of(object), (uintptr_t)object,
+                    visible_monitor_address(monitor_of(object)), (uintptr_t)object,
                     printed_class(object_class(object)));
     print_about(out, holder, "  which is held by \"%s\"", holder.name);
     print_blank(out);

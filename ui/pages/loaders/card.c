@@ -20,6 +20,8 @@ static Status status_of(const LoaderTree *tree, const LoaderDetails *loader)
     const HopRecord *hop = tree_latest_hop(tree, loader);
     const HopRecord *newest = tree_latest_hop(tree, NULL);
     Colour busy = INK(HUE_METHOD), good = INK(HUE_HEAP);
+    if (loader->dead)
+        return (Status){_("✗ collected"), INK(HUE_ALERT)};
     if (!hop)
         return (Status){NULL, COLOUR_DIM};
     if (hop->kind == EVENT_LOADER_MISS)
@@ -96,9 +98,10 @@ static void add_path(const LoaderTree *tree, Rect line, const LoaderDetails *loa
     g_autoptr(GPtrArray) path = path_of(tree, loader);
     if (path->len == 0)
         scene_text(scene, NULL, line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   text_is(loader->name, "platform") ? _("the JDK's other modules")
-                   : text_is(loader->name, "app")    ? _("the module path")
-                                                     : _("finds classes in its own way"));
+                   loader->dead                        ? _("its classes are being unloaded")
+                   : text_is(loader->name, "platform") ? _("the JDK's other modules")
+                   : text_is(loader->name, "app")      ? _("the module path")
+                                                       : _("finds classes in its own way"));
     guint first = 0, latest = 0;
     FOR_EACH_ITEM(each, tree->request->hops)
         if (each->loader == loader->id && text_is(each->cause, "path"))
@@ -143,6 +146,7 @@ void add_loader_card(const LoaderTree *tree, const LoaderNode *node, bool is_cur
                                                ?: _("Part of the machine itself: Java code "
                                                     "sees it as null"),
                                 .current = is_current,
+                                .ghost = node->record->dead,
                                 .selected = view_is_selected(tree->view, link)});
     double spare = node->rect.height - LOADER_HEIGHT;
     rest = rect_inset(node->rect, AREA_PADDING, 5 + spare / 4);
@@ -160,7 +164,8 @@ void add_loader_card(const LoaderTree *tree, const LoaderNode *node, bool is_cur
 
     Rect foot = cut_top(&rest, 18, 0);
     Style dim = {.fill = COLOUR_DIM, .font = FONT_SMALL};
-    if (node->record->context && text_is(tree->request->cause, "context")) {
+    if (node->record->context &&
+        (text_is(tree->request->cause, "context") || view_is_selected(tree->view, link))) {
         const char *note = _("the thread's context loader");
         scene_text(scene, NULL, cut_right(&foot, text_width(FONT_SMALL, note), 8),
                    STYLE(.fill = INK(HUE_THREAD), .font = FONT_SMALL), note);
