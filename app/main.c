@@ -36,7 +36,7 @@ static int print_help(const char *const *words)
               "  --jdk DIR        the JDK whose library and compiler to use: 17, 21 or 25\n"
               "  --seed N         repeat the same thread interleaving, on a virtual clock\n"
               "  --gc NAME        generational, mark-sweep, mark-compact, copying,\n"
-              "                   regions, parallel or cms\n"
+              "                   regions, parallel, cms or zgc\n"
               "  --ext-dir DIR    jars for the Platform (Extension) loader\n"
               "  --release N      compile for that Java release\n"
               "  --encoding NAME  the sources' encoding, such as GBK; UTF-8 by default\n"

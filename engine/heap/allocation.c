@@ -196,6 +196,11 @@ Object *array_new_nested(Class *array_class, const Slot *lengths, int dimensions
     return nest_arrays(array_class, lengths, dimensions);
 }
 
+static void heal(HeapSlot *cell, Object *holder)
+{
+    heap_load(cell);
+}
+
 Object *object_clone(Object *original)
 {
     KEEP(original);
@@ -205,6 +210,8 @@ Object *object_clone(Object *original)
     if (!copy)
         return NULL;
     copy->mark = mark_with_own_array(copy->mark, mark_is_own_array(original->mark));
+    if (references_are_coloured())
+        visit_cells(original, heal);
     memcpy(object_at(copy, OBJECT_HEADER_SIZE), object_at(original, OBJECT_HEADER_SIZE),
            size - OBJECT_HEADER_SIZE);
     if (class_has_cells(class))

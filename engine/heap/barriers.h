@@ -14,6 +14,8 @@ enum {
 typedef enum {
     /* Snapshot at the beginning: while marking runs, it hears of each overwritten reference. */
     BARRIER_SNAPSHOT = 1 << 0,
+    /* References are coloured, and reading one may heal it: see load_barrier.h. */
+    BARRIER_LOAD = 1 << 1,
 } BarrierKind;
 
 typedef struct {

@@ -11,9 +11,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *log_name; /* follows "Using", and picks the words of the log */
-    const CollectionKind *usual;
-    unsigned barriers; /* each BarrierKind that it needs, beside card marking */
+    const char *log_name;        /* follows "Using", and picks the words of the log */
+    const CollectionKind *usual; /* NULL if it only has concurrent cycles */
+    unsigned barriers;           /* each BarrierKind that it needs, beside card marking */
     void (*init)(HeapSizes sizes);
 
     /* At least `size` bytes for one object, and up to `preferred_size` for those that follow; or an
@@ -35,6 +35,8 @@ typedef struct {
     bool (*remembers)(HeapSlot *cell);
     /* The same for concurrent marking, and a reference to an object that is still white. */
     bool (*marking_will_find)(HeapSlot *cell, Object *holder);
+    /* Any other fault in a reference that its invariant rules out, or NULL. */
+    const char *(*check)(HeapSlot *cell, const Object *holder);
     /* The space that is kept empty to receive copies, and so counts towards no capacity. */
     const Space *(*to_space)(void);
 } Collector;

@@ -118,6 +118,14 @@ void cycle_pace(size_t size)
         gc_thread_run_for(&thread, size / KB * ZEROING_PER_KB * thread.share / 100);
 }
 
+void cycle_advance(uint64_t nanos)
+{
+    if (marks_on_allocation)
+        advance();
+    else
+        gc_thread_run_for(&thread, nanos);
+}
+
 size_t cycle_window_size(size_t size, size_t preferred_size)
 {
     return cycle.phase && marks_on_allocation ? size : preferred_size;

@@ -46,5 +46,8 @@ void cycle_pace(size_t size);
 /* For Collector.take: in that mode, every allocation during a cycle must come by cycle_pace(). */
 size_t cycle_window_size(size_t size, size_t preferred_size);
 
+/* The running thread of the program stalls, while the cycle goes on for about this long. */
+void cycle_advance(uint64_t nanos);
+
 /* A step of concurrent marking. */
 uint64_t cycle_mark(void);

@@ -19,7 +19,8 @@ void heap_init(const char *name)
     collector = settings_collector(name);
     barriers.kinds = collector->barriers;
     ignores_requests = flag_is_on(FLAG_DisableExplicitGC);
-    memory.wants_compression = flag_is_on(FLAG_UseCompressedOops);
+    memory.wants_compression =
+        flag_is_on(FLAG_UseCompressedOops) && !(barriers.kinds & BARRIER_LOAD);
     tenuring_init();
     collector->init(settings_sizes());
     system_space_init();

@@ -29,9 +29,13 @@ INLINE void reach(Object *object, Object *holder)
               .facts = {{FACT(referrer), .number = collection_set_edge(holder, NULL)}});
 }
 
+/* Writing a coloured reference back heals it. */
 INLINE void mark_cell(HeapSlot *cell, Object *holder)
 {
-    reach(heap_slot_get(cell), holder);
+    Object *object = heap_slot_get(cell);
+    if (references_are_coloured())
+        heap_slot_set(cell, object);
+    reach(object, holder);
 }
 
 static void trace(HeapSlot *cell, Object *holder)
@@ -97,7 +101,10 @@ size_t marking_advance(size_t budget)
 
 static void reach_root(AnySlot cell)
 {
-    reach(any_slot_get(cell), NULL);
+    if (cell.root)
+        reach(*cell.root, NULL);
+    else
+        mark_cell(cell.heap, NULL);
 }
 
 static bool reach_next_root(void)
@@ -165,11 +172,18 @@ void marking_end(void)
     marking = (Marking){0};
 }
 
+bool marking_keep(Object *object)
+{
+    if (marking_is_live(object))
+        return false;
+    shade(object);
+    return true;
+}
+
 /* Reading a weak handle passes no barrier, so for incremental marking it is a root. */
 static Object *keep_weak_root(Object *object, void *data)
 {
-    if (!marking_is_live(object))
-        shade(object);
+    marking_keep(object);
     return object;
 }
 
@@ -236,6 +250,16 @@ void marking_take_snapshot(void)
     roots_sweep_weak(keep_weak_root, NULL, false);
     g_assert(barriers.kinds & BARRIER_SNAPSHOT);
     barriers.keeps_snapshot = true;
+}
+
+void marking_begin_coloured(Extent extent)
+{
+    begin((Marking){.is_active = true,
+                    .is_incremental = true,
+                    .covers_system = extent != EXTENT_PROGRAM},
+          extent == EXTENT_LAST_DITCH, "roots");
+    if (extent == EXTENT_PROGRAM)
+        roots_sweep_weak(keep_weak_root, NULL, false);
 }
 
 void heap_snapshot_keep(Object *object)

@@ -45,6 +45,11 @@ void marking_end(void);
 void marking_begin_concurrent(void);
 /* The same in the one phase "snapshot", and turns the snapshot barrier on. */
 void marking_take_snapshot(void);
+/* Starts from the roots alone, as the load barrier reports the rest. Unless the extent is
+ * EXTENT_PROGRAM, the program must not run until marking has ended. */
+void marking_begin_coloured(Extent extent);
+/* Makes a white object grey, with no event. Returns whether it was white. */
+bool marking_keep(Object *object);
 /* Scans about this many bytes of grey objects. Returns how many objects: 0 if none was grey. */
 size_t marking_advance(size_t budget);
 /* For an object that is placed in a covered space meanwhile, and so counts as live. It is grey if

@@ -39,6 +39,19 @@ static inline void set_scanned(const Object *object)
     mark_bit_set(object_at(object, 8));
 }
 
+/* The first reached object from `start` on, or `end`. `start` must not lie inside one. */
+static inline uint8_t *marks_next(const uint8_t *start, uint8_t *end)
+{
+    size_t index = (start - memory.base) / 8, limit = (end - memory.base) / 8;
+    while (index < limit) {
+        uint64_t word = memory.marks[index / 64] >> index % 64;
+        if (word)
+            return MIN(memory.base + (index + __builtin_ctzll(word)) * 8, end);
+        index = index / 64 * 64 + 64;
+    }
+    return end;
+}
+
 static inline void marks_clear(const Space *space)
 {
     size_t word_count = align_up(space->top - space->start, CARD_SIZE) / CARD_SIZE;

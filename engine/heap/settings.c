@@ -12,7 +12,7 @@
 #define USUAL_INITIAL_HEAP (3 * MB / 2)
 
 /* Only this file names a collector. */
-extern const Collector parallel_collector;
+extern const Collector parallel_collector, zgc_collector;
 extern const Collector generational_collector, mark_sweep_collector, mark_compact_collector,
     copying_collector, regions_collector, cms_collector;
 
@@ -26,16 +26,15 @@ static const struct {
     {&mark_compact_collector, NO_FLAG},           {&copying_collector, NO_FLAG},
     {&regions_collector, FLAG_UseG1GC},           {&parallel_collector, FLAG_UseParallelGC},
     {&parallel_collector, FLAG_UseParallelOldGC}, {&cms_collector, FLAG_UseConcMarkSweepGC},
-    {&cms_collector, FLAG_UseParNewGC},
+    {&cms_collector, FLAG_UseParNewGC},           {&zgc_collector, FLAG_UseZGC},
 };
 
 static const struct {
     FlagId flag;
     const char *nearest, *difference;
 } absent_collectors[] = {
-    {FLAG_UseShenandoahGC, "regions", N_("stops the program while it moves objects")},
+    {FLAG_UseShenandoahGC, "zgc", N_("also moves objects while the program runs")},
     {FLAG_UseEpsilonGC, "mark-sweep", N_("never moves an object either, but does free memory")},
-    {FLAG_UseZGC, "regions", N_("stops the program while it moves objects")},
 };
 
 static void refuse_absent_collectors(void)

@@ -66,6 +66,8 @@ static void verify_cell(HeapSlot *cell, Object *holder)
         fail("a reference was stored without the write barrier", cell, holder);
     if (is_missed_by_marking(cell, holder))
         fail("marking has missed a reference", cell, holder);
+    if (collector->check && collector->check(cell, holder))
+        fail(collector->check(cell, holder), cell, holder);
 }
 
 static void verify_root(AnySlot cell, const Root *root, void *data)
@@ -89,7 +91,9 @@ static void verify_space(const Space *space)
 {
     size_t holes = 0;
     FOR_EACH_BLOCK(block, space) {
-        if (is_hole(block) && block_size(block) > 0)
+        /* An object that has been relocated counts as a hole until its page is freed. */
+        if ((is_hole(block) && block_size(block) > 0) ||
+            (is_forwarded(block) && space->is_condemned))
             holes += block_size(block);
         else if (!is_object(block))
             fail("a block is neither object nor hole", block, NULL);

@@ -79,11 +79,13 @@ static const Object *old_copy_of(const Object *object)
     return NULL;
 }
 
-static ReferenceBits reference_bits(const Object *object)
+static ReferenceBits reference_bits(Object *object)
 {
     bool is_compressed = references_are_compressed();
+    int64_t stored = 0;
+    heap_slot_set((HeapSlot *)&stored, object);
     return (ReferenceBits){.bytes = (int64_t)heap_slot_size(),
-                           .stored = is_compressed ? reference_compress(object) : (intptr_t)object,
+                           .stored = stored,
                            .shift = is_compressed ? COMPRESSION_SHIFT : 0,
                            .base = (int64_t)reference_encoding.base,
                            .address = (intptr_t)object};

@@ -71,6 +71,7 @@ static OP(put_element_8)
     INLINE_OP(name)                                    \
     {                                                  \
         CELL(HeapSlot);                                \
+        REQUIRE(!heap_load_is_slow(cell));             \
         slots[op->result] = ref_slot(heap_load(cell)); \
         NEXT;                                          \
     }
@@ -157,11 +158,13 @@ typedef struct {
 DEFINE_REFERENCE_OPS(ZERO_BASED)
 DEFINE_REFERENCE_OPS(HEAP_BASED)
 DEFINE_REFERENCE_OPS(WIDE)
+DEFINE_REFERENCE_OPS(COLOURED)
 
 static const ReferenceOps *const reference_ops[] = {
     [ENCODING_ZERO_BASED] = &reference_ops_ZERO_BASED,
     [ENCODING_HEAP_BASED] = &reference_ops_HEAP_BASED,
     [ENCODING_WIDE] = &reference_ops_WIDE,
+    [ENCODING_COLOURED] = &reference_ops_COLOURED,
 };
 
 static OP(array_length)

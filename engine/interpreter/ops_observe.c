@@ -39,9 +39,15 @@ static OP(observe_nothing)
     NEXT;
 }
 
+static inline bool awaits_load_barrier(const Object *holder, const Field *field)
+{
+    return field->kind == 'L' &&
+           heap_load_is_slow(field->address ?: field_slot(holder, field->offset));
+}
+
 static inline Exit observe_field(OP_PARAMETERS, Object *holder, bool writes)
 {
-    if (!holder)
+    if (!holder || (!writes && awaits_load_barrier(holder, op->pointer)))
         NEXT;
     make_exact(op, budget, frame);
     uint32_t index = op->class_id >> ROLE_BITS;
@@ -100,7 +106,8 @@ OP(op_observe_load)
 {
     Object *array = slots[op->a].ref;
     uint32_t index = slots[op->b].i;
-    if (!array || index >= (uint32_t)array->length)
+    if (!array || index >= (uint32_t)array->length ||
+        (object_class(array)->element_kind == 'L' && heap_load_is_slow(element_slot(array, index))))
         NEXT;
     make_exact(op, budget, frame);
     if (report_read(array, NULL, index, op->class_id, &slots[op->result]))

@@ -65,7 +65,7 @@ static bool quicken_constant(Op *op, const Class *from, uint16_t index)
         return false;
     if (constant_kind(from->file, index) != 'L') {
         op->handler = op_constant;
-        op->value = box_value(heap_load(entry->object));
+        op->value = box_value(heap_slot_get(entry->object));
     } else if (from->file->constants[index].tag == CONSTANT_CLASS) {
         op->handler = op_constant; /* mirrors never move */
         op->value = ref_slot(entry->class->mirror);

@@ -1,6 +1,7 @@
 #include "engine/interpreter/step.h"
 
 #include "engine/classfile/descriptor.h"
+#include "engine/heap/collectors/load_barrier.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/locals.h"
 #include "engine/interpreter/frame_monitors.h"
@@ -87,6 +88,35 @@ static bool step_local(Frame *frame, const Instruction *instruction, Slot *top)
     return true;
 }
 
+/* The slot from which a checked instruction reads a reference, or NULL. */
+static HeapSlot *slot_to_load(const Class *from, const Instruction *instruction, const Slot *top,
+                              Object **holder)
+{
+    if (instruction->opcode == OP_AALOAD)
+        return element_slot(*holder = top[-2].ref, top[-1].i);
+    if (instruction->general == OP_LDC)
+        return constant_kind(from->file, instruction->index) == 'L' &&
+                       constant_tag(from->file, instruction->index) != CONSTANT_CLASS
+                   ? from->resolved[instruction->index].object
+                   : NULL;
+    if (instruction->opcode != OP_GETFIELD && instruction->opcode != OP_GETSTATIC)
+        return NULL;
+    const Field *field = from->resolved[instruction->index].field;
+    if (field->kind != 'L')
+        return NULL;
+    return instruction->opcode == OP_GETSTATIC ? field->address
+                                               : field_slot(*holder = top[-1].ref, field->offset);
+}
+
+/* An op reads only a reference with a good colour. */
+static void apply_load_barrier(const Class *from, const Instruction *instruction, const Slot *top)
+{
+    Object *holder = NULL;
+    HeapSlot *cell = slot_to_load(from, instruction, top, &holder);
+    if (cell && heap_load_is_slow(cell))
+        load_barrier_heal_for_bytecode(cell, holder);
+}
+
 Exit step(Frame *frame)
 {
     Method *method = frame->method;
@@ -115,6 +145,8 @@ Exit step(Frame *frame)
             return EXIT_THROWN;
     }
 
+    if (references_are_coloured())
+        apply_load_barrier(method->owner, &instruction, top);
     if (method_has_huge_frame(method) && step_local(frame, &instruction, top))
         return go_to(frame, instruction.next);
 

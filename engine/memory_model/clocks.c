@@ -47,7 +47,7 @@ void thread_clock_end(void)
     if (!ended_names)
         ended_names = g_hash_table_new(NULL, NULL);
     g_hash_table_insert(ended_names, GUINT_TO_POINTER(thread->id),
-                        string_to_utf8(REF(thread->object, "name"), INT32_MAX));
+                        string_to_utf8(PEEK_REF(thread->object, "name"), INT32_MAX));
 }
 
 const char *ended_thread_name(uint32_t id)

@@ -28,6 +28,8 @@ uint32_t field_offset(const Class *class, const char *name);
 #define FIELD(type, object, name) (*(type *)FIELD_ADDRESS(object, name))
 #define REF_SLOT(object, name) ((HeapSlot *)FIELD_ADDRESS(object, name))
 #define REF(object, name) heap_load(REF_SLOT(object, name))
+/* With no load barrier, for code that a query may call too. The result is only to be looked at. */
+#define PEEK_REF(object, name) heap_slot_get(REF_SLOT(object, name))
 
 /* The class that a java.lang.Class stands for. */
 Class *mirror_class(const Object *mirror);

@@ -18,6 +18,9 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/model/object.h"
 #include "engine/model/reference_encoding.h"
+#include "engine/model/upcalls_heap.h"
+
+#include <glib.h>
 
 /* All zero is null. The type has no size, so that nobody can step through slots by the wrong one.
  */
@@ -68,17 +71,38 @@ static inline uint32_t reference_compress(const Object *object)
     return object ? ((uintptr_t)object - reference_encoding.base) >> COMPRESSION_SHIFT : 0;
 }
 
+static inline bool references_are_coloured(void)
+{
+    return reference_encoding.mode == ENCODING_COLOURED;
+}
+
+/* Of a slot of 8 bytes. */
+static inline uintptr_t heap_slot_bits(const HeapSlot *cell)
+{
+    return *(const uintptr_t *)cell;
+}
+
+static inline Object *uncoloured(uintptr_t bits)
+{
+    return (Object *)(bits & ~ALL_COLOURS);
+}
+
 static inline Object *heap_slot_get(const HeapSlot *cell)
 {
     if (G_LIKELY(references_are_compressed()))
         return reference_decompress(*(const uint32_t *)cell);
-    return *(Object *const *)cell;
+    uintptr_t bits = heap_slot_bits(cell);
+    if (!references_are_coloured())
+        return (Object *)bits;
+    return bits & colours.stale ? forwarding_find(uncoloured(bits)) : uncoloured(bits);
 }
 
 static inline void heap_slot_set(HeapSlot *cell, Object *value)
 {
     if (G_LIKELY(references_are_compressed()))
         *(uint32_t *)cell = reference_compress(value);
+    else if (references_are_coloured() && (uintptr_t)value >= colours.first_coloured)
+        *(uintptr_t *)cell = (uintptr_t)value | colours.good;
     else
         *(Object **)cell = value;
 }
@@ -88,11 +112,19 @@ static inline HeapSlot *heap_slot_after(const HeapSlot *cell, size_t count)
     return (HeapSlot *)((const uint8_t *)cell + count * heap_slot_size());
 }
 
-/* Every reference that the program reads from the heap passes here, so this is the place for a load
- * barrier. No collector has one. */
+/* The load barrier's test. */
+static inline bool heap_load_is_slow(const HeapSlot *cell)
+{
+    return references_are_coloured() && G_UNLIKELY(heap_slot_bits(cell) & colours.bad);
+}
+
+/* Every reference that the program reads from the heap passes here. Under `zgc` that may change the
+ * heap, so nothing may call it that depends on who is watching. */
 static inline Object *heap_load(const HeapSlot *cell)
 {
-    return heap_slot_get(cell);
+    if (heap_load_is_slow(cell))
+        return load_barrier_heal(cell);
+    return references_are_coloured() ? uncoloured(heap_slot_bits(cell)) : heap_slot_get(cell);
 }
 
 static inline HeapSlot *field_slot(const Object *object, size_t offset)

@@ -15,6 +15,6 @@ char *loader_label(const Loader *loader)
     if (!object)
         return loader->last_label ? g_strdup(loader->last_label)
                                   : g_strdup_printf("loader %u", loader->id);
-    const Object *name = REF(object, "name");
+    const Object *name = PEEK_REF(object, "name");
     return name ? string_to_utf8(name, INT32_MAX) : class_dotted_name(object_class(object));
 }

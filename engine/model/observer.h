@@ -35,6 +35,9 @@ typedef struct {
     void (*booted)(void);
     /* The run is over; the process exits when this returns. `failure` is NULL, or our own fault. */
     void (*ended)(int status, const char *failure);
+
+    /* A query is being answered. Library code that it shares with natives then heals no reference. */
+    bool is_querying;
 } Observer;
 
 /* Any of the functions may be NULL. */

@@ -2,6 +2,7 @@
 #include "engine/model/reference_encoding.h"
 
 ReferenceEncoding reference_encoding;
+Colours colours;
 
 void reference_encoding_init(ReferenceEncoding encoding)
 {

@@ -11,7 +11,7 @@ static const Object *string_bytes(const Object *string)
 {
     /* A string whose constructor is still running has no array yet. */
     static const Object none;
-    const Object *bytes = REF(string, "value");
+    const Object *bytes = PEEK_REF(string, "value");
     return bytes ? bytes : &none;
 }
 

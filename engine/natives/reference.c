@@ -13,7 +13,7 @@ void finalizer_register(Object *object)
 
 static Slot refers_to(Slot *args)
 {
-    return int_slot(REF(args[0].ref, "referent") == args[1].ref);
+    return int_slot(PEEK_REF(args[0].ref, "referent") == args[1].ref);
 }
 
 static Slot clear(Slot *args)

@@ -31,7 +31,7 @@ static void remember_name(const Thread *thread)
 {
     EndedThread *entry = &ended[ended_count++ % ENDED_THREADS_KEPT];
     g_free(entry->name);
-    *entry = (EndedThread){thread->id, string_to_utf8(REF(thread->object, "name"), MAX_NAME)};
+    *entry = (EndedThread){thread->id, string_to_utf8(PEEK_REF(thread->object, "name"), MAX_NAME)};
 }
 
 void activity_note(Thread *thread)

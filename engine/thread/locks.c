@@ -12,7 +12,7 @@ static Object *current(Object *object)
 Object *thread_awaited_object(const Thread *thread)
 {
     if (thread->state == THREAD_PARKED)
-        return current(REF(heap_current(thread->object), "parkBlocker"));
+        return current(PEEK_REF(heap_current(thread->object), "parkBlocker"));
     bool at_monitor = thread->state == THREAD_BLOCKED || thread->state == THREAD_WAITING;
     return at_monitor && thread->monitor ? heap_current(thread->monitor->object) : NULL;
 }
@@ -21,7 +21,7 @@ Object *lock_owner(const Object *object)
 {
     for (const Class *class = object_class(object); class; class = class->super)
         if (class->name == SYMBOL("java/util/concurrent/locks/AbstractOwnableSynchronizer"))
-            return current(REF(object, "exclusiveOwnerThread"));
+            return current(PEEK_REF(object, "exclusiveOwnerThread"));
     return NULL;
 }
 

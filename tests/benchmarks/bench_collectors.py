@@ -1,10 +1,20 @@
 """The time of programs that allocate much, under each of HotSpot's named collectors, beside the default."""
 
+import re
+import statistics
 from collections.abc import Iterator
 
-from harness import RUN, Figure, compile_java, race, worst
+from harness import RUN, Figure, compile_java, output_of, race, worst
 
-COLLECTORS = ["parallel", "cms", "regions"]
+COLLECTORS = ["parallel", "cms", "regions", "zgc"]
+
+
+def longest_zgc_pause(classes: str, megabytes: int) -> float:
+    """The median of five runs, on the host's clock."""
+    command = [*RUN, "--gc", "zgc", f"-Xmx{3 * megabytes}m", "-Xlog:gc*", "-cp", classes, "Lasting", str(megabytes)]
+    logs = [output_of(command).stdout for _ in range(5)]
+    return statistics.median(max(map(float, re.findall(r"Pause .* ([\d.]+)ms$", log, re.MULTILINE)))
+                             for log in logs)
 
 
 def measure() -> Iterator[Figure]:
@@ -23,3 +33,5 @@ def measure() -> Iterator[Figure]:
             figures[name][work] = Figure(f"`{name}`: {work}", ours, "`generational`", peer, "ms", "at most 2")
     for name in COLLECTORS:
         yield from worst(f"Allocating under `{name}`, the worst program", figures[name])
+    yield Figure("`zgc`'s longest pause, 320 MB live", longest_zgc_pause(collection, 320), "with 32 MB",
+                 longest_zgc_pause(collection, 32), "ms", "at most 1.5")

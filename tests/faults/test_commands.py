@@ -113,8 +113,8 @@ def test_bad_lessons(home: Path) -> None:
 
 
 def test_the_engine_fails_in_the_users_language(home: Path) -> None:
-    words = ["state", "--at", 0, "-XX:+UseZGC", endless_jar(home)]
-    complaint = "没有 -XX:+UseZGC 所选的收集器；最接近的是 --gc regions，它移动对象时会暂停程序"
+    words = ["state", "--at", 0, "-XX:+UseShenandoahGC", endless_jar(home)]
+    complaint = "没有 -XX:+UseShenandoahGC 所选的收集器；最接近的是 --gc zgc，它也在程序运行时移动对象"
     finish(start(*words, LANGUAGE="zh_CN"), 1, complaint)
     crash = start("trace", native_lesson(home, "*(volatile int *)0 = 0;"), LANGUAGE="zh_CN")
     finish(crash, 1, "liblib.so 中的本地方法 void Native.call() 因 SIGSEGV 而崩溃")

@@ -2,5 +2,5 @@
 #pragma once
 
 static const char *const test_collectors[] = {
-    "generational", "mark-sweep", "mark-compact", "copying", "regions", "parallel", "cms",
+    "generational", "mark-sweep", "mark-compact", "copying", "regions", "parallel", "cms", "zgc",
 };

@@ -39,6 +39,8 @@ const char *space_title(const char *name)
                                    {"survivor", N_("Survivor")},
                                    {"old", N_("Old")},
                                    {"humongous", N_("Humongous")},
+                                   {"small", N_("Small page")},
+                                   {"large", N_("Large page")},
                                    {"heap", N_("Heap")},
                                    {"free", N_("Free")},
                                    {"from", N_("From")},
@@ -48,16 +50,21 @@ const char *space_title(const char *name)
     return look_up(titles, name);
 }
 
-const char *const collector_names[] = {"generational", "mark-sweep", "mark-compact", "copying",
-                                       "regions",      "parallel",   "cms",          NULL};
+const char *const collector_names[] = {"generational", "mark-sweep", "mark-compact",
+                                       "copying",      "regions",    "parallel",
+                                       "cms",          "zgc",        NULL};
 
 const char *collector_title(const char *name)
 {
-    static const Title titles[] = {
-        {"generational", N_("Generational")}, {"mark-sweep", N_("Mark-sweep")},
-        {"mark-compact", N_("Mark-compact")}, {"copying", N_("Copying")},
-        {"regions", N_("Regions (G1)")},      {"parallel", N_("Parallel")},
-        {"cms", N_("CMS with ParNew")},       {0}};
+    static const Title titles[] = {{"generational", N_("Generational")},
+                                   {"mark-sweep", N_("Mark-sweep")},
+                                   {"mark-compact", N_("Mark-compact")},
+                                   {"copying", N_("Copying")},
+                                   {"regions", N_("Regions (G1)")},
+                                   {"parallel", N_("Parallel")},
+                                   {"cms", N_("CMS with ParNew")},
+                                   {"zgc", N_("ZGC")},
+                                   {0}};
     return look_up(titles, name);
 }
 

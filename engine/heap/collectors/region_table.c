@@ -17,9 +17,12 @@ typedef struct {
     GHashTable *remembered; /* a set of card numbers plus one, or NULL */
 } Region;
 
-static const char *const role_names[REGION_ROLES] = {"eden", "survivor", "old", "humongous",
-                                                     "free"};
+static const char *const region_names[REGION_ROLES] = {"eden", "survivor", "old", "humongous",
+                                                       "free"};
+static const char *const page_names[REGION_ROLES] = {
+    [REGION_SMALL] = "small", [REGION_LARGE] = "large", [REGION_FREE] = "free"};
 
+static const char *const *role_names;
 static Region *regions;
 static size_t max_count, role_counts[REGION_ROLES];
 
@@ -58,20 +61,35 @@ void region_set_verdict(Space *region, RegionReason verdict)
     region_of(region)->verdict = verdict;
 }
 
-void regions_init(HeapSizes sizes)
+static size_t usual_size(HeapSizes sizes)
 {
-    size_t usual = MAX(MIN(sizes.maximum / 16, MB), sizes.maximum / USUAL_MOST_REGIONS);
-    size_t size = flag_number(FLAG_G1HeapRegionSize) ?: usual;
-    size_t least = MAX(KB, sizes.maximum / MOST_REGIONS), most = sizes.maximum / 4;
-    if (size != usual && (size < least || size > most))
-        machine_fail("in this heap, -XX:G1HeapRegionSize must lie between %zu and %zu", least,
-                     most);
+    return MAX(MIN(sizes.maximum / 16, MB), sizes.maximum / USUAL_MOST_REGIONS);
+}
+
+static void divide_heap(HeapSizes sizes, size_t size, const char *const *names)
+{
+    role_names = names;
     memory.region_shift = g_bit_storage(size) - 1;
-    flag_set_ergonomic(FLAG_G1HeapRegionSize, region_size());
     max_count = sizes.maximum / region_size();
     regions = g_new0(Region, max_count);
     memory_reserve(max_count * region_size(), max_count);
     regions_grow_to(MAX(FEWEST_REGIONS, sizes.initial / region_size()));
+}
+
+void regions_init(HeapSizes sizes)
+{
+    size_t size = flag_number(FLAG_G1HeapRegionSize) ?: usual_size(sizes);
+    size_t least = MAX(KB, sizes.maximum / MOST_REGIONS), most = sizes.maximum / 4;
+    if (size != usual_size(sizes) && (size < least || size > most))
+        machine_fail("in this heap, -XX:G1HeapRegionSize must lie between %zu and %zu", least,
+                     most);
+    divide_heap(sizes, size, region_names);
+    flag_set_ergonomic(FLAG_G1HeapRegionSize, region_size());
+}
+
+void regions_init_pages(HeapSizes sizes)
+{
+    divide_heap(sizes, usual_size(sizes), page_names);
 }
 
 void regions_grow_to(size_t count)
@@ -92,20 +110,30 @@ void region_assign(Space *region, RegionRole role)
     region_of(region)->verdict = REGION_REASON_UNMARKED;
     region->is_pinned = role == REGION_HUMONGOUS;
     region->name = role_names[role];
-    region->has_cards = role == REGION_OLD || role == REGION_HUMONGOUS;
+    region->has_cards =
+        role_names != page_names && (role == REGION_OLD || role == REGION_HUMONGOUS);
 }
 
-Space *regions_claim(RegionRole role, size_t count, bool may_grow)
+/* Just past the lowest row of free regions, which may take in some that the heap has yet to add. */
+static size_t end_of_row(size_t count)
 {
     size_t end = 0, length = 0;
     for (; end < memory.space_count && length < count; end++)
         length = regions[end].role == REGION_FREE ? length + 1 : 0;
-    if (length < count) {
-        end += count - length;
-        if (!may_grow || end > max_count)
-            return NULL;
-        regions_grow_to(end);
-    }
+    return end + count - length;
+}
+
+bool regions_have_row(size_t count)
+{
+    return end_of_row(count) <= max_count;
+}
+
+Space *regions_claim(RegionRole role, size_t count, bool may_grow)
+{
+    size_t end = end_of_row(count);
+    if (end > (may_grow ? max_count : memory.space_count))
+        return NULL;
+    regions_grow_to(end);
     Space *first = &memory.spaces[end - count];
     for (size_t i = 0; i < count; i++)
         region_assign(first + i, role);
@@ -128,13 +156,17 @@ void region_release(Space *region)
 
 int regions_summarize(SpaceUsage spaces[MAX_SPACES])
 {
-    for (RegionRole role = 0; role < REGION_ROLES; role++)
-        spaces[role] = (SpaceUsage){.name = role_names[role],
-                                    .capacity = role_counts[role] * region_size(),
-                                    .maximum = max_count * region_size()};
+    size_t used[REGION_ROLES] = {0};
     FOR_EACH_SPACE(region)
-        spaces[region_role(region)].used += space_used(region);
-    return REGION_ROLES;
+        used[region_role(region)] += space_used(region);
+    int count = 0;
+    for (RegionRole role = 0; role < REGION_ROLES; role++)
+        if (role_names[role])
+            spaces[count++] = (SpaceUsage){.name = role_names[role],
+                                           .used = used[role],
+                                           .capacity = role_counts[role] * region_size(),
+                                           .maximum = max_count * region_size()};
+    return count;
 }
 
 static void *card_key(const void *cell)

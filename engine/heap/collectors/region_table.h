@@ -1,4 +1,4 @@
-/* The regions of the `regions` collector: spaces of one size, each with a role for the time being.
+/* The regions of G1 and ZGC: spaces of one size, each with a role for the time being.
  * The heap grows by adding regions at its end.
  *
  * An object of half a region or more is humongous. It has a row of regions to itself and never
@@ -18,9 +18,13 @@ typedef enum {
     REGION_HUMONGOUS,
     REGION_FREE,
     REGION_ROLES,
+    /* `zgc` calls its regions pages, and has only these beside the free ones. */
+    REGION_SMALL = REGION_EDEN,
+    REGION_LARGE = REGION_HUMONGOUS,
 } RegionRole;
 
 void regions_init(HeapSizes sizes);
+void regions_init_pages(HeapSizes sizes);
 size_t region_size(void);
 RegionRole region_role(const Space *region);
 size_t regions_with_role(RegionRole role);
@@ -33,6 +37,8 @@ int regions_summarize(SpaceUsage spaces[MAX_SPACES]);
 
 /* Adds regions until there are `count`, or the heap is at its largest. */
 void regions_grow_to(size_t count);
+/* Whether regions_claim() would succeed, if it may grow. */
+bool regions_have_row(size_t count);
 /* The first of `count` free regions in a row, now with this role; or NULL. */
 Space *regions_claim(RegionRole role, size_t count, bool may_grow);
 void region_assign(Space *region, RegionRole role);

@@ -14,15 +14,24 @@
 #include "engine/inspect/tools/tools.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/speed.h"
+#include "engine/model/observer.h"
 #include "engine/protocol/topics.h"
+
+static bool answer_topic(const Query *query, Bytes *answer)
+{
+    MOMENT_TOPICS(ANSWER_TOPIC)
+    return false;
+}
 
 bool inspect_answer(const Query *query, Bytes *answer)
 {
     speed_discard_interval();
     inspect_forget_mentions();
     stop_context.is_hurried = query->hurried;
-    MOMENT_TOPICS(ANSWER_TOPIC)
-    return false;
+    observer.is_querying = true;
+    bool is_known = answer_topic(query, answer);
+    observer.is_querying = false;
+    return is_known;
 }
 
 void inspect_move_on(void)

@@ -1,6 +1,7 @@
 #include "engine/inspect/heap/heap.h"
 
 #include "engine/heap/collector.h"
+#include "engine/heap/collectors/load_barrier.h"
 #include "engine/heap/cycle.h"
 #include "engine/heap/marking.h"
 #include "engine/inspect/heap/parts.h"
@@ -28,7 +29,8 @@ static void put_cycle_phases(HeapReply *reply)
             REPLY_ADD(reply->concurrent, phase->name);
     }
     reply->collection = cycle.kind->name;
-    reply->phase = cycle.phase->step ? cycle.phase->name : NULL;
+    if (cycle.phase && (cycle.phase->step || collection.is_active || is_at(EVENT_GC_END)))
+        reply->phase = cycle.phase->name;
 }
 
 static void put_phases(HeapReply *reply)
@@ -36,7 +38,7 @@ static void put_phases(HeapReply *reply)
     reply->collections = collection.finished;
     reply->threshold = collection.tenuring_threshold;
     bool is_paused = collection.is_active || is_at(EVENT_GC_END);
-    if (cycle.phase && !is_paused) {
+    if (!collector->usual || (cycle.phase && !is_paused)) {
         put_cycle_phases(reply);
         return;
     }
@@ -58,6 +60,8 @@ static void put_collector_state(HeapReply *reply, const Reachability *reachabili
         put_cms(reply, g_str_equal(tab, "cms") ? reachability : NULL);
     if (g_str_equal(collector->name, "regions") && g_str_equal(tab, "set"))
         put_collection_set(reply);
+    if (references_are_coloured() && g_str_equal(tab, "colours"))
+        put_zgc(reply, reachability);
 }
 
 /* What the event on screen did, by address and by id. */
@@ -71,6 +75,8 @@ static void put_action(HeapReply *reply)
     action.address = heap_offset_of(object);
     if (is_at(EVENT_GC_MOVE))
         SET_FIELD(&action, origin, heap_offset_of(collection.edge.origin));
+    else if (is_at(EVENT_GC_BARRIER) && healings.kind == HEALED_RELOCATED)
+        SET_FIELD(&action, origin, heap_offset_of(uncoloured(healings.before)));
     reply->action = REPLY_COPY(action);
 }
 

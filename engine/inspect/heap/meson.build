@@ -9,4 +9,5 @@ engine_sources += files(
   'map.c',
   'paths.c',
   'retained.c',
+  'zgc.c',
 )

@@ -11,6 +11,8 @@ void put_memory_map(HeapReply *reply, const Reachability *reachability, const He
 void put_card_table(HeapReply *reply, const HeapParams *params);
 void put_cms(HeapReply *reply, const Reachability *reachability);
 void put_collection_set(HeapReply *reply);
+/* Puts `zgc`. Without reachability it lists only the static fields. */
+void put_zgc(HeapReply *reply, const Reachability *reachability);
 
 /* An object's colour while it is traced, else its liveness. */
 BlockState object_state(const Reachability *reachability, const Object *object);

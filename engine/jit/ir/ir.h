@@ -45,6 +45,7 @@ enum {
     X(VIRTUAL, "virtual_method", IS_PURE)     /* a class id; number: in the table */            \
     X(INTERFACE, "interface_method", IS_PURE) /* a class id; number: selection_key() */         \
     X(LOAD, "load", IS_PURE)                  /* base, perhaps index; number: offset */         \
+    X(LOAD_COLOURED, "load_barrier", 0)       /* as for a load, which may heal its slot */      \
     X(STORE, "store", 0)                      /* value, then as for a load */                   \
     X(NEW, "new", 0)                          /* perhaps a length; pointer: the class */        \
     X(NEW_LOCAL, "new_local", 0)              /* pointer: its LocalSite */                      \

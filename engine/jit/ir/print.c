@@ -59,6 +59,7 @@ char *node_to_text(const Node *node)
         g_string_append_printf(text, " %d", (int)node->number);
         break;
     case IR_LOAD:
+    case IR_LOAD_COLOURED:
         append_cell(text, node, 0);
         break;
     case IR_STORE:

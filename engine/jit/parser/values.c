@@ -26,10 +26,14 @@ void push_exact(BytecodeParser *p, Node *node, Class *class)
 static Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
                        uint32_t aliases)
 {
-    Node *load = emit(p, IR_LOAD, kind_on_stack(cell), base, index);
+    /* The load barrier changes the heap, so no pass may drop or move such a load. */
+    bool has_barrier = cell == 'L' && references_are_coloured();
+    Node *load = has_barrier ? emit_check(p, IR_LOAD_COLOURED, base, index)
+                             : emit(p, IR_LOAD, 0, base, index);
+    load->kind = kind_on_stack(cell);
     load->cell = cell;
     load->number = offset;
-    load->aliases = aliases;
+    load->aliases = has_barrier ? 0 : aliases;
     return load;
 }
 

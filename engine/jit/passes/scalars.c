@@ -31,7 +31,8 @@ int elide_locks(Graph *graph)
 
 static bool accesses(const Node *node, const Node *object)
 {
-    return (node->operation == IR_LOAD || node->operation == IR_STORE) &&
+    return (node->operation == IR_LOAD || node->operation == IR_LOAD_COLOURED ||
+ node->operation == IR_STORE) &&
            node->inputs[node->operation == IR_STORE] == object;
 }
 
@@ -85,7 +86,7 @@ static void replace_access(const Scalars *s, Node *node, Node **values)
     uint32_t field = 0;
     while (field + 1 < s->field_count && s->fields[field]->offset != node->number)
         field++;
-    if (node->operation == IR_LOAD) {
+    if (node->operation != IR_STORE) {
         node_replace(node, values[field]);
         return;
     }

@@ -99,6 +99,7 @@ Operand cell_of(Generator *g, const Node *node, uint32_t first);
 
 /* references.c */
 void load_reference(Generator *g, const Node *node);
+void load_coloured_reference(Generator *g, const Node *node);
 void store_reference(Generator *g, const Node *node);
 /* calls.c */
 void generate_call_operation(Generator *g, const Node *node);

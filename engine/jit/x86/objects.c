@@ -258,6 +258,7 @@ void generate_object_operation(Generator *g, const Node *node)
         [IR_CLASS_ID] = load_header,
         [IR_INSTANCE_OF] = instance_of,
         [IR_LOAD] = load,
+        [IR_LOAD_COLOURED] = load_coloured_reference,
         [IR_STORE] = store,
         [IR_NEW] = allocate,
         [IR_NEW_LOCAL] = allocate_local,

@@ -2,6 +2,7 @@
  * the barriers that the collector asks for are emitted. */
 #include "engine/heap/barriers.h"
 #include "engine/jit/x86/generator.h"
+#include "engine/model/event.h"
 
 #define M(name) ZYDIS_MNEMONIC_##name
 
@@ -25,6 +26,50 @@ void load_reference(Generator *g, const Node *node)
     if (reference_encoding.mode == ENCODING_HEAP_BASED)
         apply_base(g, M(ADD), result);
     set_result(g, node, result);
+}
+
+/* These return the healed bits, or 0 to have the interpreter do it. */
+
+static Slot heal_for_call(Slot *args)
+{
+    const HeapSlot *cell = (const HeapSlot *)args[0].ref;
+    load_barrier_heal(cell);
+    return (Slot){.bits = heap_slot_bits(cell)};
+}
+
+/* Nobody hears of this event, but the later ones of its step are numbered after it. */
+static Slot heal_for_bytecode(Slot *args)
+{
+    if (events.wanted & event_bit(EVENT_GC_BARRIER))
+        return NO_VALUE;
+    events.step = machine_code_step();
+    events.count = 1;
+    return heal_for_call(args);
+}
+
+static void heal(Generator *g, const Stub *stub)
+{
+    const Node *node = stub->node;
+    uint8_t opcode = node->state->scope->method->info->code[node->state->pc];
+    ASM(LEA, reg(RAX, 8), resized(cell_of(g, node, 0), 8));
+    ASM(MOV, global(&scratch.helper_arguments[0], 8), reg(RAX, 8));
+    set_helper_step(g, node);
+    bool is_call = opcode >= OP_INVOKEVIRTUAL && opcode <= OP_INVOKEDYNAMIC;
+    call_helper(g, is_call ? heal_for_call : heal_for_bytecode);
+    ASM(TEST, reg(RAX, 8), reg(RAX, 8));
+    JUMP(JNZ, stub->resume);
+    JUMP(JMP, stub->failure);
+}
+
+void load_coloured_reference(Generator *g, const Node *node)
+{
+    static const uintptr_t address_bits = ~ALL_COLOURS;
+    Operand rax = reg(RAX, 8);
+    ASM(MOV, rax, cell_of(g, node, 0));
+    ASM(TEST, global(&colours.bad, 8), rax);
+    stub_if(g, M(JNZ), (Stub){.emit = heal, .node = node, .failure = exit_for(g, node)});
+    ASM(AND, rax, global(&address_bits, 8));
+    set_result(g, node, rax);
 }
 
 static Slot keep_snapshot(Slot *args)
@@ -59,6 +104,15 @@ static Operand encode(Generator *g, const Node *value)
         apply_base(g, M(SUB), reg(RAX, 8));
         ASM(SHR, reg(RAX, 8), imm(COMPRESSION_SHIFT));
         return reg(RAX, 4);
+    }
+    if (references_are_coloured()) {
+        CodeLabel done = label_new(&g->assembler);
+        move_value(g, in_register(RAX), value);
+        ASM(CMP, reg(RAX, 8), global(&colours.first_coloured, 8));
+        JUMP(JB, done);
+        ASM(OR, reg(RAX, 8), global(&colours.good, 8));
+        label_place(&g->assembler, done);
+        return reg(RAX, 8);
     }
     Operand address = register_with(g, value, RAX);
     if (!references_are_compressed())

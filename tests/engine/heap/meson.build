@@ -29,3 +29,12 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+test(
+  'zgc',
+  executable('test-zgc', 'test-zgc.c', dependencies: debuggee_dep),
+  depends: product,
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -139,7 +139,7 @@ static void test_classroom_heap(void)
 static void test_refusals(void)
 {
     static const char *const cases[][2] = {
-        {"-XX:+UseZGC", "--gc regions"},
+        {"-XX:+UseShenandoahGC", "--gc zgc"},
         {"-XX:+UseEpsilonGC", "--gc mark-sweep"},
         {"-XX:+UseG1GC -XX:G1NewSizePercent=70", "must not be larger"},
         {"-XX:+UseG1GC -XX:+UseSerialGC", "choose one"},

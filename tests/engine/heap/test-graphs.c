@@ -3,6 +3,7 @@
  * mutations, as it does between bytecodes. Each run is made twice, with and without an observer
  * who compares at the events too, and must end the same. */
 #include "engine/heap/collection.h"
+#include "engine/heap/collectors/load_barrier.h"
 #include "engine/heap/cycle.h"
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/strings.h"
@@ -34,7 +35,8 @@ typedef struct Node {
 typedef struct {
     uint64_t digest, exhaustions, cleared;
     uint64_t cycles, concurrent_turns;
-    uint64_t cases; /* a bit for each of hard_cases[] that came up */
+    uint64_t healings; /* a bit for each HealingKind */
+    uint64_t cases;    /* a bit for each of hard_cases[] that came up */
 } Outcome;
 
 /* What the runs of a collector must have come by. */
@@ -48,6 +50,10 @@ static const struct {
     {"regions", EVENT_GC_END, NULL, "mixed"},
     {"regions", EVENT_GC_BARRIER, NULL, NULL},
     {"regions", EVENT_GC_FREE, "eager", NULL},
+    {"zgc", EVENT_GC_START, "Allocation Stall", NULL},
+    {"zgc", EVENT_GC_MOVE, "root", NULL},
+    {"zgc", EVENT_GC_MOVE, "relocated", NULL},
+    {"zgc", EVENT_GC_MOVE, "in place", NULL},
     {"regions", EVENT_GC_START, "Evacuation Failure", NULL},
     {"cms", EVENT_GC_BARRIER, NULL, NULL},
     {"cms", EVENT_GC_START, "Promotion Failure", NULL},
@@ -177,6 +183,11 @@ static bool count_reached(Object *object, void *data)
 /* A full collection leaves exactly what the model reaches. */
 static void collect_and_count(void)
 {
+    /* ZGC ends its cycle first, and the references which that clears would live through the next.
+     */
+    while (cycle.phase && references_are_coloured())
+        cycle_advance(UINT64_MAX);
+    take_cleared_references();
     heap_collect("System.gc()");
     take_cleared_references();
     size_t expected = reach_in_model(true), found = 0;
@@ -366,6 +377,10 @@ static void watch_event(const Event *event)
 {
     static unsigned count;
     note_hard_cases(event);
+    /* ZGC traces the whole heap in every cycle, and so raises far more events. */
+    static unsigned all;
+    if (references_are_coloured() && !test_is_full() && ++all % 23 != 0)
+        return;
     if (event->kind == EVENT_GC_PHASE || ++count % 41 == 0) {
         compare_with_model();
         if (count % 16 == 0)
@@ -405,6 +420,7 @@ static void play(const Scenario *scenario, guint32 seed, bool is_watched)
     events.wanted = is_watched ? UINT64_MAX : 0;
     for (int step = 0; step < scenario->steps; step++) {
         mutate();
+        outcome->healings |= healings.cell ? 1 << healings.kind : 0;
         let_collector_run(step);
         if (step % 500 == 0)
             compare_with_model();
@@ -448,6 +464,8 @@ static const Scenario scenarios[] = {
     {"regions", "-Xmx48k -XX:G1HeapWastePercent=0 -XX:+MarkOnAllocation " EARLY_CYCLES, 6000},
     {"cms", "-Xmx32k -XX:CMSFullGCsBeforeCompaction=2 -XX:PretenureSizeThreshold=90 " EARLY_CYCLES,
      8000},
+    {"zgc", "-Xmx32k -XX:ZFragmentationLimit=1 -XX:ConcGCThreads=8", 8000},
+    {"zgc", "-Xmx24k -XX:+MarkOnAllocation", 6000},
     {"cms", "-Xmx24k -XX:-UseCMSCompactAtFullCollection -XX:+MarkOnAllocation " EARLY_CYCLES, 6000},
 };
 
@@ -457,9 +475,12 @@ static void test_collector(gconstpointer name)
     for (guint32 seed = 1; seed <= (test_is_full() ? 60 : 2); seed++) {
         for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
             if (!g_str_equal(scenarios[i].collector ?: name, name) ||
-                (scenarios[i].collector && seed > 1 && !test_is_full()))
+                ((scenarios[i].collector || g_str_equal(name, "zgc")) && seed > 1 &&
+                 !test_is_full()))
                 continue;
             Scenario scenario = {name, scenarios[i].options, scenarios[i].steps};
+            if (g_str_equal(name, "zgc") && !test_is_full())
+                scenario.steps /= 2; /* each cycle verifies the heap six times */
             Outcome unwatched = run_in_child(play, &scenario, seed, false);
             Outcome watched = run_in_child(play, &scenario, seed, true);
             g_assert_cmpuint(watched.digest, ==, unwatched.digest);
@@ -467,11 +488,13 @@ static void test_collector(gconstpointer name)
             total.cleared += watched.cleared;
             total.cycles += watched.cycles;
             total.concurrent_turns += watched.concurrent_turns;
+            total.healings |= watched.healings;
             total.cases |= watched.cases;
         }
     }
     g_assert_cmpuint(total.exhaustions, >, 0);
     g_assert_cmpuint(total.cleared, >, 0);
+    g_assert_cmpuint(total.healings, ==, g_str_equal(name, "zgc") ? (1 << HEALING_KINDS) - 1 : 0);
     g_assert_true(!total.concurrent_turns == !total.cycles);
     for (size_t i = 0; i < G_N_ELEMENTS(hard_cases); i++)
         if (g_str_equal(name, hard_cases[i].collector) && !(total.cases >> i & 1))
@@ -493,6 +516,11 @@ static void store_without_incremental_update(HeapSlot *cell, Object *value)
         heap_dirty_card(cell);
 }
 
+static Object *load_without_barrier(const HeapSlot *cell)
+{
+    return uncoloured(heap_slot_bits(cell));
+}
+
 typedef struct {
     const char *collector;
     Accesses accesses;
@@ -502,6 +530,7 @@ typedef struct {
 static const Sabotage sabotages[] = {
     {"regions", {heap_load, store_without_snapshot}, "*marking has missed*"},
     {"cms", {heap_load, store_without_incremental_update}, "*marking has missed*"},
+    {"zgc", {load_without_barrier, heap_store}, "*fails with seed*"},
 };
 
 static void test_barrier_is_needed(gconstpointer data)

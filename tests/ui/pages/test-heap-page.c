@@ -133,9 +133,10 @@ static char *draw(Debuggee *debuggee, const char *tab)
             g_assert_true(rect_right(rect) <= scene->width && rect_bottom(rect) <= scene->height);
     }
     g_autofree char *sentence = page->explain(view->overview->event, view);
-    g_assert_nonnull(sentence);
+    /* Safepoints are for the Threads page to explain. */
+    g_assert_true(sentence || view->overview->event->kind == EVENT_GC_SAFEPOINT);
     g_autofree char *answer = g_variant_print(named, false);
-    return g_strconcat(sentence, "\n", answer, NULL);
+    return g_strconcat(sentence ?: "", "\n", answer, NULL);
 }
 
 /* Steps through two collections event by event, and back: each moment must look as it did. */
@@ -153,6 +154,7 @@ static void test_events(gconstpointer collector)
     }
     g_free(draw(debuggee, "charts"));
     g_free(draw(debuggee, "census"));
+    g_free(draw(debuggee, "colours"));
     for (guint i = most - 1; i-- > 0;) {
         debuggee_do(debuggee, request_move_to_event("gc", MOVE_BACK));
         g_autofree char *again = draw(debuggee, NULL);

@@ -25,11 +25,13 @@ double reference_picture_height(const ReferenceBits *reference)
 
 void add_reference_picture(Scene *scene, Rect *rest, const ReferenceBits *reference)
 {
-    Rect inside = add_card(
-        scene, cut_top(rest, reference_picture_height(reference), 0),
-        (Card){.id = "reference/card",
-               .title = reference->shift ? _("Compressed reference") : _("Plain reference"),
-               .note = scene_size(scene, reference->bytes)});
+    Rect inside = add_card(scene, cut_top(rest, reference_picture_height(reference), 0),
+                           (Card){.id = "reference/card",
+                                  .title = reference->shift ? _("Compressed reference")
+                                           : reference->stored == reference->address
+                                               ? _("Plain reference")
+                                               : _("Coloured reference"),
+                                  .note = scene_size(scene, reference->bytes)});
     add_term(scene, &inside, "stored", _("a field holds"), hexadecimal(scene, reference->stored));
     if (reference->shift) {
         add_term(scene, &inside, "shifted", _("× 8, or << 3"),

@@ -34,7 +34,8 @@ void add_memory_legend(Scene *scene, Rect line, const View *view, bool has_bare_
 {
     bool has_ages = false, has_cards = false, has_dirty_cards = false;
     FOR_EACH_ITEM(area, heap_reply(view)->areas) {
-        has_ages |= area->has_remembered || text_is(area->name, "eden");
+        has_ages |=
+            text_is(area->name, "eden") || text_is(view->overview->heap.collector, "regions");
         has_cards |= area->cards != NULL;
         has_dirty_cards |= area->dirty > 0;
     }

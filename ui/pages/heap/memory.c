@@ -15,8 +15,11 @@ enum {
 
 static Hue role_hue(char initial)
 {
-    static const Hue hues[128] = {
-        ['e'] = HUE_HEAP, ['s'] = HUE_ENGINE, ['o'] = HUE_METHOD, ['h'] = HUE_THREAD};
+    static const Hue hues[128] = {['e'] = HUE_HEAP,
+                                  ['s'] = HUE_ENGINE,
+                                  ['o'] = HUE_METHOD,
+                                  ['h'] = HUE_THREAD,
+                                  ['l'] = HUE_THREAD};
     return hues[g_ascii_tolower(initial) & 127];
 }
 
@@ -147,7 +150,10 @@ static Rect grid_cell(Rect rect, size_t count, size_t index, double aspect, doub
 
 static void add_region_tiles(Scene *scene, Rect rect, const View *view)
 {
-    static const char *const roles[] = {"eden", "survivor", "old", "humongous", "free"};
+    static const char *const of_regions[] = {"eden", "survivor", "old", "humongous", "free", NULL};
+    static const char *const of_pages[] = {"small", "large", "free", NULL};
+    const char *const *roles =
+        text_is(view->overview->heap.collector, "zgc") ? of_pages : of_regions;
     const char *regions = heap_reply(view)->regions ?: "";
     size_t count = strlen(regions) / 2;
     for (size_t i = 0; i < count; i++) {
@@ -160,7 +166,7 @@ static void add_region_tiles(Scene *scene, Rect rect, const View *view)
         shape->link = scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
                                    (gint64)i * heap_reply(view)->region_stride,
                                    heap_reply(view)->region_size);
-        for (size_t each = 0; each < G_N_ELEMENTS(roles); each++)
+        for (size_t each = 0; roles[each]; each++)
             if (roles[each][0] == g_ascii_tolower(role))
                 shape->tooltip = space_title(roles[each]);
         if (g_ascii_tolower(role) == 'f')

@@ -17,5 +17,6 @@ ui_sources += files(
   'set_tab.c',
   'sketch.c',
   'tabs.c',
+  'zgc_tab.c',
   'zoom.c',
 )

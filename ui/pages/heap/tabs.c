@@ -12,7 +12,7 @@ static const HeapTab charts_tab = {.name = "charts", .title = N_("Charts"), .add
 static const HeapTab census_tab = {
     .name = "census", .title = N_("What holds the memory"), .add = add_census_tab};
 
-extern const HeapTab cards_tab, cms_tab, set_tab;
+extern const HeapTab cards_tab, cms_tab, set_tab, zgc_tab;
 
 const HeapTab *const heap_tabs[] = {
     &objects_tab,
@@ -22,6 +22,7 @@ const HeapTab *const heap_tabs[] = {
     &cards_tab,
     &cms_tab,
     &set_tab,
+    &zgc_tab,
     NULL,
 };
 
