@@ -55,7 +55,8 @@ size_t memory_addresses_left(void)
 static ReferenceEncoding choose_encoding(bool compresses, const uint8_t *start, const uint8_t *end)
 {
     if (!compresses)
-        return (ReferenceEncoding){barriers.kinds & BARRIER_LOAD ? ENCODING_COLOURED : ENCODING_WIDE, 0};
+        return (ReferenceEncoding){
+            barriers.kinds & BARRIER_LOAD ? ENCODING_COLOURED : ENCODING_WIDE, 0};
     if ((uintptr_t)end <= COMPRESSED_RANGE)
         return (ReferenceEncoding){ENCODING_ZERO_BASED, 0};
     return (ReferenceEncoding){ENCODING_HEAP_BASED, (uintptr_t)start};

@@ -143,8 +143,8 @@ bool instruction_check(Method *method, const Instruction *instruction, const Slo
     case FAMILY_CONSTANT:
         return instruction->general != OP_LDC ||
                constant_is_number(from->file, instruction->index) ||
-               from->resolved[instruction->index].any ||
-               resolve_object(from, instruction->index) || !exception_pending();
+               from->resolved[instruction->index].any || resolve_object(from, instruction->index) ||
+               !exception_pending();
     case FAMILY_FIELD:
         return check_field(method, instruction, top);
     case FAMILY_ARRAY:

@@ -36,7 +36,8 @@ typedef struct {
     /* The run is over; the process exits when this returns. `failure` is NULL, or our own fault. */
     void (*ended)(int status, const char *failure);
 
-    /* A query is being answered. Library code that it shares with natives then heals no reference. */
+    /* A query is being answered. Library code that it shares with natives then heals no reference.
+     */
     bool is_querying;
 } Observer;
 

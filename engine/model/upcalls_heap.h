@@ -7,6 +7,6 @@ typedef struct HeapSlot HeapSlot;
 
 /* Where an object lies that may have been relocated since it was marked. It changes nothing. */
 __attribute__((cold, pure)) Object *forwarding_find(Object *object);
-/* The load barrier's slow path, for a slot with a bad colour. It may mark or move the slot's object,
- * but no object that the program holds. It raises no event, and never collects. */
+/* The load barrier's slow path, for a slot with a bad colour. It may mark or move the slot's
+ * object, but no object that the program holds. It raises no event, and never collects. */
 __attribute__((cold)) Object *load_barrier_heal(const HeapSlot *cell);

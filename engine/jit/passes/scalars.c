@@ -32,7 +32,7 @@ int elide_locks(Graph *graph)
 static bool accesses(const Node *node, const Node *object)
 {
     return (node->operation == IR_LOAD || node->operation == IR_LOAD_COLOURED ||
- node->operation == IR_STORE) &&
+            node->operation == IR_STORE) &&
            node->inputs[node->operation == IR_STORE] == object;
 }
 
