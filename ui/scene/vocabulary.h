@@ -49,17 +49,18 @@
 #define LINK_CALLS "calls:"             /* ID: unfolds the call tree around that call */
 #define LINK_DROP_COLUMN "drop-column:" /* INDEX in the trace table */
 #define LINK_ZOOM "zoom:"               /* ADDRESS:LENGTH of the heap to show */
-#define LINK_RUN "run:"                 /* THREAD-ID: gives it the next step */
-#define LINK_HOLD "hold:"               /* THREAD-ID: keeps it from running */
-#define LINK_RELEASE "release:"         /* THREAD-ID: lets it go */
-#define LINK_UNFOLD "unfold:"           /* THREAD-ID:LEVEL: opens folded frames */
-#define LINK_PICK "pick:"               /* CLASS-ID:NAME: selects one of several of a name */
-#define LINK_MIRROR "mirror:"           /* ID: shows a Class object in the heap */
-#define LINK_SCROLL "scroll:"           /* up:TABLE or down:TABLE */
-#define LINK_BYTE "byte:"               /* OFFSET in a class file */
-#define LINK_ROW "row:"                 /* INDEX in a class file's outline */
-#define LINK_CONSTANT "constant:"       /* INDEX in a class file's constant pool */
-#define LINK_ENTRY "entry:"             /* INDEX in a jar */
+#define LINK_CARDS "cards:"       /* REGION: its remembered set; without one, the dirty cards */
+#define LINK_RUN "run:"           /* THREAD-ID: gives it the next step */
+#define LINK_HOLD "hold:"         /* THREAD-ID: keeps it from running */
+#define LINK_RELEASE "release:"   /* THREAD-ID: lets it go */
+#define LINK_UNFOLD "unfold:"     /* THREAD-ID:LEVEL: opens folded frames */
+#define LINK_PICK "pick:"         /* CLASS-ID:NAME: selects one of several of a name */
+#define LINK_MIRROR "mirror:"     /* ID: shows a Class object in the heap */
+#define LINK_SCROLL "scroll:"     /* up:TABLE or down:TABLE */
+#define LINK_BYTE "byte:"         /* OFFSET in a class file */
+#define LINK_ROW "row:"           /* INDEX in a class file's outline */
+#define LINK_CONSTANT "constant:" /* INDEX in a class file's constant pool */
+#define LINK_ENTRY "entry:"       /* INDEX in a jar */
 #define LINK_COMPILATION "compilation:" /* ID: shows it on the JIT page */
 
 /* Settings. A viewport also keeps ID.x, ID.y, ID.scale and ID.revealed (scrolling.c), and a table
@@ -85,15 +86,16 @@
 #define SETTING_TIMELINE_FROM "timeline.from"   /* the first step shown */
 #define SETTING_TIMELINE_TO "timeline.to"       /* and the last */
 #define SETTING_TIMELINE_WHOLE "timeline.whole" /* flag: do not fold the library's steps */
-#define SETTING_TIMELINE_DRAGGED "timeline.dragged"           /* the step under the pointer */
-#define SETTING_HEAP_TAB "heap.tab"                           /* the name of a HeapTab */
-#define SETTING_HEAP_FROM "heap.from"                         /* the first address shown */
-#define SETTING_HEAP_LENGTH "heap.length"                     /* how many bytes; 0 for all */
-#define SETTING_HEAP_FIRST_CARD "heap.first_card"             /* how many dirty cards to skip */
-#define SETTING_HEAP_COUNTS "heap.counts"                     /* flag: show reference counts */
-#define SETTING_THREADS_TAB "threads.tab"                     /* the name of a ThreadsTab */
-#define SETTING_THREADS_SYSTEM "threads.system"               /* flag: show the system's threads */
-#define SETTING_THREADS_PERIODS "threads.periods"             /* how many the chart shows */
+#define SETTING_TIMELINE_DRAGGED "timeline.dragged" /* the step under the pointer */
+#define SETTING_HEAP_TAB "heap.tab"                 /* the name of a HeapTab */
+#define SETTING_HEAP_FROM "heap.from"               /* the first address shown */
+#define SETTING_HEAP_LENGTH "heap.length"           /* how many bytes; 0 for all */
+#define SETTING_HEAP_FIRST_CARD "heap.first_card"   /* how many cards to skip */
+#define SETTING_HEAP_REMEMBERED "heap.remembered"   /* the region whose remembered set to show */
+#define SETTING_HEAP_COUNTS "heap.counts"           /* flag: show reference counts */
+#define SETTING_THREADS_TAB "threads.tab"           /* the name of a ThreadsTab */
+#define SETTING_THREADS_SYSTEM "threads.system"     /* flag: show the system's threads */
+#define SETTING_THREADS_PERIODS "threads.periods"   /* how many the chart shows */
 #define SETTING_THREADS_UNFOLD_THREAD "threads.unfold_thread" /* whose folded frames are opened */
 #define SETTING_THREADS_UNFOLD_LEVEL "threads.unfold_level"   /* from this level outwards */
 #define SETTING_METHODS_TAB "methods.tab"                     /* the name of a ClassTab */

@@ -172,8 +172,8 @@ static void collect_all(const char *cause, Extent extent)
     if (cycle.phase)
         collection.stats.failure =
             is_failure ? "concurrent mode failure" : "concurrent mode interrupted";
-    cycle_abandon();
     cms_space_forget_holes();
+    cycle_abandon();
     if (compacts)
         generations_compact(extent);
     else /* The young objects still slide, which empties the To space after a failed promotion. */

@@ -104,7 +104,7 @@ const uint8_t *cms_space_swept_to(void)
 void cms_space_forget_holes(void)
 {
     cms_space_flush();
-    end_sweep();
+    cms_space_sweep(SIZE_MAX);
     free_list_clear(&swept);
 }
 

@@ -19,6 +19,7 @@ void cms_space_begin_sweep(void);
 size_t cms_space_sweep(size_t budget);
 /* Where the sweep has come to, or NULL if there is none. */
 const uint8_t *cms_space_swept_to(void);
-/* Before a full collection, which ends any sweep; and after it. */
+/* Before a full collection, and after it. The first finishes any sweep, since the dead objects
+ * ahead of it may refer to memory that has been reused. */
 void cms_space_forget_holes(void);
 void cms_space_list_holes(void);

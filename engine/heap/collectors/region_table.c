@@ -191,12 +191,16 @@ void remembered_set_add(HeapSlot *cell)
     g_hash_table_add(target->remembered, card_key(cell));
 }
 
+bool remembered_set_lists(const Space *region, const void *address)
+{
+    GHashTable *cards = region_of(region)->remembered;
+    return cards && g_hash_table_contains(cards, card_key(address));
+}
+
 bool remembered_set_has(HeapSlot *cell)
 {
-    if (!in_program_heap(cell))
-        return false;
-    GHashTable *cards = region_of(space_of(heap_slot_get(cell)))->remembered;
-    return !needs_remembering(cell) || (cards && g_hash_table_contains(cards, card_key(cell)));
+    return in_program_heap(cell) &&
+           (!needs_remembering(cell) || remembered_set_lists(space_of(heap_slot_get(cell)), cell));
 }
 
 size_t remembered_set_size(const Space *region)

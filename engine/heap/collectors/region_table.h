@@ -47,6 +47,7 @@ void region_release(Space *region);
 
 void remembered_set_add(HeapSlot *cell);
 bool remembered_set_has(HeapSlot *cell);
+bool remembered_set_lists(const Space *region, const void *address);
 size_t remembered_set_size(const Space *region);
 void remembered_set_forget(const Space *region);
 /* Makes dirty the cards that it lists, and forgets them. */

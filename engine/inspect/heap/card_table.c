@@ -1,6 +1,7 @@
 /* Some cards of the table, each with the references that a collector looks for on it. */
 #include "engine/heap/cards.h"
 #include "engine/heap/collectors/mod_union.h"
+#include "engine/heap/collectors/region_table.h"
 #include "engine/heap/marking.h"
 #include "engine/inspect/heap/parts.h"
 #include "engine/inspect/topics.h"
@@ -15,6 +16,7 @@ enum {
 static struct {
     CardRecord *record;
     Block bytes;
+    const Space *region; /* whose remembered set is asked for, or NULL */
 } listed;
 
 static bool leaves_its_space(const Object *holder, const Object *target)
@@ -31,7 +33,7 @@ static bool is_black_to_white(const Object *holder, const Object *target)
 static void list_link(HeapSlot *cell, Object *holder)
 {
     Object *target = block_holds(listed.bytes, cell) ? heap_peek(cell) : NULL;
-    if (!target)
+    if (!target || (listed.region && space_of(target) != listed.region))
         return;
     bool is_followed = collection.is_active && holder == collection.edge.holder &&
                        stop_context.event && heap_current(stop_context.event->object) == target;
@@ -53,10 +55,33 @@ static void list_link(HeapSlot *cell, Object *holder)
     REPLY_ADD(listed.record->links, link);
 }
 
+static bool matters(const uint8_t *start)
+{
+    if (listed.region)
+        return remembered_set_lists(listed.region, start);
+    const Object *holder = collection.is_active ? collection.edge.holder : NULL;
+    return *card_of(start) || mod_union_has(start) ||
+           (holder && block_holds((Block){(uint8_t *)start, CARD_SIZE}, holder));
+}
+
+/* An array may be far longer than a card. */
+static void list_links(Object *holder)
+{
+    if (object_class(holder)->element_kind != 'L') {
+        visit_cells(holder, list_link);
+        return;
+    }
+    HeapSlot *cell = MAX(element_slot(holder, 0), (HeapSlot *)listed.bytes.start);
+    for (; cell < element_slot(holder, holder->length) && block_holds(listed.bytes, cell);
+         cell = heap_slot_after(cell, 1))
+        list_link(cell, holder);
+}
+
 static CardRecord card_record(const Space *space, uint8_t *start)
 {
     CardRecord record = {.index = (start - memory.program) / CARD_SIZE,
                          .dirty = *card_of(start),
+                         .matters = matters(start),
                          .saved = mod_union_has(start)};
     listed.record = &record;
     listed.bytes = (Block){start, CARD_SIZE};
@@ -65,7 +90,7 @@ static CardRecord card_record(const Space *space, uint8_t *start)
          object = space_object_at(space, object_at(object, object_size(object)))) {
         if (record.object_count++ < MOST_OBJECTS)
             REPLY_ADD(record.objects, inspect_reference(object));
-        visit_cells(object, list_link);
+        list_links(object);
     }
     listed.record = NULL;
     return record;
@@ -75,13 +100,6 @@ typedef struct {
     const Space *space;
     uint8_t *start;
 } CardPlace;
-
-static bool is_notable(const uint8_t *start)
-{
-    const Object *holder = collection.is_active ? collection.edge.holder : NULL;
-    return *card_of(start) || mod_union_has(start) ||
-           (holder && block_holds((Block){(uint8_t *)start, CARD_SIZE}, holder));
-}
 
 static int by_address(const void *a, const void *b)
 {
@@ -98,24 +116,29 @@ static bool is_compacting(void)
 
 void put_card_table(HeapReply *reply, const HeapParams *params)
 {
-    CardTableRecord table = {.first_dirty = MAX(params->first_card, 0)};
+    CardTableRecord table = {.skipped = MAX(params->first_card, 0)};
+    listed.region = NULL;
+    if (params->has_remembered_by && memory.region_shift &&
+        (uint64_t)params->remembered_by < memory.space_count) {
+        listed.region = &memory.spaces[params->remembered_by];
+        SET_FIELD(&table, remembered_by, params->remembered_by);
+    }
     CardPlace chosen[MOST_CARDS], clean[MOST_CARDS];
-    int64_t notable = 0;
     size_t count = 0, clean_count = 0;
     FOR_EACH_SPACE(space) {
         for (size_t i = 0; space->has_cards && i < cards_in_use(space); i++) {
             CardPlace place = {space, space->start + i * CARD_SIZE};
             table.count++;
             table.dirty += *card_of(place.start);
-            if (!is_notable(place.start)) {
+            if (!matters(place.start)) {
                 if (clean_count < MOST_CARDS)
                     clean[clean_count++] = place;
-            } else if (notable++ >= table.first_dirty && count < MOST_CARDS) {
+            } else if (table.mattering++ >= table.skipped && count < MOST_CARDS) {
                 chosen[count++] = place;
             }
         }
     }
-    for (size_t i = 0; i < clean_count && count < MOST_CARDS; i++)
+    for (size_t i = 0; i < clean_count && count < MOST_CARDS && !listed.region; i++)
         chosen[count++] = clean[i];
     qsort(chosen, count, sizeof *chosen, by_address);
     for (size_t i = 0; i < count && !is_compacting(); i++)

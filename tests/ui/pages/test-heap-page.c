@@ -162,6 +162,39 @@ static void test_events(gconstpointer collector)
     }
 }
 
+static void draw_every_tab(Debuggee *debuggee, gint64 selected)
+{
+    static const char *const tabs[] = {"objects", "census", "cards", "cms", "set"};
+    const Page *page = page_find("heap");
+    g_autofree char *link = g_strdup_printf("object:%" G_GINT64_FORMAT, selected);
+    g_autoptr(View) view = export_fetch(debuggee->session, page, link, NULL);
+    view_set(view, "heap.counts", "1");
+    for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++) {
+        view_set(view, "heap.tab", tabs[i]);
+        fill_view(view, page, debuggee->session, NULL);
+        g_assert_nonnull(view->answer);
+        scene_free(page_scene(page, view, PAGE_MIN_WIDTH, PAGE_MIN_HEIGHT));
+    }
+}
+
+/* In a concurrent sweep, a dead object may refer to memory that holds something else by now. */
+static void test_garbage_in_cycles(gconstpointer collector)
+{
+    g_autoptr(Debuggee) debuggee = debuggee_start(
+        classes, WORDS("--gc", collector, "--seed", "1", "-Xmx48k", "-XX:+MarkOnAllocation",
+                       "-XX:MaxTenuringThreshold=0", "-XX:PretenureSizeThreshold=40",
+                       "-XX:CMSInitiatingOccupancyFraction=10",
+                       "-XX:InitiatingHeapOccupancyPercent=10", "Tangle"));
+    for (int i = 1; i <= (test_is_full() ? 300 : 6); i++) {
+        g_autofree char *moment = g_strdup_printf("gc.free#%d", 23 * i);
+        debuggee_go(debuggee, moment);
+        gint64 freed = debuggee_int(debuggee->state, "event.object");
+        draw_every_tab(debuggee, freed);
+        debuggee_do(debuggee, request_move_to_event("gc", MOVE_FORWARD));
+        draw_every_tab(debuggee, freed + 1);
+    }
+}
+
 static void test_zoom(void)
 {
     g_autoptr(Debuggee) debuggee =
@@ -189,6 +222,8 @@ int main(int argc, char **argv)
     g_test_add_func("/heap/page/counts", test_counts);
     g_test_add_func("/heap/page/holders", test_holders);
     g_test_add_func("/heap/page/missed-mark", test_missed_mark);
+    g_test_add_data_func("/heap/page/garbage/cms", "cms", test_garbage_in_cycles);
+    g_test_add_data_func("/heap/page/garbage/regions", "regions", test_garbage_in_cycles);
     g_test_add_func("/heap/page/zoom", test_zoom);
     for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
         g_autofree char *path = g_strconcat("/heap/page/events/", test_collectors[i], NULL);

@@ -32,6 +32,8 @@ void memory_zoom_to(View *view, gint64 from, gint64 length);
 void add_objects_tab(Scene *scene, Rect rect, View *view);
 void add_charts_tab(Scene *scene, Rect rect, View *view);
 void add_census_tab(Scene *scene, Rect rect, View *view);
+/* Deals with LINK_CARDS. */
+bool cards_activate(View *view, const char *link);
 
 void add_details_area(Scene *scene, Rect rect, View *view);
 /* Cuts what it takes off the top of `rest`, and folds the middle of a chain that would not fit. */

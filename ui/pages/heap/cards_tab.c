@@ -21,8 +21,7 @@ enum {
 /* The three rows, and how the cards share their width. */
 typedef struct {
     Rect cards, holders, targets;
-    gsize shown;      /* cards */
-    gsize most_links; /* of each */
+    gsize most_links; /* of each card */
     double link_width, empty_width;
 } Layout;
 
@@ -46,23 +45,26 @@ static double card_width(const Layout *layout, const CardRecord *card)
 static double spare_width(const Layout *layout, const CardTableRecord *table)
 {
     double spare = layout->cards.width + COLUMN_GAP;
-    for (gsize i = 0; i < layout->shown; i++)
+    for (gsize i = 0; i < table->cards.count; i++)
         spare -= card_width(layout, &table->cards.items[i]) + COLUMN_GAP +
                  follows_gap(table, i) * ELLIPSIS_WIDTH;
     return spare;
 }
 
-/* Where the room is short, each card shows fewer references, and then the last cards go. */
-static void share_width(Layout *layout, const CardTableRecord *table)
+/* Where the room is short, each card shows fewer references. Then the cards at either end go, and
+ * first those that do not matter. */
+static void share_width(Layout *layout, CardTableRecord *table)
 {
-    layout->shown = table->cards.count;
     layout->most_links = 4;
     layout->link_width = LINK_WIDTH;
     layout->empty_width = NARROWEST_CARD;
     while (spare_width(layout, table) < 0 && layout->most_links > 1)
         layout->most_links--;
-    while (spare_width(layout, table) < 0 && layout->shown > 1)
-        layout->shown--;
+    while (spare_width(layout, table) < 0 && table->cards.count > 1) {
+        if (!table->cards.items[0].matters && table->cards.items[table->cards.count - 1].matters)
+            table->cards.items++;
+        table->cards.count--;
+    }
     /* Cards stand for equal parts of memory, so they are as equal as the room allows. */
     while (spare_width(layout, table) > 8 && layout->empty_width < LINK_WIDTH)
         layout->empty_width++;
@@ -190,28 +192,40 @@ static void add_turn_button(Scene *scene, Rect *line, const char *text, gint64 f
         ->tooltip = tooltip;
 }
 
-static void add_summary(Scene *scene, Rect line, const CardTableRecord *table, gsize shown)
+static const char *summary_text(Scene *scene, const CardTableRecord *table)
 {
-    gint64 dirty_shown = 0;
-    for (gsize i = 0; i < shown; i++)
-        dirty_shown += table->cards.items[i].dirty;
-    if (table->first_dirty + dirty_shown < table->dirty)
-        add_turn_button(scene, &line, "→", table->first_dirty + dirty_shown,
-                        _("Later dirty cards"));
-    if (table->first_dirty > 0)
-        add_turn_button(scene, &line, "←", MAX(table->first_dirty - MAX(dirty_shown, 1), 0),
-                        _("Earlier dirty cards"));
+    if (table->has_remembered_by)
+        return scene_format(scene, _("Remembered set of region %d: %s of %s cards"),
+                            (int)table->remembered_by, scene_count(scene, table->mattering),
+                            scene_count(scene, table->count));
+    return scene_format(scene, _("Dirty cards: %s of %s, for %s of %s"),
+                        scene_count(scene, table->dirty), scene_count(scene, table->count),
+                        scene_size(scene, table->dirty * BYTES_PER_CARD),
+                        scene_size(scene, table->count * BYTES_PER_CARD));
+}
+
+static void add_summary(Scene *scene, Rect line, const CardTableRecord *table)
+{
+    gint64 mattering = 0;
+    FOR_EACH_ITEM(card, table->cards)
+        mattering += card->matters;
+    if (table->skipped + mattering < table->mattering)
+        add_turn_button(scene, &line, "→", table->skipped + mattering, _("Later cards"));
+    if (table->skipped > 0)
+        add_turn_button(scene, &line, "←", MAX(table->skipped - MAX(mattering, 1), 0),
+                        _("Earlier cards"));
+    if (table->has_remembered_by)
+        add_pill(scene, "cards/dirty", cut_right(&line, pill_width(_("Dirty cards")), 4), HUE_HEAP,
+                 _("Dirty cards"), false, LINK_CARDS);
     scene_text(scene, "cards/summary", line, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-               scene_format(scene, _("Dirty cards: %s of %s, for %s of %s"),
-                            scene_count(scene, table->dirty), scene_count(scene, table->count),
-                            scene_size(scene, table->dirty * BYTES_PER_CARD),
-                            scene_size(scene, table->count * BYTES_PER_CARD)));
+               summary_text(scene, table));
 }
 
 static void add_cards_tab(Scene *scene, Rect rect, View *view)
 {
-    const CardTableRecord *table = OR_EMPTY(CardTableRecord, heap_reply(view)->card_table);
-    if (!table->cards.count) {
+    CardTableRecord shown = *OR_EMPTY(CardTableRecord, heap_reply(view)->card_table),
+                    *table = &shown;
+    if (!table->cards.count && !table->has_remembered_by) {
         add_placeholder(scene, "cards/none", rect,
                         table->count ? _("The cards mean nothing while objects slide")
                                      : _("No object is old yet, so no card is in use"));
@@ -225,10 +239,10 @@ static void add_cards_tab(Scene *scene, Rect rect, View *view)
     layout.holders = cut_top(&rect, height, arrow);
     layout.targets = cut_top(&rect, height, 0);
     share_width(&layout, table);
-    add_summary(scene, summary, table, layout.shown);
+    add_summary(scene, summary, table);
 
     Rect row = layout.cards;
-    for (gsize i = 0; i < layout.shown; i++) {
+    for (gsize i = 0; i < table->cards.count; i++) {
         const CardRecord *card = &table->cards.items[i];
         if (follows_gap(table, i))
             scene_text(scene, NULL, cut_left(&row, ELLIPSIS_WIDTH - COLUMN_GAP, COLUMN_GAP),
@@ -236,6 +250,18 @@ static void add_cards_tab(Scene *scene, Rect rect, View *view)
         add_card_column(scene, &layout, cut_left(&row, card_width(&layout, card), COLUMN_GAP),
                         card);
     }
+}
+
+bool cards_activate(View *view, const char *link)
+{
+    const char *region = link_argument(link, LINK_CARDS);
+    if (!region)
+        return false;
+    view_set(view, SETTING_HEAP_TAB, "cards");
+    view_set(view, SETTING_HEAP_REMEMBERED, *region ? region : NULL);
+    view_set(view, SETTING_HEAP_FIRST_CARD, NULL);
+    view_changed(view);
+    return true;
 }
 
 const HeapTab cards_tab = {

@@ -34,6 +34,8 @@ static Request *query(const View *view)
         .length = view_get_int(view, SETTING_HEAP_LENGTH, 0),
         .select = object_in_focus(view),
         .tab = open_heap_tab(view)->name,
+        .has_remembered_by = view_get(view, SETTING_HEAP_REMEMBERED, NULL) != NULL,
+        .remembered_by = view_get_int(view, SETTING_HEAP_REMEMBERED, 0),
         .first_card = view_get_int(view, SETTING_HEAP_FIRST_CARD, 0),
         .charts = shows_tab(view, "charts"),
         .census = shows_tab(view, "census"),
@@ -122,7 +124,7 @@ static bool activate(View *view, const char *link)
         gint64 from = g_ascii_strtoll(range, &rest, 10);
         memory_zoom_to(view, from, *rest ? g_ascii_strtoll(rest + 1, NULL, 10) : 0);
     }
-    return range || graph_activate(view, link);
+    return range || cards_activate(view, link) || graph_activate(view, link);
 }
 
 static bool wheel(View *view, const Scene *scene, Point point, double amount)

@@ -45,7 +45,7 @@ static void add_cards(Scene *scene, Rect rect, const AreaRecord *area)
                                       : STYLE(.fill = COLOUR_CARD, .stroke = SOFT(HUE_HEAP),
                                               .line_width = 0.6, .radius = 1.5));
         card->tooltip = tooltip;
-        card->link = LINK_SET SETTING_HEAP_TAB "=cards";
+        card->link = LINK_CARDS;
     }
 }
 

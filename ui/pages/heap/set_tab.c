@@ -188,8 +188,7 @@ static void add_region_row(Scene *scene, Rect line, const RegionRow *row, gint64
     bool is_humongous = row->reason >= REGION_REASON_HUMONGOUS;
     scene_box(scene, scene_format(scene, "set/row:%d", (int)row->index), rect_inset(line, -4, 0.5),
               STYLE(.fill = is_chosen(row) ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 4))
-        ->link = scene_format(scene, LINK_ZOOM "%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT,
-                              row->index * region_size, region_size);
+        ->link = scene_format(scene, LINK_CARDS "%d", (int)row->index);
     Rect live = add_cells(
         scene, line, STYLE(.font = FONT_SMALL),
         (const char *[]){scene_count(scene, row->index), scene_count(scene, row->remembered),
