@@ -47,6 +47,10 @@ static void list_link(HeapSlot *cell, Object *holder)
                      .target = inspect_reference(target),
                      .space = space_of(target)->name,
                      .is_white = is_black_to_white(holder, target)};
+    if (memory.region_shift) {
+        SET_FIELD(&link, holder_region, space_of(holder) - memory.spaces);
+        link.target_region = space_of(target) - memory.spaces;
+    }
     link.member = reply_keep(
         class->element_kind
             ? g_strdup_printf("[%zu]", ((uint8_t *)cell - (uint8_t *)element_slot(holder, 0)) /

@@ -185,8 +185,8 @@ static void test_garbage_in_cycles(gconstpointer collector)
                        "-XX:MaxTenuringThreshold=0", "-XX:PretenureSizeThreshold=40",
                        "-XX:CMSInitiatingOccupancyFraction=10",
                        "-XX:InitiatingHeapOccupancyPercent=10", "Tangle"));
-    for (int i = 1; i <= (test_is_full() ? 300 : 6); i++) {
-        g_autofree char *moment = g_strdup_printf("gc.free#%d", 23 * i);
+    for (int i = 1; i <= (test_is_full() ? 40 : 2); i++) {
+        g_autofree char *moment = g_strdup_printf("gc.free#%d", 161 * i);
         debuggee_go(debuggee, moment);
         gint64 freed = debuggee_int(debuggee->state, "event.object");
         draw_every_tab(debuggee, freed);

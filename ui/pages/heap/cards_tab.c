@@ -117,15 +117,21 @@ static Rect in_row(Rect row, Rect column)
 static void add_link(Scene *scene, const Layout *layout, Rect column, const char *id,
                      const CardRecord *card, const CardLink *link)
 {
+    const char *from = space_title("old"), *to = space_title(link->space);
+    if (link->has_holder_region) {
+        from = region_title(scene, "old", link->holder_region);
+        to = text_is(link->space, "old") ? region_title(scene, "old", link->target_region) : to;
+    }
+    const char *place = scene_format(scene, "%s · %s", from, link->member ?: "");
     Rect holder = in_row(layout->holders, column), target = in_row(layout->targets, column);
     add_object(scene, scene_format(scene, "%s/holder", id), holder, HUE_METHOD, link->holder,
-               scene_format(scene, "%s · %s", space_title("old"), link->member ?: ""));
+               text_width(FONT_SMALL, place) <= holder.width - 6 ? place : from);
     add_down_arrow(
         scene, layout->cards, holder,
         STYLE(.stroke = card->dirty ? COLOUR_CHANGE : COLOUR_DIM, .line_width = 2, .dashed = true));
     add_object(scene, scene_format(scene, "%s/target", id), target,
                link->is_white ? HUE_ALERT : HUE_HEAP, link->target,
-               link->is_white ? _("still white") : space_title(link->space));
+               link->is_white ? _("still white") : to);
     add_down_arrow(scene, holder, target, STYLE(.stroke = COLOUR_TEXT, .line_width = 2));
 }
 
