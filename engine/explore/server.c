@@ -15,6 +15,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -83,6 +84,18 @@ static void await_run(const RunOrder *order, pid_t run)
         outcome_send_failure(order, failure);
 }
 
+/* A run that reused the gaps in malloc's arena would have the kernel copy a page for each. */
+static void fill_gaps(void)
+{
+    enum {
+        SMALLEST_CHUNK = 4 * sizeof(void *)
+    };
+    static void *filler;
+    struct mallinfo2 arena = mallinfo2();
+    for (size_t i = (arena.fordblks - arena.keepcost) / SMALLEST_CHUNK; i > 0; i--)
+        filler = g_memdup2(&filler, sizeof filler);
+}
+
 /* Returns only in the forks that are to run. */
 static void serve(void)
 {
@@ -90,6 +103,7 @@ static void serve(void)
     note_open_file(STDIN_FILENO, files);
     descriptors_visit_programs(note_open_file, files);
     files_let_forks_map();
+    fill_gaps();
     /* A run touches little fresh memory, and would clear a huge page for each touch. */
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     for (int64_t i = 1; i < setup->workers && fork() != 0; i++)
