@@ -8,6 +8,7 @@
     <file alias="editor.ui">templates/editor.ui</file>
     <file alias="entry-chooser.ui">templates/entry-chooser.ui</file>
     <file alias="encoding.ui">templates/encoding.ui</file>
+    <file alias="explore-pane.ui">templates/explore-pane.ui</file>
     <file alias="gallery.ui">templates/gallery.ui</file>
     <file alias="lesson-card.ui">templates/lesson-card.ui</file>
     <file alias="preferences.ui">templates/preferences.ui</file>

@@ -12,6 +12,7 @@
 #include "app/desktop/lessons/slides.h"
 #include "app/desktop/lessons/thumbnails.h"
 #include "app/desktop/lessons/web_export.h"
+#include "app/desktop/running/explore_pane.h"
 #include "app/desktop/running/failures.h"
 #include "app/desktop/running/resume.h"
 #include "app/desktop/running/run_target.h"
@@ -98,6 +99,7 @@ WindowContext *controller_open_window(GtkApplication *application, GSettings *se
     recent_init(context);
     runner_init(context);
     resume_init(context);
+    explore_pane_init(context);
     file_list_init(context);
     files_init(context);
     run_target_init(context);

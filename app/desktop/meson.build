@@ -31,6 +31,8 @@ application_sources = web_sources + files(
   'lessons/thumbnails.c',
   'lessons/verdicts.c',
   'lessons/web_export.c',
+  'running/explore_pane.c',
+  'running/explorer.c',
   'running/failures.c',
   'running/line_tables.c',
   'running/resume.c',

@@ -2,6 +2,7 @@
 
 #include "engine/explore/places.h"
 #include "engine/explore/policy.h"
+#include "engine/heap/heap.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/values.h"
 #include "engine/jni/effects.h"
@@ -35,6 +36,12 @@ typedef struct {
     size_t room;
 } Stream;
 
+/* A thread's latest exception, and when it was first thrown. */
+typedef struct {
+    int64_t id;
+    Moment moment;
+} Throw;
+
 static struct {
     ExploreSetup setup;
     RunReport report;
@@ -42,6 +49,8 @@ static struct {
     Stream output, errors;
     UncaughtException exception;
     bool has_cycle;
+    Moment trouble; /* when something first went wrong; 0 until then */
+    GArray *throws; /* of Throw, by thread id */
 } self = {.report.number = -1};
 
 static void send_report(const RunReport *report)
@@ -70,10 +79,30 @@ static const char *stream_text(const Stream *stream)
     return text;
 }
 
+static Moment latest_event(void)
+{
+    return (Moment){(int64_t)events.step - 1, (int64_t)events.count};
+}
+
+static void note_trouble(Moment moment)
+{
+    if (!self.trouble.step)
+        self.trouble = moment;
+}
+
+static Throw *latest_throw(void)
+{
+    if (machine.thread->id >= self.throws->len)
+        g_array_set_size(self.throws, machine.thread->id + 1);
+    return &g_array_index(self.throws, Throw, machine.thread->id);
+}
+
 static void on_uncaught(const Object *exception)
 {
     if (self.report.outcome.exception)
         return;
+    if (latest_throw()->id == object_id(exception))
+        note_trouble(latest_throw()->moment);
     const Object *message = REF(exception, "detailMessage");
     self.exception = (UncaughtException){
         .class = inspect_class_name(object_class(exception)),
@@ -147,6 +176,10 @@ static G_NORETURN void finish(Ending ending)
         list_remaining_threads(outcome, places);
     outcome->output = stream_text(&self.output);
     outcome->errors = self.errors.beginning->len ? stream_text(&self.errors) : NULL;
+    outcome->moment = !self.trouble.step ? "end"
+                      : self.trouble.substep
+                          ? g_strdup_printf("%" PRId64 ".%" PRId64, self.trouble.step, self.trouble.substep)
+                          : g_strdup_printf("%" PRId64, self.trouble.step);
     outcome->steps = (int64_t)machine.steps;
     outcome->switches = policy_log.outcome.switches;
     outcome->preemptions = policy_log.outcome.preemptions;
@@ -177,6 +210,7 @@ static void on_ended(int status, const char *failure)
 
 static void on_limit(void)
 {
+    note_trouble((Moment){(int64_t)machine.steps, 0});
     finish(ENDING_ENDLESS);
 }
 
@@ -192,15 +226,21 @@ static void on_idle(void)
         if (!thread->is_daemon && inspect_has_own_frame(thread))
             ending = ENDING_DEADLOCK;
     }
+    note_trouble(latest_event());
     finish(ending);
 }
 
 static void on_event(const Event *event)
 {
-    if (event->kind == EVENT_THREAD_DEADLOCK)
+    if (event->kind == EVENT_THREAD_DEADLOCK) {
         self.has_cycle = true;
-    else if (machine.booted)
+        note_trouble(latest_event());
+    } else if (event->kind == EVENT_THREAD_IDLE && machine.booted) {
         on_idle();
+    } else if (event->kind == EVENT_EXCEPTION_THROW &&
+               latest_throw()->id != object_id(event->object)) {
+        *latest_throw() = (Throw){object_id(event->object), latest_event()};
+    }
 }
 
 static void on_side_effect(SideEffect effect, const char *subject)
@@ -221,8 +261,10 @@ static bool on_waiting(bool wants_stdin)
 {
     static uint64_t step = UINT64_MAX;
     int timer = private_descriptor(WIRE_LOG_FD);
-    if (step == machine.steps && poll(&(struct pollfd){timer, POLLIN, 0}, 1, 0) > 0)
+    if (step == machine.steps && poll(&(struct pollfd){timer, POLLIN, 0}, 1, 0) > 0) {
+        note_trouble(latest_event());
         finish(ENDING_ENDLESS);
+}
     if (step != machine.steps) {
         private_descriptor_replace(WIRE_LOG_FD, timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC));
         timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = PATIENCE_SECONDS}, NULL);
@@ -234,6 +276,7 @@ static bool on_waiting(bool wants_stdin)
 void outcome_watch(const ExploreSetup *setup)
 {
     self.setup = *setup;
+    self.throws = g_array_new(false, true, sizeof(Throw));
     self.output = stream_new(MAX_OUTPUT);
     self.errors = stream_new(MAX_ERRORS);
     output_set_hook(on_output);
@@ -243,7 +286,7 @@ void outcome_watch(const ExploreSetup *setup)
     observer.ended = on_ended;
     observer.event = on_event;
     observer.reached = on_limit;
-    events.wanted = event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_THREAD_DEADLOCK);
+    events.wanted = event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_THREAD_DEADLOCK) | event_bit(EVENT_EXCEPTION_THROW);
 }
 
 void outcome_begin_run(const RunOrder *order)
@@ -258,7 +301,7 @@ void outcome_send_failure(const RunOrder *order, const char *failure)
 {
     send_report(&(RunReport){.number = order->number,
                              .signature = failure,
-                             .outcome = {.ending = ENDING_FAILURE, .failure = failure},
+                             .outcome = {.ending = ENDING_FAILURE, .failure = failure, .moment = "end"},
                              .schedule = order->schedule ?: SCHEDULE_DEFAULT,
                              .has_started = true});
 }

@@ -66,6 +66,14 @@ void window_add_pane(Window *window, const char *name, const char *title, GtkWid
     window_update_panes(window);
 }
 
+void window_offer_pane(Window *window, const char *name)
+{
+    gtk_widget_show(g_object_get_data(G_OBJECT(window->tabs), name));
+    window_update_panes(window);
+    /* GTK 4.8 adds the tab only when it next measures the others. */
+    gtk_widget_queue_resize(gtk_notebook_get_tab_label(window->tabs, window->listing_pane));
+}
+
 void window_show_pane(Window *window, const char *name)
 {
     GtkWidget *pane = g_object_get_data(G_OBJECT(window->tabs), name);

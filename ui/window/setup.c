@@ -34,6 +34,7 @@ static const struct {
     {"win.add-watch", {"<Control>i"}},
     {"win.run-expression", {"<Control><Shift>p"}},
     {"win.compare", {"<Control><Shift>g"}},
+    {"win.explore", {"<Control><Shift>x"}},
     {"win.bookmark", {"<Control>m"}},
     {"win.resume", {"<Control><Alt>r"}},
     {"win.find", {"<Control>f"}},

@@ -16,7 +16,7 @@ typedef struct {
     char bytes[SOURCE_MAX_BYTES + 1]; /* only the pages that are filled take memory */
 } Reading;
 
-static char *store(const Reading *reading, gsize size, GError **error)
+char *redirected_input_store(const char *bytes, gsize size, GError **error)
 {
     if (size > SOURCE_MAX_BYTES) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -25,7 +25,7 @@ static char *store(const Reading *reading, gsize size, GError **error)
         return NULL;
     }
     g_autoptr(GTree) files = cache_files_new();
-    g_tree_insert(files, g_strdup(COPY_NAME), g_bytes_new(reading->bytes, size));
+    g_tree_insert(files, g_strdup(COPY_NAME), g_bytes_new(bytes, size));
     g_autofree char *folder = cache_store("inputs", files, error);
     return folder ? g_build_filename(folder, COPY_NAME, NULL) : NULL;
 }
@@ -37,7 +37,7 @@ static void on_read(GObject *stream, GAsyncResult *result, gpointer data)
     if (!g_input_stream_read_all_finish(G_INPUT_STREAM(stream), result, &size, NULL) || size == 0)
         return;
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = store(reading, size, &error);
+    g_autofree char *path = redirected_input_store(reading->bytes, size, &error);
     if (path)
         reading->found(path, reading->data);
     else

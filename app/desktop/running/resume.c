@@ -42,13 +42,13 @@ static void on_editor_changed(WindowContext *context)
 }
 
 /* Nothing, if the beginning has been dropped from the console: the rest would be misread. */
-static void note_input(Resume *resume, Session *session)
+void resume_list_input(Session *session, GPtrArray *lines)
 {
-    g_ptr_array_set_size(resume->input, 0);
+    g_ptr_array_set_size(lines, 0);
     g_autoptr(ConsoleText) console = session_get_console(session, 0);
     FOR_EACH_ITEM(chunk, console->chunks)
         if (chunk->stream == CONSOLE_IN && console->first == 0 && session_takes_input(session))
-            g_ptr_array_add(resume->input, g_strdup(chunk->text));
+            g_ptr_array_add(lines, g_strdup(chunk->text));
 }
 
 /* Without a run, as after a compile error, the last one's notes still hold. */
@@ -64,7 +64,7 @@ void resume_note_run(WindowContext *context)
     resume->has_line = resume->has_asked_arrival;
     resume->has_asked_arrival = false;
     if (resume->is_due) {
-        note_input(resume, session);
+        resume_list_input(session, resume->input);
         editor_pin_position(context->editor);
     }
 }

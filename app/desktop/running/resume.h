@@ -12,3 +12,6 @@ void resume_forget(WindowContext *context); /* for another program */
 void resume_note_run(WindowContext *context);
 void resume_prepare_launch(WindowContext *context, Launch *launch);
 void resume_offer_or_go(WindowContext *context);
+
+/* Fills `lines` with copies of what has been typed into the run. */
+void resume_list_input(Session *session, GPtrArray *lines);

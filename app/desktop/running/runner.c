@@ -5,6 +5,7 @@
 #include "app/desktop/context/untitled.h"
 #include "app/desktop/lessons/authoring.h"
 #include "app/desktop/lessons/playback.h"
+#include "app/desktop/running/explore_pane.h"
 #include "app/desktop/running/failures.h"
 #include "app/desktop/running/line_tables.h"
 #include "app/desktop/running/resume.h"
@@ -73,6 +74,7 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     failures_show_diagnostics(context, build->diagnostics);
     run_target_offer_options(context);
     context_update_subject(context);
+    explore_pane_note_build(context);
     /* The way to a test's first line leads through the project's code, so it has to be asked for.
      */
     if (build->runs_tests && !build->error && !build->lesson && !context->program->main_class) {
@@ -99,6 +101,8 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     window_settle_breakpoints(context->window);
     window_set_session(context->window, session);
     window_show_work(context->window, _("Starting the machine…"));
+    if (explore_pane_take_run(context))
+        return;
     if (is_as_saved && context->may_run)
         playback_go_to_stop(context);
     else if (build->runs_tests && context_awaits_start(context))

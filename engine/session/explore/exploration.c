@@ -12,7 +12,6 @@ GQuark explore_error_quark(void)
 }
 
 enum {
-    DEFAULT_SEED = 1,
     MAX_WORKERS = 32,
     PROGRESS_INTERVAL = 200000, /* microseconds */
     MAX_TRIES_PER_OUTCOME = 300,
@@ -47,15 +46,6 @@ struct Exploration {
     RunOrder longest; /* the most that a run which ended by itself has taken */
 };
 
-static GBytes *typed_input(const UserScript *script)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    FOR_EACH_ITEM(entry, OR_EMPTY(UserScript, script)->entries)
-        if (g_strcmp0(entry->verb, "type") == 0)
-            g_string_append(text, entry->text ?: "");
-    return text->len ? g_string_free_to_bytes(g_steal_pointer(&text)) : NULL;
-}
-
 static void start_over(Exploration *self)
 {
     g_clear_pointer(&self->workers, workers_free);
@@ -71,12 +61,23 @@ Exploration *exploration_new(const char *engine_path, const Launch *launch)
     self->engine_path = g_strdup(engine_path);
     self->launch = launch_copy(launch);
     if (!launch->seeded)
-        self->launch->seed = DEFAULT_SEED;
+        self->launch->seed = EXPLORE_DEFAULT_SEED;
     self->launch->seeded = true;
-    self->input = launch->input ? NULL : typed_input(launch->script);
+    g_autofree char *typed = script_typed_text(launch->script);
+    if (!launch->input && launch->script)
+        self->input = g_bytes_new(typed, strlen(typed));
     self->setup.workers = MIN(g_get_num_processors(), MAX_WORKERS);
     start_over(self);
     return self;
+}
+
+char *script_typed_text(const UserScript *script)
+{
+    GString *text = g_string_new(NULL);
+    FOR_EACH_ITEM(entry, OR_EMPTY(UserScript, script)->entries)
+        if (g_strcmp0(entry->verb, "type") == 0)
+            g_string_append(text, entry->text ?: "");
+    return g_string_free(text, false);
 }
 
 void exploration_free(Exploration *self)

@@ -21,6 +21,7 @@ typedef enum {
 
 enum {
     EXPLORE_DEFAULT_RUNS = 1000,
+    EXPLORE_DEFAULT_SEED = 1,
     EXPLORE_MAX_INPUT = 64 << 20,
 };
 
@@ -30,6 +31,9 @@ typedef struct Exploration Exploration;
 Exploration *exploration_new(const char *engine_path, const Launch *launch);
 void exploration_free(Exploration *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exploration, exploration_free)
+
+/* All that a script types, which is empty for NULL. Free it. */
+char *script_typed_text(const UserScript *script);
 
 void exploration_allow_effects(Exploration *self);
 void exploration_set_input(Exploration *self, GBytes *input);

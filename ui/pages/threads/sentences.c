@@ -23,6 +23,9 @@ static const struct {
      N_("The thread {thread} waits for input or output. Java still calls that runnable.")},
     {EVENT_THREAD_SWITCH, NULL,
      N_("The scheduler gives {thread} a turn. It goes on from where its PC register points.")},
+    {EVENT_THREAD_IDLE, NULL,
+     N_("Every thread is waiting. Unless a timeout or some input wakes one, none will ever run "
+        "again.")},
     {EVENT_THREAD_DEADLOCK, NULL,
      N_("Deadlock among {threads}: each waits for the next one, so none can ever go on.")},
     {EVENT_LOCK_ENTER, "lightweight",
