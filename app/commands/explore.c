@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 #include "app/program/paths.h"
+#include "engine/protocol/schedule.h"
 #include "engine/session/explore/exploration.h"
 
 #include <gio/gunixinputstream.h>
@@ -84,12 +85,46 @@ static void print_conclusion(const ExploreSummary *summary)
         g_printerr("jvmscope: %s\n", omitted);
 }
 
-static int print_outcomes(const Exploration *exploration, JsonLines *lines, int status)
+/* The options that the user gave, but for those which each outcome has its own of. */
+static GStrv given_options(const Program *given)
 {
+    g_autoptr(Program) program = program_copy(given);
+    Launch *launch = program->launch;
+    launch->kind = LAUNCH_NOTHING;
+    launch->seeded = false;
+    g_clear_pointer(&launch->program, g_free);
+    g_ptr_array_set_size(launch->arguments, 0);
+    launch_set_option(launch, SCHEDULE_PREFIX, NULL);
+
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    if (launch->jdk)
+        g_strv_builder_add_many(words, "--jdk", launch->jdk, NULL);
+    if (program->trusts)
+        g_strv_builder_add(words, "--trust");
+    g_auto(GStrv) rest = options_to_words(program);
+    g_strv_builder_addv(words, (const char **)rest);
+    return g_strv_builder_end(words);
+}
+
+static void write_outcome(JsonLines *lines, Outcome outcome, GStrv given)
+{
+    g_auto(Arena) arena = {0};
+    TextList own = outcome.options;
+    outcome.options = (TextList){0};
+    for (char **word = given; *word; word++)
+        LIST_ADD(&arena, outcome.options, arena_adopt(&arena, g_utf8_make_valid(*word, -1)));
+    FOR_EACH_ITEM(word, own)
+        LIST_ADD(&arena, outcome.options, *word);
+    json_lines_write(lines, SCHEMA_OF(Outcome), &outcome);
+}
+
+static int print_outcomes(const Exploration *exploration, const Program *program, JsonLines *lines, int status)
+{
+    g_auto(GStrv) given = given_options(program);
     g_autoptr(GError) error = NULL;
     g_autoptr(ExploreSummary) summary = exploration_summary(exploration, G_MAXUINT);
     FOR_EACH_ITEM(outcome, summary->outcomes)
-        json_lines_write(lines, SCHEMA_OF(Outcome), outcome);
+        write_outcome(lines, *outcome, given);
     if (!json_lines_finish(lines, &error))
         return command_fail(error);
     print_conclusion(summary);
@@ -140,6 +175,6 @@ int command_explore(const char *const *words)
 
     g_autoptr(JsonLines) lines = json_lines_new(output);
     if (is_done || g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return print_outcomes(exploration, lines, is_done ? EXIT_SUCCESS : EXIT_INTERRUPTED);
+        return print_outcomes(exploration, program, lines, is_done ? EXIT_SUCCESS : EXIT_INTERRUPTED);
     return error->domain == EXPLORE_ERROR ? refuse_effect(error) : command_fail(error);
 }

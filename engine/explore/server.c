@@ -140,7 +140,7 @@ static void start_exploring(void)
 
 void explore_init(void)
 {
-    const char *text = options_value(SCHEDULE_OPTION "=");
+    const char *text = options_value(SCHEDULE_PREFIX);
     g_autoptr(GArray) choices = text ? schedule_parse(text) : NULL;
     if (options_has("--explore")) {
         start_exploring();

@@ -195,6 +195,23 @@ int launch_take_option(Launch *launch, const char *const *words, GError **error)
     return equals ? 1 : 2;
 }
 
+const char *launch_option_value(const Launch *launch, const char *prefix)
+{
+    for (guint i = launch->options->len; i-- > 0;)
+        if (g_str_has_prefix(launch->options->pdata[i], prefix))
+            return (const char *)launch->options->pdata[i] + strlen(prefix);
+    return NULL;
+}
+
+void launch_set_option(Launch *launch, const char *prefix, const char *value)
+{
+    for (guint i = launch->options->len; i-- > 0;)
+        if (g_str_has_prefix(launch->options->pdata[i], prefix))
+            g_ptr_array_remove_index(launch->options, i);
+    if (value)
+        g_ptr_array_add(launch->options, g_strconcat(prefix, value, NULL));
+}
+
 Launch *launch_parse(const char *const *words, GError **error)
 {
     g_autoptr(Launch) launch = launch_new();

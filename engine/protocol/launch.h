@@ -54,6 +54,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Launch, launch_free)
  */
 int launch_take_option(Launch *launch, const char *const *words, GError **error);
 
+/* What follows a prefix such as "--memory=" in the last of `options` that has it, or NULL. */
+const char *launch_option_value(const Launch *launch, const char *prefix);
+/* Replaces all the options with that prefix. A NULL value only removes them. */
+void launch_set_option(Launch *launch, const char *prefix, const char *value);
+
 /* Reads options, then the program, then its arguments. `words` leaves out argv[0]. */
 Launch *launch_parse(const char *const *words, GError **error);
 

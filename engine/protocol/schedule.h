@@ -16,6 +16,7 @@
 #include <stdint.h>
 
 #define SCHEDULE_OPTION "--schedule"
+#define SCHEDULE_PREFIX SCHEDULE_OPTION "=" /* as a Launch keeps it */
 #define SCHEDULE_DEFAULT "default" /* with no choices */
 
 typedef enum {

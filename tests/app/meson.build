@@ -1,4 +1,4 @@
-foreach name : ['compiler', 'program', 'sources', 'snippets', 'outline', 'projects', 'libraries', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'expressions', 'jdi']
+foreach name : ['compiler', 'program', 'sources', 'snippets', 'outline', 'projects', 'libraries', 'launching', 'lesson-format', 'lesson-replay', 'commands', 'explore', 'expressions', 'jdi']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'opening.c', dependencies: [debuggee_dep, json_glib]),

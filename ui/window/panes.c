@@ -137,8 +137,22 @@ static void on_setting_changed(Window *window, const char *key)
         window_update_panes(window);
 }
 
+/* GTK 4.8 lets a divider catch any click within 25 pixels of it, and so the upper half of a tab. */
+static void let_children_go_first(GtkPaned *paned)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(paned));
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_GESTURE_DRAG(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_BUBBLE);
+    }
+}
+
 void window_init_panes(Window *window)
 {
+    let_children_go_first(window->side_panes);
+    let_children_go_first(window->lower_panes);
     g_object_set_data(G_OBJECT(window->tabs), "bytecode", window->listing_pane);
     gtk_notebook_set_tab_label_text(window->tabs, window->listing_pane, _("Bytecode"));
     g_signal_connect_swapped(window->settings, "changed", G_CALLBACK(on_setting_changed), window);

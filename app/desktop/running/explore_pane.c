@@ -14,7 +14,6 @@
 
 #define PANE_NAME "explore"
 #define MEMORY_PREFIX "--memory="
-#define SCHEDULE_PREFIX SCHEDULE_OPTION "="
 
 typedef struct {
     WindowContext *context;
@@ -42,28 +41,9 @@ static ExplorePane *pane_of(WindowContext *context)
 
 /* Options */
 
-/* The last value of an option such as --memory=, or NULL. */
-static const char *option_value(const Launch *launch, const char *prefix)
-{
-    for (guint i = launch->options->len; i-- > 0;)
-        if (g_str_has_prefix(launch->options->pdata[i], prefix))
-            return (const char *)launch->options->pdata[i] + strlen(prefix);
-    return NULL;
-}
-
-/* A NULL value only removes it. */
-static void set_option(Launch *launch, const char *prefix, const char *value)
-{
-    for (guint i = launch->options->len; i-- > 0;)
-        if (g_str_has_prefix(launch->options->pdata[i], prefix))
-            g_ptr_array_remove_index(launch->options, i);
-    if (value)
-        g_ptr_array_add(launch->options, g_strconcat(prefix, value, NULL));
-}
-
 static bool has_stale_reads(const Launch *launch)
 {
-    return g_strcmp0(option_value(launch, MEMORY_PREFIX), "weak") == 0;
+    return g_strcmp0(launch_option_value(launch, MEMORY_PREFIX), "weak") == 0;
 }
 
 /* Classes lie in a folder that is named after their sources, so an edit changes this too. It leaves
@@ -71,8 +51,8 @@ static bool has_stale_reads(const Launch *launch)
 static GStrv describe_program(const Launch *given, const Launch *explored)
 {
     g_autoptr(Launch) launch = launch_copy(given);
-    set_option(launch, SCHEDULE_PREFIX, NULL);
-    set_option(launch, MEMORY_PREFIX, NULL);
+    launch_set_option(launch, SCHEDULE_PREFIX, NULL);
+    launch_set_option(launch, MEMORY_PREFIX, NULL);
     launch->seed = launch->seeded ? launch->seed : explored->seed;
     launch->seeded = true;
     launch->input = launch->input ?: g_strdup(explored->input);
@@ -113,7 +93,7 @@ static void update(ExplorePane *self)
     gtk_widget_set_visible(GTK_WIDGET(self->start), !is_busy(self));
     gtk_widget_set_visible(self->stop, is_busy(self));
     gtk_widget_set_visible(self->leave, !is_busy(self) && program &&
-                                            option_value(program->launch, SCHEDULE_PREFIX));
+                                            launch_option_value(program->launch, SCHEDULE_PREFIX));
 }
 
 static void forget_outcomes(ExplorePane *self)
@@ -148,8 +128,8 @@ static void open_outcome(ExplorePane *self, gint64 id)
         launch->input = g_strdup(self->launch->input);
     }
     if (has_stale_reads(built) != has_stale_reads(self->launch))
-        set_option(launch, MEMORY_PREFIX, has_stale_reads(self->launch) ? "weak" : "sequential");
-    set_option(launch, SCHEDULE_PREFIX, outcome->options.items[outcome->options.count - 1]);
+        launch_set_option(launch, MEMORY_PREFIX, has_stale_reads(self->launch) ? "weak" : "sequential");
+    launch_set_option(launch, SCHEDULE_PREFIX, outcome->options.items[outcome->options.count - 1]);
     self->is_opening = self->context->may_run = true;
     context_request_restart(self->context);
 }
@@ -158,7 +138,7 @@ static void on_leave_schedule(GSimpleAction *action, GVariant *unused, gpointer 
 {
     ExplorePane *self = pane_of(context);
     Launch *launch = self->context->program->launch;
-    set_option(launch, SCHEDULE_PREFIX, NULL);
+    launch_set_option(launch, SCHEDULE_PREFIX, NULL);
     launch->seeded &= !self->lent_seed;
     if (self->lent_input)
         g_clear_pointer(&launch->input, g_free);
@@ -285,7 +265,7 @@ static void start_exploring(ExplorePane *self)
     }
     launch->seed = launch->seeded ? launch->seed : EXPLORE_DEFAULT_SEED;
     launch->seeded = true;
-    set_option(launch, MEMORY_PREFIX,
+    launch_set_option(launch, MEMORY_PREFIX,
                gtk_check_button_get_active(self->stale_reads) ? "weak" : NULL);
     if (self->explorer && g_strcmp0(launch->input, self->launch->input) != 0 && launch->input)
         forget_outcomes(self);
@@ -340,7 +320,7 @@ void explore_pane_note_build(WindowContext *context)
         if (!built || !g_strv_equal((const char *const *)explored, (const char *const *)built))
             forget_outcomes(self);
     }
-    const char *schedule = option_value(context->program->launch, SCHEDULE_PREFIX);
+    const char *schedule = launch_option_value(context->program->launch, SCHEDULE_PREFIX);
     const Outcome *outcome = opened_outcome(self);
     if (!outcome || g_strcmp0(schedule, outcome->options.items[outcome->options.count - 1]) != 0)
         self->opened = 0;
