@@ -118,7 +118,8 @@ static void write_outcome(JsonLines *lines, Outcome outcome, GStrv given)
     json_lines_write(lines, SCHEMA_OF(Outcome), &outcome);
 }
 
-static int print_outcomes(const Exploration *exploration, const Program *program, JsonLines *lines, int status)
+static int print_outcomes(const Exploration *exploration, const Program *program, JsonLines *lines,
+                          int status)
 {
     g_auto(GStrv) given = given_options(program);
     g_autoptr(GError) error = NULL;
@@ -175,6 +176,7 @@ int command_explore(const char *const *words)
 
     g_autoptr(JsonLines) lines = json_lines_new(output);
     if (is_done || g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return print_outcomes(exploration, program, lines, is_done ? EXIT_SUCCESS : EXIT_INTERRUPTED);
+        return print_outcomes(exploration, program, lines,
+                              is_done ? EXIT_SUCCESS : EXIT_INTERRUPTED);
     return error->domain == EXPLORE_ERROR ? refuse_effect(error) : command_fail(error);
 }

@@ -176,10 +176,11 @@ static G_NORETURN void finish(Ending ending)
         list_remaining_threads(outcome, places);
     outcome->output = stream_text(&self.output);
     outcome->errors = self.errors.beginning->len ? stream_text(&self.errors) : NULL;
-    outcome->moment = !self.trouble.step ? "end"
-                      : self.trouble.substep
-                          ? g_strdup_printf("%" PRId64 ".%" PRId64, self.trouble.step, self.trouble.substep)
-                          : g_strdup_printf("%" PRId64, self.trouble.step);
+    outcome->moment =
+        !self.trouble.step ? "end"
+        : self.trouble.substep
+            ? g_strdup_printf("%" PRId64 ".%" PRId64, self.trouble.step, self.trouble.substep)
+            : g_strdup_printf("%" PRId64, self.trouble.step);
     outcome->steps = (int64_t)machine.steps;
     outcome->switches = policy_log.outcome.switches;
     outcome->preemptions = policy_log.outcome.preemptions;
@@ -264,7 +265,7 @@ static bool on_waiting(bool wants_stdin)
     if (step == machine.steps && poll(&(struct pollfd){timer, POLLIN, 0}, 1, 0) > 0) {
         note_trouble(latest_event());
         finish(ENDING_ENDLESS);
-}
+    }
     if (step != machine.steps) {
         private_descriptor_replace(WIRE_LOG_FD, timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC));
         timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = PATIENCE_SECONDS}, NULL);
@@ -286,7 +287,8 @@ void outcome_watch(const ExploreSetup *setup)
     observer.ended = on_ended;
     observer.event = on_event;
     observer.reached = on_limit;
-    events.wanted = event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_THREAD_DEADLOCK) | event_bit(EVENT_EXCEPTION_THROW);
+    events.wanted = event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_THREAD_DEADLOCK) |
+                    event_bit(EVENT_EXCEPTION_THROW);
 }
 
 void outcome_begin_run(const RunOrder *order)
@@ -299,9 +301,10 @@ void outcome_begin_run(const RunOrder *order)
 
 void outcome_send_failure(const RunOrder *order, const char *failure)
 {
-    send_report(&(RunReport){.number = order->number,
-                             .signature = failure,
-                             .outcome = {.ending = ENDING_FAILURE, .failure = failure, .moment = "end"},
-                             .schedule = order->schedule ?: SCHEDULE_DEFAULT,
-                             .has_started = true});
+    send_report(
+        &(RunReport){.number = order->number,
+                     .signature = failure,
+                     .outcome = {.ending = ENDING_FAILURE, .failure = failure, .moment = "end"},
+                     .schedule = order->schedule ?: SCHEDULE_DEFAULT,
+                     .has_started = true});
 }

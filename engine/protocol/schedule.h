@@ -17,7 +17,7 @@
 
 #define SCHEDULE_OPTION "--schedule"
 #define SCHEDULE_PREFIX SCHEDULE_OPTION "=" /* as a Launch keeps it */
-#define SCHEDULE_DEFAULT "default" /* with no choices */
+#define SCHEDULE_DEFAULT "default"          /* with no choices */
 
 typedef enum {
     CHOICE_AT_POINT,

@@ -102,9 +102,10 @@ static JsonObject *find_outcome(const GPtrArray *outcomes, const char *ending, c
 {
     for (guint i = 0; i < outcomes->len; i++) {
         JsonObject *outcome = outcomes->pdata[i];
-        const char *its_sign = json_object_has_member(outcome, "exception")
-                                   ? text_of(json_object_get_object_member(outcome, "exception"), "class")
-                                   : text_of(outcome, "output");
+        const char *its_sign =
+            json_object_has_member(outcome, "exception")
+                ? text_of(json_object_get_object_member(outcome, "exception"), "class")
+                : text_of(outcome, "output");
         if (g_str_equal(text_of(outcome, "ending"), ending) &&
             (!sign || g_str_equal(its_sign, sign)))
             return outcome;
@@ -127,8 +128,8 @@ static void check_hang_repeats(const Jdk *jdk, JsonObject *outcome, const char *
     g_auto(GStrv) options = options_of(outcome);
     const char *moment = text_of(outcome, "moment");
     g_autofree char *moments = g_strjoin(",", moment, "1000", moment, NULL);
-    g_autoptr(CommandResult) run = jvmscope(jdk, WORDS("state", "--at", moments),
-                                            (const char *const *)options, program, NULL);
+    g_autoptr(CommandResult) run =
+        jvmscope(jdk, WORDS("state", "--at", moments), (const char *const *)options, program, NULL);
     g_assert_true(g_str_has_prefix(run->err, text_of(outcome, "output")));
     g_autoptr(GPtrArray) states = parse_lines(run);
     JsonArray *remaining = json_object_get_array_member(outcome, "remaining");
@@ -200,7 +201,8 @@ static void test_mistake(gconstpointer mistake)
 static void test_correct_program(void)
 {
     const char *runs = test_is_full() ? "1000" : "40";
-    g_autoptr(GPtrArray) outcomes = explore(WORDS("--runs", runs, "--memory=weak"), "Correct", NULL);
+    g_autoptr(GPtrArray) outcomes =
+        explore(WORDS("--runs", runs, "--memory=weak"), "Correct", NULL);
     g_assert_cmpuint(outcomes->len, ==, 1);
     g_assert_nonnull(find_outcome(outcomes, "exit", "40 6 true\n"));
 }
@@ -256,13 +258,17 @@ static void test_same_input(void)
 static void test_side_effects(void)
 {
     static const char *const refusals[][2] = {
-        {"Outside append", "about to change log"},  {"Outside delete", "about to change data"},
-        {"Outside move", "about to change data"},   {"Outside listen", "about to use the network"},
-        {"Outside spawn", "start or stop a process"}, {"Outside load", "native code in"},
+        {"Outside append", "about to change log"},
+        {"Outside delete", "about to change data"},
+        {"Outside move", "about to change data"},
+        {"Outside listen", "about to use the network"},
+        {"Outside spawn", "start or stop a process"},
+        {"Outside load", "native code in"},
     };
     g_autofree char *folder = test_scratch_folder();
     g_free(test_write(folder, "data", "abc"));
-    g_autofree char *library = test_compile_library(test_jdk(), "examples/603-native-method/squares/squares.c");
+    g_autofree char *library =
+        test_compile_library(test_jdk(), "examples/603-native-method/squares/squares.c");
     const TestSetting setting = {.folder = folder};
     for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(CommandResult) run =
@@ -315,22 +321,23 @@ static void test_bad_options(void)
         {{"run", "--schedule", "2.1:3"}, "needs the --seed"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(mistaken); i++) {
-        g_autoptr(CommandResult) run = jvmscope(test_jdk(), mistaken[i].words, NULL, "Reorder", NULL);
+        g_autoptr(CommandResult) run =
+            jvmscope(test_jdk(), mistaken[i].words, NULL, "Reorder", NULL);
         test_assert_contains(run->err, mistaken[i].complaint);
         g_assert_cmpint(run->status, !=, 0);
     }
     /* As after an edit: choices that cannot be followed are passed over. */
     g_autoptr(CommandResult) run =
-        jvmscope(test_jdk(), WORDS("run", "--seed=1", "--schedule=2.1:9,1.1:3,7.7r:1,2.1w1:2s"), NULL,
-                 "Reorder", NULL);
+        jvmscope(test_jdk(), WORDS("run", "--seed=1", "--schedule=2.1:9,1.1:3,7.7r:1,2.1w1:2s"),
+                 NULL, "Reorder", NULL);
     g_assert_cmpstr(run->out, ==, "a=0 b=1\n");
 }
 
 static void test_schedule_text(void)
 {
     static const char *const good[] = {"default", "2.5:3", "2.5+13:3,1.0w2:4s,3.1r:99"};
-    static const char *const bad[] = {"", "2", "2.5", "2.5:", "2.5:3,", "2.5w:3", "2.5r:1s",
-                                      "2.5:3 ", "-2.5:3", "2.4294967296:3"};
+    static const char *const bad[] = {"",       "2",       "2.5",    "2.5:",   "2.5:3,",
+                                      "2.5w:3", "2.5r:1s", "2.5:3 ", "-2.5:3", "2.4294967296:3"};
     for (gsize i = 0; i < G_N_ELEMENTS(good); i++) {
         g_autoptr(GArray) choices = schedule_parse(good[i]);
         g_autofree char *text = schedule_format(choices);

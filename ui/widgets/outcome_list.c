@@ -104,8 +104,8 @@ void outcome_list_show(GtkListBox *list, const ExploreSummary *summary, gint64 o
     FOR_EACH_ITEM(outcome, all)
         most = MAX(most, outcome->count);
     FOR_EACH_ITEM(outcome, all)
-        fill_row(gtk_list_box_get_row_at_index(list, (int)outcome_index) ?: append_row(list), outcome,
-                 all, most, outcome->id == opened);
+        fill_row(gtk_list_box_get_row_at_index(list, (int)outcome_index) ?: append_row(list),
+                 outcome, all, most, outcome->id == opened);
     for (GtkListBoxRow *spare; (spare = gtk_list_box_get_row_at_index(list, (int)all.count));)
         gtk_list_box_remove(list, GTK_WIDGET(spare));
 }

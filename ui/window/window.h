@@ -67,7 +67,7 @@ void window_open_page(Window *window, const char *name);
 /* Adds a tab below the source. It shows while `pane` is visible. */
 void window_add_pane(Window *window, const char *name, const char *title, GtkWidget *pane);
 void window_offer_pane(Window *window, const char *name); /* only makes it visible */
-void window_show_pane(Window *window, const char *name); /* makes it visible, and raises it */
+void window_show_pane(Window *window, const char *name);  /* makes it visible, and raises it */
 
 /* What the lesson bar shows at a stop. */
 typedef struct {

@@ -128,7 +128,8 @@ static void open_outcome(ExplorePane *self, gint64 id)
         launch->input = g_strdup(self->launch->input);
     }
     if (has_stale_reads(built) != has_stale_reads(self->launch))
-        launch_set_option(launch, MEMORY_PREFIX, has_stale_reads(self->launch) ? "weak" : "sequential");
+        launch_set_option(launch, MEMORY_PREFIX,
+                          has_stale_reads(self->launch) ? "weak" : "sequential");
     launch_set_option(launch, SCHEDULE_PREFIX, outcome->options.items[outcome->options.count - 1]);
     self->is_opening = self->context->may_run = true;
     context_request_restart(self->context);
@@ -202,7 +203,8 @@ static void ask_about(ExplorePane *self, const GError *error)
                         error->message);
     const QuestionButton cancel = {"close", _("_Cancel"), ADW_RESPONSE_DEFAULT};
     const Question questions[] = {
-        [EXPLORE_ERROR_SIDE_EFFECT] = {_("Repeat This in Every Run?"), effect,
+        [EXPLORE_ERROR_SIDE_EFFECT] = {_("Repeat This in Every Run?"),
+                                       effect,
                                        {cancel, {"allow", _("_Allow"), ADW_RESPONSE_DESTRUCTIVE}}},
         [EXPLORE_ERROR_INPUT] = {_("The Program Reads Input"),
                                  _("Every run gets what you have typed into the console. Run the "
@@ -266,7 +268,7 @@ static void start_exploring(ExplorePane *self)
     launch->seed = launch->seeded ? launch->seed : EXPLORE_DEFAULT_SEED;
     launch->seeded = true;
     launch_set_option(launch, MEMORY_PREFIX,
-               gtk_check_button_get_active(self->stale_reads) ? "weak" : NULL);
+                      gtk_check_button_get_active(self->stale_reads) ? "weak" : NULL);
     if (self->explorer && g_strcmp0(launch->input, self->launch->input) != 0 && launch->input)
         forget_outcomes(self);
     if (!self->explorer) {
@@ -381,9 +383,11 @@ void explore_pane_init(WindowContext *context)
 #undef PART
     g_object_set_data_full(G_OBJECT(context), "explore-pane", self, pane_free);
     context_add_actions(context, actions, G_N_ELEMENTS(actions));
-    g_signal_connect_swapped(self->stale_reads, "toggled", G_CALLBACK(on_stale_reads_toggled), self);
-    g_signal_connect_object(g_action_map_lookup_action(G_ACTION_MAP(context->window), "page"), "notify::state",
-                            G_CALLBACK(on_page_changed), context, G_CONNECT_SWAPPED);
+    g_signal_connect_swapped(self->stale_reads, "toggled", G_CALLBACK(on_stale_reads_toggled),
+                             self);
+    g_signal_connect_object(g_action_map_lookup_action(G_ACTION_MAP(context->window), "page"),
+                            "notify::state", G_CALLBACK(on_page_changed), context,
+                            G_CONNECT_SWAPPED);
     window_add_pane(context->window, PANE_NAME, _("Explore"), self->pane);
     update(self);
 }

@@ -77,7 +77,7 @@ static gboolean deliver_progress(gpointer data)
 static void post_progress(Exploration *exploration, gpointer explorer)
 {
     ProgressNote progress = {g_atomic_rc_box_acquire(explorer),
-                          exploration_summary(exploration, SHOWN_OUTCOMES)};
+                             exploration_summary(exploration, SHOWN_OUTCOMES)};
     g_idle_add_full(G_PRIORITY_DEFAULT, deliver_progress, g_memdup2(&progress, sizeof progress),
                     NULL);
 }
