@@ -13,7 +13,13 @@ enum {
     FIRST_INTERVAL = 8000, /* it grows from here, so a short program rewinds at once */
     USUAL_INTERVAL = 190000,
     INTERVAL_PER_PAGE_FAULT = 30,
-    INTERVAL_PER_FORK_MICROSECOND = 20, /* only this may exceed the usual: huge heaps fork slowly */
+    INTERVAL_PER_FORK_MICROSECOND = 20, /* this may exceed the usual: huge heaps fork slowly */
+};
+
+/* So may the time for this many page faults, 96 MB. History has room for only a few checkpoints that
+ * differ by so much, so more of them would be paid for and then thinned out. */
+enum {
+    MANY_PAGE_FAULTS = 24 * 1024
 };
 
 static struct {
@@ -50,9 +56,10 @@ bool checkpoints_are_due(bool just_collected)
 {
     if (offload_is_looking_up())
         return false;
-    int64_t affordable = (page_faults() - last.page_faults) * INTERVAL_PER_PAGE_FAULT;
-    int64_t due =
-        MAX(CLAMP(affordable, interval, USUAL_INTERVAL), fork_time * INTERVAL_PER_FORK_MICROSECOND);
+    int64_t faults = page_faults() - last.page_faults;
+    int64_t longest = faults > MANY_PAGE_FAULTS ? INT64_MAX : USUAL_INTERVAL;
+    int64_t due = MAX(CLAMP(faults * INTERVAL_PER_PAGE_FAULT, interval, longest),
+                      fork_time * INTERVAL_PER_FORK_MICROSECOND);
     return checkpoints_are_overdue() ||
            position_run_time() - last.time >= (just_collected ? due * 3 / 4 : due);
 }
