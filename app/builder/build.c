@@ -75,6 +75,17 @@ static bool open_target(Builder *builder, GError **error)
     return true;
 }
 
+/* A loop that allocates for ever is a common mistake. With java's default, a quarter of the memory,
+ * its error would take a minute to come, and the machine might be swapping by then. */
+static void limit_default_heap(Launch *launch)
+{
+    for (guint i = 0; i < launch->options->len; i++)
+        if (g_regex_match_simple("^-(Xm[xsn]|XX:(Max(HeapSize|RAM|NewSize)|NewSize|ErgoHeap))",
+                                 launch->options->pdata[i], 0, 0))
+            return;
+    g_ptr_array_add(launch->options, g_strdup(WINDOW_HEAP_LIMIT));
+}
+
 static Build *run_builder(const Program *program, bool compiles, GCancellable *cancellable)
 {
     Build *build = g_new(Build, 1);
@@ -106,6 +117,8 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
                        .workspace = workspace,
                        .paths = paths};
     open_target(&builder, build->jdk ? &build->error : NULL);
+    if (program->is_interactive && !build->lesson)
+        limit_default_heap(build->launch);
     build->missing = g_ptr_array_ref(paths->missing);
     if (builder.compiles && !build->error)
         builder_finish_launch(&builder, &build->error);

@@ -9,6 +9,9 @@
 #include "app/program/compiler.h"
 #include "app/program/program.h"
 
+/* The window adds this option to a program whose own do not size the heap. */
+#define WINDOW_HEAP_LIMIT "-XX:ErgoHeapSizeLimit=1g"
+
 typedef struct {
     /* What the user can see and edit; filled as far as the build got, even when it fails. */
     GPtrArray *source_files; /* absolute paths, the one to show first at the front */

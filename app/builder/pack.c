@@ -350,6 +350,9 @@ Lesson *lesson_pack(const Lesson *draft, const Program *program, const Build *bu
     Packer packer = {lesson, notes, 0};
     add_entry_point(lesson, program, build);
     add_class_path(&packer, build->launch->class_path);
+    if (g_ptr_array_find_with_equal_func(build->launch->options, WINDOW_HEAP_LIMIT, g_str_equal,
+                                         NULL))
+        add_option(lesson, g_strdup(WINDOW_HEAP_LIMIT));
     add_options(&packer, program->launch);
     add_input(&packer, program->launch->input);
     add_directory(&packer, program, build, sources);

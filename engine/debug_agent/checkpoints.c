@@ -16,8 +16,8 @@ enum {
     INTERVAL_PER_FORK_MICROSECOND = 20, /* this may exceed the usual: huge heaps fork slowly */
 };
 
-/* So may the time for this many page faults, 96 MB. History has room for only a few checkpoints that
- * differ by so much, so more of them would be paid for and then thinned out. */
+/* So may the time for this many page faults, 96 MB. History has room for only a few checkpoints
+ * that differ by so much, so more of them would be paid for and then thinned out. */
 enum {
     MANY_PAGE_FAULTS = 24 * 1024
 };

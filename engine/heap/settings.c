@@ -103,6 +103,7 @@ static size_t share_of_memory(FlagId percentage)
 static size_t usual_maximum(void)
 {
     size_t size = MIN(share_of_memory(FLAG_MaxRAMPercentage), memory_addresses_left() / 2);
+    size = MIN(size, flag_number(FLAG_ErgoHeapSizeLimit) ?: size);
     return CLAMP(align_down(size, 2 * MB), 2 * MB, LARGEST_ZERO_BASED_HEAP);
 }
 

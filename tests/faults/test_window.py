@@ -47,6 +47,15 @@ def test_endless_recursion_allocation_and_threads(home: Path) -> None:
             window.quit()
 
 
+def test_the_default_heap_is_a_gigabyte(home: Path) -> None:
+    body = """    System.out.println("limited " + (Runtime.getRuntime().maxMemory() <= 1 << 30));"""
+    with Window([write(home, "Room.java", main_class("Room", body))], home) as window:
+        window.expect(SENTENCE, "Paused in")
+        window.keys("F9")
+        window.expect("Output", "limited true")
+        window.quit()
+
+
 def test_odd_names_stay_text(home: Path) -> None:
     with Window([odd_names_jar(home)], home) as window:
         window.expect(SENTENCE, "Paused in")
