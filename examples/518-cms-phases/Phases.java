@@ -2,14 +2,14 @@ public class Phases {
   static Node far, near, lost;
 
   public static void main(String[] a) {
-    far = chain(6);
+    far = chain(4);
     near = chain(2);
     lost = chain(1);
     System.gc(); // now they are old
     lost = null;
     startCycle();
-    work(3);
-    Node last = far.next.next.next.next;
+    work(2);
+    Node last = far.next.next;
     near.next = last.next;
     last.next = null;
     work(100);

@@ -64,8 +64,12 @@ static void decorate(Scene *scene, const ObjectRecord *object, Card *card, gpoin
     if (state->state >= BLOCK_WHITE && state->state <= BLOCK_BLACK) {
         card->band = look->style.fill;
         card->tooltip = _(look->title);
+        /* Faded, either black or white could pass for grey. */
+        if (state->garbage && marks->is_concurrent) {
+            card->ghost = false;
+            card->note = _("garbage");
+        }
         if (state->garbage && state->state != BLOCK_WHITE && marks->is_concurrent) {
-            card->ghost = false; /* faded black would look grey */
             card->note = _("floating");
             card->tooltip =
                 _("Floating garbage: it died after it was marked, so it outlives this cycle");
