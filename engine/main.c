@@ -89,6 +89,7 @@ int main(int argc, char **argv)
     options_init(launch->options);
     flags_init();
     memory_model.is_weak = g_strcmp0(options_value("--memory="), "weak") == 0;
+    memory_model.finds_races = launch->finds_races;
     if (launch->serve)
         agent_serve(launch);
     inputs_init();

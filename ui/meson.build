@@ -104,6 +104,7 @@ ui_library = static_library(
   'window/line_history.c',
   'window/pictures.c',
   'window/presenting.c',
+  'window/race_notice.c',
   'window/setup.c',
   'window/source_menu.c',
   'window/toolbars/loaders.c',

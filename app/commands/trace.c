@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
+#include "engine/protocol/event_kinds.h"
 
 static void write_event(Session *session, const EventRecord *event, JsonLines *lines)
 {
@@ -20,6 +21,7 @@ int command_trace(const char *const *words)
     /* A script goes ahead of the trace, and needs history to come back. */
     if (!build->launch->script)
         build->launch->history = 0;
+    build->launch->finds_races = kinds && (event_kinds_named(kinds) & event_bit(EVENT_THREAD_RACE));
     g_autoptr(JsonLines) lines = json_lines_new(output);
     g_autoptr(Session) session = command_start(build, output, &error);
     if (!session)

@@ -18,6 +18,8 @@ const ActionKey lesson_action_keys[] = {
     {"Thread", offsetof(ScriptEntry, thread)},
     {"Class", offsetof(ScriptEntry, class)},
     {"Loader", offsetof(ScriptEntry, loader)},
+    {"Variable", offsetof(ScriptEntry, variable)},
+    {"Age", offsetof(ScriptEntry, age)},
     {0},
 };
 
@@ -92,13 +94,15 @@ static bool has_key(const ScriptEntry *entry, const char *name)
 static bool check_action(const ScriptEntry *user_action, guint number, GError **error)
 {
     static const struct {
-        const char *word, *needs[2];
+        const char *word, *needs[4];
     } forms[] = {
         {"type", {"Text"}},
         {"end-input", {NULL}},
         {"step", {"Moment", "Thread"}},
         {"hold", {"Moment", "Thread"}},
         {"release", {"Moment", "Thread"}},
+        {"catch-up", {"Moment", "Thread"}},
+        {"see", {"Moment", "Thread", "Variable", "Age"}},
         {"load", {"Moment", "Class"}},
         {"initialise", {"Moment", "Class"}},
     };

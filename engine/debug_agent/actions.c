@@ -2,6 +2,8 @@
 
 #include "engine/inspect/reply.h"
 #include "engine/loader/loading.h"
+#include "engine/memory_model/memory_model.h"
+#include "engine/memory_model/stale_reads.h"
 #include "engine/model/roots.h"
 #include "engine/natives/java_thread.h"
 #include "engine/protocol/wire.h"
@@ -14,6 +16,7 @@ typedef struct {
     const char *(*refusal)(const Action *action);
     void (*perform)(const Action *action);
     ConditionRecord (*then)(const Action *action);
+    bool is_immediate; /* it need not wait for the next bytecode */
 } ActionHandler;
 
 static GQueue waiting; /* of Action messages */
@@ -63,6 +66,35 @@ static void hold_thread(const Action *action)
 {
     if (thread_in(action))
         scheduler_hold(thread_in(action), action->held);
+}
+
+static const char *refuse_to_catch_up(const Action *action)
+{
+    if (!memory_model.is_weak)
+        return N_("Reads are never stale in this run");
+    return thread_in(action) && thread_clock_find(action->thread) ? NULL
+                                                                  : N_("That thread has ended");
+}
+
+static void catch_up(const Action *action)
+{
+    stale_reads_catch_up(thread_in(action));
+}
+
+static const char *refuse_to_see(const Action *action)
+{
+    if (refuse_to_catch_up(action))
+        return refuse_to_catch_up(action);
+    const History *history = history_named(action->name);
+    SeenWrite writes[HISTORY_LENGTH];
+    bool is_allowed = history && action->age >= 0 &&
+                      action->age < history_allowed(history, thread_in(action), writes);
+    return is_allowed ? NULL : N_("The memory model does not let that thread see that value");
+}
+
+static void see(const Action *action)
+{
+    history_pin(history_named(action->name), thread_in(action), action->age);
 }
 
 enum {
@@ -115,9 +147,11 @@ static ConditionRecord first_hop(const Action *action)
 }
 
 static const ActionHandler handlers[ACTION_KIND_COUNT] = {
-    [ACTION_LOAD_CLASS] = {refuse_to_load, load_class, first_hop},
-    [ACTION_RUN_THREAD] = {refuse_to_run, run_thread, next_step_of_thread},
-    [ACTION_HOLD_THREAD] = {refuse_to_hold, hold_thread, NULL},
+    [ACTION_LOAD_CLASS] = {refuse_to_load, load_class, .then = first_hop},
+    [ACTION_RUN_THREAD] = {refuse_to_run, run_thread, .then = next_step_of_thread},
+    [ACTION_HOLD_THREAD] = {refuse_to_hold, hold_thread, .then = NULL},
+    [ACTION_CATCH_UP] = {refuse_to_catch_up, catch_up, .is_immediate = true},
+    [ACTION_SEE] = {refuse_to_see, see, .is_immediate = true},
 };
 
 AgentReport actions_give(const Action *action)
@@ -130,7 +164,10 @@ AgentReport actions_give(const Action *action)
     /* The button must show it at once, although the scheduler learns of it later. */
     if (action->kind == ACTION_HOLD_THREAD)
         thread_in(action)->will_be_held = action->held;
-    g_queue_push_tail(&waiting, MESSAGE_COPY(Action, action));
+    if (handler->is_immediate)
+        handler->perform(action);
+    else
+        g_queue_push_tail(&waiting, MESSAGE_COPY(Action, action));
     answer.then = handler->then ? REPLY_COPY(handler->then(action)) : NULL;
     return answer;
 }

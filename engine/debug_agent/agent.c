@@ -13,6 +13,7 @@
 #include "engine/evaluation/sandbox.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
+#include "engine/inspect/memory/memory.h"
 #include "engine/inspect/recent.h"
 #include "engine/inspect/topics.h"
 #include "engine/inspect/values.h"
@@ -328,6 +329,13 @@ static void on_event(const Event *event)
     schedule();
 }
 
+/* A race is no moment of the run, since only some replays find it. */
+static void on_race(const Race *race)
+{
+    if (goal.traced & event_bit(EVENT_THREAD_RACE))
+        tell(&(AgentReport){.kind = REPORT_EVENT, .event = REPLY_COPY(inspect_race_event(race))});
+}
+
 static void on_native_write(Object *holder, const void *start, size_t size)
 {
     uint64_t next_boundary = machine.steps + (self.boundary == machine.steps);
@@ -395,6 +403,7 @@ void agent_serve(const Launch *launch)
     self.records = launch->history > 0;
     checkpoints_init();
     guards_init(ask_session);
+    race_listener = on_race;
     if (self.records) {
         inputs_start_recording(private_descriptor(WIRE_LOG_FD));
         library_spans_start();

@@ -10,6 +10,7 @@
 #include "engine/inspect/reply.h"
 #include "engine/inspect/topics.h"
 #include "engine/jit/jit.h"
+#include "engine/memory_model/memory_model.h"
 #include "engine/record_replay/inputs.h"
 
 #include <time.h>
@@ -102,6 +103,7 @@ void position_put(AgentReport *record)
     record->run_time = position_run_time();
     record->next_id = (int64_t)mark_serial(heap.program.next_mark);
     record->next_system_id = (int64_t)mark_serial(heap.system.next_mark);
+    record->first_start = (int64_t)memory_model.first_start;
     record->tracer_is_full = tracer_is_full();
     record->explained = goal_is_explained();
     record->knows_accesses = accesses_are_known();

@@ -1,6 +1,7 @@
 #include "engine/debug_agent/tracer.h"
 
 #include "engine/inspect/answers/answers.h"
+#include "engine/inspect/memory/memory.h"
 #include "engine/inspect/operations.h"
 #include "engine/inspect/topics.h"
 #include "engine/interpreter/interpreter.h"
@@ -105,10 +106,9 @@ static void enter_if_new(const Thread *thread)
 void tracer_install(const TracerSpec *spec)
 {
     static const Tracer *const tracers[TRACER_KIND_COUNT] = {
-        [TRACER_VALUES] = &values_tracer,
-        [TRACER_CALLS] = &calls_tracer,
-        [TRACER_LINES] = &lines_tracer,
-        [TRACER_STATEMENTS] = &statements_tracer,
+        [TRACER_VALUES] = &values_tracer, [TRACER_CALLS] = &calls_tracer,
+        [TRACER_LINES] = &lines_tracer,   [TRACER_STATEMENTS] = &statements_tracer,
+        [TRACER_RACES] = &races_tracer,   [TRACER_MEMORY] = &races_tracer,
     };
     if (self.tracer)
         return;

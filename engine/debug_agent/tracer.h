@@ -30,7 +30,7 @@ typedef struct {
     void (*resume)(void); /* before the bytecode that tracer_wake() asked for */
 } Tracer;
 
-extern const Tracer values_tracer, calls_tracer, lines_tracer, statements_tracer;
+extern const Tracer values_tracer, calls_tracer, lines_tracer, statements_tracer, races_tracer;
 
 /* For the agent */
 

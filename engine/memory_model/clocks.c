@@ -24,11 +24,16 @@ static uint8_t take_component(void)
     return component;
 }
 
+ThreadClock *thread_clock_find(uint32_t id)
+{
+    return clocks ? g_hash_table_lookup(clocks, GUINT_TO_POINTER(id)) : NULL;
+}
+
 ThreadClock *thread_clock(const Thread *thread)
 {
     if (!clocks)
         clocks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    ThreadClock *clock = g_hash_table_lookup(clocks, GUINT_TO_POINTER(thread->id));
+    ThreadClock *clock = thread_clock_find(thread->id);
     if (!clock) {
         clock = g_new(ThreadClock, 1);
         *clock = (ThreadClock){.thread = thread->id, .component = take_component()};

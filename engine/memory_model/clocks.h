@@ -41,6 +41,7 @@ extern uint8_t thread_components[1 << THREAD_ID_BITS];
 
 /* Made on first use, knowing of nobody. */
 ThreadClock *thread_clock(const Thread *thread);
+ThreadClock *thread_clock_find(uint32_t id); /* or NULL */
 /* Frees the running thread's clock, and keeps its name. */
 void thread_clock_end(void);
 /* NULL unless it has ended while clocks were kept. */

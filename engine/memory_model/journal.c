@@ -111,7 +111,6 @@ static JournalEntry *entry_for(const Variable *variable, const Shadow *shadow)
             .cell = cell,
             .shadow = shadow,
             .variable = *variable,
-            .class_id = variable->field ? variable->field->owner->id : variable->holder->class_id,
             .kind = variable_kind(variable),
             .is_shared = is_shared,
             .write = cell->write,
@@ -209,9 +208,11 @@ static void note_write(JournalEntry *entry, Access write, Slot slot, bool is_vol
 {
     JournalValue value = value_of(entry, slot);
     Access read = entry->cell->read;
-    Access other =
-        is_by_another(read) && !happens_before(read, current_clock()) ? read : entry->write;
-    add_access(entry, (JournalAccess){write, .writes = true, .value = value, .other = other},
+    bool other_reads = is_by_another(read) && !happens_before(read, current_clock());
+    add_access(entry,
+               (JournalAccess){write, .writes = true, .value = value,
+                               .other = other_reads ? read : entry->write,
+                               .other_reads = other_reads},
                is_volatile);
     update_copy(entry, write, value);
     entry->write = write;

@@ -42,6 +42,7 @@ typedef struct {
     JournalValue value;
     Order order;
     Access other;
+    bool other_reads;
     bool has_edge; /* the one that ordered them is still known */
     SyncKind edge_kind;
     Access edge_from, edge_to;
@@ -60,7 +61,6 @@ typedef struct {
     const ShadowCell *cell;
     const Shadow *shadow;
     Variable variable;
-    uint32_t class_id;
     char kind;
     bool is_shared; /* it is static, or a second thread has used it */
     Access write;   /* the newest, volatile or not */

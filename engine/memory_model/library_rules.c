@@ -136,7 +136,7 @@ bool lock_is_bookkeeping(const Object *lock)
     const Frame *frame = frame_at_or_below(machine.thread, machine.thread->frame);
     Symbol name = frame && !frame->method->owner->is_user ? frame->method->name : NULL;
     return name == SYMBOL("add") || name == SYMBOL("addUnstarted") ||
-           name == SYMBOL("threadTerminated");
+           name == SYMBOL("threadTerminated") || name == SYMBOL("remove");
 }
 
 bool fence_is_programs(void)

@@ -6,6 +6,8 @@ enum {
     RECENT_PAIRS = 256
 };
 
+void (*race_listener)(const Race *race);
+
 static Race races[MAX_RACES];
 static size_t race_count;
 
@@ -82,6 +84,8 @@ void races_note(const Variable *variable, const Frame *callee, RacingAccess firs
         .first = first,
         .second = second,
     };
+    if (race_listener)
+        race_listener(&races[race_count - 1]);
 }
 
 const Race *races_found(size_t *count)

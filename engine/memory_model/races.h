@@ -25,5 +25,8 @@ typedef struct {
 void races_note(const Variable *variable, const Frame *callee, RacingAccess first,
                 RacingAccess second);
 
+/* NULL, or told of each race as it is found. */
+extern void (*race_listener)(const Race *race);
+
 /* In order of their second access. */
 const Race *races_found(size_t *count);

@@ -26,7 +26,8 @@ uint64_t event_kinds_named(const char *names)
     uint64_t kinds = 0;
     for (char **name = wanted; *name; name++)
         for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++)
-            if (g_str_equal(*name, event_kind_name(kind)) || event_is_in_family(kind, *name))
+            if (g_str_equal(*name, event_kind_name(kind)) ||
+                (event_is_in_family(kind, *name) && kind != EVENT_THREAD_RACE))
                 kinds |= event_bit(kind);
     return kinds;
 }

@@ -15,5 +15,6 @@ static inline uint64_t event_bit(EventKind kind)
 bool event_is_in_family(EventKind kind, const char *family);
 bool event_kinds_share_family(EventKind a, EventKind b);
 
-/* A bit for each kind that is named, or whose family is: "gc.start,loader". */
+/* A bit for each kind that is named, or whose family is: "gc.start,loader". Looking for
+ * races is slow, so thread.race must be named itself. */
 uint64_t event_kinds_named(const char *names);

@@ -173,6 +173,10 @@ int launch_take_option(Launch *launch, const char *const *words, GError **error)
         launch->captured = TRUE;
         return 1;
     }
+    if (g_str_equal(name, "--find-races")) {
+        launch->finds_races = TRUE;
+        return 1;
+    }
     if (g_str_equal(name, "--fold-jars")) {
         launch->folds_jars = TRUE;
         return 1;
@@ -304,6 +308,8 @@ GStrv launch_to_argv(const Launch *launch, const char *engine_path)
         g_strv_builder_add_many(argv, "--serve", "--history", history, NULL);
     if (launch->captured)
         g_strv_builder_add(argv, "--captured");
+    if (launch->finds_races)
+        g_strv_builder_add(argv, "--find-races");
     if (launch->folds_jars)
         g_strv_builder_add(argv, "--fold-jars");
     add_option(argv, "--own-jar", launch->own_jar);

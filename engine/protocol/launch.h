@@ -37,6 +37,7 @@ typedef struct {
     gboolean seeded;
     guint64 seed;
     guint64 history;              /* bytes for rewinding; 0 records nothing */
+    gboolean finds_races;         /* --find-races: from the start, for a trace of thread.race */
     UserScript *script;           /* for a session to repeat (script.h), or NULL */
     ExpressionCompiler *compiler; /* for a session's expressions and conditions, or NULL */
     gboolean serve;    /* --serve: started by a session, so the engine calls agent_serve() */

@@ -10,6 +10,8 @@
     X(values, ValuesParams, ValuesReply)              \
     X(calls, CallsParams, CallsReply)                 \
     X(line_counts, LineCountsParams, LineCountsReply) \
+    X(races, RacesParams, RacesReply)                 \
+    X(memory, MemoryParams, MemoryReply)              \
     X(statement, StatementParams, StatementReply)
 
 #define MOMENT_TOPICS(X)                        \

@@ -1,6 +1,7 @@
 subdir('classfile')
 subdir('protocol')
 subdir('heap')
+subdir('memory_model')
 subdir('thread')
 subdir('verifier')
 subdir('loader')

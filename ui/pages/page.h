@@ -45,6 +45,10 @@ typedef struct {
      * asked, whichever is open, so use only `event` and view->overview. */
     char *(*explain)(const EventRecord *event, const View *view);
 
+    /* A better sentence than the general one for what just ran, or NULL. Every page is asked, so
+     * view->answer may be another's. */
+    char *(*narrate)(const View *view);
+
     /* These return true if they dealt with it. `amount` is positive when scrolling down. Points are
      * in the coordinates that the page was built in. */
     bool (*activate)(View *view, const char *link);

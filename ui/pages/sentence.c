@@ -73,6 +73,11 @@ static char *explain_state(const View *view)
                                (int)overview->exit_status);
     if (event)
         return explain_stop_at_event(event, view);
+    for (const Page *const *page = pages; *page; page++) {
+        char *sentence = (*page)->narrate ? (*page)->narrate(view) : NULL;
+        if (sentence)
+            return sentence;
+    }
     char *in_java = view->statement ? explain_statement(view->statement) : NULL;
     if (in_java)
         return in_java;

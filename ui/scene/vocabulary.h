@@ -53,6 +53,8 @@
 #define LINK_RUN "run:"           /* THREAD-ID: gives it the next step */
 #define LINK_HOLD "hold:"         /* THREAD-ID: keeps it from running */
 #define LINK_RELEASE "release:"   /* THREAD-ID: lets it go */
+#define LINK_CATCH_UP "catch-up:" /* THREAD-ID: it sees what is in main memory */
+#define LINK_SEE "see:"           /* THREAD-ID:AGE:VARIABLE: it sees that value */
 #define LINK_UNFOLD "unfold:"     /* THREAD-ID:LEVEL: opens folded frames */
 #define LINK_PICK "pick:"         /* CLASS-ID:NAME: selects one of several of a name */
 #define LINK_MIRROR "mirror:"     /* ID: shows a Class object in the heap */

@@ -58,6 +58,7 @@ void window_init_pictures(Window *window);
 void window_init_line_history(Window *window);
 void window_init_values_pane(Window *window);
 void window_init_tools(Window *window);
+void window_init_race_notice(Window *window);
 void window_init_watches(Window *window);
 void window_init_hover(Window *window);
 void window_init_source_menu(Window *window);

@@ -424,6 +424,7 @@ Window *window_new(GtkApplication *application, GSettings *settings)
     window_init_presenting(window);
     window_init_pictures(window);
     window_init_line_history(window);
+    window_init_race_notice(window);
     window_init_watches(window);
     window_init_hover(window);
     window_init_source_menu(window);

@@ -57,6 +57,7 @@ static const struct {
     {EVENT_OBJECT_HASH,
      N_("The identity hash of {object} is asked for the first time. It is written into the header, "
         "so that it stays the same when the object moves.")},
+    {EVENT_THREAD_RACE, N_("Two threads access {field}, and nothing orders the two: a data race.")},
     {EVENT_NATIVE_LIBRARY, N_("A native library is loaded.")},
     {EVENT_NATIVE_CALL, N_("A native method is called. Meanwhile the PC register is undefined.")},
     {EVENT_NATIVE_JNI, N_("Native code calls back into the machine through JNI.")},

@@ -9,6 +9,8 @@
 #include "ui/words/names.h"
 
 #define BOOT_PATH "-Xbootclasspath/a:"
+#define MEMORY "--memory="
+#define WEAK_MEMORY MEMORY "weak"
 
 /* A preset replaces the options that match its patterns. */
 static const struct {
@@ -136,6 +138,9 @@ static void fill_fields(GtkBuilder *form, const Program *program)
         const char *option = launch->options->pdata[i];
         if (g_str_has_prefix(option, BOOT_PATH) && boot_paths++ == 0)
             form_set(form, "boot_path", option + strlen(BOOT_PATH));
+        else if (g_str_has_prefix(option, MEMORY))
+            gtk_switch_set_active(form_field(form, "stale_reads"),
+                                  g_str_equal(option, WEAK_MEMORY));
         else
             append_word(options, option);
     }
@@ -174,6 +179,8 @@ static GStrv command_line_of(GtkBuilder *form, GError **error)
     guint collector = adw_combo_row_get_selected(form_field(form, "collector"));
     if (collector > 0)
         g_strv_builder_add_many(line, "--gc", collector_names[collector - 1], NULL);
+    if (gtk_switch_get_active(form_field(form, "stale_reads")))
+        g_strv_builder_add(line, WEAK_MEMORY);
     if (gtk_switch_get_active(form_field(form, "trust")))
         g_strv_builder_add(line, "--trust");
     g_auto(GStrv) options = words_in(form, "options", error);
@@ -253,8 +260,20 @@ static void on_run_options(GSimpleAction *action, GVariant *unused, gpointer dat
     gtk_widget_grab_focus(form_field(form, "arguments"));
 }
 
+static void on_run_with_stale_reads(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    WindowContext *context = data;
+    if (!context->build)
+        return;
+    g_ptr_array_add(context->program->launch->options, g_strdup(WEAK_MEMORY));
+    runner_restart(context);
+}
+
 void run_options_init(WindowContext *context)
 {
-    context_add_actions(context, &(GActionEntry){.name = "run-options", .activate = on_run_options},
-                        1);
+    static const GActionEntry actions[] = {
+        {.name = "run-options", .activate = on_run_options},
+        {.name = "run-with-stale-reads", .activate = on_run_with_stale_reads},
+    };
+    context_add_actions(context, actions, G_N_ELEMENTS(actions));
 }

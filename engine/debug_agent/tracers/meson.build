@@ -1,1 +1,1 @@
-engine_sources += files('calls.c', 'lines.c', 'statements.c', 'values.c')
+engine_sources += files('calls.c', 'lines.c', 'races.c', 'statements.c', 'values.c')

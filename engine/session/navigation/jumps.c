@@ -3,13 +3,35 @@
 
 #include "engine/protocol/event_kinds.h"
 #include "engine/protocol/schema/code.h"
+#include "engine/session/navigation/tracers.h"
 
 #include <glib/gi18n.h>
+
+static gboolean is_for_race(const Search *search)
+{
+    return search->conditions->len > 0 &&
+           g_strcmp0(search_condition(search, 0)->event, event_kind_name(EVENT_THREAD_RACE)) == 0;
+}
+
+/* The run itself raises no such event, so a tracer says where it is. */
+static gboolean seek_race(Navigator *navigator, Search *search, GError **error)
+{
+    g_auto(Search) plain;
+    search_init(&plain, search->library);
+    if (!tracers_find_race(navigator->recording, &plain, search_condition(search, 0)->about,
+                           search_state(search, 0)->needed, error) ||
+        (plain.outcome == OUTCOME_MATCH && !navigator_go_to_found(navigator, &plain, error)))
+        return FALSE;
+    search->outcome = plain.outcome;
+    return TRUE;
+}
 
 /* Goes to the moment that a search names, counting from the start of the run. */
 static gboolean seek(Navigator *navigator, Search *search, Moment until, GError **error)
 {
     Recording *recording = navigator->recording;
+    if (is_for_race(search))
+        return seek_race(navigator, search, error);
     Moment from =
         search->conditions->len > 0 ? MOMENT_START : moment_earlier(until, recording->newest);
     if (!travel_to(recording, search, from, error))

@@ -10,6 +10,8 @@ static const struct {
     {"step", {.kind = ACTION_RUN_THREAD}},
     {"hold", {.kind = ACTION_HOLD_THREAD, .held = true}},
     {"release", {.kind = ACTION_HOLD_THREAD}},
+    {"catch-up", {.kind = ACTION_CATCH_UP}},
+    {"see", {.kind = ACTION_SEE}},
     {"load", {.kind = ACTION_LOAD_CLASS}},
     {"initialise", {.kind = ACTION_LOAD_CLASS, .initialise = true}},
 };
@@ -128,6 +130,10 @@ static Request *request_for(const ScriptEntry *entry, const Overview *overview)
     } else if (entry->thread) {
         action.thread = id_of(overview, action.kind, entry->thread);
     }
+    if (action.kind == ACTION_SEE) {
+        action.name = entry->variable;
+        action.age = g_ascii_strtoll(entry->age ?: "0", NULL, 10);
+    }
     return request_action(&action);
 }
 
@@ -186,6 +192,10 @@ static void describe_action(ScriptEntry *entry, const Action *action, const Over
         entry->loader = arena_adopt(arena, name_of(overview, action->kind, action->loader));
     } else {
         entry->thread = arena_adopt(arena, name_of(overview, action->kind, action->thread));
+    }
+    if (action->kind == ACTION_SEE) {
+        entry->variable = action->name;
+        entry->age = arena_adopt(arena, g_strdup_printf("%d", (int)action->age));
     }
 }
 

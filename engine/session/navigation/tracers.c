@@ -130,18 +130,19 @@ static Message *ask_calls(Recording *recording, const Query *query, GError **err
     return reply;
 }
 
-/* Counts cannot go back. A copy left a little behind saves steps back from counting it all again.
- */
-static gboolean count_lines(Recording *recording, Moment now, gboolean is_hurried, GError **error)
+/* Brings a tracer that starts at `from` to the moment on screen. Its log cannot go back, so a copy
+ * left a little behind saves a step back from replaying it all again. */
+static gboolean follow(Recording *recording, TracerKind kind, Moment from, gboolean is_hurried,
+                       GError **error)
 {
-    TracerReplay *tracer = &recording->tracers[TRACER_LINES];
+    TracerReplay *tracer = &recording->tracers[kind];
+    Moment now = recording_shown(recording);
     if (!is_alive(recording, tracer->process) || moment_before(now, tracer->process->at)) {
         g_clear_pointer(&tracer->process, process_end);
         if (is_alive(recording, tracer->anchor) && !moment_before(now, tracer->anchor->at))
             tracer->process = recording_fork(recording, tracer->anchor, NULL);
     }
-    if (!tracer->process &&
-        !restart(recording, tracer, &(TracerSpec){.kind = TRACER_LINES}, MOMENT_START, error))
+    if (!tracer->process && !restart(recording, tracer, &(TracerSpec){.kind = kind}, from, error))
         return FALSE;
 
     Moment behind = {now.step - ANCHOR_DISTANCE, 0};
@@ -160,12 +161,106 @@ static Message *ask_line_counts(Recording *recording, const Query *query, GError
 {
     const TracerReplay *tracer = &recording->tracers[TRACER_LINES];
     Moment now = recording_shown(recording);
-    LineCountsReply *reply = count_lines(recording, now, query->hurried, error)
+    LineCountsReply *reply = follow(recording, TRACER_LINES, MOMENT_START, query->hurried, error)
                                  ? recording_query(recording, tracer->process, query, error)
                                  : NULL;
     if (reply)
         reply->span = span_of(tracer, now);
     return reply;
+}
+
+/* Just before the program starts its first thread, which is where races can begin. If it has not
+ * done so yet, MOMENT_NEVER. */
+static Moment before_first_thread(const Process *process)
+{
+    gint64 step = process->position->first_start;
+    return step ? (Moment){step - 1, 0} : MOMENT_NEVER;
+}
+
+/* Until the program starts a thread, any process can say that there is nothing to tell. */
+static Message *ask_memory(Recording *recording, const Query *query, GError **error)
+{
+    TracerReplay *tracer = &recording->tracers[TRACER_MEMORY];
+    Process *shown = travel_shown(recording, error);
+    if (!shown)
+        return NULL;
+    Moment now = shown->at, from = before_first_thread(shown);
+    if (moment_before(now, from))
+        return recording_query(recording, shown, query, error);
+    if (!follow(recording, TRACER_MEMORY, from, query->hurried, error))
+        return NULL;
+    /* The user may have acted since the tracer arrived. */
+    if (moment_equal(tracer->process->at, now) &&
+        !travel_replay(recording, tracer->process, now, error))
+        return NULL;
+    MemoryReply *reply = recording_query(recording, tracer->process, query, error);
+    if (reply)
+        reply->span = span_of(tracer, now);
+    return reply;
+}
+
+static Message *ask_races(Recording *recording, const Query *query, GError **error)
+{
+    TracerReplay *tracer = &recording->tracers[TRACER_RACES];
+    g_autoptr(RacesParams) params = message_decode(SCHEMA_OF(RacesParams), query->params);
+    Process *shown = travel_shown(recording, error);
+    if (!shown)
+        return NULL;
+    Moment from = before_first_thread(recording->leader ?: shown);
+    Moment until = moment_earlier((Moment){params->step, 0}, recording->newest);
+    if (moment_before(until, from))
+        return recording_query(recording, shown, query, error);
+    if (!is_alive(recording, tracer->process) &&
+        !restart(recording, tracer, &(TracerSpec){.kind = TRACER_RACES}, from, error))
+        return NULL;
+
+    for (;;) {
+        if (!advance(recording, tracer, until, query->hurried || params->first_only, error))
+            return NULL;
+        g_autoptr(RacesReply) reply = recording_query(recording, tracer->process, query, error);
+        if (!reply)
+            return NULL;
+        reply->span = span_of(tracer, until);
+        reply->is_partial &= !(params->first_only && reply->races.count > 0);
+        if (!reply->is_partial || query->hurried || recording->pausing)
+            return g_steal_pointer(&reply);
+    }
+}
+
+static bool race_is_on(const RaceRecord *race, const char *field)
+{
+    return !field || g_str_equal(race->field, field) || g_strcmp0(race->collection, field) == 0 ||
+           g_str_equal(strchr(race->field, '.') ? strchr(race->field, '.') + 1 : "", field);
+}
+
+gboolean tracers_find_race(Recording *recording, Search *search, const char *field, gint64 number,
+                           GError **error)
+{
+    for (;;) {
+        g_autoptr(Request) request =
+            request_hurried(QUERY_RACES(&(RacesParams){.step = G_MAXINT64}));
+        g_autoptr(RacesReply) reply = ask_races(recording, &request->query, error);
+        if (!reply)
+            return FALSE;
+        gint64 count = 0;
+        FOR_EACH_ITEM(race, reply->races) {
+            if (race_is_on(race, field) && ++count == number) {
+                search->found = (Moment){race->second.step, 0};
+                search->outcome = OUTCOME_MATCH;
+                return TRUE;
+            }
+        }
+        if (recording->pausing || (!reply->is_partial && recording->ended)) {
+            search->outcome = recording->pausing ? OUTCOME_PAUSE : OUTCOME_END;
+            return TRUE;
+        }
+        Moment further = {2 * recording->newest.step + ANCHOR_DISTANCE, 0};
+        if (!reply->is_partial && !(travel_to(recording, search, recording->newest, error) &&
+                                    travel_forward(recording, search, further, error)))
+            return FALSE;
+        if (search->outcome == OUTCOME_FAULT)
+            return TRUE;
+    }
 }
 
 static Message *ask_statement(Recording *recording, const Query *query, GError **error)

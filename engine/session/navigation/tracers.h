@@ -12,3 +12,8 @@ bool tracers_answer_topic(const char *topic);
 Message *serve_tracer_query(Navigator *navigator, const Request *request, GError **error);
 
 Message *serve_last_change(Navigator *navigator, const Request *request, GError **error);
+
+/* Finds the moment just after the `number`th race, from 1, running the program further if need be.
+ * `field` may be NULL, or say which races count. The search's outcome says whether there is one. */
+gboolean tracers_find_race(Recording *recording, Search *search, const char *field, gint64 number,
+                           GError **error);

@@ -21,6 +21,9 @@ void add_thread_strip(Scene *scene, Rect rest, const View *view, gint64 first, g
 
 void add_thread_column(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes);
+/* Cuts Hold and Step off the right of `rest`. Their ids start with `prefix`. */
+void add_scheduler_buttons(Scene *scene, Rect *rest, const char *prefix, int thread, bool can_run,
+                           bool is_held);
 void add_java_stack_of(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes);
 /* It stands on the bottom of `rest`, takes `room` at most if it can, and cuts off what it takes. */

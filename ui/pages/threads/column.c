@@ -62,6 +62,19 @@ static const char *doing_text(const Column *column)
     return "";
 }
 
+void add_scheduler_buttons(Scene *scene, Rect *rest, const char *prefix, int thread, bool can_run,
+                           bool is_held)
+{
+    if (can_run || is_held)
+        add_button(scene, rest, scene_format(scene, "%shold", prefix), _("Hold"), is_held,
+                   scene_format(scene, is_held ? LINK_RELEASE "%d" : LINK_HOLD "%d", thread))
+            ->tooltip = _("Keep this thread from running, or let it go");
+    if (can_run && !is_held)
+        add_button(scene, rest, scene_format(scene, "%srun", prefix), _("Step"), false,
+                   scene_format(scene, LINK_RUN "%d", thread))
+            ->tooltip = _("Let this thread take the next step");
+}
+
 /* The scheduler's buttons act on the newest moment, so the past has none. Nor has a thread that
  * is alone, unless it is held. */
 static void add_status(const Column *column, Rect rest)
@@ -71,17 +84,8 @@ static void add_status(const Column *column, Rect rest)
     const Overview *overview = column->view->overview;
     bool is_held = thread->held;
     bool can_run = text_is(thread->doing, "running") || text_is(thread->doing, "runnable");
-    if (overview->live && !overview->ended && (is_held || !is_only_column(column->view))) {
-        if (can_run || is_held)
-            add_button(
-                scene, &rest, part(column, "hold"), _("Hold"), is_held,
-                scene_format(scene, is_held ? LINK_RELEASE "%d" : LINK_HOLD "%d", column->id))
-                ->tooltip = _("Keep this thread from running, or let it go");
-        if (can_run && !is_held)
-            add_button(scene, &rest, part(column, "run"), _("Step"), false,
-                       scene_format(scene, LINK_RUN "%d", column->id))
-                ->tooltip = _("Let this thread take the next step");
-    }
+    if (overview->live && !overview->ended && (is_held || !is_only_column(column->view)))
+        add_scheduler_buttons(scene, &rest, part(column, ""), column->id, can_run, is_held);
     bool is_alarming = thread->deadlocked || thread->exception.kind;
     bool is_running = text_is(thread->doing, "running");
     const char *text = doing_text(column);

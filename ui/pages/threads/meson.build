@@ -11,3 +11,4 @@ ui_sources += files(
   'thread_strip.c',
   'threads.c',
 )
+subdir('memory')

@@ -10,7 +10,9 @@ typedef struct {
     const char *name; /* the value of SETTING_THREADS_TAB. Lessons save it, so it may not change. */
     const char *title; /* marked with N_() */
     Request *(*query)(const View *view);
+    bool (*is_sketch)(const Message *answer); /* or NULL */
     void (*build)(Scene *scene, Rect bounds, View *view);
+    char *(*narrate)(const View *view);             /* or NULL */
     bool (*activate)(View *view, const char *link); /* or NULL */
 } ThreadsTab;
 

@@ -6,10 +6,12 @@
 #include "ui/pages/threads/tab.h"
 
 extern const ThreadsTab stacks_tab;
+extern const ThreadsTab memory_tab;
 extern const ThreadsTab locks_tab;
 
 static const ThreadsTab *const tabs[] = {
     &stacks_tab,
+    &memory_tab,
     &locks_tab,
 };
 
@@ -44,6 +46,25 @@ Request *threads_query(const View *view)
 static Request *query(const View *view)
 {
     return open_tab(view)->query(view);
+}
+
+static bool is_sketch(const Message *answer)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++)
+        if (tabs[i]->is_sketch && tabs[i]->is_sketch(answer))
+            return true;
+    return false;
+}
+
+/* A tab's sketch says how far its replay has got. */
+static Message *fill_in(const View *view, const Message *sketch, const Message *whole)
+{
+    return message_ref(sketch);
+}
+
+static char *narrate(const View *view)
+{
+    return open_tab(view)->narrate ? open_tab(view)->narrate(view) : NULL;
 }
 
 static void add_tabs(Scene *scene, Rect rest, const View *view)
@@ -106,7 +127,10 @@ const Page threads_page = {
     .name = "threads",
     .title = N_("Threads"),
     .query = query,
+    .is_sketch = is_sketch,
+    .fill_in = fill_in,
     .build = build,
+    .narrate = narrate,
     .explain = explain_thread_event,
     .activate = activate,
 };

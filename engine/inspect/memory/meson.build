@@ -1,0 +1,1 @@
+engine_sources += files('lanes.c', 'memory.c', 'races.c')
