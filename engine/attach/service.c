@@ -5,6 +5,7 @@
 #include "engine/inspect/values.h"
 #include "engine/model/flags.h"
 #include "engine/model/options.h"
+#include "engine/model/text.h"
 #include "engine/natives/values.h"
 #include "engine/protocol/tools/endpoint.h"
 #include "engine/record_replay/clock.h"
@@ -72,6 +73,25 @@ static void answer(ToolReply reply)
     attach_listener_answer(endpoint->listener, reply.refused ? ATTACH_FAILED : ATTACH_OK, text);
 }
 
+/* The agent is the JDK's, and all Java. Its module is not among those that a program starts with. */
+static void start_management_agent(void)
+{
+    Object *module = string_new("jdk.management.agent");
+    if (module)
+        call_static("jdk/internal/module/Modules", "loadModule",
+                    "(Ljava/lang/String;)Ljava/lang/Module;", module);
+    if (!exception_pending())
+        call_static("jdk/internal/agent/Agent", "startLocalManagementAgent", "()V");
+}
+
+static char *describe_exception(const Object *exception)
+{
+    const Object *message = REF(exception, "detailMessage");
+    g_autofree char *class = class_dotted_name(object_class(exception));
+    g_autofree char *text = message ? string_to_utf8(message, INT32_MAX) : NULL;
+    return g_strjoin(": ", class, text, NULL);
+}
+
 /* Gives the reason why it cannot be done, or NULL. */
 static char *carry_out(ToolEffect effect)
 {
@@ -79,10 +99,11 @@ static char *carry_out(ToolEffect effect)
         return flag_manage(effect.flag, effect.value);
     if (effect.kind == EFFECT_COLLECT)
         heap_collect(effect.cause);
-    else
+    else if (effect.kind == EFFECT_FINALIZE)
         call_static("java/lang/System", "runFinalization", "()V");
-    exception_take();
-    return NULL;
+    else
+        start_management_agent();
+    return exception_pending() ? describe_exception(exception_take()) : NULL;
 }
 
 static void act(void)

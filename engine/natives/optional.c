@@ -43,6 +43,11 @@ static Slot no_processor_features(Slot *args)
     return ref_slot(string_literal(""));
 }
 
+static Slot first_argument(Slot *args)
+{
+    return args[0];
+}
+
 const Native optional_natives[] = {
     /* There is no archive of shared classes. */
     {"jdk/internal/misc/CDS", NULL},
@@ -79,6 +84,7 @@ const Native optional_natives[] = {
     {"*", refuse_windows},
 
     {"jdk/internal/vm/VMSupport", NULL},
+    {"initAgentProperties(L)L", first_argument},
     {"*", refuse_agents},
     {"jdk/internal/vm/ThreadSnapshot", NULL},
     {"*", refuse_thread_snapshots},

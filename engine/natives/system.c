@@ -118,12 +118,18 @@ static Slot is_preview_enabled(Slot *args)
     return int_slot(options_has("--enable-preview"));
 }
 
-/* No other process reads the JDK's counters, so they can live in the heap. */
+/* The library's own counters are not in the file that jstat reads, so they can live in the heap. */
 static Slot create_counter(Slot *args)
 {
     ALLOCATE_IN(heap.system);
     Object *bytes = TRY(primitive_array('B', &args[4].j, sizeof(int64_t)));
     return call_static("java/nio/ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;", bytes);
+}
+
+/* (perf, name, variability, units, bytes, most bytes) */
+static Slot create_text_counter(Slot *args)
+{
+    return call_static("java/nio/ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;", args[4].ref);
 }
 
 static Slot refuse_counters(Slot *args)
@@ -163,6 +169,7 @@ const Native system_natives[] = {
     {"isPreviewEnabled()Z", is_preview_enabled},
 
     {"jdk/internal/perf/Perf", NULL},
+    {"createByteArray(LIILI)L", create_text_counter},
     {"createLong(LIIJ)L", create_counter},
     {"highResCounter()J", nano_time},
     {"highResFrequency()J", nanos_per_second},

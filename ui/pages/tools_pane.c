@@ -233,10 +233,17 @@ static const char *margin_note(Scene *scene, const ToolLine *line)
     return line->subject == TOOL_SUBJECT_NOW ? _("now") : NULL;
 }
 
+/* What a lesson's stop names, or else the report of the deadlock that the run has stopped at. */
+static const char *sought_text(const View *view)
+{
+    const EventRecord *event = view->overview->event;
+    bool is_at_deadlock = event && event->kind == EVENT_THREAD_DEADLOCK;
+    return view_get(view, SETTING_TOOL_FIND, is_at_deadlock ? "Java-level deadlock" : "");
+}
+
 static bool is_sought(const View *view, const TextRow *row)
 {
-    const char *sought = view_get(view, SETTING_TOOL_FIND, "");
-    return *sought && strstr(row->text, sought);
+    return *sought_text(view) && strstr(row->text, sought_text(view));
 }
 
 typedef struct {
@@ -287,18 +294,15 @@ static bool is_blank_at(const GArray *rows, gsize column)
 }
 
 /* jstat leaves room for gigabytes and hours. Where that does not fit, its columns close up. */
-static void close_up_columns(Scene *scene, GArray *rows, gsize room)
+static void close_up_columns(Scene *scene, GArray *rows, gsize room, gsize widest_gap)
 {
-    enum {
-        LEAST_GAP = 2
-    };
     gsize width = rows->len > 0 ? strlen(g_array_index(rows, TextRow, 0).text) : 0;
     if (width <= room)
         return;
     g_autofree bool *is_kept = g_new(bool, width);
     for (gsize column = 0, gap = 1; column < width; column++) {
         gap = is_blank_at(rows, column) ? gap + 1 : 0;
-        is_kept[column] = gap <= LEAST_GAP;
+        is_kept[column] = gap <= widest_gap;
     }
     for (guint i = 0; i < rows->len; i++) {
         TextRow *row = &g_array_index(rows, TextRow, i);
@@ -310,14 +314,14 @@ static void close_up_columns(Scene *scene, GArray *rows, gsize room)
     }
 }
 
-/* A lesson's stop may name a line. Unless that is in view from the top, the text begins there. */
+/* Unless the first such line is in view from the top, the text begins there. */
 static void scroll_to_sought(View *view, const GArray *rows, Rect rect, const char *viewport)
 {
     for (guint i = 0; i < rows->len; i++) {
         if (is_sought(view, &g_array_index(rows, TextRow, i))) {
             Rect from_there = {rect.x, rect.y + (i * LINE < rect.height ? 0 : i * LINE), 1,
                                rect.height};
-            view_reveal(view, viewport, rect, view_get(view, SETTING_TOOL_FIND, ""), from_there);
+            view_reveal(view, viewport, rect, sought_text(view), from_there);
             return;
         }
     }
@@ -339,8 +343,8 @@ static void add_text(Scene *scene, Rect rect, View *view, const Tool *tool)
         layout.margin =
             MAX(layout.margin, text_width(FONT_SMALL, margin_note(scene, line) ?: "") + 3);
     }
-    if (is_table)
-        close_up_columns(scene, rows, (gsize)(MAX(rect.width - layout.margin, 0) / character));
+    for (gsize gap = 2; is_table && gap > 0; gap--)
+        close_up_columns(scene, rows, (gsize)(MAX(rect.width - layout.margin, 0) / character), gap);
     scroll_to_sought(view, rows, rect, layout.viewport);
 
     int count = (int)rows->len, screenful = (int)(rect.height / LINE) + 2;

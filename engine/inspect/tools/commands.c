@@ -129,6 +129,8 @@ static const Command commands[] = {
     {"GC.run", "Makes a full collection.",
      .effect = {EFFECT_COLLECT, .cause = "Diagnostic Command"}},
     {"GC.run_finalization", "Calls System.runFinalization().", .effect.kind = EFFECT_FINALIZE},
+    {"ManagementAgent.start_local", "Starts the JMX agent that JConsole and VisualVM connect to.",
+     .effect.kind = EFFECT_START_JMX},
     {"Thread.print", "Prints every thread's stack; with -l, its java.util.concurrent locks too.",
      thread_print, .options = {"-l", "-e"}},
     {"VM.classloader_stats", "Counts each loader's classes and their memory.",

@@ -17,6 +17,7 @@ typedef struct {
         EFFECT_COLLECT,
         EFFECT_FINALIZE,
         EFFECT_SET_FLAG,
+        EFFECT_START_JMX,
     } kind;
     const char *cause;        /* of the collection */
     const char *flag, *value; /* these lie in the reply's arena; the value may be NULL */
