@@ -6,6 +6,7 @@
 #include "engine/model/flags.h"
 #include "engine/model/options.h"
 #include "engine/model/text.h"
+#include "engine/natives/java_thread.h"
 #include "engine/natives/values.h"
 #include "engine/protocol/tools/endpoint.h"
 #include "engine/record_replay/clock.h"
@@ -34,7 +35,7 @@ enum {
 static Endpoint *endpoint;
 static int64_t next_visit;
 static volatile sig_atomic_t quit_arrived;
-static const ToolParams *acting_on; /* the request that the Signal Dispatcher is to carry out */
+static const ToolParams *acting_on; /* the request that a thread is carrying out */
 
 /* What a query leaves behind is true of one moment only. */
 static void end_query(void)
@@ -73,7 +74,8 @@ static void answer(ToolReply reply)
     attach_listener_answer(endpoint->listener, reply.refused ? ATTACH_FAILED : ATTACH_OK, text);
 }
 
-/* The agent is the JDK's, and all Java. Its module is not among those that a program starts with. */
+/* The agent is the JDK's, and all Java. Its module is not among those that a program starts with.
+ */
 static void start_management_agent(void)
 {
     Object *module = string_new("jdk.management.agent");
@@ -106,9 +108,8 @@ static char *carry_out(ToolEffect effect)
     return exception_pending() ? describe_exception(exception_take()) : NULL;
 }
 
-static void act(void)
+static void finish_acting(const char *refusal)
 {
-    g_autofree char *refusal = carry_out(tool_effect(acting_on));
     if (refusal)
         attach_listener_answer(endpoint->listener, ATTACH_FAILED, refusal);
     else
@@ -118,11 +119,27 @@ static void act(void)
     end_query();
 }
 
+static void act(void)
+{
+    g_autofree char *refusal = carry_out(tool_effect(acting_on));
+    finish_acting(refusal);
+    java_thread_end();
+}
+
+/* A finalizer may never return, and signals must not wait for it. */
+static void start_acting(void)
+{
+    if (!java_thread_start_service("Attach Listener", true, act)) {
+        g_autofree char *refusal = describe_exception(exception_take());
+        finish_acting(refusal);
+    }
+}
+
 static void serve(const ToolParams *request)
 {
     if (tool_effect(request).kind != EFFECT_NONE) {
         acting_on = request;
-        signals_ask_dispatcher(act);
+        signals_ask_dispatcher(start_acting);
     } else if (g_str_equal(request->operation, "datadump")) {
         dump_threads();
         answer((ToolReply){0});

@@ -3,6 +3,7 @@
 #include "engine/heap/allocation.h"
 #include "engine/heap/gc_log.h"
 #include "engine/heap/gc_threads.h"
+#include "engine/heap/hprof.h"
 #include "engine/heap/pause_totals.h"
 #include "engine/heap/references.h"
 #include "engine/heap/verify.h"
@@ -36,6 +37,7 @@ void collection_begin(const CollectionKind *kind, const char *cause)
     pause_start = machine_time();
     allocation_close_windows();
     verify_heap("before");
+    hprof_dump_at_pause(kind, false);
     collection.stats = (CollectionStats){.number = collection.finished + 1,
                                          .id = gc_log_next_id(kind),
                                          .step = machine.steps,
@@ -121,6 +123,7 @@ void collection_end(void)
     pause_totals_add(stats);
     verify_heap("after");
     gc_log_end(stats);
+    hprof_dump_at_pause(stats->kind, true);
     RAISE(EVENT_GC_END, .cause = stats->cause,
           .facts = {{FACT(used), .number = stats->after.used},
                     {FACT(collection), .text = stats->kind->name},

@@ -1,6 +1,6 @@
 #include "engine/heap/hprof.h"
 
-#include "engine/heap/space.h"
+#include "engine/heap/pause_totals.h"
 #include "engine/model/flags.h"
 #include "engine/model/loader.h"
 #include "engine/model/roots.h"
@@ -348,27 +348,39 @@ char *hprof_dump_to(const char *path, bool (*filter)(const Object *object))
     if (fclose(out) != 0 || has_failed)
         g_string_append_printf(report, "Dump file is incomplete: %s\n", g_strerror(errno));
     else
-        g_string_append_printf(report, "Heap dump file created [%lld bytes in %.3f secs]\n", size,
+        g_string_append_printf(report, HPROF_SUCCESS " [%lld bytes in %.3f secs]\n", size,
                                (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
     return g_string_free(report, false);
 }
 
-/* Runs only in the live run. */
+/* Runs only in the live run. The second dump's name ends in ".1", and so on. */
 static GBytes *dump_as_flags_say(void *data)
 {
+    static int earlier_dumps;
     const char *given = flag_text(FLAG_HeapDumpPath);
-    g_autofree char *name = g_strdup_printf("java_pid%d.hprof", getpid());
-    g_autofree char *path = given && g_file_test(given, G_FILE_TEST_IS_DIR)
-                                ? g_build_filename(given, name, NULL)
-                                : g_strdup(given ? given : name);
-    char *report = hprof_dump_to(path, NULL);
+    g_autoptr(GString) path = g_string_new(given);
+    if (!given || g_file_test(given, G_FILE_TEST_IS_DIR))
+        g_string_append_printf(path, "%sjava_pid%d.hprof",
+                               given && !g_str_has_suffix(given, "/") ? "/" : "", getpid());
+    if (earlier_dumps++ > 0)
+        g_string_append_printf(path, ".%d", earlier_dumps - 1);
+    char *report = hprof_dump_to(path->str, NULL);
     return g_bytes_new_take(report, strlen(report));
+}
+
+static void dump_and_say_so(void)
+{
+    g_autoptr(GBytes) report = input_fetch(dump_as_flags_say, NULL);
+    vm_print(1, "%.*s", (int)g_bytes_get_size(report),
+             (const char *)g_bytes_get_data(report, NULL));
 }
 
 /* A tool may change the flags, so they are read again when they count. */
 void hprof_init(void)
 {
     flag_is_on(FLAG_HeapDumpOnOutOfMemoryError);
+    flag_is_on(FLAG_HeapDumpBeforeFullGC);
+    flag_is_on(FLAG_HeapDumpAfterFullGC);
     flag_text(FLAG_HeapDumpPath);
 }
 
@@ -379,7 +391,12 @@ void hprof_dump_on_exhaustion(const char *message)
         return;
     has_dumped = true;
     vm_print(1, "java.lang.OutOfMemoryError: %s\n", message);
-    g_autoptr(GBytes) report = input_fetch(dump_as_flags_say, NULL);
-    vm_print(1, "%.*s", (int)g_bytes_get_size(report),
-             (const char *)g_bytes_get_data(report, NULL));
+    dump_and_say_so();
+}
+
+void hprof_dump_at_pause(const CollectionKind *kind, bool is_over)
+{
+    if (flag_is_on(is_over ? FLAG_HeapDumpAfterFullGC : FLAG_HeapDumpBeforeFullGC) &&
+        pause_sort(kind) == PAUSE_FULL)
+        dump_and_say_so();
 }

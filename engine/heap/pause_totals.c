@@ -5,7 +5,7 @@ static PauseRecord recent[PAUSES_KEPT];
 static HeapUsage first_usage;
 
 /* HotSpot's logs name every collector's pauses alike. */
-static PauseSort sort_of(const CollectionKind *kind)
+PauseSort pause_sort(const CollectionKind *kind)
 {
     if (g_str_has_prefix(kind->title, "Pause Young"))
         return PAUSE_YOUNG;
@@ -17,7 +17,7 @@ void pause_totals_add(const CollectionStats *stats)
     PauseRecord *record = &recent[stats->number % PAUSES_KEPT];
     record->id = stats->id;
     record->before = (HeapSnapshot){stats->before, stats->metaspace_before, totals};
-    PauseSort sort = sort_of(stats->kind);
+    PauseSort sort = pause_sort(stats->kind);
     totals.counts[sort]++;
     totals.times[sort] += stats->end_time - stats->start_time;
     if (stats->cause)

@@ -35,6 +35,7 @@ enum {
     PAUSES_KEPT = 8
 };
 
+PauseSort pause_sort(const CollectionKind *kind);
 void pause_totals_add(const CollectionStats *stats);
 
 const PauseTotals *pause_totals(void);

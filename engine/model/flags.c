@@ -71,6 +71,7 @@ static bool is_manageable(const Flag *flag)
 {
     FlagId id = flag - flag_table;
     return id == FLAG_HeapDumpOnOutOfMemoryError || id == FLAG_HeapDumpPath ||
+           id == FLAG_HeapDumpBeforeFullGC || id == FLAG_HeapDumpAfterFullGC ||
            id == FLAG_PrintConcurrentLocks || id == FLAG_PrintClassHistogram;
 }
 

@@ -1,6 +1,7 @@
 /* java.lang.management's view of memory, classes and the run. There is a pool for each space of
  * the program heap, and one for the metaspace. engine/jni/exports.c refuses the rest by name. */
 #include "engine/heap/collection.h"
+#include "engine/heap/hprof.h"
 #include "engine/loader/metaspace.h"
 #include "engine/model/upcalls_roots.h"
 #include "engine/model/xlog.h"
@@ -211,6 +212,27 @@ static Slot version(Slot *args)
     return ref_slot(string_literal("4.0"));
 }
 
+/* Runs only in the live run. Gives what went wrong, or NULL. */
+static GBytes *write_heap_dump(void *path)
+{
+    g_autofree char *report = hprof_dump_to(path, NULL);
+    const char *outcome = strrchr(g_strchomp(report), '\n') + 1;
+    return g_str_has_prefix(outcome, HPROF_SUCCESS) ? NULL
+                                                    : g_bytes_new(outcome, strlen(outcome) + 1);
+}
+
+/* (bean, path, whether only what is alive) */
+static Slot dump_heap(Slot *args)
+{
+    g_autofree char *path = string_to_utf8(args[1].ref, INT32_MAX);
+    if (args[2].i)
+        heap_collect("Heap Dump Initiated GC");
+    g_autoptr(GBytes) failure = input_fetch(write_heap_dump, path);
+    return failure
+               ? THROW("java/io/IOException", "%s", (const char *)g_bytes_get_data(failure, NULL))
+               : NO_VALUE;
+}
+
 /* The other optional features stay false. */
 static Slot declare_support(Slot *args)
 {
@@ -256,6 +278,9 @@ const Native memory_bean_natives[] = {
 
     {"com/sun/management/internal/GarbageCollectorExtImpl", NULL},
     {"setNotificationEnabled(LZ)V", native_nothing},
+
+    {"com/sun/management/internal/HotSpotDiagnostic", NULL},
+    {"dumpHeap0(LZ)V", dump_heap},
 
     {"com/sun/management/internal/GcInfoBuilder", NULL},
     {"fillGcAttributeInfo(LILLL)V", native_nothing},

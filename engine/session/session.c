@@ -32,6 +32,7 @@ struct _Session {
     Script script;
     Job *current;
     gint64 current_since;
+    gint64 reported_step;
 
     GMutex lock; /* guards the rest */
     GCond job_done;
@@ -110,7 +111,10 @@ static void tell_tools_of_change(const Session *session)
 static void on_progressed(Session *session, const Progress *status)
 {
     LOCK(&session->lock);
-    tell_tools_of_change(session);
+    /* A sample of a program that waits brings a report, which must not bring another sample. */
+    if (status->step != session->reported_step || status->fault)
+        tell_tools_of_change(session);
+    session->reported_step = status->step;
     message_unref(session->status);
     session->status = MESSAGE_COPY(Progress, status);
     schedule_news(session);
@@ -167,7 +171,8 @@ static Job *take_query_to_sample(Session *session)
     Recording *recording = session->navigator->recording;
     LOCK(&session->lock);
     gboolean is_query_next = is_kind(g_queue_peek_head(&session->jobs), REQUEST_QUERY);
-    gboolean wanted = recording->busy && (is_query_next || session->tools_job);
+    gboolean wanted =
+        recording->busy && !recording->is_sampling && (is_query_next || session->tools_job);
     gboolean possible = recording->started && recording->busy == recording->leader &&
                         !recording->early_stop && !recording->pausing &&
                         g_get_monotonic_time() - session->current_since > LONG_MOVE_MICROSECONDS;

@@ -163,7 +163,11 @@ void view_apply_selector(View *view, const char *selector, const PathsReply *pat
     g_auto(GStrv) parts = split_selector(selector ?: "");
     for (char **setting = before + 1; *setting; setting++)
         apply_setting(view, *setting, NULL, true);
+    /* Going to the start stages nothing, and leaves open a Tools pane that the user opened. */
+    g_autofree char *tool =
+        selector && *selector ? NULL : g_strdup(view_get(view, SETTING_TOOL, NULL));
     g_hash_table_foreach_remove(view->settings, is_kept_entry, NULL);
+    view_set(view, SETTING_TOOL, tool);
     for (char **setting = parts + 1; *setting; setting++)
         apply_setting(view, *setting, paths, false);
     view_set(view, SETTING_FROM_STOP, selector);

@@ -25,7 +25,9 @@ static bool answer_topic(const Query *query, Bytes *answer)
 
 bool inspect_answer(const Query *query, Bytes *answer)
 {
-    speed_discard_interval();
+    /* The counters are read often, and in no time. */
+    if (!g_str_equal(query->topic, "counters"))
+        speed_discard_interval();
     inspect_forget_mentions();
     stop_context.is_hurried = query->hurried;
     observer.is_querying = true;

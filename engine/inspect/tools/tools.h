@@ -20,7 +20,7 @@ typedef struct {
         EFFECT_START_JMX,
     } kind;
     const char *cause;        /* of the collection */
-    const char *flag, *value; /* these lie in the reply's arena; the value may be NULL */
+    const char *flag, *value; /* these last until the next reply; the value may be NULL */
 } ToolEffect;
 
 /* What HotSpot would do before it answers, and the answer once that has been done. */

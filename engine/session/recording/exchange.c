@@ -58,6 +58,8 @@ static gboolean poll_once(Recording *recording, int socket, gboolean wakeable)
         MESSAGE,
         CLOSED,
     };
+    /* The leader may be in a native method that wants input before it will answer a sample. */
+    wakeable |= recording->is_sampling;
     struct pollfd fds[] = {
         {recording->unsent->len > 0 ? recording->pipes[STDIN_FILENO] : -1, POLLOUT, 0},
         {recording->pipes[STDOUT_FILENO], POLLIN, 0},
@@ -231,11 +233,13 @@ gboolean recording_resume(Recording *recording, Process *process, GoalRecord goa
 Message *recording_sample(Recording *recording, const Query *query, GError **error)
 {
     send_query(recording->busy, query);
+    recording->is_sampling = TRUE;
     AgentReport *answer = await(recording, recording->busy, NULL, FALSE);
     if (answer && (answer->kind == REPORT_STOPPED || answer->kind == REPORT_QUESTION)) {
         recording->early_stop = answer;
         answer = await(recording, recording->busy, NULL, FALSE);
     }
+    recording->is_sampling = FALSE;
     if (!answer)
         g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_ENGINE,
                             _("The engine has stopped"));

@@ -68,6 +68,7 @@ typedef struct {
     gboolean ended;
     gboolean pausing;
     gboolean is_interruptible; /* any new request ends the work in hand at once, and its process */
+    gboolean is_sampling;      /* a query waits for the running leader */
     gboolean wake_soon;        /* call `woken` again in a moment, unasked */
     gint64 viewers_lost;       /* to a kill or a crash */
     char *fault;               /* why the leader died */

@@ -288,6 +288,23 @@ static void test_dumps_and_flags(void)
     g_assert_false(has_left_files(ours->pid));
 }
 
+/* JMX, as JConsole uses it: through the agent that a tool starts. */
+static void test_management_agent(void)
+{
+    g_autoptr(Target) ours =
+        start_ours(test_jdk(), WORDS("-Xms256m", "-Xmx256m", "-XX:+HeapDumpBeforeFullGC",
+                                     "-Djava.rmi.server.hostname=127.0.0.1", "Stuck"));
+    g_autofree char *classes = test_compile(test_jdk(), PROGRAMS, NULL);
+    g_autofree char *pid = g_strdup_printf("%d", ours->pid);
+    g_autoptr(CommandResult) client = test_run_java(
+        test_jdk(), WORDS("-XX:TieredStopAtLevel=1", "-cp", classes, "Monitor", pid), NULL);
+    test_assert_same_text(client->out, "4 deadlocked\n1 collected\njava.io.IOException\n");
+    g_autofree char *dump = g_build_filename(ours->folder, "by-bean.hprof", NULL);
+    g_assert_true(exists(dump));
+    /* The agent's threads do not keep the program from ending. */
+    assert_matches(finish(ours), "^Dumping heap to java_pid\\d+.hprof.1 (.*\n)+total");
+}
+
 static void test_bad_requests(void)
 {
     g_autoptr(Target) ours = start_ours(test_jdk(), WORDS("Stuck"));
@@ -428,6 +445,29 @@ static void test_moment_on_screen(void)
         continue;
 }
 
+/* A tool's question waits while a native method reads the console, but typing must not. */
+static void test_native_read(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), PROGRAMS, NULL);
+    g_autofree char *library = test_compile_library(test_jdk(), PROGRAMS "/reading.c");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS(library, "Reading"));
+    session_admit_tools(debuggee->session);
+    debuggee_go(debuggee, "Reading.java:8");
+    g_autofree char *printed = debuggee_console(debuggee, "out");
+    WAIT_UNTIL(has_counters(atoi(printed)));
+    session_call_async(debuggee->session, request_go("end"), NULL, NULL);
+    WAIT_UNTIL(console_has(debuggee, "reading"));
+    g_autoptr(GSocketConnection) tool = connect_to(atoi(printed));
+    g_socket_send(g_socket_connection_get_socket(tool), "1\0threaddump\0\0\0", 16, NULL, NULL);
+    /* Long enough, as a rule, for the session to pass the question on. */
+    g_usleep(G_USEC_PER_SEC / 4);
+    session_send_input(debuggee->session, "A\n");
+    WAIT_UNTIL(console_has(debuggee, "got 65"));
+    session_close(debuggee->session);
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+}
+
 static void test_inside_collections(void)
 {
     g_autofree char *folder = test_scratch_folder();
@@ -458,10 +498,12 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/tools/collectors", test_collectors_counters);
     g_test_add_func("/tools/dumps-and-flags", test_dumps_and_flags);
+    g_test_add_func("/tools/management-agent", test_management_agent);
     g_test_add_func("/tools/bad-requests", test_bad_requests);
     g_test_add_func("/tools/looking-changes-nothing", test_looking_changes_nothing);
     g_test_add_func("/tools/nothing-is-left", test_nothing_is_left);
     g_test_add_func("/tools/session/moment-on-screen", test_moment_on_screen);
+    g_test_add_func("/tools/session/native-read", test_native_read);
     g_test_add_func("/tools/session/inside-collections", test_inside_collections);
     return g_test_run();
 }
