@@ -95,57 +95,54 @@ static void put_references(ZgcRecord *record, const Reachability *reachability)
         put_members(record, holders->pdata[i]);
 }
 
-static Object *object_in_focus(void)
+/* Keeps the lowest few addresses, in order. */
+static void keep_lowest(GPtrArray *lowest, Object *address)
 {
-    return stop_context.event ? heap_current(stop_context.event->object) : NULL;
+    guint place = lowest->len;
+    while (place > 0 && address < (Object *)lowest->pdata[place - 1])
+        place--;
+    if (place < MOST_ROWS)
+        g_ptr_array_insert(lowest, (int)place, address);
+    g_ptr_array_set_size(lowest, (int)MIN(lowest->len, MOST_ROWS));
 }
 
-typedef struct {
-    const Object *from;
-    Object *to; /* NULL if it has yet to move */
-} Forwarding;
-
-static int by_old_address(const void *a, const void *b)
+static ForwardingRow forwarding_row(Object *from)
 {
-    const Object *first = ((const Forwarding *)a)->from, *second = ((const Forwarding *)b)->from;
-    return (first > second) - (first < second);
+    ForwardingRow row = {.from = (int64_t)heap_offset_of(from)};
+    if (!relocation_awaits(from))
+        SET_FIELD(&row, to, heap_offset_of(forwarding_find(from)));
+    /* Once marking is complete, an old table may name what has died since. */
+    if (!marking.is_complete)
+        row.object = inspect_reference(forwarding_find(from));
+    return row;
 }
 
-static void put_rows(ForwardingRecord *record, const ForwardingTable *table)
+static void put_rows(ForwardingRecord *record, const ForwardingTable *table, Object *focus)
 {
-    g_autoptr(GArray) all = g_array_new(false, false, sizeof(Forwarding));
-    for (size_t i = 0; i < table->capacity; i++) {
-        ForwardingEntry entry = table->entries[i];
-        Object *from = (Object *)(table->page->start + (size_t)entry.from * 8);
-        if (entry.is_used)
-            g_array_append_vals(all, &(Forwarding){from, forwarding_find(from)}, 1);
-    }
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    for (size_t i = 0; i < table->capacity; i++)
+        if (table->entries[i].is_used)
+            keep_lowest(origins,
+                        (Object *)(table->page->start + (size_t)table->entries[i].from * 8));
     if (table->moved_objects < table->live_objects)
         FOR_EACH_OBJECT(object, table->page)
-            g_array_append_vals(all, &(Forwarding){object, NULL}, 1);
-    g_array_sort(all, by_old_address);
-    for (guint i = 0; i < all->len; i++) {
-        Forwarding each = g_array_index(all, Forwarding, i);
-        if (i >= MOST_ROWS && (!each.to || each.to != object_in_focus()))
-            continue;
-        ForwardingRow row = {.from = (const uint8_t *)each.from - memory.program};
-        if (each.to)
-            SET_FIELD(&row, to, heap_offset_of(each.to));
-        /* Once marking is complete, an old table may name what has died since. */
-        if (!marking.is_complete)
-            row.object = inspect_reference(each.to ?: (Object *)each.from);
-        REPLY_ADD(record->rows, row);
-    }
+            keep_lowest(origins, object);
+    if (focus && !g_ptr_array_find(origins, focus, NULL))
+        g_ptr_array_add(origins, focus);
+    for (guint i = 0; i < origins->len; i++)
+        REPLY_ADD(record->rows, forwarding_row(origins->pdata[i]));
 }
 
-static bool holds_focus(const ForwardingTable *table)
+/* Where the object lay that the event on screen has moved or looked up, if on this page. */
+static Object *origin_in(const ForwardingTable *table)
 {
     const Event *event = stop_context.event;
-    const void *origin = !event                            ? NULL
-                         : event->kind == EVENT_GC_MOVE    ? collection.edge.origin
-                         : event->kind == EVENT_GC_BARRIER ? uncoloured(healings.before)
-                                                           : NULL;
-    return block_holds((Block){table->page->start, space_capacity(table->page)}, origin);
+    const Object *origin = NULL;
+    if (event && event->kind == EVENT_GC_MOVE)
+        origin = collection.edge.origin;
+    else if (was_just_healed(healings.cell) && uncoloured(healings.before) != event->object)
+        origin = uncoloured(healings.before);
+    return origin && space_of(origin) == table->page ? (Object *)origin : NULL;
 }
 
 static void put_tables(ZgcRecord *record)
@@ -154,7 +151,7 @@ static void put_tables(ZgcRecord *record)
     record->table_count = set->len;
     for (guint i = 0; i < set->len; i++) {
         const ForwardingTable *table = set->pdata[i];
-        if (i >= MOST_TABLES && !holds_focus(table))
+        if (i >= MOST_TABLES && !origin_in(table))
             continue;
         ForwardingRecord row = {.start = table->page->start - memory.program,
                                 .live = (int64_t)table->live_bytes,
@@ -162,7 +159,7 @@ static void put_tables(ZgcRecord *record)
                                 .moved = (int64_t)table->moved_objects,
                                 .is_freed = table->is_freed,
                                 .is_in_place = table->is_in_place};
-        put_rows(&row, table);
+        put_rows(&row, table, origin_in(table));
         REPLY_ADD(record->tables, row);
     }
 }

@@ -8,6 +8,7 @@
 
 enum {
     LINE = 24,
+    SHORTEST_WORDS = 24,
     BIT_WIDTH = 17,
     ADDRESS_WIDTH = 64,
     TABLES_WIDTH = 216,
@@ -31,7 +32,7 @@ static const char *address_text(Scene *scene, gint64 address)
 static void add_words(Scene *scene, Rect *line, Style style, const char *text)
 {
     double width = MIN(ceil(text_width(style.font, text)), line->width);
-    if (width > 20)
+    if (line->width > SHORTEST_WORDS)
         scene_text(scene, NULL, cut_left(line, width, 8), style, text);
 }
 
