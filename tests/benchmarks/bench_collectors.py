@@ -11,7 +11,8 @@ COLLECTORS = ["parallel", "cms", "regions", "zgc"]
 
 def longest_zgc_pause(classes: str, megabytes: int) -> float:
     """The median of five runs, on the host's clock."""
-    command = [*RUN, "--gc", "zgc", f"-Xmx{3 * megabytes}m", "-Xlog:gc*", "-cp", classes, "Lasting", str(megabytes)]
+    command = [*RUN, "--gc", "zgc", f"-Xmx{3 * megabytes}m", "-Xlog:gc*", "-cp", classes,
+               "Lasting", str(megabytes)]
     logs = [output_of(command).stdout for _ in range(5)]
     return statistics.median(max(map(float, re.findall(r"Pause .* ([\d.]+)ms$", log, re.MULTILINE)))
                              for log in logs)

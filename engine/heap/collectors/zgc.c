@@ -25,12 +25,12 @@
 #include "engine/model/text.h"
 
 enum {
-    /* Each cycle traces all that lives, so it waits until some times as much is in use; and for
-     * longer while that takes little memory. */
+    /* Each cycle traces all that lives, so it waits until GROWTH times as much is in use; or
+     * SMALL_GROWTH times, up to SMALL_HEAP. */
     GROWTH = 4,
     SMALL_GROWTH = 24,
     SMALL_HEAP = 64 << 20,
-    LONGEST_NAME = 200,
+    LONGEST_NAME = 200, /* of a thread, in the log */
     STALL_NANOS = 1000, /* how long a stalled thread waits before it looks for room again */
 };
 
@@ -233,6 +233,11 @@ static void start_cycle(const char *cause, Extent extent)
 
 /* Allocation */
 
+static bool is_large(size_t size)
+{
+    return size >= region_size() / 2;
+}
+
 static size_t pages_for(size_t size)
 {
     return align_up(size, region_size()) / region_size();
@@ -241,14 +246,15 @@ static size_t pages_for(size_t size)
 static Space *claim(RegionRole role, size_t size)
 {
     Space *page = regions_claim(role, pages_for(size), true);
-    if (page)
-        current.allocated += pages_for(size) * region_size();
+    if (!page)
+        return NULL;
+    current.allocated += pages_for(size) * region_size();
     if (!cycle.phase && bytes_in_pages() > trigger)
         start_cycle(cycle.finished ? "Allocation Rate" : "Warmup", EXTENT_PROGRAM);
     return page;
 }
 
-/* A page is either wholly covered by marking or not at all. */
+/* For when none is free. A page is either wholly covered by marking or not at all. */
 static Space *page_with_room(size_t size)
 {
     FOR_EACH_SPACE(page)
@@ -260,7 +266,7 @@ static Space *page_with_room(size_t size)
 
 static Block take(size_t size, size_t preferred_size, bool may_grow)
 {
-    if (size >= region_size() / 2) {
+    if (is_large(size)) {
         Space *first = claim(REGION_LARGE, size);
         if (!first)
             return (Block){0};
@@ -269,14 +275,14 @@ static Block take(size_t size, size_t preferred_size, bool may_grow)
         return (Block){first->start, size};
     }
     if (!allocating || size > space_room(allocating))
-        allocating = claim(REGION_SMALL, size) ?: may_grow ? page_with_room(size) : NULL;
+        allocating = claim(REGION_SMALL, size) ?: page_with_room(size);
     preferred_size = cycle_window_size(size, MIN(preferred_size, region_size() / 4));
     return allocating ? space_take(allocating, size, preferred_size) : (Block){0};
 }
 
 static bool has_room(size_t size)
 {
-    return regions_have_row(pages_for(size));
+    return regions_have_row(pages_for(size)) || (!is_large(size) && page_with_room(size));
 }
 
 static void stall(size_t needed)

@@ -92,11 +92,26 @@ static void test_pauses_do_not_grow(void)
     g_assert_cmpfloat(longest_pause("20", "-Xmx60m"), <=, 1.5 * longest_pause("2", "-Xmx6m"));
 }
 
+/* Each cycle traces the whole heap, so there must not be one for each of the last few objects. */
+static void test_full_heap_fails_soon(void)
+{
+    g_autoptr(CommandResult) run =
+        test_run_jvmscope(test_jdk(),
+                          WORDS("run", "--gc", "zgc", "-Xmx8m", "-Xlog:gc*", "-cp", classes,
+                                "Demonstrations", "fill"),
+                          NULL);
+    test_assert_contains(run->err, "java.lang.OutOfMemoryError: Java heap space");
+    test_assert_contains(run->out, "Allocation Stall (main)");
+    g_auto(GStrv) cycles = g_strsplit(run->out, "Pause Mark Start", -1);
+    g_assert_cmpuint(g_strv_length(cycles), <, 32);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     classes = test_compile(test_jdk(), "tests/engine/heap/programs", NULL);
     g_test_add_func("/zgc/tiers-heal-alike", test_tiers_heal_alike);
     g_test_add_func("/zgc/pauses-do-not-grow", test_pauses_do_not_grow);
+    g_test_add_func("/zgc/full-heap-fails-soon", test_full_heap_fails_soon);
     return g_test_run();
 }

@@ -58,11 +58,9 @@ static Series series_of(const SpaceRecord *space, gsize index)
         Hue hue;
         double width;
         bool dashed;
-    } looks[] = {{"old", HUE_METHOD, 2.6, false},
-                 {"s0", HUE_THREAD, 1.2, false},
-                 {"s1", HUE_LOADER, 1.2, true},
-                 {"survivor", HUE_THREAD, 1.2, false},
-                 {"humongous", HUE_LOADER, 1.2, true}};
+    } looks[] = {{"old", HUE_METHOD, 2.6, false},      {"s0", HUE_THREAD, 1.2, false},
+                 {"s1", HUE_LOADER, 1.2, true},        {"survivor", HUE_THREAD, 1.2, false},
+                 {"humongous", HUE_LOADER, 1.2, true}, {"large", HUE_LOADER, 1.2, true}};
     Series series = {space_title(space->name), {.stroke = INK(HUE_HEAP), .line_width = 2.6}};
     if (text_is(space->name, "from") || text_is(space->name, "to")) {
         series.title = index ? _("right half") : _("left half");
