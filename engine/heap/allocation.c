@@ -4,6 +4,7 @@
 #include "engine/heap/collector.h"
 #include "engine/heap/hprof.h"
 #include "engine/heap/system_space.h"
+#include "engine/heap/tlab.h"
 #include "engine/heap/verify.h"
 #include "engine/model/flags.h"
 #include "engine/model/upcalls_exceptions.h"
@@ -32,6 +33,7 @@ void allocation_init(void)
     if (!flag_is_given(FLAG_VerifyHeap))
         flag_set_ergonomic(FLAG_VerifyHeap, stress.is_on);
     verify_init(flag_is_on(FLAG_VerifyHeap), stress.is_on);
+    tlabs_init(stress.is_on);
 }
 
 static void close_window(AllocationWindow *window)
@@ -46,6 +48,8 @@ static void close_window(AllocationWindow *window)
 
 void allocation_close_windows(void)
 {
+    if (tlabs.are_on)
+        tlabs_retire_all();
     close_window(&heap.program);
     close_window(&heap.system);
 }
@@ -105,6 +109,30 @@ static void report_exhaustion(Class *class, size_t size, const char *message)
     throw_out_of_memory(message);
 }
 
+static Object *allocate_in_new_window(AllocationWindow *window, Class *class, size_t size)
+{
+    if (collection.placement)
+        RAISE(EVENT_GC_PLACE, .class = class, .cause = collection.placement,
+              .facts = {{FACT(size), .number = size},
+                        {FACT(space), .text = space_of(window->top)->name}});
+    return heap_try_allocate(window, class->id, size);
+}
+
+static Object *allocate_beyond_tlab(Class *class, size_t size)
+{
+    Block block = take_from_program_heap(size, tlab_prepare(size));
+    Object *object = NULL;
+    if (block.size) {
+        memory_zero(block);
+        tlab_receive(block, class, size);
+        object = allocate_in_new_window(&heap.program, class, size);
+    }
+    tlab_resume();
+    if (!object)
+        report_exhaustion(class, size, "Java heap space");
+    return object;
+}
+
 static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
 {
     AllocationWindow *window = machine.booted ? machine.thread->window : &heap.system;
@@ -118,8 +146,10 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     bool is_stressed = stress.is_on && machine.booted;
     if (is_stressed)
         apply_stress();
-    close_window(window);
     collection.placement = NULL;
+    if (tlabs.are_on && window == &heap.program)
+        return allocate_beyond_tlab(class, size);
+    close_window(window);
     size_t preferred_size = stress.is_on ? size : WINDOW_SIZE;
     Block block = window == &heap.system ? take_from_system_space(size, preferred_size)
                                          : take_from_program_heap(size, preferred_size);
@@ -130,11 +160,7 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     memory_zero(block);
     window->top = block.start;
     window->end = block.start + block.size;
-    if (collection.placement)
-        RAISE(EVENT_GC_PLACE, .class = class, .cause = collection.placement,
-              .facts = {{FACT(size), .number = size},
-                        {FACT(space), .text = space_of(block.start)->name}});
-    return heap_try_allocate(window, class->id, size);
+    return allocate_in_new_window(window, class, size);
 }
 
 static Object *allocate(Class *class, size_t size)

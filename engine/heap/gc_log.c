@@ -156,15 +156,38 @@ void gc_log_phase_end(int64_t work_nanos)
     add(&phase);
 }
 
+/* As HotSpot calls the work of the safepoint that has just ended. */
+static const char *vm_operation(const char *cause)
+{
+    static const struct {
+        const char *requested, *allocation, *prefix;
+    } names[] = {
+        [STYLE_PLAIN] = {"CollectFull", "CollectForAllocation", ""},
+        [STYLE_SERIAL] = {"GenCollectFull", "GenCollectForAllocation", ""},
+        [STYLE_PARALLEL] = {"ParallelGCSystemGC", "ParallelGCFailedAllocation", ""},
+        [STYLE_CMS] = {"GenCollectFull", "GenCollectForAllocation", "CMS"},
+        [STYLE_G1] = {"G1CollectFull", "G1CollectForAllocation", "G1Pause"},
+        [STYLE_ZGC] = {"CollectFull", "CollectForAllocation", "Z"},
+    };
+    LogStyle style = gc_log_names()->style;
+    const CollectionKind *kind = collection.stats.kind;
+    if (!kind || pause_is_young(kind) || pause_is_full(kind))
+        return g_str_equal(cause, "System.gc()") ? names[style].requested : names[style].allocation;
+    g_auto(GStrv) words = g_strsplit(kind->title, " ", 0);
+    g_autofree char *phase_name = g_strjoinv("", words + 1); /* without "Pause" */
+    g_autofree char *name = g_strconcat(names[style].prefix, phase_name, NULL);
+    return g_intern_string(name);
+}
+
 /* There is one for each pause, so it is kept only if it is printed. */
-void gc_log_safepoint(const char *operation, int64_t reach_nanos, int64_t stopped_nanos)
+void gc_log_safepoint(const char *cause, int64_t reach_nanos, int64_t stopped_nanos)
 {
     if (!xlog_is_enabled(XLOG_SAFEPOINT, XLOG_INFO) &&
         !flag_is_on(FLAG_PrintGCApplicationStoppedTime))
         return;
     int64_t now = input_clock();
     add(&(LogEntry){.kind = ENTRY_SAFEPOINT,
-                    .title = operation,
+                    .title = vm_operation(cause),
                     .start = now - stopped_nanos - reach_nanos,
                     .end = now,
                     .work = reach_nanos,

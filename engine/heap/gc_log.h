@@ -23,7 +23,7 @@ void gc_log_cycle_end(bool is_aborted);
 void gc_log_phase_begin(const char *title);
 void gc_log_phase_end(int64_t work_nanos);
 /* After each safepoint. `stopped_nanos` begins once the threads have reached it. */
-void gc_log_safepoint(const char *operation, int64_t reach_nanos, int64_t stopped_nanos);
+void gc_log_safepoint(const char *cause, int64_t reach_nanos, int64_t stopped_nanos);
 /* A thread has waited this long for a cycle to free memory. */
 void gc_log_stall(const char *thread_name, int64_t nanos);
 

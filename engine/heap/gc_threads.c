@@ -1,10 +1,12 @@
 #include "engine/heap/gc_threads.h"
 
-#include "engine/heap/collection.h"
 #include "engine/heap/collector.h"
+#include "engine/heap/gc_log.h"
 #include "engine/model/flags.h"
 #include "engine/model/random.h"
+#include "engine/model/upcalls_inputs.h"
 #include "engine/model/upcalls_threads.h"
+#include "engine/model/xlog.h"
 
 enum {
     /* A small heap fills in a few steps, so its collector must come round as often. */
@@ -26,16 +28,22 @@ typedef struct {
 
 uint64_t gc_next_turn = UINT64_MAX;
 
+/* In HotSpot, this thread does what needs a safepoint. Here it is whoever has asked for one. */
+static const char vm_thread[] = "VM Thread";
+
 static GQueue awake; /* the concurrent threads that have work, in the order of their turns */
 static GcThread *current;
 static Coroutine *after_turn;
 static int64_t turn_end;
 static unsigned safepoint_depth;
+static const char *outermost_cause;
+static int64_t requested_at, reached_at; /* by log_clock() */
 static uint64_t draws;
 
 static struct {
     Worker all[MAX_GC_WORKERS];
     unsigned count;
+    char *name;
     Worker *current;
     Coroutine *caller;
     void (*task)(unsigned worker);
@@ -58,6 +66,7 @@ static Coroutine *new_coroutine(void (*body)(void *data), void *data)
 
 static void end_turn(void)
 {
+    activity_note_collector(current->name, current->is_awake ? COLLECTOR_READY : COLLECTOR_ASLEEP);
     current = NULL;
     coroutine_switch(after_turn);
 }
@@ -89,15 +98,36 @@ void gc_work_counted(void)
     gc_work(gc_take_counted_work());
 }
 
+/* Without a seed each reading of the clock is an input, so only a log that is printed has any. */
+static int64_t log_clock(void)
+{
+    return xlog_has_outputs() ? input_clock() : 0;
+}
+
 void safepoint_begin(const char *cause)
 {
-    if (safepoint_depth++ == 0)
-        threads_run_to_polls(cause);
+    if (safepoint_depth++ > 0)
+        return;
+    outermost_cause = cause ?: "";
+    activity_note_collector(vm_thread, COLLECTOR_AWAITS_POLLS);
+    requested_at = log_clock();
+    threads_run_to_polls(cause);
+    reached_at = log_clock();
+    activity_note_collector(vm_thread, COLLECTOR_PAUSES);
 }
 
 void safepoint_end(void)
 {
-    safepoint_depth--;
+    if (--safepoint_depth > 0)
+        return;
+    gc_log_safepoint(outermost_cause, reached_at - requested_at, log_clock() - reached_at);
+    outermost_cause = NULL;
+    activity_note_collector(vm_thread, COLLECTOR_ASLEEP);
+}
+
+const char *safepoint_cause(void)
+{
+    return outermost_cause;
 }
 
 /* Concurrent threads */
@@ -126,6 +156,7 @@ void gc_thread_wake(GcThread *thread)
     if (thread->is_awake)
         return;
     thread->is_awake = true;
+    activity_note_collector(thread->name, COLLECTOR_READY);
     g_queue_push_tail(&awake, thread);
     gc_next_turn = machine.steps;
     scheduler_end_turn();
@@ -142,8 +173,10 @@ static Coroutine *begin_turn(GcThread *thread, uint64_t nanos, Coroutine *next)
 void gc_thread_run_for(GcThread *thread, uint64_t nanos)
 {
     g_assert(!current);
-    if (thread->is_awake)
-        coroutine_switch(begin_turn(thread, MIN(nanos, INT64_MAX / 2), coroutine_current()));
+    if (!thread->is_awake)
+        return;
+    activity_note_collector(thread->name, COLLECTOR_STALLS);
+    coroutine_switch(begin_turn(thread, MIN(nanos, INT64_MAX / 2), coroutine_current()));
 }
 
 void gc_thread_finish_cycle(GcThread *thread)
@@ -176,6 +209,7 @@ Coroutine *gc_threads_go_before(Coroutine *next)
         thread->turn ?: CLAMP(heap_capacity() / HEAP_BYTES_PER_STEP, SHORTEST_TURN, LONGEST_TURN);
     uint64_t steps = (usual + 1) / 2 + draw_below(usual);
     gc_next_turn = machine.steps + steps;
+    activity_note_collector(thread->name, COLLECTOR_CONCURRENT);
     return begin_turn(thread, steps * NANOS_PER_STEP * thread->share / 100, next);
 }
 
@@ -205,6 +239,8 @@ void gc_workers_init(void)
     flag_set_ergonomic(FLAG_ParallelGCThreads, workers.count);
     for (Worker *worker = workers.all; worker < workers.all + workers.count; worker++)
         worker->coroutine = new_coroutine(worker_main, worker);
+    workers.name =
+        workers.count > 1 ? g_strdup_printf("GC Thread#0-%u", workers.count - 1) : "GC Thread#0";
 }
 
 unsigned gc_worker_count(void)
@@ -236,6 +272,7 @@ void gc_workers_run(void (*task)(unsigned worker))
     g_assert(safepoint_depth > 0 && !workers.current);
     gc_work_counted();
     int64_t start = machine.gc_time, end = start;
+    activity_note_collector(workers.name, COLLECTOR_PAUSES);
     workers.task = task;
     workers.caller = coroutine_current();
     for (Worker *worker = workers.all; worker < workers.all + workers.count; worker++) {
@@ -254,4 +291,5 @@ void gc_workers_run(void (*task)(unsigned worker))
     collection.stats.work_time -= end - start; /* collection_end() adds the whole pause */
     collection.stats.workers = workers.count;
     machine.gc_time = end;
+    activity_note_collector(workers.name, COLLECTOR_ASLEEP);
 }

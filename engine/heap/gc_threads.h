@@ -37,6 +37,8 @@ uint64_t gc_take_counted_work(void);
  * store references on its way. Pairs nest. collection_begin() and collection_end() are one. */
 void safepoint_begin(const char *cause);
 void safepoint_end(void);
+/* NULL outside one. */
+const char *safepoint_cause(void);
 
 /* A concurrent thread sleeps until it is woken, runs `cycle` once, and sleeps again. */
 typedef struct {

@@ -6,9 +6,9 @@
 #include "engine/heap/barriers.h"
 #include "engine/model/machine.h"
 
-/* An allocation window is zeroed memory to allocate from by bumping a pointer, like HotSpot's TLAB
- * but shared by all threads. It is empty when every allocation has to take the slow path, as under
- * -XX:+StressGC. */
+/* An allocation window is zeroed memory to allocate from by bumping a pointer. The threads
+ * share it, unless each has a TLAB (tlab.h). It is empty when every allocation has to take the slow
+ * path, as under -XX:+StressGC. */
 typedef struct AllocationWindow {
     uint8_t *top, *end;
     MarkWord next_mark; /* the mark word of the next object: its serial number */

@@ -43,6 +43,7 @@ heap_sources = files(
   'sweeping.c',
   'system_space.c',
   'tenuring.c',
+  'tlab.c',
   'verify.c',
   'work_queues.c',
 )

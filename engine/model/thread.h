@@ -81,11 +81,13 @@ struct Thread {
     struct AllocationWindow *window; /* where library code allocates just now */
     Kept *kept;
     StackLock *locks; /* the newest of its lock records */
+    struct Tlab *tlab; /* or NULL */
 
     uint32_t id;    /* from 1, in order of start */
     Object *object; /* its java.lang.Thread */
     ThreadState state;
     Preemption preemption;
+    uint32_t steps_run_on;      /* to its poll, at the latest safepoint */
     int64_t deadline;           /* on the machine's clock, in nanoseconds */
     Monitor *monitor;           /* that it is blocked on or waits in */
     const void *reason;         /* what an idle thread waits for */

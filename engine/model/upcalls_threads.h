@@ -11,6 +11,18 @@ void scheduler_end_turn(void);
 /* Returns once every thread is at a safepoint: see thread/safepoint.h. */
 void threads_run_to_polls(const char *cause);
 
+typedef enum {
+    COLLECTOR_ASLEEP,
+    COLLECTOR_READY,
+    COLLECTOR_AWAITS_POLLS,
+    COLLECTOR_PAUSES,
+    COLLECTOR_CONCURRENT,
+    COLLECTOR_STALLS, /* concurrent work, for which the current thread waits */
+} CollectorActivity;
+
+/* For the chart of turns. The name's address tells the collector's threads apart. */
+void activity_note_collector(const char *name, CollectorActivity activity);
+
 /* Defined in engine/jni. */
 /* As the thread ends. */
 void jni_release_thread(Thread *thread);

@@ -24,6 +24,7 @@ static const OldFlag java8_gc_flags[] = {
     {FLAG_PrintGCDetails, "gc*"},
     {FLAG_PrintHeapAtGC, "gc+heap"},
     {FLAG_PrintTenuringDistribution, "gc+age=trace"},
+    {FLAG_PrintTLAB, "gc+tlab=trace"},
     {FLAG_PrintReferenceGC, "gc+ref=debug"},
     {FLAG_PrintGCApplicationStoppedTime, "safepoint"},
     {FLAG_PrintGCApplicationConcurrentTime, "safepoint"},

@@ -19,6 +19,7 @@
     X(GC_MARKING, "gc,marking")     \
     X(GC_PROMOTION, "gc,promotion") \
     X(GC_AGE, "gc,age")             \
+    X(GC_TLAB, "gc,tlab")           \
     X(GC_REF, "gc,ref")             \
     X(GC_HEAP, "gc,heap")           \
     X(GC_METASPACE, "gc,metaspace") \

@@ -12,11 +12,18 @@ typedef enum {
     ACTIVITY_BLOCKED = 'b',
     ACTIVITY_WAITING = 'w',
     ACTIVITY_OUTSIDE = 'o',
+    ACTIVITY_STOPPED = 's', /* it could run, but for the collector: only the chart works this out */
+    /* Of the collector's threads. */
+    ACTIVITY_AWAITS_POLLS = 'S',
+    ACTIVITY_PAUSE = 'P',
+    ACTIVITY_CONCURRENT = 'C',
+    ACTIVITY_STALL = 'A', /* concurrent, while a thread waits for it to allocate */
 } Activity;
 
 typedef struct {
     uint64_t step;
-    uint32_t thread; /* its id */
+    int64_t time;   /* by machine_time() */
+    int32_t thread; /* its id; for the collector's, -1 less its index */
     char from, to;
 } ActivityChange;
 
@@ -33,6 +40,13 @@ void activity_restart(void);
 /* Change number n, from 0, is kept until ACTIVITY_CHANGES_KEPT more have come. */
 uint64_t activity_count(void);
 const ActivityChange *activity_change(uint64_t number);
+
+typedef struct {
+    const char *name; /* NULL ends the list */
+    char activity;
+} CollectorLane;
+
+const CollectorLane *activity_collector_lanes(void);
 
 typedef struct {
     uint32_t id; /* 0 if the entry is unused */

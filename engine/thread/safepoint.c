@@ -8,8 +8,9 @@
 #include "engine/thread/scheduler.h"
 
 static Coroutine *requester;
+static uint64_t start; /* the step at which the current thread began to run on */
 
-static bool is_at_safepoint(const Thread *thread)
+bool thread_is_at_safepoint(const Thread *thread)
 {
     return thread->preemption == NOT_PREEMPTED || thread->is_held || thread->stop_with ||
            frame_is_at_poll(thread->frame);
@@ -25,7 +26,8 @@ static void make_current(Thread *thread)
 
 bool safepoint_poll(void)
 {
-    if (!is_at_safepoint(machine.thread)) {
+    machine.thread->steps_run_on = machine.steps - start;
+    if (!thread_is_at_safepoint(machine.thread)) {
         scheduler_slice_end = machine.steps + 1;
         return false;
     }
@@ -36,20 +38,22 @@ bool safepoint_poll(void)
 
 static void run_to_poll(Thread *thread)
 {
-    uint64_t start = machine.steps;
+    start = machine.steps;
     thread->preemption = RUNNING_ON;
     make_current(thread);
     scheduler_slice_end = machine.steps + 1;
     coroutine_switch(thread->coroutine);
     RAISE(EVENT_GC_SAFEPOINT, .thread = thread, .method = thread->frame->method, .cause = "arrived",
-          .facts = {{FACT(count), .number = machine.steps - start}});
+          .facts = {{FACT(count), .number = thread->steps_run_on}});
 }
 
 void threads_run_to_polls(const char *cause)
 {
     int awaited = 0;
-    FOR_EACH_THREAD(thread)
-        awaited += !is_at_safepoint(thread);
+    FOR_EACH_THREAD(thread) {
+        thread->steps_run_on = 0;
+        awaited += !thread_is_at_safepoint(thread);
+    }
     if (awaited == 0)
         return;
     RAISE(EVENT_GC_SAFEPOINT, .name = cause, .cause = "requested",
@@ -57,7 +61,7 @@ void threads_run_to_polls(const char *cause)
     Thread *current = machine.thread;
     requester = coroutine_current();
     FOR_EACH_THREAD(thread)
-        if (!is_at_safepoint(thread))
+        if (!thread_is_at_safepoint(thread))
             run_to_poll(thread);
     make_current(current);
     scheduler_slice_end = machine.steps;

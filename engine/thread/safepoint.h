@@ -9,6 +9,8 @@
 
 #include "engine/model/machine.h"
 
+bool thread_is_at_safepoint(const Thread *thread);
+
 /* Before each bytecode of a thread that is running on. At a poll it stops there, and returns true
  * when the scheduler has chosen it again. */
 bool safepoint_poll(void);

@@ -2,6 +2,7 @@
 
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/tlab.h"
 #include "engine/model/coroutine.h"
 #include "engine/model/flags.h"
 #include "engine/model/observer.h"
@@ -179,6 +180,7 @@ void scheduler_announce_switch(void)
     if (announced == machine.thread->id)
         return;
     announced = machine.thread->id;
+    tlab_resume();
     RAISE(EVENT_THREAD_SWITCH, .thread = machine.thread);
 }
 
@@ -318,6 +320,7 @@ static void thread_main(void *body)
     ((void (*)(void))body)();
 
     jni_release_thread(thread);
+    tlab_release();
     if (thread->state != THREAD_TERMINATED)
         set_state(thread, THREAD_TERMINATED, NO_DEADLINE);
     *(thread->previous ? &thread->previous->next : &machine.threads) = thread->next;

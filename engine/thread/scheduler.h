@@ -38,7 +38,7 @@ bool thread_has_native_stack(void);
 /* For the interpreter: call scheduler_preempt() between bytecodes once machine.steps reaches it. */
 extern uint64_t scheduler_slice_end;
 void scheduler_preempt(void);
-/* Raises thread.switch, unless the current thread was also the last to be announced. */
+/* Opens the current thread's TLAB and raises thread.switch, unless it was also the last to run. */
 void scheduler_announce_switch(void);
 
 /* NULL, or picks the next thread in place of the seed, and ends turns itself (explore/policy.h).

@@ -211,3 +211,13 @@ const char *scene_size(Scene *scene, gint64 bytes)
 {
     return scene_take(scene, format_size(bytes));
 }
+
+const char *scene_duration(Scene *scene, gint64 nanos)
+{
+    static const char *const units[] = {"ns", "µs", "ms", "s"};
+    double amount = (double)nanos;
+    guint unit = 0;
+    for (; amount >= 1000 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        amount /= 1000;
+    return scene_format(scene, "%.*g %s", amount < 999.5 ? 3 : 9, amount, units[unit]);
+}

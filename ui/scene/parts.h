@@ -79,8 +79,9 @@ Shape *add_meter(Scene *scene, const char *id, Rect rect, Hue hue, double fracti
 /* A dashed box that says why there is nothing here. */
 void add_placeholder(Scene *scene, const char *id, Rect rect, const char *text);
 
-/* "12,406" and "16 KB". The strings belong to the scene. */
+/* "12,406", "16 KB" and "2.5 µs". The strings belong to the scene. */
 const char *scene_count(Scene *scene, gint64 count);
 const char *scene_size(Scene *scene, gint64 bytes);
+const char *scene_duration(Scene *scene, gint64 nanos);
 char *format_count(gint64 count);
 char *format_size(gint64 bytes);

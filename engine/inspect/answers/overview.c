@@ -2,6 +2,7 @@
  * its cost follows the screen. */
 #include "engine/heap/collection.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/tlab.h"
 #include "engine/inspect/accesses.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/class_counts.h"
@@ -125,6 +126,8 @@ static HeapRecord heap_record(const OverviewParams *params)
         REPLY_ADD(record.spaces, space);
     }
     record.collector = heap_collector_name();
+    if (tlabs.are_on)
+        SET_FIELD(&record, tlabs, true);
     record.used = heap_used();
     record.capacity = heap_capacity();
     record.max = heap_max_capacity();

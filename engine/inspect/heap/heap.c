@@ -193,6 +193,7 @@ HeapReply inspect_heap(const HeapParams *params)
     put_reported(&reply);
     put_memory_map(&reply, reachability, params);
     put_collector_state(&reply, reachability, params);
+    put_thread_state(&reply, params->tab);
     if (params->charts)
         put_history(&reply);
     if (reachability)

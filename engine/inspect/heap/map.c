@@ -177,6 +177,13 @@ static size_t used_within(const Space *space)
     return CLAMP(owner->top - space->start, 0, (ptrdiff_t)space_capacity(space));
 }
 
+/* The rest of the window is not filled yet, but other threads' buffers may lie beyond it. */
+static size_t filled_length(const Space *space)
+{
+    return (heap.program.end == space->top ? MAX(heap.program.top, space->start) : space->top) -
+           space->start;
+}
+
 static void put_space(AreaRecord *record, const Space *space)
 {
     record->name = space->name;
@@ -185,7 +192,7 @@ static void put_space(AreaRecord *record, const Space *space)
     record->used = used_within(space);
     record->top = memory.region_shift && region_role(space) == REGION_HUMONGOUS
                       ? used_within(space)
-                      : space_used(space) + space->holes;
+                      : filled_length(space);
     record->holes = space->holes;
     record->condemned = space->is_condemned;
     record->receives = collector->to_space && collector->to_space() == space;

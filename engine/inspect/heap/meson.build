@@ -5,6 +5,7 @@ engine_sources += files(
   'collection_set.c',
   'counts.c',
   'details.c',
+  'gc_threads.c',
   'heap.c',
   'map.c',
   'paths.c',

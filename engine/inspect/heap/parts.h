@@ -32,3 +32,6 @@ void put_object_states(HeapReply *reply, const Reachability *reachability, bool 
 
 /* Puts `classes`, a histogram, and `holders`, the roots that lead to the most memory. */
 void put_census(HeapReply *reply, const Reachability *reachability);
+
+/* Puts `workers`, `sizes` or `tlabs`, if that is the open tab. */
+void put_thread_state(HeapReply *reply, const char *tab);

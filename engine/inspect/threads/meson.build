@@ -1,1 +1,1 @@
-engine_sources += files('lanes.c', 'locks.c', 'native.c', 'stack.c', 'threads.c')
+engine_sources += files('lanes.c', 'locks.c', 'native.c', 'safepoint.c', 'stack.c', 'threads.c')

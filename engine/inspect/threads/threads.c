@@ -175,5 +175,7 @@ ThreadsReply inspect_threads(const ThreadsParams *params)
     threads_put_header(&reply, params);
     threads_put_native_memory(&reply);
     threads_put_lanes(&reply, params);
+    if (params->safepoint)
+        reply.safepoint = REPLY_COPY(threads_safepoint(find_focus(params), params->system));
     return reply;
 }

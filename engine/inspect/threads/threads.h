@@ -16,6 +16,7 @@ void threads_put_locks(ThreadsReply *reply, bool with_system);
 /* After the locks. */
 void threads_put_header(ThreadsReply *reply, const ThreadsParams *params);
 void threads_put_lanes(ThreadsReply *reply, const ThreadsParams *params);
+SafepointRecord threads_safepoint(const Thread *focus, bool with_system);
 
 /* Whether it is parked in Condition.await(). */
 bool threads_is_on_condition(const Thread *thread);

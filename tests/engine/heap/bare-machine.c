@@ -114,6 +114,10 @@ void threads_run_to_polls(const char *cause)
 {
 }
 
+void activity_note_collector(const char *name, CollectorActivity activity)
+{
+}
+
 void classes_unload(bool (*is_alive)(Object *mirror, void *data), void *data)
 {
 }

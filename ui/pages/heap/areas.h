@@ -14,6 +14,14 @@ static inline const HeapReply *heap_reply(const View *view)
     return VIEW_ANSWER(HeapReply, view);
 }
 
+/* A line of small, dim text. */
+static inline void add_note(Scene *scene, Rect rect, Align align, const char *text)
+{
+    scene_text(scene, NULL, rect, STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL, .align = align),
+               text)
+        ->tooltip = text;
+}
+
 void add_phase_strip(Scene *scene, Rect rect, const View *view);
 const char *collection_title(const char *name);
 /* "Minor collection [GC(0)]", from a record with `collection` and `number`. */

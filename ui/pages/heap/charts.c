@@ -187,7 +187,8 @@ void add_charts_tab(Scene *scene, Rect rect, View *view)
         add_placeholder(scene, "chart/none", rect, _("No collection has finished yet."));
         return;
     }
-    if (text_is(heap->collector, "generational") || text_is(heap->collector, "regions"))
+    if (text_is(heap->collector, "generational") || text_is(heap->collector, "parallel") ||
+        text_is(heap->collector, "regions"))
         add_age_chart(scene, cut_bottom(&rect, round(rect.height / 2 - 4), 8), view);
     add_work_chart(scene, rect, view);
 }

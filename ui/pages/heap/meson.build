@@ -15,8 +15,11 @@ ui_sources += files(
   'phases.c',
   'sentences.c',
   'set_tab.c',
+  'sizes_tab.c',
   'sketch.c',
   'tabs.c',
+  'tlabs_tab.c',
+  'workers_tab.c',
   'zgc_tab.c',
   'zoom.c',
 )

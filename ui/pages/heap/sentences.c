@@ -18,6 +18,24 @@ static const Sentence sentences[] = {
      N_("Eden has no room for the new {class} of {size} even after a collection, so it goes to the "
         "old space.")},
 
+    {EVENT_GC_TLAB, "first", NULL,
+     N_("{thread} has no TLAB, so it takes {capacity} of Eden for itself. There it allocates by "
+        "bumping a pointer, with no lock.")},
+    {EVENT_GC_TLAB, "wasteful", NULL,
+     N_("The new {class} of {size} does not fit in the last {rest} of the TLAB. That is within the "
+        "limit of {limit}, so {thread} wastes it and takes a new TLAB.")},
+    {EVENT_GC_TLAB, "outside", NULL,
+     N_("The new {class} of {size} does not fit, but {rest} are more than {thread} may waste "
+        "({limit}). It keeps its TLAB, and the object goes outside.")},
+    {EVENT_GC_TLAB, NULL, NULL,
+     N_("The TLAB of {thread} is used up, so it takes a new one of {capacity}.")},
+    {EVENT_GC_STEAL, "one", NULL,
+     N_("Worker {worker} has nothing left to scan, so it steals {object} from the far end of "
+        "worker {victim}'s queue.")},
+    {EVENT_GC_STEAL, NULL, NULL,
+     N_("Worker {worker} has nothing left to scan, so it steals the older half of worker "
+        "{victim}'s queue: {count} objects.")},
+
     {EVENT_GC_START, "System.gc()", NULL,
      N_("{title} starts because the program called System.gc(). The program stops, with {used} in "
         "use.")},
@@ -178,7 +196,8 @@ static char *tenuring_words(const EventRecord *event)
 
 static char *fill_gap(const char *gap, gconstpointer data)
 {
-    static const char *const sizes[] = {"size", "used", "before", "capacity", NULL};
+    static const char *const sizes[] = {"size", "used",  "before", "capacity",
+                                        "rest", "limit", NULL};
     const Facts *facts = data;
     const EventRecord *event = facts->event;
     gint64 number = event_gap_number(event, gap) ? *event_gap_number(event, gap) : 0;
@@ -196,6 +215,8 @@ static char *fill_gap(const char *gap, gconstpointer data)
         return format_size(number);
     if (g_str_has_suffix(gap, "address"))
         return g_strdup_printf("0x%" G_GINT64_MODIFIER "x", number);
+    if (text && g_str_equal(gap, "thread"))
+        return g_strdup(text);
     if (text && g_str_equal(gap, "class"))
         return g_strdup(simple_class_name(text));
     return text ? g_strdup(space_title(text)) : format_count(number);

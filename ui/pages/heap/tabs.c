@@ -13,21 +13,27 @@ static const HeapTab census_tab = {
     .name = "census", .title = N_("What holds the memory"), .add = add_census_tab};
 
 extern const HeapTab cards_tab, cms_tab, set_tab, zgc_tab;
+extern const HeapTab tlabs_tab, workers_tab, sizes_tab;
 
 const HeapTab *const heap_tabs[] = {
     &objects_tab,
     &charts_tab,
     &census_tab,
+    &tlabs_tab,
     /* Those of some collectors. */
     &cards_tab,
     &cms_tab,
     &set_tab,
     &zgc_tab,
+    &workers_tab,
+    &sizes_tab,
     NULL,
 };
 
 bool heap_tab_applies(const HeapTab *tab, const View *view)
 {
+    if (tab->applies)
+        return tab->applies(view);
     return !tab->collectors ||
            g_strv_contains(tab->collectors, view->overview->heap.collector ?: "");
 }

@@ -17,9 +17,10 @@ typedef struct {
 } NamedTitle;
 
 typedef struct {
-    const char *name;              /* the value of SETTING_HEAP_TAB */
-    const char *title;             /* marked with N_() */
-    const char *const *collectors; /* those that have this tab; NULL for all */
+    const char *name;                  /* the value of SETTING_HEAP_TAB */
+    const char *title;                 /* marked with N_() */
+    const char *const *collectors;     /* those that have this tab; NULL for all */
+    bool (*applies)(const View *view); /* or this decides, if it is not NULL */
     void (*add)(Scene *scene, Rect rect, View *view);
     Point least; /* the room that it needs when it fills the page, if more than usual */
 

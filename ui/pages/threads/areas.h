@@ -42,6 +42,8 @@ double native_area_height(const View *view);
 void add_native_area(Scene *scene, Rect rect, const View *view);
 
 double lanes_area_height(const View *view, double page_height);
+/* With room for all its lanes. */
+double whole_lanes_height(const View *view);
 void add_lanes_area(Scene *scene, Rect rect, View *view);
 
 char *explain_thread_event(const EventRecord *event, const View *view);

@@ -4,6 +4,7 @@ ui_sources += files(
   'locks.c',
   'locks_tab.c',
   'native.c',
+  'safepoint_tab.c',
   'sentences.c',
   'shared.c',
   'stack.c',

@@ -26,6 +26,11 @@ static const struct {
     {EVENT_THREAD_IDLE, NULL,
      N_("Every thread is waiting. Unless a timeout or some input wakes one, none will ever run "
         "again.")},
+    {EVENT_GC_SAFEPOINT, "requested",
+     N_("The collector asks for a safepoint. It cannot begin until each thread that can run has "
+        "gone on to its next poll.")},
+    {EVENT_GC_SAFEPOINT, "arrived",
+     N_("The thread {thread} has reached a poll in {method}, and stops there for the collector.")},
     {EVENT_THREAD_DEADLOCK, NULL,
      N_("Deadlock among {threads}: each waits for the next one, so none can ever go on.")},
     {EVENT_LOCK_ENTER, "lightweight",

@@ -8,11 +8,13 @@
 extern const ThreadsTab stacks_tab;
 extern const ThreadsTab memory_tab;
 extern const ThreadsTab locks_tab;
+extern const ThreadsTab safepoint_tab;
 
 static const ThreadsTab *const tabs[] = {
     &stacks_tab,
     &memory_tab,
     &locks_tab,
+    &safepoint_tab,
 };
 
 static const ThreadsTab *open_tab(const View *view)
