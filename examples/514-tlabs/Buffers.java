@@ -1,19 +1,26 @@
 public class Buffers {
+    static class Order {
+        long id, price, amount;
+    }
+
     static Object kept;
 
-    static void allocate(int count) {
+    static void order(int count) {
         for (int i = 0; i < count; i++) {
-            kept = new long[3];
+            kept = new Order();
         }
     }
 
+    static void work() {
+        order(8);
+        kept = new long[50];
+        order(10);
+    }
+
     public static void main(String[] args) throws Exception {
-        kept = new long[3];
-        Thread other = new Thread(() -> allocate(8), "other");
-        other.start();
-        other.join();
-        kept = new long[100];
-        allocate(60);
-        System.out.println("done");
+        Thread clerk = new Thread(Buffers::work, "clerk");
+        clerk.start();
+        clerk.join();
+        order(100);
     }
 }

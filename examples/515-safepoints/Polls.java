@@ -25,7 +25,7 @@ public class Polls {
         Thread busy = new Thread(() -> stir(totals), "busy");
         sleeper.start();
         busy.start();
-        while (totals[0] < 20) {
+        while (totals[0] < 20 || sleeper.getState() != Thread.State.TIMED_WAITING) {
             Thread.yield();
         }
         System.gc();

@@ -3,6 +3,8 @@ public class Throughput {
         Node left, right;
     }
 
+    static int length;
+
     static Node tree(int depth) {
         Node node = new Node();
         if (depth > 1) {
@@ -14,11 +16,11 @@ public class Throughput {
 
     public static void main(String[] args) {
         Node root = tree(6);
-        for (int i = 0; i < 400; i++) {
-            tree(8);
+        for (int i = 0; i < 4000; i++) {
+            tree(3);
         }
         Node list = null;
-        for (int i = 0; i < 200_000; i++) {
+        for (length = 0; length < 180_000; length++) {
             Node node = new Node();
             node.left = list;
             list = node;

@@ -33,8 +33,11 @@ static WorkerRecord worker_record(unsigned number)
 static WorkersRecord workers_record(void)
 {
     WorkersRecord record = {.elapsed = work_queues_elapsed()};
-    for (unsigned i = 0; i < gc_worker_count(); i++)
+    for (unsigned i = 0; i < gc_worker_count(); i++) {
         REPLY_ADD(record.workers, worker_record(i));
+        /* The one that is running may be behind another. */
+        record.elapsed = MAX(record.elapsed, record.workers.items[i].busy);
+    }
     return record;
 }
 

@@ -101,8 +101,10 @@ static void add_bar(Scene *scene, Rect column, const ResizeRecord *decision, gin
     const char *id = scene_count(scene, decision->number - 1);
     if (has_labels && text_width(FONT_SMALL, size) <= column.width)
         scene_text(scene, NULL, cut_bottom(&column, LABEL_HEIGHT, 0), label, size);
-    if (text_width(FONT_SMALL, id) + 2 <= number.width)
-        scene_text(scene, NULL, number, label, id);
+    gint64 interval = 1 + (gint64)((text_width(FONT_SMALL, "000") + 2) / number.width);
+    if ((decision->number - 1) % interval == 0 && decision->number <= 1000)
+        scene_text(scene, NULL, rect_inset(number, -number.width * (double)(interval - 1) / 2, 0),
+                   label, id);
 }
 
 static void add_history(Scene *scene, Rect rect, const SizesRecord *sizes)

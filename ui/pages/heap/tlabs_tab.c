@@ -2,6 +2,8 @@
 #include "ui/pages/heap/areas.h"
 #include "ui/pages/heap/tabs.h"
 
+#include <math.h>
+
 enum {
     STRIP_HEIGHT = 34,
     THREAD_HEIGHT = 24,
@@ -40,6 +42,7 @@ static void add_piece(Scene *scene, Rect rect, const TlabsRecord *tlabs,
         piece->outside ? scene_format(scene, _("%s: an object of %s outside its TLAB"), name, size)
                        : scene_format(scene, _("%s: a TLAB of %s, with %s wasted"), name, size,
                                       scene_size(scene, piece->waste));
+    rect.width -= scale * (double)piece->waste;
     if (!piece->outside && text_width(FONT_SMALL, name) + 6 < rect.width)
         scene_text(scene, NULL, rect, STYLE(.font = FONT_SMALL, .align = ALIGN_CENTRE), name);
 }
@@ -112,7 +115,10 @@ static void add_tlabs_tab(Scene *scene, Rect rect, View *view)
     Rect rest = {rect.x + 1, rect.y, rect.width - GAP, 0};
     scene_begin_viewport(scene, "heap.tlabs", rect);
     add_legend(scene, cut_top(&rest, HEADING_HEIGHT, 3), tlabs);
-    add_strip(scene, cut_top(&rest, STRIP_HEIGHT, 8), tlabs);
+    /* It grows into the room that there is, as if for at least three threads. */
+    double wanted = STRIP_HEIGHT + (THREAD_HEIGHT + 4) * (double)MAX(tlabs->threads.count, 3);
+    double scale = CLAMP((rect.height - 2 * HEADING_HEIGHT - 2 * GAP) / wanted, 1, 2);
+    add_strip(scene, cut_top(&rest, floor(STRIP_HEIGHT * scale * (1 + scale) / 2), 8), tlabs);
     Rect headings = cut_top(&rest, HEADING_HEIGHT, 2);
     scene_box(scene, "tlabs/headings", headings, STYLE(.fill = COLOUR_NONE));
     add_note(scene,
@@ -120,7 +126,7 @@ static void add_tlabs_tab(Scene *scene, Rect rect, View *view)
                         (const char *[]){_("may waste"), _("refills"), _("outside"), _("wasted")}),
              ALIGN_CENTRE, _("its TLAB now"));
     FOR_EACH_ITEM(tlab, tlabs->threads)
-        add_thread(scene, cut_top(&rest, THREAD_HEIGHT, 4), tlabs, tlab);
+        add_thread(scene, cut_top(&rest, floor(THREAD_HEIGHT * (1 + scale) / 2), 4), tlabs, tlab);
     view_end_viewport(view, scene, NULL);
 }
 

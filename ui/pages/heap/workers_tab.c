@@ -3,8 +3,12 @@
 #include "ui/pages/heap/tabs.h"
 #include "ui/words/names.h"
 
+#include <math.h>
+
 enum {
-    WORKER_HEIGHT = 30,
+    SHORTEST_WORKER = 30,
+    TALLEST_WORKER = 56,
+    ENTRY_HEIGHT = 24,
     WORKER_GAP = 5,
     NAME_WIDTH = 84,
     ARROW_WIDTH = 22,
@@ -97,14 +101,16 @@ static void add_worker(Scene *scene, Rect line, const View *view, gsize number)
     const EventRecord *event = view->overview->event;
     bool has_stolen = event && event->kind == EVENT_GC_STEAL && event->worker == (gint64)number;
     Columns columns = cut_columns(line);
-    add_pill(scene, scene_format(scene, "worker:%zu", number), rect_inset(columns.name, 0, 3),
+    double inset = (line.height - MAX(ENTRY_HEIGHT, line.height * 0.6)) / 2;
+    add_pill(scene, scene_format(scene, "worker:%zu", number), rect_inset(columns.name, 0, inset),
              HUE_THREAD, scene_format(scene, _("Worker %d"), (int)number), worker->current, NULL);
     scene_box(scene, scene_format(scene, "worker:%zu/queue", number), columns.queue,
               STYLE(.fill = COLOUR_CARD, .radius = 6,
                     .stroke = worker->current ? INK(HUE_THREAD) : COLOUR_FAINT));
-    add_queue(scene, rect_inset(columns.queue, 5, 4), worker, has_stolen ? event->count : 0);
-    add_meter(scene, scene_format(scene, "worker:%zu/busy", number), rect_inset(columns.busy, 0, 3),
-              HUE_THREAD, (double)worker->busy / (double)MAX(all->elapsed, 1),
+    add_queue(scene, rect_inset(columns.queue, 5, inset), worker, has_stolen ? event->count : 0);
+    add_meter(scene, scene_format(scene, "worker:%zu/busy", number),
+              rect_inset(columns.busy, 0, inset), HUE_THREAD,
+              (double)worker->busy / (double)MAX(all->elapsed, 1),
               scene_duration(scene, worker->busy));
     Style count = {.font = FONT_CODE_SMALL, .align = ALIGN_RIGHT};
     scene_text(scene, NULL, columns.objects, count, scene_count(scene, worker->objects));
@@ -130,11 +136,13 @@ static void add_workers_tab(Scene *scene, Rect rect, View *view)
     if (!all)
         return;
     Rect rest = {rect.x, rect.y, rect.width - GAP, 0};
+    double share = (rect.height - 3 * HEADING_HEIGHT - GAP) / (double)MAX(all->workers.count, 1);
+    double height = CLAMP(floor(share) - WORKER_GAP, SHORTEST_WORKER, TALLEST_WORKER);
     const char *current = NULL;
     scene_begin_viewport(scene, "heap.workers", rect);
     add_headings(scene, cut_top(&rest, HEADING_HEIGHT, 2));
     FOR_EACH_ITEM(worker, all->workers) {
-        add_worker(scene, cut_top(&rest, WORKER_HEIGHT, WORKER_GAP), view, worker_index);
+        add_worker(scene, cut_top(&rest, height, WORKER_GAP), view, worker_index);
         if (worker->current)
             current = scene_format(scene, "worker:%zu", worker_index);
     }

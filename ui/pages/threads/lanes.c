@@ -30,10 +30,10 @@ static const struct {
     {'o', N_("I/O"), 4, INK(HUE_ENGINE)},
 };
 
-static Shape *add_segment(Scene *scene, Rect rect, gsize activity)
+static Shape *add_segment(Scene *scene, Rect rect, gsize activity, double scale)
 {
-    return scene_box(scene, NULL,
-                     rect_inset(rect, 0, (rect.height - activities[activity].thickness) / 2),
+    double thickness = activities[activity].thickness * scale;
+    return scene_box(scene, NULL, rect_inset(rect, 0, (rect.height - thickness) / 2),
                      STYLE(.fill = activities[activity].colour));
 }
 
@@ -76,7 +76,7 @@ static void add_lane(Scene *scene, Rect rest, const Axis *axis, const LaneRecord
         for (gsize i = 0; i < G_N_ELEMENTS(activities); i++) {
             if (activities[i].letter != letters[start])
                 continue;
-            Shape *segment = add_segment(scene, rect, i);
+            Shape *segment = add_segment(scene, rect, i, rect.height / LANE_HEIGHT);
             gint64 steps = axis->steps[end] - axis->steps[start];
             segment->tooltip =
                 steps > 0
@@ -118,7 +118,7 @@ static void add_legend(Scene *scene, Rect rest, const LaneChart *chart)
         Rect swatch = cut_left(&rest, SWATCH_WIDTH, 4);
         scene_text(scene, scene_format(scene, "legend:%d", (int)i), cut_left(&rest, width, GAP),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), title);
-        add_segment(scene, swatch, i);
+        add_segment(scene, swatch, i, 1);
     }
 }
 
@@ -167,9 +167,12 @@ void add_lanes_area(Scene *scene, Rect rect, View *view)
     Axis axis;
     read_axis(&axis, chart);
     add_header(scene, cut_top(&rest, BUTTON_HEIGHT, CARD_GAP), view, &axis);
+    double share = floor(rest.height / (double)(chart->lanes.count + 2));
+    double height =
+        filling_pane(view, "threads") ? CLAMP(share, LANE_HEIGHT, 3 * LANE_HEIGHT) : LANE_HEIGHT;
     scene_begin_viewport(scene, "threads.lanes", rest);
     FOR_EACH_ITEM(lane, chart->lanes)
-        add_lane(scene, cut_top(&rest, LANE_HEIGHT, 0), &axis, lane);
+        add_lane(scene, cut_top(&rest, height, 0), &axis, lane);
     gint64 omitted = chart->omitted;
     if (omitted > 0)
         scene_text(scene, "lanes/omitted", cut_top(&rest, LANE_HEIGHT, 0),

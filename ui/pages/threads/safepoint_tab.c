@@ -7,16 +7,15 @@
 #include <math.h>
 
 enum {
-    NARROWEST_COLUMN = 225,
+    NARROWEST_COLUMN = 185,
     WIDEST_COLUMN = 400,
-    STANDING_HEIGHT = 38,
     SUMMARY_HEIGHT = 20,
 };
 
 static const char *standing_text(Scene *scene, const SafepointThread *thread)
 {
     static const char *const texts[STANDING_COUNT] = {
-        [STANDING_BETWEEN] = N_("Between polls, before %s: it cannot stop for the collector here."),
+        [STANDING_BETWEEN] = N_("Between polls, before %s: it cannot stop here for a collection."),
         [STANDING_LOOP] = N_("At a poll: %s may jump back."),
         [STANDING_CALL] = N_("At a poll: %s calls a method."),
         [STANDING_RETURN] = N_("At a poll: %s leaves the method."),
@@ -88,7 +87,12 @@ static void add_column(Scene *scene, Rect rect, View *view, const SafepointThrea
                                 .title = thread->name,
                                 .note = thread->ran_on ? ran_on : NULL,
                                 .link = scene_format(scene, LINK_THREAD "%s", thread->name)});
-    scene_text(scene, scene_format(scene, "%s/standing", id), cut_top(&rest, STANDING_HEIGHT, 2),
+    /* Room for the longest, so that the frames stay put. */
+    double height = text_height(
+        FONT_SMALL,
+        standing_text(scene, &(SafepointThread){.standing = STANDING_BETWEEN, .next = "getstatic"}),
+        rest.width);
+    scene_text(scene, scene_format(scene, "%s/standing", id), cut_top(&rest, height, CARD_GAP),
                STYLE(.font = FONT_SMALL, .wrap = true), standing_text(scene, thread));
     scene_begin_viewport(scene, scene_format(scene, "threads.roots#%d", (int)thread->id),
                          rect_inset(rest, -2, -1));
@@ -158,11 +162,11 @@ static void build(Scene *scene, Rect bounds, View *view)
         return;
     double height = whole_lanes_height(view);
     Pane roots = {
-        "roots", _("Roots"), HUE_THREAD, {3 * NARROWEST_COLUMN + 2 * GAP, 220}, .importance = 2};
+        "roots", _("Roots"), HUE_THREAD, {2 * NARROWEST_COLUMN + GAP, 220}, .importance = 2};
     Pane lanes = {"lanes",
                   _("Turns"),
                   HUE_NEUTRAL,
-                  {600, MIN(height, 120)},
+                  {2 * NARROWEST_COLUMN + GAP, MIN(height, 120)},
                   .wanted = MIN(height, bounds.height * 0.4),
                   .importance = 1};
     arrange_panes(scene, bounds, view, "threads", PANE_COLUMN(0, &roots, &lanes));
