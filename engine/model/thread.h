@@ -80,7 +80,7 @@ struct Thread {
     Object *exception;               /* pending, or NULL */
     struct AllocationWindow *window; /* where library code allocates just now */
     Kept *kept;
-    StackLock *locks; /* the newest of its lock records */
+    StackLock *locks;  /* the newest of its lock records */
     struct Tlab *tlab; /* or NULL */
 
     uint32_t id;    /* from 1, in order of start */

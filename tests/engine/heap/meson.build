@@ -38,3 +38,11 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+
+test(
+  'gc-threads',
+  executable('test-gc-threads', 'test-gc-threads.c', dependencies: debuggee_dep),
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)

@@ -7,6 +7,7 @@
 #include "engine/heap/cycle.h"
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/strings.h"
+#include "engine/heap/tlab.h"
 #include "engine/model/observer.h"
 #include "engine/model/text.h"
 #include "tests/engine/heap/bare-machine.h"
@@ -46,7 +47,11 @@ static const struct {
     const char *cause, *collection; /* NULL fits any */
 } hard_cases[] = {
     {"generational", EVENT_GC_END, NULL, "young"},
+    {"generational", EVENT_GC_TLAB, "outside", NULL},
+    {"generational", EVENT_GC_TLAB, "wasteful", NULL},
     {"parallel", EVENT_GC_STEAL, NULL, NULL},
+    {"parallel", EVENT_GC_RESIZE, "throughput", NULL},
+    {"parallel", EVENT_GC_START, "Promotion Failure", NULL},
     {"regions", EVENT_GC_END, NULL, "mixed"},
     {"regions", EVENT_GC_BARRIER, NULL, NULL},
     {"regions", EVENT_GC_FREE, "eager", NULL},
@@ -337,8 +342,24 @@ static void let_collector_run(int step)
     take_cleared_references();
 }
 
+/* Between two mutations a thread has no roots, so only the current one is listed. */
+static void switch_threads(void)
+{
+    static Thread threads[] = {
+        {.id = 1, .window = &heap.program},
+        {.id = 2, .window = &heap.program},
+        {.id = 3, .window = &heap.program},
+    };
+    if (!roll(8))
+        tlab_release();
+    machine.thread = machine.threads = &threads[roll(G_N_ELEMENTS(threads))];
+    tlab_resume();
+}
+
 static void mutate(void)
 {
+    if (tlabs.are_on && !roll(10))
+        switch_threads();
     int choice = roll(1000), weak = roll(WEAK_HANDLE_COUNT);
     if (choice < 600) {
         allocate();
@@ -461,6 +482,7 @@ static const Scenario scenarios[] = {
     {NULL, "-Xmx96k " EARLY_CYCLES, 15000},
     {NULL, "-Xms16k -Xmx1m -XX:PretenureSizeThreshold=400", 15000},
     {NULL, "-Xmx64k -XX:StressGCInterval=5", 1500},
+    {NULL, "-Xmx48k -XX:TLABSize=256 -XX:TLABRefillWasteFraction=8 " EARLY_CYCLES, 4000},
     {"regions", "-Xmx48k -XX:G1HeapWastePercent=0 -XX:+MarkOnAllocation " EARLY_CYCLES, 6000},
     {"cms", "-Xmx32k -XX:CMSFullGCsBeforeCompaction=2 -XX:PretenureSizeThreshold=90 " EARLY_CYCLES,
      8000},
@@ -521,6 +543,14 @@ static Object *load_without_barrier(const HeapSlot *cell)
     return uncoloured(heap_slot_bits(cell));
 }
 
+/* A collector that is not concurrent has only the cards. */
+static void store_without_card(HeapSlot *cell, Object *value)
+{
+    heap_slot_set(cell, value);
+    if (!in_program_heap(cell))
+        heap_dirty_card(cell);
+}
+
 typedef struct {
     const char *collector;
     Accesses accesses;
@@ -528,6 +558,7 @@ typedef struct {
 } Sabotage;
 
 static const Sabotage sabotages[] = {
+    {"parallel", {heap_load, store_without_card}, "*without the write barrier*"},
     {"regions", {heap_load, store_without_snapshot}, "*marking has missed*"},
     {"cms", {heap_load, store_without_incremental_update}, "*marking has missed*"},
     {"zgc", {load_without_barrier, heap_store}, "*fails with seed*"},
