@@ -88,8 +88,8 @@ static Slot max_memory(Slot *args)
 static Slot collect(Slot *args)
 {
     heap_collect("System.gc()");
-    /* Or a loop of these would all but stop a seeded clock. Other collections take no time, so that
-     * the clock does not depend on what the JIT allocates. */
+    /* Tracing the system space is charged to nobody, and without this a loop of these calls would
+     * all but stop a seeded clock. */
     if (machine.is_seeded)
         clock_skip_to(input_clock() + NANOS_PER_MILLI);
     return NO_VALUE;
