@@ -54,7 +54,7 @@ INLINE void scan_cells_between(Scan *scan, Object *object, Block card)
         consider(scan, referent_cell(object), object);
 }
 
-static uint8_t *block_before(const void *address)
+uint8_t *cards_walk_start(const void *address)
 {
     size_t card = ((const uint8_t *)address - memory.base) / CARD_SIZE;
     return memory.base + card * CARD_SIZE - (size_t)memory.crossings[card] * 8;
@@ -62,7 +62,7 @@ static uint8_t *block_before(const void *address)
 
 Object *cards_find_block(const void *address)
 {
-    uint8_t *start = block_before(address);
+    uint8_t *start = cards_walk_start(address);
     const Space *space = space_of(start);
     Object *block = space_block_at(space, start);
     while (block && (const void *)object_at(block, block_size(block)) <= address)
@@ -72,7 +72,7 @@ Object *cards_find_block(const void *address)
 
 static void scan_card(Scan *scan, Block card)
 {
-    uint8_t *at = block_before(card.start);
+    uint8_t *at = cards_walk_start(card.start);
     while (at < card.start + card.size) {
         Object *block = (Object *)at;
         at += block_size(block);

@@ -25,6 +25,8 @@ static inline size_t cards_in_use(const Space *space)
     return align_up(space->top - space->start, CARD_SIZE) / CARD_SIZE;
 }
 
+/* What the crossing map says for the card of this address. */
+uint8_t *cards_walk_start(const void *address);
 /* The block that an address below its space's top lies in; or the next, if that is in a window. */
 Object *cards_find_block(const void *address);
 

@@ -106,6 +106,15 @@ static void verify_space(const Space *space)
         fail("a space has lost count of its holes", NULL, NULL);
 }
 
+static void verify_crossings(const Space *space)
+{
+    for (uint8_t *card = space->start; space->has_cards && card < space->top; card += CARD_SIZE) {
+        const Object *block = (Object *)cards_walk_start(card);
+        if (is_hole(block) ? block_size(block) == 0 : !is_object(block))
+            fail("the crossing map leads to no block", NULL, NULL);
+    }
+}
+
 void verify_heap(const char *when)
 {
     if (!verifies)
@@ -114,8 +123,10 @@ void verify_heap(const char *when)
     bool with_system = collection.finished % system_interval == 0;
     roots_visit(verify_root, NULL, with_system);
     roots_sweep_weak(verify_weak_root, NULL, with_system);
-    FOR_EACH_SPACE(space)
+    FOR_EACH_SPACE(space) {
         verify_space(space);
+        verify_crossings(space);
+    }
     if (with_system)
         verify_space(&memory.system);
 }

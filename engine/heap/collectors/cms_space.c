@@ -5,7 +5,9 @@
 #include "engine/heap/sweeping.h"
 
 enum {
-    BUFFERS_PER_SPACE = 64
+    /* For a buffer from the top. */
+    BUFFERS_PER_SPACE = 64,
+    LARGEST_BUFFER = 32 * 1024,
 };
 
 static Space *old;
@@ -50,8 +52,11 @@ static bool refill_buffer(size_t size)
     cms_space_flush();
     buffer = take_hole(size);
     buffer_is_top = !buffer.size;
-    if (buffer_is_top)
-        buffer = space_take(old, size, align_down(space_capacity(old) / BUFFERS_PER_SPACE, 8));
+    if (buffer_is_top) {
+        size_t share = align_down(space_capacity(old) / BUFFERS_PER_SPACE, 8);
+        buffer = space_take(old, size, MIN(share, LARGEST_BUFFER));
+        cards_note_block(buffer.start, buffer.size);
+    }
     old->holes += buffer.size;
     return buffer.size > 0;
 }

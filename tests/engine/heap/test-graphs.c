@@ -402,7 +402,8 @@ static void watch_event(const Event *event)
     static unsigned all;
     if (references_are_coloured() && !test_is_full() && ++all % 23 != 0)
         return;
-    if (event->kind == EVENT_GC_PHASE || ++count % 41 == 0) {
+    /* Concurrent cycles raise several times as many events. */
+    if (event->kind == EVENT_GC_PHASE || ++count % (cycle.kind ? 199 : 41) == 0) {
         compare_with_model();
         if (count % 16 == 0)
             heap_release_unused();
