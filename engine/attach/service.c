@@ -4,6 +4,7 @@
 #include "engine/inspect/tools/tools.h"
 #include "engine/inspect/values.h"
 #include "engine/model/flags.h"
+#include "engine/model/observer.h"
 #include "engine/model/options.h"
 #include "engine/model/text.h"
 #include "engine/natives/java_thread.h"
@@ -37,9 +38,15 @@ static int64_t next_visit;
 static volatile sig_atomic_t quit_arrived;
 static const ToolParams *acting_on; /* the request that a thread is carrying out */
 
+static void begin_query(void)
+{
+    observer.is_querying = true;
+}
+
 /* What a query leaves behind is true of one moment only. */
 static void end_query(void)
 {
+    observer.is_querying = false;
     inspect_forget_mentions();
     inspect_move_on();
     arena_clear(&reply_arena);
@@ -110,6 +117,7 @@ static char *carry_out(ToolEffect effect)
 
 static void finish_acting(const char *refusal)
 {
+    begin_query();
     if (refusal)
         attach_listener_answer(endpoint->listener, ATTACH_FAILED, refusal);
     else
@@ -175,6 +183,7 @@ static int64_t visit(void)
     if (now < next_visit && !quit_arrived)
         return next_visit;
 
+    begin_query();
     if (quit_arrived)
         take_quit();
     publish_counters();

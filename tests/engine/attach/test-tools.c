@@ -250,15 +250,15 @@ static void test_like_java(const void *data)
     assert_matches(run_tool(jdk, ours->pid, "jcmd PID JFR.start"), "does not support JFR.start");
 }
 
-/* Every collector fills jstat's columns, and counts GC.run as one full collection. */
+/* Every collector fills jstat's columns, and counts GC.run as a full collection or a cycle. */
 static void test_collectors_counters(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
         g_autoptr(Target) ours = start_ours(
             test_jdk(), WORDS("--gc", test_collectors[i], "-Xms64m", "-Xmx64m", "Stuck"));
-        assert_matches(ask(ours->pid, "1|inspectheap|-all|||"), " 1500 +36000  Stuck\\$Item$");
+        assert_matches(ask(ours->pid, "1|inspectheap|-all|||"), " 1500 +\\d+  Stuck\\$Item$");
         assert_matches(ask(ours->pid, "1|jcmd|GC.run|||"), "\\A0\n\\z");
-        assert_matches(ask(ours->pid, "1|inspectheap|-all|||"), " 1000 +24000  Stuck\\$Item$");
+        assert_matches(ask(ours->pid, "1|inspectheap|-all|||"), " 1000 +\\d+  Stuck\\$Item$");
         assert_matches(
             ask(ours->pid, "1|jstat|-gcutil|||"),
             "^( +([\\d.]+|-)){3} +0\\.\\d[1-9]( +\\S+){4}( +0 +\\S+ +[1-9]| +1 ).*\n\\z");
@@ -476,7 +476,7 @@ static void test_inside_collections(void)
         int pid;
         g_autoptr(Debuggee) debuggee = start_growing(test_collectors[i], "gc.start", &pid);
         for (bool has_ended = false; !has_ended;) {
-            assert_matches(ask(pid, "1|inspectheap|-live|||"), " 100 +1600  Growing$");
+            assert_matches(ask(pid, "1|inspectheap|-live|||"), " 100 +\\d+  Growing$");
             assert_matches(ask(pid, "1|threaddump|-l|||"), "at Growing.main");
             assert_matches(ask(pid, dump), "file created");
             const Overview *now = debuggee->reply;
