@@ -79,6 +79,12 @@ static void print_conclusion(const ExploreSummary *summary)
                                 "others."),
                               (long)summary->runs, (long)summary->different);
     g_printerr("jvmscope: %s\n", text);
+    bool has_endless = false;
+    FOR_EACH_ITEM(outcome, summary->outcomes)
+        has_endless |= outcome->ending == ENDING_ENDLESS;
+    if (has_endless)
+        g_printerr("jvmscope: %s\n", _("Some runs were stopped as endless. If they are only long, "
+                                       "give a larger limit with --max-steps."));
     g_autofree char *omitted = g_strdup_printf(_("Runs with further outcomes, not listed: %ld."),
                                                (long)summary->omitted_runs);
     if (summary->omitted_runs)

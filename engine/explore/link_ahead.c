@@ -2,14 +2,41 @@
 
 #include "engine/classfile/instruction.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/strings.h"
+#include "engine/loader/calls.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/resolution.h"
+#include "engine/model/roots.h"
 
 /* A large program uses few of its classes in one run. */
 enum {
     MAX_AHEAD_CLASSES = 64,
     MAX_AHEAD_SITES = 200,
+};
+
+#define CONCURRENT "java/util/concurrent/"
+#define SYNCHRONIZER CONCURRENT "locks/AbstractQueuedSynchronizer"
+#define STREAM "java/util/stream/"
+
+/* What the library soon initialises for a program that names a class with this prefix. */
+static const struct {
+    const char *prefix;
+    const char *classes[8];
+} companions[] = {
+    {"java/lang/Object", {"java/lang/Shutdown", "java/lang/Thread$State"}},
+    {"java/io/PrintStream",
+     {"java/nio/HeapCharBuffer", "java/nio/charset/CoderResult", "java/lang/StringCoding"}},
+    {CONCURRENT,
+     {CONCURRENT "locks/LockSupport", CONCURRENT "locks/ReentrantLock$NonfairSync",
+      SYNCHRONIZER "$ExclusiveNode", SYNCHRONIZER "$SharedNode", SYNCHRONIZER "$ConditionNode",
+      SYNCHRONIZER "$ConditionObject", CONCURRENT "ForkJoinPool"}},
+    {CONCURRENT "Executor",
+     {CONCURRENT "ThreadPoolExecutor", CONCURRENT "ThreadPoolExecutor$Worker",
+      CONCURRENT "LinkedBlockingQueue", CONCURRENT "FutureTask"}},
+    {STREAM,
+     {STREAM "StreamOpFlag", STREAM "StreamSupport", STREAM "ReferencePipeline$Head",
+      STREAM "IntPipeline$StatelessOp", STREAM "ReduceOps", STREAM "Sink$ChainedReference"}},
 };
 
 /* A loader of the program's own would notice being asked. */
@@ -58,6 +85,47 @@ static void add_named_classes(GPtrArray *classes, const Class *class)
     }
 }
 
+static bool has_constant(const GPtrArray *classes, ConstantTag tag, const char *prefix)
+{
+    for (guint i = 0; i < classes->len; i++) {
+        const ClassFile *file = ((const Class *)classes->pdata[i])->file;
+        for (uint16_t k = 1; k < file->constant_count; k++)
+            if (file->constants[k].tag == tag && g_str_has_prefix(file->constants[k].text, prefix))
+                return true;
+    }
+    return false;
+}
+
+static void initialize_companions(const GPtrArray *classes)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(companions); i++) {
+        if (!has_constant(classes, CONSTANT_CLASS, companions[i].prefix))
+            continue;
+        for (const char *const *name = companions[i].classes; *name; name++) {
+            Class *class = class_find_bootstrap(symbol_of(*name));
+            if (class)
+                class_initialize(class, "vm");
+            exception_take();
+        }
+    }
+}
+
+/* The first printf sets up regular expressions and locales, in three million steps. */
+static void format_once(void)
+{
+    Object *arguments = LIBRARY_ARRAY("java/lang/Object", 2);
+    KEEP(arguments);
+    for (int i = 0; i < 2 && !exception_pending(); i++) {
+        Object *zero = box_new("ID"[i], NO_VALUE);
+        heap_store(element_slot(arguments, i), zero);
+    }
+    Object *format = exception_pending() ? NULL : string_literal("%2d %.1f%n");
+    if (format)
+        call_static("java/lang/String", "format",
+                    "(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;", format, arguments);
+    exception_take();
+}
+
 void link_ahead(void)
 {
     ALLOCATE_IN(heap.system);
@@ -77,4 +145,10 @@ void link_ahead(void)
         for (uint32_t m = 0; m < class->method_count; m++)
             link_sites(&class->methods[m], &sites_left);
     }
+    /* The library reads system properties as it starts up, and the program may yet set one. */
+    if (has_constant(classes, CONSTANT_UTF8, "setPropert"))
+        return;
+    initialize_companions(classes);
+    if (has_constant(classes, CONSTANT_UTF8, "(Ljava/lang/String;[Ljava/lang/Object;)L"))
+        format_once();
 }

@@ -103,7 +103,7 @@ static void on_uncaught(const Object *exception)
         return;
     if (latest_throw()->id == object_id(exception))
         note_trouble(latest_throw()->moment);
-    const Object *message = REF(exception, "detailMessage");
+    const Object *message = PEEK_REF(exception, "detailMessage");
     self.exception = (UncaughtException){
         .class = inspect_class_name(object_class(exception)),
         .message = message ? string_to_utf8(message, MAX_MESSAGE) : NULL,

@@ -1,5 +1,6 @@
 #include "engine/explore/strategy.h"
 
+#include "engine/model/random.h"
 #include "engine/model/upcalls_inputs.h"
 #include "engine/record_replay/clock.h"
 
@@ -9,7 +10,7 @@ enum {
     RUNS_PER_SPURIOUS_WAKEUP = 8,
     RUNS_PER_LONG_DELAY = 8,
     MAX_SPURIOUS_WAKEUPS = 2,
-    /* In a longer run, POS would use up its choices near the beginning. */
+    /* In a longer run, a strategy would use up its choices near the beginning. */
     SHORT_RUN_POINTS = 1000,
     OLDEST = 99,
 };
@@ -17,6 +18,13 @@ enum {
 /* For how long in all a run's threads may be held up. */
 #define USUAL_DELAYS (INT64_C(100) * NANOS_PER_MILLI)
 #define LONG_DELAYS (INT64_C(2500) * NANOS_PER_MILLI)
+
+typedef enum {
+    METHOD_PCT,
+    METHOD_POS,
+    METHOD_SITES,
+    METHOD_COUNT,
+} SearchMethod;
 
 typedef struct {
     double priority;   /* 0 until it is drawn */
@@ -27,12 +35,15 @@ typedef struct {
 static struct {
     GRand *random;
     GArray *contenders; /* by thread id */
-    bool is_pct;
+    SearchMethod method;
+    /* If set, it is not preempted before it first waits, so that its threads set out together. */
+    const Thread *starter;
     /* The points at which to consider a switch. Most of the library's lead to nothing new. */
     bool only_own;
     uint32_t site_divisor, site_salt; /* one bytecode in so many */
     uint64_t points, first_point;     /* of those */
     uint64_t change_points[MAX_CHANGE_POINTS];
+    int64_t pauses; /* that are left */
     double lowest_priority;
 
     int spurious_wakeups; /* that are left */
@@ -112,13 +123,18 @@ static Thread *highest_priority(const Thread *excluded)
     return best;
 }
 
-static bool is_considered(bool is_own)
+/* A site is a bytecode, together with the program's own call if it lies in the library. */
+static bool is_at_drawn_site(void)
 {
-    if (self.only_own && !is_own)
-        return false;
-    const Frame *frame = frame_at_or_below(machine.thread, machine.thread->frame);
-    uint64_t site = frame ? (uint64_t)frame->method->id << 16 | frame_pc(frame) : 0;
-    return ((site ^ self.site_salt) * 0x9e3779b97f4a7c15 >> 40) % self.site_divisor == 0;
+    uint64_t site = self.site_salt;
+    FOR_EACH_FRAME(frame, machine.thread) {
+        bool is_own = frame->method->owner->is_user;
+        if (is_own || site == self.site_salt)
+            site = (site ^ (uint64_t)frame->method->id << 16 ^ frame_pc(frame)) * 0x9e3779b97f4a7c15;
+        if (is_own)
+            break;
+    }
+    return random_below(&site, self.site_divisor) == 0;
 }
 
 static void redraw_rivals(const SwitchPoint *point)
@@ -130,17 +146,27 @@ static void redraw_rivals(const SwitchPoint *point)
             contender_of(thread)->priority = random_priority();
 }
 
+static bool is_change_point(void)
+{
+    for (int i = 0; i < MAX_CHANGE_POINTS; i++)
+        if (self.change_points[i] == self.points)
+            return true;
+    return false;
+}
+
 static Thread *at_point(const SwitchPoint *point, bool is_own)
 {
-    /* Which of two threads comes first matters in every run. */
-    bool starts = point->kind == POINT_THREAD_START;
-    if (!starts && (!is_considered(is_own) || ++self.points < self.first_point))
+    if (self.starter == machine.thread)
         return NULL;
-    if (!self.is_pct)
+    /* Which of two threads comes first matters in every run. */
+    bool counts = point->kind != POINT_THREAD_START;
+    if (counts && ((self.only_own && !is_own) || (self.site_divisor > 1 && !is_at_drawn_site()) ||
+                   ++self.points < self.first_point))
+        return NULL;
+    if (self.method == METHOD_POS)
         redraw_rivals(point);
-    for (int i = 0; i < MAX_CHANGE_POINTS && !starts; i++)
-        if (self.change_points[i] == self.points)
-            demote_running_thread();
+    else if (counts && (self.method == METHOD_PCT ? is_change_point() : self.pauses-- > 0))
+        demote_running_thread();
     return highest_priority(NULL);
 }
 
@@ -159,14 +185,15 @@ static Thread *at_wait(void)
                  current->deadline == NO_DEADLINE && is_in_own_wait(current) && one_in(2);
     contender_of(current)->may_wake_spuriously = wakes;
     self.spurious_wakeups -= wakes;
+    self.starter = NULL;
     if (self.points < self.first_point)
         return NULL;
 
     /* A thread that gives up its turn is probably waiting for one of a lower priority. */
     bool yields = current->state == THREAD_RUNNABLE;
-    if (self.is_pct && yields)
+    if (self.method != METHOD_POS && yields)
         demote_running_thread();
-    if (!self.is_pct)
+    if (self.method == METHOD_POS)
         FOR_EACH_THREAD(thread)
             if (yields || thread == current)
                 contender_of(thread)->priority = random_priority();
@@ -185,21 +212,26 @@ static uint64_t random_point(int64_t count)
     return 1 + (uint64_t)(g_rand_double(self.random) * (double)count);
 }
 
+#define ONE_OF(array) (array)[g_rand_int_range(self.random, 0, G_N_ELEMENTS(array))]
+
 const Strategy *strategy_for(const RunOrder *order)
 {
     static const Strategy strategy = {at_point, at_wait, age_of_reads};
-    static const uint32_t divisors[] = {1, 1, 2, 4, 16};
+    static const uint32_t divisors[METHOD_COUNT][4] = {
+        [METHOD_PCT] = {1, 1, 1, 1}, [METHOD_POS] = {1, 1, 4, 16}, [METHOD_SITES] = {3, 6, 12, 24}};
+    static const int64_t pauses[] = {2, 5, INT64_MAX, INT64_MAX};
     static const double shares[] = {0, 0.1, 0.5, 1};
     self.random = g_rand_new_with_seed((guint32)order->number);
     self.contenders = g_array_new(false, true, sizeof(Contender));
-    self.is_pct = order->number % 3 == 0;
+    self.method = order->number % METHOD_COUNT;
+    self.starter = one_in(3) ? machine.thread : NULL;
     self.only_own = one_in(2);
-    self.site_divisor =
-        self.is_pct ? 1 : divisors[g_rand_int_range(self.random, 0, G_N_ELEMENTS(divisors))];
+    self.site_divisor = ONE_OF(divisors[self.method]);
     self.site_salt = g_rand_int(self.random);
+    self.pauses = ONE_OF(pauses);
 
     int64_t points = (self.only_own ? order->own_points : order->points) / self.site_divisor;
-    if (self.is_pct)
+    if (self.method == METHOD_PCT)
         for (int i = g_rand_int_range(self.random, 1, MAX_CHANGE_POINTS + 1); i > 0; i--)
             self.change_points[i - 1] = random_point(points);
     else if (points > SHORT_RUN_POINTS && one_in(2))
@@ -208,7 +240,7 @@ const Strategy *strategy_for(const RunOrder *order)
     self.spurious_wakeups = one_in(RUNS_PER_SPURIOUS_WAKEUP) ? MAX_SPURIOUS_WAKEUPS : 0;
     self.has_long_delays = one_in(RUNS_PER_LONG_DELAY);
     self.delay_left = self.has_long_delays ? LONG_DELAYS : USUAL_DELAYS;
-    self.stale_share = shares[g_rand_int_range(self.random, 0, G_N_ELEMENTS(shares))];
-    self.age_changes = shares[g_rand_int_range(self.random, 0, G_N_ELEMENTS(shares))];
+    self.stale_share = ONE_OF(shares);
+    self.age_changes = ONE_OF(shares);
     return &strategy;
 }

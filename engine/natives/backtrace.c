@@ -96,7 +96,7 @@ Method *backtrace_origin(const Object *throwable, uint32_t *pc)
 
 Method *backtrace_own_frame(const Object *throwable, uint32_t *pc)
 {
-    const Object *backtrace = REF(throwable, "backtrace");
+    const Object *backtrace = PEEK_REF(throwable, "backtrace");
     for (int32_t i = 0; backtrace && i < FIELD(int32_t, throwable, "depth"); i++) {
         Place place = backtrace_place(backtrace, i);
         *pc = place.pc;

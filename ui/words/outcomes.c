@@ -137,6 +137,9 @@ char *outcome_note(const Outcome *outcome)
     } else if (outcome->exit_status) {
         add_part(note, g_strdup_printf(_("exit status %d"), (int)outcome->exit_status));
     }
+    g_autofree char *steps = format_count(outcome->steps);
+    if (outcome->ending == ENDING_ENDLESS)
+        add_part(note, g_strdup_printf(_("still going after %s steps"), steps));
     add_remaining_threads(note, outcome);
     return g_string_free(note, false);
 }

@@ -24,7 +24,7 @@ enum {
     /* Later runs may be this many times as long as the longest that has ended. */
     LIMIT_FACTOR = 10,
     LEAST_MAX_POINTS = 100000,
-    LEAST_MAX_STEPS = 5000000,
+    LEAST_MAX_STEPS = 30000000,
     /* In a program that never ends, the strategies work on this many points. */
     ASSUMED_POINTS = 1000,
 };

@@ -137,6 +137,10 @@ bool reduce_example(OutcomeGroup *group, Workers *workers, const RunOrder *limit
 {
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reduction self = {group, workers, *limits, budget, cancellable, .tried = tried};
+    if (group->example->is_cut_short) {
+        self.order.max_points = MAX(limits->max_points, group->example->points);
+        self.order.max_steps = MAX(limits->max_steps, group->example->forked_steps);
+    }
     group->is_unrepeatable = !repeats(&self);
     for (guint size = G_MAXUINT; can_go_on(&self) && !group->is_reduced;) {
         g_autoptr(GArray) choices = schedule_parse(group->example->schedule);
