@@ -161,7 +161,9 @@ int command_explore(const char *const *words)
     bool is_valid = program && parse_count("--runs", runs_text, &runs, &error) &&
                     parse_count("--max-steps", steps_text, &max_steps, &error);
     g_autoptr(Build) build = is_valid ? command_build(program, &error) : NULL;
-    if (!build)
+    /* A file that cannot be written is better refused before the search than after it. */
+    g_autoptr(JsonLines) lines = json_lines_new(output);
+    if (!build || !json_lines_finish(lines, &error))
         return command_fail(error);
 
     g_autofree char *engine = paths_locate(PATH_ENGINE);
@@ -180,7 +182,6 @@ int command_explore(const char *const *words)
     g_thread_join(watcher);
     g_source_remove(interrupt);
 
-    g_autoptr(JsonLines) lines = json_lines_new(output);
     if (is_done || g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return print_outcomes(exploration, program, lines,
                               is_done ? EXIT_SUCCESS : EXIT_INTERRUPTED);

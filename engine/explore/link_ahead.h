@@ -4,6 +4,6 @@
 #pragma once
 
 /* Loads the program's classes that those already loaded name, and links their lambdas and string
- * concatenations. It initialises none of them, and leaves any error for the program to meet. Then it
- * initialises the parts of the library that such a program soon needs. */
+ * concatenations. It initialises none of them, and leaves any error for the program to meet. Then
+ * it initialises the parts of the library that such a program soon needs. */
 void link_ahead(void);

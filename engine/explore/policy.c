@@ -8,6 +8,7 @@
 #include "engine/memory_model/stale_reads.h"
 #include "engine/natives/java_thread.h"
 #include "engine/record_replay/inputs.h"
+#include "engine/thread/monitor.h"
 #include "engine/thread/scheduler.h"
 
 enum {
@@ -237,6 +238,8 @@ static Thread *carry_out(const Choice *choice, const GQueue *ready)
     if (choice->is_spurious && needs_spurious_wakeup(thread)) {
         policy_log.outcome.spurious_wakeups = true;
         thread_wake(thread);
+    } else if (monitor_may_admit(thread)) {
+        monitor_admit(thread);
     } else if (thread->deadline != NO_DEADLINE && thread->state != THREAD_OUTSIDE) {
         int64_t since = first_ready(ready, false) ? input_clock() : first_to_wake()->deadline;
         policy_log.outcome.delays |= thread->deadline - since > USUAL_DELAY;

@@ -21,9 +21,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Forks share an open file's position, so each run opens the program's files anew. */
+/* Forks share an open file's position, so each run opens anew those that the program reads. */
 typedef struct {
-    int fd, flags;
+    int fd;
     off_t position;
 } OpenFile;
 
@@ -39,8 +39,9 @@ static void note_open_file(int fd, void *files)
     struct stat file;
     if (fd == signals_fd() || fstat(fd, &file) != 0)
         return;
-    if (S_ISREG(file.st_mode)) {
-        OpenFile open_file = {fd, fcntl(fd, F_GETFL), lseek(fd, 0, SEEK_CUR)};
+    if (S_ISREG(file.st_mode) &&
+        (fd == STDIN_FILENO || (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY)) {
+        OpenFile open_file = {fd, lseek(fd, 0, SEEK_CUR)};
         g_array_append_val((GArray *)files, open_file);
     } else if (!setup->forks_at_start && (S_ISFIFO(file.st_mode) || !(file.st_mode & S_IFMT))) {
         side_effect_announce(SIDE_EFFECT_PIPE, NULL);
@@ -51,7 +52,7 @@ static void reopen(const OpenFile *file)
 {
     char path[32];
     g_snprintf(path, sizeof path, "/proc/self/fd/%d", file->fd);
-    int own = open(path, file->flags & (O_ACCMODE | O_APPEND));
+    int own = open(path, O_RDONLY);
     if (own < 0 || lseek(own, file->position, SEEK_SET) < 0 || dup2(own, file->fd) < 0)
         machine_fail("cannot open a file of the program anew: %s", g_strerror(errno));
     close(own);

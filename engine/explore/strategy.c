@@ -3,6 +3,7 @@
 #include "engine/model/random.h"
 #include "engine/model/upcalls_inputs.h"
 #include "engine/record_replay/clock.h"
+#include "engine/thread/monitor.h"
 
 enum {
     MAX_CHANGE_POINTS = 4,
@@ -111,7 +112,8 @@ static Thread *highest_priority(const Thread *excluded)
         if (thread->is_system || thread == excluded || thread->state == THREAD_OUTSIDE)
             continue;
         const Contender *contender = contender_of(thread);
-        bool can_run = thread->state == THREAD_RUNNABLE || wakes_in_time(thread, next, timeout) ||
+        bool can_run = thread->state == THREAD_RUNNABLE || monitor_may_admit(thread) ||
+                       wakes_in_time(thread, next, timeout) ||
                        (thread->state == THREAD_WAITING && contender->may_wake_spuriously);
         if (can_run && contender->priority > highest) {
             best = thread;
@@ -130,7 +132,8 @@ static bool is_at_drawn_site(void)
     FOR_EACH_FRAME(frame, machine.thread) {
         bool is_own = frame->method->owner->is_user;
         if (is_own || site == self.site_salt)
-            site = (site ^ (uint64_t)frame->method->id << 16 ^ frame_pc(frame)) * 0x9e3779b97f4a7c15;
+            site =
+                (site ^ (uint64_t)frame->method->id << 16 ^ frame_pc(frame)) * 0x9e3779b97f4a7c15;
         if (is_own)
             break;
     }

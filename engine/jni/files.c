@@ -32,7 +32,7 @@ static bool opening_can_wait(int folder, const char *path, int flags)
 INTERPOSE(int, openat64, int folder, const char *path, int flags, mode_t mode)
 {
     bool may_change = (flags & O_ACCMODE) != O_RDONLY || flags & (O_CREAT | O_TRUNC);
-    if (may_change && call_is_in_library() && !g_str_equal(path, "/dev/null"))
+    if (may_change && !g_str_equal(path, "/dev/null"))
         side_effect_announce(SIDE_EFFECT_FILE, path);
     return opening_can_wait(folder, path, flags)
                ? OFFLOAD(OFFLOAD_INTERRUPTIBLE, REAL(openat64), folder, (intptr_t)path, flags, mode)

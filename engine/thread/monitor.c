@@ -85,17 +85,26 @@ void monitor_acquire(Monitor *monitor)
         sync_lock(monitor->object);
 }
 
+bool monitor_may_admit(const Thread *thread)
+{
+    return thread->state == THREAD_BLOCKED && thread->monitor && !thread->monitor->owner;
+}
+
+void monitor_admit(Thread *thread)
+{
+    g_queue_remove(&thread->monitor->entering, thread);
+    thread->monitor = NULL;
+    thread_wake(thread);
+}
+
 /* The first queued thread only gets to try again. Handing it the monitor would force a switch at
  * every later entry by the thread that is running. */
 static void release(Monitor *monitor)
 {
     monitor->owner = NULL;
     monitor->entries = 0;
-    Thread *next = g_queue_pop_head(&monitor->entering);
-    if (next) {
-        next->monitor = NULL;
-        thread_wake(next);
-    }
+    if (monitor->entering.head)
+        monitor_admit(monitor->entering.head->data);
 }
 
 /* No other thread can see an object that is off the heap, so it is never locked. */

@@ -36,6 +36,10 @@ static inline bool monitor_try_release(Monitor *monitor)
 
 /* Waits for its turn. Meanwhile the object may move, but `monitor->object` follows it. */
 void monitor_acquire(Monitor *monitor);
+/* Whether the thread is queued for a monitor that is free, so that it might be the next owner. */
+bool monitor_may_admit(const Thread *thread);
+/* Lets such a thread try, ahead of those before it in the queue. */
+void monitor_admit(Thread *thread);
 
 /* For the machine and for JNI, which have no frame to hold a lock record. */
 void monitor_enter(Object *object);

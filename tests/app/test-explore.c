@@ -22,7 +22,7 @@ static const Mistake mistakes[] = {
     {"LazySingleton", "exit", "two instances\n", .switches = 4},
     {"Transfer", "deadlock", .switches = 3, .is_sampled = true},
     {"Philosophers", .ending = "deadlock"},
-    {"IfAroundWait", "exception", "java.util.NoSuchElementException", .is_sampled = true},
+    {"IfAroundWait", "exception", .sign = "java.util.NoSuchElementException"},
     {"LostNotification", "deadlock", .switches = 4},
     {"NotifyOne", .ending = "deadlock"},
     {"UnsafePublication", "exit", "size 0\n", .needs_stale_reads = true},
@@ -30,7 +30,8 @@ static const Mistake mistakes[] = {
     {"EscapingThis", "exception", "java.lang.NullPointerException", .switches = 2},
     {"SharedDateFormat", "exit", "wrong dates\n", .is_sampled = true},
     {"SharedList", "exit", .sign = "some lost\n"},
-    {"IterateWhileAdding", "exception", .sign = "java.util.ConcurrentModificationException"},
+    {"IterateWhileAdding", "exception", "java.util.ConcurrentModificationException",
+     .is_sampled = true},
     {"PutIfAbsent", "exit", .sign = "5 words\n"},
     {"BoxedLock", "exit", .sign = "some lost\n"},
     {"SleepForJoin", "exit", .sign = "result 0\n"},
@@ -167,7 +168,7 @@ static void check_mistake(const Mistake *mistake, const Jdk *jdk)
         MOST_REPEATED = 6
     };
     /* The first runs are always the same, so a mistake that they find is found in any more. */
-    const char *runs = test_is_full() ? "1000" : "100";
+    const char *runs = test_is_full() ? "1000" : "150";
     const char *memory = mistake->needs_stale_reads ? "weak" : "sequential";
     g_autoptr(CommandResult) run = jvmscope(
         jdk, WORDS("explore", "--runs", runs, "--memory", memory), NULL, mistake->program, NULL);
@@ -223,13 +224,14 @@ static void test_every_interleaving(void)
     JsonObject *preemption = json_array_get_object_element(preemptions, 0);
     g_auto(GStrv) options = options_of(both);
     g_autoptr(CommandResult) trace =
-        jvmscope(test_jdk(), WORDS("trace", "--events", "thread.switch"),
+        jvmscope(test_jdk(), WORDS("trace", "--events", "thread.switch,thread.race"),
                  (const char *const *)options, "Reorder", NULL);
     g_assert_cmpstr(trace->err, ==, "a=1 b=1\n");
     g_autoptr(GPtrArray) events = parse_lines(trace);
     int matches = 0;
     for (guint i = 0; i < events->len; i++)
-        matches += number_of(events->pdata[i], "step") + 1 == number_of(preemption, "step") &&
+        matches += g_str_equal(text_of(events->pdata[i], "kind"), "thread.switch") &&
+                   number_of(events->pdata[i], "step") + 1 == number_of(preemption, "step") &&
                    g_str_equal(text_of(events->pdata[i], "thread"), text_of(preemption, "next"));
     g_assert_cmpint(matches, ==, 1);
 
@@ -305,6 +307,10 @@ static void test_other_endings(void)
         explore(WORDS("--runs", "5", "--max-steps", "200000"), "Outside loop", NULL);
     g_assert_cmpint(number_of(find_outcome(loop, "endless", NULL), "count"), ==, 5);
 
+    g_autoptr(GPtrArray) queue = explore(WORDS("--runs", "30"), "Outside queue", NULL);
+    g_assert_nonnull(find_outcome(queue, "exit", "first second "));
+    check_repeats(test_jdk(), find_outcome(queue, "exit", "second first "), "Outside queue", NULL);
+
     g_autoptr(GPtrArray) pipe = explore(WORDS("--runs", "4"), "Outside pipe", NULL);
     g_assert_cmpint(number_of(find_outcome(pipe, "exit", "1\n"), "count"), ==, 4);
 }
@@ -317,6 +323,7 @@ static void test_bad_options(void)
     } mistaken[] = {
         {{"explore", "--runs", "0"}, "not a valid value for --runs"},
         {{"explore", "-XX:+Nonsense"}, "unrecognized option"},
+        {{"explore", "-o", "no/folder"}, "cannot write to no/folder"},
         {{"run", "--schedule", "2.1"}, "not a valid value for --schedule"},
         {{"run", "--schedule", "2.1:3"}, "needs the --seed"},
     };

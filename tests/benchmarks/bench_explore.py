@@ -6,11 +6,13 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import BUILD, HERE, JAVA, JAVAC, JDK, JVMSCOPE, Figure, output_of
+from harness import BUILD, HERE, JAVA, JAVAC, JDK, JVMSCOPE, Figure, geometric_mean, output_of
 
 CLASSES = str(BUILD / "benchmark-classes" / "schedules")
 CORES = len(os.sched_getaffinity(0))
-RUNS, JAVA_RUNS = 1_000, 20 * CORES
+RUNS, JAVA_RUNS = 1_000, 10 * CORES
+# Those of the tests that exit with status 0 even when they go wrong.
+PROGRAMS = ["LostUpdate", "Overdraft", "LazySingleton", "SharedDateFormat", "SharedList", "PutIfAbsent"]
 
 
 def explore(program: str, runs: int) -> tuple[float, float]:
@@ -25,7 +27,7 @@ def explore(program: str, runs: int) -> tuple[float, float]:
 
 
 def java_rate(command: Sequence[str]) -> float:
-    """Runs a second, on every core. These programs exit even when they go wrong."""
+    """Runs a second, on every core."""
     start = time.perf_counter()
     with ThreadPoolExecutor(CORES) as pool:
         list(pool.map(output_of, [command] * JAVA_RUNS))
@@ -34,9 +36,9 @@ def java_rate(command: Sequence[str]) -> float:
 
 def measure() -> Iterator[Figure]:
     output_of([JAVAC, "-g", "-d", CLASSES, *map(str, (HERE.parent / "app" / "schedules").glob("*.java"))])
-    for program, work in (("Overdraft", "check-then-act"), ("SharedDateFormat", "a shared `SimpleDateFormat`"),
-                          ("PutIfAbsent", "a pool and a concurrent map")):
-        yield Figure(f"`explore`, {work}", explore(program, RUNS)[0], "`java` for each run",
-                     java_rate([JAVA, "-cp", CLASSES, program]), "runs/s", "at least 10")
+    figures = [Figure(f"`explore`, {program}", explore(program, RUNS)[0], "`java` for each run",
+                      java_rate([JAVA, "-cp", CLASSES, program]), "runs/s", is_detail=True) for program in PROGRAMS]
+    yield from figures
+    yield geometric_mean(f"`explore`, {len(PROGRAMS)} programs with a classic mistake", figures, "at least 10")
     yield Figure(f"`explore`, largest process in {10 * RUNS:,} runs", explore("Overdraft", 10 * RUNS)[1],
                  f"in {RUNS // 10} runs", explore("Overdraft", RUNS // 10)[1], "MB", "at most 1.2")

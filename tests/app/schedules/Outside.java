@@ -34,10 +34,24 @@ class Outside {
     }
   }
 
+  /** Threads that are queued for a monitor may enter it in any order. */
+  static synchronized void queue() {
+    for (String name : new String[] {"first ", "second "}) {
+      Thread thread = new Thread(() -> {
+        synchronized (Outside.class) {
+          System.out.print(name);
+        }
+      });
+      thread.start();
+      while (thread.getState() != Thread.State.BLOCKED) Thread.yield();
+    }
+  }
+
   public static void main(String[] args) throws Exception {
     switch (args[0]) {
       case "read" -> read();
       case "pipe" -> pipe();
+      case "queue" -> queue();
       case "append" -> append();
       case "delete" -> Threads.together(() -> new File("data").delete());
       case "move" -> Threads.together(() -> Files.move(Path.of("data"), Path.of("log")));
