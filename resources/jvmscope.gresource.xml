@@ -3,6 +3,7 @@
   <gresource prefix="/org/jvmscope/Jvmscope">
     <file>style.css</file>
     <file alias="breakpoint.ui">templates/breakpoint.ui</file>
+    <file alias="compare-side.ui">templates/compare-side.ui</file>
     <file alias="compare.ui">templates/compare.ui</file>
     <file alias="console.ui">templates/console.ui</file>
     <file alias="editor.ui">templates/editor.ui</file>

@@ -40,6 +40,7 @@ ui_sources = files(
   'view/view.c',
   'words/bytecodes.c',
   'words/events.c',
+  'words/log_terms.c',
   'words/names.c',
   'words/outcomes.c',
   'words/statements.c',

@@ -11,6 +11,7 @@
 #include "engine/debug_agent/position.h"
 #include "engine/debug_agent/tracer.h"
 #include "engine/evaluation/sandbox.h"
+#include "engine/heap/gc_log.h"
 #include "engine/inspect/answers/answers.h"
 #include "engine/inspect/events.h"
 #include "engine/inspect/memory/memory.h"
@@ -370,6 +371,7 @@ static void on_output(int fd, const void *bytes, size_t size)
         .kind = REPORT_OUTPUT,
         .step = machine.booted ? (int64_t)machine.steps : 0,
         .stream = fd == STDERR_FILENO ? CONSOLE_ERR : CONSOLE_OUT,
+        .log_line = gc_log_printing,
         .bytes = {bytes, size},
     });
 }

@@ -1,6 +1,7 @@
 #include "engine/heap/collection.h"
 
 #include "engine/heap/allocation.h"
+#include "engine/heap/costs.h"
 #include "engine/heap/gc_log.h"
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/hprof.h"
@@ -98,7 +99,9 @@ void collection_sample(void)
     if (make_room(&collection.samples, sizeof(Sample)))
         interval = 2 * machine.steps / HISTORY_LIMIT;
     next_step = machine.steps + interval;
-    g_array_append_vals(collection.samples, &(Sample){machine.steps, heap_usage()}, 1);
+    Sample sample = {machine.steps, heap_usage()};
+    g_array_append_val(collection.samples, sample);
+    costs_note_use(&sample.usage);
 }
 
 int64_t collection_pause_so_far(void)

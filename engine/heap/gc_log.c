@@ -1,6 +1,7 @@
 #include "engine/heap/gc_log.h"
 
 #include "engine/heap/collector.h"
+#include "engine/heap/costs.h"
 #include "engine/heap/gc_log_lines.h"
 #include "engine/model/flags.h"
 #include "engine/model/upcalls_inputs.h"
@@ -13,7 +14,7 @@ enum {
 };
 
 static LogEntry entries[KEPT_ENTRIES];
-static uint64_t entry_count, next_id, full_count;
+static uint64_t entry_count, next_id;
 static int64_t last_resumed; /* when the last pause ended */
 static int64_t ran_before;   /* how long the program had run when it began */
 static int to_space;
@@ -99,6 +100,11 @@ uint64_t gc_log_next_id(const CollectionKind *kind)
     return is_in_cycle && !pause_is_young(kind) && !pause_is_full(kind) ? cycle.id : next_id++;
 }
 
+uint64_t gc_log_current_id(void)
+{
+    return is_in_cycle ? cycle.id : collection.stats.id;
+}
+
 void gc_log_end(const CollectionStats *stats)
 {
     int64_t elapsed = stats->end_time - stats->start_time;
@@ -112,11 +118,11 @@ void gc_log_end(const CollectionStats *stats)
         .work = machine.is_seeded ? stats->work_time : elapsed,
         .running = ran_before,
         .stats = *stats,
-        .full_count = full_count,
+        .full_count = (uint64_t)costs.full_pauses,
         .to_before = to_space,
         .to_after = find_to_space(),
     });
-    full_count += pause_is_full(stats->kind);
+    costs_note_pause(stats, pause_is_full(stats->kind));
     to_space = find_to_space();
     last_resumed = stats->end_time;
 }
@@ -145,6 +151,8 @@ void gc_log_phase_begin(const char *title)
 {
     phase = (LogEntry){.kind = ENTRY_PHASE_BEGIN, .id = cycle.id, .title = title};
     phase.start = phase.end = input_clock();
+    HeapUsage usage = heap_usage();
+    costs_note_use(&usage);
     add(&phase);
 }
 
@@ -196,6 +204,7 @@ void gc_log_safepoint(const char *cause, int64_t reach_nanos, int64_t stopped_na
 
 void gc_log_stall(const char *thread_name, int64_t nanos)
 {
+    costs_note_stall(nanos);
     int64_t now = input_clock();
     add(&(LogEntry){.kind = ENTRY_STALL,
                     .title = g_intern_string(thread_name),

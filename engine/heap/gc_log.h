@@ -14,6 +14,8 @@ void gc_log_exit(void);
 /* For collection_begin() and collection_end(). The first gives the n of the pause's "GC(n)". */
 uint64_t gc_log_next_id(const CollectionKind *kind);
 void gc_log_end(const CollectionStats *stats);
+/* Between pauses: that of the cycle under way, or else of the last pause. */
+uint64_t gc_log_current_id(void);
 
 /* Around a concurrent cycle. Its phases, and its pauses other than young and full collections,
  * share one id. */

@@ -147,7 +147,8 @@ static void put_pause(GArray *lines, const LogEntry *entry)
         begin(lines, entry, XLOG_GC_TASK);
         lines_put(lines, "Using ");
         lines_put_term(lines, LOG_WORKERS, NULL, "%u", stats->workers);
-        lines_put(lines, " workers of %u", stats->workers);
+        lines_put(lines, " workers of ");
+        lines_put_term(lines, LOG_WORKERS, NULL, "%u", stats->workers);
     }
     if (stats->desired_survivor_bytes)
         put_ages(lines, entry);

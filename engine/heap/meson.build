@@ -22,6 +22,7 @@ heap_sources = files(
   'collectors/zgc.c',
   'collectors/size_policy.c',
   'compaction.c',
+  'costs.c',
   'cycle.c',
   'evacuation.c',
   'free_list.c',

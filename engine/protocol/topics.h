@@ -23,6 +23,7 @@
     X(scope, ScopeParams, FrameScope)           \
     X(evaluation, EvaluationParams, Evaluation) \
     X(heap, HeapParams, HeapReply)              \
+    X(costs, Nothing, CostsReply)               \
     X(paths, PathsParams, PathsReply)           \
     X(threads, ThreadsParams, ThreadsReply)     \
     X(loaders, ClassChoice, LoadersReply)       \

@@ -216,7 +216,7 @@ static void on_woken(Session *session)
     }
     if (tools_output)
         streams_show(recording, recording->newest.step, CONSOLE_OUT, tools_output,
-                     strlen(tools_output));
+                     strlen(tools_output), NULL);
     if (pause)
         recording_pause(recording);
     for (Job *job = take_query_to_sample(session); job; job = take_query_to_sample(session)) {

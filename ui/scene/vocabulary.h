@@ -50,6 +50,8 @@
 #define LINK_DROP_COLUMN "drop-column:" /* INDEX in the trace table */
 #define LINK_ZOOM "zoom:"               /* ADDRESS:LENGTH of the heap to show */
 #define LINK_CARDS "cards:"       /* REGION: its remembered set; without one, the dirty cards */
+#define LINK_LOG_LINE "log-line:" /* ENTRY.LINE of the log */
+#define LINK_PAUSE "pause:"       /* RUN:NUMBER: shows that pause of a compared run */
 #define LINK_RUN "run:"           /* THREAD-ID: gives it the next step */
 #define LINK_HOLD "hold:"         /* THREAD-ID: keeps it from running */
 #define LINK_RELEASE "release:"   /* THREAD-ID: lets it go */
@@ -94,6 +96,8 @@
 #define SETTING_HEAP_LENGTH "heap.length"           /* how many bytes; 0 for all */
 #define SETTING_HEAP_FIRST_CARD "heap.first_card"   /* how many cards to skip */
 #define SETTING_HEAP_REMEMBERED "heap.remembered"   /* the region whose remembered set to show */
+#define SETTING_HEAP_LOG "heap.log"                 /* unified or java8 */
+#define SETTING_HEAP_LINE "heap.line"               /* ENTRY.LINE to explain */
 #define SETTING_HEAP_COUNTS "heap.counts"           /* flag: show reference counts */
 #define SETTING_THREADS_TAB "threads.tab"           /* the name of a ThreadsTab */
 #define SETTING_THREADS_SYSTEM "threads.system"     /* flag: show the system's threads */

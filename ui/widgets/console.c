@@ -253,7 +253,8 @@ static void on_click(ConsolePane *console, int presses, double x, double y)
         g_utf8_offset_to_pointer(terminal->text->str, gtk_text_iter_get_offset(&place));
     for (guint i = terminal->spans->len; i-- > 0;)
         if (terminal->text->str + terminal_span(terminal, i)->start <= clicked) {
-            g_signal_emit(console, chosen_signal, 0, terminal_span(terminal, i)->step);
+            TerminalSpan span = *terminal_span(terminal, i);
+            g_signal_emit(console, chosen_signal, 0, &span);
             return;
         }
 }
@@ -277,7 +278,7 @@ static void console_pane_class_init(ConsolePaneClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = console_pane_dispose;
     G_OBJECT_CLASS(class)->finalize = console_pane_finalize;
-    chosen_signal = declare_signal(class, "chosen", G_TYPE_INT64);
+    chosen_signal = declare_signal(class, "chosen", G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/jvmscope/Jvmscope/console.ui");
     gtk_widget_class_bind_template_child(widget_class, ConsolePane, output);
     gtk_widget_class_bind_template_child(widget_class, ConsolePane, input);

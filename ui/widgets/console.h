@@ -1,6 +1,6 @@
 /* The program's output up to the moment on screen, and a line for typing its input.
  *
- * Signal: "chosen" (gint64 step)   the user clicked output that was printed at this step */
+ * Signal: "chosen" (const TerminalSpan *span)   the user clicked this output */
 #pragma once
 
 #include "engine/session/session.h"

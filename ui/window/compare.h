@@ -1,4 +1,5 @@
-/* One program under two collectors, side by side. Both runs take every move that the user makes. */
+/* One program and one seed under any number of collectors. Every run takes each move that the user
+ * makes. The window shows their heaps side by side, or what each has cost on common scales. */
 #pragma once
 
 #include "engine/protocol/launch.h"

@@ -1,6 +1,7 @@
 #include "ui/window/private.h"
 
 #include "engine/session/process/excerpt.h"
+#include "ui/pages/heap/log_tab.h"
 #include "ui/pages/listing.h"
 #include "ui/pages/sentence.h"
 #include "ui/pages/timeline.h"
@@ -8,6 +9,7 @@
 #include "ui/widgets/access.h"
 #include "ui/widgets/line_notes.h"
 #include "ui/words/names.h"
+#include "ui/words/terminal.h"
 
 enum {
     OFFER_SECONDS = 12,
@@ -167,9 +169,21 @@ static void on_failed(Window *window, const GError *error)
         player_move(window->player, request_go_to_step(0, 0));
 }
 
-static void on_output_chosen(Window *window, gint64 step)
+/* A line of the collector's log is also explained, at the end of its pause, or else once the
+ * bytecode in which it was printed is over. */
+static void on_output_chosen(Window *window, const TerminalSpan *span)
 {
-    player_visit(window->player, request_go_to_step(step, 0), NULL);
+    if (!span->log.entry) {
+        player_visit(window->player, request_go_to_step(span->step, 0), NULL);
+        return;
+    }
+    g_autofree char *pause_end = g_strdup_printf("gc.end#%" G_GINT64_FORMAT, span->log.collection);
+    g_autofree char *selector = log_tab_selector(&span->log);
+    window_open_page(window, "heap");
+    player_visit(window->player,
+                 span->log.collection ? request_go(pause_end)
+                                      : request_go_to_step(span->step + 1, 0),
+                 selector);
 }
 
 void window_set_session(Window *window, Session *session)

@@ -162,7 +162,8 @@ static void print(Terminal *terminal, const ConsoleChunk *chunk, char byte, bool
     else if (terminal->is_overwriting && byte != '\n')
         erase_line(terminal);
     terminal->is_at_home = terminal->is_overwriting = false;
-    TerminalSpan span = {terminal->text->len, chunk->step, chunk->stream, terminal->style};
+    TerminalSpan span = {terminal->text->len, chunk->step, chunk->stream, terminal->style,
+                         chunk->log ? *chunk->log : (LogPlace){0}};
     if (starts_span)
         g_array_append_val(terminal->spans, span);
     g_string_append_c(terminal->text, byte);

@@ -22,6 +22,7 @@ typedef struct {
     gint64 step;
     ConsoleStream stream;
     TerminalStyle style;
+    LogPlace log; /* its entry is 0 unless this is a line of the collector's log */
 } TerminalSpan;
 
 typedef struct {

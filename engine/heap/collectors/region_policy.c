@@ -149,6 +149,7 @@ static void begin_set(void)
 {
     CollectionSet *set = &region_policy.set;
     *set = (CollectionSet){.number = collection.stats.number,
+                           .log_id = collection.stats.id,
                            .kind = collection.stats.kind,
                            .choices = g_array_set_size(set->choices, 0)};
 }

@@ -18,6 +18,7 @@ typedef struct {
 /* The latest decision: the collection set of a pause, or the candidates that marking has left. */
 typedef struct {
     uint64_t number; /* of the collection that made it; 0 before the first */
+    uint64_t log_id;
     const CollectionKind *kind;
     size_t eden_regions, survivor_regions;
     uint64_t fixed_time, young_time, old_time;

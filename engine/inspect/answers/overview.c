@@ -1,6 +1,7 @@
 /* The overview: the whole machine at a glance, with the library folded. Every list is bounded, so
  * its cost follows the screen. */
 #include "engine/heap/collection.h"
+#include "engine/heap/gc_log.h"
 #include "engine/heap/heap.h"
 #include "engine/heap/tlab.h"
 #include "engine/inspect/accesses.h"
@@ -128,6 +129,8 @@ static HeapRecord heap_record(const OverviewParams *params)
     record.collector = heap_collector_name();
     if (tlabs.are_on)
         SET_FIELD(&record, tlabs, true);
+    bool ends_pause = stop_context.event && stop_context.event->kind == EVENT_GC_END;
+    record.log_id = collection.is_active || ends_pause ? collection.stats.id : gc_log_current_id();
     record.used = heap_used();
     record.capacity = heap_capacity();
     record.max = heap_max_capacity();

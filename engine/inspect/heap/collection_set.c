@@ -11,6 +11,7 @@ void put_collection_set(HeapReply *reply)
 {
     const CollectionSet *set = &region_policy.set;
     CollectionSetRecord record = {.number = set->number,
+                                  .log_id = set->log_id,
                                   .collection = set->kind ? set->kind->name : "",
                                   .goal = region_policy.goal,
                                   .fixed_time = set->fixed_time,

@@ -54,6 +54,10 @@ static void put_collector_state(HeapReply *reply, const Reachability *reachabili
                                 const HeapParams *params)
 {
     const char *tab = params->tab ?: "";
+    if (g_str_equal(tab, "log"))
+        put_log(reply, params);
+    if (g_str_equal(tab, "costs"))
+        reply->costs = REPLY_COPY(inspect_costs(NULL));
     if (g_str_equal(tab, "cards"))
         put_card_table(reply, params);
     if (g_str_equal(collector->name, "cms"))
@@ -126,6 +130,7 @@ static CollectionRecord stats_record(const CollectionStats *stats)
 {
     CollectionRecord record = {0};
     record.number = stats->number;
+    record.log_id = stats->id;
     record.collection = stats->kind->name;
     record.marked = stats->marked;
     record.moved = stats->moved;

@@ -14,6 +14,9 @@ void put_collection_set(HeapReply *reply);
 /* Puts `zgc`. Without reachability it lists only the static fields. */
 void put_zgc(HeapReply *reply, const Reachability *reachability);
 
+/* Puts `log`. */
+void put_log(HeapReply *reply, const HeapParams *params);
+
 /* An object's colour while it is traced, else its liveness. */
 BlockState object_state(const Reachability *reachability, const Object *object);
 

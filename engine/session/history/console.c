@@ -12,6 +12,7 @@ typedef struct {
     gint64 step;
     ConsoleStream stream;
     char *text;
+    LogPlace log; /* its entry is 0 for other text */
 } Chunk;
 
 struct Console {
@@ -66,7 +67,7 @@ static gsize length_in_whole_characters(const GString *text)
 }
 
 void console_append(Console *console, gint64 step, ConsoleStream stream, const char *bytes,
-                    gsize length)
+                    gsize length, const LogPlace *log)
 {
     LOCK(&console->lock);
     gsize skipped = length > MAX_BYTES ? length - MAX_BYTES : 0;
@@ -77,7 +78,8 @@ void console_append(Console *console, gint64 step, ConsoleStream stream, const c
         return;
 
     Chunk *chunk = g_new(Chunk, 1);
-    *chunk = (Chunk){step, stream, g_utf8_make_valid(pending->str, whole)};
+    *chunk =
+        (Chunk){step, stream, g_utf8_make_valid(pending->str, whole), log ? *log : (LogPlace){0}};
     g_string_erase(pending, 0, whole);
     while (console->chunks.length >= MAX_CHUNKS || console->bytes > MAX_BYTES)
         drop_oldest(console);
@@ -101,7 +103,9 @@ ConsoleText *console_get(Console *console, gint64 from, gint64 last_step, gsize 
     link = link ? link->next : console->chunks.head;
     for (gint64 number = first; link && number < next; number++, link = link->next) {
         const Chunk *chunk = link->data;
-        LIST_ADD(&scratch, text.chunks, (ConsoleChunk){chunk->step, chunk->stream, chunk->text});
+        LIST_ADD(&scratch, text.chunks,
+                 (ConsoleChunk){chunk->step, chunk->stream, chunk->text,
+                                chunk->log.entry ? &chunk->log : NULL});
     }
     return MESSAGE_COPY(ConsoleText, &text);
 }

@@ -14,8 +14,9 @@ void console_free(Console *console);
 /* Forgets everything. Chunk numbers go on, so a reader sees that `first` has jumped. */
 void console_reset(Console *console);
 
+/* `log` is NULL unless this is a line of the collector's log. */
 void console_append(Console *console, gint64 step, ConsoleStream stream, const char *bytes,
-                    gsize length);
+                    gsize length, const LogPlace *log);
 
 ConsoleText *console_get(Console *console, gint64 from, gint64 last_step, gsize most_bytes);
 

@@ -44,7 +44,8 @@ void notifications_take(Recording *recording, Process *process, const AgentRepor
 {
     if (notification->kind == REPORT_OUTPUT) {
         streams_show(recording, notification->step, notification->stream,
-                     (const char *)notification->bytes.items, notification->bytes.count);
+                     (const char *)notification->bytes.items, notification->bytes.count,
+                     notification->log_line);
     } else if (notification->kind == REPORT_PROGRESS) {
         take_progress(recording, process, notification);
     } else if (notification->kind == REPORT_CHECKPOINT) {

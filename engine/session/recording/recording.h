@@ -139,7 +139,7 @@ void recording_set_launch_error(Recording *recording, GError **error);
 /* streams.c: the console, and typing. */
 
 void streams_show(Recording *recording, gint64 step, ConsoleStream stream, const char *bytes,
-                  gsize length);
+                  gsize length, const LogPlace *log);
 
 void recording_type(Recording *recording, const char *text);
 

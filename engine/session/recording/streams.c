@@ -24,9 +24,9 @@ gboolean streams_open(Recording *recording, int theirs[3], GError **error)
 }
 
 void streams_show(Recording *recording, gint64 step, ConsoleStream stream, const char *bytes,
-                  gsize length)
+                  gsize length, const LogPlace *log)
 {
-    console_append(recording->host->console, step, stream, bytes, length);
+    console_append(recording->host->console, step, stream, bytes, length, log);
     if (recording->host->streams == SESSION_ECHO && stream != CONSOLE_IN) {
         FILE *own = stream == CONSOLE_ERR ? stderr : stdout;
         (void)fwrite(bytes, 1, length, own);
@@ -54,7 +54,7 @@ void recording_type(Recording *recording, const char *text)
     recording->input_ended = text == NULL;
     if (text) {
         g_string_append(recording->unsent, text);
-        streams_show(recording, recording->newest.step, CONSOLE_IN, text, strlen(text));
+        streams_show(recording, recording->newest.step, CONSOLE_IN, text, strlen(text), NULL);
     }
     streams_send_input(recording);
 }
@@ -86,7 +86,7 @@ gboolean streams_read(Recording *recording, int fd)
     char bytes[16384];
     ssize_t length = read(recording->pipes[fd], bytes, sizeof bytes);
     if (length > 0)
-        streams_show(recording, recording->newest.step, (ConsoleStream)fd, bytes, length);
+        streams_show(recording, recording->newest.step, (ConsoleStream)fd, bytes, length, NULL);
     else if (length == 0)
         recording_close_fd(&recording->pipes[fd]);
     return length > 0;

@@ -15,6 +15,15 @@ test(
 )
 
 test(
+  'gc-log',
+  executable('test-gc-log', 'test-gc-log.c', dependencies: debuggee_dep),
+  depends: product,
+  suite: 'heap',
+  protocol: 'tap',
+  timeout: 600,
+)
+
+test(
   'demonstrations',
   executable('test-demonstrations', 'test-demonstrations.c', dependencies: test_support_dep),
   suite: 'heap',

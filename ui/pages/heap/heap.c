@@ -1,6 +1,7 @@
 /* The Heap page: the phases of a collection, memory by address, and below them the objects. */
 #include "ui/pages/graph/controls.h"
 #include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/log_tab.h"
 #include "ui/pages/heap/map.h"
 #include "ui/pages/heap/tabs.h"
 
@@ -37,6 +38,7 @@ static Request *query(const View *view)
         .has_remembered_by = view_get(view, SETTING_HEAP_REMEMBERED, NULL) != NULL,
         .remembered_by = view_get_int(view, SETTING_HEAP_REMEMBERED, 0),
         .first_card = view_get_int(view, SETTING_HEAP_FIRST_CARD, 0),
+        .log_format = view_get(view, SETTING_HEAP_LOG, NULL),
         .charts = shows_tab(view, "charts"),
         .census = shows_tab(view, "census"),
         .counts = view_flag(view, SETTING_HEAP_COUNTS),
@@ -124,7 +126,8 @@ static bool activate(View *view, const char *link)
         gint64 from = g_ascii_strtoll(range, &rest, 10);
         memory_zoom_to(view, from, *rest ? g_ascii_strtoll(rest + 1, NULL, 10) : 0);
     }
-    return range || cards_activate(view, link) || graph_activate(view, link);
+    return range || cards_activate(view, link) || log_tab_activate(view, link) ||
+           graph_activate(view, link);
 }
 
 static bool wheel(View *view, const Scene *scene, Point point, double amount)

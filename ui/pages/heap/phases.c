@@ -61,7 +61,7 @@ char *numbered_collection_title(const CollectionRecord *collection)
 {
     /* Translators: the kind of a collection, and its name in the log, which counts from 0. */
     return g_strdup_printf(_("%s [GC(%d)]"), collection_title(collection->collection),
-                           (int)collection->number - 1);
+                           (int)collection->log_id);
 }
 
 static void add_button(Scene *scene, Rect rect, const char *text, const char *link,

@@ -203,8 +203,8 @@ static char *fill_gap(const char *gap, gconstpointer data)
     gint64 number = event_gap_number(event, gap) ? *event_gap_number(event, gap) : 0;
     const char *text = event_gap_text(event, gap);
     if (g_str_equal(gap, "title"))
-        return numbered_collection_title(
-            &(CollectionRecord){.number = event->number, .collection = event->collection ?: ""});
+        return numbered_collection_title(&(CollectionRecord){
+            .log_id = facts->overview->heap.log_id, .collection = event->collection ?: ""});
     if (g_str_equal(gap, "object"))
         return label_of(facts, number);
     if (g_str_equal(gap, "referrer"))

@@ -166,7 +166,7 @@ static void add_headline(Scene *scene, Rect line, const CollectionSetRecord *set
     scene_text(scene, "set/title", line, STYLE(.font = FONT_LABEL),
                set->number
                    ? scene_take(scene, numbered_collection_title(&(CollectionRecord){
-                                           .number = set->number, .collection = set->collection}))
+                                           .log_id = set->log_id, .collection = set->collection}))
                    : _("No collection yet"));
 }
 

@@ -14,10 +14,13 @@ static const HeapTab census_tab = {
 
 extern const HeapTab cards_tab, cms_tab, set_tab, zgc_tab;
 extern const HeapTab tlabs_tab, workers_tab, sizes_tab;
+extern const HeapTab log_tab, costs_tab;
 
 const HeapTab *const heap_tabs[] = {
     &objects_tab,
     &charts_tab,
+    &log_tab,
+    &costs_tab,
     &census_tab,
     &tlabs_tab,
     /* Those of some collectors. */
