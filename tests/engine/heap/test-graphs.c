@@ -400,9 +400,8 @@ static void watch_event(const Event *event)
     note_hard_cases(event);
     /* ZGC traces the whole heap in every cycle, and so raises far more events. */
     static unsigned all;
-    if (references_are_coloured() && !test_is_full() && ++all % 23 != 0)
+    if (references_are_coloured() && !test_is_full() && ++all % 7 != 0)
         return;
-    /* Concurrent cycles raise several times as many events. */
     if (event->kind == EVENT_GC_PHASE || ++count % (cycle.kind ? 199 : 41) == 0) {
         compare_with_model();
         if (count % 16 == 0)
@@ -498,12 +497,9 @@ static void test_collector(gconstpointer name)
     for (guint32 seed = 1; seed <= (test_is_full() ? 60 : 2); seed++) {
         for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
             if (!g_str_equal(scenarios[i].collector ?: name, name) ||
-                ((scenarios[i].collector || g_str_equal(name, "zgc")) && seed > 1 &&
-                 !test_is_full()))
+                (scenarios[i].collector && seed > 1 && !test_is_full()))
                 continue;
             Scenario scenario = {name, scenarios[i].options, scenarios[i].steps};
-            if (g_str_equal(name, "zgc") && !test_is_full())
-                scenario.steps /= 2; /* each cycle verifies the heap six times */
             Outcome unwatched = run_in_child(play, &scenario, seed, false);
             Outcome watched = run_in_child(play, &scenario, seed, true);
             g_assert_cmpuint(watched.digest, ==, unwatched.digest);
