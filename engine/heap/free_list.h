@@ -22,6 +22,6 @@ void free_list_give_back(FreeList *list, Block rest);
 /* Frees what marking did not reach, and lists the holes afresh. */
 void free_list_sweep(FreeList *list);
 
-/* For a collector that sweeps by itself. The first is a HoleVisitor. */
-void free_list_add(Block hole, void *list);
+/* For a collector that sweeps by itself. The first is a HoleVisitor, whose data is the list. */
+void free_list_add(Block hole, void *data);
 void free_list_clear(FreeList *list);

@@ -2,6 +2,7 @@
 
 #include "engine/heap/cells.h"
 #include "engine/heap/gc_threads.h"
+#include "engine/heap/marking.h"
 #include "engine/model/flags.h"
 
 enum {
@@ -224,10 +225,11 @@ static void note_waiting_candidates(size_t count)
 }
 
 /* An array of primitives refers to nothing, so the remembered set and the young objects show
- * whether it is alive, with no marking. */
+ * whether it is alive, with no marking. One that marking covers may be on the mark stack. */
 static bool may_be_freed_eagerly(const Space *region)
 {
-    return !class_has_cells(object_class((Object *)region->start)) &&
+    const Object *array = (Object *)region->start;
+    return !class_has_cells(object_class(array)) && !(marking.is_active && marking_covers(array)) &&
            remembered_set_size(region) <= MOST_EAGER_CARDS;
 }
 
@@ -246,13 +248,13 @@ static void note_other_regions(bool may_free_humongous)
     }
 }
 
-void region_policy_choose(bool is_mixed, bool may_free_humongous)
+void region_policy_choose(bool is_mixed)
 {
     begin_set();
     choose_young();
     size_t chosen = is_mixed ? choose_candidates() : 0;
     note_waiting_candidates(minus(region_policy.candidates->len, is_mixed));
-    note_other_regions(may_free_humongous);
+    note_other_regions(true);
     /* Mixed collections that take nothing would keep the next marking waiting for ever. */
     if (is_mixed && !chosen)
         region_policy_drop_candidates();

@@ -43,8 +43,8 @@ size_t region_policy_survivor_target(void);
 bool region_policy_wants_marking(size_t needed);
 
 /* Condemns the regions of this pause: the young ones, some candidates if it `is_mixed`, and the
- * humongous arrays that may be dead, if it `may_free_humongous`. */
-void region_policy_choose(bool is_mixed, bool may_free_humongous);
+ * humongous arrays that may be dead. */
+void region_policy_choose(bool is_mixed);
 /* After that pause. */
 void region_policy_learn(void);
 /* After each pause, and whenever the number of free regions has changed otherwise. */

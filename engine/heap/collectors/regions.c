@@ -176,7 +176,7 @@ static void take_snapshot(void)
 static bool evacuate_regions(const CollectionKind *kind, const char *cause)
 {
     collection_begin(kind, cause);
-    region_policy_choose(kind == &mixed_collection, !cycle.phase);
+    region_policy_choose(kind == &mixed_collection);
     allocating = NULL;
     new_survivor_regions = 0;
     collection_phase("choose");

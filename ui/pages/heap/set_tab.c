@@ -95,16 +95,6 @@ static const char *const eden_limits[EDEN_LIMIT_COUNT] = {
     [EDEN_LIMIT_RESERVE] = N_("Eden regions: up to %s, to keep enough regions free"),
 };
 
-static const char *time_text(Scene *scene, gint64 nanos)
-{
-    double millis = (double)nanos / 1e6;
-    return scene_format(scene, "%.*f ms",
-                        nanos % 1000000 == 0 || millis >= 100 ? 0
-                        : millis < 0.1                        ? 3
-                                                              : 2,
-                        millis);
-}
-
 static bool is_chosen(const RegionRow *row)
 {
     return row->reason == REGION_REASON_MINIMUM || row->reason == REGION_REASON_FITS;
@@ -155,12 +145,13 @@ static void add_budget(Scene *scene, Rect bar, const CollectionSetRecord *set)
 
 static void add_headline(Scene *scene, Rect line, const CollectionSetRecord *set)
 {
-    const char *times = scene_format(scene, _("goal %s"), time_text(scene, set->goal));
+    const char *times = scene_format(scene, _("goal %s"), scene_duration(scene, set->goal));
     if (set->actual_time)
-        times = scene_format(scene, _("took %s · %s"), time_text(scene, set->actual_time), times);
+        times =
+            scene_format(scene, _("took %s · %s"), scene_duration(scene, set->actual_time), times);
     if (predicted_time(set))
-        times = scene_format(scene, _("predicted %s · %s"), time_text(scene, predicted_time(set)),
-                             times);
+        times = scene_format(scene, _("predicted %s · %s"),
+                             scene_duration(scene, predicted_time(set)), times);
     scene_text(scene, "set/times", cut_right(&line, text_width(FONT_SMALL, times) + 1, GAP),
                STYLE(.font = FONT_SMALL), times);
     scene_text(scene, "set/title", line, STYLE(.font = FONT_LABEL),
@@ -189,10 +180,11 @@ static void add_region_row(Scene *scene, Rect line, const RegionRow *row, gint64
     scene_box(scene, scene_format(scene, "set/row:%d", (int)row->index), rect_inset(line, -4, 0.5),
               STYLE(.fill = is_chosen(row) ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 4))
         ->link = scene_format(scene, LINK_CARDS "%d", (int)row->index);
-    Rect live = add_cells(
-        scene, line, STYLE(.font = FONT_SMALL),
-        (const char *[]){scene_count(scene, row->index), scene_count(scene, row->remembered),
-                         is_humongous ? "" : time_text(scene, row->time), _(reasons[row->reason])});
+    Rect live = add_cells(scene, line, STYLE(.font = FONT_SMALL),
+                          (const char *[]){scene_count(scene, row->index),
+                                           scene_count(scene, row->remembered),
+                                           is_humongous ? "" : scene_duration(scene, row->time),
+                                           _(reasons[row->reason])});
     add_meter(scene, NULL, rect_inset(live, 0, 1), is_humongous ? HUE_THREAD : HUE_METHOD,
               (double)row->live / (double)region_size, scene_size(scene, row->live));
 }
