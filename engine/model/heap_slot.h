@@ -26,8 +26,9 @@
  */
 typedef struct HeapSlot HeapSlot;
 
-/* It is set before anything reads it. Declared as a constant, it lets the compiler carry what one
- * test of the mode has found through all the code that is inlined after it. */
+/* Declared as a constant, it lets the compiler carry what one test of the mode has found through
+ * all the code that is inlined after it. So a function that calls heap_init() must not read it
+ * itself. */
 extern const ReferenceEncoding reference_encoding;
 
 /* Compiles a statement twice: for the usual encoding, free of any test of it, and for the others.

@@ -49,6 +49,19 @@ static Class *new_instance_class(const char *name, const char *field_names)
     return class;
 }
 
+/* Not inlined: see reference_encoding in heap_slot.h. */
+static G_GNUC_NO_INLINE void make_classes(void)
+{
+    bare.objects = new_array_class("Object[]", 'L', __builtin_ctz(heap_slot_size()));
+    bare.node = new_instance_class("Node", "left right");
+    bare.string = new_instance_class("String", "value coder");
+    bare.bytes = new_array_class("byte[]", 'B', 0);
+    for (int kind = REFERENCE_SOFT; kind <= REFERENCE_PHANTOM; kind++) {
+        bare.references[kind] = new_instance_class("Reference", "referent next discovered");
+        bare.references[kind]->reference_kind = kind;
+    }
+}
+
 void bare_machine_start(const char *collector, const char *options)
 {
     static Thread thread = {.window = &heap.program};
@@ -64,15 +77,7 @@ void bare_machine_start(const char *collector, const char *options)
     flags_check();
     heap_init(collector);
     options_refuse_unknown();
-
-    bare.objects = new_array_class("Object[]", 'L', __builtin_ctz(heap_slot_size()));
-    bare.node = new_instance_class("Node", "left right");
-    bare.string = new_instance_class("String", "value coder");
-    bare.bytes = new_array_class("byte[]", 'B', 0);
-    for (int kind = REFERENCE_SOFT; kind <= REFERENCE_PHANTOM; kind++) {
-        bare.references[kind] = new_instance_class("Reference", "referent next discovered");
-        bare.references[kind]->reference_kind = kind;
-    }
+    make_classes();
     strings_init(bare.string, bare.bytes);
 }
 
