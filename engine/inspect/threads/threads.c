@@ -1,5 +1,6 @@
 #include "engine/inspect/threads/threads.h"
 
+#include "engine/heap/gc_threads.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/topics.h"
 #include "engine/thread/locks.h"
@@ -116,7 +117,8 @@ static void put_awaited_thread(ThreadColumn *column, const Thread *thread)
 
 static void put_doing(ThreadColumn *column, const Thread *thread)
 {
-    bool is_running = thread == machine.thread && thread->state == THREAD_RUNNABLE;
+    bool is_running = thread == machine.thread && thread->state == THREAD_RUNNABLE &&
+                      (!gc_thread_current() || thread->preemption == RUNNING_ON);
     column->doing = is_running ? "running" : thread_state_word(thread->state);
     put_awaited_thread(column, thread);
     Object *awaited = thread_awaited_object(thread);

@@ -3,7 +3,7 @@
 #include "ui/pages/heap/tabs.h"
 
 enum {
-    GOAL_WIDTH = 290,
+    GOAL_WIDTH = 270,
     GOAL_HEIGHT = 30,
     LABEL_HEIGHT = 16,
     WIDEST_BAR = 58,
@@ -173,6 +173,6 @@ const HeapTab sizes_tab = {
     .title = N_("Sizes"),
     .collectors = COLLECTORS("parallel"),
     .add = add_sizes_tab,
-    .least = {680, 230},
+    .least = {580, 230},
     .sentences = sentences,
 };

@@ -140,5 +140,5 @@ const HeapTab tlabs_tab = {
     .title = N_("TLABs"),
     .applies = has_tlabs,
     .add = add_tlabs_tab,
-    .least = {620, 220},
+    .least = {580, 220},
 };

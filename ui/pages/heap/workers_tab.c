@@ -161,5 +161,5 @@ const HeapTab workers_tab = {
     .title = N_("Workers"),
     .collectors = COLLECTORS("parallel", "cms"),
     .add = add_workers_tab,
-    .least = {640, 240},
+    .least = {580, 240},
 };

@@ -166,7 +166,7 @@ static void build(Scene *scene, Rect bounds, View *view)
     Pane lanes = {"lanes",
                   _("Turns"),
                   HUE_NEUTRAL,
-                  {2 * NARROWEST_COLUMN + GAP, MIN(height, 120)},
+                  {580, MIN(height, 120)},
                   .wanted = MIN(height, bounds.height * 0.4),
                   .importance = 1};
     arrange_panes(scene, bounds, view, "threads", PANE_COLUMN(0, &roots, &lanes));
