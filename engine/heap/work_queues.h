@@ -23,6 +23,6 @@ typedef struct {
     bool is_searching;
 } WorkerState;
 
-WorkerState work_queues_worker(unsigned worker);
+WorkerState work_queues_worker(unsigned number);
 /* How long the workers have been at it, side by side. */
 int64_t work_queues_elapsed(void);
