@@ -197,6 +197,7 @@ static void migrate(Lesson *lesson, int format)
     if (format >= 3)
         return;
     g_ptr_array_insert(lesson->vm_options, 0, g_strdup("-XX:-UseCompressedOops"));
+    g_ptr_array_insert(lesson->vm_options, 1, g_strdup("-XX:CounterHalfLifeSteps=100000000"));
     /* Their stops may count on how far marking has come after so many allocations. */
     if (uses_regions(lesson))
         g_ptr_array_insert(lesson->vm_options, 1, g_strdup("-XX:+MarkOnAllocation"));

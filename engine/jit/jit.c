@@ -18,6 +18,8 @@ enum {
 JitOptions jit_options;
 
 static GPtrArray *compilations;
+/* The methods that a secondary entry point calls, or once called, without inlining them. */
+static GHashTable *called_from_secondary;
 
 void jit_init(void)
 {
@@ -47,6 +49,7 @@ void jit_init(void)
     size_t cache_size = flag_number(FLAG_ReservedCodeCacheSize);
     code_cache_init(MAX(cache_size, SMALLEST_CACHE_SIZE));
     compilations = g_ptr_array_new();
+    called_from_secondary = g_hash_table_new(NULL, NULL);
     deoptimization_init();
 }
 
@@ -112,9 +115,11 @@ static void mark_as_compiled(const GPtrArray *methods)
 {
     g_autoptr(GPtrArray) newly_compiled = g_ptr_array_new();
     for (guint i = 0; i < methods->len; i++)
-        if (((Method *)methods->pdata[i])->profile->compilations++ == 0)
+        if (((Method *)methods->pdata[i])->profile->compilations++ == 0 &&
+            g_hash_table_remove(called_from_secondary, methods->pdata[i]))
             g_ptr_array_add(newly_compiled, methods->pdata[i]);
-    code_uninstall_if(could_inline_more, newly_compiled);
+    if (newly_compiled->len > 0)
+        code_uninstall_if(could_inline_more, newly_compiled);
 }
 
 static Compilation *commit(Job *job)
@@ -175,6 +180,15 @@ void jit_compile_hot(Frame *frame, bool at_loop)
                   {jit_options.runs_machine_code ? FACT(bytes) : 0, .number = compilation->size}});
 }
 
+static void note_calls(const GPtrArray *scopes)
+{
+    for (guint i = 0; i < scopes->len; i++) {
+        const Scope *scope = scopes->pdata[i];
+        if (!scope->is_inlined)
+            g_hash_table_add(called_from_secondary, scope->method);
+    }
+}
+
 /* While a compilation's own code holds a breakpoint, a copy that stops there takes its place. */
 void jit_compile_entry_point(const Frame *frame, bool at_loop)
 {
@@ -187,6 +201,7 @@ void jit_compile_entry_point(const Frame *frame, bool at_loop)
                job.code->bytes->len <= code_cache_capacity()) {
         job.code->entry_point = entry_point;
         job.code->is_secondary = true;
+        note_calls(job.dependencies->scopes);
         code_install(g_steal_pointer(&job.code));
     } else {
         entry_point->misses = INT64_MIN;

@@ -84,9 +84,9 @@ static void compare_runs(const char *classes, const char *tier)
     Debuggee *trips[3];
     for (int i = 0; i < 3; i++)
         trips[i] = debuggee_start(
-            classes,
-            WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier, "-XX:CounterHalfLifeSteps=50k",
-                  i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode", "Main"));
+            classes, WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier, "-XX:+VerifyPasses",
+                           "-XX:CounterHalfLifeSteps=50k",
+                           i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode", "Main"));
     g_autoptr(Debuggee) compiled = trips[0], interpreted = trips[1], straight = trips[2];
     gint64 length = moment_of(debuggee_go(straight, "end")).step;
     gint32 stride = (gint32)(length / (test_is_full() ? 100 : 6));
