@@ -54,6 +54,7 @@ subdir('pages/overview')
 subdir('pages/loaders')
 subdir('pages/methods')
 subdir('pages/heap')
+subdir('pages/concurrent')
 subdir('pages/threads')
 subdir('pages/jit')
 

@@ -23,6 +23,7 @@ typedef struct {
     int64_t position;   /* of the next element */
     int64_t first, end; /* of those wanted */
     bool counts;        /* the collection does not know its length, so all of it is walked */
+    bool skips_counting;
 } Reader;
 
 typedef struct Layout {
@@ -38,7 +39,8 @@ typedef struct Layout {
 
 static bool wants_more(const Reader *reader)
 {
-    return reader->position < (reader->counts ? MOST_TO_COUNT : reader->end);
+    return reader->position <
+           (reader->counts && !reader->skips_counting ? MOST_TO_COUNT : reader->end);
 }
 
 static bool is_wanted(const Reader *reader)
@@ -299,6 +301,8 @@ static const Layout picture_layouts[] = {
     {"concurrent/ArrayBlockingQueue", read_array, .start = "items", .size = "count",
      .offset = "takeIndex"},
     {"concurrent/PriorityBlockingQueue", read_array, .start = "queue", .size = "size"},
+    {"concurrent/ScheduledThreadPoolExecutor$DelayedWorkQueue", read_array, .start = "queue",
+     .size = "size"},
     {"concurrent/LinkedBlockingDeque", read_chain, .start = "first", .size = "count"},
     {"concurrent/LinkedBlockingQueue", read_lazy_chain, .start = "head"},
     {"concurrent/LinkedTransferQueue", read_lazy_chain, .start = "head"},
@@ -368,7 +372,8 @@ bool contents_are_known(const Object *object)
 bool contents_read(const Object *collection, ContentsRequest request, Contents *contents)
 {
     Reader reader = {contents, .first = request.first,
-                     .end = (int64_t)request.first + request.limit};
+                     .end = (int64_t)request.first + request.limit,
+                     .skips_counting = request.skips_counting};
     const Layout *layout = layout_of(collection, request.for_picture);
     int32_t sublist_length = -1;
     for (int depth = 0; layout && !layout->read && depth < DEEPEST_WRAPPING; depth++) {

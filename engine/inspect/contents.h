@@ -6,7 +6,8 @@
 
 typedef struct {
     int32_t first, limit;
-    bool for_picture; /* `jvmscope state` knows only the commonest classes, and no subclasses */
+    bool for_picture;    /* `jvmscope state` knows only the commonest classes, and no subclasses */
+    bool skips_counting; /* the length may then be too small, but a long chain costs nothing */
 } ContentsRequest;
 
 typedef struct {

@@ -2,7 +2,9 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/compare_and_set.h"
 #include "engine/inspect/frames.h"
+#include "engine/inspect/parking.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/model/text.h"
 #include "engine/natives/null_pointer.h"
@@ -45,6 +47,14 @@ static void put_cycle(EventRecord *record, const Thread *first)
         thread = thread_wait_edge(thread).holder;
     } while (thread != first);
     record->has_threads = true;
+}
+
+static void put_parking(EventRecord *record, const Thread *thread)
+{
+    Parking parking = inspect_parking(thread);
+    record->reason = parking.reason;
+    record->subject =
+        parking.reason ? inspect_lasting_class_name(object_class(parking.object)) : NULL;
 }
 
 static char *message_of(const Object *exception)
@@ -112,6 +122,10 @@ EventRecord inspect_event(const Event *event, Moment moment)
     }
     if (event->kind == EVENT_THREAD_DEADLOCK)
         put_cycle(&record, event->thread);
+    if (event->kind == EVENT_THREAD_STATE)
+        put_parking(&record, event->thread);
+    if (event_is_in_family(event->kind, "atomic"))
+        record.attempt = REPLY_COPY(inspect_compare_and_set());
     for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].field; i++)
         put_fact(&record, &event->facts[i]);
     return record;
@@ -150,6 +164,8 @@ bool inspect_event_is_own(const Event *event)
         return reaches_own_code(event);
     if (event_is_in_family(event->kind, "thread"))
         return event->kind != EVENT_THREAD_IDLE && !(event->thread && event->thread->is_system);
+    if (event_is_in_family(event->kind, "pool"))
+        return event->method != NULL;
     if (event->kind == EVENT_LOCK_DEFLATE)
         return event->facts[0].number;
     if (event->method)

@@ -16,7 +16,12 @@ enum {
 
 char *inspect_thread_name(const Thread *thread)
 {
-    const Object *object = heap_current(thread->object), *name = inspect_field(object, "name");
+    return inspect_thread_object_name(heap_current(thread->object));
+}
+
+char *inspect_thread_object_name(const Object *object)
+{
+    const Object *name = inspect_field(object, "name");
     g_autofree char *text = name ? string_to_utf8(name, MAX_NAME) : g_strdup("");
     if (!name || *text)
         return g_steal_pointer(&text);

@@ -5,8 +5,9 @@
 #include "engine/model/machine.h"
 #include "engine/protocol/schema/frames.h"
 
-/* Free the result. */
+/* Free the result. The second takes a java.lang.Thread. */
 char *inspect_thread_name(const Thread *thread);
+char *inspect_thread_object_name(const Object *object);
 JavaThreadState inspect_thread_state(const Thread *thread);
 void inspect_put_thread(ThreadIdentity *record, const Thread *thread);
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'accesses.c',
   'code.c',
+  'compare_and_set.c',
   'contents.c',
   'events.c',
   'frames.c',
@@ -9,6 +10,7 @@ engine_sources += files(
   'loader_tree.c',
   'objects.c',
   'operations.c',
+  'parking.c',
   'recent.c',
   'class_counts.c',
   'reachability.c',
@@ -18,6 +20,7 @@ engine_sources += files(
 subdir('answers')
 subdir('java')
 subdir('picture')
+subdir('concurrent')
 subdir('threads')
 subdir('memory')
 subdir('classes')

@@ -166,7 +166,7 @@ static ObjectShape put_shape(ObjectRecord *record, Object *object, ObjectView vi
         record->boxed = inspect_value(box_value(object), box_kind(class));
         return OBJECT_SHAPE_BOX;
     }
-    ContentsRequest request = {view.first, view.max_elements, view.for_picture};
+    ContentsRequest request = {view.first, view.max_elements, .for_picture = view.for_picture};
     if (contents_read(object, request, &contents)) {
         ObjectShape shape = put_contents(record, &contents, view.first);
         g_ptr_array_unref(contents.items);

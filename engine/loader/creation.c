@@ -74,6 +74,7 @@ Class *class_create(ClassFile *file, Loader *loader, Class *super, Class **inter
     class->reference_kind = reference_kind(class);
     class->has_finalizer = has_finalizer(class);
     delegation_hook(class);
+    natives_hook_methods(class);
     return class;
 }
 

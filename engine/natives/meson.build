@@ -7,6 +7,7 @@ engine_sources += files(
   'callers.c',
   'class.c',
   'class_loader.c',
+  'concurrent.c',
   'constant_pool.c',
   'intrinsics.c',
   'invocation.c',

@@ -5,6 +5,7 @@
 #include "engine/memory_model/synchronization.h"
 #include "engine/model/observer.h"
 #include "engine/model/roots.h"
+#include "engine/natives/concurrent.h"
 #include "engine/natives/java_thread.h"
 #include "engine/natives/members.h"
 #include "engine/natives/values.h"
@@ -183,19 +184,35 @@ static Slot exchange_reference(Slot *args)
     return old;
 }
 
+static inline Slot report_comparison(Slot *args, char kind, Slot found, bool is_set)
+{
+    EventKind event = is_set ? EVENT_ATOMIC_SET : EVENT_ATOMIC_FAIL;
+    Object *holder = args[1].ref;
+    if (holder && G_UNLIKELY(!is_set))
+        count_failure(holder);
+    if (holder && G_UNLIKELY(event_count(event, 1)))
+        announce_compare_and_set(&(CompareAndSet){holder, heap_address(args + 1), kind, args[4],
+                                                  found, args[4 + kind_slots(kind)]},
+                                 event);
+    return int_slot(is_set);
+}
+
 static Slot compare_and_set_int(Slot *args)
 {
-    return int_slot(exchange_int(args).i == args[4].i);
+    Slot found = exchange_int(args);
+    return report_comparison(args, 'I', found, found.i == args[4].i);
 }
 
 static Slot compare_and_set_long(Slot *args)
 {
-    return int_slot(exchange_long(args).j == args[4].j);
+    Slot found = exchange_long(args);
+    return report_comparison(args, 'J', found, found.j == args[4].j);
 }
 
 static Slot compare_and_set_reference(Slot *args)
 {
-    return int_slot(exchange_reference(args).ref == args[4].ref);
+    Slot found = exchange_reference(args);
+    return report_comparison(args, 'L', found, found.ref == args[4].ref);
 }
 
 static Slot copy_memory(Slot *args)

@@ -58,6 +58,10 @@ static const struct {
      N_("The identity hash of {object} is asked for the first time. It is written into the header, "
         "so that it stays the same when the object moves.")},
     {EVENT_THREAD_RACE, N_("Two threads access {field}, and nothing orders the two: a data race.")},
+    {EVENT_ATOMIC_SET, N_("A compare-and-set on {object} succeeds.")},
+    {EVENT_ATOMIC_FAIL, N_("A compare-and-set on {object} fails, and writes nothing.")},
+    {EVENT_POOL_GROW, N_("A thread pool starts a worker.")},
+    {EVENT_POOL_REJECT, N_("A thread pool rejects a task.")},
     {EVENT_NATIVE_LIBRARY, N_("A native library is loaded.")},
     {EVENT_NATIVE_CALL, N_("A native method is called. Meanwhile the PC register is undefined.")},
     {EVENT_NATIVE_JNI, N_("Native code calls back into the machine through JNI.")},

@@ -90,9 +90,10 @@ const char *thread_state_title(JavaThreadState state)
     return _(titles[state]);
 }
 
-const char *const notable_events[] = {"loader",          "class.define", "class.init", "gc.start",
-                                      "exception.throw", "thread.start", "thread.end", "lock",
-                                      "jit.compile",     "jit.deopt",    NULL};
+const char *const notable_events[] = {
+    "loader",       "class.define", "class.init", "gc.start",    "exception.throw",
+    "thread.start", "thread.end",   "lock",       "atomic.fail", "pool",
+    "jit.compile",  "jit.deopt",    NULL};
 
 const char *lock_state_title(LockState state)
 {
@@ -122,6 +123,10 @@ const char *event_title(const char *kind)
                                    {"jit.compile", N_("Method compiled")},
                                    {"jit.deopt", N_("Deoptimisation")},
                                    {"lock", N_("Locking")},
+                                   {"atomic", N_("Compare-and-set")},
+                                   {"atomic.fail", N_("Compare-and-set failed")},
+                                   {"pool", N_("Thread pool's action")},
+                                   {"pool.reject", N_("Task rejected")},
                                    {"lock.inflate", N_("Lock inflated")},
                                    {"object.hash", N_("Identity hash made")},
                                    {0}};

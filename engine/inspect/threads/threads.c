@@ -1,7 +1,9 @@
 #include "engine/inspect/threads/threads.h"
 
 #include "engine/heap/gc_threads.h"
+#include "engine/inspect/concurrent/concurrent.h"
 #include "engine/inspect/frames.h"
+#include "engine/inspect/parking.h"
 #include "engine/inspect/topics.h"
 #include "engine/thread/locks.h"
 #include "engine/thread/scheduler.h"
@@ -125,6 +127,7 @@ static void put_doing(ThreadColumn *column, const Thread *thread)
     if (awaited)
         column->awaits = inspect_reference(awaited);
     column->on_condition = threads_is_on_condition(thread);
+    column->parks_for = inspect_parking(thread).reason;
     column->deadlocked = thread_is_stuck(thread);
     if (thread->exception)
         column->exception = inspect_reference(thread->exception);
@@ -175,6 +178,8 @@ ThreadsReply inspect_threads(const ThreadsParams *params)
     put_columns(&reply, params);
     threads_put_locks(&reply, params->system);
     threads_put_header(&reply, params);
+    if (params->with_concurrent)
+        reply.concurrent = REPLY_COPY(inspect_concurrent_objects(params->object));
     threads_put_native_memory(&reply);
     threads_put_lanes(&reply, params);
     if (params->safepoint)

@@ -22,8 +22,10 @@ static GPtrArray *read_properties(const char *class_name, const char *field_name
     const Field *field = class ? class_declared_field(class, symbol_of(field_name), NULL) : NULL;
     const Object *properties = field && field->address ? heap_peek(field->address) : NULL;
     Contents contents;
-    bool is_read = properties &&
-                   contents_read(properties, (ContentsRequest){0, G_MAXINT32 / 2, true}, &contents);
+    bool is_read =
+        properties &&
+        contents_read(properties, (ContentsRequest){0, G_MAXINT32 / 2, .for_picture = true},
+                      &contents);
     return is_read ? contents.items : g_ptr_array_new();
 }
 

@@ -80,6 +80,23 @@ static Slot try_hash(Slot *args)
     return int_slot(args[0].ref ? object_try_hash(args[0].ref, machine_code_step()) : 0);
 }
 
+/* The native's own method id takes the place of `this`, which it does not read. */
+static Slot try_compare_and_set(Slot *args)
+{
+    if (event_is_wanted(EVENT_ATOMIC_SET) || event_is_wanted(EVENT_ATOMIC_FAIL))
+        return int_slot(-1);
+    Slot is_set = method_table[args[0].i]->native(args);
+    event_count_first_of(machine_code_step());
+    return is_set;
+}
+
+/* For a helper that gives -1 if the interpreter must raise its event. */
+static void guard_event(BytecodeParser *p, Node *helper)
+{
+    helper->needs_step = true;
+    emit_guard(p, IF_NOT_LESS, helper, integer_new(p->graph, 'I', 0), LEAVE_SLOW_PATH);
+}
+
 static Node *emit_helper(BytecodeParser *p, const Method *method, NativeFunction function,
                          char kind, uint32_t base)
 {
@@ -150,8 +167,7 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         break;
     case AS_HASH:
         result = emit_helper(p, method, try_hash, 'I', base);
-        result->needs_step = true;
-        emit_guard(p, IF_NOT_LESS, result, integer_new(p->graph, 'I', 0), LEAVE_SLOW_PATH);
+        guard_event(p, result);
         break;
     case AS_ARRAY_COPY:
         result = emit_helper(p, method, try_array_copy, 'I', base);
@@ -169,6 +185,11 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         }
         result = emit_helper(p, method, method->native, kind, base);
         result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
+        if (g_str_has_prefix(method->name, "compareAndSet")) {
+            result->pointer = (void *)try_compare_and_set;
+            result->inputs[0] = integer_new(p->graph, 'I', method->id);
+            guard_event(p, result);
+        }
         break;
     default:
         result = emit_helper(p, method, method->native, kind, base);

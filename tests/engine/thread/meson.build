@@ -1,4 +1,4 @@
-foreach name : ['threads', 'headers']
+foreach name : ['threads', 'headers', 'concurrent']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: debuggee_dep),

@@ -41,7 +41,7 @@ void add_shared_area(Scene *scene, Rect rect, View *view, const Changes *changes
 double native_area_height(const View *view);
 void add_native_area(Scene *scene, Rect rect, const View *view);
 
-double lanes_area_height(const View *view, double page_height);
+Pane lanes_pane(const View *view, double page_height);
 /* With room for all its lanes. */
 double whole_lanes_height(const View *view);
 void add_lanes_area(Scene *scene, Rect rect, View *view);

@@ -23,6 +23,23 @@ static const char *part(const Column *column, const char *name)
     return thread_part(column->scene, column->thread, name);
 }
 
+/* NULL where the object that it waits for says more. */
+static const char *parking_text(const char *reason)
+{
+    static const struct {
+        const char *reason, *text;
+    } texts[] = {
+        {"put", N_("waits for room in a queue")}, {"take", N_("waits at an empty queue")},
+        {"task", N_("idle: waits for a task")},   {"termination", N_("waits for a pool to end")},
+        {"permit", N_("waits for a permit")},     {"latch", N_("waits at a latch")},
+        {"barrier", N_("waits at a barrier")},    {"result", N_("waits for a result")},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (text_is(reason, texts[i].reason))
+            return _(texts[i].text);
+    return NULL;
+}
+
 static const char *doing_text(const Column *column)
 {
     static const struct {
@@ -44,6 +61,8 @@ static const char *doing_text(const Column *column)
                             scene_take(column->scene, value_text(exception)));
     if (column->thread->held)
         return _("held by you");
+    if (parking_text(column->thread->parks_for))
+        return parking_text(column->thread->parks_for);
     if (column->thread->on_condition)
         return _("waits on a condition");
     if (column->thread->joins)

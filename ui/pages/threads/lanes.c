@@ -146,7 +146,7 @@ static void add_header(Scene *scene, Rect rest, const View *view, const Axis *ax
     add_legend(scene, rest, chart);
 }
 
-double lanes_area_height(const View *view, double page_height)
+static double lanes_area_height(const View *view, double page_height)
 {
     const LaneChart *chart = &threads_reply(view)->chart;
     gsize lanes = chart->lanes.count > 1 ? (gsize)(page_height / PAGE_HEIGHT_PER_LANE) : 1;
@@ -157,6 +157,13 @@ double whole_lanes_height(const View *view)
 {
     double lanes = (double)MAX(threads_reply(view)->chart.lanes.count, 4);
     return BUTTON_HEIGHT + (lanes + 1) * LANE_HEIGHT + 3 * CARD_GAP + 2;
+}
+
+Pane lanes_pane(const View *view, double page_height)
+{
+    double height = lanes_area_height(view, page_height);
+    return (Pane){"lanes",          _("Turns"),     HUE_NEUTRAL, {330, MIN(height, 72)},
+                  .wanted = height, .importance = 1};
 }
 
 void add_lanes_area(Scene *scene, Rect rect, View *view)

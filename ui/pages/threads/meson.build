@@ -1,5 +1,6 @@
 ui_sources += files(
   'column.c',
+  'concurrent_tab.c',
   'lanes.c',
   'locks.c',
   'locks_tab.c',

@@ -1,4 +1,5 @@
 /* The sentences for the events of threads, locks, exceptions and native calls. */
+#include "ui/pages/concurrent/cards.h"
 #include "ui/pages/threads/areas.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
@@ -96,7 +97,7 @@ static char *fill_gap(const char *gap, gconstpointer data)
 
 char *explain_thread_event(const EventRecord *event, const View *view)
 {
-    char *sentence = NULL;
+    char *sentence = explain_concurrent_event(event);
     for (gsize i = 0; i < G_N_ELEMENTS(sentences) && !sentence; i++)
         if (event->kind == sentences[i].kind &&
             (!sentences[i].cause || text_is(event->cause, sentences[i].cause)))

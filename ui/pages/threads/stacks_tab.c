@@ -39,7 +39,6 @@ static void add_columns(Scene *scene, Rect rest, View *view, const Changes *chan
 static void build(Scene *scene, Rect bounds, View *view)
 {
     const ThreadsReply *reply = threads_reply(view);
-    double lanes_height = lanes_area_height(view, bounds.height);
     double shared_height = shared_area_height(view), native_height = native_area_height(view);
     bool is_filled = filling_pane(view, "threads");
     bool shows_two = reply->column_count > 1 && !reply->has_deadlock && !is_filled &&
@@ -50,12 +49,7 @@ static void build(Scene *scene, Rect bounds, View *view)
         HUE_THREAD,
         {shows_two ? 2 * NARROWEST_COLUMN + GAP : NARROWEST_COLUMN, is_filled ? 240 : 320},
         .importance = 4};
-    Pane lanes = {"lanes",
-                  _("Turns"),
-                  HUE_NEUTRAL,
-                  {330, MIN(lanes_height, 72)},
-                  .wanted = lanes_height,
-                  .importance = 1};
+    Pane lanes = lanes_pane(view, bounds.height);
     /* A deadlock's cycle needs the room. */
     Pane shared = {"shared",
                    _("Shared static fields"),

@@ -8,12 +8,14 @@
 extern const ThreadsTab stacks_tab;
 extern const ThreadsTab memory_tab;
 extern const ThreadsTab locks_tab;
+extern const ThreadsTab concurrent_tab;
 extern const ThreadsTab safepoint_tab;
 
 static const ThreadsTab *const tabs[] = {
     &stacks_tab,
     &memory_tab,
     &locks_tab,
+    &concurrent_tab,
     &safepoint_tab,
 };
 

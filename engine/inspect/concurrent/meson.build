@@ -1,0 +1,1 @@
+engine_sources += files('atomics.c', 'concurrent.c', 'pools.c', 'queues.c', 'search.c', 'synchronizers.c')
