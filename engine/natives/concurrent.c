@@ -12,7 +12,12 @@ enum {
 
 const CompareAndSet *compare_and_set_at_event;
 
-static GHashTable *setbacks; /* by object id */
+static GHashTable *setbacks; /* counters, by object id */
+
+static int64_t *find_counter(const Object *object)
+{
+    return setbacks ? g_hash_table_lookup(setbacks, (void *)object_id(object)) : NULL;
+}
 
 static bool is_full(void)
 {
@@ -21,26 +26,37 @@ static bool is_full(void)
 
 int64_t setbacks_of(const Object *object)
 {
-    void *count = setbacks ? g_hash_table_lookup(setbacks, (void *)object_id(object)) : NULL;
-    return !count && is_full() ? -1 : (intptr_t)count;
+    const int64_t *counter = find_counter(object);
+    return counter ? *counter : is_full() ? -1 : 0;
 }
 
-static void count_setback(const Object *object)
+static int64_t uncounted;
+
+static int64_t *counter_for(const Object *object)
 {
-    int64_t before = setbacks_of(object);
+    int64_t *counter = find_counter(object);
+    if (counter || is_full())
+        return counter ?: &uncounted;
     if (!setbacks)
         setbacks = g_hash_table_new(NULL, NULL);
-    if (before >= 0)
-        g_hash_table_insert(setbacks, (void *)object_id(object), (void *)(before + 1));
+    g_hash_table_insert(setbacks, (void *)object_id(object), counter = g_new0(int64_t, 1));
+    return counter;
 }
 
 /* Compare-and-set */
 
+/* A thread that spins fails on the same object again and again. */
 void count_failure(const Object *holder)
 {
+    static int64_t latest_id, *counter;
     const Class *class = object_class(holder);
-    if (class->is_user || g_str_has_prefix(class->name, ATOMIC_PACKAGE))
-        count_setback(holder);
+    int64_t id = object_id(holder);
+    if (id != latest_id)
+        counter = class->is_user || g_str_has_prefix(class->name, ATOMIC_PACKAGE)
+                      ? counter_for(holder)
+                      : &uncounted;
+    latest_id = id;
+    ++*counter;
 }
 
 static bool only_passes_on(const Class *class)
@@ -96,7 +112,7 @@ static const char *without_outer_names(const char *name)
 static void on_rejection(Frame *frame)
 {
     Object *pool = frame->slots[0].ref;
-    count_setback(pool);
+    ++*counter_for(pool);
     RAISE(EVENT_POOL_REJECT, .object = pool, .thread = machine.thread, .method = submitter(),
           .name = without_outer_names(object_class(PEEK_REF(pool, "handler"))->name),
           .cause = FIELD(int32_t, PEEK_REF(pool, "ctl"), "value") < 0 ? "full" : "shut down");

@@ -80,15 +80,35 @@ static Slot try_hash(Slot *args)
     return int_slot(args[0].ref ? object_try_hash(args[0].ref, machine_code_step()) : 0);
 }
 
+static bool comparisons_are_wanted(void)
+{
+    return event_is_wanted(EVENT_ATOMIC_SET) || event_is_wanted(EVENT_ATOMIC_FAIL);
+}
+
 /* The native's own method id takes the place of `this`, which it does not read. */
 static Slot try_compare_and_set(Slot *args)
 {
-    if (event_is_wanted(EVENT_ATOMIC_SET) || event_is_wanted(EVENT_ATOMIC_FAIL))
+    if (comparisons_are_wanted())
         return int_slot(-1);
     Slot is_set = method_table[args[0].i]->native(args);
     event_count_first_of(machine_code_step());
     return is_set;
 }
+
+/* The same, with the commonest case done on the spot. A static's offset lies beyond any object. */
+#define QUICK_COMPARE_AND_SET(name, type, member, update)                                     \
+    static Slot name(Slot *args)                                                              \
+    {                                                                                         \
+        typeof(type) *cell = object_at(args[1].ref, args[2].bits);                            \
+        if (args[2].bits > UINT32_MAX || *cell != args[4].member || comparisons_are_wanted()) \
+            return try_compare_and_set(args);                                                 \
+        *cell = args[update].member;                                                          \
+        event_count_first_of(machine_code_step());                                            \
+        return int_slot(true);                                                                \
+    }
+
+QUICK_COMPARE_AND_SET(try_compare_and_set_int, int32_t, i, 5)
+QUICK_COMPARE_AND_SET(try_compare_and_set_long, int64_t, j, 6)
 
 /* For a helper that gives -1 if the interpreter must raise its event. */
 static void guard_event(BytecodeParser *p, Node *helper)
@@ -186,7 +206,10 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         result = emit_helper(p, method, method->native, kind, base);
         result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
         if (g_str_has_prefix(method->name, "compareAndSet")) {
-            result->pointer = (void *)try_compare_and_set;
+            result->pointer =
+                g_str_has_suffix(method->name, "Int")    ? (void *)try_compare_and_set_int
+                : g_str_has_suffix(method->name, "Long") ? (void *)try_compare_and_set_long
+                                                         : (void *)try_compare_and_set;
             result->inputs[0] = integer_new(p->graph, 'I', method->id);
             guard_event(p, result);
         }

@@ -1,6 +1,7 @@
 /* The mark word and the states of a lock, as programs read them and as the pages are told. */
 #include "engine/model/mark_word.h"
 #include "engine/protocol/schema/threads.h"
+#include "tests/support/collectors.h"
 #include "tests/support/revisit.h"
 
 static char *classes;
@@ -26,6 +27,24 @@ static void test_like_java(void)
     test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Headers"), NULL);
     test_assert_like_java(test_jdk(), WORDS("-Xcomp", "-cp", classes, "Headers"), NULL);
     test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Inlined", "30000"), NULL);
+}
+
+/* Locked objects move, and monitors are deflated, while threads hold and await them. */
+static void test_collector(gconstpointer name)
+{
+    g_autoptr(CommandResult) run =
+        test_run_jvmscope(test_jdk(),
+                          WORDS("run", "--seed", "1", "--gc", name, "-Xmx2m", "-XX:+VerifyHeap",
+                                "-cp", classes, "Turnstiles"),
+                          NULL);
+    g_assert_cmpstr(run->out, ==, "8000 0\n");
+}
+
+static void test_virtual_threads(void)
+{
+    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++)
+        if ((*jdk)->release >= 21)
+            test_assert_like_java(*jdk, WORDS("-cp", classes, "Turnstiles", "virtual"), NULL);
 }
 
 static void test_no_limit(void)
@@ -86,7 +105,7 @@ static void test_numbering(gconstpointer tier)
         WORDS("--seed", "1", tier, "-XX:CompileThreshold=200", "Inlined", "6000");
     g_autoptr(Debuggee) fast = debuggee_start(classes, words);
     g_autoptr(Debuggee) heard = debuggee_start(classes, words);
-    debuggee_set_breakpoints(heard, "[<{'event': <'lock,object'>, 'about': <'Nothing'>}>]");
+    debuggee_set_breakpoints(heard, "[<{'event': <'lock,object,atomic'>, 'about': <'Nothing'>}>]");
     int after_lock = 0;
     for (int i = 0; i < 200; i++) {
         debuggee_do(fast, request_move_to_event("thread.switch", MOVE_FORWARD));
@@ -105,6 +124,11 @@ int main(int argc, char **argv)
     classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
     g_test_add_func("/headers/hash-keeps-serial", test_hash_keeps_serial);
     g_test_add_func("/headers/like-java", test_like_java);
+    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
+        g_autofree char *path = g_strconcat("/headers/collector/", test_collectors[i], NULL);
+        g_test_add_data_func(path, test_collectors[i], test_collector);
+    }
+    g_test_add_func("/headers/virtual-threads", test_virtual_threads);
     g_test_add_func("/headers/no-limit", test_no_limit);
     g_test_add_func("/headers/upgrade", test_upgrade);
     g_test_add_data_func("/headers/numbering/interpreted", "-Xint", test_numbering);

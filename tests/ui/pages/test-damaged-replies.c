@@ -32,6 +32,8 @@ static void test_page(gconstpointer data)
                                            "passes", "graph",  "inlining"};
         view_set(view, SETTING_HEAP_TAB, tabs[round % G_N_ELEMENTS(tabs)]);
         view_set(view, SETTING_JIT_TAB, tabs[round % G_N_ELEMENTS(tabs)]);
+        static const char *const threads_tabs[] = {"stacks", "locks", "concurrent"};
+        view_set(view, SETTING_THREADS_TAB, threads_tabs[round % G_N_ELEMENTS(threads_tabs)]);
         view_select(view, g_test_rand_bit() ? LINK_OBJECT "1" : NULL);
         g_autoptr(Request) query = page->query ? page->query(view) : NULL;
         if (query)

@@ -1,6 +1,7 @@
 /* The Threads page says in words what each thread waits for. */
 #include "engine/protocol/schema/threads.h"
 #include "tests/ui/pages/pages.h"
+#include "ui/pages/sentence.h"
 #include "ui/view/staging.h"
 
 static void assert_says(Debuggee *debuggee, const char *selection, const char *words)
@@ -52,10 +53,54 @@ static void test_tabs(void)
     g_assert_nonnull(scene_find(locks, "pane:locks"));
 }
 
+static void assert_tab_says(Debuggee *debuggee, const char *tab, const char *const *phrases)
+{
+    g_autoptr(View) view = view_new(NULL, NULL);
+    view_set(view, SETTING_THREADS_TAB, tab);
+    g_autoptr(Scene) scene = pages_show(debuggee, view, "threads");
+    g_autofree char *picture = scene_describe(scene), *sentence = explain_moment(view);
+    g_autofree char *text = g_strconcat(picture, sentence, NULL);
+    for (; *phrases; phrases++)
+        test_assert_contains(text, *phrases);
+}
+
+static void test_header(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("--seed", "1", "Upgrade"));
+    debuggee_go(debuggee, "lock.enter[Upgrade$Door]#2");
+    assert_tab_says(debuggee, "locks",
+                    WORDS("Lock record in the frame of Upgrade.main", "main × 2", "It enters again",
+                          "Compressed reference"));
+    debuggee_go(debuggee, "object.hash[Upgrade$Door]");
+    g_autofree char *hash =
+        g_strdup_printf("0x%08x", (unsigned)debuggee_int(debuggee->state, "event.hash"));
+    assert_tab_says(debuggee, "locks", WORDS("address of a monitor", "rival", hash));
+}
+
+static void test_concurrent(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("--seed", "1", "Workshop"));
+    debuggee_go(debuggee, "pool.reject");
+    assert_tab_says(
+        debuggee, "concurrent",
+        WORDS("workers 2 / 2", "Job(3)", "the next task is rejected", "DiscardPolicy drops it"));
+    debuggee_go(debuggee, "thread.state[producer]");
+    assert_tab_says(debuggee, "concurrent",
+                    WORDS("It is full", "The LinkedBlockingQueue has no room, so producer parks"));
+    assert_says(debuggee, "thread:producer", "waits for room in a queue");
+    debuggee_do(debuggee, request_move_to_event("atomic.fail", MOVE_FORWARD));
+    assert_tab_says(debuggee, "concurrent",
+                    WORDS("not written", "but found 5. So 9 is not written"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/threads/page/waits", test_waits);
     g_test_add_func("/threads/page/tabs", test_tabs);
+    g_test_add_func("/threads/page/header", test_header);
+    g_test_add_func("/threads/page/concurrent", test_concurrent);
     return g_test_run();
 }

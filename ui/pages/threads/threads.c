@@ -12,11 +12,7 @@ extern const ThreadsTab concurrent_tab;
 extern const ThreadsTab safepoint_tab;
 
 static const ThreadsTab *const tabs[] = {
-    &stacks_tab,
-    &memory_tab,
-    &locks_tab,
-    &concurrent_tab,
-    &safepoint_tab,
+    &stacks_tab, &memory_tab, &locks_tab, &concurrent_tab, &safepoint_tab,
 };
 
 static const ThreadsTab *open_tab(const View *view)

@@ -26,5 +26,17 @@ public class Stopping {
             while (true)
                 turns++;
         });
+        Object inner = new Object();
+        stop("holder", () -> {
+            while (true)
+                synchronized (Stopping.class) {
+                    synchronized (inner) {
+                        turns++;
+                    }
+                }
+        });
+        synchronized (inner) {
+            System.out.println("its locks are free");
+        }
     }
 }

@@ -1,7 +1,11 @@
+import java.util.concurrent.atomic.*;
+
 /** Lock records of inlined methods lie where their callers have kept operands. */
 public class Inlined {
     static Inlined shared = new Inlined();
     static long total;
+    static AtomicInteger turns = new AtomicInteger();
+    static AtomicLong flips = new AtomicLong();
     int count;
 
     /** Too large to be inlined, so its result is read from a slot of the frame. */
@@ -39,6 +43,9 @@ public class Inlined {
         sum += n + (d = far(sum));
         shared.bump();
         total += new Object().hashCode() * 0;
+        turns.incrementAndGet();
+        flips.compareAndSet(n & 1, 1 - (n & 1));
+        flips.compareAndSet(7, 8);
         return sum + a + b + c + d;
     }
 
@@ -59,6 +66,6 @@ public class Inlined {
         other.start();
         work(rounds);
         other.join();
-        System.out.println(total + " " + shared.count);
+        System.out.println(total + " " + shared.count + " " + turns);
     }
 }
