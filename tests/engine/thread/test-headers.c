@@ -24,8 +24,14 @@ static void test_hash_keeps_serial(void)
 
 static void test_like_java(void)
 {
-    test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Headers"), NULL);
-    test_assert_like_java(test_jdk(), WORDS("-Xcomp", "-cp", classes, "Headers"), NULL);
+    g_autoptr(CommandResult) java =
+        test_run_java(test_jdk(), WORDS("-cp", classes, "Headers"), NULL);
+    test_assert_contains(java->out, "contended: fat");
+    for (const char *const *tier = WORDS("-Xint", "-Xcomp"); *tier; tier++) {
+        g_autoptr(CommandResult) ours =
+            test_run_jvmscope(test_jdk(), WORDS("run", *tier, "-cp", classes, "Headers"), NULL);
+        test_assert_same_text(ours->out, java->out);
+    }
     test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Inlined", "30000"), NULL);
 }
 
