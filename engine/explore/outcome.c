@@ -28,6 +28,10 @@ enum {
     MAX_REMAINING = 16,
     /* How long a run may wait for a socket or a child process with nothing else to do. */
     PATIENCE_SECONDS = 2,
+    /* Past its limit, a run goes on in such stretches until every thread has had its turns. */
+    RECHECK_POINTS = 1000,
+    RECHECK_STEPS = 100000,
+    MAX_OVERTIME = 50000000, /* steps */
 };
 
 typedef struct {
@@ -46,6 +50,7 @@ static struct {
     ExploreSetup setup;
     RunReport report;
     uint64_t first_step;
+    int64_t max_points, max_steps;
     Stream output, errors;
     UncaughtException exception;
     bool has_cycle;
@@ -209,10 +214,29 @@ static void on_ended(int status, const char *failure)
                                            : ENDING_EXIT);
 }
 
+static void set_limits(int64_t points, int64_t steps, void (*reached)(void))
+{
+    observer.stop_at = self.first_step + steps;
+    observer.reached = reached;
+    policy_set_limit(points, reached);
+}
+
 static void on_limit(void)
 {
+    if (!policy_has_been_fair() &&
+        machine.steps - self.first_step < (uint64_t)self.max_steps + MAX_OVERTIME) {
+        set_limits((int64_t)policy_log.points + RECHECK_POINTS,
+                   (int64_t)(machine.steps - self.first_step) + RECHECK_STEPS, on_limit);
+        return;
+    }
     note_trouble((Moment){(int64_t)machine.steps, 0});
     finish(ENDING_ENDLESS);
+}
+
+static void on_half_way(void)
+{
+    policy_become_fair();
+    set_limits(self.max_points, self.max_steps, on_limit);
 }
 
 /* No thread can run. That is the end, unless time or input may wake one. */
@@ -286,7 +310,6 @@ void outcome_watch(const ExploreSetup *setup)
     side_effect_hook = on_side_effect;
     observer.ended = on_ended;
     observer.event = on_event;
-    observer.reached = on_limit;
     events.wanted = event_bit(EVENT_THREAD_IDLE) | event_bit(EVENT_THREAD_DEADLOCK) |
                     event_bit(EVENT_EXCEPTION_THROW);
 }
@@ -295,8 +318,9 @@ void outcome_begin_run(const RunOrder *order)
 {
     self.report.number = order->number;
     self.first_step = machine.steps;
-    observer.stop_at = machine.steps + order->max_steps;
-    policy_set_limit(order->max_points, on_limit);
+    self.max_points = order->max_points;
+    self.max_steps = order->max_steps;
+    set_limits(order->max_points / 2, order->max_steps / 2, on_half_way);
 }
 
 void outcome_send_failure(const RunOrder *order, const char *failure)

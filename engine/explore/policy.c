@@ -24,12 +24,14 @@ enum {
     /* A strategy is not asked for more, so that a schedule fits on a command line. */
     MAX_CHOICES = 500,
     LISTED_PREEMPTIONS = 8,
+    FAIR_TURNS = 3,
 };
 
 /* How far a thread has come, in the terms of a Choice. */
 typedef struct {
     uint32_t number; /* 0 for one that the library started for its own ends */
     uint32_t points, library_points, waits;
+    uint32_t turns; /* that have ended since policy_become_fair() */
     uint32_t age_of_reads;
     uint32_t decided_at; /* 1 + the value of `points` at which that age was last chosen */
 } Position;
@@ -274,6 +276,7 @@ static Thread *decide_at_wait(const GQueue *ready)
     Position *position = position_of(machine.thread);
     Choice choice = {CHOICE_AT_WAIT, position->number, position->points,
                      .offset = ++position->waits};
+    position->turns++;
     if (!take_scheduled(&choice) && may_ask_strategy())
         choose_thread(&choice, self.strategy->at_wait());
     const Thread *usual = first_ready(ready, false) ?: first_to_wake();
@@ -369,4 +372,20 @@ void policy_set_limit(uint64_t points, void (*reached)(void))
 {
     self.max_points = points;
     self.limit_reached = reached;
+}
+
+void policy_become_fair(void)
+{
+    self.strategy = NULL;
+    FOR_EACH_THREAD(thread)
+        position_of(thread)->turns = 0;
+}
+
+bool policy_has_been_fair(void)
+{
+    FOR_EACH_THREAD(thread)
+        if (scheduler_policy && !thread->is_system && !thread->is_held &&
+            thread->state == THREAD_RUNNABLE && position_of(thread)->turns < FAIR_TURNS)
+            return false;
+    return true;
 }

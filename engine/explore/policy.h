@@ -39,5 +39,10 @@ void policy_init(void (*first_start)(void));
 
 void policy_follow(const GArray *choices);
 void policy_use(const Strategy *strategy);
-/* `reached` is called at the switch point where policy_log.points passes `points`. */
+/* `reached` is called at each switch point once policy_log.points has passed `points`. */
 void policy_set_limit(uint64_t points, void (*reached)(void));
+
+/* A strategy may starve the thread that would end the run. So before a run is called endless, the
+ * strategy is dropped, and every thread that can run must have had a few turns since. */
+void policy_become_fair(void);
+bool policy_has_been_fair(void);

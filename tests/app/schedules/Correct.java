@@ -32,6 +32,14 @@ class Correct {
     Threads.together(() -> takeTurns(0), () -> takeTurns(1));
     Threads.together(Correct::awaitTurns, Correct::endTurns);
 
+    Thread busy = new Thread(() -> {
+      while (turn == 2) guarded = 40;
+    });
+    busy.start();
+    for (int i = 0; i < 5; i++) System.out.flush();
+    turn = 3;
+    busy.join();
+
     BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1);
     AtomicInteger sum = new AtomicInteger();
     ExecutorService pool = Executors.newFixedThreadPool(2);
