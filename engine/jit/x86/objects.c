@@ -89,6 +89,12 @@ static void test_type(Generator *g, const Node *node, CodeLabel if_null, CodeLab
         JUMP(JNZ, failure);
         return;
     }
+    /* Most objects that are tested for a concrete class are of exactly that class. */
+    CodeLabel passed = label_new(&g->assembler);
+    if (!(target->access & ACC_ABSTRACT)) {
+        ASM(CMP, MEMBER(object.base, Object, class_id), imm(target->id));
+        JUMP(JZ, passed);
+    }
     load_class(g, RAX, object.base);
     assemble_address(&g->assembler, RDI, target);
     if (target->depth < DISPLAY_DEPTH) {
@@ -99,6 +105,7 @@ static void test_type(Generator *g, const Node *node, CodeLabel if_null, CodeLab
         ASM(CMP, MEMBER(RAX, Class, last_supertype), reg(RDI, 8));
         stub_if(g, M(JNZ), (Stub){.emit = search_supertypes, .node = node, .failure = failure});
     }
+    label_place(&g->assembler, passed);
 }
 
 static void instance_of(Generator *g, const Node *node)

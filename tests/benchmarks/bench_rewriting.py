@@ -1,0 +1,12 @@
+"""Recording a program that keeps rewriting a large heap, which is the worst case for checkpoints."""
+
+from collections.abc import Iterator
+
+from bench_jit import RECORDED
+from harness import JAVA, Figure, compile_java, race
+
+
+def measure() -> Iterator[Figure]:
+    program = ["-cp", compile_java("large"), "Rewriting", "450"]
+    ours, peer = race([[*vm, *program] for vm in (RECORDED, [JAVA])], rounds=3)
+    yield Figure("Recording a 450 MB heap that is rewritten 40 times", ours, "`java`", peer, "ms", "at most 3")
