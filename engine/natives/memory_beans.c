@@ -54,7 +54,8 @@ static SpaceUsage pool_usage(int index, HeapUsage usage, size_t metaspace)
 
 static Object *pool_usage_new(SpaceUsage usage)
 {
-    return usage_new(usage.used, usage.capacity, UNDEFINED);
+    return usage_new(usage.used, usage.capacity,
+                     usage.maximum ? (int64_t)usage.maximum : UNDEFINED);
 }
 
 /* Reads a pool's present use, and returns its peak. */

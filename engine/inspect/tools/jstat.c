@@ -31,10 +31,11 @@ static void add_kilobytes(Row *row, const char *header, int width, uint64_t byte
     add_cell(row, header, width, 1, (double)bytes / KB);
 }
 
+/* By way of what is free, as the tool does, so that both round alike. */
 static void add_percentage(Row *row, const char *header, SpaceUsage space)
 {
-    add_cell(row, header, 6, 2,
-             space.capacity ? 100.0 * (double)space.used / (double)space.capacity : NAN);
+    double capacity = (double)space.capacity, room = capacity - (double)space.used;
+    add_cell(row, header, 6, 2, space.capacity ? (1 - room / capacity) * 100 : NAN);
 }
 
 static void add_sizes(Row *row, const JstatSpaces *spaces, uint64_t metaspace)
@@ -67,15 +68,15 @@ static void add_pauses(Row *row, const PauseTotals *totals)
 {
     static const char *const headers[PAUSE_SORTS][2] = {
         {"YGC", "YGCT"}, {"FGC", "FGCT"}, {"CGC", "CGCT"}};
-    double all = 0;
+    int64_t all = 0;
     for (PauseSort sort = 0; sort < PAUSE_SORTS; sort++) {
         double seconds = (double)totals->times[sort] / NANOS_PER_SECOND;
         add_cell(row, headers[sort][0], sort == PAUSE_YOUNG ? 6 : 5, 0,
                  (double)totals->counts[sort]);
         add_cell(row, headers[sort][1], 9, 3, seconds);
-        all += seconds;
+        all += totals->times[sort];
     }
-    add_cell(row, "GCT", 9, 3, all);
+    add_cell(row, "GCT", 9, 3, (double)all / NANOS_PER_SECOND);
 }
 
 static Row row_new(void)

@@ -107,26 +107,11 @@ bool counters_file_update(CountersFile *file, PerfCounterList counters)
     return pwrite(file->fd, file->image->data, file->image->len, 0) == (ssize_t)file->image->len;
 }
 
-/* Anyone can make a folder or a link of this name in /tmp beforehand. */
-static int create_in_own_folder(const char *path, const char *name)
+CountersFile *counters_file_create(const char *path, PerfCounterList counters)
 {
-    int fd = -1;
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    struct stat status;
-    if (folder < 0)
-        return -1;
-    if (fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
-        !(status.st_mode & (S_IWGRP | S_IWOTH))) {
-        unlinkat(folder, name, 0);
-        fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    }
-    close(folder);
-    return descriptor_set_aside(fd);
-}
-
-CountersFile *counters_file_create(const char *folder, const char *name, PerfCounterList counters)
-{
-    int fd = create_in_own_folder(folder, name);
+    unlink(path);
+    int fd = descriptor_set_aside(
+        open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
     if (fd < 0)
         return NULL;
     CountersFile *file = g_new(CountersFile, 1);

@@ -9,8 +9,8 @@
 
 typedef struct CountersFile CountersFile;
 
-/* NULL if the file cannot be made, or if `folder` is open to other users. */
-CountersFile *counters_file_create(const char *folder, const char *name, PerfCounterList counters);
+/* NULL if the file cannot be made. */
+CountersFile *counters_file_create(const char *path, PerfCounterList counters);
 /* False if the disk is full. */
 bool counters_file_update(CountersFile *file, PerfCounterList counters);
 void counters_file_close(CountersFile *file);

@@ -34,6 +34,11 @@ static void test_page(gconstpointer data)
         view_set(view, SETTING_JIT_TAB, tabs[round % G_N_ELEMENTS(tabs)]);
         static const char *const threads_tabs[] = {"stacks", "locks", "concurrent"};
         view_set(view, SETTING_THREADS_TAB, threads_tabs[round % G_N_ELEMENTS(threads_tabs)]);
+        static const char *const tools[] = {"jstack", "jstat-gc", "jinfo-flags"};
+        if (round % 4 == 0) {
+            view_set(view, SETTING_TOOL, tools[round % G_N_ELEMENTS(tools)]);
+            view->tool = random_message(SCHEMA_OF(ToolReply));
+        }
         view_select(view, g_test_rand_bit() ? LINK_OBJECT "1" : NULL);
         g_autoptr(Request) query = page->query ? page->query(view) : NULL;
         if (query)
