@@ -287,7 +287,7 @@ ToolEffect tool_effect(const ToolParams *params)
 {
     Call call = parse(&(Printer){0}, params);
     if (!call.command || call.options[OPTION_ALL])
-        return (ToolEffect){EFFECT_NONE};
+        return (ToolEffect){.kind = EFFECT_NONE};
     ToolEffect effect = call.command->effect;
     effect.flag = call.operands[0];
     effect.value = call.operands[1];
