@@ -78,6 +78,9 @@ int main(int argc, char **argv)
 {
     command_set_up_language();
     command_survive_size_limits();
+    /* As in `java -XX:+PrintFlagsFinal -version`. */
+    if (argc > 2 && g_str_has_prefix(argv[1], "-X") && g_str_equal(argv[argc - 1], "-version"))
+        return command_run((const char *const *)argv + 1);
     int first = argc > 2 && is_question(argv[2]) && !strpbrk(argv[1], "./") ? 2 : 1;
     for (gsize i = 0; argc > 1 && i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(argv[first], commands[i].name))

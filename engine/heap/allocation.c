@@ -2,7 +2,7 @@
 
 #include "engine/heap/cards.h"
 #include "engine/heap/collector.h"
-#include "engine/heap/hprof.h"
+#include "engine/heap/exhaustion.h"
 #include "engine/heap/system_space.h"
 #include "engine/heap/tlab.h"
 #include "engine/heap/verify.h"
@@ -22,6 +22,8 @@ static struct {
     uint64_t interval; /* 0 to follow the size of the heap */
     uint64_t skip, count;
 } stress;
+
+static const char *shortage; /* why the program heap last gave no memory */
 
 void allocation_init(void)
 {
@@ -77,6 +79,10 @@ static Block take_from_program_heap(size_t size, size_t preferred_size)
     Block block = collector->take(size, preferred_size, false);
     if (!block.size) {
         collector->collect("Allocation Failure", size);
+        if (overhead_limit_is_exceeded()) {
+            shortage = "GC overhead limit exceeded";
+            return block;
+        }
         block = collector->take(size, preferred_size, true);
     }
     for (Extent extent = EXTENT_WHOLE; !block.size && extent <= EXTENT_LAST_DITCH; extent++) {
@@ -86,6 +92,7 @@ static Block take_from_program_heap(size_t size, size_t preferred_size)
         collector->collect_all("Allocation Failure", extent);
         block = collector->take(size, preferred_size, true);
     }
+    shortage = "Java heap space";
     return block;
 }
 
@@ -105,8 +112,7 @@ static void report_exhaustion(Class *class, size_t size, const char *message)
           .facts = {{FACT(size), .number = size},
                     {FACT(used), .number = heap_used()},
                     {FACT(capacity), .number = heap_max_capacity()}});
-    hprof_dump_on_exhaustion(message);
-    throw_out_of_memory(message);
+    exhaustion_throw(message);
 }
 
 static Object *allocate_in_new_window(AllocationWindow *window, Class *class, size_t size)
@@ -129,7 +135,7 @@ static Object *allocate_beyond_tlab(Class *class, size_t size)
     }
     tlab_resume();
     if (!object)
-        report_exhaustion(class, size, "Java heap space");
+        report_exhaustion(class, size, shortage);
     return object;
 }
 
@@ -154,7 +160,7 @@ static G_GNUC_NO_INLINE Object *allocate_slowly(Class *class, size_t size)
     Block block = window == &heap.system ? take_from_system_space(size, preferred_size)
                                          : take_from_program_heap(size, preferred_size);
     if (!block.size) {
-        report_exhaustion(class, size, window == &heap.system ? "System space" : "Java heap space");
+        report_exhaustion(class, size, window == &heap.system ? "System space" : shortage);
         return NULL;
     }
     memory_zero(block);

@@ -2,9 +2,11 @@
 
 #include "engine/heap/allocation.h"
 #include "engine/heap/cards.h"
+#include "engine/heap/exhaustion.h"
 #include "engine/heap/gc_log.h"
 #include "engine/heap/hprof.h"
 #include "engine/heap/settings.h"
+#include "engine/heap/strings.h"
 #include "engine/heap/system_space.h"
 #include "engine/heap/tenuring.h"
 #include "engine/model/flags.h"
@@ -12,7 +14,7 @@
 
 Heap heap;
 
-static bool ignores_requests;
+static bool ignores_requests, prints_string_table;
 
 void heap_init(const char *name)
 {
@@ -27,6 +29,8 @@ void heap_init(const char *name)
     allocation_init();
     gc_log_init();
     hprof_init();
+    exhaustion_init();
+    prints_string_table = flag_is_on(FLAG_PrintStringTableStatistics);
 }
 
 void heap_collect(const char *cause)
@@ -150,4 +154,6 @@ void heap_release_unused(void)
 void heap_report_at_exit(void)
 {
     gc_log_exit();
+    if (prints_string_table)
+        strings_print_statistics();
 }

@@ -25,6 +25,7 @@ heap_sources = files(
   'costs.c',
   'cycle.c',
   'evacuation.c',
+  'exhaustion.c',
   'free_list.c',
   'gc_log.c',
   'gc_log_java8.c',

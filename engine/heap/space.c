@@ -2,6 +2,7 @@
 
 #include "engine/heap/host_memory.h"
 #include "engine/model/flags.h"
+#include "engine/model/options.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -68,6 +69,11 @@ void memory_reserve(size_t size, size_t space_count)
      * size the system space is smaller. */
     bool compresses =
         memory.wants_compression && PREFIX_SIZE + LEAST_SYSTEM_SPACE + size <= COMPRESSED_RANGE;
+    if (!compresses && flag_is_given(FLAG_UseCompressedOops) && flag_is_on(FLAG_UseCompressedOops))
+        options_note("-XX:+UseCompressedOops has no effect: %s",
+                     memory.wants_compression
+                         ? "the heap is too large"
+                         : "this collector keeps bits of its own in a reference");
     flag_set_ergonomic(FLAG_UseCompressedOops, compresses);
     size_t system_size = system_space_limit();
     if (compresses)

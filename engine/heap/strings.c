@@ -2,9 +2,11 @@
 
 #include "engine/heap/heap.h"
 #include "engine/model/text.h"
+#include "engine/model/upcalls_inputs.h"
 #include "engine/model/upcalls_roots.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     CODER_LATIN1,
@@ -224,4 +226,26 @@ void strings_walk_pool(void (*visit)(Object *string, void *data), void *data)
 {
     pool_walk(&program_pool, visit, data);
     pool_walk(&system_pool, visit, data);
+}
+
+static void add_size(Object *string, void *bytes)
+{
+    *(size_t *)bytes += object_size(string) + object_size(PEEK_REF(string, "value"));
+}
+
+void strings_print_statistics(void)
+{
+    size_t buckets = program_pool.capacity + system_pool.capacity, count = strings_pool_size();
+    size_t table_bytes = buckets * sizeof(Entry), string_bytes = 0;
+    strings_walk_pool(add_size, &string_bytes);
+    size_t average = string_bytes * 1000 / MAX(count, 1), load = count * 1000 / MAX(buckets, 1);
+    vm_print(STDOUT_FILENO,
+             "StringTable statistics:\n"
+             "Number of buckets       : %9zu = %9zu bytes, each %zu\n"
+             "Number of entries       : %9zu\n"
+             "Number of literals      : %9zu = %9zu bytes, avg %3zu.%03zu\n"
+             "Total footprint         :           = %9zu bytes\n"
+             "Average bucket size     : %5zu.%03zu\n",
+             buckets, table_bytes, sizeof(Entry), count, count, string_bytes, average / 1000,
+             average % 1000, table_bytes + string_bytes, load / 1000, load % 1000);
 }

@@ -19,3 +19,7 @@ Object *string_literal(const char *text);
 Object *strings_find_literal(const char *text); /* or NULL */
 size_t strings_pool_size(void);
 void strings_walk_pool(void (*visit)(Object *string, void *data), void *data);
+
+/* For -XX:+PrintStringTableStatistics, in HotSpot's words. A bucket here holds at most one entry.
+ */
+void strings_print_statistics(void);

@@ -7,6 +7,8 @@ static unsigned max_threshold, target_percent;
 
 void tenuring_init(void)
 {
+    if (flag_is_on(FLAG_AlwaysTenure))
+        flag_set_ergonomic(FLAG_MaxTenuringThreshold, 0);
     max_threshold = flag_number(FLAG_MaxTenuringThreshold);
     target_percent = flag_number(FLAG_TargetSurvivorRatio);
     collection.tenuring_threshold = max_threshold;

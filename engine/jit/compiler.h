@@ -14,6 +14,8 @@
 
 typedef struct {
     bool inlines, analyzes_escapes, elides_locks;
+    uint32_t small_method, largest_hot_method; /* to inline, in bytes of bytecode */
+    uint32_t inlining_depth;
     bool runs_machine_code; /* if not, the interpreter stands in for it */
     bool checks_passes;
     bool prints_compilations, prints_inlining;

@@ -11,6 +11,8 @@
 
 enum {
     SMALLEST_CACHE_SIZE = 4 << 10,
+    HUGE_METHOD = 8000,
+    DEEPEST_INLINING = 30,
     /* A secondary entry point waits for this fraction of the threshold. */
     ENTRY_THRESHOLD_DIVISOR = 8,
 };
@@ -20,6 +22,13 @@ JitOptions jit_options;
 static GPtrArray *compilations;
 /* The methods that a secondary entry point calls, or once called, without inlining them. */
 static GHashTable *called_from_secondary;
+
+static uint32_t limited_flag(FlagId id, uint32_t most)
+{
+    if (flag_number(id) > most)
+        flag_set_ergonomic(id, most);
+    return flag_number(id);
+}
 
 void jit_init(void)
 {
@@ -38,6 +47,9 @@ void jit_init(void)
     bool analyzes_escapes = flag_is_on(FLAG_DoEscapeAnalysis);
     jit_options = (JitOptions){
         .inlines = flag_is_on(FLAG_Inline),
+        .small_method = limited_flag(FLAG_MaxInlineSize, HUGE_METHOD),
+        .largest_hot_method = limited_flag(FLAG_FreqInlineSize, HUGE_METHOD),
+        .inlining_depth = limited_flag(FLAG_MaxInlineLevel, DEEPEST_INLINING),
         .analyzes_escapes = flag_is_on(FLAG_EliminateAllocations) && analyzes_escapes,
         .elides_locks = flag_is_on(FLAG_EliminateLocks),
         .runs_machine_code = flag_is_on(FLAG_UseMachineCode),

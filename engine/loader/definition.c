@@ -5,6 +5,7 @@
 
 #include "engine/loader/access.h"
 #include "engine/loader/modules.h"
+#include "engine/model/flags.h"
 #include "engine/model/options.h"
 #include "engine/model/release.h"
 #include "engine/model/roots.h"
@@ -225,7 +226,8 @@ static void set_properties(Class *class, const Definition *definition)
     class->is_trusted = class->loader->kind == LOADER_INTERNAL;
     class->is_user = is_users(class, definition);
     class->can_unload =
-        class->loader->kind >= LOADER_INTERNAL || (definition->is_hidden && !definition->is_strong);
+        flag_is_on(FLAG_ClassUnloading) && (class->loader->kind >= LOADER_INTERNAL ||
+                                            (definition->is_hidden && !definition->is_strong));
     if (definition->is_nestmate)
         class->nest_host = class_nest_host(definition->lookup);
     if (class->is_hidden) {

@@ -1,6 +1,6 @@
 #include "engine/loader/metaspace.h"
 
-#include "engine/heap/hprof.h"
+#include "engine/heap/exhaustion.h"
 #include "engine/loader/internal.h"
 #include "engine/model/flags.h"
 #include "engine/model/upcalls_roots.h"
@@ -17,7 +17,10 @@ static uint64_t unloaded, unloaded_bytes;
 void metaspace_init(void)
 {
     limit = flag_number(FLAG_MaxMetaspaceSize);
+    /* Without unloading, a collection at the threshold would be in vain. */
     threshold = flag_number(FLAG_MetaspaceSize);
+    if (!flag_is_on(FLAG_ClassUnloading))
+        threshold = limit;
 }
 
 static size_t in_blocks(size_t size)
@@ -51,8 +54,7 @@ bool metaspace_admit(Class *class)
         heap_collect("Metadata GC Threshold");
         threshold = MAX(threshold, 2 * used_by_program);
         if (used_by_program + size > limit) {
-            hprof_dump_on_exhaustion("Metaspace");
-            throw_out_of_memory("Metaspace");
+            exhaustion_throw("Metaspace");
             return false;
         }
     }

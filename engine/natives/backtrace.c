@@ -2,6 +2,7 @@
 
 #include "engine/model/roots.h"
 #include "engine/natives/callers.h"
+#include "engine/natives/settings.h"
 #include "engine/natives/values.h"
 
 enum {
@@ -78,8 +79,11 @@ static Place backtrace_place(const Object *backtrace, int32_t index)
 Object *backtrace_record(Object *throwable)
 {
     KEEP(throwable);
-    Place places[MAX_TRACE_DEPTH];
-    uint32_t count = collect_places(machine.thread, throwable, places, MAX_TRACE_DEPTH);
+    uint32_t most = settings.trace_depth;
+    Place usual[MAX_TRACE_DEPTH];
+    g_autofree Place *many = most > MAX_TRACE_DEPTH ? g_new(Place, most) : NULL;
+    Place *places = many ?: usual;
+    uint32_t count = most ? collect_places(machine.thread, throwable, places, most) : 0;
     SET_REF(throwable, "backtrace", backtrace_new(places, count));
     FIELD(int32_t, throwable, "depth") = exception_take() ? 0 : (int32_t)count;
     return throwable;

@@ -204,12 +204,15 @@ static void start_last_thread(void)
 
 void launcher_run(const Launch *launch)
 {
-    if (launch->kind == LAUNCH_NOTHING)
-        machine_fail("no program was named");
     release_check();
     settings_read(launch);
     options_refuse_unknown();
     flags_report(heap_collector_name());
+    settings_print_version();
+    if (options_has("-version") || options_has("--version"))
+        machine_exit(0);
+    if (launch->kind == LAUNCH_NOTHING)
+        machine_fail("no program was named");
     if (launch->kind == LAUNCH_JAR)
         check_jar(launch->program);
     boot_library();

@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #define COMPILER_PROPERTY "sun.management.compiler"
 
@@ -77,6 +78,9 @@ static void describe_machine(void)
     set_property(COMPILER_PROPERTY, "jvmscope JIT");
     set_property("jdk.debug", "release");
     set_property("sun.java.launcher", "SUN_STANDARD");
+    if (flag_is_given(FLAG_AutoBoxCacheMax))
+        set_property("java.lang.Integer.IntegerCache.high", "%" PRIu64,
+                     flag_number(FLAG_AutoBoxCacheMax));
     if (flag_is_given(FLAG_MaxDirectMemorySize))
         set_property("sun.nio.MaxDirectMemorySize", "%" PRIu64,
                      flag_number(FLAG_MaxDirectMemorySize));
@@ -198,19 +202,30 @@ static int processor_count(void)
     return (int)CLAMP(count, 1, 1024);
 }
 
+static unsigned trace_depth(void)
+{
+    enum {
+        DEEPEST = 1 << 20
+    };
+    uint64_t depth = flag_number(FLAG_MaxJavaStackTraceDepth) ?: DEEPEST;
+    return flag_is_on(FLAG_StackTraceInThrowable) ? MIN(depth, DEEPEST) : 0;
+}
+
 /* Those of java's other options that ask for nothing that jvmscope does differently. */
 static void accept_other_options(void)
 {
     static const char *const ignored[] = {
-        "-Xcheck:jni", "-Xdebug", "-Xdiag", "-Xfuture",    "-Xincgc",      "-Xnoagent",
-        "-Xprof",      "-Xrs",    "-d64",   "-Xnoclassgc", "-verbose:jni", "-verbose:module",
+        "-Xcheck:jni", "-Xdebug", "-Xdiag", "-Xfuture",     "-Xincgc",         "-Xnoagent",
+        "-Xprof",      "-Xrs",    "-d64",   "-verbose:jni", "-verbose:module",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++)
         if (options_has(ignored[i]))
             options_note("%s has no effect here", ignored[i]);
-    options_has("-server");
-    options_has("-client");
-    options_has("--enable-preview"); /* read as classes are loaded */
+    /* The first two choose among HotSpot's builds, and the others are read later. */
+    static const char *const known[] = {"-server",   "-client",      "--enable-preview", "-version",
+                                        "--version", "-showversion", "--show-version"};
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        options_has(known[i]);
 }
 
 static void refuse_agents(void)
@@ -239,6 +254,7 @@ void settings_read(const Launch *launch)
         .start_clock = input_clock(),
         .explains_null_pointers = flag_is_on(FLAG_ShowCodeDetailsInExceptionMessages),
         .processors = processor_count(),
+        .trace_depth = trace_depth(),
     };
     describe_machine();
     set_definitions(launch);
@@ -250,6 +266,16 @@ void settings_read(const Launch *launch)
     assertions_read_options();
     accept_other_options();
     refuse_agents();
+}
+
+void settings_print_version(void)
+{
+    bool to_output = options_has("--version") | options_has("--show-version");
+    bool to_errors = options_has("-version") | options_has("-showversion");
+    if (to_output || to_errors)
+        vm_print(to_output ? STDOUT_FILENO : STDERR_FILENO,
+                 "jvmscope 64-Bit VM (class library of JDK %d, %s mode)\n", machine.release,
+                 execution_mode());
 }
 
 /* -Xint has no compiler to name, but boots as if it had. A boot with one property fewer would give

@@ -260,6 +260,30 @@ def test_chinese_and_the_keyboard(home: Path) -> None:
     assert "format-1.jvmlesson" in settings.read_text()
 
 
+def test_a_log_line_is_explained_and_collectors_are_compared(home: Path) -> None:
+    options = ["--seed", "1", "-Xms20M", "-Xmx20M", "-Xmn10M", "-XX:+PrintGC"]
+    with Window([*options, ROOT / "examples/522-reading-a-log/Shop.java"], home) as window:
+        window.expect(SENTENCE, "Paused in Shop.main")
+        window.keys("F9")
+        window.expect("Output", "[Full GC (System.gc())")
+        window.click(*window.place_of("Output", 0.2, 0.6))
+        window.expect("Heap", "The whole heap: ")
+        window.expect(SENTENCE, "[GC(")
+
+        window.keys("ctrl+shift+g")
+        window.focus("Compare Collectors")
+        for button in ["Regions (G1)", "Parallel", "Costs"]:
+            window.press(button)
+        window.keys("F9")
+        window.until(lambda: "best" in window.read("Costs") or None, "the end of every run")
+        costs = window.read("Costs")
+        assert all(name in costs for name in ["Generational", "Mark-sweep", "Regions (G1)", "Parallel"]), costs
+        assert "2 pauses, 1 full" in costs and "Copying" not in costs, costs
+        window.keys("Escape")
+        window.focus()
+        window.quit()
+
+
 def test_without_a_display(home: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     environment |= {"GSETTINGS_BACKEND": "memory", "LANGUAGE": "en"}

@@ -34,6 +34,8 @@ static const Meaning causes[] = {
      N_("Why: a new object did not fit. That is the usual cause, and no error.")},
     {"Allocation Stall", N_("Why: a new object did not fit, and its thread has to wait.")},
     {"Allocation Rate", N_("Why: at the rate that the program allocates, the heap would fill up.")},
+    {"Warmup",
+     N_("Why: the heap is filling, and the collector has yet to learn how long a cycle takes.")},
     {"System.gc()", N_("Why: the program called System.gc().")},
     {"Evacuation Pause", N_("Why: the regions allotted to Eden were full.")},
     {"Humongous", N_("Why: an object of half a region or more was to be allocated.")},

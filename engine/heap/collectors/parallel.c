@@ -8,6 +8,7 @@
 #include "engine/heap/collectors/generations.h"
 #include "engine/heap/collectors/size_policy.h"
 #include "engine/heap/compaction.h"
+#include "engine/heap/exhaustion.h"
 #include "engine/heap/gc_threads.h"
 #include "engine/heap/marking.h"
 #include "engine/model/flags.h"
@@ -26,6 +27,7 @@ static void init(HeapSizes sizes)
     gc_workers_init();
     marking_use_workers();
     size_policy_init();
+    overhead_limit_init();
 }
 
 /* An object of half Eden's size is not worth a collection, if the old space has room for it. */

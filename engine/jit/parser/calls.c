@@ -2,15 +2,13 @@
  * hierarchy, or by the profile; a method that is known may be inlined. */
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/step.h"
+#include "engine/jit/compiler.h"
 #include "engine/jit/parser/parser.h"
 #include "engine/loader/members.h"
 
-/* Sizes of methods are in bytes of bytecode. The first two are HotSpot's. */
+/* Sizes of methods are in bytes of bytecode. */
 enum {
-    SMALL_METHOD = 35,
-    LARGEST_HOT_METHOD = 325,
     TRIVIAL_METHOD = 12,
-    MAX_DEPTH = 12,
     MAX_HANDLE_DEPTH = 40,
     NODES_FOR_HOT_METHODS = 700,
     NODES_FOR_SMALL_METHODS = 2000,
@@ -56,6 +54,7 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
 {
     const Scope *caller = p->frame->scope;
     uint32_t size = method->info->code_length, nodes = p->graph->node_count;
+    uint32_t small = jit_options.small_method, largest = MAX(jit_options.largest_hot_method, small);
     if (!method->info->code)
         return "native method";
     if (!p->job->inlines)
@@ -69,20 +68,20 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
         return "not compiled";
     bool is_of_handles = class_is_of_handles(method->owner);
     if (caller->depth == MAX_HANDLE_DEPTH || base + method->frame_slots > MAX_SLOTS ||
-        (!is_of_handles && plain_depth(caller) > MAX_DEPTH))
+        (!is_of_handles && plain_depth(caller) > (int)jit_options.inlining_depth))
         return "inlining too deep";
     if (size > TRIVIAL_METHOD && !has_reached(method, RARE_DIVISOR))
         return "rarely executed";
     /* Only inlined do these know their handle. */
-    if (is_of_handles && size <= LARGEST_HOT_METHOD && nodes <= NODES_FOR_SMALL_METHODS &&
+    if (is_of_handles && size <= largest && nodes <= NODES_FOR_SMALL_METHODS &&
         has_known_argument(p, base))
         return NULL;
-    if (times_on_stack(caller, method) > (size <= SMALL_METHOD ? 2 : 0))
+    if (times_on_stack(caller, method) > (size <= small ? 2 : 0))
         return "recursive inlining too deep";
-    if (size > LARGEST_HOT_METHOD || (size > SMALL_METHOD && !has_reached(method, HOT_DIVISOR)))
+    if (size > largest || (size > small && !has_reached(method, HOT_DIVISOR)))
         return has_reached(method, HOT_DIVISOR) ? "hot method too big" : "too big";
     if (size > TRIVIAL_METHOD &&
-        nodes > (size > SMALL_METHOD ? NODES_FOR_HOT_METHODS : NODES_FOR_SMALL_METHODS))
+        nodes > (size > small ? NODES_FOR_HOT_METHODS : NODES_FOR_SMALL_METHODS))
         return "caller too big";
     return NULL;
 }
@@ -90,7 +89,8 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
 static Scope *add_scope(BytecodeParser *p, Method *method, uint32_t base, const char *refused)
 {
     Scope *caller = p->frame->scope;
-    const char *reason = method->info->code_length > SMALL_METHOD ? "inline (hot)" : "inline";
+    const char *reason =
+        method->info->code_length > jit_options.small_method ? "inline (hot)" : "inline";
     return job_add_scope(p->job, (Scope){caller, method, p->frame->now.pc, base, caller->depth + 1,
                                          !refused, refused ? refused : reason});
 }

@@ -151,7 +151,7 @@ static void assert_numbers_are_terms(const LogLine *line)
         g_assert_cmpint(term->end, <=, (gint64)strlen(rest));
         memset(rest + term->start, '_', term->end - term->start);
     }
-    if (g_regex_match_simple("\\d(?! CMS-)", rest, 0, 0))
+    if (g_regex_match_simple("(?<!G)\\d(?! CMS-)", rest, 0, 0))
         g_error("a number is not explained in %s", rest);
 }
 

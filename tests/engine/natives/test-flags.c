@@ -3,7 +3,7 @@
 #include "engine/protocol/flag_table.h"
 #include "tests/support/support.h"
 
-static char *classes;
+static char *classes, *effects;
 
 static CommandResult *run(const char *options)
 {
@@ -196,6 +196,61 @@ static void test_printing(void)
     g_assert_null(strstr(initial->out, "processors"));
 }
 
+static void test_version(void)
+{
+    g_autoptr(CommandResult) result = test_run_jvmscope(
+        test_jdk(), WORDS("run", "-Xmx20m", "-Xint", "-XX:+PrintCommandLineFlags", "-version"),
+        NULL);
+    test_assert_contains(result->out, "-XX:MaxHeapSize=20971520 ");
+    test_assert_contains(result->err, "interpreted mode)\n");
+    g_assert_cmpint(result->status, ==, 0);
+}
+
+/* Each flag changes what its part of Effects.java prints, and as it does under java. */
+static void test_effects(void)
+{
+    static const char *const cases[][2] = {
+        {"-XX:AutoBoxCacheMax=1000", "boxes"},
+        {"-XX:MaxJavaStackTraceDepth=7", "trace"},
+        {"-XX:MaxJavaStackTraceDepth=0", "trace"},
+        {"-XX:-StackTraceInThrowable", "trace"},
+        {"-Xnoclassgc", "unload"},
+        {"-XX:+ExitOnOutOfMemoryError", "exhaust"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *const *words = WORDS("run", cases[i][0], "-Xmx16m", "-XX:+UseSerialGC", "-cp",
+                                         effects, "Effects", cases[i][1]);
+        g_autoptr(CommandResult) ours = test_run_jvmscope(test_jdk(), words, NULL);
+        g_autoptr(CommandResult) javas = test_run_java(test_jdk(), words + 1, NULL);
+        g_autoptr(CommandResult) without = test_run_jvmscope(
+            test_jdk(), WORDS("run", "-Xmx16m", "-cp", effects, "Effects", cases[i][1]), NULL);
+        test_assert_same_text(ours->out, javas->out);
+        g_assert_cmpint(ours->status, ==, javas->status);
+        g_assert_cmpstr(ours->out, !=, without->out);
+        g_assert_cmpstr(ours->err, ==, "");
+    }
+}
+
+static void assert_effect(const char *flag, const char *part, const char *expected)
+{
+    g_autoptr(CommandResult) result =
+        test_run_jvmscope(test_jdk(),
+                          WORDS("run", "--gc", "parallel", "-Xms2m", "-Xmx2m", flag,
+                                "-XX:+PrintInlining", "-cp", effects, "Effects", part),
+                          NULL);
+    test_assert_contains(result->out, expected);
+}
+
+static void test_own_effects(void)
+{
+    assert_effect("-XX:+UseGCOverheadLimit", "thrash", "GC overhead limit exceeded\n");
+    assert_effect("-XX:-UseGCOverheadLimit", "thrash", "Java heap space\n");
+    assert_effect("-XX:+PrintStringTableStatistics", "boxes", "\nNumber of literals      : ");
+    assert_effect("-XX:FreqInlineSize=325", "inline", "Effects::mix (44 bytes)   inline");
+    assert_effect("-XX:FreqInlineSize=40", "inline",
+                  "Effects::mix (44 bytes)   hot method too big");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -205,6 +260,7 @@ int main(int argc, char **argv)
         "System.out.append(\"heap \").append(Long.toString(r.maxMemory())).append(' ')"
         ".append(System.getProperty(\"java.vm.info\")).append(\" processors \")"
         ".println(r.availableProcessors()); } }");
+    effects = test_compile(test_jdk(), "tests/engine/natives/programs/Effects.java", NULL);
     for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
         g_autofree char *path = g_strdup_printf("/flags/of-jdk-%d", (*jdk)->release);
         g_test_add_data_func(path, *jdk, test_each_jdks_own);
@@ -215,5 +271,8 @@ int main(int argc, char **argv)
     g_test_add_func("/flags/one-line-each", test_one_line_each);
     g_test_add_func("/flags/last-wins", test_last_wins);
     g_test_add_func("/flags/printing", test_printing);
+    g_test_add_func("/flags/version", test_version);
+    g_test_add_func("/flags/effects", test_effects);
+    g_test_add_func("/flags/own-effects", test_own_effects);
     return g_test_run();
 }
