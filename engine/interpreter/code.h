@@ -88,6 +88,7 @@ static inline const Op *method_call_op(Method *method, uint32_t pc)
 OP(op_observe_field);
 OP(op_observe_load);
 OP(op_observe_store);
+OP(op_observe_reference_store);
 OP(op_observe_class_use);
 OP(op_observe_call_static); /* in place of op_call_static */
 OP(op_observe_lock);

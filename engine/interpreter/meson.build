@@ -8,6 +8,7 @@ engine_sources += files(
   'quicken.c',
   'run.c',
   'speed.c',
+  'spin_loops.c',
   'step.c',
   'translate.c',
   'unwind.c',

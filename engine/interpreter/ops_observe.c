@@ -5,6 +5,8 @@
  * `op->steps` is what the budget has been charged for the bytecodes after this one. */
 #include "engine/heap/arrays.h"
 #include "engine/interpreter/code.h"
+#include "engine/interpreter/profile.h"
+#include "engine/interpreter/spin_loops.h"
 #include "engine/memory_model/accesses.h"
 #include "engine/memory_model/synchronization.h"
 
@@ -45,39 +47,63 @@ static inline bool awaits_load_barrier(const Object *holder, const Field *field)
            heap_load_is_slow(field->address ?: field_slot(holder, field->offset));
 }
 
-static inline Exit observe_field(OP_PARAMETERS, Object *holder, bool writes)
+static inline Access access_by(const Op *op, int64_t budget, const Frame *frame)
 {
-    if (!holder || (!writes && awaits_load_barrier(holder, op->pointer)))
-        NEXT;
+    return (Access){step_limit - budget - op->steps, machine.thread->id, frame->method->id, op->pc};
+}
+
+/* NULL for null, and for an object in the system space or off the heap. */
+static inline Shadow *program_shadow(const Object *object)
+{
+    return in_program_heap(object) ? shadow_find(object) : NULL;
+}
+
+static inline Object *field_holder(const Op *op, const Slot *slots)
+{
+    const Field *field = op->pointer;
+    return field->access & ACC_STATIC ? field->owner->mirror : slots[op->a].ref;
+}
+
+G_GNUC_NO_INLINE static OP(observe_get)
+{
+    Object *holder = field_holder(op, slots);
     make_exact(op, budget, frame);
-    uint32_t index = op->class_id >> ROLE_BITS;
-    AccessRole role = op->class_id % (1 << ROLE_BITS);
-    if (writes)
-        report_write(holder, op->pointer, index, role, slots[op->b]);
-    else if (report_read(holder, op->pointer, index, role, &slots[op->result]))
+    if (holder && report_read(holder, op->pointer, op->class_id >> ROLE_BITS,
+                              op->class_id % (1 << ROLE_BITS), &slots[op->result]))
         RUN(op + 2);
     NEXT;
 }
 
-static OP(observe_get_field)
+G_GNUC_NO_INLINE static OP(observe_put)
 {
-    return observe_field(OP_ARGUMENTS, slots[op->a].ref, false);
+    Object *holder = field_holder(op, slots);
+    make_exact(op, budget, frame);
+    if (holder)
+        report_write(holder, op->pointer, op->class_id >> ROLE_BITS,
+                     op->class_id % (1 << ROLE_BITS), slots[op->b]);
+    NEXT;
 }
 
-static OP(observe_put_field)
+/* For ROLE_PROGRAM. */
+#define QUICK_FIELD_OP(name, shadow, writes, otherwise)                                     \
+    static OP(name)                                                                         \
+    {                                                                                       \
+        if (access_quickly(shadow, op->class_id >> ROLE_BITS, access_by(op, budget, frame), \
+                           writes))                                                         \
+            NEXT;                                                                           \
+        return otherwise(OP_ARGUMENTS);                                                     \
+    }
+
+static inline Shadow *statics_shadow(const Op *op)
 {
-    return observe_field(OP_ARGUMENTS, slots[op->a].ref, true);
+    const ClassShadow *class = class_shadows[((const Field *)op->pointer)->owner->id];
+    return class ? class->statics : NULL;
 }
 
-static OP(observe_get_static)
-{
-    return observe_field(OP_ARGUMENTS, ((const Field *)op->pointer)->owner->mirror, false);
-}
-
-static OP(observe_put_static)
-{
-    return observe_field(OP_ARGUMENTS, ((const Field *)op->pointer)->owner->mirror, true);
-}
+QUICK_FIELD_OP(observe_get_static, statics_shadow(op), false, observe_get)
+QUICK_FIELD_OP(observe_put_static, statics_shadow(op), true, observe_put)
+QUICK_FIELD_OP(observe_get_field, program_shadow(slots[op->a].ref), false, observe_get)
+QUICK_FIELD_OP(observe_put_field, program_shadow(slots[op->a].ref), true, observe_put)
 
 static const Resolved *constant_of(const Op *op, const Method *method)
 {
@@ -95,36 +121,70 @@ OP(op_observe_field)
     Field *field = constant_of(op, frame->method)->field;
     AccessRole role = field_role(frame->method, field);
     Op *linked = (Op *)op;
-    linked->handler = role == ROLE_NONE ? observe_nothing : handlers[opcode - OP_GETSTATIC];
+    bool writes = opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD;
+    linked->handler = role == ROLE_NONE      ? observe_nothing
+                      : role == ROLE_PROGRAM ? handlers[opcode - OP_GETSTATIC]
+                      : writes               ? observe_put
+                                             : observe_get;
     linked->pointer = field;
     linked->class_id = field_cell_index(field) << ROLE_BITS | role;
     RUN(op);
 }
 
-/* `op->class_id` is the role. */
-OP(op_observe_load)
+/* For elements, `op->class_id` is the role. */
+
+G_GNUC_NO_INLINE static OP(observe_load)
 {
-    Object *array = slots[op->a].ref;
-    uint32_t index = slots[op->b].i;
-    if (!array || index >= (uint32_t)array->length ||
-        (object_class(array)->element_kind == 'L' && heap_load_is_slow(element_slot(array, index))))
-        NEXT;
     make_exact(op, budget, frame);
-    if (report_read(array, NULL, index, op->class_id, &slots[op->result]))
+    if (report_read(slots[op->a].ref, NULL, slots[op->b].i, op->class_id, &slots[op->result]))
         RUN(op + 2);
     NEXT;
 }
 
-OP(op_observe_store)
+G_GNUC_NO_INLINE static OP(observe_store)
 {
     Object *array = slots[op->a].ref;
-    uint32_t index = slots[op->b].i;
-    if (!array || index >= (uint32_t)array->length ||
-        (object_class(array)->element_kind == 'L' && !array_accepts(array, slots[op->result].ref)))
-        NEXT;
     make_exact(op, budget, frame);
-    report_write(array, NULL, index, op->class_id, slots[op->result]);
+    if (object_class(array)->element_kind != 'L' || array_accepts(array, slots[op->result].ref))
+        report_write(array, NULL, slots[op->b].i, op->class_id, slots[op->result]);
     NEXT;
+}
+
+/* Whether nothing more is to be done for the access. */
+static inline __attribute__((always_inline)) bool observe_element_quickly(OP_PARAMETERS,
+                                                                          bool writes)
+{
+    const Object *array = slots[op->a].ref;
+    uint32_t index = slots[op->b].i;
+    if (!array || index >= (uint32_t)array->length)
+        return true;
+    if (op->class_id == ROLE_LIBRARY)
+        return !mark_is_own_array(array->mark) && !shadow_find(array);
+    return op->class_id == ROLE_PROGRAM &&
+           access_quickly(program_shadow(array), index, access_by(op, budget, frame), writes);
+}
+
+OP(op_observe_load)
+{
+    if (observe_element_quickly(OP_ARGUMENTS, false))
+        NEXT;
+    return observe_load(OP_ARGUMENTS);
+}
+
+OP(op_observe_store)
+{
+    if (observe_element_quickly(OP_ARGUMENTS, true))
+        NEXT;
+    return observe_store(OP_ARGUMENTS);
+}
+
+OP(op_observe_reference_store)
+{
+    const Object *array = slots[op->a].ref, *value = slots[op->result].ref;
+    if (!array || (uint32_t)slots[op->b].i >= (uint32_t)array->length)
+        NEXT;
+    bool surely_fits = !value || object_class(value) == object_class(array)->component;
+    return surely_fits ? op_observe_store(OP_ARGUMENTS) : observe_store(OP_ARGUMENTS);
 }
 
 /* Comes first for an instruction that needs a class to be initialised. If it has yet to be, the
@@ -174,5 +234,24 @@ OP(op_leave_if_preempted)
 {
     if (G_UNLIKELY(scheduler_slice_end < step_limit))
         return op_leave(OP_ARGUMENTS);
+    NEXT;
+}
+
+/* A round that has just been made in one piece shows what the others will do. But until the method
+ * counts as compiled, each round adds to its profile. */
+OP(op_skip_rounds)
+{
+    static const Op *previous;
+    uint64_t step = step_limit - budget - op->steps, rounds = 0;
+    if (op == previous && step == memory_model.spun_at + op->class_id &&
+        (!tiers.is_on || frame_is_compiled(frame)))
+        rounds = (uint64_t)budget / op->class_id;
+    /* The last round is left, so that its reads are noted at their true steps. */
+    rounds -= rounds > 0;
+    budget -= (int64_t)(rounds * op->class_id);
+    if (op->value.i)
+        slots[op->a] = int_slot((int32_t)(slots[op->a].i + rounds * op->value.i));
+    previous = op;
+    memory_model.spun_at = step + rounds * op->class_id;
     NEXT;
 }

@@ -5,6 +5,7 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/interpreter/code.h"
 #include "engine/interpreter/profile.h"
+#include "engine/interpreter/spin_loops.h"
 #include "engine/memory_model/library_rules.h"
 #include "engine/memory_model/memory_model.h"
 #include "engine/model/switch_point.h"
@@ -74,7 +75,7 @@ static OpHandler access_observer(uint8_t opcode)
     case OP_IALOAD ... OP_SALOAD:
         return op_observe_load;
     case OP_IASTORE ... OP_SASTORE:
-        return op_observe_store;
+        return opcode == OP_AASTORE ? op_observe_reference_store : op_observe_store;
     default:
         return NULL;
     }
@@ -468,12 +469,25 @@ static void translate_plainly(Translator *t)
     }
 }
 
+static void emit_skip_if_spinning(Translator *t)
+{
+    SpinLoop loop;
+    if (!t->is_boundary || t->depth > 0 || !spin_loop_at(t->method, t->now.pc, &loop))
+        return;
+    Op *op = emit_observer(t, op_skip_rounds);
+    op->class_id = loop.steps;
+    op->a = loop.counter;
+    op->value = int_slot(loop.increment);
+}
+
 static void translate_now(Translator *t)
 {
     uint8_t opcode = t->now.opcode;
     if (memory_model.is_observed &&
         (opcode == OP_GETSTATIC || opcode == OP_PUTSTATIC || opcode == OP_NEW))
         emit_observer(t, op_observe_class_use);
+    if (memory_model.skips_spinning)
+        emit_skip_if_spinning(t);
     translate_plainly(t);
     if (memory_model.is_observed && opcode_info[opcode].family == FAMILY_MONITOR) {
         uint16_t object = t->ops[t->op_count - 1].a;

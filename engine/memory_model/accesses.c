@@ -96,7 +96,7 @@ static SeenWrite read_unordered(const Plain *plain, Shadow *shadow, const Shadow
         seen = stale_reads_choose(cell->detail->history, now);
     if (variable_kind(variable) == 'L')
         final_fields_freeze_from(seen.is_stale ? seen.value.ref
-                                               : heap_load(variable_address(variable)),
+                                               : heap_peek(variable_address(variable)),
                                  shadow, seen.write);
     return seen;
 }
@@ -154,7 +154,7 @@ static inline void write_plain(const Plain *plain, const Slot *value)
     if (G_UNLIKELY(memory_model.keeps_journal) && plain->is_programs)
         journal_note_write(variable, shadow, now,
                            value ? *value
-                                 : value_load(variable_address(variable), variable_kind(variable)));
+                                 : value_get(variable_address(variable), variable_kind(variable)));
     if (memory_model.is_weak && plain->is_programs && value)
         stale_reads_note_write(variable, shadow, now);
     else if (cell->detail)

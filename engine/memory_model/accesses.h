@@ -23,6 +23,33 @@ void access_unsafe_write(Object *holder, const void *address, size_t size, bool 
 /* A native method has read these bytes. memory_model_note_write() is for those that it wrote. */
 void access_native_read(Object *holder, const void *start, size_t size);
 
+/* Most accesses of ROLE_PROGRAM only have to be noted in their cell. This does that if it is so,
+ * and needs nothing to be exact. `shadow` may be NULL. */
+static inline __attribute__((always_inline)) bool access_quickly(Shadow *shadow, uint32_t index,
+                                                                 Access now, bool writes)
+{
+    const ThreadClock *clock = running_clock;
+    if (!shadow || !shadow->is_programs || clock->thread != now.thread || switch_point_hook ||
+        memory_model.keeps_journal)
+        return false;
+    ShadowCell *cell = &shadow->cells[index];
+    if (!writes) {
+        /* A loop that polls has had its race reported. */
+        if (!happens_before(cell->read, clock) ||
+            !(happens_before(cell->write, clock) ||
+              (access_same_site(cell->read, now) && !memory_model.is_weak)))
+            return false;
+        cell->read = now;
+        return true;
+    }
+    if (cell->detail || memory_model.is_weak || !happens_before(cell->write, clock) ||
+        !happens_before(cell->read, clock))
+        return false;
+    cell->write = now;
+    cell->read = (Access){0};
+    return true;
+}
+
 static inline void switch_point_reach(SwitchPointKind kind, const Object *holder, uint32_t place)
 {
     if (switch_point_hook && machine.thread->window != &heap.system)

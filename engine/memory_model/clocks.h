@@ -56,6 +56,8 @@ static inline ThreadClock *current_clock(void)
 
 static inline bool happens_before(Access earlier, const ThreadClock *now)
 {
+    if (earlier.thread == now->thread)
+        return true;
     uint8_t component = thread_components[earlier.thread];
     return component == now->component || earlier.step <= now->steps[component];
 }

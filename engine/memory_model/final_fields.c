@@ -24,13 +24,12 @@ static uint64_t all_frozen_at;
 static uint64_t frozen_at(const Shadow *shadow)
 {
     /* A static field is not reached through anything. */
-    bool is_statics = object_class(shadow->object)->name == SYMBOL("java/lang/Class");
-    return is_statics ? 0 : MAX(shadow->frozen_at, all_frozen_at);
+    return shadow->id ? MAX(shadow->frozen_at, all_frozen_at) : 0;
 }
 
 bool write_is_frozen(const Shadow *shadow, Access write)
 {
-    return write.step <= MAX(shadow->frozen_at, all_frozen_at) && write.step <= frozen_at(shadow);
+    return write.step <= frozen_at(shadow);
 }
 
 static void reach(Search *search, Object *object, bool is_frozen)
@@ -68,6 +67,7 @@ void final_fields_freeze_from(Object *object, const Shadow *source, Access publi
     static uint64_t last_step;
     bool is_frozen = write_is_frozen(source, publication);
     uint64_t step = is_frozen ? frozen_at(source) : publication.step;
+    object = heap_current(object);
     if (!object || step <= all_frozen_at || (step == last_step && object_id(object) == last_object))
         return;
     last_object = object_id(object);

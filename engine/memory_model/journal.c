@@ -88,7 +88,7 @@ static bool is_by_another(Access access)
 }
 
 /* Brings it to the front. NULL if the variable is not worth one. */
-static JournalEntry *entry_for(const Variable *variable, const Shadow *shadow)
+static JournalEntry *entry_for(const Variable *variable, Shadow *shadow)
 {
     const ShadowCell *cell = &shadow->cells[variable->index];
     JournalEntry *entry = queues[true].head ? queues[true].head->data : NULL;
@@ -110,11 +110,12 @@ static JournalEntry *entry_for(const Variable *variable, const Shadow *shadow)
             .link.data = entry,
             .cell = cell,
             .shadow = shadow,
-            .variable = *variable,
+            .variable = variable_name(variable),
             .kind = variable_kind(variable),
             .is_shared = is_shared,
             .write = cell->write,
         };
+        shadow->is_journalled = true;
         g_hash_table_insert(by_cell, (void *)cell, entry);
     }
     GQueue *queue = &queues[entry->is_shared];
@@ -127,7 +128,8 @@ static JournalEntry *entry_for(const Variable *variable, const Shadow *shadow)
 static JournalValue value_of(const JournalEntry *entry, Slot slot)
 {
     if (entry->kind == 'L')
-        return (JournalValue){slot, slot.ref ? object_id(slot.ref) : 0};
+        return slot.ref ? (JournalValue){long_slot(object_id(slot.ref)), slot.ref->class_id}
+                        : (JournalValue){0};
     /* As it is once it has been stored: a slot's other bits may hold anything. */
     Slot stored = NO_VALUE;
     value_store_primitive(&stored, entry->kind, slot);
@@ -183,11 +185,9 @@ static void add_access(JournalEntry *entry, JournalAccess access, bool is_volati
             (edge && edge->to.thread == access.at.thread && edge->to.step > earlier->last_step))
             break;
         earlier->last_step = machine.steps;
-        earlier->count++;
         return;
     }
     access.last_step = machine.steps;
-    access.count = 1;
     explain_order(entry, &access, is_volatile);
     entry->accesses[entry->access_count++ % JOURNAL_ACCESSES] = access;
 }
@@ -195,8 +195,8 @@ static void add_access(JournalEntry *entry, JournalAccess access, bool is_volati
 static void note_read(const Variable *variable, JournalEntry *entry, Access read, SeenWrite seen,
                       bool is_volatile)
 {
-    JournalValue value = value_of(
-        entry, seen.is_stale ? seen.value : value_load(variable_address(variable), entry->kind));
+    entry->newest = value_of(entry, value_get(variable_address(variable), entry->kind));
+    JournalValue value = seen.is_stale ? value_of(entry, seen.value) : entry->newest;
     add_access(
         entry,
         (JournalAccess){read, .is_stale = seen.is_stale, .value = value, .other = entry->write},
@@ -216,9 +216,10 @@ static void note_write(JournalEntry *entry, Access write, Slot slot, bool is_vol
                is_volatile);
     update_copy(entry, write, value);
     entry->write = write;
+    entry->newest = value;
 }
 
-void journal_note_read(const Variable *variable, const Shadow *shadow, Access read, SeenWrite seen)
+void journal_note_read(const Variable *variable, Shadow *shadow, Access read, SeenWrite seen)
 {
     JournalEntry *entry = entry_for(variable, shadow);
     if (!entry)
@@ -227,7 +228,7 @@ void journal_note_read(const Variable *variable, const Shadow *shadow, Access re
     note_read(variable, entry, read, seen, false);
 }
 
-void journal_note_write(const Variable *variable, const Shadow *shadow, Access write, Slot value)
+void journal_note_write(const Variable *variable, Shadow *shadow, Access write, Slot value)
 {
     JournalEntry *entry = entry_for(variable, shadow);
     if (!entry)
@@ -247,26 +248,11 @@ void journal_note_volatile(const Variable *variable, const Slot *written)
         note_read(variable, entry, journal_place(), (SeenWrite){.write = entry->write}, true);
 }
 
-static void sweep_value(JournalValue *value, Survivor survivor, void *data)
+void journal_forget(const Shadow *shadow)
 {
-    if (value->slot.ref)
-        value->slot.ref = survivor(value->slot.ref, data);
-}
-
-void journal_sweep(Survivor survivor, void *data)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(queues); i++) {
-        for (GList *link = queues[i].head, *next; link; link = next) {
-            next = link->next;
-            JournalEntry *entry = link->data;
-            if (!(entry->variable.holder = survivor(entry->variable.holder, data))) {
-                entry_remove(entry);
-                continue;
-            }
-            for (int j = 0; entry->kind == 'L' && j < JOURNAL_ACCESSES; j++)
-                sweep_value(&entry->accesses[j].value, survivor, data);
-            for (int j = 0; entry->kind == 'L' && j < JOURNAL_COPIES; j++)
-                sweep_value(&entry->copies[j].value, survivor, data);
-        }
+    for (uint32_t i = 0; i < shadow->cell_count; i++) {
+        JournalEntry *entry = g_hash_table_lookup(by_cell, &shadow->cells[i]);
+        if (entry)
+            entry_remove(entry);
     }
 }

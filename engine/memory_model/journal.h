@@ -12,10 +12,10 @@ enum {
     JOURNAL_EDGES = 256,
 };
 
-/* A reference is weak: once its object has died, only `id` is left. */
+/* A reference is kept as its object's id, so it keeps nothing alive. */
 typedef struct {
-    Slot slot;
-    int64_t id;
+    Slot slot;         /* a primitive, or an id; 0 for null */
+    uint32_t class_id; /* of the object */
 } JournalValue;
 
 /* From a release to an acquire that learnt something from it. */
@@ -37,7 +37,6 @@ typedef enum {
 typedef struct {
     Access at;          /* the first, if it has been repeated */
     uint64_t last_step; /* the latest */
-    uint64_t count;
     bool writes, is_stale;
     JournalValue value;
     Order order;
@@ -60,10 +59,11 @@ typedef struct {
     GList link;
     const ShadowCell *cell;
     const Shadow *shadow;
-    Variable variable;
+    VariableName variable;
     char kind;
     bool is_shared; /* it is static, or a second thread has used it */
     Access write;   /* the newest, volatile or not */
+    JournalValue newest;
     uint64_t access_count;
     JournalAccess accesses[JOURNAL_ACCESSES]; /* a ring */
     WorkingCopy copies[JOURNAL_COPIES];
@@ -73,12 +73,12 @@ typedef struct {
 Access journal_place(void);
 
 /* Before the cell is brought up to date. */
-void journal_note_read(const Variable *variable, const Shadow *shadow, Access read, SeenWrite seen);
-void journal_note_write(const Variable *variable, const Shadow *shadow, Access write, Slot value);
+void journal_note_read(const Variable *variable, Shadow *shadow, Access read, SeenWrite seen);
+void journal_note_write(const Variable *variable, Shadow *shadow, Access write, Slot value);
 /* `written` is NULL for a read. */
 void journal_note_volatile(const Variable *variable, const Slot *written);
 void journal_note_edge(SyncKind kind, Access from, Access to, const ThreadClock *clock);
-void journal_sweep(Survivor survivor, void *data);
+void journal_forget(const Shadow *shadow);
 
 /* The shared entries or the others, the latest used first. */
 const GList *journal_entries(bool shared);

@@ -1,9 +1,6 @@
 #include "engine/memory_model/memory_model.h"
 
-#include "engine/memory_model/journal.h"
-#include "engine/memory_model/shadow.h"
 #include "engine/model/switch_point.h"
-#include "engine/model/upcalls_memory_model.h"
 
 MemoryModel memory_model;
 void (*switch_point_hook)(const SwitchPoint *point);
@@ -16,12 +13,4 @@ bool memory_model_note_start(void)
         return false;
     memory_model.is_tracking = true;
     return true;
-}
-
-void memory_model_sweep(Survivor survivor, void *data)
-{
-    if (!memory_model.is_tracking)
-        return;
-    journal_sweep(survivor, data);
-    shadows_sweep(survivor, data);
 }

@@ -21,6 +21,10 @@ typedef struct {
     bool finds_races;   /* only replays do */
     bool keeps_journal; /* the same */
 
+    /* See interpreter/spin_loops.h. Whatever changes what a read sees must clear `spun_at`. */
+    bool skips_spinning;
+    uint64_t spun_at;
+
     bool is_observed; /* accesses are reported: see interpreter_observe_accesses() */
     bool is_tracking; /* and clocks are kept */
 

@@ -9,4 +9,5 @@ engine_sources += files(
   'shadow.c',
   'stale_reads.c',
   'synchronization.c',
+  'variable.c',
 )

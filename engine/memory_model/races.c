@@ -78,7 +78,7 @@ void races_note(const Variable *variable, const Frame *callee, RacingAccess firs
     const Object *collection = callee ? collection_in(callee) : NULL;
     const Object *holder = collection ?: variable->holder;
     races[race_count++] = (Race){
-        .variable = variable_name(variable),
+        .variable = variable_name_text(variable_name(variable)),
         .collection = collection ? collection_name(object_class(collection)) : NULL,
         .object = variable_is_static(variable) ? 0 : object_id(holder),
         .first = first,

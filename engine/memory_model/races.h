@@ -15,7 +15,7 @@ typedef struct {
 } RacingAccess;
 
 typedef struct {
-    char *variable;   /* see variable_name() */
+    char *variable;   /* see variable_name_text() */
     char *collection; /* "ArrayList" if the variable is inside one; otherwise NULL */
     int64_t object;   /* the id of the collection, or else of the holder; 0 for a static field */
     RacingAccess first, second;

@@ -1,10 +1,14 @@
-/* Shadow memory: what the memory model knows of an object, kept outside the heap. A shadow is made
- * when its object is first tracked, is found by the object's id, and goes when the object dies. It
- * has a cell for each field or element. A class's static fields have a shadow of their own. */
+/* Shadow memory: what the memory model knows of an object, kept outside the heap. A shadow has a
+ * cell for each field or element, and a class's static fields have a shadow of their own.
+ *
+ * It is made when its object is first tracked, and is found by the object's id. It holds no
+ * address, so the collectors need not know of it. Now and then a walk of the heap finds out which
+ * objects have gone. */
 #pragma once
 
+#include "engine/heap/space.h"
 #include "engine/memory_model/clocks.h"
-#include "engine/model/roots.h"
+#include "engine/memory_model/variable.h"
 
 enum {
     MAX_OTHER_READERS = 7,
@@ -25,46 +29,21 @@ typedef struct {
 } ShadowCell;
 
 typedef struct {
-    Object *object; /* for statics, the class's mirror */
-    int64_t id;
+    int64_t id; /* 0 for statics */
     Clock *monitor;
     CellDetail *details;
     uint64_t frozen_at; /* see final_fields.h */
     uint32_t cell_count;
-    bool is_programs; /* an array that the program's own code has accessed */
+    bool is_programs;   /* the program has accessed it, which tells its arrays from the library's */
+    bool is_journalled; /* some cell has had an entry in the journal */
+    bool is_alive;      /* as far as the present walk has found */
     ShadowCell cells[];
 } Shadow;
 
 typedef struct {
     Shadow *statics;
     Clock *initialized; /* NULL unless that ended while clocks were kept */
-    uint32_t instance_cells;
 } ClassShadow;
-
-/* A field of an object or of a class, or an element: what the JLS calls a variable. */
-typedef struct {
-    Object *holder;     /* for a static field, the class's mirror */
-    const Field *field; /* NULL for an element */
-    uint32_t index;     /* of its cell */
-} Variable;
-
-/* The index of a field's cell. */
-uint32_t field_cell_index(const Field *field);
-/* The variable whose bytes include this address. False if that is in no field or element. */
-bool variable_at(Object *holder, const void *address, Variable *variable);
-void *variable_address(const Variable *variable);
-/* As Java names it, without the package: "Counter.count", "int[3]" for element 3. Free it. */
-char *variable_name(const Variable *variable);
-
-static inline char variable_kind(const Variable *variable)
-{
-    return variable->field ? variable->field->kind : object_class(variable->holder)->element_kind;
-}
-
-static inline bool variable_is_static(const Variable *variable)
-{
-    return variable->field && (variable->field->access & ACC_STATIC);
-}
 
 typedef struct {
     uint32_t count;
@@ -77,7 +56,7 @@ typedef struct {
     size_t page_count;
 } ShadowTable;
 
-extern ShadowTable program_shadows;
+extern ShadowTable shadow_tables[2]; /* for the system space, and for the program heap */
 
 static inline Shadow *shadow_table_get(const ShadowTable *table, uint64_t serial)
 {
@@ -86,15 +65,25 @@ static inline Shadow *shadow_table_get(const ShadowTable *table, uint64_t serial
     return page ? page->shadows[serial % (1 << SHADOW_PAGE_BITS)] : NULL;
 }
 
-Shadow *shadow_find(const Object *object);
-/* Makes it if need be. Past a limit of memory it gives NULL, unless the shadow `is_vital`. */
+extern ClassShadow *class_shadows[MAX_CLASSES];
+
+static inline Shadow *shadow_find(const Object *object)
+{
+    return shadow_table_get(&shadow_tables[in_program_heap(object)], object_serial(object));
+}
+
+/* Past a limit of memory it gives NULL, unless the shadow `is_vital`. It may free others. */
 Shadow *shadow_make(Object *object, bool is_vital);
-ClassShadow *class_shadow(const Class *class);
+ClassShadow *class_shadow_make(const Class *class);
 
 static inline Shadow *shadow_of(Object *object, bool is_vital)
 {
-    Shadow *shadow = shadow_table_get(&program_shadows, object_serial(object));
-    return shadow && shadow->object == object ? shadow : shadow_make(object, is_vital);
+    return shadow_find(object) ?: shadow_make(object, is_vital);
+}
+
+static inline ClassShadow *class_shadow(const Class *class)
+{
+    return class_shadows[class->id] ?: class_shadow_make(class);
 }
 
 static inline Shadow *variable_shadow(const Variable *variable, bool is_vital)
@@ -107,4 +96,3 @@ CellDetail *cell_detail(Shadow *shadow, ShadowCell *cell);
 
 /* Whether some object has gone untracked for want of room. */
 bool shadows_are_incomplete(void);
-void shadows_sweep(Survivor survivor, void *data);

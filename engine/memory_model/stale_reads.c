@@ -2,6 +2,8 @@
 
 #include "engine/heap/heap.h"
 #include "engine/memory_model/final_fields.h"
+#include "engine/memory_model/memory_model.h"
+#include "engine/model/roots.h"
 #include "engine/model/upcalls_memory_model.h"
 
 enum {
@@ -29,10 +31,9 @@ typedef struct {
 struct History {
     GList link;
     GQueue *queue;
-    CellDetail *detail;
+    CellDetail *detail; /* NULL once the variable has gone, and `shadow` with it */
     const Shadow *shadow;
-    uint32_t class_id; /* that declares the field */
-    Variable variable; /* its holder is out of date: see variable_of() */
+    VariableName variable;
     char kind;
     uint64_t oldest, newest;
     Write writes[HISTORY_LENGTH]; /* a ring, by number */
@@ -57,11 +58,10 @@ static void drop_oldest(History *history)
     history->oldest++;
 }
 
-void stale_reads_forget(CellDetail *detail)
+static void history_free(History *history)
 {
-    History *history = g_steal_pointer(&detail->history);
-    if (!history)
-        return;
+    if (history->detail)
+        history->detail->history = NULL;
     while (history->oldest < history->newest)
         drop_oldest(history);
     g_queue_unlink(history->queue, &history->link);
@@ -69,14 +69,28 @@ void stale_reads_forget(CellDetail *detail)
     g_free(history);
 }
 
+void stale_reads_forget(CellDetail *detail)
+{
+    if (detail->history)
+        history_free(detail->history);
+}
+
+void stale_reads_detach(CellDetail *detail)
+{
+    if (detail->history) {
+        detail->history->detail = NULL;
+        detail->history->shadow = NULL;
+    }
+}
+
 void memory_model_drop_old_references(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(queues); i++) {
         for (GList *link = queues[i].head, *next; link; link = next) {
             next = link->next;
-            const History *history = link->data;
+            History *history = link->data;
             if (history->kind == 'L')
-                stale_reads_forget(history->detail);
+                history_free(history);
         }
     }
 }
@@ -88,8 +102,7 @@ static History *history_new(const Variable *variable, Shadow *shadow, ShadowCell
     history->queue = NULL;
     history->detail = cell_detail(shadow, cell);
     history->shadow = shadow;
-    history->class_id = variable->field ? variable->field->owner->id : variable->holder->class_id;
-    history->variable = *variable;
+    history->variable = variable_name(variable);
     history->kind = variable_kind(variable);
     history->oldest = history->newest = 0;
     history->writes[0].at = cell->write;
@@ -109,7 +122,7 @@ static void move_to_front(History *history, bool is_shared)
     history->queue = &queues[is_shared || history->queue == &queues[true]];
     g_queue_push_head_link(history->queue, &history->link);
     if (history->queue->length > MAX_HISTORIES)
-        stale_reads_forget(((History *)history->queue->tail->data)->detail);
+        history_free(history->queue->tail->data);
 }
 
 void stale_reads_note_write(const Variable *variable, Shadow *shadow, Access write)
@@ -138,7 +151,7 @@ static uint64_t oldest_allowed(const History *history, const ThreadClock *clock)
     for (; number > history->oldest; number--) {
         Access write = write_numbered(history, number)->at;
         if (happens_before(write, clock) || write.step <= clock->caught_up_at ||
-            write_is_frozen(history->shadow, write))
+            (history->shadow && write_is_frozen(history->shadow, write)))
             break;
     }
     return number;
@@ -219,6 +232,7 @@ SeenWrite stale_reads_choose(History *history, Access read)
 void stale_reads_catch_up(const Thread *thread)
 {
     thread_clock(thread)->caught_up_at = machine.steps;
+    memory_model.spun_at = 0;
 }
 
 uint32_t history_allowed(const History *history, const Thread *thread,
@@ -243,16 +257,7 @@ void history_pin(History *history, const Thread *thread, uint32_t age)
 {
     View *view = view_of(history, thread->id);
     *view = (View){.read = view->read, .number = history->newest - age, .is_pinned = true};
-}
-
-/* NULL once its class has been unloaded. */
-static char *name_of_variable(const History *history)
-{
-    if (!class_table[history->class_id])
-        return NULL;
-    Variable variable = history->variable;
-    variable.holder = heap_current(history->shadow->object);
-    return variable.holder ? variable_name(&variable) : NULL;
+    memory_model.spun_at = 0;
 }
 
 static int compare_latest_first(const void *a, const void *b)
@@ -268,7 +273,7 @@ static GPtrArray *histories_of(const char *name)
     GPtrArray *found = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(queues); i++) {
         for (GList *link = queues[i].head; link; link = link->next) {
-            g_autofree char *each = name_of_variable(link->data);
+            g_autofree char *each = variable_name_text(((History *)link->data)->variable);
             if (each && g_str_equal(each, name))
                 g_ptr_array_add(found, link->data);
         }
@@ -279,7 +284,7 @@ static GPtrArray *histories_of(const char *name)
 
 char *history_name(const History *history)
 {
-    g_autofree char *name = name_of_variable(history) ?: g_strdup("");
+    g_autofree char *name = variable_name_text(history->variable) ?: g_strdup("");
     g_autoptr(GPtrArray) namesakes = histories_of(name);
     guint index = 0;
     g_ptr_array_find(namesakes, history, &index);

@@ -6,7 +6,7 @@
  * goes on seeing the same value, as it would if a compiler had hoisted the read out of it.
  *
  * Histories are bounded in length and number. Forgetting one only makes reads see newer values.
- * The references in them are roots. */
+ * The references in them are roots, so they are part of the machine's state. */
 #pragma once
 
 #include "engine/memory_model/shadow.h"
@@ -29,6 +29,9 @@ void stale_reads_note_write(const Variable *variable, Shadow *shadow, Access wri
 SeenWrite stale_reads_choose(History *history, Access read);
 /* From now on the cell has only its newest value. */
 void stale_reads_forget(CellDetail *detail);
+/* The cell is being freed. That happens at different times in different replays, so its history
+ * stays until newer ones push it out. */
+void stale_reads_detach(CellDetail *detail);
 
 /* If set, it chooses in place of the seed, from 0 for the newest write to `count` - 1 for the
  * oldest that is allowed. It is asked at most twice for a thread and a variable between two writes.

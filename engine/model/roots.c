@@ -1,6 +1,5 @@
 #include "engine/model/roots.h"
 
-#include "engine/model/upcalls_memory_model.h"
 #include "engine/model/upcalls_roots.h"
 
 enum {
@@ -126,6 +125,5 @@ void roots_sweep_weak(Survivor survivor, void *data, bool with_system)
         if (handles[i] && handle_strengths[i] == HANDLE_WEAK)
             handles[i] = survivor(handles[i], data);
     jni_roots_sweep(survivor, data);
-    memory_model_sweep(survivor, data);
     strings_sweep(survivor, data, with_system);
 }

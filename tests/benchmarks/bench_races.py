@@ -22,7 +22,7 @@ def measure() -> Iterator[Figure]:
     classes = f"{compile_java('workloads')}:{compile_java('threaded')}"
     figures = {}
     for name in [*workloads(), "Pipeline"]:
-        program = ["-Xint", "-cp", classes, "AfterThread", name]
+        program = ["-Xint", "-cp", classes, "AfterThread", name, "5"]
         figures[name] = Figure(f"Looking for races in {name}", milliseconds([*TRACE, *program]), "our interpreter",
                                milliseconds([*RUN, *program]), "ms", "at most 5")
     yield geometric_mean("Looking for races, mean of the workloads", list(figures.values()), "at most 5")

@@ -35,6 +35,7 @@ static RaceNotice *notice_of(Window *window)
 static void on_show(Window *window)
 {
     View *view = player_get_view(window->player);
+    notice_clear(notice_of(window)); /* it would cover the list */
     view_set(view, SETTING_THREADS_TAB, "memory");
     view_set(view, "threads" SETTING_FILL, NULL);
     window_open_page(window, "threads");

@@ -7,7 +7,7 @@
 
 static bool find_races(const TracerSpec *spec)
 {
-    memory_model.finds_races = true;
+    memory_model.finds_races = memory_model.skips_spinning = true;
     memory_model.keeps_journal = spec->kind == TRACER_MEMORY;
     /* History may not reach back to the first thread. All that came before then counts as ordered.
      */

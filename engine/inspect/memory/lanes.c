@@ -56,7 +56,7 @@ static Node *access_node(Lanes *lanes, size_t variable, const JournalAccess *acc
                                .at = inspect_access(access->at, access->writes),
                                .variable = (int64_t)variable,
                                .value = inspect_journal_value(entry, access->value),
-                               .count = (int64_t)access->count,
+                               .is_repeated = access->last_step > access->at.step,
                                .is_stale = access->is_stale,
                            },
                            access->last_step);
@@ -125,14 +125,24 @@ static bool is_programs_thread(uint32_t id)
     return !thread_by_id(id) || !thread_by_id(id)->is_system;
 }
 
+static bool is_followed_by_access(const ShownVariables *shown, Access at)
+{
+    for (size_t i = 0; i < shown->count; i++)
+        for (int j = 0; j < JOURNAL_COPIES; j++)
+            if (shown->entries[i]->copies[j].thread == at.thread &&
+                shown->entries[i]->copies[j].step > at.step)
+                return true;
+    return false;
+}
+
 /* The library's threads and its class loading also synchronise, as does a thread that ends. */
-static bool concerns_program(const Edge *edge)
+static bool concerns_program(const Edge *edge, const ShownVariables *shown)
 {
     if (edge->is_for_vm || !is_programs_thread(edge->from.thread) ||
         !is_programs_thread(edge->to.thread))
         return false;
     return edge->kind == SYNC_START || is_in_program(edge->to) ||
-           (is_in_program(edge->from) && edge->kind == SYNC_VOLATILE);
+           (is_in_program(edge->from) && is_followed_by_access(shown, edge->to));
 }
 
 /* A variable that only one thread has used would crowd out the others. */
@@ -161,7 +171,7 @@ static GArray *items_newest_first(const ShownVariables *shown)
             if (is_contended(shown->entries[i]) || (contended < 2 && age == 0))
                 g_array_append_vals(items, &(Item){access->last_step, access, i, NULL}, 1);
     for (uint32_t age = 0; (edge = journal_edge(age)); age++)
-        if (concerns_program(edge))
+        if (concerns_program(edge, shown))
             g_array_append_vals(items, &(Item){edge->to.step, .edge = edge}, 1);
     g_array_sort(items, compare_items);
     return items;

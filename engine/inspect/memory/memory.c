@@ -1,7 +1,7 @@
 /* Main memory, and each thread's working memory: the value that it last saw of each variable. */
 #include "engine/inspect/memory/memory.h"
 
-#include "engine/heap/heap.h"
+#include "engine/loader/calls.h"
 #include "engine/thread/scheduler.h"
 
 enum {
@@ -12,25 +12,23 @@ enum {
 
 Value inspect_journal_value(const JournalEntry *entry, JournalValue value)
 {
-    if (entry->kind == 'L' && value.id && !value.slot.ref)
-        return inspect_past_reference(value.id, NULL);
-    return inspect_value(value.slot, entry->kind);
+    if (entry->kind != 'L' || !value.class_id)
+        return inspect_value(value.slot, entry->kind);
+    /* Finding an object may take a walk of the heap, and only these are labelled by their contents.
+     */
+    const Class *class = class_table[value.class_id];
+    bool has_contents = class && (class->name == SYMBOL("java/lang/String") || box_kind(class));
+    Object *object = has_contents ? inspect_find_object(value.slot.j) : NULL;
+    return object ? inspect_reference(object) : inspect_past_reference(value.slot.j, class);
 }
 
 /* Variables */
-
-static Variable variable_of(const JournalEntry *entry)
-{
-    Variable variable = entry->variable;
-    variable.holder = heap_current(variable.holder);
-    return variable;
-}
 
 static void take_entries(ShownVariables *shown, bool shared, size_t until)
 {
     for (const GList *link = journal_entries(shared); link && shown->count < until;
          link = link->next)
-        if (variable_of(link->data).holder)
+        if (class_table[((const JournalEntry *)link->data)->variable.class_id])
             shown->entries[shown->count++] = link->data;
 }
 
@@ -38,8 +36,8 @@ static void take_entries(ShownVariables *shown, bool shared, size_t until)
 static int compare_entries(const void *a, const void *b)
 {
     const JournalEntry *x = *(const JournalEntry *const *)a, *y = *(const JournalEntry *const *)b;
-    int64_t first[] = {!variable_is_static(&x->variable), ABS(x->shadow->id), x->variable.index};
-    int64_t second[] = {!variable_is_static(&y->variable), ABS(y->shadow->id), y->variable.index};
+    int64_t first[] = {ABS(x->shadow->id), x->variable.class_id, x->variable.index};
+    int64_t second[] = {ABS(y->shadow->id), y->variable.class_id, y->variable.index};
     for (size_t i = 0; i < G_N_ELEMENTS(first); i++)
         if (first[i] != second[i])
             return first[i] < second[i] ? -1 : 1;
@@ -57,15 +55,15 @@ static ShownVariables choose_variables(void)
 
 static SharedVariable variable_record(const JournalEntry *entry)
 {
-    Variable variable = variable_of(entry);
+    VariableName variable = entry->variable;
     const Field *field = variable.field;
     return (SharedVariable){
-        .name = reply_keep(variable_name(&variable)),
+        .name = reply_keep(variable_name_text(variable)),
         .field = field ? field->name : NULL,
         .index = variable.index,
-        .object = variable_is_static(&variable) ? 0 : entry->shadow->id,
+        .object = entry->shadow->id,
         .is_volatile = field && (field->access & ACC_VOLATILE),
-        .value = inspect_value_at(variable_address(&variable), entry->kind),
+        .value = inspect_journal_value(entry, entry->newest),
     };
 }
 

@@ -4,6 +4,6 @@ public class AfterThread {
         Thread thread = new Thread(() -> {});
         thread.start();
         thread.join();
-        Class.forName(args[0]).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+        Class.forName(args[0]).getMethod("main", String[].class).invoke(null, (Object) new String[] {args[1]});
     }
 }

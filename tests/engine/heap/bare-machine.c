@@ -99,10 +99,6 @@ void jni_roots_sweep(Survivor survivor, void *data)
 {
 }
 
-void memory_model_sweep(Survivor survivor, void *data)
-{
-}
-
 void memory_model_drop_old_references(void)
 {
 }

@@ -219,20 +219,24 @@ static void test_trace(void)
         test_jdk(), WORDS("trace", "--events", "thread.race", "--seed", "1"), WORDS("Flag", "0"));
     test_assert_contains(named->out, "\"kind\":\"thread.race\"");
     test_assert_contains(named->out, "\"field\":\"Flag.going\",\"accesses\":[{");
+}
 
-    /* Looking for races changes no other event, and a family does not ask for it. */
-    g_autoptr(CommandResult) family = run(test_jdk(),
-                                          WORDS("trace", "--events", "thread,jit,gc.start",
-                                                "--seed", "1", "-Xmx1m", "-XX:CompileThreshold=50"),
-                                          WORDS("Choice"));
+static CommandResult *trace_churn(const char *collector, const char *kinds)
+{
+    return run(test_jdk(),
+               WORDS("trace", "--events", kinds, "--seed", "1", "--gc", collector, "-Xmx1m"),
+               WORDS("Churn"));
+}
+
+/* Looking for races changes no other event, and a family does not ask for it. */
+static void test_unseen(const void *collector)
+{
+    g_autoptr(CommandResult) family = trace_churn(collector, "thread,jit,gc.start,gc.end");
     g_autoptr(CommandResult) both =
-        run(test_jdk(),
-            WORDS("trace", "--events", "thread,jit,gc.start,thread.race", "--seed", "1", "-Xmx1m",
-                  "-XX:CompileThreshold=50"),
-            WORDS("Choice"));
+        trace_churn(collector, "thread,jit,gc.start,gc.end,thread.race");
+    test_assert_contains(both->out, "\"field\":\"Node.value\"");
     g_autoptr(GRegex) races = g_regex_new(".*thread\\.race.*\n", 0, 0, NULL);
     g_autofree char *others = g_regex_replace_literal(races, both->out, -1, 0, "", 0, NULL);
-    g_assert_cmpstr(others, !=, both->out);
     test_assert_same_text(others, family->out);
 }
 
@@ -319,6 +323,25 @@ static void test_catch_up(void)
     g_assert_cmpuint(races_up_to(debuggee, G_MAXINT64)->races.count, ==, 3);
 }
 
+/* The replay skips rounds of the loops, and its digests are compared with the run's. */
+static void test_spinning(const void *mode)
+{
+    g_autoptr(Debuggee) debuggee =
+        start(WORDS("--seed", "1", mode, "-XX:CheckpointSteps=300000", "Spin"));
+    debuggee_go(debuggee, "end");
+    g_autoptr(RacesReply) reply = message_ref(races_up_to(debuggee, G_MAXINT64));
+    g_autoptr(CommandResult) unskipped = run(test_jdk(),
+                                             WORDS("trace", "--events", "thread.race", "--seed",
+                                                   "1", mode, "-XX:CheckpointSteps=300000"),
+                                             WORDS("Spin"));
+    g_assert_cmpuint(reply->races.count, ==, 2);
+    FOR_EACH_ITEM(race, reply->races) {
+        g_autofree char *step =
+            g_strdup_printf("[{\"step\":%" G_GINT64_FORMAT ",", race->first.step);
+        test_assert_contains(unskipped->out, step);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -337,10 +360,14 @@ int main(int argc, char **argv)
     g_test_add_func("/race-ahead", test_race_ahead);
     g_test_add_func("/trace", test_trace);
     g_test_add_func("/flag", test_flag);
+    g_test_add_data_func("/spinning/interpreted", "-Xint", test_spinning);
+    g_test_add_data_func("/spinning/compiled", "-Xmixed", test_spinning);
     g_test_add_func("/catch-up", test_catch_up);
     for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
         g_autofree char *path = g_strconcat("/choices/", test_collectors[i], NULL);
         g_test_add_data_func(path, test_collectors[i], test_choices);
+        g_autofree char *unseen = g_strconcat("/unseen/", test_collectors[i], NULL);
+        g_test_add_data_func(unseen, test_collectors[i], test_unseen);
     }
     return g_test_run();
 }

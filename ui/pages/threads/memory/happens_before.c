@@ -82,7 +82,7 @@ static const char *node_text(Scene *scene, const View *view, const LaneNode *nod
     return scene_format(scene, "%s %s %s%s", variable_label(scene, view, node->variable),
                         node->kind == LANE_NODE_WRITE ? "=" : "→",
                         node->value.kind ? scene_take(scene, value_title(node->value)) : "?",
-                        node->count > 1 ? " ⟳" : "");
+                        node->is_repeated ? " ⟳" : "");
 }
 
 static double node_width(const char *text)
@@ -202,11 +202,7 @@ static void add_node(Scene *scene, const View *view, const Chart *chart, gsize i
     box->link = link_to_access(scene, &node->at);
     if (!text)
         return;
-    box->tooltip = node->count > 1
-                       ? scene_format(scene, _("%s, read %s times"), access_place(scene, &node->at),
-                                      scene_count(scene, node->count))
-                   : node->method ? access_place(scene, &node->at)
-                                  : NULL;
+    box->tooltip = node->method ? access_place(scene, &node->at) : NULL;
     scene_text(scene, NULL, rect_inset(chart->rects[index], 2, 0),
                STYLE(.font = FONT_CODE_SMALL, .align = ALIGN_CENTRE), text);
 }

@@ -165,7 +165,9 @@ static void add_transfer(const Memory *memory, Rect area)
 static void measure_columns(Memory *memory, double width)
 {
     Scene *scene = memory->scene;
+    double share = 0.45; /* of a value; less if buttons need the room */
     FOR_EACH_ITEM(copy, memory->thread->copies) {
+        share = copy->allowed.count > 0 ? 0.28 : share;
         memory->label_width =
             MAX(memory->label_width,
                 text_width(FONT_CODE, variable_label(scene, memory->view, copy->variable)));
@@ -173,7 +175,7 @@ static void measure_columns(Memory *memory, double width)
             MAX(memory->value_width, text_width(FONT_CODE_BOLD, value_words(scene, copy->value)));
     }
     memory->label_width = MIN(memory->label_width, MIN(WIDEST_CELL, width * 0.28)) + 1;
-    memory->value_width = MIN(memory->value_width, MIN(WIDEST_CELL, width * 0.28)) + 1;
+    memory->value_width = MIN(memory->value_width, width * share) + 1;
 }
 
 static void add_working_memory(Scene *scene, Rect rect, View *view, const WorkingMemory *thread)
