@@ -38,7 +38,7 @@ def test_the_pane_and_the_tools_follow_the_moment_on_screen(home: Path) -> None:
 
         # A row leads to its picture: this is the line that names the first lock.
         left, bottom = window.place_of("Overview", 0, 1)
-        window.click(left + 200, bottom - 176)
+        window.click(left + 200, bottom - 205)
         window.expect("Heap", "Why is it alive?")
 
         window.keys("alt+Home")

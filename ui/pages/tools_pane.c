@@ -365,7 +365,8 @@ void tools_pane_add(Scene *scene, Rect bounds, View *view)
     scene_box(scene, "tools", bounds,
               STYLE(.fill = COLOUR_CARD, .stroke = SOFT(HUE_NEUTRAL), .radius = 12));
     Rect rest = rect_inset(bounds, PADDING + 2, PADDING);
-    add_bar(scene, cut_top(&rest, BAR_HEIGHT, PADDING), view, tool);
+    /* Buttons go at the foot, which stays where it is when a tool needs another height. */
+    add_bar(scene, (view->listener ? cut_bottom : cut_top)(&rest, BAR_HEIGHT, PADDING), view, tool);
     cut_right(&rest, SCROLL_THUMB, 0);
     cut_bottom(&rest, SCROLL_THUMB, 0);
     rest.height = MAX(floor(rest.height / LINE), 1) * LINE;
