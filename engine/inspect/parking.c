@@ -5,23 +5,25 @@
 
 #define CONCURRENT "java/util/concurrent/"
 
-/* The first row that fits a frame counts. */
+/* The first row that fits a frame counts. A method is named by how it begins. */
 static const struct {
     const char *type, *method, *reason;
 } calls[] = {
     {CONCURRENT "ThreadPoolExecutor", "getTask", "task"},
     {CONCURRENT "ThreadPoolExecutor", "awaitTermination", "termination"},
-    {CONCURRENT "BlockingQueue", "take*", "take"},
-    {CONCURRENT "BlockingQueue", "poll*", "take"},
-    {CONCURRENT "BlockingQueue", "put*", "put"},
-    {CONCURRENT "BlockingQueue", "offer*", "put"},
-    {CONCURRENT "BlockingQueue", "*ransfer", "put"},
-    {CONCURRENT "Semaphore", "*cquire*", "permit"},
+    {CONCURRENT "BlockingQueue", "take", "take"},
+    {CONCURRENT "BlockingQueue", "poll", "take"},
+    {CONCURRENT "BlockingQueue", "put", "put"},
+    {CONCURRENT "BlockingQueue", "offer", "put"},
+    {CONCURRENT "BlockingQueue", "transfer", "put"},
+    {CONCURRENT "BlockingQueue", "tryTransfer", "put"},
+    {CONCURRENT "Semaphore", "acquire", "permit"},
+    {CONCURRENT "Semaphore", "tryAcquire", "permit"},
     {CONCURRENT "CountDownLatch", "await", "latch"},
     {CONCURRENT "CyclicBarrier", "await", "barrier"},
     {CONCURRENT "Future", "get", "result"},
     {CONCURRENT "Future", "join", "result"},
-    {CONCURRENT "locks/Condition", "await*", "signal"},
+    {CONCURRENT "locks/Condition", "await", "signal"},
 };
 
 Object *inspect_receiver(const Thread *thread, const Frame *frame)
@@ -54,7 +56,7 @@ Parking inspect_parking(const Thread *thread)
         if (receiver && is_taking_lock(frame, receiver))
             return (Parking){"lock", receiver};
         for (size_t i = 0; receiver && i < G_N_ELEMENTS(calls); i++) {
-            if (g_pattern_match_simple(calls[i].method, frame->method->name) &&
+            if (g_str_has_prefix(frame->method->name, calls[i].method) &&
                 inspect_supertype(object_class(receiver), calls[i].type)) {
                 parking = (Parking){calls[i].reason, receiver};
                 break;

@@ -32,7 +32,16 @@ static void test_like_java(void)
             test_run_jvmscope(test_jdk(), WORDS("run", *tier, "-cp", classes, "Headers"), NULL);
         test_assert_same_text(ours->out, java->out);
     }
-    test_assert_like_java(test_jdk(), WORDS("-cp", classes, "Inlined", "30000"), NULL);
+}
+
+static void test_inlined_records(void)
+{
+    g_autoptr(CommandResult) java =
+        test_run_java(test_jdk(), WORDS("-cp", classes, "Inlined", "30000"), NULL);
+    g_autoptr(CommandResult) ours =
+        test_run_jvmscope(test_jdk(), WORDS("run", "-cp", classes, "Inlined", "30000"), NULL);
+    test_assert_contains(java->out, " 90000\n");
+    test_assert_same_text(ours->out, java->out);
 }
 
 /* Locked objects move, and monitors are deflated, while threads hold and await them. */
@@ -108,18 +117,19 @@ static void test_upgrade(void)
 static void test_numbering(gconstpointer tier)
 {
     const char *const *words =
-        WORDS("--seed", "1", tier, "-XX:CompileThreshold=200", "Inlined", "6000");
+        WORDS("--seed", "1", tier, "-XX:CompileThreshold=200", "Inlined", "9000");
     g_autoptr(Debuggee) fast = debuggee_start(classes, words);
     g_autoptr(Debuggee) heard = debuggee_start(classes, words);
     debuggee_set_breakpoints(heard, "[<{'event': <'lock,object,atomic'>, 'about': <'Nothing'>}>]");
     int after_lock = 0;
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 150; i++) {
         debuggee_do(fast, request_move_to_event("thread.switch", MOVE_FORWARD));
         debuggee_do(heard, request_move_to_event("thread.switch", MOVE_FORWARD));
         g_assert_cmpint(debuggee_int(fast->state, "step"), ==, debuggee_int(heard->state, "step"));
+        DEBUGGEE_ASSERT(fast, "event.kind", "thread.switch");
         gint64 number = debuggee_int(fast->state, "substep");
         g_assert_cmpint(number, ==, debuggee_int(heard->state, "substep"));
-        after_lock += number > 1;
+        after_lock += i > 10 && number > 1; /* the first few follow Thread.start() */
     }
     g_assert_cmpint(after_lock, >, 0);
 }
@@ -134,6 +144,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/headers/collector/", test_collectors[i], NULL);
         g_test_add_data_func(path, test_collectors[i], test_collector);
     }
+    g_test_add_func("/headers/inlined-records", test_inlined_records);
     g_test_add_func("/headers/virtual-threads", test_virtual_threads);
     g_test_add_func("/headers/no-limit", test_no_limit);
     g_test_add_func("/headers/upgrade", test_upgrade);

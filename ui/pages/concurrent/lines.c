@@ -115,7 +115,8 @@ static void add_words(Scene *scene, Rect rect, const char *text)
 /* Free places that do not fit are just left out; anything else is counted. */
 static void add_line(Scene *scene, Rect rest, const char *id, const Line *line)
 {
-    scene_text(scene, id, cut_left(&rest, LABEL_WIDTH, CHIP_GAP),
+    double label = CLAMP(ceil(text_width(FONT_SMALL, line->label)), LABEL_WIDTH, WIDEST_CHIP);
+    scene_text(scene, id, cut_left(&rest, label, CHIP_GAP),
                STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), line->label)
         ->tooltip = line->label;
     double gap = line->is_linked ? LINK_GAP : CHIP_GAP, middle = rect_centre(rest).y;

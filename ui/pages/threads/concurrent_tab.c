@@ -9,7 +9,8 @@
 #define TITLE "java.util.concurrent"
 
 enum {
-    NARROWEST_CARD = 480,
+    WIDE_CARD = 480, /* the least for a pool or a queue */
+    NARROW_CARD = 370,
     MOST_COLUMNS = 3,
 };
 
@@ -32,17 +33,26 @@ static Rect *next_column(Columns *columns)
     return &columns->rests[columns->cards++ % columns->count];
 }
 
-static void add_cards(Scene *scene, Rect rest, const View *view, const ConcurrentObjects *objects)
+static Columns split(Rect rest, gsize cards, double narrowest)
 {
-    Columns columns = {
-        .count = CLAMP((int)((rest.width + GAP) / (NARROWEST_CARD + GAP)), 1, MOST_COLUMNS)};
+    int most = (int)CLAMP(cards, 1, MOST_COLUMNS);
+    Columns columns = {.count = CLAMP((int)((rest.width + GAP) / (narrowest + GAP)), 1, most)};
     double width = floor((rest.width + GAP) / columns.count) - GAP;
     for (int i = 0; i < columns.count; i++)
         columns.rests[i] = cut_left(&rest, width, GAP);
+    return columns;
+}
+
+static void add_cards(Scene *scene, Rect rest, const View *view, const ConcurrentObjects *objects)
+{
+    Columns columns = split(rest, objects->pools.count + objects->queues.count, WIDE_CARD);
     FOR_EACH_ITEM(pool, objects->pools)
         add_pool_card(scene, next_column(&columns), view, pool);
     FOR_EACH_ITEM(queue, objects->queues)
         add_queue_card(scene, next_column(&columns), view, queue);
+    for (int i = 0; i < columns.count; i++)
+        rest.y = MAX(rest.y, columns.rests[i].y);
+    columns = split(rest, objects->synchronizers.count + objects->atomics.count, NARROW_CARD);
     FOR_EACH_ITEM(synchronizer, objects->synchronizers)
         add_synchronizer_card(scene, next_column(&columns), view, synchronizer);
     FOR_EACH_ITEM(atomic, objects->atomics)
@@ -89,7 +99,7 @@ static void build(Scene *scene, Rect bounds, View *view)
     Pane objects = {"concurrent",
                     TITLE,
                     HUE_THREAD,
-                    {MIN(NARROWEST_CARD + 2 * AREA_PADDING, bounds.width), 260},
+                    {MIN(WIDE_CARD + 2 * AREA_PADDING, bounds.width), 260},
                     .importance = 2};
     Pane lanes = lanes_pane(view, bounds.height);
     arrange_panes(scene, bounds, view, "threads", PANE_COLUMN(0, &objects, &lanes));
