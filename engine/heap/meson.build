@@ -38,6 +38,7 @@ heap_sources = files(
   'locals.c',
   'marking.c',
   'pause_totals.c',
+  'private_memory.c',
   'references.c',
   'settings.c',
   'space.c',

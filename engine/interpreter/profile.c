@@ -117,6 +117,17 @@ void profile_note_raw_memory(void)
         jit_raw_memory_used();
 }
 
+void profile_note_private_memory(void)
+{
+    const Thread *thread = machine.thread;
+    const Frame *caller = frame_at_or_below(thread, thread->frame + 1);
+    Profile *profile = caller ? caller->method->profile : NULL;
+    if (!profile || profile->uses_private_memory)
+        return;
+    profile->uses_private_memory = true;
+    jit_private_memory_used(caller->method);
+}
+
 void profile_set_timers(ProfileTimers timers)
 {
     profile_timers = timers;

@@ -48,9 +48,10 @@ typedef struct Profile {
     bool was_entered;
     bool speculates; /* compiled code may take the facts for complete; if not, none are added */
     bool is_refused; /* the compiler cannot take it */
-    bool uses_raw_memory; /* compiled, it has led Unsafe to an address outside the heap */
-    uint8_t *blocks;      /* a BlockCoverage for each pc */
-    Site **sites;         /* by pc, made on demand */
+    bool uses_raw_memory;     /* compiled, it has led Unsafe to memory that has to be logged */
+    bool uses_private_memory; /* it has given Unsafe an address: see heap/private_memory.h */
+    uint8_t *blocks;          /* a BlockCoverage for each pc */
+    Site **sites;             /* by pc, made on demand */
     const struct Compilation *latest; /* of this method itself, valid or not */
     EntryPoint start;
 } Profile;
@@ -115,6 +116,7 @@ void profile_note_receiver(Frame *frame, const Class *receiver);
 void profile_note_exception(Frame *frame);
 /* Unsafe has been given an address, not an object. */
 void profile_note_raw_memory(void);
+void profile_note_private_memory(void);
 
 /* The steps at which the invocation counters are next halved, and at which jit_check_links() is
  * next called. UINT64_MAX is never. */

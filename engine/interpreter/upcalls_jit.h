@@ -14,6 +14,8 @@ void jit_uncommon_trap(const Frame *frame, const Class *receiver);
 void jit_check_failed(const Frame *frame);
 /* Some compiled method's `uses_raw_memory` has just been set. */
 void jit_raw_memory_used(void);
+/* This method's `uses_private_memory` has. */
+void jit_private_memory_used(const Method *method);
 /* Deoptimises code that left out an instruction which has been linked since. */
 void jit_check_links(void);
 /* Uninstalls the machine code of these methods, as for interpreter_forget_watches(). */

@@ -84,6 +84,11 @@ static bool assumes_heap_memory(const Dependencies *dependencies, const Invalida
     return false;
 }
 
+static bool calls_unsafe_from(const Dependencies *dependencies, const Invalidation *invalidation)
+{
+    return g_ptr_array_find(dependencies->unsafe_callers, invalidation->method, NULL);
+}
+
 static bool sees_through_handle(const Dependencies *dependencies, const Invalidation *invalidation)
 {
     for (guint i = 0; i < dependencies->handles->len; i++)
@@ -217,6 +222,11 @@ void jit_check_failed(const Frame *frame)
 void jit_raw_memory_used(void)
 {
     deoptimize((Invalidation){.applies_to = assumes_heap_memory}, "raw memory", NULL, -1);
+}
+
+void jit_private_memory_used(const Method *method)
+{
+    deoptimize((Invalidation){calls_unsafe_from, .method = method}, "raw memory", NULL, -1);
 }
 
 void jit_check_links(void)

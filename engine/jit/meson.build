@@ -15,6 +15,7 @@ engine_sources += files(
   'parser/handles.c',
   'parser/natives.c',
   'parser/paths.c',
+  'parser/raw_memory.c',
   'parser/regions.c',
   'parser/values.c',
   'passes/dead.c',

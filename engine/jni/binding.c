@@ -2,6 +2,7 @@
 
 #include "engine/classfile/descriptor.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/private_memory.h"
 #include "engine/heap/strings.h"
 #include "engine/jni/libraries.h"
 #include "engine/jni/references.h"
@@ -20,11 +21,16 @@
 
 enum {
     LEADING_PARAMETERS = 2, /* the JNIEnv, then `this` or the class */
+    /* That many parameters travel in registers on x86-64 and AArch64, whatever their types. */
+    REGISTER_PARAMETERS = 6,
 };
 
 typedef struct {
     void *function; /* an address in the live run, which a replay never calls */
     Symbol library;
+    bool is_users;
+    bool fits_registers, has_floating;
+    char *kinds; /* of its Java parameters */
     bool lends_arrays;
     uint32_t zip_output; /* the parameter that is an inflater's or deflater's output array, or 0 */
     ffi_cif signature;
@@ -69,16 +75,20 @@ static bool fills_zip_output(const Method *method)
 
 static Binding *binding_new(const Method *method)
 {
-    Binding *binding = g_malloc0(sizeof(Binding) + (LEADING_PARAMETERS + method->argument_slots) *
-                                                       sizeof(ffi_type *));
+    size_t types_size = (LEADING_PARAMETERS + method->argument_slots) * sizeof(ffi_type *);
+    Binding *binding = g_malloc0(sizeof(Binding) + types_size + method->argument_slots + 1);
+    binding->kinds = (char *)binding->types + types_size;
     uint32_t count = 0;
     while (count < LEADING_PARAMETERS)
         binding->types[count++] = &ffi_type_pointer;
     for (const char *p = method->descriptor + 1; *p != ')'; p = descriptor_next(p)) {
         if (*p == '[' && fills_zip_output(method))
             binding->zip_output = count;
+        binding->kinds[count - LEADING_PARAMETERS] = kind_is_reference(*p) ? 'L' : *p;
         binding->types[count++] = ffi_type_of(*p);
     }
+    binding->fits_registers = count <= REGISTER_PARAMETERS && !binding->zip_output;
+    binding->has_floating = strpbrk(binding->kinds, "FD") != NULL;
     binding->lends_arrays = is_zlib_native(method);
     ffi_prep_cif(&binding->signature, FFI_DEFAULT_ABI, count, ffi_type_of(method->result_kind),
                  binding->types);
@@ -92,6 +102,7 @@ void binding_set(Method *method, void *function, Symbol library)
     Binding *binding = method->binding;
     binding->function = function;
     binding->library = library;
+    binding->is_users = library && library_is_users(library);
 }
 
 Symbol binding_library(const Method *method)
@@ -131,14 +142,46 @@ static Slot invoke(void *data)
     return jni_narrow(result, invocation->result_kind);
 }
 
+#define SIX(type) type, type, type, type, type, type
+#define ALL_SIX(slots, member)                                                                     \
+    (slots)[0].member, (slots)[1].member, (slots)[2].member, (slots)[3].member, (slots)[4].member, \
+        (slots)[5].member
+
+/* The same without libffi, which takes longer than a small function does. Integers and floating
+ * values have registers of their own, and a function ignores those that it does not declare. */
+static Slot invoke_with_registers(void *data)
+{
+    const Invocation *invocation = data;
+    const Binding *binding = invocation->binding;
+    Slot *words = invocation->values, floats[REGISTER_PARAMETERS] = {0};
+    if (binding->has_floating) {
+        Slot *next_word = words + LEADING_PARAMETERS, *next_float = floats, *value = next_word;
+        for (const char *kind = binding->kinds; *kind; kind++)
+            *(*kind == 'F' || *kind == 'D' ? next_float++ : next_word++) = *value++;
+    }
+    char kind = invocation->result_kind;
+    double (*gives_float)(SIX(int64_t), SIX(double)) = binding->function;
+    int64_t (*gives_word)(SIX(int64_t), SIX(double)) = binding->function;
+    Slot result = kind == 'F' || kind == 'D'
+                      ? double_slot(gives_float(ALL_SIX(words, j), ALL_SIX(floats, d)))
+                      : long_slot(gives_word(ALL_SIX(words, j), ALL_SIX(floats, d)));
+    return kind == 'I' ? int_slot(result.i) : jni_narrow(result, kind);
+}
+
 /* Java's slots as C parameters, with a local reference in place of each object. */
 static void marshal(const Method *method, const Slot *args, Slot *values)
 {
+    const Binding *binding = method->binding;
     (values++)->bits = (uintptr_t)jni_env();
     *values++ = local_new(method->access & ACC_STATIC ? method->owner->mirror : (args++)->ref);
-    for (const char *p = method->descriptor + 1; *p != ')'; p = descriptor_next(p)) {
-        *values++ = kind_is_reference(*p) ? local_new(args->ref) : *args;
-        args += kind_slots(*p);
+    for (const char *kind = binding->kinds; *kind; kind++) {
+        /* The JDK's libraries use an address as it is given. The user's may follow it anywhere. */
+        if (*kind == 'J' && binding->is_users)
+            private_memory_expose_all();
+        else if (*kind == 'J')
+            private_memory_expose(args->bits);
+        *values++ = *kind == 'L' ? local_new(args->ref) : *args;
+        args += kind_slots(*kind);
     }
 }
 
@@ -157,10 +200,12 @@ static Slot call_library(Slot *args)
         return NO_VALUE;
     }
     uint32_t depth = locals_push_frame();
-    Slot values[binding->signature.nargs];
+    Slot few[REGISTER_PARAMETERS] = {0};
+    Slot *values = binding->fits_registers ? few : g_newa(Slot, binding->signature.nargs);
     marshal(method, args, values);
-    Slot result =
-        call_run(binding->library, invoke, &(Invocation){binding, method->result_kind, values});
+    Slot result = call_run(binding->library, binding->is_users,
+                           binding->fits_registers ? invoke_with_registers : invoke,
+                           &(Invocation){binding, method->result_kind, values});
     if (method->result_kind == 'L')
         result = ref_slot(exception_pending() ? NULL : reference_object(result.bits));
     locals_pop_to(depth);

@@ -1,5 +1,6 @@
 #include "engine/jni/call.h"
 
+#include "engine/heap/private_memory.h"
 #include "engine/jni/effects.h"
 #include "engine/jni/libraries.h"
 #include "engine/jni/table.h"
@@ -27,23 +28,12 @@ static _Thread_local NativeCall *running;
 static pid_t engine_pid;
 static struct sigaction earlier_actions[NSIG];
 
-JniThread *jni_thread(Thread *thread)
-{
-    if (G_UNLIKELY(!thread->jni)) {
-        JniThread *jni = g_new0(JniThread, 1);
-        jni->locals = g_ptr_array_new();
-        jni->local_frames = g_array_new(false, false, sizeof(uint32_t));
-        thread->jni = jni;
-    }
-    return thread->jni;
-}
-
 void jni_release_thread(Thread *thread)
 {
     g_autofree JniThread *jni = g_steal_pointer(&thread->jni);
     if (jni) {
-        g_ptr_array_unref(jni->locals);
-        g_array_unref(jni->local_frames);
+        g_free(jni->locals);
+        g_free(jni->frame_starts);
     }
 }
 
@@ -148,11 +138,14 @@ static Slot handle(NativeCall *call, const JniRequest *request)
         memory_declare_mapped(operands[0].word, operands[1].word);
         return NO_VALUE;
     default:
-        if (call->is_users)
+        if (call->is_users) {
+            private_memory_expose_all();
             announce(call, request);
+        }
         call->is_in_handler = true;
         Slot result = jni_handle(request);
         call->is_in_handler = false;
+        private_memory_expose(result.bits);
         return result;
     }
 }
@@ -179,10 +172,10 @@ Slot call_ask(const JniRequest *request)
 static Slot replay(NativeCall *call)
 {
     for (;;) {
+        if (log_take_tag(RECORD_RESULT))
+            return (Slot){.bits = log_number(0)};
         JniRequest request = {0};
         log_request(&request);
-        if (request.function == REQUEST_RETURN)
-            return (Slot){.bits = request.operands[0].word};
         handle(call, &request);
         for (uint32_t i = 0; i < request.count; i++)
             g_free((void *)request.operands[i].bytes);
@@ -215,17 +208,17 @@ static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data
     running = call;
     Slot result = body(data);
     running = NULL;
-    record((JniRequest){REQUEST_RETURN, 1, {word_operand(result.bits)}});
+    log_record(RECORD_RESULT, result.bits);
     return result;
 }
 
-Slot call_run(Symbol library, Slot (*body)(void *data), void *data)
+Slot call_run(Symbol library, bool is_users, Slot (*body)(void *data), void *data)
 {
     JniThread *jni = jni_thread(machine.thread);
     NativeCall call; /* mostly buffers, which need no zeroing */
     call.frame = machine.thread->frame;
     call.library = library;
-    call.is_users = library_is_users(library);
+    call.is_users = is_users;
     call.is_in_handler = false;
     call.pushed_frames = 0;
     call.outer = jni->call;

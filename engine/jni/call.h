@@ -28,13 +28,12 @@ enum {
 
 /* Requests beyond the JNI functions. */
 enum {
-    REQUEST_RETURN = JNI_FUNCTION_COUNT, /* the result */
-    REQUEST_CRASH,                       /* the signal */
-    REQUEST_EXIT,                        /* the status that it gave to exit() */
-    REQUEST_PARK,                        /* a timeout in milliseconds */
-    REQUEST_LIBRARY,                     /* the path of one that has been loaded */
-    REQUEST_THROW,                       /* a class's name and a message */
-    REQUEST_MAPPING,                     /* the address and size of a file that it has mapped */
+    REQUEST_CRASH = JNI_FUNCTION_COUNT, /* the signal */
+    REQUEST_EXIT,                       /* the status that it gave to exit() */
+    REQUEST_PARK,                       /* a timeout in milliseconds */
+    REQUEST_LIBRARY,                    /* the path of one that has been loaded */
+    REQUEST_THROW,                      /* a class's name and a message */
+    REQUEST_MAPPING,                    /* the address and size of a file that it has mapped */
 };
 
 typedef struct {
@@ -70,16 +69,24 @@ typedef struct NativeCall {
 typedef struct JniThread {
     NativeCall *call; /* the innermost */
 
-    GPtrArray *locals;    /* JNI local references; NULL where deleted */
-    GArray *local_frames; /* of uint32_t: where each frame of them starts */
+    /* Plain arrays, since every call pushes and pops them. */
+    Object **locals;        /* JNI local references; NULL where deleted */
+    uint32_t *frame_starts; /* where each frame of them starts */
+    uint32_t local_count, local_capacity, frame_count, frame_capacity;
 } JniThread;
 
-JniThread *jni_thread(Thread *thread);
+static inline JniThread *jni_thread(Thread *thread)
+{
+    if (G_UNLIKELY(!thread->jni))
+        thread->jni = g_new0(JniThread, 1);
+    return thread->jni;
+}
+
 /* The running thread's innermost call. */
 NativeCall *call_current(void);
 
 /* Runs `body`, which calls into the library, for the innermost frame. A replay does not run it. */
-Slot call_run(Symbol library, Slot (*body)(void *data), void *data);
+Slot call_run(Symbol library, bool is_users, Slot (*body)(void *data), void *data);
 
 /* Whether the code that asks was called by a library, on the machine's OS thread. */
 bool call_is_in_library(void);

@@ -8,6 +8,15 @@ enum {
     TYPE_BITS = 2
 };
 
+/* For one more item. */
+#define MAKE_ROOM(items, count, capacity)                                     \
+    do {                                                                      \
+        if (G_UNLIKELY((count) == (capacity))) {                              \
+            (capacity) = MAX(2 * (capacity), 16);                             \
+            (items) = g_realloc_n(items, capacity, sizeof(typeof(*(items)))); \
+        }                                                                     \
+    } while (0)
+
 static GlobalReference *globals;
 static uint32_t global_count, global_capacity;
 static uint32_t first_free; /* an index plus one */
@@ -26,8 +35,8 @@ ReferenceType reference_type(uint64_t reference)
 {
     ReferenceType type = reference & ((1 << TYPE_BITS) - 1);
     uint64_t index = reference >> TYPE_BITS;
-    const GPtrArray *locals = this_thread()->locals;
-    bool is_valid = type == JNI_LOCAL ? index < locals->len && locals->pdata[index]
+    const JniThread *thread = this_thread();
+    bool is_valid = type == JNI_LOCAL ? index < thread->local_count && thread->locals[index]
                                       : index < global_count && globals[index].type == type;
     return is_valid ? type : JNI_INVALID;
 }
@@ -40,25 +49,18 @@ Object *reference_object(uint64_t reference)
     if (type == JNI_INVALID)
         call_fail("used a JNI reference that is not valid, or no longer");
     if (type == JNI_LOCAL)
-        return this_thread()->locals->pdata[reference >> TYPE_BITS];
+        return this_thread()->locals[reference >> TYPE_BITS];
     Object *object = globals[reference >> TYPE_BITS].object;
     return type == JNI_WEAK ? heap_keep_alive(object) : object;
-}
-
-static uint32_t frame_start(const JniThread *thread, uint32_t frame)
-{
-    return g_array_index(thread->local_frames, uint32_t, frame);
 }
 
 static void local_delete(uint32_t index)
 {
     JniThread *thread = this_thread();
-    GPtrArray *locals = thread->locals;
-    locals->pdata[index] = NULL;
-    uint32_t start = frame_start(thread, locals_depth() - 1), end = locals->len;
-    while (end > start && !locals->pdata[end - 1])
-        end--;
-    g_ptr_array_set_size(locals, end);
+    thread->locals[index] = NULL;
+    uint32_t start = thread->frame_starts[thread->frame_count - 1];
+    while (thread->local_count > start && !thread->locals[thread->local_count - 1])
+        thread->local_count--;
 }
 
 void reference_delete(uint64_t reference)
@@ -77,9 +79,10 @@ Slot local_new(Object *object)
 {
     if (!object)
         return NO_VALUE;
-    GPtrArray *locals = this_thread()->locals;
-    g_ptr_array_add(locals, object);
-    return encode(locals->len - 1, JNI_LOCAL);
+    JniThread *thread = this_thread();
+    MAKE_ROOM(thread->locals, thread->local_count, thread->local_capacity);
+    thread->locals[thread->local_count] = object;
+    return encode(thread->local_count++, JNI_LOCAL);
 }
 
 static uint32_t take_free_global(void)
@@ -89,10 +92,7 @@ static uint32_t take_free_global(void)
         first_free = globals[index].next_free;
         return index;
     }
-    if (global_count == global_capacity) {
-        global_capacity = MAX(2 * global_capacity, 64);
-        globals = g_renew(GlobalReference, globals, global_capacity);
-    }
+    MAKE_ROOM(globals, global_count, global_capacity);
     return global_count++;
 }
 
@@ -108,21 +108,22 @@ Slot global_new(Object *object, ReferenceType type)
 
 uint32_t locals_depth(void)
 {
-    return this_thread()->local_frames->len;
+    return this_thread()->frame_count;
 }
 
 uint32_t locals_push_frame(void)
 {
     JniThread *thread = this_thread();
-    g_array_append_val(thread->local_frames, thread->locals->len);
-    return thread->local_frames->len - 1;
+    MAKE_ROOM(thread->frame_starts, thread->frame_count, thread->frame_capacity);
+    thread->frame_starts[thread->frame_count] = thread->local_count;
+    return thread->frame_count++;
 }
 
 void locals_pop_to(uint32_t depth)
 {
     JniThread *thread = this_thread();
-    g_ptr_array_set_size(thread->locals, frame_start(thread, depth));
-    g_array_set_size(thread->local_frames, depth);
+    thread->local_count = thread->frame_starts[depth];
+    thread->frame_count = depth;
 }
 
 const GlobalReference *globals_list(uint32_t *count)
@@ -135,9 +136,9 @@ void jni_roots_visit(RootVisitor visit, void *data)
 {
     FOR_EACH_THREAD(thread) {
         const JniThread *jni = thread->jni;
-        for (uint32_t i = 0; jni && i < jni->locals->len; i++)
-            if (jni->locals->pdata[i])
-                visit(any_root_slot((Object **)&jni->locals->pdata[i]),
+        for (uint32_t i = 0; jni && i < jni->local_count; i++)
+            if (jni->locals[i])
+                visit(any_root_slot(&jni->locals[i]),
                       &(Root){.kind = ROOT_JNI_LOCAL, .thread = thread, .slot = i}, data);
     }
     for (uint32_t i = 0; i < global_count; i++)

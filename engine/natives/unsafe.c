@@ -1,5 +1,6 @@
 #include "engine/natives/unsafe.h"
 
+#include "engine/heap/private_memory.h"
 #include "engine/interpreter/profile.h"
 #include "engine/memory_model/accesses.h"
 #include "engine/memory_model/synchronization.h"
@@ -39,8 +40,18 @@ static inline void *heap_address(const Slot *place)
 
 static int64_t raw_address(const Slot *place)
 {
-    profile_note_raw_memory();
+    if (memory_is_private(place[1].bits))
+        profile_note_private_memory();
+    else
+        profile_note_raw_memory();
     return place[1].j;
+}
+
+/* For an access that machine code does not make by itself, even in private memory. */
+static void note_unusual_access(const Slot *place)
+{
+    if (!place[0].ref)
+        profile_note_raw_memory();
 }
 
 /* Tools such as JOL read the header. */
@@ -79,10 +90,17 @@ static void note_write(const Slot *place, size_t size)
 
 static inline void write_place(const Slot *place, const void *from, size_t size)
 {
-    if (place[0].ref)
+    if (place[0].ref) {
         memcpy(heap_address(place), from, size);
-    else
-        memory_write(raw_address(place), from, size);
+        return;
+    }
+    /* A library may find an address that is stored outside the heap, as in an iovec. */
+    uint64_t word = 0;
+    if (size == sizeof word && private_arena_contains(*(uint64_t *)memcpy(&word, from, size))) {
+        note_unusual_access(place);
+        private_memory_expose(word);
+    }
+    memory_write(raw_address(place), from, size);
 }
 
 /* These tell the memory model of an access that has been made. The native's name says whether it
@@ -131,8 +149,15 @@ ACCESSORS(short, int16_t, int_slot, i)
 ACCESSORS(int, int32_t, int_slot, i)
 ACCESSORS(long, int64_t, long_slot, j)
 
+static Slot put_boolean(Slot *args)
+{
+    note_unusual_access(args + 1);
+    return put_byte(args);
+}
+
 static Slot get_boolean(Slot *args)
 {
+    note_unusual_access(args + 1);
     return int_slot(get_byte(args).i != 0);
 }
 
@@ -156,6 +181,7 @@ static Slot put_reference(Slot *args)
 /* No other thread runs during a native, so these are atomic as they stand. */
 static Slot exchange_int(Slot *args)
 {
+    note_unusual_access(args + 1);
     Slot old = get_int(args);
     if (old.i == args[4].i && !exception_pending()) {
         write_place(args + 1, &args[5].i, sizeof(int32_t));
@@ -166,6 +192,7 @@ static Slot exchange_int(Slot *args)
 
 static Slot exchange_long(Slot *args)
 {
+    note_unusual_access(args + 1);
     Slot old = get_long(args);
     if (old.j == args[4].j && !exception_pending()) {
         write_place(args + 1, &args[6].j, sizeof(int64_t));
@@ -422,7 +449,7 @@ static Slot close_scope(Slot *args)
 const Native unsafe_natives[] = {
     {"jdk/internal/misc/Unsafe", NULL},
     ACCESSOR_ROWS("Reference", "L", get_reference, put_reference),
-    ACCESSOR_ROWS("Boolean", "Z", get_boolean, put_byte),
+    ACCESSOR_ROWS("Boolean", "Z", get_boolean, put_boolean),
     ACCESSOR_ROWS("Byte", "B", get_byte, put_byte),
     ACCESSOR_ROWS("Char", "C", get_char, put_char),
     ACCESSOR_ROWS("Short", "S", get_short, put_short),

@@ -135,3 +135,28 @@ void log_bytes(void *bytes, size_t size)
         size -= count;
     }
 }
+
+void log_record(RecordTag tag, uint64_t value)
+{
+    enum {
+        LONGEST_RECORD = 11
+    };
+    if (log_mode != LOG_RECORDING)
+        return;
+    if (sizeof window.buffer - window.cursor < LONGEST_RECORD)
+        inputs_flush();
+    uint8_t *at = window.buffer + window.cursor;
+    *at++ = tag;
+    for (; value > 0x7f; value >>= 7)
+        *at++ = value | 0x80;
+    *at++ = value;
+    window.cursor = at - window.buffer;
+}
+
+bool log_take_tag(RecordTag tag)
+{
+    make_room();
+    bool is_there = window.buffer[window.cursor] == tag;
+    window.cursor += is_there;
+    return is_there;
+}

@@ -19,6 +19,7 @@ typedef enum {
     RECORD_MEMORY,
     RECORD_POLL,
     RECORD_REQUEST,
+    RECORD_RESULT,
 } RecordTag;
 
 extern LogMode log_mode;
@@ -33,3 +34,8 @@ void log_start_replaying(void);
 void log_tag(RecordTag tag);
 uint64_t log_number(uint64_t value);
 void log_bytes(void *bytes, size_t size);
+
+/* For a record that is one number, where a replay cannot know which record is next. The first does
+ * nothing unless it is recording. The second takes the tag if it is there; log_number() follows. */
+void log_record(RecordTag tag, uint64_t value);
+bool log_take_tag(RecordTag tag);

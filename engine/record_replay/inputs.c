@@ -1,5 +1,6 @@
 #include "engine/record_replay/inputs.h"
 
+#include "engine/heap/private_memory.h"
 #include "engine/record_replay/clock.h"
 #include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/input_log.h"
@@ -8,6 +9,7 @@
 void inputs_init(void)
 {
     descriptors_raise_limit();
+    private_memory_init();
     clock_init();
     signals_init();
 }

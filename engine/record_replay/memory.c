@@ -1,5 +1,6 @@
 #include "engine/record_replay/memory.h"
 
+#include "engine/heap/private_memory.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/record_replay/input_log.h"
 #include "engine/record_replay/inputs.h"
@@ -15,11 +16,17 @@ static _Thread_local sigjmp_buf *on_fault;
 static GHashTable *block_sizes; /* by address */
 static uint64_t allocated_bytes;
 
+/* 0 if it was not allocated here. */
+static size_t block_size(uint64_t address)
+{
+    return block_sizes ? GPOINTER_TO_SIZE(g_hash_table_lookup(block_sizes, (void *)address)) : 0;
+}
+
 static void forget_block(uint64_t address)
 {
-    void *size;
-    if (block_sizes && g_hash_table_steal_extended(block_sizes, (void *)address, NULL, &size))
-        allocated_bytes -= GPOINTER_TO_SIZE(size);
+    allocated_bytes -= block_size(address);
+    if (block_sizes)
+        g_hash_table_remove(block_sizes, (void *)address);
 }
 
 static void remember_block(uint64_t address, size_t size)
@@ -30,22 +37,37 @@ static void remember_block(uint64_t address, size_t size)
     allocated_bytes += size;
 }
 
-uint64_t memory_reallocate(uint64_t address, size_t size)
+static uint64_t reallocate_on_host(uint64_t address, size_t size)
 {
     void *block = inputs_are_replayed() ? NULL : realloc((void *)address, MAX(size, 1));
     uint64_t result = input_number((int64_t)block);
-    if (result) {
+    if (result)
         forget_block(address);
-        remember_block(result, size);
+    return result;
+}
+
+uint64_t memory_reallocate(uint64_t address, size_t size)
+{
+    bool is_new = !address || private_arena_contains(address);
+    uint64_t result = (is_new ? private_memory_allocate(size) : 0)
+                          ?: reallocate_on_host(is_new ? 0 : address, size);
+    if (!result)
+        return 0;
+    remember_block(result, size);
+    if (address && is_new) {
+        memory_copy(result, address, MIN(size, block_size(address)));
+        memory_free(address);
     }
     return result;
 }
 
 void memory_free(uint64_t address)
 {
-    forget_block(address);
-    if (!inputs_are_replayed())
+    if (!private_arena_contains(address) && !inputs_are_replayed())
         free((void *)address);
+    else if (private_arena_contains(address) && block_size(address))
+        private_memory_free(address, block_size(address));
+    forget_block(address);
 }
 
 void memory_declare_mapped(uint64_t start, size_t size)
@@ -115,8 +137,8 @@ static void throw_fault(void)
 
 void memory_read(void *to, uint64_t from, size_t size)
 {
-    if (from - constant_start < constant_size) {
-        memcpy(to, (void *)from, size);
+    if (from - constant_start < constant_size || memory_is_private(from)) {
+        memmove(to, (void *)from, size);
         return;
     }
     log_tag(RECORD_MEMORY);
@@ -128,20 +150,26 @@ void memory_read(void *to, uint64_t from, size_t size)
 
 void memory_write(uint64_t to, const void *from, size_t size)
 {
-    if (try_access(&(Access){(void *)to, from, size, NULL}, may_be_mapped(to)))
+    if (memory_is_private(to))
+        memmove((void *)to, from, size);
+    else if (try_access(&(Access){(void *)to, from, size, NULL}, may_be_mapped(to)))
         throw_fault();
 }
 
 void memory_copy(uint64_t to, uint64_t from, size_t size)
 {
-    if (try_access(&(Access){(void *)to, (void *)from, size, NULL},
-                   may_be_mapped(to) || may_be_mapped(from)))
+    if (memory_is_private(to))
+        memory_read((void *)to, from, size);
+    else if (try_access(&(Access){(void *)to, (void *)from, size, NULL},
+                        may_be_mapped(to) || may_be_mapped(from)))
         throw_fault();
 }
 
 void memory_fill(uint64_t to, uint8_t value, size_t size)
 {
-    if (try_access(&(Access){(void *)to, NULL, size, &value}, may_be_mapped(to)))
+    if (memory_is_private(to))
+        memset((void *)to, value, size);
+    else if (try_access(&(Access){(void *)to, NULL, size, &value}, may_be_mapped(to)))
         throw_fault();
 }
 

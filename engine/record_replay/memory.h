@@ -1,6 +1,6 @@
 /* Memory outside the heap, as Unsafe sees it. Libraries and other processes write to it without the
  * machine's knowledge, so what Java reads from it is an input. A replay, in which the addresses
- * mean nothing, writes nothing. */
+ * mean nothing, writes nothing. The exception is private memory (heap/private_memory.h). */
 #pragma once
 
 #include <stddef.h>

@@ -108,7 +108,7 @@ typedef enum {
     LEAVE_UNCOMMON_TRAP, /* the profile has not seen this before */
     LEAVE_UNLINKED,      /* the instruction was not linked when this was compiled */
     LEAVE_HOISTED,       /* a check that was hoisted out of a loop has failed */
-    LEAVE_RAW_MEMORY,    /* Unsafe was given an address, not an object */
+    LEAVE_RAW_MEMORY,    /* Unsafe was given an address that the code cannot use */
     LEAVE_OUTER_LOOP,    /* code entered at a loop has come to the loop around it */
 } LeaveReason;
 

@@ -174,6 +174,7 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         return false;
     char kind = method->result_kind == 'V' ? 0 : kind_on_stack(method->result_kind);
     Node *result;
+    Path *off_heap = NULL;
     switch (row->treatment) {
     case AS_SQUARE_ROOT:
     case AS_BITS:
@@ -200,8 +201,14 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
                 p->frame->method->profile->uses_raw_memory)
                 return false;
             g_ptr_array_add(p->job->dependencies->unsafe_callers, p->frame->method);
-            emit_guard(p, IF_NOT_EQUAL, slot_read(p, base + 1), integer_new(p->graph, 'L', 0),
-                       LEAVE_RAW_MEMORY);
+            off_heap = parse_private_access(p, method, base);
+            if (!p->path.block) {
+                paths_merge(p, off_heap, NULL);
+                return true;
+            }
+            if (!off_heap)
+                emit_guard(p, IF_NOT_EQUAL, slot_read(p, base + 1), integer_new(p->graph, 'L', 0),
+                           LEAVE_RAW_MEMORY);
         }
         result = emit_helper(p, method, method->native, kind, base);
         result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
@@ -221,5 +228,9 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
     p->path.top = base;
     if (kind)
         push(p, result);
+    if (off_heap) {
+        path_suspend(p, &off_heap);
+        paths_merge(p, off_heap, NULL);
+    }
     return true;
 }

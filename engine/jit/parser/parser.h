@@ -109,6 +109,11 @@ void path_close_loop(BytecodeParser *p, const Region *region);
 Path *parse_scope(BytecodeParser *p, Scope *scope, uint32_t start);
 /* values.c: any instruction that neither branches, calls nor returns. */
 void parse_operation(BytecodeParser *p);
+Node *address_of(BytecodeParser *p, void *cell, const char *label);
+Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
+                uint32_t aliases);
+Node *emit_store(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
+                 uint32_t aliases, Node *value);
 void push_fixed_reference(BytecodeParser *p, HeapSlot *cell, const char *label);
 Node *emit_field_load(BytecodeParser *p, Node *object, const Field *field);
 void push_exact(BytecodeParser *p, Node *node, Class *class);
@@ -124,6 +129,10 @@ Method *parse_handle_target(BytecodeParser *p, const Method *intrinsic, uint32_t
 /* calls.c */
 void parse_invoke(BytecodeParser *p);
 void need_stack(BytecodeParser *p, uint32_t base, const Method *method, uint32_t depth);
+/* raw_memory.c: NULL, having done nothing, unless this call of Unsafe is likely to be given an
+ * address. Otherwise the path on which it was; the current one goes on if it may be given an
+ * object. */
+Path *parse_private_access(BytecodeParser *p, const Method *method, uint32_t base);
 /* natives.c: false, having done nothing, if it takes a real call. */
 bool parse_native(BytecodeParser *p, Method *method, uint32_t base);
 

@@ -23,8 +23,8 @@ void push_exact(BytecodeParser *p, Node *node, Class *class)
     push_value(p, (StackValue){node, class, 'L', .is_exact = true, .is_non_null = true});
 }
 
-static Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
-                       uint32_t aliases)
+Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
+                uint32_t aliases)
 {
     /* The load barrier changes the heap, so no pass may drop or move such a load. */
     bool has_barrier = cell == 'L' && references_are_coloured();
@@ -37,8 +37,8 @@ static Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, ui
     return load;
 }
 
-static Node *emit_store(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
-                        uint32_t aliases, Node *value)
+Node *emit_store(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
+                 uint32_t aliases, Node *value)
 {
     if (cell == 'Z')
         value = emit(p, IR_AND, 'I', value, integer(p, 1));
@@ -51,7 +51,7 @@ static Node *emit_store(BytecodeParser *p, char cell, Node *base, Node *index, u
     return store;
 }
 
-static Node *address_of(BytecodeParser *p, void *cell, const char *label)
+Node *address_of(BytecodeParser *p, void *cell, const char *label)
 {
     Node *address = constant_new(p->graph, 'P', (Slot){.bits = (uintptr_t)cell});
     address->label = label;

@@ -70,6 +70,38 @@ static void test_rewinding(void)
     test_assert_same_text(printed, java->out);
 }
 
+/* Private memory is not logged, so a replay goes wrong if a library's write to it is overlooked. */
+static void test_off_heap(gconstpointer data)
+{
+    const Jdk *jdk = data;
+    const char *early = "-XX:CompileThreshold=100";
+    g_autofree char *classes = test_compile(jdk, FOLDER, NULL);
+    g_autofree char *library = test_compile_library(jdk, FOLDER "/offheap.c");
+    g_autoptr(CommandResult) java =
+        test_run_java(jdk, WORDS(library, "-cp", classes, "OffHeap"), NULL);
+    g_assert_cmpint(java->status, ==, 0);
+    g_autoptr(Debuggee) debuggee = debuggee_start(
+        classes, WORDS("--jdk", jdk->home, DENSE_CHECKPOINTS, early, library, "OffHeap"));
+    revisit_events(debuggee, "exception.throw", 100000);
+    g_autofree char *printed = debuggee_console(debuggee, "out");
+    test_assert_same_text(printed, java->out);
+
+    /* The same is compiled and undone at the same steps, whether or not machine code runs. */
+    CommandResult *traces[2];
+    for (int i = 0; i < 2; i++)
+        traces[i] = test_run_jvmscope(jdk,
+                                      WORDS("trace", "--seed=1", "--events",
+                                            "jit.deopt,exception.throw", early, "-XX:+VerifyPasses",
+                                            i ? "-XX:+UseMachineCode" : "-XX:-UseMachineCode",
+                                            library, "-cp", classes, "OffHeap"),
+                                      NULL);
+    test_assert_contains(traces[0]->out, "raw memory");
+    test_assert_same_text(traces[1]->out, traces[0]->out);
+    test_assert_same_text(traces[1]->err, traces[0]->err);
+    command_result_free(traces[0]);
+    command_result_free(traces[1]);
+}
+
 static void test_native_stack(void)
 {
     g_autoptr(Debuggee) debuggee = start(test_jdk(), FOLDER "/every.c", "Every", NULL);
@@ -138,9 +170,12 @@ int main(int argc, char **argv)
     for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
         g_autofree char *like = g_strdup_printf("/jni/%d/like-java", (*jdk)->release);
         g_autofree char *every = g_strdup_printf("/jni/%d/every-function", (*jdk)->release);
+        g_autofree char *off_heap = g_strdup_printf("/jni/%d/off-heap", (*jdk)->release);
         g_test_add_data_func(like, *jdk, test_like_java);
         if (test_is_full() || !jdk[1])
             g_test_add_data_func(every, *jdk, test_every_function_is_called);
+        if (test_is_full() || jdk == test_jdks())
+            g_test_add_data_func(off_heap, *jdk, test_off_heap);
     }
     g_test_add_func("/jni/stress", test_under_stress);
     g_test_add_func("/jni/rewinding", test_rewinding);
