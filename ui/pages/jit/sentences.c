@@ -125,8 +125,8 @@ static const ReasonWords reasons[] = {
      N_("%s is deoptimised: its code left out an instruction that was not linked yet, and now "
         "is.")},
     {"raw memory", N_("raw memory"),
-     N_("%s is deoptimised: its code expected Unsafe to work on the heap, not on memory outside "
-        "it.")},
+     N_("%s is deoptimised: its code did not expect Unsafe to work on this memory outside the "
+        "heap.")},
     {"method handle changed", N_("handle changed"),
      N_("%s is deoptimised: a method handle that it inlined now leads to other code.")},
     {"class unloaded", N_("class unloaded"),
