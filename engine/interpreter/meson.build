@@ -2,6 +2,7 @@ engine_sources += files(
   'callee.c',
   'checks.c',
   'code.c',
+  'compile_commands.c',
   'frame_monitors.c',
   'invoke.c',
   'profile.c',

@@ -1,6 +1,7 @@
 #include "engine/interpreter/profile.h"
 
 #include "engine/heap/locals.h"
+#include "engine/interpreter/compile_commands.h"
 #include "engine/interpreter/upcalls_jit.h"
 
 enum {
@@ -40,7 +41,7 @@ Profile *method_profile(Method *method)
     profile->speculates = tiers.speculates;
     profile->blocks = (uint8_t *)(profile + 1);
     find_blocks(method->info, profile);
-    profile->is_refused |= method->has_unpaired_monitors;
+    profile->is_refused |= method->has_unpaired_monitors || compile_commands_exclude(method);
     return method->profile = profile;
 }
 

@@ -2,6 +2,7 @@
 #include "engine/jit/jit.h"
 
 #include "engine/interpreter/code.h"
+#include "engine/interpreter/compile_commands.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/deoptimization.h"
@@ -63,6 +64,7 @@ void jit_init(void)
     compilations = g_ptr_array_new();
     called_from_secondary = g_hash_table_new(NULL, NULL);
     deoptimization_init();
+    compile_commands_init();
 }
 
 void jit_begin_program(void)

@@ -1,5 +1,6 @@
 /* Calls. Which method runs is decided by what the parser knows of the receiver, by the class
  * hierarchy, or by the profile; a method that is known may be inlined. */
+#include "engine/interpreter/compile_commands.h"
 #include "engine/interpreter/invoke.h"
 #include "engine/interpreter/step.h"
 #include "engine/jit/compiler.h"
@@ -59,6 +60,8 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
         return "native method";
     if (!p->job->inlines)
         return "inlining is off";
+    if (compile_commands_forbid_inlining(method))
+        return "disallowed by CompileCommand";
     if (!method->profile || !method->profile->was_entered)
         return "never executed";
     if (method->hooks || method->allocates_for_system || method->profile->is_refused)

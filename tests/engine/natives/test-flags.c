@@ -246,6 +246,11 @@ static void test_own_effects(void)
     assert_effect("-XX:+UseGCOverheadLimit", "thrash", "GC overhead limit exceeded\n");
     assert_effect("-XX:-UseGCOverheadLimit", "thrash", "Java heap space\n");
     assert_effect("-XX:+PrintStringTableStatistics", "boxes", "\nNumber of literals      : ");
+    assert_effect("-XX:CompileCommand=dontinline,*fects.mix", "inline", "disallowed by Compile");
+    assert_effect("-XX:CompileCommand=exclude,Effects::mix", "inline",
+                  "(44 bytes)   not compilable");
+    assert_effect("-XX:CompileCommand=compileonly,Effects,main", "inline",
+                  "(44 bytes)   not compilable");
     assert_effect("-XX:FreqInlineSize=325", "inline", "Effects::mix (44 bytes)   inline");
     assert_effect("-XX:FreqInlineSize=40", "inline",
                   "Effects::mix (44 bytes)   hot method too big");

@@ -271,7 +271,7 @@ static void add_log_tab(Scene *scene, Rect rect, View *view)
         return;
     }
     add_controls(scene, cut_top(&rect, PILL_HEIGHT, 6), log, chosen);
-    double rows = MAX(floor((rect.height - 270) / LINE_HEIGHT), 3);
+    double rows = MIN(MAX(floor((rect.height - 290) / LINE_HEIGHT), 3), (double)log->lines.count);
     add_list(scene, cut_top(&rect, rows * LINE_HEIGHT + 4, 6), log, chosen);
     add_explanation(scene, rect, view, chosen);
 }
