@@ -253,11 +253,13 @@ static bool note_about(const Given *each, const char *collector_name)
 {
     const char *option = *each->option;
     const Flag *flag = each->setting.flag;
-    if (each->setting.verdict == SETTING_FOREIGN)
+    if (each->setting.verdict == SETTING_FOREIGN) {
         options_note("%s has no effect here", option);
-    else if (!flag || state_of(flag)->option != each->option || flag->is_refused)
+        return true;
+    }
+    if (!flag || state_of(flag)->option != each->option || flag->is_refused)
         return false;
-    else if (flag->fixed_because && !was_set(flag))
+    if (flag->fixed_because && !was_set(flag))
         options_note("%s has no effect: %s", option, flag->fixed_because);
     else if (!flag->fixed_because && !state_of(flag)->was_read)
         options_note("%s has no effect on the %s collector", option, collector_name);

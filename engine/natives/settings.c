@@ -215,12 +215,14 @@ static unsigned trace_depth(void)
 static void accept_other_options(void)
 {
     static const char *const ignored[] = {
-        "-Xcheck:jni", "-Xdebug", "-Xdiag", "-Xfuture",     "-Xincgc",         "-Xnoagent",
-        "-Xprof",      "-Xrs",    "-d64",   "-verbose:jni", "-verbose:module",
+        "-Xcheck:jni",     "-Xdebug",         "-Xdiag",  "-Xfuture", "-Xincgc",
+        "-Xnoagent",       "-Xprof",          "-Xrs",    "-d64",     "-verbose:jni",
+        "-verbose:module", "-XshowSettings*", "-Xmaxf*", "-Xminf*",  "--illegal-access=*",
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++)
-        if (options_has(ignored[i]))
-            options_note("%s has no effect here", ignored[i]);
+    for (const char *const *option = options_all(); *option; option++)
+        for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++)
+            if (g_pattern_match_simple(ignored[i], *option) && options_has(*option))
+                options_note("%s has no effect here", *option);
     /* The first two choose among HotSpot's builds, and the others are read later. */
     static const char *const known[] = {"-server",   "-client",      "--enable-preview", "-version",
                                         "--version", "-showversion", "--show-version"};
@@ -270,8 +272,8 @@ void settings_read(const Launch *launch)
 
 void settings_print_version(void)
 {
-    bool to_output = options_has("--version") | options_has("--show-version");
-    bool to_errors = options_has("-version") | options_has("-showversion");
+    bool to_output = options_has("--version") || options_has("--show-version");
+    bool to_errors = options_has("-version") || options_has("-showversion");
     if (to_output || to_errors)
         vm_print(to_output ? STDOUT_FILENO : STDERR_FILENO,
                  "jvmscope 64-Bit VM (class library of JDK %d, %s mode)\n", machine.release,

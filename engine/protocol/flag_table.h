@@ -58,7 +58,7 @@ typedef struct {
 /* The settings that an option stands for: "-XX:+Inline" has one, and "-Xmn1m" two. NULL for an
  * option that sets no flag. */
 GStrv flag_settings_of(const char *option);
-FlagSetting flag_parse(const char *setting);
+FlagSetting flag_parse(const char *text);
 
 /* NULL if it is not one of ours. */
 const Flag *flag_find(const char *name);

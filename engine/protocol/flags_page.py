@@ -8,12 +8,12 @@ INTRODUCTION = """# Flags
 
 <!-- Made by engine/protocol/flags_page.py from flags.def. -->
 
-jvmscope takes `java`'s flags: `-XX:+Name` and `-XX:-Name` switch one, and `-XX:Name=VALUE` sets one. A number may
-end in `k`, `m`, `g` or `t`. The last of two wins, and none needs unlocking.
+jvmscope takes `java`'s flags: `-XX:+Name` and `-XX:-Name` switch one, and `-XX:Name=VALUE` sets one.
+A number may end in `k`, `m`, `g` or `t`. The last of two wins, and none needs unlocking.
 
 | A flag | What happens |
 |---|---|
-| on this page | It is honoured. If the chosen collector has no use for it, one line on standard error says so. |
+| on this page | It is honoured. If the chosen collector has no use for it, one line says so. |
 | marked *always* | It has that value here. Asking for another gets one line with the reason. |
 | any other of JDK 8, 17, 21 or 25 | It is accepted, with one line that says it has no effect. |
 | an agent, or one under [Refused](#refused) | The run is refused, naming it. |

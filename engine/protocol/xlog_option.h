@@ -68,8 +68,8 @@ typedef struct {
     char *rest;          /* the options of the output, or "" */
 } XlogOption;
 
-/* NULL if `option` is no -Xlog option. */
-XlogOption *xlog_option_parse(const char *option);
+/* NULL if `text` is no -Xlog option. */
+XlogOption *xlog_option_parse(const char *text);
 void xlog_option_free(XlogOption *option);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(XlogOption, xlog_option_free)
 

@@ -77,8 +77,8 @@ static void test_java8(void)
         "-Xmn10m -XX:+PrintGC -XX:+PrintGCTimeStamps -XX:+UseConcMarkSweepGC",
         "-XX:+PrintGC -XX:+PrintGCTimeStamps -XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=20",
         "-XX:+PrintGCDetails -XX:+UseG1GC",
-        "-XX:+PrintHeapAtGC -XX:+PrintGCDateStamps -XX:+PrintGCApplicationStoppedTime "
-        "-XX:+PrintGCApplicationConcurrentTime",
+        ("-XX:+PrintHeapAtGC -XX:+PrintGCDateStamps -XX:+PrintGCApplicationStoppedTime "
+         "-XX:+PrintGCApplicationConcurrentTime"),
         "-Xmn10m -XX:+PrintGCDetails -XX:+PrintReferenceGC -XX:+PrintTenuringDistribution",
     };
     g_setenv("TZ", "UTC", TRUE);

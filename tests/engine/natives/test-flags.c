@@ -1,6 +1,7 @@
 /* Flags are accepted, refused and printed as docs/flags.md says, with each JDK's own list as the
  * oracle. */
 #include "engine/protocol/flag_table.h"
+#include "tests/support/collectors.h"
 #include "tests/support/support.h"
 
 static char *classes, *effects;
@@ -83,6 +84,41 @@ static void test_defaults_are_valid(void)
         g_autofree char *text = g_strconcat(flag->name, "=", flag->initial, NULL);
         g_assert_cmpint(flag_parse(text).verdict, ==, SETTING_VALID);
     }
+}
+
+/* A flag that is read too late, or never, would be said to have no effect under every collector. */
+static void test_each_is_read(void)
+{
+    g_autoptr(GPtrArray) unread = g_ptr_array_new_with_free_func(g_free);
+    for (FlagId id = 0; id < FLAG_COUNT; id++) {
+        const Flag *flag = &flag_table[id];
+        const char *value = g_ascii_isdigit(*flag->initial) ? flag->initial : "0";
+        /* The first needs a session, and the second cannot be 0. */
+        if (id == FLAG_CheckpointSteps || id == FLAG_MaxHeapSize || flag->is_refused)
+            continue;
+        g_ptr_array_add(
+            unread, flag_kind(flag) == FLAG_BOOLEAN
+                        ? g_strconcat(*flag->initial == 't' ? "-XX:+" : "-XX:-", flag->name, NULL)
+                        : g_strconcat("-XX:", flag->name, "=", value, NULL));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        g_strv_builder_add_many(builder, "run", "--gc", test_collectors[i], "-XX:+UseTLAB", NULL);
+        for (guint j = 0; j < unread->len; j++)
+            g_strv_builder_add(builder, unread->pdata[j]);
+        g_strv_builder_add(builder, "-version");
+        g_auto(GStrv) words = g_strv_builder_end(builder);
+        g_autoptr(CommandResult) result =
+            test_run_jvmscope(test_jdk(), (const char *const *)words, NULL);
+        test_assert_contains(result->err, "jvmscope 64-Bit VM");
+        for (guint j = unread->len; j-- > 0;) {
+            g_autofree char *note = g_strconcat(unread->pdata[j], " has no effect on the ", NULL);
+            if (!strstr(result->err, note))
+                g_ptr_array_remove_index(unread, j);
+        }
+    }
+    if (unread->len > 0)
+        g_error("no collector reads %s", (char *)unread->pdata[0]);
 }
 
 static void test_nearest(void)
@@ -173,8 +209,8 @@ static void test_printing(void)
     g_autoptr(CommandResult) ours = test_run_jvmscope(test_jdk(), words, NULL);
     g_autoptr(CommandResult) javas = test_run_java(test_jdk(), words + 1, NULL);
     static const char *const both[] = {
-        "\n   size_t MaxHeapSize                              = 20971520                        "
-        "          {product} {command line}\n",
+        ("\n   size_t MaxHeapSize                              = 20971520                        "
+         "          {product} {command line}\n"),
         " SurvivorRatio                            = 6  ",
         " NewSize                                  = 10485760  ",
         " UseG1GC                                  = false  ",
@@ -271,6 +307,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, *jdk, test_each_jdks_own);
     }
     g_test_add_func("/flags/defaults", test_defaults_are_valid);
+    g_test_add_func("/flags/each-is-read", test_each_is_read);
     g_test_add_func("/flags/nearest", test_nearest);
     g_test_add_func("/flags/refusals", test_refusals);
     g_test_add_func("/flags/one-line-each", test_one_line_each);
