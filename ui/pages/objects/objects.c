@@ -15,6 +15,8 @@ enum {
     WIDEST_STACK = 330,
     WIDEST_CALL_TREE = 400,
     NARROWEST_WITH_ZOOM = 570,
+    NARROWEST_WITH_FIND = 470,
+    NARROWEST_WITH_REAL_FIELDS = 415,
     MOST_OBJECTS = 5000,
 };
 
@@ -71,14 +73,18 @@ static Graph *add_objects_area(Scene *scene, Rect rect, View *view, const Change
                    _("None of the program's objects"));
 
     Rect line = {rect.x + AREA_PADDING, rect.y + 7, rect.width - 2 * AREA_PADDING, LINE};
-    add_graph_button(scene, &line, _("Find"), LINK_FIND, sought != NULL);
-    /* In a narrow area they would push the others over the title; Ctrl and the wheel still zoom. */
+    /* In a narrow area some would lie over the title. Ctrl+F, Ctrl and the wheel, and a selected
+     * object's own button do the same. */
+    if (rect.width >= NARROWEST_WITH_FIND)
+        add_graph_button(scene, &line, _("Find"), LINK_FIND, sought != NULL);
     if (rect.width >= NARROWEST_WITH_ZOOM)
         add_graph_zoom_buttons(scene, &line, graph);
-    cut_right(&line, 6, 0);
-    add_graph_button(scene, &line, _("Real fields"), LINK_TOGGLE SETTING_REAL_FIELDS,
-                     view_flag(view, SETTING_REAL_FIELDS));
-    cut_right(&line, 6, 0);
+    if (rect.width >= NARROWEST_WITH_REAL_FIELDS) {
+        cut_right(&line, 6, 0);
+        add_graph_button(scene, &line, _("Real fields"), LINK_TOGGLE SETTING_REAL_FIELDS,
+                         view_flag(view, SETTING_REAL_FIELDS));
+        cut_right(&line, 6, 0);
+    }
     add_style_buttons(scene, &line, graph);
     add_footer(scene, footer, view, graph, sought);
     return graph;
