@@ -6,6 +6,7 @@
 #include "engine/jni/table.h"
 #include "engine/model/coroutine.h"
 #include "engine/model/event.h"
+#include "engine/model/loader.h"
 #include "engine/model/upcalls_exceptions.h"
 #include "engine/model/upcalls_threads.h"
 #include "engine/record_replay/input_log.h"
@@ -138,10 +139,12 @@ static Slot handle(NativeCall *call, const JniRequest *request)
         memory_declare_mapped(operands[0].word, operands[1].word);
         return NO_VALUE;
     default:
-        if (call->is_users) {
-            private_memory_expose_all();
+        if (call->is_users)
             announce(call, request);
-        }
+        /* The call that loads a library counts as the user's too, but its requests are the JDK's.
+         */
+        if (call->is_users && call->frame->method->owner->loader != bootstrap_loader())
+            private_memory_expose_all();
         call->is_in_handler = true;
         Slot result = jni_handle(request);
         call->is_in_handler = false;

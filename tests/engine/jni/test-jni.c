@@ -82,9 +82,12 @@ static void test_off_heap(gconstpointer data)
     g_assert_cmpint(java->status, ==, 0);
     g_autoptr(Debuggee) debuggee = debuggee_start(
         classes, WORDS("--jdk", jdk->home, DENSE_CHECKPOINTS, early, library, "OffHeap"));
-    revisit_events(debuggee, "exception.throw", 100000);
+    revisit_events(debuggee, "exception.throw", 2000000);
     g_autofree char *printed = debuggee_console(debuggee, "out");
     test_assert_same_text(printed, java->out);
+
+    /* This search replays the whole run, and compares the locals at every checkpoint. */
+    debuggee_go(debuggee, "OffHeap.finish@0");
 
     /* The same is compiled and undone at the same steps, whether or not machine code runs. */
     CommandResult *traces[2];

@@ -22,6 +22,7 @@ public class OffHeap {
   static native void scribble(int value);
 
   static void stir(ByteBuffer buffer) {
+    long sum = OffHeap.sum;
     for (int i = 0; i < buffer.capacity() - 40; i += 32) {
       sum = sum * 31 + buffer.getLong(i) + buffer.get(i + 8) + buffer.getShort(i + 10);
       sum += buffer.getChar(i + 12) + buffer.getInt(i + 17) + (int) INTS.get(buffer, i + 28);
@@ -30,6 +31,7 @@ public class OffHeap {
       sum += (long) (buffer.getDouble(i) + buffer.getFloat(i + 20)) + buffer.get(i + 17);
       INTS.set(buffer, i + 28, (int) sum);
     }
+    OffHeap.sum = sum;
   }
 
   static void stirRaw(long block, int size) {
@@ -71,6 +73,8 @@ public class OffHeap {
     unsafe.freeMemory(links);
   }
 
+  static void finish(long result) {}
+
   public static void main(String[] args) throws Exception {
     Field field = Unsafe.class.getDeclaredField("theUnsafe");
     field.setAccessible(true);
@@ -104,5 +108,6 @@ public class OffHeap {
       scribble(i);
       round(all[5], all[3], ByteBuffer.allocateDirect(5000));
     }
+    finish(sum);
   }
 }
