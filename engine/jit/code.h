@@ -15,6 +15,7 @@
 typedef struct {
     Location location;
     char kind;
+    bool is_compressed;
     uint16_t slot, depth;
     Slot constant;
     struct LocalSite *site;

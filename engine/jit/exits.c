@@ -16,6 +16,8 @@ static Slot read_value(const ExitValue *value, const Slot *slots)
         [IN_CONSTANT] = &value->constant,
     };
     Slot slot = storages[value->location.storage][value->location.index];
+    if (value->is_compressed)
+        slot.bits <<= COMPRESSION_SHIFT;
     return value->kind == 'I' || value->kind == 'F' ? int_slot(slot.i) : slot;
 }
 

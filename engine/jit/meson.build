@@ -38,6 +38,7 @@ engine_sources += files(
   'x86/moves.c',
   'x86/objects.c',
   'x86/references.c',
+  'x86/selection.c',
 )
 engine_deps += cc.find_library('Zydis')
 # Machine code names the engine's variables by 32-bit addresses.

@@ -168,3 +168,14 @@ void graph_apply_replacements(Graph *graph)
         }
     }
 }
+
+void graph_count_uses(Graph *graph)
+{
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block)
+        node->mark = 0;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block)
+        FOR_EACH_USED(value, node)
+            value->mark++;
+}

@@ -41,6 +41,7 @@ enum {
     X(BITS, "bits", IS_PURE) /* the same bits as another kind */                                \
     X(LENGTH, "length", IS_PURE)                                                                \
     X(CLASS_ID, "class_of", IS_PURE)                                                            \
+    X(MIRROR, "mirror_of", IS_PURE)           /* a class id */                                  \
     X(INSTANCE_OF, "instance_of", IS_PURE)    /* pointer: the class */                          \
     X(VIRTUAL, "virtual_method", IS_PURE)     /* a class id; number: in the table */            \
     X(INTERFACE, "interface_method", IS_PURE) /* a class id; number: selection_key() */         \
@@ -162,10 +163,12 @@ typedef struct {
 struct Node {
     uint8_t operation;
     char kind;
-    char cell;         /* the kind of field or element that is loaded or stored */
-    uint8_t condition; /* of an if or a guard */
-    uint8_t reason;    /* for leaving */
-    bool needs_step;   /* a helper that numbers an event: see machine_code_step() */
+    char cell;          /* the kind of field or element that is loaded or stored */
+    uint8_t condition;  /* of an if or a guard */
+    uint8_t reason;     /* for leaving */
+    bool needs_step;    /* a helper that numbers an event: see machine_code_step() */
+    bool is_compressed; /* a reference that stays in its register as the heap had it */
+    bool is_fused;      /* the test that follows computes it: see x86/selection.c */
     Location location;
     uint16_t pc;
     uint32_t id;
@@ -280,6 +283,8 @@ void node_remove(Node *node);
 void node_replace(Node *node, Node *replacement);
 void node_resolve_inputs(Node *node);
 void graph_apply_replacements(Graph *graph);
+/* Leaves the counts in `mark`. */
+void graph_count_uses(Graph *graph);
 
 static inline Node *node_resolved(Node *node)
 {
@@ -296,6 +301,11 @@ static inline bool node_has(const Node *node, uint8_t flags)
 static inline bool node_is_constant(const Node *node)
 {
     return node->operation == IR_CONSTANT;
+}
+
+static inline bool node_is_null(const Node *node)
+{
+    return node_is_constant(node) && node->kind == 'L' && !node->pointer;
 }
 
 /* Constants are made afresh each time, so they are compared by value. */

@@ -9,8 +9,11 @@
 typedef enum {
     AS_HELPER, /* call its C function, which only reads */
     AS_UNSAFE, /* the same if its object is not null, but it may write */
+    AS_GET_CLASS,
     AS_HASH,
     AS_ARRAY_COPY,
+    AS_SEARCH, /* as a helper, if (array, _, start, end) is a range */
+    AS_SCAN,   /* likewise for (array, start, count) */
     AS_SQUARE_ROOT,
     AS_BITS,
     AS_INSTANCE_OF, /* if its class is known, otherwise as a helper */
@@ -30,7 +33,7 @@ static const Row rows[] = {
     {"java/lang/Math", "*", AS_HELPER},
     {"java/lang/Float", "*Bits*", AS_BITS},
     {"java/lang/Double", "*Bits*", AS_BITS},
-    {"java/lang/Object", "getClass(*", AS_HELPER},
+    {"java/lang/Object", "getClass(*", AS_GET_CLASS},
     {"java/lang/Object", "hashCode(*", AS_HASH},
     {"java/lang/System", "identityHashCode(*", AS_HASH},
     {"java/lang/System", "arraycopy(*", AS_ARRAY_COPY},
@@ -43,6 +46,9 @@ static const Row rows[] = {
     {"java/lang/StringLatin1", "equals(*", AS_HELPER},
     {"java/lang/StringLatin1", "hashCode(*", AS_HELPER},
     {"java/lang/StringLatin1", "compareTo(*", AS_HELPER},
+    {"java/lang/StringLatin1", "indexOfChar(*", AS_SEARCH},
+    {"java/lang/StringCoding", "countPositives(*", AS_SCAN},
+    {"java/lang/StringCoding", "hasNegatives(*", AS_SCAN},
     {"java/lang/ref/Reference", "get(*", AS_HELPER},
     {"java/lang/ref/Reference", "refersTo0(*", AS_HELPER},
     {"jdk/internal/misc/Unsafe", "allocateInstance(*", AS_NEW},
@@ -131,6 +137,17 @@ static Node *emit_helper(BytecodeParser *p, const Method *method, NativeFunction
     return helper;
 }
 
+static void guard_range(BytecodeParser *p, uint32_t base, Treatment treatment)
+{
+    uint32_t first = base + (treatment == AS_SEARCH ? 2 : 1);
+    Node *start = slot_read(p, first), *extent = slot_read(p, first + 1);
+    Node *limit = emit(p, IR_LENGTH, 'I', slot_read_non_null(p, base), NULL);
+    emit_guard(p, IF_NOT_BELOW, limit, start, LEAVE_SLOW_PATH);
+    if (treatment == AS_SCAN)
+        limit = emit(p, IR_SUB, 'I', limit, start);
+    emit_guard(p, IF_NOT_BELOW, limit, extent, LEAVE_SLOW_PATH);
+}
+
 static Class *known_class(const BytecodeParser *p, uint32_t slot)
 {
     const Object *mirror = p->path.slots[slot].object;
@@ -180,6 +197,14 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
     case AS_BITS:
         result =
             emit(p, row->treatment == AS_BITS ? IR_BITS : IR_SQRT, kind, slot_read(p, base), NULL);
+        break;
+    case AS_GET_CLASS:
+        result = emit(p, IR_MIRROR, 'L', emit(p, IR_CLASS_ID, 'I', slot_read(p, base), NULL), NULL);
+        break;
+    case AS_SEARCH:
+    case AS_SCAN:
+        guard_range(p, base, row->treatment);
+        result = emit_helper(p, method, method->native, kind, base);
         break;
     case AS_NEW:
         return parse_allocation(p, base);

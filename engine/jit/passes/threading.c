@@ -2,17 +2,6 @@
  * caller tests at once. Each way in can go straight to where that test would send it. */
 #include "engine/jit/passes/passes.h"
 
-static void count_uses(Graph *graph)
-{
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_PHI(phi, block)
-        phi->mark = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        FOR_EACH_USED(value, node)
-            value->mark++;
-}
-
 static bool only_tests_constants(const BasicBlock *block)
 {
     const Node *phi = block->first, *test = block->last;
@@ -29,7 +18,7 @@ static bool only_tests_constants(const BasicBlock *block)
 int thread_branches(Graph *graph)
 {
     int count = 0;
-    count_uses(graph);
+    graph_count_uses(graph);
     FOR_EACH_BASIC_BLOCK(block, graph)
     {
         if (!only_tests_constants(block))

@@ -156,9 +156,12 @@ static void compare_floating(Generator *g, const Node *node, bool exchanges)
 
 static void compare_integers(Generator *g, const Node *node)
 {
+    const Node *first = node->inputs[0];
     Operand b = operand_of(g, node->inputs[1], RDI);
-    Operand a = b.type == OPERAND_MEMORY ? register_with(g, node->inputs[0], RAX)
-                                         : place_of(g, node->inputs[0], RAX);
+    Operand a = first->is_compressed && node_is_null(node->inputs[1])
+                    ? reg(first->location.index, 4)
+                : b.type == OPERAND_MEMORY ? register_with(g, first, RAX)
+                                           : place_of(g, first, RAX);
     if (a.type == OPERAND_REGISTER && b.type == OPERAND_IMMEDIATE && b.value == 0)
         ASM(TEST, a, a);
     else
@@ -180,17 +183,23 @@ static void compare_three_ways(Generator *g, const Node *node)
     set_result(g, node, result_register(node));
 }
 
-ZydisMnemonic generate_test(Generator *g, const Node *node, ConditionCode condition)
+void generate_test(Generator *g, const Node *node, ConditionCode condition, CodeLabel target)
 {
     static const ZydisMnemonic with_sign[] = {M(JZ),   M(JNZ), M(JL), M(JNL),
                                               M(JNLE), M(JLE), M(JB), M(JNB)};
     static const ZydisMnemonic without_sign[] = {M(JZ), M(JNZ), M(JB), M(JNB), M(JNBE), M(JBE)};
-    if (!kind_is_floating(node->inputs[0]->kind)) {
+    const Node *first = node->inputs[0];
+    if (first->is_fused && first->operation == IR_INSTANCE_OF) {
+        jump_on_type(g, first, condition == IF_NOT_EQUAL, target);
+    } else if (kind_is_floating(first->kind)) {
+        compare_floating(g, node, node->number);
+        assemble_jump(&g->assembler,
+                      without_sign[node->number ? condition_mirrored(condition) : condition],
+                      target);
+    } else {
         compare_integers(g, node);
-        return with_sign[condition];
+        assemble_jump(&g->assembler, with_sign[condition], target);
     }
-    compare_floating(g, node, node->number);
-    return without_sign[node->number ? condition_mirrored(condition) : condition];
 }
 
 void generate_arithmetic(Generator *g, const Node *node)

@@ -74,6 +74,12 @@ static inline Operand resized(Operand operand, int size)
     return operand;
 }
 
+static inline Operand displaced(Operand memory, int64_t offset, int size)
+{
+    memory.value += offset;
+    return resized(memory, size);
+}
+
 Assembler assembler_new(void);
 /* Settles the jumps, and returns the bytes. */
 GByteArray *assembler_finish(Assembler *assembler);

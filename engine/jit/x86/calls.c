@@ -94,14 +94,14 @@ static Op *write_frames(Generator *g, const State *state)
 static void call(Generator *g, const Node *node)
 {
     const Scope *scope = node->state->scope;
-    ASM(MOV, FRAME_MEMBER(scope->depth + 1, method), register_with(g, node->inputs[0], RAX));
     write_slots(g, node->state);
     Op *ops = write_frames(g, node->state);
     ASM(SUB, reg(FRAME, 8), imm((scope->depth + 1) * (int64_t)sizeof(Frame)));
     ASM(ADD, reg(SLOTS, 8), imm(node->number * (int64_t)sizeof(Slot)));
     ASM(MOV, MEMBER(FRAME, Frame, slots), reg(SLOTS, 8));
-    ASM(MOV, reg(RAX, 8), MEMBER(FRAME, Frame, method));
-    ASM(MOV, reg(RDI, 8), MEMBER(RAX, Method, entry));
+    Operand method = register_with(g, node->inputs[0], RAX);
+    ASM(MOV, MEMBER(FRAME, Frame, method), method);
+    ASM(MOV, reg(RDI, 8), MEMBER(method.base, Method, entry));
     ASM(JMP, MEMBER(RDI, Op, handler));
 
     ops[1].number = g->assembler.bytes->len;

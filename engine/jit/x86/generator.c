@@ -30,8 +30,12 @@ static ExitValue exit_value_of(const StateEntry *entry)
 {
     ExitValue value = {
         .slot = entry->slot, .depth = entry->depth, .site = entry->site, .field = entry->field};
-    if (entry->node) {
+    if (entry->node && entry->node->is_fused) {
+        /* It is the answer of a type test, which has just made a guard fail. */
+        value.constant = int_slot(entry->node->next->condition == IF_EQUAL);
+    } else if (entry->node) {
         value.location = entry->node->location;
+        value.is_compressed = entry->node->is_compressed;
         value.kind = entry->node->kind;
         value.constant = entry->node->value;
     }
@@ -153,14 +157,12 @@ static void generate_node(Generator *g, const Node *node, const BasicBlock *next
     case IR_SAFEPOINT:
         safepoint(g, node);
         break;
-    case IR_GUARD: {
-        ZydisMnemonic jump = generate_test(g, node, node->condition ^ 1);
-        assemble_jump(&g->assembler, jump, exit_for(g, node));
+    case IR_GUARD:
+        generate_test(g, node, node->condition ^ 1, exit_for(g, node));
         break;
-    }
     case IR_IF: {
         bool negates = destination(block->successors[0]) == next;
-        assemble_jump(&g->assembler, generate_test(g, node, node->condition ^ negates),
+        generate_test(g, node, node->condition ^ negates,
                       destination(block->successors[negates])->id);
         jump_unless_next(g, destination(block->successors[!negates]), next);
         break;
@@ -201,6 +203,8 @@ static void generate_blocks(Generator *g)
         if (refund_on_entering(order[0]))
             ASM(ADD, reg(BUDGET, 8), imm(refund_on_entering(order[0])));
         FOR_EACH_NODE(node, order[0]) {
+            if (node->is_fused)
+                continue;
             note_origin(g, node);
             generate_node(g, node, order[1]);
         }
@@ -246,6 +250,7 @@ void generate_code(Job *job)
     g_autoptr(GArray) exit_labels = g_array_new(false, false, sizeof(CodeLabel));
     Generator g = {assembler_new(), job, code, .stubs = stubs, .exit_labels = exit_labels};
 
+    select_instructions(job->graph);
     uint32_t waiting_frames = 0;
     FOR_EACH_BASIC_BLOCK(block, job->graph)
     {

@@ -11,6 +11,7 @@
 
 #include "engine/jit/compiler.h"
 #include "engine/jit/x86/assembler.h"
+#include "engine/model/heap_slot.h"
 
 enum {
     SLOTS = RSI,
@@ -56,7 +57,10 @@ static inline Location in_register(int number)
     return (Location){IN_REGISTER, number};
 }
 
-/* moves.c */
+/* selection.c */
+void select_instructions(Graph *graph);
+
+/* moves.c. These decode a reference that is compressed. */
 /* A value as a register, memory or an immediate; a constant that is none of those goes to `spare`.
  */
 Operand operand_of(Generator *g, const Node *value, int spare);
@@ -88,16 +92,23 @@ void stub_if(Generator *g, ZydisMnemonic jump, Stub stub);
 
 /* arithmetic.c */
 void generate_arithmetic(Generator *g, const Node *node);
-/* Compares the inputs of an if or a guard, and returns the jump that is taken if `condition` holds.
- */
-ZydisMnemonic generate_test(Generator *g, const Node *node, ConditionCode condition);
+/* Compares the inputs of an if or a guard, and jumps if `condition` holds. */
+void generate_test(Generator *g, const Node *node, ConditionCode condition, CodeLabel target);
 /* objects.c */
+/* The place that an IR_LENGTH or IR_CLASS_ID reads. */
+Operand header_of(Generator *g, const Node *node, int spare);
+/* Jumps if the answer of an IR_INSTANCE_OF is `answer`. */
+void jump_on_type(Generator *g, const Node *node, bool answer, CodeLabel target);
 void generate_object_operation(Generator *g, const Node *node);
 /* The place of a load or store, from its inputs from `first` on. It may use rdi, and rax briefly.
  */
 Operand cell_of(Generator *g, const Node *node, uint32_t first);
 
 /* references.c */
+/* The start of an object, or any other address, as memory. `spare` is as for register_with(). */
+Operand object_of(Generator *g, const Node *value, int spare);
+/* The same, after a jump if it is null. */
+Operand object_unless_null(Generator *g, const Node *value, int spare, CodeLabel if_null);
 void load_reference(Generator *g, const Node *node);
 void load_coloured_reference(Generator *g, const Node *node);
 void store_reference(Generator *g, const Node *node);

@@ -52,7 +52,13 @@ static void move(Generator *g, Operand to, Location from, const Node *value)
     }
     Operand source = operand_at(from, size);
     bool from_float = source.type == OPERAND_FLOAT_REGISTER;
-    if (to.type == OPERAND_FLOAT_REGISTER && from_float) {
+    if (value->is_compressed) {
+        /* The bits that rotate in are zeros. */
+        ASM(RORX, reg(to.type == OPERAND_REGISTER ? to.base : RAX, 8), source,
+            imm(64 - COMPRESSION_SHIFT));
+        if (to.type == OPERAND_MEMORY)
+            ASM(MOV, resized(to, 8), reg(RAX, 8));
+    } else if (to.type == OPERAND_FLOAT_REGISTER && from_float) {
         ASM(VMOVAPS, to, source);
     } else if (to.type == OPERAND_MEMORY &&
                (from_float ? size == 4 : source.type == OPERAND_MEMORY)) {
@@ -76,7 +82,8 @@ void move_value(Generator *g, Location to, const Node *value)
 Operand register_with(Generator *g, const Node *value, int spare)
 {
     Location place = value->location;
-    if (place.storage != IN_REGISTER && place.storage != IN_FLOAT_REGISTER) {
+    if (value->is_compressed ||
+        (place.storage != IN_REGISTER && place.storage != IN_FLOAT_REGISTER)) {
         place = (Location){kind_is_floating(value->kind) ? IN_FLOAT_REGISTER : IN_REGISTER, spare};
         move_value(g, place, value);
     }
@@ -85,6 +92,10 @@ Operand register_with(Generator *g, const Node *value, int spare)
 
 Operand operand_of(Generator *g, const Node *value, int spare)
 {
+    if (value->is_fused)
+        return header_of(g, value, spare);
+    if (value->is_compressed)
+        return register_with(g, value, spare);
     if (!node_is_constant(value))
         return operand_at(value->location, size_of(value));
     bool fits = !kind_is_floating(value->kind) && !is_address(value) &&

@@ -6,15 +6,16 @@
 #include "engine/thread/stack_lock.h"
 
 #define M(name) ZYDIS_MNEMONIC_##name
+#define HEADER(object, member) displaced(object, offsetof(Object, member), sizeof(uint32_t))
 
 Operand cell_of(Generator *g, const Node *node, uint32_t first)
 {
-    int size = stored_size(node->cell), base = register_with(g, node->inputs[first], RDI).base;
+    int size = stored_size(node->cell);
     const Node *index = node->input_count > first + 1 ? node->inputs[first + 1] : NULL;
-    if (!index)
-        return at(base, node->number, size);
-    if (node_is_constant(index) && index->number <= UINT16_MAX)
-        return at(base, node->number + index->number * size, size);
+    if (!index || (node_is_constant(index) && index->value.bits <= UINT16_MAX))
+        return displaced(object_of(g, node->inputs[first], RDI),
+                         node->number + (index ? index->number * size : 0), size);
+    int base = register_with(g, node->inputs[first], RDI).base;
     Operand cell = indexed(base, register_with(g, index, RAX).base, size, node->number, size);
     if (cell.index != RAX)
         return cell;
@@ -55,9 +56,9 @@ static void store(Generator *g, const Node *node)
         ASM(MOV, cell, resized(register_with(g, value, RAX), cell.size));
 }
 
-static void load_class(Generator *g, int to, int object)
+static void load_class(Generator *g, int to, Operand object)
 {
-    ASM(MOV, reg(to, 4), MEMBER(object, Object, class_id));
+    ASM(MOV, reg(to, 4), HEADER(object, class_id));
     ASM(MOV, reg(to, 8), indexed(NO_REGISTER, to, 8, (intptr_t)class_table, 8));
 }
 
@@ -81,21 +82,19 @@ static void search_supertypes(Generator *g, const Stub *stub)
 static void test_type(Generator *g, const Node *node, CodeLabel if_null, CodeLabel failure)
 {
     const Class *target = node->pointer;
-    Operand object = register_with(g, node->inputs[0], RAX);
-    ASM(TEST, object, object);
-    JUMP(JZ, if_null);
+    Operand object = object_unless_null(g, node->inputs[0], RAX, if_null);
     if (target->element_kind ? target->element_kind != 'L' : target->access & ACC_FINAL) {
-        ASM(CMP, MEMBER(object.base, Object, class_id), imm(target->id));
+        ASM(CMP, HEADER(object, class_id), imm(target->id));
         JUMP(JNZ, failure);
         return;
     }
     /* Most objects that are tested for a concrete class are of exactly that class. */
     CodeLabel passed = label_new(&g->assembler);
     if (!(target->access & ACC_ABSTRACT)) {
-        ASM(CMP, MEMBER(object.base, Object, class_id), imm(target->id));
+        ASM(CMP, HEADER(object, class_id), imm(target->id));
         JUMP(JZ, passed);
     }
-    load_class(g, RAX, object.base);
+    load_class(g, RAX, object);
     assemble_address(&g->assembler, RDI, target);
     if (target->depth < DISPLAY_DEPTH) {
         ASM(CMP, at(RAX, offsetof(Class, display) + target->depth * sizeof(Class *), 8),
@@ -106,6 +105,16 @@ static void test_type(Generator *g, const Node *node, CodeLabel if_null, CodeLab
         stub_if(g, M(JNZ), (Stub){.emit = search_supertypes, .node = node, .failure = failure});
     }
     label_place(&g->assembler, passed);
+}
+
+void jump_on_type(Generator *g, const Node *node, bool answer, CodeLabel target)
+{
+    CodeLabel no = answer ? label_new(&g->assembler) : target;
+    test_type(g, node, no, no);
+    if (answer) {
+        JUMP(JMP, target);
+        label_place(&g->assembler, no);
+    }
 }
 
 static void instance_of(Generator *g, const Node *node)
@@ -123,14 +132,11 @@ static void instance_of(Generator *g, const Node *node)
 
 static void check_reference_store(Generator *g, const Node *node, CodeLabel fits)
 {
-    load_class(g, RDI, register_with(g, node->inputs[0], RDI).base);
+    load_class(g, RDI, object_of(g, node->inputs[0], RDI));
     ASM(MOV, reg(RDI, 8), MEMBER(RDI, Class, component));
     ASM(CMP, MEMBER(RDI, Class, depth), imm(0));
     JUMP(JZ, fits);
-    Operand value = register_with(g, node->inputs[1], RAX);
-    ASM(TEST, value, value);
-    JUMP(JZ, fits);
-    load_class(g, RAX, value.base);
+    load_class(g, RAX, object_unless_null(g, node->inputs[1], RAX, fits));
     ASM(CMP, reg(RAX, 8), reg(RDI, 8));
     JUMP(JZ, fits);
     ASM(CMP, MEMBER(RAX, Class, last_supertype), reg(RDI, 8));
@@ -140,7 +146,7 @@ static void check_reference_store(Generator *g, const Node *node, CodeLabel fits
 
 static void check_byte_store(Generator *g, const Node *node, CodeLabel fits)
 {
-    load_class(g, RDI, register_with(g, node->inputs[0], RDI).base);
+    load_class(g, RDI, object_of(g, node->inputs[0], RDI));
     ASM(CMP, MEMBER(RDI, Class, element_kind), imm('B'));
     JUMP(JZ, fits);
     ASM(CMP, register_with(g, node->inputs[1], RAX), imm(1));
@@ -237,12 +243,23 @@ static void lock_or_unlock(Generator *g, const Node *node)
     JUMP(JZ, exit_for(g, node));
 }
 
+Operand header_of(Generator *g, const Node *node, int spare)
+{
+    Operand object = object_of(g, node->inputs[0], spare);
+    return node->operation == IR_LENGTH ? HEADER(object, length) : HEADER(object, class_id);
+}
+
 static void load_header(Generator *g, const Node *node)
 {
-    int object = register_with(g, node->inputs[0], RAX).base;
-    ASM(MOV, result_register(node),
-        node->operation == IR_LENGTH ? MEMBER(object, Object, length)
-                                     : MEMBER(object, Object, class_id));
+    ASM(MOV, result_register(node), header_of(g, node, RAX));
+    set_result(g, node, result_register(node));
+}
+
+static void load_mirror(Generator *g, const Node *node)
+{
+    int class_id = register_with(g, node->inputs[0], RAX).base;
+    ASM(MOV, reg(RAX, 8), indexed(NO_REGISTER, class_id, 8, (intptr_t)class_table, 8));
+    ASM(MOV, result_register(node), MEMBER(RAX, Class, mirror));
     set_result(g, node, result_register(node));
 }
 
@@ -263,6 +280,7 @@ void generate_object_operation(Generator *g, const Node *node)
     static void (*const generators[])(Generator * g, const Node *node) = {
         [IR_LENGTH] = load_header,
         [IR_CLASS_ID] = load_header,
+        [IR_MIRROR] = load_mirror,
         [IR_INSTANCE_OF] = instance_of,
         [IR_LOAD] = load,
         [IR_LOAD_COLOURED] = load_coloured_reference,

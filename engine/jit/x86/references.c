@@ -16,12 +16,28 @@ static void apply_base(Generator *g, ZydisMnemonic operation, Operand value)
     label_place(&g->assembler, done);
 }
 
+Operand object_of(Generator *g, const Node *value, int spare)
+{
+    return value->is_compressed
+               ? indexed(NO_REGISTER, value->location.index, 1 << COMPRESSION_SHIFT, 0, 8)
+               : at(register_with(g, value, spare).base, 0, 8);
+}
+
+Operand object_unless_null(Generator *g, const Node *value, int spare, CodeLabel if_null)
+{
+    Operand object = object_of(g, value, spare);
+    Operand bits = value->is_compressed ? reg(object.index, 4) : reg(object.base, 8);
+    ASM(TEST, bits, bits);
+    JUMP(JZ, if_null);
+    return object;
+}
+
 /* As heap_load() does it. */
 void load_reference(Generator *g, const Node *node)
 {
     Operand cell = cell_of(g, node, 0), result = result_register(node);
     ASM(MOV, resized(result, cell.size), cell);
-    if (references_are_compressed())
+    if (references_are_compressed() && !node->is_compressed)
         ASM(SHL, result, imm(COMPRESSION_SHIFT));
     if (reference_encoding.mode == ENCODING_HEAP_BASED)
         apply_base(g, M(ADD), result);
@@ -97,8 +113,10 @@ static void dirty_card(Generator *g, Operand cell)
 /* The bits that heap_slot_set() would write. It may use rax. */
 static Operand encode(Generator *g, const Node *value)
 {
-    if (node_is_constant(value) && !value->pointer)
+    if (node_is_null(value))
         return imm(0);
+    if (value->is_compressed)
+        return reg(value->location.index, 4);
     if (reference_encoding.mode == ENCODING_HEAP_BASED) {
         move_value(g, in_register(RAX), value);
         apply_base(g, M(SUB), reg(RAX, 8));
