@@ -154,7 +154,9 @@ static void test_saved_on_windows(void)
     g_assert_cmpstr(((LessonStop *)build->lesson->stops->pdata[0])->moment, ==, "end");
     g_assert_cmpstr(build->launch->program, ==, "A");
     g_assert_cmpstr(build->launch->collector, ==, "copying");
-    g_assert_cmpstr(build->launch->options->pdata[2], ==, "-Xmx1m");
+    const GPtrArray *options = build->launch->options;
+    g_assert_cmpstr(options->pdata[options->len - 2], ==, "-Xmx16k");
+    g_assert_cmpstr(options->pdata[options->len - 1], ==, "-Xmx1m");
     g_assert_cmpstr(build->launch->arguments->pdata[1], ==, "two 2");
 }
 

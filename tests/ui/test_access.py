@@ -143,7 +143,8 @@ def test_keyboard_and_names(home: Path) -> None:
         go_round(window, ["Run Again", *panes[1:], *page, "Next Stop (Page Down)", "Yes"])
 
         options = [None, "Choose the Working Directory", None, "Choose the Input File", "Garbage collector", None]
-        options += ["Presets", *[None] * 4, *["Trust this project"] * 2, None, None, "Cancel", "Run"]
+        options += ["Presets", None, *["Stale reads"] * 2, *[None] * 3]
+        options += [*["Trust this project"] * 2, None, None, "Cancel", "Run"]
         visit_dialog(window, "ctrl+t", "Run Options", options)
 
 
