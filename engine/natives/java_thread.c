@@ -218,6 +218,7 @@ void java_thread_end(void)
         report_uncaught(exception_take());
     call_private("exit", "()V", NULL);
 
+    monitors_release_held();
     monitor_enter(thread->object);
     *thread_id_field(thread->object) = 0;
     java_thread_publish_state(thread);

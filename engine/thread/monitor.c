@@ -192,6 +192,17 @@ bool monitor_notify(Object *object, bool all)
     return true;
 }
 
+void monitors_release_held(void)
+{
+    for (guint i = 0; i < monitors_inflated()->len; i++) {
+        Monitor *monitor = monitors->pdata[i];
+        if (monitor->owner == machine.thread) {
+            monitor->entries = 1;
+            monitor_exit(monitor->object);
+        }
+    }
+}
+
 void monitors_held_without_frame(const Thread *thread, GPtrArray *objects)
 {
     for (guint i = 0; i < monitors_inflated()->len; i++) {

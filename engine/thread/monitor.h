@@ -49,6 +49,9 @@ bool monitor_exit(Object *object);
 bool monitor_wait(Object *object, int64_t deadline);
 bool monitor_notify(Object *object, bool all);
 
+/* As the thread ends: native code may have left some of them locked. */
+void monitors_release_held(void);
+
 /* The rest change nothing, so queries may call them. */
 
 /* Of Monitor, idle ones too. */

@@ -62,6 +62,15 @@ static void test_virtual_threads(void)
             test_assert_like_java(*jdk, WORDS("-cp", classes, "Turnstiles", "virtual"), NULL);
 }
 
+static void test_native_locks(void)
+{
+    g_autofree char *option =
+        test_compile_library(test_jdk(), "tests/engine/thread/programs/nativelocks.c");
+    g_autoptr(CommandResult) run =
+        test_run_jvmscope(test_jdk(), WORDS("run", option, "-cp", classes, "NativeLocks"), NULL);
+    g_assert_cmpstr(run->out, ==, "true false released at its end\n");
+}
+
 static void test_no_limit(void)
 {
     g_autoptr(CommandResult) run =
@@ -146,6 +155,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/headers/inlined-records", test_inlined_records);
     g_test_add_func("/headers/virtual-threads", test_virtual_threads);
+    g_test_add_func("/headers/native-locks", test_native_locks);
     g_test_add_func("/headers/no-limit", test_no_limit);
     g_test_add_func("/headers/upgrade", test_upgrade);
     g_test_add_data_func("/headers/numbering/interpreted", "-Xint", test_numbering);
