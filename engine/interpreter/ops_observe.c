@@ -67,9 +67,11 @@ static inline Object *field_holder(const Op *op, const Slot *slots)
 G_GNUC_NO_INLINE static OP(observe_get)
 {
     Object *holder = field_holder(op, slots);
+    if (!holder || awaits_load_barrier(holder, op->pointer))
+        NEXT;
     make_exact(op, budget, frame);
-    if (holder && report_read(holder, op->pointer, op->class_id >> ROLE_BITS,
-                              op->class_id % (1 << ROLE_BITS), &slots[op->result]))
+    if (report_read(holder, op->pointer, op->class_id >> ROLE_BITS, op->class_id % (1 << ROLE_BITS),
+                    &slots[op->result]))
         RUN(op + 2);
     NEXT;
 }
@@ -135,8 +137,12 @@ OP(op_observe_field)
 
 G_GNUC_NO_INLINE static OP(observe_load)
 {
+    Object *array = slots[op->a].ref;
+    if (object_class(array)->element_kind == 'L' &&
+        heap_load_is_slow(element_slot(array, slots[op->b].i)))
+        NEXT;
     make_exact(op, budget, frame);
-    if (report_read(slots[op->a].ref, NULL, slots[op->b].i, op->class_id, &slots[op->result]))
+    if (report_read(array, NULL, slots[op->b].i, op->class_id, &slots[op->result]))
         RUN(op + 2);
     NEXT;
 }

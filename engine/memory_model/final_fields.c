@@ -79,8 +79,8 @@ void final_fields_freeze_from(Object *object, const Shadow *source, Access publi
     static Search search;
     search.count = 0;
     search.has_overflowed = false;
-    g_autoptr(GHashTable) seen = search.seen[false] = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) seen_frozen = search.seen[true] = g_hash_table_new(NULL, NULL);
+    search.seen[false] = g_hash_table_new(NULL, NULL);
+    search.seen[true] = g_hash_table_new(NULL, NULL);
     reach(&search, object, is_frozen);
     for (uint32_t i = 0; i < search.count && !search.has_overflowed; i++) {
         Reached reached = search.queue[i];
@@ -90,6 +90,8 @@ void final_fields_freeze_from(Object *object, const Shadow *source, Access publi
             shadow->frozen_at = MAX(shadow->frozen_at, step);
         follow_references(&search, reached);
     }
+    g_hash_table_unref(search.seen[false]);
+    g_hash_table_unref(search.seen[true]);
     if (search.has_overflowed)
         all_frozen_at = step;
 }

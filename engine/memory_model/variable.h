@@ -40,4 +40,4 @@ static inline VariableName variable_name(const Variable *variable)
 }
 
 /* "Counter.count", or "int[3]" for element 3; NULL once the class has been unloaded. Free it. */
-char *variable_name_text(VariableName name);
+char *variable_name_text(VariableName variable);

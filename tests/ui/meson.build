@@ -34,7 +34,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['access', 'back_row', 'debugging', 'editing', 'explore', 'bundle', 'launching', 'objects', 'questions', 'random', 'tools', 'trace_table', 'translation', 'web_export', 'window']
+foreach name : ['access', 'back_row', 'debugging', 'editing', 'explore', 'bundle', 'launching', 'memory', 'objects', 'questions', 'random', 'tools', 'trace_table', 'translation', 'web_export', 'window']
   test(
     name,
     find_program('test_@0@.py'.format(name)),

@@ -5,7 +5,7 @@
 #include "ui/pages/threads/areas.h"
 
 enum {
-    NARROWEST_WORKING_MEMORY = 300
+    NARROWEST_WORKING_MEMORY = 275
 };
 
 static inline const MemoryReply *memory_reply(const View *view)

@@ -51,6 +51,9 @@ static void build(Scene *scene, Rect bounds, View *view)
     double main_height = main_memory_height(view, bounds.width);
     double order_height = most_so_far(view, "memory.order", happens_before_height(view));
     double list_height = races_height(view);
+    double races_wanted = MIN(list_height, MAX(bounds.height / 5, 86));
+    double spare =
+        bounds.height - working_height - main_height - order_height - races_wanted - 4 * GAP;
     bool is_filled = filling_pane(view, "threads");
     bool shows_two = memory_reply(view)->threads.count > 1;
     Pane memories = {
@@ -65,20 +68,20 @@ static void build(Scene *scene, Rect bounds, View *view)
                   HUE_THREAD,
                   {is_filled ? CLAMP(happens_before_width(view), 460, 660) : 330,
                    MIN(order_height, is_filled ? 400 : 120)},
-                  .wanted = order_height,
+                  .wanted = order_height + (int)MAX(spare * 0.6, 0),
                   .importance = 2};
     Pane races = {"races",
                   _("Data races"),
                   HUE_ALERT,
                   {is_filled ? 560 : 330, MIN(list_height, AREA_HEADER + ROW_HEIGHT + GAP)},
-                  .wanted = MIN(list_height, MAX(bounds.height / 5, 86)),
+                  .wanted = races_wanted,
                   .importance = 1};
     arrange_panes(scene, bounds, view, "threads", PANE_COLUMN(0, &memories, &order, &races));
 
     if (memories.is_shown) {
         Rect rest = memories.rect;
         scene_box(scene, "memories", rest, STYLE(.fill = COLOUR_NONE));
-        Rect below = cut_bottom(&rest, main_height, 2 * GAP);
+        Rect below = cut_bottom(&rest, main_memory_height(view, rest.width), 2 * GAP);
         add_main_memory(scene, below, view);
         add_working_memories(scene, rest, view);
     }
