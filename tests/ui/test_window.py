@@ -270,13 +270,14 @@ def test_a_log_line_is_explained_and_collectors_are_compared(home: Path) -> None
         window.expect("Heap", "The whole heap: ")
         window.expect(SENTENCE, "[GC(")
 
+        picture = "What each collector has cost"
         window.keys("ctrl+shift+g")
         window.focus("Compare Collectors")
         for button in ["Regions (G1)", "Parallel", "Costs"]:
             window.press(button)
         window.keys("F9")
-        window.until(lambda: "best" in window.read("Costs") or None, "the end of every run")
-        costs = window.read("Costs")
+        window.until(lambda: "best" in window.read(picture) or None, "the end of every run")
+        costs = window.read(picture)
         assert all(name in costs for name in ["Generational", "Mark-sweep", "Regions (G1)", "Parallel"]), costs
         assert "2 pauses, 1 full" in costs and "Copying" not in costs, costs
         window.keys("Escape")

@@ -112,7 +112,7 @@ static Request *query_costs(const View *view)
 }
 
 static const Page costs_page = {.name = "costs",
-                                .title = N_("Costs"),
+                                .title = N_("What each collector has cost"),
                                 .query = query_costs,
                                 .build = build_costs,
                                 .activate = activate_costs};
