@@ -5,7 +5,7 @@
 #include "engine/memory_model/stale_reads.h"
 
 enum {
-    MAX_SHADOW_BYTES = 1 << 30,
+    MAX_SHADOW_BYTES = 512 << 20,
     FEWEST_BYTES_TO_SWEEP = 4 << 20,
     BYTES_PER_OBJECT_WALKED = 32, /* so that walks cost less than making the shadows did */
     MOST_POOLED_CELLS = 16,

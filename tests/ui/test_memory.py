@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from driver import SENTENCE, Window, enter_private_desktop, run_tests, write
+from driver import SENTENCE, Accessible, Window, enter_private_desktop, run_tests, write
 
 LATE = """\
 public class Late {
@@ -20,7 +20,7 @@ public class Late {
 
 
 def press_button(window: Window, name: str) -> None:
-    def find():
+    def find() -> Accessible:
         return next((node for node in window.widgets("push button") if node.name.startswith(name)), None)
 
     window.until(find, f"the button {name!r}").queryAction().doAction(0)

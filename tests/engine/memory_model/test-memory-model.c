@@ -98,7 +98,7 @@ static char *litmus_output(bool is_weak)
     return g_string_free(output, false);
 }
 
-/* The rarest outcome comes about once in 25 rounds, so with 400 no JDK's steps will miss it. */
+/* With a seed, the rounds are the same in every run. */
 static void test_outcomes(const void *jdk)
 {
     for (int is_weak = 0; is_weak <= 1; is_weak++) {
