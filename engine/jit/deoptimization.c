@@ -11,6 +11,8 @@
 enum {
     /* After this many uncommon traps a method is compiled for whatever may come. */
     MAX_UNCOMMON_TRAPS = 6,
+    /* The most calls and back edges that a deoptimised method waits for. */
+    RECOMPILATION_DELAY = 500,
     /* In steps. The interval doubles for as long as no check finds anything. */
     SHORTEST_LINK_INTERVAL = 1 << 16,
     LONGEST_LINK_INTERVAL = 1 << 23,
@@ -131,13 +133,20 @@ static bool is_invalidated(const MachineCode *code, const void *data)
     return invalidation->applies_to(code->dependencies, invalidation);
 }
 
+/* The method has shown that it is hot. It waits only for its profile to learn what else is new. */
+static void set_counters_back(Profile *profile)
+{
+    uint64_t kept = tiers.threshold - MIN(tiers.threshold, RECOMPILATION_DELAY);
+    profile->invocations = MIN(profile->invocations, kept);
+    profile->back_edges = MIN(profile->back_edges, kept - profile->invocations);
+}
+
 static void mark_as_invalid(Compilation *compilation, const char *reason)
 {
     Dependencies *dependencies = g_steal_pointer(&compilation->dependencies);
     for (guint i = 0; i < dependencies->methods->len; i++)
         ((Method *)dependencies->methods->pdata[i])->profile->compilations--;
-    Profile *profile = compilation->code->method->profile;
-    profile->invocations = profile->back_edges = 0;
+    set_counters_back(compilation->code->method->profile);
     compilation->deopt_reason = reason;
     compilation->deopt_step = machine.steps;
     compilation->deopt_line = -1;

@@ -79,7 +79,7 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
     if (is_of_handles && size <= largest && nodes <= NODES_FOR_SMALL_METHODS &&
         has_known_argument(p, base))
         return NULL;
-    if (times_on_stack(caller, method) > (size <= small ? 2 : 0))
+    if (times_on_stack(caller, method) > (size <= 2 * small ? 2 : 0))
         return "recursive inlining too deep";
     if (size > largest || (size > small && !has_reached(method, HOT_DIVISOR)))
         return has_reached(method, HOT_DIVISOR) ? "hot method too big" : "too big";

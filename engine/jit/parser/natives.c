@@ -72,13 +72,27 @@ static const Row *row_for(const Method *method)
 }
 
 /* Does a copy that cannot fail, or nothing. Says which. */
-static Slot try_array_copy(Slot *args)
+G_GNUC_NO_INLINE static Slot try_any_array_copy(Slot *args)
 {
     ArrayCopy copy = array_copy_of(args);
     bool succeeds = array_copy_is_valid(copy) && array_copy_accepted(copy) == copy.count;
     if (succeeds)
         array_copy_first(copy, copy.count);
     return int_slot(succeeds);
+}
+
+/* The same, with the commonest case done on the spot: the bytes of a string. */
+static Slot try_array_copy(Slot *args)
+{
+    ArrayCopy copy = array_copy_of(args);
+    if (!copy.from || !copy.to || copy.from->class_id != copy.to->class_id ||
+        object_class(copy.from)->element_kind != 'B' ||
+        !array_holds(copy.from, copy.start, copy.count) ||
+        !array_holds(copy.to, copy.place, copy.count))
+        return try_any_array_copy(args);
+    memmove(ELEMENTS(uint8_t, copy.to) + copy.place, ELEMENTS(uint8_t, copy.from) + copy.start,
+            copy.count);
+    return int_slot(true);
 }
 
 static Slot try_hash(Slot *args)

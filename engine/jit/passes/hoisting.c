@@ -19,13 +19,19 @@ static bool has_invariant_inputs(const Loop *loop, const Node *node)
     return true;
 }
 
+static bool asks_about_object(const Node *node)
+{
+    return node->operation == IR_CLASS_ID || node->operation == IR_LENGTH ||
+           node->operation == IR_INSTANCE_OF;
+}
+
 /* A test that stays in the loop may be what makes it safe to use these values. `link` says so. */
 static void hold_back(const Loop *loop, const Node *test)
 {
     for (uint32_t i = 0; i < test->input_count; i++) {
         Node *input = test->inputs[i];
         input->link = loop->header->last;
-        if (input->operation == IR_CLASS_ID || input->operation == IR_LENGTH)
+        if (asks_about_object(input))
             input->inputs[0]->link = loop->header->last;
     }
 }
@@ -44,7 +50,7 @@ static bool tests_invariants(const Loop *loop, const Node *test)
 {
     for (uint32_t i = 0; i < test->input_count; i++) {
         const Node *input = test->inputs[i];
-        if (input->operation == IR_CLASS_ID || input->operation == IR_LENGTH)
+        if (asks_about_object(input))
             input = input->inputs[0];
         if (!loop_is_invariant(loop, input))
             return false;

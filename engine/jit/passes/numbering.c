@@ -125,6 +125,17 @@ static void enter_block(Table *table, const BasicBlock *block, Versions *all)
         learn(table, outcome_of(first->last, block == first->successors[0]), first->last, block);
 }
 
+/* As in `if (x instanceof T) ... (T) x`. */
+static bool follows_type_test(const Table *table, const Node *cast, const Versions *versions)
+{
+    static const Node zero = {.operation = IR_CONSTANT, .kind = 'I'};
+    Key test = {IR_INSTANCE_OF, .kind = 'I', .version = versions->of[ERA], .number = cast->number,
+                .a = cast->inputs[0]};
+    const Node *answer = find(table, &test, cast->block)->value;
+    return answer &&
+           find(table, &(Key){IR_GUARD, IF_NOT_EQUAL, .a = answer, .b = &zero}, cast->block)->block;
+}
+
 static bool number_node(Table *table, Node *node, Versions *versions)
 {
     BasicBlock *block = node->block;
@@ -136,6 +147,9 @@ static bool number_node(Table *table, Node *node, Versions *versions)
                 return true;
             }
         }
+    } else if (node->operation == IR_CHECK_CAST && follows_type_test(table, node, versions)) {
+        node_remove(node);
+        return true;
     } else if (!node_has(node, IS_PURE | IS_CHECK)) {
         renew(table, versions, node->aliases, node->operation == IR_CALL);
         if (node->operation == IR_STORE && node->cell == node->inputs[0]->kind)
