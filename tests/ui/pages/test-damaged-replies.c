@@ -32,7 +32,7 @@ static void test_page(gconstpointer data)
                                            "passes", "graph",  "inlining"};
         view_set(view, SETTING_HEAP_TAB, tabs[round % G_N_ELEMENTS(tabs)]);
         view_set(view, SETTING_JIT_TAB, tabs[round % G_N_ELEMENTS(tabs)]);
-        static const char *const threads_tabs[] = {"stacks", "locks", "concurrent"};
+        static const char *const threads_tabs[] = {"stacks", "memory", "locks", "concurrent"};
         view_set(view, SETTING_THREADS_TAB, threads_tabs[round % G_N_ELEMENTS(threads_tabs)]);
         static const char *const tools[] = {"jstack", "jstat-gc", "jinfo-flags"};
         if (round % 4 == 0) {
