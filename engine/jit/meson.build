@@ -39,6 +39,7 @@ engine_sources += files(
   'x86/objects.c',
   'x86/references.c',
   'x86/selection.c',
+  'x86/switches.c',
 )
 engine_deps += cc.find_library('Zydis')
 # Machine code names the engine's variables by 32-bit addresses.

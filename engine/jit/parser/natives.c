@@ -162,6 +162,17 @@ static void guard_range(BytecodeParser *p, uint32_t base, Treatment treatment)
     emit_guard(p, IF_NOT_BELOW, limit, extent, LEAVE_SLOW_PATH);
 }
 
+/* What one of Unsafe's methods gets or puts, if one instruction can do that; otherwise 0. */
+static char plain_cell_of(const Method *method)
+{
+    char kind = method->name[0] == 'g'   ? method->result_kind
+                : method->name[0] == 'p' ? method->descriptor[strlen("(Ljava/lang/Object;J")]
+                                         : 'V';
+    bool is_plain = kind == 'L' ? method->name[0] == 'g' && !references_are_coloured()
+                                : strchr("BCSIJ", kind) != NULL;
+    return is_plain ? kind : 0;
+}
+
 static Class *known_class(const BytecodeParser *p, uint32_t slot)
 {
     const Object *mirror = p->path.slots[slot].object;
@@ -251,6 +262,7 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         }
         result = emit_helper(p, method, method->native, kind, base);
         result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
+        result->cell = plain_cell_of(method);
         if (g_str_has_prefix(method->name, "compareAndSet")) {
             result->pointer =
                 g_str_has_suffix(method->name, "Int")    ? (void *)try_compare_and_set_int

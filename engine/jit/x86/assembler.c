@@ -50,6 +50,8 @@ static ZydisRegister register_of(int number, int size)
 {
     if (number == NO_REGISTER)
         return ZYDIS_REGISTER_NONE;
+    if (number == RIP)
+        return ZYDIS_REGISTER_RIP;
     /* Zydis lists ah, ch, dh and bh after the first four. */
     if (size == 1)
         return ZYDIS_REGISTER_AL + number + (number >= RSP ? 4 : 0);
@@ -138,11 +140,22 @@ void label_place(Assembler *assembler, CodeLabel label)
     g_array_index(assembler->labels, uint32_t, label) = assembler->bytes->len;
 }
 
+static void refer_to(Assembler *assembler, CodeLabel label)
+{
+    Jump jump = {assembler->bytes->len, label};
+    g_array_append_val(assembler->jumps, jump);
+}
+
 void assemble_jump(Assembler *assembler, ZydisMnemonic mnemonic, CodeLabel label)
 {
     assemble(assembler, mnemonic, (Operand[MAX_OPERANDS]){imm(INT32_MAX / 2)});
-    Jump jump = {assembler->bytes->len, label};
-    g_array_append_val(assembler->jumps, jump);
+    refer_to(assembler, label);
+}
+
+void assemble_label_address(Assembler *assembler, int number, CodeLabel label)
+{
+    assemble(assembler, ZYDIS_MNEMONIC_LEA, (Operand[MAX_OPERANDS]){reg(number, 8), at(RIP, 0, 8)});
+    refer_to(assembler, label);
 }
 
 char *disassemble(const GByteArray *bytes, uint32_t offset, uint32_t *length)

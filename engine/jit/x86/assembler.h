@@ -11,7 +11,8 @@
 #include <stdint.h>
 
 /* clang-format off */
-enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, NO_REGISTER };
+enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, NO_REGISTER,
+       RIP };
 /* clang-format on */
 
 typedef enum {
@@ -94,4 +95,6 @@ void assemble_address(Assembler *assembler, int number, const void *address);
 
 CodeLabel label_new(Assembler *assembler);
 void label_place(Assembler *assembler, CodeLabel label);
+/* With a 32-bit distance, however near the label is. */
 void assemble_jump(Assembler *assembler, ZydisMnemonic mnemonic, CodeLabel label);
+void assemble_label_address(Assembler *assembler, int number, CodeLabel label);

@@ -140,7 +140,7 @@ static int set_helper_arguments(Generator *g, const Node *node)
     return slot;
 }
 
-static void helper(Generator *g, const Node *node)
+static void run_helper(Generator *g, const Node *node)
 {
     set_helper_arguments(g, node);
     if (node->needs_step)
@@ -148,6 +148,40 @@ static void helper(Generator *g, const Node *node)
     call_helper(g, (NativeFunction)node->pointer);
     if (node->kind == 'I')
         ASM(MOV, reg(RAX, 4), reg(RAX, 4));
+}
+
+static void access_by_helper(Generator *g, const Stub *stub)
+{
+    run_helper(g, stub->node);
+    JUMP(JMP, stub->failure);
+}
+
+/* Unsafe's get or put, of (unsafe, object, offset, perhaps a value). The mark word and statics,
+ * whose offsets lie beyond any object, are left to its C function. */
+static void access_unsafely(Generator *g, const Node *node)
+{
+    CodeLabel done = label_new(&g->assembler);
+    move_value(g, in_register(RDI), node->inputs[2]);
+    ASM(LEA, reg(RAX, 8), at(RDI, -(int64_t)sizeof(MarkWord), 8));
+    ASM(SHR, reg(RAX, 8), imm(32));
+    stub_if(g, ZYDIS_MNEMONIC_JNZ, (Stub){.emit = access_by_helper, .node = node, .failure = done});
+    ASM(ADD, reg(RDI, 8), register_with(g, node->inputs[1], RAX));
+    Operand cell = at(RDI, 0, stored_size(node->cell));
+    if (node->kind)
+        load_integer(g, node, reg(RAX, 8), cell);
+    else
+        ASM(MOV, cell, resized(register_with(g, node->inputs[3], RAX), cell.size));
+    if (node->kind == 'L')
+        decode_reference(g, reg(RAX, 8));
+    label_place(&g->assembler, done);
+}
+
+static void helper(Generator *g, const Node *node)
+{
+    if (node->cell)
+        access_unsafely(g, node);
+    else
+        run_helper(g, node);
     if (node->kind)
         set_result(g, node, reg(RAX, 8));
 }

@@ -117,7 +117,7 @@ static bool only_jumps(const BasicBlock *block)
            !list_phi_moves(block, NULL);
 }
 
-static const BasicBlock *destination(const BasicBlock *block)
+const BasicBlock *block_destination(const BasicBlock *block)
 {
     while (block->data)
         block = block->successors[0];
@@ -161,17 +161,19 @@ static void generate_node(Generator *g, const Node *node, const BasicBlock *next
         generate_test(g, node, node->condition ^ 1, exit_for(g, node));
         break;
     case IR_IF: {
-        bool negates = destination(block->successors[0]) == next;
+        if (node->has_table)
+            generate_jump_table(g, node);
+        bool negates = block_destination(block->successors[0]) == next;
         generate_test(g, node, node->condition ^ negates,
-                      destination(block->successors[negates])->id);
-        jump_unless_next(g, destination(block->successors[!negates]), next);
+                      block_destination(block->successors[negates])->id);
+        jump_unless_next(g, block_destination(block->successors[!negates]), next);
         break;
     }
     case IR_GOTO: {
         ParallelMove *moves =
             GRAPH_NEW(g->job->graph, ParallelMove, list_phi_moves(block, NULL) + 1);
         move_all(g, moves, list_phi_moves(block, moves));
-        jump_unless_next(g, destination(block->successors[0]), next);
+        jump_unless_next(g, block_destination(block->successors[0]), next);
         break;
     }
     case IR_LEAVE:

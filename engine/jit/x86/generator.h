@@ -60,6 +60,11 @@ static inline Location in_register(int number)
 /* selection.c */
 void select_instructions(Graph *graph);
 
+/* switches.c */
+void choose_jump_tables(Graph *graph);
+/* It falls through for a key that is not in the table. */
+void generate_jump_table(Generator *g, const Node *root);
+
 /* moves.c. These decode a reference that is compressed. */
 /* A value as a register, memory or an immediate; a constant that is none of those goes to `spare`.
  */
@@ -85,6 +90,8 @@ void call_helper(Generator *g, NativeFunction function);
 void set_helper_argument(Generator *g, int slot, const Node *value);
 
 /* generator.c */
+/* The block itself, or where it leads if it has no code. */
+const BasicBlock *block_destination(const BasicBlock *block);
 /* Where to jump to leave before this node. */
 CodeLabel exit_for(Generator *g, const Node *node);
 /* Jumps to a stub if the flags say so. It comes back just after this. */
@@ -104,11 +111,16 @@ void generate_object_operation(Generator *g, const Node *node);
  */
 Operand cell_of(Generator *g, const Node *node, uint32_t first);
 
+/* Loads the bits of a `node->cell` into an integer register. */
+void load_integer(Generator *g, const Node *node, Operand to, Operand cell);
+
 /* references.c */
 /* The start of an object, or any other address, as memory. `spare` is as for register_with(). */
 Operand object_of(Generator *g, const Node *value, int spare);
 /* The same, after a jump if it is null. */
 Operand object_unless_null(Generator *g, const Node *value, int spare, CodeLabel if_null);
+/* Turns the bits of a heap slot that has no colour into an address. */
+void decode_reference(Generator *g, Operand bits);
 void load_reference(Generator *g, const Node *node);
 void load_coloured_reference(Generator *g, const Node *node);
 void store_reference(Generator *g, const Node *node);

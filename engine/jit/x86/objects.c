@@ -23,6 +23,14 @@ Operand cell_of(Generator *g, const Node *node, uint32_t first)
     return at(RDI, 0, size);
 }
 
+void load_integer(Generator *g, const Node *node, Operand to, Operand cell)
+{
+    INSTRUCTION(cell.size >= 4      ? M(MOV)
+                : node->cell == 'C' ? M(MOVZX)
+                                    : M(MOVSX),
+                resized(to, MAX(cell.size, 4)), cell);
+}
+
 static void load(Generator *g, const Node *node)
 {
     if (node->cell == 'L') {
@@ -33,10 +41,7 @@ static void load(Generator *g, const Node *node)
     if (kind_is_floating(node->kind))
         INSTRUCTION(node->kind == 'F' ? M(VMOVSS) : M(VMOVSD), result, cell);
     else
-        INSTRUCTION(cell.size >= 4      ? M(MOV)
-                    : node->cell == 'C' ? M(MOVZX)
-                                        : M(MOVSX),
-                    result, cell);
+        load_integer(g, node, result, cell);
     set_result(g, node, result);
 }
 

@@ -32,15 +32,21 @@ Operand object_unless_null(Generator *g, const Node *value, int spare, CodeLabel
     return object;
 }
 
+void decode_reference(Generator *g, Operand bits)
+{
+    if (references_are_compressed())
+        ASM(SHL, bits, imm(COMPRESSION_SHIFT));
+    if (reference_encoding.mode == ENCODING_HEAP_BASED)
+        apply_base(g, M(ADD), bits);
+}
+
 /* As heap_load() does it. */
 void load_reference(Generator *g, const Node *node)
 {
     Operand cell = cell_of(g, node, 0), result = result_register(node);
     ASM(MOV, resized(result, cell.size), cell);
-    if (references_are_compressed() && !node->is_compressed)
-        ASM(SHL, result, imm(COMPRESSION_SHIFT));
-    if (reference_encoding.mode == ENCODING_HEAP_BASED)
-        apply_base(g, M(ADD), result);
+    if (!node->is_compressed)
+        decode_reference(g, result);
     set_result(g, node, result);
 }
 

@@ -90,4 +90,5 @@ void select_instructions(Graph *graph)
     if (reference_encoding.mode == ENCODING_ZERO_BASED)
         keep_compressed(graph);
     fuse_into_tests(graph);
+    choose_jump_tables(graph);
 }

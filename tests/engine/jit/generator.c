@@ -44,6 +44,7 @@ static const Rule rules[] = {
                "for (int $V = 5; $V > 0; $V--) { if ($B) break; $S if ($B) continue; $S }",
                "{ int $V = 0; do { $S } while (++$V < 3); }",
                "switch ($I & 7) { case 0: $S case 1: $S break; case 5: $S break; default: $S }",
+               "switch ($I % 19) { case -2, -1, 0, 8, 9, 10: $S break; case 1, 2, 3, 11, 12, 13: $S case 6, 14, 15: break; case 7: $S }",
                "switch (+ $I) { case -1: $S break; case 255: $S }",
                "try { $S $S } catch (RuntimeException $V) { c++; }",
                "try { $S } finally { b--; }",

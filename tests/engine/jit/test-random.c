@@ -49,6 +49,13 @@ static void test_bytecode(void)
     assert_tiers_agree(classes, "RandomBytecode", "results", test_is_full() ? "1000" : "100");
 }
 
+static void test_selection(void)
+{
+    g_autofree char *classes =
+        test_compile(test_jdk(), "tests/engine/jit/programs/Selection.java", NULL);
+    assert_tiers_agree(classes, "Selection", NULL, NULL);
+}
+
 /* All but the sizes of machine code, which are not reported where none runs. */
 static char *describe(Debuggee *debuggee, const char *topic)
 {
@@ -129,6 +136,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/jit/random/java", test_java);
     g_test_add_func("/jit/random/bytecode", test_bytecode);
+    g_test_add_func("/jit/selection", test_selection);
     g_test_add_func("/jit/random/states", test_states);
     for (const char *const *name =
              WORDS("executors-locks-futures-forkjoin", "class-loader-delegation-and-unloading");
