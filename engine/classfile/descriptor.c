@@ -4,13 +4,6 @@
 #include <stdint.h>
 #include <string.h>
 
-const char *descriptor_next(const char *type)
-{
-    while (*type == '[')
-        type++;
-    return *type == 'L' ? strchr(type, ';') + 1 : type + 1;
-}
-
 const char *descriptor_result(const char *method_descriptor)
 {
     /* A class name may hold a parenthesis, so searching for one would not do. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 enum {
     MAX_ARRAY_DIMENSIONS = 255,
@@ -11,7 +12,13 @@ enum {
 
 /* The text after the first type in `type`. To visit a method's parameters:
  *     for (const char *p = descriptor + 1; *p != ')'; p = descriptor_next(p)) */
-const char *descriptor_next(const char *type);
+static inline const char *descriptor_next(const char *type)
+{
+    while (*type == '[')
+        type++;
+    return *type == 'L' ? strchr(type, ';') + 1 : type + 1;
+}
+
 const char *descriptor_result(const char *method_descriptor);
 /* Slots that the parameters fill, without `this`. */
 int descriptor_parameter_slots(const char *method_descriptor);

@@ -73,17 +73,43 @@ static void reach_depth(DepthWalk *walk, uint32_t pc, int depth)
     }
 }
 
-static void reach_successors(DepthWalk *walk, const ClassFile *file, const MethodInfo *method,
-                             uint32_t pc)
+/* How an instruction changes the depth. For most, the opcode alone decides, so that is kept. */
+static int depth_change(const ClassFile *file, const uint8_t *code, uint32_t pc)
 {
-    Instruction instruction = instruction_decode(method->code, pc);
+    static _Thread_local struct {
+        bool is_known;
+        int8_t change;
+    } by_opcode[OPCODE_COUNT];
+    uint8_t opcode = code[pc];
+    if (by_opcode[opcode].is_known)
+        return by_opcode[opcode].change;
+    Instruction instruction = instruction_decode(code, pc);
     StackEffect effect = flow_stack_effect(file, &instruction);
-    int after = walk->depths[pc] - effect.pops + effect.pushes;
-    for (int i = 0; i < instruction_target_count(&instruction); i++)
-        reach_depth(walk, instruction_target(method->code, &instruction, i), after);
-    if (opcode_info[instruction.opcode].flags & OPCODE_CONTINUES &&
-        instruction.next < method->code_length)
-        reach_depth(walk, instruction.next, after);
+    const OpcodeInfo *info = &opcode_info[opcode];
+    by_opcode[opcode].is_known =
+        info->length && (is_shuffle(opcode) || (info->pops && info->pushes));
+    by_opcode[opcode].change = (int8_t)(effect.pushes - effect.pops);
+    return effect.pushes - effect.pops;
+}
+
+/* Goes straight on from `pc` until the path ends or joins one that has been followed. */
+static void follow_depths(DepthWalk *walk, const ClassFile *file, const MethodInfo *method,
+                          uint32_t pc)
+{
+    const uint8_t *code = method->code;
+    for (int depth = walk->depths[pc];; walk->depths[pc] = depth) {
+        depth += depth_change(file, code, pc);
+        uint8_t flags = opcode_info[instruction_opcode(code, pc)].flags;
+        if (flags & OPCODE_JUMPS) {
+            Instruction jump = instruction_decode(code, pc);
+            for (int i = 0; i < instruction_target_count(&jump); i++)
+                reach_depth(walk, instruction_target(code, &jump, i), depth);
+        }
+        pc = instruction_next(code, pc);
+        if (!(flags & OPCODE_CONTINUES) || pc >= method->code_length ||
+            walk->depths[pc] != FLOW_UNREACHABLE)
+            return;
+    }
 }
 
 static void fill_depths_from_kinds(const ClassFile *file, const MethodInfo *method,
@@ -101,7 +127,7 @@ uint16_t *flow_stack_depths(const ClassFile *file, const MethodInfo *method)
     reach_depth(&walk, 0, 0);
     while (walk.pending_count) {
         while (walk.pending_count)
-            reach_successors(&walk, file, method, pending[--walk.pending_count]);
+            follow_depths(&walk, file, method, pending[--walk.pending_count]);
         /* A handler counts once any of the code that it guards can run. */
         for (int i = 0; i < method->handler_count; i++) {
             const Handler *handler = &method->handlers[i];
@@ -392,7 +418,7 @@ static void fill_depths_from_kinds(const ClassFile *file, const MethodInfo *meth
                                    uint16_t *depths)
 {
     Flow *flow = flow_new(file, method);
-    for (uint32_t pc = 0; pc < method->code_length; pc = instruction_decode(method->code, pc).next)
+    for (uint32_t pc = 0; pc < method->code_length; pc = instruction_next(method->code, pc))
         if (block_states(flow, pc))
             depths[pc] = advance(flow, block_states(flow, pc), pc)->size - method->max_locals;
     flow_free(flow);

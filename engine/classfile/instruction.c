@@ -1,16 +1,5 @@
 #include "engine/classfile/instruction.h"
 
-#include "engine/classfile/classfile.h"
-
-/* 0 where the length varies. */
-static const uint8_t format_lengths[FORMAT_WIDE + 1] = {
-    [FORMAT_NONE] = 1,         [FORMAT_BYTE] = 2,       [FORMAT_SHORT] = 3,
-    [FORMAT_LOCAL] = 2,        [FORMAT_IINC] = 3,       [FORMAT_CONSTANT_BYTE] = 2,
-    [FORMAT_CONSTANT] = 3,     [FORMAT_DIMENSIONS] = 4, [FORMAT_INTERFACE_CALL] = 5,
-    [FORMAT_DYNAMIC_CALL] = 5, [FORMAT_ARRAY_TYPE] = 2, [FORMAT_BRANCH] = 3,
-    [FORMAT_BRANCH_WIDE] = 5,
-};
-
 /* A switch's operands start at a multiple of four. */
 static uint32_t switch_operands(uint32_t pc)
 {
@@ -41,57 +30,13 @@ static void decode_wide(const uint8_t *operands, Instruction *instruction)
     }
 }
 
-Instruction instruction_decode(const uint8_t *code, uint32_t pc)
+Instruction instruction_decode_varying(const uint8_t *code, uint32_t pc)
 {
-    const OpcodeInfo *info = &opcode_info[code[pc]];
-    const uint8_t *operands = code + pc + 1;
-    Instruction instruction = {.opcode = code[pc],
-                               .general = info->general,
-                               .pc = pc,
-                               .next = pc + format_lengths[info->format]};
-    switch ((OperandFormat)info->format) {
-    case FORMAT_NONE:
-        if (info->family == FAMILY_CONSTANT)
-            instruction.value = (int32_t)info->implied;
-        else
-            instruction.index = (uint8_t)info->implied;
-        break;
-    case FORMAT_BYTE:
-    case FORMAT_ARRAY_TYPE:
-        instruction.value = (int32_t)(int8_t)operands[0];
-        break;
-    case FORMAT_SHORT:
-        instruction.value = (int16_t)read_u2(operands);
-        break;
-    case FORMAT_IINC:
-        instruction.value = (int32_t)(int8_t)operands[1];
-        /* fall through */
-    case FORMAT_LOCAL:
-    case FORMAT_CONSTANT_BYTE:
-        instruction.index = operands[0];
-        break;
-    case FORMAT_DIMENSIONS:
-    case FORMAT_INTERFACE_CALL:
-        instruction.value = operands[2];
-        /* fall through */
-    case FORMAT_CONSTANT:
-    case FORMAT_DYNAMIC_CALL:
-        instruction.index = read_u2(operands);
-        break;
-    case FORMAT_BRANCH:
-        instruction.target = pc + (int16_t)read_u2(operands);
-        break;
-    case FORMAT_BRANCH_WIDE:
-        instruction.target = pc + read_u4(operands);
-        break;
-    case FORMAT_TABLE_SWITCH:
-    case FORMAT_LOOKUP_SWITCH:
+    Instruction instruction = {.opcode = code[pc], .general = code[pc], .pc = pc};
+    if (code[pc] == OP_WIDE)
+        decode_wide(code + pc + 1, &instruction);
+    else
         decode_switch(code, &instruction);
-        break;
-    case FORMAT_WIDE:
-        decode_wide(operands, &instruction);
-        break;
-    }
     return instruction;
 }
 
@@ -123,7 +68,7 @@ static int64_t checked_switch_end(const uint8_t *code, uint32_t code_length, uin
 uint32_t instruction_checked_length(const uint8_t *code, uint32_t code_length, uint32_t pc)
 {
     const OpcodeInfo *info = &opcode_info[code[pc]];
-    int64_t end = info->name ? pc + format_lengths[info->format] : 0;
+    int64_t end = pc + info->length;
     if (info->flags & OPCODE_SWITCHES) {
         end = checked_switch_end(code, code_length, pc);
     } else if (code[pc] == OP_WIDE && pc + 1 < code_length) {

@@ -1,6 +1,7 @@
 /* Reading bytecode. Everything that walks instructions decodes them here. */
 #pragma once
 
+#include "engine/classfile/classfile.h"
 #include "engine/classfile/opcodes.h"
 
 #include <stddef.h>
@@ -18,8 +19,71 @@ typedef struct {
     uint32_t target; /* of a branch; a switch's default */
 } Instruction;
 
-/* The code must be well formed: verified, or the JDK's own. */
-Instruction instruction_decode(const uint8_t *code, uint32_t pc);
+/* Decodes a switch or `wide`, the instructions whose length varies. */
+Instruction instruction_decode_varying(const uint8_t *code, uint32_t pc);
+
+/* The code must be well formed: verified, or the JDK's own. This is inline because
+ * translation, and so start-up, calls it for every instruction. */
+G_ALWAYS_INLINE static inline Instruction instruction_decode(const uint8_t *code, uint32_t pc)
+{
+    const OpcodeInfo *info = &opcode_info[code[pc]];
+    const uint8_t *operands = code + pc + 1;
+    Instruction instruction = {
+        .opcode = code[pc], .general = info->general, .pc = pc, .next = pc + info->length};
+    switch ((OperandFormat)info->format) {
+    case FORMAT_NONE:
+        if (info->family == FAMILY_CONSTANT)
+            instruction.value = (int32_t)info->implied;
+        else
+            instruction.index = (uint8_t)info->implied;
+        break;
+    case FORMAT_BYTE:
+    case FORMAT_ARRAY_TYPE:
+        instruction.value = (int32_t)(int8_t)operands[0];
+        break;
+    case FORMAT_SHORT:
+        instruction.value = (int16_t)read_u2(operands);
+        break;
+    case FORMAT_IINC:
+        instruction.value = (int32_t)(int8_t)operands[1];
+        /* fall through */
+    case FORMAT_LOCAL:
+    case FORMAT_CONSTANT_BYTE:
+        instruction.index = operands[0];
+        break;
+    case FORMAT_DIMENSIONS:
+    case FORMAT_INTERFACE_CALL:
+        instruction.value = operands[2];
+        /* fall through */
+    case FORMAT_CONSTANT:
+    case FORMAT_DYNAMIC_CALL:
+        instruction.index = read_u2(operands);
+        break;
+    case FORMAT_BRANCH:
+        instruction.target = pc + (int16_t)read_u2(operands);
+        break;
+    case FORMAT_BRANCH_WIDE:
+        instruction.target = pc + read_u4(operands);
+        break;
+    case FORMAT_TABLE_SWITCH:
+    case FORMAT_LOOKUP_SWITCH:
+    case FORMAT_WIDE:
+        return instruction_decode_varying(code, pc);
+    }
+    return instruction;
+}
+
+/* For walks that need no operands: just the `opcode`, or just the `next`, of a decoding. */
+static inline uint8_t instruction_opcode(const uint8_t *code, uint32_t pc)
+{
+    return code[pc] == OP_WIDE ? code[pc + 1] : code[pc];
+}
+
+static inline uint32_t instruction_next(const uint8_t *code, uint32_t pc)
+{
+    uint8_t length = opcode_info[code[pc]].length;
+    return length ? pc + length : instruction_decode_varying(code, pc).next;
+}
 
 /* Case `number` of a tableswitch or lookupswitch, in ascending order of key. Returns its target. */
 uint32_t instruction_switch_case(const uint8_t *code, const Instruction *instruction,

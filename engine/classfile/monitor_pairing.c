@@ -94,7 +94,11 @@ static bool follow(Walk *walk, uint32_t pc)
 
 static bool uses_monitors(const MethodInfo *method)
 {
-    for (uint32_t pc = 0; pc < method->code_length; pc = instruction_decode(method->code, pc).next)
+    /* Most code has neither byte anywhere, and searching is quicker than decoding. */
+    if (!memchr(method->code, OP_MONITORENTER, method->code_length) &&
+        !memchr(method->code, OP_MONITOREXIT, method->code_length))
+        return false;
+    for (uint32_t pc = 0; pc < method->code_length; pc = instruction_next(method->code, pc))
         if (opcode_info[method->code[pc]].family == FAMILY_MONITOR)
             return true;
     return false;
@@ -105,8 +109,7 @@ static bool measure_depth(const Walk *walk, uint32_t *depth)
 {
     const MethodInfo *method = walk->method;
     uint32_t deepest = 0;
-    for (uint32_t pc = 0; pc < method->code_length;
-         pc = instruction_decode(method->code, pc).next) {
+    for (uint32_t pc = 0; pc < method->code_length; pc = instruction_next(method->code, pc)) {
         if (method->code[pc] != OP_MONITORENTER)
             continue;
         if (walk->states[pc].entry == UNREACHED)

@@ -12,10 +12,30 @@ enum {
     CONTROL_LEAVE = 0,
 };
 
+/* By format. */
+enum {
+    LENGTH_NONE = 1,
+    LENGTH_BYTE = 2,
+    LENGTH_SHORT = 3,
+    LENGTH_LOCAL = 2,
+    LENGTH_IINC = 3,
+    LENGTH_CONSTANT_BYTE = 2,
+    LENGTH_CONSTANT = 3,
+    LENGTH_DIMENSIONS = 4,
+    LENGTH_INTERFACE_CALL = 5,
+    LENGTH_DYNAMIC_CALL = 5,
+    LENGTH_ARRAY_TYPE = 2,
+    LENGTH_BRANCH = 3,
+    LENGTH_BRANCH_WIDE = 5,
+    LENGTH_TABLE_SWITCH = 0,
+    LENGTH_LOOKUP_SWITCH = 0,
+    LENGTH_WIDE = 0,
+};
+
 const OpcodeInfo opcode_info[256] = {
-#define X(NAME, name, format, family, pops, pushes, control, general, implied)          \
-    {name,         pops,   pushes, FORMAT_##format, FAMILY_##family, CONTROL_##control, \
-     OP_##general, implied},
+#define X(NAME, name, format, family, pops, pushes, control, general, implied)                   \
+    {name,         pops,    pushes,         FORMAT_##format, FAMILY_##family, CONTROL_##control, \
+     OP_##general, implied, LENGTH_##format},
     OPCODES(X)
 #undef X
 };

@@ -276,6 +276,7 @@ typedef struct {
     uint8_t flags;   /* OPCODE_CONTINUES and the rest */
     uint8_t general; /* see Instruction */
     int8_t implied;  /* the 2 of iload_2 or iconst_2 */
+    uint8_t length;  /* in bytes; 0 where that varies */
 } OpcodeInfo;
 
 extern const OpcodeInfo opcode_info[256];

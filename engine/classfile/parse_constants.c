@@ -10,7 +10,7 @@ static uint16_t first_version_with(uint8_t tag)
                                            : JAVA_1;
 }
 
-static void read_constant(Parser *parser, Constant *constant)
+static void read_constant(Parser *parser, Constant *constant, SymbolBatch *texts)
 {
     constant->tag = *take(parser, 1);
     switch (constant->tag) {
@@ -18,7 +18,7 @@ static void read_constant(Parser *parser, Constant *constant)
         uint16_t length = take_u2(parser);
         const uint8_t *bytes = take(parser, length);
         check_utf8(parser, bytes, length);
-        constant->text = symbol_from_bytes((const char *)bytes, length);
+        symbol_batch_add(texts, (const char *)bytes, length, &constant->text);
         return;
     }
     case CONSTANT_LONG:
@@ -161,13 +161,15 @@ void parse_constants(Parser *parser)
     int count = file->constant_count = take_u2(parser);
     REQUIRE(parser, count >= 1, "Illegal constant pool size 0");
     Constant *constants = file->constants = g_new0(Constant, count);
+    SymbolBatch texts = {0};
     for (int i = 1; i < count; i++) {
-        read_constant(parser, &constants[i]);
+        read_constant(parser, &constants[i], &texts);
         if (constants[i].tag == CONSTANT_LONG || constants[i].tag == CONSTANT_DOUBLE) {
             REQUIRE(parser, i + 1 < count, "Invalid constant pool entry %d", i);
             i++;
         }
     }
+    symbol_batch_flush(&texts);
     for (int i = 1; i < count; i++)
         if (constants[i].tag >= CONSTANT_CLASS)
             link_constant(parser, &constants[i]);

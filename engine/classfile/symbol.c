@@ -59,13 +59,8 @@ static void grow(void)
         texts = g_string_chunk_new(CHUNK_SIZE);
 }
 
-Symbol symbol_from_bytes(const char *bytes, size_t length)
+static Symbol find_or_add(const char *bytes, size_t length, uint32_t hash)
 {
-    static GMutex mutex; /* the window parses on more than one thread */
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
-    if (count * 4 >= capacity * 3)
-        grow();
-    uint32_t hash = hash_bytes(bytes, length);
     size_t slot = hash & (capacity - 1);
     for (; entries[slot].text; slot = (slot + 1) & (capacity - 1)) {
         const Entry *entry = &entries[slot];
@@ -75,6 +70,37 @@ Symbol symbol_from_bytes(const char *bytes, size_t length)
     count++;
     entries[slot] = (Entry){hash, length, g_string_chunk_insert_len(texts, bytes, length)};
     return entries[slot].text;
+}
+
+void symbol_batch_flush(SymbolBatch *batch)
+{
+    static GMutex mutex; /* the window parses on more than one thread */
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    if (count * 4 >= capacity * 3)
+        grow();
+    /* A lookup misses the cache twice: for the entry, and for its text. Fetching these for the
+     * whole batch first lets the misses overlap. */
+    const SymbolRequest *requests = batch->requests;
+    uint32_t hashes[SYMBOL_BATCH_SIZE];
+    for (int i = 0; i < batch->count; i++) {
+        hashes[i] = hash_bytes(requests[i].bytes, requests[i].length);
+        __builtin_prefetch(&entries[hashes[i] & (capacity - 1)]);
+    }
+    for (int i = 0; i < batch->count; i++)
+        __builtin_prefetch(entries[hashes[i] & (capacity - 1)].text);
+    for (int i = 0; i < batch->count; i++)
+        *requests[i].symbol = find_or_add(requests[i].bytes, requests[i].length, hashes[i]);
+    batch->count = 0;
+}
+
+Symbol symbol_from_bytes(const char *bytes, size_t length)
+{
+    Symbol symbol = NULL;
+    SymbolBatch batch;
+    batch.count = 0;
+    symbol_batch_add(&batch, bytes, length, &symbol);
+    symbol_batch_flush(&batch);
+    return symbol;
 }
 
 Symbol symbol_of(const char *text)

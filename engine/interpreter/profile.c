@@ -20,7 +20,7 @@ static void find_blocks(const MethodInfo *info, Profile *profile)
         blocks[info->handlers[i].handler] = COVERAGE_UNREACHED;
     for (uint32_t pc = 0; pc < info->code_length;) {
         if (opcode_info[info->code[pc]].family != FAMILY_BRANCH) {
-            pc += instruction_checked_length(info->code, info->code_length, pc);
+            pc = instruction_next(info->code, pc);
             continue;
         }
         Instruction instruction = instruction_decode(info->code, pc);

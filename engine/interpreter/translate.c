@@ -29,6 +29,7 @@ typedef struct {
     Method *method;
     const ClassFile *file;
     const Profile *profile; /* NULL while the JIT is off */
+    uint16_t first_operand; /* the slot at the bottom of the operand stack */
     Place *places;
     /* By pc; NULL when translating one instruction. Set where an op must begin. */
     const bool *is_boundary;
@@ -38,20 +39,29 @@ typedef struct {
     Op *ops;
     uint32_t op_count, op_capacity;
     uint32_t fixed_ops; /* these may be jumped past, so they must not change */
-    GArray *pendings;
+    Pending *pendings;
+    uint32_t pending_count, pending_capacity;
+    Probe *probes;
+    uint32_t probe_count, probe_capacity;
 
     uint32_t depth;
     uint32_t flushed; /* the operands below this depth are in their own slots */
     StackValue operands[MAX_PENDING_DEPTH + 4]; /* the others */
 } Translator;
 
-static Op *emit(Translator *t, OpHandler handler)
+/* The address of one more element at the end of one of the translator's arrays. */
+#define APPEND(t, name)                                                                           \
+    ({                                                                                            \
+        if (G_UNLIKELY((t)->name##_count == (t)->name##_capacity)) {                              \
+            (t)->name##_capacity = 2 * (t)->name##_capacity + 64;                                 \
+            (t)->name##s = g_realloc_n((t)->name##s, (t)->name##_capacity, sizeof *(t)->name##s); \
+        }                                                                                         \
+        &(t)->name##s[(t)->name##_count++];                                                       \
+    })
+
+static inline Op *emit(Translator *t, OpHandler handler)
 {
-    if (t->op_count == t->op_capacity) {
-        t->op_capacity = 2 * t->op_capacity + 16;
-        t->ops = g_renew(Op, t->ops, t->op_capacity);
-    }
-    Op *op = &t->ops[t->op_count++];
+    Op *op = APPEND(t, op);
     *op = (Op){.handler = handler, .pc = t->now.pc};
     return op;
 }
@@ -89,7 +99,7 @@ static bool may_be_switch_point(uint8_t opcode)
 
 static uint16_t slot_at(const Translator *t, uint32_t depth)
 {
-    return (method_has_huge_frame(t->method) ? 0 : t->method->operands_start) + depth;
+    return t->first_operand + depth;
 }
 
 static StackValue operand_at(const Translator *t, uint32_t depth)
@@ -157,12 +167,11 @@ static void drop(Translator *t, uint32_t slots)
 /* Notes what op_slow_path() must push if the next op gives up. */
 static void note_pending(Translator *t)
 {
-    for (uint32_t depth = t->flushed; t->pendings && depth < t->depth; depth++) {
+    for (uint32_t depth = t->flushed; t->is_boundary && depth < t->depth; depth++) {
         StackValue from = operand_at(t, depth);
-        Pending pending = {t->op_count, slot_at(t, depth), from.slot, from.is_constant,
-                           from.constant};
         if (is_pending(t, depth))
-            g_array_append_val(t->pendings, pending);
+            *APPEND(t, pending) = (Pending){t->op_count, slot_at(t, depth), from.slot,
+                                            from.is_constant, from.constant};
     }
 }
 
@@ -504,11 +513,11 @@ static bool is_always_difficult(const Method *method, uint8_t opcode)
 }
 
 /* Whether the next instruction is reached, if at all, by something other than the next op. */
-static bool ends_superblock(const Instruction *instruction)
+static inline bool ends_superblock(uint8_t opcode)
 {
-    const OpcodeInfo *info = &opcode_info[instruction->opcode];
+    const OpcodeInfo *info = &opcode_info[opcode];
     return !(info->flags & OPCODE_CONTINUES) || info->family == FAMILY_INVOKE ||
-           instruction->general == OP_JSR || instruction->opcode == OP_MULTIANEWARRAY;
+           info->general == OP_JSR || opcode == OP_MULTIANEWARRAY;
 }
 
 static bool needs_probe(const Translator *t, uint32_t pc)
@@ -536,10 +545,8 @@ static void count_back_edges(Translator *t)
     }
 }
 
-static void place_probes(GArray *probes, Code *code)
+static void place_probes(Code *code)
 {
-    code->probe_count = probes->len;
-    code->probes = (Probe *)g_array_free(probes, false);
     for (uint32_t i = 0; i < code->probe_count; i++) {
         Probe *probe = &code->probes[i];
         probe->original = code->ops[probe->op];
@@ -547,31 +554,51 @@ static void place_probes(GArray *probes, Code *code)
     }
 }
 
-/* Fills in the places' depths and steps, and marks where an op must begin. */
-static void find_superblocks(const Translator *t, bool *is_boundary)
+/* Fills in the places' depths and steps, marks where an op must begin, and lists the pcs of the
+ * instructions that can be reached. Returns how many those are. */
+static uint32_t find_superblocks(const Translator *t, bool *is_boundary, uint16_t *reachable)
 {
     const MethodInfo *info = t->method->info;
     g_autofree uint16_t *depths = flow_stack_depths(t->file, info);
     for (int i = 0; i < info->handler_count; i++)
         is_boundary[info->handlers[i].handler] = true;
 
-    uint32_t superblock_start = 0, superblock_length = 0;
+    uint32_t count = 0;
     for (uint32_t pc = 0; pc < info->code_length; pc++) {
         t->places[pc] = (Place){.op = NO_OP, .depth = depths[pc]};
-        if (depths[pc] == FLOW_UNREACHABLE)
-            continue;
-        Instruction instruction = instruction_decode(info->code, pc);
-        is_boundary[pc] |= superblock_length == 0 || method_has_huge_frame(t->method) ||
-                           is_watched(t->method, pc) || needs_probe(t, pc);
-        is_boundary[instruction.next] |= is_always_difficult(t->method, instruction.opcode) ||
-                                         may_be_switch_point(instruction.opcode);
-        for (int i = 0; i < (int)instruction_target_count(&instruction); i++)
-            is_boundary[instruction_target(info->code, &instruction, i)] = true;
-        superblock_length++;
-        for (; ends_superblock(&instruction) && superblock_start <= pc; superblock_start++)
-            if (depths[superblock_start] != FLOW_UNREACHABLE)
-                t->places[superblock_start].steps_ahead = superblock_length--;
+        reachable[count] = pc;
+        count += depths[pc] != FLOW_UNREACHABLE;
     }
+
+    uint32_t superblock_start = 0;
+    for (uint32_t n = 0; n < count; n++) {
+        uint32_t pc = reachable[n];
+        uint8_t opcode = instruction_opcode(info->code, pc);
+        is_boundary[pc] |= n == superblock_start || method_has_huge_frame(t->method) ||
+                           is_watched(t->method, pc) || needs_probe(t, pc);
+        if (is_always_difficult(t->method, opcode) || may_be_switch_point(opcode))
+            is_boundary[instruction_next(info->code, pc)] = true;
+        if (opcode_info[opcode].flags & OPCODE_JUMPS) {
+            Instruction jump = instruction_decode(info->code, pc);
+            for (int i = 0; i < instruction_target_count(&jump); i++)
+                is_boundary[instruction_target(info->code, &jump, i)] = true;
+        }
+        for (; ends_superblock(opcode) && superblock_start <= n; superblock_start++)
+            t->places[reachable[superblock_start]].steps_ahead = n - superblock_start + 1;
+    }
+    return count;
+}
+
+/* A translator keeps its arrays from one use to the next, so they seldom have to grow. */
+static void translator_reset(Translator *t, Method *method, Place *places)
+{
+    t->method = method;
+    t->file = method->owner->file;
+    t->first_operand = method_has_huge_frame(method) ? 0 : method->operands_start;
+    t->places = places;
+    t->now = (Instruction){0};
+    t->op_count = t->pending_count = t->probe_count = 0;
+    t->next = t->fixed_ops = t->depth = t->flushed = 0;
 }
 
 void translate_method(Method *method, Code *code)
@@ -579,20 +606,17 @@ void translate_method(Method *method, Code *code)
     const MethodInfo *info = method->info;
     g_autofree bool *is_boundary = g_new0(bool, info->code_length + 1);
     g_autofree uint32_t *labels = g_new(uint32_t, info->code_length);
-    Translator t = {
-        .method = method,
-        .file = method->owner->file,
-        .profile = tiers.is_on ? method_profile(method) : NULL,
-        .places = code->places = g_new(Place, info->code_length),
-        .is_boundary = is_boundary,
-        .pendings = g_array_new(false, false, sizeof(Pending)),
-    };
-    find_superblocks(&t, is_boundary);
-    GArray *probes = g_array_new(false, false, sizeof(Probe));
+    g_autofree uint16_t *reachable = g_new(uint16_t, info->code_length);
+    static Translator t;
+    translator_reset(&t, method, code->places = g_new(Place, info->code_length));
+    t.profile = tiers.is_on ? method_profile(method) : NULL;
+    t.is_boundary = is_boundary;
+    uint32_t count = find_superblocks(&t, is_boundary, reachable);
 
-    for (uint32_t pc = 0; pc < info->code_length; pc = MAX(pc + 1, t.next)) {
-        if (t.places[pc].depth == FLOW_UNREACHABLE)
-            continue;
+    for (uint32_t n = 0; n < count; n++) {
+        uint32_t pc = reachable[n];
+        if (pc < t.next)
+            continue; /* it has joined the op before it */
         bool follows_switch_point = may_be_switch_point(t.now.opcode);
         t.now = instruction_decode(info->code, pc);
         t.next = t.now.next;
@@ -601,13 +625,11 @@ void translate_method(Method *method, Code *code)
         if (is_boundary[pc]) {
             t.depth = t.flushed = t.places[pc].depth;
             /* A block that made no op must not share the next one's probe. */
-            bool follows_probe =
-                probes->len && g_array_index(probes, Probe, probes->len - 1).op == t.op_count;
-            if (follows_probe)
+            if (t.probe_count && t.probes[t.probe_count - 1].op == t.op_count)
                 emit(&t, op_move);
             labels[pc] = t.op_count;
             if (needs_probe(&t, pc))
-                g_array_append_val(probes, ((Probe){.pc = pc, .op = t.op_count}));
+                *APPEND(&t, probe) = (Probe){.pc = pc, .op = t.op_count};
             if (is_watched(method, pc))
                 emit(&t, op_leave);
             else if (follows_switch_point)
@@ -618,7 +640,7 @@ void translate_method(Method *method, Code *code)
             translate_difficult(&t);
         else
             translate_now(&t);
-        if (ends_superblock(&t.now))
+        if (ends_superblock(t.now.opcode))
             t.depth = t.flushed = 0;
     }
 
@@ -626,10 +648,12 @@ void translate_method(Method *method, Code *code)
     for (uint32_t i = 0; i < t.op_count; i++)
         if (t.ops[i].jump == FORWARD)
             t.ops[i].jump = distance(i, labels[t.ops[i].result]);
-    code->ops = g_renew(Op, t.ops, t.op_count);
-    place_probes(probes, code);
-    code->pending_count = t.pendings->len;
-    code->pendings = (Pending *)g_array_free(t.pendings, false);
+    code->ops = g_memdup2(t.ops, t.op_count * sizeof(Op));
+    code->pendings = g_memdup2(t.pendings, t.pending_count * sizeof(Pending));
+    code->pending_count = t.pending_count;
+    code->probes = g_memdup2(t.probes, t.probe_count * sizeof(Probe));
+    code->probe_count = t.probe_count;
+    place_probes(code);
 }
 
 static OP(leave_unpaid)
@@ -641,12 +665,9 @@ static OP(leave_unpaid)
 const Op *translate_instruction(Method *method, const Instruction *instruction)
 {
     static Translator t;
-    t.method = method;
-    t.file = method->owner->file;
-    t.places = method_code(method)->places;
+    translator_reset(&t, method, method_code(method)->places);
     t.profile = method->profile;
     t.now = *instruction;
-    t.op_count = 0;
     t.depth = t.flushed = t.places[instruction->pc].depth;
     translate_now(&t);
     flush_below(&t, 0);

@@ -36,11 +36,11 @@ static void *open_library(const char *path, int flags, char **complaint)
     }
 }
 
-static void *open_jdk_library(const char *name)
+static void *open_jdk_library(const char *name, int flags)
 {
     g_autofree char *path = g_strconcat(jdk_folder, name, NULL);
     g_autofree char *complaint = NULL;
-    return open_library(path, RTLD_NOW, &complaint);
+    return open_library(path, flags, &complaint);
 }
 
 void libraries_init(void)
@@ -56,8 +56,9 @@ void libraries_init(void)
     remember(&jdk_libraries, libjava_file);
     g_autofree char *folder = g_path_get_dirname(path);
     jdk_folder = g_strconcat(folder, "/", NULL);
-    /* The bootstrap loader opens this one for itself, and says so if it cannot. */
-    open_jdk_library("libjimage.so");
+    /* The bootstrap loader opens this one for itself, and says so if it cannot. It brings the C++
+     * library, whose thousands of functions need not be bound. */
+    open_jdk_library("libjimage.so", RTLD_LAZY);
 }
 
 Symbol libjava_path(void)
@@ -137,5 +138,5 @@ void *JVM_FindLibraryEntry(void *handle, const char *name)
 /* libjimage asks, for a compressed image. */
 void *JVM_LoadZipLibrary(void)
 {
-    return open_jdk_library("libzip.so");
+    return open_jdk_library("libzip.so", RTLD_NOW);
 }

@@ -45,9 +45,21 @@ char *string_to_utf8(const Object *string, int32_t limit)
     return g_string_free(text, false);
 }
 
+/* Whether its bytes are modified UTF-8 as they stand, as those of nearly every name are. */
+static bool is_plain_ascii(const Object *string)
+{
+    const Object *bytes = string_bytes(string);
+    for (int32_t i = 0; i < bytes->length; i++)
+        if (ELEMENTS(int8_t, bytes)[i] <= 0)
+            return false;
+    return !string_coder(string);
+}
+
 char *string_to_modified_utf8(const Object *string)
 {
     int32_t length = string_length(string);
+    if (is_plain_ascii(string))
+        return g_strndup(ELEMENTS(char, string_bytes(string)), length);
     GString *text = g_string_sized_new(length);
     for (int32_t i = 0; i < length; i++) {
         /* Each half of a surrogate pair is encoded on its own. */
