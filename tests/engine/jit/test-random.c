@@ -56,15 +56,16 @@ static void test_selection(void)
     assert_tiers_agree(classes, "Selection", NULL, NULL);
 }
 
-/* All but the sizes of machine code, which are not reported where none runs. */
+/* All but the sizes of machine code, which are not reported where none runs; and the addresses at
+ * which the host has mapped files, which the library holds in longs while it reads a class. */
 static char *describe(Debuggee *debuggee, const char *topic)
 {
     GVariant *reply =
         debuggee_do(debuggee, named_query(topic, g_variant_new_parsed("{'library': <true>}")));
     g_autofree char *text = g_variant_print(reply, false);
-    g_autoptr(GRegex) sizes =
-        g_regex_new(", '(bytes|code_bytes|runs_machine_code)': <[^>]*>", 0, 0, NULL);
-    return g_strdelimit(g_regex_replace_literal(sizes, text, -1, 0, "", 0, NULL), ",", '\n');
+    g_autoptr(GRegex) left_out = g_regex_new(
+        ", '(bytes|code_bytes|runs_machine_code)': <[^>]*>|<int64 1[234][0-9]{13}>", 0, 0, NULL);
+    return g_strdelimit(g_regex_replace_literal(left_out, text, -1, 0, "", 0, NULL), ",", '\n');
 }
 
 static void assert_same_state(Debuggee *compiled, Debuggee *interpreted)
