@@ -62,6 +62,8 @@ static ClassRole find_role(const Class *class)
         return CLASS_CONCURRENT;
     if (g_str_has_suffix(class->name, "SubMap") || strstr(class->name, "SubMap$"))
         return CLASS_WRAPPER; /* it caches its size too */
+    if (class->name == SYMBOL("java/util/AbstractMap$SimpleEntry"))
+        return CLASS_COLLECTION;
     g_autofree char *outer = g_strndup(class->name, strcspn(class->name, "$"));
     return g_strv_contains(collections, outer) ? CLASS_COLLECTION
            : g_strv_contains(wrappers, outer)  ? CLASS_WRAPPER

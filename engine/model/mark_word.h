@@ -13,8 +13,7 @@
  * the system space apart. Of its 36 bits, the low 31 lie where the hash will go. The hash is a
  * reversible mix of just those bits, so it can take their place and nothing is lost:
  *
- *     | hashed: 1 | system: 1 | 0 | serial: 5 | serial or hash: 31 | own array: 1 | age | grey | 01
- * |
+ *     | hashed | system | 0 | serial: 5 | serial or hash: 31 | own array | age: 4 | grey | 01 |
  *
  * There is no biased locking, so that bit is the collector's, and 0 whenever the program looks. */
 #pragma once

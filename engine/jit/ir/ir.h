@@ -325,7 +325,7 @@ static inline uint8_t narrowing_opcode(char kind)
  * lock record of an inlined method comes to lie there. */
 static inline bool slot_is_kept(const Graph *graph, int64_t slot)
 {
-    return !(graph->lock_slots >> slot % 64 & 1);
+    return !(graph->lock_slots >> (uint64_t)slot % 64 & 1);
 }
 
 static inline bool node_is_slot(const Graph *graph, const Node *node, int64_t slot)
