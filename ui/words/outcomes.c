@@ -6,7 +6,8 @@
 #include <glib/gi18n.h>
 
 enum {
-    MAX_TITLE = 120, /* characters */
+    MAX_TITLE = 120,  /* characters */
+    SHORT_TITLE = 24, /* bytes that are sure to fit in the pane */
     MAX_NAMED_THREADS = 3,
     EXCERPT_LINES = 20,
 };
@@ -47,18 +48,26 @@ static void find_common_lines(const char *text, const char *other, gsize *start,
     *tail = same;
 }
 
+/* A long text begins at the first line that tells it from every outcome listed before it. */
 static char *differing_lines(const Outcome *outcome, OutcomeList all)
 {
     g_autofree char *text = printed_by(outcome);
-    gsize length = strlen(text), start = length, tail = length;
-    find_common_lines(text, text, &start, &tail);
+    gsize length = strlen(text), start = length, tail = length, own_start = 0;
     FOR_EACH_ITEM(other, all) {
-        g_autofree char *other_text = is_told_by_output(other) ? printed_by(other) : NULL;
-        if (other_text)
-            find_common_lines(text, other_text, &start, &tail);
+        if (!is_told_by_output(other))
+            continue;
+        g_autofree char *other_text = printed_by(other);
+        gsize common = length;
+        find_common_lines(text, other_text, &common, &tail);
+        start = MIN(start, common);
+        own_start = other < outcome ? MAX(own_start, common) : own_start;
     }
     /* With nothing of its own, it goes by its last line. */
-    return g_strndup(text + start, start + tail < length ? length - tail - start : length - start);
+    gsize end = start + tail < length ? length - tail : length;
+    bool skips = end - start > SHORT_TITLE && own_start > start && own_start < end;
+    g_autofree char *lines =
+        skips ? g_strndup(text + own_start, end - own_start) : g_strndup(text + start, end - start);
+    return g_strconcat(skips ? "…" : "", lines, NULL);
 }
 
 static char *one_line(const char *text)

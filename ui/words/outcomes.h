@@ -3,7 +3,8 @@
 
 #include "engine/protocol/schema/explore.h"
 
-/* One line: what went wrong, or else the part of the output in which the outcomes differ. */
+/* One line: what went wrong, or else the part of the output in which the outcomes differ.
+ * `outcome` is an item of `all`. */
 char *outcome_title(const Outcome *outcome, OutcomeList all);
 /* Where its threads were, and what it takes besides a schedule. It may be empty. */
 char *outcome_note(const Outcome *outcome);

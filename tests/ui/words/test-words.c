@@ -5,6 +5,7 @@
 #include "ui/words/bytecodes.h"
 #include "ui/words/events.h"
 #include "ui/words/names.h"
+#include "ui/words/outcomes.h"
 #include "ui/words/template.h"
 
 static void test_every_opcode_has_help(void)
@@ -162,6 +163,29 @@ static void test_numbers(void)
     }
 }
 
+static void test_outcome_titles(void)
+{
+    static const struct {
+        const char *outputs[3], *titles[3];
+    } cases[] = {
+        {{"begin\nend\n"}, {"end"}},
+        {{"begin\nn=19\nend\n", "begin\nn=119\nend\n"}, {"n=19", "n=119"}},
+        {{"甲\n乙\n", "乙\n甲\n", ""}, {"甲 ↵ 乙", "乙 ↵ 甲", "No output"}},
+        {{"the first thread\nthe second\nA\n", "the first thread\nthe second\nB\033\n", "C"},
+         {"the first thread ↵ the second ↵ A", "…B ", "C"}},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Outcome outcomes[3];
+        OutcomeList all = {outcomes, 0};
+        for (; all.count < 3 && cases[i].outputs[all.count]; all.count++)
+            outcomes[all.count] = (Outcome){cases[i].outputs[all.count], .ending = ENDING_EXIT};
+        FOR_EACH_ITEM(outcome, all) {
+            g_autofree char *title = outcome_title(outcome, all);
+            g_assert_cmpstr(title, ==, cases[i].titles[outcome_index]);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -175,5 +199,6 @@ int main(int argc, char **argv)
     g_test_add_func("/words/values-are-not-templates", test_values_are_not_templates);
     g_test_add_func("/words/chinese-spacing", test_chinese_spacing);
     g_test_add_func("/words/numbers", test_numbers);
+    g_test_add_func("/words/outcome-titles", test_outcome_titles);
     return g_test_run();
 }
