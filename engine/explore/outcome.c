@@ -196,6 +196,7 @@ static G_NORETURN void finish(Ending ending)
     report->signature = make_signature(outcome, places->str);
     report->schedule = schedule_format(policy_log.choices);
     report->points = (int64_t)policy_log.points;
+    report->most_points = (int64_t)policy_log.most_points;
     report->own_points = (int64_t)policy_log.own_points;
     report->forked_steps = (int64_t)(machine.steps - self.first_step);
     report->has_started = policy_log.has_started;

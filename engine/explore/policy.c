@@ -173,7 +173,9 @@ static void on_switch_point(const SwitchPoint *point)
 
     self.latest_point_step = machine.steps;
     count_spins(point);
-    if (++policy_log.points > self.max_points)
+    policy_log.points++;
+    policy_log.most_points = MAX(policy_log.most_points, policy_log.points);
+    if (policy_log.points > self.max_points)
         self.limit_reached();
     if (self.pending.value || self.is_turn_over || thread->preemption == RUNNING_ON)
         return;

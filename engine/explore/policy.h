@@ -24,9 +24,10 @@ typedef struct {
 } Strategy;
 
 typedef struct {
-    bool has_started; /* a thread */
-    GArray *choices;  /* that took effect, in order */
-    uint64_t points;  /* without those spent spinning for something that then came */
+    bool has_started;     /* a thread */
+    GArray *choices;      /* that took effect, in order */
+    uint64_t points;      /* without those spent spinning for something that then came */
+    uint64_t most_points; /* that `points` has ever been */
     uint64_t own_points;
     Outcome outcome; /* only the fields about switches, and what the run needed */
 } PolicyLog;

@@ -1,30 +1,11 @@
 #include "engine/jni/references.h"
 
 #include "engine/heap/heap.h"
-#include "engine/jni/call.h"
 #include "engine/model/upcalls_roots.h"
-
-enum {
-    TYPE_BITS = 2
-};
-
-/* For one more item. */
-#define MAKE_ROOM(items, count, capacity)                                     \
-    do {                                                                      \
-        if (G_UNLIKELY((count) == (capacity))) {                              \
-            (capacity) = MAX(2 * (capacity), 16);                             \
-            (items) = g_realloc_n(items, capacity, sizeof(typeof(*(items)))); \
-        }                                                                     \
-    } while (0)
 
 static GlobalReference *globals;
 static uint32_t global_count, global_capacity;
 static uint32_t first_free; /* an index plus one */
-
-static Slot encode(uint64_t index, ReferenceType type)
-{
-    return (Slot){.bits = index << TYPE_BITS | type};
-}
 
 static JniThread *this_thread(void)
 {
@@ -33,8 +14,8 @@ static JniThread *this_thread(void)
 
 ReferenceType reference_type(uint64_t reference)
 {
-    ReferenceType type = reference & ((1 << TYPE_BITS) - 1);
-    uint64_t index = reference >> TYPE_BITS;
+    ReferenceType type = reference & ((1 << REFERENCE_TYPE_BITS) - 1);
+    uint64_t index = reference >> REFERENCE_TYPE_BITS;
     const JniThread *thread = this_thread();
     bool is_valid = type == JNI_LOCAL ? index < thread->local_count && thread->locals[index]
                                       : index < global_count && globals[index].type == type;
@@ -49,8 +30,8 @@ Object *reference_object(uint64_t reference)
     if (type == JNI_INVALID)
         call_fail("used a JNI reference that is not valid, or no longer");
     if (type == JNI_LOCAL)
-        return this_thread()->locals[reference >> TYPE_BITS];
-    Object *object = globals[reference >> TYPE_BITS].object;
+        return this_thread()->locals[reference >> REFERENCE_TYPE_BITS];
+    Object *object = globals[reference >> REFERENCE_TYPE_BITS].object;
     return type == JNI_WEAK ? heap_keep_alive(object) : object;
 }
 
@@ -66,23 +47,13 @@ static void local_delete(uint32_t index)
 void reference_delete(uint64_t reference)
 {
     ReferenceType type = reference_type(reference);
-    uint32_t index = reference >> TYPE_BITS;
+    uint32_t index = reference >> REFERENCE_TYPE_BITS;
     if (type == JNI_LOCAL) {
         local_delete(index);
     } else if (type != JNI_INVALID) {
         globals[index] = (GlobalReference){.next_free = first_free};
         first_free = index + 1;
     }
-}
-
-Slot local_new(Object *object)
-{
-    if (!object)
-        return NO_VALUE;
-    JniThread *thread = this_thread();
-    MAKE_ROOM(thread->locals, thread->local_count, thread->local_capacity);
-    thread->locals[thread->local_count] = object;
-    return encode(thread->local_count++, JNI_LOCAL);
 }
 
 static uint32_t take_free_global(void)
@@ -103,27 +74,12 @@ Slot global_new(Object *object, ReferenceType type)
     const NativeCall *call = call_current();
     uint32_t index = take_free_global();
     globals[index] = (GlobalReference){object, type, call->frame->method->id, 0, call->is_users};
-    return encode(index, type);
+    return reference_encode(index, type);
 }
 
 uint32_t locals_depth(void)
 {
     return this_thread()->frame_count;
-}
-
-uint32_t locals_push_frame(void)
-{
-    JniThread *thread = this_thread();
-    MAKE_ROOM(thread->frame_starts, thread->frame_count, thread->frame_capacity);
-    thread->frame_starts[thread->frame_count] = thread->local_count;
-    return thread->frame_count++;
-}
-
-void locals_pop_to(uint32_t depth)
-{
-    JniThread *thread = this_thread();
-    thread->local_count = thread->frame_starts[depth];
-    thread->frame_count = depth;
 }
 
 const GlobalReference *globals_list(uint32_t *count)

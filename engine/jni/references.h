@@ -4,7 +4,7 @@
  *     reference:  | index | type: 2 |          0 is null */
 #pragma once
 
-#include "engine/model/thread.h"
+#include "engine/jni/call.h"
 
 /* As GetObjectRefType numbers them. */
 typedef enum {
@@ -20,13 +20,53 @@ ReferenceType reference_type(uint64_t reference);
 Object *reference_object(uint64_t reference);
 void reference_delete(uint64_t reference);
 
+enum {
+    REFERENCE_TYPE_BITS = 2
+};
+
 /* References are returned in slots, as handlers return them. */
-Slot local_new(Object *object);
+static inline Slot reference_encode(uint64_t index, ReferenceType type)
+{
+    return (Slot){.bits = index << REFERENCE_TYPE_BITS | type};
+}
+
+/* For one more item. */
+#define MAKE_ROOM(items, count, capacity)                                     \
+    do {                                                                      \
+        if (G_UNLIKELY((count) == (capacity))) {                              \
+            (capacity) = MAX(2 * (capacity), 16);                             \
+            (items) = g_realloc_n(items, capacity, sizeof(typeof(*(items)))); \
+        }                                                                     \
+    } while (0)
+
+static inline Slot local_new(Object *object)
+{
+    if (!object)
+        return NO_VALUE;
+    JniThread *thread = jni_thread(machine.thread);
+    MAKE_ROOM(thread->locals, thread->local_count, thread->local_capacity);
+    thread->locals[thread->local_count] = object;
+    return reference_encode(thread->local_count++, JNI_LOCAL);
+}
+
 Slot global_new(Object *object, ReferenceType type);
 
 /* Opens a frame of locals, and returns how many frames there were before. */
-uint32_t locals_push_frame(void);
-void locals_pop_to(uint32_t depth);
+static inline uint32_t locals_push_frame(void)
+{
+    JniThread *thread = jni_thread(machine.thread);
+    MAKE_ROOM(thread->frame_starts, thread->frame_count, thread->frame_capacity);
+    thread->frame_starts[thread->frame_count] = thread->local_count;
+    return thread->frame_count++;
+}
+
+static inline void locals_pop_to(uint32_t depth)
+{
+    JniThread *thread = machine.thread->jni;
+    thread->local_count = thread->frame_starts[depth];
+    thread->frame_count = depth;
+}
+
 uint32_t locals_depth(void);
 
 typedef struct {

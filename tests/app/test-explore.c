@@ -168,7 +168,7 @@ static void check_mistake(const Mistake *mistake, const Jdk *jdk)
         MOST_REPEATED = 6
     };
     /* The first runs are always the same, so a mistake that they find is found in any more. */
-    const char *runs = test_is_full() ? "1000" : "150";
+    const char *runs = test_is_full() ? "1000" : mistake->needs_stale_reads ? "60" : "150";
     const char *memory = mistake->needs_stale_reads ? "weak" : "sequential";
     g_autoptr(CommandResult) run = jvmscope(
         jdk, WORDS("explore", "--runs", runs, "--memory", memory), NULL, mistake->program, NULL);

@@ -207,7 +207,7 @@ static void note_length(Exploration *self, const RunReport *report)
     RunOrder *longest = &self->longest;
     if (report->is_cut_short)
         return;
-    longest->max_points = MAX(longest->max_points, report->points);
+    longest->max_points = MAX(longest->max_points, report->most_points);
     longest->max_steps = MAX(longest->max_steps, report->forked_steps);
     if (report->number == 0) {
         longest->points = report->points;

@@ -138,7 +138,7 @@ bool reduce_example(OutcomeGroup *group, Workers *workers, const RunOrder *limit
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reduction self = {group, workers, *limits, budget, cancellable, .tried = tried};
     if (group->example->is_cut_short) {
-        self.order.max_points = MAX(limits->max_points, group->example->points);
+        self.order.max_points = MAX(limits->max_points, group->example->most_points);
         self.order.max_steps = MAX(limits->max_steps, group->example->forked_steps);
     }
     group->is_unrepeatable = !repeats(&self);

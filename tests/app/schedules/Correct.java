@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Has one outcome, although it spins, sleeps, waits and times out. */
 class Correct {
   static volatile int turn;
+  static volatile boolean isTime;
   static int guarded;
 
   static void takeTurns(int me) {
@@ -31,6 +32,14 @@ class Correct {
   public static void main(String[] args) throws Exception {
     Threads.together(() -> takeTurns(0), () -> takeTurns(1));
     Threads.together(Correct::awaitTurns, Correct::endTurns);
+
+    Thread patient = new Thread(() -> {
+      while (!isTime) {}
+    });
+    patient.start();
+    Thread.sleep(3000);
+    isTime = true;
+    patient.join();
 
     Thread busy = new Thread(() -> {
       while (turn == 2) guarded = 40;
