@@ -12,7 +12,8 @@ typedef struct {
 } Entry;
 
 enum {
-    FIRST_CAPACITY = 1 << 12,
+    FIRST_CAPACITY = 1 << 10, /* enough for a front end that reads a class or two */
+    BOOT_CAPACITY = 1 << 16,
     CHUNK_SIZE = 1 << 16,
 };
 
@@ -43,7 +44,7 @@ static void grow(void)
 {
     Entry *old = entries;
     size_t old_capacity = capacity;
-    capacity = capacity ? capacity * 4 : FIRST_CAPACITY;
+    capacity = capacity ? MAX(capacity * 4, BOOT_CAPACITY) : FIRST_CAPACITY;
     entries = g_new(Entry, capacity);
     memset(entries, 0, capacity * sizeof *entries); /* one page fault each, where calloc has two */
     for (size_t i = 0; i < old_capacity; i++) {

@@ -34,7 +34,7 @@ static size_t cgroup_limit(const char *line)
     return SIZE_MAX;
 }
 
-size_t host_usable_memory(void)
+static size_t measure_usable_memory(void)
 {
     size_t usable = (size_t)sysconf(_SC_PHYS_PAGES) * getpagesize();
     g_autofree char *groups = NULL;
@@ -45,6 +45,14 @@ size_t host_usable_memory(void)
         size_t limit = cgroup_limit(*line);
         usable = MIN(usable, limit);
     }
+    return usable;
+}
+
+size_t host_usable_memory(void)
+{
+    static size_t usable;
+    if (!usable)
+        usable = measure_usable_memory();
     return usable;
 }
 

@@ -604,9 +604,11 @@ static void translator_reset(Translator *t, Method *method, Place *places)
 void translate_method(Method *method, Code *code)
 {
     const MethodInfo *info = method->info;
-    g_autofree bool *is_boundary = g_new0(bool, info->code_length + 1);
-    g_autofree uint32_t *labels = g_new(uint32_t, info->code_length);
-    g_autofree uint16_t *reachable = g_new(uint16_t, info->code_length);
+    /* No method's code is longer than this. */
+    static bool is_boundary[UINT16_MAX + 1];
+    static uint32_t labels[UINT16_MAX];
+    static uint16_t reachable[UINT16_MAX];
+    memset(is_boundary, false, info->code_length + 1);
     static Translator t;
     translator_reset(&t, method, code->places = g_new(Place, info->code_length));
     t.profile = tiers.is_on ? method_profile(method) : NULL;
