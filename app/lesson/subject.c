@@ -429,7 +429,8 @@ bool subject_is_valid(const char *subject_or_claim)
 
 static bool holds(const Reading *reading, const char *comparison)
 {
-    const char *found = reading->text, *wanted = comparison + 1 + (*comparison == '!');
+    const char *found = reading->text,
+               *wanted = comparison + (*comparison != '\0') + (*comparison == '!');
     wanted += strspn(wanted, " ");
     char *end;
     long double number = strtoll(found, &end, 10);
