@@ -24,7 +24,7 @@ static void discard_code(Method *method)
         return;
     g_queue_unlink(&translated, &code->link);
     g_free(code->places);
-    g_free(code->ops);
+    g_free(code_entry_op(code));
     g_free(code->pendings);
     g_free(code->probes);
     g_free(code);
@@ -46,9 +46,9 @@ void method_choose_entry(Method *method)
         interpreter_adopt(method);
     } else if (tiers.is_on) {
         Profile *profile = method->profile;
-        profile->entry =
-            (Op){op_enter_interpreted, .pointer = code->ops, .steps = code->places[0].steps_ahead};
-        method->entry = profile->start.code ? profile->start.code : &profile->entry;
+        *code_entry_op(code) =
+            (Op){op_enter_interpreted, .pointer = profile, .steps = code->places[0].steps_ahead};
+        method->entry = profile->start.code ? profile->start.code : code_entry_op(code);
     } else {
         method->entry = code->ops;
         method->entry_steps = code->places[0].steps_ahead;

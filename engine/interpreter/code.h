@@ -39,6 +39,13 @@ typedef struct Code {
     GList link; /* among all the translated methods; its data is the method */
 } Code;
 
+/* One more op lies before the first, to count calls while the JIT is on. There a call reaches it,
+ * the counters and the first op without waiting for one cache miss after another. */
+static inline Op *code_entry_op(const Code *code)
+{
+    return code->ops - 1;
+}
+
 /* Translates on first use. Valid until the observer is next called. */
 const Code *method_code(Method *method);
 /* Points method->entry at the quickest way in that there is now. */

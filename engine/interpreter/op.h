@@ -112,6 +112,7 @@ OP(op_call_direct);
 OP(op_call_virtual);
 OP(op_call_interface);
 /* The same, for a receiver that the profile knows. */
+OP(op_call_not_overridden);
 OP(op_call_virtual_profiled);
 OP(op_call_interface_profiled);
 OP(op_call_site);

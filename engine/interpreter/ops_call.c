@@ -82,16 +82,23 @@ G_GNUC_NO_INLINE static OP(call_checking_receiver)
     return plain(OP_ARGUMENTS);
 }
 
-/* While nothing overrides the method there is nothing to learn. `op->b` is its constant. */
+/* While nothing overrides the method there is nothing to look up, and nothing to learn. */
+OP(op_call_not_overridden)
+{
+    const Method *method = op->pointer;
+    if (G_LIKELY(!method->is_overridden))
+        return op_call_direct(OP_ARGUMENTS);
+    ((Op *)op)->handler = op_call_virtual_profiled;
+    ((Op *)op)->number = method->vtable_index;
+    return op_call_virtual_profiled(OP_ARGUMENTS);
+}
+
 OP(op_call_virtual_profiled)
 {
     const Object *receiver = slots[op->a].ref;
     REQUIRE(receiver);
-    if (G_UNLIKELY(receiver->class_id != op->class_id)) {
-        const Method *named = frame->method->owner->resolved[op->b].method;
-        if (named->is_overridden || (named->access & ACC_ABSTRACT))
-            return call_checking_receiver(OP_ARGUMENTS);
-    }
+    if (G_UNLIKELY(receiver->class_id != op->class_id))
+        return call_checking_receiver(OP_ARGUMENTS);
     return op_call_virtual(OP_ARGUMENTS);
 }
 

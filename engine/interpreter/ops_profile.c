@@ -57,14 +57,14 @@ OP(op_enter_counted)
 
 OP(op_enter_interpreted)
 {
-    Profile *profile = (Profile *)op;
+    Profile *profile = op->pointer;
     if (G_UNLIKELY(profile->compilations || budget < op->steps ||
                    profile->invocations + 1 + profile->back_edges >= tiers.threshold))
         return op_enter_counted(OP_ARGUMENTS);
     profile->invocations++;
     frame->is_compiled = false;
     budget -= op->steps;
-    RUN((const Op *)op->pointer);
+    NEXT;
 }
 
 /* A backward branch comes here. `op->result` is the loop's pc, and `op->pointer` its entry point.

@@ -39,9 +39,6 @@ typedef enum {
 } BlockCoverage;
 
 typedef struct Profile {
-    /* The method's entry while it is interpreted. It comes first so that the op is the profile, and
-     * a call touches one more cache line, not four. Its `pointer` is the method's first op. */
-    Op entry;
     uint64_t invocations, back_edges;
     uint32_t compilations;   /* valid ones that hold this method, inlined or not */
     uint32_t uncommon_traps; /* new facts that have deoptimised it */
@@ -132,7 +129,7 @@ void profile_run_timers(void);
 
 /* ops_profile.c */
 OP(op_enter_counted);
-/* The same for `op` in a Profile, and quicker. */
+/* The same for code_entry_op(), whose `pointer` is the profile, and quicker. */
 OP(op_enter_interpreted);
 OP(op_back_edge);
 /* A compiled frame has come to the start of the loop at `pc`, with its superblock not yet charged.

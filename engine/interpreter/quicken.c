@@ -41,8 +41,11 @@ static bool quicken_call(Op *op, const Method *method, const Instruction *invoke
         op->handler = op_call_direct;
         break;
     case DISPATCH_VIRTUAL:
+        if (tiers.is_on && !callee_is_open(&callee)) {
+            op->handler = op_call_not_overridden;
+            break;
+        }
         op->handler = tiers.is_on ? op_call_virtual_profiled : op_call_virtual;
-        op->b = invoke->index;
         op->number = callee.method->vtable_index;
         break;
     case DISPATCH_INTERFACE:

@@ -650,7 +650,8 @@ void translate_method(Method *method, Code *code)
     for (uint32_t i = 0; i < t.op_count; i++)
         if (t.ops[i].jump == FORWARD)
             t.ops[i].jump = distance(i, labels[t.ops[i].result]);
-    code->ops = g_memdup2(t.ops, t.op_count * sizeof(Op));
+    code->ops = g_new(Op, 1 + t.op_count) + 1; /* after code_entry_op() */
+    memcpy(code->ops, t.ops, t.op_count * sizeof(Op));
     code->pendings = g_memdup2(t.pendings, t.pending_count * sizeof(Pending));
     code->pending_count = t.pending_count;
     code->probes = g_memdup2(t.probes, t.probe_count * sizeof(Probe));

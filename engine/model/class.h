@@ -47,23 +47,23 @@ typedef enum {
 struct Method {
     /* What a call reads comes first. */
     const Op *entry;
-    int32_t entry_steps;     /* bytecodes from the entry to the first unconditional transfer */
-    uint32_t frame_slots;    /* locals, lock records, a synchronized method's object, operands */
-    struct Profile *profile; /* the interpreter's, while the JIT is on */
+    int32_t entry_steps;  /* bytecodes from the entry to the first unconditional transfer */
+    uint32_t frame_slots; /* locals, lock records, a synchronized method's object, operands */
+    uint16_t access;
+    bool is_overridden; /* by some class that has been loaded */
 
     uint32_t id;
+    struct Profile *profile; /* the interpreter's, while the JIT is on */
     Class *owner;
     Symbol name, descriptor;
     const MethodInfo *info;
-    uint16_t access;
-    uint16_t argument_slots; /* with `this` */
     uint32_t locks_start;    /* the slot after the locals */
     uint32_t operands_start; /* the slot where the operand stack begins */
+    uint16_t argument_slots; /* with `this` */
     char result_kind;        /* 'V', a primitive's letter, or 'L' */
     uint8_t intrinsic;
     bool allocates_for_system;  /* it and what it calls allocate in the system space */
     bool has_unpaired_monitors; /* perhaps: see interpreter/frame_monitors.h */
-    bool is_overridden;         /* by some class that has been loaded */
     bool is_relied_on;          /* by compiled code, now or earlier */
     int32_t vtable_index;       /* -1 unless calls dispatch on it through the method table */
     const MethodHooks *hooks;
