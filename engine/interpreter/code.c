@@ -46,8 +46,7 @@ void method_choose_entry(Method *method)
         interpreter_adopt(method);
     } else if (tiers.is_on) {
         Profile *profile = method->profile;
-        *code_entry_op(code) =
-            (Op){op_enter_interpreted, .pointer = profile, .steps = code->places[0].steps_ahead};
+        *code_entry_op(code) = (Op){op_enter_interpreted, .steps = code->places[0].steps_ahead};
         method->entry = profile->start.code ? profile->start.code : code_entry_op(code);
     } else {
         method->entry = code->ops;

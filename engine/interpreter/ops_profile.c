@@ -57,7 +57,7 @@ OP(op_enter_counted)
 
 OP(op_enter_interpreted)
 {
-    Profile *profile = op->pointer;
+    Profile *profile = frame->method->profile;
     if (G_UNLIKELY(profile->compilations || budget < op->steps ||
                    profile->invocations + 1 + profile->back_edges >= tiers.threshold))
         return op_enter_counted(OP_ARGUMENTS);

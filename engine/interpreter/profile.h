@@ -129,7 +129,7 @@ void profile_run_timers(void);
 
 /* ops_profile.c */
 OP(op_enter_counted);
-/* The same for code_entry_op(), whose `pointer` is the profile, and quicker. */
+/* The same for code_entry_op(), and quicker. */
 OP(op_enter_interpreted);
 OP(op_back_edge);
 /* A compiled frame has come to the start of the loop at `pc`, with its superblock not yet charged.

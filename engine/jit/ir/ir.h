@@ -168,7 +168,7 @@ struct Node {
     uint8_t reason;     /* for leaving */
     bool needs_step;    /* a helper that numbers an event: see machine_code_step() */
     bool is_compressed; /* a reference that stays in its register as the heap had it */
-    bool is_fused;      /* the test that follows computes it: see x86/selection.c */
+    bool is_fused;      /* the node beside it does its work: see x86/selection.c */
     bool has_table;     /* an if at the root of a switch: see x86/switches.c */
     Location location;
     uint16_t pc;

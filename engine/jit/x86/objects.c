@@ -271,12 +271,15 @@ static void load_mirror(Generator *g, const Node *node)
 static void check_type(Generator *g, const Node *node)
 {
     CodeLabel passed = label_new(&g->assembler);
-    if (node->operation == IR_CHECK_CAST)
-        test_type(g, node, passed, exit_for(g, node));
-    else if (node->inputs[1]->kind == 'L')
+    if (node->operation == IR_CHECK_CAST) {
+        CodeLabel failure = exit_for(g, node);
+        bool checks_null = node->next->is_fused && node->next->operation == IR_GUARD;
+        test_type(g, node, checks_null ? exit_for(g, node->next) : passed, failure);
+    } else if (node->inputs[1]->kind == 'L') {
         check_reference_store(g, node, passed);
-    else
+    } else {
         check_byte_store(g, node, passed);
+    }
     label_place(&g->assembler, passed);
 }
 

@@ -1,5 +1,5 @@
-/* Instruction selection: where x86-64 can do the work of two nodes at once, the first leaves its
- * share to the second. Registers have been chosen by now, and stay as they are.
+/* Instruction selection: where x86-64 can do the work of two nodes at once, one leaves its
+ * share to the other. Registers have been chosen by now, and stay as they are.
  *
  *     mov ebx, [rbp+12]                 mov ebx, [rbp+12]        compressed
  *     shl rbx, 3
@@ -75,14 +75,26 @@ static bool can_fuse(const Node *value, const Node *test)
            node_is_constant(other) && !other->number && test->condition <= IF_NOT_EQUAL;
 }
 
+/* A cast tests for null anyway, to let it pass. */
+static bool is_null_check_after_cast(const Node *test)
+{
+    const Node *cast = test->previous;
+    return cast->operation == IR_CHECK_CAST && test->operation == IR_GUARD &&
+           test->condition == IF_NOT_EQUAL && test->inputs[0] == cast->inputs[0] &&
+           node_is_null(test->inputs[1]);
+}
+
 /* Only into the very next node: until then, the registers of the inputs still hold them. */
 static void fuse_into_tests(Graph *graph)
 {
     graph_count_uses(graph);
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        if ((node->operation == IR_IF || node->operation == IR_GUARD) && node->previous)
-            node->previous->is_fused = can_fuse(node->previous, node);
+    FOR_EACH_NODE(node, block) {
+        if ((node->operation != IR_IF && node->operation != IR_GUARD) || !node->previous)
+            continue;
+        node->previous->is_fused |= can_fuse(node->previous, node);
+        node->is_fused = is_null_check_after_cast(node);
+    }
 }
 
 void select_instructions(Graph *graph)

@@ -49,6 +49,16 @@ public class Selection {
         return ((Number) thing).intValue();
     }
 
+    static int cast(Object thing) {
+        try {
+            return ((String) thing).length();
+        } catch (NullPointerException e) {
+            return -1;
+        } catch (ClassCastException e) {
+            return -2;
+        }
+    }
+
     static long access(Selection holder, ByteBuffer bytes, int i) {
         TOTAL.set((long) TOTAL.get() - i * 0x123456789L);
         COUNT.set(holder, (int) COUNT.get(holder) - i);
@@ -67,6 +77,7 @@ public class Selection {
             byte[] text = {'a', '7', (byte) (i % 128 + i / 500)};
             things.put(i % 40, i < 200 ? new String(text, StandardCharsets.UTF_8) : i < 400 ? (Object) i : text);
             sum = sum * 31 + choose(i % (i / 20 + 1) - 5) + measure(things.get(i % 50)) + access(holder, bytes, i);
+            sum += cast(things.get(i % 45));
             if (i % 100 == 99) System.out.println(sum);
         }
     }
