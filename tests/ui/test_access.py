@@ -97,7 +97,7 @@ def visit_other_screens(window: Window) -> None:
         window.keys(f"alt+{number}")
         window.until(lambda: any(image.name == page for image in window.widgets("image")), page)
         assert_all_named(window.application)
-    captions = ["Caption in Chinese", *[None] * 5, "Cancel", "Keep", "Caption in English"]
+    captions = ["Caption in Chinese", "What to Predict", *[None] * 5, "Cancel", "Keep", "Caption in English"]
     visit_dialog(window, "ctrl+m", "Lesson Stop", captions)
     visit_dialog(window, "ctrl+question", "Keyboard Shortcuts", [], is_ours=False)
     folder = "A JDK in another folder"
