@@ -10,7 +10,6 @@ enum {
     LINE = 22,
     NARROWEST_SPACE = 42,
     WIDE_AREA = 560,
-    SHORTEST_DESCRIPTION = 130,
 };
 
 static void add_spaces(Scene *scene, Rect rect, const HeapRecord *heap)
@@ -35,7 +34,6 @@ static void add_spaces(Scene *scene, Rect rect, const HeapRecord *heap)
 
 static void add_footer(Scene *scene, Rect line, Graph *graph)
 {
-    Rect above = {line.x, line.y - line.height - 2, line.width, line.height};
     const char *text = add_selection_buttons(scene, &line, graph);
     Style style = {.fill = text ? COLOUR_TEXT : COLOUR_DIM, .font = FONT_SMALL, .obstacle = true};
     if (!text && !graph_is_empty(graph)) {
@@ -43,11 +41,9 @@ static void add_footer(Scene *scene, Rect line, Graph *graph)
         add_style_buttons(scene, &line, graph);
     }
     cut_right(&line, 4, 0);
-    /* Taking a line from the objects would move them, so this one lies over their edge. */
-    if (text && line.width < SHORTEST_DESCRIPTION) {
-        line = cut_left(&above, MIN(above.width, text_width(FONT_SMALL, text) + 4), 0);
-        scene_box(scene, "heap/footer/back", line, STYLE(.fill = TINT(HUE_HEAP), .radius = 4));
-    }
+    /* Beside many buttons, the description loses whole parts from its end. */
+    while (text && *text && text_width(FONT_SMALL, text) > line.width)
+        text = scene_format(scene, "%.*s", (int)((g_strrstr(text, " · ") ?: text) - text), text);
     scene_text(scene, "heap/footer", line, style, text ?: graph_counts_text(scene, graph));
 }
 
