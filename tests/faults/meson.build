@@ -14,7 +14,6 @@ endforeach
 test(
   'selections',
   executable('test-selections', 'test-selections.c', dependencies: [test_support_dep, ui_dep]),
-  args: ['--seed', 'R02S00000000000000000000000000000001'],
   depends: product,
   suite: 'faults',
   protocol: 'tap',

@@ -8,6 +8,19 @@
 
 static char *scratch_root;
 
+/* The sample has one seed, so that its verdict is about the commit. --full draws a new one each
+ * time, and a --seed on the command line wins over either. */
+static void fix_seed(int *argc, char ***argv)
+{
+    static char **words;
+    words = g_new0(char *, *argc + 2);
+    words[0] = (*argv)[0];
+    words[1] = "--seed=R02S00000000000000000000000000000001";
+    memcpy(words + 2, *argv + 1, (*argc - 1) * sizeof *words);
+    *argv = words;
+    ++*argc;
+}
+
 void test_init(int *argc, char ***argv)
 {
     g_autofree char *cache = test_build_path("test-cache");
@@ -17,6 +30,8 @@ void test_init(int *argc, char ***argv)
     g_unsetenv("CLASSPATH");
     g_unsetenv("JAVA_TOOL_OPTIONS");
     (void)setlocale(LC_ALL, "");
+    if (!test_is_full())
+        fix_seed(argc, argv);
     g_test_init(argc, argv, NULL);
 }
 

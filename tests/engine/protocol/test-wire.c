@@ -3,6 +3,7 @@
 #include "engine/protocol/variant.h"
 #include "engine/protocol/wire.h"
 #include "tests/support/random_records.h"
+#include "tests/support/support.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -105,7 +106,7 @@ static void test_absent_fields(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    test_init(&argc, &argv);
     g_test_add_func("/wire/garbled", test_garbled_messages);
     g_test_add_func("/wire/any-bit-is-true", test_any_bit_is_true);
     g_test_add_func("/wire/every-type", test_every_type);

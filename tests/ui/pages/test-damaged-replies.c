@@ -59,7 +59,7 @@ static void add_test(const Page *page)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    test_init(&argc, &argv);
     for (const Page *const *page = pages; *page; page++)
         add_test(*page);
     add_test(&listing_page);
