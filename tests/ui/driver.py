@@ -152,6 +152,8 @@ class Window:
     def read(self, name: str) -> str:
         """A label's or text view's text, or the words of a picture."""
         node = self.find(name)
+        if node.name == name and node.getRoleName() not in ("image", "text"):
+            del self.known[name]  # A page's tab, found before the page itself was there.
         if node.getRoleName() == "text":
             return str(node.queryText().getText(0, node.queryText().characterCount))
         return str(node.description if node.getRoleName() == "image" else node.name)
