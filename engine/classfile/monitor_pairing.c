@@ -95,8 +95,8 @@ static bool follow(Walk *walk, uint32_t pc)
 static bool uses_monitors(const MethodInfo *method)
 {
     /* Most code has neither byte anywhere, and searching is quicker than decoding. */
-    if (!memchr(method->code, OP_MONITORENTER, method->code_length) &&
-        !memchr(method->code, OP_MONITOREXIT, method->code_length))
+    if (!method->code || (!memchr(method->code, OP_MONITORENTER, method->code_length) &&
+                          !memchr(method->code, OP_MONITOREXIT, method->code_length)))
         return false;
     for (uint32_t pc = 0; pc < method->code_length; pc = instruction_next(method->code, pc))
         if (opcode_info[method->code[pc]].family == FAMILY_MONITOR)
