@@ -4,6 +4,8 @@
 #include "engine/heap/collection.h"
 #include "engine/inspect/frames.h"
 
+#include <sys/mman.h>
+
 /* Either takes about 6 ms. */
 enum {
     QUICK_TO_REACH = 300000,
@@ -115,9 +117,22 @@ static void search_from_referents(Liveness level)
     }
 }
 
+static size_t liveness_table_size(void)
+{
+    return ((memory.end - memory.base) / 16 / 32 + 1) * sizeof(uint64_t);
+}
+
+/* A table covers all that the heap may grow to, and a step makes a new one. A mapping costs only
+ * the pages that are touched, where calloc() may clear every one. */
 uint64_t *liveness_table_new(void)
 {
-    return g_new0(uint64_t, (memory.end - memory.base) / 16 / 32 + 1);
+    return memory_map_zeros(liveness_table_size());
+}
+
+void liveness_table_free(uint64_t *table)
+{
+    if (table)
+        munmap(table, liveness_table_size());
 }
 
 const GArray *reachability_roots(void)
@@ -133,7 +148,7 @@ const GArray *reachability_roots(void)
 
 static void forget_search(void)
 {
-    g_free(current.bits);
+    liveness_table_free(current.bits);
     g_free(current.objects);
     g_free(current.parents);
     current = (Reachability){.roots = current.roots};

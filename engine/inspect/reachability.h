@@ -47,6 +47,7 @@ void reachability_forget(void);
 
 /* Two bits for each 16 bytes of memory, all LIVENESS_GARBAGE at first. */
 uint64_t *liveness_table_new(void);
+void liveness_table_free(uint64_t *table);
 
 static inline Liveness liveness_at(const uint64_t *table, const Object *object)
 {

@@ -79,5 +79,5 @@ void retained_end(ObjectDetails *record)
     record->retained_objects = count;
     stack_clear(&candidates);
     stack_clear(&spared);
-    g_clear_pointer(&verdicts, g_free);
+    g_clear_pointer(&verdicts, liveness_table_free);
 }
