@@ -2,6 +2,7 @@
 
 #include "app/builder/steps.h"
 #include "app/program/folder.h"
+#include "engine/protocol/flag_table.h"
 
 #include <glib/gi18n.h>
 
@@ -79,11 +80,8 @@ static bool open_target(Builder *builder, GError **error)
  * its error would take a minute to come, and the machine might be swapping by then. */
 static void limit_default_heap(Launch *launch)
 {
-    for (guint i = 0; i < launch->options->len; i++)
-        if (g_regex_match_simple("^-(Xm[xsn]|XX:(Max(HeapSize|RAM|NewSize)|NewSize|ErgoHeap))",
-                                 launch->options->pdata[i], 0, 0))
-            return;
-    g_ptr_array_add(launch->options, g_strdup(WINDOW_HEAP_LIMIT));
+    if (!flags_size_heap(launch->options))
+        g_ptr_array_add(launch->options, g_strdup(WINDOW_HEAP_LIMIT));
 }
 
 static Build *run_builder(const Program *program, bool compiles, GCancellable *cancellable)

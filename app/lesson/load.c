@@ -3,6 +3,7 @@
 #include "app/program/encoding_choices.h"
 #include "app/program/error.h"
 #include "app/program/source.h"
+#include "engine/protocol/flag_table.h"
 
 #include <glib/gi18n.h>
 
@@ -181,28 +182,6 @@ static void read_lesson(Reader *reader, Lesson *lesson, const char *encoding)
     lesson->cover = cover >= 1 && (guint)cover <= lesson->stops->len ? cover - 1 : 0;
 }
 
-static bool uses_regions(const Lesson *lesson)
-{
-    static const char *const words[] = {"regions", "--gc=regions", "-XX:+UseG1GC", NULL};
-    for (guint i = 0; i < lesson->vm_options->len; i++)
-        if (g_strv_contains(words, lesson->vm_options->pdata[i]))
-            return true;
-    return false;
-}
-
-/* Before format 3 a reference took 8 bytes. The sizes of objects decide when collections happen,
- * and so which moment "gc.start#3" is. */
-static void migrate(Lesson *lesson, int format)
-{
-    if (format >= 3)
-        return;
-    g_ptr_array_insert(lesson->vm_options, 0, g_strdup("-XX:-UseCompressedOops"));
-    g_ptr_array_insert(lesson->vm_options, 1, g_strdup("-XX:CounterHalfLifeSteps=100000000"));
-    /* Their stops may count on how far marking has come after so many allocations. */
-    if (uses_regions(lesson))
-        g_ptr_array_insert(lesson->vm_options, 1, g_strdup("-XX:+MarkOnAllocation"));
-}
-
 static bool parse(const char *text, Lesson *lesson, const char *encoding, GError **error)
 {
     g_autoptr(GKeyFile) keys = g_key_file_new();
@@ -219,7 +198,8 @@ static bool parse(const char *text, Lesson *lesson, const char *encoding, GError
         g_propagate_error(error, reader.error);
         return false;
     }
-    migrate(lesson, format);
+    if (format < 3)
+        flags_restore_former_defaults(lesson->vm_options);
     return true;
 }
 

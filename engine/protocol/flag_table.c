@@ -213,6 +213,46 @@ GStrv flag_settings_of(const char *option)
     return NULL;
 }
 
+static bool options_set(const GPtrArray *options, FlagId id)
+{
+    for (guint i = 0; i < options->len; i++) {
+        g_auto(GStrv) settings = flag_settings_of(options->pdata[i]);
+        for (char **text = settings; text && *text; text++)
+            if (**text != '-' && flag_parse(*text).flag == &flag_table[id])
+                return true;
+    }
+    return false;
+}
+
+bool flags_size_heap(const GPtrArray *options)
+{
+    static const FlagId sizes[] = {
+        FLAG_InitialHeapSize,   FLAG_MaxHeapSize,          FLAG_MaxRAM,  FLAG_MaxRAMPercentage,
+        FLAG_ErgoHeapSizeLimit, FLAG_InitialRAMPercentage, FLAG_NewSize, FLAG_MaxNewSize,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        if (options_set(options, sizes[i]))
+            return true;
+    return false;
+}
+
+static bool choose_regions(GPtrArray *words)
+{
+    return g_ptr_array_find_with_equal_func(words, "regions", g_str_equal, NULL) ||
+           g_ptr_array_find_with_equal_func(words, "--gc=regions", g_str_equal, NULL) ||
+           options_set(words, FLAG_UseG1GC);
+}
+
+void flags_restore_former_defaults(GPtrArray *words)
+{
+    bool has_regions = choose_regions(words);
+    int count = 0;
+#define FORMERLY(option, needs_regions)  \
+    if (has_regions || !(needs_regions)) \
+        g_ptr_array_insert(words, count++, g_strdup(option));
+#include "engine/protocol/flag_rows.def"
+}
+
 /* Spelling */
 
 typedef struct {

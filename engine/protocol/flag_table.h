@@ -60,6 +60,11 @@ typedef struct {
 GStrv flag_settings_of(const char *option);
 FlagSetting flag_parse(const char *text);
 
+/* Whether any of the options says how large the heap or its young generation is. */
+bool flags_size_heap(const GPtrArray *options);
+/* Puts the options of the FORMERLY rows before `words`, which can thus override them. */
+void flags_restore_former_defaults(GPtrArray *words);
+
 /* NULL if it is not one of ours. */
 const Flag *flag_find(const char *name);
 FlagKind flag_kind(const Flag *flag);

@@ -56,7 +56,7 @@ def main() -> None:
         words = [quoted.replace('\\"', '"') or bare for quoted, bare in found]
         if macro == "SECTION":
             title = f"\n## {words[0]}\n\n{HEADING}\n"
-        else:
+        elif macro != "FORMERLY":
             print(title + "| " + " | ".join(row(macro, words)) + " |")
             title = ""
 

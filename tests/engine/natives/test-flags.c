@@ -86,6 +86,24 @@ static void test_defaults_are_valid(void)
     }
 }
 
+static bool sizes_heap(const char *option)
+{
+    g_autoptr(GPtrArray) options = g_ptr_array_new();
+    g_ptr_array_add(options, (char *)option);
+    return flags_size_heap(options);
+}
+
+static void test_heap_sizes(void)
+{
+    for (const char *const *option = WORDS("-Xmx2g", "-Xms2g", "-Xmn1m", "-XX:InitialHeapSize=2g",
+                                           "-XX:MaxRAMPercentage=50", "-XX:InitialRAMPercentage=9");
+         *option; option++)
+        g_assert_true(sizes_heap(*option));
+    for (const char *const *option = WORDS("-Xss1m", "-Xmixed", "-XX:NewRatio=3", "-Dx=-Xmx1m");
+         *option; option++)
+        g_assert_false(sizes_heap(*option));
+}
+
 /* A flag that is read too late, or never, would be said to have no effect under every collector. */
 static void test_each_is_read(void)
 {
@@ -307,6 +325,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, *jdk, test_each_jdks_own);
     }
     g_test_add_func("/flags/defaults", test_defaults_are_valid);
+    g_test_add_func("/flags/heap-sizes", test_heap_sizes);
     g_test_add_func("/flags/each-is-read", test_each_is_read);
     g_test_add_func("/flags/nearest", test_nearest);
     g_test_add_func("/flags/refusals", test_refusals);
