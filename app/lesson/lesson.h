@@ -8,9 +8,6 @@
 #define LESSON_SUFFIX ".jvmlesson"
 #define LESSON_FORMAT 3 /* what is saved; older ones are migrated as they are read */
 
-/* The names of the window's pages, ending with NULL. */
-extern const char *const lesson_pages[];
-
 /* Either may be NULL. */
 typedef struct {
     char *english;

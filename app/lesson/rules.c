@@ -8,8 +8,9 @@
 
 #include <glib/gi18n.h>
 
-const char *const lesson_pages[] = {"objects", "overview", "loaders", "methods",
-                                    "heap",    "threads",  "jit",     NULL};
+/* The names of the window's pages. */
+static const char *const lesson_pages[] = {"objects", "overview", "loaders", "methods",
+                                           "heap",    "threads",  "jit",     NULL};
 
 const ActionKey lesson_action_keys[] = {
     {"Moment", offsetof(ScriptEntry, moment)},

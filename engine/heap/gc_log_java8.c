@@ -47,12 +47,8 @@ static void put_pause_time(GArray *lines, const LogEntry *entry)
 
 static void put_times(GArray *lines, const LogEntry *entry)
 {
-    lines_put(lines, " [Times: user=");
-    lines_put_time(lines, LOG_USER, entry->work, SECOND, 2, "");
-    lines_put(lines, " sys=");
-    lines_put_time(lines, LOG_SYSTEM, 0, SECOND, 2, "");
-    lines_put(lines, ", real=");
-    lines_put_time(lines, LOG_REAL, entry->end - entry->start, SECOND, 2, " secs");
+    lines_put_cpu_times(lines, entry, (const char *[]){" [Times: user=", " sys=", ", real="},
+                        (const char *[]){"", "", " secs"});
     lines_put(lines, "] ");
 }
 

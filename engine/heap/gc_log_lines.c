@@ -137,6 +137,17 @@ void lines_put_threshold(GArray *lines, const CollectionStats *stats, const char
     lines_put(lines, ")");
 }
 
+void lines_put_cpu_times(GArray *lines, const LogEntry *entry, const char *const labels[3],
+                         const char *const suffixes[3])
+{
+    static const LogMeaning meanings[] = {LOG_USER, LOG_SYSTEM, LOG_REAL};
+    const int64_t times[] = {entry->work, 0, entry->end - entry->start};
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        lines_put(lines, "%s", labels[i]);
+        lines_put_time(lines, meanings[i], times[i], SECOND, 2, suffixes[i]);
+    }
+}
+
 void lines_put_ages(GArray *lines, const LogEntry *entry,
                     void (*begin)(GArray *lines, const LogEntry *entry))
 {

@@ -71,6 +71,9 @@ void lines_put_kilobytes(GArray *lines, LogMeaning meaning, const char *subject,
 /* `nanos` in units of `unit` nanoseconds, then `suffix`. */
 void lines_put_time(GArray *lines, LogMeaning meaning, int64_t nanos, int64_t unit, int decimals,
                     const char *suffix);
+/* The user, system and real time of an entry, each after its label and before its suffix. */
+void lines_put_cpu_times(GArray *lines, const LogEntry *entry, const char *const labels[3],
+                         const char *const suffixes[3]);
 /* "- age   1:     262504 bytes,     262504 total", for each age that has survivors. `begin` starts
  * each line. */
 void lines_put_ages(GArray *lines, const LogEntry *entry,

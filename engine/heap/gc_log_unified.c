@@ -130,12 +130,8 @@ static void put_references(GArray *lines, const LogEntry *entry)
 static void put_times(GArray *lines, const LogEntry *entry)
 {
     begin(lines, entry, XLOG_GC_CPU);
-    lines_put(lines, "User=");
-    lines_put_time(lines, LOG_USER, entry->work, SECOND, 2, "s");
-    lines_put(lines, " Sys=");
-    lines_put_time(lines, LOG_SYSTEM, 0, SECOND, 2, "s");
-    lines_put(lines, " Real=");
-    lines_put_time(lines, LOG_REAL, entry->end - entry->start, SECOND, 2, "s");
+    lines_put_cpu_times(lines, entry, (const char *[]){"User=", " Sys=", " Real="},
+                        (const char *[]){"s", "s", "s"});
 }
 
 static void put_pause(GArray *lines, const LogEntry *entry)

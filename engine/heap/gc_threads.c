@@ -179,11 +179,6 @@ void gc_thread_run_for(GcThread *thread, uint64_t nanos)
     coroutine_switch(begin_turn(thread, MIN(nanos, INT64_MAX / 2), coroutine_current()));
 }
 
-void gc_thread_finish_cycle(GcThread *thread)
-{
-    gc_thread_run_for(thread, UINT64_MAX);
-}
-
 const GcThread *gc_thread_current(void)
 {
     return current;

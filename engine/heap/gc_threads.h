@@ -60,8 +60,6 @@ void gc_thread_wake(GcThread *thread);
 /* The running thread of the program stalls, while `thread` works for this long or ends its cycle.
  */
 void gc_thread_run_for(GcThread *thread, uint64_t nanos);
-/* An allocation stall: returns once `thread` is asleep. */
-void gc_thread_finish_cycle(GcThread *thread);
 /* The concurrent thread that is running, or NULL. */
 const GcThread *gc_thread_current(void);
 /* Whether that, or a pause, is under way, so that no Java code could run on the present stack. */

@@ -235,7 +235,9 @@ Launch *launch_parse(const char *const *words, GError **error)
     return g_steal_pointer(&launch);
 }
 
-const char *launch_option_paths(const char *option)
+/* What follows the name in an option such as -Xbootclasspath/a: that lists paths to read code
+ * from. NULL for any other option. */
+static const char *launch_option_paths(const char *option)
 {
     static const char *const names[] = {
         "-Xbootclasspath/a:",   "-Djava.class.path=", "-Djava.ext.dirs=",

@@ -136,14 +136,6 @@ uint32_t stack_lock_count(const Thread *thread, const Object *object)
     return count;
 }
 
-const Frame *stack_lock_frame(const Thread *thread, const StackLock *lock)
-{
-    FOR_EACH_FRAME(frame, thread)
-        if (frame->slots <= (const Slot *)lock)
-            return frame;
-    return NULL;
-}
-
 Method *locking_method(void)
 {
     FOR_EACH_FRAME(frame, machine.thread)

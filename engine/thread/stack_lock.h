@@ -58,7 +58,6 @@ void stack_locks_give_up(const Frame *frame);
 Thread *lock_holder(const Object *object);
 /* How many of the thread's records are for this object. */
 uint32_t stack_lock_count(const Thread *thread, const Object *object);
-const Frame *stack_lock_frame(const Thread *thread, const StackLock *lock);
 
 /* The records that a frame has in use, innermost first. */
 #define FOR_EACH_FRAME_LOCK(each, thread, frame)                                      \

@@ -122,13 +122,6 @@ static inline Rect rect_union(Rect a, Rect b)
                   MAX(rect_bottom(a), rect_bottom(b)) - y};
 }
 
-static inline Rect rect_mix(Rect from, Rect to, double amount)
-{
-    return (Rect){number_mix(from.x, to.x, amount), number_mix(from.y, to.y, amount),
-                  number_mix(from.width, to.width, amount),
-                  number_mix(from.height, to.height, amount)};
-}
-
 /* Scales about the origin, and then moves. */
 typedef struct {
     double scale;

@@ -36,7 +36,7 @@ static int count_visible_tabs(Window *window)
     return count;
 }
 
-void window_update_panes(Window *window)
+static void window_update_panes(Window *window)
 {
     bool source = g_settings_get_boolean(window->settings, "show-source");
     bool bytecode = g_settings_get_boolean(window->settings, "show-bytecode");

@@ -64,7 +64,6 @@ void window_init_hover(Window *window);
 void window_init_source_menu(Window *window);
 
 bool window_is_on(Window *window, const char *action);
-void window_update_panes(Window *window);
 void window_update_transport(Window *window);
 void window_update_breakpoints(Window *window);
 

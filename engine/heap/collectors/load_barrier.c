@@ -12,7 +12,8 @@ void load_barrier_set_good(uintptr_t colour)
     colours.bad = barriers.kinds & BARRIER_LOAD ? ALL_COLOURS & ~colour : 0;
 }
 
-const char *colour_name(uintptr_t bits)
+/* "Marked0", "Marked1" or "Remapped", from a reference's bits. */
+static const char *colour_name(uintptr_t bits)
 {
     return bits & COLOUR_MARKED0 ? "Marked0" : bits & COLOUR_MARKED1 ? "Marked1" : "Remapped";
 }

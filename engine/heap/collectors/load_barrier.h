@@ -36,8 +36,6 @@ extern Healings healings;
 
 /* At a safepoint. The caller must then heal the roots, which have no colour of their own. */
 void load_barrier_set_good(uintptr_t colour);
-/* "Marked0", "Marked1" or "Remapped", from a reference's bits. */
-const char *colour_name(uintptr_t bits);
 
 /* For a bytecode that is about to read a bad reference: heals it, and raises gc.barrier. `holder`
  * is NULL for a static or a constant. Natives heal through heap_load(), with no event. */

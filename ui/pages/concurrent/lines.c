@@ -42,7 +42,7 @@ Chip thread_chip(Scene *scene, const char *card, const char *name)
                   .hue = HUE_THREAD};
 }
 
-Chip item_chip(Scene *scene, const QueueItem *item)
+static Chip item_chip(Scene *scene, const QueueItem *item)
 {
     gint64 id = value_reference(item->value);
     return (Chip){.id = scene_format(scene, "item#%" G_GINT64_FORMAT, id),

@@ -32,7 +32,6 @@ typedef struct {
 /* Does nothing once the line is full. */
 void line_add(Line *line, Chip chip);
 Chip thread_chip(Scene *scene, const char *card, const char *name);
-Chip item_chip(Scene *scene, const QueueItem *item);
 Line threads_line(Scene *scene, const char *card, const char *label, const ThreadQueue *threads);
 /* Its elements, and its free places. */
 Line queue_line(Scene *scene, const BlockingQueueRecord *queue);

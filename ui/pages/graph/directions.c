@@ -102,19 +102,11 @@ static bool leads_anywhere(const Family *family, const char *name)
     return field && !family->forward && field->links - field->mirrored > MAX(2, field->links / 4);
 }
 
-static const Node *linked_by(const Node *node, const char *field)
-{
-    FOR_EACH_LINK(link, node)
-        if (link->field == field)
-            return link->to;
-    return NULL;
-}
-
 static bool are_inverse(const Family *family, const char *a, const char *b)
 {
     FOR_EACH_NODE(node, family->nodes)
         if (!node->is_garbage && node->referrers > 0 &&
-            (!linked_by(node, a) || linked_by(linked_by(node, a), b) != node))
+            (!node_linked_by(node, a) || node_linked_by(node_linked_by(node, a), b) != node))
             return false;
     return true;
 }
@@ -134,11 +126,6 @@ static bool find_sibling_rings(Family *family, FamilyHistory *history)
     family->next_sibling = history->next_sibling;
     family->previous_sibling = history->previous_sibling;
     return family->next_sibling != NULL;
-}
-
-Node *node_next_sibling(const Node *node)
-{
-    return (Node *)linked_by(node, node->family->next_sibling);
 }
 
 /* Beside the rings, the field with the most links leads to parents, if there are two. */

@@ -143,7 +143,6 @@ double cell_width(Graph *graph, const Node *owner, double text);
 /* figures/card.c */
 FigureLayout lay_out_card;
 Point card_size(Graph *graph, const Node *node, bool has_links_below);
-void add_card_items(Graph *graph, Figure *figure, Node *node, Rect rect, bool has_links_below);
 
 /* A node of a list or tree: a card or a label, as the level says. */
 Point linked_node_size(Graph *graph, const Node *node, const Link *incoming, bool has_links_below);

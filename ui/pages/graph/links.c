@@ -163,10 +163,20 @@ void find_links(Graph *graph)
     }
 }
 
-Node *node_successor(const Node *node)
+Node *node_linked_by(const Node *node, const char *field)
 {
     FOR_EACH_LINK(link, node)
-        if (link->field == node->family->forward)
+        if (link->field == field)
             return link->to;
     return NULL;
+}
+
+Node *node_successor(const Node *node)
+{
+    return node_linked_by(node, node->family->forward);
+}
+
+Node *node_next_sibling(const Node *node)
+{
+    return node_linked_by(node, node->family->next_sibling);
 }

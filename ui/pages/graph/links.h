@@ -52,10 +52,12 @@ void find_links(Graph *graph);
 
 /* directions.c: a part of that, once the family's nodes have their links. */
 void find_directions(Graph *graph, Family *family);
-Node *node_next_sibling(const Node *node); /* or NULL */
 
-/* The node that the family's one forward field leads to, or NULL. */
+/* The node that a field leads to, or NULL: any link field, the family's one forward field, or the
+ * one that runs round a ring of siblings. */
+Node *node_linked_by(const Node *node, const char *field);
 Node *node_successor(const Node *node);
+Node *node_next_sibling(const Node *node);
 
 /* The link from one to the other, or NULL. */
 const Link *link_between(const Node *from, const Node *to);

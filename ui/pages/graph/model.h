@@ -276,8 +276,7 @@ const char *member_cell_text(const Graph *graph, const Member *member);
 const char *member_caption(const Graph *graph, const Member *member);
 const char *member_id(const Graph *graph, const Member *member);
 
-/* The whole of an object in a line, and whether that is short enough to be written uncut. */
-const char *node_text(const Graph *graph, const Node *node);
+/* Whether the whole of an object, in a line, is short enough to be written uncut. */
 bool node_text_is_whole(const Graph *graph, const Node *node);
 /* Whether it has a few fields, and all are values. */
 bool node_is_tuple(const Node *node);

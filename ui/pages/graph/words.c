@@ -100,7 +100,8 @@ static const char *whole_text(const Graph *graph, const Node *node)
     return scene_take(graph->scene, g_string_free(text, FALSE));
 }
 
-const char *node_text(const Graph *graph, const Node *node)
+/* The whole of an object in a line. */
+static const char *node_text(const Graph *graph, const Node *node)
 {
     return cut_text(graph, whole_text(graph, node), LONGEST_TEXT);
 }

@@ -62,7 +62,8 @@ static Word mark_word(Scene *scene, const HeaderRecord *header)
                   2};
 }
 
-const char *thread_queue_text(Scene *scene, const ThreadQueue *queue)
+/* "a, b, c", or a dash. */
+static const char *thread_queue_text(Scene *scene, const ThreadQueue *queue)
 {
     if (queue->count == 0)
         return "—";

@@ -15,7 +15,3 @@ void add_header_picture(Scene *scene, Rect *rest, const HeaderRecord *header);
 
 /* How the bits of a reference become the object's address. */
 void add_reference_picture(Scene *scene, Rect *rest, const ReferenceBits *reference);
-double reference_picture_height(const ReferenceBits *reference);
-
-/* "a, b, c", or a dash. */
-const char *thread_queue_text(Scene *scene, const ThreadQueue *queue);

@@ -18,7 +18,7 @@ static void add_term(Scene *scene, Rect *rest, const char *name, const char *lab
                   .prose = true});
 }
 
-double reference_picture_height(const ReferenceBits *reference)
+static double reference_picture_height(const ReferenceBits *reference)
 {
     return card_height(reference->shift ? 4 : 2);
 }

@@ -23,7 +23,6 @@ static inline void add_note(Scene *scene, Rect rect, Align align, const char *te
 }
 
 void add_phase_strip(Scene *scene, Rect rect, const View *view);
-const char *collection_title(const char *name);
 /* "Minor collection [GC(0)]", from a record with `collection` and `log_id`. */
 char *numbered_collection_title(const CollectionRecord *collection);
 

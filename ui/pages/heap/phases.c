@@ -49,7 +49,7 @@ static const char *phase_title(const View *view, const char *name)
     return find_title(phases, name) ?: name;
 }
 
-const char *collection_title(const char *name)
+static const char *collection_title(const char *name)
 {
     const char *title = find_title(collections, name);
     for (const HeapTab *const *tab = heap_tabs; *tab && !title; tab++)

@@ -98,7 +98,8 @@ static void add_links_below(Figure *figure, Node *node, Rect strip)
     }
 }
 
-void add_card_items(Graph *graph, Figure *figure, Node *node, Rect rect, bool has_links_below)
+static void add_card_items(Graph *graph, Figure *figure, Node *node, Rect rect,
+                           bool has_links_below)
 {
     figure_add(figure, (Item){ITEM_CARD, rect, .node = node});
     Rect rest = rect_inset(rect, CARD_PADDING, 0);

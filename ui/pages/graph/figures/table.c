@@ -16,7 +16,7 @@ typedef struct {
     const char *field; /* interned */
     double x, width;
     int band;
-    bool has_arrows, has_words;
+    bool has_words;
 } Column;
 
 typedef struct {
