@@ -33,6 +33,28 @@ typedef struct {
     bool is_recorded;
 } Trial;
 
+/* With --part=2/6, only the second of every six cases runs, so that processes can share the work.
+ */
+static struct {
+    guint number, count;
+} part = {1, 1};
+
+static void read_part(char **arguments)
+{
+    for (char **word = arguments; *word; word++)
+        if (g_str_has_prefix(*word, "--part=")) {
+            char *slash = NULL;
+            part.number = strtoul(strchr(*word, '=') + 1, &slash, 10);
+            part.count = *slash == '/' ? strtoul(slash + 1, NULL, 10) : 0;
+        }
+    g_assert_true(part.number >= 1 && part.number <= part.count);
+}
+
+static bool is_in_part(guint case_number)
+{
+    return case_number % part.count == part.number - 1;
+}
+
 static void trial_free(gpointer data)
 {
     Trial *trial = data;
@@ -73,16 +95,38 @@ static void run_script(const char *script, const char *argument, const char *fol
     g_assert_cmpint(run->status, ==, 0);
 }
 
+/* What a case needs is the same for every collector, tier and encoding, so it is made only once for
+ * each JDK. */
+static const char *once(GHashTable **known, const Trial *trial, char *(*make)(const Trial *))
+{
+    if (!*known)
+        *known = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *key = g_strdup_printf("%d %s", trial->jdk->release, trial->folder);
+    if (!g_hash_table_contains(*known, key))
+        g_hash_table_insert(*known, g_strdup(key), make(trial));
+    return g_hash_table_lookup(*known, key);
+}
+
+static char *copy_of(const char *folder)
+{
+    char *copy = test_scratch_folder();
+    run_script("cp -R \"$0\"/. .", folder, copy);
+    return copy;
+}
+
+static char *build_case(const Trial *trial)
+{
+    char *folder = copy_of(trial->folder);
+    run_script("[ ! -f build ] || PATH=$0/bin:$PATH sh build", trial->jdk->home, folder);
+    return folder;
+}
+
 /* A case with its own command line runs in a copy of its folder, any other in an empty one. */
 static char *prepare_folder(const Trial *trial)
 {
-    char *folder = test_scratch_folder();
+    static GHashTable *built;
     g_autofree char *arguments = test_read(trial->folder, "args");
-    if (arguments) {
-        run_script("cp -R \"$0\"/. .", trial->folder, folder);
-        run_script("[ ! -f build ] || PATH=$0/bin:$PATH sh build", trial->jdk->home, folder);
-    }
-    return folder;
+    return arguments ? copy_of(once(&built, trial, build_case)) : test_scratch_folder();
 }
 
 /* What a run printed, how it ended, and the sums of the files that it had to produce. */
@@ -102,15 +146,17 @@ static int oldest_release(const char *folder)
     return release ? atoi(release) : 17;
 }
 
-static char *expected_outcome(const Trial *trial, const char *const *command, const char *input)
+static char *expected_outcome(const Trial *trial)
 {
     g_autofree char *expected = test_read(trial->folder, "expected");
     g_autofree char *produces = test_read(trial->folder, "produces");
     if (expected && trial->jdk->release == oldest_release(trial->folder))
         return g_strconcat(expected, produces, NULL);
+    g_autofree char *input = test_read(trial->folder, "stdin");
+    g_auto(GStrv) command = command_of(trial);
     g_autofree char *folder = prepare_folder(trial);
     g_autoptr(CommandResult) java =
-        test_run_java(trial->jdk, command, &(TestSetting){input, folder});
+        test_run_java(trial->jdk, (const char *const *)command, &(TestSetting){input, folder});
     return outcome_of(java, trial, folder);
 }
 
@@ -138,10 +184,11 @@ static CommandResult *record_and_replay(const Jdk *jdk, const char *const *words
 
 static void test_case(gconstpointer data)
 {
+    static GHashTable *outcomes;
     const Trial *trial = data;
     g_autofree char *input = test_read(trial->folder, "stdin");
     g_auto(GStrv) command = command_of(trial);
-    g_autofree char *expected = expected_outcome(trial, (const char *const *)command, input);
+    const char *expected = once(&outcomes, trial, expected_outcome);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (!trial->is_recorded)
@@ -234,6 +281,8 @@ static void add_stress_trials(void)
     };
     g_autofree char *programs = test_source_path("tests/cases/programs");
     for (gsize i = 0; i < G_N_ELEMENTS(language_cases); i++) {
+        if (!is_in_part(i))
+            continue;
         g_autofree char *folder = g_build_filename(programs, language_cases[i], NULL);
         for (gsize c = 0; c < G_N_ELEMENTS(test_collectors); c++) {
             g_autofree char *variant = g_strconcat("-", test_collectors[c], NULL);
@@ -260,12 +309,15 @@ static void name_missing_jdks(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
+    read_part(argv);
     name_missing_jdks();
     for (const char *const *group = WORDS("programs", "students", "third-party"); *group; group++) {
         g_autofree char *cases = test_source_path("tests/cases");
         g_autofree char *parent = g_build_filename(cases, *group, NULL);
         g_autoptr(GPtrArray) folders = folder_list(parent, "");
         for (guint i = 0; i < folders->len; i++) {
+            if (!is_in_part(i))
+                continue;
             add_plain_trial(*group, folders->pdata[i]);
             add_recorded_trials(folders->pdata[i], i);
             if (test_is_full() || g_str_equal(*group, "programs"))
