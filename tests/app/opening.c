@@ -43,3 +43,15 @@ char *list_tree(const char *folder)
     g_autoptr(CommandResult) find = test_run(WORDS("find", folder), NULL);
     return g_steal_pointer(&find->out);
 }
+
+char *ask_oracle(const char *oracle, const char *classes, const char *count)
+{
+    const char *export = "--add-exports=jdk.jdi/com.sun.tools.example.debug.expr=ALL-UNNAMED";
+    g_autofree char *oracles = test_compile(test_jdk(), "tests/app/oracles", WORDS(export));
+    g_autoptr(CommandResult) run = test_run_java(
+        test_jdk(),
+        WORDS("-XX:TieredStopAtLevel=1", export, "-cp", oracles, oracle, classes, "Main", count),
+        NULL);
+    g_assert_cmpstr(run->err, ==, "");
+    return g_steal_pointer(&run->out);
+}

@@ -17,5 +17,9 @@ void assert_prints(const Build *build, const char *expected);
 /* Writes a name, its text, a name... */
 void write_files(const char *folder, const char *const *files);
 
+/* What a class of tests/app/oracles prints about the Main of `classes`, until it has given this
+ * many answers. */
+char *ask_oracle(const char *oracle, const char *classes, const char *count);
+
 /* To see that opening writes nothing. */
 char *list_tree(const char *folder);

@@ -297,20 +297,12 @@ static const char *in_words_of_oracle(const ExpressionValue *value)
 
 static void test_like_jdb(gconstpointer name)
 {
-    const char *export = "--add-exports=jdk.jdi/com.sun.tools.example.debug.expr=ALL-UNNAMED";
     g_autofree char *folder = g_build_filename("tests/cases/programs", name, NULL);
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
-    g_autofree char *oracle =
-        test_compile(test_jdk(), "tests/app/expressions/JdbOracle.java", WORDS(export));
-    g_autoptr(CommandResult) jdb =
-        test_run_java(test_jdk(),
-                      WORDS("-XX:TieredStopAtLevel=1", export, "-cp", oracle, "JdbOracle", classes,
-                            "Main", test_is_full() ? "500" : "50"),
-                      NULL);
-    g_assert_cmpstr(jdb->err, ==, "");
+    g_autofree char *answers = ask_oracle("JdbOracle", classes, test_is_full() ? "500" : "50");
 
     g_autoptr(Session) session = start(WORDS("--jdk", test_jdk()->home, "-cp", classes, "Main"));
-    g_auto(GStrv) lines = g_strsplit(jdb->out, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(answers, "\n", -1);
     g_autoptr(Overview) stop = NULL;
     int compared = 0;
     for (char **line = lines; *line && **line; line++) {

@@ -1,8 +1,8 @@
 /* At the start of every line, our frames and locals are those that JDI reports for HotSpot. */
 #include "app/program/paths.h"
 #include "engine/session/session.h"
+#include "tests/app/opening.h"
 #include "tests/support/named.h"
-#include "tests/support/support.h"
 
 #include <math.h>
 
@@ -130,14 +130,8 @@ static void test_program(gconstpointer name)
 {
     g_autofree char *folder = g_build_filename("tests/cases/programs", name, NULL);
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
-    g_autofree char *oracle = test_compile(test_jdk(), "tests/app/LineOracle.java", NULL);
-    g_autoptr(CommandResult) jdi =
-        test_run_java(test_jdk(),
-                      WORDS("-XX:TieredStopAtLevel=1", "-cp", oracle, "LineOracle", classes, "Main",
-                            test_is_full() ? "3000" : "150"),
-                      NULL);
-    g_assert_cmpstr(jdi->err, ==, "");
-    g_auto(GStrv) lines = g_strsplit(jdi->out, "\n", -1);
+    g_autofree char *stops = ask_oracle("LineOracle", classes, test_is_full() ? "3000" : "150");
+    g_auto(GStrv) lines = g_strsplit(stops, "\n", -1);
 
     g_autoptr(Launch) launch =
         launch_parse(WORDS("--jdk", test_jdk()->home, "-cp", classes, "Main"), NULL);

@@ -409,9 +409,6 @@ int main(int argc, char **argv)
     g_test_add_func("/libraries/lombok", test_lombok);
     g_test_add_func("/libraries/cache", test_cache_follows_libraries);
     g_test_add_func("/libraries/damaged-class", test_damaged_class_heals);
-    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        g_autofree char *path = g_strdup_printf("/libraries/untrusted/%d", (*jdk)->release);
-        g_test_add_data_func(path, *jdk, test_no_library_runs_in_the_compiler);
-    }
+    test_add_for_each_jdk("/libraries/untrusted", test_no_library_runs_in_the_compiler);
     return g_test_run();
 }

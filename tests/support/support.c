@@ -3,6 +3,7 @@
 #include "app/program/cache.h"
 #include "app/program/compiler.h"
 #include "app/program/folder.h"
+#include "tests/support/collectors.h"
 
 #include <locale.h>
 
@@ -104,6 +105,22 @@ const Jdk *const *test_jdks(void)
 const Jdk *test_jdk(void)
 {
     return test_jdks()[0];
+}
+
+void test_add_for_each_jdk(const char *path, GTestDataFunc test)
+{
+    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
+        g_autofree char *whole = g_strdup_printf("%s/jdk%d", path, (*jdk)->release);
+        g_test_add_data_func(whole, *jdk, test);
+    }
+}
+
+void test_add_for_each_collector(const char *path, GTestDataFunc test)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
+        g_autofree char *whole = g_strconcat(path, "/", test_collectors[i], NULL);
+        g_test_add_data_func(whole, test_collectors[i], test);
+    }
 }
 
 static char *compile(const CompileRequest *request)

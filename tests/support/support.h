@@ -33,6 +33,11 @@ const Jdk *const *test_jdks(void);
 /* The oldest of those: 17 on Debian 12. */
 const Jdk *test_jdk(void);
 
+/* Adds "PATH/jdk17" and so on. The test's argument is the Jdk. */
+void test_add_for_each_jdk(const char *path, GTestDataFunc test);
+/* Adds "PATH/generational" and so on. The test's argument is that name. */
+void test_add_for_each_collector(const char *path, GTestDataFunc test);
+
 /* These give a read-only folder of classes, compiled with -g by a warm javac and cached between
  * runs. `path` is a .java file or a folder of them, absolute or from the top of the sources.
  * `options` for javac may be NULL. */

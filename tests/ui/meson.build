@@ -1,38 +1,42 @@
-subdir('pages')
-subdir('scene')
-subdir('widgets')
-subdir('words')
-
-foreach name : ['history']
-  test(
-    name,
-    executable(
-      'test-' + name,
-      'test-@0@.c'.format(name),
-      'stepper.c',
-      dependencies: [debuggee_dep, ui_dep],
-    ),
-    depends: [engine, compile_helper],
-    suite: 'ui',
-    protocol: 'tap',
-    timeout: 300,
-  )
-endforeach
-
-test(
-  'back-row',
-  executable(
-    'test-back-row',
-    'test-back-row.c',
+# What the tests in C share is compiled once.
+ui_test_dep = declare_dependency(
+  link_with: static_library(
+    'ui-test-support',
     'stepper.c',
+    'pages/pages.c',
     '../app/legibility.c',
     dependencies: [debuggee_dep, ui_dep],
   ),
-  depends: [engine, compile_helper],
-  suite: 'ui',
-  protocol: 'tap',
-  timeout: 300,
+  dependencies: [debuggee_dep, ui_dep],
 )
+
+foreach folder, names : {
+  '.': ['back-row', 'history'],
+  'pages': [
+    'class-pages',
+    'damaged-replies',
+    'heap-page',
+    'jit-page',
+    'object-graph',
+    'object-pictures',
+    'overview-page',
+    'threads-page',
+  ],
+  'scene': ['viewport'],
+  'widgets': ['tile-nodes'],
+  'words': ['terminal', 'words'],
+}
+  foreach name : names
+    test(
+      name,
+      executable('test-' + name, folder / 'test-@0@.c'.format(name), dependencies: ui_test_dep),
+      depends: [engine, compile_helper],
+      suite: 'ui',
+      protocol: 'tap',
+      timeout: 600,
+    )
+  endforeach
+endforeach
 
 foreach name : ['access', 'back_row', 'debugging', 'editing', 'explore', 'bundle', 'launching', 'memory', 'objects', 'questions', 'random', 'tools', 'trace_table', 'translation', 'web_export', 'window']
   test(

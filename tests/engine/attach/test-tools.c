@@ -492,10 +492,7 @@ static void test_inside_collections(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        g_autofree char *path = g_strdup_printf("/tools/like-java/%d", (*jdk)->release);
-        g_test_add_data_func(path, *jdk, test_like_java);
-    }
+    test_add_for_each_jdk("/tools/like-java", test_like_java);
     g_test_add_func("/tools/collectors", test_collectors_counters);
     g_test_add_func("/tools/dumps-and-flags", test_dumps_and_flags);
     g_test_add_func("/tools/management-agent", test_management_agent);

@@ -2,7 +2,6 @@
  * Compare draws agree with it. */
 #include "engine/protocol/schema/heap.h"
 #include "engine/protocol/schema/timeline.h"
-#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 
 #define HEAP "-Xms20m", "-Xmx20m"
@@ -234,9 +233,6 @@ int main(int argc, char **argv)
     g_test_add_func("/gc-log/java8-file", test_java8_file);
     g_test_add_func("/gc-log/unified", test_unified);
     g_test_add_func("/gc-log/tuning", test_tuning_can_be_done);
-    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
-        g_autofree char *path = g_strconcat("/gc-log/explained/", test_collectors[i], NULL);
-        g_test_add_data_func(path, test_collectors[i], test_explained);
-    }
+    test_add_for_each_collector("/gc-log/explained", test_explained);
     return g_test_run();
 }

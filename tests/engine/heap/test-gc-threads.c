@@ -1,5 +1,4 @@
 /* Safepoints, workers, adaptive sizes and TLABs under real programs. */
-#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 
 static char *classes, *throughput;
@@ -226,10 +225,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     classes = test_compile(test_jdk(), "tests/engine/heap/programs", NULL);
     throughput = test_compile(test_jdk(), "examples/517-parallel-collector", NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
-        g_autofree char *path = g_strconcat("/heap/safepoints/tiers/", test_collectors[i], NULL);
-        g_test_add_data_func(path, test_collectors[i], test_tiers);
-    }
+    test_add_for_each_collector("/heap/safepoints/tiers", test_tiers);
     g_test_add_func("/heap/safepoints/stepping", test_stepping);
     g_test_add_func("/heap/safepoints/roots-and-lanes", test_roots_and_lanes);
     g_test_add_func("/heap/safepoints/held-thread", test_held_thread);

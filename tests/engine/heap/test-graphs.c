@@ -11,7 +11,6 @@
 #include "engine/model/observer.h"
 #include "engine/model/text.h"
 #include "tests/engine/heap/bare-machine.h"
-#include "tests/support/collectors.h"
 #include "tests/support/support.h"
 
 #include <sys/mman.h>
@@ -606,12 +605,8 @@ static void test_string_pool(gconstpointer name)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
-        g_autofree char *graphs = g_strconcat("/heap/graphs/", test_collectors[i], NULL);
-        g_autofree char *pool = g_strconcat("/heap/string-pool/", test_collectors[i], NULL);
-        g_test_add_data_func(graphs, test_collectors[i], test_collector);
-        g_test_add_data_func(pool, test_collectors[i], test_string_pool);
-    }
+    test_add_for_each_collector("/heap/graphs", test_collector);
+    test_add_for_each_collector("/heap/string-pool", test_string_pool);
     for (size_t i = 0; i < G_N_ELEMENTS(sabotages); i++) {
         g_autofree char *path =
             g_strconcat("/heap/barrier-is-needed/", sabotages[i].collector, NULL);

@@ -343,12 +343,8 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     /* The library's private fields differ between releases. */
-    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        g_autofree char *hints = g_strdup_printf("/picture/hints/%d", (*jdk)->release);
-        g_autofree char *library = g_strdup_printf("/picture/library/%d", (*jdk)->release);
-        g_test_add_data_func(hints, *jdk, test_hints);
-        g_test_add_data_func(library, *jdk, test_library);
-    }
+    test_add_for_each_jdk("/picture/hints", test_hints);
+    test_add_for_each_jdk("/picture/library", test_library);
     g_test_add_func("/picture/unfinished", test_unfinished_objects);
     g_test_add_func("/picture/indexes", test_indexes);
     g_test_add_func("/picture/accesses/line", test_accesses);

@@ -170,16 +170,9 @@ static void test_exit_ends_the_run(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        g_autofree char *like = g_strdup_printf("/jni/%d/like-java", (*jdk)->release);
-        g_autofree char *every = g_strdup_printf("/jni/%d/every-function", (*jdk)->release);
-        g_autofree char *off_heap = g_strdup_printf("/jni/%d/off-heap", (*jdk)->release);
-        g_test_add_data_func(like, *jdk, test_like_java);
-        if (test_is_full() || !jdk[1])
-            g_test_add_data_func(every, *jdk, test_every_function_is_called);
-        if (test_is_full() || jdk == test_jdks())
-            g_test_add_data_func(off_heap, *jdk, test_off_heap);
-    }
+    test_add_for_each_jdk("/jni/like-java", test_like_java);
+    test_add_for_each_jdk("/jni/every-function", test_every_function_is_called);
+    test_add_for_each_jdk("/jni/off-heap", test_off_heap);
     g_test_add_func("/jni/stress", test_under_stress);
     g_test_add_func("/jni/rewinding", test_rewinding);
     g_test_add_func("/jni/native-stack", test_native_stack);

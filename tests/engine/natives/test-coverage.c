@@ -62,9 +62,6 @@ static void test_every_native(gconstpointer jdk)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        g_autofree char *path = g_strdup_printf("/natives/jdk%d/coverage", (*jdk)->release);
-        g_test_add_data_func(path, *jdk, test_every_native);
-    }
+    test_add_for_each_jdk("/natives/coverage", test_every_native);
     return g_test_run();
 }

@@ -113,10 +113,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
-    for (const Jdk *const *jdk = test_jdks(); *jdk; jdk++) {
-        g_autofree char *path = g_strdup_printf("/concurrent/objects/jdk%d", (*jdk)->release);
-        g_test_add_data_func(path, *jdk, test_objects);
-    }
+    test_add_for_each_jdk("/concurrent/objects", test_objects);
     g_test_add_func("/concurrent/any-moment", test_any_moment);
     return g_test_run();
 }

@@ -1,7 +1,6 @@
 /* The mark word and the states of a lock, as programs read them and as the pages are told. */
 #include "engine/model/mark_word.h"
 #include "engine/protocol/schema/threads.h"
-#include "tests/support/collectors.h"
 #include "tests/support/revisit.h"
 
 static char *classes;
@@ -149,10 +148,7 @@ int main(int argc, char **argv)
     classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
     g_test_add_func("/headers/hash-keeps-serial", test_hash_keeps_serial);
     g_test_add_func("/headers/like-java", test_like_java);
-    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
-        g_autofree char *path = g_strconcat("/headers/collector/", test_collectors[i], NULL);
-        g_test_add_data_func(path, test_collectors[i], test_collector);
-    }
+    test_add_for_each_collector("/headers/collector", test_collector);
     g_test_add_func("/headers/inlined-records", test_inlined_records);
     g_test_add_func("/headers/virtual-threads", test_virtual_threads);
     g_test_add_func("/headers/native-locks", test_native_locks);

@@ -1,5 +1,4 @@
 /* The topic "heap", and the page that is drawn from it. */
-#include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 #include "ui/export.h"
 #include "ui/pages/filling.h"
@@ -225,9 +224,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/heap/page/garbage/cms", "cms", test_garbage_in_cycles);
     g_test_add_data_func("/heap/page/garbage/regions", "regions", test_garbage_in_cycles);
     g_test_add_func("/heap/page/zoom", test_zoom);
-    for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
-        g_autofree char *path = g_strconcat("/heap/page/events/", test_collectors[i], NULL);
-        g_test_add_data_func(path, test_collectors[i], test_events);
-    }
+    test_add_for_each_collector("/heap/page/events", test_events);
     return g_test_run();
 }

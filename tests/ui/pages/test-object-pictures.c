@@ -18,8 +18,8 @@ typedef struct {
 
 static const Program programs[] = {
     {"BinaryHeap", "BinaryHeap.java:15"},
-    {"Bst15", "Bst15.java:12"},
-    {"Bst31", "Bst31.java:12"},
+    {"Bst15", "Bst15.java:4"},
+    {"Bst31", "Bst31.java:16"},
     {"ChainedHash", "ChainedHash.java:11"},
     {"School", "School.java:18"},
     {"DpTable", "DpTable.java:8#60"},
@@ -309,7 +309,7 @@ static void test_proxy(void)
 /* Zooming draws a smaller page larger. Fitting the graph to that page would undo it. */
 static void test_zooming_in(void)
 {
-    g_auto(Stepper) stepper = watch_at("Bst15", "Bst15.java:12");
+    g_auto(Stepper) stepper = watch_at("Bst15", "Bst15.java:4");
     g_autoptr(Scene) before = picture_of(&stepper, "objects");
     double scale = find_words(before, "root")->viewport->to_scene.scale;
     g_assert_cmpfloat(scale, >, 1);

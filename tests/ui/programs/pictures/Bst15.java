@@ -1,14 +1,6 @@
 public class Bst15 {
-  static class Node { int key; Node left, right; Node(int key) { this.key = key; } }
-  static Node add(Node at, int key) {
-    if (at == null) return new Node(key);
-    if (key < at.key) at.left = add(at.left, key); else at.right = add(at.right, key);
-    return at;
-  }
   public static void main(String[] args) {
-    Node root = null;
-    for (int gap = (15 + 1) / 2; gap >= 1; gap /= 2)
-      for (int key = gap; key <= 15; key += 2 * gap) root = add(root, key);
+    Bst31.Node root = Bst31.balanced(15);
     System.out.println(root.key); // LOOK
   }
 }

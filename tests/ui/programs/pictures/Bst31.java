@@ -5,10 +5,14 @@ public class Bst31 {
     if (key < at.key) at.left = add(at.left, key); else at.right = add(at.right, key);
     return at;
   }
-  public static void main(String[] args) {
+  static Node balanced(int size) {
     Node root = null;
-    for (int gap = (31 + 1) / 2; gap >= 1; gap /= 2)
-      for (int key = gap; key <= 31; key += 2 * gap) root = add(root, key);
+    for (int gap = (size + 1) / 2; gap >= 1; gap /= 2)
+      for (int key = gap; key <= size; key += 2 * gap) root = add(root, key);
+    return root;
+  }
+  public static void main(String[] args) {
+    Node root = balanced(31);
     System.out.println(root.key); // LOOK
   }
 }

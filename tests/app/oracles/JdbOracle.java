@@ -1,8 +1,5 @@
 import com.sun.jdi.*;
-import com.sun.jdi.connect.Connector;
-import com.sun.jdi.connect.LaunchingConnector;
 import com.sun.jdi.event.*;
-import com.sun.jdi.request.*;
 import com.sun.tools.example.debug.expr.ExpressionParser;
 import com.sun.tools.example.debug.expr.ParseException;
 import java.util.*;
@@ -13,12 +10,9 @@ import java.util.*;
  * and then "value FRAME EXPRESSION ANSWER", where FRAME counts the program's own from the innermost.
  * Usage: JdbOracle CLASSPATH MAINCLASS EXPRESSIONS
  */
-public class JdbOracle {
+public class JdbOracle extends Oracle {
     static final Random random = new Random(1);
-
-    static boolean isOwn(ReferenceType type) {
-        return type.classLoader() != null && !type.name().matches("(java|jdk|sun|com\\.sun)\\..*|.*\\$\\$Lambda.*");
-    }
+    final Map<Location, Integer> hits = new HashMap<>();
 
     static String show(Value value) {
         if (value instanceof StringReference string) return string.value();
@@ -91,41 +85,22 @@ public class JdbOracle {
         return printed;
     }
 
-    public static void main(String[] args) throws Exception {
-        LaunchingConnector connector = Bootstrap.virtualMachineManager().defaultConnector();
-        Map<String, Connector.Argument> options = connector.defaultArguments();
-        options.get("options").setValue("-XX:-UsePerfData -XX:+UseSerialGC -Xint -cp \"" + args[0] + "\"");
-        options.get("main").setValue(args[1]);
-        VirtualMachine vm = connector.launch(options);
-        vm.process().getOutputStream().close();
-        EventRequestManager requests = vm.eventRequestManager();
-        ClassPrepareRequest prepare = requests.createClassPrepareRequest();
-        List.of("java.*", "jdk.*", "sun.*").forEach(prepare::addClassExclusionFilter);
+    @Override
+    int arrived(BreakpointEvent arrival) throws Exception {
+        Location at = arrival.location();
+        int hit = hits.merge(at, 1, Integer::sum);
+        if (hit == 5) arrival.request().disable();
+        if (random.nextInt(4) > 0) return 0;
+        // A call into the library may load a class, and must not stop for it.
+        prepare.disable();
+        System.out.println(String.join("\t", "stop", at.declaringType().name(), at.method().name(),
+                at.method().signature(), "" + at.codeIndex(), "" + hit));
+        int printed = evaluateSome(arrival.thread());
         prepare.enable();
+        return printed;
+    }
 
-        Map<Location, Integer> hits = new HashMap<>();
-        for (int left = Integer.parseInt(args[2]); left > 0; ) {
-            EventSet events = vm.eventQueue().remove();
-            for (Event event : events) {
-                if (event instanceof ClassPrepareEvent prepared && isOwn(prepared.referenceType())) {
-                    for (Location line : prepared.referenceType().allLineLocations()) requests.createBreakpointRequest(line).enable();
-                } else if (event instanceof BreakpointEvent arrival) {
-                    Location at = arrival.location();
-                    int hit = hits.merge(at, 1, Integer::sum);
-                    if (hit == 5) arrival.request().disable();
-                    if (random.nextInt(4) > 0) continue;
-                    // A call into the library may load a class, and must not stop for it.
-                    prepare.disable();
-                    System.out.println(String.join("\t", "stop", at.declaringType().name(), at.method().name(),
-                            at.method().signature(), "" + at.codeIndex(), "" + hit));
-                    left -= evaluateSome(arrival.thread());
-                    prepare.enable();
-                } else if (event instanceof VMDeathEvent) {
-                    left = 0;
-                }
-            }
-            if (left > 0) events.resume();
-        }
-        vm.process().destroyForcibly().waitFor();
+    public static void main(String[] args) throws Exception {
+        new JdbOracle().run(args);
     }
 }
