@@ -46,6 +46,7 @@ jvmscope = executable(
   'main.c',
   'commands/class.c',
   'commands/explore.c',
+  'commands/help.c',
   'commands/json.c',
   'commands/run.c',
   'commands/state.c',

@@ -13,3 +13,4 @@ endif
 subdir('benchmarks')
 
 test('layers', find_program('test_layers.py'), protocol: 'tap')
+test('manual', find_program('test_manual.py'))

@@ -16,6 +16,7 @@ int command_trace(const char *const *words);
 int command_state(const char *const *words);
 int command_explore(const char *const *words);
 int command_class(const char *const *words);
+int command_help(const char *const *words);
 int command_export(const char *const *words); /* in jvmscope-window, which can draw */
 
 /* Chooses the language of messages, and finds their translations. */

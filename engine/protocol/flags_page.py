@@ -6,7 +6,7 @@ from pathlib import Path
 
 INTRODUCTION = """# Flags
 
-<!-- Made by engine/protocol/flags_page.py from flags.def. -->
+<!-- Written by build-aux/update-manual, from engine/protocol/flags.def. -->
 
 jvmscope takes `java`'s flags: `-XX:+Name` and `-XX:-Name` switch one, and `-XX:Name=VALUE` sets one.
 A number may end in `k`, `m`, `g` or `t`. The last of two wins, and none needs unlocking.
@@ -19,8 +19,8 @@ A number may end in `k`, `m`, `g` or `t`. The last of two wins, and none needs u
 | an agent, or one under [Refused](#refused) | The run is refused, naming it. |
 | misspelt | The run is refused, with the nearest name. |
 
-`jvmscope run -XX:+PrintFlagsFinal -version` prints the values that a run would have. [gc-log.md](gc-log.md)
-describes `-Xlog`."""
+`jvmscope run -XX:+PrintFlagsFinal -version` prints the values that a run would have.
+[The log](heap.md#the-log) describes `-Xlog`."""
 
 HEADING = "| Flag | Default | Meaning |\n|---|---|---|"
 

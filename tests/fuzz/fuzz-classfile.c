@@ -1,5 +1,5 @@
 /* A libFuzzer target for the parser, the outline, the verifier and the flow analysis.
- * docs/class-loading.md says how to run it. */
+ * docs/developing.md says how to run it. */
 #include "tests/engine/verifier/world.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)

@@ -1,4 +1,4 @@
-# libFuzzer targets; docs/limits.md says how to build and run them.
+# libFuzzer targets; docs/developing.md says how to build and run them.
 foreach name : ['jar', 'lesson', 'moment', 'options', 'project', 'source', 'wire', 'xlog']
   executable(
     'fuzz-' + name,

@@ -1,4 +1,5 @@
-/* The keys follow IntelliJ IDEA's, and Ctrl turns a move round. gtk/help-overlay.ui lists them. */
+/* The keys follow IntelliJ IDEA's, and Ctrl turns a move round. gtk/help-overlay.ui lists them,
+ * for the window and for the manual. */
 #include "ui/widgets/access.h"
 #include "ui/window/private.h"
 
