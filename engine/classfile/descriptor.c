@@ -4,21 +4,14 @@
 #include <stdint.h>
 #include <string.h>
 
-const char *descriptor_result(const char *method_descriptor)
+MethodShape descriptor_shape(const char *method_descriptor)
 {
     /* A class name may hold a parenthesis, so searching for one would not do. */
-    const char *type = method_descriptor + 1;
-    while (*type != ')')
-        type = descriptor_next(type);
-    return type + 1;
-}
-
-int descriptor_parameter_slots(const char *method_descriptor)
-{
     int slots = 0;
-    for (const char *type = method_descriptor + 1; *type != ')'; type = descriptor_next(type))
+    const char *type = method_descriptor + 1;
+    for (; *type != ')'; type = descriptor_next(type))
         slots += kind_slots(*type);
-    return slots;
+    return (MethodShape){slots, type + 1};
 }
 
 const char *kind_name(char kind)
@@ -70,9 +63,16 @@ char *descriptor_method_to_source(const char *class_name, const char *name, cons
     return g_string_free(text, FALSE);
 }
 
+char *name_replace(char *name, char from, char to)
+{
+    for (char *at = name; (at = strchr(at, from)); at++)
+        *at = to;
+    return name;
+}
+
 char *name_with_dots(const char *name)
 {
-    return g_strdelimit(g_strdup(name), "/", '.');
+    return name_replace(g_strdup(name), '/', '.');
 }
 
 int kind_size(char kind)

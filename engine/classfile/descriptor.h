@@ -19,9 +19,22 @@ static inline const char *descriptor_next(const char *type)
     return *type == 'L' ? strchr(type, ';') + 1 : type + 1;
 }
 
-const char *descriptor_result(const char *method_descriptor);
-/* Slots that the parameters fill, without `this`. */
-int descriptor_parameter_slots(const char *method_descriptor);
+typedef struct {
+    int parameter_slots; /* without `this` */
+    const char *result;  /* the text after the parameters */
+} MethodShape;
+
+MethodShape descriptor_shape(const char *method_descriptor);
+
+static inline const char *descriptor_result(const char *method_descriptor)
+{
+    return descriptor_shape(method_descriptor).result;
+}
+
+static inline int descriptor_parameter_slots(const char *method_descriptor)
+{
+    return descriptor_shape(method_descriptor).parameter_slots;
+}
 
 /* As Java source writes the first type in `type`: "java.lang.String[]". Free the result. */
 char *descriptor_to_source(const char *type);
@@ -30,6 +43,8 @@ char *descriptor_to_source(const char *type);
 char *descriptor_method_to_source(const char *class_name, const char *name, const char *descriptor);
 /* "java/lang/String" with dots. Free the result. */
 char *name_with_dots(const char *name);
+/* In place, as g_strdelimit() does, but with no call for each letter. */
+char *name_replace(char *name, char from, char to);
 
 static inline bool kind_is_reference(char kind)
 {

@@ -42,15 +42,23 @@ static int popped_slots(const ClassFile *file, const Instruction *instruction)
         return slots_of(opcode_info[opcode].pops);
     if (opcode == OP_MULTIANEWARRAY)
         return instruction->value;
-    const char *descriptor = constant_member_descriptor(file, instruction->index);
-    if (opcode_info[opcode].family == FAMILY_FIELD)
-        return kind_slots(descriptor[0]) + (opcode == OP_PUTFIELD);
-    return descriptor_parameter_slots(descriptor) +
-           (opcode != OP_INVOKESTATIC && opcode != OP_INVOKEDYNAMIC);
+    if (opcode_info[opcode].family == FAMILY_INVOKE)
+        return flow_call_effect(file, instruction).pops;
+    return kind_slots(*constant_member_descriptor(file, instruction->index)) +
+           (opcode == OP_PUTFIELD);
+}
+
+StackEffect flow_call_effect(const ClassFile *file, const Instruction *call)
+{
+    MethodShape shape = descriptor_shape(constant_member_descriptor(file, call->index));
+    bool has_receiver = call->opcode != OP_INVOKESTATIC && call->opcode != OP_INVOKEDYNAMIC;
+    return (StackEffect){has_receiver + shape.parameter_slots, kind_slots(*shape.result)};
 }
 
 StackEffect flow_stack_effect(const ClassFile *file, const Instruction *instruction)
 {
+    if (opcode_info[instruction->opcode].family == FAMILY_INVOKE)
+        return flow_call_effect(file, instruction);
     if (is_shuffle(instruction->opcode)) {
         Shuffle shuffle = opcode_shuffle(instruction->opcode);
         return (StackEffect){shuffle.taken, (int)strlen(shuffle.result)};

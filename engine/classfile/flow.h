@@ -11,7 +11,7 @@ enum {
 };
 
 /* The operand stack's depth in slots before each instruction, by pc; FLOW_UNREACHABLE elsewhere.
- * Cheap, as every method that runs needs it. Free the result. */
+ * Free the result. */
 uint16_t *flow_stack_depths(const ClassFile *file, const MethodInfo *method);
 
 /* How many operand slots an instruction takes and leaves. */
@@ -20,6 +20,8 @@ typedef struct {
 } StackEffect;
 
 StackEffect flow_stack_effect(const ClassFile *file, const Instruction *instruction);
+/* The same, and quicker, for a call. */
+StackEffect flow_call_effect(const ClassFile *file, const Instruction *call);
 
 /* A slot's kind is 'I', 'F', 'J', 'D', 'L', or one of these. */
 enum {

@@ -12,6 +12,7 @@ engine_sources += files(
   'spin_loops.c',
   'step.c',
   'translate.c',
+  'translate_bytecodes.c',
   'unwind.c',
 )
 

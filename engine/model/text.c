@@ -1,5 +1,6 @@
 #include "engine/model/text.h"
 
+#include "engine/classfile/descriptor.h"
 #include "engine/model/fields.h"
 
 static int string_coder(const Object *string)
@@ -75,5 +76,5 @@ char *string_to_modified_utf8(const Object *string)
 Symbol string_to_symbol(const Object *string, bool dots_to_slashes)
 {
     g_autofree char *text = string_to_modified_utf8(string);
-    return symbol_of(dots_to_slashes ? g_strdelimit(text, ".", '/') : text);
+    return symbol_of(dots_to_slashes ? name_replace(text, '.', '/') : text);
 }

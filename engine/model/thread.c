@@ -21,9 +21,7 @@ static FrameKinds native_frame_kinds(const Method *method)
 int call_argument_slots(const Method *caller, uint32_t pc)
 {
     Instruction call = instruction_decode(caller->info->code, pc);
-    bool has_receiver = call.opcode != OP_INVOKESTATIC && call.opcode != OP_INVOKEDYNAMIC;
-    Symbol descriptor = constant_member_descriptor(caller->owner->file, call.index);
-    return has_receiver + descriptor_parameter_slots(descriptor);
+    return flow_call_effect(caller->owner->file, &call).pops;
 }
 
 FrameKinds frame_kinds(const Thread *thread, const Frame *frame)
