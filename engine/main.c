@@ -30,16 +30,17 @@ enum {
 
 static Launch *launch;
 
-/* Booting fills this much of malloc's arena with classes and code. Asked for at once, and in huge
- * pages where the system has them, it costs far less than three thousand page faults. */
+/* Classes and their ops go in malloc's arena. In huge pages, where the system has them, they cost
+ * far less than in thousands of small ones. */
 static void reserve_metadata(void)
 {
     mallopt(M_MMAP_THRESHOLD, 2 * BOOT_METADATA_SIZE);
     mallopt(M_TRIM_THRESHOLD, 4 * BOOT_METADATA_SIZE);
-    g_autofree char *block = g_malloc(BOOT_METADATA_SIZE + HUGE_PAGE);
-    char *start = block - (uintptr_t)block % getpagesize();
-    madvise(start, BOOT_METADATA_SIZE + HUGE_PAGE, MADV_HUGEPAGE);
-    madvise(start, BOOT_METADATA_SIZE, MADV_POPULATE_WRITE);
+    static char *padding; /* up to the first huge page, and never touched */
+    padding = g_malloc(HUGE_PAGE + BOOT_METADATA_SIZE);
+    size_t padding_size = HUGE_PAGE - (uintptr_t)padding % HUGE_PAGE;
+    madvise(padding + padding_size, BOOT_METADATA_SIZE, MADV_HUGEPAGE);
+    padding = g_realloc(padding, padding_size);
 }
 
 static void redirect_input(const char *path)

@@ -99,6 +99,7 @@ typedef struct {
 
 typedef struct {
     uint16_t access;
+    char result_kind; /* the first letter of its result's descriptor */
     Symbol name, descriptor;
     uint16_t argument_slots; /* with `this` */
     uint16_t max_stack, max_locals;
@@ -116,11 +117,12 @@ typedef struct {
 } BootstrapMethod;
 
 typedef struct {
-    uint8_t *bytes; /* our own copy */
+    const uint8_t *bytes;
     size_t length;
     uint16_t major, minor, access;
     uint16_t this_class, super_class; /* class constants; Object's super_class is 0 */
     uint16_t constant_count, interface_count, field_count, method_count, bootstrap_count;
+    bool owns_bytes;
     Constant *constants;
     uint16_t *interfaces;
     FieldInfo *fields;
@@ -147,6 +149,7 @@ typedef struct {
     bool allow_module;
     bool lax_names; /* as the JDK's own loaders do, let old files have names that Java could not */
     bool trusted;   /* the JDK's own: names and descriptors go unchecked, for a quick start */
+    bool borrows_bytes; /* they outlive the result, which then makes no copy */
 } ParseOptions;
 
 ClassFile *classfile_parse(const uint8_t *bytes, size_t length, const ParseOptions *options,

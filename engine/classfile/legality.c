@@ -15,8 +15,6 @@ enum {
 
 void check_utf8(Parser *parser, const uint8_t *bytes, size_t length)
 {
-    if (parser->options->trusted)
-        return;
     for (size_t i = 0; i < length;) {
         uint8_t lead = bytes[i++];
         if (lead >= 1 && lead < 0x80)

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
     const MethodInfo *method;
-    State *states;   /* by pc */
-    GArray *pending; /* pcs */
+    State *states;     /* by pc */
+    uint16_t *pending; /* pcs; each comes once, and again for each of the two facts that it loses */
+    uint32_t pending_count;
 } Walk;
 
 /* False if paths meet that hold different monitors. */
@@ -34,7 +35,7 @@ static bool reach(Walk *walk, uint32_t pc, State state)
             return true;
     }
     *known = state;
-    g_array_append_val(walk->pending, pc);
+    walk->pending[walk->pending_count++] = pc;
     return true;
 }
 
@@ -129,13 +130,13 @@ bool method_pairs_monitors(const MethodInfo *method, uint32_t *depth)
     if (!uses_monitors(method))
         return true;
     g_autofree State *states = g_new(State, method->code_length);
-    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(uint32_t));
+    g_autofree uint16_t *pending = g_new(uint16_t, 3 * (size_t)method->code_length);
     for (uint32_t pc = 0; pc < method->code_length; pc++)
         states[pc].entry = UNREACHED;
-    Walk walk = {method, states, pending};
+    Walk walk = {method, states, pending, 0};
     reach(&walk, 0, (State){NONE, NONE, false});
-    for (guint i = 0; i < pending->len; i++)
-        if (!follow(&walk, g_array_index(pending, uint32_t, i)))
+    for (uint32_t i = 0; i < walk.pending_count; i++)
+        if (!follow(&walk, pending[i]))
             return false;
     return measure_depth(&walk, depth);
 }

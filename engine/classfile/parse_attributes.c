@@ -342,7 +342,7 @@ Span parse_class_attributes(Parser *parser)
             !attribute_find(file, table, SYMBOL("NestHost")).bytes ||
                 !attribute_find(file, table, SYMBOL("NestMembers")).bytes,
             "Conflicting NestHost and NestMembers attributes");
-    for (int i = 1; i < file->constant_count; i++) {
+    for (int i = 1; i < file->constant_count && !parser->options->trusted; i++) {
         const Constant *constant = &file->constants[i];
         if (constant->tag == CONSTANT_DYNAMIC || constant->tag == CONSTANT_INVOKE_DYNAMIC)
             REQUIRE(parser, constant->first < file->bootstrap_count,

@@ -1,13 +1,11 @@
-/* The constant pool (JVMS 4.4). Entries may point forwards, so it takes three passes: read them,
- * check what they point at, and check what they say. */
+/* The constant pool (JVMS 4.4). Entries may point forwards, so it takes several passes: read them,
+ * check what they point at, copy the texts that they name, and check what they say. */
 #include "engine/classfile/parser.h"
 
+/* For the tags that Java 1 did not have. */
 static uint16_t first_version_with(uint8_t tag)
 {
-    return tag >= CONSTANT_MODULE          ? JAVA_9
-           : tag == CONSTANT_DYNAMIC       ? JAVA_11
-           : tag >= CONSTANT_METHOD_HANDLE ? JAVA_7
-                                           : JAVA_1;
+    return tag >= CONSTANT_MODULE ? JAVA_9 : tag == CONSTANT_DYNAMIC ? JAVA_11 : JAVA_7;
 }
 
 static void read_constant(Parser *parser, Constant *constant, SymbolBatch *texts)
@@ -17,7 +15,8 @@ static void read_constant(Parser *parser, Constant *constant, SymbolBatch *texts
     case CONSTANT_UTF8: {
         uint16_t length = take_u2(parser);
         const uint8_t *bytes = take(parser, length);
-        check_utf8(parser, bytes, length);
+        if (!parser->options->trusted)
+            check_utf8(parser, bytes, length);
         symbol_batch_add(texts, (const char *)bytes, length, &constant->text);
         return;
     }
@@ -50,7 +49,9 @@ static void read_constant(Parser *parser, Constant *constant, SymbolBatch *texts
     default:
         MALFORMED(parser, "Unknown constant tag %u", constant->tag);
     }
-    REQUIRE(parser, parser->file->major >= first_version_with(constant->tag),
+    REQUIRE(parser,
+            constant->tag < CONSTANT_METHOD_HANDLE ||
+                parser->file->major >= first_version_with(constant->tag),
             "Class file version does not support constant tag %u", constant->tag);
 }
 
@@ -60,7 +61,7 @@ static void expect(Parser *parser, uint16_t index, ConstantTag tag)
             index);
 }
 
-static void link_handle(Parser *parser, const Constant *handle)
+static void check_handle_index(Parser *parser, const Constant *handle)
 {
     HandleKind kind = handle->first;
     REQUIRE(parser, kind >= REF_GET_FIELD && kind <= REF_INVOKE_INTERFACE,
@@ -75,7 +76,15 @@ static void link_handle(Parser *parser, const Constant *handle)
                                           : CONSTANT_METHOD);
 }
 
-static void link_constant(Parser *parser, Constant *constant)
+static bool names_text(uint8_t tag)
+{
+    return (1U << CONSTANT_CLASS | 1U << CONSTANT_STRING | 1U << CONSTANT_METHOD_TYPE |
+            1U << CONSTANT_MODULE | 1U << CONSTANT_PACKAGE) >>
+               tag &
+           1;
+}
+
+static void check_indexes(Parser *parser, const Constant *constant)
 {
     switch (constant->tag) {
     case CONSTANT_CLASS:
@@ -84,7 +93,6 @@ static void link_constant(Parser *parser, Constant *constant)
     case CONSTANT_MODULE:
     case CONSTANT_PACKAGE:
         expect(parser, constant->first, CONSTANT_UTF8);
-        constant->text = parser->file->constants[constant->first].text;
         break;
     case CONSTANT_FIELD:
     case CONSTANT_METHOD:
@@ -100,7 +108,7 @@ static void link_constant(Parser *parser, Constant *constant)
         expect(parser, constant->second, CONSTANT_UTF8);
         break;
     case CONSTANT_METHOD_HANDLE:
-        link_handle(parser, constant);
+        check_handle_index(parser, constant);
         break;
     default:
         break;
@@ -170,9 +178,11 @@ void parse_constants(Parser *parser)
         }
     }
     symbol_batch_flush(&texts);
+    for (int i = 1; i < count && !parser->options->trusted; i++)
+        check_indexes(parser, &constants[i]);
+    /* Entry 0 is all zero, so this takes no branch, which the processor could not predict. */
     for (int i = 1; i < count; i++)
-        if (constants[i].tag >= CONSTANT_CLASS)
-            link_constant(parser, &constants[i]);
+        constants[i].bits |= constants[names_text(constants[i].tag) ? constants[i].first : 0].bits;
     for (int i = 1; i < count && !parser->options->trusted; i++)
         check_constant(parser, i);
 }

@@ -15,26 +15,6 @@ void parser_refuse(Parser *parser, ClassFileError code, const char *format, ...)
     longjmp(parser->failure, 1);
 }
 
-uint16_t take_optional_index(Parser *parser, ConstantTag tag, const char *role)
-{
-    uint16_t index = take_u2(parser);
-    REQUIRE(parser, !index || constant_tag(parser->file, index) == tag,
-            "Invalid constant pool index %u for %s", index, role);
-    return index;
-}
-
-uint16_t take_index(Parser *parser, ConstantTag tag, const char *role)
-{
-    uint16_t index = take_optional_index(parser, tag, role);
-    REQUIRE(parser, index, "Invalid constant pool index 0 for %s", role);
-    return index;
-}
-
-Symbol take_text(Parser *parser, const char *role)
-{
-    return parser->file->constants[take_index(parser, CONSTANT_UTF8, role)].text;
-}
-
 void keys_add(Parser *parser, uint64_t high, uint64_t low)
 {
     if (!parser->options->trusted)
@@ -171,9 +151,11 @@ static void parse_method(Parser *parser, MethodInfo *method)
     method->access = check_method_access(parser, access, method->name);
     check_method(parser, method->name, method->descriptor);
 
-    int slots = descriptor_parameter_slots(method->descriptor) + !(method->access & ACC_STATIC);
+    MethodShape shape = descriptor_shape(method->descriptor);
+    int slots = shape.parameter_slots + !(method->access & ACC_STATIC);
     REQUIRE(parser, slots <= MAX_ARGUMENT_SLOTS, "Too many arguments in method signature");
     method->argument_slots = slots;
+    method->result_kind = *shape.result;
     method->attributes = parse_method_attributes(parser, method);
     REQUIRE(parser, method->code || method->access & (ACC_NATIVE | ACC_ABSTRACT),
             "Absent Code attribute in method that is not native or abstract");
@@ -213,7 +195,8 @@ ClassFile *classfile_parse(const uint8_t *bytes, size_t length, const ParseOptio
 {
     g_autoptr(ClassFile) file = g_new0(ClassFile, 1);
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(Key));
-    file->bytes = length ? g_memdup2(bytes, length) : g_malloc(1);
+    file->owns_bytes = !options->borrows_bytes;
+    file->bytes = !file->owns_bytes ? bytes : length ? g_memdup2(bytes, length) : g_malloc(1);
     file->length = length;
     Parser parser = {.file = file,
                      .options = options,
@@ -238,6 +221,7 @@ void classfile_free(ClassFile *file)
     g_free(file->fields);
     g_free(file->interfaces);
     g_free(file->constants);
-    g_free(file->bytes);
+    if (file->owns_bytes)
+        g_free((void *)file->bytes);
     g_free(file);
 }

@@ -55,9 +55,25 @@ static inline uint32_t take_u4(Parser *parser)
 }
 
 /* Reads an index that must name a constant with this tag. `role` says what it is for. */
-uint16_t take_index(Parser *parser, ConstantTag tag, const char *role);
-uint16_t take_optional_index(Parser *parser, ConstantTag tag, const char *role);
-Symbol take_text(Parser *parser, const char *role);
+static inline uint16_t take_optional_index(Parser *parser, ConstantTag tag, const char *role)
+{
+    uint16_t index = take_u2(parser);
+    REQUIRE(parser, !index || constant_tag(parser->file, index) == tag,
+            "Invalid constant pool index %u for %s", index, role);
+    return index;
+}
+
+static inline uint16_t take_index(Parser *parser, ConstantTag tag, const char *role)
+{
+    uint16_t index = take_optional_index(parser, tag, role);
+    REQUIRE(parser, index, "Invalid constant pool index 0 for %s", role);
+    return index;
+}
+
+static inline Symbol take_text(Parser *parser, const char *role)
+{
+    return parser->file->constants[take_index(parser, CONSTANT_UTF8, role)].text;
+}
 
 void keys_add(Parser *parser, uint64_t high, uint64_t low);
 /* Forgets the keys, and counts those that repeated an earlier one. `example` may be NULL. */
@@ -73,9 +89,10 @@ Span parse_class_attributes(Parser *parser);
 /* False in a file that is older than the attribute, where it has not been checked. */
 bool attribute_is_recognized(const ClassFile *file, Symbol name);
 
-/* legality.c: these do nothing for a trusted file. */
+/* legality.c */
 void check_utf8(Parser *parser, const uint8_t *bytes, size_t length);
 void check_class_name(Parser *parser, Symbol name);
+/* These two do nothing for a trusted file. */
 void check_field(Parser *parser, Symbol name, Symbol descriptor);  /* the descriptor may be NULL */
 void check_method(Parser *parser, Symbol name, Symbol descriptor); /* the name may be NULL */
 G_NORETURN void refuse_descriptor(Parser *parser, const char *what, Symbol name, Symbol descriptor);

@@ -2,6 +2,7 @@
 
 #include "engine/interpreter/interpreter.h"
 #include "engine/loader/bootstrap.h"
+#include "engine/loader/image.h"
 #include "engine/natives/natives.h"
 
 static TextList class_path;
@@ -17,11 +18,7 @@ static Slot find_in_module(Slot *args)
 {
     Definition definition = {.loader = loader_of(args[0].ref),
                              .name = string_to_symbol(args[2].ref, true)};
-    g_autofree char *source = NULL;
-    g_autofree uint8_t *bytes =
-        image_read_class(definition.loader, definition.name, &definition.length, &source);
-    definition.bytes = bytes;
-    definition.source = source;
+    image_find_class(&definition);
     return define(definition);
 }
 

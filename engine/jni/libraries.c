@@ -2,6 +2,7 @@
 
 #include "engine/jni/effects.h"
 #include "engine/jni/exports.h"
+#include "engine/loader/image.h"
 #include "engine/model/event.h"
 #include "engine/record_replay/inputs.h"
 
@@ -56,9 +57,6 @@ void libraries_init(void)
     remember(&jdk_libraries, libjava_file);
     g_autofree char *folder = g_path_get_dirname(path);
     jdk_folder = g_strconcat(folder, "/", NULL);
-    /* The bootstrap loader opens this one for itself, and says so if it cannot. It brings the C++
-     * library, whose thousands of functions need not be bound. */
-    open_jdk_library("libjimage.so", RTLD_LAZY);
 }
 
 Symbol libjava_path(void)
@@ -116,6 +114,8 @@ void *JVM_LoadLibrary(const char *path, bool throws)
         side_effect_announce(SIDE_EFFECT_NATIVE, path);
     g_autofree char *complaint = NULL;
     void *handle = open_library(path, RTLD_LAZY, &complaint);
+    if (handle && g_str_has_suffix(path, "/libjimage.so") && !library_is_users(symbol_of(path)))
+        image_open_in_libjimage();
     if (handle && path[0] == '/') {
         ASK(REQUEST_LIBRARY, text_operand(path));
     } else if (!handle && throws) {

@@ -4,6 +4,7 @@
 #include "engine/jni/handlers.h"
 #include "engine/jni/table.h"
 #include "engine/loader/calls.h"
+#include "engine/loader/image.h"
 #include "engine/loader/linking.h"
 #include "engine/loader/loading.h"
 #include "engine/loader/modules.h"
@@ -272,8 +273,11 @@ Slot handle_new_direct_buffer(const JniRequest *request)
 {
     int64_t address = request->operands[0].word, capacity = request->operands[1].word;
     if (call_current()->frame->method->owner->name ==
-        SYMBOL("jdk/internal/jimage/NativeImageBuffer"))
+        SYMBOL("jdk/internal/jimage/NativeImageBuffer")) {
+        /* A replay has the machine's mapping of the image, but perhaps not libjimage's. */
+        address = (int64_t)image_bytes();
         memory_declare_constant(address, capacity);
+    }
     const char *class_name = "java/nio/DirectByteBuffer";
     return local_new(release_has(SINCE_LONG_BUFFER_CAPACITY)
                          ? call_new(class_name, "(JJ)V", address, capacity)

@@ -1,6 +1,7 @@
 #include "engine/loader/bootstrap.h"
 
 #include "engine/classfile/jar.h"
+#include "engine/loader/image.h"
 #include "engine/loader/internal.h"
 #include "engine/loader/modules.h"
 #include "engine/model/options.h"
@@ -71,17 +72,12 @@ static Class *define_from_path(Symbol name)
 static Class *search(Symbol name)
 {
     Definition definition = {.loader = bootstrap_loader(), .name = name};
-    g_autofree char *source = NULL;
-    g_autofree uint8_t *bytes =
-        image_read_class(definition.loader, name, &definition.length, &source);
-    delegation_search("image", symbol_of(source ? source : "jrt:/"), bytes != NULL);
-    if (!bytes)
-        return package_of_class_name(definition.loader, name)->module->name
-                   ? NULL
-                   : define_from_path(name);
-    definition.bytes = bytes;
-    definition.source = source;
-    return class_define(&definition);
+    bool is_found = image_find_class(&definition);
+    delegation_search("image", is_found ? definition.source : SYMBOL("jrt:/"), is_found);
+    if (is_found)
+        return class_define(&definition);
+    return package_of_class_name(definition.loader, name)->module->name ? NULL
+                                                                        : define_from_path(name);
 }
 
 Class *bootstrap_find(Symbol name, LoadReason reason)

@@ -10,7 +10,6 @@ static Class *mirrors_class;
 
 void method_init(Method *method, Class *owner, const MethodInfo *info)
 {
-    char result = *descriptor_result(info->descriptor);
     uint32_t locals = info->code ? info->max_locals : MAX(info->argument_slots, 1);
     uint32_t operands_start = locals + (info->access & ACC_SYNCHRONIZED ? STACK_LOCK_SLOTS + 1 : 0);
     *method = (Method){
@@ -24,7 +23,7 @@ void method_init(Method *method, Class *owner, const MethodInfo *info)
         .argument_slots = info->argument_slots,
         .locks_start = locals,
         .operands_start = operands_start,
-        .result_kind = kind_is_reference(result) ? 'L' : result,
+        .result_kind = kind_is_reference(info->result_kind) ? 'L' : info->result_kind,
         .vtable_index = -1,
     };
     method_table_add(method);

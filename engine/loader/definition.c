@@ -33,6 +33,7 @@ static ClassFile *parse(const Definition *definition)
         .newest_major = machine.release ? machine.release + 44 : UINT16_MAX,
         .allow_preview = is_jdk || options_has("--enable-preview"),
         .trusted = is_jdk,
+        .borrows_bytes = definition->bytes_are_permanent,
         .lax_names = definition->loader->kind <= LOADER_APP,
     };
     g_autoptr(GError) error = NULL;

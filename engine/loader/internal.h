@@ -19,9 +19,6 @@ static inline bool pending_is(const Class *class)
     return exception_pending() && class_is_subtype(object_class(machine.thread->exception), class);
 }
 
-/* image.c: the JDK's lib/modules. */
-void image_open(void);
-
 /* Why a class is wanted: a cause of delegation.h, and the class that wants it, if any. */
 typedef struct {
     const char *cause;

@@ -104,5 +104,6 @@ bool class_build_vtable(Class *class)
     for (uint32_t i = 0; i < class->method_count && !class_is_interface(class); i++)
         if (is_virtual(&class->methods[i]))
             enter_in_vtable(class, &class->methods[i], inherited);
-    return check_final_methods(class);
+    bool is_jdks = class->loader->kind == LOADER_BOOTSTRAP && !class->is_user;
+    return is_jdks || check_final_methods(class);
 }

@@ -1,3 +1,4 @@
+#include "engine/loader/image.h"
 #include "engine/loader/internal.h"
 
 #include "engine/heap/strings.h"

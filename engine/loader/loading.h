@@ -44,6 +44,7 @@ typedef struct {
     Symbol name;          /* that it must have, or NULL */
     const uint8_t *bytes; /* outside the heap, or else parsed before anything can move */
     size_t length;
+    bool bytes_are_permanent; /* so the class needs no copy of them */
     const char *source;
     Object *protection_domain;
     /* For Lookup.defineClass and hidden classes. */

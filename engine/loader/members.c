@@ -282,6 +282,7 @@ Method *method_handle_intrinsic(Symbol name, Symbol descriptor)
     MethodInfo *info = g_new(MethodInfo, 1);
     *info = (MethodInfo){
         .access = ACC_NATIVE | ACC_SYNTHETIC | ACC_FINAL | (is_static ? ACC_STATIC : 0),
+        .result_kind = *descriptor_result(descriptor),
         .name = name,
         .descriptor = descriptor,
         .argument_slots = !is_static + descriptor_parameter_slots(descriptor),

@@ -1,5 +1,6 @@
 #include "engine/record_replay/descriptors.h"
 
+#include "engine/loader/image.h"
 #include "engine/model/machine.h"
 #include "engine/protocol/wire.h"
 
@@ -69,10 +70,10 @@ void descriptors_silence_streams(void)
 /* They are listed, since close_range() needs Linux 5.9 and some sandboxes refuse it. */
 void descriptors_visit_programs(void (*visit)(int fd, void *data), void *data)
 {
-    /* libjimage reads the JDK's classes through the first descriptor of this file. */
+    /* libjimage reads compressed classes through the first descriptor of this file. */
     g_autofree char *path = g_build_filename(machine.java_home, "lib", "modules", NULL);
     struct stat image;
-    bool seeks_image = stat(path, &image) == 0;
+    bool seeks_image = image_is_open_in_libjimage() && stat(path, &image) == 0;
 
     DIR *listing = opendir("/proc/self/fd");
     if (!listing)
