@@ -23,6 +23,25 @@ static void test_like_java(const void *main_class)
                               NULL);
 }
 
+/* jlink has two ways to compress: sharing the constant pools' texts, and zip. */
+static void test_compressed_images(void)
+{
+    if (!test_is_full()) {
+        g_test_skip("jlink takes seconds");
+        return;
+    }
+    g_autofree char *jlink = g_build_filename(test_jdk()->home, "bin", "jlink", NULL);
+    g_autofree char *folder = test_scratch_folder();
+    for (const char *const *option = WORDS("--compress=1", "--compress=2"); *option; option++) {
+        g_autofree char *home = g_build_filename(folder, strchr(*option, '=') + 1, NULL);
+        g_autoptr(CommandResult) linked =
+            test_run(WORDS(jlink, "--add-modules", "java.base", *option, "--output", home), NULL);
+        g_assert_cmpint(linked->status, ==, 0);
+        g_autoptr(Jdk) jdk = jdk_find(home, NULL);
+        test_assert_like_java(jdk, WORDS("-cp", programs, "Image"), NULL);
+    }
+}
+
 static void test_linkage_errors(void)
 {
     g_autofree char *before = test_compile(test_jdk(), "tests/engine/loader/linkage/before", NULL);
@@ -160,6 +179,8 @@ int main(int argc, char **argv)
     programs = test_compile(test_jdk(), "tests/engine/loader/programs", NULL);
     g_test_add_data_func("/loading/twins", "Twins", test_like_java);
     g_test_add_data_func("/loading/constraints", "Constraints", test_like_java);
+    g_test_add_data_func("/loading/image", "Image", test_like_java);
+    g_test_add_func("/loading/compressed-images", test_compressed_images);
     g_test_add_func("/loading/linkage-errors", test_linkage_errors);
     g_test_add_func("/loading/passive-use", test_passive_use);
     g_test_add_func("/loading/interning", test_interning);
