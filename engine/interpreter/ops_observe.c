@@ -8,6 +8,7 @@
 #include "engine/interpreter/profile.h"
 #include "engine/interpreter/spin_loops.h"
 #include "engine/memory_model/accesses.h"
+#include "engine/memory_model/final_fields.h"
 #include "engine/memory_model/synchronization.h"
 
 /* A field's op keeps its role and the index of its cell in `op->class_id`. */
@@ -107,6 +108,33 @@ QUICK_FIELD_OP(observe_put_static, statics_shadow(op), true, observe_put)
 QUICK_FIELD_OP(observe_get_field, program_shadow(slots[op->a].ref), false, observe_get)
 QUICK_FIELD_OP(observe_put_field, program_shadow(slots[op->a].ref), true, observe_put)
 
+static OP(observe_get_final)
+{
+    const Shadow *shadow = program_shadow(slots[op->a].ref);
+    if (G_UNLIKELY(shadow && shadow->publication.step))
+        final_fields_note_read(slots[op->a].ref);
+    NEXT;
+}
+
+static OpHandler field_observer(AccessRole role, uint8_t opcode)
+{
+    static const OpHandler programs[] = {observe_get_static, observe_put_static, observe_get_field,
+                                         observe_put_field};
+    bool writes = opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD;
+    switch (role) {
+    case ROLE_NONE:
+        return observe_nothing;
+    case ROLE_PROGRAM:
+        return programs[opcode - OP_GETSTATIC];
+    case ROLE_FINAL:
+        return writes ? observe_nothing : observe_get_final;
+    case ROLE_LIBRARY:
+        return writes ? observe_put : observe_nothing;
+    default:
+        return writes ? observe_put : observe_get;
+    }
+}
+
 static const Resolved *constant_of(const Op *op, const Method *method)
 {
     const uint8_t *code = method->info->code + op->pc;
@@ -117,17 +145,10 @@ OP(op_observe_field)
 {
     if (op[1].handler == op_unlinked && !op_quicken((Op *)op + 1, frame->method, false))
         NEXT;
-    static const OpHandler handlers[] = {observe_get_static, observe_put_static, observe_get_field,
-                                         observe_put_field};
-    uint8_t opcode = frame->method->info->code[op->pc];
     Field *field = constant_of(op, frame->method)->field;
     AccessRole role = field_role(frame->method, field);
     Op *linked = (Op *)op;
-    bool writes = opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD;
-    linked->handler = role == ROLE_NONE      ? observe_nothing
-                      : role == ROLE_PROGRAM ? handlers[opcode - OP_GETSTATIC]
-                      : writes               ? observe_put
-                                             : observe_get;
+    linked->handler = field_observer(role, frame->method->info->code[op->pc]);
     linked->pointer = field;
     linked->class_id = field_cell_index(field) << ROLE_BITS | role;
     RUN(op);
@@ -190,7 +211,8 @@ OP(op_observe_reference_store)
     if (!array || (uint32_t)slots[op->b].i >= (uint32_t)array->length)
         NEXT;
     bool surely_fits = !value || object_class(value) == object_class(array)->component;
-    return surely_fits ? op_observe_store(OP_ARGUMENTS) : observe_store(OP_ARGUMENTS);
+    bool may_be_quick = surely_fits && op->class_id == ROLE_PROGRAM;
+    return may_be_quick ? op_observe_store(OP_ARGUMENTS) : observe_store(OP_ARGUMENTS);
 }
 
 /* Comes first for an instruction that needs a class to be initialised. If it has yet to be, the

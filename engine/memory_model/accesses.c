@@ -184,6 +184,10 @@ bool access_read(const Variable *variable, AccessRole role, Slot *stale)
 
 void access_write(const Variable *variable, AccessRole role, Slot value)
 {
+    /* Even a collection that is tracked may move its references with System.arraycopy. */
+    if ((role == ROLE_LIBRARY || role == ROLE_COLLECTION) && memory_model.is_tracking &&
+        variable_kind(variable) == 'L')
+        final_fields_note_store(value.ref);
     Plain plain = classify(variable, role);
     if (plain.frame) {
         switch_point_reach(POINT_WRITE, variable->holder, variable->index);

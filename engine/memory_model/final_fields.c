@@ -95,3 +95,47 @@ void final_fields_freeze_from(Object *object, const Shadow *source, Access publi
     if (search.has_overflowed)
         all_frozen_at = step;
 }
+
+bool field_leads_to_frozen(const Field *field)
+{
+    return (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL && field->kind == 'L' &&
+           field->owner->name != SYMBOL("java/lang/String");
+}
+
+static bool has_final_references(const Class *class)
+{
+    enum {
+        UNKNOWN,
+        NO,
+        YES
+    };
+    static uint8_t answers[MAX_CLASSES];
+    if (answers[class->id] == UNKNOWN) {
+        bool has = class->super && has_final_references(class->super);
+        for (uint32_t i = 0; i < class->field_count; i++)
+            has |= field_leads_to_frozen(&class->fields[i]);
+        answers[class->id] = has ? YES : NO;
+    }
+    return answers[class->id] == YES;
+}
+
+void final_fields_note_store(Object *object)
+{
+    if (!in_program_heap(object) || !has_final_references(object_class(object)))
+        return;
+    Shadow *shadow = shadow_of(object, false);
+    /* Other threads get the object from the first that stores it, so their stores add nothing. */
+    if (!shadow)
+        all_frozen_at = machine.steps;
+    else if (!shadow->publication.thread || shadow->publication.thread == machine.thread->id)
+        shadow->publication = (Access){.step = machine.steps, .thread = machine.thread->id};
+}
+
+void final_fields_note_read(Object *holder)
+{
+    Shadow *shadow = in_program_heap(holder) ? shadow_find(holder) : NULL;
+    if (!shadow || happens_before(shadow->publication, current_clock()))
+        return;
+    final_fields_freeze_from(holder, shadow, shadow->publication);
+    shadow->publication.step = 0; /* one search is enough */
+}

@@ -1,5 +1,7 @@
 #include "engine/memory_model/library_rules.h"
 
+#include "engine/memory_model/final_fields.h"
+
 enum {
     MAX_LIBRARY_DEPTH = 256, /* frames searched for the program's */
     MAX_FENCE_DEPTH = 4,
@@ -86,13 +88,15 @@ AccessRole field_role(const Method *method, const Field *field)
     if ((field->access & ACC_VOLATILE) || tells_liveness)
         return ROLE_VOLATILE;
     if (field->access & ACC_FINAL)
-        return ROLE_NONE;
+        return field_leads_to_frozen(field) ? ROLE_FINAL : ROLE_NONE;
     if (field->owner->is_user)
         return ROLE_PROGRAM;
     if (class_role(method->owner) == CLASS_CONCURRENT)
         return ROLE_CONCURRENT;
     bool is_state = !(field->access & ACC_STATIC) && !g_strv_contains(cached_views, field->name);
-    return is_state && class_role(field->owner) == CLASS_COLLECTION ? ROLE_COLLECTION : ROLE_NONE;
+    if (is_state && class_role(field->owner) == CLASS_COLLECTION)
+        return ROLE_COLLECTION;
+    return field->kind == 'L' ? ROLE_LIBRARY : ROLE_NONE;
 }
 
 AccessRole element_role(const Method *method)

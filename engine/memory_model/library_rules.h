@@ -9,7 +9,8 @@ typedef enum {
     ROLE_NONE,
     ROLE_PROGRAM,    /* a plain access in the program's code: it may race, and be stale */
     ROLE_COLLECTION, /* a plain access inside an ArrayList or the like: it may race */
-    ROLE_LIBRARY,    /* to an element: it may race if the array is the program's */
+    ROLE_LIBRARY, /* elsewhere in the library: it may race if it is to an array of the program's */
+    ROLE_FINAL,   /* to a final field that holds a reference: see final_fields.h */
     ROLE_VOLATILE,
     /* A plain access in java.util.concurrent. Those classes order such accesses by fences and by
      * atomic operations nearby, so they count as if they were volatile. */

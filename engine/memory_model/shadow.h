@@ -33,6 +33,7 @@ typedef struct {
     Clock *monitor;
     CellDetail *details;
     uint64_t frozen_at; /* see final_fields.h */
+    Access publication; /* likewise */
     uint32_t cell_count;
     bool is_programs;   /* the program has accessed it, which tells its arrays from the library's */
     bool is_journalled; /* some cell has had an entry in the journal */

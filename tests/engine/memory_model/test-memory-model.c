@@ -9,6 +9,7 @@
 typedef enum {
     RACE_FREE,
     RACY,
+    UNREPORTED, /* its only race is on what the library does not have tracked */
 } Synchronization;
 
 /* The tests of Litmus.java. An outcome that is not listed is forbidden, or needs a read to see a
@@ -61,6 +62,10 @@ static const struct {
     {"final-map", "9 null", "", RACY},
     {"final-in-library", "6 null", "", RACY},
     {"final-in-lambda", "2 null", "", RACY},
+    {"final-through-library-field", "7 null", "", UNREPORTED},
+    {"final-through-library-array", "7 null", "", UNREPORTED},
+    {"final-through-copy", "7 null", "", UNREPORTED},
+    {"plain-through-library", "4 null", "0", RACY},
     {"final-escapes", "0 5 null", "", RACY},
     {"string", "/usr null", "", RACY},
 };
@@ -125,7 +130,7 @@ static void test_litmus_races(const void *jdk)
     g_autoptr(GStrvBuilder) race_free = g_strv_builder_new();
     g_strv_builder_add_many(race_free, "Litmus", "40", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(litmus_tests); i++)
-        if (litmus_tests[i].synchronization == RACE_FREE)
+        if (litmus_tests[i].synchronization != RACY)
             g_strv_builder_add(race_free, litmus_tests[i].name);
     g_auto(GStrv) program = g_strv_builder_end(race_free);
     g_autoptr(CommandResult) result =

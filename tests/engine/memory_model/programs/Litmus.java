@@ -22,6 +22,9 @@ public class Litmus {
         final Object lock = new Object(), otherLock = new Object();
         final ReentrantLock reentrant = new ReentrantLock();
         final AtomicInteger atomic = new AtomicInteger();
+        final javax.naming.Binding binding = new javax.naming.Binding("", null);
+        final java.text.MessageFormat format = new java.text.MessageFormat("{0}", java.util.Locale.ROOT);
+        final List<Object> list = new java.util.ArrayList<>(List.of(""));
         final Object[] results = new Object[4];
 
         void r(int number, Object value) { results[number - 1] = value; }
@@ -30,6 +33,10 @@ public class Litmus {
     static class Plain { int value; Plain(int value) { this.value = value; } }
     static class Mixed { final int x; int y; Mixed() { x = 3; y = 4; } }
     static class FinalArray { final int[] array = {7}; }
+    static class FinalFormat extends java.text.MessageFormat {
+        final int[] array = {7};
+        FinalFormat() { super("", java.util.Locale.ROOT); }
+    }
     static class FinalChain { final Plain[] chain = {new Plain(8)}; }
     static class FinalMap {
         final Map<String, Plain> map = new HashMap<>();
@@ -237,6 +244,18 @@ public class Litmus {
         test("final-in-lambda",
              s -> { Plain plain = new Plain(2); s.shared = (IntSupplier) () -> plain.value; },
              s -> { s.r(1, s.shared instanceof IntSupplier o ? o.getAsInt() : "null"); });
+        test("final-through-library-field",
+             s -> { s.binding.setObject(new FinalArray()); },
+             s -> { s.r(1, s.binding.getObject() instanceof FinalArray o ? o.array[0] : "null"); });
+        test("final-through-library-array",
+             s -> { s.format.setFormat(0, new FinalFormat()); },
+             s -> { s.r(1, s.format.getFormats()[0] instanceof FinalFormat o ? o.array[0] : "null"); });
+        test("final-through-copy",
+             s -> { s.list.set(0, new FinalArray()); },
+             s -> { s.r(1, s.list.toArray()[0] instanceof FinalArray o ? o.array[0] : "null"); });
+        test("plain-through-library",
+             s -> { s.binding.setObject(new Mixed()); },
+             s -> { s.r(1, s.binding.getObject() instanceof Mixed o ? o.y : "null"); });
         test("final-escapes",
              s -> { new Escaping(s); },
              s -> { s.r(1, s.shared instanceof Escaping o ? o.x : "null"); });
