@@ -37,6 +37,9 @@ typedef struct {
     bool (*marking_will_find)(HeapSlot *cell, Object *holder);
     /* Any other fault in a reference that its invariant rules out, or NULL. */
     const char *(*check)(HeapSlot *cell, const Object *holder);
+    /* Whether the cell is a dead object's, and what it referred to has made way for a new object.
+     */
+    bool (*is_dangling)(const HeapSlot *cell);
     /* The space that is kept empty to receive copies, and so counts towards no capacity. */
     const Space *(*to_space)(void);
 } Collector;

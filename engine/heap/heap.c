@@ -132,6 +132,12 @@ Object *heap_current(Object *object)
     return is_forwarded(object) ? forwardee(object) : object;
 }
 
+Object *heap_peek(const HeapSlot *cell)
+{
+    bool is_dangling = collector->is_dangling && collector->is_dangling(cell);
+    return is_dangling ? NULL : heap_current(heap_slot_get(cell));
+}
+
 void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data)
 {
     const Space *spaces = system ? &memory.system : memory.spaces;

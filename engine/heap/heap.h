@@ -90,11 +90,8 @@ uint64_t heap_collection_count(void);
 /* Inside a collection a cell may still name an object's old copy. This gives the present one; or
  * NULL for NULL, and for a freed object that only other garbage still refers to. */
 Object *heap_current(Object *object);
-
-static inline Object *heap_peek(const HeapSlot *cell)
-{
-    return heap_current(heap_slot_get(cell));
-}
+/* The same for what a cell holds, even if another object has since taken the freed one's place. */
+Object *heap_peek(const HeapSlot *cell);
 
 /* Each object that is not yet freed, live or not, by address, until `visit` returns false. */
 void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *data);

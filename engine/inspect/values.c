@@ -237,7 +237,8 @@ Value inspect_value(Slot value, char kind)
 
 Value inspect_value_at(const void *address, char kind)
 {
-    return inspect_value(value_get(address, kind), kind);
+    return kind_is_reference(kind) ? inspect_reference(heap_peek(address))
+                                   : inspect_value(value_get(address, kind), kind);
 }
 
 /* Walking a long chain asks for the same few fields again and again. */

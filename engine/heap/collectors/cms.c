@@ -275,5 +275,6 @@ const Collector cms_collector = {
     .pace = cycle_pace,
     .remembers = remembers,
     .marking_will_find = marking_will_find,
+    .is_dangling = cms_space_is_dangling,
     .to_space = generations_to_space,
 };

@@ -2,6 +2,7 @@
 
 #include "engine/heap/cards.h"
 #include "engine/heap/free_list.h"
+#include "engine/heap/marking.h"
 #include "engine/heap/sweeping.h"
 
 enum {
@@ -15,6 +16,18 @@ static FreeList swept, unswept;
 static Sweep sweep;  /* its `next` is NULL between sweeps */
 static Block buffer; /* a hole that is on no list, since objects are being cut from it */
 static bool buffer_is_top;
+
+/* During a sweep: a bit for each place, below the top at its start, where an object has been put.
+ */
+static struct {
+    uint8_t *bits;
+    size_t count;
+} placed;
+
+static size_t place_of(const Object *object)
+{
+    return (size_t)((const uint8_t *)object - old->start) / MIN_OBJECT_SIZE;
+}
 
 void cms_space_init(Space *space)
 {
@@ -71,6 +84,8 @@ Object *cms_space_take(size_t size)
     if (buffer.size)
         make_hole(buffer.start, buffer.size);
     cards_note_block(room, size);
+    if (place_of(room) < placed.count)
+        placed.bits[place_of(room) / 8] |= 1 << place_of(room) % 8;
     return room;
 }
 
@@ -80,6 +95,8 @@ void cms_space_begin_sweep(void)
     unswept = swept;
     swept = (FreeList){.space = old};
     sweep = (Sweep){.space = old, .next = old->start, .found = free_list_add, .data = &swept};
+    placed.count = place_of((Object *)old->top);
+    placed.bits = g_malloc0(placed.count / 8 + 1);
 }
 
 static void end_sweep(void)
@@ -87,6 +104,8 @@ static void end_sweep(void)
     free_list_clear(&unswept);
     sweep = (Sweep){0};
     old->reused_end = NULL;
+    placed.count = 0;
+    g_clear_pointer(&placed.bits, g_free);
 }
 
 size_t cms_space_sweep(size_t budget)
@@ -99,6 +118,14 @@ size_t cms_space_sweep(size_t budget)
     if (sweep.next >= old->top)
         end_sweep();
     return blocks;
+}
+
+bool cms_space_is_dangling(const HeapSlot *cell)
+{
+    size_t place = place_of(heap_slot_get(cell));
+    return place < placed.count && placed.bits[place / 8] >> place % 8 & 1 &&
+           (uint8_t *)cell >= sweep.next && (uint8_t *)cell < old->top &&
+           !marking_is_live(cards_find_block(cell));
 }
 
 const uint8_t *cms_space_swept_to(void)

@@ -17,6 +17,8 @@ void cms_space_flush(void);
 void cms_space_begin_sweep(void);
 /* As sweep_advance(). */
 size_t cms_space_sweep(size_t budget);
+/* See Collector.is_dangling. */
+bool cms_space_is_dangling(const HeapSlot *cell);
 /* Where the sweep has come to, or NULL if there is none. */
 const uint8_t *cms_space_swept_to(void);
 /* Before a full collection, and after it. The first finishes any sweep, since the dead objects

@@ -32,12 +32,12 @@ static void add_to_count(Object *object, int amount)
 
 static void count_cell(HeapSlot *cell, Object *holder)
 {
-    add_to_count(heap_slot_get(cell), 1);
+    add_to_count(heap_peek(cell), 1);
 }
 
 static void uncount_cell(HeapSlot *cell, Object *holder)
 {
-    add_to_count(heap_slot_get(cell), -1);
+    add_to_count(heap_peek(cell), -1);
 }
 
 /* Returns false if there are too many objects to count while the user waits. */

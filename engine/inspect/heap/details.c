@@ -46,9 +46,8 @@ static bool was_found;
 
 INLINE void compare_cell(HeapSlot *cell, Object *holder)
 {
-    was_found |= heap_slot_get(cell) == sought ||
-                 (G_UNLIKELY(collection.is_evacuating) && heap_slot_get(cell) &&
-                  heap_current(heap_slot_get(cell)) == sought);
+    if (G_UNLIKELY(heap_slot_get(cell) == sought || collection.is_evacuating))
+        was_found |= heap_peek(cell) == sought;
 }
 
 static bool refers_to_sought(Object *holder)

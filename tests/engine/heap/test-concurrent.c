@@ -167,6 +167,34 @@ static void test_card_links(void)
     DEBUGGEE_ASSERT(debuggee, "card_table.cards.1.links.0.space", "eden");
 }
 
+static void test_dead_refer_to_nothing_new(void)
+{
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS("--gc", "cms", "--seed", "1", "-Xms256k", "-Xmx256k",
+                                      "-Xmn16k", "-XX:MaxTenuringThreshold=0",
+                                      "-XX:CMSInitiatingOccupancyFraction=10", "Reuse"));
+    OverviewParams params = {
+        .graph = {.for_picture = true, .max_objects = 5000, .max_garbage = 5000}};
+    int mixed_pictures = 0;
+    debuggee_go(debuggee, "Reuse.java:25");
+    debuggee_do(debuggee, request_move_to_event("gc.free", MOVE_FORWARD));
+    for (bool has_dead = true; has_dead;) {
+        debuggee_do(debuggee, request_move_to_event("gc.end", MOVE_FORWARD));
+        debuggee_do(debuggee, QUERY_OVERVIEW(&params));
+        has_dead = false;
+        FOR_EACH_ITEM(object, ((const Overview *)debuggee->reply)->heap.objects) {
+            if (!g_str_equal(object->class, "Reuse$Dead"))
+                continue;
+            g_autofree char *target = value_text(object->fields.items[0].value);
+            if (!g_str_equal(target, "null"))
+                test_assert_contains(target, "Reuse$Dead #");
+            has_dead = true;
+        }
+        mixed_pictures += has_dead;
+    }
+    g_assert_cmpint(mixed_pictures, >, 0);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -180,5 +208,6 @@ int main(int argc, char **argv)
     g_test_add_func("/heap/concurrent/region-flags", test_region_flags);
     g_test_add_func("/heap/concurrent/compaction-flags", test_compaction_flags);
     g_test_add_func("/heap/concurrent/card-links", test_card_links);
+    g_test_add_func("/heap/concurrent/dead-refer-to-nothing-new", test_dead_refer_to_nothing_new);
     return g_test_run();
 }
