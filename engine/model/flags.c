@@ -261,6 +261,8 @@ static bool note_about(const Given *each, const char *collector_name)
         return false;
     if (flag->fixed_because && !was_set(flag))
         options_note("%s has no effect: %s", option, flag->fixed_because);
+    else if (flag == &flag_table[FLAG_CheckpointSteps] && !state_of(flag)->was_read)
+        options_note("%s has no effect: this run is not recorded", option);
     else if (!flag->fixed_because && !state_of(flag)->was_read)
         options_note("%s has no effect on the %s collector", option, collector_name);
     else if (each->setting.is_renamed)

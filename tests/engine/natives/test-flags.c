@@ -35,7 +35,16 @@ static char *as_setting(const GMatchInfo *match)
     return g_strconcat(parts[2], "=", parts[3], NULL);
 }
 
-/* One run is given every flag of the JDK, with the value that it has there. */
+/* How many flags each release had when hotspot_flags.def was last made to hold them all. */
+static int count_when_listed(int release)
+{
+    static const int counts[] = {[17] = 899, [21] = 901, [25] = 933};
+    return release < (int)G_N_ELEMENTS(counts) && counts[release] ? counts[release] : G_MAXINT;
+}
+
+/* One run is given every flag of the JDK, with the value that it has there. A name that we do not
+ * know is an update's addition if we still know as many as were listed, and otherwise our mistake.
+ */
 static void test_each_jdks_own(gconstpointer data)
 {
     const Jdk *jdk = data;
@@ -46,23 +55,31 @@ static void test_each_jdks_own(gconstpointer data)
                       NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, "run");
-    g_autoptr(GString) missing = g_string_new(NULL);
+    g_autoptr(GString) unknown = g_string_new(NULL);
     g_autoptr(GMatchInfo) match = listed_flags(javas->out);
-    int count = 0;
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL), count++) {
+    int known = 0;
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *text = as_setting(match), *type = g_match_info_fetch(match, 1);
         FlagSetting setting = flag_parse(text);
+        if (setting.verdict == SETTING_UNKNOWN) {
+            g_string_append_printf(unknown, "%s %s\n", type, text);
+            continue;
+        }
+        known++;
         if (setting.verdict == SETTING_REFUSED)
             continue;
         if (setting.verdict != SETTING_VALID && setting.verdict != SETTING_FOREIGN)
-            g_string_append_printf(missing, "%s %s\n", type, text);
+            g_error("-XX:%s is not accepted", text);
         if (setting.flag)
             g_assert_cmpint(setting.kind, ==, flag_kind(&(Flag){.type = type}));
         g_autofree char *option = g_strconcat("-XX:", text, NULL);
         g_strv_builder_add(builder, option);
     }
-    g_assert_cmpint(count, >, 800);
-    g_assert_cmpstr(missing->str, ==, "");
+    g_assert_cmpint(known, >, 800);
+    if (known < count_when_listed(jdk->release))
+        g_assert_cmpstr(unknown->str, ==, "");
+    else if (unknown->len)
+        g_test_message("hotspot_flags.def lacks what this update has added:\n%s", unknown->str);
 
     g_strv_builder_add_many(builder, "-cp", classes, "Sizes", NULL);
     g_auto(GStrv) words = g_strv_builder_end(builder);
@@ -190,14 +207,16 @@ static void test_one_line_each(void)
 {
     g_autoptr(CommandResult) result =
         run("--gc copying -Xmn1m -noverify -XX:+UseNUMA -XX:-TieredCompilation -XX:MaxPermSize=9m "
-            "-XX:+UseLargePages -XX:-UseLargePages -XX:+Typo -XX:+IgnoreUnrecognizedVMOptions");
+            "-XX:+UseLargePages -XX:-UseLargePages -XX:+Typo -XX:+IgnoreUnrecognizedVMOptions "
+            "-XX:CheckpointSteps=5k");
     test_assert_same_text(
         result->err,
         "jvmscope: -XX:+Typo is not recognized, and is ignored\n"
         "jvmscope: -Xmn1m has no effect on the copying collector\n"
         "jvmscope: -noverify has no effect: verification stays on, since the machine relies on it\n"
         "jvmscope: -XX:+UseNUMA has no effect here\n"
-        "jvmscope: -XX:MaxPermSize=9m is taken as MaxMetaspaceSize, its name since Java 8\n");
+        "jvmscope: -XX:MaxPermSize=9m is taken as MaxMetaspaceSize, its name since Java 8\n"
+        "jvmscope: -XX:CheckpointSteps=5k has no effect: this run is not recorded\n");
     g_assert_cmpint(result->status, ==, 0);
 }
 
