@@ -25,7 +25,7 @@ typedef struct {
     Jdk *jdk;
     char *encoding;
     int release;   /* that it was compiled for; 0 is the JDK's own or the lesson's */
-    bool has_room; /* for build_add_class */
+    bool has_room; /* for build_add_classes */
 
     char *main_name;        /* CLASS or CLASS#METHOD that runs; NULL for a jar or a module */
     char *generated_source; /* of the main class, if an expression is the program */
@@ -46,9 +46,13 @@ Build *program_scan(const Program *program);
 char *build_find_source(const Build *build, const char *class_name, const char *file_name,
                         char **path);
 
-/* Lets a running program load one more class of its project, by compiling it now. Does nothing if
- * there is no such class, or it has errors. */
-void build_add_class(Build *build, const Program *program, const char *class_name);
+/* These let a running program load one more class of its project. If the first says so, compile
+ * with the second, on any thread, and give its result to the third. Nothing is added if there is no
+ * such class, or it has errors. */
+bool build_may_gain_class(const Build *build, const char *class_name);
+Build *program_build_with_class(const Program *program, const char *class_name,
+                                GCancellable *cancellable);
+void build_add_classes(Build *build, const Build *fresh);
 
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)

@@ -142,14 +142,22 @@ static char *first_entry(const Build *build)
     return g_strndup(build->launch->class_path, strcspn(build->launch->class_path, ":"));
 }
 
-void build_add_class(Build *build, const Program *program, const char *class_name)
+bool build_may_gain_class(const Build *build, const char *class_name)
 {
-    if (!build->has_room || g_hash_table_contains(build->sources, class_name))
-        return;
+    return build->has_room && !g_hash_table_contains(build->sources, class_name);
+}
+
+Build *program_build_with_class(const Program *program, const char *class_name,
+                                GCancellable *cancellable)
+{
     g_autoptr(Program) wider = program_copy(program);
     wider->is_interactive = false;
     strings_add(wider->loaded_classes, class_name);
-    g_autoptr(Build) fresh = program_build(wider, NULL);
+    return program_build(wider, cancellable);
+}
+
+void build_add_classes(Build *build, const Build *fresh)
+{
     if (fresh->error)
         return;
     g_autofree char *room = first_entry(build), *classes = first_entry(fresh);

@@ -12,5 +12,5 @@ bool by_name_add_needed(Builder *builder, const GPtrArray *used, GPtrArray *file
 /* Adds to a finished compilation the classes that may be asked for. With `takes_all`, any may. */
 bool by_name_add_possible(Builder *builder, bool takes_all, Compilation *program, GError **error);
 
-/* A copy of a folder of classes, to which build_add_class can add while the program runs. */
+/* A copy of a folder of classes, to which build_add_classes can add while the program runs. */
 char *by_name_make_room(const char *classes, GError **error);

@@ -228,8 +228,13 @@ static void test_class_added_while_running(void)
     g_autoptr(Build) build = program_build(program, NULL);
     g_autofree char *late = g_build_filename(build->launch->class_path, "p/Part.class", NULL);
     g_assert_false(g_file_test(late, G_FILE_TEST_EXISTS));
-    build_add_class(build, program, "Open");
-    build_add_class(build, program, "p.Late");
+    const char *const *names = WORDS("Open", "p.Late");
+    for (const char *const *name = names; *name; name++) {
+        g_assert_true(build_may_gain_class(build, *name));
+        g_autoptr(Build) fresh = program_build_with_class(program, *name, NULL);
+        build_add_classes(build, fresh);
+    }
+    g_assert_false(build_may_gain_class(build, "p.Late"));
     g_assert_true(g_file_test(late, G_FILE_TEST_EXISTS));
 
     g_autoptr(GString) notes = g_string_new(NULL);

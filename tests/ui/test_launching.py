@@ -3,13 +3,14 @@
 
 import base64
 import os
+import signal
 import subprocess
 import time
 from pathlib import Path
 from unittest import SkipTest
 
 from driver import SENTENCE, Window, choose_file, enter_private_desktop
-from driver import go_to_line, main_class, run_tests, write, xdotool
+from driver import go_to_line, main_class, processes, run_tests, write, xdotool
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 JARS = Path("/usr/share/java")
@@ -265,6 +266,32 @@ def test_the_windows_variables_stay_its_own(home: Path) -> None:
         window.expect(SENTENCE, "Paused in")
         window.keys("F9")
         window.expect("Output", f"<{os.environ.get('GSK_RENDERER', 'null')} >")
+
+
+def test_window_answers_while_a_class_is_compiled(home: Path) -> None:
+    # The comment keeps it out of the cache, so that a compiler is started.
+    folder = put(home / "p/Main.java", main_class("Main", f"int n = 1; // {home.name}")).parent
+    put(folder / "Spare.java", "class Spare {}")
+    with Window([folder], home) as window:
+        window.expect(SENTENCE, "Paused in Main.main")
+        window.keys("alt+2")
+        compilers = processes(window, "java")
+        assert compilers
+        for compiler in compilers:
+            os.kill(compiler, signal.SIGSTOP)
+        try:
+            window.click(*window.place_of("Load a Class…", 0.5, 0.5))
+            button = window.find("Ask for It")
+            (name,) = (field for field in window.widgets("text") if field.name == "Class name")
+            name.queryEditableText().setTextContents("Spare")
+            button.queryAction().doAction(0)
+            window.expect(SENTENCE, "Compiling…")
+        finally:
+            for compiler in compilers:
+                os.kill(compiler, signal.SIGCONT)
+        window.expect(SENTENCE, "loadClass asks Application")
+        window.keys("F9")
+        window.expect("Loaders", "Main, Spare")
 
 
 if __name__ == "__main__":

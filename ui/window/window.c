@@ -221,6 +221,12 @@ void window_show_work(Window *window, const char *text)
     on_activity(window);
 }
 
+void window_end_work(Window *window)
+{
+    window->is_working = false;
+    on_activity(window);
+}
+
 void window_show_problem(Window *window, const char *title, const char *text, const char *button,
                          const char *action)
 {

@@ -43,6 +43,8 @@ void window_set_session(Window *window, Session *session);
 
 /* Says what is being waited for, in place of the sentence. */
 void window_show_work(Window *window, const char *text);
+/* The next moment that is shown does this too. */
+void window_end_work(Window *window);
 
 /* Ends the run, and shows why in place of the page. The button is optional. */
 void window_show_problem(Window *window, const char *title, const char *text, const char *button,

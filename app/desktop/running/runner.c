@@ -236,15 +236,64 @@ static char *read_source(const char *class, const char *source, gpointer data)
     return editor_get_text(((WindowContext *)data)->editor, document);
 }
 
-/* The name is kept, so that the class is there when a restart repeats the request. */
-static void on_prepare_class(GSimpleAction *action, GVariant *name, gpointer data)
+typedef struct {
+    Program *program;
+    char *name;
+    Request *request;
+} ClassRequest;
+
+static void class_request_free(gpointer data)
+{
+    g_autofree ClassRequest *wanted = data;
+    program_free(wanted->program);
+    g_free(wanted->name);
+    message_unref(wanted->request);
+}
+
+static void compile_class_in_thread(GTask *task, gpointer unused, gpointer data,
+                                    GCancellable *cancellable)
+{
+    const ClassRequest *wanted = data;
+    g_task_return_pointer(task,
+                          program_build_with_class(wanted->program, wanted->name, cancellable),
+                          (GDestroyNotify)build_free);
+}
+
+static void on_class_compiled(GObject *unused, GAsyncResult *result, gpointer data)
 {
     WindowContext *context = data;
-    if (!context->build)
+    const ClassRequest *wanted = g_task_get_task_data(G_TASK(result));
+    g_autoptr(Build) fresh = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (!fresh)
         return;
-    g_ptr_array_add(context->program->loaded_classes, g_variant_dup_string(name, NULL));
-    g_autoptr(Program) program = context_snapshot(context);
-    build_add_class(context->build, program, g_variant_get_string(name, NULL));
+    build_add_classes(context->build, fresh);
+    window_end_work(context->window);
+    view_move(player_get_view(context->player), message_ref(wanted->request));
+}
+
+/* A class of the project that the program does not use has yet to be compiled. Its name is kept, so
+ * that it is there when a restart repeats the request. A restart also cancels the compiling. */
+static void on_load_class(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WindowContext *context = data;
+    if (!context->build || !player_get_session(context->player))
+        return;
+    Action load = {.kind = ACTION_LOAD_CLASS};
+    gboolean initialise;
+    g_variant_get(parameter, "(&sxb)", &load.name, &load.loader, &initialise);
+    load.initialise = initialise;
+    g_ptr_array_add(context->program->loaded_classes, g_strdup(load.name));
+    if (!build_may_gain_class(context->build, load.name)) {
+        view_move(player_get_view(context->player), request_action(&load));
+        return;
+    }
+    ClassRequest *wanted = g_new(ClassRequest, 1);
+    *wanted = (ClassRequest){context_snapshot(context), g_strdup(load.name), request_action(&load)};
+    g_autoptr(GTask) task =
+        g_task_new(NULL, runner_of(context)->building, on_class_compiled, context);
+    g_task_set_task_data(task, wanted, class_request_free);
+    g_task_run_in_thread(task, compile_class_in_thread);
+    window_show_work(context->window, _("Compiling…"));
 }
 
 static void on_restart(GSimpleAction *action, GVariant *unused, gpointer data)
@@ -280,7 +329,7 @@ void runner_init(WindowContext *context)
 {
     static const GActionEntry actions[] = {
         {.name = "restart", .activate = on_restart},
-        {.name = "prepare-class", .activate = on_prepare_class, .parameter_type = "s"},
+        {.name = "load-class", .activate = on_load_class, .parameter_type = "(sxb)"},
         {.name = "compare", .activate = on_compare},
         {.name = "inspect", .activate = on_inspect},
     };

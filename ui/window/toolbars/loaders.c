@@ -44,15 +44,11 @@ static void load(Form *form)
     guint chosen = gtk_drop_down_get_selected(GTK_DROP_DOWN(form->loader));
     if (!*name || chosen >= form->loader_ids->len)
         return;
-    /* A class of the project that the program does not use has yet to be compiled. */
-    gtk_widget_activate_action(GTK_WIDGET(form->popover), "win.prepare-class", "s", name);
-    Action params = {.kind = ACTION_LOAD_CLASS};
-    params.name = name;
-    params.loader = g_array_index(form->loader_ids, gint64, chosen);
-    params.initialise = gtk_drop_down_get_selected(GTK_DROP_DOWN(form->method));
     gtk_popover_popdown(GTK_POPOVER(form->popover));
     view_select(form->view, NULL);
-    view_move(form->view, request_action(&params));
+    gtk_widget_activate_action(form->popover, "win.load-class", "(sxb)", name,
+                               g_array_index(form->loader_ids, gint64, chosen),
+                               gtk_drop_down_get_selected(GTK_DROP_DOWN(form->method)) != 0);
 }
 
 static GtkWidget *add_field(GtkGrid *grid, int row, const char *title, GtkWidget *field)
