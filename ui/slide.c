@@ -127,14 +127,29 @@ static void add_output(Scene *scene, Rect *side, const View *view)
     scene_text(scene, NULL, rest, STYLE(.font = FONT_CODE_SMALL, .wrap = wraps), text);
 }
 
+/* Returns the room between the two. */
+static Rect add_heading_and_caption(Scene *scene, const char *heading, const char *caption)
+{
+    Rect rest = rect_inset((Rect){0, 0, scene->width, scene->height}, MARGIN, MARGIN);
+    scene_text(scene, "heading", rect_inset(cut_top(&rest, HEADING, GAP), CAPTION_MARGIN, 0),
+               STYLE(.font = FONT_LARGE), heading);
+    add_caption_below(scene, &rest, caption);
+    return rest;
+}
+
+Scene *slide_without_page(Point size, const char *heading, const char *caption, const char *reason)
+{
+    Scene *scene = scene_new(size.x, size.y);
+    add_placeholder(scene, "missing", add_heading_and_caption(scene, heading, caption), reason);
+    scene_finish(scene);
+    return scene;
+}
+
 Scene *slide_scene(const Page *page, View *view, Point size, const char *heading,
                    const char *caption)
 {
     Scene *scene = scene_new(size.x, size.y);
-    Rect rest = rect_inset((Rect){0, 0, size.x, size.y}, MARGIN, MARGIN);
-    scene_text(scene, "heading", rect_inset(cut_top(&rest, HEADING, GAP), CAPTION_MARGIN, 0),
-               STYLE(.font = FONT_LARGE), heading);
-    add_caption_below(scene, &rest, caption);
+    Rect rest = add_heading_and_caption(scene, heading, caption);
     if (view->code) {
         Rect side = cut_left(&rest, round(size.x * SIDE_SHARE / 100), GAP);
         add_output(scene, &side, view);

@@ -6,6 +6,9 @@
 
 #define SLIDE_SIZE ((Point){1280, 720})
 
+/* For a stop that has no picture, with the reason in its place. */
+Scene *slide_without_page(Point size, const char *heading, const char *caption, const char *reason);
+
 /* `view` comes from export_fetch(). */
 Scene *slide_scene(const Page *page, View *view, Point size, const char *heading,
                    const char *caption);

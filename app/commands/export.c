@@ -52,6 +52,13 @@ static bool export_moment(Session *session, Build *build, const ExportOptions *o
     return true;
 }
 
+static Session *start_run(const Build *build, bool is_for_moment, GError **error)
+{
+    g_autofree char *engine = paths_locate(PATH_ENGINE);
+    return session_new(engine, build->launch, is_for_moment ? SESSION_INHERIT : SESSION_ECHO,
+                       error);
+}
+
 static bool draw_stop(Session *session, Build *build, Deck *deck, guint index, GError **error)
 {
     const LessonStop *stop = build->lesson->stops->pdata[index];
@@ -66,7 +73,28 @@ static bool draw_stop(Session *session, Build *build, Deck *deck, guint index, G
     return true;
 }
 
-static bool export_slides(Session *session, Build *build, const ExportOptions *options,
+/* A stop that history has lost is found again by a new run. */
+static bool add_stop(Session **session, Build *build, Deck *deck, guint index, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    draw_stop(*session, build, deck, index, &failure);
+    if (g_error_matches(failure, SESSION_ERROR, SESSION_ERROR_DROPPED)) {
+        g_clear_error(&failure);
+        g_clear_object(session);
+        *session = start_run(build, false, &failure);
+        if (*session)
+            draw_stop(*session, build, deck, index, &failure);
+    }
+    if (g_error_matches(failure, SESSION_ERROR, SESSION_ERROR_NOT_REACHED)) {
+        deck_add_stop(deck, index, NULL, NULL, NULL);
+    } else if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    return true;
+}
+
+static bool export_slides(Session **session, Build *build, const ExportOptions *options,
                           GError **error)
 {
     g_autoptr(Deck) deck = deck_new(build->lesson, options->size_text ? options->size : SLIDE_SIZE,
@@ -74,10 +102,13 @@ static bool export_slides(Session *session, Build *build, const ExportOptions *o
     if (!deck)
         return false;
     for (guint i = 0; i < build->lesson->stops->len; i++)
-        if (!draw_stop(session, build, deck, i, error))
+        if (!add_stop(session, build, deck, i, error))
             return false;
     if (!deck_save(deck, error))
         return false;
+    g_autofree char *warning = deck_warning(deck);
+    if (warning)
+        g_printerr("jvmscope: %s\n", warning);
     if (deck->cropped->len)
         g_printerr(_("jvmscope: part of the page is out of view on these slides: %s\n"),
                    deck->cropped->str);
@@ -143,10 +174,8 @@ int command_export(const char *const *words)
         !(build->lesson && build->lesson->stops->len > 0 && file_has_ending(options.output, "pdf")))
         return command_fail_usage(_("say when to look, for example --at Main.java:12 or --at end"));
 
-    g_autofree char *engine = paths_locate(PATH_ENGINE);
-    g_autoptr(Session) session =
-        session_new(engine, build->launch, options.moment ? SESSION_INHERIT : SESSION_ECHO, &error);
+    g_autoptr(Session) session = start_run(build, options.moment != NULL, &error);
     bool exported = session && (options.moment ? export_moment(session, build, &options, &error)
-                                               : export_slides(session, build, &options, &error));
+                                               : export_slides(&session, build, &options, &error));
     return exported ? EXIT_SUCCESS : command_fail(error);
 }

@@ -52,7 +52,8 @@ Deck *deck_new(const Lesson *lesson, Point size, const char *path, const char *a
                    .answers_path = g_strdup(answers_path),
                    .slides = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free),
                    .answers = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free),
-                   .cropped = g_string_new(NULL)};
+                   .cropped = g_string_new(NULL),
+                   .unreached = g_string_new(NULL)};
     return deck;
 }
 
@@ -63,7 +64,13 @@ void deck_free(Deck *deck)
     g_ptr_array_unref(deck->slides);
     g_ptr_array_unref(deck->answers);
     g_string_free(deck->cropped, TRUE);
+    g_string_free(deck->unreached, TRUE);
     g_free(deck);
+}
+
+static void add_number(GString *list, guint number)
+{
+    g_string_append_printf(list, "%s%u", list->len ? ", " : "", number);
 }
 
 static void add_line(GString *caption, const char *text)
@@ -80,12 +87,16 @@ static void add_choices(GString *caption, char *const *choices)
 }
 
 /* `place` follows the lesson's title. */
-static Scene *draw(const Deck *deck, const Page *page, View *view, const char *place,
-                   const GString *caption)
+static Scene *draw(const Deck *deck, const LessonStop *stop, const Page *page, View *view,
+                   const char *place, const GString *caption)
 {
     g_autofree char *title = text_excerpt(lesson_text(&deck->lesson->title));
     g_autofree char *heading = g_strdup_printf("%s · %s", title, place);
-    return slide_scene(page, view, deck->size, heading, caption->str);
+    if (view)
+        return slide_scene(page, view, deck->size, heading, caption->str);
+    g_autofree char *reason =
+        g_strdup_printf(_("The run never reaches the moment “%s”"), stop->moment);
+    return slide_without_page(deck->size, heading, caption->str, reason);
 }
 
 static void add_slide(Deck *deck, guint index, const Page *page, View *view)
@@ -106,10 +117,10 @@ static void add_slide(Deck *deck, guint index, const Page *page, View *view)
     g_autofree char *place =
         is_worksheet ? g_strdup_printf(_("Question %u of %u"), number, count_questions(lesson))
                      : g_strdup_printf("%u/%u", number, lesson->stops->len);
-    Scene *slide = draw(deck, page, view, place, caption);
+    Scene *slide = draw(deck, stop, page, view, place, caption);
     g_ptr_array_add(deck->slides, slide);
     if (scene_is_cropped(slide))
-        g_string_append_printf(deck->cropped, "%s%u", deck->cropped->len ? ", " : "", number);
+        add_number(deck->cropped, number);
 }
 
 static void add_answer(Deck *deck, guint index, const Page *page, View *view,
@@ -126,15 +137,26 @@ static void add_answer(Deck *deck, guint index, const Page *page, View *view,
     add_line(caption, prediction->told);
     add_line(caption, lesson_text(&stop->text));
     g_autofree char *place = g_strdup_printf(_("Answer to question %u"), deck->answers->len + 1);
-    g_ptr_array_add(deck->answers, draw(deck, page, view, place, caption));
+    g_ptr_array_add(deck->answers, draw(deck, stop, page, view, place, caption));
 }
 
 void deck_add_stop(Deck *deck, guint index, const Page *page, View *view, const Reading *reading)
 {
+    if (!view)
+        add_number(deck->unreached, index + 1);
     if (deck->answers_path && index > 0 && is_on_worksheet(deck->lesson, index - 1))
         add_answer(deck, index, page, view, reading);
     if (!deck->answers_path || is_on_worksheet(deck->lesson, index))
         add_slide(deck, index, page, view);
+}
+
+char *deck_warning(const Deck *deck)
+{
+    return deck->unreached->len
+               ? g_strdup_printf(
+                     _("The run never reaches these stops, so they have no picture: %s"),
+                     deck->unreached->str)
+               : NULL;
 }
 
 static bool save_pdf(const GPtrArray *slides, const char *path, GError **error)

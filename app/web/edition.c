@@ -164,7 +164,10 @@ static char *describe_moment(Moment moment)
 
 static void add_words(Edition *edition, const Shot *shot)
 {
-    g_autofree char *sentence = explain_moment(edition_view(edition));
+    const char *unreached = shot->waypoint->unreached;
+    g_autofree char *sentence =
+        unreached ? g_strdup_printf(_("The run never reaches the moment “%s”"), unreached)
+                  : explain_moment(edition_view(edition));
     g_autofree char *now = describe_moment(shot->waypoint->overview->at);
     json_add_string(edition->steps, "sentence", redact(edition->redaction, sentence));
     json_add_string(edition->steps, "picture", _(shot->page->title));

@@ -17,7 +17,8 @@ typedef struct {
     Moment last; /* the latest waypoint */
     Moment target;
     guint visited;
-    bool has_skipped; /* since the latest waypoint */
+    bool has_skipped;      /* since the latest waypoint */
+    const char *unreached; /* see Waypoint */
 } Leg;
 
 static bool visit(Leg *leg, const Overview *overview, bool is_stop, GError **error)
@@ -25,10 +26,15 @@ static bool visit(Leg *leg, const Overview *overview, bool is_stop, GError **err
     const Itinerary *itinerary = leg->itinerary;
     leg->visited = is_stop ? 0 : leg->visited + 1;
     double legs_done = leg->stop + MIN(leg->visited / (itinerary->most_between + 1.0), 1);
-    Waypoint waypoint = {overview, leg->stop, is_stop, leg->has_skipped,
-                         legs_done / MAX(itinerary->stop_count - 1, 1)};
+    Waypoint waypoint = {overview,
+                         leg->stop,
+                         is_stop,
+                         leg->has_skipped,
+                         legs_done / MAX(itinerary->stop_count - 1, 1),
+                         leg->unreached};
     leg->last = overview->at;
     leg->has_skipped = false;
+    leg->unreached = NULL;
     return itinerary->visit(&waypoint, itinerary->data, error);
 }
 
@@ -111,8 +117,16 @@ static bool visit_between(Leg *leg, GError **error)
 static Overview *go_to_stop(Leg *leg, guint index, GError **error)
 {
     const char *moment = leg->itinerary->stops[index];
+    g_autoptr(GError) failure = NULL;
     g_autoptr(Overview) overview =
-        session_call(leg->session, moment ? request_go(moment) : request_begin(), error);
+        session_call(leg->session, moment ? request_go(moment) : request_begin(), &failure);
+    if (!leg->itinerary->must_advance &&
+        g_error_matches(failure, SESSION_ERROR, SESSION_ERROR_NOT_REACHED)) {
+        leg->unreached = moment;
+        return session_call(leg->session, request_go("end"), error);
+    }
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
     if (!overview || index == 0)
         return g_steal_pointer(&overview);
     leg->target = overview->at;

@@ -10,8 +10,9 @@ typedef struct {
     const Overview *overview; /* as the move replied */
     guint stop;               /* the last one reached */
     bool is_stop;
-    bool follows_gap; /* the moments just before this one are left out */
-    double progress;  /* from 0 to 1 */
+    bool follows_gap;      /* the moments just before this one are left out */
+    double progress;       /* from 0 to 1 */
+    const char *unreached; /* a stop's moment that never comes: the run's end stands in for it */
 } Waypoint;
 
 /* Called while the session is at the waypoint. It may ask, but not move. */
@@ -21,7 +22,7 @@ typedef struct {
     const char *const *stops; /* moments; NULL is just before the program's first bytecode */
     guint stop_count;
     guint most_between; /* waypoints between two stops */
-    bool must_advance;  /* a stop that comes before the one before it is an error */
+    bool must_advance;  /* a stop that comes too early, or never, is an error */
     WaypointVisitor visit;
     gpointer data;
 } Itinerary;

@@ -116,9 +116,11 @@ static void add_caption(Recorder *recorder, const LessonStop *stop, const Readin
 }
 
 /* A caption has to wait for the next stop, which answers its question. */
-static bool add_captions(Recorder *recorder, guint reached, GError **error)
+static bool add_captions(Recorder *recorder, const Waypoint *waypoint, GError **error)
 {
-    const char *subject = prediction_answered_at(recorder->lesson, reached);
+    guint reached = waypoint->stop;
+    const char *subject =
+        waypoint->unreached ? NULL : prediction_answered_at(recorder->lesson, reached);
     g_autoptr(Reading) answer = subject ? subject_read(recorder->session, subject, error) : NULL;
     if (reached > 0)
         add_caption(recorder, recorder->stops[reached - 1], answer);
@@ -136,7 +138,7 @@ static bool record_step(const Waypoint *waypoint, gpointer data, GError **error)
     Shot shot = {waypoint, recorder->before, recorder->page, select, recorder->session, answers};
     if (!add_to_editions(recorder, &shot, error))
         return false;
-    if (waypoint->is_stop && recorder->lesson && !add_captions(recorder, waypoint->stop, error))
+    if (waypoint->is_stop && recorder->lesson && !add_captions(recorder, waypoint, error))
         return false;
     recorder->before = overview->at;
 

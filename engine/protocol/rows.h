@@ -5,7 +5,8 @@
 #include "engine/protocol/schema/classes.h"
 
 enum {
-    ROWS_SENT = 80 /* more than any window shows */
+    LEAST_ROWS_SENT = 80, /* more than most windows show, so a resize needs no new query */
+    MOST_ROWS_SENT = 400, /* more than the largest export shows */
 };
 
 /* The first row to show. With `follow`, the list moves just enough to show row `current`, unless

@@ -96,19 +96,45 @@ def test_answering_a_question(home: Path) -> None:
     assert not mark.exists(), "the program ran past the stop that answers"
 
 
-def test_worksheet_command(home: Path) -> None:
-    def export(*words: object) -> subprocess.CompletedProcess[str]:
-        environment = os.environ | {"LANGUAGE": "en", "XDG_CACHE_HOME": str(BUILD / "test-cache")}
-        command = [BUILD / "app/jvmscope", "export", *words, ROOT / "examples/205-dispatch"]
-        return subprocess.run(command, cwd=home, env=environment, capture_output=True, text=True)
+def export(home: Path, *words: object) -> subprocess.CompletedProcess[str]:
+    environment = os.environ | {"LANGUAGE": "en", "XDG_CACHE_HOME": str(BUILD / "test-cache")}
+    command = [BUILD / "app/jvmscope", "export", *words]
+    return subprocess.run(command, cwd=home, env=environment, capture_output=True, text=True)
 
-    assert export("-o", "s.pdf", "--answers", "a.pdf").returncode == 0
+
+def test_worksheet_command(home: Path) -> None:
+    lesson = ROOT / "examples/205-dispatch"
+    assert export(home, "-o", "s.pdf", "--answers", "a.pdf", lesson).returncode == 0
     sheet, answers = pages_of(home / "s.pdf"), pages_of(home / "a.pdf")
     assert len(sheet) == len(answers) == 2
     assert "(B) Bird.move" in sheet[0] and "dynamic dispatch" not in sheet[1]
     assert "(B)" in answers[0] and "dynamic dispatch" in answers[0] and "legs is 4" in answers[1]
-    assert "a file each" in export("-o", "s.pdf", "--answers", "./s.pdf").stderr
-    assert "--answers" in export("-o", "s.png", "--answers", "a.pdf").stderr
+    assert "a file each" in export(home, "-o", "s.pdf", "--answers", "./s.pdf", lesson).stderr
+    assert "--answers" in export(home, "-o", "s.png", "--answers", "a.pdf", lesson).stderr
+
+
+def test_export_of_lost_stops(home: Path) -> None:
+    lesson = ROOT / "tests/app/released/format-2.jvmlesson"
+    result = export(home, "-o", "s.pdf", lesson)
+    assert result.returncode == 0 and "no picture: 2\n" in result.stderr, result.stderr
+    first, second, third = pages_of(home / "s.pdf")
+    assert "The third collection." in first and "made 20000" in third
+    assert "never reaches the moment “gc.start#100”" in second and "No run gets this far." in second
+    assert export(home, "--steps", "2", "-o", "s.html", lesson).returncode == 0
+
+    # Without history, each stop has to be found by a new run.
+    lesson = ROOT / "examples/205-dispatch"
+    result = export(home, "--history", "0", "-o", "s.pdf", lesson)
+    assert result.returncode == 0 and "no picture" not in result.stderr, result.stderr
+    assert len(pages_of(home / "s.pdf")) == (lesson / "lesson.jvmlesson").read_text().count("[Stop ")
+
+
+def test_export_of_a_long_table(home: Path) -> None:
+    fields = "".join(f"static int field{n} = {n};" for n in range(150))
+    source = write(home, "Wide.java", f"class Wide {{ {fields} public static void main(String[] a) {{}} }}")
+    moment = ["--at", "Wide.main@0", "--page", "methods", "--select", "class:Wide"]
+    assert export(home, *moment, "-o", "t.pdf", source).stderr == ""
+    assert "field149" in pages_of(home / "t.pdf")[0]
 
 
 enter_private_desktop()

@@ -16,7 +16,8 @@ static void on_arrived(guint index, const Page *page, View *view, const Reading 
                        gpointer data)
 {
     Export *export = data;
-    view->sources = player_get_view(export->context->player)->sources;
+    if (view)
+        view->sources = player_get_view(export->context->player)->sources;
     deck_add_stop(export->deck, index, page, view, reading);
     gtk_progress_bar_set_fraction(form_field(export->dialog, "progress"),
                                   (index + 1.0) / export->deck->lesson->stops->len);
@@ -29,7 +30,10 @@ static void save_slides(const Export *export, const GError *failure)
         deck_save(export->deck, &error);
     const char *done = export->deck->answers_path ? _("The worksheet and its answers are saved")
                                                   : _("The slides are saved");
+    g_autofree char *warning = error ? NULL : deck_warning(export->deck);
     window_toast(export->context->window, error ? error->message : done);
+    if (warning)
+        window_warn(export->context->window, warning);
 }
 
 /* Closing the dialog, or the window, cancels; after that the context may be gone. */

@@ -13,6 +13,7 @@ typedef struct {
     Program *program;
     GArray *visits;
     guint next;
+    guint first_of_run; /* the visit with which the present run began */
     Session *session;
     GCancellable *cancellable;
     gulong cancel_handler;
@@ -28,13 +29,19 @@ static void visit_clear(gpointer visit)
     g_clear_pointer(&((Visit *)visit)->reading, reading_free);
 }
 
-static void end_capture(StopCapture *capture, const GError *error)
+static void end_run(StopCapture *capture)
 {
     g_cancellable_disconnect(capture->cancellable, capture->cancel_handler);
+    capture->cancel_handler = 0;
     if (capture->session)
         session_close(capture->session);
-    capture->listener->ended(error, capture->data);
     g_clear_object(&capture->session);
+}
+
+static void end_capture(StopCapture *capture, const GError *error)
+{
+    end_run(capture);
+    capture->listener->ended(error, capture->data);
     g_object_unref(capture->cancellable);
     program_free(capture->program);
     g_array_unref(capture->visits);
@@ -63,15 +70,25 @@ static void visit_in_thread(GTask *task, gpointer unused, gpointer data, GCancel
         g_task_return_error(task, error);
 }
 
+static void start_run(StopCapture *capture);
+
 static void on_visited(GObject *unused, GAsyncResult *result, gpointer data)
 {
     StopCapture *capture = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(View) view = g_task_propagate_pointer(G_TASK(result), &error);
     const Visit *visit = &g_array_index(capture->visits, Visit, capture->next);
-    if (view)
+    if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_DROPPED) &&
+        capture->next > capture->first_of_run) {
+        end_run(capture);
+        start_run(capture);
+        return;
+    }
+    if (g_error_matches(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED))
+        g_clear_error(&error);
+    if (!error)
         capture->listener->arrived(capture->next, visit->page, view, visit->reading, capture->data);
-    if (view && ++capture->next < capture->visits->len)
+    if (!error && ++capture->next < capture->visits->len)
         work(capture, visit_in_thread, on_visited);
     else
         end_capture(capture, error);
@@ -108,6 +125,12 @@ static void on_built(GObject *unused, GAsyncResult *result, gpointer data)
     work(capture, visit_in_thread, on_visited);
 }
 
+static void start_run(StopCapture *capture)
+{
+    capture->first_of_run = capture->next;
+    work(capture, build_in_thread, on_built);
+}
+
 void stop_capture_start(Program *program, LessonStop *const *stops, guint count,
                         GCancellable *cancellable, const StopCaptureListener *listener,
                         gpointer data)
@@ -126,5 +149,5 @@ void stop_capture_start(Program *program, LessonStop *const *stops, guint count,
                        .subject = i > 0 ? g_strdup(stops[i - 1]->predict) : NULL};
         g_array_append_val(capture->visits, visit);
     }
-    work(capture, build_in_thread, on_built);
+    start_run(capture);
 }

@@ -8,8 +8,8 @@
 #include "ui/export.h"
 
 typedef struct {
-    /* The view is the callee's to draw, but not to keep. `reading` is of what the stop before asks
-     * to predict, or NULL. */
+    /* The view is the callee's to draw, but not to keep; it is NULL if the run never reaches the
+     * stop. `reading` is of what the stop before asks to predict, or NULL. */
     void (*arrived)(guint index, const Page *page, View *view, const Reading *reading,
                     gpointer data);
     /* Always called, last. `error` is NULL after the last stop, and G_IO_ERROR_CANCELLED if

@@ -29,6 +29,8 @@ static void on_arrived(guint index, const Page *page, View *view, const Reading 
                        gpointer data)
 {
     Thumbnails *thumbnails = data;
+    if (!view)
+        return;
     double height = (double)PAGE_MIN_WIDTH * GALLERY_PICTURE_HEIGHT / GALLERY_PICTURE_WIDTH;
     g_autoptr(Scene) scene = page_scene(page, view, PAGE_MIN_WIDTH, MAX(height, PAGE_MIN_HEIGHT));
     g_autoptr(GBytes) png =

@@ -48,7 +48,9 @@ const Frame *own_frame(void)
 
 RowRange rows_in_window(const RowWindow *window, guint total, gint64 current)
 {
-    return (RowRange){total, rows_first(window, total, current), current};
+    gint64 first = rows_first(window, total, current);
+    gint64 count = MIN(CLAMP(window->visible, LEAST_ROWS_SENT, MOST_ROWS_SENT), total - first);
+    return (RowRange){.total = total, .first = first, .count = count, .current = current};
 }
 
 static void put_identity(ClassIdentity *record, const Class *class)
@@ -69,7 +71,7 @@ ClassSummary class_summary(Class *class)
     record.access = reply_keep(access_text(class->access & ~ACC_SUPER, ACCESS_OF_CLASS));
     if (class->super)
         record.super = reply_keep(inspect_class_name(class->super));
-    for (int i = 0; i < MIN(class->interface_count, ROWS_SENT); i++)
+    for (int i = 0; i < MIN(class->interface_count, LEAST_ROWS_SENT); i++)
         REPLY_ADD(record.interfaces, reply_keep(inspect_class_name(class->interfaces[i])));
     record.source = class->source;
     record.init_cause = class->init_cause;

@@ -22,7 +22,7 @@ ClassSummary class_summary(Class *class);
 /* The rows of a long list that are sent for a window. FOR_EACH_ROW goes through their indices. */
 RowRange rows_in_window(const RowWindow *window, guint total, gint64 current);
 #define FOR_EACH_ROW(i, range) \
-    for (gint64 i = (range)->first; i < MIN((range)->total, (range)->first + ROWS_SENT); i++)
+    for (gint64 i = (range)->first; i < (range)->first + (range)->count; i++)
 
 /* members.c */
 void put_static_rows(ClassesReply *reply, const RowWindow *window, Class *class);

@@ -103,7 +103,7 @@ static Process *fork_nearest(Recording *recording, Moment moment, GError **error
             return NULL;
         }
         if (!nearest) {
-            g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_NOT_REACHED,
+            g_set_error_literal(error, SESSION_ERROR, SESSION_ERROR_DROPPED,
                                 _("That moment is older than the history that was kept"));
             return NULL;
         }

@@ -202,7 +202,7 @@ static void test_no_history(void)
     g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("--history", "1k", "Chain"));
     gint64 step = moment_of(debuggee_go(debuggee, "Chain.java:35")).step;
     g_assert_cmpint(debuggee_int(debuggee->state, "oldest"), ==, step);
-    debuggee_refuse(debuggee, request_go("100"), SESSION_ERROR_NOT_REACHED);
+    debuggee_refuse(debuggee, request_go("100"), SESSION_ERROR_DROPPED);
     debuggee_run(debuggee, MOVE_BACK);
     DEBUGGEE_ASSERT(debuggee, "reason", "start");
     debuggee_run(debuggee, MOVE_FORWARD);

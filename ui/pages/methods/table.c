@@ -46,7 +46,7 @@ RowWindow table_window(const View *view, const char *key)
 
 static gint64 rows_that_fit(Rect rect)
 {
-    return CLAMP((gint64)((rect.height - 2 * MARGIN) / ROW_HEIGHT), 1, ROWS_SENT);
+    return CLAMP((gint64)((rect.height - 2 * MARGIN) / ROW_HEIGHT), 1, MOST_ROWS_SENT);
 }
 
 gint64 table_first(View *view, const char *key, Rect rect, gint64 total, gint64 current)
