@@ -15,6 +15,7 @@ enum {
 typedef struct {
     int next_pc; /* where the frame's PC points */
     int ran_pc;  /* what just ran in this method, or -1 */
+    int ran_line;
     bool inside; /* the instruction at next_pc has begun: a call, or work that raises events */
     int pc_width;
 } Marks;
@@ -28,6 +29,29 @@ static Breakpoint breakpoint_at(const CodeReply *code, int pc)
                         .has_pc = true};
 }
 
+static int index_of(InstructionRecordList instructions, int pc)
+{
+    gsize low = 0, high = instructions.count;
+    while (high - low > 1) {
+        gsize middle = (low + high) / 2;
+        *(instructions.items[middle].pc <= pc ? &low : &high) = middle;
+    }
+    return (int)low;
+}
+
+/* After a return, what has just run in the caller is its call. A class initialiser has none: the
+ * instruction that waited for it runs again. */
+static const InstructionRecord *finished_call(const View *view, const FrameRecord *frame)
+{
+    const CodeReply *code = view->code;
+    if (!code || code->method_id != frame->method_id ||
+        text_is(view->overview->ran->method, "<clinit>"))
+        return NULL;
+    int index = index_of(code->instructions, (int)frame->pc);
+    const InstructionRecord *call = index > 0 ? &code->instructions.items[index - 1] : NULL;
+    return call && g_str_has_prefix(call->opcode, "invoke") ? call : NULL;
+}
+
 static Marks find_marks(const View *view, const FrameRecord *frame)
 {
     Marks marks = {.next_pc = frame ? (int)frame->pc : -1, .ran_pc = -1, .inside = true};
@@ -36,9 +60,14 @@ static Marks find_marks(const View *view, const FrameRecord *frame)
     const Executed *ran = view->overview->ran;
     const ThreadRecord *thread = view_thread(view);
     marks.inside = view->overview->event || frame != thread->frames.items;
-    if (!marks.inside && ran && !ran->entered && !g_str_has_suffix(ran->opcode, "return") &&
-        ran->thread == thread->id && ran->method_id == frame->method_id)
-        marks.ran_pc = (int)ran->pc;
+    if (marks.inside || !ran || ran->entered || ran->thread != thread->id)
+        return marks;
+    bool has_returned = g_str_has_suffix(ran->opcode, "return");
+    const InstructionRecord *call = has_returned ? finished_call(view, frame) : NULL;
+    if (call || (!has_returned && ran->method_id == frame->method_id)) {
+        marks.ran_pc = (int)(call ? call->pc : ran->pc);
+        marks.ran_line = (int)(call ? call->line : ran->line);
+    }
     return marks;
 }
 
@@ -48,7 +77,7 @@ int listing_marked_line(const View *view)
     Marks marks = find_marks(view, frame);
     if (marks.inside)
         return frame ? (int)frame->line : 0;
-    return marks.ran_pc >= 0 ? (int)view->overview->ran->line : 0;
+    return marks.ran_line;
 }
 
 static void add_gutter(Scene *scene, Rect rect, const View *view, int pc, const Marks *marks)
@@ -152,16 +181,6 @@ static void add_instruction(Scene *scene, Rect row, const View *view,
         scene_text(scene, scene_format(scene, "%s/%s", id, note), rect_inset(note_rect, 2, 0), dim,
                    note);
     add_gutter(scene, gutter, view, pc, marks);
-}
-
-static int index_of(InstructionRecordList instructions, int pc)
-{
-    gsize low = 0, high = instructions.count;
-    while (high - low > 1) {
-        gsize middle = (low + high) / 2;
-        *(instructions.items[middle].pc <= pc ? &low : &high) = middle;
-    }
-    return (int)low;
 }
 
 /* Only the rows in view, and those that scrolling to the PC may bring into view, are made. */

@@ -10,7 +10,7 @@
 static char *exception_words(const EventRecord *event, const Overview *overview)
 {
     const ObjectRecord *exception = LIST_WITH_ID(overview->heap.objects, event->object);
-    const char *class = simple_class_name(event->class ?: "");
+    const char *class = class_title(event->class ?: "");
     const char *message = event->message ?: OR_EMPTY(ObjectRecord, exception)->text ?: "";
     return *message ? g_strdup_printf("%s (%s)", class, message) : g_strdup(class);
 }

@@ -103,9 +103,18 @@ Shape *add_reference(Scene *scene, const char *id, Point centre, const char *tar
     return dot;
 }
 
+/* The narrower font of prose is for a value that needs it. */
+static void add_two_rows(Scene *scene, Rect rect, const char *value_id, const Row *row)
+{
+    scene_text(scene, NULL, cut_top(&rect, ROW_HEIGHT, 0),
+               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE), row->label);
+    Font font = text_width(FONT_CODE, row->value) > rect.width ? FONT_SMALL : FONT_CODE;
+    scene_text(scene, value_id, rect, STYLE(.font = font, .align = ALIGN_RIGHT), row->value);
+}
+
 void add_row(Scene *scene, Rect *rest, Row row)
 {
-    Rect line = cut_top(rest, ROW_HEIGHT, 0);
+    Rect line = cut_top(rest, ROW_HEIGHT * (1 + row.value_below), 0);
     Shape *back = scene_box(scene, row.id, rect_inset(line, 3 - CARD_PADDING, 0.5),
                             STYLE(.fill = row.changed ? COLOUR_HIGHLIGHT : COLOUR_NONE, .radius = 4,
                                   .stroke = row.selected ? COLOUR_SELECTION : COLOUR_NONE));
@@ -115,6 +124,10 @@ void add_row(Scene *scene, Rect *rest, Row row)
     back->refers_to = kept(scene, row.target ?: row.refers_to);
     back->arrow = row.target ? scene_format(scene, "%s->%s", value_id, row.target) : NULL;
 
+    if (row.value_below) {
+        add_two_rows(scene, line, value_id, &row);
+        return;
+    }
     bool leftwards = row.target && row.leftwards;
     Rect dot = leftwards ? cut_left(&line, DOT, DOT)
                          : (Rect){rect_right(line) - 1.5 * DOT, line.y, DOT, line.height};

@@ -1,5 +1,7 @@
 #include "ui/view/changes.h"
 
+#include "ui/words/names.h"
+
 /* Where the bytecode that just ran took its values from and put them. */
 typedef struct {
     const Executed *ran;
@@ -308,7 +310,7 @@ static void fly(Scene *scene, const View *view, const char *from, const char *to
 {
     if (value.kind)
         scene_fly(scene, scene_format(scene, "%s/value", from), scene_format(scene, "%s/value", to),
-                  scene_take(scene, value_text(value)));
+                  scene_take(scene, value_title(value)));
 }
 
 static void fly_arguments(Scene *scene, const View *view, const Effect *effect)

@@ -207,14 +207,14 @@ static const Ending types[] = {{"i", "int"},  {"l", "long"}, {"f", "float"}, {"d
 /* Takes the reference to `value`. */
 static char *words_for(Value value)
 {
-    return value.kind ? value_text(value) : NULL;
+    return value.kind ? value_title(value) : NULL;
 }
 
 static char *words_for_list(ValueList values)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new_null_terminated(4, g_free, TRUE);
     FOR_EACH_ITEM(value, values)
-        g_ptr_array_add(words, value_text(*value));
+        g_ptr_array_add(words, value_title(*value));
     return words->len ? g_strjoinv(", ", (char **)words->pdata) : NULL;
 }
 
@@ -285,14 +285,13 @@ static char *fill_gap(const char *gap, gconstpointer data)
     if (g_str_equal(gap, "innermost"))
         return ran->innermost ? method_title(&ran->innermost->running) : NULL;
     if (g_str_equal(gap, "callee"))
-        return g_strdup(ran->entered);
+        return ran->entered ? member_title(ran->entered) : NULL;
     if (g_str_equal(gap, "type"))
-        return g_strdup(simple_class_name(ran->type ?: "?"));
+        return g_strdup(class_title(ran->type ?: "?"));
     if (g_str_equal(gap, "field"))
         return g_strdup(member ? member->name : NULL);
     if (g_str_equal(gap, "member"))
-        return g_strdup_printf("%s.%s",
-                               simple_class_name(member && member->class ? member->class : ""),
+        return g_strdup_printf("%s.%s", class_title(member && member->class ? member->class : ""),
                                member ? member->name : "");
     return fill_value_gap(gap, ran);
 }

@@ -99,7 +99,7 @@ const gint64 *event_gap_number(const EventRecord *event, const char *gap)
 char *event_object_title(const EventRecord *event)
 {
     return event->has_object ? g_strdup_printf("%s #%" G_GINT64_FORMAT,
-                                               simple_class_name(event->class ?: ""), event->object)
+                                               class_title(event->class ?: ""), event->object)
                              : NULL;
 }
 
@@ -113,6 +113,9 @@ static char *fill_gap(const char *gap, gconstpointer data)
         return format_size(*number);
     if (g_str_equal(gap, "object"))
         return event_object_title(event);
+    /* Loaders deal in binary names. */
+    if (g_str_equal(gap, "class") && event->class && event->kind > EVENT_CLASS_UNLOAD)
+        return g_strdup(class_title(event->class));
     return g_strdup(event_gap_text(event, gap));
 }
 

@@ -141,10 +141,20 @@ const char *simple_class_name(const char *name)
 
 const char *class_title(const char *name)
 {
-    const char *simple = simple_class_name(name), *nested = strrchr(simple, '$');
+    const char *simple = simple_class_name(name), *sign = strrchr(simple, '$');
     /* A name that starts with the sign, such as $Proxy0, is not nested. */
-    return nested && nested != simple && g_unichar_isalpha(g_utf8_get_char(nested + 1)) ? nested + 1
-                                                                                        : simple;
+    if (!sign || sign == simple)
+        return simple;
+    /* A local class has a number before its name, and an anonymous one only the number. */
+    const char *own = sign + 1 + strspn(sign + 1, "0123456789");
+    return g_unichar_isalpha(g_utf8_get_char(own)) ? own : simple;
+}
+
+char *member_title(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    g_autofree char *class = g_strndup(name, dot ? (size_t)(dot - name) : 0);
+    return g_strconcat(class_title(class), dot ?: name, NULL);
 }
 
 char *object_class_title(const ObjectRecord *object)
@@ -172,8 +182,9 @@ char *object_title(const ObjectRecord *object)
 char *value_title(Value value)
 {
     g_autofree char *text = value_text(value);
-    bool names_object = value_reference(value) && *text != '"' && strstr(text, " #");
-    return names_object ? g_strdup(class_title(text)) : g_steal_pointer(&text);
+    if (!value_reference(value) || *text == '"' || strchr(text, '('))
+        return g_steal_pointer(&text);
+    return g_str_has_suffix(text, ".class") ? member_title(text) : g_strdup(class_title(text));
 }
 
 /* A lambda's class belongs to the program's loader, but is folded with the library's. */
@@ -203,12 +214,17 @@ char *method_name_title(const MethodRecord *frame)
 
 char *method_title(const MethodRecord *frame)
 {
-    return g_strdup_printf("%s.%s", class_title(frame->class), frame->signature);
+    g_auto(GStrv) parts = g_strsplit_set(frame->signature, "( ", -1);
+    GString *title = g_string_new(NULL);
+    g_string_printf(title, "%s.%s", class_title(frame->class), parts[0] ?: "");
+    for (int i = 1; parts[0] && parts[i]; i++)
+        g_string_append_printf(title, i == 1 ? "(%s" : " %s", class_title(parts[i]));
+    return g_string_free(title, FALSE);
 }
 
 char *breakpoint_title(const Breakpoint *breakpoint)
 {
-    const char *class = simple_class_name(breakpoint->class ?: "");
+    const char *class = class_title(breakpoint->class ?: "");
     const char *exception = breakpoint->exception;
     if (breakpoint->has_line)
         return g_strdup_printf("%s:%d", breakpoint->source ?: "", (int)breakpoint->line);

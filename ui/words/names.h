@@ -25,6 +25,7 @@ const char *simple_class_name(const char *name);
 /* The same without the classes that it is nested in, as its author writes it. */
 const char *class_title(const char *name);
 
+char *member_title(const char *name);                 /* "Node.next" for "a.Main$Node.next" */
 char *object_class_title(const ObjectRecord *object); /* "Node", "int[5]" */
 char *object_title(const ObjectRecord *object);       /* "Node #7", "int[5] #8" */
 char *value_title(Value value);                       /* the same of a reference; 7, "text" */

@@ -92,7 +92,7 @@ char *outcome_title(const Outcome *outcome, OutcomeList all)
     if (outcome->ending == ENDING_FAILURE)
         return g_strdup(_("The engine stopped"));
     if (outcome->exception)
-        return g_strdup(simple_class_name(outcome->exception->class));
+        return g_strdup(class_title(outcome->exception->class));
     g_autofree char *lines = differing_lines(outcome, all);
     return *lines ? one_line(lines) : g_strdup(_("No output"));
 }
@@ -139,10 +139,10 @@ char *outcome_note(const Outcome *outcome)
     if (outcome->exception) {
         const UncaughtException *exception = outcome->exception;
         g_autofree char *place = place_text(&exception->place);
-        add_part(note, outcome->ending == ENDING_EXCEPTION
-                           ? g_strdup_printf(_("in %s at %s"), exception->thread, place)
-                           : g_strdup_printf(_("after %s at %s"),
-                                             simple_class_name(exception->class), place));
+        add_part(note,
+                 outcome->ending == ENDING_EXCEPTION
+                     ? g_strdup_printf(_("in %s at %s"), exception->thread, place)
+                     : g_strdup_printf(_("after %s at %s"), class_title(exception->class), place));
     } else if (outcome->exit_status) {
         add_part(note, g_strdup_printf(_("exit status %d"), (int)outcome->exit_status));
     }

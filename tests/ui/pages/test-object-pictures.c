@@ -3,6 +3,7 @@
 #include "tests/app/legibility.h"
 #include "tests/ui/stepper.h"
 #include "ui/pages/filling.h"
+#include "ui/pages/listing.h"
 #include "ui/pages/magnification.h"
 
 #include <math.h>
@@ -325,6 +326,23 @@ static void test_zooming_in(void)
     g_assert_cmpfloat(find_words(fitted, "root")->viewport->to_scene.scale, <, scale);
 }
 
+static void test_after_a_return(void)
+{
+    g_auto(Stepper) stepper = stepper_start("Nested");
+    stepper_move(&stepper, request_go("Nested.java:6"));
+    stepper_move(&stepper, request_move(GRANULARITY_LINE, MOVE_OUT, MOVE_FORWARD));
+    g_autoptr(Scene) scene = picture_of(&stepper, "objects");
+    g_assert_cmpint(view_frame(stepper.view)->line, ==, 14);
+    g_assert_cmpint(listing_marked_line(stepper.view), ==, 13);
+
+    /* Its class is too long to stand beside the variable's name. */
+    g_autofree char *frame = frame_link(view_thread(stepper.view), 0);
+    g_autofree char *id = g_strconcat(frame, "/" LINK_LOCAL "1/value", NULL);
+    test_assert_contains(scene_find(scene, id)->text, "AccountHolderRecord");
+    g_autofree char *faults = find_illegible_words(scene);
+    g_assert_cmpstr(faults, ==, "");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -345,5 +363,6 @@ int main(int argc, char **argv)
     g_test_add_func("/object-pictures/library-garbage", test_library_garbage);
     g_test_add_func("/object-pictures/proxy", test_proxy);
     g_test_add_func("/object-pictures/zooming-in", test_zooming_in);
+    g_test_add_func("/object-pictures/after-a-return", test_after_a_return);
     return g_test_run();
 }

@@ -186,6 +186,25 @@ static void test_outcome_titles(void)
     }
 }
 
+static void test_names_are_the_sources(void)
+{
+    g_auto(Stepper) stepper = stepper_start("Nested");
+    Breakpoint events[] = {{.event = "gc", .own = true}, {.event = "lock", .own = true}};
+    message_unref(
+        session_call(stepper.session, request_set_breakpoints((BreakpointList){events, 2}), NULL));
+    g_autoptr(GString) story = g_string_new(NULL);
+    while (stepper_move(&stepper, request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_FORWARD))) {
+        g_autofree char *sentence = explain_moment(stepper.view);
+        g_string_append_printf(story, "%s\n", sentence);
+    }
+    g_assert_cmpstr(strchr(story->str, '$'), ==, NULL);
+    test_assert_contains(story->str, "return ended AccountHolderRecord.link(AccountHolderRecord)");
+    test_assert_contains(story->str, "for the constructor Local.<init>, with Local #");
+    test_assert_contains(story->str, "pushed Local.class");
+    g_assert_true(
+        g_regex_match_simple("AccountHolderRecord #\\d+ is reachable from", story->str, 0, 0));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -200,5 +219,6 @@ int main(int argc, char **argv)
     g_test_add_func("/words/chinese-spacing", test_chinese_spacing);
     g_test_add_func("/words/numbers", test_numbers);
     g_test_add_func("/words/outcome-titles", test_outcome_titles);
+    g_test_add_func("/words/names-are-the-sources", test_names_are_the_sources);
     return g_test_run();
 }

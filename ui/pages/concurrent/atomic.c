@@ -1,9 +1,11 @@
 /* An atomic variable, with the compare-and-set that is being tried on it. */
 #include "ui/pages/concurrent/lines.h"
 
+#include "ui/words/names.h"
+
 static Chip value_chip(Scene *scene, Value value, const char *below, Hue hue)
 {
-    const char *text = scene_take(scene, value_text(value));
+    const char *text = scene_take(scene, value_title(value));
     return (Chip){.text = text, .below = below, .tooltip = text, .hue = hue};
 }
 
@@ -16,7 +18,7 @@ static Line value_line(Scene *scene, const AtomicRecord *atomic, bool has_change
     if (atomic->stamp.kind)
         line.remark =
             scene_format(scene, atomic->stamp.kind == VALUE_BOOLEAN ? _("mark %s") : _("stamp %s"),
-                         scene_take(scene, value_text(atomic->stamp)));
+                         scene_take(scene, value_title(atomic->stamp)));
     return line;
 }
 

@@ -48,7 +48,7 @@ static Chip item_chip(Scene *scene, const QueueItem *item)
     return (Chip){.id = scene_format(scene, "item#%" G_GINT64_FORMAT, id),
                   .text = item->label,
                   .link = id ? scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, id) : NULL,
-                  .tooltip = scene_take(scene, value_text(item->value)),
+                  .tooltip = scene_take(scene, value_title(item->value)),
                   .hue = HUE_HEAP};
 }
 

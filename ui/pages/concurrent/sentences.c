@@ -73,7 +73,7 @@ static char *fill_gap(const char *gap, gconstpointer data)
                          : g_str_equal(gap, "update") ? &attempt->update
                                                       : NULL;
     if (value)
-        return value->kind ? value_text(*value) : NULL;
+        return value->kind ? value_title(*value) : NULL;
     const char *text = event_gap_text(event, gap);
     return text && g_str_equal(gap, "subject") ? g_strdup(class_title(text)) : g_strdup(text);
 }

@@ -87,7 +87,7 @@ static Shape *add_box(Scene *scene, const char *id, Rect rect, Style style, cons
 
 static const char *object_name(Scene *scene, Value object, Font font, double room)
 {
-    const char *name = scene_take(scene, value_text(object));
+    const char *name = scene_take(scene, value_title(object));
     return text_width(font, name) <= room
                ? name
                : scene_format(scene, "#%" G_GINT64_FORMAT, value_reference(object));
@@ -100,7 +100,7 @@ static void add_object(Scene *scene, const char *id, Rect rect, Hue hue, Value o
     Shape *box = add_box(scene, id, rect,
                          STYLE(.fill = COLOUR_CARD, .stroke = INK(hue), .radius = 7), title, note);
     box->link = object_link(scene, value_reference(object));
-    box->tooltip = scene_format(scene, "%s\n%s", scene_take(scene, value_text(object)), note);
+    box->tooltip = scene_format(scene, "%s\n%s", scene_take(scene, value_title(object)), note);
 }
 
 static void add_down_arrow(Scene *scene, Rect above, Rect below, Style style)

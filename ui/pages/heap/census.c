@@ -35,7 +35,7 @@ static void add_holders(Scene *scene, Rect *rest, const View *view)
         const char *path = root_name_text(scene, &holder->origin) ?: root_kind_title(holder->root);
         FOR_EACH_ITEM(object, holder->chain) {
             last = value_reference(*object);
-            path = scene_format(scene, "%s → %s", path, scene_take(scene, value_text(*object)));
+            path = scene_format(scene, "%s → %s", path, scene_take(scene, value_title(*object)));
         }
         add_bar(scene, rest,
                 (Row){.id = scene_format(scene, "holder:%zu", holder_index),

@@ -62,7 +62,7 @@ static Link link_of(Scene *scene, const PathStep *step)
         link.note = name ? root_kind_title(step->root) : NULL;
         link.hue = step->root == ROOT_SORT_STATIC ? HUE_METHOD : HUE_THREAD;
     } else if (holder) {
-        link.title = scene_take(scene, value_text(step->holder));
+        link.title = scene_take(scene, value_title(step->holder));
         link.note = step->repeats ? scene_format(scene, "× %s", scene_count(scene, link.objects))
                     : step->has_null_key ? _("key: null")
                                          : NULL;

@@ -43,7 +43,7 @@ static void put_referrer(Column *column, const PathStep *step)
                           .value = root_name_text(scene, &step->origin) ?: "",
                           .prose = true});
     else
-        put(column, (Row){.label = scene_take(scene, value_text(step->holder)),
+        put(column, (Row){.label = scene_take(scene, value_title(step->holder)),
                           .value = step->member ?: "",
                           .link = object_link(scene, value_reference(step->holder))});
 }
@@ -78,14 +78,14 @@ static void add_layout(Column *column, const ObjectDetails *object)
                ? scene_format(scene, _("age %d"), (int)object->age)
                : lock_state_title(object->header.lock),
            NULL);
-    put_at(column, 8, _("class"), simple_class_name(object->class), NULL);
+    put_at(column, 8, _("class"), class_title(object->class), NULL);
     if (object->shape == OBJECT_SHAPE_ARRAY) {
         put_at(column, 12, "length", scene_count(scene, object->length), NULL);
         put_at(column, 16, _("elements"), scene_size(scene, size - padding - 16), NULL);
     }
     FOR_EACH_ITEM(field, object->layout) {
         Value value = field->value;
-        put_at(column, field->offset, field->name, scene_take(scene, value_text(value)),
+        put_at(column, field->offset, field->name, scene_take(scene, value_title(value)),
                value_reference(value) ? object_link(scene, value_reference(value)) : NULL);
     }
     if (padding)

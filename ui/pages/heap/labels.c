@@ -26,7 +26,7 @@ static void add_field_captions(Scene *scene, GHashTable *captions, const View *v
         FOR_EACH_ITEM(field, object->fields) {
             if (object->library || value_reference(field->value) || field->value.kind == VALUE_NULL)
                 continue;
-            add_caption(scene, captions, object->id, scene_take(scene, value_text(field->value)));
+            add_caption(scene, captions, object->id, scene_take(scene, value_title(field->value)));
             break;
         }
     }

@@ -59,8 +59,8 @@ static void decorate(Scene *scene, const ObjectRecord *object, Card *card, gpoin
     const BlockLook *look = block_look(state->state);
     /* A long length would crowd out the note. */
     if (is_huge_array(object))
-        card->title = scene_format(scene, "%s #%" G_GINT64_FORMAT, simple_class_name(object->class),
-                                   object->id);
+        card->title =
+            scene_format(scene, "%s #%" G_GINT64_FORMAT, class_title(object->class), object->id);
     if (state->state >= BLOCK_WHITE && state->state <= BLOCK_BLACK) {
         card->band = look->style.fill;
         card->tooltip = _(look->title);
@@ -158,7 +158,7 @@ static GArray *list_roots(Scene *scene, const View *view)
     FOR_EACH_ITEM(class, view->overview->classes)
         FOR_EACH_ITEM(field, class->statics)
             list_root(scene, rows, view,
-                      scene_format(scene, "%s.%s", simple_class_name(class->name), field->name),
+                      scene_format(scene, "%s.%s", class_title(class->name), field->name),
                       field->value);
     FOR_EACH_ITEM(thread, view->overview->threads) {
         for (gsize i = thread->frames.count; i-- > 0;) {
@@ -198,7 +198,7 @@ static const char *footnote(Scene *scene, const View *view, gint64 left_out)
     GString *reported = g_string_new(NULL);
     FOR_EACH_ITEM(object, heap_reply(view)->reported)
         g_string_append_printf(reported, "%s%s", object_index ? ", " : "",
-                               scene_take(scene, value_text(*object)));
+                               scene_take(scene, value_title(*object)));
     const char *names = scene_take(scene, g_string_free(reported, false));
     if (*names)
         return scene_format(scene, _("Logged by the snapshot barrier, to be marked next: %s"),

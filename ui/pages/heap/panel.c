@@ -245,7 +245,7 @@ static void add_blocks(Scene *scene, Panel *panel, const AreaRecord *area, GHash
         panel->highest_id = MAX(panel->highest_id, block->id);
     FOR_EACH_ITEM(block, area->blocks) {
         const char *const *class = LIST_AT(area->classes, block->class);
-        add_block(scene, panel, block, class ? simple_class_name(*class) : "",
+        add_block(scene, panel, block, class ? class_title(*class) : "",
                   g_hash_table_lookup(captions, GSIZE_TO_POINTER(block->id)));
     }
     FOR_EACH_ITEM(block, area->blocks)

@@ -148,7 +148,8 @@ typedef struct {
 static char *label_of(const Facts *facts, gint64 id)
 {
     const Label *label = LIST_WITH_ID(facts->overview->labels, id);
-    return label ? g_strdup(label->text) : g_strdup_printf("#%" G_GINT64_FORMAT, id);
+    return label ? value_title((Value){VALUE_REFERENCE, .integer = id, .text = label->text})
+                 : g_strdup_printf("#%" G_GINT64_FORMAT, id);
 }
 
 static char *static_holding(const Facts *facts, gint64 id)
@@ -156,7 +157,7 @@ static char *static_holding(const Facts *facts, gint64 id)
     FOR_EACH_ITEM(class, facts->overview->classes)
         FOR_EACH_ITEM(field, class->statics)
             if (value_reference(field->value) == id)
-                return g_strdup_printf(_("the static field %s.%s"), simple_class_name(class->name),
+                return g_strdup_printf(_("the static field %s.%s"), class_title(class->name),
                                        field->name);
     return g_strdup(_("an object in the system space"));
 }
@@ -218,7 +219,7 @@ static char *fill_gap(const char *gap, gconstpointer data)
     if (text && g_str_equal(gap, "thread"))
         return g_strdup(text);
     if (text && g_str_equal(gap, "class"))
-        return g_strdup(simple_class_name(text));
+        return g_strdup(class_title(text));
     return text ? g_strdup(space_title(text)) : format_count(number);
 }
 

@@ -93,7 +93,7 @@ static const char *slot_name(Scene *scene, const ColouredReference *reference)
 
 static void add_verdict(Scene *scene, Rect line, const ColouredReference *reference, bool is_good)
 {
-    const char *target = scene_take(scene, value_text(reference->target));
+    const char *target = scene_take(scene, value_title(reference->target));
     bool has_moved = reference->present != reference->bits.address;
     const char *verdict = is_good     ? NULL
                           : has_moved ? scene_format(scene, _("bad, now at %s"),
@@ -127,7 +127,7 @@ static void add_reference_row(Scene *scene, Rect *rest, const ColouredReference 
                STYLE(.font = FONT_CODE_SMALL, .align = ALIGN_RIGHT), name)
         ->tooltip =
         value_reference(reference->holder)
-            ? scene_format(scene, "%s%s", scene_take(scene, value_text(reference->holder)),
+            ? scene_format(scene, "%s%s", scene_take(scene, value_title(reference->holder)),
                            reference->name)
             : name;
     add_bits(scene, id, &line, reference->bits, false);

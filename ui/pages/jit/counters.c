@@ -18,7 +18,7 @@ static const char *tier_title(const MethodCounters *method)
 
 const char *short_method_title(Scene *scene, const MethodRecord *method)
 {
-    return scene_format(scene, "%s.%s", simple_class_name(method->class), method->method);
+    return scene_format(scene, "%s.%s", class_title(method->class), method->method);
 }
 
 static const char *compilation_link(Scene *scene, gint64 id)

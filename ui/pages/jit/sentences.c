@@ -103,7 +103,7 @@ const char *inlining_verdict(const char *verdict)
 
 static char *name_of(const char *class, const char *method)
 {
-    return g_strdup_printf("%s.%s", simple_class_name(class ?: ""), method ?: "");
+    return g_strdup_printf("%s.%s", class_title(class ?: ""), method ?: "");
 }
 
 typedef struct {

@@ -13,7 +13,6 @@
 enum {
     CARD_GAP = 6,
     TAB_HEIGHT = 22,
-    SHORTEST_CLASS = 3, /* letters */
 };
 
 typedef struct {
@@ -21,22 +20,34 @@ typedef struct {
     View *view;
     const Graph *graph;
     const Changes *changes;
+    double width;
     Rect rest;
 } Column;
 
-/* A long class gives way before the variable's name and the object's number: "Chess… #140". */
-static const char *fitted_text(const Column *column, Value value, const char *text, double room)
+/* Where an object's class ends and its number or contents begin, or NULL for any other value. */
+static const char *end_of_class(Value value, const char *text)
 {
-    const char *tail = value_reference(value) && g_unichar_isalpha(g_utf8_get_char(text))
-                           ? strpbrk(text, " ([")
-                           : NULL;
-    const char *fitted = text;
-    for (const char *end = tail; end && end > text && text_width(FONT_CODE, fitted) > room;) {
+    return value_reference(value) && g_unichar_isalpha(g_utf8_get_char(text)) ? strpbrk(text, " ([")
+                                                                              : NULL;
+}
+
+/* An object whose class does not fit beside the variable's name goes below it. */
+static int rows_of(const Column *column, const char *name, Value value)
+{
+    const char *text = graph_value_text(column->graph, value);
+    double room = column->width - 2 * CARD_PADDING - text_width(FONT_CODE, name) - 8;
+    return end_of_class(value, text) && text_width(FONT_CODE, text) > room ? 2 : 1;
+}
+
+/* If even a whole row is too short, the class gives way before the number: "Chess… #140". */
+static const char *fitted_text(Scene *scene, Value value, const char *text, double room)
+{
+    const char *tail = end_of_class(value, text), *fitted = text;
+    if (*tail != ' ')
+        return text;
+    for (const char *end = tail; end > text && text_width(FONT_SMALL, fitted) > room;) {
         end = g_utf8_prev_char(end);
-        fitted = end - text < SHORTEST_CLASS
-                     ? tail + (*tail == ' ')
-                     : scene_format(column->scene, "%.*s…%s", (int)(end - text), text,
-                                    tail + (*tail == ' '));
+        fitted = scene_format(scene, "%.*s…%s", (int)(end - text), text, tail);
     }
     return fitted;
 }
@@ -48,18 +59,28 @@ static void add_variable(const Column *column, Rect *inside, const char *id, con
     Scene *scene = column->scene;
     const char *target = value_reference(value) ? object_link(scene, value_reference(value)) : NULL;
     const char *text = graph_value_text(column->graph, value);
+    bool is_below = rows_of(column, name, value) > 1;
+    bool is_long = is_below && text_width(FONT_CODE, text) > inside->width;
     add_row(scene, inside,
             (Row){.id = id,
                   .label = name,
-                  .value = fitted_text(column, value, text,
-                                       inside->width - text_width(FONT_CODE, name) - 8),
+                  .value = is_long ? fitted_text(scene, value, text, inside->width) : text,
                   .link = link,
                   .refers_to = target,
                   .tooltip = scene_format(scene, "%s = %s", name, text),
                   .changed = has_changed(column->changes, id),
-                  .selected = g_strcmp0(column->view->selection, link) == 0});
+                  .selected = g_strcmp0(column->view->selection, link) == 0,
+                  .value_below = is_below});
     Shape *shown = scene_find(scene, scene_format(scene, "%s/value", id));
     shown->link = shown->refers_to = target;
+}
+
+static int rows_of_frame(const Column *column, const FrameRecord *frame)
+{
+    int rows = 0;
+    FOR_EACH_ITEM(local, frame->locals)
+        rows += rows_of(column, local->name, local->value);
+    return rows;
 }
 
 static int count_parameters(const FrameRecord *frame)
@@ -106,9 +127,9 @@ static void add_frame(Column *column, const ThreadRecord *thread, gsize index, b
                  .tooltip = scene_take(scene, method_title(&frame->running)),
                  .current = frame == view_frame(column->view),
                  .changed = has_changed(column->changes, id)};
-    int rows = is_open ? (int)frame->locals.count : 0;
+    int rows = is_open ? rows_of_frame(column, frame) : 0;
     Rect inside = add_card(scene, cut_top(&column->rest, card_height(rows), CARD_GAP), card);
-    for (int i = 0; i < rows; i++) {
+    for (gsize i = 0; is_open && i < frame->locals.count; i++) {
         const LocalRecord *local = &frame->locals.items[i];
         const char *row = scene_format(scene, "%s/" LINK_LOCAL "%d", id, (int)local->slot);
         add_variable(column, &inside, row, local->name, local->value, row);
@@ -121,18 +142,18 @@ static void add_fold(Column *column, const char *text)
                     text);
 }
 
-static double height_of_all(const ThreadRecord *thread)
+static double height_of_all(const Column *column, const ThreadRecord *thread)
 {
     double height = 0;
     FOR_EACH_ITEM(frame, thread->frames)
-        height += frame->has_locals ? card_height((int)frame->locals.count) + CARD_GAP : 0;
+        height += frame->has_locals ? card_height(rows_of_frame(column, frame)) + CARD_GAP : 0;
     return height;
 }
 
 /* Where they do not all fit, the callers between the two ends are one line each. */
 static void add_frames(Column *column, const ThreadRecord *thread, double room)
 {
-    bool is_crowded = height_of_all(thread) > room;
+    bool is_crowded = height_of_all(column, thread) > room;
     int library = 0;
     FOR_EACH_ITEM(frame, thread->frames) {
         bool is_last = frame_index + 1 == thread->frames.count;
@@ -160,11 +181,11 @@ static bool is_own_static(const ClassRecord *class, const NamedValue *field)
     return field->name[0] != '$' && !text_is(class->super, "java.lang.Enum");
 }
 
-static int count_statics(const ClassRecord *class)
+static int rows_of_statics(const Column *column, const ClassRecord *class)
 {
     int count = 0;
     FOR_EACH_ITEM(field, class->statics)
-        count += is_own_static(class, field);
+        count += is_own_static(class, field) ? rows_of(column, field->name, field->value) : 0;
     return count;
 }
 
@@ -172,13 +193,13 @@ static void add_statics(Column *column, const ClassRecord *class)
 {
     Scene *scene = column->scene;
     const char *id = scene_format(scene, LINK_CLASS "%s", class->name);
-    Rect inside =
-        add_card(scene, cut_top(&column->rest, card_height(count_statics(class)), CARD_GAP),
-                 (Card){.id = id,
-                        .link = id,
-                        .hue = HUE_METHOD,
-                        .title = class_title(class->name),
-                        .note = _("static")});
+    Rect inside = add_card(
+        scene, cut_top(&column->rest, card_height(rows_of_statics(column, class)), CARD_GAP),
+        (Card){.id = id,
+               .link = id,
+               .hue = HUE_METHOD,
+               .title = class_title(class->name),
+               .note = _("static")});
     FOR_EACH_ITEM(field, class->statics) {
         const char *row = scene_format(scene, "%s/%s", id, field->name);
         if (is_own_static(class, field))
@@ -194,12 +215,19 @@ static void add_selected(Column *column, Rect *rest)
         LIST_WITH_ID(column->view->overview->heap.objects, view_selected_object(column->view));
     if (!object || object->fields.count == 0 || graph_shows_fields(column->graph, object->id))
         return;
-    int rows = MIN((int)object->fields.count, (int)(rest->height * 0.6 / ROW_HEIGHT));
+    int rows = 0, shown = 0;
+    FOR_EACH_ITEM(field, object->fields) {
+        int more = rows_of(column, field->name, field->value);
+        if ((rows + more) * ROW_HEIGHT > rest->height * 0.6)
+            break;
+        rows += more;
+        shown++;
+    }
     Rect inside = add_card(scene, cut_bottom(rest, card_height(rows), GAP),
                            (Card){.id = "selected",
                                   .hue = HUE_HEAP,
                                   .title = scene_take(scene, object_title(object))});
-    for (int i = 0; i < rows; i++) {
+    for (int i = 0; i < shown; i++) {
         const NamedValue *field = &object->fields.items[i];
         add_variable(column, &inside, scene_format(scene, "selected/%s", field->name), field->name,
                      field->value,
@@ -255,12 +283,13 @@ void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
         add_call_tree(scene, rest, view);
         return;
     }
-    Column column = {scene, view, graph, .changes = changes};
+    Column column = {scene, view, graph, .changes = changes, .width = rest.width};
     add_selected(&column, &rest);
     column.rest = rest;
     double statics = 0;
     FOR_EACH_ITEM(class, view->overview->classes)
-        statics += count_statics(class) ? card_height(count_statics(class)) + CARD_GAP : 0;
+        if (rows_of_statics(&column, class) > 0)
+            statics += card_height(rows_of_statics(&column, class)) + CARD_GAP;
 
     scene_begin_viewport(scene, VIEWPORT, rest);
     if (thread)
@@ -268,7 +297,7 @@ void add_variables_area(Scene *scene, Rect rect, View *view, const Graph *graph,
     /* The static fields stay at the bottom, so that calls do not push them about. */
     cut_top(&column.rest, MAX(column.rest.height - statics + CARD_GAP, 0), 0);
     FOR_EACH_ITEM(class, view->overview->classes)
-        if (count_statics(class) > 0)
+        if (rows_of_statics(&column, class) > 0)
             add_statics(&column, class);
     const FrameRecord *frame = view_frame(view);
     view_end_viewport(view, scene,

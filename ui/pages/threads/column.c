@@ -58,7 +58,7 @@ static const char *doing_text(const Column *column)
     Value exception = column->thread->exception;
     if (exception.kind)
         return scene_format(column->scene, _("throws %s"),
-                            scene_take(column->scene, value_text(exception)));
+                            scene_take(column->scene, value_title(exception)));
     if (column->thread->held)
         return _("held by you");
     if (parking_text(column->thread->parks_for))
@@ -71,7 +71,7 @@ static const char *doing_text(const Column *column)
         /* Translators: a thread, and a class. */
         return scene_format(column->scene, _("waits for %s to initialise %s"),
                             column->thread->initializer,
-                            simple_class_name(column->thread->awaited_class ?: ""));
+                            class_title(column->thread->awaited_class ?: ""));
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (text_is(column->thread->doing, texts[i].doing))
             return object.kind && texts[i].with_object

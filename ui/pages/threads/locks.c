@@ -16,7 +16,7 @@ enum {
 static const char *lock_title(Scene *scene, const View *view, const LockIdentity *lock)
 {
     Value object = lock->object;
-    const char *label = scene_take(scene, value_text(object));
+    const char *label = scene_take(scene, value_title(object));
     const char *variable = lock->ends ?: lock->variable;
     if (!lock->monitor) {
         /* The object is the lock's inner synchronizer, such as ReentrantLock$NonfairSync, so its
@@ -37,7 +37,7 @@ const char *awaited_title(Scene *scene, const View *view, Value object)
         if (value_reference(locked) == value_reference(object))
             return lock_title(scene, view, &lock->identity);
     }
-    return scene_take(scene, value_text(object));
+    return scene_take(scene, value_title(object));
 }
 
 static const char *object_link(Scene *scene, const LockIdentity *lock)

@@ -14,7 +14,7 @@ static const char *call_text(Scene *scene, const View *view, const NativeFrame *
     g_string_append_c(text, '(');
     FOR_EACH_ITEM(local, frame->locals) {
         Value value = local->value;
-        g_autofree char *argument = value_text(value);
+        g_autofree char *argument = value_title(value);
         if (!text_is(local->name, "this"))
             g_string_append_printf(text, "%s%s", text->str[text->len - 1] == '(' ? "" : ", ",
                                    argument);

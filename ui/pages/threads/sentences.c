@@ -89,10 +89,10 @@ static char *fill_gap(const char *gap, gconstpointer data)
     if (!*text)
         return NULL;
     if (g_str_equal(gap, "method"))
-        return g_strconcat(simple_class_name(event->method_class ?: ""), ".", text, NULL);
+        return g_strconcat(class_title(event->method_class ?: ""), ".", text, NULL);
     if (g_str_equal(gap, "library"))
         return g_path_get_basename(text);
-    return g_strdup(g_str_equal(gap, "class") ? simple_class_name(text) : text);
+    return g_strdup(g_str_equal(gap, "class") ? class_title(text) : text);
 }
 
 char *explain_thread_event(const EventRecord *event, const View *view)

@@ -27,8 +27,7 @@ static void add_fields(Scene *scene, Rect *rest, const View *view, const Changes
             Row row = {.id = link,
                        .label = field->name,
                        .link = link,
-                       .tooltip =
-                           scene_format(scene, "%s.%s", simple_class_name(name), field->name),
+                       .tooltip = scene_format(scene, "%s.%s", class_title(name), field->name),
                        .changed = has_changed(changes, link),
                        .selected = g_strcmp0(view->selection, link) == 0};
             if (!scene_find(scene, link))

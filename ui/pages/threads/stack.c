@@ -84,7 +84,7 @@ static void add_handler(const Stack *stack, Rect *rest, const char *id, const St
     Scene *scene = stack->scene;
     int pc = (int)frame->pc, target = (int)handler->handler;
     int start = (int)handler->start, end = (int)handler->end;
-    const char *type = simple_class_name(handler->type ?: _("any exception"));
+    const char *type = class_title(handler->type ?: _("any exception"));
     bool covers = pc >= start && pc < end;
     add_row(scene, rest,
             (Row){.id = id,
@@ -102,13 +102,13 @@ static void add_links(const Stack *stack, Rect *rest, const char *id, const Stac
 {
     Scene *scene = stack->scene;
     const char *class = frame->class;
-    add_row(scene, rest,
-            (Row){.id = scene_format(scene, "%s/pool", id),
-                  .label = _("constant pool"),
-                  .value = scene_format(scene, "%s [%d]", simple_class_name(class),
-                                        (int)frame->constants),
-                  .link = scene_format(scene, LINK_CLASS "%s", class),
-                  .prose = true});
+    add_row(
+        scene, rest,
+        (Row){.id = scene_format(scene, "%s/pool", id),
+              .label = _("constant pool"),
+              .value = scene_format(scene, "%s [%d]", class_title(class), (int)frame->constants),
+              .link = scene_format(scene, LINK_CLASS "%s", class),
+              .prose = true});
     const ReturnAddress *caller = frame->return_address;
     add_fact(scene, rest, scene_format(scene, "%s/return", id), _("returns to"),
              caller ? pc_text(scene, &(FrameRecord){.running = caller->caller, .pc = caller->pc})
