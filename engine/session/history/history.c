@@ -10,6 +10,7 @@ enum {
     /* Thinning stops short of a gap that takes longer than this to replay. */
     LONGEST_GAP_MICROSECONDS = 20 * G_USEC_PER_SEC,
     LOG_PAGE = 4096,
+    FORKS_PER_STEP_BACK = 2,
 };
 
 /* A low `ulimit -n` must leave descriptors for viewers, and for the rest of the front end. */
@@ -77,18 +78,36 @@ Process *history_nearest(History *history, Moment moment)
     return best;
 }
 
-static void cancel_unless_kept(gpointer fork, gpointer kept)
+static void cancel_spares_in(const GPtrArray *forks, const Process *one, const Process *other)
 {
-    if (fork != kept)
-        process_cancel_forks(fork);
+    for (guint i = 0; i < forks->len; i++) {
+        Process *fork = forks->pdata[i];
+        if (fork != one && fork != other)
+            process_cancel_forks(fork);
+    }
 }
 
-void history_keep_spares(History *history, Process *fork, int count)
+static void cancel_spares(History *history, const Process *kept, const Process *also_kept)
 {
-    g_ptr_array_foreach(history->checkpoints, cancel_unless_kept, fork);
-    g_ptr_array_foreach(history->temporaries, cancel_unless_kept, fork);
-    if (fork)
-        process_order_forks(fork, count);
+    cancel_spares_in(history->checkpoints, kept, also_kept);
+    cancel_spares_in(history->temporaries, kept, also_kept);
+}
+
+static Process *nearest_before(const History *history, Moment moment)
+{
+    Moment before = moment_just_before(moment);
+    return nearest_in(history->temporaries, before, nearest_in(history->checkpoints, before, NULL));
+}
+
+void history_keep_spares(History *history, Moment moment)
+{
+    Process *nearest = history_nearest(history, moment_just_before(moment));
+    Process *next_nearest = nearest ? nearest_before(history, nearest->at) : NULL;
+    cancel_spares(history, nearest, next_nearest);
+    if (nearest)
+        process_order_forks(nearest, FORKS_PER_STEP_BACK);
+    if (next_nearest)
+        process_order_forks(next_nearest, FORKS_PER_STEP_BACK);
 }
 
 Process *history_next_checkpoint(const History *history, Moment moment)
@@ -187,16 +206,33 @@ static void drop_oldest(History *history)
     forget_measure(checkpoints, 0);
 }
 
+/* The newest checkpoint costs nothing yet, but will own each page that the leader goes on to write:
+ * about as many as before it. However many that is, a little is left for the start of the run. */
+static gint64 expected_growth(History *history, const Process *leader)
+{
+    gint64 before = history->faulted;
+    history->faulted = process_faulted_bytes(leader);
+    gint64 most = MIN(process_bound(leader), history->budget / 16 * 15);
+    return CLAMP(history->faulted - before, 0, most);
+}
+
+static gboolean is_over_budget(const History *history, gint64 growth)
+{
+    gboolean has_others = history->checkpoints->len + history->temporaries->len > 1;
+    return history_bytes(history) + (has_others ? growth : 0) > history->budget;
+}
+
 /* Gives up temporary checkpoints, then density and at last the oldest past, to fit the budget. */
 static void trim(History *history, const Process *leader)
 {
     if (history->checkpoints->len > most_checkpoints() && !thin(history))
         drop_oldest(history);
 
+    gint64 growth = expected_growth(history, leader);
     history->borrowed = 0;
-    if (history_bytes(history) > history->budget)
+    if (is_over_budget(history, growth))
         history->borrowed = process_bound(leader) - process_measure(leader);
-    while (history->checkpoints->len > 0 && history_bytes(history) > history->budget) {
+    while (history->checkpoints->len > 0 && is_over_budget(history, growth)) {
         process_reap(TRUE); /* the dying still hold their shares */
         if (history_measure_one(history))
             continue;
@@ -210,7 +246,7 @@ static void trim(History *history, const Process *leader)
 
 void history_add_checkpoint(History *history, Process *checkpoint, const Process *leader)
 {
-    history_keep_spares(history, NULL, 0); /* they would hide a part of its share */
+    cancel_spares(history, NULL, NULL); /* they would hide a part of its share */
     /* The one before has been sharing less and less with the leader. */
     forget_measure(history->checkpoints, history->checkpoints->len - 1);
     g_ptr_array_add(history->checkpoints, checkpoint);

@@ -13,6 +13,7 @@ typedef struct {
     int log_fd;
     gint64 budget;
     gint64 borrowed; /* the forks' share of pages that the leader needs anyway */
+    gint64 faulted;  /* process_faulted_bytes() of the leader, at the newest checkpoint */
 } History;
 
 void history_init(History *history, int log_fd, gint64 budget);
@@ -25,8 +26,9 @@ void history_remove(History *history, Process *process);
 /* The latest sleeping fork at or before a moment, or NULL. */
 Process *history_nearest(History *history, Moment moment);
 
-/* Has one sleeping fork, which may be NULL, keep `count` copies of itself ready; and no other. */
-void history_keep_spares(History *history, Process *fork, int count);
+/* Has the copies that a step back from this moment needs made ahead of time, and no others. They
+ * are of the two nearest sleeping forks, since a step over a library call may pass the first. */
+void history_keep_spares(History *history, Moment moment);
 
 /* The first of the leader's checkpoints after a moment, or NULL. */
 Process *history_next_checkpoint(const History *history, Moment moment);

@@ -7,7 +7,6 @@
 enum {
     AFTER_QUERIES_MS = 4, /* a move's queries follow it at once */
     AFTER_KEYS_MS = 100,  /* a key that is held repeats sooner */
-    FORKS_PER_STEP_BACK = 2,
     STEPS_AHEAD =
         1000, /* a temporary checkpoint that is nearer than this will soon be stepped past */
 };
@@ -15,13 +14,6 @@ enum {
 static gboolean stays_quiet(const Recording *recording, int millis)
 {
     return poll(&(struct pollfd){recording->host->wake_fd, POLLIN, 0}, 1, millis) == 0;
-}
-
-static void order_spares(Recording *recording)
-{
-    Process *nearest =
-        history_nearest(&recording->history, moment_just_before(recording_shown(recording)));
-    history_keep_spares(&recording->history, nearest, FORKS_PER_STEP_BACK);
 }
 
 static void leave_temporaries(Recording *recording)
@@ -49,11 +41,11 @@ gboolean idle_work_do(Recording *recording)
 {
     if (!recording->started || !stays_quiet(recording, AFTER_QUERIES_MS))
         return TRUE;
-    order_spares(recording);
+    history_keep_spares(&recording->history, recording_shown(recording));
     if (!stays_quiet(recording, AFTER_KEYS_MS))
         return TRUE;
     leave_temporaries(recording);
     if (!recording->pausing && measure_history(recording))
-        order_spares(recording);
+        history_keep_spares(&recording->history, recording_shown(recording));
     return !recording->pausing;
 }

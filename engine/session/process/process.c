@@ -121,11 +121,17 @@ int process_wait(Process *process)
     return process->wait_status;
 }
 
-static gint64 read_kilobytes(const Process *process, const char *file, const char *label)
+static char *read_from_proc(const Process *process, const char *file)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/%s", process->pid, file);
-    g_autofree char *text = NULL;
-    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+static gint64 read_kilobytes(const Process *process, const char *file, const char *label)
+{
+    g_autofree char *text = read_from_proc(process, file);
+    const char *line = strstr(text, label);
     return line ? g_ascii_strtoll(line + strlen(label), NULL, 10) * 1024 : 0;
 }
 
@@ -137,4 +143,16 @@ gint64 process_bound(const Process *process)
 gint64 process_measure(const Process *process)
 {
     return read_kilobytes(process, "smaps_rollup", "Pss_Anon:");
+}
+
+gint64 process_faulted_bytes(const Process *process)
+{
+    enum {
+        MINOR_FAULTS = 8 /* its place after the program's name, which may hold spaces itself */
+    };
+    g_autofree char *text = read_from_proc(process, "stat");
+    g_auto(GStrv) fields = g_strsplit(strrchr(text, ')') ?: "", " ", -1);
+    return g_strv_length(fields) > MINOR_FAULTS
+               ? g_ascii_strtoll(fields[MINOR_FAULTS], NULL, 10) * getpagesize()
+               : 0;
 }

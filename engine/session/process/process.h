@@ -57,3 +57,6 @@ gint64 process_bound(const Process *process);
 
 /* Its proportional share of that. Takes a few milliseconds. */
 gint64 process_measure(const Process *process);
+
+/* Its page faults so far, as bytes: a bound on the memory that it has copied from its forks. */
+gint64 process_faulted_bytes(const Process *process);

@@ -1,8 +1,9 @@
 /* A session over its life: pausing, input, the user's actions, the budget, and things that die. */
-#include "engine/session/process/process.h"
+#include "engine/session/history/history.h"
 #include "tests/support/debuggee.h"
 
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -197,6 +198,31 @@ static void test_budget(void)
     g_assert_cmpint(moment_of(debuggee->state).step, ==, end / 2);
 }
 
+/* This process stands in for a leader that rewrites all its memory after each checkpoint. */
+static void test_budget_allows_for_newest(void)
+{
+    enum {
+        SIZE = 32 << 20
+    };
+    char *memory = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    madvise(memory, SIZE, MADV_NOHUGEPAGE);
+    History history;
+    history_init(&history, -1, SIZE * 4 - SIZE / 16);
+    for (int round = 0; round < 6; round++) {
+        memset(memory, round, SIZE);
+        pid_t pid = fork();
+        while (pid == 0)
+            pause();
+        history_add_checkpoint(&history, process_new(pid, -1), &(Process){.pid = getpid()});
+    }
+    guint kept = history.checkpoints->len;
+    history_clear(&history);
+    process_reap(TRUE);
+    munmap(memory, SIZE);
+    g_assert_cmpuint(kept, <=, 3);
+    g_assert_cmpuint(kept, >, 0);
+}
+
 static void test_no_history(void)
 {
     g_autoptr(Debuggee) debuggee = debuggee_start_program(WORDS("--history", "1k", "Chain"));
@@ -371,6 +397,7 @@ int main(int argc, char **argv)
     g_test_add_func("/session/lost-update", test_lost_update);
     g_test_add_func("/session/run-thread", test_run_thread);
     g_test_add_func("/session/budget", test_budget);
+    g_test_add_func("/session/budget-allows-for-newest", test_budget_allows_for_newest);
     g_test_add_func("/session/no-history", test_no_history);
     g_test_add_func("/session/killed-leader", test_killed_leader);
     g_test_add_func("/session/killed-forks", test_killed_forks);
