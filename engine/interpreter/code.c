@@ -7,7 +7,15 @@
 #include "engine/model/upcalls_calls.h"
 
 uint64_t step_limit;
-static GQueue translated;
+
+/* Nearly every step changes what is watched in the program's own few methods, so they are kept
+ * apart from the library's thousands. */
+static GQueue translated_own, translated_library;
+
+static GQueue *translated_like(const Method *method)
+{
+    return method->owner->is_user ? &translated_own : &translated_library;
+}
 
 void interpreter_adopt(Method *method)
 {
@@ -22,7 +30,7 @@ static void discard_code(Method *method)
     Code *code = g_steal_pointer(&method->code);
     if (!code)
         return;
-    g_queue_unlink(&translated, &code->link);
+    g_queue_unlink(translated_like(method), &code->link);
     g_free(code->places);
     g_free(code_entry_op(code));
     g_free(code->pendings);
@@ -61,7 +69,7 @@ const Code *method_code(Method *method)
     Code *code = method->code = g_new0(Code, 1);
     translate_method(method, code);
     code->link = (GList){.data = method};
-    g_queue_push_tail_link(&translated, &code->link);
+    g_queue_push_tail_link(translated_like(method), &code->link);
     method_choose_entry(method);
     return code;
 }
@@ -99,11 +107,10 @@ void interpreter_forget_watches(Method *only, bool library)
 
     if (only)
         discard_code(only);
-    for (GList *link = only ? NULL : translated.head, *next; link; link = next) {
-        next = link->next;
-        if (method_is_affected(link->data, NULL, library))
-            discard_code(link->data);
-    }
+    while (!only && translated_own.head)
+        discard_code(translated_own.head->data);
+    while (!only && library && translated_library.head)
+        discard_code(translated_library.head->data);
 
     for (guint i = 0; i < calling->len; i++) {
         Frame *frame = calling->pdata[i];
