@@ -9,6 +9,7 @@
 
 enum {
     CACHED_LAYOUTS = 4000,
+    CACHED_WIDTHS = 50000, /* in each font: more than one picture's fields and elements */
     UNLIMITED = -1
 };
 
@@ -125,25 +126,37 @@ static bool is_plain_ascii(const char *text)
     return !*text;
 }
 
+/* In Pango's units. A large picture measures far more texts than it shows, so widths are kept
+ * apart from the layouts, which are large. */
+static int measure(Font font, const char *text)
+{
+    static GHashTable *caches[FONT_COUNT];
+    if (!caches[font])
+        caches[font] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gpointer known;
+    if (g_hash_table_lookup_extended(caches[font], text, NULL, &known))
+        return GPOINTER_TO_INT(known);
+    if (g_hash_table_size(caches[font]) >= CACHED_WIDTHS)
+        g_hash_table_remove_all(caches[font]);
+    int width;
+    pango_layout_get_size(cached(font, text, UNLIMITED, FALSE), &width, NULL);
+    g_hash_table_insert(caches[font], g_strdup(text), GINT_TO_POINTER(width));
+    return width;
+}
+
 /* A large picture measures thousands of numbers, and in a monospaced font that is only counting. */
 static double advance_of(Font font)
 {
-    static double advances[FONT_COUNT];
-    int width;
-    if (advances[font] == 0) {
-        pango_layout_get_size(cached(font, "0", UNLIMITED, FALSE), &width, NULL);
-        advances[font] = (double)width / PANGO_SCALE;
-    }
+    static int advances[FONT_COUNT];
+    advances[font] = advances[font] ?: measure(font, "0");
     return advances[font];
 }
 
 double text_width(Font font, const char *text)
 {
-    if (font >= FONT_CODE && text && is_plain_ascii(text))
-        return ceil(advance_of(font) * (double)strlen(text));
-    int width;
-    pango_layout_get_size(cached(font, text, UNLIMITED, FALSE), &width, NULL);
-    return ceil((double)width / PANGO_SCALE);
+    bool can_count = font >= FONT_CODE && text && is_plain_ascii(text);
+    double width = can_count ? advance_of(font) * (double)strlen(text) : measure(font, text ?: "");
+    return ceil(width / PANGO_SCALE);
 }
 
 double text_height(Font font, const char *text, double width)
