@@ -30,7 +30,7 @@ static bool take_choice(const char **text, Choice *choice)
         !take_number(text, &choice->value))
         return false;
     choice->is_spurious = choice->kind != CHOICE_OF_AGE && take(text, 's');
-    return true;
+    return choice->kind != CHOICE_AT_WAIT || choice->offset > 0; /* waits count from 1 */
 }
 
 GArray *schedule_parse(const char *text)

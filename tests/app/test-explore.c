@@ -344,7 +344,8 @@ static void test_schedule_text(void)
 {
     static const char *const good[] = {"default", "2.5:3", "2.5+13:3,1.0w2:4s,3.1r:99"};
     static const char *const bad[] = {"",       "2",       "2.5",    "2.5:",   "2.5:3,",
-                                      "2.5w:3", "2.5r:1s", "2.5:3 ", "-2.5:3", "2.4294967296:3"};
+                                      "2.5w:3", "2.5r:1s", "2.5:3 ", "-2.5:3", "2.4294967296:3",
+                                      "2.5w0:1"};
     for (gsize i = 0; i < G_N_ELEMENTS(good); i++) {
         g_autoptr(GArray) choices = schedule_parse(good[i]);
         g_autofree char *text = schedule_format(choices);

@@ -1,11 +1,14 @@
-/* A moment becomes a goal, or is refused with a reason. */
+/* A moment becomes a goal, or is refused with a reason. Splitting a list of them loses nothing. */
+#include "engine/protocol/moment_text.h"
 #include "engine/session/history/search.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    /* It reaches the parser inside a record, which mends bad UTF-8. */
-    g_autofree char *text = g_utf8_make_valid((const char *)bytes, (gssize)length);
+    g_autofree char *text = fuzz_text(bytes, length);
+    g_auto(GStrv) moments = moment_text_split_list(text);
+    g_autofree char *joined = g_strjoinv(",", moments);
+    g_assert_cmpstr(joined, ==, text);
     g_autoptr(GError) error = NULL;
     g_auto(Search) search;
     search_init(&search, FALSE);

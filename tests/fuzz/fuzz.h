@@ -8,6 +8,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
+/* Text reaches most parsers from a record or a decoded file, where bad UTF-8 has been mended. */
+static inline char *fuzz_text(const uint8_t *bytes, size_t length)
+{
+    return g_utf8_make_valid((const char *)bytes, (gssize)length);
+}
+
 /* The name of a file in memory that holds these bytes, until the next call. */
 static inline char *fuzz_file(const uint8_t *bytes, size_t length)
 {

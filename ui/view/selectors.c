@@ -40,7 +40,9 @@ static char *escape(const char *text)
 
 static char *unescape(const char *text, gsize length)
 {
-    return g_uri_unescape_segment(text, text + length, NULL) ?: g_strndup(text, length);
+    g_autofree char *plain = g_uri_unescape_segment(text, text + length, NULL);
+    bool is_text = plain && g_utf8_validate(plain, -1, NULL);
+    return is_text ? g_steal_pointer(&plain) : g_strndup(text, length);
 }
 
 static bool is_engines_name(const char *name)

@@ -53,6 +53,15 @@ static void test_tabs(void)
     g_assert_nonnull(scene_find(locks, "pane:locks"));
 }
 
+static void test_selector_stays_text(void)
+{
+    g_autoptr(View) view = view_new(NULL, NULL);
+    view_apply_selector(view, "thread:a%20b", NULL);
+    g_assert_cmpstr(view->selection, ==, "thread:a b");
+    view_apply_selector(view, "thread:a%8A", NULL);
+    g_assert_cmpstr(view->selection, ==, "thread:a%8A");
+}
+
 static void assert_tab_says(Debuggee *debuggee, const char *tab, const char *const *phrases)
 {
     g_autoptr(View) view = view_new(NULL, NULL);
@@ -100,6 +109,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/threads/page/waits", test_waits);
     g_test_add_func("/threads/page/tabs", test_tabs);
+    g_test_add_func("/threads/page/selector-stays-text", test_selector_stays_text);
     g_test_add_func("/threads/page/header", test_header);
     g_test_add_func("/threads/page/concurrent", test_concurrent);
     return g_test_run();
