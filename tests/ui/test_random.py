@@ -3,6 +3,9 @@
 a copy of one lesson, or of its source alone. The window must keep answering, report no engine fault,
 and quit.
 
+Blind clicks seldom reach what takes several right actions in a row, such as a watch or a tab of a
+page, so the thorough form mixes in such sequences, and ends by counting what it has seen.
+
 A seed fixes the actions but not where they land in time, so a failure also prints the last ones."""
 
 import argparse
@@ -11,15 +14,16 @@ import gettext
 import itertools
 import os
 import random
+import re
 import shutil
 import subprocess
 import tempfile
 import time
 import traceback
-from collections import deque
+from collections import Counter, deque
 from pathlib import Path
 
-from driver import BUILD, ROOT, SENTENCE, Accessible, Window, enter_private_desktop, xdotool
+from driver import BUILD, ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, xdotool
 
 SIZE = (1280, 720)
 MOVES = "F7 F7 F7 F8 F8 shift+F8 F6 F6 F5 F9".split()
@@ -28,17 +32,27 @@ COMMANDS = [f"ctrl+{key}" for key in "r shift+r t b m l k z shift+c shift+g plus
 COMMANDS += ["F10", "F11", "F11", "ctrl+comma"]
 PLAIN_KEYS = "Tab Tab shift+Tab Up Down Down Left Right Return Return Escape Escape".split()
 TYPING = "space BackSpace a 7 less ampersand quotedbl".split()
-PAGES = [f"alt+{number}" for number in range(1, 7)]
+PAGES = [f"alt+{number}" for number in range(7)]
 # File choosers lead out of the round's own folder.
 CLOSED_UNUSED = ["Open a Program or Lesson", "Open a Folder of Sources", "Inspect a Class File"]
 CLOSED_UNUSED += ["Save Source As", "Save Lesson As", "Export as SVG, PNG or PDF"]
-CLOSED_UNUSED += ["Export as PDF Slides", "Export as a Web Page", "Choose a JDK"]
+CLOSED_UNUSED += ["Export as PDF Slides", "Export as a Web Page", "Choose a JDK", "Export as CSV"]
+CLOSED_UNUSED += ["Export as Worksheet", "Save the Answers As", "Choose the Working Directory", "Choose the Input File"]
 # The title bar's close button would end the round. After a drag that resizes or moves a window, GTK
 # warns of "broken accounting of active state", in an empty application too. So the border is left
 # alone, and nothing is dragged in a dialog, all of which may be a handle. Nor is a popup clicked
 # twice: the second click can land on the border that it covered.
 TITLE_BAR, BORDER = 52, 10
 ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
+EXPRESSIONS = ["{0}", "{0}", "{0}", "{0}.{1}", "{0}[{1}]", "{0} > 1", "{0} + \"<\" + {1}", "{0}.toString()", "{0}++", "({0}"]
+# One lesson's options draw this from the VM, and exploring has no console to show it in.
+NOTE = "jvmscope: Java 8's flags print Java 8's log"
+WINDOW_BUTTONS = ["Close", "Minimize", "Maximize", "关闭", "最小化", "最大化"]
+# Words that only one part of the window shows.
+LANDMARKS = ["Call tree", "A click goes to any call.", "Happens-before", "Main memory", "Mark word", "Concurrency library"]
+LANDMARKS += ["Safepoint", "jcmd", "Since Java 9", "Dirty cards", "Free lists", "Rank candidates", "1. Pause", "Workers"]
+LANDMARKS += ["may waste", "Good colour", "Longest pause", "Explore More", "Compare Collectors", "Your answer"]
+LANDMARKS += ["Watched expression", "CSV…"]
 
 
 def visible(*criteria: object) -> list[str]:
@@ -69,8 +83,8 @@ def in_either_language(*texts: str) -> list[str]:
 
 
 class Monkey:
-    def __init__(self, window: Window, seed: int, pause: float, log: Path) -> None:
-        self.log = log
+    def __init__(self, window: Window, seed: int, pause: float, log: Path, names: list[str]) -> None:
+        self.log, self.names = log, names
         self.window, self.random, self.pause = window, random.Random(seed), pause
         self.done: deque[str] = deque(maxlen=40)
         self.sentence: Accessible = None
@@ -123,6 +137,111 @@ class Monkey:
         arrows = [self.random.choice(["Up", "Down"])] * self.random.randint(1, 2)
         return ["key", "--delay", 200, *tabs, "Return", *arrows, "Return"]
 
+    def showing(self, *roles: str) -> list[Accessible]:
+        def find() -> list[list[Accessible]]:
+            return [[node for node in descendants(self.window.application) if not roles or node.getRoleName() in roles]]
+
+        return self.window.until(find, "the window to answer")[0]
+
+    def click_on_page(self, top: int, bottom: int) -> None:
+        """Negative numbers count from the page's foot."""
+        from gi.repository import GLib
+
+        with contextlib.suppress(GLib.Error, ValueError):  # It has just gone, or there is none.
+            boxes = [node.queryComponent().getExtents(1) for node in self.showing("image")]
+            page = max(boxes, key=lambda box: box.width * box.height)
+            x = page.x + BORDER + self.random.randrange(page.width * 3 // 4)
+            y = page.y + (page.height if top < 0 else 0) + self.random.randrange(top, bottom)
+            self.send("mousemove", "--window", self.main, x, y, "click", 1, "sleep", 0.2)
+
+    def press_a_button(self, *names: str) -> None:
+        """One with one of these names, or else any."""
+        from gi.repository import GLib
+
+        with contextlib.suppress(GLib.Error, IndexError, NotImplementedError):
+            wanted = in_either_language(*names)
+            buttons = self.showing("push button", "toggle button", "page tab", *["menu item"] * bool(names))
+            named = [node for node in buttons if node.name in wanted or node.description in wanted]
+            others = [node for node in buttons if node.getRoleName() != "menu item" and node.name not in WINDOW_BUTTONS]
+            button = self.random.choice(named or others)
+            self.done.append(f"press {button.name or button.description}")
+            button.queryAction().doAction(0)
+
+    def type_an_expression(self) -> None:
+        text = self.random.choice(EXPRESSIONS).format(*self.random.choices(self.names, k=2))
+        self.send("sleep", 0.3, "type", text)
+        self.send("key", "Return", "sleep", 0.3)
+
+    def click_on_source(self) -> None:
+        self.send("mousemove", "--window", self.main, 300, self.random.randrange(70, 260), "click", 1)
+
+    def open_a_tab(self) -> None:
+        page, top, bottom = self.random.choice([(5, 12, 32), (5, 12, 32), (4, -250, -12), (4, 50, 80), (0, 45, 65)])
+        self.send("key", f"alt+{page}", "sleep", 0.3)
+        self.click_on_page(top, bottom)
+
+    def follow_a_link(self) -> None:
+        self.click_on_page(12, 300)
+        arrows = self.random.choices(["Down", "Right", "Right"], k=self.random.randint(1, 12))
+        self.send("key", "--delay", 30, *arrows, "Return")
+
+    def use_a_tool(self) -> None:
+        self.send("key", "ctrl+j", "sleep", 0.3)
+        for _ in range(3):
+            self.click_on_page(-36, -18)
+
+    def search_the_objects(self) -> None:
+        self.send("key", "alt+0", "sleep", 0.3)
+        self.click_on_page(200, 300)
+        self.send("key", "ctrl+f")
+        self.type_an_expression()
+        self.send("key", "Return", "Escape")
+
+    def watch(self) -> None:
+        self.send("key", "ctrl+i")
+        self.type_an_expression()
+        self.press_a_button("Every value", "Show in the Picture")
+
+    def break_on_a_condition(self) -> None:
+        self.click_on_source()
+        self.send("key", "ctrl+shift+b")
+        self.type_an_expression()
+        self.send("key", self.random.choice(["F9", "ctrl+F9", "F4", "ctrl+F4"]))
+
+    def trace_a_line(self) -> None:
+        self.click_on_source()
+        self.send("key", "Menu", "sleep", 0.4)
+        self.press_a_button("Every Time This Line Ran")
+
+    def answer_a_question(self) -> None:
+        self.send("key", "Next", "sleep", 0.5, "key", self.random.choice("017a"), "Return")
+
+    def explore(self) -> None:
+        self.send("key", "ctrl+shift+x", "sleep", 1.5)
+        self.send("mousemove", "--window", self.main, 100, self.random.randrange(340, 420), "click", 1, "sleep", 0.5)
+        self.press_a_button("Go to this switch", "Keep the outcomes found so far")
+
+    def compare(self) -> None:
+        self.send("key", "ctrl+shift+g", "sleep", 1)
+        self.press_a_button("ZGC", "Parallel", "CMS with ParNew", "Regions (G1)")
+        self.press_a_button("Costs", "Next Collection")
+
+    def act_with_a_purpose(self) -> set[str]:
+        """Returns the landmarks that are then on screen."""
+        from gi.repository import GLib
+
+        if self.dialogs():
+            return set()
+        purposes = {self.open_a_tab: 8, self.follow_a_link: 8, self.press_a_button: 4, self.answer_a_question: 4}
+        purposes |= {self.use_a_tool: 2, self.watch: 3, self.break_on_a_condition: 1, self.trace_a_line: 1}
+        purposes |= {self.search_the_objects: 1, self.explore: 1, self.compare: 1}
+        self.send("windowfocus", self.main)
+        self.random.choices(list(purposes), list(purposes.values()))[0]()
+        words = ""
+        with contextlib.suppress(GLib.Error):
+            words = "\n".join(f"{node.name} {node.description}" for node in self.showing())
+        return {mark for mark in LANDMARKS if any(text in words for text in in_either_language(mark))}
+
     def act(self) -> None:
         dialogs = self.dialogs()
         target = (dialogs or [self.main])[-1]
@@ -138,7 +257,7 @@ class Monkey:
         assert not self.complaints(), "the window complained"
 
     def complaints(self) -> list[str]:
-        return [line for line in self.log.read_text(errors="replace").splitlines() if line]
+        return [line for line in self.log.read_text(errors="replace").splitlines() if line and NOTE not in line]
 
     def check(self) -> None:
         def sentence() -> list[str]:
@@ -166,8 +285,13 @@ class Monkey:
         assert not self.complaints(), "the window complained"
 
 
-def play_round(seed: int, home: Path, actions: int, pause: float) -> None:
-    lesson = random.Random(seed).choice(sorted((ROOT / "examples").glob("*/lesson.jvmlesson")))
+def variables_of(folder: Path) -> list[str]:
+    text = "".join(source.read_text() for source in sorted(folder.rglob("*.java")))
+    return re.findall(r"\b([a-z]\w*) [-+]?= ", text) or ["args"]
+
+
+def play_round(seed: int, home: Path, options: argparse.Namespace, seen: Counter[str]) -> None:
+    lesson = random.Random(seed).choice(sorted((ROOT / "examples").glob(f"{options.lessons}/lesson.jvmlesson")))
     folder = shutil.copytree(lesson.parent, home / "lesson")
     program = min(folder.glob("*.java")) if seed % 4 == 0 else folder / lesson.name
     print(f"# seed {seed}: {lesson.parent.name}/{program.name}", flush=True)
@@ -175,10 +299,12 @@ def play_round(seed: int, home: Path, actions: int, pause: float) -> None:
     variables = {"HOME": str(home), "LANGUAGE": language, "G_DEBUG": ""}
     log = home / "errors"
     with contextlib.chdir(home), log.open("w") as errors, Window([program], home, errors, **variables) as window:
-        monkey = Monkey(window, seed, pause, log)
+        monkey = Monkey(window, seed, options.pause, log, variables_of(folder))
         try:
             window.wait()
-            for count in range(actions, 0, -1):
+            for count in range(options.actions, 0, -1):
+                if options.purposeful and count % 3 == 0:
+                    seen.update(monkey.act_with_a_purpose())
                 monkey.act()
                 if count % 5 == 1:
                     monkey.check()
@@ -199,23 +325,28 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, help="go on for this long instead")
     parser.add_argument("--actions", type=int, default=200 if is_full else 30, help="in a round")
     parser.add_argument("--pause", type=float, default=0.02, help="seconds after each action")
+    parser.add_argument("--lessons", default="*", help="a pattern for their folders, such as '6*'")
+    parser.add_argument("--purposeful", action="store_true", default=is_full, help="mix in sequences of actions")
     options = parser.parse_args()
     # For a sanitizer build: GTK's own leaks are not ours.
     os.environ.setdefault("ASAN_OPTIONS", "handle_abort=1:detect_leaks=0")
     os.environ.setdefault("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1")
     enter_private_desktop("{}x{}".format(*SIZE))
     end = time.monotonic() + 60 * (options.minutes or 0)
+    seen = Counter(dict.fromkeys(LANDMARKS, 0))
     for number in itertools.count(1):
         seed = options.seed + number - 1
         with tempfile.TemporaryDirectory() as home:
             try:
-                play_round(seed, Path(home), options.actions, options.pause)
+                play_round(seed, Path(home), options, seen)
                 print(f"ok {number} seed {seed}", flush=True)
             except Exception:
                 traceback.print_exc()
                 print(f"not ok {number} seed {seed}", flush=True)
         if time.monotonic() >= end if options.minutes else number == options.rounds:
             break
+    if options.purposeful:
+        print("# seen:", ", ".join(f"{mark} {times}" for mark, times in seen.items()))
     print(f"1..{number}")
 
 
