@@ -1,6 +1,5 @@
 """The real window: launching it, running an edit, pausing, and what it uses at rest."""
 
-import re
 import subprocess
 import tempfile
 import time
@@ -10,6 +9,7 @@ from statistics import median
 
 from desk import PROGRAMS, new_home, private_display, probe, samples_of, since_launch
 from harness import HERE, JAVAC, Figure, race, worst
+from memory import family_of, megabytes
 
 EXAMPLES = HERE.parents[1] / "examples"
 LESSONS = ["203-frames", "403-parent-delegation", "506-eden", "602-deadlock", "703-hot-loop"]
@@ -56,20 +56,9 @@ def pauses() -> Iterator[Figure]:
     yield from worst("Pause at full speed, key to frame", figures)
 
 
-def family_of(pid: int) -> list[Path]:
-    process = Path("/proc", str(pid))
-    children = [int(child) for listing in process.glob("task/*/children") for child in listing.read_text().split()]
-    return [process, *(member for child in children for member in family_of(child))]
-
-
 def processor_millis(family: list[Path]) -> float:
     threads = [thread for process in family for thread in process.glob("task/*/schedstat")]
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
-
-
-def megabytes(family: list[Path]) -> float:
-    sums = "".join((process / "smaps_rollup").read_text() for process in family)
-    return sum(map(int, re.findall(r"^Pss: +(\d+)", sums, re.MULTILINE))) / 1024
 
 
 def rests() -> Iterator[Figure]:

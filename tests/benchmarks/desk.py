@@ -44,12 +44,16 @@ def probe(script: str, arguments: Sequence[object], moment: str = "") -> list[st
     return [str(PROGRAMS / "window-probe"), script, moment, *map(str, arguments)]
 
 
-def samples_of(command: Sequence[str]) -> Samples:
+def samples_in(output: str) -> Samples:
     samples = defaultdict(list)
-    for line in output_of(command).stdout.splitlines():
+    for line in output.splitlines():
         name, value = line.split("\t")
         samples[name].append(float(value))
     return samples
+
+
+def samples_of(command: Sequence[str]) -> Samples:
+    return samples_in(output_of(command).stdout)
 
 
 def since_launch(command: Sequence[str]) -> dict[str, float]:

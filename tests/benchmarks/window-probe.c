@@ -7,12 +7,15 @@
  */
 #include "app/application.h"
 #include "app/commands/commands.h"
+#include "ui/pages/sentence.h"
 #include "ui/view/staging.h"
 #include "ui/window/window.h"
 
 enum {
     STEPS = 9,
     LINES_IN = 60, /* where stepping starts if no moment is named */
+    STEPS_AT_STOP = 5,
+    READING = 250, /* the least time that anyone looks at a stop */
     PAUSES = 9,
     EDITS = 9,
     KEY_INTERVAL = 33, /* of a key that is held down */
@@ -60,10 +63,15 @@ static void await_frame(void)
     gdk_display_sync(gdk_display_get_default());
 }
 
-static void await_picture(void)
+static void await_answer(void)
 {
     while (player_get_activity(player) != ACTIVITY_PAUSED || !player_get_view(player)->overview)
         g_main_context_iteration(NULL, TRUE);
+}
+
+static void await_picture(void)
+{
+    await_answer();
     await_frame();
 }
 
@@ -129,6 +137,56 @@ static void play_objects(void)
     go_to_moment();
     time_keys("empty", "", NULL);
     time_view("objects", "objects", NULL);
+}
+
+/* The tabs and panes that play_steps() leaves closed. */
+static void play_tabs(void)
+{
+    static const struct {
+        const char *page, *setting;
+        const char *values[9];
+    } groups[] = {
+        {"threads", SETTING_THREADS_TAB, {"memory", "locks", "concurrent", "safepoint"}},
+        {"heap", SETTING_HEAP_TAB, {"log", "costs", "cards", "tlabs", "workers"}},
+        {"threads", SETTING_TOOL, {"jstack-l", "jstat-gcutil", "jmap-histo-live"}},
+        {"objects", SETTING_OBJECTS_CALLS, {"1"}},
+        {"objects", SETTING_REAL_FIELDS, {"1"}},
+    };
+    go_to_moment();
+    for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {
+        for (const char *const *value = groups[i].values; *value; value++) {
+            g_autofree char *selector = g_strconcat("?", groups[i].setting, "=", *value, NULL);
+            time_view(selector + 1, groups[i].page, selector);
+        }
+    }
+}
+
+/* At each stop of a lesson, on its own page, as a lecturer goes back to show something again. */
+static void play_stops(void)
+{
+    await_picture();
+    time_keys("empty", "", NULL);
+    while (g_action_group_get_action_enabled(G_ACTION_GROUP(window), "next-stop")) {
+        report("stop", "", time_action("next-stop"));
+        rest(READING);
+        for (int i = 0; i < STEPS_AT_STOP; i++) {
+            double start = now();
+            press("back-into");
+            await_answer();
+            report("answer", "", now() - start);
+            await_frame();
+            report("back", "", now() - start);
+            rest(KEY_INTERVAL);
+        }
+    }
+}
+
+static void play_run(void)
+{
+    await_picture();
+    report("run", "", time_action("run"));
+    g_autofree char *sentence = explain_moment(player_get_view(player));
+    g_printerr("%s\n", sentence);
 }
 
 static void play_pauses(void)
@@ -213,7 +271,8 @@ static gboolean play(gpointer name)
     } scripts[] = {
         {"steps", play_steps},     {"objects", play_objects}, {"pauses", play_pauses},
         {"edits", play_edits},     {"lesson", play_lesson},   {"launch", play_launch},
-        {"gallery", play_gallery},
+        {"gallery", play_gallery}, {"stops", play_stops},     {"run", play_run},
+        {"tabs", play_tabs},
     };
     GtkApplication *application = GTK_APPLICATION(g_application_get_default());
     window = JVMSCOPE_WINDOW(gtk_application_get_windows(application)->data);
