@@ -12,6 +12,7 @@ engine_sources += files(
   'field_layout.c',
   'folded_jars.c',
   'image.c',
+  'image_index.c',
   'initialization.c',
   'layout.c',
   'linking.c',

@@ -2,6 +2,7 @@
 fuzz_targets = {
   'attach': engine_dep,
   'expression': test_support_dep,
+  'image': engine_dep,
   'jar': program_dep,
   'lesson': program_dep,
   'moment': program_dep,

@@ -24,3 +24,10 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+
+test(
+  'image-index',
+  executable('test-image-index', 'test-image-index.c', dependencies: engine_dep),
+  suite: 'loader',
+  protocol: 'tap',
+)
