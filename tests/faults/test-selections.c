@@ -35,13 +35,36 @@ static const char *const values[] = {"",
                                      "file",
                                      "code",
                                      "vtable",
-                                     "strings"};
+                                     "strings",
+                                     "jstack-l",
+                                     "jmap-histo-live",
+                                     "1.1",
+                                     "bars",
+                                     "heap",
+                                     "forest",
+                                     "graph"};
 static const char *const links[] = {"class:",  "loader:", "thread:", "local:", "static:", "tab:",
                                     "object:", "frame:",  "method:", "space:", ""};
 static const char *const settings[] = {"heap.counts",
                                        "heap.from",
                                        "heap.length",
                                        "heap.tab",
+                                       "heap.first_card",
+                                       "heap.line",
+                                       "heap.log",
+                                       "heap.remembered",
+                                       "objects.calls",
+                                       "objects.find",
+                                       "objects.match",
+                                       "objects.fill",
+                                       "real-fields",
+                                       "drawing.1",
+                                       "first.1",
+                                       "unfold.1",
+                                       "threads.tab",
+                                       "tool",
+                                       "tool-find",
+                                       "jit.entry",
                                        "jit.compilation",
                                        "jit.line",
                                        "jit.pass",
@@ -59,6 +82,10 @@ static const char *const settings[] = {"heap.counts",
                                        "timeline.from",
                                        "timeline.to",
                                        "timeline.whole"};
+static const char *const heap_tabs[] = {"objects", "charts",  "census", "log",
+                                        "costs",   "cards",   "set",    "sizes",
+                                        "tlabs",   "workers", "cms",    "colours"};
+static const char *const threads_tabs[] = {"stacks", "memory", "locks", "concurrent", "safepoint"};
 static const char *const moments[] = {"%s",         "%s.%s",       "%s:%s",
                                       "%s.main@%s", "gc.start#%s", "class.init[%s]#%s"};
 
@@ -71,6 +98,10 @@ static char *random_selection(const LessonStop *stop)
         g_string_printf(text, "%s%s", PICK(links), PICK(values));
     for (int i = 0; i < 10; i++)
         g_string_append_printf(text, "%c%s=%s", i ? '&' : '?', PICK(settings), PICK(values));
+    /* A setting matters only on its own tab. */
+    if (g_test_rand_int_range(0, 4) > 0)
+        g_string_append_printf(text, "&heap.tab=%s&threads.tab=%s", PICK(heap_tabs),
+                               PICK(threads_tabs));
     return g_string_free(text, FALSE);
 }
 
@@ -126,6 +157,8 @@ int main(int argc, char **argv)
     if (test_is_full()) {
         g_test_add_data_func("/selections/regions", "513-regions", test_lesson);
         g_test_add_data_func("/selections/threads", "601-lost-update", test_lesson);
+        g_test_add_data_func("/selections/zgc", "521-zgc", test_lesson);
+        g_test_add_data_func("/selections/memory", "608-both-read-zero", test_lesson);
         g_test_add_data_func("/selections/loaders", "403-parent-delegation", test_lesson);
     }
     return g_test_run();
