@@ -1,5 +1,5 @@
-/* The command line. Whatever draws is in a second executable, jvmscope-window, so that the other
- * commands start without loading GTK. */
+/* The command line. So that `run` starts quickly, this links only GLib: the commands that record
+ * are in jvmscope-session, with GIO, and whatever draws is in jvmscope-window, with GTK. */
 #include "app/commands/commands.h"
 #include "app/program/paths.h"
 
@@ -9,13 +9,10 @@ static int print_version(const char *const *words)
     return EXIT_SUCCESS;
 }
 
-static const struct {
-    const char *name;
-    int (*run)(const char *const *words);
-} commands[] = {
-    {"run", command_run},         {"trace", command_trace}, {"state", command_state},
-    {"explore", command_explore}, {"class", command_class}, {"--help", command_help},
-    {"-help", command_help},      {"-h", command_help},     {"--version", print_version},
+static const Command commands[] = {
+    {"run", command_run},        {"trace", NULL},          {"state", NULL},
+    {"explore", NULL},           {"class", command_class}, {"--help", command_help},
+    {"-help", command_help},     {"-h", command_help},     {"--version", print_version},
     {"-version", print_version},
 };
 
@@ -35,9 +32,10 @@ int main(int argc, char **argv)
     if (argc > 2 && g_str_has_prefix(argv[1], "-X") && g_str_equal(argv[argc - 1], "-version"))
         return command_run((const char *const *)argv + 1);
     int first = argc > 2 && is_question(argv[2]) && !strpbrk(argv[1], "./") ? 2 : 1;
+    const char *const *words = (const char *const *)argv + first + 1;
     for (gsize i = 0; argc > 1 && i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(argv[first], commands[i].name))
-            return commands[i].run((const char *const *)argv + first + 1);
+            return commands[i].run ? commands[i].run(words) : command_hand_over(argv[first], words);
 
     g_autofree char *window = paths_locate(PATH_WINDOW);
     argv[0] = window;

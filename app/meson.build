@@ -35,23 +35,34 @@ program_library = static_library(
   'lesson/save.c',
   'lesson/scope.c',
   'lesson/subject.c',
+  'lesson/subject_syntax.c',
   '../ui/words/terminal.c', # for subject.c, also in a build without the window
   c_args: place_args,
   dependencies: program_deps,
 )
 program_dep = declare_dependency(link_with: program_library, dependencies: program_deps)
 
+jvmscope_session = executable(
+  'jvmscope-session',
+  'session-main.c',
+  'commands/explore.c',
+  'commands/json.c',
+  'commands/recorded.c',
+  'commands/state.c',
+  'commands/trace.c',
+  dependencies: [program_dep, json_glib],
+  install: true,
+  install_dir: libexec_dir,
+)
+
 jvmscope = executable(
   'jvmscope',
   'main.c',
   'commands/class.c',
-  'commands/explore.c',
   'commands/help.c',
-  'commands/json.c',
   'commands/run.c',
-  'commands/state.c',
-  'commands/trace.c',
-  dependencies: [program_dep, json_glib],
+  dependencies: program_dep,
+  link_depends: jvmscope_session, # so that building one builds both
   install: true,
 )
 

@@ -84,7 +84,7 @@ static void limit_default_heap(Launch *launch)
         g_ptr_array_add(launch->options, g_strdup(WINDOW_HEAP_LIMIT));
 }
 
-static Build *run_builder(const Program *program, bool compiles, GCancellable *cancellable)
+static Build *run_builder(const Program *program, bool compiles, const Cancellation *cancellation)
 {
     Build *build = g_new(Build, 1);
     *build = (Build){
@@ -110,7 +110,7 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
     Builder builder = {.program = program,
                        .build = build,
                        .compiles = compiles && build->jdk,
-                       .cancellable = cancellable,
+                       .cancellation = cancellation,
                        .source_index = source_index,
                        .workspace = workspace,
                        .paths = paths};
@@ -127,9 +127,9 @@ static Build *run_builder(const Program *program, bool compiles, GCancellable *c
     return build;
 }
 
-Build *program_build(const Program *program, GCancellable *cancellable)
+Build *program_build(const Program *program, const Cancellation *cancellation)
 {
-    return run_builder(program, true, cancellable);
+    return run_builder(program, true, cancellation);
 }
 
 Build *program_scan(const Program *program)

@@ -36,7 +36,7 @@ typedef struct {
 } Build;
 
 /* Never NULL: look at `error`. Blocks; any thread may call it. */
-Build *program_build(const Program *program, GCancellable *cancellable);
+Build *program_build(const Program *program, const Cancellation *cancellation);
 
 /* As far as `source_files`, `lesson` and `jdk`, without compiling. */
 Build *program_scan(const Program *program);
@@ -51,7 +51,7 @@ char *build_find_source(const Build *build, const char *class_name, const char *
  * such class, or it has errors. */
 bool build_may_gain_class(const Build *build, const char *class_name);
 Build *program_build_with_class(const Program *program, const char *class_name,
-                                GCancellable *cancellable);
+                                const Cancellation *cancellation);
 void build_add_classes(Build *build, const Build *fresh);
 
 void build_free(Build *build);

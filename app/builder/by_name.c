@@ -106,7 +106,7 @@ bool by_name_add_possible(Builder *builder, bool takes_all, Compilation *program
                               .is_optional = true};
     g_auto(Compilation) others = {0};
     if (!builder_run_compiler(builder, files, request, &others, NULL))
-        return !g_cancellable_set_error_if_cancelled(builder->cancellable, error);
+        return !cancellation_is_requested(builder->cancellation, error);
     g_ptr_array_set_size(others.diagnostics, 0);
     builder_keep_compilation(builder, &others);
 
@@ -148,12 +148,12 @@ bool build_may_gain_class(const Build *build, const char *class_name)
 }
 
 Build *program_build_with_class(const Program *program, const char *class_name,
-                                GCancellable *cancellable)
+                                const Cancellation *cancellation)
 {
     g_autoptr(Program) wider = program_copy(program);
     wider->is_interactive = false;
     strings_add(wider->loaded_classes, class_name);
-    return program_build(wider, cancellable);
+    return program_build(wider, cancellation);
 }
 
 void build_add_classes(Build *build, const Build *fresh)

@@ -35,17 +35,41 @@ char *class_path_find(const Launch *launch, const char *relative)
     return NULL;
 }
 
-GBytes *class_path_read(const Launch *launch, const char *relative, char **jar)
+struct ClassPath {
+    GStrv entries;
+    GPtrArray *jars; /* for the entries that have been searched; NULL where one is no jar */
+};
+
+ClassPath *class_path_open(const char *entries)
 {
-    g_auto(GStrv) entries = g_strsplit(launch->class_path ?: ".", ":", -1);
-    for (char **entry = entries; *entry; entry++) {
-        g_autofree char *path = g_build_filename(*entry, relative, NULL);
-        g_autoptr(Jar) archive =
-            g_file_test(*entry, G_FILE_TEST_IS_REGULAR) ? jar_open(*entry, NULL) : NULL;
+    ClassPath *path = g_new(ClassPath, 1);
+    *path = (ClassPath){g_strsplit(entries ?: ".", ":", -1), g_ptr_array_new()};
+    return path;
+}
+
+void class_path_close(ClassPath *path)
+{
+    for (guint i = 0; i < path->jars->len; i++)
+        g_clear_pointer((Jar **)&path->jars->pdata[i], jar_close);
+    g_ptr_array_unref(path->jars);
+    g_strfreev(path->entries);
+    g_free(path);
+}
+
+GBytes *class_path_read(ClassPath *path, const char *relative, char **jar)
+{
+    for (guint i = 0; path->entries[i]; i++) {
+        const char *entry = path->entries[i];
+        if (i == path->jars->len)
+            g_ptr_array_add(path->jars, g_file_test(entry, G_FILE_TEST_IS_REGULAR)
+                                            ? jar_open(entry, NULL)
+                                            : NULL);
+        Jar *archive = path->jars->pdata[i];
+        g_autofree char *file = g_build_filename(entry, relative, NULL);
         GBytes *bytes = archive ? jar_read(archive, relative, NULL)
-                                : source_read_bytes(path, JAR_MAX_ENTRY_SIZE, NULL);
+                                : source_read_bytes(file, JAR_MAX_ENTRY_SIZE, NULL);
         if (bytes && archive && jar)
-            *jar = g_strdup(*entry);
+            *jar = g_strdup(entry);
         if (bytes)
             return bytes;
     }

@@ -130,7 +130,7 @@ bool builder_run_compiler(Builder *builder, const GPtrArray *files, CompileReque
     request.edits = builder->program->edits;
     request.processor_path = trusts && processors_exist(processors) ? processor_path : NULL;
     g_autoptr(GError) failure = NULL;
-    compiler_compile(&request, result, builder->cancellable, &failure);
+    compiler_compile(&request, result, builder->cancellation, &failure);
     if (!trusts && processor_path && !request.is_optional &&
         (!failure || g_error_matches(failure, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE)))
         check_trust(builder, processors, result, &failure);

@@ -65,7 +65,8 @@ static bool start_in_library(Builder *builder, const char *class_name, GError **
     strings_add(paths->libraries, build->launch->class_path ?: builder->folder);
     g_autofree char *libraries = class_path_join(paths->libraries),
                     *file = class_file_name(class_name);
-    g_autoptr(GBytes) class = class_path_read(&(Launch){.class_path = libraries}, file, NULL);
+    g_autoptr(ClassPath) class_path = class_path_open(libraries);
+    g_autoptr(GBytes) class = class_path_read(class_path, file, NULL);
     if (class)
         return builder_start_in_source(builder, first, class_name, error);
     g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_NO_MAIN, _("%s has no class %s"),

@@ -1,6 +1,5 @@
 #include "app/builder/junit.h"
 
-#include "app/builder/class_path.h"
 #include "app/program/paths.h"
 #include "engine/classfile/classfile.h"
 
@@ -10,6 +9,7 @@
 
 typedef struct {
     const Launch *launch;
+    ClassPath *class_path;
     GHashTable *visited;      /* names of classes, since a damaged hierarchy may be circular */
     GStrvBuilder *beginnings; /* the first bytecode of each test */
     bool has_junit4, has_jupiter, has_main;
@@ -35,10 +35,10 @@ static bool is_jupiter_test(const ClassFile *file, const MethodInfo *method)
     return false;
 }
 
-static ClassFile *read_class(const Launch *launch, const char *name)
+static ClassFile *read_class(ClassPath *class_path, const char *name)
 {
     g_autofree char *relative = g_strconcat(name, ".class", NULL);
-    g_autoptr(GBytes) bytes = class_path_read(launch, relative, NULL);
+    g_autoptr(GBytes) bytes = class_path_read(class_path, relative, NULL);
     return bytes ? classfile_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
                                    &(ParseOptions){.newest_major = G_MAXUINT16}, NULL)
                  : NULL;
@@ -72,7 +72,7 @@ static void search_nested_classes(TestSearch *search, const ClassFile *outer)
         const Constant *constant = &outer->constants[i];
         if (constant->tag != CONSTANT_CLASS || !g_str_has_prefix(constant->text, prefix))
             continue;
-        g_autoptr(ClassFile) nested = read_class(search->launch, constant->text);
+        g_autoptr(ClassFile) nested = read_class(search->class_path, constant->text);
         if (nested && is_annotated(nested, nested->attributes, JUPITER_API "Nested;"))
             search_class(search, constant->text);
     }
@@ -85,7 +85,7 @@ static bool search_class(TestSearch *search, const char *name)
         return true;
     if (g_str_has_prefix(name, "java/") || !g_hash_table_add(search->visited, g_strdup(name)))
         return false;
-    g_autoptr(ClassFile) file = read_class(search->launch, name);
+    g_autoptr(ClassFile) file = read_class(search->class_path, name);
     if (!file)
         return false;
     bool is_junit3 =
@@ -130,11 +130,12 @@ static void start_with_runner(Launch *launch, const TestSearch *search)
     launch->class_path = g_strjoin(":", rest ?: ".", runner, NULL);
 }
 
-bool junit_prepare(Launch *launch)
+bool junit_prepare(Launch *launch, ClassPath *class_path)
 {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GStrvBuilder) beginnings = g_strv_builder_new();
-    TestSearch search = {.launch = launch, .visited = visited, .beginnings = beginnings};
+    TestSearch search = {
+        .launch = launch, .class_path = class_path, .visited = visited, .beginnings = beginnings};
     g_autofree char *name = g_strdelimit(g_strdup(launch->program), ".", '/');
     search_class(&search, name);
     bool runs_tests =

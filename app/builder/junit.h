@@ -2,10 +2,10 @@
  * test runner (test-runner/) then takes its place as the main class. */
 #pragma once
 
-#include "engine/protocol/launch.h"
+#include "app/builder/class_path.h"
 
 #include <stdbool.h>
 
 /* If the launch's method is a test, or it has none and its class has tests but no main method,
  * changes it to run those, and returns true. Any other launch is left alone. */
-bool junit_prepare(Launch *launch);
+bool junit_prepare(Launch *launch, ClassPath *class_path);

@@ -49,10 +49,12 @@ static void choose_start(Builder *builder)
     build->main_name = g_strjoin("#", launch->program, launch->method, NULL);
 
     g_autofree char *class_file = class_file_name(launch->program), *own_jar = NULL;
-    g_autoptr(GBytes) main_class = class_path_read(launch, class_file, &own_jar);
+    g_autoptr(ClassPath) class_path = class_path_open(launch->class_path);
+    g_autoptr(GBytes) main_class = class_path_read(class_path, class_file, &own_jar);
     if (!main_class)
         return;
-    build->runs_tests = !main_method_is_expression(launch->method) && junit_prepare(launch);
+    build->runs_tests =
+        !main_method_is_expression(launch->method) && junit_prepare(launch, class_path);
     launch->folds_jars |=
         build->runs_tests || (build->lesson ? build->lesson->folds_jars : !own_jar);
     if (launch->folds_jars && !launch->own_jar)

@@ -42,24 +42,26 @@ static char *join_c_sources(GPtrArray *sources, const CompileRequest *request, G
         g_autofree char *text = request_read(request, sources->pdata[i], error);
         if (!text)
             return NULL;
-        g_string_append_printf(joined, "#line 1\n%s\n", text);
+        g_string_append_printf(joined, "#line 1 \"library.c\"\n%s\n", text);
     }
     return g_strdup(joined->str);
 }
 
 static bool run_c_compiler(const char *text, const Jdk *jdk, const char *output, GError **error)
 {
+    g_autofree char *source = g_strconcat(output, ".c", NULL);
+    if (!g_file_set_contents_full(source, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
+        return false;
     g_autofree char *include = g_strdup_printf("-I%s/include", jdk->home);
     g_autofree char *include_linux = g_strconcat(include, "/linux", NULL);
-    g_autoptr(GSubprocess) compiler = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL, "cc", "-shared",
-        "-fPIC", "-O1", include, include_linux, "-xc", "-", "-o", output, NULL);
-    if (!compiler)
-        return lesson_refuse(error, _("this lesson has C code; install a C compiler, such as gcc"));
+    const char *command[] = {"cc",          "-shared", "-fPIC", "-O1",  include,
+                             include_linux, source,    "-o",    output, NULL};
     g_autofree char *complaints = NULL;
-    if (!g_subprocess_communicate_utf8(compiler, text, NULL, NULL, &complaints, error))
-        return false;
-    return g_subprocess_get_successful(compiler) ||
+    int status = 0;
+    if (!g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                      &complaints, &status, NULL))
+        return lesson_refuse(error, _("this lesson has C code; install a C compiler, such as gcc"));
+    return g_spawn_check_wait_status(status, NULL) ||
            lesson_refuse(error, _("the lesson's C code does not compile: %s"),
                          g_strstrip(complaints));
 }

@@ -56,7 +56,8 @@ GStrv service_providers(GBytes *contents)
 
 static GBytes *read_from(char *library, const char *name)
 {
-    return class_path_read(&(Launch){.class_path = library}, name, NULL);
+    g_autoptr(ClassPath) class_path = class_path_open(library);
+    return class_path_read(class_path, name, NULL);
 }
 
 static const GPtrArray *providers_of(Processors *processors)

@@ -11,7 +11,7 @@ typedef struct {
     const Program *program;
     Build *build;
     bool compiles; /* false for a scan */
-    GCancellable *cancellable;
+    const Cancellation *cancellation;
     SourceIndex *source_index;
     Workspace *workspace;
     const char *folder;    /* that was opened, or NULL */

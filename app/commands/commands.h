@@ -12,12 +12,20 @@ enum {
 };
 
 int command_run(const char *const *words);
+int command_class(const char *const *words);
+int command_help(const char *const *words);
+/* In jvmscope-session. */
 int command_trace(const char *const *words);
 int command_state(const char *const *words);
 int command_explore(const char *const *words);
-int command_class(const char *const *words);
-int command_help(const char *const *words);
-int command_export(const char *const *words); /* in jvmscope-window, which can draw */
+int command_run_script(const char *const *words);
+/* In jvmscope-window, which can draw. */
+int command_export(const char *const *words);
+
+typedef struct {
+    const char *name;
+    int (*run)(const char *const *words); /* NULL for one that is handed over */
+} Command;
 
 /* Chooses the language of messages, and finds their translations. */
 void command_set_up_language(void);
@@ -39,6 +47,8 @@ Session *command_start(const Build *build, const char *output_path, GError **err
 
 /* Replaces this process by one of jvmscope's other executables. Returns only if that fails. */
 int command_exec(char **argv);
+/* The same for a command of jvmscope-session. */
+int command_hand_over(const char *name, const char *const *words);
 
 /* Makes a write past `ulimit -f` fail as on a full disk, where it would end the process. */
 void command_survive_size_limits(void);

@@ -50,11 +50,14 @@ Build *command_build(const Program *program, GError **error)
     return NULL;
 }
 
-Session *command_start(const Build *build, const char *output_path, GError **error)
+int command_hand_over(const char *name, const char *const *words)
 {
-    g_autofree char *engine = paths_locate(PATH_ENGINE);
-    return session_new(engine, build->launch,
-                       output_path ? SESSION_INHERIT : SESSION_OUTPUT_TO_STDERR, error);
+    g_autofree char *executable = paths_locate(PATH_SESSION);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, executable, name, NULL);
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return command_exec(argv);
 }
 
 int command_exec(char **argv)

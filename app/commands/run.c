@@ -2,20 +2,6 @@
 #include "app/program/jdk.h"
 #include "app/program/paths.h"
 
-/* Only a session can repeat a lesson's input and actions. */
-static int run_script(const Build *build)
-{
-    g_autoptr(GError) error = NULL;
-    g_autofree char *engine = paths_locate(PATH_ENGINE);
-    g_autoptr(Session) session = session_new(engine, build->launch, SESSION_INHERIT, &error);
-    if (session)
-        session_admit_tools(session);
-    g_autoptr(Overview) end = session ? session_call(session, request_go("end"), &error) : NULL;
-    return end ? (int)(end->has_exit_status ? end->exit_status : EXIT_FAILURE)
-               : command_fail(error);
-}
-
-/* The engine takes this process's place, so streams, signals and the exit status are its own. */
 /* With these, the machine answers and ends without a program. */
 static bool only_asks(const Launch *launch)
 {
@@ -27,6 +13,7 @@ static bool only_asks(const Launch *launch)
     return false;
 }
 
+/* The engine takes this process's place, so streams, signals and the exit status are its own. */
 static int run_engine(const Launch *launch)
 {
     g_autofree char *engine = paths_locate(PATH_ENGINE);
@@ -54,5 +41,6 @@ int command_run(const char *const *words)
     g_autoptr(Build) build = program ? command_build(program, &error) : NULL;
     if (!build)
         return command_fail(error);
-    return build->launch->script ? run_script(build) : run_engine(build->launch);
+    /* Only a session can repeat a lesson's input and actions. */
+    return build->launch->script ? command_hand_over("run", words) : run_engine(build->launch);
 }

@@ -1,4 +1,5 @@
 #include "app/lesson/scope.h"
+#include "app/lesson/subject_syntax.h"
 
 #include "engine/protocol/schema/code.h"
 #include "engine/protocol/schema/jit.h"
@@ -103,29 +104,9 @@ static void give_value(Scope *scope, Value value)
         scope->reading->outcome = READING_TOO_LARGE;
 }
 
-/* The field that a key of `jvmscope state` such as "event.loader" names, if it is a single value.
- * `*record`, which may be NULL, becomes its contents. */
-static const SchemaField *follow_key(const Schema *type, const char *key, const void **record)
-{
-    g_autofree char *name = g_strndup(key, strcspn(key, "."));
-    const SchemaField *field = type->kind == SCHEMA_RECORD ? schema_find_field(type, name) : NULL;
-    if (!field || field->is_list)
-        return NULL;
-    *record = *record ? schema_field_contents(field, *record) : NULL;
-    const char *rest = strchr(key, '.');
-    return rest                                 ? follow_key(field->type, rest + 1, record)
-           : field->type->kind == SCHEMA_RECORD ? NULL
-                                                : field;
-}
-
-static bool has_key(const Schema *type, const char *key)
-{
-    return follow_key(type, key, &(const void *){NULL}) != NULL;
-}
-
 static void give_key(Scope *scope, const Schema *type, const void *record, const char *key)
 {
-    const SchemaField *field = follow_key(type, key, &record);
+    const SchemaField *field = schema_follow_key(type, key, &record);
     if (!field || !record)
         return;
     switch (field->type->kind) {
@@ -349,84 +330,6 @@ static void read_gaps(Scope *scope, const char *class)
         give_number(scope, census.gaps);
 }
 
-typedef struct {
-    const char *name;
-    const char *argument; /* a pattern for what follows the name and its dot */
-    void (*read)(Scope *scope, const char *argument);
-} SubjectReader;
-
-#define PATH "[^.[\\]\\s]+(\\.[^.[\\]\\s]+|\\[\\d+\\])*"
-
-static const SubjectReader kinds[] = {
-    {"local", PATH, read_variable},
-    {"static", PATH, read_variable},
-    {"field", PATH, read_variable},
-    {"object", PATH "\\.(space|age|size|class|length)", read_object},
-    {"header", PATH "\\.(lock|hashed|owner|entries)", read_header},
-    {"same", "[^.]+\\.[^.]+", read_same},
-    {"operands", "", read_operands},
-    {"output", "", read_output},
-    {"printed", "", read_printed},
-    {"method", "", read_method},
-    {"next", "", read_next},
-    {"ran", "[\\w.]*", read_ran},
-    {"thread", "", read_thread},
-    {"depth", "", read_depth},
-    {"ended", "", read_ended},
-    {"state", ".+", read_state},
-    {"class", "\\S+", read_class},
-    {"loader", "\\S+", read_loader},
-    {"used", "\\w*", read_used},
-    {"pass", ".+", read_pass},
-    {"count", "\\S+", read_count},
-    {"garbage", "\\S+", read_garbage},
-    {"gaps", "\\S+", read_gaps},
-};
-
-static const char *argument_of(const char *subject)
-{
-    return strchr(subject, '.') ? strchr(subject, '.') + 1 : "";
-}
-
-static const SubjectReader *kind_of(const char *subject)
-{
-    g_autofree char *name = g_strndup(subject, strcspn(subject, "."));
-    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
-        if (g_str_equal(kinds[i].name, name))
-            return &kinds[i];
-    return NULL;
-}
-
-static const char *comparison_of(const char *text)
-{
-    return text + strcspn(text, "=~!<>");
-}
-
-bool subject_is_claim(const char *text)
-{
-    return *comparison_of(text) != '\0';
-}
-
-char *subject_of(const char *subject_or_claim)
-{
-    return g_strstrip(
-        g_strndup(subject_or_claim, comparison_of(subject_or_claim) - subject_or_claim));
-}
-
-bool subject_is_valid(const char *subject_or_claim)
-{
-    g_autofree char *subject = subject_of(subject_or_claim);
-    if (strlen(subject_or_claim) > SUBJECT_MAX_BYTES ||
-        !g_regex_match_simple("^(=(?!=).*|!?~.+|[<>] *-?\\d{1,18})?\\z",
-                              comparison_of(subject_or_claim), 0, 0))
-        return false;
-    const SubjectReader *kind = kind_of(subject);
-    if (!kind)
-        return has_key(SCHEMA_OF(FrameRecord), subject) || has_key(SCHEMA_OF(Overview), subject);
-    g_autofree char *pattern = g_strconcat("^(", kind->argument, ")\\z", NULL);
-    return g_regex_match_simple(pattern, argument_of(subject), 0, 0);
-}
-
 static bool holds(const Reading *reading, const char *comparison)
 {
     const char *found = reading->text,
@@ -455,10 +358,15 @@ static bool holds(const Reading *reading, const char *comparison)
 
 static void read_subject(Scope *scope, const char *subject)
 {
-    const SubjectReader *kind = kind_of(subject);
-    if (kind)
-        kind->read(scope, argument_of(subject));
-    else if (has_key(SCHEMA_OF(FrameRecord), subject))
+    static void (*const readers[])(Scope *, const char *argument) = {
+#define X(name, argument, read) read,
+        SUBJECT_KINDS(X)
+#undef X
+    };
+    int kind = subject_kind(subject);
+    if (kind >= 0)
+        readers[kind](scope, subject_argument(subject));
+    else if (schema_has_key(SCHEMA_OF(FrameRecord), subject))
         give_key(scope, SCHEMA_OF(FrameRecord), scope->frame, subject);
     else
         give_key(scope, SCHEMA_OF(Overview), scope->overview, subject);
@@ -487,7 +395,7 @@ Reading *subject_read(Session *session, const char *subject_or_claim, GError **e
         reading->outcome = READING_ABSENT;
     if (reading->outcome == READING_ABSENT)
         reading->text = "absent";
-    reading->holds = reading->text && holds(reading, comparison_of(subject_or_claim));
+    reading->holds = reading->text && holds(reading, subject_comparison(subject_or_claim));
     return g_steal_pointer(&reading);
 }
 

@@ -106,11 +106,11 @@ static void send_package(CompileTask *task, Helper *helper, const char *package)
     send_words(helper, words);
 }
 
-static GStrv receive_words(Helper *helper, int count, GCancellable *cancellable)
+static GStrv receive_words(Helper *helper, int count, const Cancellation *cancellation)
 {
     GStrv words = g_new0(char *, count + 1);
     for (int i = 0; i < count; i++)
-        words[i] = helper_receive(helper, cancellable);
+        words[i] = helper_receive(helper, cancellation);
     return words;
 }
 
@@ -142,44 +142,44 @@ static void keep_file(CompileTask *task, char *name, const char *base64, const S
 
 /* False if the verb is none of the helper's requests and reports. */
 static bool serve(CompileTask *task, Helper *helper, const char *verb, Compilation *result,
-                  GCancellable *cancellable)
+                  const Cancellation *cancellation)
 {
     g_auto(GStrv) words = NULL;
     if (g_str_equal(verb, "list")) {
-        words = receive_words(helper, 1, cancellable);
+        words = receive_words(helper, 1, cancellation);
         send_package(task, helper, words[0]);
     } else if (g_str_equal(verb, "read")) {
-        words = receive_words(helper, 1, cancellable);
+        words = receive_words(helper, 1, cancellation);
         send_source(task, helper, words[0]);
         g_ptr_array_add(result->read, g_strdup(path_named(task, words[0])));
     } else if (g_str_equal(verb, "stamp")) {
-        words = receive_words(helper, 1, cancellable);
+        words = receive_words(helper, 1, cancellation);
         compile_task_note(task, verb, words[0]);
     } else if (g_str_equal(verb, "internal")) {
-        words = receive_words(helper, 1, cancellable);
+        words = receive_words(helper, 1, cancellation);
         strings_add(result->internal_packages, words[0]);
     } else if (g_str_equal(verb, "error") || g_str_equal(verb, "warning")) {
-        words = receive_words(helper, 4, cancellable);
+        words = receive_words(helper, 4, cancellation);
         compilation_add_diagnostic(
             result, g_str_equal(verb, "error"), path_named(task, words[0]),
             snippet_source_line(g_hash_table_lookup(task->snippets, words[0]), atoi(words[1])),
             atoi(words[2]), words[3]);
     } else if (g_str_equal(verb, "class")) {
-        words = receive_words(helper, 3, cancellable);
+        words = receive_words(helper, 3, cancellation);
         keep_file(task, class_file_name(words[0]), words[2],
                   g_hash_table_lookup(task->snippets, words[1]));
         if (*words[1])
             g_hash_table_insert(result->sources, g_strdup(words[0]),
                                 g_strdup(path_named(task, words[1])));
     } else if (g_str_equal(verb, "resource")) {
-        words = receive_words(helper, 2, cancellable);
+        words = receive_words(helper, 2, cancellation);
         keep_file(task, g_strdup(words[0]), words[1], NULL);
     }
     return words != NULL;
 }
 
 char *compile_task_run_round(CompileTask *task, Helper *helper, Compilation *result,
-                             GCancellable *cancellable)
+                             const Cancellation *cancellation)
 {
     g_tree_remove_all(task->classes);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -187,8 +187,8 @@ char *compile_task_run_round(CompileTask *task, Helper *helper, Compilation *res
         add_path(task, names, task->files->pdata[i]);
     send_words(helper, names);
     for (;;) {
-        g_autofree char *verb = helper_receive(helper, cancellable);
-        if (!serve(task, helper, verb, result, cancellable))
+        g_autofree char *verb = helper_receive(helper, cancellation);
+        if (!serve(task, helper, verb, result, cancellation))
             return g_steal_pointer(&verb);
     }
 }

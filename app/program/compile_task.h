@@ -27,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CompileTask, compile_task_clear)
 
 /* One round: names the files, and serves the helper until it says how it ended. Gives that word. */
 char *compile_task_run_round(CompileTask *task, Helper *helper, Compilation *result,
-                             GCancellable *cancellable);
+                             const Cancellation *cancellation);
 
 /* Notes a question and today's answer to it: "read" a source, "list" or "list-far" a package, or
  * "stamp" a library. */

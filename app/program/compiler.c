@@ -102,16 +102,16 @@ void compiler_unlock_helper(void)
 }
 
 static bool run_job(CompileTask *task, const char *const *options, Compilation *result,
-                    GCancellable *cancellable, GError **error)
+                    const Cancellation *cancellation, GError **error)
 {
     helper_send_list(helper, options);
-    g_autofree char *outcome = compile_task_run_round(task, helper, result, cancellable);
+    g_autofree char *outcome = compile_task_run_round(task, helper, result, cancellation);
 
     if (!g_str_equal(outcome, "done") && !g_str_equal(outcome, "failed")) {
         g_autofree char *reason =
-            g_str_equal(outcome, "crashed") ? helper_receive(helper, cancellable) : NULL;
+            g_str_equal(outcome, "crashed") ? helper_receive(helper, cancellation) : NULL;
         g_clear_pointer(&helper, helper_stop);
-        if (!g_cancellable_set_error_if_cancelled(cancellable, error))
+        if (!cancellation_is_requested(cancellation, error))
             g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_COMPILER, _("the compiler failed: %s"),
                         reason ? reason : _("its process ended"));
         return false;
@@ -128,10 +128,10 @@ static bool run_job(CompileTask *task, const char *const *options, Compilation *
 }
 
 static bool run_javac(CompileTask *task, const char *const *options, Compilation *result,
-                      GCancellable *cancellable, GError **error)
+                      const Cancellation *cancellation, GError **error)
 {
     bool succeeded = compiler_lock_helper(task->request->jdk, "compile", error) &&
-                     run_job(task, options, result, cancellable, error);
+                     run_job(task, options, result, cancellation, error);
     compiler_unlock_helper();
     return succeeded;
 }
@@ -185,7 +185,7 @@ static bool start_looking_far(CompileTask *task)
 /* Runs javac until it succeeds or nothing more can be tried. Far sources may add errors of their
  * own, so theirs are reported only if they are fewer. */
 static bool run_rounds(CompileTask *task, const char *const *options, Compilation *result,
-                       GCancellable *cancellable, GError **error)
+                       const Cancellation *cancellation, GError **error)
 {
     g_auto(Compilation) near = {0};
     for (;; compilation_clear(result), compilation_init(result)) {
@@ -194,7 +194,7 @@ static bool run_rounds(CompileTask *task, const char *const *options, Compilatio
             g_tree_remove_all(task->classes);
             return true;
         }
-        if (!run_javac(task, options, result, cancellable, &failure) &&
+        if (!run_javac(task, options, result, cancellation, &failure) &&
             !g_error_matches(failure, PROGRAM_ERROR, PROGRAM_ERROR_COMPILE)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
@@ -222,8 +222,8 @@ static bool run_rounds(CompileTask *task, const char *const *options, Compilatio
     return false;
 }
 
-bool compiler_compile(const CompileRequest *request, Compilation *result, GCancellable *cancellable,
-                      GError **error)
+bool compiler_compile(const CompileRequest *request, Compilation *result,
+                      const Cancellation *cancellation, GError **error)
 {
     compilation_init(result);
     g_auto(GStrv) options = javac_options(request);
@@ -234,7 +234,7 @@ bool compiler_compile(const CompileRequest *request, Compilation *result, GCance
 
     g_auto(CompileTask) task;
     compile_task_begin(&task, request);
-    if (!run_rounds(&task, (const char *const *)options, result, cancellable, error))
+    if (!run_rounds(&task, (const char *const *)options, result, cancellation, error))
         return false;
     result->classes = cache_store("classes", task.classes, error);
     if (result->classes && entry)

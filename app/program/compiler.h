@@ -5,7 +5,6 @@
 
 #include "app/program/helper.h"
 
-#include <gio/gio.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -44,8 +43,8 @@ typedef struct {
 } Compilation;
 
 /* Fills `result` even when it fails. Any thread may call it. */
-bool compiler_compile(const CompileRequest *request, Compilation *result, GCancellable *cancellable,
-                      GError **error);
+bool compiler_compile(const CompileRequest *request, Compilation *result,
+                      const Cancellation *cancellation, GError **error);
 /* An empty path stands for none. */
 void compilation_add_diagnostic(Compilation *result, bool is_error, const char *path, int line,
                                 int column, const char *message);

@@ -9,6 +9,7 @@ typedef enum {
     PROGRAM_ERROR_USAGE,
     PROGRAM_ERROR_JDK,
     PROGRAM_ERROR_FILE,
+    PROGRAM_ERROR_CHANGED, /* on disk, by another program */
     PROGRAM_ERROR_ENCODING,
     PROGRAM_ERROR_COMPILE,  /* the diagnostics say more */
     PROGRAM_ERROR_COMPILER, /* the compiler itself failed */

@@ -120,29 +120,24 @@ void helper_send_list(Helper *helper, const char *const *words)
         helper_send(helper, *words);
 }
 
-static void receive_more(Helper *helper, GCancellable *cancellable)
+static void receive_more(Helper *helper, const Cancellation *cancellation)
 {
-    GPollFD waits[2] = {{helper->socket, G_IO_IN, 0}};
-    bool can_cancel = g_cancellable_make_pollfd(cancellable, &waits[1]);
-    int ready = g_poll(waits, can_cancel ? 2 : 1, -1);
-    if (can_cancel)
-        g_cancellable_release_fd(cancellable);
-    if (ready <= 0)
+    GPollFD waits[] = {{helper->socket, G_IO_IN, 0}, cancellation_poll_fd(cancellation)};
+    if (g_poll(waits, G_N_ELEMENTS(waits), -1) <= 0)
         return;
     char buffer[16384];
-    ssize_t size =
-        g_cancellable_is_cancelled(cancellable) ? 0 : read(helper->socket, buffer, sizeof buffer);
+    ssize_t size = waits[1].revents ? 0 : read(helper->socket, buffer, sizeof buffer);
     if (size > 0)
         g_string_append_len(helper->received, buffer, size);
     else
         helper->broken = true;
 }
 
-char *helper_receive(Helper *helper, GCancellable *cancellable)
+char *helper_receive(Helper *helper, const Cancellation *cancellation)
 {
     GString *received = helper->received;
     while (!helper->broken && strlen(received->str) == received->len)
-        receive_more(helper, cancellable);
+        receive_more(helper, cancellation);
     if (helper->broken)
         return g_strdup("");
     char *word = g_strdup(received->str);

@@ -1,9 +1,9 @@
 /* The process that runs CompileHelper.java, and the words exchanged with it. */
 #pragma once
 
+#include "app/program/cancellation.h"
 #include "app/program/jdk.h"
 
-#include <gio/gio.h>
 #include <stdbool.h>
 
 typedef struct Helper Helper;
@@ -18,4 +18,4 @@ void helper_send(Helper *helper, const char *word);
 void helper_send_list(Helper *helper, const char *const *words);
 
 /* The next word; empty from the moment that the helper dies or the wait is cancelled. */
-char *helper_receive(Helper *helper, GCancellable *cancellable);
+char *helper_receive(Helper *helper, const Cancellation *cancellation);

@@ -28,6 +28,7 @@ endforeach
 program_sources = files(
   'archive.c',
   'cache.c',
+  'cancellation.c',
   'compiler.c',
   'compile_task.c',
   'encoding.c',

@@ -5,6 +5,7 @@ static const struct {
     const char *installed;
 } places[] = {
     [PATH_ENGINE] = {BUILD_ROOT "/engine/jvmscope-engine", LIBEXEC_DIR "/jvmscope-engine"},
+    [PATH_SESSION] = {BUILD_ROOT "/app/jvmscope-session", LIBEXEC_DIR "/jvmscope-session"},
     [PATH_WINDOW] = {BUILD_ROOT "/app/jvmscope-window", LIBEXEC_DIR "/jvmscope-window"},
     [PATH_COMPILE_HELPER] = {BUILD_ROOT "/app/program/compile-helper.jar",
                              DATA_DIR "/compile-helper.jar"},

@@ -6,6 +6,7 @@
 
 typedef enum {
     PATH_ENGINE,
+    PATH_SESSION,
     PATH_WINDOW,
     PATH_COMPILE_HELPER,
     PATH_TEST_RUNNER,

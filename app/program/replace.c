@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <linux/limits.h>
@@ -57,15 +56,17 @@ static bool fail_with_errno(const char *name, GError **error)
 
 static bool fail_as_changed(const char *name, GError **error)
 {
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("%s has changed on disk"), name);
+    g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_CHANGED, _("%s has changed on disk"), name);
     return false;
 }
 
+/* Changes whenever the file is written. */
 static char *entity_tag_of(const char *path)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
-    return g_strdup(info ? g_file_info_get_etag(info) : "");
+    GStatBuf file;
+    return g_stat(path, &file) == 0
+               ? g_strdup_printf("%lld.%ld", (long long)file.st_mtim.tv_sec, file.st_mtim.tv_nsec)
+               : g_strdup("");
 }
 
 /* Writing to a slow disk takes long enough for another program to save meanwhile. */

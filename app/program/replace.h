@@ -27,7 +27,7 @@ static inline bool file_version_exists(FileVersion version)
     return version.digest[0] != '\0';
 }
 
-/* Fails with G_IO_ERROR_WRONG_ETAG if the disk does not hold `expected`. NULL expects nothing. */
+/* Fails with PROGRAM_ERROR_CHANGED if the disk does not hold `expected`. NULL expects nothing. */
 bool file_replace(const char *path, GBytes *contents, const FileVersion *expected, GError **error);
 
 /* Makes these the whole contents of an open file, and waits for the disk. Sets errno. */

@@ -37,14 +37,23 @@ static bool read_directory(Jar *jar)
     return status == UNZ_END_OF_LIST_OF_FILE;
 }
 
+/* minizip reads the directory byte by byte, and most of that time would go to the file's lock. */
+static uLong read_unlocked(void *unused, void *file, void *buffer, uLong size)
+{
+    return fread_unlocked(buffer, 1, size, file);
+}
+
 Jar *jar_open(const char *path, GError **error)
 {
+    zlib_filefunc64_def functions;
+    fill_fopen64_filefunc(&functions);
+    functions.zread_file = read_unlocked;
     g_autoptr(Jar) jar = g_new(Jar, 1);
     errno = 0;
     *jar = (Jar){.path = g_strdup(path),
                  .names = g_ptr_array_new_null_terminated(1, g_free, TRUE),
                  .entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                 .zip = unzOpen64(path)};
+                 .zip = unzOpen2_64(path, &functions)};
     if (jar->zip && read_directory(jar))
         return g_steal_pointer(&jar);
     if (errno == ENOENT || errno == EACCES)

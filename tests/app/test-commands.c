@@ -207,6 +207,15 @@ static void test_class(void)
     g_assert_cmpint(cut->status, ==, 1);
 }
 
+/* Loading it would be a twentieth of Hello World's time. */
+static void test_run_needs_no_gio(void)
+{
+    g_autofree char *program = test_build_path("app/jvmscope");
+    g_autoptr(CommandResult) libraries = test_run(WORDS("ldd", program), NULL);
+    test_assert_contains(libraries->out, "libglib");
+    g_assert_null(strstr(libraries->out, "libgio"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -215,6 +224,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/huge-inputs", test_huge_inputs);
     g_test_add_func("/commands/compile-error", test_compile_error);
     g_test_add_func("/commands/run", test_run_is_like_java);
+    g_test_add_func("/commands/run-needs-no-gio", test_run_needs_no_gio);
     g_test_add_func("/commands/state", test_state);
     g_test_add_func("/commands/state-of-garbage", test_state_of_garbage);
     g_test_add_func("/commands/state-in-a-file", test_state_in_a_file);

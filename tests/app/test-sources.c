@@ -140,7 +140,7 @@ static void assert_is_refused(const char *path, FileVersion version)
 {
     g_autoptr(GError) error = NULL;
     g_assert_false(source_write(path, "mine", &PLAIN, &version, &error));
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
+    g_assert_error(error, PROGRAM_ERROR, PROGRAM_ERROR_CHANGED);
 }
 
 static void test_other_versions_are_not_replaced(void)

@@ -156,7 +156,7 @@ static void ask_about_character(Save *save, const GError *error)
 static void ask_about(Save *save, const GError *error)
 {
     save->file->is_in_question = true;
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    if (g_error_matches(error, PROGRAM_ERROR, PROGRAM_ERROR_CHANGED))
         ask_about_other_version(save);
     else if (error->domain == G_CONVERT_ERROR)
         ask_about_character(save, error);

@@ -97,7 +97,8 @@ static void on_visited(GObject *unused, GAsyncResult *result, gpointer data)
 static void build_in_thread(GTask *task, gpointer unused, gpointer capture,
                             GCancellable *cancellable)
 {
-    g_task_return_pointer(task, program_build(((StopCapture *)capture)->program, cancellable),
+    g_auto(Cancellation) cancellation = cancellation_of(cancellable);
+    g_task_return_pointer(task, program_build(((StopCapture *)capture)->program, &cancellation),
                           (GDestroyNotify)build_free);
 }
 

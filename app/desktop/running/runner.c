@@ -34,7 +34,8 @@ static void scan_in_thread(GTask *task, gpointer unused, gpointer program,
 static void build_in_thread(GTask *task, gpointer unused, gpointer program,
                             GCancellable *cancellable)
 {
-    g_task_return_pointer(task, program_build(program, cancellable), (GDestroyNotify)build_free);
+    g_auto(Cancellation) cancellation = cancellation_of(cancellable);
+    g_task_return_pointer(task, program_build(program, &cancellation), (GDestroyNotify)build_free);
 }
 
 static void start_work(WindowContext *context, GTaskThreadFunc work, GAsyncReadyCallback done)
@@ -254,8 +255,9 @@ static void compile_class_in_thread(GTask *task, gpointer unused, gpointer data,
                                     GCancellable *cancellable)
 {
     const ClassRequest *wanted = data;
+    g_auto(Cancellation) cancellation = cancellation_of(cancellable);
     g_task_return_pointer(task,
-                          program_build_with_class(wanted->program, wanted->name, cancellable),
+                          program_build_with_class(wanted->program, wanted->name, &cancellation),
                           (GDestroyNotify)build_free);
 }
 
