@@ -1,6 +1,5 @@
 #include "app/program/replace.h"
 
-#include "app/program/error.h"
 #include "app/program/source.h"
 
 #include <errno.h>

@@ -3,6 +3,8 @@
  * g_file_replace() will not do: it truncates a file that has links before it writes. */
 #pragma once
 
+#include "app/program/error.h"
+
 #include <glib.h>
 #include <stdbool.h>
 

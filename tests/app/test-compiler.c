@@ -70,6 +70,21 @@ static void test_errors_have_lines_and_columns(void)
     }
 }
 
+static void test_cancelling(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *path = test_write(folder, "Unwanted.java", "class Unwanted { int broken }");
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_auto(Cancellation) cancellation = cancellation_of(cancellable);
+    g_assert_false(cancellation_is_requested(&cancellation, NULL));
+    g_cancellable_cancel(cancellable);
+    g_auto(Compilation) result;
+    g_autoptr(GError) error = NULL;
+    g_assert_false(compiler_compile(&(CompileRequest){.jdk = test_jdk(), .files = WORDS(path)},
+                                    &result, &cancellation, &error));
+    g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_INTR);
+}
+
 static void test_survives_a_killed_compiler(void)
 {
     g_autofree char *folder = test_scratch_folder();
@@ -107,6 +122,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/compiler/cache-follows-every-input", test_cache_follows_every_input);
     g_test_add_func("/compiler/killed", test_survives_a_killed_compiler);
+    g_test_add_func("/compiler/cancelling", test_cancelling);
     g_test_add_func("/compiler/cached", test_cached_classes_need_no_compiler);
     g_test_add_func("/compiler/errors", test_errors_have_lines_and_columns);
     g_test_add_func("/compiler/deep-nesting", test_deep_nesting_is_refused);
