@@ -60,7 +60,7 @@ static bool runs_only_library(const ClassFile *file, uint16_t site)
 static void link_sites(Method *method, int *sites_left)
 {
     const MethodInfo *info = method->info;
-    for (uint32_t pc = 0; info->code && pc<info->code_length && * sites_left> 0;) {
+    for (uint32_t pc = 0; *sites_left > 0 && info->code && pc < info->code_length;) {
         Instruction instruction = instruction_decode(info->code, pc);
         if (instruction.opcode == OP_INVOKEDYNAMIC &&
             runs_only_library(method->owner->file, instruction.index)) {

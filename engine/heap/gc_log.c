@@ -53,11 +53,11 @@ static void add(const LogEntry *report)
         return;
     LogPlace place = {.entry = (gint64)entry->number, .collection = (gint64)entry->stats.number};
     g_autoptr(GArray) lines = lines_new();
-    gc_log_word_unified(lines, entry);
+    gc_log_format_unified(lines, entry);
     print(lines, place);
     if (xlog_has_java8()) {
         g_array_set_size(lines, 0);
-        gc_log_word_java8(lines, entry);
+        gc_log_format_java8(lines, entry);
         place.is_java8 = true;
         print(lines, place);
     }
@@ -212,11 +212,11 @@ void gc_log_stall(const char *thread_name, int64_t nanos)
                     .end = now});
 }
 
-static void word_heap_now(GArray *lines, int64_t now)
+static void format_heap_now(GArray *lines, int64_t now)
 {
     HeapUsage usage = heap_usage();
     SpaceUsage system = heap_system_usage();
-    gc_log_word_heap(lines, &usage, find_to_space(), metaspace_used(), now);
+    gc_log_format_heap(lines, &usage, find_to_space(), metaspace_used(), now);
     lines_begin(lines, XLOG_GC_HEAP_EXIT, XLOG_INFO, now);
     lines_put(lines, " system space         total %" PRIu64 "K, used %" PRIu64 "K",
               system.capacity / KB, system.used / KB);
@@ -225,7 +225,7 @@ static void word_heap_now(GArray *lines, int64_t now)
 void gc_log_describe_heap(GString *text)
 {
     g_autoptr(GArray) lines = lines_new();
-    word_heap_now(lines, 0);
+    format_heap_now(lines, 0);
     for (guint i = 0; i < lines->len; i++)
         g_string_append_printf(text, "%s\n", g_array_index(lines, Line, i).text->str);
 }
@@ -238,7 +238,7 @@ void gc_log_exit(void)
     int64_t now = input_clock();
     lines_begin(lines, XLOG_GC_HEAP_EXIT, XLOG_INFO, now);
     lines_put(lines, "Heap");
-    word_heap_now(lines, now);
+    format_heap_now(lines, now);
     print(lines, (LogPlace){0});
     if (xlog_has_java8() && flag_is_on(FLAG_PrintGCDetails))
         print(lines, (LogPlace){.is_java8 = true});

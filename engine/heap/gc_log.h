@@ -1,5 +1,5 @@
 /* The collector's log. Collectors report what they do, and print nothing. Each report becomes an
- * entry, which gc_log_lines.h words in today's format or in Java 8's. The newest entries are kept,
+ * entry, which gc_log_lines.h writes in today's format or in Java 8's. The newest entries are kept,
  * so that the window can explain them whether or not they were printed.
  *
  * Times are read from the machine's clock, which stands still while the machine is paused. */

@@ -81,17 +81,10 @@ static void put_metaspace(GArray *lines, const CollectionStats *stats)
     lines_put(lines, ")]");
 }
 
-static void put_bracketed(GArray *lines, LogMeaning meaning, const char *subject, const char *text)
-{
-    lines_put(lines, " (");
-    lines_put_term(lines, meaning, subject, "%s", text);
-    lines_put(lines, ")");
-}
-
 static void put_failure(GArray *lines, const CollectionStats *stats)
 {
     if (stats->failure)
-        put_bracketed(lines, LOG_FAILURE, stats->failure, stats->failure);
+        lines_put_bracketed(lines, LOG_FAILURE, stats->failure, stats->failure);
 }
 
 /* Where it has no words for a failure, HotSpot prints two dashes. */
@@ -107,7 +100,7 @@ static void put_opening(GArray *lines, const LogEntry *entry, const char *kind)
     put_stamps(lines, entry->start);
     lines_put(lines, "[");
     lines_put_term(lines, LOG_KIND, entry->title, "%s", kind);
-    put_bracketed(lines, LOG_CAUSE, entry->stats.cause, entry->stats.cause);
+    lines_put_bracketed(lines, LOG_CAUSE, entry->stats.cause, entry->stats.cause);
 }
 
 static void put_references(GArray *lines, const LogEntry *entry)
@@ -191,8 +184,8 @@ static void put_cms_pause(GArray *lines, const LogEntry *entry)
     bool is_remark = strstr(entry->title, "Remark");
     put_stamps(lines, entry->start);
     lines_put(lines, "[GC");
-    put_bracketed(lines, LOG_KIND, entry->title,
-                  is_remark ? "CMS Final Remark" : "CMS Initial Mark");
+    lines_put_bracketed(lines, LOG_KIND, entry->title,
+                        is_remark ? "CMS Final Remark" : "CMS Initial Mark");
     lines_put(lines, " ");
     if (has_details() && is_remark) {
         SpaceUsage young = usage_of_part(usage, "young");
@@ -265,10 +258,10 @@ static void put_g1_details(GArray *lines, const LogEntry *entry)
 static void put_g1_evacuation(GArray *lines, const LogEntry *entry)
 {
     put_opening(lines, entry, "GC pause");
-    put_bracketed(lines, LOG_KIND, entry->title,
-                  strstr(entry->title, "(Mixed)") ? "mixed" : "young");
+    lines_put_bracketed(lines, LOG_KIND, entry->title,
+                        strstr(entry->title, "(Mixed)") ? "mixed" : "young");
     if (strstr(entry->title, "Concurrent Start"))
-        put_bracketed(lines, LOG_KIND, entry->title, "initial-mark");
+        lines_put_bracketed(lines, LOG_KIND, entry->title, "initial-mark");
     put_ages(lines, entry);
     if (has_details()) {
         put_references(lines, entry);
@@ -316,10 +309,10 @@ static void put_heap(GArray *lines, const LogEntry *entry, bool is_after)
               is_after ? "Heap after" : "{Heap before", stats->number - !is_after,
               entry->full_count + (is_after && is_full));
     if (!is_after) {
-        gc_log_word_heap(lines, &stats->before, entry->to_before, stats->metaspace_before, 0);
+        gc_log_format_heap(lines, &stats->before, entry->to_before, stats->metaspace_before, 0);
         return;
     }
-    gc_log_word_heap(lines, &stats->after, entry->to_after, stats->metaspace_after, 0);
+    gc_log_format_heap(lines, &stats->after, entry->to_after, stats->metaspace_after, 0);
     begin(lines, entry);
     lines_put(lines, "}");
 }
@@ -348,24 +341,13 @@ static void put_pause(GArray *lines, const LogEntry *entry)
     put_heap(lines, entry, true);
 }
 
-/* "Concurrent Mark" was "concurrent-mark". NULL for a phase that Java 8 did not have. */
-static char *phase_name(const char *title)
-{
-    if (strstr(title, "Root Regions"))
-        return g_strdup("concurrent-root-region-scan");
-    if (strstr(title, "Cleanup"))
-        return g_strdup("concurrent-cleanup");
-    if (strstr(title, "Rebuild") || strstr(title, "Clear"))
-        return NULL;
-    return g_strdelimit(g_ascii_strdown(title, -1), " ", '-');
-}
-
 static void put_phase(GArray *lines, const LogEntry *entry)
 {
     bool is_cms = gc_log_names()->style == STYLE_CMS, is_end = entry->kind == ENTRY_PHASE_END;
-    g_autofree char *name = phase_name(entry->title);
-    if (!name || !(is_cms ? has_details() : has_pauses()))
+    if (!(is_cms ? has_details() : has_pauses()))
         return;
+    /* "Concurrent Mark" was "concurrent-mark". */
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(entry->title, -1), " ", '-');
     begin(lines, entry);
     put_stamps(lines, entry->end);
     lines_put(lines, "[");
@@ -395,7 +377,7 @@ static void put_safepoint(GArray *lines, const LogEntry *entry)
     lines_put_time(lines, LOG_REACHING, entry->work, SECOND, 7, " seconds");
 }
 
-void gc_log_word_java8(GArray *lines, const LogEntry *entry)
+void gc_log_format_java8(GArray *lines, const LogEntry *entry)
 {
     if (entry->kind == ENTRY_PAUSE) {
         put_pause(lines, entry);

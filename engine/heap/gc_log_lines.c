@@ -25,16 +25,6 @@ const LogNames *gc_log_names(void)
     return &plain;
 }
 
-bool pause_is_young(const CollectionKind *kind)
-{
-    return g_str_has_prefix(kind->title, "Pause Young");
-}
-
-bool pause_is_full(const CollectionKind *kind)
-{
-    return g_str_has_prefix(kind->title, "Pause Full");
-}
-
 static SpaceUsage usage_of_space(const HeapUsage *usage, const char *name)
 {
     for (int i = 0; i < usage->count; i++)
@@ -107,6 +97,13 @@ void lines_put_term(GArray *lines, LogMeaning meaning, const char *subject, cons
     term.start += (gint64)strspn(line->text->str + term.start, " ");
     term.end = (gint64)line->text->len;
     g_array_append_val(line->terms, term);
+}
+
+void lines_put_bracketed(GArray *lines, LogMeaning meaning, const char *subject, const char *text)
+{
+    lines_put(lines, " (");
+    lines_put_term(lines, meaning, subject, "%s", text);
+    lines_put(lines, ")");
 }
 
 void lines_put_kilobytes(GArray *lines, LogMeaning meaning, const char *subject, uint64_t bytes)
@@ -233,8 +230,8 @@ static void put_regions(GArray *lines, const HeapUsage *usage, int64_t time)
     lines_put(lines, ")");
 }
 
-void gc_log_word_heap(GArray *lines, const HeapUsage *usage, int to_space, size_t metaspace,
-                      int64_t time)
+void gc_log_format_heap(GArray *lines, const HeapUsage *usage, int to_space, size_t metaspace,
+                        int64_t time)
 {
     LogStyle style = gc_log_names()->style;
     if (gc_log_names()->young) {

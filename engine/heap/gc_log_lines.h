@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/heap/gc_log.h"
+#include "engine/heap/pause_totals.h"
 #include "engine/model/xlog.h"
 
 typedef enum {
@@ -66,6 +67,8 @@ void lines_begin(GArray *lines, XlogTags tags, XlogLevel level, int64_t time);
 void lines_put(GArray *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void lines_put_term(GArray *lines, LogMeaning meaning, const char *subject, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+/* " (Allocation Failure)" */
+void lines_put_bracketed(GArray *lines, LogMeaning meaning, const char *subject, const char *text);
 /* "512K" */
 void lines_put_kilobytes(GArray *lines, LogMeaning meaning, const char *subject, uint64_t bytes);
 /* `nanos` in units of `unit` nanoseconds, then `suffix`. */
@@ -88,13 +91,11 @@ enum {
 
 /* `part` is a space's name, "survivor" (the one that is in use), "young" or "heap". */
 SpaceUsage usage_of_part(const HeapUsage *usage, const char *part);
-bool pause_is_young(const CollectionKind *kind);
-bool pause_is_full(const CollectionKind *kind);
 
 /* Every line that the entry has in unified logging, whichever of them the options select. */
-void gc_log_word_unified(GArray *lines, const LogEntry *entry);
+void gc_log_format_unified(GArray *lines, const LogEntry *entry);
 /* Its lines as Java 8's flags ask for them. In a run without those, as by PrintGCDetails. */
-void gc_log_word_java8(GArray *lines, const LogEntry *entry);
+void gc_log_format_java8(GArray *lines, const LogEntry *entry);
 /* A summary of the heap, which both formats share. */
-void gc_log_word_heap(GArray *lines, const HeapUsage *usage, int to_space, size_t metaspace,
-                      int64_t time);
+void gc_log_format_heap(GArray *lines, const HeapUsage *usage, int to_space, size_t metaspace,
+                        int64_t time);

@@ -22,18 +22,11 @@ static void put_duration(GArray *lines, LogMeaning meaning, const LogEntry *entr
     lines_put_time(lines, meaning, entry->end - entry->start, MILLISECOND, 3, "ms");
 }
 
-static void put_cause(GArray *lines, const char *cause)
-{
-    lines_put(lines, " (");
-    lines_put_term(lines, LOG_CAUSE, cause, "%s", cause);
-    lines_put(lines, ")");
-}
-
 static void put_title(GArray *lines, const LogEntry *entry)
 {
     lines_put_term(lines, LOG_KIND, entry->title, "%s", entry->title);
     if (pause_is_young(entry->stats.kind) || pause_is_full(entry->stats.kind))
-        put_cause(lines, entry->stats.cause);
+        lines_put_bracketed(lines, LOG_CAUSE, entry->stats.cause, entry->stats.cause);
 }
 
 /* In whole megabytes, a classroom heap would read 0M->0M. */
@@ -186,7 +179,7 @@ static void put_cycle(GArray *lines, const LogEntry *entry)
     case STYLE_ZGC:
         begin(lines, entry, is_end ? XLOG_GC : XLOG_GC_START);
         lines_put_term(lines, LOG_KIND, "Garbage Collection", "Garbage Collection");
-        put_cause(lines, entry->stats.cause);
+        lines_put_bracketed(lines, LOG_CAUSE, entry->stats.cause, entry->stats.cause);
         if (is_end && entry->is_aborted) {
             lines_put(lines, " Aborted");
         } else if (is_end) {
@@ -245,7 +238,7 @@ static void put_safepoint(GArray *lines, const LogEntry *entry)
     put_nanos(lines, "Total", LOG_STOPPED, entry->end - entry->start);
 }
 
-void gc_log_word_unified(GArray *lines, const LogEntry *entry)
+void gc_log_format_unified(GArray *lines, const LogEntry *entry)
 {
     switch (entry->kind) {
     case ENTRY_PAUSE:

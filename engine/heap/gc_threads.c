@@ -147,7 +147,6 @@ static void thread_main(void *data)
 
 void gc_thread_start(GcThread *thread)
 {
-    thread->share = thread->share ?: 100;
     thread->coroutine = new_coroutine(thread_main, thread);
 }
 
@@ -200,8 +199,7 @@ Coroutine *gc_threads_go_before(Coroutine *next)
     if (machine.steps < gc_next_turn)
         return next;
     GcThread *thread = next_in_turn();
-    uint64_t usual =
-        thread->turn ?: CLAMP(heap_capacity() / HEAP_BYTES_PER_STEP, SHORTEST_TURN, LONGEST_TURN);
+    uint64_t usual = CLAMP(heap_capacity() / HEAP_BYTES_PER_STEP, SHORTEST_TURN, LONGEST_TURN);
     uint64_t steps = (usual + 1) / 2 + draw_below(usual);
     gc_next_turn = machine.steps + steps;
     activity_note_collector(thread->name, COLLECTOR_CONCURRENT);

@@ -44,10 +44,9 @@ const char *safepoint_cause(void);
 typedef struct {
     const char *name; /* as HotSpot's thread dumps have it */
     void (*cycle)(void);
-    /* On average, the program runs `turn` steps, and then this thread works for `share` percent of
-     * the time that those took. Left zero, the first follows the heap's size and the second is 100.
+    /* After each turn of the program, it works for this percentage of the time that the turn took.
      */
-    uint32_t turn, share;
+    uint32_t share;
 
     bool is_awake; /* from gc_thread_wake() until `cycle` returns */
     Coroutine *coroutine;

@@ -47,7 +47,8 @@ static FILE *out;
 static bool has_failed;
 static off_t record_start;
 static uint64_t record_size;
-static GHashTable *texts; /* the symbols that have been written */
+static GHashTable *texts;  /* the symbols that have been written */
+static GHashTable *depths; /* of each frame in its thread's trace */
 
 static void put(uint64_t value, int size)
 {
@@ -163,6 +164,7 @@ static void write_stack(const Thread *thread)
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
             write_text(names[i]);
         begin_record(RECORD_FRAME, 8 + 4 * ID_SIZE);
+        g_hash_table_insert(depths, (void *)frame, GUINT_TO_POINTER(depth));
         put(first_frame + depth++, ID_SIZE);
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
             put(text_id(names[i]), ID_SIZE);
@@ -262,17 +264,6 @@ static bool dump_object(Object *object, void *data)
     return !has_failed;
 }
 
-static uint32_t frame_depth(const Root *root)
-{
-    uint32_t depth = 0;
-    FOR_EACH_FRAME(frame, root->thread) {
-        if (frame == root->frame)
-            break;
-        depth++;
-    }
-    return depth;
-}
-
 static void dump_root(AnySlot cell, const Root *root, void *data)
 {
     bool is_in_frame = (root->kind == ROOT_LOCAL || root->kind == ROOT_OPERAND);
@@ -285,7 +276,7 @@ static void dump_root(AnySlot cell, const Root *root, void *data)
     put_id(any_slot_get(cell));
     if (is_in_frame && root->thread->object) {
         put(root->thread->id, 4);
-        put(frame_depth(root), 4);
+        put(GPOINTER_TO_UINT(g_hash_table_lookup(depths, root->frame)), 4);
     } else if (root->kind == ROOT_JNI_GLOBAL) {
         put(0, ID_SIZE);
     }
@@ -316,6 +307,7 @@ static void write_dump(void)
 {
     static const char magic[] = "JAVA PROFILE 1.0.2";
     texts = g_hash_table_new(NULL, NULL);
+    depths = g_hash_table_new(NULL, NULL);
     put_chars(magic, sizeof magic);
     put(ID_SIZE, 4);
     put(g_get_real_time() / 1000, 8);
@@ -327,6 +319,7 @@ static void write_dump(void)
         write_stack(thread);
     dump_heap();
     g_hash_table_unref(texts);
+    g_hash_table_unref(depths);
 }
 
 char *hprof_dump_to(const char *path, bool (*filter)(const Object *object))
@@ -397,6 +390,6 @@ void hprof_dump_on_exhaustion(const char *message)
 void hprof_dump_at_pause(const CollectionKind *kind, bool is_over)
 {
     if (flag_is_on(is_over ? FLAG_HeapDumpAfterFullGC : FLAG_HeapDumpBeforeFullGC) &&
-        pause_sort(kind) == PAUSE_FULL)
+        pause_is_full(kind))
         dump_and_say_so();
 }

@@ -5,7 +5,7 @@ static PauseRecord recent[PAUSES_KEPT];
 static HeapUsage first_usage;
 
 /* HotSpot's logs name every collector's pauses alike. */
-PauseSort pause_sort(const CollectionKind *kind)
+PauseType pause_type(const CollectionKind *kind)
 {
     if (g_str_has_prefix(kind->title, "Pause Young"))
         return PAUSE_YOUNG;
@@ -17,9 +17,9 @@ void pause_totals_add(const CollectionStats *stats)
     PauseRecord *record = &recent[stats->number % PAUSES_KEPT];
     record->id = stats->id;
     record->before = (HeapSnapshot){stats->before, stats->metaspace_before, totals};
-    PauseSort sort = pause_sort(stats->kind);
-    totals.counts[sort]++;
-    totals.times[sort] += stats->end_time - stats->start_time;
+    PauseType type = pause_type(stats->kind);
+    totals.counts[type]++;
+    totals.times[type] += stats->end_time - stats->start_time;
     if (stats->cause)
         totals.last_cause = stats->cause;
     if (stats->desired_survivor_bytes)

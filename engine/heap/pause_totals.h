@@ -1,4 +1,4 @@
-/* How many pauses there have been and how long they took, in the three sorts that jstat counts, and
+/* How many pauses there have been and how long they took, in the three types that jstat counts, and
  * the heap on both sides of the latest few. Nothing in the machine reads this. */
 #pragma once
 
@@ -10,12 +10,12 @@ typedef enum {
     PAUSE_YOUNG,
     PAUSE_FULL,
     PAUSE_IN_CYCLE, /* a part of a concurrent cycle, such as the remark */
-    PAUSE_SORTS,
-} PauseSort;
+    PAUSE_TYPES,
+} PauseType;
 
 typedef struct {
-    uint64_t counts[PAUSE_SORTS];
-    int64_t times[PAUSE_SORTS]; /* in nanoseconds */
+    uint64_t counts[PAUSE_TYPES];
+    int64_t times[PAUSE_TYPES]; /* in nanoseconds */
     const char *last_cause;
     uint64_t desired_survivor_bytes;
 } PauseTotals;
@@ -35,7 +35,18 @@ enum {
     PAUSES_KEPT = 8
 };
 
-PauseSort pause_sort(const CollectionKind *kind);
+PauseType pause_type(const CollectionKind *kind);
+
+static inline bool pause_is_young(const CollectionKind *kind)
+{
+    return pause_type(kind) == PAUSE_YOUNG;
+}
+
+static inline bool pause_is_full(const CollectionKind *kind)
+{
+    return pause_type(kind) == PAUSE_FULL;
+}
+
 void pause_totals_add(const CollectionStats *stats);
 
 const PauseTotals *pause_totals(void);

@@ -13,7 +13,7 @@ static bool is_shown(const Line *line)
 static void put_entry(LogRecord *log, const LogEntry *entry)
 {
     g_autoptr(GArray) lines = lines_new();
-    (log->is_java8 ? gc_log_word_java8 : gc_log_word_unified)(lines, entry);
+    (log->is_java8 ? gc_log_format_java8 : gc_log_format_unified)(lines, entry);
     for (guint i = 0; i < lines->len; i++) {
         const Line *line = &g_array_index(lines, Line, i);
         if (!line->text->len || (!log->is_java8 && !is_shown(line)))

@@ -169,21 +169,21 @@ static void put_spaces(CountersReply *reply)
 
 static void put_collections(CountersReply *reply)
 {
-    static const char *const names[PAUSE_SORTS] = {"young pauses", "full pauses",
+    static const char *const names[PAUSE_TYPES] = {"young pauses", "full pauses",
                                                    "concurrent cycle pauses"};
     const PauseTotals *totals = pause_totals();
-    for (PauseSort sort = 0; sort < PAUSE_SORTS; sort++) {
-        const char *group = reply_keep(g_strdup_printf("sun.gc.collector.%d.", sort));
+    for (PauseType type = 0; type < PAUSE_TYPES; type++) {
+        const char *group = reply_keep(g_strdup_printf("sun.gc.collector.%d.", type));
         add_text(reply, group, "name",
-                 reply_keep(g_strconcat(collector->name, " ", names[sort], NULL)));
-        add_number(reply, group, "invocations", UNIT_EVENTS, totals->counts[sort]);
-        add_number(reply, group, "time", UNIT_TICKS, totals->times[sort]);
+                 reply_keep(g_strconcat(collector->name, " ", names[type], NULL)));
+        add_number(reply, group, "invocations", UNIT_EVENTS, totals->counts[type]);
+        add_number(reply, group, "time", UNIT_TICKS, totals->times[type]);
     }
     const CollectionStats *latest = &collection.stats;
     add_text(reply, "sun.gc.", "cause", collection.is_active ? latest->cause : NO_COLLECTION);
     add_text(reply, "sun.gc.", "lastCause", totals->last_cause);
     add_text(reply, "sun.gc.policy.", "name", collector->name);
-    add_number(reply, "sun.gc.policy.", "collectors", UNIT_NONE, PAUSE_SORTS);
+    add_number(reply, "sun.gc.policy.", "collectors", UNIT_NONE, PAUSE_TYPES);
     add_number(reply, "sun.gc.policy.", "generations", UNIT_NONE, 2);
     add_number(reply, "sun.gc.policy.", "tenuringThreshold", UNIT_NONE,
                collection.tenuring_threshold);

@@ -66,15 +66,15 @@ static void add_percentages(Row *row, const JstatSpaces *spaces, uint64_t metasp
 
 static void add_pauses(Row *row, const PauseTotals *totals)
 {
-    static const char *const headers[PAUSE_SORTS][2] = {
+    static const char *const headers[PAUSE_TYPES][2] = {
         {"YGC", "YGCT"}, {"FGC", "FGCT"}, {"CGC", "CGCT"}};
     int64_t all = 0;
-    for (PauseSort sort = 0; sort < PAUSE_SORTS; sort++) {
-        double seconds = (double)totals->times[sort] / NANOS_PER_SECOND;
-        add_cell(row, headers[sort][0], sort == PAUSE_YOUNG ? 6 : 5, 0,
-                 (double)totals->counts[sort]);
-        add_cell(row, headers[sort][1], 9, 3, seconds);
-        all += totals->times[sort];
+    for (PauseType type = 0; type < PAUSE_TYPES; type++) {
+        double seconds = (double)totals->times[type] / NANOS_PER_SECOND;
+        add_cell(row, headers[type][0], type == PAUSE_YOUNG ? 6 : 5, 0,
+                 (double)totals->counts[type]);
+        add_cell(row, headers[type][1], 9, 3, seconds);
+        all += totals->times[type];
     }
     add_cell(row, "GCT", 9, 3, (double)all / NANOS_PER_SECOND);
 }
