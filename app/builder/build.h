@@ -24,8 +24,8 @@ typedef struct {
 
     Jdk *jdk;
     char *encoding;
-    int release;   /* that it was compiled for; 0 is the JDK's own or the lesson's */
-    bool has_room; /* for build_add_classes */
+    int release;          /* that it was compiled for; 0 is the JDK's own or the lesson's */
+    bool can_add_classes; /* for build_add_classes */
 
     char *main_name;        /* CLASS or CLASS#METHOD that runs; NULL for a jar or a module */
     char *generated_source; /* of the main class, if an expression is the program */

@@ -120,7 +120,7 @@ bool by_name_add_possible(Builder *builder, bool takes_all, Compilation *program
 }
 
 /* Its name follows from the original's, so that a restart repeats the run exactly. */
-char *by_name_make_room(const char *classes, GError **error)
+char *by_name_copy_classes(const char *classes, GError **error)
 {
     const char *original = strrchr(classes, '/') + 1;
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, original, -1);
@@ -144,7 +144,7 @@ static char *first_entry(const Build *build)
 
 bool build_may_gain_class(const Build *build, const char *class_name)
 {
-    return build->has_room && !g_hash_table_contains(build->sources, class_name);
+    return build->can_add_classes && !g_hash_table_contains(build->sources, class_name);
 }
 
 Build *program_build_with_class(const Program *program, const char *class_name,
@@ -160,10 +160,10 @@ void build_add_classes(Build *build, const Build *fresh)
 {
     if (fresh->error)
         return;
-    g_autofree char *room = first_entry(build), *classes = first_entry(fresh);
+    g_autofree char *running = first_entry(build), *classes = first_entry(fresh);
     g_autoptr(GTree) files = cache_files_new();
-    if (!cache_files_add(files, room, NULL) || !cache_files_add(files, classes, NULL) ||
-        !cache_write(room, files, NULL))
+    if (!cache_files_add(files, running, NULL) || !cache_files_add(files, classes, NULL) ||
+        !cache_write(running, files, NULL))
         return;
     GHashTableIter sources;
     g_hash_table_iter_init(&sources, fresh->sources);

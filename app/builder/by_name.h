@@ -13,4 +13,4 @@ bool by_name_add_needed(Builder *builder, const GPtrArray *used, GPtrArray *file
 bool by_name_add_possible(Builder *builder, bool takes_all, Compilation *program, GError **error);
 
 /* A copy of a folder of classes, to which build_add_classes can add while the program runs. */
-char *by_name_make_room(const char *classes, GError **error);
+char *by_name_copy_classes(const char *classes, GError **error);

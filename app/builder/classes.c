@@ -40,8 +40,7 @@ bool build_accepts_new_mains(const Build *build)
 {
     return build->jdk && (build->jdk->release >= 25 ||
                           (build->jdk->release >= 21 &&
-                           g_ptr_array_find_with_equal_func(
-                               build->launch->options, "--enable-preview", g_str_equal, NULL)));
+                           strings_have(build->launch->options, "--enable-preview")));
 }
 
 static bool summarise(const char *path, bool any_main, ClassSummary *summary, GError **error)
@@ -50,9 +49,9 @@ static bool summarise(const char *path, bool any_main, ClassSummary *summary, GE
     if (!summary->bytes)
         return false;
     g_autoptr(GError) cause = NULL;
-    ClassFile *file = classfile_parse(
-        g_bytes_get_data(summary->bytes, NULL), g_bytes_get_size(summary->bytes),
-        &(ParseOptions){.newest_major = G_MAXUINT16, .allow_preview = true}, &cause);
+    ClassFile *file =
+        classfile_parse(g_bytes_get_data(summary->bytes, NULL), g_bytes_get_size(summary->bytes),
+                        &(ParseOptions){.newest_major = G_MAXUINT16}, &cause);
     if (!file) {
         g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_FILE, _("%s is not a valid class file: %s"),
                     path, cause->message);

@@ -144,10 +144,7 @@ void builder_keep_compilation(Builder *builder, const Compilation *compilation)
     Build *build = builder->build;
     if (!compilation->sources)
         return;
-    GHashTableIter sources;
-    g_hash_table_iter_init(&sources, compilation->sources);
-    for (gpointer name, path; g_hash_table_iter_next(&sources, &name, &path);)
-        g_hash_table_insert(build->sources, g_strdup(name), g_strdup(path));
+    string_map_copy(build->sources, compilation->sources);
     for (guint i = 0; i < compilation->internal_packages->len; i++) {
         g_autofree char *option = g_strconcat(
             "--add-exports=", compilation->internal_packages->pdata[i], "=ALL-UNNAMED", NULL);

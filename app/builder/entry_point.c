@@ -159,12 +159,11 @@ bool entry_points_refuse(const GPtrArray *candidates, const char *opened, GError
                     _("%s has no main method; add public static void main(String[] args)"), opened);
         return false;
     }
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < candidates->len && i <= MOST_NAMES_IN_MESSAGE; i++)
-        g_string_append_printf(
-            names, "%s%s", i ? ", " : "",
-            i < MOST_NAMES_IN_MESSAGE ? ((const EntryPoint *)candidates->pdata[i])->name : "…");
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < candidates->len; i++)
+        g_ptr_array_add(names, ((const EntryPoint *)candidates->pdata[i])->name);
+    g_autofree char *list = strings_list(names, MOST_NAMES_IN_MESSAGE);
     g_set_error(error, PROGRAM_ERROR, PROGRAM_ERROR_SEVERAL_MAINS,
-                _("%s has several main classes (%s); choose one with --main"), opened, names->str);
+                _("%s has several main classes (%s); choose one with --main"), opened, list);
     return false;
 }

@@ -38,12 +38,8 @@ static Sources *copy_sources(const Builder *builder)
                        .jdk = jdk_copy(build->jdk),
                        .launch = launch_copy(build->launch)},
                       program_copy(builder->program)};
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, build->sources);
-    for (gpointer class, path; g_hash_table_iter_next(&each, &class, &path);)
-        g_hash_table_insert(copy->build.sources, g_strdup(class), g_strdup(path));
-    for (guint i = 0; i < build->source_files->len; i++)
-        g_ptr_array_add(copy->build.source_files, g_strdup(build->source_files->pdata[i]));
+    string_map_copy(copy->build.sources, build->sources);
+    strings_append(copy->build.source_files, build->source_files);
     return copy;
 }
 

@@ -37,11 +37,9 @@ static bool apply_options(Build *build, const char *const *words, GError **error
     }
     if (users->history != LAUNCH_DEFAULT_HISTORY)
         launch->history = users->history;
-    for (guint i = 0; i < users->options->len; i++)
-        g_ptr_array_add(launch->options, g_strdup(users->options->pdata[i]));
+    strings_append(launch->options, users->options);
     GPtrArray *arguments = users->arguments->len > 0 ? users->arguments : build->lesson->arguments;
-    for (guint i = 0; i < arguments->len; i++)
-        g_ptr_array_add(launch->arguments, g_strdup(arguments->pdata[i]));
+    strings_append(launch->arguments, arguments);
     return true;
 }
 
@@ -116,9 +114,7 @@ bool open_lesson(Builder *builder, const char *path, GError **error)
                 g_ptr_array_add(program_files, file);
             g_ptr_array_add(build->source_files, g_steal_pointer(&file));
         } else if (is_program) {
-            const char *entry = g_str_has_suffix(name, ".jar") ? file : folder;
-            if (!g_ptr_array_find_with_equal_func(extras, entry, g_str_equal, NULL))
-                g_ptr_array_add(extras, g_strdup(entry));
+            strings_add(extras, g_str_has_suffix(name, ".jar") ? file : folder);
         }
     }
 

@@ -132,7 +132,7 @@ static const char *new_subfolder(Lesson *lesson)
 {
     for (guint number = 1;; number++) {
         g_autofree char *name = g_strdup_printf("carried%u", number);
-        if (!g_ptr_array_find_with_equal_func(lesson->carried, name, g_str_equal, NULL)) {
+        if (!strings_have(lesson->carried, name)) {
             g_ptr_array_add(lesson->carried, g_steal_pointer(&name));
             return lesson->carried->pdata[lesson->carried->len - 1];
         }
@@ -210,13 +210,10 @@ static void add_class_path(Packer *packer, const char *class_path)
 
 static void add_java_option(Packer *packer, const char *option)
 {
-    static const char *const with_paths[] = {
-        "-Xbootclasspath/a:", "-Djava.ext.dirs=", "-Djava.library.path=", "--module-path=", NULL};
-    const char *const *prefix = with_paths;
-    while (*prefix && !g_str_has_prefix(option, *prefix))
-        prefix++;
-    if (*prefix)
-        add_path_option(packer, *prefix, option + strlen(*prefix));
+    const char *paths = launch_option_paths(option);
+    g_autofree char *prefix = paths ? g_strndup(option, paths - option) : NULL;
+    if (paths)
+        add_path_option(packer, prefix, paths);
     else
         add_option(packer->lesson, g_strdup(option));
 }
@@ -253,7 +250,7 @@ static void note_if_file(GPtrArray *names, const char *directory, char *text)
     g_autofree char *path = g_build_filename(directory, plain, NULL);
     if (lesson_check_file_name(plain, NULL) &&
         g_file_test(path, is_folder ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR) &&
-        !g_ptr_array_find_with_equal_func(names, plain, g_str_equal, NULL))
+        !strings_have(names, plain))
         g_ptr_array_add(names, g_steal_pointer(&plain));
 }
 
@@ -325,8 +322,7 @@ static void add_entry_point(Lesson *lesson, const Program *program, const Build 
     const GPtrArray *arguments = program->launch->arguments;
     if (arguments->len > 0)
         g_ptr_array_set_size(lesson->arguments, 0);
-    for (guint i = 0; i < arguments->len; i++)
-        g_ptr_array_add(lesson->arguments, g_strdup(arguments->pdata[i]));
+    strings_append(lesson->arguments, arguments);
     g_autofree char *chosen = program_get_main(program);
     const char *main_class = build->main_name ?: chosen;
     if (main_class) {
@@ -350,8 +346,7 @@ Lesson *lesson_pack(const Lesson *draft, const Program *program, const Build *bu
     Packer packer = {lesson, notes, 0};
     add_entry_point(lesson, program, build);
     add_class_path(&packer, build->launch->class_path);
-    if (g_ptr_array_find_with_equal_func(build->launch->options, WINDOW_HEAP_LIMIT, g_str_equal,
-                                         NULL))
+    if (strings_have(build->launch->options, WINDOW_HEAP_LIMIT))
         add_option(lesson, g_strdup(WINDOW_HEAP_LIMIT));
     add_options(&packer, program->launch);
     add_input(&packer, program->launch->input);

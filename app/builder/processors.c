@@ -1,6 +1,7 @@
 #include "app/builder/processors.h"
 
 #include "app/builder/class_path.h"
+#include "app/program/compiler.h"
 
 #define SERVICES "META-INF/services/"
 
@@ -91,8 +92,7 @@ static bool serves(const Provider *provider, const char *name)
     for (char **processor = provider->processors; *processor; processor++)
         if (g_str_has_prefix(*processor, package))
             return true;
-    g_autofree char *slashed = g_strdelimit(g_strdup(name), ".", '/');
-    g_autofree char *file = g_strconcat(slashed, ".class", NULL);
+    g_autofree char *file = class_file_name(name);
     g_autoptr(GBytes) class = provider->processors[0] ? read_from(provider->library, file) : NULL;
     return class != NULL;
 }

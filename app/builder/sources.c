@@ -185,16 +185,13 @@ static void name_missing(const GPtrArray *missing, GError *error)
 {
     if (missing->len == 0)
         return;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < missing->len && i <= MOST_MISSING_IN_MESSAGE; i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "",
-                               i < MOST_MISSING_IN_MESSAGE ? (char *)missing->pdata[i] : "…");
+    g_autofree char *names = strings_list(missing, MOST_MISSING_IN_MESSAGE);
     g_autofree char *message = error->message;
     /* Translators: the first %s is "the program has 3 compile errors". */
     error->message = g_strdup_printf(
         _("%s, and these libraries are not on this machine: %s; build the project once with its "
           "own tools, or put their jars in its lib folder"),
-        message, names->str);
+        message, names);
 }
 
 /* Classes and errors may come from sources that nobody had named. */
@@ -232,9 +229,9 @@ static char *compile_from(Builder *builder, GPtrArray *files, bool takes_all, GE
         g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
     }
-    build->has_room = builder->program->is_interactive && build->root;
-    char *classes = build->has_room ? by_name_make_room(result.classes, error)
-                                    : g_steal_pointer(&result.classes);
+    build->can_add_classes = builder->program->is_interactive && build->root;
+    char *classes = build->can_add_classes ? by_name_copy_classes(result.classes, error)
+                                           : g_steal_pointer(&result.classes);
     builder_add_resources(builder);
     if (classes)
         class_path_put_first(build->launch, classes);

@@ -2,6 +2,7 @@
 
 #include "app/program/lexer.h"
 #include "app/program/snippet.h"
+#include "app/project/files.h"
 
 enum {
     MAX_CLASS_NESTING = 64,
@@ -116,9 +117,8 @@ static bool take_annotation(Parser *parser)
     const char *dot = strrchr(name, '.');
     bool is_test = g_strv_contains(tests, dot ? dot + 1 : name);
     GPtrArray *seen = parser->outline->annotations;
-    if (seen->len < MAX_ANNOTATIONS &&
-        !g_ptr_array_find_with_equal_func(seen, name, g_str_equal, NULL))
-        g_ptr_array_add(seen, g_steal_pointer(&name));
+    if (seen->len < MAX_ANNOTATIONS)
+        strings_add(seen, name);
     return is_test;
 }
 

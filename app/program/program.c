@@ -1,5 +1,7 @@
 #include "app/program/program.h"
 
+#include "app/project/files.h"
+
 Program *program_new(const char *target)
 {
     Program *program = g_new0(Program, 1);
@@ -23,12 +25,8 @@ Program *program_copy(const Program *program)
     copy->encoding = g_strdup(program->encoding);
     copy->release = program->release;
     copy->is_interactive = program->is_interactive;
-    for (guint i = 0; i < program->loaded_classes->len; i++)
-        g_ptr_array_add(copy->loaded_classes, g_strdup(program->loaded_classes->pdata[i]));
-    GHashTableIter edits;
-    g_hash_table_iter_init(&edits, program->edits);
-    for (gpointer path, text; g_hash_table_iter_next(&edits, &path, &text);)
-        g_hash_table_insert(copy->edits, g_strdup(path), g_strdup(text));
+    strings_append(copy->loaded_classes, program->loaded_classes);
+    string_map_copy(copy->edits, program->edits);
     return copy;
 }
 

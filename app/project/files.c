@@ -72,3 +72,26 @@ void strings_sort(GPtrArray *strings)
 {
     g_ptr_array_sort(strings, compare_strings);
 }
+
+void strings_append(GPtrArray *strings, const GPtrArray *more)
+{
+    for (guint i = 0; i < more->len; i++)
+        g_ptr_array_add(strings, g_strdup(more->pdata[i]));
+}
+
+char *strings_list(const GPtrArray *strings, guint most)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < strings->len && i <= most; i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "",
+                               i < most ? (char *)strings->pdata[i] : "…");
+    return g_string_free(list, FALSE);
+}
+
+void string_map_copy(GHashTable *to, GHashTable *from)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, from);
+    for (gpointer key, value; g_hash_table_iter_next(&each, &key, &value);)
+        g_hash_table_insert(to, g_strdup(key), g_strdup(value));
+}

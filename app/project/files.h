@@ -29,3 +29,10 @@ char *settings_file_read(const char *path);
 void strings_add(GPtrArray *strings, const char *string);
 bool strings_have(GPtrArray *strings, const char *string);
 void strings_sort(GPtrArray *strings);
+/* Adds a copy of each, repeated or not. */
+void strings_append(GPtrArray *strings, const GPtrArray *more);
+/* For a message: "a, b, c, …", with at most this many. */
+char *strings_list(const GPtrArray *strings, guint most);
+
+/* Copies the entries of one map from strings to strings into another, which owns its own. */
+void string_map_copy(GHashTable *to, GHashTable *from);

@@ -235,9 +235,7 @@ Launch *launch_parse(const char *const *words, GError **error)
     return g_steal_pointer(&launch);
 }
 
-/* What follows the name in an option such as -Xbootclasspath/a: that lists paths to read code
- * from. NULL for any other option. */
-static const char *launch_option_paths(const char *option)
+const char *launch_option_paths(const char *option)
 {
     static const char *const names[] = {
         "-Xbootclasspath/a:",   "-Djava.class.path=", "-Djava.ext.dirs=",

@@ -70,5 +70,9 @@ GStrv launch_to_argv(const Launch *launch, const char *engine_path);
  * it has entered its working directory. */
 void launch_resolve_paths(Launch *launch);
 
+/* What follows the name in an option such as -Xbootclasspath/a: that lists paths to read code
+ * from. NULL for any other option. */
+const char *launch_option_paths(const char *option);
+
 /* Reads a size as java writes it: 4096, 16k, 64M, 2g. */
 gboolean launch_parse_size(const char *text, guint64 *bytes);

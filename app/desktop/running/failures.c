@@ -2,6 +2,7 @@
 
 #include "app/desktop/running/run_target.h"
 #include "app/program/folder.h"
+#include "app/project/files.h"
 
 enum {
     MOST_PROBLEMS = 100,
@@ -50,10 +51,8 @@ static void show_missing_libraries(WindowContext *context)
         g_string_new(_("The program does not compile, and the project lists libraries that are not "
                        "on this computer. Build it once with its own tool, or name their jars in "
                        "Run Options:"));
-    for (guint i = 0; i < MIN(missing->len, MOST_LIBRARIES); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : " ", (char *)missing->pdata[i]);
-    if (missing->len > MOST_LIBRARIES)
-        g_string_append(text, "…");
+    g_autofree char *names = strings_list(missing, MOST_LIBRARIES);
+    g_string_append_printf(text, " %s", names);
     window_show_problem(context->window, _("Libraries Are Missing"), text->str, _("Run _Options…"),
                         "win.run-options");
 }
