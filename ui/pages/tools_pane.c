@@ -202,7 +202,7 @@ static Target target_of(Scene *scene, const ToolLine *line)
                         "threads"};
     case TOOL_SUBJECT_OBJECT:
     case TOOL_SUBJECT_INSTANCES:
-        return (Target){scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, line->id), "heap"};
+        return (Target){object_link(scene, line->id), "heap"};
     case TOOL_SUBJECT_LOADER:
         return (Target){scene_format(scene, LINK_LOADER "%s", line->name ?: ""), "loaders"};
     default:

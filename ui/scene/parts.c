@@ -2,6 +2,7 @@
 
 #include "ui/scene/vocabulary.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum {
@@ -218,6 +219,16 @@ char *format_size(gint64 bytes)
 const char *scene_count(Scene *scene, gint64 count)
 {
     return scene_take(scene, format_count(count));
+}
+
+const char *scene_more(Scene *scene, gint64 count)
+{
+    return scene_format(scene, _("… and %s more"), scene_count(scene, count));
+}
+
+const char *object_link(Scene *scene, gint64 id)
+{
+    return scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, id);
 }
 
 const char *scene_size(Scene *scene, gint64 bytes)

@@ -84,5 +84,10 @@ void add_placeholder(Scene *scene, const char *id, Rect rect, const char *text);
 const char *scene_count(Scene *scene, gint64 count);
 const char *scene_size(Scene *scene, gint64 bytes);
 const char *scene_duration(Scene *scene, gint64 nanos);
+/* "… and 12 more" */
+const char *scene_more(Scene *scene, gint64 count);
+/* The id and link of an object's shape. */
+const char *object_link(Scene *scene, gint64 id);
+
 char *format_count(gint64 count);
 char *format_size(gint64 bytes);

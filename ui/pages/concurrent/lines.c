@@ -47,7 +47,7 @@ static Chip item_chip(Scene *scene, const QueueItem *item)
     gint64 id = value_reference(item->value);
     return (Chip){.id = scene_format(scene, "item#%" G_GINT64_FORMAT, id),
                   .text = item->label,
-                  .link = id ? scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, id) : NULL,
+                  .link = id ? object_link(scene, id) : NULL,
                   .tooltip = scene_take(scene, value_title(item->value)),
                   .hue = HUE_HEAP};
 }
@@ -141,7 +141,7 @@ void add_lines_card(Scene *scene, Rect *rest, const View *view, LinesCard card)
     const NamedInstance *instance = card.instance;
     gint64 object = value_reference(instance->object);
     const char *id = instance_card_id(scene, instance), *class = class_title(instance->class);
-    const char *link = scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, object);
+    const char *link = object_link(scene, object);
     double width = rest->width - 2 * CARD_PADDING;
     double words = !card.sentence ? 0
                                   : MAX(text_height(FONT_SMALL, card.sentence, width),

@@ -7,6 +7,7 @@
 #include "ui/layout/layered.h"
 #include "ui/layout/packing.h"
 #include "ui/pages/graph/figure.h"
+#include "ui/pages/graph/links.h"
 
 #include <math.h>
 
@@ -324,10 +325,7 @@ Point arrange_figures(Graph *graph)
 
 static bool waits_beside(const Node *node)
 {
-    FOR_EACH_LINK(link, node)
-        if (link->to)
-            return false;
-    return node->referrers == 0 && node->figure->head != node;
+    return node_is_loose(node) && node->figure->head != node;
 }
 
 void remember_arrangement(Graph *graph)

@@ -94,8 +94,7 @@ static void draw_label(const Pen *pen, const Item *item, Rect rect)
                              : look.ghost           ? COLOUR_DIM
                              : band == COLOUR_BLACK ? COLOUR_GREY
                                                     : INK(look.hue),
-                   .line_width =
-                       item->is_flagged || look.current || (band && has_changed) ? 3 : 1.2,
+                   .line_width = item->is_heavy || look.current || (band && has_changed) ? 3 : 1.2,
                    .radius = node->colour == COLOUR_BLACK ? 2
                              : node->colour               ? rect.height
                                                           : 7,
@@ -130,12 +129,6 @@ static void draw_label(const Pen *pen, const Item *item, Rect rect)
     mark_if_found(pen, item->text, rect);
 }
 
-static bool has_dot(const Member *member)
-{
-    return member->target &&
-           (member->showing == SHOWN_AS_ARROW || member->showing == SHOWN_BY_FIGURE);
-}
-
 /* What is written in place has no shape of its own, so the place stands for it. */
 static void stand_for_target(const Pen *pen, const Member *member, Rect rect)
 {
@@ -156,7 +149,7 @@ static void draw_value(const Pen *pen, const Member *member, const char *id, Rec
     const Node *target = member->target;
     const char *value_id = scene_format(scene, "%s/value", id);
     Shape *shape;
-    if (has_dot(member)) {
+    if (member_has_dot(member)) {
         Point port = {pen->origin.x + member->port.x, pen->origin.y + member->port.y};
         Colour colour = member_has_changed(pen, member, id) ? COLOUR_CHANGE
                         : member->owner->is_garbage         ? COLOUR_DIM
@@ -180,7 +173,7 @@ static void draw_value(const Pen *pen, const Member *member, const char *id, Rec
         shape->link = object_link(scene, target->id);
         shape->refers_to = target->figure && !target->is_in_place ? shape->link : NULL;
         shape->arrow =
-            has_dot(member) ? scene_format(scene, "%s->%s", value_id, shape->link) : NULL;
+            member_has_dot(member) ? scene_format(scene, "%s->%s", value_id, shape->link) : NULL;
     }
     stand_for_target(pen, member, rect_inset(rect, -3, 0));
 }
@@ -211,7 +204,7 @@ static void draw_row(const Pen *pen, const Item *item, Rect rect)
     const char *id =
         add_member_box(pen, member, rect_inset(rect, 3 - CARD_PADDING, 0.5), STYLE(.radius = 4))
             ->id;
-    if (has_dot(member) && member->heading == HEADING_LEFT)
+    if (member_has_dot(member) && member->heading == HEADING_LEFT)
         cut_left(&rect, REFERENCE_WIDTH, 0);
     double room = fmax(rect.width - value_width(pen->graph, member) - 8, rect.width / 3);
     Shape *label = scene_text(pen->scene, NULL, (Rect){rect.x, rect.y, room, rect.height},
@@ -239,7 +232,7 @@ static void draw_cell(const Pen *pen, const Item *item, Rect rect)
                    .stroke = !pen->has_words ? COLOUR_NONE
                              : is_dead       ? COLOUR_FAINT
                                              : INK(HUE_HEAP),
-                   .radius = item->is_flagged ? 9 : 0};
+                   .radius = item->is_round ? 9 : 0};
     /* Neighbours share their borders. */
     Shape *box =
         add_member_box(pen, member, (Rect){rect.x, rect.y, rect.width + 1, rect.height + 1}, style);
@@ -277,7 +270,7 @@ static void draw_outline(const Pen *pen, const Item *item, Rect rect)
     Card look = look_of(pen, item->node);
     if (look.selected)
         add_halo(pen, look.id, rect);
-    bool is_table = item->kind == ITEM_TABLE, is_empty = item->is_flagged;
+    bool is_table = item->kind == ITEM_TABLE, is_empty = item->is_empty;
     Shape *box = scene_box(
         pen->scene, look.id, rect,
         STYLE(.fill = is_table ? COLOUR_CARD : COLOUR_NONE, .radius = is_table ? 7 : 0,
@@ -295,7 +288,7 @@ static void draw_rule(const Pen *pen, const Item *item, Rect rect)
                scene_format(pen->scene, "%s/rule%" G_GINT64_FORMAT,
                             object_link(pen->scene, item->node->id), item->index),
                (Point[]){{rect.x + 1, rect.y + 0.5}, {rect_right(rect) - 1, rect.y + 0.5}}, 2,
-               STYLE(.stroke = item->is_flagged ? INK(HUE_HEAP) : TINT(HUE_HEAP)));
+               STYLE(.stroke = item->is_heavy ? INK(HUE_HEAP) : TINT(HUE_HEAP)));
 }
 
 static void draw_table_row(const Pen *pen, const Item *item, Rect rect)
@@ -349,7 +342,7 @@ static void draw_text(const Pen *pen, const Item *item, Rect rect)
                   STYLE(.fill = COLOUR_HIGHLIGHT, .radius = 4));
     scene_text(pen->scene, id, rect,
                STYLE(.fill = item->node->is_garbage ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE,
-                     .wrap = item->is_flagged),
+                     .wrap = item->wraps),
                item->text);
     mark_if_found(pen, item->text, rect);
 }
@@ -374,7 +367,8 @@ static void draw_edge(const Pen *pen, const Item *item, Rect rect)
     else
         scene_arrow(scene, id, points, item->point_count, style);
     if (item->text && pen->has_words) {
-        Point middle = item->is_flagged ? point_mix(points[0], points[1], 0.7) : rect_centre(rect);
+        Point middle =
+            item->has_opposite ? point_mix(points[0], points[1], 0.7) : rect_centre(rect);
         double width = text_width(FONT_CODE_SMALL, item->text) + 4;
         Rect label = {middle.x - width / 2, middle.y - 8, width, 16};
         scene_box(scene, NULL, label, STYLE(.fill = TINT(HUE_HEAP), .radius = 4));

@@ -38,6 +38,11 @@ void figure_claim(Figure *figure, Node *node)
     g_ptr_array_add(figure->nodes, node);
 }
 
+bool was_in_figure(const Graph *graph, const Figure *figure, NodeHistory history)
+{
+    return history.figure == figure->key && history.picture == graph->history->picture;
+}
+
 double figure_top(const Figure *figure)
 {
     return (figure->has_heading ? HEADING_HEIGHT : 0) + (figure->scale < 1 ? TAG_HEIGHT : 0);
@@ -120,7 +125,7 @@ void figure_add_line(Graph *graph, Figure *figure, Item edge, Rect from, Rect to
 {
     Point a = rect_centre(from), b = rect_centre(to);
     Point start = beside(a, b, a, shift), end = beside(a, b, b, shift);
-    edge.is_flagged = shift != 0;
+    edge.has_opposite = shift != 0;
     figure_add_edge(graph, figure, edge,
                     (Point[]){border_towards(from, start, end), border_towards(to, end, start)}, 2);
 }
@@ -204,7 +209,7 @@ void figure_enclose(Graph *graph, Figure *figure)
                              &(Item){ITEM_OUTLINE,
                                      {0, 0, size.x, size.y},
                                      .node = head,
-                                     .is_flagged = node_is_container(head) && head->length == 0},
+                                     .is_empty = node_is_container(head) && head->length == 0},
                              1);
         head->rect = (Rect){0, 0, size.x, size.y};
         return;
@@ -227,11 +232,16 @@ void figure_enclose(Graph *graph, Figure *figure)
     }
 }
 
+bool member_has_dot(const Member *member)
+{
+    return member->target &&
+           (member->showing == SHOWN_AS_ARROW || member->showing == SHOWN_BY_FIGURE);
+}
+
 double value_width(const Graph *graph, const Member *member)
 {
-    bool is_dot =
-        member->target && (member->showing == SHOWN_AS_ARROW || member->showing == SHOWN_BY_FIGURE);
-    return is_dot ? REFERENCE_WIDTH : text_width(FONT_CODE, member_text(graph, member));
+    return member_has_dot(member) ? REFERENCE_WIDTH
+                                  : text_width(FONT_CODE, member_text(graph, member));
 }
 
 double cell_height(const Graph *graph)

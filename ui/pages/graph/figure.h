@@ -50,9 +50,12 @@ typedef struct {
     const char *text, *note;
     gint64 index;
     Align align;
-    bool is_flagged; /* a heavy label, a round cell, an empty outline, a text that wraps, one of two
-                        opposite edges */
-    bool is_covered; /* by a tag */
+    bool is_heavy;     /* a label or a rule */
+    bool is_round;     /* a cell */
+    bool is_empty;     /* an outline */
+    bool wraps;        /* a text */
+    bool has_opposite; /* an edge, beside one that runs the other way */
+    bool is_covered;   /* by a tag */
 
     EdgeKind edge;
     bool is_curve;
@@ -111,6 +114,8 @@ struct Figure {
 Figure *figure_new(Graph *graph, FigureLayout *lay_out, Node *head);
 void figure_free(Figure *figure);
 void figure_claim(Figure *figure, Node *node);
+/* Whether the node with this history stood in the figure in the last picture. */
+bool was_in_figure(const Graph *graph, const Figure *figure, NodeHistory history);
 /* The room over its items: for the heading, and for tags, which do not shrink with it. */
 double figure_top(const Figure *figure);
 /* From the figure's coordinates to the graph's. */
@@ -135,6 +140,8 @@ void figure_add_pager(Graph *graph, Figure *figure, const Node *node, gint64 sho
 /* Where each reference is an object of its own, a figure stands inside its head's card. */
 void figure_enclose(Graph *graph, Figure *figure);
 
+/* Whether it is drawn as the dot at which an arrow starts. */
+bool member_has_dot(const Member *member);
 double value_width(const Graph *graph, const Member *member);
 double cell_height(const Graph *graph);
 /* Of a cell round text of this width. With an `owner`, never narrower than its cells have been. */

@@ -65,11 +65,6 @@ Graph *add_object_graph(Scene *scene, Rect rect, View *view, GraphOptions option
     return graph;
 }
 
-const char *object_link(Scene *scene, gint64 id)
-{
-    return scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, id);
-}
-
 const char *graph_value_text(const Graph *graph, Value value)
 {
     const Node *node = graph_node(graph, value_reference(value));

@@ -49,6 +49,3 @@ bool graph_is_empty(const Graph *graph);
 bool graph_shows_fields(const Graph *graph, gint64 object);
 bool graph_is_container(const Graph *graph, gint64 object);
 gint64 graph_count_found(const Graph *graph);
-
-/* The id and link of an object's shape. */
-const char *object_link(Scene *scene, gint64 id);

@@ -66,7 +66,7 @@ NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
         if (!member_is_data(member) || (member->is_boolean && member->number == 0))
             continue;
         if (member->is_boolean && booleans == 1) {
-            label.is_flagged = true;
+            label.has_true_flag = true;
             continue;
         }
         const Node *target = member->target;

@@ -81,7 +81,7 @@ static bool is_held_by_running_frame(const Node *node)
 }
 
 /* Halfway through reversing a list, the running method holds two heads that were neighbours, and
- * their chains run apart. LayoutHistory says so too, but a jump to that moment has none. */
+ * their chains run apart. The history says so too, but a jump to that moment has none. */
 static bool run_apart(const Node *a, const Node *b)
 {
     const Node *after_a = node_successor(a), *after_b = node_successor(b);
@@ -101,14 +101,6 @@ static void unite_halves(const Groups *groups, const Family *family)
     }
 }
 
-static bool is_loose(const Node *node)
-{
-    FOR_EACH_LINK(link, node)
-        if (link->to)
-            return false;
-    return node->referrers == 0;
-}
-
 /* Stepping back also brings nodes to life. */
 static bool is_newcomer(const Graph *graph, const Node *node)
 {
@@ -122,10 +114,10 @@ static void unite_newcomers(const Groups *groups, const Family *family)
     const Node *host = NULL;
     FOR_EACH_NODE(node, family->nodes)
         if (is_free(node) &&
-            (!host || (!is_loose(node) && (is_loose(host) || node->id > host->id))))
+            (!host || (!node_is_loose(node) && (node_is_loose(host) || node->id > host->id))))
             host = node;
     FOR_EACH_NODE(node, family->nodes)
-        if (is_free(node) && is_loose(node) && is_newcomer(groups->graph, node))
+        if (is_free(node) && node_is_loose(node) && is_newcomer(groups->graph, node))
             unite(groups, host, node);
 }
 

@@ -131,6 +131,14 @@ static void collect_links(Graph *graph, Node *node, Family *family)
     }
 }
 
+bool node_is_loose(const Node *node)
+{
+    FOR_EACH_LINK(link, node)
+        if (link->to)
+            return false;
+    return node->referrers == 0;
+}
+
 const Link *link_between(const Node *from, const Node *to)
 {
     const Link *found = NULL;

@@ -36,7 +36,7 @@ struct Family {
     const char *next_sibling, *previous_sibling;
     bool has_entries, has_keys; /* see entries.h */
     const char *key_count;      /* the field that says how many keys are in use, or NULL */
-    bool converges;             /* that field leads to a parent, as in a union-find forest */
+    bool converges;             /* `forward` leads to a parent, as in a union-find forest */
 };
 
 /* The place of a field in the family's `fields`, or -1. */
@@ -58,6 +58,9 @@ void find_directions(Graph *graph, Family *family);
 Node *node_linked_by(const Node *node, const char *field);
 Node *node_successor(const Node *node);
 Node *node_next_sibling(const Node *node);
+
+/* Whether it links to nothing, and no member refers to it. */
+bool node_is_loose(const Node *node);
 
 /* The link from one to the other, or NULL. */
 const Link *link_between(const Node *from, const Node *to);

@@ -195,8 +195,7 @@ void order_list(Graph *graph, Figure *figure)
     g_autofree GList **cells = g_new0(GList *, count);
     FOR_EACH_NODE(node, figure->nodes) {
         NodeHistory history = history_find(graph->history, node->id);
-        bool is_known = history.figure == figure->key && history.picture == graph->history->picture;
-        former[node->place] = is_known ? history.place : UNKNOWN;
+        former[node->place] = was_in_figure(graph, figure, history) ? history.place : UNKNOWN;
         if (list_successor(figure, node))
             is_led_to[list_successor(figure, node)->place] = true;
     }

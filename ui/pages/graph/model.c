@@ -320,8 +320,9 @@ static bool is_unlisted(const Graph *graph, Value value)
            !LIST_WITH_ID(graph->options.objects.objects, value_reference(value));
 }
 
-/* The engine lists only the newest garbage, and scraps of a structure that has died say nothing. */
-static bool has_scraps(const Graph *graph)
+/* The engine lists only the newest garbage, and fragments of a structure that has died say nothing.
+ */
+static bool has_partial_garbage(const Graph *graph)
 {
     FOR_EACH_ITEM(object, graph->options.objects.objects) {
         if (!is_dead(object) || !is_drawn(graph, object))
@@ -347,7 +348,7 @@ static bool is_drawn_alone(const Graph *graph, const Node *node)
 void graph_read(Graph *graph)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    bool folds_garbage = !graph->options.shows_garbage && has_scraps(graph);
+    bool folds_garbage = !graph->options.shows_garbage && has_partial_garbage(graph);
     FOR_EACH_ITEM(object, graph->options.objects.objects) {
         if (!is_drawn(graph, object) || (folds_garbage && is_dead(object))) {
             graph->folded_garbage++;

@@ -293,7 +293,7 @@ const char *node_tooltip(const Graph *graph, const Node *node);
 
 typedef struct {
     const char *main, *note; /* `note` may be NULL */
-    bool is_flagged;         /* its one boolean field is true */
+    bool has_true_flag;      /* its one boolean field is true */
 } NodeLabel;
 
 /* Of a node of a list or tree. `incoming` is the link from its parent, or NULL. */

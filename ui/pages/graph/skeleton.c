@@ -80,11 +80,6 @@ static void span(Figure *figure, const GArray *edges)
     }
 }
 
-static bool was_here(const Graph *graph, const Figure *figure, NodeHistory history)
-{
-    return history.figure == figure->key && history.picture == graph->history->picture;
-}
-
 /* Newcomers that wait beside the tree do not spoil it, and neither does garbage. */
 static bool is_proper(const Graph *graph, const Figure *figure, guint edge_count)
 {
@@ -93,7 +88,7 @@ static bool is_proper(const Graph *graph, const Figure *figure, guint edge_count
         if (figure->parents[node->place] == NO_PARENT) {
             roots++;
             old_roots += !node->is_garbage &&
-                         was_here(graph, figure, history_find(graph->history, node->id));
+                         was_in_figure(graph, figure, history_find(graph->history, node->id));
         }
     return old_roots <= 1 && edge_count + roots == figure->nodes->len;
 }
@@ -106,7 +101,7 @@ static void restore_last(const Graph *graph, Figure *figure)
     int stale = 0;
     FOR_EACH_NODE(node, figure->nodes) {
         NodeHistory history = history_find(graph->history, node->id);
-        if (!was_here(graph, figure, history))
+        if (!was_in_figure(graph, figure, history))
             continue;
         const Node *parent = graph_node(graph, history.parent);
         parent = parent && parent->figure == figure ? parent : NULL;

@@ -68,8 +68,7 @@ static void add_histogram(Scene *scene, Rect *rest, const View *view)
     gint64 omitted = heap_reply(view)->classes_omitted;
     if (omitted)
         scene_text(scene, NULL, cut_top(rest, BAR_HEIGHT, 0),
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), scene_more(scene, omitted));
 }
 
 void add_census_tab(Scene *scene, Rect rect, View *view)

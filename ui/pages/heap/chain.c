@@ -43,8 +43,7 @@ const char *root_kind_title(RootSort root)
 
 static Link gap_link(Scene *scene, gint64 objects)
 {
-    return (Link){scene_format(scene, _("… and %s more"), scene_count(scene, objects)),
-                  .objects = objects, .is_gap = true};
+    return (Link){scene_more(scene, objects), .objects = objects, .is_gap = true};
 }
 
 /* A thread is one link with its object. */

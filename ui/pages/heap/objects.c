@@ -190,7 +190,7 @@ static void add_roots(Scene *scene, Rect rect, const View *view)
     if (shown < rows->len)
         scene_text(scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   scene_format(scene, _("… and %s more"), scene_count(scene, rows->len - shown)));
+                   scene_more(scene, rows->len - shown));
 }
 
 static const char *footnote(Scene *scene, const View *view, gint64 left_out)

@@ -203,9 +203,8 @@ static void add_rows(Scene *scene, Rect rest, View *view, const CollectionSetRec
         add_region_row(scene, cut_top(&rest, LINE, 0), &set->rows.items[i],
                        MAX(heap_reply(view)->region_size, 1));
     if (shown < all)
-        scene_text(
-            scene, "set/more", cut_top(&rest, LINE, 0), heading,
-            scene_format(scene, _("… and %s more"), scene_count(scene, (gint64)(all - shown))));
+        scene_text(scene, "set/more", cut_top(&rest, LINE, 0), heading,
+                   scene_more(scene, (gint64)(all - shown)));
 }
 
 static void add_set_tab(Scene *scene, Rect rect, View *view)

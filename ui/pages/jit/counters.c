@@ -89,8 +89,7 @@ void add_counters_area(Scene *scene, Rect rect, View *view)
     gint64 omitted = jit_reply(view)->methods_omitted;
     if (omitted)
         scene_text(scene, "jit/more-counters", cut_top(&rest, LINE_HEIGHT, 0),
-                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL), scene_more(scene, omitted));
     view_end_viewport(view, scene, scene_format(scene, "counter:%d", (int)running));
 }
 

@@ -46,8 +46,7 @@ static Rect add_block(Scene *scene, Rect *column, const View *view, const IrBloc
         else if (node_index == MOST_NODES - 2)
             scene_text(scene, NULL, cut_top(&rest, LINE_HEIGHT, 0),
                        STYLE(.fill = COLOUR_DIM, .font = FONT_CODE),
-                       scene_format(scene, _("… and %s more"),
-                                    scene_count(scene, (gint64)count - MOST_NODES + 1)));
+                       scene_more(scene, (gint64)count - MOST_NODES + 1));
     }
     return rect;
 }
@@ -97,6 +96,6 @@ void add_graph_tab(Scene *scene, Rect rest, View *view, const Explanation *expla
     if (graph->omitted)
         scene_text(scene, "jit/more-blocks", cut_top(&column, LINE_HEIGHT, 0),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-                   scene_format(scene, _("… and %s more"), scene_count(scene, graph->omitted)));
+                   scene_more(scene, graph->omitted));
     view_end_viewport(view, scene, NULL);
 }

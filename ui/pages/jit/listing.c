@@ -149,8 +149,6 @@ void add_graph_listing(Listing listing, const IrGraph *graph, const IrGraph *oth
         cut_top(&listing.rest, 5, 0);
     }
     if (graph && graph->omitted)
-        listing_add(&listing, (Line){.text = scene_format(scene, _("… and %s more"),
-                                                          scene_count(scene, graph->omitted)),
-                                     .ink = COLOUR_DIM});
+        listing_add(&listing, (Line){.text = scene_more(scene, graph->omitted), .ink = COLOUR_DIM});
     listing_end(&listing);
 }

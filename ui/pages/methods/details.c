@@ -130,7 +130,7 @@ static Cells string_cells(const Context *context, gint64 index)
     const StringRow *row = ROW(StringRow, context, strings, index);
     Scene *scene = context->scene;
     gint64 object = row->object;
-    const char *link = scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, object);
+    const char *link = object_link(scene, object);
     const char *origin = row->interned ? "intern()"
                          : row->literal_of
                              ? scene_format(scene, _("ldc in %s"), short_name(row->literal_of))

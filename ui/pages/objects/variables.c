@@ -171,8 +171,7 @@ static void add_frames(Column *column, const ThreadRecord *thread, double room)
                           (is_last && !thread->frames_omitted));
     }
     if (thread->frames_omitted)
-        add_fold(column, scene_format(column->scene, _("… and %s more"),
-                                      scene_count(column->scene, thread->frames_omitted)));
+        add_fold(column, scene_more(column->scene, thread->frames_omitted));
 }
 
 /* An enum's constants, and what the compiler adds, say nothing about the run. */

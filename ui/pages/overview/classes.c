@@ -101,8 +101,7 @@ static void add_loaders(Scene *scene, Rect rest, View *view, gsize shown)
 void add_loader_area(Scene *scene, Rect rect, View *view)
 {
     gsize total = view->overview->loaders.count, shown = MIN(total, MOST_LOADERS);
-    const char *note = total > shown ? scene_format(scene, _("… and %s more"),
-                                                    scene_count(scene, (gint64)(total - shown)))
+    const char *note = total > shown ? scene_more(scene, (gint64)(total - shown))
                                      : _("load → verify → prepare → resolve → initialise");
     bool is_strip = rect.height <= AREA_HEADER + GAP;
     Rect rest = add_strip(

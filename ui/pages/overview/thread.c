@@ -111,7 +111,7 @@ static void add_java_stack(Stack *stack, Rect rect)
     gint64 omitted = stack->thread->frames_omitted;
     if (omitted)
         add_placeholder(scene, "stack/omitted", cut_top(&rest, LINE, 0),
-                        scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
+                        scene_more(scene, omitted));
     view_end_viewport(stack->view, scene,
                       scene_take(scene, frame_link(stack->thread, folded_count(stack, 0) - 1)));
 }

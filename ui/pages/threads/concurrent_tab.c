@@ -58,9 +58,9 @@ static void add_cards(Scene *scene, Rect rest, const View *view, const Concurren
     FOR_EACH_ITEM(atomic, objects->atomics)
         add_atomic_card(scene, next_column(&columns), view, atomic);
     if (objects->omitted > 0)
-        add_placeholder(
-            scene, "concurrent/omitted", cut_top(next_column(&columns), BUTTON_HEIGHT, 0),
-            scene_format(scene, _("… and %s more"), scene_count(scene, objects->omitted)));
+        add_placeholder(scene, "concurrent/omitted",
+                        cut_top(next_column(&columns), BUTTON_HEIGHT, 0),
+                        scene_more(scene, objects->omitted));
 }
 
 static void add_objects_area(Scene *scene, Rect rect, View *view)

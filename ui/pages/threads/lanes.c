@@ -70,7 +70,7 @@ static void add_lane(Scene *scene, Rect rest, const Axis *axis, const LaneRecord
                STYLE(.fill = lane->id < 0 ? INK(HUE_HEAP) : COLOUR_TEXT, .font = FONT_SMALL), name)
         ->tooltip = scene_format(scene, "%s", name);
     for (gsize start = 0, end; start < axis->count && letters[start]; start = end) {
-        end = start + strspn(letters + start, (char[]){letters[start], '\0'});
+        end = MIN(start + strspn(letters + start, (char[]){letters[start], '\0'}), axis->count);
         Rect rect = {rest.x + rest.width * axis->shares[start], rest.y,
                      rest.width * (axis->shares[end] - axis->shares[start]), rest.height};
         for (gsize i = 0; i < G_N_ELEMENTS(activities); i++) {

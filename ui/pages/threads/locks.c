@@ -40,12 +40,6 @@ const char *awaited_title(Scene *scene, const View *view, Value object)
     return scene_take(scene, value_title(object));
 }
 
-static const char *object_link(Scene *scene, const LockIdentity *lock)
-{
-    Value object = lock->object;
-    return scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, value_reference(object));
-}
-
 static Rect add_node(Scene *scene, Rect *rest, const char *link, Hue hue, const char *text)
 {
     Rect node = cut_top(rest, NODE_HEIGHT, 0);
@@ -89,13 +83,11 @@ static void add_cycle(Scene *scene, Rect *rest, const View *view)
         const char *name = link->thread;
         add_node(scene, &chain, scene_format(scene, LINK_THREAD "%s", name), HUE_THREAD, name);
         add_edge(scene, &chain, _("waits for"), true);
-        add_node(scene, &chain, object_link(scene, &link->identity), HUE_HEAP,
+        add_node(scene, &chain, object_link(scene, value_reference(link->object)), HUE_HEAP,
                  lock_title(scene, view, &link->identity));
         bool is_last = link_index + 1 == length;
         add_edge(scene, &chain,
-                 is_last && omitted
-                     ? scene_format(scene, _("… and %s more"), scene_count(scene, omitted))
-                     : holder_label(link->kind),
+                 is_last && omitted ? scene_more(scene, omitted) : holder_label(link->kind),
                  !is_last);
     }
     double x = chain.x + 22, left = rest->x + 4, turn = chain.y - ARROW_LENGTH / 3.0;
@@ -119,11 +111,9 @@ static void add_queue(Scene *scene, Rect *rest, const char *id, const char *labe
     gint64 count = queue->count;
     for (int row = 0, rows = queue_rows(queue); row < rows; row++) {
         const char *const *name = LIST_AT(queue->names, row);
-        const char *text =
-            row + 1 == rows && count > rows
-                ? scene_format(scene, _("… and %s more"), scene_count(scene, count - row))
-            : name ? *name
-                   : "—";
+        const char *text = row + 1 == rows && count > rows ? scene_more(scene, count - row)
+                           : name                          ? *name
+                                                           : "—";
         add_fact(scene, rest, scene_format(scene, "%s/%s:%d", id, part, row), row ? "" : label,
                  text);
     }
@@ -138,7 +128,7 @@ static double lock_height(const LockRecord *lock)
 static void add_lock(Scene *scene, Rect rect, const View *view, const LockRecord *lock)
 {
     bool is_monitor = lock->monitor;
-    const char *link = object_link(scene, &lock->identity),
+    const char *link = object_link(scene, value_reference(lock->object)),
                *title = lock_title(scene, view, &lock->identity);
     const char *id = scene_format(scene, "%s/%s", is_monitor ? "monitor" : "lock", link);
     Rect inside = add_card(scene, cut_top(&rect, lock_height(lock), 0),
@@ -206,6 +196,6 @@ void add_locks_area(Scene *scene, Rect rect, View *view)
     gint64 omitted = count - (gint64)threads_reply(view)->locks.count;
     if (omitted > 0)
         add_placeholder(scene, "locks/omitted", cut_top(&rest, NODE_HEIGHT, 0),
-                        scene_format(scene, _("… and %s more"), scene_count(scene, omitted)));
+                        scene_more(scene, omitted));
     view_end_viewport(view, scene, threads_reply(view)->has_deadlock ? "cycle" : NULL);
 }

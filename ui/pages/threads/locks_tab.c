@@ -56,8 +56,7 @@ static void add_choices(Scene *scene, Rect rest, const View *view)
             return;
         add_pill(scene, scene_format(scene, "header/choice:%u", i),
                  cut_left(&rest, pill_width(variable->name), 4), HUE_NEUTRAL, variable->name,
-                 variable->object == shown,
-                 scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, variable->object))
+                 variable->object == shown, object_link(scene, variable->object))
             ->tooltip = _("Show the header of the object in this variable");
     }
 }

@@ -99,10 +99,9 @@ static void add_column(Scene *scene, Rect rect, View *view, const SafepointThrea
     FOR_EACH_ITEM(frame, thread->frames)
         add_frame(scene, &rest, scene_format(scene, "%s/%zu", id, frame_index), frame);
     if (thread->frames_omitted)
-        scene_text(
-            scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
-            STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
-            scene_format(scene, _("… and %s more"), scene_count(scene, thread->frames_omitted)));
+        scene_text(scene, NULL, cut_top(&rest, ROW_HEIGHT, 0),
+                   STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
+                   scene_more(scene, thread->frames_omitted));
     view_end_viewport(view, scene, NULL);
 }
 

@@ -38,7 +38,7 @@ void add_heap(Graph *graph, Figure *figure)
         figure_add(figure, (Item){ITEM_CELL,
                                   {rect.x, rect_bottom(rect), rect.width, height},
                                   .member = &members[i],
-                                  .is_flagged = true});
+                                  .is_round = true});
     }
     figure->can_shrink = true;
 }

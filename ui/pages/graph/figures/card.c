@@ -162,7 +162,7 @@ void add_linked_node(Graph *graph, Figure *figure, Node *node, const Link *incom
     }
     NodeLabel label = label_of(graph, node, incoming);
     figure_add(figure, (Item){ITEM_LABEL, rect, node, .text = label.main, .note = label.note,
-                              .is_flagged = label.is_flagged});
+                              .is_heavy = label.has_true_flag});
     FOR_EACH_MEMBER(member, node)
         member->port = (Point){rect_right(rect) - 1, rect_centre(rect).y};
 }

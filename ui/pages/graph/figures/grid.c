@@ -86,7 +86,7 @@ static double add_grid_row(Graph *graph, Figure *figure, const Measures *measure
     int columns = CLAMP(row->member_count, 1, measures->per_line);
     int lines = MAX((row->member_count + columns - 1) / columns, 1);
     Rect outline = {measures->left, y, columns * size.x, lines * size.y};
-    figure_add(figure, (Item){ITEM_OUTLINE, outline, row, .is_flagged = row->member_count == 0});
+    figure_add(figure, (Item){ITEM_OUTLINE, outline, row, .is_empty = row->member_count == 0});
     for (int i = 0, line = 0; i < row->member_count; i++, line = i / columns)
         figure_add(figure, (Item){ITEM_CELL,
                                   {measures->left + i % columns * size.x, y + line * size.y, size.x,

@@ -40,7 +40,7 @@ static void add_lines(Graph *graph, Figure *figure, double room)
                               {0, 2, width, text_height(FONT_CODE, whole, width)},
                               node,
                               .text = whole,
-                              .is_flagged = true});
+                              .wraps = true});
 }
 
 void lay_out_string(Graph *graph, Figure *figure)

@@ -159,7 +159,7 @@ static Rect add_band(Graph *graph, Figure *figure, Table *table, Rect line, int 
 {
     Node *head = figure->head;
     if (band > 0)
-        figure_add(figure, (Item){ITEM_RULE, line, head, .index = band, .is_flagged = true});
+        figure_add(figure, (Item){ITEM_RULE, line, head, .index = band, .is_heavy = true});
     for (const Column *column = table->columns; column < table->columns + table->count; column++)
         if (column->band == band)
             figure_add(figure,

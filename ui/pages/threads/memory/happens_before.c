@@ -207,7 +207,7 @@ static void add_node(Scene *scene, const View *view, const Chart *chart, gsize i
                STYLE(.font = FONT_CODE_SMALL, .align = ALIGN_CENTRE), text);
 }
 
-static void word_nodes(Scene *scene, const View *view, Chart *chart)
+static void label_nodes(Scene *scene, const View *view, Chart *chart)
 {
     for (gsize i = chart->first; i < chart->count; i++)
         chart->texts[i] = node_text(scene, view, &chart->nodes[i]);
@@ -226,7 +226,7 @@ double happens_before_width(const View *view)
     g_autoptr(Scene) scratch = scene_new(0, 0);
     Chart chart;
     find_lanes(&chart, memory_reply(view));
-    word_nodes(scratch, view, &chart);
+    label_nodes(scratch, view, &chart);
     return place_nodes(&chart, memory_reply(view), (Rect){0}) + names_width(&chart) + GAP +
            2 * AREA_PADDING + 1;
 }
@@ -264,7 +264,7 @@ void add_happens_before(Scene *scene, Rect rect, const View *view)
                   STYLE(.fill = SOFT(HUE_NEUTRAL)));
     }
 
-    word_nodes(scene, view, &chart);
+    label_nodes(scene, view, &chart);
     fit_nodes(&chart, reply, rest);
     int detours = 0;
     FOR_EACH_ITEM(link, reply->links)

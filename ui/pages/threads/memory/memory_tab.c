@@ -27,8 +27,8 @@ const LatestAccess *access_just_made(const View *view)
     return latest->step == view->overview->step || is_on_its_line ? latest : NULL;
 }
 
-/* Why there is no picture, or NULL. */
-static const char *excuse(Scene *scene, const View *view)
+/* NULL if there is one. */
+static const char *why_no_picture(Scene *scene, const View *view)
 {
     const MemoryReply *reply = memory_reply(view);
     if (reply->is_partial)
@@ -42,8 +42,8 @@ static const char *excuse(Scene *scene, const View *view)
 
 static void build(Scene *scene, Rect bounds, View *view)
 {
-    if (excuse(scene, view)) {
-        add_placeholder(scene, "memory/none", bounds, excuse(scene, view));
+    if (why_no_picture(scene, view)) {
+        add_placeholder(scene, "memory/none", bounds, why_no_picture(scene, view));
         return;
     }
     /* Room that has once been needed is kept, so that the areas do not jump to and fro. */

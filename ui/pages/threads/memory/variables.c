@@ -74,7 +74,7 @@ static double lay_out_boxes(Scene *scene, bool is_real, Rect rect, const View *v
                                        .stroke = INK(HUE_HEAP), .radius = 7));
         shape->tooltip = scene_format(scene, "%s", variable->name);
         if (variable->object)
-            shape->link = scene_format(scene, LINK_OBJECT "%" G_GINT64_FORMAT, variable->object);
+            shape->link = object_link(scene, variable->object);
         scene_text(scene, NULL, rect_inset(box, 2, 0),
                    STYLE(.font = FONT_CODE, .align = ALIGN_CENTRE), text);
     }
