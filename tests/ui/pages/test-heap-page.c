@@ -194,6 +194,21 @@ static void test_garbage_in_cycles(gconstpointer collector)
     }
 }
 
+/* Only the collectors with a young generation count ages. */
+static void test_age_chart(gconstpointer collector)
+{
+    g_autoptr(Debuggee) debuggee =
+        debuggee_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
+    debuggee_go(debuggee, "gc.end");
+    const Page *page = page_find("heap");
+    g_autoptr(View) view = export_fetch(debuggee->session, page, "?heap.tab=charts", NULL);
+    g_autoptr(Scene) scene = page_scene(page, view, 1280, 720);
+    g_assert_nonnull(scene_find(scene, "chart/work"));
+    g_assert_cmpint(
+        scene_find(scene, "chart/ages") != NULL, ==,
+        g_strv_contains(WORDS("generational", "parallel", "cms", "regions"), collector));
+}
+
 static void test_zoom(void)
 {
     g_autoptr(Debuggee) debuggee =
@@ -224,6 +239,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/heap/page/garbage/cms", "cms", test_garbage_in_cycles);
     g_test_add_data_func("/heap/page/garbage/regions", "regions", test_garbage_in_cycles);
     g_test_add_func("/heap/page/zoom", test_zoom);
+    test_add_for_each_collector("/heap/page/age-chart", test_age_chart);
     test_add_for_each_collector("/heap/page/events", test_events);
     return g_test_run();
 }

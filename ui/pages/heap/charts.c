@@ -1,6 +1,7 @@
 /* Charts of the run up to the moment on screen: each space's use, the ages, the work done. */
 #include "engine/session/history/folds.h"
 #include "ui/pages/heap/areas.h"
+#include "ui/pages/heap/tabs.h"
 #include "ui/words/names.h"
 
 #include <math.h>
@@ -187,8 +188,8 @@ void add_charts_tab(Scene *scene, Rect rect, View *view)
         add_placeholder(scene, "chart/none", rect, _("No collection has finished yet."));
         return;
     }
-    if (text_is(heap->collector, "generational") || text_is(heap->collector, "parallel") ||
-        text_is(heap->collector, "regions"))
+    if (g_strv_contains(COLLECTORS("generational", "parallel", "cms", "regions"),
+                        heap->collector ?: ""))
         add_age_chart(scene, cut_bottom(&rect, round(rect.height / 2 - 4), 8), view);
     add_work_chart(scene, rect, view);
 }
