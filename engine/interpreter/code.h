@@ -91,6 +91,9 @@ static inline const Op *method_call_op(Method *method, uint32_t pc)
     return &code->ops[code->places[pc].op];
 }
 
+/* ops_object.c */
+OP(op_call_unless_finalizable);
+
 /* ops_observe.c */
 OP(op_observe_field);
 OP(op_observe_load);

@@ -1,7 +1,7 @@
 /* Ops on fields, arrays, types and monitors. */
 #include "engine/heap/heap.h"
 #include "engine/heap/locals.h"
-#include "engine/interpreter/op.h"
+#include "engine/interpreter/code.h"
 #include "engine/thread/stack_lock.h"
 
 /* `op->number` is a field's offset, and `op->pointer` a static's address. A field or static is
@@ -221,6 +221,14 @@ OP(op_unlinked_type_test)
         return op_unlinked(OP_ARGUMENTS);
     slots[op->result] = NO_VALUE;
     NEXT;
+}
+
+/* A call of Object's constructor, where the slow path has to register some of the receivers. */
+OP(op_call_unless_finalizable)
+{
+    const Object *receiver = slots[op->a].ref;
+    REQUIRE(receiver && !object_class(receiver)->has_finalizer);
+    return op_call_direct(OP_ARGUMENTS);
 }
 
 /* `op->b` tells whether the code is the user's. */

@@ -27,7 +27,7 @@ static bool quicken_field(Op *op, const Method *method, const Instruction *instr
 static bool quicken_call(Op *op, const Method *method, const Instruction *invoke)
 {
     Callee callee;
-    if (!callee_find(method, invoke, &callee) || callee.check)
+    if (!callee_find(method, invoke, &callee) || callee.check == RECEIVER_MUST_IMPLEMENT_CALLER)
         return false;
     op->pointer = callee.method;
     switch (callee.dispatch) {
@@ -38,7 +38,7 @@ static bool quicken_call(Op *op, const Method *method, const Instruction *invoke
             sync_class_matters(callee.method->owner) ? op_observe_call_static : op_call_static;
         break;
     case DISPATCH_DIRECT:
-        op->handler = op_call_direct;
+        op->handler = callee.check ? op_call_unless_finalizable : op_call_direct;
         break;
     case DISPATCH_VIRTUAL:
         if (tiers.is_on && !callee_is_open(&callee)) {
