@@ -25,6 +25,7 @@ typedef struct {
     GArray *visits;
     GHashTable *seen;
     GArray *instances;
+    GHashTable *names;  /* if wanted: the first name of each object */
     GHashTable *places; /* in `instances`, from 1; by the object that stands for each */
 } Search;
 
@@ -83,8 +84,19 @@ static bool is_worth_a_visit(const Object *object)
            g_str_has_prefix(class->name, "java/util/");
 }
 
+static void note_name(const Search *search, Object *object, const char *name)
+{
+    if (g_str_equal(name, "this") || g_hash_table_contains(search->names, object))
+        return;
+    g_hash_table_insert(search->names, object, (char *)name);
+    if (sort_of(object) == SORT_SYNCHRONIZER)
+        note_name(search, synchronizer_in(object), name);
+}
+
 static void reach(Search *search, Object *object, const char *name, int depth)
 {
+    if (search->names && object && name)
+        note_name(search, object, name);
     if (object && depth <= MAX_DEPTH && search->visits->len < MAX_VISITS &&
         is_worth_a_visit(object) && g_hash_table_add(search->seen, object))
         g_array_append_vals(search->visits, &(Visit){object, name, depth}, 1);
@@ -92,7 +104,7 @@ static void reach(Search *search, Object *object, const char *name, int depth)
 
 static void reach_element(Search *search, Visit holder, Object *element, int index)
 {
-    if (element && is_worth_a_visit(element))
+    if (element && (search->names || is_worth_a_visit(element)))
         reach(search, element,
               holder.name ? reply_keep(g_strdup_printf("%s[%d]", holder.name, index)) : NULL,
               holder.depth + 1);
@@ -176,7 +188,7 @@ GArray *find_instances(Object *first)
     g_autoptr(GArray) visits = g_array_new(false, false, sizeof(Visit));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL),
                           places = g_hash_table_new(NULL, NULL);
-    Search search = {visits, seen, g_array_new(false, false, sizeof(Instance)), places};
+    Search search = {visits, seen, g_array_new(false, false, sizeof(Instance)), .places = places};
     consider(&search, first, NULL);
     reach_statics(&search);
     int threads = 0;
@@ -199,4 +211,30 @@ GArray *find_instances(Object *first)
             consider(&search, inspect_field(instance.object, "this$0"), NULL);
     }
     return search.instances;
+}
+
+static void finish_visits(Search *search, guint *next)
+{
+    while (*next < search->visits->len)
+        reach_members(search, g_array_index(search->visits, Visit, (*next)++));
+}
+
+/* The statics and the older threads go first, since main's "forks[2]" outlasts a philosopher's
+ * "left". */
+GHashTable *find_lock_names(void)
+{
+    g_autoptr(GArray) visits = g_array_new(false, false, sizeof(Visit));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Search search = {visits, seen, .names = g_hash_table_new(NULL, NULL)};
+    guint next = 0;
+    reach_statics(&search);
+    finish_visits(&search, &next);
+    int threads = 0;
+    FOR_EACH_THREAD(thread) {
+        if (threads++ == MAX_THREADS)
+            break;
+        reach_locals(&search, thread);
+        finish_visits(&search, &next);
+    }
+    return search.names;
 }

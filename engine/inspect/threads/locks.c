@@ -2,6 +2,7 @@
 #include "engine/thread/locks.h"
 
 #include "engine/heap/heap.h"
+#include "engine/inspect/concurrent/concurrent.h"
 #include "engine/inspect/frames.h"
 #include "engine/inspect/header.h"
 #include "engine/inspect/threads/threads.h"
@@ -22,36 +23,16 @@ typedef struct {
     bool with_system;
     LockRecordList list;
     int64_t count;
-    GHashTable *seen; /* the java.util.concurrent locks */
+    GHashTable *seen;  /* the java.util.concurrent locks */
+    GHashTable *names; /* NULL until a lock needs one */
 } Locks;
 
-static bool is_or_wraps(Object *candidate, const Object *lock)
-{
-    if (!candidate)
-        return false;
-    candidate = heap_current(candidate);
-    return candidate == lock || (g_str_has_prefix(object_class(candidate)->name, LOCKS_PACKAGE) &&
-                                 inspect_field(candidate, "sync") == lock);
-}
-
-/* The static field of the program's that holds a lock is the name that its author knows. */
-static const char *variable_holding(const Object *lock)
-{
-    FOR_EACH_CLASS(class)
-        for (uint32_t i = 0; class->is_user && i < class->field_count; i++) {
-            const Field *field = &class->fields[i];
-            if (field->kind == 'L' && field->address && field->info &&
-                is_or_wraps(heap_slot_get(field->address), lock))
-                return field->name;
-        }
-    return NULL;
-}
-
-static void put_lock(LockIdentity *record, Object *lock, bool is_monitor)
+static void put_lock(Locks *locks, LockIdentity *record, Object *lock, bool is_monitor)
 {
     record->object = inspect_reference(lock);
     record->class = reply_keep(inspect_class_name(object_class(lock)));
-    record->variable = variable_holding(lock);
+    locks->names = locks->names ?: find_lock_names();
+    record->variable = g_hash_table_lookup(locks->names, lock);
     FOR_EACH_THREAD(thread)
         if (heap_current(thread->object) == lock)
             record->ends = reply_keep(inspect_thread_name(thread));
@@ -74,7 +55,7 @@ static void add_lock(Locks *locks, const Monitor *lock, bool is_monitor)
     if (!(is_programs || locks->with_system) || locks->count++ >= MAX_LOCKS)
         return;
     LockRecord record = {0};
-    put_lock(&record.identity, heap_current(lock->object), is_monitor);
+    put_lock(locks, &record.identity, heap_current(lock->object), is_monitor);
     record.lightweight = is_monitor && !monitor_of(heap_current(lock->object));
     record.owner = reply_keep(lock->owner ? inspect_thread_name(lock->owner) : NULL);
     record.entries = lock->entries;
@@ -208,7 +189,7 @@ static void add_concurrent_locks(Locks *locks)
 }
 
 /* Each thread of a cycle with the lock that it wants, which the next one holds. */
-static void put_deadlock(ThreadsReply *reply, const Thread *first)
+static void put_deadlock(Locks *locks, ThreadsReply *reply, const Thread *first)
 {
     static const WaitKind kinds[] = {WAITS_FOR_MONITOR, WAITS_FOR_LOCK, WAITS_FOR_JOIN,
                                      WAITS_FOR_INITIALIZER};
@@ -219,7 +200,7 @@ static void put_deadlock(ThreadsReply *reply, const Thread *first)
         if (length++ < MAX_CYCLE) {
             DeadlockLink link = {0};
             link.thread = reply_keep(inspect_thread_name(thread));
-            put_lock(&link.identity, edge.object, edge.kind != WAIT_EDGE_LOCK);
+            put_lock(locks, &link.identity, edge.object, edge.kind != WAIT_EDGE_LOCK);
             link.kind = kinds[edge.kind];
             REPLY_ADD(reply->deadlock, link);
         }
@@ -239,9 +220,10 @@ void threads_put_locks(ThreadsReply *reply, bool with_system)
     reply->lock_count = locks.count;
     FOR_EACH_THREAD(thread)
         if (thread_is_stuck(thread)) {
-            put_deadlock(reply, thread);
+            put_deadlock(&locks, reply, thread);
             break;
         }
+    g_clear_pointer(&locks.names, g_hash_table_unref);
 }
 
 static Object *object_for_header(const ThreadsReply *reply, const ThreadsParams *params)

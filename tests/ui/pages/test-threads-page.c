@@ -19,7 +19,7 @@ static void test_waits(void)
     g_autofree char *classes = test_compile(test_jdk(), "tests/engine/thread/programs", NULL);
     g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("--seed", "1", "SlowClass"));
     debuggee_go(debuggee, "SlowClass.allWait@0");
-    assert_says(debuggee, "thread:second", "waits for first to initialise SlowClass$Table");
+    assert_says(debuggee, "thread:second", "waits for first to initialise Table");
     assert_says(debuggee, "thread:main", "waits for second to end");
     assert_says(debuggee, "thread:main", "second (Thread #");
 
@@ -104,6 +104,20 @@ static void test_concurrent(void)
                     WORDS("not written", "but found 5. So 9 is not written"));
 }
 
+static void test_lock_names(void)
+{
+    g_autofree char *classes = test_compile_text(
+        test_jdk(), "Named.java",
+        "class Named { java.util.concurrent.locks.Lock lock = new "
+        "java.util.concurrent.locks.ReentrantLock();"
+        "static void stop() {} public static void main(String[] a) {"
+        "Named[] accounts = {new Named(), new Named()}; Object door = new Object();"
+        "accounts[1].lock.lock(); synchronized (door) { stop(); } } }");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("Named"));
+    debuggee_go(debuggee, "Named.stop@0");
+    assert_tab_says(debuggee, "locks", WORDS("accounts[1].lock (ReentrantLock)", "door (Object #"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -112,5 +126,6 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/page/selector-stays-text", test_selector_stays_text);
     g_test_add_func("/threads/page/header", test_header);
     g_test_add_func("/threads/page/concurrent", test_concurrent);
+    g_test_add_func("/threads/page/lock-names", test_lock_names);
     return g_test_run();
 }

@@ -12,6 +12,15 @@ enum {
     NARROWEST_CARD = 235,
 };
 
+static bool has_namesake(const View *view, const LockIdentity *lock)
+{
+    FOR_EACH_ITEM(other, threads_reply(view)->locks)
+        if (text_is(other->variable, lock->variable) &&
+            value_reference(other->object) != value_reference(lock->object))
+            return true;
+    return false;
+}
+
 /* "fork (Object #3)", as far as the program has a name for it. */
 static const char *lock_title(Scene *scene, const View *view, const LockIdentity *lock)
 {
@@ -23,8 +32,8 @@ static const char *lock_title(Scene *scene, const View *view, const LockIdentity
          * number is not the lock's. */
         const char *class = simple_class_name(lock->class);
         label = scene_format(scene, "%.*s", (int)strcspn(class, "$"), class);
-        if (!variable)
-            return scene_format(scene, "%s (sync #%" G_GINT64_FORMAT ")", label,
+        if (!variable || has_namesake(view, lock))
+            return scene_format(scene, "%s (sync #%" G_GINT64_FORMAT ")", variable ?: label,
                                 value_reference(object));
     }
     return variable ? scene_format(scene, "%s (%s)", variable, label) : label;
