@@ -104,15 +104,6 @@ Shape *add_reference(Scene *scene, const char *id, Point centre, const char *tar
     return dot;
 }
 
-/* The narrower font of prose is for a value that needs it. */
-static void add_two_rows(Scene *scene, Rect rect, const char *value_id, const Row *row)
-{
-    scene_text(scene, NULL, cut_top(&rect, ROW_HEIGHT, 0),
-               STYLE(.fill = COLOUR_DIM, .font = FONT_CODE), row->label);
-    Font font = text_width(FONT_CODE, row->value) > rect.width ? FONT_SMALL : FONT_CODE;
-    scene_text(scene, value_id, rect, STYLE(.font = font, .align = ALIGN_RIGHT), row->value);
-}
-
 void add_row(Scene *scene, Rect *rest, Row row)
 {
     Rect line = cut_top(rest, ROW_HEIGHT * (1 + row.value_below), 0);
@@ -125,17 +116,18 @@ void add_row(Scene *scene, Rect *rest, Row row)
     back->refers_to = kept(scene, row.target ?: row.refers_to);
     back->arrow = row.target ? scene_format(scene, "%s->%s", value_id, row.target) : NULL;
 
-    if (row.value_below) {
-        add_two_rows(scene, line, value_id, &row);
-        return;
-    }
     bool leftwards = row.target && row.leftwards;
     Rect dot = leftwards ? cut_left(&line, DOT, DOT)
                          : (Rect){rect_right(line) - 1.5 * DOT, line.y, DOT, line.height};
 
     /* When both are long, the label keeps at least its half of the row. */
     Style label = {.fill = COLOUR_DIM, .font = row.prose ? FONT_SMALL : FONT_CODE};
-    double wanted = row.target ? 2 * DOT : text_width(FONT_CODE, row.value ? row.value : "");
+    if (row.value_below) {
+        scene_text(scene, NULL, cut_top(&line, ROW_HEIGHT, 0), label, row.label);
+        row.label = NULL;
+    }
+    Font font = row.narrow_value ? FONT_SMALL : FONT_CODE;
+    double wanted = row.target ? 2 * DOT : text_width(font, row.value ? row.value : "");
     double label_width = text_width(label.font, row.label ? row.label : "");
     double room = line.width - (label_width > 0 && wanted > 0 ? 8 : 0);
     label_width = MIN(label_width, MAX(room - wanted, room / 2));
@@ -145,10 +137,10 @@ void add_row(Scene *scene, Rect *rest, Row row)
                                       row.ghost ? COLOUR_DIM : row.arrow, row.changed);
         source->leaves = leftwards ? HEADING_LEFT : HEADING_RIGHT;
     } else {
-        scene_text(scene, value_id, line,
-                   STYLE(.fill = row.ghost ? COLOUR_DIM : COLOUR_TEXT, .font = FONT_CODE,
-                         .align = ALIGN_RIGHT),
-                   row.value);
+        scene_text(
+            scene, value_id, line,
+            STYLE(.fill = row.ghost ? COLOUR_DIM : COLOUR_TEXT, .font = font, .align = ALIGN_RIGHT),
+            row.value);
     }
 }
 

@@ -57,8 +57,9 @@ typedef struct {
     bool ghost;
     bool leftwards; /* the target lies to the left, so the dot goes before the label */
     bool selected;
-    bool value_below; /* it takes two rows, and the value has the second to itself */
-    bool prose;       /* the label is words, not code */
+    bool narrow_value; /* in the font of prose, which takes less room */
+    bool value_below;  /* it takes two rows, and the value has the second to itself */
+    bool prose;        /* the label is words, not code */
 } Row;
 
 /* Cuts a row off the top of `rest`. The value's shape has the id "ID/value". */

@@ -248,14 +248,16 @@ char *quoted_text(const char *text)
 {
     static const char controls[] = "\n\t\r\"\\", letters[] = "ntr\"\\";
     GString *quoted = g_string_new("\"");
-    for (; *text; text++) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    for (text = valid; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
         const char *control = strchr(controls, *text);
         if (control)
             g_string_append_printf(quoted, "\\%c", letters[control - controls]);
-        else if (g_ascii_iscntrl(*text))
-            g_string_append_printf(quoted, "\\u%04x", *text);
+        else if (character <= 0xffff && !g_unichar_isprint(character))
+            g_string_append_printf(quoted, "\\u%04x", character);
         else
-            g_string_append_c(quoted, *text);
+            g_string_append_unichar(quoted, character);
     }
     return g_string_free(g_string_append_c(quoted, '"'), FALSE);
 }

@@ -33,7 +33,7 @@ char *method_title(const MethodRecord *frame);        /* "Chain.push(int)" */
 char *method_name_title(const MethodRecord *frame);   /* "push", "new Node" */
 char *breakpoint_title(const Breakpoint *breakpoint);
 
-/* In quotes, with line ends and other controls escaped as in Java source. */
+/* In quotes, with line ends and other invisible characters escaped as in Java source. */
 char *quoted_text(const char *text);
 
 /* The classes that a loader has defined, in a line. Free the result. */

@@ -12,15 +12,16 @@ enum {
     MOST_VALUES = 40000,
     CHARACTERS_PER_VALUE = 16,
     SURROUNDINGS = 100, /* objects around the focus */
-    DEAD_ELEMENTS = 4,  /* of a dead array of numbers that is too long to show whole */
+    DEAD_ELEMENTS = 4,  /* of a dead or spare array of numbers that is too long to show whole */
 };
 
 typedef struct {
     const GraphParams *params;
     ObjectRecordList records;
-    GHashTable *places;  /* object -> 1 + its index in `records` */
-    GHashTable *insides; /* the nodes, arrays and inner collections of unfolded collections */
-    GPtrArray *stale;    /* objects that were listed before they turned out to be insides */
+    GHashTable *places;     /* object -> 1 + its index in `records` */
+    GHashTable *insides;    /* the nodes, arrays and inner collections of unfolded collections */
+    GPtrArray *stale;       /* objects that were listed before they turned out to be insides */
+    const Class *row_class; /* of the elements of the latest array of arrays */
     int64_t values_left;
     guint next_mention;
 } Listing;
@@ -106,7 +107,10 @@ static ObjectView view_of(const Listing *listing, const Object *object, bool is_
         view.max_elements = 0; /* its insides hold them */
     if (page || object_id(object) == params->focus)
         return view;
-    if (is_garbage && element_kind && element_kind != 'L' && object->length > view.max_elements)
+    /* A few dozen buffers would leave nothing for the objects after them. */
+    bool is_spare = is_garbage || (listing->values_left < MOST_VALUES / 2 &&
+                                   object_class(object) != listing->row_class);
+    if (is_spare && element_kind && element_kind != 'L' && object->length > view.max_elements)
         view.max_elements = MIN(view.max_elements, DEAD_ELEMENTS);
     view.max_elements = CLAMP(listing->values_left, 0, view.max_elements);
     return view;
@@ -118,6 +122,9 @@ static void put_record(Listing *listing, ObjectRecord *record, Object *object, b
     *record = (ObjectRecord){0};
     picture_put_object(record, object, view);
     SET_FIELD(record, reachable, !is_garbage);
+    const Class *component = object_class(object)->component;
+    if (component && component->element_kind)
+        listing->row_class = component;
     if (view.unfolded)
         find_insides(listing, object);
     listing->values_left -=

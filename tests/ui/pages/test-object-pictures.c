@@ -343,6 +343,28 @@ static void test_after_a_return(void)
     g_assert_cmpstr(faults, ==, "");
 }
 
+static void test_records(void)
+{
+    g_auto(Stepper) stepper = watch_at("Records", "Records.show@0#1");
+    g_autoptr(Scene) groups = picture_of(&stepper, "objects");
+    assert_whole_and_readable(groups);
+    g_assert_nonnull(find_words(groups, "manager"));
+    g_assert_nonnull(find_words(groups, "TreeMap of ArrayList of Employee"));
+    g_assert_null(find_words(groups, "a list by"));
+
+    stepper_move(&stepper, request_go("Records.show@0#2"));
+    g_autoptr(Scene) sessions = picture_of(&stepper, "objects");
+    g_assert_nonnull(find_words(sessions, "TreeMap of Session"));
+    g_assert_cmpint(stepper.view->overview->heap.objects_omitted, ==,
+                    stepper.view->overview->heap.garbage_omitted);
+    g_assert_null(find_words(sessions, "of 2,000"));
+
+    stepper_move(&stepper, request_go("Records.show@0#3"));
+    g_autoptr(Scene) folders = picture_of(&stepper, "objects");
+    g_assert_nonnull(find_words(folders, "\"\\ufeffMain"));
+    g_assert_null(find_words(folders, "Folder #"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -364,5 +386,6 @@ int main(int argc, char **argv)
     g_test_add_func("/object-pictures/proxy", test_proxy);
     g_test_add_func("/object-pictures/zooming-in", test_zooming_in);
     g_test_add_func("/object-pictures/after-a-return", test_after_a_return);
+    g_test_add_func("/object-pictures/records", test_records);
     return g_test_run();
 }

@@ -97,7 +97,10 @@ static void add_local(Scene *scene, const Slots *slots, Rect *rest, const char *
     cut_left(&between, text_width(FONT_CODE, row.label), 7);
     cut_right(&between, row.target ? 14 : text_width(FONT_CODE, row.value), 7);
     add_row(scene, rest, row);
-    if (between.width > 24)
+    /* A stump of the class that the value names anyway says nothing. */
+    bool is_stump = g_str_has_prefix(row.value ?: "", class_title(type)) && !row.target &&
+                    text_width(FONT_SMALL, class_title(type)) > between.width;
+    if (between.width > 24 && !is_stump)
         scene_text(scene, scene_format(scene, "%s/type", row.id), between,
                    STYLE(.fill = INK(HUE_THREAD), .font = FONT_SMALL, .fade = 0.15),
                    is_leftover ? _("unnamed") : class_title(type));

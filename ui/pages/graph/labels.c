@@ -62,6 +62,7 @@ NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
     } else if (node->keys) {
         return label_of_keys(graph, node);
     }
+    bool is_only_contents = !label.main;
     FOR_EACH_MEMBER(member, node) {
         if (!member_is_data(member) || (member->is_boolean && member->number == 0))
             continue;
@@ -77,10 +78,17 @@ NodeLabel node_label(const Graph *graph, const Node *node, const Link *incoming)
         text = target && node_is_tuple(target) ? text : cut_text(graph, text, LONGEST_LABEL);
         if (g_strcmp0(text, caption) == 0 || ++fields > label_field_limit(graph))
             continue;
-        if (!label.main)
+        /* An array names nothing, so a later field goes before it. */
+        bool is_contents = target && node_is_container(target);
+        if (label.main && is_only_contents && !is_contents) {
+            label.note = label.note ? joined(graph, label.main, label.note) : label.main;
             label.main = text;
-        else
+        } else if (label.main) {
             label.note = joined(graph, label.note, text);
+        } else {
+            label.main = text;
+        }
+        is_only_contents &= is_contents;
     }
     if (!label.main)
         label.main = !g_str_equal(node->class, node->family_name) ? node->class : caption ?: "";

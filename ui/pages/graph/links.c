@@ -4,7 +4,9 @@
 
 enum {
     /* Objects with this much data that all sit in one collection are its rows first of all. */
-    FIELDS_OF_A_RECORD = 3
+    FIELDS_OF_A_RECORD = 3,
+    /* So are this many in one of the library's, as long as none of them links to any. */
+    UNLINKED_ROWS = 10,
 };
 
 /* An array or collection of the owner's kin that nothing else holds: a node's children. */
@@ -64,19 +66,43 @@ static void declare_fields(Graph *graph, const Node *node)
     }
 }
 
-static bool is_table_of_records(const Family *family)
+static bool has_links(const Family *family)
 {
-    const Node *first = family->nodes->pdata[0];
-    const Node *container = first->owned_by ? first->owned_by->owner : NULL;
-    if (!container || !node_is_container(container))
+    FOR_EACH_NODE(node, family->nodes)
+        FOR_EACH_MEMBER(member, node)
+            if (family_field_number(family, member->name) >= 0 && member->target_id &&
+                !(member->target && node_is_container(member->target) &&
+                  member->target->length == 0))
+                return true;
+    return false;
+}
+
+/* A variable may have led to the first of them before their collection did. */
+static const Node *first_element(const Family *family)
+{
+    FOR_EACH_NODE(node, family->nodes)
+        if (node->owned_by)
+            return node_is_container(node->owned_by->owner) ? node : NULL;
+    return NULL;
+}
+
+static bool is_table_of_records(const Graph *graph, const Family *family)
+{
+    const Node *first = first_element(family);
+    /* The variable may also hold the root of a tree, and the collection its children. */
+    if (!first || (first != family->nodes->pdata[0] && has_links(family)))
         return false;
+    const Node *container = first->owned_by->owner;
     int data = 0;
     guint rows = 0;
     FOR_EACH_MEMBER(member, first)
         data += !member->is_minor && family_field_number(family, member->name) < 0;
     FOR_EACH_MEMBER(element, container)
         rows += node_is_kin(first, element->target);
-    return data >= FIELDS_OF_A_RECORD && rows > 1 && rows + 1 >= family->nodes->len;
+    if (rows >= UNLINKED_ROWS && container->is_folded && !has_links(family))
+        return true;
+    return graph->level.writes_in_place && data >= FIELDS_OF_A_RECORD && rows > 1 &&
+           rows + 1 >= family->nodes->len;
 }
 
 /* An empty collection in a field that holds links elsewhere is a leaf's children. */
@@ -125,7 +151,9 @@ static void collect_links(Graph *graph, Node *node, Family *family)
                     add_element_link(node, element, member->name, slot);
                 slot++;
             }
-        } else if (is_direct_link(member) && family_field_number(family, member->name) >= 0) {
+        } else if (family_field_number(family, member->name) >= 0 &&
+                   (is_direct_link(member) || node_is_kin(node, member->target))) {
+            /* A File's parent is a link like a Folder's, though it is declared as a Folder. */
             add_link(node, member, member->name, slot++);
         }
     }
@@ -161,7 +189,7 @@ void find_links(Graph *graph)
     g_autoptr(GList) families = g_hash_table_get_values(graph->families);
     for (const GList *each = families; each; each = each->next) {
         Family *family = each->data;
-        if (graph->level.writes_in_place && is_table_of_records(family))
+        if (is_table_of_records(graph, family))
             continue;
         FOR_EACH_NODE(node, family->nodes)
             collect_links(graph, node, family);

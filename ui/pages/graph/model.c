@@ -85,7 +85,7 @@ static bool is_bulk(const Graph *graph, const Node *node)
            node->id != graph->selected &&
            (node->is_garbage
                 ? node->length > LONGEST_DEAD_ARRAY
-                : node->length > LONGEST_OPEN_ARRAY && !graph->options.is_main_subject);
+                : node->length > LONGEST_OPEN_ARRAY && (!graph->options.is_main_subject || !first));
 }
 
 static Node *node_new(Graph *graph, const ObjectRecord *object)

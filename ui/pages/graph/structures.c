@@ -8,6 +8,7 @@ enum {
     SMALL_RECORD = 3,       /* fields */
     DEEPEST_IN_PLACE = 2,
     LONGEST_COLUMN = 6,
+    LONGEST_IN_TABLE = 64, /* numbers in an array that a row of a long table holds */
     LONGEST_IN_FRAME = 16, /* characters of a value that surely fit beside a variable's name */
 };
 
@@ -77,7 +78,7 @@ static bool suits_grid(const Graph *graph, const Node *row)
         if (!target)
             continue;
         bool is_large = target->kind == NODE_RECORD && target->member_count > SMALL_RECORD &&
-                        row->kind == NODE_LIST;
+                        row->kind == NODE_LIST && (target->family || is_unclaimed(target));
         bool is_pair =
             target->kind == NODE_ARRAY && target->length <= SMALL_RECORD && row->kind == NODE_LIST;
         if (graph->level.writes_in_place ? is_large || (node_is_container(target) && !is_pair)
@@ -152,6 +153,11 @@ static bool belongs_in_place(const Graph *graph, const Member *member)
     if (!owns(member) || !can_be_written(target, DEEPEST_IN_PLACE))
         return false;
     if (has_no_arrows && target->kind == NODE_RECORD)
+        return true;
+    /* A long array for each row would bury the table. Selecting one opens it. */
+    if (is_part && figure->lay_out == lay_out_table && figure->nodes->len > LONGEST_COLUMN &&
+        target->kind == NODE_ARRAY && target->length > LONGEST_IN_TABLE && !target->variables &&
+        target->member_count > 0 && target->members[0].is_number)
         return true;
     bool is_small = target->kind == NODE_RECORD ? target->member_count <= SMALL_RECORD
                                                 : is_part || node_is_container(owner);
@@ -261,12 +267,18 @@ static void choose_arrows(Graph *graph, Figure *figure)
     }
 }
 
+/* Whether it is an element of another, or a field of such an element. */
+static bool is_inner(const Node *container)
+{
+    const Node *owner = container->owned_by ? container->owned_by->owner : NULL;
+    return owner && (node_is_container(owner) ||
+                     (owner->owned_by && node_is_container(owner->owned_by->owner)));
+}
+
 static int compare_ages(gconstpointer first, gconstpointer second)
 {
     const Node *a = *(Node *const *)first, *b = *(Node *const *)second;
-    bool is_inner_a = a->owned_by && node_is_container(a->owned_by->owner);
-    bool is_inner_b = b->owned_by && node_is_container(b->owned_by->owner);
-    return is_inner_a - is_inner_b ?: (a->id > b->id) - (a->id < b->id);
+    return is_inner(a) - is_inner(b) ?: (a->id > b->id) - (a->id < b->id);
 }
 
 void find_structures(Graph *graph)

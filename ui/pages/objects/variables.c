@@ -31,12 +31,19 @@ static const char *end_of_class(Value value, const char *text)
                                                                               : NULL;
 }
 
-/* An object whose class does not fit beside the variable's name goes below it. */
+static double room_beside(const Column *column, const char *name)
+{
+    return column->width - 2 * CARD_PADDING - text_width(FONT_CODE, name) - 8;
+}
+
+/* An object whose class does not fit beside the variable's name, even in the narrower font, goes
+ * below it. */
 static int rows_of(const Column *column, const char *name, Value value)
 {
     const char *text = graph_value_text(column->graph, value);
-    double room = column->width - 2 * CARD_PADDING - text_width(FONT_CODE, name) - 8;
-    return end_of_class(value, text) && text_width(FONT_CODE, text) > room ? 2 : 1;
+    return end_of_class(value, text) && text_width(FONT_SMALL, text) > room_beside(column, name)
+               ? 2
+               : 1;
 }
 
 /* If even a whole row is too short, the class gives way before the number: "Chess… #140". */
@@ -60,17 +67,19 @@ static void add_variable(const Column *column, Rect *inside, const char *id, con
     const char *target = value_reference(value) ? object_link(scene, value_reference(value)) : NULL;
     const char *text = graph_value_text(column->graph, value);
     bool is_below = rows_of(column, name, value) > 1;
-    bool is_long = is_below && text_width(FONT_CODE, text) > inside->width;
+    double room = is_below ? inside->width : room_beside(column, name);
+    bool is_long = end_of_class(value, text) && text_width(FONT_CODE, text) > room;
     add_row(scene, inside,
             (Row){.id = id,
                   .label = name,
-                  .value = is_long ? fitted_text(scene, value, text, inside->width) : text,
+                  .value = is_long ? fitted_text(scene, value, text, room) : text,
                   .link = link,
                   .refers_to = target,
                   .tooltip = scene_format(scene, "%s = %s", name, text),
                   .changed = has_changed(column->changes, id),
                   .selected = g_strcmp0(column->view->selection, link) == 0,
-                  .value_below = is_below});
+                  .value_below = is_below,
+                  .narrow_value = is_long});
     Shape *shown = scene_find(scene, scene_format(scene, "%s/value", id));
     shown->link = shown->refers_to = target;
 }

@@ -104,16 +104,21 @@ void add_rows_of_cells(Graph *graph, Figure *figure, double room)
 static void add_bars(Graph *graph, Figure *figure, double room)
 {
     Node *node = figure->head;
-    double low = 0, high = 0;
+    double low = INFINITY, high = -INFINITY;
     FOR_EACH_MEMBER(member, node)
         if (isfinite(member->number)) {
             low = fmin(low, member->number);
             high = fmax(high, member->number);
         }
-    /* Translators: follows an array's type, and gives the range of its bars. */
-    figure->legend = scene_format(graph->scene, _("; from %g to %g"), low, high);
-    double width = fmin(room / node->member_count, 26),
-           unit = BARS_HEIGHT / (high > low ? high - low : 1);
+    if (low < high)
+        /* Translators: follows an array's type, and gives the range of its bars. */
+        figure->legend = scene_format(graph->scene, _("; from %g to %g"), low, high);
+    else if (low == high)
+        /* Translators: the same, where the bars on show all have one value. */
+        figure->legend = scene_format(graph->scene, _("; each is %g"), low);
+    low = fmin(low, 0);
+    high = low < 0 || high > 0 ? fmax(high, 0) : 1;
+    double width = fmin(room / node->member_count, 26), unit = BARS_HEIGHT / (high - low);
     double last =
         text_width(FONT_CODE_SMALL, member_caption(graph, &node->members[node->member_count - 1]));
     int stride = 1;

@@ -1,6 +1,7 @@
 /* An array of arrays, a list of lists or a map of lists, as one grid. */
 #include "ui/pages/graph/figure.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum {
@@ -130,7 +131,14 @@ static const char *describe(Graph *graph, const Figure *figure)
         return scene_format(graph->scene, "%.*s[%" G_GINT64_FORMAT "]%s",
                             (int)(brackets - head->class), head->class, first->length,
                             brackets + 2);
-    return head->class;
+    /* Its cells only name such objects, and could be taken for strings. */
+    const Node *cell = first->member_count > 0 ? first->members[0].target : NULL;
+    if (head->kind == NODE_ARRAY || !cell || cell->kind != NODE_RECORD || cell->is_in_place)
+        return head->class;
+    const char *of = C_("a collection of a class", "%s of %s");
+    return scene_format(graph->scene, of, head->class,
+                        scene_format(graph->scene, of, first->record->hints.name ?: first->class,
+                                     cell->family_name));
 }
 
 void lay_out_grid(Graph *graph, Figure *figure)
