@@ -6,8 +6,12 @@
 #include "engine/heap/marks.h"
 #include "engine/model/upcalls_roots.h"
 
+#include <sys/mman.h>
+
 /* Large enough that no lesson sees a collection that it did not cause. */
 #define LEAST_CAPACITY (32 * MB)
+/* About what booting fills. */
+#define BOOT_SIZE (448 * KB)
 
 static FreeList free_list = {.space = &memory.system};
 static uint8_t *window_start;
@@ -15,6 +19,8 @@ static uint8_t *window_start;
 void system_space_init(void)
 {
     space_resize(&memory.system, LEAST_CAPACITY);
+    /* One call costs less than a fault for each page. */
+    madvise(memory.system.start, BOOT_SIZE, MADV_POPULATE_WRITE);
 }
 
 Block system_space_take(size_t size, size_t preferred_size, bool may_grow)
