@@ -5,10 +5,13 @@
 
 #include "engine/session/recording/environment.h"
 
+#include <locale.h>
+
 int main(int argc, char **argv)
 {
     environment_keep_for_programs();
     bundle_locate_data();
+    (void)setlocale(LC_ALL, "");
     command_set_up_language();
     command_survive_size_limits();
     if (argc > 1 && g_str_equal(argv[1], "export"))

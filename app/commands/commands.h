@@ -27,7 +27,8 @@ typedef struct {
     int (*run)(const char *const *words); /* NULL for one that is handed over */
 } Command;
 
-/* Chooses the language of messages, and finds their translations. */
+/* Chooses the language of messages, and finds their translations. The locale's other categories
+ * are left alone: each may be a file to load, and only the window needs them. */
 void command_set_up_language(void);
 /* Makes gettext heed LANGUAGE, which it does not in the C locales. */
 void command_leave_c_locale(void);

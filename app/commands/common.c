@@ -28,8 +28,9 @@ void command_leave_c_locale(void)
 void command_set_up_language(void)
 {
     /* Under the plain C locale, names in other scripts would print as question marks. */
-    if (!setlocale(LC_ALL, "") || g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
+    if (!setlocale(LC_CTYPE, "") || g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
         (void)setlocale(LC_CTYPE, "C.UTF-8");
+    (void)setlocale(LC_MESSAGES, "");
     if (g_str_has_prefix(setlocale(LC_MESSAGES, NULL), "C."))
         command_leave_c_locale();
     g_autofree char *translations = paths_locate(PATH_LOCALE);
