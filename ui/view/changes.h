@@ -25,6 +25,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Changes, changes_free)
 bool has_changed(const Changes *changes, const char *id);
 bool has_changed_member(const Changes *changes, gint64 object);
 bool was_read(const Changes *changes, const char *id);
-
-/* Animates each value that the last bytecode moved, from where it was to where it is. */
-void add_flights(Scene *scene, const View *view);

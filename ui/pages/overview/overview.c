@@ -1,4 +1,5 @@
 /* The Overview: the textbook diagram of a JVM, alive. */
+#include "ui/pages/flights.h"
 #include "ui/pages/graph/controls.h"
 #include "ui/pages/overview/areas.h"
 #include "ui/words/names.h"

@@ -1,5 +1,6 @@
 /* The Stacks tab: a column for each thread, the locks and the native interface beside them, and the
  * lane chart below. */
+#include "ui/pages/flights.h"
 #include "ui/pages/threads/areas.h"
 #include "ui/pages/threads/tab.h"
 
