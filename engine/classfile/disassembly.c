@@ -3,6 +3,7 @@
 #include "engine/classfile/descriptor.h"
 #include "engine/classfile/instruction.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -47,9 +48,11 @@ char *number_text(double value, bool is_float)
 {
     if (!isfinite(value))
         return g_strdup(isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
-    /* The fewest digits that read back as the same number. */
+    /* The fewest digits that read back as the same number. Up to the digits that its type always
+     * preserves, fewer would only drop zeros, so the search can begin there. */
     char format[16], digits[G_ASCII_DTOSTR_BUF_SIZE];
-    int decimals = 0;
+    bool is_normal = is_float ? isnormal((float)value) : isnormal(value);
+    int decimals = is_normal ? (is_float ? FLT_DIG : DBL_DIG) - 2 : 0;
     double read = 0;
     do {
         g_snprintf(format, sizeof format, "%%.%de", ++decimals);
@@ -58,6 +61,8 @@ char *number_text(double value, bool is_float)
 
     char *mark = strchr(digits, 'e');
     int exponent = atoi(mark + 1);
+    for (; decimals > 1 && mark[-1] == '0'; decimals--)
+        mark--;
     if (exponent < -3 || exponent >= 7)
         return g_strdup_printf("%.*sE%d", (int)(mark - digits), digits, exponent);
     if (mark[-1] == '0')

@@ -119,13 +119,6 @@ PangoLayout *text_layout(Font font, const char *text, double width, gboolean wra
     return cached(font, text, MAX((int)width, 1), wrap);
 }
 
-static bool is_plain_ascii(const char *text)
-{
-    while (*text >= ' ' && *text <= '~')
-        text++;
-    return !*text;
-}
-
 /* In Pango's units. A large picture measures far more texts than it shows, so widths are kept
  * apart from the layouts, which are large. */
 static int measure(Font font, const char *text)
@@ -144,19 +137,29 @@ static int measure(Font font, const char *text)
     return width;
 }
 
-/* A large picture measures thousands of numbers, and in a monospaced font that is only counting. */
-static double advance_of(Font font)
+/* A large picture measures thousands of numbers, and in a monospaced font that is only counting.
+ * Negative if the text has a character that may be of another width. */
+static double count_width(Font font, const char *text)
 {
-    static int advances[FONT_COUNT];
-    advances[font] = advances[font] ?: measure(font, "0");
-    return advances[font];
+    static struct {
+        int advance;
+        bool has_ellipsis;
+    } metrics[FONT_COUNT];
+    if (!metrics[font].advance) {
+        metrics[font].advance = measure(font, "0");
+        metrics[font].has_ellipsis = measure(font, "0…") == 2 * metrics[font].advance;
+    }
+    const char *end = text;
+    while (*end >= ' ' && *end <= '~')
+        end++;
+    bool is_cut = metrics[font].has_ellipsis && g_str_equal(end, "…");
+    return *end && !is_cut ? -1 : (double)metrics[font].advance * (double)(end - text + is_cut);
 }
 
 double text_width(Font font, const char *text)
 {
-    bool can_count = font >= FONT_CODE && text && is_plain_ascii(text);
-    double width = can_count ? advance_of(font) * (double)strlen(text) : measure(font, text ?: "");
-    return ceil(width / PANGO_SCALE);
+    double counted = font >= FONT_CODE && text ? count_width(font, text) : -1;
+    return ceil((counted >= 0 ? counted : measure(font, text ?: "")) / PANGO_SCALE);
 }
 
 double text_height(Font font, const char *text, double width)

@@ -216,6 +216,7 @@ static void test_numbers(void)
         {1e7, false, "1.0E7"},         {NAN, false, "NaN"},
         {4.9e-324, false, "4.9E-324"}, {123.456, false, "123.456"},
         {1.4e-45F, true, "1.4E-45"},   {0.1F, false, "0.10000000149011612"},
+        {1.25e20, false, "1.25E20"},   {1.0 / 3, false, "0.3333333333333333"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = number_text(cases[i].value, cases[i].is_float);
