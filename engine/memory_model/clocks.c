@@ -29,10 +29,17 @@ ThreadClock *thread_clock_find(uint32_t id)
     return clocks ? g_hash_table_lookup(clocks, GUINT_TO_POINTER(id)) : NULL;
 }
 
+static void thread_clock_free(gpointer data)
+{
+    ThreadClock *clock = data;
+    g_clear_pointer(&clock->snapshot, g_rc_box_release);
+    g_free(clock);
+}
+
 ThreadClock *thread_clock(const Thread *thread)
 {
     if (!clocks)
-        clocks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        clocks = g_hash_table_new_full(NULL, NULL, NULL, thread_clock_free);
     ThreadClock *clock = thread_clock_find(thread->id);
     if (!clock) {
         clock = g_new(ThreadClock, 1);
@@ -60,29 +67,70 @@ const char *ended_thread_name(uint32_t id)
     return ended_names ? g_hash_table_lookup(ended_names, GUINT_TO_POINTER(id)) : NULL;
 }
 
-void clock_release(Clock **released, const ThreadClock *from)
+static ClockSnapshot *snapshot_new(const ThreadClock *from)
+{
+    ClockSnapshot *snapshot = g_rc_box_alloc(sizeof *snapshot + width * sizeof(uint64_t));
+    snapshot->width = width;
+    memcpy(snapshot->steps, from->steps, width * sizeof(uint64_t));
+    return snapshot;
+}
+
+static bool is_news(const ThreadClock *to, uint32_t component, uint64_t step)
+{
+    return step > to->steps[component] && component != to->component;
+}
+
+static bool has_news(const Clock *clock, const ThreadClock *to)
+{
+    if (clock->others != to->snapshot)
+        for (uint32_t i = 0; i < clock->others->width; i++)
+            if (is_news(to, i, clock->others->steps[i]))
+                return true;
+    return is_news(to, clock->component, clock->step);
+}
+
+static void take_maximum(uint64_t *steps, const Clock *clock)
+{
+    for (uint32_t i = 0; i < clock->others->width; i++)
+        steps[i] = MAX(steps[i], clock->others->steps[i]);
+    steps[clock->component] = MAX(steps[clock->component], clock->step);
+}
+
+void clock_release(Clock **released, ThreadClock *from)
 {
     Clock *clock = *released;
-    uint32_t had = clock ? clock->width : 0;
-    if (!clock || had < width) {
-        *released = clock = g_realloc(clock, sizeof(Clock) + width * sizeof(uint64_t));
-        memset(clock->steps + had, 0, (width - had) * sizeof(uint64_t));
-        clock->width = width;
+    ClockSnapshot *others;
+    if (clock && has_news(clock, from)) {
+        others = snapshot_new(from);
+        take_maximum(others->steps, clock);
+    } else {
+        from->snapshot = from->snapshot ?: snapshot_new(from);
+        others = g_rc_box_acquire(from->snapshot);
     }
-    for (uint32_t i = 0; i < width; i++)
-        clock->steps[i] = MAX(clock->steps[i], from->steps[i]);
-    clock->steps[from->component] = machine.steps;
-    clock->latest = (Access){.step = machine.steps, .thread = from->thread};
+    if (clock)
+        g_rc_box_release(clock->others);
+    else
+        *released = clock = g_new(Clock, 1);
+    *clock = (Clock){.latest = {.step = machine.steps, .thread = from->thread},
+                     .others = others,
+                     .step = machine.steps,
+                     .component = from->component};
+}
+
+void clock_free(Clock *clock)
+{
+    if (clock)
+        g_rc_box_release(clock->others);
+    g_free(clock);
 }
 
 bool clock_acquire(ThreadClock *into, const Clock *released)
 {
-    bool has_learnt = false;
-    for (uint32_t i = 0; i < released->width; i++) {
-        if (released->steps[i] > into->steps[i] && i != into->component) {
-            into->steps[i] = released->steps[i];
-            has_learnt = true;
-        }
-    }
-    return has_learnt;
+    if (!has_news(released, into))
+        return false;
+    uint64_t own = into->steps[into->component];
+    take_maximum(into->steps, released);
+    into->steps[into->component] = own;
+    g_clear_pointer(&into->snapshot, g_rc_box_release);
+    return true;
 }

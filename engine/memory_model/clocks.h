@@ -22,11 +22,19 @@ typedef struct {
     uint16_t pc;
 } Access;
 
-/* What releases have left in one place. */
+/* A copy of a thread's clock. A thread releases many times in a turn and seldom learns anything
+ * meanwhile, so those releases share one. It never changes, and is counted with g_rc_box. */
 typedef struct {
-    Access latest;
     uint32_t width;
     uint64_t steps[];
+} ClockSnapshot;
+
+/* What releases have left in one place: a snapshot, but for the latest releaser's own entry. */
+typedef struct {
+    Access latest;
+    ClockSnapshot *others;
+    uint64_t step;
+    uint8_t component;
 } Clock;
 
 typedef struct {
@@ -34,6 +42,7 @@ typedef struct {
     uint8_t component;
     uint64_t caught_up_at; /* see stale_reads_catch_up() */
     uint64_t steps[MAX_COMPONENTS];
+    ClockSnapshot *snapshot; /* of `steps` as they are now, or NULL */
 } ThreadClock;
 
 extern ThreadClock *running_clock;
@@ -72,7 +81,9 @@ static inline bool access_same_site(Access a, Access b)
     return a.thread == b.thread && a.method == b.method && a.pc == b.pc;
 }
 
-/* `*released` may be NULL, and may move. Free it with g_free(). */
-void clock_release(Clock **released, const ThreadClock *from);
+/* Makes `*released` if it is NULL. */
+void clock_release(Clock **released, ThreadClock *from);
+void clock_free(Clock *clock); /* which may be NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clock, clock_free)
 /* Returns whether the thread learnt anything. */
 bool clock_acquire(ThreadClock *into, const Clock *released);

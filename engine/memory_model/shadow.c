@@ -63,12 +63,11 @@ static void shadow_free(Shadow *shadow)
     for (CellDetail *detail = shadow->details, *next; detail; detail = next) {
         next = detail->next;
         stale_reads_detach(detail);
-        g_free(detail->released);
+        clock_free(detail->released);
         g_free(detail->other_readers);
         g_free(detail);
     }
-    if (shadow->monitor)
-        g_free(shadow->monitor);
+    clock_free(shadow->monitor);
     bytes_used -= shadow_size(shadow->cell_count);
     if (shadow->cell_count > MOST_POOLED_CELLS) {
         g_free(shadow);

@@ -86,7 +86,7 @@ void sync_write_at(Object *holder, const void *address)
 void sync_thread_start(Thread *started)
 {
     if (memory_model.is_tracking) {
-        g_autofree Clock *clock = NULL;
+        g_autoptr(Clock) clock = NULL;
         release(&clock);
         clock_acquire(thread_clock(started), clock);
         if (memory_model.keeps_journal)
@@ -146,7 +146,7 @@ void sync_references_taken(void)
 {
     if (!memory_model.is_tracking)
         return;
-    g_autofree Clock *everybody = NULL;
+    g_autoptr(Clock) everybody = NULL;
     FOR_EACH_THREAD(thread)
         clock_release(&everybody, thread_clock(thread));
     acquire(ended_threads, SYNC_END);
