@@ -81,7 +81,8 @@ static bool location_has_path(const ImageIndex *index, const Location *location,
         size_t length = strnlen(text, index->strings_size - location->attributes[part]);
         if (length == 0)
             continue;
-        if (*path != (part == LOCATION_EXTENSION ? '.' : '/') || strncmp(path + 1, text, length))
+        if (*path != (part == LOCATION_EXTENSION ? '.' : '/') ||
+            strncmp(path + 1, text, length) != 0)
             return false;
         path += 1 + length;
     }

@@ -211,8 +211,8 @@ static void test_budget_allows_for_newest(void)
     for (int round = 0; round < 6; round++) {
         memset(memory, round, SIZE);
         pid_t pid = fork();
-        while (pid == 0)
-            pause();
+        if (pid == 0)
+            _exit(pause());
         history_add_checkpoint(&history, process_new(pid, -1), &(Process){.pid = getpid()});
     }
     guint kept = history.checkpoints->len;
