@@ -21,8 +21,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     int count = (int)g_strv_length(lines);
     check_snippet(source, count);
-    g_autoptr(Outline) outline = outline_parse(source, "Main.java");
+    outline_free(outline_parse(source, "Main.java"));
     g_autoptr(VmArgs) options = vm_args_find(source, count / 2);
+    g_assert_true(!options || options->safe[0] || options->refused[0]);
     g_autoptr(GString) json = g_string_new("{");
     highlight_add_lines(json, "lines", (const char *const *)lines);
     g_assert_true(g_utf8_validate(json->str, -1, NULL));

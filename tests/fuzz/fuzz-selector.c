@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     g_autofree char *selector = fuzz_text(bytes, length);
-    g_autoptr(Request) query = staging_query(selector);
+    message_unref(staging_query(selector));
     g_autoptr(View) view = view_new(NULL, NULL);
     view->overview = MESSAGE_NEW(Overview, .thread = 1);
     view_apply_selector(view, selector, NULL);
