@@ -8,6 +8,7 @@
 /* The object with the id `first` is among them if it is of such a class. */
 ConcurrentObjects inspect_concurrent_objects(int64_t first);
 
-/* What the program calls the objects near its variables, such as "accounts[1].lock". A lock of
- * java.util.concurrent goes by its synchronizer. The names last as long as the reply. */
+/* What the program calls the objects near its statics and the variables of main, such as
+ * "accounts[1].lock". A lock of java.util.concurrent goes by its synchronizer. The names last as
+ * long as the reply. */
 GHashTable *find_lock_names(void);

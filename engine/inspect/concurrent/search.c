@@ -6,6 +6,7 @@
 #include "engine/inspect/frames.h"
 #include "engine/inspect/parking.h"
 #include "engine/inspect/picture/lambdas.h"
+#include "engine/thread/scheduler.h"
 
 enum {
     MAX_VISITS = 4000,
@@ -151,21 +152,26 @@ static void reach_statics(Search *search)
         }
 }
 
+static void reach_frame(Search *search, const Thread *thread, const Frame *frame)
+{
+    const Method *method = frame->method;
+    FrameKinds kinds = frame_kinds(thread, frame);
+    g_autofree char *locals = g_strndup(kinds.locals, kinds.local_count);
+    for (uint32_t slot = 0; locals[slot]; slot++)
+        if (locals[slot] == 'L' && !inspect_is_temporary(method, frame_pc(frame), slot))
+            reach(search, heap_current(frame->slots[slot].ref),
+                  reply_keep(inspect_local_name(method, frame_pc(frame), slot)), 0);
+}
+
 static void reach_locals(Search *search, const Thread *thread)
 {
     int count = 0;
     FOR_EACH_FRAME(frame, thread) {
-        const Method *method = frame->method;
-        if (!method->owner->is_user)
+        if (!frame->method->owner->is_user)
             continue;
         if (count++ == MAX_FRAMES)
             return;
-        FrameKinds kinds = frame_kinds(thread, frame);
-        g_autofree char *locals = g_strndup(kinds.locals, kinds.local_count);
-        for (uint32_t slot = 0; locals[slot]; slot++)
-            if (locals[slot] == 'L' && !inspect_is_temporary(method, frame_pc(frame), slot))
-                reach(search, heap_current(frame->slots[slot].ref),
-                      reply_keep(inspect_local_name(method, frame_pc(frame), slot)), 0);
+        reach_frame(search, thread, frame);
     }
 }
 
@@ -213,28 +219,22 @@ GArray *find_instances(Object *first)
     return search.instances;
 }
 
-static void finish_visits(Search *search, guint *next)
-{
-    while (*next < search->visits->len)
-        reach_members(search, g_array_index(search->visits, Visit, (*next)++));
-}
-
-/* The statics and the older threads go first, since main's "forks[2]" outlasts a philosopher's
- * "left". */
+/* Only the statics and main's own variables count, since one philosopher's "left" is another's
+ * "right". */
 GHashTable *find_lock_names(void)
 {
     g_autoptr(GArray) visits = g_array_new(false, false, sizeof(Visit));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Search search = {visits, seen, .names = g_hash_table_new(NULL, NULL)};
-    guint next = 0;
     reach_statics(&search);
-    finish_visits(&search, &next);
-    int threads = 0;
-    FOR_EACH_THREAD(thread) {
-        if (threads++ == MAX_THREADS)
-            break;
-        reach_locals(&search, thread);
-        finish_visits(&search, &next);
-    }
+    const Thread *main_thread = thread_by_id(1);
+    const Frame *outermost = NULL;
+    if (main_thread)
+        FOR_EACH_FRAME(frame, main_thread)
+            outermost = frame->method->owner->is_user ? frame : outermost;
+    if (outermost)
+        reach_frame(&search, main_thread, outermost);
+    for (guint i = 0; i < visits->len; i++)
+        reach_members(&search, g_array_index(visits, Visit, i));
     return search.names;
 }

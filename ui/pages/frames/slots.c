@@ -30,7 +30,7 @@ static int slot_count(const Slots *slots)
 {
     gint64 count = slots->frame->max_locals;
     bool too_empty = count - slots_in_use(slots->frame) > MOST_SPARE_SLOTS;
-    return slots->brief || too_empty ? 0 : (int)count;
+    return slots->brief || slots->only_used || too_empty ? 0 : (int)count;
 }
 
 /* Of the objects that escape analysis has replaced by their fields. */

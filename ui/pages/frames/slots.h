@@ -8,8 +8,9 @@
 typedef struct {
     const FrameRecord *frame;
     const Changes *changes;
-    bool brief; /* leave out the empty parts */
-    bool quiet; /* name objects instead of pointing at them */
+    bool brief;     /* leave out the empty parts */
+    bool quiet;     /* name objects instead of pointing at them */
+    bool only_used; /* leave out the unused locals, even if it is not brief */
 } Slots;
 
 /* The height of a card that holds just these. */

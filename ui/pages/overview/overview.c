@@ -138,12 +138,13 @@ static void build(Scene *scene, Rect bounds, View *view)
                               : low ? STRIP + 4
                                     : 72,
                     .importance = shows_loader ? 4 : 2};
-    Pane thread = {"thread",
-                   _("Thread"),
-                   HUE_THREAD,
-                   {270, filling_pane(view, "overview") || shows_loader ? 150 : 300},
-                   .wanted = thread_width,
-                   .importance = 6};
+    /* Above the Tools pane it has to do with what is left. */
+    double thread_height = filling_pane(view, "overview") || shows_loader
+                               ? 150
+                               : CLAMP(bounds.height - STRIP, 150, 300);
+    Pane thread = {
+        "thread",       _("Thread"), HUE_THREAD, {270, thread_height}, .wanted = thread_width,
+        .importance = 6};
     Pane heap = {"heap",     _("Heap"),       HUE_HEAP,
                  {300, 150}, .importance = 5, .magnifies_itself = true};
     Pane methods = {"methods",

@@ -35,7 +35,8 @@ static bool is_folded(const FrameRecord *frame)
 static Slots slots_of(const Stack *stack, const FrameRecord *frame, gsize index)
 {
     bool brief = stack->crowded && index > 0;
-    return (Slots){frame, stack->changes, brief, brief && index + 1 < stack->thread->frames.count};
+    return (Slots){frame, stack->changes, brief,
+                   .quiet = brief && index + 1 < stack->thread->frames.count};
 }
 
 static double frame_height(const Stack *stack, const FrameRecord *frame, gsize index)

@@ -11,8 +11,9 @@ typedef struct {
     const Changes *changes;
     const ThreadColumn *thread;
     int id;
-    gsize detailed; /* the index of the frame that shows its operand stack */
-    bool has_data;  /* whether that one shows its frame data too */
+    gsize detailed;  /* the index of the frame that shows its operand stack */
+    bool has_data;   /* whether that one shows its frame data too */
+    bool is_cramped; /* it would not fit with its unused slots */
 } Stack;
 
 static const char *link_of(const Stack *stack, const StackItem *frame)
@@ -45,7 +46,8 @@ static bool is_frame_selected(const Stack *stack)
 
 static Slots slots_of(const Stack *stack, const StackItem *frame, gsize index)
 {
-    return (Slots){&frame->frame, stack->changes, index != stack->detailed, false};
+    return (Slots){&frame->frame, stack->changes, index != stack->detailed,
+                   .only_used = stack->is_cramped};
 }
 
 static bool shows_data(const Stack *stack, gsize index)
@@ -193,7 +195,7 @@ static void add_frames(const Stack *stack, Rect rect, int place)
 void add_java_stack_of(Scene *scene, Rect rect, View *view, const ThreadColumn *thread, int place,
                        const Changes *changes)
 {
-    Stack stack = {scene, view, changes, thread, (int)thread->id, 0, true};
+    Stack stack = {scene, view, changes, thread, (int)thread->id, .has_data = true};
     if (thread->frames.count == 0) {
         add_placeholder(scene, thread_part(scene, thread, "empty"), rect, _("no frames"));
         return;
@@ -202,5 +204,8 @@ void add_java_stack_of(Scene *scene, Rect rect, View *view, const ThreadColumn *
     /* Threads side by side are there to be compared, so their variables get the room first. */
     stack.has_data = stack_height(&stack) <= rect.height || is_only_column(view) ||
                      thread->exception.kind || is_frame_selected(&stack);
+    const StackItem *detailed = LIST_AT(thread->frames, stack.detailed);
+    stack.is_cramped = detailed && !is_only_column(view) &&
+                       frame_height(&stack, detailed, stack.detailed) > rect.height;
     add_frames(&stack, rect, place);
 }
