@@ -320,6 +320,22 @@ static char *sentence_of(Stepper *stepper)
     return explain_moment(stepper->view);
 }
 
+static void test_objects_that_look_alike(void)
+{
+    g_autofree char *classes =
+        test_compile_text(test_jdk(), "Alike.java",
+                          "class Alike { public static void main(String[] args) { String a = "
+                          "\"x\", b = new String(a), c = \"y\";\n"
+                          "if (a == b || a == c || a != a) return;\n"
+                          "} }");
+    g_auto(Stepper) stepper = stepper_start_in(classes, "Alike");
+    stepper_move(&stepper, request_go("Alike.java:3"));
+    g_autofree char *sentence = sentence_of(&stepper);
+    g_assert_cmpstr(sentence, ==,
+                    "Line 2: a == b is false: they are two objects that only look alike; "
+                    "a == c is false: \"x\" == \"y\"; a != a is false: \"x\" != \"x\".");
+}
+
 static void test_lines_speak_java(void)
 {
     g_auto(Stepper) stepper = stepper_start("Traced");
@@ -392,5 +408,6 @@ int main(int argc, char **argv)
     g_test_add_func("/history/line-counts", test_lines_are_counted);
     g_test_add_func("/history/sentences", test_lines_speak_java);
     g_test_add_func("/history/sentences-ignore-the-way", test_sentences_ignore_the_way);
+    g_test_add_func("/history/objects-that-look-alike", test_objects_that_look_alike);
     return g_test_run();
 }

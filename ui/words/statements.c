@@ -25,6 +25,10 @@ static char *clause_of(const LineEffect *effect)
         return effect->value ? store_clause(effect) : NULL;
     case EFFECT_CONDITION:
     case EFFECT_CHOICE:
+        if (effect->only_look_alike)
+            /* Translators: "a == b is false: they are two objects that only look alike". */
+            return g_strdup_printf(_("%s is %s: they are two objects that only look alike"),
+                                   effect->subject, value);
         /* Translators: "i < n is false: 99 < 99". */
         return effect->comparison
                    ? g_strdup_printf(_("%s is %s: %s"), effect->subject, value, effect->comparison)
@@ -82,7 +86,10 @@ static char *note_of(const LineEffect *effect)
         return NULL;
     switch (effect->kind) {
     case EFFECT_CONDITION:
-        return g_strdup_printf("%s: %s", effect->comparison ?: effect->subject, effect->value);
+        return g_strdup_printf("%s: %s",
+                               effect->comparison && !effect->only_look_alike ? effect->comparison
+                                                                              : effect->subject,
+                               effect->value);
     case EFFECT_CALL:
         return g_strdup_printf("%s → %s", effect->subject, effect->value);
     case EFFECT_CATCH:

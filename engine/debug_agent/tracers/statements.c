@@ -276,6 +276,14 @@ static bool calls(const Method *method, const Operation *operation, Symbol name)
            constant_member_name(method->owner->file, operation->instruction.index) == name;
 }
 
+/* "a == a", whatever the a. */
+static bool has_equal_sides(const char *comparison)
+{
+    size_t length = strlen(comparison), side = (length - MIN(length, strlen(" == "))) / 2;
+    return side > 0 && comparison[side] == ' ' &&
+           strncmp(comparison, comparison + length - side, side) == 0;
+}
+
 static LineEffect condition_effect(const Reader *reader, const Note *note, const Note *next)
 {
     const Method *method = reader->method;
@@ -299,8 +307,11 @@ static LineEffect condition_effect(const Reader *reader, const Note *note, const
     if (comparison && (g_str_equal(comparison, subject) || (g_strcmp0(test.constant, "null") == 0 &&
                                                             g_str_has_prefix(comparison, "null "))))
         comparison = NULL;
-    return (LineEffect){EFFECT_CONDITION, subject, .value = is_true ? "true" : "false",
-                        .comparison = comparison};
+    uint8_t opcode = branch->instruction.opcode;
+    bool are_two_objects = opcode == (jumped ? OP_IF_ACMPNE : OP_IF_ACMPEQ);
+    return (LineEffect){
+        EFFECT_CONDITION, subject, .value = is_true ? "true" : "false", .comparison = comparison,
+        .only_look_alike = are_two_objects && comparison && has_equal_sides(comparison)};
 }
 
 static bool is_own_class(const Method *method, Symbol name)
