@@ -202,7 +202,7 @@ char *format_size(gint64 bytes)
     static const char *const units[] = {"B", "KB", "MB", "GB"};
     double amount = (double)bytes;
     guint unit = 0;
-    for (; amount >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++)
+    for (; round(amount) >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++)
         amount /= 1024;
     bool whole = amount >= 100 || fmod(round(amount * 10), 10) == 0;
     return g_strdup_printf("%.*f %s", whole ? 0 : 1, amount, units[unit]);

@@ -6,6 +6,7 @@
 
 enum {
     FEWEST_CHARS = 8, /* of the column of expressions */
+    WIDEST_COLUMN = 14,
     MOST_CHARS = 26,
 };
 
@@ -44,16 +45,20 @@ static char *text_of(GtkWidget *entry)
     return g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
 }
 
-/* The column is as wide as its longest expression. One that is still cut off has a tooltip. */
+/* The column is as wide as its longest expression, but a long one takes room only from its own
+ * value. One that is still cut off has a tooltip. */
 static void announce_change(WatchPane *pane)
 {
     glong longest = FEWEST_CHARS;
-    for (guint i = 0; i < pane->watches->len; i++)
-        longest = MAX(longest, g_utf8_strlen(((Watch *)pane->watches->pdata[i])->expression, -1));
+    for (guint i = 0; i < pane->watches->len; i++) {
+        glong length = g_utf8_strlen(((Watch *)pane->watches->pdata[i])->expression, -1);
+        longest = length <= WIDEST_COLUMN ? MAX(longest, length) : longest;
+    }
     for (guint i = 0; i < pane->watches->len; i++) {
         const Watch *watch = pane->watches->pdata[i];
+        glong length = MAX(longest, g_utf8_strlen(watch->expression, -1));
         gtk_editable_set_max_width_chars(GTK_EDITABLE(watch->entry),
-                                         (int)MIN(longest + 1, MOST_CHARS));
+                                         (int)MIN(length + 1, MOST_CHARS));
         gtk_widget_set_tooltip_text(watch->entry, watch->expression);
     }
     g_signal_emit(pane, signals[CHANGED], 0);

@@ -42,6 +42,21 @@ static const Shape *first_tier_box(const Scene *scene, Colour fill)
     g_error("no method has moved");
 }
 
+static void test_overloads(void)
+{
+    g_autofree char *classes =
+        test_compile_text(test_jdk(), "Over.java",
+                          "class Over { static void f(int i) {} static void f(long l) {}"
+                          "public static void main(String[] a) { f(1); f(1L); } }");
+    g_autoptr(Debuggee) debuggee = debuggee_start(classes, WORDS("Over"));
+    debuggee_go(debuggee, "Over.f@0#2");
+    g_autoptr(View) view = view_new(NULL, NULL);
+    g_autoptr(Scene) scene = show(debuggee, view, "tiers");
+    find_text(scene, "Over.f(int)");
+    find_text(scene, "Over.f(long)");
+    g_assert_cmpstr(find_text(scene, "Over.main")->text, ==, "Over.main");
+}
+
 static void test_tiers(void)
 {
     g_autoptr(Debuggee) debuggee =
@@ -105,5 +120,6 @@ int main(int argc, char **argv)
     g_test_add_func("/jit/page/tiers", test_tiers);
     g_test_add_func("/jit/page/work-stands-out", test_work_stands_out);
     g_test_add_func("/jit/page/changes-are-in-view", test_changes_are_in_view);
+    g_test_add_func("/jit/page/overloads", test_overloads);
     return g_test_run();
 }

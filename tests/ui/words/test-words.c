@@ -154,6 +154,7 @@ static void test_numbers(void)
                  {999, "999", "999 B"},
                  {1536, "1,536", "1.5 KB"},
                  {-123456, "-123,456", "-123456 B"},
+                 {1048560, "1,048,560", "1 MB"},
                  {20 << 20, "20,971,520", "20 MB"}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *count = format_count(cases[i].number),

@@ -42,4 +42,5 @@ const char *inlining_verdict(const char *verdict);
 const char *chosen_pass(const View *view);
 /* Opens its compilation if it has one; otherwise selects its class. */
 const char *method_link(Scene *scene, const MethodCounters *method);
-const char *short_method_title(Scene *scene, const MethodRecord *method); /* "Chain.push" */
+/* "Chain.push", with its parameters only if another on the page has that name. */
+const char *short_method_title(Scene *scene, const View *view, const MethodRecord *method);

@@ -16,8 +16,12 @@ static const char *tier_title(const MethodCounters *method)
                                           : NULL;
 }
 
-const char *short_method_title(Scene *scene, const MethodRecord *method)
+const char *short_method_title(Scene *scene, const View *view, const MethodRecord *method)
 {
+    FOR_EACH_ITEM(other, jit_reply(view)->methods)
+        if (other->method_id != method->method_id && text_is(other->class, method->class) &&
+            text_is(other->method, method->method))
+            return scene_take(scene, method_title(method));
     return scene_format(scene, "%s.%s", class_title(method->class), method->method);
 }
 
@@ -32,8 +36,8 @@ const char *method_link(Scene *scene, const MethodCounters *method)
                ?: scene_format(scene, LINK_CLASS "%s", method->class);
 }
 
-static void add_counter(Scene *scene, Rect rect, const MethodCounters *method, gint64 threshold,
-                        bool is_running)
+static void add_counter(Scene *scene, Rect rect, const View *view, const MethodCounters *method,
+                        gint64 threshold, bool is_running)
 {
     gint64 calls = method->invocations, rounds = method->back_edges;
     gint64 compilation = method->compilation;
@@ -41,7 +45,7 @@ static void add_counter(Scene *scene, Rect rect, const MethodCounters *method, g
     Rect rest =
         add_card(scene, rect,
                  (Card){id, compilation ? HUE_ENGINE : HUE_THREAD,
-                        short_method_title(scene, &method->counted), tier_title(method),
+                        short_method_title(scene, view, &method->counted), tier_title(method),
                         method_link(scene, method),
                         scene_take(scene, method_title(&method->counted)), .current = is_running});
     add_meter(scene, scene_format(scene, "%s/meter", id), cut_top(&rest, METER_HEIGHT, 2),
@@ -84,7 +88,7 @@ void add_counters_area(Scene *scene, Rect rect, View *view)
     rest = rect_inset(rest, 2, 2);
     rest.width -= SCROLL_BAR;
     FOR_EACH_ITEM(method, jit_reply(view)->methods)
-        add_counter(scene, cut_top(&rest, COUNTER_HEIGHT, 6), method, threshold,
+        add_counter(scene, cut_top(&rest, COUNTER_HEIGHT, 6), view, method, threshold,
                     method->method_id == running);
     gint64 omitted = jit_reply(view)->methods_omitted;
     if (omitted)

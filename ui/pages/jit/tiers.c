@@ -33,7 +33,7 @@ static void add_method(Scene *scene, Rect rect, const View *view, const MethodCo
     box->tooltip = scene_take(scene, method_title(&method->counted));
     scene_text(scene, NULL, rect_inset(rect, 7, 0),
                STYLE(.font = has_moved ? FONT_CODE_BOLD : FONT_CODE),
-               short_method_title(scene, &method->counted));
+               short_method_title(scene, view, &method->counted));
 }
 
 static void add_tier(Scene *scene, Rect rect, View *view, bool is_compiled)
@@ -83,7 +83,8 @@ static void add_tiers(Scene *scene, Rect rest, View *view)
     add_transition(scene, rest, view, EVENT_JIT_DEOPT, _("deoptimise"));
 }
 
-static void add_frame(Scene *scene, Rect row, const char *link, const FrameRecord *frame)
+static void add_frame(Scene *scene, Rect row, const View *view, const char *link,
+                      const FrameRecord *frame)
 {
     bool is_compiled = frame->compiled;
     const char *tier = is_compiled ? _("compiled") : frame->native ? _("native") : _("interpreted");
@@ -91,7 +92,7 @@ static void add_frame(Scene *scene, Rect row, const char *link, const FrameRecor
              cut_left(&row, pill_width(_("interpreted")) - 8, 8),
              is_compiled ? HUE_ENGINE : HUE_THREAD, tier, is_compiled, NULL);
     scene_text(scene, link, row, STYLE(.font = FONT_CODE),
-               short_method_title(scene, &frame->running))
+               short_method_title(scene, view, &frame->running))
         ->link = link;
 }
 
@@ -103,7 +104,7 @@ static void add_frames(Scene *scene, Rect rect, const View *view)
                                 .note = thread ? thread->name : NULL});
     FOR_EACH_ITEM(frame, OR_EMPTY(ThreadRecord, thread)->frames)
         if (rest.height > FRAME_HEIGHT && (view_flag(view, SETTING_LIBRARY) || !frame->library))
-            add_frame(scene, cut_top(&rest, FRAME_HEIGHT - 2, 2),
+            add_frame(scene, cut_top(&rest, FRAME_HEIGHT - 2, 2), view,
                       scene_take(scene, frame_link(thread, frame_index)), frame);
 }
 
