@@ -27,7 +27,7 @@ static struct {
     int64_t time, page_faults;
 } last;
 
-static int64_t interval, fork_time;
+static int64_t interval, fork_time, collection_time;
 static uint64_t most_steps;
 
 void checkpoints_init(void)
@@ -48,7 +48,7 @@ bool checkpoints_are_overdue(void)
 static int64_t page_faults(void)
 {
     struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
+    getrusage(RUSAGE_THREAD, &usage);
     return usage.ru_minflt;
 }
 
@@ -60,8 +60,13 @@ bool checkpoints_are_due(bool just_collected)
     int64_t longest = faults > MANY_PAGE_FAULTS ? INT64_MAX : USUAL_INTERVAL;
     int64_t due = MAX(CLAMP(faults * INTERVAL_PER_PAGE_FAULT, interval, longest),
                       fork_time * INTERVAL_PER_FORK_MICROSECOND);
-    return checkpoints_are_overdue() ||
-           position_run_time() - last.time >= (just_collected ? due * 3 / 4 : due);
+    int64_t now = position_run_time(), elapsed = now - last.time;
+    if (!just_collected)
+        return checkpoints_are_overdue() || elapsed >= due * 5 / 4;
+    /* Eden is empty, so a checkpoint is cheapest now. The next collection may come too late. */
+    int64_t period = now - collection_time;
+    collection_time = now;
+    return checkpoints_are_overdue() || (elapsed >= due / 3 && elapsed + period >= due);
 }
 
 bool checkpoints_take(void)

@@ -5,6 +5,7 @@
 #include "engine/inspect/reply.h"
 #include "engine/jni/files.h"
 #include "engine/jni/offload.h"
+#include "engine/model/upcalls_calls.h"
 #include "engine/protocol/wire.h"
 #include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/inputs.h"
@@ -67,9 +68,13 @@ bool forks_split(ReportKind kind)
     bool is_live = !inputs_are_replayed();
     inputs_flush();
     offload_await_lookups();
+    jit_stop_compiler_thread();
     bool has_sockets =
         syscall(SYS_socketpair, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0;
+    heap_withhold_unused(kind == REPORT_CHECKPOINT);
     pid_t pid = has_sockets ? fork_sibling() : -1;
+    int refusal = pid < 0 ? errno : 0;
+    heap_withhold_unused(false);
     if (pid == 0) {
         syscall(SYS_close, sockets[0]);
         private_descriptor_replace(WIRE_SOCKET_FD, sockets[1]);
@@ -82,10 +87,11 @@ bool forks_split(ReportKind kind)
             heap_release_unused();
         /* Nor may the kernel gather what is left into huge pages again, while the copy sleeps. */
         prctl(PR_SET_THP_DISABLE, kind == REPORT_CHECKPOINT, 0, 0, 0);
+        if (kind == REPORT_CHECKPOINT && is_live)
+            heap_unshare_young();
         return true;
     }
 
-    int refusal = pid < 0 ? errno : 0;
     syscall(SYS_close, sockets[1]);
     if (pid > 0 && is_live)
         await_descriptors_closed(sockets[0]);

@@ -18,7 +18,7 @@
 int64_t position_run_time(void)
 {
     struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
@@ -51,7 +51,7 @@ static uint64_t digest(void)
         heap_collection_count(),
         machine.thread->id,
         inputs_log_position(),
-        jit_code_size(),
+        jit_compilations()->len,
     };
     uint64_t sum = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)

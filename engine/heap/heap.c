@@ -147,14 +147,35 @@ void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *dat
                 return;
 }
 
+/* A humongous object runs on through the following spaces, which only seem to be empty. */
+static bool is_covered(const Space *space, const uint8_t **covered)
+{
+    bool lies_below = space->start < *covered;
+    *covered = MAX(*covered, space->top);
+    return lies_below;
+}
+
 void heap_release_unused(void)
 {
-    const uint8_t *covered = NULL; /* a humongous object runs on through the following spaces */
-    FOR_EACH_SPACE(space) {
-        if (space->start >= covered)
+    const uint8_t *covered = NULL;
+    FOR_EACH_SPACE(space)
+        if (!is_covered(space, &covered))
             space_release_unused(space);
-        covered = MAX(covered, space->top);
-    }
+}
+
+void heap_unshare_young(void)
+{
+    FOR_EACH_SPACE(space)
+        if (space->is_reused && !memory.region_shift)
+            space_unshare(space);
+}
+
+void heap_withhold_unused(bool withholds)
+{
+    const uint8_t *covered = NULL;
+    FOR_EACH_SPACE(space)
+        if (!is_covered(space, &covered))
+            space_withhold_unused(space, withholds);
 }
 
 void heap_report_at_exit(void)

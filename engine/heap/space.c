@@ -10,6 +10,7 @@
 
 #define SYSTEM_SPACE_LIMIT (1024 * MB)
 #define LEAST_SYSTEM_SPACE (256 * MB)
+#define HUGE_PAGE (2 * MB)
 #define LARGE_HEAP (64 * MB)
 /* What comes before the system space: the scratch area, and the objects that stay off the heap. */
 #define PREFIX_SIZE (2 * MB + LOCAL_OBJECTS_SIZE)
@@ -186,9 +187,24 @@ void space_empty(Space *space)
         memset(space->start, ZAP_BYTE, space->top - space->start);
     space->top = space->start;
     space->holes = 0;
+    space->is_reused = true;
 }
 
 void space_release_unused(const Space *space)
 {
     drop_pages(space->top, space->limit);
+}
+
+void space_unshare(const Space *space)
+{
+    uintptr_t first = align_down((uintptr_t)space->start, getpagesize());
+    madvise((void *)first, (uintptr_t)space->top - first, MADV_POPULATE_WRITE);
+}
+
+void space_withhold_unused(const Space *space, bool withholds)
+{
+    uintptr_t first = align_up((uintptr_t)space->top, HUGE_PAGE);
+    uintptr_t last = align_down((uintptr_t)space->limit, HUGE_PAGE);
+    if (last > first + HUGE_PAGE)
+        madvise((void *)first, last - first, withholds ? MADV_WIPEONFORK : MADV_KEEPONFORK);
 }

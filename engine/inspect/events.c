@@ -6,6 +6,7 @@
 #include "engine/inspect/frames.h"
 #include "engine/inspect/parking.h"
 #include "engine/interpreter/interpreter.h"
+#include "engine/jit/compiler.h"
 #include "engine/model/text.h"
 #include "engine/natives/null_pointer.h"
 #include "engine/thread/locks.h"
@@ -126,6 +127,8 @@ EventRecord inspect_event(const Event *event, Moment moment)
         put_parking(&record, event->thread);
     if (event_is_in_family(event->kind, "atomic"))
         record.attempt = REPLY_COPY(inspect_compare_and_set());
+    if (event->kind == EVENT_JIT_COMPILE && jit_options.runs_machine_code)
+        SET_FIELD(&record, bytes, compilation_code(event->method->profile->latest)->bytes->len);
     for (size_t i = 0; i < G_N_ELEMENTS(event->facts) && event->facts[i].field; i++)
         put_fact(&record, &event->facts[i]);
     return record;

@@ -13,7 +13,7 @@ typedef enum {
 } Dispatch;
 
 /* A rare invokespecial looks at its receiver's class first. Only step_invoke() does that, so ops
- * and machine code leave such a call to it. */
+ * leave such a call to it. Machine code does too, unless the class has no finalizer. */
 typedef enum {
     RECEIVER_UNCHECKED,
     RECEIVER_MAY_BE_FINALIZABLE,    /* a call of Object's constructor */

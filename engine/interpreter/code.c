@@ -22,6 +22,7 @@ void interpreter_adopt(Method *method)
     method->entry = method->intrinsic    ? &entry_intrinsic
                     : method->info->code ? &entry_checked
                                          : &entry_native;
+    method->call_address = (const void *)jit_call_interpreter;
     method->entry_steps = 0;
 }
 
@@ -41,8 +42,7 @@ static void discard_code(Method *method)
 
 void interpreter_release(Method *method)
 {
-    if (method->is_relied_on)
-        jit_release(method);
+    jit_release(method);
     discard_code(method);
     profile_free(method);
 }
@@ -55,7 +55,9 @@ void method_choose_entry(Method *method)
     } else if (tiers.is_on) {
         Profile *profile = method->profile;
         *code_entry_op(code) = (Op){op_enter_interpreted, .steps = code->places[0].steps_ahead};
-        method->entry = profile->start.code ? profile->start.code : code_entry_op(code);
+        const Op *compiled = profile->start.code;
+        method->entry = compiled ? compiled : code_entry_op(code);
+        method->call_address = compiled ? compiled->pointer : (const void *)jit_call_interpreter;
     } else {
         method->entry = code->ops;
         method->entry_steps = code->places[0].steps_ahead;
@@ -135,11 +137,6 @@ Exit op_leave_at(uint32_t pc, Slot *slots, int64_t budget, Frame *frame)
     frame->pc = pc;
     budget_close(budget + frame->method->code->places[pc].steps_ahead, frame);
     return EXIT_BETWEEN;
-}
-
-OP(op_leave_after_call)
-{
-    return op_leave_at(op->result, slots, budget, frame);
 }
 
 OP(op_leave)

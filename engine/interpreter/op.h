@@ -117,8 +117,8 @@ OP(op_call_virtual_profiled);
 OP(op_call_interface_profiled);
 OP(op_call_site);
 OP(op_return);
-/* Leaves after the call `op`, when the budget is too small for the superblock that follows. */
-OP(op_leave_after_call);
+/* The same, once the result is in place. */
+OP(op_resume_caller);
 OP(op_return_boolean);
 OP(op_return_synchronized);
 

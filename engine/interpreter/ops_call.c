@@ -139,6 +139,11 @@ OP(op_return)
     return resume_caller(budget, frame);
 }
 
+OP(op_resume_caller)
+{
+    return resume_caller(budget, frame);
+}
+
 OP(op_return_boolean)
 {
     slots[0] = int_slot(slots[op->a].i & 1);

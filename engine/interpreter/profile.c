@@ -6,7 +6,8 @@
 
 enum {
     /* Few methods are inlined from further up the stack than this. */
-    RAW_MEMORY_DEPTH = 14
+    RAW_MEMORY_DEPTH = 14,
+    PROFILES_PER_SLAB = 512,
 };
 
 Tiers tiers;
@@ -33,13 +34,28 @@ static void find_blocks(const MethodInfo *info, Profile *profile)
     blocks[0] = COVERAGE_REACHED;
 }
 
+/* Each page of counters is copied again after each checkpoint, so profiles lie close together. */
+static GQueue free_profiles = G_QUEUE_INIT;
+
+static Profile *profile_new(void)
+{
+    static Profile *next, *end;
+    if (free_profiles.head)
+        return memset(g_queue_pop_head(&free_profiles), 0, sizeof(Profile));
+    if (next == end) {
+        next = g_new0(Profile, PROFILES_PER_SLAB);
+        end = next + PROFILES_PER_SLAB;
+    }
+    return next++;
+}
+
 Profile *method_profile(Method *method)
 {
     if (method->profile)
         return method->profile;
-    Profile *profile = g_malloc0(sizeof(Profile) + method->info->code_length + 1);
+    Profile *profile = profile_new();
     profile->speculates = tiers.speculates;
-    profile->blocks = (uint8_t *)(profile + 1);
+    profile->blocks = g_malloc0(method->info->code_length + 1);
     find_blocks(method->info, profile);
     profile->is_refused |= method->has_unpaired_monitors || compile_commands_exclude(method);
     return method->profile = profile;
@@ -56,7 +72,8 @@ void profile_free(Method *method)
         g_free(profile->sites[pc]);
     }
     g_free(profile->sites);
-    g_free(profile);
+    g_free(profile->blocks);
+    g_queue_push_head(&free_profiles, profile);
 }
 
 Site *method_site(Method *method, uint32_t pc)
@@ -74,7 +91,8 @@ void profile_note_block(Frame *frame)
     Profile *profile = frame->method->profile;
     if (!profile->speculates || profile->blocks[frame->pc] != COVERAGE_UNREACHED)
         return;
-    profile->blocks[frame->pc] = COVERAGE_REACHED;
+    uint64_t age = (profile->invocations + profile->back_edges) / COVERAGE_UNIT;
+    profile->blocks[frame->pc] = MIN(COVERAGE_REACHED + age, COVERAGE_LATEST);
     if (profile->compilations)
         jit_uncommon_trap(frame, NULL);
 }

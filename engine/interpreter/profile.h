@@ -32,16 +32,25 @@ typedef struct Site {
     struct LocalSite *local; /* for a `new` whose objects stay off the heap */
 } Site;
 
+/* Blocks are not counted. But a branch that a method took for the first time when it had already
+ * run often is probably rare. So a block that has been reached has, added to COVERAGE_REACHED, its
+ * method's counters as they then were, in units of COVERAGE_UNIT. */
 typedef enum {
     COVERAGE_NO_BLOCK, /* no block starts here */
     COVERAGE_UNREACHED,
     COVERAGE_REACHED,
+    COVERAGE_LATEST = UINT8_MAX,
 } BlockCoverage;
+
+enum {
+    COVERAGE_UNIT = 16
+};
 
 typedef struct Profile {
     uint64_t invocations, back_edges;
-    uint32_t compilations;   /* valid ones that hold this method, inlined or not */
-    uint32_t uncommon_traps; /* new facts that have deoptimised it */
+    uint32_t compilations;    /* valid ones that hold this method, inlined or not */
+    uint32_t uncommon_traps;  /* new facts that have deoptimised it */
+    uint32_t pending_holders; /* pieces of code that hold it and are being made: no machine state */
     bool was_entered;
     bool speculates; /* compiled code may take the facts for complete; if not, none are added */
     bool is_refused; /* the compiler cannot take it */

@@ -22,3 +22,5 @@ void jit_check_links(void);
 void jit_forget_code(const Method *only, bool library);
 /* The method is being unloaded. */
 void jit_release(const Method *method);
+/* Not for C: where machine code calls a method that has none. */
+void jit_call_interpreter(void);

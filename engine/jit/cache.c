@@ -1,7 +1,8 @@
 /* The code cache: one mapping, filled from one end. Its pages are executable or writable, never
  * both. When it is full all code is uninstalled, and what is still hot soon comes back. */
 #include "engine/interpreter/code.h"
-#include "engine/jit/compiler.h"
+#include "engine/jit/dependents.h"
+#include "engine/jit/queue.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -14,7 +15,6 @@ static struct {
     uint8_t *start;
     size_t used, capacity;
     uint32_t generation; /* goes up each time that it is emptied */
-    GPtrArray *codes;    /* those that are installed */
 } cache = {.generation = 1};
 
 Scratch scratch;
@@ -26,7 +26,6 @@ void code_cache_init(size_t size)
         machine_fail(
             "could not reserve the code cache; choose a smaller -XX:ReservedCodeCacheSize");
     cache.capacity = size;
-    cache.codes = g_ptr_array_new();
 }
 
 size_t code_cache_capacity(void)
@@ -48,16 +47,16 @@ static void set_entry_point(const MachineCode *code, const Op *op)
     method_choose_entry(code->method);
 }
 
-static bool always(const MachineCode *code, const void *data)
+static bool is_in_cache(const MachineCode *code, const void *data)
 {
-    return true;
+    return code->cache_generation == cache.generation;
 }
 
 static void copy_into_cache(MachineCode *code)
 {
     size_t size = code->bytes->len;
     if (cache.used + size > cache.capacity) {
-        code_uninstall_if(always, NULL);
+        code_uninstall_if(NULL, is_in_cache, NULL);
         cache.used = 0;
         cache.generation++;
     }
@@ -67,31 +66,58 @@ static void copy_into_cache(MachineCode *code)
     protect(cache.used, size, PROT_READ | PROT_EXEC);
     cache.used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 
-    /* The compiler gave the place where a call returns as an offset. */
-    for (Op *op = code->call_ops; op->pointer; op += 2)
-        op[1].handler = op[1].number ? (OpHandler)(start + op[1].number) : op_return_to_interpreter;
-    code->entry.handler = (OpHandler)start;
+    /* The compiler gave these places as offsets. */
+    for (Op *op = code->call_ops; op->pointer; op += 2) {
+        op[1].handler = op[1].jump ? op_return_to_machine_code : op_return_to_interpreter;
+        op[1].pointer = start + op[1].jump;
+    }
+    code->entry.handler = (OpHandler)(start + code->entry.jump);
+    code->entry.pointer = start;
     code->cache_generation = cache.generation;
+}
+
+void code_arrived(MachineCode *code)
+{
+    if (!code->is_installed)
+        return;
+    if (code->bytes->len > cache.capacity) {
+        code->entry_point->misses = INT64_MIN;
+        return;
+    }
+    if (!is_in_cache(code, NULL))
+        copy_into_cache(code);
+    set_entry_point(code, &code->entry);
 }
 
 void code_install(MachineCode *code)
 {
-    if (code->cache_generation != cache.generation)
-        copy_into_cache(code);
     code->is_installed = true;
-    g_ptr_array_add(cache.codes, code);
-    set_entry_point(code, &code->entry);
+    if (!code->job)
+        code_arrived(code);
+}
+
+static void code_clear(void *data)
+{
+    MachineCode *code = data;
+    dependencies_unref(code->dependencies);
+    g_clear_pointer(&code->exits, g_array_unref);
+    g_clear_pointer(&code->exit_values, g_array_unref);
+    g_clear_pointer(&code->exit_details, g_array_unref);
+    g_clear_pointer(&code->bytes, g_byte_array_unref);
+    g_clear_pointer(&code->origins, g_array_unref);
+    g_free(code->call_ops);
+}
+
+void code_unref(MachineCode *code)
+{
+    g_rc_box_release_full(code, code_clear);
 }
 
 void code_free(MachineCode *code)
 {
-    dependencies_unref(code->dependencies);
-    g_array_unref(code->exits);
-    g_array_unref(code->exit_values);
-    g_byte_array_unref(code->bytes);
-    g_clear_pointer(&code->origins, g_array_unref);
-    g_free(code->call_ops);
-    g_free(code);
+    queue_cancel(code);
+    dependents_remove(code);
+    code_unref(code);
 }
 
 /* A frame that waits in uninstalled code has only to return to the interpreter's op instead. */
@@ -106,21 +132,22 @@ static void redirect_waiting_frames(void)
     }
 }
 
-void code_uninstall_if(bool (*is_stale)(const MachineCode *code, const void *data),
+void code_uninstall_if(const Method *method,
+                       bool (*is_stale)(const MachineCode *code, const void *data),
                        const void *data)
 {
-    g_autoptr(GPtrArray) unwanted = g_ptr_array_new_with_free_func((GDestroyNotify)code_free);
-    guint count = cache.codes ? cache.codes->len : 0;
-    for (guint i = count; i-- > 0;) {
-        MachineCode *code = cache.codes->pdata[i];
-        if (!is_stale(code, data))
+    GSList *stale = NULL;
+    for (const GList *link = dependents_of(method); link; link = link->next) {
+        MachineCode *code = link->data;
+        if (!code->is_installed || !is_stale(code, data))
             continue;
         code->is_installed = false;
         set_entry_point(code, NULL);
-        g_ptr_array_remove_index_fast(cache.codes, i);
-        if (code->is_secondary)
-            g_ptr_array_add(unwanted, code);
+        stale = g_slist_prepend(stale, code);
     }
-    if (count > 0 && cache.codes->len < count)
+    if (stale)
         redirect_waiting_frames();
+    for (; stale; stale = g_slist_delete_link(stale, stale))
+        if (((MachineCode *)stale->data)->is_secondary)
+            code_free(stale->data);
 }

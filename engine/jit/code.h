@@ -11,23 +11,28 @@
 #include "engine/interpreter/profile.h"
 #include "engine/jit/ir/ir.h"
 
-/* A StateEntry, once registers have been chosen. */
+/* A StateEntry, once registers have been chosen. These are most of a compilation's memory, so what
+ * few of them need is kept apart. */
 typedef struct {
-    Location location;
+    Location location; /* for a small constant, `index` is its value */
+    uint16_t slot;
     char kind;
-    bool is_compressed;
-    uint16_t slot, depth;
+    bool is_compressed : 1, has_detail : 1;
+} ExitValue;
+
+typedef struct {
     Slot constant;
     struct LocalSite *site;
     const Field *field;
-} ExitValue;
+    uint16_t depth;
+} ExitDetail;
 
 typedef struct {
     const Scope *scope;
     uint16_t pc;
     uint8_t reason;
     int32_t refund; /* steps */
-    uint32_t first_value, value_count;
+    uint32_t first_value, value_count, first_detail;
 } ExitPoint;
 
 /* Where the instructions for a bytecode begin. */
@@ -39,18 +44,21 @@ typedef struct {
 } CodeOrigin;
 
 typedef struct MachineCode {
-    Op entry; /* first, so that the op is the code */
+    Op entry; /* first, so that the op is the code; its `pointer` is where machine code calls it */
+    struct Job *job; /* while it is pending, and has no bytes or exits yet: see queue.h */
     GByteArray *bytes;
     GArray *origins; /* NULL if it is never shown */
     Method *method;
     EntryPoint *entry_point;
     struct Dependencies *dependencies;
-    GArray *exits, *exit_values;
-    /* A pair for each frame at each call. The first is what the frame's `op` points to: it has no
-     * handler, and its `pointer` is this code. The second is where the call returns. */
+    GArray *exits, *exit_values, *exit_details;
+    /* A pair for each call, and each inlined call around one. The first is what the frame's `op`
+     * points to: it has no handler, and its `pointer` is this code. The second is where the call
+     * returns. */
     Op *call_ops;
+    GList link;        /* see dependents.h */
     bool is_secondary; /* for a secondary entry point, and so freed when it is uninstalled */
-    bool is_installed;
+    bool is_installed; /* or will be, once it is no longer pending */
     uint32_t cache_generation; /* of the cache's contents when it was copied in; 0 before that */
 } MachineCode;
 
@@ -84,12 +92,21 @@ OP(op_leave_machine_code);
 /* Where a call returns that was inlined, but whose frame the interpreter has taken over. */
 OP(op_return_to_interpreter);
 
+/* x86/adapters.c: where any other call returns that machine code has made. */
+OP(op_return_to_machine_code);
+
 /* cache.c */
 void code_cache_init(size_t size);
 size_t code_cache_capacity(void);
 /* Copies the bytes in, which may uninstall all other code, and links the entry point to them. */
 void code_install(MachineCode *code);
+/* It is no longer pending. */
+void code_arrived(MachineCode *code);
+/* Code is counted by references, since the compiler thread may be making it. */
+void code_unref(MachineCode *code);
+/* For its owner: the code is not wanted any more, even if it is pending. */
 void code_free(MachineCode *code);
-/* Uninstalls each piece of code for which `is_stale` is true. */
-void code_uninstall_if(bool (*is_stale)(const MachineCode *code, const void *data),
+/* Uninstalls each of dependents_of(method) for which `is_stale` is true. */
+void code_uninstall_if(const Method *method,
+                       bool (*is_stale)(const MachineCode *code, const void *data),
                        const void *data);

@@ -37,7 +37,7 @@ static void finish_pass(Job *job, const char *name, int changes)
         job->after_pass(job, job->graph, name, changes);
 }
 
-bool job_run(Job *job)
+bool job_parse(Job *job)
 {
     job->dependencies = g_rc_box_new(Dependencies);
     *job->dependencies = (Dependencies){
@@ -54,17 +54,22 @@ bool job_run(Job *job)
     if (!job->graph)
         return false;
     job->graph->must_pass = job->dependencies->must_pass;
+    job->code = g_rc_box_new0(MachineCode);
+    job->code->method = job->method;
+    job->code->dependencies = g_rc_box_acquire(job->dependencies);
+    return true;
+}
+
+void job_generate(Job *job)
+{
     simplify_phis(job->graph);
     remove_dead_code(job->graph);
     finish_pass(job, job->inlines ? "inlining" : "parsing",
-                (int)job->dependencies->methods->len - 1);
-
+                (int)job->code->dependencies->methods->len - 1);
     for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
         finish_pass(job, passes[i].name, passes[i].run(job->graph));
     plan_steps(job->graph);
     generate_code(job);
-    job->code->dependencies = g_rc_box_acquire(job->dependencies);
-    return true;
 }
 
 static void dependencies_clear(void *data)
@@ -95,7 +100,6 @@ void job_clear(Job *job)
 Scope *job_add_scope(Job *job, Scope scope)
 {
     Scope *copy = g_memdup2(&scope, sizeof scope);
-    scope.method->is_relied_on = true;
     g_ptr_array_add(job->dependencies->scopes, copy);
     return copy;
 }

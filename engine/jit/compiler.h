@@ -17,6 +17,7 @@ typedef struct {
     uint32_t small_method, largest_hot_method; /* to inline, in bytes of bytecode */
     uint32_t inlining_depth;
     bool runs_machine_code; /* if not, the interpreter stands in for it */
+    bool compiles_in_background;
     bool checks_passes;
     bool prints_compilations, prints_inlining;
 } JitOptions;
@@ -33,7 +34,7 @@ typedef struct Dependencies {
     /* Lists of BytecodeRange. */
     GArray *parsed;
     GArray *unlinked;  /* left to the interpreter, since they were not linked yet */
-    GArray *must_pass; /* checks in loops whose checks were hoisted */
+    GArray *must_pass; /* checks in loops whose checks were hoisted; unknown while pending */
 } Dependencies;
 
 typedef struct Compilation {
@@ -41,7 +42,6 @@ typedef struct Compilation {
     uint32_t method_id;
     uint32_t pc; /* where it starts */
     bool is_osr;
-    uint32_t size; /* of its machine code */
     uint64_t step;
     const struct Compilation *replaces; /* the method's latest one, if that was deoptimised */
     MachineCode *code;
@@ -63,6 +63,7 @@ typedef struct Job {
     Method *method;
     uint32_t pc;
     bool at_loop, inlines;
+    bool is_in_background;      /* on the compiler thread */
     const Compilation *repeats; /* if set, it inlines and leaves out just what this one did */
     /* If set, it is called after each pass. `changes` is what the pass returned. */
     void (*after_pass)(struct Job *job, const Graph *graph, const char *pass, int changes);
@@ -74,12 +75,16 @@ typedef struct Job {
     MachineCode *code;
 } Job;
 
-/* False if the method cannot be compiled. */
-bool job_run(Job *job);
+/* The first half, which reads the machine's state. False if the method cannot be compiled. */
+bool job_parse(Job *job);
+/* The second, which reads only the graph and what never changes. It fills in `code`. */
+void job_generate(Job *job);
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
 void dependencies_unref(Dependencies *dependencies);
+/* The machine code of a valid compilation. This waits if it is pending. */
+const MachineCode *compilation_code(const Compilation *compilation);
 
 /* For the parser. */
 Graph *parse_method(Job *job);

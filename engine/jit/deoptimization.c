@@ -4,8 +4,9 @@
 #include "engine/interpreter/code.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/upcalls_jit.h"
-#include "engine/jit/jit.h"
+#include "engine/jit/dependents.h"
 #include "engine/jit/log.h"
+#include "engine/jit/queue.h"
 #include "engine/model/upcalls_calls.h"
 
 enum {
@@ -20,20 +21,13 @@ enum {
     LINK_INTERVAL_PER_COMPILATION = 1 << 13,
 };
 
-static GPtrArray *valid;
+static uint32_t valid_count;
 static GPtrArray *unannounced; /* invalidated during a collection */
-static size_t code_size;
 static uint64_t link_interval = LONGEST_LINK_INTERVAL;
 
 void deoptimization_init(void)
 {
-    valid = g_ptr_array_new();
     unannounced = g_ptr_array_new();
-}
-
-size_t jit_code_size(void)
-{
-    return code_size;
 }
 
 static void check_links_within(uint64_t steps)
@@ -42,13 +36,12 @@ static void check_links_within(uint64_t steps)
                                        MIN(profile_timers.link_check, machine.steps + steps)});
 }
 
-void valid_compilations_add(Compilation *compilation)
+void deoptimization_watch(const Compilation *compilation)
 {
-    g_ptr_array_add(valid, compilation);
-    code_size += compilation->size;
+    valid_count++;
     if (compilation->dependencies->unlinked->len > 0)
         link_interval =
-            MIN(SHORTEST_LINK_INTERVAL + (uint64_t)valid->len * LINK_INTERVAL_PER_COMPILATION,
+            MIN(SHORTEST_LINK_INTERVAL + (uint64_t)valid_count * LINK_INTERVAL_PER_COMPILATION,
                 LONGEST_LINK_INTERVAL);
     check_links_within(link_interval);
 }
@@ -56,8 +49,8 @@ void valid_compilations_add(Compilation *compilation)
 /* Picks out the code whose assumptions no longer hold. */
 typedef struct Invalidation {
     bool (*applies_to)(const Dependencies *dependencies, const struct Invalidation *invalidation);
-    const Method *method;
-    int64_t number; /* a pc, or an object's id */
+    const Method *method; /* if set, only its dependents are asked */
+    int64_t number;       /* a pc, or an object's id */
 } Invalidation;
 
 static bool holds_method(const Dependencies *dependencies, const Invalidation *invalidation)
@@ -110,26 +103,14 @@ static bool lacks_linked_instruction(const Dependencies *dependencies,
     return false;
 }
 
-static bool mentions_method(const Dependencies *dependencies, const Invalidation *invalidation)
+static bool always(const Dependencies *dependencies, const Invalidation *invalidation)
 {
-    for (guint i = 0; i < dependencies->scopes->len; i++)
-        if (((const Scope *)dependencies->scopes->pdata[i])->method == invalidation->method)
-            return true;
-    return false;
+    return true;
 }
 
-/* Machine code keeps no counters, so it may hold only methods that are compiled. */
 static bool is_invalidated(const MachineCode *code, const void *data)
 {
     const Invalidation *invalidation = data;
-    const Compilation *compilation = code->entry_point->compilation;
-    if (compilation && !compilation->dependencies)
-        return true;
-    if (!code->is_secondary)
-        return false;
-    for (guint i = 0; i < code->dependencies->methods->len; i++)
-        if (!method_is_compiled(code->dependencies->methods->pdata[i]))
-            return true;
     return invalidation->applies_to(code->dependencies, invalidation);
 }
 
@@ -143,14 +124,22 @@ static void set_counters_back(Profile *profile)
 
 static void mark_as_invalid(Compilation *compilation, const char *reason)
 {
-    Dependencies *dependencies = g_steal_pointer(&compilation->dependencies);
-    for (guint i = 0; i < dependencies->methods->len; i++)
-        ((Method *)dependencies->methods->pdata[i])->profile->compilations--;
     set_counters_back(compilation->code->method->profile);
     compilation->deopt_reason = reason;
     compilation->deopt_step = machine.steps;
     compilation->deopt_line = -1;
-    code_size -= compilation->size;
+    compilation->code->entry_point->compilation = NULL;
+    g_clear_pointer(&compilation->code, code_free);
+    valid_count--;
+
+    /* Machine code keeps no counters, so it may hold only methods that are compiled. */
+    Dependencies *dependencies = g_steal_pointer(&compilation->dependencies);
+    for (guint i = 0; i < dependencies->methods->len; i++) {
+        const Method *method = dependencies->methods->pdata[i];
+        if (--method->profile->compilations == 0)
+            code_uninstall_if(method, is_invalidated,
+                              &(Invalidation){holds_method, .method = method});
+    }
     dependencies_unref(dependencies);
 }
 
@@ -158,22 +147,16 @@ static void mark_as_invalid(Compilation *compilation, const char *reason)
 static void invalidate(Invalidation invalidation, const char *reason, GPtrArray *undone)
 {
     guint first = undone->len;
-    for (guint i = 0; i < valid->len;) {
-        if (invalidation.applies_to(((Compilation *)valid->pdata[i])->dependencies, &invalidation))
-            g_ptr_array_add(undone, g_ptr_array_steal_index(valid, i));
-        else
-            i++;
+    for (const GList *link = dependents_of(invalidation.method); link; link = link->next) {
+        const MachineCode *code = link->data;
+        if (!code->is_secondary && is_invalidated(code, &invalidation))
+            g_ptr_array_add(undone, code->entry_point->compilation);
     }
-    for (guint i = first; i < undone->len; i++)
-        mark_as_invalid(undone->pdata[i], reason);
-    code_uninstall_if(is_invalidated, &invalidation);
+    code_uninstall_if(invalidation.method, is_invalidated, &invalidation);
     if (undone->len == first)
         return;
-    for (guint i = first; i < undone->len; i++) {
-        Compilation *compilation = undone->pdata[i];
-        compilation->code->entry_point->compilation = NULL;
-        g_clear_pointer(&compilation->code, code_free);
-    }
+    for (guint i = first; i < undone->len; i++)
+        mark_as_invalid(undone->pdata[i], reason);
     FOR_EACH_THREAD(thread)
         FOR_EACH_FRAME(frame, thread)
             frame->is_compiled = frame_is_compiled(frame);
@@ -224,6 +207,7 @@ void jit_uncommon_trap(const Frame *frame, const Class *receiver)
 void jit_check_failed(const Frame *frame)
 {
     const Method *method = frame->method;
+    queue_finish_holders(method);
     deoptimize((Invalidation){assumes_check_passes, method, frame_pc(frame)}, "failed check",
                method->name, method_line(method, frame_pc(frame)));
 }
@@ -278,7 +262,7 @@ void jit_class_defined(Class *class)
         if (class->vtable[i] == inherited || inherited->is_overridden)
             continue;
         inherited->is_overridden = true;
-        if (inherited->is_relied_on) {
+        if (dependents_of(inherited)) {
             g_autofree char *name = class_dotted_name(class);
             deoptimize((Invalidation){assumes_not_overridden, .method = inherited}, "class loaded",
                        name, -1);
@@ -289,7 +273,9 @@ void jit_class_defined(Class *class)
 /* Classes are half freed by now, so the events wait until the bytecode has ended. */
 void jit_release(const Method *method)
 {
-    invalidate((Invalidation){mentions_method, .method = method}, "class unloaded", unannounced);
+    if (!dependents_of(method))
+        return;
+    invalidate((Invalidation){always, .method = method}, "class unloaded", unannounced);
     if (unannounced->len > 0)
         check_links_within(0);
 }

@@ -1,4 +1,4 @@
-/* The compilations that are valid, and what ends that.
+/* What undoes a compilation.
  *
  * Machine code never decides that it is wrong: it only leaves. Every deoptimisation is triggered by
  * something that the interpreter sees at the same step whether or not machine code was running, so
@@ -8,4 +8,5 @@
 #include "engine/jit/compiler.h"
 
 void deoptimization_init(void);
-void valid_compilations_add(Compilation *compilation);
+/* For each new compilation. */
+void deoptimization_watch(const Compilation *compilation);

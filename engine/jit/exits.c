@@ -5,39 +5,44 @@
 
 uint64_t machine_code_exits;
 
-static Slot read_value(const ExitValue *value, const Slot *slots)
+static Slot read_value(const ExitValue *value, const ExitDetail *detail, const Slot *slots)
 {
     const Slot *const storages[] = {
-        [IN_NOTHING] = &value->constant,
         [IN_REGISTER] = scratch.registers,
         [IN_SLOT] = slots,
         [IN_FLOAT_REGISTER] = scratch.float_registers,
         [IN_SPILL] = scratch.spills,
-        [IN_CONSTANT] = &value->constant,
+        [IN_CONSTANT] = NULL,
     };
-    Slot slot = storages[value->location.storage][value->location.index];
+    const Slot *storage = storages[value->location.storage];
+    if (!storage)
+        return value->has_detail ? detail->constant : (Slot){.bits = value->location.index};
+    Slot slot = storage[value->location.index];
     if (value->is_compressed)
         slot.bits <<= COMPRESSION_SHIFT;
     return value->kind == 'I' || value->kind == 'F' ? int_slot(slot.i) : slot;
 }
 
 /* All are read before any is written, since one slot's value may still be in another. */
-static void write_slots(const ExitValue *values, uint32_t count, Slot *slots, const Frame *frame)
+static void write_slots(const MachineCode *code, const ExitPoint *exit, Slot *slots,
+                        const Frame *frame)
 {
-    Slot read[count + 1];
-    for (uint32_t i = 0; i < count; i++)
-        read[i] = read_value(&values[i], slots);
-    for (uint32_t i = 0; i < count; i++) {
-        const ExitValue *value = &values[i];
-        Slot *slot = &slots[value->slot];
-        if (!value->site)
+    const ExitValue *values = &g_array_index(code->exit_values, ExitValue, exit->first_value);
+    const ExitDetail *details = &g_array_index(code->exit_details, ExitDetail, exit->first_detail);
+    Slot read[exit->value_count + 1];
+    for (uint32_t i = 0, next = 0; i < exit->value_count; next += values[i++].has_detail)
+        read[i] = read_value(&values[i], &details[next], slots);
+    for (uint32_t i = 0; i < exit->value_count; i++) {
+        const ExitDetail *detail = values[i].has_detail ? details++ : NULL;
+        Slot *slot = &slots[values[i].slot];
+        if (!detail || !detail->site)
             *slot = read[i];
-        else if (!value->field)
-            slot->ref = local_object_new(value->site, frame - value->depth);
-        else if (value->field->kind == 'L')
-            heap_slot_set(field_slot(slot->ref, value->field->offset), read[i].ref);
+        else if (!detail->field)
+            slot->ref = local_object_new(detail->site, frame - detail->depth);
+        else if (detail->field->kind == 'L')
+            heap_slot_set(field_slot(slot->ref, detail->field->offset), read[i].ref);
         else
-            value_store_primitive(object_at(slot->ref, value->field->offset), value->field->kind,
+            value_store_primitive(object_at(slot->ref, detail->field->offset), detail->field->kind,
                                   read[i]);
     }
 }
@@ -58,8 +63,7 @@ static void write_frames(const Scope *innermost, uint32_t pc, Slot *slots, Frame
 G_GNUC_NO_INLINE static Frame *take_exit(const MachineCode *code, const ExitPoint *exit,
                                          Slot *slots, Frame *frame)
 {
-    write_slots((const ExitValue *)code->exit_values->data + exit->first_value, exit->value_count,
-                slots, frame);
+    write_slots(code, exit, slots, frame);
     write_frames(exit->scope, exit->pc, slots, frame);
     machine.thread->frame = frame - exit->scope->depth;
     machine_code_exits++;
@@ -84,6 +88,6 @@ OP(op_return_to_interpreter)
     op = method_call_op(frame->method, op[-1].pc);
     budget -= op->steps;
     if (budget < 0)
-        return op_leave_after_call(OP_ARGUMENTS);
+        return op_leave_at(op->result, slots, budget, frame);
     NEXT;
 }

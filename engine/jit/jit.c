@@ -6,7 +6,9 @@
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/deoptimization.h"
+#include "engine/jit/dependents.h"
 #include "engine/jit/log.h"
+#include "engine/jit/queue.h"
 #include "engine/memory_model/memory_model.h"
 #include "engine/model/flags.h"
 
@@ -15,14 +17,16 @@ enum {
     HUGE_METHOD = 8000,
     DEEPEST_INLINING = 30,
     /* A secondary entry point waits for this fraction of the threshold. */
-    ENTRY_THRESHOLD_DIVISOR = 8,
+    ENTRY_THRESHOLD_DIVISOR = 2,
+    /* Whoever sets a threshold below this wants to see compiled code in a short run. */
+    LOW_THRESHOLD = 1000,
+    /* Several times what is usual. */
+    CODE_BYTES_PER_NODE = 100,
 };
 
 JitOptions jit_options;
 
 static GPtrArray *compilations;
-/* The methods that a secondary entry point calls, or once called, without inlining them. */
-static GHashTable *called_from_secondary;
 
 static uint32_t limited_flag(FlagId id, uint32_t most)
 {
@@ -44,6 +48,8 @@ void jit_init(void)
     tiers.entry_threshold = (int64_t)(tiers.threshold / ENTRY_THRESHOLD_DIVISOR) + 1;
     if (!flag_is_on(FLAG_UseCounterDecay))
         tiers.half_life = UINT64_MAX;
+    if (!flag_is_given(FLAG_BackgroundCompilation))
+        flag_set_ergonomic(FLAG_BackgroundCompilation, tiers.threshold >= LOW_THRESHOLD);
 
     bool analyzes_escapes = flag_is_on(FLAG_DoEscapeAnalysis);
     jit_options = (JitOptions){
@@ -54,6 +60,7 @@ void jit_init(void)
         .analyzes_escapes = flag_is_on(FLAG_EliminateAllocations) && analyzes_escapes,
         .elides_locks = flag_is_on(FLAG_EliminateLocks),
         .runs_machine_code = flag_is_on(FLAG_UseMachineCode),
+        .compiles_in_background = flag_is_on(FLAG_BackgroundCompilation),
         .checks_passes = flag_is_on(FLAG_VerifyPasses),
         .prints_compilations = flag_is_on(FLAG_PrintCompilation),
         .prints_inlining = flag_is_on(FLAG_PrintInlining),
@@ -62,7 +69,6 @@ void jit_init(void)
     size_t cache_size = flag_number(FLAG_ReservedCodeCacheSize);
     code_cache_init(MAX(cache_size, SMALLEST_CACHE_SIZE));
     compilations = g_ptr_array_new();
-    called_from_secondary = g_hash_table_new(NULL, NULL);
     deoptimization_init();
     compile_commands_init();
 }
@@ -77,9 +83,25 @@ void jit_begin_program(void)
     }
 }
 
+size_t jit_code_size(void)
+{
+    size_t size = 0;
+    for (guint i = 0; i < compilations->len; i++) {
+        const Compilation *compilation = compilations->pdata[i];
+        size += compilation->code ? compilation_code(compilation)->bytes->len : 0;
+    }
+    return size;
+}
+
 const GPtrArray *jit_compilations(void)
 {
     return compilations;
+}
+
+const MachineCode *compilation_code(const Compilation *compilation)
+{
+    queue_finish(compilation->code);
+    return compilation->code;
 }
 
 static Job job_at(const Frame *frame, bool at_loop, Purpose purpose)
@@ -118,8 +140,7 @@ static bool could_inline_more(const MachineCode *code, const void *newly_compile
     const GPtrArray *scopes = code->dependencies->scopes;
     for (guint i = 0; code->is_secondary && i < scopes->len; i++) {
         const Scope *scope = scopes->pdata[i];
-        if (!scope->is_inlined &&
-            g_ptr_array_find((GPtrArray *)newly_compiled, scope->method, NULL))
+        if (!scope->is_inlined && scope->method == newly_compiled)
             return true;
     }
     return false;
@@ -127,13 +148,11 @@ static bool could_inline_more(const MachineCode *code, const void *newly_compile
 
 static void mark_as_compiled(const GPtrArray *methods)
 {
-    g_autoptr(GPtrArray) newly_compiled = g_ptr_array_new();
-    for (guint i = 0; i < methods->len; i++)
-        if (((Method *)methods->pdata[i])->profile->compilations++ == 0 &&
-            g_hash_table_remove(called_from_secondary, methods->pdata[i]))
-            g_ptr_array_add(newly_compiled, methods->pdata[i]);
-    if (newly_compiled->len > 0)
-        code_uninstall_if(could_inline_more, newly_compiled);
+    for (guint i = 0; i < methods->len; i++) {
+        const Method *method = methods->pdata[i];
+        if (method->profile->compilations++ == 0)
+            code_uninstall_if(method, could_inline_more, method);
+    }
 }
 
 static Compilation *commit(Job *job)
@@ -145,7 +164,6 @@ static Compilation *commit(Job *job)
         .method_id = job->method->id,
         .pc = job->pc,
         .is_osr = job->at_loop,
-        .size = job->code->bytes->len,
         .step = machine.steps,
         .replaces = profile->latest,
         .dependencies = g_rc_box_acquire(job->dependencies),
@@ -156,20 +174,37 @@ static Compilation *commit(Job *job)
     profile->latest = compilation;
     g_ptr_array_add(compilations, compilation);
     mark_as_compiled(job->dependencies->methods);
-    valid_compilations_add(compilation);
+    dependents_add(compilation->code);
+    deoptimization_watch(compilation);
     if (may_install_code() && !holds_watched_bytecode(compilation))
         code_install(compilation->code);
     return compilation;
 }
 
+/* Whether a method is compiled must not depend on how far the compiler thread has come. So sizes
+ * are estimated from the graphs, and waited for only when the estimates would fill the cache. */
+static bool fits_in_cache(MachineCode *code, uint32_t node_count)
+{
+    static size_t estimate;
+    estimate += (size_t)node_count * CODE_BYTES_PER_NODE;
+    if (estimate <= code_cache_capacity())
+        return true;
+    queue_finish(code);
+    estimate = jit_code_size() + code->bytes->len;
+    return estimate <= code_cache_capacity();
+}
+
 static Compilation *compile(const Frame *frame, bool at_loop)
 {
     g_auto(Job) job = job_at(frame, at_loop, FOR_COMPILATION);
-    if (job_run(&job) && jit_code_size() + job.code->bytes->len <= code_cache_capacity())
-        return commit(&job);
-    frame->method->profile->is_refused = true;
-    if (job.code)
+    if (job_parse(&job)) {
+        uint32_t node_count = job.graph->node_count;
+        queue_add(&job);
+        if (fits_in_cache(job.code, node_count))
+            return commit(&job);
         log_full_cache();
+    }
+    frame->method->profile->is_refused = true;
     return NULL;
 }
 
@@ -190,17 +225,7 @@ void jit_compile_hot(Frame *frame, bool at_loop)
         .cause = compilation->replaces ? compilation->replaces->deopt_reason : NULL,
         .facts = {{FACT(osr), .number = at_loop},
                   {FACT(id), .number = compilation->id},
-                  {FACT(count), .number = (int64_t)(profile->invocations + profile->back_edges)},
-                  {jit_options.runs_machine_code ? FACT(bytes) : 0, .number = compilation->size}});
-}
-
-static void note_calls(const GPtrArray *scopes)
-{
-    for (guint i = 0; i < scopes->len; i++) {
-        const Scope *scope = scopes->pdata[i];
-        if (!scope->is_inlined)
-            g_hash_table_add(called_from_secondary, scope->method);
-    }
+                  {FACT(count), .number = (int64_t)(profile->invocations + profile->back_edges)}});
 }
 
 /* While a compilation's own code holds a breakpoint, a copy that stops there takes its place. */
@@ -208,14 +233,20 @@ void jit_compile_entry_point(const Frame *frame, bool at_loop)
 {
     g_auto(Job) job = job_at(frame, at_loop, FOR_ENTRY_POINT);
     EntryPoint *entry_point = entry_point_of(&job);
+    if (frame->method->profile->pending_holders > 0) {
+        entry_point->misses = tiers.entry_threshold * 3 / 4;
+        queue_prefer(frame->method);
+        queue_collect();
+        return;
+    }
     job.repeats = entry_point->compilation;
     if (may_install_code() && job.repeats && !holds_watched_bytecode(job.repeats)) {
         code_install(job.repeats->code);
-    } else if (may_install_code() && job_run(&job) &&
-               job.code->bytes->len <= code_cache_capacity()) {
+    } else if (may_install_code() && job_parse(&job)) {
         job.code->entry_point = entry_point;
         job.code->is_secondary = true;
-        note_calls(job.dependencies->scopes);
+        dependents_add(job.code);
+        queue_add(&job);
         code_install(g_steal_pointer(&job.code));
     } else {
         entry_point->misses = INT64_MIN;
@@ -238,5 +269,5 @@ static bool is_affected(const MachineCode *code, const void *data)
 
 void jit_forget_code(const Method *only, bool library)
 {
-    code_uninstall_if(is_affected, &(WatchChange){only, library});
+    code_uninstall_if(only, is_affected, &(WatchChange){only, library});
 }

@@ -11,5 +11,5 @@ void jit_begin_program(void);
 
 /* Every Compilation so far, in order of id. */
 const GPtrArray *jit_compilations(void);
-/* The size of the valid ones together. */
+/* The size of the valid ones together. This waits for those that are pending. */
 size_t jit_code_size(void);

@@ -1,6 +1,7 @@
 #include "engine/jni/offload.h"
 
 #include "engine/jni/interpose.h"
+#include "engine/model/host_thread.h"
 #include "engine/model/upcalls_inputs.h"
 
 #include <errno.h>
@@ -52,19 +53,13 @@ static void overlook_signal(int number)
 {
 }
 
-/* The program's signals must go to the machine's thread, so a worker blocks them. */
 static bool start(Worker *worker)
 {
     worker->done = (struct pollfd){eventfd(0, EFD_CLOEXEC), POLLIN, 0};
     if (worker->done.fd < 0)
         return false;
     sigaction(INTERRUPT_SIGNAL, &(struct sigaction){.sa_handler = overlook_signal}, NULL);
-    sigset_t blocked, earlier;
-    sigfillset(&blocked);
-    sigdelset(&blocked, INTERRUPT_SIGNAL);
-    pthread_sigmask(SIG_SETMASK, &blocked, &earlier);
-    bool started = pthread_create(&worker->thread, NULL, work, worker) == 0;
-    pthread_sigmask(SIG_SETMASK, &earlier, NULL);
+    bool started = host_thread_start(&worker->thread, work, worker, INTERRUPT_SIGNAL);
     if (started) {
         lookups += worker->kind == OFFLOAD_LOOKUP;
         workers = g_slist_prepend(workers, worker);

@@ -4,6 +4,7 @@
 
 void class_free(Class *class)
 {
+    jit_stop_compiler_thread();
     for (uint32_t i = 0; i < class->method_count; i++) {
         Method *method = &class->methods[i];
         interpreter_release(method);

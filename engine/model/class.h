@@ -47,8 +47,9 @@ typedef enum {
 struct Method {
     /* What a call reads comes first. */
     const Op *entry;
-    int32_t entry_steps;  /* bytecodes from the entry to the first unconditional transfer */
-    uint32_t frame_slots; /* locals, lock records, a synchronized method's object, operands */
+    const void *call_address; /* the same, for a caller that is machine code */
+    int32_t entry_steps;      /* bytecodes from the entry to the first unconditional transfer */
+    uint32_t frame_slots;     /* locals, lock records, a synchronized method's object, operands */
     uint16_t access;
     bool is_overridden; /* by some class that has been loaded */
 
@@ -64,7 +65,6 @@ struct Method {
     uint8_t intrinsic;
     bool allocates_for_system;  /* it and what it calls allocate in the system space */
     bool has_unpaired_monitors; /* perhaps: see interpreter/frame_monitors.h */
-    bool is_relied_on;          /* by compiled code, now or earlier */
     int32_t vtable_index;       /* -1 unless calls dispatch on it through the method table */
     const MethodHooks *hooks;
     NativeFunction native; /* once bound */

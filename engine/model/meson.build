@@ -5,6 +5,7 @@ model_sources = files(
   'fields.c',
   'flags.c',
   'loader.c',
+  'host_thread.c',
   'machine.c',
   'object.c',
   'options.c',

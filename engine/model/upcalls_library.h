@@ -8,7 +8,7 @@
 void mirror_complete(Class *class);
 /* Marks as native those methods of a JDK class that the machine carries out itself. */
 void natives_replace_methods(ClassFile *file);
-/* Gives hooks to those methods of a JDK class that raise events. */
+/* Gives hooks to those methods of a JDK class that the machine has to hear of. */
 void natives_hook_methods(Class *class);
 /* Hands a new object to java.lang.ref.Finalizer. */
 void finalizer_register(Object *object);

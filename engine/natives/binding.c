@@ -1,7 +1,8 @@
 /* Finds the function behind a native method, the first time it is called. */
 #include "engine/jni/binding.h"
 #include "engine/model/upcalls_library.h"
-#include "engine/natives/natives.h"
+#include "engine/natives/concurrent.h"
+#include "engine/natives/method_handles.h"
 
 static const Native *const tables[] = {
     object_natives,      system_natives,        unsafe_natives,       class_natives,
@@ -77,6 +78,12 @@ void natives_replace_methods(ClassFile *file)
         if (find_in(rows, each))
             method_info_make_native(each);
     }
+}
+
+void natives_hook_methods(Class *class)
+{
+    hook_thread_pool(class);
+    hook_handle_settings(class);
 }
 
 bool native_bind(Method *method)

@@ -2,6 +2,7 @@
 #include "engine/natives/callers.h"
 
 #include "engine/model/roots.h"
+#include "engine/model/upcalls_calls.h"
 #include "engine/natives/values.h"
 
 enum {
@@ -63,16 +64,16 @@ bool method_is_caller_sensitive(const Method *method)
     return traits_of(method) & TRAIT_CALLER_SENSITIVE;
 }
 
-static bool counts_as_caller(const Frame *frame)
+bool method_counts_as_caller(const Method *method)
 {
-    return !(traits_of(frame->method) & TRAIT_GO_BETWEEN);
+    return !(traits_of(method) & TRAIT_GO_BETWEEN);
 }
 
 static Slot get_caller_class(Slot *args)
 {
     int own_frames = 2; /* this native, and the method that wants to know */
     FOR_EACH_FRAME(frame, machine.thread)
-        if (own_frames-- <= 0 && counts_as_caller(frame))
+        if (own_frames-- <= 0 && method_counts_as_caller(frame->method))
             return ref_slot(frame->method->owner->mirror);
     return NO_VALUE;
 }
@@ -91,7 +92,7 @@ static Slot get_class_context(Slot *args)
 {
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
     FOR_EACH_FRAME(frame, machine.thread)
-        if (counts_as_caller(frame) && !(frame->method->access & ACC_NATIVE))
+        if (method_counts_as_caller(frame->method) && !(frame->method->access & ACC_NATIVE))
             g_ptr_array_add(classes, frame->method->owner);
     return ref_slot(mirror_array(classes));
 }

@@ -118,7 +118,7 @@ static void on_rejection(Frame *frame)
           .cause = FIELD(int32_t, PEEK_REF(pool, "ctl"), "value") < 0 ? "full" : "shut down");
 }
 
-void natives_hook_methods(Class *class)
+void hook_thread_pool(Class *class)
 {
     static const MethodHooks adding = {.leave = on_worker_added},
                              rejecting = {.enter = on_rejection};

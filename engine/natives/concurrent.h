@@ -15,6 +15,9 @@ typedef struct {
 /* Valid at atomic.set and atomic.fail. */
 extern const CompareAndSet *compare_and_set_at_event;
 
+/* For each class of the library, as it is created. */
+void hook_thread_pool(Class *class);
+
 void announce_compare_and_set(const CompareAndSet *attempt, EventKind kind);
 void count_failure(const Object *holder);
 

@@ -81,9 +81,16 @@ static Slot latin1_compare(Slot *args)
 {
     const Object *a = args[0].ref, *b = args[1].ref;
     const uint8_t *x = ELEMENTS(uint8_t, a), *y = ELEMENTS(uint8_t, b);
-    for (int32_t i = 0; i < MIN(a->length, b->length); i++)
-        if (x[i] != y[i])
-            return int_slot(x[i] - y[i]);
+    int32_t common = MIN(a->length, b->length);
+    /* A word at a time: arrays start and end on a word's boundary. */
+    for (int32_t i = 0; i < common; i += sizeof(uint64_t)) {
+        uint64_t differences =
+            GUINT64_FROM_LE(*(const uint64_t *)(x + i) ^ *(const uint64_t *)(y + i));
+        if (!differences)
+            continue;
+        i += __builtin_ctzll(differences) / 8;
+        return int_slot(i < common ? x[i] - y[i] : a->length - b->length);
+    }
     return int_slot(a->length - b->length);
 }
 

@@ -236,6 +236,22 @@ static Slot refuse_reflective_call(Slot *args)
                  strrchr(method->owner->name, '/') + 1);
 }
 
+/* The library counts which way each conditional handle goes, for HotSpot's compiler to read. That
+ * is slow, and nothing here reads the counts. */
+static void turn_off_branch_counts(Frame *frame, const Slot *result)
+{
+    const Class *settings = frame->method->owner;
+    *(uint8_t *)static_address(settings, "PROFILE_GWT") = false;
+    *(int32_t *)static_address(settings, "DONT_INLINE_THRESHOLD") = -1;
+}
+
+void hook_handle_settings(Class *class)
+{
+    static const MethodHooks hooks = {.leave = turn_off_branch_counts};
+    if (class->name == SYMBOL("java/lang/invoke/MethodHandleStatics"))
+        class_declared_method(class, SYMBOL("<clinit>"), SYMBOL("()V"))->hooks = &hooks;
+}
+
 const Native method_handle_natives[] = {
     {"java/lang/invoke/MethodHandleNatives", NULL},
     {"clearCallSiteContext(L)V", native_nothing},

@@ -8,3 +8,5 @@
 void member_name_set_method(Object *member_name, const Method *method);
 /* A method's modifiers, with the MemberName flags that its annotations give. */
 int32_t member_name_method_flags(const Method *method);
+/* For each class of the library, as it is created. */
+void hook_handle_settings(Class *class);

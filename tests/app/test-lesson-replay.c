@@ -304,7 +304,8 @@ static void test_format_1(void)
         if (!g_str_has_prefix(*line, "Format=") && !g_str_has_prefix(*line, "Options="))
             test_assert_contains(after, *line);
     test_assert_contains(after, "Format=3\n");
-    test_assert_contains(after, "=-XX:-UseCompressedOops -XX:CounterHalfLifeSteps=100000000 -Xmx1m "
+    test_assert_contains(after, "=-XX:-UseCompressedOops -XX:CompileThreshold=10000 "
+                                "-XX:CounterHalfLifeSteps=100000000 -Xmx1m "
                                 "-Dunit=yuan --gc=copying --seed=5");
 }
 

@@ -143,7 +143,7 @@ static void add_loop_entries(GArray *entries, Method *method)
     for (uint32_t pc = 0; pc < info->code_length; pc++) {
         const Site *site = method_find_site(method, pc);
         bool is_reached =
-            !method->profile->speculates || method->profile->blocks[pc] == COVERAGE_REACHED;
+            !method->profile->speculates || method->profile->blocks[pc] >= COVERAGE_REACHED;
         if (is_loop[pc] && is_reached && !(site && site->loop.compilation))
             g_array_append_val(entries, ((Entry){method, pc, true}));
     }
@@ -178,6 +178,12 @@ static CodeEntry entry_record(Entry entry, guint index, guint count)
     return record;
 }
 
+static void run(Job *job)
+{
+    if (job_parse(job))
+        job_generate(job);
+}
+
 Explanation explain_compilation(const Compilation *compilation, const JitParams *params)
 {
     g_autoptr(GArray) entries = list_entries(compilation, params->library);
@@ -194,14 +200,14 @@ Explanation explain_compilation(const Compilation *compilation, const JitParams 
                        .after_pass = note_parsing,
                        .data = &log};
     if (jit_options.inlines)
-        job_run(&job);
+        run(&job);
     job_clear(&job);
     job.inlines = jit_options.inlines;
     job.after_pass = note_pass;
-    job_run(&job);
+    run(&job);
 
     Explanation reply = {0};
-    const MachineCode *code = index == 0 ? compilation->code : job.code;
+    const MachineCode *code = index == 0 ? compilation_code(compilation) : job.code;
     if (code) {
         put_machine_code(&reply, code);
         put_calls(&reply, code->dependencies);

@@ -91,8 +91,8 @@ static CompilationRecord compilation_record(const Compilation *compilation)
     record.osr = compilation->is_osr;
     record.line = method_line(method, compilation->pc);
     record.step = (int64_t)compilation->step;
-    if (jit_options.runs_machine_code)
-        SET_FIELD(&record, bytes, compilation->size);
+    if (jit_options.runs_machine_code && compilation->dependencies)
+        SET_FIELD(&record, bytes, compilation_code(compilation)->bytes->len);
     if (compilation->replaces) {
         SET_FIELD(&record, replaces, compilation->replaces->id);
         record.cause = compilation->replaces->deopt_reason;

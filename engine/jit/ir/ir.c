@@ -6,35 +6,11 @@ const OperationInfo operation_info[] = {
 #undef X
 };
 
-enum {
-    CHUNK_SIZE = 32 << 10
-};
-
 Graph *graph_new(void)
 {
     Graph *graph = g_new0(Graph, 1);
-    graph->chunks = g_ptr_array_new_with_free_func(g_free);
     graph->entry = graph->last = block_new(graph);
     return graph;
-}
-
-void graph_free(Graph *graph)
-{
-    g_ptr_array_unref(graph->chunks);
-    g_free(graph);
-}
-
-void *graph_allocate(Graph *graph, size_t size)
-{
-    size = (size + 7) & ~(size_t)7;
-    if (size > (size_t)(graph->free_end - graph->free_start)) {
-        size_t chunk_size = MAX(size, CHUNK_SIZE);
-        graph->free_start = g_malloc0(chunk_size);
-        graph->free_end = graph->free_start + chunk_size;
-        g_ptr_array_add(graph->chunks, graph->free_start);
-    }
-    graph->free_start += size;
-    return graph->free_start - size;
 }
 
 Node *node_new(Graph *graph, Operation operation, char kind, Node *a, Node *b)

@@ -121,7 +121,9 @@ typedef struct Scope {
     uint16_t base;    /* its first slot */
     uint16_t depth;
     bool is_inlined;
+    uint16_t call_ops;   /* from 1: the pair for its inlined call, if that needs one; see code.h */
     const char *verdict; /* why, or why not, in the words of -XX:+PrintInlining */
+    GList link;          /* see dependents.h */
 } Scope;
 
 typedef struct BasicBlock BasicBlock;
@@ -166,10 +168,12 @@ struct Node {
     char cell;          /* the kind of field or element that is loaded or stored, by Unsafe too */
     uint8_t condition;  /* of an if or a guard */
     uint8_t reason;     /* for leaving */
+    bool has_thrown;    /* a check whose bytecode has, before it was parsed */
     bool needs_step;    /* a helper that numbers an event: see machine_code_step() */
     bool is_compressed; /* a reference that stays in its register as the heap had it */
     bool is_fused;      /* the node beside it does its work: see x86/selection.c */
     bool has_table;     /* an if at the root of a switch: see x86/switches.c */
+    bool only_chooses;  /* an if that need not jump: see x86/conditional_moves.c */
     Location location;
     uint16_t pc;
     uint32_t id;
@@ -211,7 +215,8 @@ struct BasicBlock {
     uint32_t predecessor_count;
     BasicBlock *next; /* in an order in which only a loop's back edges go backwards */
     BasicBlock *dominator;
-    Loop *loop; /* the innermost */
+    Loop *loop;   /* the innermost */
+    bool is_cold; /* the profile suggests that it is seldom run */
     bool is_unrolled;
     bool is_remainder; /* the header of a loop that is left with few rounds */
     int32_t prepaid;
@@ -227,7 +232,7 @@ typedef struct {
     uint32_t stack_bytes; /* that the frames of all inlined methods may need */
     uint64_t lock_slots;  /* a bit for each slot of their lock records, modulo 64 */
     GArray *must_pass;    /* the list in its Dependencies */
-    GPtrArray *chunks;
+    struct Chunk *chunks;
     char *free_start, *free_end;
 } Graph;
 

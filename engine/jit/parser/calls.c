@@ -13,6 +13,8 @@ enum {
     MAX_HANDLE_DEPTH = 40,
     NODES_FOR_HOT_METHODS = 700,
     NODES_FOR_SMALL_METHODS = 2000,
+    OUTSIDE_LOOP_DIVISOR =
+        4, /* of those two: a large program's time goes into making code, and fetching it */
     /* Fractions of the threshold: from the first a method is hot, below the second it is rare. */
     HOT_DIVISOR = 8,
     RARE_DIVISOR = 50,
@@ -75,6 +77,9 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
         return "inlining too deep";
     if (size > TRIVIAL_METHOD && !has_reached(method, RARE_DIVISOR))
         return "rarely executed";
+    bool is_looping = is_in_loop(p->frame);
+    if (p->path.is_cold && !is_of_handles && size > (is_looping ? small : TRIVIAL_METHOD))
+        return "call site is cold";
     /* Only inlined do these know their handle. */
     if (is_of_handles && size <= largest && nodes <= NODES_FOR_SMALL_METHODS &&
         has_known_argument(p, base))
@@ -83,8 +88,9 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
         return "recursive inlining too deep";
     if (size > largest || (size > small && !has_reached(method, HOT_DIVISOR)))
         return has_reached(method, HOT_DIVISOR) ? "hot method too big" : "too big";
+    uint32_t most_nodes = size > small ? NODES_FOR_HOT_METHODS : NODES_FOR_SMALL_METHODS;
     if (size > TRIVIAL_METHOD &&
-        nodes > (size > small ? NODES_FOR_HOT_METHODS : NODES_FOR_SMALL_METHODS))
+        nodes > (is_looping ? most_nodes : most_nodes / OUTSIDE_LOOP_DIVISOR))
         return "caller too big";
     return NULL;
 }
@@ -95,7 +101,7 @@ static Scope *add_scope(BytecodeParser *p, Method *method, uint32_t base, const 
     const char *reason =
         method->info->code_length > jit_options.small_method ? "inline (hot)" : "inline";
     return job_add_scope(p->job, (Scope){caller, method, p->frame->now.pc, base, caller->depth + 1,
-                                         !refused, refused ? refused : reason});
+                                         !refused, .verdict = refused ? refused : reason});
 }
 
 static void inline_call(BytecodeParser *p, Scope *scope)
@@ -244,6 +250,18 @@ static void call_open(BytecodeParser *p, const Callee *callee, uint32_t base)
         emit_leave(p, LEAVE_SLOW_PATH);
 }
 
+static void guard_no_finalizer(BytecodeParser *p, uint32_t slot)
+{
+    const StackValue *object = &p->path.slots[slot];
+    if (object->is_exact && !object->class->has_finalizer)
+        return;
+    Node *class_id = emit(p, IR_CLASS_ID, 'I', slot_read(p, slot), NULL);
+    Node *class = emit_load(p, 'J', address_of(p, class_table, "classes"), class_id, 0, 0);
+    Node *answer = emit_load(p, 'B', class, NULL, offsetof(Class, has_finalizer), 0);
+    answer->label = "has_finalizer";
+    emit_guard(p, IF_EQUAL, answer, integer_new(p->graph, 'I', 0), LEAVE_SLOW_PATH);
+}
+
 void parse_invoke(BytecodeParser *p)
 {
     Method *caller = p->frame->method;
@@ -255,13 +273,15 @@ void parse_invoke(BytecodeParser *p)
         emit_leave(p, LEAVE_UNLINKED);
         return;
     }
-    if (callee.check) {
+    if (callee.check == RECEIVER_MUST_IMPLEMENT_CALLER) {
         emit_leave(p, LEAVE_SLOW_PATH);
         return;
     }
     uint32_t base = p->path.top - call_argument_slots(caller, invoke->pc);
     if (invoke->opcode != OP_INVOKESTATIC && invoke->opcode != OP_INVOKEDYNAMIC)
         slot_read_non_null(p, base);
+    if (callee.check == RECEIVER_MAY_BE_FINALIZABLE)
+        guard_no_finalizer(p, base);
     if (callee.site && callee.site->appendix)
         push_fixed_reference(p, callee.site->appendix, "appendix");
 

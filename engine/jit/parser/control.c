@@ -2,9 +2,9 @@
 #include "engine/interpreter/code.h"
 #include "engine/jit/parser/parser.h"
 
-/* HotSpot too leaves methods of more than 8,000 bytes to the interpreter. */
 enum {
-    LARGEST_METHOD = 8000,
+    LARGEST_METHOD = 8000, /* in bytes; HotSpot too leaves larger ones to the interpreter */
+    COLD_DELAY = 64,       /* in calls and back edges */
     MAX_NODES = 20000,
 };
 
@@ -22,10 +22,20 @@ static void leave_at(BytecodeParser *p, uint32_t pc, LeaveReason reason)
     p->path.block = NULL;
 }
 
+/* Whether the current block had been in use for long before this one was first reached. Leaving a
+ * loop is always late, and says nothing. Nor does the code of method handles, which many share. */
+static bool was_reached_late(const Activation *frame, uint32_t pc)
+{
+    const uint8_t *blocks = frame->method->profile->blocks;
+    return blocks[pc] - blocks[frame->region->pc] >= COLD_DELAY / COVERAGE_UNIT &&
+           !frame->region->is_header && !class_is_of_handles(frame->method->owner);
+}
+
 static void go_to(BytecodeParser *p, uint32_t pc)
 {
     Activation *frame = p->frame;
     Region *region = frame->regions[pc];
+    p->path.is_cold |= was_reached_late(frame, pc);
     if (is_unreached(frame, pc))
         leave_at(p, pc, LEAVE_UNCOMMON_TRAP);
     else if (pc <= frame->now.pc && pc < frame->first_loop)
@@ -221,7 +231,11 @@ static void parse_region(BytecodeParser *p, Region *region)
 Path *parse_scope(BytecodeParser *p, Scope *scope, uint32_t start)
 {
     Activation *caller = p->frame;
-    Activation frame = {.scope = scope, .method = scope->method, .first_loop = start};
+    Activation frame = {.scope = scope,
+                        .method = scope->method,
+                        .first_loop = start,
+                        .is_cold = p->path.is_cold,
+                        .is_called_in_loop = caller && is_in_loop(caller)};
     job_include(p->job, scope->method);
     need_stack(p, scope->base, scope->method, scope->depth);
     find_regions(p->graph, &frame, start);

@@ -4,6 +4,7 @@
 #include "engine/heap/arrays.h"
 #include "engine/jit/parser/parser.h"
 #include "engine/model/loader.h"
+#include "engine/model/upcalls_calls.h"
 #include "engine/thread/object_header.h"
 
 typedef enum {
@@ -18,6 +19,7 @@ typedef enum {
     AS_BITS,
     AS_INSTANCE_OF, /* if its class is known, otherwise as a helper */
     AS_NEW,         /* if its class is known, otherwise by a call */
+    AS_CALLER,      /* if the caller is among the inlined methods, otherwise by a call */
 } Treatment;
 
 typedef struct {
@@ -51,6 +53,7 @@ static const Row rows[] = {
     {"java/lang/StringCoding", "hasNegatives(*", AS_SCAN},
     {"java/lang/ref/Reference", "get(*", AS_HELPER},
     {"java/lang/ref/Reference", "refersTo0(*", AS_HELPER},
+    {"jdk/internal/reflect/Reflection", "getCallerClass(*", AS_CALLER},
     {"jdk/internal/misc/Unsafe", "allocateInstance(*", AS_NEW},
     {"jdk/internal/misc/Unsafe", "*Fence(*", AS_HELPER},
     {"jdk/internal/misc/Unsafe", "get*(Ljava/lang/Object;J)*", AS_UNSAFE},
@@ -130,6 +133,17 @@ static Slot try_compare_and_set(Slot *args)
 QUICK_COMPARE_AND_SET(try_compare_and_set_int, int32_t, i, 5)
 QUICK_COMPARE_AND_SET(try_compare_and_set_long, int64_t, j, 6)
 
+static Slot try_compare_and_set_reference(Slot *args)
+{
+    HeapSlot *cell = object_at(args[1].ref, args[2].bits);
+    if (args[2].bits > UINT32_MAX || references_are_coloured() ||
+        heap_slot_get(cell) != args[4].ref || comparisons_are_wanted())
+        return try_compare_and_set(args);
+    heap_store(cell, args[5].ref);
+    event_count_first_of(machine_code_step());
+    return int_slot(true);
+}
+
 /* For a helper that gives -1 if the interpreter must raise its event. */
 static void guard_event(BytecodeParser *p, Node *helper)
 {
@@ -198,6 +212,18 @@ static bool parse_allocation(BytecodeParser *p, uint32_t base)
     return true;
 }
 
+static bool parse_caller_class(BytecodeParser *p)
+{
+    const Scope *caller = p->frame->scope->caller;
+    while (caller && !method_counts_as_caller(caller->method))
+        caller = caller->caller;
+    if (!caller)
+        return false;
+    p->path.steps++;
+    push_known_object(p, caller->method->owner->mirror, NULL, "class");
+    return true;
+}
+
 static Node *emit_instance_test(BytecodeParser *p, Method *method, uint32_t base)
 {
     Class *class = known_class(p, base);
@@ -233,6 +259,8 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         break;
     case AS_NEW:
         return parse_allocation(p, base);
+    case AS_CALLER:
+        return parse_caller_class(p);
     case AS_INSTANCE_OF:
         result = emit_instance_test(p, method, base);
         break;
@@ -267,7 +295,9 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
             result->pointer =
                 g_str_has_suffix(method->name, "Int")    ? (void *)try_compare_and_set_int
                 : g_str_has_suffix(method->name, "Long") ? (void *)try_compare_and_set_long
-                                                         : (void *)try_compare_and_set;
+                : g_str_has_suffix(method->name, "Reference")
+                    ? (void *)try_compare_and_set_reference
+                    : (void *)try_compare_and_set;
             result->inputs[0] = integer_new(p->graph, 'I', method->id);
             guard_event(p, result);
         }

@@ -35,13 +35,15 @@ typedef struct Path {
     StackValue *slots;
     uint32_t top;
     int32_t steps; /* since the last node */
+    bool is_cold;  /* it has taken a branch that seems to be rare */
     struct Path *next;
 } Path;
 
 /* A basic block of the bytecode. */
 typedef struct {
     uint32_t pc;
-    uint32_t order; /* from 1, in reverse postorder */
+    uint32_t order;      /* from 1, in reverse postorder */
+    uint32_t last_round; /* for a header: the pc of the last branch back to it */
     bool is_seen, is_header;
     Path *paths;        /* that wait to enter it */
     BasicBlock *header; /* of a loop, once it has been entered */
@@ -56,6 +58,8 @@ typedef struct {
     uint32_t region_count;
     uint32_t *last_stores; /* by local: the order of the last region that writes it */
     uint32_t first_loop;   /* a branch back to before this pc leaves */
+    bool is_cold;          /* the path was, as it was called */
+    bool is_called_in_loop;
     Region *region;
     Instruction now;
     uint32_t top_before; /* of the operand stack, as `now` began */
@@ -73,6 +77,8 @@ typedef struct {
 
 /* regions.c */
 void find_regions(Graph *graph, Activation *frame, uint32_t start);
+/* Whether the current instruction is in a loop, of its own method or of one that inlines it. */
+bool is_in_loop(const Activation *frame);
 
 /* paths.c */
 Node *emit(BytecodeParser *p, Operation operation, char kind, Node *a, Node *b);
@@ -114,6 +120,7 @@ Node *emit_load(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t 
                 uint32_t aliases);
 Node *emit_store(BytecodeParser *p, char cell, Node *base, Node *index, uint32_t offset,
                  uint32_t aliases, Node *value);
+void push_known_object(BytecodeParser *p, Object *object, Node *load, const char *label);
 void push_fixed_reference(BytecodeParser *p, HeapSlot *cell, const char *label);
 Node *emit_field_load(BytecodeParser *p, Node *object, const Field *field);
 void push_exact(BytecodeParser *p, Node *node, Class *class);

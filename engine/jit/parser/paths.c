@@ -6,6 +6,7 @@ static Node *append(BytecodeParser *p, Path *path, Node *node)
 {
     if (!path->block->next && path->block != p->graph->last)
         block_insert_after(p->graph, p->graph->last, path->block);
+    path->block->is_cold = path->is_cold;
     node->scope = p->frame->scope;
     node->pc = p->frame->now.pc;
     node->steps = path->steps;
@@ -44,6 +45,8 @@ Node *emit_check(BytecodeParser *p, Operation operation, Node *a, Node *b)
         frame->state = capture_state(p, frame->now.pc, frame->top_before);
     Node *node = emit(p, operation, 0, a, b);
     node->state = frame->state;
+    const Site *site = method_find_site(frame->method, frame->now.pc);
+    node->has_thrown = site && site->has_thrown;
     return node;
 }
 
@@ -147,7 +150,7 @@ void path_suspend(BytecodeParser *p, Path **list)
 void path_resume(BytecodeParser *p, const Path *path)
 {
     memcpy(p->path.slots, path->slots, path->top * sizeof(StackValue));
-    p->path = (Path){path->block, p->path.slots, path->top, path->steps, NULL};
+    p->path = (Path){path->block, p->path.slots, path->top, path->steps, path->is_cold, NULL};
 }
 
 Path *path_split(BytecodeParser *p, ConditionCode condition, Node *a, Node *b)
@@ -223,9 +226,12 @@ void paths_merge(BytecodeParser *p, Path *paths, const char *kinds)
     BasicBlock *block = block_new(p->graph);
     for (uint32_t slot = 0; slot < paths->top; slot++)
         p->path.slots[slot] = merge_slot(p, paths, block, slot);
-    for (Path *path = paths; path; path = path->next)
+    bool is_cold = true;
+    for (Path *path = paths; path; path = path->next) {
         jump(p, path, block);
-    p->path = (Path){block, p->path.slots, paths->top, 0, NULL};
+        is_cold &= path->is_cold;
+    }
+    p->path = (Path){block, p->path.slots, paths->top, 0, is_cold, NULL};
 }
 
 static bool may_change_in(const BytecodeParser *p, const Region *loop, uint32_t slot)
@@ -255,6 +261,8 @@ void path_enter_loop(BytecodeParser *p, Region *region)
     }
     jump(p, &p->path, header);
     p->path.block = header;
+    /* However rarely a method gets to a loop of its own, it may stay there for long. */
+    p->path.is_cold &= p->frame->is_cold;
     emit_safepoint(p, region->pc);
 }
 

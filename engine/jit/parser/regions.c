@@ -35,8 +35,12 @@ static void visit(Search *search, uint32_t pc)
         /* What is visited last comes first, which keeps the order of the source. */
         for (int i = instruction_target_count(&last); i-- > 0;) {
             uint32_t target = instruction_target(code, &last, i);
-            if (target > last.pc || target >= frame->first_loop)
-                visit(search, target);
+            if (target <= last.pc && target < frame->first_loop)
+                continue;
+            visit(search, target);
+            if (target <= last.pc)
+                frame->regions[target]->last_round =
+                    MAX(frame->regions[target]->last_round, last.pc);
         }
         if ((opcode_info[last.opcode].flags & OPCODE_CONTINUES) && last.general != OP_JSR)
             visit(search, last.next);
@@ -75,4 +79,12 @@ void find_regions(Graph *graph, Activation *frame, uint32_t start)
         if (is_after_header)
             note_stores(frame, region);
     }
+}
+
+bool is_in_loop(const Activation *frame)
+{
+    for (uint32_t i = 0; i < frame->region->order; i++)
+        if (frame->order[i]->pc <= frame->now.pc && frame->now.pc < frame->order[i]->last_round)
+            return true;
+    return frame->is_called_in_loop;
 }

@@ -67,7 +67,7 @@ Node *emit_field_load(BytecodeParser *p, Node *object, const Field *field)
 
 /* An object is a constant only in the system space, where it cannot move. Otherwise `load` reads it
  * from the cell that always holds it. */
-static void push_known_object(BytecodeParser *p, Object *object, Node *load, const char *label)
+void push_known_object(BytecodeParser *p, Object *object, Node *load, const char *label)
 {
     if (!object) {
         push(p, integer_new(p->graph, 'L', 0));

@@ -1,6 +1,5 @@
 /* What the loop passes share. */
 #include "engine/classfile/opcodes.h"
-#include "engine/interpreter/profile.h"
 #include "engine/jit/ir/bytecodes.h"
 #include "engine/jit/passes/passes.h"
 
@@ -56,15 +55,11 @@ static bool may_throw(const Node *node)
 
 bool loop_checks_have_passed(const Loop *loop)
 {
-    for (const BasicBlock *block = loop->header; block; block = block->next) {
+    for (const BasicBlock *block = loop->header; block; block = block->next)
         for (const Node *node = loop_contains(loop, block) ? block->first : NULL; node;
-             node = node->next) {
-            const Site *site =
-                may_throw(node) ? method_find_site(node->scope->method, node->pc) : NULL;
-            if (site && site->has_thrown)
+             node = node->next)
+            if (may_throw(node) && node->has_thrown)
                 return false;
-        }
-    }
     return true;
 }
 

@@ -170,8 +170,8 @@ int number_values(Graph *graph)
     FOR_EACH_NODE(node, block)
         nodes++;
     uint32_t size = 1U << g_bit_storage(2 * nodes);
-    g_autofree Fact *facts = g_new0(Fact, size);
-    g_autofree Versions *versions = g_new0(Versions, graph->block_count);
+    Fact *facts = GRAPH_NEW(graph, Fact, size);
+    Versions *versions = GRAPH_NEW(graph, Versions, graph->block_count);
     Table table = {facts, size - 1, size * 3 / 4, 0};
 
     int count = 0;

@@ -154,7 +154,7 @@ static void compare_floating(Generator *g, const Node *node, bool exchanges)
                 operand_of(g, node->inputs[!exchanges], 1));
 }
 
-static void compare_integers(Generator *g, const Node *node)
+void compare_integers(Generator *g, const Node *node)
 {
     const Node *first = node->inputs[0];
     Operand b = operand_of(g, node->inputs[1], RDI);

@@ -13,7 +13,7 @@ typedef struct {
 } Jump;
 
 /* Encoding is a search through Zydis's tables, and the same instructions come again and again. */
-typedef struct {
+typedef struct Memo {
     Operand operands[MAX_OPERANDS];
     uint32_t mnemonic;
     uint8_t length, bytes[ZYDIS_MAX_INSTRUCTION_LENGTH];
@@ -28,10 +28,11 @@ bool processor_is_supported(void)
 #endif
 }
 
-Assembler assembler_new(void)
+Assembler assembler_new(bool is_in_background)
 {
+    static Memo memos_by_thread[2][1 << MEMO_BITS];
     return (Assembler){g_byte_array_sized_new(4096), g_array_new(false, true, sizeof(uint32_t)),
-                       g_array_new(false, false, sizeof(Jump))};
+                       g_array_new(false, false, sizeof(Jump)), memos_by_thread[is_in_background]};
 }
 
 GByteArray *assembler_finish(Assembler *assembler)
@@ -108,12 +109,11 @@ static void encode(Memo *memo)
 
 void assemble(Assembler *assembler, ZydisMnemonic mnemonic, const Operand operands[MAX_OPERANDS])
 {
-    static Memo memos[1 << MEMO_BITS];
     uint64_t words[MAX_OPERANDS * sizeof(Operand) / sizeof(uint64_t)], hash = mnemonic;
     memcpy(words, operands, sizeof words);
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         hash = (hash + words[i]) * UINT64_C(0x9e3779b97f4a7c15);
-    Memo *memo = &memos[hash >> (64 - MEMO_BITS)];
+    Memo *memo = &assembler->memos[hash >> (64 - MEMO_BITS)];
     if (memo->mnemonic != mnemonic || memcmp(memo->operands, operands, sizeof words) != 0) {
         memo->mnemonic = mnemonic;
         memcpy(memo->operands, operands, sizeof words);

@@ -37,6 +37,7 @@ typedef struct {
     GByteArray *bytes;
     GArray *labels; /* their offsets */
     GArray *jumps;
+    struct Memo *memos;
 } Assembler;
 
 static inline Operand reg(int number, int size)
@@ -81,7 +82,7 @@ static inline Operand displaced(Operand memory, int64_t offset, int size)
     return resized(memory, size);
 }
 
-Assembler assembler_new(void);
+Assembler assembler_new(bool is_in_background);
 /* Settles the jumps, and returns the bytes. */
 GByteArray *assembler_finish(Assembler *assembler);
 

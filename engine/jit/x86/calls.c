@@ -4,11 +4,6 @@
 #include "engine/interpreter/invoke.h"
 #include "engine/jit/x86/generator.h"
 
-/* A member of the frame that is `depth` calls deeper. */
-#define FRAME_MEMBER(depth, member)                                                \
-    at(FRAME, (int64_t)offsetof(Frame, member) - (depth) * (int64_t)sizeof(Frame), \
-       sizeof(((Frame *)0)->member))
-
 static void find_virtual(Generator *g, const Node *node)
 {
     int class_id = register_with(g, node->inputs[0], RAX).base;
@@ -68,68 +63,40 @@ static void write_slots(Generator *g, const State *state)
     move_all(g, moves, state->count);
 }
 
-/* Returns the pair of ops of the innermost frame. */
-static Op *write_frames(Generator *g, const State *state)
-{
-    Op *innermost = g->next_call_op;
-    uint16_t pc = state->pc;
-    assemble_address(&g->assembler, RDI, innermost);
-    for (const Scope *scope = state->scope; scope; pc = scope->call_pc, scope = scope->caller) {
-        *g->next_call_op = (Op){.pc = pc, .pointer = g->code};
-        g->next_call_op += 2;
-        ASM(MOV, FRAME_MEMBER(scope->depth, op), reg(RDI, 8));
-        if (!scope->caller)
-            break;
-        ASM(ADD, reg(RDI, 8), imm(2 * sizeof(Op)));
-        assemble_address(&g->assembler, RAX, scope->method);
-        ASM(MOV, FRAME_MEMBER(scope->depth, method), reg(RAX, 8));
-        ASM(LEA, reg(RAX, 8), at(SLOTS, scope->base * (int64_t)sizeof(Slot), 8));
-        ASM(MOV, FRAME_MEMBER(scope->depth, slots), reg(RAX, 8));
-        ASM(MOV, FRAME_MEMBER(scope->depth, is_compiled), imm(true));
-    }
-    return innermost;
-}
-
 /* While the JIT is on, no method's entry_steps are to be paid by its caller. */
 static void call(Generator *g, const Node *node)
 {
     const Scope *scope = node->state->scope;
     write_slots(g, node->state);
-    Op *ops = write_frames(g, node->state);
+    Op *ops = write_frames(g, node);
     ASM(SUB, reg(FRAME, 8), imm((scope->depth + 1) * (int64_t)sizeof(Frame)));
     ASM(ADD, reg(SLOTS, 8), imm(node->number * (int64_t)sizeof(Slot)));
     ASM(MOV, MEMBER(FRAME, Frame, slots), reg(SLOTS, 8));
     Operand method = register_with(g, node->inputs[0], RAX);
     ASM(MOV, MEMBER(FRAME, Frame, method), method);
-    ASM(MOV, reg(RDI, 8), MEMBER(method.base, Method, entry));
-    ASM(JMP, MEMBER(RDI, Op, handler));
+    ASM(CALL, MEMBER(method.base, Method, call_address));
 
-    ops[1].number = g->assembler.bytes->len;
-    if (scope->caller) {
-        ASM(ADD, reg(FRAME, 8), imm(scope->depth * (int64_t)sizeof(Frame)));
-        ASM(SUB, reg(SLOTS, 8), imm(scope->base * (int64_t)sizeof(Slot)));
-    }
+    ops[1] = (Op){.a = node->number - scope->base, .jump = (int32_t)g->assembler.bytes->len};
+    ASM(ADD, reg(FRAME, 8), imm((scope->depth + 1) * (int64_t)sizeof(Frame)));
+    ASM(SUB, reg(SLOTS, 8), imm(node->number * (int64_t)sizeof(Slot)));
 }
 
-static void leave_after_call(Generator *g, const Stub *stub)
+static void return_to_interpreter(Generator *g, const Stub *stub)
 {
-    assemble_address(&g->assembler, RAX, (void *)op_leave_after_call);
+    ASM(MOV, reg(RAX, 4), imm((intptr_t)op_resume_caller));
     ASM(JMP, reg(RAX, 8));
 }
 
-/* As op_return() does it. */
 static void return_to_caller(Generator *g, const Node *node)
 {
     if (node->input_count)
         move_value(g, (Location){IN_SLOT, 0}, node->inputs[0]);
-    ASM(ADD, reg(FRAME, 8), imm(sizeof(Frame)));
-    ASM(MOV, reg(RDI, 8), MEMBER(FRAME, Frame, op));
-    ASM(MOV, reg(SLOTS, 8), MEMBER(FRAME, Frame, slots));
-    ASM(MOVSXD, reg(RAX, 8), MEMBER(RDI, Op, steps));
-    ASM(SUB, reg(BUDGET, 8), reg(RAX, 8));
-    stub_if(g, ZYDIS_MNEMONIC_JL, (Stub){.emit = leave_after_call, .node = node});
-    ASM(ADD, reg(RDI, 8), imm(sizeof(Op)));
-    ASM(JMP, MEMBER(RDI, Op, handler));
+    ASM(MOV, reg(RDI, 8), at(FRAME, sizeof(Frame) + offsetof(Frame, op), 8));
+    ASM(CMP, at(RDI, sizeof(Op) + offsetof(Op, handler), 8),
+        imm((intptr_t)op_return_to_machine_code));
+    stub_if(g, ZYDIS_MNEMONIC_JNZ, (Stub){.emit = return_to_interpreter, .node = node});
+    ASM(PUSH, at(RDI, sizeof(Op) + offsetof(Op, pointer), 8));
+    ASM(RET, {0});
 }
 
 static int set_helper_arguments(Generator *g, const Node *node)

@@ -65,6 +65,13 @@ void choose_jump_tables(Graph *graph);
 /* It falls through for a key that is not in the table. */
 void generate_jump_table(Generator *g, const Node *root);
 
+/* frames.c */
+/* Makes room for the code's call ops. A call's `mark` becomes the depth down to which its frames
+ * are written already. */
+void plan_frames(Generator *g);
+/* Returns the pair of ops of the innermost frame. */
+Op *write_frames(Generator *g, const Node *call);
+
 /* moves.c. These decode a reference that is compressed. */
 /* A value as a register, memory or an immediate; a constant that is none of those goes to `spare`.
  */
@@ -89,16 +96,34 @@ void set_helper_step(Generator *g, const Node *node);
 void call_helper(Generator *g, NativeFunction function);
 void set_helper_argument(Generator *g, int slot, const Node *value);
 
-/* generator.c */
+/* conditional_moves.c */
+bool branch_only_chooses(const Node *branch);
+/* For the branch and both of its ways. */
+void generate_conditional_move(Generator *g, const Node *branch);
+
+/* layout.c */
+void generate_blocks(Generator *g);
+/* The steps that were prepaid for a longer way than this one. */
+int32_t refund_on_entering(const BasicBlock *block);
 /* The block itself, or where it leads if it has no code. */
 const BasicBlock *block_destination(const BasicBlock *block);
+
+/* generator.c */
+/* NULL for the exits. */
+void note_origin(Generator *g, const Node *node);
+/* Any node but an if or a goto. */
+void generate_node(Generator *g, const Node *node);
 /* Where to jump to leave before this node. */
 CodeLabel exit_for(Generator *g, const Node *node);
+/* Gives a stub its labels. Place `resume`. */
+Stub stub_new(Generator *g, Stub stub);
 /* Jumps to a stub if the flags say so. It comes back just after this. */
 void stub_if(Generator *g, ZydisMnemonic jump, Stub stub);
 
 /* arithmetic.c */
 void generate_arithmetic(Generator *g, const Node *node);
+/* Sets the flags from the node's two inputs. */
+void compare_integers(Generator *g, const Node *node);
 /* Compares the inputs of an if or a guard, and jumps if `condition` holds. */
 void generate_test(Generator *g, const Node *node, ConditionCode condition, CodeLabel target);
 /* objects.c */
@@ -124,5 +149,10 @@ void decode_reference(Generator *g, Operand bits);
 void load_reference(Generator *g, const Node *node);
 void load_coloured_reference(Generator *g, const Node *node);
 void store_reference(Generator *g, const Node *node);
+bool needs_card(const Node *store);
+
+/* locks.c */
+void generate_lock_operation(Generator *g, const Node *node);
+
 /* calls.c */
 void generate_call_operation(Generator *g, const Node *node);

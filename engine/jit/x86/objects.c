@@ -3,7 +3,6 @@
 #include "engine/heap/heap.h"
 #include "engine/heap/locals.h"
 #include "engine/jit/x86/generator.h"
-#include "engine/thread/stack_lock.h"
 
 #define M(name) ZYDIS_MNEMONIC_##name
 #define HEADER(object, member) displaced(object, offsetof(Object, member), sizeof(uint32_t))
@@ -158,19 +157,21 @@ static void check_byte_store(Generator *g, const Node *node, CodeLabel fits)
     JUMP(JNBE, exit_for(g, node));
 }
 
-/* As heap_try_allocate() does it. rdi is the window, and rax first the object's end. */
+/* A member of the allocation window, whose address is known or else in rdi. */
+#define WINDOW(member) \
+    (is_own ? global(&heap.program.member, 8) : MEMBER(RDI, AllocationWindow, member))
+
+/* As heap_try_allocate() does it. rax is first the object's end. */
 static void allocate(Generator *g, const Node *node)
 {
     const Class *class = node->pointer;
     const Node *length = node->input_count ? node->inputs[0] : NULL;
-    Operand rax = reg(RAX, 8), window = reg(RDI, 8), top = MEMBER(RDI, AllocationWindow, top);
-    Operand mark = MEMBER(RDI, AllocationWindow, next_mark),
-            aside = global(&scratch.registers[RAX], 8);
-    if (node->scope->method->owner->is_user) {
-        ASM(MOV, window, imm((intptr_t)&heap.program));
-    } else {
-        ASM(MOV, window, global(&machine.thread, 8));
-        ASM(MOV, window, MEMBER(RDI, Thread, window));
+    bool is_own = node->scope->method->owner->is_user;
+    Operand rax = reg(RAX, 8), top = WINDOW(top), mark = WINDOW(next_mark);
+    Operand aside = global(&scratch.registers[RAX], 8);
+    if (!is_own) {
+        ASM(MOV, reg(RDI, 8), global(&machine.thread, 8));
+        ASM(MOV, reg(RDI, 8), MEMBER(RDI, Thread, window));
     }
     if (length) {
         move_value(g, in_register(RAX), length);
@@ -184,7 +185,7 @@ static void allocate(Generator *g, const Node *node)
         ASM(MOV, reg(RAX, 4), imm(class->instance_size));
     }
     ASM(ADD, rax, top);
-    ASM(CMP, rax, MEMBER(RDI, AllocationWindow, end));
+    ASM(CMP, rax, WINDOW(end));
     JUMP(JNBE, exit_for(g, node));
 
     /* Without a register of its own, the object borrows the budget's. */
@@ -198,7 +199,7 @@ static void allocate(Generator *g, const Node *node)
     ASM(MOV, MEMBER(object.base, Object, mark), rax);
     ASM(ADD, rax, imm(MARK_SERIAL_STEP));
     ASM(MOV, mark, rax);
-    if (length && node->scope->method->owner->is_user)
+    if (length && is_own)
         ASM(OR, MEMBER(object.base, Object, mark), imm(MARK_OWN_ARRAY));
     ASM(MOV, MEMBER(object.base, Object, class_id), imm(class->id));
     if (length) {
@@ -223,29 +224,6 @@ static void allocate_local(Generator *g, const Node *node)
     ASM(MOV, global(&scratch.helper_arguments[1], 8), reg(RAX, 8));
     call_helper(g, new_local);
     set_result(g, node, reg(RAX, 8));
-}
-
-static Slot try_lock(Slot *args)
-{
-    return int_slot(
-        stack_lock_try_enter((StackLock *)args[1].ref, args[0].ref, machine_code_step()));
-}
-
-static Slot try_unlock(Slot *args)
-{
-    return int_slot(
-        stack_lock_try_exit((StackLock *)args[1].ref, args[0].ref, machine_code_step()));
-}
-
-static void lock_or_unlock(Generator *g, const Node *node)
-{
-    set_helper_argument(g, 0, node->inputs[0]);
-    ASM(LEA, reg(RAX, 8), at(SLOTS, node->number * (int64_t)sizeof(Slot), 8));
-    ASM(MOV, global(&scratch.helper_arguments[1], 8), reg(RAX, 8));
-    set_helper_step(g, node);
-    call_helper(g, node->operation == IR_LOCK ? try_lock : try_unlock);
-    ASM(TEST, reg(RAX, 4), reg(RAX, 4));
-    JUMP(JZ, exit_for(g, node));
 }
 
 Operand header_of(Generator *g, const Node *node, int spare)
@@ -295,8 +273,8 @@ void generate_object_operation(Generator *g, const Node *node)
         [IR_STORE] = store,
         [IR_NEW] = allocate,
         [IR_NEW_LOCAL] = allocate_local,
-        [IR_LOCK] = lock_or_unlock,
-        [IR_UNLOCK] = lock_or_unlock,
+        [IR_LOCK] = generate_lock_operation,
+        [IR_UNLOCK] = generate_lock_operation,
         [IR_CHECK_CAST] = check_type,
         [IR_CHECK_STORE] = check_type,
     };

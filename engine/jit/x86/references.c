@@ -1,6 +1,7 @@
 /* Machine code for references in the heap: what model/heap_slot.h and heap/barriers.h do in C. Only
  * the barriers that the collector asks for are emitted. */
 #include "engine/heap/barriers.h"
+#include "engine/heap/space.h"
 #include "engine/jit/x86/generator.h"
 #include "engine/model/event.h"
 
@@ -146,6 +147,15 @@ static Operand encode(Generator *g, const Node *value)
     return reg(RAX, 4);
 }
 
+/* Machine code allocates only where there was room to spare, and the program's own objects then lie
+ * in a space whose cards nobody reads. A region, though, may get such cards later. */
+bool needs_card(const Node *store)
+{
+    const Node *object = store->inputs[1];
+    return store->cell == 'L' && (object->operation != IR_NEW ||
+                                  !object->scope->method->owner->is_user || memory.region_shift);
+}
+
 /* As heap_store() does it. */
 void store_reference(Generator *g, const Node *node)
 {
@@ -155,5 +165,6 @@ void store_reference(Generator *g, const Node *node)
     }
     Operand cell = cell_of(g, node, 1);
     ASM(MOV, cell, encode(g, node->inputs[0]));
-    dirty_card(g, cell);
+    if (needs_card(node))
+        dirty_card(g, cell);
 }

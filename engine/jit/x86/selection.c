@@ -97,10 +97,32 @@ static void fuse_into_tests(Graph *graph)
     }
 }
 
+/* New objects are zeroed beforehand. */
+static bool stores_zero_again(const Node *store)
+{
+    const Node *value = store->inputs[0], *object = store->inputs[1];
+    if (!node_is_constant(value) || value->number || object->operation != IR_NEW ||
+        store->input_count != 2 || needs_card(store))
+        return false;
+    const Node *earlier = store->previous;
+    while (earlier && (node_has(earlier, IS_PURE | IS_CHECK) ||
+                       (earlier->operation == IR_STORE && earlier->inputs[1] == object &&
+                        earlier->number != store->number)))
+        earlier = earlier->previous;
+    return earlier == object;
+}
+
 void select_instructions(Graph *graph)
 {
     if (reference_encoding.mode == ENCODING_ZERO_BASED)
         keep_compressed(graph);
     fuse_into_tests(graph);
     choose_jump_tables(graph);
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block) {
+        if (node->operation == IR_STORE)
+            node->is_fused = stores_zero_again(node);
+        if (node->operation == IR_IF && branch_only_chooses(node))
+            node->only_chooses = true;
+    }
 }

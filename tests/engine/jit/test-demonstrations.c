@@ -227,7 +227,7 @@ static void test_machine_code_runs(void)
     for (const char *const *flag = WORDS("-XX:+UseMachineCode", "-XX:-UseMachineCode"); *flag;
          flag++) {
         bool runs = strchr(*flag, '+') != NULL;
-        g_autoptr(Debuggee) debuggee = start_program(WORDS(*flag, "ShortLived"));
+        g_autoptr(Debuggee) debuggee = start_program(WORDS(*flag, "-Xbatch", "ShortLived"));
         debuggee_go(debuggee, "5000000");
         debuggee_do(debuggee, named_query("jit", g_variant_new_parsed(
                                                      "{'explain': <true>, 'speeds': <true>}")));

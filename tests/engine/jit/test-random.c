@@ -4,6 +4,8 @@
 #include "tests/support/collectors.h"
 #include "tests/support/debuggee.h"
 
+#define IN_BACKGROUND "-XX:+BackgroundCompilation"
+
 static char *compile_random_program(void)
 {
     g_autofree char *source = random_program(g_test_rand_int(), 60);
@@ -85,16 +87,17 @@ static void run_to_step(Debuggee *debuggee, gint64 step)
 
 /* The two runs stop at the same steps, except that only the compiled one is also stopped between.
  */
-static void compare_runs(const char *classes, const char *tier)
+static void compare_runs(const char *classes, const char *main_class, const char *tier,
+                         const char *compiler)
 {
     const char *collector = any_collector();
-    g_test_message("%s, %s", collector, tier);
+    g_test_message("%s, %s, %s", collector, tier, compiler);
     Debuggee *trips[3];
     for (int i = 0; i < 3; i++)
         trips[i] = debuggee_start(
-            classes, WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier, "-XX:+VerifyPasses",
-                           "-XX:CounterHalfLifeSteps=50k",
-                           i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode", "Main"));
+            classes, WORDS("--seed", "3", "--gc", collector, "-Xmixed", tier, compiler,
+                           "-XX:+VerifyPasses", "-XX:CounterHalfLifeSteps=50k",
+                           i == 1 ? "-XX:-UseMachineCode" : "-XX:+UseMachineCode", main_class));
     g_autoptr(Debuggee) compiled = trips[0], interpreted = trips[1], straight = trips[2];
     gint64 length = moment_of(debuggee_go(straight, "end")).step;
     gint32 stride = (gint32)(length / (test_is_full() ? 100 : 6));
@@ -119,9 +122,18 @@ static void test_states(void)
 {
     for (int round = test_is_full() ? 10 : 1; round > 0; round--) {
         g_autofree char *classes = compile_random_program();
-        compare_runs(classes, "-XX:CompileThreshold=30");
-        compare_runs(classes, "-Xcomp");
+        compare_runs(classes, "Main", "-XX:CompileThreshold=30", "-Xbatch");
+        compare_runs(classes, "Main", "-Xcomp", round % 2 ? IN_BACKGROUND : "-Xbatch");
     }
+}
+
+static void test_fast_paths(void)
+{
+    g_autofree char *classes =
+        test_compile(test_jdk(), "tests/engine/jit/programs/FastPaths.java", NULL);
+    assert_tiers_agree(classes, "FastPaths", NULL, NULL);
+    for (int round = test_is_full() ? 8 : 1; round > 0; round--)
+        compare_runs(classes, "FastPaths", "-XX:CompileThreshold=100", "-Xbatch");
 }
 
 /* Threads, references, class loaders and a stack that overflows. */
@@ -129,7 +141,9 @@ static void test_case_states(gconstpointer name)
 {
     g_autofree char *folder = g_strconcat("tests/cases/programs/", name, NULL);
     g_autofree char *classes = test_compile(test_jdk(), folder, NULL);
-    compare_runs(classes, "-XX:CompileThreshold=20");
+    compare_runs(classes, "Main", "-XX:CompileThreshold=20", IN_BACKGROUND);
+    if (test_is_full())
+        compare_runs(classes, "Main", "-XX:CompileThreshold=20", "-Xbatch");
 }
 
 int main(int argc, char **argv)
@@ -138,6 +152,7 @@ int main(int argc, char **argv)
     g_test_add_func("/jit/random/java", test_java);
     g_test_add_func("/jit/random/bytecode", test_bytecode);
     g_test_add_func("/jit/selection", test_selection);
+    g_test_add_func("/jit/fast-paths", test_fast_paths);
     g_test_add_func("/jit/random/states", test_states);
     for (const char *const *name =
              WORDS("executors-locks-futures-forkjoin", "class-loader-delegation-and-unloading");

@@ -86,6 +86,7 @@ const char *inlining_verdict(const char *verdict)
         {"inlining is off", N_("called: inlining is off")},
         {"never executed", N_("called: it has never run")},
         {"rarely executed", N_("called: it has seldom run")},
+        {"call site is cold", N_("called: this branch is seldom taken")},
         {"disallowed by CompileCommand", N_("called: a CompileCommand forbids inlining it")},
         {"not compilable", N_("called: it cannot be compiled")},
         {"inlining too deep", N_("called: too deep")},
