@@ -41,6 +41,11 @@ static bool export_moment(Session *session, Build *build, const ExportOptions *o
     g_autoptr(View) view = visit(session, build, options->moment, page, options->select, error);
     if (!view)
         return false;
+    /* What follows a question mark only sets up the page. */
+    int name_length = options->select ? (int)strcspn(options->select, "?") : 0;
+    if (name_length > 0 && !view->selection)
+        g_printerr(_("jvmscope: nothing is selected, since there is no “%.*s” at that moment\n"),
+                   name_length, options->select);
     g_autoptr(Scene) scene = options->size_text ? export_scene(page, view, options->size)
                                                 : export_whole_scene(session, page, view, error);
     double png_scale = options->size_text ? 1 : PNG_FILE_SCALE;

@@ -135,6 +135,7 @@ def test_export_of_a_long_table(home: Path) -> None:
     moment = ["--at", "Wide.main@0", "--page", "methods", "--select", "class:Wide"]
     assert export(home, *moment, "-o", "t.pdf", source).stderr == ""
     assert "field149" in pages_of(home / "t.pdf")[0]
+    assert "no “local:b”" in export(home, *moment[:2], "--select", "local:b", "-o", "t.pdf", source).stderr
 
 
 enter_private_desktop()
