@@ -32,6 +32,12 @@ static void test_waits(void)
     g_assert_cmpuint(chart->lanes.count, >, 0);
     FOR_EACH_ITEM(lane, chart->lanes)
         g_assert_false(text_is(lane->name, "second"));
+
+    /* A lesson may ask for any number. */
+    view_set_int(view, "threads.periods", G_MININT);
+    g_autoptr(Scene) scene = pages_show(debuggee, view, "threads");
+    const char *more = strchr(scene_find(scene, "lanes/out")->link, '=') + 1;
+    g_assert_cmpint(g_ascii_strtoll(more, NULL, 10), >, 0);
 }
 
 static void test_tabs(void)

@@ -124,7 +124,8 @@ static void add_legend(Scene *scene, Rect rest, const LaneChart *chart)
 
 static void add_header(Scene *scene, Rect rest, const View *view, const Axis *axis)
 {
-    int periods = (int)view_get_int(view, SETTING_THREADS_PERIODS, USUAL_PERIODS);
+    gint64 asked = view_get_int(view, SETTING_THREADS_PERIODS, USUAL_PERIODS);
+    int periods = (int)CLAMP(asked, FEWEST_PERIODS, MOST_PERIODS);
     add_button(scene, &rest, "lanes/in", "+", false,
                scene_format(scene, LINK_SET SETTING_THREADS_PERIODS "=%d",
                             MAX(periods / 2, FEWEST_PERIODS)))
