@@ -3,7 +3,6 @@
  * After a fork, each page costs a fault when it is next written. No graph outlives a fork, so the
  * pool of chunks is left out of it. The copy finds zeros there, which is an empty pool. */
 #include "engine/jit/ir/ir.h"
-#include "engine/model/machine.h"
 
 #include <sys/mman.h>
 
@@ -11,7 +10,8 @@
 enum {
     SMALLEST_CHUNK = 32 << 10,
     SIZE_CLASSES = 32,
-    POOL_SIZE = 128 << 20,
+    POOL_SIZE = 48 << 20,
+    PAGE = 4096,
 };
 
 typedef struct Chunk {
@@ -20,34 +20,25 @@ typedef struct Chunk {
     char bytes[];
 } Chunk;
 
-static struct Pool {
-    GMutex lock;
+static struct {
+    _Alignas(PAGE) GMutex lock;
     Chunk *free[SIZE_CLASSES];
     size_t used;
     char bytes[POOL_SIZE];
-} * pool;
-
-static void reserve_pool(void)
-{
-    pool = mmap(NULL, sizeof *pool, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (pool == MAP_FAILED)
-        machine_fail("could not reserve memory for the compiler; use -Xint");
-    madvise(pool, sizeof *pool, MADV_WIPEONFORK);
-}
+} pool;
 
 /* NULL if it is used up. */
 static Chunk *take_from_pool(size_t size_class, size_t size)
 {
-    if (!pool)
-        reserve_pool();
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
-    Chunk *chunk = pool->free[size_class];
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool.lock);
+    if (!pool.used)
+        madvise(&pool, sizeof pool, MADV_WIPEONFORK);
+    Chunk *chunk = pool.free[size_class];
     if (chunk) {
-        pool->free[size_class] = chunk->next;
-    } else if (size <= POOL_SIZE - pool->used) {
-        chunk = (Chunk *)(pool->bytes + pool->used);
-        pool->used += size;
+        pool.free[size_class] = chunk->next;
+    } else if (size <= POOL_SIZE - pool.used) {
+        chunk = (Chunk *)(pool.bytes + pool.used);
+        pool.used += size;
     }
     return chunk;
 }
@@ -79,16 +70,16 @@ void *graph_allocate(Graph *graph, size_t size)
 
 void graph_free(Graph *graph)
 {
-    g_mutex_lock(&pool->lock);
+    g_mutex_lock(&pool.lock);
     for (Chunk *chunk = graph->chunks, *next; chunk; chunk = next) {
         next = chunk->next;
-        if ((uintptr_t)chunk - (uintptr_t)pool < sizeof *pool) {
-            chunk->next = pool->free[chunk->size_class];
-            pool->free[chunk->size_class] = chunk;
+        if ((uintptr_t)chunk - (uintptr_t)&pool < sizeof pool) {
+            chunk->next = pool.free[chunk->size_class];
+            pool.free[chunk->size_class] = chunk;
         } else {
             g_free(chunk);
         }
     }
-    g_mutex_unlock(&pool->lock);
+    g_mutex_unlock(&pool.lock);
     g_free(graph);
 }

@@ -85,7 +85,7 @@ static void test_work_stands_out(void)
     g_autoptr(View) view = view_new(NULL, NULL);
     g_autoptr(Scene) scene = show(debuggee, view, "code");
     g_assert_cmpint(find_text(scene, ", 0x2A")->style.font, ==, FONT_CODE_BOLD);
-    g_assert_cmpint(find_text(scene, "push ")->style.fill, ==, COLOUR_DIM);
+    g_assert_cmpint(find_text(scene, "push [")->style.fill, ==, COLOUR_DIM);
 }
 
 /* However far down a pass has changed the listing, some of the change is on screen. */
