@@ -16,9 +16,9 @@ enum {
     RECOMPILATION_DELAY = 500,
     /* In steps. The interval doubles for as long as no check finds anything. */
     SHORTEST_LINK_INTERVAL = 1 << 16,
-    LONGEST_LINK_INTERVAL = 1 << 23,
+    LONGEST_LINK_INTERVAL = 1 << 25,
     /* With much code, as under -Xcomp, waiting longer saves recompiling it again and again. */
-    LINK_INTERVAL_PER_COMPILATION = 1 << 13,
+    LINK_INTERVAL_PER_COMPILATION = 1 << 14,
 };
 
 static uint32_t valid_count;

@@ -25,11 +25,14 @@ enum {
     REGISTER_PARAMETERS = 6,
 };
 
+typedef Slot (*Invoker)(void *invocation);
+
 typedef struct {
     void *function; /* an address in the live run, which a replay never calls */
     Symbol library;
     bool is_users;
-    bool fits_registers, has_floating;
+    Invoker invoker;
+    void *env;
     char *kinds; /* of its Java parameters */
     bool lends_arrays;
     uint32_t zip_output; /* the parameter that is an inflater's or deflater's output array, or 0 */
@@ -73,6 +76,8 @@ static bool fills_zip_output(const Method *method)
     return is_zlib_native(method) && g_pattern_match_simple("??flate*Bytes", method->name);
 }
 
+static Invoker choose_invoker(const Binding *binding, char result_kind);
+
 static Binding *binding_new(const Method *method)
 {
     size_t types_size = (LEADING_PARAMETERS + method->argument_slots) * sizeof(ffi_type *);
@@ -87,11 +92,11 @@ static Binding *binding_new(const Method *method)
         binding->kinds[count - LEADING_PARAMETERS] = kind_is_reference(*p) ? 'L' : *p;
         binding->types[count++] = ffi_type_of(*p);
     }
-    binding->fits_registers = count <= REGISTER_PARAMETERS && !binding->zip_output;
-    binding->has_floating = strpbrk(binding->kinds, "FD") != NULL;
     binding->lends_arrays = is_zlib_native(method);
     ffi_prep_cif(&binding->signature, FFI_DEFAULT_ABI, count, ffi_type_of(method->result_kind),
                  binding->types);
+    binding->env = jni_env();
+    binding->invoker = choose_invoker(binding, method->result_kind);
     return binding;
 }
 
@@ -154,27 +159,47 @@ static Slot invoke_with_registers(void *data)
     const Invocation *invocation = data;
     const Binding *binding = invocation->binding;
     Slot *words = invocation->values, floats[REGISTER_PARAMETERS] = {0};
-    if (binding->has_floating) {
-        Slot *next_word = words + LEADING_PARAMETERS, *next_float = floats, *value = next_word;
-        for (const char *kind = binding->kinds; *kind; kind++)
-            *(*kind == 'F' || *kind == 'D' ? next_float++ : next_word++) = *value++;
-    }
+    Slot *next_word = words + LEADING_PARAMETERS, *next_float = floats, *value = next_word;
+    for (const char *kind = binding->kinds; *kind; kind++)
+        *(*kind == 'F' || *kind == 'D' ? next_float++ : next_word++) = *value++;
     char kind = invocation->result_kind;
     double (*gives_float)(SIX(int64_t), SIX(double)) = binding->function;
     int64_t (*gives_word)(SIX(int64_t), SIX(double)) = binding->function;
     Slot result = kind == 'F' || kind == 'D'
                       ? double_slot(gives_float(ALL_SIX(words, j), ALL_SIX(floats, d)))
                       : long_slot(gives_word(ALL_SIX(words, j), ALL_SIX(floats, d)));
-    return kind == 'I' ? int_slot(result.i) : jni_narrow(result, kind);
+    return jni_narrow(result, kind);
+}
+
+/* And without floating values, as most natives are. */
+static Slot invoke_with_words(void *data)
+{
+    const Invocation *invocation = data;
+    int64_t (*function)(SIX(int64_t)) = invocation->binding->function;
+    Slot result = long_slot(function(ALL_SIX(invocation->values, j)));
+    return invocation->result_kind == 'I' ? int_slot(result.i)
+                                          : jni_narrow(result, invocation->result_kind);
+}
+
+static Invoker choose_invoker(const Binding *binding, char result_kind)
+{
+    if (binding->signature.nargs > REGISTER_PARAMETERS || binding->zip_output)
+        return invoke;
+    bool has_floating = strpbrk(binding->kinds, "FD") || result_kind == 'F' || result_kind == 'D';
+    return has_floating ? invoke_with_registers : invoke_with_words;
 }
 
 /* Java's slots as C parameters, with a local reference in place of each object. */
 static void marshal(const Method *method, const Slot *args, Slot *values)
 {
     const Binding *binding = method->binding;
-    (values++)->bits = (uintptr_t)jni_env();
+    (values++)->bits = (uintptr_t)binding->env;
     *values++ = local_new(method->access & ACC_STATIC ? method->owner->mirror : (args++)->ref);
     for (const char *kind = binding->kinds; *kind; kind++) {
+        if (*kind == 'I') {
+            *values++ = *args++;
+            continue;
+        }
         /* The JDK's libraries use an address as it is given. The user's may follow it anywhere. */
         if (*kind == 'J' && binding->is_users)
             private_memory_expose_all();
@@ -201,10 +226,9 @@ static Slot call_library(Slot *args)
     }
     uint32_t depth = locals_push_frame();
     Slot few[REGISTER_PARAMETERS] = {0};
-    Slot *values = binding->fits_registers ? few : g_newa(Slot, binding->signature.nargs);
+    Slot *values = binding->invoker != invoke ? few : g_newa(Slot, binding->signature.nargs);
     marshal(method, args, values);
-    Slot result = call_run(binding->library, binding->is_users,
-                           binding->fits_registers ? invoke_with_registers : invoke,
+    Slot result = call_run(binding->library, binding->is_users, binding->invoker,
                            &(Invocation){binding, method->result_kind, values});
     if (method->result_kind == 'L')
         result = ref_slot(exception_pending() ? NULL : reference_object(result.bits));

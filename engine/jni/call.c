@@ -175,8 +175,9 @@ Slot call_ask(const JniRequest *request)
 static Slot replay(NativeCall *call)
 {
     for (;;) {
-        if (log_take_tag(RECORD_RESULT))
-            return (Slot){.bits = log_number(0)};
+        Slot result;
+        if (log_take_result(&result.bits))
+            return result;
         JniRequest request = {0};
         log_request(&request);
         handle(call, &request);
@@ -211,7 +212,7 @@ static Slot run_or_replay(NativeCall *call, Slot (*body)(void *data), void *data
     running = call;
     Slot result = body(data);
     running = NULL;
-    log_record(RECORD_RESULT, result.bits);
+    log_result(result.bits);
     return result;
 }
 

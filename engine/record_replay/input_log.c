@@ -136,27 +136,37 @@ void log_bytes(void *bytes, size_t size)
     }
 }
 
-void log_record(RecordTag tag, uint64_t value)
+enum {
+    TAG_BITS = 3,
+    RESULT_BITS_IN_TAG = 7 - TAG_BITS,
+    LONGEST_RESULT = 11, /* bytes */
+};
+
+G_STATIC_ASSERT(RECORD_RESULT < 1 << TAG_BITS);
+
+void log_result(uint64_t value)
 {
-    enum {
-        LONGEST_RECORD = 11
-    };
     if (log_mode != LOG_RECORDING)
         return;
-    if (sizeof window.buffer - window.cursor < LONGEST_RECORD)
+    if (sizeof window.buffer - window.cursor < LONGEST_RESULT)
         inputs_flush();
     uint8_t *at = window.buffer + window.cursor;
-    *at++ = tag;
-    for (; value > 0x7f; value >>= 7)
-        *at++ = value | 0x80;
-    *at++ = value;
+    uint8_t byte = (value << TAG_BITS | RECORD_RESULT) & 0x7f;
+    for (value >>= RESULT_BITS_IN_TAG; value; value >>= 7) {
+        *at++ = byte | 0x80;
+        byte = value & 0x7f;
+    }
+    *at++ = byte;
     window.cursor = at - window.buffer;
 }
 
-bool log_take_tag(RecordTag tag)
+bool log_take_result(uint64_t *value)
 {
     make_room();
-    bool is_there = window.buffer[window.cursor] == tag;
-    window.cursor += is_there;
-    return is_there;
+    uint8_t byte = window.buffer[window.cursor];
+    if (byte % (1 << TAG_BITS) != RECORD_RESULT)
+        return false;
+    window.cursor++;
+    *value = (byte & 0x7f) >> TAG_BITS | (byte & 0x80 ? log_number(0) << RESULT_BITS_IN_TAG : 0);
+    return true;
 }

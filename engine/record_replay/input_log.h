@@ -35,7 +35,7 @@ void log_tag(RecordTag tag);
 uint64_t log_number(uint64_t value);
 void log_bytes(void *bytes, size_t size);
 
-/* For a record that is one number, where a replay cannot know which record is next. The first does
- * nothing unless it is recording. The second takes the tag if it is there; log_number() follows. */
-void log_record(RecordTag tag, uint64_t value);
-bool log_take_tag(RecordTag tag);
+/* A native call's result. These are the commonest records, so the tag's byte holds the lowest bits.
+ * The first does nothing unless it is recording; the second nothing unless a result is next. */
+void log_result(uint64_t value);
+bool log_take_result(uint64_t *value);

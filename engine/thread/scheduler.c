@@ -20,8 +20,6 @@ enum {
     DEFAULT_STACK_SIZE = 2 << 20,
     MIN_STACK_SIZE = 16 << 10,
     MAX_STACK_SIZE = 1 << 30,
-    /* A count, not a measure of the C stack, which differs between a run and its replay. */
-    MAX_UPCALL_DEPTH = 1024,
     /* Bytecodes between looks at the clock and the parked calls, while threads can run. */
     POLL_INTERVAL = 1000000,
     /* Slices are 2^6 to 2^16 bytecodes long, so short programs interleave as well as long ones. */
@@ -306,11 +304,6 @@ void thread_interrupt(Thread *thread)
     thread_unpark(thread);
     if (thread->state == THREAD_SLEEPING || thread->state == THREAD_WAITING)
         thread_wake(thread);
-}
-
-bool thread_has_native_stack(void)
-{
-    return machine.thread->upcall_depth < MAX_UPCALL_DEPTH;
 }
 
 static void thread_main(void *body)

@@ -33,7 +33,14 @@ void thread_unpark(Thread *thread);
 void thread_interrupt(Thread *thread);
 
 /* Whether the C stack has room for another call from C into Java. */
-bool thread_has_native_stack(void);
+static inline bool thread_has_native_stack(void)
+{
+    /* A count, not a measure of the C stack, which differs between a run and its replay. */
+    enum {
+        MAX_UPCALL_DEPTH = 1024
+    };
+    return machine.thread->upcall_depth < MAX_UPCALL_DEPTH;
+}
 
 /* For the interpreter: call scheduler_preempt() between bytecodes once machine.steps reaches it. */
 extern uint64_t scheduler_slice_end;
