@@ -1,7 +1,6 @@
 #include "engine/jit/compiler.h"
 
 #include "engine/jit/passes/passes.h"
-#include "engine/jit/registers.h"
 
 typedef struct {
     const char *name;
@@ -27,6 +26,7 @@ static const Pass passes[] = {
     {"unrolling", unroll_loops},
     {"clean-up", clean_up},
     {"registers", choose_registers},
+    {"selection", select_instructions},
 };
 
 static void finish_pass(Job *job, const char *name, int changes)
@@ -68,7 +68,6 @@ void job_generate(Job *job)
                 (int)job->code->dependencies->methods->len - 1);
     for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
         finish_pass(job, passes[i].name, passes[i].run(job->graph));
-    plan_steps(job->graph);
     generate_code(job);
 }
 

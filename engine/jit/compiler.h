@@ -103,6 +103,7 @@ void analyze_escapes(Method *method);
 /* x86/ */
 bool processor_is_supported(void);
 int choose_registers(Graph *graph);
+int select_instructions(Graph *graph);
 /* NULL for a node that has none. */
 const char *location_name(Location location);
 void generate_code(Job *job);

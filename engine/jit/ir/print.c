@@ -81,5 +81,10 @@ char *node_to_text(const Node *node)
     if (node->operation == IR_IF)
         g_string_append_printf(text, " ? B%u : B%u", node->block->successors[0]->id,
                                node->block->successors[1]->id);
+    g_string_append(text, node->is_compressed  ? " (compressed)"
+                          : node->is_fused     ? " (fused)"
+                          : node->has_table    ? " (table)"
+                          : node->only_chooses ? " (cmov)"
+                                               : "");
     return g_string_free(text, false);
 }

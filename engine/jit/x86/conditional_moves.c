@@ -105,6 +105,8 @@ void generate_conditional_move(Generator *g, const Node *branch)
     bool yes_is_shorter = refund_on_entering(yes) > refund_on_entering(no);
     int32_t more = ABS(refund_on_entering(yes) - refund_on_entering(no));
     if (more) {
+        note_origin(g,
+                    &(Node){.operation = IR_SAFEPOINT, .pc = branch->pc, .scope = branch->scope});
         ASM(LEA, reg(RAX, 8), at(BUDGET, more, 8));
         INSTRUCTION(moves[branch->condition ^ !yes_is_shorter], reg(BUDGET, 8), reg(RAX, 8));
     }

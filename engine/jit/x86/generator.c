@@ -182,7 +182,6 @@ void generate_code(Job *job)
     Generator g = {assembler_new(job->is_in_background), job, code, .stubs = stubs,
                    .exit_labels = exit_labels};
 
-    select_instructions(job->graph);
     plan_frames(&g);
     FOR_EACH_BASIC_BLOCK(block, job->graph)
     {

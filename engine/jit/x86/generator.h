@@ -57,9 +57,6 @@ static inline Location in_register(int number)
     return (Location){IN_REGISTER, number};
 }
 
-/* selection.c */
-void select_instructions(Graph *graph);
-
 /* switches.c */
 void choose_jump_tables(Graph *graph);
 /* It falls through for a key that is not in the table. */

@@ -7,6 +7,8 @@
  *     cmp ebp, 66 */
 #include "engine/jit/x86/generator.h"
 
+#include "engine/jit/registers.h"
+
 /* Whether the user's instructions work on this input while it is a compressed reference. */
 static bool takes_compressed(const Node *user, uint32_t input)
 {
@@ -112,17 +114,20 @@ static bool stores_zero_again(const Node *store)
     return earlier == object;
 }
 
-void select_instructions(Graph *graph)
+int select_instructions(Graph *graph)
 {
     if (reference_encoding.mode == ENCODING_ZERO_BASED)
         keep_compressed(graph);
     fuse_into_tests(graph);
+    plan_steps(graph);
     choose_jump_tables(graph);
+
+    int count = 0;
     FOR_EACH_BASIC_BLOCK(block, graph)
     FOR_EACH_NODE(node, block) {
-        if (node->operation == IR_STORE)
-            node->is_fused = stores_zero_again(node);
-        if (node->operation == IR_IF && branch_only_chooses(node))
-            node->only_chooses = true;
+        node->is_fused |= node->operation == IR_STORE && stores_zero_again(node);
+        node->only_chooses = node->operation == IR_IF && branch_only_chooses(node);
+        count += node->is_compressed || node->is_fused || node->has_table || node->only_chooses;
     }
+    return count;
 }

@@ -49,6 +49,10 @@ static const PassWords passes[] = {
      N_("Changes: %s.")},
     {"registers", N_("Registers"), N_("Each value is given a register, the busiest first."),
      N_("Values that found none: %s.")},
+    {"selection", N_("Instruction selection"),
+     N_("Neighbours are fused into one instruction, references stay compressed, and a table or a "
+        "conditional move replaces jumps."),
+     N_("Nodes with cheaper code: %s.")},
 };
 
 static const PassWords *words_for(const char *name)
