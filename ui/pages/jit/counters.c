@@ -69,9 +69,10 @@ void add_counters_area(Scene *scene, Rect rect, View *view)
                 "Each method counts its calls and its loops' back edges, and is compiled when the "
                 "sum reaches the threshold. Its counters then stand still, as do those of the "
                 "methods that it inlines.\n\n"
-                "This is HotSpot's classic design: a threshold of 10,000, and a call counter that "
+                "This is HotSpot's classic design: one threshold (10,000 in its server compiler), "
+                "and a call counter that "
                 "is halved as time passes (here, as steps pass). HotSpot 17, 21 and 25 compile in "
-                "tiers, with lower thresholds, and their counters do not decay.")});
+                "tiers, and their counters do not decay.")});
     if (jit_reply(view)->has_next_decay)
         scene_text(scene, "jit/decay", cut_bottom(&rest, LINE_HEIGHT, 2),
                    STYLE(.fill = COLOUR_DIM, .font = FONT_SMALL),
