@@ -210,10 +210,11 @@ static bool take_register(const Allocator *a, Web *web, RegisterClass class, uin
     return true;
 }
 
-static int choose_places(const Allocator *a, RegisterClass integers, RegisterClass floats)
+static int choose_places(const Allocator *a, RegisterClass integers, RegisterClass floats,
+                         uint32_t *busy)
 {
     Web **order = GRAPH_NEW(a->graph, Web *, a->web_count + 1);
-    uint32_t count = 0, *busy = GRAPH_NEW(a->graph, uint32_t, a->starts[a->graph->block_count]);
+    uint32_t count = 0;
     for (Web *web = a->webs; web < a->webs + a->web_count; web++) {
         uint32_t length = 0;
         for (const Range *range = web->ranges; range && !web->joined; range = range->next)
@@ -265,7 +266,13 @@ int allocate_registers(Graph *graph, RegisterClass integers, RegisterClass float
     for (uint32_t id = graph->block_count; id-- > 0;)
         build_ranges(&a, graph->blocks[id], live);
     join_phis(&a);
-    int spills = choose_places(&a, integers, floats);
+    uint32_t *busy = GRAPH_NEW(graph, uint32_t, a.starts[graph->block_count]);
+    int spills = choose_places(&a, integers, floats, busy);
+    FOR_EACH_BASIC_BLOCK(block, graph)
+    FOR_EACH_NODE(node, block) {
+        node->busy_registers = busy[0];
+        busy += 2;
+    }
     for (uint32_t i = 0; i < a.web_count; i++)
         a.webs[i].node->location = web_of(&a, a.webs[i].node)->location;
     return spills;

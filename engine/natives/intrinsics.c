@@ -60,7 +60,7 @@ static Slot math_fma(Slot *args)
 }
 
 /* Callers check their ranges, but a race on a StringBuilder can undo that. */
-static void *checked_range(const Object *array, int32_t start, int32_t count)
+static inline void *checked_range(const Object *array, int32_t start, int32_t count)
 {
     if (!array)
         throw_new(NULL_POINTER, NULL);
@@ -70,28 +70,40 @@ static void *checked_range(const Object *array, int32_t start, int32_t count)
     return exception_pending() ? NULL : array_element(array, count > 0 ? start : 0);
 }
 
+enum {
+    SHORT_STRING = 32 /* for which calling the C library costs more than it saves */
+};
+
+/* The first place where two strings differ, or else the shorter one's length. It reads a word at a
+ * time: arrays start and end on a word's boundary. */
+static inline int32_t first_difference(const Object *a, const Object *b)
+{
+    int32_t common = MIN(a->length, b->length);
+    for (int32_t word = 0; word < (common + 7L) / 8; word++) {
+        uint64_t differences = ELEMENTS(uint64_t, a)[word] ^ ELEMENTS(uint64_t, b)[word];
+        if (differences)
+            return MIN(word * 8 + __builtin_ctzll(GUINT64_FROM_LE(differences)) / 8, common);
+    }
+    return common;
+}
+
 static Slot latin1_equals(Slot *args)
 {
     const Object *a = args[0].ref, *b = args[1].ref;
-    return int_slot(a->length == b->length &&
-                    memcmp(ELEMENTS(uint8_t, a), ELEMENTS(uint8_t, b), a->length) == 0);
+    if (a->length != b->length)
+        return int_slot(false);
+    return int_slot(a->length <= SHORT_STRING
+                        ? first_difference(a, b) == a->length
+                        : !memcmp(ELEMENTS(char, a), ELEMENTS(char, b), a->length));
 }
 
 static Slot latin1_compare(Slot *args)
 {
     const Object *a = args[0].ref, *b = args[1].ref;
-    const uint8_t *x = ELEMENTS(uint8_t, a), *y = ELEMENTS(uint8_t, b);
-    int32_t common = MIN(a->length, b->length);
-    /* A word at a time: arrays start and end on a word's boundary. */
-    for (int32_t i = 0; i < common; i += sizeof(uint64_t)) {
-        uint64_t differences =
-            GUINT64_FROM_LE(*(const uint64_t *)(x + i) ^ *(const uint64_t *)(y + i));
-        if (!differences)
-            continue;
-        i += __builtin_ctzll(differences) / 8;
-        return int_slot(i < common ? x[i] - y[i] : a->length - b->length);
-    }
-    return int_slot(a->length - b->length);
+    int32_t i = first_difference(a, b);
+    return int_slot(i < MIN(a->length, b->length)
+                        ? ELEMENTS(uint8_t, a)[i] - ELEMENTS(uint8_t, b)[i]
+                        : a->length - b->length);
 }
 
 static Slot latin1_hash(Slot *args)

@@ -13,15 +13,16 @@ SCRIPTS = ["clojure-script", "groovy-script", "h2-sql-script", "rhino-script"]
 
 def measure() -> Iterator[Figure]:
     classes = compile_java("workloads")
-    against_c1, against_hotspot = {}, []
+    against_c1, against_hotspot = {}, {}
     for name in workloads():
         program = ["-cp", classes, name, "100"]
         ours, c1, hotspot = race([[*vm, *program] for vm in (RECORDED, HOTSPOT_C1, HOTSPOT)], rounds=3)
         against_c1[name] = Figure(f"JIT, recording: {name}", ours, "HotSpot's C1", c1, "ms", "at most 2.5")
-        against_hotspot.append(Figure(name, ours, "HotSpot", hotspot, "ms"))
+        against_hotspot[name] = Figure(f"JIT, recording: {name}", ours, "HotSpot", hotspot, "ms", "at most 1.5")
     yield from worst("JIT, recording, the worst program", against_c1)
     yield geometric_mean("JIT, recording, geometric mean", list(against_c1.values()), "at most 1.25")
-    yield geometric_mean("JIT, recording, geometric mean", against_hotspot, "1 is the goal")
+    yield from worst("JIT, recording, the worst program", against_hotspot)
+    yield geometric_mean("JIT, recording, geometric mean", list(against_hotspot.values()), "at most 1")
 
     scripts = {}
     for name in SCRIPTS:

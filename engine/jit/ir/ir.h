@@ -179,6 +179,8 @@ struct Node {
     uint32_t id;
     uint32_t input_count;
     uint32_t aliases; /* a bit for each group of cells that it may read or write */
+    uint32_t
+        busy_registers; /* a bit for each that holds a value here; those for floats from 16 on */
     int32_t steps;
     int32_t prepaid; /* steps paid for but not yet taken: see plan_steps() */
     Node **inputs;

@@ -108,6 +108,7 @@ static void safepoint(Generator *g, const Node *node)
 
 void generate_node(Generator *g, const Node *node)
 {
+    g->node = node;
     switch (node->operation) {
     case IR_PHI:
         break;
@@ -149,6 +150,7 @@ static void generate_exits(Generator *g)
     for (guint i = 0; i < g->stubs->len; i++) {
         const Stub *stub = &g_array_index(g->stubs, Stub, i);
         label_place(&g->assembler, stub->start);
+        g->node = stub->node;
         stub->emit(g, stub);
     }
     for (guint i = 0; i < g->exit_labels->len; i++) {

@@ -34,6 +34,7 @@ struct Generator {
     Job *job;
     MachineCode *code;
     uint32_t used_registers, used_float_registers; /* a bit for each */
+    const Node *node;                              /* whose code is being made */
     Op *next_call_op;
     GArray *stubs;
     GArray *exit_labels;
@@ -87,9 +88,9 @@ typedef struct {
 
 /* Makes the moves as if all at once. */
 void move_all(Generator *g, ParallelMove *moves, uint32_t count);
-/* Calls a NativeFunction on scratch.helper_arguments. Its result is in rax. */
 /* For machine_code_step(). */
 void set_helper_step(Generator *g, const Node *node);
+/* Calls a NativeFunction on scratch.helper_arguments. Its result is in rax. */
 void call_helper(Generator *g, NativeFunction function);
 void set_helper_argument(Generator *g, int slot, const Node *value);
 

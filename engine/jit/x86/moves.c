@@ -161,22 +161,23 @@ void set_helper_step(Generator *g, const Node *node)
 /* An op starts with the C stack eight bytes short of aligned. */
 void call_helper(Generator *g, NativeFunction function)
 {
-    uint32_t kept = 1 << SLOTS | 1 << BUDGET | 1 << FRAME | (g->used_registers & 0xf << R8);
+    uint32_t busy = g->node->busy_registers, floats = busy >> NO_REGISTER;
+    uint32_t kept = 1 << SLOTS | 1 << BUDGET | 1 << FRAME | (busy & 0xf << R8);
     if (__builtin_popcount(kept) % 2 == 0)
         kept |= 1 << RDI;
     for (int i = 0; i < NO_REGISTER; i++) {
         if (kept >> i & 1)
             ASM(PUSH, reg(i, 8));
-        if (g->used_float_registers >> i & 1)
+        if (floats >> i & 1)
             ASM(VMOVQ, global(&scratch.float_registers[i], 8), xmm(i));
     }
     ASM(MOV, reg(RDI, 4), imm((intptr_t)scratch.helper_arguments));
-    assemble_address(&g->assembler, RAX, (void *)function);
+    ASM(MOV, reg(RAX, 4), imm((intptr_t)function));
     ASM(CALL, reg(RAX, 8));
     for (int i = NO_REGISTER; i-- > 0;) {
         if (kept >> i & 1)
             ASM(POP, reg(i, 8));
-        if (g->used_float_registers >> i & 1)
+        if (floats >> i & 1)
             ASM(VMOVQ, xmm(i), global(&scratch.float_registers[i], 8));
     }
 }
