@@ -9,6 +9,7 @@
 #include "engine/jni/files.h"
 #include "engine/model/observer.h"
 #include "engine/model/options.h"
+#include "engine/model/upcalls_calls.h"
 #include "engine/protocol/wire.h"
 #include "engine/record_replay/descriptors.h"
 #include "engine/record_replay/signals.h"
@@ -104,6 +105,7 @@ static void serve(void)
     note_open_file(STDIN_FILENO, files);
     descriptors_visit_programs(note_open_file, files);
     files_let_forks_map();
+    jit_stop_compiler_thread();
     fill_gaps();
     /* A run touches little fresh memory, and would clear a huge page for each touch. */
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);

@@ -315,6 +315,33 @@ static void test_other_endings(void)
     g_assert_cmpint(number_of(find_outcome(pipe, "exit", "1\n"), "count"), ==, 4);
 }
 
+/* Large methods become hot just before the runs are forked, and each run then needs their code. */
+static void test_pending_compilations(void)
+{
+    g_autoptr(GString) source = g_string_new("class Main {\n"), calls = g_string_new(NULL);
+    for (int method = 0; method < 12; method++) {
+        g_string_append_printf(source, "static int m%d(int[] a, int d) { int s = 0;\n", method);
+        for (int line = 0; line < 400; line++)
+            g_string_append(source, "s += a[s & 7] / d;\n");
+        g_string_append(source, "return s; }\n");
+        g_string_append_printf(calls, "try { m%d(a, d); } catch (Exception e) { n++; }\n", method);
+    }
+    g_string_append_printf(source,
+                           "static int all(int[] a, int d) { int n = 0; %s return n; }\n"
+                           "public static void main(String[] args) {\n"
+                           "  Thread thread = new Thread();\n"
+                           "  for (int i = 0; i < 2000; i++) all(new int[8], 1);\n"
+                           "  thread.start();\n"
+                           "  System.out.println(all(new int[8], 0)); } }\n",
+                           calls->str);
+    g_autofree char *classes = test_compile_text(test_jdk(), "Main.java", source->str);
+    g_autoptr(CommandResult) run = test_run_jvmscope(
+        test_jdk(), WORDS("explore", "--runs", "4", "-cp", classes, "Main"), NULL);
+    g_autoptr(GPtrArray) outcomes = parse_lines(run);
+    g_assert_cmpuint(outcomes->len, ==, 1);
+    g_assert_nonnull(find_outcome(outcomes, "exit", "12\n"));
+}
+
 static void test_bad_options(void)
 {
     static const struct {
@@ -368,6 +395,7 @@ int main(int argc, char **argv)
     g_test_add_func("/explore/same-input", test_same_input);
     g_test_add_func("/explore/side-effects", test_side_effects);
     g_test_add_func("/explore/other-endings", test_other_endings);
+    g_test_add_func("/explore/pending-compilations", test_pending_compilations);
     g_test_add_func("/explore/bad-options", test_bad_options);
     g_test_add_func("/explore/schedule-text", test_schedule_text);
     return g_test_run();
