@@ -64,9 +64,11 @@ static bool assumes_not_overridden(const Dependencies *dependencies,
     return g_ptr_array_find(dependencies->not_overridden, invalidation->method, NULL);
 }
 
+/* Code that only calls the method may be pending, and its list is then the compiler thread's. */
 static bool assumes_check_passes(const Dependencies *dependencies, const Invalidation *invalidation)
 {
-    return bytecodes_contain(dependencies->must_pass, invalidation->method,
+    return holds_method(dependencies, invalidation) &&
+           bytecodes_contain(dependencies->must_pass, invalidation->method,
                              (uint32_t)invalidation->number);
 }
 

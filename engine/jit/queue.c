@@ -88,12 +88,15 @@ static void collect(bool waits_for_one)
 
 void queue_finish(MachineCode *code)
 {
+    /* Code that arrives with it may fill the cache, which frees that of secondary entry points. */
+    code = g_rc_box_acquire(code);
     if (code->job && withdraw(code->job)) {
         job_generate(code->job);
         retire(code->job);
     }
     while (code->job)
         collect(true);
+    code_unref(code);
 }
 
 void queue_collect(void)

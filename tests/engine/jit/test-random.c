@@ -136,6 +136,27 @@ static void test_fast_paths(void)
         compare_runs(classes, "FastPaths", "-XX:CompileThreshold=100", "-Xbatch");
 }
 
+/* The cache is emptied again and again while code is pending and exceptions wait for it. */
+static void test_tiny_cache(void)
+{
+    g_autofree char *classes = compile_random_program();
+    g_autofree char *expected = NULL;
+    for (const char *const *compiler = WORDS("-Xbatch", IN_BACKGROUND); *compiler; compiler++) {
+        g_autoptr(CommandResult) run = test_run_jvmscope(
+            test_jdk(),
+            WORDS("run", "--seed", "3", "-Xmixed", *compiler, "-XX:CompileThreshold=20",
+                  "-XX:ReservedCodeCacheSize=96k", "-XX:+PrintCompilation", "-cp", classes, "Main"),
+            NULL);
+        g_assert_cmpint(run->status, ==, 0);
+        g_autoptr(GRegex) time = g_regex_new("^ +[0-9]+ ", G_REGEX_MULTILINE, 0, NULL);
+        g_autofree char *actual = g_regex_replace_literal(time, run->out, -1, 0, "", 0, NULL);
+        if (expected)
+            test_assert_same_text(actual, expected);
+        else
+            expected = g_steal_pointer(&actual);
+    }
+}
+
 /* Threads, references, class loaders and a stack that overflows. */
 static void test_case_states(gconstpointer name)
 {
@@ -153,6 +174,7 @@ int main(int argc, char **argv)
     g_test_add_func("/jit/random/bytecode", test_bytecode);
     g_test_add_func("/jit/selection", test_selection);
     g_test_add_func("/jit/fast-paths", test_fast_paths);
+    g_test_add_func("/jit/tiny-cache", test_tiny_cache);
     g_test_add_func("/jit/random/states", test_states);
     for (const char *const *name =
              WORDS("executors-locks-futures-forkjoin", "class-loader-delegation-and-unloading");
