@@ -1,5 +1,6 @@
-/* A stamp stands for something that the compiler read: it goes into a checksum, and changes when
- * the thing does. A file's stamp is its status, as in a build tool, so no jar has to be read. */
+/* A stamp stands for something that a cached result was made from: it goes into a checksum, and
+ * changes when the thing does. A file's stamp is its status, as in a build tool, so no jar has to
+ * be read. */
 #pragma once
 
 #include <glib.h>

@@ -12,7 +12,7 @@ from inputs import DEMO, FORMS, IS_FULL, PAGES, bad_jars, bad_lessons, demo_less
 from inputs import in_form, late_jar, lesson_text, native_lesson, odd_names_jar
 from inputs import only_when_thorough
 
-from driver import ROOT, SENTENCE, Window, children_of, enter_private_desktop, go_to_line
+from driver import BUILD, ROOT, SENTENCE, Window, children_of, enter_private_desktop, go_to_line
 from driver import choose_gbk, kill_all, main_class, processes, run_tests, write, xdotool
 
 
@@ -150,6 +150,30 @@ def test_paging_a_gallery_that_is_not_laid_out_yet(home: Path) -> None:
         xdotool("key", "ctrl+l", "Tab", "Next", "Prior")
         window.process.send_signal(signal.SIGCONT)
         window.quit()
+
+
+def test_another_build_draws_covers_anew(home: Path) -> None:
+    """Each start has a home of its own, so that it opens on the gallery."""
+    only_when_thorough()
+    cache = home / "cache"
+
+    def covers() -> set[Path]:
+        return set(cache.glob("*/covers/" + "?" * 64))
+
+    with Window([], home / "first", XDG_CACHE_HOME=str(cache)) as window:
+        first = min(window.until(covers, "a cover"), key=os.path.getmtime)
+    yesterday = int(time.time()) - 86400
+    os.utime(first, (yesterday, yesterday))
+    with Window([], home / "second", XDG_CACHE_HOME=str(cache)) as window:
+        window.until(lambda: first.stat().st_mtime > yesterday, "the cover to be used again")
+
+    os.utime(first, (yesterday, yesterday))
+    earlier = covers()
+    engine = BUILD / "engine" / "jvmscope-engine"
+    engine.chmod(engine.stat().st_mode)  # Its status changes, as it would by an upgrade.
+    with Window([], home / "third", XDG_CACHE_HOME=str(cache)) as window:
+        window.until(lambda: covers() - earlier, "a new cover")
+    assert first.stat().st_mtime == yesterday
 
 
 def test_zooming_a_lesson_leaves_no_stale_size(home: Path) -> None:

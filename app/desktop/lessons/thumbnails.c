@@ -2,6 +2,8 @@
 
 #include "app/desktop/lessons/stop_capture.h"
 #include "app/program/cache.h"
+#include "app/program/paths.h"
+#include "app/program/stamp.h"
 #include "ui/scene/picture.h"
 #include "ui/widgets/canvas.h"
 
@@ -15,14 +17,18 @@ typedef struct {
 
 static void draw_next(Thumbnails *thumbnails);
 
+/* The engine and the window make the picture, and two builds may have one version number. */
 static char *thumbnail_path(const Thumbnails *thumbnails, guint index)
 {
     const Lesson *lesson = thumbnails->lessons->pdata[index];
     g_autofree char *text = lesson_to_text(lesson);
-    g_autofree char *facts =
-        g_strdup_printf("%s %d %s %s", JVMSCOPE_VERSION, thumbnails->theme, _("Overview"), text);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts, -1);
-    return cache_path("covers", name);
+    g_autofree char *facts = g_strdup_printf("%d %s %s", thumbnails->theme, _("Overview"), text);
+    g_autofree char *engine = paths_locate(PATH_ENGINE), *window = paths_locate(PATH_WINDOW);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    stamp_word(sum, facts);
+    stamp_file(sum, engine);
+    stamp_file(sum, window);
+    return cache_path("covers", g_checksum_get_string(sum));
 }
 
 static void on_arrived(guint index, const Page *page, View *view, const Reading *reading,
