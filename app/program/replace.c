@@ -147,8 +147,9 @@ static bool create(const char *path, GBytes *contents, GError **error)
         return create(g_path_is_absolute(link) ? link : target, contents, error);
     }
     return g_file_set_contents_full(
-        path, g_bytes_get_data(contents, NULL) ?: "", (gssize)g_bytes_get_size(contents),
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+               path, g_bytes_get_data(contents, NULL) ?: "", (gssize)g_bytes_get_size(contents),
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, NULL) ||
+           fail_with_errno(path, error);
 }
 
 bool file_replace(const char *path, GBytes *contents, const FileVersion *expected, GError **error)

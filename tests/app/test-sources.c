@@ -136,6 +136,15 @@ static void test_no_character_is_lost(void)
     }
 }
 
+static void test_a_failure_names_the_file(void)
+{
+    g_autofree char *folder = test_scratch_folder();
+    g_autofree char *path = g_build_filename(folder, "gone", "A.java", NULL);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(source_write(path, "new", &PLAIN, NULL, &error));
+    test_assert_contains(error->message, "gone/A.java: No such file");
+}
+
 static void assert_is_refused(const char *path, FileVersion version)
 {
     g_autoptr(GError) error = NULL;
@@ -217,6 +226,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sources/no-character-is-lost", test_no_character_is_lost);
     g_test_add_func("/sources/other-versions-are-not-replaced",
                     test_other_versions_are_not_replaced);
+    g_test_add_func("/sources/a-failure-names-the-file", test_a_failure_names_the_file);
     g_test_add_func("/sources/the-file-stays-itself", test_the_file_stays_itself);
     return g_test_run();
 }

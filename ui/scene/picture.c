@@ -4,6 +4,7 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <errno.h>
 #include <glib/gi18n.h>
 
 static cairo_status_t append(void *bytes, const unsigned char *data, unsigned length)
@@ -62,7 +63,13 @@ gboolean picture_save(GBytes *picture, const char *path, GError **error)
 {
     gsize size;
     const char *data = g_bytes_get_data(picture, &size);
-    return g_file_set_contents(path, data, (gssize)size, error);
+    if (g_file_set_contents(path, data, (gssize)size, NULL))
+        return TRUE;
+    /* GLib's own message names a temporary file. */
+    int cause = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), _("cannot write to %s: %s"),
+                path, g_strerror(cause));
+    return FALSE;
 }
 
 gboolean scene_save(const Scene *scene, Theme theme, double png_scale, const char *path,

@@ -17,4 +17,5 @@ GBytes *scenes_to_pdf(const Scene *const *scenes, guint count, Theme theme);
 gboolean scene_save(const Scene *scene, Theme theme, double png_scale, const char *path,
                     GError **error);
 
+/* For a picture's bytes, or those of anything else that is exported. */
 gboolean picture_save(GBytes *picture, const char *path, GError **error);

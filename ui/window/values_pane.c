@@ -1,5 +1,6 @@
 /* The Values pane: it keeps the trace table filled as the run goes on, and exports it. */
 #include "ui/pages/values.h"
+#include "ui/scene/picture.h"
 #include "ui/view/trace_table.h"
 #include "ui/widgets/chooser.h"
 #include "ui/window/private.h"
@@ -121,9 +122,10 @@ static void export_to(const char *path, gpointer data)
 {
     ValuesPane *self = data;
     g_autofree char *csv = trace_table_csv(view_trace_table(view_of(self)));
+    g_autoptr(GBytes) bytes = g_bytes_new_static(csv, strlen(csv));
     g_autoptr(GError) error = NULL;
-    window_toast(self->window, g_file_set_contents(path, csv, -1, &error) ? _("The table is saved")
-                                                                          : error->message);
+    window_toast(self->window,
+                 picture_save(bytes, path, &error) ? _("The table is saved") : error->message);
 }
 
 static void on_export(ValuesPane *self)
