@@ -157,6 +157,7 @@ static void put_copies(WorkingMemory *memory, const ShownVariables *shown, const
 typedef struct {
     uint32_t id;
     uint64_t weight;
+    bool has_copies;
 } Candidate;
 
 static void consider(GArray *candidates, uint32_t id, uint64_t weight)
@@ -168,7 +169,7 @@ static void consider(GArray *candidates, uint32_t id, uint64_t weight)
             return;
         }
     }
-    g_array_append_vals(candidates, &(Candidate){id, weight}, 1);
+    g_array_append_vals(candidates, &(Candidate){id, .weight = weight}, 1);
 }
 
 static int compare_weights(const void *a, const void *b)
@@ -182,8 +183,9 @@ static int compare_ids(const void *a, const void *b)
     return (int)(((const WorkingMemory *)a)->id - ((const WorkingMemory *)b)->id);
 }
 
-/* Those that have used the variables last come first, and then those that could. */
-static GArray *rank_threads(const ShownVariables *shown, const char *chosen, int64_t *with_copies)
+/* After the chosen thread and the running one come those that have used the variables last, and
+ * then those that could. */
+static GArray *rank_threads(const ShownVariables *shown, const char *chosen)
 {
     GArray *candidates = g_array_new(false, false, sizeof(Candidate));
     for (size_t i = 0; i < shown->count; i++)
@@ -191,13 +193,16 @@ static GArray *rank_threads(const ShownVariables *shown, const char *chosen, int
              copy < shown->entries[i]->copies + JOURNAL_COPIES; copy++)
             if (copy->thread)
                 consider(candidates, copy->thread, copy->step);
-    *with_copies = candidates->len;
+    for (guint i = 0; i < candidates->len; i++)
+        g_array_index(candidates, Candidate, i).has_copies = true;
     FOR_EACH_THREAD(thread) {
         if (thread->is_system || !thread->object || !clock_of(thread->id))
             continue;
         bool is_active = thread->state == THREAD_RUNNABLE || thread->state == THREAD_SLEEPING;
         if (chosen && g_str_equal(inspect_thread_name_of(thread->id), chosen))
             consider(candidates, thread->id, UINT64_MAX);
+        else if (thread == machine.thread && thread->state == THREAD_RUNNABLE)
+            consider(candidates, thread->id, UINT64_MAX - 1);
         else if (candidates->len < MAX_SHOWN_THREADS && (is_active || thread->id > 1))
             consider(candidates, thread->id, is_active);
     }
@@ -207,9 +212,9 @@ static GArray *rank_threads(const ShownVariables *shown, const char *chosen, int
 
 static void put_threads(MemoryReply *reply, const ShownVariables *shown, const char *chosen)
 {
-    int64_t with_copies;
-    g_autoptr(GArray) ranked = rank_threads(shown, chosen, &with_copies);
-    reply->threads_omitted = MAX(with_copies - MAX_SHOWN_THREADS, 0);
+    g_autoptr(GArray) ranked = rank_threads(shown, chosen);
+    for (guint rank = MAX_SHOWN_THREADS; rank < ranked->len; rank++)
+        reply->threads_omitted += g_array_index(ranked, Candidate, rank).has_copies;
     for (guint rank = 0; rank < MIN(ranked->len, MAX_SHOWN_THREADS); rank++) {
         uint32_t id = g_array_index(ranked, Candidate, rank).id;
         const Thread *thread = clock_of(id) ? thread_by_id(id) : NULL;

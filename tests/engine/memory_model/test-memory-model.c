@@ -313,6 +313,18 @@ static void test_choices(const void *collector)
     DEBUGGEE_ASSERT(debuggee, "entries.0.age", "2");
 }
 
+/* The reader has used no variable yet, and main has used several. */
+static void test_running_thread_comes_first(void)
+{
+    g_autoptr(Debuggee) debuggee = start(WORDS("--seed", "1", "Choice"));
+    gint64 reader = debuggee_int(debuggee_go(debuggee, "Choice.java:6"), "thread");
+    const MemoryReply *memory = memory_now(debuggee);
+    g_assert_cmpint(LIST_WITH_ID(memory->threads, reader)->rank, ==, 0);
+    debuggee_do(debuggee, QUERY_MEMORY(&(MemoryParams){.name = "main"}));
+    memory = debuggee->reply;
+    g_assert_cmpint(LIST_WITH_ID(memory->threads, reader)->rank, ==, 1);
+}
+
 static void test_catch_up(void)
 {
     g_autoptr(Debuggee) debuggee = start(WORDS("--seed", "1", "--memory", "weak", "Choice"));
@@ -367,6 +379,7 @@ int main(int argc, char **argv)
     g_test_add_func("/flag", test_flag);
     g_test_add_data_func("/spinning/interpreted", "-Xint", test_spinning);
     g_test_add_data_func("/spinning/compiled", "-Xmixed", test_spinning);
+    g_test_add_func("/running-thread-comes-first", test_running_thread_comes_first);
     g_test_add_func("/catch-up", test_catch_up);
     for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
         g_autofree char *path = g_strconcat("/choices/", test_collectors[i], NULL);
