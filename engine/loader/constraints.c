@@ -205,6 +205,16 @@ static bool allow_override(const Class *class, const Method *selected, const Met
     return false;
 }
 
+/* Whether a call that names some superclass resolves to this method of an interface. */
+static bool resolves_through_superclass(const Class *class, const Method *declared)
+{
+    bool does = false;
+    for (Class *super = class->super; super; super = super->super)
+        does = !class_inheritable_method(super, declared->name, declared->descriptor) &&
+               (does || class_is_subtype(super, declared->owner));
+    return does;
+}
+
 bool constraints_allow_overrides(Class *class)
 {
     if (class->loader->kind == LOADER_BOOTSTRAP || class_is_interface(class))
@@ -219,7 +229,7 @@ bool constraints_allow_overrides(Class *class)
             Method *declared = &interface->methods[m];
             const Method *selected = class_try_select_method(class, declared);
             /* invokevirtual through the superclass reaches an override of any access. */
-            if (!selected && class_is_subtype(class->super, interface))
+            if (!selected && resolves_through_superclass(class, declared))
                 selected = class_inheritable_method(class, declared->name, declared->descriptor);
             if (selected && !allow_override(class, selected, declared))
                 return false;

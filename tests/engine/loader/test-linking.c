@@ -56,6 +56,15 @@ static void test_hierarchies(const void *jdk)
         test_assert_contains(out, *error);
 }
 
+/* A package-private method hides an interface's from invokevirtual, so their loaders may differ. */
+static void test_hidden_interface_method(void)
+{
+    g_autofree char *path = assembled_class_path();
+    g_autofree char *out =
+        assert_like_java_in_each_tier(test_jdk(), path, "Hierarchies", "171508", "1");
+    test_assert_contains(out, "invokevirtual p/C2 in p/C1 on q/C4 = [p/C1]");
+}
+
 static void test_odd_syntax(const void *jdk)
 {
     const char *count = test_is_full() ? "1000" : "12";
@@ -84,5 +93,6 @@ int main(int argc, char **argv)
     add_for_each_jdk("handmade", test_handmade);
     add_for_each_jdk("hierarchies", test_hierarchies);
     add_for_each_jdk("odd-syntax", test_odd_syntax);
+    g_test_add_func("/linking/hidden-interface-method", test_hidden_interface_method);
     return g_test_run();
 }
