@@ -73,6 +73,7 @@ public class Hierarchies implements Opcodes {
         int interfaces = random.nextInt(5), classes = 2 + random.nextInt(4);
         for (int i = 0; i < interfaces + classes; i++)
             nodes.add(makeNode(i < interfaces, oneIn(2) ? first : second));
+        for (Node node : nodes) if (constrainsEitherLoader(node)) node.method = ACC_PUBLIC;
         for (Node node : nodes) if (hidesConflict(node)) node.method &= ~ACC_STATIC;
         for (Node node : nodes) if (hidesDefaultMethod(node)) node.method &= ~ACC_PRIVATE;
         for (Node node : nodes) if (mayCrashHotSpot(node)) node.method |= ACC_PROTECTED;
@@ -108,6 +109,13 @@ public class Hierarchies implements Opcodes {
     long countInterfacesAbove(Node node, int mask, int flags) {
         return nodes.stream().filter(each -> each.isInterface() && node.isBelow(each) && each.method != ABSENT
             && (each.method & mask) == flags).count();
+    }
+
+    /** Short of one default, JVMS 5.4.3.3 lets resolution choose any interface's method, and so either loader's `Shared`. */
+    boolean constrainsEitherLoader(Node node) {
+        return takesArgument() && node.method == ABSENT && countInterfacesAbove(node, ACC_STATIC | ACC_PRIVATE | ACC_ABSTRACT, 0) != 1
+            && nodes.stream().filter(above -> above.isInterface() && above.method != ABSENT && node.isBelow(above))
+                .map(above -> above.loader).distinct().count() > 1;
     }
 
     /** JVMS 5.4.6 skips a private method and selects the default one. HotSpot throws AbstractMethodError. */
