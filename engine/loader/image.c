@@ -5,6 +5,7 @@
 #include "engine/loader/modules.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -36,6 +37,8 @@ void image_open(void)
     if (fd < 0 || fstat(fd, &file) != 0)
         refuse_image();
     image.bytes = mmap(NULL, file.st_size, PROT_READ, MAP_SHARED, fd, 0);
+    if (image.bytes == MAP_FAILED && errno == ENOMEM)
+        machine_fail("could not map the JDK's classes; raise the limit of ulimit -v");
     close(fd);
     if (image.bytes == MAP_FAILED || !image_index_open(&image.index, image.bytes, file.st_size))
         refuse_image();
