@@ -2,6 +2,7 @@
 
 #include "engine/debug_agent/position.h"
 #include "engine/heap/heap.h"
+#include "engine/inspect/answers/answers.h"
 #include "engine/inspect/reply.h"
 #include "engine/jni/files.h"
 #include "engine/jni/offload.h"
@@ -66,6 +67,7 @@ bool forks_split(ReportKind kind)
 {
     int sockets[2] = {-1, -1};
     bool is_live = !inputs_are_replayed();
+    inspect_prepare_for_fork();
     inputs_flush();
     offload_await_lookups();
     jit_stop_compiler_thread();

@@ -1,5 +1,7 @@
 #include "engine/inspect/class_counts.h"
 
+#include "engine/inspect/class_cursor.h"
+
 static GHashTable *counts_by_loader; /* by loader */
 
 static ClassCounts *find_or_add(const Loader *loader)
@@ -32,12 +34,16 @@ static void count_class(ClassCounts *class_counts, Class *class)
         class_counts->own[class_counts->own_count - 1] = class;
 }
 
-static void count_all(void)
+void class_counts_catch_up(void)
 {
-    counts_by_loader = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    static ClassCursor cursor;
+    if (class_cursor_restarts(&cursor)) {
+        g_clear_pointer(&counts_by_loader, g_hash_table_unref);
+        counts_by_loader = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    }
     ClassCounts *all = find_or_add(NULL), *its_loaders = NULL;
     const Loader *loader = NULL;
-    FOR_EACH_CLASS(class) {
+    for (Class *class; (class = class_cursor_next(&cursor));) {
         if (!class->file)
             continue;
         if (!its_loaders || class->loader != loader)
@@ -49,12 +55,6 @@ static void count_all(void)
 
 const ClassCounts *class_counts_of(const Loader *loader)
 {
-    if (!counts_by_loader)
-        count_all();
+    class_counts_catch_up();
     return find_or_add(loader);
-}
-
-void class_counts_forget(void)
-{
-    g_clear_pointer(&counts_by_loader, g_hash_table_unref);
 }

@@ -1,5 +1,4 @@
-/* The classes of this moment, counted for each loader and for all. There may be 100,000 of them,
- * so the queries of one moment share a single pass over the table. */
+/* The classes of this moment, counted for each loader and for all. */
 #pragma once
 
 #include "engine/model/class.h"
@@ -15,8 +14,9 @@ typedef struct {
         *proxy; /* of the library's, the newest proxy for an interface of the program's; or NULL */
 } ClassCounts;
 
-/* Of the classes that a loader has defined; of all classes for NULL. */
+/* Of the classes that a loader has defined; of all classes for NULL. It lasts until the next call.
+ */
 const ClassCounts *class_counts_of(const Loader *loader);
 
-/* Call when the machine moves on. */
-void class_counts_forget(void);
+/* Counts the classes that are new, ahead of need. */
+void class_counts_catch_up(void);

@@ -13,6 +13,7 @@ engine_sources += files(
   'parking.c',
   'recent.c',
   'class_counts.c',
+  'class_cursor.c',
   'reachability.c',
   'topics.c',
   'values.c',

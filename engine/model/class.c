@@ -25,10 +25,15 @@ void method_table_add(Method *method)
 
 Class *class_after(uint32_t id)
 {
-    /* A class without a mirror is still being made. */
-    while (++id < class_table_length)
+    while (++id < class_table_length) {
+        /* Classes lie far apart, so a walk of many would wait for memory at each. */
+        const char *ahead = (const char *)class_table[MIN(id + 16, class_table_length - 1)];
+        for (size_t line = 0; ahead && line <= offsetof(Class, field_count); line += 64)
+            __builtin_prefetch(ahead + line);
+        /* A class without a mirror is still being made. */
         if (class_table[id] && class_table[id]->mirror)
             return class_table[id];
+    }
     return NULL;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/inspect/heap/paths.h"
 #include "engine/inspect/jit/jit.h"
 #include "engine/inspect/objects.h"
+#include "engine/inspect/picture/class_names.h"
 #include "engine/inspect/reachability.h"
 #include "engine/inspect/threads/threads.h"
 #include "engine/inspect/tools/tools.h"
@@ -39,6 +40,11 @@ bool inspect_answer(const Query *query, Bytes *answer)
 void inspect_move_on(void)
 {
     inspect_forget_objects();
-    class_counts_forget();
     reachability_forget();
+}
+
+void inspect_prepare_for_fork(void)
+{
+    class_counts_catch_up();
+    class_names_catch_up();
 }

@@ -22,4 +22,7 @@ bool inspect_answer(const Query *query, Bytes *answer);
 /* Forgets what queries have learnt about this moment. */
 void inspect_move_on(void);
 
+/* Updates the indexes that outlast a moment, so that each copy need not make its own. */
+void inspect_prepare_for_fork(void);
+
 Overview inspect_overview(const OverviewParams *params);

@@ -1,5 +1,6 @@
 #include "engine/inspect/picture/class_names.h"
 
+#include "engine/inspect/class_cursor.h"
 #include "engine/inspect/picture/lambdas.h"
 #include "engine/inspect/reply.h"
 #include "engine/loader/loading.h"
@@ -22,13 +23,35 @@ const Class *class_enclosing(const Class *class)
                                                         : NULL;
 }
 
+/* Each simple name of the program's, to its class's full name, or to NULL if there are several. */
+static GHashTable *full_names;
+
+static bool is_taken(const Class *class, const char *name)
+{
+    gpointer known;
+    return g_hash_table_lookup_extended(full_names, name, NULL, &known) && known != class->name;
+}
+
+void class_names_catch_up(void)
+{
+    static ClassCursor cursor;
+    if (class_cursor_restarts(&cursor)) {
+        g_clear_pointer(&full_names, g_hash_table_unref);
+        full_names = g_hash_table_new(g_str_hash, g_str_equal);
+    }
+    for (const Class *class; (class = class_cursor_next(&cursor));) {
+        const char *name = class->is_user ? simple_name(class) : NULL;
+        if (!name || !g_str_has_suffix(class->name, name))
+            continue;
+        g_hash_table_insert(full_names, (gpointer)name,
+                            is_taken(class, name) ? NULL : (gpointer) class->name);
+    }
+}
+
 static bool has_namesake(const Class *class, const char *name)
 {
-    FOR_EACH_CLASS(other)
-        if (other->is_user && other->name != class->name && g_str_has_suffix(other->name, name) &&
-            g_strcmp0(simple_name(other), name) == 0)
-            return true;
-    return false;
+    class_names_catch_up();
+    return is_taken(class, name);
 }
 
 const char *class_student_name(const Class *class)

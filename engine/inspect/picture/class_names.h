@@ -9,3 +9,6 @@ const char *class_student_name(const Class *class);
 
 /* The class that the source declares this one in, if that is loaded. */
 const Class *class_enclosing(const Class *class);
+
+/* Indexes the names of the classes that are new, ahead of need. */
+void class_names_catch_up(void);
