@@ -4,6 +4,7 @@
 #include "engine/classfile/instruction.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -44,10 +45,37 @@ char *symbol_text(Symbol symbol)
     return g_string_free(text, FALSE);
 }
 
+/* From 0.001 up to 10,000,000, where Java writes no exponent. A picture may hold thousands of such
+ * numbers, and exact integer arithmetic finds their digits far sooner than printing and reading
+ * back. */
+static char *plain_number_text(double value, bool is_float)
+{
+    int exponent, bits = is_float ? FLT_MANT_DIG : DBL_MANT_DIG;
+    uint64_t significand = (uint64_t)ldexp(frexp(fabs(value), &exponent), bits);
+    int shift = bits - exponent;
+    __int128 one = (__int128)1 << shift;
+    uint64_t scale = 10;
+    for (int decimals = 1;; decimals++, scale *= 10) {
+        __int128 exact = (__int128)significand * scale;
+        uint64_t digits = (uint64_t)(exact >> shift);
+        __int128 rest = exact & (one - 1);
+        bool rounds_up = 2 * rest > one || (2 * rest == one && digits % 2);
+        digits += rounds_up;
+        /* It reads back if it is off by less than half a unit in the significand's last place. */
+        if (2 * (rounds_up ? one - rest : rest) < scale)
+            return g_strdup_printf("%s%" PRIu64 ".%0*" PRIu64, value < 0 ? "-" : "", digits / scale,
+                                   decimals, digits % scale);
+    }
+}
+
 char *number_text(double value, bool is_float)
 {
     if (!isfinite(value))
         return g_strdup(isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+    if (value == 0)
+        return g_strdup(signbit(value) ? "-0.0" : "0.0");
+    if (fabs(value) >= 1e-3 && fabs(value) < 1e7)
+        return plain_number_text(value, is_float);
     /* The fewest digits that read back as the same number. Up to the digits that its type always
      * preserves, fewer would only drop zeros, so the search can begin there. */
     char format[16], digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -63,12 +91,7 @@ char *number_text(double value, bool is_float)
     int exponent = atoi(mark + 1);
     for (; decimals > 1 && mark[-1] == '0'; decimals--)
         mark--;
-    if (exponent < -3 || exponent >= 7)
-        return g_strdup_printf("%.*sE%d", (int)(mark - digits), digits, exponent);
-    if (mark[-1] == '0')
-        decimals--;
-    g_snprintf(format, sizeof format, "%%.%df", MAX(1, decimals - exponent));
-    return g_strdup(g_ascii_formatd(digits, sizeof digits, format, read));
+    return g_strdup_printf("%.*sE%d", (int)(mark - digits), digits, exponent);
 }
 
 /* In quotes, unless Java could spell it. */

@@ -6,7 +6,8 @@ from statistics import median
 from desk import new_home, private_display, probe, samples_of
 from harness import LARGE_MOMENT, Figure, large_program, worst
 
-SHAPES = {"objects": "a balanced tree", "list": "a list", "slope": "a degenerate tree"}
+SHAPES = {"objects": "a balanced tree", "list": "a list", "slope": "a degenerate tree",
+          "strings": "a list of long strings", "grid": "a grid of doubles", "tangle": "a tangled graph"}
 
 
 def steps(size: int, kinds: list[str]) -> Iterator[Figure]:
@@ -25,6 +26,6 @@ def steps(size: int, kinds: list[str]) -> Iterator[Figure]:
 
 def measure() -> Iterator[Figure]:
     with private_display():
-        yield from steps(500, list(SHAPES))
+        yield from steps(500, ["objects", "list", "slope"])
         yield from steps(5_000, list(SHAPES))
         yield from steps(1_000_000, ["objects"])

@@ -54,6 +54,35 @@ public class Large extends ClassLoader {
         return root;
     }
 
+    record Note(String text, Note next) {}
+
+    /** A list of strings that are too long to be shown whole. */
+    static Note strings(int size) {
+        Note head = null;
+        for (int i = 0; i < size; i++) head = new Note(i + " bottles of beer on the wall".repeat(3), head);
+        return head;
+    }
+
+    static double[][] grid(int cells) {
+        int side = (int) Math.sqrt(cells);
+        double[][] grid = new double[side][side];
+        Random random = new Random(1);
+        for (double[] row : grid) Arrays.setAll(row, i -> random.nextDouble());
+        return grid;
+    }
+
+    /** A ring, with a second link from each item to any other. */
+    static Item tangle(int size) {
+        Item[] items = new Item[size];
+        Arrays.setAll(items, i -> new Item());
+        Random random = new Random(1);
+        for (int i = 0; i < size; i++) {
+            items[i].left = items[(i + 1) % size];
+            items[i].right = items[random.nextInt(size)];
+        }
+        return items[0];
+    }
+
     static byte[] array(int megabytes) {
         byte[] bytes = new byte[megabytes << 20];
         for (int i = 0; i < bytes.length; i += 512) bytes[i] = (byte) (i >> 9);
@@ -104,6 +133,9 @@ public class Large extends ClassLoader {
             case "threads" -> amongThreads(size);
             case "list" -> work(list(size));
             case "slope" -> work(slope(size));
+            case "strings" -> work(strings(size));
+            case "grid" -> work(grid(size));
+            case "tangle" -> work(tangle(size));
             default -> work(tree(size));
         }
     }

@@ -224,6 +224,37 @@ static void test_numbers(void)
     }
 }
 
+static char *rounded_text(double value, int decimals)
+{
+    return g_strdup_printf("%.*f", decimals, value);
+}
+
+static bool reads_back(const char *text, double value, bool is_float)
+{
+    return (is_float ? strtof(text, NULL) : strtod(text, NULL)) == value;
+}
+
+/* The C library says which digits are right, and that one fewer would not do. */
+static void test_plain_numbers(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 20000; i++) {
+        bool is_float = i % 2;
+        double value =
+            ldexp(i % 7 ? g_rand_double_range(random, 1, 2) : 1, g_rand_int_range(random, -9, 23));
+        if (i % 3 == 0)
+            value = (double)(gint64)(value * 1000) / 1000;
+        value = (is_float ? (float)value : value) * (i % 5 ? 1 : -1);
+        g_autofree char *text = number_text(value, is_float);
+        int decimals = (int)strlen(strchr(text, '.') + 1);
+        g_autofree char *right = rounded_text(value, decimals);
+        g_autofree char *shorter = rounded_text(value, decimals - 1);
+        g_assert_cmpstr(text, ==, right);
+        g_assert_true(reads_back(text, value, is_float));
+        g_assert_true(decimals == 1 || !reads_back(shorter, value, is_float));
+    }
+}
+
 static void test_symbol_text(void)
 {
     g_autofree char *text = symbol_text("类\xed\xa0\xbd\xed\xb8\x80\xc0\x80\n\xed\xa0\xbd!");
@@ -253,6 +284,7 @@ int main(int argc, char **argv)
     g_test_add_func("/classfile/like-javap", test_like_javap);
     g_test_add_func("/classfile/truncated", test_truncated);
     g_test_add_func("/classfile/numbers", test_numbers);
+    g_test_add_func("/classfile/plain-numbers", test_plain_numbers);
     g_test_add_func("/classfile/symbol-text", test_symbol_text);
     g_test_add_func("/classfile/bad-jars", test_bad_jars);
     return g_test_run();

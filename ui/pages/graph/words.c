@@ -13,9 +13,16 @@ enum {
     DEEPEST_PATH = 4,
 };
 
+static bool is_longer_than(const char *text, glong characters)
+{
+    for (; *text && characters >= 0; text++)
+        characters -= (*text & 0xc0) != 0x80;
+    return characters < 0;
+}
+
 const char *cut_text(const Graph *graph, const char *text, glong most)
 {
-    if (g_utf8_strlen(text, 4 * most + 4) <= most)
+    if (!is_longer_than(text, most))
         return text;
     return scene_format(graph->scene, "%.*s…",
                         (int)(g_utf8_offset_to_pointer(text, most - 1) - text), text);
@@ -108,7 +115,7 @@ static const char *node_text(const Graph *graph, const Node *node)
 
 bool node_text_is_whole(const Graph *graph, const Node *node)
 {
-    return g_utf8_strlen(whole_text(graph, node), -1) <= LONGEST_TEXT;
+    return !is_longer_than(whole_text(graph, node), LONGEST_TEXT);
 }
 
 bool node_is_tuple(const Node *node)
@@ -155,7 +162,7 @@ const char *node_short_name(const Graph *graph, const Node *node)
     if (variant)
         return variant;
     const char *tuple = node_is_tuple(node) ? whole_text(graph, node) + strlen(node->class) : NULL;
-    return tuple && g_utf8_strlen(tuple, -1) <= LONGEST_TUPLE ? tuple : node->title;
+    return tuple && !is_longer_than(tuple, LONGEST_TUPLE) ? tuple : node->title;
 }
 
 const char *node_name(const Graph *graph, const Node *node)
