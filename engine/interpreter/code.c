@@ -11,6 +11,7 @@ uint64_t step_limit;
 /* Nearly every step changes what is watched in the program's own few methods, so they are kept
  * apart from the library's thousands. */
 static GQueue translated_own, translated_library;
+static GQueue abandoned_code;
 
 static GQueue *translated_like(const Method *method)
 {
@@ -92,6 +93,21 @@ void code_remove_probe(const Code *code, uint32_t pc)
     }
 }
 
+/* Freeing the library's code would write to each of its pages, which a replay must first copy from
+ * its checkpoint. So once in a process it may be left lying instead. */
+static void abandon_library_code(void)
+{
+    if (abandoned_code.head)
+        return;
+    abandoned_code = translated_library;
+    g_queue_init(&translated_library);
+    for (const GList *link = abandoned_code.head; link; link = link->next) {
+        Method *method = link->data;
+        method->code = NULL;
+        interpreter_adopt(method);
+    }
+}
+
 void interpreter_forget_watches(Method *only, bool library)
 {
     jit_forget_code(only, library);
@@ -111,6 +127,8 @@ void interpreter_forget_watches(Method *only, bool library)
         discard_code(only);
     while (!only && translated_own.head)
         discard_code(translated_own.head->data);
+    if (!only && library)
+        abandon_library_code();
     while (!only && library && translated_library.head)
         discard_code(translated_library.head->data);
 
