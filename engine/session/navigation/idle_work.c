@@ -1,5 +1,6 @@
 #include "engine/session/navigation/idle_work.h"
 
+#include "engine/session/navigation/tracers.h"
 #include "engine/session/navigation/travel.h"
 
 #include <poll.h>
@@ -23,6 +24,8 @@ static void leave_temporaries(Recording *recording)
     travel_leave_temporaries(recording, shown);
     if (!recording->pausing)
         travel_leave_temporaries(recording, (Moment){shown.step - STEPS_AHEAD, 0});
+    if (!recording->pausing)
+        travel_leave_explained_temporary(recording, shown);
     recording->is_interruptible = FALSE;
 }
 
@@ -42,6 +45,7 @@ gboolean idle_work_do(Recording *recording)
     if (!recording->started || !stays_quiet(recording, AFTER_QUERIES_MS))
         return TRUE;
     history_keep_spares(&recording->history, recording_shown(recording));
+    tracers_keep_spares(recording);
     if (!stays_quiet(recording, AFTER_KEYS_MS))
         return TRUE;
     leave_temporaries(recording);

@@ -7,9 +7,13 @@
 
 enum {
     SLICE_MICROSECONDS = 15000,
-    CALL_WINDOW = 100000,     /* steps; twice as many cannot fill the log of calls */
-    ANCHOR_DISTANCE = 200000, /* steps */
+    CALL_WINDOW = 100000,       /* steps; twice as many cannot fill the log of calls */
+    RACE_SEARCH_STEPS = 200000, /* the least that a search runs further at a time */
 };
+
+/* How many steps behind the moment on screen a tracer leaves copies of itself. Each is rebuilt from
+ * the one before it when the user has stepped past it. */
+static const gint64 anchor_distances[TRACER_ANCHORS] = {200000, 5000, 200};
 
 static gboolean is_alive(const Recording *recording, const Process *process)
 {
@@ -130,8 +134,32 @@ static Message *ask_calls(Recording *recording, const Query *query, GError **err
     return reply;
 }
 
-/* Brings a tracer that starts at `from` to the moment on screen. Its log cannot go back, so a copy
- * left a little behind saves a step back from replaying it all again. */
+/* The latest that is not after `moment`, or NULL. */
+static Process *nearest_anchor(const Recording *recording, const TracerReplay *tracer,
+                               Moment moment)
+{
+    Process *nearest = NULL;
+    for (int i = 0; i < TRACER_ANCHORS; i++) {
+        Process *anchor = tracer->anchors[i];
+        if (is_alive(recording, anchor) && !moment_before(moment, anchor->at) &&
+            !(nearest && moment_before(anchor->at, nearest->at)))
+            nearest = anchor;
+    }
+    return nearest;
+}
+
+void tracers_keep_spares(Recording *recording)
+{
+    Moment before = moment_just_before(recording_shown(recording));
+    for (TracerKind kind = 0; kind < TRACER_KIND_COUNT; kind++) {
+        Process *anchor = nearest_anchor(recording, &recording->tracers[kind], before);
+        if (anchor)
+            process_order_forks(anchor, 1);
+    }
+}
+
+/* Brings a tracer that starts at `from` to the moment on screen. Its log cannot go back, so copies
+ * left behind save a step back from replaying it all again. */
 static gboolean follow(Recording *recording, TracerKind kind, Moment from, gboolean is_hurried,
                        GError **error)
 {
@@ -139,20 +167,27 @@ static gboolean follow(Recording *recording, TracerKind kind, Moment from, gbool
     Moment now = recording_shown(recording);
     if (!is_alive(recording, tracer->process) || moment_before(now, tracer->process->at)) {
         g_clear_pointer(&tracer->process, process_end);
-        if (is_alive(recording, tracer->anchor) && !moment_before(now, tracer->anchor->at))
-            tracer->process = recording_fork(recording, tracer->anchor, NULL);
+        Process *anchor = nearest_anchor(recording, tracer, now);
+        tracer->process = anchor ? recording_fork(recording, anchor, NULL) : NULL;
     }
     if (!tracer->process && !restart(recording, tracer, &(TracerSpec){.kind = kind}, from, error))
         return FALSE;
 
-    Moment behind = {now.step - ANCHOR_DISTANCE, 0};
-    if (moment_before(tracer->process->at, behind)) {
+    /* Starting has all code translated anew, so the first copy is left just after that. */
+    Moment started = {tracer->from.step + 2, 0};
+    for (int i = 0; i < TRACER_ANCHORS; i++) {
+        gboolean is_first =
+            i == 0 && moment_before(tracer->process->at, started) && moment_before(started, now);
+        gboolean is_far = now.step - tracer->process->at.step > 2 * anchor_distances[i];
+        if (!is_first && !is_far)
+            continue;
+        Moment behind = is_far ? (Moment){now.step - anchor_distances[i], 0} : started;
         if (!advance(recording, tracer, behind, is_hurried, error))
             return FALSE;
         if (has_further_to_go(tracer, behind))
             return TRUE;
-        g_clear_pointer(&tracer->anchor, process_end);
-        tracer->anchor = recording_fork(recording, tracer->process, NULL);
+        g_clear_pointer(&tracer->anchors[i], process_end);
+        tracer->anchors[i] = recording_fork(recording, tracer->process, NULL);
     }
     return advance(recording, tracer, now, is_hurried, error);
 }
@@ -254,7 +289,7 @@ gboolean tracers_find_race(Recording *recording, Search *search, const char *fie
             search->outcome = recording->pausing ? OUTCOME_PAUSE : OUTCOME_END;
             return TRUE;
         }
-        Moment further = {2 * recording->newest.step + ANCHOR_DISTANCE, 0};
+        Moment further = {2 * recording->newest.step + RACE_SEARCH_STEPS, 0};
         if (!reply->is_partial && !(travel_to(recording, search, recording->newest, error) &&
                                     travel_forward(recording, search, further, error)))
             return FALSE;

@@ -11,6 +11,9 @@
 bool tracers_answer_topic(const char *topic);
 Message *serve_tracer_query(Navigator *navigator, const Request *request, GError **error);
 
+/* Has the copy made that a tracer would need for a step back, without waiting for it. */
+void tracers_keep_spares(Recording *recording);
+
 Message *serve_last_change(Navigator *navigator, const Request *request, GError **error);
 
 /* Finds the moment just after the `number`th race, from 1, running the program further if need be.

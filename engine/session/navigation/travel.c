@@ -13,6 +13,7 @@ static const gint64 temporary_distances[] = {40000000, 2000000, 100000, 5000};
 
 enum {
     NEAREST_TEMPORARY = G_N_ELEMENTS(temporary_distances) - 1,
+    EXPLAINED_DISTANCE = 200,
     FURTHEST_EXPLANATION = 20000000, /* steps to look back for what just ran */
 };
 
@@ -173,6 +174,23 @@ void travel_leave_temporaries(Recording *recording, Moment moment)
     g_autoptr(Process) viewer = fork_nearest(recording, moment_just_before(moment), NULL);
     if (viewer)
         descend(recording, viewer, &search, moment, NEAREST_TEMPORARY, NULL);
+}
+
+void travel_leave_explained_temporary(Recording *recording, Moment moment)
+{
+    const Process *nearest = history_nearest(&recording->history, moment_just_before(moment));
+    if (!nearest || moment.step - nearest->at.step <= 2 * EXPLAINED_DISTANCE)
+        return;
+    g_auto(Search) search;
+    search_init(&search, FALSE);
+    Moment place = {moment.step - EXPLAINED_DISTANCE, 0};
+    g_autoptr(Process) viewer = fork_nearest(recording, place, NULL);
+    if (!viewer || !replay_plainly(recording, viewer, &search, place, TRUE, NULL) ||
+        search.outcome != OUTCOME_LIMIT)
+        return;
+    Process *temporary = recording_fork(recording, viewer, NULL);
+    if (temporary)
+        history_add_temporary(&recording->history, temporary);
 }
 
 static void show(Recording *recording, Process *viewer)

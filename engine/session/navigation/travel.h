@@ -22,6 +22,10 @@ Process *travel_replay_aside(Recording *recording, Moment moment, GError **error
 /* Makes a step back from a moment quick, as far as it can, without going there. */
 void travel_leave_temporaries(Recording *recording, Moment moment);
 
+/* Then one more, only a few lines before `moment`. It has recorded the bytecodes that led to it, so
+ * a replay from there can say what just ran without going further back. */
+void travel_leave_explained_temporary(Recording *recording, Moment moment);
+
 /* Goes on from the moment on screen, through the rest of history and then live. */
 gboolean travel_forward(Recording *recording, Search *search, Moment until, GError **error);
 

@@ -103,7 +103,8 @@ void user_action_free(gpointer user_action)
 void tracer_replay_clear(TracerReplay *tracer)
 {
     g_clear_pointer(&tracer->process, process_end);
-    g_clear_pointer(&tracer->anchor, process_end);
+    for (int i = 0; i < TRACER_ANCHORS; i++)
+        g_clear_pointer(&tracer->anchors[i], process_end);
     message_unref(tracer->spec);
     *tracer = (TracerReplay){0};
 }

@@ -41,10 +41,14 @@ typedef struct {
     gboolean was_awaited; /* the program stood waiting for this input */
 } UserAction;
 
+enum {
+    TRACER_ANCHORS = 3
+};
+
 /* A replay that keeps a log: see navigation/tracers.h. All zero is none. */
 typedef struct {
     Process *process;
-    Process *anchor; /* an earlier copy of it, or NULL */
+    Process *anchors[TRACER_ANCHORS]; /* earlier copies of it; any may be NULL */
     TracerSpec *spec;
     Moment from;
     gint64 asked_from; /* a step, which history may not reach back to */

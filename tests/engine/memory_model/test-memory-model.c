@@ -325,6 +325,25 @@ static void test_running_thread_comes_first(void)
     g_assert_cmpint(LIST_WITH_ID(memory->threads, reader)->rank, ==, 1);
 }
 
+/* Going back, the answers come from copies that the replay has left behind. */
+static void test_same_going_back(void)
+{
+    g_autoptr(Debuggee) debuggee = start(WORDS("--seed", "1", "--memory", "weak", "Choice"));
+    gint64 last = moment_of(debuggee_go(debuggee, "Choice.java:23")).step;
+    gint64 steps[16];
+    Message *forwards[G_N_ELEMENTS(steps)];
+    for (gsize i = G_N_ELEMENTS(steps); i-- > 0;) {
+        steps[i] = MAX(last + 1 - (1 << i), 0);
+        debuggee_do(debuggee, request_go_to_step(steps[i], 0));
+        forwards[i] = message_ref(memory_now(debuggee));
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
+        debuggee_do(debuggee, request_go_to_step(steps[i], 0));
+        g_assert_true(RECORDS_EQUAL(MemoryReply, memory_now(debuggee), forwards[i]));
+        message_unref(forwards[i]);
+    }
+}
+
 static void test_catch_up(void)
 {
     g_autoptr(Debuggee) debuggee = start(WORDS("--seed", "1", "--memory", "weak", "Choice"));
@@ -380,6 +399,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/spinning/interpreted", "-Xint", test_spinning);
     g_test_add_data_func("/spinning/compiled", "-Xmixed", test_spinning);
     g_test_add_func("/running-thread-comes-first", test_running_thread_comes_first);
+    g_test_add_func("/same-going-back", test_same_going_back);
     g_test_add_func("/catch-up", test_catch_up);
     for (size_t i = 0; i < G_N_ELEMENTS(test_collectors); i++) {
         g_autofree char *path = g_strconcat("/choices/", test_collectors[i], NULL);

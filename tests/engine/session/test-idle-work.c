@@ -29,6 +29,33 @@ static void test_steps_after_pauses(void)
     }
 }
 
+static const Overview *picture_after(Debuggee *debuggee, Request *request)
+{
+    debuggee_do(debuggee, request);
+    return debuggee->reply;
+}
+
+/* After a rest, a step back replays only a few lines. It must still know what the last one read. */
+static void test_picture_after_rest(void)
+{
+    const char *const *words = WORDS("--seed", "1", "Chain");
+    g_autoptr(Debuggee) rested = debuggee_start_program(words),
+                        hasty = debuggee_start_program(words);
+    g_autoptr(Request) setting = request_set_overview(&(OverviewParams){.for_picture = true});
+    debuggee_do(rested, message_ref(setting));
+    debuggee_do(hasty, message_ref(setting));
+    debuggee_go(rested, "Chain.java:37");
+    debuggee_go(hasty, "Chain.java:37");
+    for (int round = 0; round < 60; round++) {
+        g_autoptr(Request) request =
+            request_move(round % 3 ? GRANULARITY_LINE : GRANULARITY_BYTECODE, MOVE_INTO, MOVE_BACK);
+        if (round % 20 == 0)
+            g_usleep(150000);
+        g_assert_true(RECORDS_EQUAL(Overview, picture_after(rested, message_ref(request)),
+                                    picture_after(hasty, message_ref(request))));
+    }
+}
+
 /* A search for something else comes between the steps of one session, so its match cache never
  * helps. */
 static void test_match_cache(void)
@@ -133,6 +160,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/idle-work/steps", test_steps_after_pauses);
+    g_test_add_func("/idle-work/picture", test_picture_after_rest);
     g_test_add_func("/idle-work/match-cache", test_match_cache);
     g_test_add_func("/idle-work/small-heap", test_small_heap_is_never_sketched);
     g_test_add_func("/idle-work/sketch", test_sketch_and_whole);
