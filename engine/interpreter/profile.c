@@ -3,10 +3,12 @@
 #include "engine/heap/locals.h"
 #include "engine/interpreter/compile_commands.h"
 #include "engine/interpreter/upcalls_jit.h"
+#include "engine/model/random.h"
 
 enum {
     /* Few methods are inlined from further up the stack than this. */
     RAW_MEMORY_DEPTH = 14,
+    RAW_MEMORY_SAMPLING = 16,
     PROFILES_PER_SLAB = 512,
 };
 
@@ -122,6 +124,10 @@ void profile_note_exception(Frame *frame)
 
 void profile_note_raw_memory(void)
 {
+    /* Only frequent accesses matter, and walking the stack costs more than one does. */
+    static uint64_t random;
+    if (random_below(&random, RAW_MEMORY_SAMPLING) != 0)
+        return;
     bool is_new = false;
     int depth = 0;
     FOR_EACH_FRAME(frame, machine.thread) {

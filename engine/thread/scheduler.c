@@ -25,6 +25,10 @@ enum {
     /* Slices are 2^6 to 2^16 bytecodes long, so short programs interleave as well as long ones. */
     SHORTEST_SLICE_LOG = 6,
     SLICE_DOUBLINGS = 10,
+    /* Ending a slice is slow in compiled code. So after this many they may be twice as long, and
+     * again whenever their number has doubled. */
+    MANY_SLICES = 4096,
+    MOST_FURTHER_DOUBLINGS = 6,
 };
 
 uint64_t scheduler_slice_end = UINT64_MAX;
@@ -37,6 +41,7 @@ static struct {
     Thread *newest;
     Thread *preferred;
     Thread *finished;     /* its stacks can go once another thread runs */
+    uint64_t slice_count; /* of those that another thread waited through */
     bool owes_long_slice; /* to the next thread, after work that took long but no steps */
     uint64_t random, next_poll;
     size_t stack_size;
@@ -52,8 +57,10 @@ static void begin_slice(void)
 {
     uint64_t length = POLL_INTERVAL;
     if (scheduler.ready.length > 0 && !scheduler_policy) {
-        uint64_t doublings =
-            scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw_below(SLICE_DOUBLINGS);
+        uint64_t range =
+            SLICE_DOUBLINGS + MIN(g_bit_storage(2 * scheduler.slice_count++ / MANY_SLICES) - 1,
+                                  MOST_FURTHER_DOUBLINGS);
+        uint64_t doublings = scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw_below(range);
         length = UINT64_C(1) << (SHORTEST_SLICE_LOG + doublings);
         length += draw_below(length);
     }
