@@ -89,8 +89,6 @@ bool forks_split(ReportKind kind)
             heap_release_unused();
         /* Nor may the kernel gather what is left into huge pages again, while the copy sleeps. */
         prctl(PR_SET_THP_DISABLE, kind == REPORT_CHECKPOINT, 0, 0, 0);
-        if (kind == REPORT_CHECKPOINT && is_live)
-            heap_unshare_young();
         return true;
     }
 

@@ -163,13 +163,6 @@ void heap_release_unused(void)
             space_release_unused(space);
 }
 
-void heap_unshare_young(void)
-{
-    FOR_EACH_SPACE(space)
-        if (space->is_reused && !memory.region_shift)
-            space_unshare(space);
-}
-
 void heap_withhold_unused(bool withholds)
 {
     const uint8_t *covered = NULL;

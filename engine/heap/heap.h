@@ -104,9 +104,6 @@ Object *heap_take_pending_references(void);
 /* Hands the free parts of the spaces back to the kernel, so that a fork has less to copy. It has no
  * visible effect, and may be called at any event. */
 void heap_release_unused(void);
-/* For a fork that will sleep. Its parent is about to overwrite the young generation, and does so
- * faster if the fork has done the copying. */
-void heap_unshare_young(void);
 /* While this is on, a fork gets zeros for large stretches of free memory. So its parent can go on
  * writing there without page faults. */
 void heap_withhold_unused(bool withholds);

@@ -187,18 +187,11 @@ void space_empty(Space *space)
         memset(space->start, ZAP_BYTE, space->top - space->start);
     space->top = space->start;
     space->holes = 0;
-    space->is_reused = true;
 }
 
 void space_release_unused(const Space *space)
 {
     drop_pages(space->top, space->limit);
-}
-
-void space_unshare(const Space *space)
-{
-    uintptr_t first = align_down((uintptr_t)space->start, getpagesize());
-    madvise((void *)first, (uintptr_t)space->top - first, MADV_POPULATE_WRITE);
 }
 
 void space_withhold_unused(const Space *space, bool withholds)

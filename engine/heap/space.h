@@ -26,7 +26,6 @@ typedef struct {
     uint8_t *start, *top, *end, *limit;
     size_t holes;          /* bytes below `top` that hold no object */
     bool has_cards;        /* its cards are read to find the references that leave it */
-    bool is_reused;        /* collections empty it */
     bool is_condemned;     /* its live objects are being copied out */
     bool is_pinned;        /* its one object never moves: a reference to it only spares the space */
     uint8_t *copies_start; /* while objects are copied in: where the first one went */
@@ -148,8 +147,6 @@ void space_resize(Space *space, size_t capacity);
 void space_empty(Space *space);
 /* Hands the pages above the top back to the kernel. */
 void space_release_unused(const Space *space);
-/* Gives this process its own copy of the pages that are in use. */
-void space_unshare(const Space *space);
 /* Before a fork, and again after it with false: see heap_withhold_unused(). */
 void space_withhold_unused(const Space *space, bool withholds);
 
