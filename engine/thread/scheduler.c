@@ -27,7 +27,7 @@ enum {
     SLICE_DOUBLINGS = 10,
     /* Ending a slice is slow in compiled code. So after this many they may be twice as long, and
      * again whenever their number has doubled. */
-    MANY_SLICES = 4096,
+    MANY_SLICES = 2048,
     MOST_FURTHER_DOUBLINGS = 6,
 };
 
@@ -57,9 +57,9 @@ static void begin_slice(void)
 {
     uint64_t length = POLL_INTERVAL;
     if (scheduler.ready.length > 0 && !scheduler_policy) {
-        uint64_t range =
-            SLICE_DOUBLINGS + MIN(g_bit_storage(2 * scheduler.slice_count++ / MANY_SLICES) - 1,
-                                  MOST_FURTHER_DOUBLINGS);
+        uint64_t further = g_bit_storage(2 * scheduler.slice_count / MANY_SLICES) - 1;
+        uint64_t range = SLICE_DOUBLINGS + MIN(further, MOST_FURTHER_DOUBLINGS);
+        scheduler.slice_count++;
         uint64_t doublings = scheduler.owes_long_slice ? SLICE_DOUBLINGS - 1 : draw_below(range);
         length = UINT64_C(1) << (SHORTEST_SLICE_LOG + doublings);
         length += draw_below(length);

@@ -252,12 +252,12 @@ test("a page names none of its author's folders", () => assertNamesNoFolder(less
 test("a long way keeps both of its ends, and says what it skips", () => {
   const { steps, editions } = JSON.parse(recordingIn(lesson));
   const words = editions[0].steps.slice(steps.findIndex(({ link }) => link === "stop-3"));
-  const numbers = words.map(({ position }) => Number(position.replace(/\D/g, "")));
+  const numbers = words.map(({ position }) => Number(position.split(", event")[0].replace(/\D/g, "")));
   const { stdout } = jvmscope(["state", "--at", "Sum.java:7,Sum.java:9", "course/week 1/lesson.jvmlesson"]);
   assert.deepEqual([numbers[0], numbers.at(-1)], stdout.trim().split("\n").map((line) => JSON.parse(line).step));
   assert.equal(words.filter(({ gap }) => gap).length, 1);
   for (let i = 1; i < words.length; i++) {
-    const isNext = numbers[i] === numbers[i - 1] + 1;
+    const isNext = numbers[i] === numbers[i - 1] + (words[i].position.includes("event") ? 0 : 1);
     assert.equal(words[i].gap, isNext ? undefined : `The recording skips from ${words[i - 1].position} to ${words[i].position}.`);
   }
 });
