@@ -52,8 +52,6 @@ static const struct {
     {{"state", "--at", "Chain.java:2", "-o", "unwritten", "Chain.java"}, "Chain.java:2"},
     {{"state", "--at", "0", "-o", "/dev/full", "Chain.java"}, "No space left"},
     {{"trace", "-o", "no/folder", "Chain.java"}, "cannot write to no/folder"},
-    {{"export", "--at", "0", "-o", "no/a.svg", "Chain.java"}, "cannot write to no/a.svg: No such"},
-    {{"export", "-o", "no/a.html", "Chain.java"}, "cannot write to no/a.html: No such"},
 };
 
 static void test_mistakes_get_one_line(void)

@@ -202,6 +202,12 @@ def test_a_limit_on_file_size(home: Path) -> None:
     finish(start("run", ENDLESS, file_size=100, XDG_CACHE_HOME=str(home)), 1, complaint)
 
 
+def test_an_unwritable_export_is_named(home: Path) -> None:
+    picture, page = home / "missing" / "a.svg", home / "missing" / "a.html"
+    finish(start("export", "--at", 0, "-o", picture, DEMO), 1, f"cannot write to {picture}: No such")
+    finish(start("export", "-o", page, DEMO), 1, f"cannot write to {page}: No such")
+
+
 def test_a_full_disk(home: Path) -> None:
     only_when_thorough()
     disk, complaint = home / "disk", "No space left on device"
