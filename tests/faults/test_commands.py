@@ -204,8 +204,9 @@ def test_a_limit_on_file_size(home: Path) -> None:
 
 def test_an_unwritable_export_is_named(home: Path) -> None:
     picture, page = home / "missing" / "a.svg", home / "missing" / "a.html"
-    finish(start("export", "--at", 0, "-o", picture, DEMO), 1, f"cannot write to {picture}: No such")
-    finish(start("export", "-o", page, DEMO), 1, f"cannot write to {page}: No such")
+    demo = write(home, "Demo.java", DEMO)
+    finish(start("export", "--at", 0, "-o", picture, demo), 1, f"cannot write to {picture}: No such")
+    finish(start("export", "-o", page, demo), 1, f"cannot write to {page}: No such")
 
 
 def test_a_full_disk(home: Path) -> None:
