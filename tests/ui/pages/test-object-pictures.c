@@ -365,6 +365,31 @@ static void test_records(void)
     g_assert_null(find_words(folders, "Folder #"));
 }
 
+static int count_links(const Scene *scene)
+{
+    int count = 0;
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = scene->shapes->pdata[i];
+        count += g_str_has_prefix(shape->viewport->id ?: "", "figure:") && shape->point_count > 0;
+    }
+    return count;
+}
+
+/* Each person is followed by two others, so each has four links. */
+static void test_crowded_network(void)
+{
+    g_auto(Stepper) stepper = watch_at("Followers", "Followers.show@0#1");
+    g_autoptr(Scene) scene = picture_of(&stepper, "objects");
+    g_assert_nonnull(find_words(scene, "select a node for its links"));
+    g_assert_cmpint(count_links(scene), ==, 4);
+
+    const ObjectRecord *other = LIST_AT(stepper.view->overview->heap.objects, 500);
+    g_autofree char *link = g_strdup_printf(LINK_OBJECT "%" G_GINT64_FORMAT, other->id);
+    view_select(stepper.view, link);
+    g_autoptr(Scene) selected = picture_of(&stepper, "objects");
+    g_assert_cmpint(count_links(selected), ==, 8);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -386,6 +411,7 @@ int main(int argc, char **argv)
     g_test_add_func("/object-pictures/proxy", test_proxy);
     g_test_add_func("/object-pictures/zooming-in", test_zooming_in);
     g_test_add_func("/object-pictures/after-a-return", test_after_a_return);
+    g_test_add_func("/object-pictures/crowded-network", test_crowded_network);
     g_test_add_func("/object-pictures/records", test_records);
     return g_test_run();
 }

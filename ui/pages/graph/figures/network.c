@@ -6,6 +6,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum {
+    MANY_LINKS = 1000,
+    LEAST_LINE_SPACING = 8, /* on average; closer lines merge into a blot */
+};
+
 static int compare_ids(gconstpointer first, gconstpointer second)
 {
     gint64 a = (*(Node *const *)first)->id, b = (*(Node *const *)second)->id;
@@ -31,11 +36,28 @@ static void add_network_line(Graph *graph, Figure *figure, const Link *link, Ite
                     answer && !is_undirected ? TWO_WAY : 0);
 }
 
-static void add_network_edges(Graph *graph, Figure *figure)
+static bool is_crowded(const GArray *edges, const Point *centres, Point size)
+{
+    double length = 0;
+    for (guint i = 0; i < edges->len; i++) {
+        NetworkEdge edge = g_array_index(edges, NetworkEdge, i);
+        length += hypot(centres[edge.to].x - centres[edge.from].x,
+                        centres[edge.to].y - centres[edge.from].y);
+    }
+    return edges->len > MANY_LINKS && length * LEAST_LINE_SPACING > size.x * size.y;
+}
+
+static bool is_singled_out(const Graph *graph, const Node *node)
+{
+    return node->variables || node->id == graph->selected;
+}
+
+static void add_network_edges(Graph *graph, Figure *figure, bool only_some)
 {
     FOR_EACH_NODE(node, figure->nodes)
         FOR_EACH_LINK(link, node) {
-            if (!link->to || link->to->figure != figure)
+            if (!link->to || link->to->figure != figure ||
+                (only_some && !is_singled_out(graph, node) && !is_singled_out(graph, link->to)))
                 continue;
             Item edge = {.member = link->member,
                          .node = link->to,
@@ -67,9 +89,9 @@ void lay_out_network(Graph *graph, Figure *figure)
                 g_array_append_vals(edges, &(NetworkEdge){node->place, link->to->place}, 1);
     g_autofree Point *centres = g_new(Point, count);
     double margin = graph->level.uses_cards ? 40 : 20;
-    network_layout(centres, count, (NetworkEdge *)edges->data, (int)edges->len,
-                   (Point){largest.x + margin, largest.y + 2 * TAG_HEIGHT},
-                   fmax(largest.x, largest.y) + (graph->level.is_tight ? 34 : 52));
+    Point extent = network_layout(centres, count, (NetworkEdge *)edges->data, (int)edges->len,
+                                  (Point){largest.x + margin, largest.y + 2 * TAG_HEIGHT},
+                                  fmax(largest.x, largest.y) + (graph->level.is_tight ? 34 : 52));
     FOR_EACH_NODE(node, figure->nodes) {
         Point size = linked_node_size(graph, node, NULL, false), centre = centres[node->place];
         add_linked_node(
@@ -77,8 +99,11 @@ void lay_out_network(Graph *graph, Figure *figure)
             (Rect){round(centre.x - size.x / 2), round(centre.y - size.y / 2), size.x, size.y},
             false);
     }
-    add_network_edges(graph, figure);
+    bool only_some = !graph->level.uses_cards && is_crowded(edges, centres, extent);
+    add_network_edges(graph, figure, only_some);
     figure->can_shrink = !graph->level.uses_cards;
     /* Translators: the fields that link the nodes. */
-    describe_linked(graph, figure, _("a graph by %s"));
+    describe_linked(graph, figure,
+                    only_some ? _("a graph by %s; select a node for its links")
+                              : _("a graph by %s"));
 }
