@@ -4,6 +4,7 @@
 #include "engine/debug_agent/agent.h"
 #include "engine/explore/server.h"
 #include "engine/heap/heap.h"
+#include "engine/heap/space.h"
 #include "engine/jit/jit.h"
 #include "engine/jni/libraries.h"
 #include "engine/loader/folded_jars.h"
@@ -23,10 +24,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum {
-    HUGE_PAGE = 2 << 20,
-    BOOT_METADATA_SIZE = 6 * HUGE_PAGE,
-};
+#define BOOT_METADATA_SIZE (6 * HUGE_PAGE)
 
 static Launch *launch;
 

@@ -148,27 +148,24 @@ void heap_walk(bool system, bool (*visit)(Object *object, void *data), void *dat
 }
 
 /* A humongous object runs on through the following spaces, which only seem to be empty. */
-static bool is_covered(const Space *space, const uint8_t **covered)
+static const Space *next_uncovered_space(const Space *space)
 {
-    bool lies_below = space->start < *covered;
-    *covered = MAX(*covered, space->top);
-    return lies_below;
+    const Space *next = space + 1, *end = memory.spaces + memory.space_count;
+    while (next < end && next->start < space->top)
+        next++;
+    return next < end ? next : NULL;
 }
 
 void heap_release_unused(void)
 {
-    const uint8_t *covered = NULL;
-    FOR_EACH_SPACE(space)
-        if (!is_covered(space, &covered))
-            space_release_unused(space);
+    for (const Space *space = memory.spaces; space; space = next_uncovered_space(space))
+        space_release_unused(space);
 }
 
 void heap_withhold_unused(bool withholds)
 {
-    const uint8_t *covered = NULL;
-    FOR_EACH_SPACE(space)
-        if (!is_covered(space, &covered))
-            space_withhold_unused(space, withholds);
+    for (const Space *space = memory.spaces; space; space = next_uncovered_space(space))
+        space_withhold_unused(space, withholds);
 }
 
 void heap_report_at_exit(void)

@@ -10,7 +10,6 @@
 
 #define SYSTEM_SPACE_LIMIT (1024 * MB)
 #define LEAST_SYSTEM_SPACE (256 * MB)
-#define HUGE_PAGE (2 * MB)
 #define LARGE_HEAP (64 * MB)
 /* What comes before the system space: the scratch area, and the objects that stay off the heap. */
 #define PREFIX_SIZE (2 * MB + LOCAL_OBJECTS_SIZE)
@@ -132,11 +131,20 @@ static Block drop_pages(const uint8_t *start, const uint8_t *end)
     return (Block){(uint8_t *)first, last - first};
 }
 
+static bool is_resident(const uint8_t *address)
+{
+    unsigned char state = 1;
+    mincore((void *)align_up((uintptr_t)address, getpagesize()), 1, &state);
+    return state & 1;
+}
+
 void memory_zero(Block block)
 {
     uint8_t *end = block.start + block.size;
-    /* A huge array costs no memory until the program writes to it. */
-    Block dropped = block.size >= 8 * MB ? drop_pages(block.start, end) : (Block){block.start, 0};
+    /* A huge array costs no memory until the program writes to it. Nor does a large one where no
+     * page has been touched, as in a replay that has just been forked. */
+    bool drops = block.size >= 8 * MB || (block.size >= 256 * KB && !is_resident(block.start));
+    Block dropped = drops ? drop_pages(block.start, end) : (Block){block.start, 0};
     memset(block.start, 0, dropped.start - block.start);
     memset(dropped.start + dropped.size, 0, end - (dropped.start + dropped.size));
 }

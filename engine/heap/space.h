@@ -18,6 +18,7 @@ enum {
 
 #define KB ((size_t)1 << 10)
 #define MB ((size_t)1 << 20)
+#define HUGE_PAGE (2 * MB)
 /* The largest program heap whose compressed references need no base. */
 #define LARGEST_ZERO_BASED_HEAP (MB * 28 * 1024)
 

@@ -119,19 +119,7 @@ static void put_characters(ObjectRecord *record, const Object *object, bool is_b
     int32_t end = first + MIN(length - first, view.for_picture ? view.max_text : MAX_TEXT);
     if (view.for_picture)
         SET_FIELD(record, first, first);
-    GString *text = g_string_new(NULL);
-    for (int32_t i = first; i < end; i++) {
-        gunichar unit = wide ? ELEMENTS(uint16_t, bytes)[i] : ELEMENTS(uint8_t, bytes)[i];
-        gunichar next = wide && i + 1 < length ? ELEMENTS(uint16_t, bytes)[i + 1] : 0;
-        if ((unit & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            unit = 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff);
-            i++;
-        }
-        g_string_append_unichar(text, unit == 0                  ? 0x2400
-                                      : g_unichar_validate(unit) ? unit
-                                                                 : 0xfffd);
-    }
-    record->text = reply_keep(g_string_free(text, FALSE));
+    record->text = bytes ? reply_keep(chars_to_utf8(bytes, wide, first, end)) : "";
     SET_FIELD(record, length, length);
 }
 

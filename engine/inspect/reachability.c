@@ -12,7 +12,17 @@ enum {
     QUICK_TO_WALK = 1500000,
 };
 
+enum {
+    OBJECTS_PER_SAMPLE = 16384
+};
+
+typedef struct {
+    uint64_t objects, bytes_left, sample_bytes;
+    bool is_too_many;
+} Estimate;
+
 static Reachability current;
+static bool is_too_slow; /* at this moment */
 static size_t most_to_reach;
 static uint32_t parent;
 static bool may_meet_forwarded;
@@ -182,22 +192,34 @@ const Reachability *reachability_now(void)
     return reachability_within(SIZE_MAX);
 }
 
-static bool count_down(Object *object, void *left)
+/* Takes the rest of the heap to be like the latest sample, and so soon gives up on a large one. */
+static bool add_to_estimate(Object *object, void *data)
 {
-    return --*(size_t *)left > 0;
+    Estimate *estimate = data;
+    estimate->sample_bytes += object_size(object);
+    if (++estimate->objects % OBJECTS_PER_SAMPLE != 0)
+        return true;
+    estimate->bytes_left -= MIN(estimate->sample_bytes, estimate->bytes_left);
+    uint64_t to_come = estimate->bytes_left * OBJECTS_PER_SAMPLE / estimate->sample_bytes;
+    estimate->sample_bytes = 0;
+    estimate->is_too_many = estimate->objects + to_come >= QUICK_TO_WALK;
+    return !estimate->is_too_many;
 }
 
 const Reachability *reachability_if_quick(void)
 {
-    size_t left = QUICK_TO_WALK;
-    if (heap_used() / MIN_OBJECT_SIZE >= QUICK_TO_WALK)
-        heap_walk(false, count_down, &left);
-    return left > 0 ? reachability_within(QUICK_TO_REACH) : NULL;
+    Estimate estimate = {.bytes_left = heap_used()};
+    is_too_slow = is_too_slow || !reachability_within(QUICK_TO_REACH);
+    if (!is_too_slow && heap_used() / MIN_OBJECT_SIZE >= QUICK_TO_WALK)
+        heap_walk(false, add_to_estimate, &estimate);
+    is_too_slow |= estimate.is_too_many;
+    return is_too_slow ? NULL : &current;
 }
 
 void reachability_forget(void)
 {
     forget_search();
+    is_too_slow = false;
     g_clear_pointer(&current.roots, g_array_unref);
 }
 

@@ -133,9 +133,13 @@ static void append_escaped(GString *text, gunichar character)
 static char *quoted(const Object *string)
 {
     g_autofree char *content = string_to_utf8(string, LABEL_LENGTH);
-    GString *text = g_string_new("\"");
-    for (const char *next = content; *next; next = g_utf8_next_char(next))
-        append_escaped(text, g_utf8_get_char(next));
+    GString *text = g_string_append_c(g_string_sized_new(strlen(content) + sizeof "\"…\""), '"');
+    for (const char *next = content; *next; next = g_utf8_next_char(next)) {
+        if (g_ascii_isprint(*next) && *next != '\\')
+            g_string_append_c(text, *next);
+        else
+            append_escaped(text, g_utf8_get_char(next));
+    }
     g_string_append(text, string_length(string) > LABEL_LENGTH ? "…\"" : "\"");
     return g_string_free(text, FALSE);
 }

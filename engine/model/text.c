@@ -28,22 +28,27 @@ uint16_t string_char_at(const Object *string, int32_t index)
                                 : ELEMENTS(uint8_t, bytes)[index];
 }
 
-char *string_to_utf8(const Object *string, int32_t limit)
+char *chars_to_utf8(const Object *bytes, bool is_utf16, int32_t first, int32_t end)
 {
-    int32_t length = MIN(string_length(string), limit);
-    GString *text = g_string_sized_new(length);
-    for (int32_t i = 0; i < length; i++) {
-        gunichar c = string_char_at(string, i);
-        gunichar next = i + 1 < length ? string_char_at(string, i + 1) : 0;
-        if ((c & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            c = 0x10000 + ((c & 0x3ff) << 10) + (next & 0x3ff);
-            i++;
-        } else if ((c & 0xf800) == 0xd800) {
-            c = 0xfffd;
-        }
-        g_string_append_unichar(text, c ? c : 0x2400);
+    const uint16_t *units = ELEMENTS(uint16_t, bytes);
+    GString *text = g_string_sized_new(end - first);
+    for (int32_t i = first; i < end; i++) {
+        gunichar c = is_utf16 ? units[i] : ELEMENTS(uint8_t, bytes)[i];
+        bool has_next = i + 1 < bytes->length / 2;
+        if (c > 0 && c < 0x80)
+            g_string_append_c(text, (char)c);
+        else if ((c & 0xfc00) == 0xd800 && has_next && (units[i + 1] & 0xfc00) == 0xdc00)
+            g_string_append_unichar(text, 0x10000 + ((c & 0x3ff) << 10) + (units[++i] & 0x3ff));
+        else
+            g_string_append_unichar(text, !c ? 0x2400 : g_unichar_validate(c) ? c : 0xfffd);
     }
     return g_string_free(text, false);
+}
+
+char *string_to_utf8(const Object *string, int32_t limit)
+{
+    return chars_to_utf8(string_bytes(string), string_coder(string), 0,
+                         MIN(string_length(string), limit));
 }
 
 /* Whether its bytes are modified UTF-8 as they stand, as those of nearly every name are. */

@@ -149,11 +149,16 @@ static double count_width(Font font, const char *text)
         metrics[font].advance = measure(font, "0");
         metrics[font].has_ellipsis = measure(font, "0…") == 2 * metrics[font].advance;
     }
-    const char *end = text;
-    while (*end >= ' ' && *end <= '~')
-        end++;
-    bool is_cut = metrics[font].has_ellipsis && g_str_equal(end, "…");
-    return *end && !is_cut ? -1 : (double)metrics[font].advance * (double)(end - text + is_cut);
+    int count = 0;
+    for (; *text; count++) {
+        if (*text >= ' ' && *text <= '~')
+            text++;
+        else if (metrics[font].has_ellipsis && g_str_has_prefix(text, "…"))
+            text += strlen("…");
+        else
+            return -1;
+    }
+    return (double)metrics[font].advance * count;
 }
 
 double text_width(Font font, const char *text)

@@ -250,6 +250,10 @@ char *quoted_text(const char *text)
     GString *quoted = g_string_new("\"");
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     for (text = valid; *text; text = g_utf8_next_char(text)) {
+        if (g_ascii_isprint(*text) && *text != '"' && *text != '\\') {
+            g_string_append_c(quoted, *text);
+            continue;
+        }
         gunichar character = g_utf8_get_char(text);
         const char *control = strchr(controls, *text);
         if (control)

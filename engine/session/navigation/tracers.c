@@ -6,7 +6,8 @@
 #include <glib/gi18n.h>
 
 enum {
-    SLICE_MICROSECONDS = 15000,
+    SLICE_MICROSECONDS = 10000, /* less than the agent's own slice, so that one of those will do */
+    FURTHEST_SLICE = 20000000,  /* steps; more than a slice ever covers */
     CALL_WINDOW = 100000,       /* steps; twice as many cannot fill the log of calls */
     RACE_SEARCH_STEPS = 200000, /* the least that a search runs further at a time */
 };
@@ -68,6 +69,13 @@ static gboolean advance(Recording *recording, TracerReplay *tracer, Moment until
     return TRUE;
 }
 
+/* A slice that cannot arrive would only delay the step. The page asks again in the background. */
+static gboolean is_left_behind(const Recording *recording, const TracerReplay *tracer, gint64 step)
+{
+    return recording->step_waits && is_alive(recording, tracer->process) &&
+           step - tracer->process->at.step > FURTHEST_SLICE;
+}
+
 static TraceSpan span_of(const TracerReplay *tracer, Moment until)
 {
     return (TraceSpan){tracer->from.step, tracer->process->at.step, is_full(tracer),
@@ -111,7 +119,8 @@ static gboolean trace_calls(Recording *recording, gint64 step, gboolean is_hurri
                          error))
                 return FALSE;
         }
-        if (!advance(recording, tracer, recording->newest, is_hurried, error))
+        if (!is_left_behind(recording, tracer, step) &&
+            !advance(recording, tracer, recording->newest, is_hurried, error))
             return FALSE;
         if (!is_late && is_full(tracer))
             *full_at = tracer->process->at.step;
@@ -222,7 +231,8 @@ static Message *ask_memory(Recording *recording, const Query *query, GError **er
     Moment now = shown->at, from = before_first_thread(shown);
     if (moment_before(now, from))
         return recording_query(recording, shown, query, error);
-    if (!follow(recording, TRACER_MEMORY, from, query->hurried, error))
+    if (!is_left_behind(recording, tracer, now.step) &&
+        !follow(recording, TRACER_MEMORY, from, query->hurried, error))
         return NULL;
     /* The user may have acted since the tracer arrived. */
     if (moment_equal(tracer->process->at, now) &&
@@ -339,6 +349,7 @@ Message *serve_tracer_query(Navigator *navigator, const Request *request, GError
 {
     Recording *recording = navigator->recording;
     Query query = request->query;
+    recording->step_waits = query.hurried && request->kind != REQUEST_BACKGROUND_QUERY;
     query.hurried |= request->kind == REQUEST_BACKGROUND_QUERY;
     /* Without history there is nothing to replay, and the process on screen has empty logs. */
     if (moment_before(recording_shown(recording), recording_oldest(recording)))

@@ -67,6 +67,7 @@ typedef struct {
     MatchCache match_cache;
     TracerReplay tracers[TRACER_KIND_COUNT];
     gint64 calls_full_at; /* the step at which a log of all calls ends, or 0 */
+    gboolean step_waits;  /* for the tracer that is being asked */
     Moment newest;
     gboolean started; /* the leader has reached step 0 */
     gboolean ended;
