@@ -101,6 +101,17 @@ static void enter_if_new(const Thread *thread)
         enter(thread, frame, true);
 }
 
+/* Outermost first. */
+static void enter_running_calls(const Thread *thread)
+{
+    g_autoptr(GPtrArray) frames = g_ptr_array_new();
+    FOR_EACH_FRAME(frame, thread)
+        if (follows(frame->method) && (frame != thread->frame || frame_pc(frame) > 0))
+            g_ptr_array_add(frames, frame);
+    for (guint i = frames->len; i-- > 0;)
+        enter(thread, frames->pdata[i], false);
+}
+
 /* For the agent */
 
 void tracer_install(const TracerSpec *spec)
@@ -117,10 +128,7 @@ void tracer_install(const TracerSpec *spec)
     self.stacks = g_hash_table_new(NULL, NULL);
     bool library = self.tracer->start && self.tracer->start(MESSAGE_COPY(TracerSpec, spec));
     FOR_EACH_THREAD(thread)
-        for (const Frame *frame = thread->stack_end; frame-- > thread->frame;)
-            if (frame->method && follows(frame->method) &&
-                (frame != thread->frame || frame_pc(frame) > 0))
-                enter(thread, frame, false);
+        enter_running_calls(thread);
     interpreter_forget_watches(NULL, library);
 }
 

@@ -170,7 +170,7 @@ Exit step_return(Frame *frame, Slot *top)
         frame_unguard(frame, result);
         /* As the method is left either way, its own handlers do not see the exception. */
         if (exception_pending()) {
-            machine.thread->frame++;
+            machine.thread->frame = frame_below(machine.thread, frame);
             return EXIT_THROWN;
         }
     }

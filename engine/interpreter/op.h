@@ -51,6 +51,7 @@ struct Op {
     union {
         int32_t jump; /* in bytes, from this op */
         uint32_t class_id;
+        uint32_t scope; /* of a call in machine code: see jit/code.h */
     };
 };
 

@@ -145,7 +145,7 @@ void profile_note_raw_memory(void)
 void profile_note_private_memory(void)
 {
     const Thread *thread = machine.thread;
-    const Frame *caller = frame_at_or_below(thread, thread->frame + 1);
+    const Frame *caller = frame_caller(thread, thread->frame);
     Profile *profile = caller ? caller->method->profile : NULL;
     if (!profile || profile->uses_private_memory)
         return;

@@ -1,9 +1,10 @@
 /* Machine code, and the way back from it.
  *
  * Machine code is one more op: it is entered with the interpreter's registers, and ends by jumping
- * to another op. It keeps nothing on the C stack. At a call its frames are as complete as the
- * interpreter's, except that their `op` leads back into machine code; and it leaves by writing out
- * the frames that the interpreter would have had. So nothing else in the machine knows of it.
+ * to another op. It keeps nothing on the C stack. At a call its frames' slots are as complete as the
+ * interpreter's, and `op` leads back into machine code. The records of inlined frames are written
+ * when the stack is walked, by frame_below(). It leaves by writing out the frames that the
+ * interpreter would have had. So little else in the machine knows of it.
  *
  * Machine code can be uninstalled at any time: the interpreter then stands in for it. */
 #pragma once
@@ -53,14 +54,19 @@ typedef struct MachineCode {
     struct Dependencies *dependencies;
     GArray *exits, *exit_values, *exit_details;
     /* A pair for each call, and each inlined call around one. The first is what the frame's `op`
-     * points to: it has no handler, and its `pointer` is this code. The second is where the call
-     * returns. */
+     * points to: it has no handler, its `pointer` is this code, and `scope` the caller's
+     * index. The second is where the call returns. */
     Op *call_ops;
     GList link;        /* see dependents.h */
     bool is_secondary; /* for a secondary entry point, and so freed when it is uninstalled */
     bool is_installed; /* or will be, once it is no longer pending */
     uint32_t cache_generation; /* of the cache's contents when it was copied in; 0 before that */
 } MachineCode;
+
+static inline Op *inlined_call_op(const MachineCode *code, const Scope *callee)
+{
+    return &code->call_ops[2 * (callee->call_ops - 1)];
+}
 
 enum {
     MAX_SPILLS = UINT16_MAX,

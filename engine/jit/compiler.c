@@ -98,6 +98,7 @@ void job_clear(Job *job)
 
 Scope *job_add_scope(Job *job, Scope scope)
 {
+    scope.index = job->dependencies->scopes->len;
     Scope *copy = g_memdup2(&scope, sizeof scope);
     g_ptr_array_add(job->dependencies->scopes, copy);
     return copy;

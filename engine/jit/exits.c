@@ -59,6 +59,19 @@ static void write_frames(const Scope *innermost, uint32_t pc, Slot *slots, Frame
     }
 }
 
+void jit_write_inlined_frames(Frame *innermost)
+{
+    const MachineCode *code = innermost->op->pointer;
+    const Scope *scope = code->dependencies->scopes->pdata[innermost->op->scope];
+    Slot *slots = innermost[scope->depth].slots;
+    for (Frame *frame = innermost; scope->caller; frame++, scope = scope->caller) {
+        frame->method = scope->method;
+        frame->slots = slots + scope->base;
+        frame->is_compiled = true;
+        frame[1].op = inlined_call_op(code, scope);
+    }
+}
+
 /* Apart, so that its caller can end in a tail call. */
 G_GNUC_NO_INLINE static Frame *take_exit(const MachineCode *code, const ExitPoint *exit,
                                          Slot *slots, Frame *frame)

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "engine/model/class.h"
+#include "engine/model/upcalls_calls.h"
 
 /* The first members of an Op (interpreter/op.h), which this layer may not include. */
 typedef struct {
@@ -22,6 +23,9 @@ struct Frame {
     bool saved;       /* the interpreter's */
     bool is_compiled; /* see frame_is_compiled() */
 };
+
+/* In place of a method: this frame and some below it are inlined, and have yet to be written. */
+#define FRAME_UNWRITTEN ((Method *)1)
 
 /* A C variable that holds a reference: see KEEP in roots.h. */
 typedef struct Kept {
@@ -113,13 +117,29 @@ struct Thread {
 /* Innermost first, without the boundaries. */
 #define FOR_EACH_FRAME(each, thread)                                     \
     for (Frame *each = frame_at_or_below(thread, (thread)->frame); each; \
-         each = frame_at_or_below(thread, each + 1))
+         each = frame_caller(thread, each))
+
+/* The only way to the next frame out, which may be a boundary or the end of the stack. Machine code
+ * leaves the frames of inlined methods to be written here: see jit/code.h. */
+static inline Frame *frame_below(const Thread *thread, const Frame *frame)
+{
+    Frame *below = (Frame *)frame + 1;
+    if (below < thread->stack_end && below->method == FRAME_UNWRITTEN)
+        jit_write_inlined_frames(below);
+    return below;
+}
 
 static inline Frame *frame_at_or_below(const Thread *thread, Frame *frame)
 {
     while (frame < thread->stack_end && !frame->method)
-        frame++;
+        frame = frame_below(thread, frame);
     return frame < thread->stack_end ? frame : NULL;
+}
+
+/* Past any boundaries; NULL for the outermost. */
+static inline Frame *frame_caller(const Thread *thread, const Frame *frame)
+{
+    return frame_at_or_below(thread, frame_below(thread, frame));
 }
 
 static inline uint32_t frame_pc(const Frame *frame)

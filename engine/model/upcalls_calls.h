@@ -25,6 +25,8 @@ bool frame_is_at_poll(const Frame *frame);
 /* Defined in engine/jit. */
 /* Deoptimises the code that took a method which this class overrides for the only one. */
 void jit_class_defined(Class *class);
+/* For frame_below(). */
+void jit_write_inlined_frames(Frame *innermost);
 
 /* Defined in engine/natives. */
 /* Sets method->native, or throws UnsatisfiedLinkError. */

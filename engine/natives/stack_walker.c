@@ -30,7 +30,7 @@ static int64_t walk_begin(Walk *walk)
 
 static void advance(Walk *walk)
 {
-    walk->next = frame_at_or_below(machine.thread, walk->next + 1);
+    walk->next = frame_caller(machine.thread, walk->next);
 }
 
 /* `batch` is three arguments: a size, the index to start at, and the buffer. Returns the index

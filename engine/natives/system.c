@@ -34,7 +34,7 @@ static bool is_seeding_random_numbers(void)
 {
     if (!machine.is_seeded)
         return false;
-    const Frame *caller = frame_at_or_below(machine.thread, machine.thread->frame + 1);
+    const Frame *caller = frame_caller(machine.thread, machine.thread->frame);
     Symbol name = caller ? caller->method->owner->name : NULL;
     return name == SYMBOL("java/util/Random") ||
            name == SYMBOL("java/util/concurrent/ThreadLocalRandom") ||

@@ -137,7 +137,7 @@ static Note note_of_arrival(void)
     Note note = {(int64_t)machine.steps, thread->id, method->id, thread->stack_end - thread->frame,
                  .operation = operation};
     if (operation->instruction.pc == 0) {
-        const Frame *caller = frame_at_or_below(thread, thread->frame + 1);
+        const Frame *caller = frame_caller(thread, thread->frame);
         note.call = call_summary(thread->frame, true);
         if (caller && caller->method->owner->is_user)
             note.caller_line = method_line(caller->method, frame_pc(caller));

@@ -103,10 +103,10 @@ static bool is_in_frame(const TraceSubject *subject, const Thread *thread, const
     if (!subject->thread)
         return true;
     int64_t depth = 0;
-    for (const Frame *caller = frame + 1;
-         thread->id == subject->thread && caller < thread->stack_end && depth <= subject->depth;
-         caller++)
-        depth += caller->method != NULL;
+    for (const Frame *caller = frame_caller(thread, frame);
+         thread->id == subject->thread && caller && depth <= subject->depth;
+         caller = frame_caller(thread, caller))
+        depth++;
     return thread->id == subject->thread && depth == subject->depth;
 }
 

@@ -135,10 +135,11 @@ static Dispatch dispatch_now(void)
     const Frame *frame = frame_at_or_below(thread, thread->frame);
     if (!frame)
         return (Dispatch){0};
-    bool has_just_begun = frame_pc(frame) == 0 && frame + 1 < thread->stack_end &&
-                          frame[1].method && !(frame->method->access & ACC_STATIC) &&
+    const Frame *caller = frame_below(thread, frame);
+    bool has_just_begun = frame_pc(frame) == 0 && caller < thread->stack_end &&
+                          caller->method && !(frame->method->access & ACC_STATIC) &&
                           frame_kinds(thread, frame).locals[0] == 'L';
-    return has_just_begun ? dispatch_in(frame + 1, frame) : dispatch_in(frame, NULL);
+    return has_just_begun ? dispatch_in(caller, frame) : dispatch_in(frame, NULL);
 }
 
 Class *dispatch_receiver(void)

@@ -64,7 +64,7 @@ static void put_frame_data(StackItem *record, const Thread *thread, Frame *frame
 {
     record->constants = frame->method->owner->file->constant_count - 1;
     record->handlers = inspect_handlers(frame->method, MAX_HANDLERS);
-    const Frame *caller = frame + 1;
+    const Frame *caller = frame_below(thread, frame);
     if (caller == thread->stack_end || !caller->method || !caller->method->info->code)
         return;
     ReturnAddress address = {0};

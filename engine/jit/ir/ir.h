@@ -117,6 +117,7 @@ typedef enum {
 typedef struct Scope {
     struct Scope *caller;
     Method *method;
+    uint32_t index;   /* among all scopes */
     uint16_t call_pc; /* in the caller */
     uint16_t base;    /* its first slot */
     uint16_t depth;

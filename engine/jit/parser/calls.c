@@ -13,8 +13,8 @@ enum {
     MAX_HANDLE_DEPTH = 40,
     NODES_FOR_HOT_METHODS = 700,
     NODES_FOR_SMALL_METHODS = 2000,
-    OUTSIDE_LOOP_DIVISOR =
-        4, /* of those two: a large program's time goes into making code, and fetching it */
+    /* Of those two: a large program's time goes into making code, and fetching it. */
+    OUTSIDE_LOOP_DIVISOR = 4,
     /* Fractions of the threshold: from the first a method is hot, below the second it is rare. */
     HOT_DIVISOR = 8,
     RARE_DIVISOR = 50,
@@ -100,8 +100,9 @@ static Scope *add_scope(BytecodeParser *p, Method *method, uint32_t base, const 
     Scope *caller = p->frame->scope;
     const char *reason =
         method->info->code_length > jit_options.small_method ? "inline (hot)" : "inline";
-    return job_add_scope(p->job, (Scope){caller, method, p->frame->now.pc, base, caller->depth + 1,
-                                         !refused, .verdict = refused ? refused : reason});
+    return job_add_scope(p->job, (Scope){caller, method, .call_pc = p->frame->now.pc, .base = base,
+                                         .depth = caller->depth + 1, .is_inlined = !refused,
+                                         .verdict = refused ? refused : reason});
 }
 
 static void inline_call(BytecodeParser *p, Scope *scope)

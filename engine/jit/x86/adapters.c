@@ -7,9 +7,9 @@
 #include "engine/interpreter/upcalls_jit.h"
 #include "engine/jit/code.h"
 
-G_STATIC_ASSERT(offsetof(Frame, method) == 0 && sizeof(Frame) == 32);
+G_STATIC_ASSERT(offsetof(Frame, method) == 0 && offsetof(Frame, slots) == 8 && sizeof(Frame) == 32);
 G_STATIC_ASSERT(offsetof(Method, entry) == 0);
-G_STATIC_ASSERT(offsetof(Op, handler) == 0 && offsetof(Op, a) == 12 && offsetof(Op, pointer) == 16);
+G_STATIC_ASSERT(offsetof(Op, handler) == 0 && offsetof(Op, pointer) == 16);
 
 #ifdef __x86_64__
 __asm__(".pushsection .text\n"
@@ -22,9 +22,8 @@ __asm__(".pushsection .text\n"
         "  jmp *(%rdi)\n"
         ".type op_return_to_machine_code, @function\n"
         "op_return_to_machine_code:\n"
-        "  movzwl 12(%rdi), %eax\n" /* back to the callee's slots and frame */
-        "  lea (%rsi,%rax,8), %rsi\n"
-        "  sub $32, %rcx\n"
+        "  sub $32, %rcx\n" /* back to the callee's frame and slots */
+        "  mov 8(%rcx), %rsi\n"
         "  push 16(%rdi)\n"
         "  ret\n"
         ".popsection\n");

@@ -76,7 +76,7 @@ static void call(Generator *g, const Node *node)
     ASM(MOV, MEMBER(FRAME, Frame, method), method);
     ASM(CALL, MEMBER(method.base, Method, call_address));
 
-    ops[1] = (Op){.a = node->number - scope->base, .jump = (int32_t)g->assembler.bytes->len};
+    ops[1] = (Op){.jump = (int32_t)g->assembler.bytes->len};
     ASM(ADD, reg(FRAME, 8), imm((scope->depth + 1) * (int64_t)sizeof(Frame)));
     ASM(SUB, reg(SLOTS, 8), imm(node->number * (int64_t)sizeof(Slot)));
 }

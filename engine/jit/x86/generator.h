@@ -64,8 +64,7 @@ void choose_jump_tables(Graph *graph);
 void generate_jump_table(Generator *g, const Node *root);
 
 /* frames.c */
-/* Makes room for the code's call ops. A call's `mark` becomes the depth down to which its frames
- * are written already. */
+/* Makes room for the code's call ops. */
 void plan_frames(Generator *g);
 /* Returns the pair of ops of the innermost frame. */
 Op *write_frames(Generator *g, const Node *call);
