@@ -93,7 +93,7 @@ Method *selection_make(uint64_t key)
     Method *method =
         class_try_select_method(receiver, method_table[key / MAX_CLASSES % MAX_METHODS]);
     if (method)
-        *selection_for(key) = (Selection){key, method};
+        selections[selection_index(key)] = (Selection){key, method};
     return method;
 }
 

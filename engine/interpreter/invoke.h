@@ -36,8 +36,6 @@ typedef struct {
     Method *method;
 } Selection;
 
-#define SELECTION_HASH UINT64_C(0x9e3779b97f4a7c15)
-
 enum {
     SELECTION_BITS = 12
 };
@@ -49,9 +47,11 @@ static inline uint64_t selection_key(const Class *named, const Method *method)
     return ((uint64_t)named->id * MAX_METHODS + method->id) * MAX_CLASSES;
 }
 
-static inline Selection *selection_for(uint64_t key)
+/* The class id is only added, so that machine code can have the rest worked out beforehand. */
+static inline uint32_t selection_index(uint64_t key)
 {
-    return &selections[key * SELECTION_HASH >> (64 - SELECTION_BITS)];
+    uint64_t hash = key / MAX_CLASSES * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SELECTION_BITS);
+    return (hash + key) % (1 << SELECTION_BITS);
 }
 
 /* Selects the method for a whole key and caches it. NULL if the call would throw. */

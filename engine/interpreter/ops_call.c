@@ -61,7 +61,7 @@ OP(op_call_interface)
     const Object *receiver = slots[op->a].ref;
     REQUIRE(receiver);
     uint64_t key = op->number | receiver->class_id;
-    const Selection *selection = selection_for(key);
+    const Selection *selection = &selections[selection_index(key)];
     if (G_UNLIKELY(selection->key != key))
         return call_interface_selecting(OP_ARGUMENTS);
     return call(OP_ARGUMENTS, selection->method);

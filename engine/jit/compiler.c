@@ -27,6 +27,7 @@ static const Pass passes[] = {
     {"clean-up", clean_up},
     {"registers", choose_registers},
     {"selection", select_instructions},
+    {"layout", lay_out_blocks},
 };
 
 static void finish_pass(Job *job, const char *name, int changes)

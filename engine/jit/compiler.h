@@ -104,6 +104,7 @@ void analyze_escapes(Method *method);
 bool processor_is_supported(void);
 int choose_registers(Graph *graph);
 int select_instructions(Graph *graph);
+int lay_out_blocks(Graph *graph);
 /* NULL for a node that has none. */
 const char *location_name(Location location);
 void generate_code(Job *job);

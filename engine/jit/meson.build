@@ -37,6 +37,7 @@ engine_sources += files(
   'x86/adapters.c',
   'x86/arithmetic.c',
   'x86/assembler.c',
+  'x86/blocks.c',
   'x86/calls.c',
   'x86/conditional_moves.c',
   'x86/frames.c',

@@ -32,7 +32,6 @@ typedef struct {
     Symbol library;
     bool is_users;
     Invoker invoker;
-    void *env;
     char *kinds; /* of its Java parameters */
     bool lends_arrays;
     uint32_t zip_output; /* the parameter that is an inflater's or deflater's output array, or 0 */
@@ -95,7 +94,6 @@ static Binding *binding_new(const Method *method)
     binding->lends_arrays = is_zlib_native(method);
     ffi_prep_cif(&binding->signature, FFI_DEFAULT_ABI, count, ffi_type_of(method->result_kind),
                  binding->types);
-    binding->env = jni_env();
     binding->invoker = choose_invoker(binding, method->result_kind);
     return binding;
 }
@@ -193,7 +191,7 @@ static Invoker choose_invoker(const Binding *binding, char result_kind)
 static void marshal(const Method *method, const Slot *args, Slot *values)
 {
     const Binding *binding = method->binding;
-    (values++)->bits = (uintptr_t)binding->env;
+    (values++)->bits = (uintptr_t)jni_env();
     *values++ = local_new(method->access & ACC_STATIC ? method->owner->mirror : (args++)->ref);
     for (const char *kind = binding->kinds; *kind; kind++) {
         if (*kind == 'I') {

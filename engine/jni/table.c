@@ -61,11 +61,7 @@ static const struct {
     JniHandler *handle;
 } functions[JNI_FUNCTION_COUNT] = {JNI_FUNCTIONS(FUNCTION_ROW)};
 
-void *jni_env(void)
-{
-    static void *const *env = entries;
-    return &env;
-}
+void *const *jni_functions = entries;
 
 const char *jni_function_name(uint32_t function)
 {

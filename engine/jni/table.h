@@ -3,7 +3,13 @@
 
 #include "engine/jni/call.h"
 
-void *jni_env(void);
+extern void *const *jni_functions;
+
+static inline void *jni_env(void)
+{
+    return &jni_functions;
+}
+
 /* The JavaVM. */
 void *jni_vm(void);
 

@@ -92,6 +92,11 @@ static Slot latin1_equals(Slot *args)
     const Object *a = args[0].ref, *b = args[1].ref;
     if (a->length != b->length)
         return int_slot(false);
+    /* Reading a word that was just written in smaller pieces makes the processor wait. */
+    if (a->length > 0 && ELEMENTS(char, a)[0] != ELEMENTS(char, b)[0])
+        return int_slot(false);
+    if (a->length <= 1)
+        return int_slot(true);
     return int_slot(a->length <= SHORT_STRING
                         ? first_difference(a, b) == a->length
                         : !memcmp(ELEMENTS(char, a), ELEMENTS(char, b), a->length));

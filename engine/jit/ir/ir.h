@@ -38,7 +38,8 @@ enum {
     X(COMPARE, "compare", IS_PURE) /* number: the opcode */                                     \
     X(MUL_HIGH, "mul_high", IS_PURE)                                                            \
     X(SQRT, "sqrt", IS_PURE)                                                                    \
-    X(BITS, "bits", IS_PURE) /* the same bits as another kind */                                \
+    X(ROUND, "round", IS_PURE) /* number: a Rounding */                                         \
+    X(BITS, "bits", IS_PURE)   /* the same bits as another kind */                              \
     X(LENGTH, "length", IS_PURE)                                                                \
     X(CLASS_ID, "class_of", IS_PURE)                                                            \
     X(MIRROR, "mirror_of", IS_PURE)           /* a class id */                                  \
@@ -101,6 +102,13 @@ static inline ConditionCode condition_mirrored(ConditionCode condition)
 {
     return condition < IF_LESS ? condition : condition ^ (IF_LESS ^ IF_GREATER);
 }
+
+/* As x86-64 numbers them. */
+typedef enum {
+    ROUND_TO_EVEN,
+    ROUND_DOWN,
+    ROUND_UP,
+} Rounding;
 
 /* Why machine code is left. */
 typedef enum {
@@ -221,6 +229,7 @@ struct BasicBlock {
     Loop *loop;   /* the innermost */
     bool is_cold; /* the profile suggests that it is seldom run */
     bool is_unrolled;
+    bool has_no_code;  /* it only leads to its successor */
     bool is_remainder; /* the header of a loop that is left with few rounds */
     int32_t prepaid;
     void *data; /* for the pass that is running */
@@ -230,6 +239,7 @@ typedef struct {
     BasicBlock *entry, *last;
     uint32_t node_count, block_count;
     BasicBlock **blocks; /* by id */
+    BasicBlock **layout; /* those that get code, in its order; NULL ends it */
     Loop **loops;        /* inner ones before outer ones */
     uint32_t loop_count;
     uint32_t stack_bytes; /* that the frames of all inlined methods may need */

@@ -13,6 +13,7 @@ enum {
     MAX_HANDLE_DEPTH = 40,
     NODES_FOR_HOT_METHODS = 700,
     NODES_FOR_SMALL_METHODS = 2000,
+    NODES_FOR_RECURSION = 500, /* so that what each level calls still fits */
     /* Of those two: a large program's time goes into making code, and fetching it. */
     OUTSIDE_LOOP_DIVISOR = 4,
     /* Fractions of the threshold: from the first a method is hot, below the second it is rare. */
@@ -36,6 +37,11 @@ static bool has_reached(const Method *method, int divisor)
 static int times_on_stack(const Scope *scope, const Method *method)
 {
     return scope ? (scope->method == method) + times_on_stack(scope->caller, method) : 0;
+}
+
+static bool is_in_recursion(const Scope *scope)
+{
+    return scope && (times_on_stack(scope, scope->method) > 1 || is_in_recursion(scope->caller));
 }
 
 /* The links of a method handle's chain do not count. */
@@ -77,14 +83,15 @@ static const char *refusal(const BytecodeParser *p, const Method *method, uint32
         return "inlining too deep";
     if (size > TRIVIAL_METHOD && !has_reached(method, RARE_DIVISOR))
         return "rarely executed";
-    bool is_looping = is_in_loop(p->frame);
+    bool is_looping = is_in_loop(p->frame) || is_in_recursion(caller);
     if (p->path.is_cold && !is_of_handles && size > (is_looping ? small : TRIVIAL_METHOD))
         return "call site is cold";
     /* Only inlined do these know their handle. */
     if (is_of_handles && size <= largest && nodes <= NODES_FOR_SMALL_METHODS &&
         has_known_argument(p, base))
         return NULL;
-    if (times_on_stack(caller, method) > (size <= 2 * small ? 2 : 0))
+    if (times_on_stack(caller, method) >
+        (size <= 2 * small && nodes <= NODES_FOR_RECURSION ? 2 : 0))
         return "recursive inlining too deep";
     if (size > largest || (size > small && !has_reached(method, HOT_DIVISOR)))
         return has_reached(method, HOT_DIVISOR) ? "hot method too big" : "too big";

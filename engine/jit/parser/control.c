@@ -88,6 +88,8 @@ static void parse_if(BytecodeParser *p)
      * them would use up the graph. The program's own are left for the passes to show. */
     if (node_is_constant(a) && node_is_constant(b) && !p->frame->method->owner->is_user)
         go_one_way(p, condition_holds(condition, constant_integer(a), constant_integer(b)));
+    else if (node_is_constant(a) && !node_is_constant(b))
+        go_both_ways(p, condition_mirrored(condition), b, a);
     else
         go_both_ways(p, condition, a, b);
 }

@@ -16,6 +16,7 @@ typedef enum {
     AS_SEARCH, /* as a helper, if (array, _, start, end) is a range */
     AS_SCAN,   /* likewise for (array, start, count) */
     AS_SQUARE_ROOT,
+    AS_ROUNDING,
     AS_BITS,
     AS_INSTANCE_OF, /* if its class is known, otherwise as a helper */
     AS_NEW,         /* if its class is known, otherwise by a call */
@@ -26,53 +27,11 @@ typedef struct {
     const char *class_name;
     const char *pattern; /* for the method's name and descriptor */
     Treatment treatment;
+    union {
+        Rounding rounding;
+        NativeFunction compare_and_set; /* to call in its place */
+    };
 } Row;
-
-/* The first row that fits counts. */
-static const Row rows[] = {
-    {"java/lang/Math", "sqrt(*", AS_SQUARE_ROOT},
-    {"java/lang/StrictMath", "sqrt(*", AS_SQUARE_ROOT},
-    {"java/lang/Math", "*", AS_HELPER},
-    {"java/lang/Float", "*Bits*", AS_BITS},
-    {"java/lang/Double", "*Bits*", AS_BITS},
-    {"java/lang/Object", "getClass(*", AS_GET_CLASS},
-    {"java/lang/Object", "hashCode(*", AS_HASH},
-    {"java/lang/System", "identityHashCode(*", AS_HASH},
-    {"java/lang/System", "arraycopy(*", AS_ARRAY_COPY},
-    {"java/lang/Thread", "current*Thread(*", AS_HELPER},
-    {"java/lang/Class", "isArray(*", AS_HELPER},
-    {"java/lang/Class", "isInstance(*", AS_INSTANCE_OF},
-    {"java/lang/Class", "isInterface(*", AS_HELPER},
-    {"java/lang/Class", "isPrimitive(*", AS_HELPER},
-    {"java/lang/StringUTF16", "isBigEndian(*", AS_HELPER},
-    {"java/lang/StringLatin1", "equals(*", AS_HELPER},
-    {"java/lang/StringLatin1", "hashCode(*", AS_HELPER},
-    {"java/lang/StringLatin1", "compareTo(*", AS_HELPER},
-    {"java/lang/StringLatin1", "indexOfChar(*", AS_SEARCH},
-    {"java/lang/StringCoding", "countPositives(*", AS_SCAN},
-    {"java/lang/StringCoding", "hasNegatives(*", AS_SCAN},
-    {"java/lang/ref/Reference", "get(*", AS_HELPER},
-    {"java/lang/ref/Reference", "refersTo0(*", AS_HELPER},
-    {"jdk/internal/reflect/Reflection", "getCallerClass(*", AS_CALLER},
-    {"jdk/internal/misc/Unsafe", "allocateInstance(*", AS_NEW},
-    {"jdk/internal/misc/Unsafe", "*Fence(*", AS_HELPER},
-    {"jdk/internal/misc/Unsafe", "get*(Ljava/lang/Object;J)*", AS_UNSAFE},
-    {"jdk/internal/misc/Unsafe", "put*(Ljava/lang/Object;J*", AS_UNSAFE},
-    {"jdk/internal/misc/Unsafe", "compareAnd*", AS_UNSAFE},
-};
-
-static const Row *row_for(const Method *method)
-{
-    if (!method->native || method->binding || method->hooks || method->allocates_for_system ||
-        method->owner->loader->kind != LOADER_BOOTSTRAP)
-        return NULL;
-    g_autofree char *signature = g_strconcat(method->name, method->descriptor, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        if (g_str_equal(rows[i].class_name, method->owner->name) &&
-            g_pattern_match_simple(rows[i].pattern, signature))
-            return &rows[i];
-    return NULL;
-}
 
 /* Does a copy that cannot fail, or nothing. Says which. */
 G_GNUC_NO_INLINE static Slot try_any_array_copy(Slot *args)
@@ -142,6 +101,63 @@ static Slot try_compare_and_set_reference(Slot *args)
     heap_store(cell, args[5].ref);
     event_count_first_of(machine_code_step());
     return int_slot(true);
+}
+
+/* The first row that fits counts. */
+static const Row rows[] = {
+    {"java/lang/Math", "sqrt(*", .treatment = AS_SQUARE_ROOT},
+    {"java/lang/StrictMath", "sqrt(*", .treatment = AS_SQUARE_ROOT},
+    {"java/lang/Math", "rint(*", AS_ROUNDING, .rounding = ROUND_TO_EVEN},
+    {"java/lang/Math", "floor(*", AS_ROUNDING, .rounding = ROUND_DOWN},
+    {"java/lang/Math", "ceil(*", AS_ROUNDING, .rounding = ROUND_UP},
+    {"java/lang/Math", "*", .treatment = AS_HELPER},
+    {"java/lang/Float", "*Bits*", .treatment = AS_BITS},
+    {"java/lang/Double", "*Bits*", .treatment = AS_BITS},
+    {"java/lang/Object", "getClass(*", .treatment = AS_GET_CLASS},
+    {"java/lang/Object", "hashCode(*", .treatment = AS_HASH},
+    {"java/lang/System", "identityHashCode(*", .treatment = AS_HASH},
+    {"java/lang/System", "arraycopy(*", .treatment = AS_ARRAY_COPY},
+    {"java/lang/Thread", "current*Thread(*", .treatment = AS_HELPER},
+    {"java/lang/Class", "isArray(*", .treatment = AS_HELPER},
+    {"java/lang/Class", "isInstance(*", .treatment = AS_INSTANCE_OF},
+    {"java/lang/Class", "isInterface(*", .treatment = AS_HELPER},
+    {"java/lang/Class", "isPrimitive(*", .treatment = AS_HELPER},
+    {"java/lang/StringUTF16", "isBigEndian(*", .treatment = AS_HELPER},
+    {"java/lang/StringLatin1", "equals(*", .treatment = AS_HELPER},
+    {"java/lang/StringLatin1", "hashCode(*", .treatment = AS_HELPER},
+    {"java/lang/StringLatin1", "compareTo(*", .treatment = AS_HELPER},
+    {"java/lang/StringLatin1", "indexOfChar(*", .treatment = AS_SEARCH},
+    {"java/lang/StringCoding", "countPositives(*", .treatment = AS_SCAN},
+    {"java/lang/StringCoding", "hasNegatives(*", .treatment = AS_SCAN},
+    {"java/lang/ref/Reference", "get(*", .treatment = AS_HELPER},
+    {"java/lang/ref/Reference", "refersTo0(*", .treatment = AS_HELPER},
+    {"jdk/internal/reflect/Reflection", "getCallerClass(*", .treatment = AS_CALLER},
+    {"jdk/internal/misc/Unsafe", "allocateInstance(*", .treatment = AS_NEW},
+    {"jdk/internal/misc/Unsafe", "*Fence(*", .treatment = AS_HELPER},
+    {"jdk/internal/misc/Unsafe", "get*(Ljava/lang/Object;J)*", .treatment = AS_UNSAFE},
+    {"jdk/internal/misc/Unsafe", "put*(Ljava/lang/Object;J*", .treatment = AS_UNSAFE},
+    {"jdk/internal/misc/Unsafe", "compareAndSetInt(*", AS_UNSAFE,
+     .compare_and_set = try_compare_and_set_int},
+    {"jdk/internal/misc/Unsafe", "compareAndSetLong(*", AS_UNSAFE,
+     .compare_and_set = try_compare_and_set_long},
+    {"jdk/internal/misc/Unsafe", "compareAndSetReference(*", AS_UNSAFE,
+     .compare_and_set = try_compare_and_set_reference},
+    {"jdk/internal/misc/Unsafe", "compareAndSet*", AS_UNSAFE,
+     .compare_and_set = try_compare_and_set},
+    {"jdk/internal/misc/Unsafe", "compareAnd*", .treatment = AS_UNSAFE},
+};
+
+static const Row *row_for(const Method *method)
+{
+    if (!method->native || method->binding || method->hooks || method->allocates_for_system ||
+        method->owner->loader->kind != LOADER_BOOTSTRAP)
+        return NULL;
+    g_autofree char *signature = g_strconcat(method->name, method->descriptor, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (g_str_equal(rows[i].class_name, method->owner->name) &&
+            g_pattern_match_simple(rows[i].pattern, signature))
+            return &rows[i];
+    return NULL;
 }
 
 /* For a helper that gives -1 if the interpreter must raise its event. */
@@ -249,6 +265,11 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         result =
             emit(p, row->treatment == AS_BITS ? IR_BITS : IR_SQRT, kind, slot_read(p, base), NULL);
         break;
+    case AS_ROUNDING:
+        result = emit(p, IR_ROUND, kind, slot_read(p, base), NULL);
+        result->number = row->rounding;
+        result->label = method->name;
+        break;
     case AS_GET_CLASS:
         result = emit(p, IR_MIRROR, 'L', emit(p, IR_CLASS_ID, 'I', slot_read(p, base), NULL), NULL);
         break;
@@ -291,13 +312,8 @@ bool parse_native(BytecodeParser *p, Method *method, uint32_t base)
         result = emit_helper(p, method, method->native, kind, base);
         result->aliases = method->name[0] == 'g' ? 0 : UINT32_MAX;
         result->cell = plain_cell_of(method);
-        if (g_str_has_prefix(method->name, "compareAndSet")) {
-            result->pointer =
-                g_str_has_suffix(method->name, "Int")    ? (void *)try_compare_and_set_int
-                : g_str_has_suffix(method->name, "Long") ? (void *)try_compare_and_set_long
-                : g_str_has_suffix(method->name, "Reference")
-                    ? (void *)try_compare_and_set_reference
-                    : (void *)try_compare_and_set;
+        if (row->compare_and_set) {
+            result->pointer = (void *)row->compare_and_set;
             result->inputs[0] = integer_new(p->graph, 'I', method->id);
             guard_event(p, result);
         }

@@ -249,7 +249,9 @@ static bool needs_store_check(char cell, const StackValue *array, const StackVal
     bool is_constant = node_is_constant(value->node);
     if (cell != 'L')
         return cell == 'B' && !(is_constant && value->node->number <= 1);
-    if (is_constant && !value->node->pointer)
+    bool is_from_same_array =
+        value->node->operation == IR_LOAD && value->node->inputs[0] == array->node;
+    if (is_from_same_array || (is_constant && !value->node->pointer))
         return false;
     const Class *element = array->is_exact ? array->class->component : NULL;
     return !element || (element->depth > 0 && element != value->class);

@@ -91,6 +91,8 @@ static void floating(Generator *g, const Node *node)
     Operand result = result_register(node), a = register_with(g, node->inputs[0], 0);
     if (node->operation == IR_SQRT) {
         ASM(VSQRTSD, result, a, a);
+    } else if (node->operation == IR_ROUND) {
+        ASM(VROUNDPD, result, a, imm(node->number));
     } else if (node->operation == IR_NEG) {
         ASM(VPCMPEQD, xmm(1), xmm(1), xmm(1));
         INSTRUCTION(kind == 'F' ? M(VPSLLD) : M(VPSLLQ), xmm(1), xmm(1),

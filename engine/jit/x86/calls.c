@@ -25,15 +25,15 @@ static void select_anew(Generator *g, const Stub *stub)
     JUMP(JMP, stub->resume);
 }
 
-/* As selection_for() does it, with the key in rdi. */
+/* As op_call_interface() does it, with the key in rdi. */
 static void find_interface(Generator *g, const Node *node)
 {
+    int class_id = register_with(g, node->inputs[0], RAX).base;
     ASM(MOV, reg(RDI, 8), imm(node->number));
-    ASM(OR, reg(RDI, 8), resized(register_with(g, node->inputs[0], RAX), 8));
-    ASM(MOV, reg(RAX, 8), imm((int64_t)SELECTION_HASH));
-    ASM(IMUL, reg(RAX, 8), reg(RDI, 8));
-    ASM(SHR, reg(RAX, 8), imm(64 - SELECTION_BITS));
-    ASM(IMUL, reg(RAX, 4), reg(RAX, 4), imm(sizeof(Selection)));
+    ASM(OR, reg(RDI, 8), reg(class_id, 8));
+    ASM(LEA, reg(RAX, 4), at(class_id, selection_index(node->number), 8));
+    ASM(AND, reg(RAX, 4), imm(G_N_ELEMENTS(selections) - 1));
+    ASM(SHL, reg(RAX, 4), imm(__builtin_ctz(sizeof(Selection))));
     ASM(CMP, at(RAX, (intptr_t)&selections->key, 8), reg(RDI, 8));
     ASM(MOV, reg(RAX, 8), at(RAX, (intptr_t)&selections->method, 8));
     stub_if(g, ZYDIS_MNEMONIC_JNZ, (Stub){.emit = select_anew, .node = node});

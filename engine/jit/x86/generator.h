@@ -98,8 +98,12 @@ bool branch_only_chooses(const Node *branch);
 /* For the branch and both of its ways. */
 void generate_conditional_move(Generator *g, const Node *branch);
 
-/* layout.c */
+/* blocks.c */
 void generate_blocks(Generator *g);
+
+/* layout.c */
+/* On the way to its successor. `moves` may be NULL, only to count them. */
+uint32_t list_phi_moves(const BasicBlock *block, ParallelMove *moves);
 /* The steps that were prepaid for a longer way than this one. */
 int32_t refund_on_entering(const BasicBlock *block);
 /* The block itself, or where it leads if it has no code. */

@@ -161,51 +161,64 @@ static void check_byte_store(Generator *g, const Node *node, CodeLabel fits)
 #define WINDOW(member) \
     (is_own ? global(&heap.program.member, 8) : MEMBER(RDI, AllocationWindow, member))
 
+/* Leaves the size in rax, and gives the length of an array. */
+static Operand find_size(Generator *g, const Node *node, int object)
+{
+    const Class *class = node->pointer;
+    const Node *length = node->input_count ? node->inputs[0] : NULL;
+    if (!length || (node_is_constant(length) && length->value.bits <= UINT16_MAX)) {
+        ASM(MOV, reg(RAX, 4),
+            imm(length ? array_size(class, length->value.i) : class->instance_size));
+        return imm(length ? length->value.i : 0);
+    }
+    Operand count = register_with(g, length, RAX);
+    ASM(TEST, count, count);
+    JUMP(JS, exit_for(g, node));
+    Operand kept =
+        count.base == RAX || count.base == object ? global(&scratch.registers[RAX], 4) : count;
+    if (kept.type == OPERAND_MEMORY)
+        ASM(MOV, kept, count);
+    ASM(LEA, reg(RAX, 8),
+        indexed(NO_REGISTER, count.base, 1 << class->element_shift, ARRAY_HEADER_SIZE + 7, 8));
+    ASM(AND, reg(RAX, 8), imm(-8));
+    return kept;
+}
+
 /* As heap_try_allocate() does it. rax is first the object's end. */
 static void allocate(Generator *g, const Node *node)
 {
     const Class *class = node->pointer;
-    const Node *length = node->input_count ? node->inputs[0] : NULL;
     bool is_own = node->scope->method->owner->is_user;
+    /* Without a register of its own, the object borrows the budget's. */
+    bool borrows = node->location.storage != IN_REGISTER;
+    Operand object = borrows ? reg(BUDGET, 8) : result_register(node);
     Operand rax = reg(RAX, 8), top = WINDOW(top), mark = WINDOW(next_mark);
-    Operand aside = global(&scratch.registers[RAX], 8);
     if (!is_own) {
         ASM(MOV, reg(RDI, 8), global(&machine.thread, 8));
         ASM(MOV, reg(RDI, 8), MEMBER(RDI, Thread, window));
     }
-    if (length) {
-        move_value(g, in_register(RAX), length);
-        ASM(TEST, reg(RAX, 4), reg(RAX, 4));
-        JUMP(JS, exit_for(g, node));
-        ASM(MOV, aside, rax);
-        ASM(LEA, rax,
-            indexed(NO_REGISTER, RAX, 1 << class->element_shift, ARRAY_HEADER_SIZE + 7, 8));
-        ASM(AND, rax, imm(-8));
-    } else {
-        ASM(MOV, reg(RAX, 4), imm(class->instance_size));
-    }
+    Operand length = find_size(g, node, object.base);
     ASM(ADD, rax, top);
     ASM(CMP, rax, WINDOW(end));
     JUMP(JNBE, exit_for(g, node));
 
-    /* Without a register of its own, the object borrows the budget's. */
-    bool borrows = node->location.storage != IN_REGISTER;
-    Operand object = borrows ? reg(BUDGET, 8) : result_register(node);
     if (borrows)
         ASM(PUSH, object);
     ASM(MOV, object, top);
     ASM(MOV, top, rax);
     ASM(MOV, rax, mark);
+    int64_t flags = class->element_kind && is_own ? MARK_OWN_ARRAY : 0;
+    if (flags)
+        ASM(ADD, rax, imm(flags));
     ASM(MOV, MEMBER(object.base, Object, mark), rax);
-    ASM(ADD, rax, imm(MARK_SERIAL_STEP));
+    ASM(ADD, rax, imm(MARK_SERIAL_STEP - flags));
     ASM(MOV, mark, rax);
-    if (length && is_own)
-        ASM(OR, MEMBER(object.base, Object, mark), imm(MARK_OWN_ARRAY));
     ASM(MOV, MEMBER(object.base, Object, class_id), imm(class->id));
-    if (length) {
-        ASM(MOV, rax, aside);
-        ASM(MOV, MEMBER(object.base, Object, length), reg(RAX, 4));
-    }
+    if (length.type == OPERAND_MEMORY)
+        ASM(MOV, reg(RAX, 4), length);
+    if (class->element_kind)
+        ASM(MOV, MEMBER(object.base, Object, length),
+            length.type == OPERAND_MEMORY ? reg(RAX, 4) : length);
     set_result(g, node, object);
     if (borrows)
         ASM(POP, object);

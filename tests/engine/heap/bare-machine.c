@@ -132,6 +132,11 @@ void throw_new(const char *class_name, const char *format, ...)
     g_assert_not_reached();
 }
 
+void jit_write_inlined_frames(Frame *innermost)
+{
+    g_assert_not_reached();
+}
+
 void finalizer_register(Object *object)
 {
     g_assert_not_reached();

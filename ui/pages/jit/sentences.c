@@ -53,6 +53,9 @@ static const PassWords passes[] = {
      N_("Neighbours are fused into one instruction, references stay compressed, and a table or a "
         "conditional move replaces jumps."),
      N_("Nodes with cheaper code: %s.")},
+    {"layout", N_("Block layout"),
+     N_("The usual way runs straight on, and what is seldom run goes last."),
+     N_("Blocks moved: %s.")},
 };
 
 static const PassWords *words_for(const char *name)

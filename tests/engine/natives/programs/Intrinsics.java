@@ -50,9 +50,23 @@ public class Intrinsics {
         Probe.show(name, () -> Arrays.stream(EDGES).map(x -> (float) fast.applyAsDouble(x)).toArray());
     }
 
+    /** Long enough to be compiled. Every quarter is met, and so is each tie and -0.0. */
+    static void rounding() {
+        long digest = 0;
+        for (int i = 0; i < 1_000_000; i++) {
+            double x = i % 5 == 0 ? EDGES[i % EDGES.length] : (i % 41 - 20) / 4.0 * (i % 3 == 0 ? 1e15 : 1);
+            digest = digest * 31 + Double.doubleToLongBits(Math.floor(x));
+            digest = digest * 31 + Double.doubleToLongBits(Math.ceil(x));
+            digest = digest * 31 + Double.doubleToLongBits(Math.rint(x));
+            digest ^= digest >>> 29;
+        }
+        System.out.println(digest);
+    }
+
     public static void main(String[] args) {
         strings();
         mismatches();
+        rounding();
         function("sqrt", Math::sqrt, StrictMath::sqrt);
         function("sin", Math::sin, StrictMath::sin);
         function("cos", Math::cos, StrictMath::cos);
