@@ -69,6 +69,7 @@ void jit_init(void)
     size_t cache_size = flag_number(FLAG_ReservedCodeCacheSize);
     code_cache_init(MAX(cache_size, SMALLEST_CACHE_SIZE));
     compilations = g_ptr_array_new();
+    queue_init();
     deoptimization_init();
     compile_commands_init();
 }

@@ -18,7 +18,7 @@ static struct {
 
 /* These belong to the machine's thread. */
 static GQueue pending; /* MachineCode */
-static pthread_t compiler_thread;
+static pthread_t machine_thread, compiler_thread;
 static bool is_running;
 
 static void *compile_waiting_jobs(void *unused)
@@ -97,6 +97,19 @@ void queue_finish(MachineCode *code)
     while (code->job)
         collect(true);
     code_unref(code);
+}
+
+/* A native library may fork and go on with Java in the child, which has only the calling thread. */
+static void stop_before_fork(void)
+{
+    if (pthread_equal(pthread_self(), machine_thread))
+        jit_stop_compiler_thread();
+}
+
+void queue_init(void)
+{
+    machine_thread = pthread_self();
+    pthread_atfork(stop_before_fork, NULL, NULL);
 }
 
 void queue_collect(void)

@@ -8,6 +8,7 @@
 
 #include "engine/jit/compiler.h"
 
+void queue_init(void);
 /* Takes the graph of a job that has been parsed. Its code is pending from now on. Under -Xbatch it
  * is finished at once. */
 void queue_add(Job *job);

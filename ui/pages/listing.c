@@ -169,6 +169,7 @@ static void add_instruction(Scene *scene, Rect row, const View *view,
                        : marked                  ? _("just ran")
                        : starts_line && line > 0 ? scene_format(scene, _("line %d"), line)
                                                  : "";
+    cut_right(&row, 3, 0);
     Rect spare = row;
     cut_left(&spare, text_width(FONT_CODE, comment), 6);
     dim.font = FONT_SMALL;

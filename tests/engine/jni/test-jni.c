@@ -167,6 +167,15 @@ static void test_exit_ends_the_run(void)
     DEBUGGEE_ASSERT(debuggee, "exit_status", "3");
 }
 
+static void test_child_of_fork_compiles(void)
+{
+    g_autofree char *classes = test_compile(test_jdk(), FOLDER, NULL);
+    g_autofree char *library = test_compile_library(test_jdk(), FOLDER "/faulty.c");
+    g_autoptr(CommandResult) result =
+        test_run_jvmscope(test_jdk(), WORDS("run", library, "-cp", classes, "Forking"), NULL);
+    g_assert_cmpstr(result->out, ==, "0, threads: 2\n");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -179,5 +188,6 @@ int main(int argc, char **argv)
     g_test_add_func("/jni/leak", test_leak);
     g_test_add_func("/jni/faults", test_faults_keep_history);
     g_test_add_func("/jni/exit", test_exit_ends_the_run);
+    g_test_add_func("/jni/fork", test_child_of_fork_compiles);
     return g_test_run();
 }

@@ -6,6 +6,7 @@
 
 enum {
     TAG_PADDING = 6,
+    EDGE_CLEARANCE = 4, /* half an arrowhead */
     MOST_DOT_TAGS = 24,
     LONGEST_TAG = 18,    /* characters */
     LEGIBLE_COUNT = 400, /* a tag keeps off the nodes of a figure of up to this many */
@@ -48,7 +49,8 @@ static bool hides_an_edge(const Figure *figure, Rect rect)
     };
     if (figure->scale < 1 || figure->nodes->len > LEGIBLE_COUNT)
         return false;
-    rect = transform_rect(transform_inverse(figure_transform(figure)), rect);
+    rect = transform_rect(transform_inverse(figure_transform(figure)),
+                          rect_inset(rect, -EDGE_CLEARANCE, 0));
     FOR_EACH_FIGURE_ITEM(item, figure)
         if (item->kind == ITEM_EDGE && !item->is_curve)
             for (int i = 0; i < SAMPLES * (item->point_count - 1); i++) {
@@ -87,7 +89,7 @@ static bool find_room(const Figure *figure, const GArray *tags, const Node *node
                                                                                   : 1;
     double above = at.y - TAG_HEIGHT - 2, below = rect_bottom(at) + 2,
            level = rect_centre(at).y - TAG_HEIGHT / 2.0;
-    const Point centres[] = {{middle + away * (width / 2 + 1), above},
+    const Point centres[] = {{middle + away * (width / 2 + EDGE_CLEARANCE + 2), above},
                              {middle, above},
                              {at.x + width / 2, above},
                              {rect_right(at) - width / 2, above},

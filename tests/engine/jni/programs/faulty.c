@@ -2,6 +2,8 @@
 #include <jni.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static int *volatile nowhere;
 
@@ -26,6 +28,10 @@ JNIEXPORT void JNICALL Java_Faulty_misbehave(JNIEnv *env, jclass class, jstring 
         recurse(0);
     } else if (strcmp(how, "exit") == 0) {
         exit(3);
+    } else if (strcmp(how, "fork") == 0) {
+        int status = 0;
+        if (fork() > 0 && wait(&status) > 0)
+            _exit(WEXITSTATUS(status));
     } else if (strcmp(how, "leak") == 0) {
         for (int i = 0; i < 1000; i++)
             (*env)->NewGlobalRef(env, text);
