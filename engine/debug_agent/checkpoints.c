@@ -10,7 +10,7 @@
 
 /* In microseconds of processor time, which is what a jump has to replay. */
 enum {
-    FIRST_INTERVAL = 8000, /* it grows from here, so a short program rewinds at once */
+    FIRST_INTERVAL = 16000, /* it grows from here, so a short program rewinds at once */
     USUAL_INTERVAL = 190000,
     INTERVAL_PER_PAGE_FAULT = 30,
     INTERVAL_PER_FORK_MICROSECOND = 20, /* this may exceed the usual: huge heaps fork slowly */
@@ -78,6 +78,6 @@ bool checkpoints_take(void)
     last.time = position_run_time();
     last.page_faults = page_faults();
     fork_time = last.time - began;
-    interval = CLAMP(interval * 3 / 2, FIRST_INTERVAL, USUAL_INTERVAL);
+    interval = CLAMP(interval * 2, FIRST_INTERVAL, USUAL_INTERVAL);
     return false;
 }
