@@ -37,7 +37,8 @@ static bool always_throws_again(const MethodInfo *method, uint32_t handler)
 static bool may_be_stopped(const Thread *thread)
 {
     bool wrapped = false;
-    for (const Frame *frame = thread->frame; frame < thread->stack_end; frame = frame_below(thread, frame)) {
+    for (const Frame *frame = thread->frame; frame < thread->stack_end;
+         frame = frame_below(thread, frame)) {
         wrapped |= !frame->method;
         for (int i = 0; frame->method && i < frame->method->info->handler_count; i++) {
             const Handler *handler = &frame->method->info->handlers[i];

@@ -49,7 +49,8 @@ bool unwind(void)
     if (tiers.is_on && thread->frame->method && thread->frame->method->info->code)
         profile_note_exception(thread->frame);
 
-    for (Frame *frame = thread->frame; frame->method; frame = thread->frame = frame_below(thread, frame)) {
+    for (Frame *frame = thread->frame; frame->method;
+         frame = thread->frame = frame_below(thread, frame)) {
         const Handler *handler = find_handler(frame);
         if (handler) {
             frame->op = NULL;

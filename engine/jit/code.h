@@ -1,9 +1,9 @@
 /* Machine code, and the way back from it.
  *
  * Machine code is one more op: it is entered with the interpreter's registers, and ends by jumping
- * to another op. It keeps nothing on the C stack. At a call its frames' slots are as complete as the
- * interpreter's, and `op` leads back into machine code. The records of inlined frames are written
- * when the stack is walked, by frame_below(). It leaves by writing out the frames that the
+ * to another op. It keeps nothing on the C stack. At a call its frames' slots are as complete as
+ * the interpreter's, and `op` leads back into machine code. The records of inlined frames are
+ * written when the stack is walked, by frame_below(). It leaves by writing out the frames that the
  * interpreter would have had. So little else in the machine knows of it.
  *
  * Machine code can be uninstalled at any time: the interpreter then stands in for it. */

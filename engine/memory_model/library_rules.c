@@ -125,7 +125,8 @@ const Frame *collection_caller(void)
 {
     const Thread *thread = machine.thread;
     /* A boundary, as below a class initialiser, ends the search. */
-    for (const Frame *frame = thread->frame; frame < thread->stack_end && frame->method; frame = frame_below(thread, frame)) {
+    for (const Frame *frame = thread->frame; frame < thread->stack_end && frame->method;
+         frame = frame_below(thread, frame)) {
         ClassRole role = class_role(frame->method->owner);
         if (role == CLASS_PROGRAM)
             return frame;

@@ -136,8 +136,8 @@ static Dispatch dispatch_now(void)
     if (!frame)
         return (Dispatch){0};
     const Frame *caller = frame_below(thread, frame);
-    bool has_just_begun = frame_pc(frame) == 0 && caller < thread->stack_end &&
-                          caller->method && !(frame->method->access & ACC_STATIC) &&
+    bool has_just_begun = frame_pc(frame) == 0 && caller < thread->stack_end && caller->method &&
+                          !(frame->method->access & ACC_STATIC) &&
                           frame_kinds(thread, frame).locals[0] == 'L';
     return has_just_begun ? dispatch_in(caller, frame) : dispatch_in(frame, NULL);
 }
