@@ -241,8 +241,7 @@ static int choose_places(const Allocator *a, RegisterClass integers, RegisterCla
 int allocate_registers(Graph *graph, RegisterClass integers, RegisterClass floats)
 {
     Allocator a = {.graph = graph, .starts = GRAPH_NEW(graph, uint32_t, graph->block_count + 1)};
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         a.starts[block->id + 1] = a.starts[block->id];
         FOR_EACH_NODE(node, block) {
             a.starts[block->id + 1] += 2;
@@ -251,9 +250,9 @@ int allocate_registers(Graph *graph, RegisterClass integers, RegisterClass float
     }
     a.webs = GRAPH_NEW(graph, Web, a.web_count + 1);
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        if (node->kind)
-            a.webs[node->mark].node = node;
+        FOR_EACH_NODE(node, block)
+            if (node->kind)
+                a.webs[node->mark].node = node;
     a.words = a.web_count / 64 + 1;
     a.live_in = GRAPH_NEW(graph, uint64_t, (graph->block_count + 1) * a.words);
     uint64_t *live = &a.live_in[graph->block_count * a.words];
@@ -269,10 +268,10 @@ int allocate_registers(Graph *graph, RegisterClass integers, RegisterClass float
     uint32_t *busy = GRAPH_NEW(graph, uint32_t, a.starts[graph->block_count]);
     int spills = choose_places(&a, integers, floats, busy);
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block) {
-        node->busy_registers = busy[0];
-        busy += 2;
-    }
+        FOR_EACH_NODE(node, block) {
+            node->busy_registers = busy[0];
+            busy += 2;
+        }
     for (uint32_t i = 0; i < a.web_count; i++)
         a.webs[i].node->location = web_of(&a, a.webs[i].node)->location;
     return spills;

@@ -136,8 +136,7 @@ static void refuse_range(const char *option, const Flag *flag)
 void flags_check(void)
 {
     options_ignore_unknown(flag_is_on(FLAG_IgnoreUnrecognizedVMOptions));
-    FOR_EACH_GIVEN(each)
-    {
+    FOR_EACH_GIVEN(each) {
         const char *option = *each->option;
         switch (each->setting.verdict) {
         case SETTING_UNKNOWN:
@@ -194,8 +193,9 @@ static bool was_set(const Flag *flag)
 {
     bool is_set = false;
     FOR_EACH_GIVEN(each)
-    if (each->setting.flag == flag && each->option == state_of(flag)->option)
-        is_set = !flag->fixed_because || each->setting.value.number == state_of(flag)->value.number;
+        if (each->setting.flag == flag && each->option == state_of(flag)->option)
+            is_set =
+                !flag->fixed_because || each->setting.value.number == state_of(flag)->value.number;
     return is_set;
 }
 
@@ -286,8 +286,8 @@ void flags_report(const char *collector_name)
 
     const char *const *noted = NULL;
     FOR_EACH_GIVEN(each)
-    if (each->option != noted && note_about(each, collector_name))
-        noted = each->option;
+        if (each->option != noted && note_about(each, collector_name))
+            noted = each->option;
     if (text->len)
         vm_print(STDOUT_FILENO, "%s", text->str);
     if (prints_initial)

@@ -84,8 +84,7 @@ static Object *held_monitors(const Thread *thread, bool is_wanted, GArray *depth
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     int32_t depth = 0;
     FOR_EACH_FRAME(frame, thread) {
-        FOR_EACH_FRAME_LOCK(lock, thread, frame)
-        {
+        FOR_EACH_FRAME_LOCK(lock, thread, frame) {
             if (is_wanted && lock_holder(lock->object) == thread) {
                 g_ptr_array_add(found, lock->object);
                 g_array_append_val(depths, depth);

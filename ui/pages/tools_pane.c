@@ -57,8 +57,8 @@ static const Tool tools[] = {
 static const Tool *open_tool(const View *view)
 {
     FOR_EACH_TOOL(tool)
-    if (text_is(view_get(view, SETTING_TOOL, NULL), tool->name))
-        return tool;
+        if (text_is(view_get(view, SETTING_TOOL, NULL), tool->name))
+            return tool;
     return NULL;
 }
 
@@ -121,12 +121,12 @@ static void add_bar(Scene *scene, Rect bar, const View *view, const Tool *open)
                    LINK_TOGGLE SETTING_TOOL_FILLS, _("Fill the page with this text"));
     add_end_button(scene, &bar, _("Copy"), false, LINK_COPY_TOOL, _("Copy the whole text"));
     FOR_EACH_TOOL(tool)
-    if (tool == tools || !g_str_equal(tool->program, tool[-1].program))
-        add_choice(scene, &bar, tool, tool->program, g_str_equal(tool->program, open->program));
+        if (tool == tools || !g_str_equal(tool->program, tool[-1].program))
+            add_choice(scene, &bar, tool, tool->program, g_str_equal(tool->program, open->program));
     cut_left(&bar, GAP, 0);
     FOR_EACH_TOOL(tool)
-    if (g_str_equal(tool->program, open->program) && *tool->words)
-        add_choice(scene, &bar, tool, tool->words, tool == open);
+        if (g_str_equal(tool->program, open->program) && *tool->words)
+            add_choice(scene, &bar, tool, tool->words, tool == open);
 }
 
 /* The text */

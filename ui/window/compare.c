@@ -80,8 +80,7 @@ static CostsRow row_of(Scene *scene, const Side *side)
 static void build_costs(Scene *scene, Rect bounds, View *view)
 {
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(CostsRow));
-    FOR_EACH_SIDE(side, *comparison_of(view))
-    {
+    FOR_EACH_SIDE(side, *comparison_of(view)) {
         CostsRow row = row_of(scene, side);
         if (is_chosen(side))
             g_array_append_val(rows, row);
@@ -191,8 +190,7 @@ static void restart(Comparison *comparison)
 {
     GtkGrid *grid = widget_of(comparison->widgets, "heaps");
     guint runs = 0;
-    FOR_EACH_SIDE(side, comparison)
-    {
+    FOR_EACH_SIDE(side, comparison) {
         GtkWidget *box = widget_of(side->widgets, "side");
         stop_side(side);
         if (gtk_widget_get_parent(box))
@@ -203,8 +201,8 @@ static void restart(Comparison *comparison)
         }
     }
     FOR_EACH_SIDE(side, comparison)
-    if (is_chosen(side))
-        start_side(side, runs);
+        if (is_chosen(side))
+            start_side(side, runs);
     update_costs(comparison);
 }
 
@@ -213,7 +211,7 @@ static void on_toggled(Side *toggled)
 {
     bool has_any = false;
     FOR_EACH_SIDE(side, toggled->comparison)
-    has_any |= is_chosen(side);
+        has_any |= is_chosen(side);
     if (has_any)
         restart(toggled->comparison);
     else
@@ -223,7 +221,7 @@ static void on_toggled(Side *toggled)
 static void on_view_changed(Comparison *comparison)
 {
     FOR_EACH_SIDE(side, comparison)
-    player_set_page(side->player, shows_costs(comparison) ? &costs_page : page_find("heap"));
+        player_set_page(side->player, shows_costs(comparison) ? &costs_page : page_find("heap"));
     update_costs(comparison);
 }
 
@@ -244,8 +242,8 @@ static void on_move(GSimpleAction *action, GVariant *parameter, gpointer data)
     const char *name = g_variant_get_string(parameter, NULL);
     comparison->has_run = g_str_equal(name, "run");
     FOR_EACH_SIDE(side, comparison)
-    if (is_chosen(side))
-        player_move(side->player, request_named(name));
+        if (is_chosen(side))
+            player_move(side->player, request_named(name));
 }
 
 static void on_pause(GSimpleAction *action, GVariant *unused, gpointer data)
@@ -253,7 +251,7 @@ static void on_pause(GSimpleAction *action, GVariant *unused, gpointer data)
     Comparison *comparison = data;
     comparison->has_run = false;
     FOR_EACH_SIDE(side, comparison)
-    player_pause(side->player);
+        player_pause(side->player);
 }
 
 static void set_up_side(Comparison *comparison, Side *side, const char *collector, bool is_on)
@@ -281,8 +279,7 @@ static void comparison_free(Comparison *comparison)
 {
     g_signal_handlers_disconnect_by_data(widget_of(comparison->widgets, "views"), comparison);
     canvas_set_page(widget_of(comparison->widgets, "costs"), NULL, NULL);
-    FOR_EACH_SIDE(side, comparison)
-    {
+    FOR_EACH_SIDE(side, comparison) {
         g_signal_handlers_disconnect_by_data(side->button, side);
         g_signal_handlers_disconnect_by_data(side->player, side);
         g_signal_handlers_disconnect_by_data(side->player, comparison);

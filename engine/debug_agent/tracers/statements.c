@@ -380,8 +380,8 @@ static const Operation *forgotten_call(const Reader *reader, LineEffect *effect)
     const Operation *operation = oldest->operation, *call = operation->previous;
     bool is_joined = false;
     FOR_EACH_OPERATION(each, reader->method)
-    is_joined |= instruction_target_count(&each->instruction) > 0 &&
-                 each->instruction.target == operation->instruction.pc;
+        is_joined |= instruction_target_count(&each->instruction) > 0 &&
+                     each->instruction.target == operation->instruction.pc;
     if (operation->is_handler) {
         *effect = (LineEffect){EFFECT_CATCH, .subject = "", .value = oldest->top};
         return operation;

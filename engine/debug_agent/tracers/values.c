@@ -65,9 +65,9 @@ static void clear_value(void *data)
 static bool follows(const Method *method)
 {
     FOR_EACH_COLUMN(column)
-    if ((column->subject->kind == SUBJECT_LOCAL || column->subject->kind == SUBJECT_WATCH) &&
-        column->subject->method_id == method->id)
-        return true;
+        if ((column->subject->kind == SUBJECT_LOCAL || column->subject->kind == SUBJECT_WATCH) &&
+            column->subject->method_id == method->id)
+            return true;
     return false;
 }
 
@@ -146,8 +146,7 @@ static void log_parameter(const Column *column, const Frame *frame, const char *
 static int64_t enter(const Thread *thread, const Frame *frame, bool is_new)
 {
     char *summary = call_summary(frame, is_new);
-    FOR_EACH_COLUMN(column)
-    {
+    FOR_EACH_COLUMN(column) {
         const TraceSubject *subject = column->subject;
         column->call = subject->method_id == frame->method->id ? -1 : column->call;
         if (!is_new || subject->kind != SUBJECT_LOCAL || subject->method_id != frame->method->id ||
@@ -302,7 +301,7 @@ static uint32_t tag_of(const Method *method, uint32_t pc)
 {
     uint32_t tag = 0;
     FOR_EACH_COLUMN(column)
-    tag |= (uint32_t)concerns(column, method, pc) << (column - self.columns);
+        tag |= (uint32_t)concerns(column, method, pc) << (column - self.columns);
     return tag;
 }
 
@@ -356,8 +355,7 @@ static bool is_in_heap(const Column *column)
 
 static void on_native_write(Object *holder, const void *start, size_t size)
 {
-    FOR_EACH_COLUMN(column)
-    {
+    FOR_EACH_COLUMN(column) {
         if (is_in_heap(column) && write_covers(&column->target, holder, start, size)) {
             column->is_due = true;
             tracer_wake();
@@ -367,8 +365,7 @@ static void on_native_write(Object *holder, const void *start, size_t size)
 
 static void log_those_due(void)
 {
-    FOR_EACH_COLUMN(column)
-    {
+    FOR_EACH_COLUMN(column) {
         if (column->is_due)
             log_written(column);
         column->is_due = false;
@@ -396,8 +393,7 @@ static bool start(const TracerSpec *spec)
     self.calls = g_ptr_array_new();
     self.free_calls = g_array_new(false, false, sizeof(int64_t));
     bool library = false;
-    FOR_EACH_COLUMN(column)
-    {
+    FOR_EACH_COLUMN(column) {
         const TraceSubject *subject = &spec->subjects.items[column - self.columns];
         *column =
             (Column){subject, target_of(subject),
@@ -428,8 +424,8 @@ ValuesReply inspect_values(const ValuesParams *params)
     bool is_in_library = !stop_context.ended && !stop_context.event &&
                          innermost_own_frame(machine.thread) != machine.thread->frame;
     FOR_EACH_COLUMN(column)
-    if (column->subject->kind == SUBJECT_ITEM && (self.spec->keeps_latest || !is_in_library))
-        sample_item(column, true);
+        if (column->subject->kind == SUBJECT_ITEM && (self.spec->keeps_latest || !is_in_library))
+            sample_item(column, true);
     gsize first = (gsize)CLAMP(params->first, 0, self.values->len);
     return (ValuesReply){
         .values = {(TracedValue *)self.values->data + first, self.values->len - first},

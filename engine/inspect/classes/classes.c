@@ -166,7 +166,7 @@ static void put_list(ClassesReply *reply, const ClassesParams *params, const Cla
             current = i;
     reply->list = rows_in_window(&params->list, entries->len, current);
     FOR_EACH_ROW(i, &reply->list)
-    REPLY_ADD(reply->rows, class_row(&g_array_index(entries, Entry, i)));
+        REPLY_ADD(reply->rows, class_row(&g_array_index(entries, Entry, i)));
     reply->folded = folded;
 }
 

@@ -24,7 +24,7 @@ void put_static_rows(ClassesReply *reply, const RowWindow *window, Class *class)
             g_ptr_array_add(fields, &class->fields[i]);
     reply->details = REPLY_COPY(rows_in_window(window, fields->len, -1));
     FOR_EACH_ROW(i, reply->details)
-    REPLY_ADD(reply->statics, static_row(fields->pdata[i]));
+        REPLY_ADD(reply->statics, static_row(fields->pdata[i]));
 }
 
 /* A range of bytes in an instance. */
@@ -75,7 +75,7 @@ void put_layout_rows(ClassesReply *reply, const RowWindow *window, Class *class)
     }
     reply->details = REPLY_COPY(rows_in_window(window, ranges->len, -1));
     FOR_EACH_ROW(i, reply->details)
-    REPLY_ADD(reply->layout, layout_row(&g_array_index(ranges, ByteRange, i)));
+        REPLY_ADD(reply->layout, layout_row(&g_array_index(ranges, ByteRange, i)));
 }
 
 static MethodRow method_row(const Method *method)
@@ -98,7 +98,7 @@ void put_method_rows(ClassesReply *reply, const RowWindow *window, Class *class)
     gint64 current = is_running ? frame->method - class->methods : -1;
     reply->details = REPLY_COPY(rows_in_window(window, class->method_count, current));
     FOR_EACH_ROW(i, reply->details)
-    REPLY_ADD(reply->methods, method_row(&class->methods[i]));
+        REPLY_ADD(reply->methods, method_row(&class->methods[i]));
 }
 
 typedef struct {
@@ -169,5 +169,5 @@ void put_vtable_rows(ClassesReply *reply, const RowWindow *window, Class *class)
             picked = i;
     reply->details = REPLY_COPY(rows_in_window(window, length, picked));
     FOR_EACH_ROW(i, reply->details)
-    REPLY_ADD(reply->vtable, vtable_row(class, i));
+        REPLY_ADD(reply->vtable, vtable_row(class, i));
 }

@@ -82,7 +82,7 @@ void put_constant_rows(ClassesReply *reply, const RowWindow *window, Class *clas
     reply->details = REPLY_COPY(
         rows_in_window(window, class->file->constant_count - 1, constant_in_use(class) - 1));
     FOR_EACH_ROW(i, reply->details)
-    REPLY_ADD(reply->constants, constant_row(class, i + 1));
+        REPLY_ADD(reply->constants, constant_row(class, i + 1));
 }
 
 typedef struct {
@@ -153,5 +153,5 @@ void put_string_rows(ClassesReply *reply, const RowWindow *window, bool with_lib
     gint64 current = g_ptr_array_find(strings, pool.current, &index) ? (gint64)index : -1;
     reply->details = REPLY_COPY(rows_in_window(window, strings->len, current));
     FOR_EACH_ROW(i, reply->details)
-    REPLY_ADD(reply->strings, string_row(&pool, strings->pdata[i]));
+        REPLY_ADD(reply->strings, string_row(&pool, strings->pdata[i]));
 }

@@ -171,9 +171,10 @@ bool object_is_long(const Object *object)
 static bool assigns_to(const Method *method, uint32_t slot)
 {
     FOR_EACH_OPERATION(operation, method)
-    if ((operation_family(operation) == FAMILY_STORE || operation->instruction.opcode == OP_IINC) &&
-        operation->instruction.index == slot)
-        return true;
+        if ((operation_family(operation) == FAMILY_STORE ||
+             operation->instruction.opcode == OP_IINC) &&
+            operation->instruction.index == slot)
+            return true;
     return false;
 }
 
@@ -181,8 +182,7 @@ static bool assigns_to(const Method *method, uint32_t slot)
 static bool recurses_on_another(const Method *method)
 {
     const ClassFile *file = method->owner->file;
-    FOR_EACH_OPERATION(operation, method)
-    {
+    FOR_EACH_OPERATION(operation, method) {
         const Instruction *call = &operation->instruction;
         if ((call->opcode == OP_INVOKEVIRTUAL || call->opcode == OP_INVOKEINTERFACE) &&
             constant_member_name(file, call->index) == method->name &&

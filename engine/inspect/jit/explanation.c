@@ -44,8 +44,7 @@ static IrGraph graph_record(const Graph *graph)
 {
     IrGraph record = {0};
     int rows = 0, omitted = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         if (rows < MAX_ROWS)
             REPLY_ADD(record.blocks, block_record(block, &rows));
         else

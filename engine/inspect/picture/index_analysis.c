@@ -86,9 +86,9 @@ static GArray *analyse(const Method *method)
     const ClassFile *file = method->owner->file;
     GArray *uses = g_array_new(false, false, sizeof(IndexUse));
     FOR_EACH_OPERATION(operation, method)
-    if (instruction_indexing(file, &operation->instruction) != INDEXING_NONE)
-        note_use(uses, expression_of(file, operation->inputs[0], DEEPEST_EXPRESSION),
-                 expression_of(file, operation->inputs[1], DEEPEST_EXPRESSION));
+        if (instruction_indexing(file, &operation->instruction) != INDEXING_NONE)
+            note_use(uses, expression_of(file, operation->inputs[0], DEEPEST_EXPRESSION),
+                     expression_of(file, operation->inputs[1], DEEPEST_EXPRESSION));
     return uses;
 }
 

@@ -102,9 +102,9 @@ static void print_stack(Printer *out, const Thread *thread)
         if (printed == 0)
             print_awaited(out, thread);
         FOR_EACH_FRAME_LOCK(lock, thread, frame)
-        if (thread->state != THREAD_BLOCKED || is_in_wait(thread) ||
-            heap_current(lock->object) != thread_awaited_object(thread))
-            print_lock(out, thread, "locked ", heap_current(lock->object));
+            if (thread->state != THREAD_BLOCKED || is_in_wait(thread) ||
+                heap_current(lock->object) != thread_awaited_object(thread))
+                print_lock(out, thread, "locked ", heap_current(lock->object));
         if (++printed == MAX_TRACE_DEPTH)
             break;
     }
@@ -231,11 +231,10 @@ static void print_deadlock(Printer *out, const Thread *first)
     print_heading(out, "Found one Java-level deadlock:");
     print_line(out, "=============================");
     FOR_EACH_IN_CYCLE(thread, first)
-    print_cycle_link(out, thread);
+        print_cycle_link(out, thread);
     print_heading(out, "Java stack information for the threads listed above:");
     print_line(out, "===================================================");
-    FOR_EACH_IN_CYCLE(thread, first)
-    {
+    FOR_EACH_IN_CYCLE(thread, first) {
         print_about(out, about_thread(thread), "\"%s\":", thread_name(thread));
         print_stack(out, thread);
     }

@@ -47,11 +47,10 @@ void block_unlink(BasicBlock *from, int successor)
 static void drop_unreachable(Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
-    block->data = NULL;
+        block->data = NULL;
     graph->entry->data = graph;
     BasicBlock *previous = NULL;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         for (int i = 0; i < 2; i++) {
             if (block->successors[i] && block->data)
                 block->successors[i]->data = graph;
@@ -95,8 +94,7 @@ bool block_dominates(const BasicBlock *dominator, const BasicBlock *block)
 /* In this order of blocks, one pass is enough. */
 static void find_dominators(Graph *graph)
 {
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         block->dominator = NULL;
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
             BasicBlock *a = block->predecessors[i], *b = block->dominator;
@@ -146,8 +144,7 @@ static bool find_loop(Graph *graph, BasicBlock *header)
 
 static void summarize_loops(Graph *graph)
 {
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         if (!block->loop)
             continue;
         if (block_is_header(block))
@@ -170,14 +167,13 @@ bool graph_analyze(Graph *graph)
 {
     drop_unreachable(graph);
     FOR_EACH_BASIC_BLOCK(block, graph)
-    while (block->successors[0] && !block->successors[1] &&
-           block->successors[0]->predecessor_count == 1)
-        absorb_successor(block);
+        while (block->successors[0] && !block->successors[1] &&
+               block->successors[0]->predecessor_count == 1)
+            absorb_successor(block);
     drop_unreachable(graph);
 
     graph->block_count = graph->loop_count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         block->id = graph->block_count++;
         block->loop = NULL;
         graph->last = block;
@@ -187,7 +183,7 @@ bool graph_analyze(Graph *graph)
     BasicBlock **blocks = graph->blocks = GRAPH_NEW(graph, BasicBlock *, graph->block_count);
     graph->loops = GRAPH_NEW(graph, Loop *, graph->block_count);
     FOR_EACH_BASIC_BLOCK(block, graph)
-    blocks[block->id] = block;
+        blocks[block->id] = block;
     for (uint32_t id = graph->block_count; id-- > 0;)
         if (!find_loop(graph, blocks[id]))
             return false;

@@ -80,5 +80,5 @@ void graph_check(const Graph *graph, const char *after_pass)
     g_autofree uint32_t *epochs = g_new0(uint32_t, graph->node_count + graph->block_count);
     Checker checker = {after_pass, is_defined, epochs, epochs + graph->node_count};
     FOR_EACH_BASIC_BLOCK(block, graph)
-    check_block(&checker, block);
+        check_block(&checker, block);
 }

@@ -135,8 +135,7 @@ static void resolve_state(const Graph *graph, State *state)
 
 void graph_apply_replacements(Graph *graph)
 {
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);
             if (node->state)
@@ -148,10 +147,10 @@ void graph_apply_replacements(Graph *graph)
 void graph_count_uses(Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        node->mark = 0;
+        FOR_EACH_NODE(node, block)
+            node->mark = 0;
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        FOR_EACH_USED(value, node)
-            value->mark++;
+        FOR_EACH_NODE(node, block)
+            FOR_EACH_USED(value, node)
+                value->mark++;
 }

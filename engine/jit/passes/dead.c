@@ -14,8 +14,7 @@ static void need(Node **pending, Node *node)
 int remove_dead_code(Graph *graph)
 {
     Node *pending = NULL;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             node->mark = false;
             if (!node_has(node, IS_PURE))
@@ -30,8 +29,7 @@ int remove_dead_code(Graph *graph)
     }
 
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             count += !node->mark;
             if (!node->mark)

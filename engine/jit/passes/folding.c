@@ -173,8 +173,7 @@ bool fold_node(Graph *graph, Node *node)
 int fold_constants(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);
             count += fold_node(graph, node);

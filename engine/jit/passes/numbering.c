@@ -167,16 +167,15 @@ int number_values(Graph *graph)
 {
     uint32_t nodes = 0;
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        nodes++;
+        FOR_EACH_NODE(node, block)
+            nodes++;
     uint32_t size = 1U << g_bit_storage(2 * nodes);
     Fact *facts = GRAPH_NEW(graph, Fact, size);
     Versions *versions = GRAPH_NEW(graph, Versions, graph->block_count);
     Table table = {facts, size - 1, size * 3 / 4, 0};
 
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         enter_block(&table, block, versions);
         FOR_EACH_NODE(node, block) {
             node_resolve_inputs(node);

@@ -19,8 +19,7 @@ static Node *only_input(const Node *phi)
 static int remove_trivial(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(phi, block) {
             if (phi->operation != IR_PHI)
                 break;
@@ -37,8 +36,7 @@ static int remove_trivial(Graph *graph)
 static bool unmark_strays(Graph *graph)
 {
     bool changed = false;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_PHI(phi, block) {
             for (uint32_t i = 0; phi->mark && i < phi->input_count; i++) {
                 const Node *input = node_resolved(phi->inputs[i]);
@@ -55,14 +53,13 @@ static bool unmark_strays(Graph *graph)
 static int read_slots_instead(Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_PHI(phi, block)
-        phi->mark = slot_is_kept(graph, phi->number);
+        FOR_EACH_PHI(phi, block)
+            phi->mark = slot_is_kept(graph, phi->number);
     while (unmark_strays(graph))
         continue;
 
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         Node *rest = block->first;
         while (rest->operation == IR_PHI)
             rest = rest->next;

@@ -16,8 +16,7 @@ typedef struct {
 int elide_locks(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             if ((node->operation == IR_LOCK || node->operation == IR_UNLOCK) &&
                 node->inputs[0]->operation == IR_NEW_LOCAL) {
@@ -38,8 +37,7 @@ static bool accesses(const Node *node, const Node *object)
 
 static bool must_exist(const Graph *graph, const Node *object)
 {
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         FOR_EACH_NODE(node, block) {
             for (uint32_t i = 0; i < node->input_count; i++)
                 if (node->inputs[i] == object && !accesses(node, object))
@@ -151,9 +149,9 @@ static void replace_object(Graph *graph, Node *object)
 static Node *next_candidate(const Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block)
-        if (node->operation == IR_NEW_LOCAL && !must_exist(graph, node))
-            return node;
+        FOR_EACH_NODE(node, block)
+            if (node->operation == IR_NEW_LOCAL && !must_exist(graph, node))
+                return node;
     return NULL;
 }
 

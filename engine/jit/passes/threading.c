@@ -19,8 +19,7 @@ int thread_branches(Graph *graph)
 {
     int count = 0;
     graph_count_uses(graph);
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         if (!only_tests_constants(block))
             continue;
         const Node *phi = block->first, *test = block->last;

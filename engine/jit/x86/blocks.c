@@ -80,7 +80,7 @@ void generate_blocks(Generator *g)
 {
     Graph *graph = g->job->graph;
     FOR_EACH_BASIC_BLOCK(block, graph)
-    label_new(&g->assembler);
+        label_new(&g->assembler);
     if (!g->job->at_loop) {
         note_origin(g, graph->entry->first);
         ASM(POP, reg(RAX, 8)); /* see adapters.c */

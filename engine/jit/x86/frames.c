@@ -16,14 +16,14 @@ void plan_frames(Generator *g)
 {
     uint32_t pairs = 0, calls = 0;
     FOR_EACH_BASIC_BLOCK(block, g->job->graph)
-    FOR_EACH_NODE(node, block) {
-        if (node->operation != IR_CALL)
-            continue;
-        calls++;
-        for (Scope *scope = node->state->scope; scope->caller && !scope->call_ops;
-             scope = scope->caller)
-            scope->call_ops = ++pairs;
-    }
+        FOR_EACH_NODE(node, block) {
+            if (node->operation != IR_CALL)
+                continue;
+            calls++;
+            for (Scope *scope = node->state->scope; scope->caller && !scope->call_ops;
+                 scope = scope->caller)
+                scope->call_ops = ++pairs;
+        }
     g->code->call_ops = g_new0(Op, 2 * (pairs + calls) + 1);
     g->next_call_op = g->code->call_ops + 2 * pairs;
 

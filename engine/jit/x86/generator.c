@@ -185,8 +185,7 @@ void generate_code(Job *job)
                    .exit_labels = exit_labels};
 
     plan_frames(&g);
-    FOR_EACH_BASIC_BLOCK(block, job->graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, job->graph) {
         FOR_EACH_NODE(node, block) {
             if (node->location.storage == IN_REGISTER)
                 g.used_registers |= 1U << node->location.index;

@@ -72,8 +72,7 @@ static BasicBlock *next_to_place(const Graph *graph, BasicBlock *block, bool is_
 int lay_out_blocks(Graph *graph)
 {
     int count = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         block->has_no_code = only_jumps(block);
         block->data = NULL;
     }

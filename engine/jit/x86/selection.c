@@ -37,26 +37,26 @@ static uint32_t loop_depth(const Node *node)
 static void keep_compressed(Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block) {
-        node->mark = 0;
-        node->is_compressed = node->operation == IR_LOAD && node->cell == 'L' &&
-                              node->location.storage == IN_REGISTER;
-    }
+        FOR_EACH_NODE(node, block) {
+            node->mark = 0;
+            node->is_compressed = node->operation == IR_LOAD && node->cell == 'L' &&
+                                  node->location.storage == IN_REGISTER;
+        }
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(user, block) {
-        for (uint32_t i = 0; i < user->input_count; i++) {
-            Node *value = user->inputs[i];
-            if (value->is_compressed)
-                value->is_compressed = user->operation != IR_PHI &&
-                                       loop_depth(user) <= loop_depth(value) &&
-                                       (takes_compressed(user, i) || ++value->mark <= 1);
+        FOR_EACH_NODE(user, block) {
+            for (uint32_t i = 0; i < user->input_count; i++) {
+                Node *value = user->inputs[i];
+                if (value->is_compressed)
+                    value->is_compressed = user->operation != IR_PHI &&
+                                           loop_depth(user) <= loop_depth(value) &&
+                                           (takes_compressed(user, i) || ++value->mark <= 1);
+            }
+            for (uint32_t i = 0; user->operation == IR_CALL && i < user->state->count; i++) {
+                Node *value = user->state->entries[i].node;
+                if (value->is_compressed)
+                    value->is_compressed = ++value->mark <= 1;
+            }
         }
-        for (uint32_t i = 0; user->operation == IR_CALL && i < user->state->count; i++) {
-            Node *value = user->state->entries[i].node;
-            if (value->is_compressed)
-                value->is_compressed = ++value->mark <= 1;
-        }
-    }
 }
 
 /* `mark` is the number of the value's uses. */
@@ -91,12 +91,12 @@ static void fuse_into_tests(Graph *graph)
 {
     graph_count_uses(graph);
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block) {
-        if ((node->operation != IR_IF && node->operation != IR_GUARD) || !node->previous)
-            continue;
-        node->previous->is_fused |= can_fuse(node->previous, node);
-        node->is_fused = is_null_check_after_cast(node);
-    }
+        FOR_EACH_NODE(node, block) {
+            if ((node->operation != IR_IF && node->operation != IR_GUARD) || !node->previous)
+                continue;
+            node->previous->is_fused |= can_fuse(node->previous, node);
+            node->is_fused = is_null_check_after_cast(node);
+        }
 }
 
 /* New objects are zeroed beforehand. */
@@ -124,10 +124,10 @@ int select_instructions(Graph *graph)
 
     int count = 0;
     FOR_EACH_BASIC_BLOCK(block, graph)
-    FOR_EACH_NODE(node, block) {
-        node->is_fused |= node->operation == IR_STORE && stores_zero_again(node);
-        node->only_chooses = node->operation == IR_IF && branch_only_chooses(node);
-        count += node->is_compressed || node->is_fused || node->has_table || node->only_chooses;
-    }
+        FOR_EACH_NODE(node, block) {
+            node->is_fused |= node->operation == IR_STORE && stores_zero_again(node);
+            node->only_chooses = node->operation == IR_IF && branch_only_chooses(node);
+            count += node->is_compressed || node->is_fused || node->has_table || node->only_chooses;
+        }
     return count;
 }

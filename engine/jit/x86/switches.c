@@ -56,9 +56,8 @@ static void put_under_table(const Node *test)
 void choose_jump_tables(Graph *graph)
 {
     FOR_EACH_BASIC_BLOCK(block, graph)
-    block->last->has_table = tests_key(block->last);
-    FOR_EACH_BASIC_BLOCK(block, graph)
-    {
+        block->last->has_table = tests_key(block->last);
+    FOR_EACH_BASIC_BLOCK(block, graph) {
         Node *root = block->last;
         if (!root->has_table)
             continue;

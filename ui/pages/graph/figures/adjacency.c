@@ -62,8 +62,7 @@ static GArray *list_cells(const Figure *figure)
 static bool read_matrix(const Graph *graph, GArray *arcs)
 {
     guint kept = 0;
-    FOR_EACH_ARC(arc, arcs)
-    {
+    FOR_EACH_ARC(arc, arcs) {
         const Member *cell = arc->cell;
         if (!cell->is_number && !cell->is_boolean)
             return false;
@@ -99,8 +98,7 @@ static int vertex_of_part(const Graph *graph, const Node *head, const Arc *arc, 
 /* Each edge names both of its ends, or only the far one, and then its weight. */
 static bool read_edges(const Graph *graph, const Node *head, GArray *arcs, int ends)
 {
-    FOR_EACH_ARC(arc, arcs)
-    {
+    FOR_EACH_ARC(arc, arcs) {
         int first = vertex_of_part(graph, head, arc, 0),
             last = vertex_of_part(graph, head, arc, ends - 1);
         if (first < 0 || last < 0 ||
@@ -114,8 +112,7 @@ static bool read_edges(const Graph *graph, const Node *head, GArray *arcs, int e
 
 static bool read_neighbours(const Graph *graph, const Node *head, GArray *arcs)
 {
-    FOR_EACH_ARC(arc, arcs)
-    {
+    FOR_EACH_ARC(arc, arcs) {
         arc->weight = NULL;
         arc->ends.to = vertex_named_by(graph, head, arc->cell);
         if (arc->ends.to < 0 || (arc->cell->owner->family && part_of(arc, 1)))
@@ -148,8 +145,8 @@ bool stands_for_graph(Graph *graph, const Figure *figure)
 static const Arc *answer_to(const GArray *arcs, const Arc *arc)
 {
     FOR_EACH_ARC(other, arcs)
-    if (other->ends.from == arc->ends.to && other->ends.to == arc->ends.from)
-        return other;
+        if (other->ends.from == arc->ends.to && other->ends.to == arc->ends.from)
+            return other;
     return NULL;
 }
 
@@ -190,7 +187,7 @@ bool add_adjacency_graph(Graph *graph, Figure *figure)
         rects[i] = (Rect){centres[i].x - size.x / 2, centres[i].y - size.y / 2, size.x, size.y};
 
     FOR_EACH_ARC(arc, arcs)
-    add_arc(graph, figure, arcs, arc, rects);
+        add_arc(graph, figure, arcs, arc, rects);
     FOR_EACH_MEMBER(entry, head)
         figure_add_vertex(graph, figure, entry, rects[entry - head->members]);
     return true;
