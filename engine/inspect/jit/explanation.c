@@ -40,17 +40,33 @@ static IrBlock block_record(const BasicBlock *block, int *rows)
     return record;
 }
 
+static void put_block(IrGraph *record, const BasicBlock *block, int *rows)
+{
+    if (*rows < MAX_ROWS)
+        REPLY_ADD(record->blocks, block_record(block, rows));
+    else
+        record->omitted++;
+}
+
 static IrGraph graph_record(const Graph *graph)
 {
     IrGraph record = {0};
-    int rows = 0, omitted = 0;
-    FOR_EACH_BASIC_BLOCK(block, graph) {
-        if (rows < MAX_ROWS)
-            REPLY_ADD(record.blocks, block_record(block, &rows));
-        else
-            omitted++;
+    int rows = 0;
+    FOR_EACH_BASIC_BLOCK(block, graph)
+        put_block(&record, block, &rows);
+    return record;
+}
+
+/* In the order of the code. A block that has none stays behind the one that it followed. */
+static IrGraph layout_record(const Graph *graph)
+{
+    IrGraph record = {0};
+    int rows = 0;
+    for (BasicBlock **placed = graph->layout; *placed; placed++) {
+        put_block(&record, *placed, &rows);
+        for (const BasicBlock *next = placed[0]->next; next && next->has_no_code; next = next->next)
+            put_block(&record, next, &rows);
     }
-    record.omitted = omitted;
     return record;
 }
 
@@ -61,8 +77,9 @@ static void note_pass(Job *job, const Graph *graph, const char *pass, int change
     if (log->is_found)
         return;
     log->before = log->after;
-    log->after = REPLY_COPY(graph_record(graph));
     log->is_found = g_strcmp0(pass, log->wanted) == 0;
+    log->after =
+        REPLY_COPY(log->is_found && graph->layout ? layout_record(graph) : graph_record(graph));
 }
 
 static void note_parsing(Job *job, const Graph *graph, const char *pass, int changes)

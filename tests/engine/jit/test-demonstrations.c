@@ -151,6 +151,25 @@ static void test_passes(void)
     g_assert_cmpint(occurrences(debuggee, "unrolling", "= load"), ==, 5);
 }
 
+static int position_of(Debuggee *debuggee, const char *pass, const char *text)
+{
+    g_autofree char *graph = graph_after(debuggee, pass);
+    test_assert_contains(graph, text);
+    return (int)(strstr(graph, text) - graph);
+}
+
+static void test_layout(void)
+{
+    g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=20", "Seldom"));
+    go_to_event(debuggee, "jit.compile", "half");
+    g_assert_cmpint(position_of(debuggee, "selection", "'leave"), <,
+                    position_of(debuggee, "selection", "'return"));
+    g_assert_cmpint(position_of(debuggee, "layout", "'leave"), >,
+                    position_of(debuggee, "layout", "'return"));
+    g_assert_cmpint(occurrences(debuggee, "layout", "'successors'"), ==,
+                    occurrences(debuggee, "selection", "'successors'"));
+}
+
 static void test_deoptimization(void)
 {
     g_autoptr(Debuggee) debuggee = start_program(WORDS("-XX:CompileThreshold=20", "Passes"));
@@ -272,6 +291,7 @@ int main(int argc, char **argv)
     g_test_add_func("/jit/counters", test_counters);
     g_test_add_func("/jit/decay", test_decay);
     g_test_add_func("/jit/passes", test_passes);
+    g_test_add_func("/jit/layout", test_layout);
     g_test_add_func("/jit/deoptimization", test_deoptimization);
     g_test_add_func("/jit/failed-range-check", test_failed_range_check);
     g_test_add_func("/jit/same-recompilations", test_same_recompilations);

@@ -63,9 +63,9 @@ void add_passes_tab(Scene *scene, Rect rest, View *view, const Explanation *expl
     scene_text(scene, "jit/pass-purpose", cut_top(&rest, SENTENCE_HEIGHT, 2),
                STYLE(.font = FONT_BODY, .wrap = true), pass_purpose(chosen_pass(view)));
     Rect left = cut_left(&rest, floor((rest.width - LISTING_GAP) / 2), LISTING_GAP);
-    /* Parsing again with inlining numbers the values anew, so there is nothing to compare. */
-    bool compares = before && !g_str_equal(chosen_pass(view), "inlining") &&
-                    !g_str_equal(chosen_pass(view), "registers");
+    /* These change every row, or only the rows' order, so marks would say nothing. */
+    static const char *const unmarked[] = {"inlining", "registers", "layout", NULL};
+    bool compares = before && !g_strv_contains(unmarked, chosen_pass(view));
     if (before)
         add_graph_listing(listing_begin(scene, view, left, "jit/before", _("Before"),
                                         compares ? _("marked: what goes") : NULL),
