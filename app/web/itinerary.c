@@ -38,10 +38,14 @@ static bool visit(Leg *leg, const Overview *overview, bool is_stop, GError **err
     return itinerary->visit(&waypoint, itinerary->data, error);
 }
 
-/* To the next bytecode or event of the program's own, thanks to itinerary_follow()'s breakpoint. */
+/* To the next bytecode or event of the program's own, thanks to itinerary_follow()'s breakpoint.
+ * The target may be neither, and beyond it the program may wait for ever. */
 static Overview *step(const Leg *leg, MoveFlags direction, GError **error)
 {
-    return session_call(leg->session, request_move(GRANULARITY_BYTECODE, MOVE_INTO, direction),
+    return session_call(leg->session,
+                        direction == MOVE_BACK
+                            ? request_move(GRANULARITY_BYTECODE, MOVE_INTO, MOVE_BACK)
+                            : request_step_within(leg->target),
                         error);
 }
 

@@ -18,6 +18,12 @@ Request *request_move(Granularity granularity, MoveKind move, MoveFlags flags)
     return move_request(granularity, move, flags, NULL);
 }
 
+Request *request_step_within(Moment limit)
+{
+    return MESSAGE_NEW(Request, .kind = REQUEST_MOVE, .granularity = GRANULARITY_BYTECODE,
+                       .move = MOVE_INTO, .at = limit);
+}
+
 Request *request_move_to_event(const char *kinds, MoveFlags flags)
 {
     return move_request(GRANULARITY_EVENT, MOVE_INTO, flags, kinds);

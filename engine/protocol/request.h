@@ -15,6 +15,7 @@ typedef enum {
 /* These move the machine. They reply with the overview of where it stopped. */
 Request *request_begin(void); /* to just before the program's own first bytecode */
 Request *request_move(Granularity granularity, MoveKind move, MoveFlags flags);
+Request *request_step_within(Moment limit); /* a bytecode forwards, but no further than `limit` */
 Request *request_move_to_event(const char *kinds, MoveFlags flags); /* "gc.start", "loader,class" */
 Request *request_run_to(Breakpoint place, MoveFlags flags); /* or to a breakpoint on the way */
 Request *request_go(const char *moment);             /* any moment of `jvmscope state --at` */

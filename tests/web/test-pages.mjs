@@ -281,6 +281,18 @@ test("a stretch of any program, with what was typed and how it ended", async () 
   });
 });
 
+test("a page ends at its last moment, though the program then waits for ever", () => {
+  write("Stuck.java", `public class Stuck {
+    public static void main(String[] args) throws InterruptedException {
+        Thread.currentThread().join();
+    }
+}`);
+  const path = exported("stuck.html", ["--from", "Stuck.java:3", "--to", "thread.idle", "Stuck.java"]);
+  const { position } = JSON.parse(recordingIn(path)).editions[0].steps.at(-1);
+  const { stdout } = jvmscope(["state", "--at", "thread.idle", "Stuck.java"]);
+  assert.equal(Number(position.split(", event")[0].replace(/\D/g, "")), JSON.parse(stdout).step);
+});
+
 test("an area that holds more than it shows can be scrolled", () => {
   write("Deep.java", `public class Deep {
     static int down(int n) { return n == 0

@@ -23,10 +23,10 @@ static Message *arrive_after_move(Navigator *navigator, const Search *search, GE
     return navigator_arrive(navigator, stop_cause_of_move(navigator, search), error);
 }
 
-static Message *move_forward(Navigator *navigator, Search *search, GError **error)
+static Message *move_forward(Navigator *navigator, Search *search, Moment limit, GError **error)
 {
     Recording *recording = navigator->recording;
-    Moment until = recording->newest;
+    Moment until = moment_earlier(recording->newest, limit);
     int counted =
         breakpoints_nearest(navigator->breakpoints, recording_shown(recording), FALSE, &until);
     if (!travel_forward(recording, search, until, error))
@@ -34,9 +34,9 @@ static Message *move_forward(Navigator *navigator, Search *search, GError **erro
     if (search->outcome == OUTCOME_LIMIT && counted >= 0)
         return navigator_arrive(navigator, (StopCause){REASON_BREAKPOINT, counted}, error);
 
-    if (search->outcome == OUTCOME_LIMIT) {
+    if (search->outcome == OUTCOME_LIMIT && moment_before(until, limit)) {
         breakpoints_arm(navigator->breakpoints, search);
-        if (!travel_forward(recording, search, MOMENT_NEVER, error))
+        if (!travel_forward(recording, search, limit, error))
             return NULL;
         if (moment_before(until, recording->newest) && search->outcome != OUTCOME_FAULT)
             breakpoints_take_counts(navigator->breakpoints, search, recording->newest);
@@ -91,8 +91,9 @@ Message *serve_move(Navigator *navigator, const Request *request, GError **error
 
     if (!breakpoints_count(navigator->breakpoints, navigator->recording, error))
         return NULL;
+    Moment limit = moment_equal(request->at, MOMENT_START) ? MOMENT_NEVER : request->at;
     if (!request->back)
-        return move_forward(navigator, &search, error);
+        return move_forward(navigator, &search, limit, error);
     gboolean has_target = request->breakpoints.count > 0;
     g_autoptr(Overview) arrival = move_back(navigator, &search, !by_event && !has_target, error);
     if (arrival && has_target && arrival->reason == REASON_START)
