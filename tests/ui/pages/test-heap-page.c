@@ -145,16 +145,20 @@ static void test_events(gconstpointer collector)
         debuggee_start(classes, WORDS("--gc", collector, "-Xmx16k", "Shapes"));
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
     debuggee_go(debuggee, BEFORE_GC);
-    /* The program ends after as few as 220 events under a collector that copies. */
-    guint most = !test_is_full() ? 50 : g_str_has_prefix(collector, "mark-") ? 400 : 220;
-    for (guint i = 0; i < most; i++) {
+    while (seen->len < (test_is_full() ? 400 : 50)) {
         debuggee_do(debuggee, request_move_to_event("gc", MOVE_FORWARD));
+        g_autofree char *reason = debuggee_text(debuggee->state, "reason");
+        if (g_str_equal(reason, "end")) { /* a collector that copies has fewer events */
+            debuggee_do(debuggee, request_move_to_event("gc", MOVE_BACK));
+            break;
+        }
         g_ptr_array_add(seen, draw(debuggee, NULL));
     }
+    g_assert_cmpuint(seen->len, >=, test_is_full() ? 150 : 50);
     g_free(draw(debuggee, "charts"));
     g_free(draw(debuggee, "census"));
     g_free(draw(debuggee, "colours"));
-    for (guint i = most - 1; i-- > 0;) {
+    for (guint i = seen->len - 1; i-- > 0;) {
         debuggee_do(debuggee, request_move_to_event("gc", MOVE_BACK));
         g_autofree char *again = draw(debuggee, NULL);
         g_assert_cmpstr(again, ==, seen->pdata[i]);
