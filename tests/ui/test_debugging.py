@@ -26,7 +26,9 @@ def test_watches_follow_conditions_and_run_to_here(home: Path) -> None:
         window.find("cannot find symbol: variable value")
         go_to_line(window, 5)
         window.keys("ctrl+shift+b")
+        window.find("Condition")
         window.type("value > 9000\n")
+        window.until(lambda: not window.search("Condition"), "the list to close")  # It takes the keys until then.
         window.keys("F9")
         window.find('"<9002>"')
         window.keys("F9", "F9", "ctrl+F9")
