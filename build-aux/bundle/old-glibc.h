@@ -10,6 +10,7 @@
 #define MADV_POPULATE_WRITE 23
 
 #define gettid() ((pid_t)syscall(SYS_gettid))
+#define mallinfo2 mallinfo /* the same, with narrower fields */
 
 static inline const char *sigabbrev_np(int signal)
 {
