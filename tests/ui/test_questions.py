@@ -39,7 +39,7 @@ def bookmark(window: Window, caption: str, *keys: str) -> None:
 
 def check_worksheet(window: Window, sheet: Path, answers: Path) -> None:
     window.click(*window.place_of("Lesson Menu", 0.5, 0.5))
-    xdotool("sleep", 0.5, "key", "Up", "Up", "Return")
+    xdotool("sleep", 0.5, "key", "w")
     window.focus("Export as Worksheet")
     xdotool("key", "ctrl+l", "ctrl+a")
     window.type(str(sheet))
@@ -67,7 +67,7 @@ def test_making_a_question(home: Path) -> None:
         bookmark(window, "After")
         check_worksheet(window, home / "s.pdf", home / "a.pdf")
         window.click(*window.place_of("Lesson Menu", 0.5, 0.5))
-        xdotool("sleep", 0.5, "key", "Up", "Up", "Up", "Return")
+        xdotool("sleep", 0.5, "key", "s")
         choose_file(window, "Save Lesson As", lesson)
         window.until(lesson.exists, "the lesson")
     text = lesson.read_text()
