@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     WIDEST_GAP = 34
@@ -32,7 +33,7 @@ static int *order_by_level(Figure *figure)
         sorted[i] = i;
         first_child[figure->parents[i] + 2]++;
     }
-    g_qsort_with_data(sorted, count, sizeof(int), compare_siblings, figure);
+    qsort_r(sorted, count, sizeof(int), compare_siblings, figure);
     for (int i = 1; i < count + 2; i++)
         first_child[i] += first_child[i - 1];
     for (int next = -1; next < end; next++) {
