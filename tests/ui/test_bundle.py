@@ -133,9 +133,16 @@ class StudentsWindow(Window):
         """Its process is not the one that was started. One that has just ended may still be listed."""
         return next((found for found in applications() if found not in self.earlier and found.childCount), None)
 
+    def is_active(self) -> bool:
+        import pyatspi
+
+        self.application[0].clearCache()
+        return self.application[0].getState().contains(pyatspi.STATE_ACTIVE)
+
     def focus(self, title: str = "jvmscope$") -> None:
         if "WAYLAND_DISPLAY" in self.variables:
             xdotool("search", "--sync", "--class", "Weston", "windowfocus", "--sync")
+            self.until(self.is_active, "Weston to pass the keyboard on")
         else:
             super().focus(title)
 
