@@ -57,7 +57,7 @@ final class Scope {
         read(signature).typeParameters().forEach(typeParameters::putIfAbsent);
     }
 
-    /** Such as "Tree<K, V>.Node". */
+    /** Such as {@code Tree<K, V>.Node}. */
     private String typeOfThis(ClassFile file) {
         Set<String> parameters = read(file.signature).typeParameters().keySet();
         ClassFile.Nested member = file.asMember();
