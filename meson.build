@@ -16,9 +16,9 @@ add_project_arguments(
   language: 'c',
 )
 
-# Newer Mesons ask javac to warn of every member that has no Javadoc.
+# Newer Mesons have javac check the Javadoc, so every build does, but for members that have none.
 add_languages('java', native: false)
-add_project_arguments('-Xdoclint:-missing', language: 'java')
+add_project_arguments('-Xdoclint:all,-missing', language: 'java')
 
 # Every include names its folder from the top: "engine/heap/heap.h".
 top_include = include_directories('.')
