@@ -52,7 +52,7 @@ def window_manager() -> Iterator[None]:
         ready = Path(home) / "ready"
         environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": home}
         command = ["openbox", "--sm-disable", "--startup", f"touch {ready}"]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as manager:
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT) as manager:
             try:
                 while not ready.exists() and manager.poll() is None:
                     time.sleep(0.05)
@@ -166,19 +166,20 @@ class Window:
                 failure.add_note(f"it has: {self.read(name)}")
             raise
 
-    def wait(self) -> None:
-        """Until the machine has done what it was asked."""
+    def frame_is(self, state: str) -> bool | None:
+        """Whether the window has a state such as "BUSY"; None if the answer came too late for the bus."""
         import pyatspi
 
-        def is_idle() -> bool:
-            frame = self.application[0]
-            if frame is None:  # The answer came too late for the bus.
-                return False
-            frame.clearCache()
-            return not frame.getState().contains(pyatspi.STATE_BUSY)
+        frame = self.application[0]
+        if frame is None:
+            return None
+        frame.clearCache()
+        return frame.getState().contains(getattr(pyatspi, f"STATE_{state}"))
 
+    def wait(self) -> None:
+        """Until the machine has done what it was asked."""
         time.sleep(0.15)
-        self.until(is_idle, "the machine")
+        self.until(lambda: self.frame_is("BUSY") is False, "the machine")
 
     def keys(self, *keys: str) -> None:
         for key in keys:

@@ -133,16 +133,10 @@ class StudentsWindow(Window):
         """Its process is not the one that was started. One that has just ended may still be listed."""
         return next((found for found in applications() if found not in self.earlier and found.childCount), None)
 
-    def is_active(self) -> bool:
-        import pyatspi
-
-        self.application[0].clearCache()
-        return self.application[0].getState().contains(pyatspi.STATE_ACTIVE)
-
     def focus(self, title: str = "jvmscope$") -> None:
         if "WAYLAND_DISPLAY" in self.variables:
             xdotool("search", "--sync", "--class", "Weston", "windowfocus", "--sync")
-            self.until(self.is_active, "Weston to pass the keyboard on")
+            self.until(lambda: self.frame_is("ACTIVE"), "Weston to pass the keyboard on")
         else:
             super().focus(title)
 
@@ -264,7 +258,8 @@ def test_chinese_is_typed_with_ibus(home: Path) -> None:
             window.expect(SENTENCE, "waiting for input")
 
             def ibus(*words: str) -> str:
-                return subprocess.run(["ibus", *words], env=os.environ | variables, capture_output=True, text=True).stdout
+                environment = os.environ | variables
+                return subprocess.run(["ibus", *words], env=environment, capture_output=True, text=True).stdout
 
             window.until(lambda: ibus("engine", "libpinyin") + ibus("engine") == "libpinyin\n", "the pinyin engine")
             xdotool("type", "--delay", 100, "nihao ")

@@ -102,6 +102,7 @@ async function using(device, path, hash, use) {
   await page.context().close();
 }
 
+const stepNumberOf = (position) => Number(position.split(", event")[0].replace(/\D/g, ""));
 const linkOf = (page) => page.getAttribute("#position", "href");
 
 /* Runs in the page. Shows every step forwards and backwards, and lists what is wrong. */
@@ -252,7 +253,7 @@ test("a page names none of its author's folders", () => assertNamesNoFolder(less
 test("a long way keeps both of its ends, and says what it skips", () => {
   const { steps, editions } = JSON.parse(recordingIn(lesson));
   const words = editions[0].steps.slice(steps.findIndex(({ link }) => link === "stop-3"));
-  const numbers = words.map(({ position }) => Number(position.split(", event")[0].replace(/\D/g, "")));
+  const numbers = words.map(({ position }) => stepNumberOf(position));
   const { stdout } = jvmscope(["state", "--at", "Sum.java:7,Sum.java:9", "course/week 1/lesson.jvmlesson"]);
   assert.deepEqual([numbers[0], numbers.at(-1)], stdout.trim().split("\n").map((line) => JSON.parse(line).step));
   assert.equal(words.filter(({ gap }) => gap).length, 1);
@@ -290,7 +291,7 @@ test("a page ends at its last moment, though the program then waits for ever", (
   const path = exported("stuck.html", ["--from", "Stuck.java:3", "--to", "thread.idle", "Stuck.java"]);
   const { position } = JSON.parse(recordingIn(path)).editions[0].steps.at(-1);
   const { stdout } = jvmscope(["state", "--at", "thread.idle", "Stuck.java"]);
-  assert.equal(Number(position.split(", event")[0].replace(/\D/g, "")), JSON.parse(stdout).step);
+  assert.equal(stepNumberOf(position), JSON.parse(stdout).step);
 });
 
 test("an area that holds more than it shows can be scrolled", () => {
