@@ -30,7 +30,8 @@ def conda_packages(originals: set[Path], folder: Path) -> Iterator[str]:
             continue
         texts = [information[LICENSED_WITH.get(name, name)] / "licenses"]
         texts += [(CONDA / file).parent for file in record["files"] if file.startswith("share/licenses/")]
-        for text in [text for text in texts if text.is_dir()] or sys.exit(f"{name} has no licence in {texts[0]}"):
+        present = [text for text in texts if text.is_dir()]
+        for text in present or sys.exit(f"{name} has no licence in {texts[0]}"):
             shutil.copytree(text, folder / name, dirs_exist_ok=True)
         shutil.copytree(information[name] / "recipe", folder / name / "recipe")
         yield f"{name} {record['version']} (conda-forge, build {record['build']}): {record['license']}\n"

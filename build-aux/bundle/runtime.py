@@ -82,7 +82,8 @@ class Runtime:
 
     def compile_file_types(self) -> None:
         folder = self.folder / "share/mime"
-        run("env", f"XDG_DATA_DIRS={folder.parent}", "PKGSYSTEM_ENABLE_FSYNC=0", "update-mime-database", folder)
+        run("env", f"XDG_DATA_DIRS={folder.parent}", "PKGSYSTEM_ENABLE_FSYNC=0",
+            "update-mime-database", folder)
         for part in folder.iterdir():
             if part.is_dir():
                 shutil.rmtree(part)
@@ -102,7 +103,8 @@ class Runtime:
 
     def store_zip(self, source: Path, folders: tuple[str, ...]) -> None:
         """xz packs a zip several times smaller if its entries are not compressed already."""
-        with zipfile.ZipFile(source) as old, zipfile.ZipFile(self.folder / source.relative_to(CONDA), "w") as new:
+        target = self.folder / source.relative_to(CONDA)
+        with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
             for entry in old.infolist():
                 if entry.filename.startswith(folders):
                     new.writestr(entry, old.read(entry), zipfile.ZIP_STORED)
@@ -141,4 +143,5 @@ def find_library(name: str, user: Path) -> Path:
 def check_glibc(binary: Path, headers: str) -> None:
     for minor in re.findall(r"\bGLIBC_2\.(\d+)", headers):
         if int(minor) > int(GLIBC.removeprefix("2.")):
-            sys.exit(f"{binary.name} needs glibc 2.{minor}, and the bundle only {GLIBC}. Make it on Debian 12.")
+            sys.exit(f"{binary.name} needs glibc 2.{minor}, and the bundle only {GLIBC}. "
+                     "Make it on Debian 12.")

@@ -73,6 +73,7 @@ def build_and_install(destination: Path) -> None:
     )
     compiling = f"-include {HERE}/old-glibc.h -isystem {DEBIAN}/usr/include -isystem {CONDA}/include"
     linking = f"-L{DEBIAN_LIBRARIES} -L{CONDA}/lib -Wl,-rpath-link,{CONDA}/lib -pthread -ldl -lrt"
-    options = ["--prefix=/", "-Doptimization=2", "-Ddebug=false", f"-Dc_args={compiling}", f"-Dc_link_args={linking}"]
+    options = ["--prefix=/", "-Doptimization=2", "-Ddebug=false"]
+    options += [f"-Dc_args={compiling}", f"-Dc_link_args={linking}"]
     run(TOP / "build-aux/compile", build, *options, "--", "product")
     run("meson", "install", "-C", build, "--no-rebuild", "--quiet", "--destdir", destination)

@@ -30,9 +30,11 @@ def launches() -> Iterator[Figure]:
     with new_home() as user:
         gallery = since_launch([*user, *probe("gallery", [])])
     allowed = median(empty) + 1000
-    yield Figure("Launch to a lesson's first picture, nothing cached", median(first), ALLOWANCE, allowed, "ms", "at most 1")
+    yield Figure("Launch to a lesson's first picture, nothing cached", median(first), ALLOWANCE, allowed, "ms",
+                 "at most 1")
     yield Figure("Launch to a lesson's first picture, again", median(again), ALLOWANCE, allowed, "ms", "at most 1")
-    yield Figure("First start to the gallery's first picture", gallery["picture"], ALLOWANCE, allowed, "ms", "at most 1")
+    yield Figure("First start to the gallery's first picture", gallery["picture"], ALLOWANCE, allowed, "ms",
+                 "at most 1")
     yield Figure("First start to all the gallery's pictures", gallery["all"], ALLOWANCE, allowed, "ms", is_detail=True)
 
 

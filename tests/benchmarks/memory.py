@@ -21,7 +21,8 @@ def family_of(pid: int) -> list[Path]:
     process = Path("/proc", str(pid))
     children: list[str] = []
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        children = [child for listing in process.glob("task/*/children") for child in read_unless_ended(listing).split()]
+        listings = process.glob("task/*/children")
+        children = [child for listing in listings for child in read_unless_ended(listing).split()]
     return [process, *(member for child in children for member in family_of(int(child)))]
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from unittest import SkipTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "ui"))
-from driver import BUILD, write
+from driver import BUILD, write  # noqa: E402
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 ENDLESS = PROGRAMS / "Endless.java"

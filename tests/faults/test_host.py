@@ -55,8 +55,10 @@ def test_a_cgroups_limit_sets_the_heap(home: Path) -> None:
     groups = Path("/proc/self/cgroup").read_text()
     files = {"::": "memory.max", ":memory:": "memory/memory.limit_in_bytes"}
     for file in (file for mark, file in files.items() if mark in groups):
-        set_up = f"mount -t tmpfs none /sys/fs/cgroup; mkdir /sys/fs/cgroup/memory; echo {512 << 20} >/sys/fs/cgroup/{file}"
-        assert jvmscope(set_up, "run", "--gc", "mark-sweep", HOST, "heap", wrapper=("unshare", "-Urm")).stdout == "128\n"
+        set_up = "mount -t tmpfs none /sys/fs/cgroup; mkdir /sys/fs/cgroup/memory; "
+        set_up += f"echo {512 << 20} >/sys/fs/cgroup/{file}"
+        result = jvmscope(set_up, "run", "--gc", "mark-sweep", HOST, "heap", wrapper=("unshare", "-Urm"))
+        assert result.stdout == "128\n"
 
 
 def test_a_refused_fork_is_named(home: Path) -> None:
@@ -76,8 +78,8 @@ def test_a_refused_fork_is_named(home: Path) -> None:
 def test_an_updated_jdk_imports_new_names(home: Path) -> None:
     """In a copy of the JDK, each library asks for some of its JVM_* functions by other names."""
     jdk = home / "jdk"
-    shutil.copytree(JDK, jdk, copy_function=os.symlink, ignore=shutil.ignore_patterns("legal", "man", "docs", "src.zip"),
-                    ignore_dangling_symlinks=True)
+    shutil.copytree(JDK, jdk, copy_function=os.symlink, ignore_dangling_symlinks=True,
+                    ignore=shutil.ignore_patterns("legal", "man", "docs", "src.zip"))
     unused = re.compile(rb"JVM_(ArrayCopy|GC|Halt|InternString|LoadZipLibrary|NanoTime|NativePath)\b")
     for library in (jdk / "lib").glob("lib*.so"):
         original = library.read_bytes()

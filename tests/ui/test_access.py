@@ -9,7 +9,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from driver import ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, run_tests, window_manager, xdotool
+from driver import (ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, run_tests, window_manager,
+                    xdotool)
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 LESSON = ROOT / "examples" / "403-parent-delegation"
@@ -130,7 +131,8 @@ def test_keyboard_and_names(home: Path) -> None:
         forward = ["Play (F5)", "Step Into (F7)", "Step Over (F8)", "Step Out (Shift+F8)", "Run (F9)"]
         foot = ["What One Step Is", "Steps a Second While Playing", "Timeline"]
         foot += ["Compile and Restart (Ctrl+R)", "Breakpoints", "More Ways to Move"]
-        header = ["Open", "Folders and Recent Files", "Lessons", "Choose What to Run", "Objects", *PAGES, "Run Options", "Present", "Main Menu"]
+        header = ["Open", "Folders and Recent Files", "Lessons", "Choose What to Run", "Objects", *PAGES]
+        header += ["Run Options", "Present", "Main Menu"]
         panes = ["Source", "Tabs of the panes", "Bytecode", "Output", None]
         page = ["Previous Hop", "Next Hop", "Enter the JDK's Code", "Load a Class…", "Loaders"]
         # The first stop asks a question, so the focus starts on its first choice.

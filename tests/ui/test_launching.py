@@ -183,7 +183,8 @@ def test_projects_open_from_the_top_and_from_a_deep_file(home: Path) -> None:
         top = home / tool
         for name, text in (files | {"data": " at the root\n"}).items():
             put(top / name, text)
-        put(top / more / "util/Name.java", f'package util; public class Name {{ public static String TEXT = "{tool}"; }}')
+        put(top / more / "util/Name.java",
+            f'package util; public class Name {{ public static String TEXT = "{tool}"; }}')
         put(top / code / "shop/Unfinished.java", "package shop; class Unfinished { int x = ; }")
         deep = put(top / code / "shop/ui/Main.java", "package shop.ui;\n" + main_class("Main", body))
         with Window([top], home) as window:

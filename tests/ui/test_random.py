@@ -44,15 +44,16 @@ CLOSED_UNUSED += ["Export as Worksheet", "Save the Answers As", "Choose the Work
 # twice: the second click can land on the border that it covered.
 TITLE_BAR, BORDER = 52, 10
 ENGINE_FAULTS = ("The engine", "The replay", "引擎被", "引擎意外", "引擎已", "重放")
-EXPRESSIONS = ["{0}", "{0}", "{0}", "{0}.{1}", "{0}[{1}]", "{0} > 1", "{0} + \"<\" + {1}", "{0}.toString()", "{0}++", "({0}"]
+EXPRESSIONS = ["{0}", "{0}", "{0}", "{0}.{1}", "{0}[{1}]", "{0} > 1", "{0} + \"<\" + {1}", "{0}.toString()"]
+EXPRESSIONS += ["{0}++", "({0}"]
 # One lesson's options draw this from the VM, and exploring has no console to show it in.
 NOTE = "jvmscope: Java 8's flags print Java 8's log"
 WINDOW_BUTTONS = ["Close", "Minimize", "Maximize", "关闭", "最小化", "最大化"]
 # Words that only one part of the window shows.
-LANDMARKS = ["Call tree", "A click goes to any call.", "Happens-before", "Main memory", "Mark word", "Concurrency library"]
-LANDMARKS += ["Safepoint", "jcmd", "Since Java 9", "Dirty cards", "Free lists", "Rank candidates", "1. Pause", "Workers"]
-LANDMARKS += ["may waste", "Good colour", "Longest pause", "Explore More", "Compare Collectors", "Your answer"]
-LANDMARKS += ["Watched expression", "CSV…"]
+LANDMARKS = ["Call tree", "A click goes to any call.", "Happens-before", "Main memory", "Mark word"]
+LANDMARKS += ["Concurrency library", "Safepoint", "jcmd", "Since Java 9", "Dirty cards", "Free lists"]
+LANDMARKS += ["Rank candidates", "1. Pause", "Workers", "may waste", "Good colour", "Longest pause", "Explore More"]
+LANDMARKS += ["Compare Collectors", "Your answer", "Watched expression", "CSV…"]
 
 
 def visible(*criteria: object) -> list[str]:

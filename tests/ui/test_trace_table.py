@@ -70,7 +70,8 @@ def test_the_call_tree_goes_to_a_call(home: Path) -> None:
 
 
 def test_every_time_a_line_ran(home: Path) -> None:
-    with Window([write(home, "Loop.java", main_class("Loop", "for (int i = 0; i < 3; i++)\na = null;"))], home) as window:
+    source = write(home, "Loop.java", main_class("Loop", "for (int i = 0; i < 3; i++)\na = null;"))
+    with Window([source], home) as window:
         window.expect(SENTENCE, "main(")
         window.keys("F9")
         window.expect(SENTENCE, "ended")

@@ -15,7 +15,8 @@ CHINESE = ROOT / "po" / "zh_CN.po"
 def unlisted_sources() -> list[str]:
     listed = (ROOT / "po" / "POTFILES").read_text().split()
     sources = [path for top in ("app", "engine", "ui") for path in (ROOT / top).rglob("*.c")]
-    marked = [path for path in sources if re.search(r"\b(N?C?_|ngettext|machine_fail|call_fail(_as)?)\(", path.read_text())]
+    marker = re.compile(r"\b(N?C?_|ngettext|machine_fail|call_fail(_as)?)\(")
+    marked = [path for path in sources if marker.search(path.read_text())]
     names = [str(path.relative_to(ROOT)) for path in [*marked, *ROOT.glob("resources/**/*.ui")]]
     return [name for name in names if name not in listed]
 
