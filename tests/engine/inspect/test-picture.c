@@ -72,7 +72,8 @@ static void assert_hints(const ObjectRecord *object, const char *expected)
     g_autoptr(GString) text = g_string_new(object->name);
     if (object->family && !g_str_equal(object->family, object->name))
         g_string_append_printf(text, "/%s", object->family);
-    g_string_append(text, (const char *[]){"", " red", " black"}[object->colour]);
+    static const char *const colours[] = {"", " red", " black"};
+    g_string_append(text, colours[object->colour]);
     if (object->text)
         g_string_append_printf(text, object->is_value ? " = %s" : " (%s)", object->text);
     FOR_EACH_ITEM(each, object->fields)
