@@ -29,21 +29,22 @@ static GSettings *open_settings(GError **error)
     return schema ? g_settings_new_full(schema, NULL, NULL) : NULL;
 }
 
-/* With nothing named: a program whose edits a crash left unsaved, otherwise the example. */
-static void choose_first_program(Program *program)
+/* With nothing named: a program whose edits a crash left unsaved, otherwise the example.
+ * Returns whether it is the example. */
+static bool choose_first_program(Program *program)
 {
+    char *unsaved = recovery_find_program();
     g_autofree char *examples = paths_locate(PATH_EXAMPLES);
     program->launch->kind = LAUNCH_CLASS;
-    program->launch->program =
-        recovery_find_program() ?: g_build_filename(examples, "Chain", "Chain.java", NULL);
+    program->launch->program = unsaved ?: g_build_filename(examples, "Chain", "Chain.java", NULL);
     program->runs_in_root = !path_is_in_examples(program->launch->program);
+    return !unsaved;
 }
 
 static void on_activate(GtkApplication *application, const Start *start)
 {
     bool is_named = start->program->launch->kind != LAUNCH_NOTHING;
-    if (!is_named)
-        choose_first_program(start->program);
+    bool is_example = !is_named && choose_first_program(start->program);
     g_autofree char *styles = paths_locate(PATH_STYLES);
     window_set_up(application, styles);
     bundle_locate_translations();
@@ -52,7 +53,7 @@ static void on_activate(GtkApplication *application, const Start *start)
     runner_open(context, program_copy(start->program));
     if (is_named)
         run_target_take_shell_input(context);
-    if (!is_named && g_settings_get_boolean(start->settings, "first-start")) {
+    if (is_example && g_settings_get_boolean(start->settings, "first-start")) {
         g_action_group_activate_action(G_ACTION_GROUP(context->window), "lessons", NULL);
         g_settings_set_boolean(start->settings, "first-start", FALSE);
     }
