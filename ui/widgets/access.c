@@ -10,6 +10,21 @@ static void name(GtkWidget *widget, const char *text)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
 }
 
+static bool is_menu_item(GtkWidget *widget)
+{
+    GtkAccessibleRole role = gtk_accessible_get_accessible_role(GTK_ACCESSIBLE(widget));
+    return role == GTK_ACCESSIBLE_ROLE_MENU_ITEM || role == GTK_ACCESSIBLE_ROLE_MENU_ITEM_RADIO ||
+           role == GTK_ACCESSIBLE_ROLE_MENU_ITEM_CHECKBOX;
+}
+
+static const char *first_label_in(GtkWidget *widget)
+{
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    while (child && !GTK_IS_LABEL(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child ? gtk_label_get_text(GTK_LABEL(child)) : NULL;
+}
+
 static void name_control(GtkWidget *widget)
 {
     GtkWidget *inner = gtk_widget_get_first_child(widget);
@@ -20,6 +35,8 @@ static void name_control(GtkWidget *widget)
                g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(widget)), "edit-find-symbolic") == 0) {
         name(widget, _("Search"));
     } else if (GTK_IS_DROP_DOWN(widget)) {
+        /* Newer GTK names it after the chosen item, whatever label it was given. */
+        gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
         gtk_accessible_update_relation(GTK_ACCESSIBLE(inner), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
                                        widget, NULL, -1);
     } else if (GTK_IS_LABEL(widget) &&
@@ -31,6 +48,8 @@ static void name_control(GtkWidget *widget)
                                ?: gtk_widget_get_tooltip_text(widget);
         name(widget, text);
         name(inner, text);
+    } else if (is_menu_item(widget)) {
+        name(widget, first_label_in(widget));
     } else if (GTK_IS_SEARCH_ENTRY(widget)) {
         g_autofree char *placeholder = NULL;
         g_object_get(widget, "placeholder-text", &placeholder, NULL);
@@ -46,16 +65,18 @@ void access_name_controls(GtkWidget *widget)
         access_name_controls(child);
 }
 
-static void on_windows_changed(GListModel *windows, guint position, guint removed, guint added)
+static gboolean on_any_map(GSignalInvocationHint *hint, guint count, const GValue *arguments,
+                           gpointer unused)
 {
-    for (guint i = position; i < position + added; i++) {
-        g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
-        g_signal_connect(window, "map", G_CALLBACK(access_name_controls), NULL);
-    }
+    GtkWidget *widget = g_value_get_object(&arguments[0]);
+    if (GTK_IS_WINDOW(widget) || GTK_IS_POPOVER_MENU(widget))
+        access_name_controls(widget);
+    return TRUE;
 }
 
 void access_name_all_windows(void)
 {
-    g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(on_windows_changed),
-                     NULL);
+    /* A signal exists only once its class does. */
+    g_type_class_ref(GTK_TYPE_WIDGET);
+    g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_map, NULL, NULL);
 }
