@@ -87,6 +87,7 @@ ui_library = static_library(
   'widgets/chooser.c',
   'widgets/console.c',
   'widgets/document.c',
+  'widgets/dialog_heading.c',
   'widgets/editor.c',
   'widgets/gallery.c',
   'widgets/inspector_window.c',
