@@ -68,6 +68,18 @@ def descendants(node: Accessible) -> Iterator[Accessible]:
             yield from descendants(child)
 
 
+def role_of(node: Accessible) -> str:
+    """Newer AT-SPI calls a push button a button."""
+    return str(node.getRoleName().removeprefix("push "))
+
+
+def has_state(node: Accessible, state: str) -> bool:
+    import pyatspi
+
+    node.clearCache()
+    return bool(node.getState().contains(getattr(pyatspi, f"STATE_{state}")))
+
+
 class Window:
     """One start of the application. `home` holds its settings and state between starts."""
 
@@ -141,7 +153,7 @@ class Window:
         return found[0] if found else None
 
     def widgets(self, role: str) -> list[Accessible]:
-        return [node for node in descendants(self.application) if node.getRoleName() == role]
+        return [node for node in descendants(self.application) if role_of(node) == role]
 
     def find(self, name: str) -> Accessible:
         """The first widget with this accessible name or description."""
@@ -168,13 +180,8 @@ class Window:
 
     def frame_is(self, state: str) -> bool | None:
         """Whether the window has a state such as "BUSY"; None if the answer came too late for the bus."""
-        import pyatspi
-
         frame = self.application[0]
-        if frame is None:
-            return None
-        frame.clearCache()
-        return frame.getState().contains(getattr(pyatspi, f"STATE_{state}"))
+        return None if frame is None else has_state(frame, state)
 
     def wait(self) -> None:
         """Until the machine has done what it was asked."""
@@ -201,8 +208,14 @@ class Window:
         xdotool("mousemove", to_x, to_y, "sleep", 0.1, "mouseup", 1)
         self.wait()
 
+    def box_of(self, node: Accessible) -> Any:
+        """GTK 4.18 subtracts the window's border where it should add it."""
+        box, contents = (each.queryComponent().getExtents(1) for each in (node, self.application[0][0]))
+        box.x, box.y = box.x - 2 * contents.x, box.y - 2 * contents.y
+        return box
+
     def place_of(self, name: str, across: float, down: float) -> tuple[int, int]:
-        box = self.find(name).queryComponent().getExtents(1)
+        box = self.box_of(self.find(name))
         return int(box.x + box.width * across), int(box.y + box.height * down)
 
     def press(self, name: str) -> None:
@@ -238,7 +251,8 @@ def choose_file(window: Window, title: str, path: Path) -> None:
     window.focus(title)
     xdotool("key", "ctrl+l", "ctrl+a")
     window.type(str(path))
-    xdotool("sleep", 1, "key", "Return")
+    # Completion may have left something after the cursor.
+    xdotool("sleep", 1, "key", "shift+End", "Delete", "Return")
     window.until(lambda: not window.search(title), "the file chooser to close")
     window.focus()
 

@@ -9,12 +9,12 @@ import subprocess
 import time
 from pathlib import Path
 
-from driver import (ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, run_tests, window_manager,
-                    xdotool)
+from driver import (ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, has_state, role_of,
+                    run_tests, window_manager, xdotool)
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 LESSON = ROOT / "examples" / "403-parent-delegation"
-CONTROLS = {"push button", "menu item", "check box", "combo box", "spin button", "entry", "text", "image"}
+CONTROLS = {"button", "menu item", "check box", "combo box", "spin button", "entry", "text", "image"}
 PAGES = ["Overview", "Loaders", "Method Area", "Heap", "Threads", "JIT"]
 
 
@@ -28,10 +28,8 @@ def assert_named(node: Accessible) -> None:
 
 
 def assert_all_named(top: Accessible) -> None:
-    import pyatspi
-
     for node in descendants(top):
-        if node.getRoleName() in CONTROLS and node.getState().contains(pyatspi.STATE_FOCUSABLE):
+        if role_of(node) in CONTROLS and has_state(node, "FOCUSABLE"):
             assert_named(node)
 
 

@@ -34,7 +34,7 @@ def test_a_leak_is_found_enlarged_and_bookmarked(home: Path) -> None:
     lesson = home / "leak.jvmlesson"
     with window_manager(), Window(["-Xmx20m", write(home, "Leak.java", LEAK)], home) as window:
         window.expect(SENTENCE, "Paused in")
-        margin = window.place_of("Source", 0.12, 0.96)
+        margin = window.place_of("Source", 0.135, 0.96)
         window.click(*margin)
         window.keys("F9", "alt+4")
         window.click(*window.place_of("Heap", 0.66, 0.235))

@@ -3,7 +3,8 @@
 
 from pathlib import Path
 
-from driver import SENTENCE, Window, choose_file, enter_private_desktop, main_class, run_tests, write, xdotool
+from driver import (SENTENCE, Window, choose_file, enter_private_desktop, has_state, main_class, run_tests, write,
+                    xdotool)
 
 MENU = """\
 Scanner in = new Scanner(System.in);
@@ -31,6 +32,9 @@ def test_a_new_program_survives_a_crash_and_is_saved(home: Path) -> None:
     with Window([], home) as window:
         window.expect(SENTENCE, "Paused in Scratch.main")
         window.find("• Scratch.java – jvmscope")
+        buttons = window.widgets("button") + window.widgets("toggle button")
+        (gallery_button,) = (button for button in buttons if button.name == "Lessons")
+        assert not has_state(gallery_button, "PRESSED"), "the lessons hide what was restored"
         window.keys("F9")
         window.expect("Output", "42")
         xdotool("key", "ctrl+s")
@@ -88,7 +92,7 @@ def test_a_breakpoint_in_another_file_stays_there(home: Path) -> None:
         window.expect("Overview", "Other.f() line 3")
         xdotool("key", "ctrl+question")
         window.focus("Keyboard Shortcuts")
-        window.find("Go to a file")
+        window.find("Breakpoint on this line")
         window.keys("Escape")
         window.focus()
         window.quit()

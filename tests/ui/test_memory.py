@@ -21,7 +21,7 @@ public class Late {
 
 def press_button(window: Window, name: str) -> None:
     def find() -> Accessible:
-        return next((node for node in window.widgets("push button") if node.name.startswith(name)), None)
+        return next((node for node in window.widgets("button") if node.name.startswith(name)), None)
 
     window.until(find, f"the button {name!r}").queryAction().doAction(0)
 

@@ -23,7 +23,7 @@ import traceback
 from collections import Counter, deque
 from pathlib import Path
 
-from driver import BUILD, ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, xdotool
+from driver import BUILD, ROOT, SENTENCE, Accessible, Window, descendants, enter_private_desktop, role_of, xdotool
 
 SIZE = (1280, 720)
 MOVES = "F7 F7 F7 F8 F8 shift+F8 F6 F6 F5 F9".split()
@@ -140,7 +140,7 @@ class Monkey:
 
     def showing(self, *roles: str) -> list[Accessible]:
         def find() -> list[list[Accessible]]:
-            return [[node for node in descendants(self.window.application) if not roles or node.getRoleName() in roles]]
+            return [[node for node in descendants(self.window.application) if not roles or role_of(node) in roles]]
 
         return self.window.until(find, "the window to answer")[0]
 
@@ -149,7 +149,7 @@ class Monkey:
         from gi.repository import GLib
 
         with contextlib.suppress(GLib.Error, ValueError):  # It has just gone, or there is none.
-            boxes = [node.queryComponent().getExtents(1) for node in self.showing("image")]
+            boxes = [self.window.box_of(node) for node in self.showing("image")]
             page = max(boxes, key=lambda box: box.width * box.height)
             x = page.x + BORDER + self.random.randrange(page.width * 3 // 4)
             y = page.y + (page.height if top < 0 else 0) + self.random.randrange(top, bottom)
@@ -161,7 +161,7 @@ class Monkey:
 
         with contextlib.suppress(GLib.Error, IndexError, NotImplementedError):
             wanted = in_either_language(*names)
-            buttons = self.showing("push button", "toggle button", "page tab", *["menu item"] * bool(names))
+            buttons = self.showing("button", "toggle button", "page tab", *["menu item"] * bool(names))
             named = [node for node in buttons if node.name in wanted or node.description in wanted]
             others = [node for node in buttons if node.getRoleName() != "menu item" and node.name not in WINDOW_BUTTONS]
             button = self.random.choice(named or others)

@@ -177,8 +177,9 @@ def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
         copies = home / "state" / "jvmscope" / "unsaved"
         window.until(lambda: any(b"Second" in c.read_bytes() for c in copies.glob("?" * 36)), "the copy")
     with Window([], home) as window:
-        window.find("Second stop")
         window.expect(SENTENCE, "Paused in")
+        window.find("First <b>stop")
+        window.find("1 / 2")
         xdotool("key", "ctrl+s")
         choose_file(window, "Save Lesson As", lesson)
         window.find("The Lesson Is Saved")
@@ -199,7 +200,7 @@ def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
         xdotool("sleep", 1, "key", "Up", "Return")
         choose_file(window, "Export as PDF Slides", slides)
         window.until(slides.exists, "the slides")
-        assert slides.read_bytes().count(b"/Type /Page ") == 2
+        assert subprocess.check_output(["pdftotext", slides, "-"]).count(b"\f") == 2
         window.quit()
 
 
@@ -251,7 +252,7 @@ def test_chinese_and_the_keyboard(home: Path) -> None:
         window.keys("F7", "Down", "Down", "Return")
         window.expect("刚刚发生的事", "iconst_1 把常量 1 压入操作数栈。")
         window.expect("总览", "程序计数器")
-        names = {button.name for button in window.widgets("push button")}
+        names = {button.name for button in window.widgets("button")}
         assert {"步入 (F7)", "后退一步 (Ctrl+F7)", "播放 (F5)", "断点",  "主菜单"} <= names, names
         window.keys("ctrl+plus")
         window.quit()

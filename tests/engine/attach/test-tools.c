@@ -261,7 +261,7 @@ static void test_collectors_counters(void)
         assert_matches(ask(ours->pid, "1|inspectheap|-all|||"), " 1000 +\\d+  Stuck\\$Item$");
         assert_matches(
             ask(ours->pid, "1|jstat|-gcutil|||"),
-            "^( +([\\d.]+|-)){3} +0\\.\\d[1-9]( +\\S+){4}( +0 +\\S+ +[1-9]| +1 ).*\n\\z");
+            "^( +([\\d.]+|-)){3} +0\\.(?!00)\\d\\d( +\\S+){4}( +0 +\\S+ +[1-9]| +1 ).*\n\\z");
         assert_matches(ask(ours->pid, "1|jcmd|GC.heap_info|||"), "used \\d+[KM]");
     }
 }
