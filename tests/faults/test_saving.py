@@ -79,6 +79,7 @@ def test_a_link_another_encoding_and_a_moved_folder(home: Path) -> None:
         assert "mine" in source.read_text() and link.is_symlink()
 
         window.type("!")
+        window.expect("Source", "mine!")
         source.write_bytes(NEWER.encode("gbk"))
         save(window, REPLACE, "Cancel")
         assert source.read_bytes() == NEWER.encode("gbk")
