@@ -305,8 +305,8 @@ test("an area that holds more than it shows can be scrolled", () => {
     const innermost = page.locator("#picture svg text", { hasText: "Deep.down" }).first();
     const start = await innermost.boundingBox();
     await page.mouse.move(start.x + 5, start.y + 5);
-    await page.mouse.wheel(0, 100);
-    await page.waitForFunction(([text, y]) => text.getBoundingClientRect().y < y - 90, [await innermost.elementHandle(), start.y]);
+    await page.mouse.wheel(0, 50);
+    await page.waitForFunction(([text, y]) => text.getBoundingClientRect().y < y - 45, [await innermost.elementHandle(), start.y]);
   });
 });
 
