@@ -78,8 +78,21 @@ static bool is_clear(const Figure *figure, const GArray *tags, Rect rect)
     return true;
 }
 
+/* A tag may stick out to the right, but not into the margin where the next figure's tags may. */
+static bool crowds_a_neighbour(const Graph *graph, const Figure *figure, Rect rect)
+{
+    if (rect_right(rect) <= rect_right(figure->rect))
+        return false;
+    FOR_EACH_FIGURE(other, graph)
+        if (other->rect.x >= rect_right(figure->rect) &&
+            rect_overlaps(rect_inset(other->rect, -GRAPH_MARGIN - 1, 0), rect))
+            return true;
+    return false;
+}
+
 /* Above the node if there is room, on the side away from its parent's arrow; otherwise round it. */
-static bool find_room(const Figure *figure, const GArray *tags, const Node *node, Tag *tag)
+static bool find_room(const Graph *graph, const Figure *figure, const GArray *tags,
+                      const Node *node, Tag *tag)
 {
     Rect at = transform_rect(figure_transform(figure), node->rect);
     double width = tag_width(tag->text), middle = rect_centre(at).x;
@@ -104,7 +117,8 @@ static bool find_room(const Figure *figure, const GArray *tags, const Node *node
         tag->rect = (Rect){round(x), round(centres[i].y), width, TAG_HEIGHT};
         if (is_clear(figure, tags, tag->rect) && (trial > i || !hides_an_edge(figure, tag->rect)) &&
             rect_bottom(tag->rect) <= rect_bottom(figure->rect) + GAP &&
-            rect_right(tag->rect) <= rect_right(figure->rect) + 2 * GAP)
+            rect_right(tag->rect) <= rect_right(figure->rect) + 2 * GAP &&
+            !crowds_a_neighbour(graph, figure, tag->rect))
             return true;
     }
     return false;
@@ -126,8 +140,8 @@ static void place_node_tags(Graph *graph, const Figure *figure, GArray *tags, bo
             /* In a crowd, a tag keeps only its first letter. */
             const char *shorter = scene_format(
                 graph->scene, "%.*s…", (int)(g_utf8_next_char(tag.text) - tag.text), tag.text);
-            if (find_room(figure, tags, node, &tag) ||
-                (tag.text = shorter, find_room(figure, tags, node, &tag)))
+            if (find_room(graph, figure, tags, node, &tag) ||
+                (tag.text = shorter, find_room(graph, figure, tags, node, &tag)))
                 g_array_append_val(tags, tag);
         }
 }
@@ -143,7 +157,7 @@ static void place_dot_tags(Graph *graph, const Figure *figure, GArray *tags)
         const char *link = object_link(graph->scene, item->node->id);
         Tag tag = {scene_format(graph->scene, "tag:%s", link), item->text, link,
                    .kind = VARIABLE_FIELD};
-        if (find_room(figure, tags, item->node, &tag))
+        if (find_room(graph, figure, tags, item->node, &tag))
             g_array_append_val(tags, tag);
     }
 }
