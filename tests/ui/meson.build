@@ -47,5 +47,7 @@ foreach name : ['access', 'back_row', 'debugging', 'editing', 'explore', 'bundle
     suite: 'ui',
     protocol: 'tap',
     timeout: 900,
+    # It mostly waits, and its thorough form is the longest test, so it starts first.
+    priority: name == 'random' ? 1 : 0,
   )
 endforeach
