@@ -1,7 +1,7 @@
 /* The keys follow IntelliJ IDEA's, and Ctrl turns a move round. gtk/help-overlay.ui lists them,
  * for the window and for the manual. */
 #include "ui/widgets/access.h"
-#include "ui/widgets/dialog_heading.h"
+#include "ui/widgets/message_layout.h"
 #include "ui/window/private.h"
 
 #include <gtksourceview/gtksource.h>
@@ -83,7 +83,7 @@ void window_set_up(GtkApplication *application, const char *styles_folder)
 {
     prefer_chinese_glyphs();
     access_name_all_windows();
-    dialog_heading_allow_any_width();
+    message_layout_install();
     gtk_source_init();
     gtk_source_style_scheme_manager_append_search_path(
         gtk_source_style_scheme_manager_get_default(), styles_folder);

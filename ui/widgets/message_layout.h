@@ -1,0 +1,6 @@
+/* The size of a message dialog. From libadwaita 1.6 on, its contents give contradictory answers
+ * when asked how wide they must be for some height, and GTK warns of each. */
+#pragma once
+
+/* From now on, the width of every message dialog is measured without regard to its height. */
+void message_layout_install(void);
