@@ -32,9 +32,7 @@ def test_a_new_program_survives_a_crash_and_is_saved(home: Path) -> None:
     with Window([], home) as window:
         window.expect(SENTENCE, "Paused in Scratch.main")
         window.find("• Scratch.java – jvmscope")
-        buttons = window.widgets("button") + window.widgets("toggle button")
-        (gallery_button,) = (button for button in buttons if button.name == "Lessons")
-        assert not has_state(gallery_button, "PRESSED"), "the lessons hide what was restored"
+        window.until(lambda: not has_state(window.find("Lessons"), "PRESSED"), "the lessons to be out of the way")
         window.keys("F9")
         window.expect("Output", "42")
         xdotool("key", "ctrl+s")
