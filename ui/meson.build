@@ -97,6 +97,7 @@ ui_library = static_library(
   'widgets/run_margin.c',
   'widgets/search_bar.c',
   'widgets/source_text.c',
+  'widgets/toast.c',
   'widgets/watch_pane.c',
   'widgets/wrapping.c',
   'window/breakpoints.c',

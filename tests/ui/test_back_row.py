@@ -72,6 +72,18 @@ def test_zooming_folds_areas_and_never_shrinks_them(home: Path) -> None:
         window.expect("Overview", "libjava")
 
 
+def test_toasts_are_dismissed_as_they_appear(home: Path) -> None:
+    """Freed memory is overwritten, so that using it is a crash."""
+    with Window([write(home, "Leak.java", LEAK)], home, MALLOC_PERTURB_="154", G_SLICE="always-malloc",
+                GLIBC_TUNABLES="glibc.malloc.tcache_count=0") as window:
+        window.expect(SENTENCE, "Paused in")
+        window.keys("alt+1", "ctrl+shift+c", "ctrl+shift+c")
+        window.find("The picture is copied")
+        xdotool("key", "Escape", "Escape", "sleep", 1)
+        window.until(lambda: not window.search("The picture is copied"), "both to go")
+        window.quit()
+
+
 def test_export_has_the_size_asked_for(home: Path) -> None:
     source, picture = write(home, "Leak.java", LEAK), home / "leak.png"
 

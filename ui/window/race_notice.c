@@ -2,6 +2,8 @@
  * search is a replay that goes on in short slices while the user rests, so no step waits for it. */
 #include "ui/window/private.h"
 
+#include "ui/widgets/toast.h"
+
 #define STALE_READS_ACTION "run-with-stale-reads"
 
 enum {
@@ -70,7 +72,7 @@ static void tell(Window *window, RaceNotice *notice, const RacesReply *reply)
         g_object_set(notice->toast, "button-label", _("Run with Stale Reads"), "action-name",
                      "win." STALE_READS_ACTION, NULL);
     g_signal_connect(notice->toast, "dismissed", G_CALLBACK(on_dismissed), notice);
-    adw_toast_overlay_add_toast(window->toasts, notice->toast);
+    toast_show(window->toasts, notice->toast);
 }
 
 /* A lesson says what it has to say at its own pace. */

@@ -8,6 +8,7 @@
 #include "ui/signals.h"
 #include "ui/widgets/access.h"
 #include "ui/widgets/line_notes.h"
+#include "ui/widgets/toast.h"
 #include "ui/words/names.h"
 #include "ui/words/terminal.h"
 
@@ -254,14 +255,14 @@ static AdwToast *toast_of(const char *text)
 
 void window_toast(Window *window, const char *text)
 {
-    adw_toast_overlay_add_toast(window->toasts, toast_of(text));
+    toast_show(window->toasts, toast_of(text));
 }
 
 void window_warn(Window *window, const char *text)
 {
     AdwToast *toast = toast_of(text);
     g_object_set(toast, "priority", ADW_TOAST_PRIORITY_HIGH, "timeout", WARNING_SECONDS, NULL);
-    adw_toast_overlay_add_toast(window->toasts, toast);
+    toast_show(window->toasts, toast);
 }
 
 void window_withdraw_offer(Window *window)
@@ -285,7 +286,7 @@ void window_offer(Window *window, const char *text, const char *button, const ch
     g_object_set(window->offer, "button-label", button, "action-name", action, "timeout",
                  OFFER_SECONDS, NULL);
     g_signal_connect_swapped(window->offer, "dismissed", G_CALLBACK(on_offer_dismissed), window);
-    adw_toast_overlay_add_toast(window->toasts, g_object_ref(window->offer));
+    toast_show(window->toasts, g_object_ref(window->offer));
 }
 
 void window_set_subject(Window *window, const char *name, bool modified)

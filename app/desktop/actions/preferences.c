@@ -4,6 +4,7 @@
 #include "app/desktop/dialogs/form.h"
 #include "app/desktop/running/runner.h"
 #include "ui/widgets/chooser.h"
+#include "ui/widgets/toast.h"
 
 #include <locale.h>
 
@@ -75,7 +76,7 @@ static void on_jdk_folder(const char *path, gpointer data)
     Jdk *jdk = jdk_find(path, &error);
     if (!jdk) {
         g_autofree char *markup = g_markup_escape_text(error->message, -1);
-        adw_preferences_window_add_toast(form_field(form, "dialog"), adw_toast_new(markup));
+        toast_show(form_field(form, "dialog"), adw_toast_new(markup));
         return;
     }
     g_ptr_array_add(jdks, jdk);
