@@ -2,5 +2,5 @@
  * when asked how wide they must be for some height, and GTK warns of each. */
 #pragma once
 
-/* From now on, the width of every message dialog is measured without regard to its height. */
+/* From now on, a message dialog's width is measured apart from its height, and any heading fits. */
 void message_layout_install(void);
