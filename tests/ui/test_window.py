@@ -185,6 +185,7 @@ def test_making_recovering_and_presenting_a_lesson(home: Path) -> None:
         window.find("The Lesson Is Saved")
         assert not any(copies.iterdir())
     assert "kept from the class path" in lesson.read_text()
+    assert "Second stop" in lesson.read_text()
     with window_manager(), Window([lesson], home) as window:
         window.expect(SENTENCE, "Paused in")
         window.keys("Next")
