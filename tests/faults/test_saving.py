@@ -8,8 +8,8 @@ from pathlib import Path
 
 from inputs import DEMO, lesson_text, only_when_thorough
 
-from driver import BUILD, SENTENCE, Window, choose_file, enter_private_desktop, go_to_line
-from driver import run_tests, write, xdotool
+from driver import BUILD, SENTENCE, Window, choose_file, enter_path, enter_private_desktop
+from driver import go_to_line, run_tests, write, xdotool
 
 NEWER = DEMO + "// 另一个编辑器\n"
 REPLACE = "Replace the Newer File?"
@@ -23,9 +23,8 @@ def edit(window: Window, words: str) -> None:
 
 
 def type_sharp_s(window: Window) -> None:
-    """GBK lacks it. So does the keyboard, and xdotool's changing the keymap races with GTK."""
-    source = window.find("Source")
-    source.queryEditableText().insertText(source.queryText().caretOffset, "ß", 2)
+    """GBK lacks it."""
+    window.type("ß")
     window.expect("Source", "ß")
 
 
@@ -189,10 +188,7 @@ def test_a_lesson_that_changed_meanwhile(home: Path) -> None:
         edit(window, "mine")
         lesson.write_text(text.replace("Older", "Newer"))
         xdotool("key", "ctrl+s")
-        window.focus("Save Lesson As")
-        xdotool("key", "ctrl+l", "ctrl+a")
-        window.type(str(lesson))
-        xdotool("sleep", 1, "key", "Return")
+        enter_path(window, "Save Lesson As", lesson)
         window.press("Replace")
         window.find(REPLACE)
         assert "Newer" in lesson.read_text()

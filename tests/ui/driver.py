@@ -2,6 +2,7 @@
 read what is on screen. Warnings are fatal, and settings, state and cache are kept apart."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -194,7 +195,13 @@ class Window:
             self.wait()
 
     def type(self, text: str) -> None:
-        xdotool("type", "--", text.removesuffix("\n"))
+        """What the keyboard lacks goes in by its code point, through GTK's own input method.
+        xdotool would change the keymap for a moment, and a busy window then misses the character."""
+        for keys, other in re.findall(r"([\0-\x7f]+)|(.)", text.removesuffix("\n")):
+            if keys:
+                xdotool("type", "--", keys)
+            else:
+                xdotool("key", "ctrl+shift+u", *f"{ord(other):x}", "space")
         if text.endswith("\n"):
             xdotool("key", "Return")
 
@@ -247,12 +254,17 @@ def go_to_line(window: Window, line: int) -> None:
     xdotool("key", "--delay", 1, "ctrl+Home", *["Right"] * len("\n".join(lines)))
 
 
-def choose_file(window: Window, title: str, path: Path) -> None:
+def enter_path(window: Window, title: str, path: Path) -> None:
+    """In the file chooser with this title, which may then ask a question or give way to another."""
     window.focus(title)
     xdotool("key", "ctrl+l", "ctrl+a")
     window.type(str(path))
     # Completion may have left something after the cursor.
     xdotool("sleep", 1, "key", "shift+End", "Delete", "Return")
+
+
+def choose_file(window: Window, title: str, path: Path) -> None:
+    enter_path(window, title, path)
     window.until(lambda: not window.search(title), "the file chooser to close")
     window.focus()
 

@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 from unittest import SkipTest
 
-from driver import BUILD, ROOT, SENTENCE, Window, choose_file, enter_private_desktop, main_class, run_tests
-from driver import write, xdotool
+from driver import BUILD, ROOT, SENTENCE, Window, choose_file, enter_path, enter_private_desktop, main_class
+from driver import run_tests, write, xdotool
 
 IS_FULL = os.environ.get("JVMSCOPE_TEST_FULL") == "1"
 QUESTION = "What will the value of n be at the next stop?"
@@ -40,10 +40,7 @@ def bookmark(window: Window, caption: str, *keys: str) -> None:
 def check_worksheet(window: Window, sheet: Path, answers: Path) -> None:
     window.click(*window.place_of("Lesson Menu", 0.5, 0.5))
     xdotool("sleep", 0.5, "key", "w")
-    window.focus("Export as Worksheet")
-    xdotool("key", "ctrl+l", "ctrl+a")
-    window.type(str(sheet))
-    xdotool("sleep", 1, "key", "Return")
+    enter_path(window, "Export as Worksheet", sheet)
     see(window, "Save the Answers As")
     choose_file(window, "Save the Answers As", answers)
     window.until(answers.exists, "the answers")
