@@ -21,8 +21,13 @@ def recording_in(page: Path) -> dict:
 
 
 def exporters(window: Window) -> list[int]:
-    return [pid for pid in children_of(window.process.pid)
-            if b"\0export\0" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    def exports(pid: int) -> bool:
+        try:
+            return b"\0export\0" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        except (FileNotFoundError, ProcessLookupError):  # It has just ended.
+            return False
+
+    return [pid for pid in children_of(window.process.pid) if exports(pid)]
 
 
 def test_a_lesson(home: Path) -> None:
