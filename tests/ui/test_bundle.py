@@ -135,7 +135,6 @@ class StudentsWindow(Window):
 
     def focus(self, title: str = "jvmscope$") -> None:
         if "WAYLAND_DISPLAY" in self.variables:
-            xdotool("search", "--sync", "--class", "Weston", "windowfocus", "--sync")
             self.until(lambda: self.frame_is("ACTIVE"), "Weston to pass the keyboard on")
         else:
             super().focus(title)
@@ -208,6 +207,8 @@ def test_lesson_in_chinese_under_wayland(home: Path) -> None:
     socket.parent.symlink_to(outside(SHARED))
     weston = ["weston", "--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman", "--no-config"]
     with service(*weston, "--width=1280", "--height=720", f"--socket={socket}", socket=socket):
+        # First, since a window that opens while Weston is gaining the keyboard may never get it.
+        xdotool("search", "--sync", "--onlyvisible", "--class", "Weston", "windowfocus", "--sync")
         play_lesson_in_chinese(home, "wayland", DISPLAY="", WAYLAND_DISPLAY=f"{SHARED}/wayland", XDG_RUNTIME_DIR=HOME)
 
 
